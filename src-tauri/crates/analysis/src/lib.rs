@@ -1,0 +1,1 @@
+//! Targets, solving, curve metrics and fitting.

@@ -1,0 +1,89 @@
+//! What to draw.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Lines over a shared horizontal axis.
+#[derive(Clone, Debug, Default)]
+pub struct Chart {
+    /// Drawn only in a saved picture: on screen the page has its own heading.
+    pub title: String,
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+    pub markers: Vec<Marker>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Axis {
+    /// With its unit: "Estimated time (hours)".
+    pub title: String,
+    pub log: bool,
+    /// Ticks fall on whole numbers only, as levels do.
+    pub whole: bool,
+    pub notation: Notation,
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub name: String,
+    pub role: SeriesRole,
+    /// In order of x. A y that is not finite leaves a gap.
+    pub points: Vec<(f64, f64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SeriesRole {
+    /// A solid line in the next colour of the palette.
+    Line,
+    /// A dashed grey line behind the others, to compare against.
+    Baseline,
+    /// Unjoined dots, such as the levels set by hand.
+    Dots,
+}
+
+/// A labelled place on the horizontal axis, such as a milestone.
+#[derive(Clone, Debug)]
+pub struct Marker {
+    pub x: f64,
+    pub label: String,
+    /// The wanted range of y, where the chart shows what the marker measures.
+    pub band: Option<(f64, f64)>,
+    pub tone: MarkerTone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkerTone {
+    Met,
+    Missed,
+}
+
+/// How large numbers are shortened.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Notation {
+    /// 12K, 3.4M, 5B, 6T, then scientific.
+    #[default]
+    Short,
+    /// 1.2e4
+    Scientific,
+    /// As `Short` up to T, then aa, ab and so on, as in idle games.
+    Letters,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    Light,
+    Dark,
+}
+
+/// Where a chart is drawn. Sizes are in CSS pixels.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+pub struct Canvas {
+    pub width: u32,
+    pub height: u32,
+    pub theme: Theme,
+}

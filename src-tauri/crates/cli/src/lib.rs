@@ -1,0 +1,1 @@
+//! The prumo command line.

@@ -1,0 +1,1 @@
+//! A project in memory: its things, edits, dependencies and recalculation.

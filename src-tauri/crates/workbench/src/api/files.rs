@@ -1,0 +1,106 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{DecimalMark, Kind, Outline};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct StartScreen {
+    pub samples: Vec<SampleProject>,
+    /// The last opened comes first.
+    pub recent: Vec<RecentProject>,
+    /// Where a new project goes if no path is given.
+    pub folder: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct SampleProject {
+    pub name: String,
+    pub title: String,
+    pub summary: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RecentProject {
+    pub path: String,
+    pub name: String,
+    pub folder: String,
+}
+
+/// Makes a project and opens it. It never overwrites.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct NewProject {
+    /// Without it, a free name in the start screen's folder.
+    #[ts(optional)]
+    pub path: Option<String>,
+    #[ts(optional)]
+    pub sample: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct ByPath {
+    pub path: String,
+}
+
+/// Reads a CSV file or an xpBalance document. It adds, or updates by key what has that name.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct Import {
+    pub path: String,
+    /// Without it, the name comes from the file.
+    #[ts(optional)]
+    pub name: Option<String>,
+    #[ts(optional)]
+    pub decimal: Option<DecimalMark>,
+    /// Reads an xpBalance preset as GDD Manager's engine does.
+    pub legacy: bool,
+    /// Reports what would change, and stores nothing.
+    pub dry_run: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Imported {
+    pub items: Vec<ImportedItem>,
+    /// What was guessed or skipped.
+    pub notes: Vec<String>,
+    /// `legacy` would give other values.
+    pub has_legacy_reading: bool,
+    pub outline: Outline,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ImportedItem {
+    pub id: String,
+    pub kind: Kind,
+    pub name: String,
+    /// It did not exist before.
+    pub is_new: bool,
+    /// Rows of a table, or levels of a curve.
+    pub added: u32,
+    pub changed: u32,
+    pub unchanged: u32,
+    pub new_columns: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ExportFormat {
+    /// One table or curve.
+    Csv,
+    /// One table or curve, or everything.
+    Json,
+    /// One curve.
+    Xpbalance,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Export {
+    /// Without it, everything.
+    #[ts(optional)]
+    pub id: Option<String>,
+    pub format: ExportFormat,
+    pub path: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Exported {
+    pub warnings: Vec<String>,
+}

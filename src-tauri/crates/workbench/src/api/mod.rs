@@ -1,0 +1,22 @@
+//! What commands take and give. The TypeScript types are generated from these.
+//!
+//! Ids travel as text, because JavaScript loses integers above 2^53.
+
+mod common;
+mod curve;
+mod files;
+mod form;
+mod formula;
+mod outline;
+mod table;
+mod target;
+
+pub use common::*;
+pub use curve::*;
+pub use files::*;
+pub use form::*;
+pub use formula::*;
+pub use outline::*;
+pub use prumo_chart::{Canvas, Drawing, Notation, Theme};
+pub use table::*;
+pub use target::*;

@@ -1,0 +1,88 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Assignment, Shown};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TargetView {
+    pub id: String,
+    pub name: String,
+    pub formula: String,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// Such as "h" or "hits". With "%", the value and the band are fractions to show as percentages.
+    pub unit: String,
+    pub group: String,
+    pub owner: String,
+    pub note: String,
+    pub value: Shown,
+    /// Its value before the last edit (or without the what-if), if that moved it.
+    pub before: Option<f64>,
+    pub status: TargetStatus,
+    pub milestone: Option<Milestone>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TargetStatus {
+    Met,
+    Missed,
+    Error,
+}
+
+/// A target on the time that a curve takes to reach a level.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Milestone {
+    pub curve: String,
+    pub level: u32,
+    pub unit: TimeUnit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TimeUnit {
+    Hours,
+    Days,
+}
+
+/// "Level 50 in 20 hours", give or take 5%. It replaces the band of a milestone of that level and unit.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SetMilestone {
+    pub curve: String,
+    pub level: u32,
+    /// As typed.
+    pub amount: String,
+    pub unit: TimeUnit,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct WhatIf {
+    pub what_if: Vec<Assignment>,
+}
+
+/// The single changes that would each meet a target.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Fixes {
+    pub revision: u32,
+    /// Those that break no other target come first.
+    pub fixes: Vec<Fix>,
+    /// The inputs that cannot get there alone.
+    pub out_of_reach: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Fix {
+    /// "Growth"
+    pub label: String,
+    /// `xp.growth`
+    pub reference: String,
+    pub percent: bool,
+    pub old: f64,
+    pub new: f64,
+    /// The target's value with this fix.
+    pub result: f64,
+    /// Targets that hold now, and would not.
+    pub breaks: Vec<String>,
+    /// Give this to `set` to take the fix, or as a what-if to see it.
+    pub change: Assignment,
+}

@@ -1,0 +1,77 @@
+//! The one list of commands. It yields the router and the TypeScript.
+
+use crate::api::*;
+use crate::typescript::Bindings;
+use crate::Workbench;
+
+macro_rules! commands {
+    ($($(#[doc = $doc:literal])* $name:ident($arguments:ty) -> $answer:ty;)*) => {
+        pub(crate) fn route(
+            workbench: &Workbench,
+            command: &str,
+            arguments: serde_json::Value,
+        ) -> Result<serde_json::Value, Failure> {
+            let _ = (workbench, arguments);
+            Err(Failure { code: FailureCode::Internal, message: format!("{command} is not wired"), excerpt: None })
+        }
+
+        /// The contents of the UI's `bindings.ts`.
+        pub fn typescript() -> String {
+            let mut bindings = Bindings::default();
+            bindings.declare::<Failure>();
+            $(bindings.command::<$arguments, $answer>(stringify!($name), &[$($doc),*]);)*
+            bindings.finish()
+        }
+    };
+}
+
+commands! {
+    /// Says how the user types numbers.
+    set_locale(Locale) -> ();
+    start_screen(Nothing) -> StartScreen;
+    new_project(NewProject) -> Outline;
+    open_project(ByPath) -> Outline;
+    close_project(Nothing) -> ();
+    /// Copies the project, with its history, to a new file, and carries on in the copy.
+    save_as(ByPath) -> Outline;
+    /// The open project, if any, with what other programs have changed in its file.
+    outline(Nothing) -> Option<Outline>;
+
+    set(Set) -> Edited;
+    add(Add) -> Edited;
+    remove(Remove) -> Edited;
+    undo(Nothing) -> Edited;
+    redo(Nothing) -> Edited;
+    history(Nothing) -> Vec<HistoryStep>;
+
+    form(ById) -> Form;
+    /// The form of every constant.
+    constants(Nothing) -> Vec<Form>;
+    /// The formulas that name a constant, table, column, row, curve or rule.
+    used_by(ById) -> Vec<Place>;
+
+    table(ById) -> TableView;
+    rows(Page) -> Rows;
+
+    curve(CurveQuery) -> CurveView;
+    levels(LevelsQuery) -> Levels;
+    set_rate_ranges(SetRateRanges) -> Edited;
+    paste_points(PastePoints) -> Edited;
+    /// Keeps a curve's present values as its baseline.
+    pin_baseline(ById) -> Edited;
+    fit(FitQuery) -> Vec<FitView>;
+    save_chart(SaveChart) -> ();
+
+    /// The targets under a what-if, as while a constant's slider is held.
+    targets(WhatIf) -> Vec<TargetView>;
+    set_milestone(SetMilestone) -> Edited;
+    /// Searches in the background, and fails as `stale` if the project changes meanwhile.
+    fixes(ById) -> Fixes;
+
+    inspect(Draft) -> Inspection;
+    complete(Draft) -> Completions;
+    explain(Subject) -> Explanation;
+
+    import(Import) -> Imported;
+    export(Export) -> Exported;
+}

@@ -1,0 +1,666 @@
+// Generated from the workbench's command list by `scripts/bindings`. Do not edit.
+
+export interface Commands {
+  /** Says how the user types numbers. */
+  set_locale: { args: Locale; answer: null };
+  start_screen: { args: Nothing; answer: StartScreen };
+  new_project: { args: NewProject; answer: Outline };
+  open_project: { args: ByPath; answer: Outline };
+  close_project: { args: Nothing; answer: null };
+  /** Copies the project, with its history, to a new file, and carries on in the copy. */
+  save_as: { args: ByPath; answer: Outline };
+  /** The open project, if any, with what other programs have changed in its file. */
+  outline: { args: Nothing; answer: Outline | null };
+  set: { args: Set; answer: Edited };
+  add: { args: Add; answer: Edited };
+  remove: { args: Remove; answer: Edited };
+  undo: { args: Nothing; answer: Edited };
+  redo: { args: Nothing; answer: Edited };
+  history: { args: Nothing; answer: Array<HistoryStep> };
+  form: { args: ById; answer: Form };
+  /** The form of every constant. */
+  constants: { args: Nothing; answer: Array<Form> };
+  /** The formulas that name a constant, table, column, row, curve or rule. */
+  used_by: { args: ById; answer: Array<Place> };
+  table: { args: ById; answer: TableView };
+  rows: { args: Page; answer: Rows };
+  curve: { args: CurveQuery; answer: CurveView };
+  levels: { args: LevelsQuery; answer: Levels };
+  set_rate_ranges: { args: SetRateRanges; answer: Edited };
+  paste_points: { args: PastePoints; answer: Edited };
+  /** Keeps a curve's present values as its baseline. */
+  pin_baseline: { args: ById; answer: Edited };
+  fit: { args: FitQuery; answer: Array<FitView> };
+  save_chart: { args: SaveChart; answer: null };
+  /** The targets under a what-if, as while a constant's slider is held. */
+  targets: { args: WhatIf; answer: Array<TargetView> };
+  set_milestone: { args: SetMilestone; answer: Edited };
+  /** Searches in the background, and fails as `stale` if the project changes meanwhile. */
+  fixes: { args: ById; answer: Fixes };
+  inspect: { args: Draft; answer: Inspection };
+  complete: { args: Draft; answer: Completions };
+  explain: { args: Subject; answer: Explanation };
+  import: { args: Import; answer: Imported };
+  export: { args: Export; answer: Exported };
+}
+
+/**
+ * A new thing. What `fields` leaves out, the name included, gets a working default.
+ */
+export type Add = { kind: Kind,
+/**
+ * The table of a new column or row.
+ */
+table?: string,
+/**
+ * The column or row to follow; without it, the new one is last.
+ */
+after?: string, fields: { [key in string]: Input }, };
+
+/**
+ * A rectangle in the picture's pixels.
+ */
+export type Area = { left: number, top: number, right: number, bottom: number, };
+
+/**
+ * A new value for one field of one thing.
+ *
+ * A cell is its row's id, with its column's id as the field. A level of a curve is the curve's id,
+ * with `points.12` or `overrides.12` as the field. Every other field is the `key` of a form's field.
+ */
+export type Assignment = { id: string, field: string, input: Input, };
+
+export type ById = { id: string, };
+
+export type ByPath = { path: string, };
+
+/**
+ * Where a chart is drawn. Sizes are in CSS pixels.
+ */
+export type Canvas = { width: number, height: number, theme: Theme, };
+
+export type CellView = { shown: Shown,
+/**
+ * What an editor starts with, in the user's locale. For a cell in error, what was typed.
+ */
+text: string,
+/**
+ * Typed over a computed column. Clearing it brings the formula back.
+ */
+overridden: boolean, };
+
+export type Choice = { value: string, label: string, help: string, };
+
+export type ColumnType = "number" | "percent" | "text" | "boolean";
+
+export type ColumnView = { id: string, name: string,
+/**
+ * The heading that people read: the label, or else the name.
+ */
+heading: string, column_type: ColumnType,
+/**
+ * The rows' keys follow this column. A table with none shows each row's `key` in its own right.
+ */
+is_key: boolean,
+/**
+ * A computed column's formula.
+ */
+formula: string | null,
+/**
+ * Places to show; without it, as many as are needed.
+ */
+decimals: number | null, unit: string, note: string, has_problem: boolean, };
+
+export type Completion = { label: string, insert: string,
+/**
+ * "column", "constant", "table", "row", "curve", "setting", "rule", "step" or "function".
+ */
+kind: string,
+/**
+ * A signature, such as "(x, low, high)".
+ */
+detail: string, help: string, };
+
+export type Completions = {
+/**
+ * Where the word being typed begins. The options are not narrowed to it.
+ */
+from: number, options: Array<Completion>, };
+
+export type Control = { "type": "number", slider: Slider | null,
+/**
+ * The value is a fraction, shown as a percentage. Text without `%` is read as one too.
+ */
+percent: boolean, unit: string,
+/**
+ * What an empty field means, if it may be empty: "No limit".
+ */
+empty: string | null, } | { "type": "text" } | { "type": "note" } | { "type": "toggle" } | { "type": "choice", options: Array<Choice>, } | { "type": "formula" } | { "type": "rate_ranges" };
+
+export type CurveMetrics = { total: number | null, average_step: number | null,
+/**
+ * A fraction: 0.15 is 15% a level.
+ */
+average_growth: number | null, min: number, max: number, plateaus: Array<LevelSpan>, spikes: Array<LevelSpan>, drops: Array<LevelSpan>, };
+
+export type CurvePlot = "per_level" | "total" | "hours" | "days" | "minutes_per_level";
+
+export type CurveQuery = { id: string, plot: CurvePlot, log: boolean, notation: Notation, canvas: Canvas,
+/**
+ * Levels to time besides 10, 25, 50, 100, the last, and those with a target.
+ */
+levels: Array<number>,
+/**
+ * Values to try without storing them, as while a slider is held.
+ */
+what_if: Array<Assignment>, };
+
+/**
+ * Everything that moves with a slider, in one answer.
+ */
+export type CurveView = { revision: number, start_level: number, level_count: number,
+/**
+ * The field that a typed level sets: `points` or `overrides`.
+ */
+level_field: string,
+/**
+ * Its values are running totals.
+ */
+cumulative: boolean, has_pacing: boolean,
+/**
+ * The baseline's name.
+ */
+baseline: string | null, rate_ranges: Array<RateRange>,
+/**
+ * Null when this plot has nothing to show; `problem` then says why.
+ */
+chart: Drawing | null, problem: string | null, metrics: CurveMetrics | null, stops: Array<LevelView>,
+/**
+ * All of the project's targets, under the what-if.
+ */
+targets: Array<TargetView>, };
+
+/**
+ * The mark before the decimals in typed or imported numbers.
+ */
+export type DecimalMark = "point" | "comma";
+
+export type Diagnostic = { from: number, to: number, is_error: boolean, message: string,
+/**
+ * Text that would mend it, in place of `from..to`.
+ */
+replacement: string | null, };
+
+/**
+ * A formula being typed. Offsets count UTF-16 units, as an editor does.
+ */
+export type Draft = {
+/**
+ * Whose formula it is: a column, a curve, a rule, a constant or a target. The table, for a column that
+ * is not made yet. Without it, the formula stands alone, as a target's does.
+ */
+owner?: string, text: string, cursor: number, };
+
+export type Drawing = {
+/**
+ * An `<svg>` element with a transparent background and no legend. All text in it is escaped.
+ */
+svg: string, plot: Area, legend: Array<LegendEntry>,
+/**
+ * From left to right, and never more than the plot is wide.
+ */
+hover: Array<Hover>,
+/**
+ * What could not be drawn, such as zeros on a log scale.
+ */
+note: string | null, };
+
+/**
+ * The answer to every edit.
+ */
+export type Edited = { outline: Outline,
+/**
+ * The id of what the edit made.
+ */
+created: string | null,
+/**
+ * What was guessed, skipped or broken along the way.
+ */
+notes: Array<string>, };
+
+/**
+ * A value, and the values that it came from.
+ */
+export type Explanation = {
+/**
+ * A name, or a piece of formula.
+ */
+text: string,
+/**
+ * The formula behind a name or a step.
+ */
+formula: string | null, value: Shown,
+/**
+ * "typed in", "set by hand", "and 45 more".
+ */
+note: string | null,
+/**
+ * Where this value is edited.
+ */
+place: Place | null,
+/**
+ * A formula that explains this line further, where `parts` stops short.
+ */
+more: string | null, parts: Array<Explanation>, };
+
+export type Export = {
+/**
+ * Without it, everything.
+ */
+id?: string, format: ExportFormat, path: string, };
+
+export type ExportFormat = "csv" | "json" | "xpbalance";
+
+export type Exported = { warnings: Array<string>, };
+
+/**
+ * Why a command changed nothing.
+ */
+export type Failure = { code: FailureCode, message: string, };
+
+export type FailureCode = "invalid" | "file" | "ambiguous_numbers" | "stale" | "internal";
+
+/**
+ * Besides a curve's settings, the keys are:
+ * project `name note arithmetic`; constant `name value min max unit note`; table `name note`;
+ * column `name label type formula decimals unit note`; rule `name parameters formula note`;
+ * target `name formula min max unit group owner note`; and, with no form, a row's `name` (its key).
+ */
+export type Field = { key: string, label: string,
+/**
+ * One sentence, or empty.
+ */
+help: string, control: Control, value: Input,
+/**
+ * Why this value cannot work, and how to mend it.
+ */
+error: string | null, };
+
+export type FitParameter = { label: string, value: number, };
+
+export type FitQuery = { id: string, to: FitSource, };
+
+export type FitSource = { "type": "values" } | { "type": "baseline" } | { "type": "pasted", text: string, };
+
+/**
+ * One preset at its closest to the points. A list of them has the best first.
+ */
+export type FitView = { preset: string, parameters: Array<FitParameter>,
+/**
+ * Errors are fractions of each point's value.
+ */
+average_error: number, worst_error: number, worst_level: number,
+/**
+ * Give these to `set` to take the fit, or as a what-if to see it.
+ */
+changes: Array<Assignment>, };
+
+export type Fix = {
+/**
+ * "Growth"
+ */
+label: string,
+/**
+ * `xp.growth`
+ */
+reference: string, percent: boolean, old: number, new: number,
+/**
+ * The target's value with this fix.
+ */
+result: number,
+/**
+ * Targets that hold now, and would not.
+ */
+breaks: Array<string>,
+/**
+ * Give this to `set` to take the fix, or as a what-if to see it.
+ */
+change: Assignment, };
+
+/**
+ * The single changes that would each meet a target.
+ */
+export type Fixes = { revision: number,
+/**
+ * Those that break no other target come first.
+ */
+fixes: Array<Fix>,
+/**
+ * The inputs that cannot get there alone.
+ */
+out_of_reach: Array<string>, };
+
+/**
+ * The settings of a project, constant, table, column, curve, rule or target.
+ *
+ * It lists only the fields that apply now, so a page needs no knowledge of presets.
+ */
+export type Form = { id: string, kind: Kind, name: string, sections: Array<Section>,
+/**
+ * What a constant or target comes to.
+ */
+result: Shown | null, };
+
+/**
+ * One step of the stored history. The newest comes first.
+ */
+export type HistoryStep = { label: string,
+/**
+ * Seconds since 1970.
+ */
+time: number, undone: boolean, };
+
+export type Hover = { x: number, pixel: number,
+/**
+ * One for each legend entry, or null where that series has no value.
+ */
+values: Array<HoverValue | null>, };
+
+export type HoverValue = { y: number, pixel: number, };
+
+/**
+ * Reads a CSV file or an xpBalance document. It adds, or updates by key what has that name.
+ */
+export type Import = { path: string,
+/**
+ * Without it, the name comes from the file.
+ */
+name?: string, decimal?: DecimalMark,
+/**
+ * Reads an xpBalance preset as GDD Manager's engine does.
+ */
+legacy: boolean,
+/**
+ * Reports what would change, and stores nothing.
+ */
+dry_run: boolean, };
+
+export type Imported = { items: Array<ImportedItem>,
+/**
+ * What was guessed or skipped.
+ */
+notes: Array<string>,
+/**
+ * `legacy` would give other values.
+ */
+has_legacy_reading: boolean, outline: Outline, };
+
+export type ImportedItem = { id: string, kind: Kind, name: string,
+/**
+ * It did not exist before.
+ */
+is_new: boolean,
+/**
+ * Rows of a table, or levels of a curve.
+ */
+added: number, changed: number, unchanged: number, new_columns: Array<string>, };
+
+/**
+ * What was typed, dragged or ticked. Text is read by the type of what it sets; null clears.
+ */
+export type Input = null | boolean | number | string;
+
+export type Inspection = { tokens: Array<Token>, diagnostics: Array<Diagnostic>,
+/**
+ * What it gives: one value, or those of the first rows or levels. Nothing for a rule with parameters.
+ */
+preview: Array<Sample>, };
+
+export type Item = { id: string, name: string,
+/**
+ * A few words on it: "20 rows", "Exponential, levels 1–50", "(raw, defense)".
+ */
+summary: string, has_problem: boolean, };
+
+export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "target";
+
+export type LegendEntry = { name: string, role: SeriesRole,
+/**
+ * `#rrggbb`
+ */
+color: string, };
+
+export type LevelMark = "plateau" | "spike" | "drop";
+
+export type LevelMeasure = "value" | "total" | "hours" | "days";
+
+/**
+ * Levels in a row, both ends included.
+ */
+export type LevelSpan = { from: number, to: number, };
+
+/**
+ * One level of a curve. What does not apply is blank.
+ */
+export type LevelView = { level: number, value: Shown,
+/**
+ * What an editor of `value` starts with, in the user's locale.
+ */
+text: string,
+/**
+ * Set by hand: an override, or a typed-in point.
+ */
+typed: boolean,
+/**
+ * From this level to the next: `value` itself, unless the curve is `cumulative`.
+ */
+to_next: Shown,
+/**
+ * To reach this level: `value` itself if the curve is `cumulative`.
+ */
+total: Shown,
+/**
+ * Spent in this level.
+ */
+minutes: Shown, matches: Shown,
+/**
+ * To reach this level.
+ */
+hours: Shown, days: Shown, baseline: Shown, difference: Shown,
+/**
+ * The difference as a fraction of the baseline.
+ */
+difference_share: Shown, mark: LevelMark | null, };
+
+export type Levels = { revision: number, levels: Array<LevelView>, };
+
+export type LevelsQuery = { id: string,
+/**
+ * Counted from 0, whatever the first level is.
+ */
+start: number, count: number, what_if: Array<Assignment>, };
+
+export type Locale = { decimal: DecimalMark, };
+
+/**
+ * A target on the time that a curve takes to reach a level.
+ */
+export type Milestone = { curve: string, level: number, unit: TimeUnit, };
+
+/**
+ * Makes a project and opens it. It never overwrites.
+ */
+export type NewProject = {
+/**
+ * Without it, a free name in the start screen's folder.
+ */
+path?: string, sample?: string, };
+
+/**
+ * How large numbers are shortened.
+ */
+export type Notation = "short" | "scientific" | "letters";
+
+/**
+ * The arguments of a command that takes none.
+ */
+export type Nothing = Record<symbol, never>;
+
+/**
+ * What is always in sight: the sidebar, the target strip, and the state of undo.
+ */
+export type Outline = {
+/**
+ * Rises with every change, and with every project opened. Views are fetched again when it does.
+ */
+revision: number,
+/**
+ * The project's own id, for its form.
+ */
+id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
+/**
+ * What undo would take back, in words.
+ */
+undo: string | null, redo: string | null, };
+
+/**
+ * A stretch of a table's rows or a curve's levels, counted from 0.
+ */
+export type Page = { id: string, start: number, count: number, };
+
+/**
+ * Replaces a list of points with pasted text: lines of level and value, or of values alone.
+ * Empty text clears the list.
+ */
+export type PastePoints = { id: string, list: PointList, text: string, };
+
+/**
+ * Somewhere to go in the window.
+ */
+export type Place = {
+/**
+ * The constant, table, curve, rule or target to open.
+ */
+id: string, kind: Kind, column: string | null,
+/**
+ * The row's place in its table, from 0.
+ */
+row: number | null, level: number | null,
+/**
+ * As a formula would name it: `monsters.wolf.hp`.
+ */
+label: string, };
+
+export type PointList = "points" | "overrides" | "baseline";
+
+/**
+ * An error in the content, where it began.
+ */
+export type Problem = { place: Place, message: string,
+/**
+ * How many cells or levels of this column or curve fail, this one among them.
+ */
+count: number, };
+
+/**
+ * The XP per minute for a range of levels, both ends included.
+ */
+export type RateRange = { from_level: number, to_level: number, xp_per_minute: number, };
+
+export type RecentProject = { path: string, name: string, folder: string, };
+
+export type Remove = { ids: Array<string>, };
+
+export type RowView = { id: string, key: string,
+/**
+ * In the order of the columns.
+ */
+cells: Array<CellView>, };
+
+export type Rows = { revision: number, rows: Array<RowView>, };
+
+export type Sample = {
+/**
+ * "wolf", "Level 1", or empty.
+ */
+label: string, value: Shown, };
+
+export type SampleProject = { name: string, title: string, summary: string, };
+
+/**
+ * Saves a chart; the path's ending, `.svg` or `.png`, chooses the format.
+ */
+export type SaveChart = { query: CurveQuery, path: string, };
+
+/**
+ * A curve has `shape`, `levels`, `pacing`, `baseline`, `about` and `advanced`.
+ * The others have `main`, and the project `advanced` too.
+ */
+export type Section = { key: string, title: string, fields: Array<Field>, };
+
+export type SeriesRole = "line" | "baseline" | "dots";
+
+/**
+ * Changes that make one undo step.
+ */
+export type Set = { changes: Array<Assignment>, };
+
+/**
+ * "Level 50 in 20 hours", give or take 5%. It replaces the band of a milestone of that level and unit.
+ */
+export type SetMilestone = { curve: string, level: number,
+/**
+ * As typed.
+ */
+amount: string, unit: TimeUnit, };
+
+export type SetRateRanges = { id: string, ranges: Array<RateRange>, };
+
+/**
+ * A value to show.
+ */
+export type Shown = { "type": "blank" } | { "type": "number", value: number, } | { "type": "boolean", value: boolean, } | { "type": "text", value: string, } | { "type": "never", message: string, } | { "type": "error", message: string, };
+
+/**
+ * Where a slider runs. It holds the stored value, and a typed value may lie beyond it.
+ */
+export type Slider = { min: number, max: number, step: number, };
+
+export type StartScreen = { samples: Array<SampleProject>,
+/**
+ * The last opened comes first.
+ */
+recent: Array<RecentProject>,
+/**
+ * Where a new project goes if no path is given.
+ */
+folder: string, };
+
+/**
+ * What to explain.
+ */
+export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "thing", id: string, };
+
+export type TableView = { id: string, name: string, note: string, columns: Array<ColumnView>, row_count: number, };
+
+export type TargetStatus = "met" | "missed" | "error";
+
+export type TargetView = { id: string, name: string, formula: string, min: number | null, max: number | null,
+/**
+ * Such as "h" or "hits". With "%", the value and the band are fractions to show as percentages.
+ */
+unit: string, group: string, owner: string, note: string, value: Shown,
+/**
+ * Its value before the last edit (or without the what-if), if that moved it.
+ */
+before: number | null, status: TargetStatus, milestone: Milestone | null, };
+
+export type Theme = "light" | "dark";
+
+export type TimeUnit = "hours" | "days";
+
+export type Token = { from: number, to: number, kind: TokenKind, };
+
+export type TokenKind = "number" | "text" | "keyword" | "function" | "name" | "operator" | "comment";
+
+export type WhatIf = { what_if: Array<Assignment>, };
