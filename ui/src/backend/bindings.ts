@@ -11,7 +11,7 @@ export interface Commands {
   save_as: { args: ByPath; answer: Outline };
   /** The open project, if any, with what other programs have changed in its file. */
   outline: { args: Nothing; answer: Outline | null };
-  set: { args: Set; answer: Edited };
+  set: { args: Changes; answer: Edited };
   add: { args: Add; answer: Edited };
   remove: { args: Remove; answer: Edited };
   undo: { args: Nothing; answer: Edited };
@@ -88,6 +88,11 @@ text: string,
  * Typed over a computed column. Clearing it brings the formula back.
  */
 overridden: boolean, };
+
+/**
+ * Changes that make one undo step.
+ */
+export type Changes = { changes: Array<Assignment>, };
 
 export type Choice = { value: string, label: string, help: string, };
 
@@ -599,11 +604,6 @@ export type SaveChart = { query: CurveQuery, path: string, };
 export type Section = { key: string, title: string, fields: Array<Field>, };
 
 export type SeriesRole = "line" | "baseline" | "dots";
-
-/**
- * Changes that make one undo step.
- */
-export type Set = { changes: Array<Assignment>, };
 
 /**
  * "Level 50 in 20 hours", give or take 5%. It replaces the band of a milestone of that level and unit.

@@ -37,7 +37,7 @@ commands! {
     /// The open project, if any, with what other programs have changed in its file.
     outline(Nothing) -> Option<Outline>;
 
-    set(Set) -> Edited;
+    set(Changes) -> Edited;
     add(Add) -> Edited;
     remove(Remove) -> Edited;
     undo(Nothing) -> Edited;

@@ -56,7 +56,7 @@ pub struct Edited {
 
 /// Changes that make one undo step.
 #[derive(Clone, Debug, Deserialize, TS)]
-pub struct Set {
+pub struct Changes {
     pub changes: Vec<Assignment>,
 }
 
