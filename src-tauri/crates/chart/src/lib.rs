@@ -1,7 +1,26 @@
 //! Charts, as SVG and PNG. The only code that draws; it knows nothing of projects.
+//!
+//! `data` cleans the points, `frame` fits the axes around them, and each of the `layers` paints one
+//! kind of mark with a `pen`. `compose` stacks the layers. A new kind of mark is a new layer.
 
+mod axis;
+mod compose;
+mod data;
 mod drawing;
+mod error;
+mod frame;
+mod geometry;
+mod heading;
+mod hover;
+mod layers;
+mod palette;
+mod pen;
+mod png;
 mod spec;
+mod text;
+mod trace;
 
+pub use compose::{draw, picture};
 pub use drawing::{Area, Drawing, Hover, HoverValue, LegendEntry};
-pub use spec::{Axis, Canvas, Chart, Marker, MarkerTone, Notation, Series, SeriesRole, Theme};
+pub use error::ChartError;
+pub use spec::{Axis, Canvas, Chart, Marker, MarkerTone, Notation, PictureFormat, Series, SeriesRole, Theme};

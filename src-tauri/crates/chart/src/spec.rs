@@ -87,3 +87,12 @@ pub struct Canvas {
     pub height: u32,
     pub theme: Theme,
 }
+
+/// The kind of file that a chart is saved as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PictureFormat {
+    Svg,
+    /// Twice the size of the canvas, to stay sharp on dense screens.
+    Png,
+}

@@ -1,0 +1,11 @@
+//! One axis: its range, its ticks and their labels, and where a value falls on it.
+
+mod label;
+mod round;
+mod scale;
+mod ticks;
+
+pub use label::labels;
+pub use round::Round;
+pub use scale::{Range, Scale};
+pub use ticks::{Ends, ticks};

@@ -1,0 +1,74 @@
+//! What of a chart can be drawn. Past this module, every number has a place on its axis.
+
+use crate::axis::Range;
+use crate::{Axis, Chart, ChartError, Marker};
+
+pub struct Data {
+    /// For each series, in order of x. A y of NaN is a gap.
+    pub series: Vec<Vec<(f64, f64)>>,
+    /// In order of x, each band from low to high.
+    pub markers: Vec<Marker>,
+    pub x: Range,
+    pub y: Range,
+    pub note: Option<String>,
+}
+
+impl Data {
+    /// A chart emptied only by its log scale is still drawn, so that its note can say why.
+    pub fn of(chart: &Chart) -> Result<Self, ChartError> {
+        let mut data = Self { series: vec![], markers: vec![], x: Range::EMPTY, y: Range::EMPTY, note: None };
+        let left_out: usize = chart.series.iter().map(|series| data.add_series(chart, &series.points)).sum();
+        if data.y.is_empty() && left_out == 0 {
+            return Err(ChartError::NothingToDraw);
+        }
+        chart.markers.iter().for_each(|marker| data.add_marker(chart, marker));
+        data.markers.sort_by(|a, b| a.x.total_cmp(&b.x));
+        data.note = match left_out {
+            0 => None,
+            1 => Some("1 value at or below 0 is left out: a log scale cannot show it.".into()),
+            _ => Some(format!("{left_out} values at or below 0 are left out: a log scale cannot show them.")),
+        };
+        Ok(data)
+    }
+
+    /// Returns how many points a log scale leaves out.
+    fn add_series(&mut self, chart: &Chart, points: &[(f64, f64)]) -> usize {
+        let mut kept = Vec::with_capacity(points.len());
+        let mut left_out = 0;
+        for &(x, y) in points {
+            let shown = fits(&chart.x, x) && fits(&chart.y, y);
+            left_out += usize::from(!shown && x.is_finite() && y.is_finite());
+            if fits(&chart.x, x) {
+                let y = if shown { y } else { f64::NAN };
+                self.x.include(x);
+                self.y.include(y);
+                kept.push((x, y));
+            }
+        }
+        if !kept.is_sorted_by(|a, b| a.0 <= b.0) {
+            kept.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        self.series.push(kept);
+        left_out
+    }
+
+    fn add_marker(&mut self, chart: &Chart, marker: &Marker) {
+        if !fits(&chart.x, marker.x) {
+            return;
+        }
+        self.x.include(marker.x);
+        // An end that does not fit stays, and runs to the edge: "at least 20" has no top.
+        let band = marker
+            .band
+            .filter(|&(a, b)| !a.is_nan() && !b.is_nan() && (fits(&chart.y, a) || fits(&chart.y, b)))
+            .map(|(a, b)| (a.min(b), a.max(b)));
+        for end in band.into_iter().flat_map(<[f64; 2]>::from).filter(|&end| fits(&chart.y, end)) {
+            self.y.include(end);
+        }
+        self.markers.push(Marker { band, ..marker.clone() });
+    }
+}
+
+fn fits(axis: &Axis, value: f64) -> bool {
+    value.is_finite() && (!axis.log || value > 0.0)
+}

@@ -1,0 +1,42 @@
+//! Lines, the baselines behind them, and the tint under a lone line.
+
+use crate::SeriesRole;
+use crate::frame::Frame;
+use crate::geometry::Pixel;
+use crate::palette::Color;
+use crate::pen::{Painted, Pen};
+use crate::trace::{Trace, pixels};
+
+pub fn paint(pen: &mut Pen, traces: &[Trace]) -> Painted {
+    for role in [SeriesRole::Baseline, SeriesRole::Line] {
+        // The first series is the main one, so it goes on top.
+        for trace in traces.iter().rev().filter(|trace| trace.role == role) {
+            trace.runs.iter().try_for_each(|run| stroke(pen, &pixels(run), role, trace.color))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn stroke(pen: &mut Pen, points: &[Pixel], role: SeriesRole, color: Color) -> Painted {
+    match (points, role) {
+        ([_], _) => pen.dots(points, 2.5, color),
+        (_, SeriesRole::Baseline) => pen.dashed(points, color, 1.5),
+        _ => pen.line(points, color, 1.0, 2.0),
+    }
+}
+
+/// Several tints would muddy each other, and an area means nothing without a zero to stand on.
+pub fn tint(pen: &mut Pen, traces: &[Trace], frame: &Frame) -> Painted {
+    let mut lines = traces.iter().filter(|trace| trace.role == SeriesRole::Line);
+    let (Some(line), None, true) = (lines.next(), lines.next(), frame.y.range.contains(0.0)) else {
+        return Ok(());
+    };
+    let zero = frame.y.pixel(0.0);
+    for run in &line.runs {
+        if let [first, .., last] = run.as_slice() {
+            let outline = run.iter().map(|placed| placed.pixel);
+            pen.polygon(outline.chain([(last.pixel.0, zero), (first.pixel.0, zero)]), line.color, 0.07)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! The marks inside a frame, a file for each kind.
+
+pub mod dots;
+pub mod lines;
+pub mod marker_labels;
+pub mod markers;
