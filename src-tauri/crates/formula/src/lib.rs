@@ -1,1 +1,35 @@
 //! The formula language: parse, compile, evaluate, explain.
+//!
+//! It knows nothing of projects. Names come from a [`Names`], and values from a [`World`].
+
+mod arithmetic;
+mod assist;
+mod compile;
+mod error;
+mod eval;
+mod explain;
+mod functions;
+mod lexer;
+pub mod limits;
+pub mod name;
+mod parser;
+mod program;
+mod relink;
+mod span;
+mod syntax;
+mod value;
+mod wording;
+mod world;
+
+pub use arithmetic::{Arithmetic, Rounding, decimal_text, number_text, parse_decimal};
+pub use assist::{Offers, TokenClass, highlight, offers, rename_words};
+pub use compile::{Compiled, Context, Mention, Read, Warning, compile};
+pub use error::Error;
+pub use eval::Workspace;
+pub use explain::{Source, Trace};
+pub use functions::{Function, functions};
+pub use program::Program;
+pub use relink::{Pin, relink};
+pub use span::Span;
+pub use value::{List, Value};
+pub use world::{Handle, Member, Names, Offer, OfferKind, Row, Scope, Shape, Spot, Symbol, World};

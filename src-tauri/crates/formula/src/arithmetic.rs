@@ -1,0 +1,129 @@
+//! Arithmetic as on paper, and as doubles. All that differs between the two is here.
+
+/// How the noise of binary floats is treated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Arithmetic {
+    /// Rounding and comparisons see through noise: `floor(90 * (1 - 30%))` is 63.
+    #[default]
+    Paper,
+    /// Plain IEEE doubles, as in a game's own code: the same formula gives 62.
+    Double,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    Down,
+    Up,
+    TowardZero,
+    /// Halves go away from zero.
+    Nearest,
+}
+
+/// From here on a double has no fraction to round.
+const WHOLE_FROM: f64 = 4_503_599_627_370_496.0;
+
+#[inline]
+fn noise(a: f64, b: f64) -> f64 {
+    (1e-12 * a.abs().max(b.abs())).clamp(1e-12, 1e-6)
+}
+
+/// `f64::floor` is a library call on processors that cannot be assumed to have SSE 4.1.
+#[inline]
+fn floor(x: f64) -> f64 {
+    let whole = x as i64 as f64;
+    if whole > x { whole - 1.0 } else { whole }
+}
+
+impl Arithmetic {
+    #[inline]
+    pub fn equal(self, a: f64, b: f64) -> bool {
+        a == b || (self == Self::Paper && (a - b).abs() <= noise(a, b))
+    }
+
+    #[inline]
+    pub fn less(self, a: f64, b: f64) -> bool {
+        a < b && !self.equal(a, b)
+    }
+
+    #[inline]
+    pub fn add(self, a: f64, b: f64) -> f64 {
+        let sum = a + b;
+        if sum.abs() <= 1e-6 && self == Self::Paper && sum.abs() <= noise(a, b) { 0.0 } else { sum }
+    }
+
+    /// The remainder, with the sign of the divisor.
+    pub(crate) fn modulo(self, a: f64, b: f64) -> f64 {
+        let rest = a % b;
+        let rest = if rest != 0.0 && (rest < 0.0) != (b < 0.0) { rest + b } else { rest };
+        let is_noise = |x: f64| self == Self::Paper && x.abs() <= noise(a, 0.0);
+        if is_noise(rest) || is_noise(b - rest) { 0.0 } else { rest }
+    }
+
+    /// Rounds to a number of decimals, which may be negative.
+    #[inline]
+    pub fn round(self, x: f64, rounding: Rounding, decimals: i32) -> f64 {
+        if decimals == 0 {
+            return self.round_scaled(x, rounding, |mark| self.equal(x, mark));
+        }
+        let unit = libm::pow(10.0, f64::from(decimals.unsigned_abs().min(308)));
+        let unscale = |y: f64| if decimals > 0 { y / unit } else { y * unit };
+        let scaled = if decimals > 0 { x * unit } else { x / unit };
+        if scaled.abs() >= WHOLE_FROM {
+            return x;
+        }
+        // Scaling a large number adds more noise than `equal` allows, so its mark is also tried unscaled.
+        let is_at = |mark: f64| self.equal(scaled, mark) || (self == Self::Paper && unscale(mark) == x);
+        unscale(self.round_scaled(scaled, rounding, is_at))
+    }
+
+    #[inline]
+    fn round_scaled(self, x: f64, rounding: Rounding, is_at: impl Fn(f64) -> bool) -> f64 {
+        if x.is_nan() || x.abs() >= WHOLE_FROM {
+            return x;
+        }
+        let below = floor(x);
+        let above = below + 1.0;
+        let goes_up = match rounding {
+            Rounding::Nearest if is_at(below + 0.5) => x > 0.0,
+            Rounding::Nearest => x > below + 0.5,
+            Rounding::Down => is_at(above),
+            Rounding::Up => !is_at(below),
+            Rounding::TowardZero if x < 0.0 => !is_at(below),
+            Rounding::TowardZero => is_at(above),
+        };
+        if goes_up { above } else { below }
+    }
+
+    /// The whole number that this is, if it is one.
+    pub fn whole(self, x: f64) -> Option<f64> {
+        let nearest = Self::Double.round(x, Rounding::Nearest, 0);
+        self.equal(x, nearest).then_some(nearest)
+    }
+}
+
+/// Reads decimal text times a power of ten, with one rounding: 7 and −2 give exactly what `0.07` does.
+pub fn parse_decimal(text: &str, power: i32) -> Option<f64> {
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    if !digits.bytes().all(|byte| byte.is_ascii_digit() || b"+-.".contains(&byte)) {
+        return None;
+    }
+    let number: f64 = match power {
+        0 => text.parse().ok()?,
+        _ => format!("{digits}e{}", exponent.parse::<i32>().ok()?.checked_add(power)?).parse().ok()?,
+    };
+    number.is_finite().then_some(number)
+}
+
+/// The shortest text that reads back as exactly this number.
+pub fn decimal_text(number: f64) -> String {
+    let number = number + 0.0;
+    if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) { format!("{number:e}") } else { number.to_string() }
+}
+
+/// A number for people: 15 digits, which hides the noise of binary floats.
+pub fn number_text(number: f64) -> String {
+    if number.fract() == 0.0 && number.abs() <= 2.0 * WHOLE_FROM {
+        return decimal_text(number);
+    }
+    decimal_text(parse_decimal(&format!("{number:.14e}"), 0).unwrap_or(number))
+}

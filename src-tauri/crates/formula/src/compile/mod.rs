@@ -1,0 +1,268 @@
+//! Syntax to a program: names are resolved once, and what the formula reads is listed.
+//!
+//! It carries on past an error, so that a broken formula still follows renames and still completes.
+
+mod calls;
+mod names;
+
+pub(crate) use names::missing;
+
+use arcstr::ArcStr;
+
+use crate::error::Fault;
+use crate::parser::parse;
+use crate::program::{self, Node, Op, Step};
+use crate::syntax::{Body, Expression, Form, Loop, Name};
+use crate::{Error, Handle, Names, Pin, Program, Scope, Shape, Span, Spot, Value, name};
+
+/// Where a formula stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Context<'a> {
+    pub parameters: &'a [String],
+    /// The table whose columns it reads by their bare names.
+    pub row_of: Option<Handle>,
+    /// The curve whose settings it reads by their bare names.
+    pub settings_of: Option<Handle>,
+}
+
+#[derive(Debug)]
+pub struct Compiled {
+    pub program: Result<Program, Error>,
+    pub reads: Vec<Read>,
+    pub mentions: Vec<Mention>,
+    pub warnings: Vec<Warning>,
+}
+
+/// Something that a formula's value depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Read {
+    /// Any value of a column, curve or rule; for a table, which rows it has and their order.
+    Whole(Handle),
+    /// A column, in the formula's own row only.
+    OwnRow(Handle),
+    One(Spot),
+    AllColumns(Handle),
+    /// Any column or member of this name, since its owner is only known as the formula runs.
+    Named(ArcStr),
+}
+
+/// A place where a formula names something of the project's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mention {
+    pub scope: Scope,
+    pub name: ArcStr,
+    pub span: Span,
+    pub(crate) manner: Manner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    Bare,
+    AfterDot,
+    /// Text or a number in square brackets.
+    Key,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning {
+    pub span: Span,
+    pub message: String,
+    /// Text that says the same without doubt.
+    pub replacement: String,
+}
+
+pub fn compile(text: &str, context: Context<'_>, names: &dyn Names) -> Compiled {
+    Compiler::new(context, names).run(text)
+}
+
+/// What could be written at the place that completion asks about.
+pub(crate) enum Wanted {
+    Anything { locals: Vec<ArcStr> },
+    In(Scope),
+}
+
+pub(crate) struct Compiler<'a> {
+    context: Context<'a>,
+    names: &'a dyn Names,
+    /// What the names meant when the formula was stored.
+    pub pins: Option<&'a [Pin]>,
+    /// Where built-in names stand.
+    pub built_ins: Vec<Span>,
+    /// The offset of the name that completion asks about, and the answer.
+    pub probe: Option<usize>,
+    pub wanted: Option<Wanted>,
+    visible: Vec<Local>,
+    locals: usize,
+    nodes: u64,
+    depth: usize,
+    deepest: usize,
+    reads: Vec<Read>,
+    mentions: Vec<Mention>,
+    error: Option<Error>,
+}
+
+struct Local {
+    name: ArcStr,
+    slot: usize,
+    shape: Shape,
+}
+
+type Shaped = (Op, Shape);
+
+/// Stands in for what did not compile. The program that holds it is never run.
+const BROKEN: Shaped = (Op::Number(0.0), Shape::Unknown);
+
+impl<'a> Compiler<'a> {
+    pub fn new(context: Context<'a>, names: &'a dyn Names) -> Self {
+        Self {
+            context,
+            names,
+            pins: None,
+            built_ins: Vec::new(),
+            probe: None,
+            wanted: None,
+            visible: Vec::new(),
+            locals: 0,
+            nodes: 0,
+            depth: 0,
+            deepest: 0,
+            reads: Vec::new(),
+            mentions: Vec::new(),
+            error: None,
+        }
+    }
+
+    pub fn run(&mut self, text: &str) -> Compiled {
+        let text = ArcStr::from(text);
+        let (program, warnings) = match parse(&text) {
+            Ok(parsed) => (self.body(&parsed.body, &text), parsed.warnings),
+            Err(error) => (Err(error), Vec::new()),
+        };
+        let mut seen = std::collections::HashSet::new();
+        self.reads.retain(|read| seen.insert(read.clone()));
+        Compiled {
+            program: program.map_err(|error| error.leaving(&text, None)),
+            reads: std::mem::take(&mut self.reads),
+            mentions: std::mem::take(&mut self.mentions),
+            warnings,
+        }
+    }
+
+    fn body(&mut self, body: &Body, text: &ArcStr) -> Result<Program, Error> {
+        for parameter in self.context.parameters {
+            self.declare(parameter.into(), Shape::Unknown);
+        }
+        let mut steps: Vec<Step> = Vec::new();
+        for (Name { text: name, span }, expression) in &body.steps {
+            if steps.iter().any(|step| name::same(&step.name, name)) {
+                self.fail(Fault::StepTwice(name.clone()), *span);
+            }
+            let (node, shape) = self.shaped(expression);
+            steps.push(Step { name: name.clone(), local: self.declare(name.clone(), shape), node });
+        }
+        let result = match (&body.result, body.steps.last().zip(steps.last())) {
+            (Some(result), _) => self.node(result),
+            (None, Some(((name, _), last))) => Node { op: Op::Local(last.local), span: name.span },
+            (None, None) => return Err(Fault::Empty.into()),
+        };
+        if let Some(error) = self.error.take() {
+            return Err(error);
+        }
+        let (parameters, locals) = (self.context.parameters.len(), self.locals);
+        Ok(Program { text: text.clone(), parameters, locals, steps, result, cost: self.nodes, depth: self.deepest })
+    }
+
+    fn declare(&mut self, name: ArcStr, shape: Shape) -> usize {
+        self.visible.push(Local { name, slot: self.locals, shape });
+        self.locals += 1;
+        self.locals - 1
+    }
+
+    fn fail(&mut self, fault: Fault, span: Span) -> Shaped {
+        self.error.get_or_insert_with(|| fault.at(span));
+        BROKEN
+    }
+
+    fn node(&mut self, expression: &Expression) -> Node {
+        self.shaped(expression).0
+    }
+
+    fn boxed(&mut self, expression: &Expression) -> Box<Node> {
+        Box::new(self.node(expression))
+    }
+
+    fn nodes(&mut self, expressions: &[Expression]) -> Vec<Node> {
+        expressions.iter().map(|expression| self.node(expression)).collect()
+    }
+
+    fn shaped(&mut self, expression: &Expression) -> (Node, Shape) {
+        if let Form::Brackets(inner) = &expression.form {
+            return self.shaped(inner);
+        }
+        self.nodes += 1;
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
+        let (op, shape) = stacker::maybe_grow(128 << 10, 2 << 20, || self.op(expression));
+        self.depth -= 1;
+        (Node { op, span: expression.span }, shape)
+    }
+
+    fn op(&mut self, Expression { form, span }: &Expression) -> Shaped {
+        let op = match form {
+            Form::Name(name) => return self.bare(name),
+            Form::Member(owner, name) => return self.member(owner, name),
+            Form::Index(owner, key) => return self.index(owner, key),
+            Form::Call(name, arguments) => return self.call(name, arguments, *span),
+            Form::Method(owner, name, arguments) => return self.method(owner, name, arguments, *span),
+            Form::If(arguments) => return self.choose_of_two(arguments, *span),
+            Form::Each(item, loops) => return self.each(item, loops),
+            Form::Brackets(inner) => return self.op(inner),
+            Form::This => {
+                return match self.context.row_of {
+                    Some(table) => (Op::This, Shape::Row(table)),
+                    None => self.fail(Fault::NoRow("this"), *span),
+                };
+            }
+            Form::Project => return self.fail(Fault::Misuse("Write project.NAME to reach a name."), *span),
+            Form::Number(number) => Op::Number(*number),
+            Form::Text(text) => Op::Literal(Value::Text(text.clone())),
+            Form::Boolean(truth) => Op::Literal(Value::Boolean(*truth)),
+            Form::Negate(operand) => Op::Negate(self.boxed(operand)),
+            Form::Not(operand) => Op::Not(self.boxed(operand)),
+            Form::Chain(first, rest) => {
+                let first = self.boxed(first);
+                Op::Chain(first, rest.iter().map(|(operator, operand)| (*operator, self.node(operand))).collect())
+            }
+            Form::Compare(comparison, left, right) => Op::Compare(*comparison, self.boxed(left), self.boxed(right)),
+            Form::And(operands) => Op::Logic { stop: false, operands: self.nodes(operands) },
+            Form::Or(operands) => Op::Logic { stop: true, operands: self.nodes(operands) },
+            Form::Range(first, last) => Op::Range(self.boxed(first), self.boxed(last)),
+            Form::List(items) => Op::List(self.nodes(items)),
+        };
+        (op, Shape::Unknown)
+    }
+
+    fn each(&mut self, item: &Expression, loops: &[Loop]) -> Shaped {
+        let outer = self.visible.len();
+        let mut compiled: Vec<program::Loop> = Vec::new();
+        let mut starts = Vec::new();
+        for Loop { name, source, filter } in loops {
+            let (source, shape) = self.shaped(source);
+            let item_shape = match shape {
+                Shape::Table(table) | Shape::Rows(table) => Shape::Row(table),
+                _ => Shape::Unknown,
+            };
+            let local = self.declare(name.text.clone(), item_shape);
+            starts.push(self.nodes);
+            let filter = filter.as_ref().map(|filter| self.node(filter));
+            compiled.push(program::Loop { local, source, filter, cost: 0 });
+        }
+        let (item, shape) = self.shaped(item);
+        for (turn, start) in compiled.iter_mut().zip(starts) {
+            turn.cost = 2 + self.nodes - start;
+        }
+        self.visible.truncate(outer);
+        self.deepest += loops.len();
+        (Op::Each(item.into(), compiled), if let Shape::Row(table) = shape { Shape::Rows(table) } else { Shape::Unknown })
+    }
+}

@@ -1,0 +1,188 @@
+//! Errors hold facts and places. `wording` turns the facts into sentences.
+
+use std::fmt;
+use std::sync::Arc;
+
+use arcstr::ArcStr;
+
+use crate::{Span, Spot};
+
+/// Why there is no value. It is stored as one, and knows where it began.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Arc<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Details {
+    fault: Fault,
+    /// In the formula that was run last.
+    span: Option<Span>,
+    /// The formula in which it began.
+    excerpt: Option<(ArcStr, Span)>,
+    step: Option<ArcStr>,
+    rule: Option<ArcStr>,
+    /// The first cell, level or constant that it spoiled.
+    origin: Option<(Spot, ArcStr)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Fault {
+    Empty,
+    TooLong,
+    Character(char),
+    Unclosed(char),
+    Expected { wanted: &'static str, found: Option<ArcStr> },
+    MissingOperator,
+    Remainder,
+    ChainedComparison,
+    ResultNotLast,
+    StepTwice(ArcStr),
+    TooDeep,
+
+    Unknown { what: &'static str, name: ArcStr, within: Option<ArcStr>, suggestion: Option<ArcStr> },
+    OtherFunction { name: ArcStr, instead: &'static str },
+    ColumnOfTable { table: ArcStr, column: ArcStr },
+    Unreadable { name: ArcStr, what: &'static str },
+    NotCalled(ArcStr),
+    NotCallable(ArcStr),
+    Arguments { signature: ArcStr, least: usize, most: usize, given: usize },
+    LogWithoutBase,
+    NoRow(&'static str),
+    Misuse(&'static str),
+
+    DivisionByZero,
+    Overflow,
+    Domain { function: &'static str, needs: &'static str, given: f64 },
+    Blank(ArcStr),
+    Kind { wanted: &'static str, found: &'static str, text: Option<ArcStr> },
+    Incomparable(&'static str, &'static str),
+    NoItems(&'static str),
+    ListTooLong,
+    TooMuchWork,
+    RulesTooDeep(ArcStr),
+
+    /// In the project's own words.
+    Project(ArcStr),
+    Never(ArcStr),
+    /// A value that is not computed yet. It never outlives a recalculation.
+    Pending(Spot),
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self(Arc::new(Details { fault, span: None, excerpt: None, step: None, rule: None, origin: None }))
+    }
+}
+
+impl Fault {
+    #[cold]
+    pub(crate) fn at(self, span: Span) -> Error {
+        Error::from(self).at(span)
+    }
+}
+
+impl Error {
+    pub fn new(message: impl Into<ArcStr>) -> Self {
+        Fault::Project(message.into()).into()
+    }
+
+    /// A time that never comes, which is no fault of the formula.
+    pub fn never(reason: impl Into<ArcStr>) -> Self {
+        Fault::Never(reason.into()).into()
+    }
+
+    /// Stops a formula until `spot` has been computed.
+    pub fn pending(spot: Spot) -> Self {
+        Fault::Pending(spot).into()
+    }
+
+    pub fn pending_on(&self) -> Option<Spot> {
+        if let Fault::Pending(spot) = self.0.fault { Some(spot) } else { None }
+    }
+
+    pub fn is_never(&self) -> bool {
+        matches!(self.0.fault, Fault::Never(_))
+    }
+
+    /// Where it shows in the formula that was run.
+    pub fn span(&self) -> Option<Span> {
+        self.0.span
+    }
+
+    /// The formula in which it began, and the part at fault.
+    pub fn excerpt(&self) -> Option<(&str, Span)> {
+        self.0.excerpt.as_ref().map(|(text, span)| (text.as_str(), *span))
+    }
+
+    pub fn origin(&self) -> Option<Spot> {
+        self.0.origin.as_ref().map(|(spot, _)| *spot)
+    }
+
+    /// Text that would mend it, in place of its span.
+    pub fn suggestion(&self) -> Option<&str> {
+        match &self.0.fault {
+            Fault::Unknown { suggestion, .. } if self.0.origin.is_none() && self.0.rule.is_none() => {
+                suggestion.as_deref()
+            }
+            _ => None,
+        }
+    }
+
+    /// Records the value that it spoiled, unless it came from another.
+    pub fn began_in(mut self, spot: Spot, place: impl FnOnce() -> String) -> Self {
+        if self.0.origin.is_none() {
+            self.edit().origin = Some((spot, place().into()));
+        }
+        self
+    }
+
+    /// The cause alone, for showing beside the place where it began.
+    pub fn cause(&self) -> String {
+        let Details { fault, step, rule, .. } = &*self.0;
+        match (rule, step) {
+            (Some(rule), Some(step)) => format!("In the step {step} of the rule {rule}: {fault}"),
+            (Some(rule), None) => format!("In the rule {rule}: {fault}"),
+            (None, Some(step)) => format!("In the step {step}: {fault}"),
+            (None, None) => fault.to_string(),
+        }
+    }
+
+    fn edit(&mut self) -> &mut Details {
+        Arc::make_mut(&mut self.0)
+    }
+
+    #[cold]
+    pub(crate) fn at(mut self, span: Span) -> Self {
+        self.edit().span = Some(span);
+        self
+    }
+
+    /// Called as it leaves a formula. Only the innermost one is kept.
+    #[cold]
+    pub(crate) fn leaving(mut self, text: &ArcStr, step: Option<&ArcStr>) -> Self {
+        if let (None, None, Some(span)) = (&self.0.excerpt, &self.0.origin, self.0.span) {
+            let details = self.edit();
+            details.excerpt = Some((text.clone(), span));
+            details.step = step.cloned();
+        }
+        self
+    }
+
+    #[cold]
+    pub(crate) fn in_rule(mut self, name: impl FnOnce() -> String) -> Self {
+        if self.0.rule.is_none() && self.0.origin.is_none() {
+            self.edit().rule = Some(name().into());
+        }
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0.origin {
+            Some((_, place)) if !self.is_never() => write!(f, "{place}: {}", self.cause()),
+            _ => f.write_str(&self.cause()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

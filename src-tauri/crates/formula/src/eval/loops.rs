@@ -1,0 +1,98 @@
+//! Going through ranges, tables, lists and comprehensions item by item, without making a list.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::calls::ITEM_WORK;
+use super::{Machine, Outcome};
+use crate::error::Fault;
+use crate::explain::Observer;
+use crate::program::{Loop, Node, Op};
+use crate::{Rounding, Row, Span, Value, limits};
+
+type Flow = Outcome<ControlFlow<()>>;
+
+/// Takes an item, with the part of the formula that gave it.
+type Visit<'v, M> = dyn FnMut(&mut M, Value, Span) -> Flow + 'v;
+
+/// Whether something that is not a collection counts as its one item, as the 1 of `max(1, xs)` does.
+#[derive(Clone, Copy, PartialEq)]
+enum Single {
+    Allowed,
+    Refused,
+}
+
+impl<O: Observer> Machine<'_, O> {
+    /// Visits the items of each node, and says whether the visitor stopped early.
+    pub(super) fn each_of_all(&mut self, nodes: &[Node], visit: &mut Visit<'_, Self>) -> Outcome<bool> {
+        for node in nodes {
+            if self.each(node, Single::Allowed, visit)?.is_break() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub(super) fn collect(&mut self, node: &Node) -> Outcome {
+        let mut items = Vec::new();
+        let full = self.each(node, Single::Refused, &mut |this, item, span| {
+            items.push(item);
+            this.spend(ITEM_WORK, span)?;
+            Ok(if items.len() > limits::LIST_ITEMS { Break(()) } else { Continue(()) })
+        })?;
+        let list = if full.is_break() { Err(Fault::ListTooLong) } else { Value::checked_list(items) };
+        list.map_err(|fault| fault.at(node.span))
+    }
+
+    fn each(&mut self, node: &Node, single: Single, visit: &mut Visit<'_, Self>) -> Flow {
+        let span = node.span;
+        match &node.op {
+            Op::Each(item, loops) => self.turns(item, loops, visit),
+            Op::Range(first, last) => {
+                let (first, last) = (self.number(first)?, self.number(last)?);
+                let first = self.arithmetic.whole(first).unwrap_or(first);
+                let count = self.arithmetic.round(last - first, Rounding::Down, 0) + 1.0;
+                self.visit_all((0..count as u64).map(|step| Value::Number(first + step as f64)), span, visit)
+            }
+            _ => match self.value(node)? {
+                Value::List(list) => self.visit_all(list.items().iter().cloned(), span, visit),
+                Value::Table(table) => {
+                    let rows = self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot }));
+                    self.visit_all(rows, span, visit)
+                }
+                value if single == Single::Allowed => visit(self, value, span),
+                other => Err(self.wrong_kind("a table, a list or a range such as 1..10", &other, span)),
+            },
+        }
+    }
+
+    fn visit_all(&mut self, items: impl Iterator<Item = Value>, span: Span, visit: &mut Visit<'_, Self>) -> Flow {
+        for item in items {
+            self.spend(2, span)?;
+            if visit(self, item, span)?.is_break() {
+                return Ok(Break(()));
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    fn turns(&mut self, item: &Node, loops: &[Loop], visit: &mut Visit<'_, Self>) -> Flow {
+        let Some((turn, inner)) = loops.split_first() else {
+            let value = self.value(item)?;
+            return visit(self, value, item.span);
+        };
+        self.each(&turn.source, Single::Refused, &mut |this, value, span| {
+            this.spend(turn.cost, span)?;
+            this.workspace.locals[this.base + turn.local] = value;
+            if let Some(filter) = &turn.filter {
+                // Explain lists the items that count, not each test.
+                this.observer.enter();
+                let passes = this.truth(filter);
+                this.observer.discard();
+                if !passes? {
+                    return Ok(Continue(()));
+                }
+            }
+            this.turns(item, inner, visit)
+        })
+    }
+}

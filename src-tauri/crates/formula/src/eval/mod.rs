@@ -1,0 +1,263 @@
+//! Runs a program.
+
+mod access;
+mod calls;
+mod loops;
+
+use crate::error::Fault;
+use crate::explain::{Observer, Unobserved};
+use crate::functions::{self, Body, Total, wrong_kind};
+use crate::program::{Node, Op};
+use crate::syntax::{Comparison, Operator};
+use crate::{Arithmetic, Error, Program, Row, Span, Value, World, limits};
+
+/// The memory and the budget of work that the runs of one column or curve share.
+#[derive(Debug)]
+pub struct Workspace {
+    locals: Vec<Value>,
+    work_left: u64,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self { locals: Vec::new(), work_left: limits::WORK }
+    }
+}
+
+impl Program {
+    /// Computes the formula for a row, if it is a column's, and for its parameters' values.
+    pub fn run(
+        &self,
+        world: &dyn World,
+        row: Option<Row>,
+        arguments: &[Value],
+        workspace: &mut Workspace,
+    ) -> Result<Value, Error> {
+        Machine::new(world, row, workspace, Unobserved).start(self, arguments)
+    }
+}
+
+type Outcome<T = Value> = Result<T, Error>;
+
+pub(crate) struct Machine<'a, O> {
+    world: &'a dyn World,
+    arithmetic: Arithmetic,
+    row: Option<Row>,
+    workspace: &'a mut Workspace,
+    /// Where the running program's locals begin.
+    base: usize,
+    rules_deep: usize,
+    pub observer: O,
+}
+
+impl<'a, O: Observer> Machine<'a, O> {
+    pub fn new(world: &'a dyn World, row: Option<Row>, workspace: &'a mut Workspace, observer: O) -> Self {
+        Self { world, arithmetic: world.arithmetic(), row, workspace, base: 0, rules_deep: 0, observer }
+    }
+
+    pub fn start(&mut self, program: &Program, arguments: &[Value]) -> Outcome {
+        self.workspace.locals.clear();
+        self.workspace.locals.extend_from_slice(arguments);
+        self.program(program)
+    }
+
+    /// Runs a program whose arguments are on top of the locals.
+    fn program(&mut self, program: &Program) -> Outcome {
+        self.workspace.locals.resize(self.base + program.locals, Value::Boolean(false));
+        // Shallow formulas, which are nearly all, skip the look at the stack.
+        if program.depth < 32 && self.rules_deep == 0 {
+            return self.steps(program);
+        }
+        stacker::maybe_grow((64 << 10) + program.depth * (4 << 10), 16 << 20, || self.steps(program))
+    }
+
+    fn steps(&mut self, program: &Program) -> Outcome {
+        for step in &program.steps {
+            self.observer.enter();
+            let value = self.value(&step.node);
+            self.observer.leave_step(step, &value);
+            let value = value.map_err(|error| error.leaving(&program.text, Some(&step.name)))?;
+            self.workspace.locals[self.base + step.local] = value;
+        }
+        self.value(&program.result).map_err(|error| error.leaving(&program.text, None))
+    }
+
+    #[inline]
+    fn spend(&mut self, work: u64, span: Span) -> Outcome<()> {
+        let left = self.workspace.work_left.checked_sub(work);
+        self.workspace.work_left = left.unwrap_or(0);
+        left.map(drop).ok_or_else(|| Fault::TooMuchWork.at(span))
+    }
+
+    #[cold]
+    fn wrong_kind(&self, wanted: &'static str, value: &Value, span: Span) -> Error {
+        wrong_kind(wanted, value, self.world).at(span)
+    }
+
+    #[inline]
+    fn as_number(&self, value: &Value, span: Span) -> Outcome<f64> {
+        value.number().ok_or_else(|| self.wrong_kind("a number", value, span))
+    }
+
+    fn as_truth(&self, value: &Value, span: Span) -> Outcome<bool> {
+        match value {
+            Value::Boolean(truth) => Ok(*truth),
+            other => Err(self.wrong_kind("a condition, such as x > 0", other, span)),
+        }
+    }
+
+    fn truth(&mut self, node: &Node) -> Outcome<bool> {
+        let value = self.value(node)?;
+        self.as_truth(&value, node.span)
+    }
+
+    /// The same as `value`, but arithmetic on numbers makes no `Value` on the way.
+    #[inline]
+    fn number(&mut self, node: &Node) -> Outcome<f64> {
+        match &node.op {
+            Op::Number(number) => Ok(*number),
+            Op::Local(slot) if !O::WATCHES => self.as_number(&self.workspace.locals[self.base + slot], node.span),
+            _ if O::WATCHES => self.any_number(node),
+            _ => self.arithmetic(node),
+        }
+    }
+
+    fn any_number(&mut self, node: &Node) -> Outcome<f64> {
+        let value = self.value(node)?;
+        self.as_number(&value, node.span)
+    }
+
+    fn arithmetic(&mut self, node: &Node) -> Outcome<f64> {
+        match &node.op {
+            Op::Negate(operand) => Ok(0.0 - self.number(operand)?),
+            Op::Chain(first, rest) => {
+                let mut result = self.number(first)?;
+                for (operator, operand) in rest {
+                    let right = self.number(operand)?;
+                    result = match operator {
+                        Operator::Add => self.arithmetic.add(result, right),
+                        Operator::Subtract => self.arithmetic.add(result, -right),
+                        Operator::Multiply => result * right,
+                        Operator::Divide if right == 0.0 => return Err(Fault::DivisionByZero.at(operand.span)),
+                        Operator::Divide => result / right,
+                        Operator::Power => functions::power(result, right).map_err(|fault| fault.at(node.span))?,
+                    };
+                }
+                finite(result, node.span)
+            }
+            Op::Fold(fold, operands) => {
+                let mut total = Total::of(self.number(&operands[0])?);
+                for operand in &operands[1..] {
+                    (fold.step)(&mut total, self.number(operand)?, self.arithmetic);
+                }
+                finite(total.get(), node.span)
+            }
+            Op::Function(functions::Function { body: Body::Maths(function), .. }, arguments) => {
+                let mut numbers = [0.0; 3];
+                for (number, argument) in numbers.iter_mut().zip(arguments) {
+                    *number = self.number(argument)?;
+                }
+                let result = function(&numbers[..arguments.len()], self.arithmetic);
+                finite(result.map_err(|fault| fault.at(node.span))?, node.span)
+            }
+            _ => self.any_number(node),
+        }
+    }
+
+    fn value(&mut self, node: &Node) -> Outcome {
+        if !O::WATCHES || matches!(node.op, Op::Number(_) | Op::Literal(_) | Op::This) {
+            return self.compute(node);
+        }
+        self.observer.enter();
+        let value = self.compute(node);
+        self.observer.leave(node, &value);
+        value
+    }
+
+    fn compute(&mut self, node: &Node) -> Outcome {
+        let span = node.span;
+        match &node.op {
+            Op::Number(number) => Ok(Value::Number(*number)),
+            Op::Literal(value) => Ok(value.clone()),
+            Op::Local(slot) => Ok(self.workspace.locals[self.base + slot].clone()),
+            Op::This => self.own_row(span).map(Value::Row),
+            Op::Read(spot) => self.read(spot.series, spot.index, span),
+            Op::Own(column) => self.read(*column, self.own_row(span)?.slot, span),
+            Op::Previous(column, first) => match self.world.row_above(self.own_row(span)?) {
+                Some(slot) => self.read(*column, slot, span),
+                None => self.value(first),
+            },
+            Op::Column(row, column) => {
+                let slot = self.row(row)?.slot;
+                self.read(*column, slot, span)
+            }
+            Op::ColumnNamed(row, name) => self.column_named(row, name, span),
+            Op::Member(owner, name) => {
+                let value = self.value(owner)?;
+                self.member(&value, owner.span, name, span)
+            }
+            Op::Index(owner, key) => self.index(owner, key),
+            Op::Negate(_)
+            | Op::Chain(..)
+            | Op::Fold(..)
+            | Op::Function(functions::Function { body: Body::Maths(_), .. }, _) => {
+                self.arithmetic(node).map(Value::Number)
+            }
+            Op::Not(operand) => Ok(Value::Boolean(!self.truth(operand)?)),
+            Op::Compare(comparison, left, right) => self.compare(*comparison, left, right).map(Value::Boolean),
+            Op::Logic { stop, operands } => {
+                for operand in operands {
+                    if self.truth(operand)? == *stop {
+                        return Ok(Value::Boolean(*stop));
+                    }
+                }
+                Ok(Value::Boolean(!stop))
+            }
+            Op::Choose(cases, otherwise) => {
+                for (condition, then) in cases {
+                    if self.truth(condition)? {
+                        return self.value(then);
+                    }
+                }
+                self.value(otherwise)
+            }
+            Op::Default(value, fallback) => match self.value(value)? {
+                Value::Blank(_) => self.value(fallback),
+                value => Ok(value),
+            },
+            Op::Range(..) | Op::Each(..) => self.collect(node),
+            Op::List(items) => Value::checked_list(self.values(items)?).map_err(|fault| fault.at(span)),
+            Op::Function(function, arguments) => self.function(function, arguments, span),
+            Op::Rule(rule, arguments) => self.rule(*rule, arguments, span),
+            Op::Call(function, arguments) => self.call(*function, arguments, span),
+            Op::Method(owner, name, arguments) => self.method(owner, name, arguments, span),
+        }
+    }
+
+    fn values(&mut self, nodes: &[Node]) -> Outcome<Vec<Value>> {
+        nodes.iter().map(|node| self.value(node)).collect()
+    }
+
+    fn compare(&mut self, comparison: Comparison, left: &Node, right: &Node) -> Outcome<bool> {
+        if let Comparison::Equal | Comparison::Unequal = comparison {
+            let span = left.span.to(right.span);
+            let (a, b) = (self.value(left)?, self.value(right)?);
+            self.spend(a.weight().min(b.weight()) as u64 - 1, span)?;
+            let equal = a.equals(&b, self.world).ok_or_else(|| Fault::Incomparable(a.kind(), b.kind()).at(span))?;
+            return Ok(equal == (comparison == Comparison::Equal));
+        }
+        let (a, b) = (self.number(left)?, self.number(right)?);
+        Ok(match comparison {
+            Comparison::Less => self.arithmetic.less(a, b),
+            Comparison::Greater => self.arithmetic.less(b, a),
+            Comparison::AtMost => !self.arithmetic.less(b, a),
+            _ => !self.arithmetic.less(a, b),
+        })
+    }
+}
+
+/// Adding 0 turns −0 into 0, which no designer wants to see.
+#[inline]
+fn finite(number: f64, span: Span) -> Outcome<f64> {
+    if number.is_finite() { Ok(number + 0.0) } else { Err(Fault::Overflow.at(span)) }
+}

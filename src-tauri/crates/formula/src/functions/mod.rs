@@ -1,0 +1,102 @@
+//! The built-in functions. Each is one entry in the list of its family.
+
+mod aggregates;
+mod choice;
+mod lookups;
+mod maths;
+
+use crate::error::Fault;
+use crate::{Arithmetic, Value, World};
+
+pub(crate) use aggregates::{Fold, Total};
+
+/// `builtin.max(…)` reaches a built-in that a rule or a curve hides.
+pub(crate) const PREFIX: &str = "builtin";
+
+const MANY: usize = usize::MAX;
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: &'static str,
+    /// As in "x, low, high".
+    pub parameters: &'static str,
+    pub help: &'static str,
+    /// A formula and what it gives. A test runs each.
+    pub example: (&'static str, &'static str),
+    pub(crate) least: usize,
+    pub(crate) most: usize,
+    pub(crate) body: Body,
+}
+
+#[derive(Debug)]
+pub(crate) enum Body {
+    /// Up to three numbers to a number.
+    Maths(fn(&[f64], Arithmetic) -> Result<f64, Fault>),
+    /// Any numbers, taken one by one.
+    Fold(Fold),
+    /// Any numbers, of which there is at least one, all at once.
+    Statistic(fn(&mut [f64], Arithmetic) -> Result<f64, Fault>),
+    Values(fn(&[Value], &dyn World) -> Result<Value, Fault>),
+    Special(Form),
+}
+
+/// Functions that do not compute all of their arguments.
+#[derive(Debug)]
+pub(crate) enum Form {
+    Choose,
+    Previous,
+    Default,
+    First,
+    Count,
+    /// Conditions, up to the first that is `stop`.
+    Logic { stop: bool },
+}
+
+impl Function {
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters)
+    }
+}
+
+impl PartialEq for Function {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+pub fn functions() -> impl Iterator<Item = &'static Function> {
+    [choice::ALL, maths::ALL, aggregates::ALL, lookups::ALL].into_iter().flatten()
+}
+
+pub(crate) fn find(name: &str) -> Option<&'static Function> {
+    functions().find(|function| function.name.eq_ignore_ascii_case(name))
+}
+
+pub(crate) use maths::power;
+
+/// The fault for a value of the wrong kind.
+#[cold]
+pub(crate) fn wrong_kind(wanted: &'static str, value: &Value, world: &dyn World) -> Fault {
+    let text = match value {
+        Value::Blank(spot) => return Fault::Blank(world.describe(*spot).into()),
+        Value::Text(text) => Some(crate::name::quote_text(&text.chars().take(40).collect::<String>()).into()),
+        _ => None,
+    };
+    Fault::Kind { wanted, found: value.kind(), text }
+}
+
+fn number(value: &Value, world: &dyn World) -> Result<f64, Fault> {
+    value.number().ok_or_else(|| wrong_kind("a number", value, world))
+}
+
+fn items<'a>(value: &'a Value, world: &dyn World) -> Result<&'a [Value], Fault> {
+    if let Value::List(list) = value { Ok(list.items()) } else { Err(wrong_kind("a list", value, world)) }
+}
+
+fn numbers(value: &Value, world: &dyn World) -> Result<Vec<f64>, Fault> {
+    items(value, world)?.iter().map(|item| number(item, world)).collect()
+}
+
+fn need(holds: bool, function: &'static str, needs: &'static str, given: f64) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err(Fault::Domain { function, needs, given }) }
+}

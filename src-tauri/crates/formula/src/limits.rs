@@ -1,0 +1,13 @@
+//! What keeps a formula from hanging or crashing the program. `docs/formulas.md` states the same figures.
+
+/// Brackets, calls, signs and powers inside one another; also rules that call rules, and lists in lists.
+pub const NESTING: usize = 256;
+
+/// Steps of work for one formula, or for one column or curve as a whole: a few seconds' worth.
+pub const WORK: u64 = 250_000_000;
+
+/// Items in one list, counting those of the lists inside it.
+pub const LIST_ITEMS: usize = 5_000_000;
+
+/// Bytes in a formula, and in text that a formula makes.
+pub const TEXT_BYTES: usize = 1_000_000;

@@ -1,0 +1,408 @@
+//! Tokens to syntax.
+//!
+//! ```text
+//! formula    = "="? (name "=" or NEWLINE)* or?
+//! or         = and ("or" and)*
+//! and        = not ("and" not)*
+//! not        = "not" not | comparison
+//! comparison = range (("==" | "=" | "!=" | "<" | "<=" | ">" | ">=") range)?
+//! range      = sum (".." sum)?
+//! sum        = product (("+" | "-") product)*
+//! product    = sign (("*" | "/") sign)*
+//! sign       = ("-" | "+") sign | power
+//! power      = postfix ("^" sign)?
+//! postfix    = atom ("." name arguments? | "[" or "]")*
+//! atom       = number "%"? | text | "true" | "false" | "this" | "project" | name arguments?
+//!            | ("if" | "and" | "or") arguments | "(" item ")" | "[" items "]"
+//! arguments  = "(" items ")"
+//! item       = or ("for" name "in" or ("if" or)?)*
+//! ```
+
+use crate::error::Fault;
+use crate::lexer::{Keyword, Kind, Token, tokenize};
+use crate::syntax::{Body, Comparison, Expression, Form, Loop, Name, Operator};
+use crate::{Error, Span, Warning, limits, parse_decimal};
+
+type Parse<T = Expression> = Result<T, Error>;
+
+pub(crate) struct Parsed {
+    pub body: Body,
+    pub warnings: Vec<Warning>,
+}
+
+pub(crate) fn parse(text: &str) -> Parse<Parsed> {
+    if text.len() > limits::TEXT_BYTES {
+        return Err(Fault::TooLong.at(Span::default()));
+    }
+    let tokens = join_lines(tokenize(text));
+    if let Some(Token { kind: Kind::Invalid(fault), span }) = tokens.iter().find(|t| matches!(t.kind, Kind::Invalid(_))) {
+        return Err(fault.clone().at(*span));
+    }
+    let end = tokens.last().map_or(0, |token| token.span.range().end);
+    let end = Token { kind: Kind::End, span: Span::new(end, end) };
+    let mut parser = Parser { text, tokens, end, at: 0, depth: 0, warnings: Vec::new() };
+    Ok(Parsed { body: parser.body()?, warnings: parser.warnings })
+}
+
+fn starts_step(tokens: &[Token]) -> bool {
+    matches!(tokens, [Token { kind: Kind::Name(_), .. }, Token { kind: Kind::Equals, .. }, ..])
+}
+
+/// Drops comments, and the line breaks that do not end a step.
+fn join_lines(mut tokens: Vec<Token>) -> Vec<Token> {
+    let is_infix = |kind: &Kind| {
+        use Keyword::{And, Or};
+        matches!(kind, Kind::Operator(_) | Kind::Comparison(_) | Kind::Range | Kind::Keyword(And | Or))
+    };
+    tokens.retain(|token| token.kind != Kind::Comment);
+    tokens.dedup_by(|a, b| a.kind == Kind::Newline && b.kind == Kind::Newline);
+    let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
+    let mut open = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        match (&token.kind, kept.last(), tokens.get(at + 1)) {
+            (Kind::Open(_), ..) => open += 1,
+            (Kind::Close(_), ..) => open -= 1,
+            (Kind::Newline, Some(before), Some(after)) => {
+                let unfinished = open > 0 || is_infix(&before.kind) || before.kind == Kind::Equals;
+                let carries_on = is_infix(&after.kind) && after.kind != Kind::Operator(Operator::Subtract);
+                if (unfinished || carries_on) && !starts_step(&tokens[at + 1..]) {
+                    continue;
+                }
+            }
+            (Kind::Newline, ..) => continue,
+            _ => {}
+        }
+        kept.push(token.clone());
+    }
+    kept
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    tokens: Vec<Token>,
+    end: Token,
+    at: usize,
+    depth: usize,
+    warnings: Vec<Warning>,
+}
+
+impl Parser<'_> {
+    fn peek(&self) -> &Token {
+        self.tokens.get(self.at).unwrap_or(&self.end)
+    }
+
+    fn eat(&mut self, kind: &Kind) -> bool {
+        let found = self.peek().kind == *kind;
+        self.at += usize::from(found);
+        found
+    }
+
+    /// From `start` to the last token taken.
+    fn since(&self, start: Span) -> Span {
+        start.to(self.at.checked_sub(1).and_then(|last| self.tokens.get(last)).map_or(start, |token| token.span))
+    }
+
+    fn finish(&self, form: Form, start: Span) -> Expression {
+        Expression { form, span: self.since(start) }
+    }
+
+    fn expected(&self, wanted: &'static str) -> Error {
+        let Token { kind, span } = self.peek();
+        let found = (!matches!(kind, Kind::End | Kind::Newline)).then(|| span.of(self.text).into());
+        Fault::Expected { wanted, found }.at(*span)
+    }
+
+    /// The error for a token that follows a whole expression.
+    fn stray(&self, wanted: &'static str) -> Error {
+        let Token { kind, span } = self.peek();
+        match kind {
+            Kind::Percent => Fault::Remainder.at(*span),
+            Kind::Number | Kind::Name(_) | Kind::Text(_) | Kind::Open(_) => Fault::MissingOperator.at(*span),
+            _ => self.expected(wanted),
+        }
+    }
+
+    fn descend(&mut self) -> Parse<()> {
+        self.depth += 1;
+        if self.depth > limits::NESTING { Err(Fault::TooDeep.at(self.peek().span)) } else { Ok(()) }
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        let depth = self.depth;
+        self.descend()?;
+        let parsed = stacker::maybe_grow(128 << 10, 2 << 20, || parse(self));
+        self.depth = depth;
+        parsed
+    }
+
+    fn body(&mut self) -> Parse<Body> {
+        let mut steps = Vec::new();
+        let mut is_result = self.eat(&Kind::Equals);
+        while self.peek().kind != Kind::End {
+            if !std::mem::take(&mut is_result) && starts_step(&self.tokens[self.at..]) {
+                let name = self.name()?;
+                self.at += 1;
+                steps.push((name, self.or()?));
+                self.end_line()?;
+                continue;
+            }
+            let result = self.or()?;
+            self.end_line()?;
+            if self.peek().kind != Kind::End {
+                return Err(Fault::ResultNotLast.at(result.span));
+            }
+            return Ok(Body { steps, result: Some(result) });
+        }
+        if steps.is_empty() { Err(Fault::Empty.at(self.end.span)) } else { Ok(Body { steps, result: None }) }
+    }
+
+    fn end_line(&mut self) -> Parse<()> {
+        let after_number = self.at > 0 && self.tokens[self.at - 1].kind == Kind::Number;
+        match self.peek() {
+            Token { kind: Kind::End, .. } => Ok(()),
+            Token { kind: Kind::Comma, span } if after_number => {
+                Err(Fault::Misuse("Numbers in a formula take a decimal point, and no separators: 1500.25.").at(*span))
+            }
+            _ => self.eat(&Kind::Newline).then_some(()).ok_or_else(|| self.stray("an operator")),
+        }
+    }
+
+    fn name(&mut self) -> Parse<Name> {
+        let Token { kind: Kind::Name(text), span } = self.peek().clone() else {
+            return Err(self.expected("a name"));
+        };
+        self.at += 1;
+        Ok(Name { text, span })
+    }
+
+    fn or(&mut self) -> Parse {
+        self.joined(Keyword::Or, Self::and, Form::Or)
+    }
+
+    fn and(&mut self) -> Parse {
+        self.joined(Keyword::And, Self::not, Form::And)
+    }
+
+    fn joined(&mut self, by: Keyword, operand: fn(&mut Self) -> Parse, form: fn(Vec<Expression>) -> Form) -> Parse {
+        let first = operand(self)?;
+        if self.peek().kind != Kind::Keyword(by) {
+            return Ok(first);
+        }
+        let start = first.span;
+        let mut operands = vec![first];
+        while self.eat(&Kind::Keyword(by)) {
+            operands.push(operand(self)?);
+        }
+        Ok(self.finish(form(operands), start))
+    }
+
+    fn not(&mut self) -> Parse {
+        let start = self.peek().span;
+        if !self.eat(&Kind::Keyword(Keyword::Not)) {
+            return self.comparison();
+        }
+        let operand = self.nested(Self::not)?;
+        Ok(self.finish(Form::Not(operand.into()), start))
+    }
+
+    fn comparator(&self) -> Option<Comparison> {
+        match self.peek().kind {
+            Kind::Comparison(comparison) => Some(comparison),
+            Kind::Equals => Some(Comparison::Equal),
+            _ => None,
+        }
+    }
+
+    fn comparison(&mut self) -> Parse {
+        let left = self.range()?;
+        let Some(comparison) = self.comparator() else { return Ok(left) };
+        self.at += 1;
+        let (start, right) = (left.span, self.range()?);
+        if self.comparator().is_some() {
+            return Err(Fault::ChainedComparison.at(self.peek().span));
+        }
+        Ok(self.finish(Form::Compare(comparison, left.into(), right.into()), start))
+    }
+
+    fn range(&mut self) -> Parse {
+        let first = self.sum()?;
+        if !self.eat(&Kind::Range) {
+            return Ok(first);
+        }
+        let (start, last) = (first.span, self.sum()?);
+        Ok(self.finish(Form::Range(first.into(), last.into()), start))
+    }
+
+    fn sum(&mut self) -> Parse {
+        self.chain([Operator::Add, Operator::Subtract], Self::product)
+    }
+
+    fn product(&mut self) -> Parse {
+        self.chain([Operator::Multiply, Operator::Divide], Self::sign)
+    }
+
+    fn chain(&mut self, operators: [Operator; 2], operand: fn(&mut Self) -> Parse) -> Parse {
+        let first = operand(self)?;
+        let mut rest = Vec::new();
+        while let Some(operator) = operators.into_iter().find(|operator| self.eat(&Kind::Operator(*operator))) {
+            rest.push((operator, operand(self)?));
+        }
+        let start = first.span;
+        Ok(if rest.is_empty() { first } else { self.finish(Form::Chain(first.into(), rest), start) })
+    }
+
+    fn sign(&mut self) -> Parse {
+        let start = self.peek().span;
+        if self.eat(&Kind::Operator(Operator::Add)) {
+            return self.nested(Self::sign);
+        }
+        if !self.eat(&Kind::Operator(Operator::Subtract)) {
+            return self.power();
+        }
+        let operand = self.nested(Self::sign)?;
+        if matches!(operand.form, Form::Chain(..)) {
+            let power = operand.span.of(self.text);
+            self.warnings.push(Warning {
+                span: self.since(start),
+                message: format!(
+                    "The power is taken before the sign, unlike in spreadsheets. Write -({power}) to say so."
+                ),
+                replacement: format!("-({power})"),
+            });
+        }
+        Ok(match operand.form {
+            Form::Number(number) => self.finish(Form::Number(0.0 - number), start),
+            _ => self.finish(Form::Negate(operand.into()), start),
+        })
+    }
+
+    fn power(&mut self) -> Parse {
+        let base = self.postfix()?;
+        if !self.eat(&Kind::Operator(Operator::Power)) {
+            return Ok(base);
+        }
+        let (start, exponent) = (base.span, self.nested(Self::sign)?);
+        Ok(self.finish(Form::Chain(base.into(), vec![(Operator::Power, exponent)]), start))
+    }
+
+    fn postfix(&mut self) -> Parse {
+        let depth = self.depth;
+        let mut owner = self.atom()?;
+        loop {
+            let start = owner.span;
+            let form = if self.eat(&Kind::Dot) {
+                let name = self.name()?;
+                match self.peek().kind {
+                    Kind::Open('(') => Form::Method(owner.into(), name, self.items(')')?),
+                    _ => Form::Member(owner.into(), name),
+                }
+            } else if self.peek().kind == Kind::Open('[') {
+                Form::Index(owner.into(), self.single(']')?.into())
+            } else {
+                self.depth = depth;
+                return Ok(owner);
+            };
+            owner = self.finish(form, start);
+            self.descend()?;
+        }
+    }
+
+    fn atom(&mut self) -> Parse {
+        let Token { kind, span } = self.peek().clone();
+        let is_called = self.tokens.get(self.at + 1).is_some_and(|next| next.kind == Kind::Open('('));
+        let form = match kind {
+            Kind::Open('(') => Form::Brackets(self.single(')')?.into()),
+            Kind::Open(_) => match <[Expression; 1]>::try_from(self.items(']')?) {
+                Ok([Expression { form: each @ Form::Each(..), .. }]) => each,
+                Ok(one) => Form::List(one.into()),
+                Err(items) => Form::List(items),
+            },
+            Kind::Number => self.number()?,
+            Kind::Name(_) if is_called => Form::Call(self.name()?, self.items(')')?),
+            Kind::Name(_) => Form::Name(self.name()?),
+            Kind::Keyword(Keyword::If) if is_called => Form::If(self.keyword_arguments()?),
+            Kind::Keyword(Keyword::And) if is_called => Form::And(self.keyword_arguments()?),
+            Kind::Keyword(Keyword::Or) if is_called => Form::Or(self.keyword_arguments()?),
+            Kind::Text(text) => self.single_token(Form::Text(text)),
+            Kind::Keyword(Keyword::True) => self.single_token(Form::Boolean(true)),
+            Kind::Keyword(Keyword::False) => self.single_token(Form::Boolean(false)),
+            Kind::Keyword(Keyword::This) => self.single_token(Form::This),
+            Kind::Keyword(Keyword::Project) => self.single_token(Form::Project),
+            _ => return Err(self.expected("a value")),
+        };
+        Ok(self.finish(form, span))
+    }
+
+    fn single_token(&mut self, form: Form) -> Form {
+        self.at += 1;
+        form
+    }
+
+    fn keyword_arguments(&mut self) -> Parse<Vec<Expression>> {
+        self.at += 1;
+        self.items(')')
+    }
+
+    fn number(&mut self) -> Parse<Form> {
+        let digits = self.peek().span;
+        self.at += 1;
+        let sign = self.peek().span;
+        let is_percent = self.eat(&Kind::Percent);
+        if is_percent && matches!(self.peek().kind, Kind::Number | Kind::Name(_) | Kind::Open('(')) {
+            return Err(Fault::Remainder.at(sign));
+        }
+        let number = parse_decimal(digits.of(self.text), if is_percent { -2 } else { 0 });
+        number.map(Form::Number).ok_or_else(|| Fault::Overflow.at(digits))
+    }
+
+    fn single(&mut self, closer: char) -> Parse {
+        let opener = self.peek().span;
+        self.at += 1;
+        let item = self.nested(Self::item)?;
+        self.close(opener, closer, "an operator or a closing bracket")?;
+        Ok(item)
+    }
+
+    fn items(&mut self, closer: char) -> Parse<Vec<Expression>> {
+        let opener = self.peek().span;
+        self.at += 1;
+        let mut items = Vec::new();
+        while self.peek().kind != Kind::Close(closer) && self.peek().kind != Kind::End {
+            items.push(self.nested(Self::item)?);
+            if !self.eat(&Kind::Comma) {
+                break;
+            }
+        }
+        self.close(opener, closer, "a comma or a closing bracket")?;
+        Ok(items)
+    }
+
+    fn close(&mut self, opener: Span, closer: char, wanted: &'static str) -> Parse<()> {
+        if self.eat(&Kind::Close(closer)) {
+            return Ok(());
+        }
+        Err(match self.peek().kind {
+            Kind::End | Kind::Newline | Kind::Close(_) => Fault::Unclosed(closer).at(opener),
+            _ => self.stray(wanted),
+        })
+    }
+
+    fn item(&mut self) -> Parse {
+        let item = self.or()?;
+        let mut loops = Vec::new();
+        while self.eat(&Kind::Keyword(Keyword::For)) {
+            if !loops.is_empty() {
+                self.descend()?;
+            }
+            let name = self.name()?;
+            if !self.eat(&Kind::Keyword(Keyword::In)) {
+                return Err(self.expected("the word in"));
+            }
+            let source = self.or()?;
+            let filter = self.eat(&Kind::Keyword(Keyword::If)).then(|| self.or()).transpose()?;
+            loops.push(Loop { name, source, filter });
+        }
+        let start = item.span;
+        Ok(if loops.is_empty() { item } else { self.finish(Form::Each(item.into(), loops), start) })
+    }
+}

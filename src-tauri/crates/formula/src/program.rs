@@ -1,0 +1,97 @@
+//! A formula with its names resolved, ready to run.
+
+use arcstr::ArcStr;
+
+use crate::functions::{Fold, Function};
+use crate::syntax::{Comparison, Operator};
+use crate::{Handle, Span, Spot, Value};
+
+/// Two programs are equal if they read the same things in the same way.
+#[derive(Debug, PartialEq)]
+pub struct Program {
+    pub(crate) text: ArcStr,
+    pub(crate) parameters: usize,
+    /// Slots for the parameters, the steps and the loops' names, in that order.
+    pub(crate) locals: usize,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) result: Node,
+    /// The work of one run, loops and rules aside.
+    pub(crate) cost: u64,
+    pub(crate) depth: usize,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Step {
+    pub name: ArcStr,
+    pub local: usize,
+    pub node: Node,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Node {
+    pub op: Op,
+    pub span: Span,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Op {
+    Number(f64),
+    Literal(Value),
+    Local(usize),
+    This,
+    Read(Spot),
+    /// A column of this row.
+    Own(Handle),
+    /// A column of the row above, or else the node.
+    Previous(Handle, Box<Node>),
+    /// A column of a row whose table is known.
+    Column(Box<Node>, Handle),
+    /// A name after a dot that is looked up as the formula runs.
+    Member(Box<Node>, ArcStr),
+    Method(Box<Node>, ArcStr, Vec<Node>),
+    Index(Box<Node>, Box<Node>),
+    /// A column of a row, by a name that is computed.
+    ColumnNamed(Box<Node>, Box<Node>),
+    Negate(Box<Node>),
+    Not(Box<Node>),
+    Chain(Box<Node>, Vec<(Operator, Node)>),
+    Compare(Comparison, Box<Node>, Box<Node>),
+    /// Conditions, up to the first that is `stop`.
+    Logic { stop: bool, operands: Vec<Node> },
+    Choose(Vec<(Node, Node)>, Box<Node>),
+    Default(Box<Node>, Box<Node>),
+    Range(Box<Node>, Box<Node>),
+    List(Vec<Node>),
+    Each(Box<Node>, Vec<Loop>),
+    Function(&'static Function, Vec<Node>),
+    /// A fold whose arguments are all plain numbers, as in `max(1, x)`.
+    Fold(&'static Fold, Vec<Node>),
+    Rule(Handle, Vec<Node>),
+    Call(Handle, Vec<Node>),
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Loop {
+    pub local: usize,
+    pub source: Node,
+    pub filter: Option<Node>,
+    /// The work of one turn.
+    pub cost: u64,
+}
+
+impl Program {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The function and its argument, if the whole formula is one call on a number, as `xp.hours_to(50)` is.
+    pub fn as_call(&self) -> Option<(Handle, f64)> {
+        match &self.result.op {
+            Op::Call(function, arguments) if self.steps.is_empty() => match arguments.as_slice() {
+                [Node { op: Op::Number(number), .. }] => Some((*function, *number)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Keeps a stored formula meaning what it meant, after things were renamed or added.
+
+use crate::compile::{Compiler, Manner};
+use crate::span::splice;
+use crate::{Context, Mention, Names, Scope, Span, functions, name};
+
+/// What a name in a stored formula stood for.
+#[derive(Clone, Debug)]
+pub struct Pin {
+    pub scope: Scope,
+    pub written: String,
+    /// What that thing is called now.
+    pub current: String,
+}
+
+/// The formula with each pinned name brought up to date, and qualified where something else would take it.
+pub fn relink(text: &str, context: Context<'_>, names: &dyn Names, pins: &[Pin]) -> String {
+    let mut compiler = Compiler::new(context, names);
+    compiler.pins = Some(pins);
+    let mentions = compiler.run(text).mentions;
+    let meant = mentions.iter().map(|mention| (mention.span, Some(mention)));
+    let mut meant: Vec<_> = meant.chain(compiler.built_ins.iter().map(|span| (*span, None))).collect();
+    meant.sort_by_key(|(span, _)| span.range().start);
+
+    let is_renamed = |mention: &Mention| {
+        pins.iter().any(|pin| pin.scope == mention.scope && pin.current == *mention.name && pin.written != pin.current)
+    };
+    let spelled = |(span, mention): &(Span, Option<&Mention>)| match mention {
+        Some(mention) if is_renamed(mention) => spell(mention),
+        _ => span.of(text).to_owned(),
+    };
+    let words: Vec<(Span, String)> = meant.iter().map(|entry| (entry.0, spelled(entry))).collect();
+    let renamed = splice(text, words.clone());
+
+    // Read as anyone would read it, each word must still reach the same scope.
+    let mut reader = Compiler::new(context, names);
+    let read = reader.run(&renamed).mentions;
+    let mut prefixes = Vec::new();
+    let mut shift = 0;
+    for ((span, word), (_, mention)) in words.iter().zip(&meant) {
+        let start = span.range().start.saturating_add_signed(shift);
+        shift += word.len() as isize - span.range().len() as isize;
+        let scope = read.iter().find(|found| found.span.range().start == start).map(|found| found.scope);
+        let prefix = match mention {
+            Some(Mention { manner: Manner::Bare, scope: meant, .. }) if scope != Some(*meant) => {
+                if *meant == Scope::Project { "project" } else { "this" }
+            }
+            None if scope.is_some() => functions::PREFIX,
+            _ => continue,
+        };
+        prefixes.push((Span::new(start, start), format!("{prefix}.")));
+    }
+    splice(&renamed, prefixes)
+}
+
+fn spell(mention: &Mention) -> String {
+    match mention.manner {
+        Manner::Bare => name::quote(&mention.name).into_owned(),
+        Manner::AfterDot => name::quote_member(&mention.name).into_owned(),
+        Manner::Key => name::quote_text(&mention.name),
+    }
+}

@@ -1,0 +1,132 @@
+use std::sync::Arc;
+
+use arcstr::ArcStr;
+
+use crate::error::Fault;
+use crate::{Handle, Row, Spot, World, limits, name, number_text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// Always finite.
+    Number(f64),
+    Boolean(bool),
+    Text(ArcStr),
+    /// It remembers where it is from, so that an error can name the empty cell.
+    Blank(Spot),
+    List(List),
+    Row(Row),
+    Table(Handle),
+    Object(Handle),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct List(Arc<Items>);
+
+/// Lists share the lists inside them, so the size that they would print at is kept count of.
+#[derive(Debug, PartialEq)]
+struct Items {
+    values: Vec<Value>,
+    weight: usize,
+    depth: usize,
+}
+
+impl List {
+    pub fn items(&self) -> &[Value] {
+        &self.0.values
+    }
+}
+
+impl Value {
+    /// A list, unless it is past the limits.
+    pub fn list(values: Vec<Value>) -> Result<Self, crate::Error> {
+        Self::checked_list(values).map_err(crate::Error::from)
+    }
+
+    pub(crate) fn checked_list(values: Vec<Value>) -> Result<Self, Fault> {
+        let (mut weight, mut depth) = (0, 1);
+        for value in &values {
+            weight += value.weight();
+            if let Self::List(inner) = value {
+                depth = depth.max(inner.0.depth + 1);
+            }
+        }
+        match () {
+            () if weight > limits::LIST_ITEMS => Err(Fault::ListTooLong),
+            () if depth > limits::NESTING => Err(Fault::TooDeep),
+            () => Ok(Self::List(List(Arc::new(Items { values, weight, depth })))),
+        }
+    }
+
+    /// About how many numbers' worth of work it is to compare or print.
+    pub(crate) fn weight(&self) -> usize {
+        match self {
+            Self::List(list) => list.0.weight.max(1),
+            Self::Text(text) => 1 + text.len() / 64,
+            _ => 1,
+        }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// The key that this value stands for in `table[key]`.
+    pub(crate) fn key(&self) -> Option<ArcStr> {
+        match self {
+            Self::Text(text) => Some(text.clone()),
+            Self::Number(number) => Some(number_text(*number).into()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Number(_) => "a number",
+            Self::Boolean(_) => "true or false",
+            Self::Text(_) => "text",
+            Self::Blank(_) => "a blank",
+            Self::List(_) => "a list",
+            Self::Row(_) => "a row",
+            Self::Table(_) => "a table",
+            Self::Object(_) => "a curve",
+        }
+    }
+
+    /// Whether two values are equal; `None` if they are of kinds that never can be.
+    pub(crate) fn equals(&self, other: &Self, world: &dyn World) -> Option<bool> {
+        Some(match (self, other) {
+            (Self::Number(a), Self::Number(b)) => world.arithmetic().equal(*a, *b),
+            (Self::Blank(_), Self::Blank(_)) => true,
+            (Self::Blank(_), _) | (_, Self::Blank(_)) => false,
+            (Self::List(a), Self::List(b)) => {
+                a.items().len() == b.items().len()
+                    && a.items().iter().zip(b.items()).all(|(a, b)| a.equals(b, world) == Some(true))
+            }
+            (Self::Row(row), key @ (Self::Text(_) | Self::Number(_)))
+            | (key @ (Self::Text(_) | Self::Number(_)), Self::Row(row)) => {
+                name::same(world.key_of(*row), &key.key()?)
+            }
+            _ if std::mem::discriminant(self) == std::mem::discriminant(other) => self == other,
+            _ => return None,
+        })
+    }
+
+    /// The value for people to read. Text is quoted only inside a list.
+    pub fn words(&self, world: &dyn World) -> String {
+        match self {
+            Self::Number(number) => number_text(*number),
+            Self::Boolean(truth) => truth.to_string(),
+            Self::Text(text) => text.to_string(),
+            Self::Blank(_) => "blank".to_owned(),
+            Self::List(list) => {
+                let item = |value: &Value| match value {
+                    Self::Text(text) => name::quote_text(text),
+                    other => other.words(world),
+                };
+                format!("[{}]", list.items().iter().map(item).collect::<Vec<_>>().join(", "))
+            }
+            Self::Row(row) => world.key_of(*row).to_owned(),
+            Self::Table(handle) | Self::Object(handle) => world.name_of(*handle),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What a formula needs from the project around it.
+
+use crate::{Arithmetic, Error, Program, Value};
+
+/// The project's own number for a table, column, constant, rule, curve or setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Handle(pub u32);
+
+/// One value of the project: a column at a row's slot, a curve at a level, a constant at 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spot {
+    pub series: Handle,
+    pub index: u32,
+}
+
+/// A row, by a slot that it keeps when rows are moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Row {
+    pub table: Handle,
+    pub slot: u32,
+}
+
+/// A name in the project.
+#[derive(Clone, Copy, Debug)]
+pub enum Symbol {
+    Value(Handle),
+    Table(Handle),
+    /// Something with members, such as a curve. Calling it calls its member [`Member::CALLED`].
+    Object(Handle),
+    Rule { handle: Handle, parameters: usize },
+    /// It has a name, but formulas cannot read it. The text says what it is: "a target".
+    Unreadable(&'static str),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Member {
+    Value(Handle),
+    Function { handle: Handle, least: usize, most: usize },
+}
+
+impl Member {
+    pub const CALLED: &str = "at";
+}
+
+/// What is known of a value before it is computed, so that the names after its dot can be resolved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    #[default]
+    Unknown,
+    Table(Handle),
+    Row(Handle),
+    /// A list of a table's rows.
+    Rows(Handle),
+    Object(Handle),
+}
+
+/// A set of names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    Project,
+    Columns(Handle),
+    Rows(Handle),
+    Members(Handle),
+}
+
+/// A name that can be written, for completion and for "did you mean".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub name: String,
+    pub kind: OfferKind,
+    /// A signature or a type.
+    pub detail: String,
+    pub help: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfferKind {
+    Step,
+    Column,
+    Constant,
+    Table,
+    Row,
+    Curve,
+    Setting,
+    Rule,
+    Function,
+}
+
+/// Resolves names. Lookups ignore case.
+pub trait Names {
+    fn symbol(&self, name: &str) -> Option<Symbol>;
+    fn column(&self, table: Handle, name: &str) -> Option<(Handle, Shape)>;
+    fn row(&self, table: Handle, key: &str) -> Option<u32>;
+    fn member(&self, object: Handle, name: &str) -> Option<Member>;
+    fn offers(&self, scope: Scope) -> Vec<Offer>;
+    fn name_of(&self, handle: Handle) -> String;
+}
+
+/// Gives values to a running formula.
+pub trait World: Names {
+    fn arithmetic(&self) -> Arithmetic;
+    fn read(&self, spot: Spot) -> Result<Value, Error>;
+    /// The slots of a table's rows, in order.
+    fn rows(&self, table: Handle) -> &[u32];
+    fn row_above(&self, row: Row) -> Option<u32>;
+    fn rule(&self, rule: Handle) -> Result<&Program, Error>;
+    fn call(&self, function: Handle, arguments: &[Value]) -> Result<Value, Error>;
+    /// A spot as a formula would name it.
+    fn describe(&self, spot: Spot) -> String;
+    fn key_of(&self, row: Row) -> &str;
+}
