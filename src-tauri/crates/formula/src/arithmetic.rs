@@ -117,7 +117,11 @@ pub fn parse_decimal(text: &str, power: i32) -> Option<f64> {
 /// The shortest text that reads back as exactly this number.
 pub fn decimal_text(number: f64) -> String {
     let number = number + 0.0;
-    if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) { format!("{number:e}") } else { number.to_string() }
+    if number != 0.0 && !(1e-7..1e21).contains(&number.abs()) {
+        format!("{number:e}")
+    } else {
+        number.to_string()
+    }
 }
 
 /// A number for people: 15 digits, which hides the noise of binary floats.

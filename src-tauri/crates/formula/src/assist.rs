@@ -44,7 +44,8 @@ pub fn rename_words(text: &str, replacement: impl Fn(&str, Option<usize>) -> Opt
     let arguments = |at: usize| {
         let mut depth = 0;
         let inside = tokens[at + 1..].iter().map_while(|token| {
-            depth += i32::from(matches!(token.kind, Kind::Open(_))) - i32::from(matches!(token.kind, Kind::Close(_)));
+            depth += i32::from(matches!(token.kind, Kind::Open(_)))
+                - i32::from(matches!(token.kind, Kind::Close(_)));
             (depth > 0).then_some(depth == 1 && token.kind == Kind::Comma)
         });
         1 + inside.filter(|is_separator| *is_separator).count()
@@ -69,7 +70,8 @@ pub struct Offers {
 
 pub fn offers(text: &str, cursor: usize, context: Context<'_>, names: &dyn Names) -> Offers {
     let tokens = tokenize(text);
-    let touched = tokens.iter().find(|token| token.span.range().start < cursor && cursor <= token.span.range().end);
+    let touched =
+        tokens.iter().find(|token| token.span.range().start < cursor && cursor <= token.span.range().end);
     let word = match touched {
         Some(Token { kind: Kind::Name(_) | Kind::Keyword(_), span }) => span.range(),
         Some(Token { kind: Kind::Comment | Kind::Text(_) | Kind::Number | Kind::Invalid(_), .. }) => {
@@ -77,7 +79,8 @@ pub fn offers(text: &str, cursor: usize, context: Context<'_>, names: &dyn Names
         }
         _ => cursor..cursor,
     };
-    let (before, after) = (text.get(..word.start).unwrap_or_default(), text.get(word.end..).unwrap_or_default());
+    let (before, after) =
+        (text.get(..word.start).unwrap_or_default(), text.get(word.end..).unwrap_or_default());
     let after_dot = tokenize(before).last().is_some_and(|token| token.kind == Kind::Dot);
 
     // A stand-in word makes the text whole. What follows it may declare a loop's name, or may be broken.
@@ -123,7 +126,9 @@ fn everything(locals: &[impl AsRef<str>], context: Context<'_>, names: &dyn Name
         offers.extend(names.offers(Scope::Columns(table)));
     }
     if let Some(object) = context.settings_of {
-        offers.extend(names.offers(Scope::Members(object)).into_iter().filter(|o| o.kind == OfferKind::Setting));
+        offers.extend(
+            names.offers(Scope::Members(object)).into_iter().filter(|o| o.kind == OfferKind::Setting),
+        );
     }
     offers.extend(names.offers(Scope::Project));
     offers.extend(functions::functions().map(|function| {

@@ -33,7 +33,8 @@ pub enum Source {
 
 impl Program {
     pub fn trace(&self, world: &dyn World, row: Option<Row>, arguments: &[Value]) -> Trace {
-        let recorder = Recorder { text: Some(self.text.clone()), open: vec![Open::default()], hidden: 0, lines: 0 };
+        let recorder =
+            Recorder { text: Some(self.text.clone()), open: vec![Open::default()], hidden: 0, lines: 0 };
         let mut workspace = Workspace::default();
         let mut machine = Machine::new(world, row, &mut workspace, recorder);
         let value = machine.start(self, arguments);
@@ -82,7 +83,9 @@ impl Open {
     /// A step and its one expression are one line.
     fn unwrapped(mut self) -> Self {
         match self.parts.pop() {
-            Some(Trace { parts, omitted, source, .. }) if self.parts.is_empty() => Self { parts, omitted, source },
+            Some(Trace { parts, omitted, source, .. }) if self.parts.is_empty() => {
+                Self { parts, omitted, source }
+            }
             last => {
                 self.parts.extend(last);
                 self
@@ -91,7 +94,14 @@ impl Open {
     }
 
     fn close(self, text: String, formula: Option<String>, value: &Result<Value, Error>) -> Trace {
-        Trace { text, formula, value: value.clone(), source: self.source, parts: self.parts, omitted: self.omitted }
+        Trace {
+            text,
+            formula,
+            value: value.clone(),
+            source: self.source,
+            parts: self.parts,
+            omitted: self.omitted,
+        }
     }
 }
 
@@ -139,7 +149,9 @@ impl Observer for Recorder {
     }
 
     fn leave_step(&mut self, step: &Step, value: &Result<Value, Error>) {
-        self.finish(|this, open| open.unwrapped().close(step.name.to_string(), Some(this.text_of(&step.node)), value));
+        self.finish(|this, open| {
+            open.unwrapped().close(step.name.to_string(), Some(this.text_of(&step.node)), value)
+        });
     }
 
     fn discard(&mut self) {

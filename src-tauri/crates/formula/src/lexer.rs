@@ -139,7 +139,8 @@ fn next_token(rest: &str, first: char, after_dot: bool) -> (Kind, usize) {
 
 fn number_length(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
-    let digits_end = |from: usize| from + bytes.iter().skip(from).take_while(|byte| byte.is_ascii_digit()).count();
+    let digits_end =
+        |from: usize| from + bytes.iter().skip(from).take_while(|byte| byte.is_ascii_digit()).count();
     let mut end = digits_end(0);
     // In `1..5` the dots are a range.
     let is_point = bytes.get(end) == Some(&b'.') && bytes.get(end + 1) != Some(&b'.');

@@ -63,7 +63,8 @@ pub fn from_label(label: &str) -> String {
         return label;
     }
     let lower = label.to_lowercase();
-    let words: Vec<&str> = lower.split(|c| !continues_word(c) || c == '_').filter(|w| !w.is_empty()).collect();
+    let words: Vec<&str> =
+        lower.split(|c| !continues_word(c) || c == '_').filter(|w| !w.is_empty()).collect();
     let name = words.join("_");
     if name.is_empty() || is_word(&name) { name } else { format!("_{name}") }
 }

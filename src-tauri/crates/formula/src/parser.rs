@@ -35,7 +35,9 @@ pub(crate) fn parse(text: &str) -> Parse<Parsed> {
         return Err(Fault::TooLong.at(Span::default()));
     }
     let tokens = join_lines(tokenize(text));
-    if let Some(Token { kind: Kind::Invalid(fault), span }) = tokens.iter().find(|t| matches!(t.kind, Kind::Invalid(_))) {
+    if let Some(Token { kind: Kind::Invalid(fault), span }) =
+        tokens.iter().find(|t| matches!(t.kind, Kind::Invalid(_)))
+    {
         return Err(fault.clone().at(*span));
     }
     let end = tokens.last().map_or(0, |token| token.span.range().end);
@@ -99,7 +101,11 @@ impl Parser<'_> {
 
     /// From `start` to the last token taken.
     fn since(&self, start: Span) -> Span {
-        start.to(self.at.checked_sub(1).and_then(|last| self.tokens.get(last)).map_or(start, |token| token.span))
+        start.to(self
+            .at
+            .checked_sub(1)
+            .and_then(|last| self.tokens.get(last))
+            .map_or(start, |token| token.span))
     }
 
     fn finish(&self, form: Form, start: Span) -> Expression {
@@ -161,7 +167,8 @@ impl Parser<'_> {
         match self.peek() {
             Token { kind: Kind::End, .. } => Ok(()),
             Token { kind: Kind::Comma, span } if after_number => {
-                Err(Fault::Misuse("Numbers in a formula take a decimal point, and no separators: 1500.25.").at(*span))
+                Err(Fault::Misuse("Numbers in a formula take a decimal point, and no separators: 1500.25.")
+                    .at(*span))
             }
             _ => self.eat(&Kind::Newline).then_some(()).ok_or_else(|| self.stray("an operator")),
         }
@@ -183,7 +190,12 @@ impl Parser<'_> {
         self.joined(Keyword::And, Self::not, Form::And)
     }
 
-    fn joined(&mut self, by: Keyword, operand: fn(&mut Self) -> Parse, form: fn(Vec<Expression>) -> Form) -> Parse {
+    fn joined(
+        &mut self,
+        by: Keyword,
+        operand: fn(&mut Self) -> Parse,
+        form: fn(Vec<Expression>) -> Form,
+    ) -> Parse {
         let first = operand(self)?;
         if self.peek().kind != Kind::Keyword(by) {
             return Ok(first);
@@ -244,7 +256,8 @@ impl Parser<'_> {
     fn chain(&mut self, operators: [Operator; 2], operand: fn(&mut Self) -> Parse) -> Parse {
         let first = operand(self)?;
         let mut rest = Vec::new();
-        while let Some(operator) = operators.into_iter().find(|operator| self.eat(&Kind::Operator(*operator))) {
+        while let Some(operator) = operators.into_iter().find(|operator| self.eat(&Kind::Operator(*operator)))
+        {
             rest.push((operator, operand(self)?));
         }
         let start = first.span;

@@ -57,7 +57,10 @@ pub(crate) enum Op {
     Chain(Box<Node>, Vec<(Operator, Node)>),
     Compare(Comparison, Box<Node>, Box<Node>),
     /// Conditions, up to the first that is `stop`.
-    Logic { stop: bool, operands: Vec<Node> },
+    Logic {
+        stop: bool,
+        operands: Vec<Node>,
+    },
     Choose(Vec<(Node, Node)>, Box<Node>),
     Default(Box<Node>, Box<Node>),
     Range(Box<Node>, Box<Node>),

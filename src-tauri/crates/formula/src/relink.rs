@@ -23,7 +23,9 @@ pub fn relink(text: &str, context: Context<'_>, names: &dyn Names, pins: &[Pin])
     meant.sort_by_key(|(span, _)| span.range().start);
 
     let is_renamed = |mention: &Mention| {
-        pins.iter().any(|pin| pin.scope == mention.scope && pin.current == *mention.name && pin.written != pin.current)
+        pins.iter().any(|pin| {
+            pin.scope == mention.scope && pin.current == *mention.name && pin.written != pin.current
+        })
     };
     let spelled = |(span, mention): &(Span, Option<&Mention>)| match mention {
         Some(mention) if is_renamed(mention) => spell(mention),

@@ -12,19 +12,25 @@ impl fmt::Display for Fault {
             Self::TooLong => write!(f, "Text is limited to {} bytes.", limits::TEXT_BYTES),
             Self::Character(c) => write!(f, "{c} has no meaning in a formula.{}", character_hint(*c)),
             Self::Unclosed(closer) => write!(f, "The closing {closer} is missing."),
-            Self::Expected { wanted, found: Some(found) } => write!(f, "Expected {wanted}, but found {found}."),
+            Self::Expected { wanted, found: Some(found) } => {
+                write!(f, "Expected {wanted}, but found {found}.")
+            }
             Self::Expected { wanted, found: None } => write!(f, "Expected {wanted}, but the line ends here."),
             Self::MissingOperator => write!(
                 f,
                 "An operator is missing before this. Write * to multiply, and put a name with spaces in backticks."
             ),
-            Self::Remainder => write!(f, "% marks a percentage, as in 15%. For a remainder, write mod(a, b)."),
+            Self::Remainder => {
+                write!(f, "% marks a percentage, as in 15%. For a remainder, write mod(a, b).")
+            }
             Self::ChainedComparison => write!(f, "Comparisons cannot be chained. Write a < b and b < c."),
             Self::ResultNotLast => write!(
                 f,
                 "Only the last line can be the result. Give this one a name (name = …), or end it with an operator to carry on."
             ),
-            Self::StepTwice(name) => write!(f, "There is already a step called {name}. Give this one another name."),
+            Self::StepTwice(name) => {
+                write!(f, "There is already a step called {name}. Give this one another name.")
+            }
             Self::TooDeep => write!(f, "This is nested more than {} deep.", limits::NESTING),
 
             Self::Unknown { what, name, within, suggestion } => {
@@ -41,7 +47,9 @@ impl fmt::Display for Fault {
             ),
             Self::Unreadable { name, what } => write!(f, "{name} is {what}, which formulas cannot read."),
             Self::NotCalled(name) => write!(f, "{name} needs brackets with its arguments: {name}(…)."),
-            Self::NotCallable(name) => write!(f, "{name} is a value, and takes no brackets. Write * to multiply."),
+            Self::NotCallable(name) => {
+                write!(f, "{name} is a value, and takes no brackets. Write * to multiply.")
+            }
             Self::Arguments { signature, least, most, given } => {
                 let count = match (least, most) {
                     (1, 1) => "1 argument".to_owned(),
@@ -66,7 +74,9 @@ impl fmt::Display for Fault {
             Self::Blank(place) => {
                 write!(f, "{place} is blank, and a blank is not 0. Fill it in, or write default(…, 0).")
             }
-            Self::Kind { wanted, text: Some(text), .. } => write!(f, "Expected {wanted}, but this is the text {text}."),
+            Self::Kind { wanted, text: Some(text), .. } => {
+                write!(f, "Expected {wanted}, but this is the text {text}.")
+            }
             Self::Kind { wanted, found, .. } => write!(f, "Expected {wanted}, but this is {found}."),
             Self::Incomparable(a, b) => write!(f, "This compares {a} with {b}, which can never be equal."),
             Self::NoItems(function) => write!(f, "{function} was given no items."),

@@ -27,7 +27,10 @@ pub enum Symbol {
     Table(Handle),
     /// Something with members, such as a curve. Calling it calls its member [`Member::CALLED`].
     Object(Handle),
-    Rule { handle: Handle, parameters: usize },
+    Rule {
+        handle: Handle,
+        parameters: usize,
+    },
     /// It has a name, but formulas cannot read it. The text says what it is: "a target".
     Unreadable(&'static str),
 }

@@ -1,1 +1,39 @@
-//! A project in memory: its things, edits, dependencies and recalculation.
+//! A project in memory: its things, edits, dependencies and recalculation. It does no I/O.
+//!
+//! [`Content`] is what was typed in. A [`Project`] adds what follows from it, and never changes:
+//! a [`Draft`] makes the next one, which shares all that is the same. A what-if is a draft that is not stored.
+
+mod catalog;
+mod chunks;
+mod content;
+pub mod curve;
+mod draft;
+mod entry;
+mod error;
+mod explain;
+mod fields;
+mod id;
+mod milestone;
+mod names;
+mod numbers;
+mod place;
+mod problems;
+mod project;
+mod recalc;
+mod record;
+mod reference;
+
+pub use content::{Column, ColumnType, Constant, Content, Rule, Settings, Table, TableRow, Target, Thing};
+pub use curve::Curve;
+pub use draft::{Change, Draft};
+pub use entry::{Entry, Formula};
+pub use error::ModelError;
+pub use explain::Explanation;
+pub use id::Id;
+pub use milestone::{Milestone, TimeUnit};
+pub use numbers::{DecimalMark, Typing, json_number, read_number};
+pub use place::Place;
+pub use problems::Problem;
+pub use project::{Outcome, Project};
+pub use record::{Edit, Fields, Json, Kind, Record};
+pub use reference::Slot;

@@ -20,7 +20,13 @@ impl Compiler<'_> {
     }
 
     /// A call looks only at rules and curves, so a constant or a column may share a built-in's name.
-    fn project_call(&mut self, name: &Name, manner: Manner, arguments: &[Expression], span: Span) -> Option<Shaped> {
+    fn project_call(
+        &mut self,
+        name: &Name,
+        manner: Manner,
+        arguments: &[Expression],
+        span: Span,
+    ) -> Option<Shaped> {
         let is_callable = |symbol: &Symbol| matches!(symbol, Symbol::Rule { .. } | Symbol::Object(_));
         match self.find(Scope::Project, name, manner, |names, name| names.symbol(name).filter(is_callable))? {
             Symbol::Rule { handle, parameters } => {
@@ -45,15 +51,29 @@ impl Compiler<'_> {
         (Op::Call(function, self.nodes(arguments)), Shape::Unknown)
     }
 
-    fn count_project(&mut self, scope: Scope, name: &Name, (least, most): (usize, usize), given: usize, span: Span) {
+    fn count_project(
+        &mut self,
+        scope: Scope,
+        name: &Name,
+        (least, most): (usize, usize),
+        given: usize,
+        span: Span,
+    ) {
         if !(least..=most).contains(&given) {
-            let offer = self.names.offers(scope).into_iter().find(|offer| name::same(&offer.name, &name.text));
+            let offer =
+                self.names.offers(scope).into_iter().find(|offer| name::same(&offer.name, &name.text));
             let signature = format!("{}{}", name.text, offer.map(|offer| offer.detail).unwrap_or_default());
             self.fail(Fault::Arguments { signature: signature.into(), least, most, given }, span);
         }
     }
 
-    pub(super) fn method(&mut self, owner: &Expression, name: &Name, arguments: &[Expression], span: Span) -> Shaped {
+    pub(super) fn method(
+        &mut self,
+        owner: &Expression,
+        name: &Name,
+        arguments: &[Expression],
+        span: Span,
+    ) -> Shaped {
         if matches!(owner.form, Form::Project) {
             return self.project_call(name, Manner::AfterDot, arguments, span).unwrap_or_else(|| {
                 self.unknown(Scope::Project, name);
@@ -104,7 +124,10 @@ impl Compiler<'_> {
                 _ => None,
             };
             if let Some(object) = self.find(Scope::Project, name, Manner::Bare, has_method) {
-                return (Node { op: Op::Literal(crate::Value::Object(object)), span: name.span }, Shape::Object(object));
+                return (
+                    Node { op: Op::Literal(crate::Value::Object(object)), span: name.span },
+                    Shape::Object(object),
+                );
             }
         }
         self.shaped(owner)
@@ -120,7 +143,14 @@ impl Compiler<'_> {
         if !(function.least..=function.most).contains(&given) {
             let (least, most, signature) = (function.least, function.most, function.signature().into());
             let is_bare_log = function.name == "log" && given == 1;
-            self.fail(if is_bare_log { Fault::LogWithoutBase } else { Fault::Arguments { signature, least, most, given } }, span);
+            self.fail(
+                if is_bare_log {
+                    Fault::LogWithoutBase
+                } else {
+                    Fault::Arguments { signature, least, most, given }
+                },
+                span,
+            );
             self.nodes(arguments);
             return BROKEN;
         }
@@ -136,14 +166,19 @@ impl Compiler<'_> {
     }
 
     fn plain_function(&mut self, function: &'static Function, arguments: &[Expression]) -> Shaped {
-        let (nodes, shapes): (Vec<Node>, Vec<Shape>) = arguments.iter().map(|argument| self.shaped(argument)).unzip();
+        let (nodes, shapes): (Vec<Node>, Vec<Shape>) =
+            arguments.iter().map(|argument| self.shaped(argument)).unzip();
         let item = |shape: &Shape| match *shape {
             Shape::Table(table) | Shape::Rows(table) => Shape::Row(table),
             _ => Shape::Unknown,
         };
         let shape = match (&function.body, shapes.as_slice()) {
-            (Body::Special(Special::First), [items, rest @ ..]) => common(rest.iter().copied().chain([item(items)])),
-            (Body::Fold(fold), _) if nodes.iter().all(gives_number) => return (Op::Fold(fold, nodes), Shape::Unknown),
+            (Body::Special(Special::First), [items, rest @ ..]) => {
+                common(rest.iter().copied().chain([item(items)]))
+            }
+            (Body::Fold(fold), _) if nodes.iter().all(gives_number) => {
+                return (Op::Fold(fold, nodes), Shape::Unknown);
+            }
             _ => Shape::Unknown,
         };
         (Op::Function(function, nodes), shape)
@@ -187,7 +222,8 @@ impl Compiler<'_> {
             node
         };
         let (pairs, rest) = arguments.as_chunks::<2>();
-        let cases = pairs.iter().map(|[condition, then]| (self.node(condition), branch(self, then))).collect();
+        let cases =
+            pairs.iter().map(|[condition, then]| (self.node(condition), branch(self, then))).collect();
         let [otherwise] = rest else {
             return self.fail(Fault::Misuse("ifs needs a last value, for when no condition holds."), span);
         };
@@ -200,7 +236,10 @@ impl Compiler<'_> {
         let (name, manner) = match &column.form {
             Form::Name(name) => (name, Manner::Bare),
             Form::Member(owner, name) if matches!(owner.form, Form::This) => (name, Manner::AfterDot),
-            _ => return self.fail(Fault::Misuse("prev takes a column's name first: prev(total, 0)."), column.span),
+            _ => {
+                return self
+                    .fail(Fault::Misuse("prev takes a column's name first: prev(total, 0)."), column.span);
+            }
         };
         self.offer(name.span, |_| super::Wanted::In(Scope::Columns(table)));
         let found = self.find_column(table, name, manner);

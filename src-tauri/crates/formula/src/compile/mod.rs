@@ -169,7 +169,15 @@ impl<'a> Compiler<'a> {
             return Err(error);
         }
         let (parameters, locals) = (self.context.parameters.len(), self.locals);
-        Ok(Program { text: text.clone(), parameters, locals, steps, result, cost: self.nodes, depth: self.deepest })
+        Ok(Program {
+            text: text.clone(),
+            parameters,
+            locals,
+            steps,
+            result,
+            cost: self.nodes,
+            depth: self.deepest,
+        })
     }
 
     fn declare(&mut self, name: ArcStr, shape: Shape) -> usize {
@@ -231,9 +239,14 @@ impl<'a> Compiler<'a> {
             Form::Not(operand) => Op::Not(self.boxed(operand)),
             Form::Chain(first, rest) => {
                 let first = self.boxed(first);
-                Op::Chain(first, rest.iter().map(|(operator, operand)| (*operator, self.node(operand))).collect())
+                Op::Chain(
+                    first,
+                    rest.iter().map(|(operator, operand)| (*operator, self.node(operand))).collect(),
+                )
             }
-            Form::Compare(comparison, left, right) => Op::Compare(*comparison, self.boxed(left), self.boxed(right)),
+            Form::Compare(comparison, left, right) => {
+                Op::Compare(*comparison, self.boxed(left), self.boxed(right))
+            }
             Form::And(operands) => Op::Logic { stop: false, operands: self.nodes(operands) },
             Form::Or(operands) => Op::Logic { stop: true, operands: self.nodes(operands) },
             Form::Range(first, last) => Op::Range(self.boxed(first), self.boxed(last)),
@@ -263,6 +276,9 @@ impl<'a> Compiler<'a> {
         }
         self.visible.truncate(outer);
         self.deepest += loops.len();
-        (Op::Each(item.into(), compiled), if let Shape::Row(table) = shape { Shape::Rows(table) } else { Shape::Unknown })
+        (
+            Op::Each(item.into(), compiled),
+            if let Shape::Row(table) = shape { Shape::Rows(table) } else { Shape::Unknown },
+        )
     }
 }

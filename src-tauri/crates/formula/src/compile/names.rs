@@ -59,7 +59,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn offer_anything(&mut self, span: Span) {
-        self.offer(span, |this| Wanted::Anything { locals: this.visible.iter().map(|l| l.name.clone()).collect() });
+        self.offer(span, |this| Wanted::Anything {
+            locals: this.visible.iter().map(|l| l.name.clone()).collect(),
+        });
     }
 
     /// A stored formula keeps the built-in that it was written with, whatever has taken the name since.
@@ -99,7 +101,9 @@ impl Compiler<'_> {
         {
             return self.read_one(setting, 0, Shape::Unknown);
         }
-        if !keeps_constant && let Some(symbol) = self.find(Scope::Project, name, Manner::Bare, |n, name| n.symbol(name)) {
+        if !keeps_constant
+            && let Some(symbol) = self.find(Scope::Project, name, Manner::Bare, |n, name| n.symbol(name))
+        {
             return self.symbol(symbol, name);
         }
         match constant {
@@ -120,8 +124,10 @@ impl Compiler<'_> {
             self.context.settings_of.map(Scope::Members),
             Some(Scope::Project),
         ];
-        let offered = scopes.into_iter().flatten().flat_map(|scope| self.names.offers(scope)).map(|offer| offer.name);
-        let nearest = name::nearest(text, self.visible.iter().map(|local| local.name.to_string()).chain(offered));
+        let offered =
+            scopes.into_iter().flatten().flat_map(|scope| self.names.offers(scope)).map(|offer| offer.name);
+        let nearest =
+            name::nearest(text, self.visible.iter().map(|local| local.name.to_string()).chain(offered));
         if nearest.is_none() && functions::find(text).is_some() {
             return self.fail(Fault::NotCalled(text.clone()), *span);
         }
@@ -130,7 +136,12 @@ impl Compiler<'_> {
         self.fail(Fault::Unknown { what: "name", name, within: None, suggestion }, *span)
     }
 
-    pub(super) fn find_column(&mut self, table: Handle, name: &Name, manner: Manner) -> Option<(Handle, Shape)> {
+    pub(super) fn find_column(
+        &mut self,
+        table: Handle,
+        name: &Name,
+        manner: Manner,
+    ) -> Option<(Handle, Shape)> {
         self.find(Scope::Columns(table), name, manner, |names, name| names.column(table, name))
     }
 
@@ -149,7 +160,9 @@ impl Compiler<'_> {
             }
             Symbol::Object(object) => (Op::Literal(Value::Object(object)), Shape::Object(object)),
             Symbol::Rule { .. } => self.fail(Fault::NotCalled(name.text.clone()), name.span),
-            Symbol::Unreadable(what) => self.fail(Fault::Unreadable { name: name.text.clone(), what }, name.span),
+            Symbol::Unreadable(what) => {
+                self.fail(Fault::Unreadable { name: name.text.clone(), what }, name.span)
+            }
         }
     }
 
@@ -177,9 +190,13 @@ impl Compiler<'_> {
             Shape::Table(table) => self.row(table, name, Manner::AfterDot),
             Shape::Row(table) => self.cell(owner, table, name, Manner::AfterDot),
             Shape::Object(object) => {
-                match self.find(Scope::Members(object), name, Manner::AfterDot, |n, name| n.member(object, name)) {
+                match self
+                    .find(Scope::Members(object), name, Manner::AfterDot, |n, name| n.member(object, name))
+                {
                     Some(Member::Value(setting)) => self.read_one(setting, 0, Shape::Unknown),
-                    Some(Member::Function { .. }) => self.fail(Fault::NotCalled(name.text.clone()), name.span),
+                    Some(Member::Function { .. }) => {
+                        self.fail(Fault::NotCalled(name.text.clone()), name.span)
+                    }
                     None => self.unknown(Scope::Members(object), name),
                 }
             }
@@ -231,7 +248,9 @@ impl Compiler<'_> {
                 self.reads.push(Read::AllColumns(table));
                 (Op::ColumnNamed(owner.into(), self.boxed(key)), Shape::Unknown)
             }
-            (Shape::Table(table) | Shape::Rows(table), _) => (Op::Index(owner.into(), self.boxed(key)), Shape::Row(table)),
+            (Shape::Table(table) | Shape::Rows(table), _) => {
+                (Op::Index(owner.into(), self.boxed(key)), Shape::Row(table))
+            }
             _ => (Op::Index(owner.into(), self.boxed(key)), Shape::Unknown),
         }
     }

@@ -37,7 +37,8 @@ impl<O: Observer> Machine<'_, O> {
             };
             return Fault::Unknown { what, name: name.into(), within, suggestion: None }.at(span);
         }
-        self.workspace.work_left = self.workspace.work_left.saturating_sub((size * 100).min(crate::limits::WORK / 4));
+        self.workspace.work_left =
+            self.workspace.work_left.saturating_sub((size * 100).min(crate::limits::WORK / 4));
         missing(self.world, scope, name).at(span)
     }
 

@@ -25,7 +25,8 @@ impl<O: Observer> Machine<'_, O> {
                     }
                     Ok(())
                 })?;
-                finite(total.map(Total::get).or(fold.of_nothing).ok_or_else(no_items)?, span).map(Value::Number)
+                finite(total.map(Total::get).or(fold.of_nothing).ok_or_else(no_items)?, span)
+                    .map(Value::Number)
             }
             Body::Statistic(statistic) => {
                 let mut numbers = Vec::new();
@@ -70,7 +71,10 @@ impl<O: Observer> Machine<'_, O> {
                 match (first, arguments.get(1)) {
                     (Some(item), _) => Ok(item),
                     (None, Some(otherwise)) => self.value(otherwise),
-                    (None, None) => Err(Fault::Misuse("Nothing matches. Give first a second value for that case.").at(span)),
+                    (None, None) => {
+                        Err(Fault::Misuse("Nothing matches. Give first a second value for that case.")
+                            .at(span))
+                    }
                 }
             }
             // The compiler gives these forms of their own.
@@ -80,7 +84,11 @@ impl<O: Observer> Machine<'_, O> {
         }
     }
 
-    fn each_number(&mut self, nodes: &[Node], mut take: impl FnMut(&mut Self, f64) -> Outcome<()>) -> Outcome<()> {
+    fn each_number(
+        &mut self,
+        nodes: &[Node],
+        mut take: impl FnMut(&mut Self, f64) -> Outcome<()>,
+    ) -> Outcome<()> {
         let mut visit = |this: &mut Self, item: Value, span| {
             let number = this.as_number(&item, span)?;
             take(this, number).map(Continue)
@@ -134,7 +142,9 @@ impl<O: Observer> Machine<'_, O> {
             row @ Value::Row(_) => (self.member(&row, owner.span, name, span)?, Member::CALLED),
             other => (other, name),
         };
-        let Value::Object(object) = receiver else { return Err(self.wrong_kind("a curve", &receiver, owner.span)) };
+        let Value::Object(object) = receiver else {
+            return Err(self.wrong_kind("a curve", &receiver, owner.span));
+        };
         match self.world.member(object, name) {
             Some(Member::Function { handle, least, most }) if (least..=most).contains(&arguments.len()) => {
                 self.call(handle, arguments, span)

@@ -65,7 +65,12 @@ impl<O: Observer> Machine<'_, O> {
         }
     }
 
-    fn visit_all(&mut self, items: impl Iterator<Item = Value>, span: Span, visit: &mut Visit<'_, Self>) -> Flow {
+    fn visit_all(
+        &mut self,
+        items: impl Iterator<Item = Value>,
+        span: Span,
+        visit: &mut Visit<'_, Self>,
+    ) -> Flow {
         for item in items {
             self.spend(2, span)?;
             if visit(self, item, span)?.is_break() {

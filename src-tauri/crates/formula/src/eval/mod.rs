@@ -116,7 +116,9 @@ impl<'a, O: Observer> Machine<'a, O> {
     fn number(&mut self, node: &Node) -> Outcome<f64> {
         match &node.op {
             Op::Number(number) => Ok(*number),
-            Op::Local(slot) if !O::WATCHES => self.as_number(&self.workspace.locals[self.base + slot], node.span),
+            Op::Local(slot) if !O::WATCHES => {
+                self.as_number(&self.workspace.locals[self.base + slot], node.span)
+            }
             _ if O::WATCHES => self.any_number(node),
             _ => self.arithmetic(node),
         }
@@ -138,9 +140,13 @@ impl<'a, O: Observer> Machine<'a, O> {
                         Operator::Add => self.arithmetic.add(result, right),
                         Operator::Subtract => self.arithmetic.add(result, -right),
                         Operator::Multiply => result * right,
-                        Operator::Divide if right == 0.0 => return Err(Fault::DivisionByZero.at(operand.span)),
+                        Operator::Divide if right == 0.0 => {
+                            return Err(Fault::DivisionByZero.at(operand.span));
+                        }
                         Operator::Divide => result / right,
-                        Operator::Power => functions::power(result, right).map_err(|fault| fault.at(node.span))?,
+                        Operator::Power => {
+                            functions::power(result, right).map_err(|fault| fault.at(node.span))?
+                        }
                     };
                 }
                 finite(result, node.span)
@@ -204,7 +210,9 @@ impl<'a, O: Observer> Machine<'a, O> {
                 self.arithmetic(node).map(Value::Number)
             }
             Op::Not(operand) => Ok(Value::Boolean(!self.truth(operand)?)),
-            Op::Compare(comparison, left, right) => self.compare(*comparison, left, right).map(Value::Boolean),
+            Op::Compare(comparison, left, right) => {
+                self.compare(*comparison, left, right).map(Value::Boolean)
+            }
             Op::Logic { stop, operands } => {
                 for operand in operands {
                     if self.truth(operand)? == *stop {
@@ -243,7 +251,8 @@ impl<'a, O: Observer> Machine<'a, O> {
             let span = left.span.to(right.span);
             let (a, b) = (self.value(left)?, self.value(right)?);
             self.spend(a.weight().min(b.weight()) as u64 - 1, span)?;
-            let equal = a.equals(&b, self.world).ok_or_else(|| Fault::Incomparable(a.kind(), b.kind()).at(span))?;
+            let equal =
+                a.equals(&b, self.world).ok_or_else(|| Fault::Incomparable(a.kind(), b.kind()).at(span))?;
             return Ok(equal == (comparison == Comparison::Equal));
         }
         let (a, b) = (self.number(left)?, self.number(right)?);

@@ -40,7 +40,8 @@ impl Total {
         } else if arithmetic.add(self.get(), x) == 0.0 {
             *self = Self::default();
         } else {
-            self.lost += if self.value.abs() >= x.abs() { (self.value - sum) + x } else { (x - sum) + self.value };
+            self.lost +=
+                if self.value.abs() >= x.abs() { (self.value - sum) + x } else { (x - sum) + self.value };
             self.value = sum;
         }
     }
@@ -63,7 +64,11 @@ pub(super) static ALL: &[Function] = &[
         example: ("product(1..5)", "120"),
         least: 1,
         most: MANY,
-        body: Body::Fold(Fold { name: "product", of_nothing: Some(1.0), step: |total, x, _| total.value *= x }),
+        body: Body::Fold(Fold {
+            name: "product",
+            of_nothing: Some(1.0),
+            step: |total, x, _| total.value *= x,
+        }),
     },
     Function {
         name: "min",
@@ -72,7 +77,11 @@ pub(super) static ALL: &[Function] = &[
         example: ("min(4, 2, 9)", "2"),
         least: 1,
         most: MANY,
-        body: Body::Fold(Fold { name: "min", of_nothing: None, step: |total, x, _| total.value = total.value.min(x) }),
+        body: Body::Fold(Fold {
+            name: "min",
+            of_nothing: None,
+            step: |total, x, _| total.value = total.value.min(x),
+        }),
     },
     Function {
         name: "max",
@@ -81,7 +90,11 @@ pub(super) static ALL: &[Function] = &[
         example: ("max(m.hp for m in monsters)", "120"),
         least: 1,
         most: MANY,
-        body: Body::Fold(Fold { name: "max", of_nothing: None, step: |total, x, _| total.value = total.value.max(x) }),
+        body: Body::Fold(Fold {
+            name: "max",
+            of_nothing: None,
+            step: |total, x, _| total.value = total.value.max(x),
+        }),
     },
     Function {
         name: "mean",

@@ -36,7 +36,10 @@ pub(super) static ALL: &[Function] = &[
         name: "unique",
         parameters: "items",
         help: "Each different item once, in order: the groups to loop over.",
-        example: ("[count(m for m in monsters if m.kind == k) for k in unique(m.kind for m in monsters)]", "[2, 1]"),
+        example: (
+            "[count(m for m in monsters if m.kind == k) for k in unique(m.kind for m in monsters)]",
+            "[2, 1]",
+        ),
         least: 1,
         most: 1,
         body: Body::Values(unique),
@@ -78,7 +81,9 @@ fn marks(function: &'static str, values: &[Value], world: &dyn World) -> Result<
     }
     let paired = items(&values[2], world)?.len();
     need(paired == marks.len(), function, "as many values as there are in its second list", paired as f64)?;
-    marks.windows(2).try_for_each(|pair| need(pair[0] <= pair[1], function, "a second list in rising order", pair[1]))?;
+    marks
+        .windows(2)
+        .try_for_each(|pair| need(pair[0] <= pair[1], function, "a second list in rising order", pair[1]))?;
     Ok(marks)
 }
 

@@ -30,7 +30,9 @@ pub(super) static ALL: &[Function] = &[
         example: ("sqrt(10000)", "100"),
         least: 1,
         most: 1,
-        body: Body::Maths(|x, _| need(x[0] >= 0.0, "sqrt", "a number of 0 or more", x[0]).map(|()| x[0].sqrt())),
+        body: Body::Maths(|x, _| {
+            need(x[0] >= 0.0, "sqrt", "a number of 0 or more", x[0]).map(|()| x[0].sqrt())
+        }),
     },
     Function {
         name: "pow",
@@ -75,7 +77,9 @@ pub(super) static ALL: &[Function] = &[
         example: ("mod(-1, 5)", "4"),
         least: 2,
         most: 2,
-        body: Body::Maths(|x, arithmetic| if x[1] == 0.0 { Err(Fault::DivisionByZero) } else { Ok(arithmetic.modulo(x[0], x[1])) }),
+        body: Body::Maths(|x, arithmetic| {
+            if x[1] == 0.0 { Err(Fault::DivisionByZero) } else { Ok(arithmetic.modulo(x[0], x[1])) }
+        }),
     },
     Function {
         name: "clamp",
@@ -150,7 +154,12 @@ pub(crate) fn power(base: f64, exponent: f64) -> Result<f64, Fault> {
     if base == 0.0 && exponent < 0.0 {
         return Err(Fault::DivisionByZero);
     }
-    need(base >= 0.0 || exponent.fract() == 0.0, "A power of a negative number", "a whole exponent", exponent)?;
+    need(
+        base >= 0.0 || exponent.fract() == 0.0,
+        "A power of a negative number",
+        "a whole exponent",
+        exponent,
+    )?;
     Ok(libm::pow(base, exponent))
 }
 

@@ -49,7 +49,9 @@ pub(crate) enum Form {
     First,
     Count,
     /// Conditions, up to the first that is `stop`.
-    Logic { stop: bool },
+    Logic {
+        stop: bool,
+    },
 }
 
 impl Function {

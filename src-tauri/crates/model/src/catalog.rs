@@ -1,0 +1,299 @@
+//! Gives everything that can be computed a handle, compiles the formulas, and orders the work.
+//!
+//! It is built again whenever names or formulas change, and shared otherwise. Handles last while the
+//! project is open, so a formula that compiles to the same program keeps its values.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use arcstr::ArcStr;
+use petgraph::graph::{DiGraph, NodeIndex};
+use prumo_formula::{Compiled, Context, Error, Handle, Program, Read, Scope, compile, name};
+
+use crate::curve::{self, EXPRESSION, RateMode, Series};
+use crate::names::Directory;
+use crate::{Content, Id, Thing};
+
+/// Something with a handle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Node {
+    /// A constant, rule or target; a table, for its rows and their order; a curve, as a name.
+    Thing(Id),
+    Column {
+        table: Id,
+        column: Id,
+    },
+    Setting(Id, ArcStr),
+    Series(Id, Series),
+    /// By its place in [`curve::FUNCTIONS`].
+    Function(Id, usize),
+}
+
+impl Node {
+    pub fn thing(&self) -> Id {
+        match self {
+            Self::Thing(id) | Self::Column { table: id, .. } | Self::Setting(id, _) => *id,
+            Self::Series(id, _) | Self::Function(id, _) => *id,
+        }
+    }
+}
+
+/// Which of a node's values another needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Need {
+    Any,
+    /// The one in the same row, or at the same level.
+    Alongside,
+    One(u32),
+}
+
+/// Nodes that are computed together. If they form a loop, they are taken cell by cell.
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub nodes: Vec<Handle>,
+    pub is_loop: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Catalog {
+    nodes: Vec<Node>,
+    handles: HashMap<Node, Handle>,
+    /// By folded name.
+    names: HashMap<String, Id>,
+    series: HashMap<Id, [Handle; Series::ALL.len()]>,
+    compiled: Vec<Option<Arc<Compiled>>>,
+    needs: Vec<Vec<(Handle, Need)>>,
+    /// Each after those that it needs. What was deleted is in none.
+    pub groups: Vec<Group>,
+}
+
+/// A curve's fields that are not numbers, but that formulas can read.
+pub(crate) const OTHER_SETTINGS: [&str; 4] = ["preset", "profile", "cumulative", "rate_mode"];
+
+pub(crate) fn level_parameter() -> &'static [String] {
+    static LEVEL: std::sync::LazyLock<[String; 1]> = std::sync::LazyLock::new(|| ["level".to_owned()]);
+    &*LEVEL
+}
+
+impl Catalog {
+    pub fn build(content: &Content, earlier: &Catalog) -> Self {
+        let mut catalog =
+            Self { nodes: earlier.nodes.clone(), handles: earlier.handles.clone(), ..Self::default() };
+        let live = catalog.enlist(content);
+        let mut compiled = vec![None; catalog.nodes.len()];
+        for (owner, field, formula) in content.formulas() {
+            if let Some(Handle(at)) = catalog.formula_handle(content, owner, field) {
+                compiled[at as usize] = Some(Arc::new(catalog.compile(content, Some(owner), &formula.text)));
+            }
+        }
+        catalog.compiled = compiled;
+        catalog.needs = vec![Vec::new(); catalog.nodes.len()];
+        for handle in &live {
+            catalog.needs[handle.0 as usize] = catalog.find_needs(content, *handle, &live);
+        }
+        catalog.groups = catalog.order(&live);
+        catalog
+    }
+
+    fn enlist(&mut self, content: &Content) -> Vec<Handle> {
+        let mut live = Vec::new();
+        let mut add = |this: &mut Self, node: Node| {
+            let next = Handle(this.nodes.len() as u32);
+            let handle = *this.handles.entry(node.clone()).or_insert(next);
+            if handle == next {
+                this.nodes.push(node);
+            }
+            live.push(handle);
+            handle
+        };
+        for thing in content.things() {
+            let id = thing.id();
+            self.names.insert(name::fold(thing.name()).into_owned(), id);
+            add(self, Node::Thing(id));
+            let mut parts = Vec::new();
+            match thing {
+                Thing::Table(table) => {
+                    parts.extend(table.columns().map(|it| Node::Column { table: id, column: it.id }))
+                }
+                Thing::Curve(curve) => {
+                    let fields =
+                        curve::settings::ALL.iter().map(|it| it.name).chain(OTHER_SETTINGS).map(ArcStr::from);
+                    let fields =
+                        fields.chain(curve.params.keys().map(|name| arcstr::format!("params.{name}")));
+                    parts.extend(fields.map(|field| Node::Setting(id, field)));
+                    parts.extend((0..curve::FUNCTIONS.len()).map(|function| Node::Function(id, function)));
+                    let series = Series::ALL.map(|series| add(self, Node::Series(id, series)));
+                    self.series.insert(id, series);
+                }
+                _ => {}
+            }
+            for part in parts {
+                add(self, part);
+            }
+        }
+        live
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn node(&self, handle: Handle) -> &Node {
+        &self.nodes[handle.0 as usize]
+    }
+
+    pub fn handle(&self, node: &Node) -> Option<Handle> {
+        self.handles.get(node).copied()
+    }
+
+    pub fn named(&self, name: &str) -> Option<Id> {
+        self.names.get(name::fold(name).as_ref()).copied()
+    }
+
+    pub fn series(&self, curve: Id) -> Option<[Handle; Series::ALL.len()]> {
+        self.series.get(&curve).copied()
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = Handle> {
+        self.groups.iter().flat_map(|group| group.nodes.iter().copied())
+    }
+
+    pub fn needs(&self, handle: Handle) -> &[(Handle, Need)] {
+        &self.needs[handle.0 as usize]
+    }
+
+    pub fn compiled(&self, handle: Handle) -> Option<&Compiled> {
+        self.compiled.get(handle.0 as usize)?.as_deref()
+    }
+
+    pub fn program(&self, handle: Handle) -> Result<&Program, Error> {
+        let compiled = self.compiled(handle).ok_or_else(|| Error::new("The formula is empty."))?;
+        compiled.program.as_ref().map_err(Error::clone)
+    }
+
+    /// The node whose values a formula gives.
+    pub fn formula_handle(&self, content: &Content, owner: Id, field: &str) -> Option<Handle> {
+        self.handle(&match (content.table_of(owner), field) {
+            (Some(table), _) => Node::Column { table: table.id, column: owner },
+            (None, "expression") => Node::Series(owner, Series::Value),
+            (None, "rate_formula") => Node::Series(owner, Series::Rate),
+            (None, _) => Node::Thing(owner),
+        })
+    }
+
+    /// Where the formula of a column, table, curve or rule stands.
+    pub fn context<'a>(&self, content: &'a Content, owner: Option<Id>) -> Context<'a> {
+        let Some(owner) = owner else { return Context::default() };
+        let handle = |id| self.handle(&Node::Thing(id));
+        match content.thing(owner) {
+            Some(Thing::Rule(rule)) => Context { parameters: &rule.parameters, ..Context::default() },
+            Some(Thing::Curve(_)) => {
+                Context { parameters: level_parameter(), settings_of: handle(owner), row_of: None }
+            }
+            Some(Thing::Table(_)) => Context { row_of: handle(owner), ..Context::default() },
+            _ => Context {
+                row_of: content.table_of(owner).and_then(|table| handle(table.id)),
+                ..Context::default()
+            },
+        }
+    }
+
+    pub fn compile(&self, content: &Content, owner: Option<Id>, text: &str) -> Compiled {
+        compile(text, self.context(content, owner), &Directory { content, catalog: self })
+    }
+
+    /// The things, columns and rows that a formula names, with their names.
+    pub fn uses(&self, content: &Content, compiled: &Compiled) -> BTreeMap<Id, String> {
+        let table = |handle| content.table(self.node(handle).thing());
+        let id = |scope, name: &str| match scope {
+            Scope::Project => self.named(name),
+            Scope::Columns(handle) => table(handle)?.column_named(name).map(|column| column.id),
+            Scope::Rows(handle) => table(handle)?.row_keyed(name).map(|row| row.id),
+            Scope::Members(_) => None,
+        };
+        let ids = compiled.mentions.iter().filter_map(|mention| id(mention.scope, &mention.name));
+        ids.filter_map(|id| Some((id, content.name_of(id)?.to_owned()))).collect()
+    }
+
+    fn find_needs(&self, content: &Content, handle: Handle, live: &[Handle]) -> Vec<(Handle, Need)> {
+        let mut needs = Vec::new();
+        let mut runs_formula = true;
+        match self.node(handle) {
+            Node::Function(id, function) => {
+                needs.extend(
+                    self.series(*id).map(|all| (all[curve::FUNCTIONS[*function].reads as usize], Need::Any)),
+                );
+            }
+            Node::Series(id, series) => {
+                let (reads, runs): (&[Series], _) = match (series, content.curve(*id)) {
+                    (Series::Value, curve) => (&[], curve.is_some_and(|curve| curve.preset == EXPRESSION)),
+                    (Series::Rate, curve) => {
+                        (&[], curve.is_some_and(|curve| curve.rate_mode == RateMode::Formula))
+                    }
+                    (Series::Total, _) => (&[Series::Value], false),
+                    (Series::Minutes, _) => (&[Series::Value, Series::Rate], false),
+                    (Series::MinutesTo | Series::DaysTo, _) => (&[Series::Value, Series::Minutes], false),
+                };
+                runs_formula = runs;
+                needs.extend(
+                    self.series(*id)
+                        .iter()
+                        .flat_map(|all| reads.iter().map(|it| (all[*it as usize], Need::Any))),
+                );
+            }
+            _ => {}
+        }
+        let matching = |test: &dyn Fn(&Node) -> bool| -> Vec<(Handle, Need)> {
+            live.iter().filter(|it| test(self.node(**it))).map(|it| (*it, Need::Any)).collect()
+        };
+        for read in
+            self.compiled(handle).filter(|_| runs_formula).into_iter().flat_map(|compiled| &compiled.reads)
+        {
+            match read {
+                Read::Whole(other) => needs.push((*other, Need::Any)),
+                Read::OwnRow(other) => needs.push((*other, Need::Alongside)),
+                Read::One(spot) => needs.push((spot.series, Need::One(spot.index))),
+                Read::AllColumns(owner) => {
+                    let owner = self.node(*owner).thing();
+                    needs.extend(matching(
+                        &|node| matches!(node, Node::Column { table, .. } if *table == owner),
+                    ));
+                }
+                Read::Named(wanted) => needs.extend(matching(&|node| match node {
+                    Node::Column { column, .. } => {
+                        content.name_of(*column).is_some_and(|it| name::same(it, wanted))
+                    }
+                    Node::Setting(_, field) => {
+                        crate::fields::same_word(field.trim_start_matches("params."), wanted)
+                    }
+                    Node::Function(_, function) => name::same(curve::FUNCTIONS[*function].name, wanted),
+                    _ => false,
+                })),
+            }
+        }
+        needs
+    }
+
+    fn order(&self, live: &[Handle]) -> Vec<Group> {
+        let mut graph = DiGraph::<(), ()>::new();
+        let mut is_live = vec![false; self.nodes.len()];
+        for _ in &self.nodes {
+            graph.add_node(());
+        }
+        for handle in live {
+            is_live[handle.0 as usize] = true;
+            for (needed, _) in self.needs(*handle) {
+                graph.add_edge(NodeIndex::new(handle.0 as usize), NodeIndex::new(needed.0 as usize), ());
+            }
+        }
+        // Kosaraju's method does not recurse, so a chain of any length is safe.
+        let groups =
+            petgraph::algo::kosaraju_scc(&graph).into_iter().filter(|group| is_live[group[0].index()]);
+        let group = |members: Vec<NodeIndex>| {
+            let mut nodes: Vec<Handle> = members.iter().map(|index| Handle(index.index() as u32)).collect();
+            nodes.sort();
+            Group { is_loop: nodes.len() > 1 || graph.contains_edge(members[0], members[0]), nodes }
+        };
+        groups.map(group).collect()
+    }
+}

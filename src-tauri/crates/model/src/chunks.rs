@@ -1,0 +1,43 @@
+use std::sync::Arc;
+
+const CHUNK: usize = 1024;
+
+/// A list whose copies share what they do not change: a copy costs nothing, and an edit copies one chunk.
+#[derive(Clone, Debug)]
+pub(crate) struct Chunks<T>(Arc<Vec<Arc<Vec<T>>>>);
+
+impl<T> Default for Chunks<T> {
+    fn default() -> Self {
+        Self(Arc::default())
+    }
+}
+
+impl<T: Clone + Default> Chunks<T> {
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<&T> {
+        self.0.get(index as usize / CHUNK)?.get(index as usize % CHUNK)
+    }
+
+    /// Stores an item, growing to hold it, and returns the one that was there.
+    #[inline]
+    pub fn replace(&mut self, index: u32, item: T) -> T {
+        let (chunk, offset) = (index as usize / CHUNK, index as usize % CHUNK);
+        let chunks = Arc::make_mut(&mut self.0);
+        if chunks.len() <= chunk {
+            chunks.resize_with(chunk + 1, Arc::default);
+        }
+        let items = Arc::make_mut(&mut chunks[chunk]);
+        if items.len() <= offset {
+            items.resize_with(offset + 1, T::default);
+        }
+        std::mem::replace(&mut items[offset], item)
+    }
+}
+
+impl<T> FromIterator<T> for Chunks<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut items = items.into_iter();
+        let chunks = std::iter::repeat_with(|| items.by_ref().take(CHUNK).collect::<Vec<T>>());
+        Self(Arc::new(chunks.take_while(|chunk| !chunk.is_empty()).map(Arc::new).collect()))
+    }
+}

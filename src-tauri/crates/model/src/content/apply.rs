@@ -1,0 +1,171 @@
+//! The three things that can happen to content. Each keeps it whole: ids and names unique, fields typed.
+
+use std::sync::Arc;
+
+use prumo_formula::name;
+
+use super::{Column, Content, Found, NAME_LENGTH, Table, Thing};
+use crate::fields::{FieldError, FieldValue, HasFields};
+use crate::{Edit, Entry, Id, Json, Kind, ModelError, Record};
+
+impl Content {
+    /// Adds a record whose parent is there already. A project is loaded by adding each of its records.
+    pub fn add(&mut self, record: &Record) -> Result<(), ModelError> {
+        let Record { id, kind, parent, fields } = record;
+        if *kind != Kind::Project && self.find(*id).is_ok() {
+            return Err(ModelError::IdTaken(*id));
+        }
+        let name = fields.get("name").and_then(Json::as_str).unwrap_or_default();
+        self.check_name(*kind, *parent, *id, name)?;
+        match kind {
+            Kind::Project if *id == Id::PROJECT => {}
+            Kind::Row => return self.add_row(record, name),
+            Kind::Column => {
+                let column = Column { id: *id, name: name.to_owned(), ..Column::default() };
+                self.table_mut(*parent)?.columns.push((column.into(), Default::default()));
+            }
+            _ => {
+                let thing = Thing::new(*kind, *id).filter(|_| *parent == Id::PROJECT);
+                self.things.insert(*id, thing.ok_or(ModelError::Misplaced(*kind))?);
+                self.set(*id, "name", &name.into())?;
+            }
+        }
+        fields.iter().try_for_each(|(field, value)| self.set(*id, field, value))
+    }
+
+    fn add_row(&mut self, record: &Record, key: &str) -> Result<(), ModelError> {
+        let position = record.fields.get("position").and_then(Json::as_f64).unwrap_or_default();
+        let table = self.table_mut(record.parent)?;
+        let slot = Arc::make_mut(&mut table.rows).add(record.id, key.into(), position);
+        let mut cells =
+            record.fields.iter().filter(|(field, _)| !matches!(field.as_str(), "name" | "position"));
+        let stored =
+            cells.try_for_each(|(field, value)| set_cell(table, slot, field, value).map_err(|e| (field, e)));
+        stored.map_err(|(field, error)| self.refusal(record.id, field, error))
+    }
+
+    pub(crate) fn remove(&mut self, id: Id) -> Result<(), ModelError> {
+        match self.find(id)? {
+            Found::Project(_) => return Err(ModelError::Misplaced(Kind::Project)),
+            Found::Thing(_) => drop(self.things.remove(&id)),
+            Found::Column(table, _) => {
+                self.table_mut(table.id)?.columns.retain(|(column, _)| column.id != id)
+            }
+            Found::Row(table, row) => {
+                let slot = row.slot;
+                let table = self.table_mut(table.id)?;
+                Arc::make_mut(&mut table.rows).remove(slot);
+                table.columns.iter_mut().for_each(|(_, entries)| drop(entries.replace(slot, Entry::Blank)));
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set(&mut self, id: Id, field: &str, value: &Json) -> Result<(), ModelError> {
+        let found = self.find(id)?;
+        let (kind, parent) = (found.kind(), found.parent());
+        if field == "name" {
+            self.check_name(kind, parent, id, value.as_str().unwrap_or_default())?;
+        }
+        let stored = match found {
+            Found::Project(_) => Arc::make_mut(&mut self.settings).set(field, value),
+            Found::Thing(_) => {
+                self.things.get_mut(&id).ok_or(ModelError::Missing(id))?.fields_mut().set(field, value)
+            }
+            Found::Column(..) => {
+                let table = self.table_mut(parent)?;
+                let column = table.columns.iter_mut().find(|(column, _)| column.id == id);
+                let stored = Arc::make_mut(&mut column.ok_or(ModelError::Missing(id))?.0).set(field, value);
+                table.sort_columns();
+                stored
+            }
+            Found::Row(_, row) => {
+                let slot = row.slot;
+                set_in_row(self.table_mut(parent)?, slot, field, value)
+            }
+        };
+        stored.map_err(|error| self.refusal(id, field, error))
+    }
+
+    pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), ModelError> {
+        match edit {
+            Edit::Add(record) => self.add(record),
+            Edit::Remove(record) => self.remove(record.id),
+            Edit::Set { id, field, new, .. } => self.set(*id, field, new),
+        }
+    }
+
+    /// Puts rows in order after a run of edits.
+    pub(crate) fn settle(&mut self) {
+        for thing in self.things.values_mut() {
+            if let Thing::Table(table) = thing
+                && table.rows.is_unsettled()
+            {
+                Arc::make_mut(&mut Arc::make_mut(table).rows).settle();
+            }
+        }
+    }
+
+    pub(crate) fn refusal(&self, id: Id, field: &str, error: FieldError) -> ModelError {
+        match (error, self.find(id)) {
+            (_, Err(missing)) => missing,
+            (FieldError::Unknown, Ok(found)) => found.lacks(field),
+            (FieldError::Bad(cause), _) => ModelError::BadValue { place: self.reference(id, field), cause },
+        }
+    }
+
+    /// What has this name among the things, or among a table's columns or rows.
+    pub fn holder(&self, kind: Kind, parent: Id, name: &str) -> Option<Id> {
+        match kind {
+            Kind::Project => None,
+            Kind::Column => self.table(parent)?.column_named(name).map(|column| column.id),
+            Kind::Row => self.table(parent)?.row_keyed(name).map(|row| row.id),
+            _ => self.named(name).map(Thing::id),
+        }
+    }
+
+    fn check_name(&self, kind: Kind, parent: Id, id: Id, name: &str) -> Result<(), ModelError> {
+        let is_bad = name.trim().is_empty()
+            || name.chars().any(char::is_control)
+            || name.chars().count() > NAME_LENGTH;
+        if is_bad && kind != Kind::Project {
+            return Err(ModelError::BadName);
+        }
+        match self.holder(kind, parent, name).filter(|holder| *holder != id) {
+            Some(holder) => {
+                Err(ModelError::NameTaken { kind: self.kind_of(holder)?, name: name::quote(name).into() })
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn table_mut(&mut self, id: Id) -> Result<&mut Table, ModelError> {
+        match self.things.get_mut(&id) {
+            Some(Thing::Table(table)) => Ok(Arc::make_mut(table)),
+            _ => Err(ModelError::Missing(id)),
+        }
+    }
+}
+
+fn set_in_row(table: &mut Table, slot: u32, field: &str, value: &Json) -> Result<(), FieldError> {
+    match field {
+        "name" => Arc::make_mut(&mut table.rows).rekey(slot, String::from_json(value)?.into()),
+        "position" => Arc::make_mut(&mut table.rows).reposition(slot, f64::from_json(value)?),
+        _ => return set_cell(table, slot, field, value),
+    }
+    Ok(())
+}
+
+fn set_cell(table: &mut Table, slot: u32, column: &str, value: &Json) -> Result<(), FieldError> {
+    let column: Id = column.parse().map_err(|_| FieldError::Unknown)?;
+    let (_, entries) = table.columns.iter_mut().find(|(it, _)| it.id == column).ok_or(FieldError::Unknown)?;
+    match Entry::from_json(value).map_err(FieldError::Bad)? {
+        Entry::Formula(_) => {
+            Err(FieldError::Bad("A cell holds a value. Give the formula to its column.".to_owned()))
+        }
+        entry => {
+            entries.replace(slot, entry);
+            Ok(())
+        }
+    }
+}

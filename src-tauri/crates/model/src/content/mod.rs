@@ -1,0 +1,241 @@
+//! What was typed into a project, with nothing computed.
+
+mod apply;
+mod rows;
+mod table;
+mod things;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use prumo_formula::{Arithmetic, name};
+
+pub use rows::TableRow;
+pub use table::{Column, ColumnType, Table};
+pub use things::{Constant, Rule, Settings, Target, Thing};
+
+use crate::fields::HasFields;
+use crate::{Curve, Fields, Formula, Id, Json, Kind, ModelError, Record, json_number};
+
+pub(crate) const NAME_LENGTH: usize = 1000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Content {
+    settings: Arc<Settings>,
+    things: BTreeMap<Id, Thing>,
+}
+
+/// What an id stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Found<'a> {
+    Project(&'a Settings),
+    Thing(&'a Thing),
+    Column(&'a Table, &'a Column),
+    Row(&'a Table, &'a TableRow),
+}
+
+macro_rules! access {
+    ($one:ident, $all:ident, $variant:ident) => {
+        pub fn $one(&self, id: Id) -> Option<&$variant> {
+            if let Thing::$variant(it) = self.things.get(&id)? { Some(it) } else { None }
+        }
+
+        pub fn $all(&self) -> impl Iterator<Item = &$variant> {
+            self.things().filter_map(|thing| if let Thing::$variant(it) = thing { Some(&**it) } else { None })
+        }
+    };
+}
+
+impl Content {
+    access!(constant, constants, Constant);
+    access!(table, tables, Table);
+    access!(curve, curves, Curve);
+    access!(rule, rules, Rule);
+    access!(target, targets, Target);
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn arithmetic(&self) -> Arithmetic {
+        match self.settings.arithmetic {
+            things::ArithmeticChoice::Paper => Arithmetic::Paper,
+            things::ArithmeticChoice::Double => Arithmetic::Double,
+        }
+    }
+
+    /// By kind, then in the designer's order.
+    pub fn things(&self) -> impl Iterator<Item = &Thing> {
+        let mut things: Vec<&Thing> = self.things.values().collect();
+        things.sort_by(|a, b| a.kind().cmp(&b.kind()).then(a.position().total_cmp(&b.position())));
+        things.into_iter()
+    }
+
+    pub fn thing(&self, id: Id) -> Option<&Thing> {
+        self.things.get(&id)
+    }
+
+    pub fn named(&self, wanted: &str) -> Option<&Thing> {
+        self.things.values().find(|thing| name::same(thing.name(), wanted))
+    }
+
+    /// The thing of that name, or an error that suggests the nearest.
+    pub fn require(&self, wanted: &str) -> Result<&Thing, ModelError> {
+        let unknown = || ModelError::unknown("The project", "name", wanted, self.things().map(Thing::name));
+        self.named(&name::normalize(wanted)).ok_or_else(unknown)
+    }
+
+    /// The table that a column or a row belongs to.
+    pub fn table_of(&self, id: Id) -> Option<&Table> {
+        match self.find(id).ok()? {
+            Found::Column(table, _) | Found::Row(table, _) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn kind_of(&self, id: Id) -> Result<Kind, ModelError> {
+        self.find(id).map(Found::kind)
+    }
+
+    /// The name of a thing or column, or the key of a row.
+    pub fn name_of(&self, id: Id) -> Option<&str> {
+        self.find(id).ok().map(Found::name)
+    }
+
+    pub(crate) fn find(&self, id: Id) -> Result<Found<'_>, ModelError> {
+        if id == Id::PROJECT {
+            return Ok(Found::Project(&self.settings));
+        }
+        let mut tables =
+            self.things.values().filter_map(|it| if let Thing::Table(it) = it { Some(&**it) } else { None });
+        let found = self
+            .things
+            .get(&id)
+            .map(Found::Thing)
+            .or_else(|| tables.find_map(|table| Found::within(table, id)));
+        found.ok_or(ModelError::Missing(id))
+    }
+
+    /// A field's value, its default included.
+    pub fn value(&self, id: Id, field: &str) -> Result<Json, ModelError> {
+        let found = self.find(id)?;
+        let value = match (found, field) {
+            (Found::Row(_, row), "name") => Some(row.key.as_str().into()),
+            (Found::Row(_, row), "position") => Some(json_number(row.position)),
+            (Found::Row(table, row), _) => {
+                let column = field.parse().ok().and_then(|column| table.column(column));
+                column.map(|column| table.entry(row, column.id).to_json())
+            }
+            _ => found.fields().and_then(|fields| fields.value(field)),
+        };
+        value.ok_or_else(|| found.lacks(field))
+    }
+
+    pub fn record(&self, id: Id) -> Option<Record> {
+        self.find(id).ok().map(Found::record)
+    }
+
+    /// Every record, each after those that it needs.
+    pub fn records(&self) -> impl Iterator<Item = Record> {
+        let within = self.tables().flat_map(|table| {
+            let columns = table.columns().map(move |column| Found::Column(table, column));
+            columns.chain(table.rows().map(move |row| Found::Row(table, row)))
+        });
+        let things = self.things().map(Found::Thing);
+        [Found::Project(&self.settings)].into_iter().chain(things).chain(within).map(Found::record)
+    }
+
+    /// Every formula, with its owner and its field.
+    pub(crate) fn formulas(&self) -> Vec<(Id, &'static str, &Formula)> {
+        let mut formulas = Vec::new();
+        for thing in self.things() {
+            let id = thing.id();
+            match thing {
+                Thing::Constant(constant) => {
+                    formulas.extend(constant.value.formula().map(|it| (id, "value", it)))
+                }
+                Thing::Rule(rule) => formulas.push((id, "formula", &rule.formula)),
+                Thing::Target(target) => formulas.push((id, "formula", &target.formula)),
+                Thing::Table(table) => {
+                    formulas.extend(
+                        table.columns().filter_map(|it| Some((it.id, "formula", it.formula.as_ref()?))),
+                    );
+                }
+                Thing::Curve(curve) => {
+                    formulas.extend(curve.expression.as_ref().map(|it| (id, "expression", it)));
+                    formulas.extend(curve.rate_formula.as_ref().map(|it| (id, "rate_formula", it)));
+                }
+            }
+        }
+        formulas
+    }
+}
+
+impl<'a> Found<'a> {
+    fn within(table: &'a Table, id: Id) -> Option<Self> {
+        let row = table.row(id).map(|row| Self::Row(table, row));
+        row.or_else(|| table.column(id).map(|column| Self::Column(table, column)))
+    }
+
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Project(_) => Kind::Project,
+            Self::Thing(thing) => thing.kind(),
+            Self::Column(..) => Kind::Column,
+            Self::Row(..) => Kind::Row,
+        }
+    }
+
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Project(_) => "project",
+            Self::Thing(thing) => thing.name(),
+            Self::Column(_, column) => &column.name,
+            Self::Row(_, row) => &row.key,
+        }
+    }
+
+    pub fn parent(self) -> Id {
+        match self {
+            Self::Column(table, _) | Self::Row(table, _) => table.id,
+            _ => Id::PROJECT,
+        }
+    }
+
+    /// A row has cells instead.
+    pub fn fields(self) -> Option<&'a dyn HasFields> {
+        match self {
+            Self::Project(settings) => Some(settings),
+            Self::Thing(thing) => Some(thing.fields()),
+            Self::Column(_, column) => Some(column),
+            Self::Row(..) => None,
+        }
+    }
+
+    pub fn lacks(self, field: &str) -> ModelError {
+        let names = self.fields().map(HasFields::field_names).unwrap_or_default();
+        ModelError::unknown(self.name(), if names.is_empty() { "column" } else { "setting" }, field, names)
+    }
+
+    fn record(self) -> Record {
+        let (id, fields) = match self {
+            Self::Project(settings) => (Id::PROJECT, settings.fields()),
+            Self::Thing(thing) => (thing.id(), thing.fields().fields()),
+            Self::Column(_, column) => (column.id, column.fields()),
+            Self::Row(table, row) => {
+                let mut fields = Fields::with_capacity(table.columns.len() + 2);
+                fields.insert("name".to_owned(), row.key.as_str().into());
+                fields.insert("position".to_owned(), json_number(row.position));
+                for (column, entries) in &table.columns {
+                    if let Some(cell) =
+                        entries.get(row.slot).map(crate::Entry::to_json).filter(|cell| !cell.is_null())
+                    {
+                        fields.insert(column.id.to_string(), cell);
+                    }
+                }
+                (row.id, fields)
+            }
+        };
+        Record { id, kind: self.kind(), parent: self.parent(), fields }
+    }
+}

@@ -1,0 +1,130 @@
+use std::sync::Arc;
+
+use prumo_formula::name;
+
+use super::rows::{Rows, TableRow};
+use crate::chunks::Chunks;
+use crate::fields::{choices, fields};
+use crate::{Entry, Formula, Id};
+
+fields! {
+    pub struct TableHead {
+        name: String,
+        position: f64,
+        /// The column that the rows' keys follow.
+        key_column: Option<Id>,
+        note: String,
+    }
+}
+
+choices! {
+    pub enum ColumnType {
+        #[default]
+        Number = "number",
+        Percent = "percent",
+        Text = "text",
+        Boolean = "boolean",
+    }
+}
+
+fields! {
+    pub struct Column {
+        name: String,
+        position: f64,
+        /// The heading, where it differs from the name.
+        label: String,
+        column_type as "type": ColumnType,
+        /// Makes it a computed column, whose typed cells are overrides.
+        formula: Option<Formula>,
+        /// Places to show. The values keep all of theirs.
+        decimals: Option<u8>,
+        unit: String,
+        note: String,
+    }
+}
+
+impl Column {
+    pub fn heading(&self) -> &str {
+        if self.label.is_empty() { &self.name } else { &self.label }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub(super) head: Arc<TableHead>,
+    /// In order, each with its cells by slot.
+    pub(super) columns: Vec<(Arc<Column>, Chunks<Entry>)>,
+    pub(super) rows: Arc<Rows>,
+}
+
+impl std::ops::Deref for Table {
+    type Target = TableHead;
+
+    fn deref(&self) -> &TableHead {
+        &self.head
+    }
+}
+
+impl Table {
+    pub(super) fn new(id: Id) -> Self {
+        Self {
+            head: TableHead { id, ..TableHead::default() }.into(),
+            columns: Vec::new(),
+            rows: Arc::default(),
+        }
+    }
+
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = &Column> + Clone {
+        self.columns.iter().map(|(column, _)| &**column)
+    }
+
+    pub fn column(&self, id: Id) -> Option<&Column> {
+        self.columns().find(|column| column.id == id)
+    }
+
+    pub fn column_named(&self, wanted: &str) -> Option<&Column> {
+        self.columns().find(|column| name::same(&column.name, wanted))
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.rows.order().len()
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &TableRow> + Clone {
+        self.rows_from(0)
+    }
+
+    pub fn rows_from(&self, start: usize) -> impl DoubleEndedIterator<Item = &TableRow> + Clone {
+        self.rows.order().get(start..).unwrap_or_default().iter().filter_map(|slot| self.rows.at(*slot))
+    }
+
+    pub fn row(&self, id: Id) -> Option<&TableRow> {
+        self.rows.by_id(id)
+    }
+
+    pub fn row_keyed(&self, key: &str) -> Option<&TableRow> {
+        self.rows.by_key(key)
+    }
+
+    /// A row's place in the table, from 0.
+    pub fn index_of(&self, row: &TableRow) -> u32 {
+        self.rows.index_of(row.slot)
+    }
+
+    /// What was typed into a cell.
+    pub fn entry(&self, row: &TableRow, column: Id) -> &Entry {
+        self.entries(column).and_then(|entries| entries.get(row.slot)).unwrap_or(&Entry::Blank)
+    }
+
+    pub(crate) fn entries(&self, column: Id) -> Option<&Chunks<Entry>> {
+        self.columns.iter().find(|(it, _)| it.id == column).map(|(_, entries)| entries)
+    }
+
+    pub(crate) fn slots(&self) -> &Rows {
+        &self.rows
+    }
+
+    pub(super) fn sort_columns(&mut self) {
+        self.columns.sort_by(|(a, _), (b, _)| a.position.total_cmp(&b.position).then(a.id.cmp(&b.id)));
+    }
+}

@@ -1,0 +1,137 @@
+//! The named things of a project, other than tables and curves.
+
+use std::sync::Arc;
+
+use super::Table;
+use crate::fields::{HasFields, choices, fields};
+use crate::{Curve, Entry, Formula, Id, Kind};
+
+choices! {
+    pub enum ArithmeticChoice {
+        #[default]
+        Paper = "paper",
+        Double = "double",
+    }
+}
+
+fields! {
+    /// The project's own settings.
+    pub struct Settings {
+        name: String,
+        note: String,
+        arithmetic: ArithmeticChoice,
+    }
+}
+
+fields! {
+    pub struct Constant {
+        name: String,
+        position: f64,
+        value: Entry,
+        /// The range of its slider, and of a search.
+        min: Option<f64>,
+        max: Option<f64>,
+        /// With `%`, the value is a fraction that is shown as a percentage.
+        unit: String,
+        note: String,
+    }
+}
+
+fields! {
+    pub struct Rule {
+        name: String,
+        position: f64,
+        parameters: Vec<String>,
+        formula: Formula,
+        note: String,
+    }
+}
+
+fields! {
+    pub struct Target {
+        name: String,
+        position: f64,
+        formula: Formula,
+        min: Option<f64>,
+        max: Option<f64>,
+        unit: String,
+        group: String,
+        owner: String,
+        note: String,
+    }
+}
+
+/// Anything in the project's one namespace.
+#[derive(Clone, Debug)]
+pub enum Thing {
+    Constant(Arc<Constant>),
+    Table(Arc<Table>),
+    Curve(Arc<Curve>),
+    Rule(Arc<Rule>),
+    Target(Arc<Target>),
+}
+
+/// Gives `$it` the struct that holds a thing's fields.
+macro_rules! with_fields {
+    ($thing:expr, $it:ident => $body:expr) => {
+        match $thing {
+            Thing::Constant($it) => $body,
+            Thing::Curve($it) => $body,
+            Thing::Rule($it) => $body,
+            Thing::Target($it) => $body,
+            Thing::Table(table) => {
+                let $it = &table.head;
+                $body
+            }
+        }
+    };
+}
+
+impl Thing {
+    pub(crate) fn new(kind: Kind, id: Id) -> Option<Self> {
+        Some(match kind {
+            Kind::Constant => Self::Constant(Constant { id, ..Constant::default() }.into()),
+            Kind::Table => Self::Table(Table::new(id).into()),
+            Kind::Curve => Self::Curve(Curve { id, ..Curve::default() }.into()),
+            Kind::Rule => Self::Rule(Rule { id, ..Rule::default() }.into()),
+            Kind::Target => Self::Target(Target { id, ..Target::default() }.into()),
+            Kind::Project | Kind::Column | Kind::Row => return None,
+        })
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Constant(_) => Kind::Constant,
+            Self::Table(_) => Kind::Table,
+            Self::Curve(_) => Kind::Curve,
+            Self::Rule(_) => Kind::Rule,
+            Self::Target(_) => Kind::Target,
+        }
+    }
+
+    pub fn id(&self) -> Id {
+        with_fields!(self, it => it.id)
+    }
+
+    pub fn name(&self) -> &str {
+        with_fields!(self, it => &it.name)
+    }
+
+    pub(crate) fn position(&self) -> f64 {
+        with_fields!(self, it => it.position)
+    }
+
+    pub(crate) fn fields(&self) -> &dyn HasFields {
+        with_fields!(self, it => &**it)
+    }
+
+    pub(crate) fn fields_mut(&mut self) -> &mut dyn HasFields {
+        match self {
+            Self::Constant(it) => Arc::<Constant>::make_mut(it),
+            Self::Table(it) => Arc::<super::table::TableHead>::make_mut(&mut Arc::make_mut(it).head),
+            Self::Curve(it) => Arc::<Curve>::make_mut(it),
+            Self::Rule(it) => Arc::<Rule>::make_mut(it),
+            Self::Target(it) => Arc::<Target>::make_mut(it),
+        }
+    }
+}

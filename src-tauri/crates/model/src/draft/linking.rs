@@ -1,0 +1,55 @@
+//! Keeps each formula pointing at the same things, whatever they are called now.
+
+use prumo_formula::{Pin, Scope, relink};
+
+use crate::catalog::{Catalog, Node};
+use crate::content::Found;
+use crate::names::Directory;
+use crate::{Content, Edit, Formula, Id};
+
+/// Brings every formula's text and ids up to date, adds the edits that this took, and compiles them all.
+pub(crate) fn link(content: &mut Content, earlier: &Catalog, edits: &mut Vec<Edit>) -> Catalog {
+    let catalog = Catalog::build(content, earlier);
+    let mut is_rewritten = false;
+    let mut updates = Vec::new();
+    for (id, field, formula) in content.formulas() {
+        if let Some(linked) = relinked(content, &catalog, id, field, formula) {
+            is_rewritten |= linked.text != formula.text;
+            let (old, new) = (serde_json::json!(formula), serde_json::json!(linked));
+            updates.push(Edit::Set { id, field: field.to_owned(), old, new });
+        }
+    }
+    edits.extend(updates.into_iter().filter(|edit| content.apply(edit).is_ok()));
+    if is_rewritten { Catalog::build(content, &catalog) } else { catalog }
+}
+
+fn relinked(
+    content: &Content,
+    catalog: &Catalog,
+    owner: Id,
+    field: &str,
+    formula: &Formula,
+) -> Option<Formula> {
+    let uses = catalog.uses(content, catalog.compiled(catalog.formula_handle(content, owner, field)?)?);
+    let Some(meant) = &formula.uses else {
+        return Some(Formula { text: formula.text.clone(), uses: Some(uses) });
+    };
+    if *meant == uses {
+        return None;
+    }
+    let pin = |(id, written): (&Id, &String)| {
+        let found = content.find(*id).ok()?;
+        let table = catalog.handle(&Node::Thing(found.parent()));
+        let scope = match found {
+            Found::Column(..) => Scope::Columns(table?),
+            Found::Row(..) => Scope::Rows(table?),
+            _ => Scope::Project,
+        };
+        Some(Pin { scope, written: written.clone(), current: found.name().to_owned() })
+    };
+    let pins: Vec<Pin> = meant.iter().filter_map(pin).collect();
+    let text =
+        relink(&formula.text, catalog.context(content, Some(owner)), &Directory { content, catalog }, &pins);
+    let uses = catalog.uses(content, &catalog.compile(content, Some(owner), &text));
+    Some(Formula { text, uses: Some(uses) })
+}

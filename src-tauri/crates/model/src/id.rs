@@ -1,0 +1,60 @@
+use std::fmt;
+use std::str::FromStr;
+
+use prumo_formula::name;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Kind, ModelError};
+
+/// The identity of a thing, column or row. It is random, so two copies of a project never make the same one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(u64);
+
+impl Id {
+    /// The id of the project's own settings, and the parent of its things.
+    pub const PROJECT: Self = Self(0);
+
+    pub(crate) fn random() -> Self {
+        Self(rand::random_range(1..=u64::MAX))
+    }
+
+    /// The id of something that a text form gives none. The hash (FNV-1a) is part of that format.
+    pub fn derived(parent: Id, kind: Kind, name: &str) -> Self {
+        let path = format!("{parent}/{kind}/{}", name::fold(name));
+        let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        Self(path.bytes().fold(0xcbf2_9ce4_8422_2325, step).max(1))
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Id {
+    type Err = ModelError;
+
+    fn from_str(text: &str) -> Result<Self, ModelError> {
+        let number = u64::from_str_radix(text, 16).ok().filter(|_| text.len() == 16);
+        number.map(Self).ok_or_else(|| ModelError::NotAnId(text.to_owned()))
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,118 @@
+//! The project's names, as formulas see them.
+
+use arcstr::ArcStr;
+use prumo_formula::{Handle, Member, Names, Offer, OfferKind, Scope, Shape, Symbol, name};
+
+use crate::catalog::{Catalog, Node, OTHER_SETTINGS};
+use crate::curve::{self, FUNCTIONS};
+use crate::{Content, Curve, Table, Thing};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Directory<'a> {
+    pub content: &'a Content,
+    pub catalog: &'a Catalog,
+}
+
+impl<'a> Directory<'a> {
+    pub fn table(self, handle: Handle) -> Option<&'a Table> {
+        self.content.table(self.catalog.node(handle).thing())
+    }
+
+    fn curve(self, handle: Handle) -> Option<&'a Curve> {
+        self.content.curve(self.catalog.node(handle).thing())
+    }
+}
+
+impl Curve {
+    /// The field behind a name that follows the curve's dot.
+    pub(crate) fn setting_field(&self, wanted: &str) -> Option<ArcStr> {
+        let own = self.params.keys().find(|param| name::same(param, wanted));
+        let other = || OTHER_SETTINGS.into_iter().find(|setting| name::same(setting, wanted));
+        let known =
+            || curve::settings::find(wanted).map(|setting| setting.name).or_else(other).map(ArcStr::from);
+        own.map(|param| arcstr::format!("params.{param}")).or_else(known)
+    }
+}
+
+fn offer(name: &str, kind: OfferKind, detail: impl Into<String>, help: &str) -> Offer {
+    Offer { name: name.to_owned(), kind, detail: detail.into(), help: help.to_owned() }
+}
+
+fn offer_thing(thing: &Thing) -> Option<Offer> {
+    Some(match thing {
+        Thing::Constant(it) => offer(&it.name, OfferKind::Constant, &it.unit, &it.note),
+        Thing::Table(it) => offer(&it.name, OfferKind::Table, "", &it.note),
+        Thing::Curve(it) => offer(&it.name, OfferKind::Curve, "(level)", &it.note),
+        Thing::Rule(it) => {
+            offer(&it.name, OfferKind::Rule, format!("({})", it.parameters.join(", ")), &it.note)
+        }
+        Thing::Target(_) => return None,
+    })
+}
+
+fn offer_members(curve: &Curve) -> Vec<Offer> {
+    let functions = FUNCTIONS
+        .iter()
+        .map(|it| offer(it.name, OfferKind::Function, format!("({})", it.parameter), it.help));
+    let settings = curve::settings::ALL.iter().map(|it| offer(it.name, OfferKind::Setting, "", it.help));
+    let others = curve.params.keys().map(String::as_str).chain(OTHER_SETTINGS);
+    functions.chain(settings).chain(others.map(|name| offer(name, OfferKind::Setting, "", ""))).collect()
+}
+
+impl Names for Directory<'_> {
+    fn symbol(&self, name: &str) -> Option<Symbol> {
+        let id = self.catalog.named(name)?;
+        let handle = self.catalog.handle(&Node::Thing(id))?;
+        Some(match self.content.thing(id)? {
+            Thing::Constant(_) => Symbol::Value(handle),
+            Thing::Table(_) => Symbol::Table(handle),
+            Thing::Curve(_) => Symbol::Object(handle),
+            Thing::Rule(rule) => Symbol::Rule { handle, parameters: rule.parameters.len() },
+            Thing::Target(_) => Symbol::Unreadable("a target"),
+        })
+    }
+
+    fn column(&self, table: Handle, name: &str) -> Option<(Handle, Shape)> {
+        let table = self.table(table)?;
+        let column = table.column_named(name)?.id;
+        Some((self.catalog.handle(&Node::Column { table: table.id, column })?, Shape::Unknown))
+    }
+
+    fn row(&self, table: Handle, key: &str) -> Option<u32> {
+        Some(self.table(table)?.row_keyed(key)?.slot)
+    }
+
+    fn member(&self, object: Handle, wanted: &str) -> Option<Member> {
+        let curve = self.curve(object)?;
+        match FUNCTIONS.iter().position(|function| name::same(function.name, wanted)) {
+            Some(function) if !curve.params.contains_key(wanted) => {
+                let handle = self.catalog.handle(&Node::Function(curve.id, function))?;
+                Some(Member::Function { handle, least: 1, most: 1 })
+            }
+            _ => {
+                self.catalog.handle(&Node::Setting(curve.id, curve.setting_field(wanted)?)).map(Member::Value)
+            }
+        }
+    }
+
+    fn offers(&self, scope: Scope) -> Vec<Offer> {
+        match scope {
+            Scope::Project => self.content.things().filter_map(offer_thing).collect(),
+            Scope::Columns(table) => {
+                let columns = self.table(table).into_iter().flat_map(Table::columns);
+                columns
+                    .map(|it| offer(&it.name, OfferKind::Column, it.column_type.name(), &it.note))
+                    .collect()
+            }
+            Scope::Rows(table) => {
+                let rows = self.table(table).into_iter().flat_map(Table::rows);
+                rows.map(|row| offer(&row.key, OfferKind::Row, "", "")).collect()
+            }
+            Scope::Members(curve) => self.curve(curve).map(offer_members).unwrap_or_default(),
+        }
+    }
+
+    fn name_of(&self, handle: Handle) -> String {
+        self.content.name_of(self.catalog.node(handle).thing()).unwrap_or_default().to_owned()
+    }
+}

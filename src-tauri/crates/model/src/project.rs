@@ -1,0 +1,261 @@
+//! Content with all that follows from it.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use prumo_formula::{
+    Arithmetic, Compiled, Error, Handle, Member, Names, Offer, Offers, Program, Row, Scope, Shape, Spot,
+    Symbol, Value, Workspace, World,
+};
+
+use crate::catalog::{Catalog, Need, Node};
+use crate::curve::{self, CurveReader, FUNCTIONS, Series};
+use crate::names::Directory;
+use crate::recalc::{Values, is_structural, recalculate};
+use crate::{Content, Draft, Edit, Id, ModelError, Place, Slot, Table, TableRow};
+
+/// A value, or why there is none.
+pub type Outcome = Result<Value, Error>;
+
+/// Cloning is cheap, and a clone never sees a later change, so readers need no lock.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub(crate) content: Content,
+    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) values: Values,
+    computed: usize,
+}
+
+impl std::ops::Deref for Project {
+    type Target = Content;
+
+    fn deref(&self) -> &Content {
+        &self.content
+    }
+}
+
+impl Default for Project {
+    fn default() -> Self {
+        Self::new(Content::default())
+    }
+}
+
+impl Project {
+    /// Computes everything. Formulas that name something by an outdated name are brought up to date first.
+    pub fn new(mut content: Content) -> Self {
+        content.settle();
+        let catalog = crate::draft::link(&mut content, &Catalog::default(), &mut Vec::new());
+        let mut project = Self { content, catalog: catalog.into(), values: Values::default(), computed: 0 };
+        project.computed = recalculate(&mut project, None);
+        project
+    }
+
+    pub fn draft(&self) -> Draft<'_> {
+        Draft::new(self)
+    }
+
+    /// The project after edits from its history.
+    pub fn replay(&self, edits: &[Edit]) -> Result<Self, ModelError> {
+        let mut content = self.content.clone();
+        edits.iter().try_for_each(|edit| content.apply(edit))?;
+        content.settle();
+        let catalog = edits.iter().any(is_structural).then(|| Catalog::build(&content, &self.catalog));
+        Ok(self.after(content, catalog, edits))
+    }
+
+    pub(crate) fn after(&self, content: Content, catalog: Option<Catalog>, edits: &[Edit]) -> Self {
+        let catalog = catalog.map_or_else(|| Arc::clone(&self.catalog), Arc::new);
+        let mut project = Self { content, catalog, values: self.values.clone(), computed: 0 };
+        project.computed = recalculate(&mut project, Some((self, edits)));
+        project
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// How many values it took to make this project from the one before.
+    pub fn values_computed(&self) -> usize {
+        self.computed
+    }
+
+    pub(crate) fn directory(&self) -> Directory<'_> {
+        Directory { content: &self.content, catalog: &self.catalog }
+    }
+
+    /// Compiles a formula as if it were that of a column, table, curve or rule; without one, as a measure.
+    pub fn compile(&self, owner: Option<Id>, text: &str) -> Compiled {
+        self.catalog.compile(&self.content, owner, text)
+    }
+
+    pub fn offers_at(&self, owner: Option<Id>, text: &str, cursor: usize) -> Offers {
+        prumo_formula::offers(text, cursor, self.catalog.context(&self.content, owner), self)
+    }
+
+    pub fn evaluate(&self, text: &str) -> Outcome {
+        self.run(&self.compile(None, text).program?)
+    }
+
+    /// Runs a measure that was compiled for this project, or for one that differs from it only in values.
+    pub fn run(&self, program: &Program) -> Outcome {
+        program.run(self, None, &[], &mut Workspace::default())
+    }
+
+    /// The row that a column's formula would be run for.
+    pub fn formula_row(&self, table: &Table, row: &TableRow) -> Option<Row> {
+        Some(Row { table: self.catalog.handle(&Node::Thing(table.id))?, slot: row.slot })
+    }
+
+    /// The value of a constant or of a target.
+    pub fn value_of(&self, id: Id) -> Outcome {
+        let handle = self
+            .catalog
+            .handle(&Node::Thing(id))
+            .ok_or_else(|| Error::new(ModelError::Missing(id).to_string()))?;
+        match self.content.constant(id) {
+            Some(_) => self.read(Spot { series: handle, index: 0 }),
+            None => self.run(self.catalog.program(handle)?),
+        }
+    }
+
+    /// Reads a column's values by row.
+    pub fn cells(&self, table: &Table, column: Id) -> impl Fn(&TableRow) -> Outcome + use<'_> {
+        let series = self.catalog.handle(&Node::Column { table: table.id, column });
+        move |row| match series {
+            Some(series) => self.read(Spot { series, index: row.slot }),
+            None => Err(Error::new(ModelError::Missing(column).to_string())),
+        }
+    }
+
+    pub fn curve(&self, id: Id) -> Option<CurveReader<'_>> {
+        Some(CurveReader { curve: self.content.curve(id)?, project: self, series: self.catalog.series(id)? })
+    }
+
+    /// The formulas that name a thing, column or row.
+    pub fn users(&self, id: Id) -> Vec<Place> {
+        let formulas = self.content.formulas().into_iter();
+        let users = formulas.filter(|(owner, _, it)| {
+            *owner != id && it.uses.as_ref().is_some_and(|uses| uses.contains_key(&id))
+        });
+        let compared = self.content.curves().filter(|curve| curve.baseline == Some(id)).map(|curve| curve.id);
+        let mut places: Vec<Place> =
+            users.map(|(owner, ..)| owner).chain(compared).filter_map(|it| self.place(it)).collect();
+        places.dedup();
+        places
+    }
+
+    /// The typed-in numbers that a target or a curve's values may depend on, nearest first.
+    pub fn inputs(&self, id: Id) -> Vec<Slot> {
+        let start =
+            self.catalog.series(id).map(|all| all[0]).or_else(|| self.catalog.handle(&Node::Thing(id)));
+        let mut queue: Vec<(Handle, Option<u32>)> = start.into_iter().map(|handle| (handle, None)).collect();
+        let mut seen: HashSet<_> = queue.iter().copied().collect();
+        let (mut inputs, mut at) = (Vec::new(), 0);
+        while let Some(&(series, index)) = queue.get(at) {
+            at += 1;
+            inputs.extend(index.and_then(|index| self.slot_of(Spot { series, index })));
+            if let Node::Series(curve, series) = self.catalog.node(series) {
+                let settings = self.content.curve(*curve).map(|curve| settings_behind(curve, *series));
+                inputs.extend(settings.into_iter().flatten().map(|setting| Slot::new(*curve, setting)));
+            }
+            let needs = self.catalog.needs(series).iter().map(|(needed, need)| match need {
+                Need::One(index) => (*needed, Some(*index)),
+                Need::Alongside => (*needed, index),
+                Need::Any => (*needed, None),
+            });
+            queue.extend(needs.filter(|need| seen.insert(*need)));
+        }
+        let mut listed = HashSet::new();
+        inputs.retain(|slot| self.number_in(slot).is_some() && listed.insert(slot.clone()));
+        inputs
+    }
+
+    /// The number that is typed into a field.
+    pub fn number_in(&self, slot: &Slot) -> Option<f64> {
+        self.content.value(slot.id, &slot.field).ok()?.as_f64()
+    }
+}
+
+fn settings_behind(curve: &crate::Curve, series: Series) -> &'static [&'static str] {
+    match series {
+        Series::Value => curve::presets::find(&curve.preset).map_or(&[], |preset| preset.parameters),
+        Series::Rate => &["xp_per_minute", "bonus_multiplier", "win_rate", "loss_share"],
+        Series::DaysTo => &[
+            "minutes_per_day",
+            "sessions_per_day",
+            "match_duration_minutes",
+            "xp_cap_per_session",
+            "xp_cap_per_day",
+        ],
+        Series::Total | Series::Minutes | Series::MinutesTo => &[],
+    }
+}
+
+impl Names for Project {
+    fn symbol(&self, name: &str) -> Option<Symbol> {
+        self.directory().symbol(name)
+    }
+
+    fn column(&self, table: Handle, name: &str) -> Option<(Handle, Shape)> {
+        self.directory().column(table, name)
+    }
+
+    fn row(&self, table: Handle, key: &str) -> Option<u32> {
+        self.directory().row(table, key)
+    }
+
+    fn member(&self, object: Handle, name: &str) -> Option<Member> {
+        self.directory().member(object, name)
+    }
+
+    fn offers(&self, scope: Scope) -> Vec<Offer> {
+        self.directory().offers(scope)
+    }
+
+    fn name_of(&self, handle: Handle) -> String {
+        self.directory().name_of(handle)
+    }
+}
+
+impl World for Project {
+    fn arithmetic(&self) -> Arithmetic {
+        self.content.arithmetic()
+    }
+
+    fn read(&self, spot: Spot) -> Outcome {
+        self.values.read(spot)
+    }
+
+    fn rows(&self, table: Handle) -> &[u32] {
+        self.directory().table(table).map_or(&[], |table| table.slots().order())
+    }
+
+    fn row_above(&self, row: Row) -> Option<u32> {
+        self.directory().table(row.table)?.slots().above(row.slot)
+    }
+
+    fn rule(&self, rule: Handle) -> Result<&Program, Error> {
+        self.program(rule)
+    }
+
+    fn call(&self, function: Handle, arguments: &[Value]) -> Outcome {
+        if let (Node::Function(id, function), [argument]) = (self.catalog.node(function), arguments)
+            && let (Some(curve), Some(number)) = (self.curve(*id), argument.number())
+        {
+            return (FUNCTIONS[*function].call)(&curve, number).map(Value::Number);
+        }
+        let given: Vec<String> = arguments.iter().map(|argument| argument.words(self)).collect();
+        Err(Error::new(format!("A curve takes a number, but was given {}.", given.join(", "))))
+    }
+
+    fn describe(&self, spot: Spot) -> String {
+        self.place_of(spot).map(|place| place.label).unwrap_or_default()
+    }
+
+    fn key_of(&self, row: Row) -> &str {
+        self.directory()
+            .table(row.table)
+            .and_then(|table| table.slots().at(row.slot))
+            .map_or("", |row| &row.key)
+    }
+}

@@ -1,0 +1,92 @@
+//! The computed values, by handle and index.
+
+use prumo_formula::{Error, Handle, Spot, Value};
+
+use crate::chunks::Chunks;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Cell {
+    #[default]
+    Pending,
+    Ready(Value),
+    Failed(Error),
+}
+
+impl Cell {
+    fn is_failed(&self) -> bool {
+        matches!(self, Self::Failed(_))
+    }
+
+    fn may_hold_rows(&self) -> bool {
+        matches!(self, Self::Ready(Value::Row(_) | Value::List(_)))
+    }
+}
+
+/// The values of one node.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    cells: Chunks<Cell>,
+    pub count: u32,
+    /// Why it has no values at all.
+    pub broken: Option<Error>,
+    pub failed: u32,
+    /// Rows compare and print by their keys, so these count as changed when a key does.
+    pub holding_rows: u32,
+}
+
+impl Cells {
+    pub fn empty(count: Result<u32, Error>) -> Self {
+        Self { count: *count.as_ref().unwrap_or(&0), broken: count.err(), ..Self::default() }
+    }
+
+    pub fn of(cells: impl Iterator<Item = Cell>) -> Self {
+        let (mut count, mut failed, mut holding_rows) = (0, 0, 0);
+        let tally = |cell: &Cell| {
+            count += 1;
+            failed += u32::from(cell.is_failed());
+            holding_rows += u32::from(cell.may_hold_rows());
+        };
+        Self { cells: cells.inspect(tally).collect(), count, broken: None, failed, holding_rows }
+    }
+
+    #[inline]
+    pub fn get(&self, index: u32) -> &Cell {
+        self.cells.get(index).unwrap_or(&Cell::Pending)
+    }
+
+    pub fn set(&mut self, index: u32, cell: Cell) {
+        self.failed += u32::from(cell.is_failed());
+        self.holding_rows += u32::from(cell.may_hold_rows());
+        let old = self.cells.replace(index, cell);
+        self.failed -= u32::from(old.is_failed());
+        self.holding_rows -= u32::from(old.may_hold_rows());
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Values(pub Vec<Cells>);
+
+impl Values {
+    #[inline]
+    pub fn of(&self, handle: Handle) -> &Cells {
+        &self.0[handle.0 as usize]
+    }
+
+    pub fn of_mut(&mut self, handle: Handle) -> &mut Cells {
+        &mut self.0[handle.0 as usize]
+    }
+
+    pub fn count(&self, handle: Handle) -> Result<u32, Error> {
+        let cells = self.of(handle);
+        cells.broken.clone().map_or(Ok(cells.count), Err)
+    }
+
+    #[inline]
+    pub fn read(&self, spot: Spot) -> Result<Value, Error> {
+        match self.of(spot.series).get(spot.index) {
+            Cell::Ready(value) => Ok(value.clone()),
+            Cell::Failed(error) => Err(error.clone()),
+            Cell::Pending => Err(Error::pending(spot)),
+        }
+    }
+}
