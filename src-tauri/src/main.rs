@@ -1,1 +1,64 @@
-fn main() {}
+//! The desktop shell: a window, its menus and its dialogs. Whatever concerns a project is the workbench's.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod clipboard;
+mod dialogs;
+mod menu;
+mod window;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use prumo_workbench::api::Failure;
+use prumo_workbench::{Folders, Workbench};
+use serde_json::Value;
+use tauri::{App, Manager, State};
+
+const USAGE: &str = "Usage: prumo-desktop [FILE]\n\nOpens the Prumo window, on the project FILE if given.";
+
+fn main() -> ExitCode {
+    match std::env::args_os().nth(1).as_ref().and_then(|argument| argument.to_str()) {
+        Some("-h" | "--help") => println!("{USAGE}"),
+        Some("-V" | "--version") => println!("prumo-desktop {}", env!("CARGO_PKG_VERSION")),
+        _ => {
+            if let Err(error) = run() {
+                eprintln!("error: the window could not open: {error}");
+                return ExitCode::from(2);
+            }
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn run() -> tauri::Result<()> {
+    tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .menu(menu::build)
+        .on_menu_event(menu::chosen)
+        .setup(|app| {
+            app.manage(Arc::new(Workbench::with_folders(folders(app)?)));
+            Ok(())
+        })
+        .invoke_handler(tauri::generate_handler![call, launch_file, dialogs::pick_file, window::show_state])
+        .run(tauri::generate_context!())
+}
+
+fn folders(app: &App) -> tauri::Result<Folders> {
+    let paths = app.path();
+    let documents = paths.document_dir().or_else(|_| paths.home_dir())?;
+    Ok(Folders { settings: paths.app_config_dir()?, projects: documents.join("Prumo") })
+}
+
+#[tauri::command]
+async fn call(workbench: State<'_, Arc<Workbench>>, command: String, args: Value) -> Result<Value, Failure> {
+    Arc::clone(&workbench).call(command, args).await
+}
+
+/// The FILE on the command line. The page opens it, and so can show why it would not open.
+#[tauri::command]
+fn launch_file() -> Option<String> {
+    let file = std::env::args_os().nth(1)?;
+    let path = std::path::absolute(&file).unwrap_or_else(|_| file.into());
+    Some(path.to_string_lossy().into_owned())
+}

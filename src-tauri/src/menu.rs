@@ -1,0 +1,109 @@
+//! The menu bar. An item's id names an action in `ui/src/app/actions.ts`, and choosing it sends the page that id.
+//!
+//! The page binds the same shortcuts, for the webviews that take keys before the menu does. Whichever of the
+//! two sees a key first consumes it, so it acts once.
+
+use tauri::menu::{CheckMenuItem, Menu, MenuEvent, MenuItem, MenuItemKind, SubmenuBuilder};
+use tauri::{AppHandle, Emitter, Wry};
+
+use crate::clipboard;
+use Entry::{Action, Clipboard, Line, Tick};
+
+enum Entry {
+    /// Id, label and shortcut.
+    Action(&'static str, &'static str, Option<&'static str>),
+    Tick(&'static str, &'static str, Option<&'static str>),
+    Clipboard,
+    Line,
+}
+
+const QUIT: &str = "quit";
+
+const FILE: &[Entry] = &[
+    Action("new", "&New Project", Some("CmdOrCtrl+N")),
+    Action("open", "&Open…", Some("CmdOrCtrl+O")),
+    Action("save_as", "Save a Copy &As…", Some("CmdOrCtrl+Shift+S")),
+    Line,
+    Action("import", "&Import…", Some("CmdOrCtrl+I")),
+    Action("export", "&Export…", Some("CmdOrCtrl+E")),
+    Line,
+    Action("close", "&Close Project", Some("CmdOrCtrl+W")),
+    Action(QUIT, "&Quit", Some("CmdOrCtrl+Q")),
+];
+
+const EDIT: &[Entry] = &[
+    Action("undo", "&Undo", Some("CmdOrCtrl+Z")),
+    Action("redo", "&Redo", Some("CmdOrCtrl+Shift+Z")),
+    Line,
+    Clipboard,
+    Line,
+    Action("find", "&Find Anything…", Some("CmdOrCtrl+K")),
+];
+
+const VIEW: &[Entry] = &[
+    Tick("sidebar", "&Sidebar", Some("CmdOrCtrl+B")),
+    Tick("inspector", "&Explain Panel", Some("CmdOrCtrl+J")),
+    Line,
+    Tick("theme_system", "S&ystem Theme", None),
+    Tick("theme_light", "&Light Theme", None),
+    Tick("theme_dark", "&Dark Theme", None),
+];
+
+const HELP: &[Entry] =
+    &[Action("shortcuts", "&Keyboard Shortcuts", Some("F1")), Action("about", "&About Prumo", None)];
+
+pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
+    let bar = Menu::new(app)?;
+    // macOS gives the first menu the application's name.
+    if cfg!(target_os = "macos") {
+        bar.append(&SubmenuBuilder::new(app, "Prumo").hide().hide_others().show_all().build()?)?;
+    }
+    for (title, entries) in [("&File", FILE), ("&Edit", EDIT), ("&View", VIEW), ("&Help", HELP)] {
+        let mut menu = SubmenuBuilder::new(app, title);
+        for entry in entries {
+            menu = match *entry {
+                Action(id, label, keys) => menu.item(&MenuItem::with_id(app, id, label, true, keys)?),
+                Tick(id, label, keys) => {
+                    menu.item(&CheckMenuItem::with_id(app, id, label, true, false, keys)?)
+                }
+                Clipboard => clipboard::add_items(app, menu)?,
+                Line => menu.separator(),
+            };
+        }
+        bar.append(&menu.build()?)?;
+    }
+    Ok(bar)
+}
+
+pub fn chosen(app: &AppHandle, event: MenuEvent) {
+    if let Err(error) = perform(app, event.id().as_ref()) {
+        eprintln!("error: a menu item failed: {error}");
+    }
+}
+
+fn perform(app: &AppHandle, id: &str) -> tauri::Result<()> {
+    if id == QUIT {
+        app.exit(0);
+    } else if !clipboard::perform(app, id)? {
+        app.emit("menu", id)?;
+    }
+    Ok(())
+}
+
+pub fn update(app: &AppHandle, disabled: &[String], ticked: &[String]) -> tauri::Result<()> {
+    let Some(bar) = app.menu() else { return Ok(()) };
+    for menu in bar.items()?.iter().filter_map(MenuItemKind::as_submenu) {
+        for item in menu.items()? {
+            let is_in = |ids: &[String]| ids.iter().any(|id| item.id() == id);
+            match &item {
+                MenuItemKind::MenuItem(action) => action.set_enabled(!is_in(disabled))?,
+                MenuItemKind::Check(tick) => {
+                    tick.set_enabled(!is_in(disabled))?;
+                    tick.set_checked(is_in(ticked))?;
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
