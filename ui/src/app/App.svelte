@@ -1,0 +1,105 @@
+<script lang="ts">
+  import { call, launchFile, onFileDrag, onMenu, showState } from '../backend/shell';
+  import Empty from '../design/Empty.svelte';
+  import { ImportIcon } from '../design/icons';
+  import { isOverlayOpen } from '../design/overlay';
+  import Toasts from '../design/Toasts.svelte';
+  import { reported } from '../design/toasts.svelte';
+  import { takeDroppedFile } from '../exchange/exchange';
+  import { pressed } from '../lib/keys';
+  import { numbers } from '../lib/numbers';
+  import { watchTyping } from '../lib/typing';
+  import { openProject } from '../project/files.svelte';
+  import { project } from '../project/project.svelte';
+  import StartScreen from '../start/StartScreen.svelte';
+  import { ACTIONS, isAvailable, perform, type Action } from './actions';
+  import { view } from './view.svelte';
+  import Workspace from './Workspace.svelte';
+
+  const actions = Object.entries<Action>(ACTIONS);
+  let isStarted = $state(false);
+  let isFileOver = $state(false);
+  let menuUses = $state(0);
+
+  async function start() {
+    const [file] = await Promise.all([
+      launchFile(),
+      call('set_locale', { decimal: numbers.decimal }),
+      project.refresh(),
+    ]);
+    if (file && !project.isOpen) await openProject(file);
+  }
+
+  void reported(start()).then(() => (isStarted = true));
+  watchTyping();
+  onMenu((id) => {
+    menuUses += 1;
+    perform(id);
+  });
+  onFileDrag(
+    (isOver) => (isFileOver = isOver),
+    ([path]) => path && !isOverlayOpen() && takeDroppedFile(path),
+  );
+
+  $effect.pre(() => {
+    document.documentElement.dataset.theme = view.theme;
+  });
+
+  const title = $derived(project.isOpen ? project.outline.title : null);
+  $effect(() => {
+    // A menu ticks or unticks what is clicked by itself, even where that changes nothing here.
+    void menuUses;
+    void showState({
+      project: title,
+      theme: view.chosenTheme.value,
+      disabled: actions.filter(([, action]) => !isAvailable(action)).map(([id]) => id),
+      ticked: actions.filter(([, action]) => action.ticked?.()).map(([id]) => id),
+    });
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    const id = pressed(event, 'Ctrl+Y')
+      ? 'redo'
+      : actions.find(([, { keys }]) => keys && pressed(event, keys))?.[0];
+    if (!id) return;
+    event.preventDefault();
+    perform(id);
+  }
+
+  /** The webview's own menu offers Back and Reload, and is of use only in a field. */
+  function oncontextmenu(event: MouseEvent) {
+    const isField = event.target instanceof Element && event.target.closest('input, textarea, .cm-content');
+    if (!isField) event.preventDefault();
+  }
+</script>
+
+<svelte:window {onkeydown} {oncontextmenu} onfocus={() => project.isOpen && reported(project.refresh())} />
+
+{#if project.isOpen}
+  {#key project.outline.path}<Workspace />{/key}
+{:else if isStarted}
+  <StartScreen />
+{/if}
+{#if isFileOver}
+  <div class="drop">
+    <Empty
+      icon={ImportIcon}
+      title="Drop it here"
+      text="A project opens. A CSV file or an xpBalance curve is imported."
+    />
+  </div>
+{/if}
+<Toasts />
+
+<style>
+  .drop {
+    position: fixed;
+    inset: var(--space-3);
+    z-index: 40;
+    display: flex;
+    border: 2px dashed var(--accent);
+    border-radius: var(--radius-lg);
+    background: var(--surface);
+    opacity: 0.94;
+  }
+</style>

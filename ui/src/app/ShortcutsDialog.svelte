@@ -1,0 +1,57 @@
+<script lang="ts">
+  import Dialog from '../design/Dialog.svelte';
+  import { shortcutLabel } from '../lib/keys';
+  import { ACTIONS, type Action } from './actions';
+
+  let { close }: { close: () => void } = $props();
+
+  const anywhere = Object.values<Action>(ACTIONS).flatMap(({ label, keys }) => (keys ? [[label, keys]] : []));
+  const COLUMNS: Record<string, string[][]>[] = [
+    { Anywhere: anywhere },
+    {
+      'In a table': [
+        ['Edit the cell', 'Enter'],
+        ['Next cell', 'Tab'],
+        ['Clear, or reset to the formula', 'Delete'],
+        ['Go to the edge', 'Ctrl+Arrow'],
+        ['Take back typing, or leave', 'Esc'],
+      ],
+      'In a formula': [
+        ['Suggest names', 'Ctrl+Space'],
+        ['Take the suggestion', 'Tab'],
+        ['New line', 'Shift+Enter'],
+        ["Store a rule's steps", 'Ctrl+Enter'],
+      ],
+      'In the sidebar': [['Rename', 'F2']],
+    },
+  ];
+</script>
+
+<Dialog title="Keyboard shortcuts" width={660} {close}>
+  <div class="columns">
+    {#each COLUMNS as groups, index (index)}
+      <div class="stack">
+        {#each Object.entries(groups) as [title, lines] (title)}
+          <h3 class="heading">{title}</h3>
+          {#each lines as [label, keys] (label)}
+            <p class="row"><span class="grow">{label}</span><kbd>{shortcutLabel(keys ?? '')}</kbd></p>
+          {/each}
+        {/each}
+      </div>
+    {/each}
+  </div>
+</Dialog>
+
+<style>
+  .columns {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: var(--space-6);
+  }
+  .stack {
+    gap: var(--space-2);
+  }
+  p + h3 {
+    margin-top: var(--space-2);
+  }
+</style>

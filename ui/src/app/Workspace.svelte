@@ -1,0 +1,50 @@
+<script lang="ts">
+  import ConstantsPage from '../constants/ConstantsPage.svelte';
+  import CurvePage from '../curves/CurvePage.svelte';
+  import Inspector from '../inspector/Inspector.svelte';
+  import OverviewPage from '../overview/OverviewPage.svelte';
+  import { navigation } from '../project/navigation.svelte';
+  import RulePage from '../rules/RulePage.svelte';
+  import Sidebar from '../sidebar/Sidebar.svelte';
+  import TablePage from '../tables/TablePage.svelte';
+  import TargetsPage from '../targets/TargetsPage.svelte';
+  import TargetStrip from '../targets/TargetStrip.svelte';
+  import { view } from './view.svelte';
+
+  const LIST_PAGES = { project: OverviewPage, constant: ConstantsPage, target: TargetsPage };
+  const THING_PAGES = { table: TablePage, curve: CurvePage, rule: RulePage };
+
+  const { kind } = $derived(navigation.page);
+</script>
+
+<div class="workspace">
+  {#if view.sidebar.value}<Sidebar />{/if}
+  <main>
+    {#if kind === 'project' || kind === 'constant' || kind === 'target'}
+      {const Page = $derived(LIST_PAGES[kind])}
+      <Page />
+    {:else}
+      <!-- Unlike `#key`, this leaves a page that is being torn down its own thing, for a last edit to reach. -->
+      {#each navigation.thing ? [navigation.thing] : [] as thing (thing.id)}
+        {const Page = $derived(THING_PAGES[kind])}
+        <Page {thing} />
+      {/each}
+    {/if}
+  </main>
+  {#if view.inspector.value}<Inspector />{/if}
+  <TargetStrip />
+</div>
+
+<style>
+  .workspace {
+    display: grid;
+    grid-template: minmax(0, 1fr) auto / auto minmax(0, 1fr) auto;
+    height: 100%;
+  }
+  main {
+    display: flex;
+    flex-direction: column;
+    grid-column: 2;
+    background: var(--surface);
+  }
+</style>

@@ -1,0 +1,144 @@
+// What the menus, the shortcuts and the palette can do. The ids are those of the menu items in `menu.rs`.
+
+import type { Theme } from '../backend/bindings';
+import * as icons from '../design/icons';
+import type { MenuItem } from '../design/menu';
+import { isOverlayOpen, openOverlay } from '../design/overlay';
+import { reported } from '../design/toasts.svelte';
+import { chooseImport, openExport } from '../exchange/exchange';
+import { shortcutLabel } from '../lib/keys';
+import type { Stored } from '../lib/stored.svelte';
+import { finishTyping, stepTyping, type HistoryStep } from '../lib/typing';
+import Palette from '../palette/Palette.svelte';
+import { chooseProject, newProject, saveCopy } from '../project/files.svelte';
+import { KIND_ICONS, type ThingKind } from '../project/kinds';
+import { navigation, type Page } from '../project/navigation.svelte';
+import { project } from '../project/project.svelte';
+import SettingsDialog from '../project/SettingsDialog.svelte';
+import { addThing } from '../project/things';
+import AboutDialog from './AboutDialog.svelte';
+import ShortcutsDialog from './ShortcutsDialog.svelte';
+import { view } from './view.svelte';
+
+export interface Action {
+  label: string;
+  run: () => unknown;
+  icon?: icons.Icon;
+  keys?: string;
+  /** Works with no project open. */
+  always?: boolean;
+  ticked?: () => boolean;
+}
+
+async function step(direction: HistoryStep) {
+  await project.settled();
+  if (project.outline[direction]) await reported(project.edit(direction, {}));
+}
+
+const panel = (label: string, keys: string, icon: icons.Icon, shown: Stored<boolean>) => ({
+  label: `Show or hide ${label}`,
+  keys,
+  icon,
+  ticked: () => shown.value,
+  run: () => (shown.value = !shown.value),
+});
+
+const theme = (label: string, chosen: Theme | null) => ({
+  label,
+  always: true,
+  ticked: () => view.chosenTheme.value === chosen,
+  run: () => (view.chosenTheme.value = chosen),
+});
+
+const add = (kind: ThingKind) => ({ label: `New ${kind}`, icon: icons.AddIcon, run: () => addThing(kind) });
+
+const go = (label: string, kind: Page['kind']) => ({
+  label: `Go to ${label}`,
+  icon: KIND_ICONS[kind],
+  run: () => navigation.go({ kind }),
+});
+
+export const ACTIONS = {
+  find: {
+    label: 'Find anything',
+    keys: 'Ctrl+K',
+    always: true,
+    run: (): void => openOverlay<object>(Palette, {}),
+  },
+  overview: go('the overview', 'project'),
+  targets: go('targets', 'target'),
+  constants: go('constants', 'constant'),
+  new_table: add('table'),
+  new_curve: add('curve'),
+  new_rule: add('rule'),
+  new_constant: add('constant'),
+  new_target: add('target'),
+  undo: { label: 'Undo', keys: 'Ctrl+Z', icon: icons.UndoIcon, run: () => step('undo') },
+  redo: { label: 'Redo', keys: 'Ctrl+Shift+Z', icon: icons.RedoIcon, run: () => step('redo') },
+  import: {
+    label: 'Import…',
+    keys: 'Ctrl+I',
+    icon: icons.ImportIcon,
+    always: true,
+    run: () => reported(chooseImport()),
+  },
+  export: { label: 'Export…', keys: 'Ctrl+E', icon: icons.ExportIcon, run: () => openExport() },
+  settings: {
+    label: 'Project settings…',
+    icon: icons.SettingsIcon,
+    run: (): void => openOverlay<object>(SettingsDialog, {}),
+  },
+  new: { label: 'New project', keys: 'Ctrl+N', icon: icons.AddIcon, always: true, run: () => newProject() },
+  open: {
+    label: 'Open a project…',
+    keys: 'Ctrl+O',
+    icon: icons.OpenIcon,
+    always: true,
+    run: () => reported(chooseProject()),
+  },
+  save_as: {
+    label: 'Save a copy as…',
+    keys: 'Ctrl+Shift+S',
+    icon: icons.FileIcon,
+    run: () => reported(saveCopy()),
+  },
+  close: {
+    label: 'Close project',
+    keys: 'Ctrl+W',
+    icon: icons.CloseIcon,
+    run: () => reported(project.close()),
+  },
+  sidebar: panel('the sidebar', 'Ctrl+B', icons.SidebarIcon, view.sidebar),
+  inspector: panel('the Explain panel', 'Ctrl+J', icons.InspectorIcon, view.inspector),
+  theme_system: theme('System theme', null),
+  theme_light: theme('Light theme', 'light'),
+  theme_dark: theme('Dark theme', 'dark'),
+  shortcuts: {
+    label: 'Keyboard shortcuts',
+    keys: 'F1',
+    always: true,
+    run: (): void => openOverlay<object>(ShortcutsDialog, {}),
+  },
+  about: { label: 'About Prumo', always: true, run: (): void => openOverlay<object>(AboutDialog, {}) },
+} satisfies Record<string, Action>;
+
+export function isAvailable(action: Action): boolean {
+  return action.always === true || project.isOpen;
+}
+
+/** Carries out a menu item or a shortcut. */
+export function perform(id: string) {
+  if ((id === 'undo' || id === 'redo') && stepTyping(id)) return;
+  const action: Action | undefined = ACTIONS[id as keyof typeof ACTIONS];
+  if (!action || !isAvailable(action) || isOverlayOpen()) return;
+  finishTyping();
+  action.run();
+}
+
+export function tooltip({ label, keys }: Action, detail?: string | null): string {
+  return `${label}${detail ? `: ${detail}` : ''}${keys ? ` (${shortcutLabel(keys)})` : ''}`;
+}
+
+export function menuItem({ label, icon, keys, run }: Action): MenuItem {
+  return { label, icon, keys, run };
+}

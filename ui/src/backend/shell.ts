@@ -1,0 +1,62 @@
+// The only module that knows Tauri.
+
+import { getVersion } from '@tauri-apps/api/app';
+import { invoke } from '@tauri-apps/api/core';
+import { listen } from '@tauri-apps/api/event';
+import type { Commands, Theme } from './bindings';
+
+export type Command = keyof Commands;
+export type Args<C extends Command> = Commands[C]['args'];
+export type Answer<C extends Command> = Commands[C]['answer'];
+
+/** Runs a workbench command. It rejects with a `Failure`. */
+export function call<C extends Command>(command: C, args: Args<C>): Promise<Answer<C>> {
+  return invoke('call', { command, args });
+}
+
+export interface FileRequest {
+  title: string;
+  /** The kind of file, in words. */
+  kind: string;
+  extensions: string[];
+  folder?: string;
+  /** The name to suggest. With one, the dialog saves; without, it opens. */
+  save_as?: string;
+}
+
+/** Shows the system's file dialog. Null if the user cancels. */
+export function pickFile(request: FileRequest): Promise<string | null> {
+  return invoke('pick_file', { request });
+}
+
+export function launchFile(): Promise<string | null> {
+  return invoke('launch_file');
+}
+
+export const appVersion = getVersion;
+
+export interface PageState {
+  project: string | null;
+  theme: Theme | null;
+  disabled: string[];
+  ticked: string[];
+}
+
+/** Brings the title bar and the menus into step with the page. */
+export function showState(state: PageState): Promise<void> {
+  return invoke('show_state', { state });
+}
+
+export function onMenu(chosen: (id: string) => void): void {
+  void listen<string>('menu', (event) => chosen(event.payload));
+}
+
+export function onFileDrag(over: (isOver: boolean) => void, dropped: (paths: string[]) => void): void {
+  type Drag = { paths: string[] };
+  void listen<Drag>('tauri://drag-enter', (event) => over(event.payload.paths.length > 0));
+  void listen('tauri://drag-leave', () => over(false));
+  void listen<Drag>('tauri://drag-drop', (event) => {
+    over(false);
+    dropped(event.payload.paths);
+  });
+}

@@ -1,0 +1,73 @@
+<script lang="ts">
+  import PageHeader from '../app/PageHeader.svelte';
+  import Button from '../design/Button.svelte';
+  import Empty from '../design/Empty.svelte';
+  import { AddIcon, ConstantIcon } from '../design/icons';
+  import Field from '../forms/Field.svelte';
+  import { fieldOf } from '../forms/fields';
+  import Fields from '../forms/Fields.svelte';
+  import { navigation } from '../project/navigation.svelte';
+  import { query } from '../project/query.svelte';
+  import { addThing } from '../project/things';
+  import Unfolding from '../project/Unfolding.svelte';
+
+  const forms = query('constants', () => ({}));
+
+  let touched = $derived(navigation.page.id);
+  $effect(() => {
+    const form = forms.value?.find(({ id }) => id === touched);
+    navigation.selection = form ? { subject: { type: 'thing', id: form.id }, thing: form } : {};
+  });
+</script>
+
+<PageHeader icon={ConstantIcon} title="Constants" summary="Numbers to tune, which any formula can read">
+  <Button look="quiet" icon={AddIcon} title="Add a constant" onclick={() => addThing('constant')}>
+    Constant
+  </Button>
+</PageHeader>
+
+{#if forms.value?.length === 0}
+  <Empty
+    icon={ConstantIcon}
+    title="No constants yet"
+    text="A constant gives a name to a number that many formulas share, such as the damage of a critical hit. Give it a range, and tune it with a slider."
+  >
+    <Button look="primary" icon={AddIcon} onclick={() => addThing('constant')}>Add a constant</Button>
+  </Empty>
+{:else if forms.value}
+  <div class="sheet">
+    <ul class="card">
+      {#each forms.value as form (form.id)}
+        {const value = $derived(fieldOf(form, 'value'))}
+        {const note = $derived(String(fieldOf(form, 'note')?.value ?? ''))}
+        <Unfolding thing={{ kind: 'constant', id: form.id, name: form.name }}>
+          {#snippet line(toggle)}
+            <button class="grow about" onclick={toggle}>
+              <span class="clip name">{form.name}</span>
+              <span class="clip hint" title={note}>{note}</span>
+            </button>
+            <div class="value" onfocusin={() => (touched = form.id)}>
+              {#if value}<Field id={form.id} field={{ ...value, label: form.name }} layout="bare" />{/if}
+            </div>
+          {/snippet}
+          <Fields {form} except={['value']} />
+        </Unfolding>
+      {/each}
+    </ul>
+  </div>
+{/if}
+
+<style>
+  .about {
+    display: grid;
+    align-content: center;
+    min-height: 52px;
+  }
+  .name {
+    font-weight: var(--medium);
+  }
+  .value {
+    width: 42%;
+    padding: var(--space-2) 0 var(--space-2) var(--space-2);
+  }
+</style>

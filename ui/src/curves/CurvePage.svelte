@@ -1,0 +1,115 @@
+<script lang="ts">
+  import type { CurveQuery, Subject } from '../backend/bindings';
+  import PageHeader from '../app/PageHeader.svelte';
+  import { view } from '../app/view.svelte';
+  import Button from '../design/Button.svelte';
+  import { CurveIcon, ExportIcon } from '../design/icons';
+  import { openExport } from '../exchange/exchange';
+  import { Stored } from '../lib/stored.svelte';
+  import type { Thing } from '../project/kinds';
+  import { navigation } from '../project/navigation.svelte';
+  import { preview } from '../project/preview.svelte';
+  import { project } from '../project/project.svelte';
+  import { query } from '../project/query.svelte';
+  import Chart from './Chart.svelte';
+  import { DEFAULT_LOOK, plotsFor, type Look, type PickLevel } from './look';
+  import ChartBar from './ChartBar.svelte';
+  import CurveDetails from './CurveDetails.svelte';
+  import CurveSettings from './CurveSettings.svelte';
+  import Stops from './Stops.svelte';
+
+  let { thing }: { thing: Thing } = $props();
+
+  const id = $derived(thing.id);
+  const look = $derived(new Stored<Look>(`curve ${id}`, DEFAULT_LOOK));
+  let width = $state(0);
+  let height = $state(0);
+
+  const request: CurveQuery = $derived({
+    id,
+    ...look.value,
+    canvas: { width, height, theme: view.theme },
+    what_if: preview.changes,
+  });
+  const answer = query('curve', () => (width > 0 && height > 0 ? request : null));
+  const curve = $derived(answer.value);
+
+  // The answer carries the targets, which spares the strip a request at each step of a drag.
+  $effect.pre(() => {
+    preview.tried = curve && answer.args?.what_if.length ? curve.targets : null;
+  });
+
+  $effect(() => {
+    const isOffered = !curve || plotsFor(curve).some(({ value }) => value === look.value.plot);
+    if (!isOffered) look.value = { ...look.value, plot: 'per_level' };
+  });
+
+  let picked = $state.raw<Subject>();
+  const onpick: PickLevel = (level, measure) => (picked = { type: 'level', curve: id, level, measure });
+  const lastLevel = $derived(curve && curve.start_level + curve.level_count - 1);
+  $effect(() => {
+    const last: Subject | undefined =
+      lastLevel === undefined ? undefined : { type: 'level', curve: id, level: lastLevel, measure: 'value' };
+    navigation.selection = { subject: picked ?? last, thing };
+  });
+</script>
+
+<PageHeader
+  icon={CurveIcon}
+  title={thing}
+  summary={project.outline.curves.find((item) => item.id === id)?.summary}
+>
+  <Button look="quiet" icon={ExportIcon} onclick={openExport}>Export</Button>
+</PageHeader>
+
+<div class="editor">
+  <CurveSettings {id} {curve} />
+  <div class="results">
+    <ChartBar name={thing.name} {curve} {request} bind:look={look.value} />
+    <div class="canvas" bind:clientWidth={width} bind:clientHeight={height}>
+      <Chart
+        drawing={curve?.chart ?? null}
+        problem={answer.failure?.message ?? curve?.problem ?? null}
+        plot={answer.args?.plot ?? look.value.plot}
+        stale={answer.stale}
+        {onpick}
+      />
+    </div>
+    {#if curve}
+      <Stops
+        {curve}
+        stale={answer.stale}
+        bind:added={() => look.value.levels, (levels) => (look.value = { ...look.value, levels })}
+        {onpick}
+      />
+    {:else}
+      <div class="awaited"></div>
+    {/if}
+    <CurveDetails {id} {curve} {onpick} />
+  </div>
+</div>
+
+<style>
+  .editor {
+    --stops-height: 54px;
+    display: grid;
+    flex: 1;
+    grid-template-columns: clamp(256px, 19vw, 300px) minmax(0, 1fr);
+    grid-template-rows: minmax(0, 1fr);
+    min-height: 0;
+  }
+  .results {
+    display: flex;
+    flex-direction: column;
+    container-type: inline-size;
+  }
+  .canvas {
+    position: relative;
+    flex: 1;
+    min-height: 140px;
+    margin: 0 var(--space-2) var(--space-1);
+  }
+  .awaited {
+    height: var(--stops-height);
+  }
+</style>

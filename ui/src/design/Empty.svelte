@@ -1,0 +1,48 @@
+<!-- An empty view: what it is for, and the first step. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Icon } from './icons';
+
+  let {
+    icon: Glyph,
+    title,
+    text,
+    children,
+  }: { icon: Icon; title: string; text: string; children?: Snippet } = $props();
+</script>
+
+<div class="empty stack">
+  <span class="badge"><Glyph /></span>
+  <h2>{title}</h2>
+  <p class="soft">{text}</p>
+  <div class="row">{@render children?.()}</div>
+</div>
+
+<style>
+  .empty {
+    align-items: center;
+    gap: var(--space-2);
+    margin: auto;
+    padding: var(--space-5);
+    text-align: center;
+  }
+  .badge {
+    display: flex;
+    margin-bottom: var(--space-1);
+    padding: 11px;
+    border-radius: var(--radius-lg);
+    background: var(--accent-wash);
+    color: var(--accent-ink);
+  }
+  .badge :global(.lucide) {
+    width: 20px;
+    height: 20px;
+  }
+  h2 {
+    font-size: var(--text-lg);
+  }
+  p {
+    max-width: 400px;
+    margin-bottom: var(--space-2);
+  }
+</style>

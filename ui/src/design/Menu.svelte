@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { shortcutLabel, stepFocus } from '../lib/keys';
+  import { TickIcon } from './icons';
+  import type { MenuItem } from './menu';
+  import Modal from './Modal.svelte';
+
+  let { anchor, items, close }: { anchor: DOMRect; items: MenuItem[]; close: () => void } = $props();
+
+  const MARGIN = 8;
+  let width = $state(0);
+  let height = $state(0);
+  const left = $derived(Math.min(anchor.left, innerWidth - width - MARGIN));
+  const top = $derived(Math.max(MARGIN, Math.min(anchor.bottom + 4, innerHeight - height - MARGIN)));
+
+  function choose(item: MenuItem) {
+    close();
+    item.run();
+  }
+</script>
+
+<Modal label="Menu" scrim={false} {close}>
+  <div
+    role="menu"
+    tabindex="-1"
+    style:left="{left}px"
+    style:top="{top}px"
+    style:min-width="{Math.max(anchor.width, 180)}px"
+    bind:offsetWidth={width}
+    bind:offsetHeight={height}
+    onkeydown={(event) => stepFocus(event, 'button')}
+  >
+    {#each items as item, index (index)}
+      <button
+        class="item"
+        role="menuitem"
+        data-autofocus={item.chosen || (index === 0 && !items.some(({ chosen }) => chosen)) || undefined}
+        onclick={() => choose(item)}
+        onmousemove={(event) => event.currentTarget.focus()}
+      >
+        {#if item.icon}<item.icon />{/if}
+        <span class="grow">
+          <span>{item.label}</span>
+          {#if item.help}<span class="hint">{item.help}</span>{/if}
+        </span>
+        {#if item.keys}<kbd>{shortcutLabel(item.keys)}</kbd>{/if}
+        {#if item.chosen}<TickIcon />{/if}
+      </button>
+    {/each}
+  </div>
+</Modal>
+
+<style>
+  [role='menu'] {
+    position: fixed;
+    width: max-content;
+    max-width: 420px;
+    max-height: calc(100vh - 16px);
+    padding: var(--space-1);
+    overflow-y: auto;
+  }
+  .item {
+    padding-block: var(--space-1);
+    outline: none;
+    background: none;
+  }
+  .item:focus {
+    background: var(--pressed);
+  }
+  .hint {
+    display: block;
+  }
+</style>

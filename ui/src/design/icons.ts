@@ -1,0 +1,50 @@
+// The window's icons, named for what they mean here.
+
+import type { LucideProps } from '@lucide/svelte';
+import type { Component } from 'svelte';
+
+export type Icon = Component<LucideProps>;
+
+export { default as AddIcon } from '@lucide/svelte/icons/plus';
+export { default as ArrowIcon } from '@lucide/svelte/icons/arrow-right';
+export { default as ChartImageIcon } from '@lucide/svelte/icons/image-down';
+export { default as CloseIcon } from '@lucide/svelte/icons/x';
+export { default as ColumnIcon } from '@lucide/svelte/icons/columns-3';
+export { default as CommandIcon } from '@lucide/svelte/icons/chevrons-right';
+export { default as ConstantIcon } from '@lucide/svelte/icons/sliders-horizontal';
+export { default as CurveIcon } from '@lucide/svelte/icons/chart-spline';
+export { default as DeleteIcon } from '@lucide/svelte/icons/trash';
+export { default as DownIcon } from '@lucide/svelte/icons/chevron-down';
+export { default as ErrorIcon } from '@lucide/svelte/icons/octagon-x';
+export { default as ExportIcon } from '@lucide/svelte/icons/upload';
+export { default as FallIcon } from '@lucide/svelte/icons/arrow-down';
+export { default as FileIcon } from '@lucide/svelte/icons/file';
+export { default as FormulaIcon } from '@lucide/svelte/icons/square-function';
+export { default as GoIcon } from '@lucide/svelte/icons/arrow-up-right';
+export { default as ImportIcon } from '@lucide/svelte/icons/download';
+export { default as InfoIcon } from '@lucide/svelte/icons/info';
+export { default as InspectorIcon } from '@lucide/svelte/icons/panel-right';
+export { default as MetIcon } from '@lucide/svelte/icons/circle-check';
+export { default as MissedIcon } from '@lucide/svelte/icons/triangle-exclamation-point';
+export { default as MoreIcon } from '@lucide/svelte/icons/ellipsis';
+export { default as OpenIcon } from '@lucide/svelte/icons/folder-open';
+export { default as OverviewIcon } from '@lucide/svelte/icons/layout-dashboard';
+export { default as PasteIcon } from '@lucide/svelte/icons/clipboard-paste';
+export { default as PinIcon } from '@lucide/svelte/icons/pin';
+export { default as RedoIcon } from '@lucide/svelte/icons/redo-2';
+export { default as RenameIcon } from '@lucide/svelte/icons/pencil';
+export { default as ResetIcon } from '@lucide/svelte/icons/rotate-ccw';
+export { default as RightIcon } from '@lucide/svelte/icons/chevron-right';
+export { default as RiseIcon } from '@lucide/svelte/icons/arrow-up';
+export { default as RowIcon } from '@lucide/svelte/icons/rows-3';
+export { default as RuleIcon } from '@lucide/svelte/icons/square-function';
+export { default as SampleIcon } from '@lucide/svelte/icons/swords';
+export { default as SearchIcon } from '@lucide/svelte/icons/search';
+export { default as SettingsIcon } from '@lucide/svelte/icons/settings-2';
+export { default as SidebarIcon } from '@lucide/svelte/icons/panel-left';
+export { default as SolveIcon } from '@lucide/svelte/icons/wand-sparkles';
+export { default as TableIcon } from '@lucide/svelte/icons/table-2';
+export { default as TargetIcon } from '@lucide/svelte/icons/target';
+export { default as TickIcon } from '@lucide/svelte/icons/check';
+export { default as UndoIcon } from '@lucide/svelte/icons/undo-2';
+export { default as UpIcon } from '@lucide/svelte/icons/chevron-up';

@@ -1,0 +1,31 @@
+<script lang="ts">
+  import Section from '../design/Section.svelte';
+  import { navigation } from '../project/navigation.svelte';
+  import Explanation from './Explanation.svelte';
+  import History from './History.svelte';
+  import UsedBy from './UsedBy.svelte';
+
+  const { subject, thing } = $derived(navigation.selection);
+</script>
+
+<aside aria-label="Inspector">
+  <Section title="Explain">
+    {#if subject}
+      <Explanation {subject} />
+    {:else}
+      <p class="hint">Select a cell, a level, a constant or a target to see how its number comes about.</p>
+    {/if}
+  </Section>
+  {#if thing}<Section title="Used by"><UsedBy {thing} /></Section>{/if}
+  <Section title="History"><History /></Section>
+</aside>
+
+<style>
+  aside {
+    width: clamp(256px, 20vw, 340px);
+    padding-top: 3px;
+    overflow-y: auto;
+    border-left: var(--line);
+    contain: strict;
+  }
+</style>

@@ -1,0 +1,67 @@
+import { ACTIONS, isAvailable, type Action } from '../app/actions';
+import { view } from '../app/view.svelte';
+import type { Place } from '../backend/bindings';
+import { call } from '../backend/shell';
+import { CommandIcon, FormulaIcon, type Icon } from '../design/icons';
+import { KIND_ICONS, THING_KINDS, thingsOf } from '../project/kinds';
+import { navigation } from '../project/navigation.svelte';
+import { project } from '../project/project.svelte';
+
+export interface Entry {
+  label: string;
+  icon: Icon;
+  /** What sort of thing it is. */
+  kind?: string;
+  keys?: string;
+  run: () => unknown;
+}
+
+export function thingEntries(): Entry[] {
+  return THING_KINDS.flatMap((kind) =>
+    thingsOf(project.outline, kind).map(({ id, name }) => ({
+      label: name,
+      icon: KIND_ICONS[kind],
+      kind,
+      run: () => navigation.go({ kind, id }),
+    })),
+  );
+}
+
+export async function columnPlaces(): Promise<Place[]> {
+  const tables = await Promise.all(project.outline.tables.map(({ id }) => call('table', { id })));
+  return tables.flatMap(({ id, name, columns }) =>
+    columns.map((column): Place => {
+      return {
+        id,
+        kind: 'column',
+        column: column.id,
+        row: null,
+        level: null,
+        label: `${name}.${column.name}`,
+      };
+    }),
+  );
+}
+
+export function placeEntry(place: Place): Entry {
+  return {
+    label: place.label,
+    icon: KIND_ICONS[place.kind],
+    kind: place.kind,
+    run: () => navigation.goTo(place),
+  };
+}
+
+export function actionEntries(): Entry[] {
+  return Object.values<Action>(ACTIONS)
+    .filter((action) => action !== ACTIONS.find && isAvailable(action))
+    .map((action) => ({ ...action, icon: action.icon ?? CommandIcon }));
+}
+
+export function formulaEntry(text: string): Entry {
+  function run() {
+    navigation.selection = { subject: { type: 'formula', text } };
+    view.inspector.value = true;
+  }
+  return { label: `Work out ${text}`, icon: FormulaIcon, kind: 'formula', run };
+}

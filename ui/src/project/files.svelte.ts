@@ -1,0 +1,49 @@
+// Which project is open.
+
+import { refusal } from '../backend/failure';
+import { call, pickFile } from '../backend/shell';
+import { reported, toasts } from '../design/toasts.svelte';
+import { fileName, folderOf } from '../lib/paths';
+import { navigation } from './navigation.svelte';
+import { project } from './project.svelte';
+
+const PROJECT_FILES = { kind: 'Prumo project', extensions: ['prumo'] };
+
+/** Why the last project would not open, for the start screen. */
+export const opening = $state({ error: null as string | null });
+
+async function enter(work: Promise<unknown>): Promise<boolean> {
+  const error = await refusal(work);
+  opening.error = project.isOpen ? null : error;
+  if (!error) navigation.go();
+  else if (project.isOpen) toasts.show('bad', error);
+  return !error;
+}
+
+export function newProject(sample?: string) {
+  return enter(project.switchTo('new_project', { sample }));
+}
+
+export function openProject(path: string) {
+  return enter(project.switchTo('open_project', { path }));
+}
+
+export async function chooseProject() {
+  const folder = project.isOpen ? folderOf(project.outline.path) : (await call('start_screen', {})).folder;
+  const path = await pickFile({ title: 'Open a project', folder, ...PROJECT_FILES });
+  if (path) await openProject(path);
+}
+
+export async function saveCopy() {
+  const current = project.outline.path;
+  const save_as = fileName(current).replace(/(\.prumo)?$/, ' copy.prumo');
+  const path = await pickFile({
+    title: 'Save a copy as',
+    folder: folderOf(current),
+    save_as,
+    ...PROJECT_FILES,
+  });
+  if (path && (await reported(project.switchTo('save_as', { path })))) {
+    toasts.show('good', `You are now working in ${fileName(path)}.`);
+  }
+}

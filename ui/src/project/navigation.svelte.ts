@@ -1,0 +1,51 @@
+// Which page is open, and which number the right panel explains.
+
+import type { Place, Subject } from '../backend/bindings';
+import { THING_KINDS, thingsOf, type Thing, type ThingKind } from './kinds';
+import { preview } from './preview.svelte';
+import { project } from './project.svelte';
+
+/** Constants share one page, and so do targets: there, `id` is the one that is unfolded. */
+export interface Page extends Partial<Pick<Place, 'id' | 'column' | 'row' | 'level'>> {
+  kind: ThingKind | 'project';
+}
+
+export interface Selection {
+  subject?: Subject;
+  /** Whose users to list. */
+  thing?: Thing;
+}
+
+const OVERVIEW: Page = { kind: 'project' };
+
+class Navigation {
+  #wanted = $state.raw(OVERVIEW);
+  selection = $state.raw<Selection>({});
+  /** The id of what was just made, whose name is ready to be typed over. */
+  naming = $state<string | null>(null);
+
+  /** The page's own table, curve, rule, constant or target. */
+  readonly thing = $derived.by(() => {
+    const { kind, id } = this.#wanted;
+    return kind === 'project' ? undefined : thingsOf(project.outline, kind).find((thing) => thing.id === id);
+  });
+
+  /** What is deleted or undone leaves the overview in its place. */
+  readonly page = $derived(
+    this.thing || ['constant', 'target'].includes(this.#wanted.kind) ? this.#wanted : OVERVIEW,
+  );
+
+  go(page: Page = OVERVIEW) {
+    if (page.id !== this.#wanted.id || page.kind !== this.#wanted.kind) this.selection = {};
+    this.#wanted = page;
+    preview.end();
+  }
+
+  /** A place's kind may be that of a column or a row; its id is always that of a thing with a page. */
+  goTo(place: Omit<Page, 'kind'>) {
+    const kind = THING_KINDS.find((kind) => project.outline[`${kind}s`].some(({ id }) => id === place.id));
+    this.go(kind && { ...place, kind });
+  }
+}
+
+export const navigation = new Navigation();

@@ -1,0 +1,78 @@
+// The open project's outline, and the one queue that every change goes through.
+
+import type { Assignment, Edited, Input, Outline } from '../backend/bindings';
+import { call, type Answer, type Args, type Command } from '../backend/shell';
+import { toasts } from '../design/toasts.svelte';
+import { serial } from '../lib/scheduling';
+
+type Answering<T> = { [C in Command]: Answer<C> extends T ? C : never }[Command];
+
+/** Stands in while no project is open, so that a view that is being torn down has something to read. */
+const CLOSED: Outline = {
+  revision: -1,
+  id: '',
+  path: '',
+  title: '',
+  note: '',
+  constants: [],
+  tables: [],
+  curves: [],
+  rules: [],
+  targets: [],
+  problems: [],
+  undo: null,
+  redo: null,
+};
+
+class Project {
+  outline = $state.raw(CLOSED);
+  readonly isOpen = $derived(this.outline !== CLOSED);
+  readonly revision = $derived(this.outline.revision);
+  #enqueue = serial();
+
+  #change<C extends Command>(command: C, args: Args<C>, outlineOf: (answer: Answer<C>) => Outline | null) {
+    return this.#enqueue(async () => {
+      const answer = await call(command, args);
+      this.outline = outlineOf(answer) ?? CLOSED;
+      return answer;
+    });
+  }
+
+  async edit<C extends Answering<Edited>>(command: C, args: Args<C>): Promise<Edited> {
+    const edited: Edited = await this.#change(command, args, (answer) => answer.outline);
+    for (const note of edited.notes) toasts.show('warn', note);
+    return edited;
+  }
+
+  set(id: string, field: string, input: Input) {
+    return this.apply([{ id, field, input }]);
+  }
+
+  apply(changes: Assignment[]) {
+    return this.edit('set', { changes });
+  }
+
+  import(args: Args<'import'>) {
+    return this.#change('import', args, (imported) => imported.outline);
+  }
+
+  switchTo<C extends Answering<Outline>>(command: C, args: Args<C>) {
+    return this.#change(command, args, (outline) => outline);
+  }
+
+  /** Picks up what other programs have written to the file. */
+  refresh() {
+    return this.#change('outline', {}, (outline) => outline);
+  }
+
+  close() {
+    return this.#change('close_project', {}, () => null);
+  }
+
+  /** Waits for the changes under way, so that what is read next includes them. */
+  settled() {
+    return this.#enqueue(async () => {});
+  }
+}
+
+export const project = new Project();

@@ -1,0 +1,56 @@
+<!-- Not a dialog: the chart and the strip stay in sight, to show what each fix would do. -->
+<script lang="ts">
+  import type { TargetView } from '../backend/bindings';
+  import Button from '../design/Button.svelte';
+  import { CloseIcon } from '../design/icons';
+  import Fixes from './Fixes.svelte';
+  import { bandText, valueText } from './words';
+
+  let { target, close }: { target: TargetView; close: () => void } = $props();
+</script>
+
+<div
+  class="panel"
+  role="dialog"
+  aria-label="Solve"
+  tabindex="-1"
+  {@attach (panel) => panel.focus()}
+  onkeydown={(event) => event.key === 'Escape' && close()}
+>
+  <header>
+    <div class="row">
+      <h2 class="grow clip">{target.name}</h2>
+      <Button small icon={CloseIcon} title="Close" onclick={close} />
+    </div>
+    <p class="hint">Now {valueText(target)}, wanted {bandText(target)}. Point at a fix to preview it.</p>
+  </header>
+  <div class="stack">
+    {#key target.id}<Fixes {target} />{/key}
+  </div>
+</div>
+
+<style>
+  .panel {
+    position: fixed;
+    right: var(--space-2);
+    bottom: 44px;
+    z-index: 20;
+    display: flex;
+    flex-direction: column;
+    width: 320px;
+    max-height: 70vh;
+    border-radius: var(--radius-lg);
+    outline: none;
+    background: var(--raised);
+    box-shadow: var(--shadow);
+  }
+  header {
+    padding: 10px var(--space-2) 10px var(--space-4);
+    border-bottom: var(--line);
+  }
+  .stack {
+    gap: var(--space-1);
+    padding: var(--space-2) var(--space-4) var(--space-3);
+    overflow-y: auto;
+  }
+</style>

@@ -1,0 +1,39 @@
+<!-- A target in one line: status, name, value, and the band as a picture and in words. -->
+<script lang="ts">
+  import type { TargetView } from '../backend/bindings';
+  import Band from './Band.svelte';
+  import Status from './Status.svelte';
+  import { bandText, valueText } from './words';
+
+  let { target }: { target: TargetView } = $props();
+</script>
+
+<span class="line grow" data-target={target.name} data-status={target.status}>
+  <span class="columns">
+    <Status status={target.status} />
+    <span class="clip" title={target.name}>{target.name}</span>
+    <strong class="figure clip">{valueText(target)}</strong>
+    <Band {target} />
+    <span class="hint figure clip" title="Wanted: {bandText(target)}">{bandText(target)}</span>
+  </span>
+</span>
+
+<style>
+  .line {
+    container-type: inline-size;
+  }
+  .columns {
+    display: grid;
+    grid-template-columns: 15px minmax(0, 1fr) auto 20% 112px;
+    align-items: center;
+    gap: var(--space-2);
+  }
+  strong {
+    font-weight: var(--medium);
+  }
+  @container (width < 520px) {
+    .columns {
+      grid-template-columns: 15px minmax(0, 1fr) auto 17% 76px;
+    }
+  }
+</style>

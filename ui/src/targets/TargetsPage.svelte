@@ -1,0 +1,78 @@
+<script lang="ts">
+  import PageHeader from '../app/PageHeader.svelte';
+  import Button from '../design/Button.svelte';
+  import Empty from '../design/Empty.svelte';
+  import { AddIcon, TargetIcon } from '../design/icons';
+  import Notice from '../design/Notice.svelte';
+  import ThingForm from '../forms/ThingForm.svelte';
+  import { navigation } from '../project/navigation.svelte';
+  import { preview } from '../project/preview.svelte';
+  import { project } from '../project/project.svelte';
+  import { addThing } from '../project/things';
+  import Unfolding from '../project/Unfolding.svelte';
+  import Fixes from './Fixes.svelte';
+  import TargetLine from './TargetLine.svelte';
+
+  const { targets } = $derived(project.outline);
+  const groups = $derived([...new Set(targets.map(({ group }) => group))]);
+
+  $effect(() => {
+    const id = navigation.thing?.id;
+    navigation.selection = id ? { subject: { type: 'thing', id } } : {};
+  });
+</script>
+
+<PageHeader icon={TargetIcon} title="Targets" summary="What must stay true as the game changes">
+  <Button look="quiet" icon={AddIcon} title="Add a target" onclick={() => addThing('target')}>Target</Button>
+</PageHeader>
+
+{#if targets.length === 0}
+  <Empty
+    icon={TargetIcon}
+    title="No targets yet"
+    text="A target is a number and the band that it must stay in, such as “a wolf dies in 3 to 5 hits”. Each edit shows whether it still holds."
+  >
+    <Button look="primary" icon={AddIcon} onclick={() => addThing('target')}>Add a target</Button>
+  </Empty>
+{:else}
+  <div class="sheet">
+    {#each groups as group (group)}
+      <section class="stack">
+        {#if groups.length > 1 || group}<h2 class="heading">{group || 'Other'}</h2>{/if}
+        <ul class="card">
+          {#each targets.filter((target) => target.group === group) as target (target.id)}
+            <Unfolding thing={{ kind: 'target', id: target.id, name: target.name }}>
+              {#snippet line(toggle)}
+                <button class="row grow" onclick={toggle}>
+                  <TargetLine target={preview.targets.find(({ id }) => id === target.id) ?? target} />
+                </button>
+              {/snippet}
+              {#if 'message' in target.value}<Notice boxed>{target.value.message}</Notice>{/if}
+              {#if target.status === 'missed'}
+                <section class="fixes stack">
+                  <h3 class="heading">Ways to meet it</h3>
+                  <Fixes {target} />
+                </section>
+              {/if}
+              <ThingForm id={target.id} />
+            </Unfolding>
+          {/each}
+        </ul>
+      </section>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  section {
+    gap: var(--space-2);
+  }
+  button {
+    align-self: stretch;
+  }
+  .fixes {
+    gap: var(--space-1);
+    padding-bottom: var(--space-3);
+    border-bottom: var(--line);
+  }
+</style>
