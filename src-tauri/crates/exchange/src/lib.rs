@@ -1,1 +1,21 @@
-//! Import and export, a module per format.
+//! Import and export: bytes in, bytes out, and no file I/O.
+//!
+//! A format only translates. One that holds tables reads into a `Sheet`, which `table` merges into the
+//! project, and writes from a `Grid`. A new one is a file in `formats`, and a line in `import` or `export`.
+
+mod error;
+mod export;
+mod formats;
+mod grid;
+mod import;
+mod limits;
+mod points;
+mod sheet;
+mod source;
+mod table;
+mod wording;
+
+pub use error::{ExportError, ImportError};
+pub use export::{Exported, Format, export};
+pub use import::{ImportOptions, ImportReport, ImportedItem, import};
+pub use points::read_points;

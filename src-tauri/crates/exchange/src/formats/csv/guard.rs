@@ -1,0 +1,17 @@
+//! The apostrophe that keeps a spreadsheet from running text as a formula.
+
+use std::borrow::Cow;
+
+use crate::sheet::Cell;
+
+/// Looks past apostrophes, so that text which really starts with `'=` comes back whole too.
+pub(super) fn is_needed(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r', '\n'])
+}
+
+pub(super) fn take_off(text: Cow<'_, str>) -> Cell<'_> {
+    match text.strip_prefix('\'').filter(|rest| is_needed(rest)) {
+        Some(rest) => Cell { text: rest.to_owned().into(), is_text: true },
+        None => Cell { text, is_text: false },
+    }
+}

@@ -1,0 +1,3 @@
+pub(crate) mod csv;
+pub(crate) mod json;
+pub(crate) mod xpbalance;

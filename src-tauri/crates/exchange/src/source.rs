@@ -1,0 +1,138 @@
+//! A file on its way in. It is decoded and parsed once, however many formats look at it.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use prumo_formula::name;
+use prumo_model::Json;
+
+use crate::ImportError;
+
+/// Files that would otherwise be refused as "not text", or be taken for a table of one column.
+const SIGNATURES: &[(&[u8], &str)] = &[
+    (b"PK\x03\x04", "workbooks or zip files"),
+    (b"\xd0\xcf\x11\xe0", "workbooks"),
+    (b"SQLite format 3", "a project or database as an import"),
+    (b"%PDF-", "PDF"),
+    (b"<?xml", "XML"),
+    (b"<!doctype", "web pages"),
+    (b"<html", "web pages"),
+];
+
+pub(crate) struct Source<'a> {
+    file_name: &'a str,
+    bytes: &'a [u8],
+    text: OnceCell<Result<Decoded<'a>, ImportError>>,
+    json: OnceCell<Result<Option<Json>, ImportError>>,
+}
+
+struct Decoded<'a> {
+    text: Cow<'a, str>,
+    guess: Option<&'static Encoding>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(path: &'a str, bytes: &'a [u8]) -> Self {
+        let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+        Self { file_name, bytes, text: OnceCell::new(), json: OnceCell::new() }
+    }
+
+    /// A name for what the file holds, unless the file's own has no letters.
+    pub fn name(&self) -> Option<String> {
+        let stem = self.file_name.rsplit_once('.').map_or(self.file_name, |(stem, _)| stem);
+        Some(name::from_label(stem)).filter(|name| !name.is_empty())
+    }
+
+    pub fn text(&self) -> Result<&str, ImportError> {
+        let decoded = self.text.get_or_init(|| decode(self.bytes));
+        decoded.as_ref().map(|it| it.text.as_ref()).map_err(Clone::clone)
+    }
+
+    /// `None` if the file does not set out to be JSON.
+    pub fn json(&self) -> Result<Option<&Json>, ImportError> {
+        let parsed = self.json.get_or_init(|| {
+            let text = self.text()?;
+            let is_json = starts_as_json(text) || self.file_name.to_lowercase().ends_with(".json");
+            is_json.then(|| parse_json(text)).transpose()
+        });
+        parsed.as_ref().map(Option::as_ref).map_err(Clone::clone)
+    }
+
+    pub fn encoding_note(&self) -> Option<String> {
+        let encoding = self.text.get()?.as_ref().ok()?.guess?.name();
+        Some(format!("The text was read as {encoding}. If letters look wrong, save the file as UTF-8."))
+    }
+}
+
+fn starts_as_json(text: &str) -> bool {
+    let mut signs = text.chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (signs.next(), signs.next()),
+        (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '[' | '"' | ']'))
+    )
+}
+
+fn parse_json(text: &str) -> Result<Json, ImportError> {
+    serde_json::from_str(text).map_err(|error| {
+        let message = error.to_string();
+        let cause =
+            if error.is_eof() { "it ends too soon" } else { message.split(" at line").next().unwrap_or("") };
+        ImportError::BrokenJson { line: error.line(), column: error.column(), cause: cause.to_owned() }
+    })
+}
+
+fn decode(bytes: &[u8]) -> Result<Decoded<'_>, ImportError> {
+    let starts_with =
+        |start: &[u8]| bytes.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| starts_with(start)) {
+        return Err(ImportError::Unsupported(what));
+    }
+    let marked = Encoding::for_bom(bytes);
+    let (encoding, start) = marked.unwrap_or_else(|| (guess_encoding(bytes), 0));
+    let (mut text, is_damaged) = encoding.decode_without_bom_handling(&bytes[start..]);
+    let is_binary = |c: char| matches!(c, '\0'..='\x08') || (is_damaged && c == char::REPLACEMENT_CHARACTER);
+    if let Some(at) = text.find(is_binary) {
+        return Err(ImportError::NotText { line: 1 + text[..at].matches('\n').count() });
+    }
+    if let Some(inside) = without_wrapping(&text) {
+        text = inside.to_owned().into();
+    }
+    if text.trim().is_empty() {
+        return Err(ImportError::Empty);
+    }
+    Ok(Decoded { text, guess: (marked.is_none() && encoding != UTF_8).then_some(encoding) })
+}
+
+/// Takes off a Markdown code fence, a second BOM or the end mark of DOS. Line numbers stay as they were.
+fn without_wrapping(text: &str) -> Option<&str> {
+    let fenced = || {
+        let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+        Some(&inside[inside.find(['\r', '\n'])?..])
+    };
+    fenced().or_else(|| text.strip_prefix('\u{feff}')).or_else(|| text.strip_suffix('\x1a'))
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    // In UTF-16, every digit and separator has a zero byte, and always on the same side.
+    let sample = &bytes[..bytes.len().min(4096)];
+    let zeros = |side: usize| sample.iter().skip(side).step_by(2).filter(|byte| **byte == 0).count();
+    for (encoding, high, low) in [(UTF_16LE, zeros(1), zeros(0)), (UTF_16BE, zeros(0), zeros(1))] {
+        if high > 1 + sample.len() / 16 && high > 4 * low {
+            return encoding;
+        }
+    }
+    // UTF-8 with a damaged spot is refused there, as any other reading would garble all the rest.
+    let (mut sound, mut damaged) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        sound += chunk.valid().len() - chunk.valid().chars().count();
+        damaged += chunk.invalid().len();
+    }
+    if sound >= 4 * damaged {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
+}

@@ -1,0 +1,77 @@
+//! Whether a file writes 1.5 or 1,5.
+
+use prumo_model::DecimalMark::{self, Comma, Point};
+use prumo_model::{ColumnType, read_number};
+
+use super::columns::Incoming;
+use super::keys::is_identifier;
+use crate::ImportError;
+
+/// What the cells of columns that could hold numbers say.
+#[derive(Default)]
+struct Evidence<'a> {
+    points: usize,
+    commas: usize,
+    /// Cells such as `1.500`, with their lines.
+    either: Vec<(usize, &'a str)>,
+}
+
+pub(super) fn decide(
+    columns: &[Incoming<'_>],
+    favours_point: bool,
+    chosen: Option<DecimalMark>,
+    notes: &mut Vec<String>,
+) -> Result<DecimalMark, ImportError> {
+    if let Some(mark) = chosen {
+        return Ok(mark);
+    }
+    let mut all = Evidence::default();
+    for evidence in columns.iter().filter_map(weigh) {
+        all.points += evidence.points;
+        all.commas += evidence.commas;
+        all.either.extend(evidence.either);
+    }
+    // A program writes 1.125 between commas, as Prumo's export does, but has no reason to write 1.500.
+    let is_from_program = favours_point && all.either.iter().all(|(_, text)| is_shortest_decimal(text));
+    match (all.points, all.commas, all.either.iter().min()) {
+        (1.., 0, _) | (0, 0, None) => Ok(Point),
+        (0, 1.., _) => Ok(Comma),
+        (points, commas, None) => Ok(if favours_point || points > commas { Point } else { Comma }),
+        (_, commas, Some((line, value))) if is_from_program && (commas == 0 || all.points > 0) => {
+            notes.push(format!(
+                "Line {line}: {value} was read with a decimal point. For thousands, use --decimal comma."
+            ));
+            Ok(Point)
+        }
+        (_, _, Some((line, value))) => {
+            Err(ImportError::AmbiguousNumbers { line: *line, value: (*value).to_owned() })
+        }
+    }
+}
+
+fn is_shortest_decimal(text: &str) -> bool {
+    text.contains('.') && !text.trim_end_matches('%').ends_with('0')
+}
+
+/// `None` for a column of text, where `1.2` may be a version and `1,2` a list.
+fn weigh<'a>(column: &Incoming<'a>) -> Option<Evidence<'a>> {
+    let is_numeric = matches!(column.column_type, Some(ColumnType::Number | ColumnType::Percent));
+    if !is_numeric && (column.column_type.is_some() || is_identifier(&column.heading)) {
+        return None;
+    }
+    let mut evidence = Evidence::default();
+    for (line, cell) in column.values() {
+        let text = cell.text.trim();
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            continue;
+        }
+        match (read_number(text, Point), read_number(text, Comma)) {
+            (Some(point), Some(comma)) if point != comma => evidence.either.push((line, text)),
+            (Some(_), None) => evidence.points += 1,
+            (None, Some(_)) => evidence.commas += 1,
+            (None, None) if !is_numeric => return None,
+            _ => {}
+        }
+    }
+    Some(evidence)
+}

@@ -1,0 +1,75 @@
+use prumo_exchange::{Format, ImportOptions, ImportReport};
+use prumo_model::Kind;
+use serde_json::json;
+
+use crate::{Bench, assert_says, document};
+
+fn bestiary() -> Bench {
+    let mut bench = Bench::of("id,name,Max HP,crit\nwolf,Grey Wolf,40,5%\ndire_bear,Cave Bear,120,10%\n");
+    bench.add(Kind::Column, "tough", json!({"formula": "max_hp * 1.1"}));
+    bench
+}
+
+fn counts(report: &ImportReport) -> [u32; 3] {
+    [report.items[0].added, report.items[0].changed, report.items[0].unchanged]
+}
+
+#[test]
+fn an_export_with_one_cell_changed_is_one_edit() {
+    let bench = bestiary();
+    let file = bench.text(Format::Csv).replace(",40,", ",50,");
+    let mut draft = bench.0.draft();
+    let report =
+        prumo_exchange::import(&mut draft, "t.csv", file.as_bytes(), &ImportOptions::default()).unwrap();
+    assert_eq!((counts(&report), draft.edit_count(), report.notes.len()), ([0, 1, 1], 1, 0));
+    assert_eq!(Bench(draft.finish().project).column("tough"), json!([55, 132]));
+}
+
+#[test]
+fn rows_and_columns_are_added_and_none_removed() {
+    let mut bench = bestiary();
+    let report = bench.import("maxHp,ID,gold,tough\n45,Wolf,3,999\n10,bat,1,\n").unwrap();
+    assert_eq!((counts(&report), &report.items[0].new_columns[..]), ([1, 1, 0], &["gold".to_owned()][..]));
+    assert_says(&report.notes.join("\n"), &["tough is computed", "line 2", "name, crit"]);
+    assert_eq!(bench.column("id"), json!(["wolf", "dire_bear", "bat"]));
+    assert_eq!(bench.column("tough"), json!([49.5, 132, 11]));
+    assert_eq!(bench.column("crit"), json!([0.05, 0.1, null]));
+}
+
+#[test]
+fn another_column_can_stand_in_for_the_key() {
+    for file in [
+        "Monster,Max HP\nDire Bear,7\nbat,8\n",
+        "Name,Max HP\nCave Bear,7\nbat,8\n",
+        "Max HP,key\n7,dire_bear\n8,bat\n",
+    ] {
+        let mut bench = bestiary();
+        assert_eq!(counts(&bench.import(file).unwrap()), [1, 1, 0], "{file}");
+        assert_eq!(bench.column("id"), json!(["wolf", "dire_bear", "bat"]));
+        assert_eq!(bench.column("max_hp"), json!([40, 7, 8]));
+    }
+    assert_says(&bestiary().import("Max HP\n7\n").unwrap_err().to_string(), &["which row", "id"]);
+}
+
+#[test]
+fn a_cell_must_suit_its_column() {
+    let refusal = |file| bestiary().import(file).unwrap_err().to_string();
+    assert_says(&refusal("id,Max HP\nwolf,4\nbat,lots\n"), &["Line 3", "Max HP", "a number", "lots"]);
+    assert_says(&refusal("id,crit\nwolf,5\n"), &["Line 2", "% sign"]);
+    let mut bench = bestiary();
+    bench.import("id,Crit (%),name\nwolf,7,12\n").unwrap();
+    assert_eq!((&bench.rows()[0]["crit"], &bench.rows()[0]["name"]), (&json!(0.07), &json!("12")));
+}
+
+#[test]
+fn a_column_that_came_empty_takes_the_type_of_its_first_values() {
+    let mut bench = Bench::of("id,hp\n");
+    bench.import("id,hp\nwolf,40\n").unwrap();
+    assert_eq!(bench.rows(), json!([{"id": "wolf", "hp": 40}]));
+}
+
+#[test]
+fn a_table_never_replaces_a_curve() {
+    let refusal = Bench::of(document(json!({}))).import("level,value\n1,5\n").unwrap_err();
+    assert_says(&refusal.to_string(), &["t is a curve", "--name"]);
+}
