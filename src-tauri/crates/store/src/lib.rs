@@ -1,1 +1,17 @@
-//! The project file, its history and its text form.
+//! The project file, its history and its text form. The only code that runs SQL on a project.
+
+mod database;
+mod error;
+mod files;
+mod history;
+mod records;
+mod store;
+pub mod text;
+
+pub use error::StoreError;
+pub use files::write_atomically;
+pub use history::Step;
+pub use store::Store;
+
+/// Of the file and of the text form. A newer one is refused untouched.
+const FORMAT_VERSION: i64 = 1;

@@ -61,7 +61,7 @@ impl Content {
         Ok(())
     }
 
-    pub(crate) fn set(&mut self, id: Id, field: &str, value: &Json) -> Result<(), ModelError> {
+    pub fn set(&mut self, id: Id, field: &str, value: &Json) -> Result<(), ModelError> {
         let found = self.find(id)?;
         let (kind, parent) = (found.kind(), found.parent());
         if field == "name" {

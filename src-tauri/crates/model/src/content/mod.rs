@@ -1,6 +1,7 @@
 //! What was typed into a project, with nothing computed.
 
 mod apply;
+mod difference;
 mod rows;
 mod table;
 mod things;

@@ -1,0 +1,37 @@
+//! The edits that turn one project into another.
+
+use std::collections::HashSet;
+
+use super::{Content, Thing};
+use crate::{Edit, Id, Record};
+
+impl Content {
+    /// A thing that differs at all is removed and added again, so no passing state has two of one name.
+    pub fn edits_toward(&self, other: &Self) -> Vec<Edit> {
+        let is_same = |id: &Id| self.records_of(*id).eq(other.records_of(*id));
+        let same: HashSet<Id> = self.things().map(Thing::id).filter(is_same).collect();
+        let differing = |content: &Self| -> Vec<Record> {
+            let ids = content.things().map(Thing::id).filter(|id| !same.contains(id));
+            ids.flat_map(|id| content.records_of(id)).collect()
+        };
+        let mut edits: Vec<Edit> = differing(self).into_iter().rev().map(Edit::Remove).collect();
+        edits.extend(differing(other).into_iter().map(Edit::Add));
+        for field in crate::fields::HasFields::field_names(self.settings()) {
+            if let (Ok(old), Ok(new)) = (self.value(Id::PROJECT, field), other.value(Id::PROJECT, field))
+                && old != new
+            {
+                edits.push(Edit::Set { id: Id::PROJECT, field: (*field).to_owned(), old, new });
+            }
+        }
+        edits
+    }
+
+    /// A thing's record, then those of its columns and rows.
+    fn records_of(&self, id: Id) -> impl Iterator<Item = Record> {
+        let parts = self
+            .table(id)
+            .into_iter()
+            .flat_map(|it| it.columns().map(|it| it.id).chain(it.rows().map(|it| it.id)));
+        [id].into_iter().chain(parts).filter_map(|id| self.record(id))
+    }
+}

@@ -1,0 +1,94 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rusqlite::ErrorCode;
+
+/// A file, and what is wrong with it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct StoreError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("There is no such file or folder.")]
+    Missing,
+    #[error("This exists already, and is left as it is. Choose another name.")]
+    Exists,
+    #[error("This is not a Prumo project.")]
+    NotAProject,
+    #[error("This is in format {0}, from a newer Prumo. It is left as it is: update Prumo to open it.")]
+    Newer(i64),
+    #[error("This project is damaged, and is left as it is. Restore a copy of it. ({0})")]
+    Damaged(String),
+    #[error("This cannot be written, so the change was not made. Save a copy in a folder of your own.")]
+    ReadOnly,
+    #[error("The disk is full, so the change was not made.")]
+    Full,
+    #[error("Another program has been writing to this for too long. Try again when it is done.")]
+    Busy,
+    #[error(
+        "This folder holds other files. Choose an empty folder, or one that holds a project's text form."
+    )]
+    ForeignFolder,
+    /// A fault in a text form.
+    #[error("{0}")]
+    Text(String),
+    #[error("{0}.")]
+    Other(String),
+}
+
+impl From<rusqlite::Error> for Cause {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase) => Self::NotAProject,
+            Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => Self::ReadOnly,
+            Some(ErrorCode::DiskFull) => Self::Full,
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
+            Some(ErrorCode::CannotOpen | ErrorCode::SystemIoFailure) => Self::Other(error.to_string()),
+            _ => Self::Damaged(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            io::ErrorKind::AlreadyExists => Self::Exists,
+            io::ErrorKind::StorageFull => Self::Full,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}
+
+impl From<serde_json::Error> for Cause {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
+
+impl From<prumo_model::ModelError> for Cause {
+    fn from(error: prumo_model::ModelError) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
+
+/// Gives a failure its file.
+pub(crate) trait At<T> {
+    fn at(self, path: impl AsRef<Path>) -> Result<T, StoreError>;
+}
+
+impl<T, E: Into<Cause>> At<T> for Result<T, E> {
+    fn at(self, path: impl AsRef<Path>) -> Result<T, StoreError> {
+        self.map_err(|cause| StoreError { path: path.as_ref().to_owned(), cause: cause.into() })
+    }
+}
+
+impl StoreError {
+    pub(crate) fn within(self, folder: &Path) -> Self {
+        Self { path: folder.join(self.path), ..self }
+    }
+}

@@ -1,0 +1,84 @@
+//! Undo and redo. A step holds old and new values, never commands, so any later version can walk it.
+
+use prumo_model::{Edit, Json};
+use rusqlite::{Connection, OptionalExtension, params};
+
+use crate::error::Cause;
+
+/// Older steps are forgotten.
+const STEPS_KEPT: i64 = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub label: String,
+    /// Seconds since 1970.
+    pub time: i64,
+    pub undone: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Undo,
+    Redo,
+}
+
+/// Adds a step, in place of those that were undone.
+pub(crate) fn push(connection: &Connection, label: &str, edits: &[Edit]) -> Result<(), Cause> {
+    let newest = next(connection, Direction::Undo)?.map_or(0, |(step, _)| step);
+    for table in ["edits", "steps"] {
+        connection.execute(&format!("DELETE FROM {table} WHERE step > ?1"), [newest])?;
+        connection.execute(&format!("DELETE FROM {table} WHERE step <= ?1"), [newest + 1 - STEPS_KEPT])?;
+    }
+    connection.execute("INSERT INTO steps VALUES (?1, ?2, unixepoch(), 0)", params![newest + 1, label])?;
+    let mut insert = connection.prepare_cached("INSERT INTO edits VALUES (?1, ?2, ?3, ?4, ?5)")?;
+    for edit in edits {
+        let (field, old, new) = match edit {
+            Edit::Add(record) => (None, Json::Null.to_string(), serde_json::to_string(record)?),
+            Edit::Remove(record) => (None, serde_json::to_string(record)?, Json::Null.to_string()),
+            Edit::Set { field, old, new, .. } => (Some(field), old.to_string(), new.to_string()),
+        };
+        insert.execute(params![newest + 1, edit.id().to_string(), field, old, new])?;
+    }
+    Ok(())
+}
+
+/// The step that undo or redo would take, and its label.
+pub(crate) fn next(connection: &Connection, direction: Direction) -> Result<Option<(i64, String)>, Cause> {
+    let query = match direction {
+        Direction::Undo => "SELECT step, label FROM steps WHERE NOT undone ORDER BY step DESC LIMIT 1",
+        Direction::Redo => "SELECT step, label FROM steps WHERE undone ORDER BY step LIMIT 1",
+    };
+    Ok(connection.prepare_cached(query)?.query_row([], |row| Ok((row.get(0)?, row.get(1)?))).optional()?)
+}
+
+/// Marks a step as undone or redone, and gives the edits that make it so.
+pub(crate) fn take(connection: &Connection, step: i64, direction: Direction) -> Result<Vec<Edit>, Cause> {
+    connection.execute(
+        "UPDATE steps SET undone = ?2 WHERE step = ?1",
+        params![step, direction == Direction::Undo],
+    )?;
+    let mut query =
+        connection.prepare("SELECT id, field, old, new FROM edits WHERE step = ?1 ORDER BY rowid")?;
+    let mut edits = Vec::new();
+    for row in query.query_map([step], |row| <(String, Option<String>, String, String)>::try_from(row))? {
+        let (id, field, old, new) = row?;
+        edits.push(match field {
+            Some(field) => Edit::Set { id: id.parse()?, field, old: old.parse()?, new: new.parse()? },
+            None if old == "null" => Edit::Add(serde_json::from_str(&new)?),
+            None => Edit::Remove(serde_json::from_str(&old)?),
+        });
+    }
+    Ok(if direction == Direction::Undo {
+        edits.into_iter().rev().map(Edit::inverse).collect()
+    } else {
+        edits
+    })
+}
+
+/// The newest comes first.
+pub(crate) fn list(connection: &Connection) -> Result<Vec<Step>, Cause> {
+    let mut query = connection.prepare("SELECT label, time, undone FROM steps ORDER BY step DESC")?;
+    let steps =
+        query.query_map([], |row| Ok(Step { label: row.get(0)?, time: row.get(1)?, undone: row.get(2)? }))?;
+    Ok(steps.collect::<Result<_, _>>()?)
+}

@@ -1,0 +1,147 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use prumo_model::{Change, Content, Project};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+
+use crate::error::{At, Cause};
+use crate::files::{Stamp, create_new};
+use crate::history::{self, Direction};
+use crate::{Step, StoreError, database, records};
+
+/// An open project file, and the project that it holds. It keeps no lock between calls.
+pub struct Store {
+    path: PathBuf,
+    connection: Connection,
+    project: Arc<Project>,
+    stamp: Stamp,
+    /// SQLite's count of other programs' commits, as it stood when the project was read.
+    data_version: Option<i64>,
+}
+
+impl Store {
+    /// Makes a file that does not exist yet, with no history.
+    pub fn create(path: &Path, content: &Content) -> Result<Self, StoreError> {
+        create_new(path, |draft| {
+            let connection = database::initialize(draft)?;
+            content.records().try_for_each(|record| records::put(&connection, &record))?;
+            Ok(connection.execute_batch("COMMIT")?)
+        })?;
+        Self::open(path)
+    }
+
+    /// Reads a project. It writes nothing, except to roll back a write that was cut short.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        let stamp = Stamp::of(path).at(path)?;
+        let connection = database::open(path).at(path)?;
+        let mut store =
+            Self { path: path.to_owned(), connection, project: Arc::default(), stamp, data_version: None };
+        store.transaction(TransactionBehavior::Deferred, |_, _| Ok::<_, StoreError>(None))?;
+        Ok(store)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn project(&self) -> &Arc<Project> {
+        &self.project
+    }
+
+    /// Takes in what other programs have done to the file.
+    pub fn refresh(&mut self) -> Result<(), StoreError> {
+        self.reopen_if_replaced()?;
+        self.transaction(TransactionBehavior::Deferred, |_, _| Ok(None))
+    }
+
+    fn reopen_if_replaced(&mut self) -> Result<(), StoreError> {
+        if Stamp::of(&self.path).at(&self.path)? != self.stamp {
+            *self = Self::open(&self.path)?;
+        }
+        Ok(())
+    }
+
+    /// Runs `work` on the project as the file has it now. If it gives a new project, what it wrote is committed.
+    fn transaction<E: From<StoreError>>(
+        &mut self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce(&Transaction<'_>, &Project) -> Result<Option<Project>, E>,
+    ) -> Result<(), E> {
+        let path = &self.path;
+        let transaction = self.connection.transaction_with_behavior(behavior).at(path)?;
+        let data_version = Some(database::pragma(&transaction, "data_version").at(path)?);
+        if self.data_version != data_version {
+            self.project = Project::new(records::load(&transaction).at(path)?).into();
+            self.data_version = data_version;
+        }
+        if let Some(project) = work(&transaction, &self.project)? {
+            transaction.commit().at(path)?;
+            self.project = project.into();
+            self.stamp = Stamp::of(path).unwrap_or(self.stamp);
+        }
+        Ok(())
+    }
+
+    /// Stores the change that `make` gives, with its label, as one undo step. Other writers wait meanwhile.
+    pub fn change<E: From<StoreError>>(
+        &mut self,
+        make: impl FnOnce(&Project) -> Result<(String, Change), E>,
+    ) -> Result<(), E> {
+        self.reopen_if_replaced()?;
+        let path = self.path.clone();
+        self.transaction(TransactionBehavior::Immediate, |transaction, project| {
+            let (label, Change { edits, project }) = make(project)?;
+            if edits.is_empty() {
+                return Ok(None);
+            }
+            records::save(transaction, &project, &edits).at(&path)?;
+            history::push(transaction, &label, &edits).at(&path)?;
+            Ok(Some(project))
+        })
+    }
+
+    /// Gives the label of the step that was taken back, if there was one.
+    pub fn undo(&mut self) -> Result<Option<String>, StoreError> {
+        self.walk(Direction::Undo)
+    }
+
+    pub fn redo(&mut self) -> Result<Option<String>, StoreError> {
+        self.walk(Direction::Redo)
+    }
+
+    fn walk(&mut self, direction: Direction) -> Result<Option<String>, StoreError> {
+        self.reopen_if_replaced()?;
+        let (path, mut taken) = (self.path.clone(), None);
+        let mut walk = |transaction: &Transaction<'_>, project: &Project| -> Result<_, Cause> {
+            let Some((step, label)) = history::next(transaction, direction)? else { return Ok(None) };
+            let edits = history::take(transaction, step, direction)?;
+            let project = project.replay(&edits)?;
+            records::save(transaction, &project, &edits)?;
+            taken = Some(label);
+            Ok(Some(project))
+        };
+        self.transaction(TransactionBehavior::Immediate, |transaction, project| {
+            walk(transaction, project).at(&path)
+        })?;
+        Ok(taken)
+    }
+
+    /// The labels of the steps that undo and redo would take.
+    pub fn next_steps(&self) -> Result<(Option<String>, Option<String>), StoreError> {
+        let label =
+            |direction| history::next(&self.connection, direction).map(|step| step.map(|(_, label)| label));
+        Ok((label(Direction::Undo).at(&self.path)?, label(Direction::Redo).at(&self.path)?))
+    }
+
+    pub fn history(&self) -> Result<Vec<Step>, StoreError> {
+        history::list(&self.connection).at(&self.path)
+    }
+
+    /// Copies the file, with its history, to one that does not exist yet.
+    pub fn copy_to(&self, path: &Path) -> Result<(), StoreError> {
+        create_new(path, |draft| {
+            self.connection.execute("VACUUM INTO ?1", [std::path::absolute(draft)?.to_string_lossy()])?;
+            Ok(())
+        })
+    }
+}
