@@ -1,1 +1,12 @@
-//! Targets, solving, curve metrics and fitting.
+//! Questions about a project: do its targets hold, what would meet them, and what shape are its curves.
+//! It does no I/O, and changes nothing: what it tries, it tries on what-ifs.
+
+mod fit;
+mod metrics;
+mod solve;
+mod targets;
+
+pub use fit::{Fit, fit};
+pub use metrics::{Mark, Metrics, metrics};
+pub use solve::{Cancelled, Fix, Fixes, Goal, Solution, Variable, fixes, solve};
+pub use targets::{Band, Status, Verdict, judge};
