@@ -22,6 +22,8 @@ export interface Commands {
   constants: { args: Nothing; answer: Array<Form> };
   /** The formulas that name a constant, table, column, row, curve or rule. */
   used_by: { args: ById; answer: Array<Place> };
+  /** The first few columns and rows whose name holds the text. */
+  find: { args: Search; answer: Array<Place> };
   table: { args: ById; answer: TableView };
   rows: { args: Page; answer: Rows };
   curve: { args: CurveQuery; answer: CurveView };
@@ -320,7 +322,7 @@ label: string,
  */
 reference: string, percent: boolean, old: number, new: number,
 /**
- * The target's value with this fix.
+ * The target's value with this fix; 1 for a condition.
  */
 result: number,
 /**
@@ -596,6 +598,8 @@ export type SampleProject = { name: string, title: string, summary: string, };
  * Saves a chart; the path's ending, `.svg` or `.png`, chooses the format.
  */
 export type SaveChart = { query: CurveQuery, path: string, };
+
+export type Search = { text: string, };
 
 /**
  * A curve has `shape`, `levels`, `pacing`, `baseline`, `about` and `advanced`.

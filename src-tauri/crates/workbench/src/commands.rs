@@ -1,8 +1,8 @@
 //! The one list of commands. It yields the router and the TypeScript.
 
+use crate::Workbench;
 use crate::api::*;
 use crate::typescript::Bindings;
-use crate::Workbench;
 
 macro_rules! commands {
     ($($(#[doc = $doc:literal])* $name:ident($arguments:ty) -> $answer:ty;)*) => {
@@ -11,8 +11,14 @@ macro_rules! commands {
             command: &str,
             arguments: serde_json::Value,
         ) -> Result<serde_json::Value, Failure> {
-            let _ = (workbench, arguments);
-            Err(Failure { code: FailureCode::Internal, message: format!("{command} is not wired"), excerpt: None })
+            match command {
+                $(stringify!($name) => {
+                    let arguments: $arguments = serde_json::from_value(arguments).map_err(Failure::internal)?;
+                    let answer: $answer = workbench.$name(arguments)?;
+                    serde_json::to_value(answer).map_err(Failure::internal)
+                })*
+                _ => Err(Failure::internal(format!("there is no command {command}"))),
+            }
         }
 
         /// The contents of the UI's `bindings.ts`.
@@ -49,6 +55,8 @@ commands! {
     constants(Nothing) -> Vec<Form>;
     /// The formulas that name a constant, table, column, row, curve or rule.
     used_by(ById) -> Vec<Place>;
+    /// The first few columns and rows whose name holds the text.
+    find(Search) -> Vec<Place>;
 
     table(ById) -> TableView;
     rows(Page) -> Rows;

@@ -1,37 +1,30 @@
-//! The commands that the window and the command line share.
+//! The commands that the window and the command line share: an open project, and all that can be asked of it.
+//!
+//! The window's commands are listed in `commands`. The command line calls those too, and `script`'s,
+//! which name things as formulas do instead of by id.
 
 pub mod api;
 mod commands;
+mod curves;
+mod editing;
+mod explain;
+mod failure;
+mod forms;
+mod formulas;
+mod outline;
+mod projects;
+mod recent;
+mod samples;
+pub mod script;
+mod session;
+mod show;
+mod tables;
+mod targets;
+mod transfer;
 mod typescript;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
 pub use commands::typescript;
+pub use session::{Folders, Workbench};
 
-/// Where the window keeps what is not part of any project.
-#[derive(Clone, Debug)]
-pub struct Folders {
-    /// For the list of recent projects.
-    pub settings: PathBuf,
-    /// For new projects that are given no path.
-    pub projects: PathBuf,
-}
-
-#[derive(Default)]
-pub struct Workbench {}
-
-impl Workbench {
-    pub fn with_folders(_folders: Folders) -> Self {
-        Self {}
-    }
-
-    /// Runs a command by name on tokio's blocking threads.
-    pub async fn call(
-        self: Arc<Self>,
-        command: String,
-        arguments: serde_json::Value,
-    ) -> Result<serde_json::Value, api::Failure> {
-        commands::route(&self, &command, arguments)
-    }
-}
+/// What every command gives.
+pub type Answer<T> = Result<T, api::Failure>;

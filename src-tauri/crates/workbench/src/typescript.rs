@@ -41,7 +41,8 @@ impl TypeVisitor for Bindings {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         // Only derived types have a path; `Vec` and `Option` just hold them.
         if T::output_path().is_some() {
-            let declaration = format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
+            let declaration =
+                format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
             if self.types.insert(T::ident(&self.config), declaration).is_some() {
                 return;
             }

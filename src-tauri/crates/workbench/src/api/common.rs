@@ -49,13 +49,23 @@ pub struct Assignment {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Shown {
     Blank,
-    Number { value: f64 },
-    Boolean { value: bool },
+    Number {
+        value: f64,
+    },
+    Boolean {
+        value: bool,
+    },
     /// Text, or a list, row, table or curve in words.
-    Text { value: String },
+    Text {
+        value: String,
+    },
     /// A time that never comes, and why.
-    Never { message: String },
-    Error { message: String },
+    Never {
+        message: String,
+    },
+    Error {
+        message: String,
+    },
 }
 
 /// Somewhere to go in the window.

@@ -165,7 +165,9 @@ pub enum FitSource {
     /// The curve's values as they are now.
     Values,
     Baseline,
-    Pasted { text: String },
+    Pasted {
+        text: String,
+    },
 }
 
 /// One preset at its closest to the points. A list of them has the best first.

@@ -88,7 +88,8 @@ pub enum ExportFormat {
     /// One table or curve, or everything.
     Json,
     /// One curve.
-    Xpbalance,
+    #[serde(rename = "xpbalance")]
+    XpBalance,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]

@@ -57,7 +57,9 @@ pub enum Control {
     Note,
     Toggle,
     /// Send the chosen `value`; the empty one clears.
-    Choice { options: Vec<Choice> },
+    Choice {
+        options: Vec<Choice>,
+    },
     Formula,
     /// The curve's `rate_ranges`, which `set_rate_ranges` edits.
     RateRanges,

@@ -81,11 +81,22 @@ pub struct Completion {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Subject {
     /// Any formula, such as a rule called on trial values, or an explanation's `more`.
-    Formula { text: String },
-    Cell { row: String, column: String },
-    Level { curve: String, level: u32, measure: LevelMeasure },
+    Formula {
+        text: String,
+    },
+    Cell {
+        row: String,
+        column: String,
+    },
+    Level {
+        curve: String,
+        level: u32,
+        measure: LevelMeasure,
+    },
     /// A constant or a target.
-    Thing { id: String },
+    Thing {
+        id: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]

@@ -86,3 +86,8 @@ pub struct HistoryStep {
     pub time: f64,
     pub undone: bool,
 }
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Search {
+    pub text: String,
+}

@@ -79,7 +79,7 @@ pub struct Fix {
     pub percent: bool,
     pub old: f64,
     pub new: f64,
-    /// The target's value with this fix.
+    /// The target's value with this fix; 1 for a condition.
     pub result: f64,
     /// Targets that hold now, and would not.
     pub breaks: Vec<String>,

@@ -1,0 +1,171 @@
+//! The commands and their flags, which scripts rely on: add to them, and never change one.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+#[derive(Parser)]
+#[command(name = "prumo", version, about = "Balance a game from the command line.", after_help = AFTER_HELP)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print JSON instead of a table
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+const AFTER_HELP: &str = "\
+A REF is a constant (crit_damage), a cell (monsters.wolf.hp) or a setting (xp.growth).
+Exit status: 0 done; 1 a target is missed or a goal is not solved; 2 any error.";
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make an empty project, or a copy of a sample. Never overwrites
+    New {
+        file: PathBuf,
+        /// The sample to copy, such as starter
+        #[arg(long, value_name = "SAMPLE")]
+        from: Option<String>,
+    },
+    /// Name what a project holds
+    List { file: PathBuf },
+    /// Evaluate a formula
+    Eval {
+        file: PathBuf,
+        #[arg(allow_hyphen_values = true)]
+        formula: String,
+        /// Show each step, down to the typed-in values
+        #[arg(long)]
+        explain: bool,
+        #[command(flatten)]
+        what_if: WhatIf,
+    },
+    /// Edit values, as one undo step
+    Set {
+        file: PathBuf,
+        #[arg(required = true, value_name = "REF=VALUE")]
+        assignments: Vec<String>,
+    },
+    /// Add a constant, table, column, row, curve, rule or target
+    Add {
+        file: PathBuf,
+        kind: Kind,
+        /// For a column or a row, with its table: monsters.dps
+        name: String,
+        /// Such as formula='xp.hours_to(50)' min=19 max=21
+        #[arg(value_name = "FIELD=VALUE")]
+        fields: Vec<String>,
+    },
+    /// Remove things, columns or rows, as one undo step
+    Remove {
+        file: PathBuf,
+        #[arg(required = true, value_name = "NAME")]
+        names: Vec<String>,
+        /// Even if a formula still uses it
+        #[arg(long)]
+        force: bool,
+    },
+    /// Take back the last change
+    Undo { file: PathBuf },
+    /// Make the last undone change again
+    Redo { file: PathBuf },
+    /// List the changes that can be undone and redone
+    History { file: PathBuf },
+    /// Read a CSV file or an xpBalance document: add it, or update by key
+    Import(Import),
+    /// Write a table, a curve, or everything
+    Export(Export),
+    /// Validate the content and judge every target
+    Check {
+        file: PathBuf,
+        /// Fail on a target that is unsure, too
+        #[arg(long)]
+        strict: bool,
+        #[command(flatten)]
+        what_if: WhatIf,
+    },
+    /// Find the value that meets goals, or the stored targets
+    Solve {
+        file: PathBuf,
+        /// What may move, and how far
+        #[arg(long, required = true, value_name = "REF[=LO..HI]")]
+        vary: Vec<String>,
+        #[arg(long, value_name = "FORMULA = N", allow_hyphen_values = true)]
+        goal: Vec<String>,
+        /// Store the answer, if it meets every goal
+        #[arg(long)]
+        apply: bool,
+    },
+    /// Write the text form into a folder
+    Unpack { file: PathBuf, dir: PathBuf },
+    /// Make a project from a text form
+    Pack {
+        dir: PathBuf,
+        file: PathBuf,
+        /// If the project exists, replace its content, as one undo step
+        #[arg(long)]
+        replace: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct WhatIf {
+    /// Try a value without storing it
+    #[arg(long, value_name = "REF=VALUE")]
+    pub set: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Import {
+    pub file: PathBuf,
+    pub source: String,
+    /// The table or curve to add or update; by default, the source's name
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The decimal mark, for a file whose numbers can be read two ways
+    #[arg(long)]
+    pub decimal: Option<Decimal>,
+    /// Read an xpBalance preset as GDD Manager's engine does
+    #[arg(long)]
+    pub legacy: bool,
+    /// Say what would change, and store nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    pub file: PathBuf,
+    pub name: Option<String>,
+    #[arg(long, ignore_case = true)]
+    pub format: Format,
+    /// By default, standard output
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub what_if: WhatIf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Kind {
+    Constant,
+    Table,
+    Column,
+    Row,
+    Curve,
+    Rule,
+    Target,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Decimal {
+    Point,
+    Comma,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Csv,
+    Json,
+    Xpbalance,
+}

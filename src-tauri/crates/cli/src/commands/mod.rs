@@ -1,0 +1,52 @@
+//! Each command: what it asks of the workbench, and how it prints the answer.
+
+mod check;
+mod edit;
+mod eval;
+mod list;
+mod solve;
+mod transfer;
+
+use std::path::Path;
+
+use prumo_workbench::script::Solve;
+use prumo_workbench::{Answer, Workbench};
+
+use crate::Ending;
+use crate::arguments::Command;
+
+fn open(file: &Path) -> Answer<Workbench> {
+    let workbench = Workbench::default();
+    workbench.open(file)?;
+    Ok(workbench)
+}
+
+pub fn run(command: Command, json: bool) -> Answer<Ending> {
+    let warnings = match command {
+        Command::Check { file, what_if, strict: _ } => return check::run(&open(&file)?, &what_if.set, json),
+        Command::Solve { file, vary, goal, apply } => {
+            return solve::run(&open(&file)?, &Solve { vary, goals: goal, apply }, json);
+        }
+        Command::Eval { file, formula, explain, what_if } => {
+            return eval::run(&open(&file)?, &formula, &what_if.set, explain, json);
+        }
+        Command::List { file } => return list::things(&open(&file)?, json),
+        Command::History { file } => return list::history(&open(&file)?, json),
+        Command::Import(import) => return transfer::import(&open(&import.file)?, import, json),
+        Command::Export(export) => return transfer::export(&open(&export.file)?, &export),
+        Command::Undo { file } => return edit::undo(&open(&file)?, json),
+        Command::Redo { file } => return edit::redo(&open(&file)?, json),
+
+        Command::Set { file, assignments } => open(&file)?.set_references(&assignments)?,
+        Command::Add { file, kind, name, fields } => open(&file)?.add_named(kind.into(), &name, &fields)?,
+        Command::Remove { file, names, force } => open(&file)?.remove_named(&names, force)?,
+        Command::New { file, from } => {
+            Workbench::default().create(&file, from.as_deref()).map(|()| Vec::new())?
+        }
+        Command::Unpack { file, dir } => open(&file)?.unpack(&dir).map(|()| Vec::new())?,
+        Command::Pack { dir, file, replace } => {
+            Workbench::default().pack(&dir, &file, replace).map(|()| Vec::new())?
+        }
+    };
+    edit::done(&warnings, json)
+}

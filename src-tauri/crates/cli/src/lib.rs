@@ -1,1 +1,0 @@
-//! The prumo command line.

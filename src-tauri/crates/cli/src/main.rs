@@ -1,0 +1,29 @@
+//! The `prumo` command line. It links no webview, and holds no logic: it calls the workbench and prints.
+
+mod arguments;
+mod commands;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// How a command ended, if it could be carried out.
+#[derive(Clone, Copy)]
+enum Ending {
+    Done,
+    /// A target is missed, or a goal is not solved.
+    FellShort,
+}
+
+fn main() -> ExitCode {
+    let arguments = arguments::Arguments::parse();
+    match commands::run(arguments.command, arguments.json) {
+        Ok(Ending::Done) => ExitCode::SUCCESS,
+        Ok(Ending::FellShort) => ExitCode::from(1),
+        Err(failure) => {
+            output::error(&failure);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Results go to standard output, and all else to standard error.
+
+use std::io::{ErrorKind, Write};
+
+use codespan_reporting::diagnostic::{Diagnostic, Label, Severity};
+use codespan_reporting::files::SimpleFile;
+use codespan_reporting::term;
+use comfy_table::{Table, presets};
+use prumo_workbench::Answer;
+use prumo_workbench::api::{Excerpt, Failure, Shown};
+
+/// A longer line of a formula is not quoted under its error.
+const LONGEST_QUOTED_LINE: usize = 400;
+
+pub fn bytes(bytes: &[u8]) -> Answer<()> {
+    let mut stdout = std::io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        // A reader such as `head` has seen enough.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::invalid(format!("Cannot write the output: {error}.")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn line(text: &str) -> Answer<()> {
+    bytes(format!("{}\n", harmless(text)).as_bytes())
+}
+
+pub fn json(value: &serde_json::Value) -> Answer<()> {
+    bytes(format!("{value:#}\n").as_bytes())
+}
+
+pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Answer<()> {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+    }
+    line(&table.trim_fmt())
+}
+
+/// A project's text must not reach the terminal as its control codes.
+fn harmless(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}
+
+pub fn say(text: &str) {
+    writeln!(std::io::stderr(), "{}", harmless(text).trim_end()).ok();
+}
+
+pub fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| report(Severity::Warning, warning, None));
+}
+
+pub fn error(failure: &Failure) {
+    report(Severity::Error, &failure.message, failure.excerpt.as_ref());
+}
+
+pub fn report(severity: Severity, message: &str, excerpt: Option<&Excerpt>) {
+    let excerpt = excerpt.filter(|it| it.formula.lines().all(|line| line.len() <= LONGEST_QUOTED_LINE));
+    let file = SimpleFile::new("formula", excerpt.map_or("", |it| &it.formula));
+    let labels = excerpt.map(|it| Label::primary((), it.bytes.clone()));
+    let diagnostic = Diagnostic::new(severity).with_message(message).with_labels_iter(labels);
+    say(&term::emit_into_string(&term::Config::default(), &file, &diagnostic)
+        .unwrap_or_else(|_| message.to_owned()));
+}
+
+/// A number to read at a glance: six digits, or all of its whole ones.
+pub fn number(value: f64) -> String {
+    let whole_digits = if value == 0.0 { 1 } else { value.abs().log10().floor() as i32 + 1 };
+    if !(-5..=15).contains(&whole_digits) {
+        return format!("{value:.5e}");
+    }
+    let text = format!("{value:.*}", (6 - whole_digits).max(0) as usize);
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+}
+
+/// With the unit `%`, the number is a fraction.
+pub fn amount(value: f64, unit: &str) -> String {
+    if unit == "%" {
+        format!("{}%", number(value * 100.0))
+    } else {
+        format!("{} {unit}", number(value)).trim_end().to_owned()
+    }
+}
+
+pub fn shown(shown: &Shown, unit: &str) -> String {
+    match shown {
+        Shown::Blank => "blank".to_owned(),
+        Shown::Number { value } => amount(*value, unit),
+        Shown::Boolean { value } => value.to_string(),
+        Shown::Text { value } => value.clone(),
+        Shown::Never { .. } => "never".to_owned(),
+        Shown::Error { .. } => "error".to_owned(),
+    }
+}
+
+/// The value for JSON, and the reason if there is none.
+pub fn shown_json(shown: &Shown) -> (serde_json::Value, Option<&str>) {
+    match shown {
+        Shown::Blank => (serde_json::Value::Null, None),
+        Shown::Number { value } => ((*value).into(), None),
+        Shown::Boolean { value } => ((*value).into(), None),
+        Shown::Text { value } => (value.as_str().into(), None),
+        Shown::Never { message } | Shown::Error { message } => (serde_json::Value::Null, Some(message)),
+    }
+}
+
+pub fn band(min: Option<f64>, max: Option<f64>, unit: &str) -> String {
+    match (min, max) {
+        (Some(min), Some(max)) => {
+            format!("{} to {}", amount(min, if unit == "%" { unit } else { "" }), amount(max, unit))
+        }
+        (Some(min), None) => format!("at least {}", amount(min, unit)),
+        (None, Some(max)) => format!("at most {}", amount(max, unit)),
+        (None, None) => String::new(),
+    }
+}

@@ -1,0 +1,45 @@
+//! What a curve is compared with: another curve, or values that were kept or pasted.
+
+use std::collections::BTreeMap;
+
+use prumo_model::curve::CurveReader;
+use prumo_model::{Curve, Draft, Id, Json, ModelError, Project};
+
+pub(super) enum Baseline<'a> {
+    Curve(CurveReader<'a>),
+    /// Declared as the curve's own values are: per level, or as running totals.
+    Points(&'a Curve),
+}
+
+impl<'a> Baseline<'a> {
+    pub fn of(project: &'a Project, curve: &'a Curve) -> Option<Self> {
+        let other = curve.baseline.and_then(|id| project.curve(id)).map(Self::Curve);
+        other.or_else(|| (!curve.baseline_points.is_empty()).then_some(Self::Points(curve)))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Curve(other) => &other.curve.name,
+            Self::Points(_) => "Baseline",
+        }
+    }
+
+    /// The value to hold beside `curve`'s own at a level.
+    pub fn value(&self, curve: &Curve, level: u32) -> Option<f64> {
+        match self {
+            Self::Curve(other) if curve.cumulative => other.total(level).ok(),
+            Self::Curve(other) => other.to_next(level).ok(),
+            Self::Points(own) => own.baseline_points.get(&level).copied(),
+        }
+    }
+
+    pub fn to_next(&self, curve: &Curve, level: u32) -> Option<f64> {
+        let here = self.value(curve, level)?;
+        if curve.cumulative { Some(self.value(curve, level + 1)? - here) } else { Some(here) }
+    }
+}
+
+pub(super) fn keep(draft: &mut Draft<'_>, curve: Id, points: &BTreeMap<u32, f64>) -> Result<(), ModelError> {
+    draft.set_levels(curve, "baseline_points", points)?;
+    draft.set(curve, "baseline", Json::Null)
+}

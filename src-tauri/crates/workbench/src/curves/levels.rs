@@ -1,0 +1,92 @@
+//! A curve level by level, with its baseline and its marks.
+
+use std::collections::BTreeMap;
+
+use prumo_analysis::{Mark, Metrics};
+use prumo_model::curve::{CurveReader, MAX_LEVELS, POINTS};
+use prumo_model::{Project, Typing};
+
+use super::baseline::Baseline;
+use crate::api::{CurveMetrics, LevelSpan, LevelView, Shown};
+use crate::show::shown_number;
+
+pub(super) struct LevelTable<'a> {
+    pub reader: CurveReader<'a>,
+    pub baseline: Option<Baseline<'a>>,
+    metrics: Option<Metrics>,
+    typing: Typing,
+}
+
+impl<'a> LevelTable<'a> {
+    pub fn new(project: &'a Project, reader: CurveReader<'a>, typing: Typing) -> Self {
+        Self {
+            reader,
+            baseline: Baseline::of(project, reader.curve),
+            metrics: prumo_analysis::metrics(&reader),
+            typing,
+        }
+    }
+
+    pub fn count(&self) -> u32 {
+        let curve = self.reader.curve;
+        curve
+            .end_level
+            .checked_sub(curve.start_level)
+            .filter(|span| *span < MAX_LEVELS)
+            .map_or(0, |span| span + 1)
+    }
+
+    /// The list that a typed level goes into, and its field.
+    pub fn typed_list(&self) -> (&'static str, &BTreeMap<u32, f64>) {
+        let curve = self.reader.curve;
+        if curve.preset == POINTS { ("points", &curve.points) } else { ("overrides", &curve.overrides) }
+    }
+
+    pub fn metrics(&self) -> Option<CurveMetrics> {
+        let Metrics { total, average_step, average_growth, min, max, ref marks } = *self.metrics.as_ref()?;
+        let spans = |wanted: Mark| {
+            let levels: Vec<u32> =
+                marks.iter().filter(|(_, mark)| *mark == wanted).map(|(level, _)| *level).collect();
+            levels
+                .chunk_by(|a, b| a + 1 == *b)
+                .map(|run| LevelSpan { from: run[0], to: run[run.len() - 1] })
+                .collect()
+        };
+        let (plateaus, spikes, drops) = (spans(Mark::Plateau), spans(Mark::Spike), spans(Mark::Drop));
+        Some(CurveMetrics { total, average_step, average_growth, min, max, plateaus, spikes, drops })
+    }
+
+    pub fn level(&self, level: u32) -> LevelView {
+        let (reader, curve) = (&self.reader, self.reader.curve);
+        let when = |applies: bool, number: &dyn Fn() -> _| {
+            if applies { shown_number(number()) } else { Shown::Blank }
+        };
+        let optional = |number: Option<f64>| {
+            number.filter(|it| it.is_finite()).map_or(Shown::Blank, |value| Shown::Number { value })
+        };
+        let (has_next, is_paced) = (!curve.cumulative || level < curve.end_level, curve.has_pacing());
+        let has_matches = curve.match_duration_minutes.is_some_and(|minutes| minutes > 0.0);
+        let value = reader.value(level);
+        let baseline = self.baseline.as_ref().and_then(|baseline| baseline.value(curve, level));
+        let difference = value.as_ref().ok().zip(baseline).map(|(value, baseline)| value - baseline);
+        let marks = self.metrics.as_ref().map_or(&[][..], |metrics| &metrics.marks);
+        LevelView {
+            level,
+            text: value.as_ref().map(|value| self.typing.text(*value, false)).unwrap_or_default(),
+            value: shown_number(value),
+            typed: self.typed_list().1.contains_key(&level),
+            to_next: when(has_next, &|| reader.to_next(level)),
+            total: shown_number(reader.total(level)),
+            minutes: when(is_paced && has_next, &|| reader.minutes_in(level)),
+            matches: when(is_paced && has_next && has_matches, &|| reader.matches_in(level)),
+            hours: when(is_paced, &|| reader.hours_to(level)),
+            days: when(is_paced && curve.daily_minutes().is_some(), &|| reader.days_to(level)),
+            baseline: optional(baseline),
+            difference: optional(difference),
+            difference_share: optional(
+                difference.zip(baseline).map(|(difference, baseline)| difference / baseline.abs()),
+            ),
+            mark: marks.binary_search_by_key(&level, |(level, _)| *level).ok().map(|at| marks[at].1.into()),
+        }
+    }
+}

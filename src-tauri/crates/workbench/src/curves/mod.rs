@@ -1,0 +1,145 @@
+//! The curve editor's commands.
+
+mod baseline;
+mod fitting;
+mod levels;
+mod plot;
+
+use std::path::Path;
+
+use prumo_chart::PictureFormat;
+use prumo_model::DecimalMark;
+
+use crate::api::{
+    ById, CurveQuery, CurveView, Edited, Failure, Levels, LevelsQuery, PastePoints, PointList, RateRange,
+    SaveChart, SetRateRanges,
+};
+use crate::editing::Done;
+use crate::show::{counted, require};
+use crate::{Answer, Workbench, targets};
+use levels::LevelTable;
+
+/// The levels that are always timed, where a curve has them.
+const USUAL_STOPS: [u32; 4] = [10, 25, 50, 100];
+
+impl Workbench {
+    pub fn curve(&self, query: CurveQuery) -> Answer<CurveView> {
+        let snapshot = self.suppose(&query.what_if)?;
+        let project = &*snapshot.project;
+        let reader = require(&query.id, |id| project.curve(id))?;
+        let (curve, targets) = (reader.curve, targets::views(&snapshot));
+        let table = LevelTable::new(project, reader, self.typing());
+
+        let chart = plot::chart(&table, &query, &targets);
+        let comma = self.decimal_mark() == DecimalMark::Comma;
+        let drawing =
+            chart.and_then(|chart| prumo_chart::draw(&chart, query.canvas, comma).map_err(Failure::invalid));
+        let problem = project.problems().into_iter().find(|problem| problem.place.thing == curve.id);
+
+        let milestones =
+            targets.iter().filter_map(|target| target.milestone.as_ref()).filter(|it| it.curve == query.id);
+        let asked = query.levels.iter().copied().chain(milestones.map(|it| it.level));
+        let mut stops: Vec<u32> = USUAL_STOPS
+            .into_iter()
+            .filter(|it| *it > curve.start_level)
+            .chain([curve.end_level])
+            .chain(asked)
+            .collect();
+        stops.retain(|level| curve.levels().contains(level));
+        stops.sort_unstable();
+        stops.dedup();
+
+        let range = |it: &prumo_model::curve::RateRange| RateRange {
+            from_level: it.from_level,
+            to_level: it.to_level,
+            xp_per_minute: it.xp_per_minute,
+        };
+        Ok(CurveView {
+            revision: snapshot.revision,
+            start_level: curve.start_level,
+            level_count: table.count(),
+            level_field: table.typed_list().0.to_owned(),
+            cumulative: curve.cumulative,
+            has_pacing: curve.has_pacing(),
+            baseline: table.baseline.as_ref().map(|baseline| baseline.name().to_owned()),
+            rate_ranges: curve.rate_ranges.iter().map(range).collect(),
+            problem: problem
+                .map(|it| it.error.to_string())
+                .or_else(|| drawing.as_ref().err().map(Failure::to_string)),
+            chart: drawing.ok(),
+            metrics: table.metrics(),
+            stops: stops.into_iter().map(|level| table.level(level)).collect(),
+            targets,
+        })
+    }
+
+    pub fn levels(&self, LevelsQuery { id, start, count, what_if }: LevelsQuery) -> Answer<Levels> {
+        let snapshot = self.suppose(&what_if)?;
+        let reader = require(&id, |id| snapshot.project.curve(id))?;
+        let table = LevelTable::new(&snapshot.project, reader, self.typing());
+        let indexes = start..start.saturating_add(count).min(table.count());
+        Ok(Levels {
+            revision: snapshot.revision,
+            levels: indexes.map(|at| table.level(reader.curve.start_level + at)).collect(),
+        })
+    }
+
+    pub fn save_chart(&self, SaveChart { query, path }: SaveChart) -> Answer<()> {
+        let path = Path::new(&path);
+        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => PictureFormat::Svg,
+            Some("png") => PictureFormat::Png,
+            _ => return Err(Failure::invalid("The name must end in .svg or .png.").within(path.display())),
+        };
+        let snapshot = self.suppose(&query.what_if)?;
+        let table = LevelTable::new(
+            &snapshot.project,
+            require(&query.id, |id| snapshot.project.curve(id))?,
+            self.typing(),
+        );
+        let chart = plot::chart(&table, &query, &targets::views(&snapshot))?;
+        let picture =
+            prumo_chart::picture(&chart, query.canvas, self.decimal_mark() == DecimalMark::Comma, format);
+        self.write_file(path, &picture.map_err(Failure::invalid)?)
+    }
+
+    pub fn set_rate_ranges(&self, SetRateRanges { id, ranges }: SetRateRanges) -> Answer<Edited> {
+        self.edit(|draft| {
+            let curve = require(&id, |id| draft.base().curve(id))?.curve;
+            draft.set(curve.id, "rate_ranges", serde_json::to_value(ranges).map_err(Failure::internal)?)?;
+            Ok(Done::labelled(format!("Change the XP rates of {}", curve.name)))
+        })
+    }
+
+    pub fn paste_points(&self, PastePoints { id, list, text }: PastePoints) -> Answer<Edited> {
+        self.edit(|draft| {
+            let curve = require(&id, |id| draft.base().curve(id))?.curve;
+            let points = self.read_points(&text, curve.start_level)?;
+            match list {
+                PointList::Points => draft.set_points(curve.id, &points)?,
+                PointList::Overrides => draft.set_levels(curve.id, "overrides", &points)?,
+                PointList::Baseline => baseline::keep(draft, curve.id, &points)?,
+            }
+            Ok(Done::labelled(match (points.len(), list) {
+                (0, PointList::Baseline) => format!("Clear the baseline of {}", curve.name),
+                (0, _) => format!("Clear the typed levels of {}", curve.name),
+                (count, _) => format!("Paste {} into {}", counted(count, "level"), curve.name),
+            }))
+        })
+    }
+
+    pub fn pin_baseline(&self, ById { id }: ById) -> Answer<Edited> {
+        self.edit(|draft| {
+            let curve = require(&id, |id| draft.base().curve(id))?.curve;
+            baseline::keep(draft, curve.id, &draft.present_values(curve.id))?;
+            Ok(Done::labelled(format!("Keep the values of {} as its baseline", curve.name)))
+        })
+    }
+
+    fn read_points(&self, text: &str, first_level: u32) -> Answer<std::collections::BTreeMap<u32, f64>> {
+        if text.trim().is_empty() {
+            return Ok(Default::default());
+        }
+        Ok(prumo_exchange::read_points(text, self.decimal_mark(), first_level)?)
+    }
+}

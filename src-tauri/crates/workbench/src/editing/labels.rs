@@ -1,0 +1,47 @@
+//! The words for a step of the history.
+
+use prumo_model::{Content, Draft, Id, Json, Kind, Slot, Typing};
+
+use crate::show::{counted, shorten};
+
+pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
+    let (before, after) = (draft.base(), draft.content());
+    let owner = |slot: &Slot| after.table_of(slot.id).map_or(slot.id, |table| table.id);
+    let [Slot { id, field }] = slots else {
+        let is_cell = |slot: &Slot| after.kind_of(slot.id) == Ok(Kind::Row);
+        let changes = counted(slots.len(), if slots.iter().all(is_cell) { "cell" } else { "value" });
+        let first = slots.first().map(owner).filter(|first| slots.iter().all(|slot| owner(slot) == *first));
+        return match first.and_then(|id| after.name_of(id)) {
+            Some(name) => format!("Change {changes} of {name}"),
+            None => format!("Change {changes}"),
+        };
+    };
+    let reference =
+        if before.kind_of(*id).is_ok() { before.reference(*id, field) } else { after.reference(*id, field) };
+    match (field.as_str(), after.value(*id, field).unwrap_or_default()) {
+        ("name", Json::String(name)) => format!("Rename {} to {name}", reference.trim_end_matches(".name")),
+        (_, Json::Null) => format!("Clear {reference}"),
+        (_, Json::Number(number)) => {
+            let text = Typing::Script.text(number.as_f64().unwrap_or_default(), after.is_percent(*id, field));
+            format!("Set {reference} to {text}")
+        }
+        (_, Json::Bool(truth)) => format!("Set {reference} to {truth}"),
+        (field, Json::String(text)) if !text.is_empty() && !matches!(field, "note" | "baseline") => {
+            format!("Set {reference} to {}", shorten(&text, 30))
+        }
+        _ => format!("Change {reference}"),
+    }
+}
+
+pub(crate) fn removal_label(content: &Content, ids: &[Id]) -> String {
+    let kind = ids.first().and_then(|id| content.kind_of(*id).ok()).unwrap_or(Kind::Row);
+    match ids {
+        [id] => {
+            format!("Delete the {kind} {}", content.place(*id).map(|place| place.label).unwrap_or_default())
+        }
+        _ if ids.iter().all(|id| content.kind_of(*id) == Ok(kind)) => {
+            format!("Delete {}", counted(ids.len(), kind.name()))
+        }
+        _ => format!("Delete {}", counted(ids.len(), "thing")),
+    }
+}

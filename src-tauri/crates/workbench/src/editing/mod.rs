@@ -1,0 +1,135 @@
+//! The commands that change a project. Each is one draft, one transaction and one undo step.
+
+mod adding;
+mod columns;
+mod labels;
+
+use std::sync::Arc;
+
+use prumo_model::{Change, Draft, Id, Json, Problem, Project, Slot, Typing, json_number};
+
+pub(crate) use adding::add;
+pub(crate) use labels::{changes_label, removal_label};
+
+use crate::api::{Add, Assignment, Changes, Edited, Failure, Input, Nothing, Remove};
+use crate::session::Snapshot;
+use crate::{Answer, Workbench};
+
+/// What a command did to its draft.
+#[derive(Default)]
+pub(crate) struct Done {
+    /// For the history.
+    pub label: String,
+    pub created: Option<Id>,
+    pub notes: Vec<String>,
+}
+
+impl Done {
+    pub fn labelled(label: String) -> Self {
+        Self { label, ..Self::default() }
+    }
+}
+
+pub(crate) fn assign(
+    draft: &mut Draft<'_>,
+    Slot { id, field }: &Slot,
+    input: &Input,
+    typing: Typing,
+) -> Answer<()> {
+    if field == "formula" && draft.content().table_of(*id).is_some() {
+        columns::before_formula(draft, *id, if let Input::Text(text) = input { text } else { "" })?;
+    }
+    match input {
+        Input::Text(text) => draft.enter(*id, field, text, typing)?,
+        Input::Number(number) => draft.set(*id, field, json_number(*number))?,
+        Input::Boolean(truth) => draft.set(*id, field, *truth)?,
+        Input::Clear => draft.set(*id, field, Json::Null)?,
+    }
+    Ok(())
+}
+
+fn assign_all(draft: &mut Draft<'_>, changes: &[Assignment], typing: Typing) -> Answer<Vec<Slot>> {
+    let assign = |Assignment { id, field, input }: &Assignment| {
+        let slot = Slot::new(id.parse()?, field);
+        assign(draft, &slot, input, typing).map(|()| slot)
+    };
+    changes.iter().map(assign).collect()
+}
+
+/// The problems that a change brings.
+pub(crate) fn new_problems(before: &Project, after: &Project) -> Vec<Problem> {
+    let old = before.problems();
+    let is_old = |new: &Problem| {
+        old.iter().any(|old| old.place == new.place && old.error.cause() == new.error.cause())
+    };
+    after.problems().into_iter().filter(|problem| !is_old(problem)).collect()
+}
+
+pub(crate) fn warning(problem: &Problem) -> String {
+    format!("{} is now in error: {}", problem.place.label, problem.error.cause())
+}
+
+impl Workbench {
+    pub fn set(&self, Changes { changes }: Changes) -> Answer<Edited> {
+        self.edit(|draft| {
+            let slots = assign_all(draft, &changes, self.typing())?;
+            Ok(Done::labelled(changes_label(draft, &slots)))
+        })
+    }
+
+    pub fn add(&self, Add { kind, table, after, fields }: Add) -> Answer<Edited> {
+        let parent = table.map_or(Ok(Id::PROJECT), |id| id.parse())?;
+        let after = after.map(|id| id.parse()).transpose()?;
+        self.edit(|draft| add(draft, kind.into(), parent, after, fields.into_iter().collect(), self.typing()))
+    }
+
+    pub fn remove(&self, Remove { ids }: Remove) -> Answer<Edited> {
+        let ids: Vec<Id> = ids.iter().map(|id| id.parse()).collect::<Result<_, _>>()?;
+        self.edit(|draft| {
+            let label = removal_label(draft.content(), &ids);
+            ids.iter().try_for_each(|id| draft.remove(*id))?;
+            Ok(Done::labelled(label))
+        })
+    }
+
+    pub fn undo(&self, _: Nothing) -> Answer<Edited> {
+        self.with_store(|store| store.undo()?.ok_or_else(|| Failure::invalid("There is nothing to undo.")))?;
+        self.edited(Done::default())
+    }
+
+    pub fn redo(&self, _: Nothing) -> Answer<Edited> {
+        self.with_store(|store| store.redo()?.ok_or_else(|| Failure::invalid("There is nothing to redo.")))?;
+        self.edited(Done::default())
+    }
+
+    /// Stores what `change` drafts, even if it breaks a formula: no typing is lost.
+    pub(crate) fn edit(&self, change: impl FnOnce(&mut Draft<'_>) -> Answer<Done>) -> Answer<Edited> {
+        let done = self.commit(|project| {
+            let mut draft = project.draft();
+            let done = change(&mut draft)?;
+            Ok((done.label.clone(), draft.finish(), done))
+        })?;
+        self.edited(done)
+    }
+
+    /// The one way into the file. `make` sees the project as the file has it, and gives a label and a change.
+    pub(crate) fn commit<T>(&self, make: impl FnOnce(&Project) -> Answer<(String, Change, T)>) -> Answer<T> {
+        let mut made = None;
+        let make = |project: &Project| -> Answer<_> {
+            let (label, change, result) = make(project)?;
+            made = Some(result);
+            Ok((label, change))
+        };
+        self.with_store(|store| store.change(make))?;
+        made.ok_or_else(|| Failure::internal("a change was stored without being made"))
+    }
+
+    fn edited(&self, Done { created, notes, .. }: Done) -> Answer<Edited> {
+        Ok(Edited { outline: self.current_outline()?, created: created.map(|id| id.to_string()), notes })
+    }
+
+    /// The project under a what-if.
+    pub(crate) fn suppose(&self, what_if: &[Assignment]) -> Answer<Arc<Snapshot>> {
+        self.snapshot()?.suppose(|draft| assign_all(draft, what_if, self.typing()).map(drop))
+    }
+}

@@ -1,0 +1,45 @@
+use prumo_formula::name;
+use prumo_model::{self as model, Project};
+
+use crate::api::{Explanation, LevelMeasure, Subject};
+use crate::show::{self, require};
+use crate::{Answer, Workbench};
+
+impl Workbench {
+    pub fn explain(&self, subject: Subject) -> Answer<Explanation> {
+        let project = &self.snapshot()?.project;
+        let formula = match subject {
+            Subject::Formula { text } => text,
+            Subject::Cell { row, column } => {
+                require(&column, |id| project.table_of(id))?;
+                project.reference(require(&row, |id| project.table_of(id).and(Some(id)))?, &column)
+            }
+            Subject::Level { curve, level, measure } => {
+                let function = match measure {
+                    LevelMeasure::Value => "",
+                    LevelMeasure::Total => ".total",
+                    LevelMeasure::Hours => ".hours_to",
+                    LevelMeasure::Days => ".days_to",
+                };
+                format!("{}{function}({level})", name::quote(require(&curve, |id| project.name_of(id))?))
+            }
+            Subject::Thing { id } => match require(&id, |id| project.thing(id))? {
+                model::Thing::Target(target) => target.formula.text.clone(),
+                other => name::quote(other.name()).into_owned(),
+            },
+        };
+        Ok(explanation(project, project.explain(&formula)))
+    }
+}
+
+pub(crate) fn explanation(project: &Project, line: model::Explanation) -> Explanation {
+    Explanation {
+        text: line.text,
+        formula: line.formula,
+        value: show::shown(project, &line.value),
+        note: line.note,
+        place: line.place.map(|place| show::place(project, place)),
+        more: line.more,
+        parts: line.parts.into_iter().map(|part| explanation(project, part)).collect(),
+    }
+}

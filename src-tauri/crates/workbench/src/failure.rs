@@ -1,0 +1,80 @@
+//! Every crate's errors, as the one kind that commands give.
+
+use std::fmt::{self, Display};
+
+use prumo_exchange::{ExportError, ImportError};
+use prumo_model::ModelError;
+use prumo_store::StoreError;
+
+use crate::api::{Excerpt, Failure, FailureCode};
+
+impl Failure {
+    pub(crate) fn new(code: FailureCode, message: impl Display) -> Self {
+        Self { code, message: message.to_string(), excerpt: None }
+    }
+
+    pub fn invalid(message: impl Display) -> Self {
+        Self::new(FailureCode::Invalid, message)
+    }
+
+    pub(crate) fn internal(cause: impl Display) -> Self {
+        Self::new(FailureCode::Internal, format!("Prumo has a bug, and changed nothing: {cause}"))
+    }
+
+    /// Says where it happened, ahead of the cause.
+    pub(crate) fn within(self, place: impl Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<prumo_formula::Error> for Failure {
+    fn from(error: prumo_formula::Error) -> Self {
+        let excerpt = error
+            .excerpt()
+            .map(|(formula, span)| Excerpt { formula: formula.to_owned(), bytes: span.range() });
+        Self { excerpt, ..Self::invalid(error) }
+    }
+}
+
+impl From<ModelError> for Failure {
+    fn from(error: ModelError) -> Self {
+        // A view of something that was just deleted is out of date, not wrong.
+        Self::new(
+            if matches!(error, ModelError::Missing(_)) { FailureCode::Stale } else { FailureCode::Invalid },
+            error,
+        )
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        Self::new(FailureCode::File, error)
+    }
+}
+
+impl From<ImportError> for Failure {
+    fn from(error: ImportError) -> Self {
+        let is_question = matches!(error, ImportError::AmbiguousNumbers { .. });
+        Self::new(if is_question { FailureCode::AmbiguousNumbers } else { FailureCode::Invalid }, error)
+    }
+}
+
+impl From<ExportError> for Failure {
+    fn from(error: ExportError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl From<prumo_analysis::Cancelled> for Failure {
+    fn from(_: prumo_analysis::Cancelled) -> Self {
+        Self::new(FailureCode::Stale, "The project changed meanwhile.")
+    }
+}

@@ -1,0 +1,157 @@
+//! Forms are described here and drawn by the window, which so needs to know nothing of presets or types.
+
+mod curve;
+mod sliders;
+mod things;
+
+use prumo_model::{Id, Json, ModelError, Problem, Project, Thing};
+
+use crate::api::{ById, Choice, Control, Field, Form, Input, Nothing, Section, Slider};
+use crate::show::shown;
+use crate::{Answer, Workbench};
+
+impl Workbench {
+    pub fn form(&self, ById { id }: ById) -> Answer<Form> {
+        let project = &self.snapshot()?.project;
+        form(project, &project.problems(), id.parse()?)
+    }
+
+    pub fn constants(&self, _: Nothing) -> Answer<Vec<Form>> {
+        let project = &self.snapshot()?.project;
+        let problems = project.problems();
+        project.constants().map(|constant| form(project, &problems, constant.id)).collect()
+    }
+}
+
+fn form(project: &Project, problems: &[Problem], id: Id) -> Answer<Form> {
+    let is_own = |problem: &&Problem| problem.place.column.unwrap_or(problem.place.thing) == id;
+    let fields = Fields { project, id, problem: problems.iter().find(is_own) };
+    let column = project.table_of(id).and_then(|table| table.column(id));
+    let sections = match (project.thing(id), column) {
+        (Some(Thing::Constant(constant)), _) => things::constant(&fields, constant),
+        (Some(Thing::Table(_)), _) => things::table(&fields),
+        (Some(Thing::Curve(curve)), _) => curve::sections(&fields, curve),
+        (Some(Thing::Rule(_)), _) => things::rule(&fields),
+        (Some(Thing::Target(target)), _) => things::target(&fields, target),
+        (None, Some(column)) => things::column(&fields, column),
+        (None, None) if id == Id::PROJECT => things::project(&fields),
+        (None, None) => return Err(ModelError::Missing(id).into()),
+    };
+    let has_value = matches!(project.thing(id), Some(Thing::Constant(_) | Thing::Target(_)));
+    Ok(Form {
+        id: id.to_string(),
+        kind: project.kind_of(id)?.into(),
+        name: project.name_of(id).unwrap_or_default().to_owned(),
+        sections,
+        result: has_value.then(|| shown(project, &project.value_of(id))),
+    })
+}
+
+/// Makes the fields of one record's form.
+struct Fields<'a> {
+    project: &'a Project,
+    id: Id,
+    problem: Option<&'a Problem>,
+}
+
+impl Fields<'_> {
+    fn field(&self, key: &str, label: &str, control: Control) -> Field {
+        let value = match self.project.value(self.id, key).unwrap_or_default() {
+            Json::Null => Input::Clear,
+            Json::Bool(truth) => Input::Boolean(truth),
+            Json::Number(number) => number.as_f64().map_or(Input::Clear, Input::Number),
+            Json::String(text) => Input::Text(text),
+            Json::Array(items) => {
+                Input::Text(items.iter().filter_map(Json::as_str).collect::<Vec<_>>().join(", "))
+            }
+            Json::Object(formula) => {
+                let sign = if matches!(control, Control::Formula) { "" } else { "=" };
+                Input::Text(format!(
+                    "{sign}{}",
+                    formula.get("text").and_then(Json::as_str).unwrap_or_default()
+                ))
+            }
+        };
+        Field {
+            key: key.to_owned(),
+            label: label.to_owned(),
+            help: String::new(),
+            control,
+            value,
+            error: None,
+        }
+    }
+
+    fn text(&self, key: &str, label: &str) -> Field {
+        self.field(key, label, Control::Text)
+    }
+
+    fn note(&self) -> Field {
+        self.field("note", "Note", Control::Note)
+    }
+
+    fn formula(&self, key: &str, label: &str) -> Field {
+        self.field(key, label, Control::Formula)
+    }
+
+    fn number(&self, key: &str, label: &str, slider: Option<Slider>, empty: Option<&str>) -> Field {
+        let percent = self.project.is_percent(self.id, key);
+        self.field(
+            key,
+            label,
+            Control::Number { slider, percent, unit: String::new(), empty: empty.map(str::to_owned) },
+        )
+    }
+
+    /// Options are a value, a label and a help.
+    fn choice<'o>(
+        &self,
+        key: &str,
+        label: &str,
+        options: impl IntoIterator<Item = (&'o str, &'o str, &'o str)>,
+    ) -> Field {
+        let option = |(value, label, help): (&str, &str, &str)| Choice {
+            value: value.into(),
+            label: label.into(),
+            help: help.into(),
+        };
+        let mut field =
+            self.field(key, label, Control::Choice { options: options.into_iter().map(option).collect() });
+        if field.value == Input::Clear {
+            field.value = Input::Text(String::new());
+        }
+        field
+    }
+
+    /// The record's problem, for the field that causes it.
+    fn error(&self) -> Option<String> {
+        self.problem.map(|it| {
+            if it.place.row.is_some() || it.place.level.is_some() {
+                it.error.to_string()
+            } else {
+                it.error.cause()
+            }
+        })
+    }
+}
+
+impl Field {
+    fn help(self, help: &str) -> Self {
+        Self { help: help.to_owned(), ..self }
+    }
+
+    fn error(self, error: Option<String>) -> Self {
+        Self { error, ..self }
+    }
+
+    fn unit(mut self, symbol: &str) -> Self {
+        if let Control::Number { unit, percent: false, .. } = &mut self.control {
+            symbol.clone_into(unit);
+        }
+        self
+    }
+}
+
+fn section(key: &str, title: &str, fields: impl IntoIterator<Item = Field>) -> Section {
+    Section { key: key.to_owned(), title: title.to_owned(), fields: fields.into_iter().collect() }
+}

@@ -1,0 +1,127 @@
+//! What the formula editor asks as the designer types.
+
+use prumo_formula::{Offer, OfferKind, Program, Span, Value, Workspace, highlight, name};
+use prumo_model::{Id, Outcome, Project, Thing};
+
+use crate::api::{Completion, Completions, Diagnostic, Draft, Inspection, Sample, Token};
+use crate::show::shown;
+use crate::{Answer, Workbench};
+
+const SAMPLES: usize = 4;
+
+/// A table can have a hundred thousand rows to offer.
+const COMPLETIONS: usize = 500;
+
+/// Editors count UTF-16 units, and formulas count bytes.
+struct Offsets(Vec<u32>);
+
+impl Offsets {
+    fn of(text: &str) -> Self {
+        let mut units = 0;
+        let per_byte = text.chars().flat_map(|c| {
+            let here = units;
+            units += c.len_utf16() as u32;
+            std::iter::repeat_n(here, c.len_utf8())
+        });
+        Self(per_byte.chain([text.encode_utf16().count() as u32]).collect())
+    }
+
+    fn units(&self, byte: usize) -> u32 {
+        self.0[byte.min(self.0.len() - 1)]
+    }
+
+    fn range(&self, span: Span) -> (u32, u32) {
+        (self.units(span.range().start), self.units(span.range().end))
+    }
+
+    fn byte(&self, units: u32) -> usize {
+        self.0.partition_point(|at| *at < units).min(self.0.len() - 1)
+    }
+}
+
+impl Workbench {
+    pub fn inspect(&self, Draft { owner, text, .. }: Draft) -> Answer<Inspection> {
+        let project = &self.snapshot()?.project;
+        let owner = owner.map(|id| id.parse()).transpose()?;
+        let offsets = Offsets::of(&text);
+        let diagnostic = |span: Option<Span>, is_error, message, replacement| {
+            let (from, to) = span.map_or((0, offsets.units(text.len())), |span| offsets.range(span));
+            Diagnostic { from, to, is_error, message, replacement }
+        };
+        let compiled = project.compile(owner, &text);
+        let samples =
+            compiled.program.as_ref().map(|program| try_out(project, owner, program)).unwrap_or_default();
+        // A formula that fails for only some rows is shown failing in its preview.
+        let always_fails =
+            samples.iter().all(|(_, value)| value.as_ref().is_err_and(|error| !error.is_never()));
+        let run_error = samples.first().filter(|_| always_fails).and_then(|(_, value)| value.as_ref().err());
+        let error = compiled.program.as_ref().err().or(run_error).filter(|_| !text.trim().is_empty());
+        let error =
+            error.map(|it| diagnostic(it.span(), true, it.to_string(), it.suggestion().map(str::to_owned)));
+        let warnings = compiled
+            .warnings
+            .iter()
+            .map(|it| diagnostic(Some(it.span), false, it.message.clone(), Some(it.replacement.clone())));
+        let token = |(span, class): (Span, prumo_formula::TokenClass)| {
+            let (from, to) = offsets.range(span);
+            Token { from, to, kind: class.into() }
+        };
+        Ok(Inspection {
+            tokens: highlight(&text).into_iter().map(token).collect(),
+            diagnostics: error.into_iter().chain(warnings).collect(),
+            preview: samples
+                .iter()
+                .map(|(label, value)| Sample { label: label.clone(), value: shown(project, value) })
+                .collect(),
+        })
+    }
+
+    pub fn complete(&self, Draft { owner, text, cursor }: Draft) -> Answer<Completions> {
+        let project = &self.snapshot()?.project;
+        let offsets = Offsets::of(&text);
+        let cursor = offsets.byte(cursor);
+        let mut found = project.offers_at(owner.map(|id| id.parse()).transpose()?, &text, cursor);
+        if found.offers.len() > COMPLETIONS {
+            let typed = name::fold(text.get(found.from..cursor).unwrap_or_default());
+            found.offers.retain(|offer| name::fold(&offer.name).contains(typed.as_ref()));
+        }
+        let completion = |Offer { name, kind, detail, help }| Completion {
+            insert: if found.after_dot || kind == OfferKind::Function {
+                name::quote_member(&name)
+            } else {
+                name::quote(&name)
+            }
+            .into_owned(),
+            kind: format!("{kind:?}").to_lowercase(),
+            label: name,
+            detail,
+            help,
+        };
+        let options = found.offers.iter().take(COMPLETIONS).cloned().map(completion).collect();
+        Ok(Completions { from: offsets.units(found.from), options })
+    }
+}
+
+/// Runs a formula for the first rows or levels of its owner, or else once.
+pub(crate) fn try_out(project: &Project, owner: Option<Id>, program: &Program) -> Vec<(String, Outcome)> {
+    let mut workspace = Workspace::default();
+    let mut run = |row, arguments: &[Value]| program.run(project, row, arguments, &mut workspace);
+    let table = owner.and_then(|id| project.table(id).or_else(|| project.table_of(id)));
+    match (table, owner.and_then(|id| project.thing(id))) {
+        (Some(table), _) => table
+            .rows()
+            .take(SAMPLES)
+            .map(|row| (row.key.to_string(), run(project.formula_row(table, row), &[])))
+            .collect(),
+        (_, Some(Thing::Curve(curve))) => {
+            let mut levels: Vec<u32> = curve.levels().take(SAMPLES - 1).chain([curve.end_level]).collect();
+            levels.dedup();
+            levels
+                .into_iter()
+                .map(|level| (format!("Level {level}"), run(None, &[Value::Number(level.into())])))
+                .collect()
+        }
+        (_, Some(Thing::Rule(rule))) if !rule.parameters.is_empty() => Vec::new(),
+        _ => vec![(String::new(), run(None, &[]))],
+    }
+}

@@ -1,0 +1,109 @@
+//! The project at a glance, and finding one's way in it.
+
+use prumo_formula::name;
+use prumo_model::curve::{EXPRESSION, presets};
+use prumo_model::{self as model, Id, Project, Thing};
+
+use crate::api::{ById, HistoryStep, Item, Nothing, Outline, Place, Problem, Search, Shown};
+use crate::show::{self, counted};
+use crate::{Answer, Workbench, projects, targets};
+
+const FOUND_SHOWN: usize = 30;
+
+impl Workbench {
+    pub fn outline(&self, _: Nothing) -> Answer<Option<Outline>> {
+        if !self.is_open() {
+            return Ok(None);
+        }
+        self.with_store(|store| Ok(store.refresh()?))?;
+        self.current_outline().map(Some)
+    }
+
+    pub(crate) fn current_outline(&self) -> Answer<Outline> {
+        let ((path, (undo, redo)), snapshot) =
+            self.with_store(|store| Ok((store.path().to_owned(), store.next_steps()?)))?;
+        let project = &*snapshot.project;
+        let problems = project.problems();
+        let items = |kind| {
+            let item = |thing: &Thing| Item {
+                id: thing.id().to_string(),
+                name: thing.name().to_owned(),
+                summary: self.summary(project, thing),
+                has_problem: problems.iter().any(|problem| problem.place.thing == thing.id()),
+            };
+            project.things().filter(|thing| thing.kind() == kind).map(item).collect()
+        };
+        let settings = project.settings();
+        Ok(Outline {
+            revision: snapshot.revision,
+            id: Id::PROJECT.to_string(),
+            title: if settings.name.is_empty() { projects::stem(&path) } else { settings.name.clone() },
+            path: path.display().to_string(),
+            note: settings.note.clone(),
+            constants: items(model::Kind::Constant),
+            tables: items(model::Kind::Table),
+            curves: items(model::Kind::Curve),
+            rules: items(model::Kind::Rule),
+            targets: targets::views(&snapshot),
+            problems: problems.iter().map(|found| problem(project, found)).collect(),
+            undo,
+            redo,
+        })
+    }
+
+    fn summary(&self, project: &Project, thing: &Thing) -> String {
+        match thing {
+            Thing::Constant(constant) => match show::shown(project, &project.value_of(constant.id)) {
+                Shown::Number { value } if constant.unit == "%" => self.typing().text(value, true),
+                Shown::Number { value } => {
+                    format!("{} {}", self.typing().text(value, false), constant.unit).trim().to_owned()
+                }
+                Shown::Boolean { value } => value.to_string(),
+                Shown::Text { value } => show::shorten(&value, 40),
+                _ => String::new(),
+            },
+            Thing::Table(table) => counted(table.row_count(), "row"),
+            Thing::Curve(curve) => {
+                let other = if curve.preset == EXPRESSION { "Formula" } else { "Typed in" };
+                let shape = presets::find(&curve.preset).map_or(other, |preset| preset.label);
+                format!("{shape}, levels {}–{}", curve.start_level, curve.end_level)
+            }
+            Thing::Rule(rule) => format!("({})", rule.parameters.join(", ")),
+            Thing::Target(_) => String::new(),
+        }
+    }
+
+    pub fn history(&self, _: Nothing) -> Answer<Vec<HistoryStep>> {
+        let (steps, _) = self.with_store(|store| Ok(store.history()?))?;
+        Ok(steps
+            .into_iter()
+            .map(|it| HistoryStep { label: it.label, time: it.time as f64, undone: it.undone })
+            .collect())
+    }
+
+    pub fn used_by(&self, ById { id }: ById) -> Answer<Vec<Place>> {
+        let project = &self.snapshot()?.project;
+        Ok(project.users(id.parse()?).into_iter().map(|user| show::place(project, user)).collect())
+    }
+
+    pub fn find(&self, Search { text }: Search) -> Answer<Vec<Place>> {
+        let project = &self.snapshot()?.project;
+        let wanted = name::fold(text.trim());
+        let columns = project.tables().flat_map(|table| table.columns()).map(|it| (it.id, it.name.as_str()));
+        let rows = project.tables().flat_map(|table| table.rows()).map(|it| (it.id, it.key.as_str()));
+        let found = columns.chain(rows).filter(|(_, name)| name::fold(name).contains(wanted.as_ref()));
+        Ok(found
+            .filter_map(|(id, _)| project.place(id))
+            .take(FOUND_SHOWN)
+            .map(|it| show::place(project, it))
+            .collect())
+    }
+}
+
+pub(crate) fn problem(project: &Project, problem: &model::Problem) -> Problem {
+    Problem {
+        place: show::place(project, problem.place.clone()),
+        message: problem.error.cause(),
+        count: problem.count,
+    }
+}

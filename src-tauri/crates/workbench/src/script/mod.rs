@@ -1,0 +1,10 @@
+//! The commands of the command line, which names things as formulas do, and reads numbers alike in every locale.
+//!
+//! Unlike the window, it refuses a formula or a setting that cannot work: a script has no one to mend it.
+
+mod changing;
+mod reading;
+mod solving;
+
+pub use reading::{Checked, Evaluation, Listing};
+pub use solving::{Solve, Solved, SolvedGoal};

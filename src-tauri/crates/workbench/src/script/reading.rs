@@ -1,0 +1,94 @@
+use prumo_exchange::Exported;
+use prumo_formula::Value;
+use prumo_model::{Json, Kind, Project, json_number};
+use serde::Serialize;
+
+use crate::api::{Excerpt, Explanation, ExportFormat, Failure, Problem, TargetView};
+use crate::{Answer, Workbench, explain, outline, targets};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Listing {
+    pub tables: Vec<String>,
+    pub curves: Vec<String>,
+    pub constants: Vec<String>,
+    pub rules: Vec<String>,
+    pub scenarios: Vec<String>,
+    pub targets: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Evaluation {
+    /// The value as JSON and in words, or why there is none.
+    pub value: Answer<(Json, String)>,
+    pub warnings: Vec<(String, Excerpt)>,
+    pub explanation: Option<Explanation>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Checked {
+    pub targets: Vec<TargetView>,
+    pub problems: Vec<Problem>,
+}
+
+fn to_json(project: &Project, value: &Value) -> Json {
+    match value {
+        Value::Blank(_) => Json::Null,
+        Value::Number(number) => json_number(*number),
+        Value::Boolean(truth) => Json::Bool(*truth),
+        Value::List(list) => list.items().iter().map(|item| to_json(project, item)).collect(),
+        other => other.words(project).into(),
+    }
+}
+
+impl Workbench {
+    pub fn list(&self) -> Answer<Listing> {
+        let project = &self.snapshot()?.project;
+        let names =
+            |kind| project.things().filter(|it| it.kind() == kind).map(|it| it.name().to_owned()).collect();
+        Ok(Listing {
+            tables: names(Kind::Table),
+            curves: names(Kind::Curve),
+            constants: names(Kind::Constant),
+            rules: names(Kind::Rule),
+            scenarios: Vec::new(),
+            targets: names(Kind::Target),
+        })
+    }
+
+    pub fn evaluate(&self, formula: &str, what_if: &[String], explains: bool) -> Answer<Evaluation> {
+        let project = &self.suppose_references(what_if)?.project;
+        let compiled = project.compile(None, formula);
+        let excerpt =
+            |span: prumo_formula::Span| Excerpt { formula: formula.to_owned(), bytes: span.range() };
+        let value = project.run(&compiled.program?).map_err(Failure::from);
+        Ok(Evaluation {
+            value: value.map(|value| (to_json(project, &value), value.words(&**project))),
+            warnings: compiled
+                .warnings
+                .into_iter()
+                .map(|warning| (warning.message, excerpt(warning.span)))
+                .collect(),
+            explanation: explains.then(|| explain::explanation(project, project.explain(formula))),
+        })
+    }
+
+    pub fn check(&self, what_if: &[String]) -> Answer<Checked> {
+        let snapshot = self.suppose_references(what_if)?;
+        let project = &snapshot.project;
+        let problems = project.problems().iter().map(|problem| outline::problem(project, problem)).collect();
+        Ok(Checked { targets: targets::views(&snapshot), problems })
+    }
+
+    /// Exports a table or curve by its name, or everything. The answer is the bytes and the warnings.
+    pub fn export_named(
+        &self,
+        name: Option<&str>,
+        format: ExportFormat,
+        what_if: &[String],
+    ) -> Answer<(Vec<u8>, Vec<String>)> {
+        let project = &self.suppose_references(what_if)?.project;
+        let id = name.map(|name| project.id_at(name)).transpose()?;
+        let Exported { bytes, warnings } = prumo_exchange::export(project, id, format.into())?;
+        Ok((bytes, warnings))
+    }
+}

@@ -1,0 +1,83 @@
+//! The model's values and places, as commands give them.
+
+use prumo_formula::{Error, Value};
+use prumo_model::{self as model, Id, ModelError, Outcome, Project};
+
+use crate::Answer;
+use crate::api::{Kind, Place, Shown};
+
+/// A list is cut short where it is shown in one line.
+const WORDS_SHOWN: usize = 2000;
+
+pub(crate) fn shown(project: &Project, outcome: &Outcome) -> Shown {
+    match outcome {
+        Ok(Value::Blank(_)) => Shown::Blank,
+        Ok(Value::Number(value)) => Shown::Number { value: *value },
+        Ok(Value::Boolean(value)) => Shown::Boolean { value: *value },
+        Ok(Value::Text(text)) => Shown::Text { value: text.to_string() },
+        Ok(other) => Shown::Text { value: shorten(&other.words(project), WORDS_SHOWN) },
+        Err(error) => failed(error),
+    }
+}
+
+pub(crate) fn shown_number(number: Result<f64, Error>) -> Shown {
+    number.map_or_else(|error| failed(&error), |value| Shown::Number { value })
+}
+
+fn failed(error: &Error) -> Shown {
+    let message = error.to_string();
+    if error.is_never() { Shown::Never { message } } else { Shown::Error { message } }
+}
+
+pub(crate) fn shorten(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// "1 row", "20 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn place(project: &Project, place: model::Place) -> Place {
+    let table = project.table(place.thing);
+    Place {
+        id: place.thing.to_string(),
+        kind: project.kind_of(place.thing).map_or(Kind::Project, Kind::from),
+        column: place.column.map(|column| column.to_string()),
+        row: table.zip(place.row).and_then(|(table, row)| Some(table.index_of(table.row(row)?))),
+        level: place.level,
+        label: place.label,
+    }
+}
+
+/// What an id from the window stands for, looked up by one of the project's accessors.
+pub(crate) fn require<T>(id: &str, lookup: impl FnOnce(Id) -> Option<T>) -> Answer<T> {
+    let id = id.parse()?;
+    Ok(lookup(id).ok_or(ModelError::Missing(id))?)
+}
+
+/// Converts between an enum of the model and its twin in the API, which alone knows of TypeScript.
+macro_rules! twins {
+    ($ours:ty, $theirs:ty: $($variant:ident),*) => {
+        impl From<$theirs> for $ours {
+            fn from(value: $theirs) -> Self {
+                match value { $(<$theirs>::$variant => Self::$variant,)* }
+            }
+        }
+
+        impl From<$ours> for $theirs {
+            fn from(value: $ours) -> Self {
+                match value { $(<$ours>::$variant => Self::$variant,)* }
+            }
+        }
+    };
+}
+
+twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Target);
+twins!(crate::api::ColumnType, model::ColumnType: Number, Percent, Text, Boolean);
+twins!(crate::api::DecimalMark, model::DecimalMark: Point, Comma);
+twins!(crate::api::TimeUnit, model::TimeUnit: Hours, Days);
+twins!(crate::api::TargetStatus, prumo_analysis::Status: Met, Missed, Error);
+twins!(crate::api::LevelMark, prumo_analysis::Mark: Plateau, Spike, Drop);
+twins!(crate::api::TokenKind, prumo_formula::TokenClass: Number, Text, Keyword, Function, Name, Operator, Comment);
+twins!(crate::api::ExportFormat, prumo_exchange::Format: Csv, Json, XpBalance);

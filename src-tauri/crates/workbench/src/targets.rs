@@ -1,0 +1,96 @@
+//! Targets, milestones, and the fixes for those that are missed.
+
+use prumo_analysis::Verdict;
+use prumo_model::curve::settings;
+use prumo_model::{self as model, Id, Project, Slot};
+
+use crate::api::{
+    Assignment, ById, Edited, Failure, Fix, Fixes, Input, Milestone, SetMilestone, TargetView, WhatIf,
+};
+use crate::editing::Done;
+use crate::session::Snapshot;
+use crate::show::{require, shown};
+use crate::{Answer, Workbench};
+
+pub(crate) fn views(snapshot: &Snapshot) -> Vec<TargetView> {
+    let project = &*snapshot.project;
+    let view = |(id, verdict): &(Id, Verdict)| {
+        let target = project.target(*id)?;
+        let milestone = |it: model::Milestone| Milestone {
+            curve: it.curve.to_string(),
+            level: it.level,
+            unit: it.unit.into(),
+        };
+        Some(TargetView {
+            id: id.to_string(),
+            name: target.name.clone(),
+            formula: target.formula.text.clone(),
+            min: target.min,
+            max: target.max,
+            unit: target.unit.clone(),
+            group: target.group.clone(),
+            owner: target.owner.clone(),
+            note: target.note.clone(),
+            value: shown(project, &verdict.value),
+            before: snapshot.before.get(id).copied().filter(|before| verdict.number() != Some(*before)),
+            status: verdict.status.into(),
+            milestone: project.milestone(*id).map(milestone),
+        })
+    };
+    snapshot.verdicts().iter().filter_map(view).collect()
+}
+
+/// A curve's setting by its label; anything else as a formula names it.
+fn label(project: &Project, slot: &Slot) -> String {
+    let setting = project.curve(slot.id).and(settings::find(&slot.field));
+    setting.map_or_else(|| project.reference(slot.id, &slot.field), |setting| setting.label.to_owned())
+}
+
+impl Workbench {
+    pub fn targets(&self, WhatIf { what_if }: WhatIf) -> Answer<Vec<TargetView>> {
+        Ok(views(&*self.suppose(&what_if)?))
+    }
+
+    pub fn set_milestone(&self, SetMilestone { curve, level, amount, unit }: SetMilestone) -> Answer<Edited> {
+        let amount = self.typing().number(&amount, false).filter(|amount| *amount > 0.0);
+        let amount = amount.ok_or_else(|| Failure::invalid("The time must be a number above 0."))?;
+        self.edit(|draft| {
+            let curve = require(&curve, |id| draft.content().curve(id))?;
+            let (first, last) =
+                (curve.start_level + 1, curve.end_level.saturating_add(u32::from(!curve.cumulative)));
+            if !(first..=last).contains(&level) {
+                return Err(Failure::invalid(format!("The level must be from {first} to {last}.")));
+            }
+            let id = draft
+                .set_milestone(model::Milestone { curve: curve.id, level, unit: unit.into() }, amount)?;
+            Ok(Done { created: Some(id), ..Done::labelled(format!("Set a target for level {level}")) })
+        })
+    }
+
+    pub fn fixes(&self, ById { id }: ById) -> Answer<Fixes> {
+        let snapshot = self.snapshot()?;
+        let project = &*snapshot.project;
+        let found = prumo_analysis::fixes(project, require(&id, |id| project.target(id))?, &|| {
+            self.is_outdated(&snapshot)
+        })?;
+        let fix = |fix: prumo_analysis::Fix| Fix {
+            label: label(project, &fix.slot),
+            reference: project.reference(fix.slot.id, &fix.slot.field),
+            percent: project.is_percent(fix.slot.id, &fix.slot.field),
+            old: fix.old,
+            new: fix.new,
+            result: fix.result.unwrap_or(1.0),
+            breaks: fix.breaks,
+            change: Assignment {
+                id: fix.slot.id.to_string(),
+                field: fix.slot.field,
+                input: Input::Number(fix.new),
+            },
+        };
+        Ok(Fixes {
+            revision: snapshot.revision,
+            fixes: found.fixes.into_iter().map(fix).collect(),
+            out_of_reach: found.out_of_reach.iter().map(|slot| label(project, slot)).collect(),
+        })
+    }
+}
