@@ -71,8 +71,10 @@ impl Arithmetic {
         if scaled.abs() >= WHOLE_FROM {
             return x;
         }
-        // Scaling a large number adds more noise than `equal` allows, so its mark is also tried unscaled.
-        let is_at = |mark: f64| self.equal(scaled, mark) || (self == Self::Paper && unscale(mark) == x);
+        // Scaling magnifies noise past what `equal` allows, so a mark that is near is also tried unscaled.
+        let is_unscaled_at =
+            |mark: f64| unscale(mark) == x || ((scaled - mark).abs() < 1e-5 && self.equal(unscale(mark), x));
+        let is_at = |mark: f64| self.equal(scaled, mark) || (self == Self::Paper && is_unscaled_at(mark));
         unscale(self.round_scaled(scaled, rounding, is_at))
     }
 

@@ -1,7 +1,7 @@
 //! What an editor needs: colours and completions. They work on unfinished text.
 
 use crate::compile::{Compiler, Wanted};
-use crate::lexer::{Keyword, Kind, Token, tokenize};
+use crate::lexer::{Keyword, Kind, Token, count_arguments, tokenize};
 use crate::span::splice;
 use crate::{Context, Names, Offer, OfferKind, Scope, Span, functions};
 
@@ -41,15 +41,7 @@ pub fn highlight(text: &str) -> Vec<(Span, TokenClass)> {
 /// Replaces names that follow no dot. `replacement` gets each, with its count of arguments if it is called.
 pub fn rename_words(text: &str, replacement: impl Fn(&str, Option<usize>) -> Option<String>) -> String {
     let tokens = tokenize(text);
-    let arguments = |at: usize| {
-        let mut depth = 0;
-        let inside = tokens[at + 1..].iter().map_while(|token| {
-            depth += i32::from(matches!(token.kind, Kind::Open(_)))
-                - i32::from(matches!(token.kind, Kind::Close(_)));
-            (depth > 0).then_some(depth == 1 && token.kind == Kind::Comma)
-        });
-        1 + inside.filter(|is_separator| *is_separator).count()
-    };
+    let arguments = |at: usize| count_arguments(&tokens[at + 1..]);
     let change = |(at, token): (usize, &Token)| match &token.kind {
         Kind::Name(name) if at == 0 || tokens[at - 1].kind != Kind::Dot => {
             Some((token.span, replacement(name, is_called(&tokens, at).then(|| arguments(at)))?))

@@ -30,6 +30,8 @@ pub(crate) enum Fault {
     TooLong,
     Character(char),
     Unclosed(char),
+    /// A step begins while a bracket is open.
+    StepInBrackets(char),
     Expected {
         wanted: &'static str,
         found: Option<ArcStr>,

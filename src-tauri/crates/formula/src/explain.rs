@@ -48,6 +48,7 @@ impl Program {
 pub(crate) trait Observer {
     const WATCHES: bool;
     fn enter(&mut self) {}
+    fn enter_step(&mut self) {}
     fn leave(&mut self, _node: &Node, _value: &Result<Value, Error>) {}
     fn leave_step(&mut self, _step: &Step, _value: &Result<Value, Error>) {}
     fn discard(&mut self) {}
@@ -110,6 +111,14 @@ impl Recorder {
         node.span.of(self.text.as_deref().unwrap_or_default()).to_owned()
     }
 
+    fn begin(&mut self, has_room: bool) {
+        if has_room && self.hidden == 0 && self.open.len() <= DEPTH_SHOWN {
+            self.open.push(Open::default());
+        } else {
+            self.hidden += 1;
+        }
+    }
+
     fn finish(&mut self, line: impl FnOnce(&Self, Open) -> Trace) {
         if self.hidden > 0 {
             self.hidden -= 1;
@@ -131,11 +140,12 @@ impl Observer for Recorder {
 
     fn enter(&mut self) {
         let is_full = self.open.last().is_some_and(|parent| parent.parts.len() >= PARTS_SHOWN);
-        if self.hidden > 0 || is_full || self.lines >= LINES_SHOWN || self.open.len() > DEPTH_SHOWN {
-            self.hidden += 1;
-        } else {
-            self.open.push(Open::default());
-        }
+        self.begin(!is_full && self.lines < LINES_SHOWN);
+    }
+
+    /// Steps are what the designer wrote to be read, so a long list of them is not cut short.
+    fn enter_step(&mut self) {
+        self.begin(self.lines < LINES_SHOWN || self.open.len() == 1);
     }
 
     fn leave(&mut self, node: &Node, value: &Result<Value, Error>) {

@@ -4,7 +4,7 @@ use arcstr::ArcStr;
 
 use crate::error::Fault;
 use crate::syntax::{Comparison, Operator};
-use crate::{Span, name};
+use crate::{Span, limits, name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Token {
@@ -115,6 +115,18 @@ pub(crate) fn tokenize(text: &str) -> Vec<Token> {
         at += length;
     }
     tokens
+}
+
+/// How many items the brackets at the start of `tokens` hold; 1 if there are no brackets.
+pub(crate) fn count_arguments(tokens: &[Token]) -> usize {
+    let mut depth = 0;
+    let inside = tokens.iter().map_while(|token| {
+        depth +=
+            i32::from(matches!(token.kind, Kind::Open(_))) - i32::from(matches!(token.kind, Kind::Close(_)));
+        // What is nested deeper will be refused, and going on would make a run of open brackets quadratic.
+        (1..=limits::NESTING as i32).contains(&depth).then_some(depth == 1 && token.kind == Kind::Comma)
+    });
+    1 + inside.filter(|is_separator| *is_separator).count()
 }
 
 fn next_token(rest: &str, first: char, after_dot: bool) -> (Kind, usize) {

@@ -20,8 +20,12 @@
 
 use crate::error::Fault;
 use crate::lexer::{Keyword, Kind, Token, tokenize};
+use crate::lines::{join_lines, starts_step};
 use crate::syntax::{Body, Comparison, Expression, Form, Loop, Name, Operator};
-use crate::{Error, Span, Warning, limits, parse_decimal};
+use crate::{Error, Span, Warning, limits, name, parse_decimal, wording};
+
+const DECIMAL_COMMA: Fault =
+    Fault::Misuse("Numbers in a formula take a decimal point, and no separators: 1500.25.");
 
 type Parse<T = Expression> = Result<T, Error>;
 
@@ -35,48 +39,30 @@ pub(crate) fn parse(text: &str) -> Parse<Parsed> {
         return Err(Fault::TooLong.at(Span::default()));
     }
     let tokens = join_lines(tokenize(text));
-    if let Some(Token { kind: Kind::Invalid(fault), span }) =
-        tokens.iter().find(|t| matches!(t.kind, Kind::Invalid(_)))
-    {
-        return Err(fault.clone().at(*span));
+    if let Some(error) = first_invalid(&tokens) {
+        return Err(error);
     }
     let end = tokens.last().map_or(0, |token| token.span.range().end);
     let end = Token { kind: Kind::End, span: Span::new(end, end) };
-    let mut parser = Parser { text, tokens, end, at: 0, depth: 0, warnings: Vec::new() };
+    let mut parser = Parser { text, tokens, end, at: 0, depth: 0, deepest: 0, warnings: Vec::new() };
     Ok(Parsed { body: parser.body()?, warnings: parser.warnings })
 }
 
-fn starts_step(tokens: &[Token]) -> bool {
-    matches!(tokens, [Token { kind: Kind::Name(_), .. }, Token { kind: Kind::Equals, .. }, ..])
-}
-
-/// Drops comments, and the line breaks that do not end a step.
-fn join_lines(mut tokens: Vec<Token>) -> Vec<Token> {
-    let is_infix = |kind: &Kind| {
-        use Keyword::{And, Or};
-        matches!(kind, Kind::Operator(_) | Kind::Comparison(_) | Kind::Range | Kind::Keyword(And | Or))
-    };
-    tokens.retain(|token| token.kind != Kind::Comment);
-    tokens.dedup_by(|a, b| a.kind == Kind::Newline && b.kind == Kind::Newline);
-    let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
-    let mut open = 0;
-    for (at, token) in tokens.iter().enumerate() {
-        match (&token.kind, kept.last(), tokens.get(at + 1)) {
-            (Kind::Open(_), ..) => open += 1,
-            (Kind::Close(_), ..) => open -= 1,
-            (Kind::Newline, Some(before), Some(after)) => {
-                let unfinished = open > 0 || is_infix(&before.kind) || before.kind == Kind::Equals;
-                let carries_on = is_infix(&after.kind) && after.kind != Kind::Operator(Operator::Subtract);
-                if (unfinished || carries_on) && !starts_step(&tokens[at + 1..]) {
-                    continue;
-                }
-            }
-            (Kind::Newline, ..) => continue,
-            _ => {}
+/// Cell addresses stop a pasted `SUMIF(A1:A9, …)` before its name is looked up, yet the name is the better hint.
+fn first_invalid(tokens: &[Token]) -> Option<Error> {
+    let (at, fault) = tokens.iter().enumerate().find_map(|(at, token)| match &token.kind {
+        Kind::Invalid(fault) => Some((at, fault)),
+        _ => None,
+    })?;
+    let is_address = matches!(fault, Fault::Character(':' | '$' | '!'));
+    let hint = tokens[..at].windows(2).filter(|_| is_address).find_map(|pair| match pair {
+        [Token { kind: Kind::Name(name), span }, Token { kind: Kind::Open('('), .. }] => {
+            let instead = wording::instead_of(&name::fold(name))?;
+            Some(Fault::OtherFunction { name: name.clone(), instead }.at(*span))
         }
-        kept.push(token.clone());
-    }
-    kept
+        _ => None,
+    });
+    hint.or_else(|| Some(fault.clone().at(tokens[at].span)))
 }
 
 struct Parser<'a> {
@@ -85,6 +71,8 @@ struct Parser<'a> {
     end: Token,
     at: usize,
     depth: usize,
+    /// The depth of the deepest part of the expression in hand.
+    deepest: usize,
     warnings: Vec<Warning>,
 }
 
@@ -128,16 +116,24 @@ impl Parser<'_> {
         }
     }
 
-    fn descend(&mut self) -> Parse<()> {
-        self.depth += 1;
-        if self.depth > limits::NESTING { Err(Fault::TooDeep.at(self.peek().span)) } else { Ok(()) }
+    fn reach(&mut self, depth: usize) -> Parse<()> {
+        self.deepest = self.deepest.max(depth);
+        if depth > limits::NESTING { Err(Fault::TooDeep.at(self.peek().span)) } else { Ok(()) }
+    }
+
+    /// For an expression that grows around what is parsed already, which each `.name` or `for` pushes down.
+    fn measured(&mut self, parse: impl FnOnce(&mut Self) -> Parse) -> Parse {
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
+        let parsed = parse(self);
+        self.deepest = self.deepest.max(outer);
+        parsed
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        let depth = self.depth;
-        self.descend()?;
+        self.depth += 1;
+        self.reach(self.depth)?;
         let parsed = stacker::maybe_grow(128 << 10, 2 << 20, || parse(self));
-        self.depth = depth;
+        self.depth -= 1;
         parsed
     }
 
@@ -166,10 +162,7 @@ impl Parser<'_> {
         let after_number = self.at > 0 && self.tokens[self.at - 1].kind == Kind::Number;
         match self.peek() {
             Token { kind: Kind::End, .. } => Ok(()),
-            Token { kind: Kind::Comma, span } if after_number => {
-                Err(Fault::Misuse("Numbers in a formula take a decimal point, and no separators: 1500.25.")
-                    .at(*span))
-            }
+            Token { kind: Kind::Comma, span } if after_number => Err(DECIMAL_COMMA.at(*span)),
             _ => self.eat(&Kind::Newline).then_some(()).ok_or_else(|| self.stray("an operator")),
         }
     }
@@ -290,7 +283,7 @@ impl Parser<'_> {
     }
 
     fn power(&mut self) -> Parse {
-        let base = self.postfix()?;
+        let base = self.measured(Self::postfix)?;
         if !self.eat(&Kind::Operator(Operator::Power)) {
             return Ok(base);
         }
@@ -299,10 +292,9 @@ impl Parser<'_> {
     }
 
     fn postfix(&mut self) -> Parse {
-        let depth = self.depth;
         let mut owner = self.atom()?;
         loop {
-            let start = owner.span;
+            let (start, deepest) = (owner.span, self.deepest);
             let form = if self.eat(&Kind::Dot) {
                 let name = self.name()?;
                 match self.peek().kind {
@@ -312,11 +304,10 @@ impl Parser<'_> {
             } else if self.peek().kind == Kind::Open('[') {
                 Form::Index(owner.into(), self.single(']')?.into())
             } else {
-                self.depth = depth;
                 return Ok(owner);
             };
             owner = self.finish(form, start);
-            self.descend()?;
+            self.reach(deepest + 1)?;
         }
     }
 
@@ -371,7 +362,7 @@ impl Parser<'_> {
     fn single(&mut self, closer: char) -> Parse {
         let opener = self.peek().span;
         self.at += 1;
-        let item = self.nested(Self::item)?;
+        let item = self.item()?;
         self.close(opener, closer, "an operator or a closing bracket")?;
         Ok(item)
     }
@@ -379,15 +370,27 @@ impl Parser<'_> {
     fn items(&mut self, closer: char) -> Parse<Vec<Expression>> {
         let opener = self.peek().span;
         self.at += 1;
-        let mut items = Vec::new();
-        while self.peek().kind != Kind::Close(closer) && self.peek().kind != Kind::End {
-            items.push(self.nested(Self::item)?);
+        let (mut items, mut has_semicolon, mut decimal_comma) = (Vec::new(), false, None);
+        while !matches!(self.peek().kind, Kind::Close(_) | Kind::Newline | Kind::End) {
+            items.push(self.item()?);
+            let separator = self.peek().span;
             if !self.eat(&Kind::Comma) {
                 break;
             }
+            has_semicolon |= separator.of(self.text) == ";";
+            decimal_comma = decimal_comma.or(self.is_decimal_comma(separator).then_some(separator));
+        }
+        // `max(1,5; 2)` has two arguments where it was written, and must not quietly have three here.
+        if let Some(comma) = decimal_comma.filter(|_| has_semicolon) {
+            return Err(DECIMAL_COMMA.at(comma));
         }
         self.close(opener, closer, "a comma or a closing bracket")?;
         Ok(items)
+    }
+
+    fn is_decimal_comma(&self, separator: Span) -> bool {
+        let at = separator.range().start;
+        matches!(self.text.as_bytes().get(at - 1..at + 2), Some([b'0'..=b'9', b',', b'0'..=b'9']))
     }
 
     fn close(&mut self, opener: Span, closer: char, wanted: &'static str) -> Parse<()> {
@@ -395,17 +398,22 @@ impl Parser<'_> {
             return Ok(());
         }
         Err(match self.peek().kind {
-            Kind::End | Kind::Newline | Kind::Close(_) => Fault::Unclosed(closer).at(opener),
+            Kind::Newline => Fault::StepInBrackets(closer).at(opener),
+            Kind::End | Kind::Close(_) => Fault::Unclosed(closer).at(opener),
             _ => self.stray(wanted),
         })
     }
 
     fn item(&mut self) -> Parse {
+        self.nested(|this| this.measured(Self::comprehension))
+    }
+
+    fn comprehension(&mut self) -> Parse {
         let item = self.or()?;
         let mut loops = Vec::new();
         while self.eat(&Kind::Keyword(Keyword::For)) {
             if !loops.is_empty() {
-                self.descend()?;
+                self.reach(self.deepest + 1)?;
             }
             let name = self.name()?;
             if !self.eat(&Kind::Keyword(Keyword::In)) {

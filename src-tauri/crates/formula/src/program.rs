@@ -82,6 +82,22 @@ pub(crate) struct Loop {
     pub cost: u64,
 }
 
+impl Op {
+    /// Steps of work, its operands aside. They are weighed so that the budget lasts about as long on any of them.
+    pub(crate) fn work(&self) -> u64 {
+        match self {
+            Self::Chain(_, rest) if matches!(rest.as_slice(), [(Operator::Power, _)]) => 8,
+            Self::Function(_, arguments) => 4 * arguments.len().min(3) as u64 + 1,
+            Self::Read(_) | Self::Own(_) | Self::Column(..) => 2,
+            Self::Previous(..) | Self::List(_) => 12,
+            Self::Call(..) | Self::Index(..) => 30,
+            Self::Member(..) | Self::ColumnNamed(..) => 50,
+            Self::Method(..) => 100,
+            _ => 1,
+        }
+    }
+}
+
 impl Program {
     pub fn text(&self) -> &str {
         &self.text

@@ -1,5 +1,7 @@
 //! Keeps a stored formula meaning what it meant, after things were renamed or added.
 
+use std::collections::HashMap;
+
 use crate::compile::{Compiler, Manner};
 use crate::span::splice;
 use crate::{Context, Mention, Names, Scope, Span, functions, name};
@@ -28,7 +30,7 @@ pub fn relink(text: &str, context: Context<'_>, names: &dyn Names, pins: &[Pin])
         })
     };
     let spelled = |(span, mention): &(Span, Option<&Mention>)| match mention {
-        Some(mention) if is_renamed(mention) => spell(mention),
+        Some(mention) if is_renamed(mention) => spell(&mention.name, mention.manner),
         _ => span.of(text).to_owned(),
     };
     let words: Vec<(Span, String)> = meant.iter().map(|entry| (entry.0, spelled(entry))).collect();
@@ -37,12 +39,14 @@ pub fn relink(text: &str, context: Context<'_>, names: &dyn Names, pins: &[Pin])
     // Read as anyone would read it, each word must still reach the same scope.
     let mut reader = Compiler::new(context, names);
     let read = reader.run(&renamed).mentions;
+    let scopes: HashMap<usize, Scope> =
+        read.iter().map(|found| (found.span.range().start, found.scope)).collect();
     let mut prefixes = Vec::new();
     let mut shift = 0;
     for ((span, word), (_, mention)) in words.iter().zip(&meant) {
         let start = span.range().start.saturating_add_signed(shift);
         shift += word.len() as isize - span.range().len() as isize;
-        let scope = read.iter().find(|found| found.span.range().start == start).map(|found| found.scope);
+        let scope = scopes.get(&start).copied();
         let prefix = match mention {
             Some(Mention { manner: Manner::Bare, scope: meant, .. }) if scope != Some(*meant) => {
                 if *meant == Scope::Project { "project" } else { "this" }
@@ -55,10 +59,25 @@ pub fn relink(text: &str, context: Context<'_>, names: &dyn Names, pins: &[Pin])
     splice(&renamed, prefixes)
 }
 
-fn spell(mention: &Mention) -> String {
-    match mention.manner {
-        Manner::Bare => name::quote(&mention.name).into_owned(),
-        Manner::AfterDot => name::quote_member(&mention.name).into_owned(),
-        Manner::Key => name::quote_text(&mention.name),
+/// Replaces the names that no pin can hold, such as the `hp` of `unit.hp` where `unit` is a rule's parameter.
+pub fn rename_loose_members(
+    text: &str,
+    context: Context<'_>,
+    names: &dyn Names,
+    replacement: impl Fn(&str) -> Option<String>,
+) -> String {
+    let mut compiler = Compiler::new(context, names);
+    compiler.run(text);
+    let members = compiler.loose_members.iter();
+    let changes =
+        members.filter_map(|(name, manner)| Some((name.span, spell(&replacement(&name.text)?, *manner))));
+    splice(text, changes.collect())
+}
+
+fn spell(name: &str, manner: Manner) -> String {
+    match manner {
+        Manner::Bare => name::quote(name).into_owned(),
+        Manner::AfterDot => name::quote_member(name).into_owned(),
+        Manner::Key => name::quote_text(name),
     }
 }

@@ -79,6 +79,16 @@ impl Value {
         }
     }
 
+    /// The work of printing this as a key, and of folding its case.
+    pub(crate) fn key_work(&self) -> u64 {
+        match self {
+            Self::Text(text) if text.is_ascii() => text.len() as u64,
+            Self::Text(text) => 8 * text.len() as u64,
+            Self::Number(_) => 50,
+            _ => 0,
+        }
+    }
+
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Self::Number(_) => "a number",

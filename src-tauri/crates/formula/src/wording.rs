@@ -12,6 +12,10 @@ impl fmt::Display for Fault {
             Self::TooLong => write!(f, "Text is limited to {} bytes.", limits::TEXT_BYTES),
             Self::Character(c) => write!(f, "{c} has no meaning in a formula.{}", character_hint(*c)),
             Self::Unclosed(closer) => write!(f, "The closing {closer} is missing."),
+            Self::StepInBrackets(closer) => write!(
+                f,
+                "The closing {closer} is missing before the next step. If that line is a comparison, write == in it."
+            ),
             Self::Expected { wanted, found: Some(found) } => {
                 write!(f, "Expected {wanted}, but found {found}.")
             }

@@ -59,7 +59,7 @@ impl Compiler<'_> {
         given: usize,
         span: Span,
     ) {
-        if !(least..=most).contains(&given) {
+        if !(least..=most).contains(&given) && self.error.is_none() {
             let offer =
                 self.names.offers(scope).into_iter().find(|offer| name::same(&offer.name, &name.text));
             let signature = format!("{}{}", name.text, offer.map(|offer| offer.detail).unwrap_or_default());

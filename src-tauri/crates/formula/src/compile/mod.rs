@@ -3,12 +3,16 @@
 //! It carries on past an error, so that a broken formula still follows renames and still completes.
 
 mod calls;
+mod locals;
 mod names;
 
 pub(crate) use names::missing;
 
+use std::collections::HashSet;
+
 use arcstr::ArcStr;
 
+use self::locals::Locals;
 use crate::error::Fault;
 use crate::parser::parse;
 use crate::program::{self, Node, Op, Step};
@@ -88,23 +92,19 @@ pub(crate) struct Compiler<'a> {
     pub pins: Option<&'a [Pin]>,
     /// Where built-in names stand.
     pub built_ins: Vec<Span>,
+    /// Names whose owner is only known as the formula runs.
+    pub loose_members: Vec<(Name, Manner)>,
     /// The offset of the name that completion asks about, and the answer.
     pub probe: Option<usize>,
     pub wanted: Option<Wanted>,
-    visible: Vec<Local>,
-    locals: usize,
-    nodes: u64,
+    locals: Locals,
+    /// Of all that is compiled so far.
+    work: u64,
     depth: usize,
     deepest: usize,
     reads: Vec<Read>,
     mentions: Vec<Mention>,
     error: Option<Error>,
-}
-
-struct Local {
-    name: ArcStr,
-    slot: usize,
-    shape: Shape,
 }
 
 type Shaped = (Op, Shape);
@@ -119,11 +119,11 @@ impl<'a> Compiler<'a> {
             names,
             pins: None,
             built_ins: Vec::new(),
+            loose_members: Vec::new(),
             probe: None,
             wanted: None,
-            visible: Vec::new(),
-            locals: 0,
-            nodes: 0,
+            locals: Locals::default(),
+            work: 0,
             depth: 0,
             deepest: 0,
             reads: Vec::new(),
@@ -138,7 +138,7 @@ impl<'a> Compiler<'a> {
             Ok(parsed) => (self.body(&parsed.body, &text), parsed.warnings),
             Err(error) => (Err(error), Vec::new()),
         };
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         self.reads.retain(|read| seen.insert(read.clone()));
         Compiled {
             program: program.map_err(|error| error.leaving(&text, None)),
@@ -150,15 +150,15 @@ impl<'a> Compiler<'a> {
 
     fn body(&mut self, body: &Body, text: &ArcStr) -> Result<Program, Error> {
         for parameter in self.context.parameters {
-            self.declare(parameter.into(), Shape::Unknown);
+            self.locals.declare(parameter.into(), Shape::Unknown);
         }
-        let mut steps: Vec<Step> = Vec::new();
+        let (mut steps, mut taken) = (Vec::new(), HashSet::new());
         for (Name { text: name, span }, expression) in &body.steps {
-            if steps.iter().any(|step| name::same(&step.name, name)) {
+            if !taken.insert(name::fold(name)) {
                 self.fail(Fault::StepTwice(name.clone()), *span);
             }
             let (node, shape) = self.shaped(expression);
-            steps.push(Step { name: name.clone(), local: self.declare(name.clone(), shape), node });
+            steps.push(Step { name: name.clone(), local: self.locals.declare(name.clone(), shape), node });
         }
         let result = match (&body.result, body.steps.last().zip(steps.last())) {
             (Some(result), _) => self.node(result),
@@ -168,22 +168,16 @@ impl<'a> Compiler<'a> {
         if let Some(error) = self.error.take() {
             return Err(error);
         }
-        let (parameters, locals) = (self.context.parameters.len(), self.locals);
+        let (parameters, locals) = (self.context.parameters.len(), self.locals.slot_count());
         Ok(Program {
             text: text.clone(),
             parameters,
             locals,
             steps,
             result,
-            cost: self.nodes,
+            cost: self.work,
             depth: self.deepest,
         })
-    }
-
-    fn declare(&mut self, name: ArcStr, shape: Shape) -> usize {
-        self.visible.push(Local { name, slot: self.locals, shape });
-        self.locals += 1;
-        self.locals - 1
     }
 
     fn fail(&mut self, fault: Fault, span: Span) -> Shaped {
@@ -207,11 +201,11 @@ impl<'a> Compiler<'a> {
         if let Form::Brackets(inner) = &expression.form {
             return self.shaped(inner);
         }
-        self.nodes += 1;
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
         let (op, shape) = stacker::maybe_grow(128 << 10, 2 << 20, || self.op(expression));
         self.depth -= 1;
+        self.work += op.work();
         (Node { op, span: expression.span }, shape)
     }
 
@@ -256,7 +250,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn each(&mut self, item: &Expression, loops: &[Loop]) -> Shaped {
-        let outer = self.visible.len();
+        let outer = self.locals.names().len();
         let mut compiled: Vec<program::Loop> = Vec::new();
         let mut starts = Vec::new();
         for Loop { name, source, filter } in loops {
@@ -265,16 +259,16 @@ impl<'a> Compiler<'a> {
                 Shape::Table(table) | Shape::Rows(table) => Shape::Row(table),
                 _ => Shape::Unknown,
             };
-            let local = self.declare(name.text.clone(), item_shape);
-            starts.push(self.nodes);
+            let local = self.locals.declare(name.text.clone(), item_shape);
+            starts.push(self.work);
             let filter = filter.as_ref().map(|filter| self.node(filter));
             compiled.push(program::Loop { local, source, filter, cost: 0 });
         }
         let (item, shape) = self.shaped(item);
         for (turn, start) in compiled.iter_mut().zip(starts) {
-            turn.cost = 2 + self.nodes - start;
+            turn.cost = 2 + self.work - start;
         }
-        self.visible.truncate(outer);
+        self.locals.keep(outer);
         self.deepest += loops.len();
         (
             Op::Each(item.into(), compiled),

@@ -59,9 +59,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn offer_anything(&mut self, span: Span) {
-        self.offer(span, |this| Wanted::Anything {
-            locals: this.visible.iter().map(|l| l.name.clone()).collect(),
-        });
+        self.offer(span, |this| Wanted::Anything { locals: this.locals.names().to_vec() });
     }
 
     /// A stored formula keeps the built-in that it was written with, whatever has taken the name since.
@@ -77,8 +75,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn local(&self, name: &str) -> Option<Shaped> {
-        let local = self.visible.iter().rev().find(|local| name::same(&local.name, name))?;
-        Some((Op::Local(local.slot), local.shape))
+        self.locals.find(name).map(|(slot, shape)| (Op::Local(slot), shape))
     }
 
     pub(super) fn bare(&mut self, name: &Name) -> Shaped {
@@ -95,6 +92,19 @@ impl Compiler<'_> {
         {
             self.reads.push(Read::OwnRow(column));
             return (Op::Own(column), shape);
+        }
+        // A column that is gone must not quietly give way to something else of its name.
+        if let Some(scope) = self.context.row_of.map(Scope::Columns)
+            && self.pinned(scope, &name.text).is_some()
+            && (constant.is_some() || self.names.symbol(&name.text).is_some())
+        {
+            self.mentions.push(Mention {
+                scope,
+                name: name.text.clone(),
+                span: name.span,
+                manner: Manner::Bare,
+            });
+            return self.unknown(scope, name);
         }
         if let Some(object) = self.context.settings_of.filter(|_| !looks_further)
             && let Some(Member::Value(setting)) = self.names.member(object, &name.text)
@@ -126,8 +136,7 @@ impl Compiler<'_> {
         ];
         let offered =
             scopes.into_iter().flatten().flat_map(|scope| self.names.offers(scope)).map(|offer| offer.name);
-        let nearest =
-            name::nearest(text, self.visible.iter().map(|local| local.name.to_string()).chain(offered));
+        let nearest = name::nearest(text, self.locals.names().iter().map(ArcStr::to_string).chain(offered));
         if nearest.is_none() && functions::find(text).is_some() {
             return self.fail(Fault::NotCalled(text.clone()), *span);
         }
@@ -200,11 +209,14 @@ impl Compiler<'_> {
                     None => self.unknown(Scope::Members(object), name),
                 }
             }
-            Shape::Unknown | Shape::Rows(_) => {
-                self.reads.push(Read::Named(name.text.clone()));
-                (Op::Member(owner.into(), name.text.clone()), Shape::Unknown)
-            }
+            Shape::Unknown | Shape::Rows(_) => self.loose_member(owner, name, Manner::AfterDot),
         }
+    }
+
+    fn loose_member(&mut self, owner: Node, name: &Name, manner: Manner) -> Shaped {
+        self.reads.push(Read::Named(name.text.clone()));
+        self.loose_members.push((name.clone(), manner));
+        (Op::Member(owner.into(), name.text.clone()), Shape::Unknown)
     }
 
     fn row(&mut self, table: Handle, key: &Name, manner: Manner) -> Shaped {
@@ -250,6 +262,10 @@ impl Compiler<'_> {
             }
             (Shape::Table(table) | Shape::Rows(table), _) => {
                 (Op::Index(owner.into(), self.boxed(key)), Shape::Row(table))
+            }
+            // It may turn out to be a row, as a rule's parameter may.
+            (Shape::Unknown, Some(name)) if matches!(key.form, Form::Text(_)) => {
+                self.loose_member(owner, &name, Manner::Key)
             }
             _ => (Op::Index(owner.into(), self.boxed(key)), Shape::Unknown),
         }

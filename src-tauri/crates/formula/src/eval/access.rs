@@ -72,7 +72,10 @@ impl<O: Observer> Machine<'_, O> {
     fn key(&mut self, node: &Node) -> Outcome<arcstr::ArcStr> {
         match self.value(node)? {
             Value::Row(row) => Ok(self.world.key_of(row).into()),
-            value => value.key().ok_or_else(|| self.wrong_kind("a key", &value, node.span)),
+            value => {
+                self.spend(value.key_work(), node.span)?;
+                value.key().ok_or_else(|| self.wrong_kind("a key", &value, node.span))
+            }
         }
     }
 

@@ -58,6 +58,7 @@ impl<'a, O: Observer> Machine<'a, O> {
     pub fn start(&mut self, program: &Program, arguments: &[Value]) -> Outcome {
         self.workspace.locals.clear();
         self.workspace.locals.extend_from_slice(arguments);
+        self.spend(program.cost, program.result.span)?;
         self.program(program)
     }
 
@@ -68,12 +69,13 @@ impl<'a, O: Observer> Machine<'a, O> {
         if program.depth < 32 && self.rules_deep == 0 {
             return self.steps(program);
         }
-        stacker::maybe_grow((64 << 10) + program.depth * (4 << 10), 16 << 20, || self.steps(program))
+        let needed = (64 << 10) + program.depth * (4 << 10);
+        stacker::maybe_grow(needed, needed + (8 << 20), || self.steps(program))
     }
 
     fn steps(&mut self, program: &Program) -> Outcome {
         for step in &program.steps {
-            self.observer.enter();
+            self.observer.enter_step();
             let value = self.value(&step.node);
             self.observer.leave_step(step, &value);
             let value = value.map_err(|error| error.leaving(&program.text, Some(&step.name)))?;
@@ -250,7 +252,11 @@ impl<'a, O: Observer> Machine<'a, O> {
         if let Comparison::Equal | Comparison::Unequal = comparison {
             let span = left.span.to(right.span);
             let (a, b) = (self.value(left)?, self.value(right)?);
-            self.spend(a.weight().min(b.weight()) as u64 - 1, span)?;
+            let work = match (&a, &b) {
+                (Value::Row(_), key) | (key, Value::Row(_)) => key.key_work(),
+                _ => a.weight().min(b.weight()) as u64 - 1,
+            };
+            self.spend(work, span)?;
             let equal =
                 a.equals(&b, self.world).ok_or_else(|| Fault::Incomparable(a.kind(), b.kind()).at(span))?;
             return Ok(equal == (comparison == Comparison::Equal));

@@ -1,0 +1,44 @@
+//! The parameters, steps and loop names that can be seen at a point of a formula.
+
+use std::collections::HashMap;
+
+use arcstr::ArcStr;
+
+use crate::{Shape, name};
+
+#[derive(Default)]
+pub(super) struct Locals {
+    visible: Vec<ArcStr>,
+    /// Slots and shapes by folded name. The last hides those before it.
+    meanings: HashMap<String, Vec<(usize, Shape)>>,
+    slots: usize,
+}
+
+impl Locals {
+    /// Returns its slot, which nothing else in the formula shares.
+    pub fn declare(&mut self, name: ArcStr, shape: Shape) -> usize {
+        self.meanings.entry(name::fold(&name).into_owned()).or_default().push((self.slots, shape));
+        self.visible.push(name);
+        self.slots += 1;
+        self.slots - 1
+    }
+
+    pub fn find(&self, name: &str) -> Option<(usize, Shape)> {
+        self.meanings.get(name::fold(name).as_ref())?.last().copied()
+    }
+
+    pub fn names(&self) -> &[ArcStr] {
+        &self.visible
+    }
+
+    /// Forgets all but the first `count` names, as a loop ends.
+    pub fn keep(&mut self, count: usize) {
+        for name in self.visible.drain(count..) {
+            self.meanings.get_mut(name::fold(&name).as_ref()).and_then(Vec::pop);
+        }
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.slots
+    }
+}

@@ -1,0 +1,14 @@
+//! The language, run against a small made-up project.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod arithmetic;
+mod assist;
+mod errors;
+mod explain;
+mod functions;
+mod limits;
+mod names;
+mod relink;
+mod robustness;
+mod syntax;
+mod world;
