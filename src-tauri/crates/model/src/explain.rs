@@ -1,6 +1,6 @@
 //! Walks a value down toward the typed-in values behind it.
 
-use prumo_formula::{Handle, Member, Row, Source, Spot, Trace, Value, World, name, number_text};
+use prumo_formula::{Handle, Member, Names, Row, Source, Spot, Trace, Value, World, name, number_text};
 
 use crate::catalog::Node;
 use crate::curve::{self, EXPRESSION, FUNCTIONS, Function, RateMode, Series};
@@ -154,12 +154,25 @@ impl Explainer<'_> {
 
     fn define_call(&self, curve: &Curve, function: &Function, number: f64) -> Definition {
         let work = |text: &str| self.work(curve.id, text, number);
+        let is_level = number.fract() == 0.0
+            && (f64::from(curve.start_level)..=f64::from(curve.end_level)).contains(&number);
+        if function.name == Member::CALLED && !is_level {
+            return Definition::default();
+        }
         if function.name == Member::CALLED {
             return self.define_level(curve, number);
         }
         match ((function.working)(curve), &curve.rate_formula) {
             (Some(text), _) => {
-                let working = work(&text.replace('@', &name::quote(&curve.name)));
+                let is_hidden = ["level", "n"].iter().any(|local| name::same(local, &curve.name))
+                    || self
+                        .project
+                        .catalog
+                        .handle(&Node::Thing(curve.id))
+                        .and_then(|it| self.project.member(it, &curve.name))
+                        .is_some();
+                let own = format!("{}{}", if is_hidden { "project." } else { "" }, name::quote(&curve.name));
+                let working = work(&text.replace('@', &own));
                 Definition { working, note: None }
             }
             (None, Some(rate)) if function.reads == Series::Rate && curve.rate_mode == RateMode::Formula => {

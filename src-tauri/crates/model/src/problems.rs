@@ -52,14 +52,18 @@ impl Project {
             return Some(Problem { place: self.place_of(whole)?, error, count: 1 });
         }
         let indexes = 0..if cells.failed > 0 { cells.count } else { 0 };
-        let mut own =
+        let own =
             indexes.map(|index| Spot { series, index }).filter_map(|spot| match cells.get(spot.index) {
                 Cell::Failed(error) if error.origin() == Some(spot) && !error.is_never() => {
                     Some((spot, error))
                 }
                 _ => None,
             });
-        let (spot, error) = own.next()?;
-        Some(Problem { place: self.place_of(spot)?, error: error.clone(), count: 1 + own.count() as u32 })
+        // Slots are in the order in which rows were made, and the one to show is the topmost.
+        let table = self.content.table(self.catalog.node(series).thing());
+        let rank = |spot: &Spot| table.map_or(spot.index, |table| table.slots().index_of(spot.index));
+        let count = own.clone().count() as u32;
+        let (spot, error) = own.min_by_key(|(spot, _)| rank(spot))?;
+        Some(Problem { place: self.place_of(spot)?, error: error.clone(), count })
     }
 }

@@ -29,7 +29,8 @@ impl Content {
             let (path, level) =
                 (name::path(curve).ok_or_else(bad)?, level.trim().parse::<u32>().map_err(|_| bad())?);
             let Thing::Curve(curve) = self.require(path.last().ok_or_else(bad)?)? else { return Err(bad()) };
-            let list = if curve.preset == POINTS { "points" } else { "overrides" };
+            let is_point = curve.preset == POINTS && !curve.overrides.contains_key(&level);
+            let list = if is_point { "points" } else { "overrides" };
             return Ok(Slot::new(curve.id, format!("{list}.{level}")));
         }
         let path = name::path(reference).ok_or_else(bad)?;

@@ -50,7 +50,7 @@ impl Draft<'_> {
                 self.set(id, "rate_formula", rate)?;
             }
             "end_level"
-                if value.as_u64() > Some(u64::from(self.curve(id)?.start_level) + u64::from(MAX_LEVELS)) =>
+                if value.as_u64() >= Some(u64::from(self.curve(id)?.start_level) + u64::from(MAX_LEVELS)) =>
             {
                 let cause = "A curve is limited to 1,000,000 levels.".to_owned();
                 return Err(self.content.refusal(id, field, FieldError::Bad(cause)));
@@ -68,8 +68,11 @@ impl Draft<'_> {
                 self.set(id, "expression", old.unwrap_or(&presets::ALL[0]).formula)?;
             }
             (POINTS, _) if curve.points.is_empty() => {
+                // Points are clamped and rounded, so an override that this would move stays one.
+                let mut overrides = BTreeMap::clone(&curve.overrides);
+                overrides.retain(|_, value| curve.finish(*value, self.content.arithmetic()) != Ok(*value));
                 self.set_levels(id, "points", &self.present_values(id))?;
-                self.set_levels(id, "overrides", &BTreeMap::new())?;
+                self.set_levels(id, "overrides", &overrides)?;
             }
             _ => {}
         }
@@ -139,7 +142,10 @@ impl Draft<'_> {
             return Ok(());
         };
         let places = |value: &f64| {
-            prumo_formula::number_text(*value).split_once('.').map_or(0, |(_, digits)| digits.len())
+            let text = prumo_formula::number_text(*value);
+            let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+            let fraction = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+            fraction.saturating_add_signed(-exponent.parse::<isize>().unwrap_or(0))
         };
         self.set(id, "decimals", points.values().map(places).max().unwrap_or(0).min(15))?;
         self.set(id, "start_level", *first)?;

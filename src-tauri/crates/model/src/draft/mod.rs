@@ -3,6 +3,7 @@
 mod curves;
 mod keys;
 mod linking;
+mod loose_members;
 mod order;
 mod typed;
 
@@ -125,7 +126,10 @@ impl<'a> Draft<'a> {
     pub fn finish(self) -> Change {
         let Self { base, mut content, mut edits } = self;
         content.settle();
-        let catalog = edits.iter().any(is_structural).then(|| link(&mut content, &base.catalog, &mut edits));
+        let catalog = edits.iter().any(is_structural).then(|| {
+            let catalog = link(&mut content, &base.catalog, &mut edits);
+            loose_members::follow_columns(&base.content, &mut content, catalog, &mut edits)
+        });
         Change { project: base.after(content, catalog, &edits), edits }
     }
 }

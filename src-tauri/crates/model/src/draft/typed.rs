@@ -76,16 +76,7 @@ impl Content {
         }
         match (found, found.fields()) {
             (Found::Thing(Thing::Constant(constant)), Some(fields)) if field == "value" => {
-                let value = fields.read(field, text, typing)?;
-                match &constant.value {
-                    Entry::Boolean(_) => Ok(read_truth(text).map_or(value, Json::from)),
-                    Entry::Number(_) if value.is_string() && !text.trim().starts_with('"') => {
-                        Err(FieldError::Bad(format!(
-                            "Expected a number, but found {text:?}. A formula starts with =, and text goes in quotes."
-                        )))
-                    }
-                    _ => Ok(value),
-                }
+                read_constant(&constant.value, fields.read(field, text, typing)?, text, typing)
             }
             (_, Some(fields)) => fields.read(field, text, typing),
             (Found::Row(table, _), _) => match field.parse().ok().and_then(|column| table.column(column)) {
@@ -94,6 +85,27 @@ impl Content {
             },
             _ => Err(FieldError::Unknown),
         }
+    }
+}
+
+/// A constant keeps its type unless the text says otherwise. A script, which cannot look, is held to it closer.
+fn read_constant(old: &Entry, guess: Json, text: &str, typing: Typing) -> Result<Json, FieldError> {
+    let is_explicit = guess.is_null() || text.trim().starts_with(['=', '"']);
+    let is_script = typing == Typing::Script;
+    let refusal = |wanted: &str| {
+        FieldError::Bad(format!(
+            "Expected {wanted}, but found {text:?}. A formula starts with =, and text goes in quotes."
+        ))
+    };
+    match (old, read_truth(text)) {
+        _ if is_explicit => Ok(guess),
+        (Entry::Boolean(_), Some(truth)) => Ok(truth.into()),
+        (Entry::Boolean(_), None) if is_script => Err(refusal("true or false")),
+        (Entry::Number(_), _) if guess.is_string() || (is_script && guess.is_boolean()) => {
+            Err(refusal("a number"))
+        }
+        (Entry::Text(_), _) if is_script => Ok(text.trim().into()),
+        _ => Ok(guess),
     }
 }
 

@@ -54,11 +54,14 @@ pub(crate) fn is_structural(edit: &Edit) -> bool {
 pub(super) struct Seeds {
     pub dirty: Vec<Dirty>,
     pub forced: Vec<bool>,
+    /// Some table's rows came, went, moved or took another key.
+    rows_changed: bool,
 }
 
 impl Seeds {
     pub fn everything(project: &Project) -> Self {
-        Self { dirty: vec![Dirty::All; project.catalog.len()], forced: vec![true; project.catalog.len()] }
+        let count = project.catalog.len();
+        Self { dirty: vec![Dirty::All; count], forced: vec![true; count], rows_changed: false }
     }
 
     pub fn of(edits: &[Edit], before: &Project, after: &Project) -> Self {
@@ -66,17 +69,14 @@ impl Seeds {
             return Self::everything(after);
         }
         let count = after.catalog.len();
-        let mut seeds = Self { dirty: vec![Dirty::None; count], forced: vec![false; count] };
+        let mut seeds =
+            Self { dirty: vec![Dirty::None; count], forced: vec![false; count], rows_changed: false };
         if !std::sync::Arc::ptr_eq(&before.catalog, &after.catalog) {
             seeds.recompiled(before, after);
         }
-        let mut rekeyed = false;
         for edit in edits {
             match edit {
-                Edit::Set { id, field, .. } => {
-                    rekeyed |= field == "name" && after.content.kind_of(*id) == Ok(Kind::Row);
-                    seeds.set(after, *id, field);
-                }
+                Edit::Set { id, field, .. } => seeds.set(after, *id, field),
                 Edit::Add(record) | Edit::Remove(record) if record.kind == Kind::Row => {
                     seeds.row(before, after, record.parent, record.id);
                     seeds.row(after, after, record.parent, record.id);
@@ -86,7 +86,7 @@ impl Seeds {
                 Edit::Remove(_) => {}
             }
         }
-        if rekeyed {
+        if seeds.rows_changed {
             for handle in after.catalog.live().filter(|handle| after.values.of(*handle).holding_rows > 0) {
                 seeds.forced[handle.0 as usize] = true;
             }
@@ -138,6 +138,7 @@ impl Seeds {
 
     /// A row as it stands in `holder`, which may be the project before it was removed.
     fn row(&mut self, holder: &Project, project: &Project, table: Id, row: Id) {
+        self.rows_changed = true;
         self.force(project.catalog.handle(&Node::Thing(table)));
         let Some(row) = holder.content.table(table).and_then(|table| table.row(row)) else { return };
         let slot = Dirty::Some(vec![row.slot]);

@@ -118,36 +118,43 @@ impl Pass<'_> {
         }
         let mut workspace = Workspace::default();
         let longest = handles.iter().map(|handle| self.project.values.of(*handle).count).max().unwrap_or(0);
+        // What can be computed at once goes first, or a sum would start over for each of its items.
+        let mut put_off = Vec::new();
         for index in 0..longest {
             for &series in handles {
-                if index < self.project.values.of(series).count {
-                    self.demand(Spot { series, index }, &mut workspace);
+                let spot = Spot { series, index };
+                if index < self.project.values.of(series).count && self.attempt(spot, &mut workspace).is_err()
+                {
+                    put_off.push(spot);
                 }
             }
         }
+        put_off.into_iter().for_each(|spot| self.demand(spot, &mut workspace));
+    }
+
+    /// Computes a value unless it is there already, or says which other one it waits for.
+    fn attempt(&mut self, spot: Spot, workspace: &mut Workspace) -> Result<(), Spot> {
+        if matches!(self.project.values.of(spot.series).get(spot.index), Cell::Pending) {
+            let cell = Computer::new(self.project, spot.series).compute(spot.index, workspace)?;
+            self.project.values.of_mut(spot.series).set(spot.index, cell);
+            self.computed += 1;
+        }
+        Ok(())
     }
 
     /// Computes a value and those that it waits for. The stack is a list, so a chain can be as long as a table.
     fn demand(&mut self, mut spot: Spot, workspace: &mut Workspace) {
         let (mut waiting, mut is_waiting) = (Vec::new(), HashSet::new());
         loop {
-            if matches!(self.project.values.of(spot.series).get(spot.index), Cell::Pending) {
-                match Computer::new(self.project, spot.series).compute(spot.index, workspace) {
-                    Ok(cell) => {
-                        self.project.values.of_mut(spot.series).set(spot.index, cell);
-                        self.computed += 1;
-                    }
-                    Err(needed) => {
-                        waiting.push(spot);
-                        is_waiting.insert(spot);
-                        if !is_waiting.contains(&needed) {
-                            spot = needed;
-                            continue;
-                        }
-                        let start = waiting.iter().rposition(|it| *it == needed).unwrap_or(0);
-                        self.fail_cycle(&waiting[start..]);
-                    }
+            if let Err(needed) = self.attempt(spot, workspace) {
+                waiting.push(spot);
+                is_waiting.insert(spot);
+                if !is_waiting.contains(&needed) {
+                    spot = needed;
+                    continue;
                 }
+                let start = waiting.iter().rposition(|it| *it == needed).unwrap_or(0);
+                self.fail_cycle(&waiting[start..]);
             }
             let Some(next) = waiting.pop() else { return };
             is_waiting.remove(&next);

@@ -18,7 +18,7 @@ impl Cell {
     }
 
     fn may_hold_rows(&self) -> bool {
-        matches!(self, Self::Ready(Value::Row(_) | Value::List(_)))
+        matches!(self, Self::Ready(Value::Row(_) | Value::Table(_) | Value::List(_)))
     }
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct Cells {
     /// Why it has no values at all.
     pub broken: Option<Error>,
     pub failed: u32,
-    /// Rows compare and print by their keys, so these count as changed when a key does.
+    /// A row or a table stays the same value when its keys or rows change, but what reads it does not.
     pub holding_rows: u32,
 }
 

@@ -1,0 +1,13 @@
+//! Projects, made and changed through drafts as the workbench does.
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod bench;
+mod curves;
+mod editing;
+mod explain;
+mod pacing;
+mod presets;
+mod random_edits;
+mod recalculation;
+mod renames;
+mod typing;

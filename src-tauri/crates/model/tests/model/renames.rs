@@ -1,0 +1,108 @@
+use prumo_model::Kind;
+use serde_json::json;
+
+use crate::bench::{bestiary, load};
+
+#[test]
+fn every_kind_of_name_is_followed_everywhere() {
+    let mut bench = bestiary();
+    bench.add(Kind::Rule, "twice", json!({"parameters": ["x"], "formula": "x * scale"}));
+    bench.add(Kind::Curve, "xp", json!({"preset": "expression", "expression": "twice(level)"}));
+    bench.set(&["xp.rate_formula=monsters.wolf.hp"]);
+    bench.column("monsters.worth", "xp(2) + hp + prev(hp, 0)");
+    bench.add(Kind::Target, "goal", json!({"formula": "sum(m.worth for m in monsters) + xp.total(2)"}));
+    let (before, value) = (bench.clone(), bench.value_of(bench.id("goal")));
+    let edits = bench.set(&[
+        "scale.name=Big Scale",
+        "twice.name=double",
+        "xp.name=exp",
+        "monsters.wolf.name=3",
+        "monsters.hp.name=HP",
+        "monsters.worth.name=not",
+        "monsters.name=foes",
+    ]);
+    for (reference, text) in [
+        ("double.formula", "x * `Big Scale`"),
+        ("exp.expression", "double(level)"),
+        ("exp.rate_formula", "foes.`3`.HP"),
+        ("foes.not.formula", "exp(2) + HP + prev(HP, 0)"),
+        ("goal.formula", "sum(m.not for m in foes) + exp.total(2)"),
+    ] {
+        assert_eq!(bench.text(reference), text);
+    }
+    assert_eq!(
+        (bench.value_of(bench.id("goal")), value.unwrap().number()),
+        (Ok(prumo_formula::Value::Number(409.0)), Some(409.0))
+    );
+    bench.undo(&edits);
+    assert!(bench.records().eq(before.records()));
+}
+
+#[test]
+fn a_formula_is_qualified_rather_than_captured() {
+    let mut bench = bestiary();
+    bench.column("monsters.life", "max(hp * scale, 1)");
+    bench.add(Kind::Curve, "xp", json!({"preset": "expression", "expression": "base * scale"}));
+    bench.add(Kind::Column, "monsters.scale", json!({}));
+    assert_eq!(bench.text("monsters.life.formula"), "max(hp * project.scale, 1)");
+    bench.add(Kind::Rule, "max", json!({"formula": "0"}));
+    bench.set(&["scale.name=base"]);
+    assert_eq!(bench.text("monsters.life.formula"), "builtin.max(hp * project.base, 1)");
+    assert_eq!(bench.text("xp.expression"), "base * project.base");
+    bench.gives("[monsters.wolf.life, xp(1)]", "[80, 200]");
+}
+
+#[test]
+fn a_deleted_column_does_not_give_way_to_a_constant_of_its_name() {
+    let mut bench = bestiary();
+    bench.constant("hp", "1");
+    bench.column("monsters.life", "hp * scale");
+    let edits = bench.remove("monsters.hp");
+    bench.fails("monsters.wolf.life", "monsters has no column hp.");
+    bench.undo(&edits);
+    assert_eq!(bench.text("monsters.life.formula"), "hp * scale");
+}
+
+#[test]
+fn a_rule_that_takes_rows_follows_a_column_unless_another_table_keeps_the_name() {
+    let mut bench = bestiary();
+    bench.add(Kind::Rule, "bulk", json!({"parameters": ["unit"], "formula": r#"unit.hp + unit["hp"]"#}));
+    bench.constant("wolf_bulk", "bulk(monsters.wolf)");
+    bench.set(&["monsters.hp.name=life"]);
+    assert_eq!(bench.text("bulk.formula"), r#"unit.life + unit["life"]"#);
+    bench.gives("wolf_bulk", "80");
+    bench.add(Kind::Table, "heroes", json!({}));
+    bench.add(Kind::Column, "heroes.life", json!({}));
+    bench.set(&["monsters.life.name=hp"]);
+    bench.fails("wolf_bulk", "In the rule bulk: monsters has no column life.");
+}
+
+#[test]
+fn two_names_can_swap_in_one_step() {
+    let mut bench = bestiary();
+    bench.constant("gap", "monsters.bear.hp - monsters.wolf.hp");
+    bench.set(&["monsters.wolf.name=x", "monsters.bear.name=wolf", "monsters.x.name=bear"]);
+    assert_eq!(bench.text("gap"), "monsters.wolf.hp - monsters.bear.hp");
+    bench.gives("gap", "80");
+}
+
+#[test]
+fn a_rename_merged_with_a_new_use_is_healed_on_load() {
+    let mut ours = bestiary();
+    let mut theirs = ours.clone();
+    ours.set(&["scale.name=size", "monsters.hp.name=life"]);
+    ours.constant("scale", "1000");
+    theirs.constant("total", "monsters.wolf.hp * scale");
+    let merged = load(ours.records().chain(theirs.record(theirs.id("total"))));
+    assert_eq!(merged.text("total"), "monsters.wolf.life * size");
+    merged.gives("total", "80");
+}
+
+#[test]
+fn users_are_listed() {
+    let mut bench = bestiary();
+    bench.column("monsters.life", "hp * scale");
+    bench.constant("half", "scale / 2");
+    let users: Vec<String> = bench.users(bench.id("scale")).into_iter().map(|place| place.label).collect();
+    assert_eq!(users, ["half", "monsters.life"]);
+}
