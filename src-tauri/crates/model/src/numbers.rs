@@ -53,8 +53,13 @@ impl Typing {
 /// Reads `-1,234.5`, `1 234,5`, `1e6` or `15%`. Separators count only between groups of three digits.
 pub fn read_number(text: &str, mark: DecimalMark) -> Option<f64> {
     let text = text.trim();
-    if text.len() < 16 && !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+    // An import asks about millions of cells, nearly all of them plain numbers or words.
+    let is_plain = |byte: u8| byte.is_ascii_digit() || (byte == b'.' && mark == DecimalMark::Point);
+    if text.len() < 16 && text.bytes().all(is_plain) {
         return text.parse().ok();
+    }
+    if text.starts_with(char::is_alphabetic) {
+        return None;
     }
     let (text, power) = text.strip_suffix('%').map_or((text, 0), |rest| (rest.trim_end(), -2));
     let (sign, text) = match text.strip_prefix(['-', '−']) {
