@@ -129,7 +129,7 @@ fn doubt(column: &Incoming<'_>, column_type: ColumnType, mark: DecimalMark) -> O
         return is_mostly_numbers
             .then(|| format!("{title} is kept as text, because of {found} on line {line}."));
     }
-    values.clone().find(|(_, cell)| cell.text.contains('%'))?;
+    column.cells().find(|(_, cell)| cell.text.ends_with('%'))?;
     let (line, cell) = values.find(|(_, cell)| !cell.text.contains('%') && cell.text.trim() != "0")?;
     let found = excerpt(&cell.text);
     Some(format!(
