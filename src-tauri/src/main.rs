@@ -36,11 +36,18 @@ fn run() -> tauri::Result<()> {
         .plugin(tauri_plugin_dialog::init())
         .menu(menu::build)
         .on_menu_event(menu::chosen)
+        .on_window_event(window::on_event)
         .setup(|app| {
             app.manage(Arc::new(Workbench::with_folders(folders(app)?)));
             Ok(())
         })
-        .invoke_handler(tauri::generate_handler![call, launch_file, dialogs::pick_file, window::show_state])
+        .invoke_handler(tauri::generate_handler![
+            call,
+            launch_file,
+            dialogs::pick_file,
+            window::show_state,
+            window::quit
+        ])
         .run(tauri::generate_context!())
 }
 

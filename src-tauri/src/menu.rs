@@ -6,7 +6,7 @@
 use tauri::menu::{CheckMenuItem, Menu, MenuEvent, MenuItem, MenuItemKind, SubmenuBuilder};
 use tauri::{AppHandle, Emitter, Wry};
 
-use crate::clipboard;
+use crate::{clipboard, window};
 use Entry::{Action, Clipboard, Line, Tick};
 
 enum Entry {
@@ -83,7 +83,7 @@ pub fn chosen(app: &AppHandle, event: MenuEvent) {
 
 fn perform(app: &AppHandle, id: &str) -> tauri::Result<()> {
     if id == QUIT {
-        app.exit(0);
+        window::leave(app)?;
     } else if !clipboard::perform(app, id)? {
         app.emit("menu", id)?;
     }

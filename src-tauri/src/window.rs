@@ -1,9 +1,15 @@
-//! Keeps the title bar and the menus in step with the page.
+//! Keeps the title bar and the menus in step with the page, and closes the window without losing typing.
+
+use std::thread;
+use std::time::Duration;
 
 use serde::Deserialize;
-use tauri::{Manager, Theme, WebviewWindow};
+use tauri::{AppHandle, Emitter, Manager, Theme, WebviewWindow, Window, WindowEvent};
 
 use crate::menu;
+
+/// How long a page that does not answer can keep the window open.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Deserialize)]
 pub struct PageState {
@@ -21,4 +27,27 @@ pub fn show_state(window: WebviewWindow, state: PageState) -> tauri::Result<()> 
     window.set_title(&state.project.map_or("Prumo".into(), |project| format!("{project} – Prumo")))?;
     window.set_theme(state.theme)?;
     menu::update(window.app_handle(), &state.disabled, &state.ticked)
+}
+
+pub fn on_event(window: &Window, event: &WindowEvent) {
+    if let WindowEvent::CloseRequested { api, .. } = event
+        && leave(window.app_handle()).is_ok()
+    {
+        api.prevent_close();
+    }
+}
+
+/// Lets the page store what is being typed. It then calls [`quit`].
+pub fn leave(app: &AppHandle) -> tauri::Result<()> {
+    let impatient = app.clone();
+    thread::spawn(move || {
+        thread::sleep(PATIENCE);
+        quit(impatient);
+    });
+    app.emit("leaving", ())
+}
+
+#[tauri::command]
+pub fn quit(app: AppHandle) {
+    app.exit(0);
 }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { call, launchFile, onFileDrag, onMenu, showState } from '../backend/shell';
+  import { beforeQuit, call, launchFile, onFileDrag, onMenu, showState } from '../backend/shell';
   import Empty from '../design/Empty.svelte';
   import { ImportIcon } from '../design/icons';
   import { isOverlayOpen } from '../design/overlay';
@@ -8,7 +8,7 @@
   import { takeDroppedFile } from '../exchange/exchange';
   import { pressed } from '../lib/keys';
   import { numbers } from '../lib/numbers';
-  import { watchTyping } from '../lib/typing';
+  import { finishTyping, watchTyping } from '../lib/typing';
   import { openProject } from '../project/files.svelte';
   import { project } from '../project/project.svelte';
   import StartScreen from '../start/StartScreen.svelte';
@@ -35,6 +35,10 @@
   onMenu((id) => {
     menuUses += 1;
     perform(id);
+  });
+  beforeQuit(() => {
+    finishTyping();
+    return project.settled();
   });
   onFileDrag(
     (isOver) => (isFileOver = isOver),

@@ -49,7 +49,7 @@
     </h1>
   {/if}
   <div class="grow">
-    {#if error}<Notice>{error}</Notice>{:else}<p class="hint clip">{summary}</p>{/if}
+    {#if error}<Notice>{error}</Notice>{:else}<p class="hint clip" title={summary}>{summary}</p>{/if}
   </div>
   {@render children?.()}
   {#if typeof title !== 'string'}

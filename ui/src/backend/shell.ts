@@ -51,6 +51,11 @@ export function onMenu(chosen: (id: string) => void): void {
   void listen<string>('menu', (event) => chosen(event.payload));
 }
 
+/** The window closes once `finish` is done. */
+export function beforeQuit(finish: () => Promise<void>): void {
+  void listen('leaving', () => finish().finally(() => invoke('quit')));
+}
+
 export function onFileDrag(over: (isOver: boolean) => void, dropped: (paths: string[]) => void): void {
   type Drag = { paths: string[] };
   void listen<Drag>('tauri://drag-enter', (event) => over(event.payload.paths.length > 0));

@@ -45,19 +45,19 @@
   >
     <!-- eslint-disable-next-line svelte/no-at-html-tags -- the backend escapes all text in it -->
     <div class="picture">{@html drawing.svg}</div>
+    <ul aria-label="Legend" style:left="{left}px" style:max-width="{(right - left) / 2 - 28}px">
+      {#each drawing.legend as entry, index (index)}
+        <li class="row">{@render swatch(entry)}<span class="clip">{entry.name}</span></li>
+      {/each}
+    </ul>
     <div
-      class="caption"
+      class="caption stack"
       style:left="{left + 10}px"
-      style:top="{top + 4}px"
+      style:top="{top + 28}px"
       style:max-width="{(right - left) * 0.7}px"
     >
-      <ul aria-label="Legend">
-        {#each drawing.legend as entry, index (index)}
-          <li class="row">{@render swatch(entry)}<span class="clip">{entry.name}</span></li>
-        {/each}
-      </ul>
-      {#if problem}<Notice>{problem}</Notice>{/if}
-      {#if drawing.note}<Notice tone="info">{drawing.note}</Notice>{/if}
+      {#if problem}<Notice boxed>{problem}</Notice>{/if}
+      {#if drawing.note}<Notice boxed tone="info">{drawing.note}</Notice>{/if}
     </div>
     {#if hovered}
       <div class="rule" style:left="{hovered.pixel}px" style:top="{top}px" style:height="{bottom - top}px">
@@ -100,24 +100,26 @@
     place-content: center;
     padding: var(--space-5);
   }
+  /* A shape that is redrawn under the pointer would never report its leaving. */
   .picture :global(svg) {
     display: block;
+    pointer-events: none;
   }
   .picture :global(text) {
     font-family: var(--font);
   }
+  ul,
   .caption,
   .rule {
     position: absolute;
     font-size: var(--text-sm);
     pointer-events: none;
   }
+  /* Beside the axis title, where no line or marker can be. */
   ul {
+    bottom: 3px;
     display: flex;
-    flex-wrap: wrap;
-    gap: 0 var(--space-3);
-    width: fit-content;
-    background: var(--surface);
+    gap: var(--space-3);
     color: var(--ink-soft);
   }
   .row {

@@ -103,6 +103,6 @@
     flex: 1;
     gap: var(--space-2);
     padding: 10px var(--space-4);
-    overflow-y: auto;
+    overflow: hidden auto;
   }
 </style>

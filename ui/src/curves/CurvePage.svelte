@@ -101,7 +101,6 @@
   .results {
     display: flex;
     flex-direction: column;
-    container-type: inline-size;
   }
   .canvas {
     position: relative;

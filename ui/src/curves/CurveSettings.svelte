@@ -65,7 +65,7 @@
 
 <style>
   .settings {
-    overflow-y: auto;
+    overflow: hidden auto;
     border-right: var(--line);
   }
   .row {

@@ -20,6 +20,9 @@
 
   const brief = (shown: Shown, unit = '') => shownText(shown, (value) => `${numbers.brief(value)}${unit}`);
 
+  const days = (value: number) =>
+    `${value < 100 ? numbers.full(value, { decimals: 1 }) : numbers.brief(value)} days`;
+
   function ask() {
     const add = (level: number) => (added = [...added.filter((other) => other !== level), level]);
     const props = { first: curve.start_level, last: curve.start_level + curve.level_count - 1, add };
@@ -41,7 +44,7 @@
           <span class="hint">Level {numbers.full(stop.level)}</span>
           <span>
             <strong>{brief(main, curve.has_pacing ? ' h' : '')}</strong>
-            {#if stop.days.type === 'number'}<span class="hint">{brief(stop.days, ' d')}</span>{/if}
+            {#if stop.days.type === 'number'}<span class="hint">{days(stop.days.value)}</span>{/if}
           </span>
         </button>
         {#if added.includes(stop.level)}
@@ -90,6 +93,7 @@
     background: var(--hover);
   }
   strong {
+    margin-right: 2px;
     font-size: var(--text-lg);
   }
 </style>

@@ -43,7 +43,11 @@ export function levelColumns(curve: CurveView): LevelColumn[] {
   const baseline = [
     shown('baseline', 'Baseline'),
     shown('difference', 'Difference', (value) => (value > 0 ? '+' : '') + numbers.full(value)),
-    shown('difference_share', 'Diff. %', (value) => numbers.signed(value, { percent: true })),
+    shown(
+      'difference_share',
+      'Diff. %',
+      (value) => (value > 0 ? '+' : '') + numbers.full(value, { percent: true, decimals: 1 }),
+    ),
   ];
   const pacing = [
     shown('minutes', 'Minutes', places(1), { help: 'Estimated minutes spent in this level' }),
@@ -62,6 +66,7 @@ export function levelColumns(curve: CurveView): LevelColumn[] {
       ? shown('to_next', 'To next')
       : shown('total', 'Total', undefined, { help: 'What it takes to reach this level', measure: 'total' }),
     ...(curve.baseline === null ? [] : baseline),
-    ...(curve.has_pacing ? pacing : []),
+    // Days and matches each need settings of their own.
+    ...pacing.filter(({ cell }) => curve.has_pacing && curve.stops.some((stop) => cell(stop).shown !== '')),
   ];
 }

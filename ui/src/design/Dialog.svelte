@@ -64,7 +64,7 @@
   }
   .stack {
     padding: var(--space-2) 20px 20px;
-    overflow-y: auto;
+    overflow: hidden auto;
   }
   footer {
     justify-content: flex-end;

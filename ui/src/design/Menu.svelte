@@ -56,7 +56,7 @@
     max-width: 420px;
     max-height: calc(100vh - 16px);
     padding: var(--space-1);
-    overflow-y: auto;
+    overflow: hidden auto;
   }
   .item {
     padding-block: var(--space-1);

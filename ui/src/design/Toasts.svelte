@@ -17,7 +17,7 @@
 <style>
   ul {
     position: fixed;
-    bottom: 52px;
+    bottom: 76px;
     left: var(--space-3);
     z-index: 30;
     align-items: flex-start;

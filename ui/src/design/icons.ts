@@ -15,7 +15,7 @@ export { default as ConstantIcon } from '@lucide/svelte/icons/sliders-horizontal
 export { default as CurveIcon } from '@lucide/svelte/icons/chart-spline';
 export { default as DeleteIcon } from '@lucide/svelte/icons/trash';
 export { default as DownIcon } from '@lucide/svelte/icons/chevron-down';
-export { default as ErrorIcon } from '@lucide/svelte/icons/octagon-x';
+export { default as ErrorIcon } from '@lucide/svelte/icons/octagon-exclamation-point';
 export { default as ExportIcon } from '@lucide/svelte/icons/upload';
 export { default as FallIcon } from '@lucide/svelte/icons/arrow-down';
 export { default as FileIcon } from '@lucide/svelte/icons/file';

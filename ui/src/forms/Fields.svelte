@@ -4,6 +4,7 @@
   import Advanced from '../design/Advanced.svelte';
   import { namesNew } from '../project/things';
   import Field from './Field.svelte';
+  import { fieldOf } from './fields';
 
   interface Props {
     form: Form;
@@ -14,7 +15,7 @@
   let { form, except = [] }: Props = $props();
 
   const isWide = ({ key, control }: FieldView) =>
-    key === 'name' || ['formula', 'note', 'choice'].includes(control.type);
+    (key === 'name' && !fieldOf(form, 'label')) || ['formula', 'note', 'choice'].includes(control.type);
 </script>
 
 {#snippet list(fields: FieldView[])}

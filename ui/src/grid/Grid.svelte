@@ -53,6 +53,9 @@
     });
   }
 
+  // A panel that opens beside the grid must not cover the cursor.
+  let width = $state(0);
+
   function layOut() {
     isRevealed ||= grid.reveal(cursor);
     onscroll(Math.floor(grid.view.top / ROW_HEIGHT));
@@ -73,10 +76,12 @@
   $effect(() => grid.setRowCount(rowCount));
   $effect(() => grid.draw(cells, cursor));
   $effect(() => {
-    void place;
-    // A new row is not there to scroll to until it is drawn.
+    void [place, width];
+    // A new row or size is not there to scroll to until it is drawn.
     isRevealed = false;
     untrack(() => grid.reveal(cursor));
+    const again = requestAnimationFrame(() => grid.reveal(cursor));
+    return () => cancelAnimationFrame(again);
   });
   $effect(() => {
     if (mode === null) offerText();
@@ -143,6 +148,7 @@
   tabindex="-1"
   aria-label={label}
   aria-busy={stale}
+  bind:clientWidth={width}
   {@attach attach}
   {onmousedown}
   {onclick}

@@ -46,6 +46,6 @@ export function rowWindow(firstVisible: number): { start: number; count: number 
 
 /** A width that fits the heading and the sample texts. */
 export function fittingWidth(heading: string, texts: string[]): number {
-  const longest = Math.max(heading.length, ...texts.map((text) => text.length));
-  return Math.round(Math.min(Math.max(longest * 7.2 + 26, 72), 280));
+  const longest = Math.max(heading.trim().length * 6.6, ...texts.map((text) => text.length * 7.4));
+  return Math.round(Math.min(Math.max(longest + 26, 68), 280));
 }

@@ -22,9 +22,9 @@
 
 <style>
   aside {
-    width: clamp(256px, 20vw, 340px);
+    width: var(--inspector);
     padding-top: 3px;
-    overflow-y: auto;
+    overflow: hidden auto;
     border-left: var(--line);
     contain: strict;
   }

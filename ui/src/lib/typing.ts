@@ -1,25 +1,37 @@
 // Undo means the typing while a field holds some that is not yet stored, and the project otherwise.
+//
+// The webview's own undo is not used: it has one history for the whole page, and would reach into other fields.
 
 export type HistoryStep = 'undo' | 'redo';
 
+type TextField = HTMLInputElement | HTMLTextAreaElement;
+
 const owners = new WeakMap<Element, (step: HistoryStep) => boolean>();
-let typedIn: EventTarget | null = null;
+/** The field being typed in, and the text that each step would give it. */
+let typing: ({ field: TextField } & Record<HistoryStep, string>) | null = null;
 
 export function watchTyping(): void {
-  const end = () => (typedIn = null);
-  addEventListener('input', ({ target }) => (typedIn = isTextField(target) ? target : null), true);
-  addEventListener('focusout', end, true);
-  addEventListener(
-    'keydown',
-    (event) => {
-      const stores = event.key === 'Enter' && (event.target instanceof HTMLInputElement || event.ctrlKey);
-      if (stores || event.key === 'Escape') end();
-    },
-    true,
-  );
+  function begin({ target: field }: Event) {
+    if (isTextField(field) && typing?.field !== field)
+      typing = { field, undo: field.value, redo: field.value };
+  }
+
+  function follow({ isTrusted }: Event) {
+    if (typing && isTrusted) typing.redo = typing.field.value;
+  }
+
+  function endOnStoring(event: KeyboardEvent) {
+    const isWhole = event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey;
+    if ((event.key === 'Enter' && isWhole) || event.key === 'Escape') typing = null;
+  }
+
+  addEventListener('beforeinput', begin, true);
+  addEventListener('input', follow, true);
+  addEventListener('keydown', endOnStoring, true);
+  addEventListener('focusout', () => (typing = null), true);
 }
 
-function isTextField(target: EventTarget | null): boolean {
+function isTextField(target: EventTarget | null): target is TextField {
   return (
     target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === 'text')
   );
@@ -36,9 +48,9 @@ export function stepTyping(step: HistoryStep): boolean {
     const handle = owners.get(element);
     if (handle) return handle(step);
   }
-  if (typedIn === null || typedIn !== document.activeElement) return false;
-  // Deprecated, but the only way into a native field's history.
-  document.execCommand(step);
+  if (typing?.field !== document.activeElement) return false;
+  typing.field.value = typing[step];
+  typing.field.dispatchEvent(new Event('input', { bubbles: true }));
   return true;
 }
 

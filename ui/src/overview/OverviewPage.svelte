@@ -49,20 +49,6 @@
 
     {#if outline.problems.length > 0}<Problems problems={outline.problems} />{/if}
 
-    <ul class="tiles">
-      {#each tiles as { kind, id, name, summary } (id)}
-        {const Glyph = $derived(KIND_ICONS[kind])}
-        <li>
-          <button class="item" onclick={() => navigation.go({ kind, id })}>
-            <Glyph color="var(--accent-ink)" />
-            <span class="grow">
-              <strong class="clip">{name}</strong><span class="hint clip">{summary}</span>
-            </span>
-          </button>
-        </li>
-      {/each}
-    </ul>
-
     <section class="stack">
       <h2 class="heading">Targets</h2>
       <ul class="card targets">
@@ -82,6 +68,23 @@
         {/each}
       </ul>
     </section>
+
+    <section class="stack">
+      {#if tiles.length > 0}<h2 class="heading">Tables and curves</h2>{/if}
+      <ul class="tiles">
+        {#each tiles as { kind, id, name, summary } (id)}
+          {const Glyph = $derived(KIND_ICONS[kind])}
+          <li>
+            <button class="item" onclick={() => navigation.go({ kind, id })}>
+              <Glyph color="var(--accent-ink)" />
+              <span class="grow">
+                <strong class="clip">{name}</strong><span class="hint clip">{summary}</span>
+              </span>
+            </button>
+          </li>
+        {/each}
+      </ul>
+    </section>
   </div>
 {/if}
 
@@ -91,7 +94,7 @@
     letter-spacing: -0.01em;
   }
   .note {
-    max-width: 680px;
+    max-width: 760px;
     margin-top: var(--space-1);
     overflow-wrap: anywhere;
     white-space: pre-line;
@@ -103,9 +106,6 @@
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(210px, 1fr));
     gap: var(--space-2);
-  }
-  .tiles:empty {
-    display: none;
   }
   .tiles .item {
     gap: var(--space-3);

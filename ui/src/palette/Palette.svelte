@@ -3,8 +3,8 @@
   import Modal from '../design/Modal.svelte';
   import { shortcutLabel } from '../lib/keys';
   import { project } from '../project/project.svelte';
-  import { Query } from '../project/query.svelte';
-  import { actionEntries, columnPlaces, formulaEntry, placeEntry, thingEntries, type Entry } from './entries';
+  import { query } from '../project/query.svelte';
+  import { actionEntries, formulaEntry, placeEntry, thingEntries, type Entry } from './entries';
   import { ranked } from './ranking';
 
   let { close }: { close: () => void } = $props();
@@ -14,7 +14,9 @@
   let index = $derived.by(() => (void text, 0));
 
   const sought = $derived(project.isOpen ? text.trim() : '');
-  const places = new Query(() => (sought ? {} : null), columnPlaces);
+  // The last word finds rows and columns, and the others narrow them: "monsters hp".
+  const word = $derived(sought.split(/[\s.]+/).findLast(Boolean));
+  const places = query('find', () => (word ? { text: word } : null));
   const entries = $derived([
     ...ranked([...thingEntries(), ...actionEntries(), ...(places.value ?? []).map(placeEntry)], text).slice(
       0,
@@ -106,7 +108,7 @@
   [role='listbox'] {
     max-height: 352px;
     padding: 6px;
-    overflow-y: auto;
+    overflow: hidden auto;
     scroll-padding: 6px;
   }
   .item {

@@ -1,9 +1,8 @@
 import { ACTIONS, isAvailable, type Action } from '../app/actions';
 import { view } from '../app/view.svelte';
 import type { Place } from '../backend/bindings';
-import { call } from '../backend/shell';
 import { CommandIcon, FormulaIcon, type Icon } from '../design/icons';
-import { KIND_ICONS, THING_KINDS, thingsOf } from '../project/kinds';
+import { KIND_ICONS, kindAt, THING_KINDS, thingsOf } from '../project/kinds';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
 
@@ -27,27 +26,11 @@ export function thingEntries(): Entry[] {
   );
 }
 
-export async function columnPlaces(): Promise<Place[]> {
-  const tables = await Promise.all(project.outline.tables.map(({ id }) => call('table', { id })));
-  return tables.flatMap(({ id, name, columns }) =>
-    columns.map((column): Place => {
-      return {
-        id,
-        kind: 'column',
-        column: column.id,
-        row: null,
-        level: null,
-        label: `${name}.${column.name}`,
-      };
-    }),
-  );
-}
-
 export function placeEntry(place: Place): Entry {
   return {
     label: place.label,
-    icon: KIND_ICONS[place.kind],
-    kind: place.kind,
+    icon: KIND_ICONS[kindAt(place)],
+    kind: kindAt(place),
     run: () => navigation.goTo(place),
   };
 }

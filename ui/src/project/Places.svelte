@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Place } from '../backend/bindings';
-  import { KIND_ICONS } from './kinds';
+  import { KIND_ICONS, kindAt } from './kinds';
   import { navigation } from './navigation.svelte';
 
   let { places, ongo }: { places: Place[]; ongo?: () => void } = $props();
@@ -13,7 +13,7 @@
 
 <ul>
   {#each places as place, index (index)}
-    {const Glyph = $derived(KIND_ICONS[place.kind])}
+    {const Glyph = $derived(KIND_ICONS[kindAt(place)])}
     <li>
       <button type="button" class="item" title={place.label} onclick={() => go(place)}>
         <Glyph /><span class="clip">{place.label}</span>

@@ -1,4 +1,4 @@
-import type { Kind, Outline } from '../backend/bindings';
+import type { Kind, Outline, Place } from '../backend/bindings';
 import * as icons from '../design/icons';
 
 export const KIND_ICONS: Record<Kind, icons.Icon> = {
@@ -11,6 +11,12 @@ export const KIND_ICONS: Record<Kind, icons.Icon> = {
   rule: icons.RuleIcon,
   target: icons.TargetIcon,
 };
+
+/** What a place points at, within the thing that it opens. */
+export function kindAt({ kind, row, column }: Place): Kind {
+  if (row !== null) return 'row';
+  return column === null ? kind : 'column';
+}
 
 export const THING_KINDS = ['table', 'curve', 'rule', 'constant', 'target'] as const;
 export type ThingKind = (typeof THING_KINDS)[number];

@@ -41,7 +41,7 @@ class Navigation {
     preview.end();
   }
 
-  /** A place's kind may be that of a column or a row; its id is always that of a thing with a page. */
+  /** Opens the page of the thing with this id, whatever its kind. */
   goTo(place: Omit<Page, 'kind'>) {
     const kind = THING_KINDS.find((kind) => project.outline[`${kind}s`].some(({ id }) => id === place.id));
     this.go(kind && { ...place, kind });

@@ -38,7 +38,8 @@ export class Query<A, T> {
           (value) => ({ value }),
           (error: unknown) => ({ failure: asFailure(error) }),
         );
-        if (asked.revision !== project.revision) return;
+        const isGone = 'failure' in result && result.failure.code === 'stale';
+        if (isGone || asked.revision !== project.revision) return;
         this.#outcome = { key: asked.key, args: asked.args, ...result };
       });
     });

@@ -40,7 +40,7 @@
       <Explanation subject={{ type: 'formula', text: `${callee}(${given.join(', ')})` }} />
     {:else}
       <p class="hint">
-        Give each parameter a value to see the result of every step. A value is a formula: <code>12.5</code>,
+        Give each input a value to see the result of every step. A value is a formula: <code>12.5</code>,
         <code>30%</code>, or a row of a table.
       </p>
     {/if}

@@ -134,7 +134,7 @@
   .entries {
     flex: 1;
     padding: 0 var(--space-2);
-    overflow-y: auto;
+    overflow: hidden auto;
   }
   .group {
     margin-top: var(--space-3);

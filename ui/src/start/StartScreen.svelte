@@ -27,7 +27,7 @@
     <Logo size={56} />
     <h1>Prumo</h1>
     <p class="soft">
-      Your tables, curves, rules and goals in one model. Change a number, and see what follows.
+      Balance your game in one model.<br />Change a number, and see what follows.
     </p>
     <ul>
       {#each WAYS as way (way.label)}

@@ -43,6 +43,6 @@
   }
   .stack {
     padding: var(--space-3) var(--space-4) var(--space-4);
-    overflow-y: auto;
+    overflow: hidden auto;
   }
 </style>

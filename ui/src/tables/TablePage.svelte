@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import PageHeader from '../app/PageHeader.svelte';
   import Button from '../design/Button.svelte';
   import Empty from '../design/Empty.svelte';
@@ -36,7 +35,14 @@
     const { row, column } = navigation.page;
     sheet.moveTo({ row: row ?? 0, column: 0 }, column);
     panelId = (row == null && column) || null;
-    if (grid && untrack(() => navigation.naming) !== thing.id && row != null) grid.focus();
+  });
+
+  // A cell that was gone to, or a new row, is ready for typing as soon as the grid is there.
+  let wantsFocus = $derived(navigation.page.row != null);
+  $effect(() => {
+    if (!wantsFocus || !grid || sheet.loaded.stale) return;
+    grid.focus();
+    wantsFocus = false;
   });
 
   $effect(() => {
@@ -50,7 +56,7 @@
 
   async function addRow(below = false) {
     await sheet.addRow(below ? row : undefined);
-    grid?.focus();
+    wantsFocus = true;
   }
 
   function rowMenu(): MenuItem[] {

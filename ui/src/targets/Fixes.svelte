@@ -26,11 +26,13 @@
         <div class="grow">
           <p class="row">
             <strong class="clip" title={fix.reference}>{fix.label}</strong>
-            <span class="figure soft">{numbers.full(fix.old, fix)}</span>
-            <ArrowIcon color="var(--ink-faint)" aria-label="to" />
-            <strong class="figure">{numbers.full(fix.new, fix)}</strong>
+            <span class="row">
+              <span class="figure soft">{numbers.full(fix.old, fix)}</span>
+              <ArrowIcon color="var(--ink-faint)" aria-label="to" />
+              <strong class="figure">{numbers.full(fix.new, fix)}</strong>
+            </span>
           </p>
-          <p class="hint clip">{fix.reference} · gives {amount(target, fix.result)}</p>
+          <p class="hint clip">Gives {amount(target, fix.result)} · {fix.reference}</p>
           {#if fix.breaks.length > 0}<Notice tone="warn">Breaks {fix.breaks.join(', ')}</Notice>{/if}
         </div>
         <Button small onclick={() => reported(preview.commit([fix.change]))}>Apply</Button>
@@ -51,7 +53,8 @@
     padding-block: 5px;
   }
   .row {
-    gap: 6px;
+    flex-wrap: wrap;
+    gap: 0 6px;
   }
   strong {
     font-weight: var(--medium);

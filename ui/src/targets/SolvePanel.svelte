@@ -32,12 +32,12 @@
 <style>
   .panel {
     position: fixed;
-    right: var(--space-2);
+    right: 6px;
     bottom: 44px;
     z-index: 20;
     display: flex;
     flex-direction: column;
-    width: 320px;
+    width: calc(var(--inspector) - 4px);
     max-height: 70vh;
     border-radius: var(--radius-lg);
     outline: none;
@@ -45,12 +45,12 @@
     box-shadow: var(--shadow);
   }
   header {
-    padding: 10px var(--space-2) 10px var(--space-4);
+    padding: 10px var(--space-2) 10px var(--space-3);
     border-bottom: var(--line);
   }
   .stack {
     gap: var(--space-1);
-    padding: var(--space-2) var(--space-4) var(--space-3);
-    overflow-y: auto;
+    padding: var(--space-2) var(--space-3) var(--space-3);
+    overflow: hidden auto;
   }
 </style>

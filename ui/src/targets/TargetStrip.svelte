@@ -24,7 +24,8 @@
   const held = $derived(targets.filter(({ status }) => status === 'met').length);
   const missed = $derived(targets.filter(({ status }) => status === 'missed'));
   const failed = $derived(targets.filter(({ status }) => status === 'error'));
-  const worst = $derived(missed.find(({ before }) => before !== null) ?? missed[0]);
+  // The newest target is the likeliest to be on the user's mind.
+  const worst = $derived(missed.findLast(({ before }) => before !== null) ?? missed.at(-1));
   const moves = $derived(
     targets.flatMap((target) => {
       const move = movement(target);

@@ -1,0 +1,132 @@
+// A new curve is 100 × 1.15^(level − 1), rounded, for levels 1 to 100.
+
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { Key } from 'selenium-webdriver';
+import { answerFileDialog, focusMainWindow, holdNatively, pressNatively } from './support/desktop.js';
+import { DIALOG, EXPLAIN, labelled } from './support/page.js';
+import { add, emptyProject } from './support/projects.js';
+import { becomes, eventually } from './support/wait.js';
+
+async function newCurve(t) {
+  const window = await emptyProject(t);
+  await add(window.page, 'curve', 'xp');
+  await window.page.find('figure svg');
+  return window;
+}
+
+const tab = (page, name) => page.click('[role=tab]', name);
+
+test('a pinned baseline shows what a change did to each level', async (t) => {
+  const { page } = await newCurve(t);
+  await page.button('Pin');
+  await becomes(async () => (await page.texts(`${labelled('Legend')} li`)).length, 2);
+  await page.fill('Base', '200');
+  await tab(page, 'Levels');
+  await page.cellShows('2', 'Value', '230');
+  await page.cellShows('2', 'Baseline', '115');
+  await page.cellShows('2', 'Difference', '+115');
+});
+
+test('a level is overridden, found as a spike, and reset', async (t) => {
+  const { page } = await newCurve(t);
+  await tab(page, 'Levels');
+  await page.typeInCell('3', 'Value', '900', Key.ENTER);
+  await page.shows('.rgCell.overridden', /900$/);
+  await page.cellShows('4', 'Total', '1,115');
+
+  await tab(page, 'Metrics');
+  await page.button('3', '[data-metric=spikes]');
+  await page.shows(`${EXPLAIN} output`, '900');
+  await page.typeInCell('3', 'Value', Key.DELETE);
+  await page.cellShows('3', 'Value', '132');
+});
+
+test('a preset is fitted to pasted points', async (t) => {
+  const { page } = await newCurve(t);
+  await tab(page, 'Fit');
+  await page.button('Pasted points…');
+  await page.replace(labelled('Points'), [1, 2, 3, 4, 5, 6].map((level) => 50 * level ** 2).join(Key.ENTER));
+  await page.button('Use these points');
+  await page.shows(`${labelled('Fits')} li`, /^Power .* 0\.0% off/);
+  await page.button('Apply', labelled('Fits'));
+  await page.shows('button[aria-label=Preset]', 'Power');
+  await tab(page, 'Levels');
+  await page.cellShows('3', 'Value', '450');
+});
+
+test('a held arrow key moves a slider as one undo step', async (t) => {
+  const { page } = await newCurve(t);
+  const before = await page.history();
+  await focusMainWindow();
+  await page.run((slider) => slider.focus(), await page.find(labelled('Base slider')));
+  await holdNatively('Right', () =>
+    eventually(async () => assert.ok(Number((await page.texts('input[aria-label=Base]'))[0]) > 105)),
+  );
+  await becomes(async () => (await page.history()).slice(1), before);
+  await page.control('z');
+  await page.shows('input[aria-label=Base]', '100');
+});
+
+test('the chart reads out the level under the pointer, and saves as a picture', async (t) => {
+  const { page, user } = await newCurve(t);
+  await page.hover('figure');
+  await eventually(async () => {
+    const [, level, value] = (await page.texts('[role=tooltip]'))[0].match(/^Level (\d+) .* ([\d,]+)$/);
+    assert.equal(Number(value.replaceAll(',', '')), Math.round(100 * 1.15 ** (level - 1)));
+  });
+
+  const path = join(user.home, 'chart.png');
+  await page.pick('Save the chart', 'Save as PNG…');
+  await answerFileDialog('Save the chart', path);
+  await page.shows(labelled('Messages'), /Saved chart\.png/);
+  assert.equal(readFileSync(path).toString('latin1', 1, 4), 'PNG');
+});
+
+test('time follows the rates of level ranges, at any level watched', async (t) => {
+  const { page } = await newCurve(t);
+  await page.pick('Preset', 'Linear');
+  await page.fill('Step', '0');
+  await page.fill('Base', '600');
+  await page.pick('XP rate', 'By level range');
+  await page.click(labelled('Add a range of levels'));
+  await page.fill('To, range 1', '10');
+  await page.fill('XP/min, range 1', '10');
+  await page.click(labelled('Add a range of levels'));
+  await page.fill('XP/min, range 2', '20');
+
+  // Ten levels of an hour each, then four of half an hour.
+  await page.click(labelled('Watch another level'));
+  await page.replace(`${DIALOG} input`, '15', Key.ENTER);
+  await page.shows('[data-level="15"] strong', '12 h');
+});
+
+test('an overflow names its level', async (t) => {
+  const { page } = await newCurve(t);
+  // 100 × 1e10^31 is the first value beyond 1.8e308.
+  await page.fill('Growth', '1e10');
+  await page.shows('.canvas [role=alert]', /\b32\b/);
+});
+
+test('Ctrl+Z undoes typing in a field, and otherwise one step of the project', async (t) => {
+  const { page } = await newCurve(t);
+  await page.fill('Base', '200');
+  await page.fill('Base', '300');
+  await page.type(Key.END, '9');
+  await page.shows('input[aria-label=Base]', '3009');
+
+  await focusMainWindow();
+  pressNatively('ctrl+z');
+  await page.shows('input[aria-label=Base]', '300');
+  pressNatively('ctrl+shift+z');
+  await page.shows('input[aria-label=Base]', '3009');
+  await page.type(Key.ESCAPE);
+  await page.shows('input[aria-label=Base]', '300');
+
+  pressNatively('ctrl+z');
+  await page.shows('input[aria-label=Base]', '200');
+  await page.open('Overview');
+  await becomes(async () => (await page.texts(`${labelled('History')} .undone`)).length, 1);
+});

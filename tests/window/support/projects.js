@@ -1,0 +1,70 @@
+// Where tests begin.
+
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Key } from 'selenium-webdriver';
+import { answerFileDialog } from './desktop.js';
+import { userFor } from './launch.js';
+import { DIALOG, labelled } from './page.js';
+import { becomes } from './wait.js';
+
+export async function emptyProject(test, options) {
+  const user = userFor(test, options);
+  const page = await user.launch();
+  await page.button('New project');
+  await page.find('h2', 'An empty project');
+  return { user, page };
+}
+
+/** Runs a command, or goes to a thing, through Ctrl+K. */
+export async function find(page, label) {
+  await page.control('k');
+  await page.find(`input${labelled('Find anything')}:focus`);
+  await page.type(label);
+  await page.shows('[role=option][aria-selected=true] .grow', label);
+  await page.type(Key.ENTER);
+  await page.lacks(labelled('Find anything'));
+}
+
+/** Types over the name of what was just made. */
+export async function name(page, text) {
+  await page.find('input[aria-label^=Name]:focus');
+  await page.type(text, Key.ENTER);
+  await becomes(async () => (await page.history())[0], new RegExp(text.replace(/\W/g, '.')));
+}
+
+export async function add(page, kind, text) {
+  await find(page, `New ${kind}`);
+  await name(page, text);
+}
+
+/** Writes a file in the user's home, and opens the import dialog on it. */
+export async function offerFile({ user, page }, file, text) {
+  writeFileSync(join(user.home, file), text);
+  await page.control('i');
+  await answerFileDialog('Import a file', join(user.home, file));
+  await page.shows(`${DIALOG} h2`, `Import ${file}`);
+}
+
+/** A window whose project was made by importing one table, `beasts`. */
+export async function projectWithTable(
+  test,
+  csv = 'id,hp,armor\nrat,10,1\nwolf,40,3\nbear,90,5\n',
+  options = {},
+) {
+  const user = userFor(test, options);
+  const page = await user.launch();
+  await offerFile({ user, page }, 'beasts.csv', csv);
+  await page.button('Import', DIALOG);
+  await page.lacks(DIALOG);
+  await page.find('.rgCell.current');
+  return { user, page };
+}
+
+/** Adds a computed column to the open table. */
+export async function addComputedColumn(page, column, formula) {
+  await page.button('Column', 'main header');
+  await name(page, column);
+  await page.fill('Formula', formula);
+  await page.find('.rgHeaderCell.computed');
+}
