@@ -11,6 +11,9 @@ use crate::{Curve, Entry, Id, Outcome, Place, Project};
 const DEPTH: usize = 4;
 const OPENED: usize = 60;
 
+/// More parts than this are the items of a list.
+const LONG: usize = 8;
+
 #[derive(Clone, Debug)]
 pub struct Explanation {
     /// A name, or a piece of formula.
@@ -47,7 +50,34 @@ impl Project {
                 Trace { text, formula: None, value: Err(error), source: None, parts: Vec::new(), omitted: 0 }
             }
         };
-        Explainer { project: self, opened: 0 }.line(trace, 0)
+        Explainer { project: self, opened: 0 }.line(trace, 0).flattened()
+    }
+}
+
+impl Explanation {
+    /// Lays the arithmetic out as a worked sum: each value once, in the order in which it is needed.
+    /// Only what has a name of its own keeps its parts beneath it.
+    fn flattened(mut self) -> Self {
+        let mut lines: Vec<Self> = Vec::new();
+        for mut part in std::mem::take(&mut self.parts).into_iter().map(Self::flattened) {
+            let is_arithmetic = part.place.is_none() && part.formula.is_none() && part.note.is_none();
+            let inner = if is_arithmetic && part.parts.len() <= LONG {
+                std::mem::take(&mut part.parts)
+            } else {
+                Vec::new()
+            };
+            for line in inner.into_iter().chain([part]) {
+                let is_name = line.place.is_some() || name::is_plain(&line.text);
+                if !(is_name && lines.iter().any(|it| it.text == line.text && it.value == line.value)) {
+                    lines.push(line);
+                }
+            }
+        }
+        // `xp(12)` has said what its argument was.
+        if self.more.is_some() {
+            lines.retain(|line| line.place.is_some());
+        }
+        Self { parts: lines, ..self }
     }
 }
 
@@ -62,7 +92,7 @@ impl Explainer<'_> {
         let place = source.as_ref().and_then(|source| self.place(source));
         let mut line = Explanation { text, formula, value, note: None, place, more: None, parts: Vec::new() };
         // The items of a long sum are listed, and opened on request.
-        let depth = if parts.len() > 8 { DEPTH } else { depth };
+        let depth = if parts.len() > LONG { DEPTH } else { depth };
         line.parts = parts.into_iter().map(|part| self.line(part, depth)).collect();
         line.note = (omitted > 0).then(|| format!("and {omitted} more"));
         if let Some(source @ (Source::Spot(_) | Source::Call(..))) = &source {
