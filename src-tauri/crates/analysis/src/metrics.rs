@@ -65,7 +65,8 @@ fn marks(values: &[f64], grain: f64) -> Vec<(usize, Mark)> {
         // Where the steps before were already speeding up or slowing down, more of the same is expected.
         let (earlier, before, after) = (step(at, -2), step(at, -1), step(at, 1));
         let trend = before.zip(earlier).map(|(before, earlier)| before * before / earlier.abs().max(grain));
-        let is_spike = before.zip(after.or(trend)).is_some_and(|(a, b)| exceeds(here, a) && exceeds(here, b));
+        let is_spike =
+            before.zip(after.or(trend)).is_some_and(|(a, b)| exceeds(here, a) && exceeds(here, b.max(0.0)));
         let expected =
             [earlier, before, trend].into_iter().flatten().reduce(f64::min).filter(|_| trend.is_some());
         usual = usual.or(expected).filter(|usual| here >= 0.0 && falls_off(here, *usual));

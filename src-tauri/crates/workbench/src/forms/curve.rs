@@ -1,6 +1,5 @@
 //! A curve's form, which holds only the settings that its shape and its pacing use.
 
-use prumo_formula::Scope;
 use prumo_model::Curve;
 use prumo_model::curve::settings::{self, Group, Scale, Setting};
 use prumo_model::curve::{EXPRESSION, POINTS, RateMode, presets, profiles};
@@ -104,8 +103,7 @@ fn read_by_expression(fields: &Fields<'_>, curve: &Curve) -> Vec<&'static Settin
         .into_iter()
         .filter_map(|(span, _)| Some((span, text.get(span.range())?)));
     let mentions = fields.project.compile(Some(curve.id), text).mentions;
-    let is_elsewhere =
-        |span| mentions.iter().any(|it| it.span == span && !matches!(it.scope, Scope::Members(_)));
+    let is_elsewhere = |span| mentions.iter().any(|it| it.span == span);
     let read: Vec<&Setting> =
         words.filter(|(span, _)| !is_elsewhere(*span)).filter_map(|(_, word)| settings::find(word)).collect();
     settings::ALL

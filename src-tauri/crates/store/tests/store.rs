@@ -1,0 +1,194 @@
+#![allow(clippy::unwrap_used)]
+
+use std::path::Path;
+
+use prumo_model::{Content, Draft, Fields, Id, Kind, Project, Record, Typing};
+use prumo_store::text::{self, Files};
+use prumo_store::{Store, StoreError};
+use serde_json::json;
+use tempfile::TempDir;
+
+const TABLE: &str = r#"
+name = "monsters"
+key_column = "id"
+columns = [{ name = "id", type = "text" }, { name = "hp" }, { name = "note", type = "text" }, { name = "big", formula = "hp * scale" }]
+rows = [{ cells = { id = "wolf", hp = 40, note = "" } }, { cells = { id = "bear", hp = 120 }, overrides = { big = 1 } }]
+"#;
+
+fn files(extra: &[(&str, &str)]) -> Files {
+    let usual = [
+        ("project.toml", "format = 1"),
+        ("constants.toml", "[[constants]]\nname = 'scale'\nvalue = 2"),
+        ("tables/monsters.toml", TABLE),
+    ];
+    usual.iter().chain(extra).map(|(path, text)| (path.to_string(), text.to_string())).collect()
+}
+
+fn project() -> Project {
+    Project::new(text::read(&files(&[])).unwrap())
+}
+
+fn records(content: &Content) -> Vec<Record> {
+    content.records().collect()
+}
+
+fn change(store: &mut Store, edit: impl FnOnce(&mut Draft<'_>)) {
+    let make = |project: &Project| {
+        let mut draft = project.draft();
+        edit(&mut draft);
+        Ok::<_, StoreError>(("a step".to_owned(), draft.finish()))
+    };
+    store.change(make).unwrap();
+}
+
+fn enter(draft: &mut Draft<'_>, reference: &str, text: &str) {
+    let slot = draft.content().slot(reference).unwrap();
+    draft.enter(slot.id, &slot.field, text, Typing::Script).unwrap();
+}
+
+fn number(project: &Project, formula: &str) -> f64 {
+    project.evaluate(formula).unwrap().number().unwrap()
+}
+
+fn create(folder: &Path) -> Store {
+    Store::create(&folder.join("game.prumo"), &project()).unwrap()
+}
+
+#[test]
+fn history_outlives_the_program_and_a_new_step_ends_redo() {
+    let folder = TempDir::new().unwrap();
+    let mut store = create(folder.path());
+    change(&mut store, |draft| enter(draft, "scale", "3"));
+    change(&mut store, |draft| draft.remove(draft.content().id_at("monsters").unwrap()).unwrap());
+
+    let mut store = Store::open(store.path()).unwrap();
+    store.undo().unwrap();
+    assert_eq!(number(Store::open(store.path()).unwrap().project(), "monsters.wolf.big"), 120.0);
+    store.undo().unwrap();
+    assert_eq!(records(Store::open(store.path()).unwrap().project()), records(&project()));
+    assert_eq!(store.undo().unwrap(), None);
+
+    store.redo().unwrap();
+    change(&mut store, |draft| enter(draft, "scale", "5"));
+    assert_eq!((store.redo().unwrap(), store.history().unwrap().len()), (None, 2));
+}
+
+#[test]
+fn a_change_of_nothing_is_no_step() {
+    let folder = TempDir::new().unwrap();
+    let mut store = create(folder.path());
+    change(&mut store, |draft| enter(draft, "scale", "2"));
+    change(&mut store, |draft| enter(draft, "monsters.big.formula", "hp * scale"));
+    assert_eq!(store.history().unwrap(), []);
+}
+
+#[test]
+fn a_writer_builds_on_what_another_has_written() {
+    let folder = TempDir::new().unwrap();
+    let mut first = create(folder.path());
+    let mut second = Store::open(first.path()).unwrap();
+    change(&mut first, |draft| enter(draft, "monsters.wolf.hp", "50"));
+    change(&mut second, |draft| enter(draft, "monsters.wolf.note", "grey"));
+    first.refresh().unwrap();
+    assert_eq!(number(first.project(), r#"if(monsters.wolf.note == "grey", monsters.wolf.hp, 0)"#), 50.0);
+}
+
+#[test]
+fn a_file_that_was_replaced_is_read_again() {
+    let folder = TempDir::new().unwrap();
+    let (mut store, copy) = (create(folder.path()), folder.path().join("copy.prumo"));
+    store.copy_to(&copy).unwrap();
+    change(&mut Store::open(&copy).unwrap(), |draft| enter(draft, "scale", "7"));
+    std::fs::rename(&copy, store.path()).unwrap();
+    change(&mut store, |draft| enter(draft, "monsters.wolf.hp", "1"));
+    assert_eq!(number(Store::open(store.path()).unwrap().project(), "monsters.wolf.big"), 7.0);
+}
+
+#[test]
+fn a_trigger_in_someone_elses_file_does_not_run() {
+    let folder = TempDir::new().unwrap();
+    let path = create(folder.path()).path().to_owned();
+    let trap = "CREATE TRIGGER trap AFTER INSERT ON steps BEGIN DELETE FROM records; END";
+    rusqlite::Connection::open(&path).unwrap().execute_batch(trap).unwrap();
+    change(&mut Store::open(&path).unwrap(), |draft| enter(draft, "scale", "3"));
+    assert_eq!(number(Store::open(&path).unwrap().project(), "monsters.wolf.big"), 120.0);
+}
+
+#[test]
+fn awkward_text_and_numbers_survive_both_forms() {
+    let awkward = "'); DROP TABLE records; -- \"\"\" ''' \\ \t \u{7f} \u{1} poção\r\n[[rows]]\n";
+    let base = project();
+    let mut draft = base.draft();
+    for reference in ["monsters.wolf.note", "monsters.note", "project.note"] {
+        enter(&mut draft, reference, awkward);
+    }
+    enter(&mut draft, "scale.note", "two\nlines'");
+    enter(&mut draft, "monsters.hp.name", "a.b \"c\" = `d`");
+    enter(&mut draft, "monsters.name", "../con");
+    let curve = draft.add(Kind::Curve, Id::PROJECT, None, "CON", Fields::new()).unwrap();
+    let ranges = json!([{"from_level": 1, "to_level": 2, "xp_per_minute": 0.1}]);
+    let fields = [
+        ("base", json!(1e300)),
+        ("growth", json!(5e-324)),
+        ("points.3", json!(0.1 + 0.2)),
+        ("params.ä b", json!(-1)),
+    ];
+    for (field, value) in
+        fields.into_iter().chain([("document", json!({"a": null})), ("rate_ranges", ranges)])
+    {
+        draft.set(curve, field, value).unwrap();
+    }
+    let project = draft.finish().project;
+
+    let written = text::write(&project);
+    assert_eq!(
+        written.keys().collect::<Vec<_>>(),
+        ["constants.toml", "curves/con_curve.toml", "project.toml", "tables/con_table.toml"]
+    );
+    assert_eq!(records(&Project::new(text::read(&written).unwrap())), records(&project));
+    let folder = TempDir::new().unwrap();
+    assert_eq!(
+        records(Store::create(&folder.path().join("a.prumo"), &project).unwrap().project()),
+        records(&project)
+    );
+}
+
+#[test]
+fn the_text_form_tells_blank_empty_formula_and_override_apart() {
+    let table = &text::write(&project())["tables/monsters.toml"];
+    let (wolf, bear) = table.split_once("key = \"wolf\"").unwrap().1.split_once("key = \"bear\"").unwrap();
+    assert!(table.contains("formula.text = \"hp * scale\""));
+    assert!(wolf.contains("cells.note = \"\"") && !wolf.contains("big"));
+    assert!(bear.contains("overrides.big = 1") && !bear.contains("note"));
+}
+
+#[test]
+fn a_rename_on_one_branch_meets_a_new_use_on_another() {
+    let base = project();
+    let branch = |reference, text| {
+        let mut draft = base.draft();
+        enter(&mut draft, reference, text);
+        text::write(&draft.finish().project)
+    };
+    let mut merged = branch("monsters.big.formula", "hp + scale * 10");
+    merged.insert("constants.toml".to_owned(), branch("scale.name", "toughness")["constants.toml"].clone());
+    let merged = Project::new(text::read(&merged).unwrap());
+    assert_eq!(number(&merged, "monsters.wolf.big"), 60.0);
+    assert!(text::write(&merged)["tables/monsters.toml"].contains("\"hp + toughness * 10\""));
+}
+
+#[test]
+fn a_fault_in_a_text_form_names_its_file_and_cause() {
+    for (path, text, cause) in [
+        ("project.toml", "format = 2", "newer Prumo"),
+        ("rules.toml", "[[rules]]\nname = \"a\nformula = 1", "line 2"),
+        ("rules.toml", "[[rules]]\nname = 'SCALE'", "already a constant"),
+        ("targets.toml", "[[targets]]\nname = 't'\nmaxx = 1", "Did you mean max?"),
+        ("curves/xp.toml", "name = 'xp'\ngrowth = 'fast'", "xp.growth: Expected a number"),
+        ("curves/xp.toml", "name = 'xp'\ngrowth = inf", "inf"),
+        ("tables/t.toml", "name = 't'\nrows = [{ key = 'a', cells.hp = 1 }]", "no column hp"),
+    ] {
+        let message = text::read(&files(&[(path, text)])).unwrap_err().to_string();
+        assert!(message.starts_with(path) && message.contains(cause), "{message}");
+    }
+}

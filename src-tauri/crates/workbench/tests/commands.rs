@@ -1,0 +1,208 @@
+//! The window's commands, called by name and in JSON as the window calls them.
+#![allow(clippy::unwrap_used)]
+
+use std::sync::Arc;
+
+use prumo_workbench::api::{Failure, FailureCode};
+use prumo_workbench::{Folders, Workbench};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Window {
+    workbench: Arc<Workbench>,
+    folder: TempDir,
+}
+
+impl Window {
+    fn starter() -> Self {
+        let folder = TempDir::new().unwrap();
+        let folders =
+            Folders { settings: folder.path().join("settings"), projects: folder.path().join("projects") };
+        let window = Self { workbench: Workbench::with_folders(folders).into(), folder };
+        window.call("new_project", json!({"sample": "starter"}));
+        window
+    }
+
+    fn attempt(&self, command: &str, arguments: Value) -> Result<Value, Failure> {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        runtime.block_on(Arc::clone(&self.workbench).call(command.to_owned(), arguments))
+    }
+
+    fn call(&self, command: &str, arguments: Value) -> Value {
+        self.attempt(command, arguments).unwrap()
+    }
+
+    fn id(&self, list: &str, name: &str) -> Value {
+        named(&self.call("outline", json!({}))[list], "name", name)["id"].clone()
+    }
+
+    fn set(&self, id: &Value, field: &str, input: Value) -> Value {
+        self.call("set", json!({"changes": [{"id": id, "field": field, "input": input}]}))["outline"].take()
+    }
+
+    fn number(&self, formula: &str) -> f64 {
+        self.call("explain", json!({"type": "formula", "text": formula}))["value"]["value"].as_f64().unwrap()
+    }
+
+    /// The ids of a monster's row and of a column.
+    fn cell(&self, key: &str, column: &str) -> (Value, String) {
+        let id = self.id("tables", "monsters");
+        let row =
+            named(&self.call("rows", json!({"id": id, "start": 0, "count": 99}))["rows"], "key", key)["id"]
+                .clone();
+        (
+            row,
+            named(&self.call("table", json!({"id": id}))["columns"], "name", column)["id"]
+                .as_str()
+                .unwrap()
+                .to_owned(),
+        )
+    }
+
+    fn curve(&self, what_if: Value) -> Value {
+        let canvas = json!({"width": 600, "height": 300, "theme": "light"});
+        let id = self.id("curves", "xp");
+        self.call("curve", json!({"id": id, "plot": "hours", "log": false, "notation": "short", "canvas": canvas, "levels": [3], "what_if": what_if}))
+    }
+
+    fn keys(&self, id: &Value, section: &str) -> Vec<String> {
+        let form = self.call("form", json!({"id": id}));
+        let fields = named(&form["sections"], "key", section)["fields"].as_array().unwrap();
+        fields.iter().map(|field| field["key"].as_str().unwrap().to_owned()).collect()
+    }
+}
+
+fn named<'a>(list: &'a Value, field: &str, name: &str) -> &'a Value {
+    list.as_array().unwrap().iter().find(|item| item[field] == name).unwrap()
+}
+
+#[test]
+fn the_bindings_are_up_to_date() {
+    let committed = include_str!("../../../../ui/src/backend/bindings.ts").replace("\r\n", "\n");
+    assert!(committed.trim_end() == prumo_workbench::typescript().trim_end(), "run scripts/bindings");
+}
+
+#[test]
+fn every_sample_opens_whole_with_its_targets_met() {
+    let window = Window::starter();
+    for sample in window.call("start_screen", json!({}))["samples"].as_array().unwrap() {
+        let outline = window.call("new_project", json!({"sample": sample["name"]}));
+        assert_eq!(outline["problems"], json!([]));
+        assert!(outline["targets"].as_array().unwrap().iter().all(|target| target["status"] == "met"));
+    }
+    let recent = window.call("start_screen", json!({}))["recent"].clone();
+    assert!(recent.as_array().unwrap().iter().any(|it| it["name"] == "starter_2"), "{recent}");
+}
+
+#[test]
+fn the_window_stores_what_cannot_work_and_says_where() {
+    let window = Window::starter();
+    let (wolf, hp) = window.cell("wolf", "hp");
+    let problems = window.set(&wolf, &hp, json!("lots"))["problems"].take();
+    assert_eq!(problems.as_array().unwrap().len(), 1);
+    assert_eq!(
+        (&problems[0]["place"]["label"], &problems[0]["place"]["row"]),
+        (&json!("monsters.wolf.hp"), &json!(2))
+    );
+    let cells =
+        window.call("rows", json!({"id": window.id("tables", "monsters"), "start": 2, "count": 1}))["rows"]
+            [0]["cells"]
+            .take();
+    assert_eq!((&cells[4]["text"], &cells[4]["shown"]["type"]), (&json!("lots"), &json!("error")));
+    assert_eq!(window.number("monsters.bear.fight_hp"), 350.0);
+}
+
+#[test]
+fn typing_follows_the_locale_and_percent_cells_take_points() {
+    let window = Window::starter();
+    window.call("set_locale", json!({"decimal": "comma"}));
+    let ((wolf, hp), (_, ferocity)) = (window.cell("wolf", "hp"), window.cell("wolf", "ferocity"));
+    window.set(&wolf, &hp, json!("1.234,5"));
+    window.set(&wolf, &ferocity, json!("7,5"));
+    assert_eq!((window.number("monsters.wolf.hp"), window.number("monsters.wolf.ferocity")), (1234.5, 0.075));
+}
+
+#[test]
+fn a_formula_replaces_typed_cells_and_leaves_its_values_when_it_goes() {
+    let window = Window::starter();
+    let gold = json!(window.cell("wolf", "gold").1);
+    window.set(&gold, "formula", json!("level * 10"));
+    assert_eq!(window.number("monsters.wolf.gold"), 30.0);
+    window.set(&gold, "formula", json!(""));
+    let (wolf, level) = window.cell("wolf", "level");
+    window.set(&wolf, &level, json!(4));
+    assert_eq!(window.number("monsters.wolf.gold"), 30.0);
+}
+
+#[test]
+fn a_what_if_moves_the_view_and_stores_nothing() {
+    let window = Window::starter();
+    let view = window.curve(json!([{"id": window.id("curves", "xp"), "field": "growth", "input": 2}]));
+    assert_eq!(view["stops"][0]["hours"]["value"], 300.0 / 90.0 / 60.0);
+    let moved = named(&view["targets"], "name", "Hours to level 10");
+    assert_eq!(
+        (&moved["status"], moved["before"].as_f64()),
+        (&json!("missed"), Some(window.number("xp.hours_to(10)")))
+    );
+    assert_eq!(window.call("history", json!({})), json!([]));
+}
+
+#[test]
+fn a_kept_baseline_gives_the_difference_at_each_level() {
+    let window = Window::starter();
+    let xp = window.id("curves", "xp");
+    window.call("pin_baseline", json!({"id": xp}));
+    window.set(&xp, "base", json!(150));
+    let first =
+        window.call("levels", json!({"id": xp, "start": 0, "count": 1, "what_if": []}))["levels"][0].take();
+    let shown = ["value", "baseline", "difference", "difference_share"]
+        .map(|field| first[field]["value"].as_f64().unwrap());
+    assert_eq!(shown, [150.0, 100.0, 50.0, 0.5]);
+    // The baseline's 100 + 112 XP, timed at the curve's 90 a minute.
+    let hours = window.curve(json!([]))["chart"]["hover"][2]["values"][1]["y"].as_f64().unwrap();
+    assert!((hours - 212.0 / 5400.0).abs() < 1e-12, "{hours}");
+}
+
+#[test]
+fn a_curves_form_holds_only_what_its_shape_reads() {
+    let window = Window::starter();
+    let xp = window.id("curves", "xp");
+    assert_eq!(window.keys(&xp, "shape"), ["preset", "profile", "base", "growth", "offset"]);
+    window.set(&xp, "expression", json!("base * level + tierStep + hero_hp.growth"));
+    assert_eq!(window.keys(&xp, "shape"), ["preset", "profile", "expression", "base", "tier_step"]);
+}
+
+#[test]
+fn a_fix_meets_its_milestone() {
+    let window = Window::starter();
+    let asked = json!({"curve": window.id("curves", "xp"), "level": 50, "amount": "20", "unit": "hours"});
+    let target = window.call("set_milestone", asked)["created"].take();
+    let fixes = window.call("fixes", json!({"id": target}));
+    window.call("set", json!({"changes": [named(&fixes["fixes"], "label", "Growth")["change"]]}));
+    assert!((window.number("xp.hours_to(50)") - 20.0).abs() <= 0.02);
+}
+
+#[test]
+fn the_editor_counts_utf_16_units() {
+    let window = Window::starter();
+    let text = "concat(\"🐺\", crit_damag)";
+    let found = window.call("inspect", json!({"text": text, "cursor": 0}))["diagnostics"][0].take();
+    assert_eq!(
+        (&found["from"], &found["to"], &found["replacement"]),
+        (&json!(13), &json!(23), &json!("crit_damage"))
+    );
+    let completions = window.call("complete", json!({"text": "concat(\"🐺\", monsters.wo", "cursor": 24}));
+    assert_eq!(
+        (&completions["from"], &named(&completions["options"], "label", "wolf")["kind"]),
+        (&json!(22), &json!("row"))
+    );
+}
+
+#[test]
+fn a_file_that_will_not_open_leaves_the_project_open() {
+    let window = Window::starter();
+    let path = window.folder.path().join("notes.prumo");
+    std::fs::write(&path, "notes").unwrap();
+    assert_eq!(window.attempt("open_project", json!({"path": path})).unwrap_err().code, FailureCode::File);
+    assert_eq!(window.number("monsters.wolf.hp"), 55.0);
+}
