@@ -80,7 +80,7 @@ try {
     [100, 33],
     [10_000, 100],
   ]) {
-    await page.replace('[data-field=end_level] input', `${levels}\n`);
+    await page.fill('Last level', String(levels));
     await page.find(`[data-level="${levels}"]`);
     results[`slider to chart, ${levels} levels`] = summary(
       await time(await page.find(labelled('Exponent slider'))),

@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { answerFileDialog, focusMainWindow, holdNatively, pressNatively } from './support/desktop.js';
 import { DIALOG, EXPLAIN, labelled } from './support/page.js';
-import { add, emptyProject } from './support/projects.js';
+import { add, emptyProject, offerFile } from './support/projects.js';
 import { becomes, eventually } from './support/wait.js';
 
 async function newCurve(t) {
@@ -101,6 +101,35 @@ test('time follows the rates of level ranges, at any level watched', async (t) =
   await page.click(labelled('Watch another level'));
   await page.replace(`${DIALOG} input`, '15', Key.ENTER);
   await page.shows('[data-level="15"] strong', '12 h');
+});
+
+test('an xpBalance document is read the legacy way on request, and exported', async (t) => {
+  const window = await emptyProject(t);
+  const { page, user } = window;
+  const params = { base: 10, growth: 2, offset: 0 };
+  const curve = {
+    id: 'a',
+    name: 'mount',
+    mode: 'preset',
+    preset: 'exponential',
+    startLevel: 1,
+    endLevel: 9,
+    params,
+  };
+  await offerFile(window, 'mount.json', JSON.stringify(curve));
+  await page.button('Advanced', DIALOG);
+  await page.click('[role=switch]');
+  await page.button('Import', DIALOG);
+  // 10 × 3², where the documented reading gives 10 × 2².
+  await page.cellShows('3', 'Value', '90');
+
+  const path = join(user.home, 'out.json');
+  await page.button('Export', 'main header');
+  await page.button('xpBalance');
+  await page.button('Export…');
+  await answerFileDialog('Export to a file', path);
+  await page.shows(labelled('Messages'), /Exported out\.json/);
+  assert.equal(JSON.parse(readFileSync(path, 'utf8')).endLevel, 9);
 });
 
 test('an overflow names its level', async (t) => {

@@ -1,18 +1,15 @@
 <!-- An empty view: what it is for, and the first step. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import Badge from './Badge.svelte';
   import type { Icon } from './icons';
 
-  let {
-    icon: Glyph,
-    title,
-    text,
-    children,
-  }: { icon: Icon; title: string; text: string; children?: Snippet } = $props();
+  let { icon, title, text, children }: { icon: Icon; title: string; text: string; children?: Snippet } =
+    $props();
 </script>
 
 <div class="empty stack">
-  <span class="badge"><Glyph /></span>
+  <Badge {icon} />
   <h2>{title}</h2>
   <p class="soft">{text}</p>
   <div class="row">{@render children?.()}</div>
@@ -25,18 +22,6 @@
     margin: auto;
     padding: var(--space-5);
     text-align: center;
-  }
-  .badge {
-    display: flex;
-    margin-bottom: var(--space-1);
-    padding: 11px;
-    border-radius: var(--radius-lg);
-    background: var(--accent-wash);
-    color: var(--accent-ink);
-  }
-  .badge :global(.lucide) {
-    width: 20px;
-    height: 20px;
   }
   h2 {
     font-size: var(--text-lg);

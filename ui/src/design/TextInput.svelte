@@ -65,7 +65,7 @@
   {:else}
     <input spellcheck="false" autocomplete="off" value={draft ?? value} onblur={commit} {...shared} />
   {/if}
-  {#if unit}<span class="hint clip">{unit}</span>{/if}
+  {#if unit && (draft ?? value)}<span class="hint clip">{unit}</span>{/if}
 </label>
 
 <style>

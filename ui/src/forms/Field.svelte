@@ -87,7 +87,7 @@
   }
   .panel.choice,
   .panel.text {
-    grid-template-columns: minmax(0, 1fr) 148px;
+    grid-template-columns: 56px minmax(0, 1fr);
   }
   .field.toggle {
     grid-template-columns: minmax(0, 1fr) auto;

@@ -35,7 +35,6 @@
   /** After `typing` over a cell the arrows move on; while `amending` it they move the caret. */
   let mode = $state<'typing' | 'amending' | null>(null);
   let spot = $state({ left: 0, top: 0, width: 0, isInSight: false, isLow: false, isRight: false });
-  let isRevealed = false;
 
   const cell = $derived(cells(cursor));
   const place = $derived(`${cursor.row} ${cursor.column}`);
@@ -57,7 +56,6 @@
   let width = $state(0);
 
   function layOut() {
-    isRevealed ||= grid.reveal(cursor);
     onscroll(Math.floor(grid.view.top / ROW_HEIGHT));
     const outer = frame.getBoundingClientRect();
     const rect = grid.rectOf(cursor);
@@ -77,11 +75,7 @@
   $effect(() => grid.draw(cells, cursor));
   $effect(() => {
     void [place, width];
-    // A new row or size is not there to scroll to until it is drawn.
-    isRevealed = false;
     untrack(() => grid.reveal(cursor));
-    const again = requestAnimationFrame(() => grid.reveal(cursor));
-    return () => cancelAnimationFrame(again);
   });
   $effect(() => {
     if (mode === null) offerText();

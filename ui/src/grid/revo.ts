@@ -22,6 +22,7 @@ export class RevoAdapter {
   #widths = new Map<string, number>();
   #cells: Cells = () => undefined;
   #cursor: Position = { row: 0, column: 0 };
+  #revealing: ReturnType<typeof setTimeout> | undefined;
 
   /** `onlayout` is called whenever cells may have moved on the screen. */
   constructor(parent: HTMLElement, onlayout: () => void) {
@@ -34,6 +35,7 @@ export class RevoAdapter {
     });
     grid.addEventListener('scroll', onlayout, true);
     grid.addEventListener('afterrender', onlayout);
+    grid.addEventListener('wheel', () => clearTimeout(this.#revealing), { capture: true, passive: true });
     parent.prepend(grid);
   }
 
@@ -121,15 +123,25 @@ export class RevoAdapter {
     return { left, width, top: down?.scrollTop ?? 0, height: down?.clientHeight ?? 0 };
   }
 
-  /** Scrolls as little as brings the cell into sight. Answers false if there is no view to scroll yet. */
-  reveal({ row, column }: Position): boolean {
+  /**
+   * Scrolls as little as brings the cell into sight. RevoGrid drops a request that meets a redraw, and cannot
+   * scroll to a row that it has yet to count, so this checks, and asks again.
+   */
+  reveal(position: Position, tries = 20) {
+    clearTimeout(this.#revealing);
+    const wasInSight = this.#scrollTo(position);
+    if (tries > 0 && !wasInSight) this.#revealing = setTimeout(() => this.reveal(position, tries - 1), 60);
+  }
+
+  #scrollTo({ row, column }: Position): boolean {
     const { left, width, top, height } = this.view;
     if (height < ROW_HEIGHT) return false;
     const sizes = this.#columns.slice(1, column + 1).map(({ id }) => this.#widths.get(id) ?? 0);
     const right = sizes.reduce((sum, size) => sum + size, 0);
     const x = column === 0 ? left : Math.min(Math.max(left, right - width), right - (sizes.at(-1) ?? 0));
     const y = Math.min(Math.max(top, (row + 1) * ROW_HEIGHT - height), row * ROW_HEIGHT);
-    if (x !== left || y !== top) void this.#grid.scrollToCoordinate({ x, y });
-    return true;
+    const isInSight = Math.abs(x - left) < 2 && Math.abs(y - top) < 2;
+    if (!isInSight) void this.#grid.scrollToCoordinate({ x, y });
+    return isInSight;
   }
 }

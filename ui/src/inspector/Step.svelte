@@ -25,7 +25,9 @@
         {#if isOpen}<DownIcon />{:else if canOpen}<RightIcon />{/if}
       </span>
       <span class="grow">
-        <code>{step.text}</code>
+        <code>
+          {#each step.text.split(/(?=\()/) as piece, index (index)}<wbr />{piece}{/each}
+        </code>
         {#if step.note}<span class="hint">{step.note}</span>{/if}
       </span>
       <span

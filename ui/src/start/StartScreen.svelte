@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ACTIONS } from '../app/actions';
+  import Badge from '../design/Badge.svelte';
   import { ArrowIcon, FileIcon, SampleIcon } from '../design/icons';
   import Logo from '../design/Logo.svelte';
   import Notice from '../design/Notice.svelte';
@@ -48,7 +49,7 @@
         <h2 class="heading">Start from a sample</h2>
         {#each screen.value.samples as { name, title, summary } (name)}
           <button class="item sample" data-sample={name} onclick={() => newProject(name)}>
-            <span class="badge"><SampleIcon /></span>
+            <Badge icon={SampleIcon} />
             <span class="grow"><strong>{title}</strong><br /><span class="soft">{summary}</span></span>
             <ArrowIcon />
           </button>
@@ -126,17 +127,6 @@
     padding: var(--space-4);
     border: 1px solid var(--border-strong);
     border-radius: var(--radius-lg);
-  }
-  .badge {
-    display: flex;
-    padding: var(--space-3);
-    border-radius: var(--radius-lg);
-    background: var(--accent-wash);
-    color: var(--accent-ink);
-  }
-  .badge :global(.lucide) {
-    width: 20px;
-    height: 20px;
   }
   .folder {
     text-align: right;
