@@ -17,15 +17,53 @@ export interface Commands {
   undo: { args: Nothing; answer: Edited };
   redo: { args: Nothing; answer: Edited };
   history: { args: Nothing; answer: Array<HistoryStep> };
+  go_to_step: { args: GoToStep; answer: Edited };
+  /** As the outline's, but with up to a hundred cells of each column. */
+  problems: { args: Nothing; answer: Array<Problem> };
+  arithmetic_differences: { args: Nothing; answer: Differences };
   form: { args: ById; answer: Form };
   /** The form of every constant. */
   constants: { args: Nothing; answer: Array<Form> };
-  /** The formulas that name a constant, table, column, row, curve or rule. */
+  /** The formulas and cells that name a constant, table, column, row, curve or rule. */
   used_by: { args: ById; answer: Array<Place> };
   /** The first few columns and rows whose name holds the text. */
   find: { args: Search; answer: Array<Place> };
   table: { args: ById; answer: TableView };
   rows: { args: Page; answer: Rows };
+  row_form: { args: ById; answer: RowForm };
+  /** The line that shows a row, unless the view hides it. */
+  locate: { args: Locate; answer: number | null };
+  /** What a cell of an enum, reference or curve column can be set to. */
+  choices: { args: InColumn; answer: Array<CellChoice> };
+  /** The different values that a column has, for a filter. */
+  values: { args: InColumn; answer: Array<CellChoice> };
+  table_shapes: { args: Nothing; answer: Array<TableShape> };
+  new_table: { args: NewTable; answer: Edited };
+  add_unlock_column: { args: UnlockColumn; answer: Edited };
+  preview_type: { args: TypeChange; answer: TypePreview };
+  set_labels: { args: SetLabels; answer: Edited };
+  label_used_by: { args: ByLabel; answer: Array<Place> };
+  /** Text for the clipboard, as spreadsheets read it. */
+  copy_cells: { args: CopyCells; answer: string };
+  paste: { args: Paste; answer: Edited };
+  /** In a computed column, this resets overrides. */
+  clear_cells: { args: Selection; answer: Edited };
+  fill: { args: Fill; answer: Edited };
+  preview_bulk: { args: Bulk; answer: BulkPreview };
+  bulk: { args: Bulk; answer: Edited };
+  summarize: { args: Selection; answer: Summary };
+  find_cells: { args: FindCells; answer: FoundCells };
+  replace_cells: { args: ReplaceCells; answer: Edited };
+  /** `created` is the first new row. */
+  insert_rows: { args: InsertRows; answer: Edited };
+  duplicate_rows: { args: Selection; answer: Edited };
+  /** What would break if the selected rows went. */
+  rows_used_by: { args: Selection; answer: Array<Place> };
+  remove_rows: { args: Selection; answer: Edited };
+  move_rows: { args: MoveRows; answer: Edited };
+  move_after: { args: Move; answer: Edited };
+  /** Copies a column with its cells, or a constant, curve, rule, target or chart. */
+  duplicate: { args: ById; answer: Edited };
   curve: { args: CurveQuery; answer: CurveView };
   levels: { args: LevelsQuery; answer: Levels };
   set_rate_ranges: { args: SetRateRanges; answer: Edited };
@@ -72,7 +110,20 @@ export type Area = { left: number, top: number, right: number, bottom: number, }
  */
 export type Assignment = { id: string, field: string, input: Input, };
 
+/**
+ * Changes the selected numbers: `× 1.1`, `+ 5`, `-10%`, `round to 5`, or a formula over `x` and the row.
+ */
+export type Bulk = { selection: Selection, change: string, };
+
+export type BulkPreview = { count: number,
+/**
+ * Of those, the computed cells that would be set by hand.
+ */
+overrides: number, examples: Array<CellExample>, };
+
 export type ById = { id: string, };
+
+export type ByLabel = { column: string, label: string, };
 
 export type ByPath = { path: string, };
 
@@ -81,15 +132,41 @@ export type ByPath = { path: string, };
  */
 export type Canvas = { width: number, height: number, theme: Theme, };
 
+export type CellAt = { line: number, column: string, };
+
+export type CellChoice = { value: string,
+/**
+ * For a row, its name; for a value in use, how many rows have it.
+ */
+detail: string, };
+
+export type CellExample = { key: string, text: string,
+/**
+ * The new text, or why there is none.
+ */
+outcome: string, };
+
 export type CellView = { shown: Shown,
 /**
- * What an editor starts with, in the user's locale. For a cell in error, what was typed.
+ * What an editor starts with, in the user's locale: what was typed (a formula after `=`), or else the value.
  */
 text: string,
 /**
  * Typed over a computed column. Clearing it brings the formula back.
  */
-overridden: boolean, };
+overridden: boolean,
+/**
+ * It holds a formula of its own.
+ */
+has_formula: boolean,
+/**
+ * What is wrong with a value that is still used, such as one out of bounds. For a total, how it is made.
+ */
+warning: string | null,
+/**
+ * For a heat map: from 0 at the column's smallest number to 1 at its largest.
+ */
+heat: number | null, };
 
 /**
  * Changes that make one undo step.
@@ -98,7 +175,11 @@ export type Changes = { changes: Array<Assignment>, };
 
 export type Choice = { value: string, label: string, help: string, };
 
-export type ColumnType = "number" | "percent" | "text" | "boolean";
+/**
+ * Cells of a number, whole or percent column are shown as numbers, and those of a boolean one as such.
+ * The others come as text that is ready to show, except what a formula gives.
+ */
+export type ColumnType = "number" | "whole" | "percent" | "text" | "boolean" | "enum" | "reference" | "curve" | "list" | "date" | "range" | "dice" | "duration" | "formula" | "children";
 
 export type ColumnView = { id: string, name: string,
 /**
@@ -113,6 +194,14 @@ is_key: boolean,
  * A computed column's formula.
  */
 formula: string | null,
+/**
+ * The table of a reference, or of child rows.
+ */
+references: string | null,
+/**
+ * An enum's labels, in order.
+ */
+labels: Array<string>,
 /**
  * Places to show; without it, as many as are needed.
  */
@@ -142,7 +231,9 @@ percent: boolean, unit: string,
 /**
  * What an empty field means, if it may be empty: "No limit".
  */
-empty: string | null, } | { "type": "text" } | { "type": "note" } | { "type": "toggle" } | { "type": "choice", options: Array<Choice>, } | { "type": "formula" } | { "type": "rate_ranges" };
+empty: string | null, } | { "type": "text" } | { "type": "note" } | { "type": "toggle" } | { "type": "choice", options: Array<Choice>, } | { "type": "formula" } | { "type": "rate_ranges" } | { "type": "labels" };
+
+export type CopyCells = { selection: Selection, with_headings: boolean, };
 
 export type CurveMetrics = { total: number | null, average_step: number | null,
 /**
@@ -197,6 +288,17 @@ export type Diagnostic = { from: number, to: number, is_error: boolean, message:
  * Text that would mend it, in place of `from..to`.
  */
 replacement: string | null, };
+
+export type Difference = { place: Place, on_paper: Shown, as_doubles: Shown, };
+
+/**
+ * The values on which arithmetic as on paper and as in game code differ.
+ */
+export type Differences = { count: number,
+/**
+ * The first few hundred.
+ */
+values: Array<Difference>, };
 
 /**
  * A formula being typed. Offsets count UTF-16 units, as an editor does.
@@ -279,8 +381,8 @@ export type FailureCode = "invalid" | "file" | "ambiguous_numbers" | "stale" | "
 
 /**
  * Besides a curve's settings, the keys are:
- * project `name note arithmetic`; constant `name value min max unit note`; table `name note`;
- * column `name label type formula decimals unit note`; rule `name parameters formula note`;
+ * project `name note arithmetic`; constant `name value min max unit note`; table `name key_column note`;
+ * column `name label type labels references parameters formula default min max decimals unit note`; rule `name parameters formula note`;
  * target `name formula min max unit group owner note`; and, with no form, a row's `name` (its key).
  */
 export type Field = { key: string, label: string,
@@ -292,6 +394,16 @@ help: string, control: Control, value: Input,
  * Why this value cannot work, and how to mend it.
  */
 error: string | null, };
+
+export type Fill = { selection: Selection, mode: FillMode, };
+
+export type FillMode = { "type": "down" } | { "type": "series", seeds: number, };
+
+export type FindCells = { view: View,
+/**
+ * From left to right, as they are on screen.
+ */
+columns: Array<string>, text: string, match_case: boolean, whole_cell: boolean, };
 
 export type FitParameter = { label: string, value: number, };
 
@@ -358,6 +470,20 @@ export type Form = { id: string, kind: Kind, name: string, sections: Array<Secti
  */
 result: Shown | null, };
 
+export type FoundCells = { count: number,
+/**
+ * The first few thousand, line by line.
+ */
+cells: Array<CellAt>, };
+
+/**
+ * Undoes or redoes until the step at this place in the history's list is the last one done.
+ * One past the end of the list undoes them all.
+ */
+export type GoToStep = { index: number, };
+
+export type Group = { row_count: number, collapsed: boolean, };
+
 /**
  * One step of the stored history. The newest comes first.
  */
@@ -413,9 +539,19 @@ is_new: boolean,
 added: number, changed: number, unchanged: number, new_columns: Array<string>, };
 
 /**
+ * Narrows the values of a column to those that hold a text.
+ */
+export type InColumn = { column: string, text: string, };
+
+/**
  * What was typed, dragged or ticked. Text is read by the type of what it sets; null clears.
  */
 export type Input = null | boolean | number | string;
+
+/**
+ * A gap between a view's lines: above the line `before`, or after the last one.
+ */
+export type InsertRows = { view: View, before: number | null, count: number, };
 
 export type Inspection = { tokens: Array<Token>, diagnostics: Array<Diagnostic>,
 /**
@@ -427,9 +563,15 @@ export type Item = { id: string, name: string,
 /**
  * A few words on it: "20 rows", "Exponential, levels 1–50", "(raw, defense)".
  */
-summary: string, has_problem: boolean, };
+summary: string, has_problem: boolean,
+/**
+ * The table of a chart, or the one whose rows own this table's.
+ */
+parent: string | null, };
 
-export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "target";
+export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "target" | "chart";
+
+export type LabelChange = { old: string | null, name: string, };
 
 export type LegendEntry = { name: string, role: SeriesRole,
 /**
@@ -489,10 +631,26 @@ start: number, count: number, what_if: Array<Assignment>, };
 
 export type Locale = { decimal: DecimalMark, };
 
+export type Locate = { view: View,
+/**
+ * A row's id, or its place in the table as `Place` gives it.
+ */
+row: RowRef, };
+
 /**
  * A target on the time that a curve takes to reach a level.
  */
 export type Milestone = { curve: string, level: number, unit: TimeUnit, };
+
+/**
+ * Puts a column, or a thing in the sidebar, after another; without one, first.
+ */
+export type Move = { id: string, after: string | null, };
+
+/**
+ * Refused while the view is sorted or grouped.
+ */
+export type MoveRows = { selection: Selection, before: number | null, };
 
 /**
  * Makes a project and opens it. It never overwrites.
@@ -503,6 +661,12 @@ export type NewProject = {
  */
 path?: string, sample?: string, };
 
+export type NewTable = { shape: string,
+/**
+ * Without it, the shape's own name, or the next free one.
+ */
+name?: string, levels?: number, };
+
 /**
  * How large numbers are shortened.
  */
@@ -512,6 +676,8 @@ export type Notation = "short" | "scientific" | "letters";
  * The arguments of a command that takes none.
  */
 export type Nothing = Record<symbol, never>;
+
+export type Only = { column: string, values: Array<string>, };
 
 /**
  * What is always in sight: the sidebar, the target strip, and the state of undo.
@@ -524,16 +690,30 @@ revision: number,
 /**
  * The project's own id, for its form.
  */
-id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
+id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, charts: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
 /**
  * What undo would take back, in words.
  */
 undo: string | null, redo: string | null, };
 
 /**
- * A stretch of a table's rows or a curve's levels, counted from 0.
+ * A stretch of a view's lines, counted from 0.
  */
-export type Page = { id: string, start: number, count: number, };
+export type Page = { view: View, start: number, count: number,
+/**
+ * The columns to give `heat` for.
+ */
+heat: Array<string>, };
+
+/**
+ * Clipboard text goes in from the selection's first cell, and is repeated to fill a larger selection.
+ * Rows are added where it runs past the last one.
+ */
+export type Paste = { selection: Selection,
+/**
+ * The columns on screen to the right of the selection. Columns are added where it runs past them.
+ */
+further_columns: Array<string>, text: string, };
 
 /**
  * Replaces a list of points with pasted text: lines of level and value, or of values alone.
@@ -567,7 +747,11 @@ export type Problem = { place: Place, message: string,
 /**
  * How many cells or levels of this column or curve fail, this one among them.
  */
-count: number, };
+count: number,
+/**
+ * The value is used all the same, as one out of bounds is.
+ */
+has_value: boolean, };
 
 /**
  * The XP per minute for a range of levels, both ends included.
@@ -578,13 +762,52 @@ export type RecentProject = { path: string, name: string, folder: string, };
 
 export type Remove = { ids: Array<string>, };
 
-export type RowView = { id: string, key: string,
+/**
+ * Replaces within what was typed. Computed cells are left alone.
+ */
+export type ReplaceCells = { find: FindCells, replacement: string,
+/**
+ * Without it, every match.
+ */
+only: CellAt | null, };
+
+/**
+ * One row with all its columns, for a form.
+ */
+export type RowForm = { table: string, row: RowView, used_by: Array<Place>, };
+
+export type RowRef = string | number;
+
+/**
+ * A line of a view: a row, or the heading of a group, whose cells are totals.
+ */
+export type RowView = {
+/**
+ * Empty for a heading.
+ */
+id: string,
+/**
+ * A heading's label.
+ */
+key: string, group: Group | null,
 /**
  * In the order of the columns.
  */
 cells: Array<CellView>, };
 
-export type Rows = { revision: number, rows: Array<RowView>, };
+export type Rows = { revision: number,
+/**
+ * All of the view's lines, group headings included.
+ */
+line_count: number,
+/**
+ * The rows that pass the filter.
+ */
+row_count: number,
+/**
+ * Why the filter cannot be applied. All rows are then shown.
+ */
+filter_error: string | null, rows: Array<RowView>, };
 
 export type Sample = {
 /**
@@ -607,7 +830,25 @@ export type Search = { text: string, };
  */
 export type Section = { key: string, title: string, fields: Array<Field>, };
 
+/**
+ * A block of a view. Group headings in it are passed over.
+ */
+export type Selection = { view: View,
+/**
+ * Lines, both included.
+ */
+top: number, bottom: number,
+/**
+ * From left to right, as they are on screen.
+ */
+columns: Array<string>, };
+
 export type SeriesRole = "line" | "baseline" | "dots";
+
+/**
+ * An enum's labels, in their new order. `old` is a label's name before, so that its cells and formulas follow.
+ */
+export type SetLabels = { column: string, labels: Array<LabelChange>, };
 
 /**
  * "Level 50 in 20 hours", give or take 5%. It replaces the band of a milestone of that level and unit.
@@ -630,6 +871,8 @@ export type Shown = { "type": "blank" } | { "type": "number", value: number, } |
  */
 export type Slider = { min: number, max: number, step: number, };
 
+export type Sort = { column: string, descending: boolean, };
+
 export type StartScreen = { samples: Array<SampleProject>,
 /**
  * The last opened comes first.
@@ -645,7 +888,29 @@ folder: string, };
  */
 export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "thing", id: string, };
 
-export type TableView = { id: string, name: string, note: string, columns: Array<ColumnView>, row_count: number, };
+/**
+ * Of the selection, ready to show. All but `cells` are null where it holds no numbers.
+ */
+export type Summary = {
+/**
+ * Those that are not blank.
+ */
+cells: number, sum: string | null, average: string | null, min: string | null, max: string | null, };
+
+/**
+ * A starting shape for a new table.
+ */
+export type TableShape = { name: string, title: string, summary: string, columns: Array<string>,
+/**
+ * It has a row for each level, and takes `levels`.
+ */
+has_levels: boolean, };
+
+export type TableView = { id: string, name: string, note: string, columns: Array<ColumnView>, row_count: number,
+/**
+ * For a table of child rows: the column that names each row's parent. Hide it under a parent.
+ */
+parent_column: string | null, };
 
 export type TargetStatus = "met" | "missed" | "error";
 
@@ -666,5 +931,54 @@ export type TimeUnit = "hours" | "days";
 export type Token = { from: number, to: number, kind: TokenKind, };
 
 export type TokenKind = "number" | "text" | "keyword" | "function" | "name" | "operator" | "comment";
+
+export type TypeChange = { column: string, column_type: ColumnType, };
+
+/**
+ * What setting a column's `type` would do.
+ */
+export type TypePreview = { converted: number,
+/**
+ * These keep what was typed, and become problems.
+ */
+failing: number,
+/**
+ * The first few of them.
+ */
+examples: Array<CellExample>,
+/**
+ * What else would happen: the labels made, the table chosen, the formulas that would break.
+ */
+notes: Array<string>, };
+
+/**
+ * A computed column with the estimated time at which each row's level is reached.
+ */
+export type UnlockColumn = { level_column: string, curve: string, };
+
+/**
+ * A way of looking at a table, which leaves its data alone. The window keeps it, with frozen and hidden columns.
+ */
+export type View = { table: string,
+/**
+ * Columns that no longer exist are passed over, here and in `group_by`.
+ */
+sort: Array<Sort>,
+/**
+ * A condition on the row, such as `level > 10`. Empty shows all.
+ */
+filter: string,
+/**
+ * Keeps the rows in which each of these columns has one of its values, as `values` lists them.
+ */
+only: Array<Only>, group_by: string | null,
+/**
+ * The labels of the groups whose rows are left out.
+ */
+collapsed: Array<string>,
+/**
+ * For a table of child rows: only those of this parent row. New rows become its children.
+ */
+parent: string | null, };
 
 export type WhatIf = { what_if: Array<Assignment>, };

@@ -46,7 +46,7 @@ pub enum Command {
         #[arg(required = true, value_name = "REF=VALUE")]
         assignments: Vec<String>,
     },
-    /// Add a constant, table, column, row, curve, rule or target
+    /// Add a constant, table, column, row, curve, rule, target or chart
     Add {
         file: PathBuf,
         kind: Kind,
@@ -81,6 +81,9 @@ pub enum Command {
         /// Fail on a target that is unsure, too
         #[arg(long)]
         strict: bool,
+        /// List the values on which arithmetic as on paper and as doubles differ
+        #[arg(long)]
+        arithmetic: bool,
         #[command(flatten)]
         what_if: WhatIf,
     },
@@ -155,6 +158,7 @@ pub enum Kind {
     Curve,
     Rule,
     Target,
+    Chart,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

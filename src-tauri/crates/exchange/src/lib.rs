@@ -17,5 +17,6 @@ mod wording;
 
 pub use error::{ExportError, ImportError};
 pub use export::{Exported, Format, export};
+pub use formats::csv::clipboard::{ClipboardCell, read_clipboard, write_clipboard};
 pub use import::{ImportOptions, ImportReport, ImportedItem, import};
 pub use points::read_points;

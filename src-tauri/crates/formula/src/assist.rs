@@ -85,6 +85,15 @@ pub fn offers(text: &str, cursor: usize, context: Context<'_>, names: &dyn Names
     let wanted = probe(format!("{before}_ {after}")).or_else(|| probe(format!("{before}_")));
     let offers = match wanted {
         Some(Wanted::In(scope)) => names.offers(scope),
+        Some(Wanted::RollMembers) => {
+            let offer = |name: &str| Offer {
+                name: name.into(),
+                kind: OfferKind::Setting,
+                detail: String::new(),
+                help: String::new(),
+            };
+            crate::Roll::MEMBERS.map(offer).into()
+        }
         Some(Wanted::Anything { locals }) => everything(&locals, context, names),
         None if after_dot => Vec::new(),
         None => everything(context.parameters, context, names),

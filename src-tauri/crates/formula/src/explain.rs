@@ -29,6 +29,7 @@ pub enum Source {
     Spot(Spot),
     Call(Handle, Vec<Value>),
     Rule(Handle),
+    CellFormula(Spot),
 }
 
 impl Program {

@@ -103,6 +103,12 @@ impl Program {
         &self.text
     }
 
+    /// The text of each item, if the result is written as a list: `[hp, attack]`.
+    pub fn item_texts(&self) -> Option<Vec<&str>> {
+        let Op::List(items) = &self.result.op else { return None };
+        Some(items.iter().map(|item| item.span.of(&self.text)).collect())
+    }
+
     /// The function and its argument, if the whole formula is one call on a number, as `xp.hours_to(50)` is.
     pub fn as_call(&self) -> Option<(Handle, f64)> {
         match &self.result.op {

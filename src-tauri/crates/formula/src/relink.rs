@@ -74,6 +74,17 @@ pub fn rename_loose_members(
     splice(text, changes.collect())
 }
 
+/// Brings the pinned names up to date, and leaves all else as it is.
+pub fn rename_pinned(text: &str, context: Context<'_>, names: &dyn Names, pins: &[Pin]) -> String {
+    let mut compiler = Compiler::new(context, names);
+    compiler.pins = Some(pins);
+    let mentions = compiler.run(text).mentions;
+    let is_pinned = |mention: &&Mention| {
+        pins.iter().any(|pin| pin.scope == mention.scope && pin.current == *mention.name)
+    };
+    splice(text, mentions.iter().filter(is_pinned).map(|it| (it.span, spell(&it.name, it.manner))).collect())
+}
+
 fn spell(name: &str, manner: Manner) -> String {
     match manner {
         Manner::Bare => name::quote(name).into_owned(),

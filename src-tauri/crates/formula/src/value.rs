@@ -17,6 +17,8 @@ pub enum Value {
     Row(Row),
     Table(Handle),
     Object(Handle),
+    /// A cell's own formula, waiting for its arguments.
+    Formula(Spot),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,6 +101,7 @@ impl Value {
             Self::Row(_) => "a row",
             Self::Table(_) => "a table",
             Self::Object(_) => "a curve",
+            Self::Formula(_) => "a formula that needs its arguments",
         }
     }
 
@@ -136,6 +139,9 @@ impl Value {
                 format!("[{}]", list.items().iter().map(item).collect::<Vec<_>>().join(", "))
             }
             Self::Row(row) => world.key_of(*row).to_owned(),
+            Self::Formula(cell) => {
+                world.cell_formula(*cell).map(|(it, _)| it.text().to_owned()).unwrap_or_default()
+            }
             Self::Table(handle) | Self::Object(handle) => world.name_of(*handle),
         }
     }

@@ -55,6 +55,12 @@ pub enum Shape {
     /// A list of a table's rows.
     Rows(Handle),
     Object(Handle),
+    /// Some curve or other, from a column of curves.
+    AnyObject,
+    /// One of an enum column's labels.
+    Label(Handle),
+    /// A damage range or dice.
+    Roll,
 }
 
 /// A set of names.
@@ -64,6 +70,8 @@ pub enum Scope {
     Columns(Handle),
     Rows(Handle),
     Members(Handle),
+    /// Of an enum column.
+    Labels(Handle),
 }
 
 /// A name that can be written, for completion and for "did you mean".
@@ -107,6 +115,10 @@ pub trait World: Names {
     fn rows(&self, table: Handle) -> &[u32];
     fn row_above(&self, row: Row) -> Option<u32>;
     fn rule(&self, rule: Handle) -> Result<&Program, Error>;
+    /// The formula that a cell holds for others to call, and the row in which it stands.
+    fn cell_formula(&self, _cell: Spot) -> Option<(&Program, Row)> {
+        None
+    }
     fn call(&self, function: Handle, arguments: &[Value]) -> Result<Value, Error>;
     /// A spot as a formula would name it.
     fn describe(&self, spot: Spot) -> String;

@@ -8,11 +8,13 @@ use std::sync::Arc;
 
 use arcstr::ArcStr;
 use petgraph::graph::{DiGraph, NodeIndex};
-use prumo_formula::{Compiled, Context, Error, Handle, Program, Read, Scope, compile, name};
+use prumo_formula::{Compiled, Context, Error, Handle, Program, Read, Scope, Shape, Spot, compile, name};
 
+use crate::content::Found;
 use crate::curve::{self, EXPRESSION, RateMode, Series};
 use crate::names::Directory;
-use crate::{Content, Id, Thing};
+use crate::place::WHOLE;
+use crate::{ColumnType, Content, Id, Thing};
 
 /// Something with a handle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +64,8 @@ pub(crate) struct Catalog {
     names: HashMap<String, Id>,
     series: HashMap<Id, [Handle; Series::ALL.len()]>,
     compiled: Vec<Option<Arc<Compiled>>>,
+    /// The formulas of single cells, by column and slot.
+    cell_formulas: HashMap<Handle, BTreeMap<u32, Compiled>>,
     needs: Vec<Vec<(Handle, Need)>>,
     /// Each after those that it needs. What was deleted is in none.
     pub groups: Vec<Group>,
@@ -75,6 +79,11 @@ pub(crate) fn level_parameter() -> &'static [String] {
     &*LEVEL
 }
 
+/// A cell's formula stands where its column's would, and a cell's field is its column.
+pub(crate) fn formula_home(owner: Id, field: &str) -> Id {
+    field.parse().unwrap_or(owner)
+}
+
 impl Catalog {
     pub fn build(content: &Content, earlier: &Catalog) -> Self {
         let mut catalog =
@@ -82,8 +91,11 @@ impl Catalog {
         let live = catalog.enlist(content);
         let mut compiled = vec![None; catalog.nodes.len()];
         for (owner, field, formula) in content.formulas() {
-            if let Some(Handle(at)) = catalog.formula_handle(content, owner, field) {
-                compiled[at as usize] = Some(Arc::new(catalog.compile(content, Some(owner), &formula.text)));
+            let Some(Spot { series, index }) = catalog.formula_spot(content, owner, &field) else { continue };
+            let formula = catalog.compile(content, Some(formula_home(owner, &field)), &formula.text);
+            match index {
+                WHOLE => compiled[series.0 as usize] = Some(Arc::new(formula)),
+                slot => drop(catalog.cell_formulas.entry(series).or_default().insert(slot, formula)),
             }
         }
         catalog.compiled = compiled;
@@ -124,6 +136,9 @@ impl Catalog {
                     parts.extend((0..curve::FUNCTIONS.len()).map(|function| Node::Function(id, function)));
                     let series = Series::ALL.map(|series| add(self, Node::Series(id, series)));
                     self.series.insert(id, series);
+                }
+                Thing::Chart(chart) => {
+                    parts.extend(chart.formulas().map(|(field, _)| Node::Setting(id, field.into())))
                 }
                 _ => {}
             }
@@ -171,30 +186,63 @@ impl Catalog {
         compiled.program.as_ref().map_err(Error::clone)
     }
 
-    /// The node whose values a formula gives.
-    pub fn formula_handle(&self, content: &Content, owner: Id, field: &str) -> Option<Handle> {
-        self.handle(&match (content.table_of(owner), field) {
-            (Some(table), _) => Node::Column { table: table.id, column: owner },
-            (None, "expression") => Node::Series(owner, Series::Value),
-            (None, "rate_formula") => Node::Series(owner, Series::Rate),
-            (None, _) => Node::Thing(owner),
-        })
+    pub fn cell_formulas(&self, column: Handle) -> impl Iterator<Item = (&u32, &Compiled)> {
+        self.cell_formulas.get(&column).into_iter().flatten()
     }
 
-    /// Where the formula of a column, table, curve or rule stands.
-    pub fn context<'a>(&self, content: &'a Content, owner: Option<Id>) -> Context<'a> {
-        let Some(owner) = owner else { return Context::default() };
-        let handle = |id| self.handle(&Node::Thing(id));
-        match content.thing(owner) {
-            Some(Thing::Rule(rule)) => Context { parameters: &rule.parameters, ..Context::default() },
-            Some(Thing::Curve(_)) => {
-                Context { parameters: level_parameter(), settings_of: handle(owner), row_of: None }
+    /// The formula of one cell, or of a whole node.
+    pub fn compiled_at(&self, Spot { series, index }: Spot) -> Option<&Compiled> {
+        if index == WHOLE { self.compiled(series) } else { self.cell_formulas.get(&series)?.get(&index) }
+    }
+
+    pub fn cell_program(&self, cell: Spot) -> Result<&Program, Error> {
+        let compiled = self.compiled_at(cell).ok_or_else(|| Error::new("The formula is empty."))?;
+        compiled.program.as_ref().map_err(Error::clone)
+    }
+
+    /// The values that a formula gives.
+    pub fn formula_spot(&self, content: &Content, owner: Id, field: &str) -> Option<Spot> {
+        let (node, index) = match (content.find(owner).ok()?, field) {
+            (Found::Row(table, row), _) => {
+                (Node::Column { table: table.id, column: field.parse().ok()? }, row.slot)
             }
-            Some(Thing::Table(_)) => Context { row_of: handle(owner), ..Context::default() },
-            _ => Context {
-                row_of: content.table_of(owner).and_then(|table| handle(table.id)),
-                ..Context::default()
-            },
+            (Found::Column(table, _), _) => (Node::Column { table: table.id, column: owner }, WHOLE),
+            (Found::Thing(Thing::Chart(_)), _) => (Node::Setting(owner, field.into()), WHOLE),
+            (_, "expression") => (Node::Series(owner, Series::Value), WHOLE),
+            (_, "rate_formula") => (Node::Series(owner, Series::Rate), WHOLE),
+            _ => (Node::Thing(owner), WHOLE),
+        };
+        Some(Spot { series: self.handle(&node)?, index })
+    }
+
+    /// Where the formula of a column, table, chart, curve or rule stands.
+    pub fn context<'a>(&self, content: &'a Content, owner: Option<Id>) -> Context<'a> {
+        let handle = |id| self.handle(&Node::Thing(id));
+        let in_table = |id: Option<Id>| Context {
+            row_of: id.and_then(|id| content.table(id)).and_then(|it| handle(it.id)),
+            ..Context::default()
+        };
+        match owner.and_then(|owner| content.find(owner).ok()) {
+            Some(Found::Thing(Thing::Rule(rule))) => {
+                Context { parameters: &rule.parameters, ..Context::default() }
+            }
+            Some(Found::Thing(Thing::Curve(curve))) => {
+                Context { parameters: level_parameter(), settings_of: handle(curve.id), ..Context::default() }
+            }
+            Some(Found::Thing(Thing::Table(table))) => in_table(Some(table.id)),
+            Some(Found::Thing(Thing::Chart(chart))) => in_table(chart.table),
+            Some(Found::Row(table, _)) => in_table(Some(table.id)),
+            Some(Found::Column(table, column)) => {
+                let own = self.handle(&Node::Column { table: table.id, column: column.id });
+                let result =
+                    own.map_or(Shape::Unknown, |own| Directory { content, catalog: self }.shape(own, column));
+                Context {
+                    parameters: if column.is_callable() { &column.parameters } else { &[] },
+                    result,
+                    ..in_table(Some(table.id))
+                }
+            }
+            _ => Context::default(),
         }
     }
 
@@ -209,7 +257,7 @@ impl Catalog {
             Scope::Project => self.named(name),
             Scope::Columns(handle) => table(handle)?.column_named(name).map(|column| column.id),
             Scope::Rows(handle) => table(handle)?.row_keyed(name).map(|row| row.id),
-            Scope::Members(_) => None,
+            Scope::Members(_) | Scope::Labels(_) => None,
         };
         let ids = compiled.mentions.iter().filter_map(|mention| id(mention.scope, &mention.name));
         ids.filter_map(|id| Some((id, content.name_of(id)?.to_owned()))).collect()
@@ -241,14 +289,19 @@ impl Catalog {
                         .flat_map(|all| reads.iter().map(|it| (all[*it as usize], Need::Any))),
                 );
             }
+            Node::Column { table, column } => needs.extend(self.needs_by_type(content, *table, *column)),
             _ => {}
         }
         let matching = |test: &dyn Fn(&Node) -> bool| -> Vec<(Handle, Need)> {
             live.iter().filter(|it| test(self.node(**it))).map(|it| (*it, Need::Any)).collect()
         };
-        for read in
-            self.compiled(handle).filter(|_| runs_formula).into_iter().flat_map(|compiled| &compiled.reads)
-        {
+        let formulas = self
+            .compiled(handle)
+            .filter(|_| runs_formula)
+            .into_iter()
+            .chain(self.cell_formulas(handle).map(|(_, it)| it));
+        let mut seen = std::collections::HashSet::new();
+        for read in formulas.flat_map(|compiled| &compiled.reads).filter(|read| seen.insert(*read)) {
             match read {
                 Read::Whole(other) => needs.push((*other, Need::Any)),
                 Read::OwnRow(other) => needs.push((*other, Need::Alongside)),
@@ -272,6 +325,27 @@ impl Catalog {
             }
         }
         needs
+    }
+
+    /// What gives a column's cells their meaning, apart from formulas.
+    fn needs_by_type(&self, content: &Content, table: Id, column: Id) -> Vec<(Handle, Need)> {
+        let Some((table, column)) = content.table(table).and_then(|it| Some((it, it.column(column)?))) else {
+            return Vec::new();
+        };
+        let other = column.references.and_then(|id| content.table(id));
+        let mut nodes = match (column.column_type, other) {
+            (ColumnType::Reference, Some(other)) => vec![Node::Thing(other.id)],
+            (ColumnType::Children, Some(child)) => {
+                let link = child.parent_column.filter(|it| child.column(*it).is_some());
+                let link = link.map(|column| Node::Column { table: child.id, column });
+                [Node::Thing(table.id), Node::Thing(child.id)].into_iter().chain(link).collect()
+            }
+            (ColumnType::Curve, _) => content.curves().map(|curve| Node::Thing(curve.id)).collect(),
+            _ => Vec::new(),
+        };
+        // Whether a key is a duplicate depends on the other rows.
+        nodes.extend((table.key_column == Some(column.id)).then_some(Node::Thing(table.id)));
+        nodes.iter().filter_map(|node| Some((self.handle(node)?, Need::Any))).collect()
     }
 
     fn order(&self, live: &[Handle]) -> Vec<Group> {

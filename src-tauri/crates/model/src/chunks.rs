@@ -18,13 +18,23 @@ impl<T: Clone + Default> Chunks<T> {
         self.0.get(index as usize / CHUNK)?.get(index as usize % CHUNK)
     }
 
+    /// Every index up to the last that was stored.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().flat_map(|chunk| chunk.iter())
+    }
+
     /// Stores an item, growing to hold it, and returns the one that was there.
     #[inline]
     pub fn replace(&mut self, index: u32, item: T) -> T {
         let (chunk, offset) = (index as usize / CHUNK, index as usize % CHUNK);
         let chunks = Arc::make_mut(&mut self.0);
         if chunks.len() <= chunk {
-            chunks.resize_with(chunk + 1, Arc::default);
+            // Only the last chunk may be short, so that `iter` keeps step with the indexes.
+            if let Some(last) = chunks.last_mut().filter(|last| last.len() < CHUNK) {
+                Arc::make_mut(last).resize_with(CHUNK, T::default);
+            }
+            chunks.resize_with(chunk, || Arc::new(vec![T::default(); CHUNK]));
+            chunks.push(Arc::default());
         }
         let items = Arc::make_mut(&mut chunks[chunk]);
         if items.len() <= offset {

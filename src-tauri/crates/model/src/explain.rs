@@ -129,7 +129,7 @@ impl Explainer<'_> {
     fn place(&self, source: &Source) -> Option<Place> {
         let catalog = &self.project.catalog;
         match source {
-            Source::Spot(spot) => self.project.place_of(*spot),
+            Source::Spot(spot) | Source::CellFormula(spot) => self.project.place_of(*spot),
             Source::Rule(rule) => self.project.place(catalog.node(*rule).thing()),
             Source::Call(function, arguments) => {
                 let (curve, function, number) = self.call(*function, arguments)?;
@@ -156,7 +156,7 @@ impl Explainer<'_> {
                 }
                 None => Some(Definition::default()),
             },
-            Source::Rule(_) => Some(Definition::default()),
+            Source::Rule(_) | Source::CellFormula(_) => Some(Definition::default()),
         }
     }
 
@@ -170,7 +170,14 @@ impl Explainer<'_> {
             }
             _ => None,
         };
-        match (catalog.compiled(spot.series), entry) {
+        match self.project.read(spot) {
+            Ok(Value::Formula(_)) => return Some(Definition::noted("a formula to call")),
+            Ok(Value::List(_)) if entry == Entry::Blank && catalog.compiled(spot.series).is_none() => {
+                return Some(Definition::noted("child rows"));
+            }
+            _ => {}
+        }
+        match (catalog.compiled_at(spot).or_else(|| catalog.compiled(spot.series)), entry) {
             (None, Entry::Blank) => Some(Definition::noted("left blank")),
             (None, _) => Some(Definition::noted("typed in")),
             (Some(compiled), Entry::Blank | Entry::Formula(_)) => has_room.then(|| {

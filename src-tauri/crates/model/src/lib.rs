@@ -5,6 +5,7 @@
 
 mod catalog;
 mod chunks;
+mod column;
 mod content;
 pub mod curve;
 mod draft;
@@ -22,10 +23,12 @@ mod project;
 mod recalc;
 mod record;
 mod reference;
+mod usage;
 
-pub use content::{Column, ColumnType, Constant, Content, Rule, Settings, Table, TableRow, Target, Thing};
+pub use column::{Column, ColumnType, Label};
+pub use content::{Chart, ChartKind, Constant, Content, Rule, Settings, Table, TableRow, Target, Thing};
 pub use curve::Curve;
-pub use draft::{Change, Draft};
+pub use draft::{Change, Draft, Gap};
 pub use entry::{Entry, Formula};
 pub use error::ModelError;
 pub use explain::Explanation;
@@ -33,7 +36,7 @@ pub use id::Id;
 pub use milestone::{Milestone, TimeUnit};
 pub use numbers::{DecimalMark, Typing, json_number, read_number};
 pub use place::Place;
-pub use problems::Problem;
+pub use problems::{Difference, Problem};
 pub use project::{Outcome, Project};
 pub use record::{Edit, Fields, Json, Kind, Record};
 pub use reference::Slot;

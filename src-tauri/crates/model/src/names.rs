@@ -5,7 +5,7 @@ use prumo_formula::{Handle, Member, Names, Offer, OfferKind, Scope, Shape, Symbo
 
 use crate::catalog::{Catalog, Node, OTHER_SETTINGS};
 use crate::curve::{self, FUNCTIONS};
-use crate::{Content, Curve, Table, Thing};
+use crate::{Column, ColumnType, Content, Curve, Table, Thing};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Directory<'a> {
@@ -16,6 +16,18 @@ pub(crate) struct Directory<'a> {
 impl<'a> Directory<'a> {
     pub fn table(self, handle: Handle) -> Option<&'a Table> {
         self.content.table(self.catalog.node(handle).thing())
+    }
+
+    pub fn shape(self, handle: Handle, column: &Column) -> Shape {
+        let other = column.references.filter(|id| self.content.table(*id).is_some());
+        match (column.column_type, other.and_then(|id| self.catalog.handle(&Node::Thing(id)))) {
+            (ColumnType::Reference, Some(table)) => Shape::Row(table),
+            (ColumnType::Children, Some(table)) => Shape::Rows(table),
+            (ColumnType::Enum, _) => Shape::Label(handle),
+            (ColumnType::Curve, _) => Shape::AnyObject,
+            (ColumnType::Range | ColumnType::Dice, _) => Shape::Roll,
+            _ => Shape::Unknown,
+        }
     }
 
     fn curve(self, handle: Handle) -> Option<&'a Curve> {
@@ -46,7 +58,7 @@ fn offer_thing(thing: &Thing) -> Option<Offer> {
         Thing::Rule(it) => {
             offer(&it.name, OfferKind::Rule, format!("({})", it.parameters.join(", ")), &it.note)
         }
-        Thing::Target(_) => return None,
+        Thing::Target(_) | Thing::Chart(_) => return None,
     })
 }
 
@@ -69,13 +81,15 @@ impl Names for Directory<'_> {
             Thing::Curve(_) => Symbol::Object(handle),
             Thing::Rule(rule) => Symbol::Rule { handle, parameters: rule.parameters.len() },
             Thing::Target(_) => Symbol::Unreadable("a target"),
+            Thing::Chart(_) => Symbol::Unreadable("a chart"),
         })
     }
 
     fn column(&self, table: Handle, name: &str) -> Option<(Handle, Shape)> {
         let table = self.table(table)?;
-        let column = table.column_named(name)?.id;
-        Some((self.catalog.handle(&Node::Column { table: table.id, column })?, Shape::Unknown))
+        let column = table.column_named(name)?;
+        let handle = self.catalog.handle(&Node::Column { table: table.id, column: column.id })?;
+        Some((handle, self.shape(handle, column)))
     }
 
     fn row(&self, table: Handle, key: &str) -> Option<u32> {
@@ -107,6 +121,15 @@ impl Names for Directory<'_> {
             Scope::Rows(table) => {
                 let rows = self.table(table).into_iter().flat_map(Table::rows);
                 rows.map(|row| offer(&row.key, OfferKind::Row, "", "")).collect()
+            }
+            Scope::Labels(handle) => {
+                let Node::Column { column, .. } = self.catalog.node(handle) else { return Vec::new() };
+                let labels = self
+                    .table(handle)
+                    .and_then(|table| table.column(*column))
+                    .into_iter()
+                    .flat_map(|it| &it.labels);
+                labels.map(|label| offer(&label.name, OfferKind::Row, "", "")).collect()
             }
             Scope::Members(curve) => self.curve(curve).map(offer_members).unwrap_or_default(),
         }

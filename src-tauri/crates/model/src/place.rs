@@ -52,6 +52,15 @@ impl Content {
         }
     }
 
+    /// The place of a cell, or else of the field's owner.
+    pub fn place_of_field(&self, id: Id, field: &str) -> Option<Place> {
+        let place = self.place(id)?;
+        Some(match field.parse().ok().filter(|_| place.row.is_some()) {
+            Some(column) => Place { column: Some(column), label: self.reference(id, field), ..place },
+            None => place,
+        })
+    }
+
     /// The place of a thing, column or row.
     pub fn place(&self, id: Id) -> Option<Place> {
         let found = self.find(id).ok()?;
@@ -60,8 +69,8 @@ impl Content {
             Found::Row(table, _) => (table.id, None, Some(id)),
             _ => (id, None, None),
         };
-        let label = if let Found::Thing(Thing::Target(target)) = found {
-            target.name.clone()
+        let label = if let Found::Thing(Thing::Target(_) | Thing::Chart(_)) = found {
+            found.name().to_owned()
         } else {
             self.path(found)
         };

@@ -1,12 +1,12 @@
 //! The errors in a project's content, each listed where it began.
 
-use prumo_formula::{Error, Handle, Spot};
+use prumo_formula::{Arithmetic, Error, Handle, Spot, Value, World};
 
 use crate::catalog::Node;
 use crate::curve::Series;
 use crate::place::WHOLE;
 use crate::recalc::Cell;
-use crate::{Place, Project, Thing};
+use crate::{Id, Outcome, Place, Project, Thing};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -14,56 +14,150 @@ pub struct Problem {
     pub error: Error,
     /// How many values of this column or curve fail by their own fault, this one among them.
     pub count: u32,
+    /// The value can be used all the same, as one out of bounds can.
+    pub has_value: bool,
+}
+
+/// A value that depends on the arithmetic.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    pub place: Place,
+    pub on_paper: Outcome,
+    pub as_doubles: Outcome,
 }
 
 impl Project {
+    /// The first problem of each column, curve, constant, rule, target and chart.
     pub fn problems(&self) -> Vec<Problem> {
+        self.problems_up_to(1)
+    }
+
+    /// Lists at most `each` cells of a column, or levels of a curve.
+    pub fn problems_up_to(&self, each: usize) -> Vec<Problem> {
         let mut problems = Vec::new();
         for thing in self.content.things() {
-            let id = thing.id();
-            let mut nodes = match thing {
-                Thing::Table(table) => {
-                    table.columns().map(|it| Node::Column { table: id, column: it.id }).collect()
+            let fault = if let Thing::Curve(curve) = thing { curve.fault() } else { None };
+            match fault.zip(self.place(thing.id())) {
+                Some((fault, place)) => problems.push(Problem {
+                    place,
+                    error: Error::new(fault.cause),
+                    count: 1,
+                    has_value: false,
+                }),
+                None => {
+                    problems.extend(self.handles_of(thing).flat_map(|handle| self.problems_of(handle, each)))
                 }
-                Thing::Curve(_) => {
-                    [Series::Value, Series::Rate, Series::Minutes].map(|it| Node::Series(id, it)).into()
-                }
-                _ => vec![Node::Thing(id)],
-            };
-            if let Thing::Curve(curve) = thing
-                && let (Some(fault), Some(place)) = (curve.fault(), self.place(id))
-            {
-                problems.push(Problem { place, error: Error::new(fault.cause), count: 1 });
-                nodes.clear();
             }
-            problems.extend(nodes.iter().filter_map(|node| self.problem(self.catalog.handle(node)?)));
         }
         problems
     }
 
-    fn problem(&self, series: Handle) -> Option<Problem> {
+    /// The nodes that a designer would look at.
+    fn handles_of(&self, thing: &Thing) -> impl Iterator<Item = Handle> {
+        let id = thing.id();
+        let nodes: Vec<Node> = match thing {
+            Thing::Table(table) => {
+                table.columns().map(|it| Node::Column { table: id, column: it.id }).collect()
+            }
+            Thing::Curve(_) => {
+                [Series::Value, Series::Rate, Series::Minutes].map(|it| Node::Series(id, it)).into()
+            }
+            Thing::Chart(chart) => {
+                chart.formulas().map(|(field, _)| Node::Setting(id, field.into())).collect()
+            }
+            _ => vec![Node::Thing(id)],
+        };
+        nodes.into_iter().filter_map(|node| self.catalog.handle(&node))
+    }
+
+    /// A node's indexes from top to bottom: slots are in the order in which rows were made.
+    fn indexes(&self, series: Handle) -> Box<dyn Iterator<Item = u32> + '_> {
+        match self.catalog.node(series) {
+            Node::Column { table, .. } => {
+                Box::new(self.table(*table).into_iter().flat_map(|it| it.slots().order()).copied())
+            }
+            _ => Box::new(0..self.values.of(series).count),
+        }
+    }
+
+    fn problems_of(&self, series: Handle, most: usize) -> Vec<Problem> {
         let cells = self.values.of(series);
         let whole = Spot { series, index: WHOLE };
+        let problem = |spot, error: &Error, count, has_value| {
+            Some(Problem { place: self.place_of(spot)?, error: error.clone(), count, has_value })
+        };
         let broken = match self.catalog.node(series) {
             Node::Series(..) => cells.broken.clone().filter(|error| error.origin() == Some(whole)),
             _ => self.catalog.compiled(series).and_then(|_| self.program(series).err()),
         };
-        if let Some(error) = broken {
-            return Some(Problem { place: self.place_of(whole)?, error, count: 1 });
+        if broken.is_some() || cells.failed == 0 {
+            return broken.and_then(|error| problem(whole, &error, 1, false)).into_iter().collect();
         }
-        let indexes = 0..if cells.failed > 0 { cells.count } else { 0 };
-        let own =
-            indexes.map(|index| Spot { series, index }).filter_map(|spot| match cells.get(spot.index) {
+        let own = self.indexes(series).map(|index| Spot { series, index }).filter_map(|spot| {
+            match cells.get(spot.index) {
                 Cell::Failed(error) if error.origin() == Some(spot) && !error.is_never() => {
-                    Some((spot, error))
+                    Some((spot, error, false))
                 }
+                Cell::Doubtful(doubtful) => Some((spot, &doubtful.1, true)),
                 _ => None,
-            });
-        // Slots are in the order in which rows were made, and the one to show is the topmost.
-        let table = self.content.table(self.catalog.node(series).thing());
-        let rank = |spot: &Spot| table.map_or(spot.index, |table| table.slots().index_of(spot.index));
-        let count = own.clone().count() as u32;
-        let (spot, error) = own.min_by_key(|(spot, _)| rank(spot))?;
-        Some(Problem { place: self.place_of(spot)?, error: error.clone(), count })
+            }
+        });
+        let own: Vec<_> = own.collect();
+        own.iter()
+            .take(most)
+            .filter_map(|(spot, error, has_value)| problem(*spot, error, own.len() as u32, *has_value))
+            .collect()
+    }
+
+    /// The first `most` values that come out differently in the two arithmetics, beyond noise, and the count of all.
+    pub fn arithmetic_differences(&self, most: usize) -> (Vec<Difference>, usize) {
+        let under = |arithmetic: &str| {
+            let mut draft = self.draft();
+            draft
+                .set(Id::PROJECT, "arithmetic", arithmetic)
+                .map_or_else(|_| self.clone(), |()| draft.finish().project)
+        };
+        let (paper, doubles) = (under("paper"), under("double"));
+        let (mut differences, mut count) = (Vec::new(), 0);
+        let mut compare = |place: &dyn Fn() -> Option<Place>, on_paper: Outcome, as_doubles: Outcome| {
+            if !are_alike(&on_paper, &as_doubles) {
+                count += 1;
+                differences.extend((count <= most).then(place).flatten().map(|place| Difference {
+                    place,
+                    on_paper,
+                    as_doubles,
+                }));
+            }
+        };
+        for thing in self.content.things() {
+            if let Thing::Target(target) = thing {
+                compare(&|| self.place(target.id), paper.value_of(target.id), doubles.value_of(target.id));
+            }
+            // A curve's times follow its values, and would only repeat them.
+            for series in
+                self.handles_of(thing).take(if let Thing::Curve(_) = thing { 1 } else { usize::MAX })
+            {
+                for spot in self.indexes(series).map(|index| Spot { series, index }) {
+                    compare(&|| self.place_of(spot), paper.read(spot), doubles.read(spot));
+                }
+            }
+        }
+        (differences, count)
+    }
+}
+
+fn are_alike(a: &Outcome, b: &Outcome) -> bool {
+    fn same(a: &Value, b: &Value) -> bool {
+        match (a, b) {
+            (Value::Number(a), Value::Number(b)) => Arithmetic::Paper.equal(*a, *b),
+            (Value::List(a), Value::List(b)) => {
+                a.items().len() == b.items().len() && a.items().iter().zip(b.items()).all(|(a, b)| same(a, b))
+            }
+            _ => a == b,
+        }
+    }
+    match (a, b) {
+        (Ok(a), Ok(b)) => same(a, b),
+        _ => a.is_err() && b.is_err(),
     }
 }

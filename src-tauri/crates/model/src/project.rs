@@ -1,6 +1,5 @@
 //! Content with all that follows from it.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use prumo_formula::{
@@ -8,11 +7,11 @@ use prumo_formula::{
     Symbol, Value, Workspace, World,
 };
 
-use crate::catalog::{Catalog, Need, Node};
-use crate::curve::{self, CurveReader, FUNCTIONS, Series};
+use crate::catalog::{Catalog, Node};
+use crate::curve::{CurveReader, FUNCTIONS};
 use crate::names::Directory;
-use crate::recalc::{Values, is_structural, recalculate};
-use crate::{Content, Draft, Edit, Id, ModelError, Place, Slot, Table, TableRow};
+use crate::recalc::{Cell, Values, is_structural, recalculate};
+use crate::{Content, Draft, Edit, Id, ModelError, Table, TableRow};
 
 /// A value, or why there is none.
 pub type Outcome = Result<Value, Error>;
@@ -88,6 +87,13 @@ impl Project {
         self.catalog.compile(&self.content, owner, text)
     }
 
+    /// Compiles a formula that is run for a table's rows, with parameters of its own.
+    pub fn compile_for_rows(&self, table: &Table, parameters: &[String], text: &str) -> Compiled {
+        let context =
+            prumo_formula::Context { parameters, ..self.catalog.context(&self.content, Some(table.id)) };
+        prumo_formula::compile(text, context, self)
+    }
+
     pub fn offers_at(&self, owner: Option<Id>, text: &str, cursor: usize) -> Offers {
         prumo_formula::offers(text, cursor, self.catalog.context(&self.content, owner), self)
     }
@@ -127,67 +133,18 @@ impl Project {
         }
     }
 
+    /// What is wrong with a cell whose value is used all the same.
+    pub fn doubt(&self, table: &Table, column: Id, row: &TableRow) -> Option<Error> {
+        let series = self.catalog.handle(&Node::Column { table: table.id, column })?;
+        if let Cell::Doubtful(doubtful) = self.values.of(series).get(row.slot) {
+            Some(doubtful.1.clone())
+        } else {
+            None
+        }
+    }
+
     pub fn curve(&self, id: Id) -> Option<CurveReader<'_>> {
         Some(CurveReader { curve: self.content.curve(id)?, project: self, series: self.catalog.series(id)? })
-    }
-
-    /// The formulas that name a thing, column or row.
-    pub fn users(&self, id: Id) -> Vec<Place> {
-        let formulas = self.content.formulas().into_iter();
-        let users = formulas.filter(|(owner, _, it)| {
-            *owner != id && it.uses.as_ref().is_some_and(|uses| uses.contains_key(&id))
-        });
-        let compared = self.content.curves().filter(|curve| curve.baseline == Some(id)).map(|curve| curve.id);
-        let mut places: Vec<Place> =
-            users.map(|(owner, ..)| owner).chain(compared).filter_map(|it| self.place(it)).collect();
-        places.dedup();
-        places
-    }
-
-    /// The typed-in numbers that a target or a curve's values may depend on, nearest first.
-    pub fn inputs(&self, id: Id) -> Vec<Slot> {
-        let start =
-            self.catalog.series(id).map(|all| all[0]).or_else(|| self.catalog.handle(&Node::Thing(id)));
-        let mut queue: Vec<(Handle, Option<u32>)> = start.into_iter().map(|handle| (handle, None)).collect();
-        let mut seen: HashSet<_> = queue.iter().copied().collect();
-        let (mut inputs, mut at) = (Vec::new(), 0);
-        while let Some(&(series, index)) = queue.get(at) {
-            at += 1;
-            inputs.extend(index.and_then(|index| self.slot_of(Spot { series, index })));
-            if let Node::Series(curve, series) = self.catalog.node(series) {
-                let settings = self.content.curve(*curve).map(|curve| settings_behind(curve, *series));
-                inputs.extend(settings.into_iter().flatten().map(|setting| Slot::new(*curve, setting)));
-            }
-            let needs = self.catalog.needs(series).iter().map(|(needed, need)| match need {
-                Need::One(index) => (*needed, Some(*index)),
-                Need::Alongside => (*needed, index),
-                Need::Any => (*needed, None),
-            });
-            queue.extend(needs.filter(|need| seen.insert(*need)));
-        }
-        let mut listed = HashSet::new();
-        inputs.retain(|slot| self.number_in(slot).is_some() && listed.insert(slot.clone()));
-        inputs
-    }
-
-    /// The number that is typed into a field.
-    pub fn number_in(&self, slot: &Slot) -> Option<f64> {
-        self.content.value(slot.id, &slot.field).ok()?.as_f64()
-    }
-}
-
-fn settings_behind(curve: &crate::Curve, series: Series) -> &'static [&'static str] {
-    match series {
-        Series::Value => curve::presets::find(&curve.preset).map_or(&[], |preset| preset.parameters),
-        Series::Rate => &["xp_per_minute", "bonus_multiplier", "win_rate", "loss_share"],
-        Series::DaysTo => &[
-            "minutes_per_day",
-            "sessions_per_day",
-            "match_duration_minutes",
-            "xp_cap_per_session",
-            "xp_cap_per_day",
-        ],
-        Series::Total | Series::Minutes | Series::MinutesTo => &[],
     }
 }
 
@@ -236,6 +193,18 @@ impl World for Project {
 
     fn rule(&self, rule: Handle) -> Result<&Program, Error> {
         self.program(rule)
+    }
+
+    fn cell_formula(&self, cell: Spot) -> Option<(&Program, Row)> {
+        let program = self
+            .catalog
+            .compiled_at(cell)
+            .or_else(|| self.catalog.compiled(cell.series))?
+            .program
+            .as_ref()
+            .ok()?;
+        let table = self.catalog.handle(&Node::Thing(self.catalog.node(cell.series).thing()))?;
+        Some((program, Row { table, slot: cell.index }))
     }
 
     fn call(&self, function: Handle, arguments: &[Value]) -> Outcome {

@@ -20,19 +20,21 @@ pub enum Kind {
     Curve,
     Rule,
     Target,
+    Chart,
     Column,
     Row,
 }
 
 impl Kind {
     /// Parents come before their children, and columns before the rows that name them.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Project,
         Self::Constant,
         Self::Table,
         Self::Curve,
         Self::Rule,
         Self::Target,
+        Self::Chart,
         Self::Column,
         Self::Row,
     ];
@@ -45,6 +47,7 @@ impl Kind {
             Self::Curve => "curve",
             Self::Rule => "rule",
             Self::Target => "target",
+            Self::Chart => "chart",
             Self::Column => "column",
             Self::Row => "row",
         }

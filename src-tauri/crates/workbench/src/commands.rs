@@ -49,17 +49,56 @@ commands! {
     undo(Nothing) -> Edited;
     redo(Nothing) -> Edited;
     history(Nothing) -> Vec<HistoryStep>;
+    go_to_step(GoToStep) -> Edited;
+    /// As the outline's, but with up to a hundred cells of each column.
+    problems(Nothing) -> Vec<Problem>;
+    arithmetic_differences(Nothing) -> Differences;
 
     form(ById) -> Form;
     /// The form of every constant.
     constants(Nothing) -> Vec<Form>;
-    /// The formulas that name a constant, table, column, row, curve or rule.
+    /// The formulas and cells that name a constant, table, column, row, curve or rule.
     used_by(ById) -> Vec<Place>;
     /// The first few columns and rows whose name holds the text.
     find(Search) -> Vec<Place>;
 
     table(ById) -> TableView;
     rows(Page) -> Rows;
+    row_form(ById) -> RowForm;
+    /// The line that shows a row, unless the view hides it.
+    locate(Locate) -> Option<u32>;
+    /// What a cell of an enum, reference or curve column can be set to.
+    choices(InColumn) -> Vec<CellChoice>;
+    /// The different values that a column has, for a filter.
+    values(InColumn) -> Vec<CellChoice>;
+    table_shapes(Nothing) -> Vec<TableShape>;
+    new_table(NewTable) -> Edited;
+    add_unlock_column(UnlockColumn) -> Edited;
+    preview_type(TypeChange) -> TypePreview;
+    set_labels(SetLabels) -> Edited;
+    label_used_by(ByLabel) -> Vec<Place>;
+
+    /// Text for the clipboard, as spreadsheets read it.
+    copy_cells(CopyCells) -> String;
+    paste(Paste) -> Edited;
+    /// In a computed column, this resets overrides.
+    clear_cells(Selection) -> Edited;
+    fill(Fill) -> Edited;
+    preview_bulk(Bulk) -> BulkPreview;
+    bulk(Bulk) -> Edited;
+    summarize(Selection) -> Summary;
+    find_cells(FindCells) -> FoundCells;
+    replace_cells(ReplaceCells) -> Edited;
+    /// `created` is the first new row.
+    insert_rows(InsertRows) -> Edited;
+    duplicate_rows(Selection) -> Edited;
+    /// What would break if the selected rows went.
+    rows_used_by(Selection) -> Vec<Place>;
+    remove_rows(Selection) -> Edited;
+    move_rows(MoveRows) -> Edited;
+    move_after(Move) -> Edited;
+    /// Copies a column with its cells, or a constant, curve, rule, target or chart.
+    duplicate(ById) -> Edited;
 
     curve(CurveQuery) -> CurveView;
     levels(LevelsQuery) -> Levels;

@@ -11,6 +11,7 @@ mod explain;
 mod failure;
 mod forms;
 mod formulas;
+mod grid;
 mod outline;
 mod projects;
 mod recent;

@@ -4,11 +4,16 @@ use prumo_formula::name;
 use prumo_model::curve::{EXPRESSION, presets};
 use prumo_model::{self as model, Id, Project, Thing};
 
-use crate::api::{ById, HistoryStep, Item, Nothing, Outline, Place, Problem, Search, Shown};
+use crate::api::{
+    ById, Difference, Differences, HistoryStep, Item, Nothing, Outline, Place, Problem, Search, Shown,
+};
 use crate::show::{self, counted};
 use crate::{Answer, Workbench, projects, targets};
 
 const FOUND_SHOWN: usize = 30;
+/// For each column or curve.
+pub(crate) const PROBLEMS_LISTED: usize = 100;
+const DIFFERENCES_LISTED: usize = 500;
 
 impl Workbench {
     pub fn outline(&self, _: Nothing) -> Answer<Option<Outline>> {
@@ -30,6 +35,11 @@ impl Workbench {
                 name: thing.name().to_owned(),
                 summary: self.summary(project, thing),
                 has_problem: problems.iter().any(|problem| problem.place.thing == thing.id()),
+                parent: match thing {
+                    Thing::Table(table) => project.parent_table(table).map(|parent| parent.id.to_string()),
+                    Thing::Chart(chart) => chart.table.map(|table| table.to_string()),
+                    _ => None,
+                },
             };
             project.things().filter(|thing| thing.kind() == kind).map(item).collect()
         };
@@ -44,6 +54,7 @@ impl Workbench {
             tables: items(model::Kind::Table),
             curves: items(model::Kind::Curve),
             rules: items(model::Kind::Rule),
+            charts: items(model::Kind::Chart),
             targets: targets::views(&snapshot),
             problems: problems.iter().map(|found| problem(project, found)).collect(),
             undo,
@@ -69,6 +80,9 @@ impl Workbench {
                 format!("{shape}, levels {}–{}", curve.start_level, curve.end_level)
             }
             Thing::Rule(rule) => format!("({})", rule.parameters.join(", ")),
+            Thing::Chart(chart) => {
+                chart.table.and_then(|table| project.name_of(table)).unwrap_or_default().to_owned()
+            }
             Thing::Target(_) => String::new(),
         }
     }
@@ -83,7 +97,16 @@ impl Workbench {
 
     pub fn used_by(&self, ById { id }: ById) -> Answer<Vec<Place>> {
         let project = &self.snapshot()?.project;
-        Ok(project.users(id.parse()?).into_iter().map(|user| show::place(project, user)).collect())
+        Ok(show::places(project, project.users(id.parse()?)))
+    }
+
+    pub fn problems(&self, _: Nothing) -> Answer<Vec<Problem>> {
+        let project = &self.snapshot()?.project;
+        Ok(project.problems_up_to(PROBLEMS_LISTED).iter().map(|found| problem(project, found)).collect())
+    }
+
+    pub fn arithmetic_differences(&self, _: Nothing) -> Answer<Differences> {
+        Ok(differences(&self.snapshot()?.project))
     }
 
     pub fn find(&self, Search { text }: Search) -> Answer<Vec<Place>> {
@@ -105,5 +128,16 @@ pub(crate) fn problem(project: &Project, problem: &model::Problem) -> Problem {
         place: show::place(project, problem.place.clone()),
         message: problem.error.cause(),
         count: problem.count,
+        has_value: problem.has_value,
     }
+}
+
+pub(crate) fn differences(project: &Project) -> Differences {
+    let (values, count) = project.arithmetic_differences(DIFFERENCES_LISTED);
+    let difference = |it: model::Difference| Difference {
+        place: show::place(project, it.place),
+        on_paper: show::shown(project, &it.on_paper),
+        as_doubles: show::shown(project, &it.as_doubles),
+    };
+    Differences { count: count as u32, values: values.into_iter().map(difference).collect() }
 }

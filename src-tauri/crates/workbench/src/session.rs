@@ -6,11 +6,15 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use prumo_analysis::{Verdict, judge};
-use prumo_model::{DecimalMark, Draft, Id, Project, Typing};
+use prumo_model::{DecimalMark, Draft, Id, Project, Table, Typing};
 use prumo_store::Store;
 
-use crate::api::{self, Failure, Locale};
+use crate::api::{self, Failure, Locale, View};
+use crate::show::require;
+use crate::tables::{Layout, Reader};
 use crate::{Answer, commands};
+
+const LAYOUTS_KEPT: usize = 4;
 
 /// Where the window keeps what is not part of any project.
 #[derive(Clone, Debug)]
@@ -42,9 +46,49 @@ pub(crate) struct Snapshot {
     /// The targets' values one change ago.
     pub before: HashMap<Id, f64>,
     verdicts: OnceLock<Vec<(Id, Verdict)>>,
+    /// Kept so that scrolling does not sort or measure again.
+    layouts: Mutex<Vec<(View, Arc<Layout>)>>,
+    extents: Mutex<HashMap<Id, Option<(f64, f64)>>>,
+    /// Group labels and filters by value are in the user's locale.
+    typing: Typing,
 }
 
 impl Snapshot {
+    fn new(project: Arc<Project>, revision: u32, before: HashMap<Id, f64>, typing: Typing) -> Arc<Self> {
+        Arc::new(Self {
+            project,
+            revision,
+            before,
+            typing,
+            verdicts: OnceLock::new(),
+            layouts: Mutex::default(),
+            extents: Mutex::default(),
+        })
+    }
+
+    pub fn layout(&self, view: &View) -> Answer<(&Table, Arc<Layout>)> {
+        let table = require(&view.table, |id| self.project.table(id))?;
+        let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = layouts.iter().position(|(known, _)| known == view).map(|at| layouts.remove(at).1);
+        let layout = known.unwrap_or_else(|| Layout::of(&self.project, table, view, self.typing).into());
+        layouts.insert(0, (view.clone(), Arc::clone(&layout)));
+        layouts.truncate(LAYOUTS_KEPT);
+        Ok((table, layout))
+    }
+
+    /// A column's smallest and largest number.
+    pub fn extent(&self, reader: &Reader<'_>) -> Option<(f64, f64)> {
+        let numbers = reader.table.rows().filter_map(|row| reader.number(row));
+        let measure =
+            || numbers.map(|it| (it, it)).reduce(|(low, high), (it, _)| (low.min(it), high.max(it)));
+        *self
+            .extents
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(reader.column.id)
+            .or_insert_with(measure)
+    }
+
     pub fn verdicts(&self) -> &[(Id, Verdict)] {
         let project = &self.project;
         self.verdicts
@@ -64,7 +108,7 @@ impl Snapshot {
     pub fn followed_by(&self, project: Arc<Project>, revision: u32) -> Arc<Self> {
         let verdicts = self.verdicts.get().into_iter().flatten();
         let before = verdicts.filter_map(|(id, verdict)| Some((*id, verdict.number()?))).collect();
-        Arc::new(Self { project, revision, before, verdicts: OnceLock::new() })
+        Self::new(project, revision, before, self.typing)
     }
 }
 
@@ -85,6 +129,14 @@ impl Workbench {
 
     pub fn set_locale(&self, locale: Locale) -> Answer<()> {
         self.decimal_comma.store(locale.decimal == api::DecimalMark::Comma, Ordering::Relaxed);
+        if let Some(Session { snapshot, .. }) = self.lock().as_mut() {
+            *snapshot = Snapshot::new(
+                Arc::clone(&snapshot.project),
+                snapshot.revision,
+                snapshot.before.clone(),
+                self.typing(),
+            );
+        }
         Ok(())
     }
 
@@ -113,8 +165,7 @@ impl Workbench {
         let (mut session, revision) = (self.lock(), self.next_revision());
         *session = store.map(|store| {
             let project = Arc::clone(store.project());
-            let snapshot = Snapshot { project, revision, before: HashMap::new(), verdicts: OnceLock::new() };
-            Session { store, snapshot: snapshot.into() }
+            Session { store, snapshot: Snapshot::new(project, revision, HashMap::new(), self.typing()) }
         });
     }
 

@@ -50,6 +50,10 @@ pub(crate) fn place(project: &Project, place: model::Place) -> Place {
     }
 }
 
+pub(crate) fn places(project: &Project, places: Vec<model::Place>) -> Vec<Place> {
+    places.into_iter().map(|it| place(project, it)).collect()
+}
+
 /// What an id from the window stands for, looked up by one of the project's accessors.
 pub(crate) fn require<T>(id: &str, lookup: impl FnOnce(Id) -> Option<T>) -> Answer<T> {
     let id = id.parse()?;
@@ -73,8 +77,8 @@ macro_rules! twins {
     };
 }
 
-twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Target);
-twins!(crate::api::ColumnType, model::ColumnType: Number, Percent, Text, Boolean);
+twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Target, Chart);
+twins!(crate::api::ColumnType, model::ColumnType: Number, Whole, Percent, Text, Boolean, Enum, Reference, Curve, List, Date, Range, Dice, Duration, Formula, Children);
 twins!(crate::api::DecimalMark, model::DecimalMark: Point, Comma);
 twins!(crate::api::TimeUnit, model::TimeUnit: Hours, Days);
 twins!(crate::api::TargetStatus, prumo_analysis::Status: Met, Missed, Error);

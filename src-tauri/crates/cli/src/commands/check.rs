@@ -1,33 +1,72 @@
-use prumo_workbench::api::{Problem, TargetStatus, TargetView};
+use prumo_workbench::api::{Difference, Differences, Problem, TargetStatus, TargetView};
 use prumo_workbench::script::Checked;
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Value, json};
 
 use crate::{Ending, output};
 
-pub fn run(workbench: &Workbench, what_if: &[String], as_json: bool) -> Answer<Ending> {
-    let Checked { targets, problems } = workbench.check(what_if)?;
+/// For each column or curve. The JSON has more.
+const PROBLEMS_PRINTED: usize = 10;
+
+pub fn run(
+    workbench: &Workbench,
+    what_if: &[String],
+    compares_arithmetic: bool,
+    as_json: bool,
+) -> Answer<Ending> {
+    let Checked { targets, problems, differences } = workbench.check(what_if, compares_arithmetic)?;
     let met = targets.iter().filter(|target| target.status == TargetStatus::Met).count();
-    for problem in &problems {
-        let others =
-            if problem.count > 1 { format!(" ({} more fail too)", problem.count - 1) } else { String::new() };
-        output::say(&format!("error: {}: {}{others}", problem.place.label, problem.message));
+    let mut errors = 0;
+    for listed in problems
+        .chunk_by(|a, b| (&a.place.id, &a.place.column, a.count) == (&b.place.id, &b.place.column, b.count))
+    {
+        let count = listed.len().max(listed[0].count as usize);
+        listed
+            .iter()
+            .take(PROBLEMS_PRINTED)
+            .for_each(|it| output::say(&format!("error: {}: {}", it.place.label, it.message)));
+        if count > PROBLEMS_PRINTED {
+            output::say(&format!("error: and {} more there", count - PROBLEMS_PRINTED));
+        }
+        errors += count;
     }
     if as_json {
-        let (targets, problems): (Value, Value) =
-            (targets.iter().map(target_json).collect(), problems.iter().map(problem_json).collect());
-        output::json(&json!({ "targets": targets, "problems": problems }))?;
+        let mut report = json!({
+            "targets": targets.iter().map(target_json).collect::<Value>(),
+            "problems": problems.iter().map(problem_json).collect::<Value>(),
+        });
+        if let Some(Differences { count, values }) = &differences {
+            report["arithmetic"] =
+                json!({ "count": count, "values": values.iter().map(difference_json).collect::<Value>() });
+        }
+        output::json(&report)?;
     } else {
         if !targets.is_empty() {
             output::table(["Status", "Target", "Value", "Wanted", ""], targets.iter().map(target_row))?;
         }
         output::line(&format!(
-            "Targets that hold: {met} of {}. Errors in the content: {}.",
-            targets.len(),
-            problems.len()
+            "Targets that hold: {met} of {}. Errors in the content: {errors}.",
+            targets.len()
         ))?;
+        differences.as_ref().map_or(Ok(()), print_differences)?;
     }
     Ok(if met == targets.len() && problems.is_empty() { Ending::Done } else { Ending::FellShort })
+}
+
+fn print_differences(Differences { count, values }: &Differences) -> Answer<()> {
+    output::line(&format!("Values that depend on the arithmetic: {count}."))?;
+    let row = |it: &Difference| {
+        [it.place.label.clone(), output::shown(&it.on_paper, ""), output::shown(&it.as_doubles, "")]
+    };
+    if values.is_empty() {
+        Ok(())
+    } else {
+        output::table(["Value", "On paper", "As doubles"], values.iter().map(row))
+    }
+}
+
+fn difference_json(Difference { place, on_paper, as_doubles }: &Difference) -> Value {
+    json!({ "place": place.label, "paper": output::shown_json(on_paper).0, "double": output::shown_json(as_doubles).0 })
 }
 
 fn target_row(target: &TargetView) -> [String; 5] {

@@ -15,6 +15,7 @@ impl From<Kind> for api::Kind {
             Kind::Curve => Self::Curve,
             Kind::Rule => Self::Rule,
             Kind::Target => Self::Target,
+            Kind::Chart => Self::Chart,
         }
     }
 }

@@ -13,6 +13,7 @@ pub fn things(workbench: &Workbench, as_json: bool) -> Answer<Ending> {
             ("curve", outline.curves),
             ("constant", outline.constants),
             ("rule", outline.rules),
+            ("chart", outline.charts),
         ];
         let items = kinds
             .into_iter()

@@ -23,7 +23,9 @@ fn open(file: &Path) -> Answer<Workbench> {
 
 pub fn run(command: Command, json: bool) -> Answer<Ending> {
     let warnings = match command {
-        Command::Check { file, what_if, strict: _ } => return check::run(&open(&file)?, &what_if.set, json),
+        Command::Check { file, what_if, arithmetic, strict: _ } => {
+            return check::run(&open(&file)?, &what_if.set, arithmetic, json);
+        }
         Command::Solve { file, vary, goal, apply } => {
             return solve::run(&open(&file)?, &Solve { vary, goals: goal, apply }, json);
         }

@@ -94,9 +94,9 @@ fn entry(
             number if is_share(text, number) => Ok(Entry::Number(number)),
             _ => Err("a percentage with its % sign, or a fraction of 1"),
         },
-        ColumnType::Boolean => {
-            Some(column_type.read(text, Typing::Script)).filter(|it| column_type.suits(it)).ok_or(wanted)
-        }
+        _ => Some(column_type.read(text, Typing::Person(mark)))
+            .filter(|it| column_type.suits(it))
+            .ok_or(wanted),
     }
 }
 

@@ -30,7 +30,8 @@ impl Compiler<'_> {
         let is_callable = |symbol: &Symbol| matches!(symbol, Symbol::Rule { .. } | Symbol::Object(_));
         match self.find(Scope::Project, name, manner, |names, name| names.symbol(name).filter(is_callable))? {
             Symbol::Rule { handle, parameters } => {
-                let arguments = self.nodes(arguments);
+                let (arguments, shapes): (Vec<Node>, _) = arguments.iter().map(|it| self.shaped(it)).unzip();
+                self.rule_calls.push((handle, shapes));
                 self.reads.push(Read::Whole(handle));
                 self.count_project(Scope::Project, name, (parameters, parameters), arguments.len(), span);
                 Some((Op::Rule(handle, arguments), Shape::Unknown))
@@ -99,7 +100,7 @@ impl Compiler<'_> {
                 self.nodes(arguments);
                 BROKEN
             }
-            // A column that holds curves: `class.xp(level)`.
+            // A column that holds curves, or formulas to call: `class.xp(level)`.
             Shape::Row(table) => {
                 let (op, _) = self.cell(receiver, table, name, Manner::AfterDot);
                 let curve = Node { op, span: owner.span.to(name.span) };
@@ -117,7 +118,10 @@ impl Compiler<'_> {
     fn receiver(&mut self, owner: &Expression, method: &Name) -> (Node, Shape) {
         if let (Form::Name(name), Some(table)) = (&owner.form, self.context.row_of)
             && self.local(&name.text).is_none()
-            && self.names.column(table, &name.text).is_some_and(|(_, shape)| shape == Shape::Unknown)
+            && self
+                .names
+                .column(table, &name.text)
+                .is_some_and(|(_, shape)| !matches!(shape, Shape::AnyObject | Shape::Row(_)))
         {
             let has_method = |names: &dyn crate::Names, name: &str| match names.symbol(name)? {
                 Symbol::Object(object) => names.member(object, &method.text).map(|_| object),
@@ -159,6 +163,7 @@ impl Compiler<'_> {
             (Body::Special(Special::Previous), [column, first]) => self.previous(column, first, name.span),
             (Body::Special(Special::Default), [value, fallback]) => {
                 let ((value, shape), (fallback, other)) = (self.shaped(value), self.shaped(fallback));
+                self.expect(&arguments[1], shape);
                 (Op::Default(value.into(), fallback.into()), common([shape, other]))
             }
             _ => self.plain_function(function, arguments),
@@ -168,6 +173,9 @@ impl Compiler<'_> {
     fn plain_function(&mut self, function: &'static Function, arguments: &[Expression]) -> Shaped {
         let (nodes, shapes): (Vec<Node>, Vec<Shape>) =
             arguments.iter().map(|argument| self.shaped(argument)).unzip();
+        if let ("contains", [items, _], [_, shape]) = (function.name, arguments, shapes.as_slice()) {
+            self.expect(items, *shape);
+        }
         let item = |shape: &Shape| match *shape {
             Shape::Table(table) | Shape::Rows(table) => Shape::Row(table),
             _ => Shape::Unknown,

@@ -3,6 +3,7 @@
 //! It carries on past an error, so that a broken formula still follows renames and still completes.
 
 mod calls;
+mod literals;
 mod locals;
 mod names;
 
@@ -23,6 +24,10 @@ use crate::{Error, Handle, Names, Pin, Program, Scope, Shape, Span, Spot, Value,
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Context<'a> {
     pub parameters: &'a [String],
+    /// What the parameters are known to hold. Only for following renames: a program must not rely on it.
+    pub parameter_shapes: &'a [Shape],
+    /// What the result should be, if it is a label or a row.
+    pub result: Shape,
     /// The table whose columns it reads by their bare names.
     pub row_of: Option<Handle>,
     /// The curve whose settings it reads by their bare names.
@@ -35,6 +40,8 @@ pub struct Compiled {
     pub reads: Vec<Read>,
     pub mentions: Vec<Mention>,
     pub warnings: Vec<Warning>,
+    /// Each call of a rule, with what is known of its arguments.
+    pub rule_calls: Vec<(Handle, Vec<Shape>)>,
 }
 
 /// Something that a formula's value depends on.
@@ -83,6 +90,7 @@ pub fn compile(text: &str, context: Context<'_>, names: &dyn Names) -> Compiled 
 pub(crate) enum Wanted {
     Anything { locals: Vec<ArcStr> },
     In(Scope),
+    RollMembers,
 }
 
 pub(crate) struct Compiler<'a> {
@@ -104,6 +112,8 @@ pub(crate) struct Compiler<'a> {
     deepest: usize,
     reads: Vec<Read>,
     mentions: Vec<Mention>,
+    warnings: Vec<Warning>,
+    rule_calls: Vec<(Handle, Vec<Shape>)>,
     error: Option<Error>,
 }
 
@@ -128,29 +138,36 @@ impl<'a> Compiler<'a> {
             deepest: 0,
             reads: Vec::new(),
             mentions: Vec::new(),
+            warnings: Vec::new(),
+            rule_calls: Vec::new(),
             error: None,
         }
     }
 
     pub fn run(&mut self, text: &str) -> Compiled {
         let text = ArcStr::from(text);
-        let (program, warnings) = match parse(&text) {
+        let (program, mut warnings) = match parse(&text) {
             Ok(parsed) => (self.body(&parsed.body, &text), parsed.warnings),
             Err(error) => (Err(error), Vec::new()),
         };
+        warnings.append(&mut self.warnings);
         let mut seen = HashSet::new();
         self.reads.retain(|read| seen.insert(read.clone()));
         Compiled {
             program: program.map_err(|error| error.leaving(&text, None)),
             reads: std::mem::take(&mut self.reads),
             mentions: std::mem::take(&mut self.mentions),
+            rule_calls: std::mem::take(&mut self.rule_calls),
             warnings,
         }
     }
 
     fn body(&mut self, body: &Body, text: &ArcStr) -> Result<Program, Error> {
-        for parameter in self.context.parameters {
-            self.locals.declare(parameter.into(), Shape::Unknown);
+        for (at, parameter) in self.context.parameters.iter().enumerate() {
+            self.locals.declare(
+                parameter.into(),
+                self.context.parameter_shapes.get(at).copied().unwrap_or_default(),
+            );
         }
         let (mut steps, mut taken) = (Vec::new(), HashSet::new());
         for (Name { text: name, span }, expression) in &body.steps {
@@ -161,7 +178,10 @@ impl<'a> Compiler<'a> {
             steps.push(Step { name: name.clone(), local: self.locals.declare(name.clone(), shape), node });
         }
         let result = match (&body.result, body.steps.last().zip(steps.last())) {
-            (Some(result), _) => self.node(result),
+            (Some(result), _) => {
+                self.expect(result, self.context.result);
+                self.node(result)
+            }
             (None, Some(((name, _), last))) => Node { op: Op::Local(last.local), span: name.span },
             (None, None) => return Err(Fault::Empty.into()),
         };
@@ -239,7 +259,10 @@ impl<'a> Compiler<'a> {
                 )
             }
             Form::Compare(comparison, left, right) => {
-                Op::Compare(*comparison, self.boxed(left), self.boxed(right))
+                let ((a, a_shape), (b, b_shape)) = (self.shaped(left), self.shaped(right));
+                self.expect(left, b_shape);
+                self.expect(right, a_shape);
+                Op::Compare(*comparison, a.into(), b.into())
             }
             Form::And(operands) => Op::Logic { stop: false, operands: self.nodes(operands) },
             Form::Or(operands) => Op::Logic { stop: true, operands: self.nodes(operands) },

@@ -19,6 +19,7 @@ pub(crate) fn missing(names: &dyn Names, scope: Scope, wanted: &str) -> Fault {
         }
         Scope::Rows(table) => ("row", Some(table)),
         Scope::Members(object) => ("setting", Some(object)),
+        Scope::Labels(column) => ("label", Some(column)),
     };
     let nearest = name::nearest(wanted, names.offers(scope).into_iter().map(|offer| offer.name));
     Fault::Unknown {
@@ -209,7 +210,11 @@ impl Compiler<'_> {
                     None => self.unknown(Scope::Members(object), name),
                 }
             }
-            Shape::Unknown | Shape::Rows(_) => self.loose_member(owner, name, Manner::AfterDot),
+            Shape::Roll => {
+                self.offer(name.span, |_| Wanted::RollMembers);
+                (Op::Member(owner.into(), name.text.clone()), Shape::Unknown)
+            }
+            _ => self.loose_member(owner, name, Manner::AfterDot),
         }
     }
 

@@ -5,7 +5,7 @@ use crate::compile::missing;
 use crate::error::Fault;
 use crate::explain::{Observer, Source};
 use crate::program::Node;
-use crate::{Handle, Member, Row, Scope, Span, Spot, Value};
+use crate::{Handle, Member, Roll, Row, Scope, Span, Spot, Value};
 
 impl<O: Observer> Machine<'_, O> {
     #[inline]
@@ -57,6 +57,12 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     pub(super) fn member(&mut self, owner: &Value, owner_span: Span, name: &str, span: Span) -> Outcome {
+        if let Value::Text(text) = owner
+            && let Some(roll) = Roll::parse(text)
+        {
+            let advice = Fault::Misuse("A range or dice has .min, .max and .mean.");
+            return roll.member(name).map(Value::Number).ok_or_else(|| advice.at(span));
+        }
         match *owner {
             Value::Row(row) => self.cell(row, name, span),
             Value::Table(table) => self.row_by_key(table, name, span),

@@ -7,10 +7,18 @@ use crate::error::Fault;
 use crate::explain::{Observer, Source};
 use crate::functions::{Body, Form, Function, Total};
 use crate::program::Node;
-use crate::{Handle, Member, Scope, Span, Value, limits};
+use crate::{Handle, Member, Program, Row, Scope, Span, Spot, Value, limits};
 
 /// The work of taking in or making one item of a list, which also bounds the memory that lists can hold.
 pub(super) const ITEM_WORK: u64 = 10;
+
+/// A rule, or a cell's own formula.
+struct Callee<'a> {
+    program: &'a Program,
+    row: Option<Row>,
+    source: Source,
+    name: &'a dyn Fn() -> String,
+}
 
 impl<O: Observer> Machine<'_, O> {
     pub(super) fn function(&mut self, function: &Function, arguments: &[Node], span: Span) -> Outcome {
@@ -100,22 +108,48 @@ impl<O: Observer> Machine<'_, O> {
         let world = self.world;
         let name = || world.name_of(rule);
         let program = world.rule(rule).map_err(|error| error.in_rule(name).at(span))?;
+        self.invoke(Callee { program, row: None, source: Source::Rule(rule), name: &name }, arguments, span)
+    }
+
+    fn cell_formula(&mut self, cell: Spot, arguments: &[Node], span: Span) -> Outcome {
+        let world = self.world;
+        let name = || world.describe(cell);
+        let (program, row) =
+            world.cell_formula(cell).ok_or_else(|| Fault::NotCallable(name().into()).at(span))?;
+        let (least, most, given) = (program.parameters, program.parameters, arguments.len());
+        if given != least {
+            return Err(Fault::Arguments { signature: name().into(), least, most, given }.at(span));
+        }
+        self.invoke(
+            Callee { program, row: Some(row), source: Source::CellFormula(cell), name: &name },
+            arguments,
+            span,
+        )
+    }
+
+    fn invoke(
+        &mut self,
+        Callee { program, row, source, name }: Callee<'_>,
+        arguments: &[Node],
+        span: Span,
+    ) -> Outcome {
         if self.rules_deep >= limits::NESTING {
             return Err(Fault::RulesTooDeep(name().into()).at(span));
         }
         self.spend(program.cost + ITEM_WORK, span)?;
-        let (outer_base, base) = (self.base, self.workspace.locals.len());
+        let base = self.workspace.locals.len();
         for argument in arguments {
             let value = self.value(argument)?;
             self.workspace.locals.push(value);
         }
-        self.observer.source(|| Source::Rule(rule));
+        self.observer.source(|| source);
         let outer_text = self.observer.switch_text(Some(&program.text));
-        self.base = base;
+        let outer = (self.base, self.row);
+        (self.base, self.row) = (base, row);
         self.rules_deep += 1;
         let result = self.program(program);
         self.rules_deep -= 1;
-        self.base = outer_base;
+        (self.base, self.row) = outer;
         self.observer.switch_text(outer_text.as_ref());
         self.workspace.locals.truncate(base);
         result.map_err(|error| error.in_rule(name).at(span))
@@ -142,6 +176,9 @@ impl<O: Observer> Machine<'_, O> {
             row @ Value::Row(_) => (self.member(&row, owner.span, name, span)?, Member::CALLED),
             other => (other, name),
         };
+        if let (Value::Formula(cell), Member::CALLED) = (&receiver, name) {
+            return self.cell_formula(*cell, arguments, span);
+        }
         let Value::Object(object) = receiver else {
             return Err(self.wrong_kind("a curve", &receiver, owner.span));
         };

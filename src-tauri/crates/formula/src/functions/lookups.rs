@@ -63,6 +63,15 @@ pub(super) static ALL: &[Function] = &[
         body: Body::Values(contains),
     },
     Function {
+        name: "date",
+        parameters: "text",
+        help: "A date as the count of days that a date column holds.",
+        example: (r#"date("2026-03-01") - date("2026-02-01")"#, "28"),
+        least: 1,
+        most: 1,
+        body: Body::Values(date),
+    },
+    Function {
         name: "concat",
         parameters: "values",
         help: "Joins values into one text.",
@@ -138,4 +147,9 @@ fn concat(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
         }
     }
     Ok(Value::Text(text.into()))
+}
+
+fn date(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
+    let day = if let Value::Text(text) = &values[0] { crate::date::parse(text) } else { None };
+    day.map(Value::Number).ok_or_else(|| wrong_kind(r#"a date such as "2026-03-01""#, &values[0], world))
 }

@@ -81,6 +81,13 @@ pub(crate) use maths::power;
 pub(crate) fn wrong_kind(wanted: &'static str, value: &Value, world: &dyn World) -> Fault {
     let text = match value {
         Value::Blank(spot) => return Fault::Blank(world.describe(*spot).into()),
+        Value::Text(text)
+            if wanted == "a number"
+                && text.contains(['d', '-', '–'])
+                && crate::Roll::parse(text).is_some() =>
+        {
+            return Fault::Misuse("This is a range or dice, not one number. Add .min, .max or .mean.");
+        }
         Value::Text(text) => Some(crate::name::quote_text(&text.chars().take(40).collect::<String>()).into()),
         _ => None,
     };

@@ -12,7 +12,13 @@ const XP_BASE: Handle = Handle(6);
 const FIRST_CONSTANT: u32 = 100;
 const FIRST_RULE: u32 = 200;
 
-pub const IN_ROW: Context<'static> = Context { parameters: &[], row_of: Some(MONSTERS), settings_of: None };
+pub const IN_ROW: Context<'static> = Context {
+    parameters: &[],
+    parameter_shapes: &[],
+    result: Shape::Unknown,
+    row_of: Some(MONSTERS),
+    settings_of: None,
+};
 
 pub struct Game {
     pub arithmetic: Arithmetic,
@@ -114,6 +120,7 @@ impl Names for Game {
 
     fn offers(&self, scope: Scope) -> Vec<Offer> {
         let names: Vec<(&str, OfferKind)> = match scope {
+            Scope::Labels(_) => Vec::new(),
             Scope::Project => (self.constants.iter().map(|it| (it.0, OfferKind::Constant)))
                 .chain(self.rules.iter().map(|it| (it.0, OfferKind::Rule)))
                 .chain([(self.table, OfferKind::Table), ("xp", OfferKind::Curve)])

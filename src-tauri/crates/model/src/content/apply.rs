@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use prumo_formula::name;
 
-use super::{Column, Content, Found, NAME_LENGTH, Table, Thing};
+use super::{Content, Found, NAME_LENGTH, Table, Thing};
 use crate::fields::{FieldError, FieldValue, HasFields};
-use crate::{Edit, Entry, Id, Json, Kind, ModelError, Record};
+use crate::{Column, Edit, Entry, Id, Json, Kind, ModelError, Record};
 
 impl Content {
     /// Adds a record whose parent is there already. A project is loaded by adding each of its records.
@@ -159,13 +159,6 @@ fn set_in_row(table: &mut Table, slot: u32, field: &str, value: &Json) -> Result
 fn set_cell(table: &mut Table, slot: u32, column: &str, value: &Json) -> Result<(), FieldError> {
     let column: Id = column.parse().map_err(|_| FieldError::Unknown)?;
     let (_, entries) = table.columns.iter_mut().find(|(it, _)| it.id == column).ok_or(FieldError::Unknown)?;
-    match Entry::from_json(value).map_err(FieldError::Bad)? {
-        Entry::Formula(_) => {
-            Err(FieldError::Bad("A cell holds a value. Give the formula to its column.".to_owned()))
-        }
-        entry => {
-            entries.replace(slot, entry);
-            Ok(())
-        }
-    }
+    entries.replace(slot, Entry::from_json(value).map_err(FieldError::Bad)?);
+    Ok(())
 }

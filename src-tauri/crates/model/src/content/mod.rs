@@ -1,6 +1,7 @@
 //! What was typed into a project, with nothing computed.
 
 mod apply;
+mod chart;
 mod difference;
 mod rows;
 mod table;
@@ -11,12 +12,13 @@ use std::sync::Arc;
 
 use prumo_formula::{Arithmetic, name};
 
+pub use chart::{Chart, ChartKind};
 pub use rows::TableRow;
-pub use table::{Column, ColumnType, Table};
+pub use table::Table;
 pub use things::{Constant, Rule, Settings, Target, Thing};
 
 use crate::fields::HasFields;
-use crate::{Curve, Fields, Formula, Id, Json, Kind, ModelError, Record, json_number};
+use crate::{Column, Curve, Fields, Formula, Id, Json, Kind, ModelError, Record, json_number};
 
 pub(crate) const NAME_LENGTH: usize = 1000;
 
@@ -53,6 +55,7 @@ impl Content {
     access!(curve, curves, Curve);
     access!(rule, rules, Rule);
     access!(target, targets, Target);
+    access!(chart, charts, Chart);
 
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -147,26 +150,27 @@ impl Content {
     }
 
     /// Every formula, with its owner and its field.
-    pub(crate) fn formulas(&self) -> Vec<(Id, &'static str, &Formula)> {
+    pub(crate) fn formulas(&self) -> Vec<(Id, String, &Formula)> {
         let mut formulas = Vec::new();
         for thing in self.things() {
-            let id = thing.id();
-            match thing {
-                Thing::Constant(constant) => {
-                    formulas.extend(constant.value.formula().map(|it| (id, "value", it)))
+            let own: Vec<(&str, Option<&Formula>)> = match thing {
+                Thing::Constant(constant) => vec![("value", constant.value.formula())],
+                Thing::Rule(rule) => vec![("formula", Some(&rule.formula))],
+                Thing::Target(target) => vec![("formula", Some(&target.formula))],
+                Thing::Curve(it) => {
+                    vec![("expression", it.expression.as_ref()), ("rate_formula", it.rate_formula.as_ref())]
                 }
-                Thing::Rule(rule) => formulas.push((id, "formula", &rule.formula)),
-                Thing::Target(target) => formulas.push((id, "formula", &target.formula)),
+                Thing::Chart(chart) => {
+                    chart.formulas().map(|(field, formula)| (field, Some(formula))).collect()
+                }
                 Thing::Table(table) => {
-                    formulas.extend(
-                        table.columns().filter_map(|it| Some((it.id, "formula", it.formula.as_ref()?))),
-                    );
+                    formulas.extend(table.formulas());
+                    Vec::new()
                 }
-                Thing::Curve(curve) => {
-                    formulas.extend(curve.expression.as_ref().map(|it| (id, "expression", it)));
-                    formulas.extend(curve.rate_formula.as_ref().map(|it| (id, "rate_formula", it)));
-                }
-            }
+            };
+            formulas.extend(
+                own.into_iter().filter_map(|(field, formula)| Some((thing.id(), field.to_owned(), formula?))),
+            );
         }
         formulas
     }

@@ -4,8 +4,8 @@ use prumo_formula::name;
 
 use super::rows::{Rows, TableRow};
 use crate::chunks::Chunks;
-use crate::fields::{choices, fields};
-use crate::{Entry, Formula, Id};
+use crate::fields::fields;
+use crate::{Column, Entry, Id};
 
 fields! {
     pub struct TableHead {
@@ -13,39 +13,9 @@ fields! {
         position: f64,
         /// The column that the rows' keys follow.
         key_column: Option<Id>,
+        /// The reference that makes its rows the children of another table's: they go and are copied with them.
+        parent_column: Option<Id>,
         note: String,
-    }
-}
-
-choices! {
-    pub enum ColumnType {
-        #[default]
-        Number = "number",
-        Percent = "percent",
-        Text = "text",
-        Boolean = "boolean",
-    }
-}
-
-fields! {
-    pub struct Column {
-        name: String,
-        position: f64,
-        /// The heading, where it differs from the name.
-        label: String,
-        column_type as "type": ColumnType,
-        /// Makes it a computed column, whose typed cells are overrides.
-        formula: Option<Formula>,
-        /// Places to show. The values keep all of theirs.
-        decimals: Option<u8>,
-        unit: String,
-        note: String,
-    }
-}
-
-impl Column {
-    pub fn heading(&self) -> &str {
-        if self.label.is_empty() { &self.name } else { &self.label }
     }
 }
 
@@ -98,6 +68,11 @@ impl Table {
         self.rows.order().get(start..).unwrap_or_default().iter().filter_map(|slot| self.rows.at(*slot))
     }
 
+    /// By its place in the table, from 0.
+    pub fn row_at(&self, index: u32) -> Option<&TableRow> {
+        self.rows.at(*self.rows.order().get(index as usize)?)
+    }
+
     pub fn row(&self, id: Id) -> Option<&TableRow> {
         self.rows.by_id(id)
     }
@@ -118,6 +93,18 @@ impl Table {
 
     pub(crate) fn entries(&self, column: Id) -> Option<&Chunks<Entry>> {
         self.columns.iter().find(|(it, _)| it.id == column).map(|(_, entries)| entries)
+    }
+
+    /// Those of its columns and those of single cells, each with its owner and its field.
+    pub(super) fn formulas(&self) -> impl Iterator<Item = (Id, String, &crate::Formula)> {
+        self.columns.iter().flat_map(|(column, entries)| {
+            let cells = entries.iter().zip(0..).filter_map(|(entry, slot)| {
+                entry
+                    .formula()
+                    .and_then(|formula| Some((self.rows.at(slot)?.id, column.id.to_string(), formula)))
+            });
+            column.formula.iter().map(|formula| (column.id, "formula".to_owned(), formula)).chain(cells)
+        })
     }
 
     pub(crate) fn slots(&self) -> &Rows {

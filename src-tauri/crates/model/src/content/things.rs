@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Table;
+use super::{Chart, Table};
 use crate::fields::{HasFields, choices, fields};
 use crate::{Curve, Entry, Formula, Id, Kind};
 
@@ -69,6 +69,7 @@ pub enum Thing {
     Curve(Arc<Curve>),
     Rule(Arc<Rule>),
     Target(Arc<Target>),
+    Chart(Arc<Chart>),
 }
 
 /// Gives `$it` the struct that holds a thing's fields.
@@ -79,6 +80,7 @@ macro_rules! with_fields {
             Thing::Curve($it) => $body,
             Thing::Rule($it) => $body,
             Thing::Target($it) => $body,
+            Thing::Chart($it) => $body,
             Thing::Table(table) => {
                 let $it = &table.head;
                 $body
@@ -95,6 +97,7 @@ impl Thing {
             Kind::Curve => Self::Curve(Curve { id, ..Curve::default() }.into()),
             Kind::Rule => Self::Rule(Rule { id, ..Rule::default() }.into()),
             Kind::Target => Self::Target(Target { id, ..Target::default() }.into()),
+            Kind::Chart => Self::Chart(Chart { id, ..Chart::default() }.into()),
             Kind::Project | Kind::Column | Kind::Row => return None,
         })
     }
@@ -106,6 +109,7 @@ impl Thing {
             Self::Curve(_) => Kind::Curve,
             Self::Rule(_) => Kind::Rule,
             Self::Target(_) => Kind::Target,
+            Self::Chart(_) => Kind::Chart,
         }
     }
 
@@ -132,6 +136,7 @@ impl Thing {
             Self::Curve(it) => Arc::<Curve>::make_mut(it),
             Self::Rule(it) => Arc::<Rule>::make_mut(it),
             Self::Target(it) => Arc::<Target>::make_mut(it),
+            Self::Chart(it) => Arc::<Chart>::make_mut(it),
         }
     }
 }

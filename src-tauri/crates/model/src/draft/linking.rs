@@ -2,7 +2,7 @@
 
 use prumo_formula::{Pin, Scope, relink};
 
-use crate::catalog::{Catalog, Node};
+use crate::catalog::{Catalog, Node, formula_home};
 use crate::content::Found;
 use crate::names::Directory;
 use crate::{Content, Edit, Formula, Id};
@@ -13,10 +13,10 @@ pub(crate) fn link(content: &mut Content, earlier: &Catalog, edits: &mut Vec<Edi
     let mut is_rewritten = false;
     let mut updates = Vec::new();
     for (id, field, formula) in content.formulas() {
-        if let Some(linked) = relinked(content, &catalog, id, field, formula) {
+        if let Some(linked) = relinked(content, &catalog, id, &field, formula) {
             is_rewritten |= linked.text != formula.text;
             let (old, new) = (serde_json::json!(formula), serde_json::json!(linked));
-            updates.push(Edit::Set { id, field: field.to_owned(), old, new });
+            updates.push(Edit::Set { id, field, old, new });
         }
     }
     edits.extend(updates.into_iter().filter(|edit| content.apply(edit).is_ok()));
@@ -30,7 +30,8 @@ fn relinked(
     field: &str,
     formula: &Formula,
 ) -> Option<Formula> {
-    let uses = catalog.uses(content, catalog.compiled(catalog.formula_handle(content, owner, field)?)?);
+    let uses = catalog.uses(content, catalog.compiled_at(catalog.formula_spot(content, owner, field)?)?);
+    let owner = formula_home(owner, field);
     let Some(meant) = &formula.uses else {
         return Some(Formula { text: formula.text.clone(), uses: Some(uses) });
     };

@@ -1,25 +1,30 @@
 //! The one path by which a project changes.
 
+mod columns;
 mod curves;
 mod keys;
 mod linking;
-mod loose_members;
 mod order;
+mod renames;
+mod rows;
 mod typed;
 
 use prumo_formula::name;
 
 pub(crate) use linking::link;
+pub use order::Gap;
 
 use crate::content::Found;
 use crate::recalc::is_structural;
-use crate::{Content, Edit, Fields, Id, Json, Kind, ModelError, Project, Record};
+use crate::{Content, Edit, Entry, Fields, Id, Json, Kind, ModelError, Project, Record, Thing};
 
 /// Edits on their way to being one undo step. Dropping it changes nothing; after an error, drop it.
 pub struct Draft<'a> {
     base: &'a Project,
     content: Content,
     edits: Vec<Edit>,
+    /// Each with its column, its old name and its new one.
+    renamed_labels: Vec<(Id, String, String)>,
 }
 
 /// A finished draft: the edits to store, and the project that they lead to.
@@ -30,7 +35,7 @@ pub struct Change {
 
 impl<'a> Draft<'a> {
     pub(crate) fn new(base: &'a Project) -> Self {
-        Self { base, content: base.content.clone(), edits: Vec::new() }
+        Self { base, content: base.content.clone(), edits: Vec::new(), renamed_labels: Vec::new() }
     }
 
     /// The project that the draft began from.
@@ -64,16 +69,19 @@ impl<'a> Draft<'a> {
         let old = self.content.value(id, field)?;
         let text = |json: &Json| json.get("text").or(Some(json)).and_then(Json::as_str).map(str::to_owned);
         // A formula that is typed again as it was is no change.
-        if old.get("uses").is_some() && (value.is_object() || field != "value") && text(&old) == text(value) {
+        let holds_entry = field == "value" || field.parse::<Id>().is_ok();
+        if old.get("uses").is_some() && (value.is_object() || !holds_entry) && text(&old) == text(value) {
             return Ok(false);
         }
         self.content.set(id, field, value)?;
         let new = self.content.value(id, field)?;
-        let is_new = new != old;
-        if is_new {
-            self.edits.push(Edit::Set { id, field: field.to_owned(), old, new });
+        if new == old {
+            return Ok(false);
         }
-        Ok(is_new)
+        let old_name = old.as_str().filter(|_| field == "name").map(str::to_owned);
+        self.edits.push(Edit::Set { id, field: field.to_owned(), old, new });
+        old_name.map_or(Ok(()), |old| self.keep_references(id, &old))?;
+        Ok(true)
     }
 
     /// Adds a thing, or a column or row of the table `parent`, after a sibling or else last.
@@ -83,9 +91,20 @@ impl<'a> Draft<'a> {
         parent: Id,
         after: Option<Id>,
         name: &str,
+        fields: Fields,
+    ) -> Result<Id, ModelError> {
+        let position = self.positions(kind, parent, after.map_or(Gap::Last, Gap::After), 1)?[0];
+        self.add_at(kind, parent, position, name, fields)
+    }
+
+    fn add_at(
+        &mut self,
+        kind: Kind,
+        parent: Id,
+        position: f64,
+        name: &str,
         mut fields: Fields,
     ) -> Result<Id, ModelError> {
-        let position = self.position_after(kind, parent, after)?;
         fields.insert("name".to_owned(), name::normalize(name).into());
         fields.insert("position".to_owned(), crate::json_number(position));
         let record = Record { id: Id::random(), kind, parent, fields };
@@ -100,22 +119,49 @@ impl<'a> Draft<'a> {
         name::unused(name, |name| self.content.holder(kind, parent, name).is_some())
     }
 
-    /// Removes something with all that it holds. Formulas that name it stay, and become problems.
+    /// Removes something with all that it holds, child rows included. Formulas and references that name it stay,
+    /// and become problems.
     pub fn remove(&mut self, id: Id) -> Result<(), ModelError> {
-        if let Some(table) = self.content.table(id) {
-            let rows = table.rows().rev().map(|row| row.id);
-            let parts: Vec<Id> = rows.chain(table.columns().map(|column| column.id)).collect();
-            parts.into_iter().try_for_each(|part| self.remove(part))?;
-        } else if let Found::Column(table, _) = self.content.find(id)? {
-            let filled = table.rows().filter(|row| *table.entry(row, id) != crate::Entry::Blank);
-            let (rows, table): (Vec<Id>, _) =
-                (filled.map(|row| row.id).collect(), (table.id, table.key_column));
-            if table.1 == Some(id) {
-                self.write(table.0, "key_column", &Json::Null)?;
+        let mut children = Vec::new();
+        let freed_key = match self.content.find(id)? {
+            Found::Thing(Thing::Table(table)) => {
+                children.extend(self.content.child_tables(id).map(|child| child.id));
+                let rows = table.rows().rev().map(|row| row.id);
+                let parts: Vec<Id> = rows.chain(table.columns().map(|column| column.id)).collect();
+                parts.into_iter().try_for_each(|part| self.drop_record(part))?;
+                None
             }
-            let field = id.to_string();
-            rows.into_iter().try_for_each(|row| self.write(row, &field, &Json::Null).map(drop))?;
-        }
+            Found::Column(table, _) => {
+                let (table, roles) =
+                    (table.id, [("key_column", table.key_column), ("parent_column", table.parent_column)]);
+                for (role, _) in roles.into_iter().filter(|(_, column)| *column == Some(id)) {
+                    self.write(table, role, &Json::Null)?;
+                }
+                self.change_cells(id, |_, entry| (*entry != Entry::Blank).then_some(Entry::Blank))?;
+                None
+            }
+            Found::Row(table, row) => {
+                children.extend(self.children(id).into_iter().flat_map(|(_, rows)| rows));
+                Some((table.id, row.key.clone()))
+            }
+            _ => None,
+        };
+        self.drop_record(id)?;
+        children.retain(|child| *child != id);
+        self.remove_all(&children)?;
+        freed_key.map_or(Ok(()), |(table, key)| self.pass_key_on(table, &key))
+    }
+
+    /// Removes several, of which one may take another along, as a parent does its child rows.
+    pub fn remove_all(&mut self, ids: &[Id]) -> Result<(), ModelError> {
+        ids.iter().try_for_each(|id| self.content.find(*id).map(drop))?;
+        // From the last, so that undo puts rows back in order.
+        ids.iter()
+            .rev()
+            .try_for_each(|id| if self.content.find(*id).is_ok() { self.remove(*id) } else { Ok(()) })
+    }
+
+    fn drop_record(&mut self, id: Id) -> Result<(), ModelError> {
         let record = self.content.record(id).ok_or(ModelError::Missing(id))?;
         self.content.remove(id)?;
         self.edits.push(Edit::Remove(record));
@@ -124,11 +170,11 @@ impl<'a> Draft<'a> {
 
     /// Rewrites the formulas that a rename touches, and computes what follows.
     pub fn finish(self) -> Change {
-        let Self { base, mut content, mut edits } = self;
+        let Self { base, mut content, mut edits, renamed_labels } = self;
         content.settle();
         let catalog = edits.iter().any(is_structural).then(|| {
             let catalog = link(&mut content, &base.catalog, &mut edits);
-            loose_members::follow_columns(&base.content, &mut content, catalog, &mut edits)
+            renames::follow(&base.content, &mut content, catalog, &renamed_labels, &mut edits)
         });
         Change { project: base.after(content, catalog, &edits), edits }
     }

@@ -3,6 +3,14 @@
 use super::Draft;
 use crate::{Id, Kind, ModelError, json_number};
 
+/// A place among siblings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    First,
+    After(Id),
+    Last,
+}
+
 impl Draft<'_> {
     /// The things of a kind, or a table's columns or rows, in order with their positions.
     fn siblings(&self, kind: Kind, parent: Id) -> Box<dyn DoubleEndedIterator<Item = (Id, f64)> + '_> {
@@ -21,29 +29,55 @@ impl Draft<'_> {
         Box::new(listed.into_iter())
     }
 
-    pub(super) fn position_after(
+    /// Rising positions that all lie in a gap.
+    pub(super) fn positions(
         &mut self,
         kind: Kind,
         parent: Id,
-        after: Option<Id>,
-    ) -> Result<f64, ModelError> {
+        gap: Gap,
+        count: usize,
+    ) -> Result<Vec<f64>, ModelError> {
         self.content.settle();
-        let last = self.siblings(kind, parent).next_back();
-        let Some(after) = after.filter(|after| last.is_none_or(|(last, _)| last != *after)) else {
-            return Ok(last.map_or(1.0, |(_, position)| position.floor() + 1.0));
+        let (low, high) = {
+            let mut siblings = self.siblings(kind, parent);
+            let position = |(_, position): (Id, f64)| position;
+            match gap {
+                Gap::First => (None, siblings.next().map(position)),
+                Gap::Last => (siblings.next_back().map(position), None),
+                Gap::After(after) => {
+                    let low = siblings.find(|(id, _)| *id == after).ok_or(ModelError::Missing(after))?;
+                    (Some(low.1), siblings.next().map(position))
+                }
+            }
         };
-        let pair: Vec<(Id, f64)> =
-            self.siblings(kind, parent).skip_while(|(id, _)| *id != after).take(2).collect();
-        let [(_, low), (_, high)] = pair[..] else { return Err(ModelError::Missing(after)) };
-        let middle = low.midpoint(high);
-        if low < middle && middle < high {
-            return Ok(middle);
+        let steps = (1..=count).map(|step| step as f64);
+        let positions: Vec<f64> = match (low, high) {
+            (Some(low), Some(high)) => {
+                steps.map(|step| low + (high - low) * step / (count + 1) as f64).collect()
+            }
+            (None, Some(high)) => steps.map(|step| high.ceil() - (count + 1) as f64 + step).collect(),
+            (low, None) => steps.map(|step| low.unwrap_or(0.0).floor() + step).collect(),
+        };
+        if low.iter().chain(&positions).chain(&high).is_sorted_by(|a, b| a < b) {
+            return Ok(positions);
         }
         // Some fifty insertions at one place use up a double's digits.
         let all: Vec<Id> = self.siblings(kind, parent).map(|(id, _)| id).collect();
         for (index, id) in all.into_iter().enumerate() {
             self.write(id, "position", &json_number(index as f64 + 1.0))?;
         }
-        self.position_after(kind, parent, Some(after))
+        self.positions(kind, parent, gap, count)
+    }
+
+    /// Moves siblings into a gap, in the order given.
+    pub fn move_to(&mut self, ids: &[Id], gap: Gap) -> Result<(), ModelError> {
+        let Some(first) = ids.first() else { return Ok(()) };
+        let found = self.content.find(*first)?;
+        let positions = self.positions(found.kind(), found.parent(), gap, ids.len())?;
+        ids.iter()
+            .zip(positions)
+            .try_for_each(|(id, position)| self.write(*id, "position", &json_number(position)).map(drop))?;
+        self.content.settle();
+        Ok(())
     }
 }

@@ -4,50 +4,7 @@ use super::Draft;
 use crate::content::Found;
 use crate::curve::settings::{self, Scale};
 use crate::fields::{FieldError, read_truth};
-use crate::{ColumnType, Content, Entry, Id, Json, ModelError, Thing, Typing, json_number};
-
-impl ColumnType {
-    /// The entry for typed text. Text that does not suit the type is kept as text.
-    pub fn read(self, text: &str, typing: Typing) -> Entry {
-        let read = match self {
-            _ if text.trim().is_empty() => Some(Entry::Blank),
-            Self::Number | Self::Percent => typing.number(text, self == Self::Percent).map(Entry::Number),
-            Self::Boolean => read_truth(text).map(Entry::Boolean),
-            Self::Text => None,
-        };
-        read.unwrap_or_else(|| Entry::Text(text.into()))
-    }
-
-    /// The text that `read` takes back.
-    pub fn text(self, entry: &Entry, typing: Typing) -> String {
-        match entry {
-            Entry::Blank => String::new(),
-            Entry::Number(number) => typing.text(*number, self == Self::Percent),
-            Entry::Boolean(truth) => truth.to_string(),
-            Entry::Text(text) => text.to_string(),
-            Entry::Formula(formula) => format!("={}", formula.text),
-        }
-    }
-
-    pub fn suits(self, entry: &Entry) -> bool {
-        matches!(
-            (self, entry),
-            (_, Entry::Blank)
-                | (Self::Number | Self::Percent, Entry::Number(_))
-                | (Self::Text, Entry::Text(_))
-                | (Self::Boolean, Entry::Boolean(_))
-        )
-    }
-
-    pub fn wanted_value(self) -> &'static str {
-        match self {
-            Self::Number => "a number",
-            Self::Percent => "a percentage",
-            Self::Text => "text",
-            Self::Boolean => "true or false",
-        }
-    }
-}
+use crate::{Column, ColumnType, Content, Entry, Id, Json, Kind, ModelError, Thing, Typing, json_number};
 
 impl Content {
     /// Whether a field holds a fraction that is shown as a percentage.
@@ -58,6 +15,7 @@ impl Content {
             (Ok(Found::Thing(Thing::Curve(_))), _) => {
                 settings::find(field).is_some_and(|it| it.scale == Scale::Share)
             }
+            (Ok(Found::Column(_, it)), "default" | "min" | "max") => it.column_type == ColumnType::Percent,
             (Ok(Found::Row(table, _)), _) => field
                 .parse()
                 .ok()
@@ -65,6 +23,23 @@ impl Content {
                 .is_some_and(|it| it.column_type == ColumnType::Percent),
             _ => false,
         }
+    }
+
+    /// The entry for what someone types into a column. A label, key or curve is stored as its owner spells it.
+    pub fn read_cell(&self, column: &Column, text: &str, typing: Typing) -> Entry {
+        let known = match column.column_type {
+            ColumnType::Enum => column.label_named(text.trim()).map(|label| label.name.as_str()),
+            ColumnType::Curve => self.named(text.trim()).map(Thing::name),
+            ColumnType::Reference => column
+                .references
+                .and_then(|table| self.table(table)?.row_keyed(text.trim()))
+                .map(|row| row.key.as_str()),
+            _ => None,
+        };
+        known.map_or_else(
+            || column.column_type.read_typed(text, typing),
+            |name| column.column_type.read(name, typing),
+        )
     }
 
     fn read(&self, id: Id, field: &str, text: &str, typing: Typing) -> Result<Json, FieldError> {
@@ -78,9 +53,18 @@ impl Content {
             (Found::Thing(Thing::Constant(constant)), Some(fields)) if field == "value" => {
                 read_constant(&constant.value, fields.read(field, text, typing)?, text, typing)
             }
+            (Found::Column(_, column), _) if field == "default" => {
+                Ok(self.read_cell(column, text, typing).to_json())
+            }
+            (Found::Column(_, column), Some(fields)) if matches!(field, "min" | "max") => {
+                match column.column_type.read(text, typing) {
+                    Entry::Number(bound) => Ok(json_number(bound)),
+                    _ => fields.read(field, text, typing),
+                }
+            }
             (_, Some(fields)) => fields.read(field, text, typing),
             (Found::Row(table, _), _) => match field.parse().ok().and_then(|column| table.column(column)) {
-                Some(column) => Ok(column.column_type.read(text, typing).to_json()),
+                Some(column) => Ok(self.read_cell(column, text, typing).to_json()),
                 None => Ok(text.into()),
             },
             _ => Err(FieldError::Unknown),
@@ -112,9 +96,17 @@ fn read_constant(old: &Entry, guess: Json, text: &str, typing: Typing) -> Result
 impl Draft<'_> {
     /// Sets a field from text, and makes the changes that go with it, such as a profile's settings.
     pub fn enter(&mut self, id: Id, field: &str, text: &str, typing: Typing) -> Result<(), ModelError> {
-        let value = match (self.content.curve(id), field, self.content.named(text)) {
-            (Some(_), "baseline", Some(other)) => other.id().to_string().into(),
-            _ => self
+        // A field that holds an id takes a name as well.
+        let named = match (self.content.kind_of(id)?, field) {
+            (Kind::Curve, "baseline") | (Kind::Column, "references") | (Kind::Chart, "table") => {
+                self.content.named(text).map(Thing::id)
+            }
+            (Kind::Table, "key_column" | "parent_column") => self.content.holder(Kind::Column, id, text),
+            _ => None,
+        };
+        let value = match named {
+            Some(other) => other.to_string().into(),
+            None => self
                 .content
                 .read(id, field, text, typing)
                 .map_err(|error| self.content.refusal(id, field, error))?,
@@ -127,30 +119,11 @@ impl Draft<'_> {
                 self.set(id, "unit", if value.is_number() && text.contains('%') { "%" } else { "" })?;
                 self.set(id, field, value)
             }
-            Found::Column(_, column) if field == "type" => {
-                let old = column.column_type;
-                self.set(id, field, value)?;
-                self.convert(id, old)
+            Found::Column(..) => self.enter_in_column(id, field, value),
+            Found::Thing(Thing::Table(_)) if field == "key_column" => {
+                self.set(id, field, value).and_then(|()| self.rekey_all(id))
             }
             _ => self.set(id, field, value),
         }
-    }
-
-    /// Reads a column's cells again by its new type. What does not convert stays as it is, as a problem.
-    fn convert(&mut self, column: Id, old: ColumnType) -> Result<(), ModelError> {
-        let Found::Column(table, column) = self.content.find(column)? else { return Ok(()) };
-        let (field, new) = (column.id.to_string(), column.column_type);
-        let converted = |row: &crate::TableRow| {
-            let entry = table.entry(row, column.id);
-            let typing = if new == ColumnType::Percent {
-                Typing::Script
-            } else {
-                Typing::Person(crate::DecimalMark::Point)
-            };
-            let read = (!new.suits(entry)).then(|| new.read(&old.text(entry, Typing::Script), typing));
-            read.filter(|read| new.suits(read)).map(|read| (row.id, read.to_json()))
-        };
-        let cells: Vec<(Id, Json)> = table.rows().filter_map(converted).collect();
-        cells.into_iter().try_for_each(|(row, cell)| self.write(row, &field, &cell).map(drop))
     }
 }

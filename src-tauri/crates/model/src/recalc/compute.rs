@@ -1,14 +1,14 @@
 //! How one value of a node comes about.
 
-use prumo_formula::{Error, Handle, Program, Row, Spot, Value, Workspace, World, name};
+use prumo_formula::{Error, Handle, Program, Spot, Value, Workspace, World};
 
+use super::cells::{ColumnComputer, plain};
 use super::values::Cell;
 use crate::catalog::Node;
-use crate::chunks::Chunks;
 use crate::curve::{CurveReader, Series};
 use crate::fields::HasFields;
 use crate::place::WHOLE;
-use crate::{ColumnType, Entry, Project, Table};
+use crate::{Entry, Project};
 
 /// A node, with all that is the same for each of its values looked up once.
 pub(super) struct Computer<'a> {
@@ -21,17 +21,9 @@ enum Source<'a> {
     /// A table, rule, target or function: others depend on it, but it keeps no values.
     Nothing,
     Single(Entry),
-    Column {
-        table: &'a Table,
-        rows: Handle,
-        entries: &'a Chunks<Entry>,
-        column_type: ColumnType,
-        program: Formula<'a>,
-    },
+    Column(ColumnComputer<'a>),
     Levels(CurveReader<'a>, Series),
 }
-
-type Formula<'a> = Option<Result<&'a Program, Error>>;
 
 impl<'a> Computer<'a> {
     pub fn new(project: &'a Project, handle: Handle) -> Self {
@@ -48,10 +40,7 @@ impl<'a> Computer<'a> {
             Node::Series(id, series) => Source::Levels(project.curve(*id)?, *series),
             Node::Function(..) => Source::Nothing,
             Node::Column { table, column } => {
-                let (rows, table) = (catalog.handle(&Node::Thing(*table))?, content.table(*table)?);
-                let (entries, column) = (table.entries(*column)?, table.column(*column)?);
-                let program = column.formula.as_ref().map(|_| project.program(handle));
-                Source::Column { table, rows, entries, column_type: column.column_type, program }
+                Source::Column(ColumnComputer::new(project, handle, *table, *column)?)
             }
         })
     }
@@ -61,7 +50,7 @@ impl<'a> Computer<'a> {
         match &self.source {
             Source::Nothing => None,
             Source::Single(_) => Some(Ok(1)),
-            Source::Column { table, .. } => Some(Ok(table.slots().slot_count())),
+            Source::Column(column) => Some(Ok(column.table.slots().slot_count())),
             Source::Levels(curve, series) => Some(curve.count(*series).and_then(|count| {
                 let runs_formula = match series {
                     Series::Value => curve.curve.preset == crate::curve::EXPRESSION,
@@ -82,8 +71,8 @@ impl<'a> Computer<'a> {
     #[inline]
     pub fn compute(&self, index: u32, workspace: &mut Workspace) -> Result<Cell, Spot> {
         let spot = Spot { series: self.handle, index };
-        match self.value(spot, workspace) {
-            Ok(value) => Ok(Cell::Ready(value)),
+        match self.cell(spot, workspace) {
+            Ok(cell) => Ok(cell),
             Err(error) => match error.pending_on() {
                 Some(needed) => Err(needed),
                 None => Ok(Cell::Failed(error.began_in(spot, || self.project.describe(spot)))),
@@ -92,24 +81,16 @@ impl<'a> Computer<'a> {
     }
 
     #[inline]
-    fn value(&self, spot: Spot, workspace: &mut Workspace) -> Result<Value, Error> {
-        match &self.source {
-            Source::Nothing => Ok(Value::Blank(spot)),
+    fn cell(&self, spot: Spot, workspace: &mut Workspace) -> Result<Cell, Error> {
+        Ok(Cell::Ready(match &self.source {
+            Source::Column(column) => return column.cell(spot, workspace),
+            Source::Nothing => Value::Blank(spot),
             Source::Single(Entry::Formula(_)) => {
-                self.project.program(self.handle)?.run(self.project, None, &[], workspace)
+                self.project.program(self.handle)?.run(self.project, None, &[], workspace)?
             }
-            Source::Single(entry) => Ok(plain(entry, spot)),
-            Source::Levels(curve, series) => curve.compute(*series, spot.index, workspace).map(Value::Number),
-            Source::Column { table, rows, entries, column_type, program } => {
-                match (entries.get(spot.index).unwrap_or(&Entry::Blank), program) {
-                    (Entry::Blank, Some(program)) if table.slots().at(spot.index).is_some() => {
-                        let row = Row { table: *rows, slot: spot.index };
-                        program.clone()?.run(self.project, Some(row), &[], workspace)
-                    }
-                    (entry, _) => typed(entry, *column_type, spot),
-                }
-            }
-        }
+            Source::Single(entry) => plain(entry, spot),
+            Source::Levels(curve, series) => Value::Number(curve.compute(*series, spot.index, workspace)?),
+        }))
     }
 }
 
@@ -119,25 +100,4 @@ impl Project {
         let whole = Spot { series: handle, index: WHOLE };
         self.catalog.program(handle).map_err(|error| error.began_in(whole, || self.describe(whole)))
     }
-}
-
-fn plain(entry: &Entry, spot: Spot) -> Value {
-    match entry {
-        Entry::Number(number) => Value::Number(*number),
-        Entry::Boolean(truth) => Value::Boolean(*truth),
-        Entry::Text(text) => Value::Text(text.clone()),
-        Entry::Blank | Entry::Formula(_) => Value::Blank(spot),
-    }
-}
-
-/// What does not suit its column is kept as it was typed, and is an error until it is mended.
-fn typed(entry: &Entry, column_type: ColumnType, spot: Spot) -> Result<Value, Error> {
-    if column_type.suits(entry) {
-        return Ok(plain(entry, spot));
-    }
-    let found = match entry {
-        Entry::Text(text) => name::quote_text(text),
-        other => other.to_json().to_string(),
-    };
-    Err(Error::new(format!("Expected {}, but found {found}.", column_type.wanted_value())))
 }

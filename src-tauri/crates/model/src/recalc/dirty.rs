@@ -45,7 +45,8 @@ pub(crate) fn is_structural(edit: &Edit) -> bool {
     match field.as_str() {
         "name" | "formula" | "expression" | "rate_formula" | "parameters" | "preset" | "rate_mode"
         | "type" => true,
-        "value" => old.is_object() || new.is_object(),
+        "references" | "labels" | "key_column" | "parent_column" | "table" => true,
+        _ if old.is_object() || new.is_object() => true,
         _ => field.starts_with("params.") && (old.is_null() || new.is_null()),
     }
 }
@@ -115,6 +116,7 @@ impl Seeds {
             if is_new[handle.0 as usize]
                 || old.map(|it| &it.program) != new.map(|it| &it.program)
                 || before.catalog.needs(handle) != after.catalog.needs(handle)
+                || !cell_programs(before, handle).eq(cell_programs(after, handle))
             {
                 self.force(Some(handle));
             }
@@ -156,7 +158,9 @@ impl Seeds {
                 }
                 Err(_) => self.row(project, project, table.id, id),
             },
-            Ok(Found::Column(table, _)) if field == "type" => {
+            Ok(Found::Column(table, _))
+                if matches!(field, "type" | "labels" | "references" | "parameters" | "min" | "max") =>
+            {
                 self.mark(handle(Node::Column { table: table.id, column: id }), &Dirty::All);
             }
             Ok(Found::Thing(Thing::Constant(_))) => self.mark(handle(Node::Thing(id)), &Dirty::All),
@@ -173,6 +177,10 @@ impl Seeds {
             _ => {}
         }
     }
+}
+
+fn cell_programs(project: &Project, column: Handle) -> impl Iterator<Item = impl PartialEq> {
+    project.catalog.cell_formulas(column).map(|(slot, compiled)| (slot, &compiled.program))
 }
 
 fn series_moved_by(field: &str) -> &'static [Series] {

@@ -1,5 +1,6 @@
 //! Brings the computed values up to date: only those that depend on what changed, and in order.
 
+mod cells;
 mod compute;
 mod dirty;
 mod values;
@@ -179,7 +180,8 @@ impl Pass<'_> {
         let after = self.project.values.of(handle);
         let differs = |index: &u32| before.get(*index) != after.get(*index);
         let indexes: Vec<u32> = match doubt {
-            _ if self.seeds.forced[handle.0 as usize] => return Dirty::All,
+            // A formula that waits to be called is the same value, whatever it would give now.
+            _ if self.seeds.forced[handle.0 as usize] || after.holding_formulas > 0 => return Dirty::All,
             Dirty::Some(indexes) => indexes.iter().copied().filter(differs).collect(),
             _ if after.count == 0 || after.count != before.count => return Dirty::All,
             // Past a point, a list of rows costs more than it saves.

@@ -10,11 +10,17 @@ pub(crate) enum Cell {
     Pending,
     Ready(Value),
     Failed(Error),
+    /// Usable, but a problem, as a value out of bounds is.
+    Doubtful(std::sync::Arc<(Value, Error)>),
 }
 
 impl Cell {
     fn is_failed(&self) -> bool {
-        matches!(self, Self::Failed(_))
+        matches!(self, Self::Failed(_) | Self::Doubtful(_))
+    }
+
+    fn is_formula(&self) -> bool {
+        matches!(self, Self::Ready(Value::Formula(_)))
     }
 
     fn may_hold_rows(&self) -> bool {
@@ -32,6 +38,7 @@ pub(crate) struct Cells {
     pub failed: u32,
     /// A row or a table stays the same value when its keys or rows change, but what reads it does not.
     pub holding_rows: u32,
+    pub holding_formulas: u32,
 }
 
 impl Cells {
@@ -40,13 +47,21 @@ impl Cells {
     }
 
     pub fn of(cells: impl Iterator<Item = Cell>) -> Self {
-        let (mut count, mut failed, mut holding_rows) = (0, 0, 0);
+        let (mut count, mut failed, mut holding_rows, mut holding_formulas) = (0, 0, 0, 0);
         let tally = |cell: &Cell| {
             count += 1;
             failed += u32::from(cell.is_failed());
             holding_rows += u32::from(cell.may_hold_rows());
+            holding_formulas += u32::from(cell.is_formula());
         };
-        Self { cells: cells.inspect(tally).collect(), count, broken: None, failed, holding_rows }
+        Self {
+            cells: cells.inspect(tally).collect(),
+            count,
+            broken: None,
+            failed,
+            holding_rows,
+            holding_formulas,
+        }
     }
 
     #[inline]
@@ -57,7 +72,9 @@ impl Cells {
     pub fn set(&mut self, index: u32, cell: Cell) {
         self.failed += u32::from(cell.is_failed());
         self.holding_rows += u32::from(cell.may_hold_rows());
+        self.holding_formulas += u32::from(cell.is_formula());
         let old = self.cells.replace(index, cell);
+        self.holding_formulas -= u32::from(old.is_formula());
         self.failed -= u32::from(old.is_failed());
         self.holding_rows -= u32::from(old.may_hold_rows());
     }
@@ -85,6 +102,7 @@ impl Values {
     pub fn read(&self, spot: Spot) -> Result<Value, Error> {
         match self.of(spot.series).get(spot.index) {
             Cell::Ready(value) => Ok(value.clone()),
+            Cell::Doubtful(doubtful) => Ok(doubtful.0.clone()),
             Cell::Failed(error) => Err(error.clone()),
             Cell::Pending => Err(Error::pending(spot)),
         }

@@ -19,8 +19,12 @@ pub type Files = BTreeMap<String, String>;
 const PROJECT_FILE: &str = "project.toml";
 
 /// The kinds that share a file, and its name without the ending.
-const LISTS: [(Kind, &str); 3] =
-    [(Kind::Constant, "constants"), (Kind::Rule, "rules"), (Kind::Target, "targets")];
+const LISTS: [(Kind, &str); 4] = [
+    (Kind::Constant, "constants"),
+    (Kind::Rule, "rules"),
+    (Kind::Target, "targets"),
+    (Kind::Chart, "charts"),
+];
 
 /// The kinds that have a file each, and their folder.
 const FOLDERS: [(Kind, &str); 2] = [(Kind::Table, "tables"), (Kind::Curve, "curves")];
@@ -30,3 +34,9 @@ const MAPS: [&str; 4] = ["params", "points", "overrides", "baseline_points"];
 
 /// It may hold nulls, which TOML lacks, so it is written as JSON in a string.
 const DOCUMENT: &str = "document";
+
+/// Fields that hold the id of one of the table's own columns, which is written as its name.
+const OWN_COLUMNS: [&str; 2] = ["key_column", "parent_column"];
+
+/// Fields that hold the id of another thing. A person may write its name instead.
+const LINKS: [&str; 3] = ["references", "table", "baseline"];

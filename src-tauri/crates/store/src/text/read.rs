@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use prumo_formula::name;
 use prumo_model::{Content, Entry, Fields, Id, Json, Kind, Record, json_number};
 
-use super::{DOCUMENT, FOLDERS, Files, LISTS, MAPS, PROJECT_FILE};
+use super::{DOCUMENT, FOLDERS, Files, LINKS, LISTS, MAPS, OWN_COLUMNS, PROJECT_FILE};
 use crate::error::{At, Cause};
 use crate::{FORMAT_VERSION, StoreError};
 
@@ -32,6 +32,7 @@ pub fn read(files: &Files) -> Result<Content, StoreError> {
         }
         .at(path)?;
     }
+    reader.link().at(PROJECT_FILE)?;
     Ok(reader.content)
 }
 
@@ -75,6 +76,8 @@ struct Reader {
     content: Content,
     /// Of the last sibling read.
     positions: HashMap<(Kind, Id), f64>,
+    /// Fields that name a thing which may be in a later file.
+    links: Vec<(Id, &'static str, String)>,
 }
 
 impl Reader {
@@ -101,8 +104,24 @@ impl Reader {
             Some(id) => id.as_str().unwrap_or_default().parse(),
             None => Ok(Id::derived(parent, kind, &name)),
         };
+        for link in LINKS {
+            let name = fields.get(link).and_then(Json::as_str).filter(|text| text.parse::<Id>().is_err());
+            if let (Some(name), Ok(id)) = (name, &id) {
+                self.links.push((*id, link, name.to_owned()));
+                fields.shift_remove(link);
+            }
+        }
         let added = id.and_then(|id| self.content.add(&Record { id, kind, parent, fields }).map(|()| id));
         added.or_else(|error| fault(format!("In the {kind} {name}: {error}")))
+    }
+
+    fn link(&mut self) -> Read {
+        for (id, field, name) in std::mem::take(&mut self.links) {
+            let other = self.content.require(&name).map(|thing| thing.id().to_string());
+            let linked = other.and_then(|other| self.content.set(id, field, &other.into()));
+            linked.or_else(|error| fault(format!("{}: {error}", self.content.reference(id, field))))?;
+        }
+        Ok(())
     }
 
     fn list(&mut self, kind: Kind, list: &str, text: &str) -> Read {
@@ -130,13 +149,16 @@ impl Reader {
     fn table(&mut self, text: &str) -> Read {
         let mut head = parse(text)?;
         let (columns, rows) = (take_list(&mut head, "columns")?, take_list(&mut head, "rows")?);
-        let key_column = head.shift_remove("key_column");
+        let roles = OWN_COLUMNS.map(|role| (role, head.shift_remove(role)));
         let table = self.add(Kind::Table, Id::PROJECT, head)?;
         columns.into_iter().try_for_each(|column| self.add(Kind::Column, table, column).map(drop))?;
+        for (role, name) in roles {
+            let column =
+                name.map(|name| self.column(table, name.as_str().unwrap_or_default())).transpose()?;
+            self.content.set(table, role, &column.into()).or_else(|error| fault(error.to_string()))?;
+        }
         let key_column =
-            key_column.map(|name| self.column(table, name.as_str().unwrap_or_default())).transpose()?;
-        let marked = self.content.set(table, "key_column", &key_column.as_deref().into());
-        marked.or_else(|error| fault(error.to_string()))?;
+            self.content.table(table).and_then(|table| table.key_column).map(|id| id.to_string());
         rows.into_iter().try_for_each(|row| self.row(table, key_column.as_deref(), row))
     }
 

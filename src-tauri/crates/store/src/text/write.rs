@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use prumo_formula::name;
 use prumo_model::{Content, Id, Json, Kind, Table, Thing};
 
-use super::{DOCUMENT, FOLDERS, Files, LISTS, MAPS, PROJECT_FILE};
+use super::{DOCUMENT, FOLDERS, Files, LISTS, MAPS, OWN_COLUMNS, PROJECT_FILE};
 use crate::FORMAT_VERSION;
 
 pub fn write(content: &Content) -> Files {
@@ -54,7 +54,7 @@ fn fields(content: &Content, id: Id) -> String {
                 format!("{map}.{} = {}", key(entry), inline(&value))
             }
             _ if field == DOCUMENT => format!("{field} = {}", string(&value.to_string())),
-            (_, Json::String(column)) if field == "key_column" => {
+            (_, Json::String(column)) if OWN_COLUMNS.contains(&field.as_str()) => {
                 let name = column.parse().ok().and_then(|column| content.name_of(column));
                 format!("{field} = {}", string(name.unwrap_or(column)))
             }

@@ -21,6 +21,7 @@ pub enum Kind {
     Curve,
     Rule,
     Target,
+    Chart,
 }
 
 /// What was typed, dragged or ticked. Text is read by the type of what it sets; null clears.

@@ -26,8 +26,8 @@ pub struct Section {
 }
 
 /// Besides a curve's settings, the keys are:
-/// project `name note arithmetic`; constant `name value min max unit note`; table `name note`;
-/// column `name label type formula decimals unit note`; rule `name parameters formula note`;
+/// project `name note arithmetic`; constant `name value min max unit note`; table `name key_column note`;
+/// column `name label type labels references parameters formula default min max decimals unit note`; rule `name parameters formula note`;
 /// target `name formula min max unit group owner note`; and, with no form, a row's `name` (its key).
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Field {
@@ -63,6 +63,8 @@ pub enum Control {
     Formula,
     /// The curve's `rate_ranges`, which `set_rate_ranges` edits.
     RateRanges,
+    /// An enum's labels, which `set_labels` edits.
+    Labels,
 }
 
 /// Where a slider runs. It holds the stored value, and a typed value may lie beyond it.

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Assignment, Input, Kind, Place, TargetView};
+use super::{Assignment, Input, Kind, Place, Shown, TargetView};
 
 /// What is always in sight: the sidebar, the target strip, and the state of undo.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -19,6 +19,7 @@ pub struct Outline {
     pub tables: Vec<Item>,
     pub curves: Vec<Item>,
     pub rules: Vec<Item>,
+    pub charts: Vec<Item>,
     pub targets: Vec<TargetView>,
     pub problems: Vec<Problem>,
     /// What undo would take back, in words.
@@ -33,6 +34,8 @@ pub struct Item {
     /// A few words on it: "20 rows", "Exponential, levels 1–50", "(raw, defense)".
     pub summary: String,
     pub has_problem: bool,
+    /// The table of a chart, or the one whose rows own this table's.
+    pub parent: Option<String>,
 }
 
 /// An error in the content, where it began.
@@ -42,6 +45,8 @@ pub struct Problem {
     pub message: String,
     /// How many cells or levels of this column or curve fail, this one among them.
     pub count: u32,
+    /// The value is used all the same, as one out of bounds is.
+    pub has_value: bool,
 }
 
 /// The answer to every edit.
@@ -90,4 +95,26 @@ pub struct HistoryStep {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct Search {
     pub text: String,
+}
+
+/// The values on which arithmetic as on paper and as in game code differ.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Differences {
+    pub count: u32,
+    /// The first few hundred.
+    pub values: Vec<Difference>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Difference {
+    pub place: Place,
+    pub on_paper: Shown,
+    pub as_doubles: Shown,
+}
+
+/// Undoes or redoes until the step at this place in the history's list is the last one done.
+/// One past the end of the list undoes them all.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+pub struct GoToStep {
+    pub index: u32,
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Shown;
+use super::{Place, Shown};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TableView {
@@ -10,6 +10,8 @@ pub struct TableView {
     pub note: String,
     pub columns: Vec<ColumnView>,
     pub row_count: u32,
+    /// For a table of child rows: the column that names each row's parent. Hide it under a parent.
+    pub parent_column: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -23,6 +25,10 @@ pub struct ColumnView {
     pub is_key: bool,
     /// A computed column's formula.
     pub formula: Option<String>,
+    /// The table of a reference, or of child rows.
+    pub references: Option<String>,
+    /// An enum's labels, in order.
+    pub labels: Vec<String>,
     /// Places to show; without it, as many as are needed.
     pub decimals: Option<u8>,
     pub unit: String,
@@ -30,42 +36,203 @@ pub struct ColumnView {
     pub has_problem: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+/// Cells of a number, whole or percent column are shown as numbers, and those of a boolean one as such.
+/// The others come as text that is ready to show, except what a formula gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ColumnType {
     Number,
+    Whole,
     Percent,
     Text,
     Boolean,
+    Enum,
+    Reference,
+    Curve,
+    List,
+    Date,
+    Range,
+    Dice,
+    Duration,
+    Formula,
+    Children,
 }
 
-/// A stretch of a table's rows or a curve's levels, counted from 0.
+/// A way of looking at a table, which leaves its data alone. The window keeps it, with frozen and hidden columns.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, TS)]
+pub struct View {
+    pub table: String,
+    /// Columns that no longer exist are passed over, here and in `group_by`.
+    pub sort: Vec<Sort>,
+    /// A condition on the row, such as `level > 10`. Empty shows all.
+    pub filter: String,
+    /// Keeps the rows in which each of these columns has one of its values, as `values` lists them.
+    pub only: Vec<Only>,
+    pub group_by: Option<String>,
+    /// The labels of the groups whose rows are left out.
+    pub collapsed: Vec<String>,
+    /// For a table of child rows: only those of this parent row. New rows become its children.
+    pub parent: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+pub struct Sort {
+    pub column: String,
+    pub descending: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+pub struct Only {
+    pub column: String,
+    pub values: Vec<String>,
+}
+
+/// A stretch of a view's lines, counted from 0.
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct Page {
-    pub id: String,
+    pub view: View,
     pub start: u32,
     pub count: u32,
+    /// The columns to give `heat` for.
+    pub heat: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Rows {
     pub revision: u32,
+    /// All of the view's lines, group headings included.
+    pub line_count: u32,
+    /// The rows that pass the filter.
+    pub row_count: u32,
+    /// Why the filter cannot be applied. All rows are then shown.
+    pub filter_error: Option<String>,
     pub rows: Vec<RowView>,
 }
 
+/// A line of a view: a row, or the heading of a group, whose cells are totals.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct RowView {
+    /// Empty for a heading.
     pub id: String,
+    /// A heading's label.
     pub key: String,
+    pub group: Option<Group>,
     /// In the order of the columns.
     pub cells: Vec<CellView>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Group {
+    pub row_count: u32,
+    pub collapsed: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct CellView {
     pub shown: Shown,
-    /// What an editor starts with, in the user's locale. For a cell in error, what was typed.
+    /// What an editor starts with, in the user's locale: what was typed (a formula after `=`), or else the value.
     pub text: String,
     /// Typed over a computed column. Clearing it brings the formula back.
     pub overridden: bool,
+    /// It holds a formula of its own.
+    pub has_formula: bool,
+    /// What is wrong with a value that is still used, such as one out of bounds. For a total, how it is made.
+    pub warning: Option<String>,
+    /// For a heat map: from 0 at the column's smallest number to 1 at its largest.
+    pub heat: Option<f32>,
+}
+
+/// One row with all its columns, for a form.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RowForm {
+    pub table: String,
+    pub row: RowView,
+    pub used_by: Vec<Place>,
+}
+
+/// Narrows the values of a column to those that hold a text.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct InColumn {
+    pub column: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CellChoice {
+    pub value: String,
+    /// For a row, its name; for a value in use, how many rows have it.
+    pub detail: String,
+}
+
+/// An enum's labels, in their new order. `old` is a label's name before, so that its cells and formulas follow.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SetLabels {
+    pub column: String,
+    pub labels: Vec<LabelChange>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct LabelChange {
+    pub old: Option<String>,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct ByLabel {
+    pub column: String,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct TypeChange {
+    pub column: String,
+    pub column_type: ColumnType,
+}
+
+/// What setting a column's `type` would do.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TypePreview {
+    pub converted: u32,
+    /// These keep what was typed, and become problems.
+    pub failing: u32,
+    /// The first few of them.
+    pub examples: Vec<CellExample>,
+    /// What else would happen: the labels made, the table chosen, the formulas that would break.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CellExample {
+    pub key: String,
+    pub text: String,
+    /// The new text, or why there is none.
+    pub outcome: String,
+}
+
+/// A starting shape for a new table.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TableShape {
+    pub name: String,
+    pub title: String,
+    pub summary: String,
+    pub columns: Vec<String>,
+    /// It has a row for each level, and takes `levels`.
+    pub has_levels: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct NewTable {
+    pub shape: String,
+    /// Without it, the shape's own name, or the next free one.
+    #[ts(optional)]
+    pub name: Option<String>,
+    #[ts(optional)]
+    pub levels: Option<u32>,
+}
+
+/// A computed column with the estimated time at which each row's level is reached.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct UnlockColumn {
+    pub level_column: String,
+    pub curve: String,
 }

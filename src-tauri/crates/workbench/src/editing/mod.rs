@@ -1,7 +1,7 @@
 //! The commands that change a project. Each is one draft, one transaction and one undo step.
 
 mod adding;
-mod columns;
+mod arranging;
 mod labels;
 
 use std::sync::Arc;
@@ -37,7 +37,9 @@ pub(crate) fn assign(
     typing: Typing,
 ) -> Answer<()> {
     if field == "formula" && draft.content().table_of(*id).is_some() {
-        columns::before_formula(draft, *id, if let Input::Text(text) = input { text } else { "" })?;
+        let text = if let Input::Text(text) = input { text } else { "" };
+        crate::tables::suit_formula(draft, *id, text)?;
+        return Ok(draft.enter(*id, field, text, typing)?);
     }
     match input {
         Input::Text(text) => draft.enter(*id, field, text, typing)?,
@@ -87,7 +89,7 @@ impl Workbench {
         let ids: Vec<Id> = ids.iter().map(|id| id.parse()).collect::<Result<_, _>>()?;
         self.edit(|draft| {
             let label = removal_label(draft.content(), &ids);
-            ids.iter().try_for_each(|id| draft.remove(*id))?;
+            draft.remove_all(&ids)?;
             Ok(Done::labelled(label))
         })
     }

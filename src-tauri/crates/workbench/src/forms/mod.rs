@@ -1,10 +1,11 @@
 //! Forms are described here and drawn by the window, which so needs to know nothing of presets or types.
 
+mod column;
 mod curve;
 mod sliders;
 mod things;
 
-use prumo_model::{Id, Json, ModelError, Problem, Project, Thing};
+use prumo_model::{Id, Json, ModelError, Problem, Project, Thing, Typing};
 
 use crate::api::{ById, Choice, Control, Field, Form, Input, Nothing, Section, Slider};
 use crate::show::shown;
@@ -13,27 +14,30 @@ use crate::{Answer, Workbench};
 impl Workbench {
     pub fn form(&self, ById { id }: ById) -> Answer<Form> {
         let project = &self.snapshot()?.project;
-        form(project, &project.problems(), id.parse()?)
+        form(project, &project.problems(), id.parse()?, self.typing())
     }
 
     pub fn constants(&self, _: Nothing) -> Answer<Vec<Form>> {
         let project = &self.snapshot()?.project;
         let problems = project.problems();
-        project.constants().map(|constant| form(project, &problems, constant.id)).collect()
+        project.constants().map(|constant| form(project, &problems, constant.id, self.typing())).collect()
     }
 }
 
-fn form(project: &Project, problems: &[Problem], id: Id) -> Answer<Form> {
+fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answer<Form> {
     let is_own = |problem: &&Problem| problem.place.column.unwrap_or(problem.place.thing) == id;
-    let fields = Fields { project, id, problem: problems.iter().find(is_own) };
+    let fields = Fields { project, id, typing, problem: problems.iter().find(is_own) };
     let column = project.table_of(id).and_then(|table| table.column(id));
     let sections = match (project.thing(id), column) {
         (Some(Thing::Constant(constant)), _) => things::constant(&fields, constant),
-        (Some(Thing::Table(_)), _) => things::table(&fields),
+        (Some(Thing::Table(table)), _) => things::table(&fields, table),
+        (Some(Thing::Chart(_)), _) => {
+            vec![section("main", "Chart", [fields.text("name", "Name"), fields.note()])]
+        }
         (Some(Thing::Curve(curve)), _) => curve::sections(&fields, curve),
         (Some(Thing::Rule(_)), _) => things::rule(&fields),
         (Some(Thing::Target(target)), _) => things::target(&fields, target),
-        (None, Some(column)) => things::column(&fields, column),
+        (None, Some(column)) => column::sections(&fields, column),
         (None, None) if id == Id::PROJECT => things::project(&fields),
         (None, None) => return Err(ModelError::Missing(id).into()),
     };
@@ -51,6 +55,7 @@ fn form(project: &Project, problems: &[Problem], id: Id) -> Answer<Form> {
 struct Fields<'a> {
     project: &'a Project,
     id: Id,
+    typing: Typing,
     problem: Option<&'a Problem>,
 }
 

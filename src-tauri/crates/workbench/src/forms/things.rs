@@ -1,6 +1,6 @@
-//! The forms of all but curves.
+//! The forms of all but curves and columns.
 
-use prumo_model::{Column, ColumnType, Constant, Entry, Target};
+use prumo_model::{ColumnType, Constant, Entry, Table, Target};
 
 use super::{Fields, section, sliders};
 use crate::api::Section;
@@ -34,34 +34,19 @@ pub(super) fn constant(fields: &Fields<'_>, constant: &Constant) -> Vec<Section>
     vec![section("main", "Constant", main)]
 }
 
-pub(super) fn table(fields: &Fields<'_>) -> Vec<Section> {
-    vec![section("main", "Table", [fields.text("name", "Name"), fields.note()])]
-}
-
-pub(super) fn column(fields: &Fields<'_>, column: &Column) -> Vec<Section> {
-    let types = [
-        (ColumnType::Number, "Number"),
-        (ColumnType::Percent, "Percent"),
-        (ColumnType::Text, "Text"),
-        (ColumnType::Boolean, "True or false"),
-    ];
-    let (in_formula, in_cells) =
-        if column.formula.is_some() { (fields.error(), None) } else { (None, fields.error()) };
-    let mut main = vec![
-        fields.text("name", "Name").help("As formulas write it."),
-        fields.text("label", "Heading").help("Shown in place of the name."),
-        fields.choice("type", "Type", types.map(|(it, label)| (it.name(), label, ""))).error(in_cells),
-        fields
-            .formula("formula", "Formula")
-            .help("Computes every row. Leave it empty to type the cells.")
-            .error(in_formula),
-    ];
-    if matches!(column.column_type, ColumnType::Number | ColumnType::Percent) {
-        main.push(fields.number("decimals", "Decimals shown", None, Some("As needed")));
-        main.push(fields.text("unit", "Unit"));
-    }
-    main.push(fields.note());
-    vec![section("main", "Column", main)]
+pub(super) fn table(fields: &Fields<'_>, table: &Table) -> Vec<Section> {
+    let typed = table.columns().filter(|it| {
+        it.formula.is_none()
+            && matches!(it.column_type, ColumnType::Text | ColumnType::Whole | ColumnType::Number)
+    });
+    let columns: Vec<(String, &str)> =
+        typed.map(|column| (column.id.to_string(), column.heading())).collect();
+    let options =
+        [("", "None", "")].into_iter().chain(columns.iter().map(|(id, heading)| (id.as_str(), *heading, "")));
+    let keys = fields
+        .choice("key_column", "Keys from", options)
+        .help("Formulas and references name a row by this column.");
+    vec![section("main", "Table", [fields.text("name", "Name"), keys, fields.note()])]
 }
 
 pub(super) fn rule(fields: &Fields<'_>) -> Vec<Section> {

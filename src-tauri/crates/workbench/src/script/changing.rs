@@ -57,7 +57,7 @@ fn vet(before: &Project, after: &Project, slots: &[Slot]) -> Answer<Vec<String>>
     let problems = new_problems(before, after);
     let is_set =
         |place: &model::Place| slots.iter().any(|slot| slot.id == place.column.unwrap_or(place.thing));
-    match problems.iter().find(|problem| is_set(&problem.place)) {
+    match problems.iter().find(|problem| is_set(&problem.place) && !problem.has_value) {
         Some(problem) => Err(Failure {
             message: format!("{}: {}", problem.place.label, problem.error.cause()),
             ..problem.error.clone().into()
@@ -117,10 +117,11 @@ impl Workbench {
         self.edit_strictly(|draft| {
             let project = draft.base();
             let ids: Vec<Id> = paths.iter().map(|path| project.id_at(path)).collect::<Result<_, _>>()?;
-            ids.iter().try_for_each(|id| draft.remove(*id))?;
+            draft.remove_all(&ids)?;
             for (id, path) in ids.iter().zip(paths).filter(|_| !force) {
-                let stays =
-                    |user: &model::Place| draft.content().kind_of(user.column.unwrap_or(user.thing)).is_ok();
+                let stays = |user: &model::Place| {
+                    draft.content().kind_of(user.row.or(user.column).unwrap_or(user.thing)).is_ok()
+                };
                 let users: Vec<String> =
                     project.users(*id).into_iter().filter(stays).map(|user| user.label).collect();
                 if !users.is_empty() {

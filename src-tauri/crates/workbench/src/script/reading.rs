@@ -3,7 +3,7 @@ use prumo_formula::Value;
 use prumo_model::{Json, Kind, Project, json_number};
 use serde::Serialize;
 
-use crate::api::{Excerpt, Explanation, ExportFormat, Failure, Problem, TargetView};
+use crate::api::{Differences, Excerpt, Explanation, ExportFormat, Failure, Problem, TargetView};
 use crate::{Answer, Workbench, explain, outline, targets};
 
 #[derive(Clone, Debug, Serialize)]
@@ -14,6 +14,7 @@ pub struct Listing {
     pub rules: Vec<String>,
     pub scenarios: Vec<String>,
     pub targets: Vec<String>,
+    pub charts: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub struct Evaluation {
 pub struct Checked {
     pub targets: Vec<TargetView>,
     pub problems: Vec<Problem>,
+    /// Only on request.
+    pub differences: Option<Differences>,
 }
 
 fn to_json(project: &Project, value: &Value) -> Json {
@@ -52,6 +55,7 @@ impl Workbench {
             rules: names(Kind::Rule),
             scenarios: Vec::new(),
             targets: names(Kind::Target),
+            charts: names(Kind::Chart),
         })
     }
 
@@ -72,11 +76,19 @@ impl Workbench {
         })
     }
 
-    pub fn check(&self, what_if: &[String]) -> Answer<Checked> {
+    pub fn check(&self, what_if: &[String], compares_arithmetic: bool) -> Answer<Checked> {
         let snapshot = self.suppose_references(what_if)?;
         let project = &snapshot.project;
-        let problems = project.problems().iter().map(|problem| outline::problem(project, problem)).collect();
-        Ok(Checked { targets: targets::views(&snapshot), problems })
+        let problems = project
+            .problems_up_to(outline::PROBLEMS_LISTED)
+            .iter()
+            .map(|problem| outline::problem(project, problem))
+            .collect();
+        Ok(Checked {
+            targets: targets::views(&snapshot),
+            problems,
+            differences: compares_arithmetic.then(|| outline::differences(project)),
+        })
     }
 
     /// Exports a table or curve by its name, or everything. The answer is the bytes and the warnings.

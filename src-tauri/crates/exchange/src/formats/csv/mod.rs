@@ -1,5 +1,6 @@
 //! CSV and TSV, as spreadsheets save them and people type them.
 
+pub(crate) mod clipboard;
 mod guard;
 mod separator;
 mod split;

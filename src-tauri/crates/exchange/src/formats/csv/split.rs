@@ -19,6 +19,10 @@ impl<'a> Lines<'a> {
         Self { rest: text, separator, number: 1 }
     }
 
+    pub fn with_blanks(mut self) -> Result<Vec<Line<'a>>, ImportError> {
+        std::iter::from_fn(|| (!self.rest.is_empty()).then(|| self.line())).collect()
+    }
+
     fn line(&mut self) -> Result<Line<'a>, ImportError> {
         let mut line = Line { number: self.number, cells: Vec::new() };
         loop {

@@ -1,0 +1,48 @@
+//! A list is stored as its items with `, ` between them, and decimal points.
+
+use prumo_formula::{Value, decimal_text, parse_decimal};
+
+use crate::{DecimalMark, Typing};
+
+fn split(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let text = text.trim();
+    let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    inside.split(separator).map(str::trim).filter(|item| !item.is_empty())
+}
+
+pub(super) fn join(items: impl Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().join(", ")
+}
+
+/// With a semicolon in it, a list's commas are decimal ones.
+pub(super) fn read(text: &str, typing: Typing) -> String {
+    let item = |item: &str| {
+        typing
+            .number(item, false)
+            .filter(|_| item.contains(','))
+            .map_or_else(|| item.to_owned(), decimal_text)
+    };
+    join(split(text, if text.contains(';') { ';' } else { ',' }).map(item))
+}
+
+pub(super) fn text(list: &str, typing: Typing) -> String {
+    let is_decimal = |item: &str| item.contains('.') && parse_decimal(item, 0).is_some();
+    if typing != Typing::Person(DecimalMark::Comma)
+        || list.matches(',').count() == 0
+        || !split(list, ',').any(is_decimal)
+    {
+        return list.to_owned();
+    }
+    split(list, ',')
+        .map(|item| if is_decimal(item) { item.replace('.', ",") } else { item.to_owned() })
+        .collect::<Vec<_>>()
+        .join("; ")
+}
+
+pub(crate) fn items(list: &str) -> Vec<Value> {
+    split(list, ',')
+        .map(|item| {
+            Typing::Script.number(item, false).map_or_else(|| Value::Text(item.into()), Value::Number)
+        })
+        .collect()
+}

@@ -1,0 +1,41 @@
+use crate::fields::{choices, fields};
+use crate::{Formula, Id};
+
+choices! {
+    pub enum ChartKind {
+        #[default]
+        Scatter = "scatter",
+        Line = "line",
+        Bars = "bars",
+        Histogram = "histogram",
+        /// `y` is a price, fitted against the stats that `x` lists.
+        Cost = "cost",
+    }
+}
+
+fields! {
+    /// A saved chart of a table. Its formulas are computed for each row, as a column's are.
+    pub struct Chart {
+        name: String,
+        position: f64,
+        table: Option<Id>,
+        chart_kind as "kind": ChartKind,
+        x: Option<Formula>,
+        y: Option<Formula>,
+        /// Rows with the same value share a colour.
+        color: Option<Formula>,
+        /// A condition on the rows to show.
+        filter: Option<Formula>,
+        log_x: bool,
+        log_y: bool,
+        bins: Option<u32>,
+        note: String,
+    }
+}
+
+impl Chart {
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = (&'static str, &Formula)> {
+        let all = [("x", &self.x), ("y", &self.y), ("color", &self.color), ("filter", &self.filter)];
+        all.into_iter().filter_map(|(field, formula)| Some((field, formula.as_ref()?)))
+    }
+}

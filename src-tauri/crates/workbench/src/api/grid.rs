@@ -1,0 +1,142 @@
+//! A spreadsheet's habits. The window says what is selected, and all else happens here.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{CellExample, View};
+
+/// A block of a view. Group headings in it are passed over.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Selection {
+    pub view: View,
+    /// Lines, both included.
+    pub top: u32,
+    pub bottom: u32,
+    /// From left to right, as they are on screen.
+    pub columns: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct CopyCells {
+    pub selection: Selection,
+    pub with_headings: bool,
+}
+
+/// Clipboard text goes in from the selection's first cell, and is repeated to fill a larger selection.
+/// Rows are added where it runs past the last one.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Paste {
+    pub selection: Selection,
+    /// The columns on screen to the right of the selection. Columns are added where it runs past them.
+    pub further_columns: Vec<String>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Fill {
+    pub selection: Selection,
+    pub mode: FillMode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum FillMode {
+    /// Copies the first row.
+    Down,
+    /// Carries on from the first `seeds` rows: 10, 20 or `wolf_1` or dates. One number counts up by 1.
+    Series { seeds: u32 },
+}
+
+/// Changes the selected numbers: `× 1.1`, `+ 5`, `-10%`, `round to 5`, or a formula over `x` and the row.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Bulk {
+    pub selection: Selection,
+    pub change: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct BulkPreview {
+    pub count: u32,
+    /// Of those, the computed cells that would be set by hand.
+    pub overrides: u32,
+    pub examples: Vec<CellExample>,
+}
+
+/// Of the selection, ready to show. All but `cells` are null where it holds no numbers.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Summary {
+    /// Those that are not blank.
+    pub cells: u32,
+    pub sum: Option<String>,
+    pub average: Option<String>,
+    pub min: Option<String>,
+    pub max: Option<String>,
+}
+
+/// A gap between a view's lines: above the line `before`, or after the last one.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct InsertRows {
+    pub view: View,
+    pub before: Option<u32>,
+    pub count: u32,
+}
+
+/// Refused while the view is sorted or grouped.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct MoveRows {
+    pub selection: Selection,
+    pub before: Option<u32>,
+}
+
+/// Puts a column, or a thing in the sidebar, after another; without one, first.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Move {
+    pub id: String,
+    pub after: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Locate {
+    pub view: View,
+    /// A row's id, or its place in the table as `Place` gives it.
+    pub row: RowRef,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(untagged)]
+pub enum RowRef {
+    Id(String),
+    Index(u32),
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct FindCells {
+    pub view: View,
+    /// From left to right, as they are on screen.
+    pub columns: Vec<String>,
+    pub text: String,
+    pub match_case: bool,
+    pub whole_cell: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FoundCells {
+    pub count: u32,
+    /// The first few thousand, line by line.
+    pub cells: Vec<CellAt>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct CellAt {
+    pub line: u32,
+    pub column: String,
+}
+
+/// Replaces within what was typed. Computed cells are left alone.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct ReplaceCells {
+    pub find: FindCells,
+    pub replacement: String,
+    /// Without it, every match.
+    pub only: Option<CellAt>,
+}

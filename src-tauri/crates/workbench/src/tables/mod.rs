@@ -1,0 +1,148 @@
+//! Tables: their columns, and their rows a page at a time.
+
+mod cells;
+mod columns;
+mod layout;
+mod shapes;
+
+use std::collections::BTreeMap;
+
+use prumo_formula::name;
+use prumo_model::{Column, ColumnType, Entry, Table, TableRow};
+
+pub(crate) use cells::Reader;
+pub(crate) use columns::suit_formula;
+pub(crate) use layout::{Layout, Line};
+
+use crate::api::{ById, CellChoice, ColumnView, InColumn, Locate, Page, RowForm, RowRef, Rows, TableView};
+use crate::show::{self, counted, require};
+use crate::{Answer, Workbench};
+
+/// A list to choose from is narrowed by typing, not by scrolling.
+const CHOICES_LISTED: usize = 200;
+
+pub(crate) fn require_column<'a>(
+    content: &'a prumo_model::Content,
+    id: &str,
+) -> Answer<(&'a Table, &'a Column)> {
+    require(id, |id| content.table_of(id).and_then(|table| Some((table, table.column(id)?))))
+}
+
+impl Workbench {
+    pub fn table(&self, ById { id }: ById) -> Answer<TableView> {
+        let project = &self.snapshot()?.project;
+        let table = require(&id, |id| project.table(id))?;
+        let problems = project.problems();
+        let column = |column: &Column| ColumnView {
+            id: column.id.to_string(),
+            name: column.name.clone(),
+            heading: column.heading().to_owned(),
+            column_type: column.column_type.into(),
+            is_key: table.key_column == Some(column.id),
+            formula: column.formula.as_ref().map(|formula| formula.text.clone()),
+            references: column.other_table().map(|id| id.to_string()),
+            labels: column.labels.iter().map(|label| label.name.clone()).collect(),
+            decimals: column.decimals,
+            unit: column.unit.clone(),
+            note: column.note.clone(),
+            has_problem: problems.iter().any(|problem| problem.place.column == Some(column.id)),
+        };
+        Ok(TableView {
+            id,
+            name: table.name.clone(),
+            note: table.note.clone(),
+            columns: table.columns().map(column).collect(),
+            row_count: table.row_count() as u32,
+            parent_column: project.parent_table(table).and(table.parent_column).map(|id| id.to_string()),
+        })
+    }
+
+    pub fn rows(&self, Page { view, start, count, heat }: Page) -> Answer<Rows> {
+        let snapshot = self.snapshot()?;
+        let (table, layout) = snapshot.layout(&view)?;
+        let mut readers = Reader::all(&snapshot.project, table, self.typing());
+        readers
+            .iter_mut()
+            .filter(|it| heat.contains(&it.column.id.to_string()))
+            .for_each(|it| it.heat = snapshot.extent(it));
+        let line = |at| match layout.line(table, at)? {
+            Line::Row(row) => Some(cells::row(&readers, row)),
+            Line::Heading(group) => Some(cells::heading(&readers, table, group)),
+        };
+        Ok(Rows {
+            revision: snapshot.revision,
+            line_count: layout.line_count,
+            row_count: layout.row_count,
+            filter_error: layout.filter_error.clone(),
+            rows: (start..start.saturating_add(count)).map_while(line).collect(),
+        })
+    }
+
+    pub fn row_form(&self, ById { id }: ById) -> Answer<RowForm> {
+        let project = &self.snapshot()?.project;
+        let (table, row) =
+            require(&id, |id| project.table_of(id).and_then(|table| Some((table, table.row(id)?))))?;
+        Ok(RowForm {
+            table: table.id.to_string(),
+            row: cells::row(&Reader::all(project, table, self.typing()), row),
+            used_by: show::places(project, project.users(row.id)),
+        })
+    }
+
+    pub fn locate(&self, Locate { view, row }: Locate) -> Answer<Option<u32>> {
+        let snapshot = self.snapshot()?;
+        let (table, layout) = snapshot.layout(&view)?;
+        let index = match row {
+            RowRef::Index(index) => Some(index),
+            RowRef::Id(id) => table.row(id.parse()?).map(|row| table.index_of(row)),
+        };
+        Ok(index.and_then(|index| layout.line_of(index)))
+    }
+
+    pub fn choices(&self, InColumn { column, text }: InColumn) -> Answer<Vec<CellChoice>> {
+        let project = &self.snapshot()?.project;
+        let (_, column) = require_column(project, &column)?;
+        let choice =
+            |value: &str, detail: &str| CellChoice { value: value.to_owned(), detail: detail.to_owned() };
+        let all: Box<dyn Iterator<Item = CellChoice>> =
+            match (column.column_type, column.references.and_then(|id| project.table(id))) {
+                (ColumnType::Enum, _) => Box::new(column.labels.iter().map(|label| choice(&label.name, ""))),
+                (ColumnType::Curve, _) => {
+                    Box::new(project.curves().map(|curve| choice(&curve.name, &curve.label)))
+                }
+                (ColumnType::Reference, Some(table)) => {
+                    Box::new(table.rows().map(|row| choice(&row.key, title(table, row))))
+                }
+                _ => Box::new(std::iter::empty()),
+            };
+        Ok(narrowed(all, &text, true))
+    }
+
+    pub fn values(&self, InColumn { column, text }: InColumn) -> Answer<Vec<CellChoice>> {
+        let project = &self.snapshot()?.project;
+        let (table, column) = require_column(project, &column)?;
+        let reader = Reader::new(project, table, column, self.typing());
+        let mut counts = BTreeMap::new();
+        for row in table.rows() {
+            counts.entry(reader.rank(row)).or_insert_with(|| (reader.label(row), 0)).1 += 1;
+        }
+        Ok(narrowed(
+            counts.into_values().map(|(value, count)| CellChoice { value, detail: counted(count, "row") }),
+            &text,
+            false,
+        ))
+    }
+}
+
+fn narrowed(choices: impl Iterator<Item = CellChoice>, text: &str, by_detail: bool) -> Vec<CellChoice> {
+    let wanted = name::fold(text.trim());
+    let holds = |text: &str| name::fold(text).contains(wanted.as_ref());
+    choices.filter(|it| holds(&it.value) || (by_detail && holds(&it.detail))).take(CHOICES_LISTED).collect()
+}
+
+/// A row's first text other than its key, which is usually its name.
+fn title<'a>(table: &'a Table, row: &TableRow) -> &'a str {
+    let column =
+        table.columns().find(|it| it.column_type == ColumnType::Text && table.key_column != Some(it.id));
+    if let Some(Entry::Text(text)) = column.map(|column| table.entry(row, column.id)) { text } else { "" }
+}
