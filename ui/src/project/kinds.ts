@@ -10,6 +10,7 @@ export const KIND_ICONS: Record<Kind, icons.Icon> = {
   curve: icons.CurveIcon,
   rule: icons.RuleIcon,
   target: icons.TargetIcon,
+  chart: icons.CurveIcon,
 };
 
 /** What a place points at, within the thing that it opens. */

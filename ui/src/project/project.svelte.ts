@@ -18,6 +18,7 @@ const CLOSED: Outline = {
   tables: [],
   curves: [],
   rules: [],
+  charts: [],
   targets: [],
   problems: [],
   undo: null,

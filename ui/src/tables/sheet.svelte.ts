@@ -18,11 +18,19 @@ export function openSheet(id: () => string) {
   /** A column that is wanted before its place is known. */
   let wantedColumn = $state<string | null>(null);
 
+  const plain = () => ({
+    view: { table: id(), sort: [], filter: '', only: [], group_by: null, collapsed: [], parent: null },
+    heat: [],
+  });
+
   // Asked for together, so that the cells always match the columns.
   const loaded = new Query(
-    () => ({ id: id(), ...rowWindow(firstVisible) }),
+    () => ({ ...plain(), ...rowWindow(firstVisible) }),
     async (page) => {
-      const [table, { rows }] = await Promise.all([call('table', { id: page.id }), call('rows', page)]);
+      const [table, { rows }] = await Promise.all([
+        call('table', { id: page.view.table }),
+        call('rows', page),
+      ]);
       return { table, rows, start: page.start };
     },
   );
@@ -37,7 +45,7 @@ export function openSheet(id: () => string) {
 
   const near = (row: number) => loaded.value?.rows[row - loaded.value.start];
   const far = query('rows', () =>
-    table?.row_count && !near(cursor.row) ? { id: id(), start: cursor.row, count: 1 } : null,
+    table?.row_count && !near(cursor.row) ? { ...plain(), start: cursor.row, count: 1 } : null,
   );
   const row = $derived(near(cursor.row) ?? (far.args?.start === cursor.row ? far.value?.rows[0] : undefined));
   const slot = $derived(slots[cursor.column] ?? null);
@@ -51,7 +59,7 @@ export function openSheet(id: () => string) {
   });
 
   async function rowAt(start: number): Promise<RowView | undefined> {
-    return near(start) ?? (await call('rows', { id: id(), start, count: 1 })).rows[0];
+    return near(start) ?? (await call('rows', { ...plain(), start, count: 1 })).rows[0];
   }
 
   async function edit(at: Position, input: Input) {
