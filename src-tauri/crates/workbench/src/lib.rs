@@ -12,6 +12,7 @@ mod failure;
 mod forms;
 mod formulas;
 mod grid;
+mod import;
 mod outline;
 mod projects;
 mod recent;

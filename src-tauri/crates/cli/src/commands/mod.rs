@@ -3,6 +3,7 @@
 mod check;
 mod edit;
 mod eval;
+mod import;
 mod list;
 mod solve;
 mod transfer;
@@ -34,7 +35,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         }
         Command::List { file } => return list::things(&open(&file)?, json),
         Command::History { file } => return list::history(&open(&file)?, json),
-        Command::Import(import) => return transfer::import(&open(&import.file)?, import, json),
+        Command::Import(import) => return import::run(&open(&import.file)?, import, json),
         Command::Export(export) => return transfer::export(&open(&export.file)?, &export),
         Command::Undo { file } => return edit::undo(&open(&file)?, json),
         Command::Redo { file } => return edit::redo(&open(&file)?, json),
