@@ -11,6 +11,9 @@ export interface Commands {
   save_as: { args: ByPath; answer: Outline };
   /** The open project, if any, with what other programs have changed in its file. */
   outline: { args: Nothing; answer: Outline | null };
+  /** Of the long command that is running, if any. */
+  progress: { args: Nothing; answer: Progress | null };
+  cancel: { args: Nothing; answer: null };
   set: { args: Changes; answer: Edited };
   add: { args: Add; answer: Edited };
   remove: { args: Remove; answer: Edited };
@@ -752,6 +755,15 @@ count: number,
  * The value is used all the same, as one out of bounds is.
  */
 has_value: boolean, };
+
+/**
+ * How far the job that is running has come.
+ */
+export type Progress = { stage: string,
+/**
+ * From 0 to 1.
+ */
+fraction: number, };
 
 /**
  * The XP per minute for a range of levels, both ends included.

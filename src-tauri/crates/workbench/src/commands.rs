@@ -43,6 +43,10 @@ commands! {
     /// The open project, if any, with what other programs have changed in its file.
     outline(Nothing) -> Option<Outline>;
 
+    /// Of the long command that is running, if any.
+    progress(Nothing) -> Option<Progress>;
+    cancel(Nothing) -> ();
+
     set(Changes) -> Edited;
     add(Add) -> Edited;
     remove(Remove) -> Edited;

@@ -13,6 +13,7 @@ mod forms;
 mod formulas;
 mod grid;
 mod import;
+mod jobs;
 mod outline;
 mod projects;
 mod recent;

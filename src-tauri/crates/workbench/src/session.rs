@@ -32,6 +32,7 @@ pub struct Workbench {
     revision: AtomicU32,
     decimal_comma: AtomicBool,
     pub(crate) folders: Option<Folders>,
+    pub(crate) running: crate::jobs::Running,
 }
 
 struct Session {

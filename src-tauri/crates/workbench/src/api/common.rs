@@ -126,3 +126,11 @@ pub enum DecimalMark {
 pub struct Locale {
     pub decimal: DecimalMark,
 }
+
+/// How far the job that is running has come.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Progress {
+    pub stage: String,
+    /// From 0 to 1.
+    pub fraction: f64,
+}
