@@ -77,7 +77,8 @@ fn points(levels: u32, value: impl Fn(f64) -> f64) -> BTreeMap<u32, f64> {
 #[test]
 fn fitting_recovers_the_preset_that_made_the_points() {
     let geometric = |level: f64| 80.0 * 1.12f64.powf(level - 1.0);
-    let cases: [(&str, &dyn Fn(f64) -> f64, &[(&str, f64)]); 8] = [
+    type Case<'a> = (&'a str, &'a dyn Fn(f64) -> f64, &'a [(&'a str, f64)]);
+    let cases: [Case<'_>; 8] = [
         ("linear", &|level| 45.0 + 35.0 * level, &[("base", 80.0), ("step", 35.0)]),
         (
             "exponential",
@@ -160,6 +161,13 @@ fn the_solver_copes_with_floors_turns_conditions_and_whole_numbers() {
 fn the_solver_keeps_to_a_range_and_leaves_a_met_bound_alone() {
     assert_eq!(solved("k.min=0; k.max=4; goal.formula=k; goal.min=9", "k"), (false, 4.0));
     assert_eq!(solved("goal.formula=k; goal.max=9", "k"), (true, 1.0));
+}
+
+#[test]
+fn an_open_band_is_met_by_a_small_change() {
+    let (is_solved, value) = solved("k=1.12; goal.formula=k^48; goal.max=200", "k");
+    // 200^(1/48) is 1.1167.
+    assert!(is_solved && (1.116..=1.1167).contains(&value), "{value}");
 }
 
 #[test]

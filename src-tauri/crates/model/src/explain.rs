@@ -1,6 +1,8 @@
 //! Walks a value down toward the typed-in values behind it.
 
-use prumo_formula::{Handle, Member, Names, Row, Source, Spot, Trace, Value, World, name, number_text};
+use prumo_formula::{
+    Arithmetic, Handle, Member, Names, Rounding, Row, Source, Spot, Trace, Value, World, name, number_text,
+};
 
 use crate::catalog::Node;
 use crate::curve::{self, EXPRESSION, FUNCTIONS, Function, RateMode, Series};
@@ -239,7 +241,16 @@ impl Explainer<'_> {
                         || curve.clamp_max.is_some_and(|max| raw > max)
                 });
                 let verb = if is_clamped { "clamped" } else { "rounded" };
-                let note = raw.filter(|_| raw != kept).map(|raw| format!("{verb} from {}", number_text(raw)));
+                let note = raw.filter(|_| raw != kept).map(|raw| {
+                    format!(
+                        "{verb} from {}",
+                        number_text(Arithmetic::Paper.round(
+                            raw,
+                            Rounding::Nearest,
+                            curve.decimals.max(0) + 4
+                        ))
+                    )
+                });
                 Definition { working, note }
             }
         }

@@ -202,6 +202,10 @@ impl<'a> Search<'a> {
         let known =
             |sample: &Sample| self.samples.iter().find(|it| it.input == sample.input).map(|it| it.distance);
         let (Some(distance), Some(least)) = (known(sample), known(best)) else { return false };
-        sample.is_met() == best.is_met() && distance <= least.max(self.precision())
+        // Past the end of an open band every value is on the aim, however far it has moved.
+        let change = |sample: &Sample| (sample.input - self.variable.start).abs();
+        sample.is_met() == best.is_met()
+            && distance <= least.max(self.precision())
+            && change(sample) <= 1.1 * change(best)
     }
 }

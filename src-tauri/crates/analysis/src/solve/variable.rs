@@ -1,5 +1,5 @@
 use prumo_model::curve::settings::{self, Scale};
-use prumo_model::{Project, Slot, json_number};
+use prumo_model::{ColumnType, Project, Slot, json_number};
 
 /// An input that may move, and how far.
 #[derive(Clone, Debug)]
@@ -26,6 +26,12 @@ impl Variable {
         {
             variable.low = constant.min.unwrap_or(variable.low);
             variable.high = constant.max.unwrap_or(variable.high);
+        }
+        let column = variable.slot.field.parse().ok().and_then(|id| project.table_of(id)?.column(id));
+        if let Some(column) = column {
+            variable.low = column.min.unwrap_or(variable.low);
+            variable.high = column.max.unwrap_or(variable.high);
+            variable.is_whole = column.column_type == ColumnType::Whole;
         }
         match project
             .curve(variable.slot.id)

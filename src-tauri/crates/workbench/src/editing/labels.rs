@@ -26,7 +26,13 @@ pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
             format!("Set {reference} to {text}")
         }
         (_, Json::Bool(truth)) => format!("Set {reference} to {truth}"),
-        (field, Json::String(text)) if !text.is_empty() && !matches!(field, "note" | "baseline") => {
+        (field, Json::String(text)) if !text.is_empty() && field != "note" => {
+            // A choice is stored as one word, and another thing as its id.
+            let text = match text.parse().ok().and_then(|id| after.name_of(id)) {
+                Some(name) => name.to_owned(),
+                None if matches!(field, "rate_mode" | "preset") => spelled_out(&text),
+                None => text,
+            };
             format!("Set {reference} to {}", shorten(&text, 30))
         }
         _ => format!("Change {reference}"),
@@ -44,4 +50,10 @@ pub(crate) fn removal_label(content: &Content, ids: &[Id]) -> String {
         }
         _ => format!("Delete {}", counted(ids.len(), "thing")),
     }
+}
+
+/// `softCap` is "soft cap", and `by_level_range` "by level range".
+fn spelled_out(word: &str) -> String {
+    let spell = |c: char| if c.is_uppercase() { format!(" {}", c.to_lowercase()) } else { c.to_string() };
+    word.replace('_', " ").chars().map(spell).collect()
 }

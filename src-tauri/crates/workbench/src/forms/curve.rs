@@ -114,7 +114,7 @@ fn read_by_expression(fields: &Fields<'_>, curve: &Curve) -> Vec<&'static Settin
 
 fn pacing(fields: &Fields<'_>, curve: &Curve) -> Vec<Field> {
     let modes = [
-        (RateMode::Fixed.name(), "The same at every level", ""),
+        (RateMode::Fixed.name(), "Fixed", "The same at every level."),
         (RateMode::ByLevelRange.name(), "By level range", "Levels in no range use the XP per minute."),
         (RateMode::Formula.name(), "By a formula", "A formula over level."),
     ];
