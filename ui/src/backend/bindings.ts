@@ -84,6 +84,7 @@ export interface Commands {
   complete: { args: Draft; answer: Completions };
   explain: { args: Subject; answer: Explanation };
   import: { args: Import; answer: Imported };
+  export_formats: { args: Nothing; answer: Array<ExportFormat> };
   export: { args: Export; answer: Exported };
 }
 
@@ -367,13 +368,44 @@ more: string | null, parts: Array<Explanation>, };
 
 export type Export = {
 /**
- * Without it, everything.
+ * With none, everything.
  */
-id?: string, format: ExportFormat, path: string, };
+things: Array<string>,
+/**
+ * A table that has none of its columns here keeps them all.
+ */
+columns: Array<string>, format: string, options: Array<string>,
+/**
+ * The main file, or a folder for all of them.
+ */
+path: string, originals?: string, };
 
-export type ExportFormat = "csv" | "json" | "xpbalance";
+export type ExportChoice = { value: string, label: string, };
 
-export type Exported = { warnings: Array<string>, };
+export type ExportFormat = { name: string, label: string, summary: string,
+/**
+ * The main file's ending.
+ */
+ending: string, kinds: Array<Kind>, options: Array<ExportOption>,
+/**
+ * Each table or curve gets files of its own, so several of them need a folder.
+ */
+is_file_each: boolean,
+/**
+ * It rewrites another program's files: send their folder as `originals`.
+ */
+needs_originals: boolean, };
+
+/**
+ * The first choice is the default.
+ */
+export type ExportOption = { label: string, choices: Array<ExportChoice>, };
+
+export type Exported = {
+/**
+ * The paths that were written.
+ */
+files: Array<string>, warnings: Array<string>, };
 
 /**
  * Why a command changed nothing.

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ExportFormat, Kind } from '../backend/bindings';
+  import type { ExportFormat } from '../backend/bindings';
   import { refusal } from '../backend/failure';
   import { call, pickFile } from '../backend/shell';
   import Dialog from '../design/Dialog.svelte';
@@ -14,41 +14,20 @@
 
   let { close }: { close: () => void } = $props();
 
-  const FORMATS: { value: ExportFormat; label: string; ending: string; help: string; kinds: Kind[] }[] = [
-    {
-      value: 'csv',
-      label: 'CSV',
-      ending: 'csv',
-      help: 'For spreadsheets and most engines.',
-      kinds: ['table', 'curve'],
-    },
-    {
-      value: 'json',
-      label: 'JSON',
-      ending: 'json',
-      help: "For the game's code.",
-      kinds: ['table', 'curve', 'project'],
-    },
-    {
-      value: 'xpbalance',
-      label: 'xpBalance',
-      ending: 'json',
-      help: "The curve's settings and pacing.",
-      kinds: ['curve'],
-    },
-  ];
+  let all = $state<ExportFormat[]>([]);
+  void call('export_formats', {}).then((formats) => (all = formats));
 
   const { outline } = project;
   const whole: Thing = { kind: 'project', id: outline.id, name: outline.title };
   const things = [...thingsOf(outline, 'table'), ...thingsOf(outline, 'curve'), whole];
 
   let id = $state(navigation.thing?.id);
-  let wanted = $state<ExportFormat>('csv');
+  let wanted = $state('csv');
   let error = $state<string | null>(null);
 
   const thing = $derived(things.find((thing) => thing.id === id) ?? whole);
-  const formats = $derived(FORMATS.filter(({ kinds }) => kinds.includes(thing.kind)));
-  const format = $derived(formats.find(({ value }) => value === wanted) ?? formats[0]);
+  const formats = $derived(all.filter(({ kinds }) => thing === whole || kinds.includes(thing.kind)));
+  const format = $derived(formats.find(({ name }) => name === wanted) ?? formats[0]);
 
   async function save() {
     if (!format) return;
@@ -62,8 +41,10 @@
     if (!path) return;
     await project.settled();
     const { warnings } = await call('export', {
-      id: thing === whole ? undefined : thing.id,
-      format: format.value,
+      things: thing === whole ? [] : [thing.id],
+      columns: [],
+      format: format.name,
+      options: [],
       path,
     });
     toasts.show('good', `Exported ${fileName(path)}.`);
@@ -89,10 +70,10 @@
     <span class="soft">Format</span>
     <Segmented
       label="Format"
-      options={formats}
-      bind:value={() => format?.value, (picked) => (wanted = picked ?? wanted)}
+      options={formats.map(({ name, label }) => ({ value: name, label }))}
+      bind:value={() => format?.name, (picked) => (wanted = picked ?? wanted)}
     />
-    <p class="hint">{format?.help}</p>
+    <p class="hint">{format?.summary}</p>
   </div>
   {#if error}<Notice boxed>{error}</Notice>{/if}
 </Dialog>

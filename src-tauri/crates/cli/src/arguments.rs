@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::commands::export::Export;
+
 #[derive(Parser)]
 #[command(name = "prumo", version, about = "Balance a game from the command line.", after_help = AFTER_HELP)]
 pub struct Arguments {
@@ -136,19 +138,6 @@ pub struct Import {
     pub dry_run: bool,
 }
 
-#[derive(Args)]
-pub struct Export {
-    pub file: PathBuf,
-    pub name: Option<String>,
-    #[arg(long, ignore_case = true)]
-    pub format: Format,
-    /// By default, standard output
-    #[arg(short, long, value_name = "PATH")]
-    pub output: Option<PathBuf>,
-    #[command(flatten)]
-    pub what_if: WhatIf,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Kind {
     Constant,
@@ -165,11 +154,4 @@ pub enum Kind {
 pub enum Decimal {
     Point,
     Comma,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Csv,
-    Json,
-    Xpbalance,
 }

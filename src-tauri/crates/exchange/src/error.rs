@@ -1,6 +1,6 @@
 use prumo_model::{Kind, ModelError};
 
-use crate::wording::{counted, excerpt};
+use crate::wording::excerpt;
 
 /// Why a file cannot be imported. The draft may be half changed by then: drop it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,20 +30,6 @@ pub enum ImportError {
     OtherKind { name: String, found: Kind, wanted: Kind },
     #[error("{place}: {cause}")]
     BadValue { place: String, cause: String },
-    #[error(transparent)]
-    Model(#[from] ModelError),
-}
-
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum ExportError {
-    #[error("{format} holds {holds}. Name the one to export.")]
-    NeedsName { format: &'static str, holds: &'static str },
-    #[error("{name} is a {kind}, and {format} holds {holds}.")]
-    OtherKind { name: String, kind: Kind, format: &'static str, holds: &'static str },
-    #[error("Nothing was exported, because of {} in error. The first is {place}: {cause}", counted(*count, "value"))]
-    InError { place: String, cause: String, count: usize },
-    #[error("The JSON could not be written: {0}.")]
-    Json(String),
     #[error(transparent)]
     Model(#[from] ModelError),
 }

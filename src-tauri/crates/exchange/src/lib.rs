@@ -14,9 +14,10 @@ mod sheet;
 mod source;
 mod table;
 mod wording;
+mod writers;
 
-pub use error::{ExportError, ImportError};
-pub use export::{Exported, Format, export};
+pub use error::ImportError;
+pub use export::{ExportError, Exported, ExportedFile, FORMATS, Format, FormatOption, Request, export};
 pub use formats::csv::clipboard::{ClipboardCell, read_clipboard, write_clipboard};
 pub use import::{ImportOptions, ImportReport, ImportedItem, import};
 pub use points::read_points;

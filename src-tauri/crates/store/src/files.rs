@@ -21,18 +21,29 @@ fn beside(path: &Path) -> io::Result<NamedTempFile> {
 
 /// Replaces a file, or makes it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
-    let write = || {
-        // A device or a pipe must not be replaced, and a link should stay one.
+    // A device or a pipe must not be replaced.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return std::fs::write(path, bytes).at(path);
+    }
+    write_together(&[(path, bytes)])
+}
+
+/// Moves no file into its place until all of them are written.
+pub fn write_together(files: &[(&Path, &[u8])]) -> Result<(), StoreError> {
+    let stage = |path: &Path, bytes| {
         if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return std::fs::write(path, bytes);
+            return Err(io::Error::other("a folder or a device has this name"));
         }
+        // A link should stay one.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let mut file = beside(&path)?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        Ok((file.into_temp_path(), path))
     };
-    write().at(path)
+    let staged: Vec<_> =
+        files.iter().map(|(path, bytes)| stage(path, bytes).at(path)).collect::<Result<_, _>>()?;
+    staged.into_iter().try_for_each(|(file, path)| file.persist(&path).map_err(|it| it.error).at(&path))
 }
 
 /// Makes a file that does not exist yet. `fill` gets an empty one to write.

@@ -9,7 +9,7 @@ mod store;
 pub mod text;
 
 pub use error::StoreError;
-pub use files::write_atomically;
+pub use files::{write_atomically, write_together};
 pub use history::Step;
 pub use store::Store;
 

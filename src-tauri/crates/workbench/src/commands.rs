@@ -124,5 +124,6 @@ commands! {
     explain(Subject) -> Explanation;
 
     import(Import) -> Imported;
+    export_formats(Nothing) -> Vec<ExportFormat>;
     export(Export) -> Exported;
 }

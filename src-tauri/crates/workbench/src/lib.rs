@@ -8,6 +8,7 @@ mod commands;
 mod curves;
 mod editing;
 mod explain;
+mod export;
 mod failure;
 mod forms;
 mod formulas;
@@ -23,10 +24,10 @@ mod session;
 mod show;
 mod tables;
 mod targets;
-mod transfer;
 mod typescript;
 
 pub use commands::typescript;
+pub use export::export_formats;
 pub use session::{Folders, Workbench};
 
 /// What every command gives.

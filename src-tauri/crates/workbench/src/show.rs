@@ -84,4 +84,3 @@ twins!(crate::api::TimeUnit, model::TimeUnit: Hours, Days);
 twins!(crate::api::TargetStatus, prumo_analysis::Status: Met, Missed, Error);
 twins!(crate::api::LevelMark, prumo_analysis::Mark: Plateau, Spike, Drop);
 twins!(crate::api::TokenKind, prumo_formula::TokenClass: Number, Text, Keyword, Function, Name, Operator, Comment);
-twins!(crate::api::ExportFormat, prumo_exchange::Format: Csv, Json, XpBalance);

@@ -3,10 +3,10 @@
 mod check;
 mod edit;
 mod eval;
+pub mod export;
 mod import;
 mod list;
 mod solve;
-mod transfer;
 
 use std::path::Path;
 
@@ -36,7 +36,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::List { file } => return list::things(&open(&file)?, json),
         Command::History { file } => return list::history(&open(&file)?, json),
         Command::Import(import) => return import::run(&open(&import.file)?, import, json),
-        Command::Export(export) => return transfer::export(&open(&export.file)?, &export),
+        Command::Export(export) => return export::run(&open(&export.file)?, export, json),
         Command::Undo { file } => return edit::undo(&open(&file)?, json),
         Command::Redo { file } => return edit::redo(&open(&file)?, json),
 

@@ -9,7 +9,7 @@ mod xpbalance_in;
 mod xpbalance_out;
 
 use prumo_exchange::{
-    ExportError, Exported, Format, ImportError, ImportOptions, ImportReport, export, import,
+    ExportError, Exported, ImportError, ImportOptions, ImportReport, Request, export, import,
 };
 use prumo_model::{Draft, Fields, Id, Json, Kind, Project};
 use serde_json::json;
@@ -63,20 +63,20 @@ impl Bench {
         });
     }
 
-    fn export(&self, format: Format) -> Result<Exported, ExportError> {
-        export(&self.0, Some(self.id()), format)
+    fn export(&self, format: &str) -> Result<Exported, ExportError> {
+        export(&self.0, &Request { format, things: &[self.id()], ..Request::default() })
     }
 
-    fn text(&self, format: Format) -> String {
-        String::from_utf8(self.export(format).unwrap().bytes).unwrap()
+    fn text(&self, format: &str) -> String {
+        String::from_utf8(self.export(format).unwrap().files.remove(0).bytes).unwrap()
     }
 
-    fn json(&self, format: Format) -> Json {
+    fn json(&self, format: &str) -> Json {
         serde_json::from_str(&self.text(format)).unwrap()
     }
 
     fn rows(&self) -> Json {
-        self.json(Format::Json)
+        self.json("json")
     }
 
     fn column(&self, name: &str) -> Json {

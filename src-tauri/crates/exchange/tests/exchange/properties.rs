@@ -2,7 +2,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use prumo_exchange::{Format, read_points};
+use prumo_exchange::read_points;
 use prumo_model::{DecimalMark, Id, Kind, Project};
 use serde_json::json;
 
@@ -40,11 +40,11 @@ proptest! {
             draft.add(Kind::Row, table, None, &key, columns.iter().map(Id::to_string).zip(cells).collect()).unwrap();
         }
         let mut bench = Bench(draft.finish().project);
-        let file = bench.text(Format::Csv);
+        let file = bench.text("csv");
 
         let copy = Bench::of(&file);
         prop_assert_eq!(copy.rows(), bench.rows());
-        prop_assert_eq!(&copy.text(Format::Csv), &file);
+        prop_assert_eq!(&copy.text("csv"), &file);
         prop_assert_eq!(bench.import(&file).unwrap().items[0].unchanged as usize, rows.len());
         let widths: Vec<_> = csv::Reader::from_reader(file.as_bytes()).records().map(|it| it.unwrap().len()).collect();
         prop_assert_eq!(widths, vec![5; rows.len()]);

@@ -1,4 +1,4 @@
-use prumo_exchange::{Format, ImportOptions, ImportReport};
+use prumo_exchange::{ImportOptions, ImportReport};
 use prumo_model::Kind;
 use serde_json::json;
 
@@ -17,7 +17,7 @@ fn counts(report: &ImportReport) -> [u32; 3] {
 #[test]
 fn an_export_with_one_cell_changed_is_one_edit() {
     let bench = bestiary();
-    let file = bench.text(Format::Csv).replace(",40,", ",50,");
+    let file = bench.text("csv").replace(",40,", ",50,");
     let mut draft = bench.0.draft();
     let report =
         prumo_exchange::import(&mut draft, "t.csv", file.as_bytes(), &ImportOptions::default()).unwrap();

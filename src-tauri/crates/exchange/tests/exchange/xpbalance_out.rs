@@ -1,4 +1,3 @@
-use prumo_exchange::Format::XpBalance;
 use prumo_model::{Json, Kind};
 use serde_json::json;
 
@@ -6,7 +5,7 @@ use crate::{Bench, assert_says, document, object};
 
 /// The values that a tool gets which knows nothing of the `prumo` object.
 fn values_elsewhere(bench: &Bench) -> Json {
-    let mut document = object(bench.json(XpBalance));
+    let mut document = object(bench.json("xpbalance"));
     document.shift_remove("prumo");
     Bench::of(Json::from(document).to_string()).column("value")
 }
@@ -28,8 +27,8 @@ fn a_document_leaves_as_it_came() {
         "target": {"targetLevel": 3, "targetValue": 0.7, "targetUnit": "hours", "why": "demo"},
     }));
     let bench = Bench::of(&file);
-    assert_eq!(bench.json(XpBalance), file.parse::<Json>().unwrap());
-    assert_eq!(bench.export(XpBalance).unwrap().warnings, [""; 0]);
+    assert_eq!(bench.json("xpbalance"), file.parse::<Json>().unwrap());
+    assert_eq!(bench.export("xpbalance").unwrap().warnings, [""; 0]);
 }
 
 #[test]
@@ -47,7 +46,7 @@ fn what_the_format_lacks_comes_back_whole() {
     ] {
         let mut bench = Bench::of(document(json!({})));
         bench.set(fields.clone());
-        let copy = Bench::of(bench.text(XpBalance));
+        let copy = Bench::of(bench.text("xpbalance"));
         assert_eq!(
             (values_elsewhere(&bench), copy.column("value")),
             (json!(values), json!(values)),
@@ -57,7 +56,7 @@ fn what_the_format_lacks_comes_back_whole() {
             let back = copy.0.value(copy.id(), &field).unwrap();
             assert_eq!(*back.get("text").unwrap_or(&back), value);
         }
-        assert_eq!(copy.text(XpBalance), bench.text(XpBalance));
+        assert_eq!(copy.text("xpbalance"), bench.text("xpbalance"));
     }
 }
 
@@ -66,7 +65,7 @@ fn a_formula_that_names_the_project_keeps_its_values_in_another() {
     let mut bench = Bench::of(document(json!({})));
     bench.add(Kind::Constant, "scale", json!({"value": 3}));
     bench.set(json!({"preset": "expression", "expression": "scale * level", "end_level": 1000}));
-    let file = bench.text(XpBalance);
+    let file = bench.text("xpbalance");
     assert_eq!(Bench::of(&file).column("value"), (1..=1000).map(|level| 3 * level).collect::<Json>());
     bench.import(&file).unwrap();
     assert_eq!(bench.0.value(bench.id(), "expression").unwrap()["text"], "scale * level");
@@ -76,8 +75,8 @@ fn a_formula_that_names_the_project_keeps_its_values_in_another() {
 fn an_edit_in_another_tool_wins() {
     let mut bench = Bench::of(document(json!({})));
     bench.set(json!({"preset": "power", "minutes_per_day": 60}));
-    assert_says(&bench.export(XpBalance).unwrap().warnings.concat(), &["minutes per day"]);
-    let mut edited = bench.json(XpBalance);
+    assert_says(&bench.export("xpbalance").unwrap().warnings.concat(), &["minutes per day"]);
+    let mut edited = bench.json("xpbalance");
     edited["expression"] = "level".into();
     bench.import(edited.to_string()).unwrap();
     assert_eq!(bench.column("value"), json!([1, 2, 3, 4]));

@@ -38,29 +38,3 @@ pub struct NewProject {
 pub struct ByPath {
     pub path: String,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum ExportFormat {
-    /// One table or curve.
-    Csv,
-    /// One table or curve, or everything.
-    Json,
-    /// One curve.
-    #[serde(rename = "xpbalance")]
-    XpBalance,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Export {
-    /// Without it, everything.
-    #[ts(optional)]
-    pub id: Option<String>,
-    pub format: ExportFormat,
-    pub path: String,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Exported {
-    pub warnings: Vec<String>,
-}

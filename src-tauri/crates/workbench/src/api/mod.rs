@@ -4,6 +4,7 @@
 
 mod common;
 mod curve;
+mod export;
 mod files;
 mod form;
 mod formula;
@@ -15,6 +16,7 @@ mod target;
 
 pub use common::*;
 pub use curve::*;
+pub use export::*;
 pub use files::*;
 pub use form::*;
 pub use formula::*;

@@ -3,8 +3,10 @@
 //! Unlike the window, it refuses a formula or a setting that cannot work: a script has no one to mend it.
 
 mod changing;
+mod exporting;
 mod reading;
 mod solving;
 
+pub use exporting::{Delivery, ExportNamed};
 pub use reading::{Checked, Evaluation, Listing};
 pub use solving::{Solve, Solved, SolvedGoal};

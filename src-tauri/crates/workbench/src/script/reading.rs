@@ -1,9 +1,8 @@
-use prumo_exchange::Exported;
 use prumo_formula::Value;
 use prumo_model::{Json, Kind, Project, json_number};
 use serde::Serialize;
 
-use crate::api::{Differences, Excerpt, Explanation, ExportFormat, Failure, Problem, TargetView};
+use crate::api::{Differences, Excerpt, Explanation, Failure, Problem, TargetView};
 use crate::{Answer, Workbench, explain, outline, targets};
 
 #[derive(Clone, Debug, Serialize)]
@@ -89,18 +88,5 @@ impl Workbench {
             problems,
             differences: compares_arithmetic.then(|| outline::differences(project)),
         })
-    }
-
-    /// Exports a table or curve by its name, or everything. The answer is the bytes and the warnings.
-    pub fn export_named(
-        &self,
-        name: Option<&str>,
-        format: ExportFormat,
-        what_if: &[String],
-    ) -> Answer<(Vec<u8>, Vec<String>)> {
-        let project = &self.suppose_references(what_if)?.project;
-        let id = name.map(|name| project.id_at(name)).transpose()?;
-        let Exported { bytes, warnings } = prumo_exchange::export(project, id, format.into())?;
-        Ok((bytes, warnings))
     }
 }

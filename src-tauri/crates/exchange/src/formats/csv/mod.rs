@@ -8,7 +8,7 @@ mod write;
 
 use prumo_model::Draft;
 
-pub(crate) use write::write;
+pub(crate) use write::FORMAT;
 
 use crate::sheet::Sheet;
 use crate::source::Source;

@@ -1,38 +1,70 @@
+use std::fmt::Write;
+
 use prumo_formula::decimal_text;
-use prumo_model::{Entry, Id, Kind, Project};
+use prumo_model::ColumnType;
 
 use super::guard;
 use super::separator::SEPARATORS;
-use crate::export::Capacity;
-use crate::grid::Collector;
+use crate::export::{ExportError, Format, FormatOption, Task};
+use crate::grid::{Audience, Datum, Grid};
 use crate::table::is_too_long;
-use crate::{ExportError, Exported};
 
-const CAPACITY: Capacity =
-    Capacity { format: "CSV", holds: "one table or curve", kinds: &[Kind::Table, Kind::Curve] };
+pub(crate) const FORMAT: Format = Format {
+    name: "csv",
+    label: "CSV",
+    summary: "For spreadsheets. It imports back.",
+    ending: "csv",
+    options: &[FormatOption {
+        label: "Style",
+        choices: &[("commas", "Commas, 0.25"), ("semicolons", "Semicolons, 0,25")],
+    }],
+    is_file_each: true,
+    write,
+    ..Format::USUAL
+};
 
-pub(crate) fn write(project: &Project, id: Option<Id>) -> Result<Exported, ExportError> {
-    let mut collector = Collector::new(project);
-    let grid = collector.grid(CAPACITY.one(project, id)?);
-    collector.finish()?;
-    let mut out = String::new();
+fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
+    for grid in task.grids(Audience::Sheet)? {
+        let (stem, text) = (task.stem_for(&grid.name), text(task, &grid)?);
+        task.add_file(format!("{stem}.csv"), text);
+    }
+    Ok(())
+}
+
+fn text(task: &mut Task<'_>, grid: &Grid) -> Result<String, ExportError> {
+    let has_semicolons = task.has("semicolons");
+    // This style is for Excel, which reads UTF-8 only after a byte order mark.
+    let (mut out, separator) =
+        if has_semicolons { ("\u{feff}".to_owned(), ';') } else { (String::new(), ',') };
     for row in [None].into_iter().chain((0..grid.row_count()).map(Some)) {
         for (index, column) in grid.columns.iter().enumerate() {
             if index > 0 {
-                out.push(',');
+                out.push(separator);
             }
             match row.map(|row| &column.values[row]) {
                 None => push_text(&mut out, &column.heading),
-                Some(Entry::Text(text)) => push_text(&mut out, text),
-                Some(Entry::Number(number)) if column.is_percent => out += &percent_text(*number),
-                Some(Entry::Number(number)) => out += &number_text(*number),
-                Some(Entry::Boolean(truth)) => out += if *truth { "true" } else { "false" },
-                Some(Entry::Blank | Entry::Formula(_)) => {}
+                Some(Datum::Number(number)) => {
+                    push_number(&mut out, *number, column.is(ColumnType::Percent), has_semicolons);
+                }
+                Some(other) => push_text(&mut out, &other.text()),
             }
         }
         out.push('\n');
+        task.advance(1)?;
     }
-    Ok(Exported { bytes: out.into_bytes(), warnings: Vec::new() })
+    Ok(out)
+}
+
+fn push_number(out: &mut String, number: f64, is_percent: bool, has_comma: bool) {
+    if !is_percent && f64::from(number as i32) == number {
+        write!(out, "{}", number as i32).ok();
+        return;
+    }
+    let text = if is_percent { percent_text(number) } else { number_text(number) };
+    let Some((whole, rest)) = text.split_once('.').filter(|_| has_comma) else { return out.push_str(&text) };
+    // 1,125 could be read as thousands, and 1,1250 cannot.
+    let (decimals, end) = rest.split_at(rest.find(['e', '%']).unwrap_or(rest.len()));
+    out.extend([whole, ",", decimals, if decimals.len() == 3 { "0" } else { "" }, end]);
 }
 
 /// Quotes more than RFC 4180 asks for, so that import neither trims the text nor finds another separator in it.

@@ -17,7 +17,7 @@ mod write;
 use prumo_formula::name;
 use prumo_model::{Curve, Draft, Fields, Json, Kind};
 
-pub(crate) use write::write;
+pub(crate) use write::FORMAT;
 
 use crate::source::Source;
 use crate::{ImportError, ImportOptions, ImportReport, ImportedItem};

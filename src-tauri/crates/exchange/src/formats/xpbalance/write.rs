@@ -1,21 +1,28 @@
 //! From a curve to a document.
 
 use prumo_model::curve::RateMode;
-use prumo_model::{Curve, Fields, Id, Json, Kind, ModelError, Project, json_number};
+use prumo_model::{Curve, Fields, Json, Kind, ModelError, json_number};
 
 use super::extension::Extension;
 use super::fields::{LEVELS, PACING, PARAMETERS, PRESETS, word};
 use super::{document_id, expression, lists, shape, target};
-use crate::export::Capacity;
-use crate::formats::json;
+use crate::export::{ExportError, Format, Task};
 use crate::grid::Collector;
-use crate::{ExportError, Exported};
+use crate::writers::json;
 
-const CAPACITY: Capacity =
-    Capacity { format: "An xpBalance document", holds: "one curve", kinds: &[Kind::Curve] };
+pub(crate) const FORMAT: Format = Format {
+    name: "xpbalance",
+    label: "xpBalance",
+    summary: "One curve's settings and pacing.",
+    ending: "json",
+    kinds: &[Kind::Curve],
+    holds: "one curve",
+    write,
+    ..Format::USUAL
+};
 
-pub(crate) fn write(project: &Project, id: Option<Id>) -> Result<Exported, ExportError> {
-    let id = CAPACITY.one(project, id)?.id();
+fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
+    let (project, id) = (task.project, task.only_thing()?.id());
     let reader = project.curve(id).ok_or(ModelError::Missing(id))?;
     let mut collector = Collector::new(project);
     let values = collector.levels(reader);
@@ -48,7 +55,10 @@ pub(crate) fn write(project: &Project, id: Option<Id>) -> Result<Exported, Expor
     target::write(project, curve, &mut document, &mut rest, &mut warnings);
     lists::fill_in(&mut document, rest);
     Extension::write(curve, project, shape.is_stand_in, &mut document, &mut warnings);
-    Ok(Exported { bytes: json::to_bytes(&document)?, warnings })
+    let stem = task.stem_for(&curve.name);
+    task.add_file(format!("{stem}.json"), json::to_bytes(&document)?);
+    task.warnings.extend(warnings);
+    Ok(())
 }
 
 fn object<const N: usize>(fields: [(&str, Json); N]) -> Fields {

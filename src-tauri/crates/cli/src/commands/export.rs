@@ -1,0 +1,66 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use prumo_workbench::api::{ExportFormat, ExportOption, Exported};
+use prumo_workbench::script::ExportNamed;
+use prumo_workbench::{Answer, Workbench, export_formats};
+use serde_json::json;
+
+use crate::arguments::WhatIf;
+use crate::{Ending, output};
+
+#[derive(Args)]
+pub struct Export {
+    pub file: PathBuf,
+    /// Tables, curves or constants; by default, everything
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    #[arg(long, ignore_case = true, value_parser = formats())]
+    format: String,
+    /// One of the format's options, such as keyed
+    #[arg(long, value_name = "WORD", value_delimiter = ',')]
+    option: Vec<String>,
+    /// Only these columns of their table, such as monsters.id,monsters.hp
+    #[arg(long, value_name = "TABLE.COLUMN", value_delimiter = ',')]
+    columns: Vec<String>,
+    /// A file, or a folder for several; by default, standard output
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The folder of the original files, for a format that rewrites them
+    #[arg(long, value_name = "DIR")]
+    originals: Option<PathBuf>,
+    #[command(flatten)]
+    what_if: WhatIf,
+}
+
+fn formats() -> PossibleValuesParser {
+    let words = |option: &ExportOption| {
+        format!(" --option {}", option.choices.iter().map(|it| &*it.value).collect::<Vec<_>>().join("|"))
+    };
+    let value = |format: ExportFormat| {
+        let options: String = format.options.iter().map(words).collect();
+        PossibleValue::new(format.name).help(format.summary + &options)
+    };
+    PossibleValuesParser::new(export_formats().into_iter().map(value))
+}
+
+pub fn run(workbench: &Workbench, export: Export, as_json: bool) -> Answer<Ending> {
+    let Export { names, format, option: options, columns, output: path, originals, what_if, .. } = export;
+    let named = ExportNamed { names, columns, format, options, path, originals, what_if: what_if.set };
+    let delivery = workbench.export_named(&named)?;
+    output::warn(&delivery.exported.warnings);
+    match delivery.text {
+        Some(text) => output::bytes(&text),
+        None => list(&delivery.exported, as_json),
+    }?;
+    Ok(Ending::Done)
+}
+
+fn list(Exported { files, warnings }: &Exported, as_json: bool) -> Answer<()> {
+    if as_json {
+        return output::json(&json!({ "files": files, "warnings": warnings }));
+    }
+    files.iter().for_each(|file| output::say(&format!("Wrote {file}")));
+    Ok(())
+}

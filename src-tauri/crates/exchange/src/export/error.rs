@@ -1,0 +1,34 @@
+use prumo_model::{Kind, ModelError};
+
+use crate::wording::counted;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ExportError {
+    #[error("There is no format {found:?}. The formats are {known}.")]
+    UnknownFormat { found: String, known: String },
+    #[error("{format} has no option {found:?}. {known}")]
+    UnknownOption { format: &'static str, found: String, known: String },
+    #[error("The options {0} and {1} rule each other out. Choose one.")]
+    ClashingOptions(&'static str, &'static str),
+    #[error("{format} holds {holds}. Name the one to export.")]
+    NeedsName { format: &'static str, holds: &'static str },
+    #[error("{format} holds {holds}, and the project has none.")]
+    Nothing { format: &'static str, holds: &'static str },
+    #[error("{name} is a {kind}, and {format} holds {holds}.")]
+    OtherKind { name: String, kind: Kind, format: &'static str, holds: &'static str },
+    #[error("Nothing was exported, because of {} in error. The first is {place}: {cause}", counted(*count, "value"))]
+    InError { place: String, cause: String, count: usize },
+    /// The format has no room for something, or its library failed.
+    #[error("Nothing was exported. {0}")]
+    Refused(String),
+    #[error("The export was cancelled, and nothing was written.")]
+    Cancelled,
+    #[error(transparent)]
+    Model(#[from] ModelError),
+}
+
+impl From<serde_json::Error> for ExportError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Refused(format!("The JSON could not be written: {error}."))
+    }
+}

@@ -1,0 +1,77 @@
+use prumo_model::Kind;
+
+use super::{ExportError, FORMATS, Task};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// As `--format` and profiles spell it.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub summary: &'static str,
+    /// The main file's ending.
+    pub ending: &'static str,
+    pub kinds: &'static [Kind],
+    /// The kinds in words, for messages.
+    pub holds: &'static str,
+    pub options: &'static [FormatOption],
+    /// Each table or curve gets files of its own.
+    pub is_file_each: bool,
+    pub is_text: bool,
+    /// It rewrites another program's files, and must be told their folder.
+    pub needs_originals: bool,
+    pub(crate) write: fn(&mut Task<'_>) -> Result<(), ExportError>,
+}
+
+/// Choices that rule each other out, each a word and its label. The first is the default.
+#[derive(Clone, Copy, Debug)]
+pub struct FormatOption {
+    pub label: &'static str,
+    pub choices: &'static [(&'static str, &'static str)],
+}
+
+impl Format {
+    /// What most formats are: one text file that holds anything.
+    pub(crate) const USUAL: Self = Self {
+        name: "",
+        label: "",
+        summary: "",
+        ending: "",
+        kinds: &[Kind::Constant, Kind::Table, Kind::Curve],
+        holds: "tables, curves and constants",
+        options: &[],
+        is_file_each: false,
+        is_text: true,
+        needs_originals: false,
+        write: |_| Ok(()),
+    };
+
+    pub fn named(name: &str) -> Result<&'static Self, ExportError> {
+        let known = || FORMATS.iter().map(|format| format.name).collect::<Vec<_>>().join(", ");
+        let format = FORMATS.iter().find(|format| format.name.eq_ignore_ascii_case(name));
+        format.ok_or_else(|| ExportError::UnknownFormat { found: name.to_owned(), known: known() })
+    }
+
+    pub fn option_words(&self) -> impl Iterator<Item = &'static str> {
+        self.options.iter().flat_map(|option| option.choices).map(|(word, _)| *word)
+    }
+
+    /// One word for each of the format's options.
+    pub fn choose(&self, words: &[String]) -> Result<Vec<&'static str>, ExportError> {
+        if let Some(found) = words.iter().find(|it| !self.option_words().any(|word| word == *it)) {
+            let known = match self.option_words().collect::<Vec<_>>().join(", ") {
+                words if words.is_empty() => "It has none.".to_owned(),
+                words => format!("It has {words}."),
+            };
+            return Err(ExportError::UnknownOption { format: self.label, found: found.clone(), known });
+        }
+        let choose = |option: &FormatOption| {
+            let all = option.choices.iter().map(|(word, _)| *word);
+            let mut given = all.clone().filter(|word| words.iter().any(|it| it == word));
+            match (given.next(), given.next()) {
+                (Some(one), Some(other)) => Err(ExportError::ClashingOptions(one, other)),
+                (word, _) => Ok(word.or(all.clone().next()).unwrap_or_default()),
+            }
+        };
+        self.options.iter().map(choose).collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! What is asked for, the formats, and the files that come out.
+
+mod error;
+mod format;
+pub(crate) mod names;
+mod task;
+
+use prumo_model::{Id, Project};
+
+pub use error::ExportError;
+pub use format::{Format, FormatOption};
+pub(crate) use task::Task;
+
+use crate::formats::{csv, xpbalance};
+use crate::writers::*;
+
+/// The command line's `--format` values and the window's picker come from this list.
+pub const FORMATS: &[Format] = &[csv::FORMAT, json::FORMAT, xpbalance::FORMAT];
+
+#[derive(Clone, Copy, Default)]
+pub struct Request<'a> {
+    pub format: &'a str,
+    /// Words from the format's options.
+    pub options: &'a [String],
+    /// With none, all that the format can hold.
+    pub things: &'a [Id],
+    /// A table that has none of its columns here keeps them all.
+    pub columns: &'a [Id],
+    /// What to call the main file, without its ending.
+    pub stem: Option<&'a str>,
+    /// Reads a file by name, for a format that rewrites another program's files.
+    pub originals: Option<&'a Originals<'a>>,
+    /// Is told the share that is done, and answers whether to go on.
+    pub progress: Option<&'a dyn Fn(f64) -> bool>,
+}
+
+pub type Originals<'a> = dyn Fn(&str) -> Option<Vec<u8>> + 'a;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ExportedFile {
+    /// A plain name, with no folder in it, that every system accepts.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Exported {
+    /// The data comes before the code or schema that goes with it.
+    pub files: Vec<ExportedFile>,
+    /// Where a reader of the files would get something other than what Prumo shows.
+    pub warnings: Vec<String>,
+}
+
+/// The same project gives the same bytes.
+pub fn export(project: &Project, request: &Request<'_>) -> Result<Exported, ExportError> {
+    let format = Format::named(request.format)?;
+    let mut task = Task::new(project, format, request)?;
+    (format.write)(&mut task)?;
+    Ok(task.finish())
+}

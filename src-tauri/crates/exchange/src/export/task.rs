@@ -1,0 +1,145 @@
+use prumo_model::{Kind, ModelError, Project, Thing};
+
+use super::names::{FILE, Names};
+use super::{ExportError, Exported, ExportedFile, Format, Request};
+use crate::grid::{Audience, Collector, Grid};
+
+/// The part of the work that reading the values takes.
+const READING_SHARE: f64 = 0.4;
+const ROWS_PER_REPORT: usize = 4096;
+
+/// One export under way: what a format is asked for, and where it leaves its files.
+pub(crate) struct Task<'a> {
+    pub project: &'a Project,
+    pub request: &'a Request<'a>,
+    pub things: Vec<&'a Thing>,
+    pub warnings: Vec<String>,
+    format: &'static Format,
+    options: Vec<&'static str>,
+    files: Vec<ExportedFile>,
+    stems: Names,
+    rows_done: usize,
+    rows_due: usize,
+}
+
+impl<'a> Task<'a> {
+    pub(super) fn new(
+        project: &'a Project,
+        format: &'static Format,
+        request: &'a Request<'a>,
+    ) -> Result<Self, ExportError> {
+        for &id in request.things {
+            let (kind, name) = (project.kind_of(id)?, project.name_of(id).ok_or(ModelError::Missing(id))?);
+            if !format.kinds.contains(&kind) {
+                let &Format { label: format, holds, .. } = format;
+                return Err(ExportError::OtherKind { name: name.to_owned(), kind, format, holds });
+            }
+        }
+        let is_wanted = |thing: &&Thing| match request.things {
+            [] => format.kinds.contains(&thing.kind()),
+            ids => ids.contains(&thing.id()),
+        };
+        Ok(Self {
+            project,
+            request,
+            things: project.things().filter(is_wanted).collect(),
+            warnings: Vec::new(),
+            format,
+            options: format.choose(request.options)?,
+            files: Vec::new(),
+            stems: Names::new(&FILE),
+            rows_done: 0,
+            rows_due: 0,
+        })
+    }
+
+    pub(super) fn finish(self) -> Exported {
+        Exported { files: self.files, warnings: self.warnings }
+    }
+
+    pub fn has(&self, option: &str) -> bool {
+        self.options.contains(&option)
+    }
+
+    /// The thing that was asked for by name, if it is the only one.
+    pub fn named_one(&self) -> Option<&'a Thing> {
+        self.things.first().copied().filter(|_| self.request.things.len() == 1)
+    }
+
+    /// For a format that has room for one thing.
+    pub fn only_thing(&self) -> Result<&'a Thing, ExportError> {
+        match self.things[..] {
+            [thing] => Ok(thing),
+            [] => Err(self.nothing()),
+            _ => Err(ExportError::NeedsName { format: self.format.label, holds: self.format.holds }),
+        }
+    }
+
+    fn nothing(&self) -> ExportError {
+        ExportError::Nothing { format: self.format.label, holds: self.format.holds }
+    }
+
+    /// The values of all that was asked for. The constants come first, as one grid.
+    pub fn grids(&mut self, audience: Audience) -> Result<Vec<Grid>, ExportError> {
+        if self.things.is_empty() && (self.format.is_file_each || !self.format.is_text) {
+            return Err(self.nothing());
+        }
+        let mut collector = Collector::new(self.project);
+        let mut grids = Vec::from_iter(collector.constants(&self.things));
+        for (index, thing) in self.things.iter().enumerate().filter(|(_, it)| it.kind() != Kind::Constant) {
+            self.report(READING_SHARE * index as f64 / self.things.len() as f64)?;
+            grids.extend(collector.grid(thing, self.request.columns, audience));
+        }
+        collector.finish()?;
+        if audience != Audience::Program {
+            grids = grids.into_iter().map(|grid| self.flatten(grid)).collect();
+        }
+        self.rows_due = grids.iter().map(Grid::row_count).sum();
+        self.report(READING_SHARE)?;
+        Ok(grids)
+    }
+
+    /// For a format that has only cells: child rows stay in their own table, and constants go one under another.
+    pub fn flatten(&mut self, mut grid: Grid) -> Grid {
+        for column in grid.columns.extract_if(.., |column| column.children.is_some()) {
+            let name = column.children.map(|children| children.name).unwrap_or_default();
+            if !self.things.iter().any(|thing| thing.name() == name) {
+                let place = format!("{}.{}", grid.name, column.name);
+                self.warnings.push(format!("{place} is left out: its rows are in the table {name}."));
+            }
+        }
+        if grid.kind == Kind::Constant { grid.transposed() } else { grid }
+    }
+
+    fn report(&self, share: f64) -> Result<(), ExportError> {
+        let goes_on = self.request.progress.is_none_or(|progress| progress(share));
+        if goes_on { Ok(()) } else { Err(ExportError::Cancelled) }
+    }
+
+    /// Counts rows as written, and fails if the user has cancelled.
+    pub fn advance(&mut self, rows: usize) -> Result<(), ExportError> {
+        let before = self.rows_done;
+        self.rows_done += rows;
+        if before / ROWS_PER_REPORT == self.rows_done / ROWS_PER_REPORT {
+            return Ok(());
+        }
+        let share = self.rows_done as f64 / self.rows_due.max(self.rows_done) as f64;
+        self.report(READING_SHARE + (1.0 - READING_SHARE) * share)
+    }
+
+    /// A safe and unused name for the files of one thing.
+    pub fn stem_for(&mut self, name: &str) -> String {
+        let is_alone = !self.format.is_file_each || self.things.len() == 1;
+        let given = self.request.stem.filter(|_| is_alone);
+        given.map_or_else(|| self.stems.take(name, "", &mut self.warnings), str::to_owned)
+    }
+
+    /// The name for files that hold all that was asked for.
+    pub fn stem(&mut self) -> String {
+        self.stem_for(self.named_one().map_or("balance", Thing::name))
+    }
+
+    pub fn add_file(&mut self, name: String, bytes: impl Into<Vec<u8>>) {
+        self.files.push(ExportedFile { name, bytes: bytes.into() });
+    }
+}

@@ -1,0 +1,53 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Kind;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ExportFormat {
+    pub name: String,
+    pub label: String,
+    pub summary: String,
+    /// The main file's ending.
+    pub ending: String,
+    pub kinds: Vec<Kind>,
+    pub options: Vec<ExportOption>,
+    /// Each table or curve gets files of its own, so several of them need a folder.
+    pub is_file_each: bool,
+    /// It rewrites another program's files: send their folder as `originals`.
+    pub needs_originals: bool,
+}
+
+/// The first choice is the default.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ExportOption {
+    pub label: String,
+    pub choices: Vec<ExportChoice>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ExportChoice {
+    pub value: String,
+    pub label: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Export {
+    /// With none, everything.
+    pub things: Vec<String>,
+    /// A table that has none of its columns here keeps them all.
+    pub columns: Vec<String>,
+    pub format: String,
+    pub options: Vec<String>,
+    /// The main file, or a folder for all of them.
+    pub path: String,
+    #[ts(optional)]
+    pub originals: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct Exported {
+    /// The paths that were written.
+    pub files: Vec<String>,
+    pub warnings: Vec<String>,
+}

@@ -1,0 +1,41 @@
+use std::path::{Path, PathBuf};
+
+use crate::api::Failure;
+use crate::projects::file_failure;
+use crate::{Answer, Workbench};
+
+impl Workbench {
+    /// Writes any file but the open project, whole or not at all.
+    pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Answer<()> {
+        self.spare_project(path)?;
+        Ok(prumo_store::write_atomically(path, bytes)?)
+    }
+
+    /// Makes their folders too. The answer is their paths.
+    pub(super) fn write_files(&self, files: &[(PathBuf, Vec<u8>)]) -> Answer<Vec<String>> {
+        files.iter().try_for_each(|(path, _)| self.spare_project(path))?;
+        for folder in files.iter().filter_map(|(path, _)| path.parent()) {
+            std::fs::create_dir_all(folder).map_err(|error| file_failure(folder, &error))?;
+        }
+        match &files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect::<Vec<_>>()[..] {
+            [(path, bytes)] => prumo_store::write_atomically(path, bytes),
+            files => prumo_store::write_together(files),
+        }?;
+        Ok(files.iter().map(|(path, _)| path.display().to_string()).collect())
+    }
+
+    /// With every link followed.
+    pub(super) fn project_path(&self) -> Answer<PathBuf> {
+        let (path, _) = self.with_store(|store| Ok(store.path().to_owned()))?;
+        path.canonicalize().map_err(|error| file_failure(&path, &error))
+    }
+
+    fn spare_project(&self, path: &Path) -> Answer<()> {
+        let own = self.project_path()?;
+        if path.canonicalize().is_ok_and(|path| path == own) {
+            let message = "This is the project itself. Choose another name.";
+            return Err(Failure::invalid(message).within(path.display()));
+        }
+        Ok(())
+    }
+}
