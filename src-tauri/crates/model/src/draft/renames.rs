@@ -50,7 +50,7 @@ pub(super) fn follow(
         return catalog;
     }
     edits.extend(updates.into_iter().filter(|edit| content.apply(edit).is_ok()));
-    Catalog::build(content, &catalog)
+    super::link(content, &catalog, edits)
 }
 
 /// The columns and rows that were renamed, and whose old names nothing has taken.

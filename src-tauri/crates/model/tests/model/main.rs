@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod bench;
+mod column_types;
 mod curves;
 mod editing;
 mod explain;

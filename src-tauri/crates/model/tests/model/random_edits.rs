@@ -52,6 +52,11 @@ const IN_ROW: &[&str] = &[
     "this[concat(\"h\", \"p\")]",
     "count(m for m in monsters if m.hp > hp)",
     "default(crit, 0)",
+    "link.hp",
+    "if(link == \"wolf\", 1, link.a)",
+    "sum(d.gold for d in drops)",
+    "this.own(2)",
+    "kind == \"a\"",
     "crit",
 ];
 const IN_RULE: &[&str] = &["x.hp * scale", "x.a", "x == \"wolf\"", "if(x.hp > 50, f(monsters.wolf), 1)"];
@@ -94,6 +99,23 @@ fn start() -> Bench {
     bench.add(Kind::Rule, "f", json!({"parameters": ["x"], "formula": IN_RULE[0]}));
     bench.column("monsters.a", "f(this)");
     bench.column("monsters.b", "prev(b, 0) + a");
+    for column in ["link", "kind", "own", "drops"] {
+        bench.add(Kind::Column, &format!("monsters.{column}"), json!({}));
+    }
+    bench.set(&[
+        "monsters.wolf.link=bear",
+        "monsters.link.type=reference",
+        "monsters.kind.type=enum",
+        "monsters.kind.labels=a, b",
+    ]);
+    bench.set(&[
+        "monsters.own.type=formula",
+        "monsters.own.parameters=x",
+        "monsters.wolf.own=x * hp",
+        "monsters.drops.type=children",
+    ]);
+    bench.add(Kind::Column, "monsters_drops.gold", json!({"default": 3}));
+    bench.column("monsters.loot", "sum(d.gold for d in drops) + link.hp + this.own(scale)");
     for (name, formula) in [("a", "monsters"), ("b", "count(a)"), ("c", "xp.days_to(3) + monsters.ghoul.b")] {
         bench.constant(name, formula);
     }
@@ -113,7 +135,7 @@ fn act(draft: &mut Draft<'_>, (what, [x, y, z]): Action) -> Option<()> {
         0..=3 => enter(
             one(&[Kind::Row], x)?,
             &one(&[Kind::Column], y)?.to_string(),
-            pick(&["", "1", "60", "200", "x"], z),
+            pick(&["", "1", "60", "200", "x", "wolf", "bear", "a", "xp", "=hp + scale", "=a", "2-5"], z),
         ),
         4..=6 => enter(one(&[Kind::Column], x)?, "formula", if z % 9 == 0 { "" } else { formula(IN_ROW) }),
         7..=9 => enter(one(&[Kind::Constant], x)?, "value", &format!("={}", pick(ANYWHERE, y))),
@@ -122,7 +144,7 @@ fn act(draft: &mut Draft<'_>, (what, [x, y, z]): Action) -> Option<()> {
         12 => enter(one(&[Kind::Curve], x)?, pick(&["expression", "rate_formula"], x), formula(IN_CURVE)),
         13..=16 => enter(one(&[Kind::Curve], x)?, pick(SETTINGS, y).0, pick(pick(SETTINGS, y).1, z)),
         17 => enter(Id::PROJECT, "arithmetic", pick(&["paper", "double"], x)),
-        18 => enter(one(&[Kind::Column], x)?, "type", pick(&["number", "text"], y)),
+        18 => enter(one(&[Kind::Column], x)?, "type", pick(ColumnType::ALL, y).name()),
         19 | 20 => enter(one(&Kind::ALL, x)?, "name", pick(NAMES, y)),
         21 => enter(one(&[Kind::Table], x)?, "key_column", &one(&[Kind::Column], y)?.to_string()),
         22 | 23 => {
@@ -146,6 +168,17 @@ fn act(draft: &mut Draft<'_>, (what, [x, y, z]): Action) -> Option<()> {
             )
             .ok()
             .map(drop),
+        29 => enter(one(&[Kind::Column], x)?, pick(&["min", "max"], y), pick(&["", "50"], z)),
+        30 => enter(one(&[Kind::Column], x)?, "references", &one(&[Kind::Table], y)?.to_string()),
+        31 => enter(one(&[Kind::Column], x)?, "parameters", pick(&["", "x"], y)),
+        32 => {
+            draft.set_labels(one(&[Kind::Column], x)?, &[(Some("a"), pick(NAMES, y)), (Some("b"), "z")]).ok()
+        }
+        33 | 34 => draft
+            .add_rows(one(&[Kind::Table], x)?, Gap::First, 1 + z % 2, one(&[Kind::Row], y))
+            .ok()
+            .map(drop),
+        35 => draft.duplicate_rows(&[one(&[Kind::Row], x)?], Gap::Last).ok().map(drop),
         _ => draft
             .add(Kind::Constant, Id::PROJECT, None, pick(NAMES, x), fields(json!({"value": 4})))
             .ok()
@@ -185,7 +218,9 @@ fn values(bench: &Bench) -> Vec<String> {
 #[track_caller]
 fn assert_current(bench: &Bench) {
     let fresh = load(bench.records());
-    assert!(fresh.records().eq(bench.records()), "loading rewrote a formula");
+    for (loaded, kept) in fresh.records().zip(bench.records()) {
+        assert_eq!(loaded, kept, "loading rewrote a formula");
+    }
     for (kept, computed) in values(bench).iter().zip(values(&fresh)) {
         assert_eq!(*kept, computed);
     }
@@ -193,12 +228,12 @@ fn assert_current(bench: &Bench) {
 }
 
 fn steps() -> impl Strategy<Value = Vec<Vec<Action>>> {
-    let action = (0..30u8, [0..1000usize, 0..1000, 0..1000]);
+    let action = (0..37u8, [0..1000usize, 0..1000, 0..1000]);
     prop::collection::vec(prop::collection::vec(action, 1..3), 1..25)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 300, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 80, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 300, ..ProptestConfig::default() })]
 
     #[test]
     fn values_are_those_of_a_fresh_load(steps in steps()) {

@@ -64,7 +64,7 @@ fn a_deleted_column_does_not_give_way_to_a_constant_of_its_name() {
 }
 
 #[test]
-fn a_rule_that_takes_rows_follows_a_column_unless_another_table_keeps_the_name() {
+fn a_rule_that_takes_rows_follows_a_column_unless_its_callers_disagree() {
     let mut bench = bestiary();
     bench.add(Kind::Rule, "bulk", json!({"parameters": ["unit"], "formula": r#"unit.hp + unit["hp"]"#}));
     bench.constant("wolf_bulk", "bulk(monsters.wolf)");
@@ -73,6 +73,8 @@ fn a_rule_that_takes_rows_follows_a_column_unless_another_table_keeps_the_name()
     bench.gives("wolf_bulk", "80");
     bench.add(Kind::Table, "heroes", json!({}));
     bench.add(Kind::Column, "heroes.life", json!({}));
+    bench.add(Kind::Row, "heroes.knight", json!({}));
+    bench.constant("knight_bulk", "bulk(heroes.knight)");
     bench.set(&["monsters.life.name=hp"]);
     bench.fails("wolf_bulk", "In the rule bulk: monsters has no column life.");
 }

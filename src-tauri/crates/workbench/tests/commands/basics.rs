@@ -1,84 +1,11 @@
-//! The window's commands, called by name and in JSON as the window calls them.
-#![allow(clippy::unwrap_used)]
+use prumo_workbench::api::FailureCode;
+use serde_json::json;
 
-use std::sync::Arc;
-
-use prumo_workbench::api::{Failure, FailureCode};
-use prumo_workbench::{Folders, Workbench};
-use serde_json::{Value, json};
-use tempfile::TempDir;
-
-struct Window {
-    workbench: Arc<Workbench>,
-    folder: TempDir,
-}
-
-impl Window {
-    fn starter() -> Self {
-        let folder = TempDir::new().unwrap();
-        let folders =
-            Folders { settings: folder.path().join("settings"), projects: folder.path().join("projects") };
-        let window = Self { workbench: Workbench::with_folders(folders).into(), folder };
-        window.call("new_project", json!({"sample": "starter"}));
-        window
-    }
-
-    fn attempt(&self, command: &str, arguments: Value) -> Result<Value, Failure> {
-        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-        runtime.block_on(Arc::clone(&self.workbench).call(command.to_owned(), arguments))
-    }
-
-    fn call(&self, command: &str, arguments: Value) -> Value {
-        self.attempt(command, arguments).unwrap()
-    }
-
-    fn id(&self, list: &str, name: &str) -> Value {
-        named(&self.call("outline", json!({}))[list], "name", name)["id"].clone()
-    }
-
-    fn set(&self, id: &Value, field: &str, input: Value) -> Value {
-        self.call("set", json!({"changes": [{"id": id, "field": field, "input": input}]}))["outline"].take()
-    }
-
-    fn number(&self, formula: &str) -> f64 {
-        self.call("explain", json!({"type": "formula", "text": formula}))["value"]["value"].as_f64().unwrap()
-    }
-
-    /// The ids of a monster's row and of a column.
-    fn cell(&self, key: &str, column: &str) -> (Value, String) {
-        let id = self.id("tables", "monsters");
-        let row =
-            named(&self.call("rows", json!({"id": id, "start": 0, "count": 99}))["rows"], "key", key)["id"]
-                .clone();
-        (
-            row,
-            named(&self.call("table", json!({"id": id}))["columns"], "name", column)["id"]
-                .as_str()
-                .unwrap()
-                .to_owned(),
-        )
-    }
-
-    fn curve(&self, what_if: Value) -> Value {
-        let canvas = json!({"width": 600, "height": 300, "theme": "light"});
-        let id = self.id("curves", "xp");
-        self.call("curve", json!({"id": id, "plot": "hours", "log": false, "notation": "short", "canvas": canvas, "levels": [3], "what_if": what_if}))
-    }
-
-    fn keys(&self, id: &Value, section: &str) -> Vec<String> {
-        let form = self.call("form", json!({"id": id}));
-        let fields = named(&form["sections"], "key", section)["fields"].as_array().unwrap();
-        fields.iter().map(|field| field["key"].as_str().unwrap().to_owned()).collect()
-    }
-}
-
-fn named<'a>(list: &'a Value, field: &str, name: &str) -> &'a Value {
-    list.as_array().unwrap().iter().find(|item| item[field] == name).unwrap()
-}
+use crate::window::{Window, named, page};
 
 #[test]
 fn the_bindings_are_up_to_date() {
-    let committed = include_str!("../../../../ui/src/backend/bindings.ts").replace("\r\n", "\n");
+    let committed = include_str!("../../../../../ui/src/backend/bindings.ts").replace("\r\n", "\n");
     assert!(committed.trim_end() == prumo_workbench::typescript().trim_end(), "run scripts/bindings");
 }
 
@@ -104,10 +31,7 @@ fn the_window_stores_what_cannot_work_and_says_where() {
         (&problems[0]["place"]["label"], &problems[0]["place"]["row"]),
         (&json!("monsters.wolf.hp"), &json!(2))
     );
-    let cells =
-        window.call("rows", json!({"id": window.id("tables", "monsters"), "start": 2, "count": 1}))["rows"]
-            [0]["cells"]
-            .take();
+    let cells = window.call("rows", page(&window.id("tables", "monsters"), 2, 1))["rows"][0]["cells"].take();
     assert_eq!((&cells[4]["text"], &cells[4]["shown"]["type"]), (&json!("lots"), &json!("error")));
     assert_eq!(window.number("monsters.bear.fight_hp"), 350.0);
 }

@@ -1,0 +1,6 @@
+//! The window's commands, called by name and in JSON as the window calls them.
+#![allow(clippy::unwrap_used)]
+
+mod basics;
+mod grid;
+mod window;
