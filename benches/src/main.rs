@@ -1,0 +1,18 @@
+//! The backend's benchmarks. `scripts/bench` runs them on the release build; `docs/performance.md` has the figures.
+
+mod big_table;
+mod measure;
+mod recalculation;
+
+type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> Fallible {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    if let [command, path] = wanted.as_slice()
+        && command == big_table::OPEN
+    {
+        return big_table::open_alone(path.as_ref());
+    }
+    let all: [(&str, fn() -> Fallible); 2] = [("recalculation", recalculation::run), ("big-table", big_table::run)];
+    all.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)).try_for_each(|(_, run)| run())
+}
