@@ -17,10 +17,15 @@ pub const OPEN: &str = "--open";
 /// A key, a name, 14 whole numbers and 4 decimals.
 fn write_csv(path: &Path) -> Fallible {
     let mut csv = csv::Writer::from_path(path)?;
-    csv.write_record(["id".to_owned(), "name".to_owned()].into_iter().chain((1..=18).map(|column| format!("stat_{column}"))))?;
+    csv.write_record(
+        ["id".to_owned(), "name".to_owned()]
+            .into_iter()
+            .chain((1..=18).map(|column| format!("stat_{column}"))),
+    )?;
     for row in 0..ROWS {
         let number = |column: u64| (row * 7919 + column * 104_729) % 10_000;
-        let stats = (1..=18).map(|it| if it > 14 { format!("{}.25", number(it)) } else { number(it).to_string() });
+        let stats =
+            (1..=18).map(|it| if it > 14 { format!("{}.25", number(it)) } else { number(it).to_string() });
         csv.write_record([format!("item_{row}"), format!("Item number {row}")].into_iter().chain(stats))?;
     }
     Ok(csv.flush()?)
@@ -36,7 +41,8 @@ fn csv_into_sqlite(csv: &Path, database: &Path) -> Fallible {
     let columns: Vec<String> = (0..20).map(|column| format!("c{column} NUMERIC")).collect();
     transaction.execute_batch(&format!("CREATE TABLE t ({})", columns.join(", ")))?;
     for record in csv::Reader::from_path(csv)?.records() {
-        let mut insert = transaction.prepare_cached("INSERT INTO t VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")?;
+        let mut insert =
+            transaction.prepare_cached("INSERT INTO t VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)")?;
         insert.execute(rusqlite::params_from_iter(&record?))?;
     }
     Ok(transaction.commit()?)
@@ -48,7 +54,8 @@ fn sqlite_into_csv(database: &Path, csv: &Path) -> Fallible {
     let mut query = connection.prepare(&format!("SELECT {} FROM t", columns.join(", ")))?;
     let mut rows = query.query([])?;
     while let Some(row) = rows.next()? {
-        (0..20).try_for_each(|column| -> Fallible { Ok(csv.write_field(row.get_ref(column)?.as_bytes()?)?) })?;
+        (0..20)
+            .try_for_each(|column| -> Fallible { Ok(csv.write_field(row.get_ref(column)?.as_bytes()?)?) })?;
         csv.write_record(None::<&[u8]>)?;
     }
     Ok(csv.flush()?)
@@ -59,23 +66,43 @@ pub fn run() -> Fallible {
     let (folder, this) = (tempfile::tempdir()?, std::env::current_exe()?);
     let path = |name: &str| folder.path().join(name);
     let prumo = |arguments: &[&str]| {
-        succeed(Command::new(this.with_file_name("prumo")).current_dir(folder.path()).args(arguments).stdout(Stdio::null()))
+        succeed(
+            Command::new(this.with_file_name("prumo"))
+                .current_dir(folder.path())
+                .args(arguments)
+                .stdout(Stdio::null()),
+        )
     };
     write_csv(&path("t.csv"))?;
     (0..RUNS).try_for_each(|run| prumo(&["new", &format!("{run}.prumo")]))?;
     median("prumo import", RUNS, |run| prumo(&["import", &format!("{run}.prumo"), "t.csv"]))?;
-    median("csv crate into a plain SQLite table (baseline)", RUNS, |run| csv_into_sqlite(&path("t.csv"), &path(&format!("{run}.db"))))?;
-    median("prumo export, opening included", RUNS, |_| prumo(&["export", "0.prumo", "t", "--format", "csv", "-o", "out.csv"]))?;
-    median("that SQLite table into CSV (baseline)", RUNS, |_| sqlite_into_csv(&path("0.db"), &path("plain.csv")))?;
+    median("csv crate into a plain SQLite table (baseline)", RUNS, |run| {
+        csv_into_sqlite(&path("t.csv"), &path(&format!("{run}.db")))
+    })?;
+    median("prumo export, opening included", RUNS, |_| {
+        prumo(&["export", "0.prumo", "t", "--format", "csv", "-o", "out.csv"])
+    })?;
+    median("that SQLite table into CSV (baseline)", RUNS, |_| {
+        sqlite_into_csv(&path("0.db"), &path("plain.csv"))
+    })?;
     median("open", RUNS, |_| Ok(Store::open(&path("0.prumo")).map(drop)?))?;
-    println!("  the project's file is {} MB, and the CSV {} MB", path("0.prumo").metadata()?.len() >> 20, path("t.csv").metadata()?.len() >> 20);
+    println!(
+        "  the project's file is {} MB, and the CSV {} MB",
+        path("0.prumo").metadata()?.len() >> 20,
+        path("t.csv").metadata()?.len() >> 20
+    );
     succeed(Command::new(&this).arg(OPEN).arg(path("0.prumo")))
 }
 
 pub fn open_alone(path: &Path) -> Fallible {
     let _store = Store::open(path)?;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
-    println!("  peak memory of opening it: {}", peak.map_or_else(|| "known on Linux only".to_owned(), |peak| format!("{} MB", peak >> 10)));
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
+    println!(
+        "  peak memory of opening it: {}",
+        peak.map_or_else(|| "known on Linux only".to_owned(), |peak| format!("{} MB", peak >> 10))
+    );
     Ok(())
 }

@@ -47,7 +47,12 @@ fn sheet() -> Fallible<ironcalc_base::Model<'static>> {
         sheet.set_user_input(0, row, 2, "10".to_owned())?;
         for column in 1..=COLUMNS {
             let before = char::from(b'A' + column);
-            sheet.set_user_input(0, row, i32::from(column) + 2, format!("=MAX(1,INT({before}{row}*$Z$1+A{row}^1.2))"))?;
+            sheet.set_user_input(
+                0,
+                row,
+                i32::from(column) + 2,
+                format!("=MAX(1,INT({before}{row}*$Z$1+A{row}^1.2))"),
+            )?;
         }
     }
     sheet.evaluate();
@@ -62,7 +67,8 @@ fn native(k: f64) -> f64 {
 pub fn run() -> Fallible {
     println!("Recalculation: {ROWS} rows × {COLUMNS} computed columns");
     let (mut ours, mut theirs) = (project(ROWS)?, sheet()?);
-    let prumo = median("change k, Prumo", RUNS, |run| set(&ours, "k", k(run)).map(|change| ours = change.project))?;
+    let prumo =
+        median("change k, Prumo", RUNS, |run| set(&ours, "k", k(run)).map(|change| ours = change.project))?;
     let ironcalc = median("change k, IronCalc (baseline)", RUNS, |run| {
         theirs.set_user_input(0, 1, 26, k(run).to_string())?;
         theirs.evaluate();
@@ -79,15 +85,21 @@ pub fn run() -> Fallible {
     let mut draft = ours.draft();
     draft.set(Id::PROJECT, "arithmetic", "double")?;
     let total = draft.finish().project.evaluate("sum(r.c10 for r in t)")?.number();
-    if total != Some(expected) || theirs.get_formatted_cell_value(0, 1, 12)?.parse().ok() != ours.evaluate("t[1].c10")?.number() {
+    if total != Some(expected)
+        || theirs.get_formatted_cell_value(0, 1, 12)?.parse().ok() != ours.evaluate("t[1].c10")?.number()
+    {
         return Err(format!("the three disagree: {total:?} against {expected}").into());
     }
 
     for rows in [ROWS, ROWS * 10] {
         let (project, folder) = (project(rows)?, tempfile::tempdir()?);
-        median(&format!("change one cell of {rows} rows"), RUNS, |run| set(&project, "t[5000].c0", k(run)).map(drop))?;
+        median(&format!("change one cell of {rows} rows"), RUNS, |run| {
+            set(&project, "t[5000].c0", k(run)).map(drop)
+        })?;
         let mut store = Store::create(&folder.path().join("bench.prumo"), &project)?;
-        median("  with its commit", RUNS, |run| store.change(|it| Ok((String::new(), set(it, "t[5000].c0", k(run))?))))?;
+        median("  with its commit", RUNS, |run| {
+            store.change(|it| Ok((String::new(), set(it, "t[5000].c0", k(run))?)))
+        })?;
         median(&format!("insert one row among {rows}"), RUNS, |_| {
             let mut draft = project.draft();
             draft.add_rows(project.id_at("t")?, Gap::After(project.id_at("t[5000]")?), 1, None)?;

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod editing;
+mod editors;
 mod files;
 mod project;
 mod reading;

@@ -28,6 +28,10 @@ pub enum ImportError {
     NoKey { table: String, column: String },
     #[error("{name} is a {found}, and the file holds a {wanted}. Import it under another name, with --name.")]
     OtherKind { name: String, found: Kind, wanted: Kind },
+    #[error(
+        "This folder has no RPG Maker MV or MZ data, such as Enemies.json. Choose the game's folder, or a file."
+    )]
+    NoGame,
     #[error("{place}: {cause}")]
     BadValue { place: String, cause: String },
     #[error(transparent)]

@@ -3,7 +3,7 @@
 use prumo_formula::name;
 use prumo_model::{DecimalMark, Draft, Id, Kind};
 
-use crate::formats::{csv, json, xpbalance};
+use crate::formats::{castledb, csv, curve_table, json, xpbalance};
 use crate::source::Source;
 use crate::{ImportError, limits};
 
@@ -15,6 +15,8 @@ pub struct ImportOptions {
     pub decimal: Option<DecimalMark>,
     /// Reads an xpBalance preset as GDD Manager computes it.
     pub legacy: bool,
+    /// Removes the rows that the file lacks.
+    pub remove_missing: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,7 +45,7 @@ pub struct ImportedItem {
 type Reader = fn(&mut Draft<'_>, &Source<'_>, &ImportOptions) -> Result<Option<ImportReport>, ImportError>;
 
 /// Asked in turn. Nearly any text is CSV, so that comes last.
-const READERS: &[Reader] = &[xpbalance::read, json::read, csv::read];
+const READERS: &[Reader] = &[castledb::read, curve_table::read_json, xpbalance::read, json::read, csv::read];
 
 /// Adds what a file holds to a draft, or updates what is there under the same name.
 pub fn import(

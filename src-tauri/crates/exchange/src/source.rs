@@ -74,7 +74,7 @@ fn starts_as_json(text: &str) -> bool {
     )
 }
 
-fn parse_json(text: &str) -> Result<Json, ImportError> {
+pub(crate) fn parse_json(text: &str) -> Result<Json, ImportError> {
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
         let cause =

@@ -8,12 +8,12 @@ use prumo_model::{Change, Project};
 use crate::api::{Failure, Import, Imported, ImportedItem};
 use crate::editing::new_problems;
 use crate::projects::file_failure;
-use crate::{Answer, Workbench};
+use crate::{Answer, Workbench, game_folder};
 
 /// Refused before it is read into memory.
 const LARGEST_FILE: u64 = 1 << 30;
 
-fn read(path: &Path) -> Answer<Vec<u8>> {
+pub(crate) fn read(path: &Path) -> Answer<Vec<u8>> {
     if path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_FILE) {
         return Err(Failure::invalid("This file is too large to import.").within(path.display()));
     }
@@ -23,11 +23,16 @@ fn read(path: &Path) -> Answer<Vec<u8>> {
 impl Workbench {
     pub fn import(&self, Import { path, name, decimal, legacy, dry_run }: Import) -> Answer<Imported> {
         let path = Path::new(&path);
-        let (bytes, file_name) = (read(path)?, path.file_name().unwrap_or_default().to_string_lossy());
-        let options = ImportOptions { name, decimal: decimal.map(Into::into), legacy };
+        let (game, file_name) =
+            (game_folder::files(path)?, path.file_name().unwrap_or_default().to_string_lossy());
+        let bytes = if game.is_some() { Vec::new() } else { read(path)? };
+        let options = ImportOptions { name, decimal: decimal.map(Into::into), legacy, remove_missing: false };
         let import = |project: &Project| -> Answer<(ImportReport, Change)> {
             let mut draft = project.draft();
-            let mut report = prumo_exchange::import(&mut draft, &file_name, &bytes, &options)?;
+            let mut report = match &game {
+                Some(files) => prumo_exchange::import_rpg_maker(&mut draft, files, &options),
+                None => prumo_exchange::import(&mut draft, &file_name, &bytes, &options),
+            }?;
             let change = draft.finish();
             for problem in new_problems(project, &change.project) {
                 let is_imported_curve = |item: &prumo_exchange::ImportedItem| item.id == problem.place.thing;

@@ -12,6 +12,7 @@ mod export;
 mod failure;
 mod forms;
 mod formulas;
+mod game_folder;
 mod grid;
 mod import;
 mod jobs;

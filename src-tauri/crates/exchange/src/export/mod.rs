@@ -11,11 +11,11 @@ pub use error::ExportError;
 pub use format::{Format, FormatOption};
 pub(crate) use task::Task;
 
-use crate::formats::{csv, xpbalance};
+use crate::formats::{csv, rpgmaker, xpbalance};
 use crate::writers::*;
 
 /// The command line's `--format` values and the window's picker come from this list.
-pub const FORMATS: &[Format] = &[csv::FORMAT, json::FORMAT, xpbalance::FORMAT];
+pub const FORMATS: &[Format] = &[csv::FORMAT, json::FORMAT, xpbalance::FORMAT, rpgmaker::FORMAT];
 
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {

@@ -38,6 +38,8 @@ fields! {
         decimals: Option<u8>,
         unit: String,
         note: String,
+        /// The field that it stands for in its table's `source`.
+        source: String,
     }
 }
 

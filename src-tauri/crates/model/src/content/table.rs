@@ -16,6 +16,10 @@ fields! {
         /// The reference that makes its rows the children of another table's: they go and are copied with them.
         parent_column: Option<Id>,
         note: String,
+        /// What it stands for in another editor's files, so that import and export find it under any name.
+        source: String,
+        /// The file that it came from, where an export must give back all that Prumo did not read.
+        original: String,
     }
 }
 

@@ -28,6 +28,9 @@ pub(crate) fn read(
         lines.push(line);
     }
     let sheet = Sheet { lines, favours_point: separator.is_none_or(|it| it == b',') };
+    if let Some(report) = super::curve_table::read_sheet(draft, &sheet, options)? {
+        return Ok(Some(report));
+    }
     let name = options.given_name().or_else(|| source.name()).unwrap_or_else(|| "table".to_owned());
     let mut report = ImportReport::default();
     table::merge(draft, &name, &sheet, options, &mut report)?;

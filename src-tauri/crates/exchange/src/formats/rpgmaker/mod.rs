@@ -1,0 +1,20 @@
+//! RPG Maker MV and MZ: a game's `data` folder in, and changed values back into its files.
+//!
+//! `schema` says which fields become which columns, for both directions. Each table keeps the text of its file,
+//! and export replaces values inside that text, so all that Prumo does not read stays byte for byte.
+
+mod cells;
+mod classes;
+mod codes;
+mod field;
+mod game;
+mod patch;
+mod read;
+mod schema;
+mod script;
+mod splice;
+mod write;
+
+pub use game::{is_rpg_maker_file, rpg_maker_files};
+pub use read::import_rpg_maker;
+pub(crate) use write::FORMAT;

@@ -1,0 +1,126 @@
+//! From the tables back to the game's files: finds the record of each row, and says which rows have none.
+
+use std::collections::{HashMap, HashSet};
+
+use prumo_model::{Entry, Json, Kind, Table, TableRow};
+
+use super::field::{List, Part, source_of};
+use super::game::{File, Game, SYSTEM};
+use super::patch::Patcher;
+use super::schema::PARTS;
+use super::splice::splice;
+use crate::export::{ExportError, Format, Task};
+use crate::plan::{self, SLOT};
+
+pub(crate) const FORMAT: Format = Format {
+    name: "rpgmaker",
+    label: "RPG Maker",
+    summary: "The files of an imported MV or MZ game, with the changed values and all else as it was.",
+    ending: "json",
+    kinds: &[Kind::Table],
+    holds: "tables that came from an RPG Maker game",
+    is_file_each: true,
+    write,
+    ..Format::USUAL
+};
+
+/// Each imported table, with the text to change. A game's own folder may have changed since the import,
+/// so its files count for more than the copies in the project.
+fn originals<'a>(task: &Task<'a>) -> Result<Vec<(&'static Part, &'a Table, String)>, ExportError> {
+    let game = task.request.originals.filter(|read| read(SYSTEM).is_some());
+    let mut originals = Vec::new();
+    for part in &PARTS {
+        let Some(table) = plan::table_from(task.project, &source_of(part.table)) else { continue };
+        let text = game.and_then(|read| read(part.file)).map(String::from_utf8).transpose();
+        let text =
+            text.map_err(|_| ExportError::Refused(format!("The game's {} is not UTF-8 text.", part.file)))?;
+        originals.push((part, table, text.unwrap_or_else(|| table.original.clone())));
+    }
+    Ok(originals)
+}
+
+fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
+    let (project, originals, mut game) = (task.project, originals(task)?, Game::default());
+    for (part, _, text) in &originals {
+        game.files.push(File::new(part, text).map_err(|error| ExportError::Refused(error.to_string()))?);
+    }
+    let is_wanted = |name: &str| {
+        let table = plan::table_from(project, &source_of(name));
+        table.is_some_and(|table| task.things.iter().any(|thing| thing.id() == table.id))
+    };
+    let (mut patcher, mut files) = (Patcher::new(project, &game), Vec::new());
+    for (file, (part, table, _)) in game.files.iter().zip(&originals) {
+        if !is_wanted(part.table) && !part.lists.iter().any(|list| is_wanted(&list.table(part))) {
+            continue;
+        }
+        let mut slots = file.slots.clone();
+        let (mut ids, mut left) = (HashMap::new(), file.records().map(|(id, _)| id).collect::<HashSet<_>>());
+        let mut strays = Vec::new();
+        for row in table.rows() {
+            let Some(id) = number(table, row, "id").filter(|id| left.remove(id)) else {
+                strays.push(row.key.to_string());
+                continue;
+            };
+            patcher.record(file.part.fields(), table, row, &mut slots[id], false);
+            ids.insert(row.id, id);
+        }
+        let gone = file.records().filter(|(id, _)| left.contains(id)).map(|(id, _)| format!("id {id}"));
+        patcher.unmatched(table, &strays, &gone.collect::<Vec<_>>());
+        for list in file.part.lists {
+            if let Some(children) = plan::table_from(project, &source_of(&list.table(file.part))) {
+                let id_of =
+                    |child: &TableRow| ids.get(&table.row_keyed(&children.parent_key(child)?)?.id).copied();
+                let parents = table.rows().filter_map(|row| Some((row, *ids.get(&row.id)?)));
+                write_list(&mut patcher, list, children, id_of, parents, &mut slots);
+            }
+        }
+        let text = splice(file.text, &file.slots.clone().into(), &slots.into());
+        files.push((file.part.file, text?));
+    }
+    if files.is_empty() {
+        let cause = "RPG Maker's files only take back the tables that came from them. Import the game's folder first.";
+        return Err(ExportError::Refused(cause.to_owned()));
+    }
+    task.warnings.extend(patcher.finish()?);
+    files.into_iter().for_each(|(name, text)| task.add_file(name.to_owned(), text));
+    Ok(())
+}
+
+fn write_list<'a>(
+    patcher: &mut Patcher<'_>,
+    list: &List,
+    children: &Table,
+    id_of: impl Fn(&TableRow) -> Option<usize>,
+    parents: impl Iterator<Item = (&'a TableRow, usize)>,
+    slots: &mut [Json],
+) {
+    let (mut written, mut strays, mut gone) = (HashSet::new(), Vec::new(), Vec::new());
+    for row in children.rows() {
+        // A parent that has no record has had its own warning.
+        let Some(id) = id_of(row) else { continue };
+        let index = number(children, row, SLOT).and_then(|slot| slot.checked_sub(1));
+        let index =
+            index.filter(|index| *index < list.items(&slots[id]).len() && written.insert((id, *index)));
+        let Some(index) = index else {
+            strays.push(row.key.to_string());
+            continue;
+        };
+        let is_weapon_slot = patcher.game.is_weapon_slot(&slots[id], index);
+        if let Some(item) = slots[id].pointer_mut(&format!("{}/{index}", list.path)) {
+            patcher.record(list.fields.iter(), children, row, item, is_weapon_slot);
+        }
+    }
+    for (parent, id) in parents {
+        let items = list.items(&slots[id]).iter().enumerate();
+        let lost =
+            items.filter(|(index, item)| list.when.holds(item, false) && !written.contains(&(id, *index)));
+        gone.extend(lost.map(|(index, _)| format!("slot {} of {}", index + 1, parent.key)));
+    }
+    patcher.unmatched(children, &strays, &gone);
+}
+
+/// An id or a slot.
+pub(super) fn number(table: &Table, row: &TableRow, column: &str) -> Option<usize> {
+    let entry: &Entry = table.entry(row, plan::column_from(table, column)?.id);
+    entry.key()?.parse().ok()
+}

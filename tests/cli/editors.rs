@@ -1,0 +1,365 @@
+//! Other editors' files, in and out.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::project::{Project, mentions};
+
+const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../tests/fixtures/rpgmaker/data");
+
+fn copy_game(project: &Project, folder: &str) {
+    fs::create_dir_all(project.path(folder)).unwrap();
+    for file in fs::read_dir(GAME).unwrap().flatten() {
+        fs::copy(file.path(), project.path(folder).join(file.file_name())).unwrap();
+    }
+}
+
+fn imported() -> Project {
+    let project = Project::empty();
+    copy_game(&project, "data");
+    project.ok(&["import", "data"]);
+    project
+}
+
+fn original(file: &str) -> String {
+    fs::read_to_string(Path::new(GAME).join(file)).unwrap()
+}
+
+fn text(project: &Project, file: &str) -> String {
+    String::from_utf8(project.read(file)).unwrap()
+}
+
+fn replace(project: &Project, file: &str, old: &str, new: &str) {
+    assert!(text(project, file).contains(old));
+    project.write(file, text(project, file).replacen(old, new, 1));
+}
+
+#[track_caller]
+fn expect(project: &Project, values: Value) {
+    for (formula, value) in values.as_object().unwrap() {
+        assert_eq!(project.value(formula), *value, "{formula}");
+    }
+}
+
+/// Exports into `out`, and gives the warnings.
+fn export(project: &Project) -> String {
+    project.ok(&["export", "--format", "rpgmaker", "-o", "out"]).err
+}
+
+#[test]
+fn a_game_becomes_linked_tables_and_curves() {
+    let project = Project::empty();
+    let notes = project.ok(&["import", GAME]).err;
+    mentions(&notes, &["damage_script: skills.ember.", "enemies_actions.wisp_1.skill", "1 in Enemies.json"]);
+    project.ok(&["check"]);
+    expect(
+        &project,
+        json!({
+            "[[e.id, e.mhp, e.gold] for e in enemies]": [[1, 120, 7], [3, 45, 11]],
+            "[classes.knight.xp(level) for level in [1, 2, 3, 5, 99]]": [0, 50, 162, 695, 2_547_133],
+            "classes.knight.mhp(99)": 300 + 40 * 98,
+            "[d.chance for d in enemies.mud_crab.drops]": [0.25, 0.1],
+            "enemies.mud_crab.drops[2].weapon.price": 200,
+            "[m.enemy.name for m in troops.shore.members]": ["Mud Crab", "Wisp"],
+            "first(t.value for t in enemies.mud_crab.traits if t.subject == \"Fire\")": 1.5,
+            "[skills.attack.element, skills.ember.element, skills.ember.success_rate]": ["normal_attack", "Fire", 0.57],
+            // Ana has a spear and a buckler at level 2, and Rui two spears at level 1.
+            "[[a.atk, a.def] for a in actors]": [[17 + 8, 14 + 5], [15 + 16, 12]],
+            "skills.attack.damage(actors.ana, enemies.mud_crab)": 25 * 4 - 9 * 2,
+        }),
+    );
+}
+
+#[test]
+fn a_game_is_found_from_its_folder_or_any_of_its_files() {
+    for (folder, path) in [
+        ("g/www/data", "g"),
+        ("g/data", "g"),
+        ("g/data", "g/Game.rmmzproject"),
+        (".", "Skills.json"),
+        ("d", "d/System.json"),
+    ] {
+        let project = Project::empty();
+        copy_game(&project, folder);
+        fs::create_dir_all(project.path("g")).unwrap();
+        project.write("g/Game.rmmzproject", "RPGMZ 1.0.0");
+        project.ok(&["import", path]);
+        expect(&project, json!({ "enemies.wisp.mat": 18 }));
+    }
+}
+
+#[test]
+fn a_broken_game_is_refused_whole_with_the_place() {
+    let project = Project::empty();
+    let refusal = || project.refused(&["import", "data"]);
+    fs::create_dir(project.path("data")).unwrap();
+    mentions(&refusal(), &["no RPG Maker MV or MZ data"]);
+    copy_game(&project, "data");
+    replace(&project, "data/Weapons.json", "200", "\"dear\"");
+    mentions(&refusal(), &["Weapons.json", "weapons.spear.price", "Expected a number"]);
+    replace(&project, "data/Weapons.json", "\"dear\"", "");
+    mentions(&refusal(), &["Weapons.json", "Line 3"]);
+    assert!(!project.ok(&["list"]).out.contains("enemies"));
+    mentions(
+        &project.refused(&["export", "--format", "rpgmaker", "-o", "out"]),
+        &["Import the game's folder first"],
+    );
+}
+
+#[test]
+fn an_unchanged_project_gives_the_same_bytes_even_through_the_text_form() {
+    let project = Project::empty();
+    copy_game(&project, "data");
+    let odd = original("Enemies.json")
+        .replace(",\n", " ,\r\n\t")
+        .replace(":1.5", ": 15e-1")
+        .replace('é', "\\u00e9");
+    project.write("data/Enemies.json", format!("\u{feff}{}", odd.replace("[120,", "[120.0,")));
+    project.ok(&["import", "data"]);
+    project.ok(&["unpack", "text"]);
+    assert_eq!(project.raw(&["pack", "text", "again.prumo"]).status, 0);
+    let ran = project.raw(&["export", "again.prumo", "--format", "rpgmaker", "-o", "out"]);
+    assert!(ran.status == 0 && !ran.err.contains("warning"), "{}", ran.err);
+    let files: Vec<_> = fs::read_dir(project.path("out")).unwrap().flatten().collect();
+    assert_eq!(files.len(), 9);
+    for file in files {
+        assert!(
+            fs::read(file.path()).unwrap() == fs::read(project.path("data").join(file.file_name())).unwrap(),
+            "{file:?}"
+        );
+    }
+}
+
+#[test]
+fn only_changed_values_are_written_under_any_name() {
+    let project = imported();
+    project.ok(&[
+        "set",
+        "enemies.mud_crab.mhp==enemies.wisp.mhp * 3",
+        "enemies_drops.mud_crab_3.denominator=16",
+    ]);
+    project.ok(&["set", "enemies_actions.mud_crab_2.skill=attack", "knight_xp.basis=35", "knight_atk(2)=18"]);
+    project.ok(&[
+        "set",
+        "skills.attack.damage=a.atk * 4.5 - b.def * 2",
+        "skills.attack.element=Fire",
+        "skills.ember.success_rate=29%",
+    ]);
+    project.ok(&["set", "enemies.mhp.name=hp", "enemies.mud_crab.key=crab", "enemies.name=foes"]);
+    assert!(!export(&project).contains("warning"));
+    let changes = [
+        (
+            "Enemies.json",
+            vec![
+                ("[120,", "[135,"),
+                ("\"denominator\":10", "\"denominator\":16"),
+                ("\"skillId\":2", "\"skillId\":1"),
+            ],
+        ),
+        ("Classes.json", vec![("[30,20,", "[35,20,"), ("[1,15,17,", "[1,15,18,")]),
+        (
+            "Skills.json",
+            vec![("atk*4 ", "atk*4.5 "), ("\"elementId\":-1", "\"elementId\":2"), (":57", ":29")],
+        ),
+    ];
+    for (file, changes) in changes {
+        let expected = changes.iter().fold(original(file), |text, (old, new)| text.replacen(old, new, 1));
+        assert_eq!(text(&project, &format!("out/{file}")), expected);
+    }
+}
+
+#[test]
+fn what_the_game_cannot_hold_gets_a_warning_and_an_error_stops_the_export() {
+    let project = imported();
+    project.ok(&[
+        "set",
+        "enemies.wisp.mhp=45.5",
+        "enemies.wisp.atk=1200",
+        "enemies.wisp.gold=",
+        "enemies.mud_crab.id=8",
+    ]);
+    project.ok(&["set", "knight_xp(4)=1", "skills.attack.damage=weapons.spear.atk"]);
+    mentions(
+        &export(&project),
+        &[
+            "enemies.wisp.mhp: RPG Maker holds whole numbers here, so 45.5 was written as 46",
+            "enemies.wisp.atk: 1200 was written, but RPG Maker's editor only holds 1 to 999",
+            "enemies.wisp.gold: RPG Maker cannot hold a blank",
+            "no place of their own for mud_crab",
+            "no row for id 1",
+            "knight_xp no longer follows",
+            "skills.attack.damage: This formula was not written",
+        ],
+    );
+    assert_eq!(
+        text(&project, "out/Enemies.json"),
+        original("Enemies.json").replace("[45,20,6,", "[46,20,1200,")
+    );
+    project.ok(&["set", "enemies.wisp.exp==1/0"]);
+    mentions(
+        &project.refused(&["export", "--format", "rpgmaker", "-o", "out"]),
+        &["Nothing was exported", "enemies.wisp.exp"],
+    );
+}
+
+#[test]
+fn an_export_into_the_game_keeps_what_was_added_there_since() {
+    let project = imported();
+    replace(&project, "data/Enemies.json", "\"battlerName\":\"Wisp\"", "\"battlerName\":\"Ghost\"");
+    let expected = text(&project, "data/Enemies.json").replace("\"gold\":11", "\"gold\":15");
+    project.ok(&["set", "enemies.wisp.gold=15"]);
+    project.ok(&["export", "--format", "rpgmaker", "-o", "data"]);
+    assert_eq!(text(&project, "data/Enemies.json"), expected);
+}
+
+#[test]
+fn importing_again_updates_by_id_and_keeps_the_designers_work() {
+    let project = imported();
+    project.write("extra.csv", "key,tier\nmud_crab,1\nwisp,2\n");
+    project.ok(&["import", "extra.csv", "--name", "enemies"]);
+    project.ok(&[
+        "set",
+        "enemies.exp.formula=mhp / 5",
+        "enemies.wisp.gold==tier * 50",
+        "skills.ember.damage=a.mat * 3",
+    ]);
+    project.ok(&["set", "enemies.name=foes"]);
+    replace(
+        &project,
+        "data/Enemies.json",
+        "\"Wisp\",\"note\":\"\",\"params\":[45",
+        "\"Spark\",\"note\":\"\",\"params\":[50",
+    );
+    replace(&project, "data/Enemies.json", "\"name\":\"\"", "\"name\":\"Wisp\"");
+    replace(&project, "data/Enemies.json", "10,\"kind\":2", "10,\"kind\":0");
+    replace(&project, "data/Classes.json", "[30,20,", "[30,21,");
+    project.ok(&["import", "data"]);
+    expect(
+        &project,
+        json!({
+            "[foes.wisp.name, foes.wisp.mhp, foes.wisp.exp, foes.wisp.gold, foes.wisp_2.id]": ["Spark", 50, 10, 100, 2],
+            "[count(foes.mud_crab.drops), knight_xp(2), skills.ember.damage(foes.wisp, foes.wisp)]": [1, 51, 54],
+        }),
+    );
+    let again = project.json(&["import", "data"], 0);
+    assert!(
+        again["items"].as_array().unwrap().iter().all(|it| it["added"] == 0 && it["changed"] == 0),
+        "{again}"
+    );
+}
+
+#[test]
+fn a_table_of_the_designers_own_is_not_taken_over() {
+    let project = Project::starter();
+    mentions(&project.ok(&["import", GAME]).err, &["The name items is taken"]);
+    project.ok(&["check"]);
+    expect(&project, json!({ "enemies.mud_crab.drops[1].item.price": 25, "count(items_2)": 1 }));
+}
+
+#[test]
+fn damage_scripts_are_translated_where_they_are_arithmetic() {
+    // The crab (14 atk, 120 mhp) against the wisp (3 def, 45 mhp).
+    let scripts = [
+        ("Math.max(1, a.atk - b.mhp) + Math.pow(b.def, 2);", json!(10)),
+        ("a.atk > 10 && !(b.def === 3) ? 1 : b.def <= 3 || a.mhp < 1 ? 2 : 3", json!(2)),
+        ("Math.round(-b.mhp / 2) - -a.atk * .5", json!(-15)),
+        ("a.atk + (b.def > 1)", Value::Null),
+        ("a.atk ^ 2", Value::Null),
+        ("010", Value::Null),
+        ("a.atk--b.def", Value::Null),
+        ("Math.random() * a.atk", Value::Null),
+        ("b.addState(4); a.atk", Value::Null),
+    ];
+    let skills = scripts
+        .iter()
+        .enumerate()
+        .map(|(index, (script, _))| json!({ "id": index + 1, "name": "s", "damage": { "formula": script } }));
+    let project = imported();
+    project.write("data/Skills.json", [Value::Null].into_iter().chain(skills).collect::<Value>().to_string());
+    project.ok(&["import", "data"]);
+    let values: Value =
+        scripts.into_iter().map(|(_, value)| if value.is_null() { "text".into() } else { value }).collect();
+    let formula =
+        "[if(is_blank(s.damage), \"text\", s.damage(enemies.mud_crab, enemies.wisp)) for s in skills]";
+    expect(&project, json!({ formula: values }));
+}
+
+fn castle(elements: &str, wolf: Value) -> String {
+    let columns = |types: &[(&str, &str)]| {
+        types.iter().map(|(name, it)| json!({ "name": name, "typeStr": it })).collect::<Value>()
+    };
+    let mob = [
+        ("id", "0"),
+        ("Max HP", "3"),
+        ("element", elements),
+        ("tags", "10:fast,loud,big"),
+        ("loot", "8"),
+        ("tint", "11"),
+        ("ai", "9:Ai"),
+    ];
+    json!({
+        "sheets": [
+            { "name": "mobs", "columns": columns(&mob), "lines": [wolf, { "id": "Rat", "element": 0, "tags": 0 }] },
+            { "name": "mobs@loot", "columns": columns(&[("item", "6:items"), ("rolls", "8")]), "lines": [] },
+            { "name": "mobs@loot@rolls", "columns": columns(&[("odds", "4")]), "lines": [] },
+            { "name": "items", "columns": columns(&[("id", "0"), ("price", "3")]), "lines": [{ "id": "Pelt", "price": 8 }] },
+        ],
+        "customTypes": [{ "name": "Ai", "cases": [{ "name": "Idle", "args": [] }, { "name": "Chase", "args": [{ "name": "range", "typeStr": "4" }] }] }],
+    })
+    .to_string()
+}
+
+#[test]
+fn castledb_sheets_keep_their_types() {
+    let project = Project::empty();
+    let loot = json!([{ "item": "Pelt", "rolls": [{ "odds": 0.5 }, { "odds": 0.25 }] }]);
+    let wolf = json!({ "id": "Wolf", "Max HP": 40, "element": 1, "tags": 5, "loot": loot, "tint": 0xff8800, "ai": [1, 2.5] });
+    project.write("game.cdb", castle("5:fire,ice", wolf));
+    mentions(&project.ok(&["import", "game.cdb"]).err, &["kept as text: mobs.tint, mobs.ai"]);
+    project.ok(&["check"]);
+    expect(
+        &project,
+        json!({
+            "[mobs.Wolf.max_hp, mobs.Wolf.element, mobs.Wolf.tint, mobs.Wolf.ai]": [40, "ice", "#ff8800", "Chase(2.5)"],
+            "[m.tags for m in mobs]": [["fast", "big"], []],
+            "sum(l.item.price * r.odds for l in mobs.Wolf.loot for r in l.rolls)": 6,
+        }),
+    );
+
+    project.write("game.cdb", castle("5:fire,acid,ice", json!({ "id": "Wolf", "Max HP": 44, "element": 2 })));
+    project.ok(&["import", "game.cdb"]);
+    expect(
+        &project,
+        json!({ "[mobs.Wolf.max_hp, mobs.Wolf.element, count(mobs), count(mobs_loot_rolls)]": [44, "ice", 2, 0] }),
+    );
+    project.write("game.cdb", castle("5:fire", json!({ "id": "Wolf", "element": 2 })));
+    mentions(&project.refused(&["import", "game.cdb"]), &["Sheet mobs, line Wolf, column element"]);
+}
+
+#[test]
+fn a_curve_table_gives_a_curve_for_each_row() {
+    let files = [
+        ("c.csv", "---,1,2,4\nHero.Health,100,110,135\nMana,\"0.5\",,2\n"),
+        (
+            "c.json",
+            r#"[{"Name":"Hero.Health","1":100,"2.000000":110,"4":135},{"Name":"Mana","1":0.5,"4":2}]"#,
+        ),
+    ];
+    for (name, file) in files {
+        let project = Project::empty();
+        project.write(name, file);
+        project.ok(&["import", name]);
+        project.ok(&["import", name]);
+        expect(
+            &project,
+            json!({ "[hero_health(2), hero_health(3), Mana(2), Mana.end_level]": [110, 122.5, 1, 4] }),
+        );
+        assert!(!project.ok(&["list"]).out.contains("Mana_2"));
+    }
+    let project = Project::empty();
+    project.write("t.csv", "wolf,10,20,30\nbear,15,25,40\n");
+    project.ok(&["import", "t.csv"]);
+    expect(&project, json!({ "count(t) > 0": true }));
+}
