@@ -1,8 +1,11 @@
 <script lang="ts">
+  import ChartPage from '../charts/ChartPage.svelte';
   import ConstantsPage from '../constants/ConstantsPage.svelte';
   import CurvePage from '../curves/CurvePage.svelte';
   import Inspector from '../inspector/Inspector.svelte';
   import OverviewPage from '../overview/OverviewPage.svelte';
+  import { problemsPanel } from '../problems/panel.svelte';
+  import ProblemsPanel from '../problems/ProblemsPanel.svelte';
   import { navigation } from '../project/navigation.svelte';
   import RulePage from '../rules/RulePage.svelte';
   import Sidebar from '../sidebar/Sidebar.svelte';
@@ -12,7 +15,7 @@
   import { view } from './view.svelte';
 
   const LIST_PAGES = { project: OverviewPage, constant: ConstantsPage, target: TargetsPage };
-  const THING_PAGES = { table: TablePage, curve: CurvePage, rule: RulePage };
+  const THING_PAGES = { table: TablePage, curve: CurvePage, rule: RulePage, chart: ChartPage };
 
   const { kind } = $derived(navigation.page);
 </script>
@@ -30,6 +33,7 @@
         <Page {thing} />
       {/each}
     {/if}
+    {#if problemsPanel.isOpen}<ProblemsPanel />{/if}
   </main>
   {#if view.inspector.value}<Inspector />{/if}
   <TargetStrip />

@@ -10,6 +10,7 @@ import { shortcutLabel } from '../lib/keys';
 import type { Stored } from '../lib/stored.svelte';
 import { finishTyping, stepTyping, type HistoryStep } from '../lib/typing';
 import Palette from '../palette/Palette.svelte';
+import { problemsPanel } from '../problems/panel.svelte';
 import { chooseProject, newProject, saveCopy } from '../project/files.svelte';
 import { KIND_ICONS, type ThingKind } from '../project/kinds';
 import { navigation, type Page } from '../project/navigation.svelte';
@@ -69,6 +70,7 @@ export const ACTIONS = {
   targets: go('targets', 'target'),
   constants: go('constants', 'constant'),
   new_table: add('table'),
+  new_chart: add('chart'),
   new_curve: add('curve'),
   new_rule: add('rule'),
   new_constant: add('constant'),
@@ -110,6 +112,11 @@ export const ACTIONS = {
   },
   sidebar: panel('the sidebar', 'Ctrl+B', icons.SidebarIcon, view.sidebar),
   inspector: panel('the Explain panel', 'Ctrl+J', icons.InspectorIcon, view.inspector),
+  problems: {
+    label: 'Show or hide the Problems panel',
+    icon: icons.ErrorIcon,
+    run: () => (problemsPanel.isOpen = !problemsPanel.isOpen),
+  },
   theme_system: theme('System theme', null),
   theme_light: theme('Light theme', 'light'),
   theme_dark: theme('Dark theme', 'dark'),

@@ -75,6 +75,10 @@ export interface Commands {
   pin_baseline: { args: ById; answer: Edited };
   fit: { args: FitQuery; answer: Array<FitView> };
   save_chart: { args: SaveChart; answer: null };
+  chart: { args: ChartQuery; answer: ChartView };
+  chart_settings: { args: ById; answer: ChartSettings };
+  shape_chart: { args: ShapeChart; answer: Edited };
+  save_table_chart: { args: SaveTableChart; answer: null };
   /** The targets under a what-if, as while a constant's slider is held. */
   targets: { args: WhatIf; answer: Array<TargetView> };
   set_milestone: { args: SetMilestone; answer: Edited };
@@ -177,6 +181,68 @@ heat: number | null, };
  */
 export type Changes = { changes: Array<Assignment>, };
 
+/**
+ * One of a chart's formulas, with the ways to fill it in from a list.
+ */
+export type Channel = {
+/**
+ * The chart's field.
+ */
+key: string, label: string, text: string,
+/**
+ * Several options can be chosen at once.
+ */
+many: boolean,
+/**
+ * The options cannot say what the text does.
+ */
+is_formula: boolean, options: Array<ChannelOption>, };
+
+export type ChannelOption = { label: string, chosen: boolean,
+/**
+ * The channel's text with this alone.
+ */
+alone: string,
+/**
+ * The channel's text with this added, or removed if it is chosen.
+ */
+toggled: string, };
+
+export type ChartKind = "scatter" | "line" | "bars" | "histogram" | "cost";
+
+/**
+ * What a dot or a bar stands for.
+ */
+export type ChartMark = { title: string, readings: Array<Reading>,
+/**
+ * The first few.
+ */
+rows: Array<ChartRow>, row_count: number, };
+
+export type ChartQuery = { id: string, canvas: Canvas, };
+
+export type ChartRow = { id: string, key: string,
+/**
+ * The plotted cell, or the row if a formula is plotted.
+ */
+place: Place, formula: string, };
+
+export type ChartSettings = { table: string | null, kind: ChartKind, channels: Array<Channel>, };
+
+export type ChartView = { drawing: Drawing | null,
+/**
+ * Why nothing is drawn.
+ */
+problem: string | null,
+/**
+ * What was left out or assumed.
+ */
+notes: Array<string>,
+/**
+ * One for each of the drawing's spots.
+ */
+marks: Array<ChartMark>, cost: CostView | null, };
+
 export type Choice = { value: string, label: string, help: string, };
 
 /**
@@ -238,6 +304,30 @@ percent: boolean, unit: string,
 empty: string | null, } | { "type": "text" } | { "type": "note" } | { "type": "toggle" } | { "type": "choice", options: Array<Choice>, } | { "type": "formula" } | { "type": "rate_ranges" } | { "type": "labels" };
 
 export type CopyCells = { selection: Selection, with_headings: boolean, };
+
+export type CostFitView = { base: number, weights: Array<StatWorth>,
+/**
+ * "A close fit".
+ */
+verdict: string,
+/**
+ * R², from 0 to 1.
+ */
+explained: number, typical_miss: number,
+/**
+ * The first hundred.
+ */
+far: Array<FarRow>, far_count: number, };
+
+export type CostView = {
+/**
+ * The price's.
+ */
+unit: string, fit: CostFitView | null,
+/**
+ * The first hundred.
+ */
+outclassed: Array<OutclassedRow>, outclassed_count: number, };
 
 export type CurveMetrics = { total: number | null, average_step: number | null,
 /**
@@ -323,6 +413,10 @@ svg: string, plot: Area, legend: Array<LegendEntry>,
  * From left to right, and never more than the plot is wide.
  */
 hover: Array<Hover>,
+/**
+ * The items that were drawn.
+ */
+spots: Array<Spot>,
 /**
  * What could not be drawn, such as zeros on a log scale.
  */
@@ -413,6 +507,12 @@ files: Array<string>, warnings: Array<string>, };
 export type Failure = { code: FailureCode, message: string, };
 
 export type FailureCode = "invalid" | "file" | "ambiguous_numbers" | "stale" | "internal";
+
+export type FarRow = { row: ChartRow, price: number, fitted: number, is_overpriced: boolean,
+/**
+ * The size of the miss as a share of the fitted price, if that is above 0.
+ */
+share: number | null, };
 
 /**
  * Besides a curve's settings, the keys are:
@@ -714,6 +814,8 @@ export type Nothing = Record<symbol, never>;
 
 export type Only = { column: string, values: Array<string>, };
 
+export type OutclassedRow = { row: ChartRow, price: number, by: ChartRow, by_price: number, };
+
 /**
  * What is always in sight: the sidebar, the target strip, and the state of undo.
  */
@@ -802,6 +904,8 @@ fraction: number, };
  */
 export type RateRange = { from_level: number, to_level: number, xp_per_minute: number, };
 
+export type Reading = { label: string, value: Shown, unit: string, };
+
 export type RecentProject = { path: string, name: string, folder: string, };
 
 export type Remove = { ids: Array<string>, };
@@ -866,6 +970,12 @@ export type SampleProject = { name: string, title: string, summary: string, };
  */
 export type SaveChart = { query: CurveQuery, path: string, };
 
+export type SaveTableChart = { query: ChartQuery,
+/**
+ * Ends in `.svg` or `.png`.
+ */
+path: string, };
+
 export type Search = { text: string, };
 
 /**
@@ -887,7 +997,7 @@ top: number, bottom: number,
  */
 columns: Array<string>, };
 
-export type SeriesRole = "line" | "baseline" | "dots";
+export type SeriesRole = "line" | "baseline" | "dots" | "bars";
 
 /**
  * An enum's labels, in their new order. `old` is a label's name before, so that its cells and formulas follow.
@@ -906,6 +1016,19 @@ amount: string, unit: TimeUnit, };
 export type SetRateRanges = { id: string, ranges: Array<RateRange>, };
 
 /**
+ * Gives a chart a table and a kind, with columns that suit them.
+ */
+export type ShapeChart = {
+/**
+ * Without it, a new chart is made.
+ */
+id?: string, table: string,
+/**
+ * Without it, one that suits the table.
+ */
+kind?: ChartKind, };
+
+/**
  * A value to show.
  */
 export type Shown = { "type": "blank" } | { "type": "number", value: number, } | { "type": "boolean", value: boolean, } | { "type": "text", value: string, } | { "type": "never", message: string, } | { "type": "error", message: string, };
@@ -917,6 +1040,20 @@ export type Slider = { min: number, max: number, step: number, };
 
 export type Sort = { column: string, descending: boolean, };
 
+export type Spot = {
+/**
+ * Its place among the chart's items.
+ */
+item: number,
+/**
+ * Its place in the legend.
+ */
+series: number,
+/**
+ * A dot's has no size.
+ */
+area: Area, };
+
 export type StartScreen = { samples: Array<SampleProject>,
 /**
  * The last opened comes first.
@@ -927,10 +1064,20 @@ recent: Array<RecentProject>,
  */
 folder: string, };
 
+export type StatWorth = {
+/**
+ * "1 attack", "1% crit".
+ */
+label: string, worth: number | null,
+/**
+ * Why it has no worth of its own, or a doubtful one.
+ */
+remark: string | null, };
+
 /**
  * What to explain.
  */
-export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "thing", id: string, };
+export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "in_row", row: string, text: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "thing", id: string, };
 
 /**
  * Of the selection, ready to show. All but `cells` are null where it holds no numbers.

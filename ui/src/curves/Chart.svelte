@@ -1,6 +1,9 @@
-<!-- The backend's picture, with a legend and a read-out laid over it. -->
+<!-- A curve's picture, with a legend and a read-out laid over it. -->
 <script lang="ts">
-  import type { CurvePlot, Drawing, LegendEntry } from '../backend/bindings';
+  import type { CurvePlot, Drawing, Hover, LegendEntry } from '../backend/bindings';
+  import Figure from '../charts/Figure.svelte';
+  import Legend from '../charts/Legend.svelte';
+  import Readout from '../charts/Readout.svelte';
   import Notice from '../design/Notice.svelte';
   import { numbers } from '../lib/numbers';
   import { PLOTS, type PickLevel } from './look';
@@ -25,31 +28,25 @@
     );
   });
 
-  function follow(event: PointerEvent & { currentTarget: HTMLElement }) {
-    pointer = event.clientX - event.currentTarget.getBoundingClientRect().left;
+  function lines({ values }: Hover, legend: LegendEntry[]) {
+    const text = (value: number) => (unit ? `${numbers.brief(value)} ${unit}` : numbers.full(value));
+    return legend.flatMap((entry, index) =>
+      values[index] ? [{ entry, label: entry.name, text: text(values[index].y) }] : [],
+    );
   }
 </script>
 
-{#snippet swatch({ role, color }: LegendEntry)}
-  <span class={['swatch', role]} style:color></span>
-{/snippet}
-
-{#if drawing}
-  {const { left, top, right, bottom } = $derived(drawing.plot)}
-  <figure
-    aria-label="Chart"
-    aria-busy={stale}
-    onpointermove={follow}
-    onpointerleave={() => (pointer = null)}
-    onpointerup={() => hovered && onpick(hovered.x, measure)}
-  >
-    <!-- eslint-disable-next-line svelte/no-at-html-tags -- the backend escapes all text in it -->
-    <div class="picture">{@html drawing.svg}</div>
-    <ul aria-label="Legend" style:left="{left}px" style:max-width="{(right - left) / 2 - 28}px">
-      {#each drawing.legend as entry, index (index)}
-        <li class="row">{@render swatch(entry)}<span class="clip">{entry.name}</span></li>
-      {/each}
-    </ul>
+<Figure
+  {drawing}
+  {problem}
+  {stale}
+  onpoint={(point) => (pointer = point?.x ?? null)}
+  onpick={() => hovered && onpick(hovered.x, measure)}
+>
+  {#snippet children({ plot: { left, top, right, bottom }, legend, note })}
+    <div class="legend" style:left="{left}px" style:max-width="{(right - left) / 2 - 28}px">
+      <Legend entries={legend} />
+    </div>
     <div
       class="caption stack"
       style:left="{left + 10}px"
@@ -57,87 +54,38 @@
       style:max-width="{(right - left) * 0.7}px"
     >
       {#if problem}<Notice boxed>{problem}</Notice>{/if}
-      {#if drawing.note}<Notice boxed tone="info">{drawing.note}</Notice>{/if}
+      {#if note}<Notice boxed tone="info">{note}</Notice>{/if}
     </div>
     {#if hovered}
       <div class="rule" style:left="{hovered.pixel}px" style:top="{top}px" style:height="{bottom - top}px">
         {#each hovered.values as value, index (index)}
-          {#if value}<span
-              class="dot"
-              style:top="{value.pixel - top}px"
-              style:color={drawing.legend[index]?.color}
-            ></span>{/if}
+          {#if value}
+            <span class="dot" style:top="{value.pixel - top}px" style:color={legend[index]?.color}></span>
+          {/if}
         {/each}
-        <div class={['readout', { flipped: hovered.pixel > (left + right) / 2 }]} role="tooltip">
-          <strong>Level {numbers.full(hovered.x)}</strong>
-          {#each drawing.legend as entry, index (index)}
-            {const value = $derived(hovered.values[index])}
-            {#if value}
-              <p class="row">
-                {@render swatch(entry)}<span class="grow clip soft">{entry.name}</span>
-                <span class="figure">{unit ? numbers.brief(value.y) : numbers.full(value.y)} {unit}</span>
-              </p>
-            {/if}
-          {/each}
+        <div class="anchor">
+          <Readout
+            title="Level {numbers.full(hovered.x)}"
+            lines={lines(hovered, legend)}
+            flipped={hovered.pixel > (left + right) / 2}
+          />
         </div>
       </div>
     {/if}
-  </figure>
-{:else if problem}
-  <div class="problem"><Notice boxed>{problem}</Notice></div>
-{/if}
+  {/snippet}
+</Figure>
 
 <style>
-  figure,
-  .problem {
-    position: absolute;
-    inset: 0;
-    overflow: hidden;
-    contain: strict;
-  }
-  .problem {
-    display: grid;
-    place-content: center;
-    padding: var(--space-5);
-  }
-  /* A shape that is redrawn under the pointer would never report its leaving. */
-  .picture :global(svg) {
-    display: block;
-    pointer-events: none;
-  }
-  .picture :global(text) {
-    font-family: var(--font);
-  }
-  ul,
+  .legend,
   .caption,
-  .rule {
+  .rule,
+  .anchor {
     position: absolute;
-    font-size: var(--text-sm);
     pointer-events: none;
   }
   /* Beside the axis title, where no line or marker can be. */
-  ul {
+  .legend {
     bottom: 3px;
-    display: flex;
-    gap: var(--space-3);
-    color: var(--ink-soft);
-  }
-  .row {
-    gap: 6px;
-  }
-  .swatch {
-    flex: none;
-    width: 14px;
-    border-top: 2px solid;
-  }
-  .swatch.baseline {
-    border-top-style: dashed;
-  }
-  .swatch.dots {
-    width: 6px;
-    margin: 0 4px;
-    border: 3px solid;
-    border-radius: 50%;
   }
   .rule {
     width: 1px;
@@ -151,19 +99,7 @@
     border-radius: 50%;
     background: currentcolor;
   }
-  .readout {
-    position: absolute;
+  .anchor {
     top: 28%;
-    left: 12px;
-    width: max-content;
-    max-width: 240px;
-    padding: 6px 10px;
-    border-radius: var(--radius);
-    background: var(--raised);
-    box-shadow: var(--shadow);
-  }
-  .flipped {
-    right: 12px;
-    left: auto;
   }
 </style>

@@ -1,13 +1,10 @@
 <script lang="ts">
   import type { CurveQuery, CurveView, Notation } from '../backend/bindings';
-  import { call, pickFile } from '../backend/shell';
+  import { call } from '../backend/shell';
+  import SaveButton from '../charts/SaveButton.svelte';
   import Button from '../design/Button.svelte';
-  import { ChartImageIcon } from '../design/icons';
   import { openMenu } from '../design/menu';
   import Segmented from '../design/Segmented.svelte';
-  import { reported, toasts } from '../design/toasts.svelte';
-  import { fileName, folderOf } from '../lib/paths';
-  import { project } from '../project/project.svelte';
   import { plotsFor, type Look } from './look';
 
   interface Props {
@@ -24,8 +21,6 @@
     scientific: { label: 'Scientific', example: '1e4' },
     letters: { label: 'Idle letters', example: '12aa' },
   };
-  /** A saved picture has one size, whatever the window's. */
-  const SAVED_SIZE = { width: 1200, height: 675 };
 
   const notationItems = $derived(
     (Object.keys(NOTATIONS) as Notation[]).map((notation) => ({
@@ -34,25 +29,6 @@
       run: () => (look = { ...look, notation }),
     })),
   );
-
-  async function save(ending: string) {
-    const path = await pickFile({
-      title: 'Save the chart',
-      kind: `${ending.toUpperCase()} picture`,
-      extensions: [ending],
-      folder: folderOf(project.outline.path),
-      save_as: `${name}.${ending}`,
-    });
-    if (!path) return;
-    const canvas = { ...request.canvas, ...SAVED_SIZE };
-    await call('save_chart', { query: { ...request, canvas, what_if: [] }, path });
-    toasts.show('good', `Saved ${fileName(path)}.`);
-  }
-
-  const saveItems = ['png', 'svg'].map((ending) => ({
-    label: `Save as ${ending.toUpperCase()}…`,
-    run: () => reported(save(ending)),
-  }));
 </script>
 
 <div class="row">
@@ -79,11 +55,9 @@
   >
     {NOTATIONS[look.notation].example}
   </Button>
-  <Button
-    small
-    icon={ChartImageIcon}
-    title="Save the chart"
-    onclick={(event) => openMenu(event, saveItems)}
+  <SaveButton
+    {name}
+    write={(path, canvas) => call('save_chart', { query: { ...request, canvas, what_if: [] }, path })}
   />
 </div>
 

@@ -7,6 +7,7 @@ export type Icon = Component<LucideProps>;
 
 export { default as AddIcon } from '@lucide/svelte/icons/plus';
 export { default as ArrowIcon } from '@lucide/svelte/icons/arrow-right';
+export { default as ChartIcon } from '@lucide/svelte/icons/chart-scatter';
 export { default as ChartImageIcon } from '@lucide/svelte/icons/image-down';
 export { default as CloseIcon } from '@lucide/svelte/icons/x';
 export { default as ColumnIcon } from '@lucide/svelte/icons/columns-3';
@@ -15,6 +16,7 @@ export { default as ConstantIcon } from '@lucide/svelte/icons/sliders-horizontal
 export { default as CurveIcon } from '@lucide/svelte/icons/chart-spline';
 export { default as DeleteIcon } from '@lucide/svelte/icons/trash';
 export { default as DownIcon } from '@lucide/svelte/icons/chevron-down';
+export { default as DuplicateIcon } from '@lucide/svelte/icons/copy-plus';
 export { default as ErrorIcon } from '@lucide/svelte/icons/octagon-exclamation-point';
 export { default as ExportIcon } from '@lucide/svelte/icons/upload';
 export { default as FallIcon } from '@lucide/svelte/icons/arrow-down';
@@ -41,6 +43,7 @@ export { default as RuleIcon } from '@lucide/svelte/icons/square-function';
 export { default as SampleIcon } from '@lucide/svelte/icons/swords';
 export { default as SearchIcon } from '@lucide/svelte/icons/search';
 export { default as SettingsIcon } from '@lucide/svelte/icons/settings-2';
+export { default as SeveralIcon } from '@lucide/svelte/icons/list-plus';
 export { default as SidebarIcon } from '@lucide/svelte/icons/panel-left';
 export { default as SolveIcon } from '@lucide/svelte/icons/wand-sparkles';
 export { default as TableIcon } from '@lucide/svelte/icons/table-2';

@@ -1,7 +1,9 @@
 // Making, renaming and deleting.
 
+import type { Edited } from '../backend/bindings';
 import { call } from '../backend/shell';
-import { DeleteIcon, RenameIcon } from '../design/icons';
+import { chartTable } from '../charts/charts';
+import { DeleteIcon, DuplicateIcon, FallIcon, RenameIcon, RiseIcon } from '../design/icons';
 import type { MenuItem } from '../design/menu';
 import { openOverlay } from '../design/overlay';
 import { reported, toasts } from '../design/toasts.svelte';
@@ -9,14 +11,33 @@ import { shortcutLabel } from '../lib/keys';
 import DeleteDialog from './DeleteDialog.svelte';
 import type { Thing, ThingKind } from './kinds';
 import { navigation } from './navigation.svelte';
+import NewTableDialog from './NewTableDialog.svelte';
 import { project } from './project.svelte';
 import RenameDialog from './RenameDialog.svelte';
 
 export async function addThing(kind: ThingKind) {
-  const edited = await reported(project.edit('add', { kind, fields: {} }));
-  if (!edited?.created) return;
-  navigation.go({ kind, id: edited.created });
-  navigation.naming = edited.created;
+  if (kind === 'table') return openOverlay<object>(NewTableDialog, {});
+  await openNew(kind === 'chart' ? chartTable() : project.edit('add', { kind, fields: {} }));
+}
+
+/** Opens what an edit made, ready to be named. */
+async function openNew(work: Promise<Edited | undefined>) {
+  const id = (await reported(work))?.created;
+  if (!id) return;
+  navigation.goTo({ id });
+  navigation.naming = id;
+}
+
+/** Moves a thing one place up or down among its like. Undefined if it is already at that end. */
+export function mover({ kind, id }: Thing, step: -1 | 1) {
+  if (kind !== 'table' && kind !== 'curve' && kind !== 'rule' && kind !== 'chart') return undefined;
+  const all = project.outline[`${kind}s`];
+  // A child table stays under its parent.
+  const parent = all.find((item) => item.id === id)?.parent;
+  const siblings = all.filter((item) => kind !== 'table' || item.parent === parent);
+  const to = siblings.findIndex((item) => item.id === id) + step;
+  const after = siblings.filter((item) => item.id !== id)[to - 1]?.id ?? null;
+  return siblings[to] && (() => reported(project.edit('move_after', { id, after })));
 }
 
 export function renameThing(thing: Thing) {
@@ -39,8 +60,13 @@ export async function deleteThing(thing: Thing) {
 }
 
 export function thingMenu(thing: Thing): MenuItem[] {
+  const [up, down] = [mover(thing, -1), mover(thing, 1)];
+  const duplicate = () => openNew(project.edit('duplicate', { id: thing.id }));
   return [
     { label: 'Rename…', icon: RenameIcon, run: () => renameThing(thing) },
+    { label: 'Duplicate', icon: DuplicateIcon, run: duplicate },
+    ...(up ? [{ label: 'Move up', icon: RiseIcon, run: up }] : []),
+    ...(down ? [{ label: 'Move down', icon: FallIcon, run: down }] : []),
     { label: `Delete ${thing.kind}`, icon: DeleteIcon, run: () => deleteThing(thing) },
   ];
 }

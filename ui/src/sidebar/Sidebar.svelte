@@ -13,6 +13,7 @@
 
   const GROUPS = [
     { kind: 'table', title: 'Tables' },
+    { kind: 'chart', title: 'Charts' },
     { kind: 'curve', title: 'Curves' },
     { kind: 'rule', title: 'Rules' },
   ] as const;

@@ -11,7 +11,7 @@
   import { count } from '../lib/numbers';
   import type { Thing } from '../project/kinds';
   import { navigation } from '../project/navigation.svelte';
-  import { deleteThing } from '../project/things';
+  import { addThing, deleteThing } from '../project/things';
   import FormulaBar from './FormulaBar.svelte';
   import SettingsPanel from './SettingsPanel.svelte';
   import { openSheet } from './sheet.svelte';
@@ -103,6 +103,7 @@
 >
   <Button look="quiet" icon={icons.AddIcon} title="Add a row" onclick={() => addRow()}>Row</Button>
   <Button look="quiet" icon={icons.AddIcon} title="Add a column" onclick={() => addColumn()}>Column</Button>
+  <Button look="quiet" icon={icons.ChartIcon} onclick={() => addThing('chart')}>Chart</Button>
   <Button look="quiet" icon={icons.ImportIcon} onclick={chooseImport}>Import</Button>
   <Button look="quiet" icon={icons.ExportIcon} onclick={openExport}>Export</Button>
 </PageHeader>

@@ -1,8 +1,9 @@
 <!-- Always in sight: which targets hold, and what the last edit or the present drag moved. -->
 <script lang="ts">
   import Button from '../design/Button.svelte';
-  import { ErrorIcon, FallIcon, RiseIcon, SolveIcon, TargetIcon } from '../design/icons';
+  import { FallIcon, RiseIcon, SolveIcon, TargetIcon } from '../design/icons';
   import { count } from '../lib/numbers';
+  import ProblemsButton from '../problems/ProblemsButton.svelte';
   import { navigation } from '../project/navigation.svelte';
   import { preview } from '../project/preview.svelte';
   import { project } from '../project/project.svelte';
@@ -20,7 +21,6 @@
   });
 
   const { targets } = $derived(preview);
-  const { problems } = $derived(project.outline);
   const held = $derived(targets.filter(({ status }) => status === 'met').length);
   const missed = $derived(targets.filter(({ status }) => status === 'missed'));
   const failed = $derived(targets.filter(({ status }) => status === 'error'));
@@ -82,11 +82,7 @@
   {#if moves.length > 1}
     <button class="item soft" onclick={() => show()}>{moves.length} moved</button>
   {/if}
-  {#if problems.length > 0}
-    <button class="item" onclick={() => navigation.go()}>
-      <ErrorIcon color="var(--bad)" />{count(problems.length, 'problem')}
-    </button>
-  {/if}
+  <ProblemsButton />
 </footer>
 
 {#if solved}<SolvePanel target={solved} close={() => (solving.id = null)} />{/if}

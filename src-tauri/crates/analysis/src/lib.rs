@@ -1,11 +1,15 @@
 //! Questions about a project: do its targets hold, what would meet them, and what shape are its curves.
 //! It does no I/O, and changes nothing: what it tries, it tries on what-ifs.
 
+mod bins;
+mod cost;
 mod fit;
 mod metrics;
 mod solve;
 mod targets;
 
+pub use bins::Bins;
+pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed};
 pub use fit::{Fit, fit};
 pub use metrics::{Mark, Metrics, metrics};
 pub use solve::{Cancelled, Fix, Fixes, Goal, Solution, Variable, fixes, solve};

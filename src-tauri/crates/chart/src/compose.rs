@@ -3,12 +3,12 @@
 use crate::data::Data;
 use crate::frame::Frame;
 use crate::geometry::Rect;
-use crate::layers::{dots, lines, marker_labels, markers};
+use crate::layers::{dots, items, lines, marker_labels, markers};
 use crate::palette::{Color, Palette, hex};
 use crate::pen::{Align, Pen};
 use crate::text::{self, SMALL};
 use crate::trace::{self, Trace};
-use crate::{Area, Canvas, Chart, ChartError, Drawing, LegendEntry, PictureFormat, SeriesRole};
+use crate::{Area, Canvas, Chart, ChartError, Drawing, LegendEntry, PictureFormat, SeriesRole, Spot};
 use crate::{heading, hover, png};
 
 const LARGEST_SIDE: u32 = 4096;
@@ -23,6 +23,8 @@ pub fn draw(chart: &Chart, canvas: Canvas, decimal_comma: bool) -> Result<Drawin
     let traces = traces(chart, &data, &colors, &frame);
     let mut pen = Pen::default();
     let unlabelled = paint(&mut pen, &data, &traces, &frame, palette)?;
+    let placed = items::place(&data.items, &frame);
+    items::paint(&mut pen, &placed, &colors, &frame, palette)?;
 
     let crowded = match unlabelled {
         0 => None,
@@ -30,14 +32,19 @@ pub fn draw(chart: &Chart, canvas: Canvas, decimal_comma: bool) -> Result<Drawin
         _ => Some(format!("{unlabelled} labels have no room.")),
     };
     let legend = chart.series.iter().zip(colors);
-    let Rect { left, top, right, bottom } = frame.plot;
+    let spot = |it: &items::Placed| Spot {
+        item: it.index as u32,
+        series: it.item.series as u32,
+        area: area(it.rect),
+    };
     Ok(Drawing {
         svg: pen.finish(page),
-        plot: Area { left: left as i32, top: top as i32, right: right as i32, bottom: bottom as i32 },
+        plot: area(frame.plot),
         legend: legend
             .map(|(s, color)| LegendEntry { name: s.name.clone(), role: s.role, color: hex(color) })
             .collect(),
-        hover: hover::stops(&traces, &frame),
+        hover: if chart.items.is_empty() { hover::stops(&traces, &frame) } else { Vec::new() },
+        spots: placed.iter().map(spot).collect(),
         note: data.note.into_iter().chain(crowded).reduce(|first, second| format!("{first} {second}")),
     })
 }
@@ -66,6 +73,7 @@ pub fn picture(
     }
     let frame = frame(chart, &data, bounds, decimal_comma);
     paint(&mut pen, &data, &traces(chart, &data, &colors, &frame), &frame, palette)?;
+    items::paint(&mut pen, &items::place(&data.items, &frame), &colors, &frame, palette)?;
 
     let svg = pen.finish(page);
     match format {
@@ -96,6 +104,11 @@ fn frame(chart: &Chart, data: &Data, bounds: Rect, decimal_comma: bool) -> Frame
     Frame::new(bounds, headroom, (&chart.x, data.x), (&chart.y, data.y), decimal_comma)
 }
 
+fn area(Rect { left, top, right, bottom }: Rect) -> Area {
+    let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| edge.round() as i32);
+    Area { left, top, right, bottom }
+}
+
 fn page(canvas: Canvas, least_width: u32, least_height: u32) -> Rect {
     let side = |length: u32, least: u32| f64::from(length.clamp(least, LARGEST_SIDE));
     Rect::new((0.0, 0.0), side(canvas.width, least_width), side(canvas.height, least_height))
@@ -106,7 +119,7 @@ fn colors(chart: &Chart, palette: &Palette) -> Vec<Color> {
     let mut taken = 0;
     let mut color = |role| match role {
         SeriesRole::Baseline => palette.baseline,
-        SeriesRole::Line | SeriesRole::Dots => {
+        SeriesRole::Line | SeriesRole::Dots | SeriesRole::Bars => {
             taken += 1;
             palette.series(taken - 1)
         }

@@ -1,23 +1,37 @@
 //! What of a chart can be drawn. Past this module, every number has a place on its axis.
 
 use crate::axis::Range;
-use crate::{Axis, Chart, ChartError, Marker};
+use crate::{Axis, Chart, ChartError, Item, Marker, Shape};
 
-pub struct Data {
+pub struct Data<'a> {
     /// For each series, in order of x. A y of NaN is a gap.
     pub series: Vec<Vec<(f64, f64)>>,
     /// In order of x, each band from low to high.
     pub markers: Vec<Marker>,
+    /// Each with its place among the chart's.
+    pub items: Vec<(usize, &'a Item)>,
     pub x: Range,
     pub y: Range,
     pub note: Option<String>,
 }
 
-impl Data {
+impl<'a> Data<'a> {
     /// A chart emptied only by its log scale is still drawn, so that its note can say why.
-    pub fn of(chart: &Chart) -> Result<Self, ChartError> {
-        let mut data = Self { series: vec![], markers: vec![], x: Range::EMPTY, y: Range::EMPTY, note: None };
-        let left_out: usize = chart.series.iter().map(|series| data.add_series(chart, &series.points)).sum();
+    pub fn of(chart: &'a Chart) -> Result<Self, ChartError> {
+        let mut data = Self {
+            series: vec![],
+            markers: vec![],
+            items: vec![],
+            x: Range::EMPTY,
+            y: Range::EMPTY,
+            note: None,
+        };
+        let mut left_out: usize =
+            chart.series.iter().map(|series| data.add_series(chart, &series.points)).sum();
+        if !chart.items.is_empty() {
+            // A line through items has the same points again.
+            left_out = data.add_items(chart);
+        }
         if data.y.is_empty() && left_out == 0 {
             return Err(ChartError::NothingToDraw);
         }
@@ -49,6 +63,32 @@ impl Data {
             kept.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
         self.series.push(kept);
+        left_out
+    }
+
+    /// Returns how many a log scale leaves out.
+    fn add_items(&mut self, chart: &'a Chart) -> usize {
+        let mut left_out = 0;
+        for (index, item) in chart.items.iter().enumerate() {
+            if !fits(&chart.x, item.x) || !fits(&chart.y, item.y) {
+                left_out += usize::from(item.x.is_finite() && item.y.is_finite());
+                continue;
+            }
+            self.x.include(item.x);
+            self.y.include(item.y);
+            if let Shape::Bar { to_x, from_y } = item.shape {
+                // A log scale has no 0 to stand on, and the lowest bar must still have a height.
+                let base = if fits(&chart.y, from_y) { from_y } else { item.y / 2.0 };
+                self.x.include(if fits(&chart.x, to_x) { to_x } else { item.x });
+                self.y.include(if fits(&chart.y, base) { base } else { item.y });
+            }
+            self.items.push((index, item));
+        }
+        if !chart.x.names.is_empty() {
+            self.x = Range { min: -0.5, max: chart.x.names.len() as f64 - 0.5 };
+        } else if chart.items.iter().all(|item| item.shape == Shape::Dot) {
+            self.x = self.x.padded(chart.x.log);
+        }
         left_out
     }
 

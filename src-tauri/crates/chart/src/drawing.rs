@@ -13,8 +13,20 @@ pub struct Drawing {
     pub legend: Vec<LegendEntry>,
     /// From left to right, and never more than the plot is wide.
     pub hover: Vec<Hover>,
+    /// The items that were drawn.
+    pub spots: Vec<Spot>,
     /// What could not be drawn, such as zeros on a log scale.
     pub note: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Spot {
+    /// Its place among the chart's items.
+    pub item: u32,
+    /// Its place in the legend.
+    pub series: u32,
+    /// A dot's has no size.
+    pub area: Area,
 }
 
 /// A rectangle in the picture's pixels.

@@ -1,7 +1,7 @@
 //! The axes and the grid, with margins fitted to their labels. It knows ranges, not kinds of marks.
 
 use crate::Axis;
-use crate::axis::{self, Ends, Range, Round, Scale};
+use crate::axis::{self, Ends, Names, Range, Round, Scale};
 use crate::geometry::{Rect, crisp};
 use crate::palette::Palette;
 use crate::pen::{Align, Painted, Pen};
@@ -17,6 +17,7 @@ pub struct Frame {
     bounds: Rect,
     x_ticks: Vec<Tick>,
     y_ticks: Vec<Tick>,
+    names: Names,
     x_title: String,
     y_title: String,
 }
@@ -40,7 +41,9 @@ impl Frame {
         let x_title = text::fit(&x_axis.title, NORMAL, bounds.width() * 0.7);
         let y_title = text::fit(&y_axis.title, NORMAL, bounds.height() - 8.0);
         let room = |title: &str| if title.is_empty() { 0.0 } else { TITLE_ROOM };
-        let (top, bottom) = (bounds.top + 12.0, bounds.bottom - 26.0 - room(&x_title));
+        let names = Names::new(&x_axis.names, bounds.width() - 80.0);
+        let below = 26.0 + room(&x_title) + names.extra_height.min(bounds.height() / 3.0).floor();
+        let (top, bottom) = (bounds.top + 12.0, bounds.bottom - below);
 
         if !y_axis.log && y_range.min >= 0.0 {
             y_range.include(0.0);
@@ -53,8 +56,19 @@ impl Frame {
         let widest = y_ticks.iter().map(|tick| tick.width).fold(0.0, f64::max);
         let left = (bounds.left + room(&y_title) + widest + LABEL_GAP + 4.0).min(bounds.right - 60.0).ceil();
 
-        let (x, x_ticks, right) = horizontal(x_axis, x_range, left, bounds, decimal_comma);
-        Self { plot: Rect { left, top, right, bottom }, x, y, bounds, x_ticks, y_ticks, x_title, y_title }
+        let (x, mut x_ticks, right) = horizontal(x_axis, x_range, left, bounds, decimal_comma);
+        x_ticks.retain(|_| x_axis.names.is_empty());
+        Self {
+            plot: Rect { left, top, right, bottom },
+            x,
+            y,
+            bounds,
+            x_ticks,
+            y_ticks,
+            names,
+            x_title,
+            y_title,
+        }
     }
 
     pub fn paint(&self, pen: &mut Pen, palette: &Palette) -> Painted {
@@ -73,6 +87,7 @@ impl Frame {
             let x = x.max(self.bounds.left + tick.width / 2.0);
             pen.text(&tick.label, (x, bottom + 15.0), Align::Centre, SMALL, palette.muted)?;
         }
+        self.names.paint(pen, self, palette)?;
         let (x, y) = self.plot.middle();
         pen.text(&self.x_title, (x, self.bounds.bottom - 11.0), Align::Centre, NORMAL, palette.muted)?;
         let y = y.max(self.bounds.top + 4.0 + text::width(&self.y_title, NORMAL) / 2.0);

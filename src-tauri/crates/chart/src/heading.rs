@@ -47,6 +47,7 @@ pub fn paint(
         let y = top + ROW / 2.0;
         match series.role {
             SeriesRole::Dots => pen.dots(&[(left + 10.0, y)], dots::RADIUS, color)?,
+            SeriesRole::Bars => pen.rect(Rect::new((left + 5.0, y - 5.0), 10.0, 10.0), color, 1.0)?,
             role => lines::stroke(pen, &[(left + 1.0, y), (left + 15.0, y)], role, color)?,
         }
         pen.text(&name, (left + SWATCH, y), Align::Left, NORMAL, palette.muted)?;

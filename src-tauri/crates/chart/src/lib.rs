@@ -21,6 +21,8 @@ mod text;
 mod trace;
 
 pub use compose::{draw, picture};
-pub use drawing::{Area, Drawing, Hover, HoverValue, LegendEntry};
+pub use drawing::{Area, Drawing, Hover, HoverValue, LegendEntry, Spot};
 pub use error::ChartError;
-pub use spec::{Axis, Canvas, Chart, Marker, MarkerTone, Notation, PictureFormat, Series, SeriesRole, Theme};
+pub use spec::{
+    Axis, Canvas, Chart, Item, Marker, MarkerTone, Notation, PictureFormat, Series, SeriesRole, Shape, Theme,
+};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-/// Lines over a shared horizontal axis.
+/// Lines, dots and bars over a shared horizontal axis.
 #[derive(Clone, Debug, Default)]
 pub struct Chart {
     /// Drawn only in a saved picture: on screen the page has its own heading.
@@ -12,6 +12,30 @@ pub struct Chart {
     pub y: Axis,
     pub series: Vec<Series>,
     pub markers: Vec<Marker>,
+    /// With any, the pointer reads these instead of the series' points.
+    pub items: Vec<Item>,
+}
+
+/// A dot or a bar that stands for something, such as a table's row.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// Whose colour it has.
+    pub series: usize,
+    pub x: f64,
+    pub y: f64,
+    pub shape: Shape,
+    /// Written beside a dot, if there is room.
+    pub label: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Dot,
+    /// From `x` to `to_x`, and from `from_y` to `y`.
+    Bar {
+        to_x: f64,
+        from_y: f64,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +46,8 @@ pub struct Axis {
     /// Ticks fall on whole numbers only, as levels do.
     pub whole: bool,
     pub notation: Notation,
+    /// With any, the horizontal axis has these at 0, 1, 2 and so on, and no numbers.
+    pub names: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +67,8 @@ pub enum SeriesRole {
     Baseline,
     /// Unjoined dots, such as the levels set by hand.
     Dots,
+    /// Only gives its name and colour to items that are bars.
+    Bars,
 }
 
 /// A labelled place on the horizontal axis, such as a milestone.

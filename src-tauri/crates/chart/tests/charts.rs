@@ -120,6 +120,7 @@ fn any_number() -> impl Strategy<Value = f64> {
 fn any_axis() -> impl Strategy<Value = Axis> {
     let notation = prop::sample::select(vec![Notation::Short, Notation::Scientific, Notation::Letters]);
     ("(?s).{0,30}", any::<(bool, bool)>(), notation).prop_map(|(title, (log, whole), notation)| Axis {
+        names: Vec::new(),
         title,
         log,
         whole,
@@ -135,7 +136,14 @@ fn any_chart() -> impl Strategy<Value = Chart> {
     let marker = (any_number(), "(?s).{0,30}", prop::option::of(pair()))
         .prop_map(|(x, label, band)| Marker { x, label, band, tone: MarkerTone::Missed });
     (any_axis(), any_axis(), prop::collection::vec(all_series, 1..3), prop::collection::vec(marker, 0..3))
-        .prop_map(|(x, y, series, markers)| Chart { title: x.title.clone(), x, y, series, markers })
+        .prop_map(|(x, y, series, markers)| Chart {
+            title: x.title.clone(),
+            x,
+            y,
+            series,
+            markers,
+            items: Vec::new(),
+        })
 }
 
 proptest! {
@@ -183,4 +191,42 @@ proptest! {
         let png = picture(&chart, canvas, false, PictureFormat::Png);
         prop_assert!(matches!(png, Ok(_) | Err(ChartError::NothingToDraw)));
     }
+}
+
+fn with_items(role: SeriesRole, items: impl IntoIterator<Item = (f64, f64, Shape)>) -> Chart {
+    let item = |(x, y, shape)| Item { series: 0, x, y, shape, label: String::new() };
+    Chart {
+        series: vec![series(role, &[])],
+        items: items.into_iter().map(item).collect(),
+        ..Chart::default()
+    }
+}
+
+#[test]
+fn bars_stand_on_zero_over_their_names() {
+    let bar = |x: f64, y| (x - 0.4, y, Shape::Bar { to_x: x + 0.4, from_y: 0.0 });
+    let mut chart = with_items(SeriesRole::Bars, [bar(0.0, 50.0), bar(1.0, 100.0)]);
+    chart.x.names = vec!["<rat>".into(), "wolf".into()];
+    let Drawing { svg, spots, .. } = draw(&chart, CANVAS, false).unwrap();
+    let heights: Vec<_> = spots.iter().map(|spot| (spot.area.top, spot.area.bottom)).collect();
+    assert_eq!(heights, [(143, 274), (12, 274)]);
+    assert_eq!(texts(&svg).join(" "), "0 20 40 60 80 100 <rat> wolf");
+}
+
+#[test]
+fn a_crowd_of_dots_is_thinned_but_keeps_its_outlier() {
+    let crowd = (0..50_000).map(|index| (f64::from(index % 500), f64::from(index / 500), Shape::Dot));
+    let chart = with_items(SeriesRole::Dots, crowd.chain([(250.0, 200.0, Shape::Dot)]));
+    let spots = draw(&chart, CANVAS, false).unwrap().spots;
+    assert!((500..=3000).contains(&spots.len()), "{}", spots.len());
+    assert_eq!(spots.last().unwrap().item, 50_000);
+}
+
+#[test]
+fn a_log_scale_says_which_dots_it_leaves_out() {
+    let mut chart = with_items(SeriesRole::Dots, [(1.0, 0.0, Shape::Dot), (2.0, 5.0, Shape::Dot)]);
+    chart.y.log = true;
+    let Drawing { spots, note, .. } = draw(&chart, CANVAS, false).unwrap();
+    assert_eq!(spots.iter().map(|spot| spot.item).collect::<Vec<_>>(), [1]);
+    assert!(note.unwrap().starts_with("1 value at or below 0"));
 }

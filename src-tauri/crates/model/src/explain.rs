@@ -7,7 +7,7 @@ use prumo_formula::{
 use crate::catalog::Node;
 use crate::curve::{self, EXPRESSION, FUNCTIONS, Function, RateMode, Series};
 use crate::place::call_text;
-use crate::{Curve, Entry, Id, Outcome, Place, Project};
+use crate::{Curve, Entry, Id, Outcome, Place, Project, Table, TableRow};
 
 /// How many definitions are opened below one another, and in all. A line past that says how to go on.
 const DEPTH: usize = 4;
@@ -45,8 +45,17 @@ impl Definition {
 
 impl Project {
     pub fn explain(&self, formula: &str) -> Explanation {
-        let trace = match self.compile(None, formula).program {
-            Ok(program) => program.trace(self, None, &[]),
+        self.explain_for(None, None, formula)
+    }
+
+    /// As if it were the formula of a column.
+    pub fn explain_in_row(&self, table: &Table, row: &TableRow, formula: &str) -> Explanation {
+        self.explain_for(Some(table.id), self.formula_row(table, row), formula)
+    }
+
+    fn explain_for(&self, owner: Option<Id>, row: Option<Row>, formula: &str) -> Explanation {
+        let trace = match self.compile(owner, formula).program {
+            Ok(program) => program.trace(self, row, &[]),
             Err(error) => {
                 let text = formula.trim().to_owned();
                 Trace { text, formula: None, value: Err(error), source: None, parts: Vec::new(), omitted: 0 }

@@ -113,6 +113,11 @@ commands! {
     fit(FitQuery) -> Vec<FitView>;
     save_chart(SaveChart) -> ();
 
+    chart(ChartQuery) -> ChartView;
+    chart_settings(ById) -> ChartSettings;
+    shape_chart(ShapeChart) -> Edited;
+    save_table_chart(SaveTableChart) -> ();
+
     /// The targets under a what-if, as while a constant's slider is held.
     targets(WhatIf) -> Vec<TargetView>;
     set_milestone(SetMilestone) -> Edited;

@@ -14,6 +14,11 @@ impl Workbench {
                 require(&column, |id| project.table_of(id))?;
                 project.reference(require(&row, |id| project.table_of(id).and(Some(id)))?, &column)
             }
+            Subject::InRow { row, text } => {
+                let (table, row) =
+                    require(&row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))))?;
+                return Ok(explanation(project, project.explain_in_row(table, row, &text)));
+            }
             Subject::Level { curve, level, measure } => {
                 let function = match measure {
                     LevelMeasure::Value => "",

@@ -4,6 +4,7 @@
 //! which name things as formulas do instead of by id.
 
 pub mod api;
+mod charts;
 mod commands;
 mod curves;
 mod editing;

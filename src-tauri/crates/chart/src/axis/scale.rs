@@ -28,6 +28,18 @@ impl Range {
         self.max / 2.0 - self.min / 2.0
     }
 
+    /// A little wider, so that no dot sits on the edge.
+    pub fn padded(self, log: bool) -> Self {
+        let (ratio, margin) = ((self.max / self.min).powf(0.03), self.half_span() * 0.06);
+        let (min, max) =
+            if log { (self.min / ratio, self.max * ratio) } else { (self.min - margin, self.max + margin) };
+        if self.is_empty() || !(max - min).is_finite() || (log && min <= 0.0) {
+            self
+        } else {
+            Self { min, max }
+        }
+    }
+
     /// A range with room for ticks: an empty or flat one is opened up.
     pub fn opened(self, log: bool, whole: bool) -> Self {
         if self.is_empty() {

@@ -88,6 +88,11 @@ pub enum Subject {
         row: String,
         column: String,
     },
+    /// A formula as a column of the row's table would work it out.
+    InRow {
+        row: String,
+        text: String,
+    },
     Level {
         curve: String,
         level: u32,

@@ -2,6 +2,7 @@
 //!
 //! Ids travel as text, because JavaScript loses integers above 2^53.
 
+mod chart;
 mod common;
 mod curve;
 mod export;
@@ -14,6 +15,7 @@ mod outline;
 mod table;
 mod target;
 
+pub use chart::*;
 pub use common::*;
 pub use curve::*;
 pub use export::*;

@@ -5,9 +5,6 @@ mod fitting;
 mod levels;
 mod plot;
 
-use std::path::Path;
-
-use prumo_chart::PictureFormat;
 use prumo_model::DecimalMark;
 
 use crate::api::{
@@ -85,12 +82,6 @@ impl Workbench {
     }
 
     pub fn save_chart(&self, SaveChart { query, path }: SaveChart) -> Answer<()> {
-        let path = Path::new(&path);
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => PictureFormat::Svg,
-            Some("png") => PictureFormat::Png,
-            _ => return Err(Failure::invalid("The name must end in .svg or .png.").within(path.display())),
-        };
         let snapshot = self.suppose(&query.what_if)?;
         let table = LevelTable::new(
             &snapshot.project,
@@ -98,9 +89,7 @@ impl Workbench {
             self.typing(),
         );
         let chart = plot::chart(&table, &query, &targets::views(&snapshot))?;
-        let picture =
-            prumo_chart::picture(&chart, query.canvas, self.decimal_mark() == DecimalMark::Comma, format);
-        self.write_file(path, &picture.map_err(Failure::invalid)?)
+        self.save_picture(&chart, query.canvas, &path)
     }
 
     pub fn set_rate_ranges(&self, SetRateRanges { id, ranges }: SetRateRanges) -> Answer<Edited> {

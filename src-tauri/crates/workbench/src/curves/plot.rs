@@ -68,11 +68,12 @@ pub(super) fn chart(table: &LevelTable<'_>, query: &CurveQuery, targets: &[Targe
         y: Axis {
             title: plot.title(curve.has_pacing()).to_owned(),
             log: query.log,
-            whole: false,
             notation: query.notation,
+            ..Axis::default()
         },
         series,
         markers: targets.iter().filter_map(|target| marker(target, query)).collect(),
+        items: Vec::new(),
     })
 }
 

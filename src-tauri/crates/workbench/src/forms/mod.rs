@@ -1,5 +1,6 @@
 //! Forms are described here and drawn by the window, which so needs to know nothing of presets or types.
 
+mod chart;
 mod column;
 mod curve;
 mod sliders;
@@ -31,9 +32,7 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
     let sections = match (project.thing(id), column) {
         (Some(Thing::Constant(constant)), _) => things::constant(&fields, constant),
         (Some(Thing::Table(table)), _) => things::table(&fields, table),
-        (Some(Thing::Chart(_)), _) => {
-            vec![section("main", "Chart", [fields.text("name", "Name"), fields.note()])]
-        }
+        (Some(Thing::Chart(chart)), _) => chart::sections(&fields, chart),
         (Some(Thing::Curve(curve)), _) => curve::sections(&fields, curve),
         (Some(Thing::Rule(_)), _) => things::rule(&fields),
         (Some(Thing::Target(target)), _) => things::target(&fields, target),

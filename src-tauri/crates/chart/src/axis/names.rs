@@ -1,0 +1,43 @@
+//! Names along the horizontal axis, in place of numbers.
+
+use crate::frame::Frame;
+use crate::palette::Palette;
+use crate::pen::{Align, Painted, Pen};
+use crate::text::{self, SMALL};
+
+const LONGEST_UPRIGHT: f64 = 90.0;
+
+#[derive(Default)]
+pub struct Names {
+    labels: Vec<String>,
+    /// What they need below the plot beyond one line. They stand upright if it is any.
+    pub extra_height: f64,
+}
+
+impl Names {
+    /// `width` is about the plot's.
+    pub fn new(names: &[String], width: f64) -> Self {
+        let slot = width / names.len().max(1) as f64 - 6.0;
+        let lie_flat = slot >= LONGEST_UPRIGHT || names.iter().all(|name| text::width(name, SMALL) <= slot);
+        let labels: Vec<_> = names.iter().map(|it| text::fit(it, SMALL, slot.max(LONGEST_UPRIGHT))).collect();
+        let longest = labels.iter().map(|label| text::width(label, SMALL)).fold(0.0, f64::max);
+        Self { labels, extra_height: if lie_flat { 0.0 } else { (longest - 12.0).ceil().max(1.0) } }
+    }
+
+    pub fn paint(&self, pen: &mut Pen, frame: &Frame, palette: &Palette) -> Painted {
+        let stride = ((SMALL + 1.0) * self.labels.len() as f64 / frame.plot.width()).ceil().max(1.0);
+        self.labels.iter().enumerate().step_by(stride as usize).try_for_each(|(index, label)| {
+            let (down, align) = match self.extra_height > 0.0 {
+                true => (7.0 + text::width(label, SMALL) / 2.0, Align::Upwards),
+                false => (15.0, Align::Centre),
+            };
+            pen.text(
+                label,
+                (frame.x.pixel(index as f64), frame.plot.bottom + down),
+                align,
+                SMALL,
+                palette.muted,
+            )
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! The cost curve in a designer's words, and its plot of actual against fitted prices.
+
+use prumo_analysis::{CostFit, NoFit, Priced, Weight, fit_cost, outclassed};
+use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
+use prumo_formula::Value;
+
+use super::groups::Groups;
+use super::plot::{Plot, mark, series};
+use super::source::{Quantity, Source};
+use crate::Answer;
+use crate::api::{CostFitView, CostView, Failure, FarRow, OutclassedRow, Reading, StatWorth};
+use crate::show::counted;
+
+const LISTED: usize = 100;
+const LABELLED: usize = 8;
+
+/// The rows that have a price and all the stats.
+pub(super) struct Market<'a> {
+    price: Quantity<'a>,
+    stats: Vec<Quantity<'a>>,
+    /// For each item, its row of the source.
+    rows: Vec<usize>,
+    items: Vec<Priced>,
+    fit: Result<CostFit, NoFit>,
+}
+
+impl<'a> Market<'a> {
+    pub fn of(source: &mut Source<'a>) -> Answer<Self> {
+        let price = source.number(&source.chart.y, "the price")?;
+        let mut stats = source.listed(&source.chart.x, "the stats that the price pays for")?;
+        for stat in &mut stats {
+            let blanks = stat.values.iter_mut().filter(|value| matches!(value, Ok(Value::Blank(_))));
+            let count = blanks.map(|value| *value = Ok(Value::Number(0.0))).count();
+            if count > 0 {
+                source.notes.push(format!(
+                    "A blank {} counts as 0, in {}.",
+                    stat.label(),
+                    counted(count, "row")
+                ));
+            }
+            source.require_numbers(stat)?;
+        }
+        let item = |row| {
+            let stats = stats.iter().map(|stat| stat.at(row)).collect::<Option<_>>()?;
+            Some((row, Priced { price: price.at(row)?, stats }))
+        };
+        let (rows, items): (Vec<_>, Vec<_>) = (0..source.rows.len()).filter_map(item).unzip();
+        Ok(Self { fit: fit_cost(&items), price, stats, rows, items })
+    }
+
+    pub fn view(&self, source: &mut Source) -> CostView {
+        let found = outclassed(&self.items);
+        if found.checked < self.items.len() {
+            let checked = counted(found.checked, "cheapest row");
+            source.notes.push(format!(
+                "Only the {checked} were checked for a better buy. Filter the rows to see the rest."
+            ));
+        }
+        let row = |item: usize| source.row(self.rows[item], &self.price);
+        let price = |item: usize| self.items[item].price;
+        let pair = |&(item, by)| OutclassedRow {
+            row: row(item),
+            price: price(item),
+            by: row(by),
+            by_price: price(by),
+        };
+        let far = |fit: &CostFit, item: usize| {
+            let (price, fitted) = (price(item), fit.fitted[item]);
+            let share = (fitted > 0.0).then(|| (price / fitted - 1.0).abs());
+            FarRow { row: row(item), price, fitted, is_overpriced: price > fitted, share }
+        };
+        let fit = self.fit.as_ref().ok().map(|fit| CostFitView {
+            base: fit.base,
+            weights: self.stats.iter().zip(&fit.weights).map(|(stat, weight)| worth(stat, *weight)).collect(),
+            verdict: verdict(fit).to_owned(),
+            explained: fit.explained,
+            typical_miss: fit.typical_miss,
+            far: fit.far.iter().take(LISTED).map(|&item| far(fit, item)).collect(),
+            far_count: fit.far.len() as u32,
+        });
+        CostView {
+            unit: self.price.unit().to_owned(),
+            fit,
+            outclassed: found.pairs.iter().take(LISTED).map(pair).collect(),
+            outclassed_count: found.pairs.len() as u32,
+        }
+    }
+
+    pub fn plot(self, source: &Source<'a>) -> Answer<Plot<'a>> {
+        let Self { price, stats, rows, items, fit } = self;
+        let fit = fit.map_err(|cause| Failure::invalid(refusal(cause, items.len())))?;
+        let (groups, log) = (Groups::colors(source)?, source.chart.log_y);
+        let dot = |(item, &row): (usize, &usize)| {
+            let is_labelled = fit.far.iter().take(LABELLED).any(|far| *far == item);
+            let label = if is_labelled { source.rows[row].key.to_string() } else { String::new() };
+            Item {
+                series: groups.of_row[row],
+                x: fit.fitted[item],
+                y: items[item].price,
+                shape: Shape::Dot,
+                label,
+            }
+        };
+        let shown = || fit.fitted.iter().copied().filter(|fitted| !log || *fitted > 0.0);
+        let ends = [shown().reduce(f64::min), shown().reduce(f64::max)];
+        let points = ends.into_iter().flatten().map(|end| (end, end)).collect();
+        let mut series = series(&groups.names, SeriesRole::Dots);
+        series.push(Series { name: "Fair price".to_owned(), role: SeriesRole::Baseline, points });
+        let chart = Chart {
+            x: Axis { title: format!("Fair {}, by its stats", price.title()), log, ..Axis::default() },
+            y: price.axis(log),
+            series,
+            items: rows.iter().enumerate().map(dot).collect(),
+            ..Chart::default()
+        };
+        let describe = move |source: &Source<'a>, item: usize| {
+            let fair = Reading { label: "Fair price".to_owned(), ..price.reading(fit.fitted[item]) };
+            let own = stats.iter().zip(&items[item].stats).map(|(stat, value)| stat.reading(*value));
+            let readings = [price.reading(items[item].price), fair].into_iter().chain(own).collect();
+            mark(source, &[rows[item]], &price, readings)
+        };
+        Ok(Plot { chart, describe: Box::new(describe) })
+    }
+}
+
+fn worth(stat: &Quantity, weight: Weight) -> StatWorth {
+    let (worth, remark) = match weight {
+        Weight::Each(worth) => (Some(worth), (worth < 0.0).then_some("Rows with more of it cost less.")),
+        Weight::Constant => (None, Some("The same in every row, so the prices say nothing of it.")),
+        Weight::Redundant => (None, Some("Follows from the stats above, which carry its worth.")),
+    };
+    let label = format!("1{} {}", if stat.is_percent() { "%" } else { "" }, stat.label());
+    StatWorth { label, worth, remark: remark.map(str::to_owned) }
+}
+
+fn verdict(fit: &CostFit) -> &'static str {
+    let weighed = fit.weights.iter().filter(|weight| matches!(weight, Weight::Each(_))).count();
+    match fit.explained {
+        // Even random prices fit well when each stat has only a row or two to answer for.
+        _ if fit.fitted.len() < 2 * (weighed + 1) => "Too few rows to trust",
+        1.0.. => "An exact fit",
+        0.9.. => "A close fit",
+        0.6.. => "A rough fit",
+        _ => "A poor fit",
+    }
+}
+
+fn refusal(cause: NoFit, count: usize) -> String {
+    match cause {
+        NoFit::TooFewItems(needed) => {
+            format!(
+                "These stats need at least {needed} rows with a price, and there are {count}. Add rows, or choose fewer stats."
+            )
+        }
+        NoFit::SamePrice => "Every row has the same price, so there is nothing to fit.".to_owned(),
+        NoFit::SameStats => "Every row has the same stats. Choose stats that differ.".to_owned(),
+        NoFit::TooLarge => "These numbers are too large to fit. Try their logarithms, with ln(…).".to_owned(),
+    }
+}

@@ -1,0 +1,76 @@
+//! Charts of tables. `source` works out a chart's formulas, and `plot`, `bars` and `cost` lay the values out.
+
+mod bars;
+mod columns;
+mod cost;
+mod groups;
+mod plot;
+mod settings;
+mod source;
+
+use std::path::Path;
+
+use prumo_chart::{PictureFormat, SeriesRole};
+use prumo_model::{ChartKind, DecimalMark};
+
+use crate::api::{Canvas, ChartQuery, ChartView, CostView, Failure, SaveTableChart};
+use crate::show::require;
+use crate::{Answer, Workbench};
+use plot::Plot;
+use source::Source;
+
+impl Workbench {
+    pub fn chart(&self, ChartQuery { id, canvas }: ChartQuery) -> Answer<ChartView> {
+        let project = &self.snapshot()?.project;
+        let chart = require(&id, |id| project.chart(id))?;
+        let mut view = ChartView::default();
+        let drawn = Source::new(project, chart).and_then(|mut source| {
+            let plot = lay_out(&mut source, Some(&mut view.cost));
+            view.notes = std::mem::take(&mut source.notes);
+            let Plot { chart, describe } = plot?;
+            let comma = self.decimal_mark() == DecimalMark::Comma;
+            let mut drawing = prumo_chart::draw(&chart, canvas, comma).map_err(Failure::invalid)?;
+            view.notes.extend(drawing.note.take());
+            view.marks = drawing.spots.iter().map(|spot| describe(&source, spot.item as usize)).collect();
+            Ok(drawing)
+        });
+        view.problem = drawn.as_ref().err().map(Failure::to_string);
+        Ok(ChartView { drawing: drawn.ok(), ..view })
+    }
+
+    pub fn save_table_chart(&self, SaveTableChart { query, path }: SaveTableChart) -> Answer<()> {
+        let project = &self.snapshot()?.project;
+        let saved = require(&query.id, |id| project.chart(id))?;
+        let chart = lay_out(&mut Source::new(project, saved)?, None)?.chart;
+        self.save_picture(&prumo_chart::Chart { title: saved.name.clone(), ..chart }, query.canvas, &path)
+    }
+
+    /// The path's ending says in which format.
+    pub(crate) fn save_picture(&self, chart: &prumo_chart::Chart, canvas: Canvas, path: &str) -> Answer<()> {
+        let path = Path::new(path);
+        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => PictureFormat::Svg,
+            Some("png") => PictureFormat::Png,
+            _ => return Err(Failure::invalid("The name must end in .svg or .png.").within(path.display())),
+        };
+        let picture = prumo_chart::picture(chart, canvas, self.decimal_mark() == DecimalMark::Comma, format);
+        self.write_file(path, &picture.map_err(Failure::invalid)?)
+    }
+}
+
+/// A cost curve's findings go into `findings` even if it cannot be fitted: bad buys need no fit.
+fn lay_out<'a>(source: &mut Source<'a>, findings: Option<&mut Option<CostView>>) -> Answer<Plot<'a>> {
+    match source.chart.chart_kind {
+        ChartKind::Scatter => plot::dots(source, SeriesRole::Dots),
+        ChartKind::Line => plot::dots(source, SeriesRole::Line),
+        ChartKind::Bars => bars::bars(source),
+        ChartKind::Histogram => bars::histogram(source),
+        ChartKind::Cost => {
+            let market = cost::Market::of(source)?;
+            if let Some(findings) = findings {
+                *findings = Some(market.view(source));
+            }
+            market.plot(source)
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A chart's formulas, worked out for the rows that its filter keeps.
+
+use prumo_chart::Axis;
+use prumo_formula::{Value, Workspace, name};
+use prumo_model::{Chart, Column, ColumnType, Formula, Outcome, Place, Project, Table, TableRow};
+
+use crate::Answer;
+use crate::api::{ChartRow, Failure, Reading, Shown};
+use crate::show::{self, counted, shorten};
+
+pub(super) struct Source<'a> {
+    pub project: &'a Project,
+    pub chart: &'a Chart,
+    pub table: &'a Table,
+    pub rows: Vec<&'a TableRow>,
+    pub notes: Vec<String>,
+}
+
+/// A column or a formula, with its value in each of the source's rows.
+pub(super) struct Quantity<'a> {
+    pub text: String,
+    pub column: Option<&'a Column>,
+    pub values: Vec<Outcome>,
+}
+
+pub(super) fn text_of(formula: &Option<Formula>) -> &str {
+    formula.as_ref().map_or("", |formula| formula.text.trim())
+}
+
+/// The items of `[attack, defense]`, or else the text alone.
+pub(super) fn items_of(project: &Project, chart: &Chart, text: &str) -> Vec<String> {
+    let compiled = project.compile(Some(chart.id), text);
+    let items = compiled.program.as_ref().ok().and_then(|program| program.item_texts());
+    items.unwrap_or(vec![text]).into_iter().filter(|it| !it.is_empty()).map(str::to_owned).collect()
+}
+
+impl<'a> Source<'a> {
+    pub fn new(project: &'a Project, chart: &'a Chart) -> Answer<Self> {
+        let table = chart.table.and_then(|table| project.table(table));
+        let table = table.ok_or_else(|| Failure::invalid("Choose the table to chart."))?;
+        let mut source = Self { project, chart, table, rows: table.rows().collect(), notes: Vec::new() };
+        if source.rows.is_empty() {
+            return Err(Failure::invalid(format!("{} has no rows yet.", table.name)));
+        }
+        if let Some(filter) = source.optional(&chart.filter)? {
+            source.require(&filter, "true or false", |value| matches!(value, Value::Boolean(_)))?;
+            let mut verdicts = filter.values.iter();
+            source.rows.retain(|_| matches!(verdicts.next(), Some(Ok(Value::Boolean(true)))));
+        }
+        match source.rows.is_empty() {
+            true => Err(Failure::invalid("No row passes the filter.")),
+            false => Ok(source),
+        }
+    }
+
+    fn quantity(&self, text: &str) -> Answer<Quantity<'a>> {
+        let Self { project, table, .. } = *self;
+        let program = project.compile(Some(self.chart.id), text).program;
+        let program = program.map_err(|error| Failure::from(error).within(shorten(text, 40)))?;
+        let mut workspace = Workspace::default();
+        let run =
+            |row: &&TableRow| program.run(project, project.formula_row(table, row), &[], &mut workspace);
+        let column =
+            name::path(text).filter(|path| path.len() == 1).and_then(|it| table.column_named(&it[0]));
+        Ok(Quantity { text: text.to_owned(), column, values: self.rows.iter().map(run).collect() })
+    }
+
+    pub fn optional(&self, formula: &Option<Formula>) -> Answer<Option<Quantity<'a>>> {
+        Some(text_of(formula)).filter(|text| !text.is_empty()).map(|text| self.quantity(text)).transpose()
+    }
+
+    /// One or more, with nothing said yet of the rows that lack them.
+    pub fn listed(&self, formula: &Option<Formula>, what: &str) -> Answer<Vec<Quantity<'a>>> {
+        match items_of(self.project, self.chart, text_of(formula)).as_slice() {
+            [] => Err(Failure::invalid(format!("Choose {what}."))),
+            items => items.iter().map(|text| self.quantity(text)).collect(),
+        }
+    }
+
+    pub fn numbers(&mut self, formula: &Option<Formula>, what: &str) -> Answer<Vec<Quantity<'a>>> {
+        let quantities = self.listed(formula, what)?;
+        quantities.iter().try_for_each(|quantity| self.require_numbers(quantity))?;
+        Ok(quantities)
+    }
+
+    pub fn number(&mut self, formula: &Option<Formula>, what: &str) -> Answer<Quantity<'a>> {
+        let [only] = <[_; 1]>::try_from(self.numbers(formula, what)?)
+            .map_err(|_| Failure::invalid(format!("Choose one column or formula as {what}, not a list.")))?;
+        Ok(only)
+    }
+
+    pub fn require_numbers(&mut self, quantity: &Quantity) -> Answer<()> {
+        self.require(quantity, "a number", |value| matches!(value, Value::Number(_)))
+    }
+
+    /// Notes the rows whose value is not of the wanted sort, and fails if that is all of them.
+    fn require(&mut self, quantity: &Quantity, wanted: &str, suits: impl Fn(&Value) -> bool) -> Answer<()> {
+        let mut unfit =
+            self.rows.iter().zip(&quantity.values).filter(|(_, it)| !it.as_ref().is_ok_and(&suits));
+        let Some((row, value)) = unfit.next() else { return Ok(()) };
+        let (count, key, label) = (unfit.count() + 1, &row.key, quantity.label());
+        let cause = match value {
+            Ok(Value::Blank(_)) => format!("{label} is blank in {key}."),
+            Ok(other) => {
+                format!("{label} is {} in {key}, not {wanted}.", shorten(&other.words(self.project), 30))
+            }
+            Err(error) => format!("{label} fails in {key}: {}", error.cause()),
+        };
+        if count == self.rows.len() {
+            return Err(Failure::invalid(format!("No row can be shown: {cause}")));
+        }
+        self.notes.push(format!("{} left out: {cause}", counted(count, "row")));
+        Ok(())
+    }
+
+    pub fn row(&self, index: usize, plotted: &Quantity) -> ChartRow {
+        let (row, column) = (self.rows[index], plotted.column.map(|column| column.id));
+        let (key, thing) = (row.key.to_string(), self.table.id);
+        let place = Place { thing, column, row: Some(row.id), level: None, label: key.clone() };
+        ChartRow {
+            id: row.id.to_string(),
+            key,
+            place: show::place(self.project, place),
+            formula: plotted.text.clone(),
+        }
+    }
+}
+
+impl Quantity<'_> {
+    pub fn label(&self) -> String {
+        self.column.map_or_else(|| shorten(&self.text, 60), |column| column.heading().to_owned())
+    }
+
+    pub fn is_percent(&self) -> bool {
+        self.column.is_some_and(|column| column.column_type == ColumnType::Percent)
+    }
+
+    pub fn unit(&self) -> &str {
+        match self.column {
+            Some(_) if self.is_percent() => "%",
+            Some(column) if column.column_type == ColumnType::Duration => "s",
+            column => column.map_or("", |column| &column.unit),
+        }
+    }
+
+    /// As it is plotted: 15% is 15.
+    pub fn at(&self, row: usize) -> Option<f64> {
+        let Ok(Value::Number(number)) = self.values[row] else { return None };
+        Some(if self.is_percent() { number * 100.0 } else { number })
+    }
+
+    pub fn title(&self) -> String {
+        match self.unit() {
+            "" => self.label(),
+            unit => format!("{} ({unit})", self.label()),
+        }
+    }
+
+    pub fn axis(&self, log: bool) -> Axis {
+        let whole = (0..self.values.len()).filter_map(|row| self.at(row)).all(|value| value.fract() == 0.0);
+        Axis { title: self.title(), log, whole, ..Axis::default() }
+    }
+
+    /// Of a value as it is plotted.
+    pub fn reading(&self, value: f64) -> Reading {
+        Reading { label: self.label(), value: Shown::Number { value }, unit: self.unit().to_owned() }
+    }
+}

@@ -1,0 +1,28 @@
+<script lang="ts">
+  import type { LegendEntry } from '../backend/bindings';
+
+  let { entry }: { entry: LegendEntry } = $props();
+</script>
+
+<span class={entry.role} style:color={entry.color}></span>
+
+<style>
+  span {
+    flex: none;
+    width: 14px;
+    border-top: 2px solid;
+  }
+  .baseline {
+    border-top-style: dashed;
+  }
+  .dots {
+    width: 8px;
+    border: 4px solid;
+    border-radius: 50%;
+  }
+  .bars {
+    width: 10px;
+    border: 5px solid;
+    border-radius: 2px;
+  }
+</style>
