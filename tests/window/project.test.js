@@ -30,7 +30,7 @@ test('the Problems panel groups what is wrong, goes to it, and empties as it is 
 test('on request, it lists the values on which the two arithmetics differ', async (t) => {
   const { page } = await projectWithTable(t);
   await add(page, 'constant', 'taken');
-  await page.fill('Value', '=floor(90 * (1 - 30%))');
+  await page.fill('taken', '=floor(90 * (1 - 30%))');
   await page.button('No problems', STRIP);
   await page.shows(PANEL, /No broken references/);
   await page.button('Arithmetic differences', PANEL);

@@ -21,7 +21,10 @@
     const item = ({ label, alone, chosen }: Channel['options'][number]) => ({
       label,
       chosen,
-      run: () => store(alone),
+      run: () => {
+        wantsFormula = false;
+        return store(alone);
+      },
     });
     const write = { label: 'A formula…', icon: FormulaIcon, run: () => (wantsFormula = true) };
     openMenu(event, [...options.map(item), write]);

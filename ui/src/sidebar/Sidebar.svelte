@@ -13,9 +13,9 @@
 
   const GROUPS = [
     { kind: 'table', title: 'Tables' },
-    { kind: 'chart', title: 'Charts' },
     { kind: 'curve', title: 'Curves' },
     { kind: 'rule', title: 'Rules' },
+    { kind: 'chart', title: 'Charts' },
   ] as const;
 
   const { outline } = $derived(project);

@@ -56,6 +56,14 @@ impl<'a> Market<'a> {
                 "Only the {checked} were checked for a better buy. Filter the rows to see the rest."
             ));
         }
+        let fitted = self.fit.iter().flat_map(|fit| fit.fitted.iter().zip(&self.items));
+        let free = fitted.filter(|(fitted, item)| **fitted < 0.0 && item.price > 0.0).count();
+        if free > 0 {
+            let rows = counted(free, "row");
+            source
+                .notes
+                .push(format!("The fair price is below 0 in {rows}: prices may rise faster than the stats."));
+        }
         let row = |item: usize| source.row(self.rows[item], &self.price);
         let price = |item: usize| self.items[item].price;
         let pair = |&(item, by)| OutclassedRow {
@@ -101,7 +109,9 @@ impl<'a> Market<'a> {
                 label,
             }
         };
-        let shown = || fit.fitted.iter().copied().filter(|fitted| !log || *fitted > 0.0);
+        // The line stops where the prices do, so as not to pull the axis below 0.
+        let lowest = items.iter().map(|item| item.price).fold(0.0, f64::min);
+        let shown = || fit.fitted.iter().map(|it| it.max(lowest)).filter(|fitted| !log || *fitted > 0.0);
         let ends = [shown().reduce(f64::min), shown().reduce(f64::max)];
         let points = ends.into_iter().flatten().map(|end| (end, end)).collect();
         let mut series = series(&groups.names, SeriesRole::Dots);

@@ -20,6 +20,16 @@ pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
         if before.kind_of(*id).is_ok() { before.reference(*id, field) } else { after.reference(*id, field) };
     match (field.as_str(), after.value(*id, field).unwrap_or_default()) {
         ("name", Json::String(name)) => format!("Rename {} to {name}", reference.trim_end_matches(".name")),
+        (field, _) if after.chart(*id).is_some() => {
+            let part = match field {
+                "x" | "y" => "values",
+                "color" => "colours",
+                "log_x" | "log_y" => "scale",
+                "bins" => "bars",
+                other => other,
+            };
+            format!("Change the {part} of {}", after.name_of(*id).unwrap_or_default())
+        }
         (_, Json::Null) => format!("Clear {reference}"),
         (_, Json::Number(number)) => {
             let text = Typing::Script.text(number.as_f64().unwrap_or_default(), after.is_percent(*id, field));

@@ -2,5 +2,6 @@
 #![allow(clippy::unwrap_used)]
 
 mod basics;
+mod charts;
 mod grid;
 mod window;
