@@ -15,6 +15,8 @@ pub struct FileRequest {
     folder: Option<PathBuf>,
     /// The name to suggest. With one, the dialog saves; without, it opens.
     save_as: Option<String>,
+    #[serde(default)]
+    is_folder: bool,
 }
 
 /// The chosen path, or nothing if the user cancels.
@@ -28,15 +30,14 @@ pub async fn pick_file(window: WebviewWindow, request: FileRequest) -> Result<Op
 
 fn ask(window: &WebviewWindow, request: FileRequest) -> Option<PathBuf> {
     let extensions: Vec<&str> = request.extensions.iter().map(String::as_str).collect();
-    let mut dialog = window
-        .dialog()
-        .file()
-        .set_parent(window)
-        .set_title(request.title)
-        .add_filter(request.kind, &extensions);
+    let mut dialog = window.dialog().file().set_parent(window).set_title(request.title);
     if let Some(folder) = request.folder.filter(|folder| folder.is_dir()) {
         dialog = dialog.set_directory(folder);
     }
+    if request.is_folder {
+        return dialog.blocking_pick_folder()?.into_path().ok();
+    }
+    let dialog = dialog.add_filter(request.kind, &extensions);
     let Some(name) = request.save_as else {
         return dialog.add_filter("All files", &["*"]).blocking_pick_file()?.into_path().ok();
     };

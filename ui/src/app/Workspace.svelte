@@ -2,6 +2,7 @@
   import ChartPage from '../charts/ChartPage.svelte';
   import ConstantsPage from '../constants/ConstantsPage.svelte';
   import CurvePage from '../curves/CurvePage.svelte';
+  import ProfilesPage from '../exchange/ProfilesPage.svelte';
   import Inspector from '../inspector/Inspector.svelte';
   import OverviewPage from '../overview/OverviewPage.svelte';
   import { problemsPanel } from '../problems/panel.svelte';
@@ -14,7 +15,12 @@
   import TargetStrip from '../targets/TargetStrip.svelte';
   import { view } from './view.svelte';
 
-  const LIST_PAGES = { project: OverviewPage, constant: ConstantsPage, target: TargetsPage };
+  const LIST_PAGES = {
+    project: OverviewPage,
+    constant: ConstantsPage,
+    target: TargetsPage,
+    profile: ProfilesPage,
+  };
   const THING_PAGES = { table: TablePage, curve: CurvePage, rule: RulePage, chart: ChartPage };
 
   const { kind } = $derived(navigation.page);
@@ -23,7 +29,7 @@
 <div class="workspace">
   {#if view.sidebar.value}<Sidebar />{/if}
   <main>
-    {#if kind === 'project' || kind === 'constant' || kind === 'target'}
+    {#if kind === 'project' || kind === 'constant' || kind === 'target' || kind === 'profile'}
       {const Page = $derived(LIST_PAGES[kind])}
       <Page />
     {:else}

@@ -69,6 +69,7 @@ export const ACTIONS = {
   overview: go('the overview', 'project'),
   targets: go('targets', 'target'),
   constants: go('constants', 'constant'),
+  profiles: go('export profiles', 'profile'),
   new_table: add('table'),
   new_chart: add('chart'),
   new_curve: add('curve'),

@@ -89,7 +89,11 @@ export interface Commands {
   explain: { args: Subject; answer: Explanation };
   import: { args: Import; answer: Imported };
   export_formats: { args: Nothing; answer: Array<ExportFormat> };
+  /** The tables, curves and constants that an export can choose from. */
+  export_sources: { args: Nothing; answer: Array<ExportSource> };
   export: { args: Export; answer: Exported };
+  profiles: { args: Nothing; answer: Array<ProfileView> };
+  run_profiles: { args: RunProfiles; answer: Exported };
 }
 
 /**
@@ -472,7 +476,7 @@ columns: Array<string>, format: string, options: Array<string>,
 /**
  * The main file, or a folder for all of them.
  */
-path: string, originals?: string, };
+path: string, };
 
 export type ExportChoice = { value: string, label: string, };
 
@@ -484,16 +488,18 @@ ending: string, kinds: Array<Kind>, options: Array<ExportOption>,
 /**
  * Each table or curve gets files of its own, so several of them need a folder.
  */
-is_file_each: boolean,
-/**
- * It rewrites another program's files: send their folder as `originals`.
- */
-needs_originals: boolean, };
+is_file_each: boolean, };
 
 /**
  * The first choice is the default.
  */
 export type ExportOption = { label: string, choices: Array<ExportChoice>, };
+
+export type ExportSource = { id: string, kind: Kind, name: string,
+/**
+ * A table's columns: the value of each is its id.
+ */
+columns: Array<ExportChoice>, };
 
 export type Exported = {
 /**
@@ -506,7 +512,7 @@ files: Array<string>, warnings: Array<string>, };
  */
 export type Failure = { code: FailureCode, message: string, };
 
-export type FailureCode = "invalid" | "file" | "ambiguous_numbers" | "stale" | "internal";
+export type FailureCode = "invalid" | "file" | "ambiguous_numbers" | "needs_consent" | "stale" | "internal";
 
 export type FarRow = { row: ChartRow, price: number, fitted: number, is_overpriced: boolean,
 /**
@@ -704,7 +710,7 @@ summary: string, has_problem: boolean,
  */
 parent: string | null, };
 
-export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "target" | "chart";
+export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "target" | "chart" | "profile";
 
 export type LabelChange = { old: string | null, name: string, };
 
@@ -827,7 +833,7 @@ revision: number,
 /**
  * The project's own id, for its form.
  */
-id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, charts: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
+id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, charts: Array<Item>, profiles: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
 /**
  * What undo would take back, in words.
  */
@@ -889,6 +895,15 @@ count: number,
  * The value is used all the same, as one out of bounds is.
  */
 has_value: boolean, };
+
+/**
+ * Its lists are set as text, with commas between the ids or words.
+ */
+export type ProfileView = { id: string, name: string, summary: string, things: Array<string>, columns: Array<string>, format: string, options: Array<string>, folder: string,
+/**
+ * Why it cannot run as it is.
+ */
+problem: string | null, };
 
 /**
  * How far the job that is running has come.
@@ -956,6 +971,15 @@ row_count: number,
  * Why the filter cannot be applied. All rows are then shown.
  */
 filter_error: string | null, rows: Array<RowView>, };
+
+/**
+ * Writes the files of all of these profiles, or of none.
+ */
+export type RunProfiles = { ids: Array<string>,
+/**
+ * The user has agreed to files outside the project's folder, in hidden folders and behind links.
+ */
+is_allowed: boolean, };
 
 export type Sample = {
 /**

@@ -22,6 +22,8 @@ export interface FileRequest {
   folder?: string;
   /** The name to suggest. With one, the dialog saves; without, it opens. */
   save_as?: string;
+  /** It chooses a folder instead. */
+  is_folder?: boolean;
 }
 
 /** Shows the system's file dialog. Null if the user cancels. */

@@ -1,91 +1,86 @@
 <script lang="ts">
-  import type { ExportFormat } from '../backend/bindings';
-  import { refusal } from '../backend/failure';
+  import type { Exported, ExportFormat } from '../backend/bindings';
+  import { asFailure } from '../backend/failure';
   import { call, pickFile } from '../backend/shell';
+  import Button from '../design/Button.svelte';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
-  import Picker from '../design/Picker.svelte';
-  import Segmented from '../design/Segmented.svelte';
   import { toasts } from '../design/toasts.svelte';
   import { fileName, folderOf } from '../lib/paths';
-  import { thingsOf, type Thing } from '../project/kinds';
   import { navigation } from '../project/navigation.svelte';
+  import Progress from '../project/Progress.svelte';
   import { project } from '../project/project.svelte';
+  import { query } from '../project/query.svelte';
+  import { addThing } from '../project/things';
+  import { profileFields, type Choice } from './choice';
+  import ExportChoices from './ExportChoices.svelte';
+  import ExportResult from './ExportResult.svelte';
 
   let { close }: { close: () => void } = $props();
 
-  let all = $state<ExportFormat[]>([]);
-  void call('export_formats', {}).then((formats) => (all = formats));
-
   const { outline } = project;
-  const whole: Thing = { kind: 'project', id: outline.id, name: outline.title };
-  const things = [...thingsOf(outline, 'table'), ...thingsOf(outline, 'curve'), whole];
+  const sheets = [...outline.tables, ...outline.curves];
+  const open = sheets.filter(({ id }) => id === navigation.thing?.id).map(({ id }) => id);
+  const formats = query('export_formats', () => ({}));
 
-  let id = $state(navigation.thing?.id);
-  let wanted = $state('csv');
+  let choice = $state.raw<Choice>({
+    things: open,
+    columns: [],
+    format: open.length > 0 ? 'csv' : 'json',
+    options: [],
+  });
   let error = $state<string | null>(null);
+  let isWriting = $state(false);
+  let warned = $state.raw<Exported>();
 
-  const thing = $derived(things.find((thing) => thing.id === id) ?? whole);
-  const formats = $derived(all.filter(({ kinds }) => thing === whole || kinds.includes(thing.kind)));
-  const format = $derived(formats.find(({ name }) => name === wanted) ?? formats[0]);
+  function askWhere({ label, ending, is_file_each }: ExportFormat) {
+    const one = sheets.find(({ id }) => choice.things.join() === id);
+    const where = { kind: label, extensions: [ending], folder: folderOf(outline.path) };
+    return is_file_each && !one
+      ? pickFile({ ...where, title: 'Export to a folder', is_folder: true })
+      : pickFile({ ...where, title: 'Export to a file', save_as: `${one?.name ?? 'balance'}.${ending}` });
+  }
 
   async function save() {
-    if (!format) return;
-    const path = await pickFile({
-      title: 'Export to a file',
-      kind: format.label,
-      extensions: [format.ending],
-      folder: folderOf(outline.path),
-      save_as: `${thing.name}.${format.ending}`,
-    });
+    const format = formats.value?.find(({ name }) => name === choice.format);
+    const path = format && (await askWhere(format));
     if (!path) return;
+    isWriting = true;
     await project.settled();
-    const { warnings } = await call('export', {
-      things: thing === whole ? [] : [thing.id],
-      columns: [],
-      format: format.name,
-      options: [],
-      path,
-    });
-    toasts.show('good', `Exported ${fileName(path)}.`);
-    for (const warning of warnings) toasts.show('warn', warning);
+    const exported = await call('export', { ...choice, path });
+    if (exported.warnings.length > 0) return void (warned = exported);
+    const { files } = exported;
+    const what = files.length > 2 ? `${files.length} files` : files.map(fileName).join(' and ');
+    toasts.show('good', `Exported ${what}.`);
     close();
   }
 
-  const run = async () => (error = await refusal(save()));
+  async function run() {
+    error = null;
+    const failure = await save().catch(asFailure);
+    if (failure && failure.code !== 'stale') error = failure.message;
+    isWriting = false;
+  }
+
+  function keep() {
+    const fields = profileFields(choice);
+    close();
+    return addThing('profile', fields);
+  }
 </script>
 
-<Dialog title="Export" action={{ label: 'Export…', run, focus: true }} width={420} {close}>
-  <div class="choices">
-    <span class="soft">What</span>
-    <Picker
-      label="What to export"
-      options={things.map((option) => ({
-        value: option.id,
-        label: option === whole ? 'Everything' : option.name,
-      }))}
-      value={thing.id}
-      onpick={(picked) => (id = picked)}
-    />
-    <span class="soft">Format</span>
-    <Segmented
-      label="Format"
-      options={formats.map(({ name, label }) => ({ value: name, label }))}
-      bind:value={() => format?.name, (picked) => (wanted = picked ?? wanted)}
-    />
-    <p class="hint">{format?.summary}</p>
-  </div>
-  {#if error}<Notice boxed>{error}</Notice>{/if}
-</Dialog>
-
-<style>
-  .choices {
-    display: grid;
-    grid-template-columns: 64px minmax(0, 1fr);
-    align-items: center;
-    gap: var(--space-2);
-  }
-  p {
-    grid-column: 2;
-  }
-</style>
+{#if warned}
+  <Dialog title="Exported, with warnings" width={560} {close}><ExportResult exported={warned} /></Dialog>
+{:else}
+  <Dialog title="Export" action={{ label: 'Export…', run, focus: true }} width={560} {close}>
+    <ExportChoices {choice} formats={formats.value ?? []} onchange={(changed) => (choice = changed)}>
+      <span class="soft">Next time</span>
+      <div class="row">
+        <Button small onclick={keep}>Save as a profile</Button>
+        <span class="hint">Then one click runs it again.</span>
+      </div>
+    </ExportChoices>
+    {#if isWriting}<Progress />{/if}
+    {#if error}<Notice boxed>{error}</Notice>{/if}
+  </Dialog>
+{/if}

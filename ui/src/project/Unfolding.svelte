@@ -1,4 +1,4 @@
-<!-- A constant's or a target's line in its list, which unfolds to its form. -->
+<!-- A constant's, a target's or a profile's line in its list, which unfolds to its form. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Button from '../design/Button.svelte';

@@ -11,6 +11,7 @@ export const KIND_ICONS: Record<Kind, icons.Icon> = {
   rule: icons.RuleIcon,
   target: icons.TargetIcon,
   chart: icons.ChartIcon,
+  profile: icons.ExportIcon,
 };
 
 /** What a place points at, within the thing that it opens. */
@@ -19,7 +20,7 @@ export function kindAt({ kind, row, column }: Place): Kind {
   return column === null ? kind : 'column';
 }
 
-export const THING_KINDS = ['table', 'curve', 'rule', 'chart', 'constant', 'target'] as const;
+export const THING_KINDS = ['table', 'curve', 'rule', 'chart', 'constant', 'target', 'profile'] as const;
 export type ThingKind = (typeof THING_KINDS)[number];
 
 export interface Thing {

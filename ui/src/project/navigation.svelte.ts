@@ -32,7 +32,7 @@ class Navigation {
 
   /** What is deleted or undone leaves the overview in its place. */
   readonly page = $derived(
-    this.thing || ['constant', 'target'].includes(this.#wanted.kind) ? this.#wanted : OVERVIEW,
+    this.thing || ['constant', 'target', 'profile'].includes(this.#wanted.kind) ? this.#wanted : OVERVIEW,
   );
 
   go(page: Page = OVERVIEW) {

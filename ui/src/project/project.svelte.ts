@@ -19,6 +19,7 @@ const CLOSED: Outline = {
   curves: [],
   rules: [],
   charts: [],
+  profiles: [],
   targets: [],
   problems: [],
   undo: null,

@@ -15,9 +15,9 @@ import NewTableDialog from './NewTableDialog.svelte';
 import { project } from './project.svelte';
 import RenameDialog from './RenameDialog.svelte';
 
-export async function addThing(kind: ThingKind) {
+export async function addThing(kind: ThingKind, fields: Record<string, string> = {}) {
   if (kind === 'table') return openOverlay<object>(NewTableDialog, {});
-  await openNew(kind === 'chart' ? chartTable() : project.edit('add', { kind, fields: {} }));
+  await openNew(kind === 'chart' ? chartTable() : project.edit('add', { kind, fields }));
 }
 
 /** Opens what an edit made, ready to be named. */

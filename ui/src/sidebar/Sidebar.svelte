@@ -69,6 +69,13 @@
       hasProblem={outline.constants.some(({ has_problem }) => has_problem)}
       onclick={() => navigation.go({ kind: 'constant' })}
     />
+    <Entry
+      icon={icons.ExportIcon}
+      label="Exports"
+      current={page.kind === 'profile'}
+      count={outline.profiles.length}
+      onclick={() => navigation.go({ kind: 'profile' })}
+    />
     {#each GROUPS as { kind, title } (kind)}
       <div class="row group">
         <h2 class="grow hint">{title}</h2>

@@ -48,7 +48,7 @@ pub enum Command {
         #[arg(required = true, value_name = "REF=VALUE")]
         assignments: Vec<String>,
     },
-    /// Add a constant, table, column, row, curve, rule, target or chart
+    /// Add a constant, table, column, row, curve, rule, target, chart or export profile
     Add {
         file: PathBuf,
         kind: Kind,
@@ -148,6 +148,7 @@ pub enum Kind {
     Rule,
     Target,
     Chart,
+    Profile,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -26,7 +26,9 @@ mod reference;
 mod usage;
 
 pub use column::{Column, ColumnType, Label};
-pub use content::{Chart, ChartKind, Constant, Content, Rule, Settings, Table, TableRow, Target, Thing};
+pub use content::{
+    Chart, ChartKind, Constant, Content, Profile, Rule, Settings, Table, TableRow, Target, Thing,
+};
 pub use curve::Curve;
 pub use draft::{Change, Draft, Gap};
 pub use entry::{Entry, Formula};

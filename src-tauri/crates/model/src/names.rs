@@ -58,7 +58,7 @@ fn offer_thing(thing: &Thing) -> Option<Offer> {
         Thing::Rule(it) => {
             offer(&it.name, OfferKind::Rule, format!("({})", it.parameters.join(", ")), &it.note)
         }
-        Thing::Target(_) | Thing::Chart(_) => return None,
+        Thing::Target(_) | Thing::Chart(_) | Thing::Profile(_) => return None,
     })
 }
 
@@ -82,6 +82,7 @@ impl Names for Directory<'_> {
             Thing::Rule(rule) => Symbol::Rule { handle, parameters: rule.parameters.len() },
             Thing::Target(_) => Symbol::Unreadable("a target"),
             Thing::Chart(_) => Symbol::Unreadable("a chart"),
+            Thing::Profile(_) => Symbol::Unreadable("an export profile"),
         })
     }
 

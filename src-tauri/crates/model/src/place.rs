@@ -69,7 +69,7 @@ impl Content {
             Found::Row(table, _) => (table.id, None, Some(id)),
             _ => (id, None, None),
         };
-        let label = if let Found::Thing(Thing::Target(_) | Thing::Chart(_)) = found {
+        let label = if let Found::Thing(Thing::Target(_) | Thing::Chart(_) | Thing::Profile(_)) = found {
             found.name().to_owned()
         } else {
             self.path(found)

@@ -21,13 +21,14 @@ pub enum Kind {
     Rule,
     Target,
     Chart,
+    Profile,
     Column,
     Row,
 }
 
 impl Kind {
     /// Parents come before their children, and columns before the rows that name them.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Project,
         Self::Constant,
         Self::Table,
@@ -35,6 +36,7 @@ impl Kind {
         Self::Rule,
         Self::Target,
         Self::Chart,
+        Self::Profile,
         Self::Column,
         Self::Row,
     ];
@@ -48,6 +50,7 @@ impl Kind {
             Self::Rule => "rule",
             Self::Target => "target",
             Self::Chart => "chart",
+            Self::Profile => "profile",
             Self::Column => "column",
             Self::Row => "row",
         }

@@ -130,5 +130,9 @@ commands! {
 
     import(Import) -> Imported;
     export_formats(Nothing) -> Vec<ExportFormat>;
+    /// The tables, curves and constants that an export can choose from.
+    export_sources(Nothing) -> Vec<ExportSource>;
     export(Export) -> Exported;
+    profiles(Nothing) -> Vec<ProfileView>;
+    run_profiles(RunProfiles) -> Exported;
 }

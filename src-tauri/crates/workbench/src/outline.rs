@@ -55,6 +55,7 @@ impl Workbench {
             curves: items(model::Kind::Curve),
             rules: items(model::Kind::Rule),
             charts: items(model::Kind::Chart),
+            profiles: items(model::Kind::Profile),
             targets: targets::views(&snapshot),
             problems: problems.iter().map(|found| problem(project, found)).collect(),
             undo,
@@ -83,6 +84,7 @@ impl Workbench {
             Thing::Chart(chart) => {
                 chart.table.and_then(|table| project.name_of(table)).unwrap_or_default().to_owned()
             }
+            Thing::Profile(profile) => crate::export::summary(project, profile),
             Thing::Target(_) => String::new(),
         }
     }

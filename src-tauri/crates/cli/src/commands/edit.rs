@@ -16,6 +16,7 @@ impl From<Kind> for api::Kind {
             Kind::Rule => Self::Rule,
             Kind::Target => Self::Target,
             Kind::Chart => Self::Chart,
+            Kind::Profile => Self::Profile,
         }
     }
 }

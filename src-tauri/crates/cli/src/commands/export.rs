@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use prumo_workbench::api::{ExportFormat, ExportOption, Exported};
+use prumo_workbench::api::{ExportFormat, ExportOption, Exported, Failure, FailureCode};
 use prumo_workbench::script::ExportNamed;
 use prumo_workbench::{Answer, Workbench, export_formats};
 use serde_json::json;
@@ -16,8 +16,8 @@ pub struct Export {
     /// Tables, curves or constants; by default, everything
     #[arg(value_name = "NAME")]
     names: Vec<String>,
-    #[arg(long, ignore_case = true, value_parser = formats())]
-    format: String,
+    #[arg(long, ignore_case = true, value_parser = formats(), required_unless_present = "profile")]
+    format: Option<String>,
     /// One of the format's options, such as keyed
     #[arg(long, value_name = "WORD", value_delimiter = ',')]
     option: Vec<String>,
@@ -30,6 +30,12 @@ pub struct Export {
     /// The folder of the original files, for a format that rewrites them
     #[arg(long, value_name = "DIR")]
     originals: Option<PathBuf>,
+    /// Run a profile that is stored in the project
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["names", "format", "option", "columns", "output", "originals"])]
+    profile: Vec<String>,
+    /// Let the profile write outside the project's folder, into hidden folders and through links
+    #[arg(long, requires = "profile")]
+    allow_outside: bool,
     #[command(flatten)]
     what_if: WhatIf,
 }
@@ -46,7 +52,8 @@ fn formats() -> PossibleValuesParser {
 }
 
 pub fn run(workbench: &Workbench, export: Export, as_json: bool) -> Answer<Ending> {
-    let Export { names, format, option: options, columns, output: path, originals, what_if, .. } = export;
+    let Some(format) = export.format else { return run_profiles(workbench, &export, as_json) };
+    let Export { names, option: options, columns, output: path, originals, what_if, .. } = export;
     let named = ExportNamed { names, columns, format, options, path, originals, what_if: what_if.set };
     let delivery = workbench.export_named(&named)?;
     output::warn(&delivery.exported.warnings);
@@ -55,6 +62,20 @@ pub fn run(workbench: &Workbench, export: Export, as_json: bool) -> Answer<Endin
         None => list(&delivery.exported, as_json),
     }?;
     Ok(Ending::Done)
+}
+
+fn run_profiles(workbench: &Workbench, export: &Export, as_json: bool) -> Answer<Ending> {
+    let with_flag = |mut failure: Failure| {
+        if failure.code == FailureCode::NeedsConsent {
+            failure.message += " Nothing was written. To allow it, add --allow-outside.";
+        }
+        failure
+    };
+    let exported = workbench
+        .run_named_profiles(&export.profile, export.allow_outside, &export.what_if.set)
+        .map_err(with_flag)?;
+    output::warn(&exported.warnings);
+    list(&exported, as_json).map(|()| Ending::Done)
 }
 
 fn list(Exported { files, warnings }: &Exported, as_json: bool) -> Answer<()> {

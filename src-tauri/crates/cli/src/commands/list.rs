@@ -14,6 +14,7 @@ pub fn things(workbench: &Workbench, as_json: bool) -> Answer<Ending> {
             ("constant", outline.constants),
             ("rule", outline.rules),
             ("chart", outline.charts),
+            ("profile", outline.profiles),
         ];
         let items = kinds
             .into_iter()

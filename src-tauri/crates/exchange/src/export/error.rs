@@ -16,6 +16,8 @@ pub enum ExportError {
     Nothing { format: &'static str, holds: &'static str },
     #[error("{name} is a {kind}, and {format} holds {holds}.")]
     OtherKind { name: String, kind: Kind, format: &'static str, holds: &'static str },
+    #[error("{0} is not a column. Name one with its table, as in monsters.hp.")]
+    NotAColumn(String),
     #[error("Nothing was exported, because of {} in error. The first is {place}: {cause}", counted(*count, "value"))]
     InError { place: String, cause: String, count: usize },
     /// The format has no room for something, or its library failed.

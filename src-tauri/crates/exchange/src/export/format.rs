@@ -17,8 +17,6 @@ pub struct Format {
     /// Each table or curve gets files of its own.
     pub is_file_each: bool,
     pub is_text: bool,
-    /// It rewrites another program's files, and must be told their folder.
-    pub needs_originals: bool,
     pub(crate) write: fn(&mut Task<'_>) -> Result<(), ExportError>,
 }
 
@@ -41,7 +39,6 @@ impl Format {
         options: &[],
         is_file_each: false,
         is_text: true,
-        needs_originals: false,
         write: |_| Ok(()),
     };
 

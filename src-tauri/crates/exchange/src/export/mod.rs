@@ -15,7 +15,22 @@ use crate::formats::{csv, rpgmaker, xpbalance};
 use crate::writers::*;
 
 /// The command line's `--format` values and the window's picker come from this list.
-pub const FORMATS: &[Format] = &[csv::FORMAT, json::FORMAT, xpbalance::FORMAT, rpgmaker::FORMAT];
+pub const FORMATS: &[Format] = &[
+    csv::FORMAT,
+    xlsx::FORMAT,
+    json::FORMAT,
+    unity::FORMAT,
+    godot::FORMAT,
+    unreal::CSV,
+    unreal::JSON,
+    unreal_curves::FORMAT,
+    lua::FORMAT,
+    typescript::FORMAT,
+    sqlite::FORMAT,
+    markdown::FORMAT,
+    rpgmaker::FORMAT,
+    xpbalance::FORMAT,
+];
 
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
@@ -49,6 +64,13 @@ pub struct Exported {
     pub files: Vec<ExportedFile>,
     /// Where a reader of the files would get something other than what Prumo shows.
     pub warnings: Vec<String>,
+}
+
+impl Request<'_> {
+    /// Finds a wrong format, option or choice, without reading any value.
+    pub fn check(&self, project: &Project) -> Result<(), ExportError> {
+        Task::new(project, Format::named(self.format)?, self).map(drop)
+    }
 }
 
 /// The same project gives the same bytes.

@@ -1,4 +1,4 @@
-use prumo_model::{Kind, ModelError, Project, Thing};
+use prumo_model::{Id, Kind, ModelError, Project, Thing};
 
 use super::names::{FILE, Names};
 use super::{ExportError, Exported, ExportedFile, Format, Request};
@@ -34,6 +34,11 @@ impl<'a> Task<'a> {
                 let &Format { label: format, holds, .. } = format;
                 return Err(ExportError::OtherKind { name: name.to_owned(), kind, format, holds });
             }
+        }
+        let is_column = |id: &&Id| project.kind_of(**id) == Ok(Kind::Column);
+        if let Some(&other) = request.columns.iter().find(|id| !is_column(id)) {
+            let name = project.name_of(other).ok_or(ModelError::Missing(other))?;
+            return Err(ExportError::NotAColumn(name.to_owned()));
         }
         let is_wanted = |thing: &&Thing| match request.things {
             [] => format.kinds.contains(&thing.kind()),
@@ -97,6 +102,12 @@ impl<'a> Task<'a> {
         self.rows_due = grids.iter().map(Grid::row_count).sum();
         self.report(READING_SHARE)?;
         Ok(grids)
+    }
+
+    /// For code that looks rows up. Where the layout is by key, it needs no column of them.
+    pub fn grids_with_keys(&mut self) -> Result<Vec<Grid>, ExportError> {
+        let grids = self.grids(Audience::Program)?;
+        Ok(if self.has("keyed") { grids } else { grids.into_iter().map(Grid::with_keys).collect() })
     }
 
     /// For a format that has only cells: child rows stay in their own table, and constants go one under another.

@@ -57,13 +57,15 @@ impl<'a> Collector<'a> {
         }
         let levels = self.levels(self.project.curve(thing.id())?);
         let numbers = |pick: fn(&(u32, f64)) -> f64| levels.iter().map(pick).map(Datum::Number).collect();
+        let is_whole = levels.iter().all(|(_, value)| value.fract() == 0.0);
+        let value_type = if is_whole { ColumnType::Whole } else { ColumnType::Number };
         Some(Grid {
             name: thing.name().to_owned(),
             kind: Kind::Curve,
             keys: levels.iter().map(|(level, _)| level.to_string().into()).collect(),
             columns: vec![
                 GridColumn::made_up("level", ColumnType::Whole, numbers(|it| it.0.into())),
-                GridColumn::made_up("value", ColumnType::Number, numbers(|it| it.1)),
+                GridColumn::made_up("value", value_type, numbers(|it| it.1)),
             ],
         })
     }

@@ -2,6 +2,7 @@
 
 mod collector;
 mod datum;
+mod shape;
 
 use arcstr::ArcStr;
 use prumo_formula::{decimal_text, number_text, parse_decimal};
@@ -9,6 +10,7 @@ use prumo_model::{Column, ColumnType, Kind};
 
 pub(crate) use collector::Collector;
 pub(crate) use datum::Datum;
+pub(crate) use shape::Shape;
 
 /// Who a grid is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::schema;
 use super::tree::{Layout, Tree};
-use crate::export::{ExportError, Format, Task};
+use crate::export::{ExportError, Format, FormatOption, Task};
 use crate::grid::Audience;
 
 pub(crate) const FORMAT: Format = Format {
@@ -11,14 +12,24 @@ pub(crate) const FORMAT: Format = Format {
     label: "JSON",
     summary: "For the game's code, in any engine.",
     ending: "json",
-    options: &[Layout::ANY],
+    options: &[
+        Layout::ANY,
+        FormatOption {
+            label: "Schema",
+            choices: &[("no-schema", "None"), ("schema", "JSON Schema beside it")],
+        },
+    ],
     write,
     ..Format::USUAL
 };
 
 fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     let (grids, stem) = (task.grids(Audience::Program)?, task.stem());
-    task.add_file(format!("{stem}.json"), to_bytes(&Tree::root(task, &grids))?);
+    let root = Tree::root(task, &grids);
+    task.add_file(format!("{stem}.json"), to_bytes(&root)?);
+    if task.has("schema") {
+        task.add_file(format!("{stem}.schema.json"), to_bytes(&schema::document(&root))?);
+    }
     Ok(())
 }
 

@@ -19,6 +19,8 @@ impl Layout {
         choices: &[("rows", "Rows"), ("keyed", "By key"), ("columns", "Columns")],
     };
 
+    pub const BY_ROW: FormatOption = FormatOption { choices: Self::ANY.choices.split_at(2).0, ..Self::ANY };
+
     pub fn of(task: &Task<'_>) -> Self {
         match () {
             () if task.has("keyed") => Self::Keyed,

@@ -3,6 +3,7 @@
 mod apply;
 mod chart;
 mod difference;
+mod profile;
 mod rows;
 mod table;
 mod things;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use prumo_formula::{Arithmetic, name};
 
 pub use chart::{Chart, ChartKind};
+pub use profile::Profile;
 pub use rows::TableRow;
 pub use table::Table;
 pub use things::{Constant, Rule, Settings, Target, Thing};
@@ -56,6 +58,7 @@ impl Content {
     access!(rule, rules, Rule);
     access!(target, targets, Target);
     access!(chart, charts, Chart);
+    access!(profile, profiles, Profile);
 
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -163,6 +166,7 @@ impl Content {
                 Thing::Chart(chart) => {
                     chart.formulas().map(|(field, formula)| (field, Some(formula))).collect()
                 }
+                Thing::Profile(_) => Vec::new(),
                 Thing::Table(table) => {
                     formulas.extend(table.formulas());
                     Vec::new()

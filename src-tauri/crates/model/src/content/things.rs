@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Chart, Table};
+use super::{Chart, Profile, Table};
 use crate::fields::{HasFields, choices, fields};
 use crate::{Curve, Entry, Formula, Id, Kind};
 
@@ -70,6 +70,7 @@ pub enum Thing {
     Rule(Arc<Rule>),
     Target(Arc<Target>),
     Chart(Arc<Chart>),
+    Profile(Arc<Profile>),
 }
 
 /// Gives `$it` the struct that holds a thing's fields.
@@ -81,6 +82,7 @@ macro_rules! with_fields {
             Thing::Rule($it) => $body,
             Thing::Target($it) => $body,
             Thing::Chart($it) => $body,
+            Thing::Profile($it) => $body,
             Thing::Table(table) => {
                 let $it = &table.head;
                 $body
@@ -98,6 +100,7 @@ impl Thing {
             Kind::Rule => Self::Rule(Rule { id, ..Rule::default() }.into()),
             Kind::Target => Self::Target(Target { id, ..Target::default() }.into()),
             Kind::Chart => Self::Chart(Chart { id, ..Chart::default() }.into()),
+            Kind::Profile => Self::Profile(Profile { id, ..Profile::default() }.into()),
             Kind::Project | Kind::Column | Kind::Row => return None,
         })
     }
@@ -110,6 +113,7 @@ impl Thing {
             Self::Rule(_) => Kind::Rule,
             Self::Target(_) => Kind::Target,
             Self::Chart(_) => Kind::Chart,
+            Self::Profile(_) => Kind::Profile,
         }
     }
 
@@ -137,6 +141,7 @@ impl Thing {
             Self::Rule(it) => Arc::<Rule>::make_mut(it),
             Self::Target(it) => Arc::<Target>::make_mut(it),
             Self::Chart(it) => Arc::<Chart>::make_mut(it),
+            Self::Profile(it) => Arc::<Profile>::make_mut(it),
         }
     }
 }

@@ -5,6 +5,7 @@ mod curves;
 mod keys;
 mod linking;
 mod order;
+mod profiles;
 mod renames;
 mod rows;
 mod typed;
@@ -122,6 +123,9 @@ impl<'a> Draft<'a> {
     /// Removes something with all that it holds, child rows included. Formulas and references that name it stay,
     /// and become problems.
     pub fn remove(&mut self, id: Id) -> Result<(), ModelError> {
+        if self.content.kind_of(id)? != Kind::Row {
+            self.leave_profiles(id)?;
+        }
         let mut children = Vec::new();
         let freed_key = match self.content.find(id)? {
             Found::Thing(Thing::Table(table)) => {

@@ -101,6 +101,7 @@ impl Draft<'_> {
             (Kind::Curve, "baseline") | (Kind::Column, "references") | (Kind::Chart, "table") => {
                 self.content.named(text).map(Thing::id)
             }
+            (Kind::Profile, "things" | "columns") => return self.enter_ids(id, field, text),
             (Kind::Table, "key_column" | "parent_column") => self.content.holder(Kind::Column, id, text),
             _ => None,
         };

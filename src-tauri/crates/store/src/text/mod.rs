@@ -19,11 +19,12 @@ pub type Files = BTreeMap<String, String>;
 const PROJECT_FILE: &str = "project.toml";
 
 /// The kinds that share a file, and its name without the ending.
-const LISTS: [(Kind, &str); 4] = [
+const LISTS: [(Kind, &str); 5] = [
     (Kind::Constant, "constants"),
     (Kind::Rule, "rules"),
     (Kind::Target, "targets"),
     (Kind::Chart, "charts"),
+    (Kind::Profile, "profiles"),
 ];
 
 /// The kinds that have a file each, and their folder.

@@ -22,6 +22,7 @@ pub enum Kind {
     Rule,
     Target,
     Chart,
+    Profile,
 }
 
 /// What was typed, dragged or ticked. Text is read by the type of what it sets; null clears.
@@ -102,6 +103,8 @@ pub enum FailureCode {
     File,
     /// An import's numbers can be read two ways: ask, and send `decimal`.
     AmbiguousNumbers,
+    /// A profile would write where it may not unless the user agrees: ask, and send `is_allowed`.
+    NeedsConsent,
     /// The project changed while this was being worked out: drop it silently.
     Stale,
     Internal,

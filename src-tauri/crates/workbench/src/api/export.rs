@@ -14,8 +14,6 @@ pub struct ExportFormat {
     pub options: Vec<ExportOption>,
     /// Each table or curve gets files of its own, so several of them need a folder.
     pub is_file_each: bool,
-    /// It rewrites another program's files: send their folder as `originals`.
-    pub needs_originals: bool,
 }
 
 /// The first choice is the default.
@@ -41,8 +39,6 @@ pub struct Export {
     pub options: Vec<String>,
     /// The main file, or a folder for all of them.
     pub path: String,
-    #[ts(optional)]
-    pub originals: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -50,4 +46,36 @@ pub struct Exported {
     /// The paths that were written.
     pub files: Vec<String>,
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ExportSource {
+    pub id: String,
+    pub kind: Kind,
+    pub name: String,
+    /// A table's columns: the value of each is its id.
+    pub columns: Vec<ExportChoice>,
+}
+
+/// Its lists are set as text, with commas between the ids or words.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ProfileView {
+    pub id: String,
+    pub name: String,
+    pub summary: String,
+    pub things: Vec<String>,
+    pub columns: Vec<String>,
+    pub format: String,
+    pub options: Vec<String>,
+    pub folder: String,
+    /// Why it cannot run as it is.
+    pub problem: Option<String>,
+}
+
+/// Writes the files of all of these profiles, or of none.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct RunProfiles {
+    pub ids: Vec<String>,
+    /// The user has agreed to files outside the project's folder, in hidden folders and behind links.
+    pub is_allowed: bool,
 }

@@ -20,6 +20,7 @@ pub struct Outline {
     pub curves: Vec<Item>,
     pub rules: Vec<Item>,
     pub charts: Vec<Item>,
+    pub profiles: Vec<Item>,
     pub targets: Vec<TargetView>,
     pub problems: Vec<Problem>,
     /// What undo would take back, in words.

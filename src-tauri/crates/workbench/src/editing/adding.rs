@@ -26,7 +26,7 @@ pub(crate) fn add(
         }
         (_, Some(name)) => draft.add(kind, parent, after, &name, Fields::new())?,
         (_, None) => {
-            let usual = if matches!(kind, Kind::Target | Kind::Chart) {
+            let usual = if matches!(kind, Kind::Target | Kind::Chart | Kind::Profile) {
                 format!("New {kind}")
             } else {
                 format!("new_{kind}")

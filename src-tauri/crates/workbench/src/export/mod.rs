@@ -1,13 +1,19 @@
 //! Export: `exchange` makes the bytes, and they are put in their place here.
 
+mod bounds;
+mod profiles;
 mod writing;
 
 use std::path::Path;
 
-use prumo_exchange::{ExportedFile, FORMATS, Format, FormatOption, Request};
-use prumo_model::{Id, Project};
+use prumo_exchange::{ExportError, ExportedFile, FORMATS, Format, FormatOption, Request};
+use prumo_model::{Column, Id, Kind, Project, Thing};
 
-use crate::api::{Export, ExportChoice, ExportFormat, ExportOption, Exported, Failure, Nothing};
+pub(crate) use profiles::{summary, vet};
+
+use crate::api::{
+    Export, ExportChoice, ExportFormat, ExportOption, ExportSource, Exported, Failure, Nothing,
+};
 use crate::{Answer, Workbench};
 
 pub fn export_formats() -> Vec<ExportFormat> {
@@ -24,7 +30,6 @@ pub fn export_formats() -> Vec<ExportFormat> {
         kinds: format.kinds.iter().map(|kind| (*kind).into()).collect(),
         options: format.options.iter().map(option).collect(),
         is_file_each: format.is_file_each,
-        needs_originals: format.needs_originals,
     };
     FORMATS.iter().map(describe).collect()
 }
@@ -32,6 +37,19 @@ pub fn export_formats() -> Vec<ExportFormat> {
 impl Workbench {
     pub fn export_formats(&self, _: Nothing) -> Answer<Vec<ExportFormat>> {
         Ok(export_formats())
+    }
+
+    pub fn export_sources(&self, _: Nothing) -> Answer<Vec<ExportSource>> {
+        let project = &self.snapshot()?.project;
+        let column = |it: &Column| ExportChoice { value: it.id.to_string(), label: it.name.clone() };
+        let source = |thing: &Thing| ExportSource {
+            id: thing.id().to_string(),
+            kind: thing.kind().into(),
+            name: thing.name().to_owned(),
+            columns: project.table(thing.id()).into_iter().flat_map(|it| it.columns()).map(column).collect(),
+        };
+        let has_values = |thing: &&Thing| matches!(thing.kind(), Kind::Table | Kind::Curve | Kind::Constant);
+        Ok(project.things().filter(has_values).map(source).collect())
     }
 
     pub fn export(&self, export: Export) -> Answer<Exported> {
@@ -44,8 +62,7 @@ impl Workbench {
             columns,
             ..Request::default()
         };
-        let originals = export.originals.as_deref().map(Path::new);
-        self.export_to(&self.snapshot()?.project, request, originals, Path::new(&export.path))
+        self.export_to(&self.snapshot()?.project, request, None, Path::new(&export.path))
     }
 
     /// Makes the files in memory.
@@ -56,8 +73,15 @@ impl Workbench {
         originals: Option<&Path>,
     ) -> Answer<prumo_exchange::Exported> {
         let read = |name: &str| std::fs::read(originals?.join(name)).ok();
-        let request = Request { originals: originals.map(|_| &read as _), ..request };
-        Ok(prumo_exchange::export(project, &request)?)
+        let job = self.job();
+        let progress = |share| job.reach("Exporting", share).is_ok();
+        let request =
+            Request { originals: originals.map(|_| &read as _), progress: Some(&progress), ..request };
+        let exported = prumo_exchange::export(project, &request);
+        if matches!(exported, Ok(_) | Err(ExportError::Cancelled)) {
+            job.reach("Exporting", 1.0)?;
+        }
+        Ok(exported?)
     }
 
     /// A path with the format's ending names the main file, and the rest go beside it. Several files
@@ -75,7 +99,7 @@ impl Workbench {
             !is_folder && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(format.ending));
         let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|_| names_file);
         let exported = self.render(project, Request { stem, ..request }, originals.or(Some(path)))?;
-        let is_set = format.needs_originals || (format.is_file_each && request.things.len() != 1);
+        let is_set = format.is_file_each && request.things.len() != 1;
         let count = exported.files.len();
         if names_file && is_set && count > 1 {
             let message = format!("This export is {count} files. Name a folder for them, not a file.");

@@ -30,7 +30,7 @@ impl Workbench {
         path.canonicalize().map_err(|error| file_failure(&path, &error))
     }
 
-    fn spare_project(&self, path: &Path) -> Answer<()> {
+    pub(super) fn spare_project(&self, path: &Path) -> Answer<()> {
         let own = self.project_path()?;
         if path.canonicalize().is_ok_and(|path| path == own) {
             let message = "This is the project itself. Choose another name.";

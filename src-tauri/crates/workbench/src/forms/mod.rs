@@ -33,6 +33,9 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
         (Some(Thing::Constant(constant)), _) => things::constant(&fields, constant),
         (Some(Thing::Table(table)), _) => things::table(&fields, table),
         (Some(Thing::Chart(chart)), _) => chart::sections(&fields, chart),
+        (Some(Thing::Profile(_)), _) => {
+            vec![section("main", "Profile", [fields.text("name", "Name"), fields.note()])]
+        }
         (Some(Thing::Curve(curve)), _) => curve::sections(&fields, curve),
         (Some(Thing::Rule(_)), _) => things::rule(&fields),
         (Some(Thing::Target(target)), _) => things::target(&fields, target),

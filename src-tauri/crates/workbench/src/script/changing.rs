@@ -54,6 +54,10 @@ fn vet(before: &Project, after: &Project, slots: &[Slot]) -> Answer<Vec<String>>
             return Err(error.into());
         }
     }
+    slots
+        .iter()
+        .filter_map(|slot| after.profile(slot.id))
+        .try_for_each(|it| crate::export::vet(after, it))?;
     let problems = new_problems(before, after);
     let is_set =
         |place: &model::Place| slots.iter().any(|slot| slot.id == place.column.unwrap_or(place.thing));

@@ -26,6 +26,21 @@ pub struct Delivery {
 }
 
 impl Workbench {
+    pub fn run_named_profiles(
+        &self,
+        names: &[String],
+        is_allowed: bool,
+        what_if: &[String],
+    ) -> Answer<Exported> {
+        let project = &self.suppose_references(what_if)?.project;
+        let profile = |name: &String| {
+            let thing = project.require(name)?;
+            let other = || Failure::invalid(format!("{name} is a {}, not an export profile.", thing.kind()));
+            project.profile(thing.id()).ok_or_else(other)
+        };
+        self.run_all(project, &names.iter().map(profile).collect::<Answer<Vec<_>>>()?, is_allowed)
+    }
+
     pub fn export_named(&self, export: &ExportNamed) -> Answer<Delivery> {
         let project = &self.suppose_references(&export.what_if)?.project;
         let ids =

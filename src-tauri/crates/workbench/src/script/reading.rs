@@ -14,6 +14,7 @@ pub struct Listing {
     pub scenarios: Vec<String>,
     pub targets: Vec<String>,
     pub charts: Vec<String>,
+    pub profiles: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,6 +56,7 @@ impl Workbench {
             scenarios: Vec::new(),
             targets: names(Kind::Target),
             charts: names(Kind::Chart),
+            profiles: names(Kind::Profile),
         })
     }
 

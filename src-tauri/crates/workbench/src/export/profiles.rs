@@ -1,0 +1,98 @@
+//! Exports that are stored in the project.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use prumo_exchange::{Format, Request};
+use prumo_model::{Id, Profile, Project};
+
+use super::bounds;
+use crate::api::{Exported, Failure, FailureCode, Nothing, ProfileView, RunProfiles};
+use crate::show::{require, shorten};
+use crate::{Answer, Workbench};
+
+fn request(profile: &Profile) -> Request<'_> {
+    let Profile { format, options, things, columns, .. } = profile;
+    Request { format, options, things, columns, ..Request::default() }
+}
+
+/// Refuses a profile whose settings cannot work.
+pub(crate) fn vet(project: &Project, profile: &Profile) -> Answer<()> {
+    if profile.things.iter().chain(&profile.columns).any(|id| project.kind_of(*id).is_err()) {
+        return Err(Failure::invalid("Something that it exports was deleted. Choose again what it exports."));
+    }
+    Ok(request(profile).check(project)?)
+}
+
+pub(crate) fn summary(project: &Project, profile: &Profile) -> String {
+    let names: Vec<&str> = profile.things.iter().map(|id| project.name_of(*id).unwrap_or("?")).collect();
+    let what = if names.is_empty() { "Everything".to_owned() } else { shorten(&names.join(", "), 60) };
+    let format = Format::named(&profile.format).map_or(&*profile.format, |format| format.label);
+    match profile.folder.trim() {
+        "" | "." => format!("{what} as {format}, beside the project"),
+        folder => format!("{what} as {format}, into {folder}"),
+    }
+}
+
+impl Workbench {
+    pub fn profiles(&self, _: Nothing) -> Answer<Vec<ProfileView>> {
+        let project = &self.snapshot()?.project;
+        let present =
+            |ids: &[Id]| ids.iter().filter(|id| project.kind_of(**id).is_ok()).map(Id::to_string).collect();
+        let view = |profile: &Profile| ProfileView {
+            id: profile.id.to_string(),
+            name: profile.name.clone(),
+            summary: summary(project, profile),
+            things: present(&profile.things),
+            columns: present(&profile.columns),
+            format: profile.format.to_lowercase(),
+            options: profile.options.clone(),
+            folder: profile.folder.clone(),
+            problem: vet(project, profile).err().map(|failure| failure.message),
+        };
+        Ok(project.profiles().map(view).collect())
+    }
+
+    pub fn run_profiles(&self, RunProfiles { ids, is_allowed }: RunProfiles) -> Answer<Exported> {
+        let project = &self.snapshot()?.project;
+        let profiles = ids.iter().map(|id| require(id, |id| project.profile(id)));
+        self.run_all(project, &profiles.collect::<Answer<Vec<_>>>()?, is_allowed)
+    }
+
+    pub(crate) fn run_all(
+        &self,
+        project: &Project,
+        profiles: &[&Profile],
+        is_allowed: bool,
+    ) -> Answer<Exported> {
+        let own = self.project_path()?;
+        let home = own.parent().unwrap_or(Path::new(""));
+        let (mut files, mut warnings, mut objections) = (Vec::new(), Vec::new(), Vec::new());
+        let mut writers: BTreeMap<PathBuf, &str> = BTreeMap::new();
+        for profile in profiles {
+            let (name, folder) = (&profile.name, bounds::resolve(home, &profile.folder));
+            let exported = vet(project, profile)
+                .and_then(|()| self.render(project, request(profile), Some(&folder)))
+                .map_err(|failure| failure.within(name))?;
+            warnings.extend(exported.warnings);
+            for file in exported.files {
+                let path = folder.join(file.name);
+                self.spare_project(&path)?;
+                if let Some(other) = writers.insert(path.clone(), name) {
+                    let message = format!("{other} and {name} would both write it. Give one another folder.");
+                    return Err(Failure::invalid(message).within(path.display()));
+                }
+                // One line for each place, so that agreeing to one does not hide another.
+                if let Some(why) = bounds::objection(home, &path) {
+                    let objection = format!("{name} would write to {}, {why}.", folder.display());
+                    objections.extend((!objections.contains(&objection)).then_some(objection));
+                }
+                files.push((path, file.bytes));
+            }
+        }
+        if !is_allowed && !objections.is_empty() {
+            return Err(Failure::new(FailureCode::NeedsConsent, objections.join("\n")));
+        }
+        Ok(Exported { files: self.write_files(&files)?, warnings })
+    }
+}
