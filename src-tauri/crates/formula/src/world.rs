@@ -111,6 +111,14 @@ pub trait Names {
 pub trait World: Names {
     fn arithmetic(&self) -> Arithmetic;
     fn read(&self, spot: Spot) -> Result<Value, Error>;
+    /// A column's numbers for a stretch of slots, with NaN for whatever is not one.
+    fn numbers(&self, series: Handle, slots: std::ops::Range<u32>) -> Vec<f64> {
+        slots
+            .map(|index| {
+                self.read(Spot { series, index }).ok().and_then(|it| it.number()).unwrap_or(f64::NAN)
+            })
+            .collect()
+    }
     /// The slots of a table's rows, in order.
     fn rows(&self, table: Handle) -> &[u32];
     fn row_above(&self, row: Row) -> Option<u32>;

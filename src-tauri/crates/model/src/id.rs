@@ -42,8 +42,13 @@ impl FromStr for Id {
     type Err = ModelError;
 
     fn from_str(text: &str) -> Result<Self, ModelError> {
-        let number = u64::from_str_radix(text, 16).ok().filter(|_| text.len() == 16);
-        number.map(Self).ok_or_else(|| ModelError::NotAnId(text.to_owned()))
+        // Without a branch on each digit: a large table has an id for every cell.
+        let digit = |byte: u8| u64::from((byte & 15) + 9 * (byte >> 6));
+        let is_id =
+            text.len() == 16 && text.bytes().fold(true, |is_id, byte| is_id & byte.is_ascii_hexdigit());
+        is_id
+            .then(|| Self(text.bytes().fold(0, |id, byte| id << 4 | digit(byte))))
+            .ok_or_else(|| ModelError::NotAnId(text.to_owned()))
     }
 }
 

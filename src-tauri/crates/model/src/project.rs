@@ -183,6 +183,17 @@ impl World for Project {
         self.values.read(spot)
     }
 
+    fn numbers(&self, series: Handle, slots: std::ops::Range<u32>) -> Vec<f64> {
+        let cells = self.values.of(series);
+        slots
+            .map(
+                |slot| {
+                    if let Cell::Ready(Value::Number(number)) = cells.get(slot) { *number } else { f64::NAN }
+                },
+            )
+            .collect()
+    }
+
     fn rows(&self, table: Handle) -> &[u32] {
         self.directory().table(table).map_or(&[], |table| table.slots().order())
     }

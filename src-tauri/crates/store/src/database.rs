@@ -55,7 +55,10 @@ pub(crate) fn open(path: &Path) -> Result<Connection, Cause> {
         newer if newer > FORMAT_VERSION => return Err(Cause::Newer(newer)),
         other => return Err(Cause::Damaged(format!("format {other} never existed"))),
     }
-    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    // In KiB. Ids are random, so a large import touches every page of their index.
+    connection.pragma_update(None, "cache_size", -16_000)?;
+    // The history can be as large again, and a fault in it shows when a step is read.
+    let verdict: String = connection.query_row("PRAGMA quick_check(records)", [], |row| row.get(0))?;
     if verdict == "ok" { Ok(connection) } else { Err(Cause::Damaged(verdict.replace('\n', " "))) }
 }
 

@@ -1,11 +1,36 @@
 //! One SQL record for each thing, column and row. A record for each cell took seven times as long.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use prumo_model::{Content, Edit, Kind, Record};
+use prumo_model::{Content, Edit, Id, Json, Kind, Record};
 use rusqlite::{Connection, params};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::error::Cause;
+
+/// A row's fields, read without copying or hashing their names.
+struct RowFields<'a>(Vec<(&'a str, Json)>);
+
+impl<'a> Deserialize<'a> for RowFields<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::with_capacity(32)))
+    }
+}
+
+impl<'a> Visitor<'a> for RowFields<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a row's fields")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
 
 pub(crate) fn load(connection: &Connection) -> Result<Content, Cause> {
     let mut content = Content::default();
@@ -22,7 +47,12 @@ pub(crate) fn load(connection: &Connection) -> Result<Content, Cause> {
             let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
             let kind = kind.ok_or_else(|| Cause::Damaged(format!("{name:?} is no kind of record")))?;
             let (id, parent) = (text(0)?.parse()?, text(2)?.parse()?);
-            content.add(&Record { id, kind, parent, fields: serde_json::from_str(text(3)?)? })?;
+            if kind == Kind::Row {
+                let RowFields(fields) = serde_json::from_str(text(3)?)?;
+                content.add_row(id, parent, fields.iter().map(|(field, value)| (*field, value)))?;
+            } else {
+                content.add(&Record { id, kind, parent, fields: serde_json::from_str(text(3)?)? })?;
+            }
         }
     }
     Ok(content)
@@ -44,13 +74,20 @@ pub(crate) fn put(connection: &Connection, record: &Record) -> Result<(), Cause>
 
 /// Writes the records that the edits touched, as `content` has them now.
 pub(crate) fn save(connection: &Connection, content: &Content, edits: &[Edit]) -> Result<(), Cause> {
-    let mut written = HashSet::new();
-    for id in edits.iter().map(Edit::id).filter(|id| written.insert(*id)) {
-        match content.record(id) {
-            Some(record) => put(connection, &record)?,
-            None => drop(
-                connection.prepare_cached("DELETE FROM records WHERE id = ?1")?.execute([id.to_string()])?,
-            ),
+    let mut counts: HashMap<Id, usize> = HashMap::new();
+    edits.iter().for_each(|edit| *counts.entry(edit.id()).or_default() += 1);
+    for (edit, count) in edits.iter().filter_map(|edit| Some((edit, counts.remove(&edit.id())?))) {
+        match edit {
+            // An imported row is as it was added, and need not be gathered from the columns again.
+            Edit::Add(record) if count == 1 && record.kind == Kind::Row => put(connection, record)?,
+            _ => match content.record(edit.id()) {
+                Some(record) => put(connection, &record)?,
+                None => drop(
+                    connection
+                        .prepare_cached("DELETE FROM records WHERE id = ?1")?
+                        .execute([edit.id().to_string()])?,
+                ),
+            },
         }
     }
     Ok(())

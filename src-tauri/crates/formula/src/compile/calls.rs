@@ -176,6 +176,16 @@ impl Compiler<'_> {
         if let ("contains", [items, _], [_, shape]) = (function.name, arguments, shapes.as_slice()) {
             self.expect(items, *shape);
         }
+        // Counting the answers to a condition would silently count the false ones too.
+        if let (Body::Special(Special::Count), [Node { op: Op::Each(item, _), .. }]) =
+            (&function.body, nodes.as_slice())
+            && matches!(item.op, Op::Compare(..) | Op::Logic { .. } | Op::Not(_))
+        {
+            return self.fail(
+                Fault::Misuse("count takes its condition last: count(x for x in … if condition)."),
+                item.span,
+            );
+        }
         let item = |shape: &Shape| match *shape {
             Shape::Table(table) | Shape::Rows(table) => Shape::Row(table),
             _ => Shape::Unknown,

@@ -1,6 +1,7 @@
 //! Runs a program.
 
 mod access;
+mod batch;
 mod calls;
 mod loops;
 

@@ -39,6 +39,7 @@ fn mistakes_of_syntax() {
 #[test]
 fn mistakes_of_naming() {
     refuses(&[
+        ("count(x > 1 for x in 1..3)", "x > 1", "count takes its condition last"),
         ("zzz + 1", "zzz", "Unknown name zzz."),
         ("monsters.hp", "hp", "hp is a column, and needs a row."),
         ("goal", "goal", "goal is a target, which formulas cannot read."),

@@ -12,14 +12,14 @@ impl Content {
     /// Adds a record whose parent is there already. A project is loaded by adding each of its records.
     pub fn add(&mut self, record: &Record) -> Result<(), ModelError> {
         let Record { id, kind, parent, fields } = record;
-        if *kind != Kind::Project && self.find(*id).is_ok() {
-            return Err(ModelError::IdTaken(*id));
+        if *kind == Kind::Row {
+            return self.add_row(*id, *parent, fields.iter().map(|(field, value)| (field.as_str(), value)));
         }
         let name = fields.get("name").and_then(Json::as_str).unwrap_or_default();
-        self.check_name(*kind, *parent, *id, name)?;
+        self.check_new(*kind, *parent, *id, name)?;
         match kind {
             Kind::Project if *id == Id::PROJECT => {}
-            Kind::Row => return self.add_row(record, name),
+
             Kind::Column => {
                 let column = Column { id: *id, name: name.to_owned(), ..Column::default() };
                 self.table_mut(*parent)?.columns.push((column.into(), Default::default()));
@@ -33,15 +33,34 @@ impl Content {
         fields.iter().try_for_each(|(field, value)| self.set(*id, field, value))
     }
 
-    fn add_row(&mut self, record: &Record, key: &str) -> Result<(), ModelError> {
-        let position = record.fields.get("position").and_then(Json::as_f64).unwrap_or_default();
-        let table = self.table_mut(record.parent)?;
-        let slot = Arc::make_mut(&mut table.rows).add(record.id, key.into(), position);
-        let mut cells =
-            record.fields.iter().filter(|(field, _)| !matches!(field.as_str(), "name" | "position"));
-        let stored =
-            cells.try_for_each(|(field, value)| set_cell(table, slot, field, value).map_err(|e| (field, e)));
-        stored.map_err(|(field, error)| self.refusal(record.id, field, error))
+    /// As `add`, for a row whose fields are borrowed: opening a large table makes millions of them.
+    pub fn add_row<'a>(
+        &mut self,
+        id: Id,
+        parent: Id,
+        fields: impl Iterator<Item = (&'a str, &'a Json)> + Clone,
+    ) -> Result<(), ModelError> {
+        let field = |wanted: &str| fields.clone().find(|(field, _)| *field == wanted).map(|(_, value)| value);
+        let key = field("name").and_then(Json::as_str).unwrap_or_default();
+        self.check_new(Kind::Row, parent, id, key)?;
+        let table = self.table_mut(parent)?;
+        let slot = Arc::make_mut(&mut table.rows).add(
+            id,
+            key.into(),
+            field("position").and_then(Json::as_f64).unwrap_or_default(),
+        );
+        let mut cells = fields.filter(|(field, _)| !matches!(*field, "name" | "position"));
+        let stored = cells.try_for_each(|(field, value)| {
+            set_cell(table, slot, field, value).map_err(|error| (field, error))
+        });
+        stored.map_err(|(field, error)| self.refusal(id, field, error))
+    }
+
+    fn check_new(&self, kind: Kind, parent: Id, id: Id, name: &str) -> Result<(), ModelError> {
+        if kind != Kind::Project && self.find(id).is_ok() {
+            return Err(ModelError::IdTaken(id));
+        }
+        self.check_name(kind, parent, id, name)
     }
 
     pub(crate) fn remove(&mut self, id: Id) -> Result<(), ModelError> {
@@ -159,6 +178,7 @@ fn set_in_row(table: &mut Table, slot: u32, field: &str, value: &Json) -> Result
 fn set_cell(table: &mut Table, slot: u32, column: &str, value: &Json) -> Result<(), FieldError> {
     let column: Id = column.parse().map_err(|_| FieldError::Unknown)?;
     let (_, entries) = table.columns.iter_mut().find(|(it, _)| it.id == column).ok_or(FieldError::Unknown)?;
+    table.has_cell_formulas |= value.is_object();
     entries.replace(slot, Entry::from_json(value).map_err(FieldError::Bad)?);
     Ok(())
 }

@@ -29,6 +29,8 @@ pub struct Table {
     /// In order, each with its cells by slot.
     pub(super) columns: Vec<(Arc<Column>, Chunks<Entry>)>,
     pub(super) rows: Arc<Rows>,
+    /// Whether any cell has held a formula since the project was opened. Most tables need no search for them.
+    pub(super) has_cell_formulas: bool,
 }
 
 impl std::ops::Deref for Table {
@@ -45,6 +47,7 @@ impl Table {
             head: TableHead { id, ..TableHead::default() }.into(),
             columns: Vec::new(),
             rows: Arc::default(),
+            has_cell_formulas: false,
         }
     }
 
@@ -102,11 +105,12 @@ impl Table {
     /// Those of its columns and those of single cells, each with its owner and its field.
     pub(super) fn formulas(&self) -> impl Iterator<Item = (Id, String, &crate::Formula)> {
         self.columns.iter().flat_map(|(column, entries)| {
-            let cells = entries.iter().zip(0..).filter_map(|(entry, slot)| {
-                entry
-                    .formula()
-                    .and_then(|formula| Some((self.rows.at(slot)?.id, column.id.to_string(), formula)))
-            });
+            let cells =
+                entries.iter().take_while(|_| self.has_cell_formulas).zip(0..).filter_map(|(entry, slot)| {
+                    entry
+                        .formula()
+                        .and_then(|formula| Some((self.rows.at(slot)?.id, column.id.to_string(), formula)))
+                });
             column.formula.iter().map(|formula| (column.id, "formula".to_owned(), formula)).chain(cells)
         })
     }

@@ -99,6 +99,27 @@ impl<'a> ColumnComputer<'a> {
         })
     }
 
+    /// The numbers that the column's formula gives for a stretch of slots, with NaN where `cell` must decide.
+    pub fn batch(&self, slots: std::ops::Range<u32>, workspace: &mut Workspace) -> Vec<f64> {
+        let program = self
+            .program
+            .as_ref()
+            .and_then(|program| program.as_ref().ok())
+            .filter(|_| self.column.column_type.is_numeric());
+        let mut numbers =
+            program.and_then(|it| it.run_batch(self.project, slots.clone(), workspace)).unwrap_or_default();
+        let Column { column_type, min, max, .. } = *self.column;
+        let bounds = min.unwrap_or(f64::NEG_INFINITY)..=max.unwrap_or(f64::INFINITY);
+        for (number, slot) in numbers.iter_mut().zip(slots) {
+            let is_computed = self.entries.get(slot).is_none_or(|entry| matches!(entry, Entry::Blank))
+                && self.table.slots().at(slot).is_some();
+            let is_sound = self.is_plain
+                || (bounds.contains(number) && (column_type != ColumnType::Whole || number.fract() == 0.0));
+            *number = if is_computed && is_sound { *number } else { f64::NAN };
+        }
+        numbers
+    }
+
     fn unsuited(&self, value: &Value) -> Error {
         let found =
             if let Value::Text(text) = value { name::quote_text(text) } else { value.words(self.project) };

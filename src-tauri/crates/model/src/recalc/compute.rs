@@ -10,6 +10,9 @@ use crate::fields::HasFields;
 use crate::place::WHOLE;
 use crate::{Entry, Project};
 
+/// Rows that are computed together: few enough for their numbers to stay in the processor's cache.
+const BATCH: u32 = 512;
+
 /// A node, with all that is the same for each of its values looked up once.
 pub(super) struct Computer<'a> {
     project: &'a Project,
@@ -65,6 +68,23 @@ impl<'a> Computer<'a> {
     /// A running total reads its own value before, which the order of levels provides.
     pub fn reads_itself(&self) -> bool {
         matches!(self.source, Source::Levels(_, Series::Total | Series::MinutesTo | Series::DaysTo))
+    }
+
+    /// Every value of a node that is in no loop.
+    pub fn compute_all(&self, count: u32, workspace: &mut Workspace) -> impl Iterator<Item = Cell> {
+        (0..count).step_by(BATCH as usize).flat_map(move |start| {
+            let slots = start..count.min(start + BATCH);
+            let numbers = if let Source::Column(column) = &self.source {
+                column.batch(slots.clone(), workspace)
+            } else {
+                Vec::new()
+            };
+            let cell = |index: u32| match numbers.get((index - start) as usize) {
+                Some(number) if !number.is_nan() => Cell::Ready(Value::Number(*number)),
+                _ => self.compute(index, workspace).unwrap_or_default(),
+            };
+            slots.map(cell).collect::<Vec<_>>()
+        })
     }
 
     /// The value, or the spot that has to be computed first.

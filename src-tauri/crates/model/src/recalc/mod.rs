@@ -90,9 +90,7 @@ impl Pass<'_> {
         let computer = Computer::new(self.project, handle);
         let mut workspace = Workspace::default();
         let cells = match computer.count() {
-            Some(Ok(count)) => {
-                Cells::of((0..count).map(|index| computer.compute(index, &mut workspace).unwrap_or_default()))
-            }
+            Some(Ok(count)) => Cells::of(computer.compute_all(count, &mut workspace)),
             other => Cells::empty(other.unwrap_or(Ok(0))),
         };
         self.computed += cells.count as usize;

@@ -151,3 +151,40 @@ fn the_deepest_formula_survives_edits_on_a_small_stack() {
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_whole_column_at_once_equals_its_rows_one_by_one() {
+    let mut bench = bestiary();
+    let (table, hp) = (bench.id("monsters"), bench.id("monsters.hp").to_string());
+    let fill = |draft: &mut prumo_model::Draft<'_>| {
+        let rows = draft.add_rows(table, prumo_model::Gap::Last, 1100, None)?;
+        rows.iter()
+            .zip(-550..)
+            .filter(|(_, at)| at % 97 != 1)
+            .try_for_each(|(row, at)| draft.set(*row, &hp, f64::from(at) / 10.0))
+    };
+    bench.edit(fill).unwrap();
+    for formula in [
+        "max(1, floor(hp * scale + abs(hp)^1.2))",
+        "min(hp, 3) - 0.1 - 0.2 + sum(hp, 0.1, -hp)",
+        "1 / hp * 0 + 1^hp + hp^0",
+        "unused = sqrt(hp)\nround(-hp / 3, 2)",
+        "hp^0.5 + mod(7, hp) + 10^(hp * 6) / 1e300",
+    ] {
+        bench.column("monsters.c", formula);
+        let (table, program) =
+            (bench.table(table).unwrap(), bench.compile(Some(table), formula).program.unwrap());
+        let cells = bench.cells(table, bench.id("monsters.c"));
+        for row in table.rows() {
+            let alone = program.run(&bench.0, bench.formula_row(table, row), &[], &mut Default::default());
+            assert_eq!(
+                cells(row).map_err(|it| it.cause()),
+                alone.map_err(|it| it.cause()),
+                "{formula} in {}",
+                row.key
+            );
+        }
+        drop(cells);
+        bench.remove("monsters.c");
+    }
+}
