@@ -1,19 +1,24 @@
 <script lang="ts">
   import Dialog from '../design/Dialog.svelte';
   import { shortcutLabel } from '../lib/keys';
+  import { SHORTCUTS } from '../tables/shortcuts';
   import { ACTIONS, type Action } from './actions';
 
   let { close }: { close: () => void } = $props();
 
   const anywhere = Object.values<Action>(ACTIONS).flatMap(({ label, keys }) => (keys ? [[label, keys]] : []));
   const COLUMNS: Record<string, string[][]>[] = [
-    { Anywhere: anywhere },
+    { Anywhere: anywhere, 'In the sidebar': [['Rename', 'F2']] },
     {
       'In a table': [
         ['Edit the cell', 'Enter'],
         ['Next cell', 'Tab'],
-        ['Clear, or reset to the formula', 'Delete'],
         ['Go to the edge', 'Ctrl+Arrow'],
+        ['Select a block', 'Shift+Arrow'],
+        ['Select rows', 'Shift+Space'],
+        ['Select columns', 'Ctrl+Space'],
+        ['Select all', 'Ctrl+A'],
+        ['Menu of the cells', 'Shift+F10'],
         ['Take back typing, or leave', 'Esc'],
       ],
       'In a formula': [
@@ -22,12 +27,12 @@
         ['New line', 'Shift+Enter'],
         ["Store a rule's steps", 'Ctrl+Enter'],
       ],
-      'In the sidebar': [['Rename', 'F2']],
     },
+    { 'On the selected cells': Object.values(SHORTCUTS).map(({ label, keys }) => [label, keys]) },
   ];
 </script>
 
-<Dialog title="Keyboard shortcuts" width={660} {close}>
+<Dialog title="Keyboard shortcuts" width={920} {close}>
   <div class="columns">
     {#each COLUMNS as groups, index (index)}
       <div class="stack">
@@ -45,11 +50,11 @@
 <style>
   .columns {
     display: grid;
-    grid-template-columns: 1fr 1fr;
+    grid-template-columns: 1fr 1fr 1fr;
     gap: var(--space-6);
   }
   .stack {
-    gap: var(--space-2);
+    gap: 6px;
   }
   p + h3 {
     margin-top: var(--space-2);

@@ -143,7 +143,7 @@ export function perform(id: string) {
   action.run();
 }
 
-export function tooltip({ label, keys }: Action, detail?: string | null): string {
+export function tooltip({ label, keys }: Omit<Action, 'run'>, detail?: string | null): string {
   return `${label}${detail ? `: ${detail}` : ''}${keys ? ` (${shortcutLabel(keys)})` : ''}`;
 }
 

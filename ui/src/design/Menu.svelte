@@ -30,6 +30,7 @@
     onkeydown={(event) => stepFocus(event, 'button')}
   >
     {#each items as item, index (index)}
+      {#if item.apart && index > 0}<hr />{/if}
       <button
         class="item"
         role="menuitem"
@@ -65,6 +66,11 @@
   }
   .item:focus {
     background: var(--pressed);
+  }
+  hr {
+    margin: var(--space-1) calc(-1 * var(--space-1));
+    border: 0;
+    border-top: var(--line);
   }
   .hint {
     display: block;

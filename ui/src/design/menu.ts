@@ -10,6 +10,8 @@ export interface MenuItem {
   keys?: string;
   /** Given for every item of a menu that picks one. */
   chosen?: boolean;
+  /** Starts a group, under a line. */
+  apart?: boolean;
 }
 
 /** Opens a menu below the clicked control, or at the pointer for a right click. */

@@ -18,9 +18,11 @@
     layout?: 'panel' | 'form' | 'bare';
     /** A formula in several lines. */
     steps?: boolean;
+    /** Takes over from storing a choice, to ask first. */
+    onpick?: (value: string) => unknown;
   }
 
-  let { id, field, layout = 'form', steps = false }: Props = $props();
+  let { id, field, layout = 'form', steps = false, onpick }: Props = $props();
 
   let refused = $state<string | null>(null);
   const { control, label } = $derived(field);
@@ -46,7 +48,7 @@
   {:else if control.type === 'toggle'}
     <Toggle {label} on={field.value === true} ontoggle={store} />
   {:else if control.type === 'choice'}
-    <Picker {label} options={control.options} value={text} onpick={store} />
+    <Picker {label} options={control.options} value={text} onpick={onpick ?? store} />
   {:else if control.type === 'formula'}
     <FormulaEditor {label} owner={id} value={text} {steps} error={field.error} oncommit={store} />
   {:else}

@@ -16,6 +16,7 @@
     owner?: string;
     value: string;
     oncommit: (text: string) => unknown;
+    ontype?: (text: string) => void;
     steps?: boolean;
     /** In a bar: what the formula gives is shown only while it is being typed. */
     quiet?: boolean;
@@ -23,7 +24,7 @@
     error?: string | null;
   }
 
-  let { label, owner, value, oncommit, steps = false, quiet = false, error = null }: Props = $props();
+  let { label, owner, value, oncommit, ontype, steps = false, quiet = false, error = null }: Props = $props();
 
   let view: EditorView | undefined;
   let text = $state('');
@@ -39,6 +40,7 @@
     const onchange = (typed: string) => {
       text = typed;
       isTyped = true;
+      ontype?.(typed);
     };
     const placeholder = steps ? 'step = …' : 'Type a formula';
     view?.setState(

@@ -1,14 +1,14 @@
-<!--
-  An editable grid. One field, hidden until it is typed in, lies over the current cell and holds its text,
-  selected. So typing replaces, and accents, input methods, copy and paste are the system's own.
--->
+<!-- An editable grid: the cursor and the selection, and the keys and clicks that move them. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Input } from '../backend/bindings';
-  import Notice from '../design/Notice.svelte';
+  import { pressed } from '../lib/keys';
   import { onTypingHistory } from '../lib/typing';
-  import { HEADER_HEIGHT, ROW_HEIGHT, type Cells, type GridColumn, type Position } from './model';
+  import CellEditor from './CellEditor.svelte';
+  import { boundsOf, HEADER_HEIGHT, MARGIN, rangeOf, ROW_HEIGHT } from './model';
+  import type { Bounds, Cells, GridColumn, Position, Range, Spreadsheet } from './model';
   import { moved } from './movement';
+  import { press, type Intent } from './pointer';
   import { RevoAdapter } from './revo';
 
   interface Props {
@@ -18,124 +18,177 @@
     cells: Cells;
     cursor: Position;
     stale: boolean;
-    onmove: (position: Position) => void;
+    spreadsheet?: Spreadsheet;
+    onmove: (position: Position, range?: Range) => void;
     onscroll: (firstVisible: number) => void;
     onedit: (position: Position, input: Input) => void;
-    /** A right click on the current cell. */
+    /** A right click on the selection, or the menu key. */
     onmenu?: (event: MouseEvent) => void;
-    onheading?: (column: number, event: MouseEvent) => void;
   }
 
-  let { label, columns, rowCount, cells, cursor, stale, onmove, onscroll, onedit, onmenu, onheading }: Props =
-    $props();
+  let {
+    label,
+    columns,
+    rowCount,
+    cells,
+    cursor,
+    stale,
+    spreadsheet,
+    onmove,
+    onscroll,
+    onedit,
+    onmenu,
+  }: Props = $props();
 
   let grid: RevoAdapter;
   let frame: HTMLElement;
-  let field: HTMLInputElement;
-  /** After `typing` over a cell the arrows move on; while `amending` it they move the caret. */
-  let mode = $state<'typing' | 'amending' | null>(null);
-  let spot = $state({ left: 0, top: 0, width: 0, isInSight: false, isLow: false, isRight: false });
+  let editor: CellEditor;
+  let width = $state(0);
+  let anchor = $state.raw<DOMRect>();
+  let origin = $state.raw({ left: 0, top: 0 });
+  let intent = $state.raw<Intent>(null);
+  /** After a run of Tabs, Enter goes to the next row under the first of them. */
+  let tabbedFrom: number | null = null;
 
   const cell = $derived(cells(cursor));
   const place = $derived(`${cursor.row} ${cursor.column}`);
+  const spareRow = $derived(spreadsheet?.hasSpareRow ? rowCount : null);
+  const lineCount = $derived(rowCount + (spareRow === null ? 0 : 1));
+  const bounds = $derived(spreadsheet ? boundsOf(spreadsheet.range) : null);
+  const gutter = $derived(spreadsheet ? Math.max(32, 14 + 7 * String(rowCount).length) : 0);
+  const frozen = $derived(spreadsheet?.frozen ?? 1);
 
   export function focus() {
-    field.focus();
+    editor.focus();
   }
 
-  function attach(element: HTMLElement) {
-    grid = new RevoAdapter((frame = element), layOut);
-    onTypingHistory(element, () => {
-      const wasEditing = mode !== null;
-      mode = null;
-      return wasEditing;
+  /** A right click as it would be on the current cell, for a menu that a key opens. */
+  export function clickAtCursor(): MouseEvent {
+    return new MouseEvent('contextmenu', {
+      clientX: (anchor ?? origin).left,
+      clientY: anchor?.bottom ?? origin.top,
     });
   }
 
-  // A panel that opens beside the grid must not cover the cursor.
-  let width = $state(0);
+  function attach(element: HTMLElement) {
+    grid = new RevoAdapter((frame = element), layOut, (column, size) => spreadsheet?.onresize(column, size));
+    onTypingHistory(element, () => {
+      const wasEditing = editor.isEditing();
+      editor.cancel();
+      return wasEditing;
+    });
+  }
 
   function layOut() {
     onscroll(Math.floor(grid.view.top / ROW_HEIGHT));
     const outer = frame.getBoundingClientRect();
     const rect = grid.rectOf(cursor);
-    const [left, top] = rect ? [rect.left - outer.left, rect.top - outer.top] : [0, 0];
-    const isInSight = top >= HEADER_HEIGHT - 1 && top < outer.height;
-    const [isLow, isRight] = [top > outer.height - 100, left > outer.width / 2];
-    spot = { left, top, width: rect?.width ?? 0, isInSight, isLow, isRight };
+    const isInSight = rect && rect.top >= outer.top + HEADER_HEIGHT - 1 && rect.top < outer.bottom;
+    anchor = isInSight && rect.left < outer.right && rect.right > outer.left ? rect : undefined;
+    origin = outer;
   }
 
-  function offerText() {
-    field.value = cell?.text ?? '';
-    if (document.activeElement === field) field.select();
-  }
-
-  $effect(() => grid.setColumns(columns));
-  $effect(() => grid.setRowCount(rowCount));
-  $effect(() => grid.draw(cells, cursor));
+  $effect(() => grid.setColumns(columns, { frozen, gutter, width }));
+  $effect(() => grid.setRowCount(lineCount));
+  $effect(() => grid.draw(cells, { cursor, bounds, intent, spareRow }));
+  // A panel that opens beside the grid must not cover the cursor.
   $effect(() => {
     void [place, width];
     untrack(() => grid.reveal(cursor));
   });
-  $effect(() => {
-    if (mode === null) offerText();
-  });
 
-  function commit() {
-    if (mode === null) return;
-    mode = null;
-    if (field.value !== cell?.text) onedit(cursor, field.value === '' ? null : field.value);
+  function selectWhole(kept: Partial<Bounds> = {}) {
+    onmove(cursor, rangeOf({ top: 0, left: 0, bottom: rowCount - 1, right: columns.length - 1, ...kept }));
   }
 
-  function amend() {
-    if (!cell?.editable) return;
-    if (cell.ticked !== undefined) return onedit(cursor, !cell.ticked);
-    mode = 'amending';
-    field.setSelectionRange(field.value.length, field.value.length);
+  function open() {
+    if (cell?.opens && !cell.editable) spreadsheet?.onopen(cursor);
+    else editor.amend();
+  }
+
+  /** The keys that act on cells, while none is being edited. */
+  function command(event: KeyboardEvent): boolean {
+    const is = (...shortcuts: string[]) => shortcuts.some((keys) => pressed(event, keys));
+    if (spreadsheet?.onkey(event)) return true;
+    if (is('F2', 'Enter') || (is(' ') && (cell?.ticked !== undefined || cell?.opens))) open();
+    else if (is('ContextMenu', 'Shift+F10')) onmenu?.(clickAtCursor());
+    else if (is('Delete', 'Backspace')) void (cell?.editable && onedit(cursor, null));
+    else if (bounds && is('Ctrl+A')) selectWhole();
+    else if (bounds && is('Shift+ ')) selectWhole({ top: bounds.top, bottom: bounds.bottom });
+    else if (bounds && is('Ctrl+ ')) selectWhole({ left: bounds.left, right: bounds.right });
+    // With nothing to take back, Escape leaves the grid, which Tab would take long to do.
+    else if (is('Escape')) frame.focus();
+    else return false;
+    return true;
   }
 
   /** Answers whether the key was the grid's. */
-  function act(event: KeyboardEvent): boolean {
-    const { key } = event;
-    if (mode === null && (key === 'F2' || key === 'Enter' || (key === ' ' && cell?.ticked !== undefined))) {
-      amend();
-    } else if (mode === null && (key === 'Delete' || key === 'Backspace')) {
-      if (cell?.editable) onedit(cursor, null);
-    } else if (key === 'Escape') {
-      // With nothing to take back, Escape leaves the grid, which Tab would take long to do.
-      if (mode === null) frame.focus();
-      mode = null;
+  function onkey(event: KeyboardEvent): boolean {
+    const { key, shiftKey } = event;
+    const wasEditing = editor.isEditing();
+    if (!wasEditing && command(event)) return true;
+    if (key === 'Escape') return (editor.cancel(), true);
+
+    const range = shiftKey && key !== 'Tab' && key !== 'Enter' ? spreadsheet?.range : undefined;
+    const isFar = event.ctrlKey || event.metaKey;
+    const page = Math.floor(grid.view.height / ROW_HEIGHT);
+    const target = () =>
+      moved(range?.to ?? cursor, event, {
+        rows: range || isFar ? rowCount : lineCount,
+        columns: columns.length,
+        page,
+      });
+    if ((range && wasEditing) || (!target() && key !== 'Tab')) return false;
+    // Storing may add a row, and so make room to move.
+    editor.commit();
+    const to = target();
+    if (!to) return false;
+    if (range) {
+      onmove(cursor, { from: range.from, to });
+      grid.reveal(to);
     } else {
-      if (mode === 'amending' && ['ArrowLeft', 'ArrowRight', 'Home', 'End'].includes(key)) return false;
-      const page = Math.floor(grid.view.height / ROW_HEIGHT);
-      const to = moved(cursor, event, { rows: rowCount, columns: columns.length, page });
-      if (!to) return false;
-      commit();
-      onmove(to);
+      const column = key === 'Enter' ? (tabbedFrom ?? to.column) : to.column;
+      tabbedFrom = key === 'Tab' && to.row === cursor.row ? (tabbedFrom ?? cursor.column) : null;
+      onmove({ row: to.row, column });
     }
     return true;
   }
 
   function onmousedown(event: MouseEvent) {
-    const hit = grid.hit(event);
-    if (hit?.row == null) return;
+    const hit = grid.hit(event.target);
+    if (event.target instanceof Element && event.target.closest('input, .popup, .resizable')) return;
+    if (hit || spreadsheet) editor.commit();
+    editor.focus();
+    tabbedFrom = null;
+    // Scroll bars need their own press, but must not keep the focus.
+    if (!hit) return void setTimeout(() => editor?.focus());
     event.preventDefault();
-    commit();
-    field.focus();
-    onmove({ row: hit.row, column: hit.column });
+    if (spreadsheet) {
+      const extent = { rows: rowCount, columns: columns.length };
+      const show = (now: Intent) => (intent = now);
+      press({ grid, sheet: spreadsheet, cursor, extent, select: onmove, show }, hit, event);
+    } else if (hit.row !== MARGIN) {
+      onmove(hit);
+    }
   }
 
   function onclick(event: MouseEvent) {
-    const hit = grid.hit(event);
-    if (!hit) return;
-    const isTick = event.target instanceof Element && event.target.matches('.tick');
-    if (hit.row === null) onheading?.(hit.column, event);
-    else if (event.type === 'contextmenu') onmenu?.(event);
-    else if (isTick || (event.detail === 2 && cell?.ticked === undefined)) amend();
+    const hit = grid.hit(event.target);
+    const isOn = (selector: string) => event.target instanceof Element && event.target.matches(selector);
+    if (!hit || isOn('.fill-handle')) return;
+    const [isMenu, isDouble] = [event.type === 'contextmenu', event.detail === 2];
+    if (hit.row === MARGIN) {
+      const below = new MouseEvent('contextmenu', { clientX: event.clientX, clientY: event.clientY });
+      if (isMenu || isOn('.column-menu')) spreadsheet?.oncolumnmenu(below);
+      else if (isDouble) spreadsheet?.ondetails('column');
+    } else if (isMenu) onmenu?.(event);
+    else if (isOn('.opener, .fold')) spreadsheet?.onopen({ ...hit, column: Math.max(0, hit.column) });
+    else if (hit.column === MARGIN) void (isDouble && spreadsheet?.ondetails('row'));
+    else if (isOn('.tick') || (isDouble && cell?.ticked === undefined)) open();
   }
 </script>
 
-<!-- svelte-ignore a11y_click_events_have_key_events (the keys go to the field) -->
+<!-- svelte-ignore a11y_click_events_have_key_events (the keys go to the editor's field) -->
 <div
   class="grid"
   role="grid"
@@ -148,22 +201,19 @@
   {onclick}
   oncontextmenu={onclick}
 >
-  <div class="spot" style:translate="{spot.left}px {spot.top}px" style:width="{spot.width}px">
-    <input
-      bind:this={field}
-      class={{ editing: mode, figure: columns[cursor.column]?.numeric }}
-      aria-label="{columns[cursor.column]?.heading}, row {cursor.row + 1}"
-      spellcheck="false"
-      readonly={cell && !cell.editable}
-      oninput={() => ((mode ??= 'typing'), grid.reveal(cursor))}
-      onkeydown={(event) => !event.isComposing && act(event) && event.preventDefault()}
-      onfocus={() => mode === null && offerText()}
-      onblur={commit}
-    />
-    {#if cell?.error && spot.isInSight}
-      <div class={['callout', { low: spot.isLow, right: spot.isRight }]}><Notice>{cell.error}</Notice></div>
-    {/if}
-  </div>
+  <CellEditor
+    bind:this={editor}
+    label="{columns[cursor.column]?.heading}, row {cursor.row + 1}"
+    column={columns[cursor.column]}
+    {cell}
+    {anchor}
+    {origin}
+    {spreadsheet}
+    {onkey}
+    onstart={() => grid.reveal(cursor)}
+    onedit={(input) => onedit(cursor, input)}
+    onselectall={() => selectWhole()}
+  />
 </div>
 
 <style>
@@ -175,49 +225,8 @@
     min-height: 0;
     overflow: clip;
     outline: none;
-    isolation: isolate;
   }
   .grid:focus-within {
     --cursor: var(--accent);
-  }
-  .spot {
-    position: absolute;
-    top: 0;
-    left: 0;
-    z-index: 20;
-    pointer-events: none;
-  }
-  input {
-    display: block;
-    width: 100%;
-    min-width: 24px;
-    height: 28px;
-    padding: 0 10px 1px;
-    outline-offset: -2px;
-    background: var(--surface);
-    opacity: 0;
-  }
-  input.editing {
-    opacity: 1;
-    pointer-events: auto;
-  }
-  input.figure {
-    text-align: right;
-  }
-  .callout {
-    position: absolute;
-    width: max-content;
-    max-width: 280px;
-    margin: var(--space-1) 0;
-    padding: var(--space-2) 10px;
-    border-radius: var(--radius);
-    background: var(--raised);
-    box-shadow: var(--shadow);
-  }
-  .low {
-    bottom: 100%;
-  }
-  .right {
-    right: 0;
   }
 </style>

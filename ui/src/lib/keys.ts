@@ -13,7 +13,8 @@ export function pressed(event: KeyboardEvent, shortcut: string): boolean {
 }
 
 export function shortcutLabel(shortcut: string): string {
-  return isMac ? shortcut.replace('Ctrl+', '⌘').replace('Shift+', '⇧') : shortcut;
+  const label = shortcut.replace(/Arrow(?=\w)/, '');
+  return isMac ? label.replace('Ctrl+', '⌘').replace('Shift+', '⇧').replace('Alt+', '⌥') : label;
 }
 
 /** Up and Down move the focus among the elements that match `selector`. */

@@ -2,11 +2,10 @@
   import type { Place } from '../backend/bindings';
   import Dialog from '../design/Dialog.svelte';
   import { count } from '../lib/numbers';
-  import type { Thing } from './kinds';
   import Places from './Places.svelte';
 
   interface Props {
-    thing: Thing;
+    thing: { kind: string; name: string };
     users: Place[];
     remove: () => Promise<void>;
     close: () => void;
@@ -21,7 +20,7 @@
   {close}
 >
   <p class="soft">
-    This {thing.kind} is used by {count(users.length, 'formula')}, which will show an error until mended. You
+    This {thing.kind} is used in {count(users.length, 'place')}, which will show an error until mended. You
     can undo this.
   </p>
   <Places places={users} ongo={close} />

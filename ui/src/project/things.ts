@@ -1,6 +1,6 @@
 // Making, renaming and deleting.
 
-import type { Edited } from '../backend/bindings';
+import type { Edited, Place } from '../backend/bindings';
 import { call } from '../backend/shell';
 import { chartTable } from '../charts/charts';
 import { DeleteIcon, DuplicateIcon, FallIcon, RenameIcon, RiseIcon } from '../design/icons';
@@ -54,6 +54,15 @@ export async function deleteThing(thing: Thing) {
     toasts.show('info', `Deleted ${thing.name}. ${shortcutLabel('Ctrl+Z')} brings it back.`);
   }
 
+  await afterAsking(thing, users, remove);
+}
+
+/** Lists what uses a thing before it goes. What nothing uses goes at once: it is one undo away. */
+export async function afterAsking(
+  thing: { kind: string; name: string },
+  users: Place[],
+  remove: () => Promise<void>,
+) {
   const props = { thing, users, remove };
   if (users.length > 0) openOverlay<typeof props>(DeleteDialog, props);
   else await remove();

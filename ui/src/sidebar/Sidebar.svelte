@@ -10,6 +10,7 @@
   import { project } from '../project/project.svelte';
   import { addThing, deleteThing, renameThing, thingMenu } from '../project/things';
   import Entry from './Entry.svelte';
+  import { nested } from './nesting';
 
   const GROUPS = [
     { kind: 'table', title: 'Tables' },
@@ -81,11 +82,12 @@
         <h2 class="grow hint">{title}</h2>
         <Button small icon={icons.AddIcon} title="New {kind}" onclick={() => addThing(kind)} />
       </div>
-      {#each outline[`${kind}s`] as { id, name, summary, has_problem } (id)}
+      {#each nested(outline[`${kind}s`]) as { id, name, summary, has_problem, depth } (id)}
         <Entry
           icon={KIND_ICONS[kind]}
           label={name}
           title={summary}
+          style="padding-left: {8 + 14 * depth}px"
           current={page.id === id}
           hasProblem={has_problem}
           onclick={() => navigation.go({ kind, id })}

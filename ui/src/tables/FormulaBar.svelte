@@ -1,52 +1,48 @@
-<!-- The current cell: its column's formula if it has one, or else its text. -->
+<!-- The current cell: its column's formula if it has one, or else what was typed in it. -->
 <script lang="ts">
-  import type { Input, RowView } from '../backend/bindings';
+  import type { Snippet } from 'svelte';
   import Button from '../design/Button.svelte';
   import { ResetIcon } from '../design/icons';
-  import TextInput from '../design/TextInput.svelte';
   import { reported } from '../design/toasts.svelte';
   import FormulaEditor from '../formula/FormulaEditor.svelte';
   import { project } from '../project/project.svelte';
-  import { gridCell, type Slot } from './layout';
+  import CellInput from './CellInput.svelte';
+  import type { Sheet } from './sheet.svelte';
 
-  let { row, slot }: { row: RowView; slot: Slot } = $props();
+  let { sheet, children }: { sheet: Sheet; children: Snippet } = $props();
 
-  const cell = $derived(gridCell(row, slot));
-  const address = $derived(slot ? `${row.key}.${slot.name}` : row.key);
-
-  async function store(input: Input) {
-    return (await reported(project.set(row.id, slot?.id ?? 'name', input))) !== undefined;
-  }
+  const { row, slot } = $derived(sheet);
+  const address = $derived([row?.key, slot?.name].filter(Boolean).join('.'));
 </script>
 
 <div class="bar" role="group" aria-label="Formula bar">
   <code class="clip" title={address}>{address}</code>
-  {#if slot?.formula != null}
-    {#key slot.id}
-      <FormulaEditor
-        quiet
-        label="Formula of the column"
-        owner={slot.id}
-        value={slot.formula}
-        oncommit={(text) => reported(project.set(slot.id, 'formula', text))}
-      />
-    {/key}
-    {#if cell?.overridden}
-      <Button icon={ResetIcon} title="This cell is set by hand" onclick={() => store(null)}>
+  <!-- Unlike `#key`, these leave a field that is being torn down its own cell, for a last edit to reach. -->
+  {#each slot?.formula != null ? [slot] : [] as { id, formula, index } (id)}
+    <FormulaEditor
+      quiet
+      label="Formula of the column"
+      owner={id}
+      value={formula ?? ''}
+      oncommit={(text) => reported(project.set(id, 'formula', text))}
+    />
+    {#if row?.cells[index]?.overridden}
+      <Button
+        icon={ResetIcon}
+        title="This cell is set by hand"
+        onclick={() => sheet.edit(sheet.cursor, null)}
+      >
         Reset to formula
       </Button>
     {/if}
   {:else}
-    {#key address}
-      <div class="grow">
-        <TextInput
-          label="Value of the cell"
-          value={cell?.text ?? ''}
-          oncommit={(text) => store(text || null)}
-        />
-      </div>
-    {/key}
-  {/if}
+    {#each row && slot?.column_type !== 'children' ? [{ row, column: slot }] : [] as at (`${at.row.id} ${at.column?.id}`)}
+      <CellInput quiet label="Value of the cell" {...at} />
+    {:else}
+      <span class="grow"></span>
+    {/each}
+  {/each}
+  <div class="tools">{@render children()}</div>
 </div>
 
 <style>
@@ -59,8 +55,12 @@
   }
   code {
     flex: none;
-    width: 168px;
+    width: 152px;
     color: var(--ink-soft);
     line-height: var(--control);
+  }
+  .tools {
+    display: flex;
+    gap: 2px;
   }
 </style>

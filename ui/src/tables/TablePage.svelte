@@ -1,44 +1,57 @@
 <script lang="ts">
+  import { tick, untrack } from 'svelte';
+  import { tooltip } from '../app/actions';
   import PageHeader from '../app/PageHeader.svelte';
   import Button from '../design/Button.svelte';
   import Empty from '../design/Empty.svelte';
   import * as icons from '../design/icons';
-  import { openMenu, type MenuItem } from '../design/menu';
+  import { openMenu } from '../design/menu';
   import Notice from '../design/Notice.svelte';
-  import { reported } from '../design/toasts.svelte';
+  import { isOverlayOpen } from '../design/overlay';
   import { chooseImport, openExport } from '../exchange/exchange';
-  import Grid from '../grid/Grid.svelte';
+  import { pressed } from '../lib/keys';
   import { count } from '../lib/numbers';
   import type { Thing } from '../project/kinds';
-  import { navigation } from '../project/navigation.svelte';
-  import { addThing, deleteThing } from '../project/things';
+  import { navigation, type Page } from '../project/navigation.svelte';
+  import { addThing } from '../project/things';
+  import { addUnlockTime } from './columns';
+  import type { Part } from './commands';
+  import FindBar from './FindBar.svelte';
+  import Footer from './Footer.svelte';
   import FormulaBar from './FormulaBar.svelte';
-  import SettingsPanel from './SettingsPanel.svelte';
-  import { openSheet } from './sheet.svelte';
+  import { UNFILTERED } from './look';
+  import Panels, { type Panel } from './Panels.svelte';
+  import { insertRows } from './rows';
+  import { Sheet } from './sheet.svelte';
+  import SheetGrid from './SheetGrid.svelte';
+  import { SHORTCUTS } from './shortcuts';
+  import ViewBar from './ViewBar.svelte';
 
   let { thing }: { thing: Thing } = $props();
 
-  const sheet = openSheet(() => thing.id);
+  const sheet = new Sheet(untrack(() => thing.id));
   const { table, row, slot } = $derived(sheet);
-  let grid = $state<Grid>();
+  let grid = $state<SheetGrid>();
+  let panel = $state.raw<Panel | null>(null);
+  let isFinding = $state(false);
+  let isReplacing = $state(false);
+  let isFiltering = $state(false);
+  /** A cell that was gone to is ready for typing as soon as the grid is there. */
+  let wantsFocus = $state(false);
 
-  /** The id of the column, or of the table, whose settings are open. */
-  let panelId = $state<string | null>(null);
-  const panel = $derived(panelId === thing.id ? thing : columnThing(panelId));
-
-  function columnThing(id: string | null | undefined): Thing | undefined {
-    const column = table?.columns.find((column) => column.id === id);
-    return column && { kind: 'column', id: column.id, name: column.name };
+  async function arrive({ row, column }: Page) {
+    const line = row == null ? 0 : ((await sheet.run(() => sheet.uncover(row))) ?? 0);
+    if (column) sheet.moveToColumn(column, line);
+    else sheet.moveTo({ row: line, column: 0 });
+    if (row == null) panel = column ? { of: 'column' } : null;
+    wantsFocus = row != null;
   }
 
   $effect(() => {
-    const { row, column } = navigation.page;
-    sheet.moveTo({ row: row ?? 0, column: 0 }, column);
-    panelId = (row == null && column) || null;
+    const { page } = navigation;
+    untrack(() => arrive(page));
   });
 
-  // A cell that was gone to, or a new row, is ready for typing as soon as the grid is there.
-  let wantsFocus = $derived(navigation.page.row != null);
   $effect(() => {
     if (!wantsFocus || !grid || sheet.loaded.stale) return;
     grid.focus();
@@ -47,98 +60,136 @@
 
   $effect(() => {
     const subject = row && slot ? ({ type: 'cell', row: row.id, column: slot.id } as const) : undefined;
-    navigation.selection = { subject, thing: slot?.is_key ? thing : (columnThing(slot?.id) ?? thing) };
+    const column = slot && !slot.is_key && ({ kind: 'column', id: slot.id, name: slot.name } as const);
+    navigation.selection = { subject, thing: column || thing };
   });
 
-  async function addColumn(after?: string) {
-    panelId = await sheet.addColumn(after);
+  const FIRST_FIELDS: Record<Part, string> = {
+    row: '[aria-label="Row form"] .field input',
+    column: '[aria-label="Column settings"] header button:last-child',
+    find: '[role=search] input',
+    replace: '[role=search] input',
+    filter: '[aria-label=Condition]',
+  };
+
+  async function show(part: Part, column?: string) {
+    if (part === 'row' || part === 'column') panel = { of: part, column };
+    else if (part === 'filter') isFiltering = true;
+    else [isFinding, isReplacing] = [true, part === 'replace'];
+    // Child rows and a new column's name take the focus themselves.
+    if (column) return;
+    await tick();
+    const field = document.querySelector<HTMLElement>(`main ${FIRST_FIELDS[part]}`);
+    field?.focus();
+    if (field instanceof HTMLInputElement) field.select();
   }
 
-  async function addRow(below = false) {
-    await sheet.addRow(below ? row : undefined);
-    wantsFocus = true;
+  function closePanel() {
+    grid?.focus();
+    panel = null;
   }
 
-  function rowMenu(): MenuItem[] {
-    if (!row) return [];
-    const doomed: Thing = { kind: 'row', id: row.id, name: row.key };
-    const reset = {
-      label: 'Reset to formula',
-      icon: icons.ResetIcon,
-      run: () => sheet.edit(sheet.cursor, null),
-    };
-    return [
-      ...(slot && row.cells[slot.index]?.overridden ? [reset] : []),
-      { label: 'Insert row below', icon: icons.RowIcon, run: () => addRow(true) },
-      { label: `Delete row ${row.key}`, icon: icons.DeleteIcon, run: () => deleteThing(doomed) },
-    ];
+  function stopFinding() {
+    grid?.focus();
+    isFinding = false;
   }
 
-  function columnMenu(id: string | undefined): MenuItem[] {
-    const column = columnThing(id);
-    if (!column) return [];
-    return [
-      { label: 'Column settings', icon: icons.SettingsIcon, run: () => (panelId = column.id) },
-      { label: 'Insert column after', icon: icons.ColumnIcon, run: () => addColumn(column.id) },
-      { label: `Delete column ${column.name}`, icon: icons.DeleteIcon, run: () => deleteThing(column) },
-    ];
+  function addRow() {
+    grid?.focus();
+    return insertRows(sheet, null);
   }
 
-  function onheading(column: number, event: MouseEvent) {
-    const id = sheet.slots[column]?.id;
-    if (!id) return;
-    sheet.moveTo({ row: sheet.cursor.row, column });
-    if (event.type === 'click') panelId = id;
-    else openMenu(event, columnMenu(id));
+  /** These work wherever the focus is on the page. */
+  function onkeydown(event: KeyboardEvent) {
+    const part = (['find', 'replace', 'filter'] as const).find((id) => pressed(event, SHORTCUTS[id].keys));
+    if (!part || event.defaultPrevented || isOverlayOpen()) return;
+    event.preventDefault();
+    void show(part);
   }
 
-  const tableItem = { label: 'Table settings', icon: icons.SettingsIcon, run: () => (panelId = thing.id) };
+  const menu = $derived([
+    ...(grid?.commands().rowMenu() ?? []),
+    { label: 'Add unlock time…', icon: icons.UnlockIcon, run: () => addUnlockTime(sheet), apart: true },
+    { label: 'Table settings', icon: icons.SettingsIcon, run: () => (panel = { of: 'table' }) },
+  ]);
 </script>
+
+<svelte:window {onkeydown} />
 
 <PageHeader
   icon={icons.TableIcon}
   title={thing}
   summary={table && [count(table.row_count, 'row'), table.note].filter(Boolean).join(' · ')}
-  menu={[...rowMenu(), ...columnMenu(slot?.id), tableItem]}
+  {menu}
 >
-  <Button look="quiet" icon={icons.AddIcon} title="Add a row" onclick={() => addRow()}>Row</Button>
-  <Button look="quiet" icon={icons.AddIcon} title="Add a column" onclick={() => addColumn()}>Column</Button>
+  <Button look="quiet" icon={icons.AddIcon} title="Add a row" onclick={addRow}>Row</Button>
+  <Button
+    look="quiet"
+    icon={icons.AddIcon}
+    title="Add a column"
+    onclick={() => grid?.commands().insertColumn()}
+  >
+    Column
+  </Button>
   <Button look="quiet" icon={icons.ChartIcon} onclick={() => addThing('chart')}>Chart</Button>
   <Button look="quiet" icon={icons.ImportIcon} onclick={chooseImport}>Import</Button>
   <Button look="quiet" icon={icons.ExportIcon} onclick={openExport}>Export</Button>
 </PageHeader>
 
-{#if row}<FormulaBar {row} {slot} />{/if}
+<FormulaBar {sheet}>
+  <Button
+    icon={icons.SearchIcon}
+    title={tooltip(SHORTCUTS.find)}
+    aria-pressed={isFinding}
+    onclick={() => (isFinding ? stopFinding() : show('find'))}
+  />
+  <Button
+    icon={icons.FilterIcon}
+    title="Sort, filter and group"
+    onclick={(event) => openMenu(event, grid?.commands().viewMenu() ?? [])}
+  />
+  <Button
+    icon={icons.FormIcon}
+    title={tooltip(SHORTCUTS.rowForm)}
+    aria-pressed={panel?.of === 'row'}
+    onclick={() => (panel?.of === 'row' ? closePanel() : show('row'))}
+  />
+</FormulaBar>
+{#if isFinding}<FindBar {sheet} bind:isReplacing close={stopFinding} />{/if}
+<ViewBar {sheet} bind:isFiltering />
 
 <div class="body">
-  {#if sheet.loaded.failure}
-    <div class="sheet"><Notice boxed>{sheet.loaded.failure.message}</Notice></div>
-  {:else if table?.row_count === 0}
-    <Empty
-      icon={icons.TableIcon}
-      title="No rows yet"
-      text="A table has a row for each item, monster or skill. Its columns are typed in, or computed by a formula."
-    >
-      <Button look="primary" icon={icons.AddIcon} onclick={() => addRow()}>Add the first row</Button>
-      <Button icon={icons.ImportIcon} onclick={chooseImport}>Import a spreadsheet</Button>
-    </Empty>
-  {:else if table}
-    <Grid
-      bind:this={grid}
-      label={thing.name}
-      columns={sheet.columns}
-      rowCount={table.row_count}
-      cells={sheet.cells}
-      cursor={sheet.cursor}
-      stale={sheet.loaded.stale}
-      onmove={sheet.moveTo}
-      onscroll={sheet.scrollTo}
-      onedit={(at, input) => reported(sheet.edit(at, input))}
-      onmenu={(event) => openMenu(event, [...rowMenu(), ...columnMenu(slot?.id)])}
-      {onheading}
-    />
-  {/if}
-  {#if panel}<SettingsPanel thing={panel} close={() => (panelId = null)} />{/if}
+  <div class="middle">
+    {#if sheet.loaded.failure}
+      <div class="sheet"><Notice boxed>{sheet.loaded.failure.message}</Notice></div>
+    {:else if table}
+      <SheetGrid bind:this={grid} label={thing.name} {sheet} {show} />
+      {#if sheet.lineCount === 0}
+        <div class="nothing">
+          {#if table.row_count === 0}
+            <Empty
+              icon={icons.TableIcon}
+              title="No rows yet"
+              text="A table has a row for each item, monster or skill. Type in the line above, or paste cells there from a spreadsheet."
+            >
+              <Button look="primary" icon={icons.AddIcon} onclick={addRow}>Add the first row</Button>
+              <Button icon={icons.ImportIcon} onclick={chooseImport}>Import a spreadsheet</Button>
+            </Empty>
+          {:else}
+            <Empty
+              icon={icons.FilterIcon}
+              title="No row passes the filter"
+              text="The rows are still in the table."
+            >
+              <Button onclick={() => sheet.restyle(UNFILTERED)}>Clear the filter</Button>
+            </Empty>
+          {/if}
+        </div>
+      {/if}
+      <Footer {sheet} />
+    {/if}
+  </div>
+  {#if panel}<Panels {sheet} {panel} close={closePanel} />{/if}
 </div>
 
 <style>
@@ -146,5 +197,22 @@
     display: flex;
     flex: 1;
     min-height: 0;
+  }
+  .middle {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+  }
+  /* A click beside the buttons reaches the grid, which is then ready for a paste. */
+  .nothing {
+    position: absolute;
+    inset: 60px 0 26px;
+    display: flex;
+    pointer-events: none;
+  }
+  .nothing :global(button) {
+    pointer-events: auto;
   }
 </style>

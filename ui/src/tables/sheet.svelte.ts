@@ -1,121 +1,229 @@
-// The state of an open table: the rows near the view, the cursor, and the edits made at it.
+// The state of an open table: its view, the rows near the screen, the selection, and typing into a cell.
 
-import type { Input, RowView } from '../backend/bindings';
+import { untrack } from 'svelte';
+import type { Input, RowRef, RowView, Selection, TableView, View } from '../backend/bindings';
 import { call } from '../backend/shell';
-import { reported } from '../design/toasts.svelte';
-import { rowWindow, type Cells, type Position } from '../grid/model';
+import { reported, toasts } from '../design/toasts.svelte';
+import { boundsOf, rowWindow, type Cells, type GridCell, type Position, type Range } from '../grid/model';
 import { within } from '../grid/movement';
-import { navigation } from '../project/navigation.svelte';
+import { serial } from '../lib/scheduling';
+import type { Stored } from '../lib/stored.svelte';
 import { project } from '../project/project.svelte';
 import { query, Query } from '../project/query.svelte';
-import { gridCell, gridColumn, slotsOf } from './layout';
+import { completed } from './cells';
+import { gridColumn, gridLine, slotsOf, type Column } from './layout';
+import { storedLook, UNFILTERED, type Look } from './look';
 
-export type Sheet = ReturnType<typeof openSheet>;
+const SPARE_CELL: GridCell = { shown: '', text: '', editable: true };
 
-export function openSheet(id: () => string) {
-  let firstVisible = $state(0);
-  let wanted = $state.raw<Position>({ row: 0, column: 0 });
-  /** A column that is wanted before its place is known. */
-  let wantedColumn = $state<string | null>(null);
-
-  const plain = () => ({
-    view: { table: id(), sort: [], filter: '', only: [], group_by: null, collapsed: [], parent: null },
-    heat: [],
+/** Make it while a component starts. With a parent, it holds that row's child rows. */
+export class Sheet {
+  #id: string;
+  #parent: () => RowView | undefined;
+  #look: Stored<Look>;
+  #wanted = $state.raw<{ cursor: Position; range?: Range; column?: string }>({
+    cursor: { row: 0, column: 0 },
   });
+  #enqueue = serial();
+  #busy = $state(0);
+  #isReshaped = false;
+  /** The rows typed into the spare line, by their lines, until they arrive. */
+  #promised = $state.raw<Record<number, Promise<string | null | undefined>>>({});
+  #described?: { revision: number; table: Promise<TableView> };
 
-  // Asked for together, so that the cells always match the columns.
-  const loaded = new Query(
-    () => ({ ...plain(), ...rowWindow(firstVisible) }),
+  firstVisible = $state(0);
+  /** The cells that Find has matched, as `line column`. */
+  found = $state.raw<ReadonlySet<string>>();
+
+  constructor(id: string, parent: () => RowView | undefined = () => undefined) {
+    this.#id = id;
+    this.#parent = parent;
+    this.#look = storedLook(id, untrack(parent) !== undefined);
+    $effect(() => {
+      if (this.#busy > 0 || this.loaded.stale) return;
+      this.#promised = {};
+      this.#isReshaped = false;
+    });
+  }
+
+  get look(): Look {
+    return this.#look.value;
+  }
+
+  restyle(change: Partial<Look>) {
+    this.#look.value = { ...this.look, ...change };
+  }
+
+  get view(): View {
+    const { sort, filter, only, group_by, collapsed } = this.look;
+    return { table: this.#id, sort, filter, only, group_by, collapsed, parent: this.#parent()?.id ?? null };
+  }
+
+  // Asked for together, so that the cells always match the columns. Scrolling asks only for rows.
+  readonly loaded = new Query(
+    () => ({ view: this.view, heat: this.look.heat, ...rowWindow(this.firstVisible) }),
     async (page) => {
-      const [table, { rows }] = await Promise.all([
-        call('table', { id: page.view.table }),
-        call('rows', page),
-      ]);
-      return { table, rows, start: page.start };
+      const { revision } = project;
+      if (this.#described?.revision !== revision)
+        this.#described = { revision, table: call('table', { id: this.#id }) };
+      const [table, rows] = await Promise.all([this.#described.table, call('rows', page)]);
+      return { table, ...rows, start: page.start };
     },
   );
 
-  const table = $derived(loaded.value?.table);
-  const slots = $derived(table ? slotsOf(table) : []);
-  const columns = $derived(slots.map((slot) => gridColumn(slot, loaded.value?.rows.slice(0, 50) ?? [])));
-  const cursor = $derived.by(() => {
-    const column = wantedColumn ? slots.findIndex((slot) => slot?.id === wantedColumn) : wanted.column;
-    return within({ row: wanted.row, column }, { rows: table?.row_count ?? 0, columns: slots.length });
+  readonly table = $derived(this.loaded.value?.table);
+  /** Hidden ones too, but not the one that names the parent which the rows are shown under. */
+  readonly allSlots = $derived.by(() => {
+    const slots = this.table ? slotsOf(this.table) : [];
+    return this.#parent() ? slots.filter((slot) => slot?.id !== this.table?.parent_column) : slots;
+  });
+  readonly slots = $derived(
+    this.allSlots.filter((slot, at) => !at || !this.look.hidden.includes(slot?.id ?? '')),
+  );
+  readonly columns = $derived.by(() => {
+    const sample = untrack(() => this.loaded.value?.rows.slice(0, 50) ?? []);
+    return this.slots.map((slot) => gridColumn(slot, sample, this.look));
   });
 
-  const near = (row: number) => loaded.value?.rows[row - loaded.value.start];
-  const far = query('rows', () =>
-    table?.row_count && !near(cursor.row) ? { ...plain(), start: cursor.row, count: 1 } : null,
+  /** Whether the lines are the table's rows as they stand. */
+  readonly isInOrder = $derived.by(() => {
+    const { sort, only, filter, group_by } = this.look;
+    return !filter && ![...sort, ...only, { column: group_by }].some(({ column }) => this.column(column));
+  });
+  readonly lineCount = $derived(
+    Math.max(
+      this.loaded.value?.line_count ?? 0,
+      ...Object.keys(this.#promised).map((line) => Number(line) + 1),
+    ),
   );
-  const row = $derived(near(cursor.row) ?? (far.args?.start === cursor.row ? far.value?.rows[0] : undefined));
-  const slot = $derived(slots[cursor.column] ?? null);
+  #extent = $derived({ rows: this.lineCount + (this.isInOrder ? 1 : 0), columns: this.slots.length });
 
-  const cells: Cells = $derived.by(() => {
-    const [page, order] = [loaded.value, slots];
-    return (at) => {
-      const found = page?.rows[at.row - page.start];
-      return found && gridCell(found, order[at.column] ?? null);
+  readonly cursor = $derived.by(() => {
+    const { cursor, column } = this.#wanted;
+    const named = column ? this.slots.findIndex((slot) => slot?.id === column) : cursor.column;
+    return within({ row: cursor.row, column: named }, this.#extent);
+  });
+  readonly range = $derived.by(() => {
+    const { from, to } = this.#wanted.range ?? { from: this.cursor, to: this.cursor };
+    return { from: within(from, this.#extent), to: within(to, this.#extent) };
+  });
+  readonly bounds = $derived(boundsOf(this.range));
+  readonly selectedColumns = $derived(this.columnsIn(this.bounds.left, this.bounds.right + 1));
+  readonly selection: Selection = $derived({
+    view: this.view,
+    top: this.bounds.top,
+    bottom: this.bounds.bottom,
+    columns: this.selectedColumns.map(({ id }) => id),
+  });
+
+  #far = query('rows', () => {
+    const start = this.cursor.row;
+    return start < this.lineCount && !this.near(start)
+      ? { view: this.view, heat: [], start, count: 1 }
+      : null;
+  });
+  /** The cursor's row, unless it is on a group's heading or the spare line. */
+  readonly row = $derived.by(() => {
+    const far = this.#far.args?.start === this.cursor.row ? this.#far.value?.rows[0] : undefined;
+    const line = this.near(this.cursor.row) ?? far;
+    return line?.group ? undefined : line;
+  });
+  readonly slot = $derived(this.slots[this.cursor.column] ?? null);
+
+  readonly cells: Cells = $derived.by(() => {
+    const { slots, found } = this;
+    const page = this.loaded.value;
+    const lines: (GridCell | undefined)[][] = [];
+    return ({ row, column }) => {
+      if (!page) return undefined;
+      if (row >= page.line_count)
+        return slots[column]?.column_type === 'children' ? { shown: '', text: '' } : SPARE_CELL;
+      const line = page.rows[row - page.start];
+      const cell = line && (lines[row - page.start] ??= gridLine(line, slots))[column];
+      return cell && found?.has(`${row} ${slots[column]?.id}`) ? { ...cell, found: true } : cell;
     };
   });
 
-  async function rowAt(start: number): Promise<RowView | undefined> {
-    return near(start) ?? (await call('rows', { ...plain(), start, count: 1 })).rows[0];
+  column(id: string | null | undefined): Column | undefined {
+    return this.allSlots.find((slot) => slot?.id === id) ?? undefined;
   }
 
-  async function edit(at: Position, input: Input) {
-    const field = slots[at.column]?.id ?? 'name';
-    const target = await rowAt(at.row);
-    if (target) await project.set(target.id, field, input);
+  columnsIn(start: number, end?: number): Column[] {
+    return this.slots.slice(start, end).filter((slot) => slot !== null);
   }
 
-  function moveTo(position: Position, column: string | null = null) {
-    wanted = position;
-    wantedColumn = column;
+  near(line: number): RowView | undefined {
+    const page = this.loaded.value;
+    return page?.rows[line - page.start];
   }
 
-  /** After the cursor's row, or else last. */
-  async function addRow(after?: RowView) {
-    const index = after ? cursor.row + 1 : Infinity;
-    const added = project.edit('add', { kind: 'row', table: id(), after: after?.id, fields: {} });
-    if (await reported(added)) moveTo({ row: index, column: 0 });
+  moveTo(cursor: Position, range?: Range) {
+    this.#wanted = { cursor, range };
   }
 
-  async function addColumn(after?: string): Promise<string | null> {
-    const added = await reported(project.edit('add', { kind: 'column', table: id(), after, fields: {} }));
-    if (!added?.created) return null;
-    moveTo(cursor, added.created);
-    navigation.naming = added.created;
-    return added.created;
+  /** To a column by its id, which may be hidden, or not have arrived yet. */
+  moveToColumn(column: string, row = this.cursor.row) {
+    const { hidden } = this.look;
+    if (hidden.includes(column)) this.restyle({ hidden: hidden.filter((id) => id !== column) });
+    this.#wanted = { cursor: { row, column: 0 }, column };
   }
 
-  return {
-    loaded,
-    edit,
-    moveTo,
-    addRow,
-    addColumn,
-    scrollTo: (first: number) => (firstVisible = first),
-    get table() {
-      return table;
-    },
-    get slots() {
-      return slots;
-    },
-    get columns() {
-      return columns;
-    },
-    get cells() {
-      return cells;
-    },
-    get cursor() {
-      return cursor;
-    },
-    /** The cursor's row and column. */
-    get row() {
-      return row;
-    },
-    get slot() {
-      return slot;
-    },
-  };
+  /** The line of a row. Whatever hides it is cleared. */
+  async uncover(row: RowRef): Promise<number> {
+    const locate = () => call('locate', { view: this.view, row });
+    let line = await locate();
+    if (line === null && this.look.collapsed.length > 0) {
+      this.restyle({ collapsed: [] });
+      line = await locate();
+    }
+    if (line === null && !this.isInOrder) {
+      this.restyle(UNFILTERED);
+      toasts.show('info', 'The filter hid this row, and was cleared.');
+      line = await locate();
+    }
+    return line ?? 0;
+  }
+
+  /** Runs work after the typing that came before it, and reports its failure. */
+  async run<T>(work: () => Promise<T>): Promise<T | undefined> {
+    this.#busy += 1;
+    const result = await reported(this.#enqueue(work));
+    this.#busy -= 1;
+    return result;
+  }
+
+  /** Runs work that moves rows about. Until they arrive, the screen no longer tells which row is where. */
+  reshape<T>(work: () => Promise<T>): Promise<T | undefined> {
+    this.#isReshaped = true;
+    return this.run(work);
+  }
+
+  edit(at: Position, input: Input) {
+    const { view, slots } = this;
+    const slot = slots[at.column] ?? null;
+    const field = slot?.id ?? 'name';
+    if (at.row >= this.lineCount && !this.#isReshaped) {
+      if (input === null || !this.isInOrder) return;
+      const added = this.run(async () => this.#addRow(field, await completed(slot, input)));
+      this.#promised = { ...this.#promised, [at.row]: added };
+      return;
+    }
+    // The row is the one that the user sees there, wherever an earlier edit may have sorted it since.
+    const seen = this.#isReshaped ? undefined : (this.near(at.row)?.id ?? this.#promised[at.row]);
+    void this.run(async () => {
+      const id =
+        (await seen) ?? (await call('rows', { view, heat: [], start: at.row, count: 1 })).rows[0]?.id;
+      if (id === undefined && input !== null) await this.#addRow(field, await completed(slot, input));
+      if (!id) return;
+      await project.set(id, field, await completed(slot, input));
+      const line = this.isInOrder ? null : await call('locate', { view, row: id });
+      if (line !== null && this.cursor.row === at.row) this.moveTo({ ...this.cursor, row: line });
+    });
+  }
+
+  async #addRow(field: string, input: Input) {
+    const [column, parent] = [this.table?.parent_column, this.#parent()];
+    const fields = { ...(column && parent && { [column]: parent.key }), [field]: input };
+    return (await project.edit('add', { kind: 'row', table: this.#id, fields })).created;
+  }
 }

@@ -98,7 +98,7 @@ pub struct Move {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct Locate {
     pub view: View,
-    /// A row's id, or its place in the table as `Place` gives it.
+    /// A row's id, its place in the table as `Place` gives it, or its key as a reference holds it.
     pub row: RowRef,
 }
 
@@ -107,6 +107,7 @@ pub struct Locate {
 pub enum RowRef {
     Id(String),
     Index(u32),
+    Key { key: String },
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]

@@ -94,6 +94,7 @@ impl Workbench {
         let (table, layout) = snapshot.layout(&view)?;
         let index = match row {
             RowRef::Index(index) => Some(index),
+            RowRef::Key { key } => table.row_keyed(&key).map(|row| table.index_of(row)),
             RowRef::Id(id) => table.row(id.parse()?).map(|row| table.index_of(row)),
         };
         Ok(index.and_then(|index| layout.line_of(index)))

@@ -1,0 +1,74 @@
+// The commands on the selected rows.
+
+import { call } from '../backend/shell';
+import { openOverlay } from '../design/overlay';
+import { toasts } from '../design/toasts.svelte';
+import { rangeOf } from '../grid/model';
+import { shortcutLabel } from '../lib/keys';
+import { count } from '../lib/numbers';
+import { project } from '../project/project.svelte';
+import { afterAsking } from '../project/things';
+import InsertRowsDialog from './InsertRowsDialog.svelte';
+import type { Sheet } from './sheet.svelte';
+
+export function selectedCount({ bounds, lineCount }: Sheet): number {
+  return Math.max(0, Math.min(bounds.bottom + 1, lineCount) - bounds.top);
+}
+
+/** "row wolf", or "3 rows". */
+export function selectedRows(sheet: Sheet): string {
+  const amount = selectedCount(sheet);
+  return amount === 1 && sheet.row ? `row ${sheet.row.key}` : count(amount, 'row');
+}
+
+/** Above a line, or else last. */
+export function insertRows(sheet: Sheet, before: number | null, amount = 1) {
+  const { view } = sheet;
+  // Where the new row will be is known at once, so typing can go straight on.
+  if (sheet.isInOrder) sheet.moveTo({ row: Math.min(before ?? Infinity, sheet.lineCount), column: 0 });
+  return sheet.reshape(async () => {
+    const { created } = await project.edit('insert_rows', { view, before, count: amount });
+    if (created && !sheet.isInOrder) sheet.moveTo({ row: await sheet.uncover(created), column: 0 });
+  });
+}
+
+export function askToInsertRows(sheet: Sheet) {
+  const props = { insert: (amount: number) => insertRows(sheet, sheet.bounds.bottom + 1, amount) };
+  openOverlay<typeof props>(InsertRowsDialog, props);
+}
+
+export function duplicateRows(sheet: Sheet) {
+  const { selection, bounds, cursor } = sheet;
+  if (selectedCount(sheet) === 0) return;
+  return sheet.reshape(async () => {
+    const { created } = await project.edit('duplicate_rows', selection);
+    if (!created) return;
+    const top = await sheet.uncover(created);
+    const copies = rangeOf({ ...bounds, top, bottom: top + bounds.bottom - bounds.top });
+    sheet.moveTo({ ...cursor, row: top }, sheet.isInOrder ? copies : undefined);
+  });
+}
+
+export async function deleteRows(sheet: Sheet) {
+  const { selection, cursor } = sheet;
+  const [name, amount] = [selectedRows(sheet), selectedCount(sheet)];
+  const users = amount > 0 && (await sheet.run(() => call('rows_used_by', selection)));
+  if (!users) return;
+  await afterAsking({ kind: amount === 1 ? 'row' : 'selection', name }, users, async () => {
+    if (!(await sheet.reshape(() => project.edit('remove_rows', selection)))) return;
+    sheet.moveTo({ ...cursor, row: selection.top });
+    toasts.show('info', `Deleted ${name}. ${shortcutLabel('Ctrl+Z')} undoes it.`);
+  });
+}
+
+/** To the gap above a line. The selection goes along. */
+export function moveRows(sheet: Sheet, before: number) {
+  const { selection, bounds, cursor, lineCount, look } = sheet;
+  if (before < 0 || before > lineCount || selectedCount(sheet) === 0) return;
+  const by = before > bounds.bottom ? before - bounds.bottom - 1 : before - bounds.top;
+  if (look.sort.length === 0 && look.group_by === null) {
+    const moved = rangeOf({ ...bounds, top: bounds.top + by, bottom: bounds.bottom + by });
+    sheet.moveTo({ ...cursor, row: cursor.row + by }, moved);
+  }
+  return sheet.reshape(() => project.edit('move_rows', { selection, before }));
+}
