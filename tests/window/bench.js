@@ -1,9 +1,9 @@
 // Times the real window: a slider's step to the redrawn chart, and launch to a usable start screen.
 
-import { cpus } from 'node:os';
 import { binary, User } from './support/launch.js';
 import { labelled } from './support/page.js';
 import { add } from './support/projects.js';
+import { report, summary } from './support/timing.js';
 
 const STEPS = 100;
 const LAUNCHES = 10;
@@ -47,12 +47,6 @@ async function timeSteps(slider, steps, done) {
   done(times);
 }
 
-function summary(times, goal) {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share) => Math.round(sorted[Math.ceil(share * sorted.length) - 1]);
-  return { 'median (ms)': at(0.5), '95th (ms)': at(0.95), ...(goal && { 'goal (ms)': goal }) };
-}
-
 const user = new User({ program: binary('release') });
 const results = {};
 try {
@@ -92,5 +86,4 @@ try {
   await user.leave();
 }
 
-console.log(`${user.program}, ${cpus().length} cores (${cpus()[0].model}), software rendering`);
-console.table(results);
+report(user.program, results);

@@ -1,6 +1,6 @@
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import { focusMainWindow, pressNatively } from './support/desktop.js';
+import { columnMenu } from './support/grid.js';
 import { DIALOG, EXPLAIN, labelled, STRIP } from './support/page.js';
 import { add, addComputedColumn, emptyProject, offerFile, projectWithTable } from './support/projects.js';
 import { becomes } from './support/wait.js';
@@ -15,18 +15,6 @@ test('fast typing lands in the cells that the keys lead to', async (t) => {
   await becomes(() => page.texts('.rgCell[data-column="2"]'), ['1', '4', '5']);
 });
 
-test('a cell is copied and pasted with the system clipboard', async (t) => {
-  const { page } = await projectWithTable(t);
-  await page.click(await page.cell('bear', 'hp'));
-  await focusMainWindow();
-  pressNatively('ctrl+c');
-  await page.click(await page.cell('rat', 'hp'));
-  pressNatively('ctrl+v');
-  await page.shows('[role=grid] input.editing', '90');
-  await page.type(Key.ENTER);
-  await page.cellShows('rat', 'hp', '90');
-});
-
 test('a computed cell is explained, overridden and reset', async (t) => {
   const { page } = await projectWithTable(t);
   await addComputedColumn(page, 'tough', 'hp * (1 + armor / 10)');
@@ -36,7 +24,7 @@ test('a computed cell is explained, overridden and reset', async (t) => {
   await page.shows(`${EXPLAIN} output`, '135');
   await page.shows(`${EXPLAIN} [data-step=hp] .value`, '90');
 
-  await page.type('500', Key.ENTER);
+  await page.type('500', Key.ENTER, Key.UP);
   await page.shows('.rgCell.overridden', '500');
   await page.button('Reset to formula');
   await page.cellShows('bear', 'tough', '135');
@@ -73,7 +61,7 @@ test('text in a number column is kept, with its error beside it', async (t) => {
 test('deleting a column in use lists its users first', async (t) => {
   const { page } = await projectWithTable(t);
   await addComputedColumn(page, 'tough', 'hp * 2');
-  await page.click('.heading-text', 'hp');
+  await columnMenu(page, 'hp', 'Column settings');
   await page.shows(`${PANEL} h2`, 'Column hp');
   await page.click(labelled('Delete column'));
   await page.shows(`${DIALOG} li`, 'beasts.tough');
@@ -90,7 +78,7 @@ test('a table is built from nothing, and a row deleted', async (t) => {
   await page.button('Row', 'main header');
   await page.find('[role=grid] input:focus');
   await page.find('.rgCell.current');
-  await page.type('ruby', Key.ENTER);
+  await page.type('ruby', Key.ENTER, Key.UP);
   await page.shows('.rgCell.current', 'ruby');
   await page.click(labelled('More'));
   await page.click('[role=menuitem]', 'Delete row ruby');

@@ -774,7 +774,7 @@ export type Locale = { decimal: DecimalMark, };
 
 export type Locate = { view: View,
 /**
- * A row's id, or its place in the table as `Place` gives it.
+ * A row's id, its place in the table as `Place` gives it, or its key as a reference holds it.
  */
 row: RowRef, };
 
@@ -939,7 +939,7 @@ only: CellAt | null, };
  */
 export type RowForm = { table: string, row: RowView, used_by: Array<Place>, };
 
-export type RowRef = string | number;
+export type RowRef = string | number | { key: string, };
 
 /**
  * A line of a view: a row, or the heading of a group, whose cells are totals.

@@ -13,10 +13,15 @@
 
   let { owner, value, ontype, onkey, onleave }: Props = $props();
 
+  /** Enter takes a suggestion only if the arrows have just led to it. */
+  let isSteered = false;
+
   function onkeydowncapture(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const wasSteered = isSteered;
+    isSteered = event.key === 'ArrowDown' || event.key === 'ArrowUp';
     const isEnding = ['Tab', 'Escape'].includes(event.key) || (event.key === 'Enter' && !event.shiftKey);
     const isSuggesting = event.currentTarget.querySelector('.cm-tooltip-autocomplete [aria-selected]');
-    if (!isEnding || event.isComposing || (isSuggesting && event.key !== 'Enter')) return;
+    if (!isEnding || event.isComposing || (isSuggesting && (event.key !== 'Enter' || wasSteered))) return;
     event.stopPropagation();
     onkey(event);
   }

@@ -130,10 +130,12 @@ export class RevoAdapter {
       cellProperties: ({ rowIndex: row }) => {
         const at = { row, column: index };
         const cell = this.#cells(at);
+        const isSpare = row === this.#marks.spareRow;
         return {
           'data-row': row,
           // The spare line is not yet a row, and its cells are no column's.
-          [row === this.#marks.spareRow ? 'data-spare' : 'data-column']: index,
+          'data-column': isSpare ? undefined : index,
+          'data-spare': isSpare ? index : undefined,
           title: cell?.error ?? cell?.warning ?? cell?.help ?? (cell?.overridden ? 'Set by hand' : ''),
           class: { ...look, ...cellClasses(cell, at, this.#marks) },
           style: cell?.heat == null ? {} : { '--share': `${Math.round(6 + 94 * cell.heat)}%` },
