@@ -128,5 +128,5 @@ test("the sample's drops are typed under their monster, and an unlock time is ad
   await page.shows(labelled('XP curve'), 'xp');
   await page.button('Add column');
   await page.cellShows('rat', 'arrives_after', '0s');
-  await page.cellShows('dragon', 'arrives_after', /^\d+h/);
+  await page.cellShows('dragon', 'arrives_after', /^1d \d+h/);
 });

@@ -88,7 +88,7 @@
     origin = outer;
   }
 
-  $effect(() => grid.setColumns(columns, { frozen, gutter, width }));
+  $effect(() => grid.setColumns(columns, { frozen, gutter, width: width || frame.clientWidth }));
   $effect(() => grid.setRowCount(lineCount));
   $effect(() => grid.draw(cells, { cursor, bounds, intent, spareRow }));
   // A panel that opens beside the grid must not cover the cursor.

@@ -31,6 +31,7 @@ class Project {
   readonly isOpen = $derived(this.outline !== CLOSED);
   readonly revision = $derived(this.outline.revision);
   #enqueue = serial();
+  #prepared: Promise<unknown> = Promise.resolve();
 
   #change<C extends Command>(command: C, args: Args<C>, outlineOf: (answer: Answer<C>) => Outline | null) {
     return this.#enqueue(async () => {
@@ -58,7 +59,8 @@ class Project {
     return this.#change('import', args, (imported) => imported.outline);
   }
 
-  switchTo<C extends Answering<Outline>>(command: C, args: Args<C>) {
+  async switchTo<C extends Answering<Outline>>(command: C, args: Args<C>) {
+    await this.#prepared;
     return this.#change(command, args, (outline) => outline);
   }
 
@@ -67,13 +69,26 @@ class Project {
     return this.#change('outline', {}, (outline) => outline);
   }
 
-  close() {
+  async close() {
+    await this.#prepared;
     return this.#change('close_project', {}, () => null);
   }
 
-  /** Waits for the changes under way, so that what is read next includes them. */
-  settled() {
+  /** For a change that must ask the backend something first. Undoing, closing and quitting wait for it. */
+  prepare<T>(work: Promise<T>): Promise<T> {
+    this.#prepared = Promise.allSettled([this.#prepared, work]).then(() => {});
+    return work;
+  }
+
+  /** Waits for the changes that were sent. Unlike `settled`, it can be used while preparing one. */
+  stored() {
     return this.#enqueue(async () => {});
+  }
+
+  /** Waits for the changes under way, so that what is read next includes them. */
+  async settled() {
+    await this.#prepared;
+    await this.stored();
   }
 }
 

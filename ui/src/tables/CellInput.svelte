@@ -32,7 +32,7 @@
   async function store(input: Input) {
     const [id, slot] = [row.id, column];
     const work = completed(slot, input || null).then((whole) => project.set(id, slot?.id ?? 'name', whole));
-    return (await reported(work)) !== undefined;
+    return (await reported(project.prepare(work))) !== undefined;
   }
 
   function offer(field: HTMLInputElement, filter: string) {

@@ -2,17 +2,17 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { RowView } from '../backend/bindings';
+  import { call } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import { AddIcon, GoIcon } from '../design/icons';
   import { HEADER_HEIGHT, ROW_HEIGHT } from '../grid/model';
   import { navigation } from '../project/navigation.svelte';
   import type { Part } from './commands';
+  import { plainView } from './look';
   import { insertRows } from './rows';
   import { Sheet } from './sheet.svelte';
   import SheetGrid from './SheetGrid.svelte';
   import ViewBar from './ViewBar.svelte';
-  import { call } from '../backend/shell';
-  import { plainView } from './look';
 
   interface Props {
     heading: string;
@@ -80,7 +80,8 @@
     margin-bottom: var(--space-1);
   }
   .frame {
-    border: var(--line);
+    margin: 0 calc(-1 * var(--space-4));
+    border-block: var(--line);
   }
   .rows {
     display: flex;

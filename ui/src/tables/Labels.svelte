@@ -26,7 +26,7 @@
       const stored = (await call('table', { id: table })).columns.find((other) => other.id === id);
       if (stored) await project.edit('set_labels', { column: id, labels: how(keptLabels(stored)) });
     });
-    error = await refusal(work);
+    error = await refusal(project.prepare(work));
     return error === null;
   }
 

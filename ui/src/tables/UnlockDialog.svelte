@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { call } from '../backend/shell';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
   import Picker from '../design/Picker.svelte';
   import { project } from '../project/project.svelte';
   import { Query } from '../project/query.svelte';
-  import { call } from '../backend/shell';
   import type { Sheet } from './sheet.svelte';
 
   let { sheet, close }: { sheet: Sheet; close: () => void } = $props();

@@ -37,7 +37,9 @@ export function copy(sheet: Sheet, { cut = false, with_headings = false } = {}) 
 export function paste(sheet: Sheet, text: string) {
   const { selection, bounds } = sheet;
   const further_columns = sheet.columnsIn(bounds.right + 1).map(({ id }) => id);
-  if (text !== '') void sheet.run(() => project.edit('paste', { selection, further_columns, text }));
+  // No column holds the rows' own keys, so one is pasted as if typed.
+  if (selection.columns.length === 0 && /^[^\t\n]+\n?$/.test(text)) sheet.edit(sheet.cursor, text.trim());
+  else if (text !== '') void sheet.run(() => project.edit('paste', { selection, further_columns, text }));
 }
 
 export function pasteFromMenu(sheet: Sheet) {

@@ -28,7 +28,7 @@ export function choicesOf(column: ColumnView): Choices {
 /** The start of a label, key or curve stands for the whole. Text that matches none is kept, as a problem. */
 export async function completed(column: ColumnView | null, input: Input): Promise<Input> {
   if (!column || !TYPES[column.column_type].picked || typeof input !== 'string') return input;
-  await project.settled();
+  await project.stored();
   const choices = await call('choices', { column: column.id, text: input });
   return choices[likeliest(choices, input)]?.value ?? input;
 }

@@ -63,10 +63,14 @@ export async function deleteRows(sheet: Sheet) {
 
 /** To the gap above a line. The selection goes along. */
 export function moveRows(sheet: Sheet, before: number) {
-  const { selection, bounds, cursor, lineCount, look } = sheet;
+  const { bounds, cursor, lineCount, view } = sheet;
+  // A column that is gone sorts nothing, and must not stand in the way.
+  const sort = view.sort.filter(({ column }) => sheet.column(column));
+  const group_by = sheet.column(view.group_by)?.id ?? null;
+  const selection = { ...sheet.selection, view: { ...view, sort, group_by } };
   if (before < 0 || before > lineCount || selectedCount(sheet) === 0) return;
   const by = before > bounds.bottom ? before - bounds.bottom - 1 : before - bounds.top;
-  if (look.sort.length === 0 && look.group_by === null) {
+  if (sort.length === 0 && group_by === null) {
     const moved = rangeOf({ ...bounds, top: bounds.top + by, bottom: bounds.bottom + by });
     sheet.moveTo({ ...cursor, row: cursor.row + by }, moved);
   }

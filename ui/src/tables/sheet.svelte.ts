@@ -187,7 +187,7 @@ export class Sheet {
   /** Runs work after the typing that came before it, and reports its failure. */
   async run<T>(work: () => Promise<T>): Promise<T | undefined> {
     this.#busy += 1;
-    const result = await reported(this.#enqueue(work));
+    const result = await reported(project.prepare(this.#enqueue(work)));
     this.#busy -= 1;
     return result;
   }
