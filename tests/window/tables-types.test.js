@@ -3,7 +3,7 @@ import { Key } from 'selenium-webdriver';
 import { addColumn, chord, closePanel, columnMenu, columnShows, FORM, SETTINGS } from './support/grid.js';
 import { userFor } from './support/launch.js';
 import { DIALOG, labelled } from './support/page.js';
-import { addComputedColumn, projectWithTable } from './support/projects.js';
+import { addComputedColumn, name, projectWithTable } from './support/projects.js';
 import { becomes } from './support/wait.js';
 
 const { ALT, DOWN, ENTER, TAB } = Key;
@@ -90,9 +90,13 @@ test('the row form edits a row and its child rows', async (t) => {
   await closePanel(page);
   await page.typeInCell('wolf', 'drops', ENTER);
   await page.shows(`${FORM} h2`, 'Row wolf');
+  await page.button('Add a column', FORM);
+  await name(page, 'gold');
+  await page.open('beasts');
+  await page.typeInCell('wolf', 'drops', ENTER);
   await page.find(`${FORM} [role=grid] input:focus`);
-  await page.click(labelled('Add to drops'));
-  await page.click(labelled('Add to drops'));
+  await page.type('5', ENTER, '8', ENTER);
+  await columnShows(page, 'gold', ['5', '8'], FORM);
   await page.cellShows('wolf', 'drops', '2 rows');
   await page.cellShows('rat', 'drops', '0 rows');
 

@@ -7,6 +7,7 @@
   import { AddIcon, GoIcon } from '../design/icons';
   import { HEADER_HEIGHT, ROW_HEIGHT } from '../grid/model';
   import { navigation } from '../project/navigation.svelte';
+  import { addColumn } from './columns';
   import type { Part } from './commands';
   import { plainView } from './look';
   import { insertRows } from './rows';
@@ -31,14 +32,15 @@
     () => parent,
   );
   const lines = $derived(Math.min(sheet.lineCount + 1, MOST_LINES));
+  const isReady = $derived(sheet.table !== undefined);
   let grid = $state<SheetGrid>();
   let section: HTMLElement;
   let isFiltering = $state(false);
 
   $effect(() => {
-    if (!wanted || !grid) return;
+    if (!wanted || !isReady) return;
     section.scrollIntoView({ block: 'nearest' });
-    grid.focus();
+    (grid ?? section.querySelector<HTMLElement>('.hint + button'))?.focus();
   });
 
   /** What needs more room than there is here happens on the child table's own page. */
@@ -58,7 +60,7 @@
 <section aria-label={heading} bind:this={section}>
   <header class="row">
     <h3 class="heading grow clip">{heading}</h3>
-    <Button small icon={AddIcon} title="Add to {heading}" onclick={add} />
+    <Button small icon={AddIcon} title="Add to {heading}" disabled={!grid} onclick={add} />
     <Button
       small
       icon={GoIcon}
@@ -66,12 +68,21 @@
       onclick={() => navigation.goTo({ id: table })}
     />
   </header>
-  <div class="frame">
-    <ViewBar {sheet} bind:isFiltering />
-    <div class="rows" style:height="{HEADER_HEIGHT + lines * ROW_HEIGHT + SCROLL_BAR}px">
-      {#if sheet.slots.length > 0}<SheetGrid bind:this={grid} label={heading} {sheet} {show} />{/if}
+  {#if sheet.slots.length > 0}
+    <div class="frame">
+      <ViewBar {sheet} bind:isFiltering />
+      <div class="rows" style:height="{HEADER_HEIGHT + lines * ROW_HEIGHT + SCROLL_BAR}px">
+        <SheetGrid bind:this={grid} label={heading} {sheet} {show} />
+      </div>
     </div>
-  </div>
+  {:else if sheet.table}
+    <div class="row">
+      <p class="hint grow">These rows have no columns yet.</p>
+      <Button small icon={AddIcon} onclick={async () => show('column', await addColumn(sheet))}>
+        Add a column
+      </Button>
+    </div>
+  {/if}
 </section>
 
 <style>

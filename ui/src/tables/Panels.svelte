@@ -36,11 +36,11 @@
         onclick={() => step(1)}
       />
     {/snippet}
-    {#each row ? [row] : [] as shown (0)}
-      <RowForm row={shown} slots={sheet.allSlots} {wanted} />
+    {#if row}
+      <RowForm {row} slots={sheet.allSlots} {wanted} />
     {:else}
       <p class="hint">Select a row to see all its fields.</p>
-    {/each}
+    {/if}
   </SidePanel>
 {:else if panel.of === 'column' && table}
   <SidePanel label="Column settings" kind="Column" name={slot?.name ?? ''} {close}>
