@@ -11,9 +11,21 @@
   }
 
   let { icon: Glyph, label, current, count, hasProblem = false, ...rest }: Props = $props();
+
+  // A page opened from elsewhere, such as a new chart, may be listed out of sight.
+  const isCurrent = $derived(current);
+  function reveal(button: HTMLElement) {
+    if (isCurrent) button.scrollIntoView({ block: 'nearest' });
+  }
 </script>
 
-<button class="item entry" aria-label={label} aria-current={current ? 'page' : undefined} {...rest}>
+<button
+  class="item entry"
+  aria-label={label}
+  aria-current={current ? 'page' : undefined}
+  {@attach reveal}
+  {...rest}
+>
   <Glyph />
   <span class="grow clip">{label}</span>
   {#if hasProblem}<ErrorIcon color="var(--bad)" role="img" aria-label="Has a problem" />{/if}

@@ -62,7 +62,11 @@ impl Workbench {
                     draft.enter(id, field, &text, Typing::Script)?;
                 }
             }
-            let label = format!("{} the chart {name}", if old.is_some() { "Change" } else { "Add" });
+            let label = if old.is_some() {
+                format!("Change the chart {name}")
+            } else {
+                format!("Add a chart of {}", table.name)
+            };
             Ok(Done { created: old.is_none().then_some(id), ..Done::labelled(label) })
         })
     }
