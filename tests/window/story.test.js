@@ -51,7 +51,7 @@ test('a designer balances the starter sample', async (t) => {
 
   await t.test('opens the sample', async () => {
     await page.click('[data-sample=starter]');
-    await page.shows(STRIP, /^\d+ targets hold$/);
+    await page.shows(STRIP, /^\d+ targets hold No problems$/);
     await becomes(windowTitle, /.+ – Prumo$/);
   });
 
