@@ -89,7 +89,7 @@
     <Empty
       icon={ImportIcon}
       title="Drop it here"
-      text="A project opens. A CSV file or an xpBalance curve is imported."
+      text="A project opens. A spreadsheet, a JSON file or a game's data is imported."
     />
   </div>
 {/if}

@@ -87,6 +87,8 @@ export interface Commands {
   inspect: { args: Draft; answer: Inspection };
   complete: { args: Draft; answer: Completions };
   explain: { args: Subject; answer: Explanation };
+  /** With no project open, it is for an empty one. */
+  preview_import: { args: Import; answer: ImportPreview };
   import: { args: Import; answer: Imported };
   export_formats: { args: Nothing; answer: Array<ExportFormat> };
   /** The tables, curves and constants that an export can choose from. */
@@ -512,7 +514,7 @@ files: Array<string>, warnings: Array<string>, };
  */
 export type Failure = { code: FailureCode, message: string, };
 
-export type FailureCode = "invalid" | "file" | "ambiguous_numbers" | "needs_consent" | "stale" | "internal";
+export type FailureCode = "invalid" | "file" | "needs_consent" | "stale" | "internal";
 
 export type FarRow = { row: ChartRow, price: number, fitted: number, is_overpriced: boolean,
 /**
@@ -643,13 +645,25 @@ values: Array<HoverValue | null>, };
 export type HoverValue = { y: number, pixel: number, };
 
 /**
- * Reads a CSV file or an xpBalance document. It adds, or updates by key what has that name.
+ * Adds what a file holds, or updates by key what has that name. What is not given is guessed.
  */
-export type Import = { path: string,
+export type Import = { path: string, name?: string,
 /**
- * Without it, the name comes from the file.
+ * `*` is all of them.
  */
-name?: string, decimal?: DecimalMark,
+sheet?: string,
+/**
+ * Such as `B2:F40`.
+ */
+range?: string,
+/**
+ * From 1. With 0, the file has no headings.
+ */
+header_row?: number,
+/**
+ * The columns that name the rows. With none in the list, rows go by their order.
+ */
+key?: Array<string>, encoding?: string, separator?: string, decimal?: DecimalMark, day_first?: boolean, shape?: ImportShape, types: Array<ImportType>, transposed: boolean, remove_missing: boolean,
 /**
  * Reads an xpBalance preset as GDD Manager's engine does.
  */
@@ -659,15 +673,52 @@ legacy: boolean,
  */
 dry_run: boolean, };
 
+export type ImportColumn = { name: string, heading: string,
+/**
+ * Without one, the column is left out.
+ */
+column_type: ColumnType | null, is_numeric: boolean, formula: string | null,
+/**
+ * Its first cells, as they would be read.
+ */
+cells: Array<string>, };
+
+/**
+ * What an import would do. A guess that is null does not apply to the file, or the reading stopped before it.
+ */
+export type ImportPreview = { items: Array<ImportedItem>, notes: Array<string>,
+/**
+ * Why the file cannot be imported like this.
+ */
+refusal: string | null,
+/**
+ * The option that would answer the refusal.
+ */
+question: ImportQuestion | null,
+/**
+ * `legacy` would give other values.
+ */
+has_legacy_reading: boolean, encoding: string | null, separator: string | null, sheets: Array<string>, sheet: string | null, range: string | null,
+/**
+ * The tables of a sheet that has several.
+ */
+ranges: Array<string>, header_row: number | null, decimal: DecimalMark | null, shape: ImportShape | null, key: Array<string>, columns: Array<ImportColumn>, row_count: number, };
+
+export type ImportQuestion = "decimal" | "day_first";
+
+export type ImportShape = "table" | "curve" | "totals";
+
+export type ImportType = { column: string,
+/**
+ * Without one, the column is left out.
+ */
+column_type: ColumnType | null, };
+
 export type Imported = { items: Array<ImportedItem>,
 /**
  * What was guessed or skipped.
  */
-notes: Array<string>,
-/**
- * `legacy` would give other values.
- */
-has_legacy_reading: boolean, outline: Outline, };
+notes: Array<string>, outline: Outline, };
 
 export type ImportedItem = { id: string, kind: Kind, name: string,
 /**
@@ -677,7 +728,7 @@ is_new: boolean,
 /**
  * Rows of a table, or levels of a curve.
  */
-added: number, changed: number, unchanged: number, new_columns: Array<string>, };
+added: number, changed: number, unchanged: number, removed: number, new_columns: Array<string>, };
 
 /**
  * Narrows the values of a column to those that hold a text.

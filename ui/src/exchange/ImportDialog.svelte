@@ -1,109 +1,149 @@
-<!-- Shows what an import would do before anything is stored. -->
+<!-- Shows what an import would do before anything is stored. With no project open, importing makes one. -->
 <script lang="ts">
-  import type { DecimalMark } from '../backend/bindings';
+  import { onDestroy } from 'svelte';
+  import type { ColumnType, ImportPreview } from '../backend/bindings';
   import { asFailure } from '../backend/failure';
-  import Advanced from '../design/Advanced.svelte';
+  import { call } from '../backend/shell';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
   import Segmented from '../design/Segmented.svelte';
   import { toasts } from '../design/toasts.svelte';
-  import Toggle from '../design/Toggle.svelte';
   import { fileName } from '../lib/paths';
   import { navigation } from '../project/navigation.svelte';
+  import Progress from '../project/Progress.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
+  import { DATE_ORDERS, MARKS, NEW_COLUMNS, noChoices, type Choices } from './importChoices';
   import ImportCounts from './ImportCounts.svelte';
+  import ImportRows from './ImportRows.svelte';
+  import ImportSettings from './ImportSettings.svelte';
 
   let { path, close }: { path: string; close: () => void } = $props();
 
-  let name = $state('');
-  let decimal = $state<DecimalMark>();
-  let legacy = $state(false);
+  let choices = $state.raw(noChoices());
+  let isImporting = $state(false);
   let refused = $state<string | null>(null);
 
-  const request = $derived({ path, name: name.trim() || undefined, decimal, legacy });
-  const trial = query('import', () => ({ ...request, dry_run: true }));
-  const isAmbiguous = $derived(trial.failure?.code === 'ambiguous_numbers');
-  const items = $derived(trial.value?.items ?? []);
+  const request = $derived({ ...choices, path, dry_run: false });
+  const trial = query('preview_import', () => (isImporting ? null : request));
+  // The last one stays in sight while the import runs.
+  let preview = $state.raw<ImportPreview>();
+  $effect(() => {
+    preview = trial.value ?? (trial.failure ? undefined : preview);
+  });
+  const isBusy = $derived(isImporting || trial.stale);
+  const isOne = $derived(preview?.sheet !== '*');
+
+  onDestroy(() => isBusy && void call('cancel', {}));
+
+  function choose(changes: Partial<Choices>) {
+    choices = { ...choices, ...changes };
+    refused = null;
+  }
+
+  function setType(column: string, column_type: ColumnType | null) {
+    const others = choices.types.filter((it) => it.column !== column);
+    const key = column_type || !choices.key?.includes(column) ? choices.key : undefined;
+    choose({ key, types: [...others, { column, column_type }] });
+  }
 
   async function run() {
+    isImporting = true;
     try {
-      const imported = await project.import({ ...request, dry_run: false });
+      if (!project.isOpen) await project.switchTo('new_project', {});
+      const imported = await project.import(request);
       navigation.goTo({ id: imported.items[0]?.id });
       toasts.show('good', `Imported ${fileName(path)}.`);
       close();
     } catch (error) {
-      refused = asFailure(error).message;
+      const failure = asFailure(error);
+      if (failure.code === 'stale') close();
+      refused = failure.message;
+      isImporting = false;
     }
   }
 </script>
 
 <Dialog
   title="Import {fileName(path)}"
-  action={{ label: 'Import', run, disabled: !trial.value }}
-  width={500}
+  action={{ label: 'Import', run, disabled: !preview || preview.refusal !== null || isImporting }}
+  width={1060}
   {close}
 >
-  {#if trial.failure}
-    <Notice boxed tone={isAmbiguous ? 'warn' : 'bad'}>{trial.failure.message}</Notice>
-  {:else if !trial.value}
-    <p class="soft">Reading the file…</p>
-  {/if}
-
-  {#if isAmbiguous || decimal}
-    <div class="row">
-      <span class="grow">Which mark comes before the decimals?</span>
-      <Segmented
-        label="Decimal mark"
-        options={[
-          { value: 'point', label: 'Point: 1,234.5' },
-          { value: 'comma', label: 'Comma: 1.234,5' },
-        ]}
-        bind:value={decimal}
-      />
+  <div class="panes">
+    <div class="stack" inert={isImporting}>
+      <label class="stack named">
+        <span class="heading">Import as</span>
+        <input
+          class="box"
+          aria-label="Import as"
+          spellcheck="false"
+          placeholder={isOne ? preview?.items[0]?.name : 'The names in the file'}
+          data-autofocus
+          oninput={({ currentTarget }) =>
+            choose({ ...NEW_COLUMNS, name: currentTarget.value.trim() || undefined })}
+        />
+        <span class="hint">A name that the project has is updated, row by row. You can undo the import.</span>
+      </label>
+      {#if preview}<ImportSettings {preview} {choices} {choose} />{/if}
     </div>
-  {/if}
 
-  <div class="stack" aria-busy={trial.stale}>
-    {#each items as item, index (index)}<ImportCounts {item} />{/each}
-    {#each trial.value?.notes ?? [] as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
+    <div class="stack outcome" aria-busy={isBusy}>
+      {#if refused ?? trial.failure}<Notice boxed>{refused ?? trial.failure?.message}</Notice>{/if}
+      {#if preview?.refusal}
+        <Notice boxed tone={preview.question ? 'warn' : 'bad'}>{preview.refusal}</Notice>
+      {/if}
+      {#if preview?.question === 'decimal'}
+        <div class="row">
+          <Segmented
+            label="Decimal mark"
+            options={MARKS}
+            bind:value={() => choices.decimal, (decimal) => choose({ decimal })}
+          />
+        </div>
+      {:else if preview?.question === 'day_first'}
+        <div class="row">
+          <Segmented
+            label="Order of dates"
+            options={DATE_ORDERS}
+            bind:value={() => undefined, (order) => choose({ day_first: order === 'day' })}
+          />
+        </div>
+      {/if}
+      {#if isImporting}<Progress />{/if}
+      {#if preview}
+        {#if preview.items.length > 0}<ImportCounts
+            items={preview.items.slice(0, isOne && preview.columns.length > 0 ? 1 : undefined)}
+          />{/if}
+        {#if isOne && preview.columns.length > 0}
+          <ImportRows {preview} ontype={setType} />
+          {#if preview.items.length > 1}<ImportCounts items={preview.items.slice(1)} />{/if}
+        {/if}
+        {#each preview.notes as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
+      {:else if !trial.failure}
+        <p class="soft">Reading the file…</p>
+      {/if}
+    </div>
   </div>
-
-  <label class="stack named">
-    <span class="heading">Import as</span>
-    <input
-      class="box"
-      aria-label="Import as"
-      spellcheck="false"
-      placeholder={items[0]?.name}
-      data-autofocus
-      bind:value={name}
-    />
-    <span class="hint">
-      A name that is already in the project is updated, row by row. You can undo the import.
-    </span>
-  </label>
-
-  {#if trial.value?.has_legacy_reading || legacy}
-    <Advanced>
-      <div class="row">
-        <p class="grow">
-          Read the preset as GDD Manager does <br /><span class="hint">
-            It becomes a formula that gives that tool's values.
-          </span>
-        </p>
-        <Toggle label="Read as GDD Manager does" on={legacy} ontoggle={(on) => (legacy = on)} />
-      </div>
-    </Advanced>
-  {/if}
-  {#if refused}<Notice boxed>{refused}</Notice>{/if}
 </Dialog>
 
 <style>
+  .panes {
+    display: grid;
+    grid-template-columns: 280px minmax(0, 1fr);
+    gap: var(--space-5);
+    height: min(460px, 100vh - 240px);
+  }
+  .panes > * {
+    overflow: hidden auto;
+    /* Leaves room for focus rings. */
+    margin: -3px;
+    padding: 3px;
+  }
+  .outcome {
+    gap: var(--space-2);
+  }
   .named {
     gap: var(--space-1);
-  }
-  .stack:empty {
-    display: none;
   }
 </style>

@@ -1,22 +1,20 @@
 import { pickFile } from '../backend/shell';
 import { openOverlay } from '../design/overlay';
-import { newProject, openProject } from '../project/files.svelte';
-import { project } from '../project/project.svelte';
+import { openProject } from '../project/files.svelte';
 import ExportDialog from './ExportDialog.svelte';
 import ImportDialog from './ImportDialog.svelte';
 
 export async function chooseImport() {
   const path = await pickFile({
     title: 'Import a file',
-    kind: 'Spreadsheets and xpBalance curves',
-    extensions: ['csv', 'tsv', 'txt', 'json'],
+    kind: 'Spreadsheets and game data',
+    extensions: ['csv', 'tsv', 'txt', 'xlsx', 'xlsm', 'xlsb', 'xls', 'ods', 'json', 'jsonl', 'ndjson'],
   });
-  if (path) await importFile(path);
+  if (path) importFile(path);
 }
 
-/** With no project open, it makes one to import into. */
-async function importFile(path: string) {
-  if (project.isOpen || (await newProject())) openOverlay<{ path: string }>(ImportDialog, { path });
+function importFile(path: string) {
+  openOverlay<{ path: string }>(ImportDialog, { path });
 }
 
 export function takeDroppedFile(path: string) {

@@ -127,6 +127,39 @@ pub struct Import {
     /// The table or curve to add or update; by default, the source's name
     #[arg(long)]
     pub name: Option<String>,
+    /// A workbook's sheet, or one of a JSON file's tables; * for all of them
+    #[arg(long)]
+    pub sheet: Option<String>,
+    /// The cells to read, such as B2:F40
+    #[arg(long)]
+    pub range: Option<String>,
+    /// The row that has the headings, from 1; 0 if there are none
+    #[arg(long, value_name = "N")]
+    pub header_row: Option<u32>,
+    /// The columns that name the rows, with commas between them; none to go by their order
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    pub key: Option<Vec<String>>,
+    /// Such as utf-8, windows-1252, shift_jis or gbk
+    #[arg(long)]
+    pub encoding: Option<String>,
+    /// The sign between cells, or tab
+    #[arg(long, value_name = "SIGN")]
+    pub separator: Option<String>,
+    /// The order in dates such as 01/02/2026
+    #[arg(long, value_parser = ["day-first", "month-first"])]
+    pub dates: Option<String>,
+    /// The file has one item per column
+    #[arg(long)]
+    pub transposed: bool,
+    /// What to make: a table, a curve of values per level, or a curve of running totals
+    #[arg(long = "as", value_parser = ["table", "curve", "totals"])]
+    pub shape: Option<String>,
+    /// A column's type, such as hp=whole; or skip, to leave it out
+    #[arg(long = "type", value_name = "COLUMN=TYPE")]
+    pub types: Vec<String>,
+    /// Remove the rows that the file does not have
+    #[arg(long)]
+    pub remove_missing: bool,
     /// The decimal mark, for a file whose numbers can be read two ways
     #[arg(long)]
     pub decimal: Option<Decimal>,

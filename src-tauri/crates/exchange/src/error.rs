@@ -1,7 +1,5 @@
 use prumo_model::{Kind, ModelError};
 
-use crate::wording::excerpt;
-
 /// Why a file cannot be imported. The draft may be half changed by then: drop it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ImportError {
@@ -9,9 +7,11 @@ pub enum ImportError {
     Empty,
     #[error("The file has more than {0}, which is the limit. Split it into smaller ones.")]
     TooLarge(String),
-    #[error("Prumo cannot read {0}. It reads tables saved as CSV or TSV, and xpBalance curves.")]
+    #[error("Prumo cannot read {0}. Save the table as CSV, xlsx or JSON.")]
     Unsupported(&'static str),
-    #[error("Line {line} holds bytes that are not text. Save the file again, as CSV or JSON in UTF-8.")]
+    #[error(
+        "Line {line} holds bytes that are not text. Save the file again in UTF-8, or name its encoding (--encoding)."
+    )]
     NotText { line: usize },
     #[error("Line {line}: a cell opens with a quote (\") that is never closed. Close it, or remove it.")]
     UnclosedQuote { line: usize },
@@ -19,14 +19,25 @@ pub enum ImportError {
     BrokenJson { line: usize, column: usize, cause: String },
     #[error(
         "Line {line}: {value} could have decimals or thousands, and nothing else in the file settles it. \
-         Say which mark comes before decimals, with --decimal point|comma."
+         Say which mark comes before decimals (--decimal point|comma)."
     )]
     AmbiguousNumbers { line: usize, value: String },
-    #[error("Line {line}, column {column}: expected {wanted}, but found {}.", excerpt(found))]
-    BadCell { line: usize, column: String, wanted: &'static str, found: String },
+    #[error(
+        "{place}: {value} could have the day or the month first, and nothing else in the column settles it. \
+         Say which (--dates day-first|month-first)."
+    )]
+    AmbiguousDates { place: String, value: String },
+    #[error(
+        "The workbook cannot be read ({0}). Open it in a spreadsheet, and save it again as xlsx without a password."
+    )]
+    BrokenWorkbook(String),
+    #[error("{0}")]
+    BadOption(String),
+    #[error("The import was cancelled, and nothing has changed.")]
+    Cancelled,
     #[error("No column of the file says which row of {table} each line is for. Add the column {column}.")]
     NoKey { table: String, column: String },
-    #[error("{name} is a {found}, and the file holds a {wanted}. Import it under another name, with --name.")]
+    #[error("{name} is a {found}, and the file holds a {wanted}. Import it under another name (--name).")]
     OtherKind { name: String, found: Kind, wanted: Kind },
     #[error(
         "This folder has no RPG Maker MV or MZ data, such as Enemies.json. Choose the game's folder, or a file."
@@ -36,4 +47,14 @@ pub enum ImportError {
     BadValue { place: String, cause: String },
     #[error(transparent)]
     Model(#[from] ModelError),
+}
+
+impl ImportError {
+    /// Says which of a file's tables it is about.
+    pub(crate) fn within(self, part: &str) -> Self {
+        match self {
+            Self::AmbiguousNumbers { .. } | Self::AmbiguousDates { .. } | Self::Cancelled => self,
+            other => Self::BadValue { place: part.to_owned(), cause: other.to_string() },
+        }
+    }
 }

@@ -1,23 +1,10 @@
 //! Finds the format that a file is in, and hands it over.
 
-use prumo_formula::name;
-use prumo_model::{DecimalMark, Draft, Id, Kind};
+use prumo_model::{Draft, Id, Kind};
 
-use crate::formats::{castledb, csv, curve_table, json, xpbalance};
+use crate::formats::{castledb, csv, curve_table, records, workbook, xpbalance};
 use crate::source::Source;
-use crate::{ImportError, limits};
-
-#[derive(Clone, Debug, Default)]
-pub struct ImportOptions {
-    /// The table or curve to make or update. Without it, the file gives the name.
-    pub name: Option<String>,
-    /// Settles numbers such as `1.500`.
-    pub decimal: Option<DecimalMark>,
-    /// Reads an xpBalance preset as GDD Manager computes it.
-    pub legacy: bool,
-    /// Removes the rows that the file lacks.
-    pub remove_missing: bool,
-}
+use crate::{ImportError, ImportOptions, Reading, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct ImportReport {
@@ -28,7 +15,7 @@ pub struct ImportReport {
     pub has_legacy_reading: bool,
 }
 
-/// A table, with its counts of rows, or a curve, which counts as one.
+/// A table, with its counts of rows, or a curve, with its levels.
 #[derive(Clone, Debug)]
 pub struct ImportedItem {
     pub id: Id,
@@ -38,6 +25,7 @@ pub struct ImportedItem {
     pub added: u32,
     pub changed: u32,
     pub unchanged: u32,
+    pub removed: u32,
     pub new_columns: Vec<String>,
 }
 
@@ -45,7 +33,8 @@ pub struct ImportedItem {
 type Reader = fn(&mut Draft<'_>, &Source<'_>, &ImportOptions) -> Result<Option<ImportReport>, ImportError>;
 
 /// Asked in turn. Nearly any text is CSV, so that comes last.
-const READERS: &[Reader] = &[castledb::read, curve_table::read_json, xpbalance::read, json::read, csv::read];
+const READERS: &[Reader] =
+    &[workbook::read, castledb::read, curve_table::read_json, xpbalance::read, records::read, csv::read];
 
 /// Adds what a file holds to a draft, or updates what is there under the same name.
 pub fn import(
@@ -54,21 +43,38 @@ pub fn import(
     bytes: &[u8],
     options: &ImportOptions,
 ) -> Result<ImportReport, ImportError> {
-    limits::BYTES.check(bytes.len())?;
-    let source = Source::new(file_name, bytes);
+    import_watched(draft, file_name, bytes, options, &|_, _| true).1
+}
+
+/// Is told a stage and the share of the work that is done, and answers whether to go on.
+pub type Progress<'a> = &'a dyn Fn(&'static str, f64) -> bool;
+
+/// As [`import`], with progress, and with how the file was read even if it is refused.
+pub fn import_watched(
+    draft: &mut Draft<'_>,
+    file_name: &str,
+    bytes: &[u8],
+    options: &ImportOptions,
+    progress: Progress<'_>,
+) -> (Reading, Result<ImportReport, ImportError>) {
+    let source = Source::new(file_name, bytes).with(options.encoding.as_deref(), progress);
+    let outcome = read_source(draft, &source, options);
+    (std::mem::take(&mut *source.reading()), outcome)
+}
+
+fn read_source(
+    draft: &mut Draft<'_>,
+    source: &Source<'_>,
+    options: &ImportOptions,
+) -> Result<ImportReport, ImportError> {
+    limits::BYTES.check(source.bytes().len())?;
     for read in READERS {
-        if let Some(mut report) = read(draft, &source, options)? {
+        if let Some(mut report) = read(draft, source, options)? {
             report.notes.splice(0..0, source.encoding_note());
             return Ok(report);
         }
     }
     Err(ImportError::Unsupported("this kind of file"))
-}
-
-impl ImportOptions {
-    pub(crate) fn given_name(&self) -> Option<String> {
-        self.name.as_deref().map(name::normalize).filter(|name| !name.is_empty())
-    }
 }
 
 impl ImportedItem {
@@ -85,6 +91,24 @@ impl ImportedItem {
             }
             None => (draft.add(kind, Id::PROJECT, None, name, Default::default())?, name.to_owned(), true),
         };
-        Ok(Self { id, kind, name, is_new, added: 0, changed: 0, unchanged: 0, new_columns: Vec::new() })
+        Ok(Self {
+            id,
+            kind,
+            name,
+            is_new,
+            added: 0,
+            changed: 0,
+            unchanged: 0,
+            removed: 0,
+            new_columns: Vec::new(),
+        })
+    }
+
+    pub(crate) fn count(&mut self, is_new: bool, is_changed: bool) {
+        match (is_new, is_changed) {
+            (true, _) => self.added += 1,
+            (false, true) => self.changed += 1,
+            (false, false) => self.unchanged += 1,
+        }
     }
 }

@@ -3,12 +3,16 @@
 //! A format only translates. One that holds tables reads into a `Sheet`, which `table` merges into the
 //! project, and writes from a `Grid`. A new one is a file in `formats`, and a line in `import` or `export`.
 
+mod constants;
 mod error;
 mod export;
 mod formats;
+mod frame;
 mod grid;
 mod import;
 mod limits;
+mod options;
+mod parts;
 mod plan;
 mod points;
 mod sheet;
@@ -21,5 +25,6 @@ pub use error::ImportError;
 pub use export::{ExportError, Exported, ExportedFile, FORMATS, Format, FormatOption, Request, export};
 pub use formats::csv::clipboard::{ClipboardCell, read_clipboard, write_clipboard};
 pub use formats::rpgmaker::{import_rpg_maker, is_rpg_maker_file, rpg_maker_files};
-pub use import::{ImportOptions, ImportReport, ImportedItem, import};
+pub use import::{ImportReport, ImportedItem, Progress, import, import_watched};
+pub use options::{ImportOptions, ReadColumn, Reading, Shape};
 pub use points::read_points;

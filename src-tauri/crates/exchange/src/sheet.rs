@@ -2,31 +2,71 @@
 
 use std::borrow::Cow;
 
+use prumo_model::{DecimalMark, read_number};
+
+#[derive(Default)]
 pub(crate) struct Sheet<'a> {
     /// Those with something in them.
     pub lines: Vec<Line<'a>>,
     /// Commas part the cells, so a decimal comma is unlikely.
     pub favours_point: bool,
+    /// It is a workbook's: an open field that may hold several tables, and whose lines are called rows.
+    pub is_grid: bool,
+    /// The cells that are merged sideways.
+    pub merged: Vec<Area>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Line<'a> {
     /// Where it starts in the file, from 1.
     pub number: usize,
     pub cells: Vec<Cell<'a>>,
 }
 
+#[derive(Clone, Default)]
 pub(crate) struct Cell<'a> {
     pub text: Cow<'a, str>,
-    /// The file says that it is text, whatever it looks like.
-    pub is_text: bool,
+    pub form: Form,
 }
 
-static BLANK: Cell<'static> = Cell { text: Cow::Borrowed(""), is_text: false };
+/// What the file itself says of a cell.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// Nothing: its meaning is read from its text.
+    #[default]
+    Typed,
+    /// It is text, whatever it looks like.
+    Text,
+    /// A number, written with a decimal point whatever the file's other cells use.
+    Number,
+    /// As `Number`, and shown as a percentage.
+    Percent,
+    /// A formula whose value is an error, or was not stored.
+    Unknown,
+}
+
+/// A block of cells, such as `B2:D9`. Rows count from 1 and columns from 0; both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub top: usize,
+    pub bottom: usize,
+    pub left: usize,
+    pub right: usize,
+}
+
+static BLANK: Cell<'static> = Cell { text: Cow::Borrowed(""), form: Form::Typed };
 
 impl<'a> Line<'a> {
     /// Blank beyond the end of a short line.
     pub fn cell(&self, index: usize) -> &Cell<'a> {
         self.cells.get(index).unwrap_or(&BLANK)
+    }
+
+    pub fn put(&mut self, index: usize, cell: Cell<'a>) {
+        if self.cells.len() <= index {
+            self.cells.resize_with(index + 1, Cell::default);
+        }
+        self.cells[index] = cell;
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &Cell<'a>> {
@@ -39,14 +79,87 @@ impl<'a> Line<'a> {
     }
 }
 
-impl Cell<'_> {
-    pub fn is_blank(&self) -> bool {
-        !self.is_text && self.text.trim().is_empty()
+impl<'a> Cell<'a> {
+    pub fn new(text: impl Into<Cow<'a, str>>, form: Form) -> Self {
+        Self { text: text.into(), form }
     }
 
-    /// What people type for "no value" among numbers.
-    pub fn is_placeholder(&self) -> bool {
-        let text = self.text.trim();
-        !self.is_text && ["-", "–", "—", "n/a", "#n/a"].iter().any(|mark| text.eq_ignore_ascii_case(mark))
+    pub fn is_text(&self) -> bool {
+        self.form == Form::Text
     }
+
+    pub fn is_stored_number(&self) -> bool {
+        matches!(self.form, Form::Number | Form::Percent)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.form == Form::Typed && self.text.trim().is_empty()
+    }
+
+    /// What people and programs write for "no value" among numbers.
+    pub fn is_placeholder(&self) -> bool {
+        const MARKS: &[&str] = &["-", "--", "–", "—", "n/a", "#n/a", "na", "null", "nan"];
+        let text = self.text.trim();
+        match self.form {
+            Form::Typed => {
+                !text.starts_with(|c: char| c.is_ascii_digit())
+                    && MARKS.iter().any(|mark| text.eq_ignore_ascii_case(mark))
+            }
+            form => form == Form::Unknown,
+        }
+    }
+
+    pub fn is_percent(&self) -> bool {
+        self.form == Form::Percent || self.text.trim_end().ends_with('%')
+    }
+
+    pub fn number(&self, mark: DecimalMark) -> Option<f64> {
+        if self.is_stored_number() { self.text.parse().ok() } else { read_number(&self.text, mark) }
+    }
+
+    /// Whether it is a number with either decimal mark.
+    pub fn is_number(&self) -> bool {
+        self.number(DecimalMark::Point).or_else(|| self.number(DecimalMark::Comma)).is_some()
+    }
+}
+
+impl Area {
+    /// Reads `B2:D9`, `B:D`, `2:9`, `B2:D` or `B2`, which runs to the end.
+    pub fn parse(text: &str) -> Option<Self> {
+        let corner = |text: &str| {
+            let text = text.trim().replace('$', "");
+            let (letters, digits) =
+                text.split_at(text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len()));
+            let column = if letters.is_empty() { None } else { Some(column_index(letters)?) };
+            let row = if digits.is_empty() { None } else { Some(digits.parse::<usize>().ok()?) };
+            Some((row, column))
+        };
+        let (start, end) = text.split_once(':').unwrap_or((text, ""));
+        let ((top, left), (bottom, right)) = (corner(start)?, corner(end)?);
+        let area = Self {
+            top: top.unwrap_or(1),
+            bottom: bottom.unwrap_or(usize::MAX),
+            left: left.unwrap_or(0),
+            right: right.unwrap_or(usize::MAX - 1),
+        };
+        (area.top <= area.bottom && area.left <= area.right).then_some(area)
+    }
+}
+
+impl std::fmt::Display for Area {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}:{}{}", column_letters(self.left), self.top, column_letters(self.right), self.bottom)
+    }
+}
+
+/// `A` is 0, and `AA` is 26.
+pub(crate) fn column_index(letters: &str) -> Option<usize> {
+    let is_sound = (1..=3).contains(&letters.len()) && letters.bytes().all(|it| it.is_ascii_alphabetic());
+    let digit = |byte: u8| usize::from(byte.to_ascii_uppercase() - b'A') + 1;
+    is_sound.then(|| letters.bytes().fold(0, |total, byte| total * 26 + digit(byte)) - 1)
+}
+
+pub(crate) fn column_letters(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    if index < 26 { last.to_string() } else { format!("{}{last}", column_letters(index / 26 - 1)) }
 }

@@ -1,19 +1,17 @@
 //! A file on its way in. It is decoded and parsed once, however many formats look at it.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell, RefMut};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use prumo_formula::name;
 use prumo_model::Json;
 
-use crate::ImportError;
+use crate::{ImportError, Progress, Reading, limits};
 
 /// Files that would otherwise be refused as "not text", or be taken for a table of one column.
 const SIGNATURES: &[(&[u8], &str)] = &[
-    (b"PK\x03\x04", "workbooks or zip files"),
-    (b"\xd0\xcf\x11\xe0", "workbooks"),
     (b"SQLite format 3", "a project or database as an import"),
     (b"%PDF-", "PDF"),
     (b"<?xml", "XML"),
@@ -24,6 +22,9 @@ const SIGNATURES: &[(&[u8], &str)] = &[
 pub(crate) struct Source<'a> {
     file_name: &'a str,
     bytes: &'a [u8],
+    encoding: Option<&'a str>,
+    progress: Progress<'a>,
+    reading: RefCell<Reading>,
     text: OnceCell<Result<Decoded<'a>, ImportError>>,
     json: OnceCell<Result<Option<Json>, ImportError>>,
 }
@@ -36,7 +37,33 @@ struct Decoded<'a> {
 impl<'a> Source<'a> {
     pub fn new(path: &'a str, bytes: &'a [u8]) -> Self {
         let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-        Self { file_name, bytes, text: OnceCell::new(), json: OnceCell::new() }
+        Self {
+            file_name,
+            bytes,
+            encoding: None,
+            progress: &|_, _| true,
+            reading: RefCell::default(),
+            text: OnceCell::new(),
+            json: OnceCell::new(),
+        }
+    }
+
+    pub fn with(self, encoding: Option<&'a str>, progress: Progress<'a>) -> Self {
+        Self { encoding, progress, ..self }
+    }
+
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// Where each guess is set down as it is made.
+    pub fn reading(&self) -> RefMut<'_, Reading> {
+        self.reading.borrow_mut()
+    }
+
+    /// Tells how much of the work is done, and fails if the user has cancelled.
+    pub fn report(&self, stage: &'static str, share: f64) -> Result<(), ImportError> {
+        if (self.progress)(stage, share) { Ok(()) } else { Err(ImportError::Cancelled) }
     }
 
     /// A name for what the file holds, unless the file's own has no letters.
@@ -46,7 +73,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn text(&self) -> Result<&str, ImportError> {
-        let decoded = self.text.get_or_init(|| decode(self.bytes));
+        let decoded = self.text.get_or_init(|| decode(self.bytes, self.encoding, &mut self.reading()));
         decoded.as_ref().map(|it| it.text.as_ref()).map_err(Clone::clone)
     }
 
@@ -54,7 +81,10 @@ impl<'a> Source<'a> {
     pub fn json(&self) -> Result<Option<&Json>, ImportError> {
         let parsed = self.json.get_or_init(|| {
             let text = self.text()?;
-            let is_json = starts_as_json(text) || self.file_name.to_lowercase().ends_with(".json");
+            let is_json = starts_as_json(text)
+                || [".json", ".jsonl", ".ndjson"]
+                    .iter()
+                    .any(|it| self.file_name.to_lowercase().ends_with(it));
             is_json.then(|| parse_json(text)).transpose()
         });
         parsed.as_ref().map(Option::as_ref).map_err(Clone::clone)
@@ -62,7 +92,9 @@ impl<'a> Source<'a> {
 
     pub fn encoding_note(&self) -> Option<String> {
         let encoding = self.text.get()?.as_ref().ok()?.guess?.name();
-        Some(format!("The text was read as {encoding}. If letters look wrong, save the file as UTF-8."))
+        Some(format!(
+            "The text was read as {encoding}. If letters look wrong, choose another encoding (--encoding)."
+        ))
     }
 }
 
@@ -74,23 +106,45 @@ fn starts_as_json(text: &str) -> bool {
     )
 }
 
+/// Several values in a row, as in JSON Lines, are an array.
 pub(crate) fn parse_json(text: &str) -> Result<Json, ImportError> {
-    serde_json::from_str(text).map_err(|error| {
+    let values: Result<Vec<Json>, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
+    let mut values = values.map_err(|error| {
         let message = error.to_string();
         let cause =
             if error.is_eof() { "it ends too soon" } else { message.split(" at line").next().unwrap_or("") };
-        ImportError::BrokenJson { line: error.line(), column: error.column(), cause: cause.to_owned() }
-    })
+        match cause {
+            "recursion limit exceeded" => limits::NESTING.refusal(),
+            _ => ImportError::BrokenJson {
+                line: error.line(),
+                column: error.column(),
+                cause: cause.to_owned(),
+            },
+        }
+    })?;
+    Ok(if values.len() == 1 { values.swap_remove(0) } else { values.into() })
 }
 
-fn decode(bytes: &[u8]) -> Result<Decoded<'_>, ImportError> {
+fn decode<'a>(
+    bytes: &'a [u8],
+    chosen: Option<&str>,
+    reading: &mut Reading,
+) -> Result<Decoded<'a>, ImportError> {
     let starts_with =
         |start: &[u8]| bytes.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
     if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| starts_with(start)) {
         return Err(ImportError::Unsupported(what));
     }
-    let marked = Encoding::for_bom(bytes);
+    let named = |label: &str| {
+        let cause =
+            format!("There is no encoding {label}. Try one such as utf-8, windows-1252 or shift_jis.");
+        Encoding::for_label_no_replacement(label.as_bytes())
+            .map(|it| (it, 0))
+            .ok_or(ImportError::BadOption(cause))
+    };
+    let marked = Encoding::for_bom(bytes).or(chosen.map(named).transpose()?);
     let (encoding, start) = marked.unwrap_or_else(|| (guess_encoding(bytes), 0));
+    reading.encoding = Some(encoding.name());
     let (mut text, is_damaged) = encoding.decode_without_bom_handling(&bytes[start..]);
     let is_binary = |c: char| matches!(c, '\0'..='\x08') || (is_damaged && c == char::REPLACEMENT_CHARACTER);
     if let Some(at) = text.find(is_binary) {

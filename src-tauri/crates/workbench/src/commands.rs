@@ -128,6 +128,8 @@ commands! {
     complete(Draft) -> Completions;
     explain(Subject) -> Explanation;
 
+    /// With no project open, it is for an empty one.
+    preview_import(Import) -> ImportPreview;
     import(Import) -> Imported;
     export_formats(Nothing) -> Vec<ExportFormat>;
     /// The tables, curves and constants that an export can choose from.

@@ -62,8 +62,7 @@ impl From<StoreError> for Failure {
 
 impl From<ImportError> for Failure {
     fn from(error: ImportError) -> Self {
-        let is_question = matches!(error, ImportError::AmbiguousNumbers { .. });
-        Self::new(if is_question { FailureCode::AmbiguousNumbers } else { FailureCode::Invalid }, error)
+        Self::invalid(error)
     }
 }
 

@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
-use prumo_exchange::{ImportOptions, ImportReport};
-use prumo_model::{Change, Project};
+use prumo_exchange::{ImportError, ImportOptions, ImportReport, ReadColumn, Reading, Shape};
+use prumo_model::{Change, ColumnType, Project, Typing};
 
-use crate::api::{Failure, Import, Imported, ImportedItem};
+use crate::api::{
+    self, Failure, FailureCode, Import, ImportColumn, ImportPreview, ImportQuestion, ImportShape, Imported,
+    ImportedItem,
+};
 use crate::editing::new_problems;
+use crate::jobs::Job;
 use crate::projects::file_failure;
 use crate::{Answer, Workbench, game_folder};
 
@@ -20,54 +24,179 @@ pub(crate) fn read(path: &Path) -> Answer<Vec<u8>> {
     std::fs::read(path).map_err(|error| file_failure(path, &error))
 }
 
-impl Workbench {
-    pub fn import(&self, Import { path, name, decimal, legacy, dry_run }: Import) -> Answer<Imported> {
-        let path = Path::new(&path);
-        let (game, file_name) =
-            (game_folder::files(path)?, path.file_name().unwrap_or_default().to_string_lossy());
-        let bytes = if game.is_some() { Vec::new() } else { read(path)? };
-        let options = ImportOptions { name, decimal: decimal.map(Into::into), legacy, remove_missing: false };
-        let import = |project: &Project| -> Answer<(ImportReport, Change)> {
-            let mut draft = project.draft();
-            let mut report = match &game {
-                Some(files) => prumo_exchange::import_rpg_maker(&mut draft, files, &options),
-                None => prumo_exchange::import(&mut draft, &file_name, &bytes, &options),
-            }?;
-            let change = draft.finish();
-            for problem in new_problems(project, &change.project) {
-                let is_imported_curve = |item: &prumo_exchange::ImportedItem| item.id == problem.place.thing;
-                if change.project.curve(problem.place.thing).is_some()
-                    && report.items.iter().any(is_imported_curve)
-                {
-                    return Err(Failure::from(problem.error));
-                }
-                report.notes.push(crate::editing::warning(&problem));
+/// The share of an import that comes before computing and storing.
+const READING_SHARE: f64 = 0.6;
+const LONGEST_CELL_SHOWN: usize = 100;
+
+struct Attempt {
+    reading: Reading,
+    question: Option<ImportQuestion>,
+    outcome: Answer<(ImportReport, Change)>,
+}
+
+fn attempt(project: &Project, import: &Import, job: &Job) -> Answer<Attempt> {
+    let (path, options, mut draft) = (Path::new(&import.path), options(import), project.draft());
+    let progress = |stage, share| job.reach(stage, share * READING_SHARE).is_ok();
+    let (reading, report) = match game_folder::files(path)? {
+        Some(files) => (Reading::default(), prumo_exchange::import_rpg_maker(&mut draft, &files, &options)),
+        None => prumo_exchange::import_watched(&mut draft, &import.path, &read(path)?, &options, &progress),
+    };
+    job.reach("Computing", READING_SHARE)?;
+    let question = match report {
+        Err(ImportError::AmbiguousNumbers { .. }) => Some(ImportQuestion::Decimal),
+        Err(ImportError::AmbiguousDates { .. }) => Some(ImportQuestion::DayFirst),
+        _ => None,
+    };
+    let outcome = report.map_err(Failure::from).and_then(|mut report| {
+        let change = draft.finish();
+        for problem in new_problems(project, &change.project) {
+            let thing = problem.place.thing;
+            if change.project.curve(thing).is_some() && report.items.iter().any(|item| item.id == thing) {
+                return Err(Failure::from(problem.error));
             }
-            Ok((report, change))
-        };
-        let import = |project: &Project| import(project).map_err(|failure| failure.within(&file_name));
-        let report = match dry_run {
-            true => import(&self.snapshot()?.project)?.0,
+            report.notes.push(crate::editing::warning(&problem));
+        }
+        Ok((report, change))
+    });
+    Ok(Attempt { reading, question, outcome })
+}
+
+impl Workbench {
+    pub fn import(&self, import: Import) -> Answer<Imported> {
+        let (job, file_name) =
+            (self.job(), Path::new(&import.path).file_name().unwrap_or_default().to_string_lossy());
+        let run =
+            |project: &Project| attempt(project, &import, &job)?.outcome.map_err(|it| it.within(&file_name));
+        let report = match import.dry_run {
+            true => run(&self.snapshot()?.project)?.0,
             false => self.commit(|project| {
-                let (report, change) = import(project)?;
+                let (report, change) = run(project)?;
+                job.reach("Saving", 0.75)?;
                 Ok((format!("Import {file_name}"), change, report))
             })?,
         };
-        let item = |item: prumo_exchange::ImportedItem| ImportedItem {
-            id: item.id.to_string(),
-            kind: item.kind.into(),
-            name: item.name,
-            is_new: item.is_new,
-            added: item.added,
-            changed: item.changed,
-            unchanged: item.unchanged,
-            new_columns: item.new_columns,
+        let items = report.items.into_iter().map(item).collect();
+        Ok(Imported { items, notes: report.notes, outline: self.current_outline()? })
+    }
+
+    pub fn preview_import(&self, import: Import) -> Answer<ImportPreview> {
+        let project = if self.is_open() { self.snapshot()?.project.clone() } else { Default::default() };
+        let Attempt { reading, question, outcome } = attempt(&project, &import, &self.job())?;
+        let (report, refusal) = match outcome {
+            Ok((report, _)) => (report, None),
+            Err(failure) if failure.code == FailureCode::Stale => return Err(failure),
+            Err(failure) => (ImportReport::default(), Some(without_flags(&failure.message))),
         };
-        Ok(Imported {
+        Ok(ImportPreview {
             items: report.items.into_iter().map(item).collect(),
-            notes: report.notes,
+            notes: report.notes.iter().map(|note| without_flags(note)).collect(),
+            refusal,
+            question,
             has_legacy_reading: report.has_legacy_reading,
-            outline: self.current_outline()?,
+            encoding: reading.encoding.map(str::to_owned),
+            separator: reading.separator,
+            sheets: reading.sheets,
+            sheet: reading.sheet,
+            range: reading.range,
+            ranges: reading.ranges,
+            header_row: reading.header_row.map(|it| it as u32),
+            decimal: reading.decimal.map(|it| match it {
+                prumo_model::DecimalMark::Point => api::DecimalMark::Point,
+                prumo_model::DecimalMark::Comma => api::DecimalMark::Comma,
+            }),
+            shape: SHAPES.iter().find(|(_, it)| Some(*it) == reading.shape).map(|(it, _)| *it),
+            key: reading.key,
+            columns: reading.columns.into_iter().map(|it| column(it, self.typing())).collect(),
+            row_count: reading.row_count as u32,
         })
     }
+}
+
+const SHAPES: [(ImportShape, Shape); 3] = [
+    (ImportShape::Table, Shape::Table),
+    (ImportShape::Curve, Shape::Curve),
+    (ImportShape::Totals, Shape::Totals),
+];
+
+fn options(import: &Import) -> ImportOptions {
+    let Import {
+        name,
+        sheet,
+        range,
+        key,
+        encoding,
+        separator,
+        day_first,
+        transposed,
+        remove_missing,
+        legacy,
+        ..
+    } = import.clone();
+    ImportOptions {
+        name,
+        sheet,
+        range,
+        key,
+        encoding,
+        separator,
+        day_first,
+        transposed,
+        remove_missing,
+        legacy,
+        decimal: import.decimal.map(Into::into),
+        header_row: import.header_row.map(|it| it as usize),
+        shape: SHAPES.iter().find(|(it, _)| Some(*it) == import.shape).map(|(_, it)| *it),
+        types: import.types.iter().map(|it| (it.column.clone(), it.column_type.map(Into::into))).collect(),
+    }
+}
+
+fn item(item: prumo_exchange::ImportedItem) -> ImportedItem {
+    let prumo_exchange::ImportedItem {
+        id,
+        kind,
+        name,
+        is_new,
+        added,
+        changed,
+        unchanged,
+        removed,
+        new_columns,
+    } = item;
+    ImportedItem {
+        id: id.to_string(),
+        kind: kind.into(),
+        name,
+        is_new,
+        added,
+        changed,
+        unchanged,
+        removed,
+        new_columns,
+    }
+}
+
+fn column(
+    ReadColumn { name, heading, column_type, formula, cells }: ReadColumn,
+    typing: Typing,
+) -> ImportColumn {
+    let shown_as = column_type.unwrap_or(ColumnType::Text);
+    let cells = cells
+        .iter()
+        .map(|cell| shown_as.text(cell, typing).chars().take(LONGEST_CELL_SHOWN).collect())
+        .collect();
+    ImportColumn {
+        name,
+        heading,
+        column_type: column_type.map(Into::into),
+        is_numeric: shown_as.is_numeric(),
+        formula,
+        cells,
+    }
+}
+
+/// Messages name the command line's option in brackets. The window has a control instead.
+fn without_flags(message: &str) -> String {
+    let mut parts = message.split(" (--");
+    let first = parts.next().unwrap_or_default();
+    [first].into_iter().chain(parts.map(|part| part.split_once(')').map_or(part, |(_, rest)| rest))).collect()
 }

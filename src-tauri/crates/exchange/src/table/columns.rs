@@ -1,22 +1,33 @@
-//! Pairs a file's columns with a table's, and adds those that are new.
+//! Pairs a file's columns with a table's.
+
+use std::collections::HashSet;
 
 use prumo_formula::name;
-use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Id, Kind, Table};
+use prumo_model::{Column, ColumnType, Entry, Table};
 
+use crate::frame::Frame;
 use crate::sheet::{Cell, Line};
-use crate::{ImportError, ImportedItem};
+use crate::wording::{capital, listed};
+use crate::{ImportError, ReadColumn};
 
 /// A heading may be a whole sentence, which nobody would type in a formula.
 const NAME_LENGTH: usize = 100;
+const CELLS_SHOWN: usize = 8;
 
 /// A column of the file.
 pub(super) struct Incoming<'a> {
     pub heading: String,
-    index: usize,
+    /// The name that it has in the table, or would get.
+    pub name: String,
+    pub index: usize,
+    unit: &'static str,
+    pub note: &'a str,
     lines: &'a [Line<'a>],
     pub existing: Option<&'a Column>,
     /// `None` until it is guessed.
     pub column_type: Option<ColumnType>,
+    /// The type that the file states.
+    pub declared: Option<ColumnType>,
     /// One for each line, once they are read.
     pub entries: Vec<Entry>,
 }
@@ -28,6 +39,11 @@ impl<'a> Incoming<'a> {
         self.lines.iter().map(move |line| (line.number, line.cell(index)))
     }
 
+    /// The cell of the line at an index, with that line's number.
+    pub fn line(&self, index: usize) -> (usize, &'a Cell<'a>) {
+        (self.lines[index].number, self.lines[index].cell(self.index))
+    }
+
     /// The cells that say something.
     pub fn values(&self) -> impl Iterator<Item = (usize, &'a Cell<'a>)> + Clone + use<'a> {
         self.cells().filter(|(_, cell)| !cell.is_blank() && !cell.is_placeholder())
@@ -37,14 +53,40 @@ impl<'a> Incoming<'a> {
         self.existing.is_some_and(|column| column.formula.is_some())
     }
 
+    /// `line 3`, or `row 3` in a workbook.
+    pub fn at(&self, line: usize) -> String {
+        format!("{} {line}", self.unit)
+    }
+
+    pub fn place(&self, line: usize) -> String {
+        format!("{}, column {}", capital(&self.at(line)), self.title())
+    }
+
+    /// With its first cells: as they were read, or else as the file has them.
+    pub fn shown(&self) -> ReadColumn {
+        let raw =
+            self.cells().skip(self.entries.len()).map(|(_, cell)| Entry::Text(cell.text.as_ref().into()));
+        ReadColumn {
+            name: self.name.clone(),
+            heading: self.title(),
+            column_type: Some(self.column_type.unwrap_or(ColumnType::Text)),
+            formula: self.existing.and_then(|it| Some(it.formula.as_ref()?.text.clone())),
+            cells: self.entries.iter().cloned().chain(raw).take(CELLS_SHOWN).collect(),
+        }
+    }
+
     /// What messages call it.
     pub fn title(&self) -> String {
         if self.heading.is_empty() { self.plain_name() } else { self.heading.replace(char::is_control, " ") }
     }
 
-    fn plain_name(&self) -> String {
+    pub fn plain_name(&self) -> String {
         let name: String = name::from_label(&self.heading).chars().take(NAME_LENGTH).collect();
-        if name.is_empty() { format!("column_{}", self.index + 1) } else { name }
+        match self.heading.as_str() {
+            "---" => "row_name".to_owned(),
+            _ if name.is_empty() => format!("column_{}", self.index + 1),
+            _ => name,
+        }
     }
 
     pub fn bind(&mut self, column: &'a Column) {
@@ -57,19 +99,56 @@ pub(super) fn letters(text: &str) -> String {
     name::fold(text).chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// Closer matches go first, so that a loose one never takes the column that another heading names exactly.
-pub(super) fn pair<'a>(table: &'a Table, headings: Vec<String>, lines: &'a [Line<'a>]) -> Vec<Incoming<'a>> {
-    let incoming = |(index, heading)| Incoming {
-        heading,
+pub(super) fn pair<'a>(table: Option<&'a Table>, frame: &'a Frame<'a>) -> Vec<Incoming<'a>> {
+    let incoming = frame.headings.iter().enumerate().map(|(index, heading)| Incoming {
+        heading: heading.text.clone(),
+        name: String::new(),
         index,
-        lines,
+        unit: frame.unit,
+        note: &heading.note,
+        lines: &frame.lines,
         existing: None,
         column_type: None,
+        declared: heading.declared,
         entries: Vec::new(),
-    };
-    let mut columns: Vec<Incoming<'a>> = headings.into_iter().enumerate().map(incoming).collect();
+    });
+    let mut columns: Vec<Incoming<'a>> = incoming.collect();
     columns.retain(|it| !it.heading.is_empty() || it.cells().any(|(_, cell)| !cell.is_blank()));
+    if let Some(table) = table {
+        bind_all(table, &mut columns);
+    }
+    let mut taken: HashSet<String> =
+        table.iter().flat_map(|it| it.columns()).map(|it| name::fold(&it.name).into()).collect();
+    for at in 0..columns.len() {
+        let (column, later) = (&columns[at], &columns[at + 1..]);
+        let is_taken = |name: &str| {
+            taken.contains(&*name::fold(name))
+                || (name != column.heading && later.iter().any(|it| name::same(&it.heading, name)))
+        };
+        let name = column
+            .existing
+            .map_or_else(|| name::unused(&column.plain_name(), is_taken), |it| it.name.clone());
+        taken.insert(name::fold(&name).into());
+        columns[at].name = name;
+    }
+    columns
+}
 
+/// The column that an option means.
+pub(super) fn find(columns: &[Incoming<'_>], wanted: &str) -> Result<usize, ImportError> {
+    let is_close =
+        |it: &Incoming<'_>| [&it.name, &it.heading].iter().any(|it| letters(it) == letters(wanted));
+    (columns.iter().position(|it| it.name == wanted))
+        .or_else(|| columns.iter().position(|it| it.heading == wanted))
+        .or_else(|| columns.iter().position(is_close))
+        .ok_or_else(|| {
+            let names: Vec<&str> = columns.iter().map(|it| it.name.as_str()).collect();
+            ImportError::BadOption(format!("The file has no column {wanted}. It has {}.", listed(&names)))
+        })
+}
+
+/// Closer matches go first, so that a loose one never takes the column that another heading names exactly.
+fn bind_all<'a>(table: &'a Table, columns: &mut [Incoming<'a>]) {
     type Spelling = (fn(&Incoming<'_>) -> String, fn(&Column) -> String);
     let spellings: [Spelling; 5] = [
         (|it| it.heading.clone(), |it| it.heading().to_owned()),
@@ -90,7 +169,7 @@ pub(super) fn pair<'a>(table: &'a Table, headings: Vec<String>, lines: &'a [Line
         }
     }
     // A column that came in empty was made text for want of anything better.
-    for column in &mut columns {
+    for column in columns {
         let is_untyped = |it: &Column| {
             it.column_type == ColumnType::Text
                 && it.formula.is_none()
@@ -100,48 +179,4 @@ pub(super) fn pair<'a>(table: &'a Table, headings: Vec<String>, lines: &'a [Line
             column.column_type = None;
         }
     }
-    columns
-}
-
-/// Gives the id of each column of the file.
-pub(super) fn store(
-    draft: &mut Draft<'_>,
-    table: &Table,
-    columns: &[Incoming<'_>],
-    item: &mut ImportedItem,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Id>, ImportError> {
-    let mut ids = Vec::new();
-    for column in columns {
-        let column_type = column.column_type.unwrap_or(ColumnType::Text);
-        if let Some(existing) = column.existing {
-            if existing.column_type != column_type {
-                draft.set(existing.id, "type", column_type.name())?;
-                notes.push(format!(
-                    "{} was empty, and is now a {} column.",
-                    existing.name,
-                    column_type.name()
-                ));
-            }
-            ids.push(existing.id);
-            continue;
-        }
-        let plain = column.plain_name();
-        let name = name::unused(&plain, |name| {
-            let is_spoken_for = |it: &Incoming<'_>| it.index > column.index && name::same(&it.heading, name);
-            draft.content().holder(Kind::Column, table.id, name).is_some()
-                || (name != column.heading && columns.iter().any(is_spoken_for))
-        });
-        if name != plain || column.heading.is_empty() {
-            let why = if column.heading.is_empty() { "has no heading" } else { "repeats a heading" };
-            notes.push(format!("Column {} of the file {why}, and is called {name}.", column.index + 1));
-        }
-        let mut fields = Fields::from_iter([("type".to_owned(), column_type.name().into())]);
-        if name != column.heading && !column.heading.is_empty() {
-            fields.insert("label".to_owned(), column.heading.as_str().into());
-        }
-        ids.push(draft.add(Kind::Column, table.id, None, &name, fields)?);
-        item.new_columns.push(name);
-    }
-    Ok(ids)
 }

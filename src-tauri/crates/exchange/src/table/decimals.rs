@@ -4,8 +4,10 @@ use prumo_model::DecimalMark::{self, Comma, Point};
 use prumo_model::{ColumnType, read_number};
 
 use super::columns::Incoming;
+use super::guessing::{fraction, is_durations};
 use super::keys::is_identifier;
 use crate::ImportError;
+use crate::sheet::Form;
 
 /// What the cells of columns that could hold numbers say.
 #[derive(Default)]
@@ -39,7 +41,7 @@ pub(super) fn decide(
         (points, commas, None) => Ok(if favours_point || points > commas { Point } else { Comma }),
         (_, commas, Some((line, value))) if is_from_program && (commas == 0 || all.points > 0) => {
             notes.push(format!(
-                "Line {line}: {value} was read with a decimal point. For thousands, use --decimal comma."
+                "Line {line}: {value} was read with a decimal point. If it has thousands, change the number style (--decimal comma)."
             ));
             Ok(Point)
         }
@@ -55,21 +57,23 @@ fn is_shortest_decimal(text: &str) -> bool {
 
 /// `None` for a column of text, where `1.2` may be a version and `1,2` a list.
 fn weigh<'a>(column: &Incoming<'a>) -> Option<Evidence<'a>> {
-    let is_numeric = matches!(column.column_type, Some(ColumnType::Number | ColumnType::Percent));
+    let is_numeric = column.column_type.is_some_and(ColumnType::is_numeric);
     if !is_numeric && (column.column_type.is_some() || is_identifier(&column.heading)) {
         return None;
     }
+    let is_duration = column.column_type == Some(ColumnType::Duration) || is_durations(column, Point);
     let mut evidence = Evidence::default();
     for (line, cell) in column.values() {
-        let text = cell.text.trim();
-        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        // The amount in `1,5 s`.
+        let text = cell.text.trim_end_matches(|c: char| is_duration && c.is_alphabetic()).trim();
+        if cell.form != Form::Typed || text.bytes().all(|byte| byte.is_ascii_digit()) {
             continue;
         }
         match (read_number(text, Point), read_number(text, Comma)) {
             (Some(point), Some(comma)) if point != comma => evidence.either.push((line, text)),
             (Some(_), None) => evidence.points += 1,
             (None, Some(_)) => evidence.commas += 1,
-            (None, None) if !is_numeric => return None,
+            (None, None) if !is_numeric && !is_duration && fraction(text).is_none() => return None,
             _ => {}
         }
     }

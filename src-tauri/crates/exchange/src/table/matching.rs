@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use prumo_formula::name;
-use prumo_model::{Entry, Table, TableRow};
+use prumo_model::{Table, TableRow};
 
 use super::columns::Incoming;
-use crate::wording::{counted, excerpt};
+use super::keys::joined;
+use crate::wording::{counted, excerpt, listed};
 
 pub(super) enum Destination<'a> {
     Existing(&'a TableRow),
@@ -14,22 +15,40 @@ pub(super) enum Destination<'a> {
     New(String),
 }
 
+impl Destination<'_> {
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Existing(row) => &row.key,
+            Self::New(key) => key,
+        }
+    }
+}
+
+/// Rows are found by the columns `by`. New ones are named by `own`, the table's key column, if the file has it.
 pub(super) fn destinations<'a>(
     table: &'a Table,
-    key: Option<&Incoming<'_>>,
+    by: &[&Incoming<'_>],
+    own: Option<&Incoming<'_>>,
     count: usize,
     notes: &mut Vec<String>,
 ) -> Vec<Destination<'a>> {
-    let Some(column) = key else {
-        notes.push("No column names the rows, so they go by their order: 1, 2, 3…".to_owned());
-        let new = |index: usize| name::unused(&(index + 1).to_string(), |key| table.row_keyed(key).is_some());
-        let mut rows = table.rows();
-        return (0..count)
-            .map(|index| rows.next().map_or_else(|| Destination::New(new(index)), Destination::Existing))
-            .collect();
+    let spell = |columns: &[&Incoming<'_>]| -> Vec<String> {
+        (0..count).map(|line| joined(columns.iter().map(|it| &it.entries[line]))).collect()
     };
-    let keys: Vec<String> = column.entries.iter().map(|entry| entry.key().unwrap_or_default()).collect();
-    let rows = find_rows(table, column, &keys);
+    let is_by_parent =
+        matches!(by, [only] if only.existing.is_some_and(|it| Some(it.id) == table.parent_column));
+    let (rows, mut keys) = if by.is_empty() {
+        notes.push("No column names the rows, so they go by their order: 1, 2, 3…".to_owned());
+        let rows = table.rows().map(Some).chain(std::iter::repeat(None)).take(count);
+        (rows.collect(), (1..=count).map(|number| number.to_string()).collect())
+    } else {
+        let keys = spell(by);
+        (find_rows(table, by, &keys, is_by_parent), keys)
+    };
+    let naming = own.map_or_else(|| by.to_vec(), |own| vec![own]);
+    if own.is_some_and(|own| !matches!(by, [only] if only.index == own.index)) {
+        keys = spell(&naming);
+    }
 
     // A key that is made up must not take one that a later line has typed.
     let typed: HashSet<_> = keys.iter().map(|key| name::fold(key)).collect();
@@ -37,13 +56,15 @@ pub(super) fn destinations<'a>(
     let mut last_numbers: HashMap<&str, usize> = HashMap::new();
     let mut made_up = Vec::new();
     let mut destinations = Vec::with_capacity(count);
-    for ((key, row), (line, _)) in keys.iter().zip(rows).zip(column.cells()) {
+    for (index, (key, row)) in keys.iter().zip(rows).enumerate() {
         destinations.push(match row {
             Some(row) => Destination::Existing(row),
-            None if !key.is_empty() && given.insert(name::fold(key).into()) => Destination::New(key.clone()),
+            None if !key.is_empty() && !is_by_parent && given.insert(name::fold(key).into()) => {
+                Destination::New(key.clone())
+            }
             None => {
                 let stem = if key.is_empty() { "row" } else { key };
-                let number = last_numbers.entry(key).or_insert(usize::from(!key.is_empty()));
+                let number = last_numbers.entry(key).or_insert(usize::from(!key.is_empty() && !is_by_parent));
                 let free = loop {
                     *number += 1;
                     let candidate = format!("{stem}_{number}");
@@ -52,40 +73,48 @@ pub(super) fn destinations<'a>(
                         break candidate;
                     }
                 };
-                made_up.push((line, free.clone()));
+                made_up.push((index, free.clone()));
                 Destination::New(free)
             }
         });
     }
-    if let Some((line, key)) = made_up.first() {
-        let (title, count, key) = (column.title(), counted(made_up.len(), "row"), excerpt(key));
-        notes.push(format!("{title} is repeated or empty in {count}. Each has a key of its own, such as {key} for line {line}."));
+    if let (Some((index, key)), Some(column), false) = (made_up.first(), naming.first(), is_by_parent) {
+        let titles = listed(&naming.iter().map(|it| it.title()).collect::<Vec<_>>());
+        let (count, key, line) =
+            (counted(made_up.len(), "row"), excerpt(key), column.at(column.line(*index).0));
+        notes.push(format!(
+            "{titles} is repeated or empty in {count}. Each has a key of its own, such as {key} for {line}."
+        ));
     }
     destinations
 }
 
 /// Repeats pair off in order: the file's second wolf is the table's second wolf.
-fn find_rows<'a>(table: &'a Table, column: &Incoming<'_>, keys: &[String]) -> Vec<Option<&'a TableRow>> {
+fn find_rows<'a>(
+    table: &'a Table,
+    by: &[&Incoming<'_>],
+    keys: &[String],
+    is_by_parent: bool,
+) -> Vec<Option<&'a TableRow>> {
     let mut found = vec![None; keys.len()];
     let mut taken = HashSet::new();
-    let in_cell = |row: &TableRow| {
-        let entry = column.existing.map_or(&Entry::Blank, |column| table.entry(row, column.id));
-        entry.key().unwrap_or_default()
-    };
+    let in_cell = |row: &TableRow| joined(by.iter().filter_map(|it| Some(table.entry(row, it.existing?.id))));
     // What to know a row by, and how loosely: `Dire Wolf` finds `dire_wolf` if nothing is closer.
     type Pass<'a> = (&'a dyn Fn(&TableRow) -> String, fn(&str) -> String);
-    let passes: [Pass<'_>; 4] = [
+    let passes: [Pass<'_>; 5] = [
         (&in_cell, str::to_owned),
         (&in_cell, |key| name::fold(key).into()),
+        // A spreadsheet saves 007 as 7.
+        (&in_cell, |key| key.parse::<u64>().map_or_else(|_| key.to_owned(), |number| number.to_string())),
         (&|row| row.key.to_string(), |key| name::fold(key).into()),
         (&|row| row.key.to_string(), |key| name::fold(key).replace(' ', "_")),
     ];
-    for (of_row, spell) in passes {
+    for (of_row, spell) in passes.into_iter().take(if is_by_parent || by.len() > 1 { 3 } else { 5 }) {
         let mut waiting: HashMap<String, VecDeque<&TableRow>> = HashMap::new();
         for row in table.rows().filter(|row| !taken.contains(&row.id)) {
             waiting.entry(spell(&of_row(row))).or_default().push_back(row);
         }
-        if column.existing.is_none() {
+        if by.iter().any(|it| it.existing.is_none()) {
             waiting.remove("");
         }
         if waiting.is_empty() {

@@ -1,50 +1,193 @@
-//! From a sheet to a table of the project, whatever format the sheet came in.
+//! From a frame to a table or curve of the project, whatever format it came in.
 
 mod columns;
+mod curve;
+mod dates;
 mod decimals;
-mod header;
+mod guessing;
+mod keeping;
 mod keys;
 mod matching;
+mod recalling;
 mod rows;
+mod storing;
 mod types;
 
-use prumo_model::{Draft, Kind, ModelError};
+use prumo_model::{ColumnType, Draft, Entry, Id, Kind, ModelError, Table};
 
-pub(crate) use types::is_too_long;
+use columns::Incoming;
+pub(crate) use guessing::is_too_long;
+pub(crate) use keys::{is_identifier, promises_key};
 
-use crate::sheet::Sheet;
-use crate::{ImportError, ImportOptions, ImportReport, ImportedItem};
+use crate::frame::Frame;
+use crate::source::Source;
+use crate::wording::listed;
+use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, ReadColumn, Shape};
 
-/// Makes the table, or updates it by key. Nothing is removed, and types and formulas stay.
+/// Where a frame went, for what a format adds afterwards.
+pub(crate) struct Merged {
+    pub table: Id,
+    /// The key of the row of each line.
+    pub keys: Vec<String>,
+    pub columns: Vec<MergedColumn>,
+}
+
+pub(crate) struct MergedColumn {
+    /// Among the frame's headings.
+    pub index: usize,
+    pub id: Id,
+    pub name: String,
+    /// The import made it, and it names no rows.
+    pub is_new_value: bool,
+}
+
+/// Makes the table or curve, or updates it by key. Types and formulas stay. A curve gives `None`.
 pub(crate) fn merge(
     draft: &mut Draft<'_>,
     name: &str,
-    sheet: &Sheet<'_>,
+    frame: &Frame<'_>,
+    source: &Source<'_>,
     options: &ImportOptions,
     report: &mut ImportReport,
-) -> Result<(), ImportError> {
+) -> Result<Option<Merged>, ImportError> {
+    source.reading().row_count = frame.lines.len();
+    if curve::is_wanted(draft, name, frame, options) {
+        return curve::merge(draft, name, frame, source, options, report).map(|()| None);
+    }
+    source.reading().shape = Some(Shape::Table);
     let notes = &mut report.notes;
     let mut item = ImportedItem::open(draft, Kind::Table, name)?;
     let table = draft.content().table(item.id).ok_or(ModelError::Missing(item.id))?.clone();
+    let mut columns = select(Some(&table), frame, source, options)?;
+    let known_key = known_key(&table, &mut columns, options, notes)?;
+    read(&mut columns, frame, source, options, notes)?;
 
-    let (headings, lines) = header::split(&sheet.lines, notes)?;
-    let mut columns = columns::pair(&table, headings, lines);
-    let stand_in = keys::find_stand_in(&table, &mut columns, notes)?;
-    let mark = decimals::decide(&columns, sheet.favours_point, options.decimal, notes)?;
-    for column in &mut columns {
-        types::read(column, mark, notes)?;
+    let key = known_key.unwrap_or_else(|| keys::choose(&columns));
+    // With repeats, a key column would be a problem in every one of them.
+    let is_fresh = table.key_column.is_none() && table.parent_column.is_none() && table.row_count() == 0;
+    let has_no_repeats =
+        |at: &usize| matches!(keys::tally(&columns, &[*at]), (all, different) if all == different);
+    let key_column = key.first().copied().filter(|at| is_fresh && key.len() == 1 && has_no_repeats(at));
+    if let Some(column) = key_column.map(|at| &mut columns[at]) {
+        make_whole(column, options);
+    }
+    show(&columns, source);
+    source.reading().key = key.iter().map(|at| columns[*at].name.clone()).collect();
+    if key.len() > 1 && is_fresh {
+        notes.push(format!("Rows are named by {} together.", listed(&source.reading().key)));
     }
 
-    let is_fresh = table.key_column.is_none() && table.row_count() == 0;
-    let own =
-        columns.iter().position(|column| column.existing.is_some_and(|it| Some(it.id) == table.key_column));
-    let key = if is_fresh { keys::choose(&columns) } else { own.or(stand_in) };
-    let ids = columns::store(draft, &table, &columns, &mut item, notes)?;
-    if let Some(key) = key.filter(|_| is_fresh) {
-        draft.set(table.id, "key_column", ids[key].to_string())?;
+    let ids = storing::store(draft, &table, &columns, &mut item, notes)?;
+    if let Some(at) = key_column {
+        draft.set(table.id, "key_column", ids[at].to_string())?;
     }
-    let destinations = matching::destinations(&table, key.map(|key| &columns[key]), lines.len(), notes);
-    rows::store(draft, &table, &columns, &ids, destinations, &mut item, notes)?;
+    let by: Vec<&Incoming<'_>> = key.iter().map(|at| &columns[*at]).collect();
+    let own = position(&columns, table.key_column).map(|at| &columns[at]);
+    let destinations = matching::destinations(&table, &by, own, frame.lines.len(), notes);
+    rows::remove_missing(draft, &table, &destinations, options, &mut item, notes)?;
+    let writer = rows::Writer { table: &table, columns: &columns, ids: &ids, key: &key, source };
+    writer.store(draft, &destinations, &mut item, notes)?;
+    storing::link(draft, &columns, &ids)?;
     report.items.push(item);
-    Ok(())
+
+    let merged = columns.iter().zip(ids).enumerate().map(|(at, (column, id))| MergedColumn {
+        index: column.index,
+        id,
+        name: column.existing.map_or(&column.name, |it| &it.name).clone(),
+        is_new_value: column.existing.is_none() && !key.contains(&at),
+    });
+    let keys = destinations.iter().map(|it| it.key().to_owned()).collect();
+    Ok(Some(Merged { table: table.id, keys, columns: merged.collect() }))
+}
+
+fn position(columns: &[Incoming<'_>], id: Option<Id>) -> Option<usize> {
+    columns.iter().position(|column| column.existing.is_some_and(|it| Some(it.id) == id))
+}
+
+/// The file's columns, with the types that were asked for, and without those that are left out.
+fn select<'a>(
+    table: Option<&'a Table>,
+    frame: &'a Frame<'a>,
+    source: &Source<'_>,
+    options: &ImportOptions,
+) -> Result<Vec<Incoming<'a>>, ImportError> {
+    let mut columns = columns::pair(table, frame);
+    if table.is_some_and(|table| keys::repeats_row_names(table, &columns)) {
+        columns.remove(0);
+    }
+    // Child rows are edited in their own table.
+    columns.retain(|it| it.column_type != Some(ColumnType::Children));
+    source.reading().columns =
+        columns.iter().map(|it| ReadColumn { column_type: None, ..it.shown() }).collect();
+    let mut left_out = Vec::new();
+    for (wanted, column_type) in &options.types {
+        let at = columns::find(&columns, wanted)?;
+        columns[at].column_type = *column_type;
+        left_out.extend(column_type.is_none().then_some(columns[at].index));
+    }
+    columns.retain(|it| !left_out.contains(&it.index));
+    show(&columns, source);
+    if columns.is_empty() { Err(ImportError::Empty) } else { Ok(columns) }
+}
+
+fn show(columns: &[Incoming<'_>], source: &Source<'_>) {
+    for shown in &mut source.reading().columns {
+        if let Some(column) = columns.iter().find(|it| it.name == shown.name) {
+            *shown = column.shown();
+        }
+    }
+}
+
+fn read(
+    columns: &mut [Incoming<'_>],
+    frame: &Frame<'_>,
+    source: &Source<'_>,
+    options: &ImportOptions,
+    notes: &mut Vec<String>,
+) -> Result<(), ImportError> {
+    let mark = decimals::decide(columns, frame.favours_point, options.decimal, notes)?;
+    source.reading().decimal = Some(mark);
+    let mut refusal = None;
+    let count = columns.len() as f64;
+    for (done, column) in columns.iter_mut().enumerate() {
+        source.report("Reading the cells", 0.1 + 0.2 * done as f64 / count)?;
+        // The other columns are read all the same, for the preview.
+        refusal = refusal.or(types::read(column, mark, options.day_first, notes).err());
+    }
+    show(columns, source);
+    refusal.map_or(Ok(()), Err)
+}
+
+/// The columns to find rows by, if the user or the table says. `None` leaves it to a guess.
+fn known_key<'a>(
+    table: &'a Table,
+    columns: &mut [Incoming<'a>],
+    options: &ImportOptions,
+    notes: &mut Vec<String>,
+) -> Result<Option<Vec<usize>>, ImportError> {
+    if let Some(wanted) = &options.key {
+        return wanted.iter().map(|it| columns::find(columns, it)).collect::<Result<_, _>>().map(Some);
+    }
+    if let Some(at) = position(columns, table.key_column.or(table.parent_column)) {
+        return Ok(Some(vec![at]));
+    }
+    let recalled = match (table.key_column, table.row_count()) {
+        (None, 0) => return Ok(None),
+        (None, _) => recalling::recall(table, columns)?,
+        _ => None,
+    };
+    match recalled {
+        Some(key) => Ok(Some(key)),
+        None => Ok(Some(keys::find_stand_in(table, columns, notes)?.into_iter().collect())),
+    }
+}
+
+/// Only keys are guessed to be whole: a stat that happens to be so may well be tuned to 1.5 later.
+fn make_whole(column: &mut Incoming<'_>, options: &ImportOptions) {
+    let is_whole = |entry: &Entry| ColumnType::Whole.suits(entry);
+    let was_guessed = column.existing.is_none()
+        && options.types.iter().all(|(it, _)| columns::find(std::slice::from_ref(column), it).is_err());
+    if was_guessed && column.column_type == Some(ColumnType::Number) && column.entries.iter().all(is_whole) {
+        column.column_type = Some(ColumnType::Whole);
+    }
 }

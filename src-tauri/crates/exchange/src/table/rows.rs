@@ -1,95 +1,121 @@
 //! Writes a file's lines into a table.
 
-use prumo_formula::{Arithmetic, Value};
-use prumo_model::{Draft, Entry, Fields, Id, Kind, Project, Table, Typing};
+use std::collections::HashSet;
+
+use prumo_model::{Draft, Entry, Fields, Id, Kind, Table, Typing};
 
 use super::columns::Incoming;
+use super::keeping::{Keeper, Verdict};
 use super::matching::Destination;
-use crate::wording::counted;
-use crate::{ImportError, ImportedItem};
+use crate::source::Source;
+use crate::wording::{counted, listed};
+use crate::{ImportError, ImportOptions, ImportedItem};
 
-/// `table` is as it was before the import, and `ids` has the id of each of `columns`.
-pub(super) fn store(
+pub(super) struct Writer<'a, 's> {
+    /// As it was before the import.
+    pub table: &'a Table,
+    pub columns: &'a [Incoming<'a>],
+    /// The id of each of `columns`.
+    pub ids: &'a [Id],
+    /// Those of `columns` that the rows were found by.
+    pub key: &'a [usize],
+    pub source: &'a Source<'s>,
+}
+
+impl Writer<'_, '_> {
+    pub fn store(
+        &self,
+        draft: &mut Draft<'_>,
+        destinations: &[Destination<'_>],
+        item: &mut ImportedItem,
+        notes: &mut Vec<String>,
+    ) -> Result<(), ImportError> {
+        let &Self { table, columns, ids, .. } = self;
+        let fields: Vec<String> = ids.iter().map(Id::to_string).collect();
+        let mut keepers: Vec<_> = columns.iter().map(|it| Keeper::new(draft.base(), table, it)).collect();
+        let (absent_key, absent): (Vec<_>, Vec<_>) = (table.columns())
+            .filter(|it| {
+                it.formula.is_none()
+                    && it.column_type != prumo_model::ColumnType::Children
+                    && !ids.contains(&it.id)
+            })
+            .partition(|it| Some(it.id) == table.key_column);
+        let (blank, defaulted): (Vec<_>, Vec<_>) =
+            absent.into_iter().partition(|it| it.default == Entry::Blank);
+
+        for (index, destination) in destinations.iter().enumerate() {
+            if index % 2048 == 0 {
+                self.source
+                    .report("Adding the rows", 0.3 + 0.7 * index as f64 / destinations.len() as f64)?;
+            }
+            match destination {
+                Destination::Existing(row) => {
+                    let before = draft.edit_count();
+                    for (at, keeper) in keepers.iter_mut().enumerate() {
+                        // The key found this row, though perhaps in another case, and stays as it is.
+                        let is_key = self.key.contains(&at) && columns[at].existing.is_some();
+                        if !is_key && keeper.judge(Some(row), index) == Verdict::Write {
+                            draft.set(row.id, &fields[at], columns[at].entries[index].to_json())?;
+                        }
+                    }
+                    item.count(false, draft.edit_count() > before);
+                }
+                Destination::New(key) => {
+                    let mut cells = Fields::with_capacity(columns.len() + 3);
+                    for (at, keeper) in keepers.iter_mut().enumerate() {
+                        if keeper.judge(None, index) == Verdict::Write {
+                            cells.insert(fields[at].clone(), columns[at].entries[index].to_json());
+                        }
+                    }
+                    cells.extend(defaulted.iter().map(|it| (it.id.to_string(), it.default.to_json())));
+                    for column in &absent_key {
+                        let entry = column.column_type.read(key, Typing::Script);
+                        if column.column_type.suits(&entry) {
+                            cells.insert(column.id.to_string(), entry.to_json());
+                        }
+                    }
+                    draft.add(Kind::Row, table.id, None, key, cells)?;
+                    item.count(true, true);
+                }
+            }
+        }
+        notes.extend(keepers.iter().filter_map(Keeper::note));
+        for (absent, state) in [(blank, "blank"), (defaulted, "at their defaults")] {
+            if item.added > 0 && !absent.is_empty() {
+                let names: Vec<&str> = absent.iter().map(|column| column.name.as_str()).collect();
+                let count = counted(item.added as usize, "new row");
+                notes.push(format!("Not in the file, and so {state} in {count}: {}.", names.join(", ")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Rows that the file does not have go only if the user asks.
+pub(super) fn remove_missing(
     draft: &mut Draft<'_>,
     table: &Table,
-    columns: &[Incoming<'_>],
-    ids: &[Id],
-    destinations: Vec<Destination<'_>>,
+    destinations: &[Destination<'_>],
+    options: &ImportOptions,
     item: &mut ImportedItem,
     notes: &mut Vec<String>,
 ) -> Result<(), ImportError> {
-    let computed = columns.iter().zip(ids).filter(|(column, _)| column.is_computed());
-    notes
-        .extend(computed.filter_map(|(column, id)| ignored(draft.base(), table, column, *id, &destinations)));
-    let typed: Vec<(&[Entry], Id, String)> = (columns.iter().zip(ids))
-        .filter(|(column, _)| !column.is_computed())
-        .map(|(column, id)| (&column.entries[..], *id, id.to_string()))
+    let found: HashSet<Id> = destinations
+        .iter()
+        .filter_map(|it| if let Destination::Existing(row) = it { Some(row.id) } else { None })
         .collect();
-    let (absent_key, absent): (Vec<_>, Vec<_>) = (table.columns())
-        .filter(|column| column.formula.is_none() && !ids.contains(&column.id))
-        .partition(|column| Some(column.id) == table.key_column);
-
-    for (index, destination) in destinations.into_iter().enumerate() {
-        match destination {
-            Destination::Existing(row) => {
-                let before = draft.edit_count();
-                for (entries, id, field) in &typed {
-                    // The key found this row, though perhaps in another case, and stays as it is.
-                    if Some(*id) != table.key_column && *table.entry(row, *id) != entries[index] {
-                        draft.set(row.id, field, entries[index].to_json())?;
-                    }
-                }
-                *(if draft.edit_count() > before { &mut item.changed } else { &mut item.unchanged }) += 1;
-            }
-            Destination::New(key) => {
-                let mut fields = Fields::with_capacity(typed.len() + 3);
-                for (entries, _, field) in typed.iter().filter(|(entries, ..)| entries[index] != Entry::Blank)
-                {
-                    fields.insert(field.clone(), entries[index].to_json());
-                }
-                for column in &absent_key {
-                    let entry = column.column_type.read(&key, Typing::Script);
-                    if column.column_type.suits(&entry) {
-                        fields.insert(column.id.to_string(), entry.to_json());
-                    }
-                }
-                draft.add(Kind::Row, table.id, None, &key, fields)?;
-                item.added += 1;
-            }
-        }
+    let (ids, keys): (Vec<Id>, Vec<&str>) =
+        table.rows().filter(|row| !found.contains(&row.id)).map(|row| (row.id, row.key.as_str())).unzip();
+    if ids.is_empty() {
+        return Ok(());
     }
-    if item.added > 0 && !absent.is_empty() {
-        let names: Vec<&str> = absent.iter().map(|column| column.name.as_str()).collect();
-        let count = counted(item.added as usize, "new row");
-        notes.push(format!("Not in the file, and so blank in {count}: {}.", names.join(", ")));
+    let (count, keys) = (counted(ids.len(), "row"), listed(&keys));
+    if options.remove_missing {
+        item.removed = ids.len() as u32;
+        notes.push(format!("Removed {count} that the file does not have: {keys}."));
+        draft.remove_all(&ids)?;
+    } else {
+        notes.push(format!("Kept {count} that the file does not have (--remove-missing): {keys}."));
     }
     Ok(())
-}
-
-/// A note, if the file has values for a computed column other than those that an export would hold.
-fn ignored(
-    project: &Project,
-    table: &Table,
-    column: &Incoming<'_>,
-    id: Id,
-    destinations: &[Destination<'_>],
-) -> Option<String> {
-    let cells = project.cells(table, id);
-    let differs = |entry: &Entry, destination: &Destination<'_>| match (entry, destination) {
-        (Entry::Blank, _) => false,
-        (_, Destination::New(_)) => true,
-        (_, Destination::Existing(row)) => match (entry, cells(row)) {
-            (Entry::Number(theirs), Ok(Value::Number(ours))) => !Arithmetic::Paper.equal(*theirs, ours),
-            (Entry::Boolean(theirs), Ok(Value::Boolean(ours))) => *theirs != ours,
-            (Entry::Text(theirs), Ok(ours)) => *theirs != ours.words(project),
-            _ => true,
-        },
-    };
-    let lines = column.cells().zip(column.entries.iter().zip(destinations));
-    let mut lines = lines.filter(|(_, (entry, to))| differs(entry, to)).map(|((line, _), _)| line);
-    let first = lines.next()?;
-    let (title, count) = (column.title(), counted(1 + lines.count(), "other value"));
-    Some(format!(
-        "{title} is computed, and keeps its formula. Ignored {count} in the file, from line {first}."
-    ))
 }

@@ -1,138 +1,132 @@
-//! Guesses a column's type, and reads its cells by it.
+//! Reads a column's cells by its type.
 
-use prumo_formula::decimal_text;
 use prumo_model::{ColumnType, DecimalMark, Entry, Typing, read_number};
 
 use super::columns::Incoming;
-use super::keys::is_identifier;
+use super::dates::{self, Order};
+use super::guessing::{fraction, guess, is_share, is_too_long};
 use crate::ImportError;
-use crate::grid::significant_digits;
-use crate::sheet::Cell;
+use crate::sheet::{Cell, Form};
 use crate::wording::{counted, excerpt};
 
-/// Whether a cell's text suggests a type.
-type Guess = (ColumnType, fn(&str, DecimalMark) -> bool);
-
-/// A new column takes the first type that all its values suggest, and is otherwise text.
-const GUESSES: &[Guess] = &[
-    (ColumnType::Number, |text, mark| !text.ends_with('%') && number(text, mark).is_some()),
-    (ColumnType::Percent, |text, mark| number(text, mark).is_some_and(|it| is_share(text, it))),
-    // Such as a bonus that is either 15% or a flat 20.
-    (ColumnType::Number, |text, mark| number(text, mark).is_some()),
-    (ColumnType::Boolean, |text, _| {
-        ["true", "false", "yes", "no"].iter().any(|it| text.eq_ignore_ascii_case(it))
-    }),
-];
-
-const LARGEST_EXACT: u128 = 1 << 53;
-
-/// Whether this is a whole number with more digits than a double holds.
-pub(crate) fn is_too_long(text: &str) -> bool {
-    text.len() > 15
-        && text.trim_start_matches(['-', '+']).parse::<u128>().is_ok_and(|whole| whole > LARGEST_EXACT)
-        && significant_digits(text) > 15
-}
-
-/// A number, unless it looks like a code: `007`, `12E3` or a long run of digits.
-fn number(text: &str, mark: DecimalMark) -> Option<f64> {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_padded = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
-    let is_serial = text.split_once('E').is_some_and(|(a, b)| a.len() > 1 && is_digits(a) && is_digits(b));
-    if is_padded || is_serial || is_too_long(text) { None } else { read_number(text, mark) }
-}
-
-/// A bare 5 among percentages may mean 5% or 500%.
-fn is_share(text: &str, number: f64) -> bool {
-    text.ends_with('%') || number.abs() <= 1.0
+struct Reader<'a> {
+    column: &'a Incoming<'a>,
+    column_type: ColumnType,
+    mark: DecimalMark,
+    day_first: bool,
+    /// The heading has the % sign, and the cells do not.
+    is_in_percent: bool,
 }
 
 pub(super) fn read(
     column: &mut Incoming<'_>,
     mark: DecimalMark,
+    day_first: Option<bool>,
     notes: &mut Vec<String>,
 ) -> Result<(), ImportError> {
-    let column_type = column.column_type.unwrap_or_else(|| guess(column, mark, notes));
-    let is_in_percent = column.heading.contains('%') && !column.values().any(|(_, it)| it.text.contains('%'));
-    let read = |(line, cell): (usize, &Cell<'_>)| match entry(cell, column_type, mark, is_in_percent) {
+    let holds = |column_type: &ColumnType| {
+        let reader =
+            Reader { column, column_type: *column_type, mark, day_first: true, is_in_percent: false };
+        column.values().all(|(_, cell)| reader.entry(cell).is_ok())
+    };
+    let column_type = (column.column_type)
+        .or_else(|| column.declared.filter(holds))
+        .unwrap_or_else(|| guess(column, mark, day_first, notes));
+    column.column_type = Some(column_type);
+    let day_first = match (column_type == ColumnType::Date).then(|| dates::order(column, day_first)) {
+        Some(Order::DayFirst(day_first)) => day_first,
+        Some(Order::Unsettled(line, text)) => {
+            return Err(ImportError::AmbiguousDates { place: column.place(line), value: text.to_owned() });
+        }
+        _ => day_first.unwrap_or(true),
+    };
+    let is_in_percent = column.heading.contains('%') && !column.values().any(|(_, it)| it.is_percent());
+    let reader = Reader { column, column_type, mark, day_first, is_in_percent };
+    let read = |(line, cell): (usize, &Cell<'_>)| match reader.entry(cell) {
         Ok(entry) => Ok(entry),
         Err(_) if column.is_computed() => Ok(Entry::Text(cell.text.as_ref().into())),
-        Err(wanted) => {
-            Err(ImportError::BadCell { line, column: column.title(), wanted, found: cell.text.to_string() })
-        }
+        Err(wanted) => Err(ImportError::BadValue {
+            place: column.place(line),
+            cause: format!("expected {wanted}, but found {}.", excerpt(&cell.text)),
+        }),
     };
     column.entries = column.cells().map(read).collect::<Result<_, _>>()?;
-    column.column_type = Some(column_type);
 
-    let mut blanks =
-        column.cells().filter(|(_, cell)| column_type != ColumnType::Text && cell.is_placeholder());
-    if let Some((line, first)) = blanks.next() {
-        let (title, count, first) =
-            (column.title(), counted(1 + blanks.count(), "cell"), excerpt(&first.text));
-        notes.push(format!("{title}: {count} left blank, such as {first} on line {line}."));
+    let mut note = |is_odd: &dyn Fn(&Cell<'_>, &Entry) -> bool, what: &str| {
+        let mut odd = column.cells().zip(&column.entries).filter(|((_, cell), entry)| is_odd(cell, entry));
+        if let Some(((line, first), _)) = odd.next() {
+            let (title, count) = (column.title(), counted(1 + odd.count(), "cell"));
+            notes.push(format!(
+                "{title}: {count} {what}, such as {} on {}.",
+                excerpt(&first.text),
+                column.at(line)
+            ));
+        }
+    };
+    note(&|cell, entry| *entry == Entry::Blank && cell.form == Form::Typed && !cell.is_blank(), "left blank");
+    if !column.is_computed() {
+        note(
+            &|cell, _| cell.form == Form::Unknown,
+            "skipped, as the workbook has no stored value, or an error",
+        );
+    }
+    if column_type == ColumnType::Percent && !is_in_percent {
+        note(&|cell, entry| matches!(entry, Entry::Number(it) if !is_share(cell, *it)), "read as over 100%");
     }
     Ok(())
 }
 
-/// The entry, or what the cell should have held.
-fn entry(
-    cell: &Cell<'_>,
-    column_type: ColumnType,
-    mark: DecimalMark,
-    is_in_percent: bool,
-) -> Result<Entry, &'static str> {
-    let (text, wanted) = (cell.text.trim(), column_type.wanted_value());
-    match column_type {
-        _ if cell.is_blank() => Ok(Entry::Blank),
-        ColumnType::Text => Ok(Entry::Text(cell.text.as_ref().into())),
-        _ if cell.is_placeholder() => Ok(Entry::Blank),
-        ColumnType::Number if is_too_long(text) => Err("a number of at most 15 digits"),
-        ColumnType::Number => read_number(text, mark).map(Entry::Number).ok_or(wanted),
-        ColumnType::Percent if is_in_percent => {
-            read_number(&format!("{text}%"), mark).map(Entry::Number).ok_or(wanted)
-        }
-        ColumnType::Percent => match read_number(text, mark).ok_or(wanted)? {
-            number if is_share(text, number) => Ok(Entry::Number(number)),
-            _ => Err("a percentage with its % sign, or a fraction of 1"),
-        },
-        _ => Some(column_type.read(text, Typing::Person(mark)))
-            .filter(|it| column_type.suits(it))
-            .ok_or(wanted),
+impl Reader<'_> {
+    /// The entry, or what the cell should have held.
+    fn entry(&self, cell: &Cell<'_>) -> Result<Entry, &'static str> {
+        let &Self { column_type, mark, .. } = self;
+        let (text, wanted) = (cell.text.trim(), column_type.wanted_value());
+        let number = || {
+            cell.number(mark)
+                .or_else(|| fraction(text).map(|(above, below)| f64::from(above) / f64::from(below)))
+        };
+        let typing = if cell.form == Form::Typed { Typing::Person(mark) } else { Typing::Script };
+        let entry = match column_type {
+            _ if cell.is_blank() || cell.form == Form::Unknown => Entry::Blank,
+            ColumnType::Text => Entry::Text(cell.text.as_ref().into()),
+            ColumnType::Enum if self.label(text).is_some() => {
+                Entry::Text(self.label(text).unwrap_or(text).into())
+            }
+            ColumnType::Reference | ColumnType::List
+                if text.starts_with(char::is_alphabetic) && !text.contains('/') =>
+            {
+                column_type.read(text, typing)
+            }
+            _ if cell.is_placeholder() => Entry::Blank,
+            ColumnType::Number | ColumnType::Whole if !cell.is_stored_number() && is_too_long(text) => {
+                return Err("a number of at most 15 digits");
+            }
+            ColumnType::Number | ColumnType::Whole => Entry::Number(number().ok_or(wanted)?),
+            ColumnType::Percent if self.is_in_percent => {
+                let mark = if cell.is_stored_number() { DecimalMark::Point } else { mark };
+                Entry::Number(read_number(&format!("{text}%"), mark).ok_or(wanted)?)
+            }
+            ColumnType::Percent => match number().ok_or(wanted)? {
+                number if is_share(cell, number) || cell.is_stored_number() => Entry::Number(number),
+                _ => return Err("a percentage with its % sign, or a fraction of 1"),
+            },
+            ColumnType::Date => Entry::Text(dates::read(text, self.day_first).ok_or(wanted)?.into()),
+            ColumnType::Formula if cell.is_number() => {
+                column_type.read(&Typing::Script.text(number().ok_or(wanted)?, false), typing)
+            }
+            _ => column_type.read(text, typing),
+        };
+        if column_type.suits(&entry) { Ok(entry) } else { Err(wanted) }
     }
-}
 
-fn guess(column: &Incoming<'_>, mark: DecimalMark, notes: &mut Vec<String>) -> ColumnType {
-    let values = column.values();
-    // An identifier is a number only if it would be written back as it was typed.
-    let is_as_typed = |text: &str| number(text, mark).is_some_and(|number| decimal_text(number) == text);
-    let is_code =
-        is_identifier(&column.heading) && !values.clone().all(|(_, cell)| is_as_typed(cell.text.trim()));
-    if is_code || values.clone().next().is_none() {
-        return ColumnType::Text;
+    /// A label as its column spells it. Engines' files hold its number instead.
+    fn label(&self, text: &str) -> Option<&str> {
+        let column = self.column.existing?;
+        let by_number = || {
+            let number = text.parse::<u32>().ok()?;
+            let are_words = column.labels.iter().all(|it| it.name.parse::<f64>().is_err());
+            column.labels.iter().find(|it| are_words && it.number == number)
+        };
+        column.label_named(text).or_else(by_number).map(|label| label.name.as_str())
     }
-    let fits = |(_, suggests): &&Guess| {
-        values.clone().all(|(_, cell)| !cell.is_text && suggests(cell.text.trim(), mark))
-    };
-    let column_type = GUESSES.iter().find(fits).map_or(ColumnType::Text, |(column_type, _)| *column_type);
-    notes.extend(doubt(column, column_type, mark));
-    column_type
-}
-
-/// Says so where a few cells decided the type against the rest.
-fn doubt(column: &Incoming<'_>, column_type: ColumnType, mark: DecimalMark) -> Option<String> {
-    let (title, mut values) = (column.title(), column.values());
-    if column_type == ColumnType::Text {
-        let has_digits = |text| read_number(text, mark).or_else(|| read_number(text, mark.other())).is_some();
-        let numbers = values.clone().filter(|(_, cell)| has_digits(&cell.text)).count();
-        let is_mostly_numbers = 2 * numbers >= values.clone().count();
-        let (line, cell) = values.find(|(_, cell)| number(cell.text.trim(), mark).is_none())?;
-        let found = excerpt(&cell.text);
-        return is_mostly_numbers
-            .then(|| format!("{title} is kept as text, because of {found} on line {line}."));
-    }
-    column.cells().find(|(_, cell)| cell.text.ends_with('%'))?;
-    let (line, cell) = values.find(|(_, cell)| !cell.text.contains('%') && cell.text.trim() != "0")?;
-    let found = excerpt(&cell.text);
-    Some(format!(
-        "{title} mixes percentages with plain numbers, such as {found} on line {line}. Among them, 1 is 100%."
-    ))
 }

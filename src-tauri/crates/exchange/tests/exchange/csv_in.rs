@@ -129,8 +129,8 @@ fn a_broken_file_is_refused_with_its_line() {
     assert_says(&refusal("id,x\na,\"open\nb,\"closed\"\n"), &["Line 2", "quote"]);
     assert_says(&refusal(b"id,x\na,1\nb,\0\x01\n"), &["Line 3", "not text"]);
     assert_says(&refusal(b"\xef\xbb\xbfid,x\na,\xff\n"), &["Line 2", "not text"]);
-    assert_says(&refusal(b"PK\x03\x04"), &["workbooks", "CSV"]);
-    assert_says(&refusal("[{\"id\": 1}]"), &["JSON"]);
+    assert_says(&refusal(b"PK\x03\x04"), &["workbook", "cut short"]);
+    assert_says(&refusal("[{\"id\": 1},\n{id}]"), &["Line 2", "JSON"]);
     assert_says(&refusal(",,\n\n"), &["empty"]);
     assert_says(&refusal("a,".repeat(1001)), &["1,000 columns"]);
 }

@@ -70,6 +70,6 @@ fn a_column_that_came_empty_takes_the_type_of_its_first_values() {
 
 #[test]
 fn a_table_never_replaces_a_curve() {
-    let refusal = Bench::of(document(json!({}))).import("level,value\n1,5\n").unwrap_err();
+    let refusal = Bench::of(document(json!({}))).import("id,hp\nwolf,5\n").unwrap_err();
     assert_says(&refusal.to_string(), &["t is a curve", "--name"]);
 }

@@ -101,8 +101,6 @@ pub enum FailureCode {
     Invalid,
     /// A file could not be read or written.
     File,
-    /// An import's numbers can be read two ways: ask, and send `decimal`.
-    AmbiguousNumbers,
     /// A profile would write where it may not unless the user agrees: ask, and send `is_allowed`.
     NeedsConsent,
     /// The project changed while this was being worked out: drop it silently.
@@ -118,7 +116,7 @@ pub struct Excerpt {
 }
 
 /// The mark before the decimals in typed or imported numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum DecimalMark {
     Point,

@@ -1,21 +1,51 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{DecimalMark, Kind, Outline};
+use super::{ColumnType, DecimalMark, Kind, Outline};
 
-/// Reads a CSV file or an xpBalance document. It adds, or updates by key what has that name.
+/// Adds what a file holds, or updates by key what has that name. What is not given is guessed.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
+#[serde(default)]
+#[ts(optional_fields)]
 pub struct Import {
     pub path: String,
-    /// Without it, the name comes from the file.
-    #[ts(optional)]
     pub name: Option<String>,
-    #[ts(optional)]
+    /// `*` is all of them.
+    pub sheet: Option<String>,
+    /// Such as `B2:F40`.
+    pub range: Option<String>,
+    /// From 1. With 0, the file has no headings.
+    pub header_row: Option<u32>,
+    /// The columns that name the rows. With none in the list, rows go by their order.
+    pub key: Option<Vec<String>>,
+    pub encoding: Option<String>,
+    pub separator: Option<char>,
     pub decimal: Option<DecimalMark>,
+    pub day_first: Option<bool>,
+    pub shape: Option<ImportShape>,
+    pub types: Vec<ImportType>,
+    pub transposed: bool,
+    pub remove_missing: bool,
     /// Reads an xpBalance preset as GDD Manager's engine does.
     pub legacy: bool,
     /// Reports what would change, and stores nothing.
     pub dry_run: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ImportShape {
+    Table,
+    Curve,
+    /// A curve of running totals.
+    Totals,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct ImportType {
+    pub column: String,
+    /// Without one, the column is left out.
+    pub column_type: Option<ColumnType>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -23,9 +53,52 @@ pub struct Imported {
     pub items: Vec<ImportedItem>,
     /// What was guessed or skipped.
     pub notes: Vec<String>,
+    pub outline: Outline,
+}
+
+/// What an import would do. A guess that is null does not apply to the file, or the reading stopped before it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ImportPreview {
+    pub items: Vec<ImportedItem>,
+    pub notes: Vec<String>,
+    /// Why the file cannot be imported like this.
+    pub refusal: Option<String>,
+    /// The option that would answer the refusal.
+    pub question: Option<ImportQuestion>,
     /// `legacy` would give other values.
     pub has_legacy_reading: bool,
-    pub outline: Outline,
+    pub encoding: Option<String>,
+    pub separator: Option<char>,
+    pub sheets: Vec<String>,
+    pub sheet: Option<String>,
+    pub range: Option<String>,
+    /// The tables of a sheet that has several.
+    pub ranges: Vec<String>,
+    pub header_row: Option<u32>,
+    pub decimal: Option<DecimalMark>,
+    pub shape: Option<ImportShape>,
+    pub key: Vec<String>,
+    pub columns: Vec<ImportColumn>,
+    pub row_count: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ImportQuestion {
+    Decimal,
+    DayFirst,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ImportColumn {
+    pub name: String,
+    pub heading: String,
+    /// Without one, the column is left out.
+    pub column_type: Option<ColumnType>,
+    pub is_numeric: bool,
+    pub formula: Option<String>,
+    /// Its first cells, as they would be read.
+    pub cells: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -39,5 +112,6 @@ pub struct ImportedItem {
     pub added: u32,
     pub changed: u32,
     pub unchanged: u32,
+    pub removed: u32,
     pub new_columns: Vec<String>,
 }

@@ -12,8 +12,10 @@ pub struct ClipboardCell {
 
 /// Blank lines are kept, since they are blank cells.
 pub fn read_clipboard(text: &str) -> Vec<Vec<ClipboardCell>> {
-    let own =
-        |cell: crate::sheet::Cell<'_>| ClipboardCell { text: cell.text.into_owned(), is_text: cell.is_text };
+    let own = |cell: crate::sheet::Cell<'_>| ClipboardCell {
+        is_text: cell.is_text(),
+        text: cell.text.into_owned(),
+    };
     match Lines::new(text, Some(b'\t')).with_blanks() {
         Ok(lines) => lines.into_iter().map(|line| line.cells.into_iter().map(own).collect()).collect(),
         // Spreadsheets leave a cell such as `"Big sword` unquoted.

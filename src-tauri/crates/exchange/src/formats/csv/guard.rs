@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::sheet::Cell;
+use crate::sheet::{Cell, Form};
 
 /// Looks past apostrophes, so that text which really starts with `'=` comes back whole too.
 pub(super) fn is_needed(text: &str) -> bool {
@@ -11,7 +11,7 @@ pub(super) fn is_needed(text: &str) -> bool {
 
 pub(super) fn take_off(text: Cow<'_, str>) -> Cell<'_> {
     match text.strip_prefix('\'').filter(|rest| is_needed(rest)) {
-        Some(rest) => Cell { text: rest.to_owned().into(), is_text: true },
-        None => Cell { text, is_text: false },
+        Some(rest) => Cell::new(rest.to_owned(), Form::Text),
+        None => Cell::new(text, Form::Typed),
     }
 }

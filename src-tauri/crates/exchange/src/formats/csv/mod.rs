@@ -12,7 +12,7 @@ pub(crate) use write::FORMAT;
 
 use crate::sheet::Sheet;
 use crate::source::Source;
-use crate::{ImportError, ImportOptions, ImportReport, limits, table};
+use crate::{ImportError, ImportOptions, ImportReport, Shape, frame, limits, table};
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
@@ -20,19 +20,33 @@ pub(crate) fn read(
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     let (separator, text) = separator::find(source.text()?);
+    let separator = match options.separator {
+        Some(sign) if sign.is_ascii() && !"\"\r\n".contains(sign) => Some(sign as u8),
+        Some(sign) => return Err(ImportError::BadOption(format!("{sign:?} cannot be a separator."))),
+        None => separator,
+    };
+    source.reading().separator = Some(separator.map_or(',', char::from));
     let (mut lines, mut cells) = (Vec::new(), 0);
     for line in split::Lines::new(text, separator) {
         let line = line?;
         cells += line.cells.len();
         limits::CELLS.check(cells)?;
+        if lines.len() % 8192 == 0 {
+            source.report("Reading the file", 0.0)?;
+        }
         lines.push(line);
     }
-    let sheet = Sheet { lines, favours_point: separator.is_none_or(|it| it == b',') };
-    if let Some(report) = super::curve_table::read_sheet(draft, &sheet, options)? {
+    let sheet = Sheet { lines, favours_point: separator.is_none_or(|it| it == b','), ..Sheet::default() };
+    if options.shape.is_none()
+        && !options.transposed
+        && let Some(report) = super::curve_table::read_sheet(draft, &sheet, options)?
+    {
+        source.reading().shape = Some(Shape::Curve);
         return Ok(Some(report));
     }
     let name = options.given_name().or_else(|| source.name()).unwrap_or_else(|| "table".to_owned());
     let mut report = ImportReport::default();
-    table::merge(draft, &name, &sheet, options, &mut report)?;
+    let frame = frame::of(sheet, source, options, &mut report.notes)?;
+    table::merge(draft, &name, &frame, source, options, &mut report)?;
     Ok(Some(report))
 }

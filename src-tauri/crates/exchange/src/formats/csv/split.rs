@@ -12,11 +12,12 @@ pub(super) struct Lines<'a> {
     rest: &'a str,
     separator: Option<u8>,
     number: usize,
+    last_width: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, separator: Option<u8>) -> Self {
-        Self { rest: text, separator, number: 1 }
+        Self { rest: text, separator, number: 1, last_width: 0 }
     }
 
     pub fn with_blanks(mut self) -> Result<Vec<Line<'a>>, ImportError> {
@@ -24,14 +25,14 @@ impl<'a> Lines<'a> {
     }
 
     fn line(&mut self) -> Result<Line<'a>, ImportError> {
-        let mut line = Line { number: self.number, cells: Vec::new() };
+        let mut line = Line { number: self.number, cells: Vec::with_capacity(self.last_width) };
         loop {
             line.cells.push(guard::take_off(self.cell()?));
             limits::CELLS.check(line.cells.len())?;
             let end = self.rest.bytes().next();
             self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or_default();
             if end.is_none() || end != self.separator {
-                self.number += 1;
+                (self.number, self.last_width) = (self.number + 1, line.cells.len());
                 return Ok(line);
             }
         }

@@ -1,0 +1,176 @@
+//! Tables in JSON and JSON Lines, and Prumo's own JSON exports.
+
+mod finding;
+mod flatten;
+
+use prumo_formula::name;
+use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Json, Kind, ModelError, Typing};
+
+use finding::{Found, Rows};
+use flatten::{Flat, Record};
+
+use crate::parts::{self, Part};
+use crate::source::Source;
+use crate::table::{self, Merged};
+use crate::wording::{counted, listed};
+use crate::{ImportError, ImportOptions, ImportReport, constants, frame, limits};
+
+pub(crate) fn read(
+    draft: &mut Draft<'_>,
+    source: &Source<'_>,
+    options: &ImportOptions,
+) -> Result<Option<ImportReport>, ImportError> {
+    let Some(json) = source.json()? else { return Ok(None) };
+    let mut import = Import { draft, source, report: ImportReport::default() };
+    let Found { tables, values } = finding::find(json, options.given_name().is_some());
+    limits::TABLES.check(tables.len())?;
+    let parts: Vec<Part> = tables
+        .iter()
+        .map(|(title, rows)| Part { title: title.clone(), is_plain: true, size: rows.len().max(1) })
+        .collect();
+    let chosen = match parts.is_empty() && !values.is_empty() {
+        true => Vec::new(),
+        false => parts::choose(import.draft, source, options, &parts, &mut import.report.notes)?,
+    };
+    for (at, name) in &chosen {
+        let start = import.report.notes.len();
+        import.table(name, &tables[*at].1, options)?;
+        if chosen.len() > 1 {
+            parts::attribute(&mut import.report.notes, start, name);
+        }
+    }
+    // Beside a single table, a value is likelier a version or a count than a constant.
+    let is_whole =
+        options.name.is_none() && options.sheet.as_deref().is_none_or(|it| it == ImportOptions::ALL_SHEETS);
+    import.values(&values, is_whole, tables.len() != 1)?;
+    if import.report.items.is_empty() { Err(ImportError::Empty) } else { Ok(Some(import.report)) }
+}
+
+struct Import<'a, 'd, 's> {
+    draft: &'a mut Draft<'d>,
+    source: &'a Source<'s>,
+    report: ImportReport,
+}
+
+impl Import<'_, '_, '_> {
+    fn table(&mut self, name: &str, rows: &Rows<'_>, options: &ImportOptions) -> Result<(), ImportError> {
+        let flat = match rows {
+            Rows::Lines(lines) => {
+                let sheet = flatten::sheet(lines)?;
+                Flat {
+                    frame: frame::of(sheet, self.source, options, &mut self.report.notes)?,
+                    children: Vec::new(),
+                }
+            }
+            Rows::Records { key, records, skipped } => {
+                if *skipped > 0 {
+                    self.report
+                        .notes
+                        .push(format!("Skipped {} that held no object.", counted(*skipped, "item")));
+                }
+                flatten::records(key.as_deref(), records, 0)?
+            }
+            Rows::Columns(columns) => flatten::columns(columns)?,
+        };
+        self.store(name, &flat, options, 0)
+    }
+
+    fn store(
+        &mut self,
+        name: &str,
+        flat: &Flat<'_>,
+        options: &ImportOptions,
+        depth: usize,
+    ) -> Result<(), ImportError> {
+        limits::TABLES.check(self.report.items.len())?;
+        let merged = table::merge(self.draft, name, &flat.frame, self.source, options, &mut self.report)?;
+        let Some(merged) = merged else { return Ok(()) };
+        // The preview is of the table itself.
+        let reading = self.source.reading().clone();
+        let mut stored = flat
+            .children
+            .iter()
+            .map(|(heading, items)| self.children(&merged, heading, items, options, depth));
+        let outcome = stored.try_for_each(|it| it);
+        *self.source.reading() = reading;
+        outcome
+    }
+
+    /// `items` are the objects of an array, each with the index of the line that held it.
+    fn children(
+        &mut self,
+        parent: &Merged,
+        heading: &str,
+        items: &[(usize, &Json)],
+        options: &ImportOptions,
+        depth: usize,
+    ) -> Result<(), ImportError> {
+        let (name, link) = self.child_table(parent, heading)?;
+        let record = |(number, (line, value)): (usize, &(usize, _))| Record {
+            number,
+            key: Some(parent.keys[*line].clone()),
+            value: *value,
+        };
+        let records: Vec<Record<'_>> = (1..).zip(items).map(record).collect();
+        let (start, first) = (self.report.notes.len(), self.report.items.len());
+        let is_new = self.draft.base().named(&name).is_none();
+        let flat = flatten::records(Some(&link), &records, depth + 1)?;
+        self.store(&name, &flat, &options.for_any_table(), depth + 1).map_err(|error| error.within(&name))?;
+        self.report.items[first].is_new = is_new;
+        let end = self.report.notes.len();
+        let own = self.report.notes[start..].iter().take_while(|it| !it.starts_with(&name)).count();
+        parts::attribute(&mut self.report.notes[..end.min(start + own)], start, &name);
+        Ok(())
+    }
+
+    /// The name of the table of a column of child rows, and the heading of its column that names the parent.
+    fn child_table(&mut self, parent: &Merged, heading: &str) -> Result<(String, String), ImportError> {
+        let missing = || ModelError::Missing(parent.table);
+        let plain =
+            Some(name::from_label(heading)).filter(|it| !it.is_empty()).unwrap_or_else(|| "items".to_owned());
+        let table = self.draft.content().table(parent.table).ok_or_else(missing)?;
+        let is_named = |it: &&Column| name::same(&it.name, &plain) || it.label == heading;
+        let known = table
+            .columns()
+            .filter(|it| it.column_type == ColumnType::Children)
+            .find(is_named)
+            .map(|it| it.id);
+        let id = match known {
+            Some(id) => id,
+            None => {
+                let name = self.draft.free_name(Kind::Column, parent.table, &plain);
+                let id = self.draft.add(Kind::Column, parent.table, None, &name, Fields::new())?;
+                self.draft.set(id, "label", if name == heading { "" } else { heading })?;
+                self.draft.enter(id, "type", ColumnType::Children.name(), Typing::Script)?;
+                id
+            }
+        };
+        let content = self.draft.content();
+        let child = content
+            .table(parent.table)
+            .and_then(|it| content.table(it.column(id)?.references?))
+            .ok_or_else(missing)?;
+        let link = child.parent_column.and_then(|it| child.column(it)).ok_or_else(missing)?;
+        Ok((child.name.clone(), link.heading().to_owned()))
+    }
+
+    fn values(&mut self, values: &[(String, &Json)], updates: bool, adds: bool) -> Result<(), ImportError> {
+        let mut skipped = Vec::new();
+        for (title, value) in values {
+            let content = self.draft.content();
+            let name = if content.named(title).is_some() { title.clone() } else { name::from_label(title) };
+            let is_wanted =
+                content.named(&name).map_or(adds && !name.is_empty(), |it| it.kind() == Kind::Constant);
+            let entry = (!value.is_array() && !value.is_object())
+                .then(|| serde_json::from_value::<Entry>((*value).clone()).ok());
+            match entry.flatten().filter(|_| updates && is_wanted) {
+                Some(entry) => constants::store(self.draft, &name, &entry, &mut self.report)?,
+                None => skipped.push(title),
+            }
+        }
+        if !skipped.is_empty() {
+            self.report.notes.push(format!("Skipped what is not a table: {}.", listed(&skipped)));
+        }
+        Ok(())
+    }
+}

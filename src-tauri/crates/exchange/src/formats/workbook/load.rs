@@ -1,0 +1,217 @@
+//! A workbook's cells, by calamine.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::{Cursor, Read};
+
+use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsb, Xlsx};
+use prumo_formula::{decimal_text, number_text};
+
+use crate::grid::without_noise;
+use crate::sheet::{Area, Cell, Form, Line, Sheet};
+use crate::source::Source;
+use crate::{ImportError, limits};
+
+type Bytes<'a> = Cursor<&'a [u8]>;
+
+pub(super) struct Page {
+    pub title: String,
+    pub is_hidden: bool,
+    pub sheet: Sheet<'static>,
+    /// By row, from 1, and column, from 0.
+    pub formulas: BTreeMap<(usize, usize), String>,
+}
+
+fn broken(error: impl Display) -> ImportError {
+    ImportError::BrokenWorkbook(error.to_string())
+}
+
+/// The sheets with something in them, or `None` if the file is no workbook.
+pub(super) fn pages(source: &Source<'_>) -> Result<Option<Vec<Page>>, ImportError> {
+    let Some(mut book) = open(source.bytes())? else { return Ok(None) };
+    let sheets: Vec<_> =
+        book.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet).cloned().collect();
+    limits::TABLES.check(sheets.len())?;
+    let (mut pages, mut count) = (Vec::new(), 0);
+    for calamine::Sheet { name, visible, .. } in sheets {
+        let mut cells = Cells { rows: BTreeMap::new(), formulas: BTreeMap::new(), count: &mut count, source };
+        let merged = cells.fill(&mut book, &name)?;
+        let merged = cells.spread(&merged)?;
+        let lines: Vec<_> = cells.rows.into_values().collect();
+        if !lines.is_empty() {
+            let sheet = Sheet { lines, favours_point: false, is_grid: true, merged };
+            pages.push(Page {
+                title: name,
+                is_hidden: visible != SheetVisible::Visible,
+                sheet,
+                formulas: cells.formulas,
+            });
+        }
+    }
+    Ok(Some(pages))
+}
+
+fn open(bytes: &[u8]) -> Result<Option<Sheets<Bytes<'_>>>, ImportError> {
+    let reader = Cursor::new(bytes);
+    if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        return Ok(Some(Sheets::Xls(Xls::new(reader).map_err(broken)?)));
+    } else if !bytes.starts_with(b"PK\x03\x04") {
+        return Ok(None);
+    }
+    let mut zip = zip::ZipArchive::new(reader.clone()).map_err(|_| broken("it is damaged or cut short"))?;
+    let mut total = 0usize;
+    for index in 0..zip.len() {
+        let file = zip.by_index(index).map_err(broken)?;
+        let size = file.size();
+        total = total.saturating_add(usize::try_from(size).unwrap_or(usize::MAX));
+        limits::UNPACKED.check(total)?;
+        // The size that a zip states may be a lie.
+        if std::io::copy(&mut file.take(size + 1), &mut std::io::sink()).map_err(broken)? > size {
+            return Err(broken("it is larger than it says"));
+        }
+    }
+    let has = |name| zip.index_for_name(name).is_some();
+    Ok(Some(if has("content.xml") {
+        Sheets::Ods(Ods::new(reader).map_err(broken)?)
+    } else if has("xl/workbook.bin") {
+        Sheets::Xlsb(Xlsb::new(reader).map_err(broken)?)
+    } else if has("[Content_Types].xml") && !has("word/document.xml") {
+        Sheets::Xlsx(Xlsx::new(reader).map_err(broken)?)
+    } else {
+        return Err(ImportError::Unsupported("a zip file that is not a workbook"));
+    }))
+}
+
+struct Cells<'a, 's> {
+    rows: BTreeMap<usize, Line<'static>>,
+    formulas: BTreeMap<(usize, usize), String>,
+    /// Of the whole workbook, with the blanks between them.
+    count: &'a mut usize,
+    source: &'a Source<'s>,
+}
+
+impl Cells<'_, '_> {
+    fn put(&mut self, (number, index): (usize, usize), cell: Cell<'static>) -> Result<(), ImportError> {
+        if cell.is_blank() {
+            return Ok(());
+        }
+        let line = self.rows.entry(number).or_insert_with(|| Line { number, cells: Vec::new() });
+        if line.cells.is_empty() && number % 2048 == 1 {
+            self.source.report("Reading the workbook", 0.0)?;
+        }
+        *self.count += (index + 1).saturating_sub(line.cells.len()).max(1);
+        limits::CELLS.check(*self.count)?;
+        line.put(index, cell);
+        Ok(())
+    }
+
+    fn put_formula(&mut self, at: (usize, usize), formula: &str, has_value: bool) -> Result<(), ImportError> {
+        let formula = formula.trim_start_matches("of:").trim_start_matches('=');
+        if formula.is_empty() {
+            return Ok(());
+        }
+        self.formulas.insert(at, formula.to_owned());
+        if has_value { Ok(()) } else { self.put(at, Cell::new(format!("={formula}"), Form::Unknown)) }
+    }
+
+    /// Gives the merged cells.
+    fn fill(&mut self, book: &mut Sheets<Bytes<'_>>, name: &str) -> Result<Vec<Dimensions>, ImportError> {
+        let place = |(row, column): (u32, u32)| (row as usize + 1, column as usize);
+        // Cell by cell, since a range is as large as its furthest cell makes it.
+        if let Sheets::Xlsx(book) = book {
+            let mut reader = book.worksheet_cells_reader(name).map_err(broken)?;
+            let formats =
+                reader.styles().iter().map(|it| it.number_format.as_ref().map(|it| it.format_code.clone()));
+            let formats: Vec<String> = formats.map(Option::unwrap_or_default).collect();
+            while let Some((it, style)) = reader.next_cell_with_style_id().map_err(broken)? {
+                let format = formats.get(style).map_or("", String::as_str);
+                self.put(place(it.get_position()), cell(&it.get_value().clone().into(), format))?;
+            }
+            drop(reader);
+            let mut reader = book.worksheet_cells_reader(name).map_err(broken)?;
+            while let Some(it) = reader.next_cell_with_formula().map_err(broken)? {
+                if let Some(formula) = &it.formula {
+                    self.put_formula(place(it.pos), formula, it.value != calamine::DataRef::Empty)?;
+                }
+            }
+            drop(reader);
+            return book.merge_cells_by_sheet_name(name).map_err(broken);
+        }
+        let (values, formulas) =
+            (book.worksheet_range(name).map_err(broken)?, book.worksheet_formula(name).unwrap_or_default());
+        let within = |start: Option<(u32, u32)>, row: usize, column: usize| {
+            let (top, left) = start.unwrap_or_default();
+            (top + row as u32, left + column as u32)
+        };
+        for (row, column, value) in values.used_cells() {
+            self.put(place(within(values.start(), row, column)), cell(value, ""))?;
+        }
+        for (row, column, formula) in formulas.used_cells() {
+            let at = within(formulas.start(), row, column);
+            self.put_formula(place(at), formula, values.get_value(at).is_some_and(|it| *it != Data::Empty))?;
+        }
+        Ok(if let Sheets::Xls(book) = book {
+            book.merge_cells_by_sheet_name(name).unwrap_or_default()
+        } else {
+            Vec::new()
+        })
+    }
+
+    /// A cell that is merged downwards holds for each of its rows. Gives those that are merged sideways.
+    fn spread(&mut self, merged: &[Dimensions]) -> Result<Vec<Area>, ImportError> {
+        let mut areas = Vec::new();
+        for Dimensions { start, end } in merged {
+            let [top, bottom, left, right] = [start.0, end.0, start.1, end.1].map(|it| it as usize);
+            let area = Area { top: top + 1, bottom: bottom + 1, left, right };
+            let Some(cell) = self.rows.get(&area.top).map(|line| line.cell(left).clone()) else { continue };
+            let below = self
+                .rows
+                .range(area.top + 1..)
+                .map(|(number, _)| *number)
+                .take_while(|it| *it <= area.bottom);
+            below
+                .collect::<Vec<_>>()
+                .into_iter()
+                .try_for_each(|number| self.put((number, left), cell.clone()))?;
+            areas.extend((right > left).then_some(area));
+        }
+        Ok(areas)
+    }
+}
+
+fn cell(value: &Data, format: &str) -> Cell<'static> {
+    let typed = |text: String| Cell::new(text, Form::Typed);
+    let seconds = |seconds: f64| typed(format!("{}s", number_text((seconds * 1000.0).round() / 1000.0)));
+    match value {
+        Data::Empty => Cell::default(),
+        Data::Int(whole) => cell(&Data::Float(*whole as f64), format),
+        Data::Float(number) if !number.is_finite() => Cell::new("#NUM!", Form::Unknown),
+        // The format `000` makes a code of a number.
+        Data::Float(number)
+            if format.len() > 1 && format.bytes().all(|it| it == b'0') && number.fract() == 0.0 =>
+        {
+            typed(format!("{number:0width$}", width = format.len()))
+        }
+        Data::Float(number) => {
+            let is_percent = format.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'));
+            Cell::new(
+                decimal_text(without_noise(*number)),
+                if is_percent { Form::Percent } else { Form::Number },
+            )
+        }
+        Data::String(text) => typed(text.trim().to_owned()),
+        Data::Bool(truth) => typed(truth.to_string()),
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+            seconds(time.as_f64() * 86_400.0)
+        }
+        Data::DateTime(time) => match time.to_ymd_hms_milli() {
+            (year, month, day, 0, 0, 0, _) => typed(format!("{year:04}-{month:02}-{day:02}")),
+            (year, month, day, hour, minute, second, _) => {
+                typed(format!("{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"))
+            }
+        },
+        Data::DateTimeIso(text) => typed(text.trim_end_matches("T00:00:00").replace('T', " ")),
+        Data::DurationIso(text) => typed(text.replace(['P', 'T'], "").to_lowercase()),
+        Data::Error(error) => Cell::new(error.to_string(), Form::Unknown),
+    }
+}

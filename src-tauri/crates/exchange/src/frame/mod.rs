@@ -1,0 +1,122 @@
+//! From a sheet to a frame: the one table in it, the right way round, with its headings set apart.
+
+mod blocks;
+mod header;
+mod luban;
+mod turning;
+
+use prumo_model::ColumnType;
+
+pub(crate) use blocks::is_one_table;
+
+use crate::sheet::{Area, Line, Sheet};
+use crate::source::Source;
+use crate::wording::listed;
+use crate::{ImportError, ImportOptions, limits};
+
+pub(crate) struct Frame<'a> {
+    pub headings: Vec<Heading>,
+    pub lines: Vec<Line<'a>>,
+    pub favours_point: bool,
+    /// What a line's number counts: lines, rows, columns or items.
+    pub unit: &'static str,
+    /// The column of the sheet that the first heading is in.
+    pub left: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Heading {
+    /// It may be empty.
+    pub text: String,
+    /// The type that the file states.
+    pub declared: Option<ColumnType>,
+    pub note: String,
+}
+
+impl From<String> for Heading {
+    fn from(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+}
+
+pub(crate) fn of<'a>(
+    mut sheet: Sheet<'a>,
+    source: &Source<'_>,
+    options: &ImportOptions,
+    notes: &mut Vec<String>,
+) -> Result<Frame<'a>, ImportError> {
+    let area = choose_area(&sheet, source, options, notes)?;
+    if let Some(area) = area {
+        crop(&mut sheet, area)?;
+    }
+    let mut unit = if sheet.is_grid { "row" } else { "line" };
+    let left = area.map_or(0, |area| area.left);
+    if options.transposed {
+        (sheet.lines, sheet.merged, unit) = (turning::transpose(sheet.lines, left)?, Vec::new(), "column");
+    }
+    let is_luban = options.header_row.is_none() && luban::is_marked(&sheet.lines);
+    let (header_row, headings) = match is_luban {
+        true => luban::split(&mut sheet.lines, notes),
+        false => header::split(&mut sheet, options.header_row, unit, notes)?,
+    };
+    source.reading().header_row = Some(header_row);
+    limits::COLUMNS.check(headings.len())?;
+    limits::ROWS.check(sheet.lines.len())?;
+    limits::CELLS.check(headings.len() * sheet.lines.len())?;
+
+    let frame = Frame { headings, lines: sheet.lines, favours_point: sheet.favours_point, unit, left };
+    if !options.transposed && turning::looks_transposed(&frame) {
+        source.reading().looks_transposed = true;
+        notes.push(
+            "It looks as if each column is an item. If so, swap rows and columns (--transposed).".to_owned(),
+        );
+    }
+    Ok(frame)
+}
+
+fn choose_area(
+    sheet: &Sheet<'_>,
+    source: &Source<'_>,
+    options: &ImportOptions,
+    notes: &mut Vec<String>,
+) -> Result<Option<Area>, ImportError> {
+    let blocks = if sheet.is_grid { blocks::find(&sheet.lines) } else { Vec::new() };
+    let largest = blocks.iter().rev().max_by_key(|block| block.size).map(|block| block.area);
+    source.reading().range = largest.map(|area| area.to_string());
+    source.reading().ranges =
+        blocks.iter().filter(|_| blocks.len() > 1).map(|it| it.area.to_string()).collect();
+    if let Some(text) = options.range.as_deref().filter(|text| !text.trim().is_empty()) {
+        let cause = format!("{text} is not a range of cells. Write one such as B2:F40.");
+        return Area::parse(text).map(Some).ok_or(ImportError::BadOption(cause));
+    }
+    if let Some(area) = largest.filter(|_| blocks.len() > 1) {
+        let others: Vec<String> =
+            blocks.iter().filter(|it| it.area != area).map(|it| it.area.to_string()).collect();
+        let others = listed(&others);
+        notes.push(format!(
+            "Read the cells {area}, and not those apart from them: {others}. You can choose others (--range)."
+        ));
+    }
+    Ok(largest)
+}
+
+fn crop(sheet: &mut Sheet<'_>, area: Area) -> Result<(), ImportError> {
+    sheet.lines.retain_mut(|line| {
+        line.cells.truncate(area.right + 1);
+        line.cells.drain(..area.left.min(line.cells.len()));
+        (area.top..=area.bottom).contains(&line.number) && line.width() > 0
+    });
+    if sheet.lines.is_empty() {
+        return Err(ImportError::BadOption("That range of cells is empty.".to_owned()));
+    }
+    sheet.merged.retain(|it| it.left >= area.left);
+    sheet.merged.iter_mut().for_each(|it| (it.left, it.right) = (it.left - area.left, it.right - area.left));
+    if sheet.is_grid {
+        // A workbook has no short lines, only empty cells.
+        let width = sheet.lines.iter().map(Line::width).max().unwrap_or_default();
+        limits::COLUMNS.check(width)?;
+        limits::CELLS.check(width * sheet.lines.len())?;
+        sheet.lines.iter_mut().for_each(|line| line.cells.resize_with(width, Default::default));
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! What an import can be told, and what it says it made of a file. Each guess in one has an option in the other.
+
+use prumo_formula::name;
+use prumo_model::{ColumnType, DecimalMark, Entry};
+
+#[derive(Clone, Debug, Default)]
+pub struct ImportOptions {
+    /// The table or curve to make or update. Without it, the file gives the name.
+    pub name: Option<String>,
+    /// Settles numbers such as `1.500`.
+    pub decimal: Option<DecimalMark>,
+    /// Settles dates such as `01/02/2026`.
+    pub day_first: Option<bool>,
+    /// Reads an xpBalance preset as GDD Manager computes it.
+    pub legacy: bool,
+    /// A workbook's sheet or one of a JSON file's tables, or [`ImportOptions::ALL_SHEETS`].
+    pub sheet: Option<String>,
+    /// Such as `B2:F40`.
+    pub range: Option<String>,
+    /// From 1. With 0, the file has no headings.
+    pub header_row: Option<usize>,
+    /// The columns that name the rows. With none in the list, rows go by their order.
+    pub key: Option<Vec<String>>,
+    /// A label such as `windows-1252`.
+    pub encoding: Option<String>,
+    pub separator: Option<char>,
+    /// The file has one item per column.
+    pub transposed: bool,
+    pub shape: Option<Shape>,
+    /// Columns by name or heading, each with its type, or with `None` to leave it out.
+    pub types: Vec<(String, Option<ColumnType>)>,
+    /// Removes the rows that the file does not have.
+    pub remove_missing: bool,
+}
+
+impl ImportOptions {
+    pub const ALL_SHEETS: &str = "*";
+
+    pub(crate) fn given_name(&self) -> Option<String> {
+        self.name.as_deref().map(name::normalize).filter(|name| !name.is_empty())
+    }
+
+    /// Those that hold for a whole file, without those that speak of one table.
+    pub(crate) fn for_any_table(&self) -> Self {
+        let &Self { decimal, day_first, remove_missing, .. } = self;
+        Self { decimal, day_first, remove_missing, ..Self::default() }
+    }
+}
+
+/// What a table of the file becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Table,
+    /// A curve whose value at a level is what it takes to leave it.
+    Curve,
+    /// A curve whose value at a level is the total to reach it.
+    Totals,
+}
+
+/// How a file was read, as far as the reading got. What is absent does not apply to the file.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub encoding: Option<&'static str>,
+    /// For text that is split into cells. A file of one column has a comma.
+    pub separator: Option<char>,
+    pub sheets: Vec<String>,
+    pub sheet: Option<String>,
+    pub range: Option<String>,
+    /// The tables of a sheet that has several.
+    pub ranges: Vec<String>,
+    pub header_row: Option<usize>,
+    pub looks_transposed: bool,
+    pub decimal: Option<DecimalMark>,
+    pub shape: Option<Shape>,
+    pub key: Vec<String>,
+    pub columns: Vec<ReadColumn>,
+    pub row_count: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReadColumn {
+    /// As the options name it.
+    pub name: String,
+    pub heading: String,
+    /// `None` if it is left out.
+    pub column_type: Option<ColumnType>,
+    pub formula: Option<String>,
+    /// Its first few cells.
+    pub cells: Vec<Entry>,
+}

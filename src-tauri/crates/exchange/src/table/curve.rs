@@ -1,0 +1,155 @@
+//! A table of levels and values, as a curve.
+
+use std::collections::BTreeMap;
+
+use prumo_formula::Arithmetic;
+use prumo_model::curve::POINTS;
+use prumo_model::{ColumnType, Draft, Entry, Kind, ModelError};
+
+use super::columns::{self, Incoming, letters};
+use super::keys::is_level;
+use crate::frame::Frame;
+use crate::source::Source;
+use crate::wording::{counted, excerpt, listed};
+use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, Shape};
+
+/// Unasked, only for a curve that is there, or for the very headings that a curve is exported with.
+pub(super) fn is_wanted(draft: &Draft<'_>, name: &str, frame: &Frame<'_>, options: &ImportOptions) -> bool {
+    let headings: Vec<String> = frame.headings.iter().map(|it| letters(&it.text)).collect();
+    let starts_with_level = headings.first().is_some_and(|it| is_level(it));
+    let counts_up = || {
+        let levels = frame.lines.iter().map(|line| line.cell(0).text.parse::<u32>().ok());
+        levels.is_sorted_by(|a, b| a.is_some() && a.and_then(|a| a.checked_add(1)) == *b)
+    };
+    match (options.shape, draft.content().named(name).map(|it| it.kind())) {
+        (Some(shape), _) => shape != Shape::Table,
+        (None, Some(Kind::Curve)) => {
+            starts_with_level && (headings.len() == 2 || headings.contains(&"value".to_owned()))
+        }
+        (None, Some(_)) => false,
+        (None, None) => {
+            headings == ["level", "value"]
+                && frame.lines.len() > 1
+                && counts_up()
+                && frame.lines.iter().all(|it| it.cell(1).is_number())
+        }
+    }
+}
+
+pub(super) fn merge(
+    draft: &mut Draft<'_>,
+    name: &str,
+    frame: &Frame<'_>,
+    source: &Source<'_>,
+    options: &ImportOptions,
+    report: &mut ImportReport,
+) -> Result<(), ImportError> {
+    source.reading().shape = Some(options.shape.unwrap_or(Shape::Curve));
+    let notes = &mut report.notes;
+    let mut item = ImportedItem::open(draft, Kind::Curve, name)?;
+    let mut columns = choose(super::select(None, frame, source, options)?, source, options, notes)?;
+    super::read(&mut columns, frame, source, options, notes)?;
+    let points = points(&columns[0], &columns[1])?;
+
+    let curve = draft.content().curve(item.id).ok_or(ModelError::Missing(item.id))?.clone();
+    let says_total = ["total", "cumul"].iter().any(|it| letters(&columns[1].heading).contains(it));
+    let looks_total = says_total || (points.values().next() == Some(&0.0) && points.values().is_sorted());
+    let is_total = options
+        .shape
+        .map_or(if item.is_new { looks_total } else { curve.cumulative }, |it| it == Shape::Totals);
+    source.reading().shape = Some(if is_total { Shape::Totals } else { Shape::Curve });
+    if item.is_new && options.shape.is_none() {
+        let each =
+            if is_total { "the total to reach its level" } else { "for its own level, not a running total" };
+        notes.push(format!(
+            "Read as a curve, with each value {each}. You can change that (--as table|curve|totals)."
+        ));
+    }
+    draft.set(item.id, "cumulative", is_total)?;
+
+    let old = draft.present_values(item.id);
+    let differs =
+        |level: &u32, value: &f64| old.get(level).is_none_or(|old| !Arithmetic::Paper.equal(*old, *value));
+    points.iter().for_each(|(level, value)| item.count(!old.contains_key(level), differs(level, value)));
+    let mut changed: BTreeMap<u32, f64> =
+        points.iter().filter(|(level, value)| differs(level, value)).map(|(a, b)| (*a, *b)).collect();
+    let levels = *points.keys().next().unwrap_or(&0)..=*points.keys().next_back().unwrap_or(&0);
+    if options.remove_missing {
+        item.removed = old.keys().filter(|level| !levels.contains(level)).count() as u32;
+    }
+    let mut overrides = (*curve.overrides).clone();
+    if item.is_new || curve.preset == POINTS {
+        overrides.retain(|level, _| !changed.contains_key(level));
+        let mut all = (*curve.points).clone();
+        all.retain(|level, _| !options.remove_missing || levels.contains(level));
+        all.append(&mut changed);
+        if all != *curve.points {
+            draft.set_points(item.id, &all)?;
+        }
+    } else {
+        if !changed.is_empty() {
+            notes.push(format!(
+                "{} keeps its formula, with {} typed over it.",
+                item.name,
+                counted(changed.len(), "level")
+            ));
+        }
+        overrides.append(&mut changed);
+        let kept = if options.remove_missing { levels.clone() } else { curve.levels() };
+        draft.set(item.id, "start_level", *kept.start().min(levels.start()))?;
+        draft.set(item.id, "end_level", *kept.end().max(levels.end()))?;
+    }
+    draft.set_levels(item.id, "overrides", &overrides)?;
+    report.items.push(item);
+    Ok(())
+}
+
+/// The column of levels, and that of values.
+fn choose<'a>(
+    mut columns: Vec<Incoming<'a>>,
+    source: &Source<'_>,
+    options: &ImportOptions,
+    notes: &mut Vec<String>,
+) -> Result<[Incoming<'a>; 2], ImportError> {
+    let at = match options.key.as_deref() {
+        Some([wanted, ..]) => columns::find(&columns, wanted)?,
+        _ => columns.iter().position(|it| is_level(&it.heading)).unwrap_or(0),
+    };
+    let mut levels = columns.remove(at);
+    let has_numbers = |it: &Incoming<'_>| it.values().next().is_some_and(|(_, cell)| cell.is_number());
+    let at = (columns.iter().position(|it| it.column_type.is_some()))
+        .or_else(|| columns.iter().position(|it| letters(&it.heading) == "value"))
+        .or_else(|| columns.iter().position(has_numbers));
+    let cause = "A curve needs a column of levels and a column of numbers.";
+    let mut values = columns.remove(at.ok_or_else(|| ImportError::BadOption(cause.to_owned()))?);
+    (levels.column_type, values.column_type) = (Some(ColumnType::Whole), Some(ColumnType::Number));
+    let others: Vec<&str> = columns.iter().map(|it| it.name.as_str()).collect();
+    if !others.is_empty() {
+        notes.push(format!("The values are those of {}, and not {}. For another column, make it a number (--type NAME=number).", values.name, listed(&others)));
+    }
+    let mut reading = source.reading();
+    reading.key = vec![levels.name.clone()];
+    reading
+        .columns
+        .iter_mut()
+        .filter(|it| others.contains(&it.name.as_str()))
+        .for_each(|it| it.column_type = None);
+    Ok([levels, values])
+}
+
+fn points(levels: &Incoming<'_>, values: &Incoming<'_>) -> Result<BTreeMap<u32, f64>, ImportError> {
+    let mut points = BTreeMap::new();
+    for (((line, cell), level), value) in levels.cells().zip(&levels.entries).zip(&values.entries) {
+        let bad = |cause| ImportError::BadValue { place: levels.place(line), cause };
+        let level = match level {
+            Entry::Number(level) if (0.0..=f64::from(u32::MAX)).contains(level) => *level as u32,
+            _ => return Err(bad(format!("expected a level, from 0, but found {}.", excerpt(&cell.text)))),
+        };
+        if let Entry::Number(value) = value
+            && points.insert(level, *value).is_some()
+        {
+            return Err(bad(format!("level {level} is there twice.")));
+        }
+    }
+    if points.is_empty() { Err(ImportError::Empty) } else { Ok(points) }
+}
