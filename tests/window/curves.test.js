@@ -118,7 +118,7 @@ test('an xpBalance document is read the legacy way on request, and exported', as
   };
   await offerFile(window, 'mount.json', JSON.stringify(curve));
   await page.button('Advanced', DIALOG);
-  await page.click('[role=switch]');
+  await page.click(`${DIALOG} [role=switch]`);
   await page.button('Import', DIALOG);
   // 10 × 3², where the documented reading gives 10 × 2².
   await page.cellShows('3', 'Value', '90');

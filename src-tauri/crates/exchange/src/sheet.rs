@@ -98,7 +98,10 @@ impl<'a> Cell<'a> {
 
     /// What people and programs write for "no value" among numbers.
     pub fn is_placeholder(&self) -> bool {
-        const MARKS: &[&str] = &["-", "--", "–", "—", "n/a", "#n/a", "na", "null", "nan"];
+        const MARKS: &[&str] = &[
+            "-", "--", "–", "—", "n/a", "na", "null", "nan", "#n/a", "#div/0!", "#value!", "#ref!", "#num!",
+            "#name?",
+        ];
         let text = self.text.trim();
         match self.form {
             Form::Typed => {

@@ -44,6 +44,9 @@ pub(super) fn split(
     }
     let headings = headings(sheet, at, width);
     let header = sheet.lines.drain(..=at).next_back().ok_or(ImportError::Empty)?;
+    if chosen.is_none() {
+        drop_units(&mut sheet.lines, unit, notes);
+    }
     drop_strays(&header, &mut sheet.lines, unit, notes);
     note_odd_lines(&header, &sheet.lines, unit, notes);
     Ok((number, headings))
@@ -70,6 +73,21 @@ fn headings(sheet: &Sheet<'_>, at: usize, width: usize) -> Vec<Heading> {
         Heading::from(if group == text { text.clone() } else { name::normalize(&format!("{group} {text}")) })
     };
     own.iter().enumerate().map(full).collect()
+}
+
+/// A line of units below the headings names no row, and has words or dashes where the next one has numbers.
+fn drop_units(body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Vec<String>) {
+    let [first, next, ..] = &body[..] else { return };
+    let is_unnamed = first.cell(0).is_blank()
+        || first.cell(0).is_placeholder()
+        || first.cell(0).text.starts_with(['(', '[']);
+    let is_over_number =
+        first.cells.iter().zip(&next.cells).any(|(above, below)| !above.is_blank() && below.is_number());
+    let is_unit = |cell: &Cell<'_>| !cell.is_number() && cell.text.chars().count() <= 12;
+    if is_unnamed && is_over_number && first.filled().count() > 1 && first.filled().all(is_unit) {
+        notes.push(format!("Skipped {unit} {}, which looks like units. To keep it, name the row of the headings (--header-row).", first.number));
+        body.remove(0);
+    }
 }
 
 /// Headings that come again, as where files were joined, and comments would turn columns of numbers into text.

@@ -50,20 +50,16 @@ pub(super) fn split(lines: &mut Vec<Line<'_>>, notes: &mut Vec<String>) -> (usiz
     }
     number_spans(&mut headings);
 
-    let before = lines.len();
-    lines.retain(|line| mark(line).is_none());
-    let mut note = format!(
-        "Read with Luban's headers. Skipped {} of comments",
-        counted(
-            before - lines.len()
-                + having(&["", "comment", "desc"]).filter(|it| it.number != first.number).count(),
-            "row"
-        )
-    );
-    if lines.iter().any(|line| !line.cell(0).is_blank()) {
-        note += ", and the tags in the first column";
+    if let Some(first) = lines.iter().find(|line| mark(line).is_some()).map(|line| line.number) {
+        let before = lines.len();
+        lines.retain(|line| mark(line).is_none());
+        notes.push(format!("Skipped {} marked ##, from row {first}.", counted(before - lines.len(), "row")));
     }
-    notes.push(note + ".");
+    let has_tags = lines.iter().any(|line| !line.cell(0).is_blank());
+    notes.push(format!(
+        "Read with Luban's headers{}.",
+        if has_tags { ", without the tags in the first column" } else { "" }
+    ));
     lines.iter_mut().for_each(|line| line.put(0, Cell::default()));
     lines.retain(|line| line.width() > 0);
     if let Some(list) = first.cells.iter().position(|cell| cell.text.starts_with('*')) {

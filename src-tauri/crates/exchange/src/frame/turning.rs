@@ -31,6 +31,8 @@ pub(super) fn looks_transposed(Frame { headings, lines, .. }: &Frame<'_>) -> boo
             .then_some(first)
     };
     let Some(kinds) = lines.iter().map(is_numbers).collect::<Option<Vec<bool>>>() else { return false };
-    let is_wide = headings.len() >= (4 * lines.len()).max(10) && promises_key(&headings[0].text);
+    let is_wide = headings.len() >= (4 * lines.len()).max(16)
+        && headings[0].text != "---"
+        && promises_key(&headings[0].text);
     kinds.contains(&true) && (kinds.contains(&false) || is_wide)
 }

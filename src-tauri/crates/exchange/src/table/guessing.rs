@@ -151,13 +151,11 @@ pub(super) fn guess(
         return ColumnType::Duration;
     }
     // Says so where a few cells decided the type against the rest.
-    let has_digits = |cell: &Cell<'_>| {
-        cell.text
-            .trim_start_matches(['$', '€', '£', '¥', '('])
-            .starts_with(|c: char| c.is_ascii_digit() || c == '-')
+    let is_nearly = |cell: &Cell<'_>| {
+        let bare = cell.text.trim_matches(['$', '€', '£', '¥', '(', ')']);
+        let is_figures = bare.contains(char::is_numeric) && !bare.contains(char::is_alphabetic);
+        Cell::new(bare, cell.form).is_number() || (is_figures && column_type == ColumnType::Text)
     };
-    let is_nearly =
-        |cell: &Cell<'_>| has_digits(cell) && (column_type == ColumnType::Text || cell.is_number());
     if 2 * column.values().filter(|(_, cell)| is_nearly(cell)).count() >= column.values().count() {
         let kept = match column_type {
             ColumnType::Text => "is kept as text",

@@ -110,6 +110,10 @@ impl Reader<'_> {
                 number if is_share(cell, number) || cell.is_stored_number() => Entry::Number(number),
                 _ => return Err("a percentage with its % sign, or a fraction of 1"),
             },
+            // A spreadsheet's count of days, from 1927 on, where the cell has lost its format.
+            ColumnType::Date if text.len() == 5 && cell.is_number() => {
+                Entry::Text(number().and_then(prumo_formula::date::text).ok_or(wanted)?.into())
+            }
             ColumnType::Date => Entry::Text(dates::read(text, self.day_first).ok_or(wanted)?.into()),
             ColumnType::Formula if cell.is_number() => {
                 column_type.read(&Typing::Script.text(number().ok_or(wanted)?, false), typing)

@@ -2,9 +2,12 @@
 
 mod csv_in;
 mod csv_out;
+mod import_options;
+mod json_in;
 mod points;
 mod properties;
 mod updates;
+mod workbook_in;
 mod xpbalance_in;
 mod xpbalance_out;
 

@@ -1,0 +1,143 @@
+use std::io::{Cursor, Write};
+
+use prumo_exchange::ImportOptions;
+use prumo_model::{ColumnType, Json};
+use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
+use serde_json::json;
+use zip::write::SimpleFileOptions;
+
+use crate::{Bench, assert_says, named, notes, refusal};
+
+/// A cell such as `["=B2*2", 80]` is a formula with its stored value.
+fn sheet(rows: Json) -> Worksheet {
+    let mut sheet = Worksheet::new();
+    for (row, cells) in (0..).zip(rows.as_array().unwrap()) {
+        for (column, cell) in (0..).zip(cells.as_array().unwrap()) {
+            match cell {
+                Json::Number(it) => sheet.write(row, column, it.as_f64()),
+                Json::Array(it) => sheet.write(
+                    row,
+                    column,
+                    Formula::new(it[0].as_str().unwrap()).set_result(it[1].to_string()),
+                ),
+                it => sheet.write(row, column, it.as_str().unwrap()),
+            }
+            .unwrap();
+        }
+    }
+    sheet
+}
+
+fn book(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
+    let mut book = Workbook::new();
+    sheets.into_iter().for_each(|sheet| book.push_worksheet(sheet));
+    book.save_to_buffer().unwrap()
+}
+
+#[test]
+fn titles_merged_headings_and_formats_are_understood() {
+    let mut page = sheet(json!([
+        ["Weapons"],
+        [],
+        [],
+        ["", "Min", "Max", "Min", "Max", "Crit", "Added"],
+        ["bow", 1.125, 2, 3, 4]
+    ]));
+    for (top, left, bottom, right, text) in
+        [(2, 0, 3, 0, "Name"), (2, 1, 2, 2, "Damage"), (2, 3, 2, 4, "Range")]
+    {
+        page.merge_range(top, left, bottom, right, text, &Format::new()).unwrap();
+    }
+    page.write_with_format(4, 5, 0.15, &Format::new().set_num_format("0.0%")).unwrap();
+    page.write_with_format(4, 6, 45_292, &Format::new().set_num_format("dd/mm/yyyy")).unwrap();
+    let bench = Bench::of(book([page]));
+    let row = json!({"Name": "bow", "damage_min": 1.125, "damage_max": 2, "range_min": 3, "range_max": 4, "Crit": 0.15, "Added": "2024-01-01"});
+    assert_eq!(bench.rows(), json!([row]));
+    assert_eq!(
+        bench.0.table(bench.id()).unwrap().column_named("crit").unwrap().column_type,
+        ColumnType::Percent
+    );
+}
+
+#[test]
+fn one_of_several_tables_is_read_and_the_others_are_named() {
+    let page = sheet(json!([["id", "hp", "", "id", "gold"], ["wolf", 40, "", "pelt", 3], ["bear", 120]]));
+    let file = book([sheet(json!([["Read me"]])), page]);
+    assert_eq!(Bench::of(&file).column("hp"), json!([40, 120]));
+    assert_says(&notes(&file), &["not Sheet1", "D1:E2"]);
+    let mut bench = Bench::default();
+    bench
+        .import_with(
+            &file,
+            &ImportOptions { sheet: Some("sheet2".into()), range: Some("D:E".into()), ..named() },
+        )
+        .unwrap();
+    assert_eq!(bench.rows(), json!([{"id": "pelt", "gold": 3}]));
+}
+
+#[test]
+fn formulas_come_along_only_where_they_give_the_stored_values() {
+    let file = book([sheet(json!([
+        ["id", "hp", "tough", "odd", "stale", "found", "", "Scale", 2],
+        ["wolf", 3, ["=ROUND(B2*$I$1,0)", 6], ["=-B2^2", 9], ["=B2+1", 4], ["=VLOOKUP(A2,A:B,2)", 3]],
+        ["bear", 5, ["=ROUND(B3*$I$1,0)", 10], ["=-B3^2", 25], ["=B3+1", 99], ["=VLOOKUP(A3,A:B,2)", 5]],
+    ]))]);
+    assert_says(&notes(&file), &["round(hp * Scale, 0)", "other values", "VLOOKUP"]);
+    let mut bench = Bench::of(&file);
+    bench.import("id,hp\nwolf,10\n").unwrap();
+    assert_eq!(
+        bench.rows()[0],
+        json!({"id": "wolf", "hp": 10, "tough": 20, "odd": 100, "stale": 4, "found": 3})
+    );
+}
+
+fn ods(rows: &str) -> Vec<u8> {
+    let content = format!(
+        r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="a">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
+    );
+    let files = [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<m/>"),
+        ("content.xml", &content),
+    ];
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+#[test]
+fn an_ods_formula_with_no_stored_value_is_a_blank_and_a_warning() {
+    let row = |cells: [&str; 3]| {
+        format!(
+            "<table:table-row>{}</table:table-row>",
+            cells.map(|it| format!("<table:table-cell {it}/>")).concat()
+        )
+    };
+    let file = ods(&[
+        row([
+            r#"office:string-value="hp""#,
+            r#"office:string-value="twice""#,
+            r#"office:string-value="lost""#,
+        ]),
+        row([
+            r#"office:value="4""#,
+            r#"table:formula="of:=[.A2]*2" office:value="8""#,
+            r#"table:formula="of:=[.A2]""#,
+        ]),
+    ]
+    .concat());
+    assert_eq!(Bench::of(&file).rows(), json!([{"hp": 4, "twice": 8, "lost": null}]));
+    assert_says(&notes(&file), &["twice is computed as hp * 2", "no stored value"]);
+}
+
+#[test]
+fn a_zip_that_unpacks_too_large_is_refused() {
+    let mut file = ods("");
+    // The unpacked size, in the last entry of the zip's directory.
+    let at = file.windows(4).rposition(|it| it == b"PK\x01\x02").unwrap() + 24;
+    file[at..at + 4].copy_from_slice(&600_000_000u32.to_le_bytes());
+    assert_says(&refusal(file), &["500,000,000 bytes"]);
+}

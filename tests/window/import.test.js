@@ -1,0 +1,53 @@
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { test } from 'node:test';
+import { userFor } from './support/launch.js';
+import { DIALOG, labelled } from './support/page.js';
+import { emptyProject, offerFile } from './support/projects.js';
+import { becomes } from './support/wait.js';
+
+const SWORDS = 'Name;Dagger;Claymore\nAttack;5,5;80\nCrit;15%;5%\nDice;1d4;2d6+3\nHands;one;two\n';
+
+const column = (page, name) => () => page.texts(`${DIALOG} td[data-column="${name}"]`);
+
+test('the start screen makes a project only once the import is confirmed', async (t) => {
+  const user = userFor(t);
+  const page = await user.launch();
+  const projects = () => readdirSync(user.home, { recursive: true }).filter((it) => it.endsWith('.prumo'));
+  await page.find('button', 'New project');
+  await offerFile({ user, page }, 'swords.csv', SWORDS);
+  await page.shows('[data-count=added]', '4');
+  await page.button('Cancel', DIALOG);
+  await page.lacks(DIALOG);
+  assert.deepEqual(projects(), []);
+
+  await offerFile({ user, page }, 'swords.csv', SWORDS);
+  await page.click(labelled('Swap rows and columns'));
+  await becomes(column(page, 'Attack'), ['5.5', '80']);
+  await page.pick('Type of Hands', 'Choice');
+  await page.shows(`${DIALOG} .notice`, 'Hands has 2 new labels: one and two.');
+  await page.button('Import', DIALOG);
+  await page.cellShows('Claymore', 'Attack', '80');
+  assert.equal(projects().length, 1);
+});
+
+test('a broken file is refused, and missing rows go only if asked', async (t) => {
+  const window = await emptyProject(t);
+  const { page } = window;
+  await offerFile(window, 'beasts.json', '{"wolf": {"hp": 40}, "rat": {"hp": 5}}');
+  await page.shows('[data-count=added]', '2');
+  await page.button('Import', DIALOG);
+  await page.cellShows('rat', 'hp', '5');
+
+  await offerFile(window, 'beasts.csv', 'id,hp\nwolf,lots\n');
+  await page.shows(`${DIALOG} [role=alert]`, 'Line 2, column hp: expected a number, but found "lots".');
+  await page.button('Cancel', DIALOG);
+
+  await offerFile(window, 'beasts.csv', 'id,hp\nwolf,45\n');
+  await page.shows('[data-count=removed]', '0');
+  await page.click(labelled('Remove rows not in the file'));
+  await page.shows('[data-count=removed]', '1');
+  await page.button('Import', DIALOG);
+  await page.cellShows('wolf', 'hp', '45');
+  await becomes(() => page.texts('.rgCell[data-column="1"]'), ['45']);
+});
