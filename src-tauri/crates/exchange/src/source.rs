@@ -100,10 +100,11 @@ impl<'a> Source<'a> {
 
 fn starts_as_json(text: &str) -> bool {
     let mut signs = text.chars().filter(|c| !c.is_whitespace());
-    matches!(
-        (signs.next(), signs.next()),
-        (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '[' | '"' | ']'))
-    )
+    signs.clone().take(6).eq("[null,".chars())
+        || matches!(
+            (signs.next(), signs.next()),
+            (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '[' | '"' | ']'))
+        )
 }
 
 /// Several values in a row, as in JSON Lines, are an array.
