@@ -31,7 +31,9 @@ pub async fn pick_file(window: WebviewWindow, request: FileRequest) -> Result<Op
 fn ask(window: &WebviewWindow, request: FileRequest) -> Option<PathBuf> {
     let extensions: Vec<&str> = request.extensions.iter().map(String::as_str).collect();
     let mut dialog = window.dialog().file().set_parent(window).set_title(request.title);
-    if let Some(folder) = request.folder.filter(|folder| folder.is_dir()) {
+    // Among its recent files, where it would start, GTK does not accept a typed folder.
+    let home = || std::env::home_dir().filter(|_| request.is_folder);
+    if let Some(folder) = request.folder.filter(|folder| folder.is_dir()).or_else(home) {
         dialog = dialog.set_directory(folder);
     }
     if request.is_folder {

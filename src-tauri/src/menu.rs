@@ -25,6 +25,7 @@ const FILE: &[Entry] = &[
     Action("save_as", "Save a Copy &As…", Some("CmdOrCtrl+Shift+S")),
     Line,
     Action("import", "&Import…", Some("CmdOrCtrl+I")),
+    Action("import_game", "Import an RPG Maker &Game…", None),
     Action("export", "&Export…", Some("CmdOrCtrl+E")),
     Line,
     Action("close", "&Close Project", Some("CmdOrCtrl+W")),

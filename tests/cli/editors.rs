@@ -197,7 +197,8 @@ fn what_the_game_cannot_hold_gets_a_warning_and_an_error_stops_the_export() {
         text(&project, "out/Enemies.json"),
         original("Enemies.json").replace("[45,20,6,", "[46,20,1200,")
     );
-    project.ok(&["set", "enemies.wisp.exp==1/0"]);
+    project.ok(&["set", "enemies.wisp.exp==mmp / enemies.mud_crab.gold"]);
+    project.ok(&["set", "enemies.mud_crab.gold=0"]);
     mentions(
         &project.refused(&["export", "--format", "rpgmaker", "-o", "out"]),
         &["Nothing was exported", "enemies.wisp.exp"],
@@ -208,10 +209,41 @@ fn what_the_game_cannot_hold_gets_a_warning_and_an_error_stops_the_export() {
 fn an_export_into_the_game_keeps_what_was_added_there_since() {
     let project = imported();
     replace(&project, "data/Enemies.json", "\"battlerName\":\"Wisp\"", "\"battlerName\":\"Ghost\"");
-    let expected = text(&project, "data/Enemies.json").replace("\"gold\":11", "\"gold\":15");
-    project.ok(&["set", "enemies.wisp.gold=15"]);
-    project.ok(&["export", "--format", "rpgmaker", "-o", "data"]);
-    assert_eq!(text(&project, "data/Enemies.json"), expected);
+    replace(
+        &project,
+        "data/Enemies.json",
+        "\"traits\":[{",
+        r#""traits":[{"code":22,"dataId":0,"value":1},{"#,
+    );
+    let enemies = text(&project, "data/Enemies.json").replace("\"gold\":11", "\"gold\":15");
+    let skills =
+        original("Skills.json").replace("a.atk*4 - b.def*2", "Math.max(1, a.atk)").replace("v[3]", "v[4]");
+    project.ok(&["set", "enemies.wisp.gold=15", "skills.attack.damage=max(1, a.atk)"]);
+    project.ok(&["set", "skills.ember.damage_script=b.isStateAffected(1) ? 90 : v[4]"]);
+    for _ in 0..2 {
+        let warnings = project.ok(&["export", "--format", "rpgmaker", "-o", "data"]).err;
+        mentions(&warnings, &["enemies_traits: The game's list for mud_crab has changed"]);
+        assert_eq!(text(&project, "data/Enemies.json"), enemies);
+        assert_eq!(text(&project, "data/Skills.json"), skills);
+    }
+}
+
+#[test]
+fn only_the_chosen_columns_are_written() {
+    let project = imported();
+    project.ok(&["set", "enemies.wisp.mhp=50", "enemies.wisp.gold=15"]);
+    project.ok(&["export", "--format", "rpgmaker", "--columns", "enemies.mhp", "-o", "out"]);
+    assert_eq!(text(&project, "out/Enemies.json"), original("Enemies.json").replace("[45,", "[50,"));
+}
+
+#[test]
+fn a_new_drop_takes_a_free_slot() {
+    let project = imported();
+    project.ok(&["set", "enemies_drops.mud_crab_1.parent=wisp"]);
+    mentions(&export(&project), &["no row for slot 1 of mud_crab"]);
+    let expected = original("Enemies.json")
+        .replace(r#"[{"dataId":1,"denominator":1,"kind":0}]"#, r#"[{"dataId":1,"denominator":4,"kind":1}]"#);
+    assert_eq!(text(&project, "out/Enemies.json"), expected);
 }
 
 #[test]

@@ -5,7 +5,7 @@ import * as icons from '../design/icons';
 import type { MenuItem } from '../design/menu';
 import { isOverlayOpen, openOverlay } from '../design/overlay';
 import { reported } from '../design/toasts.svelte';
-import { chooseImport, openExport } from '../exchange/exchange';
+import { chooseGame, chooseImport, openExport } from '../exchange/exchange';
 import { shortcutLabel } from '../lib/keys';
 import type { Stored } from '../lib/stored.svelte';
 import { finishTyping, stepTyping, type HistoryStep } from '../lib/typing';
@@ -84,6 +84,12 @@ export const ACTIONS = {
     icon: icons.ImportIcon,
     always: true,
     run: () => reported(chooseImport()),
+  },
+  import_game: {
+    label: 'Import an RPG Maker game…',
+    icon: icons.OpenIcon,
+    always: true,
+    run: () => reported(chooseGame()),
   },
   export: { label: 'Export…', keys: 'Ctrl+E', icon: icons.ExportIcon, run: () => openExport() },
   settings: {

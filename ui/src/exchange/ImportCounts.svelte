@@ -34,6 +34,9 @@
 <style>
   .card {
     flex: none;
+    /* A whole game is dozens of things, and the notes below must stay in sight. */
+    max-height: 280px;
+    overflow-y: auto;
   }
   .item-counts {
     padding: var(--space-2) var(--space-3);

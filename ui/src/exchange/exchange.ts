@@ -4,11 +4,17 @@ import { openProject } from '../project/files.svelte';
 import ExportDialog from './ExportDialog.svelte';
 import ImportDialog from './ImportDialog.svelte';
 
+export async function chooseGame() {
+  const title = 'Choose the folder of a game';
+  const path = await pickFile({ title, kind: 'Folders', extensions: [], is_folder: true });
+  if (path) await importFile(path);
+}
+
 export async function chooseImport() {
   const path = await pickFile({
     title: 'Import a file',
     kind: 'Spreadsheets and game data',
-    extensions: ['csv', 'tsv', 'txt', 'xlsx', 'xlsm', 'xlsb', 'xls', 'ods', 'json', 'jsonl', 'ndjson'],
+    extensions: ['csv', 'tsv', 'txt', 'xlsx', 'xlsm', 'xlsb', 'xls', 'ods', 'json', 'jsonl', 'ndjson', 'cdb'],
   });
   if (path) importFile(path);
 }

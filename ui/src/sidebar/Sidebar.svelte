@@ -25,7 +25,9 @@
   function projectMenu(event: MouseEvent) {
     openMenu(
       event,
-      (['settings', 'import', 'export', 'save_as', 'close'] as const).map((id) => menuItem(ACTIONS[id])),
+      (['settings', 'import', 'import_game', 'export', 'save_as', 'close'] as const).map((id) =>
+        menuItem(ACTIONS[id]),
+      ),
     );
   }
 

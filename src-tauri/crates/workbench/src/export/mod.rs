@@ -98,7 +98,8 @@ impl Workbench {
         let names_file =
             !is_folder && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(format.ending));
         let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|_| names_file);
-        let exported = self.render(project, Request { stem, ..request }, originals.or(Some(path)))?;
+        let folder = if names_file { path.parent() } else { Some(path) };
+        let exported = self.render(project, Request { stem, ..request }, originals.or(folder))?;
         let is_set = format.is_file_each && request.things.len() != 1;
         let count = exported.files.len();
         if names_file && is_set && count > 1 {

@@ -1,11 +1,12 @@
 //! From a row's cells to its record's values. One that means the same as before is not touched.
 
 use prumo_formula::{Value, number_text};
-use prumo_model::{Column, Json, Project, Table, TableRow, json_number};
+use prumo_model::{Column, Id, Json, Project, Table, TableRow, json_number};
 
 use super::classes::{XP_PARAMETERS, follows_xp_formula};
 use super::field::{Field, Holds, NORMAL_ATTACK, source_of};
 use super::game::Game;
+use super::schema::{SCRIPT, SCRIPT_PATH};
 use super::script;
 use super::write::number;
 use crate::{ExportError, plan};
@@ -16,6 +17,8 @@ const MOST_WARNINGS: usize = 30;
 pub(super) struct Patcher<'a> {
     project: &'a Project,
     pub game: &'a Game<'a>,
+    /// The columns that were asked for. A table with none of them here has all of its own written.
+    columns: &'a [Id],
     /// The cell in hand.
     place: String,
     warnings: Vec<String>,
@@ -24,8 +27,8 @@ pub(super) struct Patcher<'a> {
 }
 
 impl<'a> Patcher<'a> {
-    pub fn new(project: &'a Project, game: &'a Game<'a>) -> Self {
-        Self { project, game, place: String::new(), warnings: Vec::new(), errors: Vec::new() }
+    pub fn new(project: &'a Project, game: &'a Game<'a>, columns: &'a [Id]) -> Self {
+        Self { project, game, columns, place: String::new(), warnings: Vec::new(), errors: Vec::new() }
     }
 
     pub fn finish(mut self) -> Result<Vec<String>, ExportError> {
@@ -40,8 +43,18 @@ impl<'a> Patcher<'a> {
         Ok(self.warnings)
     }
 
+    fn column<'t>(&self, table: &'t Table, source: &str) -> Option<&'t Column> {
+        let has_choice = || self.columns.iter().any(|id| table.column(*id).is_some());
+        plan::column_from(table, source).filter(|it| self.columns.contains(&it.id) || !has_choice())
+    }
+
     fn warn(&mut self, warning: impl std::fmt::Display) {
         self.warnings.push(format!("{}: {warning}", self.place));
+    }
+
+    pub fn outdated(&mut self, table: &Table, parent: &str) {
+        self.place.clone_from(&table.name);
+        self.warn(format!("The game's list for {parent} has changed since the import, and was left alone."));
     }
 
     /// `strays` are rows without a record, and `gone` are records without a row.
@@ -70,8 +83,10 @@ impl<'a> Patcher<'a> {
         is_weapon_slot: bool,
     ) {
         let original = record.clone();
-        for field in fields.filter(|field| !matches!(field.holds, Holds::Subject(_))) {
-            let Some(column) = plan::column_from(table, field.name) else { continue };
+        for field in
+            fields.filter(|it| !matches!(it.holds, Holds::Subject(_) | Holds::Damage) && it.name != SCRIPT)
+        {
+            let Some(column) = self.column(table, field.name) else { continue };
             self.place = format!("{}.{}.{}", table.name, row.key, column.name);
             let value = match self.project.cells(table, column.id)(row) {
                 Ok(value) => value,
@@ -88,14 +103,7 @@ impl<'a> Patcher<'a> {
                 }
                 continue;
             };
-            let new = match (field.holds, &value) {
-                (Holds::Damage, Value::Blank(_)) => None,
-                (Holds::Damage, _) => {
-                    let own = table.entry(row, column.id).formula().or(column.formula.as_ref());
-                    self.damage(&own.map_or_else(|| value.words(self.project), |it| it.text.clone()), old)
-                }
-                _ => self.value(field, column, &value, old),
-            };
+            let new = self.value(field, column, &value, old);
             let is_new = |new: &Json| new != old && (!new.is_number() || new.as_f64() != old.as_f64());
             if let Some((new, place)) = new.filter(is_new).zip(record.pointer_mut(field.path)) {
                 *place = new;
@@ -179,16 +187,30 @@ impl<'a> Patcher<'a> {
         written
     }
 
-    fn damage(&mut self, formula: &str, old: &Json) -> Option<Json> {
-        let old = old.as_str()?;
-        if script::translate(old).as_deref() == Some(formula) {
-            return None;
+    /// Two columns stand for one script. `imported` tells which was edited, and an edited script wins.
+    pub fn damage(&mut self, table: &Table, row: &TableRow, record: &mut Json, imported: &Json) {
+        let (typed, formula) = (self.column(table, SCRIPT), self.column(table, "damage"));
+        let (Some(old), Some(Json::String(present))) =
+            (imported.pointer(SCRIPT_PATH).and_then(Json::as_str), record.pointer_mut(SCRIPT_PATH))
+        else {
+            return;
+        };
+        let typed = typed.and_then(|it| self.project.cells(table, it.id)(row).ok());
+        let formula = formula.and_then(|it| {
+            self.place = format!("{}.{}.{}", table.name, row.key, it.name);
+            table.entry(row, it.id).formula().or(it.formula.as_ref())
+        });
+        let new = match (typed, formula) {
+            (Some(Value::Text(typed)), _) if typed.trim() != old.trim() => Some(typed.to_string()),
+            (_, Some(formula)) if script::translate(old).as_ref() != Some(&formula.text) => {
+                script::translate_back(&formula.text, old)
+            }
+            _ => Some(old.to_owned()),
+        };
+        match new {
+            Some(new) => *present = new,
+            None => self.warn("This formula was not written, as it is more than plain arithmetic. Write it in damage_script."),
         }
-        let new = script::translate_back(formula, old);
-        if new.is_none() {
-            self.warn("This formula was not written, as it is more than plain arithmetic. Write it in damage_script.");
-        }
-        new.map(Json::from)
     }
 
     fn xp(&mut self, name: &str, old: &Json) -> Option<Json> {

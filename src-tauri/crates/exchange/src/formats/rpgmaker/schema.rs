@@ -8,6 +8,7 @@ use super::field::When::{Always, Is, IsNot, WeaponSlot};
 use super::field::{Field, List, Part, field};
 
 pub(super) const SCRIPT: &str = "damage_script";
+pub(super) const SCRIPT_PATH: &str = "/damage/formula";
 
 const NAME: &[Field] = &[field("name", "/name", Text)];
 const NOTE: &[Field] = &[field("note", "/note", Text)];
@@ -31,7 +32,7 @@ macro_rules! stats {
 const GEAR_STATS: &[Field] = stats!(Whole(-5000, 5000), Whole(-5000, 5000), Whole(-500, 500));
 
 const USABLE: &[Field] = &[
-    field("damage", "/damage/formula", Damage)
+    field("damage", SCRIPT_PATH, Damage)
         .note("Of the user a and the target b, before elements, crits and variance. The game takes a negative result as 0."),
     field("damage_type", "/damage/type", Choice(codes::DAMAGE_TYPES)),
     field("element", "/damage/elementId", Named("elements")),
@@ -44,7 +45,7 @@ const USABLE: &[Field] = &[
     field("speed", "/speed", Whole(-2000, 2000)),
     field("tp_gain", "/tpGain", Whole(0, 100)),
     field("occasion", "/occasion", Choice(codes::OCCASIONS)),
-    field(SCRIPT, "/damage/formula", Text).note("The damage formula as the game has it, in JavaScript."),
+    field(SCRIPT, SCRIPT_PATH, Text).note("The damage formula as the game has it, in JavaScript."),
 ];
 
 const SUBJECT_NOTE: &str =

@@ -48,12 +48,14 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
         let table = plan::table_from(project, &source_of(name));
         table.is_some_and(|table| task.things.iter().any(|thing| thing.id() == table.id))
     };
-    let (mut patcher, mut files) = (Patcher::new(project, &game), Vec::new());
+    let (mut patcher, mut files) = (Patcher::new(project, &game, task.request.columns), Vec::new());
     for (file, (part, table, _)) in game.files.iter().zip(&originals) {
         if !is_wanted(part.table) && !part.lists.iter().any(|list| is_wanted(&list.table(part))) {
             continue;
         }
         let mut slots = file.slots.clone();
+        let imported = File::new(part, &table.original).map(|file| file.slots).unwrap_or_default();
+        let imported = |id: usize| imported.get(id).unwrap_or(&Json::Null);
         let (mut ids, mut left) = (HashMap::new(), file.records().map(|(id, _)| id).collect::<HashSet<_>>());
         let mut strays = Vec::new();
         for row in table.rows() {
@@ -62,12 +64,22 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
                 continue;
             };
             patcher.record(file.part.fields(), table, row, &mut slots[id], false);
+            patcher.damage(table, row, &mut slots[id], imported(id));
             ids.insert(row.id, id);
         }
         let gone = file.records().filter(|(id, _)| left.contains(id)).map(|(id, _)| format!("id {id}"));
         patcher.unmatched(table, &strays, &gone.collect::<Vec<_>>());
         for list in file.part.lists {
             if let Some(children) = plan::table_from(project, &source_of(&list.table(file.part))) {
+                // Slots no longer mean the same items once the game's list has grown or shrunk.
+                let mut ids = ids.clone();
+                for row in table.rows() {
+                    let length = |record| list.items(record).len();
+                    if ids.get(&row.id).is_some_and(|id| length(&slots[*id]) != length(imported(*id))) {
+                        ids.remove(&row.id);
+                        patcher.outdated(children, &row.key);
+                    }
+                }
                 let id_of =
                     |child: &TableRow| ids.get(&table.row_keyed(&children.parent_key(child)?)?.id).copied();
                 let parents = table.rows().filter_map(|row| Some((row, *ids.get(&row.id)?)));
