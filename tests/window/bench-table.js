@@ -57,13 +57,15 @@ async function scroll(pixels, frames, done) {
   done({ times, blank });
 }
 
-/** The peak resident memory, in MB, of the window's own process: the backend and GTK, but not the page. */
+/** The window's own process: the backend and GTK, but not the page. Its peak counts the shared libraries too. */
 function peakMemory({ program, home }) {
   for (const id of readdirSync('/proc').filter((name) => /^\d+$/.test(name))) {
     try {
       const [command, file] = readFileSync(`/proc/${id}/cmdline`, 'utf8').split('\0');
       if (command !== program || !file.startsWith(home)) continue;
-      return Math.round(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1] / 1024);
+      const status = readFileSync(`/proc/${id}/status`, 'utf8');
+      const megabytes = (field) => Math.round(new RegExp(`${field}:\\s+(\\d+)`).exec(status)[1] / 1024);
+      return { 'peak (MB)': megabytes('VmHWM'), 'own, now (MB)': megabytes('RssAnon') };
     } catch {
       // It ended meanwhile.
     }
@@ -100,8 +102,8 @@ try {
     const { times, blank } = await page.driver.executeAsyncScript(scroll, pixels, FRAMES);
     results[name] = { ...summary(times), [`of ${FRAMES}, last row blank`]: blank };
   }
-  results['peak memory, with this table'] = { MB: peakMemory(user), 'goal (MB)': 200 };
-  results['baseline: peak memory, empty project'] = { MB: emptyMemory };
+  results['memory, with this table'] = { ...peakMemory(user), 'goal (MB)': 200 };
+  results['baseline: memory, empty project'] = emptyMemory;
 } finally {
   await user.leave();
 }

@@ -152,7 +152,7 @@ test('rows are inserted, duplicated, moved, and deleted after their users are sh
 
 test('columns are moved, duplicated and inserted', async (t) => {
   const { page } = await projectWithTable(t);
-  await columnMenu(page, 'hp', 'Move right');
+  await menuOf(page, await page.find('.heading-text', 'hp'), 'Move right');
   await headingsAre(page, ['id', 'armor', 'hp']);
   await page.click('.heading-text', 'hp');
   await drag(page, ['.heading-text', 'hp'], ['.heading-text', 'armor']);

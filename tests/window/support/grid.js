@@ -3,7 +3,7 @@
 import { focusMainWindow, pressNatively } from './desktop.js';
 import { DIALOG, labelled } from './page.js';
 import { name } from './projects.js';
-import { becomes } from './wait.js';
+import { becomes, eventually } from './wait.js';
 
 export const SETTINGS = labelled('Column settings');
 export const FORM = labelled('Row form');
@@ -26,13 +26,25 @@ export function headingsAre(page, expected) {
   return becomes(() => page.texts('.heading-text'), expected);
 }
 
+/** After a right click WebKit's driver types shifted characters without Shift: `*` comes as `8`. */
 export async function menuOf(page, element, item) {
   await page.driver.actions().move({ origin: element, duration: 0 }).contextClick().perform();
   await page.click('[role=menuitem]', item);
 }
 
 export async function columnMenu(page, heading, item) {
-  await menuOf(page, await page.find('.heading-text', heading), item);
+  // The heading may move from under the pointer, as when a bar appears above it.
+  await eventually(async () => {
+    const title = await page.find('.heading-text', heading);
+    // The driver skips a move to where it last put the pointer, though a click has since taken it away.
+    await page.driver
+      .actions()
+      .move({ x: 1, y: 1, duration: 0 })
+      .move({ origin: title, duration: 0 })
+      .perform();
+    await (await page.run((title) => title.parentElement.querySelector('.column-menu'), title)).click();
+  });
+  await page.click('[role=menuitem]', item);
 }
 
 /** Presses the last key while the others are held. */

@@ -52,8 +52,13 @@ export class RevoAdapter {
       }
       onlayout();
     });
-    grid.addEventListener('scroll', onlayout, true);
-    grid.addEventListener('afterrender', onlayout);
+    // Each part of the grid reports by itself, and measuring between them would lay the page out each time.
+    let frame = 0;
+    const layOutSoon = () => {
+      frame ||= requestAnimationFrame(() => ((frame = 0), grid.isConnected && onlayout()));
+    };
+    grid.addEventListener('scroll', layOutSoon, true);
+    grid.addEventListener('afterrender', layOutSoon);
     grid.addEventListener('wheel', () => clearTimeout(this.#revealing), { capture: true, passive: true });
     parent.prepend(grid);
   }

@@ -28,7 +28,9 @@ export function gridCell(row: RowView, slot: Slot): GridCell | undefined {
   if (!cell) return undefined;
   const type = slot.column_type;
   const style = { decimals: slot.decimals, percent: type === 'percent' };
-  const value = valueCell(cell.shown, (value) => numbers.full(value, style));
+  // A group's percentage is an average, whose last digits say nothing.
+  const write = row.group && style.percent ? numbers.brief : numbers.full;
+  const value = valueCell(cell.shown, (value) => write(value, style));
   if (row.group) return { ...value, help: cell.warning ?? undefined };
   const isFormula = cell.has_formula || (slot.formula !== null && !cell.overridden);
   const leads = (type === 'reference' || type === 'curve') && value.shown !== '' && !value.error;
