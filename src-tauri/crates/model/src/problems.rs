@@ -36,14 +36,17 @@ impl Project {
     pub fn problems_up_to(&self, each: usize) -> Vec<Problem> {
         let mut problems = Vec::new();
         for thing in self.content.things() {
-            let fault = if let Thing::Curve(curve) = thing { curve.fault() } else { None };
+            let fault = match thing {
+                Thing::Curve(curve) => curve.fault().map(|fault| fault.cause),
+                Thing::Chart(chart) if chart.table.is_some_and(|id| self.table(id).is_none()) => {
+                    Some("Its table was deleted.".to_owned())
+                }
+                _ => None,
+            };
             match fault.zip(self.place(thing.id())) {
-                Some((fault, place)) => problems.push(Problem {
-                    place,
-                    error: Error::new(fault.cause),
-                    count: 1,
-                    has_value: false,
-                }),
+                Some((fault, place)) => {
+                    problems.push(Problem { place, error: Error::new(fault), count: 1, has_value: false })
+                }
                 None => {
                     problems.extend(self.handles_of(thing).flat_map(|handle| self.problems_of(handle, each)))
                 }

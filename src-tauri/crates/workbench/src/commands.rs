@@ -101,7 +101,7 @@ commands! {
     remove_rows(Selection) -> Edited;
     move_rows(MoveRows) -> Edited;
     move_after(Move) -> Edited;
-    /// Copies a column with its cells, or a constant, curve, rule, target or chart.
+    /// Copies a column with its cells, or anything in the sidebar.
     duplicate(ById) -> Edited;
 
     curve(CurveQuery) -> CurveView;

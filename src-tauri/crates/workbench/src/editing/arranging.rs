@@ -1,6 +1,6 @@
 //! Moving and copying columns and things, and jumping through the history.
 
-use prumo_model::{Entry, Gap, Kind, ModelError};
+use prumo_model::{ColumnType, Draft, Entry, Fields, Gap, Id, Kind, ModelError, Table};
 
 use super::Done;
 use crate::api::{ById, Edited, Failure, GoToStep, Move};
@@ -23,7 +23,7 @@ impl Workbench {
         self.edit(|draft| {
             let base = draft.base();
             let record = base.record(id).ok_or(ModelError::Missing(id))?;
-            if matches!(record.kind, Kind::Project | Kind::Table | Kind::Row) {
+            if matches!(record.kind, Kind::Project | Kind::Row) {
                 return Err(Failure::invalid(format!("A {} cannot be duplicated here.", record.kind)));
             }
             let name = base.name_of(id).unwrap_or_default();
@@ -43,7 +43,8 @@ impl Workbench {
                     .into_iter()
                     .try_for_each(|(row, entry)| draft.set(row, &copy.to_string(), entry.to_json()))?;
             }
-            Ok(Done { created: Some(copy), ..Done::labelled(format!("Duplicate {name}")) })
+            let notes = base.table(id).map_or(Ok(Vec::new()), |table| copy_table(draft, table, copy))?;
+            Ok(Done { created: Some(copy), notes, ..Done::labelled(format!("Duplicate {name}")) })
         })
     }
 
@@ -56,4 +57,44 @@ impl Workbench {
         })?;
         self.edited(Done::default())
     }
+}
+
+/// Fills a new table with another's columns and rows, and says what was left out.
+fn copy_table(draft: &mut Draft<'_>, table: &Table, copy: Id) -> Answer<Vec<String>> {
+    let (mut columns, mut notes) = (Vec::new(), Vec::new());
+    draft.set(copy, "parent_column", None::<String>)?;
+    for column in table.columns() {
+        if column.column_type == ColumnType::Children {
+            notes.push(format!(
+                "The child rows in {} stay with {}, and were not copied.",
+                column.name, table.name
+            ));
+            continue;
+        }
+        let mut fields = draft.base().record(column.id).map(|record| record.fields).unwrap_or_default();
+        // Its names are resolved again, so that they mean the copy's columns.
+        fields.extend(
+            column.formula.iter().map(|formula| ("formula".to_owned(), formula.text.as_str().into())),
+        );
+        columns.push((column.id, draft.add(Kind::Column, copy, None, &column.name, fields)?.to_string()));
+    }
+    draft.set(
+        copy,
+        "key_column",
+        columns.iter().find(|(old, _)| table.key_column == Some(*old)).map(|(_, new)| new.clone()),
+    )?;
+    for row in table.rows() {
+        let cell = |entry: &Entry| {
+            entry.formula().map_or_else(|| entry.to_json(), |it| serde_json::json!({ "text": it.text }))
+        };
+        let cells = columns.iter().map(|(old, new)| (new.clone(), cell(table.entry(row, *old))));
+        draft.add(
+            Kind::Row,
+            copy,
+            None,
+            &row.key,
+            cells.filter(|(_, cell)| !cell.is_null()).collect::<Fields>(),
+        )?;
+    }
+    Ok(notes)
 }

@@ -68,7 +68,10 @@ impl Series {
     fn of(seeds: &[&Entry], column_type: ColumnType) -> Option<Self> {
         let (numbers, mut forms): (Vec<f64>, Vec<Form>) =
             seeds.iter().map(|seed| split(seed, column_type)).collect::<Option<_>>()?;
-        forms.dedup();
+        // `w_09` and `w_10` are one series, written as the first is.
+        forms.dedup_by(|a, b| {
+            matches!((&*a, &*b), (Form::Counted(a, _), Form::Counted(b, _)) if a == b) || a == b
+        });
         let (Ok([form]), Some(&first), Some(&last)) =
             (<[Form; 1]>::try_from(forms), numbers.first(), numbers.last())
         else {

@@ -284,3 +284,15 @@ fn an_unlock_column_shows_when_each_level_arrives() {
     // 100 + 112 XP at 90 a minute.
     assert_eq!(sheet.page(&[])["rows"][2]["cells"][4]["shown"]["value"], "2m 21s");
 }
+
+#[test]
+fn a_copy_of_a_table_computes_from_its_own_cells() {
+    let window = Window::starter();
+    let copy = window.call("duplicate", json!({"id": window.id("tables", "items")}))["created"].take();
+    let sheet = Sheet::of(window, copy);
+    // A common weapon's attack is the gear curve's 4 + (level − 1).
+    sheet.paste(0, 0, &["level"], "5");
+    sheet.window.set(&sheet.column("level"), "name", json!("tier"));
+    assert_eq!(sheet.window.shown("[items.wooden_sword.attack, items_copy.wooden_sword.attack]"), "[4, 8]");
+    assert_eq!(sheet.window.call("problems", json!({})), json!([]));
+}
