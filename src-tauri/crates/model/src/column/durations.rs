@@ -40,7 +40,8 @@ fn tidy(seconds: f64) -> f64 {
 
 pub(super) fn text(seconds: f64, typing: Typing) -> String {
     let (mut rest, mut parts) = (tidy(seconds.abs()), Vec::new());
-    for (size, names) in &UNITS[..3] {
+    // Play time is counted in hours, however many.
+    for (size, names) in &UNITS[1..3] {
         let count = (rest / size).floor();
         parts.extend((count > 0.0).then(|| format!("{}{}", typing.text(count, false), names[0])));
         rest = tidy(rest % size);

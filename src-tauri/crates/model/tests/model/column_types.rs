@@ -85,7 +85,7 @@ fn what_does_not_suit_is_kept_and_named() {
 fn an_editor_gets_back_the_text_that_it_gave() {
     let comma = Typing::Person(DecimalMark::Comma);
     for (column_type, text) in [
-        (ColumnType::Duration, "1d 2h 3m 4,5s"),
+        (ColumnType::Duration, "26h 3m 4,5s"),
         (ColumnType::List, "1,5; 2"),
         (ColumnType::List, "1, 2"),
         (ColumnType::Percent, "7,5%"),

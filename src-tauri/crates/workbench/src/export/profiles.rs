@@ -71,8 +71,10 @@ impl Workbench {
         let mut writers: BTreeMap<PathBuf, &str> = BTreeMap::new();
         for profile in profiles {
             let (name, folder) = (&profile.name, bounds::resolve(home, &profile.folder));
+            // What a stranger's profile may not write to, it may not read from either.
+            let may_read = is_allowed || bounds::objection(home, &folder.join("file")).is_none();
             let exported = vet(project, profile)
-                .and_then(|()| self.render(project, request(profile), Some(&folder)))
+                .and_then(|()| self.render(project, request(profile), may_read.then_some(&folder)))
                 .map_err(|failure| failure.within(name))?;
             warnings.extend(exported.warnings);
             for file in exported.files {

@@ -112,7 +112,11 @@ impl<'a> Reader<'a> {
             (ColumnType::Duration, Ok(Value::Number(seconds))) => {
                 let decimals =
                     self.column.decimals.map_or(if seconds.abs() < 60.0 { 2 } else { 0 }, i32::from);
-                text(Entry::Number(Arithmetic::Paper.round(*seconds, Rounding::Nearest, decimals)))
+                // Beside hours, seconds are clutter.
+                let unit = if seconds.abs() >= 3600.0 && self.column.decimals.is_none() { 60.0 } else { 1.0 };
+                text(Entry::Number(
+                    Arithmetic::Paper.round(*seconds / unit, Rounding::Nearest, decimals) * unit,
+                ))
             }
             (ColumnType::Date | ColumnType::List, Ok(value @ (Value::Number(_) | Value::List(_)))) => {
                 text(self.column.entry_for(value, self.project))
