@@ -1,7 +1,8 @@
 # Sourced by the other scripts: installs what a Debian or Ubuntu machine lacks, and says so.
 
 BUILD_PACKAGES=(build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev librsvg2-dev)
-TEST_PACKAGES=(webkit2gtk-driver xvfb xauth xdotool dbus-x11 fonts-dejavu-core)
+TEST_PACKAGES=(webkit2gtk-driver xvfb xauth xdotool dbus-x11 fonts-dejavu-core
+  lua5.4 mono-mcs libmono-system-web-extensions4.0-cil python3-venv)
 RUST_NEEDED=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 NODE_NEEDED=20.19
 
@@ -53,6 +54,15 @@ need_node() {
     say "Installing npm packages"
     npm ci --no-audit --no-fund
   fi
+}
+
+# The Python libraries with which tests read exports. They go under target/.
+need_readers() {
+  cmp -s tests/readers/requirements.txt target/readers/requirements.txt && return
+  say "Installing the readers of exports in target/readers"
+  python3 -m venv --clear target/readers
+  target/readers/bin/pip install --quiet -r tests/readers/requirements.txt
+  cp tests/readers/requirements.txt target/readers/
 }
 
 need_build_tools() {

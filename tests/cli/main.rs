@@ -3,6 +3,7 @@
 
 mod editing;
 mod editors;
+mod export;
 mod files;
 mod project;
 mod reading;

@@ -23,7 +23,7 @@
     display: flex;
     flex-wrap: wrap;
     gap: var(--space-1);
-    max-height: 112px;
+    max-height: 152px;
     padding-block: 2px;
     overflow: hidden auto;
   }

@@ -42,7 +42,7 @@
   }
 
   async function save() {
-    const format = formats.value?.find(({ name }) => name === choice.format);
+    const format = (await call('export_formats', {})).find(({ name }) => name === choice.format);
     const path = format && (await askWhere(format));
     if (!path) return;
     isWriting = true;
@@ -69,10 +69,15 @@
   }
 </script>
 
-{#if warned}
-  <Dialog title="Exported, with warnings" width={560} {close}><ExportResult exported={warned} /></Dialog>
-{:else}
-  <Dialog title="Export" action={{ label: 'Export…', run, focus: true }} width={560} {close}>
+<Dialog
+  title={warned ? 'Exported, with warnings' : 'Export'}
+  action={warned ? undefined : { label: 'Export…', run, focus: true }}
+  width={620}
+  {close}
+>
+  {#if warned}
+    <ExportResult exported={warned} />
+  {:else}
     <ExportChoices {choice} formats={formats.value ?? []} onchange={(changed) => (choice = changed)}>
       <span class="soft">Next time</span>
       <div class="row">
@@ -82,5 +87,5 @@
     </ExportChoices>
     {#if isWriting}<Progress />{/if}
     {#if error}<Notice boxed>{error}</Notice>{/if}
-  </Dialog>
-{/if}
+  {/if}
+</Dialog>
