@@ -125,7 +125,8 @@ test('an xpBalance document is read the legacy way on request, and exported', as
 
   const path = join(user.home, 'out.json');
   await page.button('Export', 'main header');
-  await page.button('xpBalance');
+  await page.shows(labelled('Format'), 'CSV');
+  await page.pick('Format', 'xpBalance');
   await page.button('Export…');
   await answerFileDialog('Export to a file', path);
   await page.shows(labelled('Messages'), /Exported out\.json/);
