@@ -43,11 +43,13 @@ fn nested_values_become_columns_lists_and_child_rows() {
 #[test]
 fn a_whole_project_has_constants_tables_and_curves() {
     let file = json!({
-        "scale": 2, "beasts": [{"id": "wolf", "hp": 40}], "xp": [{"level": 1, "value": 5}, {"level": 2, "value": 9}],
+        "scale": 2, "beasts": [{"id": "wolf", "hp": 40, "drops": [{"count": 2}]}],
+        "drops": [{"beast": "wolf", "count": 2}], "xp": [{"level": 1, "value": 5}, {"level": 2, "value": 9}],
     });
     let mut bench = Bench::default();
     bench.import_with(file.to_string(), &ImportOptions::default()).unwrap();
     assert_eq!(bench.0.evaluate("scale * beasts.wolf.hp + xp(2)"), Ok(Value::Number(89.0)));
+    assert_eq!(bench.0.tables().count(), 2);
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub(crate) fn read(
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     let Some(json) = source.json()? else { return Ok(None) };
-    let mut import = Import { draft, source, report: ImportReport::default() };
+    let mut import = Import { draft, source, report: ImportReport::default(), tables: Vec::new() };
     let Found { tables, values } = finding::find(json, options.given_name().is_some());
     limits::TABLES.check(tables.len())?;
     let parts: Vec<Part> = tables
@@ -32,6 +32,7 @@ pub(crate) fn read(
         true => Vec::new(),
         false => parts::choose(import.draft, source, options, &parts, &mut import.report.notes)?,
     };
+    import.tables = chosen.iter().map(|(at, name)| (name.clone(), tables[*at].1.len())).collect();
     for (at, name) in &chosen {
         let start = import.report.notes.len();
         import.table(name, &tables[*at].1, options)?;
@@ -50,6 +51,8 @@ struct Import<'a, 'd, 's> {
     draft: &'a mut Draft<'d>,
     source: &'a Source<'s>,
     report: ImportReport,
+    /// The name and the count of rows of each table that is imported in its own right.
+    tables: Vec<(String, usize)>,
 }
 
 impl Import<'_, '_, '_> {
@@ -105,6 +108,20 @@ impl Import<'_, '_, '_> {
         options: &ImportOptions,
         depth: usize,
     ) -> Result<(), ImportError> {
+        // An exported project has child rows both inside their parents and as a table.
+        let content = self.draft.content();
+        let known = content
+            .table(parent.table)
+            .and_then(|it| content.name_of(it.column_named(heading)?.other_table()?));
+        let is_twin = |(name, count): &&(String, usize)| {
+            known.map_or(name == heading && *count == items.len(), |it| it == name)
+        };
+        if let Some((twin, _)) = self.tables.iter().find(is_twin) {
+            self.report
+                .notes
+                .push(format!("Skipped the rows inside {heading}, and read them from the table {twin}."));
+            return Ok(());
+        }
         let (name, link) = self.child_table(parent, heading)?;
         let record = |(number, (line, value)): (usize, &(usize, _))| Record {
             number,
