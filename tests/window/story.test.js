@@ -117,7 +117,8 @@ test('a designer balances the starter sample', async (t) => {
     await page.button('Export', 'main header');
     await page.button('Export…', DIALOG);
     await answerFileDialog('Export to a file', path);
-    await page.shows(labelled('Messages'), /Exported exported\.csv/);
+    await page.shows(labelled('What was exported'), /Wrote exported\.csv[^]*monsters\.drops is left out/);
+    await page.click(`${DIALOG} ${labelled('Close')}`);
 
     const [header, ...rows] = readFileSync(path, 'utf8')
       .trim()
