@@ -14,7 +14,7 @@ export const noChoices = (): Choices => ({
 export const NEW_COLUMNS = { key: undefined, types: [] } satisfies Partial<Choices>;
 
 function options<T extends string>(labels: Record<T, string>) {
-  return (Object.keys(labels) as T[]).map((value) => ({ value, label: labels[value] ?? value }));
+  return (Object.entries(labels) as [T, string][]).map(([value, label]) => ({ value, label }));
 }
 
 export const TYPES = options<Exclude<ColumnType, 'children'> | 'skip'>({

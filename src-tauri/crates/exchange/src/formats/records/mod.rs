@@ -123,12 +123,10 @@ impl Import<'_, '_, '_> {
             return Ok(());
         }
         let (name, link) = self.child_table(parent, heading)?;
-        let record = |(number, (line, value)): (usize, &(usize, _))| Record {
-            number,
-            key: Some(parent.keys[*line].clone()),
-            value: *value,
-        };
-        let records: Vec<Record<'_>> = (1..).zip(items).map(record).collect();
+        let records: Vec<Record<'_>> = (1..)
+            .zip(items)
+            .map(|(number, &(line, value))| Record { number, key: Some(parent.keys[line].clone()), value })
+            .collect();
         let (start, first) = (self.report.notes.len(), self.report.items.len());
         let is_new = self.draft.base().named(&name).is_none();
         let flat = flatten::records(Some(&link), &records, depth + 1)?;
