@@ -34,13 +34,11 @@ impl<'a> Visitor<'a> for RowFields<'a> {
 
 pub(crate) fn load(connection: &Connection) -> Result<Content, Cause> {
     let mut content = Content::default();
-    let mut query = connection.prepare(
-        "SELECT id, kind, parent, fields FROM records
-         WHERE CASE kind WHEN 'row' THEN 2 WHEN 'column' THEN 1 ELSE 0 END = ?1 ORDER BY rowid",
-    )?;
     // Tables before their columns, and columns before the rows that fill them.
-    for round in 0..3 {
-        let mut rows = query.query([round])?;
+    for which in ["kind != 'row' ORDER BY kind = 'column', rowid", "kind = 'row' ORDER BY rowid"] {
+        let mut query =
+            connection.prepare(&format!("SELECT id, kind, parent, fields FROM records WHERE {which}"))?;
+        let mut rows = query.query([])?;
         while let Some(row) = rows.next()? {
             let text = |column| row.get_ref(column).and_then(|value| Ok(value.as_str()?));
             let name = text(1)?;

@@ -7,6 +7,9 @@ CREATE TABLE records (
     fields TEXT NOT NULL -- a JSON object
 ) STRICT;
 
+-- What must be read before the rows is found without a pass over them.
+CREATE INDEX records_but_rows ON records (kind) WHERE kind != 'row';
+
 CREATE TABLE steps (
     step   INTEGER PRIMARY KEY,
     label  TEXT NOT NULL,
