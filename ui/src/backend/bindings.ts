@@ -65,7 +65,7 @@ export interface Commands {
   remove_rows: { args: Selection; answer: Edited };
   move_rows: { args: MoveRows; answer: Edited };
   move_after: { args: Move; answer: Edited };
-  /** Copies a column with its cells, or a constant, curve, rule, target or chart. */
+  /** Copies a column with its cells, or anything in the sidebar. */
   duplicate: { args: ById; answer: Edited };
   curve: { args: CurveQuery; answer: CurveView };
   levels: { args: LevelsQuery; answer: Levels };
