@@ -55,6 +55,8 @@ test('a profile runs in one click, and asks before it leaves the folder', async 
 
   const outside = join(user.home, 'elsewhere');
   await page.pick('Format', 'Lua');
+  // The form loses a line with JSON's layouts, and the field moves up.
+  await page.shows('[data-name=Game] .about .hint', 'beasts as Lua, into export');
   await page.fill('Folder', outside);
   await page.shows('[data-name=Game] .about .hint', `beasts as Lua, into ${outside}`);
   await page.button('Export', '[data-name=Game]');

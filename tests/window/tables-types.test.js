@@ -132,5 +132,6 @@ test("the sample's drops are typed under their monster, and an unlock time is ad
   await page.shows(labelled('XP curve'), 'xp');
   await page.button('Add column');
   await page.cellShows('rat', 'arrives_after', '0s');
-  await page.cellShows('dragon', 'arrives_after', /^1d \d+h/);
+  // 179,336 XP at 90 a minute.
+  await page.cellShows('dragon', 'arrives_after', '33h 13m');
 });

@@ -73,7 +73,7 @@ pub enum Command {
     Redo { file: PathBuf },
     /// List the changes that can be undone and redone
     History { file: PathBuf },
-    /// Read a CSV file or an xpBalance document: add it, or update by key
+    /// Read a spreadsheet, JSON, or another editor's files: add them, or update by key
     Import(Import),
     /// Write a table, a curve, or everything
     Export(Export),

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-const CHUNK: usize = 1024;
+pub(crate) const CHUNK: usize = 1024;
 
 /// A list whose copies share what they do not change: a copy costs nothing, and an edit copies one chunk.
 #[derive(Clone, Debug)]
@@ -44,10 +44,9 @@ impl<T: Clone + Default> Chunks<T> {
     }
 }
 
-impl<T> FromIterator<T> for Chunks<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut items = items.into_iter();
-        let chunks = std::iter::repeat_with(|| items.by_ref().take(CHUNK).collect::<Vec<T>>());
-        Self(Arc::new(chunks.take_while(|chunk| !chunk.is_empty()).map(Arc::new).collect()))
+/// From lists of [`CHUNK`] items, of which only the last may be shorter.
+impl<T> FromIterator<Vec<T>> for Chunks<T> {
+    fn from_iter<I: IntoIterator<Item = Vec<T>>>(chunks: I) -> Self {
+        Self(Arc::new(chunks.into_iter().map(Arc::new).collect()))
     }
 }

@@ -5,13 +5,11 @@ use prumo_formula::{Error, Handle, Program, Spot, Value, Workspace, World};
 use super::cells::{ColumnComputer, plain};
 use super::values::Cell;
 use crate::catalog::Node;
+use crate::chunks::CHUNK;
 use crate::curve::{CurveReader, Series};
 use crate::fields::HasFields;
 use crate::place::WHOLE;
 use crate::{Entry, Project};
-
-/// Rows that are computed together: few enough for their numbers to stay in the processor's cache.
-const BATCH: u32 = 512;
 
 /// A node, with all that is the same for each of its values looked up once.
 pub(super) struct Computer<'a> {
@@ -70,10 +68,10 @@ impl<'a> Computer<'a> {
         matches!(self.source, Source::Levels(_, Series::Total | Series::MinutesTo | Series::DaysTo))
     }
 
-    /// Every value of a node that is in no loop.
-    pub fn compute_all(&self, count: u32, workspace: &mut Workspace) -> impl Iterator<Item = Cell> {
-        (0..count).step_by(BATCH as usize).flat_map(move |start| {
-            let slots = start..count.min(start + BATCH);
+    /// Every value of a node that is in no loop, a chunk at a time.
+    pub fn compute_all(&self, count: u32, workspace: &mut Workspace) -> impl Iterator<Item = Vec<Cell>> {
+        (0..count).step_by(CHUNK).map(move |start| {
+            let slots = start..count.min(start + CHUNK as u32);
             let numbers = if let Source::Column(column) = &self.source {
                 column.batch(slots.clone(), workspace)
             } else {
@@ -83,7 +81,7 @@ impl<'a> Computer<'a> {
                 Some(number) if !number.is_nan() => Cell::Ready(Value::Number(*number)),
                 _ => self.compute(index, workspace).unwrap_or_default(),
             };
-            slots.map(cell).collect::<Vec<_>>()
+            slots.map(cell).collect()
         })
     }
 

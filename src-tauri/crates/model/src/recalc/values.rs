@@ -46,22 +46,18 @@ impl Cells {
         Self { count: *count.as_ref().unwrap_or(&0), broken: count.err(), ..Self::default() }
     }
 
-    pub fn of(cells: impl Iterator<Item = Cell>) -> Self {
-        let (mut count, mut failed, mut holding_rows, mut holding_formulas) = (0, 0, 0, 0);
-        let tally = |cell: &Cell| {
-            count += 1;
-            failed += u32::from(cell.is_failed());
-            holding_rows += u32::from(cell.may_hold_rows());
-            holding_formulas += u32::from(cell.is_formula());
+    pub fn of(chunks: impl Iterator<Item = Vec<Cell>>) -> Self {
+        let mut all = Self::default();
+        let tally = |chunk: &Vec<Cell>| {
+            all.count += chunk.len() as u32;
+            for cell in chunk.iter().filter(|cell| !matches!(cell, Cell::Ready(Value::Number(_)))) {
+                all.failed += u32::from(cell.is_failed());
+                all.holding_rows += u32::from(cell.may_hold_rows());
+                all.holding_formulas += u32::from(cell.is_formula());
+            }
         };
-        Self {
-            cells: cells.inspect(tally).collect(),
-            count,
-            broken: None,
-            failed,
-            holding_rows,
-            holding_formulas,
-        }
+        all.cells = chunks.inspect(tally).collect();
+        all
     }
 
     #[inline]
