@@ -13,9 +13,12 @@ fn main() -> Fallible {
     {
         return big_table::open_alone(path.as_ref());
     }
-    let all: [(&str, fn() -> Fallible); 2] =
-        [("recalculation", recalculation::run), ("big-table", big_table::run)];
-    all.into_iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
-        .try_for_each(|(_, run)| run())
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|it| it == name);
+    if is_wanted("recalculation") {
+        recalculation::run()?;
+    }
+    if is_wanted("big-table") {
+        big_table::run()?;
+    }
+    Ok(())
 }
