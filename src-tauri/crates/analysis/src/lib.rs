@@ -2,6 +2,7 @@
 //! It does no I/O, and changes nothing: what it tries, it tries on what-ifs.
 
 mod bins;
+mod changes;
 mod cost;
 mod fit;
 mod metrics;
@@ -9,6 +10,7 @@ mod solve;
 mod targets;
 
 pub use bins::Bins;
+pub use changes::{ChangeKind, Shown, TypedChange, changes, field_text, row_text};
 pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed};
 pub use fit::{Fit, fit};
 pub use metrics::{Mark, Metrics, metrics};
