@@ -12,6 +12,10 @@ export const KIND_ICONS: Record<Kind, icons.Icon> = {
   target: icons.TargetIcon,
   chart: icons.ChartIcon,
   profile: icons.ExportIcon,
+  snapshot: icons.SnapshotIcon,
+  snapshot_part: icons.SnapshotIcon,
+  variant: icons.VariantIcon,
+  comment: icons.CommentIcon,
 };
 
 /** What a place points at, within the thing that it opens. */

@@ -137,6 +137,9 @@ impl Catalog {
                     let series = Series::ALL.map(|series| add(self, Node::Series(id, series)));
                     self.series.insert(id, series);
                 }
+                Thing::Target(target) if target.observed.is_some() => {
+                    parts.push(Node::Setting(id, "observed".into()))
+                }
                 Thing::Chart(chart) => {
                     parts.extend(chart.formulas().map(|(field, _)| Node::Setting(id, field.into())))
                 }
@@ -207,7 +210,9 @@ impl Catalog {
                 (Node::Column { table: table.id, column: field.parse().ok()? }, row.slot)
             }
             (Found::Column(table, _), _) => (Node::Column { table: table.id, column: owner }, WHOLE),
-            (Found::Thing(Thing::Chart(_)), _) => (Node::Setting(owner, field.into()), WHOLE),
+            (Found::Thing(Thing::Chart(_)), _) | (_, "observed") => {
+                (Node::Setting(owner, field.into()), WHOLE)
+            }
             (_, "expression") => (Node::Series(owner, Series::Value), WHOLE),
             (_, "rate_formula") => (Node::Series(owner, Series::Rate), WHOLE),
             _ => (Node::Thing(owner), WHOLE),

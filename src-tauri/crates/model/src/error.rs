@@ -26,6 +26,10 @@ pub enum ModelError {
         "{0} does not name one value. Write a constant (crit_damage), a cell (monsters.wolf.hp) or a setting (xp.growth)."
     )]
     BadReference(String),
+    #[error(
+        "The snapshot {0} cannot be read: a part of it is missing or damaged. The project itself is whole."
+    )]
+    DamagedSnapshot(String),
 }
 
 impl ModelError {

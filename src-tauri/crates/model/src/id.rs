@@ -20,9 +20,17 @@ impl Id {
 
     /// The id of something that a text form gives none. The hash (FNV-1a) is part of that format.
     pub fn derived(parent: Id, kind: Kind, name: &str) -> Self {
-        let path = format!("{parent}/{kind}/{}", name::fold(name));
+        Self::hashed(&format!("{parent}/{kind}/{}", name::fold(name)))
+    }
+
+    /// True of about one id in `count`.
+    pub(crate) fn is_one_in(self, count: u64) -> bool {
+        self.0.is_multiple_of(count)
+    }
+
+    pub(crate) fn hashed(text: &str) -> Self {
         let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-        Self(path.bytes().fold(0xcbf2_9ce4_8422_2325, step).max(1))
+        Self(text.bytes().fold(0xcbf2_9ce4_8422_2325, step).max(1))
     }
 }
 

@@ -23,9 +23,11 @@ mod project;
 mod recalc;
 mod record;
 mod reference;
+mod review;
 mod usage;
 
 pub use column::{Column, ColumnType, Label};
+pub use content::Statistic;
 pub use content::{
     Chart, ChartKind, Constant, Content, Profile, Rule, Settings, Table, TableRow, Target, Thing,
 };
@@ -42,3 +44,4 @@ pub use problems::{Difference, Problem};
 pub use project::{Outcome, Project};
 pub use record::{Edit, Fields, Json, Kind, Record};
 pub use reference::Slot;
+pub use review::{Approval, Comment, Snapshot, Variant};

@@ -40,6 +40,7 @@ impl Content {
     fn path(&self, found: Found<'_>) -> String {
         match found {
             Found::Project(_) => "project".to_owned(),
+            Found::Aside(_) => found.name().to_owned(),
             Found::Thing(thing) => name::quote(thing.name()).into_owned(),
             Found::Row(table, row)
                 if row.key.parse::<u32>().is_ok_and(|number| row.key == number.to_string()) =>

@@ -68,6 +68,9 @@ impl Project {
             Thing::Chart(chart) => {
                 chart.formulas().map(|(field, _)| Node::Setting(id, field.into())).collect()
             }
+            Thing::Target(it) if it.observed.is_some() => {
+                vec![Node::Thing(id), Node::Setting(id, "observed".into())]
+            }
             _ => vec![Node::Thing(id)],
         };
         nodes.into_iter().filter_map(|node| self.catalog.handle(&node))

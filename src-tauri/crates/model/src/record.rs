@@ -24,11 +24,15 @@ pub enum Kind {
     Profile,
     Column,
     Row,
+    Snapshot,
+    SnapshotPart,
+    Variant,
+    Comment,
 }
 
 impl Kind {
     /// Parents come before their children, and columns before the rows that name them.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 14] = [
         Self::Project,
         Self::Constant,
         Self::Table,
@@ -39,6 +43,10 @@ impl Kind {
         Self::Profile,
         Self::Column,
         Self::Row,
+        Self::Snapshot,
+        Self::SnapshotPart,
+        Self::Variant,
+        Self::Comment,
     ];
 
     pub fn name(self) -> &'static str {
@@ -53,6 +61,10 @@ impl Kind {
             Self::Profile => "profile",
             Self::Column => "column",
             Self::Row => "row",
+            Self::Snapshot => "snapshot",
+            Self::SnapshotPart => "snapshot_part",
+            Self::Variant => "variant",
+            Self::Comment => "comment",
         }
     }
 }

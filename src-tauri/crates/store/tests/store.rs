@@ -192,3 +192,27 @@ fn a_fault_in_a_text_form_names_its_file_and_cause() {
         assert!(message.starts_with(path) && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn snapshots_variants_and_comments_survive_the_file_and_the_text_form() {
+    let asides = [
+        ("variants.toml", "[[variants]]\nname = 'Hard mode'\nset.scale = 3\nset.'monsters.bear.big' = {}"),
+        ("comments.toml", "[[comments]]\nabout = 'monsters.wolf'\ntext = 'Too weak?'"),
+    ];
+    let (folder, project) = (TempDir::new().unwrap(), Project::new(text::read(&files(&asides)).unwrap()));
+    let mut store = Store::create(&folder.path().join("game.prumo"), &project).unwrap();
+    change(&mut store, |draft| assert!(draft.take_snapshot("Build 1", Fields::new()).is_ok()));
+    change(&mut store, |draft| enter(draft, "monsters.wolf.hp", "50"));
+
+    let reopened = Store::open(store.path()).unwrap();
+    text::unpack(reopened.project(), &folder.path().join("text")).unwrap();
+    let packed = Project::new(text::pack(&folder.path().join("text")).unwrap());
+    assert_eq!(records(&packed), records(store.project()));
+
+    let kept = Project::new(packed.unpacked(packed.snapshots().next().unwrap()).unwrap());
+    assert_eq!(number(&kept, "monsters.wolf.big"), 80.0);
+    assert_eq!(packed.name_of(packed.comments().next().unwrap().about), Some("wolf"));
+    let mut draft = packed.draft();
+    draft.lay_over(packed.variants().next().unwrap().overrides()).unwrap();
+    assert_eq!(number(&draft.finish().project, "monsters.bear.big"), 360.0);
+}

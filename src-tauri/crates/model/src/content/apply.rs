@@ -6,6 +6,7 @@ use prumo_formula::name;
 
 use super::{Content, Found, NAME_LENGTH, Table, Thing};
 use crate::fields::{FieldError, FieldValue, HasFields};
+use crate::review::Aside;
 use crate::{Column, Edit, Entry, Id, Json, Kind, ModelError, Record};
 
 impl Content {
@@ -23,6 +24,10 @@ impl Content {
             Kind::Column => {
                 let column = Column { id: *id, name: name.to_owned(), ..Column::default() };
                 self.table_mut(*parent)?.columns.push((column.into(), Default::default()));
+            }
+            _ if kind.is_aside() => {
+                let aside = Aside::new(*kind, *id).filter(|_| *parent == Id::PROJECT);
+                Arc::make_mut(&mut self.asides).insert(*id, aside.ok_or(ModelError::Misplaced(*kind))?);
             }
             _ => {
                 let thing = Thing::new(*kind, *id).filter(|_| *parent == Id::PROJECT);
@@ -67,6 +72,7 @@ impl Content {
         match self.find(id)? {
             Found::Project(_) => return Err(ModelError::Misplaced(Kind::Project)),
             Found::Thing(_) => drop(self.things.remove(&id)),
+            Found::Aside(_) => drop(Arc::make_mut(&mut self.asides).remove(&id)),
             Found::Column(table, _) => {
                 self.table_mut(table.id)?.columns.retain(|(column, _)| column.id != id)
             }
@@ -90,6 +96,10 @@ impl Content {
             Found::Project(_) => Arc::make_mut(&mut self.settings).set(field, value),
             Found::Thing(_) => {
                 self.things.get_mut(&id).ok_or(ModelError::Missing(id))?.fields_mut().set(field, value)
+            }
+            Found::Aside(_) => {
+                let aside = Arc::make_mut(&mut self.asides).get_mut(&id);
+                aside.ok_or(ModelError::Missing(id))?.fields_mut().set(field, value)
             }
             Found::Column(..) => {
                 let table = self.table_mut(parent)?;
@@ -136,7 +146,13 @@ impl Content {
     /// What has this name among the things, or among a table's columns or rows.
     pub fn holder(&self, kind: Kind, parent: Id, name: &str) -> Option<Id> {
         match kind {
-            Kind::Project => None,
+            Kind::Project | Kind::SnapshotPart | Kind::Comment => None,
+            Kind::Snapshot | Kind::Variant => self
+                .asides_of(kind)
+                .into_iter()
+                .map(Aside::head)
+                .find(|it| name::same(it.2, name))
+                .map(|it| it.1),
             Kind::Column => self.table(parent)?.column_named(name).map(|column| column.id),
             Kind::Row => self.table(parent)?.row_keyed(name).map(|row| row.id),
             _ => self.named(name).map(Thing::id),
@@ -147,7 +163,7 @@ impl Content {
         let is_bad = name.trim().is_empty()
             || name.chars().any(char::is_control)
             || name.chars().count() > NAME_LENGTH;
-        if is_bad && kind != Kind::Project {
+        if is_bad && kind != Kind::Project && kind.has_name() {
             return Err(ModelError::BadName);
         }
         match self.holder(kind, parent, name).filter(|holder| *holder != id) {

@@ -30,6 +30,8 @@ fields! {
         log_y: bool,
         bins: Option<u32>,
         note: String,
+        /// Shown on the overview.
+        pinned: bool,
     }
 }
 

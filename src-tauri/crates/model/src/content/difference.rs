@@ -9,9 +9,12 @@ impl Content {
     /// A thing that differs at all is removed and added again, so no passing state has two of one name.
     pub fn edits_toward(&self, other: &Self) -> Vec<Edit> {
         let is_same = |id: &Id| self.records_of(*id).eq(other.records_of(*id));
-        let same: HashSet<Id> = self.things().map(Thing::id).filter(is_same).collect();
+        let ids = |content: &Self| -> Vec<Id> {
+            content.things().map(Thing::id).chain(content.asides.keys().copied()).collect()
+        };
+        let same: HashSet<Id> = ids(self).into_iter().filter(is_same).collect();
         let differing = |content: &Self| -> Vec<Record> {
-            let ids = content.things().map(Thing::id).filter(|id| !same.contains(id));
+            let ids = ids(content).into_iter().filter(|id| !same.contains(id));
             ids.flat_map(|id| content.records_of(id)).collect()
         };
         let mut edits: Vec<Edit> = differing(self).into_iter().rev().map(Edit::Remove).collect();

@@ -17,9 +17,11 @@ pub use chart::{Chart, ChartKind};
 pub use profile::Profile;
 pub use rows::TableRow;
 pub use table::Table;
+pub use things::Statistic;
 pub use things::{Constant, Rule, Settings, Target, Thing};
 
 use crate::fields::HasFields;
+use crate::review::Aside;
 use crate::{Column, Curve, Fields, Formula, Id, Json, Kind, ModelError, Record, json_number};
 
 pub(crate) const NAME_LENGTH: usize = 1000;
@@ -28,6 +30,7 @@ pub(crate) const NAME_LENGTH: usize = 1000;
 pub struct Content {
     settings: Arc<Settings>,
     things: BTreeMap<Id, Thing>,
+    pub(crate) asides: Arc<BTreeMap<Id, Aside>>,
 }
 
 /// What an id stands for.
@@ -37,6 +40,7 @@ pub(crate) enum Found<'a> {
     Thing(&'a Thing),
     Column(&'a Table, &'a Column),
     Row(&'a Table, &'a TableRow),
+    Aside(&'a Aside),
 }
 
 macro_rules! access {
@@ -119,7 +123,8 @@ impl Content {
             .things
             .get(&id)
             .map(Found::Thing)
-            .or_else(|| tables.find_map(|table| Found::within(table, id)));
+            .or_else(|| tables.find_map(|table| Found::within(table, id)))
+            .or_else(|| self.asides.get(&id).map(Found::Aside));
         found.ok_or(ModelError::Missing(id))
     }
 
@@ -148,7 +153,7 @@ impl Content {
             let columns = table.columns().map(move |column| Found::Column(table, column));
             columns.chain(table.rows().map(move |row| Found::Row(table, row)))
         });
-        let things = self.things().map(Found::Thing);
+        let things = self.things().map(Found::Thing).chain(self.asides.values().map(Found::Aside));
         [Found::Project(&self.settings)].into_iter().chain(things).chain(within).map(Found::record)
     }
 
@@ -159,7 +164,9 @@ impl Content {
             let own: Vec<(&str, Option<&Formula>)> = match thing {
                 Thing::Constant(constant) => vec![("value", constant.value.formula())],
                 Thing::Rule(rule) => vec![("formula", Some(&rule.formula))],
-                Thing::Target(target) => vec![("formula", Some(&target.formula))],
+                Thing::Target(target) => {
+                    vec![("formula", Some(&target.formula)), ("observed", target.observed.as_ref())]
+                }
                 Thing::Curve(it) => {
                     vec![("expression", it.expression.as_ref()), ("rate_formula", it.rate_formula.as_ref())]
                 }
@@ -192,6 +199,7 @@ impl<'a> Found<'a> {
             Self::Thing(thing) => thing.kind(),
             Self::Column(..) => Kind::Column,
             Self::Row(..) => Kind::Row,
+            Self::Aside(aside) => aside.head().0,
         }
     }
 
@@ -201,6 +209,7 @@ impl<'a> Found<'a> {
             Self::Thing(thing) => thing.name(),
             Self::Column(_, column) => &column.name,
             Self::Row(_, row) => &row.key,
+            Self::Aside(aside) => aside.head().2,
         }
     }
 
@@ -218,6 +227,7 @@ impl<'a> Found<'a> {
             Self::Thing(thing) => Some(thing.fields()),
             Self::Column(_, column) => Some(column),
             Self::Row(..) => None,
+            Self::Aside(aside) => Some(aside.fields()),
         }
     }
 
@@ -231,6 +241,7 @@ impl<'a> Found<'a> {
             Self::Project(settings) => (Id::PROJECT, settings.fields()),
             Self::Thing(thing) => (thing.id(), thing.fields().fields()),
             Self::Column(_, column) => (column.id, column.fields()),
+            Self::Aside(aside) => (aside.head().1, aside.fields().fields()),
             Self::Row(table, row) => {
                 let mut fields = Fields::with_capacity(table.columns.len() + 2);
                 fields.insert("name".to_owned(), row.key.as_str().into());

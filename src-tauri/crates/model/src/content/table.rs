@@ -20,6 +20,8 @@ fields! {
         source: String,
         /// The file that it came from, where an export must give back all that Prumo did not read.
         original: String,
+        /// It holds what real players did, and so is no part of the game.
+        observed: bool,
     }
 }
 

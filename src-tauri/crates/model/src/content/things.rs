@@ -14,6 +14,15 @@ choices! {
     }
 }
 
+choices! {
+    /// How a list of observations becomes one number.
+    pub enum Statistic {
+        #[default]
+        Median = "median",
+        Mean = "mean",
+    }
+}
+
 fields! {
     /// The project's own settings.
     pub struct Settings {
@@ -58,6 +67,9 @@ fields! {
         group: String,
         owner: String,
         note: String,
+        /// What real players did: a list with a number, or true or false, for each.
+        observed: Option<Formula>,
+        observed_as: Statistic,
     }
 }
 
@@ -102,6 +114,7 @@ impl Thing {
             Kind::Chart => Self::Chart(Chart { id, ..Chart::default() }.into()),
             Kind::Profile => Self::Profile(Profile { id, ..Profile::default() }.into()),
             Kind::Project | Kind::Column | Kind::Row => return None,
+            Kind::Snapshot | Kind::SnapshotPart | Kind::Variant | Kind::Comment => return None,
         })
     }
 

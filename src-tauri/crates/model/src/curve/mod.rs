@@ -76,7 +76,9 @@ fields! {
         xp_cap_per_session: Option<f64>,
         xp_cap_per_day: Option<f64>,
 
-        /// Another curve to compare with. Without one, `baseline_points` serve.
+        /// Shown on the overview.
+        pinned: bool,
+        /// Another curve, or a snapshot of this one, to compare with. Without one, `baseline_points` serve.
         baseline: Option<Id>,
         /// What an imported document held that Prumo has no setting for, to be written back on export.
         document: Fields,

@@ -7,6 +7,8 @@ mod linking;
 mod order;
 mod profiles;
 mod renames;
+mod restoring;
+mod review;
 mod rows;
 mod typed;
 
@@ -108,11 +110,14 @@ impl<'a> Draft<'a> {
     ) -> Result<Id, ModelError> {
         fields.insert("name".to_owned(), name::normalize(name).into());
         fields.insert("position".to_owned(), crate::json_number(position));
-        let record = Record { id: Id::random(), kind, parent, fields };
+        let id = Id::random();
+        self.insert(Record { id, kind, parent, fields }).map(|()| id)
+    }
+
+    fn insert(&mut self, record: Record) -> Result<(), ModelError> {
         self.content.add(&record)?;
-        let id = record.id;
         self.edits.push(Edit::Add(record));
-        Ok(id)
+        Ok(())
     }
 
     /// `name`, or the first of `name_2`, `name_3`… that is free.
@@ -123,8 +128,10 @@ impl<'a> Draft<'a> {
     /// Removes something with all that it holds, child rows included. Formulas and references that name it stay,
     /// and become problems.
     pub fn remove(&mut self, id: Id) -> Result<(), ModelError> {
-        if self.content.kind_of(id)? != Kind::Row {
-            self.leave_profiles(id)?;
+        match self.content.kind_of(id)? {
+            Kind::Snapshot => return self.drop_record(id).and_then(|()| self.drop_unused_parts()),
+            Kind::Row => {}
+            _ => self.leave_profiles(id)?,
         }
         let mut children = Vec::new();
         let freed_key = match self.content.find(id)? {

@@ -19,6 +19,9 @@ impl Draft<'_> {
             (Kind::Column, Some(table)) => {
                 table.columns().map(|column| (column.id, column.position)).collect()
             }
+            _ if kind.is_aside() => {
+                self.content.asides_of(kind).into_iter().map(|it| (it.head().1, it.head().3)).collect()
+            }
             _ => self
                 .content
                 .things()

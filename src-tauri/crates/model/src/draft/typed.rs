@@ -98,9 +98,11 @@ impl Draft<'_> {
     pub fn enter(&mut self, id: Id, field: &str, text: &str, typing: Typing) -> Result<(), ModelError> {
         // A field that holds an id takes a name as well.
         let named = match (self.content.kind_of(id)?, field) {
-            (Kind::Curve, "baseline") | (Kind::Column, "references") | (Kind::Chart, "table") => {
-                self.content.named(text).map(Thing::id)
+            (Kind::Curve, "baseline") => {
+                let curve = self.content.named(text).map(Thing::id);
+                curve.or_else(|| self.content.holder(Kind::Snapshot, Id::PROJECT, text))
             }
+            (Kind::Column, "references") | (Kind::Chart, "table") => self.content.named(text).map(Thing::id),
             (Kind::Profile, "things" | "columns") => return self.enter_ids(id, field, text),
             (Kind::Table, "key_column" | "parent_column") => self.content.holder(Kind::Column, id, text),
             _ => None,

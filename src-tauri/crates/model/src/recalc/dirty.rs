@@ -41,7 +41,10 @@ impl Dirty {
 
 /// Whether an edit can change what a name means, so that the formulas must be compiled again.
 pub(crate) fn is_structural(edit: &Edit) -> bool {
-    let Edit::Set { field, old, new, .. } = edit else { return true };
+    let (field, old, new) = match edit {
+        Edit::Add(record) | Edit::Remove(record) => return !record.kind.is_aside(),
+        Edit::Set { field, old, new, .. } => (field, old, new),
+    };
     match field.as_str() {
         "name" | "formula" | "expression" | "rate_formula" | "parameters" | "preset" | "rate_mode"
         | "type" => true,

@@ -11,4 +11,5 @@ mod presets;
 mod random_edits;
 mod recalculation;
 mod renames;
+mod snapshots;
 mod typing;

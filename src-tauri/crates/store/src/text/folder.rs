@@ -5,15 +5,17 @@ use std::path::Path;
 
 use prumo_model::Content;
 
-use super::{FOLDERS, Files, LISTS, PROJECT_FILE, read, write};
+use super::{FOLDERS, Files, LISTS, PROJECT_FILE, read, review, write};
 use crate::error::{At, Cause};
 use crate::{StoreError, write_atomically};
 
 /// The paths in a folder that belong to a text form. Any other file there is not Prumo's.
 fn own_paths(folder: &Path) -> Result<Vec<String>, StoreError> {
-    let mut paths: Vec<String> = LISTS.iter().map(|(_, list)| format!("{list}.toml")).collect();
+    let mut paths: Vec<String> =
+        LISTS.iter().chain(&review::LISTS).map(|(_, list)| format!("{list}.toml")).collect();
     paths.push(PROJECT_FILE.to_owned());
-    for (_, inner) in FOLDERS.iter().filter(|(_, inner)| folder.join(inner).is_dir()) {
+    let inners = FOLDERS.iter().map(|(_, inner)| *inner).chain([review::PARTS]);
+    for inner in inners.filter(|inner| folder.join(inner).is_dir()) {
         for entry in fs::read_dir(folder.join(inner)).at(folder)? {
             paths.push(format!("{inner}/{}", entry.at(folder)?.file_name().to_string_lossy()));
         }

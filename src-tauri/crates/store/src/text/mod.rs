@@ -4,6 +4,7 @@
 
 mod folder;
 mod read;
+mod review;
 mod write;
 
 use std::collections::BTreeMap;

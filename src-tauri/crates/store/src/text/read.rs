@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use prumo_formula::name;
 use prumo_model::{Content, Entry, Fields, Id, Json, Kind, Record, json_number};
 
-use super::{DOCUMENT, FOLDERS, Files, LINKS, LISTS, MAPS, OWN_COLUMNS, PROJECT_FILE};
+use super::{DOCUMENT, FOLDERS, Files, LINKS, LISTS, MAPS, OWN_COLUMNS, PROJECT_FILE, review};
 use crate::error::{At, Cause};
 use crate::{FORMAT_VERSION, StoreError};
 
-type Read<T = ()> = Result<T, Cause>;
+pub(super) type Read<T = ()> = Result<T, Cause>;
 
-fn fault<T>(message: impl Into<String>) -> Read<T> {
+pub(super) fn fault<T>(message: impl Into<String>) -> Read<T> {
     Err(Cause::Text(message.into()))
 }
 
@@ -28,15 +28,22 @@ pub fn read(files: &Files) -> Result<Content, StoreError> {
             (Some((kind, list)), _) => reader.list(*kind, list, text),
             (_, Some((Kind::Table, _))) => reader.table(text),
             (_, Some(_)) => reader.curve(text),
+            _ if path.split_once('/').is_some_and(|(first, _)| first == review::PARTS) => {
+                parse(text).and_then(|fields| reader.nameless(Kind::SnapshotPart, fields))
+            }
             _ => Ok(()),
         }
         .at(path)?;
     }
     reader.link().at(PROJECT_FILE)?;
+    for (kind, list) in review::LISTS {
+        let path = format!("{list}.toml");
+        files.get(&path).map_or(Ok(()), |text| reader.asides(kind, list, text)).at(&path)?;
+    }
     Ok(reader.content)
 }
 
-fn parse(text: &str) -> Read<Fields> {
+pub(super) fn parse(text: &str) -> Read<Fields> {
     // Git may have given the file Windows line ends, which are no part of a formula or a note.
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let table: toml::Table =
@@ -58,7 +65,7 @@ fn to_json(value: toml::Value) -> Read<Json> {
     })
 }
 
-fn take_table(fields: &mut Fields, key: &str) -> Read<Fields> {
+pub(super) fn take_table(fields: &mut Fields, key: &str) -> Read<Fields> {
     match fields.shift_remove(key) {
         None => Ok(Fields::new()),
         Some(Json::Object(table)) => Ok(table),
@@ -66,14 +73,14 @@ fn take_table(fields: &mut Fields, key: &str) -> Read<Fields> {
     }
 }
 
-fn take_list(fields: &mut Fields, key: &str) -> Read<Vec<Fields>> {
+pub(super) fn take_list(fields: &mut Fields, key: &str) -> Read<Vec<Fields>> {
     let list = fields.shift_remove(key).map_or(Ok(Vec::new()), serde_json::from_value);
     list.or_else(|_| fault(format!("{key} must be a list of [[{key}]] entries.")))
 }
 
 #[derive(Default)]
-struct Reader {
-    content: Content,
+pub(super) struct Reader {
+    pub content: Content,
     /// Of the last sibling read.
     positions: HashMap<(Kind, Id), f64>,
     /// Fields that name a thing which may be in a later file.
@@ -92,7 +99,7 @@ impl Reader {
         self.content.add(&record).or_else(|error| fault(error.to_string()))
     }
 
-    fn add(&mut self, kind: Kind, parent: Id, mut fields: Fields) -> Read<Id> {
+    pub(super) fn add(&mut self, kind: Kind, parent: Id, mut fields: Fields) -> Read<Id> {
         let Some(name) = fields.get("name").and_then(Json::as_str).map(name::normalize) else {
             return fault(format!("A {kind} has no {}.", if kind == Kind::Row { "key" } else { "name" }));
         };

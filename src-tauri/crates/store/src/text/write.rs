@@ -32,6 +32,7 @@ pub fn write(content: &Content) -> Files {
             stems.insert(stem);
         }
     }
+    super::review::write(content, &mut files);
     files
 }
 
@@ -95,12 +96,12 @@ fn key(name: &str) -> String {
 }
 
 /// JSON's escapes are TOML's, but for one character that TOML forbids.
-fn string(text: &str) -> String {
+pub(super) fn string(text: &str) -> String {
     Json::from(text).to_string().replace('\u{7f}', "\\u007f")
 }
 
 /// Formulas and notes keep their lines.
-fn block(value: &Json) -> String {
+pub(super) fn block(value: &Json) -> String {
     let is_plain = |text: &str| !text.contains("'''") && text.chars().all(|c| c == '\n' || !c.is_control());
     match value {
         Json::String(text) if text.contains('\n') && is_plain(text) => format!("'''\n{text}'''"),
@@ -108,7 +109,7 @@ fn block(value: &Json) -> String {
     }
 }
 
-fn inline(value: &Json) -> String {
+pub(super) fn inline(value: &Json) -> String {
     match value {
         Json::String(text) => string(text),
         Json::Array(items) => format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", ")),

@@ -23,6 +23,10 @@ pub enum Kind {
     Target,
     Chart,
     Profile,
+    Snapshot,
+    SnapshotPart,
+    Variant,
+    Comment,
 }
 
 /// What was typed, dragged or ticked. Text is read by the type of what it sets; null clears.
