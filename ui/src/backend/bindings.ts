@@ -761,7 +761,7 @@ summary: string, has_problem: boolean,
  */
 parent: string | null, };
 
-export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "target" | "chart" | "profile";
+export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "target" | "chart" | "profile" | "snapshot" | "snapshot_part" | "variant" | "comment";
 
 export type LabelChange = { old: string | null, name: string, };
 
