@@ -7,5 +7,6 @@ mod export;
 mod files;
 mod project;
 mod reading;
+mod row_targets;
 mod solving;
 mod story;

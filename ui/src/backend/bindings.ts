@@ -526,7 +526,7 @@ share: number | null, };
  * Besides a curve's settings, the keys are:
  * project `name note arithmetic`; constant `name value min max unit note`; table `name key_column note`;
  * column `name label type labels references parameters formula default min max decimals unit note`; rule `name parameters formula note`;
- * target `name formula min max unit group owner note`; and, with no form, a row's `name` (its key).
+ * target `name table filter formula min max unit group owner note`; and, with no form, a row's `name` (its key).
  */
 export type Field = { key: string, label: string,
 /**
@@ -609,7 +609,7 @@ out_of_reach: Array<string>, };
  */
 export type Form = { id: string, kind: Kind, name: string, sections: Array<Section>,
 /**
- * What a constant or target comes to.
+ * What a constant comes to.
  */
 result: Shown | null, };
 
@@ -992,6 +992,8 @@ export type RowForm = { table: string, row: RowView, used_by: Array<Place>, };
 
 export type RowRef = string | number | { key: string, };
 
+export type RowValue = { key: string, value: Shown, status: TargetStatus, };
+
 /**
  * A line of a view: a row, or the heading of a group, whose cells are totals.
  */
@@ -1178,6 +1180,20 @@ export type TableView = { id: string, name: string, note: string, columns: Array
  */
 parent_column: string | null, };
 
+export type TargetRows = {
+/**
+ * The table's name.
+ */
+table: string, count: number, held: number,
+/**
+ * The key of the row that is worst off.
+ */
+worst: string,
+/**
+ * The first hundred of those that do not hold.
+ */
+failing: Array<RowValue>, };
+
 export type TargetStatus = "met" | "missed" | "error";
 
 export type TargetView = { id: string, name: string, formula: string, min: number | null, max: number | null,
@@ -1188,7 +1204,11 @@ unit: string, group: string, owner: string, note: string, value: Shown,
 /**
  * Its value before the last edit (or without the what-if), if that moved it.
  */
-before: number | null, status: TargetStatus, milestone: Milestone | null, };
+before: number | null, status: TargetStatus, milestone: Milestone | null,
+/**
+ * For a target on every row. `value` and `status` are then those of the row that is worst off.
+ */
+rows: TargetRows | null, };
 
 export type Theme = "light" | "dark";
 

@@ -15,4 +15,4 @@ pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed}
 pub use fit::{Fit, fit};
 pub use metrics::{Mark, Metrics, metrics};
 pub use solve::{Cancelled, Fix, Fixes, Goal, Solution, Variable, fixes, solve};
-pub use targets::{Band, Status, Verdict, judge};
+pub use targets::{Band, RowVerdicts, Status, Verdict, judge};

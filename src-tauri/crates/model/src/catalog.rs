@@ -137,8 +137,8 @@ impl Catalog {
                     let series = Series::ALL.map(|series| add(self, Node::Series(id, series)));
                     self.series.insert(id, series);
                 }
-                Thing::Target(target) if target.observed.is_some() => {
-                    parts.push(Node::Setting(id, "observed".into()))
+                Thing::Target(it) => {
+                    parts.extend(it.side_formulas().map(|(field, _)| Node::Setting(id, field.into())))
                 }
                 Thing::Chart(chart) => {
                     parts.extend(chart.formulas().map(|(field, _)| Node::Setting(id, field.into())))
@@ -210,7 +210,7 @@ impl Catalog {
                 (Node::Column { table: table.id, column: field.parse().ok()? }, row.slot)
             }
             (Found::Column(table, _), _) => (Node::Column { table: table.id, column: owner }, WHOLE),
-            (Found::Thing(Thing::Chart(_)), _) | (_, "observed") => {
+            (Found::Thing(Thing::Chart(_)), _) | (_, "observed" | "filter") => {
                 (Node::Setting(owner, field.into()), WHOLE)
             }
             (_, "expression") => (Node::Series(owner, Series::Value), WHOLE),
@@ -236,6 +236,7 @@ impl Catalog {
             }
             Some(Found::Thing(Thing::Table(table))) => in_table(Some(table.id)),
             Some(Found::Thing(Thing::Chart(chart))) => in_table(chart.table),
+            Some(Found::Thing(Thing::Target(target))) => in_table(target.table),
             Some(Found::Row(table, _)) => in_table(Some(table.id)),
             Some(Found::Column(table, column)) => {
                 let own = self.handle(&Node::Column { table: table.id, column: column.id });

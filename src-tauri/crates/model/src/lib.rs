@@ -24,6 +24,7 @@ mod recalc;
 mod record;
 mod reference;
 mod review;
+mod row_targets;
 mod usage;
 
 pub use column::{Column, ColumnType, Label};

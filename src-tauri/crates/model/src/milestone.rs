@@ -27,7 +27,7 @@ impl TimeUnit {
 
 impl Project {
     pub fn milestone(&self, target: Id) -> Option<Milestone> {
-        self.content.target(target)?;
+        self.content.target(target).filter(|it| it.table.is_none())?;
         let (function, level) =
             self.catalog.program(self.catalog.handle(&Node::Thing(target))?).ok()?.as_call()?;
         let Node::Function(curve, function) = self.catalog.node(function) else { return None };

@@ -41,6 +41,7 @@ impl Project {
                 Thing::Chart(chart) if chart.table.is_some_and(|id| self.table(id).is_none()) => {
                     Some("Its table was deleted.".to_owned())
                 }
+                Thing::Target(target) => self.target_table(target).and_then(Result::err).map(|it| it.cause()),
                 _ => None,
             };
             match fault.zip(self.place(thing.id())) {
@@ -68,8 +69,9 @@ impl Project {
             Thing::Chart(chart) => {
                 chart.formulas().map(|(field, _)| Node::Setting(id, field.into())).collect()
             }
-            Thing::Target(it) if it.observed.is_some() => {
-                vec![Node::Thing(id), Node::Setting(id, "observed".into())]
+            Thing::Target(it) => {
+                let sides = it.side_formulas().map(|(field, _)| Node::Setting(id, field.into()));
+                [Node::Thing(id)].into_iter().chain(sides).collect()
             }
             _ => vec![Node::Thing(id)],
         };

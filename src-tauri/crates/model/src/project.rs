@@ -112,8 +112,11 @@ impl Project {
         Some(Row { table: self.catalog.handle(&Node::Thing(table.id))?, slot: row.slot })
     }
 
-    /// The value of a constant or of a target.
+    /// The value of a constant or of a target. That of a target for every row is a list.
     pub fn value_of(&self, id: Id) -> Outcome {
+        if let Some((target, table)) = self.target(id).and_then(|it| Some((it, self.target_table(it)?))) {
+            return self.values_in_rows(target, table?);
+        }
         let handle = self
             .catalog
             .handle(&Node::Thing(id))

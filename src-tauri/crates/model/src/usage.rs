@@ -50,7 +50,8 @@ impl Content {
 
         let curves = self.curves().filter(|curve| is_wanted(curve.baseline)).map(|curve| curve.id);
         let charts = self.charts().filter(|chart| is_wanted(chart.table)).map(|chart| chart.id);
-        places.extend(curves.chain(charts).filter_map(|user| self.place(user)));
+        let targets = self.targets().filter(|target| is_wanted(target.table)).map(|target| target.id);
+        places.extend(curves.chain(charts).chain(targets).filter_map(|user| self.place(user)));
 
         for table in self.tables() {
             for column in table.columns().filter(|column| table.parent_column != Some(column.id)) {

@@ -29,7 +29,18 @@ impl Workbench {
                 format!("{}{function}({level})", name::quote(require(&curve, |id| project.name_of(id))?))
             }
             Subject::Thing { id } => match require(&id, |id| project.thing(id))? {
-                model::Thing::Target(target) => target.formula.text.clone(),
+                model::Thing::Target(target) => {
+                    let table = target.table.and_then(|table| project.table(table));
+                    let rows = table.and_then(|_| prumo_analysis::judge(project, target).rows);
+                    match table.zip(rows).and_then(|(table, rows)| Some((table, table.row(rows.worst)?))) {
+                        Some((table, row)) => {
+                            let worked = project.explain_in_row(table, row, &target.formula.text);
+                            let note = Some(format!("in {}, the row that is worst off", row.key));
+                            return Ok(Explanation { note, ..explanation(project, worked) });
+                        }
+                        None => target.formula.text.clone(),
+                    }
+                }
                 other => name::quote(other.name()).into_owned(),
             },
         };

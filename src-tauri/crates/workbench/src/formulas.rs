@@ -108,6 +108,7 @@ pub(crate) fn try_out(project: &Project, owner: Option<Id>, program: &Program) -
     let mut run = |row, arguments: &[Value]| program.run(project, row, arguments, &mut workspace);
     let table = owner.and_then(|id| project.table(id).or_else(|| project.table_of(id)));
     let table = table.or_else(|| project.table(project.chart(owner?)?.table?));
+    let table = table.or_else(|| project.table(project.target(owner?)?.table?));
     match (table, owner.and_then(|id| project.thing(id))) {
         (Some(table), _) if owner.and_then(|id| table.column(id)).is_some_and(|it| it.is_callable()) => {
             Vec::new()

@@ -1,16 +1,19 @@
 //! Targets, milestones, and the fixes for those that are missed.
 
-use prumo_analysis::Verdict;
+use prumo_analysis::{Status, Verdict};
 use prumo_model::curve::settings;
-use prumo_model::{self as model, Id, Project, Slot};
+use prumo_model::{self as model, Id, Project, Slot, Target};
 
 use crate::api::{
-    Assignment, ById, Edited, Failure, Fix, Fixes, Input, Milestone, SetMilestone, TargetView, WhatIf,
+    Assignment, ById, Edited, Failure, Fix, Fixes, Input, Milestone, RowValue, SetMilestone, TargetRows,
+    TargetView, WhatIf,
 };
 use crate::editing::Done;
 use crate::session::Snapshot;
 use crate::show::{require, shown};
 use crate::{Answer, Workbench};
+
+const ROWS_LISTED: usize = 100;
 
 pub(crate) fn views(snapshot: &Snapshot) -> Vec<TargetView> {
     let project = &*snapshot.project;
@@ -35,9 +38,28 @@ pub(crate) fn views(snapshot: &Snapshot) -> Vec<TargetView> {
             before: snapshot.before.get(id).copied().filter(|before| verdict.number() != Some(*before)),
             status: verdict.status.into(),
             milestone: project.milestone(*id).map(milestone),
+            rows: rows(project, target, verdict),
         })
     };
     snapshot.verdicts().iter().filter_map(view).collect()
+}
+
+fn rows(project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetRows> {
+    let (table, rows) = (project.table(target.table?)?, verdict.rows.as_ref()?);
+    let key = |row: Id| table.row(row).map(|row| row.key.to_string()).unwrap_or_default();
+    let failing = rows.all.iter().filter(|(_, it)| it.status != Status::Met);
+    let value = |(row, it): &(Id, Verdict)| RowValue {
+        key: key(*row),
+        value: shown(project, &it.value),
+        status: it.status.into(),
+    };
+    Some(TargetRows {
+        table: table.name.clone(),
+        count: rows.all.len() as u32,
+        held: (rows.all.len() - failing.clone().count()) as u32,
+        worst: key(rows.worst),
+        failing: failing.take(ROWS_LISTED).map(value).collect(),
+    })
 }
 
 /// A curve's setting by its label; anything else as a formula names it.

@@ -90,8 +90,7 @@ impl<'a> Search<'a> {
         }
         let project =
             self.variable.what_if(self.project, input).filter(|it| it.problems().len() <= self.problems);
-        let broken =
-            || Verdict { value: Err(Error::new("This value breaks the project.")), status: Status::Error };
+        let broken = || Verdict::new(Err(Error::new("This value breaks the project.")), Status::Error);
         let judge = |goal: &Goal| project.as_ref().map_or_else(broken, |project| goal.judge(project));
         let verdicts: Vec<Verdict> = self.goals.iter().map(judge).collect();
         let offset = |(goal, verdict): (&Goal, &Verdict)| match (&verdict.value, verdict.number()) {

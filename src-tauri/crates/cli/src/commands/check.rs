@@ -1,4 +1,6 @@
-use prumo_workbench::api::{Difference, Differences, Problem, TargetStatus, TargetView};
+use prumo_workbench::api::{
+    Difference, Differences, Problem, RowValue, TargetRows, TargetStatus, TargetView,
+};
 use prumo_workbench::script::Checked;
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Value, json};
@@ -80,13 +82,25 @@ fn target_row(target: &TargetView) -> [String; 5] {
         target.name.clone(),
         output::shown(&target.value, &target.unit),
         output::band(target.min, target.max, &target.unit),
-        output::shown_json(&target.value).1.unwrap_or_default().to_owned(),
+        [rows_note(target).as_deref(), output::shown_json(&target.value).1].into_iter().flatten().collect(),
     ]
+}
+
+fn rows_note(target: &TargetView) -> Option<String> {
+    let TargetRows { count, held, worst, .. } = target.rows.as_ref()?;
+    Some(format!("In {worst}; {held} of {count} rows hold. "))
 }
 
 fn target_json(target: &TargetView) -> Value {
     let (value, message) = output::shown_json(&target.value);
-    json!({ "name": target.name, "value": value, "status": target.status, "min": target.min, "max": target.max, "message": message })
+    let mut report = json!({ "name": target.name, "value": value, "status": target.status, "min": target.min, "max": target.max, "message": message });
+    if let Some(TargetRows { table, count, held, worst, failing }) = &target.rows {
+        let row = |it: &RowValue| json!({ "key": it.key, "value": output::shown_json(&it.value).0, "status": it.status });
+        let failing: Value = failing.iter().map(row).collect();
+        report["rows"] =
+            json!({ "table": table, "count": count, "held": held, "worst": worst, "failing": failing });
+    }
+    report
 }
 
 fn problem_json(problem: &Problem) -> Value {

@@ -164,8 +164,9 @@ impl Content {
             let own: Vec<(&str, Option<&Formula>)> = match thing {
                 Thing::Constant(constant) => vec![("value", constant.value.formula())],
                 Thing::Rule(rule) => vec![("formula", Some(&rule.formula))],
-                Thing::Target(target) => {
-                    vec![("formula", Some(&target.formula)), ("observed", target.observed.as_ref())]
+                Thing::Target(it) => {
+                    let all = [("formula", &it.formula)].into_iter().chain(it.side_formulas());
+                    all.map(|(field, formula)| (field, Some(formula))).collect()
                 }
                 Thing::Curve(it) => {
                     vec![("expression", it.expression.as_ref()), ("rate_formula", it.rate_formula.as_ref())]

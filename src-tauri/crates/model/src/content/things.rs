@@ -60,6 +60,10 @@ fields! {
     pub struct Target {
         name: String,
         position: f64,
+        /// With one, the formula is computed for each row, as a column's is, and must hold in all.
+        table: Option<Id>,
+        /// A condition on the rows that count.
+        filter: Option<Formula>,
         formula: Formula,
         min: Option<f64>,
         max: Option<f64>,
@@ -70,6 +74,15 @@ fields! {
         /// What real players did: a list with a number, or true or false, for each.
         observed: Option<Formula>,
         observed_as: Statistic,
+    }
+}
+
+impl Target {
+    /// Those besides its own. A filter rests while there is no table.
+    pub(crate) fn side_formulas(&self) -> impl Iterator<Item = (&'static str, &Formula)> {
+        let filter = self.filter.as_ref().filter(|_| self.table.is_some());
+        let all = [("filter", filter), ("observed", self.observed.as_ref())];
+        all.into_iter().filter_map(|(field, formula)| Some((field, formula?)))
     }
 }
 

@@ -102,7 +102,9 @@ impl Draft<'_> {
                 let curve = self.content.named(text).map(Thing::id);
                 curve.or_else(|| self.content.holder(Kind::Snapshot, Id::PROJECT, text))
             }
-            (Kind::Column, "references") | (Kind::Chart, "table") => self.content.named(text).map(Thing::id),
+            (Kind::Column, "references") | (Kind::Chart | Kind::Target, "table") => {
+                self.content.named(text).map(Thing::id)
+            }
             (Kind::Profile, "things" | "columns") => return self.enter_ids(id, field, text),
             (Kind::Table, "key_column" | "parent_column") => self.content.holder(Kind::Column, id, text),
             _ => None,

@@ -12,7 +12,7 @@ pub struct Form {
     pub kind: Kind,
     pub name: String,
     pub sections: Vec<Section>,
-    /// What a constant or target comes to.
+    /// What a constant comes to.
     pub result: Option<Shown>,
 }
 
@@ -28,7 +28,7 @@ pub struct Section {
 /// Besides a curve's settings, the keys are:
 /// project `name note arithmetic`; constant `name value min max unit note`; table `name key_column note`;
 /// column `name label type labels references parameters formula default min max decimals unit note`; rule `name parameters formula note`;
-/// target `name formula min max unit group owner note`; and, with no form, a row's `name` (its key).
+/// target `name table filter formula min max unit group owner note`; and, with no form, a row's `name` (its key).
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Field {
     pub key: String,

@@ -20,6 +20,27 @@ pub struct TargetView {
     pub before: Option<f64>,
     pub status: TargetStatus,
     pub milestone: Option<Milestone>,
+    /// For a target on every row. `value` and `status` are then those of the row that is worst off.
+    pub rows: Option<TargetRows>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TargetRows {
+    /// The table's name.
+    pub table: String,
+    pub count: u32,
+    pub held: u32,
+    /// The key of the row that is worst off.
+    pub worst: String,
+    /// The first hundred of those that do not hold.
+    pub failing: Vec<RowValue>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RowValue {
+    pub key: String,
+    pub value: Shown,
+    pub status: TargetStatus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

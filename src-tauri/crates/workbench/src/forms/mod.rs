@@ -43,7 +43,7 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
         (None, None) if id == Id::PROJECT => things::project(&fields),
         (None, None) => return Err(ModelError::Missing(id).into()),
     };
-    let has_value = matches!(project.thing(id), Some(Thing::Constant(_) | Thing::Target(_)));
+    let has_value = matches!(project.thing(id), Some(Thing::Constant(_)));
     Ok(Form {
         id: id.to_string(),
         kind: project.kind_of(id)?.into(),

@@ -65,12 +65,20 @@ pub(super) fn rule(fields: &Fields<'_>) -> Vec<Section> {
 pub(super) fn target(fields: &Fields<'_>, target: &Target) -> Vec<Section> {
     let is_backward = target.min.zip(target.max).is_some_and(|(min, max)| min > max);
     let backward = is_backward.then(|| "This must not be under the lowest value.".to_owned());
-    let main = [
+    let tables: Vec<_> =
+        fields.project.tables().map(|it| (it.id.to_string(), format!("Each row of {}", it.name))).collect();
+    let scopes = tables.iter().map(|(id, label)| (id.as_str(), label.as_str(), ""));
+    let filter =
+        fields.formula("filter", "Only rows where").help("A condition. Left empty, every row counts.");
+    let head = [
         fields.text("name", "Name"),
-        fields
-            .formula("formula", "Formula")
-            .help("A number to keep in a band, or a condition to keep true.")
-            .error(fields.error()),
+        fields.choice("table", "Applies to", [("", "One number", "")].into_iter().chain(scopes)),
+    ];
+    let rest = [
+        fields.formula("formula", "Formula").error(fields.error()).help(match target.table {
+            Some(_) => "Worked out for each row, as a column is. The row itself is this.",
+            None => "A number to keep in a band, or a condition to keep true.",
+        }),
         fields.number("min", "At least", None, Some("No limit")).unit(&target.unit),
         fields.number("max", "At most", None, Some("No limit")).unit(&target.unit).error(backward),
         fields.text("unit", "Unit"),
@@ -78,5 +86,5 @@ pub(super) fn target(fields: &Fields<'_>, target: &Target) -> Vec<Section> {
         fields.text("owner", "Owner"),
         fields.note(),
     ];
-    vec![section("main", "Target", main)]
+    vec![section("main", "Target", head.into_iter().chain(target.table.map(|_| filter)).chain(rest))]
 }
