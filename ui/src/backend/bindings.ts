@@ -638,11 +638,15 @@ time: number, undone: boolean, };
 
 export type Hover = { x: number, pixel: number,
 /**
- * One for each legend entry, or null where that series has no value.
+ * One for each series and then each interval, as in the legend; null where it has no value.
  */
 values: Array<HoverValue | null>, };
 
-export type HoverValue = { y: number, pixel: number, };
+export type HoverValue = { y: number,
+/**
+ * An interval's lower end; `y` is then its upper one.
+ */
+low: number | null, pixel: number, };
 
 /**
  * Adds what a file holds, or updates by key what has that name. What is not given is guessed.

@@ -1,11 +1,9 @@
 <!-- What the pointer reads, beside the place that holds it. -->
 <script lang="ts">
-  import type { LegendEntry } from '../backend/bindings';
+  import type { Reading } from './reading';
   import Swatch from './Swatch.svelte';
 
-  interface Props {
-    title: string;
-    lines: { label: string; text: string; entry?: LegendEntry }[];
+  interface Props extends Reading {
     /** To the left of its place. */
     flipped: boolean;
     /** Its place is this share of the way down the chart, and so of the way down the read-out. */

@@ -1,7 +1,7 @@
 //! What of a chart can be drawn. Past this module, every number has a place on its axis.
 
 use crate::axis::Range;
-use crate::{Axis, Chart, ChartError, Item, Marker, Shape};
+use crate::{Axis, Chart, ChartError, Interval, Item, Marker, Shape};
 
 pub struct Data<'a> {
     /// For each series, in order of x. A y of NaN is a gap.
@@ -10,6 +10,8 @@ pub struct Data<'a> {
     pub markers: Vec<Marker>,
     /// Each with its place among the chart's.
     pub items: Vec<(usize, &'a Item)>,
+    /// In order of x. A low end of NaN is a gap.
+    pub intervals: Vec<Interval>,
     pub x: Range,
     pub y: Range,
     pub note: Option<String>,
@@ -22,6 +24,7 @@ impl<'a> Data<'a> {
             series: vec![],
             markers: vec![],
             items: vec![],
+            intervals: vec![],
             x: Range::EMPTY,
             y: Range::EMPTY,
             note: None,
@@ -35,6 +38,9 @@ impl<'a> Data<'a> {
         if data.y.is_empty() && left_out == 0 {
             return Err(ChartError::NothingToDraw);
         }
+        chart.intervals.iter().for_each(|interval| data.add_interval(chart, interval));
+        let wanted = chart.wanted.into_iter().flat_map(<[f64; 2]>::from);
+        wanted.filter(|end| fits(&chart.y, *end)).for_each(|end| data.y.include(end));
         chart.markers.iter().for_each(|marker| data.add_marker(chart, marker));
         data.markers.sort_by(|a, b| a.x.total_cmp(&b.x));
         data.note = match left_out {
@@ -90,6 +96,22 @@ impl<'a> Data<'a> {
             self.x = self.x.padded(chart.x.log);
         }
         left_out
+    }
+
+    fn add_interval(&mut self, chart: &Chart, interval: &Interval) {
+        let mut interval = interval.clone();
+        interval.points.retain(|(x, ..)| fits(&chart.x, *x));
+        interval.points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (x, low, high) in &mut interval.points {
+            if fits(&chart.y, *low) && fits(&chart.y, *high) {
+                self.x.include(*x);
+                self.y.include(*low);
+                self.y.include(*high);
+            } else {
+                *low = f64::NAN;
+            }
+        }
+        self.intervals.push(interval);
     }
 
     fn add_marker(&mut self, chart: &Chart, marker: &Marker) {

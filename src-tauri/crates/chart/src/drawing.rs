@@ -50,12 +50,14 @@ pub struct LegendEntry {
 pub struct Hover {
     pub x: f64,
     pub pixel: i32,
-    /// One for each legend entry, or null where that series has no value.
+    /// One for each series and then each interval, as in the legend; null where it has no value.
     pub values: Vec<Option<HoverValue>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 pub struct HoverValue {
     pub y: f64,
+    /// An interval's lower end; `y` is then its upper one.
+    pub low: Option<f64>,
     pub pixel: i32,
 }

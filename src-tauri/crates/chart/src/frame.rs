@@ -7,8 +7,8 @@ use crate::palette::Palette;
 use crate::pen::{Align, Painted, Pen};
 use crate::text::{self, NORMAL, SMALL};
 
-const TITLE_ROOM: f64 = 22.0;
-const LABEL_GAP: f64 = 8.0;
+pub const TITLE_ROOM: f64 = 22.0;
+pub const LABEL_GAP: f64 = 8.0;
 
 pub struct Frame {
     pub plot: Rect,
@@ -22,10 +22,10 @@ pub struct Frame {
     y_title: String,
 }
 
-struct Tick {
-    value: f64,
-    label: String,
-    width: f64,
+pub struct Tick {
+    pub value: f64,
+    pub label: String,
+    pub width: f64,
 }
 
 impl Frame {
@@ -87,7 +87,7 @@ impl Frame {
             let x = x.max(self.bounds.left + tick.width / 2.0);
             pen.text(&tick.label, (x, bottom + 15.0), Align::Centre, SMALL, palette.muted)?;
         }
-        self.names.paint(pen, self, palette)?;
+        self.names.paint(pen, &self.x, self.plot, palette)?;
         let (x, y) = self.plot.middle();
         pen.text(&self.x_title, (x, self.bounds.bottom - 11.0), Align::Centre, NORMAL, palette.muted)?;
         let y = y.max(self.bounds.top + 4.0 + text::width(&self.y_title, NORMAL) / 2.0);
@@ -96,7 +96,7 @@ impl Frame {
 }
 
 /// The scale, the most ticks whose labels stay apart, and the plot's right edge.
-fn horizontal(
+pub fn horizontal(
     axis: &Axis,
     range: Range,
     left: f64,
@@ -125,7 +125,7 @@ fn horizontal(
     }
 }
 
-fn labelled(ticks: &[Round], axis: &Axis, decimal_comma: bool) -> Vec<Tick> {
+pub fn labelled(ticks: &[Round], axis: &Axis, decimal_comma: bool) -> Vec<Tick> {
     let labels = ticks.iter().zip(axis::labels(ticks, axis.notation, decimal_comma));
     labels
         .map(|(tick, label)| Tick { value: tick.value(), width: text::width(&label, SMALL), label })

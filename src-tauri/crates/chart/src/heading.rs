@@ -1,11 +1,12 @@
 //! The title and the legend of a saved picture.
 
+use crate::compose::Key;
 use crate::geometry::Rect;
 use crate::layers::{dots, lines};
-use crate::palette::{Color, Palette};
+use crate::palette::Palette;
 use crate::pen::{Align, Pen};
 use crate::text::{self, NORMAL};
-use crate::{Chart, ChartError, SeriesRole};
+use crate::{ChartError, SeriesRole};
 
 const TITLE: f64 = 15.0;
 const ROW: f64 = 20.0;
@@ -17,23 +18,22 @@ const MORE: f64 = 56.0;
 /// Returns the lower edge of what was painted, which is always within `room`.
 pub fn paint(
     pen: &mut Pen,
-    chart: &Chart,
-    colors: &[Color],
+    title: &str,
+    legend: &[Key],
     room: Rect,
     palette: &Palette,
 ) -> Result<f64, ChartError> {
     let mut top = room.top;
-    let title = text::fit(&chart.title, TITLE, room.width());
+    let title = text::fit(title, TITLE, room.width());
     if !title.is_empty() {
         pen.text(&title, (room.left, top + 10.0), Align::Left, TITLE, palette.text)?;
         top += 24.0;
     }
     let is_last_row = |top: f64| top + 2.0 * ROW > room.bottom;
-    let named: Vec<_> =
-        chart.series.iter().zip(colors).filter(|(series, _)| !series.name.is_empty()).collect();
+    let named: Vec<_> = legend.iter().filter(|key| !key.name.is_empty()).collect();
     let mut left = room.left;
-    for (index, &(series, &color)) in named.iter().enumerate() {
-        let name = text::fit(&series.name, NORMAL, room.width() - SWATCH - GAP - MORE);
+    for (index, &&Key { name, role, color }) in named.iter().enumerate() {
+        let name = text::fit(name, NORMAL, room.width() - SWATCH - GAP - MORE);
         let width = SWATCH + text::width(&name, NORMAL);
         let reserved = if is_last_row(top) && index + 1 < named.len() { GAP + MORE } else { 0.0 };
         if left > room.left && left + width + reserved > room.right {
@@ -45,7 +45,7 @@ pub fn paint(
             (left, top) = (room.left, top + ROW);
         }
         let y = top + ROW / 2.0;
-        match series.role {
+        match role {
             SeriesRole::Dots => pen.dots(&[(left + 10.0, y)], dots::RADIUS, color)?,
             SeriesRole::Bars => pen.rect(Rect::new((left + 5.0, y - 5.0), 10.0, 10.0), color, 1.0)?,
             role => lines::stroke(pen, &[(left + 1.0, y), (left + 15.0, y)], role, color)?,

@@ -1,10 +1,11 @@
 //! What the pointer reads at each place along the plot.
 
+use crate::data::Data;
 use crate::frame::Frame;
 use crate::trace::{Placed, Trace};
-use crate::{Hover, HoverValue, SeriesRole};
+use crate::{Hover, HoverValue, Interval, SeriesRole};
 
-pub fn stops(traces: &[Trace], frame: &Frame) -> Vec<Hover> {
+pub fn stops(traces: &[Trace], data: &Data, frame: &Frame) -> Vec<Hover> {
     let width = frame.plot.width() as usize;
     let mut columns: Vec<Option<f64>> = vec![None; width + 1];
     let column = |placed: &Placed| (placed.pixel.0 - frame.plot.left).round() as usize;
@@ -30,12 +31,25 @@ pub fn stops(traces: &[Trace], frame: &Frame) -> Vec<Hover> {
     let stop = |x: f64| Hover {
         x,
         pixel: frame.x.pixel(x).round() as i32,
-        values: traces.iter().map(|trace| value_at(trace.points, x, frame)).collect(),
+        values: traces
+            .iter()
+            .map(|trace| value_at(trace.points, x, frame))
+            .chain(data.intervals.iter().map(|interval| ends_at(interval, x, frame)))
+            .collect(),
     };
     columns.into_iter().flatten().map(stop).collect()
 }
 
 fn value_at(points: &[(f64, f64)], x: f64, frame: &Frame) -> Option<HoverValue> {
     let &(found, y) = points.get(points.partition_point(|point| point.0 < x))?;
-    (found == x && !y.is_nan()).then(|| HoverValue { y, pixel: frame.y.pixel(y).round() as i32 })
+    (found == x && !y.is_nan()).then(|| HoverValue { y, low: None, pixel: frame.y.pixel(y).round() as i32 })
+}
+
+fn ends_at(Interval { points, .. }: &Interval, x: f64, frame: &Frame) -> Option<HoverValue> {
+    let &(found, low, y) = points.get(points.partition_point(|point| point.0 < x))?;
+    (found == x && !low.is_nan()).then(|| HoverValue {
+        y,
+        low: Some(low),
+        pixel: frame.y.pixel(y).round() as i32,
+    })
 }

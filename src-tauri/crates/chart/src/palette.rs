@@ -55,6 +55,15 @@ impl Palette {
         rgb(self.series[index % self.series.len()])
     }
 
+    /// The text's colour or the page's, whichever stands out more.
+    pub fn ink_on(&self, fill: Color) -> Color {
+        let light = |RGBColor(red, green, blue)| {
+            0.3 * f64::from(red) + 0.59 * f64::from(green) + 0.11 * f64::from(blue)
+        };
+        let contrast = |ink| (light(ink) - light(fill)).abs();
+        if contrast(self.text) >= contrast(self.page) { self.text } else { self.page }
+    }
+
     pub fn tone(&self, tone: MarkerTone) -> Color {
         match tone {
             MarkerTone::Met => self.met,
@@ -66,6 +75,13 @@ impl Palette {
 const fn rgb(code: u32) -> Color {
     let [_, red, green, blue] = code.to_be_bytes();
     RGBColor(red, green, blue)
+}
+
+/// `share` of `over` on `under`.
+pub fn blend(under: Color, over: Color, share: f64) -> Color {
+    let mix =
+        |under: u8, over: u8| (f64::from(under) * (1.0 - share) + f64::from(over) * share).round() as u8;
+    RGBColor(mix(under.0, over.0), mix(under.1, over.1), mix(under.2, over.2))
 }
 
 pub fn hex(RGBColor(red, green, blue): Color) -> String {

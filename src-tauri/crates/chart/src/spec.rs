@@ -14,6 +14,20 @@ pub struct Chart {
     pub markers: Vec<Marker>,
     /// With any, the pointer reads these instead of the series' points.
     pub items: Vec<Item>,
+    /// Of one series, the widest first. In the legend they follow the series.
+    pub intervals: Vec<Interval>,
+    /// A band of y across the whole plot. An end that is infinite runs to the edge.
+    pub wanted: Option<(f64, f64)>,
+}
+
+/// A shaded range around a line, such as its 95% interval or the middle half of the players.
+#[derive(Clone, Debug)]
+pub struct Interval {
+    /// Whose colour it has.
+    pub series: usize,
+    pub name: String,
+    /// Each is x, low and high, at the x of the series' points. An end that is not finite leaves a gap.
+    pub points: Vec<(f64, f64, f64)>,
 }
 
 /// A dot or a bar that stands for something, such as a table's row.

@@ -142,7 +142,7 @@ fn any_chart() -> impl Strategy<Value = Chart> {
             y,
             series,
             markers,
-            items: Vec::new(),
+            ..Chart::default()
         })
 }
 

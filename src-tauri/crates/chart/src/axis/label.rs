@@ -22,6 +22,28 @@ pub fn labels(ticks: &[Round], notation: Notation, decimal_comma: bool) -> Vec<S
     ticks.iter().map(write).collect()
 }
 
+/// A finite value in three digits.
+pub fn brief(value: f64, notation: Notation, decimal_comma: bool) -> String {
+    labels(&[rounded(value, 3)], notation, decimal_comma).concat()
+}
+
+/// Values in as few digits as tell neighbours apart, and at least four.
+pub fn distinct(values: &[f64], decimal_comma: bool) -> Vec<String> {
+    let written = |digits| {
+        let values: Vec<Round> = values.iter().map(|value| rounded(*value, digits)).collect();
+        labels(&values, Notation::Short, decimal_comma)
+    };
+    let are_apart = |labels: &Vec<String>| labels.windows(2).all(|pair| pair[0] != pair[1]);
+    (4..10).map(written).find(are_apart).unwrap_or_else(|| written(4))
+}
+
+fn rounded(value: f64, digits: usize) -> Round {
+    let text = format!("{value:.*e}", digits - 1).replace('.', "");
+    let parts =
+        text.split_once('e').and_then(|(it, exponent)| it.parse().ok().zip(exponent.parse::<i32>().ok()));
+    parts.map_or(Round::new(0, 0), |(it, exponent)| Round::new(it, exponent + 1 - digits as i32))
+}
+
 /// The power of ten to divide by, and the suffix that stands for it.
 fn unit(magnitude: i32, notation: Notation) -> (i32, String) {
     let thousands = magnitude / 3;

@@ -6,7 +6,7 @@ mod round;
 mod scale;
 mod ticks;
 
-pub use label::labels;
+pub use label::{brief, distinct, labels};
 pub use names::Names;
 pub use round::Round;
 pub use scale::{Range, Scale};

@@ -46,7 +46,12 @@ impl Workbench {
     }
 
     /// The path's ending says in which format.
-    pub(crate) fn save_picture(&self, chart: &prumo_chart::Chart, canvas: Canvas, path: &str) -> Answer<()> {
+    pub(crate) fn save_picture(
+        &self,
+        chart: &impl prumo_chart::Plot,
+        canvas: Canvas,
+        path: &str,
+    ) -> Answer<()> {
         let path = Path::new(path);
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => PictureFormat::Svg,

@@ -73,7 +73,7 @@ pub(super) fn chart(table: &LevelTable<'_>, query: &CurveQuery, targets: &[Targe
         },
         series,
         markers: targets.iter().filter_map(|target| marker(target, query)).collect(),
-        items: Vec::new(),
+        ..Chart::default()
     })
 }
 

@@ -1,0 +1,10 @@
+//! The kinds of picture, a file for each.
+
+mod chart;
+mod heat_map;
+mod heat_scale;
+mod ranking;
+
+pub use heat_map::{HeatAxis, HeatMap, Steps};
+pub use heat_scale::Ramp;
+pub use ranking::{Bar, Ranking};
