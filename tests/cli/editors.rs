@@ -187,8 +187,8 @@ fn what_the_game_cannot_hold_gets_a_warning_and_an_error_stops_the_export() {
             "enemies.wisp.mhp: RPG Maker holds whole numbers here, so 45.5 was written as 46",
             "enemies.wisp.atk: 1200 was written, but RPG Maker's editor only holds 1 to 999",
             "enemies.wisp.gold: RPG Maker cannot hold a blank",
-            "no place of their own for mud_crab",
-            "no row for id 1",
+            "Added rows are not written, so the game will lack mud_crab",
+            "Deleted rows stay in the game: Mud Crab (id 1)",
             "knight_xp no longer follows",
             "skills.attack.damage: This formula was not written",
         ],
@@ -240,7 +240,7 @@ fn only_the_chosen_columns_are_written() {
 fn a_new_drop_takes_a_free_slot() {
     let project = imported();
     project.ok(&["set", "enemies_drops.mud_crab_1.parent=wisp"]);
-    mentions(&export(&project), &["no row for slot 1 of mud_crab"]);
+    mentions(&export(&project), &["stay in the game: slot 1 of mud_crab"]);
     let expected = original("Enemies.json")
         .replace(r#"[{"dataId":1,"denominator":1,"kind":0}]"#, r#"[{"dataId":1,"denominator":4,"kind":1}]"#);
     assert_eq!(text(&project, "out/Enemies.json"), expected);
@@ -394,4 +394,34 @@ fn a_curve_table_gives_a_curve_for_each_row() {
     project.write("t.csv", "wolf,10,20,30\nbear,15,25,40\n");
     project.ok(&["import", "t.csv"]);
     expect(&project, json!({ "count(t) > 0": true }));
+}
+
+#[test]
+fn a_profile_writes_into_the_game_and_tells_of_added_and_deleted_rows() {
+    let project = imported();
+    project.ok(&["add", "profile", "game", "format=rpgmaker", "folder=data"]);
+    project.ok(&["set", "enemies.wisp.gold=15"]);
+    project.ok(&["add", "row", "enemies.troll"]);
+    project.ok(&["remove", "troops.shore"]);
+    let warnings = project.ok(&["export", "--profile", "game"]).err;
+    mentions(&warnings, &["the game will lack troll", "stay in the game: Shore (id 1)"]);
+    let expected = original("Enemies.json").replace("\"gold\":11", "\"gold\":15");
+    assert_eq!(text(&project, "data/Enemies.json"), expected);
+    assert_eq!(text(&project, "data/Troops.json"), original("Troops.json"));
+}
+
+#[test]
+fn a_name_is_used_for_one_table_and_is_said_to_be_unused_for_several() {
+    let project = Project::empty();
+    copy_game(&project, "data");
+    project.write("c.csv", "---,1,2\nHealth,100,110\nMana,1,2\n");
+    project.write("two.cdb", castle("5:fire", json!({ "id": "Wolf" })));
+    for source in ["data", "c.csv", "two.cdb"] {
+        mentions(&project.ok(&["import", source, "--name", "mine"]).err, &["The name mine was not used"]);
+    }
+    let columns = json!([{ "name": "id", "typeStr": "0" }, { "name": "hp", "typeStr": "3" }]);
+    let sheet = json!({ "name": "pets", "columns": columns, "lines": [{ "id": "cat", "hp": 9 }] });
+    project.write("one.cdb", json!({ "sheets": [sheet] }).to_string());
+    assert!(!project.ok(&["import", "one.cdb", "--name", "mine"]).err.contains("not used"));
+    expect(&project, json!({ "mine.cat.hp": 9 }));
 }

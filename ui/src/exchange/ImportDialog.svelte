@@ -110,7 +110,7 @@
           />
         </div>
       {/if}
-      {#if isImporting}<Progress />{/if}
+      {#if isImporting}<Progress />{:else if isBusy}<Progress onstop={close} />{/if}
       {#if preview}
         {#if preview.items.length > 0}<ImportCounts
             items={preview.items.slice(0, isOne && preview.columns.length > 0 ? 1 : undefined)}

@@ -6,6 +6,8 @@
 
   const ASK_EVERY_MS = 150;
 
+  let { onstop = () => void call('cancel', {}) }: { onstop?: () => void } = $props();
+
   let progress = $state<Progress | null>(null);
 
   $effect(() => {
@@ -21,7 +23,7 @@
   <div class="row" role="status">
     <span>{progress.stage}…</span>
     <progress value={progress.fraction} aria-label={progress.stage}></progress>
-    <Button small onclick={() => call('cancel', {})}>Stop</Button>
+    <Button small onclick={onstop}>Stop</Button>
   </div>
 {/if}
 

@@ -39,7 +39,7 @@
         </li>
       {/each}
     </ul>
-    <p class="hint">Or drop a project or a CSV file on this window.</p>
+    <p class="hint">Or drop a project, a spreadsheet or a game's data on this window.</p>
   </div>
 
   <div class="lists">

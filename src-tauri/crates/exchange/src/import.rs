@@ -1,5 +1,6 @@
 //! Finds the format that a file is in, and hands it over.
 
+use prumo_formula::name;
 use prumo_model::{Draft, Id, Kind};
 
 use crate::formats::{castledb, csv, curve_table, records, workbook, xpbalance};
@@ -71,10 +72,28 @@ fn read_source(
     for read in READERS {
         if let Some(mut report) = read(draft, source, options)? {
             report.notes.splice(0..0, source.encoding_note());
+            report.explain_unused_name(options);
             return Ok(report);
         }
     }
     Err(ImportError::Unsupported("this kind of file"))
+}
+
+impl ImportReport {
+    /// One name cannot serve a file of several tables or curves.
+    pub(crate) fn explain_unused_name(&mut self, options: &ImportOptions) {
+        let is_unused = |given: &String| !self.items.iter().any(|item| name::same(&item.name, given));
+        if let Some(given) = options.given_name().filter(is_unused) {
+            let why = match &self.items[..] {
+                [] => return,
+                [item] => format!("this file's {} is {}", item.kind, item.name),
+                _ => "the file holds several things, and each has a name of its own".to_owned(),
+            };
+            let note =
+                format!("The name {given} was not used (--name): {why}. You can rename what was imported.");
+            self.notes.insert(0, note);
+        }
+    }
 }
 
 impl ImportedItem {

@@ -69,7 +69,7 @@ pub(crate) fn choose(
     if !left.is_empty() && options.sheet.is_none() {
         let read: Vec<&str> = chosen.iter().map(|at| titles[*at]).collect();
         notes.push(format!(
-            "Read {}, and not {}. You can choose another (--sheet).",
+            "Read {}, and not {}. You can choose another sheet, or all of them (--sheet NAME or --sheet '*').",
             listed(&read),
             listed(&left)
         ));

@@ -119,30 +119,17 @@ const SHAPES: [(ImportShape, Shape); 3] = [
 ];
 
 fn options(import: &Import) -> ImportOptions {
-    let Import {
-        name,
-        sheet,
-        range,
-        key,
-        encoding,
-        separator,
-        day_first,
-        transposed,
-        remove_missing,
-        legacy,
-        ..
-    } = import.clone();
     ImportOptions {
-        name,
-        sheet,
-        range,
-        key,
-        encoding,
-        separator,
-        day_first,
-        transposed,
-        remove_missing,
-        legacy,
+        name: import.name.clone(),
+        sheet: import.sheet.clone(),
+        range: import.range.clone(),
+        key: import.key.clone(),
+        encoding: import.encoding.clone(),
+        separator: import.separator,
+        day_first: import.day_first,
+        transposed: import.transposed,
+        remove_missing: import.remove_missing,
+        legacy: import.legacy,
         decimal: import.decimal.map(Into::into),
         header_row: import.header_row.map(|it| it as usize),
         shape: SHAPES.iter().find(|(it, _)| Some(*it) == import.shape).map(|(_, it)| *it),
@@ -151,27 +138,16 @@ fn options(import: &Import) -> ImportOptions {
 }
 
 fn item(item: prumo_exchange::ImportedItem) -> ImportedItem {
-    let prumo_exchange::ImportedItem {
-        id,
-        kind,
-        name,
-        is_new,
-        added,
-        changed,
-        unchanged,
-        removed,
-        new_columns,
-    } = item;
     ImportedItem {
-        id: id.to_string(),
-        kind: kind.into(),
-        name,
-        is_new,
-        added,
-        changed,
-        unchanged,
-        removed,
-        new_columns,
+        id: item.id.to_string(),
+        kind: item.kind.into(),
+        name: item.name,
+        is_new: item.is_new,
+        added: item.added,
+        changed: item.changed,
+        unchanged: item.unchanged,
+        removed: item.removed,
+        new_columns: item.new_columns,
     }
 }
 

@@ -29,9 +29,14 @@ pub(crate) fn read(
     for sheet in items(&file["sheets"]).iter().filter(|sheet| !name_of(sheet).contains('@')) {
         reader.top_sheet(sheet)?;
     }
-    let Reader { plans, as_text, .. } = reader;
+    let Reader { mut plans, as_text, .. } = reader;
     if plans.is_empty() {
         return Err(ImportError::Empty);
+    }
+    let is_top = |sheet: &&Json| !name_of(sheet).contains('@');
+    if let (Some(given), 1) = (options.given_name(), items(&file["sheets"]).iter().filter(is_top).count()) {
+        let own = plans.iter_mut().filter(|plan| !plan.source.contains('@'));
+        own.for_each(|plan| plan.name.clone_from(&given));
     }
     let mut report = ImportReport::default();
     if !as_text.is_empty() {

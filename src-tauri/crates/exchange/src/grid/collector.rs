@@ -32,7 +32,9 @@ impl<'a> Collector<'a> {
             (Ok(_), _) => {}
             (Err(_), Some(ExportError::InError { count, .. })) => *count += 1,
             (Err(error), _) => {
-                self.refusal = Some(ExportError::InError { place: place(), cause: error.cause(), count: 1 });
+                let (place, cause) = (place(), error.cause());
+                let cause = cause.strip_prefix(&format!("{place}: ")).unwrap_or(&cause).to_owned();
+                self.refusal = Some(ExportError::InError { place, cause, count: 1 });
             }
         }
         outcome.ok()

@@ -64,7 +64,7 @@ fn one_of_several_tables_is_read_and_the_others_are_named() {
     let page = sheet(json!([["id", "hp", "", "id", "gold"], ["wolf", 40, "", "pelt", 3], ["bear", 120]]));
     let file = book([sheet(json!([["Read me"]])), page]);
     assert_eq!(Bench::of(&file).column("hp"), json!([40, 120]));
-    assert_says(&notes(&file), &["not Sheet1", "D1:E2"]);
+    assert_says(&notes(&file), &["not Sheet1", "--sheet NAME", "D1:E2"]);
     let mut bench = Bench::default();
     bench
         .import_with(
@@ -140,4 +140,50 @@ fn a_zip_that_unpacks_too_large_is_refused() {
     let at = file.windows(4).rposition(|it| it == b"PK\x01\x02").unwrap() + 24;
     file[at..at + 4].copy_from_slice(&600_000_000u32.to_le_bytes());
     assert_says(&refusal(file), &["500,000,000 bytes"]);
+}
+
+fn types(bench: &Bench) -> Vec<ColumnType> {
+    bench.0.table(bench.id()).unwrap().columns().map(|column| column.column_type).collect()
+}
+
+#[test]
+fn ods_percentages_make_percent_columns_across_repeats() {
+    let file = ods(r#"<table:table-row><table:table-cell office:string-value="odds"/>
+        <table:table-cell office:string-value="crit"/><table:table-cell office:string-value="dodge"/></table:table-row>
+        <table:table-row table:number-rows-repeated="2"><table:table-cell office:value-type="float" office:value="0.5"/>
+        <table:table-cell table:number-columns-repeated="2" office:value-type="percentage" office:value="0.15"/>
+        <table:table-cell table:number-columns-repeated="16381"/></table:table-row>
+        <table:table-row table:number-rows-repeated="1048573"><table:table-cell table:number-columns-repeated="16384"/>
+        </table:table-row>"#);
+    let bench = Bench::of(file);
+    assert_eq!(types(&bench), [ColumnType::Number, ColumnType::Percent, ColumnType::Percent]);
+    assert_eq!(bench.column("dodge"), json!([0.15, 0.15]));
+}
+
+/// The file was written by xlwt. `crit` has the built-in `0%`, `dodge` has `0.0%`, and `odds` has `0.0"%"`.
+#[test]
+fn xls_percentages_make_percent_columns() {
+    let bench = Bench::of(include_bytes!("../../../../../tests/fixtures/percents.xls"));
+    assert_eq!(
+        types(&bench),
+        [ColumnType::Text, ColumnType::Percent, ColumnType::Percent, ColumnType::Number]
+    );
+    assert_eq!(bench.rows()[1], json!({"id": "bear", "crit": 0.25, "dodge": 0.123456, "odds": 2.5}));
+}
+
+#[test]
+fn ods_repeats_beyond_the_limits_are_refused_before_they_are_laid_out() {
+    let long = "x".repeat(30_000);
+    for (rows, columns, text, limit) in [
+        ("99999999999999999999999", "1", "x", "1,000,000 rows"),
+        ("1", "4000000000", "x", "1,000 columns"),
+        ("90000", "1000", "x", "10,000,000 cells"),
+        ("90000", "10", &long, "500,000,000 bytes"),
+    ] {
+        let file = ods(&format!(
+            r#"<table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="string"
+            table:number-columns-repeated="{columns}"><text:p>{text}</text:p></table:table-cell></table:table-row>"#
+        ));
+        assert_says(&refusal(file), &[limit]);
+    }
 }

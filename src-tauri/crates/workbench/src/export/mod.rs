@@ -34,6 +34,15 @@ pub fn export_formats() -> Vec<ExportFormat> {
     FORMATS.iter().map(describe).collect()
 }
 
+pub(crate) fn request<'a>(
+    format: &'a str,
+    options: &'a [String],
+    things: &'a [Id],
+    columns: &'a [Id],
+) -> Request<'a> {
+    Request { format, options, things, columns, ..Request::default() }
+}
+
 impl Workbench {
     pub fn export_formats(&self, _: Nothing) -> Answer<Vec<ExportFormat>> {
         Ok(export_formats())
@@ -55,13 +64,7 @@ impl Workbench {
     pub fn export(&self, export: Export) -> Answer<Exported> {
         let ids = |ids: &[String]| ids.iter().map(|id| id.parse()).collect::<Result<Vec<Id>, _>>();
         let (things, columns) = (&ids(&export.things)?, &ids(&export.columns)?);
-        let request = Request {
-            format: &export.format,
-            options: &export.options,
-            things,
-            columns,
-            ..Request::default()
-        };
+        let request = request(&export.format, &export.options, things, columns);
         self.export_to(&self.snapshot()?.project, request, None, Path::new(&export.path))
     }
 

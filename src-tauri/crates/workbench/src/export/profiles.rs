@@ -12,8 +12,7 @@ use crate::show::{require, shorten};
 use crate::{Answer, Workbench};
 
 fn request(profile: &Profile) -> Request<'_> {
-    let Profile { format, options, things, columns, .. } = profile;
-    Request { format, options, things, columns, ..Request::default() }
+    super::request(&profile.format, &profile.options, &profile.things, &profile.columns)
 }
 
 /// Refuses a profile whose settings cannot work.

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use prumo_exchange::{Format, Request};
+use prumo_exchange::Format;
 
 use crate::api::{Exported, Failure};
+use crate::export::request;
 use crate::{Answer, Workbench};
 
 #[derive(Clone, Debug, Default)]
@@ -46,13 +47,7 @@ impl Workbench {
         let ids =
             |names: &[String]| names.iter().map(|name| project.id_at(name)).collect::<Result<Vec<_>, _>>();
         let (things, columns) = (&ids(&export.names)?, &ids(&export.columns)?);
-        let request = Request {
-            format: &export.format,
-            options: &export.options,
-            things,
-            columns,
-            ..Request::default()
-        };
+        let request = request(&export.format, &export.options, things, columns);
         let (format, originals) = (Format::named(&export.format)?, export.originals.as_deref());
         if let Some(path) = &export.path {
             return Ok(Delivery { text: None, exported: self.export_to(project, request, originals, path)? });

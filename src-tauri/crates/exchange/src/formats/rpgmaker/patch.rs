@@ -63,12 +63,12 @@ impl<'a> Patcher<'a> {
         if !strays.is_empty() {
             let rows = plan::some_of(strays);
             self.warn(format!(
-                "The game has no place of their own for {rows}. Add them in RPG Maker, and import again."
+                "Added rows are not written, so the game will lack {rows}. Add them in RPG Maker, and import again."
             ));
         }
         if !gone.is_empty() {
             self.warn(format!(
-                "There is no row for {}. The game keeps what it has there.",
+                "Deleted rows stay in the game: {}. Clear them in RPG Maker too.",
                 plan::some_of(gone)
             ));
         }

@@ -63,6 +63,7 @@ pub fn import_rpg_maker(
     report.notes.extend(
         lists.iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what}: {list}.")),
     );
+    report.explain_unused_name(options);
     Ok(report)
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use prumo_model::{Entry, Json, Kind, Table, TableRow};
 
 use super::field::{List, Part, source_of};
-use super::game::{File, Game, SYSTEM};
+use super::game::{File, Game, SYSTEM, name_of};
 use super::patch::Patcher;
 use super::schema::PARTS;
 use super::splice::splice;
@@ -67,7 +67,10 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
             patcher.damage(table, row, &mut slots[id], imported(id));
             ids.insert(row.id, id);
         }
-        let gone = file.records().filter(|(id, _)| left.contains(id)).map(|(id, _)| format!("id {id}"));
+        let gone = file
+            .records()
+            .filter(|(id, _)| left.contains(id))
+            .map(|(id, record)| format!("{} (id {id})", name_of(record)));
         patcher.unmatched(table, &strays, &gone.collect::<Vec<_>>());
         for list in file.part.lists {
             if let Some(children) = plan::table_from(project, &source_of(&list.table(file.part))) {

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{Cursor, Read};
+use std::io::{BufReader, Cursor, Read};
 
 use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsb, Xlsx};
 use prumo_formula::{decimal_text, number_text};
 
+use super::percents::{Percents, is_percent};
+use super::{ods, xls};
 use crate::grid::without_noise;
 use crate::sheet::{Area, Cell, Form, Line, Sheet};
 use crate::source::Source;
@@ -22,20 +24,25 @@ pub(super) struct Page {
     pub formulas: BTreeMap<(usize, usize), String>,
 }
 
-fn broken(error: impl Display) -> ImportError {
+pub(super) fn broken(error: impl Display) -> ImportError {
     ImportError::BrokenWorkbook(error.to_string())
 }
 
 /// The sheets with something in them, or `None` if the file is no workbook.
 pub(super) fn pages(source: &Source<'_>) -> Result<Option<Vec<Page>>, ImportError> {
-    let Some(mut book) = open(source.bytes())? else { return Ok(None) };
-    let sheets: Vec<_> =
-        book.sheets_metadata().iter().filter(|it| it.typ == SheetType::WorkSheet).cloned().collect();
+    let Some((mut book, percents)) = open(source.bytes())? else { return Ok(None) };
+    let sheets: Vec<_> = book
+        .sheets_metadata()
+        .iter()
+        .cloned()
+        .enumerate()
+        .filter(|(_, it)| it.typ == SheetType::WorkSheet)
+        .collect();
     limits::TABLES.check(sheets.len())?;
     let (mut pages, mut count) = (Vec::new(), 0);
-    for calamine::Sheet { name, visible, .. } in sheets {
+    for (index, calamine::Sheet { name, visible, .. }) in sheets {
         let mut cells = Cells { rows: BTreeMap::new(), formulas: BTreeMap::new(), count: &mut count, source };
-        let merged = cells.fill(&mut book, &name)?;
+        let merged = cells.fill(&mut book, &name, |at| percents.has(index, at))?;
         let merged = cells.spread(&merged)?;
         let lines: Vec<_> = cells.rows.into_values().collect();
         if !lines.is_empty() {
@@ -51,10 +58,13 @@ pub(super) fn pages(source: &Source<'_>) -> Result<Option<Vec<Page>>, ImportErro
     Ok(Some(pages))
 }
 
-fn open(bytes: &[u8]) -> Result<Option<Sheets<Bytes<'_>>>, ImportError> {
+fn open(bytes: &[u8]) -> Result<Option<(Sheets<Bytes<'_>>, Percents)>, ImportError> {
     let reader = Cursor::new(bytes);
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Ok(Some(Sheets::Xls(Xls::new(reader).map_err(broken)?)));
+        return Ok(Some((
+            Sheets::Xls(Xls::new(reader).map_err(broken)?),
+            xls::percents(bytes).unwrap_or_default(),
+        )));
     } else if !bytes.starts_with(b"PK\x03\x04") {
         return Ok(None);
     }
@@ -70,16 +80,19 @@ fn open(bytes: &[u8]) -> Result<Option<Sheets<Bytes<'_>>>, ImportError> {
             return Err(broken("it is larger than it says"));
         }
     }
+    if let Ok(content) = zip.by_name("content.xml") {
+        let percents = ods::survey(BufReader::new(content))?;
+        return Ok(Some((Sheets::Ods(Ods::new(reader).map_err(broken)?), percents)));
+    }
     let has = |name| zip.index_for_name(name).is_some();
-    Ok(Some(if has("content.xml") {
-        Sheets::Ods(Ods::new(reader).map_err(broken)?)
-    } else if has("xl/workbook.bin") {
+    let book = if has("xl/workbook.bin") {
         Sheets::Xlsb(Xlsb::new(reader).map_err(broken)?)
     } else if has("[Content_Types].xml") && !has("word/document.xml") {
         Sheets::Xlsx(Xlsx::new(reader).map_err(broken)?)
     } else {
         return Err(ImportError::Unsupported("a zip file that is not a workbook"));
-    }))
+    };
+    Ok(Some((book, Percents::default())))
 }
 
 struct Cells<'a, 's> {
@@ -115,7 +128,12 @@ impl Cells<'_, '_> {
     }
 
     /// Gives the merged cells.
-    fn fill(&mut self, book: &mut Sheets<Bytes<'_>>, name: &str) -> Result<Vec<Dimensions>, ImportError> {
+    fn fill(
+        &mut self,
+        book: &mut Sheets<Bytes<'_>>,
+        name: &str,
+        is_percent: impl Fn((u32, u32)) -> bool,
+    ) -> Result<Vec<Dimensions>, ImportError> {
         let place = |(row, column): (u32, u32)| (row as usize + 1, column as usize);
         // Cell by cell, since a range is as large as its furthest cell makes it.
         if let Sheets::Xlsx(book) = book {
@@ -144,7 +162,8 @@ impl Cells<'_, '_> {
             (top + row as u32, left + column as u32)
         };
         for (row, column, value) in values.used_cells() {
-            self.put(place(within(values.start(), row, column)), cell(value, ""))?;
+            let at = within(values.start(), row, column);
+            self.put(place(at), cell(value, if is_percent(at) { "0%" } else { "" }))?;
         }
         for (row, column, formula) in formulas.used_cells() {
             let at = within(formulas.start(), row, column);
@@ -192,13 +211,10 @@ fn cell(value: &Data, format: &str) -> Cell<'static> {
         {
             typed(format!("{number:0width$}", width = format.len()))
         }
-        Data::Float(number) => {
-            let is_percent = format.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'));
-            Cell::new(
-                decimal_text(without_noise(*number)),
-                if is_percent { Form::Percent } else { Form::Number },
-            )
-        }
+        Data::Float(number) => Cell::new(
+            decimal_text(without_noise(*number)),
+            if is_percent(format) { Form::Percent } else { Form::Number },
+        ),
         Data::String(text) => typed(text.trim().to_owned()),
         Data::Bool(truth) => typed(truth.to_string()),
         Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {

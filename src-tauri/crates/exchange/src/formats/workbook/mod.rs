@@ -2,7 +2,10 @@
 
 mod computed;
 mod load;
+mod ods;
+mod percents;
 mod translate;
+mod xls;
 
 use prumo_formula::name;
 use prumo_model::{DecimalMark, Draft, Entry};
