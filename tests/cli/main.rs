@@ -10,3 +10,4 @@ mod reading;
 mod row_targets;
 mod solving;
 mod story;
+mod team;

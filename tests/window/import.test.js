@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { dropFile } from './support/desktop.js';
 import { userFor } from './support/launch.js';
 import { DIALOG, labelled } from './support/page.js';
 import { emptyProject, offerFile } from './support/projects.js';
@@ -50,4 +52,39 @@ test('a broken file is refused, and missing rows go only if asked', async (t) =>
   await page.button('Import', DIALOG);
   await page.cellShows('wolf', 'hp', '45');
   await becomes(() => page.texts('.rgCell[data-column="1"]'), ['45']);
+});
+
+test('a file that is dropped on the window is offered for import', async (t) => {
+  const user = userFor(t);
+  const page = await user.launch();
+  await page.find('button', 'New project');
+  const path = join(user.home, 'poções 1.csv');
+  writeFileSync(path, 'id,heal\nsmall,25\n');
+  await dropFile(user.home, path, async () => assert.match((await page.texts('.drop'))[0], /^Drop it here/));
+  await page.shows(`${DIALOG} h2`, 'Import poções 1.csv');
+  await page.lacks('.drop');
+  await page.button('Import', DIALOG);
+  await page.cellShows('small', 'heal', '25');
+});
+
+test('a long preview and a long import show progress, and Stop leaves the project as it was', async (t) => {
+  const window = await emptyProject(t);
+  const { page } = window;
+  const rows = Array.from({ length: 60_000 }, (_, row) => `row${row}${`,${row}`.repeat(8)}\n`);
+  const file = `id,a,b,c,d,e,f,g,h\n${rows.join('')}`;
+  const stop = async () => {
+    await page.find(`${DIALOG} progress`);
+    await page.button('Stop', DIALOG);
+    await page.lacks(DIALOG);
+  };
+  await offerFile(window, 'large.csv', file);
+  await stop();
+
+  await offerFile(window, 'large.csv', file);
+  await page.shows('[data-count=added]', '60,000');
+  await page.button('Import', DIALOG);
+  await stop();
+  await offerFile(window, 'small.csv', 'id,hp\nwolf,4\n');
+  await page.button('Import', DIALOG);
+  await becomes(() => page.history(), ['Import small.csv']);
 });

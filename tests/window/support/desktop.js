@@ -1,6 +1,7 @@
 // What WebDriver cannot reach: the native window, its menus and its dialogs.
 
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { becomes, eventually } from './wait.js';
 
 const xdotool = (...args) =>
@@ -59,4 +60,27 @@ export async function answerFileDialog(title, path) {
     return open;
   }, []);
   await focusMainWindow();
+}
+
+/** Drags a file from another program's window onto Prumo's, and lets go once `isOver` is done. */
+export async function dropFile(folder, path, isOver) {
+  const program = join(folder, 'drag-source');
+  const flags = execFileSync('pkg-config', ['--cflags', '--libs', 'gtk+-3.0'], { encoding: 'utf8' });
+  execFileSync('cc', [join(import.meta.dirname, 'drag-source.c'), '-o', program, ...flags.trim().split(' ')]);
+  const source = spawn(program, [path], { stdio: 'ignore' });
+  try {
+    xdotool('mousemove', '--window', await focus('^Drag source$'), 100, 100, 'sleep', 0.3, 'mousedown', 1);
+    for (const x of [1480, 1450, 1420, 1000, 700, 650]) xdotool('sleep', 0.1, 'mousemove', x, 300);
+    await eventually(async () => {
+      xdotool('mousemove_relative', 0, 1);
+      await isOver();
+    });
+    xdotool('mouseup', 1);
+    // The source hands the path over after the drop.
+    await new Promise((resume) => setTimeout(resume, 500));
+  } finally {
+    xdotool('mouseup', 1);
+    source.kill();
+    await focusMainWindow();
+  }
 }

@@ -13,6 +13,7 @@
   import TablePage from '../tables/TablePage.svelte';
   import TargetsPage from '../targets/TargetsPage.svelte';
   import TargetStrip from '../targets/TargetStrip.svelte';
+  import FileWatch from '../team/FileWatch.svelte';
   import { view } from './view.svelte';
 
   const LIST_PAGES = {
@@ -29,6 +30,7 @@
 <div class="workspace">
   {#if view.sidebar.value}<Sidebar />{/if}
   <main>
+    <FileWatch />
     {#if kind === 'project' || kind === 'constant' || kind === 'target' || kind === 'profile'}
       {const Page = $derived(LIST_PAGES[kind])}
       <Page />

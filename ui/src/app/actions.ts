@@ -17,6 +17,7 @@ import { navigation, type Page } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
 import SettingsDialog from '../project/SettingsDialog.svelte';
 import { addThing } from '../project/things';
+import { chooseMerge } from '../team/team';
 import AboutDialog from './AboutDialog.svelte';
 import ShortcutsDialog from './ShortcutsDialog.svelte';
 import { view } from './view.svelte';
@@ -111,6 +112,7 @@ export const ACTIONS = {
     icon: icons.FileIcon,
     run: () => reported(saveCopy()),
   },
+  merge: { label: 'Merge another copy…', icon: icons.MergeIcon, run: () => reported(chooseMerge()) },
   close: {
     label: 'Close project',
     keys: 'Ctrl+W',

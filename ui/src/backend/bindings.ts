@@ -11,6 +11,12 @@ export interface Commands {
   save_as: { args: ByPath; answer: Outline };
   /** The open project, if any, with what other programs have changed in its file. */
   outline: { args: Nothing; answer: Outline | null };
+  /** Takes in what other programs have done to the file. It is cheap where they have done nothing. */
+  file_state: { args: Nothing; answer: FileState };
+  dismiss_displaced: { args: Nothing; answer: null };
+  has_git_conflict: { args: Nothing; answer: boolean };
+  preview_merge: { args: Merge; answer: MergePreview };
+  merge: { args: Merge; answer: Edited };
   /** Of the long command that is running, if any. */
   progress: { args: Nothing; answer: Progress | null };
   cancel: { args: Nothing; answer: null };
@@ -181,6 +187,15 @@ warning: string | null,
  * For a heat map: from 0 at the column's smallest number to 1 at its largest.
  */
 heat: number | null, };
+
+/**
+ * A typed-in change, in words.
+ */
+export type ChangeLine = {
+/**
+ * added, removed, changed, renamed or moved.
+ */
+change: string, place: string, old: string, new: string, };
 
 /**
  * Changes that make one undo step.
@@ -400,6 +415,12 @@ export type Differences = { count: number,
  */
 values: Array<Difference>, };
 
+export type DisplacedWork = {
+/**
+ * Where a copy that has them is kept, if one could be written.
+ */
+copy: string | null, };
+
 /**
  * A formula being typed. Offsets count UTF-16 units, as an editor does.
  */
@@ -537,6 +558,23 @@ help: string, control: Control, value: Input,
  * Why this value cannot work, and how to mend it.
  */
 error: string | null, };
+
+/**
+ * What the window asks for every moment, to follow other programs' changes to its file.
+ */
+export type FileState = {
+/**
+ * Another program has changed it since it was last read.
+ */
+is_reloaded: boolean,
+/**
+ * Why the file cannot be read now. The project stays as it was last read.
+ */
+trouble: string | null,
+/**
+ * Set while changes that were made here are missing from the file that took its place.
+ */
+displaced: DisplacedWork | null, };
 
 export type Fill = { selection: Selection, mode: FillMode, };
 
@@ -832,6 +870,49 @@ export type Locate = { view: View,
  * A row's id, its place in the table as `Place` gives it, or its key as a reference holds it.
  */
 row: RowRef, };
+
+export type Merge = { source: MergeSource,
+/**
+ * By a conflict's key.
+ */
+choices: { [key in string]: MergeSide },
+/**
+ * For the conflicts that have no choice of their own.
+ */
+prefer?: MergeSide, };
+
+export type MergeConflict = { key: string, kind: MergeConflictKind, place: string,
+/**
+ * Each version in words: empty for a blank.
+ */
+base: string, ours: string, theirs: string, winner: MergeSide | null, };
+
+export type MergeConflictKind = "value" | "deleted" | "same_name";
+
+export type MergePreview = {
+/**
+ * The histories do not tell what both copies began from, so nothing else is known.
+ */
+needs_base: boolean,
+/**
+ * What the merge changes in the open project. The window gets the first few.
+ */
+changes: Array<ChangeLine>, change_count: number, conflicts: Array<MergeConflict>, conflict_count: number, unsettled_count: number, notes: Array<string>,
+/**
+ * The errors that neither side had.
+ */
+errors: Array<string>,
+/**
+ * It would change nothing, not even a snapshot, a variant or a comment.
+ */
+is_empty: boolean, };
+
+export type MergeSide = "ours" | "theirs";
+
+/**
+ * Where the other version comes from.
+ */
+export type MergeSource = { "from": "copy", path: string, base?: string, } | { "from": "git" } | { "from": "displaced" };
 
 /**
  * A target on the time that a curve takes to reach a level.

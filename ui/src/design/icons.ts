@@ -41,6 +41,7 @@ export { default as ImportIcon } from '@lucide/svelte/icons/download';
 export { default as InfoIcon } from '@lucide/svelte/icons/info';
 export { default as InspectorIcon } from '@lucide/svelte/icons/panel-right';
 export { default as MatchCaseIcon } from '@lucide/svelte/icons/case-sensitive';
+export { default as MergeIcon } from '@lucide/svelte/icons/git-merge';
 export { default as MetIcon } from '@lucide/svelte/icons/circle-check';
 export { default as MissedIcon } from '@lucide/svelte/icons/triangle-exclamation-point';
 export { default as MoreIcon } from '@lucide/svelte/icons/ellipsis';

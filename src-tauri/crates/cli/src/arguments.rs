@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::commands::export::Export;
+use crate::commands::{merge, reports};
 
 #[derive(Parser)]
 #[command(name = "prumo", version, about = "Balance a game from the command line.", after_help = AFTER_HELP)]
@@ -18,7 +19,7 @@ pub struct Arguments {
 
 const AFTER_HELP: &str = "\
 A REF is a constant (crit_damage), a cell (monsters.wolf.hp) or a setting (xp.growth).
-Exit status: 0 done; 1 a target is missed or a goal is not solved; 2 any error.";
+Exit status: 0 done; 1 a target is missed, a goal is not solved or a merge has conflicts; 2 any error.";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -87,6 +88,8 @@ pub enum Command {
         #[arg(long)]
         arithmetic: bool,
         #[command(flatten)]
+        reports: reports::Reports,
+        #[command(flatten)]
         what_if: WhatIf,
     },
     /// Find the value that meets goals, or the stored targets
@@ -101,6 +104,18 @@ pub enum Command {
         #[arg(long)]
         apply: bool,
     },
+    /// List what was typed differently, and each target before and after
+    Diff { old: PathBuf, new: PathBuf },
+    /// Merge another copy's changes by cell, as one undo step
+    Merge {
+        #[command(flatten)]
+        versions: merge::Versions,
+        #[command(flatten)]
+        settling: merge::Settling,
+    },
+    /// Set up git to merge and show projects, or finish a merge that it could not
+    #[command(subcommand)]
+    Git(merge::Git),
     /// Write the text form into a folder
     Unpack { file: PathBuf, dir: PathBuf },
     /// Make a project from a text form

@@ -28,6 +28,12 @@ impl Content {
         match (found, field.split_once('.')) {
             (Found::Thing(Thing::Constant(_)), _) if field == "value" => path,
             (_, Some(("points" | "overrides", level))) => format!("{path}({level})"),
+            (Found::Aside(_), Some(("set", slot))) => {
+                let set = slot
+                    .split_once('.')
+                    .and_then(|(id, field)| Some(self.reference(id.parse().ok()?, field)));
+                format!("{} in {path}", set.unwrap_or_default())
+            }
             (_, Some(("params", param))) => format!("{path}.{}", name::quote_member(param)),
             (Found::Row(table, _), _) => {
                 let column = field.parse().ok().and_then(|column| table.column(column));

@@ -51,12 +51,44 @@ pub(crate) fn next(connection: &Connection, direction: Direction) -> Result<Opti
     Ok(connection.prepare_cached(query)?.query_row([], |row| Ok((row.get(0)?, row.get(1)?))).optional()?)
 }
 
+/// Tells a step from the one that another copy of the project has under its number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub step: i64,
+    label: String,
+    time: i64,
+    /// How many edits it has, and the start of the last.
+    gist: (i64, Option<String>),
+}
+
+pub(crate) fn mark(connection: &Connection, step: i64) -> Result<Option<Mark>, Cause> {
+    let mut query = connection.prepare_cached(
+        "SELECT label, time, (SELECT count(*) FROM edits WHERE step = ?1),
+            (SELECT id || substr(new, 1, 200) FROM edits WHERE step = ?1 ORDER BY rowid DESC LIMIT 1)
+        FROM steps WHERE step = ?1",
+    )?;
+    let read = |row: &rusqlite::Row<'_>| {
+        Ok(Mark { step, label: row.get(0)?, time: row.get(1)?, gist: (row.get(2)?, row.get(3)?) })
+    };
+    Ok(query.query_row([step], read).optional()?)
+}
+
+/// The numbers of the steps that are in effect, the newest first.
+pub(crate) fn done(connection: &Connection) -> Result<Vec<i64>, Cause> {
+    let mut query = connection.prepare("SELECT step FROM steps WHERE NOT undone ORDER BY step DESC")?;
+    Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+}
+
 /// Marks a step as undone or redone, and gives the edits that make it so.
 pub(crate) fn take(connection: &Connection, step: i64, direction: Direction) -> Result<Vec<Edit>, Cause> {
     connection.execute(
         "UPDATE steps SET undone = ?2 WHERE step = ?1",
         params![step, direction == Direction::Undo],
     )?;
+    edits(connection, step, direction)
+}
+
+pub(crate) fn edits(connection: &Connection, step: i64, direction: Direction) -> Result<Vec<Edit>, Cause> {
     let mut query =
         connection.prepare("SELECT id, field, old, new FROM edits WHERE step = ?1 ORDER BY rowid")?;
     let mut edits = Vec::new();

@@ -11,7 +11,7 @@ pub mod text;
 pub use error::StoreError;
 pub use files::{write_atomically, write_together};
 pub use history::Step;
-pub use store::Store;
+pub use store::{Displaced, Store};
 
 /// Of the file and of the text form. A newer one is refused untouched.
 const FORMAT_VERSION: i64 = 1;

@@ -1,12 +1,16 @@
+mod copies;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use prumo_model::{Change, Content, Project};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub use copies::Displaced;
+
 use crate::error::{At, Cause};
 use crate::files::{Stamp, create_new};
-use crate::history::{self, Direction};
+use crate::history::{self, Direction, Mark};
 use crate::{Step, StoreError, database, records};
 
 /// An open project file, and the project that it holds. It keeps no lock between calls.
@@ -17,6 +21,9 @@ pub struct Store {
     stamp: Stamp,
     /// SQLite's count of other programs' commits, as it stood when the project was read.
     data_version: Option<i64>,
+    /// The project before the first change that was made through this store, and the last such step.
+    own_work: Option<(Arc<Project>, Mark)>,
+    displaced: Option<Displaced>,
 }
 
 impl Store {
@@ -34,8 +41,15 @@ impl Store {
     pub fn open(path: &Path) -> Result<Self, StoreError> {
         let stamp = Stamp::of(path).at(path)?;
         let connection = database::open(path).at(path)?;
-        let mut store =
-            Self { path: path.to_owned(), connection, project: Arc::default(), stamp, data_version: None };
+        let mut store = Self {
+            path: path.to_owned(),
+            connection,
+            project: Arc::default(),
+            stamp,
+            data_version: None,
+            own_work: None,
+            displaced: None,
+        };
         store.transaction(TransactionBehavior::Deferred, |_, _| Ok::<_, StoreError>(None))?;
         Ok(store)
     }
@@ -56,7 +70,9 @@ impl Store {
 
     fn reopen_if_replaced(&mut self) -> Result<(), StoreError> {
         if Stamp::of(&self.path).at(&self.path)? != self.stamp {
-            *self = Self::open(&self.path)?;
+            let successor = Self::open(&self.path)?;
+            let old = std::mem::replace(self, successor);
+            self.succeed(old);
         }
         Ok(())
     }
@@ -75,7 +91,11 @@ impl Store {
             self.data_version = data_version;
         }
         if let Some(project) = work(&transaction, &self.project)? {
+            let newest = history::next(&transaction, Direction::Undo).at(path)?.map_or(0, |(step, _)| step);
+            let mark = history::mark(&transaction, newest).at(path)?;
             transaction.commit().at(path)?;
+            let before = self.own_work.take().map_or_else(|| Arc::clone(&self.project), |(before, _)| before);
+            self.own_work = mark.map(|mark| (before, mark));
             self.project = project.into();
             self.stamp = Stamp::of(path).unwrap_or(self.stamp);
         }

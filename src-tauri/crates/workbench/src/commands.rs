@@ -43,6 +43,13 @@ commands! {
     /// The open project, if any, with what other programs have changed in its file.
     outline(Nothing) -> Option<Outline>;
 
+    /// Takes in what other programs have done to the file. It is cheap where they have done nothing.
+    file_state(Nothing) -> FileState;
+    dismiss_displaced(Nothing) -> ();
+    has_git_conflict(Nothing) -> bool;
+    preview_merge(Merge) -> MergePreview;
+    merge(Merge) -> Edited;
+
     /// Of the long command that is running, if any.
     progress(Nothing) -> Option<Progress>;
     cancel(Nothing) -> ();

@@ -26,6 +26,7 @@ mod session;
 mod show;
 mod tables;
 mod targets;
+mod team;
 mod typescript;
 
 pub use commands::typescript;

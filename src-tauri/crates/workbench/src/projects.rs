@@ -59,7 +59,11 @@ impl Workbench {
     }
 
     pub fn save_as(&self, ByPath { path }: ByPath) -> Answer<Outline> {
-        self.with_store(|store| Ok(store.copy_to(path.as_ref())?))?;
+        self.with_store(|store| match store.refresh() {
+            Ok(()) => Ok(store.copy_to(path.as_ref())?),
+            // The file is gone or damaged, and its history with it, but the project is still in memory.
+            Err(_) => Ok(Store::create(path.as_ref(), store.project()).map(drop)?),
+        })?;
         self.open_project(ByPath { path })
     }
 

@@ -32,6 +32,7 @@ pub struct Workbench {
     revision: AtomicU32,
     decimal_comma: AtomicBool,
     pub(crate) folders: Option<Folders>,
+    pub(crate) rescue: crate::team::Rescue,
     pub(crate) running: crate::jobs::Running,
 }
 
@@ -164,6 +165,7 @@ impl Workbench {
 
     pub(crate) fn replace_store(&self, store: Option<Store>) {
         let (mut session, revision) = (self.lock(), self.next_revision());
+        self.rescue.forget();
         *session = store.map(|store| {
             let project = Arc::clone(store.project());
             Session { store, snapshot: Snapshot::new(project, revision, HashMap::new(), self.typing()) }

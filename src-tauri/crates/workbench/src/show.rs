@@ -77,6 +77,8 @@ macro_rules! twins {
     };
 }
 
+pub(crate) use twins;
+
 twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Target, Chart, Profile, Snapshot, SnapshotPart, Variant, Comment);
 twins!(crate::api::ColumnType, model::ColumnType: Number, Whole, Percent, Text, Boolean, Enum, Reference, Curve, List, Date, Range, Dice, Duration, Formula, Children);
 twins!(crate::api::ChartKind, model::ChartKind: Scatter, Line, Bars, Histogram, Cost);

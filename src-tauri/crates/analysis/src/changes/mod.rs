@@ -7,8 +7,10 @@ mod wording;
 use prumo_formula::name;
 use prumo_model::{Content, Id, Json, Kind, Place, Table};
 
+pub(crate) use pairs::is_qualified;
 use pairs::{Pairs, Siblings};
 pub use wording::field_text;
+pub(crate) use wording::value_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChangeKind {

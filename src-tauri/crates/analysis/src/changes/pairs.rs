@@ -72,7 +72,7 @@ impl<'a> Pairs<'a> {
             (Json::Object(before), Json::Object(after)) => match (old["text"].as_str(), new["text"].as_str())
             {
                 (Some(before), Some(after)) if old["uses"].is_object() || new["uses"].is_object() => {
-                    before == after || self.with_old_names(after, &new["uses"]) == words(before)
+                    before == after || is_qualified(old, new) || self.is_reworded(before, after, &new["uses"])
                 }
                 _ => {
                     let is_kept =
@@ -108,15 +108,22 @@ impl<'a> Pairs<'a> {
         self.old.name_of(self.old_of(named)?).map(str::to_owned)
     }
 
-    fn with_old_names<'t>(&'t self, text: &'t str, uses: &Json) -> Vec<&'t str> {
-        let ids: Vec<Id> =
-            uses.as_object().into_iter().flatten().filter_map(|(id, _)| id.parse().ok()).collect();
-        let old_name = |word: &'t str| {
-            let id = ids.iter().find(|id| self.new.name_of(**id) == Some(word));
-            id.and_then(|id| self.old.name_of(self.old_of(*id)?)).unwrap_or(word)
-        };
-        words(text).into_iter().map(old_name).collect()
+    fn is_reworded(&self, before: &str, after: &str, uses: &Json) -> bool {
+        let used = uses.as_object().into_iter().flatten().filter_map(|(id, _)| id.parse().ok());
+        // No id stands behind the `hp` of a rule's `unit.hp`.
+        let columns = self.new.tables().flat_map(|table| table.columns().map(|column| column.id));
+        let names = |id: Id| Some((self.old.name_of(self.old_of(id)?)?, self.new.name_of(id)?));
+        let renames: Vec<(&str, &str)> = used.chain(columns).filter_map(names).collect();
+        let (before, after) = (words(before), words(after));
+        before.len() == after.len()
+            && before.into_iter().zip(after).all(|it| it.0 == it.1 || renames.contains(&it))
     }
+}
+
+/// Whether two formulas differ only in the `project.` or `this.` that a name got when another came to hide it.
+pub(crate) fn is_qualified(one: &Json, other: &Json) -> bool {
+    let bare = |formula: &Json| Some(formula["text"].as_str()?.replace("project.", "").replace("this.", ""));
+    one["uses"].is_object() && one["uses"] == other["uses"] && bare(one) == bare(other)
 }
 
 /// A formula as its names, without their backticks, and the single characters between them.

@@ -13,25 +13,28 @@ pub fn field_text(content: &Content, id: Id, field: &str) -> String {
         let is_percent = content.constant(id).is_some_and(|constant| constant.unit == "%");
         match value.as_f64() {
             Some(number) if is_percent => Typing::Script.text(number, true),
-            _ => text(content, &value),
+            _ => value_text(content, &value),
         }
     })
 }
 
-fn text(content: &Content, value: &Json) -> String {
+pub(crate) fn value_text(content: &Content, value: &Json) -> String {
     match value {
         Json::Null => String::new(),
         Json::Bool(truth) => truth.to_string(),
         Json::Number(number) => number.as_f64().map(number_text).unwrap_or_default(),
         Json::String(text) => text.parse().ok().and_then(|id| content.name_of(id)).unwrap_or(text).to_owned(),
-        Json::Array(items) => items.iter().map(|item| text(content, item)).collect::<Vec<_>>().join(", "),
+        Json::Array(items) => {
+            items.iter().map(|item| value_text(content, item)).collect::<Vec<_>>().join(", ")
+        }
         // A formula, or an enum's label.
-        Json::Object(_) if value["text"].is_string() => text(content, &value["text"]),
+        Json::Object(_) if value["text"].is_string() => value_text(content, &value["text"]),
         Json::Object(_) if value["name"].is_string() && value["number"].is_number() => {
-            text(content, &value["name"])
+            value_text(content, &value["name"])
         }
         Json::Object(fields) => {
-            let fields = fields.iter().map(|(field, value)| format!("{field} {}", text(content, value)));
+            let fields =
+                fields.iter().map(|(field, value)| format!("{field} {}", value_text(content, value)));
             format!("({})", fields.collect::<Vec<_>>().join(", "))
         }
     }

@@ -1,22 +1,29 @@
+use std::path::Path;
+
+use prumo_workbench::Answer;
 use prumo_workbench::api::{
     Difference, Differences, Problem, RowValue, TargetRows, TargetStatus, TargetView,
 };
 use prumo_workbench::script::Checked;
-use prumo_workbench::{Answer, Workbench};
 use serde_json::{Value, json};
 
+use super::reports::{Findings, Reports};
 use crate::{Ending, output};
 
 /// For each column or curve. The JSON has more.
 const PROBLEMS_PRINTED: usize = 10;
 
 pub fn run(
-    workbench: &Workbench,
+    file: &Path,
     what_if: &[String],
     compares_arithmetic: bool,
+    is_strict: bool,
+    reports: &Reports,
     as_json: bool,
 ) -> Answer<Ending> {
+    let workbench = super::open(file)?;
     let Checked { targets, problems, differences } = workbench.check(what_if, compares_arithmetic)?;
+    reports.write(&workbench, &Findings { file, targets: &targets, problems: &problems, is_strict })?;
     let met = targets.iter().filter(|target| target.status == TargetStatus::Met).count();
     let mut errors = 0;
     for listed in problems
@@ -52,7 +59,14 @@ pub fn run(
         ))?;
         differences.as_ref().map_or(Ok(()), print_differences)?;
     }
-    Ok(if met == targets.len() && problems.is_empty() { Ending::Done } else { Ending::FellShort })
+    let passes = problems.is_empty() && !targets.iter().any(|target| fails(target, is_strict));
+    Ok(if passes { Ending::Done } else { Ending::FellShort })
+}
+
+/// A target that is neither met, missed nor in error is unsure.
+pub fn fails(target: &TargetView, is_strict: bool) -> bool {
+    matches!(target.status, TargetStatus::Missed | TargetStatus::Error)
+        || (is_strict && target.status != TargetStatus::Met)
 }
 
 fn print_differences(Differences { count, values }: &Differences) -> Answer<()> {
@@ -71,14 +85,17 @@ fn difference_json(Difference { place, on_paper, as_doubles }: &Difference) -> V
     json!({ "place": place.label, "paper": output::shown_json(on_paper).0, "double": output::shown_json(as_doubles).0 })
 }
 
-fn target_row(target: &TargetView) -> [String; 5] {
-    let status = match target.status {
+pub fn status_word(target: &TargetView) -> &'static str {
+    match target.status {
         TargetStatus::Met => "met",
         TargetStatus::Missed => "MISSED",
         TargetStatus::Error => "ERROR",
-    };
+    }
+}
+
+pub fn target_row(target: &TargetView) -> [String; 5] {
     [
-        status.to_owned(),
+        status_word(target).to_owned(),
         target.name.clone(),
         output::shown(&target.value, &target.unit),
         output::band(target.min, target.max, &target.unit),
@@ -91,7 +108,7 @@ fn rows_note(target: &TargetView) -> Option<String> {
     Some(format!("In {worst}; {held} of {count} rows hold. "))
 }
 
-fn target_json(target: &TargetView) -> Value {
+pub fn target_json(target: &TargetView) -> Value {
     let (value, message) = output::shown_json(&target.value);
     let mut report = json!({ "name": target.name, "value": value, "status": target.status, "min": target.min, "max": target.max, "message": message });
     if let Some(TargetRows { table, count, held, worst, failing }) = &target.rows {

@@ -1,11 +1,14 @@
 //! Each command: what it asks of the workbench, and how it prints the answer.
 
 mod check;
+mod diff;
 mod edit;
 mod eval;
 pub mod export;
 mod import;
 mod list;
+pub mod merge;
+pub mod reports;
 mod solve;
 
 use std::path::Path;
@@ -24,8 +27,8 @@ fn open(file: &Path) -> Answer<Workbench> {
 
 pub fn run(command: Command, json: bool) -> Answer<Ending> {
     let warnings = match command {
-        Command::Check { file, what_if, arithmetic, strict: _ } => {
-            return check::run(&open(&file)?, &what_if.set, arithmetic, json);
+        Command::Check { file, what_if, arithmetic, strict, reports } => {
+            return check::run(&file, &what_if.set, arithmetic, strict, &reports, json);
         }
         Command::Solve { file, vary, goal, apply } => {
             return solve::run(&open(&file)?, &Solve { vary, goals: goal, apply }, json);
@@ -33,6 +36,9 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::Eval { file, formula, explain, what_if } => {
             return eval::run(&open(&file)?, &formula, &what_if.set, explain, json);
         }
+        Command::Diff { old, new } => return diff::run(&open(&old)?, &open(&new)?, json),
+        Command::Merge { versions, settling } => return merge::run(versions, &settling, json),
+        Command::Git(command) => return merge::git(command, json),
         Command::List { file } => return list::things(&open(&file)?, json),
         Command::History { file } => return list::history(&open(&file)?, json),
         Command::Import(import) => return import::run(&open(&import.file)?, import, json),

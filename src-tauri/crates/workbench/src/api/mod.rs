@@ -14,6 +14,7 @@ mod import;
 mod outline;
 mod table;
 mod target;
+mod team;
 
 pub use chart::*;
 pub use common::*;
@@ -28,3 +29,4 @@ pub use outline::*;
 pub use prumo_chart::{Canvas, Drawing, Notation, Theme};
 pub use table::*;
 pub use target::*;
+pub use team::*;

@@ -25,7 +25,7 @@ impl Workbench {
     }
 
     /// With every link followed.
-    pub(super) fn project_path(&self) -> Answer<PathBuf> {
+    pub(crate) fn project_path(&self) -> Answer<PathBuf> {
         let (path, _) = self.with_store(|store| Ok(store.path().to_owned()))?;
         path.canonicalize().map_err(|error| file_failure(&path, &error))
     }

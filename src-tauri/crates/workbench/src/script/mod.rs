@@ -7,6 +7,7 @@ mod exporting;
 mod reading;
 mod solving;
 
+pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, set_up_git};
 pub use exporting::{Delivery, ExportNamed};
 pub use reading::{Checked, Evaluation, Listing};
 pub use solving::{Solve, Solved, SolvedGoal};

@@ -1,0 +1,86 @@
+//! Three-way merge, by record and field, so that it serves every kind of thing.
+//!
+//! It first settles what stays and what each thing is called, and renames all three versions to match. Cells and
+//! formulas follow, as in any rename, so that what is left to compare is only what somebody typed.
+
+mod conflict;
+mod edits;
+mod identity;
+mod labels;
+mod names;
+mod removals;
+mod values;
+mod version;
+
+use std::collections::{BTreeSet, HashSet};
+
+use prumo_model::{Change, Content, Id, ModelError, Problem, Project};
+
+pub use conflict::{Conflict, ConflictKind, Side};
+
+use conflict::Referee;
+use version::{Three, Version};
+
+pub struct Merged {
+    /// From our version to the merged one. A conflict that is not settled keeps our side.
+    pub change: Change,
+    pub conflicts: Vec<Conflict>,
+    /// What the merge had to do unasked.
+    pub notes: Vec<String>,
+    /// The errors that neither side had.
+    pub problems: Vec<Problem>,
+}
+
+/// `choose` gets a conflict's key, and gives the side that wins, if that is decided.
+pub fn merge(
+    base: &Project,
+    ours: &Project,
+    theirs: &Project,
+    choose: &dyn Fn(&str) -> Option<Side>,
+) -> Result<Merged, ModelError> {
+    let mut referee = Referee { choose, conflicts: Vec::new(), notes: Vec::new() };
+    let mut versions = Three { base, ours, theirs }.map(|project| Version::new(Project::clone(project)));
+    identity::unify(&mut versions)?;
+    let fates = removals::settle(&versions, &mut referee);
+    let staying = versions.heads(&fates.gone);
+    let names = names::settle(&versions, &staying, &mut referee);
+    let renamed_labels = labels::settle_names(&versions, &staying, &mut referee);
+    let align = |version: &Version| {
+        let mut draft = version.project.draft();
+        names::apply(&mut draft, version, &names)?;
+        labels::apply_names(&mut draft, &renamed_labels)?;
+        Ok::<_, ModelError>(draft.finish().project)
+    };
+    let aligned = Three {
+        base: align(&versions.base)?,
+        ours: align(&versions.ours)?,
+        theirs: align(&versions.theirs)?,
+    };
+
+    let (mut content, shifts) = (Content::default(), versions.shifts());
+    for head in &staying {
+        content.add(&values::record(&aligned, head, &fates, &shifts, &mut referee))?;
+    }
+    // Snapshots share their parts, so one side's deletion must not take what the other's new snapshot needs.
+    let parts: BTreeSet<Id> = content.snapshots().flat_map(|snapshot| snapshot.parts.clone()).collect();
+    for part in parts.into_iter().filter_map(|id| ours.record(id).or_else(|| theirs.record(id))) {
+        content.add(&part)?;
+    }
+    let edits = edits::between(ours, &Project::new(content));
+    let project = ours.replay(&edits)?;
+    let problems = new_problems(&project, [&aligned.ours, &aligned.theirs]);
+    let Referee { conflicts, notes, .. } = referee;
+    Ok(Merged { change: Change { edits, project }, conflicts, notes, problems })
+}
+
+fn new_problems(merged: &Project, sides: [&Project; 2]) -> Vec<Problem> {
+    let spot = |Problem { place, .. }: &Problem| (place.thing, place.column, place.row, place.level);
+    let known: HashSet<_> =
+        sides.iter().flat_map(|side| side.problems_up_to(usize::MAX)).map(|it| spot(&it)).collect();
+    // A row that is added under a broken formula is no news, and one line is enough for a column.
+    let mut told: HashSet<_> =
+        known.iter().filter(|it| it.2.is_none() && it.3.is_none()).map(|it| (it.0, it.1)).collect();
+    let mut problems = merged.problems_up_to(usize::MAX);
+    problems.retain(|it| !known.contains(&spot(it)) && told.insert((it.place.thing, it.place.column)));
+    problems
+}

@@ -1,0 +1,102 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Where the other version comes from.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "from", rename_all = "snake_case")]
+pub enum MergeSource {
+    /// Another file. Without `base`, the two histories tell what both began from.
+    Copy {
+        path: String,
+        #[ts(optional)]
+        base: Option<String>,
+    },
+    /// The versions that git holds of the open file, whose merge it could not finish.
+    Git,
+    /// The changes that were lost when the file was replaced.
+    Displaced,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum MergeSide {
+    Ours,
+    Theirs,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Merge {
+    pub source: MergeSource,
+    /// By a conflict's key.
+    pub choices: BTreeMap<String, MergeSide>,
+    /// For the conflicts that have no choice of their own.
+    #[ts(optional)]
+    pub prefer: Option<MergeSide>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct MergePreview {
+    /// The histories do not tell what both copies began from, so nothing else is known.
+    pub needs_base: bool,
+    /// What the merge changes in the open project. The window gets the first few.
+    pub changes: Vec<ChangeLine>,
+    pub change_count: u32,
+    pub conflicts: Vec<MergeConflict>,
+    pub conflict_count: u32,
+    pub unsettled_count: u32,
+    pub notes: Vec<String>,
+    /// The errors that neither side had.
+    pub errors: Vec<String>,
+    /// It would change nothing, not even a snapshot, a variant or a comment.
+    pub is_empty: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct MergeConflict {
+    pub key: String,
+    pub kind: MergeConflictKind,
+    pub place: String,
+    /// Each version in words: empty for a blank.
+    pub base: String,
+    pub ours: String,
+    pub theirs: String,
+    pub winner: Option<MergeSide>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum MergeConflictKind {
+    Value,
+    Deleted,
+    /// Both stay, and the winner keeps the name.
+    SameName,
+}
+
+/// A typed-in change, in words.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ChangeLine {
+    /// added, removed, changed, renamed or moved.
+    pub change: String,
+    pub place: String,
+    pub old: String,
+    pub new: String,
+}
+
+/// What the window asks for every moment, to follow other programs' changes to its file.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FileState {
+    /// Another program has changed it since it was last read.
+    pub is_reloaded: bool,
+    /// Why the file cannot be read now. The project stays as it was last read.
+    pub trouble: Option<String>,
+    /// Set while changes that were made here are missing from the file that took its place.
+    pub displaced: Option<DisplacedWork>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct DisplacedWork {
+    /// Where a copy that has them is kept, if one could be written.
+    pub copy: Option<String>,
+}

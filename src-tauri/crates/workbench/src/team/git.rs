@@ -1,0 +1,104 @@
+//! The user's own `git`: telling it about project files, and reading the versions of one that it could not merge.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use prumo_model::Project;
+
+use super::merging::read;
+use crate::Answer;
+use crate::api::{Failure, FailureCode};
+use crate::projects::file_failure;
+
+/// How the files that git hands a merge driver begin.
+pub(super) const DRIVER_FILES: &str = ".merge_file_";
+pub(super) const LABEL: &str = "Merge from git";
+const ATTRIBUTES: &str = "*.prumo -text diff=prumo merge=prumo";
+
+pub struct GitSetup {
+    pub attributes: PathBuf,
+    /// The file got its line just now, and is yet to be committed.
+    pub is_new: bool,
+}
+
+fn git<S: AsRef<OsStr>>(folder: &Path, arguments: impl IntoIterator<Item = S>) -> Answer<Vec<u8>> {
+    let mut command = Command::new("git");
+    // A folder from a stranger may name a program for git to run as its file monitor.
+    command.args(["-c", "core.fsmonitor=false", "--literal-pathspecs", "-C"]).arg(folder).args(arguments);
+    let output = command.stdin(Stdio::null()).output();
+    let output =
+        output.map_err(|error| Failure::new(FailureCode::File, format!("git cannot be run: {error}.")))?;
+    if output.status.success() {
+        return Ok(output.stdout);
+    }
+    let cause = String::from_utf8_lossy(&output.stderr);
+    Err(Failure::invalid(format!("git says: {}", cause.trim().trim_start_matches("fatal: ")))
+        .within(folder.display()))
+}
+
+/// For the repository that holds `folder`. `program` is how git is to call the command line.
+pub fn set_up_git(folder: &Path, program: &Path) -> Answer<GitSetup> {
+    let top = git(folder, ["rev-parse", "--show-cdup"])?;
+    let attributes = folder.join(String::from_utf8_lossy(&top).trim_end()).join(".gitattributes");
+    let mut text = match std::fs::read(&attributes) {
+        Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+            return Err(file_failure(&attributes, &error));
+        }
+        read => read.unwrap_or_default(),
+    };
+    // git runs these through a POSIX shell on every system.
+    let program = format!("'{}'", program.to_string_lossy().replace('\'', r"'\''"));
+    for (key, value) in [
+        ("merge.prumo.name", "Prumo's merge by cell".to_owned()),
+        ("merge.prumo.driver", format!("{} git driver -- %O %A %B %P", program.replace('%', "%%"))),
+        ("diff.prumo.textconv", format!("{program} git text --")),
+    ] {
+        git(folder, ["config", "--local", key, &value])?;
+    }
+    let is_new = !String::from_utf8_lossy(&text).lines().any(|line| line.trim() == ATTRIBUTES);
+    if is_new {
+        text.extend(text.last().is_some_and(|last| *last != b'\n').then_some(b'\n'));
+        text.extend(format!("{ATTRIBUTES}\n").bytes());
+        prumo_store::write_atomically(&attributes, &text)?;
+    }
+    Ok(GitSetup { attributes, is_new })
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+/// The object of the common ancestor, and of their version.
+fn stages(file: &Path) -> Answer<[Option<String>; 2]> {
+    let arguments = ["ls-files", "--unmerged", "--"].map(OsStr::new);
+    let listed = git(folder_of(file), arguments.into_iter().chain(file.file_name()))?;
+    let listed = String::from_utf8_lossy(&listed);
+    // Each line is a mode, an object, a stage and the path.
+    let object = |stage: &str| {
+        let mut lines = listed.lines().map(|line| line.split_whitespace().skip(1));
+        lines.find_map(|mut words| words.next().filter(|_| words.next() == Some(stage)).map(str::to_owned))
+    };
+    Ok(["1", "3"].map(object))
+}
+
+pub(super) fn is_unmerged(file: &Path) -> bool {
+    stages(file).is_ok_and(|[_, theirs]| theirs.is_some())
+}
+
+/// The common ancestor, and their version.
+pub(super) fn other_versions(file: &Path) -> Answer<(Arc<Project>, Arc<Project>)> {
+    let [base, theirs] = stages(file)?;
+    let none = || {
+        Failure::invalid("git has no other version of this file waiting to be merged.").within(file.display())
+    };
+    let scratch = tempfile::tempdir().map_err(|error| file_failure(&std::env::temp_dir(), &error))?;
+    let load = |object: String| {
+        let copy = scratch.path().join(&object);
+        prumo_store::write_atomically(&copy, &git(folder_of(file), ["cat-file", "blob", &object])?)?;
+        read(&copy)
+    };
+    let theirs = load(theirs.ok_or_else(none)?)?;
+    Ok((base.map(load).transpose()?.unwrap_or_default(), theirs))
+}

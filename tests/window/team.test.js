@@ -1,0 +1,110 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { Key } from 'selenium-webdriver';
+import { answerFileDialog } from './support/desktop.js';
+import { userFor } from './support/launch.js';
+import { DIALOG, labelled } from './support/page.js';
+import { find } from './support/projects.js';
+import { becomes } from './support/wait.js';
+
+const BANNER = `section${labelled('File')}`;
+
+/** A user with `game.prumo`, which has the table `beasts`, and with the command line. */
+function team(t) {
+  const user = userFor(t);
+  const path = (name) => join(user.home, name);
+  const options = { cwd: user.home, env: { PATH: process.env.PATH, HOME: user.home }, encoding: 'utf8' };
+  const prumo = (line) =>
+    execFileSync(join(dirname(user.program), 'prumo'), line.split(' '), { ...options, stdio: 'pipe' });
+  const git = (line) =>
+    spawnSync('git', `-c user.name=Test -c user.email=test@example.com ${line}`.split(' '), options).status;
+  writeFileSync(path('beasts.csv'), 'id,hp,armor\nrat,10,1\nwolf,40,3\nbear,90,5\n');
+  prumo('new game.prumo');
+  prumo('import game.prumo beasts.csv');
+  const open = async () => {
+    const page = await user.launch(path('game.prumo'));
+    await page.open('beasts');
+    await page.cellShows('rat', 'armor', '1');
+    return page;
+  };
+  return { user, path, prumo, git, open };
+}
+
+test('another copy is merged, with a choice in each conflict, as one undo step', async (t) => {
+  const { path, prumo, open } = team(t);
+  copyFileSync(path('game.prumo'), path('ana.prumo'));
+  prumo('set game.prumo beasts.wolf.hp=41 beasts.rat.hp=11 beasts.bear.hp=95');
+  prumo('add game.prumo row beasts.elk hp=60');
+  prumo('set ana.prumo beasts.wolf.hp=42 beasts.rat.hp=12 beasts.wolf.armor=4');
+  prumo('add ana.prumo row beasts.elk hp=70');
+  prumo('remove ana.prumo beasts.bear');
+  const page = await open();
+  await find(page, 'Merge another copy…');
+  await answerFileDialog('Merge another copy', path('ana.prumo'));
+  await page.shows(`${DIALOG} h3`, '4 conflicts 4 to settle');
+  assert.deepEqual(await page.texts(`${labelled('beasts.wolf.hp')} :is(.hint, button)`), [
+    'Was 40',
+    '41',
+    '42',
+  ]);
+  assert.deepEqual(await page.texts(`${DIALOG} [type=submit]:disabled`), ['Merge']);
+
+  await page.button('Keep all on the left', DIALOG);
+  await page.click(`${labelled('beasts.wolf.hp')} [data-side=theirs]`);
+  await page.find(`${labelled('beasts.wolf.hp')} [data-side=theirs][aria-pressed=true]`);
+  await page.button('Merge', DIALOG);
+  await becomes(() => page.texts('.rgCell[data-column="1"]'), ['11', '42', '95', '60', '70']);
+  await page.cellShows('wolf', 'armor', '4');
+  await find(page, 'Undo');
+  await becomes(() => page.texts('.rgCell[data-column="1"]'), ['11', '41', '95', '60']);
+});
+
+test('a merge that git could not finish is settled in the window', async (t) => {
+  const { prumo, git, open } = team(t);
+  git('init -b main');
+  prumo('git setup');
+  ['add game.prumo .gitattributes', 'commit -m base', 'checkout -b other'].forEach(git);
+  prumo('set game.prumo beasts.wolf.hp=42');
+  ['commit -am theirs', 'checkout main'].forEach(git);
+  prumo('set game.prumo beasts.wolf.hp=41');
+  assert.deepEqual(['commit -am ours', 'merge other'].map(git), [0, 1]);
+  const page = await open();
+  await find(page, 'Merge another copy…');
+  await page.click(`${labelled('beasts.wolf.hp')} [data-side=theirs]`);
+  await page.button('Merge', DIALOG);
+  await page.cellShows('wolf', 'hp', '42');
+});
+
+test('the window follows its file, and loses neither typing nor overwritten changes', async (t) => {
+  const { user, path, prumo, open } = team(t);
+  const page = await open();
+  await page.typeInCell('rat', 'hp', '7');
+  prumo('set game.prumo beasts.wolf.hp=44');
+  await page.cellShows('wolf', 'hp', '44');
+  copyFileSync(path('game.prumo'), path('synced.prumo'));
+  await page.type('7', Key.ENTER);
+  await page.cellShows('rat', 'hp', '77');
+  await page.lacks(BANNER);
+
+  prumo('set synced.prumo beasts.bear.hp=99');
+  renameSync(path('synced.prumo'), path('game.prumo'));
+  await page.cellShows('bear', 'hp', '99');
+  await page.button('Bring them back…', BANNER);
+  await page.shows(`${labelled('Changes to take in')} li`, 'Changed beasts.rat.hp 10 → 77');
+  await page.button('Merge', DIALOG);
+  await becomes(() => page.texts('.rgCell[data-column="1"]'), ['77', '44', '99']);
+  await page.lacks(BANNER);
+  const kept = readdirSync(user.home, { recursive: true }).find((it) =>
+    it.endsWith('Overwritten/game.prumo'),
+  );
+  assert.equal(prumo(`eval ${kept} beasts.rat.hp`).trim(), '77');
+
+  rmSync(path('game.prumo'));
+  await page.button('Save a copy…', BANNER);
+  await answerFileDialog('Save a copy as', path('saved.prumo'));
+  await page.lacks(BANNER);
+  assert.equal(prumo('eval saved.prumo beasts.bear.hp').trim(), '99');
+});

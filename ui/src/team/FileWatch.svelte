@@ -1,0 +1,77 @@
+<!-- Follows what other programs do to the open file, and says so when work is at risk. -->
+<script lang="ts">
+  import type { FileState } from '../backend/bindings';
+  import { call } from '../backend/shell';
+  import Button from '../design/Button.svelte';
+  import { CloseIcon } from '../design/icons';
+  import Notice from '../design/Notice.svelte';
+  import { reported, toasts } from '../design/toasts.svelte';
+  import { fileName } from '../lib/paths';
+  import { saveCopy } from '../project/files.svelte';
+  import { project } from '../project/project.svelte';
+  import { openMerge } from './team';
+
+  // Asking works on network drives and across a replaced file, where the system's notifications do not.
+  const ASK_EVERY_MS = 700;
+  /** A file that is being replaced is missing, or half written, for a moment. */
+  const FAILURES_FORGIVEN = 2;
+
+  let file = $state.raw<FileState>();
+  let failures = $state(0);
+  const name = $derived(fileName(project.outline.path));
+
+  async function look() {
+    file = await call('file_state', {});
+    failures = file.trouble ? failures + 1 : 0;
+    if (!file.is_reloaded) return;
+    await project.refresh();
+    if (!file.displaced)
+      toasts.show('info', `${name} was changed by another program, and is up to date here.`);
+  }
+
+  $effect(() => {
+    let isShown = true;
+    void (async () => {
+      while (isShown) {
+        await new Promise((resume) => setTimeout(resume, ASK_EVERY_MS));
+        // The next look tells of whatever went wrong with this one.
+        if (isShown) await look().catch(() => {});
+      }
+    })();
+    return () => (isShown = false);
+  });
+</script>
+
+{#if file?.trouble && failures > FAILURES_FORGIVEN}
+  <section class="row" aria-label="File">
+    <div class="grow">
+      <Notice>{file.trouble} You see the project as it last was, and changes cannot be stored.</Notice>
+    </div>
+    <Button small onclick={() => reported(saveCopy())}>Save a copy…</Button>
+  </section>
+{:else if file?.displaced}
+  <section class="row" aria-label="File">
+    <div class="grow">
+      <Notice tone="warn">
+        {name} was replaced by a version that lacks your latest changes.
+        {#if file.displaced.copy}Yours is kept as {file.displaced.copy}.{/if}
+      </Notice>
+    </div>
+    <Button small onclick={() => openMerge({ from: 'displaced' })}>Bring them back…</Button>
+    <Button
+      small
+      icon={CloseIcon}
+      title="Dismiss"
+      onclick={() => reported(call('dismiss_displaced', {}).then(look))}
+    />
+  </section>
+{/if}
+
+<style>
+  section {
+    flex: none;
+    padding: var(--space-2) var(--space-3);
+    border-bottom: var(--line);
+    background: var(--warn-wash);
+  }
+</style>
