@@ -29,6 +29,9 @@ const FILE: &[Entry] = &[
     Action("import_game", "Import an RPG Maker &Game…", None),
     Action("export", "&Export…", Some("CmdOrCtrl+E")),
     Line,
+    Action("snapshot", "Take a &Snapshot…", None),
+    Action("report", "Save a &Report…", None),
+    Line,
     Action("close", "&Close Project", Some("CmdOrCtrl+W")),
     Action(QUIT, "&Quit", Some("CmdOrCtrl+Q")),
 ];
@@ -45,6 +48,7 @@ const EDIT: &[Entry] = &[
 const VIEW: &[Entry] = &[
     Tick("sidebar", "&Sidebar", Some("CmdOrCtrl+B")),
     Tick("inspector", "&Explain Panel", Some("CmdOrCtrl+J")),
+    Tick("read_only", "&Read-Only Mode", None),
     Line,
     Tick("theme_system", "S&ystem Theme", None),
     Tick("theme_light", "&Light Theme", None),

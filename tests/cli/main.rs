@@ -7,6 +7,7 @@ mod export;
 mod files;
 mod project;
 mod reading;
+mod review;
 mod row_targets;
 mod solving;
 mod story;

@@ -65,7 +65,8 @@ impl Project {
 
     /// Runs a command with the project's file as its first argument.
     pub fn run(&self, arguments: &[&str]) -> Ran {
-        self.raw(&[&[arguments[0], "game.prumo"], &arguments[1..]].concat())
+        let words = if ["snapshot", "variant", "comment"].contains(&arguments[0]) { 2 } else { 1 };
+        self.raw(&[&arguments[..words], &["game.prumo"], &arguments[words..]].concat())
     }
 
     pub fn ok(&self, arguments: &[&str]) -> Ran {

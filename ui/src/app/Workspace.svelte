@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChartPage from '../charts/ChartPage.svelte';
+  import ComparePage from '../compare/ComparePage.svelte';
   import ConstantsPage from '../constants/ConstantsPage.svelte';
   import CurvePage from '../curves/CurvePage.svelte';
   import ProfilesPage from '../exchange/ProfilesPage.svelte';
@@ -7,13 +8,17 @@
   import OverviewPage from '../overview/OverviewPage.svelte';
   import { problemsPanel } from '../problems/panel.svelte';
   import ProblemsPanel from '../problems/ProblemsPanel.svelte';
-  import { navigation } from '../project/navigation.svelte';
+  import { isReviewPage, navigation } from '../project/navigation.svelte';
+  import { project } from '../project/project.svelte';
+  import ReadOnlyBar from '../review/ReadOnlyBar.svelte';
+  import SnapshotsPage from '../review/SnapshotsPage.svelte';
   import RulePage from '../rules/RulePage.svelte';
   import Sidebar from '../sidebar/Sidebar.svelte';
   import TablePage from '../tables/TablePage.svelte';
   import TargetsPage from '../targets/TargetsPage.svelte';
   import TargetStrip from '../targets/TargetStrip.svelte';
   import FileWatch from '../team/FileWatch.svelte';
+  import VariantsPage from '../variants/VariantsPage.svelte';
   import { view } from './view.svelte';
 
   const LIST_PAGES = {
@@ -21,6 +26,9 @@
     constant: ConstantsPage,
     target: TargetsPage,
     profile: ProfilesPage,
+    compare: ComparePage,
+    snapshot: SnapshotsPage,
+    variant: VariantsPage,
   };
   const THING_PAGES = { table: TablePage, curve: CurvePage, rule: RulePage, chart: ChartPage };
 
@@ -31,7 +39,8 @@
   {#if view.sidebar.value}<Sidebar />{/if}
   <main>
     <FileWatch />
-    {#if kind === 'project' || kind === 'constant' || kind === 'target' || kind === 'profile'}
+    {#if project.outline.review.what_ifs}<ReadOnlyBar whatIfs={project.outline.review.what_ifs} />{/if}
+    {#if isReviewPage(kind) || kind === 'project' || kind === 'constant' || kind === 'target' || kind === 'profile'}
       {const Page = $derived(LIST_PAGES[kind])}
       <Page />
     {:else}

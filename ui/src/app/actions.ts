@@ -18,6 +18,7 @@ import { project } from '../project/project.svelte';
 import SettingsDialog from '../project/SettingsDialog.svelte';
 import { addThing } from '../project/things';
 import { chooseMerge } from '../team/team';
+import { addVariant, openReport, review, setReadOnly, takeSnapshot } from '../review/review.svelte';
 import AboutDialog from './AboutDialog.svelte';
 import ShortcutsDialog from './ShortcutsDialog.svelte';
 import { view } from './view.svelte';
@@ -56,7 +57,7 @@ const add = (kind: ThingKind) => ({ label: `New ${kind}`, icon: icons.AddIcon, r
 
 const go = (label: string, kind: Page['kind']) => ({
   label: `Go to ${label}`,
-  icon: KIND_ICONS[kind],
+  icon: kind === 'compare' ? icons.CompareIcon : KIND_ICONS[kind],
   run: () => navigation.go({ kind }),
 });
 
@@ -71,6 +72,9 @@ export const ACTIONS = {
   targets: go('targets', 'target'),
   constants: go('constants', 'constant'),
   profiles: go('export profiles', 'profile'),
+  compare: go('Compare', 'compare'),
+  snapshots: go('snapshots', 'snapshot'),
+  variants: go('variants', 'variant'),
   new_table: add('table'),
   new_chart: add('chart'),
   new_curve: add('curve'),
@@ -93,6 +97,15 @@ export const ACTIONS = {
     run: () => reported(chooseGame()),
   },
   export: { label: 'Export…', keys: 'Ctrl+E', icon: icons.ExportIcon, run: () => openExport() },
+  snapshot: { label: 'Take a snapshot…', icon: icons.SnapshotIcon, run: () => takeSnapshot() },
+  new_variant: { label: 'New variant…', icon: icons.AddIcon, run: () => addVariant() },
+  report: { label: 'Save a report…', icon: icons.ReportIcon, run: () => openReport() },
+  read_only: {
+    label: 'Read-only mode, for what-ifs',
+    icon: icons.ReadOnlyIcon,
+    ticked: () => review.isReadOnly,
+    run: () => setReadOnly(!review.isReadOnly),
+  },
   settings: {
     label: 'Project settings…',
     icon: icons.SettingsIcon,

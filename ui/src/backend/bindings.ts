@@ -102,6 +102,25 @@ export interface Commands {
   export: { args: Export; answer: Exported };
   profiles: { args: Nothing; answer: Array<ProfileView> };
   run_profiles: { args: RunProfiles; answer: Exported };
+  overview: { args: Nothing; answer: Overview };
+  figure: { args: FigureQuery; answer: Drawing };
+  take_snapshot: { args: Named; answer: Edited };
+  restore: { args: Restore; answer: Edited };
+  /** In each snapshot, oldest first, and now. */
+  target_history: { args: ById; answer: Array<HistoryPoint> };
+  variants: { args: Nothing; answer: Variants };
+  add_variant: { args: AddVariant; answer: Edited };
+  /** To take an override out, `set` the variant's field `set.ID.FIELD` to null. */
+  set_override: { args: SetOverride; answer: Edited };
+  apply_variant: { args: ById; answer: Edited };
+  /** The first few REFs that hold the text's words. */
+  references: { args: Search; answer: Array<string> };
+  compare: { args: Versions; answer: Comparison };
+  /** In Markdown. */
+  patch_notes: { args: Versions; answer: string };
+  add_comment: { args: AddComment; answer: Edited };
+  read_only: { args: ReadOnly; answer: Edited };
+  report: { args: Report; answer: null };
 }
 
 /**
@@ -116,6 +135,16 @@ table?: string,
  * The column or row to follow; without it, the new one is last.
  */
 after?: string, fields: { [key in string]: Input }, };
+
+export type AddComment = { about: string, author: string, text: string, };
+
+export type AddVariant = { name: string, note: string,
+/**
+ * It starts with the typed-in values in which this differs from the stored project.
+ */
+from: Version, };
+
+export type Approval = "unreviewed" | "approved" | "needs_work";
 
 /**
  * A rectangle in the picture's pixels.
@@ -189,6 +218,19 @@ warning: string | null,
 heat: number | null, };
 
 /**
+ * The typed-in changes to one thing, or to all the constants or targets.
+ */
+export type ChangeGroup = { title: string, kind: Kind,
+/**
+ * The first few hundred.
+ */
+changes: Array<ChangeRow>, count: number,
+/**
+ * What restoring the whole group takes.
+ */
+parts: Array<Part>, };
+
+/**
  * A typed-in change, in words.
  */
 export type ChangeLine = {
@@ -196,6 +238,24 @@ export type ChangeLine = {
  * added, removed, changed, renamed or moved.
  */
 change: string, place: string, old: string, new: string, };
+
+export type ChangeRow = {
+/**
+ * The row, column or thing. Empty where the group's title says it.
+ */
+subject: string,
+/**
+ * The column or setting, or "added", "removed", "renamed" or "moved".
+ */
+what: string, old: string, new: string,
+/**
+ * "+20%", or empty.
+ */
+difference: string,
+/**
+ * None if it cannot be restored by itself.
+ */
+part: Part | null, };
 
 /**
  * Changes that make one undo step.
@@ -297,6 +357,25 @@ labels: Array<string>,
  * Places to show; without it, as many as are needed.
  */
 decimals: number | null, unit: string, note: string, has_problem: boolean, };
+
+export type CommentView = { id: string,
+/**
+ * The id of the thing, row or snapshot.
+ */
+about: string,
+/**
+ * Null if that was deleted.
+ */
+place: Place | null, author: string, text: string, time: number | null, resolved: boolean, };
+
+/**
+ * What changed, and what did it do?
+ */
+export type Comparison = { old_name: string, new_name: string, summary: string,
+/**
+ * Those that moved come first.
+ */
+targets: Array<TargetChange>, typed: Array<ChangeGroup>, followed: Array<Followed>, curves: Array<Exhibit>, };
 
 export type Completion = { label: string, insert: string,
 /**
@@ -463,6 +542,15 @@ created: string | null,
 notes: Array<string>, };
 
 /**
+ * A chart with its title and what it shows.
+ */
+export type Exhibit = {
+/**
+ * The thing that it is of.
+ */
+id: string, title: string, finding: string, note: string, figure: Figure, };
+
+/**
  * A value, and the values that it came from.
  */
 export type Explanation = {
@@ -499,7 +587,11 @@ columns: Array<string>, format: string, options: Array<string>,
 /**
  * The main file, or a folder for all of them.
  */
-path: string, };
+path: string,
+/**
+ * Without it, the current state.
+ */
+of?: Version, };
 
 export type ExportChoice = { value: string, label: string, };
 
@@ -560,6 +652,13 @@ help: string, control: Control, value: Input,
 error: string | null, };
 
 /**
+ * A chart that `figure` can draw.
+ */
+export type Figure = { "type": "thing", id: string, } | { "type": "timeline", id: string, } | { "type": "playtest", id: string, } | { "type": "history", id: string, } | { "type": "overlay", id: string, plot: CurvePlot, versions: Versions, };
+
+export type FigureQuery = { figure: Figure, canvas: Canvas, };
+
+/**
  * What the window asks for every moment, to follow other programs' changes to its file.
  */
 export type FileState = {
@@ -585,6 +684,16 @@ export type FindCells = { view: View,
  * From left to right, as they are on screen.
  */
 columns: Array<string>, text: string, match_case: boolean, whole_cell: boolean, };
+
+export type Finding = { target: TargetView,
+/**
+ * "Boss fight length is 52 s, 7 s over the goal of 25 to 45 s."
+ */
+sentence: string,
+/**
+ * What real players did, with how many they were.
+ */
+observed: string | null, open_comments: number, };
 
 export type FitParameter = { label: string, value: number, };
 
@@ -641,6 +750,19 @@ fixes: Array<Fix>,
 out_of_reach: Array<string>, };
 
 /**
+ * A computed column or constant whose values moved.
+ */
+export type Followed = { title: string,
+/**
+ * "Rises in 12 of 20 rows, by 8% to 33%."
+ */
+finding: string,
+/**
+ * The largest moves.
+ */
+examples: Array<ChangeRow>, };
+
+/**
  * The settings of a project, constant, table, column, curve, rule or target.
  *
  * It lists only the fields that apply now, so a page needs no knowledge of presets.
@@ -664,6 +786,11 @@ cells: Array<CellAt>, };
 export type GoToStep = { index: number, };
 
 export type Group = { row_count: number, collapsed: boolean, };
+
+/**
+ * A target in one snapshot, or now.
+ */
+export type HistoryPoint = { name: string, standing: Standing, };
 
 /**
  * One step of the stored history. The newest comes first.
@@ -929,6 +1056,8 @@ export type Move = { id: string, after: string | null, };
  */
 export type MoveRows = { selection: Selection, before: number | null, };
 
+export type Named = { name: string, note: string, };
+
 /**
  * Makes a project and opens it. It never overwrites.
  */
@@ -973,7 +1102,30 @@ id: string, path: string, title: string, note: string, constants: Array<Item>, t
 /**
  * What undo would take back, in words.
  */
-undo: string | null, redo: string | null, };
+undo: string | null, redo: string | null, review: ReviewOutline, };
+
+export type OverrideRow = { id: string, field: string,
+/**
+ * `xp.growth`. Null if what it set was deleted.
+ */
+reference: string | null, stored: string,
+/**
+ * Null where a variant leaves it alone.
+ */
+values: Array<string | null>, };
+
+/**
+ * Are we on target? Each part says its finding in a sentence.
+ */
+export type Overview = {
+/**
+ * "7 of 8 targets hold."
+ */
+summary: string, findings: Array<Finding>, timelines: Array<Timeline>,
+/**
+ * The targets that have playtest data.
+ */
+playtests: Array<Exhibit>, pinned: Array<Exhibit>, problems: Array<Problem>, };
 
 /**
  * A stretch of a view's lines, counted from 0.
@@ -983,6 +1135,11 @@ export type Page = { view: View, start: number, count: number,
  * The columns to give `heat` for.
  */
 heat: Array<string>, };
+
+/**
+ * A thing, column or row, or one of its fields.
+ */
+export type Part = { id: string, field: string | null, };
 
 /**
  * Clipboard text goes in from the selection's first cell, and is repeated to fill a larger selection.
@@ -1055,6 +1212,15 @@ fraction: number, };
  */
 export type RateRange = { from_level: number, to_level: number, xp_per_minute: number, };
 
+/**
+ * Enters read-only mode afresh, or leaves it. Either drops the what-ifs.
+ */
+export type ReadOnly = { is_on: boolean,
+/**
+ * A variant to start with.
+ */
+variant?: string, };
+
 export type Reading = { label: string, value: Shown, unit: string, };
 
 export type RecentProject = { path: string, name: string, folder: string, };
@@ -1069,6 +1235,31 @@ export type ReplaceCells = { find: FindCells, replacement: string,
  * Without it, every match.
  */
 only: CellAt | null, };
+
+export type Report = { path: string, of: Version, against: Version | null, };
+
+export type Restore = { from: Version,
+/**
+ * With none, everything but the playtest data.
+ */
+parts: Array<Part>, };
+
+/**
+ * The state of the review, which is always in sight.
+ */
+export type ReviewOutline = { snapshots: Array<SnapshotView>, variants: Array<VariantView>, comments: Array<CommentView>,
+/**
+ * The ids of the charts and curves on the overview.
+ */
+pinned: Array<string>,
+/**
+ * The ids of the tables of playtest data.
+ */
+observed: Array<string>,
+/**
+ * In read-only mode, the what-ifs, such as `xp.growth = 1.2`. Otherwise null.
+ */
+what_ifs: Array<string> | null, };
 
 /**
  * One row with all its columns, for a form.
@@ -1175,6 +1366,12 @@ export type SetMilestone = { curve: string, level: number,
  */
 amount: string, unit: TimeUnit, };
 
+export type SetOverride = { variant: string, reference: string,
+/**
+ * As typed. Empty keeps the stored value, as a start.
+ */
+text: string, };
+
 export type SetRateRanges = { id: string, ranges: Array<RateRange>, };
 
 /**
@@ -1200,6 +1397,12 @@ export type Shown = { "type": "blank" } | { "type": "number", value: number, } |
  */
 export type Slider = { min: number, max: number, step: number, };
 
+export type SnapshotView = { id: string, name: string, note: string,
+/**
+ * Seconds since 1970.
+ */
+time: number | null, approval: Approval, reviewer: string, };
+
 export type Sort = { column: string, descending: boolean, };
 
 export type Spot = {
@@ -1215,6 +1418,8 @@ series: number,
  * A dot's has no size.
  */
 area: Area, };
+
+export type Standing = { value: string, status: TargetStatus, };
 
 export type StartScreen = { samples: Array<SampleProject>,
 /**
@@ -1265,6 +1470,16 @@ export type TableView = { id: string, name: string, note: string, columns: Array
  */
 parent_column: string | null, };
 
+export type TargetChange = { name: string,
+/**
+ * Null where that version has no such target.
+ */
+old: Standing | null, new: Standing | null, goal: string,
+/**
+ * "Up 6.2 h. No longer holds."
+ */
+finding: string, has_moved: boolean, };
+
 export type TargetRows = {
 /**
  * The table's name.
@@ -1299,6 +1514,17 @@ export type Theme = "light" | "dark";
 
 export type TimeUnit = "hours" | "days";
 
+/**
+ * When each kind of player reaches each milestone.
+ */
+export type Timeline = { exhibit: Exhibit, personas: Array<string>, milestones: Array<TimelineStop>, };
+
+export type TimelineStop = { name: string,
+/**
+ * For each persona: "day 12 · 9.5 h".
+ */
+times: Array<string>, };
+
 export type Token = { from: number, to: number, kind: TokenKind, };
 
 export type TokenKind = "number" | "text" | "keyword" | "function" | "name" | "operator" | "comment";
@@ -1326,6 +1552,26 @@ notes: Array<string>, };
  * A computed column with the estimated time at which each row's level is reached.
  */
 export type UnlockColumn = { level_column: string, curve: string, };
+
+export type VariantTarget = { name: string, goal: string, stored: Standing, values: Array<Standing | null>, };
+
+export type VariantView = { id: string, name: string, note: string,
+/**
+ * Why it cannot be laid over the project.
+ */
+problem: string | null, };
+
+/**
+ * The variants side by side. Each list of values has one for each variant.
+ */
+export type Variants = { variants: Array<VariantView>, overrides: Array<OverrideRow>, targets: Array<VariantTarget>, };
+
+/**
+ * One state of a project.
+ */
+export type Version = { "type": "current" } | { "type": "stored" } | { "type": "snapshot", id: string, } | { "type": "variant", id: string, } | { "type": "file", path: string, };
+
+export type Versions = { old: Version, new: Version, };
 
 /**
  * A way of looking at a table, which leaves its data alone. The window keeps it, with frozen and hidden columns.

@@ -12,6 +12,7 @@
   import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
+  import PinButton from '../review/PinButton.svelte';
   import ChartSettings from './ChartSettings.svelte';
   import CostFindings from './CostFindings.svelte';
   import Legend from './Legend.svelte';
@@ -60,7 +61,9 @@
   />
 {/snippet}
 
-<PageHeader icon={ChartIcon} title={thing} summary={table && `Rows of ${table}`} />
+<PageHeader icon={ChartIcon} title={thing} summary={table && `Rows of ${table}`}>
+  <PinButton {id} />
+</PageHeader>
 
 <div class="editor">
   <ChartSettings {id} />

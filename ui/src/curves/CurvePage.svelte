@@ -11,6 +11,7 @@
   import { preview } from '../project/preview.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
+  import PinButton from '../review/PinButton.svelte';
   import Chart from './Chart.svelte';
   import { DEFAULT_LOOK, plotsFor, type Look, type PickLevel } from './look';
   import ChartBar from './ChartBar.svelte';
@@ -59,7 +60,8 @@
   title={thing}
   summary={project.outline.curves.find((item) => item.id === id)?.summary}
 >
-  <Button look="quiet" icon={ExportIcon} onclick={openExport}>Export</Button>
+  <Button look="quiet" icon={ExportIcon} onclick={() => openExport()}>Export</Button>
+  <PinButton {id} />
 </PageHeader>
 
 <div class="editor">

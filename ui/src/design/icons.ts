@@ -71,6 +71,7 @@ export { default as SnapshotIcon } from '@lucide/svelte/icons/camera';
 export { default as SolveIcon } from '@lucide/svelte/icons/wand-sparkles';
 export { default as SortDownIcon } from '@lucide/svelte/icons/arrow-down-wide-narrow';
 export { default as SortUpIcon } from '@lucide/svelte/icons/arrow-down-narrow-wide';
+export { default as SwapIcon } from '@lucide/svelte/icons/arrow-left-right';
 export { default as TableIcon } from '@lucide/svelte/icons/table-2';
 export { default as TargetIcon } from '@lucide/svelte/icons/target';
 export { default as TickIcon } from '@lucide/svelte/icons/check';

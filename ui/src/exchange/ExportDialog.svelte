@@ -13,10 +13,11 @@
   import { query } from '../project/query.svelte';
   import { addThing } from '../project/things';
   import { profileFields, type Choice } from './choice';
+  import type { Other } from './exchange';
   import ExportChoices from './ExportChoices.svelte';
   import ExportResult from './ExportResult.svelte';
 
-  let { close }: { close: () => void } = $props();
+  let { other, close }: { other?: Other; close: () => void } = $props();
 
   const { outline } = project;
   const sheets = [...outline.tables, ...outline.curves];
@@ -47,7 +48,7 @@
     if (!path) return;
     isWriting = true;
     await project.settled();
-    const exported = await call('export', { ...choice, path });
+    const exported = await call('export', { ...choice, path, of: other?.version });
     if (exported.warnings.length > 0) return void (warned = exported);
     const { files } = exported;
     const what = files.length > 2 ? `${files.length} files` : files.map(fileName).join(' and ');
@@ -70,7 +71,7 @@
 </script>
 
 <Dialog
-  title={warned ? 'Exported, with warnings' : 'Export'}
+  title={warned ? 'Exported, with warnings' : `Export ${other?.name ?? ''}`.trim()}
   action={warned ? undefined : { label: 'Export…', run, focus: true }}
   width={620}
   {close}
@@ -79,12 +80,15 @@
     <ExportResult exported={warned} />
   {:else}
     <ExportChoices {choice} formats={formats.value ?? []} onchange={(changed) => (choice = changed)}>
-      <span class="soft">Next time</span>
-      <div class="row">
-        <Button small onclick={keep}>Save as a profile</Button>
-        <span class="hint">Then one click runs it again.</span>
-      </div>
+      {#if !other}<span class="soft">Next time</span>
+        <div class="row">
+          <Button small onclick={keep}>Save as a profile</Button>
+          <span class="hint">Then one click runs it again.</span>
+        </div>{/if}
     </ExportChoices>
+    {#if !other && outline.review.what_ifs?.length}<Notice tone="warn" boxed>
+        The export will hold the what-ifs that you are trying.
+      </Notice>{/if}
     {#if isWriting}<Progress />{/if}
     {#if error}<Notice boxed>{error}</Notice>{/if}
   {/if}

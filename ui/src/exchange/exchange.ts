@@ -1,3 +1,4 @@
+import type { Version } from '../backend/bindings';
 import { pickFile } from '../backend/shell';
 import { openOverlay } from '../design/overlay';
 import { openProject } from '../project/files.svelte';
@@ -27,6 +28,12 @@ export function takeDroppedFile(path: string) {
   return /\.prumo$/i.test(path) ? openProject(path) : importFile(path);
 }
 
-export function openExport() {
-  openOverlay<object>(ExportDialog, {});
+/** A snapshot or a variant, to export in place of the current state. */
+export interface Other {
+  version: Version;
+  name: string;
+}
+
+export function openExport(other?: Other) {
+  openOverlay<{ other?: Other }>(ExportDialog, { other });
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Section from '../design/Section.svelte';
   import { navigation } from '../project/navigation.svelte';
+  import ReviewSections from '../review/ReviewSections.svelte';
   import Explanation from './Explanation.svelte';
   import History from './History.svelte';
   import UsedBy from './UsedBy.svelte';
@@ -17,6 +18,7 @@
     {/if}
   </Section>
   {#if thing}<Section title="Used by"><UsedBy {thing} /></Section>{/if}
+  <ReviewSections />
   <Section title="History"><History /></Section>
 </aside>
 

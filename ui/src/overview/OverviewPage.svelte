@@ -4,13 +4,27 @@
   import Button from '../design/Button.svelte';
   import Empty from '../design/Empty.svelte';
   import * as icons from '../design/icons';
+  import Segmented from '../design/Segmented.svelte';
+  import { Stored } from '../lib/stored.svelte';
   import { KIND_ICONS } from '../project/kinds';
   import { navigation } from '../project/navigation.svelte';
-  import { preview } from '../project/preview.svelte';
   import { project } from '../project/project.svelte';
+  import { query } from '../project/query.svelte';
   import { addThing } from '../project/things';
-  import TargetLine from '../targets/TargetLine.svelte';
+  import { APPROVALS } from '../review/approval';
+  import CommentList from '../review/CommentList.svelte';
+  import Exhibits from '../review/Exhibits.svelte';
+  import Part from '../review/Part.svelte';
+  import { review } from '../review/review.svelte';
+  import Findings from './Findings.svelte';
   import Problems from './Problems.svelte';
+  import Sliders from './Sliders.svelte';
+  import Timeline from './Timeline.svelte';
+
+  const ARRANGEMENTS = [
+    { value: 'group', label: 'By group' } as const,
+    { value: 'owner', label: 'By owner' } as const,
+  ];
 
   const { outline } = $derived(project);
   const tiles = $derived(
@@ -19,13 +33,32 @@
   const isEmpty = $derived(
     tiles.length + outline.constants.length + outline.rules.length + outline.targets.length === 0,
   );
-  // What does not hold comes first.
-  const targets = $derived(
-    preview.targets.toSorted((a, b) => Number(a.status === 'met') - Number(b.status === 'met')),
-  );
+
+  const answer = query('overview', () => ({}));
+  const overview = $derived(answer.value);
+  const by = new Stored<'group' | 'owner'>('overview by', 'group');
+  const latest = $derived(outline.review.snapshots.at(-1));
+  const comments = $derived(outline.review.comments.filter(({ resolved }) => !resolved));
 </script>
 
-<PageHeader icon={icons.OverviewIcon} title="Overview" />
+<PageHeader
+  icon={icons.OverviewIcon}
+  title="Overview"
+  summary={latest && `Latest snapshot: ${latest.name}, ${APPROVALS[latest.approval].label.toLowerCase()}`}
+>
+  {#if latest}
+    <Button
+      look="quiet"
+      icon={icons.CompareIcon}
+      onclick={() => review.compare({ type: 'snapshot', id: latest.id })}
+    >
+      What changed
+    </Button>
+  {:else if !isEmpty}
+    <Button look="quiet" icon={icons.SnapshotIcon} onclick={ACTIONS.snapshot.run}>Snapshot</Button>
+  {/if}
+  {#if !isEmpty}<Button look="quiet" icon={icons.ReportIcon} onclick={ACTIONS.report.run}>Report</Button>{/if}
+</PageHeader>
 
 {#if isEmpty}
   <Empty
@@ -49,25 +82,41 @@
 
     {#if outline.problems.length > 0}<Problems problems={outline.problems} />{/if}
 
-    <section class="stack">
-      <h2 class="heading">Targets</h2>
-      <ul class="card targets">
-        {#each targets as target (target.id)}
-          <li>
-            <button class="item" onclick={() => navigation.go({ kind: 'target', id: target.id })}>
-              <TargetLine {target} />
-            </button>
-          </li>
+    {#if review.isReadOnly}<Sliders />{/if}
+
+    {#if overview}
+      <section class="stack" aria-label="Standing" aria-busy={answer.stale}>
+        <div class="row">
+          <h2 class="grow summary">{overview.summary}</h2>
+          {#if overview.findings.some(({ target }) => target.owner)}
+            <Segmented label="Arrange" options={ARRANGEMENTS} bind:value={by.value} />
+          {/if}
+        </div>
+        {#if overview.findings.length > 0}
+          <Findings findings={overview.findings} by={by.value} />
         {:else}
-          <li class="row none">
+          <div class="row none">
             <span class="grow soft">
               A target says what must stay true, and each edit shows whether it does.
             </span>
             <Button icon={icons.AddIcon} onclick={() => addThing('target')}>Add a target</Button>
-          </li>
-        {/each}
-      </ul>
-    </section>
+          </div>
+        {/if}
+      </section>
+      {#if overview.timelines.length > 0}
+        <Part title="Milestones">
+          {#each overview.timelines as timeline (timeline.exhibit.id)}<Timeline {timeline} />{/each}
+        </Part>
+      {/if}
+      {#if overview.playtests.length > 0}<Part title="Playtests">
+          <Exhibits exhibits={overview.playtests} />
+        </Part>{/if}
+      {#if overview.pinned.length > 0}<Part title="Pinned charts">
+          <Exhibits exhibits={overview.pinned} />
+        </Part>{/if}
+    {/if}
+
+    {#if comments.length > 0}<Part title="Open comments"><CommentList {comments} /></Part>{/if}
 
     <section class="stack">
       {#if tiles.length > 0}<h2 class="heading">Tables and curves</h2>{/if}
@@ -119,15 +168,12 @@
   .tiles strong {
     font-weight: var(--medium);
   }
-  .targets {
-    overflow: hidden;
-  }
-  .targets .item {
-    height: 34px;
-    padding: 0 var(--space-4);
-    border-radius: 0;
+  .summary {
+    font-size: var(--text-lg);
   }
   .none {
+    border: var(--line);
+    border-radius: var(--radius-lg);
     padding: var(--space-3) var(--space-4);
   }
 </style>

@@ -24,5 +24,7 @@
     bind:value={name}
     onfocus={(event) => event.currentTarget.select()}
   />
-  {#if error}<Notice>{error}</Notice>{:else}<p class="hint">Formulas that use it follow the new name.</p>{/if}
+  {#if error}<Notice>{error}</Notice>{:else if thing.kind !== 'variant'}<p class="hint">
+      Formulas that use it follow the new name.
+    </p>{/if}
 </Dialog>

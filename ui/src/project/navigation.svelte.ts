@@ -7,8 +7,14 @@ import { project } from './project.svelte';
 
 /** Constants share one page, and so do targets: there, `id` is the one that is unfolded. */
 export interface Page extends Partial<Pick<Place, 'id' | 'column' | 'row' | 'level'>> {
-  kind: ThingKind | 'project';
+  kind: ThingKind | 'project' | ReviewPage;
 }
+
+const REVIEW_PAGES = ['compare', 'snapshot', 'variant'] as const;
+type ReviewPage = (typeof REVIEW_PAGES)[number];
+
+export const isReviewPage = (kind: Page['kind']): kind is ReviewPage =>
+  REVIEW_PAGES.some((it) => it === kind);
 
 export interface Selection {
   subject?: Subject;
@@ -27,12 +33,15 @@ class Navigation {
   /** The page's own table, curve, rule, constant or target. */
   readonly thing = $derived.by(() => {
     const { kind, id } = this.#wanted;
+    if (isReviewPage(kind)) return undefined;
     return kind === 'project' ? undefined : thingsOf(project.outline, kind).find((thing) => thing.id === id);
   });
 
   /** What is deleted or undone leaves the overview in its place. */
   readonly page = $derived(
-    this.thing || ['constant', 'target', 'profile'].includes(this.#wanted.kind) ? this.#wanted : OVERVIEW,
+    this.thing || ['constant', 'target', 'profile', ...REVIEW_PAGES].includes(this.#wanted.kind)
+      ? this.#wanted
+      : OVERVIEW,
   );
 
   go(page: Page = OVERVIEW) {

@@ -24,6 +24,7 @@ const CLOSED: Outline = {
   problems: [],
   undo: null,
   redo: null,
+  review: { snapshots: [], variants: [], comments: [], pinned: [], observed: [], what_ifs: null },
 };
 
 class Project {

@@ -25,7 +25,7 @@
   function projectMenu(event: MouseEvent) {
     openMenu(
       event,
-      (['settings', 'import', 'import_game', 'export', 'save_as', 'close'] as const).map((id) =>
+      (['settings', 'import', 'import_game', 'export', 'report', 'save_as', 'close'] as const).map((id) =>
         menuItem(ACTIONS[id]),
       ),
     );
@@ -79,6 +79,30 @@
       count={outline.profiles.length}
       onclick={() => navigation.go({ kind: 'profile' })}
     />
+    <div class="row group">
+      <h2 class="grow hint">Review</h2>
+      <Button small icon={icons.AddIcon} title="Take a snapshot" onclick={ACTIONS.snapshot.run} />
+    </div>
+    <Entry
+      icon={icons.CompareIcon}
+      label="Compare"
+      current={page.kind === 'compare'}
+      onclick={ACTIONS.compare.run}
+    />
+    <Entry
+      icon={icons.SnapshotIcon}
+      label="Snapshots"
+      current={page.kind === 'snapshot'}
+      count={outline.review.snapshots.length}
+      onclick={ACTIONS.snapshots.run}
+    />
+    <Entry
+      icon={icons.VariantIcon}
+      label="Variants"
+      current={page.kind === 'variant'}
+      count={outline.review.variants.length}
+      onclick={ACTIONS.variants.run}
+    />
     {#each GROUPS as { kind, title } (kind)}
       <div class="row group">
         <h2 class="grow hint">{title}</h2>
@@ -86,7 +110,7 @@
       </div>
       {#each nested(outline[`${kind}s`]) as { id, name, summary, has_problem, depth } (id)}
         <Entry
-          icon={KIND_ICONS[kind]}
+          icon={outline.review.observed.includes(id) ? icons.PlaytestIcon : KIND_ICONS[kind]}
           label={name}
           title={summary}
           style="padding-left: {8 + 14 * depth}px"
@@ -114,6 +138,12 @@
       onclick={ACTIONS.redo.run}
     />
     <span class="grow"></span>
+    <Button
+      icon={icons.ReadOnlyIcon}
+      title={ACTIONS.read_only.label}
+      aria-pressed={ACTIONS.read_only.ticked()}
+      onclick={ACTIONS.read_only.run}
+    />
     <Button icon={icons.SettingsIcon} title="Project settings" onclick={ACTIONS.settings.run} />
   </footer>
 </nav>

@@ -133,7 +133,7 @@
   </Button>
   <Button look="quiet" icon={icons.ChartIcon} onclick={() => addThing('chart')}>Chart</Button>
   <Button look="quiet" icon={icons.ImportIcon} onclick={chooseImport}>Import</Button>
-  <Button look="quiet" icon={icons.ExportIcon} onclick={openExport}>Export</Button>
+  <Button look="quiet" icon={icons.ExportIcon} onclick={() => openExport()}>Export</Button>
 </PageHeader>
 
 <FormulaBar {sheet}>

@@ -7,6 +7,7 @@ mod cost;
 mod fit;
 mod merge;
 mod metrics;
+mod observed;
 mod solve;
 mod targets;
 
@@ -16,5 +17,6 @@ pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed}
 pub use fit::{Fit, fit};
 pub use merge::{Conflict, ConflictKind, Merged, Side, merge};
 pub use metrics::{Mark, Metrics, metrics};
+pub use observed::{Observed, observe};
 pub use solve::{Cancelled, Fix, Fixes, Goal, Solution, Variable, fixes, solve};
 pub use targets::{Band, RowVerdicts, Status, Verdict, judge};

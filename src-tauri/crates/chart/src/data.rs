@@ -92,7 +92,7 @@ impl<'a> Data<'a> {
         }
         if !chart.x.names.is_empty() {
             self.x = Range { min: -0.5, max: chart.x.names.len() as f64 - 0.5 };
-        } else if chart.items.iter().all(|item| item.shape == Shape::Dot) {
+        } else if chart.y.names.is_empty() && chart.items.iter().all(|item| item.shape == Shape::Dot) {
             self.x = self.x.padded(chart.x.log);
         }
         left_out

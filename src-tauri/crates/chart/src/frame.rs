@@ -20,6 +20,7 @@ pub struct Frame {
     names: Names,
     x_title: String,
     y_title: String,
+    has_named_lines: bool,
 }
 
 pub struct Tick {
@@ -37,7 +38,7 @@ impl Frame {
         y: (&Axis, Range),
         decimal_comma: bool,
     ) -> Self {
-        let ((x_axis, x_range), (y_axis, mut y_range)) = (x, y);
+        let ((x_axis, mut x_range), (y_axis, mut y_range)) = (x, y);
         let x_title = text::fit(&x_axis.title, NORMAL, bounds.width() * 0.7);
         let y_title = text::fit(&y_axis.title, NORMAL, bounds.height() - 8.0);
         let room = |title: &str| if title.is_empty() { 0.0 } else { TITLE_ROOM };
@@ -53,6 +54,13 @@ impl Frame {
             axis::ticks(y_axis, y_range.opened(y_axis.log, y_axis.whole), parts, Ends::Round);
         let y = Scale::new(y_range, y_axis.log, (bottom, top + headroom.min((bottom - top) / 3.0)));
         let y_ticks = spaced(labelled(&y_ticks, y_axis, decimal_comma), &y, |_| SMALL + 1.0);
+        let (y, y_ticks) = if y_axis.names.is_empty() {
+            (y, y_ticks)
+        } else {
+            x_range.include(0.0);
+            x_range.include(x_range.max * 1.03);
+            named_lines(&y_axis.names, (top, bottom), bounds.width() * 0.3)
+        };
         let widest = y_ticks.iter().map(|tick| tick.width).fold(0.0, f64::max);
         let left = (bounds.left + room(&y_title) + widest + LABEL_GAP + 4.0).min(bounds.right - 60.0).ceil();
 
@@ -68,6 +76,7 @@ impl Frame {
             names,
             x_title,
             y_title,
+            has_named_lines: !y_axis.names.is_empty(),
         }
     }
 
@@ -75,7 +84,7 @@ impl Frame {
         let Rect { left, right, bottom, .. } = self.plot;
         for tick in &self.y_ticks {
             let y = crisp(self.y.pixel(tick.value));
-            let color = if tick.value == 0.0 { palette.axis } else { palette.grid };
+            let color = if tick.value == 0.0 && !self.has_named_lines { palette.axis } else { palette.grid };
             pen.line(&[(left, y), (right, y)], color, 1.0, 1.0)?;
             pen.text(&tick.label, (left - LABEL_GAP, y), Align::Right, SMALL, palette.muted)?;
         }
@@ -93,6 +102,15 @@ impl Frame {
         let y = y.max(self.bounds.top + 4.0 + text::width(&self.y_title, NORMAL) / 2.0);
         pen.text(&self.y_title, (self.bounds.left + 9.0, y), Align::Upwards, NORMAL, palette.muted)
     }
+}
+
+fn named_lines(names: &[String], pixels: (f64, f64), room: f64) -> (Scale, Vec<Tick>) {
+    let scale = Scale::new(Range { min: -0.5, max: names.len() as f64 - 0.5 }, false, pixels);
+    let tick = |(line, name): (usize, &String)| {
+        let label = text::fit(name, SMALL, room);
+        Tick { value: line as f64, width: text::width(&label, SMALL), label }
+    };
+    (scale, spaced(names.iter().enumerate().map(tick).collect(), &scale, |_| SMALL + 1.0))
 }
 
 /// The scale, the most ticks whose labels stay apart, and the plot's right edge.

@@ -60,7 +60,7 @@ pub struct Axis {
     /// Ticks fall on whole numbers only, as levels do.
     pub whole: bool,
     pub notation: Notation,
-    /// With any, the horizontal axis has these at 0, 1, 2 and so on, and no numbers.
+    /// With any, the axis has these at 0, 1, 2 and so on, and no numbers. The vertical one has 0 at the top.
     pub names: Vec<String>,
 }
 

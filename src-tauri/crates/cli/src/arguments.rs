@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::commands::export::Export;
+use crate::commands::review;
 use crate::commands::{merge, reports};
 
 #[derive(Parser)]
@@ -116,6 +117,19 @@ pub enum Command {
     /// Set up git to merge and show projects, or finish a merge that it could not
     #[command(subcommand)]
     Git(merge::Git),
+    /// Write one HTML file for a producer: targets, charts, changes and comments
+    Report(review::Report),
+    /// Print what changed for players, in Markdown
+    PatchNotes(review::PatchNotes),
+    /// Take, list, restore and approve snapshots
+    #[command(subcommand)]
+    Snapshot(review::Snapshot),
+    /// Keep named sets of values beside the project's own
+    #[command(subcommand)]
+    Variant(review::Variant),
+    /// Add and list comments
+    #[command(subcommand)]
+    Comment(review::Comment),
     /// Write the text form into a folder
     Unpack { file: PathBuf, dir: PathBuf },
     /// Make a project from a text form
@@ -133,6 +147,9 @@ pub struct WhatIf {
     /// Try a value without storing it
     #[arg(long, value_name = "REF=VALUE")]
     pub set: Vec<String>,
+    /// Try a variant's values, under any --set
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
 }
 
 #[derive(Args)]

@@ -144,4 +144,24 @@ commands! {
     export(Export) -> Exported;
     profiles(Nothing) -> Vec<ProfileView>;
     run_profiles(RunProfiles) -> Exported;
+
+    overview(Nothing) -> Overview;
+    figure(FigureQuery) -> Drawing;
+    take_snapshot(Named) -> Edited;
+    restore(Restore) -> Edited;
+    /// In each snapshot, oldest first, and now.
+    target_history(ById) -> Vec<HistoryPoint>;
+    variants(Nothing) -> Variants;
+    add_variant(AddVariant) -> Edited;
+    /// To take an override out, `set` the variant's field `set.ID.FIELD` to null.
+    set_override(SetOverride) -> Edited;
+    apply_variant(ById) -> Edited;
+    /// The first few REFs that hold the text's words.
+    references(Search) -> Vec<String>;
+    compare(Versions) -> Comparison;
+    /// In Markdown.
+    patch_notes(Versions) -> String;
+    add_comment(AddComment) -> Edited;
+    read_only(ReadOnly) -> Edited;
+    report(Report) -> ();
 }

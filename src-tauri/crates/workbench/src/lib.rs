@@ -20,6 +20,7 @@ mod jobs;
 mod outline;
 mod projects;
 mod recent;
+mod review;
 mod samples;
 pub mod script;
 mod session;

@@ -27,6 +27,7 @@ impl Workbench {
     pub(crate) fn current_outline(&self) -> Answer<Outline> {
         let ((path, (undo, redo)), snapshot) =
             self.with_store(|store| Ok((store.path().to_owned(), store.next_steps()?)))?;
+        let (undo, redo) = self.review.read_only.next_steps().unwrap_or((undo, redo));
         let project = &*snapshot.project;
         let problems = project.problems();
         let items = |kind| {
@@ -60,6 +61,7 @@ impl Workbench {
             problems: problems.iter().map(|found| problem(project, found)).collect(),
             undo,
             redo,
+            review: self.review_outline(project),
         })
     }
 

@@ -34,6 +34,7 @@ pub struct Workbench {
     pub(crate) folders: Option<Folders>,
     pub(crate) rescue: crate::team::Rescue,
     pub(crate) running: crate::jobs::Running,
+    pub(crate) review: crate::review::Review,
 }
 
 struct Session {
@@ -166,6 +167,7 @@ impl Workbench {
     pub(crate) fn replace_store(&self, store: Option<Store>) {
         let (mut session, revision) = (self.lock(), self.next_revision());
         self.rescue.forget();
+        self.review.read_only.end();
         *session = store.map(|store| {
             let project = Arc::clone(store.project());
             Session { store, snapshot: Snapshot::new(project, revision, HashMap::new(), self.typing()) }
@@ -185,9 +187,9 @@ impl Workbench {
         let session =
             guard.as_mut().ok_or_else(|| Failure::new(api::FailureCode::Stale, "No project is open."))?;
         let result = work(&mut session.store);
-        if !Arc::ptr_eq(session.store.project(), &session.snapshot.project) {
-            session.snapshot =
-                session.snapshot.followed_by(Arc::clone(session.store.project()), self.next_revision());
+        let project = self.review.read_only.over(session.store.project());
+        if !Arc::ptr_eq(&project, &session.snapshot.project) {
+            session.snapshot = session.snapshot.followed_by(project, self.next_revision());
         }
         Ok((result?, Arc::clone(&session.snapshot)))
     }

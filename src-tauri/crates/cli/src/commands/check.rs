@@ -8,6 +8,7 @@ use prumo_workbench::script::Checked;
 use serde_json::{Value, json};
 
 use super::reports::{Findings, Reports};
+use crate::arguments::WhatIf;
 use crate::{Ending, output};
 
 /// For each column or curve. The JSON has more.
@@ -15,14 +16,14 @@ const PROBLEMS_PRINTED: usize = 10;
 
 pub fn run(
     file: &Path,
-    what_if: &[String],
+    what_if: &WhatIf,
     compares_arithmetic: bool,
     is_strict: bool,
     reports: &Reports,
     as_json: bool,
 ) -> Answer<Ending> {
-    let workbench = super::open(file)?;
-    let Checked { targets, problems, differences } = workbench.check(what_if, compares_arithmetic)?;
+    let workbench = super::open_for(file, what_if)?;
+    let Checked { targets, problems, differences } = workbench.check(&what_if.set, compares_arithmetic)?;
     reports.write(&workbench, &Findings { file, targets: &targets, problems: &problems, is_strict })?;
     let met = targets.iter().filter(|target| target.status == TargetStatus::Met).count();
     let mut errors = 0;

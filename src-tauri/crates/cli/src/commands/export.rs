@@ -37,7 +37,7 @@ pub struct Export {
     #[arg(long, requires = "profile")]
     allow_outside: bool,
     #[command(flatten)]
-    what_if: WhatIf,
+    pub what_if: WhatIf,
 }
 
 fn formats() -> PossibleValuesParser {

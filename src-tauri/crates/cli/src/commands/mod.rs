@@ -9,6 +9,7 @@ mod import;
 mod list;
 pub mod merge;
 pub mod reports;
+pub mod review;
 mod solve;
 
 use std::path::Path;
@@ -17,7 +18,7 @@ use prumo_workbench::script::Solve;
 use prumo_workbench::{Answer, Workbench};
 
 use crate::Ending;
-use crate::arguments::Command;
+use crate::arguments::{Command, WhatIf};
 
 fn open(file: &Path) -> Answer<Workbench> {
     let workbench = Workbench::default();
@@ -25,16 +26,25 @@ fn open(file: &Path) -> Answer<Workbench> {
     Ok(workbench)
 }
 
+/// With the variant, if one is asked for, laid over it.
+fn open_for(file: &Path, what_if: &WhatIf) -> Answer<Workbench> {
+    let workbench = open(file)?;
+    if let Some(name) = &what_if.variant {
+        crate::output::warn(&workbench.try_variant(name)?);
+    }
+    Ok(workbench)
+}
+
 pub fn run(command: Command, json: bool) -> Answer<Ending> {
     let warnings = match command {
         Command::Check { file, what_if, arithmetic, strict, reports } => {
-            return check::run(&file, &what_if.set, arithmetic, strict, &reports, json);
+            return check::run(&file, &what_if, arithmetic, strict, &reports, json);
         }
         Command::Solve { file, vary, goal, apply } => {
             return solve::run(&open(&file)?, &Solve { vary, goals: goal, apply }, json);
         }
         Command::Eval { file, formula, explain, what_if } => {
-            return eval::run(&open(&file)?, &formula, &what_if.set, explain, json);
+            return eval::run(&open_for(&file, &what_if)?, &formula, &what_if.set, explain, json);
         }
         Command::Diff { old, new } => return diff::run(&open(&old)?, &open(&new)?, json),
         Command::Merge { versions, settling } => return merge::run(versions, &settling, json),
@@ -42,7 +52,14 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::List { file } => return list::things(&open(&file)?, json),
         Command::History { file } => return list::history(&open(&file)?, json),
         Command::Import(import) => return import::run(&open(&import.file)?, import, json),
-        Command::Export(export) => return export::run(&open(&export.file)?, export, json),
+        Command::Export(export) => {
+            return export::run(&open_for(&export.file, &export.what_if)?, export, json);
+        }
+        Command::Report(report) => return review::report(report, json),
+        Command::PatchNotes(notes) => return review::patch_notes(notes, json),
+        Command::Snapshot(command) => return review::snapshot(command, json),
+        Command::Variant(command) => return review::variant(command, json),
+        Command::Comment(command) => return review::comment(command, json),
         Command::Undo { file } => return edit::undo(&open(&file)?, json),
         Command::Redo { file } => return edit::redo(&open(&file)?, json),
 

@@ -41,7 +41,10 @@ impl<'a> Task<'a> {
             return Err(ExportError::NotAColumn(name.to_owned()));
         }
         let is_wanted = |thing: &&Thing| match request.things {
-            [] => format.kinds.contains(&thing.kind()),
+            [] => {
+                format.kinds.contains(&thing.kind())
+                    && !project.table(thing.id()).is_some_and(|it| it.observed)
+            }
             ids => ids.contains(&thing.id()),
         };
         Ok(Self {

@@ -57,9 +57,15 @@ pub(crate) fn merge(
     source.reading().shape = Some(Shape::Table);
     let notes = &mut report.notes;
     let mut item = ImportedItem::open(draft, Kind::Table, name)?;
+    // A player or a date comes again in the next playtest, so no column can name the rows.
+    let appends = options.key.is_none() && draft.content().table(item.id).is_some_and(|it| it.observed);
+    if appends {
+        draft.set(item.id, "key_column", None::<String>)?;
+        notes.push(format!("{name} is playtest data, so lines that it does not have yet are added to it."));
+    }
     let table = draft.content().table(item.id).ok_or(ModelError::Missing(item.id))?.clone();
     let mut columns = select(Some(&table), frame, source, options)?;
-    let known_key = known_key(&table, &mut columns, options, notes)?;
+    let known_key = if appends { Some(Vec::new()) } else { known_key(&table, &mut columns, options, notes)? };
     read(&mut columns, frame, source, options, notes)?;
 
     let key = known_key.unwrap_or_else(|| keys::choose(&columns));
@@ -83,7 +89,10 @@ pub(crate) fn merge(
     }
     let by: Vec<&Incoming<'_>> = key.iter().map(|at| &columns[*at]).collect();
     let own = position(&columns, table.key_column).map(|at| &columns[at]);
-    let destinations = matching::destinations(&table, &by, own, frame.lines.len(), notes);
+    let destinations = match appends {
+        true => matching::appended(&table, &columns, frame.lines.len()),
+        false => matching::destinations(&table, &by, own, frame.lines.len(), notes),
+    };
     rows::remove_missing(draft, &table, &destinations, options, &mut item, notes)?;
     let writer = rows::Writer { table: &table, columns: &columns, ids: &ids, key: &key, source };
     writer.store(draft, &destinations, &mut item, notes)?;

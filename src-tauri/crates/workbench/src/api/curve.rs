@@ -3,7 +3,7 @@ use ts_rs::TS;
 
 use super::{Assignment, Canvas, Drawing, Notation, Shown, TargetView};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum CurvePlot {
     PerLevel,

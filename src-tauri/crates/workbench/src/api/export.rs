@@ -39,6 +39,9 @@ pub struct Export {
     pub options: Vec<String>,
     /// The main file, or a folder for all of them.
     pub path: String,
+    /// Without it, the current state.
+    #[ts(optional)]
+    pub of: Option<super::Version>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, TS)]

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Assignment, Input, Kind, Place, Shown, TargetView};
+use super::{Assignment, Input, Kind, Place, ReviewOutline, Shown, TargetView};
 
 /// What is always in sight: the sidebar, the target strip, and the state of undo.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -26,6 +26,7 @@ pub struct Outline {
     /// What undo would take back, in words.
     pub undo: Option<String>,
     pub redo: Option<String>,
+    pub review: ReviewOutline,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

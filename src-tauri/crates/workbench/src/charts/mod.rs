@@ -3,6 +3,7 @@
 mod bars;
 mod columns;
 mod cost;
+mod finding;
 mod groups;
 mod plot;
 mod settings;
@@ -16,6 +17,7 @@ use prumo_model::{ChartKind, DecimalMark};
 use crate::api::{Canvas, ChartQuery, ChartView, CostView, Failure, SaveTableChart};
 use crate::show::require;
 use crate::{Answer, Workbench};
+pub(crate) use finding::finding;
 use plot::Plot;
 use source::Source;
 
@@ -41,7 +43,7 @@ impl Workbench {
     pub fn save_table_chart(&self, SaveTableChart { query, path }: SaveTableChart) -> Answer<()> {
         let project = &self.snapshot()?.project;
         let saved = require(&query.id, |id| project.chart(id))?;
-        let chart = lay_out(&mut Source::new(project, saved)?, None)?.chart;
+        let chart = chart(project, saved)?;
         self.save_picture(&prumo_chart::Chart { title: saved.name.clone(), ..chart }, query.canvas, &path)
     }
 
@@ -61,6 +63,13 @@ impl Workbench {
         let picture = prumo_chart::picture(chart, canvas, self.decimal_mark() == DecimalMark::Comma, format);
         self.write_file(path, &picture.map_err(Failure::invalid)?)
     }
+}
+
+pub(crate) fn chart(
+    project: &prumo_model::Project,
+    saved: &prumo_model::Chart,
+) -> Answer<prumo_chart::Chart> {
+    Ok(lay_out(&mut Source::new(project, saved)?, None)?.chart)
 }
 
 /// A cost curve's findings go into `findings` even if it cannot be fitted: bad buys need no fit.

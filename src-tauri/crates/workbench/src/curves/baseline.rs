@@ -1,4 +1,4 @@
-//! What a curve is compared with: another curve, or values that were kept or pasted.
+//! What a curve is compared with: another curve, itself in a snapshot, or values that were kept or pasted.
 
 use std::collections::BTreeMap;
 
@@ -6,20 +6,25 @@ use prumo_model::curve::CurveReader;
 use prumo_model::{Curve, Draft, Id, Json, ModelError, Project};
 
 pub(super) enum Baseline<'a> {
-    Curve(CurveReader<'a>),
+    /// With its name in a legend.
+    Curve(CurveReader<'a>, &'a str),
     /// Declared as the curve's own values are: per level, or as running totals.
     Points(&'a Curve),
 }
 
 impl<'a> Baseline<'a> {
-    pub fn of(project: &'a Project, curve: &'a Curve) -> Option<Self> {
-        let other = curve.baseline.and_then(|id| project.curve(id)).map(Self::Curve);
+    /// `kept` is the project in the snapshot that the curve names, if it names one.
+    pub fn of(project: &'a Project, kept: Option<&'a Project>, curve: &'a Curve) -> Option<Self> {
+        let other = curve.baseline.and_then(|id| {
+            let reader = kept.map_or_else(|| project.curve(id), |kept| kept.curve(curve.id))?;
+            Some(Self::Curve(reader, project.name_of(id)?))
+        });
         other.or_else(|| (!curve.baseline_points.is_empty()).then_some(Self::Points(curve)))
     }
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Curve(other) => &other.curve.name,
+            Self::Curve(_, name) => name,
             Self::Points(_) => "Baseline",
         }
     }
@@ -27,8 +32,8 @@ impl<'a> Baseline<'a> {
     /// The value to hold beside `curve`'s own at a level.
     pub fn value(&self, curve: &Curve, level: u32) -> Option<f64> {
         match self {
-            Self::Curve(other) if curve.cumulative => other.total(level).ok(),
-            Self::Curve(other) => other.to_next(level).ok(),
+            Self::Curve(other, _) if curve.cumulative => other.total(level).ok(),
+            Self::Curve(other, _) => other.to_next(level).ok(),
             Self::Points(own) => own.baseline_points.get(&level).copied(),
         }
     }

@@ -11,10 +11,11 @@ impl Workbench {
         let project = &self.snapshot()?.project;
         let curve = require(&id, |id| project.curve(id))?.curve;
         let values = project.draft().present_values(curve.id);
-        let points = match (to, Baseline::of(project, curve)) {
+        let kept = self.baseline_project(project, curve);
+        let points = match (to, Baseline::of(project, kept.as_deref(), curve)) {
             (FitSource::Values, _) => values,
             (FitSource::Pasted { text }, _) => self.read_points(&text, curve.start_level)?,
-            (FitSource::Baseline, Some(other @ Baseline::Curve(_))) => {
+            (FitSource::Baseline, Some(other @ Baseline::Curve(..))) => {
                 values.keys().filter_map(|level| Some((*level, other.value(curve, *level)?))).collect()
             }
             (FitSource::Baseline, _) => (*curve.baseline_points).clone(),

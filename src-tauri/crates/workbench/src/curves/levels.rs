@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use prumo_analysis::{Mark, Metrics};
+use prumo_model::Typing;
 use prumo_model::curve::{CurveReader, MAX_LEVELS, POINTS};
-use prumo_model::{Project, Typing};
 
 use super::baseline::Baseline;
 use crate::api::{CurveMetrics, LevelSpan, LevelView, Shown};
@@ -18,13 +18,8 @@ pub(super) struct LevelTable<'a> {
 }
 
 impl<'a> LevelTable<'a> {
-    pub fn new(project: &'a Project, reader: CurveReader<'a>, typing: Typing) -> Self {
-        Self {
-            reader,
-            baseline: Baseline::of(project, reader.curve),
-            metrics: prumo_analysis::metrics(&reader),
-            typing,
-        }
+    pub fn new(baseline: Option<Baseline<'a>>, reader: CurveReader<'a>, typing: Typing) -> Self {
+        Self { reader, baseline, metrics: prumo_analysis::metrics(&reader), typing }
     }
 
     pub fn count(&self) -> u32 {

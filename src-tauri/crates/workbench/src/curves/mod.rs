@@ -5,15 +5,19 @@ mod fitting;
 mod levels;
 mod plot;
 
-use prumo_model::DecimalMark;
+use prumo_chart::{Canvas, Chart};
+use prumo_model::curve::CurveReader;
+use prumo_model::{DecimalMark, Id};
 
 use crate::api::{
-    ById, CurveQuery, CurveView, Edited, Failure, Levels, LevelsQuery, PastePoints, PointList, RateRange,
-    SaveChart, SetRateRanges,
+    ById, CurvePlot, CurveQuery, CurveView, Edited, Failure, Levels, LevelsQuery, PastePoints, PointList,
+    RateRange, SaveChart, SetRateRanges,
 };
 use crate::editing::Done;
+use crate::session::Snapshot;
 use crate::show::{counted, require};
 use crate::{Answer, Workbench, targets};
+use baseline::Baseline;
 use levels::LevelTable;
 
 /// The levels that are always timed, where a curve has them.
@@ -25,9 +29,10 @@ impl Workbench {
         let project = &*snapshot.project;
         let reader = require(&query.id, |id| project.curve(id))?;
         let (curve, targets) = (reader.curve, targets::views(&snapshot));
-        let table = LevelTable::new(project, reader, self.typing());
+        let kept = self.baseline_project(project, curve);
+        let table = LevelTable::new(Baseline::of(project, kept.as_deref(), curve), reader, self.typing());
 
-        let chart = plot::chart(&table, &query, &targets);
+        let chart = plot::chart(project, &table, &query, &targets);
         let comma = self.decimal_mark() == DecimalMark::Comma;
         let drawing =
             chart.and_then(|chart| prumo_chart::draw(&chart, query.canvas, comma).map_err(Failure::invalid));
@@ -73,7 +78,9 @@ impl Workbench {
     pub fn levels(&self, LevelsQuery { id, start, count, what_if }: LevelsQuery) -> Answer<Levels> {
         let snapshot = self.suppose(&what_if)?;
         let reader = require(&id, |id| snapshot.project.curve(id))?;
-        let table = LevelTable::new(&snapshot.project, reader, self.typing());
+        let kept = self.baseline_project(&snapshot.project, reader.curve);
+        let baseline = Baseline::of(&snapshot.project, kept.as_deref(), reader.curve);
+        let table = LevelTable::new(baseline, reader, self.typing());
         let indexes = start..start.saturating_add(count).min(table.count());
         Ok(Levels {
             revision: snapshot.revision,
@@ -83,13 +90,51 @@ impl Workbench {
 
     pub fn save_chart(&self, SaveChart { query, path }: SaveChart) -> Answer<()> {
         let snapshot = self.suppose(&query.what_if)?;
-        let table = LevelTable::new(
-            &snapshot.project,
-            require(&query.id, |id| snapshot.project.curve(id))?,
-            self.typing(),
-        );
-        let chart = plot::chart(&table, &query, &targets::views(&snapshot))?;
-        self.save_picture(&chart, query.canvas, &path)
+        self.save_picture(&self.plot_curve(&snapshot, &query, None)?, query.canvas, &path)
+    }
+
+    /// `against` takes the place of the curve's own baseline.
+    fn plot_curve(
+        &self,
+        snapshot: &Snapshot,
+        query: &CurveQuery,
+        against: Option<Baseline<'_>>,
+    ) -> Answer<Chart> {
+        let project = &*snapshot.project;
+        let reader = require(&query.id, |id| project.curve(id))?;
+        let kept = against.is_none().then(|| self.baseline_project(project, reader.curve)).flatten();
+        let baseline = against.or_else(|| Baseline::of(project, kept.as_deref(), reader.curve));
+        plot::chart(
+            project,
+            &LevelTable::new(baseline, reader, self.typing()),
+            query,
+            &targets::views(snapshot),
+        )
+    }
+
+    /// A curve's chart for a page other than its own, perhaps over another curve with a name.
+    pub(crate) fn curve_chart(
+        &self,
+        snapshot: &Snapshot,
+        id: Id,
+        plot: CurvePlot,
+        against: Option<(CurveReader<'_>, &str)>,
+    ) -> Answer<Chart> {
+        let canvas = Canvas { width: 0, height: 0, theme: Default::default() };
+        let (levels, what_if) = (Vec::new(), Vec::new());
+        let query = CurveQuery {
+            id: id.to_string(),
+            plot,
+            log: false,
+            notation: Default::default(),
+            canvas,
+            levels,
+            what_if,
+        };
+        let mut chart =
+            self.plot_curve(snapshot, &query, against.map(|(reader, name)| Baseline::Curve(reader, name)))?;
+        chart.markers.retain(|marker| marker.band.is_some());
+        Ok(chart)
     }
 
     pub fn set_rate_ranges(&self, SetRateRanges { id, ranges }: SetRateRanges) -> Answer<Edited> {

@@ -34,7 +34,12 @@ impl CurvePlot {
     }
 }
 
-pub(super) fn chart(table: &LevelTable<'_>, query: &CurveQuery, targets: &[TargetView]) -> Answer<Chart> {
+pub(super) fn chart(
+    project: &prumo_model::Project,
+    table: &LevelTable<'_>,
+    query: &CurveQuery,
+    targets: &[TargetView],
+) -> Answer<Chart> {
     let (reader, curve, plot) = (&table.reader, table.reader.curve, query.plot);
     let levels = curve.levels().take(table.count() as usize);
     let point = |level: u32| (f64::from(level), plot.at(reader, level).unwrap_or(f64::NAN));
@@ -61,6 +66,7 @@ pub(super) fn chart(table: &LevelTable<'_>, query: &CurveQuery, targets: &[Targe
             points: typed.into_iter().map(point).collect(),
         });
     }
+    series.extend(observed(project, targets, query));
     series.retain(|series| series.role == SeriesRole::Line || !series.points.is_empty());
     Ok(Chart {
         title: name.clone(),
@@ -99,7 +105,7 @@ fn baseline_points(
         totals.collect()
     };
     match (baseline, plot) {
-        (Baseline::Curve(other), _) if plot.at(other, other.curve.start_level).is_ok() => {
+        (Baseline::Curve(other, _), _) if plot.at(other, other.curve.start_level).is_ok() => {
             each(&|level| plot.at(other, level).ok())
         }
         (_, CurvePlot::PerLevel) => each(&|level| baseline.to_next(curve, level)),
@@ -114,12 +120,32 @@ fn baseline_points(
     }
 }
 
+/// What playtests found at the milestones whose time is plotted.
+fn observed(project: &prumo_model::Project, targets: &[TargetView], query: &CurveQuery) -> Option<Series> {
+    let found = |target: &TargetView| {
+        let level = target
+            .milestone
+            .as_ref()
+            .filter(|it| it.curve == query.id && is_plotted(it.unit, query.plot))?
+            .level;
+        let observed = crate::review::observed(project, target)?.ok()?;
+        Some(((f64::from(level), observed.value?), observed.each.len()))
+    };
+    let (points, counts): (Vec<_>, Vec<_>) = targets.iter().filter_map(found).unzip();
+    let name = match (counts.iter().min()?, counts.iter().max()?) {
+        (least, most) if least == most => format!("Observed (n = {most})"),
+        (least, most) => format!("Observed (n = {least} to {most})"),
+    };
+    Some(Series { name, role: SeriesRole::Dots, points })
+}
+
+fn is_plotted(unit: TimeUnit, plot: CurvePlot) -> bool {
+    matches!((unit, plot), (TimeUnit::Hours, CurvePlot::Hours) | (TimeUnit::Days, CurvePlot::Days))
+}
+
 fn marker(target: &TargetView, query: &CurveQuery) -> Option<Marker> {
     let milestone = target.milestone.as_ref().filter(|milestone| milestone.curve == query.id)?;
-    let is_plotted = matches!(
-        (milestone.unit, query.plot),
-        (TimeUnit::Hours, CurvePlot::Hours) | (TimeUnit::Days, CurvePlot::Days)
-    );
+    let is_plotted = is_plotted(milestone.unit, query.plot);
     let band = (target.min.unwrap_or(f64::NEG_INFINITY), target.max.unwrap_or(f64::INFINITY));
     Some(Marker {
         x: f64::from(milestone.level),

@@ -23,7 +23,7 @@ impl Workbench {
         self.edit(|draft| {
             let base = draft.base();
             let record = base.record(id).ok_or(ModelError::Missing(id))?;
-            if matches!(record.kind, Kind::Project | Kind::Row) {
+            if matches!(record.kind, Kind::Project | Kind::Row) || !record.kind.has_name() {
                 return Err(Failure::invalid(format!("A {} cannot be duplicated here.", record.kind)));
             }
             let name = base.name_of(id).unwrap_or_default();
@@ -49,6 +49,7 @@ impl Workbench {
     }
 
     pub fn go_to_step(&self, GoToStep { index }: GoToStep) -> Answer<Edited> {
+        self.review.read_only.forbid()?;
         self.with_store(|store| {
             let (history, wanted) = (store.history()?, index as usize);
             let undone = history.iter().filter(|step| step.undone).count();

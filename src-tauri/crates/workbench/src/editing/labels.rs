@@ -7,6 +7,11 @@ use crate::show::{counted, shorten};
 pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
     let (before, after) = (draft.base(), draft.content());
     let owner = |slot: &Slot| after.table_of(slot.id).map_or(slot.id, |table| table.id);
+    if let Some(snapshot) =
+        slots.iter().find(|slot| slot.field == "approval").and_then(|it| after.snapshot(it.id))
+    {
+        return format!("Mark {} as {}", snapshot.name, spelled_out(snapshot.approval.name()));
+    }
     let [Slot { id, field }] = slots else {
         let is_cell = |slot: &Slot| after.kind_of(slot.id) == Ok(Kind::Row);
         let changes = counted(slots.len(), if slots.iter().all(is_cell) { "cell" } else { "value" });
@@ -20,6 +25,15 @@ pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
         if before.kind_of(*id).is_ok() { before.reference(*id, field) } else { after.reference(*id, field) };
     match (field.as_str(), after.value(*id, field).unwrap_or_default()) {
         ("name", Json::String(name)) => format!("Rename {} to {name}", reference.trim_end_matches(".name")),
+        ("pinned", Json::Bool(is_on)) => {
+            format!("{} {}", if is_on { "Pin" } else { "Unpin" }, after.name_of(*id).unwrap_or_default())
+        }
+        ("resolved", Json::Bool(is_done)) => {
+            format!("{} a comment", if is_done { "Resolve" } else { "Reopen" })
+        }
+        (field, _) if field.starts_with("set.") => {
+            format!("Take a value out of {}", after.name_of(*id).unwrap_or_default())
+        }
         (field, _) if after.chart(*id).is_some() => {
             let part = match field {
                 "x" | "y" => "values",
@@ -52,6 +66,7 @@ pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
 pub(crate) fn removal_label(content: &Content, ids: &[Id]) -> String {
     let kind = ids.first().and_then(|id| content.kind_of(*id).ok()).unwrap_or(Kind::Row);
     match ids {
+        [_] if kind == Kind::Comment => "Delete a comment".to_owned(),
         [id] => {
             format!("Delete the {kind} {}", content.place(*id).map(|place| place.label).unwrap_or_default())
         }

@@ -95,12 +95,20 @@ impl Workbench {
     }
 
     pub fn undo(&self, _: Nothing) -> Answer<Edited> {
-        self.with_store(|store| store.undo()?.ok_or_else(|| Failure::invalid("There is nothing to undo.")))?;
+        if !self.review.read_only.walk(true) {
+            self.with_store(|store| {
+                store.undo()?.ok_or_else(|| Failure::invalid("There is nothing to undo."))
+            })?;
+        }
         self.edited(Done::default())
     }
 
     pub fn redo(&self, _: Nothing) -> Answer<Edited> {
-        self.with_store(|store| store.redo()?.ok_or_else(|| Failure::invalid("There is nothing to redo.")))?;
+        if !self.review.read_only.walk(false) {
+            self.with_store(|store| {
+                store.redo()?.ok_or_else(|| Failure::invalid("There is nothing to redo."))
+            })?;
+        }
         self.edited(Done::default())
     }
 
@@ -122,11 +130,14 @@ impl Workbench {
             made = Some(result);
             Ok((label, change))
         };
-        self.with_store(|store| store.change(make))?;
+        let read_only = &self.review.read_only;
+        self.with_store(
+            |store| if read_only.is_on() { read_only.take(store, make) } else { store.change(make) },
+        )?;
         made.ok_or_else(|| Failure::internal("a change was stored without being made"))
     }
 
-    fn edited(&self, Done { created, notes, .. }: Done) -> Answer<Edited> {
+    pub(crate) fn edited(&self, Done { created, notes, .. }: Done) -> Answer<Edited> {
         Ok(Edited { outline: self.current_outline()?, created: created.map(|id| id.to_string()), notes })
     }
 

@@ -65,7 +65,8 @@ impl Workbench {
         let ids = |ids: &[String]| ids.iter().map(|id| id.parse()).collect::<Result<Vec<Id>, _>>();
         let (things, columns) = (&ids(&export.things)?, &ids(&export.columns)?);
         let request = request(&export.format, &export.options, things, columns);
-        self.export_to(&self.snapshot()?.project, request, None, Path::new(&export.path))
+        let project = self.project_of(export.of.as_ref().unwrap_or(&crate::api::Version::Current))?;
+        self.export_to(&project, request, None, Path::new(&export.path))
     }
 
     /// Makes the files in memory.

@@ -53,6 +53,7 @@ impl Workbench {
     }
 
     pub fn run_profiles(&self, RunProfiles { ids, is_allowed }: RunProfiles) -> Answer<Exported> {
+        self.review.read_only.forbid()?;
         let project = &self.snapshot()?.project;
         let profiles = ids.iter().map(|id| require(id, |id| project.profile(id)));
         self.run_all(project, &profiles.collect::<Answer<Vec<_>>>()?, is_allowed)

@@ -142,8 +142,14 @@ fn baseline(fields: &Fields<'_>, curve: &Curve) -> Field {
         .filter(|it| it.id != curve.id)
         .map(|it| (it.id.to_string(), it.name.as_str()))
         .collect();
+    let snapshots: Vec<_> =
+        fields.project.snapshots().rev().map(|it| (it.id.to_string(), it.name.as_str())).collect();
+    let kept = snapshots.iter().map(|(id, name)| (id.as_str(), *name, "This curve in that snapshot"));
     let own = if curve.baseline_points.is_empty() { "None" } else { "Kept values" };
-    let options = [("", own, "")].into_iter().chain(others.iter().map(|(id, name)| (id.as_str(), *name, "")));
+    let options = [("", own, "")]
+        .into_iter()
+        .chain(kept)
+        .chain(others.iter().map(|(id, name)| (id.as_str(), *name, "")));
     fields
         .choice("baseline", "Compare with", options)
         .help("Drawn behind the curve, with the difference at each level.")

@@ -3,6 +3,7 @@
 mod chart;
 mod column;
 mod curve;
+mod playtest;
 mod sliders;
 mod things;
 

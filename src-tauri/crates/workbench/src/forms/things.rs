@@ -46,7 +46,11 @@ pub(super) fn table(fields: &Fields<'_>, table: &Table) -> Vec<Section> {
     let keys = fields
         .choice("key_column", "Keys from", options)
         .help("Formulas and references name a row by this column.");
-    vec![section("main", "Table", [fields.text("name", "Name"), keys, fields.note()])]
+    vec![section(
+        "main",
+        "Table",
+        [fields.text("name", "Name"), keys, super::playtest::mark(fields), fields.note()],
+    )]
 }
 
 pub(super) fn rule(fields: &Fields<'_>) -> Vec<Section> {
@@ -86,5 +90,8 @@ pub(super) fn target(fields: &Fields<'_>, target: &Target) -> Vec<Section> {
         fields.text("owner", "Owner"),
         fields.note(),
     ];
-    vec![section("main", "Target", head.into_iter().chain(target.table.map(|_| filter)).chain(rest))]
+    [section("main", "Target", head.into_iter().chain(target.table.map(|_| filter)).chain(rest))]
+        .into_iter()
+        .chain(super::playtest::observations(fields, target))
+        .collect()
 }

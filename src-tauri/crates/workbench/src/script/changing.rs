@@ -24,7 +24,7 @@ pub(super) fn split(assignment: &str) -> (&str, Option<&str>) {
     assignment.split_once(is_sign).map_or((assignment, None), |(left, right)| (left, Some(right)))
 }
 
-fn pair(assignment: &str) -> Answer<(&str, Input)> {
+pub(super) fn pair(assignment: &str) -> Answer<(&str, Input)> {
     match split(assignment) {
         (left, Some(value)) => Ok((left, Input::Text(value.to_owned()))),
         _ => Err(Failure::invalid(format!(
@@ -43,7 +43,7 @@ fn assign_all(draft: &mut Draft<'_>, assignments: &[String]) -> Answer<Vec<Slot>
 }
 
 /// Refuses a change that breaks what it sets, and gives warnings for what it breaks further on.
-fn vet(before: &Project, after: &Project, slots: &[Slot]) -> Answer<Vec<String>> {
+pub(super) fn vet(before: &Project, after: &Project, slots: &[Slot]) -> Answer<Vec<String>> {
     for Slot { id, field } in slots {
         let cell = after
             .table_of(*id)

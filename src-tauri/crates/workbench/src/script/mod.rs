@@ -5,6 +5,7 @@
 mod changing;
 mod exporting;
 mod reading;
+mod reviewing;
 mod solving;
 
 pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, set_up_git};

@@ -1,0 +1,126 @@
+//! The charts of the overview, of comparisons and of the report.
+
+use prumo_chart::{Axis, Chart, Drawing, Item, Series, SeriesRole, Shape};
+use prumo_model::{DecimalMark, Id, ModelError};
+
+use super::findings;
+use super::versions::counterpart;
+use super::words::{capitalized, number_of};
+use crate::api::{CurvePlot, Failure, Figure, FigureQuery, TargetView};
+use crate::session::Snapshot;
+use crate::{Answer, Workbench, charts};
+
+fn series(name: &str, role: SeriesRole, points: Vec<(f64, f64)>) -> Series {
+    Series { name: name.to_owned(), role, points }
+}
+
+/// A target's axis, and what its values are multiplied by on it.
+fn axis(target: &TargetView) -> (Axis, f64) {
+    let title = if target.unit.is_empty() {
+        target.name.clone()
+    } else {
+        format!("{} ({})", target.name, target.unit)
+    };
+    (Axis { title, ..Axis::default() }, if target.unit == "%" { 100.0 } else { 1.0 })
+}
+
+impl Workbench {
+    pub fn figure(&self, FigureQuery { figure, canvas }: FigureQuery) -> Answer<Drawing> {
+        let chart = self.lay_out(&*self.snapshot()?, &figure)?;
+        prumo_chart::draw(&chart, canvas, self.decimal_mark() == DecimalMark::Comma).map_err(Failure::invalid)
+    }
+
+    pub(super) fn lay_out(&self, state: &Snapshot, figure: &Figure) -> Answer<Chart> {
+        let project = &*state.project;
+        match figure {
+            Figure::Thing { id } => match (project.chart(id.parse()?), project.curve(id.parse()?)) {
+                (Some(chart), _) => charts::chart(project, chart),
+                (_, Some(reader)) => {
+                    let plot = if reader.curve.cumulative { CurvePlot::Total } else { CurvePlot::PerLevel };
+                    self.curve_chart(state, reader.curve.id, plot, None)
+                }
+                _ => Err(ModelError::Missing(id.parse()?).into()),
+            },
+            Figure::Timeline { id } => self.timeline_chart(state, id.parse()?),
+            Figure::Playtest { id } => self.playtest_chart(state, id),
+            Figure::History { id } => self.history_chart(id),
+            Figure::Overlay { id, plot, versions } => {
+                let (id, old, new): (Id, _, _) =
+                    (id.parse()?, self.resolve(&versions.old)?, self.resolve(&versions.new)?);
+                let was = counterpart(id, &new.state.project, &old.state.project);
+                let was = was.and_then(|id| old.state.project.curve(id)).ok_or(ModelError::Missing(id))?;
+                let mut chart =
+                    self.curve_chart(&new.state, id, *plot, Some((was, &capitalized(&old.name))))?;
+                chart.series.iter_mut().take(1).for_each(|it| it.name = capitalized(&new.name));
+                Ok(chart)
+            }
+        }
+    }
+
+    /// The model's value, what players did, and each of them, before the goal.
+    fn playtest_chart(&self, state: &Snapshot, id: &str) -> Answer<Chart> {
+        let target = crate::targets::views(state).into_iter().find(|it| it.id == id);
+        let target = target.ok_or(ModelError::Missing(id.parse()?))?;
+        let observed = findings::observed(&state.project, &target).ok_or(ModelError::Missing(id.parse()?))?;
+        let (observed, (y, scale)) = (observed.map_err(Failure::invalid)?, axis(&target));
+        let dot = |series, x: f64, y: f64| Item {
+            series,
+            x,
+            y: y * scale,
+            shape: Shape::Dot,
+            label: String::new(),
+        };
+        let labelled =
+            |series, x, y| Item { label: self.words().amount(y, &target.unit), ..dot(series, x, y) };
+        let value = number_of(&target.value).map(|it| labelled(0, 0.0, it));
+        let mut items =
+            Vec::from_iter(value.into_iter().chain(observed.value.map(|it| labelled(1, 1.0, it))));
+        let mut names = vec![basis(&target).to_owned(), "Observed".to_owned()];
+        match observed.is_share {
+            true => names[1] += &format!(" ({})", observed.each.len()),
+            false => {
+                names.push(format!("All {}", observed.each.len()));
+                // Side by side, so that equal values do not hide one another.
+                let beside = |at: usize| 2.0 + ((at * 3 % 7) as f64 - 3.0) * 0.06;
+                items.extend(observed.each.iter().enumerate().map(|(at, it)| dot(1, beside(at), *it)));
+            }
+        }
+        Ok(Chart {
+            x: Axis { names, ..Axis::default() },
+            y,
+            series: vec![series("", SeriesRole::Dots, Vec::new()); 2],
+            items,
+            wanted: wanted(&target, scale),
+            ..Chart::default()
+        })
+    }
+
+    fn history_chart(&self, id: &str) -> Answer<Chart> {
+        let history = self.history_of(id)?;
+        let (_, now) = history.last().ok_or(ModelError::Missing(id.parse()?))?;
+        let (y, scale) = axis(now);
+        let values = history.iter().map(|(_, it)| number_of(&it.value).map_or(f64::NAN, |it| it * scale));
+        let points: Vec<(f64, f64)> = values.enumerate().map(|(at, value)| (at as f64, value)).collect();
+        let dot = |&(x, y): &(f64, f64)| Item { series: 0, x, y, shape: Shape::Dot, label: String::new() };
+        Ok(Chart {
+            x: Axis { names: history.iter().map(|(name, _)| name.clone()).collect(), ..Axis::default() },
+            y: Axis {
+                title: if now.unit.is_empty() { "Value".to_owned() } else { format!("Value ({})", now.unit) },
+                ..y
+            },
+            items: points.iter().map(dot).collect(),
+            series: vec![series("", SeriesRole::Line, points)],
+            wanted: wanted(now, scale),
+            ..Chart::default()
+        })
+    }
+}
+
+fn wanted(TargetView { min, max, .. }: &TargetView, scale: f64) -> Option<(f64, f64)> {
+    min.or(*max).map(|_| (min.unwrap_or(f64::NEG_INFINITY) * scale, max.unwrap_or(f64::INFINITY) * scale))
+}
+
+/// Where a target's value comes from.
+fn basis(target: &TargetView) -> &'static str {
+    if target.milestone.is_some() { "Estimated" } else { "Calculated" }
+}

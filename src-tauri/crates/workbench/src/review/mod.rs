@@ -1,0 +1,56 @@
+//! The producer's questions: are we on target, what changed, and what did it do?
+//!
+//! The window and the report show the same answers, so their sentences are written here, once.
+
+mod comments;
+mod compare;
+mod figures;
+mod findings;
+mod followed;
+mod overview;
+mod patch_notes;
+mod read_only;
+mod report;
+mod snapshots;
+mod timeline;
+mod typed;
+mod variants;
+mod versions;
+mod words;
+
+use std::time::SystemTime;
+
+use prumo_model::{Json, Project};
+
+pub(crate) use findings::observed;
+pub(crate) use variants::typed_overrides;
+pub(crate) use words::{Words, listed, title};
+
+use crate::Workbench;
+use crate::api::ReviewOutline;
+
+#[derive(Default)]
+pub(crate) struct Review {
+    pub read_only: read_only::ReadOnlyMode,
+    loaded: versions::Loaded,
+}
+
+/// Seconds since 1970.
+fn now() -> Json {
+    SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs()).into()
+}
+
+impl Workbench {
+    pub(crate) fn review_outline(&self, project: &Project) -> ReviewOutline {
+        let charts = project.charts().filter(|it| it.pinned).map(|it| it.id);
+        let pinned = project.curves().filter(|it| it.pinned).map(|it| it.id).chain(charts);
+        ReviewOutline {
+            snapshots: snapshots::views(project),
+            variants: project.variants().map(variants::view).collect(),
+            comments: comments::views(project),
+            pinned: pinned.map(|id| id.to_string()).collect(),
+            observed: project.tables().filter(|it| it.observed).map(|it| it.id.to_string()).collect(),
+            what_ifs: self.review.read_only.what_ifs(),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The changes that players would notice, in Markdown.
+
+use prumo_analysis::{ChangeKind, TypedChange, changes};
+use prumo_model::Kind;
+
+use super::typed::Sides;
+use crate::api::{ChangeRow, Versions};
+use crate::{Answer, Workbench};
+
+/// They describe a thing, or say how the window shows it.
+const UNSEEN_FIELDS: [&str; 10] =
+    ["note", "label", "unit", "min", "max", "pinned", "baseline", "source", "original", "document"];
+
+fn is_in_the_game(sides: &Sides<'_>, change: &TypedChange) -> bool {
+    let field = change.field.as_deref().unwrap_or_default();
+    let is_unseen = UNSEEN_FIELDS.contains(&field)
+        || field.starts_with("baseline_points.")
+        || (change.of == Kind::Column && matches!(field, "decimals" | "default"));
+    matches!(change.of, Kind::Constant | Kind::Table | Kind::Column | Kind::Row | Kind::Curve | Kind::Rule)
+        && change.kind != ChangeKind::Moved
+        && !is_unseen
+        && !sides.is_observed(change)
+}
+
+/// Text stays text, on one line.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        escaped.extend(r"\`*_[]<>|~&#".contains(character).then_some('\\'));
+        escaped.push(if character.is_control() { ' ' } else { character });
+    }
+    escaped
+}
+
+fn phrase(ChangeRow { what, old, new, difference, .. }: &ChangeRow) -> String {
+    let difference = if difference.is_empty() { String::new() } else { format!(" ({difference})") };
+    let phrase = match (old.as_str(), new.as_str()) {
+        (_, "") => what.clone(),
+        ("", new) => format!("{what} ({new})"),
+        (old, new) => format!("{} {old} → {new}{difference}", what.replace('_', " ")),
+    };
+    escaped(phrase.trim())
+}
+
+impl Workbench {
+    pub fn patch_notes(&self, versions: Versions) -> Answer<String> {
+        let (old, new) = (self.resolve(&versions.old)?, self.resolve(&versions.new)?);
+        let sides = Sides { words: self.words(), old: &old.state.project, new: &new.state.project };
+        let changes = changes(sides.old, sides.new);
+        let changes: Vec<_> = changes.iter().filter(|it| is_in_the_game(&sides, it)).collect();
+        let mut notes = format!("# Changes since {}\n", escaped(&old.name));
+        for group in sides.groups(&changes, usize::MAX) {
+            notes += &format!("\n## {}\n\n", escaped(&group.title));
+            for lines in group.changes.chunk_by(|a, b| a.subject == b.subject && !a.subject.is_empty()) {
+                let phrases = lines.iter().map(phrase).collect::<Vec<_>>().join(", ");
+                notes += &match lines[0].subject.as_str() {
+                    "" => format!("- {phrases}\n"),
+                    subject => format!("- **{}**: {phrases}\n", escaped(subject)),
+                };
+            }
+        }
+        let curves = sides.curves(&versions).into_iter().map(|it| (it.title, it.finding));
+        let results: Vec<_> =
+            curves.chain(sides.followed().into_iter().map(|it| (it.title, it.finding))).collect();
+        notes += match (changes.is_empty(), results.is_empty()) {
+            (true, true) => "\nNothing in the game changed.\n",
+            (_, true) => "",
+            (_, false) => "\n## As a result\n\n",
+        };
+        notes.extend(
+            results
+                .iter()
+                .map(|(title, finding)| format!("- **{}**. {}\n", escaped(title), escaped(finding))),
+        );
+        Ok(notes)
+    }
+}

@@ -1,0 +1,167 @@
+//! Read-only mode. A change of values becomes a what-if that every page shows and the file never sees.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use prumo_analysis::field_text;
+use prumo_model::{Change, Edit, Json, Kind, Project, Slot};
+use prumo_store::Store;
+
+use crate::api::{Edited, Failure, ReadOnly};
+use crate::editing::Done;
+use crate::show::{require, shorten};
+use crate::{Answer, Workbench};
+
+/// It is locked after the session, never before.
+#[derive(Default)]
+pub(crate) struct ReadOnlyMode(Mutex<Option<Trial>>);
+
+/// A label, and what it set.
+type Step = (String, Vec<(Slot, Json)>);
+
+#[derive(Default)]
+struct Trial {
+    steps: Vec<Step>,
+    undone: Vec<Step>,
+    /// The stored project, and the same under the steps.
+    shown: Option<(Arc<Project>, Arc<Project>)>,
+}
+
+impl Trial {
+    fn over(&mut self, stored: &Arc<Project>) -> Arc<Project> {
+        if let Some((_, shown)) = self.shown.as_ref().filter(|(base, _)| Arc::ptr_eq(base, stored)) {
+            return Arc::clone(shown);
+        }
+        let mut draft = stored.draft();
+        let is_laid = draft.lay_over(self.steps.iter().flat_map(|(_, set)| set.clone())).is_ok();
+        let shown = if is_laid && draft.edit_count() > 0 {
+            draft.finish().project.into()
+        } else {
+            Arc::clone(stored)
+        };
+        self.shown = Some((Arc::clone(stored), Arc::clone(&shown)));
+        shown
+    }
+}
+
+/// Comments, approvals and a new variant are what a review is for.
+fn is_review(edits: &[Edit], project: &Project) -> bool {
+    edits.iter().all(|edit| match edit {
+        Edit::Add(record) => matches!(record.kind, Kind::Comment | Kind::Variant),
+        Edit::Remove(record) => record.kind == Kind::Comment,
+        Edit::Set { id, field, .. } => match project.kind_of(*id) {
+            Ok(Kind::Snapshot) => matches!(field.as_str(), "approval" | "reviewer"),
+            Ok(kind) => kind == Kind::Comment,
+            Err(_) => true,
+        },
+    })
+}
+
+fn refusal() -> Failure {
+    Failure::invalid(
+        "The project is read-only: values can be tried, but nothing else can change. Leave read-only mode first.",
+    )
+}
+
+impl ReadOnlyMode {
+    fn lock(&self) -> MutexGuard<'_, Option<Trial>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.lock().is_some()
+    }
+
+    pub fn end(&self) {
+        *self.lock() = None;
+    }
+
+    /// Refuses what would walk the stored history, or send what-ifs to the game.
+    pub fn forbid(&self) -> Answer<()> {
+        if self.is_on() { Err(refusal()) } else { Ok(()) }
+    }
+
+    /// The project as the window shows it.
+    pub fn over(&self, stored: &Arc<Project>) -> Arc<Project> {
+        self.lock().as_mut().map_or_else(|| Arc::clone(stored), |trial| trial.over(stored))
+    }
+
+    /// In place of storing a change.
+    pub fn take(
+        &self,
+        store: &mut Store,
+        make: impl FnOnce(&Project) -> Answer<(String, Change)>,
+    ) -> Answer<()> {
+        let before = self.over(store.project());
+        let (label, Change { edits, project }) = make(&before)?;
+        if edits.is_empty() {
+            return Ok(());
+        }
+        if is_review(&edits, &before) {
+            return store.change(|stored| Ok((label, Change { project: stored.replay(&edits)?, edits })));
+        }
+        let is_value = |(slot, _): &(Slot, Json)| before.kind_of(slot.id).is_ok_and(|kind| !kind.is_aside());
+        let set: Option<Vec<_>> = edits.iter().map(|edit| edit.as_override().filter(is_value)).collect();
+        if let Some(trial) = self.lock().as_mut() {
+            trial.steps.push((label, set.ok_or_else(refusal)?));
+            trial.undone.clear();
+            trial.shown = Some((Arc::clone(store.project()), project.into()));
+        }
+        Ok(())
+    }
+
+    /// Undoes or redoes a what-if. False outside read-only mode.
+    pub fn walk(&self, is_undo: bool) -> bool {
+        let mut guard = self.lock();
+        let Some(Trial { steps, undone, shown }) = guard.as_mut() else { return false };
+        let (from, to) = if is_undo { (steps, undone) } else { (undone, steps) };
+        to.extend(from.pop());
+        *shown = None;
+        true
+    }
+
+    /// The labels of the what-ifs that undo and redo would take.
+    pub fn next_steps(&self) -> Option<(Option<String>, Option<String>)> {
+        let label = |steps: &[Step]| steps.last().map(|(label, _)| label.clone());
+        self.lock().as_ref().map(|trial| (label(&trial.steps), label(&trial.undone)))
+    }
+
+    pub(super) fn what_ifs(&self) -> Option<Vec<String>> {
+        let guard = self.lock();
+        let trial = guard.as_ref()?;
+        let Some((stored, shown)) = &trial.shown else { return Some(Vec::new()) };
+        let mut seen = std::collections::HashSet::new();
+        let slots = trial.steps.iter().flat_map(|(_, set)| set).map(|(slot, _)| slot);
+        let differs = |Slot { id, field }: &&Slot| stored.value(*id, field) != shown.value(*id, field);
+        let words = |Slot { id, field }: &Slot| {
+            format!("{} = {}", shown.reference(*id, field), shorten(&field_text(shown, *id, field), 24))
+        };
+        Some(slots.filter(|slot| seen.insert(*slot)).filter(differs).map(words).collect())
+    }
+}
+
+impl Workbench {
+    pub fn read_only(&self, ReadOnly { is_on, variant }: ReadOnly) -> Answer<Edited> {
+        let notes = self.start_trial(is_on, variant.as_deref())?;
+        self.edited(Done { notes, ..Done::default() })
+    }
+
+    /// For scripts: all that is asked next is asked of a variant. It gives warnings.
+    pub fn try_variant(&self, name: &str) -> Answer<Vec<String>> {
+        let id = self.snapshot()?.project.require_aside(Kind::Variant, name)?;
+        self.start_trial(true, Some(&id.to_string()))
+    }
+
+    pub(crate) fn start_trial(&self, is_on: bool, variant: Option<&str>) -> Answer<Vec<String>> {
+        let start = |store: &mut Store| {
+            let (stored, mut trial, mut notes) = (store.project(), Trial::default(), Vec::new());
+            if let Some(id) = variant {
+                let variant = require(id, |id| stored.variant(id))?;
+                notes = super::variants::lay_over(&mut stored.draft(), variant)?;
+                trial.steps.push((format!("Try {}", variant.name), variant.overrides().collect()));
+            }
+            *self.review.read_only.lock() = is_on.then_some(trial);
+            Ok(notes)
+        };
+        Ok(self.with_store(start)?.0)
+    }
+}

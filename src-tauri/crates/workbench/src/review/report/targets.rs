@@ -1,0 +1,110 @@
+//! The sections on where the project stands.
+
+use maud::{Markup, html};
+use prumo_model::Project;
+
+use super::parts::{approval, date, status};
+use crate::api::{Comparison, Finding, Overview, TargetStatus};
+use crate::review::{comments, snapshots};
+use crate::show::counted;
+
+/// The summary names this many of the targets that do not hold, and of the problems.
+const NAMED: usize = 8;
+
+pub(super) fn summary(stored: &Project, overview: &Overview, comparison: Option<&Comparison>) -> Markup {
+    let missed: Vec<&Finding> =
+        overview.findings.iter().filter(|it| it.target.status != TargetStatus::Met).collect();
+    let open = stored.comments().filter(|it| !it.resolved).count();
+    html! {
+        section.summary {
+            h2 { (overview.summary) }
+            ul {
+                @for it in missed.iter().take(NAMED) { li { (status(it.target.status)) " " (it.sentence) } }
+                @if missed.len() > NAMED { li { "And " (missed.len() - NAMED) " more, under Targets." } }
+                @for it in &overview.timelines { li { (it.exhibit.finding) } }
+                @for it in &overview.findings {
+                    @if let Some(observed) = &it.observed { li { (it.target.name) ": " (observed) } }
+                }
+                @if let Some(it) = comparison { li { "Since " (it.old_name) ": " (it.summary) } }
+                @for it in overview.problems.iter().take(NAMED) {
+                    li { span.status.bad { "✕ Problem" } " " (it.place.label) ": " (it.message) }
+                }
+                @if overview.problems.len() > NAMED { li { "And " (counted(overview.problems.len() - NAMED, "more problem")) "." } }
+                @if open > 0 { li { (counted(open, "comment")) @if open == 1 { " is" } @else { " are" } " open." } }
+            }
+        }
+    }
+}
+
+pub(super) fn targets(Overview { findings, .. }: &Overview) -> Markup {
+    let mut groups: Vec<(&str, &str)> = Vec::new();
+    for Finding { target, .. } in findings {
+        let group = (target.group.as_str(), target.owner.as_str());
+        groups.extend((!groups.contains(&group)).then_some(group));
+    }
+    html! {
+        @if !findings.is_empty() {
+            section {
+                h2 { "Targets" }
+                @for (group, owner) in &groups {
+                    h3 {
+                        @if !group.is_empty() { (group) } @else if groups.len() > 1 { "Other" }
+                        @if !owner.is_empty() { span.soft { " Owner: " (owner) } }
+                    }
+                    ul.targets {
+                        @for it in findings.iter().filter(|it| it.target.group == *group && it.target.owner == *owner) {
+                            li {
+                                (status(it.target.status))
+                                div {
+                                    p { (it.sentence) }
+                                    @if let Some(observed) = &it.observed { p { (observed) } }
+                                    @if !it.target.note.is_empty() { p.soft { (it.target.note) } }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn comments(stored: &Project) -> Markup {
+    let mut comments = comments::views(stored);
+    comments.sort_by_key(|it| it.resolved);
+    html! {
+        @if !comments.is_empty() {
+            section {
+                h2 { "Comments" }
+                @for it in &comments {
+                    blockquote {
+                        p.soft {
+                            strong { @if it.author.is_empty() { "On " } @else { (it.author) " on " } }
+                            strong { (it.place.as_ref().map_or("something that was deleted", |place| &place.label)) }
+                            @if it.time.is_some() { " · " (date(it.time)) }
+                            @if it.resolved { " " span.status.good { "✓ Resolved" } }
+                        }
+                        p.text { (it.text) }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn snapshots(stored: &Project) -> Markup {
+    let snapshots = snapshots::views(stored);
+    html! {
+        @if !snapshots.is_empty() {
+            section {
+                h2 { "Snapshots" }
+                @for it in snapshots.iter().rev().take(NAMED) {
+                    blockquote {
+                        p { strong { (it.name) } " " span.soft { (date(it.time)) } " " (approval(it)) }
+                        p.text.soft { (it.note) }
+                    }
+                }
+            }
+        }
+    }
+}

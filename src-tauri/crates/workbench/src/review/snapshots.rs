@@ -1,0 +1,89 @@
+//! Taking snapshots, going back to them, and a target's history across them.
+
+use prumo_model::{Fields, Id, Project, Snapshot};
+
+use crate::api::{ById, Edited, Failure, HistoryPoint, Named, Restore, SnapshotView, TargetView};
+use crate::editing::{Done, new_problems, warning};
+use crate::show::counted;
+use crate::{Answer, Workbench};
+
+pub(super) fn views(project: &Project) -> Vec<SnapshotView> {
+    let view = |it: &Snapshot| SnapshotView {
+        id: it.id.to_string(),
+        name: it.name.clone(),
+        note: it.note.clone(),
+        time: it.time,
+        approval: it.approval.into(),
+        reviewer: it.reviewer.clone(),
+    };
+    project.snapshots().map(view).collect()
+}
+
+impl Workbench {
+    pub fn take_snapshot(&self, Named { name, note }: Named) -> Answer<Edited> {
+        self.edit(|draft| {
+            let fields =
+                Fields::from_iter([("note".to_owned(), note.into()), ("time".to_owned(), super::now())]);
+            let created = Some(draft.take_snapshot(&name, fields)?);
+            Ok(Done { created, ..Done::labelled(format!("Take the snapshot {}", name.trim())) })
+        })
+    }
+
+    pub fn restore(&self, Restore { from, parts }: Restore) -> Answer<Edited> {
+        let from = self.resolve(&from)?;
+        let old = &*from.state.project;
+        let notes = self.commit(|project| {
+            let (mut draft, mut whole) = (project.draft(), Vec::new());
+            for part in &parts {
+                let id: Id = part.id.parse()?;
+                match &part.field {
+                    Some(field) => draft.set(id, field, old.value(id, field)?)?,
+                    None if old.kind_of(id).or(project.kind_of(id))?.is_aside() => {
+                        return Err(Failure::invalid("Only the content can be restored."));
+                    }
+                    None => whole.push(id),
+                }
+            }
+            if parts.is_empty() { draft.restore_all(old) } else { draft.restore(old, &whole) }?;
+            let label = match (parts.as_slice(), whole.as_slice()) {
+                ([], _) => format!("Restore {}", from.name),
+                ([_], [id]) => {
+                    let place = old.place(*id).or_else(|| project.place(*id));
+                    format!("Restore {} from {}", place.map(|it| it.label).unwrap_or_default(), from.name)
+                }
+                ([part], _) => {
+                    let reference =
+                        old.reference(part.id.parse()?, part.field.as_deref().unwrap_or_default());
+                    format!("Restore {reference} from {}", from.name)
+                }
+                _ => format!("Restore {} from {}", counted(parts.len(), "part"), from.name),
+            };
+            let change = draft.finish();
+            let notes = new_problems(project, &change.project).iter().map(warning).collect();
+            Ok((label, change, notes))
+        })?;
+        self.edited(Done { notes, ..Done::default() })
+    }
+
+    /// In each snapshot that has it and can be read, oldest first, and then now.
+    pub(super) fn history_of(&self, id: &str) -> Answer<Vec<(String, TargetView)>> {
+        let (current, mut history) = (self.snapshot()?, Vec::new());
+        for snapshot in current.project.snapshots() {
+            let targets = match self.targets_in(snapshot) {
+                Err(failure) if failure.code == crate::api::FailureCode::Invalid => continue,
+                other => other?,
+            };
+            history
+                .extend(targets.iter().find(|it| it.id == id).map(|it| (snapshot.name.clone(), it.clone())));
+        }
+        history.extend(
+            self.judged(&current)?.into_iter().find(|it| it.id == id).map(|it| ("Now".to_owned(), it)),
+        );
+        Ok(history)
+    }
+
+    pub fn target_history(&self, ById { id }: ById) -> Answer<Vec<HistoryPoint>> {
+        let point = |(name, target)| HistoryPoint { name, standing: self.words().standing(&target) };
+        Ok(self.history_of(&id)?.into_iter().map(point).collect())
+    }
+}

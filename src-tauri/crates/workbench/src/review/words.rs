@@ -1,0 +1,172 @@
+//! Numbers as they stand in a sentence.
+
+use prumo_formula::number_text;
+use prumo_model::DecimalMark;
+
+use crate::api::{Shown, Standing, TargetStatus, TargetView};
+
+const DIGITS: i32 = 3;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words(pub DecimalMark);
+
+impl Words {
+    /// At least `digits` significant digits, and all of the whole part.
+    fn digits(self, value: f64, digits: i32) -> String {
+        let whole_digits = if value == 0.0 { 1 } else { value.abs().log10().floor() as i32 + 1 };
+        let (point, separator) = if self.0 == DecimalMark::Comma { (",", '.') } else { (".", ',') };
+        if !(-5..=15).contains(&whole_digits) {
+            return format!("{value:.*e}", digits as usize - 1).replace('.', point);
+        }
+        let text = format!("{:.*}", (digits - whole_digits).max(0) as usize, value.abs());
+        let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+        let mut written = String::from(if value < 0.0 { "−" } else { "" });
+        for (index, digit) in whole.chars().enumerate() {
+            written.extend((index > 0 && (whole.len() - index).is_multiple_of(3)).then_some(separator));
+            written.push(digit);
+        }
+        match fraction.trim_end_matches('0') {
+            "" => written,
+            fraction => format!("{written}{point}{fraction}"),
+        }
+    }
+
+    pub fn number(self, value: f64) -> String {
+        self.digits(value, DIGITS)
+    }
+
+    fn amount_in(self, value: f64, unit: &str, digits: i32) -> String {
+        match unit {
+            "" => self.digits(value, digits),
+            "%" => format!("{}%", self.digits(value * 100.0, digits)),
+            _ => format!("{} {unit}", self.digits(value, digits)),
+        }
+    }
+
+    /// With the unit `%`, the value is a fraction.
+    pub fn amount(self, value: f64, unit: &str) -> String {
+        self.amount_in(value, unit, DIGITS)
+    }
+
+    /// A distance between two amounts. That between percentages is in points.
+    pub fn gap(self, gap: f64, unit: &str) -> String {
+        match unit {
+            "%" => self.counted(gap.abs() * 100.0, "point"),
+            _ => self.amount(gap.abs(), unit),
+        }
+    }
+
+    /// "1 row", "1,200 rows".
+    pub fn counted(self, count: f64, noun: &str) -> String {
+        let number = self.number(count);
+        format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+    }
+
+    /// With as many digits as it takes to tell it from each of the others.
+    pub fn apart(self, value: f64, others: impl IntoIterator<Item = f64> + Clone, unit: &str) -> String {
+        let differs = |digits: &i32| {
+            let mut others = others.clone().into_iter().filter(|other| *other != value);
+            others.all(|other| self.amount_in(other, unit, *digits) != self.amount_in(value, unit, *digits))
+        };
+        self.amount_in(value, unit, (DIGITS..12).find(differs).unwrap_or(DIGITS))
+    }
+
+    /// "+20%". Empty from 0, of which there is no share.
+    pub fn share(self, old: f64, new: f64) -> String {
+        match (new - old) / old.abs() {
+            share if !share.is_finite() || share == 0.0 => String::new(),
+            share => format!("{}{}", if share > 0.0 { "+" } else { "" }, self.amount_in(share, "%", 2)),
+        }
+    }
+
+    /// "25 to 45 s", "at most 40%". Empty if any value will do.
+    pub fn goal(self, TargetView { min, max, unit, value, .. }: &TargetView) -> String {
+        let bound = |value, unit| self.amount_in(value, unit, 6);
+        match (*min, *max) {
+            _ if matches!(value, Shown::Boolean { .. }) => "true".to_owned(),
+            (Some(min), Some(max)) if min == max => bound(min, unit),
+            (Some(min), Some(max)) => {
+                format!("{} to {}", bound(min, if unit == "%" { "%" } else { "" }), bound(max, unit))
+            }
+            (Some(min), None) => format!("at least {}", bound(min, unit)),
+            (None, Some(max)) => format!("at most {}", bound(max, unit)),
+            (None, None) => String::new(),
+        }
+    }
+
+    pub fn shown(self, shown: &Shown, unit: &str) -> String {
+        match shown {
+            Shown::Blank => "blank".to_owned(),
+            Shown::Number { value } => self.amount(*value, unit),
+            Shown::Boolean { value } => value.to_string(),
+            Shown::Text { value } => crate::show::shorten(value, 60),
+            Shown::Never { .. } => "never".to_owned(),
+            Shown::Error { .. } => "error".to_owned(),
+        }
+    }
+
+    /// A near miss is not rounded onto the bound that it misses.
+    pub fn standing(self, target: &TargetView) -> Standing {
+        let value = match target.value {
+            Shown::Number { value } if target.status == TargetStatus::Missed => {
+                self.apart(value, target.min.into_iter().chain(target.max), &target.unit)
+            }
+            _ => self.shown(&target.value, &target.unit),
+        };
+        Standing { value, status: target.status }
+    }
+
+    /// Text that was written with a decimal point, in the user's marks if it is one number.
+    pub fn typed(self, text: &str) -> String {
+        let is_number = text.trim_end_matches('%').parse().is_ok_and(|it| text.starts_with(&number_text(it)));
+        if is_number && self.0 == DecimalMark::Comma { text.replace('.', ",") } else { text.to_owned() }
+    }
+}
+
+/// "a", "a and b", "a, b and c", "a, b, c and 4 more".
+pub(crate) fn listed(items: &[String], most: usize) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        _ if items.len() > most => format!("{} and {} more", items[..most].join(", "), items.len() - most),
+        [first @ .., last] => format!("{} and {last}", first.join(", ")),
+    }
+}
+
+/// `crit_damage` reads "Crit damage".
+pub(crate) fn title(name: &str) -> String {
+    capitalized(name.replace('_', " ").trim())
+}
+
+pub(super) fn capitalized(text: &str) -> String {
+    // A file's name keeps its case.
+    if text.contains('.') {
+        return text.to_owned();
+    }
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn number_of(shown: &Shown) -> Option<f64> {
+    if let Shown::Number { value } = shown { Some(*value) } else { None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_short_but_never_confused() {
+        let (point, comma) = (Words(DecimalMark::Point), Words(DecimalMark::Comma));
+        assert_eq!(
+            [1234567.8, -26.44, 0.5, 999.9].map(|it| point.number(it)),
+            ["1,234,568", "−26.4", "0.5", "1,000"]
+        );
+        assert_eq!(comma.amount(0.1234, "%"), "12,3%");
+        assert_eq!(point.apart(45.004, [25.0, 45.0], "s"), "45.004 s");
+        assert_eq!(
+            [point.share(40.0, 48.0), point.share(-4.0, -5.0), point.share(0.0, 1.0)],
+            ["+20%", "−25%", ""]
+        );
+    }
+}

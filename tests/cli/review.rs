@@ -1,0 +1,158 @@
+use serde_json::json;
+
+use crate::project::{Project, mentions};
+
+/// The bestiary with a computed column, a curve of 100 XP a level at 10 a minute, a target, and a snapshot.
+fn reviewed() -> Project {
+    let project = Project::bestiary();
+    project.ok(&["add", "constant", "scale", "value=2"]);
+    project.ok(&["add", "column", "monsters.big", "formula=hp * scale"]);
+    project.ok(&["add", "curve", "xp", "preset=linear", "step=0", "end_level=13", "xp_per_minute=10"]);
+    project.ok(&["add", "target", "Wolf bulk", "formula=monsters.wolf.big", "min=70", "max=90", "unit=HP"]);
+    project.ok(&["snapshot", "take", "Build 1", "--note", "First playable"]);
+    project
+}
+
+fn report(project: &Project, flags: &[&str]) -> String {
+    project.ok(&[&["report", "-o", "report.html"], flags].concat());
+    String::from_utf8(project.read("report.html")).unwrap()
+}
+
+#[test]
+fn a_snapshot_is_restored_whole_or_in_part_and_that_can_be_undone() {
+    let project = reviewed();
+    project.ok(&["set", "monsters.wolf.hp=50", "monsters.bear.hp=1", "scale=3"]);
+    let values = || project.value("[monsters.wolf.hp, monsters.bear.hp, scale]");
+
+    project.ok(&["snapshot", "restore", "Build 1", "monsters.wolf.hp"]);
+    assert_eq!(values(), json!([40, 1, 3]));
+    project.ok(&["snapshot", "restore", "build 1"]);
+    assert_eq!(values(), json!([40, 120, 2]));
+    assert_eq!(project.json(&["undo"], 0)["step"], "Restore Build 1");
+    assert_eq!(values(), json!([40, 1, 3]));
+
+    mentions(&project.refused(&["snapshot", "restore", "Build 2"]), &["Did you mean Build 1?"]);
+    mentions(&project.refused(&["snapshot", "take", "BUILD 1"]), &["already a snapshot"]);
+}
+
+#[test]
+fn a_variant_is_tried_without_storing_and_follows_a_rename() {
+    let project = reviewed();
+    project.ok(&["variant", "set", "Hard", "scale=3", "monsters.wolf.hp=50"]);
+    project.ok(&["set", "scale.name=factor"]);
+    let before = project.read("game.prumo");
+
+    let big =
+        |flags: &[&str]| project.json(&[&["eval", "monsters.wolf.big"], flags].concat(), 0)["value"].take();
+    assert_eq!(
+        [big(&[]), big(&["--variant", "hard"]), big(&["--variant", "Hard", "--set", "factor=4"])],
+        [80, 150, 200]
+    );
+    assert_eq!(project.run(&["check", "--variant", "Hard"]).status, 1);
+    mentions(&project.ok(&["export", "monsters", "--format", "csv", "--variant", "Hard"]).out, &["wolf,50"]);
+    assert!(project.read("game.prumo") == before);
+    assert_eq!(
+        project.json(&["variant", "list"], 0)["variants"][0]["set"],
+        json!({"factor": "3", "monsters.wolf.hp": "50"})
+    );
+    mentions(&project.refused(&["variant", "set", "Hard", "monsters.wolf.hp=lots"]), &["monsters.wolf.hp"]);
+
+    project.ok(&["remove", "monsters.wolf", "--force"]);
+    mentions(&project.ok(&["variant", "apply", "Hard"]).err, &["skips 1 value"]);
+    assert_eq!(project.value("monsters.bear.big"), 360);
+}
+
+#[test]
+fn patch_notes_hold_what_players_would_notice() {
+    let project = reviewed();
+    project.ok(&["set", "monsters.wolf.hp=48", "monsters.wolf.kind=*pack*", "xp.base=150", "xp.note=Ours"]);
+    project.ok(&["set", "`Wolf bulk`.max=100"]);
+    project.ok(&["add", "table", "playtests", "observed=true"]);
+    let notes = "# Changes since Build 1
+
+## Monsters
+
+- **wolf**: hp 40 → 48 (+20%), kind beast → \\*pack\\*
+
+## Xp
+
+- Base 100 → 150 (+50%)
+
+## As a result
+
+- **Xp**. Rises at all 13 levels, by 50%.
+- **Xp: play time**. Level 13 takes an estimated 3 h; it took 2 h.
+- **Monsters: big**. Rises in 1 of 3 rows, by 20%.
+";
+    assert_eq!(project.ok(&["patch-notes", "--against", "Build 1"]).out, notes);
+}
+
+#[test]
+fn playtests_are_appended_shown_with_their_size_and_never_exported() {
+    let project = reviewed();
+    project.write("may.csv", "player,date,hours\nana,2026-05-01,1\nbo,2026-05-01,2.5\n");
+    project.write("june.csv", "player,date,hours\nana,2026-06-01,4\nbo,2026-05-01,2.5\n");
+    project.ok(&["import", "may.csv", "--name", "playtests"]);
+    project.ok(&["set", "playtests.observed=true"]);
+    for _ in 0..2 {
+        project.ok(&["import", "june.csv", "--name", "playtests"]);
+    }
+    assert_eq!(project.value("[p.hours for p in playtests]"), json!([1, 2.5, 4]));
+
+    let observed = "observed=[p.hours for p in playtests]";
+    project.ok(&["add", "target", "The end", "formula=xp.hours_to(13)", "max=2.25", "unit=h", observed]);
+    let finding = "Playtests show 2.5 h (the median of 3 observations): 0.25 h over the goal.";
+    mentions(
+        &report(&project, &[]),
+        &["Level 13 takes an estimated 2 h; the goal is at most 2.25 h.", finding],
+    );
+
+    assert!(!project.ok(&["export", "--format", "json"]).out.contains("playtests"));
+    project.ok(&["snapshot", "restore", "Build 1"]);
+    assert_eq!(project.value("count(playtests)"), 3);
+}
+
+#[test]
+fn the_report_says_what_changed_since_the_latest_snapshot_and_keeps_text_as_text() {
+    let project = reviewed();
+    project.ok(&["set", "monsters.wolf.hp=50"]);
+    project.ok(&["comment", "add", "monsters.wolf", "<img src=x> Too strong?", "--by", "QA"]);
+    project.ok(&["snapshot", "mark", "Build 1", "needs-work", "--by", "Production"]);
+    let page = report(&project, &[]);
+    mentions(
+        &page,
+        &[
+            "Wolf bulk is 100 HP, 10 HP over the goal of 70 to 90 HP.",
+            "1 change typed in, and 1 of 1 target moved. “Wolf bulk” no longer holds.",
+            "&lt;img src=x&gt; Too strong?",
+            "Needs work (Production)",
+        ],
+    );
+    assert!(!page.contains("<img") && !page.contains("<script"));
+
+    let before = project.read("game.prumo");
+    mentions(
+        &report(&project, &["--set", "scale=1.6"]),
+        &["what-ifs that are not stored", "“Wolf bulk” now holds."],
+    );
+    assert!(project.read("game.prumo") == before);
+    mentions(&project.refused(&["report", "-o", "game.prumo"]), &["the project itself"]);
+    mentions(
+        &project.refused(&["report", "-o", "r.html", "--against", "Bild 1"]),
+        &["Did you mean Build 1?"],
+    );
+}
+
+#[test]
+fn a_merge_keeps_a_new_snapshot_whose_parts_the_other_side_deleted() {
+    let project = reviewed();
+    for copy in ["base.prumo", "theirs.prumo"] {
+        project.write(copy, project.read("game.prumo"));
+    }
+    project.ok(&["snapshot", "remove", "Build 1"]);
+    project.ok(&["set", "monsters.wolf.hp=1"]);
+    assert_eq!(project.raw(&["snapshot", "take", "theirs.prumo", "Build 2"]).status, 0);
+    assert_eq!(project.raw(&["merge", "base.prumo", "game.prumo", "theirs.prumo"]).status, 0);
+    project.ok(&["snapshot", "restore", "Build 2"]);
+    assert_eq!(project.value("monsters.wolf.hp"), 40);
+}

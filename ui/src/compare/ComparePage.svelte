@@ -1,0 +1,103 @@
+<script lang="ts">
+  import PageHeader from '../app/PageHeader.svelte';
+  import type { Versions } from '../backend/bindings';
+  import Button from '../design/Button.svelte';
+  import Empty from '../design/Empty.svelte';
+  import * as icons from '../design/icons';
+  import Notice from '../design/Notice.svelte';
+  import { openOverlay } from '../design/overlay';
+  import { query } from '../project/query.svelte';
+  import Exhibits from '../review/Exhibits.svelte';
+  import Part from '../review/Part.svelte';
+  import { openReport, review, takeSnapshot } from '../review/review.svelte';
+  import VersionPicker from '../review/VersionPicker.svelte';
+  import Followed from './Followed.svelte';
+  import Moves from './Moves.svelte';
+  import PatchNotesDialog from './PatchNotesDialog.svelte';
+  import Typed from './Typed.svelte';
+
+  const versions = $derived(review.old && { old: review.old, new: review.new });
+  const answer = query('compare', () => versions);
+  const comparison = $derived(answer.value);
+</script>
+
+<PageHeader icon={icons.CompareIcon} title="Compare" summary="What changed, and what that did">
+  {#if versions}
+    <Button
+      look="quiet"
+      icon={icons.CopyIcon}
+      onclick={() => openOverlay<{ versions: Versions }>(PatchNotesDialog, { versions })}
+    >
+      Patch notes
+    </Button>
+    <Button look="quiet" icon={icons.ReportIcon} onclick={() => openReport(versions.new, versions.old)}>
+      Report
+    </Button>
+  {/if}
+</PageHeader>
+
+<div class="row sides">
+  <span class="soft">Before</span>
+  <VersionPicker label="Before" value={review.old} onpick={(old) => review.compare(old, review.new)} />
+  <Button
+    icon={icons.SwapIcon}
+    title="Swap them"
+    disabled={!versions}
+    onclick={() => versions && review.compare(versions.new, versions.old)}
+  />
+  <span class="soft">After</span>
+  <VersionPicker
+    label="After"
+    value={review.new}
+    onpick={(next) => review.compare(review.old, next ?? undefined)}
+  />
+</div>
+
+{#if !versions}
+  <Empty
+    icon={icons.CompareIcon}
+    title="Choose what came before"
+    text="Compare any two of the current state, a snapshot, a variant and another file. A snapshot taken now lets you see later what you changed."
+  >
+    <Button look="primary" icon={icons.SnapshotIcon} onclick={takeSnapshot}>Take a snapshot</Button>
+  </Empty>
+{:else if answer.failure}
+  <div class="sheet"><Notice boxed>{answer.failure.message}</Notice></div>
+{:else if comparison && answer.args}
+  <div class="sheet" aria-busy={answer.stale}>
+    <p class="summary">{comparison.summary}</p>
+    {#if comparison.typed.length > 0}
+      {#if comparison.targets.length > 0}<Part title="Targets">
+          <Moves moves={comparison.targets} noun="target" />
+        </Part>{/if}
+      <Part title="What was typed in">
+        <Typed groups={comparison.typed} from={answer.args.new.type === 'current' ? answer.args.old : null} />
+      </Part>
+    {/if}
+    {#if comparison.followed.length > 0}
+      <Part title="What followed" hint="Computed values that moved">
+        <Followed followed={comparison.followed} />
+      </Part>
+    {/if}
+    {#if comparison.curves.length > 0}<Part title="Curves">
+        <Exhibits exhibits={comparison.curves} />
+      </Part>{/if}
+  </div>
+{:else}
+  <p class="sheet hint" role="status">Comparing…</p>
+{/if}
+
+<style>
+  .sides {
+    flex: none;
+    padding: var(--space-2) max(var(--space-5), 50% - 480px);
+    border-bottom: var(--line);
+  }
+  .summary {
+    font-size: var(--text-lg);
+    font-weight: var(--medium);
+  }
+  p.sheet {
+    padding: var(--space-5);
+  }
+</style>

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { Timeline } from '../backend/bindings';
+  import Picture from '../review/Picture.svelte';
+
+  let { timeline }: { timeline: Timeline } = $props();
+
+  const { exhibit, personas, milestones } = $derived(timeline);
+  let showsTable = $state(false);
+</script>
+
+<div class="card" data-exhibit={exhibit.title}>
+  <div class="stack">
+    <h3>{exhibit.title}</h3>
+    <p class="soft">{exhibit.finding} <span class="hint">{exhibit.note}</span></p>
+    <Picture figure={exhibit.figure} height={64 + milestones.length * (personas.length > 1 ? 34 : 24)} />
+  </div>
+  <div class="stack">
+    <button class="hint" aria-expanded={showsTable} onclick={() => (showsTable = !showsTable)}>
+      {showsTable ? 'Hide' : 'Show'} the times
+    </button>
+    {#if showsTable}
+      <table class="figure">
+        <thead>
+          <tr class="hint">
+            <th>Milestone</th>{#each personas as persona, at (at)}<td>{persona}</td>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each milestones as { name, times }, index (index)}
+            <tr>
+              <th>{name}</th>{#each times as time, at (at)}<td>{time}</td>{/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .stack {
+    gap: var(--space-1);
+    padding: var(--space-2) var(--space-4);
+    overflow: auto hidden;
+  }
+  th {
+    font-weight: inherit;
+    text-align: left;
+  }
+  td {
+    padding: 2px 0 2px var(--space-3);
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,17 @@
+<script lang="ts">
+  import type { Standing } from '../backend/bindings';
+  import Status from '../targets/Status.svelte';
+
+  let { standing }: { standing: Standing | null } = $props();
+</script>
+
+<span class="row figure">
+  {#if standing}{standing.value}<Status status={standing.status} />{:else}<span class="hint">none</span>{/if}
+</span>
+
+<style>
+  .row {
+    justify-content: flex-end;
+    gap: 6px;
+  }
+</style>
