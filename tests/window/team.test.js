@@ -108,3 +108,35 @@ test('the window follows its file, and loses neither typing nor overwritten chan
   await page.lacks(BANNER);
   assert.equal(prumo('eval saved.prumo beasts.bear.hp').trim(), '99');
 });
+
+test('what is being typed stays with its row and its field when others come and go', async (t) => {
+  const { prumo, open } = team(t);
+  prumo('add game.prumo constant scale value=2');
+  const page = await open();
+  await page.typeInCell('wolf', 'hp', '5');
+  prumo('remove game.prumo beasts.rat');
+  await page.shows('main header .hint', '2 rows');
+  await page.type('5', Key.ENTER);
+  await becomes(() => page.texts('.rgCell[data-column="1"]'), ['55', '90']);
+
+  await page.open('Constants');
+  await page.replace(`input${labelled('scale')}`, '3');
+  prumo('add game.prumo constant speed value=1');
+  await page.find(`input${labelled('speed')}`);
+  await page.type('4', Key.ENTER);
+  await becomes(() => prumo('eval game.prumo scale').trim(), '34');
+});
+
+test('copies whose histories do not meet are merged once their common version is named', async (t) => {
+  const { path, prumo, open } = team(t);
+  copyFileSync(path('game.prumo'), path('base.prumo'));
+  prumo('set game.prumo beasts.wolf.hp=42');
+  ['unpack game.prumo text', 'pack text packed.prumo', 'undo game.prumo'].forEach(prumo);
+  const page = await open();
+  await find(page, 'Merge another copy…');
+  await answerFileDialog('Merge another copy', path('packed.prumo'));
+  await page.button('Choose that version…', DIALOG);
+  await answerFileDialog('Choose what both began from', path('base.prumo'));
+  await page.button('Merge', DIALOG);
+  await page.cellShows('wolf', 'hp', '42');
+});

@@ -110,7 +110,6 @@
           />
         </div>
       {/if}
-      {#if isImporting}<Progress />{:else if isBusy}<Progress onstop={close} />{/if}
       {#if preview}
         {#if preview.items.length > 0}<ImportCounts
             items={preview.items.slice(0, isOne && preview.columns.length > 0 ? 1 : undefined)}
@@ -120,10 +119,11 @@
           {#if preview.items.length > 1}<ImportCounts items={preview.items.slice(1)} />{/if}
         {/if}
         {#each preview.notes as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
-      {:else if !trial.failure}
-        <p class="soft">Reading the file…</p>
       {/if}
     </div>
+  </div>
+  <div class="progress">
+    {#if isImporting}<Progress />{:else if isBusy}<Progress onstop={close} />{/if}
   </div>
 </Dialog>
 
@@ -139,6 +139,11 @@
     /* Leaves room for focus rings. */
     margin: -3px;
     padding: 3px;
+  }
+  .progress {
+    /* Its place is kept, so that nothing jumps when it comes. */
+    height: 24px;
+    margin-block: calc(-1 * var(--space-1)) calc(-1 * var(--space-3));
   }
   .outcome {
     gap: var(--space-2);

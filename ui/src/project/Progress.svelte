@@ -39,7 +39,7 @@
   }
   progress::-webkit-progress-bar {
     border-radius: 2px;
-    background: var(--border);
+    background: var(--border-strong);
   }
   progress::-webkit-progress-value {
     border-radius: 2px;

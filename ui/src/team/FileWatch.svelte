@@ -23,10 +23,11 @@
   async function look() {
     file = await call('file_state', {});
     failures = file.trouble ? failures + 1 : 0;
-    if (!file.is_reloaded) return;
-    await project.refresh();
-    if (!file.displaced)
-      toasts.show('info', `${name} was changed by another program, and is up to date here.`);
+    if (file.is_reloaded && !file.displaced)
+      toasts.show('info', `Reloaded: another program changed ${name}.`);
+    // A change that was refused may have read the file again too.
+    await project.stored();
+    if (file.revision > project.revision) await project.refresh();
   }
 
   $effect(() => {
@@ -43,7 +44,7 @@
 </script>
 
 {#if file?.trouble && failures > FAILURES_FORGIVEN}
-  <section class="row" aria-label="File">
+  <section class="row bad" aria-label="File">
     <div class="grow">
       <Notice>{file.trouble} You see the project as it last was, and changes cannot be stored.</Notice>
     </div>
@@ -73,5 +74,8 @@
     padding: var(--space-2) var(--space-3);
     border-bottom: var(--line);
     background: var(--warn-wash);
+  }
+  .bad {
+    background: var(--bad-wash);
   }
 </style>

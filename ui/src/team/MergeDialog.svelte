@@ -146,6 +146,9 @@
   .body {
     height: min(440px, 100vh - 240px);
     overflow: hidden auto;
+    /* Leaves room for the scroll bar. */
+    margin-right: calc(-1 * var(--space-3));
+    padding-right: var(--space-3);
   }
   h3 {
     font-size: inherit;

@@ -20,6 +20,7 @@ pub(super) fn settle(versions: &Three<Version>, staying: &[Head], referee: &mut 
         clashes.extend(holders.insert(head.address(&names[&head.id]), head).map(|other| (other, head)));
     }
     let mut taken: HashSet<Address> = holders.into_keys().collect();
+    let mut last_numbers: HashMap<Id, u32> = HashMap::new();
     for (first, second) in clashes {
         // Each side's names are unique, so one of the two has its name from us, and the other from them.
         let is_ours = versions.ours.head(first.id).is_some_and(|head| head.name == names[&first.id]);
@@ -28,7 +29,9 @@ pub(super) fn settle(versions: &Three<Version>, staying: &[Head], referee: &mut 
         let winner = if is_keyless { Side::Ours } else { contest(versions, our, their, referee) };
         let (loser, whose) = if winner == Side::Ours { (their, "Their") } else { (our, "Our") };
         let old = &names[&loser.id];
-        let new = free_name(old, loser.kind, |name| taken.contains(&loser.address(name)));
+        let new = free_name(old, loser.kind, last_numbers.entry(loser.parent).or_default(), |name| {
+            taken.contains(&loser.address(name))
+        });
         if !is_keyless {
             referee.notes.push(format!("{whose} {} {old} is kept as {new}.", loser.kind));
         }
@@ -52,10 +55,10 @@ fn own_name(versions: &Three<Version>, head: &Head, referee: &mut Referee<'_>) -
     names.side(side).unwrap_or_default().to_owned()
 }
 
-/// Nobody chose the key of a child row that has no key column, so nobody is asked about it.
+/// Nobody chose the key of a child row or a playtest record with no key column, so nobody is asked about it.
 fn has_made_up_key(version: &Version, head: &Head) -> bool {
     let table = version.project.table(head.parent).filter(|_| head.kind == Kind::Row);
-    table.is_some_and(|table| table.parent_column.is_some() && table.key_column.is_none())
+    table.is_some_and(|table| (table.parent_column.is_some() || table.observed) && table.key_column.is_none())
 }
 
 fn contest(versions: &Three<Version>, our: &Head, their: &Head, referee: &mut Referee<'_>) -> Side {
@@ -77,12 +80,15 @@ fn contest(versions: &Three<Version>, our: &Head, their: &Head, referee: &mut Re
     )
 }
 
-/// A key that is a number stays one.
-fn free_name(name: &str, kind: Kind, is_taken: impl Fn(&str) -> bool) -> String {
+/// A key that is a number stays one. `last` is the number that was last given in its table.
+fn free_name(name: &str, kind: Kind, last: &mut u32, is_taken: impl Fn(&str) -> bool) -> String {
     let number = name.parse::<u32>().ok().filter(|_| kind == Kind::Row);
-    let next =
-        number.and_then(|number| (number..=u32::MAX).map(|it| it.to_string()).find(|it| !is_taken(it)));
-    next.unwrap_or_else(|| name::unused(name, is_taken))
+    let Some(next) = number.and_then(|it| (it.max(*last)..=u32::MAX).find(|it| !is_taken(&it.to_string())))
+    else {
+        return name::unused(name, is_taken);
+    };
+    *last = next;
+    next.to_string()
 }
 
 pub(super) fn apply(draft: &mut Draft<'_>, version: &Version, names: &Names) -> Result<(), ModelError> {

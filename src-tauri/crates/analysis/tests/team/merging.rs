@@ -86,6 +86,15 @@ fn child_rows_need_no_question_about_their_keys() {
 }
 
 #[test]
+fn playtest_records_from_both_sides_are_all_kept() {
+    let base = after(&game(), "+table runs; runs.observed=true; +column runs.hours");
+    let runs = |a, b| format!("+row runs.1; runs[1].hours={a}; +row runs.2; runs[2].hours={b}");
+    let merged = merged_from(&base, &runs(5, 6), &runs(7, 8), None);
+    assert_eq!(merged.conflicts, []);
+    assert_eq!(show(&merged.change.project, "[runs[n].hours for n in 1..4]"), "[5, 6, 7, 8]");
+}
+
+#[test]
 fn a_rename_meets_an_edit_or_a_new_use() {
     clean(
         "mobs.rat.name=mouse",

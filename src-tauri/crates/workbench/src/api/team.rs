@@ -87,6 +87,7 @@ pub struct ChangeLine {
 /// What the window asks for every moment, to follow other programs' changes to its file.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct FileState {
+    pub revision: u32,
     /// Another program has changed it since it was last read.
     pub is_reloaded: bool,
     /// Why the file cannot be read now. The project stays as it was last read.

@@ -32,7 +32,7 @@ impl Rescue {
 
 impl Workbench {
     pub fn file_state(&self, _: Nothing) -> Answer<FileState> {
-        let ((refreshed, displaced, name), _) = self.with_store(|store| {
+        let ((refreshed, displaced, name), snapshot) = self.with_store(|store| {
             let known = Arc::clone(store.project());
             let refreshed = store.refresh().map(|()| !Arc::ptr_eq(&known, store.project()));
             Ok((refreshed, store.take_displaced(), stem(store.path())))
@@ -42,6 +42,7 @@ impl Workbench {
             *self.rescue.lock() = Some((work, DisplacedWork { copy }));
         }
         Ok(FileState {
+            revision: snapshot.revision,
             is_reloaded: matches!(refreshed, Ok(true)),
             trouble: refreshed.err().map(|error| error.to_string()),
             displaced: self.rescue.lock().as_ref().map(|(_, shown)| shown.clone()),
