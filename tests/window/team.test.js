@@ -81,11 +81,10 @@ test('a merge that git could not finish is settled in the window', async (t) => 
 test('the window follows its file, and loses neither typing nor overwritten changes', async (t) => {
   const { user, path, prumo, open } = team(t);
   const page = await open();
-  await page.typeInCell('rat', 'hp', '7');
   prumo('set game.prumo beasts.wolf.hp=44');
   await page.cellShows('wolf', 'hp', '44');
   copyFileSync(path('game.prumo'), path('synced.prumo'));
-  await page.type('7', Key.ENTER);
+  await page.typeInCell('rat', 'hp', '77', Key.ENTER);
   await page.cellShows('rat', 'hp', '77');
   await page.lacks(BANNER);
 
@@ -115,7 +114,7 @@ test('what is being typed stays with its row and its field when others come and 
   const page = await open();
   await page.typeInCell('wolf', 'hp', '5');
   prumo('remove game.prumo beasts.rat');
-  await page.shows('main header .hint', '2 rows');
+  await page.find('.notice', 'Another program changed game.prumo.');
   await page.type('5', Key.ENTER);
   await becomes(() => page.texts('.rgCell[data-column="1"]'), ['55', '90']);
 

@@ -661,7 +661,7 @@ export type FigureQuery = { figure: Figure, canvas: Canvas, };
 /**
  * What the window asks for every moment, to follow other programs' changes to its file.
  */
-export type FileState = {
+export type FileState = { revision: number,
 /**
  * Another program has changed it since it was last read.
  */

@@ -132,7 +132,7 @@
     display: grid;
     grid-template-columns: 280px minmax(0, 1fr);
     gap: var(--space-5);
-    height: min(460px, 100vh - 240px);
+    height: min(460px, 100vh - 264px);
   }
   .panes > * {
     overflow: hidden auto;

@@ -5,6 +5,7 @@
 <script lang="ts">
   import type { Input } from '../backend/bindings';
   import Notice from '../design/Notice.svelte';
+  import { holdReloads } from '../lib/typing';
   import CellFormula from './CellFormula.svelte';
   import ChoiceList from './ChoiceList.svelte';
   import { TypeAhead } from './choices.svelte';
@@ -86,6 +87,8 @@
   $effect(() => {
     if (mode === null) offerText();
   });
+  // Another program's change could bring another row under what is being typed.
+  $effect(() => (mode === null ? undefined : holdReloads()));
 
   function onkeydown(event: KeyboardEvent) {
     if (event.isComposing) return;

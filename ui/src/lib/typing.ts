@@ -61,3 +61,13 @@ export function finishTyping(): void {
   field.blur();
   field.focus();
 }
+
+let holds = 0;
+
+/** For typing that is tied to a place on the screen, such as a line of a grid. It answers with the way to let go. */
+export function holdReloads(): () => void {
+  holds += 1;
+  return () => (holds -= 1);
+}
+
+export const mayReload = () => holds === 0;

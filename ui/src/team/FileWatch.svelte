@@ -7,6 +7,7 @@
   import Notice from '../design/Notice.svelte';
   import { reported, toasts } from '../design/toasts.svelte';
   import { fileName } from '../lib/paths';
+  import { mayReload } from '../lib/typing';
   import { saveCopy } from '../project/files.svelte';
   import { project } from '../project/project.svelte';
   import { openMerge } from './team';
@@ -23,11 +24,10 @@
   async function look() {
     file = await call('file_state', {});
     failures = file.trouble ? failures + 1 : 0;
-    if (file.is_reloaded && !file.displaced)
-      toasts.show('info', `Reloaded: another program changed ${name}.`);
+    if (file.is_reloaded && !file.displaced) toasts.show('info', `Another program changed ${name}.`);
     // A change that was refused may have read the file again too.
     await project.stored();
-    if (file.revision > project.revision) await project.refresh();
+    if (file.revision > project.revision && mayReload()) await project.refresh();
   }
 
   $effect(() => {
