@@ -73,7 +73,8 @@
   width={860}
   {close}
 >
-  <div class="stack body" aria-busy={trial.stale}>
+  <!-- It takes the focus from Close, which a second Enter in the file dialog would press. -->
+  <div class="stack body" tabindex="-1" data-autofocus aria-busy={trial.stale}>
     {#if refused ?? trial.failure}<Notice boxed>{refused ?? trial.failure?.message}</Notice>{/if}
     {#if preview?.needs_base || (base && trial.failure)}
       <Notice boxed tone="info">
@@ -146,6 +147,7 @@
   .body {
     height: min(440px, 100vh - 240px);
     overflow: hidden auto;
+    outline: none;
     /* Leaves room for the scroll bar. */
     margin-right: calc(-1 * var(--space-3));
     padding-right: var(--space-3);
