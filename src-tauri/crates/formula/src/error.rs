@@ -97,6 +97,12 @@ pub(crate) enum Fault {
     Never(ArcStr),
     /// A value that is not computed yet. It never outlives a recalculation.
     Pending(Spot),
+    /// A simulation that has not been run for these values yet.
+    Unsimulated,
+    /// Draws with too many outcomes to go through. It never leaves `expected`.
+    Countless,
+    /// Something that is only known as a simulation runs. It never leaves a plan.
+    Live,
 }
 
 impl From<Fault> for Error {
@@ -125,6 +131,19 @@ impl Error {
     /// Stops a formula until `spot` has been computed.
     pub fn pending(spot: Spot) -> Self {
         Fault::Pending(spot).into()
+    }
+
+    /// Stops a formula that reads a simulation, where waiting for one is not wanted.
+    pub fn unsimulated() -> Self {
+        Fault::Unsimulated.into()
+    }
+
+    pub fn is_unsimulated(&self) -> bool {
+        self.is(&Fault::Unsimulated)
+    }
+
+    pub(crate) fn is(&self, fault: &Fault) -> bool {
+        self.0.fault == *fault
     }
 
     pub fn pending_on(&self) -> Option<Spot> {
@@ -197,6 +216,18 @@ impl Error {
             details.step = step.cloned();
         }
         self
+    }
+
+    pub(crate) fn in_step(mut self, step: &str) -> Self {
+        self.edit().step.get_or_insert_with(|| step.into());
+        self
+    }
+
+    /// Says where it happened, ahead of all that it says already. The formula at fault is kept.
+    pub fn within(self, place: impl fmt::Display) -> Self {
+        let mut outer = Self::new(format!("{place}: {self}"));
+        outer.edit().excerpt.clone_from(&self.0.excerpt);
+        outer
     }
 
     #[cold]

@@ -4,7 +4,7 @@ use arcstr::ArcStr;
 
 use crate::eval::Machine;
 use crate::program::{Node, Op, Step};
-use crate::{Error, Handle, Program, Row, Spot, Value, Workspace, World};
+use crate::{Error, Handle, Program, Row, Spot, Stage, Value, Workspace, World};
 
 const PARTS_SHOWN: usize = 30;
 const LINES_SHOWN: usize = 1500;
@@ -30,14 +30,26 @@ pub enum Source {
     Call(Handle, Vec<Value>),
     Rule(Handle),
     CellFormula(Spot),
+    /// An `expected` or `probability` that could not be exact.
+    Estimate,
 }
 
 impl Program {
     pub fn trace(&self, world: &dyn World, row: Option<Row>, arguments: &[Value]) -> Trace {
+        self.trace_on(world, row, arguments, None)
+    }
+
+    pub fn trace_on(
+        &self,
+        world: &dyn World,
+        row: Option<Row>,
+        arguments: &[Value],
+        stage: Option<&mut dyn Stage>,
+    ) -> Trace {
         let recorder =
             Recorder { text: Some(self.text.clone()), open: vec![Open::default()], hidden: 0, lines: 0 };
         let mut workspace = Workspace::default();
-        let mut machine = Machine::new(world, row, &mut workspace, recorder);
+        let mut machine = Machine::new(world, row, &mut workspace, recorder).on(stage.map(|it| it as _));
         let value = machine.start(self, arguments);
         let whole = machine.observer.open.pop().unwrap_or_default();
         let whole = if self.steps.is_empty() { whole.unwrapped() } else { whole };
@@ -48,7 +60,14 @@ impl Program {
 /// Watches a run. With `Unobserved`, every call compiles to nothing.
 pub(crate) trait Observer {
     const WATCHES: bool;
+    /// Whether the run is to give up at anything that is only known as a simulation runs.
+    const PLANS: bool = false;
+    fn is_live(&self, _local: usize) -> bool {
+        false
+    }
     fn enter(&mut self) {}
+    /// Hides all until `discard`.
+    fn mute(&mut self) {}
     fn enter_step(&mut self) {}
     fn leave(&mut self, _node: &Node, _value: &Result<Value, Error>) {}
     fn leave_step(&mut self, _step: &Step, _value: &Result<Value, Error>) {}
@@ -142,6 +161,10 @@ impl Observer for Recorder {
     fn enter(&mut self) {
         let is_full = self.open.last().is_some_and(|parent| parent.parts.len() >= PARTS_SHOWN);
         self.begin(!is_full && self.lines < LINES_SHOWN);
+    }
+
+    fn mute(&mut self) {
+        self.hidden += 1;
     }
 
     /// Steps are what the designer wrote to be read, so a long list of them is not cut short.

@@ -11,3 +11,9 @@ pub const LIST_ITEMS: usize = 5_000_000;
 
 /// Bytes in a formula, and in text that a formula makes.
 pub const TEXT_BYTES: usize = 1_000_000;
+
+/// Ways for the draws inside `expected` or `probability` to fall, up to which the answer is exact.
+pub const OUTCOMES: usize = 300_000;
+
+/// Runs from which it is estimated beyond that.
+pub const SAMPLES: usize = 20_000;

@@ -15,6 +15,8 @@ pub struct Program {
     pub(crate) locals: usize,
     pub(crate) steps: Vec<Step>,
     pub(crate) result: Node,
+    /// It has no result of its own, and gives its last step.
+    pub(crate) ends_in_step: bool,
     /// The work of one run, loops and rules aside.
     pub(crate) cost: u64,
     pub(crate) depth: usize,
@@ -69,6 +71,12 @@ pub(crate) enum Op {
     Function(&'static Function, Vec<Node>),
     /// A fold whose arguments are all plain numbers, as in `max(1, x)`.
     Fold(&'static Fold, Vec<Node>),
+    /// `expected` or `probability`, with the work of one run of what is inside.
+    Expected {
+        of_truth: bool,
+        inside: Box<Node>,
+        cost: u64,
+    },
     Rule(Handle, Vec<Node>),
     Call(Handle, Vec<Node>),
 }
@@ -101,6 +109,10 @@ impl Op {
 impl Program {
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub fn step_names(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().map(|step| step.name.as_str())
     }
 
     /// The text of each item, if the result is written as a list: `[hp, attack]`.

@@ -8,6 +8,13 @@ pub struct Roll {
     pub max: f64,
 }
 
+/// Dice of one size. A plain number is that many dice with one side.
+pub(crate) struct Term {
+    pub is_taken: bool,
+    pub count: u32,
+    pub sides: u32,
+}
+
 impl Roll {
     pub(crate) const MEMBERS: [&str; 3] = ["min", "max", "mean"];
 
@@ -24,24 +31,30 @@ impl Roll {
 
     /// Dice and whole numbers, added and taken away: `d20`, `2d6 + 1d4 - 1`.
     pub fn dice(text: &str) -> Option<Self> {
-        let whole = |digits: &str| {
-            digits.bytes().all(|it| it.is_ascii_digit()).then(|| digits.parse::<u32>().ok())?.map(f64::from)
-        };
-        let text = text.replace('−', "-").replace('-', "+-");
         let mut roll = Self { min: 0.0, max: 0.0 };
-        for term in text.trim().strip_prefix('+').unwrap_or(&text).split('+').map(str::trim) {
-            let (is_taken, term) = term.strip_prefix('-').map_or((false, term), |rest| (true, rest.trim()));
-            let (min, max) = match term.split_once(['d', 'D']) {
-                Some((count, sides)) => {
-                    let count = if count.is_empty() { 1.0 } else { whole(count)? };
-                    (count, count * whole(sides).filter(|sides| *sides >= 1.0)?)
-                }
-                None => (whole(term)?, whole(term)?),
-            };
+        for Term { is_taken, count, sides } in Self::terms(text)? {
+            let (min, max) = (f64::from(count), f64::from(count) * f64::from(sides));
             roll.min += if is_taken { -max } else { min };
             roll.max += if is_taken { -min } else { max };
         }
         Some(roll)
+    }
+
+    pub(crate) fn terms(text: &str) -> Option<Vec<Term>> {
+        let whole = |digits: &str| {
+            digits.bytes().all(|it| it.is_ascii_digit()).then(|| digits.parse::<u32>().ok())?
+        };
+        let text = text.replace('−', "-").replace('-', "+-");
+        let term = |term: &str| {
+            let (is_taken, term) = term.strip_prefix('-').map_or((false, term), |rest| (true, rest.trim()));
+            let (count, sides) = match term.split_once(['d', 'D']) {
+                Some(("", sides)) => (1, whole(sides)?),
+                Some((count, sides)) => (whole(count)?, whole(sides)?),
+                None => (whole(term)?, 1),
+            };
+            (sides >= 1).then_some(Term { is_taken, count, sides })
+        };
+        text.trim().strip_prefix('+').unwrap_or(&text).split('+').map(str::trim).map(term).collect()
     }
 
     pub fn parse(text: &str) -> Option<Self> {

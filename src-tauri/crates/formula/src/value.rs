@@ -19,6 +19,8 @@ pub enum Value {
     Object(Handle),
     /// A cell's own formula, waiting for its arguments.
     Formula(Spot),
+    /// Something of an engine's, such as a unit in a fight, with its name.
+    Record(u32, ArcStr),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,7 +77,7 @@ impl Value {
     /// The key that this value stands for in `table[key]`.
     pub(crate) fn key(&self) -> Option<ArcStr> {
         match self {
-            Self::Text(text) => Some(text.clone()),
+            Self::Text(text) | Self::Record(_, text) => Some(text.clone()),
             Self::Number(number) => Some(number_text(*number).into()),
             _ => None,
         }
@@ -100,7 +102,8 @@ impl Value {
             Self::List(_) => "a list",
             Self::Row(_) => "a row",
             Self::Table(_) => "a table",
-            Self::Object(_) => "a curve",
+            Self::Object(_) => "a curve or a scenario",
+            Self::Record(..) => "part of a simulation",
             Self::Formula(_) => "a formula that needs its arguments",
         }
     }
@@ -115,8 +118,10 @@ impl Value {
                 a.items().len() == b.items().len()
                     && a.items().iter().zip(b.items()).all(|(a, b)| a.equals(b, world) == Some(true))
             }
-            (Self::Row(row), key @ (Self::Text(_) | Self::Number(_)))
-            | (key @ (Self::Text(_) | Self::Number(_)), Self::Row(row)) => {
+            (Self::Record(_, own), key @ (Self::Text(_) | Self::Record(..)))
+            | (key @ Self::Text(_), Self::Record(_, own)) => name::same(own, &key.key()?),
+            (Self::Row(row), key @ (Self::Text(_) | Self::Number(_) | Self::Record(..)))
+            | (key @ (Self::Text(_) | Self::Number(_) | Self::Record(..)), Self::Row(row)) => {
                 name::same(world.key_of(*row), &key.key()?)
             }
             _ if std::mem::discriminant(self) == std::mem::discriminant(other) => self == other,
@@ -129,7 +134,7 @@ impl Value {
         match self {
             Self::Number(number) => number_text(*number),
             Self::Boolean(truth) => truth.to_string(),
-            Self::Text(text) => text.to_string(),
+            Self::Text(text) | Self::Record(_, text) => text.to_string(),
             Self::Blank(_) => "blank".to_owned(),
             Self::List(list) => {
                 let item = |value: &Value| match value {

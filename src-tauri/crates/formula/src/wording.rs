@@ -98,7 +98,8 @@ impl fmt::Display for Fault {
 
             Self::Project(message) => f.write_str(message),
             Self::Never(reason) => write!(f, "This is never reached: {reason}."),
-            Self::Pending(_) => write!(f, "This is not computed yet."),
+            Self::Pending(_) | Self::Countless | Self::Live => write!(f, "This is not computed yet."),
+            Self::Unsimulated => write!(f, "This is being simulated."),
         }
     }
 }
@@ -140,6 +141,8 @@ pub(crate) fn instead_of(function: &str) -> Option<&'static str> {
         "iferror" | "ifna" => "if(…) to test for the cause, or default(x, value) for a blank",
         "isblank" => "is_blank(x)",
         "switch" | "choose" => "ifs(c1, a, c2, b, otherwise)",
+        "rand" | "random" => "uniform(0, 1) or chance(share)",
+        "randbetween" | "randint" => "roll(low, high)",
         "concatenate" => "concat(a, b)",
         _ => return None,
     })

@@ -38,7 +38,13 @@ pub enum Symbol {
 #[derive(Clone, Copy, Debug)]
 pub enum Member {
     Value(Handle),
-    Function { handle: Handle, least: usize, most: usize },
+    Function {
+        handle: Handle,
+        least: usize,
+        most: usize,
+    },
+    /// It is written as a value, and got by a call without arguments, as a scenario's result is.
+    Result(Handle),
 }
 
 impl Member {
@@ -92,6 +98,7 @@ pub enum OfferKind {
     Table,
     Row,
     Curve,
+    Scenario,
     Setting,
     Rule,
     Function,
@@ -128,6 +135,10 @@ pub trait World: Names {
         None
     }
     fn call(&self, function: Handle, arguments: &[Value]) -> Result<Value, Error>;
+    /// What stands after the dot of a [`Value::Record`] that a call gave; with arguments, if it is called.
+    fn record_member(&self, _record: u32, name: &str, _arguments: Option<&[Value]>) -> Result<Value, Error> {
+        Err(Error::new(format!("{name} can only be read in a simulation.")))
+    }
     /// A spot as a formula would name it.
     fn describe(&self, spot: Spot) -> String;
     fn key_of(&self, row: Row) -> &str;

@@ -61,6 +61,11 @@ impl Project {
                 Trace { text, formula: None, value: Err(error), source: None, parts: Vec::new(), omitted: 0 }
             }
         };
+        self.explain_trace(trace)
+    }
+
+    /// Opens the cells and curves in a run that was watched.
+    pub fn explain_trace(&self, trace: Trace) -> Explanation {
         Explainer { project: self, opened: 0 }.line(trace, 0).flattened()
     }
 }
@@ -106,6 +111,9 @@ impl Explainer<'_> {
         let depth = if parts.len() > LONG { DEPTH } else { depth };
         line.parts = parts.into_iter().map(|part| self.line(part, depth)).collect();
         line.note = (omitted > 0).then(|| format!("and {omitted} more"));
+        if let Some(Source::Estimate) = source {
+            line.note = Some(format!("not exact: estimated from {} samples", prumo_formula::limits::SAMPLES));
+        }
         if let Some(source @ (Source::Spot(_) | Source::Call(..))) = &source {
             self.open(&mut line, source, depth);
         }
@@ -115,7 +123,9 @@ impl Explainer<'_> {
     fn open(&mut self, line: &mut Explanation, source: &Source, depth: usize) {
         let label = line.place.as_ref().map(|place| place.label.clone());
         // `m.hp` and `xp(level)` say more as `monsters.wolf.hp` and `xp(12)`.
-        if let Some(label) = label.as_ref().filter(|_| line.formula.is_none() && !name::is_plain(&line.text))
+        let is_result = matches!(source, Source::Call(it, _) if matches!(self.project.catalog.node(*it), Node::Result(..)));
+        if let Some(label) =
+            label.as_ref().filter(|_| line.formula.is_none() && !name::is_plain(&line.text) && !is_result)
         {
             line.text.clone_from(label);
         }
@@ -142,7 +152,11 @@ impl Explainer<'_> {
         match source {
             Source::Spot(spot) | Source::CellFormula(spot) => self.project.place_of(*spot),
             Source::Rule(rule) => self.project.place(catalog.node(*rule).thing()),
+            Source::Estimate => None,
             Source::Call(function, arguments) => {
+                if let Node::Result(scenario, _) = catalog.node(*function) {
+                    return self.project.place(*scenario);
+                }
                 let (curve, function, number) = self.call(*function, arguments)?;
                 let mut place = self.project.place(curve.id)?;
                 place.label = call_text(&place.label, function.name, &number_text(number));
@@ -165,9 +179,9 @@ impl Explainer<'_> {
                 Some((curve, function, number)) => {
                     has_room.then(|| self.define_call(curve, function, number))
                 }
-                None => Some(Definition::default()),
+                None => Some(Definition::noted("simulated")),
             },
-            Source::Rule(_) | Source::CellFormula(_) => Some(Definition::default()),
+            Source::Rule(_) | Source::CellFormula(_) | Source::Estimate => Some(Definition::default()),
         }
     }
 

@@ -9,6 +9,7 @@ mod column;
 mod content;
 pub mod curve;
 mod draft;
+pub mod engine;
 mod entry;
 mod error;
 mod explain;
@@ -25,12 +26,13 @@ mod record;
 mod reference;
 mod review;
 mod row_targets;
+mod simulation;
 mod usage;
 
 pub use column::{Column, ColumnType, Label};
 pub use content::Statistic;
 pub use content::{
-    Chart, ChartKind, Constant, Content, Profile, Rule, Settings, Table, TableRow, Target, Thing,
+    Chart, ChartKind, Constant, Content, Profile, Rule, Scenario, Settings, Table, TableRow, Target, Thing,
 };
 pub use curve::Curve;
 pub use draft::{Change, Draft, Gap};
@@ -46,3 +48,4 @@ pub use project::{Outcome, Project};
 pub use record::{Edit, Fields, Json, Kind, Record};
 pub use reference::Slot;
 pub use review::{Approval, Comment, Snapshot, Variant};
+pub use simulation::Simulator;

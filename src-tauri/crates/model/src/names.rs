@@ -5,7 +5,7 @@ use prumo_formula::{Handle, Member, Names, Offer, OfferKind, Scope, Shape, Symbo
 
 use crate::catalog::{Catalog, Node, OTHER_SETTINGS};
 use crate::curve::{self, FUNCTIONS};
-use crate::{Column, ColumnType, Content, Curve, Table, Thing};
+use crate::{Column, ColumnType, Content, Curve, Scenario, Table, Thing};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Directory<'a> {
@@ -28,6 +28,22 @@ impl<'a> Directory<'a> {
             (ColumnType::Range | ColumnType::Dice, _) => Shape::Roll,
             _ => Shape::Unknown,
         }
+    }
+
+    fn scenario(self, handle: Handle) -> Option<&'a Scenario> {
+        self.content.scenario(self.catalog.node(handle).thing())
+    }
+
+    fn scenario_member(self, scenario: &Scenario, wanted: &str) -> Option<Member> {
+        let Some(reading) = scenario.engine().reading(wanted) else {
+            let setting = scenario.engine().setting(wanted).filter(|it| !it.is_formula())?;
+            return self.catalog.handle(&Node::Setting(scenario.id, setting.name.into())).map(Member::Value);
+        };
+        let handle = self.catalog.handle(&Node::Result(scenario.id, reading.name))?;
+        Some(match reading.parameters.len() {
+            0 => Member::Result(handle),
+            most => Member::Function { handle, least: reading.least_arguments(), most },
+        })
     }
 
     fn curve(self, handle: Handle) -> Option<&'a Curve> {
@@ -58,6 +74,7 @@ fn offer_thing(thing: &Thing) -> Option<Offer> {
         Thing::Rule(it) => {
             offer(&it.name, OfferKind::Rule, format!("({})", it.parameters.join(", ")), &it.note)
         }
+        Thing::Scenario(it) => offer(&it.name, OfferKind::Scenario, it.engine().label, &it.note),
         Thing::Target(_) | Thing::Chart(_) | Thing::Profile(_) => return None,
     })
 }
@@ -71,6 +88,15 @@ fn offer_members(curve: &Curve) -> Vec<Offer> {
     functions.chain(settings).chain(others.map(|name| offer(name, OfferKind::Setting, "", ""))).collect()
 }
 
+fn offer_results(scenario: &Scenario) -> Vec<Offer> {
+    let results = scenario.engine().results.iter().map(|it| match it.parameters {
+        [] => offer(it.name, OfferKind::Setting, it.unit, it.help),
+        parameters => offer(it.name, OfferKind::Function, format!("({})", parameters.join(", ")), it.help),
+    });
+    let settings = scenario.engine().settings().filter(|it| !it.is_formula());
+    results.chain(settings.map(|it| offer(it.name, OfferKind::Setting, "", it.help))).collect()
+}
+
 impl Names for Directory<'_> {
     fn symbol(&self, name: &str) -> Option<Symbol> {
         let id = self.catalog.named(name)?;
@@ -78,7 +104,7 @@ impl Names for Directory<'_> {
         Some(match self.content.thing(id)? {
             Thing::Constant(_) => Symbol::Value(handle),
             Thing::Table(_) => Symbol::Table(handle),
-            Thing::Curve(_) => Symbol::Object(handle),
+            Thing::Curve(_) | Thing::Scenario(_) => Symbol::Object(handle),
             Thing::Rule(rule) => Symbol::Rule { handle, parameters: rule.parameters.len() },
             Thing::Target(_) => Symbol::Unreadable("a target"),
             Thing::Chart(_) => Symbol::Unreadable("a chart"),
@@ -98,6 +124,9 @@ impl Names for Directory<'_> {
     }
 
     fn member(&self, object: Handle, wanted: &str) -> Option<Member> {
+        if let Some(scenario) = self.scenario(object) {
+            return self.scenario_member(scenario, wanted);
+        }
         let curve = self.curve(object)?;
         match FUNCTIONS.iter().position(|function| name::same(function.name, wanted)) {
             Some(function) if !curve.params.contains_key(wanted) => {
@@ -132,7 +161,10 @@ impl Names for Directory<'_> {
                     .flat_map(|it| &it.labels);
                 labels.map(|label| offer(&label.name, OfferKind::Row, "", "")).collect()
             }
-            Scope::Members(curve) => self.curve(curve).map(offer_members).unwrap_or_default(),
+            Scope::Members(object) => {
+                let of_scenario = || self.scenario(object).map(offer_results);
+                self.curve(object).map(offer_members).or_else(of_scenario).unwrap_or_default()
+            }
         }
     }
 

@@ -34,6 +34,10 @@ impl Content {
                     .and_then(|(id, field)| Some(self.reference(id.parse().ok()?, field)));
                 format!("{} in {path}", set.unwrap_or_default())
             }
+            (_, Some(("mapping", table))) => {
+                let name = table.parse().ok().and_then(|table| self.name_of(table));
+                format!("{path}.mapping.{}", name::quote_member(name.unwrap_or(table)))
+            }
             (_, Some(("params", param))) => format!("{path}.{}", name::quote_member(param)),
             (Found::Row(table, _), _) => {
                 let column = field.parse().ok().and_then(|column| table.column(column));
@@ -94,6 +98,9 @@ impl Project {
             node.thing()
         })?;
         match node {
+            Node::Setting(id, field) if self.scenario(*id).is_some() => {
+                place.label = self.content.reference(*id, field);
+            }
             _ if index == WHOLE => {}
             Node::Column { table, column } => {
                 let row = self.content.table(*table)?.slots().at(index)?.id;
@@ -107,7 +114,7 @@ impl Project {
                 place.level = Some(level);
                 place.label = call_text(&place.label, function, &level.to_string());
             }
-            Node::Thing(_) | Node::Function(..) => {}
+            Node::Thing(_) | Node::Function(..) | Node::Result(..) => {}
         }
         Some(place)
     }
@@ -120,7 +127,7 @@ impl Project {
             Node::Column { table, column } => {
                 Slot::new(self.content.table(*table)?.slots().at(index)?.id, column)
             }
-            Node::Series(..) | Node::Function(..) => return None,
+            Node::Series(..) | Node::Function(..) | Node::Result(..) => return None,
         })
     }
 }

@@ -42,6 +42,7 @@ impl Project {
                     Some("Its table was deleted.".to_owned())
                 }
                 Thing::Target(target) => self.target_table(target).and_then(Result::err).map(|it| it.cause()),
+                Thing::Scenario(scenario) => self.scenario_fault(scenario),
                 _ => None,
             };
             match fault.zip(self.place(thing.id())) {
@@ -73,13 +74,14 @@ impl Project {
                 let sides = it.side_formulas().map(|(field, _)| Node::Setting(id, field.into()));
                 [Node::Thing(id)].into_iter().chain(sides).collect()
             }
+            Thing::Scenario(it) => it.formulas().map(|(field, _)| Node::Setting(id, field.into())).collect(),
             _ => vec![Node::Thing(id)],
         };
         nodes.into_iter().filter_map(|node| self.catalog.handle(&node))
     }
 
     /// A node's indexes from top to bottom: slots are in the order in which rows were made.
-    fn indexes(&self, series: Handle) -> Box<dyn Iterator<Item = u32> + '_> {
+    pub(crate) fn indexes(&self, series: Handle) -> Box<dyn Iterator<Item = u32> + '_> {
         match self.catalog.node(series) {
             Node::Column { table, .. } => {
                 Box::new(self.table(*table).into_iter().flat_map(|it| it.slots().order()).copied())

@@ -11,6 +11,7 @@ use crate::catalog::{Catalog, Node};
 use crate::curve::{CurveReader, FUNCTIONS};
 use crate::names::Directory;
 use crate::recalc::{Cell, Values, is_structural, recalculate};
+use crate::simulation::Simulation;
 use crate::{Content, Draft, Edit, Id, ModelError, Table, TableRow};
 
 /// A value, or why there is none.
@@ -22,6 +23,7 @@ pub struct Project {
     pub(crate) content: Content,
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) values: Values,
+    pub(crate) simulation: Simulation,
     computed: usize,
 }
 
@@ -44,7 +46,8 @@ impl Project {
     pub fn new(mut content: Content) -> Self {
         content.settle();
         let catalog = crate::draft::link(&mut content, &Catalog::default(), &mut Vec::new());
-        let mut project = Self { content, catalog: catalog.into(), values: Values::default(), computed: 0 };
+        let (values, simulation) = Default::default();
+        let mut project = Self { content, catalog: catalog.into(), values, simulation, computed: 0 };
         project.computed = recalculate(&mut project, None);
         project
     }
@@ -64,8 +67,15 @@ impl Project {
 
     pub(crate) fn after(&self, content: Content, catalog: Option<Catalog>, edits: &[Edit]) -> Self {
         let catalog = catalog.map_or_else(|| Arc::clone(&self.catalog), Arc::new);
-        let mut project = Self { content, catalog, values: self.values.clone(), computed: 0 };
+        let mut project = Self {
+            content,
+            catalog,
+            values: self.values.clone(),
+            simulation: Simulation::default(),
+            computed: 0,
+        };
         project.computed = recalculate(&mut project, Some((self, edits)));
+        project.simulation = self.simulation.for_other_values();
         project
     }
 
@@ -222,6 +232,11 @@ impl World for Project {
     }
 
     fn call(&self, function: Handle, arguments: &[Value]) -> Outcome {
+        if let Node::Result(id, name) = self.catalog.node(function)
+            && let Some(reading) = self.scenario(*id).and_then(|it| it.engine().reading(name))
+        {
+            return self.simulation.simulator()?.read(self, *id, reading, arguments);
+        }
         if let (Node::Function(id, function), [argument]) = (self.catalog.node(function), arguments)
             && let (Some(curve), Some(number)) = (self.curve(*id), argument.number())
         {
@@ -229,6 +244,10 @@ impl World for Project {
         }
         let given: Vec<String> = arguments.iter().map(|argument| argument.words(self)).collect();
         Err(Error::new(format!("A curve takes a number, but was given {}.", given.join(", "))))
+    }
+
+    fn record_member(&self, record: u32, name: &str, arguments: Option<&[Value]>) -> Outcome {
+        self.simulation.simulator()?.member(self, record, name, arguments)
     }
 
     fn describe(&self, spot: Spot) -> String {

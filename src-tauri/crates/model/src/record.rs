@@ -19,6 +19,7 @@ pub enum Kind {
     Table,
     Curve,
     Rule,
+    Scenario,
     Target,
     Chart,
     Profile,
@@ -32,12 +33,13 @@ pub enum Kind {
 
 impl Kind {
     /// Parents come before their children, and columns before the rows that name them.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Project,
         Self::Constant,
         Self::Table,
         Self::Curve,
         Self::Rule,
+        Self::Scenario,
         Self::Target,
         Self::Chart,
         Self::Profile,
@@ -56,6 +58,7 @@ impl Kind {
             Self::Table => "table",
             Self::Curve => "curve",
             Self::Rule => "rule",
+            Self::Scenario => "scenario",
             Self::Target => "target",
             Self::Chart => "chart",
             Self::Profile => "profile",

@@ -53,6 +53,12 @@ impl Content {
             (Thing::Curve(curve), [params, param]) if params == "params" => {
                 Ok(Slot::new(curve.id, format!("params.{param}")))
             }
+            (Thing::Scenario(scenario), [mapping, table]) if mapping == "mapping" => match self
+                .require(table)?
+            {
+                Thing::Table(table) => Ok(Slot::new(scenario.id, crate::Scenario::mapping_field(table.id))),
+                _ => Err(bad()),
+            },
             (thing, [field]) => self.field(thing.id(), field),
             _ => Err(bad()),
         }

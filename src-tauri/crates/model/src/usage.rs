@@ -51,7 +51,9 @@ impl Content {
         let curves = self.curves().filter(|curve| is_wanted(curve.baseline)).map(|curve| curve.id);
         let charts = self.charts().filter(|chart| is_wanted(chart.table)).map(|chart| chart.id);
         let targets = self.targets().filter(|target| is_wanted(target.table)).map(|target| target.id);
-        places.extend(curves.chain(charts).chain(targets).filter_map(|user| self.place(user)));
+        let scenarios = self.scenarios().filter(|it| is_wanted(it.like)).map(|it| it.id);
+        places
+            .extend(curves.chain(charts).chain(scenarios).chain(targets).filter_map(|user| self.place(user)));
 
         for table in self.tables() {
             for column in table.columns().filter(|column| table.parent_column != Some(column.id)) {
@@ -126,7 +128,10 @@ impl Project {
 
     /// The number that is typed into a field.
     pub fn number_in(&self, slot: &Slot) -> Option<f64> {
-        self.content.value(slot.id, &slot.field).ok()?.as_f64()
+        match self.scenario(slot.id).map(|it| self.setting_of(it, &slot.field)) {
+            Some(entry) => entry.to_json().as_f64(),
+            None => self.content.value(slot.id, &slot.field).ok()?.as_f64(),
+        }
     }
 }
 

@@ -41,7 +41,7 @@ impl Compiler<'_> {
                     self.count_project(Scope::Project, name, (least, most), arguments.len(), span);
                     Some(self.call_member(handle, arguments))
                 }
-                Member::Value(_) => None,
+                Member::Value(_) | Member::Result(_) => None,
             },
             _ => None,
         }
@@ -94,7 +94,9 @@ impl Compiler<'_> {
                         self.count_project(scope, name, (least, most), arguments.len(), span);
                         return self.call_member(handle, arguments);
                     }
-                    Some(Member::Value(_)) => self.fail(Fault::NotCallable(name.text.clone()), name.span),
+                    Some(Member::Value(_) | Member::Result(_)) => {
+                        self.fail(Fault::NotCallable(name.text.clone()), name.span)
+                    }
                     None => self.unknown(scope, name),
                 };
                 self.nodes(arguments);
@@ -166,6 +168,11 @@ impl Compiler<'_> {
                 self.expect(&arguments[1], shape);
                 (Op::Default(value.into(), fallback.into()), common([shape, other]))
             }
+            (&Body::Special(Special::Expected { of_truth }), [inside]) => {
+                let before = self.work;
+                let inside = self.boxed(inside);
+                (Op::Expected { of_truth, inside, cost: self.work - before }, Shape::Unknown)
+            }
             _ => self.plain_function(function, arguments),
         }
     }
@@ -194,6 +201,7 @@ impl Compiler<'_> {
             (Body::Special(Special::First), [items, rest @ ..]) => {
                 common(rest.iter().copied().chain([item(items)]))
             }
+            (Body::Random(functions::Random::Pick), [items, ..]) => item(items),
             (Body::Fold(fold), _) if nodes.iter().all(gives_number) => {
                 return (Op::Fold(fold, nodes), Shape::Unknown);
             }

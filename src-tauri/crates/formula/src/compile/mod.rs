@@ -195,6 +195,7 @@ impl<'a> Compiler<'a> {
             locals,
             steps,
             result,
+            ends_in_step: body.result.is_none(),
             cost: self.work,
             depth: self.deepest,
         })

@@ -204,6 +204,10 @@ impl Compiler<'_> {
                     .find(Scope::Members(object), name, Manner::AfterDot, |n, name| n.member(object, name))
                 {
                     Some(Member::Value(setting)) => self.read_one(setting, 0, Shape::Unknown),
+                    Some(Member::Result(result)) => {
+                        self.reads.push(Read::Whole(result));
+                        (Op::Call(result, Vec::new()), Shape::Unknown)
+                    }
                     Some(Member::Function { .. }) => {
                         self.fail(Fault::NotCalled(name.text.clone()), name.span)
                     }

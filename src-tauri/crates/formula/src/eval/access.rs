@@ -5,7 +5,7 @@ use crate::compile::missing;
 use crate::error::Fault;
 use crate::explain::{Observer, Source};
 use crate::program::Node;
-use crate::{Handle, Member, Roll, Row, Scope, Span, Spot, Value};
+use crate::{Field, Handle, Member, Roll, Row, Scope, Span, Spot, Value};
 
 impl<O: Observer> Machine<'_, O> {
     #[inline]
@@ -56,7 +56,7 @@ impl<O: Observer> Machine<'_, O> {
         }
     }
 
-    pub(super) fn member(&mut self, owner: &Value, owner_span: Span, name: &str, span: Span) -> Outcome {
+    pub(crate) fn member(&mut self, owner: &Value, owner_span: Span, name: &str, span: Span) -> Outcome {
         if let Value::Text(text) = owner
             && let Some(roll) = Roll::parse(text)
         {
@@ -66,12 +66,23 @@ impl<O: Observer> Machine<'_, O> {
         match *owner {
             Value::Row(row) => self.cell(row, name, span),
             Value::Table(table) => self.row_by_key(table, name, span),
+            Value::Record(record, _) => self.field(record, name).map_err(|error| error.at(span)),
             Value::Object(object) => match self.world.member(object, name) {
                 Some(Member::Value(setting)) => self.read(setting, 0, span),
+                Some(Member::Result(result)) => self.call(result, &[], span),
                 Some(Member::Function { .. }) => Err(Fault::NotCalled(name.into()).at(span)),
                 None => Err(self.missing(Scope::Members(object), name, span)),
             },
             _ => Err(self.wrong_kind("a row, a table or a curve before the dot", owner, owner_span)),
+        }
+    }
+
+    fn field(&mut self, record: u32, name: &str) -> Outcome {
+        let Some(stage) = &mut self.stage else { return self.world.record_member(record, name, None) };
+        match stage.field(record, name)? {
+            Field::Fixed(value) => Ok(value),
+            _ if O::PLANS => Err(Fault::Live.into()),
+            live => Ok(live.now(&**stage)),
         }
     }
 

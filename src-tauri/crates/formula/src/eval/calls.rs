@@ -6,21 +6,35 @@ use super::{Machine, Outcome, finite};
 use crate::error::Fault;
 use crate::explain::{Observer, Source};
 use crate::functions::{Body, Form, Function, Total};
-use crate::program::Node;
+use crate::program::{Node, Op};
 use crate::{Handle, Member, Program, Row, Scope, Span, Spot, Value, limits};
 
 /// The work of taking in or making one item of a list, which also bounds the memory that lists can hold.
 pub(super) const ITEM_WORK: u64 = 10;
 
 /// A rule, or a cell's own formula.
-struct Callee<'a> {
-    program: &'a Program,
+#[derive(Clone, Copy)]
+pub(crate) struct Callee<'a> {
+    pub program: &'a Program,
     row: Option<Row>,
-    source: Source,
-    name: &'a dyn Fn() -> String,
+    home: Home,
 }
 
-impl<O: Observer> Machine<'_, O> {
+#[derive(Clone, Copy)]
+enum Home {
+    Rule(Handle),
+    Cell(Spot),
+}
+
+fn only_reads(node: &Node) -> bool {
+    match &node.op {
+        Op::Local(_) | Op::Literal(_) | Op::Read(_) | Op::Own(_) | Op::This => true,
+        Op::Column(owner, _) | Op::Member(owner, _) => only_reads(owner),
+        _ => false,
+    }
+}
+
+impl<'a, O: Observer> Machine<'a, O> {
     pub(super) fn function(&mut self, function: &Function, arguments: &[Node], span: Span) -> Outcome {
         let no_items = || Fault::NoItems(function.name).at(span);
         match &function.body {
@@ -56,6 +70,7 @@ impl<O: Observer> Machine<'_, O> {
                     other => Ok(other),
                 }
             }
+            Body::Random(random) => self.random(*random, arguments, span),
             Body::Special(Form::Count) => {
                 let mut count = 0.0;
                 self.each_of_all(arguments, &mut |_, _, _| {
@@ -86,7 +101,8 @@ impl<O: Observer> Machine<'_, O> {
                 }
             }
             // The compiler gives these forms of their own.
-            Body::Maths(_) | Body::Special(Form::Choose | Form::Previous | Form::Default) => {
+            Body::Maths(_)
+            | Body::Special(Form::Choose | Form::Previous | Form::Default | Form::Expected { .. }) => {
                 Err(Fault::NotCalled(function.name.into()).at(span))
             }
         }
@@ -104,50 +120,88 @@ impl<O: Observer> Machine<'_, O> {
         self.each_of_all(nodes, &mut visit).map(drop)
     }
 
-    pub(super) fn rule(&mut self, rule: Handle, arguments: &[Node], span: Span) -> Outcome {
+    pub(super) fn rule(&self, rule: Handle, span: Span) -> Outcome<Callee<'a>> {
         let world = self.world;
-        let name = || world.name_of(rule);
-        let program = world.rule(rule).map_err(|error| error.in_rule(name).at(span))?;
-        self.invoke(Callee { program, row: None, source: Source::Rule(rule), name: &name }, arguments, span)
+        let program = world.rule(rule).map_err(|error| error.in_rule(|| world.name_of(rule)).at(span))?;
+        Ok(Callee { program, row: None, home: Home::Rule(rule) })
     }
 
-    fn cell_formula(&mut self, cell: Spot, arguments: &[Node], span: Span) -> Outcome {
-        let world = self.world;
-        let name = || world.describe(cell);
+    fn cell_formula(&self, cell: Spot, given: usize, span: Span) -> Outcome<Callee<'a>> {
+        let name = || self.world.describe(cell).into();
         let (program, row) =
-            world.cell_formula(cell).ok_or_else(|| Fault::NotCallable(name().into()).at(span))?;
-        let (least, most, given) = (program.parameters, program.parameters, arguments.len());
+            self.world.cell_formula(cell).ok_or_else(|| Fault::NotCallable(name()).at(span))?;
+        let (least, most) = (program.parameters, program.parameters);
         if given != least {
-            return Err(Fault::Arguments { signature: name().into(), least, most, given }.at(span));
+            return Err(Fault::Arguments { signature: name(), least, most, given }.at(span));
         }
-        self.invoke(
-            Callee { program, row: Some(row), source: Source::CellFormula(cell), name: &name },
-            arguments,
-            span,
-        )
+        Ok(Callee { program, row: Some(row), home: Home::Cell(cell) })
     }
 
-    fn invoke(
-        &mut self,
-        Callee { program, row, source, name }: Callee<'_>,
-        arguments: &[Node],
-        span: Span,
-    ) -> Outcome {
-        if self.rules_deep >= limits::NESTING {
-            return Err(Fault::RulesTooDeep(name().into()).at(span));
-        }
-        self.spend(program.cost + ITEM_WORK, span)?;
+    /// What a node calls, if that is a rule or a cell's formula, and the arguments.
+    pub(crate) fn callee<'n>(&mut self, node: &'n Node) -> Outcome<Option<(Callee<'a>, &'n [Node])>> {
+        let (callee, arguments) = match &node.op {
+            Op::Rule(rule, arguments) => (self.rule(*rule, node.span)?, arguments),
+            // An owner that is only read can be read again, without a draw being made twice.
+            Op::Method(owner, name, arguments) if only_reads(owner) => {
+                match self.receiver(owner, name, node.span)? {
+                    (Value::Formula(cell), Member::CALLED) => {
+                        (self.cell_formula(cell, arguments.len(), node.span)?, arguments)
+                    }
+                    _ => return Ok(None),
+                }
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some((callee, arguments)))
+    }
+
+    pub(super) fn run_callee(&mut self, callee: Callee<'_>, arguments: &[Node], span: Span) -> Outcome {
         let base = self.workspace.locals.len();
         for argument in arguments {
             let value = self.value(argument)?;
             self.workspace.locals.push(value);
         }
-        self.observer.source(|| source);
+        self.enter(callee, base, span, |this| this.body(callee.program))
+    }
+
+    pub(crate) fn invoke<T>(
+        &mut self,
+        callee: Callee<'_>,
+        arguments: Vec<Value>,
+        span: Span,
+        run: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let base = self.workspace.locals.len();
+        self.workspace.locals.extend(arguments);
+        self.enter(callee, base, span, run)
+    }
+
+    /// The arguments are among the locals, from `base` on.
+    fn enter<T>(
+        &mut self,
+        Callee { program, row, home }: Callee<'_>,
+        base: usize,
+        span: Span,
+        run: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let world = self.world;
+        let name = || match home {
+            Home::Rule(rule) => world.name_of(rule),
+            Home::Cell(cell) => world.describe(cell),
+        };
+        if self.rules_deep >= limits::NESTING {
+            return Err(Fault::RulesTooDeep(name().into()).at(span));
+        }
+        self.spend(program.cost + ITEM_WORK, span)?;
+        self.observer.source(|| match home {
+            Home::Rule(rule) => Source::Rule(rule),
+            Home::Cell(cell) => Source::CellFormula(cell),
+        });
         let outer_text = self.observer.switch_text(Some(&program.text));
         let outer = (self.base, self.row);
         (self.base, self.row) = (base, row);
         self.rules_deep += 1;
-        let result = self.program(program);
+        let result = self.framed(program, run);
         self.rules_deep -= 1;
         (self.base, self.row) = outer;
         self.observer.switch_text(outer_text.as_ref());
@@ -171,13 +225,25 @@ impl<O: Observer> Machine<'_, O> {
         call(self, &values)
     }
 
+    /// In `class.xp(level)`, what is called is the cell.
+    fn receiver<'n>(&mut self, owner: &Node, name: &'n str, span: Span) -> Outcome<(Value, &'n str)> {
+        match self.value(owner)? {
+            row @ Value::Row(_) => Ok((self.member(&row, owner.span, name, span)?, Member::CALLED)),
+            unit @ Value::Record(..) if self.stage.is_some() => {
+                Ok((self.member(&unit, owner.span, name, span)?, Member::CALLED))
+            }
+            other => Ok((other, name)),
+        }
+    }
+
     pub(super) fn method(&mut self, owner: &Node, name: &str, arguments: &[Node], span: Span) -> Outcome {
-        let (receiver, name) = match self.value(owner)? {
-            row @ Value::Row(_) => (self.member(&row, owner.span, name, span)?, Member::CALLED),
-            other => (other, name),
-        };
+        let (receiver, name) = self.receiver(owner, name, span)?;
         if let (Value::Formula(cell), Member::CALLED) = (&receiver, name) {
-            return self.cell_formula(*cell, arguments, span);
+            return self.run_callee(self.cell_formula(*cell, arguments.len(), span)?, arguments, span);
+        }
+        if let Value::Record(record, _) = receiver {
+            let values = self.values(arguments)?;
+            return self.world.record_member(record, name, Some(&values)).map_err(|error| error.at(span));
         }
         let Value::Object(object) = receiver else {
             return Err(self.wrong_kind("a curve", &receiver, owner.span));
@@ -189,7 +255,7 @@ impl<O: Observer> Machine<'_, O> {
             Some(Member::Function { least, most, .. }) => {
                 Err(Fault::Arguments { signature: name.into(), least, most, given: arguments.len() }.at(span))
             }
-            Some(Member::Value(_)) => Err(Fault::NotCallable(name.into()).at(span)),
+            Some(Member::Value(_) | Member::Result(_)) => Err(Fault::NotCallable(name.into()).at(span)),
             None => Err(self.missing(Scope::Members(object), name, span)),
         }
     }

@@ -3,25 +3,45 @@
 mod access;
 mod batch;
 mod calls;
+mod chance;
 mod loops;
+mod outputs;
 
+use arcstr::ArcStr;
+
+pub(crate) use calls::Callee;
+pub(crate) use chance::{Meaning, whole_numbers};
+pub use outputs::Steps;
+
+use crate::draw::Draw;
 use crate::error::Fault;
 use crate::explain::{Observer, Unobserved};
 use crate::functions::{self, Body, Total, wrong_kind};
 use crate::program::{Node, Op};
 use crate::syntax::{Comparison, Operator};
-use crate::{Arithmetic, Error, Program, Row, Span, Value, World, limits};
+use crate::trail::Trail;
+use crate::{Arithmetic, Error, Program, Row, Span, Stage, Value, World, limits};
 
 /// The memory and the budget of work that the runs of one column or curve share.
 #[derive(Debug)]
 pub struct Workspace {
-    locals: Vec<Value>,
+    pub(crate) locals: Vec<Value>,
     work_left: u64,
+    /// The dice thrown last, each with its lowest total.
+    dice: Vec<(ArcStr, Draw, f64)>,
+    has_estimate: bool,
+}
+
+impl Workspace {
+    /// Whether some `expected` or `probability` had too many outcomes to be exact.
+    pub fn has_estimate(&self) -> bool {
+        self.has_estimate
+    }
 }
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { locals: Vec::new(), work_left: limits::WORK }
+        Self { locals: Vec::new(), work_left: limits::WORK, dice: Vec::new(), has_estimate: false }
     }
 }
 
@@ -41,48 +61,100 @@ impl Program {
 type Outcome<T = Value> = Result<T, Error>;
 
 pub(crate) struct Machine<'a, O> {
-    world: &'a dyn World,
+    pub world: &'a dyn World,
     arithmetic: Arithmetic,
     row: Option<Row>,
-    workspace: &'a mut Workspace,
+    pub workspace: &'a mut Workspace,
     /// Where the running program's locals begin.
-    base: usize,
+    pub base: usize,
     rules_deep: usize,
+    stage: Option<&'a mut dyn Stage>,
+    /// Decides the draws, while every way for them to fall is gone through.
+    pub trail: Option<Trail>,
+    /// The step that is being run, which names the random stream.
+    pub step: Option<ArcStr>,
     pub observer: O,
 }
 
 impl<'a, O: Observer> Machine<'a, O> {
     pub fn new(world: &'a dyn World, row: Option<Row>, workspace: &'a mut Workspace, observer: O) -> Self {
-        Self { world, arithmetic: world.arithmetic(), row, workspace, base: 0, rules_deep: 0, observer }
+        Self {
+            world,
+            arithmetic: world.arithmetic(),
+            row,
+            workspace,
+            base: 0,
+            rules_deep: 0,
+            stage: None,
+            trail: None,
+            step: None,
+            observer,
+        }
+    }
+
+    pub fn on(self, stage: Option<&'a mut dyn Stage>) -> Self {
+        Self { stage, ..self }
+    }
+
+    pub fn stage(&mut self) -> Outcome<&mut dyn Stage> {
+        match &mut self.stage {
+            Some(stage) => Ok(&mut **stage),
+            None => Err(Fault::Live.into()),
+        }
     }
 
     pub fn start(&mut self, program: &Program, arguments: &[Value]) -> Outcome {
-        self.workspace.locals.clear();
-        self.workspace.locals.extend_from_slice(arguments);
-        self.spend(program.cost, program.result.span)?;
-        self.program(program)
+        self.begin(program, arguments)?;
+        self.framed(program, |this| this.body(program))
     }
 
-    /// Runs a program whose arguments are on top of the locals.
-    fn program(&mut self, program: &Program) -> Outcome {
+    pub fn begin(&mut self, program: &Program, arguments: &[Value]) -> Outcome<()> {
+        self.workspace.locals.clear();
+        self.workspace.locals.extend_from_slice(arguments);
+        self.spend(program.cost, program.result.span)
+    }
+
+    /// Makes room for a program whose arguments are on top of the locals.
+    #[inline]
+    pub fn framed<T>(&mut self, program: &Program, run: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
         self.workspace.locals.resize(self.base + program.locals, Value::Boolean(false));
         // Shallow formulas, which are nearly all, skip the look at the stack.
         if program.depth < 32 && self.rules_deep == 0 {
-            return self.steps(program);
+            return run(self);
         }
         let needed = (64 << 10) + program.depth * (4 << 10);
-        stacker::maybe_grow(needed, needed + (8 << 20), || self.steps(program))
+        stacker::maybe_grow(needed, needed + (8 << 20), || run(self))
     }
 
-    fn steps(&mut self, program: &Program) -> Outcome {
+    fn body(&mut self, program: &Program) -> Outcome {
+        self.run_steps(program)?;
+        self.value(&program.result).map_err(|error| error.leaving(&program.text, None))
+    }
+
+    #[inline]
+    fn run_steps(&mut self, program: &Program) -> Outcome<()> {
         for step in &program.steps {
             self.observer.enter_step();
+            let outer = self.stage.is_some().then(|| self.step.replace(step.name.clone()));
             let value = self.value(&step.node);
+            if let Some(outer) = outer {
+                self.step = outer;
+            }
             self.observer.leave_step(step, &value);
             let value = value.map_err(|error| error.leaving(&program.text, Some(&step.name)))?;
             self.workspace.locals[self.base + step.local] = value;
         }
-        self.value(&program.result).map_err(|error| error.leaving(&program.text, None))
+        Ok(())
+    }
+
+    #[inline]
+    fn branch<'n>(&mut self, cases: &'n [(Node, Node)], otherwise: &'n Node) -> Outcome<&'n Node> {
+        for (condition, then) in cases {
+            if self.truth(condition)? {
+                return Ok(then);
+            }
+        }
+        Ok(otherwise)
     }
 
     #[inline]
@@ -173,7 +245,7 @@ impl<'a, O: Observer> Machine<'a, O> {
         }
     }
 
-    fn value(&mut self, node: &Node) -> Outcome {
+    pub fn value(&mut self, node: &Node) -> Outcome {
         if !O::WATCHES || matches!(node.op, Op::Number(_) | Op::Literal(_) | Op::This) {
             return self.compute(node);
         }
@@ -188,6 +260,7 @@ impl<'a, O: Observer> Machine<'a, O> {
         match &node.op {
             Op::Number(number) => Ok(Value::Number(*number)),
             Op::Literal(value) => Ok(value.clone()),
+            Op::Local(slot) if O::PLANS && self.observer.is_live(self.base + slot) => Err(Fault::Live.into()),
             Op::Local(slot) => Ok(self.workspace.locals[self.base + slot].clone()),
             Op::This => self.own_row(span).map(Value::Row),
             Op::Read(spot) => self.read(spot.series, spot.index, span),
@@ -225,12 +298,8 @@ impl<'a, O: Observer> Machine<'a, O> {
                 Ok(Value::Boolean(!stop))
             }
             Op::Choose(cases, otherwise) => {
-                for (condition, then) in cases {
-                    if self.truth(condition)? {
-                        return self.value(then);
-                    }
-                }
-                self.value(otherwise)
+                let branch = self.branch(cases, otherwise)?;
+                self.value(branch)
             }
             Op::Default(value, fallback) => match self.value(value)? {
                 Value::Blank(_) => self.value(fallback),
@@ -239,7 +308,8 @@ impl<'a, O: Observer> Machine<'a, O> {
             Op::Range(..) | Op::Each(..) => self.collect(node),
             Op::List(items) => Value::checked_list(self.values(items)?).map_err(|fault| fault.at(span)),
             Op::Function(function, arguments) => self.function(function, arguments, span),
-            Op::Rule(rule, arguments) => self.rule(*rule, arguments, span),
+            Op::Expected { of_truth, inside, cost } => self.expected(inside, *of_truth, *cost),
+            Op::Rule(rule, arguments) => self.run_callee(self.rule(*rule, span)?, arguments, span),
             Op::Call(function, arguments) => self.call(*function, arguments, span),
             Op::Method(owner, name, arguments) => self.method(owner, name, arguments, span),
         }

@@ -34,16 +34,21 @@ impl Total {
 
     /// Neumaier's sum: on paper, a million tenths are exactly 100,000.
     fn add(&mut self, x: f64, arithmetic: Arithmetic) {
-        let sum = self.value + x;
         if arithmetic == Arithmetic::Double {
-            self.value = sum;
+            self.value += x;
         } else if arithmetic.add(self.get(), x) == 0.0 {
             *self = Self::default();
         } else {
-            self.lost +=
-                if self.value.abs() >= x.abs() { (self.value - sum) + x } else { (x - sum) + self.value };
-            self.value = sum;
+            self.add_exactly(x);
         }
+    }
+
+    /// For numbers so small that they would count as noise.
+    pub fn add_exactly(&mut self, x: f64) {
+        let sum = self.value + x;
+        self.lost +=
+            if self.value.abs() >= x.abs() { (self.value - sum) + x } else { (x - sum) + self.value };
+        self.value = sum;
     }
 }
 

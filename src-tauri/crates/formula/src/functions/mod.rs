@@ -1,6 +1,7 @@
 //! The built-in functions. Each is one entry in the list of its family.
 
 mod aggregates;
+mod chance;
 mod choice;
 mod lookups;
 mod maths;
@@ -9,6 +10,7 @@ use crate::error::Fault;
 use crate::{Arithmetic, Value, World};
 
 pub(crate) use aggregates::{Fold, Total};
+pub(crate) use chance::Random;
 
 /// `builtin.max(…)` reaches a built-in that a rule or a curve hides.
 pub(crate) const PREFIX: &str = "builtin";
@@ -28,15 +30,18 @@ pub struct Function {
     pub(crate) body: Body,
 }
 
+pub(crate) type Maths = fn(&[f64], Arithmetic) -> Result<f64, Fault>;
+
 #[derive(Debug)]
 pub(crate) enum Body {
     /// Up to three numbers to a number.
-    Maths(fn(&[f64], Arithmetic) -> Result<f64, Fault>),
+    Maths(Maths),
     /// Any numbers, taken one by one.
     Fold(Fold),
     /// Any numbers, of which there is at least one, all at once.
     Statistic(fn(&mut [f64], Arithmetic) -> Result<f64, Fault>),
     Values(fn(&[Value], &dyn World) -> Result<Value, Fault>),
+    Random(Random),
     Special(Form),
 }
 
@@ -48,6 +53,9 @@ pub(crate) enum Form {
     Default,
     First,
     Count,
+    Expected {
+        of_truth: bool,
+    },
     /// Conditions, up to the first that is `stop`.
     Logic {
         stop: bool,
@@ -67,7 +75,7 @@ impl PartialEq for Function {
 }
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
-    [choice::ALL, maths::ALL, aggregates::ALL, lookups::ALL].into_iter().flatten()
+    [choice::ALL, maths::ALL, aggregates::ALL, lookups::ALL, chance::ALL].into_iter().flatten()
 }
 
 pub(crate) fn find(name: &str) -> Option<&'static Function> {
@@ -102,10 +110,15 @@ fn items<'a>(value: &'a Value, world: &dyn World) -> Result<&'a [Value], Fault> 
     if let Value::List(list) = value { Ok(list.items()) } else { Err(wrong_kind("a list", value, world)) }
 }
 
-fn numbers(value: &Value, world: &dyn World) -> Result<Vec<f64>, Fault> {
+pub(crate) fn numbers(value: &Value, world: &dyn World) -> Result<Vec<f64>, Fault> {
     items(value, world)?.iter().map(|item| number(item, world)).collect()
 }
 
-fn need(holds: bool, function: &'static str, needs: &'static str, given: f64) -> Result<(), Fault> {
+pub(crate) fn need(
+    holds: bool,
+    function: &'static str,
+    needs: &'static str,
+    given: f64,
+) -> Result<(), Fault> {
     if holds { Ok(()) } else { Err(Fault::Domain { function, needs, given }) }
 }

@@ -5,6 +5,7 @@ mod chart;
 mod difference;
 mod profile;
 mod rows;
+mod scenario;
 mod table;
 mod things;
 
@@ -16,6 +17,7 @@ use prumo_formula::{Arithmetic, name};
 pub use chart::{Chart, ChartKind};
 pub use profile::Profile;
 pub use rows::TableRow;
+pub use scenario::Scenario;
 pub use table::Table;
 pub use things::Statistic;
 pub use things::{Constant, Rule, Settings, Target, Thing};
@@ -60,6 +62,7 @@ impl Content {
     access!(table, tables, Table);
     access!(curve, curves, Curve);
     access!(rule, rules, Rule);
+    access!(scenario, scenarios, Scenario);
     access!(target, targets, Target);
     access!(chart, charts, Chart);
     access!(profile, profiles, Profile);
@@ -175,6 +178,7 @@ impl Content {
                     chart.formulas().map(|(field, formula)| (field, Some(formula))).collect()
                 }
                 Thing::Profile(_) => Vec::new(),
+                Thing::Scenario(it) => it.formulas().map(|(field, formula)| (field, Some(formula))).collect(),
                 Thing::Table(table) => {
                     formulas.extend(table.formulas());
                     Vec::new()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Chart, Profile, Table};
+use super::{Chart, Profile, Scenario, Table};
 use crate::fields::{HasFields, choices, fields};
 use crate::{Curve, Entry, Formula, Id, Kind};
 
@@ -93,6 +93,7 @@ pub enum Thing {
     Table(Arc<Table>),
     Curve(Arc<Curve>),
     Rule(Arc<Rule>),
+    Scenario(Arc<Scenario>),
     Target(Arc<Target>),
     Chart(Arc<Chart>),
     Profile(Arc<Profile>),
@@ -105,6 +106,7 @@ macro_rules! with_fields {
             Thing::Constant($it) => $body,
             Thing::Curve($it) => $body,
             Thing::Rule($it) => $body,
+            Thing::Scenario($it) => $body,
             Thing::Target($it) => $body,
             Thing::Chart($it) => $body,
             Thing::Profile($it) => $body,
@@ -123,6 +125,7 @@ impl Thing {
             Kind::Table => Self::Table(Table::new(id).into()),
             Kind::Curve => Self::Curve(Curve { id, ..Curve::default() }.into()),
             Kind::Rule => Self::Rule(Rule { id, ..Rule::default() }.into()),
+            Kind::Scenario => Self::Scenario(Scenario::new(id).into()),
             Kind::Target => Self::Target(Target { id, ..Target::default() }.into()),
             Kind::Chart => Self::Chart(Chart { id, ..Chart::default() }.into()),
             Kind::Profile => Self::Profile(Profile { id, ..Profile::default() }.into()),
@@ -137,6 +140,7 @@ impl Thing {
             Self::Table(_) => Kind::Table,
             Self::Curve(_) => Kind::Curve,
             Self::Rule(_) => Kind::Rule,
+            Self::Scenario(_) => Kind::Scenario,
             Self::Target(_) => Kind::Target,
             Self::Chart(_) => Kind::Chart,
             Self::Profile(_) => Kind::Profile,
@@ -165,6 +169,7 @@ impl Thing {
             Self::Table(it) => Arc::<super::table::TableHead>::make_mut(&mut Arc::make_mut(it).head),
             Self::Curve(it) => Arc::<Curve>::make_mut(it),
             Self::Rule(it) => Arc::<Rule>::make_mut(it),
+            Self::Scenario(it) => Arc::<Scenario>::make_mut(it),
             Self::Target(it) => Arc::<Target>::make_mut(it),
             Self::Chart(it) => Arc::<Chart>::make_mut(it),
             Self::Profile(it) => Arc::<Profile>::make_mut(it),

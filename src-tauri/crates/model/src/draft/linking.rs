@@ -2,7 +2,7 @@
 
 use prumo_formula::{Pin, Scope, relink};
 
-use crate::catalog::{Catalog, Node, formula_home};
+use crate::catalog::{Catalog, Node};
 use crate::content::Found;
 use crate::names::Directory;
 use crate::{Content, Edit, Formula, Id};
@@ -31,7 +31,7 @@ fn relinked(
     formula: &Formula,
 ) -> Option<Formula> {
     let uses = catalog.uses(content, catalog.compiled_at(catalog.formula_spot(content, owner, field)?)?);
-    let owner = formula_home(owner, field);
+    let owner = content.formula_home(owner, field);
     let Some(meant) = &formula.uses else {
         return Some(Formula { text: formula.text.clone(), uses: Some(uses) });
     };

@@ -10,6 +10,7 @@ mod renames;
 mod restoring;
 mod review;
 mod rows;
+mod scenarios;
 mod typed;
 
 use prumo_formula::name;
@@ -136,9 +137,13 @@ impl<'a> Draft<'a> {
         let mut children = Vec::new();
         let freed_key = match self.content.find(id)? {
             Found::Thing(Thing::Table(table)) => {
+                let mapped: Vec<Id> = self.content.scenarios().map(|it| it.id).collect();
                 children.extend(self.content.child_tables(id).map(|child| child.id));
                 let rows = table.rows().rev().map(|row| row.id);
                 let parts: Vec<Id> = rows.chain(table.columns().map(|column| column.id)).collect();
+                for scenario in mapped {
+                    self.write(scenario, &crate::Scenario::mapping_field(id), &Json::Null)?;
+                }
                 parts.into_iter().try_for_each(|part| self.drop_record(part))?;
                 None
             }
@@ -185,7 +190,8 @@ impl<'a> Draft<'a> {
         content.settle();
         let catalog = edits.iter().any(is_structural).then(|| {
             let catalog = link(&mut content, &base.catalog, &mut edits);
-            renames::follow(&base.content, &mut content, catalog, &renamed_labels, &mut edits)
+            let catalog = renames::follow(&base.content, &mut content, catalog, &renamed_labels, &mut edits);
+            scenarios::keep_names(&base.content, &mut content, catalog, &mut edits)
         });
         Change { project: base.after(content, catalog, &edits), edits }
     }

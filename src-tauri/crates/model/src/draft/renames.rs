@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use prumo_formula::{Context, Handle, Pin, Scope, Shape, compile, name, rename_loose_members, rename_pinned};
 
-use crate::catalog::{Catalog, Node, formula_home};
+use crate::catalog::{Catalog, Node};
 use crate::content::Found;
 use crate::names::Directory;
 use crate::{Content, Edit, Formula, Id, Table};
@@ -37,10 +37,12 @@ pub(super) fn follow(
     let mut updates = Vec::new();
     for (id, field, formula) in content.formulas() {
         let hints = catalog.handle(&Node::Thing(id)).and_then(|rule| shapes.get(&rule));
-        let context = catalog.context(content, Some(formula_home(id, &field)));
+        let context = catalog.context(content, Some(content.formula_home(id, &field)));
         let context = Context { parameter_shapes: hints.map_or(&[], Vec::as_slice), ..context };
         let text = rename_pinned(&formula.text, context, &names, &pins);
-        let text = rename_loose_members(&text, context, &names, |old| successor(before, content, old));
+        let text = rename_loose_members(&text, context, &names, |old| {
+            successor(before, content, old).filter(|_| !content.engines_give(&catalog, old))
+        });
         if text != formula.text {
             let new = serde_json::json!(Formula { text, uses: formula.uses.clone() });
             updates.push(Edit::Set { id, field, old: serde_json::json!(formula), new });

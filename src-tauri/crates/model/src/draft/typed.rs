@@ -15,6 +15,12 @@ impl Content {
             (Ok(Found::Thing(Thing::Curve(_))), _) => {
                 settings::find(field).is_some_and(|it| it.scale == Scale::Share)
             }
+            (Ok(Found::Thing(Thing::Scenario(it))), _) => it.engine().setting(field).is_some_and(|it| {
+                matches!(
+                    it.kind,
+                    crate::engine::SettingKind::Number { scale: crate::engine::Scale::Share, .. }
+                )
+            }),
             (Ok(Found::Column(_, it)), "default" | "min" | "max") => it.column_type == ColumnType::Percent,
             (Ok(Found::Row(table, _)), _) => field
                 .parse()
@@ -102,9 +108,9 @@ impl Draft<'_> {
                 let curve = self.content.named(text).map(Thing::id);
                 curve.or_else(|| self.content.holder(Kind::Snapshot, Id::PROJECT, text))
             }
-            (Kind::Column, "references") | (Kind::Chart | Kind::Target, "table") => {
-                self.content.named(text).map(Thing::id)
-            }
+            (Kind::Column, "references")
+            | (Kind::Chart | Kind::Target, "table")
+            | (Kind::Scenario, "like") => self.content.named(text).map(Thing::id),
             (Kind::Profile, "things" | "columns") => return self.enter_ids(id, field, text),
             (Kind::Table, "key_column" | "parent_column") => self.content.holder(Kind::Column, id, text),
             _ => None,

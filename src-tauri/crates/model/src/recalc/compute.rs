@@ -35,11 +35,13 @@ impl<'a> Computer<'a> {
         let Project { content, catalog, .. } = project;
         Some(match catalog.node(handle) {
             Node::Thing(id) => Source::Single(content.constant(*id)?.value.clone()),
-            Node::Setting(id, field) => {
-                Source::Single(Entry::from_json(&content.curve(*id)?.value(field)?).ok()?)
-            }
+            Node::Setting(id, field) => Source::Single(match content.scenario(*id) {
+                Some(it) if it.engine().setting(field)?.is_formula() => return None,
+                Some(it) => content.setting_of(it, field),
+                None => Entry::from_json(&content.curve(*id)?.value(field)?).ok()?,
+            }),
             Node::Series(id, series) => Source::Levels(project.curve(*id)?, *series),
-            Node::Function(..) => Source::Nothing,
+            Node::Function(..) | Node::Result(..) => Source::Nothing,
             Node::Column { table, column } => {
                 Source::Column(ColumnComputer::new(project, handle, *table, *column)?)
             }

@@ -48,7 +48,7 @@ pub(crate) fn is_structural(edit: &Edit) -> bool {
     match field.as_str() {
         "name" | "formula" | "expression" | "rate_formula" | "parameters" | "preset" | "rate_mode"
         | "type" => true,
-        "references" | "labels" | "key_column" | "parent_column" | "table" => true,
+        "references" | "labels" | "key_column" | "parent_column" | "table" | "engine" | "like" => true,
         _ if old.is_object() || new.is_object() => true,
         _ => field.starts_with("params.") && (old.is_null() || new.is_null()),
     }
@@ -123,6 +123,9 @@ impl Seeds {
             {
                 self.force(Some(handle));
             }
+            if matches!(after.catalog.node(handle), Node::Setting(id, _) if after.scenario(*id).is_some()) {
+                self.mark(Some(handle), &Dirty::All);
+            }
             // An error's words hold names, and a missing name may be there now.
             let cells = after.values.of(handle);
             if cells.failed > 0 || cells.broken.is_some() {
@@ -167,6 +170,14 @@ impl Seeds {
                 self.mark(handle(Node::Column { table: table.id, column: id }), &Dirty::All);
             }
             Ok(Found::Thing(Thing::Constant(_))) => self.mark(handle(Node::Thing(id)), &Dirty::All),
+            // Others may take the setting from this one.
+            Ok(Found::Thing(Thing::Scenario(_))) => {
+                for scenario in project.scenarios() {
+                    for setting in scenario.engine().settings() {
+                        self.mark(handle(Node::Setting(scenario.id, setting.name.into())), &Dirty::All);
+                    }
+                }
+            }
             Ok(Found::Thing(Thing::Curve(_))) => {
                 self.mark(handle(Node::Setting(id, field.into())), &Dirty::All);
                 for series in series_moved_by(field) {

@@ -29,7 +29,8 @@ const LISTS: [(Kind, &str); 5] = [
 ];
 
 /// The kinds that have a file each, and their folder.
-const FOLDERS: [(Kind, &str); 2] = [(Kind::Table, "tables"), (Kind::Curve, "curves")];
+const FOLDERS: [(Kind, &str); 3] =
+    [(Kind::Table, "tables"), (Kind::Curve, "curves"), (Kind::Scenario, "scenarios")];
 
 /// A curve's fields of the form `points.12`.
 const MAPS: [&str; 4] = ["params", "points", "overrides", "baseline_points"];
@@ -41,4 +42,4 @@ const DOCUMENT: &str = "document";
 const OWN_COLUMNS: [&str; 2] = ["key_column", "parent_column"];
 
 /// Fields that hold the id of another thing. A person may write its name instead.
-const LINKS: [&str; 3] = ["references", "table", "baseline"];
+const LINKS: [&str; 4] = ["references", "table", "baseline", "like"];

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use prumo_formula::name;
-use prumo_model::{Content, Entry, Fields, Id, Json, Kind, Record, json_number};
+use prumo_model::{Content, Entry, Fields, Id, Json, Kind, Record, Scenario, json_number};
 
 use super::{DOCUMENT, FOLDERS, Files, LINKS, LISTS, MAPS, OWN_COLUMNS, PROJECT_FILE, review};
 use crate::error::{At, Cause};
@@ -27,6 +27,7 @@ pub fn read(files: &Files) -> Result<Content, StoreError> {
         match (list, folder) {
             (Some((kind, list)), _) => reader.list(*kind, list, text),
             (_, Some((Kind::Table, _))) => reader.table(text),
+            (_, Some((Kind::Scenario, _))) => reader.scenario(text),
             (_, Some(_)) => reader.curve(text),
             _ if path.split_once('/').is_some_and(|(first, _)| first == review::PARTS) => {
                 parse(text).and_then(|fields| reader.nameless(Kind::SnapshotPart, fields))
@@ -85,6 +86,8 @@ pub(super) struct Reader {
     positions: HashMap<(Kind, Id), f64>,
     /// Fields that name a thing which may be in a later file.
     links: Vec<(Id, &'static str, String)>,
+    /// Each with its scenario, and its table's id or name.
+    mappings: Vec<(Id, String, Json)>,
 }
 
 impl Reader {
@@ -128,6 +131,20 @@ impl Reader {
             let linked = other.and_then(|other| self.content.set(id, field, &other.into()));
             linked.or_else(|error| fault(format!("{}: {error}", self.content.reference(id, field))))?;
         }
+        for (id, table, formula) in std::mem::take(&mut self.mappings) {
+            let table = table.parse().or_else(|_| self.content.require(&table).map(|thing| thing.id()));
+            let mapped =
+                table.and_then(|table| self.content.set(id, &Scenario::mapping_field(table), &formula));
+            mapped.or_else(|error| fault(format!("{}: {error}", self.content.reference(id, "mapping"))))?;
+        }
+        Ok(())
+    }
+
+    fn scenario(&mut self, text: &str) -> Read {
+        let mut fields = parse(text)?;
+        let mappings = take_table(&mut fields, "mapping")?;
+        let id = self.add(Kind::Scenario, Id::PROJECT, fields)?;
+        self.mappings.extend(mappings.into_iter().map(|(table, formula)| (id, table, formula)));
         Ok(())
     }
 

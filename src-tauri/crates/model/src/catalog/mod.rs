@@ -3,6 +3,8 @@
 //! It is built again whenever names or formulas change, and shared otherwise. Handles last while the
 //! project is open, so a formula that compiles to the same program keeps its values.
 
+mod scenarios;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -29,13 +31,15 @@ pub(crate) enum Node {
     Series(Id, Series),
     /// By its place in [`curve::FUNCTIONS`].
     Function(Id, usize),
+    /// Of a scenario.
+    Result(Id, &'static str),
 }
 
 impl Node {
     pub fn thing(&self) -> Id {
         match self {
             Self::Thing(id) | Self::Column { table: id, .. } | Self::Setting(id, _) => *id,
-            Self::Series(id, _) | Self::Function(id, _) => *id,
+            Self::Series(id, _) | Self::Function(id, _) | Self::Result(id, _) => *id,
         }
     }
 }
@@ -66,6 +70,7 @@ pub(crate) struct Catalog {
     compiled: Vec<Option<Arc<Compiled>>>,
     /// The formulas of single cells, by column and slot.
     cell_formulas: HashMap<Handle, BTreeMap<u32, Compiled>>,
+    homes: HashMap<Id, scenarios::Home>,
     needs: Vec<Vec<(Handle, Need)>>,
     /// Each after those that it needs. What was deleted is in none.
     pub groups: Vec<Group>,
@@ -79,20 +84,17 @@ pub(crate) fn level_parameter() -> &'static [String] {
     &*LEVEL
 }
 
-/// A cell's formula stands where its column's would, and a cell's field is its column.
-pub(crate) fn formula_home(owner: Id, field: &str) -> Id {
-    field.parse().unwrap_or(owner)
-}
-
 impl Catalog {
     pub fn build(content: &Content, earlier: &Catalog) -> Self {
         let mut catalog =
             Self { nodes: earlier.nodes.clone(), handles: earlier.handles.clone(), ..Self::default() };
         let live = catalog.enlist(content);
         let mut compiled = vec![None; catalog.nodes.len()];
-        for (owner, field, formula) in content.formulas() {
+        let written =
+            content.formulas().into_iter().map(|(owner, field, it)| (owner, field, it.text.as_str()));
+        for (owner, field, text) in written.chain(Self::default_rules(content)) {
             let Some(Spot { series, index }) = catalog.formula_spot(content, owner, &field) else { continue };
-            let formula = catalog.compile(content, Some(formula_home(owner, &field)), &formula.text);
+            let formula = catalog.compile(content, Some(content.formula_home(owner, &field)), text);
             match index {
                 WHOLE => compiled[series.0 as usize] = Some(Arc::new(formula)),
                 slot => drop(catalog.cell_formulas.entry(series).or_default().insert(slot, formula)),
@@ -143,6 +145,7 @@ impl Catalog {
                 Thing::Chart(chart) => {
                     parts.extend(chart.formulas().map(|(field, _)| Node::Setting(id, field.into())))
                 }
+                Thing::Scenario(scenario) => parts = self.enlist_scenario(content, scenario),
                 _ => {}
             }
             for part in parts {
@@ -210,7 +213,7 @@ impl Catalog {
                 (Node::Column { table: table.id, column: field.parse().ok()? }, row.slot)
             }
             (Found::Column(table, _), _) => (Node::Column { table: table.id, column: owner }, WHOLE),
-            (Found::Thing(Thing::Chart(_)), _) | (_, "observed" | "filter") => {
+            (Found::Thing(Thing::Chart(_) | Thing::Scenario(_)), _) | (_, "observed" | "filter") => {
                 (Node::Setting(owner, field.into()), WHOLE)
             }
             (_, "expression") => (Node::Series(owner, Series::Value), WHOLE),
@@ -221,12 +224,15 @@ impl Catalog {
     }
 
     /// Where the formula of a column, table, chart, curve or rule stands.
-    pub fn context<'a>(&self, content: &'a Content, owner: Option<Id>) -> Context<'a> {
+    pub fn context<'a>(&'a self, content: &'a Content, owner: Option<Id>) -> Context<'a> {
         let handle = |id| self.handle(&Node::Thing(id));
         let in_table = |id: Option<Id>| Context {
             row_of: id.and_then(|id| content.table(id)).and_then(|it| handle(it.id)),
             ..Context::default()
         };
+        if let Some(home) = owner.and_then(|owner| self.homes.get(&owner)) {
+            return Context { parameters: &home.parameters, ..in_table(home.table) };
+        }
         match owner.and_then(|owner| content.find(owner).ok()) {
             Some(Found::Thing(Thing::Rule(rule))) => {
                 Context { parameters: &rule.parameters, ..Context::default() }
@@ -296,7 +302,13 @@ impl Catalog {
                 );
             }
             Node::Column { table, column } => needs.extend(self.needs_by_type(content, *table, *column)),
-            _ => {}
+            Node::Result(id, _) => needs.extend(self.handle(&Node::Thing(*id)).map(|it| (it, Need::Any))),
+            Node::Thing(id) => {
+                needs.extend(
+                    content.scenario(*id).iter().flat_map(|it| self.scenario_needs(content, it, live)),
+                );
+            }
+            Node::Setting(..) => {}
         }
         let matching = |test: &dyn Fn(&Node) -> bool| -> Vec<(Handle, Need)> {
             live.iter().filter(|it| test(self.node(**it))).map(|it| (*it, Need::Any)).collect()
@@ -322,7 +334,7 @@ impl Catalog {
                     Node::Column { column, .. } => {
                         content.name_of(*column).is_some_and(|it| name::same(it, wanted))
                     }
-                    Node::Setting(_, field) => {
+                    Node::Setting(id, field) if content.curve(*id).is_some() => {
                         crate::fields::same_word(field.trim_start_matches("params."), wanted)
                     }
                     Node::Function(_, function) => name::same(curve::FUNCTIONS[*function].name, wanted),

@@ -1,0 +1,202 @@
+//! Draws, and the exact average over them.
+
+use super::{Machine, Outcome, finite};
+use crate::draw::Draw;
+use crate::error::Fault;
+use crate::explain::{Observer, Source};
+use crate::functions::{self, Random, Total};
+use crate::program::Node;
+use crate::trail::Trail;
+use crate::{Arithmetic, Roll, Row, Span, Value, limits};
+
+/// What the outcomes of a draw stand for.
+pub(crate) enum Meaning {
+    Truth,
+    /// Whole numbers from this one up.
+    From(f64),
+    Between(f64, f64),
+    Items(Vec<Value>),
+}
+
+const NOT_HERE: &str = "Chance has no one value. Put it inside expected(…) or probability(…), or in a rule that a scenario calls.";
+
+/// The draw of `roll(low, high)`, and its lowest number.
+#[inline]
+pub(crate) fn whole_numbers(low: f64, high: f64, arithmetic: Arithmetic) -> Result<(Draw, f64), Fault> {
+    let whole = |given: f64| {
+        let needs = "whole numbers (round them, or write uniform)";
+        let whole = arithmetic.whole(given).filter(|whole| whole.abs() < 1e15);
+        whole.ok_or(Fault::Domain { function: "roll", needs, given })
+    };
+    let (low, high) = (whole(low)?, whole(high)?);
+    functions::need(low <= high, "roll", "a high end that is not under the low one", high)?;
+    Ok((Draw::Among(high - low + 1.0), low))
+}
+
+impl<O: Observer> Machine<'_, O> {
+    pub(super) fn random(&mut self, random: Random, arguments: &[Node], span: Span) -> Outcome {
+        let values = self.values(arguments)?;
+        let (draw, meaning) = self.drawing(random, &values, span)?;
+        let outcome = self.draw(&draw, span)?;
+        Ok(match meaning {
+            Meaning::Truth => Value::Boolean(outcome != 0.0),
+            Meaning::From(low) => Value::Number(low + outcome),
+            Meaning::Between(low, high) => Value::Number(finite(low + (high - low) * outcome, span)?),
+            Meaning::Items(mut items) => items.swap_remove(outcome as usize),
+        })
+    }
+
+    pub(crate) fn drawing(
+        &mut self,
+        random: Random,
+        values: &[Value],
+        span: Span,
+    ) -> Outcome<(Draw, Meaning)> {
+        let number = |this: &Self, at: usize| this.as_number(&values[at], span);
+        let arithmetic = self.arithmetic;
+        let between = |low, high| {
+            let (draw, low) = whole_numbers(low, high, arithmetic).map_err(|fault| fault.at(span))?;
+            Ok((draw, Meaning::From(low)))
+        };
+        match (random, values) {
+            (Random::Chance, _) => Ok((Draw::Chance(number(self, 0)?), Meaning::Truth)),
+            (Random::Uniform, _) => Ok((Draw::Uniform, Meaning::Between(number(self, 0)?, number(self, 1)?))),
+            (Random::Roll, [Value::Text(text)]) if text.contains(['d', 'D']) => self.dice(text, span),
+            (Random::Roll, [only]) => {
+                let range = if let Value::Text(text) = only { Roll::range(text) } else { None };
+                let wanted = r#"two numbers, a range such as "16–26", or dice such as "2d6+3""#;
+                let range = range.ok_or_else(|| self.wrong_kind(wanted, only, span))?;
+                between(range.min, range.max)
+            }
+            (Random::Roll, _) => between(number(self, 0)?, number(self, 1)?),
+            (Random::Pick, _) => self.pick(values, span),
+        }
+    }
+
+    fn pick(&mut self, values: &[Value], span: Span) -> Outcome<(Draw, Meaning)> {
+        let items = match &values[0] {
+            Value::List(list) => list.items().to_vec(),
+            &Value::Table(table) => {
+                self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot })).collect()
+            }
+            other => return Err(self.wrong_kind("a list or a table", other, span)),
+        };
+        self.spend(items.len() as u64 * 4, span)?;
+        let draw = || {
+            if items.is_empty() {
+                return Err(Fault::NoItems("pick"));
+            }
+            let Some(weights) = values.get(1) else { return Ok(Draw::Among(items.len() as f64)) };
+            let weights = functions::numbers(weights, self.world)?;
+            let (lowest, total) = (weights.iter().copied().fold(0.0, f64::min), weights.iter().sum::<f64>());
+            functions::need(
+                weights.len() == items.len(),
+                "pick",
+                "a weight for each item",
+                weights.len() as f64,
+            )?;
+            functions::need(lowest >= 0.0, "pick", "weights of 0 or more", lowest)?;
+            functions::need(total > 0.0 && total.is_finite(), "pick", "a weight above 0", 0.0)?;
+            Ok(Draw::weighted(&weights))
+        };
+        Ok((draw().map_err(|fault| fault.at(span))?, Meaning::Items(items)))
+    }
+
+    /// All the dice are one draw, so `10d6` has 51 outcomes and not 60 million.
+    fn dice(&mut self, text: &arcstr::ArcStr, span: Span) -> Outcome<(Draw, Meaning)> {
+        if let Some((_, draw, low)) = self.workspace.dice.iter().find(|(known, ..)| known == text) {
+            return Ok((draw.clone(), Meaning::From(*low)));
+        }
+        let (Some(roll), Some(terms)) = (Roll::dice(text), Roll::terms(text)) else {
+            return Err(self.wrong_kind(r#"dice such as "2d6+3""#, &Value::Text(text.clone()), span));
+        };
+        let range = roll.max - roll.min;
+        functions::need(range <= 1e6, "dice", "at most 1,000,000 different totals", range)
+            .map_err(|fault| fault.at(span))?;
+        let mut shares = vec![1.0];
+        for term in terms.iter().filter(|term| term.sides > 1) {
+            for _ in 0..term.count {
+                self.spend(shares.len() as u64 * u64::from(term.sides), span)?;
+                let mut next = vec![0.0; shares.len() + term.sides as usize - 1];
+                for (total, share) in shares.iter().enumerate() {
+                    next[total..][..term.sides as usize].iter_mut().for_each(|it| *it += share);
+                }
+                shares = next.into_iter().map(|share| share / f64::from(term.sides)).collect();
+            }
+        }
+        let draw = Draw::weighted(&shares);
+        self.workspace.dice.insert(0, (text.clone(), draw.clone(), roll.min));
+        self.workspace.dice.truncate(16);
+        Ok((draw, Meaning::From(roll.min)))
+    }
+
+    fn draw(&mut self, draw: &Draw, span: Span) -> Outcome<f64> {
+        match (&mut self.trail, &mut self.stage, draw.sure()) {
+            (None, None, _) => Err(Fault::Misuse(NOT_HERE).at(span)),
+            (.., Some(outcome)) => Ok(outcome),
+            (Some(trail), ..) => trail.draw(draw, self.step.as_ref()).ok_or_else(|| Fault::Countless.into()),
+            (None, Some(_), _) if O::PLANS => Err(Fault::Live.into()),
+            (None, Some(stage), _) => {
+                let stream = stage.stream(self.step.as_deref());
+                Ok(draw.pick(stage.random(stream)))
+            }
+        }
+    }
+
+    pub(super) fn expected(&mut self, node: &Node, of_truth: bool, cost: u64) -> Outcome {
+        self.observer.mute();
+        let mut run = |this: &mut Self| {
+            this.spend(cost + 4, node.span)?;
+            if of_truth { this.truth(node).map(f64::from) } else { this.number(node) }
+        };
+        let outcomes = self.outcomes(&mut run);
+        self.observer.discard();
+        let (outcomes, is_exact) = outcomes?;
+        if !is_exact {
+            self.workspace.has_estimate = true;
+            self.observer.source(|| Source::Estimate);
+        }
+        // The shares are added up too, so that their rounding cancels.
+        let (mut total, mut shares) = (Total::default(), Total::default());
+        for (share, number) in outcomes {
+            total.add_exactly(share * number);
+            shares.add_exactly(share);
+        }
+        finite(total.get() / shares.get(), node.span).map(Value::Number)
+    }
+
+    /// Each result of `run` with its share, and whether those are exact.
+    pub(crate) fn outcomes<T>(
+        &mut self,
+        run: &mut dyn FnMut(&mut Self) -> Outcome<T>,
+    ) -> Outcome<(Vec<(f64, T)>, bool)> {
+        let outer = (self.trail.take(), self.step.clone(), self.workspace.locals.len());
+        let mut result = self.follow(Trail::every(), run).map(|all| (all, true));
+        if result.as_ref().is_err_and(|error| error.is(&Fault::Countless)) {
+            self.workspace.locals.truncate(outer.2);
+            result = self.follow(Trail::sampled(), run).map(|all| (all, false));
+        }
+        (self.trail, self.step) = (outer.0, outer.1);
+        result
+    }
+
+    fn follow<T>(
+        &mut self,
+        trail: Trail,
+        run: &mut dyn FnMut(&mut Self) -> Outcome<T>,
+    ) -> Outcome<Vec<(f64, T)>> {
+        let (mut outcomes, is_exact) = (Vec::new(), matches!(trail, Trail::Every { .. }));
+        self.trail = Some(trail);
+        loop {
+            let result = run(self)?;
+            let Some(trail) = &mut self.trail else { return Ok(outcomes) };
+            outcomes.push((trail.share(), result));
+            if !trail.advance() {
+                return Ok(outcomes);
+            }
+            if is_exact && outcomes.len() >= limits::OUTCOMES {
+                return Err(Fault::Countless.into());
+            }
+        }
+    }
+}

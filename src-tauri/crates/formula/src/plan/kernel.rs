@@ -1,0 +1,126 @@
+//! A short program on numbers alone. True is 1, and any other value is its place in a list.
+
+use crate::draw::Draw;
+use crate::eval::whole_numbers;
+use crate::functions::{Fold, Maths, Total, power};
+use crate::{Arithmetic, Rounding, Stage};
+
+/// One byte, so that no index needs checking.
+pub(super) type Register = u8;
+pub(super) const REGISTERS: usize = 256;
+
+#[derive(Debug)]
+pub(super) enum Code {
+    Copy(Register),
+    Live(u32),
+    Add(Register, Register),
+    Subtract(Register, Register),
+    Multiply(Register, Register),
+    Divide(Register, Register),
+    Power(Register, Register),
+    Negate(Register),
+    Min(Register, Register),
+    Max(Register, Register),
+    Floor(Register),
+    Ceil(Register),
+    Maths(Maths, [Register; 3], u8),
+    Fold(&'static Fold, Box<[Register]>),
+    Less(Register, Register),
+    Equal(Register, Register),
+    Not(Register),
+    Lookup(Register, Box<[f64]>),
+    Draw(Draw, u32),
+    Chance(Register, u32),
+    Roll(Register, Register, u32),
+    Uniform(Register, Register, u32),
+    /// These write nothing.
+    Jump(usize),
+    JumpUnless(Register, usize),
+    JumpIf(Register, usize),
+    Fail,
+}
+
+#[derive(Debug)]
+pub(super) struct Kernel<const N: usize> {
+    /// Each with the register that it writes.
+    pub code: Vec<(Register, Code)>,
+    /// The answer is in the first of them. Fixed numbers stay where they were put.
+    pub registers: Box<[f64; REGISTERS]>,
+    pub otherwise: [f64; N],
+    pub arithmetic: Arithmetic,
+}
+
+impl<const N: usize> Kernel<N> {
+    pub fn run(&mut self, stage: &mut impl Stage) -> Option<[f64; N]> {
+        let (registers, arithmetic, mut at) = (&mut *self.registers, self.arithmetic, 0);
+        registers[..N].copy_from_slice(&self.otherwise);
+        while let Some((target, code)) = self.code.get(at) {
+            at += 1;
+            let get = |register: &Register| registers[usize::from(*register)];
+            let finite = |number: f64| number.is_finite().then_some(number);
+            let mut draw =
+                |draw: &Draw, stream: &u32| draw.sure().unwrap_or_else(|| draw.pick(stage.random(*stream)));
+            registers[usize::from(*target)] = match code {
+                Code::Copy(a) => get(a),
+                Code::Live(slot) => finite(stage.live(*slot))?,
+                Code::Add(a, b) => finite(arithmetic.add(get(a), get(b)))?,
+                Code::Subtract(a, b) => finite(arithmetic.add(get(a), -get(b)))?,
+                Code::Multiply(a, b) => finite(get(a) * get(b))?,
+                Code::Divide(a, b) => finite(get(a) / get(b))?,
+                Code::Power(a, b) => finite(power(get(a), get(b)).ok()?)?,
+                Code::Negate(a) => 0.0 - get(a),
+                Code::Min(a, b) => {
+                    if get(b) < get(a) {
+                        get(b)
+                    } else {
+                        get(a)
+                    }
+                }
+                Code::Max(a, b) => {
+                    if get(b) > get(a) {
+                        get(b)
+                    } else {
+                        get(a)
+                    }
+                }
+                Code::Floor(a) => arithmetic.round(get(a), Rounding::Down, 0),
+                Code::Ceil(a) => arithmetic.round(get(a), Rounding::Up, 0),
+                Code::Maths(function, arguments, count) => {
+                    finite(function(&arguments.map(|it| get(&it))[..usize::from(*count)], arithmetic).ok()?)?
+                }
+                Code::Fold(fold, operands) => {
+                    let mut total = Total::of(get(operands.first()?));
+                    operands[1..].iter().for_each(|it| (fold.step)(&mut total, get(it), arithmetic));
+                    finite(total.get())?
+                }
+                Code::Less(a, b) => f64::from(arithmetic.less(get(a), get(b))),
+                Code::Equal(a, b) => f64::from(arithmetic.equal(get(a), get(b))),
+                Code::Not(a) => 1.0 - get(a),
+                Code::Lookup(a, numbers) => finite(*numbers.get(get(a) as usize)?)?,
+                Code::Draw(it, stream) => draw(it, stream),
+                Code::Chance(a, stream) => draw(&Draw::Chance(get(a)), stream),
+                Code::Roll(a, b, stream) => {
+                    let (among, low) = whole_numbers(get(a), get(b), arithmetic).ok()?;
+                    low + draw(&among, stream)
+                }
+                Code::Uniform(a, b, stream) => {
+                    finite(get(a) + (get(b) - get(a)) * draw(&Draw::Uniform, stream))?
+                }
+                Code::Jump(to) => {
+                    at = *to;
+                    continue;
+                }
+                Code::JumpUnless(a, to) => {
+                    at = if get(a) == 0.0 { *to } else { at };
+                    continue;
+                }
+                Code::JumpIf(a, to) => {
+                    at = if get(a) == 0.0 { at } else { *to };
+                    continue;
+                }
+                Code::Fail => return None,
+            };
+        }
+        registers.first_chunk().copied()
+    }
+}

@@ -1,0 +1,161 @@
+//! A formula made ready for an engine, which will call it millions of times with the same fixed inputs.
+//!
+//! One that reads nothing live becomes a tree of its draws, with the answers at the leaves. Otherwise all that is
+//! fixed is worked out, and the rest becomes a short program on numbers. What neither can hold runs as written.
+//! All three take the same random numbers and give the same answers.
+
+mod kernel;
+mod residue;
+mod tree;
+
+use self::kernel::Kernel;
+use self::tree::Tree;
+use crate::eval::{Machine, Steps};
+use crate::explain::Unobserved;
+use crate::functions::wrong_kind;
+use crate::{Error, Field, Program, Stage, Trace, Value, Workspace, World, name};
+
+/// A step that an engine reads. The formula's result, if it has one, is the first.
+#[derive(Clone, Copy, Debug)]
+pub struct Output {
+    pub name: &'static str,
+    kind: Kind,
+    /// If the formula has no such step.
+    otherwise: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Number,
+    Truth,
+    Token,
+}
+
+impl Output {
+    pub const fn number(name: &'static str, otherwise: f64) -> Self {
+        Self { name, kind: Kind::Number, otherwise }
+    }
+
+    /// It is given as 1 or 0.
+    pub const fn truth(name: &'static str) -> Self {
+        Self { name, kind: Kind::Truth, otherwise: 0.0 }
+    }
+
+    /// Any value, given as the number that [`Stage::token`] has for it; 0 without the step.
+    pub const fn token(name: &'static str) -> Self {
+        Self { name, kind: Kind::Token, otherwise: 0.0 }
+    }
+
+    pub fn otherwise(&self) -> f64 {
+        self.otherwise
+    }
+
+    fn read(&self, value: &Value, world: &dyn World, stage: &mut dyn Stage) -> Result<f64, Error> {
+        let read = match (self.kind, value) {
+            (Kind::Number, Value::Number(number)) => Ok(*number),
+            (Kind::Truth, Value::Boolean(truth)) => Ok(f64::from(*truth)),
+            (Kind::Token, _) => stage.token(self.name, value),
+            (Kind::Number, _) => Err(wrong_kind("a number", value, world).into()),
+            (Kind::Truth, _) => Err(wrong_kind("a condition, such as x > 0", value, world).into()),
+        };
+        read.map_err(|error| error.in_step(self.name))
+    }
+}
+
+fn place_of(outputs: &[Output], step: &str) -> Option<usize> {
+    outputs.iter().position(|output| name::same(output.name, step))
+}
+
+/// A formula with its inputs, and the steps that are wanted of it.
+#[derive(Clone, Debug)]
+pub struct Call<'a, const N: usize> {
+    pub program: &'a Program,
+    pub inputs: Vec<Field>,
+    pub outputs: &'static [Output; N],
+}
+
+impl<const N: usize> Call<'_, N> {
+    fn arguments(&self, stage: &dyn Stage) -> Vec<Value> {
+        self.inputs.iter().map(|input| input.now(stage)).collect()
+    }
+
+    fn answer(&self, steps: &Steps, world: &dyn World, stage: &mut dyn Stage) -> Result<[f64; N], Error> {
+        let (mut answer, mut has_any) = (self.outputs.map(|output| output.otherwise), false);
+        for (step, value) in &steps.named {
+            if let Some(at) = place_of(self.outputs, step) {
+                (answer[at], has_any) = (self.outputs[at].read(value, world, stage)?, true);
+            }
+        }
+        let last_step = steps.named.last().filter(|_| !has_any).map(|(_, value)| value);
+        if let Some(result) = steps.result.as_ref().or(last_step) {
+            answer[0] = self.outputs[0].read(result, world, stage)?;
+        }
+        Ok(answer)
+    }
+
+    /// Runs it as written.
+    pub fn run(&self, world: &dyn World, stage: &mut dyn Stage) -> Result<[f64; N], Error> {
+        let steps = self.program.steps(world, None, &self.arguments(stage), Some(stage))?;
+        self.answer(&steps, world, stage)
+    }
+
+    /// Runs it for Explain. It takes the random numbers that `run` would.
+    pub fn trace(&self, world: &dyn World, stage: &mut dyn Stage) -> Trace {
+        self.program.trace_on(world, None, &self.arguments(stage), Some(stage))
+    }
+
+    /// Every answer that it can give now, with its share, and whether those are exact.
+    #[expect(clippy::type_complexity)]
+    pub fn outcomes(
+        &self,
+        world: &dyn World,
+        stage: &mut dyn Stage,
+    ) -> Result<(Vec<(f64, [f64; N])>, bool), Error> {
+        let (arguments, mut workspace) = (self.arguments(stage), Workspace::default());
+        Machine::new(world, None, &mut workspace, Unobserved).on(Some(stage)).outcomes(&mut |machine| {
+            let steps = machine.named_steps(self.program, &arguments)?;
+            self.answer(&steps, world, machine.stage()?)
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Plan<'a, const N: usize> {
+    way: Way<N>,
+    call: Call<'a, N>,
+}
+
+#[derive(Debug)]
+enum Way<const N: usize> {
+    Tree(Tree<N>),
+    Kernel(Kernel<N>),
+    AsWritten,
+}
+
+impl<'a, const N: usize> Plan<'a, N> {
+    pub fn new(call: Call<'a, N>, world: &dyn World, stage: &mut dyn Stage) -> Self {
+        let way = Tree::grow(&call, world, stage).map(Way::Tree);
+        let way = way.or_else(|| residue::of(&call, world, stage).map(Way::Kernel));
+        Self { way: way.unwrap_or(Way::AsWritten), call }
+    }
+
+    /// The answer, if it is always the same.
+    pub fn constant(&self) -> Option<[f64; N]> {
+        if let Way::Tree(tree) = &self.way { tree.constant() } else { None }
+    }
+
+    /// Whether it is spared from running as written.
+    pub fn is_quick(&self) -> bool {
+        !matches!(self.way, Way::AsWritten)
+    }
+
+    /// `None` if it fails. [`Call::run`], from the same random numbers, says why.
+    #[inline]
+    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<[f64; N]> {
+        match &mut self.way {
+            Way::Tree(tree) => Some(tree.walk(stage)),
+            Way::Kernel(kernel) => kernel.run(stage),
+            Way::AsWritten => self.call.run(world, stage).ok(),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Works out all of a formula that is fixed, and writes the rest as a [`Kernel`].
+//!
+//! Each part is first given to the ordinary evaluator, which gives up where it meets something live.
+//! Only such parts are taken apart here, so the two cannot disagree on the rest.
+
+mod branches;
+mod operations;
+
+use std::rc::Rc;
+
+use super::kernel::{Code, Kernel, REGISTERS, Register};
+use super::{Call, Kind, Output, place_of};
+use crate::error::Fault;
+use crate::eval::{Callee, Machine};
+use crate::explain::Observer;
+use crate::program::{Node, Op};
+use crate::{Error, Field, Program, Span, Stage, Value, Workspace, World};
+
+/// Rules inside rules. One that calls itself on a live number would never end.
+const DEPTH: usize = 16;
+const CODES: usize = 1000;
+
+#[derive(Clone, Debug)]
+enum Part {
+    Fixed(Value),
+    Number(Register),
+    Truth(Register),
+    /// The register says which.
+    OneOf(Register, Rc<[Value]>),
+    /// An input that is read when it is first needed.
+    Input(Field),
+}
+
+enum Stop {
+    /// This way through the formula ends in an error.
+    Fails,
+    Unsuited,
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        if error.is(&Fault::Live) { Self::Unsuited } else { Self::Fails }
+    }
+}
+
+type Planned<T = Part> = Result<T, Stop>;
+
+#[derive(Default)]
+pub(super) struct Planner {
+    /// The locals that are not fixed, by their place.
+    live: Vec<(usize, Part)>,
+    code: Vec<(Register, Code)>,
+    /// The fixed number in each, if it holds one.
+    registers: Vec<Option<f64>>,
+    depth: usize,
+}
+
+impl Observer for Planner {
+    const WATCHES: bool = true;
+    const PLANS: bool = true;
+
+    fn is_live(&self, local: usize) -> bool {
+        self.live.iter().any(|(at, _)| *at == local)
+    }
+}
+
+/// Marks the live inputs, and gives the arguments to start with.
+pub(super) fn begin(machine: &mut Machine<'_, Planner>, inputs: &[Field]) -> Vec<Value> {
+    let argument = |(at, input): (usize, &Field)| match input {
+        Field::Fixed(value) => value.clone(),
+        live => {
+            machine.observer.live.push((at, Part::Input(live.clone())));
+            Value::Boolean(false)
+        }
+    };
+    inputs.iter().enumerate().map(argument).collect()
+}
+
+pub(super) fn of<const N: usize>(
+    call: &Call<'_, N>,
+    world: &dyn World,
+    stage: &mut dyn Stage,
+) -> Option<Kernel<N>> {
+    let (mut workspace, planner) =
+        (Workspace::default(), Planner { registers: vec![None; N], ..Planner::default() });
+    let mut machine = Machine::new(world, None, &mut workspace, planner).on(Some(stage));
+    let arguments = begin(&mut machine, &call.inputs);
+    machine.begin(call.program, &arguments).ok()?;
+    machine
+        .framed(call.program, |this| Ok(this.write_outputs(call.program, call.outputs, false)))
+        .ok()?
+        .ok()?;
+    let Planner { code, registers: fixed, .. } = machine.observer;
+    let mut registers = Box::new([0.0; REGISTERS]);
+    registers.iter_mut().zip(fixed).for_each(|(register, fixed)| *register = fixed.unwrap_or_default());
+    let otherwise = call.outputs.map(|output| output.otherwise);
+    Some(Kernel { code, registers, otherwise, arithmetic: world.arithmetic() })
+}
+
+impl Machine<'_, Planner> {
+    fn register(&mut self, fixed: Option<f64>) -> Planned<Register> {
+        let registers = &mut self.observer.registers;
+        let known = fixed.and_then(|_| registers.iter().position(|it| *it == fixed));
+        let at = known.unwrap_or_else(|| {
+            registers.push(fixed);
+            registers.len() - 1
+        });
+        Register::try_from(at).map_err(|_| Stop::Unsuited)
+    }
+
+    /// Gives the place of the code, for one that is filled in later.
+    fn write(&mut self, target: Register, code: Code) -> Planned<usize> {
+        self.observer.code.push((target, code));
+        Some(self.observer.code.len() - 1).filter(|at| *at < CODES).ok_or(Stop::Unsuited)
+    }
+
+    fn emit(&mut self, code: Code) -> Planned<Register> {
+        let target = self.register(None)?;
+        self.write(target, code).map(|_| target)
+    }
+
+    fn part(&mut self, node: &Node) -> Planned {
+        let before = (self.workspace.locals.len(), self.step.clone());
+        let value = self.value(node);
+        self.workspace.locals.truncate(before.0);
+        self.step = before.1;
+        match value {
+            Ok(value) => Ok(Part::Fixed(value)),
+            Err(error) if error.is(&Fault::Live) => {
+                stacker::maybe_grow(128 << 10, 2 << 20, || self.live_part(node))
+            }
+            Err(_) => Err(Stop::Fails),
+        }
+    }
+
+    fn of_field(&mut self, field: Field) -> Planned {
+        Ok(match field {
+            Field::Fixed(value) => Part::Fixed(value),
+            Field::Number(slot) => Part::Number(self.emit(Code::Live(slot))?),
+            Field::Truth(slot) => Part::Truth(self.emit(Code::Live(slot))?),
+        })
+    }
+
+    fn local(&mut self, local: usize) -> Planned {
+        let live = self.observer.live.iter().rev().find(|(at, _)| *at == self.base + local);
+        match live.ok_or(Stop::Unsuited)?.1.clone() {
+            Part::Input(field) => self.of_field(field),
+            part => Ok(part),
+        }
+    }
+
+    fn bind(&mut self, local: usize, part: Part) {
+        match part {
+            Part::Fixed(value) => self.workspace.locals[self.base + local] = value,
+            live => self.observer.live.push((self.base + local, live)),
+        }
+    }
+
+    fn plan_steps(&mut self, program: &Program) -> Planned<Vec<Part>> {
+        let (outer, mut parts) = (self.step.clone(), Vec::new());
+        for step in &program.steps {
+            self.step = Some(step.name.clone());
+            let part = self.part(&step.node);
+            self.step.clone_from(&outer);
+            parts.push(part?);
+            self.bind(step.local, parts[parts.len() - 1].clone());
+        }
+        Ok(parts)
+    }
+
+    /// Plans a rule's body in place of its call.
+    fn inline<T>(
+        &mut self,
+        (callee, arguments): (Callee<'_>, &[Node]),
+        span: Span,
+        body: impl FnOnce(&mut Self) -> Planned<T>,
+    ) -> Planned<T> {
+        if self.observer.depth >= DEPTH {
+            return Err(Stop::Unsuited);
+        }
+        let parts: Vec<Part> = arguments.iter().map(|it| self.part(it)).collect::<Planned<_>>()?;
+        let outer = self.observer.live.len();
+        self.observer.depth += 1;
+        let planned = self.invoke(callee, vec![Value::Boolean(false); parts.len()], span, |this| {
+            parts.into_iter().enumerate().for_each(|(local, part)| this.bind(local, part));
+            Ok(body(this))
+        });
+        self.observer.depth -= 1;
+        self.observer.live.truncate(outer);
+        planned?
+    }
+
+    fn write_outputs(&mut self, program: &Program, outputs: &[Output], mut has_any: bool) -> Planned<()> {
+        let mut parts = self.plan_steps(program)?;
+        for (step, part) in program.steps.iter().zip(&parts) {
+            if let Some(at) = place_of(outputs, &step.name) {
+                self.write_output(outputs, at, part.clone())?;
+                has_any = true;
+            }
+        }
+        match parts.pop().filter(|_| program.ends_in_step) {
+            Some(_) if has_any => Ok(()),
+            Some(last) => self.write_output(outputs, 0, last),
+            None => self.write_tail(&program.result, outputs, has_any),
+        }
+    }
+
+    fn write_tail(&mut self, node: &Node, outputs: &[Output], has_any: bool) -> Planned<()> {
+        if let Op::Choose(cases, otherwise) = &node.op {
+            return self
+                .choose(cases, otherwise, &mut |this, branch| this.write_tail(branch, outputs, has_any));
+        }
+        match self.callee(node)? {
+            Some(call) => {
+                self.inline(call, node.span, |this| this.write_outputs(call.0.program, outputs, has_any))
+            }
+            None => self.part(node).and_then(|part| self.write_output(outputs, 0, part)),
+        }
+    }
+
+    fn write_output(&mut self, outputs: &[Output], at: usize, part: Part) -> Planned<()> {
+        let (output, world) = (&outputs[at], self.world);
+        let code = match (part, output.kind) {
+            (Part::Fixed(value), _) => {
+                let number = output.read(&value, world, self.stage()?)?;
+                Code::Copy(self.register(Some(number))?)
+            }
+            (Part::Number(register), Kind::Number) | (Part::Truth(register), Kind::Truth) => {
+                Code::Copy(register)
+            }
+            (Part::OneOf(register, values), _) => {
+                let stage = self.stage()?;
+                let number = |value| output.read(value, world, stage).unwrap_or(f64::NAN);
+                Code::Lookup(register, values.iter().map(number).collect())
+            }
+            _ => return Err(Stop::Unsuited),
+        };
+        self.write(at as Register, code).map(drop)
+    }
+}

@@ -1,0 +1,232 @@
+//! The code for each kind of operation that has something live in it.
+
+use super::super::kernel::{Code, Register};
+use super::{Part, Planned, Planner, Stop};
+use crate::draw::Draw;
+use crate::eval::{Machine, Meaning};
+use crate::functions::{Body, Fold, Function, Random};
+use crate::program::{Loop, Node, Op};
+use crate::syntax::{Comparison, Operator};
+use crate::{Row, Span, Value};
+
+impl Machine<'_, Planner> {
+    pub(super) fn number_in(&mut self, part: Part) -> Planned<Register> {
+        match part {
+            Part::Number(register) => Ok(register),
+            Part::Fixed(Value::Number(number)) => self.register(Some(number)),
+            Part::OneOf(register, values) => self.emit(Code::Lookup(
+                register,
+                values.iter().map(|it| it.number().unwrap_or(f64::NAN)).collect(),
+            )),
+            _ => Err(Stop::Fails),
+        }
+    }
+
+    pub(super) fn truth_in(&mut self, part: Part) -> Planned<Register> {
+        match part {
+            Part::Truth(register) => Ok(register),
+            Part::Fixed(Value::Boolean(truth)) => self.register(Some(truth.into())),
+            Part::OneOf(..) => Err(Stop::Unsuited),
+            _ => Err(Stop::Fails),
+        }
+    }
+
+    fn operand(&mut self, node: &Node) -> Planned<Register> {
+        self.part(node).and_then(|part| self.number_in(part))
+    }
+
+    pub(super) fn live_part(&mut self, node: &Node) -> Planned {
+        if let Some(call) = self.callee(node)? {
+            let program = call.0.program;
+            return self.inline(call, node.span, |this| {
+                this.plan_steps(program).and_then(|_| this.part(&program.result))
+            });
+        }
+        let code = match &node.op {
+            Op::Local(local) => return self.local(*local),
+            Op::Member(owner, name) => return self.member_part(owner, name, node.span),
+            Op::Choose(cases, otherwise) => return self.chosen(cases, otherwise),
+            Op::Logic { stop, operands } => return self.logic(*stop, operands),
+            Op::Compare(comparison, left, right) => return self.comparison(*comparison, left, right),
+            Op::Not(operand) => {
+                let truth = self.part(operand).and_then(|part| self.truth_in(part))?;
+                return self.emit(Code::Not(truth)).map(Part::Truth);
+            }
+            Op::Default(value, fallback) => {
+                return match self.part(value)? {
+                    Part::Fixed(Value::Blank(_)) => self.part(fallback),
+                    Part::OneOf(..) => Err(Stop::Unsuited),
+                    part => Ok(part),
+                };
+            }
+            Op::Each(item, loops) => return self.list(item, loops),
+            Op::Chain(first, rest) => return self.chain(first, rest).map(Part::Number),
+            Op::Fold(fold, operands) => return self.fold(fold, operands).map(Part::Number),
+            Op::Function(Function { body: Body::Fold(fold), .. }, operands) => {
+                return self.fold(fold, operands).map(Part::Number);
+            }
+            Op::Function(Function { body: Body::Random(random), .. }, arguments) => {
+                return self.drawn(*random, arguments, node.span);
+            }
+            Op::Negate(operand) => Code::Negate(self.operand(operand)?),
+            Op::Function(Function { body: Body::Maths(function), name, .. }, arguments) => {
+                let mut registers = [0; 3];
+                for (register, argument) in registers.iter_mut().zip(arguments) {
+                    *register = self.operand(argument)?;
+                }
+                match (*name, arguments.len()) {
+                    ("floor", 1) => Code::Floor(registers[0]),
+                    ("ceil", 1) => Code::Ceil(registers[0]),
+                    (_, count) => Code::Maths(*function, registers, count as u8),
+                }
+            }
+            _ => return Err(Stop::Unsuited),
+        };
+        self.emit(code).map(Part::Number)
+    }
+
+    fn member_part(&mut self, owner: &Node, name: &str, span: Span) -> Planned {
+        match self.part(owner)? {
+            Part::Fixed(Value::Record(record, _)) => {
+                let field = self.stage()?.field(record, name)?;
+                self.of_field(field)
+            }
+            Part::OneOf(register, values) => {
+                let members = values.iter().map(|value| self.member(value, span, name, span));
+                Ok(Part::OneOf(register, members.collect::<Result<_, _>>().map_err(|_| Stop::Unsuited)?))
+            }
+            _ => Err(Stop::Unsuited),
+        }
+    }
+
+    fn chain(&mut self, first: &Node, rest: &[(Operator, Node)]) -> Planned<Register> {
+        let mut left = self.operand(first)?;
+        for (operator, operand) in rest {
+            let right = self.operand(operand)?;
+            left = self.emit(match operator {
+                Operator::Add => Code::Add(left, right),
+                Operator::Subtract => Code::Subtract(left, right),
+                Operator::Multiply => Code::Multiply(left, right),
+                Operator::Divide => Code::Divide(left, right),
+                Operator::Power => Code::Power(left, right),
+            })?;
+        }
+        Ok(left)
+    }
+
+    fn comparison(&mut self, comparison: Comparison, left: &Node, right: &Node) -> Planned {
+        let (left, right) = (self.part(left)?, self.part(right)?);
+        let is_equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
+        let is_number = |part: &Part| matches!(part, Part::Number(_) | Part::Fixed(Value::Number(_)));
+        let code = match (left, right) {
+            (Part::OneOf(register, values), Part::Fixed(other))
+            | (Part::Fixed(other), Part::OneOf(register, values))
+                if is_equality =>
+            {
+                let equal = |value: &Value| value.equals(&other, self.world).map_or(f64::NAN, f64::from);
+                Code::Lookup(register, values.iter().map(equal).collect())
+            }
+            (left, right) if is_equality && !(is_number(&left) && is_number(&right)) => {
+                return Err(Stop::Unsuited);
+            }
+            (left, right) => {
+                let (left, right) = (self.number_in(left)?, self.number_in(right)?);
+                match comparison {
+                    Comparison::Equal | Comparison::Unequal => Code::Equal(left, right),
+                    Comparison::Less | Comparison::AtLeast => Code::Less(left, right),
+                    Comparison::Greater | Comparison::AtMost => Code::Less(right, left),
+                }
+            }
+        };
+        let truth = self.emit(code)?;
+        let is_negated = matches!(comparison, Comparison::Unequal | Comparison::AtLeast | Comparison::AtMost);
+        Ok(Part::Truth(if is_negated { self.emit(Code::Not(truth))? } else { truth }))
+    }
+
+    fn fold(&mut self, fold: &'static Fold, operands: &[Node]) -> Planned<Register> {
+        let mut registers = Vec::new();
+        for operand in operands {
+            let parts = match &operand.op {
+                Op::Each(item, loops) => self.turns_of(item, loops)?,
+                _ => vec![(self.part(operand)?, None)],
+            };
+            for part in parts {
+                let (part @ (Part::Number(_) | Part::Fixed(Value::Number(_))), None) = part else {
+                    return Err(Stop::Unsuited);
+                };
+                registers.push(self.number_in(part)?);
+            }
+        }
+        let pair = match (fold.name, registers.as_slice()) {
+            (_, []) => return Err(Stop::Unsuited),
+            ("min", _) => Code::Min,
+            ("max", _) => Code::Max,
+            _ => return self.emit(Code::Fold(fold, registers.into())),
+        };
+        registers[1..].iter().try_fold(registers[0], |left, right| self.emit(pair(left, *right)))
+    }
+
+    /// Unrolls one loop over fixed items. An item under a live condition must itself be fixed.
+    fn turns_of(&mut self, item: &Node, loops: &[Loop]) -> Planned<Vec<(Part, Option<Register>)>> {
+        let [turn] = loops else { return Err(Stop::Unsuited) };
+        let items = match self.part(&turn.source)? {
+            Part::Fixed(Value::List(list)) => list.items().to_vec(),
+            Part::Fixed(Value::Table(table)) => {
+                self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot })).collect()
+            }
+            _ => return Err(Stop::Unsuited),
+        };
+        let mut parts = Vec::new();
+        for value in items {
+            self.bind(turn.local, Part::Fixed(value));
+            match turn.filter.as_ref().map(|filter| self.part(filter)).transpose()? {
+                Some(Part::Fixed(Value::Boolean(false))) => {}
+                None | Some(Part::Fixed(Value::Boolean(true))) => parts.push((self.part(item)?, None)),
+                Some(live) => {
+                    let condition = self.truth_in(live)?;
+                    parts.push((Part::Fixed(self.value(item).map_err(|_| Stop::Unsuited)?), Some(condition)));
+                }
+            }
+        }
+        Ok(parts)
+    }
+
+    fn list(&mut self, item: &Node, loops: &[Loop]) -> Planned {
+        let fixed = |(part, condition)| {
+            if let Part::Fixed(value) = part { Ok((value, condition)) } else { Err(Stop::Unsuited) }
+        };
+        let items: Vec<_> = self.turns_of(item, loops)?.into_iter().map(fixed).collect::<Planned<_>>()?;
+        self.optional_items(&items)
+    }
+
+    fn drawn(&mut self, random: Random, arguments: &[Node], span: Span) -> Planned {
+        let parts: Vec<Part> = arguments.iter().map(|it| self.part(it)).collect::<Planned<_>>()?;
+        let step = self.step.clone();
+        let stream = self.stage()?.stream(step.as_deref());
+        let fixed = |part: &Part| if let Part::Fixed(value) = part { Some(value.clone()) } else { None };
+        if let Some(values) =
+            parts.iter().map(fixed).collect::<Option<Vec<Value>>>().filter(|_| random != Random::Uniform)
+        {
+            let (draw, meaning): (Draw, _) = self.drawing(random, &values, span)?;
+            let outcome = self.emit(Code::Draw(draw, stream))?;
+            return Ok(match meaning {
+                Meaning::Truth => Part::Truth(outcome),
+                Meaning::From(low) | Meaning::Between(low, _) => {
+                    let low = self.register(Some(low))?;
+                    Part::Number(self.emit(Code::Add(low, outcome))?)
+                }
+                Meaning::Items(items) => Part::OneOf(outcome, items.into()),
+            });
+        }
+        if random == Random::Pick || (random == Random::Roll && parts.len() == 1) {
+            return Err(Stop::Unsuited);
+        }
+        let registers: Vec<Register> =
+            parts.into_iter().map(|it| self.number_in(it)).collect::<Planned<_>>()?;
+        match (random, registers.as_slice()) {
+            (Random::Roll, &[low, high]) => self.emit(Code::Roll(low, high, stream)).map(Part::Number),
+            (_, &[low, high]) => self.emit(Code::Uniform(low, high, stream)).map(Part::Number),
+            _ => self.emit(Code::Chance(registers[0], stream)).map(Part::Truth),
+        }
+    }
+}

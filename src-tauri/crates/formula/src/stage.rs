@@ -1,0 +1,37 @@
+//! What a formula needs from an engine that calls it.
+
+use crate::{Error, Value};
+
+/// An input, or what stands after a record's dot.
+#[derive(Clone, Debug)]
+pub enum Field {
+    /// The same in every call of one [`Plan`](crate::Plan).
+    Fixed(Value),
+    /// It changes as the simulation runs, and is read by this number.
+    Number(u32),
+    /// Likewise, with 1 for true.
+    Truth(u32),
+}
+
+pub trait Stage {
+    /// A field of a [`Value::Record`] that the engine made.
+    fn field(&mut self, record: u32, name: &str) -> Result<Field, Error>;
+    /// NaN if there is no such number now.
+    fn live(&self, slot: u32) -> f64;
+    /// The stream for the draws of a step, or for those outside any.
+    fn stream(&mut self, step: Option<&str>) -> u32;
+    /// From 0 up to 1.
+    fn random(&mut self, stream: u32) -> f64;
+    /// The number by which the engine will know a value of an [`Output::token`](crate::Output::token).
+    fn token(&mut self, output: &str, value: &Value) -> Result<f64, Error>;
+}
+
+impl Field {
+    pub fn now(&self, stage: &dyn Stage) -> Value {
+        match self {
+            Self::Fixed(value) => value.clone(),
+            Self::Number(slot) => Value::Number(stage.live(*slot)),
+            Self::Truth(slot) => Value::Boolean(stage.live(*slot) != 0.0),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A scenario's part of the catalog: a node for each setting, mapping and result.
+
+use prumo_formula::{Handle, name};
+
+use super::{Catalog, Need, Node};
+use crate::engine::{MAPPING_INPUTS, SettingKind};
+use crate::{Content, Id, Kind, Scenario};
+
+/// Where one of a scenario's formulas stands.
+#[derive(Debug)]
+pub(super) struct Home {
+    pub parameters: Vec<String>,
+    pub table: Option<Id>,
+}
+
+impl Content {
+    /// The id by which to compile or complete a field's formula. A cell's stands where its column's would, and
+    /// each of a scenario's has inputs of its own.
+    pub fn formula_home(&self, owner: Id, field: &str) -> Id {
+        match self.scenario(owner) {
+            Some(_) => Id::derived(owner, Kind::Scenario, field),
+            None => field.parse().unwrap_or(owner),
+        }
+    }
+}
+
+impl Catalog {
+    pub(super) fn enlist_scenario(&mut self, content: &Content, scenario: &Scenario) -> Vec<Node> {
+        let (id, engine) = (scenario.id, scenario.engine());
+        let mut fields: Vec<String> = engine.settings().map(|it| it.name.to_owned()).collect();
+        let others =
+            scenario.formulas().map(|(field, _)| field).filter(|field| engine.setting(field).is_none());
+        fields.extend(others.map(str::to_owned));
+        let mappings = content.tables().map(|table| Scenario::mapping_field(table.id));
+        for field in fields.iter().cloned().chain(mappings) {
+            let table = Scenario::mapped_table(&field);
+            let parameters = match engine.setting(&field).or_else(|| crate::engine::any_setting(&field)) {
+                Some(setting) => setting.inputs().iter().map(|(input, _)| (*input).to_owned()).collect(),
+                None => MAPPING_INPUTS.map(str::to_owned).into(),
+            };
+            self.homes.insert(content.formula_home(id, &field), Home { parameters, table });
+        }
+        let settings = fields.into_iter().map(|field| Node::Setting(id, field.into()));
+        settings.chain(engine.results.iter().map(|it| Node::Result(id, it.name))).collect()
+    }
+
+    /// The rules that scenarios leave to their engines, each with its scenario and its field.
+    pub(super) fn default_rules(content: &Content) -> impl Iterator<Item = (Id, String, &str)> {
+        content.scenarios().flat_map(|scenario| {
+            scenario.engine().settings().filter_map(|setting| match setting.kind {
+                SettingKind::Rule { default: Some(text), .. } if scenario.own(setting.name).is_none() => {
+                    Some((scenario.id, setting.name.to_owned(), text))
+                }
+                _ => None,
+            })
+        })
+    }
+
+    /// Its settings, the scenario that it is like, and every column that may be read for a role.
+    pub(super) fn scenario_needs(
+        &self,
+        content: &Content,
+        scenario: &Scenario,
+        live: &[Handle],
+    ) -> Vec<(Handle, Need)> {
+        let roles: Vec<&str> = scenario.engine().role_names().collect();
+        let is_needed = |node: &Node| match node {
+            Node::Setting(id, _) => *id == scenario.id,
+            Node::Thing(id) => Some(*id) == scenario.like,
+            Node::Column { table, column } => {
+                let column = content.table(*table).and_then(|table| table.column(*column));
+                column.is_some_and(|column| roles.iter().any(|role| name::same(role, &column.name)))
+            }
+            _ => false,
+        };
+        live.iter().filter(|it| is_needed(self.node(**it))).map(|it| (*it, Need::Any)).collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! Keeps a scenario reading the same cells when a column that it knows only by its name is renamed.
+
+use std::collections::HashSet;
+
+use prumo_formula::{Read, name};
+
+use crate::catalog::{Catalog, Node};
+use crate::{Content, Edit, Formula, Id, Scenario};
+
+impl Content {
+    /// Whether `unit.NAME` in a rule may mean something that is not a column.
+    pub(super) fn engines_give(&self, catalog: &Catalog, wanted: &str) -> bool {
+        self.scenarios().any(|scenario| {
+            let live = scenario.engine().parts.iter().flat_map(|part| part.live).map(|(it, _)| *it);
+            let mappings = scenario.formulas().filter(|(field, _)| Scenario::mapped_table(field).is_some());
+            let handles =
+                mappings.filter_map(|(field, _)| catalog.handle(&Node::Setting(scenario.id, field.into())));
+            let steps = handles.filter_map(|it| catalog.program(it).ok()).flat_map(|it| it.step_names());
+            live.chain(steps).any(|it| name::same(it, wanted))
+        })
+    }
+
+    /// The tables that a scenario's formulas name, and those that they lead to.
+    pub fn tables_of(&self, scenario: &Scenario) -> Vec<Id> {
+        let formulas = self.likeness(scenario).flat_map(Scenario::formulas);
+        let named = formulas.flat_map(|(field, it)| {
+            it.uses.iter().flatten().map(|(id, _)| *id).chain(Scenario::mapped_table(field))
+        });
+        let mut found: HashSet<Id> = HashSet::new();
+        let mut queue: Vec<Id> = named.collect();
+        while let Some(id) = queue.pop() {
+            if found.insert(id) {
+                queue.extend(
+                    self.table(id).into_iter().flat_map(|it| it.columns()).filter_map(|it| it.other_table()),
+                );
+                queue.extend(
+                    self.rule(id)
+                        .into_iter()
+                        .flat_map(|it| it.formula.uses.iter().flatten())
+                        .map(|(id, _)| *id),
+                );
+            }
+        }
+        self.tables().map(|table| table.id).filter(|id| found.contains(id)).collect()
+    }
+}
+
+/// Puts `old = new` atop the table's mapping, where the engine or a rule still asks for the old name.
+pub(super) fn keep_names(
+    before: &Content,
+    content: &mut Content,
+    catalog: Catalog,
+    edits: &mut Vec<Edit>,
+) -> Catalog {
+    let renamed = |edit: &Edit| match edit {
+        Edit::Set { id, field, .. } if field == "name" => {
+            let table = content.table_of(*id)?;
+            let (old, new) = (before.name_of(*id)?, &table.column(*id)?.name);
+            table.column_named(old).is_none().then(|| (table.id, old.to_owned(), new.clone()))
+        }
+        _ => None,
+    };
+    let renames: Vec<_> = edits.iter().filter_map(renamed).collect();
+    let count = edits.len();
+    for (table, old, new) in renames {
+        let field = Scenario::mapping_field(table);
+        let users = content
+            .scenarios()
+            .filter(|it| content.tables_of(it).contains(&table) && asks_for(content, &catalog, it, &old));
+        let mut homes: Vec<Id> = users
+            .filter_map(|it| content.giver(it, &field).or(content.likeness(it).last()))
+            .map(|it| it.id)
+            .collect();
+        homes.sort();
+        homes.dedup();
+        for id in homes {
+            let program = catalog
+                .handle(&Node::Setting(id, field.as_str().into()))
+                .and_then(|it| catalog.program(it).ok());
+            if program.is_some_and(|it| it.step_names().any(|step| name::same(step, &old))) {
+                continue;
+            }
+            let stored = content.value(id, &field).unwrap_or_default();
+            let text = stored.get("text").and_then(|it| it.as_str()).unwrap_or_default();
+            let text = format!("{} = {}\n{text}", name::quote(&old), name::quote(&new));
+            let new = serde_json::json!(Formula::new(text.trim_end()));
+            let edit = Edit::Set { id, field: field.clone(), old: stored, new };
+            edits.extend(content.apply(&edit).is_ok().then_some(edit));
+        }
+    }
+    if edits.len() == count { catalog } else { super::link(content, &catalog, edits) }
+}
+
+fn asks_for(content: &Content, catalog: &Catalog, scenario: &Scenario, wanted: &str) -> bool {
+    let own = content
+        .likeness(scenario)
+        .flat_map(|it| it.formulas().map(|(field, _)| Node::Setting(it.id, field.into())));
+    let nodes = own.chain(content.rules().map(|rule| Node::Thing(rule.id)));
+    let mut reads =
+        nodes.filter_map(|node| catalog.compiled(catalog.handle(&node)?)).flat_map(|it| &it.reads);
+    content.likeness(scenario).flat_map(|it| it.engine().role_names()).any(|role| name::same(role, wanted))
+        || reads.any(|read| matches!(read, Read::Named(it) if name::same(it, wanted)))
+}

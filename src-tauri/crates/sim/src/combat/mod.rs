@@ -1,0 +1,62 @@
+//! Units, hits, skills, effects and their log. `fight` and `arena` only say who acts when.
+
+mod battle;
+mod cast;
+mod effects;
+mod grid;
+mod hits;
+mod lineup;
+mod log;
+mod results;
+mod rules;
+mod scene;
+mod skills;
+mod tally;
+mod targets;
+mod turns;
+mod unit;
+
+use prumo_formula::{Arithmetic, Stream};
+
+pub use battle::{Battle, Ending};
+pub use cast::Entrant;
+pub use grid::{Cell, Grid};
+pub use lineup::{Lineup, Seat};
+pub use log::{Event, Happening, Replay, ReplayUnit, UnitState};
+pub use results::{FightResults, SourceResults, UnitResults};
+pub(crate) use results::{check, run};
+pub(crate) use scene::Dice;
+pub(crate) use skills::Chosen;
+pub use unit::Side;
+
+/// A fight as it stands, with the rules that it goes by. It is used again for the next, so nothing is allocated.
+pub(crate) struct Combat<'a> {
+    pub arithmetic: Arithmetic,
+    cast: cast::Cast<'a>,
+    rules: rules::Rules<'a>,
+    /// Every rule runs as written, which is slow, but words its errors and can be explained.
+    is_plain: bool,
+    grid: Option<Grid>,
+    aim: targets::Aim,
+    rotates: bool,
+    time_limit: f64,
+
+    /// The first `count` are in this fight.
+    pub units: Vec<unit::Unit>,
+    pub count: usize,
+    /// By side, in order.
+    pub living: [Vec<usize>; 2],
+    /// How many of them keep their side from losing.
+    standing: [u32; 2],
+    /// How many have entered on each side, which keys their random streams.
+    entered: [u64; 2],
+    pub time: f64,
+    /// Whether units' clocks count their own turns.
+    counts_turns: bool,
+    stream: Stream,
+    waves: std::sync::Arc<[Vec<Seat>]>,
+    waves_entered: usize,
+    /// Scratch.
+    candidates: Vec<usize>,
+    log: Option<log::Log>,
+}

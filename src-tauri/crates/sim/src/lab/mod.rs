@@ -1,0 +1,169 @@
+//! Runs scenarios for the formulas that read them.
+
+mod cache;
+mod noise;
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use prumo_formula::{Error, Value, name};
+use prumo_model::engine::Reading;
+use prumo_model::{Id, Project, Simulator};
+
+use self::cache::Cache;
+pub use self::noise::Measured;
+use self::noise::Probe;
+use crate::part::did_you_mean;
+use crate::{Argument, Control, Effort, Outcome, Results, Setup, Study};
+
+/// Clones share their results. To run a project otherwise, attach a changed clone of its lab.
+#[derive(Clone, Debug, Default)]
+pub struct Lab {
+    pub effort: Effort,
+    pub control: Control,
+    /// What has not been run yet is then an error that `is_unsimulated`, at once.
+    pub only_recalls: bool,
+    cache: Arc<Cache>,
+    variations: Arc<Mutex<Variations>>,
+    probe: Option<Arc<Probe>>,
+}
+
+/// The studies that formulas hold as records.
+#[derive(Debug, Default)]
+struct Variations {
+    studies: Vec<Study>,
+    places: HashMap<String, u32>,
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+impl Lab {
+    pub fn of(project: &Project) -> Option<&Self> {
+        (project.simulator()? as &dyn Any).downcast_ref()
+    }
+
+    /// The project, and its drafts, with their scenarios run here.
+    pub fn attach(&self, project: &Project) -> Project {
+        project.simulated_by(Some(Arc::new(Self { variations: Arc::default(), ..self.clone() })))
+    }
+
+    /// The project under a changed clone of its lab, or of a new one.
+    pub fn vary(project: &Project, change: impl FnOnce(&mut Self)) -> Project {
+        let mut lab = Self::of(project).cloned().unwrap_or_default();
+        change(&mut lab);
+        lab.attach(project)
+    }
+
+    fn key(&self, project: &Project, study: &Study) -> u64 {
+        hash((
+            project.fingerprint(study.scenario),
+            study.words(project),
+            self.effort.runs.to_bits(),
+            self.effort.reseed,
+        ))
+    }
+
+    pub fn results(&self, project: &Project, study: &Study) -> Outcome<Arc<dyn Results>> {
+        let key = self.key(project, study);
+        if self.only_recalls {
+            return self.cache.recall(key);
+        }
+        self.cache.recall_or(key, || {
+            Setup::new(&project.simulated_by(None), study, self.effort)?.run(&self.control)
+        })
+    }
+
+    fn reading(
+        &self,
+        project: &Project,
+        study: Study,
+        reading: &'static Reading,
+        arguments: &[Value],
+    ) -> Outcome<Value> {
+        if !reading.varies.is_empty() {
+            let change = |study: Study, (setting, value): (&&'static str, &Value)| {
+                // A table's rows are named, so that the key follows them.
+                let value = match *value {
+                    Value::Table(table) => {
+                        let slots = prumo_formula::World::rows(project, table).iter();
+                        Value::list(
+                            slots.map(|&slot| Value::Row(prumo_formula::Row { table, slot })).collect(),
+                        )?
+                    }
+                    _ => value.clone(),
+                };
+                Ok::<_, Error>(study.with(setting, value))
+            };
+            return Ok(self.record(project, reading.varies.iter().zip(arguments).try_fold(study, change)?));
+        }
+        let argument = |value: &Value| {
+            value.number().map_or_else(|| Argument::Name(value.words(project)), Argument::Number)
+        };
+        let arguments: Vec<Argument> = arguments.iter().map(argument).collect();
+        let results = self.results(project, &study)?;
+        let estimate = results.read(reading.name, &arguments)?;
+        let key = || hash((self.key(project, &study), reading.name, format!("{arguments:?}")));
+        Ok(Value::Number(
+            self.probe.as_ref().map_or(estimate.value, |probe| probe.read(key(), estimate, results.runs())),
+        ))
+    }
+
+    fn record(&self, project: &Project, study: Study) -> Value {
+        let name = project.name_of(study.scenario).unwrap_or_default().into();
+        let Variations { studies, places } =
+            &mut *self.variations.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = places.entry(format!("{study:?}")).or_insert_with(|| {
+            studies.push(study);
+            studies.len() as u32 - 1
+        });
+        Value::Record(*place, name)
+    }
+}
+
+impl Simulator for Lab {
+    fn read(
+        &self,
+        project: &Project,
+        scenario: Id,
+        reading: &'static Reading,
+        arguments: &[Value],
+    ) -> Outcome<Value> {
+        self.reading(project, Study::of(scenario), reading, arguments)
+    }
+
+    fn member(
+        &self,
+        project: &Project,
+        record: u32,
+        wanted: &str,
+        arguments: Option<&[Value]>,
+    ) -> Outcome<Value> {
+        let study = self
+            .variations
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .studies
+            .get(record as usize)
+            .cloned();
+        let found = study.and_then(|study| Some((project.scenario(study.scenario)?, study)));
+        let (scenario, study) = found.ok_or_else(Error::unsimulated)?;
+        let reading = scenario.engine().reading(wanted).ok_or_else(|| {
+            let hint = did_you_mean(wanted, scenario.engine().results.iter().map(|it| it.name));
+            Error::new(format!("{} has no result {wanted}.{hint}", name::quote(&scenario.name)))
+        })?;
+        let arguments = arguments.unwrap_or_default();
+        if !(reading.least_arguments()..=reading.parameters.len()).contains(&arguments.len()) {
+            let brackets = if reading.parameters.is_empty() {
+                String::new()
+            } else {
+                format!("({})", reading.parameters.join(", "))
+            };
+            return Err(Error::new(format!("Write it as {}{brackets}.", reading.name)));
+        }
+        self.reading(project, study, reading, arguments)
+    }
+}

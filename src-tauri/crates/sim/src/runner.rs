@@ -1,0 +1,102 @@
+//! Shares runs among threads. The batches are fixed and are merged in order, so the threads cannot change a result.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use prumo_formula::Error;
+
+use crate::Outcome;
+
+/// Is told the share that is done, and says whether to go on.
+type Watcher = dyn Fn(f64) -> bool + Send + Sync;
+
+#[derive(Clone, Default)]
+pub struct Control {
+    /// Without it, one for each core.
+    pub threads: Option<usize>,
+    pub watcher: Option<Arc<Watcher>>,
+}
+
+impl std::fmt::Debug for Control {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Control").field("threads", &self.threads).finish_non_exhaustive()
+    }
+}
+
+pub(crate) trait Tally: Default + Send {
+    /// Takes in the runs that follow its own.
+    fn merge(&mut self, later: Self);
+}
+
+struct Merged<T> {
+    total: Outcome<T>,
+    batches: u64,
+    early: BTreeMap<u64, Outcome<T>>,
+}
+
+impl Control {
+    /// Each thread makes one worker, and plays runs on it. `batch` must not depend on the threads.
+    pub(crate) fn tally<W, T: Tally>(
+        &self,
+        runs: Range<u64>,
+        batch: u64,
+        worker: impl Fn() -> Outcome<W> + Sync,
+        play: impl Fn(&mut W, u64, &mut T) -> Outcome<()> + Sync,
+    ) -> Outcome<T> {
+        let (batches, next) = ((runs.end - runs.start).div_ceil(batch), AtomicU64::new(0));
+        let merged = Mutex::new(Merged { total: Ok(T::default()), batches: 0, early: BTreeMap::new() });
+        let work = || {
+            let mut worker = worker();
+            while let Some(index) =
+                Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < batches)
+            {
+                let (first, mut tally) = (runs.start + index * batch, T::default());
+                let played = worker.as_mut().map_err(|error| error.clone()).and_then(|worker| {
+                    (first..runs.end.min(first + batch)).try_for_each(|run| {
+                        if (run - first).is_multiple_of(64) {
+                            self.reach((run - runs.start) as f64 / (runs.end - runs.start) as f64)?;
+                        }
+                        play(worker, run, &mut tally)
+                    })
+                });
+                if played.is_err() {
+                    next.fetch_max(batches, Ordering::Relaxed);
+                }
+                merged.lock().unwrap_or_else(PoisonError::into_inner).add(index, played.map(|()| tally));
+            }
+        };
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if batches > 1 { self.threads.unwrap_or_else(cores).min(batches as usize) } else { 1 };
+        std::thread::scope(|scope| {
+            // If the system gives no more threads, those that it gave do all the work.
+            (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
+        merged.into_inner().unwrap_or_else(PoisonError::into_inner).total
+    }
+
+    /// Reports, and fails as not simulated if the work is no longer wanted.
+    pub(crate) fn reach(&self, share: f64) -> Outcome<()> {
+        if self.watcher.as_ref().is_none_or(|watcher| watcher(share)) {
+            Ok(())
+        } else {
+            Err(Error::unsimulated())
+        }
+    }
+}
+
+impl<T: Tally> Merged<T> {
+    fn add(&mut self, index: u64, tally: Outcome<T>) {
+        self.early.insert(index, tally);
+        while let Some(tally) = self.early.remove(&self.batches) {
+            self.batches += 1;
+            match (&mut self.total, tally) {
+                (Ok(total), Ok(tally)) => total.merge(tally),
+                (Ok(_), Err(error)) => self.total = Err(error),
+                (Err(_), _) => {}
+            }
+        }
+    }
+}

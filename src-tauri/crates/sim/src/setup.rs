@@ -1,0 +1,170 @@
+//! A scenario as an engine reads it.
+
+use std::fmt::Display;
+
+use prumo_formula::{Error, Handle, Program, Stream, Value, name};
+use prumo_model::engine::{Scale, SettingKind};
+use prumo_model::{Entry, Id, ModelError, Project, Scenario};
+
+use crate::Outcome;
+
+/// A scenario, perhaps with other values in place of some of its settings.
+#[derive(Clone, Debug)]
+pub struct Study {
+    pub scenario: Id,
+    changes: Vec<(&'static str, Value)>,
+}
+
+/// How every scenario is run, beyond what it says itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effort {
+    /// Multiplies the number of runs.
+    pub runs: f64,
+    /// Any other number than 0 gives other random numbers.
+    pub reseed: u64,
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self { runs: 1.0, reseed: 0 }
+    }
+}
+
+impl Study {
+    pub fn of(scenario: Id) -> Self {
+        Self { scenario, changes: Vec::new() }
+    }
+
+    pub fn with(mut self, setting: &'static str, value: Value) -> Self {
+        self.changes.retain(|(it, _)| *it != setting);
+        self.changes.push((setting, value));
+        self.changes.sort_by_key(|(it, _)| *it);
+        self
+    }
+
+    /// The same text for the same study, in any copy of the project.
+    pub(crate) fn words(&self, project: &Project) -> String {
+        fn words(value: &Value, project: &Project) -> String {
+            match value {
+                Value::Row(row) => {
+                    format!("{}.{}", prumo_formula::Names::name_of(project, row.table), value.words(project))
+                }
+                Value::List(list) => {
+                    format!("{:?}", list.items().iter().map(|it| words(it, project)).collect::<Vec<_>>())
+                }
+                Value::Number(number) => number.to_string(),
+                other => other.words(project),
+            }
+        }
+        let changes =
+            self.changes.iter().map(|(setting, value)| format!(" {setting}={}", words(value, project)));
+        changes.fold(self.scenario.to_string(), |text, change| text + &change)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub project: &'a Project,
+    pub scenario: &'a Scenario,
+    changes: &'a [(&'static str, Value)],
+    effort: Effort,
+}
+
+impl<'a> Setup<'a> {
+    /// The project should have no simulator, so that a rule which reads a result is refused.
+    pub fn new(project: &'a Project, study: &'a Study, effort: Effort) -> Outcome<Self> {
+        let missing = || Error::new(ModelError::Missing(study.scenario).to_string());
+        let scenario = project.scenario(study.scenario).ok_or_else(missing)?;
+        Ok(Self { project, scenario, changes: &study.changes, effort })
+    }
+
+    pub(crate) fn fault(&self, cause: impl Display) -> Error {
+        Error::new(format!("{}: {cause}", name::quote(&self.scenario.name)))
+    }
+
+    /// A setting as a REF names it.
+    pub(crate) fn place(&self, setting: &str) -> String {
+        let giver = self.project.giver(self.scenario, setting).unwrap_or(self.scenario);
+        self.project.reference(giver.id, setting)
+    }
+
+    pub(crate) fn fault_in(&self, setting: &str, cause: impl Display) -> Error {
+        Error::new(format!("{}: {cause}", self.place(setting)))
+    }
+
+    pub(crate) fn change(&self, setting: &str) -> Option<&'a Value> {
+        self.changes.iter().find(|(it, _)| *it == setting).map(|(_, value)| value)
+    }
+
+    /// `None` if it has no default, and is not given.
+    pub fn optional(&self, setting: &str) -> Outcome<Option<f64>> {
+        let Some(value) = self.change(setting) else {
+            return Ok(self.project.setting_of(self.scenario, setting).to_json().as_f64());
+        };
+        let fits = |number: &f64| match self.scenario.engine().setting(setting).map(|it| &it.kind) {
+            Some(&SettingKind::Number { min, max, scale, .. }) => {
+                (min..=max).contains(number) && (scale != Scale::Whole || number.fract() == 0.0)
+            }
+            _ => true,
+        };
+        match value {
+            Value::Boolean(false) => Ok(None),
+            _ => value.number().filter(fits).map(Some).ok_or_else(|| {
+                self.fault_in(setting, format!("It cannot be {}.", value.words(self.project)))
+            }),
+        }
+    }
+
+    pub fn number(&self, setting: &str) -> Outcome<f64> {
+        self.optional(setting)?.ok_or_else(|| self.fault_in(setting, "This needs a number."))
+    }
+
+    /// Of a choice or a text.
+    pub fn text(&self, setting: &str) -> String {
+        match (self.change(setting), self.project.setting_of(self.scenario, setting)) {
+            (Some(value), _) => value.words(self.project),
+            (None, Entry::Text(text)) => text.to_string(),
+            _ => String::new(),
+        }
+    }
+
+    pub(crate) fn rule(&self, setting: &str) -> Outcome<Option<&'a Program>> {
+        self.project.scenario_formula(self.scenario, setting).transpose()
+    }
+
+    /// Of a formula without inputs.
+    pub fn value(&self, setting: &str) -> Outcome<Option<Value>> {
+        if let Some(value) = self.change(setting) {
+            return Ok(Some(value.clone()));
+        }
+        let run = |program| self.project.run(program).map_err(|error| error.within(self.place(setting)));
+        self.rule(setting)?.map(run).transpose()
+    }
+
+    pub(crate) fn table(&self, setting: &str) -> Outcome<Option<Handle>> {
+        match self.value(setting)? {
+            None => Ok(None),
+            Some(Value::Table(table)) => Ok(Some(table)),
+            Some(_) => Err(self.fault_in(setting, "This must be the name of a table.")),
+        }
+    }
+
+    pub fn runs(&self) -> Outcome<u64> {
+        let runs = self.number("runs")?;
+        Ok((runs * self.effort.runs).round().max(runs.min(16.0)) as u64)
+    }
+
+    /// Each run has the stream that is keyed by its number.
+    pub(crate) fn stream(&self) -> Outcome<Stream> {
+        Ok(Stream::new(self.number("seed")? as u64).keyed(self.effort.reseed))
+    }
+
+    /// Adds what it takes to see a failed run again.
+    pub(crate) fn in_run(&self, error: Error, noun: &str, run: u64) -> Error {
+        if error.is_unsimulated() {
+            return error;
+        }
+        let (name, seed) = (name::quote(&self.scenario.name), self.number("seed").unwrap_or_default());
+        error.within(format!("In {noun} {} of {name}, with seed {seed}", run + 1))
+    }
+}

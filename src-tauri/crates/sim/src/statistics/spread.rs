@@ -1,0 +1,113 @@
+//! The distribution of a number that is not negative, in memory that does not grow with the runs.
+
+use rustc_hash::FxHashMap;
+
+use super::Estimate;
+
+/// Numbers that agree in their first 10 binary digits, or to 0.1%, are kept as one.
+const DROPPED_BITS: u32 = 42;
+
+#[derive(Clone, Debug, Default)]
+pub struct Spread {
+    count: u64,
+    /// Sums are of the distance from the first number, so that equal numbers give exactly no variance.
+    origin: f64,
+    sum: f64,
+    squares: f64,
+    buckets: FxHashMap<u32, Bucket>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Bucket {
+    count: u64,
+    /// Of the first run that fell in it.
+    value: f64,
+    run: u64,
+}
+
+impl Spread {
+    #[inline]
+    pub(crate) fn add(&mut self, value: f64, run: u64) {
+        if self.count == 0 {
+            self.origin = value;
+        }
+        let off = value - self.origin;
+        (self.count, self.sum, self.squares) = (self.count + 1, self.sum + off, self.squares + off * off);
+        let key = (value.abs().to_bits() >> DROPPED_BITS) as u32;
+        self.buckets.entry(key).or_insert(Bucket { count: 0, value, run }).count += 1;
+    }
+
+    pub(crate) fn merge(&mut self, later: Self) {
+        if self.count == 0 {
+            self.origin = later.origin;
+        }
+        let (shift, count) = (later.origin - self.origin, later.count as f64);
+        self.squares += later.squares + 2.0 * shift * later.sum + count * shift * shift;
+        self.sum += later.sum + count * shift;
+        self.count += later.count;
+        for (key, bucket) in later.buckets {
+            self.buckets.entry(key).or_insert(Bucket { count: 0, ..bucket }).count += bucket.count;
+        }
+    }
+
+    /// Counts a 0 for each of the runs that gave nothing.
+    pub(crate) fn pad(&mut self, runs: u64) {
+        let count = runs.saturating_sub(self.count);
+        let buckets = (count > 0).then_some((0, Bucket { count, value: 0.0, run: 0 }));
+        self.merge(Self {
+            count,
+            origin: if count > 0 { 0.0 } else { self.origin },
+            buckets: buckets.into_iter().collect(),
+            ..Self::default()
+        });
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    pub(crate) fn variance(&self) -> f64 {
+        let n = self.count.max(1) as f64;
+        ((self.squares - self.sum * self.sum / n) / (n - 1.0).max(1.0)).max(0.0)
+    }
+
+    pub fn mean(&self) -> Estimate {
+        let n = self.count.max(1) as f64;
+        let mean = Estimate::around(self.origin + self.sum / n, (self.variance() / n).sqrt());
+        Estimate { low: mean.low.max(0.0), ..mean }
+    }
+
+    /// The lowest value that this share of the runs stay within.
+    pub fn percentile(&self, share: f64) -> Estimate {
+        let buckets = self.sorted();
+        Estimate::rank(share, self.count).map(|share| self.at(&buckets, share).map_or(0.0, |it| it.value))
+    }
+
+    /// Each value with how many runs gave it, from the lowest.
+    pub fn values(&self) -> Vec<(f64, u64)> {
+        self.sorted().into_iter().map(|bucket| (bucket.value, bucket.count)).collect()
+    }
+
+    /// A run in the middle, unless they are all alike.
+    pub(crate) fn middle_run(&self) -> Option<u64> {
+        self.at(&self.sorted(), 0.5).filter(|_| self.buckets.len() > 1).map(|bucket| bucket.run)
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.buckets.capacity() * size_of::<(u32, Bucket)>()
+    }
+
+    fn sorted(&self) -> Vec<Bucket> {
+        let mut buckets: Vec<Bucket> = self.buckets.values().copied().collect();
+        buckets.sort_by(|a, b| a.value.total_cmp(&b.value));
+        buckets
+    }
+
+    fn at(&self, sorted: &[Bucket], share: f64) -> Option<Bucket> {
+        let (wanted, mut passed) = (share * self.count as f64 - 1e-6, 0);
+        sorted.iter().copied().find(|bucket| {
+            passed += bucket.count;
+            passed as f64 >= wanted
+        })
+    }
+}
