@@ -74,6 +74,9 @@ export { default as SortUpIcon } from '@lucide/svelte/icons/arrow-down-narrow-wi
 export { default as SwapIcon } from '@lucide/svelte/icons/arrow-left-right';
 export { default as TableIcon } from '@lucide/svelte/icons/table-2';
 export { default as TargetIcon } from '@lucide/svelte/icons/target';
+export { default as ScenarioIcon } from '@lucide/svelte/icons/swords';
+export { default as SimulatingIcon } from '@lucide/svelte/icons/hourglass';
+export { default as UnsureIcon } from '@lucide/svelte/icons/circle-question-mark';
 export { default as TickIcon } from '@lucide/svelte/icons/check';
 export { default as UndoIcon } from '@lucide/svelte/icons/undo-2';
 export { default as UnlockIcon } from '@lucide/svelte/icons/clock';

@@ -9,6 +9,7 @@ export const KIND_ICONS: Record<Kind, icons.Icon> = {
   row: icons.RowIcon,
   curve: icons.CurveIcon,
   rule: icons.RuleIcon,
+  scenario: icons.ScenarioIcon,
   target: icons.TargetIcon,
   chart: icons.ChartIcon,
   profile: icons.ExportIcon,

@@ -18,6 +18,7 @@ const CLOSED: Outline = {
   tables: [],
   curves: [],
   rules: [],
+  scenarios: [],
   charts: [],
   profiles: [],
   targets: [],
@@ -68,6 +69,12 @@ class Project {
   /** Picks up what other programs have written to the file. */
   refresh() {
     return this.#change('outline', {}, (outline) => outline);
+  }
+
+  /** Waits outside the queue, so that edits go on. An edit stops the simulation. */
+  async simulateTarget() {
+    const { revision, targets } = await call('simulate_target', {});
+    if (revision === this.revision) this.outline = { ...this.outline, targets };
   }
 
   async close() {

@@ -10,7 +10,7 @@
 
 <span class="line grow" data-target={target.name} data-status={target.status}>
   <span class="columns">
-    <Status status={target.status} />
+    <Status status={target.status} stale={target.is_stale} />
     <span class="clip" title={target.name}>{target.name}</span>
     <strong class="figure clip">{valueText(target)}</strong>
     <Band {target} />

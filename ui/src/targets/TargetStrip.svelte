@@ -20,7 +20,24 @@
     if (tried.value) preview.tried = tried.value;
   });
 
-  const { targets } = $derived(preview);
+  // Simulations start shortly after a gesture ends. Each answer is a new outline, which asks for the next.
+  let simulated = -1;
+  $effect(() => {
+    const { revision, targets } = project.outline;
+    if (preview.isActive || !targets.some(({ is_stale }) => is_stale)) return;
+    const timer = setTimeout(
+      () => {
+        simulated = revision;
+        project.simulateTarget().catch(() => {});
+      },
+      simulated === revision ? 0 : 200,
+    );
+    return () => clearTimeout(timer);
+  });
+
+  const stale = $derived(preview.targets.filter(({ is_stale }) => is_stale));
+  const targets = $derived(preview.targets.filter(({ is_stale }) => !is_stale));
+  const unsure = $derived(targets.filter(({ status }) => status === 'unsure'));
   const held = $derived(targets.filter(({ status }) => status === 'met').length);
   const missed = $derived(targets.filter(({ status }) => status === 'missed'));
   const failed = $derived(targets.filter(({ status }) => status === 'error'));
@@ -44,7 +61,7 @@
 
 <footer class="row" aria-label="Targets">
   <button class="item summary" onclick={() => show()}>
-    {#if targets.length === 0}
+    {#if preview.targets.length === 0}
       <TargetIcon /><span class="soft">No targets yet. Say what must stay true, and see it here.</span>
     {:else}
       <Status status="met" />{count(held, 'target')} {held === 1 ? 'holds' : 'hold'}
@@ -65,6 +82,16 @@
   {#if failed.length > 0}
     <button class="item" onclick={() => show(failed[0]?.id)}>
       <Status status="error" />{failed.length} in error
+    </button>
+  {/if}
+  {#if unsure.length > 0}
+    <button class="item" onclick={() => show(unsure[0]?.id)}>
+      <Status status="unsure" />{unsure.length} unsure
+    </button>
+  {/if}
+  {#if stale.length > 0}
+    <button class="item soft" onclick={() => show(stale[0]?.id)}>
+      <Status status="unsure" stale />Simulating {stale.length}…
     </button>
   {/if}
 

@@ -2,7 +2,11 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use prumo_formula::{Arithmetic, Error, Value, number_text};
-use prumo_model::{Id, Project, Table, Target};
+use prumo_model::{Id, Outcome, Project, Table, Target};
+use prumo_sim::{Lab, Measured};
+
+/// How many times its runs a simulation gets, in turn, while noise leaves a verdict in doubt.
+const LONGER: [f64; 2] = [4.0, 16.0];
 
 /// The values that are wanted, both ends included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +19,8 @@ pub struct Band {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Met,
+    /// The noise of a simulation reaches across an end of the band.
+    Unsure,
     Missed,
     Error,
 }
@@ -24,6 +30,10 @@ pub struct Verdict {
     /// A number, or true or false for a target that is a condition.
     pub value: Result<Value, Error>,
     pub status: Status,
+    /// Of 95%, for a number that reads a simulation.
+    pub interval: Option<(f64, f64)>,
+    /// Of the longest simulation that it reads; 0 if it reads none.
+    pub runs: u64,
     /// For a target on every row. The value and the status are then those of the row that is worst off.
     pub rows: Option<Arc<RowVerdicts>>,
 }
@@ -37,7 +47,13 @@ pub struct RowVerdicts {
 
 impl Verdict {
     pub(crate) fn new(value: Result<Value, Error>, status: Status) -> Self {
-        Self { value, status, rows: None }
+        Self { value, status, interval: None, runs: 0, rows: None }
+    }
+
+    /// It waits for a simulation that was not run, or was stopped.
+    pub fn is_unsimulated(&self) -> bool {
+        let mut rows = self.rows.iter().flat_map(|rows| &rows.all);
+        self.value.as_ref().is_err_and(Error::is_unsimulated) || rows.any(|(_, row)| row.is_unsimulated())
     }
 
     pub fn number(&self) -> Option<f64> {
@@ -78,6 +94,26 @@ impl Band {
         }
     }
 
+    /// As `judge`, and minding noise: a simulation is run longer while it leaves the verdict in doubt.
+    pub fn settle(self, project: &Project, formula: &dyn Fn(&Project) -> Outcome) -> Verdict {
+        let under = |project: &Project| {
+            let Measured { value, interval, runs, may_turn } = Lab::measure(project, formula);
+            let verdict = Verdict { interval, runs, ..self.judge(value, project) };
+            let arithmetic = project.arithmetic();
+            let straddles = interval.is_some_and(|(low, high)| {
+                let reaches = Self { min: self.min, max: None }.holds(high, arithmetic)
+                    && Self { min: None, max: self.max }.holds(low, arithmetic);
+                reaches && !(self.holds(low, arithmetic) && self.holds(high, arithmetic))
+            });
+            let is_unsure = (straddles || may_turn) && verdict.status != Status::Error;
+            Verdict { status: if is_unsure { Status::Unsure } else { verdict.status }, ..verdict }
+        };
+        LONGER.into_iter().fold(under(project), |verdict, times| match verdict.status {
+            Status::Unsure => under(&Lab::vary(project, |lab| lab.effort.runs *= times)),
+            _ => verdict,
+        })
+    }
+
     /// How far a value is past the nearer end; inside the band, less than 0.
     pub fn excess(self, value: f64) -> f64 {
         let (under, over) = (self.min.map(|min| min - value), self.max.map(|max| value - max));
@@ -87,7 +123,7 @@ impl Band {
 
 pub fn judge(project: &Project, target: &Target) -> Verdict {
     match project.target_table(target) {
-        None => Band::of(target).judge(project.value_of(target.id), project),
+        None => Band::of(target).settle(project, &|project| project.value_of(target.id)),
         Some(table) => table
             .and_then(|table| judge_rows(project, target, table))
             .unwrap_or_else(|error| Verdict::new(Err(error), Status::Error)),
@@ -97,8 +133,9 @@ pub fn judge(project: &Project, target: &Target) -> Verdict {
 fn judge_rows(project: &Project, target: &Target, table: &Table) -> Result<Verdict, Error> {
     let band = Band::of(target);
     let rows = project.target_rows(target, table)?.into_iter();
-    let all: Vec<(Id, Verdict)> =
-        rows.map(|row| (row.id, band.judge(project.value_in_row(target, table, row), project))).collect();
+    let all: Vec<(Id, Verdict)> = rows
+        .map(|row| (row.id, band.settle(project, &|project| project.value_in_row(target, table, row))))
+        .collect();
     let badness = |(_, it): &&(Id, Verdict)| (it.status, it.number().map_or(f64::MAX, |it| band.excess(it)));
     // From the last, so that the first of equals is the one that is named.
     let worst =

@@ -50,7 +50,7 @@ pub enum Command {
         #[arg(required = true, value_name = "REF=VALUE")]
         assignments: Vec<String>,
     },
-    /// Add a constant, table, column, row, curve, rule, target, chart or export profile
+    /// Add a constant, table, column, row, curve, rule, scenario, target, chart or export profile
     Add {
         file: PathBuf,
         kind: Kind,
@@ -79,6 +79,8 @@ pub enum Command {
     Import(Import),
     /// Write a table, a curve, or everything
     Export(Export),
+    /// Run a scenario
+    Sim(crate::commands::sim::Sim),
     /// Validate the content and judge every target
     Check {
         file: PathBuf,
@@ -211,6 +213,7 @@ pub enum Kind {
     Row,
     Curve,
     Rule,
+    Scenario,
     Target,
     Chart,
     Profile,

@@ -111,6 +111,10 @@ impl Program {
         &self.text
     }
 
+    pub fn has_parameters(&self) -> bool {
+        self.parameters > 0
+    }
+
     pub fn step_names(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().map(|step| step.name.as_str())
     }

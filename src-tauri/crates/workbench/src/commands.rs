@@ -127,6 +127,8 @@ commands! {
 
     /// The targets under a what-if, as while a constant's slider is held.
     targets(WhatIf) -> Vec<TargetView>;
+    /// Runs the simulations of the first target that is stale, leaving the window a core.
+    simulate_target(Nothing) -> Outline;
     set_milestone(SetMilestone) -> Edited;
     /// Searches in the background, and fails as `stale` if the project changes meanwhile.
     fixes(ById) -> Fixes;

@@ -40,7 +40,9 @@ impl From<prumo_formula::Error> for Failure {
         let excerpt = error
             .excerpt()
             .map(|(formula, span)| Excerpt { formula: formula.to_owned(), bytes: span.range() });
-        Self { excerpt, ..Self::invalid(error) }
+        // A simulation is only stopped when its answer is no longer wanted.
+        let code = if error.is_unsimulated() { FailureCode::Stale } else { FailureCode::Invalid };
+        Self { excerpt, ..Self::new(code, error) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use prumo_formula::{Offer, OfferKind, Program, Span, Value, Workspace, highlight, name};
 use prumo_model::{Id, Outcome, Project, Thing};
+use prumo_sim::Lab;
 
 use crate::api::{Completion, Completions, Diagnostic, Draft, Inspection, Sample, Token};
 use crate::show::shown;
@@ -41,7 +42,8 @@ impl Offsets {
 
 impl Workbench {
     pub fn inspect(&self, Draft { owner, text, .. }: Draft) -> Answer<Inspection> {
-        let project = &self.snapshot()?.project;
+        // A simulation is not run for each key that is typed.
+        let project = &Lab::vary(&self.snapshot()?.project, |lab| lab.only_recalls = true);
         let owner = owner.map(|id| id.parse()).transpose()?;
         let offsets = Offsets::of(&text);
         let diagnostic = |span: Option<Span>, is_error, message, replacement| {
@@ -52,8 +54,9 @@ impl Workbench {
         let samples =
             compiled.program.as_ref().map(|program| try_out(project, owner, program)).unwrap_or_default();
         // A formula that fails for only some rows is shown failing in its preview.
-        let always_fails =
-            samples.iter().all(|(_, value)| value.as_ref().is_err_and(|error| !error.is_never()));
+        let always_fails = samples.iter().all(|(_, value)| {
+            value.as_ref().is_err_and(|error| !error.is_never() && !error.is_unsimulated())
+        });
         let run_error = samples.first().filter(|_| always_fails).and_then(|(_, value)| value.as_ref().err());
         let error = compiled.program.as_ref().err().or(run_error).filter(|_| !text.trim().is_empty());
         let error =
@@ -126,7 +129,7 @@ pub(crate) fn try_out(project: &Project, owner: Option<Id>, program: &Program) -
                 .map(|level| (format!("Level {level}"), run(None, &[Value::Number(level.into())])))
                 .collect()
         }
-        (_, Some(Thing::Rule(rule))) if !rule.parameters.is_empty() => Vec::new(),
+        _ if program.has_parameters() => Vec::new(),
         _ => vec![(String::new(), run(None, &[]))],
     }
 }

@@ -29,6 +29,7 @@ mod tables;
 mod targets;
 mod team;
 mod typescript;
+mod verdicts;
 
 pub use commands::typescript;
 pub use export::export_formats;

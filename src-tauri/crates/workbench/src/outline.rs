@@ -3,6 +3,7 @@
 use prumo_formula::name;
 use prumo_model::curve::{EXPRESSION, presets};
 use prumo_model::{self as model, Id, Project, Thing};
+use prumo_sim::{Effort, Setup, Study};
 
 use crate::api::{
     ById, Difference, Differences, HistoryStep, Item, Nothing, Outline, Place, Problem, Search, Shown,
@@ -29,7 +30,7 @@ impl Workbench {
             self.with_store(|store| Ok((store.path().to_owned(), store.next_steps()?)))?;
         let (undo, redo) = self.review.read_only.next_steps().unwrap_or((undo, redo));
         let project = &*snapshot.project;
-        let problems = project.problems();
+        let problems = problems_in(project, 1);
         let items = |kind| {
             let item = |thing: &Thing| Item {
                 id: thing.id().to_string(),
@@ -55,9 +56,10 @@ impl Workbench {
             tables: items(model::Kind::Table),
             curves: items(model::Kind::Curve),
             rules: items(model::Kind::Rule),
+            scenarios: items(model::Kind::Scenario),
             charts: items(model::Kind::Chart),
             profiles: items(model::Kind::Profile),
-            targets: targets::views(&snapshot),
+            targets: targets::live_views(&snapshot),
             problems: problems.iter().map(|found| problem(project, found)).collect(),
             undo,
             redo,
@@ -87,6 +89,7 @@ impl Workbench {
                 chart.table.and_then(|table| project.name_of(table)).unwrap_or_default().to_owned()
             }
             Thing::Profile(profile) => crate::export::summary(project, profile),
+            Thing::Scenario(scenario) => scenario.engine().label.to_owned(),
             Thing::Target(_) => String::new(),
         }
     }
@@ -106,7 +109,7 @@ impl Workbench {
 
     pub fn problems(&self, _: Nothing) -> Answer<Vec<Problem>> {
         let project = &self.snapshot()?.project;
-        Ok(project.problems_up_to(PROBLEMS_LISTED).iter().map(|found| problem(project, found)).collect())
+        Ok(problems_in(project, PROBLEMS_LISTED).iter().map(|found| problem(project, found)).collect())
     }
 
     pub fn arithmetic_differences(&self, _: Nothing) -> Answer<Differences> {
@@ -125,6 +128,28 @@ impl Workbench {
             .map(|it| show::place(project, it))
             .collect())
     }
+}
+
+/// Those of the content, and those that keep a scenario from running.
+pub(crate) fn problems_in(project: &Project, each: usize) -> Vec<model::Problem> {
+    let mut problems = project.problems_up_to(each);
+    let plain = project.simulated_by(None);
+    for scenario in plain.scenarios() {
+        let study = Study::of(scenario.id);
+        let fault = Setup::new(&plain, &study, Effort::default()).and_then(|setup| setup.check()).err();
+        // An error that began elsewhere is listed there.
+        let is_listed =
+            plain.likeness(scenario).any(|it| problems.iter().any(|problem| problem.place.thing == it.id));
+        let fault =
+            fault.filter(|error| !is_listed && error.origin().is_none()).zip(project.place(scenario.id));
+        problems.extend(fault.map(|(error, place)| model::Problem {
+            place,
+            error,
+            count: 1,
+            has_value: false,
+        }));
+    }
+    problems
 }
 
 pub(crate) fn problem(project: &Project, problem: &model::Problem) -> Problem {

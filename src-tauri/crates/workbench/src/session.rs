@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use prumo_analysis::{Verdict, judge};
 use prumo_model::{DecimalMark, Draft, Id, Project, Table, Typing};
+use prumo_sim::Lab;
 use prumo_store::Store;
 
 use crate::api::{self, Failure, Locale, View};
 use crate::show::require;
 use crate::tables::{Layout, Reader};
+use crate::verdicts::Verdicts;
 use crate::{Answer, commands};
 
 const LAYOUTS_KEPT: usize = 4;
@@ -29,7 +30,9 @@ pub struct Folders {
 pub struct Workbench {
     session: Mutex<Option<Session>>,
     /// Long work looks at this, without the lock, to see whether it is still wanted.
-    revision: AtomicU32,
+    revision: Arc<AtomicU32>,
+    /// Its results outlast revisions, so an undo finds them again.
+    lab: Lab,
     decimal_comma: AtomicBool,
     pub(crate) folders: Option<Folders>,
     pub(crate) rescue: crate::team::Rescue,
@@ -39,16 +42,17 @@ pub struct Workbench {
 
 struct Session {
     store: Store,
+    /// The store's project that the snapshot is of.
+    stored: Arc<Project>,
     snapshot: Arc<Snapshot>,
 }
 
 /// The project at one revision.
 pub(crate) struct Snapshot {
+    /// A formula that reads a scenario waits for its run, which stops once the revision is outdated.
     pub project: Arc<Project>,
     pub revision: u32,
-    /// The targets' values one change ago.
-    pub before: HashMap<Id, f64>,
-    verdicts: OnceLock<Vec<(Id, Verdict)>>,
+    pub verdicts: Verdicts,
     /// Kept so that scrolling does not sort or measure again.
     layouts: Mutex<Vec<(View, Arc<Layout>)>>,
     extents: Mutex<HashMap<Id, Option<(f64, f64)>>>,
@@ -57,13 +61,12 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
-    fn new(project: Arc<Project>, revision: u32, before: HashMap<Id, f64>, typing: Typing) -> Arc<Self> {
+    fn new(project: Arc<Project>, revision: u32, verdicts: Verdicts, typing: Typing) -> Arc<Self> {
         Arc::new(Self {
             project,
             revision,
-            before,
             typing,
-            verdicts: OnceLock::new(),
+            verdicts,
             layouts: Mutex::default(),
             extents: Mutex::default(),
         })
@@ -92,12 +95,6 @@ impl Snapshot {
             .or_insert_with(measure)
     }
 
-    pub fn verdicts(&self) -> &[(Id, Verdict)] {
-        let project = &self.project;
-        self.verdicts
-            .get_or_init(|| project.targets().map(|target| (target.id, judge(project, target))).collect())
-    }
-
     /// The project that a draft would lead to, with nothing stored.
     pub fn suppose(self: &Arc<Self>, change: impl FnOnce(&mut Draft<'_>) -> Answer<()>) -> Answer<Arc<Self>> {
         let mut draft = self.project.draft();
@@ -109,9 +106,10 @@ impl Snapshot {
     }
 
     pub fn followed_by(&self, project: Arc<Project>, revision: u32) -> Arc<Self> {
-        let verdicts = self.verdicts.get().into_iter().flatten();
-        let before = verdicts.filter_map(|(id, verdict)| Some((*id, verdict.number()?))).collect();
-        Self::new(project, revision, before, self.typing)
+        let project = Lab::of(&self.project)
+            .filter(|_| project.simulator().is_none())
+            .map_or(Arc::clone(&project), |lab| lab.attach(&project).into());
+        Self::new(project, revision, self.verdicts.next(), self.typing)
     }
 }
 
@@ -136,7 +134,7 @@ impl Workbench {
             *snapshot = Snapshot::new(
                 Arc::clone(&snapshot.project),
                 snapshot.revision,
-                snapshot.before.clone(),
+                snapshot.verdicts.again(),
                 self.typing(),
             );
         }
@@ -169,9 +167,20 @@ impl Workbench {
         self.rescue.forget();
         self.review.read_only.end();
         *session = store.map(|store| {
-            let project = Arc::clone(store.project());
-            Session { store, snapshot: Snapshot::new(project, revision, HashMap::new(), self.typing()) }
+            let stored = Arc::clone(store.project());
+            let project = self.simulated(&stored, revision);
+            Session {
+                store,
+                stored,
+                snapshot: Snapshot::new(project, revision, Verdicts::default(), self.typing()),
+            }
         });
+    }
+
+    fn simulated(&self, project: &Project, revision: u32) -> Arc<Project> {
+        let (mut lab, current) = (self.lab.clone(), Arc::clone(&self.revision));
+        lab.control.watcher = Some(Arc::new(move |_| current.load(Ordering::Relaxed) == revision));
+        lab.attach(project).into()
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -188,8 +197,11 @@ impl Workbench {
             guard.as_mut().ok_or_else(|| Failure::new(api::FailureCode::Stale, "No project is open."))?;
         let result = work(&mut session.store);
         let project = self.review.read_only.over(session.store.project());
-        if !Arc::ptr_eq(&project, &session.snapshot.project) {
-            session.snapshot = session.snapshot.followed_by(project, self.next_revision());
+        if !Arc::ptr_eq(&project, &session.stored) {
+            let revision = self.next_revision();
+            session.stored = project;
+            session.snapshot =
+                session.snapshot.followed_by(self.simulated(&session.stored, revision), revision);
         }
         Ok((result?, Arc::clone(&session.snapshot)))
     }

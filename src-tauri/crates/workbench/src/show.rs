@@ -26,6 +26,9 @@ pub(crate) fn shown_number(number: Result<f64, Error>) -> Shown {
 
 fn failed(error: &Error) -> Shown {
     let message = error.to_string();
+    if error.is_unsimulated() {
+        return Shown::Blank;
+    }
     if error.is_never() { Shown::Never { message } } else { Shown::Error { message } }
 }
 
@@ -79,12 +82,12 @@ macro_rules! twins {
 
 pub(crate) use twins;
 
-twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Target, Chart, Profile, Snapshot, SnapshotPart, Variant, Comment);
+twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Scenario, Target, Chart, Profile, Snapshot, SnapshotPart, Variant, Comment);
 twins!(crate::api::ColumnType, model::ColumnType: Number, Whole, Percent, Text, Boolean, Enum, Reference, Curve, List, Date, Range, Dice, Duration, Formula, Children);
 twins!(crate::api::ChartKind, model::ChartKind: Scatter, Line, Bars, Histogram, Cost);
 twins!(crate::api::Approval, model::Approval: Unreviewed, Approved, NeedsWork);
 twins!(crate::api::DecimalMark, model::DecimalMark: Point, Comma);
 twins!(crate::api::TimeUnit, model::TimeUnit: Hours, Days);
-twins!(crate::api::TargetStatus, prumo_analysis::Status: Met, Missed, Error);
+twins!(crate::api::TargetStatus, prumo_analysis::Status: Met, Unsure, Missed, Error);
 twins!(crate::api::LevelMark, prumo_analysis::Mark: Plateau, Spike, Drop);
 twins!(crate::api::TokenKind, prumo_formula::TokenClass: Number, Text, Keyword, Function, Name, Operator, Comment);

@@ -3,10 +3,11 @@
 use prumo_analysis::{Status, Verdict};
 use prumo_model::curve::settings;
 use prumo_model::{self as model, Id, Project, Slot, Target};
+use prumo_sim::Lab;
 
 use crate::api::{
-    Assignment, ById, Edited, Failure, Fix, Fixes, Input, Milestone, RowValue, SetMilestone, TargetRows,
-    TargetView, WhatIf,
+    Assignment, ById, Edited, Failure, Fix, Fixes, Input, Interval, Milestone, Nothing, Outline, RowValue,
+    SetMilestone, Shown, TargetRows, TargetView, WhatIf,
 };
 use crate::editing::Done;
 use crate::session::Snapshot;
@@ -15,16 +16,28 @@ use crate::{Answer, Workbench};
 
 const ROWS_LISTED: usize = 100;
 
+/// Waits for the simulations that the targets read.
 pub(crate) fn views(snapshot: &Snapshot) -> Vec<TargetView> {
-    let project = &*snapshot.project;
-    let view = |(id, verdict): &(Id, Verdict)| {
-        let target = project.target(*id)?;
+    views_in(snapshot, &snapshot.project)
+}
+
+/// At once: a target whose simulation has not been run keeps its last value, marked as stale.
+pub(crate) fn live_views(snapshot: &Snapshot) -> Vec<TargetView> {
+    views_in(snapshot, &Lab::vary(&snapshot.project, |lab| lab.only_recalls = true))
+}
+
+fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView> {
+    let view = |target: &Target| {
+        let (id, verdict) = (&target.id, snapshot.verdicts.of(project, target));
+        let (is_stale, earlier) = (verdict.is_unsimulated(), snapshot.verdicts.earlier(*id));
+        let verdict = earlier.filter(|_| is_stale).unwrap_or(&verdict);
+        let has_none = verdict.is_unsimulated();
         let milestone = |it: model::Milestone| Milestone {
             curve: it.curve.to_string(),
             level: it.level,
             unit: it.unit.into(),
         };
-        Some(TargetView {
+        TargetView {
             id: id.to_string(),
             name: target.name.clone(),
             formula: target.formula.text.clone(),
@@ -34,14 +47,16 @@ pub(crate) fn views(snapshot: &Snapshot) -> Vec<TargetView> {
             group: target.group.clone(),
             owner: target.owner.clone(),
             note: target.note.clone(),
-            value: shown(project, &verdict.value),
-            before: snapshot.before.get(id).copied().filter(|before| verdict.number() != Some(*before)),
-            status: verdict.status.into(),
+            value: if has_none { Shown::Blank } else { shown(project, &verdict.value) },
+            interval: verdict.interval.map(|(low, high)| Interval { low, high, runs: verdict.runs as f64 }),
+            is_stale,
+            before: earlier.and_then(Verdict::number).filter(|before| verdict.number() != Some(*before)),
+            status: if has_none { Status::Unsure } else { verdict.status }.into(),
             milestone: project.milestone(*id).map(milestone),
-            rows: rows(project, target, verdict),
-        })
+            rows: rows(project, target, verdict).filter(|_| !has_none),
+        }
     };
-    snapshot.verdicts().iter().filter_map(view).collect()
+    project.targets().map(view).collect()
 }
 
 fn rows(project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetRows> {
@@ -70,7 +85,18 @@ fn label(project: &Project, slot: &Slot) -> String {
 
 impl Workbench {
     pub fn targets(&self, WhatIf { what_if }: WhatIf) -> Answer<Vec<TargetView>> {
-        Ok(views(&*self.suppose(&what_if)?))
+        Ok(live_views(&*self.suppose(&what_if)?))
+    }
+
+    pub fn simulate_target(&self, _: Nothing) -> Answer<Outline> {
+        let snapshot = self.snapshot()?;
+        let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let project = Lab::vary(&snapshot.project, |lab| lab.control.threads = Some(spare));
+        let stale = live_views(&snapshot).into_iter().find(|target| target.is_stale);
+        if let Some(stale) = stale {
+            snapshot.verdicts.of(&project, require(&stale.id, |id| project.target(id))?);
+        }
+        self.current_outline()
     }
 
     pub fn set_milestone(&self, SetMilestone { curve, level, amount, unit }: SetMilestone) -> Answer<Edited> {

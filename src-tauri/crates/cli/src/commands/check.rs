@@ -40,6 +40,10 @@ pub fn run(
         }
         errors += count;
     }
+    let unsure = targets.iter().filter(|target| target.status == TargetStatus::Unsure);
+    let doubt =
+        |target: &TargetView| format!("{} is unsure: noise reaches across an end of its band.", target.name);
+    output::warn(&unsure.map(doubt).collect::<Vec<_>>());
     if as_json {
         let mut report = json!({
             "targets": targets.iter().map(target_json).collect::<Value>(),
@@ -64,7 +68,6 @@ pub fn run(
     Ok(if passes { Ending::Done } else { Ending::FellShort })
 }
 
-/// A target that is neither met, missed nor in error is unsure.
 pub fn fails(target: &TargetView, is_strict: bool) -> bool {
     matches!(target.status, TargetStatus::Missed | TargetStatus::Error)
         || (is_strict && target.status != TargetStatus::Met)
@@ -89,6 +92,7 @@ fn difference_json(Difference { place, on_paper, as_doubles }: &Difference) -> V
 pub fn status_word(target: &TargetView) -> &'static str {
     match target.status {
         TargetStatus::Met => "met",
+        TargetStatus::Unsure => "unsure",
         TargetStatus::Missed => "MISSED",
         TargetStatus::Error => "ERROR",
     }
@@ -111,7 +115,7 @@ fn rows_note(target: &TargetView) -> Option<String> {
 
 pub fn target_json(target: &TargetView) -> Value {
     let (value, message) = output::shown_json(&target.value);
-    let mut report = json!({ "name": target.name, "value": value, "status": target.status, "min": target.min, "max": target.max, "message": message });
+    let mut report = json!({ "name": target.name, "value": value, "status": target.status, "min": target.min, "max": target.max, "message": message, "interval": target.interval.map(|it| [it.low, it.high]) });
     if let Some(TargetRows { table, count, held, worst, failing }) = &target.rows {
         let row = |it: &RowValue| json!({ "key": it.key, "value": output::shown_json(&it.value).0, "status": it.status });
         let failing: Value = failing.iter().map(row).collect();

@@ -13,6 +13,7 @@ impl From<Kind> for api::Kind {
             Kind::Column => Self::Column,
             Kind::Row => Self::Row,
             Kind::Curve => Self::Curve,
+            Kind::Scenario => Self::Scenario,
             Kind::Rule => Self::Rule,
             Kind::Target => Self::Target,
             Kind::Chart => Self::Chart,

@@ -10,6 +10,7 @@ mod list;
 pub mod merge;
 pub mod reports;
 pub mod review;
+pub mod sim;
 mod solve;
 
 use std::path::Path;
@@ -46,6 +47,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::Eval { file, formula, explain, what_if } => {
             return eval::run(&open_for(&file, &what_if)?, &formula, &what_if.set, explain, json);
         }
+        Command::Sim(sim) => return sim::run(sim, json),
         Command::Diff { old, new } => return diff::run(&open(&old)?, &open(&new)?, json),
         Command::Merge { versions, settling } => return merge::run(versions, &settling, json),
         Command::Git(command) => return merge::git(command, json),

@@ -68,7 +68,8 @@ impl Setup<'_> {
     fn check_gear(&self, part: &Part) -> Outcome<()> {
         let (project, mut slots) = (self.project, Vec::<String>::new());
         let level = part.get(project, "level").and_then(|it| it.ok()?.number());
-        let [level, gear, _] = self.mapping_inputs(part.row, &Growth { level, ..Growth::default() })?;
+        let gear = part.get(project, "gear").transpose()?;
+        let [level, gear, _] = self.mapping_inputs(part.row, &Growth { level, gear, points: None })?;
         let ask = |rule: &str, arguments: &[Value]| {
             let run = |program: &prumo_formula::Program| {
                 program.run(project, None, arguments, &mut Workspace::default())

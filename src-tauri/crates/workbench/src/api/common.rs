@@ -20,6 +20,7 @@ pub enum Kind {
     Row,
     Curve,
     Rule,
+    Scenario,
     Target,
     Chart,
     Profile,

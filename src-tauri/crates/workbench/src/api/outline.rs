@@ -19,6 +19,7 @@ pub struct Outline {
     pub tables: Vec<Item>,
     pub curves: Vec<Item>,
     pub rules: Vec<Item>,
+    pub scenarios: Vec<Item>,
     pub charts: Vec<Item>,
     pub profiles: Vec<Item>,
     pub targets: Vec<TargetView>,

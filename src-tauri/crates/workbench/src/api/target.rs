@@ -16,12 +16,24 @@ pub struct TargetView {
     pub owner: String,
     pub note: String,
     pub value: Shown,
+    /// If it reads a simulation.
+    pub interval: Option<Interval>,
+    /// Its simulation has not been run since the last change: all else is as it was before that, or blank.
+    pub is_stale: bool,
     /// Its value before the last edit (or without the what-if), if that moved it.
     pub before: Option<f64>,
     pub status: TargetStatus,
     pub milestone: Option<Milestone>,
     /// For a target on every row. `value` and `status` are then those of the row that is worst off.
     pub rows: Option<TargetRows>,
+}
+
+/// Of 95%.
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+    pub runs: f64,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -47,6 +59,7 @@ pub struct RowValue {
 #[serde(rename_all = "snake_case")]
 pub enum TargetStatus {
     Met,
+    Unsure,
     Missed,
     Error,
 }

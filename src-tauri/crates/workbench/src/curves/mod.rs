@@ -28,7 +28,7 @@ impl Workbench {
         let snapshot = self.suppose(&query.what_if)?;
         let project = &*snapshot.project;
         let reader = require(&query.id, |id| project.curve(id))?;
-        let (curve, targets) = (reader.curve, targets::views(&snapshot));
+        let (curve, targets) = (reader.curve, targets::live_views(&snapshot));
         let kept = self.baseline_project(project, curve);
         let table = LevelTable::new(Baseline::of(project, kept.as_deref(), curve), reader, self.typing());
 
@@ -108,7 +108,7 @@ impl Workbench {
             project,
             &LevelTable::new(baseline, reader, self.typing()),
             query,
-            &targets::views(snapshot),
+            &targets::live_views(snapshot),
         )
     }
 

@@ -8,6 +8,7 @@ mod sliders;
 mod things;
 
 use prumo_model::{Id, Json, ModelError, Problem, Project, Thing, Typing};
+use prumo_sim::Lab;
 
 use crate::api::{ById, Choice, Control, Field, Form, Input, Nothing, Section, Slider};
 use crate::show::shown;
@@ -34,7 +35,7 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
         (Some(Thing::Constant(constant)), _) => things::constant(&fields, constant),
         (Some(Thing::Table(table)), _) => things::table(&fields, table),
         (Some(Thing::Chart(chart)), _) => chart::sections(&fields, chart),
-        (Some(Thing::Profile(_)), _) => {
+        (Some(Thing::Profile(_) | Thing::Scenario(_)), _) => {
             vec![section("main", "Profile", [fields.text("name", "Name"), fields.note()])]
         }
         (Some(Thing::Curve(curve)), _) => curve::sections(&fields, curve),
@@ -50,7 +51,8 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
         kind: project.kind_of(id)?.into(),
         name: project.name_of(id).unwrap_or_default().to_owned(),
         sections,
-        result: has_value.then(|| shown(project, &project.value_of(id))),
+        result: has_value
+            .then(|| shown(project, &Lab::vary(project, |lab| lab.only_recalls = true).value_of(id))),
     })
 }
 

@@ -6,9 +6,11 @@ mod changing;
 mod exporting;
 mod reading;
 mod reviewing;
+mod simulating;
 mod solving;
 
 pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, set_up_git};
 pub use exporting::{Delivery, ExportNamed};
 pub use reading::{Checked, Evaluation, Listing};
+pub use simulating::{Simulate, Simulated, SimulatedResult};
 pub use solving::{Solve, Solved, SolvedGoal};

@@ -1,4 +1,5 @@
-use prumo_formula::Value;
+use prumo_formula::limits::SAMPLES;
+use prumo_formula::{Value, Workspace};
 use prumo_model::{Json, Kind, Project, json_number};
 use serde::Serialize;
 
@@ -53,7 +54,7 @@ impl Workbench {
             curves: names(Kind::Curve),
             constants: names(Kind::Constant),
             rules: names(Kind::Rule),
-            scenarios: Vec::new(),
+            scenarios: names(Kind::Scenario),
             targets: names(Kind::Target),
             charts: names(Kind::Chart),
             profiles: names(Kind::Profile),
@@ -65,13 +66,21 @@ impl Workbench {
         let compiled = project.compile(None, formula);
         let excerpt =
             |span: prumo_formula::Span| Excerpt { formula: formula.to_owned(), bytes: span.range() };
-        let value = project.run(&compiled.program?).map_err(Failure::from);
+        let mut workspace = Workspace::default();
+        let value = compiled.program?.run(&**project, None, &[], &mut workspace).map_err(Failure::from);
+        let estimate = workspace.has_estimate().then(|| {
+            let message = format!(
+                "This is not exact: it has too many outcomes, and was estimated from {SAMPLES} samples."
+            );
+            (message, Excerpt { formula: formula.to_owned(), bytes: 0..formula.len() })
+        });
         Ok(Evaluation {
             value: value.map(|value| (to_json(project, &value), value.words(&**project))),
             warnings: compiled
                 .warnings
                 .into_iter()
                 .map(|warning| (warning.message, excerpt(warning.span)))
+                .chain(estimate)
                 .collect(),
             explanation: explains.then(|| explain::explanation(project, project.explain(formula))),
         })
@@ -80,8 +89,7 @@ impl Workbench {
     pub fn check(&self, what_if: &[String], compares_arithmetic: bool) -> Answer<Checked> {
         let snapshot = self.suppose_references(what_if)?;
         let project = &snapshot.project;
-        let problems = project
-            .problems_up_to(outline::PROBLEMS_LISTED)
+        let problems = outline::problems_in(project, outline::PROBLEMS_LISTED)
             .iter()
             .map(|problem| outline::problem(project, problem))
             .collect();

@@ -1,0 +1,71 @@
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Instant;
+
+use clap::Args;
+use prumo_workbench::Answer;
+use prumo_workbench::script::{Simulate, Simulated, SimulatedResult};
+use serde_json::{Map, json};
+
+use crate::arguments::WhatIf;
+use crate::{Ending, output};
+
+#[derive(Args)]
+pub struct Sim {
+    file: PathBuf,
+    scenario: String,
+    /// In place of the scenario's own number
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// By default, one for each core. The results are the same with any number
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Run on until the win rate is known to within this, such as 0.005
+    #[arg(long, value_name = "SHARE")]
+    precision: Option<f64>,
+    #[command(flatten)]
+    what_if: WhatIf,
+}
+
+pub fn run(
+    Sim { file, scenario, runs, seed, threads, precision, what_if }: Sim,
+    as_json: bool,
+) -> Answer<Ending> {
+    let (workbench, start) = (super::open_for(&file, &what_if)?, Instant::now());
+    let (shows_progress, shown) = (std::io::stderr().is_terminal(), AtomicU32::new(0));
+    let progress = move |share: f64| {
+        let percent = (share * 100.0) as u32;
+        if shows_progress && shown.fetch_max(percent, Ordering::Relaxed) < percent {
+            eprint!("{percent}%\r");
+        }
+    };
+    let simulate = Simulate { scenario, runs, seed, threads: threads.map(usize::from), precision };
+    let Simulated { runs, seed, results } = workbench.simulate_named(&simulate, &what_if.set, progress)?;
+    if as_json {
+        let by_name = |value: fn(&SimulatedResult) -> serde_json::Value| -> Map<_, _> {
+            results.iter().map(|it| (it.name.to_owned(), value(it))).collect()
+        };
+        output::json(&json!({
+            "results": by_name(|it| output::shown_json(&it.value).0),
+            "intervals": by_name(|it| json!(it.interval)),
+            "runs": runs,
+            "seed": seed as u64,
+            "elapsed_seconds": start.elapsed().as_secs_f64(),
+        }))?;
+    } else {
+        let row = |it: &SimulatedResult| {
+            let interval = it.interval.filter(|(low, high)| low < high).unzip();
+            [
+                it.name.to_owned(),
+                output::shown(&it.value, it.unit),
+                output::band(interval.0, interval.1, it.unit),
+            ]
+        };
+        output::table(["Result", "Value", "95% interval"], results.iter().map(row))?;
+        output::line(&format!("Runs: {runs}. Seed: {seed}."))?;
+    }
+    Ok(Ending::Done)
+}

@@ -1,0 +1,74 @@
+use std::sync::Arc;
+
+use prumo_formula::Value;
+use prumo_model::Thing;
+use prumo_sim::{Control, Lab, Setup, Study};
+
+use crate::api::{Failure, Shown};
+use crate::show::shown_number;
+use crate::{Answer, Workbench};
+
+#[derive(Clone, Debug, Default)]
+pub struct Simulate {
+    pub scenario: String,
+    pub runs: Option<u64>,
+    pub seed: Option<u64>,
+    pub threads: Option<usize>,
+    pub precision: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Simulated {
+    pub runs: u64,
+    pub seed: f64,
+    pub results: Vec<SimulatedResult>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SimulatedResult {
+    /// As formulas name it.
+    pub name: &'static str,
+    pub unit: &'static str,
+    pub value: Shown,
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Workbench {
+    /// `progress` is told the share that is done.
+    pub fn simulate_named(
+        &self,
+        Simulate { scenario, runs, seed, threads, precision }: &Simulate,
+        what_if: &[String],
+        progress: impl Fn(f64) + Send + Sync + 'static,
+    ) -> Answer<Simulated> {
+        let project = &self.suppose_references(what_if)?.project;
+        let Thing::Scenario(scenario) = project.require(scenario)? else {
+            return Err(Failure::invalid(format!("{scenario} is not a scenario.")));
+        };
+        // A count that is asked for is not run on to the scenario's own precision.
+        let precision = precision.map(Value::Number).or(runs.map(|_| Value::Boolean(false)));
+        let number = |it: &Option<u64>| it.map(|it| Value::Number(it as f64));
+        let changes = [("runs", number(runs)), ("seed", number(seed)), ("precision", precision)];
+        let given = changes.into_iter().filter_map(|(setting, value)| Some((setting, value?)));
+        let study = given.fold(Study::of(scenario.id), |study, (setting, value)| study.with(setting, value));
+        let mut lab = Lab::default();
+        let watcher = move |share| {
+            progress(share);
+            true
+        };
+        lab.control = Control { threads: *threads, watcher: Some(Arc::new(watcher)) };
+        let results = lab.results(project, &study)?;
+        let plain = scenario.engine().results.iter().filter(|it| it.parameters.is_empty());
+        let read = |reading: &prumo_model::engine::Reading| {
+            let estimate = results.read(reading.name, &[]);
+            SimulatedResult {
+                name: reading.name,
+                unit: reading.unit,
+                interval: estimate.as_ref().ok().map(|it| (it.low, it.high)),
+                value: shown_number(estimate.map(|it| it.value)),
+            }
+        };
+        let seed = Setup::new(project, &study, lab.effort)?.number("seed")?;
+        Ok(Simulated { runs: results.runs(), seed, results: plain.map(read).collect() })
+    }
+}

@@ -1,0 +1,46 @@
+//! The targets' verdicts at one revision. Those that read a simulation come later than the rest.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use prumo_analysis::{Verdict, judge};
+use prumo_model::{Id, Project, Target};
+
+#[derive(Default)]
+pub(crate) struct Verdicts {
+    known: Mutex<HashMap<Id, Verdict>>,
+    /// The last that each target had before this revision.
+    earlier: HashMap<Id, Verdict>,
+}
+
+impl Verdicts {
+    fn known(&self) -> MutexGuard<'_, HashMap<Id, Verdict>> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn next(&self) -> Self {
+        let mut earlier = self.earlier.clone();
+        earlier.extend(self.known().clone());
+        Self { earlier, ..Self::default() }
+    }
+
+    pub fn again(&self) -> Self {
+        Self { earlier: self.earlier.clone(), ..Self::default() }
+    }
+
+    pub fn earlier(&self, target: Id) -> Option<&Verdict> {
+        self.earlier.get(&target)
+    }
+
+    /// Its value is an error that `is_unsimulated` if the project's lab does not run what it needs.
+    pub fn of(&self, project: &Project, target: &Target) -> Verdict {
+        if let Some(known) = self.known().get(&target.id) {
+            return known.clone();
+        }
+        let verdict = judge(project, target);
+        if !verdict.is_unsimulated() {
+            self.known().insert(target.id, verdict.clone());
+        }
+        verdict
+    }
+}
