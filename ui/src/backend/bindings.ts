@@ -87,6 +87,8 @@ export interface Commands {
   save_table_chart: { args: SaveTableChart; answer: null };
   /** The targets under a what-if, as while a constant's slider is held. */
   targets: { args: WhatIf; answer: Array<TargetView> };
+  /** Runs the simulations of the first target that is stale, leaving the window a core. */
+  simulate_target: { args: Nothing; answer: Outline };
   set_milestone: { args: SetMilestone; answer: Edited };
   /** Searches in the background, and fails as `stale` if the project changes meanwhile. */
   fixes: { args: ById; answer: Fixes };
@@ -920,6 +922,11 @@ export type Inspection = { tokens: Array<Token>, diagnostics: Array<Diagnostic>,
  */
 preview: Array<Sample>, };
 
+/**
+ * Of 95%.
+ */
+export type Interval = { low: number, high: number, runs: number, };
+
 export type Item = { id: string, name: string,
 /**
  * A few words on it: "20 rows", "Exponential, levels 1–50", "(raw, defense)".
@@ -930,7 +937,7 @@ summary: string, has_problem: boolean,
  */
 parent: string | null, };
 
-export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "target" | "chart" | "profile" | "snapshot" | "snapshot_part" | "variant" | "comment";
+export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "scenario" | "target" | "chart" | "profile" | "snapshot" | "snapshot_part" | "variant" | "comment";
 
 export type LabelChange = { old: string | null, name: string, };
 
@@ -1098,7 +1105,7 @@ revision: number,
 /**
  * The project's own id, for its form.
  */
-id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, charts: Array<Item>, profiles: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
+id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, scenarios: Array<Item>, charts: Array<Item>, profiles: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
 /**
  * What undo would take back, in words.
  */
@@ -1494,13 +1501,21 @@ worst: string,
  */
 failing: Array<RowValue>, };
 
-export type TargetStatus = "met" | "missed" | "error";
+export type TargetStatus = "met" | "unsure" | "missed" | "error";
 
 export type TargetView = { id: string, name: string, formula: string, min: number | null, max: number | null,
 /**
  * Such as "h" or "hits". With "%", the value and the band are fractions to show as percentages.
  */
 unit: string, group: string, owner: string, note: string, value: Shown,
+/**
+ * If it reads a simulation.
+ */
+interval: Interval | null,
+/**
+ * Its simulation has not been run since the last change: all else is as it was before that, or blank.
+ */
+is_stale: boolean,
 /**
  * Its value before the last edit (or without the what-if), if that moved it.
  */

@@ -26,6 +26,7 @@ pub(super) fn date(time: Option<f64>) -> String {
 /// A shape and a word, as a print may have no colour.
 pub(super) fn status(status: TargetStatus) -> Markup {
     let (class, text) = match status {
+        TargetStatus::Unsure => ("missed", "? Unsure"),
         TargetStatus::Met => ("good", "✓ Holds"),
         TargetStatus::Missed => ("warn", "▲ Missed"),
         TargetStatus::Error => ("bad", "✕ Error"),
