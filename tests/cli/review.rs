@@ -82,7 +82,7 @@ fn patch_notes_hold_what_players_would_notice() {
 
 - **Xp**. Rises at all 13 levels, by 50%.
 - **Xp: play time**. Level 13 takes an estimated 3 h; it took 2 h.
-- **Monsters: big**. Rises in 1 of 3 rows, by 20%.
+- **Monsters: big**. Rises for wolf, by 20%.
 ";
     assert_eq!(project.ok(&["patch-notes", "--against", "Build 1"]).out, notes);
 }

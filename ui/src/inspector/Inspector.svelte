@@ -24,6 +24,8 @@
 
 <style>
   aside {
+    display: flex;
+    flex-direction: column;
     width: var(--inspector);
     padding-top: 3px;
     overflow: hidden auto;

@@ -77,7 +77,7 @@
         <h2 class="title clip">{outline.title}</h2>
         <Button small icon={icons.RenameIcon} title="Edit the name and note" onclick={ACTIONS.settings.run} />
       </div>
-      <p class="soft note">{outline.note}</p>
+      {#if !review.isReadOnly}<p class="soft note">{outline.note}</p>{/if}
     </div>
 
     {#if outline.problems.length > 0}<Problems problems={outline.problems} />{/if}

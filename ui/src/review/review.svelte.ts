@@ -1,6 +1,8 @@
 // What the review's pages share: the versions to choose from, and the ways into each other.
 
 import type { Part, Version, Versions } from '../backend/bindings';
+import { PlaytestIcon } from '../design/icons';
+import type { MenuItem } from '../design/menu';
 import { openOverlay } from '../design/overlay';
 import { reported, toasts } from '../design/toasts.svelte';
 import { shortcutLabel } from '../lib/keys';
@@ -100,6 +102,16 @@ export function addVariant(from: Version = { type: 'stored' }) {
 
 export async function undoable(work: Promise<unknown>, done: string) {
   if (await reported(work)) toasts.show('info', `${done} ${shortcutLabel('Ctrl+Z')} takes that back.`);
+}
+
+export function playtestItem(table: string): MenuItem {
+  const isMarked = project.outline.review.observed.includes(table);
+  return {
+    label: isMarked ? 'Mark as game data' : 'Mark as playtest data',
+    help: isMarked ? undefined : 'Imports add to it, and exports leave it out',
+    icon: PlaytestIcon,
+    run: () => reported(project.set(table, 'observed', !isMarked)),
+  };
 }
 
 /** With no parts, everything. */

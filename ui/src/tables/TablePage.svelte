@@ -14,6 +14,7 @@
   import type { Thing } from '../project/kinds';
   import { navigation, type Page } from '../project/navigation.svelte';
   import { addThing } from '../project/things';
+  import { playtestItem } from '../review/review.svelte';
   import { addUnlockTime } from './columns';
   import type { Part } from './commands';
   import FindBar from './FindBar.svelte';
@@ -110,6 +111,7 @@
   const menu = $derived([
     ...(grid?.commands().rowMenu() ?? []),
     { label: 'Add unlock time…', icon: icons.UnlockIcon, run: () => addUnlockTime(sheet), apart: true },
+    playtestItem(thing.id),
     { label: 'Table settings', icon: icons.SettingsIcon, run: () => (panel = { of: 'table' }) },
   ]);
 </script>

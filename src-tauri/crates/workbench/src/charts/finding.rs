@@ -33,10 +33,13 @@ fn attempt(words: Words, project: &Project, saved: &Chart) -> Answer<String> {
             (words.number(high.1.x), words.number(to_x), words.counted(height(&high), "row"));
         return Ok(format!("{} is most often from {from} to {to}, in {rows}.", title(&plot.chart.x.title)));
     }
+    let axis = &plot.chart.y.title;
+    let (name, unit) = axis.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).unwrap_or((axis, ""));
     let end = |end: &(usize, &Item)| {
-        format!("{} ({})", words.number(height(end)), (plot.describe)(&source, end.0).title.replace('_', " "))
+        let amount = words.amount(height(end) / if unit == "%" { 100.0 } else { 1.0 }, unit);
+        format!("{amount} ({})", (plot.describe)(&source, end.0).title.replace('_', " "))
     };
-    Ok(format!("{} runs from {} to {}.", title(&plot.chart.y.title), end(&low), end(&high)))
+    Ok(format!("{}: from {} to {}.", title(name), end(&low), end(&high)))
 }
 
 fn prices(cost: &CostView) -> String {

@@ -2,6 +2,7 @@
 
 use prumo_analysis::changes;
 use prumo_formula::Arithmetic;
+use prumo_model::Project;
 
 use super::typed::Sides;
 use super::versions::{Resolved, counterpart};
@@ -64,7 +65,7 @@ fn target_change(words: Words, old: Option<&TargetView>, new: Option<&TargetView
 
 fn summary(words: Words, typed: usize, targets: &[TargetChange]) -> String {
     if typed == 0 {
-        return "Nothing differs.".to_owned();
+        return "Nothing in the design differs.".to_owned();
     }
     let opening = format!("{} typed in", words.counted(typed as f64, "change"));
     let mut said = vec![match targets.iter().filter(|it| it.has_moved).count() {
@@ -111,11 +112,23 @@ impl Workbench {
         targets.sort_by_key(|it| !it.has_moved);
         let changes = changes(sides.old, sides.new);
         // Pinning arranges the overview, and changes nothing to review.
-        let typed: Vec<_> = changes.iter().filter(|it| it.field.as_deref() != Some("pinned")).collect();
+        let typed: Vec<_> = changes
+            .iter()
+            .filter(|it| it.field.as_deref() != Some("pinned") && !sides.is_observed(it))
+            .collect();
+        let mut summary = summary(sides.words, typed.len(), &targets);
+        let observations = |project: &Project| {
+            project.tables().filter(|it| it.observed).map(|it| it.row_count()).sum::<usize>()
+        };
+        summary += &match observations(sides.new).saturating_sub(observations(sides.old)) {
+            0 if changes.iter().any(|it| sides.is_observed(it)) => " The playtest data differs.".to_owned(),
+            0 => String::new(),
+            more => format!(" The playtest data has {}.", sides.words.counted(more as f64, "more row")),
+        };
         Ok(Comparison {
             old_name: old.name.clone(),
             new_name: new.name.clone(),
-            summary: summary(sides.words, typed.len(), &targets),
+            summary,
             targets,
             typed: sides.groups(&typed, CHANGES_LISTED),
             followed: sides.followed(),

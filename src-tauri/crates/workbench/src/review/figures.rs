@@ -5,7 +5,7 @@ use prumo_model::{DecimalMark, Id, ModelError};
 
 use super::findings;
 use super::versions::counterpart;
-use super::words::{capitalized, number_of};
+use super::words::{capitalized, number_of, title};
 use crate::api::{CurvePlot, Failure, Figure, FigureQuery, TargetView};
 use crate::session::Snapshot;
 use crate::{Answer, Workbench, charts};
@@ -14,14 +14,22 @@ fn series(name: &str, role: SeriesRole, points: Vec<(f64, f64)>) -> Series {
     Series { name: name.to_owned(), role, points }
 }
 
+/// A producer reads words, not the names that formulas use.
+fn spelled_out(mut chart: Chart) -> Chart {
+    let names = chart.x.names.iter_mut().chain(chart.series.iter_mut().map(|it| &mut it.name));
+    names.chain(chart.items.iter_mut().map(|it| &mut it.label)).for_each(|it| *it = it.replace('_', " "));
+    (chart.x.title, chart.y.title) = (title(&chart.x.title), title(&chart.y.title));
+    chart
+}
+
 /// A target's axis, and what its values are multiplied by on it.
 fn axis(target: &TargetView) -> (Axis, f64) {
-    let title = if target.unit.is_empty() {
+    let heading = if target.unit.is_empty() {
         target.name.clone()
     } else {
         format!("{} ({})", target.name, target.unit)
     };
-    (Axis { title, ..Axis::default() }, if target.unit == "%" { 100.0 } else { 1.0 })
+    (Axis { title: heading, ..Axis::default() }, if target.unit == "%" { 100.0 } else { 1.0 })
 }
 
 impl Workbench {
@@ -34,7 +42,7 @@ impl Workbench {
         let project = &*state.project;
         match figure {
             Figure::Thing { id } => match (project.chart(id.parse()?), project.curve(id.parse()?)) {
-                (Some(chart), _) => charts::chart(project, chart),
+                (Some(chart), _) => charts::chart(project, chart).map(spelled_out),
                 (_, Some(reader)) => {
                     let plot = if reader.curve.cumulative { CurvePlot::Total } else { CurvePlot::PerLevel };
                     self.curve_chart(state, reader.curve.id, plot, None)

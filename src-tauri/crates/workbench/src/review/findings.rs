@@ -36,7 +36,13 @@ pub(super) fn sentence(words: Words, target: &TargetView) -> String {
         (Shown::Boolean { value: false }, _) => format!("“{name}” is not true, but should be."),
         _ if goal.is_empty() => format!("{opening}; it has no goal."),
         (Shown::Number { value }, TargetStatus::Missed) => match miss(words, *value, target) {
-            Some(miss) => format!("{opening}, {miss} the goal of {goal}."),
+            Some(miss) => {
+                let goal = goal.replace("at most", "the limit of").replace("at least", "the minimum of");
+                format!(
+                    "{opening}, {miss} {}{goal}.",
+                    if target.min.and(target.max).is_some() { "the goal of " } else { "" }
+                )
+            }
             None => format!("{opening}; the goal is {goal}."),
         },
         _ => format!("{opening}; the goal is {goal}."),

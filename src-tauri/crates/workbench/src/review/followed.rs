@@ -13,6 +13,7 @@ use crate::api::{ChangeRow, CurvePlot, Exhibit, Figure, Followed, Shown, Version
 use crate::show::shown;
 
 const EXAMPLES: usize = 5;
+const SECONDS: &str = "s";
 
 fn differ(old: &Shown, new: &Shown) -> bool {
     match (old, new) {
@@ -30,6 +31,12 @@ fn share(old: &Shown, new: &Shown) -> Option<f64> {
 fn line(words: Words, subject: String, (old, new): (&Shown, &Shown), unit: &str) -> ChangeRow {
     let (old, new, difference) = match number_of(old).zip(number_of(new)) {
         Some((old, new)) => {
+            let (scale, unit) = match old.abs().max(new.abs()) {
+                3600.0.. if unit == SECONDS => (3600.0, "h"),
+                180.0.. if unit == SECONDS => (60.0, "min"),
+                _ => (1.0, unit),
+            };
+            let (old, new) = (old / scale, new / scale);
             (words.apart(old, [new], unit), words.apart(new, [old], unit), words.share(old, new))
         }
         None => (words.shown(old, unit), words.shown(new, unit), String::new()),
@@ -43,7 +50,12 @@ fn spread(words: Words, shares: &[Option<f64>], among: &str) -> String {
     let verb = match () {
         () if shares.iter().all(|it| it.is_some_and(|it| it > 0.0)) => "Rises",
         () if shares.iter().all(|it| it.is_some_and(|it| it < 0.0)) => "Falls",
-        () => return format!("Changes {among}."),
+        () if shares.contains(&None) => return format!("Changes {among}."),
+        () => {
+            let up = shares.iter().flatten().filter(|it| **it > 0.0).count();
+            let (up, down) = (words.number(up as f64), words.number((shares.len() - up) as f64));
+            return format!("Changes {among}: {up} up and {down} down.");
+        }
     };
     let size = |share: f64| words.share(1.0, 1.0 + share).replace('+', "");
     match (size(sizes().fold(f64::MAX, f64::min)), size(sizes().fold(0.0, f64::max))) {
@@ -111,18 +123,19 @@ impl Sides<'_> {
         moves.sort_by(|a, b| size(b).total_cmp(&size(a)));
         let unit = match column.column_type {
             ColumnType::Percent => "%",
-            ColumnType::Duration => "s",
+            ColumnType::Duration => SECONDS,
             _ => &column.unit,
         };
-        let example =
-            |(row, from, to): &(_, Shown, Shown)| line(words, row_name(new, *row), (from, to), unit);
+        let example = |(row, from, to): &(_, Shown, Shown)| {
+            line(words, row_name(new, *row).replace('_', " "), (from, to), unit)
+        };
+        let rows = match moves.as_slice() {
+            [(row, ..)] => format!("for {}", row_name(new, *row)),
+            _ => format!("in {}", among(words, moves.len(), table.row_count(), "row")),
+        };
         Some(Followed {
             title: format!("{}: {}", title(&table.name), column.heading().replace('_', " ")),
-            finding: spread(
-                words,
-                &shares,
-                &format!("in {}", among(words, moves.len(), table.row_count(), "row")),
-            ),
+            finding: spread(words, &shares, &rows),
             examples: moves.iter().take(EXAMPLES).map(example).collect(),
         })
     }

@@ -39,20 +39,24 @@ fn day(days: f64) -> f64 {
     (days - 1e-9).ceil().max(1.0)
 }
 
+fn play_time(words: Words, hours: f64) -> String {
+    if hours < 1.0 { words.amount(hours * 60.0, "min") } else { words.amount(hours, "h") }
+}
+
 impl Arrival {
     fn words(self, words: Words) -> String {
         match (self.hours, self.days) {
             (Some(hours), Some(days)) => {
-                format!("day {} · {}", words.number(day(days)), words.amount(hours, "h"))
+                format!("day {} · {}", words.number(day(days)), play_time(words, hours))
             }
-            (Some(hours), None) => words.amount(hours, "h"),
+            (Some(hours), None) => play_time(words, hours),
             (None, _) => "never".to_owned(),
         }
     }
 
     /// "on day 41, after 26 h of play".
     fn clause(self, words: Words) -> Option<String> {
-        let play = format!("after {} of play", words.amount(self.hours?, "h"));
+        let play = format!("after {} of play", play_time(words, self.hours?));
         Some(
             self.days
                 .map_or_else(|| play.clone(), |days| format!("on day {}, {play}", words.number(day(days)))),
@@ -106,7 +110,7 @@ impl Course {
         }
     }
 
-    fn chart(self) -> Chart {
+    fn chart(self, words: Words) -> Chart {
         let in_days = self.stops.iter().flat_map(|(_, arrivals)| arrivals).any(|it| it.days.is_some());
         let (count, mut items) = (self.personas.len() as f64, Vec::new());
         for (line, (_, arrivals)) in self.stops.iter().enumerate() {
@@ -115,7 +119,10 @@ impl Course {
                 let y = line as f64 + (series as f64 - (count - 1.0) / 2.0) * 0.6 / count;
                 let bar = |(x, to_x)| (x, y + 0.03, Shape::Bar { to_x, from_y: y - 0.03 });
                 let marks = arrival.spread.map(bar).into_iter().chain([(x, y, Shape::Dot)]);
-                items.extend(marks.map(|(x, y, shape)| Item { series, x, y, shape, label: String::new() }));
+                let label = |shape| {
+                    if count == 1.0 && shape == Shape::Dot { arrival.words(words) } else { String::new() }
+                };
+                items.extend(marks.map(|(x, y, shape)| Item { series, x, y, shape, label: label(shape) }));
             }
         }
         let name = |name: String| if count > 1.0 { name } else { String::new() };
@@ -147,6 +154,8 @@ impl Workbench {
 
     pub(super) fn timeline_chart(&self, state: &Snapshot, id: Id) -> Answer<Chart> {
         let course = self.courses(state, &crate::targets::views(state)).into_iter().find(|it| it.id == id);
-        course.map(Course::chart).ok_or_else(|| Failure::from(prumo_model::ModelError::Missing(id)))
+        course
+            .map(|it| it.chart(self.words()))
+            .ok_or_else(|| Failure::from(prumo_model::ModelError::Missing(id)))
     }
 }

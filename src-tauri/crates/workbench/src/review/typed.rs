@@ -34,9 +34,6 @@ impl Sides<'_> {
         let name = title(project.name_of(id).unwrap_or_default());
         match (kind, project.curve(id)) {
             (_, Some(reader)) => (kind, Some(id), curve_title(&reader)),
-            (Kind::Table, _) if self.is_observed(change) => {
-                (kind, Some(id), format!("{name} (playtest data)"))
-            }
             (Kind::Table, _) => (kind, Some(id), name),
             (Kind::Project, _) => (kind, None, "Project".to_owned()),
             _ => (kind, None, format!("{}s", title(kind.name()))),
@@ -135,7 +132,16 @@ pub(super) fn row_name(project: &Project, id: Id) -> String {
         };
         (!name.trim().is_empty()).then(|| shorten(name, 60))
     };
-    named().unwrap_or_else(|| project.name_of(id).unwrap_or_default().to_owned())
+    let key = project.name_of(id).unwrap_or_default();
+    // A bare number says nothing: "level 12".
+    let numbered = || {
+        let table = project.table_of(id).filter(|_| key.parse::<f64>().is_ok())?;
+        Some(format!(
+            "{} {key}",
+            table.key_column.and_then(|it| table.column(it)).map_or("row", |it| it.heading())
+        ))
+    };
+    named().or_else(numbered).unwrap_or_else(|| key.to_owned())
 }
 
 fn field_label(project: &Project, change: &TypedChange, field: &str) -> String {
@@ -148,6 +154,7 @@ fn field_label(project: &Project, change: &TypedChange, field: &str) -> String {
         (Kind::Constant, _, "value") => String::new(),
         (Kind::Curve, Some(("points" | "overrides", level)), _) => format!("level {level}"),
         (Kind::Curve, Some(("baseline_points", level)), _) => format!("baseline at level {level}"),
+        (Kind::Target, _, "observed") => "playtest data".to_owned(),
         (Kind::Target, _, "min") => "goal, at least".to_owned(),
         (Kind::Target, _, "max") => "goal, at most".to_owned(),
         (Kind::Curve, None, _) => {

@@ -39,6 +39,10 @@ impl Words {
         match unit {
             "" => self.digits(value, digits),
             "%" => format!("{}%", self.digits(value * 100.0, digits)),
+            // "1 hit", but "1 s" and "1 ms".
+            _ if value == 1.0 && unit.len() > 3 && !unit.ends_with("ss") => {
+                format!("1 {}", unit.strip_suffix('s').unwrap_or(unit))
+            }
             _ => format!("{} {unit}", self.digits(value, digits)),
         }
     }

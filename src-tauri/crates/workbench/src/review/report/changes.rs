@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::{Page, standing};
-use crate::api::{ChangeRow, Comparison};
+use crate::api::{ChangeRow, Comparison, TargetChange};
 use crate::show::counted;
 
 fn lines(lines: &[ChangeRow]) -> Markup {
@@ -11,7 +11,7 @@ fn lines(lines: &[ChangeRow]) -> Markup {
         ul.changes {
             @for it in lines {
                 li {
-                    span { strong { (it.subject) } " " (it.what.replace('_', " ")) }
+                    span { strong { (it.subject) } " " span.soft[!it.subject.is_empty()] { (it.what.replace('_', " ")) } }
                     span.values {
                         span.soft { (it.old) }
                         @if !it.old.is_empty() && !it.new.is_empty() { " → " }
@@ -24,31 +24,27 @@ fn lines(lines: &[ChangeRow]) -> Markup {
     }
 }
 
+fn moves(moves: &[TargetChange]) -> Markup {
+    html! {
+        ul.changes {
+            @for it in moves.iter().filter(|it| it.has_moved) {
+                li {
+                    strong { (it.name) }
+                    span.values { (standing(it.old.as_ref())) " → " (standing(it.new.as_ref())) }
+                    p.soft { (it.finding) @if !it.goal.is_empty() { " The goal is " (it.goal) "." } }
+                }
+            }
+        }
+    }
+}
+
 pub(super) fn changes(page: &Page<'_>, comparison: &Comparison) -> Markup {
     let Comparison { old_name, summary, targets, typed, followed, curves, .. } = comparison;
-    let moved = targets.iter().filter(|it| it.has_moved);
     html! {
         section {
             h2 { "Changes since " (old_name) }
             p { (summary) }
-            @if moved.clone().next().is_some() {
-                h3 { "Targets that moved" }
-                table.moves {
-                    thead { tr { th { "Target" } th { "Before" } th { "After" } } }
-                    tbody {
-                        @for it in moved {
-                            tr {
-                                th {
-                                    (it.name)
-                                    p.soft { (it.finding) @if !it.goal.is_empty() { " The goal is " (it.goal) "." } }
-                                }
-                                td { (standing(it.old.as_ref())) }
-                                td { (standing(it.new.as_ref())) }
-                            }
-                        }
-                    }
-                }
-            }
+            @if targets.iter().any(|it| it.has_moved) { h3 { "Targets that moved" } (moves(targets)) }
             @if !typed.is_empty() { h3 { "What was typed in" } }
             @for group in typed {
                 h4 { (group.title) }
@@ -58,9 +54,8 @@ pub(super) fn changes(page: &Page<'_>, comparison: &Comparison) -> Markup {
             }
             @if !followed.is_empty() { h3 { "What followed from that" } }
             @for it in followed {
-                div.followed {
-                    h4 { (it.title) }
-                    p.soft { (it.finding) }
+                details {
+                    summary { strong { (it.title) "." } " " span.soft { (it.finding) } }
                     (lines(&it.examples))
                 }
             }

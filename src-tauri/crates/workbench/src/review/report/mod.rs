@@ -48,6 +48,7 @@ impl Workbench {
                     header {
                         p.soft { "Balance report · " (date(super::now().as_f64())) }
                         h1 { (title) }
+                        p { (new.state.project.settings().note.lines().next().unwrap_or_default()) }
                         (self.subject(&stored, &of, &new, comparison.as_ref()))
                     }
                     (body(&page, &stored, &overview, comparison.as_ref()))
@@ -72,7 +73,7 @@ impl Workbench {
             .into_iter()
             .find(|it| *of == Version::Snapshot { id: it.id.clone() });
         html! {
-            p.soft {
+            @if comparison.is_some() || !matches!(of, Version::Current | Version::Stored) || what_ifs.is_some() { p.soft {
                 "This is about "
                 @match (of, &what_ifs) {
                     (_, Some(what_ifs)) => { strong { "what-ifs that are not stored" } " (" (super::listed(what_ifs, 8)) ")" }
@@ -83,7 +84,7 @@ impl Workbench {
                 @if let Some(comparison) = comparison { ", compared with " strong { (comparison.old_name) } }
                 ". "
                 @if let Some(snapshot) = snapshot { (parts::approval(&snapshot)) }
-            }
+            } }
         }
     }
 }

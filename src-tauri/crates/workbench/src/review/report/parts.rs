@@ -109,10 +109,11 @@ impl Page<'_> {
     pub fn timeline(&self, Timeline { exhibit, personas, milestones }: &Timeline) -> Markup {
         html! {
             (self.exhibit(exhibit))
-            table.times {
+            // The chart itself gives one persona's times.
+            @if personas.len() > 1 { table.times {
                 thead { tr { th { "Milestone" } @for persona in personas { th { (persona) } } } }
                 tbody { @for stop in milestones { tr { th { (stop.name) } @for time in &stop.times { td { (time) } } } } }
-            }
+            } }
         }
     }
 }

@@ -5,6 +5,7 @@ use prumo_model::Project;
 
 use super::parts::{approval, date, status};
 use crate::api::{Comparison, Finding, Overview, TargetStatus};
+use crate::review::typed::row_name;
 use crate::review::{comments, snapshots};
 use crate::show::counted;
 
@@ -69,6 +70,16 @@ pub(super) fn targets(Overview { findings, .. }: &Overview) -> Markup {
     }
 }
 
+/// "Wolf, in monsters".
+fn about(project: &Project, id: &str) -> String {
+    let id = id.parse().unwrap_or_default();
+    match (project.table_of(id), project.name_of(id)) {
+        (Some(table), _) => format!("{}, in {}", row_name(project, id), table.name),
+        (_, Some(name)) => name.to_owned(),
+        _ => "something that was deleted".to_owned(),
+    }
+}
+
 pub(super) fn comments(stored: &Project) -> Markup {
     let mut comments = comments::views(stored);
     comments.sort_by_key(|it| it.resolved);
@@ -80,8 +91,8 @@ pub(super) fn comments(stored: &Project) -> Markup {
                     blockquote {
                         p.soft {
                             strong { @if it.author.is_empty() { "On " } @else { (it.author) " on " } }
-                            strong { (it.place.as_ref().map_or("something that was deleted", |place| &place.label)) }
-                            @if it.time.is_some() { " · " (date(it.time)) }
+                            strong { (about(stored, &it.about)) }
+                            @if it.time.is_some() { " · " time { (date(it.time)) } }
                             @if it.resolved { " " span.status.good { "✓ Resolved" } }
                         }
                         p.text { (it.text) }

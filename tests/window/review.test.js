@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { Key } from 'selenium-webdriver';
+import { answerFileDialog } from './support/desktop.js';
+import { DIALOG, labelled } from './support/page.js';
+import { add, find, offerFile, projectWithTable } from './support/projects.js';
+import { becomes } from './support/wait.js';
+
+const FINDING = '[data-finding="Wolf bulk"]';
+const BAR = labelled('Read-only');
+
+async function named(page, command, name) {
+  await find(page, command);
+  await page.find(`${DIALOG} ${labelled('Name')}:focus`);
+  await page.type(name, Key.ENTER);
+  await page.lacks(DIALOG);
+}
+
+/** The wolf has 40 HP, and a target wants at most 50. */
+async function withTarget(t) {
+  const { user, page } = await projectWithTable(t);
+  await add(page, 'target', 'Wolf bulk');
+  await page.fill('Formula', 'beasts.wolf.hp');
+  await page.fill('At most', '50');
+  await page.shows('[data-target="Wolf bulk"]', 'Wolf bulk 40 at most 50');
+  return { user, page };
+}
+
+async function setHp(page, key, hp) {
+  await page.open('beasts');
+  await page.typeInCell(key, 'hp', hp, Key.ENTER);
+  await page.cellShows(key, 'hp', hp);
+}
+
+test('a snapshot is compared, restored in part, approved and reported', async (t) => {
+  const { user, page } = await withTarget(t);
+  await named(page, 'Take a snapshot…', 'Build 1');
+  await setHp(page, 'wolf', '60');
+  await setHp(page, 'rat', '5');
+
+  await page.click(await page.cell('wolf', 'hp'));
+  await page.fill('Comment', 'Too strong?');
+  await page.shows(`${labelled('Comments')} li`, /beasts\.wolf Too strong\?/);
+
+  await page.open('Overview');
+  await page.shows(FINDING, 'Wolf bulk is 60, 10 over the limit of 50.');
+  await page.shows(`${labelled('Open comments')} li p`, 'Too strong?');
+  await page.click(FINDING);
+  await becomes(() => page.texts(`${labelled('Across snapshots')} li:has(.figure)`), ['Build 1 40', 'Now 60']);
+
+  await page.open('Compare');
+  await page.shows('[data-move="Wolf bulk"]', /Up 20\. No longer holds\..* 40 60$/);
+  await becomes(() => page.texts('[data-group=Beasts] li'), ['rat hp 10 → 5 −50%', 'wolf hp 40 → 60 +50%']);
+  await page.button('Patch notes');
+  await page.shows(labelled('Markdown'), /- \*\*wolf\*\*: hp 40 → 60 \(\+50%\)/);
+  await page.button('Copy', DIALOG);
+  await page.shows(labelled('Messages'), /Copied the patch notes/);
+
+  await page.click(labelled('Restore wolf hp'));
+  await page.shows('.summary', '1 change typed in, and no target moved.');
+  assert.equal((await page.history())[0], 'Restore beasts.wolf.hp from Build 1');
+
+  await page.open('Snapshots');
+  await page.pick('Review of Build 1', 'Approved');
+  await page.shows(labelled('Review of Build 1'), 'Approved');
+
+  await find(page, 'Save a report…');
+  await page.shows(`${DIALOG} ${labelled('Compared with')}`, 'Build 1');
+  await page.button('Save…', DIALOG);
+  await answerFileDialog('Save the report', join(user.home, 'r.html'));
+  await page.lacks(DIALOG);
+  assert.match(readFileSync(join(user.home, 'r.html'), 'utf8'), /Changes since Build 1[^]*Too strong\?[^]*Approved/);
+});
+
+test('variants stand side by side, and are exported and applied', async (t) => {
+  const { user, page } = await withTarget(t);
+  await named(page, 'New variant…', 'Hard');
+  await page.click(labelled('Add a value to Hard'));
+  await page.find(`${labelled('Find a value')}:focus`);
+  await page.type('wolf hp');
+  await page.shows('[role=option][aria-selected=true]', 'beasts.wolf.hp');
+  await page.fill('Value', '70');
+  await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 70');
+  await page.fill('beasts.wolf.hp in Hard', '45');
+  await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 45');
+
+  await page.pick('Menu of Hard', 'Export…');
+  await page.button('Export…', DIALOG);
+  await answerFileDialog('Export to a file', join(user.home, 'hard.json'));
+  await page.lacks(DIALOG);
+  assert.match(readFileSync(join(user.home, 'hard.json'), 'utf8'), /"hp": 45/);
+
+  await page.pick('Menu of Hard', 'Apply');
+  await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 45 45');
+});
+
+test('read-only mode tries values, stores none, and can keep them as a variant', async (t) => {
+  const { page } = await withTarget(t);
+  await add(page, 'constant', 'scale');
+  await page.fill('Lowest', '0');
+  await page.fill('Highest', '4');
+  await page.find(labelled('scale slider'));
+  await page.open('Overview');
+  const path = await page.run(() => document.querySelector('[aria-label="Project menu"]').title);
+  const stored = readFileSync(path);
+
+  await find(page, 'Read-only mode, for what-ifs');
+  await page.hold('scale', 40);
+  await page.letGo();
+  await page.shows(BAR, /1 what-if: scale = /);
+  await page.control('z');
+  await page.shows(BAR, /only tried/);
+  await setHp(page, 'wolf', '99');
+  await page.button('Row', 'main header');
+  await page.shows(labelled('Messages'), /The project is read-only/);
+  await page.open('Overview');
+  await page.shows(FINDING, /is 99, 49 over/);
+  assert.deepEqual(readFileSync(path), stored);
+
+  await page.button('Keep as a variant', BAR);
+  await page.fill('Name', 'Big wolf');
+  await page.lacks(DIALOG);
+  await page.button('Leave', BAR);
+  await page.shows(FINDING, /is 40;/);
+  await page.open('Variants');
+  await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 99');
+});
+
+test('playtest data is marked, and stands beside a target', async (t) => {
+  const { user, page } = await withTarget(t);
+  await offerFile({ user, page }, 'tests.csv', 'player,felt\nana,30\nbo,55\ncy,70\n');
+  await page.button('Import', DIALOG);
+  await page.cellShows('ana', 'felt', '30');
+  await page.pick('More', 'Mark as playtest data');
+
+  await page.open('Overview');
+  await page.click(FINDING);
+  await page.pick('Observed in playtests', 'felt in tests');
+  await page.find(labelled('Shown as their'));
+  await page.open('Overview');
+  await page.shows(FINDING, /Playtests show 55 \(the median of 3 observations\): 5 over the goal\.$/);
+  await page.shows('[data-exhibit="Wolf bulk"] figure', /Calculated Observed/);
+});
+
+test('a snapshot is a curve’s baseline, and a pinned curve is on the overview', async (t) => {
+  const { page } = await projectWithTable(t);
+  await add(page, 'curve', 'xp');
+  await named(page, 'Take a snapshot…', 'Build 1');
+  await page.fill('Base', '200');
+  await page.pick('Compare with', 'Build 1');
+  await becomes(() => page.texts(`${labelled('Legend')} li`), ['xp', 'Build 1']);
+
+  await page.click(labelled('Pin to the overview and the report'));
+  await page.open('Overview');
+  await page.shows('[data-exhibit=Xp] p', /^Xp goes from 200 at level 1 to /);
+  await page.find('[data-exhibit=Xp] figure svg');
+});
