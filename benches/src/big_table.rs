@@ -91,7 +91,17 @@ pub fn run() -> Fallible {
         path("0.prumo").metadata()?.len() >> 20,
         path("t.csv").metadata()?.len() >> 20
     );
-    succeed(Command::new(&this).arg(OPEN).arg(path("0.prumo")))
+    succeed(Command::new(&this).arg(OPEN).arg(path("0.prumo")))?;
+
+    let edit = |run: usize| prumo(&["set", "1.prumo", &format!("t.item_{run}.stat_1={}", 20_000 + run)]);
+    median("prumo set, opening included (baseline)", RUNS, edit)?;
+    median("prumo set, then prumo snapshot take", RUNS, |run| {
+        edit(10_000 * run + RUNS)
+            .and_then(|()| prumo(&["snapshot", "take", "1.prumo", &format!("Build {run}")]))
+    })?;
+    median("prumo set, with those five snapshots", RUNS, |run| edit(run + 100))?;
+    println!("  with them, the file is {} MB", path("1.prumo").metadata()?.len() >> 20);
+    Ok(())
 }
 
 pub fn open_alone(path: &Path) -> Fallible {
