@@ -67,8 +67,21 @@ impl<'a, O: Observer> Machine<'a, O> {
                 self.spend(values.iter().map(|value| value.weight() as u64).sum::<u64>() * ITEM_WORK, span)?;
                 match function(&values, self.world).map_err(|fault| fault.at(span))? {
                     Value::Number(number) => finite(number, span).map(Value::Number),
-                    other => Ok(other),
+                    other => {
+                        self.spend(other.weight() as u64, span)?;
+                        Ok(other)
+                    }
                 }
+            }
+            Body::Worked(function) => {
+                let values = self.values(arguments)?;
+                let worked = function(&values, self.world).map_err(|fault| fault.at(span))?;
+                self.spend(worked.work + values[0].weight() as u64 * ITEM_WORK, span)?;
+                if !worked.is_exact {
+                    self.workspace.has_estimate = true;
+                    self.observer.source(|| Source::Estimate);
+                }
+                finite(worked.number, span).map(Value::Number)
             }
             Body::Random(random) => self.random(*random, arguments, span),
             Body::Special(Form::Count) => {

@@ -5,6 +5,7 @@ mod chance;
 mod choice;
 mod lookups;
 mod maths;
+mod odds;
 
 use crate::error::Fault;
 use crate::{Arithmetic, Value, World};
@@ -41,6 +42,7 @@ pub(crate) enum Body {
     /// Any numbers, of which there is at least one, all at once.
     Statistic(fn(&mut [f64], Arithmetic) -> Result<f64, Fault>),
     Values(fn(&[Value], &dyn World) -> Result<Value, Fault>),
+    Worked(fn(&[Value], &dyn World) -> Result<odds::Worked, Fault>),
     Random(Random),
     Special(Form),
 }
@@ -75,7 +77,7 @@ impl PartialEq for Function {
 }
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
-    [choice::ALL, maths::ALL, aggregates::ALL, lookups::ALL, chance::ALL].into_iter().flatten()
+    [choice::ALL, maths::ALL, aggregates::ALL, lookups::ALL, chance::ALL, odds::ALL].into_iter().flatten()
 }
 
 pub(crate) fn find(name: &str) -> Option<&'static Function> {

@@ -8,6 +8,7 @@ mod explain;
 mod functions;
 mod limits;
 mod names;
+mod odds;
 mod relink;
 mod robustness;
 mod syntax;
