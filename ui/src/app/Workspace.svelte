@@ -13,6 +13,7 @@
   import ReadOnlyBar from '../review/ReadOnlyBar.svelte';
   import SnapshotsPage from '../review/SnapshotsPage.svelte';
   import RulePage from '../rules/RulePage.svelte';
+  import ScenarioPage from '../scenarios/ScenarioPage.svelte';
   import Sidebar from '../sidebar/Sidebar.svelte';
   import TablePage from '../tables/TablePage.svelte';
   import TargetsPage from '../targets/TargetsPage.svelte';
@@ -30,7 +31,13 @@
     snapshot: SnapshotsPage,
     variant: VariantsPage,
   };
-  const THING_PAGES = { table: TablePage, curve: CurvePage, rule: RulePage, chart: ChartPage };
+  const THING_PAGES = {
+    table: TablePage,
+    curve: CurvePage,
+    rule: RulePage,
+    scenario: ScenarioPage,
+    chart: ChartPage,
+  };
 
   const { kind } = $derived(navigation.page);
 </script>

@@ -92,6 +92,11 @@ export interface Commands {
   set_milestone: { args: SetMilestone; answer: Edited };
   /** Searches in the background, and fails as `stale` if the project changes meanwhile. */
   fixes: { args: ById; answer: Fixes };
+  scenario_form: { args: ById; answer: ScenarioForm };
+  study_progress: { args: Ticket; answer: Progress | null };
+  stop_study: { args: Ticket; answer: null };
+  /** Every result that takes no arguments, of any engine. */
+  scenario_readings: { args: ScenarioStudy; answer: Array<ScenarioReading> };
   inspect: { args: Draft; answer: Inspection };
   complete: { args: Draft; answer: Completions };
   explain: { args: Subject; answer: Explanation };
@@ -627,7 +632,11 @@ files: Array<string>, warnings: Array<string>, };
 /**
  * Why a command changed nothing.
  */
-export type Failure = { code: FailureCode, message: string, };
+export type Failure = { code: FailureCode, message: string,
+/**
+ * Where to mend it, if a simulation failed.
+ */
+place?: Place, };
 
 export type FailureCode = "invalid" | "file" | "needs_consent" | "stale" | "internal";
 
@@ -780,6 +789,8 @@ export type FoundCells = { count: number,
  * The first few thousand, line by line.
  */
 cells: Array<CellAt>, };
+
+export type Giver = { id: string, name: string, };
 
 /**
  * Undoes or redoes until the step at this place in the history's list is the last one done.
@@ -1005,6 +1016,22 @@ export type Locate = { view: View,
  */
 row: RowRef, };
 
+export type MappedRole = { name: string, help: string,
+/**
+ * "the column hp", "the step max_hp".
+ */
+filled_by: string | null, };
+
+export type Mapping = { table: string,
+/**
+ * What its rows are to the engine, such as "unit", if it reads them itself.
+ */
+part: string | null,
+/**
+ * Its label is the table's name.
+ */
+setting: ScenarioSetting, roles: Array<MappedRole>, };
+
 export type Merge = { source: MergeSource,
 /**
  * By a conflict's key.
@@ -1177,6 +1204,10 @@ id: string, kind: Kind, column: string | null,
  */
 row: number | null, level: number | null,
 /**
+ * A scenario's setting or mapping.
+ */
+field?: string,
+/**
  * As a formula would name it: `monsters.wolf.hp`.
  */
 label: string, };
@@ -1308,6 +1339,8 @@ row_count: number,
  */
 filter_error: string | null, rows: Array<RowView>, };
 
+export type RuleWord = { name: string, help: string, };
+
 /**
  * Writes the files of all of these profiles, or of none.
  */
@@ -1335,6 +1368,64 @@ export type SaveTableChart = { query: ChartQuery,
  * Ends in `.svg` or `.png`.
  */
 path: string, };
+
+/**
+ * A scenario's set-up, as its engine declares it. Settings that have no effect as things stand are left out.
+ */
+export type ScenarioForm = { id: string, engine: string,
+/**
+ * What the engine is for.
+ */
+help: string, like: Field, note: Field, sections: Array<ScenarioSection>,
+/**
+ * One for each table that takes part.
+ */
+mappings: Array<Mapping>,
+/**
+ * What keeps it from running, as far as can be told without running it.
+ */
+fault: Failure | null, };
+
+/**
+ * A number that was simulated.
+ */
+export type ScenarioReading = {
+/**
+ * As it is declared: `win_rate`.
+ */
+name: string, label: string, help: string,
+/**
+ * What a target would read it by: `duel.win_rate`.
+ */
+formula: string,
+/**
+ * With `%`, the value is a fraction.
+ */
+unit: string, value: Shown, interval: Interval | null, };
+
+export type ScenarioSection = { key: string, title: string, settings: Array<ScenarioSetting>, };
+
+export type ScenarioSetting = {
+/**
+ * Its value is the one that the scenario runs with, wherever that comes from.
+ */
+field: Field, kind: ScenarioSettingKind,
+/**
+ * The `owner` with which to inspect and complete its formula.
+ */
+home: string,
+/**
+ * Whether this scenario gives it. To take that back, set it to null.
+ */
+is_own: boolean,
+/**
+ * The scenario that gives it otherwise.
+ */
+giver: Giver | null, inputs: Array<RuleWord>, outputs: Array<RuleWord>, };
+
+export type ScenarioSettingKind = "plain" | "rows" | "rule";
+
+export type ScenarioStudy = { id: string, ticket: number, };
 
 export type Search = { text: string, };
 
@@ -1526,6 +1617,11 @@ before: number | null, status: TargetStatus, milestone: Milestone | null,
 rows: TargetRows | null, };
 
 export type Theme = "light" | "dark";
+
+/**
+ * Every command that simulates takes a ticket: any new number, by which to follow or stop it.
+ */
+export type Ticket = { ticket: number, };
 
 export type TimeUnit = "hours" | "days";
 

@@ -14,6 +14,8 @@
     /** Whose field it is. */
     id: string;
     field: Field;
+    /** Whose names its formula can use, if not the same. */
+    owner?: string;
     /** `panel` puts a short control beside its label, `form` puts each below, and `bare` has no label. */
     layout?: 'panel' | 'form' | 'bare';
     /** A formula in several lines. */
@@ -22,7 +24,7 @@
     onpick?: (value: string) => unknown;
   }
 
-  let { id, field, layout = 'form', steps = false, onpick }: Props = $props();
+  let { id, field, owner, layout = 'form', steps = false, onpick }: Props = $props();
 
   let refused = $state<string | null>(null);
   const { control, label } = $derived(field);
@@ -50,7 +52,7 @@
   {:else if control.type === 'choice'}
     <Picker {label} options={control.options} value={text} onpick={onpick ?? store} />
   {:else if control.type === 'formula'}
-    <FormulaEditor {label} owner={id} value={text} {steps} error={field.error} oncommit={store} />
+    <FormulaEditor {label} owner={owner ?? id} value={text} {steps} error={field.error} oncommit={store} />
   {:else}
     <TextInput
       {label}

@@ -34,15 +34,5 @@
   }
   progress {
     flex: 1;
-    height: 4px;
-    appearance: none;
-  }
-  progress::-webkit-progress-bar {
-    border-radius: 2px;
-    background: var(--border-strong);
-  }
-  progress::-webkit-progress-value {
-    border-radius: 2px;
-    background: var(--accent);
   }
 </style>

@@ -25,7 +25,16 @@ export function kindAt({ kind, row, column }: Place): Kind {
   return column === null ? kind : 'column';
 }
 
-export const THING_KINDS = ['table', 'curve', 'rule', 'chart', 'constant', 'target', 'profile'] as const;
+export const THING_KINDS = [
+  'table',
+  'curve',
+  'rule',
+  'scenario',
+  'chart',
+  'constant',
+  'target',
+  'profile',
+] as const;
 export type ThingKind = (typeof THING_KINDS)[number];
 
 export interface Thing {

@@ -6,8 +6,10 @@ import { preview } from './preview.svelte';
 import { project } from './project.svelte';
 
 /** Constants share one page, and so do targets: there, `id` is the one that is unfolded. */
-export interface Page extends Partial<Pick<Place, 'id' | 'column' | 'row' | 'level'>> {
+export interface Page extends Partial<Pick<Place, 'id' | 'column' | 'row' | 'level' | 'field'>> {
   kind: ThingKind | 'project' | ReviewPage;
+  /** Of a scenario. */
+  tab?: string;
 }
 
 const REVIEW_PAGES = ['compare', 'snapshot', 'variant'] as const;

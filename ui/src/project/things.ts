@@ -30,7 +30,8 @@ async function openNew(work: Promise<Edited | undefined>) {
 
 /** Moves a thing one place up or down among its like. Undefined if it is already at that end. */
 export function mover({ kind, id }: Thing, step: -1 | 1) {
-  if (kind !== 'table' && kind !== 'curve' && kind !== 'rule' && kind !== 'chart') return undefined;
+  if (kind !== 'table' && kind !== 'curve' && kind !== 'rule' && kind !== 'scenario' && kind !== 'chart')
+    return undefined;
   const all = project.outline[`${kind}s`];
   // A child table stays under its parent.
   const parent = all.find((item) => item.id === id)?.parent;

@@ -9,6 +9,7 @@
   import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { addThing, deleteThing, renameThing, thingMenu } from '../project/things';
+  import { newScenarioItems } from '../scenarios/engines';
   import Entry from './Entry.svelte';
   import { nested } from './nesting';
 
@@ -16,6 +17,7 @@
     { kind: 'table', title: 'Tables' },
     { kind: 'curve', title: 'Curves' },
     { kind: 'rule', title: 'Rules' },
+    { kind: 'scenario', title: 'Scenarios' },
     { kind: 'chart', title: 'Charts' },
   ] as const;
 
@@ -106,7 +108,12 @@
     {#each GROUPS as { kind, title } (kind)}
       <div class="row group">
         <h2 class="grow hint">{title}</h2>
-        <Button small icon={icons.AddIcon} title="New {kind}" onclick={() => addThing(kind)} />
+        <Button
+          small
+          icon={icons.AddIcon}
+          title="New {kind}"
+          onclick={(event) => (kind === 'scenario' ? openMenu(event, newScenarioItems()) : addThing(kind))}
+        />
       </div>
       {#each nested(outline[`${kind}s`]) as { id, name, summary, has_problem, depth } (id)}
         <Entry

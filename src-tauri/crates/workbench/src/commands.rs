@@ -133,6 +133,12 @@ commands! {
     /// Searches in the background, and fails as `stale` if the project changes meanwhile.
     fixes(ById) -> Fixes;
 
+    scenario_form(ById) -> ScenarioForm;
+    study_progress(Ticket) -> Option<Progress>;
+    stop_study(Ticket) -> ();
+    /// Every result that takes no arguments, of any engine.
+    scenario_readings(ScenarioStudy) -> Vec<ScenarioReading>;
+
     inspect(Draft) -> Inspection;
     complete(Draft) -> Completions;
     explain(Subject) -> Explanation;

@@ -10,7 +10,7 @@ use crate::api::{Excerpt, Failure, FailureCode};
 
 impl Failure {
     pub(crate) fn new(code: FailureCode, message: impl Display) -> Self {
-        Self { code, message: message.to_string(), excerpt: None }
+        Self { code, message: message.to_string(), place: None, excerpt: None }
     }
 
     pub fn invalid(message: impl Display) -> Self {

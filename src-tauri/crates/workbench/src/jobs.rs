@@ -23,6 +23,14 @@ impl Job {
         *self.progress.lock().unwrap_or_else(PoisonError::into_inner) = Some(progress);
     }
 
+    pub fn progress(&self) -> Option<Progress> {
+        self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Ordering::Relaxed)
     }
@@ -50,13 +58,11 @@ impl Workbench {
     }
 
     pub fn progress(&self, _: Nothing) -> Answer<Option<Progress>> {
-        Ok(self
-            .running_job()
-            .and_then(|job| job.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()))
+        Ok(self.running_job().and_then(|job| job.progress()))
     }
 
     pub fn cancel(&self, _: Nothing) -> Answer<()> {
-        self.running_job().inspect(|job| job.is_cancelled.store(true, Ordering::Relaxed));
+        self.running_job().inspect(|job| job.cancel());
         Ok(())
     }
 }

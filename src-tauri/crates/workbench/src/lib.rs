@@ -22,6 +22,7 @@ mod projects;
 mod recent;
 mod review;
 mod samples;
+mod scenarios;
 pub mod script;
 mod session;
 mod show;

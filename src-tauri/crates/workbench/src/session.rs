@@ -37,6 +37,7 @@ pub struct Workbench {
     pub(crate) folders: Option<Folders>,
     pub(crate) rescue: crate::team::Rescue,
     pub(crate) running: crate::jobs::Running,
+    pub(crate) studies: crate::scenarios::Studies,
     pub(crate) review: crate::review::Review,
 }
 

@@ -49,6 +49,7 @@ pub(crate) fn place(project: &Project, place: model::Place) -> Place {
         column: place.column.map(|column| column.to_string()),
         row: table.zip(place.row).and_then(|(table, row)| Some(table.index_of(table.row(row)?))),
         level: place.level,
+        field: project.scenario(place.thing).and_then(|_| project.slot(&place.label).ok()).map(|it| it.field),
         label: place.label,
     }
 }

@@ -12,6 +12,7 @@ macro_rules! roles {
 mod arena;
 pub mod combat;
 mod fight;
+mod forms;
 
 use prumo_formula::name;
 
@@ -153,7 +154,7 @@ impl Engine {
         self.settings().find(|setting| name::same(setting.name, wanted))
     }
 
-    pub(crate) fn shares(&self, wanted: &str) -> bool {
+    pub fn shares(&self, wanted: &str) -> bool {
         self.sections
             .iter()
             .any(|section| section.is_shared && section.settings.iter().any(|it| it.name == wanted))

@@ -85,6 +85,10 @@ pub struct Place {
     /// The row's place in its table, from 0.
     pub row: Option<u32>,
     pub level: Option<u32>,
+    /// A scenario's setting or mapping.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub field: Option<String>,
     /// As a formula would name it: `monsters.wolf.hp`.
     pub label: String,
 }
@@ -94,6 +98,10 @@ pub struct Place {
 pub struct Failure {
     pub code: FailureCode,
     pub message: String,
+    /// Where to mend it, if a simulation failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub place: Option<Box<Place>>,
     /// The formula at fault, where there is one.
     #[serde(skip)]
     pub excerpt: Option<Excerpt>,

@@ -35,7 +35,10 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
         (Some(Thing::Constant(constant)), _) => things::constant(&fields, constant),
         (Some(Thing::Table(table)), _) => things::table(&fields, table),
         (Some(Thing::Chart(chart)), _) => chart::sections(&fields, chart),
-        (Some(Thing::Profile(_) | Thing::Scenario(_)), _) => {
+        (Some(Thing::Scenario(_)), _) => {
+            vec![section("main", "Scenario", [fields.text("name", "Name"), fields.note()])]
+        }
+        (Some(Thing::Profile(_)), _) => {
             vec![section("main", "Profile", [fields.text("name", "Name"), fields.note()])]
         }
         (Some(Thing::Curve(curve)), _) => curve::sections(&fields, curve),

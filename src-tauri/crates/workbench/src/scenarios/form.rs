@@ -1,0 +1,196 @@
+//! A scenario's form, which follows from its engine's declaration alone.
+
+use prumo_formula::name;
+use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word};
+use prumo_model::{Entry, Project, Scenario, Table};
+use prumo_sim::{Effort, Setup, Study};
+
+use super::study::placed;
+use crate::api::{
+    ById, Choice, Control, Failure, Field, Giver, Input, MappedRole, Mapping, RuleWord, ScenarioForm,
+    ScenarioSection, ScenarioSetting, ScenarioSettingKind,
+};
+use crate::show::require;
+use crate::{Answer, Workbench};
+
+const MAPPING_HELP: [&str; 3] = [
+    "The row's level, unless the scenario sets one. Without either, 1.",
+    "The rows of what it wears.",
+    "The rows of the points that it has spent.",
+];
+
+impl Workbench {
+    pub fn scenario_form(&self, ById { id }: ById) -> Answer<ScenarioForm> {
+        let project = &self.snapshot()?.project.simulated_by(None);
+        let scenario = require(&id, |id| project.scenario(id))?;
+        let (engine, study) = (scenario.engine(), Study::of(scenario.id));
+        let fault = Setup::new(project, &study, Effort::default()).and_then(|setup| setup.check()).err();
+        let fault = fault.map(|error| placed(project, error.into()));
+        let form = Former { project, scenario, fault: fault.as_ref() };
+        let sections = engine.sections.iter().map(|section| ScenarioSection {
+            key: section.key.into(),
+            title: section.title.into(),
+            settings: section.settings.iter().filter_map(|setting| form.declared(setting)).collect(),
+        });
+        let tables = project.tables_of(scenario).into_iter().filter_map(|id| project.table(id));
+        Ok(ScenarioForm {
+            id,
+            engine: engine.name.into(),
+            help: engine.help.into(),
+            like: form.like(),
+            note: field("note", "Note", "", Control::Note, Input::Text(scenario.note.clone())),
+            sections: sections.filter(|section| !section.settings.is_empty()).collect(),
+            mappings: tables.map(|table| form.mapping(table)).collect(),
+            fault: fault.clone(),
+        })
+    }
+}
+
+struct Former<'a> {
+    project: &'a Project,
+    scenario: &'a Scenario,
+    fault: Option<&'a Failure>,
+}
+
+fn field(key: &str, label: &str, help: &str, control: Control, value: Input) -> Field {
+    Field { key: key.into(), label: label.into(), help: help.into(), control, value, error: None }
+}
+
+fn choices<V: ToString, L: ToString>(options: impl IntoIterator<Item = (V, L)>) -> Control {
+    let choice = |(value, label): (V, L)| Choice {
+        value: value.to_string(),
+        label: label.to_string(),
+        help: String::new(),
+    };
+    Control::Choice { options: options.into_iter().map(choice).collect() }
+}
+
+fn words(words: &[Word]) -> Vec<RuleWord> {
+    words.iter().map(|(name, help)| RuleWord { name: (*name).into(), help: (*help).into() }).collect()
+}
+
+impl Former<'_> {
+    fn like(&self) -> Field {
+        let Self { project, scenario, .. } = *self;
+        let shares_rules = |other: &Scenario| {
+            let shared =
+                scenario.engine().sections.iter().filter(|it| it.is_shared).flat_map(|it| it.settings);
+            shared.filter(|it| it.is_formula()).any(|it| other.engine().setting(it.name).is_some())
+        };
+        let is_fit = |other: &&Scenario| {
+            scenario.like == Some(other.id)
+                || (shares_rules(other) && project.likeness(other).all(|it| it.id != scenario.id))
+        };
+        let others = project.scenarios().filter(is_fit).map(|it| (it.id.to_string(), it.name.as_str()));
+        field(
+            "like",
+            "Takes its rules from",
+            "That scenario's rules and mappings count wherever this one has none of its own.",
+            choices([(String::new(), "No other scenario")].into_iter().chain(others)),
+            Input::Text(scenario.like.map(|id| id.to_string()).unwrap_or_default()),
+        )
+    }
+
+    fn value(&self, key: &str, otherwise: &str) -> Input {
+        match self.project.setting_of(self.scenario, key) {
+            Entry::Number(number) => Input::Number(number),
+            Entry::Text(text) => Input::Text(text.to_string()),
+            Entry::Formula(formula) => Input::Text(formula.text.clone()),
+            _ => Input::Text(otherwise.into()),
+        }
+    }
+
+    fn setting(&self, mut field: Field, kind: ScenarioSettingKind) -> ScenarioSetting {
+        let Self { project, scenario, fault } = *self;
+        let key = &field.key.clone();
+        let is_here =
+            |fault: &&Failure| fault.place.as_ref().is_some_and(|it| it.field.as_ref() == Some(key));
+        field.error = fault.filter(is_here).map(|fault| {
+            let place = fault.place.as_ref().map(|it| format!("{}: ", it.label)).unwrap_or_default();
+            fault.message.trim_start_matches(&place).to_owned()
+        });
+        let is_shared = scenario.engine().shares(key) || Scenario::mapped_table(key).is_some();
+        let giver = project.likeness(scenario).skip(1).find(|it| is_shared && it.own(key).is_some());
+        ScenarioSetting {
+            field,
+            kind,
+            home: project.formula_home(scenario.id, key).to_string(),
+            is_own: scenario.own(key).is_some(),
+            giver: giver.map(|it| Giver { id: it.id.to_string(), name: it.name.clone() }),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+        }
+    }
+
+    fn declared(&self, setting: &Setting) -> Option<ScenarioSetting> {
+        let make = |control, otherwise, kind| {
+            let value = self.value(setting.name, otherwise);
+            self.setting(field(setting.name, setting.label, setting.help, control, value), kind)
+        };
+        let plain = |control| make(control, "", ScenarioSettingKind::Plain);
+        let made = match setting.kind {
+            SettingKind::Number { default, scale, .. } => plain(Control::Number {
+                slider: None,
+                percent: scale == Scale::Share,
+                unit: String::new(),
+                empty: default.is_none().then(|| "Not set".to_owned()),
+            }),
+            SettingKind::Choice(options) => plain(choices(options.iter().copied())),
+            SettingKind::Text => plain(Control::Text),
+            SettingKind::Table => plain(self.tables(setting.name)),
+            SettingKind::Rows => make(Control::Formula, "", ScenarioSettingKind::Rows),
+            SettingKind::Rule { inputs, outputs, default } => ScenarioSetting {
+                inputs: words(inputs),
+                outputs: words(outputs),
+                ..make(Control::Formula, default.unwrap_or_default(), ScenarioSettingKind::Rule)
+            },
+        };
+        (made.field.error.is_some() || self.project.setting_applies(self.scenario, setting.name))
+            .then_some(made)
+    }
+
+    /// What was typed stays among the options, even if it is no table's name.
+    fn tables(&self, key: &str) -> Control {
+        let mut options = vec![(String::new(), "None".to_owned())];
+        options.extend(self.project.tables().map(|it| (name::quote(&it.name).into_owned(), it.name.clone())));
+        if let Input::Text(typed) = self.value(key, "")
+            && options.iter().all(|(value, _)| *value != typed)
+        {
+            options.push((typed.clone(), typed));
+        }
+        choices(options)
+    }
+
+    fn mapping(&self, table: &Table) -> Mapping {
+        let key = &Scenario::mapping_field(table.id);
+        let steps = mapped_steps(self.project, self.scenario, table);
+        let role = |role: &&Role| {
+            let step = role.names.iter().find(|it| steps.iter().any(|step| name::same(step, it)));
+            let column = role.names.iter().find_map(|it| table.column_named(it));
+            MappedRole {
+                name: role.names[0].into(),
+                help: role.help.into(),
+                filled_by: step
+                    .map(|it| format!("the step {it}"))
+                    .or(column.map(|it| format!("the column {}", it.name))),
+            }
+        };
+        let part = self.project.part_of(self.scenario, table);
+        let field = field(key, &table.name, "", Control::Formula, self.value(key, ""));
+        let inputs: Vec<Word> = MAPPING_INPUTS.into_iter().zip(MAPPING_HELP).collect();
+        Mapping {
+            table: table.id.to_string(),
+            part: part.map(|it| it.name.into()),
+            setting: ScenarioSetting {
+                inputs: words(&inputs),
+                ..self.setting(field, ScenarioSettingKind::Rule)
+            },
+            roles: part.iter().flat_map(|it| it.roles).map(role).collect(),
+        }
+    }
+}
+
+pub(super) fn mapped_steps(project: &Project, scenario: &Scenario, table: &Table) -> Vec<String> {
+    let program = project.scenario_formula(scenario, &Scenario::mapping_field(table.id)).and_then(Result::ok);
+    program.iter().flat_map(|it| it.step_names()).map(str::to_owned).collect()
+}

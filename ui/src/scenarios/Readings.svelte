@@ -1,0 +1,53 @@
+<!-- Simulated numbers as tiles, each with its 95% interval and a way to make it a target. -->
+<script lang="ts">
+  import type { ScenarioReading } from '../backend/bindings';
+  import Button from '../design/Button.svelte';
+  import { TargetIcon } from '../design/icons';
+  import { intervalText, makeTarget, readingText } from './readings';
+
+  let { readings }: { readings: ScenarioReading[] } = $props();
+</script>
+
+<ul>
+  {#each readings as reading (reading.formula)}
+    <li data-reading={reading.name} title={'message' in reading.value ? reading.value.message : reading.help}>
+      <span class="soft clip">{reading.label}</span>
+      <Button
+        small
+        icon={TargetIcon}
+        title="Make a target of {reading.label}"
+        onclick={() => makeTarget(reading)}
+      />
+      <output class="figure clip">{readingText(reading)}</output>
+      <span class="hint figure clip" title="95% interval">{intervalText(reading)}</span>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(120px, 1fr));
+    gap: var(--space-2);
+  }
+  li {
+    display: grid;
+    grid-template: auto auto 18px / minmax(0, 1fr) auto;
+    align-items: center;
+    padding: var(--space-1) var(--space-1) var(--space-2) var(--space-3);
+    border: var(--line);
+    border-radius: var(--radius-lg);
+  }
+  .soft {
+    font-size: var(--text-sm);
+  }
+  output,
+  .hint {
+    grid-column: 1 / -1;
+  }
+  output {
+    font-size: var(--text-xl);
+    font-weight: var(--bold);
+    line-height: 1.2;
+  }
+</style>

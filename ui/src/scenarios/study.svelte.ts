@@ -1,0 +1,109 @@
+import { untrack } from 'svelte';
+import type { Failure } from '../backend/bindings';
+import { asFailure } from '../backend/failure';
+import { call, type Answer, type Args, type Command } from '../backend/shell';
+import { project } from '../project/project.svelte';
+
+/** So that a run of edits starts one simulation. */
+const AFTER_AN_EDIT_MS = 200;
+const ASK_EVERY_MS = 150;
+
+type StudyCommand = { [C in Command]: Args<C> extends { ticket: number } ? C : never }[Command];
+
+/**
+ * A simulation that follows its question and the project. Make it while a component starts, and show it
+ * with `StudyStatus`. Its last value stays, `stale`, while it runs again, and if that fails or is stopped.
+ */
+export class Study<A, T> {
+  #answer = $state.raw<{ key: string; args: A; value: T }>();
+  #failed = $state.raw<{ key: string; failure: Failure }>();
+  #stoppedAt = $state<string | null>(null);
+  #key: () => string | null;
+  /** From 0 to 1, once a run has taken long enough to be worth showing. */
+  progress = $state<number | null>(null);
+
+  /** While `question` gives null, nothing is run and there is no value. */
+  constructor(question: () => A | null, ask: (args: A, ticket: number) => Promise<T>) {
+    const args = $derived(question());
+    const key = $derived(args === null ? null : JSON.stringify([project.revision, args]));
+    this.#key = () => key;
+    let revision = untrack(() => project.revision);
+
+    $effect(() => {
+      const [asked, now] = untrack(() => [args, project.revision] as const);
+      const wait = now === revision ? 0 : AFTER_AN_EDIT_MS;
+      revision = now;
+      if (key === null || asked === null || this.stopped) return;
+      return this.#run(key, asked, ask, wait);
+    });
+  }
+
+  /** Gives the way to stop it. */
+  #run(key: string, args: A, ask: (args: A, ticket: number) => Promise<T>, wait: number) {
+    const ticket = Math.floor(Math.random() * 2 ** 32);
+    let isRunning = false;
+    let polling: ReturnType<typeof setInterval> | undefined;
+    const end = () => {
+      isRunning = false;
+      clearInterval(polling);
+      this.progress = null;
+    };
+    const start = setTimeout(async () => {
+      isRunning = true;
+      polling = setInterval(async () => {
+        const progress = await call('study_progress', { ticket });
+        if (isRunning) this.progress = progress?.fraction ?? 0;
+      }, ASK_EVERY_MS);
+      try {
+        const value = await ask(args, ticket);
+        if (isRunning) [this.#answer, this.#failed] = [{ key, args, value }, undefined];
+      } catch (error) {
+        const failure = asFailure(error);
+        if (isRunning && failure.code !== 'stale') this.#failed = { key, failure };
+      }
+      if (isRunning) end();
+    }, wait);
+    return () => {
+      clearTimeout(start);
+      if (isRunning) void call('stop_study', { ticket });
+      end();
+    };
+  }
+
+  get value(): T | undefined {
+    return this.#key() === null ? undefined : this.#answer?.value;
+  }
+
+  /** The question that `value` answers. */
+  get args(): A | undefined {
+    return this.#key() === null ? undefined : this.#answer?.args;
+  }
+
+  get failure(): Failure | undefined {
+    return this.#failed?.key === this.#key() ? this.#failed.failure : undefined;
+  }
+
+  get stale(): boolean {
+    return this.#key() !== null && this.#key() !== this.#answer?.key;
+  }
+
+  /** Until the next edit, or `resume`. */
+  get stopped(): boolean {
+    return this.#stoppedAt !== null && this.#stoppedAt === this.#key();
+  }
+
+  stop() {
+    this.#stoppedAt = this.#key();
+  }
+
+  resume() {
+    this.#stoppedAt = null;
+  }
+}
+
+/** For a command that takes a `ticket`, and answers through `Workbench::study`. */
+export function study<C extends StudyCommand>(command: C, question: () => Omit<Args<C>, 'ticket'> | null) {
+  return new Study<Omit<Args<C>, 'ticket'>, Answer<C>>(question, (args, ticket) =>
+    call(command, { ...args, ticket } as Args<C>),
+  );
+}
