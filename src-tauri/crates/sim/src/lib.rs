@@ -4,6 +4,7 @@
 //! `prumo_model::engine`. A [`Lab`] runs scenarios for the formulas that read them, and keeps the results.
 
 mod arena;
+pub mod army;
 pub mod combat;
 mod fight;
 mod lab;
@@ -51,6 +52,7 @@ struct Engine {
 static ENGINES: &[Engine] = &[
     Engine { name: "fight", check: combat::check, run: combat::run },
     Engine { name: "arena", check: combat::check, run: combat::run },
+    Engine { name: "army", check: army::check, run: army::run },
 ];
 
 impl Setup<'_> {

@@ -10,13 +10,14 @@ macro_rules! roles {
 }
 
 mod arena;
+pub mod army;
 pub mod combat;
 mod fight;
 mod forms;
 
 use prumo_formula::name;
 
-pub static ALL: &[&Engine] = &[&fight::ENGINE, &arena::ENGINE];
+pub static ALL: &[&Engine] = &[&fight::ENGINE, &arena::ENGINE, &army::ENGINE];
 
 #[derive(Debug)]
 pub struct Engine {

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod arena;
+mod army;
 mod effects;
 mod fight;
 mod game;
