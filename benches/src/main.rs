@@ -1,8 +1,10 @@
 //! The backend's benchmarks. `scripts/bench` runs them on the release build; `docs/performance.md` has the figures.
 
 mod big_table;
+mod detuning;
 mod measure;
 mod recalculation;
+mod solving;
 
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -19,6 +21,12 @@ fn main() -> Fallible {
     }
     if is_wanted("big-table") {
         big_table::run()?;
+    }
+    if is_wanted("solving") {
+        solving::run()?;
+    }
+    if is_wanted("detuning") {
+        detuning::run(&wanted)?;
     }
     Ok(())
 }

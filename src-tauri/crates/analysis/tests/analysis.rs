@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use prumo_analysis::{Cancelled, Goal, Mark, Metrics, Variable, fit, fixes, metrics, solve};
+use prumo_analysis::{Goal, Input, Mark, Metrics, Variable, Watch, fit, fixes, metrics, solve};
 use prumo_model::{Fields, Id, Kind, Project, Typing};
 
 /// A curve `xp`, a constant `k` and a target `goal`, with `REF=VALUE`s apart by semicolons.
@@ -130,10 +130,10 @@ fn fitting_states_its_error() {
 
 fn solved(settings: &str, reference: &str) -> (bool, f64) {
     let project = project(settings);
-    let variable = Variable::new(&project, project.slot(reference).unwrap()).unwrap();
-    let goals = [Goal::of_target(&project, project.targets().next().unwrap())];
-    let solution = solve(&project, &variable, &goals, &|| false).unwrap();
-    (solution.solved, solution.value)
+    let variable = Variable::new(&project, Input::Number(project.slot(reference).unwrap())).unwrap();
+    let goals = Goal::of_target(&project, project.targets().next().unwrap());
+    let solution = solve(&project, &[variable], &goals, &Watch::default());
+    (solution.solved, solution.values[0])
 }
 
 #[test]
@@ -178,8 +178,11 @@ fn a_milestone_gets_one_fix_for_each_setting_that_can_reach_it() {
     );
     let target = project.targets().next().unwrap();
     let found = fixes(&project, target, &|| false).unwrap();
+    fn field(input: &Input) -> &str {
+        if let Input::Number(slot) = input { &slot.field } else { "" }
+    }
     let fixed: BTreeMap<&str, f64> =
-        found.fixes.iter().map(|fix| (fix.slot.field.as_str(), fix.new)).collect();
+        found.fixes.iter().map(|fix| (field(&fix.variable.input), fix.new)).collect();
     let wanted = [
         ("base", 50.0),
         ("growth", 0.5),
@@ -188,9 +191,6 @@ fn a_milestone_gets_one_fix_for_each_setting_that_can_reach_it() {
         ("bonus_multiplier", 2.0),
     ];
     assert_eq!(fixed, wanted.into());
-    assert_eq!(
-        found.out_of_reach.iter().map(|slot| &slot.field).collect::<Vec<_>>(),
-        ["win_rate", "loss_share"]
-    );
-    assert_eq!(fixes(&project, target, &|| true).unwrap_err(), Cancelled);
+    assert_eq!(found.out_of_reach.iter().map(field).collect::<Vec<_>>(), ["win_rate", "loss_share"]);
+    assert!(fixes(&project, target, &|| true).is_none());
 }

@@ -95,18 +95,6 @@ pub enum Command {
         #[command(flatten)]
         what_if: WhatIf,
     },
-    /// Find the value that meets goals, or the stored targets
-    Solve {
-        file: PathBuf,
-        /// What may move, and how far
-        #[arg(long, required = true, value_name = "REF[=LO..HI]")]
-        vary: Vec<String>,
-        #[arg(long, value_name = "FORMULA = N", allow_hyphen_values = true)]
-        goal: Vec<String>,
-        /// Store the answer, if it meets every goal
-        #[arg(long)]
-        apply: bool,
-    },
     /// List what was typed differently, and each target before and after
     Diff { old: PathBuf, new: PathBuf },
     /// Merge another copy's changes by cell, as one undo step
@@ -132,6 +120,10 @@ pub enum Command {
     /// Add and list comments
     #[command(subcommand)]
     Comment(review::Comment),
+    /// Find the smallest change that meets goals, or the stored targets
+    Solve(Solve),
+    /// Work out a formula or a target as one or two inputs run through a range
+    Sweep(Sweep),
     /// Write the text form into a folder
     Unpack { file: PathBuf, dir: PathBuf },
     /// Make a project from a text form
@@ -152,6 +144,45 @@ pub struct WhatIf {
     /// Try a variant's values, under any --set
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    pub file: PathBuf,
+    /// What may move, and how far. A column, such as monsters.hp, moves each of its rows on its own
+    #[arg(long, required_unless_present = "scale", value_name = "REF[=LO..HI[:STEP]]")]
+    pub vary: Vec<String>,
+    /// A column whose rows all move by one factor, and how far that may go
+    #[arg(long, value_name = "COLUMN[=LO..HI]")]
+    pub scale: Vec<String>,
+    /// A value to reach, within 0.5% or the simulation's noise
+    #[arg(long, value_name = "FORMULA = N", allow_hyphen_values = true)]
+    pub goal: Vec<String>,
+    /// A stored target that counts. With no --goal and no --target, all of them do
+    #[arg(long, value_name = "NAME")]
+    pub target: Vec<String>,
+    /// Store the answer, if it meets every goal
+    #[arg(long)]
+    pub apply: bool,
+}
+
+#[derive(Args)]
+pub struct Sweep {
+    pub file: PathBuf,
+    /// A formula, or the name of a target
+    #[arg(allow_hyphen_values = true)]
+    pub measure: String,
+    /// An input and its range; once or twice. A column, such as monsters.hp, is scaled by a factor
+    #[arg(long, required = true, value_name = "REF[=LO..HI[:STEP]]")]
+    pub vary: Vec<String>,
+    /// How many values of each input; by default 11, or one for each STEP
+    #[arg(long, value_name = "N")]
+    pub points: Option<usize>,
+    /// Write a .csv, .svg or .png file, or - for CSV on standard output
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub what_if: WhatIf,
 }
 
 #[derive(Args)]

@@ -23,7 +23,7 @@ mod writers;
 
 pub use error::ImportError;
 pub use export::{ExportError, Exported, ExportedFile, FORMATS, Format, FormatOption, Request, export};
-pub use formats::csv::clipboard::{ClipboardCell, read_clipboard, write_clipboard};
+pub use formats::csv::clipboard::{ClipboardCell, read_clipboard, write_clipboard, write_separated};
 pub use formats::rpgmaker::{import_rpg_maker, is_rpg_maker_file, rpg_maker_files};
 pub use import::{ImportReport, ImportedItem, Progress, import, import_watched};
 pub use options::{ImportOptions, ReadColumn, Reading, Shape};

@@ -15,6 +15,7 @@ mod error;
 mod explain;
 mod fields;
 mod id;
+mod input_columns;
 mod milestone;
 mod names;
 mod numbers;

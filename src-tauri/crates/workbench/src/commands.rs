@@ -132,6 +132,25 @@ commands! {
     set_milestone(SetMilestone) -> Edited;
     /// Searches in the background, and fails as `stale` if the project changes meanwhile.
     fixes(ById) -> Fixes;
+    /// A target to start from, for a number on screen.
+    target_seed(Subject) -> TargetSeed;
+    /// The value of a target for every row, in each of them.
+    target_rows(ById) -> Option<Overlay>;
+
+    /// The numbers and columns that can be tuned.
+    tunables(TunableSearch) -> Vec<Tunable>;
+    /// What to give `set` for tunables to have these values.
+    tunable_changes(TunableValues) -> Vec<Assignment>;
+    /// This and the next three are jobs. One that is stopped answers with what it has.
+    influences(InfluenceQuery) -> Influences;
+    propose(Propose) -> Proposal;
+    sweep(SweepQuery) -> Sweep;
+    pace(PaceQuery) -> PaceView;
+    job_state(Ticket) -> Option<JobState>;
+    stop_job(Ticket) -> ();
+    draw_tuning(DrawTuning) -> Drawing;
+    /// By the path's ending: a picture, or a sweep's numbers as CSV.
+    save_tuning(SaveTuning) -> ();
 
     scenario_form(ById) -> ScenarioForm;
     study_progress(Ticket) -> Option<Progress>;

@@ -8,44 +8,51 @@ use crate::{Answer, Workbench};
 impl Workbench {
     pub fn explain(&self, subject: Subject) -> Answer<Explanation> {
         let project = &self.snapshot()?.project;
-        let formula = match subject {
-            Subject::Formula { text } => text,
-            Subject::Cell { row, column } => {
-                require(&column, |id| project.table_of(id))?;
-                project.reference(require(&row, |id| project.table_of(id).and(Some(id)))?, &column)
-            }
+        let worked = match &subject {
             Subject::InRow { row, text } => {
                 let (table, row) =
-                    require(&row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))))?;
-                return Ok(explanation(project, project.explain_in_row(table, row, &text)));
+                    require(row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))))?;
+                Some(project.explain_in_row(table, row, text))
             }
-            Subject::Level { curve, level, measure } => {
-                let function = match measure {
-                    LevelMeasure::Value => "",
-                    LevelMeasure::Total => ".total",
-                    LevelMeasure::Hours => ".hours_to",
-                    LevelMeasure::Days => ".days_to",
-                };
-                format!("{}{function}({level})", name::quote(require(&curve, |id| project.name_of(id))?))
-            }
-            Subject::Thing { id } => match require(&id, |id| project.thing(id))? {
-                model::Thing::Target(target) => {
-                    let table = target.table.and_then(|table| project.table(table));
-                    let rows = table.and_then(|_| prumo_analysis::judge(project, target).rows);
-                    match table.zip(rows).and_then(|(table, rows)| Some((table, table.row(rows.worst)?))) {
-                        Some((table, row)) => {
-                            let worked = project.explain_in_row(table, row, &target.formula.text);
-                            let note = Some(format!("in {}, the row that is worst off", row.key));
-                            return Ok(Explanation { note, ..explanation(project, worked) });
-                        }
-                        None => target.formula.text.clone(),
-                    }
-                }
-                other => name::quote(other.name()).into_owned(),
-            },
+            Subject::Thing { id } => project.target(id.parse()?).and_then(|it| worst_row(project, it)),
+            _ => None,
         };
-        Ok(explanation(project, project.explain(&formula)))
+        let worked =
+            worked.map_or_else(|| formula_of(project, &subject).map(|it| project.explain(&it)), Ok)?;
+        Ok(explanation(project, worked))
     }
+}
+
+/// A target for every row is explained in the row that is worst off.
+fn worst_row(project: &Project, target: &model::Target) -> Option<model::Explanation> {
+    let table = project.table(target.table?)?;
+    let row = table.row(prumo_analysis::judge(project, target).rows?.worst)?;
+    let note = Some(format!("in {}, the row that is worst off", row.key));
+    Some(model::Explanation { note, ..project.explain_in_row(table, row, &target.formula.text) })
+}
+
+/// The formula that gives a subject's value.
+pub(crate) fn formula_of(project: &Project, subject: &Subject) -> Answer<String> {
+    Ok(match subject {
+        Subject::Formula { text } | Subject::InRow { text, .. } => text.clone(),
+        Subject::Cell { row, column } => {
+            require(column, |id| project.table_of(id))?;
+            project.reference(require(row, |id| project.table_of(id).and(Some(id)))?, column)
+        }
+        Subject::Level { curve, level, measure } => {
+            let function = match measure {
+                LevelMeasure::Value => "",
+                LevelMeasure::Total => ".total",
+                LevelMeasure::Hours => ".hours_to",
+                LevelMeasure::Days => ".days_to",
+            };
+            format!("{}{function}({level})", name::quote(require(curve, |id| project.name_of(id))?))
+        }
+        Subject::Thing { id } => match require(id, |id| project.thing(id))? {
+            model::Thing::Target(target) => target.formula.text.clone(),
+            other => name::quote(other.name()).into_owned(),
+        },
+    })
 }
 
 pub(crate) fn explanation(project: &Project, line: model::Explanation) -> Explanation {

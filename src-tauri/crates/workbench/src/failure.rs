@@ -74,8 +74,9 @@ impl From<ExportError> for Failure {
     }
 }
 
-impl From<prumo_analysis::Cancelled> for Failure {
-    fn from(_: prumo_analysis::Cancelled) -> Self {
+impl Failure {
+    /// For long work that an edit has made pointless.
+    pub(crate) fn outdated() -> Self {
         Self::new(FailureCode::Stale, "The project changed meanwhile.")
     }
 }

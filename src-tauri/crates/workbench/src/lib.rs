@@ -29,6 +29,7 @@ mod show;
 mod tables;
 mod targets;
 mod team;
+mod tuning;
 mod typescript;
 mod verdicts;
 

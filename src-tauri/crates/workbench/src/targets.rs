@@ -1,13 +1,12 @@
-//! Targets, milestones, and the fixes for those that are missed.
+//! Targets and milestones.
 
 use prumo_analysis::{Status, Verdict};
-use prumo_model::curve::settings;
-use prumo_model::{self as model, Id, Project, Slot, Target};
+use prumo_model::{self as model, Id, Project, Target};
 use prumo_sim::Lab;
 
 use crate::api::{
-    Assignment, ById, Edited, Failure, Fix, Fixes, Input, Interval, Milestone, Nothing, Outline, RowValue,
-    SetMilestone, Shown, TargetRows, TargetView, WhatIf,
+    Edited, Failure, Interval, Milestone, Nothing, Outline, RowValue, SetMilestone, Shown, TargetRows,
+    TargetView, WhatIf,
 };
 use crate::editing::Done;
 use crate::session::Snapshot;
@@ -77,12 +76,6 @@ fn rows(project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetR
     })
 }
 
-/// A curve's setting by its label; anything else as a formula names it.
-fn label(project: &Project, slot: &Slot) -> String {
-    let setting = project.curve(slot.id).and(settings::find(&slot.field));
-    setting.map_or_else(|| project.reference(slot.id, &slot.field), |setting| setting.label.to_owned())
-}
-
 impl Workbench {
     pub fn targets(&self, WhatIf { what_if }: WhatIf) -> Answer<Vec<TargetView>> {
         Ok(live_views(&*self.suppose(&what_if)?))
@@ -112,33 +105,6 @@ impl Workbench {
             let id = draft
                 .set_milestone(model::Milestone { curve: curve.id, level, unit: unit.into() }, amount)?;
             Ok(Done { created: Some(id), ..Done::labelled(format!("Set a target for level {level}")) })
-        })
-    }
-
-    pub fn fixes(&self, ById { id }: ById) -> Answer<Fixes> {
-        let snapshot = self.snapshot()?;
-        let project = &*snapshot.project;
-        let found = prumo_analysis::fixes(project, require(&id, |id| project.target(id))?, &|| {
-            self.is_outdated(&snapshot)
-        })?;
-        let fix = |fix: prumo_analysis::Fix| Fix {
-            label: label(project, &fix.slot),
-            reference: project.reference(fix.slot.id, &fix.slot.field),
-            percent: project.is_percent(fix.slot.id, &fix.slot.field),
-            old: fix.old,
-            new: fix.new,
-            result: fix.result.unwrap_or(1.0),
-            breaks: fix.breaks,
-            change: Assignment {
-                id: fix.slot.id.to_string(),
-                field: fix.slot.field,
-                input: Input::Number(fix.new),
-            },
-        };
-        Ok(Fixes {
-            revision: snapshot.revision,
-            fixes: found.fixes.into_iter().map(fix).collect(),
-            out_of_reach: found.out_of_reach.iter().map(|slot| label(project, slot)).collect(),
         })
     }
 }

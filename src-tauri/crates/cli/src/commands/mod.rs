@@ -12,10 +12,10 @@ pub mod reports;
 pub mod review;
 pub mod sim;
 mod solve;
+mod sweep;
 
 use std::path::Path;
 
-use prumo_workbench::script::Solve;
 use prumo_workbench::{Answer, Workbench};
 
 use crate::Ending;
@@ -41,9 +41,8 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::Check { file, what_if, arithmetic, strict, reports } => {
             return check::run(&file, &what_if, arithmetic, strict, &reports, json);
         }
-        Command::Solve { file, vary, goal, apply } => {
-            return solve::run(&open(&file)?, &Solve { vary, goals: goal, apply }, json);
-        }
+        Command::Solve(solve) => return solve::run(&open(&solve.file)?, solve, json),
+        Command::Sweep(sweep) => return sweep::run(&open(&sweep.file)?, sweep, json),
         Command::Eval { file, formula, explain, what_if } => {
             return eval::run(&open_for(&file, &what_if)?, &formula, &what_if.set, explain, json);
         }

@@ -1,18 +1,32 @@
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
 use prumo_workbench::script::{Solve, SolvedGoal};
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Map, Value, json};
 
-use crate::{Ending, output};
+use crate::{Ending, arguments, output};
 
-pub fn run(workbench: &Workbench, request: &Solve, as_json: bool) -> Answer<Ending> {
-    let answer = workbench.solve(request)?;
+/// A solve that ends sooner says nothing of its progress.
+const REPORT_EVERY: Duration = Duration::from_secs(3);
+
+pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) -> Answer<Ending> {
+    let arguments::Solve { vary, scale, goal, target, apply, .. } = arguments;
+    let reported = Cell::new(Instant::now());
+    let report = |fraction: f64, met, goals| {
+        if reported.get().elapsed() >= REPORT_EVERY {
+            output::say(&format!("{:.0}%: the best so far meets {met} of {goals}.", fraction * 100.0));
+            reported.set(Instant::now());
+        }
+    };
+    let answer = workbench.solve(&Solve { vary, scale, goals: goal, targets: target, apply }, &report)?;
     output::warn(&answer.warnings);
     if as_json {
         let values: Map<String, Value> =
             answer.values.iter().map(|(reference, _, new)| (reference.clone(), json!(new))).collect();
-        let goal = |it: &SolvedGoal| json!({ "name": it.name, "value": output::shown_json(&it.value).0, "met": it.is_met });
+        let goal = |it: &SolvedGoal| json!({ "name": it.name, "before": output::shown_json(&it.before).0, "value": output::shown_json(&it.value).0, "met": it.is_met });
         output::json(
-            &json!({ "solved": answer.solved, "values": values, "goals": answer.goals.iter().map(goal).collect::<Value>() }),
+            &json!({ "solved": answer.solved, "values": values, "goals": answer.goals.iter().map(goal).collect::<Value>(), "obstacles": answer.obstacles, "trials": answer.trials }),
         )?;
     } else {
         let values = answer
@@ -26,16 +40,18 @@ pub fn run(workbench: &Workbench, request: &Solve, as_json: bool) -> Answer<Endi
             [
                 status.to_owned(),
                 it.name.clone(),
+                output::shown(&it.before, ""),
                 output::shown(&it.value, ""),
                 output::band(it.min, it.max, ""),
             ]
         };
-        output::table(["Status", "Goal", "Value", "Wanted"], answer.goals.iter().map(goal))?;
+        output::table(["Status", "Goal", "Before", "After", "Wanted"], answer.goals.iter().map(goal))?;
     }
-    output::say(match (answer.solved, request.apply) {
+    answer.obstacles.iter().for_each(|obstacle| output::say(obstacle));
+    output::say(match (answer.solved, apply) {
         (true, true) => "Solved and stored.",
         (true, false) => "Solved. Add --apply to store it.",
-        (false, _) => "Not solved: no value in range meets every goal. Nothing was stored.",
+        (false, _) => "Not solved: these are the nearest values found. Nothing was stored.",
     });
     Ok(if answer.solved { Ending::Done } else { Ending::FellShort })
 }

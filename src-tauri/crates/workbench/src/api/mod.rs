@@ -17,6 +17,7 @@ mod scenario;
 mod table;
 mod target;
 mod team;
+mod tuning;
 
 pub use chart::*;
 pub use common::*;
@@ -34,3 +35,4 @@ pub use scenario::*;
 pub use table::*;
 pub use target::*;
 pub use team::*;
+pub use tuning::*;

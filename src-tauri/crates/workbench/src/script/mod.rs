@@ -8,9 +8,12 @@ mod reading;
 mod reviewing;
 mod simulating;
 mod solving;
+mod sweeping;
+mod varying;
 
 pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, set_up_git};
 pub use exporting::{Delivery, ExportNamed};
 pub use reading::{Checked, Evaluation, Listing};
 pub use simulating::{Simulate, Simulated, SimulatedResult};
 pub use solving::{Solve, Solved, SolvedGoal};
+pub use sweeping::SweepNamed;

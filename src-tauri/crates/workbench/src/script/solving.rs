@@ -1,18 +1,25 @@
-use prumo_analysis::{Goal, Status, Variable};
-use prumo_formula::decimal_text;
-use prumo_model::{Project, Typing};
+use std::collections::HashMap;
 
-use super::changing::split;
+use prumo_analysis::{Goal, Input, Solution, Verdict, Watch};
+use prumo_formula::decimal_text;
+use prumo_model::{Project, Slot, Typing};
+
+use super::varying;
 use crate::api::{Failure, Shown};
 use crate::show::shown;
+use crate::tuning::{changes, sentences, vet};
 use crate::{Answer, Workbench};
 
 #[derive(Clone, Debug)]
 pub struct Solve {
-    /// Each is `REF` or `REF=LO..HI`.
+    /// Each is `REF` or `REF=LO..HI[:STEP]`. A column's cells move each on its own.
     pub vary: Vec<String>,
-    /// Each is `FORMULA = N`. Without any, the stored targets.
+    /// Columns whose cells move by one factor, which the range is then of.
+    pub scale: Vec<String>,
+    /// Each is `FORMULA = N`.
     pub goals: Vec<String>,
+    /// The names of the stored targets that count.
+    pub targets: Vec<String>,
     /// Stores the answer, if it meets every goal.
     pub apply: bool,
 }
@@ -23,38 +30,20 @@ pub struct Solved {
     /// Each REF as it was written, with its old value and its new one.
     pub values: Vec<(String, f64, f64)>,
     pub goals: Vec<SolvedGoal>,
+    /// What stands in the way, in sentences.
+    pub obstacles: Vec<String>,
+    pub trials: usize,
     pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub struct SolvedGoal {
     pub name: String,
+    pub before: Shown,
     pub value: Shown,
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub is_met: bool,
-}
-
-fn variable<'a>(project: &Project, vary: &'a str) -> Answer<(&'a str, Variable)> {
-    let (reference, range) = split(vary);
-    let variable = Variable::new(project, project.slot(reference)?);
-    let mut variable = variable.ok_or_else(|| {
-        Failure::invalid(format!("{reference} is not a typed-in number, so it cannot vary."))
-    })?;
-    if let Some(range) = range {
-        let number = |text| Typing::Script.number(text, false);
-        let ends = range
-            .split_once("..")
-            .and_then(|(low, high)| number(low).zip(number(high)))
-            .filter(|(low, high)| low <= high);
-        let advice = || {
-            Failure::invalid(format!(
-                "{range} is not a range. Write LO..HI with the lower end first, as in 1..1.5."
-            ))
-        };
-        (variable.low, variable.high) = ends.ok_or_else(advice)?;
-    }
-    Ok((reference.trim(), variable))
 }
 
 fn goal(project: &Project, goal: &str) -> Answer<Goal> {
@@ -67,33 +56,75 @@ fn goal(project: &Project, goal: &str) -> Answer<Goal> {
     Ok(Goal::equal_to(project, formula, value)?)
 }
 
-impl Workbench {
-    pub fn solve(&self, Solve { vary, goals, apply }: &Solve) -> Answer<Solved> {
-        let project = &self.snapshot()?.project;
-        let [vary] = vary.as_slice() else {
-            return Err(Failure::invalid("solve varies one value at a time. Give --vary once."));
-        };
-        let (reference, variable) = variable(project, vary)?;
-        let goals: Vec<Goal> = match goals.is_empty() {
-            true => project.targets().map(|target| Goal::of_target(project, target)).collect(),
-            false => goals.iter().map(|text| goal(project, text)).collect::<Answer<_>>()?,
-        };
-        if goals.is_empty() {
-            return Err(Failure::invalid("The project has no targets. Add one, or give a --goal."));
+/// Without any of either, every stored target.
+fn goals(project: &Project, Solve { goals, targets, .. }: &Solve) -> Answer<Vec<Goal>> {
+    let mut stored = targets.iter().map(|name| varying::target(project, name)).collect::<Answer<Vec<_>>>()?;
+    if goals.is_empty() && targets.is_empty() {
+        stored.extend(project.targets());
+    }
+    let stored = stored.into_iter().flat_map(|target| Goal::of_target(project, target)).map(Ok);
+    match goals.iter().map(|text| goal(project, text)).chain(stored).collect::<Answer<Vec<_>>>()? {
+        all if all.is_empty() => {
+            Err(Failure::invalid("The project has no targets. Add one, or give a --goal."))
         }
-        let solution = prumo_analysis::solve(project, &variable, &goals, &|| false)?;
-        let warnings = match *apply && solution.solved {
-            true => self.set_references(&[format!("{reference}={}", decimal_text(solution.value))])?,
-            false => Vec::new(),
+        all => Ok(all),
+    }
+}
+
+impl Workbench {
+    /// `report` gets the share of the work that is done, and how many of how many goals the best so far meets.
+    pub fn solve(&self, request: &Solve, report: &dyn Fn(f64, usize, usize)) -> Answer<Solved> {
+        let project = &*self.snapshot()?.project;
+        let (mut variables, mut written) = (Vec::new(), Vec::new());
+        let each_row = request.vary.iter().map(|text| (text, true));
+        for (text, each_row) in each_row.chain(request.scale.iter().map(|text| (text, false))) {
+            let (reference, more) = varying::read(project, text, each_row)?;
+            if !each_row && more.iter().any(|it| matches!(it.input, Input::Number(_))) {
+                return Err(Failure::invalid(format!("{reference} is not a column. Give it to --vary.")));
+            }
+            written.extend(project.slot(reference).ok().map(|slot| (slot, reference)));
+            variables.extend(more);
+        }
+        let goals = goals(project, request)?;
+        vet(project, &variables, &goals)?;
+        let report = |fraction, best: &Solution| {
+            report(fraction, best.verdicts.iter().filter(|it| it.is_met()).count(), goals.len())
         };
-        let goals = goals.into_iter().zip(&solution.verdicts).map(|(goal, verdict)| SolvedGoal {
-            name: goal.name,
+        let solution = prumo_analysis::solve(
+            project,
+            &variables,
+            &goals,
+            &Watch { report: &report, ..Watch::default() },
+        );
+
+        let changed: HashMap<Slot, f64> = changes(project, &variables, &solution).collect();
+        let (mut values, mut assignments) = (Vec::new(), Vec::new());
+        for (variable, slot) in
+            variables.iter().flat_map(|it| it.slots(project).into_iter().map(move |slot| (it, slot)))
+        {
+            let as_written = written.iter().find(|(it, _)| *it == slot).map(|(_, text)| (*text).to_owned());
+            let reference = as_written.unwrap_or_else(|| project.reference(slot.id, &slot.field));
+            let (old, new) = (project.number_in(&slot).unwrap_or(variable.start), changed.get(&slot));
+            assignments.extend(new.map(|new| format!("{reference}={}", decimal_text(*new))));
+            values.push((reference, old, new.copied().unwrap_or(old)));
+        }
+        let stores = request.apply && solution.solved && !assignments.is_empty();
+        let warnings = if stores { self.set_references(&assignments)? } else { Vec::new() };
+        let view = |(goal, verdict): (&Goal, &Verdict)| SolvedGoal {
+            name: goal.name.clone(),
+            before: shown(project, &goal.judge(project).value),
             value: shown(project, &verdict.value),
             min: goal.band.min,
             max: goal.band.max,
-            is_met: verdict.status == Status::Met,
-        });
-        let values = vec![(reference.to_owned(), variable.start, solution.value)];
-        Ok(Solved { solved: solution.solved, values, goals: goals.collect(), warnings })
+            is_met: verdict.is_met(),
+        };
+        Ok(Solved {
+            solved: solution.solved,
+            values,
+            goals: goals.iter().zip(&solution.verdicts).map(view).collect(),
+            obstacles: sentences(project, (&variables, &goals), &solution, Typing::Script),
+            trials: solution.trials,
+            warnings,
+        })
     }
 }

@@ -27,10 +27,16 @@ pub fn read_clipboard(text: &str) -> Vec<Vec<ClipboardCell>> {
 }
 
 pub fn write_clipboard(rows: impl Iterator<Item = Vec<ClipboardCell>>) -> String {
+    write_separated(rows, "\t")
+}
+
+/// Rows that are no table of the project, such as a sweep's, as CSV or the like.
+pub fn write_separated(rows: impl Iterator<Item = Vec<ClipboardCell>>, separator: &str) -> String {
     let cell = |ClipboardCell { text, is_text }| {
         let text = if is_text && guard::is_needed(&text) { format!("'{text}") } else { text };
-        let needs_quotes = text.contains(['\t', '\n', '\r']) || text.trim_start().starts_with('"');
+        let needs_quotes =
+            text.contains(['\n', '\r']) || text.contains(separator) || text.trim_start().starts_with('"');
         if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
     };
-    rows.map(|row| row.into_iter().map(cell).collect::<Vec<_>>().join("\t") + "\n").collect()
+    rows.map(|row| row.into_iter().map(cell).collect::<Vec<_>>().join(separator) + "\n").collect()
 }

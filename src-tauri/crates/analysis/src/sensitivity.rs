@@ -1,0 +1,70 @@
+//! What moves a target: each input that it depends on, a little lower and a little higher.
+
+use prumo_formula::Value;
+use prumo_model::{Project, Target};
+
+use crate::{Goal, Input, Variable, Verdict, Watch, judge, what_if};
+
+/// Of each input's size.
+const NUDGE: f64 = 0.1;
+/// The nearest single numbers, and the nearest columns.
+const TRIED_OF_EACH: usize = 40;
+
+#[derive(Clone, Debug)]
+pub struct Influence {
+    pub variable: Variable,
+    /// The input lower and higher, each with the target's value there, if it has one.
+    pub ends: [(f64, Option<f64>); 2],
+    /// How far apart the target's values are.
+    pub swing: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Sensitivity {
+    /// The target's name; for one on every row, with the row that is worst off, which is the one followed.
+    pub name: String,
+    pub value: Option<f64>,
+    /// The strongest first.
+    pub influences: Vec<Influence>,
+    /// How many inputs were not tried.
+    pub left_out: usize,
+}
+
+/// A condition counts as 1 or 0.
+pub fn as_number(verdict: &Verdict) -> Option<f64> {
+    match verdict.value.as_ref().ok()? {
+        Value::Boolean(truth) => Some(f64::from(*truth)),
+        other => other.number(),
+    }
+}
+
+pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity>) -> Sensitivity {
+    let mut goal = Goal::whole(target);
+    if let Some(rows) = target.table.and_then(|_| judge(project, target).rows) {
+        goal = goal.in_row(project, rows.worst);
+    }
+    let all = Variable::behind(project, target.id);
+    let of_kind = |is_column| all.iter().filter(move |it| matches!(it.input, Input::Column(_)) == is_column);
+    let tried: Vec<&Variable> =
+        [false, true].into_iter().flat_map(|it| of_kind(it).take(TRIED_OF_EACH)).collect();
+    let value = as_number(&goal.judge(project));
+    let mut found =
+        Sensitivity { name: goal.name.clone(), value, influences: Vec::new(), left_out: all.len() };
+    for &variable in &tried {
+        let at =
+            |input: f64| as_number(&goal.judge(&what_if(project, std::slice::from_ref(variable), &[input])?));
+        let ends = variable.nudged(NUDGE).map(|input| (input, at(input)));
+        if (watch.is_stopped)() {
+            break;
+        }
+        let values = || ends.iter().filter_map(|(_, value)| *value).chain(value);
+        let swing =
+            values().reduce(f64::max).zip(values().reduce(f64::min)).map_or(0.0, |(high, low)| high - low);
+        // Among equals the nearer input stays ahead, whatever the last bits say.
+        let place = found.influences.partition_point(|it| it.swing >= swing * (1.0 - 1e-9));
+        found.influences.insert(place, Influence { variable: variable.clone(), ends, swing });
+        found.left_out -= 1;
+        (watch.report)(found.influences.len() as f64 / tried.len() as f64, &found);
+    }
+    found
+}

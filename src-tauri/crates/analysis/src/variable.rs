@@ -1,0 +1,177 @@
+//! The numbers that solving, sweeps and sensitivity move.
+
+use prumo_formula::parse_decimal;
+use prumo_model::curve::settings::{self, Scale};
+use prumo_model::{ColumnType, Entry, Id, Project, Slot, json_number};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Number(Slot),
+    /// A factor on every typed-in number of a column.
+    Column(Id),
+}
+
+/// An input that may move, and how far.
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub input: Input,
+    pub start: f64,
+    pub low: f64,
+    pub high: f64,
+    /// A new value is a multiple of this.
+    pub step: Option<f64>,
+    /// What a change is measured against: its value, but for a growth of 1.15 only the 0.15.
+    pub(crate) size: f64,
+    /// It has no value yet, so any is a change.
+    is_blank: bool,
+}
+
+impl Variable {
+    /// Within the range that the input declares, if any. `None` if it cannot hold a number.
+    pub fn new(project: &Project, input: Input) -> Option<Self> {
+        let slot = match &input {
+            Input::Number(slot) => slot.clone(),
+            Input::Column(column) => {
+                let has_numbers = typed_cells(project, *column).next().is_some();
+                return has_numbers.then_some(Self { low: 0.0, ..Self::free(input, 1.0) });
+            }
+        };
+        let mut variable = match project.value(slot.id, &slot.field).ok()? {
+            // A computed cell or a curve's level, which the new value would override.
+            prumo_model::Json::Null => {
+                let computed = project.evaluate(&project.reference(slot.id, &slot.field)).ok();
+                let computed = computed.and_then(|value| value.number());
+                Self { is_blank: computed.is_none(), ..Self::free(input, computed.unwrap_or(1.0)) }
+            }
+            typed => Self::free(input, typed.as_f64()?),
+        };
+        if let Some(constant) = project.constant(slot.id).filter(|_| slot.field == "value") {
+            variable.confine(constant.min, constant.max);
+        }
+        if let Some(column) = slot.field.parse().ok().and_then(|id| project.table_of(id)?.column(id)) {
+            variable.confine(column.min, column.max);
+            variable.step = (column.column_type == ColumnType::Whole).then_some(1.0);
+        }
+        match project.curve(slot.id).and(settings::find(&slot.field)).map(|setting| setting.scale) {
+            Some(Scale::Share) => variable.confine(Some(0.0), Some(1.0)),
+            Some(Scale::Level | Scale::Whole) => variable.step = Some(1.0),
+            Some(Scale::Between(usual, ..)) => {
+                variable.size = (variable.start - usual).abs().max(variable.size / 10.0).min(variable.size)
+            }
+            _ => {}
+        }
+        Some(variable)
+    }
+
+    /// One for each typed-in number of a column, to move on its own.
+    pub fn cells(project: &Project, column: Id) -> Vec<Self> {
+        typed_cells(project, column).filter_map(|(slot, _)| Self::new(project, Input::Number(slot))).collect()
+    }
+
+    /// The inputs that a target may depend on, nearest first: single numbers, then whole columns.
+    pub fn behind(project: &Project, target: Id) -> Vec<Self> {
+        let numbers = project.inputs(target).into_iter().map(Input::Number);
+        let columns = project.input_columns(target).into_iter().map(Input::Column);
+        numbers.chain(columns).filter_map(|input| Some(Self::new(project, input)?.kept_positive())).collect()
+    }
+
+    /// No designer wants a price or a base turned negative unasked.
+    pub fn kept_positive(self) -> Self {
+        Self { low: if self.start > 0.0 { self.low.max(0.0) } else { self.low }, ..self }
+    }
+
+    fn free(input: Input, start: f64) -> Self {
+        let size = if start == 0.0 { 1.0 } else { start.abs() };
+        Self { input, start, low: f64::NEG_INFINITY, high: f64::INFINITY, step: None, size, is_blank: false }
+    }
+
+    fn confine(&mut self, low: Option<f64>, high: Option<f64>) {
+        (self.low, self.high) = (low.unwrap_or(self.low), high.unwrap_or(self.high));
+        if let (0.0, Some(low), Some(high)) = (self.start, low, high) {
+            self.size = if low < high { (high - low) / 2.0 } else { 1.0 };
+        }
+    }
+
+    /// The row and the column, if it is a cell.
+    pub fn cell(&self) -> Option<(Id, Id)> {
+        let Input::Number(slot) = &self.input else { return None };
+        Some((slot.id, slot.field.parse().ok()?))
+    }
+
+    /// Whether its range holds a multiple of its step.
+    pub fn has_values(&self) -> bool {
+        let value = self.on_step(self.start);
+        self.low <= value && value <= self.high
+    }
+
+    /// The nearest value that it may take. Staying where it is needs no step.
+    pub fn allow(&self, value: f64) -> f64 {
+        let value = value.max(self.low).min(self.high).clamp(f64::MIN, f64::MAX);
+        if value == self.start { value } else { self.on_step(value) }
+    }
+
+    pub(crate) fn on_step(&self, value: f64) -> f64 {
+        let Some(step) = self.step else { return value.max(self.low).min(self.high) };
+        let steps = |value: f64| in_digits(value / step, 14);
+        in_digits(steps(value).round().max(steps(self.low).ceil()).min(steps(self.high).floor()) * step, 14)
+    }
+
+    /// A share of its size lower and higher: by at least a step, if its range allows.
+    pub(crate) fn nudged(&self, share: f64) -> [f64; 2] {
+        let by = (self.size * share).max(self.step.unwrap_or(0.0));
+        [-by, by].map(|by| self.allow(in_digits(self.start + by, 12)))
+    }
+
+    /// The fields that it sets.
+    pub fn slots(&self, project: &Project) -> Vec<Slot> {
+        match &self.input {
+            Input::Number(slot) => vec![slot.clone()],
+            Input::Column(column) => typed_cells(project, *column).map(|(slot, _)| slot).collect(),
+        }
+    }
+
+    /// The numbers that change when it takes a value.
+    pub fn changes(&self, project: &Project, value: f64) -> Vec<(Slot, f64)> {
+        match &self.input {
+            _ if value == self.start && !self.is_blank => Vec::new(),
+            Input::Number(slot) => vec![(slot.clone(), value)],
+            Input::Column(column) => {
+                let scaled = |cell: Self| {
+                    let product = cell.start * value;
+                    // Round numbers stay round, where that loses little.
+                    let is_round = cell.start.fract() == 0.0 && product.abs() >= 20.0;
+                    cell.changes(
+                        project,
+                        cell.allow(if is_round { product.round() } else { in_digits(product, 4) }),
+                    )
+                };
+                Self::cells(project, *column).into_iter().flat_map(scaled).collect()
+            }
+        }
+    }
+}
+
+fn typed_cells(project: &Project, column: Id) -> impl Iterator<Item = (Slot, f64)> {
+    project.table_of(column).into_iter().flat_map(move |table| {
+        table.rows().filter_map(move |row| match table.entry(row, column) {
+            Entry::Number(number) => Some((Slot::new(row.id, column), *number)),
+            _ => None,
+        })
+    })
+}
+
+/// The project with each variable at its value, unless one cannot be stored.
+pub fn what_if(project: &Project, variables: &[Variable], values: &[f64]) -> Option<Project> {
+    let mut draft = project.draft();
+    for (variable, value) in variables.iter().zip(values) {
+        for (slot, number) in variable.changes(project, *value) {
+            draft.set(slot.id, &slot.field, json_number(number)).ok()?;
+        }
+    }
+    Some(draft.finish().project)
+}
+
+/// Rounded to so many significant digits.
+pub(crate) fn in_digits(value: f64, digits: usize) -> f64 {
+    parse_decimal(&format!("{value:.*e}", digits.max(1) - 1), 0).unwrap_or(value)
+}

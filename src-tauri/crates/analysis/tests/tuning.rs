@@ -1,0 +1,194 @@
+//! Several variables, rows, sweeps, sensitivity and paces, against answers worked out by hand.
+
+#![allow(clippy::unwrap_used)]
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use prumo_analysis::*;
+use prumo_model::{Fields, Gap, Id, Kind, Project, Typing};
+
+/// Constants `a`, `b` and `c` at 10, a curve `xp`, targets `t` and `u`, and a table `m` whose rows have
+/// `hp` 30, 50, 90 and 90 and `armor` 0, 1, 2 and 2. Then `REF=VALUE`s, apart by semicolons.
+fn project(settings: &str) -> Project {
+    let empty = Project::default();
+    let mut draft = empty.draft();
+    let things = [(Kind::Constant, "a b c"), (Kind::Curve, "xp"), (Kind::Target, "t u"), (Kind::Table, "m")];
+    for (kind, name) in
+        things.iter().flat_map(|(kind, names)| names.split(' ').map(move |name| (*kind, name)))
+    {
+        draft.add(kind, Id::PROJECT, None, name, Fields::new()).unwrap();
+    }
+    let table = draft.content().id_at("m").unwrap();
+    let columns =
+        ["hp", "armor"].map(|name| draft.add(Kind::Column, table, None, name, Fields::new()).unwrap());
+    let rows = draft.add_rows(table, Gap::Last, 4, None).unwrap();
+    for (row, cells) in rows.into_iter().zip([[30, 0], [50, 1], [90, 2], [90, 2]]) {
+        columns
+            .iter()
+            .zip(cells)
+            .for_each(|(column, cell)| draft.set(row, &column.to_string(), cell).unwrap());
+    }
+    for setting in format!("a=10; b=10; c=10; t.formula=0; u.formula=0; {settings}").split(';') {
+        let (reference, text) = setting.split_once('=').unwrap();
+        let slot = draft.content().slot(reference).unwrap();
+        draft.enter(slot.id, &slot.field, text, Typing::Script).unwrap();
+    }
+    draft.finish().project
+}
+
+fn variable(project: &Project, reference: &str) -> Variable {
+    Variable::new(project, Input::Number(project.slot(reference).unwrap())).unwrap()
+}
+
+fn goals(project: &Project) -> Vec<Goal> {
+    project.targets().flat_map(|target| Goal::of_target(project, target)).collect()
+}
+
+/// `vary` has references or columns, apart by spaces.
+fn solved_in_steps(settings: &str, vary: &str, step: Option<f64>) -> Solution {
+    let project = project(settings);
+    let variables = vary.split(' ').flat_map(|it| match it.starts_with("m.") {
+        true => Variable::cells(&project, project.id_at(it).unwrap()),
+        false => vec![variable(&project, it)],
+    });
+    let mut variables: Vec<Variable> = variables.collect();
+    variables.iter_mut().for_each(|it| it.step = step);
+    solve(&project, &variables, &goals(&project), &Watch::default())
+}
+
+fn solved(settings: &str, vary: &str) -> Solution {
+    solved_in_steps(settings, vary, None)
+}
+
+#[test]
+fn two_equations_are_solved_in_few_trials() {
+    let found = solved("t.formula=a + b; t.min=49; t.max=51; u.formula=a / b; u.min=3.9; u.max=4.1", "a b");
+    assert_eq!((found.solved, &found.values[..]), (true, &[40.0, 10.0][..]));
+    assert!(found.trials <= 40, "{} trials", found.trials);
+}
+
+#[test]
+fn the_change_is_shared_and_spares_what_does_not_help() {
+    // Of all pairs whose product is 400, 20 and 20 is the nearest to 10 and 10.
+    assert_eq!(solved("t.formula=a * b; t.min=390; t.max=410", "a b c").values, [20.0, 20.0, 10.0]);
+}
+
+#[test]
+fn a_target_that_holds_is_kept_but_not_centred() {
+    let found = solved("t.formula=a * b; t.min=390; t.max=410; u.formula=b + c; u.min=0; u.max=21", "a b");
+    let [a, b] = found.values[..] else { panic!() };
+    assert!(found.solved && (10.0..=11.0).contains(&b) && (a * b - 400.0).abs() < 0.5, "{found:?}");
+    assert_eq!(solved("t.formula=a; t.min=9; t.max=100", "a").values, [10.0]);
+}
+
+#[test]
+fn bands_that_barely_overlap_are_both_met() {
+    let found = solved("t.formula=a; t.min=20; t.max=60; u.formula=a; u.min=59.5; u.max=300", "a");
+    assert!(found.solved && (59.5..=60.0).contains(&found.values[0]), "{found:?}");
+}
+
+#[test]
+fn steps_are_kept_to() {
+    // 3a + 7b is 130 at (20, 10), and at no other multiples of 5 above 0.
+    let found = solved_in_steps("t.formula=3 * a + 7 * b; t.min=129; t.max=131", "a b", Some(5.0));
+    assert_eq!((found.solved, &found.values[..]), (true, &[20.0, 10.0][..]));
+    let found = solved_in_steps("t.formula=a; t.min=21; t.max=24", "a", Some(5.0));
+    assert_eq!((found.solved, &found.obstacles[..]), (false, &[(0, Obstacle::Leaps)][..]));
+}
+
+#[test]
+fn each_row_gets_its_own_answer() {
+    // Hits deal 10, 9, 8 and 8, so 5 hits are 41–50, 37–45 and 33–40 HP. The first row's 3 hits hold.
+    let found =
+        solved_in_steps("t.table=m; t.formula=ceil(hp / (a - armor)); t.min=3; t.max=5", "m.hp", Some(1.0));
+    let hits: Vec<f64> = found.verdicts.iter().filter_map(Verdict::number).collect();
+    assert!(found.solved && found.values[0] == 30.0, "{found:?}");
+    assert_eq!(hits[..4], [3.0, 4.0, 4.0, 4.0]);
+}
+
+#[test]
+fn rows_that_read_each_other_are_solved_together() {
+    let found = solved("t.table=m; t.formula=hp / prev(hp, 10); t.min=1.99; t.max=2.01", "m.hp");
+    assert!(found.solved, "{found:?}");
+    assert!(
+        found.values.iter().zip([20.0, 40.0, 80.0, 160.0]).all(|(it, exact)| (it / exact - 1.0).abs() < 0.02)
+    );
+}
+
+#[test]
+fn a_tie_for_the_largest_does_not_stop_it() {
+    let found = solved("t.formula=max(r.hp for r in m); t.max=70", "m.hp");
+    assert!(found.solved && found.values[..2] == [30.0, 50.0], "{found:?}");
+    assert!(found.values[2..].iter().all(|hp| (65.0..=70.0).contains(hp)), "{found:?}");
+}
+
+#[test]
+fn what_stands_in_the_way_is_named() {
+    let found = solved("t.formula=a; t.max=5; u.formula=a * b; u.min=200", "a");
+    assert!(!found.solved && found.obstacles.contains(&(0, Obstacle::Conflict(vec![1]))), "{found:?}");
+    let found = solved("a.max=12; b.max=15; t.formula=a * b; t.min=200", "c a b");
+    let ends = [1, 2].map(|variable| (0, Obstacle::Range { variable, is_high: true }));
+    assert_eq!((&found.values[..], &found.obstacles[..]), (&[10.0, 12.0, 15.0][..], &ends[..]));
+    // The other target is met all the same.
+    let found = solved("t.formula=c; t.min=11; u.formula=a; u.min=20; u.max=40", "a");
+    assert_eq!(
+        (found.solved, found.values[0], &found.obstacles[..]),
+        (false, 30.0, &[(0, Obstacle::Unmoved)][..])
+    );
+}
+
+#[test]
+fn a_target_with_no_value_is_given_one() {
+    let found = solved("t.formula=sqrt(a - 25); t.min=2.9; t.max=3.1", "a");
+    assert_eq!((found.solved, found.values[0]), (true, 34.0));
+}
+
+#[test]
+fn a_search_that_is_stopped_gives_its_best_and_is_not_solved() {
+    let project = project("t.formula=a; t.min=1e9");
+    let asked = AtomicUsize::new(0);
+    let watch = Watch { is_stopped: &|| asked.fetch_add(1, Ordering::Relaxed) > 24, ..Watch::default() };
+    let found = solve(&project, &[variable(&project, "a")], &goals(&project), &watch);
+    assert!(!found.solved && found.values[0] > 10.0 && found.values[0] < 1e9, "{found:?}");
+}
+
+#[test]
+fn a_sweep_runs_through_the_first_input_fastest() {
+    let project = project("a.min=0; a.max=1");
+    let (a, hp) = (
+        variable(&project, "a"),
+        Variable::new(&project, Input::Column(project.id_at("m.hp").unwrap())).unwrap(),
+    );
+    assert_eq!((a.spread(11)[3], hp.spread(3)), (0.3, vec![0.5, 1.0, 1.5]));
+    let goal = Goal::of_formula(&project, "sum(r.hp for r in m) / a").unwrap();
+    let swept = sweep(&project, &[(a, vec![0.0, 1.0]), (hp, vec![1.0, 2.0])], &goal, &Watch::default());
+    let numbers: Vec<_> = swept.into_iter().map(|(_, it)| it.number()).collect();
+    assert_eq!(numbers, [None, Some(260.0), None, Some(520.0)]);
+}
+
+#[test]
+fn inputs_are_ranked_by_what_a_tenth_does() {
+    let project = project("t.formula=a^3 + b + 0 * c + sum(r.hp for r in m)");
+    let found = sensitivity(&project, project.targets().next().unwrap(), &Watch::default());
+    // 11³ − 9³; a fifth of 260; 11 − 9; nothing.
+    assert_eq!(found.influences.iter().map(|it| it.swing).collect::<Vec<_>>(), [602.0, 52.0, 2.0, 0.0]);
+    assert_eq!(found.influences[1].variable.input, Input::Column(project.id_at("m.hp").unwrap()));
+}
+
+#[test]
+fn a_pace_gives_the_curve_that_keeps_it() {
+    let stops = ByLevel::from([(1, 2.0), (3, 6.0)]);
+    let values = |settings: &str| {
+        let project = project(&format!("xp.growth=2; xp.end_level=5; {settings}"));
+        let curve = project.id_at("xp").unwrap();
+        let after = Pace { curve, journey: None, stops: &stops }
+            .fit(&project, &Watch::default())
+            .unwrap()
+            .change
+            .project;
+        (1..=5).map(|level| after.curve(curve).unwrap().value(level).unwrap()).collect::<Vec<_>>()
+    };
+    // 2, 4 and 6 minutes at 10, 20 and 30 a minute. Levels past the last stop keep their XP.
+    assert_eq!(values("xp.rate_formula=10 * level; xp(2)=7"), [20.0, 80.0, 180.0, 800.0, 1600.0]);
+    assert_eq!(values("xp.xp_per_minute=10; xp.cumulative=true"), [100.0, 120.0, 160.0, 220.0, 1020.0]);
+}

@@ -1,0 +1,58 @@
+use prumo_workbench::api::{Sweep, SweepPoint};
+use prumo_workbench::script::SweepNamed;
+use prumo_workbench::{Answer, Workbench};
+use serde_json::{Map, Value, json};
+
+use crate::{Ending, arguments, output};
+
+pub fn run(workbench: &Workbench, arguments: arguments::Sweep, as_json: bool) -> Answer<Ending> {
+    let arguments::Sweep { measure, vary, points, output: path, what_if, .. } = arguments;
+    let sweep = workbench.sweep_named(&SweepNamed { measure, vary, points, what_if: what_if.set })?;
+    let failed: Vec<&String> = sweep.points.iter().filter_map(|point| point.problem.as_ref()).collect();
+    if let Some(first) = failed.first() {
+        output::warn(&[format!("{} of {} points have no value: {first}", failed.len(), sweep.points.len())]);
+    }
+    match path {
+        Some(path) if path.as_os_str() == "-" => output::bytes(sweep.to_csv().as_bytes())?,
+        Some(path) => {
+            workbench.save_sweep(sweep.clone(), &path)?;
+            if as_json { print_json(&sweep)? } else { output::say(&format!("Wrote {}.", path.display())) }
+        }
+        None if as_json => print_json(&sweep)?,
+        None => print_table(&sweep)?,
+    }
+    Ok(Ending::Done)
+}
+
+fn print_json(Sweep { axes, points, .. }: &Sweep) -> Answer<()> {
+    let point = |SweepPoint { inputs, value, interval, problem }: &SweepPoint| {
+        let inputs: Map<String, Value> =
+            axes.iter().zip(inputs).map(|(axis, it)| (axis.label.clone(), json!(it))).collect();
+        json!({ "inputs": inputs, "value": value, "interval": interval, "message": problem })
+    };
+    output::json(&json!({ "points": points.iter().map(point).collect::<Value>() }))
+}
+
+fn print_table(Sweep { measured, axes, points }: &Sweep) -> Answer<()> {
+    let input = |point: &SweepPoint, at: usize| {
+        output::amount(point.inputs[at], if axes[at].percent { "%" } else { "" })
+    };
+    let value =
+        |point: &SweepPoint| point.value.map_or("none".to_owned(), |it| output::amount(it, &measured.unit));
+    let note = |point: &SweepPoint| {
+        let interval = point
+            .interval
+            .map(|(low, high)| format!("95%: {}", output::band(Some(low), Some(high), &measured.unit)));
+        interval.unwrap_or_default()
+    };
+    match axes.as_slice() {
+        [x, y] => output::table(
+            [&x.label, &y.label, &measured.name, ""],
+            points.iter().map(|it| [input(it, 0), input(it, 1), value(it), note(it)]),
+        ),
+        _ => output::table(
+            [&axes[0].label, &measured.name, ""],
+            points.iter().map(|it| [input(it, 0), value(it), note(it)]),
+        ),
+    }
+}

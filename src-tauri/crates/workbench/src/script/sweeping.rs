@@ -1,0 +1,62 @@
+use std::path::Path;
+
+use prumo_analysis::Goal;
+use prumo_model::Thing;
+
+use super::varying;
+use crate::api::{Canvas, Failure, SaveTuning, Sweep, Theme, TuningPicture};
+use crate::tuning::{csv, run_sweep};
+use crate::{Answer, Workbench};
+
+const USUAL_POINTS: usize = 11;
+
+#[derive(Clone, Debug)]
+pub struct SweepNamed {
+    /// A formula, or a target's name.
+    pub measure: String,
+    /// Each is `REF` or `REF=LO..HI[:STEP]`.
+    pub vary: Vec<String>,
+    /// For each input. Without it, one that is given a step takes every step.
+    pub points: Option<usize>,
+    pub what_if: Vec<String>,
+}
+
+impl Sweep {
+    pub fn to_csv(&self) -> String {
+        csv(self)
+    }
+}
+
+impl Workbench {
+    pub fn sweep_named(&self, SweepNamed { measure, vary, points, what_if }: &SweepNamed) -> Answer<Sweep> {
+        let project = &*self.suppose_references(what_if)?.project;
+        let goal = match project.named(measure) {
+            Some(Thing::Target(target)) => Goal::whole(target),
+            _ => Goal::of_formula(project, measure)?,
+        };
+        let mut axes = Vec::new();
+        for text in vary {
+            for variable in varying::read(project, text, false)?.1 {
+                let (low, high) = variable.sweep_range();
+                let step = variable
+                    .step
+                    .filter(|_| super::changing::split(text).1.is_some_and(|it| it.contains(':')));
+                let steps = step.map(|step| (((high - low) / step).ceil() as usize).saturating_add(1));
+                axes.push((variable, points.or(steps).unwrap_or(USUAL_POINTS)));
+            }
+        }
+        let sweep = run_sweep(project, axes, goal)?;
+        match sweep.points.iter().map(|point| point.problem.as_ref()).collect::<Option<Vec<_>>>().as_deref() {
+            Some([first, ..]) => Err(Failure::invalid(format!("No point has a value: {first}"))),
+            _ => Ok(sweep),
+        }
+    }
+
+    /// As CSV, SVG or PNG, by the path's ending.
+    pub fn save_sweep(&self, sweep: Sweep, path: &Path) -> Answer<()> {
+        let path =
+            path.to_str().ok_or_else(|| Failure::invalid("The path is not valid Unicode."))?.to_owned();
+        let canvas = Canvas { width: 1200, height: 675, theme: Theme::Light };
+        self.save_tuning(SaveTuning { picture: TuningPicture::Sweep { sweep }, canvas, path })
+    }
+}

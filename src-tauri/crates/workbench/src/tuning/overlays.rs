@@ -1,0 +1,97 @@
+//! What a change does to curves, columns and rows, ready to be drawn over what they are now.
+
+use prumo_analysis::{as_number, judge};
+use prumo_model::curve::CurveReader;
+use prumo_model::{Id, Project, Slot, Table, TableRow, Target};
+
+use crate::api::{ById, Measured, Overlay};
+use crate::show::require;
+use crate::{Answer, Workbench};
+
+/// More levels or rows than a picture can tell apart are thinned.
+const POINTS: usize = 400;
+const MOST_OVERLAYS: usize = 8;
+
+impl Workbench {
+    pub fn target_rows(&self, ById { id }: ById) -> Answer<Option<Overlay>> {
+        let project = &*self.snapshot()?.project;
+        Ok(of_rows(project, None, require(&id, |id| project.target(id))?))
+    }
+}
+
+/// Those that differ: targets by row, then curves, then the columns of the changed cells.
+pub(super) fn between(now: &Project, proposed: &Project, changes: &[(Slot, f64)]) -> Vec<Overlay> {
+    let targets = now.targets().filter_map(|target| of_rows(now, Some(proposed), target));
+    let curves = now.curves().flat_map(|curve| {
+        let hours = Measured::named(format!("Estimated time to a level of {}", curve.name), "h");
+        [
+            of_curve([now, proposed], curve.id, hours, |curve, level| curve.hours_to(level).ok()),
+            of_values([now, proposed], curve.id),
+        ]
+    });
+    let columns = now.tables().flat_map(|table| table.columns().map(move |column| (table, column)));
+    let columns = columns.filter_map(|(table, column)| {
+        let field = column.id.to_string();
+        changes.iter().filter(|(slot, _)| slot.field == field).nth(1)?;
+        let unit = if now.is_percent(column.id, "min") { "%" } else { &column.unit };
+        let (rows, after) = (thinned(table.rows().collect()), proposed.table(table.id)?);
+        let [before, after] = [now.cells(table, column.id), proposed.cells(after, column.id)];
+        let value = |row: &TableRow| [&before, &after].map(|cells| cells(row).ok()?.number());
+        Some(by_row(Measured::named(now.place(column.id)?.label, unit), &rows, value))
+    });
+    let differs = |it: &Overlay| it.now != it.proposed;
+    targets.chain(curves).chain(columns).filter(differs).take(MOST_OVERLAYS).collect()
+}
+
+pub(super) fn of_values(projects: [&Project; 2], curve: Id) -> Overlay {
+    let name = projects[0].name_of(curve).unwrap_or_default();
+    of_curve(projects, curve, Measured::named(name, ""), |curve, level| curve.value(level).ok())
+}
+
+fn of_curve(
+    projects: [&Project; 2],
+    curve: Id,
+    measured: Measured,
+    read: impl Fn(&CurveReader, u32) -> Option<f64>,
+) -> Overlay {
+    let [now, proposed] = projects.map(|project| {
+        let Some(reader) = project.curve(curve) else { return Vec::new() };
+        let levels = thinned(reader.curve.levels().collect()).into_iter();
+        levels.filter_map(|level| Some((f64::from(level), read(&reader, level)?))).collect()
+    });
+    Overlay { measured, now, proposed, ..Overlay::default() }
+}
+
+fn of_rows(now: &Project, proposed: Option<&Project>, target: &Target) -> Option<Overlay> {
+    let table: &Table = now.table(target.table?)?;
+    let values = [Some(now), proposed].map(|project| {
+        let rows = project.and_then(|project| judge(project, target).rows);
+        let values =
+            rows.iter().flat_map(|rows| &rows.all).filter_map(|(row, it)| Some((*row, as_number(it)?)));
+        values.collect::<std::collections::HashMap<Id, f64>>()
+    });
+    let rows = thinned(table.rows().filter(|row| values.iter().any(|it| it.contains_key(&row.id))).collect());
+    let value = |row: &TableRow| values.each_ref().map(|values| values.get(&row.id).copied());
+    (!rows.is_empty()).then(|| by_row(Measured::of(target), &rows, value))
+}
+
+/// `value` gives a row's number now and as proposed.
+fn by_row(measured: Measured, rows: &[&TableRow], value: impl Fn(&TableRow) -> [Option<f64>; 2]) -> Overlay {
+    let [now, proposed] = [0, 1].map(|side| {
+        rows.iter().zip(0..).filter_map(|(row, at)| Some((f64::from(at), value(row)[side]?))).collect()
+    });
+    Overlay {
+        measured,
+        rows: rows.iter().map(|row| row.key.to_string()).collect(),
+        now,
+        proposed,
+        stops: Vec::new(),
+    }
+}
+
+fn thinned<T: Copy>(all: Vec<T>) -> Vec<T> {
+    match all.len() > POINTS {
+        true => (0..POINTS).map(|at| all[at * (all.len() - 1) / (POINTS - 1)]).collect(),
+        false => all,
+    }
+}

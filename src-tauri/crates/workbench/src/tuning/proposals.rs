@@ -1,0 +1,85 @@
+//! A solve's answer, with all that a designer needs to accept it or not.
+
+use prumo_analysis::{Goal, Solution, Variable, solve};
+use prumo_model::{Project, Slot};
+
+use super::tunables::assignment;
+use super::{overlays, sentences};
+use crate::api::{Failure, Proposal, Propose, ProposedValue, SoFar};
+use crate::show::require;
+use crate::{Answer, Workbench, targets};
+
+const SHOWN_SO_FAR: usize = 8;
+
+impl Workbench {
+    pub fn propose(&self, Propose { ticket, vary, targets }: Propose) -> Answer<Proposal> {
+        let snapshot = self.snapshot()?;
+        let project = &*snapshot.project;
+        let (mut variables, mut goals) = (Vec::new(), Vec::new());
+        for vary in &vary {
+            variables.extend(vary.variables(project, self.typing())?);
+        }
+        for target in &targets {
+            goals.extend(Goal::of_target(project, require(target, |id| project.target(id))?));
+        }
+        vet(project, &variables, &goals)?;
+
+        let so_far = |best: &Solution| {
+            let values = changes(project, &variables, best).take(SHOWN_SO_FAR).map(|it| value(project, &it));
+            let met = best.verdicts.iter().filter(|it| it.is_met()).count() as u32;
+            Some(SoFar::Solve { met, goals: goals.len() as u32, values: values.collect() })
+        };
+        let (solution, is_stopped) = self.as_job((ticket, &snapshot), so_far, |project, watch| {
+            solve(project, &variables, &goals, watch)
+        })?;
+        let changed: Vec<(Slot, f64)> = changes(project, &variables, &solution).collect();
+        let after = snapshot.suppose(|draft| {
+            let mut all = changed.iter();
+            Ok(all.try_for_each(|(slot, new)| {
+                draft.set(slot.id, &slot.field, prumo_model::json_number(*new))
+            })?)
+        })?;
+        Ok(Proposal {
+            revision: snapshot.revision,
+            solved: solution.solved,
+            is_stopped,
+            values: changed.iter().map(|it| value(project, it)).collect(),
+            before: targets::views(&snapshot),
+            after: targets::views(&after),
+            obstacles: sentences(project, (&variables, &goals), &solution, self.typing()),
+            overlays: overlays::between(project, &after.project, &changed),
+            changes: changed.into_iter().map(assignment).collect(),
+            trials: solution.trials as u32,
+        })
+    }
+}
+
+/// Refuses a solve that has nothing to do, or that would move one number in two ways.
+pub(crate) fn vet(project: &Project, variables: &[Variable], goals: &[Goal]) -> Answer<()> {
+    if variables.is_empty() || goals.is_empty() {
+        return Err(Failure::invalid("Choose at least one number that may move, and one target."));
+    }
+    let mut seen = std::collections::HashSet::new();
+    let mut slots = variables.iter().flat_map(|variable| variable.slots(project));
+    match slots.find(|slot| !seen.insert(slot.clone())) {
+        Some(twice) => Err(Failure::invalid(format!(
+            "{} is among the inputs twice. Take one off.",
+            project.reference(twice.id, &twice.field)
+        ))),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn changes<'a>(
+    project: &'a Project,
+    variables: &'a [Variable],
+    solution: &'a Solution,
+) -> impl Iterator<Item = (Slot, f64)> + 'a {
+    variables.iter().zip(&solution.values).flat_map(|(variable, value)| variable.changes(project, *value))
+}
+
+fn value(project: &Project, (slot, new): &(Slot, f64)) -> ProposedValue {
+    let label = project.reference(slot.id, &slot.field);
+    let old = project.number_in(slot).or_else(|| project.evaluate(&label).ok()?.number());
+    ProposedValue { percent: project.is_percent(slot.id, &slot.field), old, new: *new, label }
+}

@@ -1,0 +1,108 @@
+//! A sweep's points, and its numbers as a file.
+
+use prumo_analysis::{Goal, Input, Variable, Verdict, Watch, as_number, sweep};
+use prumo_exchange::{ClipboardCell, write_separated};
+use prumo_formula::decimal_text;
+use prumo_model::Project;
+
+use super::tunables::{input_label, is_percent};
+use crate::api::{Failure, Measured, SoFar, Sweep, SweepAxis, SweepPoint, SweepQuery, TunableId, Vary};
+use crate::show::require;
+use crate::{Answer, Workbench};
+
+const MOST_POINTS: usize = 10_201;
+
+/// What is swept, before any of it is worked out.
+struct Plan {
+    axes: Vec<(Variable, Vec<f64>)>,
+    goal: Goal,
+    empty: Sweep,
+}
+
+impl Plan {
+    fn new(project: &Project, axes: Vec<(Variable, usize)>, goal: Goal) -> Answer<Self> {
+        if !(1..=2).contains(&axes.len()) {
+            return Err(Failure::invalid("A sweep takes one input or two."));
+        }
+        let counts = || axes.iter().map(|(_, count)| *count);
+        if counts().any(|count| count < 2) || counts().fold(1, usize::saturating_mul) > MOST_POINTS {
+            return Err(Failure::invalid(
+                "A sweep takes at least 2 values of each input, and at most 10,201 points in all.",
+            ));
+        }
+        let variables: Vec<Variable> = axes.iter().map(|(variable, _)| variable.clone()).collect();
+        super::vet(project, &variables, std::slice::from_ref(&goal))?;
+        let axes: Vec<_> =
+            axes.into_iter().map(|(variable, count)| (variable.clone(), variable.spread(count))).collect();
+        let axis = |(variable, values): &(Variable, Vec<f64>)| SweepAxis {
+            key: TunableId::of(&variable.input),
+            label: input_label(project, &variable.input)
+                + if let Input::Column(_) = variable.input { " (factor)" } else { "" },
+            percent: is_percent(project, &variable.input),
+            now: variable.start,
+            values: values.clone(),
+        };
+        let target = goal.target.and_then(|id| project.target(id));
+        let measured = target.map_or_else(|| Measured::named(&goal.name, ""), Measured::of);
+        Ok(Self {
+            empty: Sweep { measured, axes: axes.iter().map(axis).collect(), points: Vec::new() },
+            axes,
+            goal,
+        })
+    }
+
+    fn view(&self, points: &[(Vec<f64>, Verdict)]) -> Sweep {
+        let point = |(inputs, verdict): &(Vec<f64>, Verdict)| SweepPoint {
+            inputs: inputs.clone(),
+            value: as_number(verdict),
+            interval: None,
+            problem: verdict.value.as_ref().err().map(|error| error.cause()),
+        };
+        Sweep { points: points.iter().map(point).collect(), ..self.empty.clone() }
+    }
+}
+
+/// Each variable comes with how many values to take of it.
+pub(crate) fn run_sweep(project: &Project, axes: Vec<(Variable, usize)>, goal: Goal) -> Answer<Sweep> {
+    let plan = Plan::new(project, axes, goal)?;
+    Ok(plan.view(&sweep(project, &plan.axes, &plan.goal, &Watch::default())))
+}
+
+impl Workbench {
+    pub fn sweep(&self, SweepQuery { ticket, vary, points, target, formula }: SweepQuery) -> Answer<Sweep> {
+        let snapshot = self.snapshot()?;
+        let project = &*snapshot.project;
+        let goal = match target {
+            Some(target) => Goal::whole(require(&target, |id| project.target(id))?),
+            None => Goal::of_formula(project, &formula)?,
+        };
+        let mut axes = Vec::new();
+        for vary in vary {
+            let variables = Vary { each_row: false, ..vary }.variables(project, self.typing())?;
+            axes.extend(variables.into_iter().map(|variable| (variable, points as usize)));
+        }
+        let plan = Plan::new(project, axes, goal)?;
+        let so_far = |points: &[(Vec<f64>, Verdict)]| Some(SoFar::Sweep { sweep: plan.view(points) });
+        let (points, _) = self.as_job((ticket, &snapshot), so_far, |project, watch| {
+            sweep(project, &plan.axes, &plan.goal, watch)
+        })?;
+        Ok(plan.view(&points))
+    }
+}
+
+/// A line for each point: the inputs, the value, and its interval if it is simulated.
+pub(crate) fn csv(Sweep { measured, axes, points }: &Sweep) -> String {
+    let has_intervals = points.iter().any(|point| point.interval.is_some());
+    let ends = if has_intervals { 2 } else { 0 };
+    let names = axes.iter().map(|axis| axis.label.as_str()).chain([&*measured.name]);
+    let heading = |text: &str| ClipboardCell { text: text.to_owned(), is_text: true };
+    let headings = names.chain(["low", "high"].into_iter().take(ends)).map(heading).collect();
+    let line = |SweepPoint { inputs, value, interval, .. }: &SweepPoint| {
+        let interval = [interval.map(|it| it.0), interval.map(|it| it.1)].into_iter().take(ends);
+        let numbers = inputs.iter().copied().map(Some).chain([*value]).chain(interval);
+        numbers
+            .map(|it| ClipboardCell { text: it.map(decimal_text).unwrap_or_default(), is_text: false })
+            .collect()
+    };
+    write_separated([headings].into_iter().chain(points.iter().map(line)), ",")
+}
