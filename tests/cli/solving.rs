@@ -50,7 +50,7 @@ fn two_settings_meet_two_goals() {
     let project = Project::empty();
     project.ok(&["add", "curve", "xp", "preset=linear", "xp_per_minute=10"]);
     // Level 1 takes the base, and level 2 a step more.
-    let goals = ["--goal", "xp.minutes_in(1) = 30", "--goal", "xp.minutes_to(3) = 100"];
+    let goals = ["--goal", "xp.minutes_in(1) = 30", "--goal", "xp.hours_to(3) * 60 = 100"];
     let solved =
         project.json(&[&["solve", "--vary", "xp.base", "--vary", "xp.step"], &goals[..]].concat(), 0);
     assert_eq!(solved["values"], json!({"xp.base": 300.0, "xp.step": 400.0}));

@@ -70,6 +70,16 @@ export const ACTIONS = {
   },
   overview: go('the overview', 'project'),
   targets: go('targets', 'target'),
+  solver: {
+    label: 'Open the solver',
+    icon: icons.SolveIcon,
+    run: () => navigation.go({ kind: 'target', tool: 'solver' }),
+  },
+  sweeps: {
+    label: 'Open sweeps',
+    icon: icons.SweepIcon,
+    run: () => navigation.go({ kind: 'target', tool: 'sweeps' }),
+  },
   constants: go('constants', 'constant'),
   profiles: go('export profiles', 'profile'),
   compare: go('Compare', 'compare'),

@@ -3,7 +3,8 @@
   import PageHeader from '../app/PageHeader.svelte';
   import { view } from '../app/view.svelte';
   import Button from '../design/Button.svelte';
-  import { CurveIcon, ExportIcon } from '../design/icons';
+  import { CurveIcon, ExportIcon, PaceIcon } from '../design/icons';
+  import { openOverlay } from '../design/overlay';
   import { openExport } from '../exchange/exchange';
   import { Stored } from '../lib/stored.svelte';
   import type { Thing } from '../project/kinds';
@@ -12,6 +13,7 @@
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
   import PinButton from '../review/PinButton.svelte';
+  import PaceDialog from '../tuning/PaceDialog.svelte';
   import Chart from './Chart.svelte';
   import { DEFAULT_LOOK, plotsFor, type Look, type PickLevel } from './look';
   import ChartBar from './ChartBar.svelte';
@@ -60,6 +62,13 @@
   title={thing}
   summary={project.outline.curves.find((item) => item.id === id)?.summary}
 >
+  <Button
+    look="quiet"
+    icon={PaceIcon}
+    onclick={() => openOverlay<{ curve: Thing }>(PaceDialog, { curve: thing })}
+  >
+    From a pace
+  </Button>
   <Button look="quiet" icon={ExportIcon} onclick={() => openExport()}>Export</Button>
   <PinButton {id} />
 </PageHeader>

@@ -47,6 +47,7 @@ export { default as MissedIcon } from '@lucide/svelte/icons/triangle-exclamation
 export { default as MoreIcon } from '@lucide/svelte/icons/ellipsis';
 export { default as OpenIcon } from '@lucide/svelte/icons/folder-open';
 export { default as OverviewIcon } from '@lucide/svelte/icons/layout-dashboard';
+export { default as PaceIcon } from '@lucide/svelte/icons/timer';
 export { default as PasteIcon } from '@lucide/svelte/icons/clipboard-paste';
 export { default as PinIcon } from '@lucide/svelte/icons/pin';
 export { default as PlaytestIcon } from '@lucide/svelte/icons/users';
@@ -72,6 +73,7 @@ export { default as SolveIcon } from '@lucide/svelte/icons/wand-sparkles';
 export { default as SortDownIcon } from '@lucide/svelte/icons/arrow-down-wide-narrow';
 export { default as SortUpIcon } from '@lucide/svelte/icons/arrow-down-narrow-wide';
 export { default as SwapIcon } from '@lucide/svelte/icons/arrow-left-right';
+export { default as SweepIcon } from '@lucide/svelte/icons/grid-3x3';
 export { default as TableIcon } from '@lucide/svelte/icons/table-2';
 export { default as TargetIcon } from '@lucide/svelte/icons/target';
 export { default as ScenarioIcon } from '@lucide/svelte/icons/swords';

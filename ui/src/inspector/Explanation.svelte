@@ -1,9 +1,13 @@
 <script lang="ts">
   import type { Subject } from '../backend/bindings';
+  import Button from '../design/Button.svelte';
+  import { TargetIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
   import { shownText } from '../lib/numbers';
+  import { navigation } from '../project/navigation.svelte';
   import { preview } from '../project/preview.svelte';
   import { query } from '../project/query.svelte';
+  import { keepInBand } from '../targets/keep';
   import Step from './Step.svelte';
 
   let { subject }: { subject: Subject } = $props();
@@ -16,10 +20,15 @@
   {const { text, value, formula, note, parts } = $derived(answer.value)}
   <!-- It explains what is stored, which a what-if is not. -->
   <div class="stack" aria-busy={answer.stale || preview.isActive}>
-    <div>
+    <div class="head">
       <code class="soft">{text}</code>
       {#if value.type !== 'error'}<output>{shownText(value) || 'blank'}</output>{/if}
       {#if note}<p class="hint">{note}</p>{/if}
+      {#if (value.type === 'number' || value.type === 'boolean') && navigation.page.kind !== 'target'}
+        <span class="keep">
+          <Button small icon={TargetIcon} title="Keep this in a band…" onclick={() => keepInBand(subject)} />
+        </span>
+      {/if}
     </div>
     {#if 'message' in value}<Notice boxed tone={value.type === 'error' ? 'bad' : 'warn'}>
         {value.message}
@@ -37,6 +46,15 @@
   .stack {
     gap: var(--space-2);
     overflow-wrap: anywhere;
+  }
+  .head {
+    position: relative;
+    padding-right: var(--space-5);
+  }
+  .keep {
+    position: absolute;
+    top: 0;
+    right: 0;
   }
   output {
     display: block;

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Progress } from '../backend/bindings';
   import { call } from '../backend/shell';
-  import Button from '../design/Button.svelte';
+  import ProgressBar from '../design/ProgressBar.svelte';
 
   const ASK_EVERY_MS = 150;
 
@@ -19,20 +19,4 @@
   });
 </script>
 
-{#if progress}
-  <div class="row" role="status">
-    <span>{progress.stage}…</span>
-    <progress value={progress.fraction} aria-label={progress.stage}></progress>
-    <Button small onclick={onstop}>Stop</Button>
-  </div>
-{/if}
-
-<style>
-  div {
-    gap: var(--space-3);
-    color: var(--ink-soft);
-  }
-  progress {
-    flex: 1;
-  }
-</style>
+{#if progress}<ProgressBar {...progress} {onstop} />{/if}

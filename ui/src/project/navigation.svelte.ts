@@ -10,6 +10,8 @@ export interface Page extends Partial<Pick<Place, 'id' | 'column' | 'row' | 'lev
   kind: ThingKind | 'project' | ReviewPage;
   /** Of a scenario. */
   tab?: string;
+  /** The Targets page has these beside its list. */
+  tool?: 'solver' | 'sweeps';
 }
 
 const REVIEW_PAGES = ['compare', 'snapshot', 'variant'] as const;

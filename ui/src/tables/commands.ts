@@ -5,7 +5,9 @@ import { openMenu, type MenuItem } from '../design/menu';
 import type { Position } from '../grid/model';
 import { pressed } from '../lib/keys';
 import type { Thing } from '../project/kinds';
+import { navigation } from '../project/navigation.svelte';
 import { deleteThing, renameThing } from '../project/things';
+import { keepInBand } from '../targets/keep';
 import * as blocks from './blocks';
 import { follow } from './cells';
 import * as columns from './columns';
@@ -99,6 +101,16 @@ export function commandsOf(sheet: Sheet, { show, clickAtCursor }: Surroundings) 
     ]);
   }
 
+  function keep(label: string, forEveryRow: boolean) {
+    const { subject } = navigation.selection;
+    const isNumber = !!sheet.slot && TYPES[sheet.slot.column_type].numeric;
+    return (
+      isNumber &&
+      subject?.type === 'cell' &&
+      item(label, icons.TargetIcon, () => keepInBand(subject, forEveryRow))
+    );
+  }
+
   function cellMenu(): MenuItem[] {
     const { selectedColumns, slot } = sheet;
     const cell = sheet.cells(sheet.cursor);
@@ -115,6 +127,7 @@ export function commandsOf(sheet: Sheet, { show, clickAtCursor }: Surroundings) 
       keyed('fillDown', icons.FillDownIcon, apart),
       keyed('fillSeries', icons.SeriesIcon),
       keyed('bulk', icons.BulkIcon),
+      keep('Keep this in a band…', false),
       ...rowMenu(),
       !!slot && keyed('columnMenu', icons.ColumnIcon, { label: `Column ${slot.name}…`, apart: true }),
     ]);
@@ -149,6 +162,7 @@ export function commandsOf(sheet: Sheet, { show, clickAtCursor }: Surroundings) 
     return present([
       keyed('columnSettings', icons.SettingsIcon),
       item('Rename…', icons.RenameIcon, () => renameThing(thing)),
+      keep('Keep every row in a band…', true),
       ...viewMenu(),
       !!left && item('Insert column before', icons.ColumnIcon, () => insertColumn(left.id), apart),
       item('Insert column after', icons.ColumnIcon, () => insertColumn(slot.id), { apart: !left }),

@@ -40,7 +40,7 @@
     {/each}
   </ul>
   {#if fixes.length === 0}
-    <p class="soft">No single change meets this target. Change several numbers, or widen the band.</p>
+    <p class="soft">No single change meets this target. Move several numbers, or widen the band.</p>
   {/if}
   {#if out_of_reach.length > 0}<p class="hint">Not enough on its own: {out_of_reach.join(', ')}.</p>{/if}
 {/if}

@@ -2,11 +2,17 @@
 <script lang="ts">
   import type { TargetView } from '../backend/bindings';
   import Button from '../design/Button.svelte';
-  import { CloseIcon } from '../design/icons';
+  import { CloseIcon, SolveIcon } from '../design/icons';
+  import { desk } from '../tuning/desk.svelte';
   import Fixes from './Fixes.svelte';
   import { bandText, valueText } from './words';
 
   let { target, close }: { target: TargetView; close: () => void } = $props();
+
+  function openSolver() {
+    void desk().solver.openFor({ id: target.id });
+    close();
+  }
 </script>
 
 <div
@@ -27,6 +33,9 @@
   <div class="stack">
     {#key target.id}<Fixes {target} />{/key}
   </div>
+  <footer>
+    <Button small icon={SolveIcon} onclick={openSolver}>Move several numbers…</Button>
+  </footer>
 </div>
 
 <style>
@@ -47,6 +56,10 @@
   header {
     padding: 10px var(--space-2) 10px var(--space-3);
     border-bottom: var(--line);
+  }
+  footer {
+    padding: var(--space-2) var(--space-3);
+    border-top: var(--line);
   }
   .stack {
     gap: var(--space-1);

@@ -3,7 +3,7 @@
   import type { TargetView } from '../backend/bindings';
   import Band from './Band.svelte';
   import Status from './Status.svelte';
-  import { bandText, valueText } from './words';
+  import { bandText, summaryText, valueText } from './words';
 
   let { target }: { target: TargetView } = $props();
 </script>
@@ -12,7 +12,12 @@
   <span class="columns">
     <Status status={target.status} stale={target.is_stale} />
     <span class="clip" title={target.name}>{target.name}</span>
-    <strong class="figure clip">{valueText(target)}</strong>
+    <strong
+      class="figure clip"
+      title={target.rows && `Worst off: ${target.rows.worst}, at ${valueText(target)}`}
+    >
+      {summaryText(target)}
+    </strong>
     <Band {target} />
     <span class="hint figure clip" title="Wanted: {bandText(target)}">{bandText(target)}</span>
   </span>

@@ -9,7 +9,7 @@
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
   import SolvePanel from './SolvePanel.svelte';
-  import { solving } from './solving.svelte';
+  import { solve, solving } from './solving.svelte';
   import Status from './Status.svelte';
   import { bandText, movement, valueText } from './words';
 
@@ -72,10 +72,17 @@
       <Status status="missed" />
       <span class="clip figure">
         <strong>{missed.length} missed:</strong>
-        {worst.name} is {valueText(worst)}, wanted {bandText(worst)}
+        {worst.name} is {valueText(worst)}{worst.rows ? ` in ${worst.rows.worst}` : ''}, wanted {bandText(
+          worst,
+        )}
       </span>
     </button>
-    <Button small look="primary" icon={SolveIcon} onclick={() => (solving.id = solved ? null : worst.id)}>
+    <Button
+      small
+      look="primary"
+      icon={SolveIcon}
+      onclick={() => (solved ? (solving.id = null) : solve(worst))}
+    >
       Solve
     </Button>
   {/if}

@@ -3,16 +3,24 @@
   import Button from '../design/Button.svelte';
   import Empty from '../design/Empty.svelte';
   import { AddIcon, TargetIcon } from '../design/icons';
-  import Notice from '../design/Notice.svelte';
-  import ThingForm from '../forms/ThingForm.svelte';
+  import Segmented from '../design/Segmented.svelte';
   import { navigation } from '../project/navigation.svelte';
   import { preview } from '../project/preview.svelte';
   import { project } from '../project/project.svelte';
   import { addThing } from '../project/things';
   import Unfolding from '../project/Unfolding.svelte';
-  import Fixes from './Fixes.svelte';
+  import SolverPage from '../tuning/SolverPage.svelte';
+  import SweepPage from '../tuning/SweepPage.svelte';
+  import TargetDetails from './TargetDetails.svelte';
   import TargetLine from './TargetLine.svelte';
 
+  const VIEWS = [
+    { value: 'list', label: 'List', help: 'What must stay true as the game changes' },
+    { value: 'solver', label: 'Solver', help: 'The smallest change that meets your targets' },
+    { value: 'sweeps', label: 'Sweeps', help: 'How a number follows one input, or two' },
+  ] as const;
+
+  const shown = $derived(navigation.page.tool ?? 'list');
   const { targets } = $derived(project.outline);
   const groups = $derived([...new Set(targets.map(({ group }) => group))]);
 
@@ -22,11 +30,22 @@
   });
 </script>
 
-<PageHeader icon={TargetIcon} title="Targets" summary="What must stay true as the game changes">
+<PageHeader icon={TargetIcon} title="Targets" summary={VIEWS.find(({ value }) => value === shown)?.help}>
+  <Segmented
+    label="View"
+    options={[...VIEWS]}
+    bind:value={
+      () => shown, (tool) => navigation.go({ kind: 'target', tool: tool === 'list' ? undefined : tool })
+    }
+  />
   <Button look="quiet" icon={AddIcon} title="Add a target" onclick={() => addThing('target')}>Target</Button>
 </PageHeader>
 
-{#if targets.length === 0}
+{#if shown === 'solver'}
+  <SolverPage />
+{:else if shown === 'sweeps'}
+  <SweepPage />
+{:else if targets.length === 0}
   <Empty
     icon={TargetIcon}
     title="No targets yet"
@@ -47,14 +66,7 @@
                   <TargetLine target={preview.targets.find(({ id }) => id === target.id) ?? target} />
                 </button>
               {/snippet}
-              {#if 'message' in target.value}<Notice boxed>{target.value.message}</Notice>{/if}
-              {#if target.status === 'missed'}
-                <section class="fixes stack">
-                  <h3 class="heading">Ways to meet it</h3>
-                  <Fixes {target} />
-                </section>
-              {/if}
-              <ThingForm id={target.id} />
+              <TargetDetails {target} />
             </Unfolding>
           {/each}
         </ul>
@@ -69,10 +81,5 @@
   }
   button {
     align-self: stretch;
-  }
-  .fixes {
-    gap: var(--space-1);
-    padding-bottom: var(--space-3);
-    border-bottom: var(--line);
   }
 </style>

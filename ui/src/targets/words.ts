@@ -1,7 +1,7 @@
 // A target's numbers, in words.
 
 import type { TargetView } from '../backend/bindings';
-import { numbers, shownText } from '../lib/numbers';
+import { count, numbers, shownText } from '../lib/numbers';
 
 type Measured = Pick<TargetView, 'unit'>;
 type Banded = Pick<TargetView, 'unit' | 'min' | 'max'>;
@@ -24,6 +24,12 @@ export function valueText(target: Banded & Pick<TargetView, 'value' | 'status'>)
       ? numbers.full(value, style(target)) + suffix(target)
       : text;
   });
+}
+
+/** Its value; or for a target on every row, how many hold. */
+export function summaryText(target: TargetView): string {
+  const { rows } = target;
+  return rows ? `${numbers.full(rows.held)} of ${count(rows.count, 'row')}` : valueText(target);
 }
 
 export function bandText(target: Banded): string {

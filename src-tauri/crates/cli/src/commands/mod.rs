@@ -42,7 +42,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
             return check::run(&file, &what_if, arithmetic, strict, &reports, json);
         }
         Command::Solve(solve) => return solve::run(&open(&solve.file)?, solve, json),
-        Command::Sweep(sweep) => return sweep::run(&open(&sweep.file)?, sweep, json),
+        Command::Sweep(sweep) => return sweep::run(&open_for(&sweep.file, &sweep.what_if)?, sweep, json),
         Command::Eval { file, formula, explain, what_if } => {
             return eval::run(&open_for(&file, &what_if)?, &formula, &what_if.set, explain, json);
         }

@@ -1,0 +1,94 @@
+<!-- Makes a target of a number on screen, or of its like in every row. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { TargetSeed } from '../backend/bindings';
+  import { refusal } from '../backend/failure';
+  import Dialog from '../design/Dialog.svelte';
+  import Notice from '../design/Notice.svelte';
+  import Segmented from '../design/Segmented.svelte';
+  import FormulaEditor from '../formula/FormulaEditor.svelte';
+  import { numbers } from '../lib/numbers';
+  import { project } from '../project/project.svelte';
+  import { amount } from './words';
+
+  let { seed, forEveryRow, close }: { seed: TargetSeed; forEveryRow: boolean; close: () => void } = $props();
+
+  const { unit, value, band, each_row } = untrack(() => seed);
+  const end = (at: 0 | 1) => (band ? numbers.editable(band[at], { percent: unit === '%' }) : '');
+
+  let scope = $state(untrack(() => (forEveryRow || !seed.formula ? 'rows' : 'one')));
+  const subject = $derived(scope === 'rows' && each_row ? each_row : seed);
+  let name = $derived(subject.name);
+  const ends = $state({ min: end(0), max: end(1) });
+  let filter = $state('');
+  let error = $state<string | null>(null);
+  const type = (text: string) => (filter = text);
+
+  async function run() {
+    const rows: Record<string, string> = 'table' in subject ? { table: subject.table, filter } : {};
+    const fields = { name, unit, formula: subject.formula, ...rows, ...ends };
+    error = await refusal(project.edit('add', { kind: 'target', fields }));
+    if (error === null) close();
+  }
+</script>
+
+<Dialog title="Keep this in a band" action={{ label: 'Add the target', run }} {close}>
+  {#if each_row && seed.formula}
+    <div class="row">
+      <Segmented
+        label="Applies to"
+        options={[
+          { value: 'one', label: 'This number' },
+          { value: 'rows', label: `Each row of ${each_row.table_name}` },
+        ]}
+        bind:value={scope}
+      />
+    </div>
+  {/if}
+  <p>
+    <code>{subject.formula}</code>
+    {#if value !== null}<span class="soft">
+        is {amount({ unit }, value)}{scope === 'rows' ? ' in this row' : ''}.
+      </span>{/if}
+  </p>
+  {#if band}
+    <div class="row">
+      {#each [['min', 'At least'], ['max', 'At most']] as const as [key, label] (key)}
+        <label class="grow">
+          <span class="hint">{label}{unit && ` (${unit})`}</span>
+          <input
+            class="box figure"
+            aria-label={label}
+            placeholder="No limit"
+            data-autofocus
+            bind:value={ends[key]}
+          />
+        </label>
+      {/each}
+    </div>
+  {/if}
+  {#if 'table' in subject}
+    <div>
+      <span class="hint">Only rows where (left empty, every row counts)</span>
+      <FormulaEditor
+        label="Only rows where"
+        owner={subject.table}
+        value={filter}
+        quiet
+        ontype={type}
+        oncommit={type}
+      />
+    </div>
+  {/if}
+  <label><span class="hint">Name</span><input class="box" aria-label="Name" bind:value={name} /></label>
+  {#if error}<Notice>{error}</Notice>{/if}
+</Dialog>
+
+<style>
+  input {
+    width: 100%;
+  }
+  .figure {
+    text-align: right;
+  }
+</style>

@@ -1,0 +1,64 @@
+<!-- What a target's line unfolds to. -->
+<script lang="ts">
+  import type { TargetView } from '../backend/bindings';
+  import Button from '../design/Button.svelte';
+  import { SolveIcon, SweepIcon } from '../design/icons';
+  import Notice from '../design/Notice.svelte';
+  import Segmented from '../design/Segmented.svelte';
+  import ThingForm from '../forms/ThingForm.svelte';
+  import { query } from '../project/query.svelte';
+  import { desk } from '../tuning/desk.svelte';
+  import Influences from '../tuning/Influences.svelte';
+  import Picture from '../tuning/Picture.svelte';
+  import Fixes from './Fixes.svelte';
+  import { hasQuickFixes } from './solving.svelte';
+  import { valueText } from './words';
+
+  let { target }: { target: TargetView } = $props();
+
+  const TABS = [
+    { value: 'settings', label: 'Settings' },
+    { value: 'influences', label: 'What moves this?' },
+  ];
+  const ROWS_NAMED = 8;
+
+  let tab = $state('settings');
+  const rows = query('target_rows', () => (target.rows ? { id: target.id } : null));
+  const failing = $derived(
+    target.rows?.failing
+      .slice(0, ROWS_NAMED)
+      .map((row) => `${row.key} (${valueText({ ...target, ...row })})`) ?? [],
+  );
+</script>
+
+{#if 'message' in target.value}<Notice boxed>{target.value.message}</Notice>{/if}
+{#if rows.value}<Picture
+    picture={{ type: 'overlay', overlay: rows.value }}
+    height={210}
+    stale={rows.stale}
+  />{/if}
+{#if target.rows && failing.length > 0}
+  {const more = $derived(target.rows.count - target.rows.held - failing.length)}
+  <Notice tone="warn">Not holding: {failing.join(', ')}{more > 0 ? ` and ${more} more` : ''}.</Notice>
+{/if}
+{#if target.status === 'missed' && hasQuickFixes(target)}
+  <section class="fixes stack">
+    <h3 class="heading">Ways to meet it</h3>
+    <Fixes {target} />
+  </section>
+{/if}
+<div class="row">
+  <Segmented label="Show" options={TABS} bind:value={tab} />
+  <span class="grow"></span>
+  <Button small icon={SweepIcon} onclick={() => desk().sweeper.openFor(target, [])}>Sweep…</Button>
+  <Button small icon={SolveIcon} onclick={() => desk().solver.openFor(target)}>Solve…</Button>
+</div>
+{#if tab === 'settings'}<ThingForm id={target.id} />{:else}<Influences id={target.id} />{/if}
+
+<style>
+  .fixes {
+    gap: var(--space-1);
+    padding-bottom: var(--space-3);
+    border-bottom: var(--line);
+  }
+</style>

@@ -1,0 +1,70 @@
+<script lang="ts">
+  import Empty from '../design/Empty.svelte';
+  import { SweepIcon } from '../design/icons';
+  import Notice from '../design/Notice.svelte';
+  import Picker from '../design/Picker.svelte';
+  import Section from '../design/Section.svelte';
+  import Segmented from '../design/Segmented.svelte';
+  import FormulaEditor from '../formula/FormulaEditor.svelte';
+  import { project } from '../project/project.svelte';
+  import Bench from './Bench.svelte';
+  import { desk } from './desk.svelte';
+  import JobBar from './JobBar.svelte';
+  import SweepView from './SweepView.svelte';
+  import VaryList from './VaryList.svelte';
+
+  const POINTS = ['5', '11', '21', '41'].map((value) => ({ value, label: value }));
+
+  const { sweeper } = desk();
+  const job = sweeper.sweep;
+  const measures = $derived([
+    ...project.outline.targets.map(({ id, name }) => ({ value: id, label: name })),
+    { value: '', label: 'A formula' },
+  ]);
+  const sweep = $derived(job.progress?.so_far?.type === 'sweep' ? job.progress.so_far.sweep : job.value);
+  const type = (text: string) => (sweeper.formula = text);
+
+  $effect(() => {
+    if (!measures.some(({ value }) => value === sweeper.target)) sweeper.target = '';
+  });
+</script>
+
+<Bench action={{ label: 'Sweep', icon: SweepIcon, isReady: sweeper.isReady, run: () => sweeper.run() }}>
+  {#snippet setup()}
+    <Section title="What to watch">
+      <Picker
+        label="Watch"
+        options={measures}
+        value={sweeper.target}
+        onpick={(id) => (sweeper.target = id)}
+      />
+      {#if sweeper.target === ''}
+        <FormulaEditor label="Formula" value={sweeper.formula} ontype={type} oncommit={type} />
+      {/if}
+    </Section>
+    <Section title="What to vary">
+      <VaryList
+        bind:list={sweeper.vary}
+        targets={sweeper.target ? [sweeper.target] : []}
+        onadd={(tunable) => sweeper.add(tunable)}
+        isSweep
+      />
+      <div class="row">
+        <span class="hint grow">Values of each</span>
+        <Segmented label="Values of each" options={POINTS} bind:value={sweeper.points} />
+      </div>
+    </Section>
+  {/snippet}
+
+  {#if job.failure}<Notice boxed>{job.failure}</Notice>{/if}
+  {#if sweep}
+    <SweepView {sweep} isOutdated={job.isOutdated} isRunning={job.progress !== null} />
+  {:else if !job.progress}
+    <Empty
+      icon={SweepIcon}
+      title="See the whole range at once"
+      text="Choose a target or a formula, and what to vary. One input gives a line, and two a heat map with the wanted band drawn on it."
+    />
+  {/if}
+  <JobBar {job} stage="Sweeping" />
+</Bench>

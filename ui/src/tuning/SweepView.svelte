@@ -1,0 +1,80 @@
+<!-- A sweep's picture, and the point of it that was clicked. -->
+<script lang="ts">
+  import { view } from '../app/view.svelte';
+  import type { Sweep, TunableId } from '../backend/bindings';
+  import { call, pickFile } from '../backend/shell';
+  import Button from '../design/Button.svelte';
+  import { ExportIcon } from '../design/icons';
+  import Notice from '../design/Notice.svelte';
+  import { reported, toasts } from '../design/toasts.svelte';
+  import { count } from '../lib/numbers';
+  import { fileName, folderOf } from '../lib/paths';
+  import { project } from '../project/project.svelte';
+  import Picture from './Picture.svelte';
+  import { pointReading } from './readings';
+
+  let { sweep, isOutdated, isRunning }: { sweep: Sweep; isOutdated: boolean; isRunning: boolean } = $props();
+
+  let picked = $state<number>();
+  const picture = $derived({ type: 'sweep', sweep } as const);
+  const reading = $derived(picked === undefined ? undefined : pointReading(sweep, picked));
+  const failed = $derived(sweep.points.filter(({ problem }) => problem !== null));
+  const total = $derived(sweep.axes.reduce((all, { values }) => all * values.length, 1));
+
+  async function use() {
+    const inputs = sweep.points[picked ?? -1]?.inputs ?? [];
+    const values = sweep.axes.map(({ key, now }, at): [TunableId, number] => [key, inputs[at] ?? now]);
+    await project.apply(await call('tunable_changes', { values }));
+  }
+
+  async function exportNumbers() {
+    const folder = folderOf(project.outline.path);
+    const path = await pickFile({
+      title: 'Export the sweep',
+      kind: 'CSV',
+      extensions: ['csv'],
+      folder,
+      save_as: 'sweep.csv',
+    });
+    if (!path) return;
+    await call('save_tuning', { picture, path, canvas: { width: 1200, height: 675, theme: view.theme } });
+    toasts.show('good', `Saved ${fileName(path)}.`);
+  }
+</script>
+
+<Picture {picture} {picked} stale={isOutdated} onpick={(item) => (picked = item)}>
+  {#snippet tools()}
+    <Button
+      small
+      icon={ExportIcon}
+      title="Export the numbers as CSV"
+      onclick={() => reported(exportNumbers())}
+    />
+  {/snippet}
+</Picture>
+{#if failed[0]}
+  <Notice tone="warn">No value at {count(failed.length, 'point')}: {failed[0].problem}</Notice>
+{/if}
+{#if !isRunning && sweep.points.length < total}
+  <Notice tone="info">Stopped after {sweep.points.length} of {count(total, 'point')}.</Notice>
+{/if}
+<div class="row point" role="group" aria-label="Selected point">
+  {#if isOutdated}
+    <Notice tone="info">The project has changed since. Sweep again.</Notice>
+  {:else if reading}
+    <span class="grow">
+      <strong class="figure">{reading.title}</strong>
+      <span class="hint">{reading.lines.map(({ label, text }) => `${label} ${text}`).join(' · ')}</span>
+    </span>
+    <Button small onclick={() => reported(use())}>Use these values</Button>
+  {:else}
+    <span class="hint">Click a point to take its values.</span>
+  {/if}
+</div>
+
+<style>
+  .point {
+    min-height: 36px;
+    margin-block: calc(-1 * var(--space-2));
+  }
+</style>

@@ -1,0 +1,85 @@
+// The solver's and the sweep's set-ups and answers. They outlast their pages, but not the project.
+
+import type { TargetView, Tunable } from '../backend/bindings';
+import { navigation } from '../project/navigation.svelte';
+import { project } from '../project/project.svelte';
+import { Job } from './job.svelte';
+import { asVary, isSame, varying, type Varying } from './varying';
+
+class Solver {
+  vary = $state<Varying[]>([]);
+  /** The ids of the targets that do not count. */
+  ignored = $state.raw<string[]>([]);
+  readonly counting = $derived(project.outline.targets.filter(({ id }) => !this.ignored.includes(id)));
+  /** Of the target that it was opened for. */
+  readonly influences = new Job('influences');
+  readonly proposal = new Job('propose');
+
+  add(tunable: Tunable) {
+    if (!this.vary.some((it) => isSame(it.tunable, tunable))) this.vary.push(varying(tunable, true));
+  }
+
+  run() {
+    return this.proposal.start({ vary: this.vary.map(asVary), targets: this.counting.map(({ id }) => id) });
+  }
+
+  /** Moves what moves a target most, and keeps the targets that hold. */
+  async openFor(target: Pick<TargetView, 'id'>) {
+    const others = project.outline.targets.filter(({ id }) => id !== target.id);
+    this.ignored = others
+      .filter(({ status }) => status === 'missed' || status === 'error')
+      .map(({ id }) => id);
+    this.vary = [];
+    this.proposal.clear();
+    this.influences.clear();
+    navigation.go({ kind: 'target', tool: 'solver' });
+    const found = await this.influences.start({ target: target.id });
+    if (!found?.suggested.length || this.vary.length > 0) return;
+    found.suggested.forEach((tunable) => this.add(tunable));
+    await this.run();
+  }
+}
+
+class Sweeper {
+  vary = $state<Varying[]>([]);
+  /** A target's id, or empty for the formula. */
+  target = $state('');
+  formula = $state('');
+  points = $state('11');
+  readonly sweep = new Job('sweep');
+  readonly isReady = $derived(this.vary.length > 0 && (this.target !== '' || this.formula.trim() !== ''));
+
+  add(tunable: Tunable) {
+    if (!this.vary.some((it) => isSame(it.tunable, tunable))) this.vary.push(varying(tunable, false));
+  }
+
+  run() {
+    const { target, formula, points } = this;
+    this.sweep.clear();
+    return this.sweep.start({
+      vary: this.vary.map(asVary),
+      target: target || null,
+      formula,
+      points: Number(points),
+    });
+  }
+
+  openFor(target: Pick<TargetView, 'id'>, tunables: Tunable[]) {
+    [this.target, this.vary] = [target.id, []];
+    tunables.forEach((tunable) => this.add(tunable));
+    navigation.go({ kind: 'target', tool: 'sweeps' });
+    if (this.isReady) void this.run();
+    else this.sweep.clear();
+  }
+}
+
+let kept: { path: string; solver: Solver; sweeper: Sweeper } | undefined;
+
+export function desk() {
+  const { path } = project.outline;
+  if (kept?.path !== path) {
+    // In a root of their own, or they would end with the component that first asked.
+    $effect.root(() => void (kept = { path, solver: new Solver(), sweeper: new Sweeper() }));
+  }
+  return kept as NonNullable<typeof kept>;
+}

@@ -1,0 +1,24 @@
+// A pace's stops: each is a level and the minutes that it should take.
+
+export type Stop = [level: number, minutes: number];
+
+/** A pace has about this many parts at first, and a drawn line up to twice as many. */
+const PARTS = 5;
+
+const short = (minutes: number) => Number(minutes.toPrecision(2));
+
+/** A few evenly spaced points of a pace, both ends included. */
+export function fewOf(points: Stop[], parts = PARTS): Stop[] {
+  const places = Array.from({ length: parts + 1 }, (_, part) =>
+    Math.round((part * (points.length - 1)) / parts),
+  );
+  return points.filter((_, at) => places.includes(at)).map(([level, minutes]) => [level, short(minutes)]);
+}
+
+/** The stops after a line is drawn over them. It replaces those between its ends. */
+export function withStroke(stops: Stop[], stroke: Stop[]): Stop[] {
+  const byLevel = (a: Stop, b: Stop) => a[0] - b[0];
+  const drawn = [...new Map(stroke)].sort(byLevel);
+  const [from, to] = [drawn[0]?.[0] ?? Infinity, drawn.at(-1)?.[0] ?? -Infinity];
+  return [...stops.filter(([level]) => level < from || level > to), ...fewOf(drawn, 2 * PARTS)].sort(byLevel);
+}
