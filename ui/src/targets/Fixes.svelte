@@ -5,7 +5,7 @@
   import { ArrowIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
   import { reported } from '../design/toasts.svelte';
-  import { numbers } from '../lib/numbers';
+  import { count, numbers } from '../lib/numbers';
   import { preview, previews } from '../project/preview.svelte';
   import { query } from '../project/query.svelte';
   import { amount } from './words';
@@ -34,6 +34,7 @@
           </p>
           <p class="hint clip">Gives {amount(target, fix.result)} · {fix.reference}</p>
           {#if fix.breaks.length > 0}<Notice tone="warn">Breaks {fix.breaks.join(', ')}</Notice>{/if}
+          {#if fix.unchecked > 0}<p class="hint">May move {count(fix.unchecked, 'simulated target')}</p>{/if}
         </div>
         <Button small onclick={() => reported(preview.commit([fix.change]))}>Apply</Button>
       </li>

@@ -6,7 +6,7 @@ export const solving = $state({ id: null as string | null });
 
 /** Rows want a value each, and trying every input alone through a simulation takes too long. */
 export function hasQuickFixes(target: TargetView): boolean {
-  return target.rows === null;
+  return target.rows === null && !target.is_simulated;
 }
 
 /** What a missed target's Solve button does. */

@@ -3,11 +3,13 @@
   import { untrack } from 'svelte';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
+  import Picker from '../design/Picker.svelte';
   import Segmented from '../design/Segmented.svelte';
   import { reported } from '../design/toasts.svelte';
   import { numbers } from '../lib/numbers';
   import type { Thing } from '../project/kinds';
   import { project } from '../project/project.svelte';
+  import { query } from '../project/query.svelte';
   import { Job } from './job.svelte';
   import JobBar from './JobBar.svelte';
   import PaceStops from './PaceStops.svelte';
@@ -26,11 +28,13 @@
 
   let stops = $state.raw<Stop[]>([]);
   let plot = $state<'minutes' | 'xp'>('minutes');
+  let clock = $state('');
+  const journeys = query('pace_clocks', () => ({}));
   const job = new Job('pace');
   const pace = $derived(job.value);
 
   $effect(() => {
-    const asked = { curve: curve.id, journey: null, stops };
+    const asked = { curve: curve.id, journey: clock || null, stops };
     untrack(async () => {
       const now = (await job.start(asked))?.minutes.now.filter(([, minutes]) => minutes > 0);
       if (now?.length && stops.length === 0) stops = fewOf(now);
@@ -51,6 +55,14 @@
 >
   <div class="columns">
     <div class="stack side">
+      {#if journeys.value?.length}
+        <Picker
+          label="Timed by"
+          options={[{ value: '', label: 'Estimated by its pacing' }, ...journeys.value]}
+          value={clock}
+          onpick={(next) => (clock = next)}
+        />
+      {/if}
       <p class="hint">Type the minutes that some levels should take, or draw them on the chart.</p>
       {#if stops.length > 0}<PaceStops bind:stops />{/if}
     </div>

@@ -41,6 +41,7 @@
       </Button>
     {/if}
   </div>
+  {#if proposal.is_confirmed}<Notice tone="good">Confirmed on fresh seeds.</Notice>{/if}
   {#if isOutdated}<Notice boxed tone="warn">The project has changed since. Solve again.</Notice>{/if}
   {#if obstacles.length > 0}
     <Notice boxed tone="warn">

@@ -13,10 +13,10 @@
       const before = proposal.before.find(({ id }) => id === after.id);
       const isSame =
         before && JSON.stringify([before.value, before.rows]) === JSON.stringify([after.value, after.rows]);
-      return before && !(isSame && after.status === 'met') ? [{ before, after }] : [];
+      return before && !after.is_stale && !(isSame && after.status === 'met') ? [{ before, after }] : [];
     }),
   );
-  const still = $derived(proposal.after.length - moves.length);
+  const still = $derived(proposal.after.filter(({ is_stale }) => !is_stale).length - moves.length);
 </script>
 
 <ul class="card" aria-label="Targets before and after">

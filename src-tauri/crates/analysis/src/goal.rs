@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use prumo_formula::{Error, Program};
+use prumo_formula::{Error, Program, Value};
 use prumo_model::{Id, Outcome, Project, Target};
+use prumo_sim::Lab;
 
+use crate::targets::{Judging, judge_by};
 use crate::{Band, Status, Verdict};
 
 /// One number, and where it should be.
@@ -17,6 +19,8 @@ pub struct Goal {
     pub row: Option<Id>,
     /// One value is wanted, and the band is only its tolerance.
     pub(crate) is_exact: bool,
+    /// It may look met at a glance, but a closer look said otherwise.
+    pub(crate) is_doubted: bool,
     program: Option<Arc<Program>>,
 }
 
@@ -24,7 +28,15 @@ impl Goal {
     /// A target as a whole. One for every row gives the value of the row that is worst off.
     pub fn whole(target: &Target) -> Self {
         let (name, band) = (target.name.clone(), Band::of(target));
-        Self { name, band, target: Some(target.id), row: None, is_exact: false, program: None }
+        Self {
+            name,
+            band,
+            target: Some(target.id),
+            row: None,
+            is_exact: false,
+            is_doubted: false,
+            program: None,
+        }
     }
 
     /// One for each of a target's rows, or else the target alone.
@@ -50,6 +62,7 @@ impl Goal {
             target: None,
             row: None,
             is_exact: false,
+            is_doubted: false,
             program: Some(program.into()),
         })
     }
@@ -61,10 +74,47 @@ impl Goal {
         Ok(Self { band, is_exact: true, ..Self::of_formula(project, formula)? })
     }
 
+    /// As `check` would: a simulation that leaves a target in doubt is run longer.
     pub fn judge(&self, project: &Project) -> Verdict {
+        if self.is_exact { self.glance(project) } else { self.judge_by(Band::settle, project) }
+    }
+
+    /// By one simulation, and by its estimate alone. An exact goal is met within the noise.
+    pub(crate) fn glance(&self, project: &Project) -> Verdict {
+        self.within_noise(1.0, self.judge_by(Band::glance, project))
+    }
+
+    /// On fresh seeds. The answer carries the noise of the search as well as this run's, so there is room for both.
+    pub(crate) fn confirm(&self, project: &Project) -> Verdict {
+        self.within_noise(2.0, self.judge(project))
+    }
+
+    fn within_noise(&self, times: f64, verdict: Verdict) -> Verdict {
+        let is_near = |value: f64| self.band.excess(value) <= times * verdict.noise();
+        let is_excused = self.is_exact && verdict.number().is_some_and(is_near);
+        Verdict { status: if is_excused { Status::Met } else { verdict.status }, ..verdict }
+    }
+
+    /// Whether a verdict can count as solved. One that is unsure can, if its estimate is in the band.
+    pub fn accepts(&self, verdict: &Verdict) -> bool {
+        let is_inside = match verdict.number() {
+            Some(value) => self.band.excess(value) <= 0.0,
+            None => verdict.value == Ok(Value::Boolean(true)),
+        };
+        verdict.is_met() || (verdict.status == Status::Unsure && is_inside)
+    }
+
+    /// Whether it reads a scenario. Nothing is run to find out.
+    pub fn is_simulated(&self, project: &Project) -> bool {
+        let mut empty = Lab::default();
+        empty.only_recalls = true;
+        project.scenarios().next().is_some() && self.glance(&empty.attach(project)).is_unsimulated()
+    }
+
+    fn judge_by(&self, judging: Judging, project: &Project) -> Verdict {
         match (self.target.and_then(|id| project.target(id)), self.row) {
-            (Some(target), None) => crate::judge(project, target),
-            (target, _) => self.band.judge(self.value(project, target), project),
+            (Some(target), None) => judge_by(judging, project, target),
+            (target, _) => judging(self.band, project, &|project| self.value(project, target)),
         }
     }
 
@@ -84,8 +134,8 @@ impl Verdict {
     }
 
     /// Half the width of a simulated value's interval.
-    pub(crate) fn noise(&self) -> Option<f64> {
-        None
+    pub(crate) fn noise(&self) -> f64 {
+        self.interval.map_or(0.0, |(low, high)| (high - low) / 2.0)
     }
 
     /// For values that cannot be stored, or that put more of the project in error.

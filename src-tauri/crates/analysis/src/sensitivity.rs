@@ -1,12 +1,15 @@
 //! What moves a target: each input that it depends on, a little lower and a little higher.
 
-use prumo_formula::Value;
+use prumo_formula::{Arithmetic, Value};
 use prumo_model::{Project, Target};
+use prumo_sim::Lab;
 
 use crate::{Goal, Input, Variable, Verdict, Watch, judge, what_if};
 
 /// Of each input's size.
 const NUDGE: f64 = 0.1;
+/// Of a scenario's runs.
+const ROUGH: f64 = 0.25;
 /// The nearest single numbers, and the nearest columns.
 const TRIED_OF_EACH: usize = 40;
 
@@ -47,19 +50,25 @@ pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity
     let of_kind = |is_column| all.iter().filter(move |it| matches!(it.input, Input::Column(_)) == is_column);
     let tried: Vec<&Variable> =
         [false, true].into_iter().flat_map(|it| of_kind(it).take(TRIED_OF_EACH)).collect();
-    let value = as_number(&goal.judge(project));
+    let value = as_number(&goal.glance(project));
+    // With the same seeds, a part of the runs tells a difference well enough.
+    let project = &Lab::vary(project, |lab| lab.effort.runs *= ROUGH);
+    let shift = value.zip(as_number(&goal.glance(project))).map_or(0.0, |(full, rough)| full - rough);
     let mut found =
         Sensitivity { name: goal.name.clone(), value, influences: Vec::new(), left_out: all.len() };
     for &variable in &tried {
-        let at =
-            |input: f64| as_number(&goal.judge(&what_if(project, std::slice::from_ref(variable), &[input])?));
-        let ends = variable.nudged(NUDGE).map(|input| (input, at(input)));
+        let at = |input: f64| {
+            as_number(&goal.glance(&what_if(project, std::slice::from_ref(variable), &[input])?))
+        };
+        let ends = variable.nudged(NUDGE).map(|input| (input, at(input).map(|it| it + shift)));
         if (watch.is_stopped)() {
             break;
         }
         let values = || ends.iter().filter_map(|(_, value)| *value).chain(value);
-        let swing =
-            values().reduce(f64::max).zip(values().reduce(f64::min)).map_or(0.0, |(high, low)| high - low);
+        let swing = values()
+            .reduce(f64::max)
+            .zip(values().reduce(f64::min))
+            .map_or(0.0, |(high, low)| Arithmetic::Paper.add(high, -low));
         // Among equals the nearer input stays ahead, whatever the last bits say.
         let place = found.influences.partition_point(|it| it.swing >= swing * (1.0 - 1e-9));
         found.influences.insert(place, Influence { variable: variable.clone(), ends, swing });

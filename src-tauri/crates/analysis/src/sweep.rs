@@ -51,7 +51,7 @@ pub fn sweep(
         };
         let values: Vec<f64> = axes.iter().map(pick).collect();
         let verdict =
-            what_if(project, &variables, &values).map_or_else(Verdict::broken, |it| goal.judge(&it));
+            what_if(project, &variables, &values).map_or_else(Verdict::broken, |it| goal.glance(&it));
         if (watch.is_stopped)() {
             break;
         }

@@ -94,6 +94,12 @@ impl Band {
         }
     }
 
+    /// As `judge`, with the interval beside it but no part in the status.
+    pub(crate) fn glance(self, project: &Project, formula: &dyn Fn(&Project) -> Outcome) -> Verdict {
+        let Measured { value, interval, runs, .. } = Lab::measure(project, formula);
+        Verdict { interval, runs, ..self.judge(value, project) }
+    }
+
     /// As `judge`, and minding noise: a simulation is run longer while it leaves the verdict in doubt.
     pub fn settle(self, project: &Project, formula: &dyn Fn(&Project) -> Outcome) -> Verdict {
         let under = |project: &Project| {
@@ -121,20 +127,27 @@ impl Band {
     }
 }
 
+/// [`Band::settle`] or [`Band::glance`].
+pub(crate) type Judging = fn(Band, &Project, &dyn Fn(&Project) -> Outcome) -> Verdict;
+
 pub fn judge(project: &Project, target: &Target) -> Verdict {
+    judge_by(Band::settle, project, target)
+}
+
+pub(crate) fn judge_by(judging: Judging, project: &Project, target: &Target) -> Verdict {
     match project.target_table(target) {
-        None => Band::of(target).settle(project, &|project| project.value_of(target.id)),
+        None => judging(Band::of(target), project, &|project| project.value_of(target.id)),
         Some(table) => table
-            .and_then(|table| judge_rows(project, target, table))
+            .and_then(|table| judge_rows(judging, project, target, table))
             .unwrap_or_else(|error| Verdict::new(Err(error), Status::Error)),
     }
 }
 
-fn judge_rows(project: &Project, target: &Target, table: &Table) -> Result<Verdict, Error> {
+fn judge_rows(judging: Judging, project: &Project, target: &Target, table: &Table) -> Result<Verdict, Error> {
     let band = Band::of(target);
     let rows = project.target_rows(target, table)?.into_iter();
     let all: Vec<(Id, Verdict)> = rows
-        .map(|row| (row.id, band.settle(project, &|project| project.value_in_row(target, table, row))))
+        .map(|row| (row.id, judging(band, project, &|project| project.value_in_row(target, table, row))))
         .collect();
     let badness = |(_, it): &&(Id, Verdict)| (it.status, it.number().map_or(f64::MAX, |it| band.excess(it)));
     // From the last, so that the first of equals is the one that is named.

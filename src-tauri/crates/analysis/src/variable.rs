@@ -1,7 +1,10 @@
 //! The numbers that solving, sweeps and sensitivity move.
 
+use std::collections::HashSet;
+
 use prumo_formula::parse_decimal;
 use prumo_model::curve::settings::{self, Scale};
+use prumo_model::engine::{self, SettingKind};
 use prumo_model::{ColumnType, Entry, Id, Project, Slot, json_number};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +55,13 @@ impl Variable {
             variable.confine(column.min, column.max);
             variable.step = (column.column_type == ColumnType::Whole).then_some(1.0);
         }
+        let setting = project.scenario(slot.id).and_then(|it| it.engine().setting(&slot.field));
+        if let Some(setting) = setting {
+            let SettingKind::Number { min, max, scale, .. } = setting.kind else { return None };
+            // Its top is only what the engine can take, and no range to search or sweep.
+            variable.confine(Some(min), (max <= 1000.0).then_some(max));
+            variable.step = (scale == engine::Scale::Whole).then_some(1.0);
+        }
         match project.curve(slot.id).and(settings::find(&slot.field)).map(|setting| setting.scale) {
             Some(Scale::Share) => variable.confine(Some(0.0), Some(1.0)),
             Some(Scale::Level | Scale::Whole) => variable.step = Some(1.0),
@@ -70,7 +80,9 @@ impl Variable {
 
     /// The inputs that a target may depend on, nearest first: single numbers, then whole columns.
     pub fn behind(project: &Project, target: Id) -> Vec<Self> {
-        let numbers = project.inputs(target).into_iter().map(Input::Number);
+        let numbers = project.inputs(target).into_iter().chain(project.input_cells(target));
+        let mut listed = HashSet::new();
+        let numbers = numbers.filter(|slot| listed.insert(slot.clone())).map(Input::Number);
         let columns = project.input_columns(target).into_iter().map(Input::Column);
         numbers.chain(columns).filter_map(|input| Some(Self::new(project, input)?.kept_positive())).collect()
     }

@@ -146,6 +146,8 @@ commands! {
     propose(Propose) -> Proposal;
     sweep(SweepQuery) -> Sweep;
     pace(PaceQuery) -> PaceView;
+    /// The scenarios that can time a pace.
+    pace_clocks(Nothing) -> Vec<Choice>;
     job_state(Ticket) -> Option<JobState>;
     stop_job(Ticket) -> ();
     draw_tuning(DrawTuning) -> Drawing;

@@ -1,6 +1,6 @@
 //! Targets and milestones.
 
-use prumo_analysis::{Status, Verdict};
+use prumo_analysis::{Goal, Status, Verdict};
 use prumo_model::{self as model, Id, Project, Target};
 use prumo_sim::Lab;
 
@@ -25,7 +25,7 @@ pub(crate) fn live_views(snapshot: &Snapshot) -> Vec<TargetView> {
     views_in(snapshot, &Lab::vary(&snapshot.project, |lab| lab.only_recalls = true))
 }
 
-fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView> {
+pub(crate) fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView> {
     let view = |target: &Target| {
         let (id, verdict) = (&target.id, snapshot.verdicts.of(project, target));
         let (is_stale, earlier) = (verdict.is_unsimulated(), snapshot.verdicts.earlier(*id));
@@ -48,6 +48,8 @@ fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView> {
             note: target.note.clone(),
             value: if has_none { Shown::Blank } else { shown(project, &verdict.value) },
             interval: verdict.interval.map(|(low, high)| Interval { low, high, runs: verdict.runs as f64 }),
+            is_simulated: verdict.runs > 0
+                || (verdict.value.is_err() && Goal::whole(target).is_simulated(project)),
             is_stale,
             before: earlier.and_then(Verdict::number).filter(|before| verdict.number() != Some(*before)),
             status: if has_none { Status::Unsure } else { verdict.status }.into(),

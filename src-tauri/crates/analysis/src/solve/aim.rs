@@ -74,21 +74,20 @@ impl Aim {
         let knee = if min > 0.0 || max < 0.0 { smallest / 50.0 } else { size.max(half_width) };
         let ruler = Ruler { knee, unit: half_width / libm::hypot(anchor, knee) };
 
-        let noise = start.noise().unwrap_or(0.0);
+        let noise = start.noise();
         let inside = |margin: f64| match middle {
             Some(middle) => Zone((min + margin).min(middle), (max - margin).max(middle)),
             None => Zone(min + margin, max - margin),
         };
         let margin = (half_width * 0.1).max(noise * 1.5) * if is_modest { 0.1 } else { 1.0 };
-        let holding =
-            start.number().filter(|it| !goal.is_exact && start.is_met() && goal.band.excess(*it) <= -noise);
+        let holding = start.number().filter(|_| start.is_met() && !goal.is_exact && !goal.is_doubted);
         let (safe, wish, near) = match (holding, middle) {
             (Some(value), _) => (inside(margin).including(value), ANYWHERE, inside(noise).including(value)),
             _ if is_modest => (inside(margin), ANYWHERE, inside(0.0)),
             (None, None) => (inside(margin), ANYWHERE, inside(margin / 2.0)),
             (None, Some(middle)) => {
                 let slack = (middle.abs() * 0.001).clamp(half_width * 0.01, half_width * 0.2);
-                let slack = if noise > 0.0 { (half_width * 0.25).max(noise * 0.3) } else { slack };
+                let slack = if start.runs > 0 { (half_width * 0.25).max(noise * 0.3) } else { slack };
                 (inside(margin), Zone(middle, middle), Zone(middle - slack, middle + slack))
             }
         };

@@ -1,9 +1,10 @@
 //! The single changes that would each meet a target.
 
 use prumo_model::{Project, Target};
+use prumo_sim::Lab;
 
 use super::solve;
-use crate::{Goal, Input, Variable, Watch, judge, what_if};
+use crate::{Goal, Input, Variable, Verdict, Watch, judge, what_if};
 
 /// The nearest inputs are tried; a target that reads whole tables has too many to list.
 const INPUTS_TRIED: usize = 24;
@@ -16,6 +17,8 @@ pub struct Fix {
     pub result: Option<f64>,
     /// The names of the targets that hold now, and would not.
     pub breaks: Vec<String>,
+    /// How many others it may move, which only a simulation can tell.
+    pub unchecked: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,7 +31,10 @@ pub struct Fixes {
 /// `None` if it was stopped.
 pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool + Sync)) -> Option<Fixes> {
     let goals = Goal::of_target(project, target);
-    let holding: Vec<&Target> = project.targets().filter(|it| judge(project, it).is_met()).collect();
+    // A simulation for each fix would take too long, so a target that needs a new one goes unchecked.
+    let project = &Lab::vary(project, |lab| lab.only_recalls = true);
+    let may_hold = |verdict: Verdict| verdict.is_met() || verdict.is_unsimulated();
+    let holding: Vec<&Target> = project.targets().filter(|it| may_hold(judge(project, it))).collect();
     let mut found = Fixes::default();
     let variables = Variable::behind(project, target.id).into_iter();
     for variable in variables.filter(|it| matches!(it.input, Input::Number(_))).take(INPUTS_TRIED) {
@@ -40,10 +46,16 @@ pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool 
             _ if is_stopped() => return None,
             Some(_) if solution.values == [variable.start] => {}
             Some(fixed) => {
-                let broken = holding.iter().filter(|it| !judge(&fixed, it).is_met());
-                let (breaks, result) =
-                    (broken.map(|it| it.name.clone()).collect(), judge(&fixed, target).number());
-                found.fixes.push(Fix { variable, new: solution.values[0], result, breaks });
+                let verdicts =
+                    holding.iter().map(|it| (it, judge(&fixed, it))).filter(|(_, it)| !it.is_met());
+                let (unchecked, broken): (Vec<_>, Vec<_>) = verdicts.partition(|(_, it)| it.is_unsimulated());
+                found.fixes.push(Fix {
+                    new: solution.values[0],
+                    result: judge(&fixed, target).number(),
+                    breaks: broken.into_iter().map(|(it, _)| it.name.clone()).collect(),
+                    unchecked: unchecked.len(),
+                    variable,
+                });
             }
             None => found.out_of_reach.push(variable.input),
         }

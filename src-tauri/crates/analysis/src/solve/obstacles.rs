@@ -18,6 +18,10 @@ pub enum Obstacle {
     /// It was found under its band and over it, but never in it.
     Leaps,
     OutOfReach,
+    /// It was met while searching, but not with more runs or on fresh seeds.
+    Noise,
+    /// The new values bring a row through its target's filter, and that row does not hold.
+    Filter,
 }
 
 /// Each with the goal that it stands in the way of.

@@ -25,7 +25,7 @@ pub(super) fn scan(trials: &mut Trials, variables: &[usize], reach: f64) -> Trie
     let from = Rc::clone(&trials.best);
     let unmet = trials.live(&from).filter(|(.., it)| !it.is_met()).map(|(goal, ..)| goal);
     let unmet: Vec<usize> = unmet.take(GOALS_FOLLOWED).collect();
-    let halvings = if trials.is_costly { 4 } else { 40 };
+    let halvings = if trials.is_costly { 7 } else { 40 };
     let mut line = Line { trials, samples: vec![(0.0, Rc::clone(&from))], from, variables };
     line.spread(&unmet, reach)?;
     unmet.iter().try_for_each(|goal| line.find_crossing(*goal, halvings))?;
@@ -98,7 +98,7 @@ impl Line<'_, '_> {
     /// Between crossings, several goals can pull against one another, and one can turn back.
     fn close_in(&mut self, halvings: usize) -> Tried<()> {
         let mut patience = halvings / 8;
-        for _ in 0..halvings / 2 {
+        for _ in 0..halvings / 3 {
             let best = self.best();
             let before = self.trials.cost(&self.samples[best].1);
             let is_flat = self.samples.iter().all(|(_, trial)| trial.is_level_with(&self.from));

@@ -21,10 +21,11 @@ pub(super) struct Found {
 }
 
 /// `hint` is values to go on from. `None` if it was stopped before its first trial.
-pub(super) fn search(task: Task<'_>, hint: Option<&[f64]>) -> Option<Found> {
+pub(super) fn search(task: Task<'_>, hint: &[f64]) -> Option<Found> {
     let mut trials = Trials::new(task).ok()?;
-    let hinted = hint.map_or(Ok(()), |values| trials.at(values).map(drop));
-    if hinted.and_then(|()| explore(&mut trials)).and_then(|()| economise(&mut trials)) == Err(Halt::Spent) {
+    if trials.at(hint).and_then(|_| explore(&mut trials)).and_then(|()| economise(&mut trials))
+        == Err(Halt::Spent)
+    {
         trials.drop_stuck_goals();
     }
     let trial = tidy(&mut trials);

@@ -88,7 +88,7 @@ impl<'a> Trials<'a> {
             rulers: task.variables.iter().map(ruler).collect(),
             aims: Vec::new(),
             is_stuck: vec![false; task.goals.len()],
-            is_costly: false,
+            is_costly: task.goals.iter().any(|goal| goal.is_simulated(task.project)),
             start: Rc::clone(&nothing),
             best: nothing,
             all: Vec::new(),
@@ -97,9 +97,8 @@ impl<'a> Trials<'a> {
             problems: task.project.problems().len(),
         };
         let start = trials.evaluate(task.variables.iter().map(|it| it.allow(it.start)).collect())?;
-        trials.is_costly = start.verdicts.iter().any(|verdict| verdict.noise().is_some());
         let count = task.variables.len();
-        let budget = if trials.is_costly { 30 + 20 * count } else { (600 + 400 * count).min(20_000) };
+        let budget = if trials.is_costly { 40 + 20 * count } else { (600 + 400 * count).min(20_000) };
         trials.budget = budget.min(VERDICTS_KEPT / task.goals.len().max(1)).max(30);
         trials.start = start;
         trials.take_aim(false);
@@ -158,7 +157,7 @@ impl<'a> Trials<'a> {
         let Task { project, variables, goals, is_stopped, .. } = self.task;
         let project = what_if(project, variables, &values).filter(|it| it.problems().len() <= self.problems);
         let judge =
-            |goal: &Goal| project.as_ref().map_or_else(Verdict::broken, |project| goal.judge(project));
+            |goal: &Goal| project.as_ref().map_or_else(Verdict::broken, |project| goal.glance(project));
         let verdicts = goals.iter().take_while(|_| !is_stopped()).map(judge).collect();
         // A simulation that was cut short says nothing about these values.
         if is_stopped() {

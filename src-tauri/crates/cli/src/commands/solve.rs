@@ -1,6 +1,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use prumo_workbench::api::TargetStatus;
 use prumo_workbench::script::{Solve, SolvedGoal};
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Map, Value, json};
@@ -24,9 +25,9 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
     if as_json {
         let values: Map<String, Value> =
             answer.values.iter().map(|(reference, _, new)| (reference.clone(), json!(new))).collect();
-        let goal = |it: &SolvedGoal| json!({ "name": it.name, "before": output::shown_json(&it.before).0, "value": output::shown_json(&it.value).0, "met": it.is_met });
+        let goal = |it: &SolvedGoal| json!({ "name": it.name, "before": output::shown_json(&it.before).0, "value": output::shown_json(&it.value).0, "interval": it.interval, "status": it.status, "met": it.is_met });
         output::json(
-            &json!({ "solved": answer.solved, "values": values, "goals": answer.goals.iter().map(goal).collect::<Value>(), "obstacles": answer.obstacles, "trials": answer.trials }),
+            &json!({ "solved": answer.solved, "confirmed": answer.is_confirmed, "values": values, "goals": answer.goals.iter().map(goal).collect::<Value>(), "obstacles": answer.obstacles, "trials": answer.trials }),
         )?;
     } else {
         let values = answer
@@ -36,7 +37,11 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
         output::table(["Input", "Now", if answer.solved { "Solved" } else { "Nearest" }], values)?;
         output::line("")?;
         let goal = |it: &SolvedGoal| {
-            let status = if it.is_met { "met" } else { "MISSED" };
+            let status = match (it.is_met, it.status) {
+                (true, TargetStatus::Unsure) => "unsure",
+                (true, _) => "met",
+                (false, _) => "MISSED",
+            };
             [
                 status.to_owned(),
                 it.name.clone(),
@@ -48,6 +53,9 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
         output::table(["Status", "Goal", "Before", "After", "Wanted"], answer.goals.iter().map(goal))?;
     }
     answer.obstacles.iter().for_each(|obstacle| output::say(obstacle));
+    if answer.is_confirmed {
+        output::say("Confirmed on fresh seeds.");
+    }
     output::say(match (answer.solved, apply) {
         (true, true) => "Solved and stored.",
         (true, false) => "Solved. Add --apply to store it.",

@@ -18,6 +18,7 @@ pub struct TargetView {
     pub value: Shown,
     /// If it reads a simulation.
     pub interval: Option<Interval>,
+    pub is_simulated: bool,
     /// Its simulation has not been run since the last change: all else is as it was before that, or blank.
     pub is_stale: bool,
     /// Its value before the last edit (or without the what-if), if that moved it.
@@ -117,6 +118,8 @@ pub struct Fix {
     pub result: f64,
     /// Targets that hold now, and would not.
     pub breaks: Vec<String>,
+    /// How many others it may move, which only a simulation can tell.
+    pub unchecked: u32,
     /// Give this to `set` to take the fix, or as a what-if to see it.
     pub change: Assignment,
 }

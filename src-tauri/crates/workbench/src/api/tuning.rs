@@ -100,11 +100,13 @@ pub struct Proposal {
     pub revision: u32,
     /// Every target that counts is met. Otherwise this is the nearest result.
     pub solved: bool,
+    /// Its simulated targets held on fresh seeds too.
+    pub is_confirmed: bool,
     pub is_stopped: bool,
     /// Give these to `set` to accept it.
     pub changes: Vec<Assignment>,
     pub values: Vec<ProposedValue>,
-    /// Every target, without the changes and with them. Empty if it was stopped.
+    /// Every target, without the changes and with them. A stop can leave some stale.
     pub before: Vec<TargetView>,
     pub after: Vec<TargetView>,
     /// What stands in the way, in sentences.

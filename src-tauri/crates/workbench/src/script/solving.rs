@@ -5,7 +5,7 @@ use prumo_formula::decimal_text;
 use prumo_model::{Project, Slot, Typing};
 
 use super::varying;
-use crate::api::{Failure, Shown};
+use crate::api::{Failure, Shown, TargetStatus};
 use crate::show::shown;
 use crate::tuning::{changes, sentences, vet};
 use crate::{Answer, Workbench};
@@ -27,6 +27,8 @@ pub struct Solve {
 #[derive(Clone, Debug)]
 pub struct Solved {
     pub solved: bool,
+    /// Its simulated goals held on fresh seeds too.
+    pub is_confirmed: bool,
     /// Each REF as it was written, with its old value and its new one.
     pub values: Vec<(String, f64, f64)>,
     pub goals: Vec<SolvedGoal>,
@@ -43,6 +45,9 @@ pub struct SolvedGoal {
     pub value: Shown,
     pub min: Option<f64>,
     pub max: Option<f64>,
+    pub status: TargetStatus,
+    /// Of 95%, if it is simulated.
+    pub interval: Option<(f64, f64)>,
     pub is_met: bool,
 }
 
@@ -116,10 +121,13 @@ impl Workbench {
             value: shown(project, &verdict.value),
             min: goal.band.min,
             max: goal.band.max,
-            is_met: verdict.is_met(),
+            status: verdict.status.into(),
+            interval: verdict.interval,
+            is_met: goal.accepts(verdict),
         };
         Ok(Solved {
             solved: solution.solved,
+            is_confirmed: solution.is_confirmed,
             values,
             goals: goals.iter().zip(&solution.verdicts).map(view).collect(),
             obstacles: sentences(project, (&variables, &goals), &solution, Typing::Script),

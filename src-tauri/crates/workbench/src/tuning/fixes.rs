@@ -25,7 +25,7 @@ impl Workbench {
         let target = require(&id, |id| project.target(id))?;
         let found = prumo_analysis::fixes(project, target, &|| self.is_outdated(&snapshot));
         let found = found.ok_or_else(Failure::outdated)?;
-        let fix = |prumo_analysis::Fix { variable, new, result, breaks }| {
+        let fix = |prumo_analysis::Fix { variable, new, result, breaks, unchecked }| {
             Some(Fix {
                 label: label(project, &variable.input),
                 reference: input_label(project, &variable.input),
@@ -34,6 +34,7 @@ impl Workbench {
                 new,
                 result: result.unwrap_or(1.0),
                 breaks,
+                unchecked: unchecked as u32,
                 change: assignment(variable.changes(project, new).pop()?),
             })
         };

@@ -39,6 +39,11 @@ pub(crate) fn sentences(
                     names.join(", ")
                 )
             }
+            (Obstacle::Noise, _) => format!("“{name}” was met while searching, but not on a closer look. Widen its band, or give its scenario more runs."),
+            (Obstacle::Filter, _) => {
+                let target = goals[*goal].target.and_then(|id| project.name_of(id)).unwrap_or(name);
+                format!("The new values bring another row under “{target}”, and it does not hold. Accept them, and solve again.")
+            }
             (_, Err(error)) => format!("“{name}” has no value: {}", error.cause()),
             (Obstacle::Unmoved, _) => format!("Nothing that may move changes “{name}”."),
             (Obstacle::Leaps, _) => {

@@ -1,8 +1,10 @@
 //! What a change does to curves, columns and rows, ready to be drawn over what they are now.
 
 use prumo_analysis::{as_number, judge};
+use prumo_formula::name;
 use prumo_model::curve::CurveReader;
 use prumo_model::{Id, Project, Slot, Table, TableRow, Target};
+use prumo_sim::Lab;
 
 use crate::api::{ById, Measured, Overlay};
 use crate::show::require;
@@ -19,8 +21,20 @@ impl Workbench {
     }
 }
 
-/// Those that differ: targets by row, then curves, then the columns of the changed cells.
-pub(super) fn between(now: &Project, proposed: &Project, changes: &[(Slot, f64)]) -> Vec<Overlay> {
+/// Those that differ: targets by row, then journeys and curves, then the columns of the changed cells.
+pub(super) fn between(projects: [&Project; 2], changes: &[(Slot, f64)]) -> Vec<Overlay> {
+    // Only what the targets have had simulated already.
+    let [now, proposed] = &projects.map(|project| Lab::vary(project, |lab| lab.only_recalls = true));
+    let journeys = now.scenarios().filter(|it| it.engine().reading("hours_to").is_some()).map(|journey| {
+        let [now, proposed] = [now, proposed].map(|project| {
+            let hours = |level| {
+                project.evaluate(&format!("{}.hours_to({level})", name::quote(&journey.name))).ok()?.number()
+            };
+            (1..=POINTS as u32).filter_map(|level| Some((f64::from(level), hours(level)?))).collect()
+        });
+        let measured = Measured::named(format!("Simulated time to a level in {}", journey.name), "h");
+        Overlay { measured, now, proposed, ..Overlay::default() }
+    });
     let targets = now.targets().filter_map(|target| of_rows(now, Some(proposed), target));
     let curves = now.curves().flat_map(|curve| {
         let hours = Measured::named(format!("Estimated time to a level of {}", curve.name), "h");
@@ -39,8 +53,8 @@ pub(super) fn between(now: &Project, proposed: &Project, changes: &[(Slot, f64)]
         let value = |row: &TableRow| [&before, &after].map(|cells| cells(row).ok()?.number());
         Some(by_row(Measured::named(now.place(column.id)?.label, unit), &rows, value))
     });
-    let differs = |it: &Overlay| it.now != it.proposed;
-    targets.chain(curves).chain(columns).filter(differs).take(MOST_OVERLAYS).collect()
+    let differs = |it: &Overlay| it.now != it.proposed && !it.proposed.is_empty();
+    targets.chain(journeys).chain(curves).chain(columns).filter(differs).take(MOST_OVERLAYS).collect()
 }
 
 pub(super) fn of_values(projects: [&Project; 2], curve: Id) -> Overlay {

@@ -1,14 +1,24 @@
 //! A curve from a pace.
 
 use prumo_analysis::{ByLevel, Pace, Paced};
-use prumo_model::{Edit, Json};
+use prumo_model::{Edit, Json, Scenario};
 
 use super::overlays;
-use crate::api::{Assignment, Failure, Input, Measured, Overlay, PaceQuery, PaceView};
+use crate::api::{Assignment, Choice, Failure, Input, Measured, Nothing, Overlay, PaceQuery, PaceView};
 use crate::show::require;
 use crate::{Answer, Workbench};
 
 impl Workbench {
+    pub fn pace_clocks(&self, _: Nothing) -> Answer<Vec<Choice>> {
+        let project = &*self.snapshot()?.project;
+        let choice = |it: &Scenario| Choice {
+            value: it.id.to_string(),
+            label: format!("Simulated by {}", it.name),
+            help: "For the median player. It must level up by this curve.".to_owned(),
+        };
+        Ok(project.scenarios().filter(|it| it.engine().reading("hours_to").is_some()).map(choice).collect())
+    }
+
     pub fn pace(&self, PaceQuery { ticket, curve, journey, stops }: PaceQuery) -> Answer<PaceView> {
         let snapshot = self.snapshot()?;
         let project = &*snapshot.project;

@@ -1,13 +1,14 @@
 //! A solve's answer, with all that a designer needs to accept it or not.
 
-use prumo_analysis::{Goal, Solution, Variable, solve};
+use prumo_analysis::{Goal, Solution, Variable, Watch, solve, what_if};
 use prumo_model::{Project, Slot};
 
 use super::tunables::assignment;
 use super::{overlays, sentences};
 use crate::api::{Failure, Proposal, Propose, ProposedValue, SoFar};
 use crate::show::require;
-use crate::{Answer, Workbench, targets};
+use crate::targets::{views, views_in};
+use crate::{Answer, Workbench};
 
 const SHOWN_SO_FAR: usize = 8;
 
@@ -29,28 +30,28 @@ impl Workbench {
             let met = best.verdicts.iter().filter(|it| it.is_met()).count() as u32;
             Some(SoFar::Solve { met, goals: goals.len() as u32, values: values.collect() })
         };
-        let (solution, is_stopped) = self.as_job((ticket, &snapshot), so_far, |project, watch| {
-            solve(project, &variables, &goals, watch)
-        })?;
-        let changed: Vec<(Slot, f64)> = changes(project, &variables, &solution).collect();
-        let after = snapshot.suppose(|draft| {
-            let mut all = changed.iter();
-            Ok(all.try_for_each(|(slot, new)| {
-                draft.set(slot.id, &slot.field, prumo_model::json_number(*new))
-            })?)
-        })?;
-        Ok(Proposal {
-            revision: snapshot.revision,
-            solved: solution.solved,
-            is_stopped,
-            values: changed.iter().map(|it| value(project, it)).collect(),
-            before: targets::views(&snapshot),
-            after: targets::views(&after),
-            obstacles: sentences(project, (&variables, &goals), &solution, self.typing()),
-            overlays: overlays::between(project, &after.project, &changed),
-            changes: changed.into_iter().map(assignment).collect(),
-            trials: solution.trials as u32,
-        })
+        let work = |project: &Project, watch: &Watch<Solution>| {
+            let solution = solve(project, &variables, &goals, watch);
+            let changed: Vec<(Slot, f64)> = changes(project, &variables, &solution).collect();
+            let after = what_if(project, &variables, &solution.values).unwrap_or_else(|| project.clone());
+            let before = views_in(&snapshot, project);
+            let supposed = snapshot.followed_by(after.into(), snapshot.revision);
+            Proposal {
+                revision: snapshot.revision,
+                solved: solution.solved,
+                is_confirmed: solution.is_confirmed,
+                is_stopped: false,
+                values: changed.iter().map(|it| value(project, it)).collect(),
+                before,
+                after: views(&supposed),
+                obstacles: sentences(project, (&variables, &goals), &solution, self.typing()),
+                overlays: overlays::between([project, &supposed.project], &changed),
+                changes: changed.into_iter().map(assignment).collect(),
+                trials: solution.trials as u32,
+            }
+        };
+        let (proposal, is_stopped) = self.as_job((ticket, &snapshot), so_far, work)?;
+        Ok(Proposal { is_stopped: is_stopped && !proposal.solved, ..proposal })
     }
 }
 

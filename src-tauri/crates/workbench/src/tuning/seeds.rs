@@ -45,7 +45,11 @@ impl Workbench {
             (Subject::Level { level, measure: LevelMeasure::Days, .. }, _) => {
                 (format!("Days to level {level}"), "days")
             }
-            _ => (formula.clone(), slot.and_then(|it| project.constant(it.id)).map_or("", |it| &it.unit)),
+            _ => (
+                formula.clone(),
+                slot.and_then(|it| project.constant(it.id))
+                    .map_or(result_unit(project, &formula), |it| &it.unit),
+            ),
         };
         Ok(TargetSeed {
             name: free_name(project, &name),
@@ -57,6 +61,14 @@ impl Workbench {
             formula,
         })
     }
+}
+
+/// That of a scenario's result, as in `duel.against(monsters.wolf).win_rate`.
+fn result_unit(project: &Project, formula: &str) -> &'static str {
+    let scenario = formula.split_once('.').and_then(|(name, _)| project.scenario(project.id_at(name).ok()?));
+    let called =
+        formula.strip_suffix(')').and_then(|it| it.rsplit_once('(')).map_or(formula, |(call, _)| call);
+    scenario.and_then(|it| it.engine().reading(called.rsplit_once('.')?.1)).map_or("", |reading| reading.unit)
 }
 
 /// A chart's formula has no name outside its row, so it can only be a target for every row.

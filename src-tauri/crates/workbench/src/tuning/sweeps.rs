@@ -55,7 +55,7 @@ impl Plan {
         let point = |(inputs, verdict): &(Vec<f64>, Verdict)| SweepPoint {
             inputs: inputs.clone(),
             value: as_number(verdict),
-            interval: None,
+            interval: verdict.interval,
             problem: verdict.value.as_ref().err().map(|error| error.cause()),
         };
         Sweep { points: points.iter().map(point).collect(), ..self.empty.clone() }

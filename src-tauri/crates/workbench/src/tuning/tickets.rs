@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use prumo_analysis::Watch;
 use prumo_model::Project;
+use prumo_sim::Lab;
 
 use crate::api::{Failure, JobState, SoFar, Ticket};
 use crate::session::Snapshot;
@@ -48,7 +49,13 @@ impl Workbench {
             }
         };
         let is_stopped = || job.is_stopped.load(Ordering::Relaxed) || self.is_outdated(snapshot);
-        let answer = work(&snapshot.project, &Watch { is_stopped: &is_stopped, report: &report });
+        let project = Lab::vary(&snapshot.project, |lab| {
+            let (job, is_current) = (Arc::clone(&job), lab.control.watcher.take());
+            lab.control.watcher = Some(Arc::new(move |share| {
+                !job.is_stopped.load(Ordering::Relaxed) && is_current.as_ref().is_none_or(|it| it(share))
+            }));
+        });
+        let answer = work(&project, &Watch { is_stopped: &is_stopped, report: &report });
         if self.is_outdated(snapshot) { Err(Failure::outdated()) } else { Ok((answer, is_stopped())) }
     }
 

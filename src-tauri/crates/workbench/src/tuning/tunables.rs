@@ -131,8 +131,13 @@ fn everything(project: &Project, text: &str) -> Vec<Input> {
         let own = project.inputs(thing.id()).into_iter();
         own.filter(move |slot| slot.id == thing.id())
     });
+    let scenarios = project.scenarios().flat_map(|scenario| {
+        // These say how closely it is looked at, and are no part of the game.
+        let own = scenario.engine().settings().filter(|it| !matches!(it.name, "seed" | "runs" | "precision"));
+        own.map(|setting| Slot::new(scenario.id, setting.name))
+    });
     let pacing = project.curves().map(|curve| Slot::new(curve.id, "xp_per_minute"));
-    let pacing = pacing.filter(|slot| project.number_in(slot).is_some());
+    let pacing = pacing.chain(scenarios).filter(|slot| project.number_in(slot).is_some());
     let row = [text, text.rsplit_once('.').map_or("", |(row, _)| row)]
         .into_iter()
         .find_map(|it| project.id_at(it).ok());
