@@ -6,7 +6,6 @@ import { project } from '../project/project.svelte';
 type JobCommand = 'influences' | 'propose' | 'sweep' | 'pace';
 
 const ASK_EVERY_MS = 200;
-let tickets = 0;
 
 /** A long command, with its progress, its answer so far, and a way to stop it. Starting it again stops the last. */
 export class Job<C extends JobCommand> {
@@ -26,16 +25,14 @@ export class Job<C extends JobCommand> {
 
   async start(args: Omit<Args<C>, 'ticket'>): Promise<Answer<C> | undefined> {
     this.stop();
-    const ticket = (this.#ticket = ++tickets);
+    const ticket = (this.#ticket = Math.ceil(Math.random() * (2 ** 32 - 1)));
     const isWanted = () => this.#ticket === ticket;
     [this.progress, this.failure] = [{ fraction: 0, so_far: null }, null];
     await project.settled();
     const revision = project.revision;
     const timer = setInterval(async () => {
-      // A stop can come before the job has begun, so one that is no longer wanted is told again.
-      if (!isWanted()) return void call('stop_job', { ticket });
       const progress = await call('job_state', { ticket });
-      if (progress && isWanted() && this.progress) this.progress = progress;
+      if (isWanted() && this.progress) this.progress = progress;
     }, ASK_EVERY_MS);
     try {
       const value = await call(this.#command, { ...args, ticket } as Args<C>);
@@ -53,7 +50,7 @@ export class Job<C extends JobCommand> {
 
   /** It then answers with what it has. */
   stop() {
-    if (this.#ticket) void call('stop_job', { ticket: this.#ticket });
+    if (this.progress) void call('stop_study', { ticket: this.#ticket });
   }
 
   /** Stops it, and forgets its answer. */

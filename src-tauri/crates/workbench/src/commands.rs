@@ -141,15 +141,14 @@ commands! {
     tunables(TunableSearch) -> Vec<Tunable>;
     /// What to give `set` for tunables to have these values.
     tunable_changes(TunableValues) -> Vec<Assignment>;
-    /// This and the next three are jobs. One that is stopped answers with what it has.
+    /// This and the next three are jobs. After `stop_study`, one answers with what it has.
     influences(InfluenceQuery) -> Influences;
     propose(Propose) -> Proposal;
     sweep(SweepQuery) -> Sweep;
     pace(PaceQuery) -> PaceView;
     /// The scenarios that can time a pace.
     pace_clocks(Nothing) -> Vec<Choice>;
-    job_state(Ticket) -> Option<JobState>;
-    stop_job(Ticket) -> ();
+    job_state(Ticket) -> JobState;
     draw_tuning(DrawTuning) -> Drawing;
     /// By the path's ending: a picture, or a sweep's numbers as CSV.
     save_tuning(SaveTuning) -> ();

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use crate::api::{Failure, FailureCode, Nothing, Progress};
+use crate::api::{Failure, FailureCode, JobState, Nothing, Progress};
 use crate::{Answer, Workbench};
 
 /// The job that began last, for as long as its handle lives.
@@ -13,6 +13,8 @@ pub(crate) struct Running(Mutex<Weak<Job>>);
 #[derive(Default)]
 pub(crate) struct Job {
     progress: Mutex<Option<Progress>>,
+    /// In place of `progress`, for work that has an answer so far.
+    state: Mutex<JobState>,
     is_cancelled: AtomicBool,
 }
 
@@ -29,6 +31,14 @@ impl Job {
 
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn show(&self, state: JobState) {
+        *self.state.lock().unwrap_or_else(PoisonError::into_inner) = state;
+    }
+
+    pub fn state(&self) -> JobState {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     pub fn is_cancelled(&self) -> bool {

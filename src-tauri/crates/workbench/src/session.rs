@@ -39,7 +39,6 @@ pub struct Workbench {
     pub(crate) running: crate::jobs::Running,
     pub(crate) studies: crate::scenarios::Studies,
     pub(crate) review: crate::review::Review,
-    pub(crate) tickets: crate::tuning::Tickets,
 }
 
 struct Session {

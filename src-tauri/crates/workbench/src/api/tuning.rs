@@ -57,12 +57,6 @@ pub struct Vary {
     pub step: String,
 }
 
-/// Names a job, so that it can be followed and stopped. The caller makes it up.
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-pub struct Ticket {
-    pub ticket: u32,
-}
-
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct JobState {
     /// From 0 to 1.

@@ -18,7 +18,7 @@ const TICKETS_KEPT: usize = 64;
 pub(crate) struct Studies(Mutex<VecDeque<(u32, Arc<Job>)>>);
 
 impl Studies {
-    fn job(&self, ticket: u32) -> Arc<Job> {
+    pub fn job(&self, ticket: u32) -> Arc<Job> {
         let mut jobs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = jobs.iter().position(|(it, _)| *it == ticket).and_then(|at| jobs.remove(at));
         let job = known.map(|(_, job)| job).unwrap_or_default();

@@ -9,13 +9,12 @@ mod pictures;
 mod proposals;
 mod seeds;
 mod sweeps;
-mod tickets;
 mod tunables;
+mod watching;
 
 pub(crate) use obstacles::sentences;
 pub(crate) use proposals::{changes, vet};
 pub(crate) use sweeps::{csv, run_sweep};
-pub(crate) use tickets::Tickets;
 pub(crate) use tunables::{Limits, variables};
 
 use prumo_model::Target;
