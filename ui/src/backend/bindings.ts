@@ -92,6 +92,25 @@ export interface Commands {
   set_milestone: { args: SetMilestone; answer: Edited };
   /** Searches in the background, and fails as `stale` if the project changes meanwhile. */
   fixes: { args: ById; answer: Fixes };
+  /** A target to start from, for a number on screen. */
+  target_seed: { args: Subject; answer: TargetSeed };
+  /** The value of a target for every row, in each of them. */
+  target_rows: { args: ById; answer: Overlay | null };
+  /** The numbers and columns that can be tuned. */
+  tunables: { args: TunableSearch; answer: Array<Tunable> };
+  /** What to give `set` for tunables to have these values. */
+  tunable_changes: { args: TunableValues; answer: Array<Assignment> };
+  /** This and the next three are jobs. After `stop_study`, one answers with what it has. */
+  influences: { args: InfluenceQuery; answer: Influences };
+  propose: { args: Propose; answer: Proposal };
+  sweep: { args: SweepQuery; answer: Sweep };
+  pace: { args: PaceQuery; answer: PaceView };
+  /** The scenarios that can time a pace. */
+  pace_clocks: { args: Nothing; answer: Array<Choice> };
+  job_state: { args: Ticket; answer: JobState };
+  draw_tuning: { args: DrawTuning; answer: Drawing };
+  /** By the path's ending: a picture, or a sweep's numbers as CSV. */
+  save_tuning: { args: SaveTuning; answer: null };
   scenario_form: { args: ById; answer: ScenarioForm };
   study_progress: { args: Ticket; answer: Progress | null };
   stop_study: { args: Ticket; answer: null };
@@ -517,6 +536,8 @@ export type Draft = {
  */
 owner?: string, text: string, cursor: number, };
 
+export type DrawTuning = { picture: TuningPicture, canvas: Canvas, };
+
 export type Drawing = {
 /**
  * An `<svg>` element with a transparent background and no legend. All text in it is escaped.
@@ -743,6 +764,10 @@ result: number,
  */
 breaks: Array<string>,
 /**
+ * How many others it may move, which only a simulation can tell.
+ */
+unchecked: number,
+/**
  * Give this to `set` to take the fix, or as a what-if to see it.
  */
 change: Assignment, };
@@ -917,6 +942,32 @@ added: number, changed: number, unchanged: number, removed: number, new_columns:
  */
 export type InColumn = { column: string, text: string, };
 
+export type Influence = { input: Tunable,
+/**
+ * The input lower and higher (for a column, a factor), each with the target's value there.
+ */
+ends: [[number, number | null], [number, number | null]], };
+
+export type InfluenceQuery = { ticket: number, target: string, };
+
+export type Influences = { measured: Measured, value: number | null,
+/**
+ * Those that move it, the strongest first.
+ */
+inputs: Array<Influence>,
+/**
+ * Those that it depends on, but that a small change of does not move it.
+ */
+idle: Array<Tunable>,
+/**
+ * How many were not tried.
+ */
+left_out: number,
+/**
+ * What a solve starts from.
+ */
+suggested: Array<Tunable>, };
+
 /**
  * What was typed, dragged or ticked. Text is read by the type of what it sets; null clears.
  */
@@ -947,6 +998,12 @@ summary: string, has_problem: boolean,
  * The table of a chart, or the one whose rows own this table's.
  */
 parent: string | null, };
+
+export type JobState = {
+/**
+ * From 0 to 1.
+ */
+fraction: number, so_far: SoFar | null, };
 
 export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "scenario" | "target" | "chart" | "profile" | "snapshot" | "snapshot_part" | "variant" | "comment";
 
@@ -1031,6 +1088,11 @@ part: string | null,
  * Its label is the table's name.
  */
 setting: ScenarioSetting, roles: Array<MappedRole>, };
+
+/**
+ * A number and where it should be. With the unit `%`, it is a fraction.
+ */
+export type Measured = { name: string, unit: string, min: number | null, max: number | null, };
 
 export type Merge = { source: MergeSource,
 /**
@@ -1138,6 +1200,19 @@ id: string, path: string, title: string, note: string, constants: Array<Item>, t
  */
 undo: string | null, redo: string | null, review: ReviewOutline, };
 
+/**
+ * Numbers by level or by row, as they are and as they would be.
+ */
+export type Overlay = { measured: Measured,
+/**
+ * With any, x is a place among these rows; otherwise a level.
+ */
+rows: Array<string>, now: Array<[number, number]>, proposed: Array<[number, number]>,
+/**
+ * The stops of a pace.
+ */
+stops: Array<[number, number]>, };
+
 export type OverrideRow = { id: string, field: string,
 /**
  * `xp.growth`. Null if what it set was deleted.
@@ -1160,6 +1235,30 @@ summary: string, findings: Array<Finding>, timelines: Array<Timeline>,
  * The targets that have playtest data.
  */
 playtests: Array<Exhibit>, pinned: Array<Exhibit>, problems: Array<Problem>, };
+
+export type PaceQuery = { ticket: number, curve: string,
+/**
+ * The scenario that times the levels. Without one, the curve's pacing does.
+ */
+journey: string | null,
+/**
+ * Each is a level and its minutes. With none, the answer only has the present pace.
+ */
+stops: Array<[number, number]>, };
+
+export type PaceView = {
+/**
+ * Give these to `set` to take the curve.
+ */
+changes: Array<Assignment>, minutes: Overlay, xp: Overlay,
+/**
+ * Of all the levels, now and as proposed.
+ */
+hours: [number, number],
+/**
+ * The level that is furthest from its wanted time, and by what share of it.
+ */
+worst: [number, number] | null, };
 
 /**
  * A stretch of a view's lines, counted from 0.
@@ -1245,6 +1344,36 @@ export type Progress = { stage: string,
  */
 fraction: number, };
 
+export type Proposal = { revision: number,
+/**
+ * Every target that counts is met. Otherwise this is the nearest result.
+ */
+solved: boolean,
+/**
+ * Its simulated targets held on fresh seeds too.
+ */
+is_confirmed: boolean, is_stopped: boolean,
+/**
+ * Give these to `set` to accept it.
+ */
+changes: Array<Assignment>, values: Array<ProposedValue>,
+/**
+ * Every target, without the changes and with them. A stop can leave some stale.
+ */
+before: Array<TargetView>, after: Array<TargetView>,
+/**
+ * What stands in the way, in sentences.
+ */
+obstacles: Array<string>, overlays: Array<Overlay>, trials: number, };
+
+export type Propose = { ticket: number, vary: Array<Vary>,
+/**
+ * The targets that count.
+ */
+targets: Array<string>, };
+
+export type ProposedValue = { label: string, percent: boolean, old: number | null, new: number, };
+
 /**
  * The XP per minute for a range of levels, both ends included.
  */
@@ -1305,6 +1434,8 @@ what_ifs: Array<string> | null, };
 export type RowForm = { table: string, row: RowView, used_by: Array<Place>, };
 
 export type RowRef = string | number | { key: string, };
+
+export type RowSeed = { name: string, table: string, table_name: string, formula: string, };
 
 export type RowValue = { key: string, value: Shown, status: TargetStatus, };
 
@@ -1368,6 +1499,8 @@ export type SaveTableChart = { query: ChartQuery,
  * Ends in `.svg` or `.png`.
  */
 path: string, };
+
+export type SaveTuning = { picture: TuningPicture, canvas: Canvas, path: string, };
 
 /**
  * A scenario's set-up, as its engine declares it. Settings that have no effect as things stand are left out.
@@ -1501,6 +1634,8 @@ export type SnapshotView = { id: string, name: string, note: string,
  */
 time: number | null, approval: Approval, reviewer: string, };
 
+export type SoFar = { "type": "solve", met: number, goals: number, values: Array<ProposedValue>, } | { "type": "sweep", sweep: Sweep, } | { "type": "influences", influences: Influences, };
+
 export type Sort = { column: string, descending: boolean, };
 
 export type Spot = {
@@ -1553,6 +1688,46 @@ export type Summary = {
  */
 cells: number, sum: string | null, average: string | null, min: string | null, max: string | null, };
 
+export type Sweep = { measured: Measured, axes: Array<SweepAxis>,
+/**
+ * The first axis changes fastest. There are fewer than the axes make if it was stopped.
+ */
+points: Array<SweepPoint>, };
+
+export type SweepAxis = { key: TunableId, label: string, percent: boolean, now: number, values: Array<number>, };
+
+export type SweepPoint = {
+/**
+ * One for each axis.
+ */
+inputs: Array<number>,
+/**
+ * A condition is 1 or 0.
+ */
+value: number | null,
+/**
+ * A simulated value's 95% interval.
+ */
+interval: [number, number] | null,
+/**
+ * Why there is no value.
+ */
+problem: string | null, };
+
+export type SweepQuery = { ticket: number,
+/**
+ * One or two.
+ */
+vary: Array<Vary>,
+/**
+ * For each input.
+ */
+points: number,
+/**
+ * A target's id. Without one, `formula` is swept.
+ */
+target: string | null, formula: string, };
+
 /**
  * A starting shape for a new table.
  */
@@ -1592,6 +1767,16 @@ worst: string,
  */
 failing: Array<RowValue>, };
 
+export type TargetSeed = { name: string, formula: string, unit: string,
+/**
+ * Its value now, and a band around that.
+ */
+value: number | null, band: [number, number] | null,
+/**
+ * The same for every row, if the number is in one.
+ */
+each_row: RowSeed | null, };
+
 export type TargetStatus = "met" | "unsure" | "missed" | "error";
 
 export type TargetView = { id: string, name: string, formula: string, min: number | null, max: number | null,
@@ -1602,7 +1787,7 @@ unit: string, group: string, owner: string, note: string, value: Shown,
 /**
  * If it reads a simulation.
  */
-interval: Interval | null,
+interval: Interval | null, is_simulated: boolean,
 /**
  * Its simulation has not been run since the last change: all else is as it was before that, or blank.
  */
@@ -1640,6 +1825,47 @@ export type Token = { from: number, to: number, kind: TokenKind, };
 
 export type TokenKind = "number" | "text" | "keyword" | "function" | "name" | "operator" | "comment";
 
+export type Tunable = {
+/**
+ * As a formula names it: `xp.growth`, `monsters.hp`.
+ */
+label: string,
+/**
+ * Of its owner.
+ */
+kind: Kind,
+/**
+ * None for a column.
+ */
+value: number | null,
+/**
+ * These four are of a column's cells.
+ */
+percent: boolean, low: number | null, high: number | null, step: number | null,
+/**
+ * Where a sweep runs unless told; for a column, as factors.
+ */
+sweep: [number, number], id: string, field: string | null, };
+
+/**
+ * A field that holds a number, as in an `Assignment`; or, with no field, a column.
+ */
+export type TunableId = { id: string, field: string | null, };
+
+export type TunableSearch = { text: string,
+/**
+ * What these targets depend on comes first.
+ */
+targets: Array<string>, };
+
+export type TunableValues = {
+/**
+ * A column's is a factor.
+ */
+values: Array<[TunableId, number]>, };
+
+export type TuningPicture = { "type": "tornado", influences: Influences, } | { "type": "sweep", sweep: Sweep, } | { "type": "overlay", overlay: Overlay, };
+
 export type TypeChange = { column: string, column_type: ColumnType, };
 
 /**
@@ -1676,6 +1902,15 @@ problem: string | null, };
  * The variants side by side. Each list of values has one for each variant.
  */
 export type Variants = { variants: Array<VariantView>, overrides: Array<OverrideRow>, targets: Array<VariantTarget>, };
+
+/**
+ * What may move, and how far. The numbers are as typed, and an empty one is left to the project.
+ */
+export type Vary = {
+/**
+ * A column's cells move each on its own. Otherwise they move by one factor, which the range is then of.
+ */
+each_row: boolean, low: string, high: string, step: string, id: string, field: string | null, };
 
 /**
  * One state of a project.
