@@ -74,14 +74,14 @@ fn patch_notes_hold_what_players_would_notice() {
 
 - **wolf**: hp 40 → 48 (+20%), kind beast → \\*pack\\*
 
-## Xp
+## XP
 
 - Base 100 → 150 (+50%)
 
 ## As a result
 
-- **Xp**. Rises at all 13 levels, by 50%.
-- **Xp: play time**. Level 13 takes an estimated 3 h; it took 2 h.
+- **XP**. Rises at all 13 levels, by 50%.
+- **XP: play time**. Level 13 takes an estimated 3 h; it took 2 h.
 - **Monsters: big**. Rises for wolf, by 20%.
 ";
     assert_eq!(project.ok(&["patch-notes", "--against", "Build 1"]).out, notes);
@@ -104,7 +104,7 @@ fn playtests_are_appended_shown_with_their_size_and_never_exported() {
     let finding = "Playtests show 2.5 h (the median of 3 observations): 0.25 h over the goal.";
     mentions(
         &report(&project, &[]),
-        &["Level 13 takes an estimated 2 h; the goal is at most 2.25 h.", finding],
+        &["Level 13 takes an estimated 2 h. The goal is at most 2.25 h.", finding],
     );
 
     assert!(!project.ok(&["export", "--format", "json"]).out.contains("playtests"));
@@ -122,7 +122,7 @@ fn the_report_says_what_changed_since_the_latest_snapshot_and_keeps_text_as_text
     mentions(
         &page,
         &[
-            "Wolf bulk is 100 HP, 10 HP over the goal of 70 to 90 HP.",
+            "Wolf bulk: 100 HP. That is 10 HP over the goal of 70 to 90 HP.",
             "1 change typed in, and 1 of 1 target moved. “Wolf bulk” no longer holds.",
             "&lt;img src=x&gt; Too strong?",
             "Needs work (Production)",
@@ -155,4 +155,40 @@ fn a_merge_keeps_a_new_snapshot_whose_parts_the_other_side_deleted() {
     assert_eq!(project.raw(&["merge", "base.prumo", "game.prumo", "theirs.prumo"]).status, 0);
     project.ok(&["snapshot", "restore", "Build 2"]);
     assert_eq!(project.value("monsters.wolf.hp"), 40);
+}
+
+/// The hero wins by striking first, which is a toss, and landing the blow, with the chance `aim`.
+fn with_a_coin_toss() -> Project {
+    let project = Project::empty();
+    project.write("units.csv", "id,hp,attack_interval\nhero,1,1\nfoe,1,1.5\n");
+    project.ok(&["import", "units.csv"]);
+    project.ok(&["add", "constant", "aim", "value=0.5"]);
+    let hit = "hit=if(attacker.id == \"foe\" or chance(aim), 1, 0)";
+    project.ok(&[
+        "add",
+        "scenario",
+        "toss",
+        "allies=units.hero",
+        "enemies=units.foe",
+        hit,
+        "runs=4000",
+        "seed=7",
+    ]);
+    project.ok(&["add", "target", "Wins", "formula=toss.win_rate", "min=0.1", "unit=%"]);
+    project.ok(&["snapshot", "take", "Build 1"]);
+    project
+}
+
+#[test]
+fn noise_is_called_noise_and_pairing_finds_a_change_smaller_than_it() {
+    let project = with_a_coin_toss();
+    let reseeded = report(&project, &["--set", "toss.seed=8"]);
+    mentions(&reseeded, &["no target moved. 1 target differs only by noise.", "<td>4,000</td><td>8</td>"]);
+
+    // Each side's own interval is ±1.3 points. Paired, the difference is 1 ± 1.96 × √(0.01 × 0.99 / 4000) = 0.3.
+    let page = report(&project, &["--set", "aim=0.52"]);
+    let finding = page.split("Up ").nth(1).unwrap();
+    let numbers: Vec<f64> = finding.split(' ').take(7).filter_map(|word| word.parse().ok()).collect();
+    assert!((0.5..1.5).contains(&numbers[0]) && (0.1..0.6).contains(&numbers[1]), "{numbers:?}");
+    mentions(&page, &["1 of 1 target moved.", "Simulated in 4,000 runs; likely"]);
 }

@@ -45,10 +45,13 @@ test('a snapshot is compared, restored in part, approved and reported', async (t
   await page.shows(`${labelled('Comments')} li`, /beasts\.wolf Too strong\?/);
 
   await page.open('Overview');
-  await page.shows(FINDING, 'Wolf bulk is 60, 10 over the limit of 50.');
+  await page.shows(FINDING, 'Wolf bulk: 60. That is 10 over the limit of 50.');
   await page.shows(`${labelled('Open comments')} li p`, 'Too strong?');
   await page.click(FINDING);
-  await becomes(() => page.texts(`${labelled('Across snapshots')} li:has(.figure)`), ['Build 1 40', 'Now 60']);
+  await becomes(
+    () => page.texts(`${labelled('Across snapshots')} li:has(.figure)`),
+    ['Build 1 40', 'Now 60'],
+  );
 
   await page.open('Compare');
   await page.shows('[data-move="Wolf bulk"]', /Up 20\. No longer holds\..* 40 60$/);
@@ -71,7 +74,10 @@ test('a snapshot is compared, restored in part, approved and reported', async (t
   await page.button('Save…', DIALOG);
   await answerFileDialog('Save the report', join(user.home, 'r.html'));
   await page.lacks(DIALOG);
-  assert.match(readFileSync(join(user.home, 'r.html'), 'utf8'), /Changes since Build 1[^]*Too strong\?[^]*Approved/);
+  assert.match(
+    readFileSync(join(user.home, 'r.html'), 'utf8'),
+    /Changes since Build 1[^]*Too strong\?[^]*Approved/,
+  );
 });
 
 test('variants stand side by side, and are exported and applied', async (t) => {
@@ -116,14 +122,14 @@ test('read-only mode tries values, stores none, and can keep them as a variant',
   await page.button('Row', 'main header');
   await page.shows(labelled('Messages'), /The project is read-only/);
   await page.open('Overview');
-  await page.shows(FINDING, /is 99, 49 over/);
+  await page.shows(FINDING, /: 99\. That is 49 over/);
   assert.deepEqual(readFileSync(path), stored);
 
   await page.button('Keep as a variant', BAR);
   await page.fill('Name', 'Big wolf');
   await page.lacks(DIALOG);
   await page.button('Leave', BAR);
-  await page.shows(FINDING, /is 40;/);
+  await page.shows(FINDING, /: 40\. The goal/);
   await page.open('Variants');
   await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 99');
 });
@@ -154,6 +160,6 @@ test('a snapshot is a curve’s baseline, and a pinned curve is on the overview'
 
   await page.click(labelled('Pin to the overview and the report'));
   await page.open('Overview');
-  await page.shows('[data-exhibit=Xp] p', /^Xp goes from 200 at level 1 to /);
-  await page.find('[data-exhibit=Xp] figure svg');
+  await page.shows('[data-exhibit=XP] p', /^XP goes from 200 at level 1 to /);
+  await page.find('[data-exhibit=XP] figure svg');
 });

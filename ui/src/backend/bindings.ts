@@ -128,13 +128,17 @@ export interface Commands {
   export: { args: Export; answer: Exported };
   profiles: { args: Nothing; answer: Array<ProfileView> };
   run_profiles: { args: RunProfiles; answer: Exported };
+  /** At once: a target that waits for its simulation is marked as stale. */
   overview: { args: Nothing; answer: Overview };
+  /** Waits for the simulations, as `target_history`, `variant_targets` and `effects` do. */
+  timelines: { args: Nothing; answer: Array<Timeline> };
   figure: { args: FigureQuery; answer: Drawing };
   take_snapshot: { args: Named; answer: Edited };
   restore: { args: Restore; answer: Edited };
   /** In each snapshot, oldest first, and now. */
   target_history: { args: ById; answer: Array<HistoryPoint> };
   variants: { args: Nothing; answer: Variants };
+  variant_targets: { args: Nothing; answer: Array<VariantTarget> };
   add_variant: { args: AddVariant; answer: Edited };
   /** To take an override out, `set` the variant's field `set.ID.FIELD` to null. */
   set_override: { args: SetOverride; answer: Edited };
@@ -142,6 +146,7 @@ export interface Commands {
   /** The first few REFs that hold the text's words. */
   references: { args: Search; answer: Array<string> };
   compare: { args: Versions; answer: Comparison };
+  effects: { args: Versions; answer: Effects };
   /** In Markdown. */
   patch_notes: { args: Versions; answer: string };
   add_comment: { args: AddComment; answer: Edited };
@@ -395,13 +400,9 @@ about: string,
 place: Place | null, author: string, text: string, time: number | null, resolved: boolean, };
 
 /**
- * What changed, and what did it do?
+ * What changed?
  */
-export type Comparison = { old_name: string, new_name: string, summary: string,
-/**
- * Those that moved come first.
- */
-targets: Array<TargetChange>, typed: Array<ChangeGroup>, followed: Array<Followed>, curves: Array<Exhibit>, };
+export type Comparison = { old_name: string, typed: Array<ChangeGroup>, followed: Array<Followed>, curves: Array<Exhibit>, };
 
 export type Completion = { label: string, insert: string,
 /**
@@ -570,6 +571,19 @@ created: string | null,
 notes: Array<string>, };
 
 /**
+ * What did it do?
+ */
+export type Effects = { summary: string,
+/**
+ * Those that moved come first.
+ */
+targets: Array<Shift>,
+/**
+ * Those with a result that differs.
+ */
+scenarios: Array<ScenarioShifts>, };
+
+/**
  * A chart with its title and what it shows.
  */
 export type Exhibit = {
@@ -719,9 +733,13 @@ columns: Array<string>, text: string, match_case: boolean, whole_cell: boolean, 
 
 export type Finding = { target: TargetView,
 /**
- * "Boss fight length is 52 s, 7 s over the goal of 25 to 45 s."
+ * "Boss fight length: 52 s. That is 7 s over the goal of 25 to 45 s."
  */
 sentence: string,
+/**
+ * Its runs and its interval.
+ */
+simulated: string | null,
 /**
  * What real players did, with how many they were.
  */
@@ -1230,7 +1248,7 @@ export type Overview = {
 /**
  * "7 of 8 targets hold."
  */
-summary: string, findings: Array<Finding>, timelines: Array<Timeline>,
+summary: string, findings: Array<Finding>,
 /**
  * The targets that have playtest data.
  */
@@ -1558,6 +1576,8 @@ giver: Giver | null, inputs: Array<RuleWord>, outputs: Array<RuleWord>, };
 
 export type ScenarioSettingKind = "plain" | "rows" | "rule";
 
+export type ScenarioShifts = { title: string, moves: Array<Shift>, };
+
 export type ScenarioStudy = { id: string, ticket: number, };
 
 export type Search = { text: string, };
@@ -1619,6 +1639,23 @@ id?: string, table: string,
 kind?: ChartKind, };
 
 /**
+ * A target or a scenario's result, before and after.
+ */
+export type Shift = { name: string,
+/**
+ * Null where that version has no such target.
+ */
+old: Standing | null, new: Standing | null, goal: string,
+/**
+ * "Up 6.2 h. No longer holds."
+ */
+finding: string,
+/**
+ * By more than noise, or in its goal or its status.
+ */
+has_moved: boolean, is_noise: boolean, };
+
+/**
  * A value to show.
  */
 export type Shown = { "type": "blank" } | { "type": "number", value: number, } | { "type": "boolean", value: boolean, } | { "type": "text", value: string, } | { "type": "never", message: string, } | { "type": "error", message: string, };
@@ -1652,7 +1689,11 @@ series: number,
  */
 area: Area, };
 
-export type Standing = { value: string, status: TargetStatus, };
+export type Standing = { value: string,
+/**
+ * Only a target has one.
+ */
+status: TargetStatus | null, };
 
 export type StartScreen = { samples: Array<SampleProject>,
 /**
@@ -1742,16 +1783,6 @@ export type TableView = { id: string, name: string, note: string, columns: Array
  * For a table of child rows: the column that names each row's parent. Hide it under a parent.
  */
 parent_column: string | null, };
-
-export type TargetChange = { name: string,
-/**
- * Null where that version has no such target.
- */
-old: Standing | null, new: Standing | null, goal: string,
-/**
- * "Up 6.2 h. No longer holds."
- */
-finding: string, has_moved: boolean, };
 
 export type TargetRows = {
 /**
@@ -1901,7 +1932,7 @@ problem: string | null, };
 /**
  * The variants side by side. Each list of values has one for each variant.
  */
-export type Variants = { variants: Array<VariantView>, overrides: Array<OverrideRow>, targets: Array<VariantTarget>, };
+export type Variants = { variants: Array<VariantView>, overrides: Array<OverrideRow>, };
 
 /**
  * What may move, and how far. The numbers are as typed, and an empty one is left to the project.

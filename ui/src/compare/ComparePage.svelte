@@ -18,6 +18,7 @@
 
   const versions = $derived(review.old && { old: review.old, new: review.new });
   const answer = query('compare', () => versions);
+  const effects = query('effects', () => versions);
   const comparison = $derived(answer.value);
 </script>
 
@@ -65,14 +66,27 @@
   <div class="sheet"><Notice boxed>{answer.failure.message}</Notice></div>
 {:else if comparison && answer.args}
   <div class="sheet" aria-busy={answer.stale}>
-    <p class="summary">{comparison.summary}</p>
+    {#if effects.value}
+      <p class="summary" aria-busy={effects.stale}>{effects.value.summary}</p>
+    {:else}
+      <p class="summary soft" role="status">{effects.failure?.message ?? 'Working out the targets…'}</p>
+    {/if}
     {#if comparison.typed.length > 0}
-      {#if comparison.targets.length > 0}<Part title="Targets">
-          <Moves moves={comparison.targets} noun="target" />
-        </Part>{/if}
+      {#if effects.value?.targets.length}
+        <div aria-busy={effects.stale}>
+          <Part title="Targets"><Moves moves={effects.value.targets} /></Part>
+        </div>
+      {/if}
       <Part title="What was typed in">
         <Typed groups={comparison.typed} from={answer.args.new.type === 'current' ? answer.args.old : null} />
       </Part>
+    {/if}
+    {#if effects.value?.scenarios.length}
+      <div aria-busy={effects.stale}>
+        <Part title="Scenarios" hint="Both versions are played with the same dice">
+          {#each effects.value.scenarios as { title, moves }, index (index)}<Moves {title} {moves} />{/each}
+        </Part>
+      </div>
     {/if}
     {#if comparison.followed.length > 0}
       <Part title="What followed" hint="Computed values that moved">

@@ -1,18 +1,21 @@
 <!-- Targets or results, before and after. Those that stayed the same are folded away. -->
 <script lang="ts">
-  import type { TargetChange } from '../backend/bindings';
+  import type { Shift } from '../backend/bindings';
   import { ArrowIcon, DownIcon, RightIcon } from '../design/icons';
   import { count } from '../lib/numbers';
   import Standing from '../review/Standing.svelte';
 
-  let { moves, noun }: { moves: TargetChange[]; noun: string } = $props();
+  let { moves, title }: { moves: Shift[]; title?: string } = $props();
 
   let showsAll = $state(false);
-  const same = $derived(moves.filter(({ has_moved }) => !has_moved).length);
+  // A scenario has many results, so its noise is folded away too.
+  const isShown = ({ has_moved, is_noise }: Shift) => has_moved || (is_noise && !title);
+  const same = $derived(moves.filter((move) => !isShown(move)).length);
 </script>
 
 <ul class="card">
-  {#each moves.filter(({ has_moved }) => has_moved || showsAll) as move, index (index)}
+  {#if title}<li class="row head"><h3 class="clip">{title}</h3></li>{/if}
+  {#each moves.filter((move) => showsAll || isShown(move)) as move, index (index)}
     <li class="move" data-move={move.name}>
       <div>
         <p class="clip name">{move.name}</p>
@@ -27,7 +30,7 @@
     <li>
       <button class="item soft" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
         {#if showsAll}<DownIcon />{:else}<RightIcon />{/if}
-        {count(same, noun)} stayed the same
+        {title ? `${count(same, 'result')} within noise` : `${count(same, 'target')} stayed the same`}
       </button>
     </li>
   {/if}
@@ -43,6 +46,11 @@
     align-items: center;
     gap: var(--space-3);
     padding: 6px var(--space-4);
+  }
+  .head {
+    height: 32px;
+    padding: 0 var(--space-4);
+    background: var(--sunken);
   }
   .name {
     font-weight: var(--medium);

@@ -28,7 +28,7 @@
         </span>
       </li>
     {/if}
-    {#each own as { target, sentence, observed, open_comments } (target.id)}
+    {#each own as { target, sentence, simulated, observed, open_comments } (target.id)}
       <li>
         <button
           class="item"
@@ -36,9 +36,13 @@
           data-status={target.status}
           onclick={() => navigation.go({ kind: 'target', id: target.id })}
         >
-          <Status status={target.status} />
-          <span class="grow">
-            {sentence}{#if observed}<br /><span class="soft">{observed}</span>{/if}
+          <Status status={target.status} stale={target.is_stale} />
+          <span class={['grow', { soft: target.is_stale }]}>
+            {sentence}{#if simulated}<br /><span class="hint">{simulated}</span>{/if}{#if observed}<br /><span
+                class="soft"
+              >
+                {observed}
+              </span>{/if}
           </span>
           {#if open_comments > 0}
             <span class="row hint comments" title="Open comments"><CommentIcon />{open_comments}</span>

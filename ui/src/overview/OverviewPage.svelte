@@ -1,6 +1,7 @@
 <script lang="ts">
   import { ACTIONS } from '../app/actions';
   import PageHeader from '../app/PageHeader.svelte';
+  import { call } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import Empty from '../design/Empty.svelte';
   import * as icons from '../design/icons';
@@ -9,7 +10,7 @@
   import { KIND_ICONS } from '../project/kinds';
   import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
-  import { query } from '../project/query.svelte';
+  import { Query, query } from '../project/query.svelte';
   import { addThing } from '../project/things';
   import { APPROVALS } from '../review/approval';
   import CommentList from '../review/CommentList.svelte';
@@ -34,7 +35,13 @@
     tiles.length + outline.constants.length + outline.rules.length + outline.targets.length === 0,
   );
 
-  const answer = query('overview', () => ({}));
+  // A simulation that ends changes the findings, but not the revision.
+  const waiting = $derived(outline.targets.filter(({ is_stale }) => is_stale).length);
+  const answer = new Query(
+    () => waiting,
+    () => call('overview', {}),
+  );
+  const timelines = query('timelines', () => ({}));
   const overview = $derived(answer.value);
   const by = new Stored<'group' | 'owner'>('overview by', 'group');
   const latest = $derived(outline.review.snapshots.at(-1));
@@ -103,9 +110,12 @@
           </div>
         {/if}
       </section>
-      {#if overview.timelines.length > 0}
+      {#if timelines.value?.length}
         <Part title="Milestones">
-          {#each overview.timelines as timeline (timeline.exhibit.id)}<Timeline {timeline} />{/each}
+          {#each timelines.value as timeline (timeline.exhibit.id)}<Timeline
+              {timeline}
+              stale={timelines.stale}
+            />{/each}
         </Part>
       {/if}
       {#if overview.playtests.length > 0}<Part title="Playtests">

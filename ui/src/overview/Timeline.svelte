@@ -2,7 +2,7 @@
   import type { Timeline } from '../backend/bindings';
   import Picture from '../review/Picture.svelte';
 
-  let { timeline }: { timeline: Timeline } = $props();
+  let { timeline, stale }: { timeline: Timeline; stale: boolean } = $props();
 
   const { exhibit, personas, milestones } = $derived(timeline);
   let showsTable = $state(false);
@@ -11,7 +11,7 @@
 <div class="card" data-exhibit={exhibit.title}>
   <div class="stack">
     <h3>{exhibit.title}</h3>
-    <p class="soft">{exhibit.finding} <span class="hint">{exhibit.note}</span></p>
+    <p class="soft" aria-busy={stale}>{exhibit.finding} <span class="hint">{exhibit.note}</span></p>
     <Picture figure={exhibit.figure} height={64 + milestones.length * (personas.length > 1 ? 34 : 24)} />
   </div>
   <div class="stack">
@@ -19,7 +19,7 @@
       {showsTable ? 'Hide' : 'Show'} the times
     </button>
     {#if showsTable}
-      <table class="figure">
+      <table class="figure" aria-busy={stale}>
         <thead>
           <tr class="hint">
             <th>Milestone</th>{#each personas as persona, at (at)}<td>{persona}</td>{/each}

@@ -10,14 +10,18 @@
   const { subject } = $derived(navigation.selection);
   const row = $derived(thing?.kind === 'table' && subject?.type === 'cell' ? subject.row : undefined);
   // An explanation can be long, and would push these out of sight.
-  const isFirst = $derived(thing?.kind === 'target' || project.outline.review.comments.some(({ place, resolved }) => !resolved && place?.id === thing?.id));
+  const isFirst = $derived(
+    thing?.kind === 'target' ||
+      project.outline.review.comments.some(({ place, resolved }) => !resolved && place?.id === thing?.id),
+  );
 </script>
 
 {#if thing}<div style:order={isFirst ? -1 : 0}>
-  {#if thing.kind === 'target' && project.outline.review.snapshots.length > 0}
-    <Section title="Across snapshots"><TargetHistory id={thing.id} /></Section>
-  {/if}
-  <Section title="Comments">
-    <Comments thing={thing.id} about={row ?? thing.id} noun={row ? 'row' : thing.kind} />
-  </Section></div>
+    {#if thing.kind === 'target' && project.outline.review.snapshots.length > 0}
+      <Section title="Across snapshots"><TargetHistory id={thing.id} /></Section>
+    {/if}
+    <Section title="Comments">
+      <Comments thing={thing.id} about={row ?? thing.id} noun={row ? 'row' : thing.kind} />
+    </Section>
+  </div>
 {/if}

@@ -6,7 +6,11 @@
 </script>
 
 <span class="row figure">
-  {#if standing}{standing.value}<Status status={standing.status} />{:else}<span class="hint">none</span>{/if}
+  {#if standing}{standing.value}{#if standing.status}<Status status={standing.status} />{/if}{:else}<span
+      class="hint"
+    >
+      none
+    </span>{/if}
 </span>
 
 <style>

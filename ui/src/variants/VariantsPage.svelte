@@ -12,6 +12,11 @@
   import VariantHead from './VariantHead.svelte';
 
   const answer = query('variants', () => ({}));
+  const judged = query('variant_targets', () => ({}));
+  // After a variant comes or goes, the old columns would stand under the wrong names.
+  const targets = $derived(
+    judged.value?.filter(({ values }) => values.length === answer.value?.variants.length) ?? [],
+  );
 </script>
 
 <PageHeader icon={VariantIcon} title="Variants" summary="Sets of values to weigh against each other">
@@ -27,7 +32,7 @@
     <Button look="primary" icon={AddIcon} onclick={() => addVariant()}>Add a variant</Button>
   </Empty>
 {:else if answer.value}
-  {const { variants, overrides, targets } = $derived(answer.value)}
+  {const { variants, overrides } = $derived(answer.value)}
   <div class="page" aria-busy={answer.stale}>
     {#each variants as { id, problem } (id)}{#if problem}<Notice boxed>{problem}</Notice>{/if}{/each}
     <table style:min-width="{300 + 150 * variants.length}px">
@@ -61,7 +66,7 @@
         {/each}
       </tbody>
       {#if targets.length > 0}
-        <tbody aria-label="Targets under each">
+        <tbody aria-label="Targets under each" aria-busy={judged.stale}>
           <tr><th class="heading" colspan={variants.length + 2}>Targets</th></tr>
           {#each targets as { name, goal, stored, values }, index (index)}
             <tr data-name={name}>
@@ -77,6 +82,9 @@
         </tbody>
       {/if}
     </table>
+    {#if judged.stale && targets.length === 0}<p class="hint heading" role="status">
+        Working out the targets…
+      </p>{/if}
   </div>
 {:else if answer.failure}
   <div class="page"><Notice boxed>{answer.failure.message}</Notice></div>

@@ -173,13 +173,17 @@ commands! {
     profiles(Nothing) -> Vec<ProfileView>;
     run_profiles(RunProfiles) -> Exported;
 
+    /// At once: a target that waits for its simulation is marked as stale.
     overview(Nothing) -> Overview;
+    /// Waits for the simulations, as `target_history`, `variant_targets` and `effects` do.
+    timelines(Nothing) -> Vec<Timeline>;
     figure(FigureQuery) -> Drawing;
     take_snapshot(Named) -> Edited;
     restore(Restore) -> Edited;
     /// In each snapshot, oldest first, and now.
     target_history(ById) -> Vec<HistoryPoint>;
     variants(Nothing) -> Variants;
+    variant_targets(Nothing) -> Vec<VariantTarget>;
     add_variant(AddVariant) -> Edited;
     /// To take an override out, `set` the variant's field `set.ID.FIELD` to null.
     set_override(SetOverride) -> Edited;
@@ -187,6 +191,7 @@ commands! {
     /// The first few REFs that hold the text's words.
     references(Search) -> Vec<String>;
     compare(Versions) -> Comparison;
+    effects(Versions) -> Effects;
     /// In Markdown.
     patch_notes(Versions) -> String;
     add_comment(AddComment) -> Edited;

@@ -153,7 +153,7 @@ pub fn variant(command: Variant, as_json: bool) -> Answer<Ending> {
         Variant::Apply { file, name } => open(&file)?.apply_named_variant(&name)?,
         Variant::Remove { file, name } => open(&file)?.remove_variant(&name).map(|()| Vec::new())?,
         Variant::List { file } => {
-            let api::Variants { variants, overrides, .. } = open(&file)?.variants(Nothing {})?;
+            let api::Variants { variants, overrides } = open(&file)?.variants(Nothing {})?;
             let values = |at: usize| {
                 overrides.iter().filter_map(move |row| row.reference.clone().zip(row.values[at].clone()))
             };

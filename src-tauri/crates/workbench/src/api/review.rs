@@ -28,7 +28,6 @@ pub struct Overview {
     /// "7 of 8 targets hold."
     pub summary: String,
     pub findings: Vec<Finding>,
-    pub timelines: Vec<Timeline>,
     /// The targets that have playtest data.
     pub playtests: Vec<Exhibit>,
     pub pinned: Vec<Exhibit>,
@@ -38,8 +37,10 @@ pub struct Overview {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Finding {
     pub target: TargetView,
-    /// "Boss fight length is 52 s, 7 s over the goal of 25 to 45 s."
+    /// "Boss fight length: 52 s. That is 7 s over the goal of 25 to 45 s."
     pub sentence: String,
+    /// Its runs and its interval.
+    pub simulated: Option<String>,
     /// What real players did, with how many they were.
     pub observed: Option<String>,
     pub open_comments: u32,
@@ -110,21 +111,34 @@ pub struct Versions {
     pub new: Version,
 }
 
-/// What changed, and what did it do?
+/// What changed?
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Comparison {
     pub old_name: String,
-    pub new_name: String,
-    pub summary: String,
-    /// Those that moved come first.
-    pub targets: Vec<TargetChange>,
     pub typed: Vec<ChangeGroup>,
     pub followed: Vec<Followed>,
     pub curves: Vec<Exhibit>,
 }
 
+/// What did it do?
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct TargetChange {
+pub struct Effects {
+    pub summary: String,
+    /// Those that moved come first.
+    pub targets: Vec<Shift>,
+    /// Those with a result that differs.
+    pub scenarios: Vec<ScenarioShifts>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ScenarioShifts {
+    pub title: String,
+    pub moves: Vec<Shift>,
+}
+
+/// A target or a scenario's result, before and after.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Shift {
     pub name: String,
     /// Null where that version has no such target.
     pub old: Option<Standing>,
@@ -132,13 +146,16 @@ pub struct TargetChange {
     pub goal: String,
     /// "Up 6.2 h. No longer holds."
     pub finding: String,
+    /// By more than noise, or in its goal or its status.
     pub has_moved: bool,
+    pub is_noise: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Standing {
     pub value: String,
-    pub status: TargetStatus,
+    /// Only a target has one.
+    pub status: Option<TargetStatus>,
 }
 
 /// The typed-in changes to one thing, or to all the constants or targets.
@@ -228,7 +245,6 @@ pub struct HistoryPoint {
 pub struct Variants {
     pub variants: Vec<VariantView>,
     pub overrides: Vec<OverrideRow>,
-    pub targets: Vec<VariantTarget>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

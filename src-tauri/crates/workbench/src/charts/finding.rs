@@ -7,7 +7,7 @@ use super::lay_out;
 use super::source::Source;
 use crate::Answer;
 use crate::api::{CostView, FarRow};
-use crate::review::{Words, listed, title};
+use crate::review::{Words, listed, row_name, title};
 
 /// Where it cannot be drawn, why not.
 pub(crate) fn finding(words: Words, project: &Project, chart: &Chart) -> String {
@@ -37,7 +37,9 @@ fn attempt(words: Words, project: &Project, saved: &Chart) -> Answer<String> {
     let (name, unit) = axis.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).unwrap_or((axis, ""));
     let end = |end: &(usize, &Item)| {
         let amount = words.amount(height(end) / if unit == "%" { 100.0 } else { 1.0 }, unit);
-        format!("{amount} ({})", (plot.describe)(&source, end.0).title.replace('_', " "))
+        let mark = (plot.describe)(&source, end.0);
+        let row = mark.rows.first().filter(|_| mark.row_count == 1).and_then(|row| row.id.parse().ok());
+        format!("{amount} ({})", row.map_or(mark.title, |id| row_name(project, id)).replace('_', " "))
     };
     Ok(format!("{}: from {} to {}.", title(name), end(&low), end(&high)))
 }

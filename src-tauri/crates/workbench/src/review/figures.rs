@@ -67,7 +67,7 @@ impl Workbench {
 
     /// The model's value, what players did, and each of them, before the goal.
     fn playtest_chart(&self, state: &Snapshot, id: &str) -> Answer<Chart> {
-        let target = crate::targets::views(state).into_iter().find(|it| it.id == id);
+        let target = self.judged(state)?.into_iter().find(|it| it.id == id);
         let target = target.ok_or(ModelError::Missing(id.parse()?))?;
         let observed = findings::observed(&state.project, &target).ok_or(ModelError::Missing(id.parse()?))?;
         let (observed, (y, scale)) = (observed.map_err(Failure::invalid)?, axis(&target));
@@ -130,5 +130,9 @@ fn wanted(TargetView { min, max, .. }: &TargetView, scale: f64) -> Option<(f64, 
 
 /// Where a target's value comes from.
 fn basis(target: &TargetView) -> &'static str {
-    if target.milestone.is_some() { "Estimated" } else { "Calculated" }
+    match (target.interval, &target.milestone) {
+        (Some(_), _) => "Simulated",
+        (_, Some(_)) => "Estimated",
+        _ => "Calculated",
+    }
 }

@@ -3,59 +3,71 @@
 use prumo_analysis::{Band, Observed, observe};
 use prumo_model::{Project, Statistic};
 
+use super::words::number_of;
 use super::{Words, listed};
-use crate::api::{Finding, Shown, TargetRows, TargetStatus, TargetView};
+use crate::api::{Finding, Interval, Shown, TargetRows, TargetStatus, TargetView};
 
-pub(super) fn sentence(words: Words, target: &TargetView) -> String {
-    let (name, goal, value) = (&target.name, words.goal(target), words.standing(target).value);
-    let opening = match (&target.milestone, &target.rows) {
-        (Some(milestone), _) => format!("Level {} takes an estimated {value}", milestone.level),
-        (_, Some(rows)) => format!(
-            "{name} {}. The {} is {}, at {value}",
-            held(rows),
-            if rows.held == rows.count { "closest to its limit" } else { "furthest off" },
-            rows.worst.replace('_', " ")
-        ),
-        _ => format!("{name} is {value}"),
-    };
-    match (&target.value, target.status) {
-        (Shown::Boolean { .. }, _) if target.rows.is_some() => {
-            let rows = target.rows.iter();
-            let failing: Vec<String> =
-                rows.clone().flat_map(|it| &it.failing).map(|it| it.key.replace('_', " ")).collect();
-            let exceptions = if failing.is_empty() {
-                String::new()
-            } else {
-                format!(", but not for {}", listed(&failing, 3))
-            };
-            format!("“{name}” {}{exceptions}.", rows.map(held).collect::<String>())
+fn sentence(words: Words, target: &TargetView) -> String {
+    let name = &target.name;
+    match (&target.value, &target.rows) {
+        (Shown::Blank, _) if target.is_stale => format!("{name}: being simulated…"),
+        (Shown::Error { message }, _) => format!("{name} cannot be worked out. {message}"),
+        (Shown::Never { message }, _) => format!("{name}: {}", message.replacen("Never", "never", 1)),
+        (Shown::Boolean { .. }, Some(rows)) => {
+            let failing: Vec<String> = rows.failing.iter().map(|it| it.key.replace('_', " ")).collect();
+            let exceptions =
+                if failing.is_empty() { String::new() } else { format!(", but not {}", listed(&failing, 3)) };
+            format!("{name}: {}{exceptions}.", held(rows))
         }
-        (Shown::Error { message }, _) => format!("{name} cannot be worked out: {message}"),
-        (Shown::Never { message }, _) => format!("{name}: {message}"),
-        (Shown::Boolean { value: true }, _) => format!("“{name}” is true, as it should be."),
-        (Shown::Boolean { value: false }, _) => format!("“{name}” is not true, but should be."),
-        _ if goal.is_empty() => format!("{opening}; it has no goal."),
-        (Shown::Number { value }, TargetStatus::Missed) => match miss(words, *value, target) {
-            Some(miss) => {
-                let goal = goal.replace("at most", "the limit of").replace("at least", "the minimum of");
-                format!(
-                    "{opening}, {miss} {}{goal}.",
-                    if target.min.and(target.max).is_some() { "the goal of " } else { "" }
-                )
-            }
-            None => format!("{opening}; the goal is {goal}."),
-        },
-        _ => format!("{opening}; the goal is {goal}."),
+        (Shown::Boolean { .. }, _) if target.status == TargetStatus::Unsure => {
+            format!("{name}: too close to call.")
+        }
+        (Shown::Boolean { value: true }, _) => format!("{name}: yes, as it should be."),
+        (Shown::Boolean { value: false }, _) => format!("{name}: no, but it should be so."),
+        _ => format!("{} {}", opening(words, target), against_goal(words, target)),
+    }
+}
+
+/// A name may be any phrase, so no verb joins it to its value.
+fn opening(words: Words, target: &TargetView) -> String {
+    let (name, value) = (&target.name, words.standing(target).value);
+    match (&target.milestone, &target.rows) {
+        (Some(milestone), _) => format!("Level {} takes an estimated {value}.", milestone.level),
+        (_, Some(rows)) => {
+            let which = if rows.held == rows.count { "Closest to missing" } else { "Furthest off" };
+            format!("{name}: {}. {which} is {}, at {value}.", held(rows), rows.worst.replace('_', " "))
+        }
+        _ => format!("{name}: {value}."),
+    }
+}
+
+fn against_goal(words: Words, target: &TargetView) -> String {
+    let goal = words.goal(target);
+    match (target.status, number_of(&target.value).and_then(|value| miss(words, value, target))) {
+        _ if goal.is_empty() => "It has no goal.".to_owned(),
+        (TargetStatus::Unsure, _) => format!("That is too close to call: the goal is {goal}."),
+        (TargetStatus::Missed, Some(miss)) => {
+            let bound = (goal.strip_prefix("at most ").map(|it| ("limit", it)))
+                .or(goal.strip_prefix("at least ").map(|it| ("minimum", it)));
+            let (noun, amount) = bound.unwrap_or(("goal", &goal));
+            format!("That is {miss} the {noun} of {amount}.")
+        }
+        _ => format!("The goal is {goal}."),
     }
 }
 
 fn held(TargetRows { table, count, held, .. }: &TargetRows) -> String {
-    let table = table.replace('_', " ");
-    if held == count {
-        format!("holds for all {count} {table}")
-    } else {
-        format!("holds for {held} of {count} {table}")
-    }
+    let among = if held == count { "all".to_owned() } else { format!("{held} of") };
+    format!("holds for {among} {count} {}", table.replace('_', " "))
+}
+
+fn simulated(words: Words, TargetView { interval, unit, .. }: &TargetView) -> Option<String> {
+    let Interval { low, high, runs } = (*interval)?;
+    let runs = words.counted(runs, "run");
+    Some(match words.amount(low, unit) == words.amount(high, unit) {
+        true => format!("Simulated in {runs}."),
+        false => format!("Simulated in {runs}; likely {}.", words.range(low, high, unit)),
+    })
 }
 
 /// "7 s over".
@@ -95,6 +107,7 @@ pub(super) fn finding(words: Words, project: &Project, target: TargetView) -> Fi
     let is_open = |it: &&prumo_model::Comment| !it.resolved && it.about.to_string() == target.id;
     Finding {
         sentence: sentence(words, &target),
+        simulated: simulated(words, &target),
         observed: observed_sentence(words, project, &target),
         open_comments: project.comments().filter(is_open).count() as u32,
         target,
@@ -104,7 +117,11 @@ pub(super) fn finding(words: Words, project: &Project, target: TargetView) -> Fi
 /// "7 of 8 targets hold."
 pub(super) fn summary(targets: &[TargetView]) -> String {
     let met = targets.iter().filter(|it| it.status == TargetStatus::Met).count();
+    let waiting = targets.iter().filter(|it| it.is_stale).count();
     match (met, targets.len()) {
+        (_, all) if waiting > 0 => {
+            format!("Simulating {waiting} of {}…", crate::show::counted(all, "target"))
+        }
         (_, 0) => "There are no targets yet.".to_owned(),
         (1, 1) => "The one target holds.".to_owned(),
         (0, 1) => "The one target does not hold.".to_owned(),

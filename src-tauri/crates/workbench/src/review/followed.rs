@@ -7,7 +7,7 @@ use prumo_model::{Column, ColumnType, Table};
 use super::overview::curve_title;
 use super::typed::{Sides, row_name};
 use super::versions::counterpart;
-use super::words::number_of;
+use super::words::{number_of, spaced};
 use super::{Words, title};
 use crate::api::{ChangeRow, CurvePlot, Exhibit, Figure, Followed, Shown, Versions};
 use crate::show::shown;
@@ -134,7 +134,7 @@ impl Sides<'_> {
             _ => format!("in {}", among(words, moves.len(), table.row_count(), "row")),
         };
         Some(Followed {
-            title: format!("{}: {}", title(&table.name), column.heading().replace('_', " ")),
+            title: format!("{}: {}", title(&table.name), spaced(column.heading())),
             finding: spread(words, &shares, &rows),
             examples: moves.iter().take(EXAMPLES).map(example).collect(),
         })

@@ -4,6 +4,7 @@
 
 mod comments;
 mod compare;
+mod effects;
 mod figures;
 mod findings;
 mod followed;
@@ -23,6 +24,7 @@ use std::time::SystemTime;
 use prumo_model::{Json, Project};
 
 pub(crate) use findings::observed;
+pub(crate) use typed::row_name;
 pub(crate) use variants::typed_overrides;
 pub(crate) use words::{Words, listed, title};
 

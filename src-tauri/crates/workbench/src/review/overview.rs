@@ -49,26 +49,24 @@ fn playtest(project: &Project, Finding { target, sentence, observed, .. }: &Find
 impl Workbench {
     pub fn overview(&self, _: Nothing) -> Answer<Overview> {
         let state = self.snapshot()?;
-        self.overview_of(&state, targets::views(&state))
+        Ok(self.overview_of(&state, targets::live_views(&state)))
     }
 
-    pub(super) fn overview_of(
-        &self,
-        state: &crate::session::Snapshot,
-        targets: Vec<TargetView>,
-    ) -> Answer<Overview> {
+    pub(super) fn overview_of(&self, state: &crate::session::Snapshot, targets: Vec<TargetView>) -> Overview {
         let (words, project) = (self.words(), &*state.project);
-        let (summary, timelines) = (findings::summary(&targets), self.timelines(state, &targets));
+        let summary = findings::summary(&targets);
         let findings: Vec<Finding> =
             targets.into_iter().map(|it| findings::finding(words, project, it)).collect();
         let pinned = self.review_outline(project).pinned;
-        Ok(Overview {
+        Overview {
             summary,
-            timelines,
             playtests: findings.iter().filter_map(|it| playtest(project, it)).collect(),
             findings,
             pinned: pinned.iter().filter_map(|id| exhibit(words, project, id.parse().ok()?)).collect(),
-            problems: project.problems().iter().map(|it| outline::problem(project, it)).collect(),
-        })
+            problems: outline::problems_in(project, 1)
+                .iter()
+                .map(|it| outline::problem(project, it))
+                .collect(),
+        }
     }
 }

@@ -6,7 +6,7 @@ use prumo_model::curve::CurveReader;
 
 use super::Words;
 use super::overview::curve_title;
-use crate::api::{Exhibit, Failure, Figure, TargetView, Timeline, TimelineStop};
+use crate::api::{Exhibit, Failure, Figure, Nothing, TargetView, Timeline, TimelineStop};
 use crate::session::Snapshot;
 use crate::{Answer, Workbench};
 
@@ -142,18 +142,22 @@ impl Course {
 }
 
 impl Workbench {
-    fn courses(&self, state: &Snapshot, targets: &[TargetView]) -> Vec<Course> {
-        let project = &*state.project;
+    fn courses(&self, state: &Snapshot) -> Answer<Vec<Course>> {
+        let (project, targets) = (&*state.project, crate::targets::live_views(state));
         let readers = project.curves().filter_map(|curve| project.curve(curve.id));
-        readers.filter_map(|reader| estimated(self.words(), &reader, targets)).collect()
+        Ok(readers.filter_map(|reader| estimated(self.words(), &reader, &targets)).collect())
     }
 
-    pub(super) fn timelines(&self, state: &Snapshot, targets: &[TargetView]) -> Vec<Timeline> {
-        self.courses(state, targets).into_iter().map(|it| it.view(self.words())).collect()
+    pub fn timelines(&self, _: Nothing) -> Answer<Vec<Timeline>> {
+        self.timelines_of(&*self.snapshot()?)
+    }
+
+    pub(super) fn timelines_of(&self, state: &Snapshot) -> Answer<Vec<Timeline>> {
+        Ok(self.courses(state)?.into_iter().map(|it| it.view(self.words())).collect())
     }
 
     pub(super) fn timeline_chart(&self, state: &Snapshot, id: Id) -> Answer<Chart> {
-        let course = self.courses(state, &crate::targets::views(state)).into_iter().find(|it| it.id == id);
+        let course = self.courses(state)?.into_iter().find(|it| it.id == id);
         course
             .map(|it| it.chart(self.words()))
             .ok_or_else(|| Failure::from(prumo_model::ModelError::Missing(id)))

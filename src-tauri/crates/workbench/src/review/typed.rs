@@ -83,6 +83,7 @@ impl Sides<'_> {
             let percent = value.as_f64().filter(|_| id.is_some_and(|id| project.is_percent(id, field)));
             match (percent, text) {
                 (Some(share), _) => prumo_model::Typing::Person(self.words.0).text(share, true),
+                (_, "") if change.of == Kind::Scenario => "default".to_owned(),
                 (_, "") => "blank".to_owned(),
                 (_, text) => shorten(&self.words.typed(text), LONGEST_VALUE),
             }
@@ -123,7 +124,7 @@ impl Sides<'_> {
 }
 
 /// What players call a row, where its table has a column for that; otherwise its key.
-pub(super) fn row_name(project: &Project, id: Id) -> String {
+pub(crate) fn row_name(project: &Project, id: Id) -> String {
     let named = || {
         let table = project.table_of(id)?;
         let prumo_model::Entry::Text(name) = table.entry(table.row(id)?, table.column_named("name")?.id)
@@ -149,6 +150,12 @@ fn field_label(project: &Project, change: &TypedChange, field: &str) -> String {
         project.table(change.place.thing).zip(field.parse().ok()).and_then(|(table, id)| table.column(id));
     if let Some(column) = column {
         return column.heading().to_owned();
+    }
+    if let Some(table) = prumo_model::Scenario::mapped_table(field).and_then(|id| project.name_of(id)) {
+        return format!("reading of {table}");
+    }
+    if let Some(setting) = project.scenario(change.place.thing).and_then(|it| it.engine().setting(field)) {
+        return setting.label.to_owned();
     }
     match (change.of, field.split_once('.'), field) {
         (Kind::Constant, _, "value") => String::new(),

@@ -1,6 +1,7 @@
 //! Named what-ifs, side by side.
 
 use prumo_analysis::{ChangeKind, changes, field_text};
+use prumo_model::engine::SettingKind;
 use prumo_model::{Draft, Fields, Id, Json, Kind, Project, Slot, Typing, Variant};
 
 use crate::api::{
@@ -58,8 +59,7 @@ impl Workbench {
             let state = self.resolve(&Version::Variant { id: variant.id.to_string() }).map(|it| it.state);
             let problem = state.as_ref().err().filter(|it| it.code == FailureCode::Invalid);
             views.push(VariantView { problem: problem.map(Failure::to_string), ..view(variant) });
-            let targets = state.as_ref().map_or(Ok(Vec::new()), |state| self.judged(state))?;
-            tried.push((variant, state.ok(), targets));
+            tried.push((variant, state.ok()));
             slots.extend(variant.overrides().map(|(slot, _)| slot));
         }
         let reference =
@@ -69,20 +69,19 @@ impl Workbench {
         });
         slots.dedup();
         let text = |project: &Project, Slot { id, field }: &Slot| {
-            let is_entry = field == "value" && project.value(*id, field).is_ok_and(|it| it.is_object());
-            let percent = project
-                .value(*id, field)
-                .ok()
-                .and_then(|it| it.as_f64())
-                .filter(|_| project.is_percent(*id, field));
-            let typed = || {
-                format!(
-                    "{}{}",
-                    if is_entry { "=" } else { "" },
-                    words.typed(&field_text(project, *id, field))
-                )
-            };
-            percent.map_or_else(typed, |it| self.typing().text(it, true))
+            // A scenario's setting that is not given still has a value.
+            let setting = project.scenario(*id).map(|it| project.setting_of(it, field).to_json());
+            let value = setting
+                .filter(Json::is_number)
+                .or_else(|| project.value(*id, field).ok())
+                .unwrap_or_default();
+            match value.as_f64() {
+                Some(number) if project.is_percent(*id, field) || project.scenario(*id).is_some() => {
+                    self.typing().text(number, project.is_percent(*id, field))
+                }
+                _ if field == "value" && value.is_object() => format!("={}", field_text(project, *id, field)),
+                _ => words.typed(&field_text(project, *id, field)),
+            }
         };
         let row = |slot: &Slot| OverrideRow {
             id: slot.id.to_string(),
@@ -91,29 +90,33 @@ impl Workbench {
             stored: text(project, slot),
             values: tried
                 .iter()
-                .map(|(variant, state, _)| {
+                .map(|(variant, state)| {
                     let is_set =
                         project.value(variant.id, &Variant::field_for(slot)).is_ok_and(|it| !it.is_null());
                     is_set.then(|| state.as_ref().map(|it| text(&it.project, slot)).unwrap_or_default())
                 })
                 .collect(),
         };
+        Ok(Variants { variants: views, overrides: slots.iter().map(row).collect() })
+    }
+
+    pub fn variant_targets(&self, _: Nothing) -> Answer<Vec<VariantTarget>> {
+        let (words, stored) = (self.words(), self.resolve(&Version::Stored)?.state);
+        let judge = |variant: &Variant| match self.resolve(&Version::Variant { id: variant.id.to_string() }) {
+            Ok(resolved) => self.judged(&resolved.state),
+            Err(_) => Ok(Vec::new()),
+        };
+        let tried = stored.project.variants().map(judge).collect::<Answer<Vec<_>>>()?;
         let target = |target: &TargetView| VariantTarget {
             name: target.name.clone(),
             goal: words.goal(target),
             stored: words.standing(target),
             values: tried
                 .iter()
-                .map(|(.., targets)| {
-                    targets.iter().find(|it| it.id == target.id).map(|it| words.standing(it))
-                })
+                .map(|all| all.iter().find(|it| it.id == target.id).map(|it| words.standing(it)))
                 .collect(),
         };
-        Ok(Variants {
-            variants: views,
-            overrides: slots.iter().map(row).collect(),
-            targets: self.judged(&stored)?.iter().map(target).collect(),
-        })
+        Ok(self.judged(&stored)?.iter().map(target).collect())
     }
 
     pub fn add_variant(&self, AddVariant { name, note, from }: AddVariant) -> Answer<Edited> {
@@ -168,21 +171,23 @@ impl Workbench {
         })
     }
 
-    /// Constants, then the settings that curves use, then typed-in cells.
+    /// Constants, then the settings of curves and scenarios, then typed-in cells.
     pub fn references(&self, Search { text }: Search) -> Answer<Vec<String>> {
         let project = &self.snapshot()?.project;
         let constants = project.constants().map(|it| project.reference(it.id, "value"));
-        let things = project.things().filter(|it| {
-            !matches!(it.kind(), Kind::Constant | Kind::Table | Kind::Target | Kind::Chart | Kind::Profile)
+        let forms =
+            project.curves().filter_map(|it| Some((it.id, self.form(ById { id: it.id.to_string() }).ok()?)));
+        let settings = forms.flat_map(|(id, form)| {
+            let fields = form.sections.into_iter().flat_map(|section| section.fields);
+            fields
+                .filter(|it| matches!(it.value, Input::Number(_)))
+                .map(move |it| project.reference(id, &it.key))
         });
-        let settings = things
-            .filter_map(|it| self.form(ById { id: it.id().to_string() }).ok().map(|form| (it.id(), form)))
-            .flat_map(|(id, form)| {
-                let fields = form.sections.into_iter().flat_map(|section| section.fields);
-                fields
-                    .filter(|it| matches!(it.value, Input::Number(_)))
-                    .map(move |it| project.reference(id, &it.key))
-            });
+        let settings = settings.chain(project.scenarios().flat_map(|scenario| {
+            let numbers =
+                scenario.engine().settings().filter(|it| matches!(it.kind, SettingKind::Number { .. }));
+            numbers.map(|it| project.reference(scenario.id, it.name))
+        }));
         let cells = project.tables().filter(|table| !table.observed).flat_map(|table| {
             let columns =
                 table.columns().filter(|it| it.formula.is_none() && Some(it.id) != table.key_column);

@@ -55,16 +55,24 @@ pub(super) fn counterpart(id: Id, home: &Project, other: &Project) -> Option<Id>
     other.thing(id).or_else(named).filter(|it| it.kind() == thing.kind()).map(|it| it.id())
 }
 
+/// An edit stops the simulations.
+pub(super) fn stopped() -> Failure {
+    Failure::new(crate::api::FailureCode::Stale, "The project changed meanwhile.")
+}
+
 impl Workbench {
     pub(crate) fn words(&self) -> Words {
         Words(self.decimal_mark())
     }
 
     pub(super) fn resolve(&self, version: &Version) -> Answer<Resolved> {
-        let (stored, current) = self.with_store(|store| Ok(Arc::clone(store.project())))?;
+        let read = |store: &mut Store| {
+            Ok((Arc::clone(store.project()), self.review.read_only.over(store.project())))
+        };
+        let ((stored, shown), current) = self.with_store(read)?;
         let (name, project) = match version {
-            Version::Current if !Arc::ptr_eq(&stored, &current.project) => {
-                return Ok(Resolved { name: "the what-ifs".to_owned(), state: current });
+            Version::Current if !Arc::ptr_eq(&stored, &shown) => {
+                ("the what-ifs".to_owned(), Arc::clone(&shown))
             }
             Version::Current | Version::Stored => ("the current state".to_owned(), stored),
             Version::Snapshot { id } => {
@@ -84,7 +92,7 @@ impl Workbench {
                 (name, self.review.loaded.project(Source::File(path.to_owned(), stamp), open)?)
             }
         };
-        let is_current = Arc::ptr_eq(&project, &current.project);
+        let is_current = Arc::ptr_eq(&project, &shown);
         let state = if is_current { current } else { current.followed_by(project, current.revision) };
         Ok(Resolved { name, state })
     }
@@ -105,7 +113,8 @@ impl Workbench {
 
     /// A version's targets, each with its final value.
     pub(super) fn judged(&self, state: &Snapshot) -> Answer<Vec<TargetView>> {
-        Ok(targets::views(state))
+        let targets = targets::views(state);
+        if targets.iter().any(|it| it.is_stale) { Err(stopped()) } else { Ok(targets) }
     }
 
     pub(super) fn targets_in(&self, snapshot: &model::Snapshot) -> Answer<Arc<[TargetView]>> {

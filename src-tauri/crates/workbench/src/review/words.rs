@@ -43,6 +43,7 @@ impl Words {
             _ if value == 1.0 && unit.len() > 3 && !unit.ends_with("ss") => {
                 format!("1 {}", unit.strip_suffix('s').unwrap_or(unit))
             }
+            "×" => format!("{}×", self.digits(value, digits)),
             _ => format!("{} {unit}", self.digits(value, digits)),
         }
     }
@@ -58,6 +59,11 @@ impl Words {
             "%" => self.counted(gap.abs() * 100.0, "point"),
             _ => self.amount(gap.abs(), unit),
         }
+    }
+
+    /// Of a noisy difference, whose third digit would mean nothing.
+    pub fn rough_gap(self, gap: f64, unit: &str) -> String {
+        self.gap(format!("{gap:.1e}").parse().unwrap_or(gap), unit)
     }
 
     /// "1 row", "1,200 rows".
@@ -81,6 +87,10 @@ impl Words {
             share if !share.is_finite() || share == 0.0 => String::new(),
             share => format!("{}{}", if share > 0.0 { "+" } else { "" }, self.amount_in(share, "%", 2)),
         }
+    }
+
+    pub fn range(self, low: f64, high: f64, unit: &str) -> String {
+        format!("{} to {}", self.amount(low, if unit == "%" { unit } else { "" }), self.amount(high, unit))
     }
 
     /// "25 to 45 s", "at most 40%". Empty if any value will do.
@@ -117,7 +127,7 @@ impl Words {
             }
             _ => self.shown(&target.value, &target.unit),
         };
-        Standing { value, status: target.status }
+        Standing { value, status: Some(target.status) }
     }
 
     /// Text that was written with a decimal point, in the user's marks if it is one number.
@@ -139,7 +149,20 @@ pub(crate) fn listed(items: &[String], most: usize) -> String {
 
 /// `crit_damage` reads "Crit damage".
 pub(crate) fn title(name: &str) -> String {
-    capitalized(name.replace('_', " ").trim())
+    capitalized(&spaced(name))
+}
+
+/// `hp_lost` reads "HP lost": a short word with no vowel is an abbreviation.
+pub(crate) fn spaced(name: &str) -> String {
+    let is_short = |word: &str| {
+        (2..=3).contains(&word.len())
+            && word.chars().all(|it| it.is_ascii_lowercase() && !"aeiouy".contains(it))
+    };
+    let words = name
+        .trim()
+        .split(['_', ' '])
+        .map(|word| if is_short(word) { word.to_uppercase() } else { word.to_owned() });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 pub(super) fn capitalized(text: &str) -> String {

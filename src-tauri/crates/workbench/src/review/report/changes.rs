@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::parts::{Page, standing};
-use crate::api::{ChangeRow, Comparison, TargetChange};
+use crate::api::{ChangeRow, Comparison, Effects, Shift, Standing};
 use crate::show::counted;
 
 fn lines(lines: &[ChangeRow]) -> Markup {
@@ -24,10 +24,10 @@ fn lines(lines: &[ChangeRow]) -> Markup {
     }
 }
 
-fn moves(moves: &[TargetChange]) -> Markup {
+fn moves<'a>(moves: impl Iterator<Item = &'a Shift>) -> Markup {
     html! {
         ul.changes {
-            @for it in moves.iter().filter(|it| it.has_moved) {
+            @for it in moves {
                 li {
                     strong { (it.name) }
                     span.values { (standing(it.old.as_ref())) " → " (standing(it.new.as_ref())) }
@@ -38,19 +38,40 @@ fn moves(moves: &[TargetChange]) -> Markup {
     }
 }
 
-pub(super) fn changes(page: &Page<'_>, comparison: &Comparison) -> Markup {
-    let Comparison { old_name, summary, targets, typed, followed, curves, .. } = comparison;
+/// The first results that moved. An engine lists its main ones first.
+fn gist(moves: &[Shift]) -> String {
+    let value = |it: &Option<Standing>| it.as_ref().map(|it| it.value.clone()).unwrap_or_default();
+    let real = moves.iter().filter(|it| it.has_moved).take(3);
+    let real: Vec<String> =
+        real.map(|it| format!("{} {} → {}", it.name, value(&it.old), value(&it.new))).collect();
+    if real.is_empty() { "It differs only by noise.".to_owned() } else { format!("{}.", real.join("; ")) }
+}
+
+pub(super) fn changes(page: &Page<'_>, comparison: &Comparison, effects: &Effects) -> Markup {
+    let (Comparison { old_name, typed, followed, curves }, Effects { summary, targets, scenarios }) =
+        (comparison, effects);
+    let targets = targets.iter().filter(|it| it.has_moved || it.is_noise);
     html! {
         section {
             h2 { "Changes since " (old_name) }
             p { (summary) }
-            @if targets.iter().any(|it| it.has_moved) { h3 { "Targets that moved" } (moves(targets)) }
+            @if targets.clone().next().is_some() { h3 { "Targets" } (moves(targets)) }
             @if !typed.is_empty() { h3 { "What was typed in" } }
             @for group in typed {
                 h4 { (group.title) }
                 (lines(&group.changes))
                 @let more = group.count as usize - group.changes.len();
                 @if more > 0 { p.soft { "And " (counted(more, "more change")) "." } }
+            }
+            @if !scenarios.is_empty() { h3 { "Scenarios" } p.soft { "Both versions were played with the same dice." } }
+            @for scenario in scenarios {
+                @let real = scenario.moves.iter().filter(|it| it.has_moved);
+                @let noisy: Vec<String> = scenario.moves.iter().filter(|it| it.is_noise).map(|it| it.name.clone()).collect();
+                details {
+                    summary { strong { (scenario.title) "." } " " span.soft { (gist(&scenario.moves)) } }
+                    (moves(real))
+                    @if !noisy.is_empty() { p.soft { "Within noise: " (noisy.join(", ")) "." } }
+                }
             }
             @if !followed.is_empty() { h3 { "What followed from that" } }
             @for it in followed {

@@ -2,6 +2,7 @@
 
 mod changes;
 mod parts;
+mod simulations;
 mod targets;
 
 use std::path::Path;
@@ -11,7 +12,7 @@ use prumo_model::Project;
 
 use super::overview::exhibit;
 use super::versions::Resolved;
-use crate::api::{Comparison, Exhibit, Overview, Report, Version, Versions};
+use crate::api::{Comparison, Effects, Exhibit, Failure, Overview, Report, Timeline, Version, Versions};
 use crate::{Answer, Workbench, projects};
 use parts::{Page, date};
 
@@ -21,13 +22,15 @@ const CHARTS_SHOWN: usize = 6;
 impl Workbench {
     pub fn report(&self, Report { path, of, against }: Report) -> Answer<()> {
         let (new, old) = (self.resolve(&of)?, against.as_ref().map(|it| self.resolve(it)).transpose()?);
-        let versions = against.map(|old| Versions { old, new: of.clone() });
-        let comparison = versions
-            .as_ref()
-            .zip(old.as_ref())
-            .map(|(it, old)| self.comparison(it, old, &new))
-            .transpose()?;
-        let overview = self.overview_of(&new.state, self.judged(&new.state)?)?;
+        let since = match against.zip(old) {
+            Some((version, old)) => {
+                let versions = Versions { old: version, new: of.clone() };
+                Some((self.comparison(&versions, &old, &new), self.effects_of(&old, &new)?))
+            }
+            None => None,
+        };
+        let (overview, timelines) =
+            (self.overview_of(&new.state, self.judged(&new.state)?), self.timelines_of(&new.state)?);
         let stored = self.project_of(&Version::Stored)?;
         let title = match new.state.project.settings().name.as_str() {
             "" => projects::stem(&self.project_path()?),
@@ -49,13 +52,16 @@ impl Workbench {
                         p.soft { "Balance report · " (date(super::now().as_f64())) }
                         h1 { (title) }
                         p { (new.state.project.settings().note.lines().next().unwrap_or_default()) }
-                        (self.subject(&stored, &of, &new, comparison.as_ref()))
+                        (self.subject(&stored, &of, &new, since.as_ref().map(|(it, _)| it)))
                     }
-                    (body(&page, &stored, &overview, comparison.as_ref()))
+                    (body(&page, &stored, &overview, &timelines, since.as_ref()))
                     footer { "Made with Prumo " (env!("CARGO_PKG_VERSION")) "." }
                 }
             }
         };
+        if self.is_outdated(&new.state) {
+            return Err(Failure::invalid("The project changed while the report was being made. Try again."));
+        }
         self.write_file(Path::new(&path), document.into_string().as_bytes())
     }
 
@@ -89,7 +95,13 @@ impl Workbench {
     }
 }
 
-fn body(page: &Page<'_>, stored: &Project, overview: &Overview, comparison: Option<&Comparison>) -> Markup {
+fn body(
+    page: &Page<'_>,
+    stored: &Project,
+    overview: &Overview,
+    timelines: &[Timeline],
+    since: Option<&(Comparison, Effects)>,
+) -> Markup {
     let project = &*page.state.project;
     let unpinned = || -> Vec<Exhibit> {
         let curves = project.curves().filter(|it| it.has_pacing() || project.charts().next().is_none());
@@ -98,15 +110,16 @@ fn body(page: &Page<'_>, stored: &Project, overview: &Overview, comparison: Opti
     };
     let charts = if overview.pinned.is_empty() { unpinned() } else { overview.pinned.clone() };
     html! {
-        (targets::summary(stored, overview, comparison))
+        (targets::summary(stored, overview, timelines, since))
         (targets::targets(overview))
-        @if !overview.timelines.is_empty() {
-            section { h2 { "Milestones" } @for timeline in &overview.timelines { (page.timeline(timeline)) } }
+        @if !timelines.is_empty() {
+            section { h2 { "Milestones" } @for timeline in timelines { (page.timeline(timeline)) } }
         }
         (page.exhibits("Playtests", &overview.playtests))
         (page.exhibits("Charts", &charts))
-        @if let Some(comparison) = comparison { (changes::changes(page, comparison)) }
+        @if let Some((comparison, effects)) = since { (changes::changes(page, comparison, effects)) }
         (targets::comments(stored))
         (targets::snapshots(stored))
+        (simulations::simulations(page.workbench.words(), project))
     }
 }

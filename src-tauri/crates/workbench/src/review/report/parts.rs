@@ -26,7 +26,7 @@ pub(super) fn date(time: Option<f64>) -> String {
 /// A shape and a word, as a print may have no colour.
 pub(super) fn status(status: TargetStatus) -> Markup {
     let (class, text) = match status {
-        TargetStatus::Unsure => ("missed", "? Unsure"),
+        TargetStatus::Unsure => ("", "? Unsure"),
         TargetStatus::Met => ("good", "✓ Holds"),
         TargetStatus::Missed => ("warn", "▲ Missed"),
         TargetStatus::Error => ("bad", "✕ Error"),
@@ -36,7 +36,7 @@ pub(super) fn status(status: TargetStatus) -> Markup {
 
 pub(super) fn standing(standing: Option<&Standing>) -> Markup {
     html! {
-        @if let Some(it) = standing { span.value { (it.value) } " " (status(it.status)) } @else { span.soft { "none" } }
+        @if let Some(it) = standing { span.value { (it.value) } " " @if let Some(it) = it.status { (status(it)) } } @else { span.soft { "none" } }
     }
 }
 

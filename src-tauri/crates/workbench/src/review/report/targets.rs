@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use prumo_model::Project;
 
 use super::parts::{approval, date, status};
-use crate::api::{Comparison, Finding, Overview, TargetStatus};
+use crate::api::{Comparison, Effects, Finding, Overview, TargetStatus, Timeline};
 use crate::review::typed::row_name;
 use crate::review::{comments, snapshots};
 use crate::show::counted;
@@ -12,7 +12,12 @@ use crate::show::counted;
 /// The summary names this many of the targets that do not hold, and of the problems.
 const NAMED: usize = 8;
 
-pub(super) fn summary(stored: &Project, overview: &Overview, comparison: Option<&Comparison>) -> Markup {
+pub(super) fn summary(
+    stored: &Project,
+    overview: &Overview,
+    timelines: &[Timeline],
+    since: Option<&(Comparison, Effects)>,
+) -> Markup {
     let missed: Vec<&Finding> =
         overview.findings.iter().filter(|it| it.target.status != TargetStatus::Met).collect();
     let open = stored.comments().filter(|it| !it.resolved).count();
@@ -22,11 +27,11 @@ pub(super) fn summary(stored: &Project, overview: &Overview, comparison: Option<
             ul {
                 @for it in missed.iter().take(NAMED) { li { (status(it.target.status)) " " (it.sentence) } }
                 @if missed.len() > NAMED { li { "And " (missed.len() - NAMED) " more, under Targets." } }
-                @for it in &overview.timelines { li { (it.exhibit.finding) } }
+                @for it in timelines { li { (it.exhibit.finding) } }
                 @for it in &overview.findings {
                     @if let Some(observed) = &it.observed { li { (it.target.name) ": " (observed) } }
                 }
-                @if let Some(it) = comparison { li { "Since " (it.old_name) ": " (it.summary) } }
+                @if let Some((comparison, effects)) = since { li { "Since " (comparison.old_name) ": " (effects.summary) } }
                 @for it in overview.problems.iter().take(NAMED) {
                     li { span.status.bad { "✕ Problem" } " " (it.place.label) ": " (it.message) }
                 }
@@ -59,7 +64,7 @@ pub(super) fn targets(Overview { findings, .. }: &Overview) -> Markup {
                                 div {
                                     p { (it.sentence) }
                                     @if let Some(observed) = &it.observed { p { (observed) } }
-                                    @if !it.target.note.is_empty() { p.soft { (it.target.note) } }
+                                    p.soft { (it.target.note) " " (it.simulated.as_deref().unwrap_or_default()) }
                                 }
                             }
                         }

@@ -1,0 +1,236 @@
+//! What did the changes do to the targets and the scenarios?
+
+use prumo_analysis::{Measure, Noise, changes, paired_noise};
+use prumo_formula::{Arithmetic, Error, name};
+use prumo_model::{Id, Outcome, Project, Scenario};
+
+use super::compare::reviewed;
+use super::typed::Sides;
+use super::versions::{Resolved, counterpart, stopped};
+use super::words::number_of;
+use super::{Words, listed, title};
+use crate::api::{Effects, ScenarioShifts, Shift, Shown, Standing, TargetStatus, TargetView, Versions};
+use crate::show::shown;
+use crate::{Answer, Workbench};
+
+/// None where a batch has no number, as when none of its fights is won.
+fn noise(old: Measure<'_>, new: Measure<'_>, difference: f64) -> Answer<Option<Noise>> {
+    match paired_noise(old, new, difference) {
+        Err(error) if error.is_unsimulated() => Err(stopped()),
+        other => Ok(other.ok()),
+    }
+}
+
+/// The two numbers, if they differ.
+fn moved(old: &Shown, new: &Shown) -> Option<(f64, f64)> {
+    number_of(old).zip(number_of(new)).filter(|(from, to)| !Arithmetic::Paper.equal(*from, *to))
+}
+
+/// "Up 6.2 h."
+fn shift(words: Words, difference: f64, unit: &str, noise: Option<Option<Noise>>) -> String {
+    let (way, gap) = (if difference > 0.0 { "Up" } else { "Down" }, words.gap(difference, unit));
+    match noise {
+        Some(Some(Noise { explains_it: true, .. })) => {
+            format!("{way} {gap}, which is within the simulation's noise.")
+        }
+        Some(Some(Noise { margin, .. })) if margin > difference.abs() * 1e-6 => {
+            format!(
+                "{way} {}, give or take {}.",
+                words.rough_gap(difference, unit),
+                words.rough_gap(margin, unit)
+            )
+        }
+        Some(None) => format!("{way} {gap}, on too few runs to tell that from noise."),
+        _ => format!("{way} {gap}."),
+    }
+}
+
+/// For a target on every row, that of the row that is worst off.
+fn value_of(project: &Project, view: &TargetView) -> Outcome {
+    let gone = || Error::new("The target is gone.");
+    let target = view.id.parse().ok().and_then(|id| project.target(id)).ok_or_else(gone)?;
+    match view.rows.as_ref().zip(project.target_table(target)) {
+        Some((rows, table)) => {
+            let table = table?;
+            project.value_in_row(target, table, table.row_keyed(&rows.worst).ok_or_else(gone)?)
+        }
+        None => project.value_of(target.id),
+    }
+}
+
+fn turn(old: TargetStatus, new: TargetStatus) -> Option<&'static str> {
+    (old != new).then_some(match (old, new) {
+        (_, TargetStatus::Met) => "Now holds.",
+        (_, TargetStatus::Error) => "Can no longer be worked out.",
+        (_, TargetStatus::Unsure) => "Now too close to call.",
+        (TargetStatus::Met, _) => "No longer holds.",
+        _ => "Does not hold.",
+    })
+}
+
+impl Sides<'_> {
+    fn target(&self, old: &TargetView, new: &TargetView) -> Answer<Shift> {
+        let (words, mut said, mut is_noise) = (self.words, Vec::new(), false);
+        let (mut before, mut after) = (words.standing(old), words.standing(new));
+        if let Some((from, to)) = moved(&old.value, &new.value) {
+            let test =
+                || noise((self.old, &|it| value_of(it, old)), (self.new, &|it| value_of(it, new)), to - from);
+            let noise = old.interval.or(new.interval).map(|_| test()).transpose()?;
+            is_noise = noise.flatten().is_some_and(|it| it.explains_it);
+            said.push(shift(words, to - from, &new.unit, noise));
+            let others = |other| [other].into_iter().chain(new.min).chain(new.max);
+            (before.value, after.value) =
+                (words.apart(from, others(to), &old.unit), words.apart(to, others(from), &new.unit));
+        } else if before.value != after.value && old.status == new.status {
+            said.push("Changed.".to_owned());
+        }
+        let held = |it: &TargetView| it.rows.as_ref().map(|rows| (rows.held, rows.count));
+        if let Some(((was, of), (now, all))) = held(old).zip(held(new)).filter(|(old, new)| old != new) {
+            said.push(format!("Holds for {now} of {all} rows, and held for {was} of {of}."));
+        }
+        said.extend(((old.min, old.max) != (new.min, new.max)).then(|| match words.goal(old) {
+            goal if goal.is_empty() => "It had no goal.".to_owned(),
+            goal => format!("The goal was {goal}."),
+        }));
+        said.extend(turn(old.status, new.status).map(str::to_owned));
+        Ok(Shift {
+            name: new.name.clone(),
+            old: Some(before),
+            new: Some(after),
+            goal: words.goal(new),
+            has_moved: said.len() > usize::from(is_noise),
+            is_noise,
+            finding: if said.is_empty() { "The same.".to_owned() } else { said.join(" ") },
+        })
+    }
+
+    fn lone_target(&self, target: &TargetView, is_new: bool) -> Shift {
+        let standing = self.words.standing(target);
+        let (old, new, finding) = if is_new {
+            (None, Some(standing), "A new target.")
+        } else {
+            (Some(standing), None, "No longer a target.")
+        };
+        let (name, goal, finding) = (target.name.clone(), self.words.goal(target), finding.to_owned());
+        Shift { name, old, new, goal, finding, has_moved: true, is_noise: false }
+    }
+
+    /// None if nothing that it reads differs, which needs no run to tell.
+    fn scenario(&self, scenario: &Scenario) -> Answer<Option<ScenarioShifts>> {
+        let was = counterpart(scenario.id, self.new, self.old).and_then(|id| self.old.scenario(id));
+        let differs = |was: &&Scenario| self.old.fingerprint(was.id) != self.new.fingerprint(scenario.id);
+        let Some(was) = was.filter(differs) else { return Ok(None) };
+        let mut moves = Vec::new();
+        for reading in
+            scenario.engine().results.iter().filter(|it| it.parameters.is_empty() && it.name != "runs")
+        {
+            let read = |id: Id| {
+                move |project: &Project| {
+                    project.evaluate(&format!(
+                        "{}.{}",
+                        name::quote(project.name_of(id).unwrap_or_default()),
+                        reading.name
+                    ))
+                }
+            };
+            let (old, new) = (read(was.id)(self.old), read(scenario.id)(self.new));
+            if [&old, &new].iter().any(|it| it.as_ref().is_err_and(Error::is_unsimulated)) {
+                return Err(stopped());
+            }
+            let (old, new, words, unit) =
+                (shown(self.old, &old), shown(self.new, &new), self.words, reading.unit);
+            let (values, noise, finding) = match moved(&old, &new) {
+                Some((from, to)) => {
+                    let noise = noise((self.old, &read(was.id)), (self.new, &read(scenario.id)), to - from)?;
+                    (
+                        [words.apart(from, [to], unit), words.apart(to, [from], unit)],
+                        noise,
+                        shift(words, to - from, unit, Some(noise)),
+                    )
+                }
+                None if number_of(&old).is_some() == number_of(&new).is_some() => continue,
+                None => ([words.shown(&old, unit), words.shown(&new, unit)], None, "Changed.".to_owned()),
+            };
+            let [old, new] = values.map(|value| Some(Standing { value, status: None }));
+            let is_noise = noise.is_some_and(|it| it.explains_it);
+            moves.push(Shift {
+                name: reading.label.to_owned(),
+                old,
+                new,
+                goal: String::new(),
+                finding,
+                has_moved: !is_noise,
+                is_noise,
+            });
+        }
+        Ok((!moves.is_empty()).then(|| ScenarioShifts { title: title(&scenario.name), moves }))
+    }
+}
+
+fn summary(words: Words, typed: usize, targets: &[Shift]) -> Vec<String> {
+    if typed == 0 {
+        return vec!["Nothing in the design differs.".to_owned()];
+    }
+    let opening = format!("{} typed in", words.counted(typed as f64, "change"));
+    let mut said = vec![match targets.iter().filter(|it| it.has_moved).count() {
+        _ if targets.is_empty() => format!("{opening}."),
+        0 => format!("{opening}, and no target moved."),
+        moved => {
+            format!("{opening}, and {moved} of {} moved.", words.counted(targets.len() as f64, "target"))
+        }
+    }];
+    said.extend(match targets.iter().filter(|it| !it.has_moved && it.is_noise).count() {
+        0 => None,
+        1 => Some("1 target differs only by noise.".to_owned()),
+        count => Some(format!("{count} targets differ only by noise.")),
+    });
+    let turns = [
+        (TargetStatus::Met, TargetStatus::Missed, "no longer hold"),
+        (TargetStatus::Missed, TargetStatus::Met, "now hold"),
+    ];
+    for (from, to, verb) in turns {
+        let has_turned = |it: &&Shift| it.old.iter().chain(&it.new).filter_map(|it| it.status).eq([from, to]);
+        let names: Vec<String> =
+            targets.iter().filter(has_turned).map(|it| format!("“{}”", it.name)).collect();
+        said.extend(
+            (!names.is_empty())
+                .then(|| format!("{} {verb}{}.", listed(&names, 3), if names.len() == 1 { "s" } else { "" })),
+        );
+    }
+    said
+}
+
+impl Workbench {
+    pub fn effects(&self, Versions { old, new }: Versions) -> Answer<Effects> {
+        self.effects_of(&self.resolve(&old)?, &self.resolve(&new)?)
+    }
+
+    pub(super) fn effects_of(&self, old: &Resolved, new: &Resolved) -> Answer<Effects> {
+        let sides = Sides { words: self.words(), old: &old.state.project, new: &new.state.project };
+        let (mut before, mut targets) = (self.judged(&old.state)?, Vec::new());
+        for target in self.judged(&new.state)? {
+            let was = counterpart(target.id.parse()?, sides.new, sides.old).map(|id| id.to_string());
+            targets.push(match before.iter().position(|it| Some(&it.id) == was.as_ref()) {
+                Some(at) => sides.target(&before.remove(at), &target)?,
+                None => sides.lone_target(&target, true),
+            });
+        }
+        targets.extend(before.iter().map(|it| sides.lone_target(it, false)));
+        targets.sort_by_key(|it| (!it.has_moved, !it.is_noise));
+
+        let changes = changes(sides.old, sides.new);
+        let mut summary = summary(sides.words, reviewed(&sides, &changes).len(), &targets);
+        let observations =
+            |it: &Project| it.tables().filter(|it| it.observed).map(|it| it.row_count()).sum::<usize>();
+        summary.extend(match observations(sides.new).saturating_sub(observations(sides.old)) {
+            0 => changes
+                .iter()
+                .any(|it| sides.is_observed(it))
+                .then(|| "The playtest data differs.".to_owned()),
+            more => Some(format!("The playtest data has {}.", sides.words.counted(more as f64, "more row"))),
+        });
+        let scenarios =
+            sides.new.scenarios().filter_map(|it| sides.scenario(it).transpose()).collect::<Answer<_>>()?;
+        Ok(Effects { summary: summary.join(" "), targets, scenarios })
+    }
+}
