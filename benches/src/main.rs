@@ -2,6 +2,7 @@
 
 mod big_table;
 mod detuning;
+mod combat;
 mod measure;
 mod recalculation;
 mod solving;
@@ -27,6 +28,9 @@ fn main() -> Fallible {
     }
     if is_wanted("detuning") {
         detuning::run(&wanted)?;
+    }
+    if is_wanted("combat") {
+        combat::run()?;
     }
     Ok(())
 }
