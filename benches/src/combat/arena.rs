@@ -82,9 +82,11 @@ impl Fight {
             Some(reached & spread(1 << cell))
         };
         let any = || around(self.enemies(at).fold(0, |cells, it| cells | 1 << self.0[it].cell));
-        let steps = toward(around(1 << self.0[target].cell)).or_else(|| toward(Some(any()).filter(|it| it >> cell & 1 == 0)?));
+        let steps = toward(around(1 << self.0[target].cell))
+            .or_else(|| toward(Some(any()).filter(|it| it >> cell & 1 == 0)?));
         if let Some(steps) = steps {
-            let chosen = (0..dice.below(steps.count_ones() as usize)).fold(steps, |steps, _| steps & (steps - 1));
+            let chosen =
+                (0..dice.below(steps.count_ones() as usize)).fold(steps, |steps, _| steps & (steps - 1));
             self.0[at].cell = chosen.trailing_zeros() as i32;
         }
     }
@@ -103,7 +105,9 @@ impl Fight {
         } else if is_in_range(self, target) {
             for _ in 0..dice.times(speed) {
                 if self.0[target].hp <= 0.0 {
-                    let Some(next) = self.nearest(at, dice).filter(|it| is_in_range(self, *it)) else { return };
+                    let Some(next) = self.nearest(at, dice).filter(|it| is_in_range(self, *it)) else {
+                        return;
+                    };
                     target = next;
                 }
                 self.strike(target, damage * if dice.throw() < crit { 1.6 } else { 1.0 });

@@ -40,7 +40,12 @@ impl Dice {
 struct Pace(f64, f64);
 
 /// `play` gives the win rate and its seconds. The median is printed, beside a baseline that it must agree with.
-fn pace(label: &str, runs: u32, baseline: Option<Pace>, mut play: impl FnMut() -> Fallible<(f64, f64)>) -> Fallible<Pace> {
+fn pace(
+    label: &str,
+    runs: u32,
+    baseline: Option<Pace>,
+    mut play: impl FnMut() -> Fallible<(f64, f64)>,
+) -> Fallible<Pace> {
     let mut times = (0..TIMES).map(|_| play()).collect::<Fallible<Vec<_>>>()?;
     times.sort_by(|a, b| a.1.total_cmp(&b.1));
     let (wins, rate) = (times[TIMES / 2].0, f64::from(runs) / times[TIMES / 2].1);
@@ -74,7 +79,8 @@ fn in_prumo(project: &Project, scenario: &str, runs: u32, baseline: Pace) -> Fal
 }
 
 fn in_luajit(runs: u32) -> Fallible<(f64, f64)> {
-    let output = Command::new("luajit").arg(format!("{HERE}/src/combat/duel.lua")).arg(runs.to_string()).output()?;
+    let output =
+        Command::new("luajit").arg(format!("{HERE}/src/combat/duel.lua")).arg(runs.to_string()).output()?;
     let text = String::from_utf8(output.stdout)?;
     let (wins, seconds) = text.trim().split_once('\t').ok_or("LuaJIT printed no result.")?;
     Ok((wins.parse()?, seconds.parse()?))
@@ -95,9 +101,15 @@ pub fn run() -> Fallible {
     println!("The same, with damage that reads current HP");
     let (slot, mut draft) = (project.slot("reference_duel.hit")?, project.draft());
     let hit = project.value(slot.id, &slot.field)?["text"].as_str().unwrap_or_default().to_owned();
-    let furious = hit.replace("crit_damage, 1)", "crit_damage, 1) * (130% - 30% * attacker.hp / attacker.max_hp)");
+    let furious =
+        hit.replace("crit_damage, 1)", "crit_damage, 1) * (130% - 30% * attacker.hp / attacker.max_hp)");
     draft.enter(slot.id, &slot.field, &furious, Typing::Script)?;
-    in_prumo(&draft.finish().project, "reference_duel", DUELS / 4, by_hand(DUELS / 4, duel::is_won::<true>)?)?;
+    in_prumo(
+        &draft.finish().project,
+        "reference_duel",
+        DUELS / 4,
+        by_hand(DUELS / 4, duel::is_won::<true>)?,
+    )?;
 
     println!("Four against six in the arena");
     in_prumo(&load("arena")?, "brawl", DUELS / 20, by_hand(DUELS / 20, arena::is_won)?)

@@ -38,7 +38,7 @@ pub use eval::{Steps, Workspace};
 pub use explain::{Source, Trace};
 pub use functions::{Function, functions};
 pub use odds::{Costs, Ladder};
-pub use plan::{Call, Output, Plan};
+pub use plan::{Call, Output, Plan, Tree};
 pub use program::Program;
 pub use relink::{Pin, relink, rename_loose_members, rename_pinned};
 pub use roll::Roll;

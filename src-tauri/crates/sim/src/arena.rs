@@ -8,17 +8,27 @@ type Cells = [u32; 32];
 
 #[derive(Debug, Default)]
 pub(crate) struct Arena {
-    order: Vec<(f64, usize)>,
+    /// Each unit under its luck.
+    order: Vec<u64>,
+    sorted: Vec<usize>,
 }
 
 impl Arena {
     pub fn play(&mut self, combat: &mut Combat<'_>, grid: Grid) -> Outcome<Ending> {
         while combat.begin_round() {
             self.order.clear();
-            self.order.extend(combat.living.iter().flatten().map(|unit| (0.0, *unit)));
-            self.order.iter_mut().for_each(|(luck, unit)| *luck = combat.throw(*unit, Dice::Order));
-            self.order.sort_unstable_by_key(|(luck, unit)| (luck.to_bits(), *unit));
-            for &(_, unit) in &self.order {
+            for side in 0..2 {
+                for at in 0..combat.living[side].len() {
+                    let unit = combat.living[side][at];
+                    self.order.push(((combat.throw(unit, Dice::Order) * 2e9) as u64) << 32 | unit as u64);
+                }
+            }
+            // Each is put by how many come before it, which unlike a sort takes no branch on chance.
+            self.sorted.resize(self.order.len(), 0);
+            for key in &self.order {
+                self.sorted[self.order.iter().filter(|other| *other < key).count()] = *key as u32 as usize;
+            }
+            for &unit in &self.sorted {
                 if let Some(ending) = combat.take_turn(unit, |combat, unit| act(combat, unit, grid))? {
                     return Ok(ending);
                 }

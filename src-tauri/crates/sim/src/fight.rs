@@ -2,7 +2,7 @@
 
 use prumo_formula::{Error, number_text};
 
-use crate::combat::{Chosen, Combat, Dice, Ending};
+use crate::combat::{Chosen, Combat, Dice, Duel, Ending};
 use crate::{Outcome, Setup};
 
 /// Moments at which something happens, in one fight by intervals.
@@ -15,6 +15,8 @@ pub(crate) struct Fight {
     opens_at_once: bool,
     /// Those who are about to act, each with its initiative and its luck.
     order: Vec<(f64, f64, usize)>,
+    /// For the last two kinds that met alone.
+    duel: Option<([usize; 2], Option<Duel>)>,
 }
 
 impl Fight {
@@ -24,6 +26,7 @@ impl Fight {
             ties_are_random: setup.text("ties") == "random",
             opens_at_once: setup.text("opening") == "at_once",
             order: Vec::new(),
+            duel: None,
         }
     }
 
@@ -77,6 +80,12 @@ impl Fight {
     }
 
     fn by_turns(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
+        if let Some(kinds) = combat.duelists() {
+            self.duel.take_if(|(known, _)| *known != kinds);
+            if let (_, Some(duel)) = self.duel.get_or_insert_with(|| (kinds, combat.duel())) {
+                return Ok(duel.play(combat, self.ties_are_random));
+            }
+        }
         while combat.begin_round() {
             self.line_up(combat, |_, _| true)?;
             for &(.., unit) in &self.order {

@@ -50,6 +50,14 @@ pub(super) struct Kernel<const N: usize> {
     pub arithmetic: Arithmetic,
 }
 
+#[inline(always)]
+fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
+    match draw.sure() {
+        Some(outcome) => outcome,
+        None => draw.pick(stage.random(stream)),
+    }
+}
+
 impl<const N: usize> Kernel<N> {
     pub fn run(&mut self, stage: &mut impl Stage) -> Option<[f64; N]> {
         let (registers, arithmetic, mut at) = (&mut *self.registers, self.arithmetic, 0);
@@ -58,8 +66,6 @@ impl<const N: usize> Kernel<N> {
             at += 1;
             let get = |register: &Register| registers[usize::from(*register)];
             let finite = |number: f64| number.is_finite().then_some(number);
-            let mut draw =
-                |draw: &Draw, stream: &u32| draw.sure().unwrap_or_else(|| draw.pick(stage.random(*stream)));
             registers[usize::from(*target)] = match code {
                 Code::Copy(a) => get(a),
                 Code::Live(slot) => finite(stage.live(*slot))?,
@@ -85,8 +91,8 @@ impl<const N: usize> Kernel<N> {
                 }
                 Code::Floor(a) => arithmetic.round(get(a), Rounding::Down, 0),
                 Code::Ceil(a) => arithmetic.round(get(a), Rounding::Up, 0),
-                Code::Maths(function, arguments, count) => {
-                    finite(function(&arguments.map(|it| get(&it))[..usize::from(*count)], arithmetic).ok()?)?
+                Code::Maths(function, [a, b, c], count) => {
+                    finite(function(&[get(a), get(b), get(c)][..usize::from(*count)], arithmetic).ok()?)?
                 }
                 Code::Fold(fold, operands) => {
                     let mut total = Total::of(get(operands.first()?));
@@ -97,15 +103,13 @@ impl<const N: usize> Kernel<N> {
                 Code::Equal(a, b) => f64::from(arithmetic.equal(get(a), get(b))),
                 Code::Not(a) => 1.0 - get(a),
                 Code::Lookup(a, numbers) => finite(*numbers.get(get(a) as usize)?)?,
-                Code::Draw(it, stream) => draw(it, stream),
-                Code::Chance(a, stream) => draw(&Draw::Chance(get(a)), stream),
+                Code::Draw(it, stream) => draw(it, *stream, stage),
+                Code::Chance(a, stream) => draw(&Draw::Chance(get(a)), *stream, stage),
                 Code::Roll(a, b, stream) => {
                     let (among, low) = whole_numbers(get(a), get(b), arithmetic).ok()?;
-                    low + draw(&among, stream)
+                    low + draw(&among, *stream, stage)
                 }
-                Code::Uniform(a, b, stream) => {
-                    finite(get(a) + (get(b) - get(a)) * draw(&Draw::Uniform, stream))?
-                }
+                Code::Uniform(a, b, stream) => finite(get(a) + (get(b) - get(a)) * stage.random(*stream))?,
                 Code::Jump(to) => {
                     at = *to;
                     continue;

@@ -9,7 +9,7 @@ mod residue;
 mod tree;
 
 use self::kernel::Kernel;
-use self::tree::Tree;
+pub use self::tree::Tree;
 use crate::eval::{Machine, Steps};
 use crate::explain::Unobserved;
 use crate::functions::wrong_kind;
@@ -127,7 +127,7 @@ pub struct Plan<'a, const N: usize> {
 
 #[derive(Debug)]
 enum Way<const N: usize> {
-    Tree(Tree<N>),
+    Tree(Tree<[f64; N]>),
     Kernel(Kernel<N>),
     AsWritten,
 }
@@ -141,7 +141,12 @@ impl<'a, const N: usize> Plan<'a, N> {
 
     /// The answer, if it is always the same.
     pub fn constant(&self) -> Option<[f64; N]> {
-        if let Way::Tree(tree) = &self.way { tree.constant() } else { None }
+        self.tree()?.constant().copied()
+    }
+
+    /// Its answers, if it reads nothing live.
+    pub fn tree(&self) -> Option<&Tree<[f64; N]>> {
+        if let Way::Tree(tree) = &self.way { Some(tree) } else { None }
     }
 
     /// Whether it is spared from running as written.
@@ -150,10 +155,10 @@ impl<'a, const N: usize> Plan<'a, N> {
     }
 
     /// `None` if it fails. [`Call::run`], from the same random numbers, says why.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<[f64; N]> {
         match &mut self.way {
-            Way::Tree(tree) => Some(tree.walk(stage)),
+            Way::Tree(tree) => Some(*tree.walk(|stream| stage.random(stream))),
             Way::Kernel(kernel) => kernel.run(stage),
             Way::AsWritten => self.call.run(world, stage).ok(),
         }

@@ -11,9 +11,8 @@ use crate::{Stage, Workspace, World};
 const LEAVES: usize = 256;
 
 #[derive(Clone, Debug)]
-enum Branch<const N: usize> {
-    Unreached,
-    Leaf([f64; N]),
+enum Branch<T> {
+    Leaf(T),
     /// Its outcomes follow one another from `first`.
     Fork {
         draw: Draw,
@@ -23,25 +22,27 @@ enum Branch<const N: usize> {
 }
 
 #[derive(Debug)]
-pub(super) struct Tree<const N: usize>(Vec<Branch<N>>);
+pub struct Tree<T>(Vec<Branch<T>>);
 
-impl<const N: usize> Tree<N> {
-    pub fn grow(call: &Call<'_, N>, world: &dyn World, stage: &mut dyn Stage) -> Option<Self> {
+impl<const N: usize> Tree<[f64; N]> {
+    pub(super) fn grow(call: &Call<'_, N>, world: &dyn World, stage: &mut dyn Stage) -> Option<Self> {
         let mut workspace = Workspace::default();
         let mut machine = Machine::new(world, None, &mut workspace, Planner::default()).on(Some(stage));
         let arguments = begin(&mut machine, &call.inputs);
-        let (mut branches, mut trail) = (vec![Branch::Unreached], Trail::every());
+        // Outcomes that cannot be drawn stay as this.
+        let unreached = Branch::Leaf(call.outputs.map(|output| output.otherwise));
+        let (mut branches, mut trail) = (vec![unreached.clone()], Trail::every());
         for _ in 0..LEAVES {
             machine.trail = Some(trail);
             let steps = machine.named_steps(call.program, &arguments).ok()?;
             trail = machine.trail.take()?;
             let (stage, mut at) = (machine.stage().ok()?, 0);
             for fork in trail.forks() {
-                if let Branch::Unreached = branches[at] {
+                if let Branch::Leaf(_) = branches[at] {
                     let (first, count) = (branches.len(), fork.draw.count().filter(|it| *it <= LEAVES)?);
                     let stream = stage.stream(fork.step.as_deref());
                     branches[at] = Branch::Fork { draw: fork.draw.clone(), stream, first };
-                    branches.resize(first + count, Branch::Unreached);
+                    branches.resize(first + count, unreached.clone());
                 }
                 let Branch::Fork { first, .. } = branches[at] else { return None };
                 at = first + fork.outcome;
@@ -53,24 +54,39 @@ impl<const N: usize> Tree<N> {
         }
         None
     }
+}
 
-    pub fn constant(&self) -> Option<[f64; N]> {
-        if let [Branch::Leaf(answer)] = self.0.as_slice() { Some(*answer) } else { None }
+impl<T> Tree<T> {
+    pub(super) fn constant(&self) -> Option<&T> {
+        if let [Branch::Leaf(answer)] = self.0.as_slice() { Some(answer) } else { None }
     }
 
-    #[inline]
-    pub fn walk(&self, stage: &mut impl Stage) -> [f64; N] {
+    /// The same draws with other answers, if there is one for each.
+    pub fn map<U>(&self, change: impl Fn(&T) -> Option<U>) -> Option<Tree<U>> {
+        let branch = |branch: &Branch<T>| match branch {
+            Branch::Leaf(answer) => change(answer).map(Branch::Leaf),
+            Branch::Fork { draw, stream, first } => {
+                Some(Branch::Fork { draw: draw.clone(), stream: *stream, first: *first })
+            }
+        };
+        self.0.iter().map(branch).collect::<Option<_>>().map(Tree)
+    }
+
+    /// `random` gives the next number of a stream.
+    #[inline(always)]
+    pub fn walk(&self, mut random: impl FnMut(u32) -> f64) -> &T {
         let mut at = 0;
         loop {
-            at = match &self.0[at] {
-                Branch::Leaf(answer) => return *answer,
-                Branch::Fork { draw: Draw::Chance(chance), stream, first } => {
-                    first + usize::from(stage.random(*stream) < *chance)
-                }
-                Branch::Fork { draw, stream, first } => first + draw.pick(stage.random(*stream)) as usize,
-                // Only outcomes that cannot be drawn are left out.
-                Branch::Unreached => return [0.0; N],
-            }
+            let (draw, random, first) = match &self.0[at] {
+                Branch::Leaf(answer) => return answer,
+                Branch::Fork { draw, stream, first } => (draw, random(*stream), *first),
+            };
+            at = first
+                + if let Draw::Chance(chance) = draw {
+                    usize::from(random < *chance)
+                } else {
+                    draw.pick(random) as usize
+                };
         }
     }
 }

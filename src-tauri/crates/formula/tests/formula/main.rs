@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod assist;
+mod chance;
 mod errors;
 mod explain;
 mod functions;

@@ -70,6 +70,7 @@ impl<'a> Battle<'a> {
             waves: Vec::new().into(),
             waves_entered: 0,
             candidates: Vec::new(),
+            tied: Vec::new(),
             log: None,
         };
         if !combat.rules.hit.is_given() {

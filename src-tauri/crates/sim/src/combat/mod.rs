@@ -2,6 +2,7 @@
 
 mod battle;
 mod cast;
+mod duel;
 mod effects;
 mod grid;
 mod hits;
@@ -20,6 +21,7 @@ use prumo_formula::{Arithmetic, Stream};
 
 pub use battle::{Battle, Ending};
 pub use cast::Entrant;
+pub(crate) use duel::Duel;
 pub use grid::{Cell, Grid};
 pub use lineup::{Lineup, Seat};
 pub use log::{Event, Happening, Replay, ReplayUnit, UnitState};
@@ -58,5 +60,6 @@ pub(crate) struct Combat<'a> {
     waves_entered: usize,
     /// Scratch.
     candidates: Vec<usize>,
+    tied: Vec<usize>,
     log: Option<log::Log>,
 }

@@ -9,7 +9,7 @@ use super::scene::{Asking, Dice, Scene};
 use crate::{Outcome, Setup};
 
 /// Of attacks or steps in one turn.
-const MOST_IN_A_TURN: f64 = 1000.0;
+pub(super) const MOST_IN_A_TURN: f64 = 1000.0;
 
 pub(super) const HIT: [Output; 10] = [
     Output::number("damage", 0.0),
@@ -29,8 +29,11 @@ pub(super) struct Rule<'a, const N: usize> {
     program: Option<&'a Program>,
     inputs: &'static [Word],
     outputs: &'static [Output; N],
+    /// The answer where the project gives no rule.
+    otherwise: [f64; N],
     /// By the first unit's kind, the second's, and the subject.
-    plans: Vec<Vec<Vec<Option<Plan<'a, N>>>>>,
+    places: Vec<Vec<Vec<Option<u32>>>>,
+    plans: Vec<Plan<'a, N>>,
 }
 
 macro_rules! rules {
@@ -71,7 +74,15 @@ impl<'a, const N: usize> Rule<'a, N> {
     fn new(setup: &Setup<'a>, name: &'static str, outputs: &'static [Output; N]) -> Outcome<Self> {
         let setting = setup.scenario.engine().setting(name);
         let program = if setting.is_some() { setup.rule(name)? } else { None };
-        Ok(Self { name, program, inputs: setting.map_or(&[], |it| it.inputs()), outputs, plans: Vec::new() })
+        Ok(Self {
+            name,
+            program,
+            inputs: setting.map_or(&[], |it| it.inputs()),
+            outputs,
+            otherwise: outputs.map(|it| it.otherwise()),
+            places: Vec::new(),
+            plans: Vec::new(),
+        })
     }
 
     #[inline]
@@ -86,21 +97,22 @@ impl<'a, const N: usize> Rule<'a, N> {
     }
 
     #[inline(always)]
-    fn planned(&mut self, scene: &mut Scene<'_, 'a>) -> Option<[f64; N]> {
-        let [first, second] = scene.asking.units.map(|unit| scene.units[unit].kind);
-        let subject = 2 * scene.asking.subject + usize::from(scene.asking.is_secondary);
-        let project = scene.cast.setup.project;
-        match self.plans.get_mut(first).and_then(|it| it.get_mut(second)?.get_mut(subject)?.as_mut()) {
-            Some(plan) => plan.run(project, scene),
-            None => self.plan(scene, [first, second, subject]),
-        }
+    pub fn plan(&mut self, scene: &mut Scene<'_, 'a>) -> Option<&mut Plan<'a, N>> {
+        let [first, second] = scene.asking.units;
+        let (first, second) = (scene.units[first].kind, scene.units[second].kind);
+        let key = [first, second, 2 * scene.asking.subject + usize::from(scene.asking.is_secondary)];
+        let known = self.places.get(first).and_then(|it| *it.get(second)?.get(key[2])?);
+        let place = known.or_else(|| self.add_plan(scene, key))?;
+        self.plans.get_mut(place as usize)
     }
 
     #[cold]
-    fn plan(&mut self, scene: &mut Scene<'_, 'a>, [first, second, subject]: [usize; 3]) -> Option<[f64; N]> {
-        let project = scene.cast.setup.project;
-        let plan = Plan::new(self.call(scene)?, project, scene);
-        grown(grown(grown(&mut self.plans, first), second), subject).insert(plan).run(project, scene)
+    fn add_plan(&mut self, scene: &mut Scene<'_, 'a>, [first, second, subject]: [usize; 3]) -> Option<u32> {
+        self.plans.push(Plan::new(self.call(scene)?, scene.cast.setup.project, scene));
+        Some(
+            *grown(grown(grown(&mut self.places, first), second), subject)
+                .insert(self.plans.len() as u32 - 1),
+        )
     }
 }
 
@@ -127,13 +139,26 @@ impl<'a> Combat<'a> {
     ) -> Outcome<[f64; N]> {
         let own = rule(&mut self.rules);
         if !own.is_given() {
-            return Ok(own.outputs.map(|output| output.otherwise()));
+            return Ok(own.otherwise);
         }
         if self.is_plain {
             return self.ask_plainly(rule, &asking);
         }
         let (rule, mut scene) = self.staged(rule, &asking);
-        rule.planned(&mut scene).ok_or_else(|| Error::new("A rule failed."))
+        let project = scene.cast.setup.project;
+        rule.plan(&mut scene)
+            .and_then(|plan| plan.run(project, &mut scene))
+            .ok_or_else(|| Error::new("A rule failed."))
+    }
+
+    /// A rule's answer, if it is always the same.
+    pub(super) fn constant<const N: usize>(
+        &mut self,
+        rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
+        asking: &Asking,
+    ) -> Option<[f64; N]> {
+        let (rule, mut scene) = self.staged(rule, asking);
+        if rule.is_given() { rule.plan(&mut scene)?.constant() } else { Some(rule.otherwise) }
     }
 
     #[inline(never)]
@@ -171,7 +196,7 @@ impl<'a> Combat<'a> {
         error.within(format!("{}, for {}", self.cast.setup.place(rule), self.name_of(unit)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn throw(&mut self, unit: usize, dice: Dice) -> f64 {
         self.units[unit].random(dice as usize, self.cast.streams[dice as usize].2)
     }

@@ -75,10 +75,15 @@ pub(super) struct Scene<'s, 'a> {
 }
 
 impl Unit {
-    #[inline]
+    #[cold]
+    fn make_room(&mut self, stream: usize) {
+        self.drawn.resize(stream + 1, 0);
+    }
+
+    #[inline(always)]
     pub(super) fn random(&mut self, index: usize, stream: Stream) -> f64 {
         if index >= self.drawn.len() {
-            self.drawn.resize(index + 1, 0);
+            self.make_room(index);
         }
         self.drawn[index] += 1;
         self.stream.with(stream).at(self.drawn[index])
@@ -207,7 +212,7 @@ impl Stage for Scene<'_, '_> {
         }) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     fn random(&mut self, stream: u32) -> f64 {
         self.units[self.asking.units[0]].random(stream as usize, self.cast.streams[stream as usize].2)
     }

@@ -35,16 +35,18 @@ impl Combat<'_> {
     fn aimed_enemy(&mut self, unit: usize, range: f64) -> Option<usize> {
         let mut candidates = std::mem::take(&mut self.candidates);
         candidates.clear();
-        candidates.extend(self.enemies_of(unit).filter(|other| self.is_within(unit, *other, range)));
+        candidates.extend(self.enemies_of(unit));
+        if range.is_finite() {
+            candidates.retain(|other| self.is_within(unit, *other, range));
+        }
         let chosen = self.aim_at(unit, &candidates, self.aim);
         self.candidates = candidates;
         chosen
     }
 
-    /// Equally near ones are chosen at random, so that no place in a line-up is favoured.
-    #[inline]
+    #[inline(always)]
     pub(super) fn aim_at(&mut self, unit: usize, candidates: &[usize], aim: Aim) -> Option<usize> {
-        let (units, from) = (&self.units, self.units[unit].cell);
+        let units = &self.units;
         let lowest = |key: fn(&super::unit::Unit) -> f64| {
             candidates.iter().copied().min_by(|a, b| key(&units[*a]).total_cmp(&key(&units[*b])))
         };
@@ -53,24 +55,35 @@ impl Combat<'_> {
             Aim::First => candidates.first().copied(),
             Aim::LeastHp => lowest(|it| it.hp),
             Aim::MostWounded => lowest(|it| it.hp / it.max_hp),
-            Aim::Random => {
-                Some(candidates[(self.throw(unit, Dice::Target) * candidates.len() as f64) as usize])
-            }
-            Aim::Nearest => {
-                let (mut least, mut count) = (i32::MAX, 0);
-                for distance in candidates.iter().map(|it| units[*it].cell.distance(from)) {
-                    count = if distance < least { 1 } else { count + u32::from(distance == least) };
-                    least = least.min(distance);
-                }
-                let place =
-                    if count > 1 { (self.throw(unit, Dice::Target) * f64::from(count)) as usize } else { 0 };
-                candidates
-                    .iter()
-                    .copied()
-                    .filter(|it| self.units[*it].cell.distance(from) == least)
-                    .nth(place)
-            }
+            Aim::Random => Some(self.any_of(unit, candidates)),
+            Aim::Nearest => self.nearest(unit, candidates.iter().copied()),
         }
+    }
+
+    #[inline(always)]
+    fn any_of(&mut self, unit: usize, candidates: &[usize]) -> usize {
+        let place =
+            if candidates.len() > 1 { self.throw(unit, Dice::Target) * candidates.len() as f64 } else { 0.0 };
+        candidates[place as u32 as usize]
+    }
+
+    /// Equally near ones are chosen at random, so that no place in a line-up is favoured.
+    #[inline(always)]
+    fn nearest(&mut self, unit: usize, others: impl Iterator<Item = usize>) -> Option<usize> {
+        let (mut tied, mut least) = (std::mem::take(&mut self.tied), i32::MAX);
+        tied.resize(tied.len().max(self.count + 1), 0);
+        let (from, mut count) = (self.units[unit].cell, 0);
+        // Without a branch, as which is nearer cannot be foreseen.
+        for other in others {
+            let distance = self.units[other].cell.distance(from);
+            count = if distance < least { 0 } else { count };
+            tied[count] = other;
+            count += usize::from(distance <= least);
+            least = least.min(distance);
+        }
+        let chosen = (count > 0).then(|| self.any_of(unit, &tied[..count]));
+        self.tied = tied;
+        chosen
     }
 
     /// The free cell nearest to one. Without a grid, any will do.

@@ -24,6 +24,19 @@ const HITS: &[&str] = &[
 ];
 
 #[test]
+fn a_duel_that_is_looked_up_goes_as_any_fight() {
+    let hit =
+        "s.hit=missed = chance(10%)\ndamage = attacker.power * roll(1, 3) / 7\nattacker_heal = damage / 3";
+    let game = crate::fight::duel().with(&[hit, "s.attacks=unit.speed / 4", "s.runs=300", "s.time_limit=9"]);
+    let all = "[s.win_rate, s.timeout_rate, s.seconds, s.hp_left, s.damage_taken, s.damage_by(units.hero), s.healing_by(units.ogre)]";
+    for order in ["s.ties=listed", "s.ties=random", "s.initiative=unit.speed"] {
+        // A rule for regeneration, though it gives none, takes the fight the long way.
+        let (short, long) = (game.with(&[order]), game.with(&[order, "s.upkeep=0"]));
+        assert_eq!(short.0.evaluate(all).unwrap(), long.0.evaluate(all).unwrap(), "{order}");
+    }
+}
+
+#[test]
 fn planned_rules_give_the_same_fights() {
     let units = "units
         id | hp  | power | armor | style:formula(left)
