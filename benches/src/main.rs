@@ -1,8 +1,8 @@
 //! The backend's benchmarks. `scripts/bench` runs them on the release build; `docs/performance.md` has the figures.
 
 mod big_table;
-mod detuning;
 mod combat;
+mod detuning;
 mod measure;
 mod recalculation;
 mod solving;

@@ -162,7 +162,11 @@ impl<O: Observer> Machine<'_, O> {
             total.add_exactly(share * number);
             shares.add_exactly(share);
         }
-        finite(total.get() / shares.get(), node.span).map(Value::Number)
+        let mean = finite(total.get() / shares.get(), node.span)?;
+        // Sixths do not add up to exactly 10 in binary, but on paper they do.
+        let short = format!("{mean:.11e}").parse().ok();
+        let short = short.filter(|short: &f64| (short - mean).abs() <= 4.0 * f64::EPSILON * mean.abs());
+        Ok(Value::Number(short.unwrap_or(mean)))
     }
 
     /// Each result of `run` with its share, and whether those are exact.
