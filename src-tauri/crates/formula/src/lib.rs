@@ -41,7 +41,7 @@ pub use odds::{Costs, Ladder};
 pub use plan::{Call, Output, Plan, Tree};
 pub use program::Program;
 pub use relink::{Pin, relink, rename_loose_members, rename_pinned};
-pub use roll::Roll;
+pub use roll::{Roll, Term};
 pub use span::Span;
 pub use stage::{Field, Stage};
 pub use stream::Stream;

@@ -9,7 +9,8 @@ pub struct Roll {
 }
 
 /// Dice of one size. A plain number is that many dice with one side.
-pub(crate) struct Term {
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
     pub is_taken: bool,
     pub count: u32,
     pub sides: u32,
@@ -40,7 +41,7 @@ impl Roll {
         Some(roll)
     }
 
-    pub(crate) fn terms(text: &str) -> Option<Vec<Term>> {
+    pub fn terms(text: &str) -> Option<Vec<Term>> {
         let whole = |digits: &str| {
             digits.bytes().all(|it| it.is_ascii_digit()).then(|| digits.parse::<u32>().ok())?
         };

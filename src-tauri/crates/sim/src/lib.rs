@@ -7,6 +7,7 @@ mod arena;
 pub mod army;
 pub mod combat;
 mod fight;
+pub mod journey;
 mod lab;
 mod part;
 mod runner;

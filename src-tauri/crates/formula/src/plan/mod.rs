@@ -8,6 +8,8 @@ mod kernel;
 mod residue;
 mod tree;
 
+use std::borrow::Cow;
+
 use self::kernel::Kernel;
 pub use self::tree::Tree;
 use crate::eval::{Machine, Steps};
@@ -16,9 +18,9 @@ use crate::functions::wrong_kind;
 use crate::{Error, Field, Program, Stage, Trace, Value, Workspace, World, name};
 
 /// A step that an engine reads. The formula's result, if it has one, is the first.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Output {
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     kind: Kind,
     /// If the formula has no such step.
     otherwise: f64,
@@ -33,17 +35,22 @@ enum Kind {
 
 impl Output {
     pub const fn number(name: &'static str, otherwise: f64) -> Self {
-        Self { name, kind: Kind::Number, otherwise }
+        Self { name: Cow::Borrowed(name), kind: Kind::Number, otherwise }
+    }
+
+    /// A number whose name comes from the project; 0 without the step.
+    pub fn named(name: String) -> Self {
+        Self { name: Cow::Owned(name), kind: Kind::Number, otherwise: 0.0 }
     }
 
     /// It is given as 1 or 0.
     pub const fn truth(name: &'static str) -> Self {
-        Self { name, kind: Kind::Truth, otherwise: 0.0 }
+        Self { name: Cow::Borrowed(name), kind: Kind::Truth, otherwise: 0.0 }
     }
 
     /// Any value, given as the number that [`Stage::token`] has for it; 0 without the step.
     pub const fn token(name: &'static str) -> Self {
-        Self { name, kind: Kind::Token, otherwise: 0.0 }
+        Self { name: Cow::Borrowed(name), kind: Kind::Token, otherwise: 0.0 }
     }
 
     pub fn otherwise(&self) -> f64 {
@@ -54,16 +61,16 @@ impl Output {
         let read = match (self.kind, value) {
             (Kind::Number, Value::Number(number)) => Ok(*number),
             (Kind::Truth, Value::Boolean(truth)) => Ok(f64::from(*truth)),
-            (Kind::Token, _) => stage.token(self.name, value),
+            (Kind::Token, _) => stage.token(&self.name, value),
             (Kind::Number, _) => Err(wrong_kind("a number", value, world).into()),
             (Kind::Truth, _) => Err(wrong_kind("a condition, such as x > 0", value, world).into()),
         };
-        read.map_err(|error| error.in_step(self.name))
+        read.map_err(|error| error.in_step(&self.name))
     }
 }
 
 fn place_of(outputs: &[Output], step: &str) -> Option<usize> {
-    outputs.iter().position(|output| name::same(output.name, step))
+    outputs.iter().position(|output| name::same(&output.name, step))
 }
 
 /// A formula with its inputs, and the steps that are wanted of it.
@@ -71,7 +78,7 @@ fn place_of(outputs: &[Output], step: &str) -> Option<usize> {
 pub struct Call<'a, const N: usize> {
     pub program: &'a Program,
     pub inputs: Vec<Field>,
-    pub outputs: &'static [Output; N],
+    pub outputs: &'a [Output; N],
 }
 
 impl<const N: usize> Call<'_, N> {
@@ -80,7 +87,7 @@ impl<const N: usize> Call<'_, N> {
     }
 
     fn answer(&self, steps: &Steps, world: &dyn World, stage: &mut dyn Stage) -> Result<[f64; N], Error> {
-        let (mut answer, mut has_any) = (self.outputs.map(|output| output.otherwise), false);
+        let (mut answer, mut has_any) = (self.outputs.each_ref().map(|output| output.otherwise), false);
         for (step, value) in &steps.named {
             if let Some(at) = place_of(self.outputs, step) {
                 (answer[at], has_any) = (self.outputs[at].read(value, world, stage)?, true);

@@ -13,11 +13,12 @@ mod arena;
 pub mod army;
 pub mod combat;
 mod fight;
+pub mod journey;
 mod forms;
 
 use prumo_formula::name;
 
-pub static ALL: &[&Engine] = &[&fight::ENGINE, &arena::ENGINE, &army::ENGINE];
+pub static ALL: &[&Engine] = &[&fight::ENGINE, &arena::ENGINE, &journey::ENGINE, &army::ENGINE];
 
 #[derive(Debug)]
 pub struct Engine {

@@ -79,7 +79,7 @@ impl<'a, const N: usize> Rule<'a, N> {
             program,
             inputs: setting.map_or(&[], |it| it.inputs()),
             outputs,
-            otherwise: outputs.map(|it| it.otherwise()),
+            otherwise: outputs.each_ref().map(|it| it.otherwise()),
             places: Vec::new(),
             plans: Vec::new(),
         })

@@ -93,7 +93,7 @@ pub(super) fn of<const N: usize>(
     let Planner { code, registers: fixed, .. } = machine.observer;
     let mut registers = Box::new([0.0; REGISTERS]);
     registers.iter_mut().zip(fixed).for_each(|(register, fixed)| *register = fixed.unwrap_or_default());
-    let otherwise = call.outputs.map(|output| output.otherwise);
+    let otherwise = call.outputs.each_ref().map(|output| output.otherwise);
     Some(Kernel { code, registers, otherwise, arithmetic: world.arithmetic() })
 }
 

@@ -1,0 +1,78 @@
+//! Every milestone of a journey, for every persona.
+
+use prumo_formula::{Value, World};
+use prumo_model::{Id, Project};
+
+use super::game::label_of;
+use super::{JourneyResults, Mark, Persona};
+use crate::{Effort, Growth, Outcome, Setup, Spread, Study};
+
+#[derive(Clone, Debug)]
+pub struct PersonaTimes {
+    /// `None` if the journey has no personas.
+    pub persona: Option<Persona>,
+    pub milestones: Vec<MilestoneTimes>,
+}
+
+#[derive(Clone, Debug)]
+pub struct MilestoneTimes {
+    pub key: String,
+    pub label: String,
+    /// At the 10th, 50th and 90th percentile; `None` where fewer players arrive.
+    pub hours: [Option<f64>; 3],
+    pub days: [Option<f64>; 3],
+    /// The share of players.
+    pub never: f64,
+}
+
+impl Persona {
+    /// Its journey. That of the default persona is the scenario's own, so they share their results.
+    pub fn study(&self, journey: Id) -> Study {
+        if self.is_default { Study::of(journey) } else { Study::of(journey).with("persona", Value::Row(self.row)) }
+    }
+}
+
+/// The rows of a journey's table of personas, in order.
+pub fn personas(project: &Project, journey: Id) -> Outcome<Vec<Persona>> {
+    let (project, study) = (&project.simulated_by(None), Study::of(journey));
+    let setup = Setup::new(project, &study, Effort::default())?;
+    let (Some(table), default) = (setup.table("personas")?, setup.persona()?) else { return Ok(Vec::new()) };
+    let persona = |&slot: &u32| {
+        let part = setup.part(prumo_formula::Row { table, slot }, &Growth::default(), None)?;
+        Ok(Persona { row: part.row, key: part.name.to_string(), label: label_of(&part, project), is_default: Some(part.row) == default })
+    };
+    project.rows(table).iter().map(persona).collect()
+}
+
+/// Runs the journey for each persona in the project's lab, or recalls it.
+pub fn milestone_times(project: &Project, journey: Id) -> Outcome<Vec<PersonaTimes>> {
+    let personas = personas(project, journey)?;
+    let times = |persona: Option<Persona>| {
+        let study = persona.as_ref().map_or_else(|| Study::of(journey), |it| it.study(journey));
+        Ok(PersonaTimes { persona, milestones: JourneyResults::of(project, &study)?.milestone_times() })
+    };
+    if personas.is_empty() { Ok(vec![times(None)?]) } else { personas.into_iter().map(Some).map(times).collect() }
+}
+
+impl JourneyResults {
+    pub fn percentiles(&self, times: &Spread) -> [Option<f64>; 3] {
+        [0.1, 0.5, 0.9].map(|share| self.within(times, share).map(|it| it.value))
+    }
+
+    pub fn times_of(&self, mark: &Mark) -> MilestoneTimes {
+        MilestoneTimes {
+            key: mark.key.clone(),
+            label: mark.label.clone(),
+            hours: self.percentiles(&mark.arrival.hours),
+            days: self.percentiles(&mark.arrival.days),
+            never: 1.0 - self.arrival_rate(&mark.arrival).value,
+        }
+    }
+
+    /// In a journey without milestones, the last level stands for one.
+    pub fn milestone_times(&self) -> Vec<MilestoneTimes> {
+        let last = self.levels.last().filter(|_| self.milestones.is_empty());
+        let last = last.map(|it| Mark { key: it.level.to_string(), label: format!("Level {}", it.level), arrival: it.arrival.clone() });
+        self.milestones.iter().chain(&last).map(|mark| self.times_of(mark)).collect()
+    }
+}

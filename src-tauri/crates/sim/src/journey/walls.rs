@@ -1,0 +1,86 @@
+//! Where players slow down or stop, and why.
+
+use prumo_formula::number_text;
+
+use super::player::Stay;
+use super::results::JourneyResults;
+use super::travel::{Stop, Traveller};
+
+/// A wall takes this many times as long as the longest of the levels just before it.
+const STEEPNESS: f64 = 1.5;
+const LEVELS_BEFORE: usize = 3;
+/// The first levels differ by much and matter little.
+const LEAST_MINUTES: f64 = 5.0;
+/// A level at which this share of players stop is a wall too.
+const STUCK_SHARE: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    TooLittleXp,
+    LostFights,
+    Gate,
+    /// Fights are lost while better gear cannot be paid for.
+    NoMoney,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Wall {
+    pub level: usize,
+    pub cause: Cause,
+    /// The median's, and how many times the levels before. `None` if nobody gets through, or it is not slow.
+    pub slowness: Option<(f64, f64)>,
+    pub stuck_share: f64,
+}
+
+impl Stay {
+    fn cause(&self) -> Cause {
+        let holds = |seconds: f64, share: f64| seconds > share * self.seconds;
+        match () {
+            () if holds(self.losing, 0.25) && holds(self.short, 0.5) => Cause::NoMoney,
+            () if holds(self.losing, 0.25) => Cause::LostFights,
+            () if holds(self.gated, 0.5) => Cause::Gate,
+            () => Cause::TooLittleXp,
+        }
+    }
+}
+
+impl JourneyResults {
+    pub fn walls(&self) -> Vec<Wall> {
+        let median = |it: &super::LevelResults| (it.minutes.count() > 0).then(|| it.minutes.percentile(0.5).value);
+        let minutes: Vec<Option<f64>> = self.levels.iter().map(median).collect();
+        let wall = |(at, results): (usize, &super::LevelResults)| {
+            let before = minutes[at.saturating_sub(LEVELS_BEFORE)..at].iter().flatten().fold(0.0, |most, it| it.max(most));
+            let slowness = minutes[at].filter(|it| before > 0.0 && *it >= LEAST_MINUTES && *it >= STEEPNESS * before);
+            let stuck: u64 = self.stuck.iter().filter(|it| it.level == results.level).map(|it| it.players).sum();
+            let stuck_share = stuck as f64 / self.players as f64;
+            let slowness = slowness.map(|minutes| (minutes, minutes / before));
+            (slowness.is_some() || stuck_share >= STUCK_SHARE).then(|| Wall { level: results.level, cause: results.stay.cause(), slowness, stuck_share })
+        };
+        self.levels.iter().enumerate().filter_map(wall).collect()
+    }
+}
+
+impl Traveller<'_> {
+    /// What follows "because".
+    pub fn reason(&self, stop: Stop) -> String {
+        let (game, player) = (self.game, &self.player);
+        let zone = |zone: usize| game.label(game.zones[zone].part);
+        let gate = player.closed_gate.map(|it| format!("the gate of {} stays shut", zone(it)));
+        let losing = |at: Option<usize>| {
+            let place = at.map(|it| format!(" in {}", zone(it))).unwrap_or_default();
+            let short = player.short_of.map(|it| format!(", with too little {} for better gear", game.label(game.goods[it].part)));
+            format!("the fights{place} are lost{}", short.unwrap_or_default())
+        };
+        let too_slow = || format!("the next level takes over {} hours", number_text(game.give_up_seconds / 3600.0));
+        match (stop, player.stage.stay.cause()) {
+            (Stop::Horizon, _) => format!("the {} days that are followed end", game.horizon),
+            (Stop::TooLong, _) => "the journey takes over 1,000,000 fights or activities".to_owned(),
+            (Stop::AlwaysLoses(at), _) => losing(Some(at)),
+            (Stop::NowhereToGo, _) => gate.unwrap_or_else(|| "no zone can be entered".to_owned()),
+            (_, Cause::LostFights | Cause::NoMoney) => losing(player.fled_from),
+            (_, Cause::Gate) => gate.unwrap_or_else(too_slow),
+            (_, Cause::TooLittleXp) if player.stage.stay.xp == 0.0 => "nothing there gives XP".to_owned(),
+            (_, Cause::TooLittleXp) => too_slow(),
+        }
+    }
+}
