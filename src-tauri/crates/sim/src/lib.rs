@@ -54,6 +54,7 @@ static ENGINES: &[Engine] = &[
     Engine { name: "fight", check: combat::check, run: combat::run },
     Engine { name: "arena", check: combat::check, run: combat::run },
     Engine { name: "army", check: army::check, run: army::run },
+    Engine { name: "journey", check: journey::check, run: journey::run },
 ];
 
 impl Setup<'_> {

@@ -78,6 +78,11 @@ impl<'a> Setup<'a> {
         Ok(Self { project, scenario, changes: &study.changes, effort })
     }
 
+    /// Another scenario of the project, as it stands.
+    pub(crate) fn other(&self, scenario: &'a Scenario) -> Self {
+        Self { scenario, changes: &[], ..*self }
+    }
+
     pub(crate) fn fault(&self, cause: impl Display) -> Error {
         Error::new(format!("{}: {cause}", name::quote(&self.scenario.name)))
     }

@@ -107,6 +107,11 @@ impl<'a> Battle<'a> {
         self.combat.cast.growing_entrant(row, growth, stage)
     }
 
+    /// The same, of a part that is mapped already.
+    pub(crate) fn grown(&mut self, part: Part) -> Outcome<Entrant> {
+        self.combat.cast.entrant(part, true)
+    }
+
     /// The result depends on the line-up and the stream alone.
     #[inline]
     pub fn play(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<Ending> {

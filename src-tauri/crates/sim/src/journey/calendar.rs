@@ -145,7 +145,7 @@ impl Game<'_> {
         }
         let start = self.setup.text("start_date");
         let unreadable = || self.setup.fault_in("start_date", format!("Expected a date such as 2026-03-01, but found {start}."));
-        let origin = if start.is_empty() { 1.0 } else { date::days(&start).ok_or_else(unreadable)? as f64 };
+        let origin = if start.is_empty() { 1.0 } else { date::parse(&start).ok_or_else(unreadable)? };
         for part in self.listed("modifiers")? {
             let boosts = match self.parts[part].role(self.project, &role::BOOSTS)? {
                 None => vec![Value::Text("xp".into())],

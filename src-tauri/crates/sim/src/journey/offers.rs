@@ -119,6 +119,10 @@ impl Game<'_> {
         let units = self.setup.units_in(&value, None).map_err(|error| error.within(self.setup.place("allies")))?;
         for row in units.into_iter().map(|unit| unit.row) {
             let mut recruit = Recruit { row, part: self.part(row)?, gear: Vec::new(), points: Vec::new() };
+            if self.setup.text("start_with") == "nothing" {
+                self.recruits.push(recruit);
+                continue;
+            }
             let [_, gear, points] = self.setup.mapping_inputs(row, &Growth::default())?;
             let place = self.parts[recruit.part].path(self.project);
             let rows = |value| self.setup.rows_in(value, None).map_err(|error| error.within(&place));

@@ -18,7 +18,13 @@ const PLAYERS: Section = Section {
     title: "Players",
     is_shared: true,
     settings: &[
-        rows("allies", "Heroes", "They share the player's level, and start with their own gear and points."),
+        rows("allies", "Heroes", "They all have the player's level."),
+        Setting {
+            name: "start_with",
+            label: "Heroes start with",
+            help: "",
+            kind: SettingKind::Choice(&[("nothing", "Nothing"), ("own", "Their own gear and points")]),
+        },
         table("personas", "Table of personas", "Without it, everyone plays an hour a day."),
         rows("persona", "Persona", "The one that results are about. Without it, the first."),
         Setting {
