@@ -13,8 +13,8 @@ mod arena;
 pub mod army;
 pub mod combat;
 mod fight;
-pub mod journey;
 mod forms;
+pub mod journey;
 
 use prumo_formula::name;
 

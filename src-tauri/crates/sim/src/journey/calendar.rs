@@ -119,12 +119,16 @@ impl Clock {
     /// A day counts by the share of its play that is over.
     pub fn now(&self, habits: &Habits) -> Time {
         let sessions = f64::from(self.session) + (self.used / habits.session_seconds).min(1.0);
-        Time { hours: self.seconds / 3600.0, days: f64::from(self.day) + sessions / f64::from(habits.sessions) }
+        Time {
+            hours: self.seconds / 3600.0,
+            days: f64::from(self.day) + sessions / f64::from(habits.sessions),
+        }
     }
 
     /// Sessions are spread evenly over the 24 hours.
     fn hour(&self, habits: &Habits) -> f64 {
-        24.0 * (f64::from(self.day) + f64::from(self.session) / f64::from(habits.sessions)) + self.used / 3600.0
+        24.0 * (f64::from(self.day) + f64::from(self.session) / f64::from(habits.sessions))
+            + self.used / 3600.0
     }
 
     pub fn is_session_over(&self, habits: &Habits) -> bool {
@@ -144,7 +148,10 @@ impl Game<'_> {
             self.habits = self.habits_of(part)?;
         }
         let start = self.setup.text("start_date");
-        let unreadable = || self.setup.fault_in("start_date", format!("Expected a date such as 2026-03-01, but found {start}."));
+        let unreadable = || {
+            self.setup
+                .fault_in("start_date", format!("Expected a date such as 2026-03-01, but found {start}."))
+        };
         let origin = if start.is_empty() { 1.0 } else { date::parse(&start).ok_or_else(unreadable)? };
         for part in self.listed("modifiers")? {
             let boosts = match self.parts[part].role(self.project, &role::BOOSTS)? {
@@ -155,15 +162,22 @@ impl Game<'_> {
             let boost = |value: &Value| {
                 let word = value.words(self.project);
                 let currency = self.find(self.goods[..self.currencies].iter().map(|it| it.part), &word);
-                let own = [("xp", Boost::Xp), ("drops", Boost::Drops)].into_iter().find(|it| name::same(it.0, &word));
+                let own = [("xp", Boost::Xp), ("drops", Boost::Drops)]
+                    .into_iter()
+                    .find(|it| name::same(it.0, &word));
                 let cause = || format!("Expected xp, drops or a currency, but found {word}.");
-                currency.map(Boost::Currency).or(own.map(|it| it.1)).ok_or_else(|| self.parts[part].fault(self.project, &role::BOOSTS, cause()))
+                currency
+                    .map(Boost::Currency)
+                    .or(own.map(|it| it.1))
+                    .ok_or_else(|| self.parts[part].fault(self.project, &role::BOOSTS, cause()))
             };
             let event = Event {
                 part,
                 first: self.number(part, &role::FIRST_DAY, origin)? - origin,
                 last: self.number(part, &role::LAST_DAY, f64::INFINITY)? - origin,
-                repeats_every: self.parts[part].number(self.project, &role::REPEATS, 1.0)?.unwrap_or(f64::INFINITY),
+                repeats_every: self.parts[part]
+                    .number(self.project, &role::REPEATS, 1.0)?
+                    .unwrap_or(f64::INFINITY),
                 boosts: boosts.iter().map(boost).collect::<Outcome<_>>()?,
                 factor: self.number(part, &role::FACTOR, 1.0)?,
             };
@@ -176,7 +190,11 @@ impl Game<'_> {
         let (persona, usual) = (&self.parts[part], Habits::default());
         let within = |role: &Role, least: f64, most: f64, otherwise: f64| {
             let number = persona.number(self.project, role, least)?.unwrap_or(otherwise);
-            if number > most { Err(persona.fault(self.project, role, format!("This can be at most {most}."))) } else { Ok(number) }
+            if number > most {
+                Err(persona.fault(self.project, role, format!("This can be at most {most}.")))
+            } else {
+                Ok(number)
+            }
         };
         let sessions = self.count(part, &role::SESSIONS, 96.0)? as u32;
         Ok(Habits {
@@ -237,7 +255,8 @@ impl Traveller<'_> {
         if self.is_past_horizon() {
             return Ok(());
         }
-        let gains = self.ask(|rules| &mut rules.offline_reward, Asking::given(away.min(habits.offline_hours)))?;
+        let gains =
+            self.ask(|rules| &mut rules.offline_reward, Asking::given(away.min(habits.offline_hours)))?;
         self.receive(gains, Source::Offline);
         self.take_stock()
     }

@@ -28,7 +28,11 @@ impl Traveller<'_> {
     }
 
     fn lacks(&self, offer: usize) -> Option<usize> {
-        self.game.offers[offer].costs.iter().find(|(good, amount)| !self.player.can_pay(*good, *amount)).map(|it| it.0)
+        self.game.offers[offer]
+            .costs
+            .iter()
+            .find(|(good, amount)| !self.player.can_pay(*good, *amount))
+            .map(|it| it.0)
     }
 
     fn wants(&mut self, offer: usize) -> Outcome<bool> {
@@ -41,7 +45,9 @@ impl Traveller<'_> {
         offer.costs.iter().for_each(|(good, amount)| self.player.pay(*good, *amount, shop));
         self.player.bought[at] += 1.0;
         self.player.gain(offer.good, offer.amount, shop);
-        self.note(Deed::Purchase, |game| format!("Gets {} from {}", game.label(game.goods[offer.good].part), game.shops[offer.shop]));
+        self.note(Deed::Purchase, |game| {
+            format!("Gets {} from {}", game.label(game.goods[offer.good].part), game.shops[offer.shop])
+        });
         self.spend_time(offer.duration)
     }
 
@@ -129,11 +135,19 @@ impl Traveller<'_> {
         let (mut best, mut most) = (None, 0.0);
         for (at, talent) in self.game.talents.iter().enumerate() {
             let (Some((good, price)), player) = (talent.cost, &self.player) else { continue };
-            let (points, ahead) = (player.heroes[hero].points[at], player.heroes[hero].spent[good] - player.heroes[0].spent[good]);
-            if !player.can_pay(good, price + ahead) || points >= talent.max_points || talent.min_level > player.level as f64 {
+            let (points, ahead) = (
+                player.heroes[hero].points[at],
+                player.heroes[hero].spent[good] - player.heroes[0].spent[good],
+            );
+            if !player.can_pay(good, price + ahead)
+                || points >= talent.max_points
+                || talent.min_level > player.level as f64
+            {
                 continue;
             }
-            let [share] = self.ask(|rules| &mut rules.priority, Asking { hero, ..Asking::about(talent.part) })?.unwrap_or([1.0]);
+            let [share] = self
+                .ask(|rules| &mut rules.priority, Asking { hero, ..Asking::about(talent.part) })?
+                .unwrap_or([1.0]);
             if share / (points + 1.0) > most {
                 (best, most) = (Some((at, (good, price))), share / (points + 1.0));
             }
@@ -146,19 +160,29 @@ impl Traveller<'_> {
             return Ok(());
         }
         let heroes = self.player.heroes.iter().enumerate();
-        let mut worn: Vec<(usize, Piece)> = heroes.flat_map(|(hero, it)| it.worn.iter().flatten().map(move |piece| (hero, *piece))).collect();
+        let mut worn: Vec<(usize, Piece)> =
+            heroes.flat_map(|(hero, it)| it.worn.iter().flatten().map(move |piece| (hero, *piece))).collect();
         for _ in 0..MOST_AT_ONCE {
-            let Some(at) = (0..worn.len()).min_by(|a, b| worn[*a].1.upgrade.total_cmp(&worn[*b].1.upgrade)) else { break };
+            let Some(at) = (0..worn.len()).min_by(|a, b| worn[*a].1.upgrade.total_cmp(&worn[*b].1.upgrade))
+            else {
+                break;
+            };
             let (hero, piece) = worn[at];
             let terms = self.ask(|rules| &mut rules.upgrade, Asking::piece(piece, 0))?.unwrap_or_default();
-            if terms[0] <= 0.0 || !(0..self.game.currencies).all(|good| self.player.can_pay(good, terms[OWN + good])) {
+            if terms[0] <= 0.0
+                || !(0..self.game.currencies).all(|good| self.player.can_pay(good, terms[OWN + good]))
+            {
                 worn.remove(at);
                 continue;
             }
             self.pay_all(&terms, Source::Upgrades);
             let tried = match self.random(self.game.upgrade_stream) < terms[0] {
                 true => Piece { upgrade: piece.upgrade + 1.0, failures: 0.0, ..piece },
-                false => Piece { upgrade: (piece.upgrade - terms[1].max(0.0)).max(0.0), failures: piece.failures + 1.0, ..piece },
+                false => Piece {
+                    upgrade: (piece.upgrade - terms[1].max(0.0)).max(0.0),
+                    failures: piece.failures + 1.0,
+                    ..piece
+                },
             };
             if tried.upgrade == piece.upgrade {
                 let slot = self.slot_of(&piece);

@@ -35,9 +35,17 @@ impl Field<'_> {
     fn seat(&mut self, zone: &Zone, rows: impl Fn(usize) -> Row) -> Outcome<(Arc<[Vec<Seat>]>, f64)> {
         let (mut waves, mut strength) = (Vec::new(), 0.0);
         for wave in self.draws[1..].chunks(zone.pack) {
-            let enemies = wave.iter().map(|it| &zone.encounters[*it]).flat_map(|it| std::iter::repeat_n(it.enemy, it.count));
+            let enemies = wave
+                .iter()
+                .map(|it| &zone.encounters[*it])
+                .flat_map(|it| std::iter::repeat_n(it.enemy, it.count));
             strength += enemies.clone().map(|it| self.entrants[it].1).sum::<f64>();
-            waves.push(self.battle.seat(Side::Enemies, enemies.map(|it| (rows(it), self.entrants[it].0.clone())).collect())?);
+            waves.push(
+                self.battle.seat(
+                    Side::Enemies,
+                    enemies.map(|it| (rows(it), self.entrants[it].0.clone())).collect(),
+                )?,
+            );
         }
         let seated = (Arc::from(waves), strength / zone.waves as f64);
         if self.seated.len() >= MOST_SEATED {
@@ -60,7 +68,10 @@ impl<'a> Traveller<'a> {
             return Ok(None);
         }
         let like = game.project.likeness(setup.scenario).find(|it| it.engine != ENGINE.name);
-        let like = like.ok_or_else(|| setup.fault("Its zones have enemies, so it must be like a fight or an arena, whose rules it uses."))?;
+        let like = like.ok_or_else(|| {
+            setup
+                .fault("Its zones have enemies, so it must be like a fight or an arena, whose rules it uses.")
+        })?;
         if game.recruits.is_empty() {
             return Err(setup.fault_in("allies", "Its zones have enemies, so it needs at least one hero."));
         }
@@ -92,10 +103,14 @@ impl<'a> Traveller<'a> {
         }
         let (waves, strength) = match field.seated.get(&field.draws) {
             Some(seated) => seated.clone(),
-            None => field.seat(zone, |enemy| game.enemies[enemy].row).map_err(|error| game.parts[zone.part].fault(game.project, &role::ENEMIES, error))?,
+            None => field
+                .seat(zone, |enemy| game.enemies[enemy].row)
+                .map_err(|error| game.parts[zone.part].fault(game.project, &role::ENEMIES, error))?,
         };
         field.lineup.waves = waves;
-        let is_won = field.battle.play(&field.lineup, player.stream.with(field.stream).keyed(player.encounters))? == Ending::Win;
+        let is_won =
+            field.battle.play(&field.lineup, player.stream.with(field.stream).keyed(player.encounters))?
+                == Ending::Win;
         let (mut hp, mut max_hp) = (0.0, 0.0);
         for (seat, share) in field.lineup.allies.iter_mut().zip(field.battle.hp_shares()) {
             seat.entrant.hp_share = share;
@@ -112,9 +127,14 @@ impl<'a> Traveller<'a> {
     /// Of the enemies that fell, even in a fight that was lost.
     pub fn collect_spoils(&mut self, zone: &Zone) -> Outcome<()> {
         let mut at = 0;
-        while let Some(enemy) = self.field.as_ref().and_then(|it| it.fallen.get(at)).map(|it| &self.game.enemies[*it]) {
+        while let Some(enemy) =
+            self.field.as_ref().and_then(|it| it.fallen.get(at)).map(|it| &self.game.enemies[*it])
+        {
             self.player.kills += 1.0;
-            let gains = self.ask(|rules| &mut rules.kill_reward, Asking { zone: zone.part, ..Asking::about(enemy.part) })?;
+            let gains = self.ask(
+                |rules| &mut rules.kill_reward,
+                Asking { zone: zone.part, ..Asking::about(enemy.part) },
+            )?;
             self.receive(gains, Source::Enemies);
             self.loot(enemy.drops)?;
             at += 1;
@@ -132,7 +152,8 @@ impl<'a> Traveller<'a> {
             return Ok(());
         }
         let rest = self.ask(|rules| &mut rules.rest, Asking::zone(zone.part))?.unwrap_or_default();
-        let all_stand = || self.field.iter().flat_map(|it| &it.lineup.allies).all(|it| it.entrant.hp_share > 0.0);
+        let all_stand =
+            || self.field.iter().flat_map(|it| &it.lineup.allies).all(|it| it.entrant.hp_share > 0.0);
         if rest[1] != 0.0 && all_stand() {
             return Ok(());
         }

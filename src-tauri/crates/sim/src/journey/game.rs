@@ -63,7 +63,8 @@ pub(super) struct Game<'a> {
 impl<'a> Game<'a> {
     pub fn read(setup: Setup<'a>) -> Outcome<Self> {
         let project = setup.project;
-        let curve_end = setup.xp_curve().and_then(|id| project.content().curve(id)).map(|it| it.end_level.min(10_000));
+        let curve_end =
+            setup.xp_curve().and_then(|id| project.content().curve(id)).map(|it| it.end_level.min(10_000));
         let last_level = setup.optional("last_level")?.unwrap_or(curve_end.unwrap_or(50).into()) as usize;
         let first_level = setup.number("start_level")? as usize;
         if first_level > last_level {
@@ -114,13 +115,15 @@ impl<'a> Game<'a> {
         let Some(table) = self.currency_table else { return Ok(()) };
         let slots = self.project.rows(table);
         if slots.len() > MOST_CURRENCIES {
-            let cause = format!("There can be at most {MOST_CURRENCIES}. Materials can have a table of their own.");
+            let cause =
+                format!("There can be at most {MOST_CURRENCIES}. Materials can have a table of their own.");
             return Err(self.setup.fault_in("currencies", cause));
         }
         slots.iter().try_for_each(|&slot| self.good(Row { table, slot }).map(drop))?;
         let names: Vec<&str> = self.goods.iter().map(|good| self.parts[good.part].name.as_str()).collect();
         if let Some(taken) = names.iter().find(|it| Outputs::is_taken(it)) {
-            let cause = format!("A currency cannot be called {taken}, as the rules have a step of that name.");
+            let cause =
+                format!("A currency cannot be called {taken}, as the rules have a step of that name.");
             return Err(self.setup.fault_in("currencies", cause));
         }
         (self.currencies, self.outputs) = (names.len(), Outputs::new(&names));
@@ -139,7 +142,8 @@ impl<'a> Game<'a> {
     /// The parts that a setting lists.
     pub fn listed(&mut self, setting: &str) -> Outcome<Vec<usize>> {
         let Some(value) = self.setup.value(setting)? else { return Ok(Vec::new()) };
-        let rows = self.setup.rows_in(&value, None).map_err(|error| error.within(self.setup.place(setting)))?;
+        let rows =
+            self.setup.rows_in(&value, None).map_err(|error| error.within(self.setup.place(setting)))?;
         rows.into_iter().map(|row| self.part(row)).collect()
     }
 
@@ -166,7 +170,11 @@ impl<'a> Game<'a> {
     pub fn count(&self, part: usize, role: &Role, most: f64) -> Outcome<usize> {
         let count = self.number(part, role, 1.0)?;
         if count.fract() != 0.0 || !(1.0..=most).contains(&count) {
-            return Err(self.parts[part].fault(self.project, role, format!("Expected a whole number from 1 to {most}.")));
+            return Err(self.parts[part].fault(
+                self.project,
+                role,
+                format!("Expected a whole number from 1 to {most}."),
+            ));
         }
         Ok(count as usize)
     }
@@ -176,12 +184,19 @@ impl<'a> Game<'a> {
     }
 
     pub fn rows(&self, part: usize, role: &Role) -> Outcome<Vec<Row>> {
-        self.parts[part].rows(&self.setup, role, Some(("currencies", self.currency_table)).filter(|_| std::ptr::eq(role, &role::CURRENCY)))
+        self.parts[part].rows(
+            &self.setup,
+            role,
+            Some(("currencies", self.currency_table)).filter(|_| std::ptr::eq(role, &role::CURRENCY)),
+        )
     }
 
     /// The row in the first of these roles that is not blank.
     pub fn row_in(&self, part: usize, roles: &[&Role]) -> Outcome<Option<Row>> {
-        roles.iter().find_map(|role| self.rows(part, role).map(|rows| rows.first().copied()).transpose()).transpose()
+        roles
+            .iter()
+            .find_map(|role| self.rows(part, role).map(|rows| rows.first().copied()).transpose())
+            .transpose()
     }
 
     /// A stream that follows a row, wherever it stands in its table.

@@ -39,10 +39,16 @@ impl Traveller<'_> {
                 self.player.held[piece.item] += 1.0;
                 if self.wear(*piece, hero)?.is_some() {
                     let hero = self.game.parts[recruit.part].path(self.game.project);
-                    return Err(self.game.setup.fault(format!("{hero} has two pieces in the slot {}.", self.game.slots[self.slot_of(piece)])));
+                    return Err(self.game.setup.fault(format!(
+                        "{hero} has two pieces in the slot {}.",
+                        self.game.slots[self.slot_of(piece)]
+                    )));
                 }
             }
-            recruit.points.iter().for_each(|(talent, points)| self.player.heroes[hero].points[*talent] += points);
+            recruit
+                .points
+                .iter()
+                .for_each(|(talent, points)| self.player.heroes[hero].points[*talent] += points);
         }
         Ok(())
     }
@@ -63,7 +69,9 @@ impl Traveller<'_> {
         if self.player.heroes.iter().any(|hero| hero.grown.is_none()) {
             self.muster()?;
         }
-        self.player.power = self.ask(|rules| &mut rules.power, Asking::default())?.map_or(self.player.strength, |[power]| power);
+        self.player.power = self
+            .ask(|rules| &mut rules.power, Asking::default())?
+            .map_or(self.player.strength, |[power]| power);
         Ok(())
     }
 
@@ -90,20 +98,33 @@ impl Traveller<'_> {
 
     fn grow(&mut self, at: usize) -> Outcome<Rc<Grown>> {
         let (game, hero, level) = (self.game, &self.player.heroes[at], self.player.level);
-        let piece = |it: &Option<Piece>| it.map_or([u64::MAX; 4], |it| [it.item as u64, it.rarity as u64, it.quality.to_bits(), it.upgrade.to_bits()]);
+        let piece = |it: &Option<Piece>| {
+            it.map_or([u64::MAX; 4], |it| {
+                [it.item as u64, it.rarity as u64, it.quality.to_bits(), it.upgrade.to_bits()]
+            })
+        };
         let state = hero.worn.iter().flat_map(piece).chain(hero.points.iter().map(|it| it.to_bits()));
         let key: Vec<u64> = [at as u64, level as u64].into_iter().chain(state).collect();
         if let Some(known) = self.wardrobe.grown.get(&key) {
             return Ok(Rc::clone(known));
         }
-        let worn = hero.worn.iter().enumerate().filter_map(|(slot, piece)| Some((slot, game.goods[piece.as_ref()?.item].part)));
+        let worn = hero
+            .worn
+            .iter()
+            .enumerate()
+            .filter_map(|(slot, piece)| Some((slot, game.goods[piece.as_ref()?.item].part)));
         let spent = game.talents.iter().enumerate().filter(|(talent, _)| hero.points[*talent] > 0.0);
         let growth = Growth {
             level: Some(level as f64),
-            gear: Some(Value::list(worn.map(|(slot, part)| record(record::WORN, slot, game.key(part).clone())).collect())?),
-            points: Some(Value::list(spent.map(|(talent, it)| record(record::SPENT, talent, game.key(it.part).clone())).collect())?),
+            gear: Some(Value::list(
+                worn.map(|(slot, part)| record(record::WORN, slot, game.key(part).clone())).collect(),
+            )?),
+            points: Some(Value::list(
+                spent.map(|(talent, it)| record(record::SPENT, talent, game.key(it.part).clone())).collect(),
+            )?),
         };
-        let (player, named, asking) = (&mut self.player, &mut self.named, &Asking { hero: at, ..Asking::default() });
+        let (player, named, asking) =
+            (&mut self.player, &mut self.named, &Asking { hero: at, ..Asking::default() });
         let mut scene = Scene { game, player, named, rule: "mapping", asking, is_level_fixed: true };
         let part = game.setup.part(game.recruits[at].row, &growth, Some(&mut scene))?;
         let strength = self.strength_of(&part)?;
@@ -132,8 +153,10 @@ impl Traveller<'_> {
         if worn.is_some_and(|worn| !self.arithmetic.less(worn, score)) || score < 0.0 {
             return Ok(None);
         }
-        let allowed = self.ask(|rules| &mut rules.can_wear, Asking { given: level as f64, ..Asking::piece(piece, hero) })?;
-        let is_allowed = allowed.map_or(self.game.goods[piece.item].min_level <= level as f64, |[it]| it != 0.0);
+        let allowed = self
+            .ask(|rules| &mut rules.can_wear, Asking { given: level as f64, ..Asking::piece(piece, hero) })?;
+        let is_allowed =
+            allowed.map_or(self.game.goods[piece.item].min_level <= level as f64, |[it]| it != 0.0);
         Ok(is_allowed.then(|| score - worn.unwrap_or(0.0)))
     }
 
@@ -142,7 +165,9 @@ impl Traveller<'_> {
         let mut best = None::<(f64, usize)>;
         for hero in 0..self.player.heroes.len() {
             let score = self.score(piece, hero)?;
-            if let Some(gain) = self.gain_from(piece, score, hero, level)?.filter(|gain| best.is_none_or(|it| *gain > it.0)) {
+            if let Some(gain) =
+                self.gain_from(piece, score, hero, level)?.filter(|gain| best.is_none_or(|it| *gain > it.0))
+            {
                 best = Some((gain, hero));
             }
         }
@@ -159,7 +184,11 @@ impl Traveller<'_> {
     /// A piece drops.
     pub fn find(&mut self, item: usize) -> Outcome<()> {
         let rolled = self.ask(|rules| &mut rules.loot_roll, Asking::about(self.game.goods[item].part))?;
-        let piece = rolled.map_or(Piece::of(item), |[quality, rarity]| Piece { quality, rarity: rarity as usize, ..Piece::of(item) });
+        let piece = rolled.map_or(Piece::of(item), |[quality, rarity]| Piece {
+            quality,
+            rarity: rarity as usize,
+            ..Piece::of(item)
+        });
         self.player.gain(item, 1.0, Source::Drops as usize);
         let gains = self.ask(|rules| &mut rules.find_reward, Asking::piece(piece, 0))?;
         self.receive(gains, Source::Finds);

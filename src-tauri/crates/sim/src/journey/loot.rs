@@ -78,7 +78,8 @@ impl Game<'_> {
         for row in rows {
             let part = self.part(row)?;
             let givers = [&role::ITEM, &role::MATERIAL, &role::CURRENCY];
-            let is_itself = self.has(part, &role::SLOT) || !givers.iter().chain([&&role::TABLE]).any(|it| self.has(part, it));
+            let is_itself = self.has(part, &role::SLOT)
+                || !givers.iter().chain([&&role::TABLE]).any(|it| self.has(part, it));
             let (good, table) = match is_itself {
                 true if self.has(part, &role::DROPS) => (None, Some(row)),
                 true => (Some(row), None),
@@ -109,9 +110,14 @@ impl Game<'_> {
             Some(Value::Text(text)) => {
                 let dice = Roll::terms(&text).filter(|_| text.contains(['d', 'D']));
                 let dice = dice.filter(|terms| terms.iter().all(|it| it.sides == 1 || it.count <= 1000));
-                let range = || Roll::range(&text).map(|it| if it.min == it.max { Amount::Fixed(it.min) } else { Amount::Between(it) });
+                let range = || {
+                    Roll::range(&text)
+                        .map(|it| if it.min == it.max { Amount::Fixed(it.min) } else { Amount::Between(it) })
+                };
                 let cause = || format!("Expected a number, a range or up to 1,000 dice, but found {text}.");
-                dice.map(Amount::Dice).or_else(range).ok_or_else(|| self.parts[part].fault(self.project, &role::AMOUNT, cause()))?
+                dice.map(Amount::Dice)
+                    .or_else(range)
+                    .ok_or_else(|| self.parts[part].fault(self.project, &role::AMOUNT, cause()))?
             }
             _ => Amount::Fixed(self.number(part, &role::AMOUNT, 1.0)?),
         };
@@ -142,7 +148,8 @@ impl Traveller<'_> {
         });
         for drop in table.each.iter().chain(one) {
             let tries = self.player.tries[drop.stream] + 1.0;
-            let chance = drop.chance * self.player.clock.drop_factor + drop.pity_step * (tries - drop.pity_from + 1.0).max(0.0);
+            let chance = drop.chance * self.player.clock.drop_factor
+                + drop.pity_step * (tries - drop.pity_from + 1.0).max(0.0);
             let falls = self.random(drop.stream) < chance || tries >= drop.sure_at;
             self.player.tries[drop.stream] = if falls { 0.0 } else { tries };
             if !falls {
@@ -177,7 +184,8 @@ impl Traveller<'_> {
             Amount::Fixed(amount) => *amount,
             Amount::Between(range) => range.min + die((range.max - range.min).floor() + 1.0),
             Amount::Dice(terms) => terms.iter().fold(0.0, |sum, term| {
-                let thrown: f64 = if term.sides == 1 { 0.0 } else { (0..term.count).map(|_| die(term.sides.into())).sum() };
+                let thrown: f64 =
+                    if term.sides == 1 { 0.0 } else { (0..term.count).map(|_| die(term.sides.into())).sum() };
                 sum + (f64::from(term.count) + thrown) * if term.is_taken { -1.0 } else { 1.0 }
             }),
         }

@@ -28,7 +28,11 @@ pub struct MilestoneTimes {
 impl Persona {
     /// Its journey. That of the default persona is the scenario's own, so they share their results.
     pub fn study(&self, journey: Id) -> Study {
-        if self.is_default { Study::of(journey) } else { Study::of(journey).with("persona", Value::Row(self.row)) }
+        if self.is_default {
+            Study::of(journey)
+        } else {
+            Study::of(journey).with("persona", Value::Row(self.row))
+        }
     }
 }
 
@@ -39,7 +43,12 @@ pub fn personas(project: &Project, journey: Id) -> Outcome<Vec<Persona>> {
     let (Some(table), default) = (setup.table("personas")?, setup.persona()?) else { return Ok(Vec::new()) };
     let persona = |&slot: &u32| {
         let part = setup.part(prumo_formula::Row { table, slot }, &Growth::default(), None)?;
-        Ok(Persona { row: part.row, key: part.name.to_string(), label: label_of(&part, project), is_default: Some(part.row) == default })
+        Ok(Persona {
+            row: part.row,
+            key: part.name.to_string(),
+            label: label_of(&part, project),
+            is_default: Some(part.row) == default,
+        })
     };
     project.rows(table).iter().map(persona).collect()
 }
@@ -51,7 +60,11 @@ pub fn milestone_times(project: &Project, journey: Id) -> Outcome<Vec<PersonaTim
         let study = persona.as_ref().map_or_else(|| Study::of(journey), |it| it.study(journey));
         Ok(PersonaTimes { persona, milestones: JourneyResults::of(project, &study)?.milestone_times() })
     };
-    if personas.is_empty() { Ok(vec![times(None)?]) } else { personas.into_iter().map(Some).map(times).collect() }
+    if personas.is_empty() {
+        Ok(vec![times(None)?])
+    } else {
+        personas.into_iter().map(Some).map(times).collect()
+    }
 }
 
 impl JourneyResults {
@@ -72,7 +85,11 @@ impl JourneyResults {
     /// In a journey without milestones, the last level stands for one.
     pub fn milestone_times(&self) -> Vec<MilestoneTimes> {
         let last = self.levels.last().filter(|_| self.milestones.is_empty());
-        let last = last.map(|it| Mark { key: it.level.to_string(), label: format!("Level {}", it.level), arrival: it.arrival.clone() });
+        let last = last.map(|it| Mark {
+            key: it.level.to_string(),
+            label: format!("Level {}", it.level),
+            arrival: it.arrival.clone(),
+        });
         self.milestones.iter().chain(&last).map(|mark| self.times_of(mark)).collect()
     }
 }

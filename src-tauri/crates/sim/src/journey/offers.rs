@@ -51,7 +51,11 @@ impl Game<'_> {
                 let named = self.row_in(ingredient, &[&role::MATERIAL, &role::ITEM, &role::CURRENCY])?;
                 let good = self.good(named.unwrap_or(self.parts[ingredient].row))?;
                 if self.goods[good].slot.is_some() {
-                    return Err(self.parts[part].fault(self.project, &role::INGREDIENTS, "Gear cannot be an ingredient."));
+                    return Err(self.parts[part].fault(
+                        self.project,
+                        &role::INGREDIENTS,
+                        "Gear cannot be an ingredient.",
+                    ));
                 }
                 let amount = self.number(ingredient, &role::AMOUNT, 1.0)?;
                 match costs.iter_mut().find(|it| it.0 == good) {
@@ -98,7 +102,10 @@ impl Game<'_> {
             Some(row) => self.good(row),
             None if self.currencies > 0 => Ok(0),
             None => {
-                let cause = format!("To pay for {}, this must name a table with a row.", self.parts[part].path(self.project));
+                let cause = format!(
+                    "To pay for {}, this must name a table with a row.",
+                    self.parts[part].path(self.project)
+                );
                 Err(self.setup.fault_in("currencies", cause))
             }
         }
@@ -116,7 +123,8 @@ impl Game<'_> {
 
     pub fn read_heroes(&mut self) -> Outcome<()> {
         let Some(value) = self.setup.value("allies")? else { return Ok(()) };
-        let units = self.setup.units_in(&value, None).map_err(|error| error.within(self.setup.place("allies")))?;
+        let units =
+            self.setup.units_in(&value, None).map_err(|error| error.within(self.setup.place("allies")))?;
         for row in units.into_iter().map(|unit| unit.row) {
             let mut recruit = Recruit { row, part: self.part(row)?, gear: Vec::new(), points: Vec::new() };
             if self.setup.text("start_with") == "nothing" {
@@ -132,7 +140,11 @@ impl Game<'_> {
                 let item = self.thing_in(part)?;
                 if self.goods[item].slot.is_none() {
                     let item = &self.parts[self.goods[item].part];
-                    return Err(item.fault(self.project, &role::SLOT, format!("{place} wears it, so it needs a slot.")));
+                    return Err(item.fault(
+                        self.project,
+                        &role::SLOT,
+                        format!("{place} wears it, so it needs a slot."),
+                    ));
                 }
                 recruit.gear.push(self.piece(part, item)?);
             }
@@ -156,7 +168,8 @@ impl Game<'_> {
                 Ok(self.talents.len() - 1)
             }
             _ => {
-                let cause = format!("Expected a row, or the key of one that {} lists.", self.setup.place("talents"));
+                let cause =
+                    format!("Expected a row, or the key of one that {} lists.", self.setup.place("talents"));
                 Err(self.parts[spent].fault(self.project, &role::ON, cause))
             }
         }

@@ -71,8 +71,20 @@ pub(super) enum Source {
 }
 
 impl Source {
-    pub const NAMES: [&str; 12] =
-        ["Enemies", "Wins", "Drops", "Finds", "Sales", "Levels", "While away", "Rests", "Lost fights", "Upgrades", "Points", "Resets"];
+    pub const NAMES: [&str; 12] = [
+        "Enemies",
+        "Wins",
+        "Drops",
+        "Finds",
+        "Sales",
+        "Levels",
+        "While away",
+        "Rests",
+        "Lost fights",
+        "Upgrades",
+        "Points",
+        "Resets",
+    ];
 }
 
 /// What went on in a level: for one player, or added up for many.
@@ -150,7 +162,12 @@ pub(super) struct Player {
 impl Player {
     pub fn new(game: &Game<'_>, stream: Stream) -> Self {
         let goods = game.goods.len();
-        let hero = |_| Hero { worn: vec![None; game.slots.len()], points: vec![0.0; game.talents.len()], spent: vec![0.0; goods], grown: None };
+        let hero = |_| Hero {
+            worn: vec![None; game.slots.len()],
+            points: vec![0.0; game.talents.len()],
+            spent: vec![0.0; goods],
+            grown: None,
+        };
         Self {
             arithmetic: World::arithmetic(game.project),
             stream,

@@ -17,7 +17,8 @@ fn share_in(arguments: &[Argument]) -> Outcome<f64> {
 impl JourneyResults {
     /// Runs a study in the project's lab, or recalls it.
     pub fn of(project: &Project, study: &Study) -> Outcome<Arc<Self>> {
-        let results: Arc<dyn Any + Send + Sync> = Lab::of(project).cloned().unwrap_or_default().results(project, study)?;
+        let results: Arc<dyn Any + Send + Sync> =
+            Lab::of(project).cloned().unwrap_or_default().results(project, study)?;
         results.downcast().map_err(|_| Error::new("This scenario is not a journey."))
     }
 
@@ -43,9 +44,13 @@ impl JourneyResults {
     }
 
     fn level(&self, wanted: &Argument) -> Outcome<&LevelResults> {
-        let found = self.levels.iter().find(|it| matches!(wanted, Argument::Number(level) if *level == it.level as f64));
+        let found = self
+            .levels
+            .iter()
+            .find(|it| matches!(wanted, Argument::Number(level) if *level == it.level as f64));
         found.ok_or_else(|| {
-            let [first, last] = [self.levels.first(), self.levels.last()].map(|it| it.map_or(0, |it| it.level));
+            let [first, last] =
+                [self.levels.first(), self.levels.last()].map(|it| it.map_or(0, |it| it.level));
             Error::new(format!("This journey has the levels {first} to {last}, and not {}.", wanted.name()))
         })
     }
@@ -77,7 +82,9 @@ impl JourneyResults {
         match (name, rest) {
             ("minutes_in", _) => percentile(&level.minutes, rest),
             ("power_at", _) => percentile(&level.power, rest),
-            ("loss_rate_at", _) if level.stay.seconds > 0.0 => Ok(Estimate::rate(level.stay.losses as u64, level.stay.fights as u64)),
+            ("loss_rate_at", _) if level.stay.seconds > 0.0 => {
+                Ok(Estimate::rate(level.stay.losses as u64, level.stay.fights as u64))
+            }
             ("xp_rate_at", _) => {
                 let (rate, minutes) = (level.xp_per_minute().ok_or_else(unplayed)?, level.minutes.mean());
                 // A level's XP is fixed, so its rate is as uncertain as its minutes.
@@ -86,7 +93,10 @@ impl JourneyResults {
             }
             ("balance_at", [currency, rest @ ..]) => {
                 let balance = level.balances.get(self.stock(currency)?);
-                percentile(balance.ok_or_else(|| Error::new(format!("{} is not a currency.", currency.name())))?, rest)
+                percentile(
+                    balance.ok_or_else(|| Error::new(format!("{} is not a currency.", currency.name())))?,
+                    rest,
+                )
             }
             _ => Err(unplayed()),
         }
@@ -105,22 +115,32 @@ impl Results for JourneyResults {
             ("hours" | "hours_to", _) => self.time(&self.arrival(goal)?.hours, share_in(rest)?, goal),
             ("days" | "days_to", _) => self.time(&self.arrival(goal)?.days, share_in(rest)?, goal),
             ("finish_rate" | "arrival_rate", _) => Ok(self.arrival_rate(self.arrival(goal)?)),
-            ("stuck_rate", _) => Ok(Estimate::rate(self.stuck.iter().map(|it| it.players).sum(), self.players)),
+            ("stuck_rate", _) => {
+                Ok(Estimate::rate(self.stuck.iter().map(|it| it.players).sum(), self.players))
+            }
             ("final_level", _) => Ok(self.final_level.percentile(0.5)),
             ("fights", _) => Ok(self.fights.mean()),
             ("losses", _) => Ok(self.losses.mean()),
             ("earned", _) => Ok(self.stocks[self.stock(goal)?].earned.mean()),
             ("spent", _) => Ok(self.stocks[self.stock(goal)?].spent.mean()),
-            ("balance_at", [level, share @ ..]) => self.of_level(name, self.level(level)?, &[std::slice::from_ref(goal), share].concat()),
-            ("minutes_in" | "power_at" | "loss_rate_at" | "xp_rate_at", _) => self.of_level(name, self.level(goal)?, rest),
+            ("balance_at", [level, share @ ..]) => {
+                self.of_level(name, self.level(level)?, &[std::slice::from_ref(goal), share].concat())
+            }
+            ("minutes_in" | "power_at" | "loss_rate_at" | "xp_rate_at", _) => {
+                self.of_level(name, self.level(goal)?, rest)
+            }
             _ => Err(Error::new(format!("A journey has no result {name}."))),
         }
     }
 
     fn bytes(&self) -> usize {
-        let levels = self.levels.iter().flat_map(|it| [&it.minutes, &it.power, &it.strength].into_iter().chain(&it.balances));
+        let levels = self
+            .levels
+            .iter()
+            .flat_map(|it| [&it.minutes, &it.power, &it.strength].into_iter().chain(&it.balances));
         let marks = self.milestones.iter().chain(&self.gates).map(|it| &it.arrival);
-        let arrivals = self.levels.iter().map(|it| &it.arrival).chain(marks).flat_map(|it| [&it.hours, &it.days]);
+        let arrivals =
+            self.levels.iter().map(|it| &it.arrival).chain(marks).flat_map(|it| [&it.hours, &it.days]);
         let stocks = self.stocks.iter().flat_map(|it| [&it.earned, &it.spent]);
         levels.chain(arrivals).chain(stocks).map(Spread::bytes).sum()
     }

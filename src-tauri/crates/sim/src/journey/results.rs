@@ -114,15 +114,29 @@ impl Stock {
     pub fn flows(&self) -> Vec<Flow> {
         let players = self.earned.count().max(1) as f64;
         let used = self.sources.iter().zip(&self.totals).filter(|(_, totals)| **totals != [0.0; 2]);
-        used.map(|(source, [earned, spent])| Flow { source: source.clone(), earned: earned / players, spent: spent / players }).collect()
+        used.map(|(source, [earned, spent])| Flow {
+            source: source.clone(),
+            earned: earned / players,
+            spent: spent / players,
+        })
+        .collect()
     }
 }
 
 impl JourneyResults {
     fn empty(game: &Game<'_>) -> Self {
-        let mark = |part: usize| Mark { key: game.key(part).to_string(), label: game.label(part), ..Mark::default() };
-        let level = |level| LevelResults { level, balances: vec![Spread::default(); game.currencies], ..LevelResults::default() };
-        let sources: std::sync::Arc<[String]> = Source::NAMES.map(str::to_owned).into_iter().chain(game.shops.clone()).collect();
+        let mark = |part: usize| Mark {
+            key: game.key(part).to_string(),
+            label: game.label(part),
+            ..Mark::default()
+        };
+        let level = |level| LevelResults {
+            level,
+            balances: vec![Spread::default(); game.currencies],
+            ..LevelResults::default()
+        };
+        let sources: std::sync::Arc<[String]> =
+            Source::NAMES.map(str::to_owned).into_iter().chain(game.shops.clone()).collect();
         let stock = |(at, good): (usize, &super::game::Good)| Stock {
             key: game.key(good.part).to_string(),
             label: game.label(good.part),
@@ -146,17 +160,26 @@ impl JourneyResults {
             *self = Self::empty(game);
         }
         self.players += 1;
-        for (at, (results, stage)) in self.levels.iter_mut().zip(player.passed.iter().chain([&player.stage])).enumerate() {
+        for (at, (results, stage)) in
+            self.levels.iter_mut().zip(player.passed.iter().chain([&player.stage])).enumerate()
+        {
             results.arrival.add(Some(stage.reached), run);
             if at < player.passed.len() {
                 results.minutes.add(stage.stay.seconds / 60.0, run);
             }
             results.power.add(stage.power.max(0.0), run);
             results.strength.add(stage.strength, run);
-            results.balances.iter_mut().zip(&stage.balances).for_each(|(spread, held)| spread.add(*held, run));
+            results
+                .balances
+                .iter_mut()
+                .zip(&stage.balances)
+                .for_each(|(spread, held)| spread.add(*held, run));
             results.stay.add(&stage.stay);
         }
-        self.milestones.iter_mut().zip(&player.milestones).for_each(|(mark, time)| mark.arrival.add(*time, run));
+        self.milestones
+            .iter_mut()
+            .zip(&player.milestones)
+            .for_each(|(mark, time)| mark.arrival.add(*time, run));
         self.gates.iter_mut().zip(&player.zones).for_each(|(mark, zone)| mark.arrival.add(zone.opened, run));
         for (good, stock) in self.stocks.iter_mut().enumerate() {
             let ledger = player.ledger[good..].iter().step_by(game.goods.len());
@@ -207,7 +230,9 @@ impl Tally for JourneyResults {
             level.stay.add(&later.stay);
         }
         let marks = self.milestones.iter_mut().chain(&mut self.gates);
-        marks.zip(later.milestones.into_iter().chain(later.gates)).for_each(|(mark, later)| mark.arrival.merge(later.arrival));
+        marks
+            .zip(later.milestones.into_iter().chain(later.gates))
+            .for_each(|(mark, later)| mark.arrival.merge(later.arrival));
         for (stock, later) in self.stocks.iter_mut().zip(later.stocks) {
             stock.earned.merge(later.earned);
             stock.spent.merge(later.spent);

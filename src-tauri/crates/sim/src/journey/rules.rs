@@ -28,7 +28,8 @@ pub(super) struct Outputs {
 impl Outputs {
     pub fn new(currencies: &[&str]) -> Self {
         let wide = |own: [Output; OWN]| {
-            let currency = |at: usize| Output::named(currencies.get(at - OWN).copied().unwrap_or_default().to_owned());
+            let currency =
+                |at: usize| Output::named(currencies.get(at - OWN).copied().unwrap_or_default().to_owned());
             std::array::from_fn(|at| own.get(at).cloned().unwrap_or_else(|| currency(at)))
         };
         let number = |name| Output::number(name, 0.0);
@@ -102,7 +103,14 @@ rules! {
 impl<'a, const N: usize> Rule<'a, N> {
     fn new(game: &Game<'a>, name: &'static str, outputs: &'a [Output; N]) -> Outcome<Self> {
         let inputs = game.setup.scenario.engine().setting(name).map_or(&[][..], |it| it.inputs());
-        Ok(Self { name, program: game.setup.rule(name)?, inputs, outputs, plans: FxHashMap::default(), count: 0 })
+        Ok(Self {
+            name,
+            program: game.setup.rule(name)?,
+            inputs,
+            outputs,
+            plans: FxHashMap::default(),
+            count: 0,
+        })
     }
 
     pub fn is_given(&self) -> bool {
@@ -110,7 +118,11 @@ impl<'a, const N: usize> Rule<'a, N> {
     }
 
     fn call(&self, program: &'a Program, scene: &Scene<'_>) -> Call<'a, N> {
-        Call { program, inputs: self.inputs.iter().map(|(input, _)| scene.input(input)).collect(), outputs: self.outputs }
+        Call {
+            program,
+            inputs: self.inputs.iter().map(|(input, _)| scene.input(input)).collect(),
+            outputs: self.outputs,
+        }
     }
 
     #[inline]
@@ -136,7 +148,11 @@ impl<'a, const N: usize> Rule<'a, N> {
         let reads_level = self.inputs.iter().any(|(input, _)| *input == "player");
         let planned = self.plans.entry(scene.asking.key()).or_insert_with(|| {
             let plan = Plan::new(call.clone(), project, scene);
-            if plan.is_quick() || !reads_level { Planned::Always(plan) } else { Planned::ByLevel(FxHashMap::default()) }
+            if plan.is_quick() || !reads_level {
+                Planned::Always(plan)
+            } else {
+                Planned::ByLevel(FxHashMap::default())
+            }
         });
         match planned {
             Planned::Always(plan) => plan.run(project, scene),
@@ -153,7 +169,11 @@ impl<'a, const N: usize> Rule<'a, N> {
         let (call, game) = (self.call(program, scene), scene.game);
         call.run(game.project, scene).map_err(|error| {
             let subject = call.inputs.first().map(|it| it.now(scene).words(game.project)).unwrap_or_default();
-            error.within(format!("{}, for {subject} at level {}", game.setup.place(self.name), scene.player.level))
+            error.within(format!(
+                "{}, for {subject} at level {}",
+                game.setup.place(self.name),
+                scene.player.level
+            ))
         })
     }
 }
@@ -169,7 +189,8 @@ impl<'a> Traveller<'a> {
         let rule = rule(&mut self.rules);
         let Some(program) = rule.program else { return Ok(None) };
         let (game, player, named) = (self.game, &mut self.player, &mut self.named);
-        let mut scene = Scene { game, player, named, rule: rule.name, asking: &asking, is_level_fixed: false };
+        let mut scene =
+            Scene { game, player, named, rule: rule.name, asking: &asking, is_level_fixed: false };
         // A unit is another each time, so no plan would be used twice.
         if self.is_plain || asking.unit.is_some() {
             return rule.plainly(program, &mut scene).map(Some);

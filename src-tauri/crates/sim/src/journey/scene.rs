@@ -33,7 +33,8 @@ pub(super) mod record {
 }
 
 /// The live numbers of kind 0, in order: the player's, then the piece's, then the rule's own input.
-const PLAYER_NUMBERS: [&str; 10] = ["level", "xp", "hours", "day", "energy", "hp_share", "strength", "power", "kills", "losses"];
+const PLAYER_NUMBERS: [&str; 10] =
+    ["level", "xp", "hours", "day", "energy", "hp_share", "strength", "power", "kills", "losses"];
 const PIECE_NUMBERS: [&str; 3] = ["quality", "upgrade", "failures"];
 const GIVEN: u32 = 13;
 const GROUPS: [&str; 6] = ["has", "earned", "cleared", "upgrade", "points", "during"];
@@ -137,11 +138,16 @@ impl Scene<'_> {
             ("skill", _) => fixed(game.habits.skill),
             ("offline_xp", _) => fixed(game.habits.offline_xp),
             ("persona", Some(persona)) => Ok(Field::Fixed(Value::Row(persona.row))),
-            _ => persona.and_then(|it| it.get(game.project, wanted)).map(|it| it.map(Field::Fixed)).unwrap_or_else(|| {
-                let own = PLAYER_NUMBERS.into_iter().chain(GROUPS).map(str::to_owned);
-                let names = own.chain(currencies().map(|it| game.key(it).to_string())).chain(persona.into_iter().flat_map(|it| it.names(game.project)));
-                Err(Error::new(format!("A player has no {wanted}.{}", did_you_mean(wanted, names))))
-            }),
+            _ => persona
+                .and_then(|it| it.get(game.project, wanted))
+                .map(|it| it.map(Field::Fixed))
+                .unwrap_or_else(|| {
+                    let own = PLAYER_NUMBERS.into_iter().chain(GROUPS).map(str::to_owned);
+                    let names = own
+                        .chain(currencies().map(|it| game.key(it).to_string()))
+                        .chain(persona.into_iter().flat_map(|it| it.names(game.project)));
+                    Err(Error::new(format!("A player has no {wanted}.{}", did_you_mean(wanted, names))))
+                }),
         }
     }
 
@@ -149,14 +155,19 @@ impl Scene<'_> {
         let game = self.game;
         let key = |part: usize| game.key(part).as_str();
         let (noun, names): (_, Vec<&str>) = match kind {
-            record::HAS | record::EARNED => ("currency, drop or offer", game.goods.iter().map(|it| key(it.part)).collect()),
+            record::HAS | record::EARNED => {
+                ("currency, drop or offer", game.goods.iter().map(|it| key(it.part)).collect())
+            }
             record::CLEARED => ("zone", game.zones.iter().map(|it| key(it.part)).collect()),
             record::UPGRADE => ("slot", game.slots.iter().map(String::as_str).collect()),
             record::POINTS => ("talent", game.talents.iter().map(|it| key(it.part)).collect()),
             _ => ("event", game.events.iter().map(|it| key(it.part)).collect()),
         };
-        let unknown = || Error::new(format!("This journey has no {noun} called {wanted}.{}", did_you_mean(wanted, &names)));
-        let slot = kind << SHIFT | names.iter().position(|it| name::same(it, wanted)).ok_or_else(unknown)? as u32;
+        let unknown = || {
+            Error::new(format!("This journey has no {noun} called {wanted}.{}", did_you_mean(wanted, &names)))
+        };
+        let slot =
+            kind << SHIFT | names.iter().position(|it| name::same(it, wanted)).ok_or_else(unknown)? as u32;
         Ok(if kind == record::DURING { Field::Truth(slot) } else { Field::Number(slot) })
     }
 
@@ -167,7 +178,9 @@ impl Scene<'_> {
             Some(at) if is_worn => fixed([piece.quality, piece.upgrade, 0.0][at]),
             Some(at) => Ok(Field::Number((PLAYER_NUMBERS.len() + at) as u32)),
             None if name::same(wanted, "item") => Ok(Field::Fixed(Value::Row(item.row))),
-            None if piece.rarity > 0 && name::same(wanted, "rarity") => Ok(Field::Fixed(self.named.rarities[piece.rarity - 1].clone())),
+            None if piece.rarity > 0 && name::same(wanted, "rarity") => {
+                Ok(Field::Fixed(self.named.rarities[piece.rarity - 1].clone()))
+            }
             None => item.require(self.game.project, wanted).map(Field::Fixed),
         }
     }
@@ -190,9 +203,13 @@ impl Stage for Scene<'_> {
             record::PART => self.of_part(&game.parts[index], wanted),
             record::PIECE => self.of_piece(self.asking.piece, false, wanted),
             record::UNIT => self.of_part(self.asking.unit.ok_or_else(foreign)?, wanted),
-            record::WORN => self.of_piece(hero.and_then(|it| it.worn[index]).ok_or_else(foreign)?, true, wanted),
+            record::WORN => {
+                self.of_piece(hero.and_then(|it| it.worn[index]).ok_or_else(foreign)?, true, wanted)
+            }
             record::SPENT if name::same(wanted, "points") => fixed(hero.ok_or_else(foreign)?.points[index]),
-            record::SPENT if name::same(wanted, "on") => Ok(Field::Fixed(Value::Row(game.parts[game.talents[index].part].row))),
+            record::SPENT if name::same(wanted, "on") => {
+                Ok(Field::Fixed(Value::Row(game.parts[game.talents[index].part].row)))
+            }
             record::SPENT => self.of_part(&game.parts[game.talents[index].part], wanted),
             kind @ record::HAS..=record::DURING => self.of_group(kind, wanted),
             _ => Err(foreign()),
@@ -201,13 +218,16 @@ impl Stage for Scene<'_> {
 
     #[inline]
     fn live(&self, slot: u32) -> f64 {
-        let (player, piece, index) = (&*self.player, &self.asking.piece, (slot & ((1 << SHIFT) - 1)) as usize);
+        let (player, piece, index) =
+            (&*self.player, &self.asking.piece, (slot & ((1 << SHIFT) - 1)) as usize);
         let heroes = player.heroes.iter();
         match (slot >> SHIFT, index) {
             (record::HAS, _) => player.held[index],
             (record::EARNED, _) => player.earned[index],
             (record::CLEARED, _) => player.zones[index].wins,
-            (record::UPGRADE, _) => heroes.filter_map(|it| it.worn[index]).fold(0.0, |most, it| it.upgrade.max(most)),
+            (record::UPGRADE, _) => {
+                heroes.filter_map(|it| it.worn[index]).fold(0.0, |most, it| it.upgrade.max(most))
+            }
             (record::POINTS, _) => heroes.fold(0.0, |most, it| it.points[index].max(most)),
             (record::DURING, _) => self.game.events[index].is_on(player.clock.day).into(),
             (_, 0) => player.level as f64,
@@ -228,7 +248,10 @@ impl Stage for Scene<'_> {
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {
-        place_in(&mut self.named.streams, Stream::default().named(self.rule).keyed(1).named(step.unwrap_or_default())) as u32
+        place_in(
+            &mut self.named.streams,
+            Stream::default().named(self.rule).keyed(1).named(step.unwrap_or_default()),
+        ) as u32
     }
 
     #[inline]
@@ -238,8 +261,13 @@ impl Stage for Scene<'_> {
 
     fn token(&mut self, _: &str, value: &Value) -> Outcome<f64> {
         match value {
-            Value::Row(_) | Value::Text(_) => Ok(place_in(&mut self.named.rarities, value.clone()) as f64 + 1.0),
-            other => Err(Error::new(format!("Expected a row or a name, but found {}.", other.words(self.game.project)))),
+            Value::Row(_) | Value::Text(_) => {
+                Ok(place_in(&mut self.named.rarities, value.clone()) as f64 + 1.0)
+            }
+            other => Err(Error::new(format!(
+                "Expected a row or a name, but found {}.",
+                other.words(self.game.project)
+            ))),
         }
     }
 }

@@ -57,17 +57,33 @@ impl Traveller<'_> {
         match timeline.moments.last_mut() {
             Some(last) if last.text == text => last.times += 1,
             _ if is_full => timeline.is_cut_short = true,
-            _ => timeline.moments.push(Moment { hours: clock.seconds / 3600.0, day: clock.day + 1, level: self.player.level, deed, text, times: 1 }),
+            _ => timeline.moments.push(Moment {
+                hours: clock.seconds / 3600.0,
+                day: clock.day + 1,
+                level: self.player.level,
+                deed,
+                text,
+                times: 1,
+            }),
         }
     }
 
     pub fn note_piece(&mut self, deed: Deed, hero: usize, piece: Piece, verb: &str) {
-        let rarity = piece.rarity.checked_sub(1).filter(|_| self.timeline.is_some()).map(|it| self.named.rarities[it].clone());
+        let rarity = piece
+            .rarity
+            .checked_sub(1)
+            .filter(|_| self.timeline.is_some())
+            .map(|it| self.named.rarities[it].clone());
         self.note(deed, |game| {
-            let mut text = format!("{} {verb} {}", game.label(game.recruits[hero].part), game.label(game.goods[piece.item].part));
+            let mut text = format!(
+                "{} {verb} {}",
+                game.label(game.recruits[hero].part),
+                game.label(game.goods[piece.item].part)
+            );
             text.extend((piece.upgrade > 0.0).then(|| format!(" +{}", number_text(piece.upgrade))));
             let quality = (piece.quality != 1.0).then(|| format!("{:.0}% quality", piece.quality * 100.0));
-            let notes: Vec<String> = rarity.map(|it| it.words(game.project)).into_iter().chain(quality).collect();
+            let notes: Vec<String> =
+                rarity.map(|it| it.words(game.project)).into_iter().chain(quality).collect();
             if notes.is_empty() { text } else { format!("{text} ({})", notes.join(", ")) }
         });
     }

@@ -106,7 +106,9 @@ impl<'a> Traveller<'a> {
             match () {
                 () if self.is_past_horizon() => return Ok(Some(Stop::Horizon)),
                 () if player.encounters >= MOST_ENCOUNTERS => return Ok(Some(Stop::TooLong)),
-                () if player.clock.seconds - player.progressed_at > game.give_up_seconds => return Ok(Some(Stop::NoProgress)),
+                () if player.clock.seconds - player.progressed_at > game.give_up_seconds => {
+                    return Ok(Some(Stop::NoProgress));
+                }
                 () => {}
             }
             if player.until_errands == 0 || !zone.is_some_and(|zone| self.can_enter(zone)) {
@@ -118,7 +120,8 @@ impl<'a> Traveller<'a> {
             }
             if zone.is_none() {
                 let now = (self.player.clock.day, self.goals_left, self.player.level);
-                let since = idle_since.filter(|it: &(u32, _, _)| (it.1, it.2) == (now.1, now.2)).unwrap_or(now);
+                let since =
+                    idle_since.filter(|it: &(u32, _, _)| (it.1, it.2) == (now.1, now.2)).unwrap_or(now);
                 if now.0 - since.0 > IDLE_DAYS {
                     return Ok(Some(Stop::NowhereToGo));
                 }
@@ -147,7 +150,8 @@ impl<'a> Traveller<'a> {
         player.clock.energy -= zone.energy;
         let (is_won, seconds) = if zone.encounters.is_empty() { (true, 0.0) } else { self.fight(at)? };
         let asking = Asking { given: seconds + zone.duration, ..Asking::zone(zone.part) };
-        let seconds = self.ask(|rules| &mut rules.pace, asking)?.map_or(asking.given, |[seconds]| seconds.max(0.0));
+        let seconds =
+            self.ask(|rules| &mut rules.pace, asking)?.map_or(asking.given, |[seconds]| seconds.max(0.0));
         self.spend_time(seconds)?;
         if self.is_past_horizon() {
             return Ok(true);
@@ -181,7 +185,11 @@ impl<'a> Traveller<'a> {
         player.xp += xp;
         player.stage.stay.xp += xp;
         for (good, amount) in gains[OWN..OWN + self.game.currencies].iter().enumerate() {
-            player.gain(good, amount * if is_played { player.clock.factor(good) } else { 1.0 }, source as usize);
+            player.gain(
+                good,
+                amount * if is_played { player.clock.factor(good) } else { 1.0 },
+                source as usize,
+            );
         }
     }
 
@@ -230,7 +238,9 @@ impl<'a> Traveller<'a> {
         }
         self.measure()?;
         for (at, &part) in self.game.milestones.iter().enumerate() {
-            if self.player.milestones[at].is_none() && self.ask(|rules| &mut rules.reached, Asking::about(part))? == Some([1.0]) {
+            if self.player.milestones[at].is_none()
+                && self.ask(|rules| &mut rules.reached, Asking::about(part))? == Some([1.0])
+            {
                 self.player.milestones[at] = Some(self.progress());
                 self.note(Deed::Milestone, |game| game.label(part));
             }
@@ -242,9 +252,13 @@ impl<'a> Traveller<'a> {
     fn xp_needed(&mut self) -> Outcome<f64> {
         let level = self.player.level;
         if self.xp_needed[level].is_nan() {
-            let [needed] = self.ask(|rules| &mut rules.xp_needed, Asking::given(level as f64))?.unwrap_or_default();
+            let [needed] =
+                self.ask(|rules| &mut rules.xp_needed, Asking::given(level as f64))?.unwrap_or_default();
             if needed < 0.0 {
-                return Err(self.game.setup.fault_in("xp_needed", format!("This cannot be under 0, but is {} at level {level}.", number_text(needed))));
+                return Err(self.game.setup.fault_in(
+                    "xp_needed",
+                    format!("This cannot be under 0, but is {} at level {level}.", number_text(needed)),
+                ));
             }
             self.xp_needed[level] = needed;
         }

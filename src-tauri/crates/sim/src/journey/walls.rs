@@ -46,15 +46,26 @@ impl Stay {
 
 impl JourneyResults {
     pub fn walls(&self) -> Vec<Wall> {
-        let median = |it: &super::LevelResults| (it.minutes.count() > 0).then(|| it.minutes.percentile(0.5).value);
+        let median =
+            |it: &super::LevelResults| (it.minutes.count() > 0).then(|| it.minutes.percentile(0.5).value);
         let minutes: Vec<Option<f64>> = self.levels.iter().map(median).collect();
         let wall = |(at, results): (usize, &super::LevelResults)| {
-            let before = minutes[at.saturating_sub(LEVELS_BEFORE)..at].iter().flatten().fold(0.0, |most, it| it.max(most));
-            let slowness = minutes[at].filter(|it| before > 0.0 && *it >= LEAST_MINUTES && *it >= STEEPNESS * before);
-            let stuck: u64 = self.stuck.iter().filter(|it| it.level == results.level).map(|it| it.players).sum();
+            let before = minutes[at.saturating_sub(LEVELS_BEFORE)..at]
+                .iter()
+                .flatten()
+                .fold(0.0, |most, it| it.max(most));
+            let slowness =
+                minutes[at].filter(|it| before > 0.0 && *it >= LEAST_MINUTES && *it >= STEEPNESS * before);
+            let stuck: u64 =
+                self.stuck.iter().filter(|it| it.level == results.level).map(|it| it.players).sum();
             let stuck_share = stuck as f64 / self.players as f64;
             let slowness = slowness.map(|minutes| (minutes, minutes / before));
-            (slowness.is_some() || stuck_share >= STUCK_SHARE).then(|| Wall { level: results.level, cause: results.stay.cause(), slowness, stuck_share })
+            (slowness.is_some() || stuck_share >= STUCK_SHARE).then(|| Wall {
+                level: results.level,
+                cause: results.stay.cause(),
+                slowness,
+                stuck_share,
+            })
         };
         self.levels.iter().enumerate().filter_map(wall).collect()
     }
@@ -68,10 +79,13 @@ impl Traveller<'_> {
         let gate = player.closed_gate.map(|it| format!("the gate of {} stays shut", zone(it)));
         let losing = |at: Option<usize>| {
             let place = at.map(|it| format!(" in {}", zone(it))).unwrap_or_default();
-            let short = player.short_of.map(|it| format!(", with too little {} for better gear", game.label(game.goods[it].part)));
+            let short = player
+                .short_of
+                .map(|it| format!(", with too little {} for better gear", game.label(game.goods[it].part)));
             format!("the fights{place} are lost{}", short.unwrap_or_default())
         };
-        let too_slow = || format!("the next level takes over {} hours", number_text(game.give_up_seconds / 3600.0));
+        let too_slow =
+            || format!("the next level takes over {} hours", number_text(game.give_up_seconds / 3600.0));
         match (stop, player.stage.stay.cause()) {
             (Stop::Horizon, _) => format!("the {} days that are followed end", game.horizon),
             (Stop::TooLong, _) => "the journey takes over 1,000,000 fights or activities".to_owned(),

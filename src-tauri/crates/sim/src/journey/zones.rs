@@ -42,7 +42,8 @@ impl Game<'_> {
     pub fn read_zones(&mut self) -> Outcome<()> {
         for part in self.listed("zones")? {
             let rows = self.rows(part, &role::ENEMIES)?;
-            let encounters: Vec<_> = rows.into_iter().map(|row| self.encounter(row)).collect::<Outcome<_>>()?;
+            let encounters: Vec<_> =
+                rows.into_iter().map(|row| self.encounter(row)).collect::<Outcome<_>>()?;
             let zone = Zone {
                 part,
                 min_level: self.number(part, &role::MIN_LEVEL, 0.0)?,
@@ -67,7 +68,9 @@ impl Game<'_> {
             self.zones.push(zone);
         }
         if self.zones.is_empty() {
-            return Err(self.setup.fault_in("zones", "Players need somewhere to go. Give it at least one row."));
+            return Err(self
+                .setup
+                .fault_in("zones", "Players need somewhere to go. Give it at least one row."));
         }
         Ok(())
     }
@@ -87,7 +90,11 @@ impl Game<'_> {
                 self.enemies.len() - 1
             }
         };
-        Ok(Encounter { weight: self.number(listing, &role::WEIGHT, 1.0)?, enemy, count: self.count(listing, &COUNT, 512.0)? })
+        Ok(Encounter {
+            weight: self.number(listing, &role::WEIGHT, 1.0)?,
+            enemy,
+            count: self.count(listing, &COUNT, 512.0)?,
+        })
     }
 }
 
@@ -98,7 +105,8 @@ impl Traveller<'_> {
             if self.player.zones[at].opened.is_some() || zone.min_level > self.player.level as f64 {
                 continue;
             }
-            if self.ask(|rules| &mut rules.gate, Asking::zone(zone.part))?.is_none_or(|[opens]| opens != 0.0) {
+            if self.ask(|rules| &mut rules.gate, Asking::zone(zone.part))?.is_none_or(|[opens]| opens != 0.0)
+            {
                 self.player.zones[at].opened = Some(self.progress());
                 self.note(Deed::Gate, |game| format!("Opens {}", game.label(zone.part)));
             } else {

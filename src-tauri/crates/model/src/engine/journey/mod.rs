@@ -99,7 +99,12 @@ const RUNS: Section = Section {
     title: "Runs",
     is_shared: false,
     settings: &[
-        Setting { name: "runs", label: "Players", help: "", kind: number(Some(100.0), 1.0, 1e7, Scale::Whole) },
+        Setting {
+            name: "runs",
+            label: "Players",
+            help: "",
+            kind: number(Some(100.0), 1.0, 1e7, Scale::Whole),
+        },
         SEED,
     ],
 };
@@ -119,15 +124,43 @@ static RESULTS: &[Reading] = &[
     result("final_level", "Level reached", "", "The median player's highest level."),
     result("fights", "Fights", "", "A player's fights and activities, on average."),
     result("losses", "Lost fights", "", "How many of them are lost, on average."),
-    of(GOAL, result("hours_to", "Hours to", "h", "Hours of play to a level, a milestone or a zone's gate: the median, or a percentile.")),
-    of(GOAL, result("days_to", "Days to", "days", "The same in calendar days. Its ceil is the day on which it happens.")),
+    of(
+        GOAL,
+        result(
+            "hours_to",
+            "Hours to",
+            "h",
+            "Hours of play to a level, a milestone or a zone's gate: the median, or a percentile.",
+        ),
+    ),
+    of(
+        GOAL,
+        result(
+            "days_to",
+            "Days to",
+            "days",
+            "The same in calendar days. Its ceil is the day on which it happens.",
+        ),
+    ),
     of(&["goal"], result("arrival_rate", "Arrive at", "%", "The share of players who get there.")),
-    of(LEVEL, result("minutes_in", "Minutes in", "min", "The play spent in a level, by those who finish it.")),
-    of(&["level"], result("xp_rate_at", "XP per minute at", "", "All the XP earned in a level, over its minutes.")),
+    of(
+        LEVEL,
+        result("minutes_in", "Minutes in", "min", "The play spent in a level, by those who finish it."),
+    ),
+    of(
+        &["level"],
+        result("xp_rate_at", "XP per minute at", "", "All the XP earned in a level, over its minutes."),
+    ),
     of(&["level"], result("loss_rate_at", "Losses at", "%", "The share of a level's fights that are lost.")),
     of(LEVEL, result("power_at", "Power at", "", "A player's power on reaching a level.")),
-    of(&["currency", "level", "share?"], result("balance_at", "Balance at", "", "What a player holds on reaching a level.")),
-    of(&["currency"], result("earned", "Earned", "", "Of a currency or a material in the whole journey, on average.")),
+    of(
+        &["currency", "level", "share?"],
+        result("balance_at", "Balance at", "", "What a player holds on reaching a level."),
+    ),
+    of(
+        &["currency"],
+        result("earned", "Earned", "", "Of a currency or a material in the whole journey, on average."),
+    ),
     of(&["currency"], result("spent", "Spent", "", "Likewise.")),
     Reading {
         parameters: &["persona"],
@@ -150,7 +183,17 @@ pub static ENGINE: Engine = Engine {
     name: "journey",
     label: "Journey",
     help: "Simulated players fight, loot, shop and level up, day by day.",
-    sections: &[PLAYERS, WORLD, rules::REWARDS, rules::TIME, rules::CHOICES, rules::LOOT, combat::GEAR_RULES, HABITS, RUNS],
+    sections: &[
+        PLAYERS,
+        WORLD,
+        rules::REWARDS,
+        rules::TIME,
+        rules::CHOICES,
+        rules::LOOT,
+        combat::GEAR_RULES,
+        HABITS,
+        RUNS,
+    ],
     results: RESULTS,
     parts: role::PARTS,
 };

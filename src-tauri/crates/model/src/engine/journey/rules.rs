@@ -40,7 +40,12 @@ pub(super) const REWARDS: Section = Section {
             GAINS,
             Some("xp = zone.xp"),
         ),
-        rule(("level_reward", "For a level", "What a new level gives, such as points."), &[PLAYER], GAINS, None),
+        rule(
+            ("level_reward", "For a level", "What a new level gives, such as points."),
+            &[PLAYER],
+            GAINS,
+            None,
+        ),
         rule(
             ("offline_reward", "While away", "What a player finds at the start of a session."),
             &[("hours", "The hours away, up to the persona's limit."), PLAYER],
@@ -48,13 +53,21 @@ pub(super) const REWARDS: Section = Section {
             Some("xp = hours * player.offline_xp"),
         ),
         rule(
-            ("power", "Power", "One number for a player, for gates and milestones. Without it, its strength."),
+            (
+                "power",
+                "Power",
+                "One number for a player, for gates and milestones. Without it, its strength.",
+            ),
             &[PLAYER],
             &[("power", "")],
             None,
         ),
         rule(
-            ("strength", "Strength of a unit", "Of a hero or an enemy, to compare them by. Without it, its HP."),
+            (
+                "strength",
+                "Strength of a unit",
+                "Of a hero or an enemy, to compare them by. Without it, its HP.",
+            ),
             &[("unit", "The unit.")],
             &[("strength", "")],
             None,
@@ -106,19 +119,31 @@ pub(super) const CHOICES: Section = Section {
     is_shared: true,
     settings: &[
         rule(
-            ("gate", "Gate", "Whether a zone opens, beside its level. It then stays open. Without it, always."),
+            (
+                "gate",
+                "Gate",
+                "Whether a zone opens, beside its level. It then stays open. Without it, always.",
+            ),
             &[ZONE, PLAYER],
             &[("opens", "")],
             None,
         ),
         rule(
-            ("appeal", "Appeal of a zone", "A player goes to the highest, and never to one under 0. Without it, to the last listed."),
+            (
+                "appeal",
+                "Appeal of a zone",
+                "A player goes to the highest, and never to one under 0. Without it, to the last listed.",
+            ),
             &[ZONE, PLAYER],
             &[("appeal", "")],
             None,
         ),
         rule(
-            ("score", "Worth of a piece", "A hero wears the highest in each slot. Without it, its level, then its quality."),
+            (
+                "score",
+                "Worth of a piece",
+                "A hero wears the highest in each slot. Without it, its level, then its quality.",
+            ),
             &[PIECE, HERO],
             &[("score", "")],
             None,
@@ -130,7 +155,11 @@ pub(super) const CHOICES: Section = Section {
             None,
         ),
         rule(
-            ("priority", "Share of points", "A hero spreads points in proportion to this; 0 gets none. Without it, evenly."),
+            (
+                "priority",
+                "Share of points",
+                "A hero spreads points in proportion to this; 0 gets none. Without it, evenly.",
+            ),
             &[("talent", "What a point could go to."), HERO, PLAYER],
             &[("priority", "")],
             None,
@@ -149,13 +178,21 @@ pub(super) const LOOT: Section = Section {
             &[("quality", "Without it, 100%."), ("rarity", "Without it, the item's own.")],
             None,
         ),
-        rule(("find_reward", "For a find", "What a dropped piece gives, whether it is worn or not."), &[PIECE, PLAYER], GAINS, None),
+        rule(
+            ("find_reward", "For a find", "What a dropped piece gives, whether it is worn or not."),
+            &[PIECE, PLAYER],
+            GAINS,
+            None,
+        ),
         rule(("sale", "Sale", "What a piece brings that nobody will wear."), &[PIECE, PLAYER], GAINS, None),
         rule(
             ("upgrade", "Upgrade", "One try at raising a worn piece by 1. The lowest piece goes first."),
             &[PIECE, PLAYER],
             &[
-                ("chance", "Of success; at 0 it is not tried. A step with a currency's name costs that much."),
+                (
+                    "chance",
+                    "Of success; at 0 it is not tried. A step with a currency's name costs that much.",
+                ),
                 ("setback", "The upgrades that a failure takes away."),
             ],
             None,
