@@ -30,7 +30,7 @@ impl<const N: usize> Tree<[f64; N]> {
         let mut machine = Machine::new(world, None, &mut workspace, Planner::default()).on(Some(stage));
         let arguments = begin(&mut machine, &call.inputs);
         // Outcomes that cannot be drawn stay as this.
-        let unreached = Branch::Leaf(call.outputs.map(|output| output.otherwise));
+        let unreached = Branch::Leaf(call.outputs.each_ref().map(|output| output.otherwise));
         let (mut branches, mut trail) = (vec![unreached.clone()], Trail::every());
         for _ in 0..LEAVES {
             machine.trail = Some(trail);
