@@ -80,6 +80,11 @@ export const ACTIONS = {
     icon: icons.SweepIcon,
     run: () => navigation.go({ kind: 'target', tool: 'sweeps' }),
   },
+  odds: {
+    label: 'Open the odds of drops and upgrades',
+    icon: icons.ChartIcon,
+    run: () => navigation.go({ kind: 'target', tool: 'odds' }),
+  },
   constants: go('constants', 'constant'),
   profiles: go('export profiles', 'profile'),
   compare: go('Compare', 'compare'),

@@ -116,6 +116,19 @@ export interface Commands {
   stop_study: { args: Ticket; answer: null };
   /** Every result that takes no arguments, of any engine. */
   scenario_readings: { args: ScenarioStudy; answer: Array<ScenarioReading> };
+  lab_choices: { args: ById; answer: LabChoices };
+  hit: { args: HitQuery; answer: HitView };
+  hit_steps: { args: HitStepsQuery; answer: Explanation };
+  hit_sweep: { args: HitSweepQuery; answer: HitSweep };
+  matrix: { args: MatrixQuery; answer: MatrixView };
+  pairing: { args: PairingQuery; answer: PairingView };
+  stat_weights: { args: WeightsQuery; answer: WeightsView };
+  score_check: { args: ScoreQuery; answer: ScoreView };
+  odds: { args: OddsQuery; answer: OddsView };
+  draw_lab: { args: DrawLab; answer: Drawing };
+  save_lab: { args: SaveLab; answer: null };
+  /** Makes a scenario of a row of a table that `holds_troops`. */
+  fight_troop: { args: ById; answer: Edited };
   inspect: { args: Draft; answer: Inspection };
   complete: { args: Draft; answer: Completions };
   explain: { args: Subject; answer: Explanation };
@@ -537,6 +550,8 @@ export type Draft = {
  */
 owner?: string, text: string, cursor: number, };
 
+export type DrawLab = { picture: LabPicture, canvas: Canvas, };
+
 export type DrawTuning = { picture: TuningPicture, canvas: Canvas, };
 
 export type Drawing = {
@@ -697,6 +712,12 @@ help: string, control: Control, value: Input,
  */
 error: string | null, };
 
+export type Fighter = { row: string,
+/**
+ * Without it, the row's own.
+ */
+level: number | null, };
+
 /**
  * A chart that `figure` can draw.
  */
@@ -856,6 +877,39 @@ export type HistoryStep = { label: string,
  * Seconds since 1970.
  */
 time: number, undone: boolean, };
+
+/**
+ * From `value` on, it takes `hits` to kill half the time, and just under it `before`. Null is over 200.
+ */
+export type HitBreakpoint = { value: number, before: number | null, hits: number | null, };
+
+export type HitChoices = { attacker: Fighter, defender: Fighter, strike: string, };
+
+export type HitQuery = { id: string, ticket: number, choices: HitChoices, };
+
+export type HitStepsQuery = { id: string, ticket: number, choices: HitChoices,
+/**
+ * Each number has its own luck.
+ */
+roll: number, };
+
+export type HitSweep = { damage: LabPicture, hits: LabPicture | null,
+/**
+ * The nearest to the present value, from the lowest.
+ */
+breakpoints: Array<HitBreakpoint>, is_exact: boolean, };
+
+export type HitSweepQuery = { id: string, ticket: number, choices: HitChoices, of_defender: boolean, stat: string, from: number | null, to: number | null, };
+
+export type HitView = {
+/**
+ * The attacker's and the defender's.
+ */
+stats: [Array<UnitStat>, Array<UnitStat>], figures: Array<LabFigure>, amounts: LabPicture,
+/**
+ * None for a hit that does no damage.
+ */
+kills: LabPicture | null, is_exact: boolean, notes: Array<string>, };
 
 export type Hover = { x: number, pixel: number,
 /**
@@ -1025,6 +1079,66 @@ fraction: number, so_far: SoFar | null, };
 
 export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "scenario" | "target" | "chart" | "profile" | "snapshot" | "snapshot_part" | "variant" | "comment";
 
+export type LabAxis = { label: string,
+/**
+ * With `%`, the values are fractions.
+ */
+unit: string, };
+
+/**
+ * The share of amounts from `from` to `to`, which may be the same.
+ */
+export type LabBar = { from: number, to: number, share: number, };
+
+/**
+ * What a scenario's labs can choose from, and what they open on.
+ */
+export type LabChoices = {
+/**
+ * The tables whose rows can fight.
+ */
+tables: Array<UnitTable>,
+/**
+ * The scenario's first ally and first enemy.
+ */
+attacker: Fighter | null, defender: Fighter | null,
+/**
+ * The ids of the allies' rows, each once.
+ */
+allies: Array<Choice>,
+/**
+ * The basic attack, whose value is empty, then the ids of skills and of rules that take two units.
+ */
+strikes: Array<Choice>,
+/**
+ * The scenario's own, or else ones that suit it.
+ */
+matrix: MatrixChoices, score: ScoreChoices, formulas: Array<LabFormula>, };
+
+export type LabFigure = { label: string, value: Shown, unit: string, };
+
+/**
+ * One of the formulas of a matrix or a score check.
+ */
+export type LabFormula = { key: string, label: string, help: string,
+/**
+ * The `owner` with which to inspect and complete it.
+ */
+home: string,
+/**
+ * Each value is a formula.
+ */
+options: Array<Choice>, };
+
+export type LabMarks = { "type": "bars", bars: Array<LabBar>, } | { "type": "line", points: Array<LabPoint>, range: string, now: number | null, } | { "type": "ranking", points: Array<LabPoint>, } | { "type": "dots", points: Array<LabPoint>, groups: Array<string>, } | { "type": "heat", columns: Array<string>, rows: Array<string>, value: LabAxis, cells: Array<number | null>, min: number | null, max: number | null, };
+
+/**
+ * What a study found, ready to be drawn at any size without studying again.
+ */
+export type LabPicture = { title: string, x: LabAxis, y: LabAxis, marks: LabMarks, };
+
+export type LabPoint = { name: string, group: number, x: number, y: number, ends: [number, number] | null, };
+
 export type LabelChange = { old: string | null, name: string, };
 
 export type LegendEntry = { name: string, role: SeriesRole,
@@ -1108,6 +1222,23 @@ part: string | null,
 setting: ScenarioSetting, roles: Array<MappedRole>, };
 
 /**
+ * Named as the scenario's settings that keep them.
+ */
+export type MatrixChoices = { matrix_allies: string, matrix_enemies: string, matrix_value: string, matrix_min: number | null, matrix_max: number | null, };
+
+export type MatrixQuery = { id: string, ticket: number, choices: MatrixChoices, };
+
+export type MatrixView = { picture: LabPicture,
+/**
+ * Cells outside the wanted band.
+ */
+outside: number,
+/**
+ * Why cells are empty.
+ */
+notes: Array<string>, };
+
+/**
  * A number and where it should be. With the unit `%`, it is a fraction.
  */
 export type Measured = { name: string, unit: string, min: number | null, max: number | null, };
@@ -1160,6 +1291,20 @@ export type MergeSource = { "from": "copy", path: string, base?: string, } | { "
  */
 export type Milestone = { curve: string, level: number, unit: TimeUnit, };
 
+export type MispricedBuild = {
+/**
+ * Its place among the picture's points.
+ */
+point: number, name: string, score: number, is_overrated: boolean,
+/**
+ * What rightly ranked builds of its strength score, if there are weaker and stronger ones.
+ */
+fair_score: number | null,
+/**
+ * The builds that it is wrongly ranked against, the widest gap first.
+ */
+against: Array<string>, };
+
 /**
  * Puts a column, or a thing in the sidebar, after another; without one, first.
  */
@@ -1196,6 +1341,14 @@ export type Notation = "short" | "scientific" | "letters";
  * The arguments of a command that takes none.
  */
 export type Nothing = Record<symbol, never>;
+
+export type OddsQuery = { "type": "drop", chance: number,
+/**
+ * With each failure, from the try `from_try` on.
+ */
+rise: number | null, from_try: number | null, } | { "type": "ladder", chances: string, costs: string, };
+
+export type OddsView = { readings: Array<ScenarioReading>, amounts: LabPicture, within: LabPicture, is_exact: boolean, };
 
 export type Only = { column: string, values: Array<string>, };
 
@@ -1286,6 +1439,18 @@ export type Page = { view: View, start: number, count: number,
  * The columns to give `heat` for.
  */
 heat: Array<string>, };
+
+export type PairingQuery = { id: string, ticket: number, choices: MatrixChoices,
+/**
+ * Its place among the matrix's cells.
+ */
+cell: number, };
+
+export type PairingView = { title: string, readings: Array<ScenarioReading>,
+/**
+ * The first on each side.
+ */
+fighters: [Fighter | null, Fighter | null], };
 
 /**
  * A thing, column or row, or one of its fields.
@@ -1512,6 +1677,12 @@ export type SampleProject = { name: string, title: string, summary: string, };
  */
 export type SaveChart = { query: CurveQuery, path: string, };
 
+export type SaveLab = { picture: LabPicture, canvas: Canvas,
+/**
+ * Ends in `.svg` or `.png`; for a matrix, also in `.csv`.
+ */
+path: string, };
+
 export type SaveTableChart = { query: ChartQuery,
 /**
  * Ends in `.svg` or `.png`.
@@ -1579,6 +1750,23 @@ export type ScenarioSettingKind = "plain" | "rows" | "rule";
 export type ScenarioShifts = { title: string, moves: Array<Shift>, };
 
 export type ScenarioStudy = { id: string, ticket: number, };
+
+/**
+ * Named as the scenario's settings that keep them.
+ */
+export type ScoreChoices = { score_builds: string, score: string, strength: string, };
+
+export type ScoreQuery = { id: string, ticket: number, choices: ScoreChoices, };
+
+export type ScoreView = { picture: LabPicture,
+/**
+ * Of builds whose strength clearly differs.
+ */
+pairs: number,
+/**
+ * Those in which the stronger has the higher score.
+ */
+right_pairs: number, mispriced: Array<MispricedBuild>, notes: Array<string>, };
 
 export type Search = { text: string, };
 
@@ -1705,6 +1893,14 @@ recent: Array<RecentProject>,
  */
 folder: string, };
 
+export type StatBearing = "counts" | "unclear" | "needs_more" | "capped" | "feeds" | "unread";
+
+export type StatWeightView = { name: string, present: number, amount: number, percent: boolean, change: number | null, ends: [number, number] | null,
+/**
+ * The change for 1 of the stat, or for 1% of one that is a share.
+ */
+weight: number | null, bearing: StatBearing, };
+
 export type StatWorth = {
 /**
  * "1 attack", "1% crit".
@@ -1718,7 +1914,7 @@ remark: string | null, };
 /**
  * What to explain.
  */
-export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "in_row", row: string, text: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "thing", id: string, };
+export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "in_row", row: string, text: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "stat", scenario: string, unit: Fighter, stat: string, } | { "type": "thing", id: string, };
 
 /**
  * Of the selection, ready to show. All but `cells` are null where it holds no numbers.
@@ -1782,7 +1978,11 @@ export type TableView = { id: string, name: string, note: string, columns: Array
 /**
  * For a table of child rows: the column that names each row's parent. Hide it under a parent.
  */
-parent_column: string | null, };
+parent_column: string | null,
+/**
+ * Each row is a troop of an imported game, which opens as a fight.
+ */
+holds_troops: boolean, };
 
 export type TargetRows = {
 /**
@@ -1916,6 +2116,18 @@ examples: Array<CellExample>,
  */
 notes: Array<string>, };
 
+export type UnitStat = { name: string, value: number, percent: boolean,
+/**
+ * Whether it has a say in this hit.
+ */
+is_read: boolean, };
+
+export type UnitTable = { id: string, name: string,
+/**
+ * The first thousand.
+ */
+rows: Array<Choice>, };
+
 /**
  * A computed column with the estimated time at which each row's level is reached.
  */
@@ -1974,5 +2186,31 @@ collapsed: Array<string>,
  * For a table of child rows: only those of this parent row. New rows become its children.
  */
 parent: string | null, };
+
+export type WeighedResult = { name: string, figure: LabFigure,
+/**
+ * Of the stats that count. Changes in a share are in points.
+ */
+picture: LabPicture | null,
+/**
+ * The largest change first.
+ */
+stats: Array<StatWeightView>, };
+
+export type WeightsQuery = { id: string, ticket: number,
+/**
+ * The row of the one ally that gains. Without it, all do.
+ */
+ally: string | null,
+/**
+ * By stat, in place of about a tenth.
+ */
+amounts: Array<[string, number]>, };
+
+export type WeightsView = { fights: number,
+/**
+ * The first is the one that tells most about this fight.
+ */
+results: Array<WeighedResult>, };
 
 export type WhatIf = { what_if: Array<Assignment>, };

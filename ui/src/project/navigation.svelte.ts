@@ -11,7 +11,7 @@ export interface Page extends Partial<Pick<Place, 'id' | 'column' | 'row' | 'lev
   /** Of a scenario. */
   tab?: string;
   /** The Targets page has these beside its list. */
-  tool?: 'solver' | 'sweeps';
+  tool?: 'solver' | 'sweeps' | 'odds';
 }
 
 const REVIEW_PAGES = ['compare', 'snapshot', 'variant'] as const;

@@ -4,6 +4,10 @@ import type { Component } from 'svelte';
 import type { ScenarioForm } from '../backend/bindings';
 import type { MenuItem } from '../design/menu';
 import { openOverlay } from '../design/overlay';
+import HitTab from '../labs/HitTab.svelte';
+import MatrixTab from '../labs/MatrixTab.svelte';
+import ScoreTab from '../labs/ScoreTab.svelte';
+import WeightsTab from '../labs/WeightsTab.svelte';
 import type { Thing } from '../project/kinds';
 import NewScenarioDialog from './NewScenarioDialog.svelte';
 import ReadingsTab from './ReadingsTab.svelte';
@@ -34,6 +38,10 @@ export interface EngineView {
 const COMBAT_TABS: Tab[] = [
   // One line for each tab.
   { key: 'results', label: 'Results', view: ReadingsTab },
+  { key: 'hits', label: 'Hit lab', view: HitTab },
+  { key: 'matrix', label: 'Matrix', view: MatrixTab, sections: ['studies'] },
+  { key: 'weights', label: 'Stat weights', view: WeightsTab },
+  { key: 'score', label: 'Score check', view: ScoreTab },
 ];
 
 export const ENGINES: Record<string, EngineView> = {

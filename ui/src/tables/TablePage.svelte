@@ -8,6 +8,8 @@
   import { openMenu } from '../design/menu';
   import Notice from '../design/Notice.svelte';
   import { isOverlayOpen } from '../design/overlay';
+  import { reported } from '../design/toasts.svelte';
+  import { fightTroop } from '../labs/troops';
   import { chooseImport, openExport } from '../exchange/exchange';
   import { pressed } from '../lib/keys';
   import { count } from '../lib/numbers';
@@ -124,6 +126,16 @@
   summary={table && [count(table.row_count, 'row'), table.note].filter(Boolean).join(' · ')}
   {menu}
 >
+  {#if table?.holds_troops && sheet.row}
+    {const { id, key } = $derived(sheet.row)}
+    <Button
+      icon={icons.ScenarioIcon}
+      title="The starting party against {key}"
+      onclick={() => reported(fightTroop(id))}
+    >
+      Open as a fight
+    </Button>
+  {/if}
   <Button look="quiet" icon={icons.AddIcon} title="Add a row" onclick={addRow}>Row</Button>
   <Button
     look="quiet"

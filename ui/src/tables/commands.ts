@@ -2,7 +2,9 @@
 
 import * as icons from '../design/icons';
 import { openMenu, type MenuItem } from '../design/menu';
+import { reported } from '../design/toasts.svelte';
 import type { Position } from '../grid/model';
+import { fightTroop } from '../labs/troops';
 import { pressed } from '../lib/keys';
 import type { Thing } from '../project/kinds';
 import { navigation } from '../project/navigation.svelte';
@@ -89,7 +91,9 @@ export function commandsOf(sheet: Sheet, { show, clickAtCursor }: Surroundings) 
   function rowMenu(): MenuItem[] {
     const hasRows = rows.selectedCount(sheet) > 0;
     const which = rows.selectedRows(sheet);
+    const troop = sheet.table?.holds_troops ? sheet.row : undefined;
     return present([
+      troop && item('Open as a fight', icons.ScenarioIcon, () => reported(fightTroop(troop.id)), apart),
       sheet.row && keyed('rowForm', icons.FormIcon, apart),
       keyed('insertAbove', icons.RowIcon, { apart: !sheet.row }),
       keyed('insertBelow', icons.RowIcon),

@@ -4,6 +4,7 @@
   import Empty from '../design/Empty.svelte';
   import { AddIcon, TargetIcon } from '../design/icons';
   import Segmented from '../design/Segmented.svelte';
+  import OddsPage from '../labs/OddsPage.svelte';
   import { navigation } from '../project/navigation.svelte';
   import { preview } from '../project/preview.svelte';
   import { project } from '../project/project.svelte';
@@ -18,6 +19,7 @@
     { value: 'list', label: 'List', help: 'What must stay true as the game changes' },
     { value: 'solver', label: 'Solver', help: 'The smallest change that meets your targets' },
     { value: 'sweeps', label: 'Sweeps', help: 'How a number follows one input, or two' },
+    { value: 'odds', label: 'Odds', help: 'What a drop or an upgrade takes, for the lucky and the unlucky' },
   ] as const;
 
   const shown = $derived(navigation.page.tool ?? 'list');
@@ -45,6 +47,8 @@
   <SolverPage />
 {:else if shown === 'sweeps'}
   <SweepPage />
+{:else if shown === 'odds'}
+  <OddsPage />
 {:else if targets.length === 0}
   <Empty
     icon={TargetIcon}

@@ -24,7 +24,10 @@ mod writers;
 pub use error::ImportError;
 pub use export::{ExportError, Exported, ExportedFile, FORMATS, Format, FormatOption, Request, export};
 pub use formats::csv::clipboard::{ClipboardCell, read_clipboard, write_clipboard, write_separated};
-pub use formats::rpgmaker::{import_rpg_maker, is_rpg_maker_file, rpg_maker_files};
+pub use formats::csv::matrix_csv;
+pub use formats::rpgmaker::{
+    fight_troop, holds_troops, import_rpg_maker, is_rpg_maker_file, rpg_maker_files,
+};
 pub use import::{ImportReport, ImportedItem, Progress, import, import_watched};
 pub use options::{ImportOptions, ReadColumn, Reading, Shape};
 pub use points::read_points;

@@ -13,6 +13,7 @@ mod part;
 mod runner;
 mod setup;
 mod statistics;
+mod stats;
 
 use std::any::Any;
 use std::sync::Arc;

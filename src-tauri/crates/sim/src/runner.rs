@@ -77,6 +77,14 @@ impl Control {
         merged.into_inner().unwrap_or_else(PoisonError::into_inner).total
     }
 
+    /// For one of so many equal parts of a larger piece of work.
+    pub fn part(&self, index: usize, of: usize) -> Self {
+        let scaled = |watcher: Arc<Watcher>| -> Arc<Watcher> {
+            Arc::new(move |share| watcher((index as f64 + share) / of as f64))
+        };
+        Self { threads: self.threads, watcher: self.watcher.clone().map(scaled) }
+    }
+
     /// Reports, and fails as not simulated if the work is no longer wanted.
     pub(crate) fn reach(&self, share: f64) -> Outcome<()> {
         if self.watcher.as_ref().is_none_or(|watcher| watcher(share)) {

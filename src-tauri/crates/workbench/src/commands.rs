@@ -159,6 +159,20 @@ commands! {
     /// Every result that takes no arguments, of any engine.
     scenario_readings(ScenarioStudy) -> Vec<ScenarioReading>;
 
+    lab_choices(ById) -> LabChoices;
+    hit(HitQuery) -> HitView;
+    hit_steps(HitStepsQuery) -> Explanation;
+    hit_sweep(HitSweepQuery) -> HitSweep;
+    matrix(MatrixQuery) -> MatrixView;
+    pairing(PairingQuery) -> PairingView;
+    stat_weights(WeightsQuery) -> WeightsView;
+    score_check(ScoreQuery) -> ScoreView;
+    odds(OddsQuery) -> OddsView;
+    draw_lab(DrawLab) -> Drawing;
+    save_lab(SaveLab) -> ();
+    /// Makes a scenario of a row of a table that `holds_troops`.
+    fight_troop(ById) -> Edited;
+
     inspect(Draft) -> Inspection;
     complete(Draft) -> Completions;
     explain(Subject) -> Explanation;

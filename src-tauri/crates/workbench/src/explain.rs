@@ -15,6 +15,9 @@ impl Workbench {
                 Some(project.explain_in_row(table, row, text))
             }
             Subject::Thing { id } => project.target(id.parse()?).and_then(|it| worst_row(project, it)),
+            Subject::Stat { scenario, unit, stat } => {
+                Some(crate::labs::explain_stat(project, scenario, unit, stat)?)
+            }
             _ => None,
         };
         let worked =
@@ -35,6 +38,7 @@ fn worst_row(project: &Project, target: &model::Target) -> Option<model::Explana
 pub(crate) fn formula_of(project: &Project, subject: &Subject) -> Answer<String> {
     Ok(match subject {
         Subject::Formula { text } | Subject::InRow { text, .. } => text.clone(),
+        Subject::Stat { stat, .. } => name::quote(stat).into_owned(),
         Subject::Cell { row, column } => {
             require(column, |id| project.table_of(id))?;
             project.reference(require(row, |id| project.table_of(id).and(Some(id)))?, column)

@@ -17,6 +17,7 @@ mod game_folder;
 mod grid;
 mod import;
 mod jobs;
+mod labs;
 mod outline;
 mod projects;
 mod recent;

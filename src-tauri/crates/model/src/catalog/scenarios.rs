@@ -65,7 +65,7 @@ impl Catalog {
     ) -> Vec<(Handle, Need)> {
         let roles: Vec<&str> = scenario.engine().role_names().collect();
         let is_needed = |node: &Node| match node {
-            Node::Setting(id, _) => *id == scenario.id,
+            Node::Setting(id, field) => *id == scenario.id && !crate::engine::studies::holds(field),
             Node::Thing(id) => Some(*id) == scenario.like,
             Node::Column { table, column } => {
                 let column = content.table(*table).and_then(|table| table.column(*column));

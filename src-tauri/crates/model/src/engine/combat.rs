@@ -385,6 +385,11 @@ pub(super) static RESULTS: &[Reading] = &[
         ..result("at_level", "", "", "The same fight with the allies at a level.")
     },
     Reading {
+        parameters: &["level"],
+        varies: &["enemy_level"],
+        ..result("against_level", "", "", "The same fight with the enemies at a level.")
+    },
+    Reading {
         parameters: &["stat", "amount"],
         varies: &["boosted_stat", "boost"],
         ..result("boosted", "", "", "The same fight with this much more of a stat on each ally.")

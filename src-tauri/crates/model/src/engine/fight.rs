@@ -63,6 +63,7 @@ pub(super) static ENGINE: Engine = Engine {
         combat::EFFECT_RULES,
         combat::GEAR_RULES,
         combat::RUNS,
+        super::studies::SECTION,
     ],
     results: combat::RESULTS,
     parts: combat::PARTS,

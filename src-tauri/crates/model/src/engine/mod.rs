@@ -15,6 +15,7 @@ pub mod combat;
 mod fight;
 mod forms;
 pub mod journey;
+pub mod studies;
 
 use prumo_formula::name;
 

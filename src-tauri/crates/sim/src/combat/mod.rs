@@ -14,8 +14,10 @@ mod scene;
 mod skills;
 mod tally;
 mod targets;
+mod trial;
 mod turns;
 mod unit;
+mod weights;
 
 use prumo_formula::{Arithmetic, Stream};
 
@@ -29,7 +31,9 @@ pub use results::{FightResults, SourceResults, UnitResults};
 pub(crate) use results::{check, run};
 pub(crate) use scene::Dice;
 pub(crate) use skills::Chosen;
+pub use trial::{Breakpoint, Hit, Kills, StatPoint, StatSweep, Strike, Trial};
 pub use unit::Side;
+pub use weights::{Bearing, StatWeight, WEIGHED_RESULTS, Weights};
 
 /// A fight as it stands, with the rules that it goes by. It is used again for the next, so nothing is allocated.
 pub(crate) struct Combat<'a> {

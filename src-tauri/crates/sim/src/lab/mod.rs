@@ -112,7 +112,8 @@ impl Lab {
         ))
     }
 
-    fn record(&self, project: &Project, study: Study) -> Value {
+    /// What a formula holds to read a study's results. Only this lab's project can read it.
+    pub fn record(&self, project: &Project, study: Study) -> Value {
         let name = project.name_of(study.scenario).unwrap_or_default().into();
         let Variations { studies, places } =
             &mut *self.variations.lock().unwrap_or_else(PoisonError::into_inner);

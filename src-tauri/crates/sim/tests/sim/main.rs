@@ -10,3 +10,4 @@ mod lab;
 mod plans;
 mod setups;
 mod skills;
+mod trials;

@@ -98,6 +98,12 @@ pub enum Subject {
         level: u32,
         measure: LevelMeasure,
     },
+    /// As a scenario's rules see it.
+    Stat {
+        scenario: String,
+        unit: super::Fighter,
+        stat: String,
+    },
     /// A constant or a target.
     Thing {
         id: String,

@@ -12,6 +12,8 @@ pub struct TableView {
     pub row_count: u32,
     /// For a table of child rows: the column that names each row's parent. Hide it under a parent.
     pub parent_column: Option<String>,
+    /// Each row is a troop of an imported game, which opens as a fight.
+    pub holds_troops: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

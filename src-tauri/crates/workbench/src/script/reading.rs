@@ -1,4 +1,3 @@
-use prumo_formula::limits::SAMPLES;
 use prumo_formula::{Value, Workspace};
 use prumo_model::{Json, Kind, Project, json_number};
 use serde::Serialize;
@@ -69,9 +68,7 @@ impl Workbench {
         let mut workspace = Workspace::default();
         let value = compiled.program?.run(&**project, None, &[], &mut workspace).map_err(Failure::from);
         let estimate = workspace.has_estimate().then(|| {
-            let message = format!(
-                "This is not exact: it has too many outcomes, and was estimated from {SAMPLES} samples."
-            );
+            let message = "This is not exact: it has too many outcomes, and was estimated.".to_owned();
             (message, Excerpt { formula: formula.to_owned(), bytes: 0..formula.len() })
         });
         Ok(Evaluation {

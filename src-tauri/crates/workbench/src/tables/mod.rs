@@ -52,6 +52,7 @@ impl Workbench {
             name: table.name.clone(),
             note: table.note.clone(),
             columns: table.columns().map(column).collect(),
+            holds_troops: prumo_exchange::holds_troops(table),
             row_count: table.row_count() as u32,
             parent_column: project.parent_table(table).and(table.parent_column).map(|id| id.to_string()),
         })

@@ -4,4 +4,6 @@
 mod basics;
 mod charts;
 mod grid;
+mod labs;
+mod troops;
 mod window;

@@ -9,6 +9,7 @@ mod write;
 use prumo_model::Draft;
 
 pub(crate) use write::FORMAT;
+pub use write::matrix_csv;
 
 use crate::sheet::Sheet;
 use crate::source::Source;

@@ -97,3 +97,29 @@ fn percent_text(number: f64) -> String {
     let point = if fraction.is_empty() { "" } else { "." };
     format!("{sign}{:0>1}{point}{fraction}%", format!("{whole}{moved}").trim_start_matches('0'))
 }
+
+/// Numbers under named columns and beside named rows. With a decimal comma, it has the style for Excel.
+pub fn matrix_csv(
+    corner: &str,
+    columns: &[String],
+    rows: &[String],
+    cells: &[Option<f64>],
+    is_percent: bool,
+    has_comma: bool,
+) -> String {
+    let (mut out, separator) = if has_comma { ("\u{feff}".to_owned(), ';') } else { (String::new(), ',') };
+    push_text(&mut out, corner);
+    for column in columns {
+        out.push(separator);
+        push_text(&mut out, column);
+    }
+    for (row, cells) in rows.iter().zip(cells.chunks(columns.len().max(1))) {
+        out.push('\n');
+        push_text(&mut out, row);
+        for cell in cells {
+            out.push(separator);
+            cell.iter().for_each(|number| push_number(&mut out, *number, is_percent, has_comma));
+        }
+    }
+    out + "\n"
+}

@@ -7,6 +7,7 @@ mod cells;
 mod classes;
 mod codes;
 mod field;
+mod fight;
 mod game;
 mod patch;
 mod read;
@@ -15,6 +16,7 @@ mod script;
 mod splice;
 mod write;
 
+pub use fight::{fight_troop, holds_troops};
 pub use game::{is_rpg_maker_file, rpg_maker_files};
 pub use read::import_rpg_maker;
 pub(crate) use write::FORMAT;

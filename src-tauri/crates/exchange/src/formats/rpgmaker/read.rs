@@ -10,7 +10,7 @@ use super::classes;
 use super::codes::STATS;
 use super::field::{Field, source_of};
 use super::game::{File, Game, name_of};
-use super::schema::DROPS;
+use super::schema::{DROPS, IN_PARTY};
 use crate::plan::{self, ColumnPlan, Keys, RowPlan, TablePlan};
 use crate::{ImportError, ImportOptions, ImportReport, ImportedItem};
 
@@ -117,6 +117,13 @@ impl Reader<'_, '_> {
             places.push(At { record: &file.slots[*id], is_weapon_slot: false, table: part.table, key });
         }
         part.fields().try_for_each(|field| self.add_column(&mut table, field, &places, file))?;
+        if let Some(party) = self.game.system["partyMembers"].as_array().filter(|_| part.table == "actors") {
+            let note = "In the starting party. It is not written back.";
+            table.columns.push(ColumnPlan { note, ..ColumnPlan::new(IN_PARTY, ColumnType::Boolean) });
+            for (row, id) in table.rows.iter_mut().zip(keys.keys()) {
+                row.cells.push(Some(Entry::Boolean(party.iter().any(|member| member == id))));
+            }
+        }
         table.columns.extend(self.actor_stats().filter(|_| part.table == "actors").into_iter().flatten());
 
         let mut children = Vec::new();

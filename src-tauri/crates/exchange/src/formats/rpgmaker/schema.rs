@@ -7,6 +7,7 @@ use super::field::Holds::{
 use super::field::When::{Always, Is, IsNot, WeaponSlot};
 use super::field::{Field, List, Part, field};
 
+pub(super) const IN_PARTY: &str = "in_party";
 pub(super) const SCRIPT: &str = "damage_script";
 pub(super) const SCRIPT_PATH: &str = "/damage/formula";
 

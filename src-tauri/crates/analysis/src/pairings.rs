@@ -1,0 +1,75 @@
+//! One scenario, fought by others: the cells of a matrix, and the builds of a score check.
+
+use prumo_formula::{Error, Program, Row, Value, Workspace, World};
+use prumo_model::{Id, Project};
+use prumo_sim::{Lab, Measured, Study};
+
+const MOST_ENTRANTS: usize = 500;
+
+/// What takes one side of a fight: a row, a list of rows, or a level of the scenario's own units.
+#[derive(Clone, Debug)]
+pub struct Contender {
+    pub label: String,
+    pub value: Value,
+}
+
+/// One for each item of what a formula gives.
+pub fn contenders(project: &Project, formula: &str) -> Result<Vec<Contender>, Error> {
+    let rows = |table| project.rows(table).iter().map(move |&slot| Value::Row(Row { table, slot }));
+    let values: Vec<Value> = match project.simulated_by(None).evaluate(formula)? {
+        Value::Table(table) => rows(table).collect(),
+        Value::List(list) => list.items().to_vec(),
+        one => vec![one],
+    };
+    if values.is_empty() || values.len() > MOST_ENTRANTS {
+        let count = values.len();
+        return Err(Error::new(format!(
+            "This gives {count} to compare, and must give 1 to {MOST_ENTRANTS}."
+        )));
+    }
+    let contender = |value: Value| {
+        let value = if let Value::Table(table) = value { Value::list(rows(table).collect())? } else { value };
+        let label = match &value {
+            Value::Row(_) | Value::Number(_) => value.words(project),
+            Value::List(list) => {
+                let names: Vec<String> = list.items().iter().map(|it| it.words(project)).collect();
+                let counted = |same: &[String]| match same.len() {
+                    1 => same[0].clone(),
+                    count => format!("{count} × {}", same[0]),
+                };
+                names.chunk_by(|a, b| a == b).map(counted).collect::<Vec<_>>().join(" + ")
+            }
+            other => {
+                let found = other.words(project);
+                return Err(Error::new(format!(
+                    "Expected rows, lists of rows or levels, but found {found}."
+                )));
+            }
+        };
+        Ok(Contender { label, value })
+    };
+    values.into_iter().map(contender).collect()
+}
+
+/// The scenario with these on its sides. A side without one stays as it is.
+pub fn pairing(scenario: Id, ally: Option<&Contender>, enemy: Option<&Contender>) -> Study {
+    let sides = [(ally, "allies", "ally_level"), (enemy, "enemies", "enemy_level")];
+    sides.into_iter().fold(Study::of(scenario), |study, (contender, rows, level)| match contender {
+        Some(Contender { value, .. }) => study.with(value.number().map_or(rows, |_| level), value.clone()),
+        None => study,
+    })
+}
+
+/// Runs a formula whose inputs are a study's fight and then those who take part.
+pub fn measure_pairing(
+    project: &Project,
+    program: &Program,
+    study: &Study,
+    sides: &[&Contender],
+) -> Measured {
+    Lab::measure(project, &|project| {
+        let fight = Lab::of(project).ok_or_else(Error::unsimulated)?.record(project, study.clone());
+        let inputs: Vec<Value> = [fight].into_iter().chain(sides.iter().map(|it| it.value.clone())).collect();
+        program.run(project, None, &inputs, &mut Workspace::default())
+    })
+}
