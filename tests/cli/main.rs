@@ -9,6 +9,7 @@ mod project;
 mod reading;
 mod review;
 mod row_targets;
+mod simulating;
 mod solving;
 mod story;
 mod team;

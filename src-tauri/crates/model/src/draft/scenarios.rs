@@ -5,9 +5,20 @@ use std::collections::HashSet;
 use prumo_formula::{Read, name};
 
 use crate::catalog::{Catalog, Node};
+use crate::engine::combat::STAT;
 use crate::{Content, Edit, Formula, Id, Scenario};
 
 impl Content {
+    /// Effects name the stats that they change as text, which no rename reaches.
+    fn effects_change(&self, scenario: &Scenario, wanted: &str) -> bool {
+        let tables = self.tables_of(scenario).into_iter().filter_map(|id| self.table(id));
+        let mut columns = tables.filter_map(|table| Some((table, table.column_named(STAT.names[0])?.id)));
+        columns.any(|(table, column)| {
+            let mut texts = table.rows().filter_map(|row| table.entry(row, column).key());
+            texts.any(|text| text.split(',').any(|stat| name::same(stat.trim(), wanted)))
+        })
+    }
+
     /// Whether `unit.NAME` in a rule may mean something that is not a column.
     pub(super) fn engines_give(&self, catalog: &Catalog, wanted: &str) -> bool {
         self.scenarios().any(|scenario| {
@@ -16,7 +27,7 @@ impl Content {
             let handles =
                 mappings.filter_map(|(field, _)| catalog.handle(&Node::Setting(scenario.id, field.into())));
             let steps = handles.filter_map(|it| catalog.program(it).ok()).flat_map(|it| it.step_names());
-            live.chain(steps).any(|it| name::same(it, wanted))
+            live.chain(steps).any(|it| name::same(it, wanted)) || self.effects_change(scenario, wanted)
         })
     }
 

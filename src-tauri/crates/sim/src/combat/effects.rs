@@ -1,6 +1,7 @@
 //! Timed effects: damage and healing over time, stuns, and changed stats.
 
-use prumo_formula::{Row, Value};
+use prumo_formula::{Program, Row, Value, name};
+use prumo_model::Scenario;
 use prumo_model::engine::{Role, combat as role};
 
 use super::cast::{Cast, MAX_HP};
@@ -8,6 +9,7 @@ use super::scene::{Asking, Dice};
 use super::unit::Borne;
 use super::{Combat, Happening};
 use crate::Outcome;
+use crate::part::did_you_mean;
 
 /// Separate instances on one unit.
 const MOST_BORNE: usize = 1000;
@@ -74,6 +76,40 @@ impl Cast<'_> {
             stacking: part.choice(project, &role::STACKING, &stackings)?.unwrap_or(Stacking::Refresh),
             max_stacks: part.number(project, &role::MAX_STACKS, 1.0)?.unwrap_or(f64::INFINITY),
         })
+    }
+}
+
+impl Cast<'_> {
+    /// A misspelt stat would change nothing, silently. One that only absent units have is no fault.
+    pub(super) fn check_effects(&self) -> Outcome<()> {
+        let project = self.setup.project;
+        let is_present = |stat: &str| self.kinds.iter().any(|kind| kind.part.get(project, stat).is_some());
+        let changes =
+            self.effects.iter().flat_map(|effect| effect.changes.iter().map(move |it| (effect, it.0)));
+        for (effect, stat) in
+            changes.filter(|(_, stat)| *stat != MAX_HP && !is_present(&self.stats[*stat].name))
+        {
+            let (stat, mut known) = (self.stats[stat].name.as_str(), Vec::new());
+            for table in project.tables() {
+                let mapping = self.setup.rule(&Scenario::mapping_field(table.id))?;
+                known.extend(
+                    table
+                        .columns()
+                        .map(|it| it.name.as_str())
+                        .chain(mapping.into_iter().flat_map(Program::step_names)),
+                );
+            }
+            if let Some(part) =
+                self.part(effect.part).filter(|_| !known.iter().any(|it| name::same(it, stat)))
+            {
+                return Err(part.fault(
+                    project,
+                    &role::STAT,
+                    format!("No unit has a stat {stat}.{}", did_you_mean(stat, known)),
+                ));
+            }
+        }
+        Ok(())
     }
 }
 

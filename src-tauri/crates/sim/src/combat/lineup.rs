@@ -131,7 +131,7 @@ impl Battle<'_> {
             summons.into_iter().try_for_each(|row| cast.plain_entrant(row).map(drop))?;
             skill += 1;
         }
-        Ok(lineup)
+        cast.check_effects().map(|()| lineup)
     }
 
     fn side(&mut self, side: Side) -> Outcome<Vec<Vec<Seat>>> {

@@ -106,6 +106,9 @@ impl Lab {
         let arguments: Vec<Argument> = arguments.iter().map(argument).collect();
         let results = self.results(project, &study)?;
         let estimate = results.read(reading.name, &arguments)?;
+        if !estimate.value.is_finite() {
+            return Err(Error::new("Overflow: the result is too large (beyond 1.8e308)."));
+        }
         let key = || hash((self.key(project, &study), reading.name, format!("{arguments:?}")));
         Ok(Value::Number(
             self.probe.as_ref().map_or(estimate.value, |probe| probe.read(key(), estimate, results.runs())),

@@ -74,6 +74,15 @@ fn a_stunned_unit_cannot_dodge_and_a_devoured_one_dies() {
 }
 
 #[test]
+fn a_stat_is_found_after_a_rename_and_a_misspelt_one_is_named() {
+    let game = afflict("sunder")
+        .with(&["s.hit=damage = 100 * defender.armor\neffects = effects.sunder", "s.time_limit=2"]);
+    game.with(&["units.armor.name=plating"]).gives(&[("s.damage_dealt", 80.0 + 75.0)]);
+    game.with(&["effects.sunder.stat=armour"])
+        .fails("s.seconds", &["effects.sunder.stat", "Did you mean armor?"]);
+}
+
+#[test]
 fn a_rule_can_count_stacks() {
     let hit = "s.hit=damage = defender.stacks.sunder\neffects = effects.sunder";
     afflict("sunder").with(&[hit]).gives(&[("s.damage_dealt", 15.0)]);
