@@ -107,6 +107,11 @@ fn playtests_are_appended_shown_with_their_size_and_never_exported() {
         &["Level 13 takes an estimated 2 h. The goal is at most 2.25 h.", finding],
     );
 
+    // 1,200 XP in 150 minutes.
+    let fitted = project.json(&["solve", "--vary", "xp.xp_per_minute", "--fit", "The end"], 0);
+    assert!((fitted["values"]["xp.xp_per_minute"].as_f64().unwrap() - 8.0).abs() < 0.05, "{fitted}");
+    mentions(&project.refused(&["solve", "--vary", "scale", "--fit", "Wolf bulk"]), &["no playtest data"]);
+
     assert!(!project.ok(&["export", "--format", "json"]).out.contains("playtests"));
     project.ok(&["snapshot", "restore", "Build 1"]);
     assert_eq!(project.value("count(playtests)"), 3);

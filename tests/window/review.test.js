@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { answerFileDialog } from './support/desktop.js';
+import { userFor } from './support/launch.js';
 import { DIALOG, labelled } from './support/page.js';
 import { add, find, offerFile, projectWithTable } from './support/projects.js';
 import { becomes } from './support/wait.js';
@@ -148,6 +149,36 @@ test('playtest data is marked, and stands beside a target', async (t) => {
   await page.open('Overview');
   await page.shows(FINDING, /Playtests show 55 \(the median of 3 observations\): 5 over the goal\.$/);
   await page.shows('[data-exhibit="Wolf bulk"] figure', /Calculated Observed/);
+
+  await page.click(FINDING);
+  await page.button('Fit to playtests…');
+  await page.click(`${labelled('What may move')} div > button:last-child`);
+  await page.find(`${labelled('Find a number')}:focus`);
+  await page.type('wolf.hp');
+  await page.shows(`${labelled('Numbers')} li`, /beasts\.wolf\.hp/);
+  await page.click(`${labelled('Numbers')} li button`);
+  await page.type(Key.ESCAPE);
+  await page.lacks(DIALOG);
+  await page.button('Solve', 'main');
+  await page.button('Accept');
+  await page.open('Overview');
+  await page.shows(FINDING, /^Wolf bulk: 55\./);
+});
+
+test('another seed is noise, and another rule is not', async (t) => {
+  const page = await userFor(t).launch();
+  await page.click('button strong', 'Starter: a small fantasy RPG');
+  await page.shows('[data-finding^="The party"]', /Simulated in [\d,]+ runs; likely/);
+  await named(page, 'Take a snapshot…', 'Build 1');
+  await page.open('boss_fight');
+  await page.fill('Seed', '2');
+  await page.open('Compare');
+  await page.shows('[data-move^="The party"]', /within the simulation's noise/);
+
+  await page.open('Variants');
+  await page.pick('Menu of Hard mode', 'Compare');
+  await page.shows('[data-move^="The party"]', /Down [\d.]+ points, give or take/);
+  await page.find(`${labelled('Scenarios')} [data-move=Wins]`);
 });
 
 test('a snapshot is a curve’s baseline, and a pinned curve is on the overview', async (t) => {

@@ -1553,7 +1553,11 @@ export type Propose = { ticket: number, vary: Array<Vary>,
 /**
  * The targets that count.
  */
-targets: Array<string>, };
+targets: Array<string>,
+/**
+ * Those of them that aim at their playtest data, not at their bands.
+ */
+fitted: Array<string>, };
 
 export type ProposedValue = { label: string, percent: boolean, old: number | null, new: number, };
 
@@ -1603,7 +1607,7 @@ export type ReviewOutline = { snapshots: Array<SnapshotView>, variants: Array<Va
  */
 pinned: Array<string>,
 /**
- * The ids of the tables of playtest data.
+ * The ids of the tables of playtest data, and of the targets that read some.
  */
 observed: Array<string>,
 /**

@@ -17,7 +17,7 @@
   {#if title}<li class="row head"><h3 class="clip">{title}</h3></li>{/if}
   {#each moves.filter((move) => showsAll || isShown(move)) as move, index (index)}
     <li class="move" data-move={move.name}>
-      <div>
+      <div class={{ row: title }}>
         <p class="clip name">{move.name}</p>
         <p class="hint">{move.finding} {move.goal && `The goal is ${move.goal}.`}</p>
       </div>
@@ -53,6 +53,8 @@
     background: var(--sunken);
   }
   .name {
+    flex: none;
+    max-width: 100%;
     font-weight: var(--medium);
   }
   .item {

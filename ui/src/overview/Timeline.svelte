@@ -14,27 +14,28 @@
     <p class="soft" aria-busy={stale}>{exhibit.finding} <span class="hint">{exhibit.note}</span></p>
     <Picture figure={exhibit.figure} height={64 + milestones.length * (personas.length > 1 ? 34 : 24)} />
   </div>
-  <div class="stack">
-    <button class="hint" aria-expanded={showsTable} onclick={() => (showsTable = !showsTable)}>
-      {showsTable ? 'Hide' : 'Show'} the times
-    </button>
-    {#if showsTable}
-      <table class="figure" aria-busy={stale}>
-        <thead>
-          <tr class="hint">
-            <th>Milestone</th>{#each personas as persona, at (at)}<td>{persona}</td>{/each}
-          </tr>
-        </thead>
-        <tbody>
-          {#each milestones as { name, times }, index (index)}
-            <tr>
-              <th>{name}</th>{#each times as time, at (at)}<td>{time}</td>{/each}
+  <!-- The chart itself gives one persona's times. -->
+  {#if personas.length > 1}<div class="stack">
+      <button class="hint" aria-expanded={showsTable} onclick={() => (showsTable = !showsTable)}>
+        {showsTable ? 'Hide' : 'Show'} the times
+      </button>
+      {#if showsTable}
+        <table class="figure" aria-busy={stale}>
+          <thead>
+            <tr class="hint">
+              <th>Milestone</th>{#each personas as persona, at (at)}<td>{persona}</td>{/each}
             </tr>
-          {/each}
-        </tbody>
-      </table>
-    {/if}
-  </div>
+          </thead>
+          <tbody>
+            {#each milestones as { name, times }, index (index)}
+              <tr>
+                <th>{name}</th>{#each times as time, at (at)}<td>{time}</td>{/each}
+              </tr>
+            {/each}
+          </tbody>
+        </table>
+      {/if}
+    </div>{/if}
 </div>
 
 <style>

@@ -2,10 +2,11 @@
 <script lang="ts">
   import type { TargetView } from '../backend/bindings';
   import Button from '../design/Button.svelte';
-  import { SolveIcon, SweepIcon } from '../design/icons';
+  import { PlaytestIcon, SolveIcon, SweepIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
   import Segmented from '../design/Segmented.svelte';
   import ThingForm from '../forms/ThingForm.svelte';
+  import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
   import { desk } from '../tuning/desk.svelte';
   import Influences from '../tuning/Influences.svelte';
@@ -50,6 +51,9 @@
 <div class="row">
   <Segmented label="Show" options={TABS} bind:value={tab} />
   <span class="grow"></span>
+  {#if project.outline.review.observed.includes(target.id)}
+    <Button small icon={PlaytestIcon} onclick={() => desk().solver.openFit(target)}>Fit to playtests…</Button>
+  {/if}
   <Button small icon={SweepIcon} onclick={() => desk().sweeper.openFor(target, [])}>Sweep…</Button>
   <Button small icon={SolveIcon} onclick={() => desk().solver.openFor(target)}>Solve…</Button>
 </div>

@@ -47,6 +47,12 @@
               <span class="grow clip" title={name}>{name}</span>
               <Status {status} />
             </label>
+            {#if project.outline.review.observed.includes(id) && !solver.ignored.includes(id)}
+              <label class="row hint fit">
+                <input type="checkbox" value={id} bind:group={solver.fitted} />Aim at the playtests, not the
+                band
+              </label>
+            {/if}
           </li>
         {:else}
           <li><Button small icon={AddIcon} onclick={() => addThing('target')}>Add a target</Button></li>
@@ -91,6 +97,9 @@
 <style>
   label {
     height: 26px;
+  }
+  .fit {
+    padding-left: 21px;
   }
   input {
     accent-color: var(--accent);

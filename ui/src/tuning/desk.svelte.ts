@@ -10,6 +10,8 @@ class Solver {
   vary = $state<Varying[]>([]);
   /** The ids of the targets that do not count. */
   ignored = $state.raw<string[]>([]);
+  /** The ids of the targets that aim at their playtest data. */
+  fitted = $state.raw<string[]>([]);
   readonly counting = $derived(project.outline.targets.filter(({ id }) => !this.ignored.includes(id)));
   /** Of the target that it was opened for. */
   readonly influences = new Job('influences');
@@ -20,7 +22,20 @@ class Solver {
   }
 
   run() {
-    return this.proposal.start({ vary: this.vary.map(asVary), targets: this.counting.map(({ id }) => id) });
+    return this.proposal.start({
+      vary: this.vary.map(asVary),
+      targets: this.counting.map(({ id }) => id),
+      fitted: this.fitted,
+    });
+  }
+
+  /** It moves nothing by itself: a fit should change what is assumed of the players, and not the game. */
+  openFit(target: Pick<TargetView, 'id'>) {
+    this.ignored = project.outline.targets.map(({ id }) => id).filter((id) => id !== target.id);
+    [this.fitted, this.vary] = [[target.id], []];
+    this.proposal.clear();
+    navigation.go({ kind: 'target', tool: 'solver' });
+    return this.influences.start({ target: target.id });
   }
 
   /** Moves what moves a target most, and keeps the targets that hold. */
@@ -29,7 +44,7 @@ class Solver {
     this.ignored = others
       .filter(({ status }) => status === 'missed' || status === 'error')
       .map(({ id }) => id);
-    this.vary = [];
+    [this.fitted, this.vary] = [[], []];
     this.proposal.clear();
     this.influences.clear();
     navigation.go({ kind: 'target', tool: 'solver' });

@@ -74,6 +74,18 @@ impl Goal {
         Ok(Self { band, is_exact: true, ..Self::of_formula(project, formula)? })
     }
 
+    /// A target's formula, which should come to what its playtests found.
+    pub fn of_playtests(project: &Project, target: &Target) -> Result<Self, Error> {
+        let refusal = |cause: &str| Error::new(format!("{} {cause}", target.name));
+        if target.table.is_some() {
+            return Err(refusal("is a target on every row, which has no one value to fit."));
+        }
+        let observed = crate::observe(project, target).transpose()?.and_then(|it| it.value);
+        let observed = observed.ok_or_else(|| refusal("has no playtest data to fit."))?;
+        let name = format!("{}, as observed", target.name);
+        Ok(Self { name, ..Self::equal_to(project, &target.formula.text, observed)? })
+    }
+
     /// As `check` would: a simulation that leaves a target in doubt is run longer.
     pub fn judge(&self, project: &Project) -> Verdict {
         if self.is_exact { self.glance(project) } else { self.judge_by(Band::settle, project) }

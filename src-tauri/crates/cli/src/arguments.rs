@@ -161,6 +161,9 @@ pub struct Solve {
     /// A stored target that counts. With no --goal and no --target, all of them do
     #[arg(long, value_name = "NAME")]
     pub target: Vec<String>,
+    /// A stored target to bring to what its playtests found, in place of its band
+    #[arg(long, value_name = "TARGET")]
+    pub fit: Vec<String>,
     /// Store the answer, if it meets every goal
     #[arg(long)]
     pub apply: bool,

@@ -12,7 +12,7 @@ use crate::{Ending, arguments, output};
 const REPORT_EVERY: Duration = Duration::from_secs(3);
 
 pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) -> Answer<Ending> {
-    let arguments::Solve { vary, scale, goal, target, apply, .. } = arguments;
+    let arguments::Solve { vary, scale, goal, target, fit, apply, .. } = arguments;
     let reported = Cell::new(Instant::now());
     let report = |fraction: f64, met, goals| {
         if reported.get().elapsed() >= REPORT_EVERY {
@@ -20,7 +20,8 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
             reported.set(Instant::now());
         }
     };
-    let answer = workbench.solve(&Solve { vary, scale, goals: goal, targets: target, apply }, &report)?;
+    let answer =
+        workbench.solve(&Solve { vary, scale, goals: goal, targets: target, fitted: fit, apply }, &report)?;
     output::warn(&answer.warnings);
     if as_json {
         let values: Map<String, Value> =

@@ -319,7 +319,7 @@ pub struct ReviewOutline {
     pub comments: Vec<CommentView>,
     /// The ids of the charts and curves on the overview.
     pub pinned: Vec<String>,
-    /// The ids of the tables of playtest data.
+    /// The ids of the tables of playtest data, and of the targets that read some.
     pub observed: Vec<String>,
     /// In read-only mode, the what-ifs, such as `xp.growth = 1.2`. Otherwise null.
     pub what_ifs: Option<Vec<String>>,

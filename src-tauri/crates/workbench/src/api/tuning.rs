@@ -87,6 +87,8 @@ pub struct Propose {
     pub vary: Vec<Vary>,
     /// The targets that count.
     pub targets: Vec<String>,
+    /// Those of them that aim at their playtest data, not at their bands.
+    pub fitted: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

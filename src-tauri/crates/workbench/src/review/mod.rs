@@ -46,12 +46,14 @@ impl Workbench {
     pub(crate) fn review_outline(&self, project: &Project) -> ReviewOutline {
         let charts = project.charts().filter(|it| it.pinned).map(|it| it.id);
         let pinned = project.curves().filter(|it| it.pinned).map(|it| it.id).chain(charts);
+        let tested = project.targets().filter(|it| it.observed.is_some()).map(|it| it.id);
+        let observed = project.tables().filter(|it| it.observed).map(|it| it.id).chain(tested);
         ReviewOutline {
             snapshots: snapshots::views(project),
             variants: project.variants().map(variants::view).collect(),
             comments: comments::views(project),
             pinned: pinned.map(|id| id.to_string()).collect(),
-            observed: project.tables().filter(|it| it.observed).map(|it| it.id.to_string()).collect(),
+            observed: observed.map(|id| id.to_string()).collect(),
             what_ifs: self.review.read_only.what_ifs(),
         }
     }

@@ -20,6 +20,8 @@ pub struct Solve {
     pub goals: Vec<String>,
     /// The names of the stored targets that count.
     pub targets: Vec<String>,
+    /// The names of targets to bring to their playtest data.
+    pub fitted: Vec<String>,
     /// Stores the answer, if it meets every goal.
     pub apply: bool,
 }
@@ -61,14 +63,21 @@ fn goal(project: &Project, goal: &str) -> Answer<Goal> {
     Ok(Goal::equal_to(project, formula, value)?)
 }
 
-/// Without any of either, every stored target.
-fn goals(project: &Project, Solve { goals, targets, .. }: &Solve) -> Answer<Vec<Goal>> {
+/// With none of any sort, every stored target.
+fn goals(project: &Project, Solve { goals, targets, fitted, .. }: &Solve) -> Answer<Vec<Goal>> {
     let mut stored = targets.iter().map(|name| varying::target(project, name)).collect::<Answer<Vec<_>>>()?;
-    if goals.is_empty() && targets.is_empty() {
+    if goals.is_empty() && targets.is_empty() && fitted.is_empty() {
         stored.extend(project.targets());
     }
     let stored = stored.into_iter().flat_map(|target| Goal::of_target(project, target)).map(Ok);
-    match goals.iter().map(|text| goal(project, text)).chain(stored).collect::<Answer<Vec<_>>>()? {
+    let fitted = fitted.iter().map(|name| Ok(Goal::of_playtests(project, varying::target(project, name)?)?));
+    match goals
+        .iter()
+        .map(|text| goal(project, text))
+        .chain(stored)
+        .chain(fitted)
+        .collect::<Answer<Vec<_>>>()?
+    {
         all if all.is_empty() => {
             Err(Failure::invalid("The project has no targets. Add one, or give a --goal."))
         }

@@ -13,15 +13,19 @@ use crate::{Answer, Workbench};
 const SHOWN_SO_FAR: usize = 8;
 
 impl Workbench {
-    pub fn propose(&self, Propose { ticket, vary, targets }: Propose) -> Answer<Proposal> {
+    pub fn propose(&self, Propose { ticket, vary, targets, fitted }: Propose) -> Answer<Proposal> {
         let snapshot = self.snapshot()?;
         let project = &*snapshot.project;
         let (mut variables, mut goals) = (Vec::new(), Vec::new());
         for vary in &vary {
             variables.extend(vary.variables(project, self.typing())?);
         }
-        for target in &targets {
-            goals.extend(Goal::of_target(project, require(target, |id| project.target(id))?));
+        for id in &targets {
+            let target = require(id, |id| project.target(id))?;
+            match fitted.contains(id) {
+                true => goals.push(Goal::of_playtests(project, target)?),
+                false => goals.extend(Goal::of_target(project, target)),
+            }
         }
         vet(project, &variables, &goals)?;
 
