@@ -81,7 +81,7 @@ fn patch_notes_hold_what_players_would_notice() {
 ## As a result
 
 - **XP**. Rises at all 13 levels, by 50%.
-- **XP: play time**. Level 13 takes an estimated 3 h; it took 2 h.
+- **XP: play time**. Estimated from the XP rate, level 13 takes 3 h; it took 2 h.
 - **Monsters: big**. Rises for wolf, by 20%.
 ";
     assert_eq!(project.ok(&["patch-notes", "--against", "Build 1"]).out, notes);
@@ -104,7 +104,7 @@ fn playtests_are_appended_shown_with_their_size_and_never_exported() {
     let finding = "Playtests show 2.5 h (the median of 3 observations): 0.25 h over the goal.";
     mentions(
         &report(&project, &[]),
-        &["Level 13 takes an estimated 2 h. The goal is at most 2.25 h.", finding],
+        &["Level 13 takes 2 h, estimated from the XP rate. The goal is at most 2.25 h.", finding],
     );
 
     // 1,200 XP in 150 minutes.
@@ -195,5 +195,5 @@ fn noise_is_called_noise_and_pairing_finds_a_change_smaller_than_it() {
     let finding = page.split("Up ").nth(1).unwrap();
     let numbers: Vec<f64> = finding.split(' ').take(7).filter_map(|word| word.parse().ok()).collect();
     assert!((0.5..1.5).contains(&numbers[0]) && (0.1..0.6).contains(&numbers[1]), "{numbers:?}");
-    mentions(&page, &["1 of 1 target moved.", "Simulated in 4,000 runs; likely"]);
+    mentions(&page, &["1 of 1 target moved.", "From 4,000 simulated runs; likely"]);
 }

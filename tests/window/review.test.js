@@ -35,6 +35,15 @@ async function setHp(page, key, hp) {
   await page.cellShows(key, 'hp', hp);
 }
 
+async function giveValue(page, variant, search, reference, value) {
+  await page.click(labelled(`Add a value to ${variant}`));
+  await page.find(`${labelled('Find a value')}:focus`);
+  await page.type(search);
+  await page.shows('[role=option][aria-selected=true]', reference);
+  await page.fill('Value', value);
+  await page.lacks(DIALOG);
+}
+
 test('a snapshot is compared, restored in part, approved and reported', async (t) => {
   const { user, page } = await withTarget(t);
   await named(page, 'Take a snapshot…', 'Build 1');
@@ -84,11 +93,7 @@ test('a snapshot is compared, restored in part, approved and reported', async (t
 test('variants stand side by side, and are exported and applied', async (t) => {
   const { user, page } = await withTarget(t);
   await named(page, 'New variant…', 'Hard');
-  await page.click(labelled('Add a value to Hard'));
-  await page.find(`${labelled('Find a value')}:focus`);
-  await page.type('wolf hp');
-  await page.shows('[role=option][aria-selected=true]', 'beasts.wolf.hp');
-  await page.fill('Value', '70');
+  await giveValue(page, 'Hard', 'wolf hp', 'beasts.wolf.hp', '70');
   await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 70');
   await page.fill('beasts.wolf.hp in Hard', '45');
   await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 45');
@@ -167,12 +172,13 @@ test('playtest data is marked, and stands beside a target', async (t) => {
 
 test('another seed is noise, and another rule is not', async (t) => {
   const page = await userFor(t).launch();
-  await page.click('button strong', 'Starter: a small fantasy RPG');
-  await page.shows('[data-finding^="The party"]', /Simulated in [\d,]+ runs; likely/);
-  await named(page, 'Take a snapshot…', 'Build 1');
-  await page.open('boss_fight');
-  await page.fill('Seed', '2');
-  await page.open('Compare');
+  await page.click('[data-sample=starter]');
+  await page.shows('[data-finding^="The party"]', /From [\d,]+ simulated runs; likely/);
+  await page.shows(`${labelled('Milestones')} p`, /reached by Casual players on day \d+, Regular/);
+
+  await named(page, 'New variant…', 'Luck');
+  await giveValue(page, 'Luck', 'boss seed', 'boss_fight.seed', '2');
+  await page.pick('Menu of Luck', 'Compare');
   await page.shows('[data-move^="The party"]', /within the simulation's noise/);
 
   await page.open('Variants');

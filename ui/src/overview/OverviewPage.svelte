@@ -117,6 +117,8 @@
               stale={timelines.stale}
             />{/each}
         </Part>
+      {:else if !timelines.value && outline.scenarios.length > 0}
+        <p class="hint" role="status">Working out the milestones…</p>
       {/if}
       {#if overview.playtests.length > 0}<Part title="Playtests">
           <Exhibits exhibits={overview.playtests} />

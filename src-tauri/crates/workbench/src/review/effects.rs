@@ -33,7 +33,7 @@ fn shift(words: Words, difference: f64, unit: &str, noise: Option<Option<Noise>>
         Some(Some(Noise { explains_it: true, .. })) => {
             format!("{way} {gap}, which is within the simulation's noise.")
         }
-        Some(Some(Noise { margin, .. })) if margin > difference.abs() * 1e-6 => {
+        Some(Some(Noise { margin, .. })) if margin > difference.abs() / 20.0 => {
             format!(
                 "{way} {}, give or take {}.",
                 words.rough_gap(difference, unit),

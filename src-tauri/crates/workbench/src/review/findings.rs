@@ -32,7 +32,9 @@ fn sentence(words: Words, target: &TargetView) -> String {
 fn opening(words: Words, target: &TargetView) -> String {
     let (name, value) = (&target.name, words.standing(target).value);
     match (&target.milestone, &target.rows) {
-        (Some(milestone), _) => format!("Level {} takes an estimated {value}.", milestone.level),
+        (Some(milestone), _) => {
+            format!("Level {} takes {value}, estimated from the XP rate.", milestone.level)
+        }
         (_, Some(rows)) => {
             let which = if rows.held == rows.count { "Closest to missing" } else { "Furthest off" };
             format!("{name}: {}. {which} is {}, at {value}.", held(rows), rows.worst.replace('_', " "))
@@ -63,10 +65,10 @@ fn held(TargetRows { table, count, held, .. }: &TargetRows) -> String {
 
 fn simulated(words: Words, TargetView { interval, unit, .. }: &TargetView) -> Option<String> {
     let Interval { low, high, runs } = (*interval)?;
-    let runs = words.counted(runs, "run");
+    let runs = words.counted(runs, "simulated run");
     Some(match words.amount(low, unit) == words.amount(high, unit) {
-        true => format!("Simulated in {runs}."),
-        false => format!("Simulated in {runs}; likely {}.", words.range(low, high, unit)),
+        true => format!("From {runs}."),
+        false => format!("From {runs}; likely {}.", words.range(low, high, unit)),
     })
 }
 

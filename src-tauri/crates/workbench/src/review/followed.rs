@@ -189,7 +189,7 @@ impl Sides<'_> {
         let (from, to) = old.hours_to(last).ok().zip(new.hours_to(last).ok())?;
         (!Arithmetic::Paper.equal(from, to)).then(|| {
             let (from, to) = (self.words.apart(from, [to], "h"), self.words.apart(to, [from], "h"));
-            format!("Level {last} takes an estimated {to}; it took {from}.")
+            format!("Estimated from the XP rate, level {last} takes {to}; it took {from}.")
         })
     }
 }

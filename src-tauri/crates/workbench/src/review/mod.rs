@@ -4,6 +4,7 @@
 
 mod comments;
 mod compare;
+mod courses;
 mod effects;
 mod figures;
 mod findings;

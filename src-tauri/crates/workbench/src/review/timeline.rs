@@ -2,40 +2,37 @@
 
 use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
 use prumo_model::Id;
-use prumo_model::curve::CurveReader;
+use prumo_sim::Lab;
 
 use super::Words;
-use super::overview::curve_title;
-use crate::api::{Exhibit, Failure, Figure, Nothing, TargetView, Timeline, TimelineStop};
+use super::courses::{estimated, simulated};
+use crate::api::{Exhibit, Failure, Figure, Nothing, Timeline, TimelineStop};
 use crate::session::Snapshot;
 use crate::{Answer, Workbench};
 
-/// A curve is timed at about this many levels, besides those with a target.
-const STOPS: u32 = 5;
-
 /// When one persona reaches one milestone.
 #[derive(Clone, Copy, Default)]
-struct Arrival {
-    hours: Option<f64>,
-    days: Option<f64>,
-    /// Of the quick and of the slow players, in the chart's unit.
-    spread: Option<(f64, f64)>,
+pub(super) struct Arrival {
+    pub hours: Option<f64>,
+    pub days: Option<f64>,
+    /// Of the quick and of the slow players, in days.
+    pub spread: Option<(f64, f64)>,
 }
 
-struct Course {
-    id: Id,
-    title: String,
-    finding: String,
-    note: String,
+pub(super) struct Course {
+    pub id: Id,
+    pub title: String,
+    pub finding: String,
+    pub note: String,
     /// "Estimated" or "Simulated".
-    basis: &'static str,
-    personas: Vec<String>,
+    pub basis: &'static str,
+    pub personas: Vec<String>,
     /// Each milestone, with an arrival for each persona.
-    stops: Vec<(String, Vec<Arrival>)>,
+    pub stops: Vec<(String, Vec<Arrival>)>,
 }
 
 /// Day 1 is the first day of play.
-fn day(days: f64) -> f64 {
+pub(super) fn day(days: f64) -> f64 {
     (days - 1e-9).ceil().max(1.0)
 }
 
@@ -50,49 +47,18 @@ impl Arrival {
                 format!("day {} · {}", words.number(day(days)), play_time(words, hours))
             }
             (Some(hours), None) => play_time(words, hours),
-            (None, _) => "never".to_owned(),
+            (None, _) => "not reached".to_owned(),
         }
     }
 
     /// "on day 41, after 26 h of play".
-    fn clause(self, words: Words) -> Option<String> {
+    pub fn clause(self, words: Words) -> Option<String> {
         let play = format!("after {} of play", play_time(words, self.hours?));
         Some(
             self.days
                 .map_or_else(|| play.clone(), |days| format!("on day {}, {play}", words.number(day(days)))),
         )
     }
-}
-
-fn estimated(words: Words, reader: &CurveReader<'_>, targets: &[TargetView]) -> Option<Course> {
-    let (curve, id) = (reader.curve, reader.curve.id.to_string());
-    reader.hours_to(curve.start_level).ok()?;
-    let span = (curve.end_level - curve.start_level).div_ceil(STOPS).max(1);
-    let power = 10u32.pow(span.ilog10());
-    let step = [1, 2, 5, 10].map(|it| it * power).into_iter().find(|it| *it >= span)?;
-    let milestones = targets.iter().filter_map(|it| it.milestone.as_ref()).filter(|it| it.curve == id);
-    let round = (curve.start_level / step + 1..=curve.end_level / step).map(|it| it * step);
-    let mut levels: Vec<u32> = round.chain([curve.end_level]).chain(milestones.map(|it| it.level)).collect();
-    levels.sort_unstable();
-    levels.dedup();
-    let arrival = |level| Arrival {
-        hours: reader.hours_to(level).ok(),
-        days: reader.days_to(level).ok(),
-        spread: None,
-    };
-    let last = curve.end_level;
-    Some(Course {
-        id: curve.id,
-        title: format!("Milestones of {}", curve_title(reader)),
-        finding: match arrival(last).clause(words) {
-            Some(clause) => format!("A player reaches level {last} {clause}."),
-            None => format!("A player never reaches level {last}."),
-        },
-        note: "Estimated from the curve's XP rate.".to_owned(),
-        basis: "Estimated",
-        personas: vec!["Estimated time".to_owned()],
-        stops: levels.into_iter().map(|level| (format!("Level {level}"), vec![arrival(level)])).collect(),
-    })
 }
 
 impl Course {
@@ -142,10 +108,19 @@ impl Course {
 }
 
 impl Workbench {
+    /// A journey knows more than an XP rate, and two answers to one question would confuse.
     fn courses(&self, state: &Snapshot) -> Answer<Vec<Course>> {
-        let (project, targets) = (&*state.project, crate::targets::live_views(state));
-        let readers = project.curves().filter_map(|curve| project.curve(curve.id));
-        Ok(readers.filter_map(|reader| estimated(self.words(), &reader, &targets)).collect())
+        let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let (words, project) =
+            (self.words(), Lab::vary(&state.project, |lab| lab.control.threads = Some(spare)));
+        let journeys = project.scenarios().filter_map(|it| simulated(words, &project, it).transpose());
+        let journeys = journeys.collect::<Answer<Vec<_>>>()?;
+        if !journeys.is_empty() {
+            return Ok(journeys);
+        }
+        let (readers, targets) =
+            (project.curves().filter_map(|curve| project.curve(curve.id)), crate::targets::live_views(state));
+        Ok(readers.filter_map(|reader| estimated(words, &reader, &targets)).collect())
     }
 
     pub fn timelines(&self, _: Nothing) -> Answer<Vec<Timeline>> {
