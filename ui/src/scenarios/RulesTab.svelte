@@ -1,6 +1,6 @@
 <script lang="ts">
   import Field from '../forms/Field.svelte';
-  import { tabsOf, type TabProps } from './engines';
+  import { ENGINES, tabsOf, type TabProps } from './engines';
   import Fault from './Fault.svelte';
   import MappingEditor from './MappingEditor.svelte';
   import Settings from './Settings.svelte';
@@ -8,10 +8,11 @@
   let { thing, form }: TabProps = $props();
 
   const id = $derived(thing.id);
+  const Glance = $derived(ENGINES[form.engine]?.glance);
   const elsewhere = $derived(tabsOf(form.engine).flatMap(({ sections }) => sections ?? []));
 </script>
 
-{#if form.fault}<div class="fault"><Fault failure={form.fault} /></div>{/if}
+{#if Glance}<Glance {thing} />{:else if form.fault}<div class="fault"><Fault failure={form.fault} /></div>{/if}
 <div class="sheet">
   {#each form.sections.filter(({ key }) => !elsewhere.includes(key)) as { key, title, settings } (key)}
     <section class="stack" aria-label={title}>

@@ -6,6 +6,7 @@
   import { AddIcon } from '../design/icons';
   import Field from '../forms/Field.svelte';
   import { navigation } from '../project/navigation.svelte';
+  import LineupEditor from './LineupEditor.svelte';
   import { revealed } from './reveal';
   import RuleEditor from './RuleEditor.svelte';
   import Source from './Source.svelte';
@@ -15,7 +16,8 @@
   const unfolded = new SvelteSet<string>();
   const isFolded = ({ kind, is_own, giver, field }: ScenarioSetting) =>
     kind === 'rule' && !is_own && !giver && !field.error && !unfolded.has(field.key);
-  const plain = $derived(settings.filter(({ kind }) => kind !== 'rule'));
+  const plain = $derived(settings.filter(({ kind }) => kind === 'plain'));
+  const lineups = $derived(settings.filter(({ kind }) => kind === 'rows'));
   const rules = $derived(settings.filter((it) => it.kind === 'rule' && !isFolded(it)));
   const folded = $derived(settings.filter(isFolded));
 
@@ -24,13 +26,14 @@
   });
 </script>
 
+{#each lineups as setting (setting.field.key)}<LineupEditor {id} {setting} />{/each}
 {#if plain.length > 0}
   <div class="fields">
     {#each plain as setting (setting.field.key)}
-      {const { field, kind, home } = $derived(setting)}
-      <div class={['setting', { wide: kind === 'rows' }]} {@attach revealed(field.key)}>
+      {const { field } = $derived(setting)}
+      <div class="setting" {@attach revealed(field.key)}>
         <div class="row"><span class="heading">{field.label}</span><Source {id} {setting} /></div>
-        <Field {id} {field} owner={home} layout="bare" />
+        <Field {id} {field} layout="bare" />
         {#if field.help && !field.error}<p class="hint">{field.help}</p>{/if}
       </div>
     {/each}
@@ -68,9 +71,6 @@
     display: flex;
     flex-direction: column;
     align-items: stretch;
-  }
-  .wide {
-    grid-column: 1 / -1;
   }
   .folded {
     flex-wrap: wrap;

@@ -4,6 +4,11 @@ import type { Component } from 'svelte';
 import type { ScenarioForm } from '../backend/bindings';
 import type { MenuItem } from '../design/menu';
 import { openOverlay } from '../design/overlay';
+import Glance from '../fights/Glance.svelte';
+import LineupTab from '../fights/LineupTab.svelte';
+import NewFightDialog from '../fights/NewFightDialog.svelte';
+import ReplayTab from '../fights/ReplayTab.svelte';
+import ResultsTab from '../fights/ResultsTab.svelte';
 import HitTab from '../labs/HitTab.svelte';
 import MatrixTab from '../labs/MatrixTab.svelte';
 import ScoreTab from '../labs/ScoreTab.svelte';
@@ -31,22 +36,34 @@ export interface EngineView {
   help: string;
   /** The first is the one that opens. */
   tabs: Tab[];
+  /** Stays above the Rules tab, and answers each edit. It shows what keeps the scenario from running, too. */
+  glance?: Component<{ thing: Thing }>;
   /** Asks for what a new one needs. Without it, a name and another scenario's rules are asked for. */
   create?: () => unknown;
 }
 
 const COMBAT_TABS: Tab[] = [
   // One line for each tab.
-  { key: 'results', label: 'Results', view: ReadingsTab },
+  { key: 'results', label: 'Results', view: ResultsTab, sections: ['runs'] },
+  { key: 'lineup', label: 'Line-up', view: LineupTab, sections: ['sides', 'places'] },
+  { key: 'replay', label: 'Replay', view: ReplayTab },
   { key: 'hits', label: 'Hit lab', view: HitTab },
   { key: 'matrix', label: 'Matrix', view: MatrixTab, sections: ['studies'] },
   { key: 'weights', label: 'Stat weights', view: WeightsTab },
   { key: 'score', label: 'Score check', view: ScoreTab },
 ];
 
+const combat = (engine: string, noun: string, help: string): EngineView => ({
+  noun,
+  help,
+  tabs: COMBAT_TABS,
+  glance: Glance,
+  create: () => openOverlay<{ engine: string; noun: string }>(NewFightDialog, { engine, noun }),
+});
+
 export const ENGINES: Record<string, EngineView> = {
-  fight: { noun: 'fight', help: 'One to eight a side, with no map', tabs: COMBAT_TABS },
-  arena: { noun: 'arena fight', help: 'Teams on a grid', tabs: COMBAT_TABS },
+  fight: combat('fight', 'fight', 'One to eight a side, with no map'),
+  arena: combat('arena', 'arena fight', 'Teams on a grid'),
 };
 
 export function tabsOf(engine: string): Tab[] {

@@ -153,6 +153,20 @@ commands! {
     /// By the path's ending: a picture, or a sweep's numbers as CSV.
     save_tuning(SaveTuning) -> ();
 
+    fight_starts(Nothing) -> FightStarts;
+    new_fight(NewFight) -> Edited;
+    lineup(InScenario) -> Lineup;
+    /// The first rows and tables that hold the text's words, those that already take part first.
+    lineup_choices(LineupSearch) -> Vec<LineupEntry>;
+    set_lineup(SetLineup) -> Edited;
+    /// Null where there is no grid.
+    placement(ById) -> Option<Placement>;
+    move_unit(MoveUnit) -> Edited;
+    fight_report(ScenarioStudy) -> FightReport;
+    /// It runs nothing, and is `stale` until `fight_report` has answered.
+    fight_spread(SpreadQuery) -> SpreadView;
+    fight_replay(ReplayQuery) -> FightReplay;
+
     scenario_form(ById) -> ScenarioForm;
     study_progress(Ticket) -> Option<Progress>;
     stop_study(Ticket) -> ();

@@ -18,6 +18,12 @@ impl Workbench {
             Subject::Stat { scenario, unit, stat } => {
                 Some(crate::labs::explain_stat(project, scenario, unit, stat)?)
             }
+            Subject::FightEvent { scenario, fight, event } => {
+                return self.explain_event(project, scenario, *fight, *event);
+            }
+            Subject::Mapped { scenario, row, level } => {
+                return crate::scenarios::explain_part(project, scenario, row, level.as_deref());
+            }
             _ => None,
         };
         let worked =
@@ -56,6 +62,11 @@ pub(crate) fn formula_of(project: &Project, subject: &Subject) -> Answer<String>
             model::Thing::Target(target) => target.formula.text.clone(),
             other => name::quote(other.name()).into_owned(),
         },
+        Subject::FightEvent { .. } | Subject::Mapped { .. } => {
+            return Err(crate::api::Failure::invalid(
+                "No formula can read this number from outside its scenario.",
+            ));
+        }
     })
 }
 

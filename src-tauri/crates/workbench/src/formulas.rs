@@ -83,7 +83,9 @@ impl Workbench {
         let project = &self.snapshot()?.project;
         let offsets = Offsets::of(&text);
         let cursor = offsets.byte(cursor);
-        let mut found = project.offers_at(owner.map(|id| id.parse()).transpose()?, &text, cursor);
+        let owner = owner.map(|id| id.parse()).transpose()?;
+        let mut found = project.offers_at(owner, &text, cursor);
+        crate::scenarios::add_offers(project, owner, &text, &mut found);
         if found.offers.len() > COMPLETIONS {
             let typed = name::fold(text.get(found.from..cursor).unwrap_or_default());
             found.offers.retain(|offer| name::fold(&offer.name).contains(typed.as_ref()));

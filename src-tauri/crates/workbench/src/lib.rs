@@ -11,6 +11,7 @@ mod editing;
 mod explain;
 mod export;
 mod failure;
+mod fights;
 mod forms;
 mod formulas;
 mod game_folder;

@@ -104,6 +104,18 @@ pub enum Subject {
         unit: super::Fighter,
         stat: String,
     },
+    /// A line of a replay that has a rule. Fights count from 1, and their events from 0.
+    FightEvent {
+        scenario: String,
+        fight: u32,
+        event: u32,
+    },
+    /// A row's mapped stats in a scenario. `level` names the setting that may give it one.
+    Mapped {
+        scenario: String,
+        row: String,
+        level: Option<String>,
+    },
     /// A constant or a target.
     Thing {
         id: String,

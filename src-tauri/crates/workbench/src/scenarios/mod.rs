@@ -1,7 +1,11 @@
 //! The scenario page: its form, and the studies behind its tabs.
 
 mod form;
+mod lineup;
+mod offers;
 mod readings;
 pub(crate) mod study;
 
+pub(crate) use lineup::explain_part;
+pub(crate) use offers::add_offers;
 pub(crate) use study::Studies;

@@ -20,7 +20,7 @@ impl Bench<'_> {
         let estimate = results.read(reading.name, arguments);
         let written = |argument: &Argument| match argument {
             Argument::Number(share) => format!("{}%", number_text(share * 100.0)),
-            Argument::Name(name) => format!("\"{}\"", name.replace('"', "\"\"")),
+            Argument::Name(name) => name::quote_text(name),
         };
         let brackets = match arguments {
             [] => String::new(),

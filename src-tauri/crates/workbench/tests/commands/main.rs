@@ -3,6 +3,8 @@
 
 mod basics;
 mod charts;
+mod engines_doc;
+mod fights;
 mod grid;
 mod labs;
 mod troops;

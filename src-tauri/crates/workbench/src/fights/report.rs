@@ -1,0 +1,204 @@
+//! What many fights came to: numbers, and their distributions.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use prumo_analysis::Bins;
+use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
+use prumo_formula::name;
+use prumo_model::{DecimalMark, Scenario};
+use prumo_sim::combat::{FightResults, SourceResults, UnitResults};
+use prumo_sim::{Estimate, Lab, Results, Spread, Study};
+
+use crate::api::{
+    Failure, FailureCode, FightReport, Interval, ScenarioReading, ScenarioStudy, Shown, SourceReport,
+    SpreadBar, SpreadOf, SpreadQuery, SpreadView, UnitReport,
+};
+use crate::show::require;
+use crate::{Answer, Workbench};
+
+const BARS: usize = 24;
+const PERCENTILES: [(&str, u8); 3] = [("10th percentile", 10), ("Median", 50), ("90th percentile", 90)];
+
+pub(super) fn of_fights(results: Arc<dyn Results>) -> Answer<Arc<FightResults>> {
+    let results: Arc<dyn Any + Send + Sync> = results;
+    results.downcast().map_err(|_| Failure::invalid("This scenario is not a fight."))
+}
+
+struct Reporter<'a> {
+    scenario: &'a Scenario,
+    results: &'a FightResults,
+}
+
+impl Reporter<'_> {
+    /// `call` is what follows the scenario's dot, if a formula can read this number.
+    fn reading(
+        &self,
+        label: String,
+        unit: &str,
+        call: Option<String>,
+        estimate: Estimate,
+    ) -> ScenarioReading {
+        let Estimate { value, low, high } = estimate;
+        ScenarioReading {
+            name: String::new(),
+            label,
+            help: String::new(),
+            formula: call.map(|it| format!("{}.{it}", name::quote(&self.scenario.name))).unwrap_or_default(),
+            unit: unit.into(),
+            value: Shown::Number { value },
+            interval: (low < high).then_some(Interval { low, high, runs: self.results.runs() as f64 }),
+        }
+    }
+
+    /// As an argument. A formula reads the first unit of a name.
+    fn unit_argument(&self, unit: &UnitResults) -> Option<String> {
+        let first = self.results.units.iter().find(|it| name::same(&it.name, &unit.name))?;
+        std::ptr::eq(first, unit).then(|| name::quote_text(&unit.name))
+    }
+
+    /// A formula reads a skill of all its users together.
+    fn source_argument(&self, source: &SourceResults) -> Option<String> {
+        let name = source.name.as_ref()?;
+        let all = self.results.units.iter().flat_map(|unit| &unit.sources);
+        (all.filter(|it| it.name == source.name).count() == 1).then(|| name::quote_text(name))
+    }
+
+    fn unit(&self, unit: &UnitResults) -> UnitReport {
+        let read = |label: &str, symbol, result: &str, of: &Option<String>, estimate| {
+            self.reading(label.to_owned(), symbol, of.as_ref().map(|it| format!("{result}({it})")), estimate)
+        };
+        let source = |source: &SourceResults| {
+            let (of, name) = (&self.source_argument(source), source.name.as_deref().unwrap_or_default());
+            SourceReport {
+                name: name.to_owned(),
+                damage: read(&format!("Damage with {name}"), "", "damage_with", of, source.damage.mean()),
+                uses: read(&format!("Uses of {name}"), "", "uses_of", of, source.uses.mean()),
+            }
+        };
+        let (of, name) = (&self.unit_argument(unit), &unit.name);
+        let mut sources: Vec<&SourceResults> = unit.sources.iter().collect();
+        sources.sort_by(|a, b| b.damage.mean().value.total_cmp(&a.damage.mean().value));
+        UnitReport {
+            name: name.to_string(),
+            side: unit.side.into(),
+            damage: read(&format!("Damage by {name}"), "", "damage_by", of, unit.damage.mean()),
+            healing: read(&format!("Healing by {name}"), "", "healing_by", of, unit.healing.mean()),
+            deaths: read(&format!("Deaths of {name}"), "%", "death_rate", of, unit.death_rate()),
+            sources: sources.into_iter().map(source).collect(),
+        }
+    }
+
+    /// With its title, its unit, and the start of the call that reads a percentile of it.
+    fn spread(&self, of: &SpreadOf) -> Option<(&Spread, String, &'static str, Option<String>)> {
+        let results = self.results;
+        let own = |spread, title: &str, unit, call: Option<&str>| {
+            Some((spread, title.to_owned(), unit, call.map(|it| format!("{it}("))))
+        };
+        let (side, unit, source) = match of {
+            SpreadOf::TimeToKill => {
+                return own(&results.time_to_kill, "Time to kill", "s", Some("time_to_kill_at"));
+            }
+            SpreadOf::Length => return own(&results.seconds, "Length", "s", Some("seconds_at")),
+            SpreadOf::HpLeft => return own(&results.hp_left, "HP left", "%", Some("hp_left_at")),
+            SpreadOf::EnemyHpLeft => return own(&results.enemy_hp_left, "Enemies' HP left", "%", None),
+            SpreadOf::Damage { side, unit, source } => (*side, unit, source),
+        };
+        let unit = results.units.iter().find(|it| it.side == side.into() && it.name == *unit)?;
+        let Some(wanted) = source else {
+            let call = self.unit_argument(unit).map(|it| format!("damage_by({it}, "));
+            return Some((&unit.damage, format!("Damage by {}", unit.name), "", call));
+        };
+        let source = unit.sources.iter().find(|it| it.name.as_deref().unwrap_or_default() == wanted)?;
+        let title =
+            format!("Damage by {} with {}", unit.name, source.name.as_deref().unwrap_or("basic attacks"));
+        Some((
+            &source.damage,
+            title,
+            "",
+            self.source_argument(source).map(|it| format!("damage_with({it}, ")),
+        ))
+    }
+}
+
+fn histogram(spread: &Spread, title: &str, unit: &str) -> (Chart, Vec<SpreadBar>) {
+    let (scale, counted) = (if unit == "%" { 100.0 } else { 1.0 }, spread.values());
+    let values: Vec<f64> = counted.iter().map(|(value, _)| value * scale).collect();
+    let bins = match unit {
+        "%" => Bins::even(&[0.0, 100.0], 20, false),
+        // Times fall on the beats of the attacks, and narrower bars than those would show gaps that mean nothing.
+        _ => Bins::round(&values, BARS.min(2 * values.len()).max(1)),
+    };
+    let (mut bars, mut places) = (Vec::<SpreadBar>::new(), Vec::new());
+    for (value, count) in counted {
+        let (place, share) = (bins.index_of(value * scale), count as f64 / spread.count() as f64);
+        match bars.last_mut().filter(|_| places.last() == Some(&place)) {
+            Some(bar) => (bar.to, bar.share) = (value, bar.share + share),
+            None => {
+                bars.push(SpreadBar { from: value, to: value, share });
+                places.push(place);
+            }
+        }
+    }
+    let item = |(bar, place): (&SpreadBar, &usize)| Item {
+        series: 0,
+        x: bins.edges[*place],
+        y: bar.share * 100.0,
+        shape: Shape::Bar { to_x: bins.edges[place + 1], from_y: 0.0 },
+        label: String::new(),
+    };
+    // Unseen, it keeps the axis of a share whole.
+    let ends = if unit == "%" { vec![(0.0, f64::NAN), (100.0, f64::NAN)] } else { Vec::new() };
+    let title = if unit.is_empty() { title.to_owned() } else { format!("{title} ({unit})") };
+    let chart = Chart {
+        x: Axis { title, ..Axis::default() },
+        y: Axis { title: "Fights (%)".to_owned(), ..Axis::default() },
+        series: vec![Series { name: String::new(), role: SeriesRole::Bars, points: ends }],
+        items: bars.iter().zip(&places).map(item).collect(),
+        ..Chart::default()
+    };
+    (chart, bars)
+}
+
+impl Workbench {
+    pub fn fight_report(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<FightReport> {
+        self.study(&id, ticket, |bench| {
+            let results = &*of_fights(bench.results(&bench.own())?)?;
+            let reporter = Reporter { scenario: bench.scenario, results };
+            let mut units: Vec<UnitReport> = results.units.iter().map(|it| reporter.unit(it)).collect();
+            units.sort_by_key(|unit| unit.side as u8);
+            Ok(FightReport {
+                runs: results.runs() as f64,
+                has_wins: results.time_to_kill.count() > 0,
+                readings: bench.readings(results),
+                units,
+            })
+        })
+    }
+
+    pub fn fight_spread(&self, SpreadQuery { id, of, canvas }: SpreadQuery) -> Answer<SpreadView> {
+        let project = &self.snapshot()?.project;
+        let scenario = require(&id, |id| project.scenario(id))?;
+        let mut lab = Lab::of(project).cloned().unwrap_or_default();
+        lab.only_recalls = true;
+        let gone = || Failure::new(FailureCode::Stale, "These fights have not been run.");
+        let results = &*of_fights(lab.results(project, &Study::of(scenario.id)).map_err(|_| gone())?)?;
+        let reporter = Reporter { scenario, results };
+        let (spread, title, unit, call) =
+            reporter.spread(&of).filter(|it| it.0.count() > 0).ok_or_else(gone)?;
+        let (chart, bars) = histogram(spread, &title, unit);
+        let percentile = |(word, percent): (&str, u8)| {
+            let call = call.as_ref().map(|call| format!("{call}{percent}%)"));
+            let label = format!("{title}, {}", word.to_lowercase());
+            let reading = reporter.reading(label, unit, call, spread.percentile(f64::from(percent) / 100.0));
+            ScenarioReading { name: word.to_owned(), ..reading }
+        };
+        let drawing = prumo_chart::draw(&chart, canvas, self.decimal_mark() == DecimalMark::Comma);
+        Ok(SpreadView {
+            drawing: drawing.map_err(Failure::invalid)?,
+            unit: unit.into(),
+            bars,
+            percentiles: PERCENTILES.map(percentile).into(),
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! A setting that gives rows, edited by picking them.
+
+use prumo_formula::{Value, name};
+use prumo_model::{Id, ModelError, Project, Scenario, Table, TableRow, Typing};
+use prumo_sim::{Effort, Growth, Setup, Study};
+
+use crate::api::{Edited, Explanation, Failure, InScenario, Lineup, LineupEntry, LineupSearch, SetLineup};
+use crate::editing::{Done, changes_label};
+use crate::explain::explanation;
+use crate::show::require;
+use crate::{Answer, Workbench};
+
+const OFFERED: usize = 100;
+const MOST_ENTRIES: u64 = 1024;
+
+fn entry(table: &Table, row: Option<&TableRow>) -> LineupEntry {
+    LineupEntry {
+        id: row.map_or(table.id, |row| row.id).to_string(),
+        table: table.name.clone(),
+        key: row.map(|row| row.key.to_string()),
+        count: 1,
+    }
+}
+
+/// Neighbours that are alike become one entry, with a count.
+fn wave(project: &Project, value: &Value) -> Option<Vec<LineupEntry>> {
+    let items = if let Value::List(list) = value { list.items() } else { std::slice::from_ref(value) };
+    let mut entries: Vec<LineupEntry> = Vec::new();
+    for item in items {
+        let next = match *item {
+            Value::Row(row) => project.row_of(row).map(|(table, row)| entry(table, Some(row)))?,
+            Value::Table(table) => entry(project.table_at(table)?, None),
+            _ => return None,
+        };
+        match entries.last_mut().filter(|last| last.id == next.id) {
+            Some(last) => last.count += 1,
+            None => entries.push(next),
+        }
+    }
+    (items.len() as u64 <= MOST_ENTRIES).then_some(entries)
+}
+
+fn written(project: &Project, waves: &[Vec<LineupEntry>]) -> Answer<String> {
+    if waves.iter().flatten().map(|it| u64::from(it.count)).sum::<u64>() > MOST_ENTRIES {
+        return Err(Failure::invalid("A line-up can list at most 1,024 rows."));
+    }
+    let mut lists = Vec::new();
+    for wave in waves {
+        let mut paths = Vec::new();
+        for LineupEntry { id, count, .. } in wave {
+            paths.extend(std::iter::repeat_n(require(id, |id| project.place(id))?.label, *count as usize));
+        }
+        lists.extend((!paths.is_empty()).then_some(paths));
+    }
+    let list = |paths: &Vec<String>| format!("[{}]", paths.join(", "));
+    Ok(match lists.as_slice() {
+        [] => String::new(),
+        [only] if only.len() == 1 => only.concat(),
+        [only] => list(only),
+        _ => format!("[\n  {}\n]", lists.iter().map(list).collect::<Vec<_>>().join(",\n  ")),
+    })
+}
+
+fn lineup(project: &Project, scenario: &Scenario, field: &str) -> Lineup {
+    let Some(program) = project.scenario_formula(scenario, field) else {
+        return Lineup { waves: Some(Vec::new()), is_plain: true };
+    };
+    let value = program.as_ref().ok().and_then(|program| project.run(program).ok());
+    let waves: Option<Vec<_>> =
+        value.and_then(|value| Setup::waves_in(&value).iter().map(|it| wave(project, it)).collect());
+    let bare = |text: &str| name::fold(text).replace(|it: char| it.is_whitespace() || "[],".contains(it), "");
+    let again = waves.as_ref().and_then(|waves| written(project, waves).ok());
+    Lineup {
+        is_plain: program.ok().zip(again).is_some_and(|(it, again)| bare(it.text()) == bare(&again)),
+        waves,
+    }
+}
+
+impl Workbench {
+    pub fn lineup(&self, InScenario { id, field }: InScenario) -> Answer<Lineup> {
+        let project = &self.snapshot()?.project.simulated_by(None);
+        Ok(lineup(project, require(&id, |id| project.scenario(id))?, &field))
+    }
+
+    pub fn lineup_choices(&self, LineupSearch { id, field, text }: LineupSearch) -> Answer<Vec<LineupEntry>> {
+        let project = &self.snapshot()?.project.simulated_by(None);
+        let scenario = require(&id, |id| project.scenario(id))?;
+        let (listed, parts) = (
+            lineup(project, scenario, &field).waves.unwrap_or_default().concat(),
+            project.tables_of(scenario),
+        );
+        let is_fighter = |table: &Table| {
+            project.part_of(scenario, table).map(|it| it.name)
+                == scenario.engine().parts.first().map(|it| it.name)
+        };
+        let mut tables: Vec<&Table> = project.tables().collect();
+        tables.sort_by_cached_key(|table| {
+            (listed.iter().all(|it| it.table != table.name), !is_fighter(table), !parts.contains(&table.id))
+        });
+        let wanted = name::fold(&text);
+        let matches = |(table, row): &(&Table, Option<&TableRow>)| {
+            let (table, key) = (name::fold(&table.name), name::fold(row.map_or("", |row| &row.key)));
+            wanted.split([' ', '.']).all(|word| table.contains(word) || key.contains(word))
+        };
+        let all = tables
+            .into_iter()
+            .flat_map(|table| table.rows().map(Some).chain([None]).map(move |row| (table, row)));
+        Ok(all.filter(matches).take(OFFERED).map(|(table, row)| entry(table, row)).collect())
+    }
+
+    pub fn set_lineup(&self, SetLineup { id, field, waves }: SetLineup) -> Answer<Edited> {
+        let id: Id = id.parse()?;
+        self.edit(|draft| {
+            draft.enter(id, &field, &written(draft.base(), &waves)?, Typing::Script)?;
+            Ok(Done::labelled(changes_label(draft, &[prumo_model::Slot::new(id, &field)])))
+        })
+    }
+}
+
+/// Where a row's stats come from in a scenario. `level` names the setting that may give it one.
+pub(crate) fn explain_part(
+    project: &Project,
+    id: &str,
+    row: &str,
+    level: Option<&str>,
+) -> Answer<Explanation> {
+    let (project, study) = (&project.simulated_by(None), Study::of(id.parse()?));
+    let (table, row) = require(row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))))?;
+    let setup = Setup::new(project, &study, Effort::default())?;
+    let growth =
+        Growth { level: level.map(|it| setup.optional(it)).transpose()?.flatten(), ..Growth::default() };
+    let mapped =
+        setup.explain_part(project.formula_row(table, row).ok_or(ModelError::Missing(row.id))?, &growth)?;
+    let unmapped =
+        || format!("The stats of {} are its cells: {} has no steps in this scenario.", row.key, table.name);
+    let worked = explanation(project, mapped.ok_or_else(|| Failure::invalid(unmapped()))?);
+    Ok(Explanation {
+        text: project.reference(setup.scenario.id, &Scenario::mapping_field(table.id)),
+        value: crate::api::Shown::Text { value: row.key.to_string() },
+        formula: None,
+        ..worked
+    })
+}

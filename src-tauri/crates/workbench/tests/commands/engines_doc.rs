@@ -1,0 +1,127 @@
+//! Writes `docs/engines.md` from the engines' declarations. To bring it up to date, run `scripts/engines-doc`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use prumo_formula::number_text;
+use prumo_model::engine::{self, Engine, Part, Reading, Scale, Section, Setting, SettingKind, Word};
+
+const OPENING: &str = "# Engines
+
+<!-- Written from the engines' declarations by scripts/engines-doc. -->
+
+Every setting, rule, role and result of each engine. A setting's name is its key in the [text form](project-file.md),
+and follows the scenario's dot in a REF: `prumo set game.prumo duel.runs=5000`. A rule reads its inputs by name, and
+gives its outputs as steps; a last line that is no step is the first output. A role is read from a step of the table's
+mapping, or else from a column, of one of its names.
+";
+
+fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let line = |cells: Vec<String>| {
+        format!(
+            "| {} |\n",
+            cells.iter().map(|it| it.trim().replace('|', "\\|")).collect::<Vec<_>>().join(" | ")
+        )
+    };
+    let rows: String = rows.into_iter().map(line).collect();
+    let head = format!("\n| {} |\n|{}\n", headings.join(" | "), "---|".repeat(headings.len()));
+    if rows.is_empty() { rows } else { head + &rows }
+}
+
+fn takes(setting: &Setting) -> Option<String> {
+    Some(match setting.kind {
+        SettingKind::Number { default, min, max, scale } => {
+            let text = |it: f64| match scale {
+                Scale::Share => format!("{}%", number_text((it * 1e8).round() / 1e6)),
+                _ => number_text(it),
+            };
+            let noun = if scale == Scale::Whole { "A whole number" } else { "A number" };
+            let default = default.map(|it| format!("; by default {}", text(it))).unwrap_or_default();
+            format!("{noun} from {} to {}{default}", text(min), text(max))
+        }
+        SettingKind::Choice(options) => {
+            let options: Vec<_> =
+                options.iter().map(|(value, label)| format!("`{value}`: {label}")).collect();
+            format!("{}. The first is the default", options.join(". "))
+        }
+        SettingKind::Text => "Text".into(),
+        SettingKind::Rows => "A row, a list of rows or a table".into(),
+        SettingKind::Table => "A table".into(),
+        SettingKind::Rule { .. } => return None,
+    })
+}
+
+fn rule(setting: &Setting) -> Option<String> {
+    let SettingKind::Rule { inputs, outputs, default } = setting.kind else { return None };
+    let words = |kind: &str, words: &[Word]| -> Vec<_> {
+        let help = |help: &str| if help.is_empty() { "The rule's result." } else { help }.to_owned();
+        words.iter().map(|(name, text)| vec![kind.to_owned(), format!("`{name}`"), help(text)]).collect()
+    };
+    let default =
+        default.map(|it| format!(" By default `{}`.", it.replace('\n', "`, then `"))).unwrap_or_default();
+    let words = table(&["", "Name", "Is"], [words("Input", inputs), words("Output", outputs)].concat());
+    Some(format!("\n**`{}`** ({}). {}{default}\n{words}", setting.name, setting.label, setting.help))
+}
+
+fn section(section: &Section) -> String {
+    let row =
+        |it: &Setting| Some(vec![format!("`{}`", it.name), it.label.into(), takes(it)?, it.help.into()]);
+    let shared =
+        if section.is_shared { "\nA scenario that is `like` another takes these from it.\n" } else { "" };
+    let settings = table(&["Setting", "Shown as", "Takes", "Note"], section.settings.iter().filter_map(row));
+    format!("{shared}{settings}{}", section.settings.iter().filter_map(rule).collect::<String>())
+}
+
+fn part(part: &Part) -> String {
+    let roles = part.roles.iter().map(|it| vec![format!("`{}`", it.names.join("`, `")), it.help.into()]);
+    let live = part.live.iter().map(|(name, help)| vec![format!("`{name}`"), (*help).into()]);
+    table(&["Role", "Is"], roles) + &table(&["Rules can also read", "Is"], live)
+}
+
+fn result(reading: &Reading) -> Vec<String> {
+    let brackets = match reading.parameters {
+        [] => String::new(),
+        all => format!("({})", all.join(", ")),
+    };
+    let words: Vec<_> = [reading.label, reading.help].into_iter().filter(|it| !it.is_empty()).collect();
+    vec![format!("`{}{brackets}`", reading.name), reading.unit.into(), words.join(". ")]
+}
+
+fn chapters(engine: &Engine) -> Vec<(String, String)> {
+    let sections = engine.sections.iter().map(|it| (it.title.to_owned(), section(it)));
+    let parts = engine.parts.iter().map(|it| (format!("Roles of each {}", it.name), part(it)));
+    let results = table(&["Result", "Unit", "Is"], engine.results.iter().map(result));
+    sections.chain(parts).chain([("Results".to_owned(), results)]).collect()
+}
+
+/// What an engine has in common with an earlier one is not written again.
+fn reference() -> String {
+    let index = engine::ALL.iter().map(|it| vec![format!("[`{0}`](#{0})", it.name), it.help.into()]);
+    let (mut text, mut written) = (OPENING.to_owned() + &table(&["Engine", "Is"], index), HashMap::new());
+    for engine in engine::ALL {
+        let (mut own, mut borrowed) = (String::new(), Vec::new());
+        for (title, body) in chapters(engine) {
+            match *written.entry((title.clone(), body.clone())).or_insert(engine.name) {
+                first if first == engine.name => own += &format!("\n### {title}\n{body}"),
+                first => borrowed.push((first, title)),
+            }
+        }
+        text += &format!("\n## {}\n\n{}\n", engine.name, engine.help);
+        for same in borrowed.chunk_by(|a, b| a.0 == b.0) {
+            let titles: Vec<&str> = same.iter().map(|(_, title)| title.as_str()).collect();
+            text += &format!("\nAs in [`{0}`](#{0}): {1}.\n", same[0].0, titles.join("; "));
+        }
+        text += &own;
+    }
+    text
+}
+
+#[test]
+fn the_engines_reference_is_up_to_date() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../docs/engines.md");
+    if std::env::var_os("PRUMO_WRITE_ENGINES_DOC").is_some() {
+        std::fs::write(&path, reference()).unwrap();
+    }
+    let committed = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(committed == reference(), "run scripts/engines-doc");
+}

@@ -1,0 +1,215 @@
+//! The scenario page's commands, on a fight that is worked out by hand.
+
+use prumo_workbench::api::FailureCode;
+use serde_json::{Value, json};
+
+use crate::window::{Window, named};
+
+/// A table with these whole-number columns.
+fn table(window: &Window, name: &str, columns: &[&str], rows: Value) {
+    let add = |kind: &str, table: Value, fields: Value| {
+        window.call("add", json!({"kind": kind, "table": table, "fields": fields}))["created"].take()
+    };
+    let table = add("table", Value::Null, json!({"name": name}));
+    for column in columns {
+        add("column", table.clone(), json!({"name": column, "type": "whole"}));
+    }
+    for row in rows.as_array().unwrap() {
+        add("row", table.clone(), row.clone());
+    }
+}
+
+/// The knight does 12 - 2 = 10 a turn to the wolf's 30, and takes 7 - 4 = 3. It goes first, so it is hit twice.
+fn duel(engine: &str) -> (Window, Value) {
+    let window = Window::starter();
+    window.call("new_project", json!({}));
+    let wolves = json!([{"id": "wolf", "hp": 30, "damage": 7, "def": 2}, {"id": "rat", "hp": 5, "damage": 5, "def": 0}]);
+    table(&window, "beasts", &["hp", "damage", "def"], wolves);
+    let knight = json!([{"id": "knight", "hp_regen": 1, "Health": 50, "base_atk": 12, "armor": 4}]);
+    table(&window, "squad", &["hp_regen", "Health", "base_atk", "armor"], knight);
+    let starts = window.call("fight_starts", json!({}));
+    let [allies, enemies] =
+        [0, 1].map(|at| named(&starts["tables"], "id", starts["likely"][at].as_str().unwrap()));
+    let columns = json!({allies["id"].as_str().unwrap(): allies["guesses"], enemies["id"].as_str().unwrap(): enemies["guesses"]});
+    let id = window.call(
+        "new_fight",
+        json!({
+            "name": "duel", "engine": engine,
+            "allies": allies["fighters"][0]["value"], "enemies": enemies["fighters"][0]["value"],
+            "rules": {"type": "own", "hit": starts["hits"][0]["value"], "columns": columns},
+        }),
+    )["created"]
+        .take();
+    window.set(&id, "ties", json!("listed"));
+    window.set(&id, "runs", json!(20));
+    (window, id)
+}
+
+fn setting(window: &Window, id: &Value, key: &str) -> Option<Value> {
+    let form = window.call("scenario_form", json!({"id": id}));
+    let mut settings =
+        form["sections"].as_array().unwrap().iter().flat_map(|it| it["settings"].as_array().unwrap());
+    settings.find(|it| it["field"]["key"] == key).cloned()
+}
+
+fn all<'a>(list: &'a Value, field: &str) -> Vec<&'a str> {
+    list.as_array().unwrap().iter().map(|it| it[field].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_first_fight_guesses_its_columns_and_every_number_has_the_formula_that_reads_it() {
+    let (window, id) = duel("fight");
+    let form = window.call("scenario_form", json!({"id": id}));
+    let squad = &form["mappings"][1];
+    assert_eq!(squad["setting"]["field"]["value"], "max_hp = Health\nattack = base_atk\ndefense = armor");
+    assert_eq!(named(&squad["roles"], "name", "max_hp")["filled_by"], "the step max_hp");
+
+    let report = window.call("fight_report", json!({"id": id, "ticket": 1}));
+    let (knight, wolf) = (&report["units"][0], &report["units"][1]);
+    let reading = |name| named(&report["readings"], "name", name);
+    let expected = [
+        (reading("win_rate"), 1.0),
+        (reading("time_to_kill"), 3.0),
+        (reading("hp_left"), 44.0 / 50.0),
+        (&knight["damage"], 30.0),
+        (&wolf["damage"], 6.0),
+        (&wolf["deaths"], 1.0),
+    ];
+    for (reading, value) in expected {
+        assert_eq!(reading["value"]["value"], value, "{reading}");
+        assert_eq!(window.number(reading["formula"].as_str().unwrap()), value);
+    }
+}
+
+#[test]
+fn each_starting_formula_runs() {
+    let (window, id) = duel("fight");
+    for (ticket, hit) in window.call("fight_starts", json!({}))["hits"].as_array().unwrap().iter().enumerate()
+    {
+        window.set(&id, "hit", hit["value"].clone());
+        assert_eq!(window.call("fight_report", json!({"id": id, "ticket": ticket}))["has_wins"], true);
+    }
+}
+
+#[test]
+fn a_distribution_holds_every_fight() {
+    let (window, id) = duel("fight");
+    // A quarter of the fights end in the first turn, and the rest in the second.
+    window.set(&id, "hit", json!("if(attacker == beasts.wolf, 0, if(time > 1 or chance(25%), 30, 0))"));
+    window.set(&id, "runs", json!(2000));
+    let ask = json!({"id": id, "of": {"type": "time_to_kill"}, "canvas": {"width": 400, "height": 200, "theme": "light"}});
+    assert_eq!(window.attempt("fight_spread", ask.clone()).unwrap_err().code, FailureCode::Stale);
+    window.call("fight_report", json!({"id": id, "ticket": 1}));
+    let spread = window.call("fight_spread", ask);
+    let bar = |at: usize, field: &str| spread["bars"][at][field].as_f64().unwrap();
+    assert_eq!((bar(0, "from"), bar(1, "to"), bar(0, "share") + bar(1, "share")), (1.0, 2.0, 1.0));
+    assert!((bar(0, "share") - 0.25).abs() < 0.04);
+    let low = &spread["percentiles"][0];
+    assert_eq!((&low["formula"], &low["value"]["value"]), (&json!("duel.time_to_kill_at(10%)"), &json!(1.0)));
+}
+
+#[test]
+fn a_replay_is_told_in_sentences_that_explain_themselves() {
+    let (window, id) = duel("fight");
+    window.set(&id, "enemies", json!("[beasts.rat, beasts.rat]"));
+    let replay = window.call("fight_replay", json!({"id": id, "ticket": 1, "fight": {"type": "typical"}}));
+    let told = [
+        "knight hits rat 1 for 12.",
+        "rat 1 falls.",
+        "rat 2 hits knight for 1.",
+        "knight hits rat 2 for 12.",
+        "rat 2 falls.",
+    ];
+    assert_eq!(all(&replay["events"], "text")[3..], told);
+    assert_eq!(replay["ending"], "The allies win in 2 s.");
+    assert_eq!(replay["events"][5]["changes"][0]["hp"], 49.0);
+    let line = window.call("explain", json!({"type": "fight_event", "scenario": id, "fight": 1, "event": 5}));
+    assert_eq!((&line["text"], &line["value"]["value"]), (&json!("duel.hit"), &json!(1.0)));
+}
+
+#[test]
+fn a_failure_leads_to_its_cause_and_a_stopped_study_has_no_answer() {
+    let (window, id) = duel("fight");
+    window.call("stop_study", json!({"ticket": 7}));
+    let run = |ticket: u32| window.attempt("fight_report", json!({"id": id, "ticket": ticket})).unwrap_err();
+    assert_eq!(run(7).code, FailureCode::Stale);
+
+    window.set(&id, "hit", json!("10 / (2 - time)"));
+    let place = run(8).place.unwrap();
+    assert_eq!((place.label.as_str(), place.field.as_deref()), ("duel.hit", Some("hit")));
+
+    let mapping = format!("mapping.{}", window.id("tables", "beasts").as_str().unwrap());
+    window.set(&id, &mapping, json!("max_hp = hp / 0"));
+    assert_eq!(run(9).place.unwrap().field, Some(mapping));
+}
+
+#[test]
+fn the_form_hides_what_does_not_apply_and_says_what_is_inherited() {
+    let (window, id) = duel("fight");
+    assert!(setting(&window, &id, "interval").is_none() && setting(&window, &id, "turn_seconds").is_some());
+    window.set(&id, "timing", json!("intervals"));
+    let like = window.call("add", json!({"kind": "scenario", "fields": {"like": id}}))["created"].take();
+    assert!(
+        setting(&window, &like, "interval").is_some() && setting(&window, &like, "turn_seconds").is_none()
+    );
+    let hit = setting(&window, &like, "hit").unwrap();
+    assert_eq!((&hit["giver"]["name"], &hit["is_own"]), (&json!("duel"), &json!(false)));
+    assert_eq!(hit["field"]["value"], "max(1, attacker.attack - defender.defense)");
+    let allies = setting(&window, &like, "allies").unwrap();
+    assert_eq!(allies["field"]["error"], "This side is empty. Give it at least one row.");
+}
+
+#[test]
+fn a_line_up_is_picked_only_while_its_formula_is_a_plain_list() {
+    let (window, id) = duel("fight");
+    let side = json!({"id": id, "field": "enemies"});
+    let wolf = window.call("lineup", side.clone())["waves"][0][0].take();
+    let mut rats =
+        window.call("lineup_choices", json!({"id": id, "field": "enemies", "text": "bea ra"}))[0].take();
+    rats["count"] = json!(2);
+    let waves = json!([[rats], [wolf]]);
+    window.call("set_lineup", json!({"id": id, "field": "enemies", "waves": waves}));
+    let formula = setting(&window, &id, "enemies").unwrap()["field"]["value"].take();
+    assert_eq!(formula, "[\n  [beasts.rat, beasts.rat],\n  [beasts.wolf]\n]");
+    assert_eq!(window.call("lineup", side.clone()), json!({"waves": waves, "is_plain": true}));
+    assert_eq!(window.number("duel.waves_cleared"), 2.0);
+
+    for typed in ["[b for b in beasts if b.hp > 9]", "beasts.wolf # the usual one"] {
+        window.set(&id, "enemies", json!(typed));
+        assert_eq!(window.call("lineup", side.clone()), json!({"waves": [[waves[1][0]]], "is_plain": false}));
+    }
+}
+
+#[test]
+fn units_that_meet_on_a_cell_change_places() {
+    let (window, id) = duel("arena");
+    let cell = |row: i32, column: i32| json!({"row": row, "column": column});
+    let shift = |from, to| window.attempt("move_unit", json!({"id": id, "from": from, "to": to}));
+    let cells = || {
+        ["ally_cells", "enemy_cells"].map(|key| setting(&window, &id, key).unwrap()["field"]["value"].take())
+    };
+    shift(cell(2, 0), cell(0, 3)).unwrap();
+    assert_eq!(cells(), ["1:4", ""]);
+    shift(cell(0, 3), cell(2, 9)).unwrap();
+    assert_eq!(cells(), ["3:10", "1:4"]);
+    assert_eq!(shift(cell(0, 3), cell(6, 0)).unwrap_err().message, "That cell is not on the grid.");
+}
+
+#[test]
+fn completion_knows_what_a_rule_is_given_and_what_a_changed_fight_has() {
+    let window = Window::starter();
+    let duel = window.id("scenarios", "duel");
+    let offers = |rule: &str, text: &str| {
+        let owner = setting(&window, &duel, rule).map(|it| it["home"].clone());
+        let found = window.call("complete", json!({"owner": owner, "text": text, "cursor": text.len()}));
+        all(&found["options"], "label").join(" ") + " "
+    };
+    let has =
+        |offers: &str, names: &[&str]| names.iter().all(|it| offers.split(' ').any(|offer| offer == *it));
+    let (unit, skill) = (offers("hit", "max(1, attacker."), offers("skill_hit", "skill.co"));
+    assert!(has(&unit, &["hp_share", "crit", "might"]) && !has(&unit, &["unlock_level"]), "{unit}");
+    assert!(has(&skill, &["unlock_level"]) && !has(&skill, &["hp_share"]), "{skill}");
+    assert!(has(&offers("hit", "critical = true\nattacker_h"), &["attacker", "attacker_heal"]));
+    assert!(has(&offers("", "1 + duel.against(first(monsters)).at_level(3)."), &["win_rate", "seconds_at"]));
+    assert!(!has(&offers("", "duel.seconds_at(50%)."), &["win_rate"]));
+}

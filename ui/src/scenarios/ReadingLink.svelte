@@ -1,0 +1,33 @@
+<!-- A simulated number in a line or a cell. A click makes a target of it, if a formula can read it. -->
+<script lang="ts">
+  import type { ScenarioReading } from '../backend/bindings';
+  import { intervalText, makeTarget, readingText } from './readings';
+
+  let { reading }: { reading: ScenarioReading } = $props();
+
+  const interval = $derived(reading.interval ? `95% interval: ${intervalText(reading)}. ` : '');
+</script>
+
+{#if reading.formula}
+  <button
+    type="button"
+    class="figure"
+    title="{interval}Click to make a target of it."
+    data-formula={reading.formula}
+    onclick={() => makeTarget(reading)}
+  >
+    {readingText(reading)}
+  </button>
+{:else}
+  <span class="figure" title={interval}>{readingText(reading)}</span>
+{/if}
+
+<style>
+  button {
+    text-decoration: underline dotted var(--ink-ghost);
+    text-underline-offset: 3px;
+  }
+  button:hover {
+    color: var(--accent-ink);
+  }
+</style>
