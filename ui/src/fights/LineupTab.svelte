@@ -5,6 +5,7 @@
   import Settings from '../scenarios/Settings.svelte';
   import { settingOf, settingsOf } from './form';
   import Placing from './Placing.svelte';
+  import Roster from './Roster.svelte';
 
   let { thing, form }: TabProps = $props();
 
@@ -30,6 +31,7 @@
       </div>
     {/each}
   </div>
+  <Roster {id} />
   {#if places.length > 0}<Settings {id} settings={places} />{/if}
 </div>
 

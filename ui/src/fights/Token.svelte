@@ -1,12 +1,12 @@
 <!-- A unit in a replay: its bars, its effects, and what is happening to it. -->
 <script lang="ts">
-  import type { Fighter, FighterState, FightEvent } from '../backend/bindings';
+  import type { ReplayFighter, FighterState, FightEvent } from '../backend/bindings';
   import { FallenIcon } from '../design/icons';
   import { numbers } from '../lib/numbers';
   import { breakable } from './names';
 
   interface Props {
-    fighter: Fighter;
+    fighter: ReplayFighter;
     now: FighterState;
     event: FightEvent | undefined;
     /** In a cell of a grid, with no room for figures. */

@@ -1,6 +1,7 @@
 <!-- What each unit and each of its skills does in a fight. -->
 <script lang="ts">
   import type { FightReport, SpreadOf, UnitReport } from '../backend/bindings';
+  import { numbers } from '../lib/numbers';
   import ReadingLink from '../scenarios/ReadingLink.svelte';
   import Distribution from './Distribution.svelte';
 
@@ -52,7 +53,8 @@
                 {@render name(lineOf(unit, source.name), source.name || 'Basic attack')}
                 <td><ReadingLink reading={source.damage} /></td>
                 <td><ReadingLink reading={source.uses} /></td>
-                <td colspan="2"></td>
+                <td class="figure">{source.healing > 0 ? numbers.brief(source.healing) : ''}</td>
+<td></td>
               </tr>
             {/each}
           {/each}

@@ -1,7 +1,6 @@
 <!-- A setting that gives rows: picked from lists where its formula only lists them, or else typed. -->
 <script lang="ts">
   import type { ComponentProps } from 'svelte';
-  import { view } from '../app/view.svelte';
   import type { LineupEntry, ScenarioSetting } from '../backend/bindings';
   import Button from '../design/Button.svelte';
   import { AddIcon, CloseIcon, FewerIcon, FormulaIcon, RiseIcon } from '../design/icons';
@@ -9,9 +8,9 @@
   import { openOverlay } from '../design/overlay';
   import { reported } from '../design/toasts.svelte';
   import Field from '../forms/Field.svelte';
-  import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
+  import { explainUnit } from './explain';
   import { revealed } from './reveal';
   import RowPicker from './RowPicker.svelte';
   import Source from './Source.svelte';
@@ -53,12 +52,6 @@
     const title = `Add to ${field.label}`;
     openOverlay<Omit<ComponentProps<typeof RowPicker>, 'close'>>(RowPicker, { title, id, field: field.key, onpick });
   }
-
-  function explain({ id: row }: LineupEntry) {
-    const subject = { type: 'mapped', scenario: id, row, level: level ?? null } as const;
-    navigation.selection = { ...navigation.selection, subject };
-    view.inspector.value = true;
-  }
 </script>
 
 <section class="stack" aria-label={field.label} {@attach revealed(field.key)}>
@@ -97,7 +90,7 @@
               class="grow clip"
               title={entry.key === null ? null : `Explain the stats of ${entry.table}.${name}`}
               disabled={entry.key === null}
-              onclick={() => explain(entry)}
+              onclick={() => explainUnit(id, entry.id, level ?? null)}
             >
               {name}
             </button>

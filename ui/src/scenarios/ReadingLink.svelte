@@ -24,8 +24,8 @@
 
 <style>
   button {
-    text-decoration: underline dotted var(--ink-ghost);
-    text-underline-offset: 3px;
+    border-bottom: 1px dotted var(--ink-ghost);
+    line-height: 1.2;
   }
   button:hover {
     color: var(--accent-ink);

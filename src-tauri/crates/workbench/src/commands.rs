@@ -159,6 +159,7 @@ commands! {
     /// The first rows and tables that hold the text's words, those that already take part first.
     lineup_choices(LineupSearch) -> Vec<LineupEntry>;
     set_lineup(SetLineup) -> Edited;
+    roster(ById) -> Roster;
     /// Null where there is no grid.
     placement(ById) -> Option<Placement>;
     move_unit(MoveUnit) -> Edited;

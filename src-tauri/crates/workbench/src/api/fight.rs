@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Canvas, Choice, Drawing, ScenarioReading};
+use super::{Canvas, Choice, Drawing, ScenarioReading, Shown};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -106,6 +106,24 @@ pub struct SetLineup {
     pub waves: Vec<Vec<LineupEntry>>,
 }
 
+/// Each different unit of a fight, as it enters.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Roster {
+    /// The numbers that rules read of a unit, besides its HP.
+    pub stats: Vec<String>,
+    pub units: Vec<RosterUnit>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RosterUnit {
+    pub row: String,
+    pub name: String,
+    pub side: FightSide,
+    pub hp: Shown,
+    /// One for each stat.
+    pub values: Vec<Shown>,
+}
+
 /// Counted from 0 as a cell, and from 1 as a size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct GridCell {
@@ -160,6 +178,8 @@ pub struct SourceReport {
     pub name: String,
     pub damage: ScenarioReading,
     pub uses: ScenarioReading,
+    /// In a fight, on average.
+    pub healing: f64,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -224,14 +244,14 @@ pub struct FightReplay {
     pub ending: String,
     pub counts_turns: bool,
     pub grid: Option<GridCell>,
-    pub fighters: Vec<Fighter>,
+    pub fighters: Vec<ReplayFighter>,
     pub events: Vec<FightEvent>,
     /// The fight goes on beyond its last event here.
     pub is_cut_short: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Fighter {
+pub struct ReplayFighter {
     /// No other in the fight has it.
     pub name: String,
     pub side: FightSide,

@@ -3,6 +3,7 @@
 mod placing;
 mod replay;
 mod report;
+mod roster;
 mod starting;
 mod telling;
 

@@ -7,7 +7,7 @@ use prumo_sim::{Effort, Setup, Study};
 use super::report::of_fights;
 use super::telling::{Teller, Told};
 use crate::api::{
-    Explanation, Failure, FightEvent, FightReplay, Fighter, FighterState, ReplayQuery, WhichFight,
+    Explanation, Failure, FightEvent, FightReplay, FighterState, ReplayFighter, ReplayQuery, WhichFight,
 };
 use crate::explain::explanation;
 use crate::show::require;
@@ -60,7 +60,7 @@ impl Workbench {
             let teller = Teller::new(&replay, self.typing());
             let fighter = |(at, unit): (usize, &ReplayUnit)| {
                 let held = replay.events.iter().filter_map(|event| event.units.get(at)).map(|it| it.mana);
-                Fighter {
+                ReplayFighter {
                     name: teller.names[at].clone(),
                     side: unit.side.into(),
                     mana_scale: if unit.max_mana.is_finite() {

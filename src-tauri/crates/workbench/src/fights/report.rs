@@ -74,6 +74,7 @@ impl Reporter<'_> {
                 name: name.to_owned(),
                 damage: read(&format!("Damage with {name}"), "", "damage_with", of, source.damage.mean()),
                 uses: read(&format!("Uses of {name}"), "", "uses_of", of, source.uses.mean()),
+                healing: source.healing / self.results.runs() as f64,
             }
         };
         let (of, name) = (&self.unit_argument(unit), &unit.name);
@@ -140,18 +141,22 @@ fn histogram(spread: &Spread, title: &str, unit: &str) -> (Chart, Vec<SpreadBar>
             }
         }
     }
+    // A bar that can hold only one whole number stands on it, not beside it.
+    let is_counted =
+        unit != "%" && bins.edges[1] - bins.edges[0] == 1.0 && values.iter().all(|it| it.fract() == 0.0);
+    let edge = |place: usize| bins.edges[place] - if is_counted { 0.5 } else { 0.0 };
     let item = |(bar, place): (&SpreadBar, &usize)| Item {
         series: 0,
-        x: bins.edges[*place],
+        x: edge(*place),
         y: bar.share * 100.0,
-        shape: Shape::Bar { to_x: bins.edges[place + 1], from_y: 0.0 },
+        shape: Shape::Bar { to_x: edge(place + 1), from_y: 0.0 },
         label: String::new(),
     };
     // Unseen, it keeps the axis of a share whole.
     let ends = if unit == "%" { vec![(0.0, f64::NAN), (100.0, f64::NAN)] } else { Vec::new() };
     let title = if unit.is_empty() { title.to_owned() } else { format!("{title} ({unit})") };
     let chart = Chart {
-        x: Axis { title, ..Axis::default() },
+        x: Axis { title, whole: is_counted, ..Axis::default() },
         y: Axis { title: "Fights (%)".to_owned(), ..Axis::default() },
         series: vec![Series { name: String::new(), role: SeriesRole::Bars, points: ends }],
         items: bars.iter().zip(&places).map(item).collect(),

@@ -90,7 +90,9 @@ impl Teller {
                 } else if *healed > 0.0 {
                     heal(format!("{actor} heals {whom}{with} for {}{regains}", n(healed)), *healed)
                 } else if let Some(skill) = skill {
-                    told(Kind::Other, format!("{actor}’s {skill} reaches {whom}{regains}"), "")
+                    let on =
+                        if event.actor == event.target { String::new() } else { format!(" on {target}") };
+                    told(Kind::Other, format!("{actor}’s {skill} takes effect{on}{regains}"), "")
                 } else {
                     told(Kind::Other, format!("{actor} hits {whom} for no damage{regains}"), "0")
                 }

@@ -64,6 +64,14 @@ fn a_first_fight_guesses_its_columns_and_every_number_has_the_formula_that_reads
     assert_eq!(squad["setting"]["field"]["value"], "max_hp = Health\nattack = base_atk\ndefense = armor");
     assert_eq!(named(&squad["roles"], "name", "max_hp")["filled_by"], "the step max_hp");
 
+    let roster = window.call("roster", json!({"id": id}));
+    assert_eq!(roster["stats"], json!(["attack", "defense"]));
+    let wolf = &roster["units"][1];
+    assert_eq!(
+        [&wolf["hp"], &wolf["values"][0], &wolf["values"][1]].map(|it| &it["value"]),
+        [30.0, 7.0, 2.0]
+    );
+
     let report = window.call("fight_report", json!({"id": id, "ticket": 1}));
     let (knight, wolf) = (&report["units"][0], &report["units"][1]);
     let reading = |name| named(&report["readings"], "name", name);
