@@ -105,13 +105,17 @@ test('an arena’s units are placed by dragging and by the keys', async (t) => {
   const { width, height } = await knight.getRect();
   const drag = page.driver.actions().move({ origin: knight, duration: 0 }).press();
   const by = { x: Math.round(3 * width), y: -Math.round(height) };
-  await drag.move({ origin: Origin.POINTER, ...by, duration: 0 }).release().perform();
+  await drag
+    .move({ origin: Origin.POINTER, ...by, duration: 0 })
+    .release()
+    .perform();
   await page.shows('[data-field=ally_cells] input', '2:4');
   await page.type(Key.ARROW_DOWN);
   await page.shows('[data-field=ally_cells] input', '3:4');
 
   await tab(page, 'Replay');
-  const column = () => page.run(() => document.querySelector('[data-fighter=knight]')?.style.getPropertyValue('--column'));
+  const column = () =>
+    page.run(() => document.querySelector('[data-fighter=knight]')?.style.getPropertyValue('--column'));
   await becomes(column, '3');
   await page.button('16×');
   await page.click(labelled('Play'));

@@ -22,7 +22,9 @@
   });
 
   function onkeydown(event: KeyboardEvent) {
-    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: replay.events.length - 1, Enter: at }[event.key];
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: replay.events.length - 1, Enter: at }[
+      event.key
+    ];
     if (to === undefined || !replay.events[to]) return;
     event.preventDefault();
     onpick(to);
@@ -54,7 +56,9 @@
       >
         <span class="time hint figure">
           {#if replay.events[index - 1]?.time !== event.time}
-            {replay.counts_turns ? `Turn ${numbers.full(event.time)}` : `${numbers.full(event.time, { decimals: 2 })} s`}
+            {replay.counts_turns
+              ? `Turn ${numbers.full(event.time)}`
+              : `${numbers.full(event.time, { decimals: 2 })} s`}
           {/if}
         </span>
         <span class="grow clip text" title={event.text}>{event.text}</span>

@@ -29,15 +29,24 @@
   // What is picked. Where nothing is, the guess counts.
   const picked = $state<Record<string, string>>({});
   const tables = $derived(
-    SIDES.flatMap((side, at) => starts?.tables.find(({ id }) => id === (picked[side] ?? starts.likely[at])) ?? []),
+    SIDES.flatMap(
+      (side, at) => starts?.tables.find(({ id }) => id === (picked[side] ?? starts.likely[at])) ?? [],
+    ),
   );
-  const who = (side: string, { id, fighters }: FightTable) => picked[`${side} ${id}`] ?? fighters[0]?.value ?? '';
-  const column = ({ id, guesses }: FightTable, stat: string) => picked[`${id} ${stat}`] ?? guesses[stat] ?? '';
+  const who = (side: string, { id, fighters }: FightTable) =>
+    picked[`${side} ${id}`] ?? fighters[0]?.value ?? '';
+  const column = ({ id, guesses }: FightTable, stat: string) =>
+    picked[`${id} ${stat}`] ?? guesses[stat] ?? '';
 
   function rules(): NewFightRules {
     if (mode === 'like') return { type: 'like', scenario: like };
-    const chosen = (table: FightTable) => Object.fromEntries(starts?.stats.map(({ name }) => [name, column(table, name)]) ?? []);
-    return { type: 'own', hit, columns: Object.fromEntries(tables.map((table) => [table.id, chosen(table)])) };
+    const chosen = (table: FightTable) =>
+      Object.fromEntries(starts?.stats.map(({ name }) => [name, column(table, name)]) ?? []);
+    return {
+      type: 'own',
+      hit,
+      columns: Object.fromEntries(tables.map((table) => [table.id, chosen(table)])),
+    };
   }
 
   async function run() {
@@ -55,7 +64,14 @@
 <Dialog title="New {noun}" {close} width={560} action={{ label: 'Create', run, disabled: tables.length < 2 }}>
   <div class="grid">
     <span class="heading">Name</span>
-    <input class="box wide" aria-label="Name" placeholder="new_fight" spellcheck="false" data-autofocus bind:value={name} />
+    <input
+      class="box wide"
+      aria-label="Name"
+      placeholder="new_fight"
+      spellcheck="false"
+      data-autofocus
+      bind:value={name}
+    />
     {#if starts && tables.length === 2}
       <span></span>
       {#each SIDES as side (side)}<h3>{side}</h3>{/each}
@@ -71,7 +87,12 @@
       <span class="heading">Who fights</span>
       {#each tables as table, at (at)}
         {const side = $derived(SIDES[at] ?? '')}
-        <Picker label={side} options={table.fighters} value={who(side, table)} onpick={(id) => (picked[`${side} ${table.id}`] = id)} />
+        <Picker
+          label={side}
+          options={table.fighters}
+          value={who(side, table)}
+          onpick={(id) => (picked[`${side} ${table.id}`] = id)}
+        />
       {/each}
       {#if starts.others.length > 0}
         <span class="heading">Rules</span>
@@ -79,7 +100,9 @@
       {/if}
       {#if mode === 'like'}
         <span class="heading">Like</span>
-        <div class="wide stack"><Picker label="Like" options={starts.others} value={like} onpick={(id) => (like = id)} /></div>
+        <div class="wide stack">
+          <Picker label="Like" options={starts.others} value={like} onpick={(id) => (like = id)} />
+        </div>
       {:else}
         {#each starts.stats as stat (stat.name)}
           <span class="heading">{stat.label}</span>
@@ -93,7 +116,9 @@
           {/each}
         {/each}
         <span class="heading">Damage</span>
-        <div class="wide stack"><Picker label="Damage" options={starts.hits} value={hit} onpick={(text) => (hit = text)} /></div>
+        <div class="wide stack">
+          <Picker label="Damage" options={starts.hits} value={hit} onpick={(text) => (hit = text)} />
+        </div>
         <span></span>
         <code class="wide soft" aria-label="Damage formula">{hit}</code>
       {/if}
@@ -102,7 +127,9 @@
   {#if error}
     <Notice>{error}</Notice>
   {:else if starts && tables.length < 2}
-    <Notice tone="info">Those who fight are rows of a table. Import a spreadsheet, or make a table, first.</Notice>
+    <Notice tone="info">
+      Those who fight are rows of a table. Import a spreadsheet, or make a table, first.
+    </Notice>
   {:else}
     <p class="hint">Afterwards, add more units under Line-up, and change any formula under Rules.</p>
   {/if}

@@ -39,7 +39,10 @@
 
   function move(from: GridCell, to: GridCell) {
     if (!placement || same(from, to)) return;
-    const moved = (unit: Placed) => ({ ...unit, cell: same(unit.cell, from) ? to : same(unit.cell, to) ? from : unit.cell });
+    const moved = (unit: Placed) => ({
+      ...unit,
+      cell: same(unit.cell, from) ? to : same(unit.cell, to) ? from : unit.cell,
+    });
     const { size, allies, waves } = placement;
     placement = { size, allies: allies.map(moved), waves: waves.map((wave) => wave.map(moved)) };
     void reported(project.edit('move_unit', { id, from, to }));
@@ -60,14 +63,17 @@
     move(from, within({ row: from.row + step.row, column: from.column + step.column }, size));
   }
 
-  const reset = () => reported(project.apply(['ally_cells', 'enemy_cells'].map((field) => ({ id, field, input: null }))));
+  const reset = () =>
+    reported(project.apply(['ally_cells', 'enemy_cells'].map((field) => ({ id, field, input: null }))));
 </script>
 
 <section class="stack" aria-label="Places">
   <div class="row">
     <h3>Places</h3>
     <span class="hint grow clip">
-      {placement ? 'Drag a unit, or move it with the arrow keys.' : 'The grid is shown once the fight can be set up.'}
+      {placement
+        ? 'Drag a unit, or move it with the arrow keys.'
+        : 'The grid is shown once the fight can be set up.'}
     </span>
     {#if placement && placement.waves.length > 1}
       <Picker

@@ -75,20 +75,35 @@
       {#each [['enemies', 'Enemies'], ['allies', 'Allies']] as [side, title] (side)}
         <div class="row">
           <h3 class="heading">{title}</h3>
-          <div class="grow side">{@render tokens(states.filter(({ fighter }) => fighters[fighter]?.side === side))}</div>
+          <div class="grow side">
+            {@render tokens(states.filter(({ fighter }) => fighters[fighter]?.side === side))}
+          </div>
         </div>
       {/each}
     {/if}
   </div>
   <div class="row transport">
     <Button icon={StepBackIcon} title="Step back" disabled={at <= 0} onclick={() => seek(at - 1)} />
-    <Button look="primary" icon={isPlaying ? PauseIcon : PlayIcon} title={isPlaying ? 'Pause' : 'Play'} onclick={toggle} />
+    <Button
+      look="primary"
+      icon={isPlaying ? PauseIcon : PlayIcon}
+      title={isPlaying ? 'Pause' : 'Play'}
+      onclick={toggle}
+    />
     <Button icon={StepForwardIcon} title="Step forward" disabled={at >= last} onclick={() => seek(at + 1)} />
     <div class="grow stack">
-      <Slider label="Position" range={{ min: 0, max: last, step: 1 }} value={at} onmove={seek} onrelease={seek} />
+      <Slider
+        label="Position"
+        range={{ min: 0, max: last, step: 1 }}
+        value={at}
+        onmove={seek}
+        onrelease={seek}
+      />
     </div>
     <output class="figure soft" aria-label="Time">
-      {#if replay.counts_turns}Turn {numbers.full(event?.time ?? 0)}{:else}{numbers.full(event?.time ?? 0, { decimals: 1 })} s{/if}
+      {#if replay.counts_turns}Turn {numbers.full(event?.time ?? 0)}{:else}{numbers.full(event?.time ?? 0, {
+          decimals: 1,
+        })} s{/if}
     </output>
     <Segmented label="Speed" options={SPEEDS} bind:value={speed.value} />
   </div>

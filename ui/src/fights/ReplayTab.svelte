@@ -36,10 +36,15 @@
     <Segmented
       label="Example"
       options={EXAMPLES}
-      bind:value={() => (fight.type === 'number' ? undefined : fight.type), (type) => (fight = { type: type ?? 'typical' })}
+      bind:value={
+        () => (fight.type === 'number' ? undefined : fight.type),
+        (type) => (fight = { type: type ?? 'typical' })
+      }
     />
     <span class="heading">Fight</span>
-    <div class="number"><TextInput numeric label="Fight number" value={String(shownNumber ?? '')} oncommit={choose} /></div>
+    <div class="number">
+      <TextInput numeric label="Fight number" value={String(shownNumber ?? '')} oncommit={choose} />
+    </div>
     <span class="clip" aria-label="Ending" aria-busy={asked.stale}>{replay?.ending}</span>
   </StudyStatus>
 </div>

@@ -27,13 +27,18 @@
           {#each roster.value.units as { row, name, side, hp, values }, at (at)}
             <tr data-unit={name}>
               <th scope="row" class="figure">
-                <button type="button" onclick={() => explainUnit(id, row, side === 'allies' ? 'ally_level' : 'enemy_level')}>
+                <button
+                  type="button"
+                  onclick={() => explainUnit(id, row, side === 'allies' ? 'ally_level' : 'enemy_level')}
+                >
                   {name}
                 </button>
                 <span class="hint">{side === 'allies' ? 'ally' : 'enemy'}</span>
               </th>
               {#each [hp, ...values] as value, at (at)}
-                <td class="figure" title={'message' in value ? value.message : null}>{shownText(value, numbers.brief)}</td>
+                <td class="figure" title={'message' in value ? value.message : null}>
+                  {shownText(value, numbers.brief)}
+                </td>
               {/each}
             </tr>
           {/each}

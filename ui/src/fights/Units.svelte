@@ -14,17 +14,26 @@
     { side: 'enemies', title: 'Enemies' },
   ];
 
-  const lineOf = ({ side, name }: UnitReport, source: string | null = null): Line => ({ type: 'damage', side, unit: name, source });
+  const lineOf = ({ side, name }: UnitReport, source: string | null = null): Line => ({
+    type: 'damage',
+    side,
+    unit: name,
+    source,
+  });
   const same = (a: Line, b?: Line) => a.side === b?.side && a.unit === b.unit && a.source === b.source;
 
   let picked = $state.raw<Line>();
-  const lines = $derived(report.units.flatMap((unit) => [lineOf(unit), ...unit.sources.map(({ name }) => lineOf(unit, name))]));
+  const lines = $derived(
+    report.units.flatMap((unit) => [lineOf(unit), ...unit.sources.map(({ name }) => lineOf(unit, name))]),
+  );
   const shown = $derived(lines.find((line) => same(line, picked)) ?? lines[0]);
 </script>
 
 {#snippet name(line: Line, text: string)}
   <th scope="row">
-    <button type="button" class="clip" aria-pressed={same(line, shown)} onclick={() => (picked = line)}>{text}</button>
+    <button type="button" class="clip" aria-pressed={same(line, shown)} onclick={() => (picked = line)}>
+      {text}
+    </button>
   </th>
 {/snippet}
 
@@ -38,7 +47,9 @@
       {#each SIDES as { side, title } (side)}
         <tbody>
           <tr class="heading">
-            {#each [title, 'Damage', 'Uses', 'Healing', 'Falls'] as heading (heading)}<th scope="col">{heading}</th>{/each}
+            {#each [title, 'Damage', 'Uses', 'Healing', 'Falls'] as heading (heading)}<th scope="col">
+                {heading}
+              </th>{/each}
           </tr>
           {#each report.units.filter((unit) => unit.side === side) as unit, index (index)}
             <tr class={['unit', { shown: same(lineOf(unit), shown) }]} data-unit={unit.name}>
@@ -54,7 +65,7 @@
                 <td><ReadingLink reading={source.damage} /></td>
                 <td><ReadingLink reading={source.uses} /></td>
                 <td class="figure">{source.healing > 0 ? numbers.brief(source.healing) : ''}</td>
-<td></td>
+                <td></td>
               </tr>
             {/each}
           {/each}

@@ -22,6 +22,7 @@ export function opening(events: Pick<FightEvent, 'kind'>[]): number {
 /** Everyone who has entered, as they stand after an event. */
 export function statesAt(events: Pick<FightEvent, 'changes'>[], at: number): FighterState[] {
   const states = new Map<number, FighterState>();
-  for (const { changes } of events.slice(0, at + 1)) for (const state of changes) states.set(state.fighter, state);
+  for (const { changes } of events.slice(0, at + 1))
+    for (const state of changes) states.set(state.fighter, state);
   return [...states.values()];
 }

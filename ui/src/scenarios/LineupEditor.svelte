@@ -50,7 +50,12 @@
   function add(at: number) {
     const onpick = (entry: LineupEntry) => splice(at, waves[at]?.length ?? 0, 0, entry);
     const title = `Add to ${field.label}`;
-    openOverlay<Omit<ComponentProps<typeof RowPicker>, 'close'>>(RowPicker, { title, id, field: field.key, onpick });
+    openOverlay<Omit<ComponentProps<typeof RowPicker>, 'close'>>(RowPicker, {
+      title,
+      id,
+      field: field.key,
+      onpick,
+    });
   }
 </script>
 
@@ -68,7 +73,11 @@
         onclick={() => (wantsFormula = !wantsFormula)}
       />
     {:else if lineup.value?.waves}
-      <Button small title="Puts the rows that it gives now in the formula’s place" onclick={() => store(waves)}>
+      <Button
+        small
+        title="Puts the rows that it gives now in the formula’s place"
+        onclick={() => store(waves)}
+      >
         Pick rows instead
       </Button>
     {/if}
@@ -83,7 +92,8 @@
         {#each wave as entry, index (index)}
           {const name = $derived(entry.key ?? `Every row of ${entry.table}`)}
           {const above = $derived(wave[index - 1])}
-          {const recount = (count: number) => splice(at, index, 1, ...(count > 0 ? [{ ...entry, count }] : []))}
+          {const recount = (count: number) =>
+            splice(at, index, 1, ...(count > 0 ? [{ ...entry, count }] : []))}
           <li class="row entry">
             <button
               type="button"
@@ -95,9 +105,19 @@
               {name}
             </button>
             {#if above}
-              <Button small icon={RiseIcon} title="Move {name} up" onclick={() => splice(at, index - 1, 2, entry, above)} />
+              <Button
+                small
+                icon={RiseIcon}
+                title="Move {name} up"
+                onclick={() => splice(at, index - 1, 2, entry, above)}
+              />
             {/if}
-            <Button small icon={FewerIcon} title="One {name} fewer" onclick={() => recount(entry.count - 1)} />
+            <Button
+              small
+              icon={FewerIcon}
+              title="One {name} fewer"
+              onclick={() => recount(entry.count - 1)}
+            />
             <output class="figure">{entry.count}</output>
             <Button small icon={AddIcon} title="One {name} more" onclick={() => recount(entry.count + 1)} />
             <Button small icon={CloseIcon} title="Remove {name}" onclick={() => recount(0)} />

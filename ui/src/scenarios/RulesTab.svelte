@@ -12,7 +12,9 @@
   const elsewhere = $derived(tabsOf(form.engine).flatMap(({ sections }) => sections ?? []));
 </script>
 
-{#if Glance}<Glance {thing} />{:else if form.fault}<div class="fault"><Fault failure={form.fault} /></div>{/if}
+{#if Glance}<Glance {thing} />{:else if form.fault}<div class="fault">
+    <Fault failure={form.fault} />
+  </div>{/if}
 <div class="sheet">
   {#each form.sections.filter(({ key }) => !elsewhere.includes(key)) as { key, title, settings } (key)}
     <section class="stack" aria-label={title}>
