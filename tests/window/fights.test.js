@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Key, Origin } from 'selenium-webdriver';
 import { DIALOG, EXPLAIN, labelled } from './support/page.js';
-import { find, offerFile, projectWithTable } from './support/projects.js';
+import { find, name, offerFile, projectWithTable } from './support/projects.js';
 import { becomes } from './support/wait.js';
 
 const BEASTS = 'id,hp,damage,def\nwolf,30,7,2\nrat,5,5,0\n';
@@ -52,6 +52,14 @@ test('a first fight is made from two imported tables, lined up, and given a targ
   await page.click(labelled('Make a target of Time to kill'));
   await page.replace(`${DIALOG} ${labelled('At most')}`, '8', Key.ENTER);
   await page.shows('[data-target="duel: Time to kill"]', 'duel: Time to kill 7 s at most 8 s');
+
+  await page.click(`main header ${labelled('More')}`);
+  await page.click('[role=menuitem]', 'Duplicate');
+  await name(page, 'rematch');
+  await page.shows(reading('time_to_kill'), '7 s');
+  await page.open('rematch');
+  await page.type(Key.DELETE);
+  await page.lacks(`nav ${labelled('rematch')}`);
 });
 
 test('a rule is edited, the fights run again, and one is replayed and explained', async (t) => {
@@ -87,6 +95,8 @@ test('a long run keeps the last result and can be stopped, and an error leads to
   await page.shows(`[aria-busy=true] ${reading('time_to_kill')}`, '3 s');
   await page.button('Stop', STATUS);
   await page.shows(STATUS, /^Stopped/);
+  await page.fill('Fights', '0');
+  await page.shows('[data-field=runs] [role=alert]', /whole number from 1/);
   await page.fill('Fights', '50');
   await page.shows(`[aria-busy=false] ${labelled('Outcome')} p`, /^From 50 fights/);
 

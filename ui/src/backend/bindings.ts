@@ -111,6 +111,20 @@ export interface Commands {
   draw_tuning: { args: DrawTuning; answer: Drawing };
   /** By the path's ending: a picture, or a sweep's numbers as CSV. */
   save_tuning: { args: SaveTuning; answer: null };
+  fight_starts: { args: Nothing; answer: FightStarts };
+  new_fight: { args: NewFight; answer: Edited };
+  lineup: { args: InScenario; answer: Lineup };
+  /** The first rows and tables that hold the text's words, those that already take part first. */
+  lineup_choices: { args: LineupSearch; answer: Array<LineupEntry> };
+  set_lineup: { args: SetLineup; answer: Edited };
+  roster: { args: ById; answer: Roster };
+  /** Null where there is no grid. */
+  placement: { args: ById; answer: Placement | null };
+  move_unit: { args: MoveUnit; answer: Edited };
+  fight_report: { args: ScenarioStudy; answer: FightReport };
+  /** It runs nothing, and is `stale` until `fight_report` has answered. */
+  fight_spread: { args: SpreadQuery; answer: SpreadView };
+  fight_replay: { args: ReplayQuery; answer: FightReplay };
   scenario_form: { args: ById; answer: ScenarioForm };
   study_progress: { args: Ticket; answer: Progress | null };
   stop_study: { args: Ticket; answer: null };
@@ -712,11 +726,88 @@ help: string, control: Control, value: Input,
  */
 error: string | null, };
 
+export type FightEvent = {
+/**
+ * In turns or in seconds.
+ */
+time: number, kind: FightEventKind, actor: number, target: number, text: string,
+/**
+ * A word or a number to show on the target.
+ */
+tag: string,
+/**
+ * Whether Explain can show how its numbers came about.
+ */
+has_rule: boolean,
+/**
+ * The fighters that are not as they were before it.
+ */
+changes: Array<FighterState>, };
+
+export type FightEventKind = "enters" | "moves" | "harms" | "heals" | "falls" | "upkeep" | "other";
+
+export type FightReplay = {
+/**
+ * From 1.
+ */
+number: number,
+/**
+ * How it ends, in a sentence.
+ */
+ending: string, counts_turns: boolean, grid: GridCell | null, fighters: Array<ReplayFighter>, events: Array<FightEvent>,
+/**
+ * The fight goes on beyond its last event here.
+ */
+is_cut_short: boolean, };
+
+export type FightReport = { runs: number, has_wins: boolean, readings: Array<ScenarioReading>, units: Array<UnitReport>, };
+
+export type FightSide = "allies" | "enemies";
+
+/**
+ * What a first fight can be made of, with guesses.
+ */
+export type FightStarts = { tables: Array<FightTable>,
+/**
+ * The ids of the tables that seem to hold the allies and the enemies.
+ */
+likely: Array<string>, stats: Array<FightStat>,
+/**
+ * Usual damage formulas: each value is one.
+ */
+hits: Array<Choice>,
+/**
+ * The fights whose rules it could take.
+ */
+others: Array<Choice>, };
+
+export type FightStat = { name: string, label: string, is_needed: boolean, };
+
+export type FightTable = { id: string, name: string,
+/**
+ * Its first rows, and the whole table if that fits on a side.
+ */
+fighters: Array<Choice>,
+/**
+ * Those that hold numbers.
+ */
+columns: Array<Choice>,
+/**
+ * A column's id by a stat's name.
+ */
+guesses: { [key in string]: string }, };
+
 export type Fighter = { row: string,
 /**
  * Without it, the row's own.
  */
 level: number | null, };
+
+export type FighterState = { fighter: number, hp: number, max_hp: number, mana: number, cell: GridCell,
+/**
+ * "poison ×2".
+ */
+effects: Array<string>, };
 
 /**
  * A chart that `figure` can draw.
@@ -861,6 +952,11 @@ export type Giver = { id: string, name: string, };
  * One past the end of the list undoes them all.
  */
 export type GoToStep = { index: number, };
+
+/**
+ * Counted from 0 as a cell, and from 1 as a size.
+ */
+export type GridCell = { row: number, column: number, };
 
 export type Group = { row_count: number, collapsed: boolean, };
 
@@ -1013,6 +1109,8 @@ added: number, changed: number, unchanged: number, removed: number, new_columns:
  * Narrows the values of a column to those that hold a text.
  */
 export type InColumn = { column: string, text: string, };
+
+export type InScenario = { id: string, field: string, };
 
 export type Influence = { input: Tunable,
 /**
@@ -1197,6 +1295,27 @@ export type LevelsQuery = { id: string,
  */
 start: number, count: number, what_if: Array<Assignment>, };
 
+/**
+ * A setting that gives rows, as lists to pick in.
+ */
+export type Lineup = {
+/**
+ * What it gives now. Null if that is an error, or is not rows.
+ */
+waves: Array<Array<LineupEntry>> | null,
+/**
+ * Whether its formula only lists them, so that nothing is lost by writing it again.
+ */
+is_plain: boolean, };
+
+export type LineupEntry = {
+/**
+ * Of a row, or of a table for all its rows.
+ */
+id: string, table: string, key: string | null, count: number, };
+
+export type LineupSearch = { id: string, field: string, text: string, };
+
 export type Locale = { decimal: DecimalMark, };
 
 export type Locate = { view: View,
@@ -1315,7 +1434,28 @@ export type Move = { id: string, after: string | null, };
  */
 export type MoveRows = { selection: Selection, before: number | null, };
 
+/**
+ * Whoever stands on `to` changes places with the one on `from`.
+ */
+export type MoveUnit = { id: string, from: GridCell, to: GridCell, };
+
 export type Named = { name: string, note: string, };
+
+export type NewFight = {
+/**
+ * Without one, it gets a free one.
+ */
+name: string, engine: string,
+/**
+ * The id of a row or of a table.
+ */
+allies: string, enemies: string, rules: NewFightRules, };
+
+export type NewFightRules = { "type": "like", scenario: string, } | { "type": "own", hit: string,
+/**
+ * By a table's id and then a stat's name, a column's id.
+ */
+columns: { [key in string]: { [key in string]: string } }, };
 
 /**
  * Makes a project and opens it. It never overwrites.
@@ -1494,6 +1634,14 @@ field?: string,
  */
 label: string, };
 
+export type Placed = { name: string, cell: GridCell, };
+
+export type Placement = { size: GridCell, allies: Array<Placed>,
+/**
+ * The first of each wave stands on the same cell, and so on.
+ */
+waves: Array<Array<Placed>>, };
+
 export type PointList = "points" | "overrides" | "baseline";
 
 /**
@@ -1590,6 +1738,18 @@ export type ReplaceCells = { find: FindCells, replacement: string,
  */
 only: CellAt | null, };
 
+export type ReplayFighter = {
+/**
+ * No other in the fight has it.
+ */
+name: string, side: FightSide,
+/**
+ * Its limit, or else the most that it ever has. With 0, it has no use for a bar.
+ */
+mana_scale: number, };
+
+export type ReplayQuery = { id: string, fight: WhichFight, ticket: number, };
+
 export type Report = { path: string, of: Version, against: Version | null, };
 
 export type Restore = { from: Version,
@@ -1614,6 +1774,21 @@ observed: Array<string>,
  * In read-only mode, the what-ifs, such as `xp.growth = 1.2`. Otherwise null.
  */
 what_ifs: Array<string> | null, };
+
+/**
+ * Each different unit of a fight, as it enters.
+ */
+export type Roster = {
+/**
+ * The numbers that rules read of a unit, besides its HP.
+ */
+stats: Array<string>, units: Array<RosterUnit>, };
+
+export type RosterUnit = { row: string, name: string, side: FightSide, hp: Shown,
+/**
+ * One for each stat.
+ */
+values: Array<Shown>, };
 
 /**
  * One row with all its columns, for a form.
@@ -1800,6 +1975,8 @@ export type SeriesRole = "line" | "baseline" | "dots" | "bars";
  */
 export type SetLabels = { column: string, labels: Array<LabelChange>, };
 
+export type SetLineup = { id: string, field: string, waves: Array<Array<LineupEntry>>, };
+
 /**
  * "Level 50 in 20 hours", give or take 5%. It replaces the band of a milestone of that level and unit.
  */
@@ -1867,6 +2044,16 @@ export type SoFar = { "type": "solve", met: number, goals: number, values: Array
 
 export type Sort = { column: string, descending: boolean, };
 
+export type SourceReport = {
+/**
+ * Of a skill or an effect. Empty for the basic attack.
+ */
+name: string, damage: ScenarioReading, uses: ScenarioReading,
+/**
+ * In a fight, on average.
+ */
+healing: number, };
+
 export type Spot = {
 /**
  * Its place among the chart's items.
@@ -1880,6 +2067,26 @@ series: number,
  * A dot's has no size.
  */
 area: Area, };
+
+export type SpreadBar = {
+/**
+ * The least and the greatest value in it.
+ */
+from: number, to: number, share: number, };
+
+export type SpreadOf = { "type": "time_to_kill" } | { "type": "length" } | { "type": "hp_left" } | { "type": "enemy_hp_left" } | { "type": "damage", side: FightSide, unit: string, source: string | null, };
+
+export type SpreadQuery = { id: string, of: SpreadOf, canvas: Canvas, };
+
+export type SpreadView = { drawing: Drawing,
+/**
+ * With `%`, the bars' ends are fractions.
+ */
+unit: string,
+/**
+ * One for each of the drawing's items.
+ */
+bars: Array<SpreadBar>, percentiles: Array<ScenarioReading>, };
 
 export type Standing = { value: string,
 /**
@@ -1918,7 +2125,7 @@ remark: string | null, };
 /**
  * What to explain.
  */
-export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "in_row", row: string, text: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "stat", scenario: string, unit: Fighter, stat: string, } | { "type": "thing", id: string, };
+export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "in_row", row: string, text: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "stat", scenario: string, unit: Fighter, stat: string, } | { "type": "fight_event", scenario: string, fight: number, event: number, } | { "type": "mapped", scenario: string, row: string, level: string | null, } | { "type": "thing", id: string, };
 
 /**
  * Of the selection, ready to show. All but `cells` are null where it holds no numbers.
@@ -2120,6 +2327,11 @@ examples: Array<CellExample>,
  */
 notes: Array<string>, };
 
+/**
+ * Of all the units of one row on one side. A reading that no formula can name has an empty one.
+ */
+export type UnitReport = { name: string, side: FightSide, damage: ScenarioReading, healing: ScenarioReading, deaths: ScenarioReading, sources: Array<SourceReport>, };
+
 export type UnitStat = { name: string, value: number, percent: boolean,
 /**
  * Whether it has a say in this hit.
@@ -2218,3 +2430,5 @@ export type WeightsView = { fights: number,
 results: Array<WeighedResult>, };
 
 export type WhatIf = { what_if: Array<Assignment>, };
+
+export type WhichFight = { "type": "typical" } | { "type": "best" } | { "type": "worst" } | { "type": "number", number: number, };

@@ -81,7 +81,18 @@
   }
   .setting :global(.field.bare.number) {
     display: block;
+    position: relative;
     width: 84px;
+  }
+  .setting :global(.below) {
+    position: absolute;
+    z-index: 2;
+    width: 280px;
+    margin-top: var(--space-1);
+    padding: var(--space-2);
+    border-radius: var(--radius);
+    background: var(--raised);
+    box-shadow: var(--shadow);
   }
   .sheet {
     gap: var(--space-4);
