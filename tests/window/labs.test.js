@@ -41,7 +41,7 @@ test('the hit lab counts a hit, explains a stat, and finds breakpoints', async (
   await page.find(`${labelled('Chance to kill')} figure svg`);
   await page.find(`${labelled('Steps')} [data-step=critical]`);
   await page.click(`${labelled("Attacker's stats")} [data-stat=attack] button`);
-  await page.shows(EXPLAIN, /attack 5 power/);
+  await page.shows(EXPLAIN, /attack 5 .*power/);
   await page.shows(labelled('Breakpoints'), /From 4: 4 → 3.*From 8: 3 → 2/);
 
   await page.pick('Attacker', 'bolt');

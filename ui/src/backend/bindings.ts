@@ -1933,7 +1933,7 @@ export type ScenarioStudy = { id: string, ticket: number, };
 /**
  * Named as the scenario's settings that keep them.
  */
-export type ScoreChoices = { score_builds: string, score: string, strength: string, };
+export type ScoreChoices = { score_builds: string, score_value: string, score_strength: string, };
 
 export type ScoreQuery = { id: string, ticket: number, choices: ScoreChoices, };
 

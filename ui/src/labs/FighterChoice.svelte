@@ -36,7 +36,7 @@
     />
     <NumberInput
       label="{label}'s level"
-      placeholder="Own level"
+      placeholder="Level"
       value={fighter.level}
       onchange={(level) => onchange({ ...fighter, level })}
     />

@@ -37,7 +37,7 @@
 <section class={{ fills: fixed === undefined }} aria-label={picture.title}>
   <div class="row">
     <h3 class="heading clip">{picture.title}</h3>
-    <div class="grow"><Legend entries={drawn.value?.legend ?? []} /></div>
+    <div class="grow"><Legend entries={drawn.value?.legend ?? []} wrap /></div>
     {@render children?.()}
     <SaveButton name={picture.title} write={(path, canvas) => call('save_lab', { picture, canvas, path })} />
   </div>

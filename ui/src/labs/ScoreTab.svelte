@@ -19,7 +19,9 @@
   const id = untrack(() => thing.id);
   const offered = query('lab_choices', () => ({ id }));
   const choices = new Choices(id, 'score', () => offered.value?.score);
-  const check = study('score_check', () => (choices.value?.score ? { id, choices: choices.value } : null));
+  const check = study('score_check', () =>
+    choices.value?.score_value ? { id, choices: choices.value } : null,
+  );
   let picked = $state<number>();
 
   function rivals({ against, is_overrated }: MispricedBuild): string {
@@ -32,7 +34,7 @@
 <Bench>
   {#snippet controls()}
     {#if offered.value && choices.value}
-      {#each ['score_builds', 'score', 'strength'] as const as key (key)}
+      {#each ['score_builds', 'score_value', 'score_strength'] as const as key (key)}
         <FormulaChoice
           offered={offered.value}
           {key}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import PageHeader from '../app/PageHeader.svelte';
   import { ErrorIcon, ScenarioIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
@@ -38,9 +39,11 @@
     event.currentTarget.parentElement?.querySelectorAll('button')[to]?.focus();
   }
 
+  // The outline is replaced whenever a target has been simulated, which must not drop what is being explained.
+  const place = $derived(JSON.stringify([tab?.key, thing.name]));
   $effect(() => {
-    void tab?.key;
-    navigation.selection = { thing };
+    void place;
+    navigation.selection = { thing: untrack(() => thing) };
   });
 </script>
 

@@ -55,13 +55,13 @@ pub const SECTION: Section = Section {
             kind: SettingKind::Rows,
         },
         Setting {
-            name: "score",
+            name: "score_value",
             label: "Score",
             help: "What the game says that a build is worth.",
             kind: rule(BEFORE_A_FIGHT, VALUE),
         },
         Setting {
-            name: "strength",
+            name: "score_strength",
             label: "Strength",
             help: "How well a build does in its fights. More must be stronger.",
             kind: rule(AFTER_A_FIGHT, VALUE),

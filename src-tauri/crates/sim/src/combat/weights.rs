@@ -167,7 +167,7 @@ impl Scales<'_> {
         };
         Ok(match () {
             () if differs(&|it| it + 100.0 * amount)? => Bearing::NeedsMore,
-            () if differs(&|it| if it > 0.0 { it / 100.0 } else { it - 100.0 * amount })? => Bearing::Capped,
+            () if differs(&|it| if it < 0.0 { it * 100.0 } else { it / 100.0 })? => Bearing::Capped,
             () => Bearing::Unread,
         })
     }

@@ -306,8 +306,8 @@ pub enum StatBearing {
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct ScoreChoices {
     pub score_builds: String,
-    pub score: String,
-    pub strength: String,
+    pub score_value: String,
+    pub score_strength: String,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]

@@ -67,9 +67,18 @@ fn scores(table: &Table) -> Vec<Choice> {
         columns[..=last].rotate_right(1);
     }
     let option = |it: &&prumo_model::Column| {
-        choice(format!("ally.{}", name::quote_member(&it.name)), format!("{}.{}", table.name, it.name), "")
+        choice(format!("ally.{}", name::quote_member(&it.name)), it.name.as_str(), "")
     };
     columns.iter().map(option).collect()
+}
+
+/// Builds may be of either side's table.
+fn all_scores(tables: &[Option<&Table>]) -> Vec<Choice> {
+    let mut all: Vec<Choice> = Vec::new();
+    for score in tables.iter().flatten().flat_map(|table| scores(table)) {
+        all.extend(all.iter().all(|it| it.value != score.value).then_some(score));
+    }
+    all
 }
 
 impl Workbench {
@@ -112,8 +121,8 @@ impl Workbench {
             home: project.formula_home(scenario.id, setting.name).to_string(),
             options: match setting.name {
                 "matrix_value" => results.clone(),
-                "strength" => results.iter().filter(is_strength).cloned().collect(),
-                "score" => tables.iter().filter(|it| is_used(it)).flat_map(|it| scores(it)).collect(),
+                "score_strength" => results.iter().filter(is_strength).cloned().collect(),
+                "score_value" => all_scores(&[ours, theirs]),
                 _ => sides.clone(),
             },
         };
@@ -144,8 +153,11 @@ impl Workbench {
             },
             score: ScoreChoices {
                 score_builds: kept("score_builds", ours.map(written)),
-                score: kept("score", ours.and_then(|it| scores(it).into_iter().next()).map(|it| it.value)),
-                strength: kept("strength", Some(HP_LEAD.0.into())),
+                score_value: kept(
+                    "score_value",
+                    ours.and_then(|it| scores(it).into_iter().next()).map(|it| it.value),
+                ),
+                score_strength: kept("score_strength", Some(HP_LEAD.0.into())),
             },
             formulas: studies::SECTION.settings.iter().filter(|it| it.is_formula()).map(formula).collect(),
         })

@@ -124,7 +124,7 @@ impl Workbench {
             let heals = Hit::mean(&hit.damage) == 0.0 && Hit::mean(&hit.healing) > 0.0;
             let sweep = trial.sweep(unit, &stat, [from, to], &bench.lab.control)?;
             let picture = |y: &str, range: &str, point: &dyn Fn(&StatPoint) -> Option<LabPoint>| LabPicture {
-                title: format!("{y} by {label}"),
+                title: y.into(),
                 x: LabAxis::new(label.as_str(), if is_percent(bench.project, &stat) { "%" } else { "" }),
                 y: LabAxis::new(y, ""),
                 marks: LabMarks::Line {
@@ -134,7 +134,7 @@ impl Workbench {
                 },
             };
             let range = if sweep.points.iter().any(|it| it.least < it.most) { "Least to most" } else { "" };
-            let damage = picture(if heals { "Average healing" } else { "Average damage" }, range, &|it| {
+            let damage = picture(if heals { "Healing" } else { "Damage" }, range, &|it| {
                 Some(LabPoint {
                     x: it.value,
                     y: it.mean,

@@ -3,7 +3,9 @@
 use prumo_formula::{Ladder, Value, decimal_text, number_text};
 use prumo_model::Project;
 
-use crate::api::{Failure, LabAxis, LabMarks, LabPicture, LabPoint, OddsQuery, OddsView, ScenarioReading};
+use crate::api::{
+    Failure, LabAxis, LabBar, LabMarks, LabPicture, LabPoint, OddsQuery, OddsView, ScenarioReading,
+};
 use crate::show::shown;
 use crate::{Answer, Workbench};
 
@@ -42,7 +44,14 @@ fn view(readings: Vec<ScenarioReading>, noun: &str, amounts: &[(f64, f64)], is_e
         done += near.iter().map(|it| it.1).sum::<f64>();
         LabPoint { x: near[near.len() - 1].0, y: done, ..LabPoint::default() }
     };
-    let points = amounts.chunks(stride).map(point).collect();
+    let points: Vec<LabPoint> = amounts.chunks(stride).map(point).collect();
+    // A line would show shares at totals that nobody pays.
+    let marks = match points.len() {
+        ..=40 => LabMarks::Bars {
+            bars: points.iter().map(|it| LabBar { from: it.x, to: it.x, share: it.y }).collect(),
+        },
+        _ => LabMarks::Line { points, range: String::new(), now: None },
+    };
     OddsView {
         readings,
         amounts: LabPicture::distribution(
@@ -55,7 +64,7 @@ fn view(readings: Vec<ScenarioReading>, noun: &str, amounts: &[(f64, f64)], is_e
             title: "Players who are done".into(),
             x: LabAxis::new(noun, ""),
             y: LabAxis::new("Done by then", "%"),
-            marks: LabMarks::Line { points, range: String::new(), now: None },
+            marks,
         },
         is_exact,
     }

@@ -63,7 +63,7 @@ impl LabPicture {
         match &self.marks {
             LabMarks::Bars { bars } => Plotted::Chart(self.bars(bars)),
             LabMarks::Line { points, range, now } => {
-                let name = if range.is_empty() && now.is_none() { "" } else { &self.y.label };
+                let name = if range.is_empty() { "" } else { "Average" };
                 let mut chart = frame(points);
                 chart.series.push(series(name, SeriesRole::Line, points.iter().map(at).collect()));
                 let present = points.iter().filter(|it| Some(it.x) == *now).map(at).collect::<Vec<_>>();

@@ -13,8 +13,10 @@ impl Workbench {
     pub fn score_check(&self, ScoreQuery { id, ticket, choices }: ScoreQuery) -> Answer<ScoreView> {
         self.study(&id, ticket, |bench| {
             let (project, builds) = (bench.project, bench.contenders("score_builds", &choices.score_builds)?);
-            let (score, strength) =
-                (bench.program("score", &choices.score)?, bench.program("strength", &choices.strength)?);
+            let (score, strength) = (
+                bench.program("score_value", &choices.score_value)?,
+                bench.program("score_strength", &choices.score_strength)?,
+            );
             let (mut scored, mut names, mut faults) = (Vec::new(), Vec::new(), Vec::new());
             for (at, build) in builds.iter().enumerate() {
                 bench.begin_part(at, builds.len());
@@ -25,10 +27,10 @@ impl Workbench {
                         std::slice::from_ref(&build.value),
                         &mut Workspace::default(),
                     );
-                    let score = number(project, own).map_err(|error| ("score", error))?;
+                    let score = number(project, own).map_err(|error| ("score_value", error))?;
                     let study = pairing(bench.scenario.id, Some(build), None);
                     let measured = measure_pairing(project, &strength, &study, &[build]);
-                    let value = number(project, measured.value).map_err(|error| ("strength", error))?;
+                    let value = number(project, measured.value).map_err(|error| ("score_strength", error))?;
                     let (low, high) = measured.interval.unwrap_or((value, value));
                     Ok::<_, (_, prumo_formula::Error)>(Scored {
                         score,
@@ -54,6 +56,10 @@ impl Workbench {
             if scored.is_empty() {
                 return Err(faults.swap_remove(0));
             }
+            if scored.len() > 1 && scored.iter().all(|it| it.score == scored[0].score) {
+                let cause = "Every build has the same one. Choose or write a score that tells them apart.";
+                return Err(in_control("score_value", prumo_formula::Error::new(cause)));
+            }
             let found = pricing(&scored);
             let point = |(at, Scored { score, strength }): (usize, &Scored)| LabPoint {
                 name: names[at].clone(),
@@ -75,13 +81,14 @@ impl Workbench {
                 against: it.against.iter().map(|at| names[*at].clone()).collect(),
             };
             let groups = ["Ranked rightly", "Scored too high", "Scored too low"].map(str::to_owned).into();
-            let score =
-                bench.axis_of(choices.score.trim().strip_prefix("ally.").unwrap_or(&choices.score)).label;
+            let score = bench
+                .axis_of(choices.score_value.trim().strip_prefix("ally.").unwrap_or(&choices.score_value))
+                .label;
             Ok(ScoreView {
                 picture: LabPicture {
                     title: format!("Score against strength in {}", bench.scenario.name),
                     x: LabAxis::new(format!("Score: {score}"), ""),
-                    y: bench.axis_of(&choices.strength),
+                    y: bench.axis_of(&choices.score_strength),
                     marks: LabMarks::Dots { points: scored.iter().enumerate().map(point).collect(), groups },
                 },
                 pairs: found.pairs as u32,

@@ -85,7 +85,8 @@ fn a_kept_matrix_follows_renames_and_runs_no_fight_again() {
 #[test]
 fn a_score_that_misprices_a_build_is_found_out() {
     let (window, id) = towers();
-    let choices = json!({"score_builds": "towers", "score": "ally.gold", "strength": "fight.dps"});
+    let choices =
+        json!({"score_builds": "towers", "score_value": "ally.gold", "score_strength": "fight.dps"});
     let check = window.call("score_check", json!({"id": id, "ticket": 1, "choices": choices}));
     assert_eq!((&check["pairs"], &check["right_pairs"]), (&json!(6), &json!(5)));
     // The line through all four puts =bolt 17.9 off, and mortar 15.4.
