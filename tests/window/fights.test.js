@@ -51,8 +51,11 @@ test('a first fight is made from two imported tables, lined up, and given a targ
   await page.shows(reading('time_to_kill'), '7 s');
   await page.click(labelled('Make a target of Time to kill'));
   await page.replace(`${DIALOG} ${labelled('At most')}`, '8', Key.ENTER);
+  await page.lacks(DIALOG);
+  await page.open('Targets');
   await page.shows('[data-target="duel: Time to kill"]', 'duel: Time to kill 7 s at most 8 s');
 
+  await page.open('duel');
   await page.click(`main header ${labelled('More')}`);
   await page.click('[role=menuitem]', 'Duplicate');
   await name(page, 'rematch');

@@ -54,7 +54,7 @@
     gap: var(--space-1);
   }
   .scroll {
-    overflow-x: auto;
+    overflow: scroll hidden;
   }
   table {
     width: 100%;
