@@ -83,7 +83,7 @@
     {/if}
     {#if effects.value?.scenarios.length}
       <div aria-busy={effects.stale}>
-        <Part title="Scenarios" hint="Both versions are played with the same dice">
+        <Part title="Scenarios" hint="With the same seed, both versions are played with the same dice">
           {#each effects.value.scenarios as { title, moves }, index (index)}<Moves {title} {moves} />{/each}
         </Part>
       </div>

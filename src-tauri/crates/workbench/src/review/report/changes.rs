@@ -63,7 +63,7 @@ pub(super) fn changes(page: &Page<'_>, comparison: &Comparison, effects: &Effect
                 @let more = group.count as usize - group.changes.len();
                 @if more > 0 { p.soft { "And " (counted(more, "more change")) "." } }
             }
-            @if !scenarios.is_empty() { h3 { "Scenarios" } p.soft { "Both versions were played with the same dice." } }
+            @if !scenarios.is_empty() { h3 { "Scenarios" } p.soft { "With the same seed, both versions are played with the same dice." } }
             @for scenario in scenarios {
                 @let real = scenario.moves.iter().filter(|it| it.has_moved);
                 @let noisy: Vec<String> = scenario.moves.iter().filter(|it| it.is_noise).map(|it| it.name.clone()).collect();

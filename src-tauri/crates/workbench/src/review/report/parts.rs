@@ -110,10 +110,10 @@ impl Page<'_> {
         html! {
             (self.exhibit(exhibit))
             // The chart itself gives one persona's times.
-            @if personas.len() > 1 { table.times {
+            @if personas.len() > 1 { div.times { table {
                 thead { tr { th { "Milestone" } @for persona in personas { th { (persona) } } } }
-                tbody { @for stop in milestones { tr { th { (stop.name) } @for time in &stop.times { td { (time) } } } } }
-            } }
+                tbody { @for stop in milestones { tr { th { (stop.name) } @for time in &stop.times { td { @for part in time.split(" · ") { span { (part) } } } } } } }
+            } } }
         }
     }
 }
