@@ -82,6 +82,7 @@ export interface Commands {
   fit: { args: FitQuery; answer: Array<FitView> };
   save_chart: { args: SaveChart; answer: null };
   chart: { args: ChartQuery; answer: ChartView };
+  simulate_chart: { args: SimulateChart; answer: ChartView };
   chart_settings: { args: ById; answer: ChartSettings };
   shape_chart: { args: ShapeChart; answer: Edited };
   save_table_chart: { args: SaveTableChart; answer: null };
@@ -130,6 +131,10 @@ export interface Commands {
   stop_study: { args: Ticket; answer: null };
   /** Every result that takes no arguments, of any engine. */
   scenario_readings: { args: ScenarioStudy; answer: Array<ScenarioReading> };
+  new_army_battle: { args: NewArmyBattle; answer: Edited };
+  army_results: { args: ScenarioStudy; answer: ArmyView };
+  army_chart: { args: ArmyChartStudy; answer: Drawing };
+  save_army_chart: { args: SaveArmyChart; answer: null };
   lab_choices: { args: ById; answer: LabChoices };
   hit: { args: HitQuery; answer: HitView };
   hit_steps: { args: HitStepsQuery; answer: Explanation };
@@ -208,6 +213,26 @@ export type Approval = "unreviewed" | "approved" | "needs_work";
  * A rectangle in the picture's pixels.
  */
 export type Area = { left: number, top: number, right: number, bottom: number, };
+
+export type ArmyChart = { id: string, plot: ArmyPlot,
+/**
+ * A line for each stack instead of each side, if there are colours enough.
+ */
+by_stack: boolean, canvas: Canvas, };
+
+export type ArmyChartStudy = { chart: ArmyChart, ticket: number, };
+
+export type ArmyPlot = "survivors" | "losses";
+
+export type ArmyView = {
+/**
+ * Who wins, and how surely.
+ */
+verdict: string, readings: Array<ScenarioReading>,
+/**
+ * The attackers from front to back, then the defenders.
+ */
+stacks: Array<StackView>, };
 
 /**
  * A new value for one field of one thing.
@@ -347,7 +372,7 @@ alone: string,
  */
 toggled: string, };
 
-export type ChartKind = "scatter" | "line" | "bars" | "histogram" | "cost";
+export type ChartKind = "scatter" | "line" | "bars" | "ranking" | "histogram" | "cost";
 
 /**
  * What a dot or a bar stands for.
@@ -369,6 +394,10 @@ place: Place, formula: string, };
 export type ChartSettings = { table: string | null, kind: ChartKind, channels: Array<Channel>, };
 
 export type ChartView = { drawing: Drawing | null,
+/**
+ * Its formulas read results that have not been run. Then it holds nothing else: ask `simulate_chart`.
+ */
+needs_simulation: boolean,
 /**
  * Why nothing is drawn.
  */
@@ -1441,6 +1470,16 @@ export type MoveUnit = { id: string, from: GridCell, to: GridCell, };
 
 export type Named = { name: string, note: string, };
 
+export type NewArmyBattle = {
+/**
+ * If it is empty, a free one is chosen.
+ */
+name: string,
+/**
+ * The battle whose sides and rules it starts with. Without one, it gets two small tables and a plain rule.
+ */
+like?: string, };
+
 export type NewFight = {
 /**
  * Without one, it gets a free one.
@@ -1851,6 +1890,12 @@ label: string, value: Shown, };
 
 export type SampleProject = { name: string, title: string, summary: string, };
 
+export type SaveArmyChart = { chart: ArmyChart,
+/**
+ * Ends in `.svg` or `.png`.
+ */
+path: string, };
+
 /**
  * Saves a chart; the path's ending, `.svg` or `.png`, chooses the format.
  */
@@ -2029,6 +2074,8 @@ has_moved: boolean, is_noise: boolean, };
  */
 export type Shown = { "type": "blank" } | { "type": "number", value: number, } | { "type": "boolean", value: boolean, } | { "type": "text", value: string, } | { "type": "never", message: string, } | { "type": "error", message: string, };
 
+export type SimulateChart = { query: ChartQuery, ticket: number, };
+
 /**
  * Where a slider runs. It holds the stored value, and a typed value may lie beyond it.
  */
@@ -2087,6 +2134,11 @@ unit: string,
  * One for each of the drawing's items.
  */
 bars: Array<SpreadBar>, percentiles: Array<ScenarioReading>, };
+
+/**
+ * All but `start` are averages.
+ */
+export type StackView = { name: string, is_attacker: boolean, start: number, left: number, lost: number, kills: number, };
 
 export type Standing = { value: string,
 /**

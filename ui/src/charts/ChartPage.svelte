@@ -1,7 +1,7 @@
 <script lang="ts">
   import PageHeader from '../app/PageHeader.svelte';
   import { view } from '../app/view.svelte';
-  import type { ChartMark, ChartRow } from '../backend/bindings';
+  import type { ChartMark, ChartRow, ChartView } from '../backend/bindings';
   import { call } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import { ChartIcon, GoIcon } from '../design/icons';
@@ -13,6 +13,8 @@
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
   import PinButton from '../review/PinButton.svelte';
+  import { study } from '../scenarios/study.svelte';
+  import StudyStatus from '../scenarios/StudyStatus.svelte';
   import ChartSettings from './ChartSettings.svelte';
   import CostFindings from './CostFindings.svelte';
   import Legend from './Legend.svelte';
@@ -24,10 +26,20 @@
   const id = $derived(thing.id);
   let width = $state(0);
   let height = $state(0);
-  const answer = query('chart', () =>
+  const question = $derived(
     width > 0 && height > 0 ? { id, canvas: { width, height, theme: view.theme } } : null,
   );
-  const chart = $derived(answer.value);
+  const answer = query('chart', () => question);
+  const waits = $derived(answer.value?.needs_simulation ?? false);
+  const simulated = study('simulate_chart', () => (waits && question ? { query: question } : null));
+  const stale = $derived(waits ? simulated.stale : answer.stale);
+
+  // The last picture stays, dimmed, while the next is simulated.
+  let chart = $state.raw<ChartView>();
+  $effect(() => {
+    if (!waits) chart = answer.value;
+    else if (!simulated.stale) chart = simulated.value;
+  });
   const table = $derived(project.outline.charts.find((chart) => chart.id === id)?.summary);
 
   // The pick is looked up again in each answer, so that it follows edits and goes when its row does.
@@ -79,16 +91,11 @@
     </div>
     <div class="canvas" bind:clientWidth={width} bind:clientHeight={height}>
       {#if chart}
-        <Marks
-          {chart}
-          stale={answer.stale}
-          picked={mark}
-          onpick={(next) => (wanted = next?.rows[0])}
-          onopen={open}
-        />
+        <Marks {chart} {stale} picked={mark} onpick={(next) => (wanted = next?.rows[0])} onopen={open} />
       {:else if answer.failure}
         <Notice boxed>{answer.failure.message}</Notice>
       {/if}
+      {#if waits && stale}<div class="status"><StudyStatus study={simulated} /></div>{/if}
     </div>
     <div class="notes">
       {#each chart?.notes ?? [] as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
@@ -135,6 +142,14 @@
     flex: 1;
     min-height: 140px;
     margin: 0 var(--space-2);
+  }
+  .status {
+    position: absolute;
+    top: 0;
+    right: 0;
+    padding-inline: var(--space-2);
+    border-radius: var(--radius-lg);
+    background: var(--surface);
   }
   .notes {
     flex: none;

@@ -7,6 +7,7 @@ export const CHART_KINDS: { value: ChartKind; label: string; help: string }[] = 
   { value: 'scatter', label: 'Scatter', help: 'A dot for each row' },
   { value: 'line', label: 'Line', help: 'The rows joined from left to right' },
   { value: 'bars', label: 'Bars', help: 'Rows or groups side by side' },
+  { value: 'ranking', label: 'Ranking', help: 'Rows in order, the best on top' },
   { value: 'histogram', label: 'Histogram', help: 'How many rows fall in each range' },
   { value: 'cost', label: 'Cost curve', help: 'Which rows cost too much or too little for their stats' },
 ];

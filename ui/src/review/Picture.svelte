@@ -26,6 +26,7 @@
       text={numbers.brief}
     />
   </div>
+  {#if answer.value?.note}<p class="hint">{answer.value.note}</p>{/if}
 </div>
 
 <style>

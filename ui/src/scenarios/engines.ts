@@ -14,6 +14,8 @@ import MatrixTab from '../labs/MatrixTab.svelte';
 import ScoreTab from '../labs/ScoreTab.svelte';
 import WeightsTab from '../labs/WeightsTab.svelte';
 import type { Thing } from '../project/kinds';
+import ArmyTab from './army/ArmyTab.svelte';
+import NewArmyDialog from './army/NewArmyDialog.svelte';
 import NewScenarioDialog from './NewScenarioDialog.svelte';
 import ReadingsTab from './ReadingsTab.svelte';
 
@@ -64,6 +66,12 @@ const combat = (engine: string, noun: string, help: string): EngineView => ({
 export const ENGINES: Record<string, EngineView> = {
   fight: combat('fight', 'fight', 'One to eight a side, with no map'),
   arena: combat('arena', 'arena fight', 'Teams on a grid'),
+  army: {
+    noun: 'army battle',
+    help: 'Stacks of troops, round by round',
+    tabs: [{ key: 'results', label: 'Results', view: ArmyTab, sections: ['sides'] }],
+    create: () => openOverlay(NewArmyDialog, {}),
+  },
 };
 
 export function tabsOf(engine: string): Tab[] {

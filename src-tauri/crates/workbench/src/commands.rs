@@ -121,6 +121,7 @@ commands! {
     save_chart(SaveChart) -> ();
 
     chart(ChartQuery) -> ChartView;
+    simulate_chart(SimulateChart) -> ChartView;
     chart_settings(ById) -> ChartSettings;
     shape_chart(ShapeChart) -> Edited;
     save_table_chart(SaveTableChart) -> ();
@@ -173,6 +174,10 @@ commands! {
     stop_study(Ticket) -> ();
     /// Every result that takes no arguments, of any engine.
     scenario_readings(ScenarioStudy) -> Vec<ScenarioReading>;
+    new_army_battle(NewArmyBattle) -> Edited;
+    army_results(ScenarioStudy) -> ArmyView;
+    army_chart(ArmyChartStudy) -> Drawing;
+    save_army_chart(SaveArmyChart) -> ();
 
     lab_choices(ById) -> LabChoices;
     hit(HitQuery) -> HitView;

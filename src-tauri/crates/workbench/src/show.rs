@@ -85,7 +85,7 @@ pub(crate) use twins;
 
 twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Scenario, Target, Chart, Profile, Snapshot, SnapshotPart, Variant, Comment);
 twins!(crate::api::ColumnType, model::ColumnType: Number, Whole, Percent, Text, Boolean, Enum, Reference, Curve, List, Date, Range, Dice, Duration, Formula, Children);
-twins!(crate::api::ChartKind, model::ChartKind: Scatter, Line, Bars, Histogram, Cost);
+twins!(crate::api::ChartKind, model::ChartKind: Scatter, Line, Bars, Ranking, Histogram, Cost);
 twins!(crate::api::Approval, model::Approval: Unreviewed, Approved, NeedsWork);
 twins!(crate::api::DecimalMark, model::DecimalMark: Point, Comma);
 twins!(crate::api::TimeUnit, model::TimeUnit: Hours, Days);

@@ -7,6 +7,8 @@ choices! {
         Scatter = "scatter",
         Line = "line",
         Bars = "bars",
+        /// Bars on their side, in order of `y`.
+        Ranking = "ranking",
         Histogram = "histogram",
         /// `y` is a price, fitted against the stats that `x` lists.
         Cost = "cost",
@@ -26,6 +28,13 @@ fields! {
         color: Option<Formula>,
         /// A condition on the rows to show.
         filter: Option<Formula>,
+        /// In place of the formula's text. A unit may follow in brackets, and `(%)` shows fractions as percentages.
+        x_title: String,
+        y_title: String,
+        /// Of a ranking.
+        lowest_first: bool,
+        /// A chart of lines that is drawn behind this one.
+        baseline: Option<Id>,
         log_x: bool,
         log_y: bool,
         bins: Option<u32>,

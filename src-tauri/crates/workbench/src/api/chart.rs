@@ -9,6 +9,7 @@ pub enum ChartKind {
     Scatter,
     Line,
     Bars,
+    Ranking,
     Histogram,
     Cost,
 }
@@ -32,6 +33,12 @@ pub struct ChartQuery {
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
+pub struct SimulateChart {
+    pub query: ChartQuery,
+    pub ticket: u32,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct SaveTableChart {
     pub query: ChartQuery,
     /// Ends in `.svg` or `.png`.
@@ -41,6 +48,8 @@ pub struct SaveTableChart {
 #[derive(Clone, Debug, Default, Serialize, TS)]
 pub struct ChartView {
     pub drawing: Option<Drawing>,
+    /// Its formulas read results that have not been run. Then it holds nothing else: ask `simulate_chart`.
+    pub needs_simulation: bool,
     /// Why nothing is drawn.
     pub problem: Option<String>,
     /// What was left out or assumed.

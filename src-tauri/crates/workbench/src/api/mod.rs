@@ -2,6 +2,7 @@
 //!
 //! Ids travel as text, because JavaScript loses integers above 2^53.
 
+mod army;
 mod chart;
 mod common;
 mod curve;
@@ -21,6 +22,7 @@ mod target;
 mod team;
 mod tuning;
 
+pub use army::*;
 pub use chart::*;
 pub use common::*;
 pub use curve::*;

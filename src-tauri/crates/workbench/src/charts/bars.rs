@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use prumo_analysis::Bins;
-use prumo_chart::{Axis, Chart, Item, SeriesRole, Shape};
+use prumo_chart::{AnyPlot, Axis, Chart, Item, SeriesRole, Shape};
 
 use super::groups::Groups;
 use super::plot::{Heights, Plot, mark, series};
@@ -20,11 +20,7 @@ const FILL: f64 = 0.8;
 pub(super) fn bars<'a>(source: &mut Source<'a>) -> Answer<Plot<'a>> {
     let (saved, heights) = (source.chart, Heights::of(source)?);
     let across = source.optional(&saved.x)?;
-    let keys = || Groups {
-        names: source.rows.iter().map(|row| row.key.to_string()).collect(),
-        of_row: (0..source.rows.len()).collect(),
-    };
-    let Groups { mut names, of_row } = across.as_ref().map_or_else(keys, |it| Groups::by(source.project, it));
+    let Groups { mut names, of_row } = Groups::bars(source, across.as_ref());
     if names.len() > MOST_BARS {
         source.notes.push(format!(
             "The first {MOST_BARS} of {} are shown. Filter the rows, or group them.",
@@ -72,13 +68,13 @@ pub(super) fn bars<'a>(source: &mut Source<'a>) -> Answer<Plot<'a>> {
         }
         mark
     };
-    Ok(Plot { chart, describe: Box::new(describe) })
+    Ok(Plot { chart: AnyPlot::Chart(chart), describe: Box::new(describe) })
 }
 
 /// How many rows fall in each range of `x`, with the colours stacked.
 pub(super) fn histogram<'a>(source: &mut Source<'a>) -> Answer<Plot<'a>> {
     let saved = source.chart;
-    let (across, groups) = (source.number(&saved.x, "the values to count")?, Groups::colors(source)?);
+    let (across, groups) = (source.across("the values to count")?, Groups::colors(source)?);
     let (counted_rows, unfit): (Vec<_>, Vec<_>) = (0..source.rows.len())
         .filter_map(|row| Some((row, across.at(row)?)))
         .partition(|(_, value)| !saved.log_x || *value > 0.0);
@@ -125,5 +121,5 @@ pub(super) fn histogram<'a>(source: &mut Source<'a>) -> Answer<Plot<'a>> {
         let upper = if bin + 2 == bins.edges.len() { "Up to" } else { "To under" };
         mark(source, rows, &across, vec![end("From", bins.edges[*bin]), end(upper, bins.edges[bin + 1])])
     };
-    Ok(Plot { chart, describe: Box::new(describe) })
+    Ok(Plot { chart: AnyPlot::Chart(chart), describe: Box::new(describe) })
 }

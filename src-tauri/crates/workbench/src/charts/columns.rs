@@ -117,7 +117,7 @@ impl<'a> Columns<'a> {
                 let other = formulas.iter().find(|it| **it != measure).unwrap_or(&measure).clone();
                 (other, measure)
             }
-            ChartKind::Bars => (String::new(), measure),
+            ChartKind::Bars | ChartKind::Ranking => (String::new(), measure),
             ChartKind::Histogram => (measure, String::new()),
             // A price tends to have a unit, and to come after the stats.
             ChartKind::Cost => {

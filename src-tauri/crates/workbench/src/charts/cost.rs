@@ -1,7 +1,7 @@
 //! The cost curve in a designer's words, and its plot of actual against fitted prices.
 
 use prumo_analysis::{CostFit, NoFit, Priced, Weight, fit_cost, outclassed};
-use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
+use prumo_chart::{AnyPlot, Axis, Chart, Item, Series, SeriesRole, Shape};
 use prumo_formula::Value;
 
 use super::groups::Groups;
@@ -129,7 +129,7 @@ impl<'a> Market<'a> {
             let readings = [price.reading(items[item].price), fair].into_iter().chain(own).collect();
             mark(source, &[rows[item]], &price, readings)
         };
-        Ok(Plot { chart, describe: Box::new(describe) })
+        Ok(Plot { chart: AnyPlot::Chart(chart), describe: Box::new(describe) })
     }
 }
 

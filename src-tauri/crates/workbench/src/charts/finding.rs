@@ -1,6 +1,6 @@
 //! What a chart shows, in a sentence.
 
-use prumo_chart::{Item, Shape};
+use prumo_chart::{AnyPlot, Item, Shape};
 use prumo_model::{Chart, ChartKind, Project};
 
 use super::lay_out;
@@ -20,10 +20,28 @@ fn attempt(words: Words, project: &Project, saved: &Chart) -> Answer<String> {
     if let Some(cost) = cost {
         return Ok(prices(&cost));
     }
+    let sentence = |axis: &str, ends: [(usize, f64); 2]| {
+        let (name, unit) = axis.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).unwrap_or((axis, ""));
+        let [from, to] = ends.map(|(item, value)| {
+            let amount = words.amount(value / if unit == "%" { 100.0 } else { 1.0 }, unit);
+            let mark = (plot.describe)(&source, item);
+            let row = mark.rows.first().filter(|_| mark.row_count == 1).and_then(|row| row.id.parse().ok());
+            format!("{amount} ({})", row.map_or(mark.title, |id| row_name(project, id)).replace('_', " "))
+        });
+        format!("{}: from {from} to {to}.", title(name))
+    };
+    let chart = match &plot.chart {
+        AnyPlot::Chart(chart) => chart,
+        AnyPlot::Ranking(ranking) => {
+            let ends = ranking.bars.first().zip(ranking.bars.last()).map(<[_; 2]>::from);
+            let told = ends.map(|ends| sentence(&ranking.axis.title, ends.map(|bar| (bar.row, bar.value))));
+            return Ok(told.unwrap_or_default());
+        }
+    };
     let height = |(_, item): &(usize, &Item)| {
         if let Shape::Bar { from_y, .. } = item.shape { item.y - from_y } else { item.y }
     };
-    let items = || plot.chart.items.iter().enumerate();
+    let items = || chart.items.iter().enumerate();
     let order = |a: &(usize, &Item), b: &(usize, &Item)| height(a).total_cmp(&height(b));
     let Some((low, high)) = items().min_by(order).zip(items().max_by(order)) else {
         return Ok(String::new());
@@ -31,17 +49,9 @@ fn attempt(words: Words, project: &Project, saved: &Chart) -> Answer<String> {
     if let (ChartKind::Histogram, Shape::Bar { to_x, .. }) = (saved.chart_kind, high.1.shape) {
         let (from, to, rows) =
             (words.number(high.1.x), words.number(to_x), words.counted(height(&high), "row"));
-        return Ok(format!("{} is most often from {from} to {to}, in {rows}.", title(&plot.chart.x.title)));
+        return Ok(format!("{} is most often from {from} to {to}, in {rows}.", title(&chart.x.title)));
     }
-    let axis = &plot.chart.y.title;
-    let (name, unit) = axis.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).unwrap_or((axis, ""));
-    let end = |end: &(usize, &Item)| {
-        let amount = words.amount(height(end) / if unit == "%" { 100.0 } else { 1.0 }, unit);
-        let mark = (plot.describe)(&source, end.0);
-        let row = mark.rows.first().filter(|_| mark.row_count == 1).and_then(|row| row.id.parse().ok());
-        format!("{amount} ({})", row.map_or(mark.title, |id| row_name(project, id)).replace('_', " "))
-    };
-    Ok(format!("{}: from {} to {}.", title(name), end(&low), end(&high)))
+    Ok(sentence(&chart.y.title, [low, high].map(|end| (end.0, height(&end)))))
 }
 
 fn prices(cost: &CostView) -> String {

@@ -10,7 +10,7 @@ use super::source::{Quantity, Source};
 use crate::Answer;
 
 /// The palette's size.
-pub(super) const MOST_COLORS: usize = 7;
+pub(crate) const MOST_COLORS: usize = 7;
 
 pub(super) struct Groups {
     pub names: Vec<String>,
@@ -50,6 +50,15 @@ impl Groups {
         groups
     }
 
+    /// By `across`, or else each row alone.
+    pub fn bars(source: &Source, across: Option<&Quantity>) -> Self {
+        let keys = || Self {
+            names: source.rows.iter().map(|row| row.key.to_string()).collect(),
+            of_row: (0..source.rows.len()).collect(),
+        };
+        across.map_or_else(keys, |it| Self::by(source.project, it))
+    }
+
     /// No more than there are colours. With nothing to colour by, one group without a name.
     pub fn colors(source: &Source) -> Answer<Self> {
         let Some(quantity) = source.optional(&source.chart.color)? else {
@@ -59,7 +68,8 @@ impl Groups {
         let numbers: Vec<f64> = (0..source.rows.len()).filter_map(|row| quantity.at(row)).collect();
         if groups.names.len() <= MOST_COLORS {
             // "true" alone says nothing in a legend.
-            for (name, prefix) in groups.names.iter_mut().filter_map(|name| {
+            let are_truths = quantity.values.iter().any(|value| matches!(value, Ok(Value::Boolean(_))));
+            for (name, prefix) in groups.names.iter_mut().filter(|_| are_truths).filter_map(|name| {
                 let prefix =
                     [("true", ""), ("false", "not ")].into_iter().find(|it| it.0 == name.as_str())?.1;
                 Some((name, prefix))

@@ -1,4 +1,4 @@
-//! Charts of tables. `source` works out a chart's formulas, and `plot`, `bars` and `cost` lay the values out.
+//! Charts of tables. `source` works out a chart's formulas, and `plot`, `bars`, `ranking` and `cost` lay the values out.
 
 mod bars;
 mod columns;
@@ -6,36 +6,55 @@ mod cost;
 mod finding;
 mod groups;
 mod plot;
+mod ranking;
 mod settings;
 mod source;
 
 use std::path::Path;
 
-use prumo_chart::{PictureFormat, SeriesRole};
-use prumo_model::{ChartKind, DecimalMark};
+use prumo_chart::{AnyPlot, PictureFormat, SeriesRole};
+use prumo_model::{ChartKind, DecimalMark, Project};
+use prumo_sim::Lab;
 
-use crate::api::{Canvas, ChartQuery, ChartView, CostView, Failure, SaveTableChart};
+use crate::api::{
+    Canvas, ChartQuery, ChartView, CostView, Failure, FailureCode, SaveTableChart, SimulateChart,
+};
 use crate::show::require;
 use crate::{Answer, Workbench};
 pub(crate) use finding::finding;
+pub(crate) use groups::MOST_COLORS;
 use plot::Plot;
-use source::Source;
+use source::{OnRow, Source};
 
 impl Workbench {
-    pub fn chart(&self, ChartQuery { id, canvas }: ChartQuery) -> Answer<ChartView> {
-        let project = &self.snapshot()?.project;
-        let chart = require(&id, |id| project.chart(id))?;
+    /// It never waits for a simulation.
+    pub fn chart(&self, query: ChartQuery) -> Answer<ChartView> {
+        let project = Lab::vary(&self.snapshot()?.project, |lab| lab.only_recalls = true);
+        self.chart_view(&project, &query, &|_, _| ())
+    }
+
+    pub fn simulate_chart(&self, SimulateChart { query, ticket }: SimulateChart) -> Answer<ChartView> {
+        self.simulating(ticket, |project, _, part| {
+            self.chart_view(project, &query, &|row, rows| part.begin(row, rows))
+        })
+    }
+
+    fn chart_view(&self, project: &Project, query: &ChartQuery, on_row: OnRow<'_>) -> Answer<ChartView> {
+        let chart = require(&query.id, |id| project.chart(id))?;
         let mut view = ChartView::default();
-        let drawn = Source::new(project, chart).and_then(|mut source| {
+        let drawn = Source::watched(project, chart, on_row).and_then(|mut source| {
             let plot = lay_out(&mut source, Some(&mut view.cost));
             view.notes = std::mem::take(&mut source.notes);
             let Plot { chart, describe } = plot?;
             let comma = self.decimal_mark() == DecimalMark::Comma;
-            let mut drawing = prumo_chart::draw(&chart, canvas, comma).map_err(Failure::invalid)?;
+            let mut drawing = prumo_chart::draw(&chart, query.canvas, comma).map_err(Failure::invalid)?;
             view.notes.extend(drawing.note.take());
             view.marks = drawing.spots.iter().map(|spot| describe(&source, spot.item as usize)).collect();
             Ok(drawing)
         });
+        if drawn.as_ref().is_err_and(|failure| failure.code == FailureCode::Stale) {
+            return Ok(ChartView { needs_simulation: true, ..ChartView::default() });
+        }
         view.problem = drawn.as_ref().err().map(Failure::to_string);
         Ok(ChartView { drawing: drawn.ok(), ..view })
     }
@@ -43,8 +62,7 @@ impl Workbench {
     pub fn save_table_chart(&self, SaveTableChart { query, path }: SaveTableChart) -> Answer<()> {
         let project = &self.snapshot()?.project;
         let saved = require(&query.id, |id| project.chart(id))?;
-        let chart = chart(project, saved)?;
-        self.save_picture(&prumo_chart::Chart { title: saved.name.clone(), ..chart }, query.canvas, &path)
+        self.save_picture(&chart(project, saved)?.titled(saved.name.clone()), query.canvas, &path)
     }
 
     /// The path's ending says in which format.
@@ -65,10 +83,7 @@ impl Workbench {
     }
 }
 
-pub(crate) fn chart(
-    project: &prumo_model::Project,
-    saved: &prumo_model::Chart,
-) -> Answer<prumo_chart::Chart> {
+pub(crate) fn chart(project: &Project, saved: &prumo_model::Chart) -> Answer<AnyPlot> {
     Ok(lay_out(&mut Source::new(project, saved)?, None)?.chart)
 }
 
@@ -78,6 +93,7 @@ fn lay_out<'a>(source: &mut Source<'a>, findings: Option<&mut Option<CostView>>)
         ChartKind::Scatter => plot::dots(source, SeriesRole::Dots),
         ChartKind::Line => plot::dots(source, SeriesRole::Line),
         ChartKind::Bars => bars::bars(source),
+        ChartKind::Ranking => ranking::ranking(source),
         ChartKind::Histogram => bars::histogram(source),
         ChartKind::Cost => {
             let market = cost::Market::of(source)?;

@@ -1,11 +1,11 @@
 //! What a table's chart shows, and what each of its dots and bars stands for. `chart` draws it.
 
-use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
+use prumo_chart::{AnyPlot, Axis, Chart, Item, Series, SeriesRole, Shape};
 
 use super::groups::Groups;
 use super::source::{Quantity, Source};
 use crate::Answer;
-use crate::api::{ChartMark, Reading};
+use crate::api::{ChartMark, FailureCode, Reading};
 use crate::show::counted;
 
 const ROWS_NAMED: usize = 30;
@@ -14,7 +14,7 @@ const ROWS_NAMED: usize = 30;
 type Describe<'a> = Box<dyn Fn(&Source<'a>, usize) -> ChartMark + 'a>;
 
 pub(super) struct Plot<'a> {
-    pub chart: Chart,
+    pub chart: AnyPlot,
     pub describe: Describe<'a>,
 }
 
@@ -36,20 +36,25 @@ pub(super) struct Heights<'a> {
     pub quantities: Vec<Quantity<'a>>,
     pub names: Vec<String>,
     groups: Option<Vec<usize>>,
+    title: &'a str,
 }
 
 impl<'a> Heights<'a> {
     pub fn of(source: &mut Source<'a>) -> Answer<Self> {
-        let quantities = source.numbers(&source.chart.y, "the values to plot")?;
+        let title = &source.chart.y_title;
+        let mut quantities = source.numbers(&source.chart.y, "the values to plot")?;
+        let is_alone = quantities.len() == 1;
+        quantities.iter_mut().for_each(|quantity| quantity.name_by(title, is_alone));
         if quantities.len() > 1 {
             return Ok(Self {
                 names: quantities.iter().map(Quantity::title).collect(),
                 quantities,
                 groups: None,
+                title,
             });
         }
         let Groups { names, of_row } = Groups::colors(source)?;
-        Ok(Self { quantities, names, groups: Some(of_row) })
+        Ok(Self { quantities, names, groups: Some(of_row), title })
     }
 
     /// A row's values, each with its series.
@@ -66,14 +71,19 @@ impl<'a> Heights<'a> {
     pub fn axis(&self, log: bool) -> Axis {
         let titles: Vec<String> = self.quantities.iter().map(Quantity::title).collect();
         let whole = self.quantities.iter().all(|quantity| quantity.axis(log).whole);
-        Axis { title: titles.join(", "), log, whole, ..Axis::default() }
+        let title = if titles.len() > 1 && !self.title.is_empty() {
+            self.title.to_owned()
+        } else {
+            titles.join(", ")
+        };
+        Axis { title, log, whole, ..Axis::default() }
     }
 }
 
 /// A dot for each row and value. As a `Line`, those of one colour are joined.
 pub(super) fn dots<'a>(source: &mut Source<'a>, role: SeriesRole) -> Answer<Plot<'a>> {
     let saved = source.chart;
-    let (across, heights) = (source.number(&saved.x, "the horizontal axis")?, Heights::of(source)?);
+    let (across, heights) = (source.across("the horizontal axis")?, Heights::of(source)?);
     let (x, y) = (across.axis(saved.log_x), heights.axis(saved.log_y));
     let mut chart = Chart { x, y, series: series(&heights.names, role), ..Chart::default() };
     let mut dots = Vec::new();
@@ -84,10 +94,34 @@ pub(super) fn dots<'a>(source: &mut Source<'a>, role: SeriesRole) -> Answer<Plot
             dots.push((row, series, x, y));
         }
     }
+    chart.series.extend(behind(source)?);
     let describe = move |source: &Source<'a>, item: usize| {
         let (row, series, x, y) = dots[item];
         let up = heights.quantity(series);
         mark(source, &[row], up, vec![across.reading(x), up.reading(y)])
     };
-    Ok(Plot { chart, describe: Box::new(describe) })
+    Ok(Plot { chart: AnyPlot::Chart(chart), describe: Box::new(describe) })
+}
+
+/// The lines of the chart's baseline, under one name in the legend.
+fn behind(source: &mut Source<'_>) -> Answer<Vec<Series>> {
+    let Some(saved) = source.chart.baseline.and_then(|id| source.project.chart(id)) else {
+        return Ok(Vec::new());
+    };
+    let lines = Source::new(source.project, saved).and_then(|mut other| {
+        let (across, heights) = (other.across("the horizontal axis")?, Heights::of(&mut other)?);
+        let mut lines = series(&vec![String::new(); heights.names.len()], SeriesRole::Baseline);
+        for (row, x) in (0..other.rows.len()).filter_map(|row| Some((row, across.at(row)?))) {
+            heights.at(row).for_each(|(series, y)| lines[series].points.push((x, y)));
+        }
+        lines.iter_mut().take(1).for_each(|line| line.name.clone_from(&saved.name));
+        Ok(lines)
+    });
+    match lines {
+        Err(failure) if failure.code != FailureCode::Stale => {
+            source.notes.push(format!("{} cannot be drawn behind this: {failure}", saved.name));
+            Ok(Vec::new())
+        }
+        lines => lines,
+    }
 }

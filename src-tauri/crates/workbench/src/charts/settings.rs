@@ -46,7 +46,9 @@ impl Workbench {
                 let color = if kind == ChartKind::Line { String::new() } else { columns.usual_color() };
                 formulas.extend([("color", color), ("filter", String::new())]);
             }
-            if !kept.is_some_and(|old| old.chart_kind == kind || is_dots(old.chart_kind) && is_dots(kind)) {
+            let is_bars = |kind| matches!(kind, ChartKind::Bars | ChartKind::Ranking);
+            let is_akin = |old| old == kind || is_dots(old) && is_dots(kind) || is_bars(old) && is_bars(kind);
+            if !kept.is_some_and(|old| is_akin(old.chart_kind)) {
                 let measure = kept.and_then(|old| {
                     let shown = if old.chart_kind == ChartKind::Histogram { &old.x } else { &old.y };
                     items_of(project, old, text_of(shown)).into_iter().next()
@@ -54,6 +56,10 @@ impl Workbench {
                 let (x, y) = columns.usual_axes(kind, measure);
                 formulas.extend([("x", x), ("y", y)]);
                 ["log_x", "log_y"].into_iter().try_for_each(|scale| draft.set(id, scale, false))?;
+                draft.set(id, "x_title", "")?;
+                if kept.is_none() {
+                    draft.set(id, "y_title", "")?;
+                }
             }
             for (field, text) in formulas {
                 // The same text would otherwise stay tied to the old table's columns.
@@ -110,6 +116,12 @@ fn channels(project: &Project, chart: &Chart, columns: &Columns) -> Vec<Channel>
             vec![
                 channel("x", "A bar for each", false, or_none("Row", columns.groupings())),
                 several("y", "Height"),
+            ]
+        }
+        ChartKind::Ranking => {
+            vec![
+                channel("x", "A bar for each", false, or_none("Row", columns.groupings())),
+                one("y", "Rank by"),
             ]
         }
         ChartKind::Histogram => vec![one("x", "Values")],

@@ -5,8 +5,11 @@ use prumo_formula::{Value, Workspace, name};
 use prumo_model::{Chart, Column, ColumnType, Formula, Outcome, Place, Project, Table, TableRow};
 
 use crate::Answer;
-use crate::api::{ChartRow, Failure, Reading, Shown};
+use crate::api::{ChartRow, Failure, FailureCode, Reading, Shown};
 use crate::show::{self, counted, shorten};
+
+/// Is told each row, and how many there are, before a formula is computed for it.
+pub(super) type OnRow<'a> = &'a dyn Fn(usize, usize);
 
 pub(super) struct Source<'a> {
     pub project: &'a Project,
@@ -14,6 +17,7 @@ pub(super) struct Source<'a> {
     pub table: &'a Table,
     pub rows: Vec<&'a TableRow>,
     pub notes: Vec<String>,
+    on_row: OnRow<'a>,
 }
 
 /// A column or a formula, with its value in each of the source's rows.
@@ -21,6 +25,9 @@ pub(super) struct Quantity<'a> {
     pub text: String,
     pub column: Option<&'a Column>,
     pub values: Vec<Outcome>,
+    /// Given by the chart, in place of the column's or the formula's own.
+    label: Option<&'a str>,
+    unit: &'a str,
 }
 
 pub(super) fn text_of(formula: &Option<Formula>) -> &str {
@@ -36,9 +43,14 @@ pub(super) fn items_of(project: &Project, chart: &Chart, text: &str) -> Vec<Stri
 
 impl<'a> Source<'a> {
     pub fn new(project: &'a Project, chart: &'a Chart) -> Answer<Self> {
+        Self::watched(project, chart, &|_, _| ())
+    }
+
+    pub fn watched(project: &'a Project, chart: &'a Chart, on_row: OnRow<'a>) -> Answer<Self> {
         let table = chart.table.and_then(|table| project.table(table));
         let table = table.ok_or_else(|| Failure::invalid("Choose the table to chart."))?;
-        let mut source = Self { project, chart, table, rows: table.rows().collect(), notes: Vec::new() };
+        let mut source =
+            Self { project, chart, table, rows: table.rows().collect(), notes: Vec::new(), on_row };
         if source.rows.is_empty() {
             return Err(Failure::invalid(format!("{} has no rows yet.", table.name)));
         }
@@ -53,16 +65,25 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Fails as `stale` if it reads a simulation that was stopped, or may not be run.
     fn quantity(&self, text: &str) -> Answer<Quantity<'a>> {
         let Self { project, table, .. } = *self;
         let program = project.compile(Some(self.chart.id), text).program;
         let program = program.map_err(|error| Failure::from(error).within(shorten(text, 40)))?;
         let mut workspace = Workspace::default();
-        let run =
-            |row: &&TableRow| program.run(project, project.formula_row(table, row), &[], &mut workspace);
+        let run = |(at, row): (usize, &&TableRow)| {
+            (self.on_row)(at, self.rows.len());
+            match program.run(project, project.formula_row(table, row), &[], &mut workspace) {
+                Err(error) if error.is_unsimulated() => {
+                    Err(Failure::new(FailureCode::Stale, error.to_string()))
+                }
+                value => Ok(value),
+            }
+        };
+        let values = self.rows.iter().enumerate().map(run).collect::<Answer<_>>()?;
         let column =
             name::path(text).filter(|path| path.len() == 1).and_then(|it| table.column_named(&it[0]));
-        Ok(Quantity { text: text.to_owned(), column, values: self.rows.iter().map(run).collect() })
+        Ok(Quantity { text: text.to_owned(), column, values, label: None, unit: "" })
     }
 
     pub fn optional(&self, formula: &Option<Formula>) -> Answer<Option<Quantity<'a>>> {
@@ -87,6 +108,12 @@ impl<'a> Source<'a> {
         let [only] = <[_; 1]>::try_from(self.numbers(formula, what)?)
             .map_err(|_| Failure::invalid(format!("Choose one column or formula as {what}, not a list.")))?;
         Ok(only)
+    }
+
+    pub fn across(&mut self, what: &str) -> Answer<Quantity<'a>> {
+        let mut across = self.number(&self.chart.x, what)?;
+        across.name_by(&self.chart.x_title, true);
+        Ok(across)
     }
 
     pub fn require_numbers(&mut self, quantity: &Quantity) -> Answer<()> {
@@ -126,18 +153,30 @@ impl<'a> Source<'a> {
     }
 }
 
-impl Quantity<'_> {
+impl<'a> Quantity<'a> {
+    /// Takes an axis title's unit, and its words too if it has the axis to itself.
+    pub fn name_by(&mut self, title: &'a str, is_alone: bool) {
+        let title = title.trim();
+        let (label, unit) =
+            title.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).unwrap_or((title, ""));
+        (self.label, self.unit) = (Some(label).filter(|it| is_alone && !it.is_empty()), unit);
+    }
+
     pub fn label(&self) -> String {
-        self.column.map_or_else(|| shorten(&self.text, 60), |column| column.heading().to_owned())
+        let given = self.label.or(self.column.map(|column| column.heading()));
+        given.map_or_else(|| shorten(&self.text, 60), str::to_owned)
     }
 
     pub fn is_percent(&self) -> bool {
-        self.column.is_some_and(|column| column.column_type == ColumnType::Percent)
+        // A plain column whose own unit is % holds percentage points already.
+        let scales = self.unit == "%" && self.column.is_none_or(|column| column.unit != "%");
+        scales || self.column.is_some_and(|column| column.column_type == ColumnType::Percent)
     }
 
     pub fn unit(&self) -> &str {
         match self.column {
-            Some(_) if self.is_percent() => "%",
+            _ if self.is_percent() => "%",
+            _ if !self.unit.is_empty() => self.unit,
             Some(column) if column.column_type == ColumnType::Duration => "s",
             column => column.map_or("", |column| &column.unit),
         }

@@ -12,12 +12,38 @@ pub(super) fn sections(fields: &Fields<'_>, chart: &Chart) -> Vec<Section> {
     };
     let across = toggle("log_x", "Log scale across", chart.log_x);
     let up = toggle("log_y", "Log scale up", chart.log_y);
+    let title = |key, label| {
+        fields.text(key, label).help("A unit may follow in brackets. With (%), 0.2 is shown as 20.")
+    };
     let mut main = match chart.chart_kind {
-        ChartKind::Scatter | ChartKind::Line => vec![across, up],
-        ChartKind::Bars => vec![up],
-        ChartKind::Histogram => vec![fields.number("bins", "Bars", None, Some("Automatic")), across, up],
+        ChartKind::Scatter | ChartKind::Line => {
+            let titles = [title("x_title", "Title across"), title("y_title", "Title up")];
+            [across, up].into_iter().chain(titles).chain(baseline(fields, chart)).collect()
+        }
+        ChartKind::Bars => vec![up, title("y_title", "Title up")],
+        ChartKind::Ranking => {
+            vec![toggle("lowest_first", "Lowest first", chart.lowest_first), title("y_title", "Title")]
+        }
+        ChartKind::Histogram => vec![
+            fields.number("bins", "Bars", None, Some("Automatic")),
+            across,
+            up,
+            title("x_title", "Title across"),
+        ],
         ChartKind::Cost => vec![toggle("log_y", "Log scales", chart.log_y)],
     };
     main.push(fields.note());
     vec![section("main", "Chart", main)]
+}
+
+/// Only where there is a chart of lines to offer.
+fn baseline(fields: &Fields<'_>, chart: &Chart) -> Option<crate::api::Field> {
+    let is_fit = |it: &&Chart| {
+        it.id != chart.id && (it.chart_kind == ChartKind::Line || chart.baseline == Some(it.id))
+    };
+    let others: Vec<_> =
+        fields.project.charts().filter(is_fit).map(|it| (it.id.to_string(), &it.name)).collect();
+    let options = others.iter().map(|(id, name)| (id.as_str(), name.as_str(), ""));
+    (!others.is_empty())
+        .then(|| fields.choice("baseline", "Lines behind it", [("", "None", "")].into_iter().chain(options)))
 }

@@ -1,6 +1,6 @@
 //! The charts of the overview, of comparisons and of the report.
 
-use prumo_chart::{Axis, Chart, Drawing, Item, Series, SeriesRole, Shape};
+use prumo_chart::{AnyPlot, Axis, Chart, Drawing, Item, Series, SeriesRole, Shape};
 use prumo_model::{DecimalMark, Id, ModelError};
 
 use super::findings;
@@ -15,11 +15,20 @@ fn series(name: &str, role: SeriesRole, points: Vec<(f64, f64)>) -> Series {
 }
 
 /// A producer reads words, not the names that formulas use.
-fn spelled_out(mut chart: Chart) -> Chart {
-    let names = chart.x.names.iter_mut().chain(chart.series.iter_mut().map(|it| &mut it.name));
-    names.chain(chart.items.iter_mut().map(|it| &mut it.label)).for_each(|it| *it = it.replace('_', " "));
-    (chart.x.title, chart.y.title) = (title(&chart.x.title), title(&chart.y.title));
-    chart
+fn spelled_out(mut plot: AnyPlot) -> AnyPlot {
+    let spell = |name: &mut String| *name = name.replace('_', " ");
+    match &mut plot {
+        AnyPlot::Chart(chart) => {
+            let names = chart.x.names.iter_mut().chain(chart.series.iter_mut().map(|it| &mut it.name));
+            names.chain(chart.items.iter_mut().map(|it| &mut it.label)).for_each(spell);
+            (chart.x.title, chart.y.title) = (title(&chart.x.title), title(&chart.y.title));
+        }
+        AnyPlot::Ranking(ranking) => {
+            ranking.rows.iter_mut().chain(&mut ranking.series).for_each(spell);
+            ranking.axis.title = title(&ranking.axis.title);
+        }
+    }
+    plot
 }
 
 /// A target's axis, and what its values are multiplied by on it.
@@ -38,11 +47,11 @@ impl Workbench {
         prumo_chart::draw(&chart, canvas, self.decimal_mark() == DecimalMark::Comma).map_err(Failure::invalid)
     }
 
-    pub(super) fn lay_out(&self, state: &Snapshot, figure: &Figure) -> Answer<Chart> {
+    pub(super) fn lay_out(&self, state: &Snapshot, figure: &Figure) -> Answer<AnyPlot> {
         let project = &*state.project;
-        match figure {
+        let chart = match figure {
             Figure::Thing { id } => match (project.chart(id.parse()?), project.curve(id.parse()?)) {
-                (Some(chart), _) => charts::chart(project, chart).map(spelled_out),
+                (Some(chart), _) => return charts::chart(project, chart).map(spelled_out),
                 (_, Some(reader)) => {
                     let plot = if reader.curve.cumulative { CurvePlot::Total } else { CurvePlot::PerLevel };
                     self.curve_chart(state, reader.curve.id, plot, None)
@@ -62,7 +71,8 @@ impl Workbench {
                 chart.series.iter_mut().take(1).for_each(|it| it.name = capitalized(&new.name));
                 Ok(chart)
             }
-        }
+        };
+        chart.map(AnyPlot::Chart)
     }
 
     /// The model's value, what players did, and each of them, before the goal.

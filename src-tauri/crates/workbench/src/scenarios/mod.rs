@@ -1,7 +1,9 @@
 //! The scenario page: its form, and the studies behind its tabs.
 
+mod army;
 mod form;
 mod lineup;
+mod new_army;
 mod offers;
 mod readings;
 pub(crate) mod study;

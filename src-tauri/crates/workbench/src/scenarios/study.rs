@@ -36,7 +36,16 @@ pub(crate) struct Bench<'a> {
     /// Its `control` reports progress, leaves the window a core, and stops when the study is no longer wanted.
     pub lab: &'a Lab,
     plain: &'a Project,
-    part: &'a Mutex<(f64, f64)>,
+    part: &'a Part,
+}
+
+/// Which of a job's runs is under way, and of how many.
+pub(crate) struct Part(Mutex<(f64, f64)>);
+
+impl Part {
+    pub fn begin(&self, index: usize, count: usize) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = (index as f64, count.max(1) as f64);
+    }
 }
 
 impl<'a> Bench<'a> {
@@ -56,7 +65,7 @@ impl<'a> Bench<'a> {
 
     /// For a study of several runs: the progress of what follows counts as this one of so many, from 0.
     pub fn begin_part(&self, index: usize, count: usize) {
-        *self.part.lock().unwrap_or_else(PoisonError::into_inner) = (index as f64, count.max(1) as f64);
+        self.part.begin(index, count);
     }
 }
 
@@ -68,21 +77,32 @@ impl Workbench {
         ticket: u32,
         work: impl FnOnce(&Bench<'_>) -> Answer<T>,
     ) -> Answer<T> {
-        let (snapshot, job, part) = (self.snapshot()?, self.studies.job(ticket), Arc::<Mutex<_>>::default());
+        self.simulating(ticket, |project, lab, part| {
+            let (scenario, plain) =
+                (require(scenario, |id| project.scenario(id))?, &project.simulated_by(None));
+            work(&Bench { project, scenario, lab, plain, part })
+        })
+    }
+
+    /// As `study`, for work that is about no one scenario.
+    pub(crate) fn simulating<T>(
+        &self,
+        ticket: u32,
+        work: impl FnOnce(&Project, &Lab, &Part) -> Answer<T>,
+    ) -> Answer<T> {
+        let (snapshot, job, part) =
+            (self.snapshot()?, self.studies.job(ticket), Arc::new(Part(Mutex::new((0.0, 1.0)))));
         let mut lab = Lab::of(&snapshot.project).cloned().unwrap_or_default();
         let (is_current, watched, within) = (lab.control.watcher.take(), Arc::clone(&job), Arc::clone(&part));
         lab.control.threads =
             Some(std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
         lab.control.watcher = Some(Arc::new(move |share| {
-            let (index, count): (f64, f64) = *within.lock().unwrap_or_else(PoisonError::into_inner);
+            let (index, count): (f64, f64) = *within.0.lock().unwrap_or_else(PoisonError::into_inner);
             watched.report("Simulating", (index + share) / count);
             !watched.is_cancelled() && is_current.as_ref().is_none_or(|is_current| is_current(share))
         }));
-        let (project, plain) = (&lab.attach(&snapshot.project), &snapshot.project.simulated_by(None));
-        let scenario = require(scenario, |id| project.scenario(id))?;
-        let bench = Bench { project, scenario, lab: &lab, plain, part: &part };
-        bench.begin_part(0, 1);
-        let answer = work(&bench);
+        let project = &lab.attach(&snapshot.project);
+        let answer = work(project, &lab, &part);
         if job.is_cancelled() || self.is_outdated(&snapshot) {
             return Err(Failure::new(FailureCode::Stale, "The simulation was stopped."));
         }

@@ -1,7 +1,7 @@
 //! What several sections of the report are made of.
 
 use maud::{Markup, PreEscaped, html};
-use prumo_chart::{Canvas, SeriesRole, Theme};
+use prumo_chart::{AnyPlot, Canvas, SeriesRole, Theme};
 use prumo_model::DecimalMark;
 
 use crate::Workbench;
@@ -10,6 +10,7 @@ use crate::session::Snapshot;
 
 /// A chart is drawn for each, as one shrunk to a phone could not be read.
 const WIDTHS: [(&str, u32); 2] = [("wide", 720), ("narrow", 340)];
+const TALLEST_RANKING: u32 = 480;
 
 pub(super) struct Page<'a> {
     pub workbench: &'a Workbench,
@@ -74,9 +75,10 @@ impl Page<'_> {
     fn drawings(&self, exhibit: &Exhibit) -> Option<Markup> {
         let chart = self.workbench.lay_out(self.state, &exhibit.figure).ok()?;
         let comma = self.workbench.decimal_mark() == DecimalMark::Comma;
-        let height = match chart.y.names.len() as u32 {
-            0 => 260,
-            lines => 64 + lines * 34,
+        let (height, has_band) = match &chart {
+            AnyPlot::Chart(it) if it.y.names.is_empty() => (260, it.wanted.is_some()),
+            AnyPlot::Chart(it) => (64 + it.y.names.len() as u32 * 34, it.wanted.is_some()),
+            AnyPlot::Ranking(it) => (it.height().min(TALLEST_RANKING), it.wanted.is_some()),
         };
         let draw = |(class, width)| {
             Some((
@@ -87,7 +89,7 @@ impl Page<'_> {
         let drawings: Vec<_> = WIDTHS.into_iter().map(draw).collect::<Option<_>>()?;
         let legend: Vec<_> = drawings[0].1.legend.iter().filter(|it| !it.name.is_empty()).collect();
         Some(html! {
-            @if legend.len() > 1 || chart.wanted.is_some() {
+            @if legend.len() > 1 || has_band {
                 ul.legend {
                     @for entry in legend {
                         @let look = match entry.role {
