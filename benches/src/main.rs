@@ -1,5 +1,6 @@
 //! The backend's benchmarks. `scripts/bench` runs them on the release build; `docs/performance.md` has the figures.
 
+mod armies;
 mod big_table;
 mod combat;
 mod detuning;
@@ -22,6 +23,9 @@ fn main() -> Fallible {
     }
     if is_wanted("big-table") {
         big_table::run()?;
+    }
+    if is_wanted("armies") {
+        armies::run()?;
     }
     if is_wanted("solving") {
         solving::run()?;
