@@ -5,6 +5,7 @@ mod editing;
 mod editors;
 mod export;
 mod files;
+mod games;
 mod project;
 mod reading;
 mod review;

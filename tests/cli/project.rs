@@ -19,7 +19,11 @@ impl Project {
     }
 
     pub fn starter() -> Self {
-        Self::made_with(&["--from", "starter"])
+        Self::sample("starter")
+    }
+
+    pub fn sample(name: &str) -> Self {
+        Self::made_with(&["--from", name])
     }
 
     pub fn bestiary() -> Self {

@@ -74,9 +74,7 @@ impl<'a> Battle<'a> {
             log: None,
         };
         if !combat.rules.hit.is_given() {
-            return Err(
-                setup.fault_in("hit", "Say what a hit does, as in attacker.attack - defender.defense.")
-            );
+            return Err(setup.fault_in("hit", "Say what a hit does, as in attacker.attack + roll(1, 6)."));
         }
         let seconds = if counts_turns { setup.number("turn_seconds")? } else { 1.0 };
         let cells = grid.map(|grid| super::lineup::read_cells(&setup, grid)).transpose()?.unwrap_or_default();

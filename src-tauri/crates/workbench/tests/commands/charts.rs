@@ -32,7 +32,7 @@ fn the_starters_charts_draw_and_its_cost_curve_finds_the_dear_hammer() {
 fn every_kind_starts_with_columns_that_draw_and_filters_that_work() {
     let window = Window::starter();
     for table in ["items", "monsters"].map(|name| window.id("tables", name)) {
-        for kind in ["scatter", "line", "bars", "histogram", "cost"] {
+        for kind in ["scatter", "line", "bars", "ranking", "histogram", "cost"] {
             let id = window.call("shape_chart", json!({"table": table, "kind": kind}))["created"].take();
             assert_eq!(view(&window, &id)["problem"], Value::Null, "{kind}");
         }
@@ -56,4 +56,86 @@ fn a_chart_follows_renames_in_its_own_table_and_outlives_it() {
     assert_eq!(texts(&window, &id), ["level", "budget", "slot", ""]);
     window.call("remove", json!({"ids": [items]}));
     assert_eq!(view(&window, &id)["problem"], "Choose the table to chart.");
+}
+
+fn simulated(window: &Window, id: &Value, ticket: u32) -> Result<Value, prumo_workbench::api::Failure> {
+    let query = json!({"id": id, "canvas": {"width": 600, "height": 400, "theme": "light"}});
+    window.attempt("simulate_chart", json!({"query": query, "ticket": ticket}))
+}
+
+/// Each bar's name and value, from the top.
+fn bars(view: &Value) -> Vec<(&str, f64)> {
+    let marks = view["marks"].as_array().unwrap().iter();
+    marks
+        .map(|it| (it["title"].as_str().unwrap(), it["readings"][0]["value"]["value"].as_f64().unwrap()))
+        .collect()
+}
+
+#[test]
+fn a_ranking_of_battles_is_run_as_a_job_that_can_be_stopped_and_is_then_recalled() {
+    let window = Window::sample("army-battle");
+    let id = window.id("charts", "Best troop mix");
+    assert_eq!(view(&window, &id)["needs_simulation"], true);
+    window.call("stop_study", json!({"ticket": 1}));
+    assert_eq!(simulated(&window, &id, 1).unwrap_err().code, prumo_workbench::api::FailureCode::Stale);
+    assert_eq!(view(&window, &id)["needs_simulation"], true);
+
+    let ranked = simulated(&window, &id, 2).unwrap();
+    assert!(window.call("study_progress", json!({"ticket": 2}))["fraction"].as_f64().unwrap() > 0.9);
+    // From a separate program.
+    let wanted = [
+        ("60 inf, 10 cav, 30 arch", 37.35),
+        ("70 inf, 10 cav, 20 arch", 31.37),
+        ("60 inf, 20 cav, 20 arch", 29.22),
+    ];
+    for ((name, margin), wanted) in bars(&ranked).into_iter().zip(wanted) {
+        assert!(name == wanted.0 && (margin - wanted.1).abs() < 1e-6, "{name} {margin}");
+    }
+    assert_eq!(view(&window, &id), ranked);
+    window.set(&id, "lowest_first", json!(true));
+    let turned = view(&window, &id);
+    assert!(bars(&turned).is_sorted_by(|a, b| a.1 <= b.1) && bars(&turned)[0].1 < -80.0);
+}
+
+#[test]
+fn a_ranking_takes_the_mean_of_a_group() {
+    let window = Window::sample("tower-defense");
+    let id = window.call("shape_chart", json!({"table": window.id("tables", "towers"), "kind": "ranking"}))["created"].take();
+    window.set(&id, "x", json!("type"));
+    window.set(&id, "y", json!("price"));
+    window.set(&id, "color", json!("type"));
+    let ranked = view(&window, &id);
+    assert_eq!(bars(&ranked)[..2], [("true", 380.0), ("explosive: mean of 3 rows", 665.0 / 3.0)]);
+    // A label that reads as a condition keeps its name.
+    assert_eq!(ranked["drawing"]["legend"][2]["name"], "true");
+}
+
+#[test]
+fn every_chart_of_the_three_games_draws_whole() {
+    for sample in ["tower-defense", "army-battle", "power-score"] {
+        let window = Window::sample(sample);
+        for chart in window.call("outline", json!({}))["charts"].as_array().unwrap() {
+            let view = simulated(&window, &chart["id"], 1).unwrap();
+            let notes = view["notes"].to_string();
+            assert!(
+                view["problem"].is_null() && !notes.contains("left out") && !notes.contains("cannot"),
+                "{}: {} {notes}",
+                chart["name"],
+                view["problem"]
+            );
+        }
+    }
+}
+
+#[test]
+fn lines_of_another_table_are_drawn_behind_until_they_are_gone() {
+    let window = Window::sample("power-score");
+    let id = window.id("charts", "Power against the gates");
+    let behind = || {
+        let legend = view(&window, &id)["drawing"]["legend"].take();
+        legend.as_array().unwrap().iter().filter(|it| it["role"] == "baseline").count()
+    };
+    assert_eq!(behind(), 7);
+    window.call("remove", json!({"ids": [window.id("charts", "Power by level")]}));
+    assert_eq!(behind(), 0);
 }

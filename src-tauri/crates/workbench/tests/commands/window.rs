@@ -12,11 +12,15 @@ pub struct Window {
 
 impl Window {
     pub fn starter() -> Self {
+        Self::sample("starter")
+    }
+
+    pub fn sample(name: &str) -> Self {
         let folder = TempDir::new().unwrap();
         let folders =
             Folders { settings: folder.path().join("settings"), projects: folder.path().join("projects") };
         let window = Self { workbench: Workbench::with_folders(folders).into(), folder };
-        window.call("new_project", json!({"sample": "starter"}));
+        window.call("new_project", json!({"sample": name}));
         window
     }
 
