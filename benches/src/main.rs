@@ -4,6 +4,7 @@ mod armies;
 mod big_table;
 mod combat;
 mod detuning;
+mod journeys;
 mod measure;
 mod recalculation;
 mod solving;
@@ -32,6 +33,9 @@ fn main() -> Fallible {
     }
     if is_wanted("detuning") {
         detuning::run(&wanted)?;
+    }
+    if is_wanted("journeys") {
+        journeys::run()?;
     }
     if is_wanted("combat") {
         combat::run()?;

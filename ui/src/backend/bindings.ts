@@ -135,6 +135,17 @@ export interface Commands {
   army_results: { args: ScenarioStudy; answer: ArmyView };
   army_chart: { args: ArmyChartStudy; answer: Drawing };
   save_army_chart: { args: SaveArmyChart; answer: null };
+  journey_starts: { args: Nothing; answer: JourneyStarts };
+  /** Also makes those of its tables that the project lacks. */
+  new_journey: { args: NewJourney; answer: Edited };
+  journey_report: { args: JourneyStudy; answer: JourneyReport };
+  journey_chart: { args: JourneyChart; answer: Drawing };
+  save_journey_chart: { args: SaveJourneyChart; answer: null };
+  /** For every persona. */
+  journey_milestones: { args: JourneyStudy; answer: MilestoneTable };
+  journey_timeline: { args: FollowPlayer; answer: PlayerTimeline };
+  /** Gives the XP curve's pacing the rates that were simulated. */
+  adopt_xp_rates: { args: JourneyStudy; answer: Edited };
   lab_choices: { args: ById; answer: LabChoices };
   hit: { args: HitQuery; answer: HitView };
   hit_steps: { args: HitStepsQuery; answer: Explanation };
@@ -944,6 +955,20 @@ fixes: Array<Fix>,
  */
 out_of_reach: Array<string>, };
 
+export type FollowPlayer = {
+/**
+ * From 1. Without it, one who plays about as long as the median.
+ */
+player: number | null, id: string,
+/**
+ * Its key. Without it, or if it is gone, the journey's own.
+ */
+persona: string | null,
+/**
+ * Only a few players, for an estimate that comes at once.
+ */
+first_look: boolean, ticket: number, };
+
 /**
  * A computed column or constant whose values moved.
  */
@@ -1204,6 +1229,63 @@ export type JobState = {
  */
 fraction: number, so_far: SoFar | null, };
 
+export type JourneyChart = { plot: JourneyPlot, canvas: Canvas, id: string,
+/**
+ * Its key. Without it, or if it is gone, the journey's own.
+ */
+persona: string | null,
+/**
+ * Only a few players, for an estimate that comes at once.
+ */
+first_look: boolean, ticket: number, };
+
+export type JourneyPlot = { "type": "progress", unit: TimeUnit, } | { "type": "minutes" } | { "type": "xp_rate" } | { "type": "strength" } | { "type": "power" } | { "type": "losses" } | { "type": "balance", stock: string, } | { "type": "flows", stock: string, };
+
+export type JourneyReport = { personas: Array<Choice>, persona: string | null, players: number, readings: Array<ScenarioReading>,
+/**
+ * The commonest first.
+ */
+stuck: Array<string>, walls: Array<JourneyWall>,
+/**
+ * The currencies, then the materials that players get.
+ */
+stocks: Array<JourneyStock>,
+/**
+ * The name of the curve that gives the XP for a level.
+ */
+curve: string | null, has_fights: boolean, };
+
+/**
+ * What a new journey can be made from. The likeliest of each comes first.
+ */
+export type JourneyStarts = { fights: Array<Choice>, enemies: Array<Choice>, curves: Array<Choice>,
+/**
+ * The names of the tables that it would add.
+ */
+adds: Array<string>, };
+
+export type JourneyStock = { key: string, label: string, is_currency: boolean, earned: ScenarioReading, spent: ScenarioReading, };
+
+export type JourneyStudy = { id: string,
+/**
+ * Its key. Without it, or if it is gone, the journey's own.
+ */
+persona: string | null,
+/**
+ * Only a few players, for an estimate that comes at once.
+ */
+first_look: boolean, ticket: number, };
+
+export type JourneyWall = { level: number, cause: string,
+/**
+ * The median player's, if the level is slow.
+ */
+minutes: number | null,
+/**
+ * Against the longest of the levels just before.
+ */
+times: number | null, stuck_share: number, };
+
 export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "scenario" | "target" | "chart" | "profile" | "snapshot" | "snapshot_part" | "variant" | "comment";
 
 export type LabAxis = { label: string,
@@ -1439,6 +1521,28 @@ export type MergeSource = { "from": "copy", path: string, base?: string, } | { "
  */
 export type Milestone = { curve: string, level: number, unit: TimeUnit, };
 
+export type MilestoneCell = {
+/**
+ * At the 10th, 50th and 90th percentile.
+ */
+hours: Array<ScenarioReading>, days: Array<ScenarioReading>,
+/**
+ * The share of players.
+ */
+never: number, };
+
+export type MilestoneRow = { label: string,
+/**
+ * By persona.
+ */
+cells: Array<MilestoneCell>, };
+
+export type MilestoneTable = { players: number, personas: Array<string>, milestones: Array<MilestoneRow>,
+/**
+ * Of the zones that are not open from the start.
+ */
+gates: Array<MilestoneRow>, };
+
 export type MispricedBuild = {
 /**
  * Its place among the picture's points.
@@ -1452,6 +1556,8 @@ fair_score: number | null,
  * The builds that it is wrongly ranked against, the widest gap first.
  */
 against: Array<string>, };
+
+export type MomentKind = "level" | "milestone" | "place" | "gear" | "trouble";
 
 /**
  * Puts a column, or a thing in the sidebar, after another; without one, first.
@@ -1495,6 +1601,16 @@ export type NewFightRules = { "type": "like", scenario: string, } | { "type": "o
  * By a table's id and then a stat's name, a column's id.
  */
 columns: { [key in string]: { [key in string]: string } }, };
+
+export type NewJourney = { name: string,
+/**
+ * Without it, the zones are activities.
+ */
+like: string | null,
+/**
+ * The table from which new zones are filled.
+ */
+enemies: string | null, curve: string | null, };
 
 /**
  * Makes a project and opens it. It never overwrites.
@@ -1680,6 +1796,18 @@ export type Placement = { size: GridCell, allies: Array<Placed>,
  * The first of each wave stands on the same cell, and so on.
  */
 waves: Array<Array<Placed>>, };
+
+export type PlayerMoment = { hours: number, day: number, level: number, kind: MomentKind, text: string,
+/**
+ * In a row.
+ */
+times: number, };
+
+export type PlayerTimeline = { player: number, moments: Array<PlayerMoment>,
+/**
+ * The later moments are only the main ones.
+ */
+is_cut_short: boolean, };
 
 export type PointList = "points" | "overrides" | "baseline";
 
@@ -1900,6 +2028,12 @@ path: string, };
  * Saves a chart; the path's ending, `.svg` or `.png`, chooses the format.
  */
 export type SaveChart = { query: CurveQuery, path: string, };
+
+export type SaveJourneyChart = { chart: JourneyChart,
+/**
+ * Ends in `.svg` or `.png`.
+ */
+path: string, };
 
 export type SaveLab = { picture: LabPicture, canvas: Canvas,
 /**

@@ -13,6 +13,7 @@ import HitTab from '../labs/HitTab.svelte';
 import MatrixTab from '../labs/MatrixTab.svelte';
 import ScoreTab from '../labs/ScoreTab.svelte';
 import WeightsTab from '../labs/WeightsTab.svelte';
+import { JOURNEY } from '../journeys/engine';
 import type { Thing } from '../project/kinds';
 import ArmyTab from './army/ArmyTab.svelte';
 import NewArmyDialog from './army/NewArmyDialog.svelte';
@@ -72,6 +73,7 @@ export const ENGINES: Record<string, EngineView> = {
     tabs: [{ key: 'results', label: 'Results', view: ArmyTab, sections: ['sides'] }],
     create: () => openOverlay(NewArmyDialog, {}),
   },
+  journey: JOURNEY,
 };
 
 export function tabsOf(engine: string): Tab[] {

@@ -51,11 +51,22 @@ impl<'a> Setup<'a> {
 
     /// `stage` gives the fields of any records in `growth`.
     pub fn part(&self, row: Row, growth: &Growth, stage: Option<&mut dyn Stage>) -> Outcome<Part> {
+        self.part_in(self.project, row, growth, stage)
+    }
+
+    /// `world` stands for the project.
+    pub(crate) fn part_in(
+        &self,
+        world: &dyn World,
+        row: Row,
+        growth: &Growth,
+        stage: Option<&mut dyn Stage>,
+    ) -> Outcome<Part> {
         let mut steps: Vec<_> =
             growth.level.map(|level| (arcstr::literal!("level"), Value::Number(level))).into_iter().collect();
         let name = ArcStr::from(self.project.key_of(row));
         if let Some((program, field)) = self.mapping(row)? {
-            let mapped = program.steps(self.project, Some(row), &self.mapping_inputs(row, growth)?, stage);
+            let mapped = program.steps(world, Some(row), &self.mapping_inputs(row, growth)?, stage);
             let place = || format!("{}, for {name}", self.place(&field));
             steps.extend(mapped.map_err(|error| error.within(place()))?.named);
         }

@@ -179,6 +179,18 @@ commands! {
     army_chart(ArmyChartStudy) -> Drawing;
     save_army_chart(SaveArmyChart) -> ();
 
+    journey_starts(Nothing) -> JourneyStarts;
+    /// Also makes those of its tables that the project lacks.
+    new_journey(NewJourney) -> Edited;
+    journey_report(JourneyStudy) -> JourneyReport;
+    journey_chart(JourneyChart) -> Drawing;
+    save_journey_chart(SaveJourneyChart) -> ();
+    /// For every persona.
+    journey_milestones(JourneyStudy) -> MilestoneTable;
+    journey_timeline(FollowPlayer) -> PlayerTimeline;
+    /// Gives the XP curve's pacing the rates that were simulated.
+    adopt_xp_rates(JourneyStudy) -> Edited;
+
     lab_choices(ById) -> LabChoices;
     hit(HitQuery) -> HitView;
     hit_steps(HitStepsQuery) -> Explanation;

@@ -18,6 +18,7 @@ mod game_folder;
 mod grid;
 mod import;
 mod jobs;
+mod journeys;
 mod labs;
 mod outline;
 mod projects;

@@ -40,7 +40,10 @@ impl Content {
             entry.formula().is_some_and(|it| it.uses.iter().flatten().any(|(id, _)| *id == table.id))
         };
         let by_setting = engine.settings().filter(names_it).find_map(|setting| {
-            let named = engine.parts.iter().find(|part| setting.name.strip_suffix('s') == Some(part.name));
+            let named = engine
+                .parts
+                .iter()
+                .find(|part| setting.name.replace("ies", "ys").strip_suffix('s') == Some(part.name));
             match setting.kind {
                 SettingKind::Table => named,
                 SettingKind::Rows => named.or(engine.parts.first()),

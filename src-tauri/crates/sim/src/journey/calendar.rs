@@ -153,7 +153,7 @@ impl Game<'_> {
                 .fault_in("start_date", format!("Expected a date such as 2026-03-01, but found {start}."))
         };
         let origin = if start.is_empty() { 1.0 } else { date::parse(&start).ok_or_else(unreadable)? };
-        for part in self.listed("modifiers")? {
+        for part in self.listed("events")? {
             let boosts = match self.parts[part].role(self.project, &role::BOOSTS)? {
                 None => vec![Value::Text("xp".into())],
                 Some(Value::List(list)) => list.items().to_vec(),

@@ -44,11 +44,12 @@ impl Traveller<'_> {
         let shop = Source::NAMES.len() + offer.shop;
         offer.costs.iter().for_each(|(good, amount)| self.player.pay(*good, *amount, shop));
         self.player.bought[at] += 1.0;
+        self.spend_time(offer.duration)?;
         self.player.gain(offer.good, offer.amount, shop);
         self.note(Deed::Purchase, |game| {
             format!("Gets {} from {}", game.label(game.goods[offer.good].part), game.shops[offer.shop])
         });
-        self.spend_time(offer.duration)
+        Ok(())
     }
 
     /// The greatest gain that can be paid for goes first; of equal ones, the first listed.

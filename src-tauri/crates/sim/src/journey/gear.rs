@@ -126,7 +126,7 @@ impl Traveller<'_> {
         let (player, named, asking) =
             (&mut self.player, &mut self.named, &Asking { hero: at, ..Asking::default() });
         let mut scene = Scene { game, player, named, rule: "mapping", asking, is_level_fixed: true };
-        let part = game.setup.part(game.recruits[at].row, &growth, Some(&mut scene))?;
+        let part = game.setup.part_in(&self.recall, game.recruits[at].row, &growth, Some(&mut scene))?;
         let strength = self.strength_of(&part)?;
         let entrant = self.field.as_mut().map(|field| field.battle.grown(part)).transpose()?;
         if self.wardrobe.grown.len() >= MOST_GROWN {

@@ -19,6 +19,7 @@ pub(super) struct DropTable {
     /// One is drawn.
     weighted: Vec<(f64, Drop)>,
     total_weight: f64,
+    rolls: usize,
     stream: usize,
 }
 
@@ -95,13 +96,14 @@ impl Game<'_> {
             };
             let drop = self.drop(part, prize)?;
             match self.parts[part].number(self.project, &role::WEIGHT, 0.0)?.or(is_itself.then_some(1.0)) {
-                Some(weight) => weighted.push((weight, drop)),
+                Some(weight) => weighted.push((weight, Drop { chance: 1.0, ..drop })),
                 None => each.push(drop),
             }
         }
         within.pop();
         let (total_weight, stream) = (weighted.iter().map(|it| it.0).sum(), self.stream("draw", owner));
-        self.drop_tables.push(DropTable { owner, each, weighted, total_weight, stream });
+        let rolls = self.count(owner, &role::ROLLS, 100.0)?;
+        self.drop_tables.push(DropTable { owner, each, weighted, total_weight, rolls, stream });
         Ok(Some(self.drop_tables.len() - 1))
     }
 
@@ -142,6 +144,10 @@ impl Traveller<'_> {
 
     fn roll_table(&mut self, table: usize, rolls: &mut u32) -> Outcome<()> {
         let table = &self.game.drop_tables[table];
+        (0..table.rolls).try_for_each(|_| self.roll_once(table, rolls))
+    }
+
+    fn roll_once(&mut self, table: &DropTable, rolls: &mut u32) -> Outcome<()> {
         let one = (table.total_weight > 0.0).then(|| {
             let number = self.random(table.stream) * table.total_weight;
             &table.weighted[drawn(table.weighted.iter().map(|it| it.0), number)].1

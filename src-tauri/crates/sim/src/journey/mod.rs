@@ -13,6 +13,7 @@ mod milestones;
 mod offers;
 mod player;
 mod readings;
+mod recall;
 mod results;
 mod rules;
 mod scene;

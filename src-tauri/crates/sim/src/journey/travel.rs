@@ -6,6 +6,7 @@ use super::fights::Field;
 use super::game::Game;
 use super::gear::Wardrobe;
 use super::player::{Player, Source, Stage, Time};
+use super::recall::Recall;
 use super::rules::{Amounts, OWN, Rules};
 use super::scene::{Asking, Named};
 use super::timeline::{Deed, Timeline};
@@ -34,6 +35,7 @@ pub(super) struct Traveller<'a> {
     pub arithmetic: Arithmetic,
     pub rules: Rules<'a>,
     pub named: Named,
+    pub recall: Recall<'a>,
     pub field: Option<Field<'a>>,
     pub wardrobe: Wardrobe,
     pub player: Player,
@@ -53,6 +55,7 @@ impl<'a> Traveller<'a> {
             arithmetic: World::arithmetic(game.project),
             rules: Rules::new(game)?,
             named: Named { streams: game.streams.clone(), rarities: game.rarities.clone() },
+            recall: Recall::new(game.project),
             field: None,
             wardrobe: Wardrobe::default(),
             player: Player::new(game, Stream::default()),
@@ -267,6 +270,7 @@ impl<'a> Traveller<'a> {
 
     fn level_up(&mut self) -> Outcome<()> {
         self.player.level += 1;
+        self.player.progressed_at = self.player.clock.seconds;
         self.player.until_errands = 0;
         let gains = self.ask(|rules| &mut rules.level_reward, Asking::default())?;
         self.receive(gains, Source::Levels);
@@ -280,7 +284,6 @@ impl<'a> Traveller<'a> {
             let stage = self.new_stage();
             let player = &mut self.player;
             player.passed.push(std::mem::replace(&mut player.stage, stage));
-            player.progressed_at = player.clock.seconds;
         }
         Ok(())
     }

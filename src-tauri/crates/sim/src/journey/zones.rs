@@ -1,7 +1,7 @@
 //! Where players spend their time, and whom they meet there.
 
 use prumo_formula::{Row, Value};
-use prumo_model::engine::combat::{COUNT, UNIT};
+use prumo_model::engine::combat::COUNT;
 use prumo_model::engine::journey::role;
 
 use super::game::Game;
@@ -77,7 +77,7 @@ impl Game<'_> {
 
     fn encounter(&mut self, listed: Row) -> Outcome<Encounter> {
         let listing = self.part(listed)?;
-        let row = match self.parts[listing].role(self.project, &UNIT)? {
+        let row = match self.parts[listing].role(self.project, &role::MONSTER)? {
             Some(Value::Row(unit)) => unit,
             _ => listed,
         };

@@ -3,7 +3,7 @@
 mod cells;
 mod columns;
 mod layout;
-mod shapes;
+pub(crate) mod shapes;
 
 use std::collections::BTreeMap;
 

@@ -22,6 +22,9 @@ struct Shape {
     columns: Vec<ShapeColumn>,
     #[serde(default)]
     has_levels: bool,
+    /// Cells as they would be typed, in the order of the columns.
+    #[serde(default)]
+    rows: Vec<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +47,7 @@ fn shapes() -> Answer<Vec<Shape>> {
 
 impl Workbench {
     pub fn table_shapes(&self, _: Nothing) -> Answer<Vec<TableShape>> {
-        let describe = |Shape { name, title, summary, columns, has_levels }| TableShape {
+        let describe = |Shape { name, title, summary, columns, has_levels, .. }| TableShape {
             name,
             title,
             summary,
@@ -55,33 +58,45 @@ impl Workbench {
     }
 
     pub fn new_table(&self, NewTable { shape, name, levels }: NewTable) -> Answer<Edited> {
-        let shape = shapes()?
-            .into_iter()
-            .find(|it| it.name == shape)
-            .ok_or_else(|| Failure::invalid(format!("There is no shape {shape}.")))?;
         if levels.is_some_and(|levels| !(1..=MOST_LEVELS).contains(&levels)) {
             return Err(Failure::invalid("The number of levels must be from 1 to 100,000."));
         }
         self.edit(|draft| {
-            let curve = draft.base().curves().find(|curve| curve.has_pacing() && curve.start_level <= 1);
-            let name = name.unwrap_or_else(|| draft.free_name(Kind::Table, Id::PROJECT, &shape.name));
-            let table = draft.add(Kind::Table, Id::PROJECT, None, &name, Fields::new())?;
-            // A curve that ends before the table does would leave its last rows in error.
-            let curve = curve.filter(|curve| levels.is_none_or(|levels| levels <= curve.end_level));
-            let columns = add_columns(
-                draft,
-                table,
-                &shape.columns,
-                curve.map(|curve| name::quote(&curve.name)).as_deref(),
-            )?;
-            draft.set(table, "key_column", columns.first().map(Id::to_string))?;
-            if shape.has_levels {
-                let levels = levels.or(curve.map(|curve| curve.end_level.min(MOST_LEVELS))).unwrap_or(50);
-                draft.add_rows(table, Gap::Last, levels as usize, None)?;
-            }
+            let table = add_shaped(draft, &shape, name, levels)?;
+            let name = draft.content().name_of(table).unwrap_or_default();
             Ok(Done { created: Some(table), ..Done::labelled(format!("Add the table {name}")) })
         })
     }
+}
+
+pub(crate) fn add_shaped(
+    draft: &mut Draft<'_>,
+    shape: &str,
+    name: Option<String>,
+    levels: Option<u32>,
+) -> Answer<Id> {
+    let unknown = || Failure::invalid(format!("There is no shape {shape}."));
+    let shape = shapes()?.into_iter().find(|it| it.name == shape).ok_or_else(unknown)?;
+    let curve = draft.base().curves().find(|curve| curve.has_pacing() && curve.start_level <= 1);
+    let name = name.unwrap_or_else(|| draft.free_name(Kind::Table, Id::PROJECT, &shape.name));
+    let table = draft.add(Kind::Table, Id::PROJECT, None, &name, Fields::new())?;
+    // A curve that ends before the table does would leave its last rows in error.
+    let curve = curve.filter(|curve| levels.is_none_or(|levels| levels <= curve.end_level));
+    let columns =
+        add_columns(draft, table, &shape.columns, curve.map(|curve| name::quote(&curve.name)).as_deref())?;
+    draft.set(table, "key_column", columns.first().map(Id::to_string))?;
+    if shape.has_levels {
+        let levels = levels.or(curve.map(|curve| curve.end_level.min(MOST_LEVELS))).unwrap_or(50);
+        draft.add_rows(table, Gap::Last, levels as usize, None)?;
+    }
+    for cells in &shape.rows {
+        let row = draft.add_rows(table, Gap::Last, 1, None)?[0];
+        columns
+            .iter()
+            .zip(cells)
+            .try_for_each(|(column, text)| draft.enter(row, &column.to_string(), text, Typing::Script))?;
+    }
+    Ok(table)
 }
 
 fn add_columns(

@@ -6,6 +6,7 @@ mod charts;
 mod engines_doc;
 mod fights;
 mod grid;
+mod journeys;
 mod labs;
 mod troops;
 mod window;

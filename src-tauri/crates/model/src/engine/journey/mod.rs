@@ -52,7 +52,7 @@ const WORLD: Section = Section {
         rows("offers", "Shop and recipes", "What players can buy or craft."),
         rows("talents", "Points go to", "What heroes can spend points on."),
         rows("milestones", "Milestones", "Each has a condition, and gets its hours and days."),
-        rows("modifiers", "Events", "Days on which rewards are multiplied."),
+        rows("events", "Events", "Days on which rewards are multiplied."),
         Setting {
             name: "start_date",
             label: "First day's date",

@@ -1,6 +1,6 @@
 //! What a journey reads of each kind of row.
 
-use crate::engine::combat::{COUNT, MAX_HP, UNIT};
+use crate::engine::combat::{COUNT, MAX_HP};
 use crate::engine::{Part, Role};
 
 roles! {
@@ -15,7 +15,8 @@ roles! {
     OFFLINE_HOURS: ["offline_hours"], "The most hours of one absence that count. Without it, all.";
 
     MIN_LEVEL: ["min_level", "unlock_level", "level"], "The level from which it is open to a player.";
-    ENEMIES: ["enemies", "monsters"], "Units, or rows of a line-up, to meet. Without any, the zone is an activity.";
+    ENEMIES: ["enemies", "encounters", "monsters"], "Units, or rows of a line-up, to meet. Without any, the zone is an activity.";
+    MONSTER: ["unit", "monster"], "In a table of encounters: the row that fights.";
     PACK: ["pack"], "How many of them are drawn for a wave. Without it, 1.";
     WAVES: ["waves"], "The waves in a fight. Without it, 1.";
     DURATION: ["duration", "craft_time"], "The seconds that it takes, beside any fight.";
@@ -23,8 +24,9 @@ roles! {
     DAILY_LIMIT: ["daily_limit"], "How often it can be won in a day.";
     LIMIT: ["limit"], "How often it can be won or bought in all. An offer that is not gear is bought once without it.";
     XP: ["xp", "xp_reward"], "By default, the XP that it gives.";
-    DROPS: ["drops"], "Rows of a drop table, or things of which one is drawn.";
-    WEIGHT: ["weight"], "Of the rows that have one, a single row is drawn, by these.";
+    DROPS: ["drops", "entries"], "Rows of a drop table, or things of which one is drawn.";
+    ROLLS: ["rolls"], "How often its drops are rolled. Without it, once.";
+    WEIGHT: ["weight"], "Of the rows that have one, a single row is drawn, by these and not by its chance.";
 
     ITEM: ["item", "makes", "gives"], "What it gives.";
     MATERIAL: ["material"], "Likewise.";
@@ -58,6 +60,10 @@ roles! {
 }
 
 pub(super) static PARTS: &[&Part] = &[
+    &Part { name: "unit", roles: &[&MAX_HP], live: &[] },
+    &Part { name: "enemy", roles: &[&MAX_HP, &XP, &DROPS, &ROLLS, &WEIGHT], live: &[] },
+    &Part { name: "encounter", roles: &[&MONSTER, &COUNT, &WEIGHT], live: &[] },
+    &Part { name: "milestone", roles: &[&LABEL], live: &[] },
     &Part {
         name: "persona",
         roles: &[
@@ -101,22 +107,9 @@ pub(super) static PARTS: &[&Part] = &[
     },
     &Part {
         name: "zone",
-        roles: &[
-            &MIN_LEVEL,
-            &ENEMIES,
-            &PACK,
-            &WAVES,
-            &DURATION,
-            &ENERGY,
-            &DAILY_LIMIT,
-            &LIMIT,
-            &XP,
-            &DROPS,
-            &LABEL,
-        ],
+        roles: &[&MIN_LEVEL, &ENEMIES, &PACK, &WAVES, &DURATION, &ENERGY, &DAILY_LIMIT, &LIMIT, &XP, &DROPS],
         live: &[],
     },
-    &Part { name: "enemy", roles: &[&WEIGHT, &UNIT, &COUNT, &MAX_HP, &XP, &DROPS], live: &[] },
     &Part {
         name: "drop",
         roles: &[
@@ -124,7 +117,7 @@ pub(super) static PARTS: &[&Part] = &[
         ],
         live: &[],
     },
-    &Part { name: "item", roles: &[&SLOT, &MIN_LEVEL, &LABEL], live: &[] },
+    &Part { name: "item", roles: &[&SLOT, &MIN_LEVEL], live: &[] },
     &Part {
         name: "piece",
         roles: &[&ITEM, &QUALITY, &RARITY, &UPGRADE],

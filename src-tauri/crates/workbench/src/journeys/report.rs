@@ -1,0 +1,107 @@
+//! What a journey came to, in numbers and words.
+
+use prumo_sim::Argument;
+use prumo_sim::journey::{self, Cause, Deed, Moment, Stock, Wall};
+
+use super::Trip;
+use crate::api::{
+    Choice, FollowPlayer, JourneyReport, JourneyStock, JourneyStudy, JourneyWall, MomentKind, PlayerMoment,
+    PlayerTimeline,
+};
+use crate::{Answer, Workbench};
+
+const REASONS_SHOWN: usize = 4;
+
+pub(super) fn cause_words(cause: Cause) -> &'static str {
+    match cause {
+        Cause::TooLittleXp => "Too little XP",
+        Cause::LostFights => "Lost fights",
+        Cause::Gate => "A shut gate",
+        Cause::NoMoney => "No money for gear",
+    }
+}
+
+impl Trip<'_> {
+    fn stuck(&self) -> Vec<String> {
+        let (mut stuck, players) = (self.results.stuck.clone(), self.results.players);
+        stuck.sort_by_key(|it| std::cmp::Reverse(it.players));
+        let line = |it: &journey::Stuck| {
+            let verb = if it.players == 1 { "is" } else { "are" };
+            format!(
+                "{} of {players} players {verb} stuck at level {}, because {}.",
+                it.players, it.level, it.reason
+            )
+        };
+        stuck.iter().take(REASONS_SHOWN).map(line).collect()
+    }
+
+    fn stock(&self, stock: &Stock) -> Answer<JourneyStock> {
+        let key = Argument::Name(stock.key.clone());
+        Ok(JourneyStock {
+            key: stock.key.clone(),
+            label: stock.label.clone(),
+            is_currency: stock.is_currency,
+            earned: self.reading("earned", Some(&key), None)?,
+            spent: self.reading("spent", Some(&key), None)?,
+        })
+    }
+}
+
+impl Workbench {
+    pub fn journey_report(&self, asked: JourneyStudy) -> Answer<JourneyReport> {
+        self.trip(&asked, |trip| {
+            let (scenario, results) = (trip.bench.scenario, &trip.results);
+            let personas = journey::personas(trip.bench.project, scenario.id)?.into_iter();
+            let plain = scenario.engine().results.iter().filter(|it| it.parameters.is_empty());
+            let wall = |wall: Wall| JourneyWall {
+                level: wall.level as u32,
+                cause: cause_words(wall.cause).to_owned(),
+                minutes: wall.slowness.map(|it| it.0),
+                times: wall.slowness.map(|it| it.1),
+                stuck_share: wall.stuck_share,
+            };
+            // What is only ever bought, such as a skin, is a sink and no stock.
+            let is_stock = |it: &&Stock| {
+                it.is_currency
+                    || (!it.is_gear && (it.earned.mean().value > 1.0 || it.spent.mean().value > 0.0))
+            };
+            Ok(JourneyReport {
+                personas: personas
+                    .map(|it| Choice { value: it.key, label: it.label, help: String::new() })
+                    .collect(),
+                persona: trip.persona.as_ref().map(|it| it.key.clone()),
+                players: results.players as u32,
+                readings: plain.map(|it| trip.reading(it.name, None, None)).collect::<Answer<_>>()?,
+                stuck: trip.stuck(),
+                walls: results.walls().into_iter().map(wall).collect(),
+                stocks: results
+                    .stocks
+                    .iter()
+                    .filter(is_stock)
+                    .map(|it| trip.stock(it))
+                    .collect::<Answer<_>>()?,
+                curve: trip.curve().map(|it| it.curve.name.clone()),
+                has_fights: results.levels.iter().any(|it| it.loss_rate().is_some()),
+            })
+        })
+    }
+
+    pub fn journey_timeline(&self, FollowPlayer { study, player }: FollowPlayer) -> Answer<PlayerTimeline> {
+        self.trip(&study, |trip| {
+            let run = player.map_or_else(|| trip.results.typical_player(), |it| it.saturating_sub(1).into());
+            let timeline = trip.bench.setup(&trip.study)?.timeline(run)?;
+            let moment = |Moment { hours, day, level, deed, text, times }| {
+                let kind = match deed {
+                    Deed::Level => MomentKind::Level,
+                    Deed::Milestone => MomentKind::Milestone,
+                    Deed::Gate | Deed::Zone => MomentKind::Place,
+                    Deed::Gear | Deed::Purchase | Deed::Upgrade => MomentKind::Gear,
+                    Deed::Loss | Deed::Stuck => MomentKind::Trouble,
+                };
+                PlayerMoment { hours, day, level: level as u32, kind, text, times }
+            };
+            let moments = timeline.moments.into_iter().map(moment).collect();
+            Ok(PlayerTimeline { player: run as u32 + 1, moments, is_cut_short: timeline.is_cut_short })
+        })
+    }
+}
