@@ -18,21 +18,24 @@ use crate::combat::{Battle, Ending, Entrant, Lineup, Seat, Side};
 /// Sets of waves that are kept seated, after which they are forgotten.
 const MOST_SEATED: usize = 4096;
 
+/// Waves, with the strength of an average one.
+type Seated = (Arc<[Vec<Seat>]>, f64);
+
 pub(super) struct Field<'a> {
     pub battle: Battle<'a>,
     pub lineup: Lineup,
     /// By enemy, each with its strength.
     entrants: Vec<(Entrant, f64)>,
     enemies: FxHashMap<Row, usize>,
-    /// By the zone and then the encounters drawn in it; with the strength of an average wave.
-    seated: FxHashMap<Vec<usize>, (Arc<[Vec<Seat>]>, f64)>,
+    /// By the zone and then the encounters drawn in it.
+    seated: FxHashMap<Vec<usize>, Seated>,
     draws: Vec<usize>,
     fallen: Vec<usize>,
     stream: Stream,
 }
 
 impl Field<'_> {
-    fn seat(&mut self, zone: &Zone, rows: impl Fn(usize) -> Row) -> Outcome<(Arc<[Vec<Seat>]>, f64)> {
+    fn seat(&mut self, zone: &Zone, rows: impl Fn(usize) -> Row) -> Outcome<Seated> {
         let (mut waves, mut strength) = (Vec::new(), 0.0);
         for wave in self.draws[1..].chunks(zone.pack) {
             let enemies = wave
