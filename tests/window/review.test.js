@@ -183,7 +183,7 @@ test('another seed is noise, and another rule is not', async (t) => {
 
   await page.open('Variants');
   await page.pick('Menu of Hard mode', 'Compare');
-  await page.shows('[data-move^="The party"]', /Down [\d.]+ points, give or take/);
+  await page.shows('[data-move^="The party"]', /Down [\d.]+ points.* No longer holds/);
   await page.find(`${labelled('Scenarios')} [data-move=Wins]`);
 });
 
