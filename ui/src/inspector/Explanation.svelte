@@ -24,7 +24,7 @@
       <code class="soft">{text}</code>
       {#if value.type !== 'error'}<output>{shownText(value) || 'blank'}</output>{/if}
       {#if note}<p class="hint">{note}</p>{/if}
-      {#if (value.type === 'number' || value.type === 'boolean') && navigation.page.kind !== 'target' && subject.type !== 'fight_event'}
+      {#if (value.type === 'number' || value.type === 'boolean') && navigation.page.kind !== 'target' && subject.type !== 'fight_event' && subject.type !== 'stat'}
         <span class="keep">
           <Button small icon={TargetIcon} title="Keep this in a band…" onclick={() => keepInBand(subject)} />
         </span>

@@ -116,12 +116,15 @@ impl LabPicture {
                     title: axis.title(),
                     steps: Steps::Names(names.to_vec()),
                 };
+                // Narrow cells have room for whole percents, and the read-out has the rest.
+                let is_tight = value.unit == "%" && columns.len() > 12;
+                let drawn = |cell: f64| if is_tight { (cell * 100.0).round() } else { cell * value.scale() };
                 Plotted::Heat(HeatMap {
                     title,
                     x: side(&self.x, columns),
                     y: side(&self.y, rows),
                     value: Axis { title: value.title(), ..Axis::default() },
-                    values: cells.iter().map(|it| it.map_or(f64::NAN, |it| it * value.scale())).collect(),
+                    values: cells.iter().map(|it| it.map_or(f64::NAN, drawn)).collect(),
                     range: (value.unit == "%").then_some((0.0, 100.0)),
                     marked: super::matrix::outside(cells, *min, *max),
                     marked_name: "Outside the wanted band".into(),
