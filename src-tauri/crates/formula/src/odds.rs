@@ -69,7 +69,7 @@ impl Tries {
     /// The fewest tries that are enough for a share of the players. `None` if no number is.
     pub fn at(&self, share: f64) -> Option<f64> {
         if share >= 1.0 {
-            return (self.last >= 1.0).then(|| self.early.len() as f64 + 1.0);
+            return (self.last >= 1.0).then_some(self.early.len() as f64 + 1.0);
         }
         let mut done = 0.0;
         for (early, tries) in self.early.iter().zip(1..) {
