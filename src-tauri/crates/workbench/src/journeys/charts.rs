@@ -1,6 +1,6 @@
 //! A journey's charts. All but that of sources and sinks go by level.
 
-use prumo_chart::{Axis, Bar, Chart, Interval, Marker, MarkerTone, Ranking, Series, SeriesRole};
+use prumo_chart::{AnyPlot, Axis, Bar, Chart, Interval, Marker, MarkerTone, Ranking, Series, SeriesRole};
 use prumo_formula::Error;
 use prumo_model::curve::CurveReader;
 use prumo_sim::Spread;
@@ -10,11 +10,6 @@ use super::Trip;
 use super::report::cause_words;
 use crate::api::{Drawing, Failure, JourneyChart, JourneyPlot, SaveJourneyChart, TimeUnit};
 use crate::{Answer, Workbench};
-
-enum Picture {
-    ByLevel(Box<Chart>),
-    Flows(Box<Ranking>),
-}
 
 fn percentile(spread: &Spread, share: f64) -> Option<f64> {
     (spread.count() > 0).then(|| spread.percentile(share).value)
@@ -143,9 +138,9 @@ impl Trip<'_> {
         })
     }
 
-    fn picture(&self, plot: &JourneyPlot) -> Answer<Picture> {
+    fn picture(&self, plot: &JourneyPlot) -> Answer<AnyPlot> {
         let lone = |chart: Chart, line| Chart { series: vec![line], ..chart };
-        Ok(Picture::ByLevel(Box::new(match plot {
+        Ok(AnyPlot::Chart(match plot {
             JourneyPlot::Progress { unit } => self.progress(*unit),
             JourneyPlot::Minutes => self.minutes(),
             JourneyPlot::XpRate => {
@@ -178,26 +173,20 @@ impl Trip<'_> {
                 self.fan(chart, "Median player", |it, share| percentile(it.balances.get(at)?, share))
             }
             JourneyPlot::Flows { stock } => {
-                return Ok(Picture::Flows(self.flows(self.find_stock(stock)?.1)?.into()));
+                return Ok(AnyPlot::Ranking(self.flows(self.find_stock(stock)?.1)?));
             }
-        })))
+        }))
     }
 }
 
 impl Workbench {
     pub fn journey_chart(&self, JourneyChart { study, plot, canvas }: JourneyChart) -> Answer<Drawing> {
         let comma = self.decimal_mark() == prumo_model::DecimalMark::Comma;
-        let drawing = match self.trip(&study, |trip| trip.picture(&plot))? {
-            Picture::ByLevel(chart) => prumo_chart::draw(&*chart, canvas, comma),
-            Picture::Flows(ranking) => prumo_chart::draw(&*ranking, canvas, comma),
-        };
-        drawing.map_err(Failure::invalid)
+        prumo_chart::draw(&self.trip(&study, |trip| trip.picture(&plot))?, canvas, comma)
+            .map_err(Failure::invalid)
     }
 
     pub fn save_journey_chart(&self, SaveJourneyChart { chart, path }: SaveJourneyChart) -> Answer<()> {
-        match self.trip(&chart.study, |trip| trip.picture(&chart.plot))? {
-            Picture::ByLevel(picture) => self.save_picture(&*picture, chart.canvas, &path),
-            Picture::Flows(ranking) => self.save_picture(&*ranking, chart.canvas, &path),
-        }
+        self.save_picture(&self.trip(&chart.study, |trip| trip.picture(&chart.plot))?, chart.canvas, &path)
     }
 }
