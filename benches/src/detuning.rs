@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use prumo_analysis::{Goal, Input, Status, Variable, Watch, judge, solve, what_if};
 use prumo_model::Project;
+use prumo_sim::Lab;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -20,7 +21,10 @@ pub fn samples() -> Fallible<Vec<(String, Project)>> {
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("../data").read_dir()? {
         let folder = entry?.path();
         if let (true, Some(name)) = (folder.is_dir(), folder.file_name()) {
-            samples.push((name.display().to_string(), Project::new(prumo_store::text::pack(&folder)?)));
+            samples.push((
+                name.display().to_string(),
+                Lab::default().attach(&Project::new(prumo_store::text::pack(&folder)?)),
+            ));
         }
     }
     samples.sort_by(|a, b| a.0.cmp(&b.0));

@@ -1,11 +1,14 @@
 //! The solver's speed, each case beside the bisection that a spreadsheet's Goal Seek would do.
 
 use prumo_analysis::{Goal, Input, Variable, Watch, solve, what_if};
-use prumo_model::Project;
+use prumo_model::{Fields, Gap, Id, Kind, Project, Typing};
+use prumo_sim::Lab;
 
 use crate::Fallible;
-use crate::detuning::samples;
+use crate::detuning::{goals, samples};
 use crate::measure::{median, set};
+
+const MONSTERS: usize = 83;
 
 fn variable(project: &Project, reference: &str) -> Fallible<Variable> {
     Ok(Variable::new(project, Input::Number(project.slot(reference)?)).ok_or("not a number")?)
@@ -57,8 +60,70 @@ fn milestones(starter: &Project) -> Fallible {
     Ok(())
 }
 
+/// Hits miss, vary and crit, so each fight is noisy. Each monster should last from 10 to 40 seconds.
+fn bestiary() -> Fallible<Project> {
+    let empty = Project::default();
+    let mut draft = empty.draft();
+    let table = draft.add(Kind::Table, Id::PROJECT, None, "units", Fields::new())?;
+    let mut columns = Vec::new();
+    for name in ["hp", "power", "armor", "wanted"] {
+        columns.push(draft.add(Kind::Column, table, None, name, Fields::new())?.to_string());
+    }
+    for (row, at) in draft.add_rows(table, Gap::Last, MONSTERS + 1, None)?.into_iter().zip(0..) {
+        let monster = [40 + at * 37 % 900, 2 + at % 7, at % 60, 10 + at * 7 % 31];
+        for (column, cell) in columns.iter().zip(if at == 0 { [5000, 30, 20, 0] } else { monster }) {
+            draft.set(row, column, cell)?;
+        }
+    }
+    draft.add(Kind::Scenario, Id::PROJECT, None, "duel", Fields::new())?;
+    draft.add(Kind::Target, Id::PROJECT, None, "length", Fields::new())?;
+    let hit = "raw = attacker.power * uniform(0.8, 1.2) * if(chance(15%), 2, 1)
+        if(chance(90%), floor(raw * 100 / (100 + defender.armor)), 0)";
+    for (reference, text) in [
+        ("duel.allies", "units[1]"),
+        ("duel.enemies", "units[2]"),
+        ("duel.hit", hit),
+        ("duel.runs", "1000"),
+        ("length.table", "units"),
+        ("length.filter", "wanted > 0"),
+        ("length.formula", "duel.against(this).seconds / wanted"),
+        ("length.min", "0.95"),
+        ("length.max", "1.05"),
+    ] {
+        let slot = draft.content().slot(reference)?;
+        draft.enter(slot.id, &slot.field, text, Typing::Script)?;
+    }
+    Ok(draft.finish().project)
+}
+
+/// With nothing simulated yet.
+fn cold(project: &Project) -> Project {
+    Lab::default().attach(project)
+}
+
+fn monsters() -> Fallible {
+    let project = bestiary()?;
+    let mut variables = Variable::cells(&project, project.id_at("units.hp")?);
+    variables.iter_mut().for_each(|hp| (hp.low, hp.step) = (1.0, Some(1.0)));
+    let mut trials = 0;
+    median(&format!("the HP of {MONSTERS} monsters to their fight lengths"), 1, |_| {
+        solved(&cold(&project), &variables, &goals(&project)).map(|(_, count)| trials = count)
+    })?;
+    println!("    {trials} trials of 1,000 fights; then judged, and confirmed on fresh seeds");
+    median("  by a bisection for each, unconfirmed (baseline)", 1, |_| {
+        let project = cold(&project);
+        (2..=MONSTERS + 1).try_for_each(|row| {
+            let length = format!("duel.against(units[{row}]).seconds / units[{row}].wanted");
+            let measure = |hp| number(&set(&project, &format!("units[{row}].hp"), hp)?.project, &length);
+            bisect((1.0, 4000.0), (1.0, 0.0125), measure).map(drop)
+        })
+    })?;
+    Ok(())
+}
+
 pub fn run() -> Fallible {
     println!("Solving");
     let starter = samples()?.into_iter().find(|(name, _)| name == "starter").ok_or("no starter")?.1;
-    milestones(&starter)
+    milestones(&starter)?;
+    monsters()
 }

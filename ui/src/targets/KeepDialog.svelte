@@ -74,7 +74,6 @@
         label="Only rows where"
         owner={subject.table}
         value={filter}
-        quiet
         ontype={type}
         oncommit={type}
       />
