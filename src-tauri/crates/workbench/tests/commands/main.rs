@@ -9,4 +9,5 @@ mod grid;
 mod journeys;
 mod labs;
 mod troops;
+mod tuning;
 mod window;

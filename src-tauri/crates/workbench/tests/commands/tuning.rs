@@ -1,0 +1,64 @@
+use serde_json::{Value, json};
+
+use crate::window::Window;
+
+/// The starter, with a target that wants `crit_damage * 100` from 190 to 210.
+fn with_target() -> (Window, Value) {
+    let window = Window::starter();
+    let fields = json!({"name": "Crits", "formula": "crit_damage * 100", "min": 190, "max": 210});
+    let target = window.call("add", json!({"kind": "target", "fields": fields}))["created"].take();
+    (window, target)
+}
+
+fn vary(window: &Window, constant: &str, [low, high, step]: [&str; 3]) -> Value {
+    let id = window.id("constants", constant);
+    json!({"id": id, "field": "value", "each_row": true, "low": low, "high": high, "step": step})
+}
+
+#[test]
+fn a_job_that_is_stopped_is_not_solved() {
+    let (window, target) = with_target();
+    window.call("stop_study", json!({"ticket": 7}));
+    let vary = [vary(&window, "crit_damage", ["", "", ""])];
+    let proposal = window.call("propose", json!({"ticket": 7, "vary": vary, "targets": [target]}));
+    assert_eq!([&proposal["is_stopped"], &proposal["solved"]], [true, false]);
+    assert_eq!(proposal["changes"], json!([]));
+}
+
+#[test]
+fn limits_are_read_as_the_user_types_them() {
+    let (window, _) = with_target();
+    window.call("set_locale", json!({"decimal": "comma"}));
+    let sweep = |limits| {
+        let vary = [vary(&window, "sell_share", limits)];
+        window.attempt("sweep", json!({"ticket": 1, "vary": vary, "points": 3, "target": null, "formula": "sell_share"}))
+    };
+    assert_eq!(sweep(["12,5", "37,5", ""]).unwrap()["axes"][0]["values"], json!([0.125, 0.25, 0.375]));
+    for (limits, words) in [
+        (["ten", "", ""], "sell_share: ten is not a number"),
+        (["30", "20", ""], "lower end"),
+        (["", "", "0"], "above 0"),
+        (["11", "14", "5"], "no multiple"),
+    ] {
+        let message = sweep(limits).unwrap_err().message;
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn a_rows_name_finds_its_cells() {
+    let found = Window::starter().call("tunables", json!({"text": "wolf", "targets": []}));
+    let labels: Vec<&Value> = found.as_array().unwrap().iter().map(|it| &it["label"]).collect();
+    assert!(labels.contains(&&json!("monsters.wolf.hp")), "{labels:?}");
+    assert!(!labels.contains(&&json!("monsters.wolf.hits_to_kill")), "{labels:?}");
+}
+
+#[test]
+fn a_seed_has_the_numbers_unit_and_a_free_name() {
+    let window = Window::starter();
+    let seed = window.call("target_seed", json!({"type": "thing", "id": window.id("constants", "sell_share")}));
+    assert_eq!([&seed["name"], &seed["unit"], &seed["formula"]], ["Sell share", "%", "sell_share"]);
+    let seed = window.call("target_seed", json!({"type": "formula", "text": "monsters.wolf.hp"}));
+    assert_eq!(seed["each_row"]["formula"], "hp");
+    assert!(window.attempt("target_seed", json!({"type": "formula", "text": "monsters.wolf.name"})).is_err());
+}
