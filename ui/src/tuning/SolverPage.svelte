@@ -72,7 +72,7 @@
     <ProposalView proposal={proposal.value} isOutdated={proposal.isOutdated} close={() => proposal.clear()} />
   {/if}
   {#if influences.progress || influences.failure || (influences.value && !influences.isOutdated)}
-    <h2 class="heading">What moves {influences.value?.measured.name ?? 'it'}</h2>
+    <h2 class="heading">What moves {influences.value?.measured.name ?? 'the target'}</h2>
     <Tornado
       job={influences}
       hint="Click a bar to let its input move."

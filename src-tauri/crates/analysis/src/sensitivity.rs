@@ -4,12 +4,15 @@ use prumo_formula::{Arithmetic, Value};
 use prumo_model::{Project, Target};
 use prumo_sim::Lab;
 
-use crate::{Goal, Input, Variable, Verdict, Watch, judge, what_if};
+use crate::{Goal, Input, Variable, Verdict, Watch, what_if};
 
 /// Of each input's size.
 const NUDGE: f64 = 0.1;
 /// Of a scenario's runs.
 const ROUGH: f64 = 0.25;
+/// The most rows of a target that are followed.
+const ROWS: usize = 200;
+const SIMULATED_ROWS: usize = 4;
 /// The nearest single numbers, and the nearest columns.
 const TRIED_OF_EACH: usize = 40;
 
@@ -24,8 +27,8 @@ pub struct Influence {
 
 #[derive(Clone, Debug, Default)]
 pub struct Sensitivity {
-    /// The target's name; for one on every row, with the row that is worst off, which is the one followed.
-    pub name: String,
+    /// Of a target on every row, it follows the mean of so many of them.
+    pub rows: usize,
     pub value: Option<f64>,
     /// The strongest first.
     pub influences: Vec<Influence>,
@@ -42,24 +45,28 @@ pub fn as_number(verdict: &Verdict) -> Option<f64> {
 }
 
 pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity>) -> Sensitivity {
-    let mut goal = Goal::whole(target);
-    if let Some(rows) = target.table.and_then(|_| judge(project, target).rows) {
-        goal = goal.in_row(project, rows.worst);
-    }
+    let rows = Goal::of_target(project, target);
+    let most = if rows.iter().take(1).any(|goal| goal.is_simulated(project)) { SIMULATED_ROWS } else { ROWS };
+    let followed = rows.len().min(most);
+    // From the middle of equal stretches: the first row is often too weak to follow anything.
+    let goals: Vec<&Goal> =
+        (0..followed).map(|at| &rows[(2 * at + 1) * rows.len() / (2 * followed)]).collect();
+    let measure = |project: &Project| {
+        Some(
+            goals.iter().map(|goal| as_number(&goal.glance(project))).sum::<Option<f64>>()? / followed as f64,
+        )
+    };
     let all = Variable::behind(project, target.id);
     let of_kind = |is_column| all.iter().filter(move |it| matches!(it.input, Input::Column(_)) == is_column);
     let tried: Vec<&Variable> =
         [false, true].into_iter().flat_map(|it| of_kind(it).take(TRIED_OF_EACH)).collect();
-    let value = as_number(&goal.glance(project));
+    let value = measure(project);
     // With the same seeds, a part of the runs tells a difference well enough.
     let project = &Lab::vary(project, |lab| lab.effort.runs *= ROUGH);
-    let shift = value.zip(as_number(&goal.glance(project))).map_or(0.0, |(full, rough)| full - rough);
-    let mut found =
-        Sensitivity { name: goal.name.clone(), value, influences: Vec::new(), left_out: all.len() };
+    let shift = value.zip(measure(project)).map_or(0.0, |(full, rough)| full - rough);
+    let mut found = Sensitivity { rows: followed, value, influences: Vec::new(), left_out: all.len() };
     for &variable in &tried {
-        let at = |input: f64| {
-            as_number(&goal.glance(&what_if(project, std::slice::from_ref(variable), &[input])?))
-        };
+        let at = |input: f64| measure(&what_if(project, std::slice::from_ref(variable), &[input])?);
         let ends = variable.nudged(NUDGE).map(|input| (input, at(input).map(|it| it + shift)));
         if (watch.is_stopped)() {
             break;

@@ -106,3 +106,15 @@ fn a_swept_point_has_its_interval() {
     assert!(((high - low) / 2.0 - 1.07).abs() < 0.2, "{low} to {high}");
     assert_eq!(swept[1].1.interval, Some((30.0, 30.0)));
 }
+
+#[test]
+fn a_simulated_target_that_holds_is_not_broken_for_another() {
+    // Fights of at least 50 turns allow an aim of 0.6 at most, so the hero's power must give way.
+    let project = project("t.formula=duel.seconds; t.min=50");
+    let power = Variable::new(&project, Input::Number(project.slot("m.hero.power").unwrap())).unwrap();
+    let goals = [goals(&project), vec![Goal::equal_to(&project, "aim", 0.9).unwrap()]].concat();
+    let found = solve(&project, &[aim(&project)[0].clone(), power], &goals, &Watch::default());
+    // 50 turns at 0.9 are 45 hits, which are 300 HP at a power of 6.67.
+    assert!(found.solved && (found.values[0] - 0.9).abs() < 0.005, "{found:?}");
+    assert!((5.0..6.9).contains(&found.values[1]), "{found:?}");
+}

@@ -77,7 +77,7 @@ fn the_change_is_shared_and_spares_what_does_not_help() {
 fn a_target_that_holds_is_kept_but_not_centred() {
     let found = solved("t.formula=a * b; t.min=390; t.max=410; u.formula=b + c; u.min=0; u.max=21", "a b");
     let [a, b] = found.values[..] else { panic!() };
-    assert!(found.solved && (10.0..=11.0).contains(&b) && (a * b - 400.0).abs() < 0.5, "{found:?}");
+    assert!(found.solved && (10.0..=11.0).contains(&b) && (a * b - 400.0).abs() <= 1.0, "{found:?}");
     assert_eq!(solved("t.formula=a; t.min=9; t.max=100", "a").values, [10.0]);
 }
 

@@ -56,7 +56,7 @@ pub(super) struct Aim {
 impl Aim {
     /// A goal that is missed at the start is aimed at its middle. One that holds only has to keep holding.
     /// `is_modest` gives up the middle and most of the margin, for goals that leave each other little room.
-    pub fn new(goal: &Goal, start: &Verdict, is_modest: bool) -> Self {
+    pub fn new(goal: &Goal, start: &Verdict, variables: usize, is_modest: bool) -> Self {
         let (min, max) = (goal.band.min.unwrap_or(ANYWHERE.0), goal.band.max.unwrap_or(ANYWHERE.1));
         let middle = goal.band.min.zip(goal.band.max).map(|(min, max)| min.midpoint(max));
         let only_end = goal.band.min.xor(goal.band.max);
@@ -87,6 +87,8 @@ impl Aim {
             (None, None) => (inside(margin), ANYWHERE, inside(margin / 2.0)),
             (None, Some(middle)) => {
                 let slack = (middle.abs() * 0.001).clamp(half_width * 0.01, half_width * 0.2);
+                // Several numbers would each need many digits to hit the very middle.
+                let slack = if variables > 1 { slack.max(half_width * 0.1) } else { slack };
                 let slack = if start.runs > 0 { (half_width * 0.25).max(noise * 0.3) } else { slack };
                 (inside(margin), Zone(middle, middle), Zone(middle - slack, middle + slack))
             }

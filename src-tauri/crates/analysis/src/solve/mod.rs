@@ -121,9 +121,30 @@ impl Solver<'_> {
             if goals.all(|(verdict, is_explained)| verdict.is_met() || (is_explained && is_all_moved)) {
                 return Some(());
             }
-            self.solution.obstacles.clear();
         }
-        self.solve_part(project, &Part::whole(self.variables, &self.goals), true)
+        self.solve_together(project, is_due)
+    }
+
+    /// A goal that holds, and would cost each trial a simulation of its own, joins the search only once it is broken.
+    fn solve_together(&mut self, project: &Project, is_due: &[bool]) -> Option<()> {
+        let is_pressing = |goal: &usize| is_due[*goal] || !self.solution.verdicts[*goal].is_met();
+        let pressing: Vec<usize> = (0..is_due.len()).filter(is_pressing).collect();
+        let mut part = Part::around(project, self.variables, &self.goals, &pressing);
+        loop {
+            self.solution.obstacles.clear();
+            self.solve_part(project, &part, true)?;
+            if part.goals.len() == self.goals.len() {
+                return Some(());
+            }
+            self.solution.verdicts = self.judge_all(project, Goal::glance)?;
+            let is_broken =
+                |goal: &usize| !self.solution.verdicts[*goal].is_met() && !part.goals.contains(goal);
+            let broken: Vec<usize> = (0..self.goals.len()).filter(is_broken).collect();
+            if broken.is_empty() {
+                return Some(());
+            }
+            part = Part::around(project, self.variables, &self.goals, &[part.goals, broken].concat());
+        }
     }
 
     /// Goes on from the present values, with the variables of other parts as they were at the start.
@@ -133,8 +154,8 @@ impl Solver<'_> {
         let hint: Vec<f64> = part.variables.iter().map(|at| self.solution.values[*at]).collect();
         let report = |spent: f64, Trial { values, verdicts }: &Trial| {
             if reports {
-                let best =
-                    Solution { values: values.clone(), verdicts: verdicts.clone(), ..Solution::default() };
+                let mut best = Solution { values: values.clone(), ..self.solution.clone() };
+                part.goals.iter().zip(verdicts).for_each(|(at, it)| best.verdicts[*at] = it.clone());
                 // Most searches end well within their trials.
                 (self.watch.report)(spent.sqrt(), &best);
             }

@@ -1,8 +1,9 @@
-//! Rows that have cells and goals of their own are solved one by one, so a trial judges one row and not all.
+//! What is solved as one. The fewer goals a part has, the less each of its trials costs.
 
 use std::collections::HashMap;
 
-use prumo_model::Id;
+use prumo_model::{Id, Project};
+use prumo_sim::Lab;
 
 use super::Obstacle;
 use crate::{Goal, Variable};
@@ -15,10 +16,20 @@ pub(super) struct Part {
 }
 
 impl Part {
-    pub fn whole(variables: &[Variable], goals: &[Goal]) -> Self {
-        Self { variables: (0..variables.len()).collect(), goals: (0..goals.len()).collect() }
+    /// Every variable, with some goals and all the others that need no simulation beyond theirs.
+    pub fn around(project: &Project, variables: &[Variable], goals: &[Goal], some: &[usize]) -> Self {
+        // The fewest runs, in a lab of its own, show which simulations those are.
+        let mut lab = Lab::default();
+        (lab.effort.runs, lab.control) =
+            (0.0, Lab::of(project).map(|it| it.control.clone()).unwrap_or_default());
+        let running = lab.attach(project);
+        some.iter().filter(|_| some.len() < goals.len()).for_each(|goal| drop(goals[*goal].glance(&running)));
+        let recalling = Lab::vary(&running, |lab| lab.only_recalls = true);
+        let is_in = |goal: &usize| some.contains(goal) || !goals[*goal].glance(&recalling).is_unsimulated();
+        Self { variables: (0..variables.len()).collect(), goals: (0..goals.len()).filter(is_in).collect() }
     }
 
+    /// The rows that have both cells to move and goals of their own.
     pub fn rows(variables: &[Variable], goals: &[Goal]) -> Vec<Self> {
         let (mut rows, mut places) = (Vec::<Self>::new(), HashMap::<Id, usize>::new());
         for (goal, row) in goals.iter().enumerate().filter_map(|(at, goal)| Some((at, goal.row?))) {

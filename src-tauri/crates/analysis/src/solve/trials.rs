@@ -107,7 +107,7 @@ impl<'a> Trials<'a> {
 
     pub fn take_aim(&mut self, is_modest: bool) {
         let goals = self.task.goals.iter().zip(&self.start.verdicts);
-        self.aims = goals.map(|(goal, start)| Aim::new(goal, start, is_modest)).collect();
+        self.aims = goals.map(|(goal, start)| Aim::new(goal, start, self.rulers.len(), is_modest)).collect();
         self.rank_again();
     }
 

@@ -64,7 +64,7 @@ impl Workbench {
 }
 
 /// That of a scenario's result, as in `duel.against(monsters.wolf).win_rate`.
-fn result_unit(project: &Project, formula: &str) -> &'static str {
+pub(super) fn result_unit(project: &Project, formula: &str) -> &'static str {
     let scenario = formula.split_once('.').and_then(|(name, _)| project.scenario(project.id_at(name).ok()?));
     let called =
         formula.strip_suffix(')').and_then(|it| it.rsplit_once('(')).map_or(formula, |(call, _)| call);

@@ -5,6 +5,7 @@ use prumo_exchange::{ClipboardCell, write_separated};
 use prumo_formula::decimal_text;
 use prumo_model::Project;
 
+use super::seeds::result_unit;
 use super::tunables::{input_label, is_percent};
 use crate::api::{Failure, Measured, SoFar, Sweep, SweepAxis, SweepPoint, SweepQuery, TunableId, Vary};
 use crate::show::require;
@@ -43,7 +44,8 @@ impl Plan {
             values: values.clone(),
         };
         let target = goal.target.and_then(|id| project.target(id));
-        let measured = target.map_or_else(|| Measured::named(&goal.name, ""), Measured::of);
+        let measured = target
+            .map_or_else(|| Measured::named(&goal.name, result_unit(project, &goal.name)), Measured::of);
         Ok(Self {
             empty: Sweep { measured, axes: axes.iter().map(axis).collect(), points: Vec::new() },
             axes,

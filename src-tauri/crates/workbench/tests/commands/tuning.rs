@@ -31,7 +31,10 @@ fn limits_are_read_as_the_user_types_them() {
     window.call("set_locale", json!({"decimal": "comma"}));
     let sweep = |limits| {
         let vary = [vary(&window, "sell_share", limits)];
-        window.attempt("sweep", json!({"ticket": 1, "vary": vary, "points": 3, "target": null, "formula": "sell_share"}))
+        window.attempt(
+            "sweep",
+            json!({"ticket": 1, "vary": vary, "points": 3, "target": null, "formula": "sell_share"}),
+        )
     };
     assert_eq!(sweep(["12,5", "37,5", ""]).unwrap()["axes"][0]["values"], json!([0.125, 0.25, 0.375]));
     for (limits, words) in [
@@ -56,7 +59,8 @@ fn a_rows_name_finds_its_cells() {
 #[test]
 fn a_seed_has_the_numbers_unit_and_a_free_name() {
     let window = Window::starter();
-    let seed = window.call("target_seed", json!({"type": "thing", "id": window.id("constants", "sell_share")}));
+    let seed =
+        window.call("target_seed", json!({"type": "thing", "id": window.id("constants", "sell_share")}));
     assert_eq!([&seed["name"], &seed["unit"], &seed["formula"]], ["Sell share", "%", "sell_share"]);
     let seed = window.call("target_seed", json!({"type": "formula", "text": "monsters.wolf.hp"}));
     assert_eq!(seed["each_row"]["formula"], "hp");
