@@ -121,9 +121,44 @@ fn monsters() -> Fallible {
     Ok(())
 }
 
+/// The targets are what other values give, give or take 5%, so there is an answer.
+fn journey(starter: &Project) -> Fallible {
+    let others = [
+        ("xp.base", 130.0),
+        ("xp.growth", 1.105),
+        ("monster_hp_scale", 1.2),
+        ("hero_attack_interval", 1.3),
+        ("gold_per_power", 16.0),
+    ];
+    let variables = others
+        .iter()
+        .map(|(it, _)| Ok(variable(starter, it)?.kept_positive()))
+        .collect::<Fallible<Vec<_>>>()?;
+    let other = what_if(starter, &variables, &others.map(|(_, value)| value)).ok_or("no other values")?;
+    let (mut draft, mut targets) = (starter.draft(), Vec::new());
+    for level in [5, 10, 20, 35, 50] {
+        let formula = format!("journey.hours_to({level})");
+        let hours = number(&other, &formula)?;
+        let fields =
+            [("formula", formula.into()), ("min", (hours * 0.95).into()), ("max", (hours * 1.05).into())];
+        let fields = fields.into_iter().map(|(field, value)| (field.to_owned(), value)).collect();
+        targets.push(draft.add(Kind::Target, Id::PROJECT, None, &format!("Benchmark {level}"), fields)?);
+    }
+    let project = draft.finish().project;
+    let goals: Vec<Goal> = targets.iter().filter_map(|id| project.target(*id)).map(Goal::whole).collect();
+    let mut trials = 0;
+    median("five parameters to five journey targets", 1, |_| {
+        solved(&cold(&project), &variables, &goals).map(|(_, count)| trials = count)
+    })?;
+    println!("    {trials} trials; then judged, and confirmed on fresh seeds");
+    median("  one trial (baseline)", 3, |_| number(&cold(&project), "journey.hours_to(50)").map(drop))?;
+    Ok(())
+}
+
 pub fn run() -> Fallible {
     println!("Solving");
     let starter = samples()?.into_iter().find(|(name, _)| name == "starter").ok_or("no starter")?.1;
     milestones(&starter)?;
+    journey(&starter)?;
     monsters()
 }

@@ -84,11 +84,14 @@ impl Pace<'_> {
             .map(|level| Ok((level, curve.to_next(level)?)))
             .collect::<Result<ByLevel, Error>>()?;
         let least = libm::pow(10.0, -f64::from(curve.curve.decimals));
+        // A journey ends on reaching the last level, so that one has no time to be off.
+        let mut timed = wanted.clone();
+        timed.retain(|level, _| self.journey.is_none() || *level < curve.curve.end_level);
         let error = |minutes: &ByLevel| {
             let off = |(level, wanted): (&u32, &f64)| {
                 minutes.get(level).map_or(1.0, |it| (it / wanted - 1.0).abs())
             };
-            wanted.iter().map(off).sum::<f64>() / wanted.len().max(1) as f64
+            timed.iter().map(off).sum::<f64>() / timed.len().max(1) as f64
         };
         let (mut minutes, mut best) = (self.minutes(project)?, None::<(Change, ByLevel)>);
         for round in 0..ROUNDS {
@@ -118,7 +121,7 @@ impl Pace<'_> {
             }
         }
         let (change, minutes) = best.ok_or_else(|| Error::new("No curve was found."))?;
-        Ok(Paced { change, wanted, minutes })
+        Ok(Paced { change, wanted: timed, minutes })
     }
 }
 
