@@ -53,7 +53,7 @@ pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) ->
             |it| format!("A typical player gets to “{last}” {it}."),
         ),
         _ => format!(
-            "“{last}” is reached by {}.",
+            "The milestone “{last}” is reached by {}.",
             listed(&personas.iter().zip(arrivals).map(when).collect::<Vec<_>>(), 4)
         ),
     }];

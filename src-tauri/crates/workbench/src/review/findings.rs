@@ -37,7 +37,7 @@ fn opening(words: Words, target: &TargetView) -> String {
         }
         (_, Some(rows)) => {
             let which = if rows.held == rows.count { "Closest to missing" } else { "Furthest off" };
-            format!("{name}: {}. {which} is {}, at {value}.", held(rows), rows.worst.replace('_', " "))
+            format!("{name}: {}. {which} is “{}”, at {value}.", held(rows), rows.worst.replace('_', " "))
         }
         _ => format!("{name}: {value}."),
     }
@@ -65,6 +65,9 @@ fn held(TargetRows { table, count, held, .. }: &TargetRows) -> String {
 
 fn simulated(words: Words, TargetView { interval, unit, .. }: &TargetView) -> Option<String> {
     let Interval { low, high, runs } = (*interval)?;
+    if runs == 1.0 {
+        return Some("Simulated once.".to_owned());
+    }
     let runs = words.counted(runs, "simulated run");
     Some(match words.amount(low, unit) == words.amount(high, unit) {
         true => format!("From {runs}."),
