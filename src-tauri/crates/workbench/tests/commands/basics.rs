@@ -13,7 +13,10 @@ fn the_bindings_are_up_to_date() {
 fn every_sample_opens_whole_with_its_targets_met() {
     let window = Window::starter();
     for sample in window.call("start_screen", json!({}))["samples"].as_array().unwrap() {
-        let outline = window.call("new_project", json!({"sample": sample["name"]}));
+        let mut outline = window.call("new_project", json!({"sample": sample["name"]}));
+        while outline["targets"].as_array().unwrap().iter().any(|target| target["is_stale"] == true) {
+            outline = window.call("simulate_target", json!({}));
+        }
         assert_eq!(outline["problems"], json!([]));
         assert!(outline["targets"].as_array().unwrap().iter().all(|target| target["status"] == "met"));
     }
