@@ -15,7 +15,7 @@ const legend = (page, chart, names) =>
 const topBar = (page) =>
   page.run(() =>
     [...document.querySelectorAll('figure[aria-busy=false] text')]
-      .map((text) => text.textContent)
+      .map((text) => text.textContent.trim())
       .find((text) => /^\d+ inf/.test(text)),
   );
 
