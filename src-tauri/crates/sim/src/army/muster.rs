@@ -49,7 +49,7 @@ fn rows(setup: &Setup<'_>, setting: &str) -> Outcome<Vec<prumo_formula::Row>> {
 }
 
 fn support(setup: &Setup<'_>, side: usize) -> Outcome<Value> {
-    Ok(Value::list(rows(setup, SETTINGS[side][2])?.into_iter().map(Value::Row).collect())?)
+    Value::list(rows(setup, SETTINGS[side][2])?.into_iter().map(Value::Row).collect())
 }
 
 fn stacks(setup: &Setup<'_>, side: usize) -> Outcome<Vec<Stack>> {
