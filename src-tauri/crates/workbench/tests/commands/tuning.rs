@@ -20,7 +20,8 @@ fn a_job_that_is_stopped_is_not_solved() {
     let (window, target) = with_target();
     window.call("stop_study", json!({"ticket": 7}));
     let vary = [vary(&window, "crit_damage", ["", "", ""])];
-    let proposal = window.call("propose", json!({"ticket": 7, "vary": vary, "targets": [target]}));
+    let proposal =
+        window.call("propose", json!({"ticket": 7, "vary": vary, "targets": [target], "fitted": []}));
     assert_eq!([&proposal["is_stopped"], &proposal["solved"]], [true, false]);
     assert_eq!(proposal["changes"], json!([]));
 }
