@@ -86,12 +86,12 @@ fn removing_what_is_in_use_lists_its_users() {
         &["monsters.fight_hp is now in error"],
     );
     project.ok(&["undo"]);
-    project.ok(&["remove", "monsters.rat"]);
+    project.ok(&["remove", "monsters.dragon"]);
     assert_eq!(project.value("count(monsters)"), 19);
     let labels = project.json(&["history"], 0)["steps"].clone();
     assert_eq!(
         (labels.as_array().unwrap().len(), &labels[0]["label"]),
-        (1, &json!("Delete the row monsters.rat"))
+        (1, &json!("Delete the row monsters.dragon"))
     );
 }
 

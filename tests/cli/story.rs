@@ -53,7 +53,7 @@ fn a_milestone_is_set_missed_fixed_and_exported() {
 fn the_starter_holds_its_targets() {
     let project = Project::starter();
     let checked = project.json(&["check"], 0);
-    assert_eq!((checked["targets"].as_array().unwrap().len(), &checked["problems"]), (8, &json!([])));
+    assert_eq!((checked["targets"].as_array().unwrap().len(), &checked["problems"]), (10, &json!([])));
     assert_eq!(
         project.value("[count(items), count(monsters), monster_hp_scale, xp.end_level]"),
         json!([30, 20, 1, 50])
