@@ -54,9 +54,14 @@ export async function answerFileDialog(title, path) {
   pressNatively('ctrl+l', 'ctrl+a');
   xdotool('type', '--delay', 15, path);
   // GTK ignores Return until it has looked the path up, and gives no sign of when that is.
+  // One sent while the dialog is closing would reach the page, so each gets time to work.
+  let nextPress = Date.now() + 200;
   await becomes(() => {
     const open = windowsTitled(`^${title}$`);
-    if (open.length > 0) pressNatively('Return');
+    if (open.length > 0 && Date.now() >= nextPress) {
+      pressNatively('Return');
+      nextPress = Date.now() + 1500;
+    }
     return open;
   }, []);
   await focusMainWindow();
