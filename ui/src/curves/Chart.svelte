@@ -29,7 +29,7 @@
   {text}
   onpick={(level) => onpick(level, measure)}
 >
-  {#snippet overlay({ plot: { left, top, right, bottom }, legend, note })}
+  {#snippet overlay({ plot: { left, top, right }, legend, note })}
     <div class="legend" style:left="{left}px" style:max-width="{(right - left) / 2 - 28}px">
       <Legend entries={legend} />
     </div>
