@@ -134,6 +134,8 @@ pub enum Command {
         #[arg(long)]
         replace: bool,
     },
+    /// Print the script with which a shell completes commands and flags
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

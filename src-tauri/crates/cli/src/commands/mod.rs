@@ -1,6 +1,7 @@
 //! Each command: what it asks of the workbench, and how it prints the answer.
 
 mod check;
+mod completions;
 mod diff;
 mod edit;
 mod eval;
@@ -63,6 +64,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::Comment(command) => return review::comment(command, json),
         Command::Undo { file } => return edit::undo(&open(&file)?, json),
         Command::Redo { file } => return edit::redo(&open(&file)?, json),
+        Command::Completions { shell } => return completions::run(shell),
 
         Command::Set { file, assignments } => open(&file)?.set_references(&assignments)?,
         Command::Add { file, kind, name, fields } => open(&file)?.add_named(kind.into(), &name, &fields)?,
