@@ -4,6 +4,7 @@
 
 mod clipboard;
 mod dialogs;
+mod launch;
 mod menu;
 mod window;
 
@@ -11,9 +12,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use prumo_workbench::api::Failure;
-use prumo_workbench::{Folders, Workbench};
+use prumo_workbench::{BackupKeeper, Folders, Workbench};
 use serde_json::Value;
-use tauri::{App, Manager, State};
+use tauri::{App, Manager, RunEvent, State};
 
 const USAGE: &str = "Usage: prumo-desktop [FILE]\n\nOpens the Prumo window, on the project FILE if given.";
 
@@ -32,23 +33,33 @@ fn main() -> ExitCode {
 }
 
 fn run() -> tauri::Result<()> {
-    tauri::Builder::default()
+    let keeper = BackupKeeper::of_user();
+    let last_keeper = keeper.clone();
+    let app = tauri::Builder::default()
+        .manage(launch::LaunchFile::from_arguments())
         .plugin(tauri_plugin_dialog::init())
         .menu(menu::build)
         .on_menu_event(menu::chosen)
         .on_window_event(window::on_event)
         .setup(|app| {
-            app.manage(Arc::new(Workbench::with_folders(folders(app)?)));
+            app.manage(Arc::new(Workbench::with_folders(folders(app)?).with_backups(keeper)));
             Ok(())
         })
         .invoke_handler(tauri::generate_handler![
             call,
-            launch_file,
+            launch::launch_file,
             dialogs::pick_file,
             window::show_state,
             window::quit
         ])
-        .run(tauri::generate_context!())
+        .build(tauri::generate_context!())?;
+    app.run(move |_app, event| match event {
+        RunEvent::Exit => last_keeper.catch_up().iter().for_each(|warning| eprintln!("warning: {warning}")),
+        #[cfg(target_os = "macos")]
+        RunEvent::Opened { urls } => launch::offer(_app, &urls),
+        _ => {}
+    });
+    Ok(())
 }
 
 fn folders(app: &App) -> tauri::Result<Folders> {
@@ -60,12 +71,4 @@ fn folders(app: &App) -> tauri::Result<Folders> {
 #[tauri::command]
 async fn call(workbench: State<'_, Arc<Workbench>>, command: String, args: Value) -> Result<Value, Failure> {
     Arc::clone(&workbench).call(command, args).await
-}
-
-/// The FILE on the command line. The page opens it, and so can show why it would not open.
-#[tauri::command]
-fn launch_file() -> Option<String> {
-    let file = std::env::args_os().nth(1)?;
-    let path = std::path::absolute(&file).unwrap_or_else(|_| file.into());
-    Some(path.to_string_lossy().into_owned())
 }

@@ -23,6 +23,7 @@ const FILE: &[Entry] = &[
     Action("new", "&New Project", Some("CmdOrCtrl+N")),
     Action("open", "&Open…", Some("CmdOrCtrl+O")),
     Action("save_as", "Save a Copy &As…", Some("CmdOrCtrl+Shift+S")),
+    Action("backups", "Restore a &Backup…", None),
     Action("merge", "&Merge Another Copy…", None),
     Line,
     Action("import", "&Import…", Some("CmdOrCtrl+I")),

@@ -84,3 +84,23 @@ fn unpack_keeps_out_of_other_peoples_folders() {
         (false, true, true)
     );
 }
+
+#[test]
+fn bash_completes_commands_and_flags() {
+    let project = Project::empty();
+    project.write("prumo.bash", project.raw(&["completions", "bash"]).out);
+    let completed = |words: &str| {
+        let script = format!(
+            "source prumo.bash; COMP_WORDS=(prumo {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _prumo prumo ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo ${{COMPREPLY[*]}}"
+        );
+        std::process::Command::new("bash")
+            .args(["-c", &script])
+            .current_dir(project.path(""))
+            .output()
+            .unwrap()
+            .stdout
+    };
+    assert_eq!(completed("sol"), b"solve\n");
+    assert_eq!(completed("solve game.prumo --go"), b"--goal\n");
+}

@@ -1,11 +1,18 @@
 //! Black-box tests of the `prumo` binary.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod backups;
 mod editing;
 mod editors;
 mod export;
+#[cfg(target_os = "linux")]
+#[path = "../faults.rs"]
+mod faults;
 mod files;
+mod format_1;
 mod games;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod project;
 mod reading;
 mod review;

@@ -10,8 +10,8 @@ pub struct Ran {
     pub err: String,
 }
 
-/// A project in a folder of its own, in which commands run.
-pub struct Project(TempDir);
+/// A project in a folder of its own, in which commands run. Its backups go to another.
+pub struct Project(TempDir, TempDir);
 
 impl Project {
     pub fn empty() -> Self {
@@ -37,7 +37,7 @@ impl Project {
     }
 
     fn made_with(flags: &[&str]) -> Self {
-        let project = Self(TempDir::new().unwrap());
+        let project = Self(TempDir::new().unwrap(), TempDir::new().unwrap());
         project.ok(&[&["new"], flags].concat());
         project
     }
@@ -56,7 +56,7 @@ impl Project {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_prumo"));
-        command.current_dir(self.0.path()).args(arguments);
+        command.current_dir(self.0.path()).env("PRUMO_BACKUPS", self.1.path()).args(arguments);
         command
     }
 
@@ -69,7 +69,7 @@ impl Project {
 
     /// Runs a command with the project's file as its first argument.
     pub fn run(&self, arguments: &[&str]) -> Ran {
-        let words = if ["snapshot", "variant", "comment"].contains(&arguments[0]) { 2 } else { 1 };
+        let words = if ["snapshot", "variant", "comment", "backup"].contains(&arguments[0]) { 2 } else { 1 };
         self.raw(&[&arguments[..words], &["game.prumo"], &arguments[words..]].concat())
     }
 

@@ -94,6 +94,7 @@ fn isolated(project: &Project, mut command: Command) -> (bool, String) {
     let output = command
         .env("GIT_CONFIG_GLOBAL", project.path("none"))
         .env("GIT_CONFIG_NOSYSTEM", "1")
+        .env("PRUMO_BACKUPS", "")
         .output()
         .unwrap();
     (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())

@@ -1,40 +1,16 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { copyFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { answerFileDialog } from './support/desktop.js';
-import { userFor } from './support/launch.js';
 import { DIALOG, labelled } from './support/page.js';
-import { find } from './support/projects.js';
+import { find, storedProject } from './support/projects.js';
 import { becomes } from './support/wait.js';
 
 const BANNER = `section${labelled('File')}`;
 
-/** A user with `game.prumo`, which has the table `beasts`, and with the command line. */
-function team(t) {
-  const user = userFor(t);
-  const path = (name) => join(user.home, name);
-  const options = { cwd: user.home, env: { PATH: process.env.PATH, HOME: user.home }, encoding: 'utf8' };
-  const prumo = (line) =>
-    execFileSync(join(dirname(user.program), 'prumo'), line.split(' '), { ...options, stdio: 'pipe' });
-  const git = (line) =>
-    spawnSync('git', `-c user.name=Test -c user.email=test@example.com ${line}`.split(' '), options).status;
-  writeFileSync(path('beasts.csv'), 'id,hp,armor\nrat,10,1\nwolf,40,3\nbear,90,5\n');
-  prumo('new game.prumo');
-  prumo('import game.prumo beasts.csv');
-  const open = async () => {
-    const page = await user.launch(path('game.prumo'));
-    await page.open('beasts');
-    await page.cellShows('rat', 'armor', '1');
-    return page;
-  };
-  return { user, path, prumo, git, open };
-}
-
 test('another copy is merged, with a choice in each conflict, as one undo step', async (t) => {
-  const { path, prumo, open } = team(t);
+  const { path, prumo, open } = storedProject(t);
   copyFileSync(path('game.prumo'), path('ana.prumo'));
   prumo('set game.prumo beasts.wolf.hp=41 beasts.rat.hp=11 beasts.bear.hp=95');
   prumo('add game.prumo row beasts.elk hp=60');
@@ -63,7 +39,7 @@ test('another copy is merged, with a choice in each conflict, as one undo step',
 });
 
 test('a merge that git could not finish is settled in the window', async (t) => {
-  const { prumo, git, open } = team(t);
+  const { prumo, git, open } = storedProject(t);
   git('init -b main');
   prumo('git setup');
   ['add game.prumo .gitattributes', 'commit -m base', 'checkout -b other'].forEach(git);
@@ -79,7 +55,7 @@ test('a merge that git could not finish is settled in the window', async (t) => 
 });
 
 test('the window follows its file, and loses neither typing nor overwritten changes', async (t) => {
-  const { user, path, prumo, open } = team(t);
+  const { user, path, prumo, open } = storedProject(t);
   const page = await open();
   prumo('set game.prumo beasts.wolf.hp=44');
   await page.cellShows('wolf', 'hp', '44');
@@ -109,7 +85,7 @@ test('the window follows its file, and loses neither typing nor overwritten chan
 });
 
 test('what is being typed stays with its row and its field when others come and go', async (t) => {
-  const { prumo, open } = team(t);
+  const { prumo, open } = storedProject(t);
   prumo('add game.prumo constant scale value=2');
   const page = await open();
   await page.typeInCell('wolf', 'hp', '5');
@@ -127,7 +103,7 @@ test('what is being typed stays with its row and its field when others come and 
 });
 
 test('copies whose histories do not meet are merged once their common version is named', async (t) => {
-  const { path, prumo, open } = team(t);
+  const { path, prumo, open } = storedProject(t);
   copyFileSync(path('game.prumo'), path('base.prumo'));
   prumo('set game.prumo beasts.wolf.hp=42');
   ['unpack game.prumo text', 'pack text packed.prumo', 'undo game.prumo'].forEach(prumo);

@@ -31,7 +31,7 @@ export class User {
 
   get #environment() {
     const inherited = Object.entries(process.env).filter(
-      ([name]) => !/^(XDG_.*_HOME|LC_.*|LANGUAGE)$/.test(name),
+      ([name]) => !/^(XDG_.*_HOME|LC_.*|LANGUAGE|PRUMO_BACKUPS)$/.test(name),
     );
     const own = { HOME: this.home, LANG: this.locale, LOCPATH: this.home, GSETTINGS_BACKEND: 'memory' };
     return { ...Object.fromEntries(inherited), ...own, TAURI_WEBVIEW_AUTOMATION: 'true' };

@@ -1,7 +1,8 @@
 // Where tests begin.
 
+import { execFileSync, spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Key } from 'selenium-webdriver';
 import { answerFileDialog } from './desktop.js';
 import { userFor } from './launch.js';
@@ -67,4 +68,25 @@ export async function addComputedColumn(page, column, formula) {
   await name(page, column);
   await page.fill('Formula', formula);
   await page.find('.rgHeaderCell.computed');
+}
+
+/** A user with `game.prumo`, which has the table `beasts`, and with the command line. */
+export function storedProject(t) {
+  const user = userFor(t);
+  const path = (name) => join(user.home, name);
+  const options = { cwd: user.home, env: { PATH: process.env.PATH, HOME: user.home }, encoding: 'utf8' };
+  const prumo = (line) =>
+    execFileSync(join(dirname(user.program), 'prumo'), line.split(' '), { ...options, stdio: 'pipe' });
+  const git = (line) =>
+    spawnSync('git', `-c user.name=Test -c user.email=test@example.com ${line}`.split(' '), options).status;
+  writeFileSync(path('beasts.csv'), 'id,hp,armor\nrat,10,1\nwolf,40,3\nbear,90,5\n');
+  prumo('new game.prumo');
+  prumo('import game.prumo beasts.csv');
+  const open = async () => {
+    const page = await user.launch(path('game.prumo'));
+    await page.open('beasts');
+    await page.cellShows('rat', 'armor', '1');
+    return page;
+  };
+  return { user, path, prumo, git, open };
 }

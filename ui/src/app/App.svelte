@@ -1,5 +1,13 @@
 <script lang="ts">
-  import { beforeQuit, call, launchFile, onFileDrag, onMenu, showState } from '../backend/shell';
+  import {
+    beforeQuit,
+    call,
+    launchFile,
+    onFileDrag,
+    onLaunchFile,
+    onMenu,
+    showState,
+  } from '../backend/shell';
   import Empty from '../design/Empty.svelte';
   import { ImportIcon } from '../design/icons';
   import { isOverlayOpen } from '../design/overlay';
@@ -21,13 +29,18 @@
   let isFileOver = $state(false);
   let menuUses = $state(0);
 
+  async function openLaunchFile() {
+    const file = await launchFile();
+    if (file) await openProject(file);
+  }
+
   async function start() {
-    const [file] = await Promise.all([
-      launchFile(),
+    await Promise.all([
+      onLaunchFile(openLaunchFile),
       call('set_locale', { decimal: numbers.decimal }),
       project.refresh(),
     ]);
-    if (file && !project.isOpen) await openProject(file);
+    await openLaunchFile();
   }
 
   void reported(start()).then(() => (isStarted = true));

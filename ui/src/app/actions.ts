@@ -1,6 +1,7 @@
 // What the menus, the shortcuts and the palette can do. The ids are those of the menu items in `menu.rs`.
 
 import type { Theme } from '../backend/bindings';
+import { openBackups } from '../backups/backups';
 import * as icons from '../design/icons';
 import type { MenuItem } from '../design/menu';
 import { isOverlayOpen, openOverlay } from '../design/overlay';
@@ -139,6 +140,11 @@ export const ACTIONS = {
     keys: 'Ctrl+Shift+S',
     icon: icons.FileIcon,
     run: () => reported(saveCopy()),
+  },
+  backups: {
+    label: 'Restore a backup…',
+    icon: icons.ResetIcon,
+    run: (): void => openBackups(project.outline.path),
   },
   merge: { label: 'Merge another copy…', icon: icons.MergeIcon, run: () => reported(chooseMerge()) },
   close: {

@@ -9,9 +9,12 @@ export interface Commands {
   close_project: { args: Nothing; answer: null };
   /** Copies the project, with its history, to a new file, and carries on in the copy. */
   save_as: { args: ByPath; answer: Outline };
+  backups: { args: ByPath; answer: BackupList };
+  /** Opens the project as a backup has it. That is one undo step, and a damaged file is kept. */
+  restore_backup: { args: RestoreBackup; answer: Edited };
   /** The open project, if any, with what other programs have changed in its file. */
   outline: { args: Nothing; answer: Outline | null };
-  /** Takes in what other programs have done to the file. It is cheap where they have done nothing. */
+  /** Takes in what other programs have done to the file, and backs it up if that is due. It is cheap otherwise. */
   file_state: { args: Nothing; answer: FileState };
   dismiss_displaced: { args: Nothing; answer: null };
   has_git_conflict: { args: Nothing; answer: boolean };
@@ -252,6 +255,26 @@ stacks: Array<StackView>, };
  * with `points.12` or `overrides.12` as the field. Every other field is the `key` of a form's field.
  */
 export type Assignment = { id: string, field: string, input: Input, };
+
+export type BackupList = {
+/**
+ * None if backups are turned off.
+ */
+folder: string | null,
+/**
+ * The newest comes first.
+ */
+backups: Array<BackupView>, };
+
+export type BackupView = { number: number,
+/**
+ * Seconds since 1970.
+ */
+time: number, bytes: number,
+/**
+ * The last change that it holds.
+ */
+step: string | null, path: string, };
 
 /**
  * Changes the selected numbers: `× 1.1`, `+ 5`, `-10%`, `round to 5`, or a formula over `x` and the row.
@@ -742,7 +765,7 @@ export type Failure = { code: FailureCode, message: string,
  */
 place?: Place, };
 
-export type FailureCode = "invalid" | "file" | "needs_consent" | "stale" | "internal";
+export type FailureCode = "invalid" | "file" | "restorable" | "needs_consent" | "stale" | "internal";
 
 export type FarRow = { row: ChartRow, price: number, fitted: number, is_overpriced: boolean,
 /**
@@ -871,7 +894,11 @@ trouble: string | null,
 /**
  * Set while changes that were made here are missing from the file that took its place.
  */
-displaced: DisplacedWork | null, };
+displaced: DisplacedWork | null,
+/**
+ * Of a backup that failed just now.
+ */
+warnings: Array<string>, };
 
 export type Fill = { selection: Selection, mode: FillMode, };
 
@@ -1924,6 +1951,16 @@ export type Restore = { from: Version,
  * With none, everything but the playtest data.
  */
 parts: Array<Part>, };
+
+export type RestoreBackup = {
+/**
+ * Of the project, which need not be open.
+ */
+path: string,
+/**
+ * Without it, the newest.
+ */
+number?: number, };
 
 /**
  * The state of the review, which is always in sight.

@@ -35,6 +35,11 @@ export function launchFile(): Promise<string | null> {
   return invoke('launch_file');
 }
 
+/** The system has another file for `launchFile` to give. */
+export function onLaunchFile(offered: () => void): Promise<unknown> {
+  return listen('launch-file', offered);
+}
+
 export const appVersion = getVersion;
 
 export interface PageState {

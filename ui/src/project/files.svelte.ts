@@ -1,7 +1,8 @@
 // Which project is open.
 
-import { refusal } from '../backend/failure';
+import { asFailure, refusal } from '../backend/failure';
 import { call, pickFile } from '../backend/shell';
+import { openBackups } from '../backups/backups';
 import { reported, toasts } from '../design/toasts.svelte';
 import { fileName, folderOf } from '../lib/paths';
 import { navigation } from './navigation.svelte';
@@ -24,8 +25,13 @@ export function newProject(sample?: string) {
   return enter(project.switchTo('new_project', { sample }));
 }
 
-export function openProject(path: string) {
-  return enter(project.switchTo('open_project', { path }));
+export async function openProject(path: string) {
+  const work = project.switchTo('open_project', { path });
+  const failure = await work.then(() => null, asFailure);
+  if (failure?.code !== 'restorable') return enter(work);
+  opening.error = null;
+  openBackups(path, failure.message);
+  return false;
 }
 
 export async function chooseProject() {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { FileState } from '../backend/bindings';
   import { call } from '../backend/shell';
+  import { openBackups } from '../backups/backups';
   import Button from '../design/Button.svelte';
   import { CloseIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
@@ -25,6 +26,7 @@
     file = await call('file_state', {});
     failures = file.trouble ? failures + 1 : 0;
     if (file.is_reloaded && !file.displaced) toasts.show('info', `Another program changed ${name}.`);
+    for (const warning of file.warnings) toasts.show('warn', warning);
     // A change that was refused may have read the file again too.
     await project.stored();
     if (file.revision > project.revision && mayReload()) await project.refresh();
@@ -49,6 +51,9 @@
       <Notice>{file.trouble} You see the project as it last was, and changes cannot be stored.</Notice>
     </div>
     <Button small onclick={() => reported(saveCopy())}>Save a copy…</Button>
+    <Button small onclick={() => openBackups(project.outline.path, file?.trouble ?? undefined)}>
+      Restore a backup…
+    </Button>
   </section>
 {:else if file?.displaced}
   <section class="row" aria-label="File">

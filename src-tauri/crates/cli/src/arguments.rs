@@ -75,6 +75,9 @@ pub enum Command {
     Redo { file: PathBuf },
     /// List the changes that can be undone and redone
     History { file: PathBuf },
+    /// List and restore the backups that each change makes
+    #[command(subcommand)]
+    Backup(crate::commands::backup::Backup),
     /// Read a spreadsheet, JSON, or another editor's files: add them, or update by key
     Import(Import),
     /// Write a table, a curve, or everything

@@ -7,6 +7,7 @@ mod output;
 use std::process::ExitCode;
 
 use clap::Parser;
+use prumo_workbench::without_panic;
 
 /// A large import makes and frees millions of small values, which the system's allocator does slowly.
 #[global_allocator]
@@ -22,7 +23,12 @@ enum Ending {
 
 fn main() -> ExitCode {
     let arguments = arguments::Arguments::parse();
-    match commands::run(arguments.command, arguments.json) {
+    let ending = without_panic(|| {
+        let ending = commands::run(arguments.command, arguments.json);
+        commands::back_up();
+        ending
+    });
+    match ending {
         Ok(Ending::Done) => ExitCode::SUCCESS,
         Ok(Ending::FellShort) => ExitCode::from(1),
         Err(failure) => {

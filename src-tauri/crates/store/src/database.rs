@@ -3,11 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
+use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use crate::FORMAT_VERSION;
 use crate::error::Cause;
+use crate::migration::Formats;
 
 /// "Prum" in ASCII.
 const APPLICATION_ID: i64 = 0x5072_756d;
@@ -15,14 +17,16 @@ const APPLICATION_ID: i64 = 0x5072_756d;
 /// How long a writer waits for the others.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+const FLAGS: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
+
 /// It never makes a file. The journal stays the default one, not WAL, because people copy and mail this one file.
-fn connect(path: &Path) -> Result<Connection, Cause> {
+pub(crate) fn connect(path: &Path) -> Result<Connection, Cause> {
     // An absolute path cannot be taken for a URI or for `:memory:`.
     let path = std::path::absolute(path)?;
-    let connection = Connection::open_with_flags(
-        path,
-        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
+    guard(Connection::open_with_flags(path, FLAGS)?)
+}
+
+fn guard(connection: Connection) -> Result<Connection, Cause> {
     connection.busy_timeout(PATIENCE)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
     for feature in [
@@ -45,21 +49,55 @@ pub(crate) fn initialize(path: &Path) -> Result<Connection, Cause> {
     Ok(connection)
 }
 
-pub(crate) fn open(path: &Path) -> Result<Connection, Cause> {
+pub(crate) fn open(path: &Path, formats: Formats) -> Result<Connection, Cause> {
     let connection = connect(path)?;
+    // No writer can be in the middle of a page meanwhile.
+    connection.execute_batch("BEGIN")?;
     if pragma(&connection, "application_id")? != APPLICATION_ID {
         return Err(Cause::NotAProject);
     }
-    match pragma(&connection, "user_version")? {
-        FORMAT_VERSION => {}
-        newer if newer > FORMAT_VERSION => return Err(Cause::Newer(newer)),
-        other => return Err(Cause::Damaged(format!("format {other} never existed"))),
+    formats.of(&connection)?;
+    // SQLite notices missing pages, but reads the rest of a cut one as zeros.
+    if path.metadata()?.len() % pragma(&connection, "page_size")?.unsigned_abs() != 0 {
+        return Err(Cause::Damaged("its end is missing".to_owned()));
     }
     // In KiB. Ids are random, so a large import touches every page of their index.
     connection.pragma_update(None, "cache_size", -16_000)?;
     // The history can be as large again, and a fault in it shows when a step is read.
-    let verdict: String = connection.query_row("PRAGMA quick_check(records)", [], |row| row.get(0))?;
-    if verdict == "ok" { Ok(connection) } else { Err(Cause::Damaged(verdict.replace('\n', " "))) }
+    check(&connection, "PRAGMA quick_check(records)")?;
+    connection.execute_batch("COMMIT")?;
+    Ok(connection)
+}
+
+pub(crate) fn check_whole(connection: &Connection) -> Result<(), Cause> {
+    check(connection, "PRAGMA quick_check")
+}
+
+fn check(connection: &Connection, query: &str) -> Result<(), Cause> {
+    let verdict: String = connection.query_row(query, [], |row| row.get(0))?;
+    if verdict == "ok" { Ok(()) } else { Err(Cause::Damaged(verdict.replace('\n', " "))) }
+}
+
+/// Page by page into an empty file, which is much quicker than `VACUUM INTO`.
+pub(crate) fn copy(from: &Connection, draft: &Path) -> Result<(), Cause> {
+    let mut to = Connection::open_with_flags(std::path::absolute(draft)?, FLAGS)?;
+    // A draft that fails is thrown away.
+    to.pragma_update(None, "journal_mode", "OFF")?;
+    copy_pages(from, &mut to)
+}
+
+pub(crate) fn copy_in_memory(from: &Connection) -> Result<Connection, Cause> {
+    let mut to = Connection::open_in_memory()?;
+    copy_pages(from, &mut to)?;
+    guard(to)
+}
+
+fn copy_pages(from: &Connection, to: &mut Connection) -> Result<(), Cause> {
+    const ALL_PAGES: i32 = -1;
+    match Backup::new(from, to)?.step(ALL_PAGES)? {
+        StepResult::Done => Ok(()),
+        _ => Err(Cause::Busy),
+    }
 }
 
 pub(crate) fn pragma(connection: &Connection, name: &str) -> Result<i64, Cause> {

@@ -21,12 +21,16 @@ pub(crate) enum Cause {
     NotAProject,
     #[error("This is in format {0}, from a newer Prumo. It is left as it is: update Prumo to open it.")]
     Newer(i64),
-    #[error("This project is damaged, and is left as it is. Restore a copy of it. ({0})")]
+    #[error("This project is damaged, and is left as it is ({0}).")]
     Damaged(String),
     #[error("This cannot be written, so the change was not made. Save a copy in a folder of your own.")]
     ReadOnly,
-    #[error("The disk is full, so the change was not made.")]
+    #[error("The disk is full, so nothing was written. Make room, and try again.")]
     Full,
+    #[error("The disk failed, or has no room left, so nothing was written ({0}).")]
+    Disk(String),
+    #[error("This is read-only, or in a read-only folder, and is left as it is.")]
+    Protected,
     #[error("Another program has been writing to this for too long. Try again when it is done.")]
     Busy,
     #[error(
@@ -47,7 +51,8 @@ impl From<rusqlite::Error> for Cause {
             Some(ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => Self::ReadOnly,
             Some(ErrorCode::DiskFull) => Self::Full,
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
-            Some(ErrorCode::CannotOpen | ErrorCode::SystemIoFailure) => Self::Other(error.to_string()),
+            Some(ErrorCode::SystemIoFailure) => Self::Disk(error.to_string()),
+            Some(ErrorCode::CannotOpen | ErrorCode::OutOfMemory) => Self::Other(error.to_string()),
             _ => Self::Damaged(error.to_string()),
         }
     }
@@ -58,7 +63,8 @@ impl From<io::Error> for Cause {
         match error.kind() {
             io::ErrorKind::NotFound => Self::Missing,
             io::ErrorKind::AlreadyExists => Self::Exists,
-            io::ErrorKind::StorageFull => Self::Full,
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Full,
+            io::ErrorKind::FileTooLarge => Self::Disk(error.kind().to_string()),
             _ => Self::Other(error.to_string()),
         }
     }
@@ -88,6 +94,11 @@ impl<T, E: Into<Cause>> At<T> for Result<T, E> {
 }
 
 impl StoreError {
+    /// The project is not in its file, so a backup is the way to it.
+    pub fn is_loss(&self) -> bool {
+        matches!(self.cause, Cause::Missing | Cause::NotAProject | Cause::Damaged(_))
+    }
+
     pub(crate) fn within(self, folder: &Path) -> Self {
         Self { path: folder.join(self.path), ..self }
     }

@@ -1,22 +1,53 @@
 //! A file appears whole or not at all: it is written beside its place, and then moved there.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::StoreError;
 use crate::error::{At, Cause};
 
-fn beside(path: &Path) -> io::Result<NamedTempFile> {
+pub(crate) const DRAFT_PREFIX: &str = ".prumo-";
+
+fn beside(path: &Path) -> Result<NamedTempFile, Cause> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut builder = tempfile::Builder::new();
-    builder.prefix(".prumo-");
+    builder.prefix(DRAFT_PREFIX);
     // As for any new file; a temporary one would be private to its owner.
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.tempfile_in(folder)
+    builder.tempfile_in(folder).map_err(|error| match error.kind() {
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => Cause::Protected,
+        _ => error.into(),
+    })
+}
+
+/// The absolute path with every link followed, as far as it exists.
+pub fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    path.canonicalize().unwrap_or_else(|_| match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => resolved(folder).join(name),
+        _ => path.clone(),
+    })
+}
+
+/// For `game.prumo`, the first of `game.WORD.prumo`, `game.WORD-2.prumo` and so on that is not taken.
+pub(crate) fn free_name(path: &Path, word: &str) -> PathBuf {
+    let (mut name, mut number) = (path.with_extension(format!("{word}.prumo")), 1);
+    while name.symlink_metadata().is_ok() || journal_of(&name).exists() {
+        number += 1;
+        name = path.with_extension(format!("{word}-{number}.prumo"));
+    }
+    name
+}
+
+/// Where SQLite keeps what it needs to take back a write that was cut short.
+pub(crate) fn journal_of(path: &Path) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push("-journal");
+    name.into()
 }
 
 /// Replaces a file, or makes it.
@@ -31,13 +62,21 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), StoreError> {
 /// Moves no file into its place until all of them are written.
 pub fn write_together(files: &[(&Path, &[u8])]) -> Result<(), StoreError> {
     let stage = |path: &Path, bytes| {
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return Err(io::Error::other("a folder or a device has this name"));
+        let old = path.metadata().ok();
+        match &old {
+            Some(old) if !old.is_file() => {
+                return Err(Cause::Other("a folder or a device has this name".to_owned()));
+            }
+            // Moving a file over it would succeed. Perforce marks the files that are not checked out in this way.
+            Some(old) if old.permissions().readonly() => return Err(Cause::Protected),
+            _ => {}
         }
         // A link should stay one.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let mut file = beside(&path)?;
-        file.write_all(bytes)?;
+        // Some drives have no permissions to set.
+        old.and_then(|old| file.as_file().set_permissions(old.permissions()).ok());
+        file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
         Ok((file.into_temp_path(), path))
     };
@@ -46,7 +85,34 @@ pub fn write_together(files: &[(&Path, &[u8])]) -> Result<(), StoreError> {
     staged.into_iter().try_for_each(|(file, path)| file.persist(&path).map_err(|it| it.error).at(&path))
 }
 
-/// Makes a file that does not exist yet. `fill` gets an empty one to write.
+/// A database that is written, and not yet in its place. If it is dropped, nothing is left of it.
+pub(crate) struct Staged {
+    draft: TempPath,
+    path: PathBuf,
+}
+
+impl Staged {
+    /// `fill` gets an empty file to write.
+    pub fn new(path: &Path, fill: impl FnOnce(&Path) -> Result<(), Cause>) -> Result<Self, Cause> {
+        let draft = beside(path)?.into_temp_path();
+        fill(&draft).inspect_err(|_| drop(std::fs::remove_file(journal_of(&draft))))?;
+        // `VACUUM INTO` does not promise to.
+        std::fs::File::options().write(true).open(&draft)?.sync_all()?;
+        Ok(Self { draft, path: path.to_owned() })
+    }
+
+    /// It never overwrites.
+    pub fn place(self) -> Result<(), Cause> {
+        let journal = journal_of(&self.path);
+        // SQLite would play the journal of an earlier file of this name into the new one.
+        if journal.exists() && !self.path.exists() {
+            std::fs::rename(journal, journal_of(&free_name(&self.path, "damaged")))?;
+        }
+        Ok(self.draft.persist_noclobber(self.path).map_err(|failure| failure.error)?)
+    }
+}
+
+/// Makes a database that does not exist yet. `fill` gets an empty file to write.
 pub(crate) fn create_new(
     path: &Path,
     fill: impl FnOnce(&Path) -> Result<(), Cause>,
@@ -54,9 +120,10 @@ pub(crate) fn create_new(
     if path.symlink_metadata().is_ok() {
         return Err(Cause::Exists).at(path);
     }
-    let draft = beside(path).at(path.parent().unwrap_or(path))?.into_temp_path();
-    fill(&draft).at(path)?;
-    draft.persist_noclobber(path).map_err(|failure| failure.error).at(path)
+    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        folder.metadata().at(folder)?;
+    }
+    Staged::new(path, fill).and_then(Staged::place).at(path)
 }
 
 /// Tells a file from one that git or a sync client has put in its place, which SQLite cannot see.

@@ -5,8 +5,9 @@ use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::error::Cause;
 
-/// Older steps are forgotten.
-const STEPS_KEPT: i64 = 1000;
+/// Older steps are forgotten. The newest stays, however large.
+const STEPS_KEPT: usize = 1000;
+const BYTES_KEPT: i64 = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -25,11 +26,8 @@ pub(crate) enum Direction {
 /// Adds a step, in place of those that were undone.
 pub(crate) fn push(connection: &Connection, label: &str, edits: &[Edit]) -> Result<(), Cause> {
     let newest = next(connection, Direction::Undo)?.map_or(0, |(step, _)| step);
-    for table in ["edits", "steps"] {
-        connection.execute(&format!("DELETE FROM {table} WHERE step > ?1"), [newest])?;
-        connection.execute(&format!("DELETE FROM {table} WHERE step <= ?1"), [newest + 1 - STEPS_KEPT])?;
-    }
-    connection.execute("INSERT INTO steps VALUES (?1, ?2, unixepoch(), 0)", params![newest + 1, label])?;
+    forget(connection, ">", newest)?;
+    let mut bytes = 0;
     let mut insert = connection.prepare_cached("INSERT INTO edits VALUES (?1, ?2, ?3, ?4, ?5)")?;
     for edit in edits {
         let (field, old, new) = match edit {
@@ -37,9 +35,33 @@ pub(crate) fn push(connection: &Connection, label: &str, edits: &[Edit]) -> Resu
             Edit::Remove(record) => (None, serde_json::to_string(record)?, Json::Null.to_string()),
             Edit::Set { field, old, new, .. } => (Some(field), old.to_string(), new.to_string()),
         };
-        insert.execute(params![newest + 1, edit.id().to_string(), field, old, new])?;
+        let id = edit.id().to_string();
+        bytes += id.len() + field.map_or(0, |field| field.len()) + old.len() + new.len();
+        insert.execute(params![newest + 1, id, field, old, new])?;
+    }
+    let step = params![newest + 1, label, bytes as i64];
+    connection.execute("INSERT INTO steps VALUES (?1, ?2, unixepoch(), 0, ?3)", step)?;
+    newest_too_old(connection)?.map_or(Ok(()), |step| forget(connection, "<=", step))
+}
+
+fn forget(connection: &Connection, comparison: &str, step: i64) -> Result<(), Cause> {
+    for table in ["edits", "steps"] {
+        connection.execute(&format!("DELETE FROM {table} WHERE step {comparison} ?1"), [step])?;
     }
     Ok(())
+}
+
+fn newest_too_old(connection: &Connection) -> Result<Option<i64>, Cause> {
+    let mut query = connection.prepare_cached("SELECT step, bytes FROM steps ORDER BY step DESC")?;
+    let mut total = 0_i64;
+    for (index, row) in query.query_map([], |row| <(i64, i64)>::try_from(row))?.enumerate() {
+        let (step, bytes) = row?;
+        total = total.saturating_add(bytes);
+        if index >= STEPS_KEPT || index > 0 && total > BYTES_KEPT {
+            return Ok(Some(step));
+        }
+    }
+    Ok(None)
 }
 
 /// The step that undo or redo would take, and its label.

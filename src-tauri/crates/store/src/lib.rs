@@ -1,17 +1,20 @@
-//! The project file, its history and its text form. The only code that runs SQL on a project.
+//! The project file, its history, its backups and its text form. The only code that runs SQL on a project.
 
+mod backups;
 mod database;
 mod error;
 mod files;
 mod history;
+mod migration;
 mod records;
 mod store;
 pub mod text;
 
+pub use backups::{Backup, Backups};
 pub use error::StoreError;
-pub use files::{write_atomically, write_together};
+pub use files::{resolved, write_atomically, write_together};
 pub use history::Step;
 pub use store::{Displaced, Store};
 
 /// Of the file and of the text form. A newer one is refused untouched.
-const FORMAT_VERSION: i64 = 1;
+const FORMAT_VERSION: i64 = migration::FORMATS.newest();

@@ -14,7 +14,8 @@ CREATE TABLE steps (
     step   INTEGER PRIMARY KEY,
     label  TEXT NOT NULL,
     time   INTEGER NOT NULL, -- seconds since 1970
-    undone INTEGER NOT NULL
+    undone INTEGER NOT NULL,
+    bytes  INTEGER NOT NULL -- of its edits
 ) STRICT;
 
 -- Without a field, old or new is a whole record, and the other is null. Both are JSON.

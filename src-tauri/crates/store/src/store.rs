@@ -1,4 +1,5 @@
 mod copies;
+mod recovery;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,14 +10,18 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 pub use copies::Displaced;
 
 use crate::error::{At, Cause};
-use crate::files::{Stamp, create_new};
+use crate::files::{Staged, Stamp, create_new};
 use crate::history::{self, Direction, Mark};
+use crate::migration::{self, FORMATS, Formats};
 use crate::{Step, StoreError, database, records};
 
 /// An open project file, and the project that it holds. It keeps no lock between calls.
 pub struct Store {
     path: PathBuf,
     connection: Connection,
+    formats: Formats,
+    /// While the file is in an older format, it is read through this copy.
+    upgraded: Option<Connection>,
     project: Arc<Project>,
     stamp: Stamp,
     /// SQLite's count of other programs' commits, as it stood when the project was read.
@@ -24,6 +29,7 @@ pub struct Store {
     /// The project before the first change that was made through this store, and the last such step.
     own_work: Option<(Arc<Project>, Mark)>,
     displaced: Option<Displaced>,
+    has_written: bool,
 }
 
 impl Store {
@@ -39,16 +45,23 @@ impl Store {
 
     /// Reads a project. It writes nothing, except to roll back a write that was cut short.
     pub fn open(path: &Path) -> Result<Self, StoreError> {
+        Self::open_in(FORMATS, path)
+    }
+
+    pub(crate) fn open_in(formats: Formats, path: &Path) -> Result<Self, StoreError> {
         let stamp = Stamp::of(path).at(path)?;
-        let connection = database::open(path).at(path)?;
+        let connection = database::open(path, formats).at(path)?;
         let mut store = Self {
             path: path.to_owned(),
             connection,
+            formats,
+            upgraded: None,
             project: Arc::default(),
             stamp,
             data_version: None,
             own_work: None,
             displaced: None,
+            has_written: false,
         };
         store.transaction(TransactionBehavior::Deferred, |_, _| Ok::<_, StoreError>(None))?;
         Ok(store)
@@ -62,6 +75,15 @@ impl Store {
         &self.project
     }
 
+    /// Whether it has changed the file since this was last asked.
+    pub fn take_written(&mut self) -> bool {
+        std::mem::take(&mut self.has_written)
+    }
+
+    fn reader(&self) -> &Connection {
+        self.upgraded.as_ref().unwrap_or(&self.connection)
+    }
+
     /// Takes in what other programs have done to the file.
     pub fn refresh(&mut self) -> Result<(), StoreError> {
         self.reopen_if_replaced()?;
@@ -70,7 +92,7 @@ impl Store {
 
     fn reopen_if_replaced(&mut self) -> Result<(), StoreError> {
         if Stamp::of(&self.path).at(&self.path)? != self.stamp {
-            let successor = Self::open(&self.path)?;
+            let successor = Self::open_in(self.formats, &self.path)?;
             let old = std::mem::replace(self, successor);
             self.succeed(old);
         }
@@ -84,16 +106,31 @@ impl Store {
         work: impl FnOnce(&Transaction<'_>, &Project) -> Result<Option<Project>, E>,
     ) -> Result<(), E> {
         let path = &self.path;
+        let is_writing = matches!(behavior, TransactionBehavior::Immediate);
         let transaction = self.connection.transaction_with_behavior(behavior).at(path)?;
+        // A newer Prumo may have upgraded the file since it was opened.
+        let format = self.formats.of(&transaction).at(path)?;
+        let is_old = format < self.formats.newest();
+        // SQLite copies from no connection that is about to write.
+        let old_file = (is_old && is_writing).then(|| database::connect(path)).transpose().at(path)?;
         let data_version = Some(database::pragma(&transaction, "data_version").at(path)?);
         if self.data_version != data_version {
-            self.project = Project::new(records::load(&transaction).at(path)?).into();
+            let file = old_file.as_ref().unwrap_or(&transaction);
+            self.upgraded = is_old.then(|| self.formats.upgraded_copy(file)).transpose().at(path)?;
+            self.project =
+                Project::new(records::load(self.upgraded.as_ref().unwrap_or(file)).at(path)?).into();
             self.data_version = data_version;
+        }
+        let original = old_file.map(|file| migration::original(&file, path, format)).transpose().at(path)?;
+        if original.is_some() {
+            self.formats.upgrade(&transaction).at(path)?;
         }
         if let Some(project) = work(&transaction, &self.project)? {
             let newest = history::next(&transaction, Direction::Undo).at(path)?.map_or(0, |(step, _)| step);
             let mark = history::mark(&transaction, newest).at(path)?;
+            original.map(Staged::place).transpose().at(path)?;
             transaction.commit().at(path)?;
+            (self.upgraded, self.has_written) = (None, true);
             let before = self.own_work.take().map_or_else(|| Arc::clone(&self.project), |(before, _)| before);
             self.own_work = mark.map(|mark| (before, mark));
             self.project = project.into();
@@ -149,12 +186,12 @@ impl Store {
     /// The labels of the steps that undo and redo would take.
     pub fn next_steps(&self) -> Result<(Option<String>, Option<String>), StoreError> {
         let label =
-            |direction| history::next(&self.connection, direction).map(|step| step.map(|(_, label)| label));
+            |direction| history::next(self.reader(), direction).map(|step| step.map(|(_, label)| label));
         Ok((label(Direction::Undo).at(&self.path)?, label(Direction::Redo).at(&self.path)?))
     }
 
     pub fn history(&self) -> Result<Vec<Step>, StoreError> {
-        history::list(&self.connection).at(&self.path)
+        history::list(self.reader()).at(&self.path)
     }
 
     /// Copies the file, with its history, to one that does not exist yet.
@@ -163,5 +200,34 @@ impl Store {
             self.connection.execute("VACUUM INTO ?1", [std::path::absolute(draft)?.to_string_lossy()])?;
             Ok(())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use prumo_model::Id;
+
+    use super::*;
+
+    /// The window goes on with the same store, which the command line never does.
+    #[test]
+    fn a_store_carries_on_after_a_full_disk() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let mut store = Store::create(&folder.path().join("game.prumo"), &Content::default()).unwrap();
+        let note = |store: &Store| store.project().record(Id::PROJECT).unwrap().fields.get("note").cloned();
+        let long = "long ".repeat(9999) + "note";
+        let write = |project: &Project| {
+            let mut draft = project.draft();
+            draft.set(Id::PROJECT, "note", long.as_str()).unwrap();
+            Ok::<_, StoreError>(("Note".to_owned(), draft.finish()))
+        };
+        // SQLite takes this as the size that the file has now.
+        store.connection.pragma_update(None, "max_page_count", 1).unwrap();
+        assert!(store.change(write).unwrap_err().to_string().contains("disk is full"));
+        assert_eq!((note(&store), store.history().unwrap().len(), store.take_written()), (None, 0, false));
+
+        store.connection.pragma_update(None, "max_page_count", 1000).unwrap();
+        store.change(write).unwrap();
+        assert_eq!(note(&Store::open(store.path()).unwrap()), Some(long.into()));
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use prumo_model::{Content, Draft, Fields, Id, Kind, Project, Record, Typing};
 use prumo_store::text::{self, Files};
-use prumo_store::{Store, StoreError};
+use prumo_store::{Backups, Store, StoreError};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -215,4 +215,63 @@ fn snapshots_variants_and_comments_survive_the_file_and_the_text_form() {
     let mut draft = packed.draft();
     draft.lay_over(packed.variants().next().unwrap().overrides()).unwrap();
     assert_eq!(number(&draft.finish().project, "monsters.bear.big"), 360.0);
+}
+
+#[test]
+fn the_history_is_bounded_in_steps_and_in_bytes_and_keeps_its_newest_step() {
+    let folder = TempDir::new().unwrap();
+    let mut store = create(folder.path());
+    let database = rusqlite::Connection::open(store.path()).unwrap();
+    let count = |query: &str| database.query_row(query, [], |row| row.get::<_, i64>(0)).unwrap();
+    let edit = |store: &mut Store, sql: &str, text: &str| {
+        database.execute_batch(sql).unwrap();
+        change(store, |draft| enter(draft, "scale.note", text));
+        (count("SELECT min(step) FROM steps"), count("SELECT max(step) FROM steps"))
+    };
+    assert_eq!(edit(&mut store, "", &"a".repeat(5000)), (1, 1));
+    assert!((5000..5100).contains(&count("SELECT bytes FROM steps")));
+
+    let up_to_1000 = "WITH RECURSIVE n(i) AS (SELECT 2 UNION SELECT i + 1 FROM n WHERE i < 1000)
+        INSERT INTO steps SELECT i, 'filler', 0, 0, 0 FROM n";
+    assert_eq!(edit(&mut store, up_to_1000, "b"), (2, 1001));
+    // Two steps of 100 MiB fit in 256 MiB, and three do not.
+    assert_eq!(edit(&mut store, "UPDATE steps SET bytes = 100 << 20", "c"), (1000, 1002));
+    assert_eq!(edit(&mut store, "UPDATE steps SET bytes = 300 << 20", "d"), (1003, 1003));
+    assert_eq!(count("SELECT count(*) FROM edits"), 1);
+    assert!(store.undo().unwrap().is_some() && store.undo().unwrap().is_none());
+    assert_eq!(store.project().record(store.project().id_at("scale").unwrap()).unwrap().fields["note"], "c");
+}
+
+#[test]
+fn a_damaged_project_is_not_backed_up() {
+    let folder = TempDir::new().unwrap();
+    let (path, backups) =
+        (create(folder.path()).path().to_owned(), Backups::new(folder.path().join("backups")));
+    backups.take(&path).unwrap();
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes[4096..].fill(0xff);
+    std::fs::write(&path, bytes).unwrap();
+    assert!(backups.take(&path).unwrap_err().is_loss());
+    let [only] = &backups.list(&path)[..] else { panic!() };
+    assert_eq!(number(Store::open(&only.path).unwrap().project(), "monsters.wolf.big"), 80.0);
+}
+
+#[test]
+fn the_backups_of_only_a_hundred_lost_projects_are_kept() {
+    let folder = TempDir::new().unwrap();
+    let (path, backups) =
+        (create(folder.path()).path().to_owned(), Backups::new(folder.path().join("backups")));
+    let pretend = |project: &Path, time: u32| {
+        let own = backups.folder_of(project);
+        std::fs::create_dir_all(&own).unwrap();
+        std::fs::write(own.join("project.txt"), project.to_str().unwrap()).unwrap();
+        std::fs::write(own.join(format!("1-{time}.prumo-backup")), "").unwrap();
+    };
+    let lost = |time: u32| folder.path().join(format!("lost{time}.prumo"));
+    (1..=101).for_each(|time| pretend(&lost(time), time));
+    let idle = folder.path().join("idle.prumo");
+    std::fs::copy(&path, &idle).unwrap();
+    pretend(&idle, 0);
+    backups.take(&path).unwrap();
+    assert_eq!([&idle, &lost(1), &lost(2)].map(|it| backups.folder_of(it).exists()), [true, false, true]);
 }

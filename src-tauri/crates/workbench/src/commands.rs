@@ -40,10 +40,13 @@ commands! {
     close_project(Nothing) -> ();
     /// Copies the project, with its history, to a new file, and carries on in the copy.
     save_as(ByPath) -> Outline;
+    backups(ByPath) -> BackupList;
+    /// Opens the project as a backup has it. That is one undo step, and a damaged file is kept.
+    restore_backup(RestoreBackup) -> Edited;
     /// The open project, if any, with what other programs have changed in its file.
     outline(Nothing) -> Option<Outline>;
 
-    /// Takes in what other programs have done to the file. It is cheap where they have done nothing.
+    /// Takes in what other programs have done to the file, and backs it up if that is due. It is cheap otherwise.
     file_state(Nothing) -> FileState;
     dismiss_displaced(Nothing) -> ();
     has_git_conflict(Nothing) -> bool;

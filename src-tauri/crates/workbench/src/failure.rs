@@ -18,7 +18,10 @@ impl Failure {
     }
 
     pub(crate) fn internal(cause: impl Display) -> Self {
-        Self::new(FailureCode::Internal, format!("Prumo has a bug, and changed nothing: {cause}"))
+        Self::new(
+            FailureCode::Internal,
+            format!("Prumo has a bug, and could not finish this. Your project is safe. The cause: {cause}"),
+        )
     }
 
     /// Says where it happened, ahead of the cause.

@@ -4,6 +4,7 @@
 //! which name things as formulas do instead of by id.
 
 pub mod api;
+mod backups;
 mod charts;
 mod commands;
 mod curves;
@@ -21,6 +22,7 @@ mod jobs;
 mod journeys;
 mod labs;
 mod outline;
+mod panics;
 mod projects;
 mod recent;
 mod review;
@@ -36,8 +38,10 @@ mod tuning;
 mod typescript;
 mod verdicts;
 
+pub use backups::BackupKeeper;
 pub use commands::typescript;
 pub use export::export_formats;
+pub use panics::without_panic;
 pub use session::{Folders, Workbench};
 
 /// What every command gives.

@@ -76,11 +76,11 @@ impl Workbench {
 
     /// If it fails, the project that was open stays open.
     pub fn open(&self, path: &Path) -> Answer<()> {
-        self.adopt(Store::open(path)?);
+        self.adopt(Store::open(path).map_err(|error| self.keeper.explain(path, error))?);
         Ok(())
     }
 
-    fn adopt(&self, store: Store) {
+    pub(crate) fn adopt(&self, store: Store) {
         if let (Some(folders), Ok(path)) = (&self.folders, std::path::absolute(store.path())) {
             recent::remember(folders, &path);
         }

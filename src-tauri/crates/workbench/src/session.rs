@@ -13,7 +13,7 @@ use crate::api::{self, Failure, Locale, View};
 use crate::show::require;
 use crate::tables::{Layout, Reader};
 use crate::verdicts::Verdicts;
-use crate::{Answer, commands};
+use crate::{Answer, BackupKeeper, commands, without_panic};
 
 const LAYOUTS_KEPT: usize = 4;
 
@@ -35,6 +35,7 @@ pub struct Workbench {
     lab: Lab,
     decimal_comma: AtomicBool,
     pub(crate) folders: Option<Folders>,
+    pub(crate) keeper: BackupKeeper,
     pub(crate) rescue: crate::team::Rescue,
     pub(crate) running: crate::jobs::Running,
     pub(crate) studies: crate::scenarios::Studies,
@@ -119,13 +120,24 @@ impl Workbench {
         Self { folders: Some(folders), ..Self::default() }
     }
 
+    pub fn with_backups(self, keeper: BackupKeeper) -> Self {
+        Self { keeper, ..self }
+    }
+
     /// Runs a command by name on tokio's blocking threads. A panic becomes a failure, and the project stays open.
     pub async fn call(
         self: Arc<Self>,
         command: String,
         arguments: serde_json::Value,
     ) -> Answer<serde_json::Value> {
-        let job = tokio::task::spawn_blocking(move || commands::route(&self, &command, arguments));
+        self.run(move |workbench| commands::route(workbench, &command, arguments)).await
+    }
+
+    pub(crate) async fn run<T: Send + 'static>(
+        self: Arc<Self>,
+        command: impl FnOnce(&Self) -> Answer<T> + Send + 'static,
+    ) -> Answer<T> {
+        let job = tokio::task::spawn_blocking(move || without_panic(|| command(&self)));
         job.await.map_err(Failure::internal)?
     }
 
@@ -164,6 +176,7 @@ impl Workbench {
     }
 
     pub(crate) fn replace_store(&self, store: Option<Store>) {
+        self.keeper.finish();
         let (mut session, revision) = (self.lock(), self.next_revision());
         self.rescue.forget();
         self.review.read_only.end();
@@ -197,12 +210,14 @@ impl Workbench {
         let session =
             guard.as_mut().ok_or_else(|| Failure::new(api::FailureCode::Stale, "No project is open."))?;
         let result = work(&mut session.store);
+        if session.store.take_written() {
+            self.keeper.note_change(session.store.path());
+        }
         let project = self.review.read_only.over(session.store.project());
         if !Arc::ptr_eq(&project, &session.stored) {
             let revision = self.next_revision();
+            session.snapshot = session.snapshot.followed_by(self.simulated(&project, revision), revision);
             session.stored = project;
-            session.snapshot =
-                session.snapshot.followed_by(self.simulated(&session.stored, revision), revision);
         }
         Ok((result?, Arc::clone(&session.snapshot)))
     }

@@ -1,5 +1,6 @@
 //! Each command: what it asks of the workbench, and how it prints the answer.
 
+pub mod backup;
 mod check;
 mod completions;
 mod diff;
@@ -16,15 +17,33 @@ mod solve;
 mod sweep;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
-use prumo_workbench::{Answer, Workbench};
+use prumo_workbench::api::FailureCode;
+use prumo_workbench::{Answer, BackupKeeper, Workbench};
 
 use crate::Ending;
 use crate::arguments::{Command, WhatIf};
 
+static KEEPER: LazyLock<BackupKeeper> = LazyLock::new(BackupKeeper::of_user);
+
+/// Once the command is over, and whether or not it ended well.
+pub fn back_up() {
+    crate::output::warn(&KEEPER.catch_up());
+}
+
+fn workbench() -> Workbench {
+    Workbench::default().with_backups(KEEPER.clone())
+}
+
 fn open(file: &Path) -> Answer<Workbench> {
-    let workbench = Workbench::default();
-    workbench.open(file)?;
+    let workbench = workbench();
+    workbench.open(file).map_err(|mut failure| {
+        if failure.code == FailureCode::Restorable {
+            failure.message += &format!(" To bring back its newest backup: prumo backup restore {file:?}");
+        }
+        failure
+    })?;
     Ok(workbench)
 }
 
@@ -53,6 +72,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::Git(command) => return merge::git(command, json),
         Command::List { file } => return list::things(&open(&file)?, json),
         Command::History { file } => return list::history(&open(&file)?, json),
+        Command::Backup(command) => return backup::run(command, json),
         Command::Import(import) => return import::run(&open(&import.file)?, import, json),
         Command::Export(export) => {
             return export::run(&open_for(&export.file, &export.what_if)?, export, json);
@@ -69,12 +89,10 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::Set { file, assignments } => open(&file)?.set_references(&assignments)?,
         Command::Add { file, kind, name, fields } => open(&file)?.add_named(kind.into(), &name, &fields)?,
         Command::Remove { file, names, force } => open(&file)?.remove_named(&names, force)?,
-        Command::New { file, from } => {
-            Workbench::default().create(&file, from.as_deref()).map(|()| Vec::new())?
-        }
+        Command::New { file, from } => workbench().create(&file, from.as_deref()).map(|()| Vec::new())?,
         Command::Unpack { file, dir } => open(&file)?.unpack(&dir).map(|()| Vec::new())?,
         Command::Pack { dir, file, replace } => {
-            Workbench::default().pack(&dir, &file, replace).map(|()| Vec::new())?
+            workbench().pack(&dir, &file, replace).map(|()| Vec::new())?
         }
     };
     edit::done(&warnings, json)

@@ -19,9 +19,9 @@ pub struct Displaced {
 impl Store {
     /// Takes over from the store that had the file before another program wrote to it, or replaced it.
     pub(super) fn succeed(&mut self, old: Self) {
-        self.displaced = old.displaced;
+        (self.displaced, self.has_written) = (old.displaced, old.has_written);
         let Some((before, mark)) = old.own_work else { return };
-        if history::mark(&self.connection, mark.step).is_ok_and(|found| found.as_ref() == Some(&mark)) {
+        if history::mark(self.reader(), mark.step).is_ok_and(|found| found.as_ref() == Some(&mark)) {
             self.own_work = Some((before, mark));
         } else if [&before, &self.project].iter().all(|other| !other.records().eq(old.project.records())) {
             self.displaced = Some(Displaced { before, after: old.project });
@@ -35,13 +35,13 @@ impl Store {
 
     /// The project as it was when the two copies parted, if both histories reach back to it.
     pub fn common_ancestor(&self, other: &Self) -> Result<Option<Project>, StoreError> {
-        let their_steps = history::done(&other.connection).at(&other.path)?;
+        let their_steps = history::done(other.reader()).at(&other.path)?;
         let mut shared = 0;
-        for step in history::done(&self.connection).at(&self.path)?.into_iter().rev() {
+        for step in history::done(self.reader()).at(&self.path)?.into_iter().rev() {
             if !their_steps.contains(&step) {
                 continue;
             }
-            let mark = |store: &Self| history::mark(&store.connection, step).at(&store.path);
+            let mark = |store: &Self| history::mark(store.reader(), step).at(&store.path);
             if mark(self)? != mark(other)? {
                 break;
             }
@@ -53,8 +53,8 @@ impl Store {
 
     fn as_of(&self, last: i64) -> Result<Project, Cause> {
         let mut edits = Vec::new();
-        for step in history::done(&self.connection)?.into_iter().take_while(|step| *step > last) {
-            edits.extend(history::edits(&self.connection, step, Direction::Undo)?);
+        for step in history::done(self.reader())?.into_iter().take_while(|step| *step > last) {
+            edits.extend(history::edits(self.reader(), step, Direction::Undo)?);
         }
         Ok(self.project.replay(&edits)?)
     }

@@ -7,7 +7,7 @@ use prumo_model::Content;
 
 use super::{FOLDERS, Files, LISTS, PROJECT_FILE, read, review, write};
 use crate::error::{At, Cause};
-use crate::{StoreError, write_atomically};
+use crate::{StoreError, write_together};
 
 /// The paths in a folder that belong to a text form. Any other file there is not Prumo's.
 fn own_paths(folder: &Path) -> Result<Vec<String>, StoreError> {
@@ -31,20 +31,29 @@ pub fn pack(folder: &Path) -> Result<Content, StoreError> {
     read(&files).map_err(|error| error.within(folder))
 }
 
+/// It has only hidden files, or the empty folders that a failed unpacking left.
+fn is_blank(folder: &Path, depth: u8) -> bool {
+    fs::read_dir(folder).into_iter().flatten().flatten().all(|entry| {
+        entry.file_name().to_string_lossy().starts_with('.')
+            || depth > 0 && entry.path().is_dir() && is_blank(&entry.path(), depth - 1)
+    })
+}
+
 /// Writes into a new or empty folder, or over an earlier text form, whose outdated files go.
 pub fn unpack(content: &Content, folder: &Path) -> Result<(), StoreError> {
     let is_text_form = fs::read_to_string(folder.join(PROJECT_FILE))
         .is_ok_and(|text| text.parse::<toml::Table>().is_ok_and(|table| table.contains_key("format")));
-    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    if !is_text_form && entries.any(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+    if !is_text_form && !is_blank(folder, 1) {
         return Err(Cause::ForeignFolder).at(folder);
     }
     let files = write(content);
-    for (path, text) in &files {
-        let path = folder.join(path);
+    let mut placed: Vec<_> = files.iter().map(|(path, text)| (folder.join(path), text.as_bytes())).collect();
+    // Last, so that a first unpacking that is cut short cannot be taken for a whole project.
+    placed.sort_by_key(|(path, _)| *path == folder.join(PROJECT_FILE));
+    for (path, _) in &placed {
         fs::create_dir_all(path.parent().unwrap_or(folder)).at(folder)?;
-        write_atomically(&path, text.as_bytes())?;
     }
+    write_together(&placed.iter().map(|(path, bytes)| (path.as_path(), *bytes)).collect::<Vec<_>>())?;
     let mut outdated = own_paths(folder)?.into_iter().filter(|path| !files.contains_key(path));
     outdated.try_for_each(|path| fs::remove_file(folder.join(&path)).at(folder.join(&path)))
 }

@@ -114,6 +114,8 @@ pub enum FailureCode {
     Invalid,
     /// A file could not be read or written.
     File,
+    /// A project is damaged or missing, and has backups: offer them.
+    Restorable,
     /// A profile would write where it may not unless the user agrees: ask, and send `is_allowed`.
     NeedsConsent,
     /// The project changed while this was being worked out: drop it silently.

@@ -38,3 +38,31 @@ pub struct NewProject {
 pub struct ByPath {
     pub path: String,
 }
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct BackupList {
+    /// None if backups are turned off.
+    pub folder: Option<String>,
+    /// The newest comes first.
+    pub backups: Vec<BackupView>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct BackupView {
+    pub number: u32,
+    /// Seconds since 1970.
+    pub time: f64,
+    pub bytes: f64,
+    /// The last change that it holds.
+    pub step: Option<String>,
+    pub path: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct RestoreBackup {
+    /// Of the project, which need not be open.
+    pub path: String,
+    /// Without it, the newest.
+    #[ts(optional)]
+    pub number: Option<u32>,
+}

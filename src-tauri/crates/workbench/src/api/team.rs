@@ -94,6 +94,8 @@ pub struct FileState {
     pub trouble: Option<String>,
     /// Set while changes that were made here are missing from the file that took its place.
     pub displaced: Option<DisplacedWork>,
+    /// Of a backup that failed just now.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -2,10 +2,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use prumo_formula::name;
-use prumo_model::{self as model, Change, Draft, Edit, Id, Project, Slot, Typing};
+use prumo_model::{self as model, Draft, Id, Project, Slot, Typing};
 use prumo_store::{Store, text};
 
 use crate::api::{Failure, Input, Kind};
+use crate::backups::become_like;
 use crate::editing::{add, assign, changes_label, new_problems, removal_label, warning};
 use crate::session::Snapshot;
 use crate::{Answer, Workbench};
@@ -161,10 +162,6 @@ impl Workbench {
             return Ok(());
         }
         self.open(path)?;
-        self.commit(|project| {
-            let edits: Vec<Edit> = project.edits_toward(&packed);
-            let change = Change { project: project.replay(&edits)?, edits };
-            Ok((format!("Pack {}", folder.display()), change, ()))
-        })
+        self.with_store(|store| become_like(store, &packed, format!("Pack {}", folder.display()))).map(drop)
     }
 }

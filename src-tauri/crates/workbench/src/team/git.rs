@@ -13,7 +13,7 @@ use crate::api::{Failure, FailureCode};
 use crate::projects::file_failure;
 
 /// How the files that git hands a merge driver begin.
-pub(super) const DRIVER_FILES: &str = ".merge_file_";
+const DRIVER_FILES: &str = ".merge_file_";
 pub(super) const LABEL: &str = "Merge from git";
 const ATTRIBUTES: &str = "*.prumo -text diff=prumo merge=prumo";
 
@@ -21,6 +21,10 @@ pub struct GitSetup {
     pub attributes: PathBuf,
     /// The file got its line just now, and is yet to be committed.
     pub is_new: bool,
+}
+
+pub(crate) fn is_of_merge_driver(file: &Path) -> bool {
+    file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRIVER_FILES))
 }
 
 fn git<S: AsRef<OsStr>>(folder: &Path, arguments: impl IntoIterator<Item = S>) -> Answer<Vec<u8>> {

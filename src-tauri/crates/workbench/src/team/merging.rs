@@ -83,11 +83,8 @@ impl Workbench {
                     None => self.with_store(|own| Ok(own.common_ancestor(&store)?))?.0.map(Arc::new),
                 };
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let label = if name.starts_with(git::DRIVER_FILES) {
-                    git::LABEL.into()
-                } else {
-                    format!("Merge {name}")
-                };
+                let label =
+                    if git::is_of_merge_driver(path) { git::LABEL.into() } else { format!("Merge {name}") };
                 (base, Arc::clone(store.project()), label)
             }
             MergeSource::Git => {

@@ -6,6 +6,7 @@ mod merging;
 mod watching;
 
 pub use diff::{Diff, DiffLine};
+pub(crate) use git::is_of_merge_driver;
 pub use git::{GitSetup, set_up_git};
 pub use merging::MergeOutcome;
 pub(crate) use watching::Rescue;

@@ -44,6 +44,7 @@ impl Workbench {
         Ok(FileState {
             revision: snapshot.revision,
             is_reloaded: matches!(refreshed, Ok(true)),
+            warnings: if refreshed.is_ok() { self.keeper.catch_up_if_due() } else { Vec::new() },
             trouble: refreshed.err().map(|error| error.to_string()),
             displaced: self.rescue.lock().as_ref().map(|(_, shown)| shown.clone()),
         })

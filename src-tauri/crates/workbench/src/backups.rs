@@ -1,0 +1,182 @@
+//! When a project is backed up, and bringing a backup back.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use prumo_model::{Change, Project};
+use prumo_store::{Backups, Store, StoreError, resolved};
+
+use crate::api::{BackupList, BackupView, ByPath, Edited, Failure, FailureCode, RestoreBackup};
+use crate::editing::Done;
+use crate::{Answer, Workbench};
+
+/// Names another folder for backups. Set to nothing, it turns them off.
+const VARIABLE: &str = "PRUMO_BACKUPS";
+/// Between the backups of a project that stays open.
+const PAUSE: Duration = Duration::from_secs(300);
+
+/// Notes which projects have changed, and backs them up when told to. The default one keeps no backups.
+#[derive(Clone, Default)]
+pub struct BackupKeeper {
+    backups: Option<Backups>,
+    changed: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// Locked during a round, so that quitting waits for it.
+    last_round: Arc<Mutex<Option<Instant>>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl BackupKeeper {
+    pub fn in_folder(folder: PathBuf) -> Self {
+        Self { backups: Some(Backups::new(folder)), ..Self::default() }
+    }
+
+    /// In the one folder that the user's window and command line share.
+    pub fn of_user() -> Self {
+        let folder = match std::env::var_os(VARIABLE) {
+            Some(folder) => std::path::absolute(folder).ok(),
+            None => dirs::data_local_dir().map(|data| data.join("dev.prumo.desktop").join("backups")),
+        };
+        folder.map(Self::in_folder).unwrap_or_default()
+    }
+
+    pub(crate) fn note_change(&self, project: &Path) {
+        if !crate::team::is_of_merge_driver(project) {
+            lock(&self.changed).insert(resolved(project));
+        }
+    }
+
+    /// Backs up what has changed, and gives a warning for each project that it could not.
+    pub fn catch_up(&self) -> Vec<String> {
+        let mut last_round = lock(&self.last_round);
+        let changed = std::mem::take(&mut *lock(&self.changed));
+        let Some(backups) = self.backups.as_ref().filter(|_| !changed.is_empty()) else { return Vec::new() };
+        *last_round = Some(Instant::now());
+        let failures = changed.into_iter().filter_map(|project| {
+            let error = backups.take(&project).err()?;
+            if error.is_loss() {
+                return Some(format!("No backup was made. {error}"));
+            }
+            self.note_change(&project);
+            Some(format!("The change is stored, but its backup failed. {error}"))
+        });
+        failures.collect()
+    }
+
+    pub(crate) fn catch_up_if_due(&self) -> Vec<String> {
+        let is_due = lock(&self.last_round).is_none_or(|last| last.elapsed() >= PAUSE);
+        if is_due { self.catch_up() } else { Vec::new() }
+    }
+
+    /// As a project is closed. The next one's first change is backed up at once, and tells of any trouble.
+    pub(crate) fn finish(&self) {
+        self.catch_up();
+        *lock(&self.last_round) = None;
+    }
+
+    fn list(&self, project: &Path) -> Vec<prumo_store::Backup> {
+        self.backups.iter().flat_map(|backups| backups.list(project)).collect()
+    }
+
+    /// Why a project would not open, marked if a backup would help.
+    pub(crate) fn explain(&self, project: &Path, error: StoreError) -> Failure {
+        let is_restorable = error.is_loss() && !self.list(project).is_empty();
+        Failure::new(if is_restorable { FailureCode::Restorable } else { FailureCode::File }, error)
+    }
+}
+
+/// Makes the stored project equal to another, as one undo step.
+pub(crate) fn become_like(store: &mut Store, wanted: &Project, label: String) -> Answer<()> {
+    store.change(|project| {
+        let edits = project.edits_toward(wanted);
+        Ok((label, Change { project: project.replay(&edits)?, edits }))
+    })
+}
+
+impl Workbench {
+    pub fn backups(&self, ByPath { path }: ByPath) -> Answer<BackupList> {
+        let view = |backup: prumo_store::Backup| BackupView {
+            number: backup.number,
+            time: backup.time as f64,
+            bytes: backup.bytes as f64,
+            step: backup.last_step(),
+            path: backup.path.display().to_string(),
+        };
+        let folder = self.keeper.backups.as_ref().map(|backups| backups.folder_of(path.as_ref()));
+        Ok(BackupList {
+            folder: folder.map(|folder| folder.display().to_string()),
+            backups: self.keeper.list(path.as_ref()).into_iter().map(view).collect(),
+        })
+    }
+
+    pub fn restore_backup(&self, RestoreBackup { path, number }: RestoreBackup) -> Answer<Edited> {
+        let path = Path::new(&path);
+        let backup = self.keeper.list(path).into_iter().find(|it| number.is_none_or(|n| it.number == n));
+        let backup = backup.ok_or_else(|| {
+            let which = number.map(|number| format!(" {number}")).unwrap_or_default();
+            Failure::invalid(format!("There is no backup{which} of this project.")).within(path.display())
+        })?;
+        let (source, label) =
+            (Store::open_checked(&backup.path)?, format!("Restore backup {}", backup.number));
+        let shown = self.open_project_at(path);
+        if shown.is_some() && self.review.read_only.is_on() {
+            return Err(Failure::invalid("Leave read-only mode to restore a backup."));
+        }
+
+        let restore = |shown| -> Answer<_> {
+            let (mut store, notes) = match Store::open_checked(path) {
+                Ok(store) => (store, Vec::new()),
+                Err(error) if error.is_loss() => self.recover(path, &source, shown)?,
+                Err(error) => return Err(error.into()),
+            };
+            become_like(&mut store, source.project(), label).map(|()| (store, notes))
+        };
+        let notes = if shown.is_some() && !cfg!(windows) {
+            // Under the project's lock, or the window would take this for another program's doing.
+            let swap = |open: &mut Store| {
+                let (store, notes) = restore(Some(Arc::clone(open.project())))?;
+                *open = store;
+                Ok(notes)
+            };
+            self.with_store(swap)?.0
+        } else {
+            let (store, notes) = restore(shown)?;
+            self.adopt(store);
+            notes
+        };
+        self.edited(Done { notes, ..Done::default() })
+    }
+
+    /// The open project, if it is the one of this file.
+    fn open_project_at(&self, path: &Path) -> Option<Arc<Project>> {
+        let read = |store: &mut Store| Ok((resolved(store.path()), Arc::clone(store.project())));
+        let ((own, project), _) = self.with_store(read).ok()?;
+        (own == resolved(path)).then_some(project)
+    }
+
+    /// Makes the file anew from the newest sound backup and what the window still shows, so that undo leads to
+    /// the latest work, whichever backup is restored.
+    fn recover(
+        &self,
+        path: &Path,
+        source: &Store,
+        shown: Option<Arc<Project>>,
+    ) -> Answer<(Store, Vec<String>)> {
+        // Windows moves no file that is open.
+        if cfg!(windows) && shown.is_some() {
+            self.replace_store(None);
+        }
+        let newest = self.keeper.list(path).iter().find_map(|backup| Store::open_checked(&backup.path).ok());
+        let aside = newest.as_ref().unwrap_or(source).copy_over(path)?;
+        let mut store = Store::open(path)?;
+        if let Some(shown) = shown {
+            become_like(&mut store, &shown, "Recover the changes since the backup".to_owned())?;
+        }
+        let note = aside.map(|aside| format!("The damaged file is kept as {}.", aside.display()));
+        Ok((store, note.into_iter().collect()))
+    }
+}
