@@ -88,8 +88,19 @@ export class Page {
     return this.replace(`:is(input, .cm-content)${labelled(label)}`, text, Key.ENTER);
   }
 
+  /** A menu that opened before its options had come is closed, and opened again. */
   async pick(label, option) {
-    await this.click(`button${labelled(label)}`);
+    await eventually(async () => {
+      if ((await this.texts('[role=menu]')).length === 0) {
+        await (await this.#lookUp(`button${labelled(label)}`)).click();
+      }
+      await this.#lookUp('[role=menu]');
+      await this.#lookUp('[role=menuitem]', option).catch(async (error) => {
+        await this.type(Key.ESCAPE);
+        await this.lacks('[role=menu]');
+        throw error;
+      });
+    });
     await this.click('[role=menuitem]', option);
   }
 

@@ -23,7 +23,14 @@
   }
 </script>
 
-<button type="button" class="box row" aria-label={label} aria-haspopup="menu" onclick={open}>
+<button
+  type="button"
+  class="box row"
+  aria-label={label}
+  aria-haspopup="menu"
+  disabled={options.length === 0}
+  onclick={open}
+>
   <span class="grow clip">{chosen?.label ?? 'Choose…'}</span>
   <DownIcon color="var(--ink-faint)" />
 </button>
