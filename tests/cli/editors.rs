@@ -187,7 +187,7 @@ fn what_the_game_cannot_hold_gets_a_warning_and_an_error_stops_the_export() {
             "enemies.wisp.mhp: RPG Maker holds whole numbers here, so 45.5 was written as 46",
             "enemies.wisp.atk: 1200 was written, but RPG Maker's editor only holds 1 to 999",
             "enemies.wisp.gold: RPG Maker cannot hold a blank",
-            "Added rows are not written, so the game will lack mud_crab",
+            "no record to write into, so the game will lack mud_crab",
             "Deleted rows stay in the game: Mud Crab (id 1)",
             "knight_xp no longer follows",
             "skills.attack.damage: This formula was not written",
@@ -234,6 +234,25 @@ fn only_the_chosen_columns_are_written() {
     project.ok(&["set", "enemies.wisp.mhp=50", "enemies.wisp.gold=15"]);
     project.ok(&["export", "--format", "rpgmaker", "--columns", "enemies.mhp", "-o", "out"]);
     assert_eq!(text(&project, "out/Enemies.json"), original("Enemies.json").replace("[45,", "[50,"));
+}
+
+#[test]
+fn a_new_row_takes_an_empty_record_and_is_found_there_again() {
+    let project = imported();
+    project.ok(&["add", "row", "enemies.troll", "mhp=400", "gold=9"]);
+    project.ok(&["set", "enemies.troll.name=Troll"]);
+    mentions(&export(&project), &["will lack troll", "the id of an empty record, such as 2"]);
+    project.ok(&["set", "enemies.troll.id=2"]);
+    let expected = original("Enemies.json").replace(
+        r#""gold":0,"name":"","note":"","params":[100,"#,
+        r#""gold":9,"name":"Troll","note":"","params":[400,"#,
+    );
+    for _ in 0..2 {
+        project.ok(&["export", "--format", "rpgmaker", "-o", "data"]);
+        assert_eq!(text(&project, "data/Enemies.json"), expected);
+    }
+    project.ok(&["import", "data"]);
+    expect(&project, json!({ "count(enemies)": 3, "enemies.troll.atk": 10 }));
 }
 
 #[test]

@@ -91,6 +91,28 @@ fn formulas_come_along_only_where_they_give_the_stored_values() {
     );
 }
 
+#[test]
+fn an_exact_lookup_follows_the_table_that_it_searches() {
+    let line = |row: u32, id: &str, (grade, markup): (&str, f64), (rank, gold): (u32, u32)| {
+        let by_name = format!("=10*VLOOKUP(B{row},Grades!$A$2:$C$3,3,FALSE)");
+        json!([id, grade, rank, [by_name, 10.0 * markup], [format!("=VLOOKUP(C{row},Grades!B:D,3,0)"), gold]])
+    };
+    let mut items = sheet(json!([
+        ["id", "grade", "rank", "price", "gold"],
+        line(2, "bow", ("rare", 2.5), (1, 7)),
+        line(3, "axe", ("plain", 1.0), (2, 9)),
+    ]));
+    let mut grades =
+        sheet(json!([["id", "rank", "markup", "gold"], ["plain", 1, 1, 7], ["rare", 2, 2.5, 9]]));
+    items.set_name("t").unwrap();
+    grades.set_name("Grades").unwrap();
+    let mut bench = Bench::default();
+    bench.import_with(book([items, grades]), &ImportOptions::default()).unwrap();
+    let options = ImportOptions { name: Some("Grades".into()), ..ImportOptions::default() };
+    bench.import_with("id,markup,gold\nrare,4,11\n", &options).unwrap();
+    assert_eq!([bench.column("price"), bench.column("gold")], [json!([40, 10]), json!([7, 11])]);
+}
+
 fn ods(rows: &str) -> Vec<u8> {
     let content = format!(
         r#"<office:document-content><office:body><office:spreadsheet><table:table table:name="a">{rows}</table:table></office:spreadsheet></office:body></office:document-content>"#
@@ -160,15 +182,20 @@ fn ods_percentages_make_percent_columns_across_repeats() {
     assert_eq!(bench.column("dodge"), json!([0.15, 0.15]));
 }
 
-/// The file was written by xlwt. `crit` has the built-in `0%`, `dodge` has `0.0%`, and `odds` has `0.0"%"`.
+/// xlwt wrote one file, and SheetJS the other. `crit` has the built-in `0%`, `dodge` `0.0%`, and `odds` `0.0"%"`.
 #[test]
-fn xls_percentages_make_percent_columns() {
-    let bench = Bench::of(include_bytes!("../../../../../tests/fixtures/percents.xls"));
-    assert_eq!(
-        types(&bench),
-        [ColumnType::Text, ColumnType::Percent, ColumnType::Percent, ColumnType::Number]
-    );
-    assert_eq!(bench.rows()[1], json!({"id": "bear", "crit": 0.25, "dodge": 0.123456, "odds": 2.5}));
+fn xls_and_xlsb_percentages_make_percent_columns() {
+    for file in [
+        &include_bytes!("../../../../../tests/fixtures/percents.xls")[..],
+        include_bytes!("../../../../../tests/fixtures/percents.xlsb"),
+    ] {
+        let bench = Bench::of(file);
+        assert_eq!(
+            types(&bench),
+            [ColumnType::Text, ColumnType::Percent, ColumnType::Percent, ColumnType::Number]
+        );
+        assert_eq!(bench.rows()[1], json!({"id": "bear", "crit": 0.25, "dodge": 0.123456, "odds": 2.5}));
+    }
 }
 
 #[test]

@@ -65,6 +65,11 @@ impl<'a> File<'a> {
         }
     }
 
+    /// The ids of the records that the editor has made, and that have no name.
+    pub fn empty_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.slots.len()).filter(|id| self.slots[*id].is_object() && name_of(&self.slots[*id]).is_empty())
+    }
+
     /// Those in use, each after its id.
     pub fn records(&self) -> impl Iterator<Item = (usize, &Json)> {
         self.slots.iter().enumerate().filter(|(_, record)| !name_of(record).is_empty())

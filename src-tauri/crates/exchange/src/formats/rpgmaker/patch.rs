@@ -57,14 +57,12 @@ impl<'a> Patcher<'a> {
         self.warn(format!("The game's list for {parent} has changed since the import, and was left alone."));
     }
 
-    /// `strays` are rows without a record, and `gone` are records without a row.
-    pub fn unmatched(&mut self, table: &Table, strays: &[String], gone: &[String]) {
+    /// `strays` are rows without a record, with what to do about them, and `gone` are records without a row.
+    pub fn unmatched(&mut self, table: &Table, (strays, remedy): (&[String], &str), gone: &[String]) {
         self.place.clone_from(&table.name);
         if !strays.is_empty() {
             let rows = plan::some_of(strays);
-            self.warn(format!(
-                "Added rows are not written, so the game will lack {rows}. Add them in RPG Maker, and import again."
-            ));
+            self.warn(format!("There is no record to write into, so the game will lack {rows}. {remedy}"));
         }
         if !gone.is_empty() {
             self.warn(format!(

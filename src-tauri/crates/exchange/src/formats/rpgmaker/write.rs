@@ -1,6 +1,6 @@
 //! From the tables back to the game's files: finds the record of each row, and says which rows have none.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use prumo_model::{Entry, Json, Kind, Table, TableRow};
 
@@ -55,11 +55,14 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
         }
         let mut slots = file.slots.clone();
         let imported = File::new(part, &table.original).map(|file| file.slots).unwrap_or_default();
-        let imported = |id: usize| imported.get(id).unwrap_or(&Json::Null);
+        let imported = |id: usize| imported.get(id).or(file.slots.get(id)).unwrap_or(&Json::Null);
         let (mut ids, mut left) = (HashMap::new(), file.records().map(|(id, _)| id).collect::<HashSet<_>>());
-        let mut strays = Vec::new();
+        let (mut strays, mut empty) = (Vec::new(), file.empty_slots().collect::<BTreeSet<_>>());
         for row in table.rows() {
-            let Some(id) = number(table, row, "id").filter(|id| left.remove(id)) else {
+            let is_named =
+                || plan::column_from(table, "name").and_then(|it| table.entry(row, it.id).key()).is_some();
+            let takes = |id: &usize| left.remove(id) || (is_named() && empty.remove(id));
+            let Some(id) = number(table, row, "id").filter(takes) else {
                 strays.push(row.key.to_string());
                 continue;
             };
@@ -71,7 +74,14 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
             .records()
             .filter(|(id, _)| left.contains(id))
             .map(|(id, record)| format!("{} (id {id})", name_of(record)));
-        patcher.unmatched(table, &strays, &gone.collect::<Vec<_>>());
+        let remedy = match empty.first() {
+            Some(id) => format!("Give each a name, and the id of an empty record, such as {id}."),
+            None => {
+                "Make room with Change Maximum in RPG Maker, and give each a name and one of the new ids."
+                    .to_owned()
+            }
+        };
+        patcher.unmatched(table, (&strays, &remedy), &gone.collect::<Vec<_>>());
         for list in file.part.lists {
             if let Some(children) = plan::table_from(project, &source_of(&list.table(file.part))) {
                 // Slots no longer mean the same items once the game's list has grown or shrunk.
@@ -131,7 +141,7 @@ fn write_list<'a>(
             items.filter(|(index, item)| list.when.holds(item, false) && !written.contains(&(id, *index)));
         gone.extend(lost.map(|(index, _)| format!("slot {} of {}", index + 1, parent.key)));
     }
-    patcher.unmatched(children, &strays, &gone);
+    patcher.unmatched(children, (&strays, "Add them in RPG Maker, and import again."), &gone);
 }
 
 /// An id or a slot.

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use prumo_formula::{Value, name};
-use prumo_model::{DecimalMark, Draft, Entry, Fields, Id, Json, Kind, ModelError, Project, json_number};
+use prumo_model::{
+    Content, DecimalMark, Draft, Entry, Fields, Id, Json, Kind, ModelError, Project, json_number,
+};
 
 use super::load::Page;
+use super::lookup::Imported;
 use super::translate::{Address, Reference, translate};
 use crate::frame::Frame;
 use crate::sheet::{Cell, Form, column_letters};
@@ -66,6 +69,8 @@ struct Translator<'a> {
     frame: &'a Frame<'a>,
     merged: &'a Merged,
     table: String,
+    sheets: &'a [Imported<'a>],
+    content: Content,
     inputs: &'a Inputs,
     /// The name of the constant for each input.
     constants: HashMap<&'a Address, String>,
@@ -73,9 +78,8 @@ struct Translator<'a> {
 
 pub(super) fn adopt(
     draft: &mut Draft<'_>,
-    page: &Page,
-    frame: &Frame<'_>,
-    merged: &Merged,
+    &Imported { page, frame, merged, .. }: &Imported<'_>,
+    sheets: &[Imported<'_>],
     inputs: &Inputs,
     source: &Source<'_>,
     report: &mut ImportReport,
@@ -84,8 +88,8 @@ pub(super) fn adopt(
         return Ok(());
     }
     let table = draft.content().name_of(merged.table).unwrap_or_default().to_owned();
-    let translator =
-        Translator { page, frame, merged, table, inputs, constants: name_inputs(draft, inputs, merged) };
+    let (content, constants) = (draft.content().clone(), name_inputs(draft, inputs, merged));
+    let translator = Translator { page, frame, merged, table, sheets, content, inputs, constants };
     let mut candidates = Vec::new();
     let mut keep_values = |column: &MergedColumn, why: &str| {
         let mut formulas = (0..frame.lines.len()).filter_map(|line| translator.formula(column, line));
@@ -190,6 +194,7 @@ impl<'a> Translator<'a> {
         let is_here = |it: &Address| it.sheet.as_ref().is_none_or(|sheet| *sheet == self.page.title);
         let is_on = |it: &Address, line: usize| is_here(it) && frame.lines[line].number == it.row;
         match reference {
+            Reference::Lookup(lookup) => lookup.text(&self.content, self.page, self.sheets),
             Reference::Heading(heading) => named(frame.headings.iter().position(|it| it.text == heading)?),
             Reference::Cell(it) if is_on(&it, line) && column(it.column).is_some() => column(it.column),
             Reference::Cell(it) if line > 0 && is_on(&it, line - 1) && column(it.column).is_some() => {

@@ -8,7 +8,7 @@ use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Sheets, X
 use prumo_formula::{decimal_text, number_text};
 
 use super::percents::{Percents, is_percent};
-use super::{ods, xls};
+use super::{ods, xls, xlsb};
 use crate::grid::without_noise;
 use crate::sheet::{Area, Cell, Form, Line, Sheet};
 use crate::source::Source;
@@ -85,14 +85,16 @@ fn open(bytes: &[u8]) -> Result<Option<(Sheets<Bytes<'_>>, Percents)>, ImportErr
         return Ok(Some((Sheets::Ods(Ods::new(reader).map_err(broken)?), percents)));
     }
     let has = |name| zip.index_for_name(name).is_some();
-    let book = if has("xl/workbook.bin") {
-        Sheets::Xlsb(Xlsb::new(reader).map_err(broken)?)
+    if has("xl/workbook.bin") {
+        Ok(Some((
+            Sheets::Xlsb(Xlsb::new(reader).map_err(broken)?),
+            xlsb::percents(&mut zip).unwrap_or_default(),
+        )))
     } else if has("[Content_Types].xml") && !has("word/document.xml") {
-        Sheets::Xlsx(Xlsx::new(reader).map_err(broken)?)
+        Ok(Some((Sheets::Xlsx(Xlsx::new(reader).map_err(broken)?), Percents::default())))
     } else {
-        return Err(ImportError::Unsupported("a zip file that is not a workbook"));
-    };
-    Ok(Some((book, Percents::default())))
+        Err(ImportError::Unsupported("a zip file that is not a workbook"))
+    }
 }
 
 struct Cells<'a, 's> {

@@ -2,14 +2,17 @@
 
 mod computed;
 mod load;
+mod lookup;
 mod ods;
 mod percents;
 mod translate;
 mod xls;
+mod xlsb;
 
 use prumo_formula::name;
 use prumo_model::{DecimalMark, Draft, Entry};
 
+use self::lookup::Imported;
 use crate::frame::{self, Frame};
 use crate::parts::{self, Part};
 use crate::source::Source;
@@ -34,26 +37,36 @@ pub(crate) fn read(
     let mut report = ImportReport::default();
     let chosen = parts::choose(draft, source, options, &parts, &mut report.notes)?;
     let inputs = computed::inputs(&pages, chosen.iter().map(|(at, _)| *at));
-    for (at, name) in &chosen {
-        let (page, start) = (&mut pages[*at], report.notes.len());
-        let mut import = || {
-            let frame = frame::of(std::mem::take(&mut page.sheet), source, options, &mut report.notes)?;
-            if chosen.len() > 1 && holds_constants(draft, name, &frame) {
-                return store_constants(draft, &frame, &mut report);
+    let mut in_part =
+        |at: usize, name: &str, work: &mut dyn FnMut(&mut ImportReport) -> Result<(), ImportError>| {
+            if chosen.len() == 1 {
+                return work(&mut report);
             }
-            match table::merge(draft, name, &frame, source, options, &mut report)? {
-                Some(merged) if !options.transposed => {
-                    computed::adopt(draft, page, &frame, &merged, &inputs, source, &mut report)
-                }
-                _ => Ok(()),
-            }
-        };
-        if chosen.len() > 1 {
-            import().map_err(|error| error.within(&parts[*at].title))?;
+            let start = report.notes.len();
+            work(&mut report).map_err(|error| error.within(&parts[at].title))?;
             parts::attribute(&mut report.notes, start, name);
-        } else {
-            import()?;
-        }
+            Ok(())
+        };
+    let mut tables = Vec::new();
+    for (at, name) in &chosen {
+        in_part(*at, name, &mut |report| {
+            let frame = frame::of(std::mem::take(&mut pages[*at].sheet), source, options, &mut report.notes)?;
+            if chosen.len() > 1 && holds_constants(draft, name, &frame) {
+                return store_constants(draft, &frame, report);
+            }
+            let merged = table::merge(draft, name, &frame, source, options, report)?;
+            tables.extend(merged.filter(|_| !options.transposed).map(|merged| (*at, name, frame, merged)));
+            Ok(())
+        })?;
+    }
+    // Formulas come last, since one may look something up on a later sheet.
+    let sheets =
+        tables.iter().map(|(at, name, frame, merged)| Imported { page: &pages[*at], name, frame, merged });
+    let sheets: Vec<Imported> = sheets.collect();
+    for (sheet, (at, ..)) in sheets.iter().zip(&tables) {
+        in_part(*at, sheet.name, &mut |report| {
+            computed::adopt(draft, sheet, &sheets, &inputs, source, report)
+        })?;
     }
     Ok(Some(report))
 }

@@ -2,6 +2,14 @@
 
 use std::collections::HashSet;
 
+/// `0%` and `0.00%`, which files do not spell out.
+pub(super) const BUILT_IN: [u16; 2] = [9, 10];
+
+/// Two bytes of a binary workbook's record.
+pub(super) fn word(bytes: &[u8], at: usize) -> Option<u16> {
+    Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
 /// For each sheet, in the file's order, by row and column from 0.
 #[derive(Default)]
 pub(super) struct Percents(Vec<HashSet<(u32, u32)>>);

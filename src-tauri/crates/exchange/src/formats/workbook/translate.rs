@@ -2,6 +2,7 @@
 
 use prumo_formula::name;
 
+use super::lookup::Lookup;
 use crate::sheet::column_index;
 
 const DEEPEST: usize = 64;
@@ -61,6 +62,7 @@ pub(super) enum Reference<'a> {
     Cells(Address, Address),
     /// A column of this row, as in `[@Damage]`.
     Heading(&'a str),
+    Lookup(Lookup),
 }
 
 /// `resolve` gives Prumo's text for a reference.
@@ -169,16 +171,10 @@ impl<'a> Parser<'a> {
             return Some(Term::atom(text));
         }
         let reference = if self.rest.starts_with("[.") || self.rest.starts_with("[$") {
-            // OpenDocument writes `[.B2]`, `[.B2:.D2]` and `[$Rates.$B$1]`.
-            let inside = &self.take(|c| c != ']')[1..];
-            self.eat("]");
-            let (sheet, cells) = inside.split_once('.')?;
-            let sheet = Some(sheet.trim_matches(['$', '\'']).to_owned()).filter(|it| !it.is_empty());
-            cells_of(sheet, &cells.replace('.', ""))?
+            let (sheet, cells) = self.bracketed()?;
+            cells_of(sheet, &cells)?
         } else {
-            let is_word = |c: char| c.is_alphanumeric() || "_.$:".contains(c);
-            let word =
-                if self.rest.starts_with('\'') { self.quoted('\'')? } else { self.take(is_word).to_owned() };
+            let word = self.word()?;
             if self.eat("(") {
                 return self.call(word.to_uppercase().trim_start_matches("_XLFN."));
             } else if self.eat("!") {
@@ -196,6 +192,47 @@ impl<'a> Parser<'a> {
         (self.resolve)(reference).map(Term::atom)
     }
 
+    /// OpenDocument writes `[.B2]`, `[.B2:.D2]` and `[$Rates.$B$1]`. Gives the sheet and the cells.
+    fn bracketed(&mut self) -> Option<(Option<String>, String)> {
+        let inside = &self.take(|c| c != ']')[1..];
+        self.eat("]");
+        let (sheet, cells) = inside.split_once('.')?;
+        let sheet = Some(sheet.trim_matches(['$', '\'']).to_owned()).filter(|it| !it.is_empty());
+        Some((sheet, cells.replace('.', "")))
+    }
+
+    fn word(&mut self) -> Option<String> {
+        if self.rest.starts_with('\'') { self.quoted('\'') } else { Some(self.take(is_word).to_owned()) }
+    }
+
+    fn next_argument(&mut self) -> Option<&mut Self> {
+        let is_separated = self.eat(",") || self.eat(";");
+        self.rest = self.rest.trim_start();
+        is_separated.then_some(self)
+    }
+
+    /// The arguments of `VLOOKUP`, if they ask for an exact match in a fixed column.
+    fn lookup(&mut self) -> Option<Term> {
+        let key = self.expression(0)?.at(3);
+        let (sheet, cells) = if self.next_argument()?.rest.starts_with('[') {
+            self.bracketed()?
+        } else {
+            let word = self.word()?;
+            if self.eat("!") { (Some(word), self.word()?) } else { (None, word) }
+        };
+        let place: usize = self.next_argument()?.expression(0)?.text.parse().ok()?;
+        let is_exact = ["false", "0"].contains(&self.next_argument()?.expression(0)?.text.as_str());
+        let cells = cells.replace('$', "");
+        let (left, right) = cells.split_once(':')?;
+        let (rows, left, right) = match cells_of(None, &cells) {
+            Some(Reference::Cells(first, last)) => ((first.row, last.row), first.column, last.column),
+            _ => ((1, usize::MAX), column_index(left)?, column_index(right)?),
+        };
+        let read =
+            left.checked_add(place.checked_sub(1)?).filter(|it| *it <= right && is_exact && self.eat(")"))?;
+        (self.resolve)(Reference::Lookup(Lookup { key, sheet, rows, columns: (left, read) })).map(Term::atom)
+    }
+
     fn quoted(&mut self, quote: char) -> Option<String> {
         let mut parts = Vec::new();
         while let Some(rest) = self.rest.strip_prefix(quote) {
@@ -207,6 +244,9 @@ impl<'a> Parser<'a> {
     }
 
     fn call(&mut self, function: &str) -> Option<Term> {
+        if function == "VLOOKUP" {
+            return self.lookup();
+        }
         let mut given = Vec::new();
         while !self.eat(")") {
             if !given.is_empty() && !self.eat(",") && !self.eat(";") {
@@ -244,6 +284,10 @@ impl<'a> Parser<'a> {
         };
         Some(Term::atom(text)).filter(|it| it.text.len() < 10_000)
     }
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || "_.$:".contains(letter)
 }
 
 /// Reads `B2` or `$B$2:D2`.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{Cursor, Read};
 
-use super::percents::{Percents, is_percent};
+use super::percents::{BUILT_IN, Percents, is_percent, word};
 
 const END: u16 = 0x000a;
 const SHEET: u16 = 0x0085;
@@ -13,12 +13,6 @@ const STYLE: u16 = 0x00e0;
 const CELLS: [u16; 3] = [0x0203, 0x027e, 0x0006];
 /// A row and a first column, then six bytes for each packed number, which begin with its style.
 const CELL_RUN: u16 = 0x00bd;
-/// `0%` and `0.00%`, which files do not spell out.
-const BUILT_IN: [u16; 2] = [9, 10];
-
-fn word(bytes: &[u8], at: usize) -> Option<u16> {
-    Some(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
-}
 
 /// Each with its type, up to the end of the part that `stream` begins with.
 fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
