@@ -118,6 +118,23 @@ fn playtests_are_appended_shown_with_their_size_and_never_exported() {
 }
 
 #[test]
+fn playtest_lines_without_a_date_get_one_and_only_that_days_rows_count_as_repeats() {
+    let project = Project::empty();
+    project.write("boss.csv", "won\ntrue\ntrue\nfalse\n");
+    for day in ["2026-05-01", "2026-05-08", "2026-05-08"] {
+        project.ok(&["import", "boss.csv", "--played-on", day]);
+    }
+    let days = || project.value(r#"[p.played_on - date("2026-05-01") for p in boss]"#);
+    assert_eq!(days(), json!([0, 0, 0, 7, 7, 7]));
+    mentions(&project.ok(&["import", "boss.csv"]).err, &["Skipped 3 lines", "give its date (--played-on)"]);
+    mentions(&project.refused(&["import", "boss.csv", "--played-on", "May"]), &["such as 2026-03-01"]);
+
+    project.write("boss.csv", "won\nfalse\nfalse\nfalse\n");
+    mentions(&project.ok(&["import", "boss.csv"]).err, &["gains 1 row, dated 2"]);
+    assert_eq!(project.value("count(p for p in boss if not is_blank(p.played_on))"), 7);
+}
+
+#[test]
 fn the_report_says_what_changed_since_the_latest_snapshot_and_keeps_text_as_text() {
     let project = reviewed();
     project.ok(&["set", "monsters.wolf.hp=50"]);

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { answerFileDialog } from './support/desktop.js';
-import { userFor } from './support/launch.js';
+import { commandLine, userFor } from './support/launch.js';
 import { DIALOG, labelled } from './support/page.js';
-import { add, find, offerFile, projectWithTable } from './support/projects.js';
+import { add, emptyProject, find, offerFile, projectWithTable } from './support/projects.js';
 import { becomes } from './support/wait.js';
 
 const FINDING = '[data-finding="Wolf bulk"]';
@@ -170,11 +170,43 @@ test('playtest data is marked, and stands beside a target', async (t) => {
   await page.shows(FINDING, /^Wolf bulk: 55\./);
 });
 
+test('a dated playtest stands on its persona’s timeline, and the persona is fitted to it', async (t) => {
+  const { user, page } = await emptyProject(t);
+  await find(page, 'New journey…');
+  await page.button('Create', DIALOG);
+  await page.lacks(DIALOG);
+  await offerFile({ user, page }, 'tests.csv', 'player,hours\nana,50\nbo,60\ncy,75\n');
+  await page.click(`${DIALOG} ${labelled('Playtest data')}`);
+  await page.fill('Played on', '2026-05-01');
+  await page.shows(DIALOG, /gains 3 rows, dated 2026-05-01/);
+  await page.button('Import', DIALOG);
+  await page.lacks(DIALOG);
+
+  await add(page, 'target', 'The end');
+  await page.fill('Formula', 'journey.hours_to(50)');
+  await page.pick('Observed in playtests', 'hours in tests');
+  await page.find(labelled('Shown as their'));
+  await page.open('Overview');
+  await page.shows(`${labelled('Milestones')} figure`, /Level 50, observed.*60 h · n = 3/);
+
+  await page.click('[data-finding="The end"]');
+  await page.button('Fit to playtests…');
+  await page.button('Accept');
+  await page.open('personas');
+  // 122,500 XP at 100 for two minutes is 40.83 h, which is 68% of 60 h.
+  await page.cellShows('casual', 'skill', /^6(7\.[7-9]|8(\.[0-4])?)\d*%$/);
+});
+
 test('another seed is noise, and another rule is not', async (t) => {
-  const page = await userFor(t).launch();
-  await page.click('[data-sample=starter]');
+  const user = userFor(t);
+  const prumo = commandLine(user.home);
+  prumo('new', 'game.prumo', '--from', 'starter');
+  // A comparison plays the journey again on both sides.
+  prumo('set', 'game.prumo', 'journey.runs=10', '`Level 50 in play`.max=100');
+  const page = await user.launch(join(user.home, 'game.prumo'));
   await page.shows('[data-finding^="The party"]', /From [\d,]+ simulated runs; likely/);
   await page.shows(`${labelled('Milestones')} p`, /reached by Casual players on day \d+, Regular/);
+  await page.shows(labelled('Milestones'), /simulated Regular players [\d.]+ h.* Hero XP estimates [\d.]+ h/);
 
   await named(page, 'New variant…', 'Luck');
   await giveValue(page, 'Luck', 'boss seed', 'boss_fight.seed', '2');

@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { Capabilities, WebDriver } from 'selenium-webdriver';
 import http from 'selenium-webdriver/http/index.js';
 import { findFreePort } from 'selenium-webdriver/net/portprober.js';
@@ -15,6 +15,12 @@ export function binary(profile = 'debug') {
   const path = resolve(process.env.PRUMO_DESKTOP ?? built);
   if (!existsSync(path)) throw new Error(`${path} is missing: build it, or set PRUMO_DESKTOP`);
   return path;
+}
+
+/** Runs the command line that was built with the window, in a folder that is also its home. */
+export function commandLine(home) {
+  const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home }, encoding: 'utf8', stdio: 'pipe' };
+  return (...args) => execFileSync(join(dirname(binary()), 'prumo'), args, options);
 }
 
 /** A user of their own: a home folder, and the windows that they open. `leave` removes both. */

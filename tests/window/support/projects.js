@@ -1,11 +1,11 @@
 // Where tests begin.
 
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { Key } from 'selenium-webdriver';
 import { answerFileDialog } from './desktop.js';
-import { userFor } from './launch.js';
+import { commandLine, userFor } from './launch.js';
 import { DIALOG, labelled } from './page.js';
 import { becomes } from './wait.js';
 
@@ -75,8 +75,7 @@ export function storedProject(t) {
   const user = userFor(t);
   const path = (name) => join(user.home, name);
   const options = { cwd: user.home, env: { PATH: process.env.PATH, HOME: user.home }, encoding: 'utf8' };
-  const prumo = (line) =>
-    execFileSync(join(dirname(user.program), 'prumo'), line.split(' '), { ...options, stdio: 'pipe' });
+  const prumo = (line) => commandLine(user.home)(...line.split(' '));
   const git = (line) =>
     spawnSync('git', `-c user.name=Test -c user.email=test@example.com ${line}`.split(' '), options).status;
   writeFileSync(path('beasts.csv'), 'id,hp,armor\nrat,10,1\nwolf,40,3\nbear,90,5\n');

@@ -176,9 +176,13 @@ export interface Commands {
   run_profiles: { args: RunProfiles; answer: Exported };
   /** At once: a target that waits for its simulation is marked as stale. */
   overview: { args: Nothing; answer: Overview };
+  timelines: { args: Ticket; answer: Array<Timeline> };
+  /** `id` is a chart's. */
+  simulate_exhibit: { args: ScenarioStudy; answer: Exhibit };
   /** Waits for the simulations, as `target_history`, `variant_targets` and `effects` do. */
-  timelines: { args: Nothing; answer: Array<Timeline> };
   figure: { args: FigureQuery; answer: Drawing };
+  /** Of a target. */
+  assumption: { args: ById; answer: Tunable | null };
   take_snapshot: { args: Named; answer: Edited };
   restore: { args: Restore; answer: Edited };
   /** In each snapshot, oldest first, and now. */
@@ -682,7 +686,11 @@ export type Exhibit = {
 /**
  * The thing that it is of.
  */
-id: string, title: string, finding: string, note: string, figure: Figure, };
+id: string, title: string,
+/**
+ * Null for a chart that reads a simulation, until `simulate_exhibit` gives it.
+ */
+finding: string | null, note: string, figure: Figure, };
 
 /**
  * A value, and the values that it came from.
@@ -916,9 +924,9 @@ export type Finding = { target: TargetView,
  */
 sentence: string,
 /**
- * Its runs and its interval.
+ * Its runs and its interval, or that it is an estimate.
  */
-simulated: string | null,
+basis: string | null,
 /**
  * What real players did, with how many they were.
  */
@@ -1121,6 +1129,10 @@ header_row?: number,
  */
 key?: Array<string>, encoding?: string, separator?: string, decimal?: DecimalMark, day_first?: boolean, shape?: ImportShape, types: Array<ImportType>, transposed: boolean, remove_missing: boolean,
 /**
+ * Makes the table playtest data, and dates the lines if the file does not.
+ */
+played_on?: string,
+/**
  * Reads an xpBalance preset as GDD Manager's engine does.
  */
 legacy: boolean,
@@ -1158,7 +1170,11 @@ has_legacy_reading: boolean, encoding: string | null, separator: string | null, 
 /**
  * The tables of a sheet that has several.
  */
-ranges: Array<string>, header_row: number | null, decimal: DecimalMark | null, shape: ImportShape | null, key: Array<string>, columns: Array<ImportColumn>, row_count: number, };
+ranges: Array<string>, header_row: number | null, decimal: DecimalMark | null, shape: ImportShape | null,
+/**
+ * The date that new rows of playtest data get.
+ */
+played_on: string | null, key: Array<string>, columns: Array<ImportColumn>, row_count: number, };
 
 export type ImportQuestion = "decimal" | "day_first";
 

@@ -13,6 +13,7 @@
     NEW_COLUMNS,
     SEPARATORS,
     SHAPES,
+    today,
     type Choices,
   } from './importChoices';
 
@@ -134,6 +135,23 @@
       options={including(ENCODINGS, encoding)}
       value={encoding}
       onpick={(encoding) => reframe({ encoding })}
+    />
+  {/if}
+  {#if isOne && shape === 'table' && (preview.items[0]?.is_new ?? choices.played_on)}
+    {@render toggle('Playtest data', choices.played_on !== undefined, (on) =>
+      choose({ played_on: on ? today() : undefined, key: undefined }),
+    )}
+  {/if}
+  {#if preview.played_on ?? (preview.refusal && choices.played_on)}
+    <span>Played on</span>
+    <TextInput
+      label="Played on"
+      value={choices.played_on ?? ''}
+      placeholder={preview.played_on ?? ''}
+      oncommit={(text) => {
+        choose({ played_on: text.trim() || undefined });
+        return Promise.resolve(true);
+      }}
     />
   {/if}
   {#if hasCells}

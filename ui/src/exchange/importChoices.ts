@@ -70,3 +70,9 @@ export const ENCODINGS = options<string>({
 export function including(known: { value: string; label: string }[], value: string) {
   return known.some((option) => option.value === value) ? known : [...known, { value, label: value }];
 }
+
+/** By the user's own clock, as 2026-03-01. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

@@ -28,7 +28,7 @@
         </span>
       </li>
     {/if}
-    {#each own as { target, sentence, simulated, observed, open_comments } (target.id)}
+    {#each own as { target, sentence, basis, observed, open_comments } (target.id)}
       <li>
         <button
           class="item"
@@ -38,7 +38,7 @@
         >
           <Status status={target.status} stale={target.is_stale} />
           <span class={['grow', { soft: target.is_stale }]}>
-            {sentence}{#if simulated}<br /><span class="hint">{simulated}</span>{/if}{#if observed}<br /><span
+            {sentence}{#if basis}<br /><span class="hint">{basis}</span>{/if}{#if observed}<br /><span
                 class="soft"
               >
                 {observed}

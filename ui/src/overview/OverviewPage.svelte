@@ -10,13 +10,15 @@
   import { KIND_ICONS } from '../project/kinds';
   import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
-  import { Query, query } from '../project/query.svelte';
+  import { Query } from '../project/query.svelte';
   import { addThing } from '../project/things';
   import { APPROVALS } from '../review/approval';
   import CommentList from '../review/CommentList.svelte';
   import Exhibits from '../review/Exhibits.svelte';
   import Part from '../review/Part.svelte';
   import { review } from '../review/review.svelte';
+  import { study } from '../scenarios/study.svelte';
+  import StudyStatus from '../scenarios/StudyStatus.svelte';
   import Findings from './Findings.svelte';
   import Problems from './Problems.svelte';
   import Sliders from './Sliders.svelte';
@@ -41,7 +43,8 @@
     () => waiting,
     () => call('overview', {}),
   );
-  const timelines = query('timelines', () => ({}));
+  const timelines = study('timelines', () => ({}));
+  const isSlow = $derived(outline.scenarios.length > 0 && (timelines.progress !== null || timelines.stopped));
   const overview = $derived(answer.value);
   const by = new Stored<'group' | 'owner'>('overview by', 'group');
   const latest = $derived(outline.review.snapshots.at(-1));
@@ -110,15 +113,13 @@
           </div>
         {/if}
       </section>
-      {#if timelines.value?.length}
+      {#if timelines.value?.length ?? isSlow}
         <Part title="Milestones">
-          {#each timelines.value as timeline (timeline.exhibit.id)}<Timeline
-              {timeline}
-              stale={timelines.stale}
-            />{/each}
+          {#snippet status()}<StudyStatus study={timelines} />{/snippet}
+          {#each timelines.value ?? [] as timeline (timeline.exhibit.id)}
+            <Timeline {timeline} stale={timelines.stale} />
+          {/each}
         </Part>
-      {:else if !timelines.value && outline.scenarios.length > 0}
-        <p class="hint" role="status">Working out the milestones…</p>
       {/if}
       {#if overview.playtests.length > 0}<Part title="Playtests">
           <Exhibits exhibits={overview.playtests} />

@@ -11,8 +11,13 @@
 <div class="card" data-exhibit={exhibit.title}>
   <div class="stack">
     <h3>{exhibit.title}</h3>
-    <p class="soft" aria-busy={stale}>{exhibit.finding} <span class="hint">{exhibit.note}</span></p>
-    <Picture figure={exhibit.figure} height={64 + milestones.length * (personas.length > 1 ? 34 : 24)} />
+    <p class="soft" aria-busy={stale}>{exhibit.finding}</p>
+    {#each exhibit.note.split('\n') as line, index (index)}<p class="hint" aria-busy={stale}>{line}</p>{/each}
+    <Picture
+      figure={exhibit.figure}
+      waits={stale}
+      height={64 + milestones.length * (personas.length > 1 ? 34 : 24)}
+    />
   </div>
   <!-- The chart itself gives one persona's times. -->
   {#if personas.length > 1}<div class="stack">

@@ -2,13 +2,22 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { title, hint = '', children }: { title: string; hint?: string; children: Snippet } = $props();
+  interface Props {
+    title: string;
+    hint?: string;
+    /** At the end of the title's line. */
+    status?: Snippet;
+    children: Snippet;
+  }
+
+  let { title, hint = '', status, children }: Props = $props();
 </script>
 
 <section class="stack" aria-label={title}>
   <div class="row">
     <h2 class="heading">{title}</h2>
     <span class="hint clip">{hint}</span>
+    {#if status}<div class="grow">{@render status()}</div>{/if}
   </div>
   {@render children()}
 </section>

@@ -1,32 +1,43 @@
 <!-- A chart in the flow of a page, with its legend. -->
 <script lang="ts">
   import { view } from '../app/view.svelte';
-  import type { Figure } from '../backend/bindings';
+  import type { Drawing, Figure } from '../backend/bindings';
   import Legend from '../charts/Legend.svelte';
   import Lines from '../charts/Lines.svelte';
   import { numbers } from '../lib/numbers';
   import { query } from '../project/query.svelte';
 
-  let { figure, height = 220 }: { figure: Figure; height?: number } = $props();
+  interface Props {
+    figure: Figure;
+    height?: number;
+    /** Its simulation is run elsewhere, with progress. Meanwhile the last picture stays, dimmed. */
+    waits?: boolean;
+  }
+
+  let { figure, height = 220, waits = false }: Props = $props();
 
   let width = $state(0);
   const answer = query('figure', () =>
-    width > 0 ? { figure, canvas: { width, height, theme: view.theme } } : null,
+    width > 0 && !waits ? { figure, canvas: { width, height, theme: view.theme } } : null,
   );
+  let drawing = $state.raw<Drawing>();
+  $effect(() => {
+    drawing = answer.value ?? (answer.failure ? undefined : drawing);
+  });
 </script>
 
 <div>
-  <div class="legend"><Legend entries={answer.value?.legend ?? []} wrap /></div>
+  <div class="legend"><Legend entries={drawing?.legend ?? []} wrap /></div>
   <div class="canvas" style:height="{height}px" bind:clientWidth={width}>
     <Lines
-      drawing={answer.value ?? null}
+      drawing={drawing ?? null}
       problem={answer.failure?.message}
-      stale={answer.stale}
+      stale={waits || answer.stale}
       title={(level) => `Level ${numbers.full(level)}`}
       text={numbers.brief}
     />
   </div>
-  {#if answer.value?.note}<p class="hint">{answer.value.note}</p>{/if}
+  {#if drawing?.note}<p class="hint">{drawing.note}</p>{/if}
 </div>
 
 <style>

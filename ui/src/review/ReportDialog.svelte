@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import type { Version } from '../backend/bindings';
   import { refusal } from '../backend/failure';
   import { call, pickFile } from '../backend/shell';
@@ -6,6 +7,7 @@
   import Notice from '../design/Notice.svelte';
   import { toasts } from '../design/toasts.svelte';
   import { fileName, folderOf } from '../lib/paths';
+  import Progress from '../project/Progress.svelte';
   import { project } from '../project/project.svelte';
   import VersionPicker from './VersionPicker.svelte';
 
@@ -13,6 +15,8 @@
 
   let error = $state<string | null>(null);
   let isWriting = $state(false);
+
+  onDestroy(() => isWriting && void call('cancel', {}));
 
   async function save() {
     const own = project.outline.path;
@@ -28,6 +32,7 @@
     isWriting = true;
     await project.settled();
     await call('report', { path, of, against });
+    isWriting = false;
     toasts.show('good', `Saved ${fileName(path)}.`);
     close();
   }
@@ -55,7 +60,7 @@
       onpick={(version) => (against = version)}
     />
   </div>
-  {#if isWriting}<Notice tone="info">Writing the report…</Notice>{/if}
+  {#if isWriting}<Progress onstop={close} />{/if}
   {#if error}<Notice boxed>{error}</Notice>{/if}
 </Dialog>
 

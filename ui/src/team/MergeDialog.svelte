@@ -1,13 +1,16 @@
 <!-- Shows what merging another version would change, and asks about each conflict, before anything is stored. -->
 <script lang="ts">
-  import type { ChangeLine, Merge, MergeSide, MergeSource } from '../backend/bindings';
+  import { onDestroy } from 'svelte';
+  import type { ChangeLine, Merge, MergePreview, MergeSide, MergeSource } from '../backend/bindings';
   import { refusal } from '../backend/failure';
+  import { call } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
   import { reported, toasts } from '../design/toasts.svelte';
   import { numbers } from '../lib/numbers';
   import { fileName } from '../lib/paths';
+  import Progress from '../project/Progress.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
   import Conflicts from './Conflicts.svelte';
@@ -18,10 +21,16 @@
   let base = $state<string>();
   let settled = $state.raw<Omit<Merge, 'source'>>({ choices: {} });
   let refused = $state<string | null>(null);
+  let isMerging = $state(false);
 
   const request = $derived({ ...settled, source: source.from === 'copy' ? { ...source, base } : source });
-  const trial = query('preview_merge', () => request);
-  const preview = $derived(trial.value);
+  const trial = query('preview_merge', () => (isMerging ? null : request));
+  // The last one stays in sight while the merge runs.
+  let preview = $state.raw<MergePreview>();
+  $effect(() => {
+    if (!isMerging && (trial.value || trial.failure)) preview = trial.value;
+  });
+  const isBusy = $derived(isMerging || trial.stale);
   const words = $derived(
     source.from === 'copy'
       ? { title: `Merge ${fileName(source.path)}`, theirs: fileName(source.path), done: 'Merged.' }
@@ -45,6 +54,8 @@
 
   const counted = (count: number, noun: string) => `${numbers.full(count)} ${noun}${count === 1 ? '' : 's'}`;
 
+  onDestroy(() => isBusy && void call('cancel', {}));
+
   function choose(key: string, side: MergeSide) {
     settled = { ...settled, choices: { ...settled.choices, [key]: side } };
   }
@@ -60,8 +71,9 @@
   }
 
   async function run() {
+    isMerging = true;
     refused = await refusal(project.edit('merge', request));
-    if (refused) return;
+    if (refused) return void (isMerging = false);
     toasts.show('good', words.done);
     close();
   }
@@ -69,12 +81,12 @@
 
 <Dialog
   title={words.title}
-  action={{ label: 'Merge', run, disabled: !isSettled || trial.stale }}
+  action={{ label: 'Merge', run, disabled: !isSettled || isBusy }}
   width={860}
   {close}
 >
   <!-- It takes the focus from Close, which a second Enter in the file dialog would press. -->
-  <div class="stack body" tabindex="-1" data-autofocus aria-busy={trial.stale}>
+  <div class="stack body" tabindex="-1" data-autofocus aria-busy={isBusy}>
     {#if refused ?? trial.failure}<Notice boxed>{refused ?? trial.failure?.message}</Notice>{/if}
     {#if preview?.needs_base || (base && trial.failure)}
       <Notice boxed tone="info">
@@ -141,16 +153,24 @@
       <p class="soft">Comparing…</p>
     {/if}
   </div>
+  <div class="progress">
+    {#if isBusy}<Progress onstop={close} />{/if}
+  </div>
 </Dialog>
 
 <style>
   .body {
-    height: min(440px, 100vh - 240px);
+    height: min(440px, 100vh - 264px);
     overflow: hidden auto;
     outline: none;
     /* Leaves room for the scroll bar. */
     margin-right: calc(-1 * var(--space-3));
     padding-right: var(--space-3);
+  }
+  .progress {
+    /* Its place is kept, so that nothing jumps when it comes. */
+    height: 24px;
+    margin-block: calc(-1 * var(--space-1)) calc(-1 * var(--space-3));
   }
   h3 {
     font-size: inherit;

@@ -1,6 +1,7 @@
 // The solver's and the sweep's set-ups and answers. They outlast their pages, but not the project.
 
 import type { TargetView, Tunable } from '../backend/bindings';
+import { call } from '../backend/shell';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
 import { Job } from './job.svelte';
@@ -29,13 +30,17 @@ class Solver {
     });
   }
 
-  /** It moves nothing by itself: a fit should change what is assumed of the players, and not the game. */
-  openFit(target: Pick<TargetView, 'id'>) {
+  /** A fit should move what is assumed of the players, and not the game. Where that is not known, it asks. */
+  async openFit(target: Pick<TargetView, 'id'>) {
     this.ignored = project.outline.targets.map(({ id }) => id).filter((id) => id !== target.id);
     [this.fitted, this.vary] = [[target.id], []];
     this.proposal.clear();
     navigation.go({ kind: 'target', tool: 'solver' });
-    return this.influences.start({ target: target.id });
+    this.influences.clear();
+    const assumed = await call('assumption', { id: target.id });
+    if (!assumed) return this.influences.start({ target: target.id });
+    this.add(assumed);
+    return this.run();
   }
 
   /** Moves what moves a target most, and keeps the targets that hold. */

@@ -25,7 +25,7 @@ pub use changes::{ChangeKind, Shown, TypedChange, changes, field_text, row_text}
 pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed};
 pub use fit::{Fit, fit};
 pub use goal::Goal;
-pub use merge::{Conflict, ConflictKind, Merged, Side, merge};
+pub use merge::{Conflict, ConflictKind, Merged, Side, merge, merge_watched};
 pub use metrics::{Mark, Metrics, metrics};
 pub use mispricing::{Mispriced, Pricing, Scored, pricing};
 pub use observed::{Observed, observe};

@@ -233,6 +233,9 @@ pub struct Import {
     /// Remove the rows that the file does not have
     #[arg(long)]
     pub remove_missing: bool,
+    /// The file is playtest data from this day, such as 2026-03-01
+    #[arg(long, value_name = "DATE")]
+    pub played_on: Option<String>,
     /// The decimal mark, for a file whose numbers can be read two ways
     #[arg(long)]
     pub decimal: Option<Decimal>,

@@ -31,6 +31,10 @@ pub struct ImportOptions {
     pub types: Vec<(String, Option<ColumnType>)>,
     /// Removes the rows that the file does not have.
     pub remove_missing: bool,
+    /// Makes the table playtest data, and dates the lines if the file does not.
+    pub played_on: Option<String>,
+    /// As a day's number. It dates playtest data that has no other date.
+    pub today: Option<f64>,
 }
 
 impl ImportOptions {
@@ -42,8 +46,15 @@ impl ImportOptions {
 
     /// Those that hold for a whole file, without those that speak of one table.
     pub(crate) fn for_any_table(&self) -> Self {
-        let &Self { decimal, day_first, remove_missing, .. } = self;
-        Self { decimal, day_first, remove_missing, ..Self::default() }
+        let &Self { decimal, day_first, remove_missing, today, .. } = self;
+        Self {
+            decimal,
+            day_first,
+            remove_missing,
+            today,
+            played_on: self.played_on.clone(),
+            ..Self::default()
+        }
     }
 }
 
@@ -75,6 +86,8 @@ pub struct Reading {
     pub key: Vec<String>,
     pub columns: Vec<ReadColumn>,
     pub row_count: usize,
+    /// The date that new rows of playtest data get.
+    pub played_on: Option<String>,
 }
 
 #[derive(Clone, Debug)]

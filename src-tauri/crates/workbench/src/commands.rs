@@ -224,9 +224,13 @@ commands! {
 
     /// At once: a target that waits for its simulation is marked as stale.
     overview(Nothing) -> Overview;
+    timelines(Ticket) -> Vec<Timeline>;
+    /// `id` is a chart's.
+    simulate_exhibit(ScenarioStudy) -> Exhibit;
     /// Waits for the simulations, as `target_history`, `variant_targets` and `effects` do.
-    timelines(Nothing) -> Vec<Timeline>;
     figure(FigureQuery) -> Drawing;
+    /// Of a target.
+    assumption(ById) -> Option<Tunable>;
     take_snapshot(Named) -> Edited;
     restore(Restore) -> Edited;
     /// In each snapshot, oldest first, and now.

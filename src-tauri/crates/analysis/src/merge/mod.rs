@@ -38,13 +38,26 @@ pub fn merge(
     theirs: &Project,
     choose: &dyn Fn(&str) -> Option<Side>,
 ) -> Result<Merged, ModelError> {
+    merge_watched(base, ours, theirs, choose, &|_| Ok(()))
+}
+
+/// As [`merge`]. `reach` is told the share that is done, and stops the merge by failing.
+pub fn merge_watched<E: From<ModelError>>(
+    base: &Project,
+    ours: &Project,
+    theirs: &Project,
+    choose: &dyn Fn(&str) -> Option<Side>,
+    reach: &dyn Fn(f64) -> Result<(), E>,
+) -> Result<Merged, E> {
     let mut referee = Referee { choose, conflicts: Vec::new(), notes: Vec::new() };
     let mut versions = Three { base, ours, theirs }.map(|project| Version::new(Project::clone(project)));
     identity::unify(&mut versions)?;
+    reach(0.1)?;
     let fates = removals::settle(&versions, &mut referee);
     let staying = versions.heads(&fates.gone);
     let names = names::settle(&versions, &staying, &mut referee);
     let renamed_labels = labels::settle_names(&versions, &staying, &mut referee);
+    reach(0.2)?;
     let align = |version: &Version| {
         let mut draft = version.project.draft();
         names::apply(&mut draft, version, &names)?;
@@ -58,7 +71,10 @@ pub fn merge(
     };
 
     let (mut content, shifts) = (Content::default(), versions.shifts());
-    for head in &staying {
+    for (at, head) in staying.iter().enumerate() {
+        if at.is_multiple_of(1024) {
+            reach(0.3 + 0.45 * at as f64 / staying.len() as f64)?;
+        }
         content.add(&values::record(&aligned, head, &fates, &shifts, &mut referee))?;
     }
     // Snapshots share their parts, so one side's deletion must not take what the other's new snapshot needs.
@@ -67,6 +83,7 @@ pub fn merge(
         content.add(&part)?;
     }
     let edits = edits::between(ours, &Project::new(content));
+    reach(0.9)?;
     let project = ours.replay(&edits)?;
     let problems = new_problems(&project, [&aligned.ours, &aligned.theirs]);
     let Referee { conflicts, notes, .. } = referee;

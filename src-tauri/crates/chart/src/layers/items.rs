@@ -77,7 +77,11 @@ fn labels(pen: &mut Pen, placed: &[Placed], frame: &Frame, palette: &Palette) ->
     for Placed { item, rect, .. } in placed.iter().filter(|it| !it.item.label.is_empty()) {
         let label = text::fit(&item.label, SMALL, LABEL_ROOM);
         let ((x, y), width) = (rect.middle(), text::width(&label, SMALL));
-        let sides = [x + 8.0, x - 8.0 - width].map(|left| Rect::new((left, y - 8.0), width, 16.0));
+        // Past the ends of a bar that the dot sits on.
+        let holds = |it: &&Rect| (it.left..=it.right).contains(&x) && (it.top..=it.bottom).contains(&y);
+        let under = placed.iter().map(|it| &it.rect).filter(holds);
+        let (from, to) = under.fold((x, x), |(from, to), it| (from.min(it.left), to.max(it.right)));
+        let sides = [to + 8.0, from - 8.0 - width].map(|left| Rect::new((left, y - 8.0), width, 16.0));
         let is_free = |side: &Rect| {
             side.left >= frame.plot.left
                 && side.right <= frame.plot.right

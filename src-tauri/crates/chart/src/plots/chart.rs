@@ -8,7 +8,7 @@ use crate::layers::{dots, intervals, items, lines, marker_labels, markers, wante
 use crate::palette::{Color, Palette};
 use crate::pen::Pen;
 use crate::trace::{self, Trace};
-use crate::{Chart, ChartError, SeriesRole, Spot, hover};
+use crate::{Chart, ChartError, SeriesRole, Shape, Spot, hover};
 
 impl Plot for Chart {
     fn title(&self) -> &str {
@@ -40,10 +40,14 @@ impl Plot for Chart {
         }
         intervals::paint(pen, &data.intervals, &colors, &frame)?;
         markers::paint(pen, &data.markers, &frame, palette)?;
+        // Bars would hide a line, and a line would hide its dots.
+        let are_bars = placed.iter().all(|it| it.item.shape != Shape::Dot);
+        let (behind, in_front) = placed.split_at(if are_bars { placed.len() } else { 0 });
+        items::paint(pen, behind, &colors, &frame, palette)?;
         lines::paint(pen, &traces)?;
         dots::paint(pen, &traces, palette)?;
         let unlabelled = marker_labels::paint(pen, &data.markers, &traces, &frame, palette)?;
-        items::paint(pen, &placed, &colors, &frame, palette)?;
+        items::paint(pen, in_front, &colors, &frame, palette)?;
 
         Ok(Painting {
             plot: frame.plot,

@@ -47,6 +47,7 @@ fn request(import: Import) -> Answer<api::Import> {
         remove_missing,
         legacy,
         dry_run,
+        played_on: import.played_on,
         key: import.key.map(|key| if key == ["none"] { Vec::new() } else { key }),
         separator: import.separator.as_deref().map(separator).transpose()?,
         decimal: import.decimal.map(|decimal| match decimal {

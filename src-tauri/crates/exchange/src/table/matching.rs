@@ -89,28 +89,6 @@ pub(super) fn destinations<'a>(
     destinations
 }
 
-/// For playtest data: a line is a new row, unless a row is already the same in every column of the file.
-pub(super) fn appended<'a>(table: &'a Table, columns: &[Incoming<'_>], count: usize) -> Vec<Destination<'a>> {
-    let shared = || {
-        columns.iter().filter_map(|it| Some((it, it.existing.filter(|column| column.formula.is_none())?.id)))
-    };
-    let mut known: HashMap<Vec<Option<String>>, VecDeque<&TableRow>> = HashMap::new();
-    for row in table.rows().filter(|_| shared().next().is_some()) {
-        known
-            .entry(shared().map(|(_, id)| table.entry(row, id).key().map(|it| it.to_string())).collect())
-            .or_default()
-            .push_back(row);
-    }
-    let mut keys =
-        (table.row_count() + 1..).map(|it| it.to_string()).filter(|key| table.row_keyed(key).is_none());
-    let destination = |line: usize| {
-        let cells: Vec<_> = shared().map(|(it, _)| it.entries[line].key().map(|it| it.to_string())).collect();
-        let same = known.get_mut(&cells).and_then(VecDeque::pop_front);
-        same.map_or_else(|| Destination::New(keys.next().unwrap_or_default()), Destination::Existing)
-    };
-    (0..count).map(destination).collect()
-}
-
 /// Repeats pair off in order: the file's second wolf is the table's second wolf.
 fn find_rows<'a>(
     table: &'a Table,

@@ -8,6 +8,7 @@ mod guessing;
 mod keeping;
 mod keys;
 mod matching;
+mod playtests;
 mod recalling;
 mod rows;
 mod storing;
@@ -51,17 +52,19 @@ pub(crate) fn merge(
     report: &mut ImportReport,
 ) -> Result<Option<Merged>, ImportError> {
     source.reading().row_count = frame.lines.len();
-    if curve::is_wanted(draft, name, frame, options) {
+    if options.played_on.is_none() && curve::is_wanted(draft, name, frame, options) {
         return curve::merge(draft, name, frame, source, options, report).map(|()| None);
     }
     source.reading().shape = Some(Shape::Table);
     let notes = &mut report.notes;
     let mut item = ImportedItem::open(draft, Kind::Table, name)?;
+    if options.played_on.is_some() {
+        draft.set(item.id, "observed", true)?;
+    }
     // A player or a date comes again in the next playtest, so no column can name the rows.
     let appends = options.key.is_none() && draft.content().table(item.id).is_some_and(|it| it.observed);
     if appends {
         draft.set(item.id, "key_column", None::<String>)?;
-        notes.push(format!("{name} is playtest data, so lines that it does not have yet are added to it."));
     }
     let table = draft.content().table(item.id).ok_or(ModelError::Missing(item.id))?.clone();
     let mut columns = select(Some(&table), frame, source, options)?;
@@ -89,12 +92,21 @@ pub(crate) fn merge(
     }
     let by: Vec<&Incoming<'_>> = key.iter().map(|at| &columns[*at]).collect();
     let own = position(&columns, table.key_column).map(|at| &columns[at]);
+    let stamp = if appends { playtests::Stamp::of(&table, &columns, options)? } else { None };
+    source.reading().played_on = stamp.as_ref().map(|it| it.day.clone());
     let destinations = match appends {
-        true => matching::appended(&table, &columns, frame.lines.len()),
+        true => playtests::appended(&table, &columns, frame.lines.len(), stamp.as_ref()),
         false => matching::destinations(&table, &by, own, frame.lines.len(), notes),
     };
-    rows::remove_missing(draft, &table, &destinations, options, &mut item, notes)?;
-    let writer = rows::Writer { table: &table, columns: &columns, ids: &ids, key: &key, source };
+    let added = destinations.iter().filter(|it| matches!(it, matching::Destination::New(_))).count();
+    notes.extend(appends.then(|| playtests::note(name, added, destinations.len() - added, stamp.as_ref())));
+    // What one playtest's file lacks is the other playtests, which is no news.
+    if !appends || options.remove_missing {
+        rows::remove_missing(draft, &table, &destinations, options, &mut item, notes)?;
+    }
+    let date = stamp.filter(|_| added > 0).map(|it| it.cell(draft, table.id, &mut item.new_columns));
+    let date = date.transpose()?;
+    let writer = rows::Writer { table: &table, columns: &columns, ids: &ids, key: &key, date, source };
     writer.store(draft, &destinations, &mut item, notes)?;
     storing::link(draft, &columns, &ids)?;
     report.items.push(item);

@@ -19,6 +19,8 @@ pub(super) struct Writer<'a, 's> {
     pub ids: &'a [Id],
     /// Those of `columns` that the rows were found by.
     pub key: &'a [usize],
+    /// A column that the file does not have, and what new rows get in it.
+    pub date: Option<(Id, Entry)>,
     pub source: &'a Source<'s>,
 }
 
@@ -38,6 +40,7 @@ impl Writer<'_, '_> {
                 it.formula.is_none()
                     && it.column_type != prumo_model::ColumnType::Children
                     && !ids.contains(&it.id)
+                    && self.date.as_ref().is_none_or(|(column, _)| *column != it.id)
             })
             .partition(|it| Some(it.id) == table.key_column);
         let (blank, defaulted): (Vec<_>, Vec<_>) =
@@ -68,6 +71,7 @@ impl Writer<'_, '_> {
                         }
                     }
                     cells.extend(defaulted.iter().map(|it| (it.id.to_string(), it.default.to_json())));
+                    cells.extend(self.date.iter().map(|(column, day)| (column.to_string(), day.to_json())));
                     for column in &absent_key {
                         let entry = column.column_type.read(key, Typing::Script);
                         if column.column_type.suits(&entry) {

@@ -35,6 +35,8 @@ fields! {
         lowest_first: bool,
         /// A chart of lines that is drawn behind this one.
         baseline: Option<Id>,
+        /// A target whose band, value and observations are drawn across it.
+        goal: Option<Id>,
         log_x: bool,
         log_y: bool,
         bins: Option<u32>,

@@ -110,7 +110,7 @@ impl Draft<'_> {
             }
             (Kind::Column, "references")
             | (Kind::Chart | Kind::Target, "table")
-            | (Kind::Chart, "baseline")
+            | (Kind::Chart, "baseline" | "goal")
             | (Kind::Scenario, "like") => self.content.named(text).map(Thing::id),
             (Kind::Profile, "things" | "columns") => return self.enter_ids(id, field, text),
             (Kind::Table, "key_column" | "parent_column") => self.content.holder(Kind::Column, id, text),

@@ -26,6 +26,8 @@ pub struct Import {
     pub types: Vec<ImportType>,
     pub transposed: bool,
     pub remove_missing: bool,
+    /// Makes the table playtest data, and dates the lines if the file does not.
+    pub played_on: Option<String>,
     /// Reads an xpBalance preset as GDD Manager's engine does.
     pub legacy: bool,
     /// Reports what would change, and stores nothing.
@@ -77,6 +79,8 @@ pub struct ImportPreview {
     pub header_row: Option<u32>,
     pub decimal: Option<DecimalMark>,
     pub shape: Option<ImportShape>,
+    /// The date that new rows of playtest data get.
+    pub played_on: Option<String>,
     pub key: Vec<String>,
     pub columns: Vec<ImportColumn>,
     pub row_count: u32,

@@ -39,8 +39,8 @@ pub struct Finding {
     pub target: TargetView,
     /// "Boss fight length: 52 s. That is 7 s over the goal of 25 to 45 s."
     pub sentence: String,
-    /// Its runs and its interval.
-    pub simulated: Option<String>,
+    /// Its runs and its interval, or that it is an estimate.
+    pub basis: Option<String>,
     /// What real players did, with how many they were.
     pub observed: Option<String>,
     pub open_comments: u32,
@@ -52,7 +52,8 @@ pub struct Exhibit {
     /// The thing that it is of.
     pub id: String,
     pub title: String,
-    pub finding: String,
+    /// Null for a chart that reads a simulation, until `simulate_exhibit` gives it.
+    pub finding: Option<String>,
     pub note: String,
     pub figure: Figure,
 }

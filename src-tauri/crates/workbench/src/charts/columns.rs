@@ -57,7 +57,8 @@ impl<'a> Columns<'a> {
 
     /// Those that name a sort of row come first.
     pub fn groupings(&self) -> Vec<Offer> {
-        self.sorts().map(|it| it.offer(it.quoted())).chain(self.numbers()).collect()
+        let dates = self.sampled.iter().filter(|it| it.column.column_type == ColumnType::Date);
+        self.sorts().chain(dates).map(|it| it.offer(it.quoted())).chain(self.numbers()).collect()
     }
 
     fn sorts(&self) -> impl Iterator<Item = &Sampled<'a>> {

@@ -4,31 +4,43 @@ use prumo_chart::{AnyPlot, Item, Shape};
 use prumo_model::{Chart, ChartKind, Project};
 
 use super::lay_out;
-use super::source::Source;
+use super::source::{OnRow, Source, text_of};
 use crate::Answer;
-use crate::api::{CostView, FarRow};
+use crate::api::{CostView, FailureCode, FarRow};
 use crate::review::{Words, listed, row_name, title};
 
-/// Where it cannot be drawn, why not.
-pub(crate) fn finding(words: Words, project: &Project, chart: &Chart) -> String {
-    attempt(words, project, chart).unwrap_or_else(|failure| failure.message)
+/// Where it cannot be drawn, why not. None if it reads a simulation that was stopped, or may not be run.
+pub(crate) fn finding(words: Words, project: &Project, chart: &Chart, on_row: OnRow<'_>) -> Option<String> {
+    match attempt(words, project, chart, on_row) {
+        Err(failure) => (failure.code != FailureCode::Stale).then_some(failure.message),
+        Ok(finding) => Some(finding),
+    }
 }
 
-fn attempt(words: Words, project: &Project, saved: &Chart) -> Answer<String> {
-    let (mut source, mut cost) = (Source::new(project, saved)?, None);
+fn attempt(words: Words, project: &Project, saved: &Chart, on_row: OnRow<'_>) -> Answer<String> {
+    let (mut source, mut cost) = (Source::watched(project, saved, on_row)?, None);
     let plot = lay_out(&mut source, Some(&mut cost))?;
     if let Some(cost) = cost {
         return Ok(prices(&cost));
     }
     let sentence = |axis: &str, ends: [(usize, f64); 2]| {
         let (name, unit) = axis.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).unwrap_or((axis, ""));
-        let [from, to] = ends.map(|(item, value)| {
+        let [(from, first), (to, last)] = ends.map(|(item, value)| {
             let amount = words.amount(value / if unit == "%" { 100.0 } else { 1.0 }, unit);
             let mark = (plot.describe)(&source, item);
             let row = mark.rows.first().filter(|_| mark.row_count == 1).and_then(|row| row.id.parse().ok());
-            format!("{amount} ({})", row.map_or(mark.title, |id| row_name(project, id)).replace('_', " "))
+            let title = mark.title.replace(": mean of", ", the mean of");
+            (amount, row.map_or(title, |id| row_name(project, id)).replace('_', " "))
         });
-        format!("{}: from {from} to {to}.", title(name))
+        let (name, colors) = (title(name), colors(saved, &plot.chart).unwrap_or_default());
+        match saved.chart_kind {
+            _ if ends[0].0 == ends[1].0 => format!("{name}: {from} ({first})."),
+            ChartKind::Line => format!("{name}: from {from} ({first}) to {to} ({last}).{colors}"),
+            _ if ends[0].1 > ends[1].1 => {
+                format!("{name}: highest for {first} ({from}), lowest for {last} ({to}).{colors}")
+            }
+            _ => format!("{name}: lowest for {first} ({from}), highest for {last} ({to}).{colors}"),
+        }
     };
     let chart = match &plot.chart {
         AnyPlot::Chart(chart) => chart,
@@ -52,6 +64,18 @@ fn attempt(words: Words, project: &Project, saved: &Chart) -> Answer<String> {
         return Ok(format!("{} is most often from {from} to {to}, in {rows}.", title(&chart.x.title)));
     }
     Ok(sentence(&chart.y.title, [low, high].map(|end| (end.0, height(&end)))))
+}
+
+/// A legend has no title, and names such as "physical" and "true" do not say what they are.
+fn colors(saved: &Chart, plot: &AnyPlot) -> Option<String> {
+    let names: Vec<&String> = match plot {
+        AnyPlot::Chart(chart) => chart.series.iter().map(|it| &it.name).collect(),
+        AnyPlot::Ranking(ranking) => ranking.series.iter().collect(),
+    };
+    let is_plain = names.len() < 2 || names.iter().any(|it| it.starts_with("not "));
+    let column = prumo_formula::name::path(text_of(&saved.color)).filter(|_| !is_plain)?;
+    (!text_of(&saved.y).starts_with('['))
+        .then(|| format!(" Coloured by {}.", column.join(" ").replace('_', " ")))
 }
 
 fn prices(cost: &CostView) -> String {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use prumo_analysis::Bins;
-use prumo_formula::{Value, World, number_text};
-use prumo_model::{Outcome, Project};
+use prumo_formula::{Value, World, date, number_text};
+use prumo_model::{ColumnType, Outcome, Project};
 
 use super::source::{Quantity, Source};
 use crate::Answer;
@@ -31,7 +31,12 @@ pub(super) fn words(project: &Project, value: &Outcome) -> String {
 impl Groups {
     /// In the order of an enum's labels, or of the numbers, or else of the rows.
     pub fn by(project: &Project, quantity: &Quantity) -> Self {
-        let names: Vec<String> = quantity.values.iter().map(|value| words(project, value)).collect();
+        let holds_dates = quantity.column.is_some_and(|it| it.column_type == ColumnType::Date);
+        let name = |value: &Outcome| {
+            let day = value.as_ref().ok().and_then(Value::number).filter(|_| holds_dates);
+            day.and_then(date::text).unwrap_or_else(|| words(project, value))
+        };
+        let names: Vec<String> = quantity.values.iter().map(name).collect();
         let labels = quantity.column.map_or(&[][..], |column| &column.labels);
         let rank = |row: usize| {
             let label = labels.iter().position(|label| label.name == names[row]);

@@ -24,7 +24,8 @@ use crate::{Answer, Workbench};
 pub(crate) use finding::finding;
 pub(crate) use groups::MOST_COLORS;
 use plot::Plot;
-use source::{OnRow, Source};
+pub(crate) use source::OnRow;
+use source::Source;
 
 impl Workbench {
     /// It never waits for a simulation.
@@ -89,10 +90,19 @@ pub(crate) fn chart(project: &Project, saved: &prumo_model::Chart) -> Answer<Any
 
 /// A cost curve's findings go into `findings` even if it cannot be fitted: bad buys need no fit.
 fn lay_out<'a>(source: &mut Source<'a>, findings: Option<&mut Option<CostView>>) -> Answer<Plot<'a>> {
-    match source.chart.chart_kind {
-        ChartKind::Scatter => plot::dots(source, SeriesRole::Dots),
-        ChartKind::Line => plot::dots(source, SeriesRole::Line),
-        ChartKind::Bars => bars::bars(source),
+    let Source { project, chart: saved, .. } = *source;
+    let with_goal = |mut plot: Plot<'a>| {
+        if let (AnyPlot::Chart(chart), Some(target)) =
+            (&mut plot.chart, saved.goal.and_then(|id| project.target(id)))
+        {
+            crate::review::target_lines(project, target, chart)?;
+        }
+        Ok(plot)
+    };
+    match saved.chart_kind {
+        ChartKind::Scatter => with_goal(plot::dots(source, SeriesRole::Dots)?),
+        ChartKind::Line => with_goal(plot::dots(source, SeriesRole::Line)?),
+        ChartKind::Bars => with_goal(bars::bars(source)?),
         ChartKind::Ranking => ranking::ranking(source),
         ChartKind::Histogram => bars::histogram(source),
         ChartKind::Cost => {

@@ -9,7 +9,7 @@ use crate::api::{ChartRow, Failure, FailureCode, Reading, Shown};
 use crate::show::{self, counted, shorten};
 
 /// Is told each row, and how many there are, before a formula is computed for it.
-pub(super) type OnRow<'a> = &'a dyn Fn(usize, usize);
+pub(crate) type OnRow<'a> = &'a dyn Fn(usize, usize);
 
 pub(super) struct Source<'a> {
     pub project: &'a Project,

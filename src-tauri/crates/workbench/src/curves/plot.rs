@@ -122,21 +122,12 @@ fn baseline_points(
 
 /// What playtests found at the milestones whose time is plotted.
 fn observed(project: &prumo_model::Project, targets: &[TargetView], query: &CurveQuery) -> Option<Series> {
-    let found = |target: &TargetView| {
-        let level = target
-            .milestone
-            .as_ref()
-            .filter(|it| it.curve == query.id && is_plotted(it.unit, query.plot))?
-            .level;
-        let observed = crate::review::observed(project, target)?.ok()?;
-        Some(((f64::from(level), observed.value?), observed.each.len()))
+    let plotted = |target: &TargetView| {
+        let milestone = target.milestone.as_ref().filter(|it| it.curve == query.id);
+        let level = milestone.filter(|it| is_plotted(it.unit, query.plot))?.level;
+        Some((f64::from(level), project.target(target.id.parse().ok()?)?))
     };
-    let (points, counts): (Vec<_>, Vec<_>) = targets.iter().filter_map(found).unzip();
-    let name = match (counts.iter().min()?, counts.iter().max()?) {
-        (least, most) if least == most => format!("Observed (n = {most})"),
-        (least, most) => format!("Observed (n = {least} to {most})"),
-    };
-    Some(Series { name, role: SeriesRole::Dots, points })
+    crate::review::observed_levels(project, targets.iter().filter_map(plotted))
 }
 
 fn is_plotted(unit: TimeUnit, plot: CurvePlot) -> bool {

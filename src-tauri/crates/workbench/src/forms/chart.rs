@@ -32,8 +32,18 @@ pub(super) fn sections(fields: &Fields<'_>, chart: &Chart) -> Vec<Section> {
         ],
         ChartKind::Cost => vec![toggle("log_y", "Log scales", chart.log_y)],
     };
+    if matches!(chart.chart_kind, ChartKind::Scatter | ChartKind::Line | ChartKind::Bars) {
+        main.extend(goal(fields));
+    }
     main.push(fields.note());
     vec![section("main", "Chart", main)]
+}
+
+fn goal(fields: &Fields<'_>) -> Option<crate::api::Field> {
+    let targets: Vec<_> = fields.project.targets().map(|it| (it.id.to_string(), &it.name)).collect();
+    let options = targets.iter().map(|(id, name)| (id.as_str(), name.as_str(), ""));
+    let field = fields.choice("goal", "Target across it", [("", "None", "")].into_iter().chain(options));
+    (!targets.is_empty()).then(|| field.help("Draws its goal, its value, and what playtests found."))
 }
 
 /// Only where there is a chart of lines to offer.

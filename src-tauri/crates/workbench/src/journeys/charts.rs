@@ -59,19 +59,16 @@ impl Trip<'_> {
 
     fn progress(&self, unit: TimeUnit) -> Chart {
         let in_hours = unit == TimeUnit::Hours;
-        let (result, y) = if in_hours {
-            ("hours_to", "Simulated play time (hours)")
-        } else {
-            ("days_to", "Simulated calendar time (days)")
-        };
-        let chart = Chart { markers: self.markers(result), ..by_level("Time to each level", y) };
-        let chart = self.fan(chart, "Median player", |it, share| {
+        let y = if in_hours { "Simulated play time (hours)" } else { "Simulated calendar time (days)" };
+        let chart = Chart { markers: self.markers(unit), ..by_level("Time to each level", y) };
+        let mut chart = self.fan(chart, "Median player", |it, share| {
             Some(
                 self.results
                     .within(if in_hours { &it.arrival.hours } else { &it.arrival.days }, share)?
                     .value,
             )
         });
+        chart.series.extend(self.observed(unit));
         let first = self.results.levels.first().map_or(1, |it| it.level as u32);
         self.estimated(chart, |curve, level| {
             let time = |level| if in_hours { curve.hours_to(level) } else { curve.days_to(level) };

@@ -13,6 +13,8 @@ use prumo_formula::{Value, name, number_text};
 use prumo_sim::journey::{self, JourneyResults, Persona};
 use prumo_sim::{Argument, Study};
 
+pub(crate) use targets::Timing;
+
 use crate::api::{Failure, JourneyStudy, ScenarioReading};
 use crate::scenarios::study::Bench;
 use crate::{Answer, Workbench};

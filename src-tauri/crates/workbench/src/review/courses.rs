@@ -1,20 +1,25 @@
 //! Where a timeline's numbers come from: a journey's simulated players, or a curve's XP rate.
 
+use prumo_formula::name;
 use prumo_model::curve::CurveReader;
-use prumo_model::{Project, Scenario};
-use prumo_sim::journey::{MilestoneTimes, PersonaTimes, milestone_times};
+use prumo_model::{Project, Scenario, Target};
+use prumo_sim::journey::{JourneyResults, Mark, MilestoneTimes, PersonaTimes, milestone_times};
+use prumo_sim::{Effort, Setup, Study};
 
 use super::overview::curve_title;
+use super::sightings::{self, Sighting};
 use super::timeline::{Arrival, Course, day};
 use super::versions::stopped;
 use super::{Words, listed, title};
 use crate::Answer;
 use crate::api::TargetView;
+use crate::journeys::Timing;
 
 /// A curve is timed at about this many levels, besides those with a target.
 const STOPS: u32 = 5;
-/// A share of players who never arrive is worth a sentence from here on.
+/// A share of players who never arrive, or by which two answers differ, is worth a sentence from here on.
 const NOTABLE: f64 = 0.05;
+const OBSERVED: &str = "“Observed” is from playtests, and n counts the observations.";
 
 /// None for another engine's scenario, or one that cannot run, which the problems then say.
 pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) -> Answer<Option<Course>> {
@@ -23,15 +28,10 @@ pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) ->
         Some(Ok(all)) => all,
         _ => return Ok(None),
     };
-    let arrival = |MilestoneTimes { hours, days: [quick, days, slow], .. }: &MilestoneTimes| Arrival {
-        hours: hours[1],
-        days: *days,
-        spread: quick.zip(slow.or(*days)),
-    };
     let stop = |(at, it): (usize, &MilestoneTimes)| {
         (it.label.clone(), all.iter().filter_map(|it| it.milestones.get(at)).map(arrival).collect())
     };
-    let stops: Vec<(String, Vec<Arrival>)> =
+    let mut stops: Vec<(String, Vec<Arrival>)> =
         all.iter().take(1).flat_map(|it| it.milestones.iter().enumerate()).map(stop).collect();
     let name =
         |it: &PersonaTimes| it.persona.as_ref().map_or_else(|| "All".to_owned(), |it| title(&it.label));
@@ -71,18 +71,110 @@ pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) ->
             worst.label
         ));
     }
+    let habits = habits(words, &personas, arrivals);
+    let sightings = sightings(project, scenario, &all, &mut stops);
+    let mut notes =
+        vec!["Simulated. A dot is the typical player, and its bar holds 8 players in 10.".to_owned()];
+    notes.extend(habits);
+    if sightings::add(project, &mut stops, &sightings) {
+        notes.push(OBSERVED.to_owned());
+    }
     Ok(Some(Course {
         id: scenario.id,
         title: title(&scenario.name),
         finding: said.join(" "),
-        note: "Simulated. A dot is the typical player, and its bar holds 8 players in 10.".to_owned(),
+        note: [notes.join(" ")]
+            .into_iter()
+            .chain(against_the_curve(words, project, scenario, &all))
+            .collect::<Vec<_>>()
+            .join("\n"),
         basis: "Simulated",
         personas,
         stops,
     }))
 }
 
-pub(super) fn estimated(words: Words, reader: &CurveReader<'_>, targets: &[TargetView]) -> Option<Course> {
+fn arrival(MilestoneTimes { hours, days: [quick, days, slow], .. }: &MilestoneTimes) -> Arrival {
+    Arrival { hours: hours[1], days: *days, spread: quick.zip(slow.or(*days)), ..Arrival::default() }
+}
+
+/// What sets the personas' days apart.
+fn habits(words: Words, personas: &[String], arrivals: &[Arrival]) -> Option<String> {
+    let weekly = |(persona, it): (&String, &Arrival)| {
+        let hours = 7.0 * it.hours? / it.days.filter(|days| *days >= 2.0)?;
+        Some(format!("{persona} {}", words.rough_gap(hours, "h")))
+    };
+    let all: Vec<String> = personas.iter().zip(arrivals).map(weekly).collect::<Option<_>>()?;
+    (all.len() > 1).then(|| format!("A week's play is about: {}.", all.join(", ")))
+}
+
+/// A level that was observed, and that no milestone is named after, is added to the stops.
+fn sightings<'a>(
+    project: &'a Project,
+    journey: &Scenario,
+    all: &[PersonaTimes],
+    stops: &mut Vec<(String, Vec<Arrival>)>,
+) -> Vec<Sighting<'a>> {
+    let at_level = |level: f64, times: &PersonaTimes| {
+        let study = times.persona.as_ref().map_or_else(|| Study::of(journey.id), |it| it.study(journey.id));
+        let results = JourneyResults::of(project, &study).ok()?;
+        let reached = results.levels.iter().find(|it| it.level as f64 == level)?.arrival.clone();
+        Some(arrival(&results.times_of(&Mark { key: String::new(), label: String::new(), arrival: reached })))
+    };
+    let sighting = |target: &'a Target| {
+        let timing = Timing::of(journey, target)?;
+        let persona = all.iter().position(|it| timing.is_of(it.persona.as_ref()))?;
+        let stop = match timing.level() {
+            None => all[persona].milestones.iter().position(|it| timing.is_to(&it.key))?,
+            Some(level) => {
+                let label = format!("Level {level}");
+                if !stops.iter().any(|(it, _)| name::same(it, &label)) {
+                    stops.push((
+                        label.clone(),
+                        all.iter().map(|it| at_level(level, it)).collect::<Option<_>>()?,
+                    ));
+                }
+                stops.iter().position(|(it, _)| name::same(it, &label))?
+            }
+        };
+        Some(Sighting { target, unit: timing.unit, stop, persona })
+    };
+    project.targets().filter(|it| it.observed.is_some()).filter_map(sighting).collect()
+}
+
+/// A curve's XP rate answers the same question, and the reader should not be left with two answers.
+fn against_the_curve(
+    words: Words,
+    project: &Project,
+    journey: &Scenario,
+    all: &[PersonaTimes],
+) -> Option<String> {
+    let (plain, study) = (project.simulated_by(None), Study::of(journey.id));
+    let reader = project.curve(Setup::new(&plain, &study, Effort::default()).ok()?.xp_curve()?)?;
+    let results = JourneyResults::of(project, &study).ok()?;
+    let (first, last) = (results.levels.first()?, results.levels.last()?);
+    let played = results.within(&last.arrival.hours, 0.5)?.value;
+    let guessed = reader.hours_to(last.level as u32).ok()? - reader.hours_to(first.level as u32).ok()?;
+    let persona = all.iter().filter_map(|it| it.persona.as_ref()).find(|it| it.is_default);
+    ((guessed / played - 1.0).abs() > NOTABLE).then(|| {
+        format!(
+            "Level {} takes simulated {}players {}, with the XP that their play earns. The curve {} estimates \
+             {}, from an XP rate that was typed in. Every time that is called “estimated” rests on that rate.",
+            last.level,
+            persona.map(|it| format!("{} ", title(&it.label))).unwrap_or_default(),
+            words.amount(played, "h"),
+            curve_title(&reader),
+            words.amount(guessed, "h"),
+        )
+    })
+}
+
+pub(super) fn estimated(
+    words: Words,
+    project: &Project,
+    reader: &CurveReader<'_>,
+    targets: &[TargetView],
+) -> Option<Course> {
     let (curve, id) = (reader.curve, reader.curve.id.to_string());
     reader.hours_to(curve.start_level).ok()?;
     let span = (curve.end_level - curve.start_level).div_ceil(STOPS).max(1);
@@ -96,8 +188,16 @@ pub(super) fn estimated(words: Words, reader: &CurveReader<'_>, targets: &[Targe
     let arrival = |level| Arrival {
         hours: reader.hours_to(level).ok(),
         days: reader.days_to(level).ok(),
-        spread: None,
+        ..Arrival::default()
     };
+    let sighting = |target: &'_ Target| {
+        let milestone = project.milestone(target.id).filter(|it| it.curve == curve.id)?;
+        let stop = levels.iter().position(|it| *it == milestone.level)?;
+        Some(Sighting { target: project.target(target.id)?, unit: milestone.unit.into(), stop, persona: 0 })
+    };
+    let sightings: Vec<Sighting> = project.targets().filter_map(sighting).collect();
+    let mut stops = levels.iter().map(|&level| (format!("Level {level}"), vec![arrival(level)])).collect();
+    let observed = if sightings::add(project, &mut stops, &sightings) { OBSERVED } else { "" };
     let last = curve.end_level;
     Some(Course {
         id: curve.id,
@@ -106,9 +206,9 @@ pub(super) fn estimated(words: Words, reader: &CurveReader<'_>, targets: &[Targe
             Some(clause) => format!("A player reaches level {last} {clause}."),
             None => format!("A player never reaches level {last}."),
         },
-        note: "Estimated from the curve's XP rate.".to_owned(),
+        note: format!("Estimated from the curve's XP rate. {observed}").trim_end().to_owned(),
         basis: "Estimated",
         personas: vec!["Estimated time".to_owned()],
-        stops: levels.into_iter().map(|level| (format!("Level {level}"), vec![arrival(level)])).collect(),
+        stops,
     })
 }

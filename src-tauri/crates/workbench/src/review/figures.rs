@@ -4,10 +4,11 @@ use prumo_chart::{AnyPlot, Axis, Chart, Drawing, Item, Series, SeriesRole, Shape
 use prumo_model::{DecimalMark, Id, ModelError};
 
 use super::findings;
-use super::versions::counterpart;
+use super::versions::{counterpart, stopped};
 use super::words::{capitalized, number_of, title};
 use crate::api::{CurvePlot, Failure, Figure, FigureQuery, TargetView};
 use crate::session::Snapshot;
+use crate::show::require;
 use crate::{Answer, Workbench, charts};
 
 fn series(name: &str, role: SeriesRole, points: Vec<(f64, f64)>) -> Series {
@@ -77,8 +78,13 @@ impl Workbench {
 
     /// The model's value, what players did, and each of them, before the goal.
     fn playtest_chart(&self, state: &Snapshot, id: &str) -> Answer<Chart> {
-        let target = self.judged(state)?.into_iter().find(|it| it.id == id);
+        // Only this target's simulation is waited for.
+        state.verdicts.of(&state.project, require(id, |id| state.project.target(id))?);
+        let target = crate::targets::live_views(state).into_iter().find(|it| it.id == id);
         let target = target.ok_or(ModelError::Missing(id.parse()?))?;
+        if target.is_stale {
+            return Err(stopped());
+        }
         let observed = findings::observed(&state.project, &target).ok_or(ModelError::Missing(id.parse()?))?;
         let (observed, (y, scale)) = (observed.map_err(Failure::invalid)?, axis(&target));
         let dot = |series, x: f64, y: f64| Item {
@@ -135,7 +141,7 @@ impl Workbench {
 }
 
 fn wanted(TargetView { min, max, .. }: &TargetView, scale: f64) -> Option<(f64, f64)> {
-    min.or(*max).map(|_| (min.unwrap_or(f64::NEG_INFINITY) * scale, max.unwrap_or(f64::INFINITY) * scale))
+    super::playtests::wanted(*min, *max, scale)
 }
 
 /// Where a target's value comes from.

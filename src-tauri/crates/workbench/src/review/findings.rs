@@ -1,7 +1,7 @@
 //! A target's standing, in a sentence.
 
 use prumo_analysis::{Band, Observed, observe};
-use prumo_model::{Project, Statistic};
+use prumo_model::{Project, Slot, Statistic};
 
 use super::words::number_of;
 use super::{Words, listed};
@@ -33,7 +33,10 @@ fn opening(words: Words, target: &TargetView) -> String {
     let (name, value) = (&target.name, words.standing(target).value);
     match (&target.milestone, &target.rows) {
         (Some(milestone), _) => {
-            format!("Level {} takes {value}, estimated from the XP rate.", milestone.level)
+            let short = number_of(&target.value).filter(|hours| target.unit == "h" && *hours < 1.0);
+            let minutes =
+                short.map(|hours| format!(" ({})", words.amount(hours * 60.0, "min"))).unwrap_or_default();
+            format!("Level {} takes {value}{minutes}, estimated from the XP rate.", milestone.level)
         }
         (_, Some(rows)) => {
             let which = if rows.held == rows.count { "Closest to missing" } else { "Furthest off" };
@@ -63,16 +66,33 @@ fn held(TargetRows { table, count, held, .. }: &TargetRows) -> String {
     format!("holds for {among} {count} {}", table.replace('_', " "))
 }
 
-fn simulated(words: Words, TargetView { interval, unit, .. }: &TargetView) -> Option<String> {
+fn simulated(
+    words: Words,
+    project: &Project,
+    TargetView { interval, unit, .. }: &TargetView,
+) -> Option<String> {
     let Interval { low, high, runs } = (*interval)?;
     if runs == 1.0 {
-        return Some("Simulated once.".to_owned());
+        // Unless it was asked for, one run is an engine's way of saying that a second would be the same.
+        let is_asked =
+            project.scenarios().any(|it| project.setting_of(it, "runs").to_json().as_f64() == Some(1.0));
+        return Some(
+            if is_asked { "Simulated once." } else { "Simulated once, as no chance is involved." }.to_owned(),
+        );
     }
     let runs = words.counted(runs, "simulated run");
     Some(match words.amount(low, unit) == words.amount(high, unit) {
         true => format!("From {runs}."),
         false => format!("From {runs}; likely {}.", words.range(low, high, unit)),
     })
+}
+
+/// A time that comes from a curve's XP rate is easily taken for one that was simulated.
+fn estimated(project: &Project, target: &TargetView) -> Option<String> {
+    let is_rate = |it: &Slot| project.curve(it.id).is_some() && it.field == "xp_per_minute";
+    let is_said = target.is_simulated || target.is_stale || target.milestone.is_some();
+    let is_estimate = !is_said && project.inputs(target.id.parse().ok()?).iter().any(is_rate);
+    is_estimate.then(|| "Estimated from the XP rate.".to_owned())
 }
 
 /// "7 s over".
@@ -83,7 +103,7 @@ fn miss(words: Words, value: f64, TargetView { min, max, unit, .. }: &TargetView
     })
 }
 
-pub(crate) fn observed(project: &Project, target: &TargetView) -> Option<Result<Observed, String>> {
+pub(super) fn observed(project: &Project, target: &TargetView) -> Option<Result<Observed, String>> {
     Some(observe(project, project.target(target.id.parse().ok()?)?)?.map_err(|error| error.cause()))
 }
 
@@ -112,7 +132,7 @@ pub(super) fn finding(words: Words, project: &Project, target: TargetView) -> Fi
     let is_open = |it: &&prumo_model::Comment| !it.resolved && it.about.to_string() == target.id;
     Finding {
         sentence: sentence(words, &target),
-        simulated: simulated(words, &target),
+        basis: simulated(words, project, &target).or_else(|| estimated(project, &target)),
         observed: observed_sentence(words, project, &target),
         open_comments: project.comments().filter(is_open).count() as u32,
         target,

@@ -155,7 +155,7 @@ impl Sides<'_> {
                 figure: Figure::Overlay { id: id.clone(), plot, versions: versions.clone() },
                 id: id.clone(),
                 title,
-                finding,
+                finding: Some(finding),
                 note: String::new(),
             }));
         }

@@ -11,8 +11,10 @@ mod findings;
 mod followed;
 mod overview;
 mod patch_notes;
+mod playtests;
 mod read_only;
 mod report;
+mod sightings;
 mod snapshots;
 mod timeline;
 mod typed;
@@ -24,7 +26,7 @@ use std::time::SystemTime;
 
 use prumo_model::{Json, Project};
 
-pub(crate) use findings::observed;
+pub(crate) use playtests::{observed_levels, target_lines};
 pub(crate) use typed::row_name;
 pub(crate) use variants::typed_overrides;
 pub(crate) use words::{Words, listed, title};
@@ -39,8 +41,13 @@ pub(crate) struct Review {
 }
 
 /// Seconds since 1970.
-fn now() -> Json {
+pub(crate) fn now() -> Json {
     SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs()).into()
+}
+
+/// From seconds since 1970, in UTC.
+pub(crate) fn day_number(time: Option<f64>) -> Option<f64> {
+    Some(prumo_formula::date::day_number(1970, 1, 1)? + time? / 86_400.0)
 }
 
 impl Workbench {

@@ -2,9 +2,12 @@
 
 use prumo_model::curve::CurveReader;
 use prumo_model::{Id, Project, Thing};
+use prumo_sim::Lab;
 
 use super::{Words, findings, title};
-use crate::api::{Exhibit, Figure, Finding, Nothing, Overview, TargetView};
+use crate::api::{Exhibit, Figure, Finding, Nothing, Overview, ScenarioStudy, TargetView};
+use crate::charts::OnRow;
+use crate::show::require;
 use crate::{Answer, Workbench, charts, outline, targets};
 
 pub(super) fn curve_title(reader: &CurveReader<'_>) -> String {
@@ -22,12 +25,12 @@ fn curve_finding(words: Words, reader: &CurveReader<'_>) -> String {
 }
 
 /// A chart or a curve.
-pub(super) fn exhibit(words: Words, project: &Project, id: Id) -> Option<Exhibit> {
+pub(super) fn exhibit(words: Words, project: &Project, id: Id, on_row: OnRow<'_>) -> Option<Exhibit> {
     let (title, finding, note) = match project.thing(id)? {
-        Thing::Chart(it) => (it.name.clone(), charts::finding(words, project, it), &it.note),
+        Thing::Chart(it) => (it.name.clone(), charts::finding(words, project, it, on_row), &it.note),
         Thing::Curve(it) => {
             let reader = project.curve(id)?;
-            (curve_title(&reader), curve_finding(words, &reader), &it.note)
+            (curve_title(&reader), Some(curve_finding(words, &reader)), &it.note)
         }
         _ => return None,
     };
@@ -40,7 +43,7 @@ fn playtest(project: &Project, Finding { target, sentence, observed, .. }: &Find
     Some(Exhibit {
         id: target.id.clone(),
         title: target.name.clone(),
-        finding: format!("{sentence} {}", observed.as_ref()?),
+        finding: Some(format!("{sentence} {}", observed.as_ref()?)),
         note: String::new(),
         figure: Figure::Playtest { id: target.id.clone() },
     })
@@ -49,20 +52,35 @@ fn playtest(project: &Project, Finding { target, sentence, observed, .. }: &Find
 impl Workbench {
     pub fn overview(&self, _: Nothing) -> Answer<Overview> {
         let state = self.snapshot()?;
-        Ok(self.overview_of(&state, targets::live_views(&state)))
+        // An empty lab, so that whether a chart is simulated does not depend on what was run before.
+        let mut idle = Lab::default();
+        idle.only_recalls = true;
+        let pinned = self.pinned(&idle.attach(&state.project));
+        Ok(Overview { pinned, ..self.overview_of(&state, targets::live_views(&state)) })
     }
 
+    pub(super) fn pinned(&self, project: &Project) -> Vec<Exhibit> {
+        let ids = self.review_outline(project).pinned;
+        ids.iter().filter_map(|id| exhibit(self.words(), project, id.parse().ok()?, &|_, _| ())).collect()
+    }
+
+    pub fn simulate_exhibit(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<Exhibit> {
+        self.simulating(ticket, |project, _, part| {
+            require(&id, |id| exhibit(self.words(), project, id, &|row, rows| part.begin(row, rows)))
+        })
+    }
+
+    /// Without the pinned charts.
     pub(super) fn overview_of(&self, state: &crate::session::Snapshot, targets: Vec<TargetView>) -> Overview {
         let (words, project) = (self.words(), &*state.project);
         let summary = findings::summary(&targets);
         let findings: Vec<Finding> =
             targets.into_iter().map(|it| findings::finding(words, project, it)).collect();
-        let pinned = self.review_outline(project).pinned;
         Overview {
             summary,
             playtests: findings.iter().filter_map(|it| playtest(project, it)).collect(),
             findings,
-            pinned: pinned.iter().filter_map(|id| exhibit(words, project, id.parse().ok()?)).collect(),
+            pinned: Vec::new(),
             problems: outline::problems_in(project, 1)
                 .iter()
                 .map(|it| outline::problem(project, it))

@@ -59,7 +59,7 @@ impl Workbench {
                 };
             }
         }
-        let curves = sides.curves(&versions).into_iter().map(|it| (it.title, it.finding));
+        let curves = sides.curves(&versions).into_iter().map(|it| (it.title, it.finding.unwrap_or_default()));
         let results: Vec<_> =
             curves.chain(sides.followed().into_iter().map(|it| (it.title, it.finding))).collect();
         notes += match (changes.is_empty(), results.is_empty()) {

@@ -1,12 +1,12 @@
 //! When players reach the milestones.
 
 use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
-use prumo_model::Id;
-use prumo_sim::Lab;
+use prumo_model::{Id, Project};
+use prumo_sim::journey;
 
 use super::Words;
 use super::courses::{estimated, simulated};
-use crate::api::{Exhibit, Failure, Figure, Nothing, Timeline, TimelineStop};
+use crate::api::{Exhibit, Failure, Figure, Ticket, TimeUnit, Timeline, TimelineStop};
 use crate::session::Snapshot;
 use crate::{Answer, Workbench};
 
@@ -17,6 +17,17 @@ pub(super) struct Arrival {
     pub days: Option<f64>,
     /// Of the quick and of the slow players, in days.
     pub spread: Option<(f64, f64)>,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Source {
+    #[default]
+    Model,
+    /// So many observations, in this unit. The other unit only gives it a place on the chart.
+    Playtests(usize, TimeUnit),
+    /// Nobody of this persona was observed.
+    Nobody,
 }
 
 pub(super) struct Course {
@@ -42,12 +53,18 @@ fn play_time(words: Words, hours: f64) -> String {
 
 impl Arrival {
     fn words(self, words: Words) -> String {
-        match (self.hours, self.days) {
-            (Some(hours), Some(days)) => {
-                format!("day {} · {}", words.number(day(days)), play_time(words, hours))
+        let on = |days| format!("day {}", words.number(day(days)));
+        match (self.source, self.hours, self.days) {
+            (Source::Nobody, ..) => String::new(),
+            (Source::Playtests(count, TimeUnit::Days), _, Some(days)) => {
+                format!("{} · n = {count}", on(days))
             }
-            (Some(hours), None) => play_time(words, hours),
-            (None, _) => "not reached".to_owned(),
+            (Source::Playtests(count, _), Some(hours), _) => {
+                format!("{} · n = {count}", play_time(words, hours))
+            }
+            (_, Some(hours), Some(days)) => format!("{} · {}", on(days), play_time(words, hours)),
+            (_, Some(hours), None) => play_time(words, hours),
+            (_, None, _) => "not reached".to_owned(),
         }
     }
 
@@ -70,7 +87,7 @@ impl Course {
         };
         let figure = Figure::Timeline { id: id.to_string() };
         Timeline {
-            exhibit: Exhibit { id: id.to_string(), title, finding, note, figure },
+            exhibit: Exhibit { id: id.to_string(), title, finding: Some(finding), note, figure },
             personas,
             milestones: stops.into_iter().map(stop).collect(),
         }
@@ -85,8 +102,9 @@ impl Course {
                 let y = line as f64 + (series as f64 - (count - 1.0) / 2.0) * 0.6 / count;
                 let bar = |(x, to_x)| (x, y + 0.03, Shape::Bar { to_x, from_y: y - 0.03 });
                 let marks = arrival.spread.map(bar).into_iter().chain([(x, y, Shape::Dot)]);
+                let is_labelled = count == 1.0 || matches!(arrival.source, Source::Playtests(..));
                 let label = |shape| {
-                    if count == 1.0 && shape == Shape::Dot { arrival.words(words) } else { String::new() }
+                    if is_labelled && shape == Shape::Dot { arrival.words(words) } else { String::new() }
                 };
                 items.extend(marks.map(|(x, y, shape)| Item { series, x, y, shape, label: label(shape) }));
             }
@@ -109,30 +127,43 @@ impl Course {
 
 impl Workbench {
     /// A journey knows more than an XP rate, and two answers to one question would confuse.
-    fn courses(&self, state: &Snapshot) -> Answer<Vec<Course>> {
-        let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        let (words, project) =
-            (self.words(), Lab::vary(&state.project, |lab| lab.control.threads = Some(spare)));
-        let journeys = project.scenarios().filter_map(|it| simulated(words, &project, it).transpose());
+    fn courses(&self, state: &Snapshot, project: &Project) -> Answer<Vec<Course>> {
+        let words = self.words();
+        let journeys = project.scenarios().filter_map(|it| simulated(words, project, it).transpose());
         let journeys = journeys.collect::<Answer<Vec<_>>>()?;
         if !journeys.is_empty() {
             return Ok(journeys);
         }
         let (readers, targets) =
             (project.curves().filter_map(|curve| project.curve(curve.id)), crate::targets::live_views(state));
-        Ok(readers.filter_map(|reader| estimated(words, &reader, &targets)).collect())
+        Ok(readers.filter_map(|reader| estimated(words, project, &reader, &targets)).collect())
     }
 
-    pub fn timelines(&self, _: Nothing) -> Answer<Vec<Timeline>> {
-        self.timelines_of(&*self.snapshot()?)
+    pub fn timelines(&self, Ticket { ticket }: Ticket) -> Answer<Vec<Timeline>> {
+        let state = self.snapshot()?;
+        self.simulating(ticket, |project, lab, part| {
+            // One by one first, so that the progress can be told. A failure is the problems' to tell.
+            let journeys = project.scenarios().filter(|it| it.engine().name == "journey");
+            let studies = journeys.flat_map(|it| {
+                let personas = journey::personas(project, it.id).unwrap_or_default();
+                personas.into_iter().map(|persona| persona.study(it.id))
+            });
+            let studies: Vec<_> = studies.collect();
+            for (at, study) in studies.iter().enumerate() {
+                part.begin(at, studies.len());
+                drop(lab.results(project, study));
+            }
+            self.timelines_of(&state, project)
+        })
     }
 
-    pub(super) fn timelines_of(&self, state: &Snapshot) -> Answer<Vec<Timeline>> {
-        Ok(self.courses(state)?.into_iter().map(|it| it.view(self.words())).collect())
+    /// `project` is the state's, perhaps under another lab.
+    pub(super) fn timelines_of(&self, state: &Snapshot, project: &Project) -> Answer<Vec<Timeline>> {
+        Ok(self.courses(state, project)?.into_iter().map(|it| it.view(self.words())).collect())
     }
 
     pub(super) fn timeline_chart(&self, state: &Snapshot, id: Id) -> Answer<Chart> {
-        let course = self.courses(state)?.into_iter().find(|it| it.id == id);
+        let course = self.courses(state, &state.project)?.into_iter().find(|it| it.id == id);
         course
             .map(|it| it.chart(self.words()))
             .ok_or_else(|| Failure::from(prumo_model::ModelError::Missing(id)))

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use prumo_analysis::{Conflict, ConflictKind, Merged, Side, changes, merge};
+use prumo_analysis::{Conflict, ConflictKind, Merged, Side, changes, merge_watched};
 use prumo_model::{Change, Project};
 use prumo_store::Store;
 
@@ -9,6 +9,7 @@ use super::{diff, git};
 use crate::api::{
     Edited, Failure, Merge, MergeConflict, MergeConflictKind, MergePreview, MergeSide, MergeSource, Nothing,
 };
+use crate::jobs::Job;
 use crate::show::{counted, shorten};
 use crate::{Answer, Workbench};
 
@@ -38,9 +39,19 @@ pub(super) fn read(path: &Path) -> Answer<Arc<Project>> {
 }
 
 impl Others {
-    fn merge_into(&self, ours: &Project, request: &Merge, listed: usize) -> Answer<(MergePreview, Change)> {
+    fn merge_into(
+        &self,
+        ours: &Project,
+        request: &Merge,
+        listed: usize,
+        job: &Job,
+    ) -> Answer<(MergePreview, Change)> {
         let choose = |key: &str| request.choices.get(key).copied().or(request.prefer).map(Side::from);
-        let Merged { change, conflicts, notes, problems } = merge(&self.base, ours, &self.theirs, &choose)?;
+        let reach = |share| job.reach("Comparing the cells", 0.3 + 0.5 * share);
+        reach(0.0)?;
+        let Merged { change, conflicts, notes, problems } =
+            merge_watched(&self.base, ours, &self.theirs, &choose, &reach)?;
+        job.reach("Listing the changes", 0.8)?;
         let typed = changes(ours, &change.project);
         let preview = MergePreview {
             needs_base: false,
@@ -74,10 +85,12 @@ crate::show::twins!(MergeConflictKind, ConflictKind: Value, Deleted, SameName);
 
 impl Workbench {
     /// `None` if it is not known what both began from.
-    fn others(&self, source: &MergeSource) -> Answer<Option<Others>> {
+    fn others(&self, source: &MergeSource, job: &Job) -> Answer<Option<Others>> {
+        job.reach("Reading the other copy", 0.0)?;
         let (base, theirs, label) = match source {
             MergeSource::Copy { path, base } => {
                 let (path, store) = (Path::new(path), Store::open(path.as_ref())?);
+                job.reach("Finding where the copies parted", 0.15)?;
                 let base = match base {
                     Some(base) => Some(read(base.as_ref())?),
                     None => self.with_store(|own| Ok(own.common_ancestor(&store)?))?.0.map(Arc::new),
@@ -104,8 +117,11 @@ impl Workbench {
     }
 
     pub fn preview_merge(&self, request: Merge) -> Answer<MergePreview> {
-        match self.others(&request.source)? {
-            Some(others) => Ok(others.merge_into(&self.snapshot()?.project, &request, SHOWN_IN_WINDOW)?.0),
+        let job = self.job();
+        match self.others(&request.source, &job)? {
+            Some(others) => {
+                Ok(others.merge_into(&self.snapshot()?.project, &request, SHOWN_IN_WINDOW, &job)?.0)
+            }
             None => Ok(MergePreview { needs_base: true, ..MergePreview::default() }),
         }
     }
@@ -127,9 +143,11 @@ impl Workbench {
     pub fn merge_if_settled(&self, request: &Merge, allows_errors: bool) -> Answer<MergeOutcome> {
         let unknown =
             || Failure::invalid("Nothing tells what both copies began from. Name that version too.");
-        let others = self.others(&request.source)?.ok_or_else(unknown)?;
+        let job = self.job();
+        let others = self.others(&request.source, &job)?.ok_or_else(unknown)?;
         self.commit(|ours| {
-            let (preview, mut change) = others.merge_into(ours, request, usize::MAX)?;
+            let (preview, mut change) = others.merge_into(ours, request, usize::MAX, &job)?;
+            job.reach("Saving", 0.9)?;
             let is_stored = preview.unsettled_count == 0 && (allows_errors || preview.errors.is_empty());
             if !is_stored {
                 change.edits.clear();

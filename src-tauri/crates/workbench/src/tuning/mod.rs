@@ -15,7 +15,7 @@ mod watching;
 pub(crate) use obstacles::sentences;
 pub(crate) use proposals::{changes, vet};
 pub(crate) use sweeps::{csv, run_sweep};
-pub(crate) use tunables::{Limits, variables};
+pub(crate) use tunables::{Limits, tunable, variables};
 
 use prumo_model::Target;
 

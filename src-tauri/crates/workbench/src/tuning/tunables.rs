@@ -99,7 +99,7 @@ impl Vary {
     }
 }
 
-pub(super) fn tunable(project: &Project, variable: &Variable) -> Tunable {
+pub(crate) fn tunable(project: &Project, variable: &Variable) -> Tunable {
     let (owner, cells) = match &variable.input {
         Input::Number(slot) => (slot.id, vec![variable.clone()]),
         Input::Column(column) => (*column, Variable::cells(project, *column)),

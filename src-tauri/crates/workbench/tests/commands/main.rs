@@ -8,6 +8,7 @@ mod fights;
 mod grid;
 mod journeys;
 mod labs;
+mod playtests;
 mod troops;
 mod tuning;
 mod window;

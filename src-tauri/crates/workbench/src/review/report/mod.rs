@@ -6,31 +6,50 @@ mod simulations;
 mod targets;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use prumo_model::Project;
+use prumo_sim::Lab;
 
 use super::overview::exhibit;
 use super::versions::Resolved;
 use crate::api::{Comparison, Effects, Exhibit, Failure, Overview, Report, Timeline, Version, Versions};
+use crate::jobs::Job;
 use crate::{Answer, Workbench, projects};
 use parts::{Page, date};
 
 /// Where nothing is pinned.
 const CHARTS_SHOWN: usize = 6;
 
+/// The version, with simulations that end when the job is stopped.
+fn stoppable(Resolved { name, state }: Resolved, job: &Arc<Job>) -> Resolved {
+    let project = Lab::vary(&state.project, |lab| {
+        let (job, is_current) = (Arc::clone(job), lab.control.watcher.take());
+        let goes_on = move |share| !job.is_cancelled() && is_current.as_ref().is_none_or(|it| it(share));
+        lab.control.watcher = Some(Arc::new(goes_on));
+    });
+    Resolved { name, state: state.followed_by(project.into(), state.revision) }
+}
+
 impl Workbench {
     pub fn report(&self, Report { path, of, against }: Report) -> Answer<()> {
-        let (new, old) = (self.resolve(&of)?, against.as_ref().map(|it| self.resolve(it)).transpose()?);
+        let job = self.job();
+        let resolve = |version| self.resolve(version).map(|it| stoppable(it, &job));
+        let (new, old) = (resolve(&of)?, against.as_ref().map(resolve).transpose()?);
+        job.reach("Working out the targets", 0.0)?;
+        let overview = self.overview_of(&new.state, self.judged(&new.state)?);
+        job.reach("Working out the milestones", 0.2)?;
+        let timelines = self.timelines_of(&new.state, &new.state.project)?;
         let since = match against.zip(old) {
             Some((version, old)) => {
+                job.reach("Comparing", 0.4)?;
                 let versions = Versions { old: version, new: of.clone() };
                 Some((self.comparison(&versions, &old, &new), self.effects_of(&old, &new)?))
             }
             None => None,
         };
-        let (overview, timelines) =
-            (self.overview_of(&new.state, self.judged(&new.state)?), self.timelines_of(&new.state)?);
+        job.reach("Drawing the charts", 0.8)?;
         let stored = self.project_of(&Version::Stored)?;
         let title = match new.state.project.settings().name.as_str() {
             "" => projects::stem(&self.project_path()?),
@@ -59,6 +78,7 @@ impl Workbench {
                 }
             }
         };
+        job.reach("Saving", 1.0)?;
         if self.is_outdated(&new.state) {
             return Err(Failure::invalid("The project changed while the report was being made. Try again."));
         }
@@ -106,9 +126,9 @@ fn body(
     let unpinned = || -> Vec<Exhibit> {
         let curves = project.curves().filter(|it| it.has_pacing() || project.charts().next().is_none());
         let ids = curves.map(|it| it.id).chain(project.charts().map(|it| it.id)).take(CHARTS_SHOWN);
-        ids.filter_map(|id| exhibit(page.workbench.words(), project, id)).collect()
+        ids.filter_map(|id| exhibit(page.workbench.words(), project, id, &|_, _| ())).collect()
     };
-    let charts = if overview.pinned.is_empty() { unpinned() } else { overview.pinned.clone() };
+    let charts = Some(page.workbench.pinned(project)).filter(|it| !it.is_empty()).unwrap_or_else(unpinned);
     html! {
         (targets::summary(stored, overview, timelines, since))
         (targets::targets(overview))

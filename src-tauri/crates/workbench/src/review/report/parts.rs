@@ -19,9 +19,7 @@ pub(super) struct Page<'a> {
 
 /// From seconds since 1970, in UTC.
 pub(super) fn date(time: Option<f64>) -> String {
-    let day =
-        time.zip(prumo_formula::date::day_number(1970, 1, 1)).map(|(time, zero)| zero + time / 86_400.0);
-    day.and_then(prumo_formula::date::text).unwrap_or_default()
+    crate::review::day_number(time).and_then(prumo_formula::date::text).unwrap_or_default()
 }
 
 /// A shape and a word, as a print may have no colour.
@@ -64,7 +62,8 @@ impl Page<'_> {
             figure {
                 figcaption {
                     h3 { (exhibit.title) }
-                    p { (exhibit.finding) " " span.soft { (exhibit.note) } }
+                    p { (exhibit.finding.as_deref().unwrap_or_default()) }
+                    @for line in exhibit.note.lines() { p.soft { (line) } }
                 }
                 (self.drawings(exhibit).unwrap_or_default())
             }

@@ -20,8 +20,9 @@ pub(super) fn simulations(words: Words, project: &Project) -> Markup {
             section {
                 h2 { "Simulations" }
                 p.soft {
-                    "A simulated number comes from playing a scenario many times with dice. Its likely range holds the \
-                     true value 19 times in 20. A target that is close to its goal's edge gets up to 16 times the runs. \
+                    "A simulated number comes from playing a scenario many times with dice: a run is one fight, or one \
+                     player's whole journey. Its likely range holds the true value 19 times in 20. \
+                     A target that is close to its goal's edge gets up to 16 times the runs. \
                      The same seed gives the same numbers again."
                 }
                 table {

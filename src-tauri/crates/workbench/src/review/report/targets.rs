@@ -27,11 +27,14 @@ pub(super) fn summary(
             ul {
                 @for it in missed.iter().take(NAMED) { li { (status(it.target.status)) " " (it.sentence) } }
                 @if missed.len() > NAMED { li { "And " (missed.len() - NAMED) " more, under Targets." } }
-                @for it in timelines { li { (it.exhibit.finding) } }
+                @for it in timelines { li { (it.exhibit.finding.as_deref().unwrap_or_default()) } }
                 @for it in &overview.findings {
                     @if let Some(observed) = &it.observed { li { (it.target.name) ": " (observed) } }
                 }
                 @if let Some((comparison, effects)) = since { li { "Since " (comparison.old_name) ": " (effects.summary) } }
+                @if since.is_none() && stored.snapshots().next().is_none() {
+                    li.soft { "No snapshot has been taken yet, so there is nothing earlier to compare with." }
+                }
                 @for it in overview.problems.iter().take(NAMED) {
                     li { span.status.bad { "✕ Problem" } " " (it.place.label) ": " (it.message) }
                 }
@@ -64,7 +67,7 @@ pub(super) fn targets(Overview { findings, .. }: &Overview) -> Markup {
                                 div {
                                     p { (it.sentence) }
                                     @if let Some(observed) = &it.observed { p { (observed) } }
-                                    p.soft { (it.target.note) " " (it.simulated.as_deref().unwrap_or_default()) }
+                                    p.soft { (it.target.note) " " (it.basis.as_deref().unwrap_or_default()) }
                                 }
                             }
                         }
