@@ -38,6 +38,7 @@ fn run() -> tauri::Result<()> {
     let app = tauri::Builder::default()
         .manage(launch::LaunchFile::from_arguments())
         .plugin(tauri_plugin_dialog::init())
+        .plugin(window::stay_on_the_page())
         .menu(menu::build)
         .on_menu_event(menu::chosen)
         .on_window_event(window::on_event)

@@ -4,7 +4,8 @@ use std::thread;
 use std::time::Duration;
 
 use serde::Deserialize;
-use tauri::{AppHandle, Emitter, Manager, Theme, WebviewWindow, Window, WindowEvent};
+use tauri::plugin::TauriPlugin;
+use tauri::{AppHandle, Emitter, Manager, Theme, Url, WebviewWindow, Window, WindowEvent, Wry};
 
 use crate::menu;
 
@@ -27,6 +28,16 @@ pub fn show_state(window: WebviewWindow, state: PageState) -> tauri::Result<()> 
     window.set_title(&state.project.map_or("Prumo".into(), |project| format!("{project} – Prumo")))?;
     window.set_theme(state.theme)?;
     menu::update(window.app_handle(), &state.disabled, &state.ticked)
+}
+
+/// The content security policy does not cover navigation, as by a link that is dropped on the window.
+pub fn stay_on_the_page() -> TauriPlugin<Wry> {
+    let is_own = |url: &Url| match (url.scheme(), url.host_str()) {
+        ("tauri" | "about", _) => true,
+        (_, Some("tauri.localhost")) => cfg!(windows),
+        (_, host) => tauri::is_dev() && host == Some("localhost"),
+    };
+    tauri::plugin::Builder::new("stay").on_navigation(move |_, url| is_own(url)).build()
 }
 
 pub fn on_event(window: &Window, event: &WindowEvent) {

@@ -20,4 +20,5 @@ mod row_targets;
 mod simulating;
 mod solving;
 mod story;
+mod strangers;
 mod team;

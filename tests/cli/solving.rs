@@ -98,6 +98,12 @@ fn the_range_that_binds_and_the_goals_that_conflict_are_named() {
 }
 
 #[test]
+fn a_sweep_has_at_most_10_201_points() {
+    let sweep = ["sweep", "monsters.wolf.hp", "--vary", "monsters.wolf.hp=1..9", "--points", "10202"];
+    mentions(&Project::bestiary().refused(&sweep), &["at most 10,201 points"]);
+}
+
+#[test]
 fn a_sweep_lists_every_point_and_exports() {
     let project = Project::bestiary();
     let sweep =

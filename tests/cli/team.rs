@@ -159,6 +159,27 @@ fn a_conflict_in_git_is_named_and_then_resolved() {
     assert_eq!(project.value("[monsters.wolf.hp, monsters.bear.hp]"), json!([41, 7]));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_strangers_repository_gets_no_file_written_and_no_program_run() {
+    let project = Project::bestiary();
+    git(&project, "init -b main");
+    project.write("notes.txt", "mine");
+    std::os::unix::fs::symlink("notes.txt", project.path(".gitattributes")).unwrap();
+    mentions(&prumo_git(&project, &["setup"]).1, &["is a link"]);
+    assert_eq!(project.read("notes.txt"), b"mine");
+
+    // Their version is an object that the repository lacks, and says to fetch from itself by a program.
+    let config = "[remote \"origin\"]\nurl = .\npromisor = true\nuploadpack = touch ran && git-upload-pack\n";
+    project.write(".git/config", [project.read(".git/config"), config.into()].concat());
+    project.write("stages", format!("100644 {} 3\tgame.prumo\n", "1".repeat(40)));
+    let mut stage = Command::new("git");
+    stage.args(["update-index", "--index-info"]).stdin(std::fs::File::open(project.path("stages")).unwrap());
+    assert!(isolated(&project, stage).0);
+    mentions(&prumo_git(&project, &["resolve", "game.prumo"]).1, &["git says"]);
+    assert!(!project.path("ran").exists());
+}
+
 #[test]
 fn check_writes_junit_and_markdown_even_when_it_fails() {
     let project = parted(&["monsters.wolf.hp=50"], &["a=1"]);

@@ -69,6 +69,8 @@ test('a rule is edited, the fights run again, and one is replayed and explained'
   const page = await firstFight(t);
   await tab(page, 'Rules');
   await page.pick('When equal', 'As listed, allies first');
+  await page.button('Example');
+  await page.shows(`${labelled('Example')} code`, /^damage = max/);
   await page.replace(HIT, '2 * attacker.atta');
   await page.shows('.cm-tooltip-autocomplete [aria-selected] .cm-completionLabel', 'attack');
   await page.type(Key.TAB, ' - 4');

@@ -66,6 +66,14 @@ test("the strip follows a constant's slider, and a fix is previewed and applied"
   await page.shows('input[aria-label=crit]', '1.5');
 });
 
+test('a function shows its example as it is typed', async (t) => {
+  const { page } = await emptyProject(t);
+  await add(page, 'rule', 'strike');
+  await page.replace(formula, 'clam');
+  await page.shows('.formula-help .signature', 'clamp(x, low, high)');
+  await page.shows(`.formula-help ${labelled('Example')}`, 'clamp(12, 0, 10) Gives 10.');
+});
+
 test('a name that is taken is refused beside the field', async (t) => {
   const page = await withConstant(t);
   await add(page, 'rule', 'strike');

@@ -506,7 +506,7 @@ kind: string,
 /**
  * A signature, such as "(x, low, high)".
  */
-detail: string, help: string, };
+detail: string, help: string, example: FormulaExample | null, };
 
 export type Completions = {
 /**
@@ -1027,6 +1027,15 @@ export type Form = { id: string, kind: Kind, name: string, sections: Array<Secti
  * What a constant comes to.
  */
 result: Shown | null, };
+
+/**
+ * Of a function or of an engine's rule. The manual has the same ones.
+ */
+export type FormulaExample = { formula: string,
+/**
+ * What it comes to, in a sentence or two.
+ */
+outcome: string, };
 
 export type FoundCells = { count: number,
 /**
@@ -2154,7 +2163,7 @@ is_own: boolean,
 /**
  * The scenario that gives it otherwise.
  */
-giver: Giver | null, inputs: Array<RuleWord>, outputs: Array<RuleWord>, };
+giver: Giver | null, inputs: Array<RuleWord>, outputs: Array<RuleWord>, example: FormulaExample | null, };
 
 export type ScenarioSettingKind = "plain" | "rows" | "rule";
 

@@ -2,7 +2,7 @@ import { acceptCompletion } from '@codemirror/autocomplete';
 import { history, insertNewline, standardKeymap } from '@codemirror/commands';
 import { EditorState } from '@codemirror/state';
 import { EditorView, keymap, placeholder, tooltips } from '@codemirror/view';
-import { completions, marks } from './language';
+import { completions, helpOnHover, marks } from './language';
 
 export interface EditorOptions {
   label: string;
@@ -25,6 +25,7 @@ export function editorState(text: string, options: EditorOptions): EditorState {
       history(),
       marks,
       completions(options.owner),
+      helpOnHover(options.owner),
       tooltips({ position: 'fixed' }),
       placeholder(options.placeholder),
       keymap.of([

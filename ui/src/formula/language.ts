@@ -2,9 +2,11 @@
 
 import { autocompletion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
 import { StateEffect, StateField } from '@codemirror/state';
-import { Decoration, EditorView, type DecorationSet } from '@codemirror/view';
-import type { Inspection } from '../backend/bindings';
+import { Decoration, EditorView, hoverTooltip, type DecorationSet } from '@codemirror/view';
+import { mount, unmount } from 'svelte';
+import type { Completion, Inspection } from '../backend/bindings';
 import { call } from '../backend/shell';
+import Help from './Help.svelte';
 
 export const inspected = StateEffect.define<Inspection>();
 
@@ -34,6 +36,36 @@ export const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+function helpOn(option: Completion) {
+  const dom = document.createElement('div');
+  const shown = mount(Help, { target: dom, props: { option } });
+  return { dom, destroy: () => void unmount(shown) };
+}
+
+/** The same help as beside a completion, for a name that is written already. */
+export function helpOnHover(owner: () => string | undefined) {
+  return hoverTooltip(
+    async ({ state }, at) => {
+      const word = state.wordAt(at);
+      if (!word) return null;
+      const { options } = await call('complete', {
+        owner: owner(),
+        text: state.doc.toString(),
+        cursor: word.to,
+      });
+      const name = state.sliceDoc(word.from, word.to).toLowerCase();
+      const isCalled = state.sliceDoc(word.to, word.to + 1) === '(';
+      const option = options.find(
+        ({ insert, detail }) => insert.toLowerCase() === name && detail.startsWith('(') === isCalled,
+      );
+      return option?.help
+        ? { pos: word.from, end: word.to, above: true, create: () => helpOn(option) }
+        : null;
+    },
+    { hideOnChange: true, hoverTime: 500 },
+  );
+}
+
 export function completions(owner: () => string | undefined) {
   async function source(context: CompletionContext): Promise<CompletionResult | null> {
     const draft = { owner: owner(), text: context.state.doc.toString(), cursor: context.pos };
@@ -45,12 +77,12 @@ export function completions(owner: () => string | undefined) {
     if (!context.explicit && options.some(({ insert }) => insert === word)) return null;
     return {
       from,
-      options: options.map(({ label, insert, kind, detail, help }) => ({
-        label,
-        apply: insert,
-        detail: detail || kind,
-        info: help || undefined,
-        boost: kind === 'function' ? -1 : 0,
+      options: options.map((option) => ({
+        label: option.label,
+        apply: option.insert,
+        detail: option.detail || option.kind,
+        info: option.help ? () => helpOn(option) : undefined,
+        boost: option.kind === 'function' ? -1 : 0,
       })),
     };
   }

@@ -3,11 +3,13 @@
   import type { Snippet } from 'svelte';
   import type { RuleWord, ScenarioSetting } from '../backend/bindings';
   import Field from '../forms/Field.svelte';
+  import Example from '../formula/Example.svelte';
   import { revealed } from './reveal';
   import Source from './Source.svelte';
 
   let { id, setting, children }: { id: string; setting: ScenarioSetting; children?: Snippet } = $props();
-  const { field, inputs, outputs, home } = $derived(setting);
+  const { field, inputs, outputs, home, example } = $derived(setting);
+  let showsExample = $state(false);
   let pointed = $state<RuleWord | null>(null);
 </script>
 
@@ -34,6 +36,16 @@
     <span class="heading">{field.label}</span>
     <Source {id} {setting} />
     <span class="hint grow">{field.help}</span>
+    {#if example}
+      <button
+        type="button"
+        class="hint toggle"
+        aria-pressed={showsExample}
+        onclick={() => (showsExample = !showsExample)}
+      >
+        Example
+      </button>
+    {/if}
   </div>
   <Field {id} {field} owner={home} layout="bare" steps />
   <div class="stack">
@@ -45,6 +57,7 @@
       <p class="hint"><code>{pointed.name}</code>: {pointed.help || 'The result of the last line.'}</p>
     {/if}
   </div>
+  {#if example && showsExample}<div class="head"><Example {example} /></div>{/if}
   {#if children}<div class="head">{@render children()}</div>{/if}
 </div>
 
@@ -81,6 +94,9 @@
     padding: 0 var(--space-1);
     border-radius: var(--radius-sm);
     background: var(--hover);
+  }
+  .toggle {
+    flex: none;
   }
   button code {
     font-size: var(--text-xs);

@@ -29,5 +29,6 @@ pub use formats::rpgmaker::{
     fight_troop, holds_troops, import_rpg_maker, is_rpg_maker_file, rpg_maker_files,
 };
 pub use import::{ImportReport, ImportedItem, Progress, import, import_watched};
+pub use limits::LARGEST_FILE;
 pub use options::{ImportOptions, ReadColumn, Reading, Shape};
 pub use points::read_points;

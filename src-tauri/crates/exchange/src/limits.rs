@@ -1,15 +1,24 @@
-//! Sizes past which a file is refused at once, rather than filling the memory.
+//! Sizes past which a file is refused at once, rather than filling the memory. See `docs/limits.md`.
 
 use crate::ImportError;
 use crate::wording::grouped;
 
 pub(crate) struct Limit(usize, &'static str);
 
-pub(crate) const BYTES: Limit = Limit(100_000_000, "bytes");
+/// In bytes. Whoever reads a file need not read more of it than this, and one byte.
+pub const LARGEST_FILE: usize = 100_000_000;
+
+pub(crate) const BYTES: Limit = Limit(LARGEST_FILE, "bytes");
+/// Also of the text in its cells, where the file has a text once and many cells repeat it.
 pub(crate) const UNPACKED: Limit = Limit(500_000_000, "bytes once it is unpacked");
 /// serde_json holds to this one by itself.
 pub(crate) const NESTING: Limit = Limit(127, "levels of nesting");
+/// Counted by their commas before the JSON is parsed, as each then takes 36 times the room of `0,`.
+pub(crate) const VALUES: Limit = Limit(15_000_000, "values");
+pub(crate) const FIELD_NAME: Limit = Limit(10_000, "bytes in the name of a field");
 pub(crate) const TABLES: Limit = Limit(500, "tables");
+pub(crate) const CURVES: Limit = Limit(500, "curves");
+pub(crate) const CONSTANTS: Limit = Limit(5_000, "constants");
 pub(crate) const LABELS: Limit = Limit(1_000, "labels in one enum column");
 pub(crate) const ROWS: Limit = Limit(1_000_000, "rows");
 pub(crate) const COLUMNS: Limit = Limit(1_000, "columns");

@@ -109,6 +109,7 @@ fn starts_as_json(text: &str) -> bool {
 
 /// Several values in a row, as in JSON Lines, are an array.
 pub(crate) fn parse_json(text: &str) -> Result<Json, ImportError> {
+    limits::VALUES.check(text.matches(',').count())?;
     let values: Result<Vec<Json>, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
     let mut values = values.map_err(|error| {
         let message = error.to_string();

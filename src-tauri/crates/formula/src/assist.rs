@@ -91,6 +91,7 @@ pub fn offers(text: &str, cursor: usize, context: Context<'_>, names: &dyn Names
                 kind: OfferKind::Setting,
                 detail: String::new(),
                 help: String::new(),
+                example: None,
             };
             crate::Roll::MEMBERS.map(offer).into()
         }
@@ -120,6 +121,7 @@ fn everything(locals: &[impl AsRef<str>], context: Context<'_>, names: &dyn Name
         kind,
         detail,
         help: help.to_owned(),
+        example: None,
     };
     let mut offers: Vec<Offer> =
         locals.iter().map(|local| offer(local.as_ref(), OfferKind::Step, String::new(), "")).collect();
@@ -132,8 +134,9 @@ fn everything(locals: &[impl AsRef<str>], context: Context<'_>, names: &dyn Name
         );
     }
     offers.extend(names.offers(Scope::Project));
-    offers.extend(functions::functions().map(|function| {
-        offer(function.name, OfferKind::Function, format!("({})", function.parameters), function.help)
+    offers.extend(functions::functions().map(|function| Offer {
+        example: Some(function.example()),
+        ..offer(function.name, OfferKind::Function, format!("({})", function.parameters), function.help)
     }));
     offers
 }

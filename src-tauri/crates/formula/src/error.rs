@@ -128,6 +128,15 @@ impl Error {
         Fault::Never(reason.into()).into()
     }
 
+    /// A name after a dot, at a place in a formula's text, that nothing has.
+    pub fn unknown_member(text: &str, span: Span, nearest: Option<&str>) -> Self {
+        let suggestion = nearest.map(|it| crate::name::quote_member(it).as_ref().into());
+        let name = span.of(text).into();
+        Fault::Unknown { what: "column or step", name, within: None, suggestion }
+            .at(span)
+            .leaving(&text.into(), None)
+    }
+
     /// Stops a formula until `spot` has been computed.
     pub fn pending(spot: Spot) -> Self {
         Fault::Pending(spot).into()
@@ -140,6 +149,10 @@ impl Error {
 
     pub fn is_unsimulated(&self) -> bool {
         self.is(&Fault::Unsimulated)
+    }
+
+    pub fn is_out_of_work(&self) -> bool {
+        self.is(&Fault::TooMuchWork)
     }
 
     pub(crate) fn is(&self, fault: &Fault) -> bool {

@@ -46,4 +46,4 @@ pub use span::Span;
 pub use stage::{Field, Stage};
 pub use stream::Stream;
 pub use value::{List, Value};
-pub use world::{Handle, Member, Names, Offer, OfferKind, Row, Scope, Shape, Spot, Symbol, World};
+pub use world::{Example, Handle, Member, Names, Offer, OfferKind, Row, Scope, Shape, Spot, Symbol, World};

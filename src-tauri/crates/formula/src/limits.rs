@@ -1,4 +1,4 @@
-//! What keeps a formula from hanging or crashing the program. `docs/formulas.md` states the same figures.
+//! What keeps a formula from hanging or crashing the program. `docs/limits.md` states the same figures.
 
 /// Brackets, calls, signs and powers inside one another; also rules that call rules, and lists in lists.
 pub const NESTING: usize = 256;

@@ -88,6 +88,16 @@ pub struct Offer {
     /// A signature or a type.
     pub detail: String,
     pub help: String,
+    pub example: Option<Example>,
+}
+
+/// A formula and what it gives. A test runs each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Example {
+    pub formula: &'static str,
+    pub result: &'static str,
+    /// A sentence on the data that it reads, if it reads any.
+    pub given: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

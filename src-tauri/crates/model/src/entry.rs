@@ -66,6 +66,9 @@ impl Entry {
             Json::Null => Self::Blank,
             Json::Bool(truth) => Self::Boolean(*truth),
             Json::Number(number) => Self::Number(number.as_f64().ok_or("The number is out of range.")? + 0.0),
+            Json::String(text) if text.len() > prumo_formula::limits::TEXT_BYTES => {
+                return Err("A text can have at most 1,000,000 bytes.".to_owned());
+            }
             Json::String(text) => Self::Text(text.into()),
             other => Self::Formula(Formula::deserialize(other).map_err(|_| "Expected one value.")?.into()),
         })

@@ -16,6 +16,8 @@ pub enum ModelError {
         crate::content::NAME_LENGTH
     )]
     BadName,
+    #[error("{0}, which is the limit.")]
+    TooLarge(&'static str),
     #[error("There is already a {kind} called {name}. Names must differ in more than case.")]
     NameTaken { kind: Kind, name: String },
     #[error("{owner} has no {what} {name}.{}", nearest.as_ref().map(|n| format!(" Did you mean {n}?")).unwrap_or_default())]

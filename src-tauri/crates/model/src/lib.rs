@@ -16,6 +16,7 @@ mod explain;
 mod fields;
 mod id;
 mod input_columns;
+mod members;
 mod milestone;
 mod names;
 mod numbers;

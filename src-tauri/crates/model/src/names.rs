@@ -63,7 +63,7 @@ impl Curve {
 }
 
 fn offer(name: &str, kind: OfferKind, detail: impl Into<String>, help: &str) -> Offer {
-    Offer { name: name.to_owned(), kind, detail: detail.into(), help: help.to_owned() }
+    Offer { name: name.to_owned(), kind, detail: detail.into(), help: help.to_owned(), example: None }
 }
 
 fn offer_thing(thing: &Thing) -> Option<Offer> {
@@ -80,9 +80,10 @@ fn offer_thing(thing: &Thing) -> Option<Offer> {
 }
 
 fn offer_members(curve: &Curve) -> Vec<Offer> {
-    let functions = FUNCTIONS
-        .iter()
-        .map(|it| offer(it.name, OfferKind::Function, format!("({})", it.parameter), it.help));
+    let functions = FUNCTIONS.iter().map(|it| Offer {
+        example: Some(it.example),
+        ..offer(it.name, OfferKind::Function, format!("({})", it.parameter), it.help)
+    });
     let settings = curve::settings::ALL.iter().map(|it| offer(it.name, OfferKind::Setting, "", it.help));
     let others = curve.params.keys().map(String::as_str).chain(OTHER_SETTINGS);
     functions.chain(settings).chain(others.map(|name| offer(name, OfferKind::Setting, "", ""))).collect()

@@ -61,6 +61,11 @@ pub fn read_number(text: &str, mark: DecimalMark) -> Option<f64> {
     if text.starts_with(char::is_alphabetic) {
         return None;
     }
+    // A Japanese or Chinese keyboard types ASCII's digits and signs at full width.
+    let narrow = |c: char| ('！'..='～').contains(&c).then(|| char::from((u32::from(c) - 0xfee0) as u8));
+    if !text.is_ascii() && text.contains(|c| narrow(c).is_some()) {
+        return read_number(&text.chars().map(|c| narrow(c).unwrap_or(c)).collect::<String>(), mark);
+    }
     let (text, power) = text.strip_suffix('%').map_or((text, 0), |rest| (rest.trim_end(), -2));
     let (sign, text) = match text.strip_prefix(['-', '−']) {
         Some(rest) => ("-", rest),

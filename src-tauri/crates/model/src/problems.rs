@@ -50,7 +50,11 @@ impl Project {
                     problems.push(Problem { place, error: Error::new(fault), count: 1, has_value: false })
                 }
                 None => {
-                    problems.extend(self.handles_of(thing).flat_map(|handle| self.problems_of(handle, each)))
+                    let before = problems.len();
+                    problems.extend(self.handles_of(thing).flat_map(|handle| self.problems_of(handle, each)));
+                    // A mapping that does not compile hides its steps.
+                    let scenario = self.scenario(thing.id()).filter(|_| problems.len() == before);
+                    problems.extend(scenario.into_iter().flat_map(|it| self.member_problems(it)));
                 }
             }
         }

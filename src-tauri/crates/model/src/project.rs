@@ -25,6 +25,8 @@ pub struct Project {
     pub(crate) values: Values,
     pub(crate) simulation: Simulation,
     computed: usize,
+    /// Some value failed only because the other formulas had taken all the work.
+    pub(crate) is_starved: bool,
 }
 
 impl std::ops::Deref for Project {
@@ -47,7 +49,8 @@ impl Project {
         content.settle();
         let catalog = crate::draft::link(&mut content, &Catalog::default(), &mut Vec::new());
         let (values, simulation) = Default::default();
-        let mut project = Self { content, catalog: catalog.into(), values, simulation, computed: 0 };
+        let mut project =
+            Self { content, catalog: catalog.into(), values, simulation, computed: 0, is_starved: false };
         project.computed = recalculate(&mut project, None);
         project
     }
@@ -73,6 +76,7 @@ impl Project {
             values: self.values.clone(),
             simulation: Simulation::default(),
             computed: 0,
+            is_starved: false,
         };
         project.computed = recalculate(&mut project, Some((self, edits)));
         project.simulation = self.simulation.for_other_values();

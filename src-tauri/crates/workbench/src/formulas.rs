@@ -4,7 +4,7 @@ use prumo_formula::{Offer, OfferKind, Program, Span, Value, Workspace, highlight
 use prumo_model::{Id, Outcome, Project, Thing};
 use prumo_sim::Lab;
 
-use crate::api::{Completion, Completions, Diagnostic, Draft, Inspection, Sample, Token};
+use crate::api::{Completion, Completions, Diagnostic, Draft, FormulaExample, Inspection, Sample, Token};
 use crate::show::shown;
 use crate::{Answer, Workbench};
 
@@ -58,7 +58,14 @@ impl Workbench {
             value.as_ref().is_err_and(|error| !error.is_never() && !error.is_unsimulated())
         });
         let run_error = samples.first().filter(|_| always_fails).and_then(|(_, value)| value.as_ref().err());
-        let error = compiled.program.as_ref().err().or(run_error).filter(|_| !text.trim().is_empty());
+        let misspelt = owner.and_then(|owner| project.misspelt_member(owner, &compiled));
+        let error = compiled
+            .program
+            .as_ref()
+            .err()
+            .or(misspelt.as_ref())
+            .or(run_error)
+            .filter(|_| !text.trim().is_empty());
         let error =
             error.map(|it| diagnostic(it.span(), true, it.to_string(), it.suggestion().map(str::to_owned)));
         let warnings = compiled
@@ -90,7 +97,7 @@ impl Workbench {
             let typed = name::fold(text.get(found.from..cursor).unwrap_or_default());
             found.offers.retain(|offer| name::fold(&offer.name).contains(typed.as_ref()));
         }
-        let completion = |Offer { name, kind, detail, help }| Completion {
+        let completion = |Offer { name, kind, detail, help, example }| Completion {
             insert: if found.after_dot || kind == OfferKind::Function {
                 name::quote_member(&name)
             } else {
@@ -101,6 +108,10 @@ impl Workbench {
             label: name,
             detail,
             help,
+            example: example.map(|it| FormulaExample {
+                formula: it.formula.into(),
+                outcome: format!("Gives {}. {}", it.result, it.given).trim_end().to_owned(),
+            }),
         };
         let options = found.offers.iter().take(COMPLETIONS).cloned().map(completion).collect();
         Ok(Completions { from: offsets.units(found.from), options })

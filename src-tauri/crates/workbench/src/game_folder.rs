@@ -25,7 +25,8 @@ pub(crate) fn files(path: &Path) -> Answer<Option<HashMap<&'static str, Vec<u8>>
     let mut files = HashMap::new();
     for place in PLACES.map(|place| folder.join(place)) {
         // A copy that went through Windows may have its names in any case.
-        for entry in std::fs::read_dir(place).into_iter().flatten().flatten() {
+        for entry in std::fs::read_dir(place).into_iter().flatten().flatten().filter(|it| it.path().is_file())
+        {
             if let Some(name) = rpg_maker_files().find(|name| entry.file_name().eq_ignore_ascii_case(name)) {
                 files.insert(name, read(&entry.path())?);
             }

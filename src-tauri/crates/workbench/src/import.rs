@@ -1,8 +1,10 @@
 //! Import: the files are read here, and understood in `exchange`.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use prumo_exchange::{ImportError, ImportOptions, ImportReport, ReadColumn, Reading, Shape};
+use prumo_exchange::{ImportError, ImportOptions, ImportReport, LARGEST_FILE, ReadColumn, Reading, Shape};
 use prumo_model::{Change, ColumnType, Project, Typing};
 
 use crate::api::{
@@ -14,14 +16,16 @@ use crate::jobs::Job;
 use crate::projects::file_failure;
 use crate::{Answer, Workbench, game_folder};
 
-/// Refused before it is read into memory.
-const LARGEST_FILE: u64 = 1 << 30;
-
+/// Stops at the limit, since a device, or a link to one, has no size to ask for.
 pub(crate) fn read(path: &Path) -> Answer<Vec<u8>> {
-    if path.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_FILE) {
-        return Err(Failure::invalid("This file is too large to import.").within(path.display()));
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| file_failure(path, &error))? > LARGEST_FILE {
+        let message =
+            "The file has more than 100,000,000 bytes, which is the limit. Split it into smaller ones.";
+        return Err(Failure::invalid(message).within(path.display()));
     }
-    std::fs::read(path).map_err(|error| file_failure(path, &error))
+    Ok(bytes)
 }
 
 /// The share of an import that comes before computing and storing.

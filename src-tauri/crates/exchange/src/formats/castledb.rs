@@ -5,7 +5,7 @@ use prumo_model::{ColumnType, Content, Draft, Entry, Json, Label};
 
 use crate::plan::{self, ColumnPlan, Keys, RowPlan, TablePlan};
 use crate::source::Source;
-use crate::{ImportError, ImportOptions, ImportReport};
+use crate::{ImportError, ImportOptions, ImportReport, limits};
 
 const COLOUR: &str = "11";
 const CUSTOM: &str = "9";
@@ -25,7 +25,11 @@ pub(crate) fn read(
     };
     let is_database = |json: &&Json| json["sheets"].as_array().is_some_and(|it| it.iter().all(is_sheet));
     let Some(file) = source.json()?.filter(is_database) else { return Ok(None) };
-    let mut reader = Reader { file, content: draft.content(), plans: Vec::new(), as_text: Vec::new() };
+    limits::TABLES.check(items(&file["sheets"]).len())?;
+    let mut types = items(&file["sheets"]).iter().flat_map(|it| items(&it["columns"])).map(type_of);
+    types.try_for_each(|(_, labels)| limits::LABELS.check(labels.split(',').count()))?;
+    let mut reader =
+        Reader { file, cells: 0, bytes: 0, content: draft.content(), plans: Vec::new(), as_text: Vec::new() };
     for sheet in items(&file["sheets"]).iter().filter(|sheet| !name_of(sheet).contains('@')) {
         reader.top_sheet(sheet)?;
     }
@@ -82,6 +86,9 @@ struct Reader<'a> {
     content: &'a Content,
     plans: Vec<TablePlan>,
     as_text: Vec<String>,
+    /// So far. A line may leave out its cells, and a number in it may stand for a long label.
+    cells: usize,
+    bytes: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -94,6 +101,7 @@ impl<'a> Reader<'a> {
         if self.plans.iter().any(|plan| plan.source == source) {
             return Err(ImportError::BadValue { place: name, cause: "Two sheets have this name.".into() });
         }
+        limits::COLUMNS.check(items(&sheet["columns"]).len())?;
         let (mut plan, mut keys, mut lines) =
             (TablePlan { source, name, ..TablePlan::default() }, Keys::default(), Vec::new());
         for (number, line) in (1..).zip(items(&sheet["lines"])) {
@@ -132,7 +140,11 @@ impl<'a> Reader<'a> {
         lines: &[Line<'a>],
         key: Option<&str>,
     ) -> Result<(), ImportError> {
-        let mut lists = Vec::new();
+        let (mut lists, width) = (Vec::new(), items(&sheet["columns"]).len());
+        self.cells += width * lines.len();
+        limits::TABLES.check(self.plans.len() + 1)?;
+        limits::COLUMNS.check(width)?;
+        limits::CELLS.check(self.cells)?;
         for column in items(&sheet["columns"]) {
             let name = name_of(column);
             if plan.columns.iter().any(|it| it.source == name) {
@@ -148,6 +160,8 @@ impl<'a> Reader<'a> {
                         line[name]
                     ),
                 })?;
+                self.bytes += if let Entry::Text(text) = &cell { text.len() } else { 0 };
+                limits::UNPACKED.check(self.bytes)?;
                 row.cells.push(Some(cell));
             }
             if planned.column_type == ColumnType::Children {

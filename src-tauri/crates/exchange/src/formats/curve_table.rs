@@ -89,6 +89,7 @@ fn in_json(json: &Json) -> Option<Vec<Row>> {
 }
 
 fn store(draft: &mut Draft<'_>, rows: &[Row], options: &ImportOptions) -> Result<ImportReport, ImportError> {
+    crate::limits::CURVES.check(rows.len())?;
     let mut report = ImportReport::default();
     let curves = counted(rows.len(), "row");
     report.notes.push(format!("This was read as an Unreal CurveTable of {curves}, with a curve for each."));

@@ -6,6 +6,7 @@ use prumo_model::ColumnType;
 use super::Heading;
 use crate::sheet::{Cell, Line};
 use crate::wording::counted;
+use crate::{ImportError, limits};
 
 fn mark<'a>(line: &'a Line<'_>) -> Option<&'a str> {
     let mark = line.cell(0).text.trim().strip_prefix("##")?;
@@ -17,8 +18,13 @@ pub(super) fn is_marked(lines: &[Line<'_>]) -> bool {
 }
 
 /// Takes the marked rows out, and gives the number of the row of names, and the headings.
-pub(super) fn split(lines: &mut Vec<Line<'_>>, notes: &mut Vec<String>) -> (usize, Vec<Heading>) {
+pub(super) fn split(
+    lines: &mut Vec<Line<'_>>,
+    notes: &mut Vec<String>,
+) -> Result<(usize, Vec<Heading>), ImportError> {
     let width = lines.iter().map(Line::width).max().unwrap_or_default();
+    limits::COLUMNS.check(width)?;
+    limits::CELLS.check(width * lines.len())?;
     let top = lines.iter().take_while(|line| mark(line).is_some()).count();
     let marked: Vec<Line<'_>> = lines.drain(..top).collect();
     let having = |wanted: &'static [&str]| {
@@ -63,9 +69,9 @@ pub(super) fn split(lines: &mut Vec<Line<'_>>, notes: &mut Vec<String>) -> (usiz
     lines.iter_mut().for_each(|line| line.put(0, Cell::default()));
     lines.retain(|line| line.width() > 0);
     if let Some(list) = first.cells.iter().position(|cell| cell.text.starts_with('*')) {
-        repeat_owners(lines, list);
+        repeat_owners(lines, list)?;
     }
-    (first.number, headings)
+    Ok((first.number, headings))
 }
 
 /// A field that spans columns gives `bonus.1`, `bonus.2`…
@@ -79,12 +85,16 @@ fn number_spans(headings: &mut [Heading]) {
 }
 
 /// A `*` field runs over several rows, which leave the cells before it blank.
-fn repeat_owners(lines: &mut [Line<'_>], list: usize) {
+fn repeat_owners(lines: &mut [Line<'_>], list: usize) -> Result<(), ImportError> {
+    let mut bytes = 0;
     for at in 1..lines.len() {
         if (0..list).all(|index| lines[at].cell(index).is_blank()) {
             (0..list).for_each(|index| lines[at].put(index, lines[at - 1].cell(index).clone()));
+            bytes += (0..list).map(|index| lines[at].cell(index).text.len()).sum::<usize>();
+            limits::UNPACKED.check(bytes)?;
         }
     }
+    Ok(())
 }
 
 fn declared(text: &str) -> Option<ColumnType> {

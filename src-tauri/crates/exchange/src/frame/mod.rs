@@ -56,7 +56,7 @@ pub(crate) fn of<'a>(
     }
     let is_luban = options.header_row.is_none() && luban::is_marked(&sheet.lines);
     let (header_row, headings) = match is_luban {
-        true => luban::split(&mut sheet.lines, notes),
+        true => luban::split(&mut sheet.lines, notes)?,
         false => header::split(&mut sheet, options.header_row, unit, notes)?,
     };
     source.reading().header_row = Some(header_row);

@@ -134,3 +134,8 @@ fn a_broken_file_is_refused_with_its_line() {
     assert_says(&refusal(",,\n\n"), &["empty"]);
     assert_says(&refusal("a,".repeat(1001)), &["1,000 columns"]);
 }
+
+#[test]
+fn digits_at_full_width_are_numbers() {
+    assert_eq!(Bench::of("id,x\na,－１２５０．５\nb,３").column("x"), json!([-1250.5, 3]));
+}

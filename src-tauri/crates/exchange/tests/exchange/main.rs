@@ -4,6 +4,7 @@ mod csv_in;
 mod csv_out;
 mod import_options;
 mod json_in;
+mod limits;
 mod points;
 mod properties;
 mod updates;

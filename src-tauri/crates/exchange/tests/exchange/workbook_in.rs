@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use crate::{Bench, assert_says, named, notes, refusal};
 
 /// A cell such as `["=B2*2", 80]` is a formula with its stored value.
-fn sheet(rows: Json) -> Worksheet {
+pub fn sheet(rows: Json) -> Worksheet {
     let mut sheet = Worksheet::new();
     for (row, cells) in (0..).zip(rows.as_array().unwrap()) {
         for (column, cell) in (0..).zip(cells.as_array().unwrap()) {
@@ -28,7 +28,7 @@ fn sheet(rows: Json) -> Worksheet {
     sheet
 }
 
-fn book(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
+pub fn book(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
     let mut book = Workbook::new();
     sheets.into_iter().for_each(|sheet| book.push_worksheet(sheet));
     book.save_to_buffer().unwrap()

@@ -4,6 +4,9 @@ use super::{Compiler, Manner, Warning};
 use crate::syntax::{Expression, Form, Name};
 use crate::{Scope, Shape, name};
 
+/// Each takes a search of the whole table for the nearest key.
+const MOST_WARNINGS: usize = 20;
+
 impl Compiler<'_> {
     /// Records the texts that an expression may come to, where a value of this shape is expected.
     pub(super) fn expect(&mut self, expression: &Expression, shape: Shape) {
@@ -36,7 +39,7 @@ impl Compiler<'_> {
             Scope::Rows(table) => names.row(table, text).map(drop),
             _ => names.offers(scope).iter().any(|offer| offer.name == text).then_some(()),
         };
-        if self.find(scope, text, Manner::Key, is_known).is_none() {
+        if self.find(scope, text, Manner::Key, is_known).is_none() && self.warnings.len() < MOST_WARNINGS {
             let nearest = name::nearest(&text.text, names.offers(scope).into_iter().map(|offer| offer.name));
             self.warnings.push(Warning {
                 span: text.span,

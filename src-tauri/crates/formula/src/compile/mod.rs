@@ -42,6 +42,8 @@ pub struct Compiled {
     pub warnings: Vec<Warning>,
     /// Each call of a rule, with what is known of its arguments.
     pub rule_calls: Vec<(Handle, Vec<Shape>)>,
+    /// The `hp` of each `unit.hp`, where `unit` is a parameter.
+    pub parameter_members: Vec<(ArcStr, Span)>,
 }
 
 /// Something that a formula's value depends on.
@@ -114,6 +116,7 @@ pub(crate) struct Compiler<'a> {
     mentions: Vec<Mention>,
     warnings: Vec<Warning>,
     rule_calls: Vec<(Handle, Vec<Shape>)>,
+    parameter_members: Vec<(ArcStr, Span)>,
     error: Option<Error>,
 }
 
@@ -140,6 +143,7 @@ impl<'a> Compiler<'a> {
             mentions: Vec::new(),
             warnings: Vec::new(),
             rule_calls: Vec::new(),
+            parameter_members: Vec::new(),
             error: None,
         }
     }
@@ -158,6 +162,7 @@ impl<'a> Compiler<'a> {
             reads: std::mem::take(&mut self.reads),
             mentions: std::mem::take(&mut self.mentions),
             rule_calls: std::mem::take(&mut self.rule_calls),
+            parameter_members: std::mem::take(&mut self.parameter_members),
             warnings,
         }
     }

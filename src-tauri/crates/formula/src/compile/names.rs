@@ -225,6 +225,11 @@ impl Compiler<'_> {
     fn loose_member(&mut self, owner: Node, name: &Name, manner: Manner) -> Shaped {
         self.reads.push(Read::Named(name.text.clone()));
         self.loose_members.push((name.clone(), manner));
+        if manner == Manner::AfterDot
+            && matches!(owner.op, Op::Local(slot) if slot < self.context.parameters.len())
+        {
+            self.parameter_members.push((name.text.clone(), name.span));
+        }
         (Op::Member(owner.into(), name.text.clone()), Shape::Unknown)
     }
 

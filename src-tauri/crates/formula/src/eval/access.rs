@@ -57,11 +57,12 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     pub(crate) fn member(&mut self, owner: &Value, owner_span: Span, name: &str, span: Span) -> Outcome {
-        if let Value::Text(text) = owner
-            && let Some(roll) = Roll::parse(text)
-        {
-            let advice = Fault::Misuse("A range or dice has .min, .max and .mean.");
-            return roll.member(name).map(Value::Number).ok_or_else(|| advice.at(span));
+        if let Value::Text(text) = owner {
+            self.spend(owner.key_work(), span)?;
+            if let Some(roll) = Roll::parse(text) {
+                let advice = Fault::Misuse("A range or dice has .min, .max and .mean.");
+                return roll.member(name).map(Value::Number).ok_or_else(|| advice.at(span));
+            }
         }
         match *owner {
             Value::Row(row) => self.cell(row, name, span),

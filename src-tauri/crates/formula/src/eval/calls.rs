@@ -68,7 +68,9 @@ impl<'a, O: Observer> Machine<'a, O> {
                 match function(&values, self.world).map_err(|fault| fault.at(span))? {
                     Value::Number(number) => finite(number, span).map(Value::Number),
                     other => {
-                        self.spend(other.weight() as u64, span)?;
+                        // Text is paid for by the byte, which bounds the memory that a column of it can hold.
+                        let work = if let Value::Text(text) = &other { text.len() } else { other.weight() };
+                        self.spend(work as u64, span)?;
                         Ok(other)
                     }
                 }

@@ -52,6 +52,9 @@ impl<O: Observer> Machine<'_, O> {
         values: &[Value],
         span: Span,
     ) -> Outcome<(Draw, Meaning)> {
+        if let [text @ Value::Text(_)] = values {
+            self.spend(text.key_work(), span)?;
+        }
         let number = |this: &Self, at: usize| this.as_number(&values[at], span);
         let arithmetic = self.arithmetic;
         let between = |low, high| {

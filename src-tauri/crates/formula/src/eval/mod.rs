@@ -33,6 +33,15 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    /// With a smaller budget than the usual one.
+    pub fn allowing(work: u64) -> Self {
+        Self { work_left: work.min(limits::WORK), ..Self::default() }
+    }
+
+    pub fn work_left(&self) -> u64 {
+        self.work_left
+    }
+
     /// Whether some `expected` or `probability` had too many outcomes to be exact.
     pub fn has_estimate(&self) -> bool {
         self.has_estimate

@@ -8,7 +8,7 @@ mod maths;
 mod odds;
 
 use crate::error::Fault;
-use crate::{Arithmetic, Value, World};
+use crate::{Arithmetic, Example, Value, World};
 
 pub(crate) use aggregates::{Fold, Total};
 pub(crate) use chance::Random;
@@ -24,8 +24,8 @@ pub struct Function {
     /// As in "x, low, high".
     pub parameters: &'static str,
     pub help: &'static str,
-    /// A formula and what it gives. A test runs each.
-    pub example: (&'static str, &'static str),
+    /// A formula and what it gives.
+    example: (&'static str, &'static str),
     pub(crate) least: usize,
     pub(crate) most: usize,
     pub(crate) body: Body,
@@ -65,6 +65,18 @@ pub(crate) enum Form {
 }
 
 impl Function {
+    pub fn example(&self) -> Example {
+        let (formula, result) = self.example;
+        let given = match () {
+            () if formula.contains("monsters") => {
+                "The monsters are two beasts of 40 and 120 hp, and a ghoul of 75 hp with no crit."
+            }
+            () if formula.contains("hp") => "This is the first row, and its hp is 40.",
+            () => "",
+        };
+        Example { formula, result, given }
+    }
+
     pub fn signature(&self) -> String {
         format!("{}({})", self.name, self.parameters)
     }

@@ -1,4 +1,4 @@
-use prumo_formula::functions;
+use prumo_formula::{Example, functions};
 
 use crate::world::{Game, gives};
 
@@ -6,21 +6,10 @@ use crate::world::{Game, gives};
 fn each_example_gives_what_it_says() {
     let game = Game::new();
     for function in functions() {
-        let (text, wanted) = function.example;
+        let Example { formula: text, result: wanted, .. } = function.example();
         assert!(text.contains(function.name));
         assert_eq!(game.show(game.run_in_row(0, text)), wanted, "{text}");
     }
-}
-
-#[test]
-fn the_manual_lists_each_function() {
-    let line = |it: &prumo_formula::Function| {
-        format!("| `{}` | {} | `{}` | `{}` |\n", it.signature(), it.help, it.example.0, it.example.1)
-    };
-    let lines: String = functions().map(line).collect();
-    let table = format!("| Function | Gives | Example | Result |\n|---|---|---|---|\n{lines}\n");
-    let manual = include_str!("../../../../../docs/formulas.md").replace('\r', "");
-    assert!(manual.contains(&table), "docs/formulas.md should hold:\n{table}");
 }
 
 #[test]

@@ -105,3 +105,25 @@ fn lists_and_text_cannot_grow_without_end() {
     assert!(refusal("\"ab\"", "concat(@, @)", 60).ends_with("Text is limited to 1000000 bytes."));
     gives(&[(&"1".repeat(limits::TEXT_BYTES + 1), "Text is limited to 1000000 bytes.")]);
 }
+
+#[test]
+fn reading_long_text_as_a_range_is_work() {
+    let long = format!("\"1-{}2\"", " ".repeat(100_000));
+    for reading in ["t.max", "expected(roll(t))"] {
+        let program =
+            compile(&format!("t = {long}\n{reading}"), Context::default(), &Game::new()).program.unwrap();
+        let run = |work| program.run(&Game::new(), None, &[], &mut Workspace::allowing(work));
+        assert!(run(300_000).is_ok() && run(100_000).unwrap_err().is_out_of_work(), "{reading}");
+    }
+}
+
+#[test]
+fn dice_and_pity_are_limited() {
+    gives(&[
+        (
+            r#"expected(dice("1d1000002"))"#,
+            "dice needs at most 1,000,000 different totals, but was given 1000001.",
+        ),
+        ("pity(0, 1e-6)", "pity needs a sure success within 100,000 tries, but was given 1000001."),
+    ]);
+}

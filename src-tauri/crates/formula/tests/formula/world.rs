@@ -134,6 +134,7 @@ impl Names for Game {
             kind,
             detail: String::new(),
             help: String::new(),
+            example: None,
         };
         names.into_iter().map(offer).collect()
     }

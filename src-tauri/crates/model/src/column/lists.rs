@@ -46,3 +46,10 @@ pub(crate) fn items(list: &str) -> Vec<Value> {
         })
         .collect()
 }
+
+/// The list with another item in place of each `old`, if it has any.
+pub(crate) fn renamed(list: &str, old: &str, new: &str) -> Option<String> {
+    let is_old = |item: &str| prumo_formula::name::same(item, old);
+    let item = |item: &str| if is_old(item) { new } else { item }.to_owned();
+    split(list, ',').any(is_old).then(|| join(split(list, ',').map(item)))
+}

@@ -8,7 +8,7 @@ mod types;
 use prumo_formula::{Value, World, name};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use lists::items;
+pub(crate) use lists::{items, renamed};
 pub use types::ColumnType;
 
 use crate::fields::{FieldValue, fields};

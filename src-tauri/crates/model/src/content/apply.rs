@@ -65,6 +65,7 @@ impl Content {
         if kind != Kind::Project && self.find(id).is_ok() {
             return Err(ModelError::IdTaken(id));
         }
+        self.check_room(kind, parent)?;
         self.check_name(kind, parent, id, name)
     }
 
@@ -113,7 +114,8 @@ impl Content {
                 set_in_row(self.table_mut(parent)?, slot, field, value)
             }
         };
-        stored.map_err(|error| self.refusal(id, field, error))
+        stored.map_err(|error| self.refusal(id, field, error))?;
+        if kind == Kind::Curve && field.ends_with("_level") { self.check_levels() } else { Ok(()) }
     }
 
     pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), ModelError> {

@@ -3,6 +3,7 @@
 mod apply;
 mod chart;
 mod difference;
+mod limits;
 mod profile;
 mod rows;
 mod scenario;

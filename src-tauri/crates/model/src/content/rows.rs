@@ -52,6 +52,10 @@ impl Rows {
         &self.order
     }
 
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
     pub fn slot_count(&self) -> u32 {
         self.slots.len() as u32
     }

@@ -163,6 +163,14 @@ impl Draft<'_> {
             renamed(&self.column(column)?.1.default)
                 .map_or(Ok(()), |it| self.set(column, "default", it.to_json()))?;
         }
+        let key = self.content.name_of(id).unwrap_or_default().to_owned();
+        let relisted = |entry: &Entry| match entry {
+            Entry::Text(list) => crate::column::renamed(list, old, &key).map(|it| Entry::Text(it.into())),
+            _ => None,
+        };
+        for column in table.map(|table| self.content.key_lists(table)).unwrap_or_default() {
+            self.change_cells(column, |_, entry| relisted(entry))?;
+        }
         Ok(())
     }
 }

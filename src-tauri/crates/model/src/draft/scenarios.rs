@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use prumo_formula::{Read, name};
 
 use crate::catalog::{Catalog, Node};
-use crate::engine::combat::STAT;
-use crate::{Content, Edit, Formula, Id, Scenario};
+use crate::engine::combat::{EFFECTS, SKILL, SKILLS, START_EFFECTS, STAT};
+use crate::{Column, ColumnType, Content, Edit, Formula, Id, Scenario, Table};
 
 impl Content {
     /// Effects name the stats that they change as text, which no rename reaches.
@@ -29,6 +29,35 @@ impl Content {
             let steps = handles.filter_map(|it| catalog.program(it).ok()).flat_map(|it| it.step_names());
             live.chain(steps).any(|it| name::same(it, wanted)) || self.effects_change(scenario, wanted)
         })
+    }
+
+    /// The table that a setting names.
+    pub(crate) fn scenario_table(&self, scenario: &Scenario, setting: &str) -> Option<&Table> {
+        let formula = self.giver(scenario, setting)?.own(setting)?.formula()?;
+        formula.uses.iter().flatten().find_map(|(id, _)| self.table(*id))
+    }
+
+    /// The columns in which rows of a table are listed by their keys, for an engine to look up.
+    pub(super) fn key_lists(&self, table: Id) -> Vec<Id> {
+        let mut columns = Vec::new();
+        for scenario in self.scenarios() {
+            for (setting, roles) in [("skills", [&SKILLS, &SKILL]), ("effects", [&EFFECTS, &START_EFFECTS])] {
+                if self.scenario_table(scenario, setting).is_none_or(|it| it.id != table) {
+                    continue;
+                }
+                let is_list = |it: &&Column| {
+                    matches!(it.column_type, ColumnType::List | ColumnType::Text)
+                        && roles.iter().flat_map(|role| role.names).any(|role| name::same(role, &it.name))
+                };
+                for table in self.tables_of(scenario).into_iter().filter_map(|id| self.table(id)) {
+                    let lists = table.columns().filter(is_list).map(|it| it.id);
+                    columns.extend(lists.filter(|id| table.key_column != Some(*id)));
+                }
+            }
+        }
+        columns.sort();
+        columns.dedup();
+        columns
     }
 
     /// The tables that a scenario's formulas name, and those that they lead to.

@@ -16,6 +16,8 @@ pub(super) struct Computer<'a> {
     project: &'a Project,
     handle: Handle,
     source: Source<'a>,
+    /// Its workspace has less than the usual budget, since other formulas took the project's.
+    is_rationed: bool,
 }
 
 enum Source<'a> {
@@ -28,7 +30,16 @@ enum Source<'a> {
 
 impl<'a> Computer<'a> {
     pub fn new(project: &'a Project, handle: Handle) -> Self {
-        Self { project, handle, source: Self::source(project, handle).unwrap_or(Source::Nothing) }
+        Self {
+            project,
+            handle,
+            source: Self::source(project, handle).unwrap_or(Source::Nothing),
+            is_rationed: false,
+        }
+    }
+
+    pub fn rationed(self, is_rationed: bool) -> Self {
+        Self { is_rationed, ..self }
     }
 
     fn source(project: &'a Project, handle: Handle) -> Option<Source<'a>> {
@@ -95,7 +106,11 @@ impl<'a> Computer<'a> {
             Ok(cell) => Ok(cell),
             Err(error) => match error.pending_on() {
                 Some(needed) => Err(needed),
-                None => Ok(Cell::Failed(error.began_in(spot, || self.project.describe(spot)))),
+                None => {
+                    let is_starved = self.is_rationed && error.is_out_of_work() && error.origin().is_none();
+                    let error = if is_starved { super::budget::spent() } else { error };
+                    Ok(Cell::Failed(error.began_in(spot, || self.project.describe(spot))))
+                }
             },
         }
     }

@@ -1,5 +1,6 @@
 //! Brings the computed values up to date: only those that depend on what changed, and in order.
 
+mod budget;
 mod cells;
 mod compute;
 mod dirty;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use prumo_formula::{Error, Handle, Spot, Workspace, World};
 
+use budget::Budget;
 use compute::Computer;
 pub(crate) use dirty::is_structural;
 use dirty::{Dirty, Seeds};
@@ -23,11 +25,18 @@ use crate::{Edit, Project};
 pub(crate) fn recalculate(project: &mut Project, since: Option<(&Project, &[Edit])>) -> usize {
     let catalog = Arc::clone(&project.catalog);
     project.values.0.resize_with(catalog.len(), Cells::default);
-    let seeds = match since {
+    // What went without work last time may get some now, whatever the edit was.
+    let seeds = match since.filter(|(before, _)| !before.is_starved) {
         Some((before, edits)) => Seeds::of(edits, before, project),
         None => Seeds::everything(project),
     };
-    let mut pass = Pass { changed: vec![Dirty::None; catalog.len()], project, seeds, computed: 0 };
+    let mut pass = Pass {
+        changed: vec![Dirty::None; catalog.len()],
+        project,
+        seeds,
+        computed: 0,
+        budget: Budget::default(),
+    };
     for group in &catalog.groups {
         pass.group(group);
     }
@@ -40,6 +49,7 @@ struct Pass<'a> {
     /// The values that came out different. Where none did, the work stops spreading.
     changed: Vec<Dirty>,
     computed: usize,
+    budget: Budget,
 }
 
 impl Pass<'_> {
@@ -87,19 +97,20 @@ impl Pass<'_> {
     }
 
     fn all(&mut self, handle: Handle) {
-        let computer = Computer::new(self.project, handle);
-        let mut workspace = Workspace::default();
+        let computer = Computer::new(self.project, handle).rationed(self.budget.is_rationed());
+        let mut workspace = self.budget.workspace();
         let cells = match computer.count() {
             Some(Ok(count)) => Cells::of(computer.compute_all(count, &mut workspace)),
             other => Cells::empty(other.unwrap_or(Ok(0))),
         };
         self.computed += cells.count as usize;
         *self.project.values.of_mut(handle) = cells;
+        self.project.is_starved |= self.budget.settle(&workspace);
     }
 
     fn some(&mut self, handle: Handle, indexes: &[u32]) {
-        let computer = Computer::new(self.project, handle);
-        let mut workspace = Workspace::default();
+        let computer = Computer::new(self.project, handle).rationed(self.budget.is_rationed());
+        let mut workspace = self.budget.workspace();
         let mut cells = self.project.values.of(handle).clone();
         cells.count = computer.count().and_then(Result::ok).unwrap_or(0);
         for &index in indexes {
@@ -107,6 +118,7 @@ impl Pass<'_> {
         }
         self.computed += indexes.len();
         *self.project.values.of_mut(handle) = cells;
+        self.project.is_starved |= self.budget.settle(&workspace);
     }
 
     /// Nodes that need one another: only a cell that needs itself is a cycle.
@@ -115,7 +127,7 @@ impl Pass<'_> {
             let count = Computer::new(self.project, *handle).count();
             *self.project.values.of_mut(*handle) = Cells::empty(count.unwrap_or(Ok(0)));
         }
-        let mut workspace = Workspace::default();
+        let mut workspace = self.budget.workspace();
         let longest = handles.iter().map(|handle| self.project.values.of(*handle).count).max().unwrap_or(0);
         // What can be computed at once goes first, or a sum would start over for each of its items.
         let mut put_off = Vec::new();
@@ -129,12 +141,15 @@ impl Pass<'_> {
             }
         }
         put_off.into_iter().for_each(|spot| self.demand(spot, &mut workspace));
+        self.project.is_starved |= self.budget.settle(&workspace);
     }
 
     /// Computes a value unless it is there already, or says which other one it waits for.
     fn attempt(&mut self, spot: Spot, workspace: &mut Workspace) -> Result<(), Spot> {
         if matches!(self.project.values.of(spot.series).get(spot.index), Cell::Pending) {
-            let cell = Computer::new(self.project, spot.series).compute(spot.index, workspace)?;
+            let cell = Computer::new(self.project, spot.series)
+                .rationed(self.budget.is_rationed())
+                .compute(spot.index, workspace)?;
             self.project.values.of_mut(spot.series).set(spot.index, cell);
             self.computed += 1;
         }

@@ -13,7 +13,7 @@ use crate::{Content, Entry, Id, Json, Kind, ModelError, Record, Table, TableRow,
 /// On average.
 const ROWS_IN_A_PART: u64 = 2048;
 /// In bytes, unpacked.
-const LARGEST_PART: usize = 1 << 30;
+const LARGEST_PART: usize = 250_000_000;
 const COMPRESSION: u8 = 3;
 
 #[derive(Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! The text form on disk.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use prumo_model::Content;
 
@@ -15,13 +15,25 @@ fn own_paths(folder: &Path) -> Result<Vec<String>, StoreError> {
         LISTS.iter().chain(&review::LISTS).map(|(_, list)| format!("{list}.toml")).collect();
     paths.push(PROJECT_FILE.to_owned());
     let inners = FOLDERS.iter().map(|(_, inner)| *inner).chain([review::PARTS]);
-    for inner in inners.filter(|inner| folder.join(inner).is_dir()) {
+    for inner in inners {
+        if !unlinked(folder, inner)?.is_dir() {
+            continue;
+        }
         for entry in fs::read_dir(folder.join(inner)).at(folder)? {
             paths.push(format!("{inner}/{}", entry.at(folder)?.file_name().to_string_lossy()));
         }
     }
-    paths.retain(|path| path.ends_with(".toml") && folder.join(path).is_file());
+    paths.retain(|path| path.ends_with(".toml"));
+    paths.iter().try_for_each(|path| unlinked(folder, path).map(drop))?;
+    paths.retain(|path| folder.join(path).is_file());
     Ok(paths)
+}
+
+/// The folder may be a stranger's, whose links would have other files read, replaced or removed.
+fn unlinked(folder: &Path, path: &str) -> Result<PathBuf, StoreError> {
+    let (path, cause) =
+        (folder.join(path), "This is a link, and a text form can hold none. Put a copy in its place.");
+    if path.is_symlink() { Err(Cause::Text(cause.to_owned())).at(path) } else { Ok(path) }
 }
 
 pub fn pack(folder: &Path) -> Result<Content, StoreError> {
@@ -41,6 +53,8 @@ fn is_blank(folder: &Path, depth: u8) -> bool {
 
 /// Writes into a new or empty folder, or over an earlier text form, whose outdated files go.
 pub fn unpack(content: &Content, folder: &Path) -> Result<(), StoreError> {
+    // Refuses links before anything is read or written.
+    own_paths(folder)?;
     let is_text_form = fs::read_to_string(folder.join(PROJECT_FILE))
         .is_ok_and(|text| text.parse::<toml::Table>().is_ok_and(|table| table.contains_key("format")));
     if !is_text_form && !is_blank(folder, 1) {

@@ -74,6 +74,15 @@ pub struct Completion {
     /// A signature, such as "(x, low, high)".
     pub detail: String,
     pub help: String,
+    pub example: Option<FormulaExample>,
+}
+
+/// Of a function or of an engine's rule. The manual has the same ones.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FormulaExample {
+    pub formula: String,
+    /// What it comes to, in a sentence or two.
+    pub outcome: String,
 }
 
 /// What to explain.

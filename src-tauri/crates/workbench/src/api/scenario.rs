@@ -39,6 +39,7 @@ pub struct ScenarioSetting {
     pub giver: Option<Giver>,
     pub inputs: Vec<RuleWord>,
     pub outputs: Vec<RuleWord>,
+    pub example: Option<super::FormulaExample>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

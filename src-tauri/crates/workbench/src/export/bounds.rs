@@ -27,3 +27,9 @@ pub(super) fn objection(home: &Path, file: &Path) -> Option<String> {
         _ => None,
     }
 }
+
+/// On Windows, only to look at such a folder connects to the computer that it names, and offers it the user's sign-in.
+pub(super) fn is_remote(folder: &str) -> bool {
+    let folder = folder.trim().replace('\\', "/");
+    folder.starts_with("//") || folder.starts_with("/??/")
+}

@@ -4,7 +4,7 @@ mod bounds;
 mod profiles;
 mod writing;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use prumo_exchange::{ExportError, ExportedFile, FORMATS, Format, FormatOption, Request};
 use prumo_model::{Column, Id, Kind, Project, Thing};
@@ -76,7 +76,9 @@ impl Workbench {
         request: Request<'_>,
         originals: Option<&Path>,
     ) -> Answer<prumo_exchange::Exported> {
-        let read = |name: &str| std::fs::read(originals?.join(name)).ok();
+        // A link could bring any file of the user's into the export, or into its error.
+        let is_plain = |path: &PathBuf| path.symlink_metadata().is_ok_and(|it| it.is_file());
+        let read = |name: &str| crate::import::read(&Some(originals?.join(name)).filter(is_plain)?).ok();
         let job = self.job();
         let progress = |share| job.reach("Exporting", share).is_ok();
         let request =

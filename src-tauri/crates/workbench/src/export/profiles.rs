@@ -70,6 +70,14 @@ impl Workbench {
         let (mut files, mut warnings, mut objections) = (Vec::new(), Vec::new(), Vec::new());
         let mut writers: BTreeMap<PathBuf, &str> = BTreeMap::new();
         for profile in profiles {
+            if !is_allowed && bounds::is_remote(&profile.folder) {
+                objections.push(format!(
+                    "{} would write to {}, on the network.",
+                    profile.name,
+                    profile.folder.trim()
+                ));
+                continue;
+            }
             let (name, folder) = (&profile.name, bounds::resolve(home, &profile.folder));
             // What a stranger's profile may not write to, it may not read from either.
             let may_read = is_allowed || bounds::objection(home, &folder.join("file")).is_none();

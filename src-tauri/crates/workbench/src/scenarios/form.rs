@@ -1,14 +1,14 @@
 //! A scenario's form, which follows from its engine's declaration alone.
 
 use prumo_formula::name;
-use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word};
+use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word, examples};
 use prumo_model::{Entry, Project, Scenario, Table};
 use prumo_sim::{Effort, Setup, Study};
 
 use super::study::placed;
 use crate::api::{
-    ById, Choice, Control, Failure, Field, Giver, Input, MappedRole, Mapping, RuleWord, ScenarioForm,
-    ScenarioSection, ScenarioSetting, ScenarioSettingKind,
+    ById, Choice, Control, Failure, Field, FormulaExample, Giver, Input, MappedRole, Mapping, RuleWord,
+    ScenarioForm, ScenarioSection, ScenarioSetting, ScenarioSettingKind,
 };
 use crate::show::require;
 use crate::{Answer, Workbench};
@@ -119,6 +119,8 @@ impl Former<'_> {
             giver: giver.map(|it| Giver { id: it.id.to_string(), name: it.name.clone() }),
             inputs: Vec::new(),
             outputs: Vec::new(),
+            example: examples::of(key.split('.').next().unwrap_or(key))
+                .map(|it| FormulaExample { formula: it.formula.into(), outcome: it.working.into() }),
         }
     }
 

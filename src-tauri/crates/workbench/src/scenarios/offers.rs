@@ -7,7 +7,7 @@ use prumo_model::{Id, Project, Scenario};
 use super::form::mapped_steps;
 
 fn offer(name: &str, kind: OfferKind, detail: &str, help: &str) -> Offer {
-    Offer { name: name.into(), kind, detail: detail.into(), help: help.into() }
+    Offer { name: name.into(), kind, detail: detail.into(), help: help.into(), example: None }
 }
 
 pub(crate) fn add_offers(project: &Project, owner: Option<Id>, text: &str, found: &mut Offers) {

@@ -31,6 +31,8 @@ fn git<S: AsRef<OsStr>>(folder: &Path, arguments: impl IntoIterator<Item = S>) -
     let mut command = Command::new("git");
     // A folder from a stranger may name a program for git to run as its file monitor.
     command.args(["-c", "core.fsmonitor=false", "--literal-pathspecs", "-C"]).arg(folder).args(arguments);
+    // It may also lack an object on purpose, which git would fetch by a program or from a host that the folder names.
+    command.env("GIT_ALLOW_PROTOCOL", "none").env("GIT_NO_LAZY_FETCH", "1");
     let output = command.stdin(Stdio::null()).output();
     let output =
         output.map_err(|error| Failure::new(FailureCode::File, format!("git cannot be run: {error}.")))?;
@@ -46,6 +48,11 @@ fn git<S: AsRef<OsStr>>(folder: &Path, arguments: impl IntoIterator<Item = S>) -
 pub fn set_up_git(folder: &Path, program: &Path) -> Answer<GitSetup> {
     let top = git(folder, ["rev-parse", "--show-cdup"])?;
     let attributes = folder.join(String::from_utf8_lossy(&top).trim_end()).join(".gitattributes");
+    if attributes.is_symlink() {
+        let message =
+            "This is a link, which git does not read and Prumo does not write through. Make it a file.";
+        return Err(Failure::invalid(message).within(attributes.display()));
+    }
     let mut text = match std::fs::read(&attributes) {
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
             return Err(file_failure(&attributes, &error));

@@ -1,10 +1,14 @@
 //! Writes `docs/engines.md` from the engines' declarations. To bring it up to date, run `scripts/engines-doc`.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use prumo_formula::number_text;
-use prumo_model::engine::{self, Engine, Part, Reading, Scale, Section, Setting, SettingKind, Word};
+use prumo_model::Project;
+use prumo_model::engine::{
+    self, Engine, Part, Reading, Scale, Section, Setting, SettingKind, Word, examples,
+};
+
+use crate::examples::{game, keep_up_to_date};
 
 const OPENING: &str = "# Engines
 
@@ -14,9 +18,11 @@ Every setting, rule, role and result of each engine. A setting's name is its key
 and follows the scenario's dot in a REF: `prumo set game.prumo duel.runs=5000`. A rule reads its inputs by name, and
 gives its outputs as steps; a last line that is no step is the first output. A role is read from a step of the table's
 mapping, or else from a column, of one of its names.
+
+Each rule has an example, which a test plays in [the example game](#the-example-game), and which the window shows beside the rule.
 ";
 
-fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let line = |cells: Vec<String>| {
         format!(
             "| {} |\n",
@@ -60,7 +66,53 @@ fn rule(setting: &Setting) -> Option<String> {
     let default =
         default.map(|it| format!(" By default `{}`.", it.replace('\n', "`, then `"))).unwrap_or_default();
     let words = table(&["", "Name", "Is"], [words("Input", inputs), words("Output", outputs)].concat());
-    Some(format!("\n**`{}`** ({}). {}{default}\n{words}", setting.name, setting.label, setting.help))
+    let inputs: Vec<&str> = inputs.iter().map(|(name, _)| *name).collect();
+    let Setting { name, label, help, .. } = setting;
+    Some(format!(
+        "\n**`{name}({})`** ({label}). {help}{default}\n{words}{}",
+        inputs.join(", "),
+        example(name)
+    ))
+}
+
+fn example(rule: &str) -> String {
+    let it = examples::of(rule).unwrap_or_else(|| panic!("{rule} needs an example"));
+    let given =
+        if it.given.is_empty() { String::new() } else { format!(" and `{}`", it.given.join("` and `")) };
+    let verb = if it.result.parse::<f64>().is_ok() { "is" } else { "fails:" };
+    let result = match it.reading {
+        "" => String::new(),
+        reading => format!(
+            " With this as `{}`{given}, `{reading}` {verb} {}.",
+            it.place,
+            it.result.trim_end_matches('.')
+        ),
+    };
+    format!("\n```\n{}\n```\n\n{}{result}\n", it.formula, it.working)
+}
+
+fn example_game(game: &Project) -> String {
+    let scenarios = game
+        .scenarios()
+        .map(|it| vec![format!("`{}`", it.name), format!("`{}`", it.engine), it.note.clone()]);
+    let mut text = format!(
+        "\n## Mappings\n\n**`mapping.TABLE(level, gear, points)`**. Its steps add to the columns of each row of a table, or replace them, \
+         for the engine alone.\n{}\n## The example game\n\nIt is in [`example-game`](example-game). To try an example:\n\n```sh\n\
+         prumo pack docs/example-game example.prumo\nprumo eval example.prumo duel.damage_taken --set duel.attacks=unit.speed\n```\n{}",
+        example("mapping"),
+        table(&["Scenario", "Engine", "As it stands"], scenarios)
+    );
+    for it in game.tables() {
+        let headings: Vec<&str> =
+            [it.name.as_str()].into_iter().chain(it.columns().skip(1).map(|it| it.name.as_str())).collect();
+        let cells = |row| {
+            it.columns()
+                .map(|column| column.column_type.text(it.entry(row, column.id), prumo_model::Typing::Script))
+                .collect()
+        };
+        text += &table(&headings, it.rows().map(cells));
+    }
+    text
 }
 
 fn section(section: &Section) -> String {
@@ -113,15 +165,10 @@ fn reference() -> String {
         }
         text += &own;
     }
-    text
+    text + &example_game(&game())
 }
 
 #[test]
 fn the_engines_reference_is_up_to_date() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../docs/engines.md");
-    if std::env::var_os("PRUMO_WRITE_ENGINES_DOC").is_some() {
-        std::fs::write(&path, reference()).unwrap();
-    }
-    let committed = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(committed == reference(), "run scripts/engines-doc");
+    keep_up_to_date("engines.md", |_| reference());
 }

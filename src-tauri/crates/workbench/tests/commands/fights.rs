@@ -176,6 +176,8 @@ fn a_line_up_is_picked_only_while_its_formula_is_a_plain_list() {
         window.call("lineup_choices", json!({"id": id, "field": "enemies", "text": "bea ra"}))[0].take();
     rats["count"] = json!(2);
     let waves = json!([[rats], [wolf]]);
+    let horde = json!({"id": id, "field": "enemies", "waves": [vec![&rats; 513]]});
+    assert!(window.attempt("set_lineup", horde).unwrap_err().message.contains("at most 1,024 rows"));
     window.call("set_lineup", json!({"id": id, "field": "enemies", "waves": waves}));
     let formula = setting(&window, &id, "enemies").unwrap()["field"]["value"].take();
     assert_eq!(formula, "[\n  [beasts.rat, beasts.rat],\n  [beasts.wolf]\n]");

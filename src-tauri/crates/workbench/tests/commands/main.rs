@@ -4,10 +4,12 @@
 mod basics;
 mod charts;
 mod engines_doc;
+mod examples;
 mod fights;
 mod grid;
 mod journeys;
 mod labs;
+mod limits;
 mod playtests;
 mod troops;
 mod tuning;

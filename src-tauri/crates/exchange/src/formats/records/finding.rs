@@ -3,10 +3,12 @@
 use prumo_model::{Fields, Json};
 
 use super::flatten::Record;
+use crate::limits;
 use crate::table::{is_identifier, promises_key};
 
 /// How many objects may wrap a table, as in `{"data": {"items": […]}}`.
 const MOST_WRAPPERS: usize = 4;
+const LONGEST_TITLE: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Found<'a> {
@@ -65,7 +67,12 @@ pub(super) fn find(json: &Json, wants_table: bool) -> Found<'_> {
 
 fn search<'a>(fields: &'a Fields, path: &str, depth: usize, found: &mut Found<'a>) {
     for (field, value) in fields {
-        let title = format!("{path}{field}");
+        // The file is about to be refused.
+        if limits::TABLES.check(found.tables.len()).is_err() {
+            return;
+        }
+        // A long name would be copied for each value inside it.
+        let title: String = path.chars().chain(field.chars()).take(LONGEST_TITLE).collect();
         match (rows(value, false), value) {
             (Some(rows), _) => {
                 let is_taken = found.tables.iter().any(|(it, _)| it == field);

@@ -144,6 +144,7 @@ impl<'a> Flattener<'a> {
     }
 
     fn index(&mut self, path: &str) -> Result<usize, ImportError> {
+        limits::FIELD_NAME.check(path.len())?;
         if let Some(index) = self.indexes.get(path) {
             return Ok(*index);
         }

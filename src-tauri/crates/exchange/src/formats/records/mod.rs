@@ -170,6 +170,7 @@ impl Import<'_, '_, '_> {
     }
 
     fn values(&mut self, values: &[(String, &Json)], updates: bool, adds: bool) -> Result<(), ImportError> {
+        limits::CONSTANTS.check(if updates && adds { values.len() } else { 0 })?;
         let mut skipped = Vec::new();
         for (title, value) in values {
             let content = self.draft.content();

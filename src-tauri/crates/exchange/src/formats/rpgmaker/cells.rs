@@ -1,5 +1,8 @@
 //! From a field to its column, and from each of its values to a cell.
 
+use std::collections::HashSet;
+
+use prumo_formula::name;
 use prumo_model::{ColumnType, Entry, Formula, Id, Json, Kind, Label};
 
 use super::codes::Subjects;
@@ -75,6 +78,7 @@ impl Reader<'_, '_> {
                     NORMAL_ATTACK => "normal_attack".to_owned(),
                     _ => format!("{}_{number}", field.name),
                 };
+                crate::limits::LABELS.check(column.labels.len()).map_err(Unread::Failed)?;
                 plan::text(&add_label(&mut column.labels, &name, number))
             }
             Holds::Row(table) => {
@@ -155,9 +159,8 @@ fn add_label(labels: &mut Vec<Label>, name: &str, number: u32) -> String {
     if let Some(label) = labels.iter().find(|label| label.number == number) {
         return label.name.clone();
     }
-    let name = prumo_formula::name::unused(name, |name| {
-        labels.iter().any(|it| prumo_formula::name::same(&it.name, name))
-    });
+    let taken: HashSet<_> = labels.iter().map(|it| name::fold(&it.name)).collect();
+    let name = name::unused(name, |name| taken.contains(&name::fold(name)));
     labels.push(Label { name: name.clone(), number });
     name
 }

@@ -94,6 +94,9 @@ impl<'a> Game<'a> {
             game.files.extend(text(part.file)?.map(|text| File::new(part, text)).transpose()?);
         }
         game.system = text(SYSTEM)?.map(|text| parse(SYSTEM, text)).transpose()?.unwrap_or_default();
+        for list in ["elements", "skillTypes", "weaponTypes", "armorTypes", "equipTypes"] {
+            limits::LABELS.check(game.system[list].as_array().map_or(0, Vec::len))?;
+        }
         Ok(game)
     }
 

@@ -20,12 +20,17 @@ use crate::{ImportError, ImportReport, constants};
 /// The numbers that formulas fix with `$`, each with its label. They become constants.
 pub(super) type Inputs = HashMap<Address, (String, f64)>;
 
+/// Beyond this, a formula that reads another is not translated, and its column keeps its values.
+const MOST_INPUTS: usize = 300;
+
 pub(super) fn inputs(pages: &[Page], chosen: impl Iterator<Item = usize>) -> Inputs {
     let mut inputs = Inputs::new();
     for page in chosen.map(|at| &pages[at]) {
         for formula in page.formulas.values().filter(|it| it.contains('$')) {
             translate(formula, &mut |reference| {
-                if let Reference::Cell(address) = reference {
+                if let Reference::Cell(address) = reference
+                    && inputs.len() < MOST_INPUTS
+                {
                     let address = on(page, address);
                     inputs.extend(input(pages, &address).map(|it| (address, it)));
                 }

@@ -39,9 +39,15 @@ pub(super) fn pages(source: &Source<'_>) -> Result<Option<Vec<Page>>, ImportErro
         .filter(|(_, it)| it.typ == SheetType::WorkSheet)
         .collect();
     limits::TABLES.check(sheets.len())?;
-    let (mut pages, mut count) = (Vec::new(), 0);
+    let (mut pages, mut count, mut bytes) = (Vec::new(), 0, 0);
     for (index, calamine::Sheet { name, visible, .. }) in sheets {
-        let mut cells = Cells { rows: BTreeMap::new(), formulas: BTreeMap::new(), count: &mut count, source };
+        let mut cells = Cells {
+            rows: BTreeMap::new(),
+            formulas: BTreeMap::new(),
+            count: &mut count,
+            bytes: &mut bytes,
+            source,
+        };
         let merged = cells.fill(&mut book, &name, |at| percents.has(index, at))?;
         let merged = cells.spread(&merged)?;
         let lines: Vec<_> = cells.rows.into_values().collect();
@@ -102,6 +108,8 @@ struct Cells<'a, 's> {
     formulas: BTreeMap<(usize, usize), String>,
     /// Of the whole workbook, with the blanks between them.
     count: &'a mut usize,
+    /// Of its text, of which the file may hold one copy for many cells.
+    bytes: &'a mut usize,
     source: &'a Source<'s>,
 }
 
@@ -116,6 +124,8 @@ impl Cells<'_, '_> {
         }
         *self.count += (index + 1).saturating_sub(line.cells.len()).max(1);
         limits::CELLS.check(*self.count)?;
+        *self.bytes += cell.text.len();
+        limits::UNPACKED.check(*self.bytes)?;
         line.put(index, cell);
         Ok(())
     }
@@ -125,6 +135,8 @@ impl Cells<'_, '_> {
         if formula.is_empty() {
             return Ok(());
         }
+        *self.bytes += formula.len();
+        limits::UNPACKED.check(*self.bytes)?;
         self.formulas.insert(at, formula.to_owned());
         if has_value { Ok(()) } else { self.put(at, Cell::new(format!("={formula}"), Form::Unknown)) }
     }
@@ -189,7 +201,7 @@ impl Cells<'_, '_> {
                 .rows
                 .range(area.top + 1..)
                 .map(|(number, _)| *number)
-                .take_while(|it| *it <= area.bottom);
+                .take_while(|it| *it <= area.bottom && !cell.is_blank());
             below
                 .collect::<Vec<_>>()
                 .into_iter()

@@ -9,6 +9,8 @@ mod translate;
 mod xls;
 mod xlsb;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use prumo_formula::name;
 use prumo_model::{DecimalMark, Draft, Entry};
 
@@ -23,7 +25,9 @@ pub(crate) fn read(
     source: &Source<'_>,
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
-    let Some(mut pages) = load::pages(source)? else { return Ok(None) };
+    // Calamine panics on some damaged files. Nothing that it was working on is used again.
+    let pages = catch_unwind(AssertUnwindSafe(|| load::pages(source)));
+    let Some(mut pages) = pages.map_err(|_| load::broken("it is damaged"))?? else { return Ok(None) };
     let part = |page: &load::Page| Part {
         title: page.title.clone(),
         is_plain: frame::is_one_table(&page.sheet.lines),

@@ -6,6 +6,8 @@ use super::lookup::Lookup;
 use crate::sheet::column_index;
 
 const DEEPEST: usize = 64;
+/// Some functions are written with an argument twice, which doubles the text at each depth.
+const LONGEST: usize = 10_000;
 
 /// Each with its binding strength and Prumo's sign, the longer signs first.
 const OPERATORS: &[(&str, u8, &str)] = &[
@@ -113,7 +115,7 @@ impl<'a> Parser<'a> {
         while let Some(&(theirs, strength, ours)) =
             OPERATORS.iter().find(|it| self.rest.trim_start().starts_with(it.0))
         {
-            if strength < least || left.text.len() > 10_000 {
+            if strength < least || left.text.len() > LONGEST {
                 break;
             }
             self.eat(theirs);
@@ -153,7 +155,7 @@ impl<'a> Parser<'a> {
             });
         }
         self.depth -= 1;
-        Some(term)
+        Some(term).filter(|it| it.text.len() < LONGEST)
     }
 
     fn atom(&mut self) -> Option<Term> {
@@ -282,7 +284,7 @@ impl<'a> Parser<'a> {
             }
             _ => format!("{}({})", FUNCTIONS.iter().find(|it| it.0 == function)?.1, texts.join(", ")),
         };
-        Some(Term::atom(text)).filter(|it| it.text.len() < 10_000)
+        Some(Term::atom(text))
     }
 }
 

@@ -28,6 +28,7 @@ pub(crate) fn read(
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     let documents = source.json()?.map(documents).unwrap_or_default();
+    crate::limits::CURVES.check(documents.len())?;
     let mut report = ImportReport::default();
     for document in &documents {
         let name = curve_name(draft, document, source, options, &report.items);

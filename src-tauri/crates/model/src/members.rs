@@ -1,0 +1,68 @@
+//! Finds a misspelt `attacker.atack` without running a fight.
+//!
+//! What an input holds is only known as the engine runs, so a name is at fault only if nothing that it could hold has it.
+
+use prumo_formula::{Compiled, Error, Spot, name};
+
+use crate::catalog::Node;
+use crate::engine::{Engine, Setting};
+use crate::place::WHOLE;
+use crate::{Id, Problem, Project, Scenario};
+
+/// What a journey's player has besides its declared words.
+const PERSONA: &str = "persona";
+
+impl Project {
+    /// The first name after an input's dot that cannot be read, if `owner` is the home of a scenario's rule.
+    pub fn misspelt_member(&self, owner: Id, compiled: &Compiled) -> Option<Error> {
+        let is_home = |scenario: &&Scenario| {
+            scenario.engine().settings().any(|it| self.formula_home(scenario.id, it.name) == owner)
+        };
+        self.unknown_member(self.scenarios().find(is_home)?, compiled)
+    }
+
+    pub(crate) fn member_problems<'a>(&'a self, scenario: &'a Scenario) -> impl Iterator<Item = Problem> {
+        let in_use =
+            |it: &&Setting| scenario.own(it.name).is_some() && self.setting_applies(scenario, it.name);
+        scenario.engine().settings().filter(in_use).filter_map(|setting| {
+            let series = self.catalog.handle(&Node::Setting(scenario.id, setting.name.into()))?;
+            let error = self.unknown_member(scenario, self.catalog.compiled(series)?)?;
+            let spot = Spot { series, index: WHOLE };
+            // It is stored all the same: the column may be the next thing that is added.
+            let error = error.began_in(spot, || prumo_formula::World::describe(self, spot));
+            Some(Problem { place: self.place_of(spot)?, error, count: 1, has_value: true })
+        })
+    }
+
+    fn unknown_member(&self, scenario: &Scenario, compiled: &Compiled) -> Option<Error> {
+        let text = compiled.program.as_ref().ok().filter(|_| !compiled.parameter_members.is_empty())?.text();
+        let known = self.member_names(scenario.engine());
+        // A currency is read by its row's key.
+        let is_key = |wanted: &str| {
+            scenario.engine().setting("currencies").is_some()
+                && self.tables().any(|it| it.row_keyed(wanted).is_some())
+        };
+        let is_known = |wanted: &str| known.iter().any(|it| name::same(it, wanted)) || is_key(wanted);
+        let (wanted, span) = compiled.parameter_members.iter().find(|(it, _)| !is_known(it))?;
+        let currencies = self.scenario_table(scenario, "currencies").into_iter().flat_map(|it| it.rows());
+        let nearest =
+            name::nearest(wanted, known.iter().copied().chain(currencies.map(|it| it.key.as_str())));
+        Some(Error::unknown_member(text, *span, nearest.as_deref()))
+    }
+
+    fn member_names(&self, engine: &Engine) -> Vec<&str> {
+        let live = engine.parts.iter().flat_map(|part| part.live).map(|(it, _)| *it);
+        let own =
+            live.chain(engine.role_names()).chain(engine.results.iter().map(|it| it.name)).chain([PERSONA]);
+        let mut names: Vec<&str> =
+            own.chain(engine.settings().filter(|it| !it.is_formula()).map(|it| it.name)).collect();
+        names.extend(self.tables().flat_map(|table| table.columns()).map(|it| it.name.as_str()));
+        // Of every scenario, as one that is like this one runs these rules on mappings of its own.
+        for scenario in self.scenarios() {
+            let mappings = scenario.formulas().filter(|(field, _)| Scenario::mapped_table(field).is_some());
+            let programs = mappings.filter_map(|(field, _)| self.scenario_formula(scenario, field)?.ok());
+            names.extend(programs.flat_map(|it| it.step_names()));
+        }
+        names
+    }
+}

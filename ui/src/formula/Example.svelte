@@ -1,0 +1,27 @@
+<script lang="ts">
+  import type { FormulaExample } from '../backend/bindings';
+
+  let { example }: { example: FormulaExample } = $props();
+</script>
+
+<div class="example" role="note" aria-label="Example">
+  <code>{example.formula}</code>
+  <p class="hint">{example.outcome}</p>
+</div>
+
+<style>
+  .example {
+    display: grid;
+    gap: 2px;
+    padding-left: var(--space-2);
+    border-left: 2px solid var(--accent-wash);
+  }
+  code {
+    color: var(--ink);
+    font-size: var(--text-xs);
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+    user-select: text;
+    -webkit-user-select: text;
+  }
+</style>
