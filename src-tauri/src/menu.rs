@@ -46,6 +46,22 @@ const EDIT: &[Entry] = &[
     Action("find", "&Find Anything…", Some("CmdOrCtrl+K")),
 ];
 
+const ADD: &[Entry] = &[
+    Action("new_table", "&Table…", None),
+    Action("new_curve", "&Curve", None),
+    Action("new_constant", "Co&nstant", None),
+    Action("new_rule", "&Rule", None),
+    Line,
+    Action("new_fight", "&Fight…", None),
+    Action("new_arena", "&Arena Fight…", None),
+    Action("new_army", "Army &Battle…", None),
+    Action("new_journey", "&Journey…", None),
+    Line,
+    Action("new_target", "Tar&get", None),
+    Action("new_chart", "C&hart", None),
+    Action("new_variant", "&Variant…", None),
+];
+
 const VIEW: &[Entry] = &[
     Tick("sidebar", "&Sidebar", Some("CmdOrCtrl+B")),
     Tick("inspector", "&Explain Panel", Some("CmdOrCtrl+J")),
@@ -65,7 +81,9 @@ pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
     if cfg!(target_os = "macos") {
         bar.append(&SubmenuBuilder::new(app, "Prumo").hide().hide_others().show_all().build()?)?;
     }
-    for (title, entries) in [("&File", FILE), ("&Edit", EDIT), ("&View", VIEW), ("&Help", HELP)] {
+    for (title, entries) in
+        [("&File", FILE), ("&Edit", EDIT), ("&Add", ADD), ("&View", VIEW), ("&Help", HELP)]
+    {
         let mut menu = SubmenuBuilder::new(app, title);
         for entry in entries {
             menu = match *entry {

@@ -8,7 +8,13 @@
 
   const anywhere = Object.values<Action>(ACTIONS).flatMap(({ label, keys }) => (keys ? [[label, keys]] : []));
   const COLUMNS: Record<string, string[][]>[] = [
-    { Anywhere: anywhere, 'In the sidebar': [['Rename', 'F2']] },
+    {
+      Anywhere: anywhere,
+      'In the sidebar': [
+        ['Move', 'Arrow'],
+        ['Rename', 'F2'],
+      ],
+    },
     {
       'In a table': [
         ['Edit the cell', 'Enter'],
@@ -26,6 +32,10 @@
         ['Take the suggestion', 'Tab'],
         ['New line', 'Shift+Enter'],
         ["Store a rule's steps", 'Ctrl+Enter'],
+      ],
+      'In a chart': [
+        ['Read the next point', 'Arrow'],
+        ['Pick it', 'Enter'],
       ],
     },
     { 'On the selected cells': Object.values(SHORTCUTS).map(({ label, keys }) => [label, keys]) },

@@ -1,8 +1,10 @@
 <script lang="ts">
+  import { onDestroy, tick } from 'svelte';
   import ChartPage from '../charts/ChartPage.svelte';
   import ComparePage from '../compare/ComparePage.svelte';
   import ConstantsPage from '../constants/ConstantsPage.svelte';
   import CurvePage from '../curves/CurvePage.svelte';
+  import { isOverlayOpen } from '../design/overlay';
   import ProfilesPage from '../exchange/ProfilesPage.svelte';
   import Inspector from '../inspector/Inspector.svelte';
   import OverviewPage from '../overview/OverviewPage.svelte';
@@ -14,6 +16,7 @@
   import SnapshotsPage from '../review/SnapshotsPage.svelte';
   import RulePage from '../rules/RulePage.svelte';
   import ScenarioPage from '../scenarios/ScenarioPage.svelte';
+  import { clearShelves } from '../scenarios/shelf';
   import Sidebar from '../sidebar/Sidebar.svelte';
   import TablePage from '../tables/TablePage.svelte';
   import TargetsPage from '../targets/TargetsPage.svelte';
@@ -39,12 +42,22 @@
     chart: ChartPage,
   };
 
-  const { kind } = $derived(navigation.page);
+  const { kind, id } = $derived(navigation.page);
+
+  /** Tab goes on from the top of a page that has just opened, unless the page or its sidebar entry has the focus. */
+  function leadInto(main: HTMLElement) {
+    void [kind, id];
+    void tick().then(() => {
+      if (!isOverlayOpen() && !document.activeElement?.closest('main, nav [aria-current]')) main.focus();
+    });
+  }
+
+  onDestroy(clearShelves);
 </script>
 
 <div class="workspace">
   {#if view.sidebar.value}<Sidebar />{/if}
-  <main>
+  <main tabindex="-1" {@attach leadInto}>
     <FileWatch />
     {#if project.outline.review.what_ifs}<ReadOnlyBar whatIfs={project.outline.review.what_ifs} />{/if}
     {#if isReviewPage(kind) || kind === 'project' || kind === 'constant' || kind === 'target' || kind === 'profile'}
@@ -73,6 +86,7 @@
     display: flex;
     flex-direction: column;
     grid-column: 2;
+    outline: none;
     background: var(--surface);
   }
 </style>

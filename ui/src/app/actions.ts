@@ -20,6 +20,7 @@ import SettingsDialog from '../project/SettingsDialog.svelte';
 import { addThing } from '../project/things';
 import { chooseMerge } from '../team/team';
 import { addVariant, openReport, review, setReadOnly, takeSnapshot } from '../review/review.svelte';
+import { NEW_SCENARIOS } from '../scenarios/creating';
 import AboutDialog from './AboutDialog.svelte';
 import ShortcutsDialog from './ShortcutsDialog.svelte';
 import { view } from './view.svelte';
@@ -97,6 +98,7 @@ export const ACTIONS = {
   new_rule: add('rule'),
   new_constant: add('constant'),
   new_target: add('target'),
+  ...NEW_SCENARIOS,
   undo: { label: 'Undo', keys: 'Ctrl+Z', icon: icons.UndoIcon, run: () => step('undo') },
   redo: { label: 'Redo', keys: 'Ctrl+Shift+Z', icon: icons.RedoIcon, run: () => step('redo') },
   import: {

@@ -1273,7 +1273,11 @@ summary: string, has_problem: boolean,
 /**
  * The table of a chart, or the one whose rows own this table's.
  */
-parent: string | null, };
+parent: string | null,
+/**
+ * Of a scenario.
+ */
+engine: string | null, };
 
 export type JobState = {
 /**

@@ -42,6 +42,7 @@
   {drawing}
   {problem}
   {stale}
+  stops={() => drawing?.hover.map(({ pixel }) => ({ x: pixel, y: 0 })) ?? []}
   onpoint={(point) => (pointer = point?.x ?? null)}
   onpick={() => hovered && onpick?.(hovered.x)}
 >

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Drawing, Spot } from '../backend/bindings';
   import Figure from './Figure.svelte';
-  import { nearest, type Point } from './nearest';
+  import { middle, nearest, type Point } from './nearest';
   import Readout from './Readout.svelte';
   import type { Reading } from './reading';
 
@@ -42,6 +42,7 @@
   {drawing}
   {problem}
   {stale}
+  stops={() => areas.map(middle)}
   onpoint={(point) => (pointer = point)}
   onpick={() => onpick?.(hovered)}
   {onopen}

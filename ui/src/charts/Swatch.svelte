@@ -24,5 +24,7 @@
     width: 10px;
     border: 5px solid;
     border-radius: 2px;
+    /* The fill of an interval is too pale to be seen alone. */
+    box-shadow: 0 0 0 1px var(--border-strong);
   }
 </style>

@@ -7,6 +7,10 @@ export interface Point {
 
 const REACH = 24;
 
+export function middle({ left, top, right, bottom }: Area): Point {
+  return { x: (left + right) / 2, y: (top + bottom) / 2 };
+}
+
 /** The index of the area under the pointer or closest to it, if one is within reach. */
 export function nearest(areas: Area[], { x, y }: Point): number | undefined {
   let best: number | undefined;

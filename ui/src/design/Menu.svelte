@@ -12,6 +12,22 @@
   const left = $derived(Math.min(anchor.left, innerWidth - width - MARGIN));
   const top = $derived(Math.max(MARGIN, Math.min(anchor.bottom + 4, innerHeight - height - MARGIN)));
 
+  /** Letters that follow one another within this time spell one label. */
+  const SPELLING_MS = 1000;
+  let spelled = { text: '', at: -Infinity };
+
+  /** Typing a label's start goes to it. */
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+    const before = event.timeStamp - spelled.at < SPELLING_MS ? spelled.text : '';
+    const text = before + event.key.toLowerCase();
+    if (event.key.length > 1 || event.ctrlKey || event.metaKey || text === ' ')
+      return stepFocus(event, 'button');
+    event.preventDefault();
+    spelled = { text, at: event.timeStamp };
+    const index = items.findIndex(({ label }) => label.toLowerCase().startsWith(text));
+    event.currentTarget.querySelectorAll('button')[index]?.focus();
+  }
+
   function choose(item: MenuItem) {
     close();
     item.run();
@@ -27,7 +43,7 @@
     style:min-width="{Math.max(anchor.width, 180)}px"
     bind:offsetWidth={width}
     bind:offsetHeight={height}
-    onkeydown={(event) => stepFocus(event, 'button')}
+    {onkeydown}
   >
     {#each items as item, index (index)}
       {#if item.apart && index > 0}<hr />{/if}

@@ -56,12 +56,13 @@
     isTyped = true;
   }
 
+  const rows = $derived(Math.min(Math.max((draft ?? value).split('\n').length + 1, 3), 12));
   const shared = $derived({ 'aria-label': label, 'aria-invalid': invalid, placeholder, oninput, onkeydown });
 </script>
 
 <label class={['box row', { invalid, numeric }]}>
   {#if multiline}
-    <textarea rows="3" value={draft ?? value} onblur={commit} {...shared}></textarea>
+    <textarea {rows} value={draft ?? value} onblur={commit} {...shared}></textarea>
   {:else}
     <input spellcheck="false" autocomplete="off" value={draft ?? value} onblur={commit} {...shared} />
   {/if}

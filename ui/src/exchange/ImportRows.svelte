@@ -58,7 +58,7 @@
 <style>
   .card {
     flex: none;
-    overflow: auto hidden;
+    overflow: scroll hidden;
   }
   table {
     min-width: 100%;

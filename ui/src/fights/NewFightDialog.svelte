@@ -1,13 +1,11 @@
 <script lang="ts">
   import type { FightTable, NewFightRules } from '../backend/bindings';
-  import { asFailure } from '../backend/failure';
-  import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
   import Picker from '../design/Picker.svelte';
   import Segmented from '../design/Segmented.svelte';
-  import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
+  import NewScenarioDialog from '../scenarios/NewScenarioDialog.svelte';
 
   let { engine, noun, close }: { engine: string; noun: string; close: () => void } = $props();
 
@@ -20,8 +18,6 @@
   const asked = query('fight_starts', () => ({}));
   const starts = $derived(asked.value);
 
-  let name = $state('');
-  let error = $state<string | null>(null);
   let mode = $derived<string | undefined>(starts?.others.length ? 'like' : 'own');
   let like = $derived(starts?.others[0]?.value ?? '');
   let hit = $derived(starts?.hits[0]?.value ?? '');
@@ -33,8 +29,10 @@
       (side, at) => starts?.tables.find(({ id }) => id === (picked[side] ?? starts.likely[at])) ?? [],
     ),
   );
+  // Two sides from one table begin as its first two rows.
+  const isSecond = (side: string) => side === SIDES[1] && tables[0] === tables[1];
   const who = (side: string, { id, fighters }: FightTable) =>
-    picked[`${side} ${id}`] ?? fighters[0]?.value ?? '';
+    picked[`${side} ${id}`] ?? (fighters[isSecond(side) ? 1 : 0] ?? fighters[0])?.value ?? '';
   const column = ({ id, guesses }: FightTable, stat: string) =>
     picked[`${id} ${stat}`] ?? guesses[stat] ?? '';
 
@@ -49,102 +47,83 @@
     };
   }
 
-  async function run() {
+  function create(name: string) {
     const [allies = '', enemies = ''] = tables.map((table, at) => who(SIDES[at] ?? '', table));
-    try {
-      const { created } = await project.edit('new_fight', { name, engine, allies, enemies, rules: rules() });
-      close();
-      if (created) navigation.go({ kind: 'scenario', id: created });
-    } catch (failure) {
-      error = asFailure(failure).message;
-    }
+    return project.edit('new_fight', { name, engine, allies, enemies, rules: rules() });
   }
 </script>
 
-<Dialog title="New {noun}" {close} width={560} action={{ label: 'Create', run, disabled: tables.length < 2 }}>
-  <div class="grid">
-    <span class="heading">Name</span>
-    <input
-      class="box wide"
-      aria-label="Name"
-      placeholder="new_fight"
-      spellcheck="false"
-      data-autofocus
-      bind:value={name}
-    />
-    {#if starts && tables.length === 2}
-      <span></span>
-      {#each SIDES as side (side)}<h3>{side}</h3>{/each}
-      <span class="heading">Table</span>
-      {#each SIDES as side, at (side)}
-        <Picker
-          label="Table of {side}"
-          options={starts.tables.map(({ id, name }) => ({ value: id, label: name }))}
-          value={tables[at]?.id ?? ''}
-          onpick={(id) => (picked[side] = id)}
-        />
-      {/each}
-      <span class="heading">Who fights</span>
-      {#each tables as table, at (at)}
-        {const side = $derived(SIDES[at] ?? '')}
-        <Picker
-          label={side}
-          options={table.fighters}
-          value={who(side, table)}
-          onpick={(id) => (picked[`${side} ${table.id}`] = id)}
-        />
-      {/each}
-      {#if starts.others.length > 0}
-        <span class="heading">Rules</span>
-        <div class="wide"><Segmented label="Rules" options={MODES} bind:value={mode} /></div>
-      {/if}
-      {#if mode === 'like'}
-        <span class="heading">Like</span>
-        <div class="wide stack">
-          <Picker label="Like" options={starts.others} value={like} onpick={(id) => (like = id)} />
-        </div>
-      {:else}
-        {#each starts.stats as stat (stat.name)}
-          <span class="heading">{stat.label}</span>
-          {#each tables as table, at (at)}
-            <Picker
-              label="{stat.label} of {SIDES[at]}"
-              options={stat.is_needed ? table.columns : [{ value: '', label: 'None' }, ...table.columns]}
-              value={column(table, stat.name)}
-              onpick={(id) => (picked[`${table.id} ${stat.name}`] = id)}
-            />
-          {/each}
-        {/each}
-        <span class="heading">Damage</span>
-        <div class="wide stack">
-          <Picker label="Damage" options={starts.hits} value={hit} onpick={(text) => (hit = text)} />
-        </div>
-        <span></span>
-        <code class="wide soft" aria-label="Damage formula">{hit}</code>
-      {/if}
+<NewScenarioDialog
+  title="New {noun}"
+  placeholder="new_fight"
+  columns={2}
+  isReady={tables.length === 2}
+  {create}
+  {close}
+>
+  {#if starts && tables.length === 2}
+    <span></span>
+    {#each SIDES as side (side)}<h3>{side}</h3>{/each}
+    <span class="heading">Table</span>
+    {#each SIDES as side, at (side)}
+      <Picker
+        label="Table of {side}"
+        options={starts.tables.map(({ id, name }) => ({ value: id, label: name }))}
+        value={tables[at]?.id ?? ''}
+        onpick={(id) => (picked[side] = id)}
+      />
+    {/each}
+    <span class="heading">Who fights</span>
+    {#each tables as table, at (at)}
+      {const side = $derived(SIDES[at] ?? '')}
+      <Picker
+        label={side}
+        options={table.fighters}
+        value={who(side, table)}
+        onpick={(id) => (picked[`${side} ${table.id}`] = id)}
+      />
+    {/each}
+    {#if starts.others.length > 0}
+      <span class="heading">Rules</span>
+      <div class="wide"><Segmented label="Rules" options={MODES} bind:value={mode} /></div>
     {/if}
-  </div>
-  {#if error}
-    <Notice>{error}</Notice>
-  {:else if starts && tables.length < 2}
-    <Notice tone="info">
-      Those who fight are rows of a table. Import a spreadsheet, or make a table, first.
-    </Notice>
-  {:else}
-    <p class="hint">Afterwards, add more units under Line-up, and change any formula under Rules.</p>
+    {#if mode === 'like'}
+      <span class="heading">Like</span>
+      <div class="wide stack">
+        <Picker label="Like" options={starts.others} value={like} onpick={(id) => (like = id)} />
+      </div>
+    {:else}
+      {#each starts.stats as stat (stat.name)}
+        <span class="heading">{stat.label}</span>
+        {#each tables as table, at (at)}
+          <Picker
+            label="{stat.label} of {SIDES[at]}"
+            options={stat.is_needed ? table.columns : [{ value: '', label: 'None' }, ...table.columns]}
+            value={column(table, stat.name)}
+            onpick={(id) => (picked[`${table.id} ${stat.name}`] = id)}
+          />
+        {/each}
+      {/each}
+      <span class="heading">Damage</span>
+      <div class="wide stack">
+        <Picker label="Damage" options={starts.hits} value={hit} onpick={(text) => (hit = text)} />
+      </div>
+      <span></span>
+      <code class="wide soft" aria-label="Damage formula">{hit}</code>
+    {/if}
   {/if}
-</Dialog>
+  {#snippet note()}
+    {#if starts && tables.length < 2}
+      <Notice tone="info">
+        Those who fight are rows of a table. Import a spreadsheet, or make a table, first.
+      </Notice>
+    {:else}
+      <p class="hint">Afterwards, add more units under Line-up, and change any formula under Rules.</p>
+    {/if}
+  {/snippet}
+</NewScenarioDialog>
 
 <style>
-  .grid {
-    display: grid;
-    grid-template-columns: 80px repeat(2, minmax(0, 1fr));
-    align-items: center;
-    gap: var(--space-2);
-  }
-  .wide {
-    grid-column: 2 / -1;
-  }
   h3 {
     margin-top: var(--space-1);
   }

@@ -41,6 +41,7 @@
   }: Props = $props();
 
   let grid: RevoAdapter;
+  let exit: HTMLElement;
   let frame: HTMLElement;
   let editor: CellEditor;
   let width = $state(0);
@@ -122,6 +123,15 @@
     return true;
   }
 
+  /** After Escape the frame has the focus. Tab goes on from behind the editor, and Enter goes back into it. */
+  function onkeydown(event: KeyboardEvent) {
+    if (event.target !== frame) return;
+    if (pressed(event, 'Tab')) exit.focus({ preventScroll: true });
+    if (!pressed(event, 'Enter')) return;
+    event.preventDefault();
+    focus();
+  }
+
   /** Answers whether the key was the grid's. */
   function onkey(event: KeyboardEvent): boolean {
     const { key, shiftKey } = event;
@@ -188,7 +198,6 @@
   }
 </script>
 
-<!-- svelte-ignore a11y_click_events_have_key_events (the keys go to the editor's field) -->
 <div
   class="grid"
   role="grid"
@@ -197,6 +206,7 @@
   aria-busy={stale}
   bind:clientWidth={width}
   {@attach attach}
+  {onkeydown}
   {onmousedown}
   {onclick}
   oncontextmenu={onclick}
@@ -214,6 +224,7 @@
     onedit={(input) => onedit(cursor, input)}
     onselectall={() => selectWhole()}
   />
+  <span tabindex="-1" bind:this={exit}></span>
 </div>
 
 <style>
@@ -225,6 +236,13 @@
     min-height: 0;
     overflow: clip;
     outline: none;
+  }
+  .grid:focus-visible::after {
+    content: '';
+    position: absolute;
+    inset: 0;
+    border: 2px solid var(--accent);
+    pointer-events: none;
   }
   .grid:focus-within {
     --cursor: var(--accent);

@@ -124,6 +124,10 @@ export function rowWindow(firstVisible: number): { start: number; count: number 
 
 /** A width that fits the heading and the sample texts. */
 export function fittingWidth(heading: string, texts: string[]): number {
-  const longest = Math.max(heading.trim().length * 6.6, ...texts.map((text) => text.length * 7.4));
+  const wideLetters = heading.match(/[A-Zmw]/g)?.length ?? 0;
+  const longest = Math.max(
+    heading.trim().length * 6.6 + wideLetters * 3,
+    ...texts.map((text) => text.length * 7.4),
+  );
   return Math.round(Math.min(Math.max(longest + 26, 68), 280));
 }

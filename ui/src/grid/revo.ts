@@ -42,7 +42,13 @@ export class RevoAdapter {
   /** `onlayout` is called whenever cells may have moved on the screen. */
   constructor(parent: HTMLElement, onlayout: () => void, onresize: (column: string, width: number) => void) {
     const grid = (this.#grid = document.createElement('revo-grid'));
-    Object.assign(grid, { theme: 'compact', rowSize: ROW_HEIGHT, resize: true, readonly: true });
+    Object.assign(grid, {
+      theme: 'compact',
+      rowSize: ROW_HEIGHT,
+      resize: true,
+      readonly: true,
+      filter: false,
+    });
     Object.assign(grid, { canFocus: false, useClipboard: false, canDrag: false, accessible: false });
     grid.addEventListener('aftercolumnresize', ({ detail }) => {
       for (const { prop, size } of Object.values(detail)) {
@@ -59,6 +65,10 @@ export class RevoAdapter {
     };
     grid.addEventListener('scroll', layOutSoon, true);
     grid.addEventListener('afterrender', layOutSoon);
+    // Its attribution stays in sight, but would be a stop for Tab with nothing to show for it.
+    grid.addEventListener('afterrender', () =>
+      grid.querySelector('.attribution a')?.setAttribute('tabindex', '-1'),
+    );
     grid.addEventListener('wheel', () => clearTimeout(this.#revealing), { capture: true, passive: true });
     parent.prepend(grid);
   }

@@ -8,6 +8,7 @@
   import { preview } from '../project/preview.svelte';
   import { query } from '../project/query.svelte';
   import { keepInBand } from '../targets/keep';
+  import Breakable from './Breakable.svelte';
   import Step from './Step.svelte';
 
   let { subject }: { subject: Subject } = $props();
@@ -21,7 +22,7 @@
   <!-- It explains what is stored, which a what-if is not. -->
   <div class="stack" aria-busy={answer.stale || preview.isActive}>
     <div class="head">
-      <code class="soft">{text}</code>
+      <code class="soft"><Breakable {text} /></code>
       {#if value.type !== 'error'}<output>{shownText(value) || 'blank'}</output>{/if}
       {#if note}<p class="hint">{note}</p>{/if}
       {#if (value.type === 'number' || value.type === 'boolean') && navigation.page.kind !== 'target' && subject.type !== 'fight_event' && subject.type !== 'stat'}

@@ -6,6 +6,7 @@
   import { shownText } from '../lib/numbers';
   import { navigation } from '../project/navigation.svelte';
   import { query } from '../project/query.svelte';
+  import Breakable from './Breakable.svelte';
   import Step from './Step.svelte';
 
   let { step, startsOpen = false }: { step: Explanation; startsOpen?: boolean } = $props();
@@ -25,9 +26,7 @@
         {#if isOpen}<DownIcon />{:else if canOpen}<RightIcon />{/if}
       </span>
       <span class="grow">
-        <code>
-          {#each step.text.split(/(?=\()/) as piece, index (index)}<wbr />{piece}{/each}
-        </code>
+        <code><Breakable text={step.text} /></code>
         {#if step.note}<span class="hint">{step.note}</span>{/if}
       </span>
       <span

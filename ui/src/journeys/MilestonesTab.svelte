@@ -4,8 +4,8 @@
   import { numbers, shownText } from '../lib/numbers';
   import type { TabProps } from '../scenarios/engines';
   import { makeTarget } from '../scenarios/readings';
+  import Frame from './Frame.svelte';
   import { Glimpsed, shown, UNITS } from './journey.svelte';
-  import Status from './Status.svelte';
 
   let { thing }: TabProps = $props();
 
@@ -58,10 +58,10 @@
   {/if}
 {/snippet}
 
-<div class="sheet">
-  <Status of={times}><Segmented label="Time shown" options={UNITS} bind:value={shown.unit} /></Status>
+<Frame of={times}>
+  {#snippet controls()}<Segmented label="Time shown" options={UNITS} bind:value={shown.unit} />{/snippet}
   {#if table}
-    <div class="stack tables" aria-busy={times.stale}>
+    <div class="stack tables">
       {#if table.milestones.length === 0}
         <p class="soft">
           A milestone is a row with a condition, such as a level or an item. Add a table of them, and name it
@@ -75,17 +75,13 @@
       </p>
     </div>
   {/if}
-</div>
+</Frame>
 
 <style>
-  .sheet {
-    gap: var(--space-3);
-    padding-block: var(--space-3);
-  }
   .tables {
     flex: none;
     gap: var(--space-4);
-    overflow: auto hidden;
+    overflow: scroll hidden;
   }
   table {
     width: 100%;

@@ -1,12 +1,9 @@
 <script lang="ts">
   import type { Choice } from '../backend/bindings';
-  import { asFailure } from '../backend/failure';
-  import Dialog from '../design/Dialog.svelte';
-  import Notice from '../design/Notice.svelte';
   import Picker from '../design/Picker.svelte';
-  import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
+  import NewScenarioDialog from '../scenarios/NewScenarioDialog.svelte';
 
   let { close }: { close: () => void } = $props();
 
@@ -16,19 +13,14 @@
   const starts = $derived(asked.value);
   const picked = $state<Partial<Record<Key, string>>>({});
   const chosen = (key: Key) => (picked[key] ?? starts?.[key][0]?.value) || null;
-  let name = $state('');
-  let error = $state<string | null>(null);
 
-  async function run() {
-    const wanted = { name, like: chosen('fights'), enemies: chosen('enemies'), curve: chosen('curves') };
-    await project.edit('new_journey', wanted).then(
-      ({ created }) => {
-        close();
-        if (created) navigation.go({ kind: 'scenario', id: created });
-      },
-      (failure: unknown) => (error = asFailure(failure).message),
-    );
-  }
+  const create = (name: string) =>
+    project.edit('new_journey', {
+      name,
+      like: chosen('fights'),
+      enemies: chosen('enemies'),
+      curve: chosen('curves'),
+    });
 </script>
 
 {#snippet choice(key: Key, label: string, options: Choice[], none?: string)}
@@ -41,35 +33,16 @@
   />
 {/snippet}
 
-<Dialog title="New journey" {close} action={{ label: 'Create', run, disabled: !starts }}>
-  <p class="soft">Simulated players fight, loot and level up, and so tell how long the game takes.</p>
-  <div class="choices">
-    <span class="heading">Name</span>
-    <input
-      class="box"
-      aria-label="Name"
-      placeholder="journey"
-      spellcheck="false"
-      data-autofocus
-      bind:value={name}
-    />
-    {#if starts}
-      {@render choice('curves', 'XP for each level', starts.curves, '100 times the level')}
-      {@render choice('fights', 'Heroes and rules of', starts.fights, 'No fights, only activities')}
-      {#if chosen('fights')}{@render choice('enemies', 'Table of enemies', starts.enemies)}{/if}
-    {/if}
-  </div>
-  {#if starts?.adds.length}<p class="hint">
-      These tables are added, with rows to start from: {starts.adds.join(', ')}.
-    </p>{/if}
-  {#if error}<Notice>{error}</Notice>{/if}
-</Dialog>
-
-<style>
-  .choices {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
-    gap: var(--space-2) var(--space-3);
-    align-items: center;
-  }
-</style>
+<NewScenarioDialog title="New journey" placeholder="journey" isReady={!!starts} {create} {close}>
+  {#if starts}
+    {@render choice('curves', 'XP for each level', starts.curves, '100 times the level')}
+    {@render choice('fights', 'Heroes and rules of', starts.fights, 'No fights, only activities')}
+    {#if chosen('fights')}{@render choice('enemies', 'Table of enemies', starts.enemies)}{/if}
+  {/if}
+  {#snippet note()}
+    <p class="hint">
+      Simulated players fight, loot and level up, and so tell how long the game takes.
+      {#if starts?.adds.length}These tables are added, with rows to start from: {starts.adds.join(', ')}.{/if}
+    </p>
+  {/snippet}
+</NewScenarioDialog>

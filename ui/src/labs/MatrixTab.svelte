@@ -5,7 +5,6 @@
   import { call, pickFile } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import { ExportIcon } from '../design/icons';
-  import Notice from '../design/Notice.svelte';
   import { reported, toasts } from '../design/toasts.svelte';
   import { count, numbers } from '../lib/numbers';
   import { fileName, folderOf } from '../lib/paths';
@@ -16,11 +15,11 @@
   import StudyStatus from '../scenarios/StudyStatus.svelte';
   import Bench from './Bench.svelte';
   import { Choices } from './choices.svelte';
+  import Finding from './Finding.svelte';
   import FormulaChoice from './FormulaChoice.svelte';
   import Keep from './Keep.svelte';
   import NumberInput from './NumberInput.svelte';
   import Pairing from './Pairing.svelte';
-  import Picture from './Picture.svelte';
 
   let { thing }: TabProps = $props();
 
@@ -100,21 +99,11 @@
   </StudyStatus>
   {#if matrix.value && matrix.args}
     {const { picture, notes } = $derived(matrix.value)}
-    <div class="found" aria-busy={matrix.stale}>
-      <Picture {picture} picked={cell} onpick={(item) => (cell = item)}>
-        <Button small icon={ExportIcon} title="Export as CSV" onclick={() => reported(save(picture))} />
-      </Picture>
-    </div>
-    {#each notes as note (note)}<Notice tone="warn">{note}</Notice>{/each}
+    <Finding {picture} {notes} stale={matrix.stale} picked={cell} onpick={(item) => (cell = item)}>
+      <Button small icon={ExportIcon} title="Export as CSV" onclick={() => reported(save(picture))} />
+    </Finding>
     {#if cell !== undefined}
       <Pairing {id} choices={matrix.args.choices} {cell} onclose={() => (cell = undefined)} />
     {/if}
   {/if}
 </Bench>
-
-<style>
-  .found {
-    display: flex;
-    flex: 1;
-  }
-</style>

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { MispricedBuild } from '../backend/bindings';
-  import Notice from '../design/Notice.svelte';
   import { count, numbers } from '../lib/numbers';
   import { query } from '../project/query.svelte';
   import type { TabProps } from '../scenarios/engines';
@@ -9,9 +8,9 @@
   import StudyStatus from '../scenarios/StudyStatus.svelte';
   import Bench from './Bench.svelte';
   import { Choices } from './choices.svelte';
+  import Finding from './Finding.svelte';
   import FormulaChoice from './FormulaChoice.svelte';
   import Keep from './Keep.svelte';
-  import Picture from './Picture.svelte';
 
   let { thing }: TabProps = $props();
 
@@ -59,10 +58,7 @@
   </StudyStatus>
   {#if check.value}
     {const { picture, mispriced, notes } = $derived(check.value)}
-    <div class="found" aria-busy={check.stale}>
-      <Picture {picture} {picked} onpick={(item) => (picked = item)} />
-    </div>
-    {#each notes as note (note)}<Notice tone="warn">{note}</Notice>{/each}
+    <Finding {picture} {notes} stale={check.stale} {picked} onpick={(item) => (picked = item)} />
     <ul aria-label="Mispriced builds" aria-busy={check.stale}>
       {#each mispriced as build (build.point)}
         <li>
@@ -84,10 +80,6 @@
 </Bench>
 
 <style>
-  .found {
-    display: flex;
-    flex: 1;
-  }
   ul {
     flex: none;
     max-height: 150px;

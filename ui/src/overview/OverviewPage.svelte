@@ -109,6 +109,9 @@
             <span class="grow soft">
               A target says what must stay true, and each edit shows whether it does.
             </span>
+            {#if outline.tables.length > 0 && outline.scenarios.length === 0}
+              <Button icon={icons.ScenarioIcon} onclick={ACTIONS.new_fight.run}>Set up a fight</Button>
+            {/if}
             <Button icon={icons.AddIcon} onclick={() => addThing('target')}>Add a target</Button>
           </div>
         {/if}

@@ -1,11 +1,10 @@
 import { ACTIONS, isAvailable, type Action } from '../app/actions';
 import { view } from '../app/view.svelte';
 import type { Place } from '../backend/bindings';
-import { AddIcon, CommandIcon, FormulaIcon, type Icon } from '../design/icons';
+import { CommandIcon, FormulaIcon, type Icon } from '../design/icons';
 import { KIND_ICONS, kindAt, THING_KINDS, thingsOf } from '../project/kinds';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
-import { newScenarioItems } from '../scenarios/engines';
 
 export interface Entry {
   label: string;
@@ -37,8 +36,7 @@ export function placeEntry(place: Place): Entry {
 }
 
 export function actionEntries(): Entry[] {
-  const scenarios = newScenarioItems().map(({ label, run }) => ({ label, run, icon: AddIcon }));
-  return [...Object.values<Action>(ACTIONS), ...scenarios]
+  return Object.values<Action>(ACTIONS)
     .filter((action) => action !== ACTIONS.find && isAvailable(action))
     .map((action) => ({ ...action, icon: action.icon ?? CommandIcon }));
 }

@@ -29,7 +29,7 @@ async function openNew(work: Promise<Edited | undefined>) {
 }
 
 /** Moves a thing one place up or down among its like. Undefined if it is already at that end. */
-export function mover({ kind, id }: Thing, step: -1 | 1) {
+function mover({ kind, id }: Thing, step: -1 | 1) {
   if (kind !== 'table' && kind !== 'curve' && kind !== 'rule' && kind !== 'scenario' && kind !== 'chart')
     return undefined;
   const all = project.outline[`${kind}s`];

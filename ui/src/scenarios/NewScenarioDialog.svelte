@@ -1,51 +1,64 @@
+<!-- What every new scenario is asked: a name, above the engine's own questions. It opens what it made. -->
 <script lang="ts">
-  import { asFailure } from '../backend/failure';
+  import type { Snippet } from 'svelte';
+  import type { Edited } from '../backend/bindings';
+  import { refusal } from '../backend/failure';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
-  import Picker from '../design/Picker.svelte';
   import { navigation } from '../project/navigation.svelte';
-  import { project } from '../project/project.svelte';
 
-  let { engine, noun, close }: { engine: string; noun: string; close: () => void } = $props();
+  interface Props {
+    title: string;
+    /** The name that it gets if none is typed. */
+    placeholder: string;
+    create: (name: string) => Promise<Edited>;
+    isReady?: boolean;
+    /** Each label, and then one control, or one for each of these columns. */
+    children: Snippet;
+    columns?: 1 | 2;
+    note?: Snippet;
+    close: () => void;
+  }
+
+  let { title, placeholder, create, isReady = true, children, columns = 1, note, close }: Props = $props();
 
   let name = $state('');
-  let like = $state('');
   let error = $state<string | null>(null);
-  const others = $derived(project.outline.scenarios.map(({ id, name }) => ({ value: id, label: name })));
+
+  function open({ created }: Edited) {
+    close();
+    if (created) navigation.go({ kind: 'scenario', id: created });
+  }
 
   async function run() {
-    try {
-      const fields = { engine, ...(name.trim() && { name }), ...(like && { like }) };
-      const { created } = await project.edit('add', { kind: 'scenario', fields });
-      close();
-      if (created) navigation.go({ kind: 'scenario', id: created, tab: 'rules' });
-    } catch (failure) {
-      error = asFailure(failure).message;
-    }
+    error = await refusal(create(name).then(open));
   }
 </script>
 
-<Dialog title="New {noun}" {close} action={{ label: 'Create', run }}>
-  <label class="stack">
+<Dialog {title} {close} width={360 + 100 * columns} action={{ label: 'Create', run, disabled: !isReady }}>
+  <div class="questions" style:--columns={columns}>
     <span class="heading">Name</span>
-    <input class="box" aria-label="Name" spellcheck="false" data-autofocus bind:value={name} />
-  </label>
-  {#if others.length > 0}
-    <div class="stack">
-      <span class="heading">Takes its rules from</span>
-      <Picker
-        label="Takes its rules from"
-        options={[{ value: '', label: 'No other scenario' }, ...others]}
-        value={like}
-        onpick={(id) => (like = id)}
-      />
-    </div>
-  {/if}
-  {#if error}<Notice>{error}</Notice>{/if}
+    <input
+      class="box wide"
+      aria-label="Name"
+      {placeholder}
+      spellcheck="false"
+      data-autofocus
+      bind:value={name}
+    />
+    {@render children()}
+  </div>
+  {#if error}<Notice>{error}</Notice>{:else}{@render note?.()}{/if}
 </Dialog>
 
 <style>
-  .stack {
-    gap: var(--space-1);
+  .questions {
+    display: grid;
+    grid-template-columns: auto repeat(var(--columns), minmax(0, 1fr));
+    align-items: center;
+    gap: var(--space-2) var(--space-3);
+  }
+  .questions > :global(.wide) {
+    grid-column: 2 / -1;
   }
 </style>

@@ -5,7 +5,7 @@
 
   let { reading }: { reading: ScenarioReading } = $props();
 
-  const interval = $derived(reading.interval ? `95% interval: ${intervalText(reading)}. ` : '');
+  const interval = $derived(intervalText(reading) && `95% interval: ${intervalText(reading)}. `);
 </script>
 
 {#if reading.formula}

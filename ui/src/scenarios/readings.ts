@@ -11,6 +11,7 @@ export function readingText(reading: ScenarioReading): string {
 export function intervalText(reading: ScenarioReading): string {
   const { interval, unit } = reading;
   if (!interval) return '';
+  if (amount(reading, interval.low) === amount(reading, interval.high)) return '';
   return `${numbers.brief(interval.low, { percent: unit === '%' })} to ${amount(reading, interval.high)}`;
 }
 

@@ -3,6 +3,7 @@ import type { Failure } from '../backend/bindings';
 import { asFailure } from '../backend/failure';
 import { call, type Answer, type Args, type Command } from '../backend/shell';
 import { project } from '../project/project.svelte';
+import { Shelf, type Kept } from './shelf';
 
 /** So that a run of edits starts one simulation. */
 const AFTER_AN_EDIT_MS = 200;
@@ -13,20 +14,23 @@ type StudyCommand = { [C in Command]: Args<C> extends { ticket: number } ? C : n
 /**
  * A simulation that follows its question and the project. Make it while a component starts, and show it
  * with `StudyStatus`. Its last value stays, `stale`, while it runs again, and if that fails or is stopped.
+ * It also outlasts the component, so that a tab opens on what it last showed.
  */
 export class Study<A, T> {
-  #answer = $state.raw<{ key: string; args: A; value: T }>();
+  #answer = $state.raw<Kept<A, T>>();
   #failed = $state.raw<{ key: string; failure: Failure }>();
   #stoppedAt = $state<string | null>(null);
   #key: () => string | null;
+  #shelf: Shelf<A, T>;
   /** From 0 to 1, once a run has taken long enough to be worth showing. */
   progress = $state<number | null>(null);
 
   /** While `question` gives null, nothing is run and there is no value. */
-  constructor(question: () => A | null, ask: (args: A, ticket: number) => Promise<T>) {
+  constructor(name: string, question: () => A | null, ask: (args: A, ticket: number) => Promise<T>) {
     const args = $derived(question());
     const key = $derived(args === null ? null : JSON.stringify([project.revision, args]));
     this.#key = () => key;
+    this.#shelf = new Shelf(name);
     let revision = untrack(() => project.revision);
 
     $effect(() => {
@@ -34,6 +38,9 @@ export class Study<A, T> {
       const wait = now === revision ? 0 : AFTER_AN_EDIT_MS;
       revision = now;
       if (key === null || asked === null || this.stopped) return;
+      const kept = this.#shelf.take(asked);
+      if (kept) this.#answer = kept;
+      if (kept?.key === key) return;
       return this.#run(key, asked, ask, wait);
     });
   }
@@ -56,7 +63,7 @@ export class Study<A, T> {
       }, ASK_EVERY_MS);
       try {
         const value = await ask(args, ticket);
-        if (isRunning) [this.#answer, this.#failed] = [{ key, args, value }, undefined];
+        if (isRunning) [this.#answer, this.#failed] = [this.#shelf.put({ key, args, value }), undefined];
       } catch (error) {
         const failure = asFailure(error);
         if (isRunning && failure.code !== 'stale') this.#failed = { key, failure };
@@ -103,7 +110,7 @@ export class Study<A, T> {
 
 /** For a command that takes a `ticket`, and answers through `Workbench::study`. */
 export function study<C extends StudyCommand>(command: C, question: () => Omit<Args<C>, 'ticket'> | null) {
-  return new Study<Omit<Args<C>, 'ticket'>, Answer<C>>(question, (args, ticket) =>
+  return new Study<Omit<Args<C>, 'ticket'>, Answer<C>>(command, question, (args, ticket) =>
     call(command, { ...args, ticket } as Args<C>),
   );
 }

@@ -23,6 +23,7 @@
   class="item entry"
   aria-label={label}
   aria-current={current ? 'page' : undefined}
+  tabindex={current ? 0 : -1}
   {@attach reveal}
   {...rest}
 >

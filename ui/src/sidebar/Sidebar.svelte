@@ -6,11 +6,12 @@
   import { openMenu } from '../design/menu';
   import { shortcutLabel, stepFocus } from '../lib/keys';
   import { KIND_ICONS, type Thing } from '../project/kinds';
-  import { navigation } from '../project/navigation.svelte';
+  import { isReviewPage, navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { addThing, deleteThing, renameThing, thingMenu } from '../project/things';
-  import { newScenarioItems } from '../scenarios/engines';
+  import { NEW_SCENARIOS } from '../scenarios/creating';
   import Entry from './Entry.svelte';
+  import Group from './Group.svelte';
   import { nested } from './nesting';
 
   const GROUPS = [
@@ -49,8 +50,9 @@
     <icons.SearchIcon /><span class="grow">Find</span><kbd>{shortcutLabel('Ctrl+K')}</kbd>
   </button>
 
+  <!-- The list is one stop for Tab, and the arrows move within it. -->
   <!-- svelte-ignore a11y_no_static_element_interactions (the keys come from the buttons within) -->
-  <div class="entries" onkeydown={(event) => stepFocus(event, '.entry')}>
+  <div class="entries" onkeydown={(event) => stepFocus(event, 'button:enabled')}>
     <Entry
       icon={icons.OverviewIcon}
       label="Overview"
@@ -81,53 +83,57 @@
       count={outline.profiles.length}
       onclick={() => navigation.go({ kind: 'profile' })}
     />
-    <div class="row group">
-      <h2 class="grow hint">Review</h2>
-      <Button small icon={icons.AddIcon} title="Take a snapshot" onclick={ACTIONS.snapshot.run} />
-    </div>
-    <Entry
-      icon={icons.CompareIcon}
-      label="Compare"
-      current={page.kind === 'compare'}
-      onclick={ACTIONS.compare.run}
-    />
-    <Entry
-      icon={icons.SnapshotIcon}
-      label="Snapshots"
-      current={page.kind === 'snapshot'}
-      count={outline.review.snapshots.length}
-      onclick={ACTIONS.snapshots.run}
-    />
-    <Entry
-      icon={icons.VariantIcon}
-      label="Variants"
-      current={page.kind === 'variant'}
-      count={outline.review.variants.length}
-      onclick={ACTIONS.variants.run}
-    />
+    <Group
+      title="Review"
+      adding="Take a snapshot"
+      onadd={ACTIONS.snapshot.run}
+      count={3}
+      isCurrent={isReviewPage(page.kind)}
+    >
+      <Entry
+        icon={icons.CompareIcon}
+        label="Compare"
+        current={page.kind === 'compare'}
+        onclick={ACTIONS.compare.run}
+      />
+      <Entry
+        icon={icons.SnapshotIcon}
+        label="Snapshots"
+        current={page.kind === 'snapshot'}
+        count={outline.review.snapshots.length}
+        onclick={ACTIONS.snapshots.run}
+      />
+      <Entry
+        icon={icons.VariantIcon}
+        label="Variants"
+        current={page.kind === 'variant'}
+        count={outline.review.variants.length}
+        onclick={ACTIONS.variants.run}
+      />
+    </Group>
     {#each GROUPS as { kind, title } (kind)}
-      <div class="row group">
-        <h2 class="grow hint">{title}</h2>
-        <Button
-          small
-          icon={icons.AddIcon}
-          title="New {kind}"
-          onclick={(event) => (kind === 'scenario' ? openMenu(event, newScenarioItems()) : addThing(kind))}
-        />
-      </div>
-      {#each nested(outline[`${kind}s`]) as { id, name, summary, has_problem, depth } (id)}
-        <Entry
-          icon={outline.review.observed.includes(id) ? icons.PlaytestIcon : KIND_ICONS[kind]}
-          label={name}
-          title={summary}
-          style="padding-left: {8 + 14 * depth}px"
-          current={page.id === id}
-          hasProblem={has_problem}
-          onclick={() => navigation.go({ kind, id })}
-          oncontextmenu={(event) => openMenu(event, thingMenu({ kind, id, name }))}
-          onkeydown={(event) => onkeydown(event, { kind, id, name })}
-        />
-      {/each}
+      <Group
+        {title}
+        adding="New {kind}"
+        onadd={(event) =>
+          kind === 'scenario' ? openMenu(event, Object.values(NEW_SCENARIOS)) : addThing(kind)}
+        count={outline[`${kind}s`].length}
+        isCurrent={page.kind === kind}
+      >
+        {#each nested(outline[`${kind}s`]) as { id, name, summary, has_problem, depth } (id)}
+          <Entry
+            icon={outline.review.observed.includes(id) ? icons.PlaytestIcon : KIND_ICONS[kind]}
+            label={name}
+            title="{name}: {summary}"
+            style="padding-left: {8 + 14 * depth}px"
+            current={page.id === id}
+            hasProblem={has_problem}
+            onclick={() => navigation.go({ kind, id })}
+            oncontextmenu={(event) => openMenu(event, thingMenu({ kind, id, name }))}
+            onkeydown={(event) => onkeydown(event, { kind, id, name })}
+          />
+        {/each}
+      </Group>
     {/each}
   </div>
 
@@ -184,13 +190,6 @@
     flex: 1;
     padding: 0 var(--space-2);
     overflow: hidden auto;
-  }
-  .group {
-    margin-top: var(--space-3);
-    padding-left: var(--space-2);
-  }
-  h2 {
-    font-weight: var(--medium);
   }
   footer {
     gap: 0;

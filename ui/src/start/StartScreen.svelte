@@ -40,21 +40,7 @@
       {/each}
     </ul>
     <p class="hint">Or drop a project, a spreadsheet or a game's data on this window.</p>
-  </div>
-
-  <div class="lists">
-    {#if error}<Notice boxed>{error}</Notice>{/if}
     {#if screen.value}
-      <section class="stack" aria-label="Samples">
-        <h2 class="heading">Start from a sample</h2>
-        {#each screen.value.samples as { name, title, summary } (name)}
-          <button class="item sample" data-sample={name} onclick={() => newProject(name)}>
-            <Badge icon={SampleIcon} />
-            <span class="grow"><strong>{title}</strong><br /><span class="soft">{summary}</span></span>
-            <ArrowIcon />
-          </button>
-        {/each}
-      </section>
       <section class="stack" aria-label="Recent projects">
         <h2 class="heading">Recent projects</h2>
         <ul>
@@ -75,6 +61,22 @@
       </section>
     {/if}
   </div>
+
+  <div class="lists">
+    {#if error}<Notice boxed>{error}</Notice>{/if}
+    {#if screen.value}
+      <section class="stack" aria-label="Samples">
+        <h2 class="heading">Start from a sample</h2>
+        {#each screen.value.samples as { name, title, summary } (name)}
+          <button class="item sample" data-sample={name} onclick={() => newProject(name)}>
+            <Badge icon={SampleIcon} />
+            <span class="grow"><strong>{title}</strong><br /><span class="soft">{summary}</span></span>
+            <ArrowIcon />
+          </button>
+        {/each}
+      </section>
+    {/if}
+  </div>
 </main>
 
 <style>
@@ -86,7 +88,7 @@
   main > div {
     display: flex;
     flex-direction: column;
-    padding: 18vh 56px var(--space-6);
+    padding: clamp(24px, 50vh - 300px, 18vh) 56px var(--space-6);
     overflow: hidden auto;
   }
   .intro {
@@ -103,7 +105,14 @@
   ul {
     margin: 0 calc(-1 * var(--space-2));
   }
-  .intro ul {
+  .intro section {
+    gap: var(--space-1);
+    margin-top: var(--space-6);
+  }
+  .intro > :global(*) {
+    flex: none;
+  }
+  .intro > ul {
     margin-block: var(--space-5) var(--space-3);
   }
   li .item {

@@ -64,7 +64,8 @@
     {#if preview.targets.length === 0}
       <TargetIcon /><span class="soft">No targets yet. Say what must stay true, and see it here.</span>
     {:else}
-      <Status status="met" />{count(held, 'target')} {held === 1 ? 'holds' : 'hold'}
+      {#if held > 0}<Status status="met" />{:else}<TargetIcon />{/if}{count(held, 'target')}
+      {held === 1 ? 'holds' : 'hold'}
     {/if}
   </button>
   {#if worst}

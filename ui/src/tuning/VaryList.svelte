@@ -49,7 +49,7 @@
     {const { label, value, field } = $derived(item.tunable)}
     <li data-input={label}>
       <div class="row">
-        <strong class="grow clip" title={label}>{label}</strong>
+        <strong class="grow">{label}</strong>
         {#if value !== null}
           <span class="hint figure">{numbers.full(value, item.tunable)}</span>
         {:else if isSweep}
@@ -102,6 +102,7 @@
   }
   strong {
     font-weight: var(--medium);
+    overflow-wrap: anywhere;
   }
   .limits {
     display: grid;

@@ -18,6 +18,13 @@
   const offered = $derived(found.value ?? []);
   const reference = $derived(offered.find((it) => it === (picked ?? search)) ?? offered[0] ?? search);
 
+  function step(event: KeyboardEvent) {
+    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    picked = offered[offered.indexOf(reference) + by] ?? picked;
+  }
+
   async function run() {
     error = await refusal(project.edit('set_override', { variant: variant.id, reference, text }));
     if (!error) close();
@@ -36,6 +43,7 @@
     spellcheck="false"
     data-autofocus
     bind:value={search}
+    onkeydown={step}
   />
   <ul role="listbox" aria-label="Values">
     {#each offered as option (option)}
@@ -46,6 +54,7 @@
           role="option"
           tabindex="-1"
           aria-selected={option === reference}
+          {@attach (element) => void (option === reference && element.scrollIntoView({ block: 'nearest' }))}
           onclick={() => {
             picked = option;
             field?.focus();

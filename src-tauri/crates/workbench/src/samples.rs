@@ -10,6 +10,9 @@ use crate::api::{Failure, SampleProject};
 
 static DATA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../../data");
 
+/// The one to try first, which leads the list.
+const STARTER: &str = "starter";
+
 fn names() -> impl Iterator<Item = &'static str> {
     DATA.dirs().filter_map(|folder| folder.path().to_str())
 }
@@ -37,5 +40,5 @@ pub(crate) fn list() -> Answer<Vec<SampleProject>> {
         let summary = settings.note.lines().next().unwrap_or_default().to_owned();
         Ok(SampleProject { name: name.to_owned(), title: settings.name.clone(), summary })
     };
-    names().map(describe).collect()
+    std::iter::once(STARTER).chain(names().filter(|name| *name != STARTER)).map(describe).collect()
 }

@@ -130,7 +130,16 @@ impl Plot for Ranking {
 impl Ranking {
     /// The height of a canvas on which no row is squeezed.
     pub fn height(&self) -> u32 {
-        (self.rows.len() as f64 * TALLEST_ROW + 32.0 + TITLE_ROOM) as u32
+        self.height_at(TALLEST_ROW)
+    }
+
+    /// The height of a canvas on which no row is left out.
+    pub fn least_height(&self) -> u32 {
+        self.height_at(LOWEST_ROW + 1.0)
+    }
+
+    fn height_at(&self, pitch: f64) -> u32 {
+        (self.rows.len() as f64 * pitch + 32.0 + TITLE_ROOM) as u32
     }
 
     fn range(&self, bars: &[(usize, &Bar)], width: f64) -> Range {

@@ -48,7 +48,12 @@ impl Workbench {
             view.notes = std::mem::take(&mut source.notes);
             let Plot { chart, describe } = plot?;
             let comma = self.decimal_mark() == DecimalMark::Comma;
-            let mut drawing = prumo_chart::draw(&chart, query.canvas, comma).map_err(Failure::invalid)?;
+            let mut canvas = query.canvas;
+            // The window scrolls a long ranking.
+            if let AnyPlot::Ranking(ranking) = &chart {
+                canvas.height = canvas.height.max(ranking.least_height());
+            }
+            let mut drawing = prumo_chart::draw(&chart, canvas, comma).map_err(Failure::invalid)?;
             view.notes.extend(drawing.note.take());
             view.marks = drawing.spots.iter().map(|spot| describe(&source, spot.item as usize)).collect();
             Ok(drawing)

@@ -111,6 +111,16 @@ fn a_ranking_takes_the_mean_of_a_group() {
 }
 
 #[test]
+fn a_ranking_grows_past_a_low_canvas_to_show_every_row() {
+    let window = Window::starter();
+    let shape = json!({"table": window.id("tables", "monsters"), "kind": "ranking"});
+    let id = window.call("shape_chart", shape)["created"].take();
+    let canvas = json!({"width": 600, "height": 200, "theme": "light"});
+    let ranked = window.call("chart", json!({"id": id, "canvas": canvas}));
+    assert_eq!(ranked["marks"].as_array().unwrap().len() as f64, window.number("count(monsters)"));
+}
+
+#[test]
 fn every_chart_of_the_three_games_draws_whole() {
     for sample in ["tower-defense", "army-battle", "power-score"] {
         let window = Window::sample(sample);

@@ -45,3 +45,20 @@ fn players_who_are_stuck_are_reported_with_their_wall() {
         (&3.into(), Some(1.0))
     );
 }
+
+#[test]
+fn a_target_on_a_milestone_is_marked_where_one_on_its_level_is() {
+    let window = Window::starter();
+    let mut asked = asking(&window.id("scenarios", "journey"));
+    asked["plot"] = json!({"type": "progress", "unit": "hours"});
+    asked["canvas"] = json!({"width": 800, "height": 400, "theme": "light"});
+    let target = window.id("targets", "Level 50 in play");
+    let drawn = |goal: &str| {
+        window.set(&target, "formula", format!("journey.hours_to({goal})").into());
+        window.call("journey_chart", asked.clone())["svg"].as_str().unwrap().to_owned()
+    };
+    let at_level = drawn("20");
+    assert!(at_level.contains("Level 50 in play"));
+    assert!(drawn("milestones.level_20") == at_level && drawn("\"level_20\"") == at_level);
+    assert!(drawn("milestones.level_30") != at_level);
+}
