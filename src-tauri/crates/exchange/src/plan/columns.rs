@@ -97,7 +97,8 @@ fn adopt(labels: &mut Vec<Label>, label: &Label, planned: &ColumnPlan) -> String
         return own.name.clone();
     }
     let name = name::unused(&label.name, |name| labels.iter().any(|own| name::same(&own.name, name)));
-    let number = (label.number..).find(|number| labels.iter().all(|own| own.number != *number));
+    let number =
+        (label.number..=u32::MAX).chain(0..).find(|number| labels.iter().all(|own| own.number != *number));
     labels.push(Label { name: name.clone(), number: number.unwrap_or_default() });
     name
 }

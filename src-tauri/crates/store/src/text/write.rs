@@ -69,6 +69,10 @@ fn fields(content: &Content, id: Id) -> String {
         text += &line;
         text.push('\n');
     }
+    // As a default it is not in the record, but a reader would then go by the order of the files.
+    if content.value(id, "position").is_ok_and(|position| position == 0) {
+        text += "position = 0\n";
+    }
     text
 }
 

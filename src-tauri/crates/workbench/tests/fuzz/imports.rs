@@ -278,3 +278,13 @@ fn workbooks_and_their_formulas() {
         try_both(dice, &sound, &damaged)
     });
 }
+
+#[test]
+fn a_code_beyond_the_largest_label_number_is_imported() {
+    let files = HashMap::from([("Skills.json", br#"[null, {"name": "Slash", "scope": 1e19}]"#.to_vec())]);
+    let empty = Project::default();
+    let mut draft = empty.draft();
+    import_rpg_maker(&mut draft, &files, &ImportOptions::default()).unwrap();
+    let project = draft.finish().project;
+    assert_eq!(project.evaluate("skills.slash.scope").unwrap().words(&project), "scope_4294967295");
+}

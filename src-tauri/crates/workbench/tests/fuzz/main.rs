@@ -6,6 +6,8 @@ mod imports;
 mod mutation;
 mod projects;
 
+use std::fs::File;
+use std::io::{Seek, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -39,17 +41,13 @@ fn fuzz(name: &str, usual_count: u64, case: impl Fn(&mut Dice) -> bool) {
     let setting = |name: &str| std::env::var(name).ok().map(|it| it.parse::<u64>().unwrap());
     let (first, count) = (setting("PRUMO_FUZZ_FROM").unwrap_or(0), setting("PRUMO_FUZZ_CASES"));
     let (mut failed, mut accepted, mut slowest) = (Vec::new(), 0, Default::default());
+    // A hang or an abort leaves no other sign of which case it was.
+    let mut trace =
+        File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fuzz-{name}"))).unwrap();
     for number in first..first + count.unwrap_or(usual_count) {
         let (mut dice, start) = (Dice::new(name, number), Instant::now());
         dice.tells = count == Some(1);
-        // A hang or an abort leaves no other trace of which case it was.
-        if count.is_some() {
-            std::fs::write(
-                Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fuzz-{name}")),
-                number.to_string(),
-            )
-            .unwrap();
-        }
+        trace.rewind().and_then(|()| trace.write_all(number.to_string().as_bytes())).unwrap();
         match catch_unwind(AssertUnwindSafe(|| case(&mut dice))) {
             Ok(is_accepted) => accepted += u64::from(is_accepted),
             Err(_) => failed.push(number),

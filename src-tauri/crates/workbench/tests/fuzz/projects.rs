@@ -131,3 +131,10 @@ fn every_view_of_an_odd_project_answers() {
         true
     });
 }
+
+#[test]
+fn a_thing_at_position_0_stays_first_in_the_text_form() {
+    let mut content = content();
+    content.set(content.named("xp").unwrap().id(), "position", &json!(0)).unwrap();
+    assert_eq!(text::read(&text::write(&content)).unwrap().curves().next().unwrap().name, "xp");
+}
