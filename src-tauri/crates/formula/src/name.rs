@@ -20,7 +20,16 @@ pub fn fold(name: &str) -> Cow<'_, str> {
     }
 }
 
+#[inline]
 pub fn same(a: &str, b: &str) -> bool {
+    match (a.as_bytes().first(), b.as_bytes().first()) {
+        // Most names are told apart by their first letter.
+        (Some(a), Some(b)) if (a | b).is_ascii() && !a.eq_ignore_ascii_case(b) => false,
+        _ => a == b || same_folded(a, b),
+    }
+}
+
+fn same_folded(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { fold(a) == fold(b) }
 }
 

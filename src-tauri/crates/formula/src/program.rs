@@ -88,6 +88,8 @@ pub(crate) struct Loop {
     pub filter: Option<Node>,
     /// The work of one turn.
     pub cost: u64,
+    /// It is the innermost, and its turn reads no parameter, step or outer loop's name.
+    pub reads_only_item: bool,
 }
 
 impl Op {

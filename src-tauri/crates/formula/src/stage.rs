@@ -24,6 +24,37 @@ pub trait Stage {
     fn random(&mut self, stream: u32) -> f64;
     /// The number by which the engine will know a value of an [`Output::token`](crate::Output::token).
     fn token(&mut self, output: &str, value: &Value) -> Result<f64, Error>;
+    /// Where to keep what loops and rules make of a record, if its fields are all fixed and the formula has no chance.
+    fn terms(&mut self, _record: u32) -> Option<&mut Terms> {
+        None
+    }
+}
+
+/// What one record gave each comprehension and rule, so a sum over gear works out only the piece that changed.
+#[derive(Clone, Debug, Default)]
+pub struct Terms {
+    /// The addresses of the loops and the rules, which a stage does not outlive.
+    makers: Vec<usize>,
+    /// `None` where a loop's filter left the record out.
+    values: Vec<Option<Value>>,
+}
+
+impl Terms {
+    /// For when the record's fields change.
+    pub fn clear(&mut self) {
+        self.makers.clear();
+        self.values.clear();
+    }
+
+    #[inline]
+    pub(crate) fn of<T>(&self, maker: &T) -> Option<&Option<Value>> {
+        self.values.get(self.makers.iter().position(|known| *known == std::ptr::from_ref(maker).addr())?)
+    }
+
+    pub(crate) fn keep<T>(&mut self, maker: &T, value: Option<Value>) {
+        self.makers.push(std::ptr::from_ref(maker).addr());
+        self.values.push(value);
+    }
 }
 
 impl Field {

@@ -1,5 +1,6 @@
 //! The parameters, steps and loop names that can be seen at a point of a formula.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use arcstr::ArcStr;
@@ -12,6 +13,8 @@ pub(super) struct Locals {
     /// Slots and shapes by folded name. The last hides those before it.
     meanings: HashMap<String, Vec<(usize, Shape)>>,
     slots: usize,
+    /// The lowest slot that was found since it was last reset.
+    pub lowest_found: Cell<usize>,
 }
 
 impl Locals {
@@ -24,7 +27,9 @@ impl Locals {
     }
 
     pub fn find(&self, name: &str) -> Option<(usize, Shape)> {
-        self.meanings.get(name::fold(name).as_ref())?.last().copied()
+        let found = *self.meanings.get(name::fold(name).as_ref())?.last()?;
+        self.lowest_found.set(self.lowest_found.get().min(found.0));
+        Some(found)
     }
 
     pub fn names(&self) -> &[ArcStr] {

@@ -282,6 +282,7 @@ impl<'a> Compiler<'a> {
         let outer = self.locals.names().len();
         let mut compiled: Vec<program::Loop> = Vec::new();
         let mut starts = Vec::new();
+        let mut found_before = usize::MAX;
         for Loop { name, source, filter } in loops {
             let (source, shape) = self.shaped(source);
             let item_shape = match shape {
@@ -290,10 +291,16 @@ impl<'a> Compiler<'a> {
             };
             let local = self.locals.declare(name.text.clone(), item_shape);
             starts.push(self.work);
+            found_before = found_before.min(self.locals.lowest_found.replace(usize::MAX));
             let filter = filter.as_ref().map(|filter| self.node(filter));
-            compiled.push(program::Loop { local, source, filter, cost: 0 });
+            compiled.push(program::Loop { local, source, filter, cost: 0, reads_only_item: false });
         }
         let (item, shape) = self.shaped(item);
+        let found = self.locals.lowest_found.get();
+        self.locals.lowest_found.set(found.min(found_before));
+        if let Some(last) = compiled.last_mut() {
+            last.reads_only_item = found >= last.local;
+        }
         for (turn, start) in compiled.iter_mut().zip(starts) {
             turn.cost = 2 + self.work - start;
         }

@@ -176,7 +176,20 @@ impl<'a, O: Observer> Machine<'a, O> {
             let value = self.value(argument)?;
             self.workspace.locals.push(value);
         }
-        self.enter(callee, base, span, |this| this.body(callee.program))
+        let run = |this: &mut Self| this.enter(callee, base, span, |this| this.body(callee.program));
+        // A column's default formula is one program for many rows, so only a rule is known by its program.
+        let (Home::Rule(_), [record @ Value::Record(..)]) = (callee.home, &self.workspace.locals[base..])
+        else {
+            return run(self);
+        };
+        let record = record.clone();
+        if let Some(known) = self.terms(&record).and_then(|terms| terms.of(callee.program)?.clone()) {
+            self.workspace.locals.truncate(base);
+            return Ok(known);
+        }
+        let value = run(self)?;
+        self.terms(&record).into_iter().for_each(|terms| terms.keep(callee.program, Some(value.clone())));
+        Ok(value)
     }
 
     pub(crate) fn invoke<T>(

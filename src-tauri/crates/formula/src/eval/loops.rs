@@ -7,7 +7,7 @@ use super::{Machine, Outcome};
 use crate::error::Fault;
 use crate::explain::Observer;
 use crate::program::{Loop, Node, Op};
-use crate::{Rounding, Row, Span, Value, limits};
+use crate::{List, Rounding, Row, Span, Value, limits};
 
 type Flow = Outcome<ControlFlow<()>>;
 
@@ -85,19 +85,47 @@ impl<O: Observer> Machine<'_, O> {
             let value = self.value(item)?;
             return visit(self, value, item.span);
         };
+        if let (true, Some(_), Op::Local(slot)) = (turn.reads_only_item, &self.stage, &turn.source.op)
+            && let (false, Value::List(list)) = (O::WATCHES, &self.workspace.locals[self.base + slot])
+        {
+            return self.recalled_turns(item, turn, &list.clone(), visit);
+        }
         self.each(&turn.source, Single::Refused, &mut |this, value, span| {
             this.spend(turn.cost, span)?;
-            this.workspace.locals[this.base + turn.local] = value;
-            if let Some(filter) = &turn.filter {
-                // Explain lists the items that count, not each test.
-                this.observer.enter();
-                let passes = this.truth(filter);
-                this.observer.discard();
-                if !passes? {
-                    return Ok(Continue(()));
-                }
-            }
-            this.turns(item, inner, visit)
+            if this.passes(turn, value)? { this.turns(item, inner, visit) } else { Ok(Continue(())) }
         })
+    }
+
+    /// Begins a turn, and says whether its filter lets the value through.
+    #[inline]
+    fn passes(&mut self, turn: &Loop, value: Value) -> Outcome<bool> {
+        self.workspace.locals[self.base + turn.local] = value;
+        let Some(filter) = &turn.filter else { return Ok(true) };
+        // Explain lists the items that count, not each test.
+        self.observer.enter();
+        let passes = self.truth(filter);
+        self.observer.discard();
+        passes
+    }
+
+    /// As `turns`, over what may be an engine's records, whose items it may have kept.
+    fn recalled_turns(&mut self, item: &Node, turn: &Loop, list: &List, visit: &mut Visit<'_, Self>) -> Flow {
+        for value in list.items() {
+            self.spend(2 + turn.cost, turn.source.span)?;
+            let term = match self.terms(value).and_then(|terms| terms.of(turn)) {
+                Some(known) => known.clone(),
+                None => {
+                    let term = self.passes(turn, value.clone())?.then(|| self.value(item)).transpose()?;
+                    self.terms(value).into_iter().for_each(|terms| terms.keep(turn, term.clone()));
+                    term
+                }
+            };
+            if let Some(term) = term
+                && visit(self, term, item.span)?.is_break()
+            {
+                return Ok(Break(()));
+            }
+        }
+        Ok(Continue(()))
     }
 }

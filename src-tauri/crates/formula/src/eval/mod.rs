@@ -20,7 +20,7 @@ use crate::functions::{self, Body, Total, wrong_kind};
 use crate::program::{Node, Op};
 use crate::syntax::{Comparison, Operator};
 use crate::trail::Trail;
-use crate::{Arithmetic, Error, Program, Row, Span, Stage, Value, World, limits};
+use crate::{Arithmetic, Error, Program, Row, Span, Stage, Terms, Value, World, limits};
 
 /// The memory and the budget of work that the runs of one column or curve share.
 #[derive(Debug)]
@@ -109,6 +109,15 @@ impl<'a, O: Observer> Machine<'a, O> {
         match &mut self.stage {
             Some(stage) => Ok(&mut **stage),
             None => Err(Fault::Live.into()),
+        }
+    }
+
+    /// Explain and the planner must see every step.
+    #[inline]
+    fn terms(&mut self, value: &Value) -> Option<&mut Terms> {
+        match (value, &mut self.stage) {
+            (Value::Record(record, _), Some(stage)) if !O::WATCHES => stage.terms(*record),
+            _ => None,
         }
     }
 

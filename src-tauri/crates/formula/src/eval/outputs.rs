@@ -24,6 +24,7 @@ impl Program {
         stage: Option<&mut dyn Stage>,
     ) -> Result<Steps, Error> {
         let mut workspace = Workspace::default();
+        workspace.locals.reserve(2 * self.locals);
         Machine::new(world, row, &mut workspace, Unobserved)
             .on(stage.map(|it| it as _))
             .named_steps(self, arguments)

@@ -29,6 +29,8 @@ pub(super) enum Code {
     Equal(Register, Register),
     Not(Register),
     Lookup(Register, Box<[f64]>),
+    /// The place of a number among these.
+    Find(Register, Box<[f64]>),
     Draw(Draw, u32),
     Chance(Register, u32),
     Roll(Register, Register, u32),
@@ -103,6 +105,7 @@ impl<const N: usize> Kernel<N> {
                 Code::Equal(a, b) => f64::from(arithmetic.equal(get(a), get(b))),
                 Code::Not(a) => 1.0 - get(a),
                 Code::Lookup(a, numbers) => finite(*numbers.get(get(a) as usize)?)?,
+                Code::Find(a, keys) => keys.iter().position(|key| *key == get(a))? as f64,
                 Code::Draw(it, stream) => draw(it, *stream, stage),
                 Code::Chance(a, stream) => draw(&Draw::Chance(get(a)), *stream, stage),
                 Code::Roll(a, b, stream) => {

@@ -19,6 +19,8 @@ const HITS: &[&str] = &[
     "e = pick(effects)\ndamage = e.bite + time\neffects = if(defender.hp > 40, e, [])",
     "sum(x * attacker.hp_share for x in 1..4) + round(sqrt(defender.hp), 1) + clamp(-time, -2, 0) + time^1.5",
     "if(attacker.hp > 1000, 1 / 0, 7) + default(attacker.hp_share, 0)",
+    "[4, 9, 15][1 + floor(2 * attacker.hp_share)] + ladder[min(time, 3)].bonus",
+    "rung = ladder[min(time, 3)]\nif(time > 1000, ladder[time].bonus, rung.bonus) + [1, 2][min(0.1 * time * 10, 2)]",
     "streak(attacker.hp_share / 2) + mean([time, 3])",
     "attacker.style(defender.hp) + expected(roll(1, ceil(attacker.hp / 30)))",
 ];
@@ -51,7 +53,10 @@ fn planned_rules_give_the_same_fights() {
         [[rules]]\nname = 'blow'\nparameters = ['a', 'd']
         formula = '''critical = chance(1 - a.hp_share)\ndamage = soften(a.power * if(critical, 3, 1), d)\nattacker_heal = damage * 10%'''";
     let scenario = "name = 's'\nallies = 'units.a'\nenemies = 'units.b'\nhit = '1'\npulse = 'stacks'";
-    let game = game_with(&[units, effects], &[("rules.toml", rules), ("scenarios/s.toml", scenario)]);
+    let game = game_with(
+        &[units, effects, "ladder\nid | bonus\n3 | 7\n1 | 2\nx | 0\n2 | 5"],
+        &[("rules.toml", rules), ("scenarios/s.toml", scenario)],
+    );
     for (hit, arithmetic) in HITS.iter().flat_map(|hit| [(hit, "paper"), (hit, "double")]) {
         let has_effects = if hit.contains("effects") { "s.effects=effects" } else { "s.effects=" };
         let game =

@@ -3,6 +3,7 @@
 //! Each part is first given to the ordinary evaluator, which gives up where it meets something live.
 //! Only such parts are taken apart here, so the two cannot disagree on the rest.
 
+mod access;
 mod branches;
 mod operations;
 

@@ -45,6 +45,8 @@ impl Machine<'_, Planner> {
         let code = match &node.op {
             Op::Local(local) => return self.local(*local),
             Op::Member(owner, name) => return self.member_part(owner, name, node.span),
+            Op::Index(owner, key) => return self.item_part(owner, key),
+            Op::Column(owner, column) => return self.column_part(owner, *column),
             Op::Choose(cases, otherwise) => return self.chosen(cases, otherwise),
             Op::Logic { stop, operands } => return self.logic(*stop, operands),
             Op::Compare(comparison, left, right) => return self.comparison(*comparison, left, right),
@@ -83,20 +85,6 @@ impl Machine<'_, Planner> {
             _ => return Err(Stop::Unsuited),
         };
         self.emit(code).map(Part::Number)
-    }
-
-    fn member_part(&mut self, owner: &Node, name: &str, span: Span) -> Planned {
-        match self.part(owner)? {
-            Part::Fixed(Value::Record(record, _)) => {
-                let field = self.stage()?.field(record, name)?;
-                self.of_field(field)
-            }
-            Part::OneOf(register, values) => {
-                let members = values.iter().map(|value| self.member(value, span, name, span));
-                Ok(Part::OneOf(register, members.collect::<Result<_, _>>().map_err(|_| Stop::Unsuited)?))
-            }
-            _ => Err(Stop::Unsuited),
-        }
     }
 
     fn chain(&mut self, first: &Node, rest: &[(Operator, Node)]) -> Planned<Register> {
