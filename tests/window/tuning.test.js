@@ -66,6 +66,22 @@ test('a missed target becomes a proposal, which is accepted as one undo step', a
   await page.shows(STRIP, /Damage is 100/);
 });
 
+test('a long search shows its best so far, which Stop makes the proposal', async (t) => {
+  const { page } = await emptyProject(t);
+  await addConstant(page, 'power', '10');
+  // No power gives 400, so the search goes on for a thousand trials, each of which adds up a long range.
+  await addTarget(page, 'Damage', 'min(power * 10, 300) + 0 * sum(1..3000000)', '390', '410');
+  await page.button('Solver');
+  await letMove(page, 'Add a number or a column', 'power');
+  await page.button('Solve', 'main');
+  await page.shows('main h2.heading', 'The best so far meets 0 of 1');
+  await page.find('[data-value=power]');
+  await page.button('Stop', 'main');
+  await page.shows(`${PROPOSAL} h2`, 'Stopped. This is the best so far');
+  await page.button('Accept anyway', PROPOSAL);
+  await page.shows(STRIP, /Damage is (1[1-9]\d|2\d\d|300)/);
+});
+
 test('a cell becomes a target for every row, and each row is solved', async (t) => {
   const { page } = await projectWithTable(t);
   await addComputedColumn(page, 'hits', 'hp / (10 - armor)');

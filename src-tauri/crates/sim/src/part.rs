@@ -68,7 +68,8 @@ impl<'a> Setup<'a> {
         if let Some((program, field)) = self.mapping(row)? {
             let mapped = program.steps(world, Some(row), &self.mapping_inputs(row, growth)?, stage);
             let place = || format!("{}, for {name}", self.place(&field));
-            steps.extend(mapped.map_err(|error| error.within(place()))?.named);
+            let named = mapped.map_err(|error| error.within(place()))?.named;
+            steps = steps.into_iter().chain(named).collect();
         }
         Ok(Part { row, name, steps })
     }

@@ -1,13 +1,17 @@
 //! A journey's fights, played by the engine and the rules of the scenario that it is like.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use prumo_formula::{Row, Stream};
 use prumo_model::engine::journey::{ENGINE, role};
 use rustc_hash::FxHashMap;
 
+use super::game::Game;
+use super::heroes::Grown;
 use super::loot::drawn;
-use super::player::Source;
+use super::player::{Player, Source};
+use super::precedents::{Fought, Reuse, Situation};
 use super::scene::Asking;
 use super::timeline::Deed;
 use super::travel::Traveller;
@@ -22,19 +26,36 @@ const MOST_SEATED: usize = 4096;
 type Seated = (Arc<[Vec<Seat>]>, f64);
 
 pub(super) struct Field<'a> {
-    pub battle: Battle<'a>,
-    pub lineup: Lineup,
+    battle: Battle<'a>,
+    lineup: Lineup,
+    heroes: Vec<Rc<Grown>>,
+    /// The line-up has those heroes. It is left behind while fights are reused.
+    is_seated: bool,
     /// By enemy, each with its strength.
     entrants: Vec<(Entrant, f64)>,
     enemies: FxHashMap<Row, usize>,
     /// By the zone and then the encounters drawn in it.
     seated: FxHashMap<Vec<usize>, Seated>,
     draws: Vec<usize>,
-    fallen: Vec<usize>,
+    last: Fought,
     stream: Stream,
 }
 
 impl Field<'_> {
+    /// Takes the player's heroes as they now are.
+    pub fn enlist(&mut self, game: &Game<'_>, player: &Player) -> Outcome<()> {
+        self.heroes.clear();
+        self.heroes.extend(player.heroes.iter().filter_map(|hero| hero.grown.clone()));
+        self.is_seated = false;
+        if self.lineup.allies.is_empty() {
+            let entrants = game.recruits.iter().zip(&self.heroes);
+            let entrants = entrants.map(|(recruit, hero)| Ok((recruit.row, hero.entrant(&mut self.battle)?)));
+            let entrants = entrants.collect::<Outcome<_>>()?;
+            self.lineup.allies = self.battle.seat(Side::Allies, entrants)?;
+        }
+        Ok(())
+    }
+
     fn seat(&mut self, zone: &Zone, rows: impl Fn(usize) -> Row) -> Outcome<Seated> {
         let (mut waves, mut strength) = (Vec::new(), 0.0);
         for wave in self.draws[1..].chunks(zone.pack) {
@@ -56,6 +77,37 @@ impl Field<'_> {
         }
         self.seated.insert(self.draws.clone(), seated.clone());
         Ok(seated)
+    }
+
+    fn play(&mut self, game: &Game<'_>, player: &mut Player, at: usize, stream: Stream) -> Outcome<()> {
+        if !std::mem::replace(&mut self.is_seated, true) {
+            for (seat, hero) in self.lineup.allies.iter_mut().zip(&self.heroes) {
+                let mut entrant = hero.entrant(&mut self.battle)?;
+                entrant.hp_share = seat.entrant.hp_share;
+                seat.entrant = entrant;
+            }
+        }
+        let zone = &game.zones[at];
+        self.draws.clear();
+        self.draws.push(at);
+        for _ in 0..zone.pack * zone.waves {
+            let number = player.random(zone.stream, game.streams[zone.stream]) * zone.total_weight;
+            self.draws.push(drawn(zone.encounters.iter().map(|it| it.weight), number));
+        }
+        (self.lineup.waves, self.last.enemy_strength) = match self.seated.get(&self.draws) {
+            Some(seated) => seated.clone(),
+            None => self
+                .seat(zone, |enemy| game.enemies[enemy].row)
+                .map_err(|error| game.parts[zone.part].fault(game.project, &role::ENEMIES, error))?,
+        };
+        let (battle, last) = (&mut self.battle, &mut self.last);
+        last.is_won = battle.play(&self.lineup, stream)? == Ending::Win;
+        last.seconds = battle.seconds();
+        last.hp_shares.clear();
+        last.hp_shares.extend(battle.hp_shares());
+        last.fallen.clear();
+        last.fallen.extend(battle.fallen_enemies().filter_map(|row| self.enemies.get(&row)));
+        Ok(())
     }
 
     fn heal(&mut self) {
@@ -85,53 +137,53 @@ impl<'a> Traveller<'a> {
         Ok(Some(Field {
             battle,
             lineup: Lineup { allies: Vec::new(), waves: Vec::new().into() },
+            heroes: Vec::new(),
+            is_seated: false,
             entrants,
             enemies: game.enemies.iter().enumerate().map(|(at, enemy)| (enemy.row, at)).collect(),
             seated: FxHashMap::default(),
             draws: Vec::new(),
-            fallen: Vec::new(),
+            last: Fought::default(),
             stream: Stream::default().named("fight"),
         }))
     }
 
     /// Gives whether it is won, and its seconds.
     pub fn fight(&mut self, at: usize) -> Outcome<(bool, f64)> {
-        let (game, zone, player) = (self.game, &self.game.zones[at], &mut self.player);
+        let (game, player) = (self.game, &mut self.player);
         let Some(field) = &mut self.field else { return Ok((true, 0.0)) };
-        field.draws.clear();
-        field.draws.push(at);
-        for _ in 0..zone.pack * zone.waves {
-            let number = player.random(zone.stream, game.streams[zone.stream]) * zone.total_weight;
-            field.draws.push(drawn(zone.encounters.iter().map(|it| it.weight), number));
-        }
-        let (waves, strength) = match field.seated.get(&field.draws) {
-            Some(seated) => seated.clone(),
-            None => field
-                .seat(zone, |enemy| game.enemies[enemy].row)
-                .map_err(|error| game.parts[zone.part].fault(game.project, &role::ENEMIES, error))?,
+        let stream = player.stream.with(field.stream).keyed(player.encounters);
+        let precedent = match self.reuse {
+            // After a loss it tries for itself, so that it is never stuck on the bad luck of others.
+            Reuse::From(precedents) if player.zones[at].losses_in_a_row == 0 => {
+                precedents.draw(Situation::of(player, at), stream.at(0))
+            }
+            _ => None,
         };
-        field.lineup.waves = waves;
-        let is_won =
-            field.battle.play(&field.lineup, player.stream.with(field.stream).keyed(player.encounters))?
-                == Ending::Win;
+        match precedent {
+            Some(precedent) => field.last.copy(precedent),
+            None => field.play(game, player, at, stream)?,
+        }
+        if matches!(self.reuse, Reuse::Keep(room) if player.fought.len() < room) {
+            player.fought.push((Situation::of(player, at), field.last.clone()));
+        }
         let (mut hp, mut max_hp) = (0.0, 0.0);
-        for (seat, share) in field.lineup.allies.iter_mut().zip(field.battle.hp_shares()) {
+        let heroes = field.lineup.allies.iter_mut().zip(&field.heroes);
+        for ((seat, hero), &share) in heroes.zip(&field.last.hp_shares) {
             seat.entrant.hp_share = share;
-            (hp, max_hp) = (hp + share * seat.entrant.max_hp, max_hp + seat.entrant.max_hp);
+            (hp, max_hp) = (hp + share * hero.max_hp, max_hp + hero.max_hp);
         }
         player.hp_share = hp / max_hp;
-        field.fallen.clear();
-        field.fallen.extend(field.battle.fallen_enemies().filter_map(|row| field.enemies.get(&row)));
         player.stage.stay.fights += 1.0;
-        player.stage.stay.enemy_strength += strength;
-        Ok((is_won, field.battle.seconds()))
+        player.stage.stay.enemy_strength += field.last.enemy_strength;
+        Ok((field.last.is_won, field.last.seconds))
     }
 
     /// Of the enemies that fell, even in a fight that was lost.
     pub fn collect_spoils(&mut self, zone: &Zone) -> Outcome<()> {
         let mut at = 0;
         while let Some(enemy) =
-            self.field.as_ref().and_then(|it| it.fallen.get(at)).map(|it| &self.game.enemies[*it])
+            self.field.as_ref().and_then(|it| it.last.fallen.get(at)).map(|it| &self.game.enemies[*it])
         {
             self.player.kills += 1.0;
             let gains = self.ask(

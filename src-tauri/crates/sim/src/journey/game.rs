@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use arcstr::ArcStr;
-use prumo_formula::{Handle, Row, Stream, Value, World, name};
+use prumo_formula::{Handle, Program, Row, Stream, Value, World, name};
 use prumo_model::Project;
 use prumo_model::engine::Role;
 use prumo_model::engine::journey::role;
@@ -54,6 +54,7 @@ pub(super) struct Game<'a> {
     pub streams: Vec<Stream>,
     pub upgrade_stream: usize,
     pub outputs: Outputs,
+    pub skilled: Option<&'a Program>,
     pub errands_every: u32,
     pub patience: u32,
     pub give_up_seconds: f64,
@@ -96,6 +97,7 @@ impl<'a> Game<'a> {
             streams: vec![Stream::default().named("upgrade")],
             upgrade_stream: 0,
             outputs: Outputs::new(&[]),
+            skilled: setup.rule("skilled")?,
             errands_every: setup.number("errands_every")? as u32,
             patience: setup.number("patience")? as u32,
             give_up_seconds: setup.number("give_up_hours")? * 3600.0,

@@ -1,34 +1,10 @@
-//! What heroes wear, and the units that they are with it.
-
-use std::rc::Rc;
-
-use prumo_formula::Value;
-use prumo_model::engine::combat::MAX_HP;
-use rustc_hash::FxHashMap;
+//! What heroes wear.
 
 use super::player::{Piece, Source};
-use super::scene::{Asking, Scene, record};
+use super::scene::Asking;
 use super::timeline::Deed;
 use super::travel::Traveller;
-use crate::combat::{Entrant, Side};
-use crate::{Growth, Outcome, Part};
-
-/// Heroes that are remembered, after which they are forgotten.
-const MOST_GROWN: usize = 16_384;
-
-/// A hero at a level, with its gear and its points.
-pub(super) struct Grown {
-    entrant: Option<Entrant>,
-    strength: f64,
-}
-
-/// Players pass through the same states, so each is mapped once.
-#[derive(Default)]
-pub(super) struct Wardrobe {
-    grown: FxHashMap<Vec<u64>, Rc<Grown>>,
-    /// By offer and hero.
-    pub offer_scores: FxHashMap<(usize, usize), f64>,
-}
+use crate::Outcome;
 
 impl Traveller<'_> {
     /// Gives the heroes what they start with.
@@ -55,91 +31,6 @@ impl Traveller<'_> {
 
     pub fn slot_of(&self, piece: &Piece) -> usize {
         self.game.goods[piece.item].slot.unwrap_or_default()
-    }
-
-    /// The hero is not what it was, so zones that beat it get another try.
-    pub fn change(&mut self, hero: usize) {
-        self.player.heroes[hero].grown = None;
-        self.player.zones.iter_mut().for_each(|zone| zone.losses_in_a_row = 0);
-    }
-
-    /// Brings the heroes, the strength and the power up to date.
-    #[inline]
-    pub fn measure(&mut self) -> Outcome<()> {
-        if self.player.heroes.iter().any(|hero| hero.grown.is_none()) {
-            self.muster()?;
-        }
-        self.player.power = self
-            .ask(|rules| &mut rules.power, Asking::default())?
-            .map_or(self.player.strength, |[power]| power);
-        Ok(())
-    }
-
-    fn muster(&mut self) -> Outcome<()> {
-        let mut entrants = Vec::new();
-        self.player.strength = 0.0;
-        for (hero, recruit) in self.game.recruits.iter().enumerate() {
-            let grown = self.player.heroes[hero].grown.take().map_or_else(|| self.grow(hero), Ok)?;
-            self.player.strength += grown.strength;
-            entrants.extend(grown.entrant.clone().map(|entrant| (recruit.row, entrant)));
-            self.player.heroes[hero].grown = Some(grown);
-        }
-        let Some(field) = &mut self.field else { return Ok(()) };
-        if field.lineup.allies.is_empty() {
-            field.lineup.allies = field.battle.seat(Side::Allies, entrants)?;
-            return Ok(());
-        }
-        for (seat, (_, mut entrant)) in field.lineup.allies.iter_mut().zip(entrants) {
-            entrant.hp_share = seat.entrant.hp_share;
-            seat.entrant = entrant;
-        }
-        Ok(())
-    }
-
-    fn grow(&mut self, at: usize) -> Outcome<Rc<Grown>> {
-        let (game, hero, level) = (self.game, &self.player.heroes[at], self.player.level);
-        let piece = |it: &Option<Piece>| {
-            it.map_or([u64::MAX; 4], |it| {
-                [it.item as u64, it.rarity as u64, it.quality.to_bits(), it.upgrade.to_bits()]
-            })
-        };
-        let state = hero.worn.iter().flat_map(piece).chain(hero.points.iter().map(|it| it.to_bits()));
-        let key: Vec<u64> = [at as u64, level as u64].into_iter().chain(state).collect();
-        if let Some(known) = self.wardrobe.grown.get(&key) {
-            return Ok(Rc::clone(known));
-        }
-        let worn = hero
-            .worn
-            .iter()
-            .enumerate()
-            .filter_map(|(slot, piece)| Some((slot, game.goods[piece.as_ref()?.item].part)));
-        let spent = game.talents.iter().enumerate().filter(|(talent, _)| hero.points[*talent] > 0.0);
-        let growth = Growth {
-            level: Some(level as f64),
-            gear: Some(Value::list(
-                worn.map(|(slot, part)| record(record::WORN, slot, game.key(part).clone())).collect(),
-            )?),
-            points: Some(Value::list(
-                spent.map(|(talent, it)| record(record::SPENT, talent, game.key(it.part).clone())).collect(),
-            )?),
-        };
-        let (player, named, asking) =
-            (&mut self.player, &mut self.named, &Asking { hero: at, ..Asking::default() });
-        let mut scene = Scene { game, player, named, rule: "mapping", asking, is_level_fixed: true };
-        let part = game.setup.part_in(&self.recall, game.recruits[at].row, &growth, Some(&mut scene))?;
-        let strength = self.strength_of(&part)?;
-        let entrant = self.field.as_mut().map(|field| field.battle.grown(part)).transpose()?;
-        if self.wardrobe.grown.len() >= MOST_GROWN {
-            self.wardrobe.grown.clear();
-        }
-        Ok(Rc::clone(self.wardrobe.grown.entry(key).or_insert(Rc::new(Grown { entrant, strength }))))
-    }
-
-    pub fn strength_of(&mut self, unit: &Part) -> Outcome<f64> {
-        match self.ask(|rules| &mut rules.strength, Asking { unit: Some(unit), ..Asking::default() })? {
-            Some([strength]) => Ok(strength.max(0.0)),
-            None => Ok(unit.number(self.game.project, &MAX_HP, 0.0)?.unwrap_or(0.0)),
-        }
     }
 
     pub fn score(&mut self, piece: Piece, hero: usize) -> Outcome<f64> {

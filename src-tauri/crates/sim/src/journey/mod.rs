@@ -8,10 +8,12 @@ mod errands;
 mod fights;
 mod game;
 mod gear;
+mod heroes;
 mod loot;
 mod milestones;
 mod offers;
 mod player;
+mod precedents;
 mod readings;
 mod recall;
 mod results;
@@ -22,6 +24,7 @@ mod travel;
 mod walls;
 mod zones;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use prumo_formula::Row;
@@ -29,10 +32,12 @@ use prumo_model::Id;
 
 use self::game::Game;
 pub use self::milestones::{MilestoneTimes, PersonaTimes, milestone_times, personas};
+use self::precedents::{Fought, Precedents, Reuse, Situation};
 pub use self::results::{Arrival, Flow, JourneyResults, LevelResults, Mark, Stock, Stuck};
 pub use self::timeline::{Deed, Moment, Timeline};
 use self::travel::Traveller;
 pub use self::walls::{Cause, Wall};
+use crate::runner::Tally;
 use crate::{Control, Outcome, Results, Setup};
 
 /// Players in a batch: few, so that the threads end together and a cancel is heard soon.
@@ -49,22 +54,54 @@ pub struct Persona {
 }
 
 pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
-    Traveller::new(&Game::read(*setup)?)?.begin(prumo_formula::Stream::default())
+    Traveller::new(&Game::read(*setup)?, Reuse::None)?.begin(prumo_formula::Stream::default())
 }
 
 pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Arc<dyn Results>> {
-    let (game, stream) = (Game::read(*setup)?, setup.stream()?);
-    let results: JourneyResults = control.tally(
-        0..setup.runs()?,
+    let (game, runs) = (Game::read(*setup)?, setup.runs()?);
+    let Some(full) = full_players(&game)?.filter(|full| *full < runs) else {
+        return Ok(Arc::new(play(&game, 0..runs, Reuse::None, control)?.results));
+    };
+    let (mut results, precedents) = play_first(&game, full, &control.part(0, 2))?;
+    results.merge(play(&game, full..runs, Reuse::From(&precedents), &control.part(1, 2))?.results);
+    Ok(Arc::new(results))
+}
+
+#[derive(Default)]
+struct Played {
+    results: JourneyResults,
+    fought: Vec<(Situation, Fought)>,
+}
+
+impl Tally for Played {
+    fn merge(&mut self, mut later: Self) {
+        self.results.merge(later.results);
+        self.fought.append(&mut later.fought);
+    }
+}
+
+fn full_players(game: &Game<'_>) -> Outcome<Option<u64>> {
+    Ok(game.setup.optional("full_players")?.map(|players| players as u64))
+}
+
+fn play_first(game: &Game<'_>, players: u64, control: &Control) -> Outcome<(JourneyResults, Precedents)> {
+    let played = play(game, 0..players, Reuse::Keep(Precedents::room_for_each(players)), control)?;
+    Ok((played.results, Precedents::of(played.fought)))
+}
+
+fn play(game: &Game<'_>, runs: Range<u64>, reuse: Reuse<'_>, control: &Control) -> Outcome<Played> {
+    let stream = game.setup.stream()?;
+    control.tally(
+        runs,
         BATCH,
-        || Traveller::new(&game),
-        |traveller, run, results: &mut JourneyResults| {
-            traveller.play(stream.keyed(run)).map_err(|error| setup.in_run(error, "player", run))?;
-            results.add(&game, &traveller.player, run);
+        || Traveller::new(game, reuse),
+        |traveller, run, played: &mut Played| {
+            traveller.play(stream.keyed(run)).map_err(|error| game.setup.in_run(error, "player", run))?;
+            played.results.add(game, &traveller.player, run);
+            played.fought.append(&mut traveller.player.fought);
             Ok(())
         },
-    )?;
-    Ok(Arc::new(results))
+    )
 }
 
 impl Setup<'_> {
@@ -78,7 +115,11 @@ impl Setup<'_> {
     /// What one of a journey's players did, counted from 0. Every rule runs as it is written.
     pub fn timeline(&self, run: u64) -> Outcome<Timeline> {
         let game = Game::read(*self)?;
-        let timeline = Traveller::new(&game)?.follow(self.stream()?.keyed(run));
+        let precedents = match full_players(&game)? {
+            Some(full) if run >= full => play_first(&game, full, &Control::default())?.1,
+            _ => Precedents::default(),
+        };
+        let timeline = Traveller::new(&game, Reuse::From(&precedents))?.follow(self.stream()?.keyed(run));
         timeline.map_err(|error| self.in_run(error, "player", run))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use prumo_formula::{Arithmetic, Stream, World};
+use prumo_formula::{Arithmetic, Stream, Terms, World};
 
 use super::calendar::Clock;
 use super::game::Game;
-use super::gear::Grown;
+use super::heroes::Grown;
+use super::precedents::{Fought, Situation};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Time {
@@ -43,6 +44,8 @@ pub(super) struct Hero {
     pub spent: Vec<f64>,
     /// `None` after a change, until it is needed.
     pub grown: Option<Rc<Grown>>,
+    /// By slot and then by talent: what was there when it was last mapped, and what the mapping made of that.
+    pub terms: Vec<([u64; 4], Terms)>,
 }
 
 #[derive(Clone, Default)]
@@ -146,6 +149,8 @@ pub(super) struct Player {
     /// The levels before the highest.
     pub passed: Vec<Stage>,
     pub stage: Stage,
+    /// The fights that it leaves for later players.
+    pub fought: Vec<(Situation, Fought)>,
 
     pub until_errands: u32,
     /// The seconds of play at its last new level, gate or milestone.
@@ -167,6 +172,7 @@ impl Player {
             points: vec![0.0; game.talents.len()],
             spent: vec![0.0; goods],
             grown: None,
+            terms: vec![Default::default(); game.slots.len() + game.talents.len()],
         };
         Self {
             arithmetic: World::arithmetic(game.project),
@@ -193,6 +199,10 @@ impl Player {
         }
         self.drawn[index] += 1;
         self.stream.with(stream).at(self.drawn[index])
+    }
+
+    pub fn draws(&self) -> u64 {
+        self.drawn.iter().sum()
     }
 
     #[inline]

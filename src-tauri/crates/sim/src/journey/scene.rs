@@ -1,7 +1,7 @@
 //! What a rule or a mapping sees of a journey.
 
 use arcstr::ArcStr;
-use prumo_formula::{Error, Field, Stage, Stream, Value, name};
+use prumo_formula::{Error, Field, Stage, Stream, Terms, Value, name};
 use prumo_model::engine::combat::MAX_HP;
 use prumo_model::engine::journey::role;
 
@@ -257,6 +257,16 @@ impl Stage for Scene<'_> {
     #[inline]
     fn random(&mut self, stream: u32) -> f64 {
         self.player.random(stream as usize, self.named.streams[stream as usize])
+    }
+
+    fn terms(&mut self, record: u32) -> Option<&mut Terms> {
+        let first = match record >> SHIFT {
+            record::WORN => 0,
+            record::SPENT => self.game.slots.len(),
+            _ => return None,
+        };
+        let hero = self.player.heroes.get_mut(self.asking.hero)?;
+        hero.terms.get_mut(first + (record & ((1 << SHIFT) - 1)) as usize).map(|it| &mut it.1)
     }
 
     fn token(&mut self, _: &str, value: &Value) -> Outcome<f64> {

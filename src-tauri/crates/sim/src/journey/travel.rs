@@ -4,8 +4,9 @@ use prumo_formula::{Arithmetic, Stream, World, number_text};
 
 use super::fights::Field;
 use super::game::Game;
-use super::gear::Wardrobe;
+use super::heroes::Wardrobe;
 use super::player::{Player, Source, Stage, Time};
+use super::precedents::Reuse;
 use super::recall::Recall;
 use super::rules::{Amounts, OWN, Rules};
 use super::scene::{Asking, Named};
@@ -37,6 +38,7 @@ pub(super) struct Traveller<'a> {
     pub named: Named,
     pub recall: Recall<'a>,
     pub field: Option<Field<'a>>,
+    pub reuse: Reuse<'a>,
     pub wardrobe: Wardrobe,
     pub player: Player,
     /// Every rule runs as written, which is slow, but words its errors.
@@ -49,7 +51,7 @@ pub(super) struct Traveller<'a> {
 }
 
 impl<'a> Traveller<'a> {
-    pub fn new(game: &'a Game<'a>) -> Outcome<Self> {
+    pub fn new(game: &'a Game<'a>, reuse: Reuse<'a>) -> Outcome<Self> {
         let mut traveller = Self {
             game,
             arithmetic: World::arithmetic(game.project),
@@ -57,6 +59,7 @@ impl<'a> Traveller<'a> {
             named: Named { streams: game.streams.clone(), rarities: game.rarities.clone() },
             recall: Recall::new(game.project),
             field: None,
+            reuse,
             wardrobe: Wardrobe::default(),
             player: Player::new(game, Stream::default()),
             is_plain: true,
@@ -68,7 +71,7 @@ impl<'a> Traveller<'a> {
         Ok(traveller)
     }
 
-    /// The player depends on the game and the stream alone.
+    /// The player depends on the game, the stream and what it may reuse, and on nothing else.
     pub fn play(&mut self, stream: Stream) -> Outcome<()> {
         self.is_plain = false;
         self.travel(stream).or_else(|_| {

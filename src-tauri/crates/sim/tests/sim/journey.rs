@@ -35,7 +35,7 @@ pub fn journey(tables: &[&str], settings: &str) -> Game {
     game_with(tables, &[("scenarios/s.toml", own.as_str())].into_iter().chain(fights).collect::<Vec<_>>())
 }
 
-fn hunting(tables: &[&str], settings: &str) -> Game {
+pub fn hunting(tables: &[&str], settings: &str) -> Game {
     let settings = format!(
         "like = 'duel'\ncurrencies = 'money'\nkill_reward = '''xp = enemy.xp\ngold = enemy.gold'''\n{settings}"
     );
@@ -227,4 +227,33 @@ fn threads_and_plans_do_not_change_a_player() {
     let (one, study) = (game.with(&["s.runs=1"]), game.study());
     let timeline = Setup::new(&one.0, &study, Effort::default()).unwrap().timeline(0).unwrap();
     one.gives(&[("s.hours", timeline.moments.last().unwrap().hours)]);
+}
+
+#[test]
+fn skill_can_change_who_hits_how_hard() {
+    // At half the skill a rat takes 10 turns and 90% of the HP; the fight and the way take twice their time.
+    let game = hunting(&[PERSONAS], "personas = 'personas'\nskilled = 'attack = unit.attack * skill'");
+    game.gives(&[
+        ("s.of(personas.daily).hours_to(2) * 3600", 4.0 * 20.0 - 8.0),
+        ("s.of(personas.rare).hours_to(2) * 3600", 4.0 * (2.0 * 17.0 + 18.0) - 18.0),
+    ]);
+    game.with(&["s.skilled=unit.attack * skill"]).fails("s.hours", &["s.skilled", "Name each stat"]);
+    game.with(&["s.skilled=attack = roll(1, 9)"]).fails("s.hours", &["cannot go by chance"]);
+}
+
+#[test]
+fn a_term_of_a_mapping_follows_the_level_that_it_reads() {
+    // The stick adds 5 a level: the rats of each level take 4, 3 and 2 turns, so 17, 14 and 11 s in all.
+    let items = "items\nid | slot | level | attack | price\nstick | hand | 1 | 5 | 0";
+    let sums = [
+        "sum(g.item.attack * level for g in gear)",
+        "sum(g.item.attack for n in 1..level for g in gear)",
+        "sum(sum(g.item.attack for n in 1..level) for g in gear)",
+        "sum(sum(g.item.attack for g in gear if n <= level) for n in 1..9)",
+    ];
+    for sum in sums {
+        let mapping = format!("attack = attack + {sum}");
+        let game = hunting(&[items], &format!("offers = 'items'\nmapping.units = '{mapping}'"));
+        game.gives(&[("s.hours * 3600", 4.0 * 17.0 + 8.0 * 14.0 + 12.0 * 11.0 - 2.0)]);
+    }
 }

@@ -10,6 +10,7 @@ mod journey;
 mod lab;
 mod loot;
 mod plans;
+mod precedents;
 mod setups;
 mod skills;
 mod trials;

@@ -67,3 +67,16 @@ fn a_seed_has_the_numbers_unit_and_a_free_name() {
     assert_eq!(seed["each_row"]["formula"], "hp");
     assert!(window.attempt("target_seed", json!({"type": "formula", "text": "monsters.wolf.name"})).is_err());
 }
+
+#[test]
+fn a_pace_can_be_timed_by_a_journey() {
+    let window = Window::starter();
+    let (curve, journey) = (window.id("curves", "xp"), window.id("scenarios", "journey"));
+    window.set(&journey, "runs", json!("8"));
+    let stops = [(1, 10.0), (49, 10.0)];
+    let pace = window.call("pace", json!({"ticket": 1, "curve": curve, "journey": journey, "stops": stops}));
+    window.call("set", json!({"changes": pace["changes"]}));
+    // 49 levels of 10 minutes, where the sample's own curve takes about 15 hours.
+    let hours = window.number("journey.hours_to(50)");
+    assert!((hours / (49.0 / 6.0) - 1.0).abs() < 0.03, "{hours}");
+}

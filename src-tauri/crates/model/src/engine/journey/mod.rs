@@ -105,6 +105,12 @@ const RUNS: Section = Section {
             help: "",
             kind: number(Some(100.0), 1.0, 1e7, Scale::Whole),
         },
+        Setting {
+            name: "full_players",
+            label: "Players who play every fight",
+            help: "The rest reuse the fights of these, which is quicker. Without it, all of them.",
+            kind: number(None, 1.0, 1e7, Scale::Whole),
+        },
         SEED,
     ],
 };

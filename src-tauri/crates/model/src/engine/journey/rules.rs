@@ -93,6 +93,16 @@ pub(super) const TIME: Section = Section {
             Some("seconds / player.skill"),
         ),
         rule(
+            (
+                "skilled",
+                "Skill in fights",
+                "What a persona's skill makes of a hero: each step replaces a stat, as in attack = unit.attack * skill.",
+            ),
+            &[("unit", "The hero, with its gear and points."), ("skill", "The persona's.")],
+            &[],
+            None,
+        ),
+        rule(
             ("rest", "Rest", "After a win that leaves the heroes hurt. It heals them fully."),
             &[ZONE, PLAYER],
             &[
