@@ -1,18 +1,16 @@
 //! Ranking 1,000 troop mixes against one defender, by the sample's rules and by the same loop in plain Rust.
 
-use std::path::Path;
-
 use prumo_formula::Value;
 use prumo_model::Project;
 use prumo_sim::Lab;
 
 use crate::Fallible;
-use crate::measure::{median, set};
+use crate::measure::{Size, median, set};
+use crate::samples::sample;
 
 /// About 100 rounds.
 const DIVISOR: f64 = 190.0;
-const LINE_UPS: &str = "for a in 1..10 for b in 1..10 for c in 1..10";
-const BATTLE: &str = "field_battle.with_counts([4000 + 200 * a, 1000 + 200 * b, 2000 + 200 * c])";
+const BATTLE: &str = "field_battle.with_counts([4000 + 200 * a + d, 1000 + 200 * b, 2000 + 200 * c])";
 
 /// Offence and toughness for each troop, then SkillMod.
 type Side = ([[f64; 2]; 3], f64);
@@ -46,16 +44,17 @@ fn plain_margin(sides: &[Side; 2], mut counts: [[f64; 3]; 2]) -> f64 {
     left(0) - left(1)
 }
 
-pub fn run() -> Fallible {
-    let sample = prumo_store::text::pack(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../data/army-battle"))?;
-    let project = set(&Project::new(sample), "kill_divisor", DIVISOR)?.project;
+pub fn run(size: Size) -> Fallible {
+    let project = set(&sample("army-battle")?, "kill_divisor", DIVISOR)?.project;
+    let count = 1000 * size.0;
+    let line_ups = format!("for a in 1..10 for b in 1..10 for c in 1..10 for d in 0..{}", size.0 - 1);
     let rounds =
-        numbers(&Lab::default().attach(&project), &format!("[mean({BATTLE}.rounds {LINE_UPS})]"))?[0];
-    println!("Armies: 1,000 line-ups of three tier-6 types a side, {rounds:.0} rounds on average");
+        numbers(&Lab::default().attach(&project), &format!("[mean({BATTLE}.rounds {line_ups})]"))?[0];
+    println!("Armies: {count} line-ups of three tier-6 types a side, {rounds:.0} rounds on average");
 
     let (mut ranked, mut plain) = (Vec::new(), Vec::new());
-    median("ranked by a formula, on one core (goal: 1,000 ms)", 5, |_| {
-        ranked = numbers(&Lab::default().attach(&project), &format!("sort([{BATTLE}.margin {LINE_UPS}])"))?;
+    median("ranked by a formula, on one core", size.repeats(5), |_| {
+        ranked = numbers(&Lab::default().attach(&project), &format!("sort([{BATTLE}.margin {line_ups}])"))?;
         Ok(())
     })?;
     let sides = [side(&project, "attacker", "defender")?, side(&project, "defender", "attacker")?];
@@ -63,7 +62,8 @@ pub fn run() -> Fallible {
         numbers(&project, "[s.count for s in defenders]")?.try_into().map_err(|_| "not three")?;
     median("  the same loop in plain Rust (baseline)", 5, |_| {
         let more = |digit: u32| f64::from(200 * (digit % 10 + 1));
-        let attackers = (0..1000).map(|n| [4000.0 + more(n / 100), 1000.0 + more(n / 10), 2000.0 + more(n)]);
+        let attackers = (0..count)
+            .map(|n| [4000.0 + more(n / 100) + f64::from(n / 1000), 1000.0 + more(n / 10), 2000.0 + more(n)]);
         plain = attackers.map(|attackers| plain_margin(&sides, [attackers, defenders])).collect();
         plain.sort_by(f64::total_cmp);
         Ok(())

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use prumo_store::Store;
 
 use crate::Fallible;
-use crate::measure::median;
+use crate::measure::{Size, median, succeed};
 
 const ROWS: u64 = 100_000;
 const RUNS: usize = 5;
@@ -15,24 +15,20 @@ const RUNS: usize = 5;
 pub const OPEN: &str = "--open";
 
 /// A key, a name, 14 whole numbers and 4 decimals.
-fn write_csv(path: &Path) -> Fallible {
+fn write_csv(path: &Path, rows: u64) -> Fallible {
     let mut csv = csv::Writer::from_path(path)?;
     csv.write_record(
         ["id".to_owned(), "name".to_owned()]
             .into_iter()
             .chain((1..=18).map(|column| format!("stat_{column}"))),
     )?;
-    for row in 0..ROWS {
+    for row in 0..rows {
         let number = |column: u64| (row * 7919 + column * 104_729) % 10_000;
         let stats =
             (1..=18).map(|it| if it > 14 { format!("{}.25", number(it)) } else { number(it).to_string() });
         csv.write_record([format!("item_{row}"), format!("Item number {row}")].into_iter().chain(stats))?;
     }
     Ok(csv.flush()?)
-}
-
-fn succeed(command: &mut Command) -> Fallible {
-    if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
 }
 
 fn csv_into_sqlite(csv: &Path, database: &Path) -> Fallible {
@@ -61,58 +57,49 @@ fn sqlite_into_csv(database: &Path, csv: &Path) -> Fallible {
     Ok(csv.flush()?)
 }
 
-pub fn run() -> Fallible {
-    println!("A table of {ROWS} × 20");
-    let (folder, this) = (tempfile::tempdir()?, std::env::current_exe()?);
-    let path = |name: &str| folder.path().join(name);
-    let prumo = |arguments: &[&str]| {
-        succeed(
-            Command::new(this.with_file_name("prumo"))
-                .current_dir(folder.path())
-                .args(arguments)
-                .stdout(Stdio::null()),
-        )
-    };
-    write_csv(&path("t.csv"))?;
-    (0..RUNS).try_for_each(|run| prumo(&["new", &format!("{run}.prumo")]))?;
-    median("prumo import", RUNS, |run| prumo(&["import", &format!("{run}.prumo"), "t.csv"]))?;
-    median("csv crate into a plain SQLite table (baseline)", RUNS, |run| {
+/// Times the command line in a folder. GNU `time` gives its peak memory, which this process cannot see.
+fn prumo(folder: &Path, label: &str, runs: usize, arguments: impl Fn(usize) -> String) -> Fallible {
+    let program = std::env::current_exe()?.with_file_name("prumo");
+    median(label, runs, |run| {
+        let mut command = Command::new("time");
+        command.args(["--format=%M", "--output=peak"]).arg(&program).args(arguments(run).split(' '));
+        succeed(command.current_dir(folder).stdout(Stdio::null()))
+    })?;
+    let peak: u64 = std::fs::read_to_string(folder.join("peak"))?.trim().parse()?;
+    println!("    {} MB at the peak of prumo itself", peak >> 10);
+    Ok(())
+}
+
+pub fn run(size: Size) -> Fallible {
+    let (rows, runs) = (ROWS * u64::from(size.0), size.repeats(RUNS));
+    println!("A table of {rows} × 20");
+    let folder = tempfile::tempdir()?;
+    let (folder, path) = (folder.path(), |name: &str| folder.path().join(name));
+    let megabytes = |name: &str| path(name).metadata().map(|it| it.len() >> 20);
+    write_csv(&path("t.csv"), rows)?;
+    prumo(folder, "prumo new", runs, |run| format!("new {run}.prumo"))?;
+    prumo(folder, "prumo import", runs, |run| format!("import {run}.prumo t.csv"))?;
+    median("csv crate into a plain SQLite table (baseline)", runs, |run| {
         csv_into_sqlite(&path("t.csv"), &path(&format!("{run}.db")))
     })?;
-    median("prumo export, opening included", RUNS, |_| {
-        prumo(&["export", "0.prumo", "t", "--format", "csv", "-o", "out.csv"])
+    prumo(folder, "prumo export, opening included", runs, |_| {
+        "export 0.prumo t --format csv -o out.csv".into()
     })?;
-    median("that SQLite table into CSV (baseline)", RUNS, |_| {
+    median("that SQLite table into CSV (baseline)", runs, |_| {
         sqlite_into_csv(&path("0.db"), &path("plain.csv"))
     })?;
-    median("open", RUNS, |_| Ok(Store::open(&path("0.prumo")).map(drop)?))?;
-    println!(
-        "  the project's file is {} MB, and the CSV {} MB",
-        path("0.prumo").metadata()?.len() >> 20,
-        path("t.csv").metadata()?.len() >> 20
-    );
-    succeed(Command::new(&this).arg(OPEN).arg(path("0.prumo")))?;
+    println!("  the project's file is {} MB, and the CSV {} MB", megabytes("0.prumo")?, megabytes("t.csv")?);
+    succeed(Command::new(std::env::current_exe()?).arg(OPEN).arg(path("0.prumo")))?;
 
-    let edit = |run: usize| prumo(&["set", "1.prumo", &format!("t.item_{run}.stat_1={}", 20_000 + run)]);
-    median("prumo set, opening included (baseline)", RUNS, edit)?;
-    median("prumo set, then prumo snapshot take", RUNS, |run| {
-        edit(10_000 * run + RUNS)
-            .and_then(|()| prumo(&["snapshot", "take", "1.prumo", &format!("Build {run}")]))
-    })?;
-    median("prumo set, with those five snapshots", RUNS, |run| edit(run + 100))?;
-    println!("  with them, the file is {} MB", path("1.prumo").metadata()?.len() >> 20);
+    let edit = |value: usize| move |run: usize| format!("set 0.prumo t.item_{run}.stat_1={value}");
+    prumo(folder, "prumo set, opening included (baseline)", runs, edit(20_000))?;
+    prumo(folder, "prumo snapshot take", runs, |run| format!("snapshot take 0.prumo build_{run}"))?;
+    prumo(folder, "prumo set, with those snapshots", runs, edit(30_000))?;
+    println!("  with {runs} of them, the file is {} MB", megabytes("0.prumo")?);
     Ok(())
 }
 
 pub fn open_alone(path: &Path) -> Fallible {
-    let _store = Store::open(path)?;
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<u64>().ok());
-    println!(
-        "  peak memory of opening it: {}",
-        peak.map_or_else(|| "known on Linux only".to_owned(), |peak| format!("{} MB", peak >> 10))
-    );
-    Ok(())
+    let mut store = None;
+    median("open", 1, |_| Ok(Store::open(path).map(|it| store = Some(it))?)).map(drop)
 }

@@ -1,101 +1,88 @@
 //! How often the solver restores a sample's targets after three of their inputs were knocked off.
 
-use std::path::Path;
-use std::time::Instant;
-
-use prumo_analysis::{Goal, Input, Status, Variable, Watch, judge, solve, what_if};
-use prumo_model::Project;
-use prumo_sim::Lab;
+use prumo_analysis::{Input, Status, Variable, Watch, judge, solve, what_if};
+use prumo_model::{Project, Target};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::Fallible;
+use crate::measure::Size;
+use crate::samples::{goals, samples};
 
 const ROUNDS: usize = 20;
 /// A draw that breaks no target would be a free success, so it is drawn again, up to so many times.
 const DRAWS: usize = 200;
 
-pub fn samples() -> Fallible<Vec<(String, Project)>> {
-    let mut samples = Vec::new();
-    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("../data").read_dir()? {
-        let folder = entry?.path();
-        if let (true, Some(name)) = (folder.is_dir(), folder.file_name()) {
-            samples.push((
-                name.display().to_string(),
-                Lab::default().attach(&Project::new(prumo_store::text::pack(&folder)?)),
-            ));
-        }
-    }
-    samples.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(samples)
-}
-
 /// As `prumo check` would say.
-pub fn holds(project: &Project) -> bool {
+fn holds(project: &Project) -> bool {
     project.targets().all(|target| !matches!(judge(project, target).status, Status::Missed | Status::Error))
 }
 
-pub fn goals(project: &Project) -> Vec<Goal> {
-    project.targets().flat_map(|target| Goal::of_target(project, target)).collect()
+/// For each target, the numbers that it depends on.
+fn inputs_of_targets(sample: &Project) -> Vec<Vec<Variable>> {
+    let is_number = |it: &Variable| matches!(it.input, Input::Number(_)) && it.start != 0.0;
+    let behind = |target: &Target| Variable::behind(sample, target.id).into_iter().filter(is_number).collect();
+    sample.targets().map(behind).filter(|it: &Vec<_>| !it.is_empty()).collect()
 }
 
-fn detune(sample: &Project, pool: &[Variable], random: &mut StdRng) -> Fallible<(Project, Vec<Input>)> {
+/// Each input is of a target drawn first, or a journey's thousand cells would crowd out all the others.
+fn detune(sample: &Project, pools: &[Vec<Variable>], random: &mut StdRng) -> Fallible<(Project, Vec<Variable>)> {
     for _ in 0..DRAWS {
-        let three: Vec<Variable> = pool.sample(random, 3).cloned().collect();
+        let three: Vec<Variable> = (0..3).filter_map(|_| pools.choose(random)?.choose(random).cloned()).collect();
+        if (1..three.len()).any(|at| three[..at].iter().any(|it| it.input == three[at].input)) {
+            continue;
+        }
         let values: Vec<f64> =
             three.iter().map(|it| it.allow(it.start * random.random_range(0.7..1.4))).collect();
         if let Some(detuned) = what_if(sample, &three, &values).filter(|it| !holds(it)) {
-            return Ok((detuned, three.into_iter().map(|it| it.input).collect()));
+            let moved = three.into_iter().filter_map(|it| Variable::new(&detuned, it.input));
+            let moved = moved.map(Variable::kept_positive).collect();
+            return Ok((detuned, moved));
         }
     }
     Err("no detuning breaks a target".into())
 }
 
-/// The project after solving for the inputs together, and the trials that it took.
-fn restore(project: &Project, inputs: &[Input]) -> (Project, usize) {
-    let variables = inputs.iter().filter_map(|input| Variable::new(project, input.clone()));
-    let variables: Vec<Variable> = variables.map(Variable::kept_positive).collect();
-    let solution = solve(project, &variables, &goals(project), &Watch::default());
-    (what_if(project, &variables, &solution.values).unwrap_or_else(|| project.clone()), solution.trials)
+/// What a designer might do by hand: each input alone, up and down in steps of a tenth.
+fn is_restored_by_hand(project: &Project, variables: &[Variable]) -> bool {
+    [0.9, 1.1, 0.8, 1.2, 0.7, 1.3, 1.4].into_iter().any(|factor| {
+        let tried = |one: &[Variable]| what_if(project, one, &[one[0].allow(one[0].start * factor)]);
+        variables.chunks(1).filter_map(tried).any(|it| holds(&it))
+    })
 }
 
-/// `wanted` may name samples.
-pub fn run(wanted: &[String]) -> Fallible {
+fn describe(project: &Project, variable: &Variable) -> String {
+    match &variable.input {
+        Input::Number(slot) => format!("{}={}", project.reference(slot.id, &slot.field), variable.start),
+        Input::Column(_) => String::new(),
+    }
+}
+
+/// It counts successes, so it has only one size.
+pub fn run(size: Size) -> Fallible {
+    if size.0 > 1 {
+        return Ok(());
+    }
     println!("Detuning: three inputs by 0.7 to 1.4 times, until a target is missed; restored of {ROUNDS}");
-    let samples = samples()?;
-    let is_any_named = samples.iter().any(|(name, _)| wanted.contains(name));
-    for (name, sample) in samples.iter().filter(|(name, _)| !is_any_named || wanted.contains(name)) {
-        let mut pool: Vec<Variable> = Vec::new();
-        for variable in sample.targets().flat_map(|target| Variable::behind(sample, target.id)) {
-            let is_number = matches!(variable.input, Input::Number(_)) && variable.start != 0.0;
-            if is_number && pool.iter().all(|it| it.input != variable.input) {
-                pool.push(variable);
-            }
-        }
-        let mut random = StdRng::seed_from_u64(8);
-        let (mut together, mut singly, mut trials, mut seconds) = (0, 0, 0, 0.0);
+    for (name, sample) in &samples()? {
+        let (pools, mut random) = (inputs_of_targets(sample), StdRng::seed_from_u64(8));
+        let (mut solved, mut by_hand, mut trials) = (0, 0, 0);
         for _ in 0..ROUNDS {
-            let (detuned, inputs) = detune(sample, &pool, &mut random)?;
-            let start = Instant::now();
-            let (restored, count) = restore(&detuned, &inputs);
-            (trials, seconds) = (trials + count, seconds + start.elapsed().as_secs_f64());
-            if holds(&restored) {
-                together += 1;
+            let (detuned, variables) = detune(sample, &pools, &mut random)?;
+            let solution = solve(&detuned, &variables, &goals(&detuned), &Watch::default());
+            trials += solution.trials;
+            eprintln!("DBG {} {} {:?}", solution.trials, solution.solved, variables.iter().map(|it| describe(&detuned, it)).collect::<Vec<_>>());
+            if what_if(&detuned, &variables, &solution.values).is_some_and(|it| holds(&it)) {
+                solved += 1;
             } else {
-                let slots = inputs
-                    .iter()
-                    .filter_map(|it| if let Input::Number(slot) = it { Some(slot) } else { None });
-                let named = slots
-                    .map(|it| format!("{}={:?}", detuned.reference(it.id, &it.field), detuned.number_in(it)));
-                println!("    not restored: {}", named.collect::<Vec<_>>().join(" "));
+                let inputs: Vec<String> = variables.iter().map(|it| describe(&detuned, it)).collect();
+                println!("    not restored: {}", inputs.join(" "));
             }
-            singly += usize::from(inputs.chunks(1).any(|input| holds(&restore(&detuned, input).0)));
+            by_hand += usize::from(is_restored_by_hand(&detuned, &variables));
         }
-        let (trials, seconds) = (trials / ROUNDS, seconds / ROUNDS as f64);
-        println!(
-            "  {name:<16} {together:>2}, in {trials} trials and {seconds:.3} s each; by any one input alone (baseline) {singly}"
-        );
+        let trials = trials / ROUNDS;
+        println!("  {name:<16} {solved:>2}, in {trials} trials each; by one input in tenths (baseline) {by_hand}");
     }
     Ok(())
 }

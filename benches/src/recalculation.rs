@@ -6,7 +6,7 @@ use prumo_model::{Fields, Gap, Id, Kind, Project};
 use prumo_store::Store;
 
 use crate::Fallible;
-use crate::measure::{median, set};
+use crate::measure::{Size, median, set};
 
 const ROWS: u32 = 10_000;
 const COLUMNS: u8 = 10;
@@ -39,10 +39,10 @@ fn project(rows: u32) -> Fallible<Project> {
 }
 
 /// Column A is the level, B the first `c`, and Z1 is `k`.
-fn sheet() -> Fallible<ironcalc_base::Model<'static>> {
+fn sheet(rows: u32) -> Fallible<ironcalc_base::Model<'static>> {
     let mut sheet = ironcalc_base::Model::new_empty("bench", "en", "UTC", "en")?;
     sheet.set_user_input(0, 1, 26, "1".to_owned())?;
-    for row in 1..=ROWS as i32 {
+    for row in 1..=rows as i32 {
         sheet.set_user_input(0, row, 1, level(row as u32 - 1).to_string())?;
         sheet.set_user_input(0, row, 2, "10".to_owned())?;
         for column in 1..=COLUMNS {
@@ -59,24 +59,44 @@ fn sheet() -> Fallible<ironcalc_base::Model<'static>> {
     Ok(sheet)
 }
 
-fn native(k: f64) -> f64 {
+fn native(rows: u32, k: f64) -> f64 {
     let step = |c: f64, row| (c * k + libm::pow(black_box(f64::from(level(row))), 1.2)).floor().max(1.0);
-    (0..ROWS).map(|row| (0..COLUMNS).fold(10.0, |c, _| step(c, row))).sum()
+    (0..rows).map(|row| (0..COLUMNS).fold(10.0, |c, _| step(c, row))).sum()
 }
 
-pub fn run() -> Fallible {
-    println!("Recalculation: {ROWS} rows × {COLUMNS} computed columns");
-    let (mut ours, mut theirs) = (project(ROWS)?, sheet()?);
+fn edits(project: &Project) -> Fallible {
+    let folder = tempfile::tempdir()?;
+    median("change one cell", RUNS, |run| set(project, "t[5000].c0", k(run)).map(drop))?;
+    let mut store = Store::create(&folder.path().join("bench.prumo"), project)?;
+    median("  with its commit", RUNS, |run| {
+        store.change(|it| Ok((String::new(), set(it, "t[5000].c0", k(run))?)))
+    })?;
+    median("insert one row", RUNS, |_| {
+        let mut draft = project.draft();
+        draft.add_rows(project.id_at("t")?, Gap::After(project.id_at("t[5000]")?), 1, None)?;
+        black_box(draft.finish());
+        Ok(())
+    })
+    .map(drop)
+}
+
+pub fn run(size: Size) -> Fallible {
+    let (rows, runs) = (ROWS * size.0, size.repeats(RUNS));
+    println!("Recalculation: {rows} rows × {COLUMNS} computed columns");
+    let mut ours = project(rows)?;
     let prumo =
-        median("change k, Prumo", RUNS, |run| set(&ours, "k", k(run)).map(|change| ours = change.project))?;
-    let ironcalc = median("change k, IronCalc (baseline)", RUNS, |run| {
-        theirs.set_user_input(0, 1, 26, k(run).to_string())?;
-        theirs.evaluate();
+        median("change k, Prumo", runs, |run| set(&ours, "k", k(run)).map(|change| ours = change.project))?;
+    edits(&ours)?;
+    let mut expected = 0.0;
+    median("change k, plain Rust (baseline)", runs, |run| {
+        expected = native(rows, k(run));
         Ok(())
     })?;
-    let mut expected = 0.0;
-    median("change k, plain Rust (baseline)", RUNS, |run| {
-        expected = native(k(run));
+    // Last, so that its memory is in no other figure.
+    let mut theirs = sheet(rows)?;
+    let ironcalc = median("change k, IronCalc (baseline)", runs, |run| {
+        theirs.set_user_input(0, 1, 26, k(run).to_string())?;
+        theirs.evaluate();
         Ok(())
     })?;
     println!("  Prumo is {:.1} times as fast as IronCalc", ironcalc / prumo);
@@ -89,23 +109,6 @@ pub fn run() -> Fallible {
         || theirs.get_formatted_cell_value(0, 1, 12)?.parse().ok() != ours.evaluate("t[1].c10")?.number()
     {
         return Err(format!("the three disagree: {total:?} against {expected}").into());
-    }
-
-    for rows in [ROWS, ROWS * 10] {
-        let (project, folder) = (project(rows)?, tempfile::tempdir()?);
-        median(&format!("change one cell of {rows} rows"), RUNS, |run| {
-            set(&project, "t[5000].c0", k(run)).map(drop)
-        })?;
-        let mut store = Store::create(&folder.path().join("bench.prumo"), &project)?;
-        median("  with its commit", RUNS, |run| {
-            store.change(|it| Ok((String::new(), set(it, "t[5000].c0", k(run))?)))
-        })?;
-        median(&format!("insert one row among {rows}"), RUNS, |_| {
-            let mut draft = project.draft();
-            draft.add_rows(project.id_at("t")?, Gap::After(project.id_at("t[5000]")?), 1, None)?;
-            black_box(draft.finish());
-            Ok(())
-        })?;
     }
     Ok(())
 }

@@ -5,8 +5,8 @@ use prumo_model::{Fields, Gap, Id, Kind, Project, Typing};
 use prumo_sim::Lab;
 
 use crate::Fallible;
-use crate::detuning::{goals, samples};
-use crate::measure::{median, set};
+use crate::measure::{Size, median, set};
+use crate::samples::{goals, sample};
 
 const MONSTERS: usize = 83;
 
@@ -42,26 +42,31 @@ fn solved(project: &Project, variables: &[Variable], goals: &[Goal]) -> Fallible
     Ok((after.ok_or_else(|| format!("not solved: {:?}", solution.obstacles))?, solution.trials))
 }
 
-fn milestones(starter: &Project) -> Fallible {
-    let (early, late) = ("xp.hours_to(10)", "xp.hours_to(50)");
+/// A larger size has more levels.
+fn milestones(starter: &Project, size: Size) -> Fallible {
+    let (last, hours) = (50 * size.0, f64::from(40 * size.0));
+    let starter = &set(starter, "xp.end_level", last.into())?.project;
+    let (early, late) = ("xp.hours_to(10)", &format!("xp.hours_to({last})"));
     let variables = [variable(starter, "xp.base")?, variable(starter, "xp.growth")?];
-    let goals = [Goal::equal_to(starter, early, 1.0)?, Goal::equal_to(starter, late, 40.0)?];
-    median("two curve parameters to two milestones", 21, |_| solved(starter, &variables, &goals).map(drop))?;
+    let goals = [Goal::equal_to(starter, early, 1.0)?, Goal::equal_to(starter, late, hours)?];
+    median(&format!("two curve parameters to two milestones, {last} levels"), 21, |_| {
+        solved(starter, &variables, &goals).map(drop)
+    })?;
     median("  by one bisection inside another (baseline)", 21, |_| {
-        let hours = |growth: f64| {
+        let measure = |growth: f64| {
             let project = set(starter, "xp.growth", growth)?.project;
             let base = bisect((10.0, 5000.0), (1.0, 0.001), |base| {
                 number(&set(&project, "xp.base", base)?.project, early)
             })?;
             number(&set(&project, "xp.base", base)?.project, late)
         };
-        bisect((1.0, 1.5), (40.0, 0.001), hours).map(drop)
+        bisect((1.0, 1.5), (hours, 0.001), measure).map(drop)
     })?;
     Ok(())
 }
 
 /// Hits miss, vary and crit, so each fight is noisy. Each monster should last from 10 to 40 seconds.
-fn bestiary() -> Fallible<Project> {
+fn bestiary(monsters: usize) -> Fallible<Project> {
     let empty = Project::default();
     let mut draft = empty.draft();
     let table = draft.add(Kind::Table, Id::PROJECT, None, "units", Fields::new())?;
@@ -69,7 +74,7 @@ fn bestiary() -> Fallible<Project> {
     for name in ["hp", "power", "armor", "wanted"] {
         columns.push(draft.add(Kind::Column, table, None, name, Fields::new())?.to_string());
     }
-    for (row, at) in draft.add_rows(table, Gap::Last, MONSTERS + 1, None)?.into_iter().zip(0..) {
+    for (row, at) in draft.add_rows(table, Gap::Last, monsters + 1, None)?.into_iter().zip(0..) {
         let monster = [40 + at * 37 % 900, 2 + at % 7, at % 60, 10 + at * 7 % 31];
         for (column, cell) in columns.iter().zip(if at == 0 { [5000, 30, 20, 0] } else { monster }) {
             draft.set(row, column, cell)?;
@@ -101,18 +106,19 @@ fn cold(project: &Project) -> Project {
     Lab::default().attach(project)
 }
 
-fn monsters() -> Fallible {
-    let project = bestiary()?;
+fn monsters(size: Size) -> Fallible {
+    let monsters = MONSTERS * size.0 as usize;
+    let project = bestiary(monsters)?;
     let mut variables = Variable::cells(&project, project.id_at("units.hp")?);
     variables.iter_mut().for_each(|hp| (hp.low, hp.step) = (1.0, Some(1.0)));
     let mut trials = 0;
-    median(&format!("the HP of {MONSTERS} monsters to their fight lengths"), 1, |_| {
+    median(&format!("the HP of {monsters} monsters to their fight lengths"), 1, |_| {
         solved(&cold(&project), &variables, &goals(&project)).map(|(_, count)| trials = count)
     })?;
     println!("    {trials} trials of 1,000 fights; then judged, and confirmed on fresh seeds");
     median("  by a bisection for each, unconfirmed (baseline)", 1, |_| {
         let project = cold(&project);
-        (2..=MONSTERS + 1).try_for_each(|row| {
+        (2..=monsters + 1).try_for_each(|row| {
             let length = format!("duel.against(units[{row}]).seconds / units[{row}].wanted");
             let measure = |hp| number(&set(&project, &format!("units[{row}].hp"), hp)?.project, &length);
             bisect((1.0, 4000.0), (1.0, 0.0125), measure).map(drop)
@@ -121,8 +127,10 @@ fn monsters() -> Fallible {
     Ok(())
 }
 
-/// The targets are what other values give, give or take 5%, so there is an answer.
-fn journey(starter: &Project) -> Fallible {
+/// The targets are what other values give, give or take 5%, so there is an answer. A larger size has more players.
+fn journey(starter: &Project, size: Size) -> Fallible {
+    let players = f64::from(100 * size.0);
+    let starter = &set(starter, "journey.runs", players)?.project;
     let others = [
         ("xp.base", 130.0),
         ("xp.growth", 1.105),
@@ -147,7 +155,7 @@ fn journey(starter: &Project) -> Fallible {
     let project = draft.finish().project;
     let goals: Vec<Goal> = targets.iter().filter_map(|id| project.target(*id)).map(Goal::whole).collect();
     let mut trials = 0;
-    median("five parameters to five journey targets", 1, |_| {
+    median(&format!("five parameters to five journey targets, {players} players"), 1, |_| {
         solved(&cold(&project), &variables, &goals).map(|(_, count)| trials = count)
     })?;
     println!("    {trials} trials; then judged, and confirmed on fresh seeds");
@@ -155,10 +163,10 @@ fn journey(starter: &Project) -> Fallible {
     Ok(())
 }
 
-pub fn run() -> Fallible {
+pub fn run(size: Size) -> Fallible {
     println!("Solving");
-    let starter = samples()?.into_iter().find(|(name, _)| name == "starter").ok_or("no starter")?.1;
-    milestones(&starter)?;
-    journey(&starter)?;
-    monsters()
+    let starter = sample("starter")?;
+    milestones(&starter, size)?;
+    journey(&starter, size)?;
+    monsters(size)
 }

@@ -14,9 +14,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::Fallible;
+use crate::measure::{Size, forget_peak, peak};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
-const TIMES: usize = 5;
+const DUELS: u32 = 1_000_000;
 
 pub struct Dice(Xoshiro256PlusPlus);
 
@@ -35,6 +36,10 @@ impl Dice {
     }
 }
 
+/// How many, and how often they are timed.
+#[derive(Clone, Copy)]
+struct Fights(u32, usize);
+
 /// Fights a second, and the share that was won.
 #[derive(Clone, Copy)]
 struct Pace(f64, f64);
@@ -42,15 +47,16 @@ struct Pace(f64, f64);
 /// `play` gives the win rate and its seconds. The median is printed, beside a baseline that it must agree with.
 fn pace(
     label: &str,
-    runs: u32,
+    Fights(runs, repeats): Fights,
     baseline: Option<Pace>,
     mut play: impl FnMut() -> Fallible<(f64, f64)>,
 ) -> Fallible<Pace> {
-    let mut times = (0..TIMES).map(|_| play()).collect::<Fallible<Vec<_>>>()?;
+    forget_peak();
+    let mut times = (0..repeats).map(|_| play()).collect::<Fallible<Vec<_>>>()?;
     times.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let (wins, rate) = (times[TIMES / 2].0, f64::from(runs) / times[TIMES / 2].1);
+    let (wins, rate) = (times[repeats / 2].0, f64::from(runs) / times[repeats / 2].1);
     let beside = baseline.map(|it| format!("  {:.2} of the first", rate / it.0)).unwrap_or_default();
-    println!("  {label:<40} {rate:>12.0} a second, {:.2}% won{beside}", wins * 100.0);
+    println!("  {label:<40} {rate:>12.0} a second, {:.2}% won{beside:<20}  {}", wins * 100.0, peak());
     let noise = 5.0 * (2.0 * wins * (1.0 - wins) / f64::from(runs)).sqrt();
     match baseline {
         Some(Pace(_, wanted)) if (wins - wanted).abs() > noise => Err("The programs disagree.".into()),
@@ -58,18 +64,18 @@ fn pace(
     }
 }
 
-fn by_hand(runs: u32, is_won: impl Fn(&mut Dice) -> bool) -> Fallible<Pace> {
-    pace("Rust, by hand", runs, None, || {
+fn by_hand(fights @ Fights(runs, _): Fights, is_won: impl Fn(&mut Dice) -> bool) -> Fallible<Pace> {
+    pace("Rust, by hand", fights, None, || {
         let (start, mut dice) = (Instant::now(), Dice(Xoshiro256PlusPlus::seed_from_u64(1)));
         let wins = (0..runs).filter(|_| is_won(&mut dice)).count();
         Ok((wins as f64 / f64::from(runs), start.elapsed().as_secs_f64()))
     })
 }
 
-fn in_prumo(project: &Project, scenario: &str, runs: u32, baseline: Pace) -> Fallible {
-    let study = Study::of(project.require(scenario)?.id()).with("runs", Value::Number(runs.into()));
+fn in_prumo(project: &Project, scenario: &str, fights: Fights, baseline: Pace) -> Fallible {
+    let study = Study::of(project.require(scenario)?.id()).with("runs", Value::Number(fights.0.into()));
     for (label, threads) in [("Prumo, one thread", 1), ("Prumo, two threads", 2)] {
-        pace(label, runs, Some(baseline), || {
+        pace(label, fights, Some(baseline), || {
             let (start, control) = (Instant::now(), Control { threads: Some(threads), watcher: None });
             let results = Setup::new(project, &study, Effort::default())?.run(&control)?;
             Ok((results.read("win_rate", &[])?.value, start.elapsed().as_secs_f64()))
@@ -90,13 +96,14 @@ fn load(folder: &str) -> Fallible<Project> {
     Ok(Project::new(prumo_store::text::pack(&Path::new(HERE).join(folder))?))
 }
 
-pub fn run() -> Fallible {
-    const DUELS: u32 = 1_000_000;
+pub fn run(size: Size) -> Fallible {
+    let [duels, furious_duels, brawls] =
+        [1, 4, 20].map(|part| Fights(DUELS * size.0 / part, size.repeats(5)));
     let project = load("../data/auto-battler")?;
-    println!("The reference duel");
-    let baseline = by_hand(DUELS, duel::is_won::<false>)?;
-    pace("LuaJIT, by hand", DUELS, Some(baseline), || in_luajit(DUELS))?;
-    in_prumo(&project, "reference_duel", DUELS, baseline)?;
+    println!("The reference duel, {} times", duels.0);
+    let baseline = by_hand(duels, duel::is_won::<false>)?;
+    pace("LuaJIT, by hand", duels, Some(baseline), || in_luajit(duels.0))?;
+    in_prumo(&project, "reference_duel", duels, baseline)?;
 
     println!("The same, with damage that reads current HP");
     let (slot, mut draft) = (project.slot("reference_duel.hit")?, project.draft());
@@ -107,10 +114,10 @@ pub fn run() -> Fallible {
     in_prumo(
         &draft.finish().project,
         "reference_duel",
-        DUELS / 4,
-        by_hand(DUELS / 4, duel::is_won::<true>)?,
+        furious_duels,
+        by_hand(furious_duels, duel::is_won::<true>)?,
     )?;
 
     println!("Four against six in the arena");
-    in_prumo(&load("arena")?, "brawl", DUELS / 20, by_hand(DUELS / 20, arena::is_won)?)
+    in_prumo(&load("arena")?, "brawl", brawls, by_hand(brawls, arena::is_won)?)
 }
