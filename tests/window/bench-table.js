@@ -1,4 +1,5 @@
 // Times a table of 100,000 × 20 in the real window: opening it, scrolling it, and the backend's memory.
+// An argument multiplies the rows.
 
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -6,9 +7,10 @@ import { dirname, join } from 'node:path';
 import { binary, User } from './support/launch.js';
 import { report, summary } from './support/timing.js';
 
-const ROWS = 100_000;
+const SIZE = Number(process.argv[2] ?? 1);
+const ROWS = 100_000 * SIZE;
 const COLUMNS = 20;
-const LAUNCHES = 5;
+const LAUNCHES = Math.ceil(5 / SIZE);
 const FRAMES = 300;
 
 /** The command line that was built with the window imports it, so that the window only ever opens it. */
@@ -91,7 +93,7 @@ try {
     launches.push(painted - page.launchedAt);
     clicks.push(painted - clicked);
   }
-  results["launch to painted rows, with the driver's steps"] = summary(launches, 2000);
+  results["launch to painted rows, with the driver's steps"] = summary(launches, 2000 * SIZE);
   results['of that, click to painted rows'] = summary(clicks);
 
   for (const [name, pixels] of [
@@ -102,10 +104,11 @@ try {
     const { times, blank } = await page.driver.executeAsyncScript(scroll, pixels, FRAMES);
     results[name] = { ...summary(times), [`of ${FRAMES}, last row blank`]: blank };
   }
-  results['memory, with this table'] = { ...peakMemory(user), 'goal (MB)': 200 };
+  results['memory, with this table'] = { ...peakMemory(user), 'goal (MB)': 200 * SIZE };
   results['baseline: memory, empty project'] = emptyMemory;
 } finally {
   await user.leave();
 }
 
+console.log(`${ROWS} rows`);
 report(user.program, results);
