@@ -72,7 +72,6 @@ pub fn run(size: Size) -> Fallible {
             let (detuned, variables) = detune(sample, &pools, &mut random)?;
             let solution = solve(&detuned, &variables, &goals(&detuned), &Watch::default());
             trials += solution.trials;
-            eprintln!("DBG {} {} {:?}", solution.trials, solution.solved, variables.iter().map(|it| describe(&detuned, it)).collect::<Vec<_>>());
             if what_if(&detuned, &variables, &solution.values).is_some_and(|it| holds(&it)) {
                 solved += 1;
             } else {
