@@ -22,14 +22,20 @@ fn holds(project: &Project) -> bool {
 /// For each target, the numbers that it depends on.
 fn inputs_of_targets(sample: &Project) -> Vec<Vec<Variable>> {
     let is_number = |it: &Variable| matches!(it.input, Input::Number(_)) && it.start != 0.0;
-    let behind = |target: &Target| Variable::behind(sample, target.id).into_iter().filter(is_number).collect();
+    let behind =
+        |target: &Target| Variable::behind(sample, target.id).into_iter().filter(is_number).collect();
     sample.targets().map(behind).filter(|it: &Vec<_>| !it.is_empty()).collect()
 }
 
 /// Each input is of a target drawn first, or a journey's thousand cells would crowd out all the others.
-fn detune(sample: &Project, pools: &[Vec<Variable>], random: &mut StdRng) -> Fallible<(Project, Vec<Variable>)> {
+fn detune(
+    sample: &Project,
+    pools: &[Vec<Variable>],
+    random: &mut StdRng,
+) -> Fallible<(Project, Vec<Variable>)> {
     for _ in 0..DRAWS {
-        let three: Vec<Variable> = (0..3).filter_map(|_| pools.choose(random)?.choose(random).cloned()).collect();
+        let three: Vec<Variable> =
+            (0..3).filter_map(|_| pools.choose(random)?.choose(random).cloned()).collect();
         if (1..three.len()).any(|at| three[..at].iter().any(|it| it.input == three[at].input)) {
             continue;
         }
@@ -81,7 +87,9 @@ pub fn run(size: Size) -> Fallible {
             by_hand += usize::from(is_restored_by_hand(&detuned, &variables));
         }
         let trials = trials / ROUNDS;
-        println!("  {name:<16} {solved:>2}, in {trials} trials each; by one input in tenths (baseline) {by_hand}");
+        println!(
+            "  {name:<16} {solved:>2}, in {trials} trials each; by one input in tenths (baseline) {by_hand}"
+        );
     }
     Ok(())
 }

@@ -33,7 +33,7 @@ fn a_profile_does_not_look_at_another_computer_unasked() {
 #[cfg(unix)]
 #[test]
 fn a_file_without_an_end_is_refused_at_the_limit() {
-    mentions(&Project::empty().refused(&["import", "/dev/zero"]), &["more than 100,000,000 bytes"]);
+    mentions(&Project::empty().refused(&["import", "/dev/zero"]), &["more than 200,000,000 bytes"]);
 }
 
 /// Every name, label, unit, note and cell of text has the markup, so every part of the report meets it.

@@ -6,7 +6,7 @@ use crate::wording::grouped;
 pub(crate) struct Limit(usize, &'static str);
 
 /// In bytes. Whoever reads a file need not read more of it than this, and one byte.
-pub const LARGEST_FILE: usize = 100_000_000;
+pub const LARGEST_FILE: usize = 200_000_000;
 
 pub(crate) const BYTES: Limit = Limit(LARGEST_FILE, "bytes");
 /// Also of the text in its cells, where the file has a text once and many cells repeat it.
@@ -22,7 +22,7 @@ pub(crate) const CONSTANTS: Limit = Limit(5_000, "constants");
 pub(crate) const LABELS: Limit = Limit(1_000, "labels in one enum column");
 pub(crate) const ROWS: Limit = Limit(1_000_000, "rows");
 pub(crate) const COLUMNS: Limit = Limit(1_000, "columns");
-pub(crate) const CELLS: Limit = Limit(10_000_000, "cells");
+pub(crate) const CELLS: Limit = Limit(25_000_000, "cells");
 
 impl Limit {
     pub fn check(&self, count: usize) -> Result<(), ImportError> {

@@ -22,7 +22,7 @@ pub(crate) fn read(path: &Path) -> Answer<Vec<u8>> {
     let read = File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
     if read.map_err(|error| file_failure(path, &error))? > LARGEST_FILE {
         let message =
-            "The file has more than 100,000,000 bytes, which is the limit. Split it into smaller ones.";
+            "The file has more than 200,000,000 bytes, which is the limit. Split it into smaller ones.";
         return Err(Failure::invalid(message).within(path.display()));
     }
     Ok(bytes)

@@ -20,11 +20,11 @@ fn is_over(file: impl AsRef<[u8]>, limit: &str) {
 
 #[test]
 fn text_files_are_limited() {
-    is_over(vec![0; 100_000_001], "100,000,000 bytes");
+    is_over(vec![0; 200_000_001], "200,000,000 bytes");
     is_over(format!("{}\n1", numbered(1001, |at| format!("c{at}"))), "1,000 columns");
     is_over(
-        format!("{}\n{}", numbered(1000, |at| format!("c{at}")), "1,2\n".repeat(10_001)),
-        "10,000,000 cells",
+        format!("{}\n{}", numbered(1000, |at| format!("c{at}")), "1,2\n".repeat(25_001)),
+        "25,000,000 cells",
     );
     is_over(format!("[{}[]]", "[],".repeat(1_000_000)), "1,000,000 rows");
     assert_says(&refusal(format!("id,note\na,{}", "x".repeat(1_000_001))), &["t.a.note", "1,000,000 bytes"]);
@@ -54,7 +54,7 @@ fn castle(sheets: impl IntoIterator<Item = (String, Json, Json)>) -> String {
 fn castledb_is_limited() {
     let column = |name: &str, kind: &str| json!({"name": name, "typeStr": kind});
     let one = |columns: Json, lines: usize| castle([("a".into(), columns, json!(vec![json!({}); lines]))]);
-    is_over(one((0..1000).map(|at| column(&format!("c{at}"), "3")).collect(), 10_001), "10,000,000 cells");
+    is_over(one((0..1000).map(|at| column(&format!("c{at}"), "3")).collect(), 25_001), "25,000,000 cells");
     is_over(
         one(json!([column("c", &format!("5:{}", numbered(1001, |at| format!("l{at}"))))]), 1),
         "1,000 labels",

@@ -204,7 +204,7 @@ fn ods_repeats_beyond_the_limits_are_refused_before_they_are_laid_out() {
     for (rows, columns, text, limit) in [
         ("99999999999999999999999", "1", "x", "1,000,000 rows"),
         ("1", "4000000000", "x", "1,000 columns"),
-        ("90000", "1000", "x", "10,000,000 cells"),
+        ("90000", "1000", "x", "25,000,000 cells"),
         ("90000", "10", &long, "500,000,000 bytes"),
     ] {
         let file = ods(&format!(

@@ -262,6 +262,14 @@ pub static ALL: &[Example] = &[
         working: "Four fights take 24 seconds each, not 12. With three rests of 8, that makes 120.",
     },
     Example {
+        place: "trip.skilled",
+        formula: "attack = unit.attack * (1 + skill)",
+        given: &[],
+        reading: "trip.hours * 3600",
+        result: "52",
+        working: "At a skill of 100% the hero hits for 20, so four fights take 10 seconds each, with three rests of 4.",
+    },
+    Example {
         place: "trip.rest",
         formula: "seconds = 50 * (1 - player.hp_share)",
         given: &[],

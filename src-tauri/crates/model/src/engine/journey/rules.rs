@@ -96,7 +96,7 @@ pub(super) const TIME: Section = Section {
             (
                 "skilled",
                 "Skill in fights",
-                "What a persona's skill makes of a hero: each step replaces a stat, as in attack = unit.attack * skill.",
+                "What a persona's skill makes of a hero. Each step replaces the stat of its name.",
             ),
             &[("unit", "The hero, with its gear and points."), ("skill", "The persona's.")],
             &[],
