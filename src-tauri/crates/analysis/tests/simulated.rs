@@ -118,3 +118,25 @@ fn a_simulated_target_that_holds_is_not_broken_for_another() {
     assert!(found.solved && (found.values[0] - 0.9).abs() < 0.005, "{found:?}");
     assert!((5.0..6.9).contains(&found.values[1]), "{found:?}");
 }
+
+#[test]
+fn a_sure_win_is_not_made_a_gamble_by_shrinking_both_sides() {
+    let mut wasteful = Vec::new();
+    for (hero, ogre) in [256, 330, 400, 500].into_iter().flat_map(|hero| [110, 162, 200].map(|it| (hero, it)))
+    {
+        let project = project(&format!(
+            "m.hero.hp={hero}; m.ogre.hp={ogre}; m.ogre.power=10; duel.hit=attacker.power * uniform(0.5, 1.5);
+            t.formula=duel.win_rate; t.min=0.6; t.max=0.8"
+        ));
+        let variable = |cell| Variable::new(&project, Input::Number(project.slot(cell).unwrap())).unwrap();
+        let variables = ["m.hero.hp", "m.ogre.hp"].map(|cell| variable(cell).kept_positive());
+        let found = solve(&project, &variables, &goals(&project), &Watch::default());
+        // The sides are even at the same HP, so no more change is needed than takes one of them there.
+        let (hero, ogre) = (f64::from(hero), f64::from(ogre));
+        let change = (found.values[0] / hero).ln().hypot((found.values[1] / ogre).ln());
+        if !found.solved || change > 1.1 * (hero / ogre).ln() {
+            wasteful.push((hero, ogre, found.solved, found.values));
+        }
+    }
+    assert!(wasteful.is_empty(), "{wasteful:?}");
+}

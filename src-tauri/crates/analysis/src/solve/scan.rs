@@ -20,9 +20,8 @@ struct Line<'a, 'b> {
     samples: Vec<(f64, Rc<Trial>)>,
 }
 
-/// Looks from the best trial so far, as far as `reach` on each side.
-pub(super) fn scan(trials: &mut Trials, variables: &[usize], reach: f64) -> Tried<()> {
-    let from = Rc::clone(&trials.best);
+/// Looks from a trial, as far as `reach` on each side.
+pub(super) fn scan(trials: &mut Trials, from: Rc<Trial>, variables: &[usize], reach: f64) -> Tried<()> {
     let unmet = trials.live(&from).filter(|(.., it)| !it.is_met()).map(|(goal, ..)| goal);
     let unmet: Vec<usize> = unmet.take(GOALS_FOLLOWED).collect();
     let halvings = if trials.is_costly { 7 } else { 40 };

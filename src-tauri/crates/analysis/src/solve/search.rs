@@ -13,6 +13,10 @@ use super::trials::{Halt, Task, Trial, Trials, Tried};
 const NEAR: f64 = 1.6;
 const FAR: f64 = 52.0;
 const RESTARTS: u32 = 12;
+/// As much as doubling one variable.
+const LARGE_CHANGE: f64 = 0.7;
+const MOST_TRIED_ALONE: usize = 8;
+const TRIALS_ALONE: usize = 12;
 
 pub(super) struct Found {
     pub trial: Rc<Trial>,
@@ -35,6 +39,15 @@ pub(super) fn search(task: Task<'_>, hint: &[f64]) -> Option<Found> {
 
 fn explore(trials: &mut Trials) -> Tried<()> {
     descend_from_best(trials)?;
+    if is_done(trials) {
+        return Ok(());
+    }
+    look_around(trials)?;
+    try_each_alone(trials)
+}
+
+/// Where the slopes lead nowhere.
+fn look_around(trials: &mut Trials) -> Tried<()> {
     sweep_lines(trials, NEAR)?;
     if !is_done(trials) && trials.live(&trials.best).count() > 1 {
         // Aiming at the middles may be what keeps one of them out of its band.
@@ -57,6 +70,18 @@ fn explore(trials: &mut Trials) -> Tried<()> {
     }
     restart(trials)?;
     if trials.is_costly { Ok(()) } else { sweep_lines(trials, FAR) }
+}
+
+/// A search that crossed a plateau can end far from the start, where one variable alone would have done.
+fn try_each_alone(trials: &mut Trials) -> Tried<()> {
+    let count = trials.rulers.len();
+    for variable in (0..count).filter(|_| (2..=MOST_TRIED_ALONE).contains(&count)) {
+        if is_done(trials) && trials.change(&trials.best) > LARGE_CHANGE {
+            trials.budget += TRIALS_ALONE;
+            scan(trials, Rc::clone(&trials.start), &[variable], NEAR)?;
+        }
+    }
+    Ok(())
 }
 
 fn is_done(trials: &Trials) -> bool {
@@ -82,7 +107,7 @@ fn sweep_lines(trials: &mut Trials, reach: f64) -> Tried<()> {
         for line in &lines {
             let unit = trials.rulers[line[0]].unit;
             if !is_done(trials) {
-                scan(trials, line, if reach == FAR { reach / unit } else { reach })?;
+                scan(trials, Rc::clone(&trials.best), line, if reach == FAR { reach / unit } else { reach })?;
             }
         }
         if trials.best.is_level_with(&before) {
