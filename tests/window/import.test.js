@@ -30,7 +30,7 @@ test('the start screen makes a project only once the import is confirmed', async
   await page.shows(`${DIALOG} .notice`, 'Hands has 2 new labels: one and two.');
   await page.button('Import', DIALOG);
   await page.cellShows('Claymore', 'Attack', '80');
-  assert.equal(projects().length, 1);
+  assert.match(projects().join(), /^[^,]*\/swords\.prumo$/);
 });
 
 test('a broken file is refused, and missing rows go only if asked', async (t) => {

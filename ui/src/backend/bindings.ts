@@ -1675,7 +1675,11 @@ export type NewProject = {
 /**
  * Without it, a free name in the start screen's folder.
  */
-path?: string, sample?: string, };
+path?: string, sample?: string,
+/**
+ * A file whose name the free name starts from.
+ */
+named_after?: string, };
 
 export type NewTable = { shape: string,
 /**

@@ -50,7 +50,7 @@
   async function run() {
     isImporting = true;
     try {
-      if (!project.isOpen) await project.switchTo('new_project', {});
+      if (!project.isOpen) await project.switchTo('new_project', { named_after: path });
       const imported = await project.import(request);
       navigation.goTo({ id: imported.items[0]?.id });
       toasts.show('good', `Imported ${fileName(path)}.`);

@@ -39,10 +39,11 @@ impl Workbench {
         })
     }
 
-    pub fn new_project(&self, NewProject { path, sample }: NewProject) -> Answer<Outline> {
+    pub fn new_project(&self, NewProject { path, sample, named_after }: NewProject) -> Answer<Outline> {
+        let source = named_after.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str());
         let path = match path {
             Some(path) => PathBuf::from(path),
-            None => self.free_path(sample.as_deref().unwrap_or("untitled"))?,
+            None => self.free_path(sample.as_deref().or(source).unwrap_or("untitled"))?,
         };
         self.create(&path, sample.as_deref())?;
         self.current_outline()

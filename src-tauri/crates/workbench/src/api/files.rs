@@ -32,6 +32,9 @@ pub struct NewProject {
     pub path: Option<String>,
     #[ts(optional)]
     pub sample: Option<String>,
+    /// A file whose name the free name starts from.
+    #[ts(optional)]
+    pub named_after: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
