@@ -9,6 +9,7 @@ mod charts;
 mod commands;
 mod curves;
 mod editing;
+pub mod examples;
 mod explain;
 mod export;
 mod failure;

@@ -12,7 +12,6 @@ macro_rules! roles {
 mod arena;
 pub mod army;
 pub mod combat;
-pub mod examples;
 mod fight;
 mod forms;
 pub mod journey;

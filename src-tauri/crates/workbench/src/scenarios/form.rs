@@ -1,7 +1,7 @@
 //! A scenario's form, which follows from its engine's declaration alone.
 
 use prumo_formula::name;
-use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word, examples};
+use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word};
 use prumo_model::{Entry, Project, Scenario, Table};
 use prumo_sim::{Effort, Setup, Study};
 
@@ -10,6 +10,7 @@ use crate::api::{
     ById, Choice, Control, Failure, Field, FormulaExample, Giver, Input, MappedRole, Mapping, RuleWord,
     ScenarioForm, ScenarioSection, ScenarioSetting, ScenarioSettingKind,
 };
+use crate::examples;
 use crate::show::require;
 use crate::{Answer, Workbench};
 

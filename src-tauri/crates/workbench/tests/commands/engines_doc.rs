@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use prumo_formula::number_text;
 use prumo_model::Project;
-use prumo_model::engine::{
-    self, Engine, Part, Reading, Scale, Section, Setting, SettingKind, Word, examples,
-};
+use prumo_model::engine::{self, Engine, Part, Reading, Scale, Section, Setting, SettingKind, Word};
+use prumo_workbench::examples;
 
 use crate::examples::{game, keep_up_to_date};
 

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use prumo_analysis::{contenders, measure_pairing, pairing};
 use prumo_formula::{Example, Offer, Workspace, functions};
-use prumo_model::engine::{self, SettingKind, examples};
+use prumo_model::engine::{self, SettingKind};
 use prumo_model::{Outcome, Project, Typing};
 use prumo_sim::Lab;
+use prumo_workbench::examples;
 use serde_json::json;
 
 use crate::engines_doc::table;

@@ -1,8 +1,8 @@
 //! Formulas from the grammar, with any value in any place, and the manual's examples with damage.
 
 use prumo_formula::{Value, Workspace, functions, highlight};
-use prumo_model::engine::examples;
 use prumo_sim::Lab;
+use prumo_workbench::examples;
 
 use crate::mutation::Dice;
 use crate::{fuzz, game};
