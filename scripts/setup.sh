@@ -4,6 +4,8 @@ BUILD_PACKAGES=(build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev
 TEST_PACKAGES=(webkit2gtk-driver xvfb xauth xdotool dbus-x11 fonts-dejavu-core
   lua5.4 mono-mcs libmono-system-web-extensions4.0-cil python3-venv git strace
   chromium chromium-driver poppler-utils)
+# With the whole workspace's features, so that the benchmarks share this build.
+RELEASE_BUILD=(--release --workspace --bin prumo --bin prumo-desktop)
 RUST_NEEDED=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 NODE_NEEDED=20.19
 
