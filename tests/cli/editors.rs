@@ -132,6 +132,19 @@ fn an_unchanged_project_gives_the_same_bytes_even_through_the_text_form() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn an_export_into_a_game_does_not_read_through_a_link() {
+    let project = imported();
+    copy_game(&project, "out");
+    project.write("private.json", original("Enemies.json").replace("Mud Crab", "private words"));
+    fs::remove_file(project.path("out/Enemies.json")).unwrap();
+    std::os::unix::fs::symlink(project.path("private.json"), project.path("out/Enemies.json")).unwrap();
+    project.ok(&["set", "enemies.mud_crab.mhp=135"]);
+    assert!(!export(&project).contains("private"));
+    assert_eq!(text(&project, "out/Enemies.json"), original("Enemies.json").replacen("[120,", "[135,", 1));
+}
+
 #[test]
 fn only_changed_values_are_written_under_any_name() {
     let project = imported();

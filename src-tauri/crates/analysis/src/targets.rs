@@ -121,7 +121,7 @@ impl Band {
     }
 
     /// How far a value is past the nearer end; inside the band, less than 0.
-    pub fn excess(self, value: f64) -> f64 {
+    pub(crate) fn excess(self, value: f64) -> f64 {
         let (under, over) = (self.min.map(|min| min - value), self.max.map(|max| value - max));
         under.into_iter().chain(over).reduce(f64::max).unwrap_or(0.0)
     }

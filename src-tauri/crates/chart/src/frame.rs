@@ -80,7 +80,7 @@ impl Frame {
         }
     }
 
-    pub fn paint(&self, pen: &mut Pen, palette: &Palette) -> Painted {
+    pub(crate) fn paint(&self, pen: &mut Pen, palette: &Palette) -> Painted {
         let Rect { left, right, bottom, .. } = self.plot;
         for tick in &self.y_ticks {
             let y = crisp(self.y.pixel(tick.value));

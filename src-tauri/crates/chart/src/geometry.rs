@@ -27,7 +27,7 @@ impl Rect {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }
 
-    pub fn overlaps(self, other: Self) -> bool {
+    pub(crate) fn overlaps(self, other: Self) -> bool {
         self.left < other.right
             && other.left < self.right
             && self.top < other.bottom

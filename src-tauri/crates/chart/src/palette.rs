@@ -56,7 +56,7 @@ impl Palette {
     }
 
     /// The text's colour or the page's, whichever stands out more.
-    pub fn ink_on(&self, fill: Color) -> Color {
+    pub(crate) fn ink_on(&self, fill: Color) -> Color {
         let light = |RGBColor(red, green, blue)| {
             0.3 * f64::from(red) + 0.59 * f64::from(green) + 0.11 * f64::from(blue)
         };

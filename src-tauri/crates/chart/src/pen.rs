@@ -44,11 +44,16 @@ impl Pen {
         self.write(&dashes, |svg| svg.draw_path(points.iter().copied().map(at), &style))
     }
 
-    pub fn polygon(&mut self, points: impl Iterator<Item = Pixel>, color: Color, opacity: f64) -> Painted {
+    pub(crate) fn polygon(
+        &mut self,
+        points: impl Iterator<Item = Pixel>,
+        color: Color,
+        opacity: f64,
+    ) -> Painted {
         self.write("", |svg| svg.fill_polygon(points.map(at), &color.mix(opacity).filled()))
     }
 
-    pub fn rect(&mut self, rect: Rect, color: Color, opacity: f64) -> Painted {
+    pub(crate) fn rect(&mut self, rect: Rect, color: Color, opacity: f64) -> Painted {
         let (from, to) = (at((rect.left, rect.top)), at((rect.right, rect.bottom)));
         self.write("", |svg| svg.draw_rect(from, to, &color.mix(opacity).filled(), true))
     }

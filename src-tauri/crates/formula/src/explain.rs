@@ -39,7 +39,7 @@ impl Program {
         self.trace_on(world, row, arguments, None)
     }
 
-    pub fn trace_on(
+    pub(crate) fn trace_on(
         &self,
         world: &dyn World,
         row: Option<Row>,

@@ -37,6 +37,13 @@ impl Stream {
         Self(self.0 ^ other.0)
     }
 
+    /// Its numbers at 1, 2, 3 and so on, one for each call.
+    #[inline]
+    pub fn advance(&mut self) -> f64 {
+        self.0 = self.0.wrapping_add(STRIDE);
+        self.at(0)
+    }
+
     /// Its number at a place, from 0 up to 1.
     #[inline]
     pub fn at(self, place: u64) -> f64 {

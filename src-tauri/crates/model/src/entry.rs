@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arcstr::ArcStr;
+use serde::de::{Error, MapAccess, SeqAccess, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Id, Json, json_number};
@@ -62,16 +63,19 @@ impl Entry {
     }
 
     pub(crate) fn from_json(json: &Json) -> Result<Self, String> {
-        Ok(match json {
-            Json::Null => Self::Blank,
-            Json::Bool(truth) => Self::Boolean(*truth),
-            Json::Number(number) => Self::Number(number.as_f64().ok_or("The number is out of range.")? + 0.0),
-            Json::String(text) if text.len() > prumo_formula::limits::TEXT_BYTES => {
-                return Err("A text can have at most 1,000,000 bytes.".to_owned());
+        Self::deserialize(json).map_err(|error| error.to_string())
+    }
+
+    /// As a project can hold it.
+    pub(crate) fn checked(self) -> Result<Self, &'static str> {
+        match self {
+            Self::Number(number) if !number.is_finite() => Err("The number is out of range."),
+            Self::Number(number) => Ok(Self::Number(number + 0.0)),
+            Self::Text(text) if text.len() > prumo_formula::limits::TEXT_BYTES => {
+                Err("A text can have at most 1,000,000 bytes.")
             }
-            Json::String(text) => Self::Text(text.into()),
-            other => Self::Formula(Formula::deserialize(other).map_err(|_| "Expected one value.")?.into()),
-        })
+            other => Ok(other),
+        }
     }
 
     pub fn formula(&self) -> Option<&Formula> {
@@ -81,12 +85,61 @@ impl Entry {
 
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_json().serialize(serializer)
+        match self {
+            Self::Text(text) => text.serialize(serializer),
+            other => other.to_json().serialize(serializer),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Entry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_json(&Json::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        deserializer.deserialize_any(EntryVisitor)?.checked().map_err(Error::custom)
+    }
+}
+
+/// Opening a large table reads millions of entries, so none goes by way of `Json`.
+struct EntryVisitor;
+
+const NOT_ONE_VALUE: &str = "Expected one value.";
+
+impl<'de> Visitor<'de> for EntryVisitor {
+    type Value = Entry;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("one value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Entry, E> {
+        Ok(Entry::Blank)
+    }
+
+    fn visit_bool<E>(self, truth: bool) -> Result<Entry, E> {
+        Ok(Entry::Boolean(truth))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Entry, E> {
+        Ok(Entry::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Entry, E> {
+        Ok(Entry::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Entry, E> {
+        Ok(Entry::Number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Entry, E> {
+        Ok(Entry::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, _: A) -> Result<Entry, A::Error> {
+        Err(Error::custom(NOT_ONE_VALUE))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Entry, A::Error> {
+        let formula = Formula::deserialize(MapAccessDeserializer::new(map));
+        formula.map(|it| Entry::Formula(it.into())).map_err(|_| Error::custom(NOT_ONE_VALUE))
     }
 }

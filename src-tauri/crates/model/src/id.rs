@@ -18,6 +18,11 @@ impl Id {
         Self(rand::random_range(1..=u64::MAX))
     }
 
+    /// What one step adds gets ids in a row, which an index takes in much faster than scattered ones.
+    pub(crate) fn following(self) -> Self {
+        Self(self.0.wrapping_add(1).max(1))
+    }
+
     /// The id of something that a text form gives none. The hash (FNV-1a) is part of that format.
     pub fn derived(parent: Id, kind: Kind, name: &str) -> Self {
         Self::hashed(&format!("{parent}/{kind}/{}", name::fold(name)))

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Id;
+use crate::{Id, RowRecord};
 
 pub type Json = serde_json::Value;
 
@@ -90,15 +90,24 @@ pub struct Record {
 /// One change to one record. It holds both sides, so undo needs no knowledge of the command that made it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
+    /// Of anything but a row.
     Add(Record),
     Remove(Record),
-    Set { id: Id, field: String, old: Json, new: Json },
+    AddRow(RowRecord),
+    RemoveRow(RowRecord),
+    Set {
+        id: Id,
+        field: String,
+        old: Json,
+        new: Json,
+    },
 }
 
 impl Edit {
     pub fn id(&self) -> Id {
         match self {
             Self::Add(record) | Self::Remove(record) => record.id,
+            Self::AddRow(row) | Self::RemoveRow(row) => row.id,
             Self::Set { id, .. } => *id,
         }
     }
@@ -107,6 +116,8 @@ impl Edit {
         match self {
             Self::Add(record) => Self::Remove(record),
             Self::Remove(record) => Self::Add(record),
+            Self::AddRow(row) => Self::RemoveRow(row),
+            Self::RemoveRow(row) => Self::AddRow(row),
             Self::Set { id, field, old, new } => Self::Set { id, field, old: new, new: old },
         }
     }

@@ -14,7 +14,7 @@ const CELLS_LISTED: usize = 200;
 
 impl Content {
     /// The columns of a type; for references, those into one table.
-    pub fn columns_of_type(
+    pub(crate) fn columns_of_type(
         &self,
         wanted: ColumnType,
         table: Option<Id>,
@@ -30,7 +30,7 @@ impl Content {
         self.table(column.references?)
     }
 
-    pub fn child_tables(&self, parent: Id) -> impl Iterator<Item = &Table> {
+    pub(crate) fn child_tables(&self, parent: Id) -> impl Iterator<Item = &Table> {
         self.tables().filter(move |table| self.parent_table(table).is_some_and(|it| it.id == parent))
     }
 

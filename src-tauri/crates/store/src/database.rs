@@ -61,10 +61,9 @@ pub(crate) fn open(path: &Path, formats: Formats) -> Result<Connection, Cause> {
     if path.metadata()?.len() % pragma(&connection, "page_size")?.unsigned_abs() != 0 {
         return Err(Cause::Damaged("its end is missing".to_owned()));
     }
-    // In KiB. Ids are random, so a large import touches every page of their index.
-    connection.pragma_update(None, "cache_size", -16_000)?;
     // The history can be as large again, and a fault in it shows when a step is read.
     check(&connection, "PRAGMA quick_check(records)")?;
+    check(&connection, "PRAGMA quick_check(table_rows)")?;
     connection.execute_batch("COMMIT")?;
     Ok(connection)
 }

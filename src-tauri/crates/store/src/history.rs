@@ -1,6 +1,8 @@
 //! Undo and redo. A step holds old and new values, never commands, so any later version can walk it.
 
-use prumo_model::{Edit, Json};
+mod written;
+
+use prumo_model::Edit;
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::error::Cause;
@@ -8,6 +10,8 @@ use crate::error::Cause;
 /// Older steps are forgotten. The newest stays, however large.
 const STEPS_KEPT: usize = 1000;
 const BYTES_KEPT: i64 = 256 << 20;
+/// So that no step is in memory as one text.
+const EDITS_IN_A_RECORD: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -28,19 +32,14 @@ pub(crate) fn push(connection: &Connection, label: &str, edits: &[Edit]) -> Resu
     let newest = next(connection, Direction::Undo)?.map_or(0, |(step, _)| step);
     forget(connection, ">", newest)?;
     let mut bytes = 0;
-    let mut insert = connection.prepare_cached("INSERT INTO edits VALUES (?1, ?2, ?3, ?4, ?5)")?;
-    for edit in edits {
-        let (field, old, new) = match edit {
-            Edit::Add(record) => (None, Json::Null.to_string(), serde_json::to_string(record)?),
-            Edit::Remove(record) => (None, serde_json::to_string(record)?, Json::Null.to_string()),
-            Edit::Set { field, old, new, .. } => (Some(field), old.to_string(), new.to_string()),
-        };
-        let id = edit.id().to_string();
-        bytes += id.len() + field.map_or(0, |field| field.len()) + old.len() + new.len();
-        insert.execute(params![newest + 1, id, field, old, new])?;
+    let mut insert = connection.prepare_cached("INSERT INTO edits VALUES (?1, ?2)")?;
+    for edits in edits.chunks(EDITS_IN_A_RECORD) {
+        let text = written::write(edits)?;
+        bytes += text.len();
+        insert.execute(params![newest + 1, text])?;
     }
     let step = params![newest + 1, label, bytes as i64];
-    connection.execute("INSERT INTO steps VALUES (?1, ?2, unixepoch(), 0, ?3)", step)?;
+    connection.execute("INSERT INTO steps VALUES (?1, ?2, unixepoch(), 0, ?3, random())", step)?;
     newest_too_old(connection)?.map_or(Ok(()), |step| forget(connection, "<=", step))
 }
 
@@ -77,22 +76,12 @@ pub(crate) fn next(connection: &Connection, direction: Direction) -> Result<Opti
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mark {
     pub step: i64,
-    label: String,
-    time: i64,
-    /// How many edits it has, and the start of the last.
-    gist: (i64, Option<String>),
+    token: i64,
 }
 
 pub(crate) fn mark(connection: &Connection, step: i64) -> Result<Option<Mark>, Cause> {
-    let mut query = connection.prepare_cached(
-        "SELECT label, time, (SELECT count(*) FROM edits WHERE step = ?1),
-            (SELECT id || substr(new, 1, 200) FROM edits WHERE step = ?1 ORDER BY rowid DESC LIMIT 1)
-        FROM steps WHERE step = ?1",
-    )?;
-    let read = |row: &rusqlite::Row<'_>| {
-        Ok(Mark { step, label: row.get(0)?, time: row.get(1)?, gist: (row.get(2)?, row.get(3)?) })
-    };
-    Ok(query.query_row([step], read).optional()?)
+    let mut query = connection.prepare_cached("SELECT token FROM steps WHERE step = ?1")?;
+    Ok(query.query_row([step], |row| Ok(Mark { step, token: row.get(0)? })).optional()?)
 }
 
 /// The numbers of the steps that are in effect, the newest first.
@@ -111,16 +100,10 @@ pub(crate) fn take(connection: &Connection, step: i64, direction: Direction) -> 
 }
 
 pub(crate) fn edits(connection: &Connection, step: i64, direction: Direction) -> Result<Vec<Edit>, Cause> {
-    let mut query =
-        connection.prepare("SELECT id, field, old, new FROM edits WHERE step = ?1 ORDER BY rowid")?;
+    let mut query = connection.prepare("SELECT edits FROM edits WHERE step = ?1 ORDER BY rowid")?;
     let mut edits = Vec::new();
-    for row in query.query_map([step], |row| <(String, Option<String>, String, String)>::try_from(row))? {
-        let (id, field, old, new) = row?;
-        edits.push(match field {
-            Some(field) => Edit::Set { id: id.parse()?, field, old: old.parse()?, new: new.parse()? },
-            None if old == "null" => Edit::Add(serde_json::from_str(&new)?),
-            None => Edit::Remove(serde_json::from_str(&old)?),
-        });
+    for text in query.query_map([step], |row| row.get::<_, String>(0))? {
+        written::read(&text?, &mut edits)?;
     }
     Ok(if direction == Direction::Undo {
         edits.into_iter().rev().map(Edit::inverse).collect()

@@ -4,27 +4,32 @@ CREATE TABLE records (
     id     TEXT PRIMARY KEY,
     kind   TEXT NOT NULL,
     parent TEXT NOT NULL,
-    fields TEXT NOT NULL -- a JSON object
+    place  INTEGER, -- of a column: where its table's rows have its cell
+    fields TEXT NOT NULL, -- a JSON object
+    UNIQUE (parent, place)
 ) STRICT;
 
--- What must be read before the rows is found without a pass over them.
-CREATE INDEX records_but_rows ON records (kind) WHERE kind != 'row';
+CREATE TABLE table_rows (
+    id       TEXT PRIMARY KEY,
+    parent   TEXT NOT NULL,
+    key      TEXT NOT NULL,
+    position REAL NOT NULL,
+    cells    TEXT NOT NULL -- a JSON array
+) STRICT;
 
 CREATE TABLE steps (
     step   INTEGER PRIMARY KEY,
     label  TEXT NOT NULL,
     time   INTEGER NOT NULL, -- seconds since 1970
     undone INTEGER NOT NULL,
-    bytes  INTEGER NOT NULL -- of its edits
+    bytes  INTEGER NOT NULL, -- of its edits
+    token  INTEGER NOT NULL -- random, to tell it from the step that another copy has under its number
 ) STRICT;
 
--- Without a field, old or new is a whole record, and the other is null. Both are JSON.
+-- A long step takes several of these, in order.
 CREATE TABLE edits (
     step  INTEGER NOT NULL,
-    id    TEXT NOT NULL,
-    field TEXT,
-    old   TEXT NOT NULL,
-    new   TEXT NOT NULL
+    edits TEXT NOT NULL -- a JSON array
 ) STRICT;
 
 CREATE INDEX edits_by_step ON edits (step);

@@ -37,7 +37,7 @@ impl Store {
     pub fn create(path: &Path, content: &Content) -> Result<Self, StoreError> {
         create_new(path, |draft| {
             let connection = database::initialize(draft)?;
-            content.records().try_for_each(|record| records::put(&connection, &record))?;
+            records::create(&connection, content)?;
             Ok(connection.execute_batch("COMMIT")?)
         })?;
         Self::open(path)

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use prumo_model::{Content, Draft, Fields, Id, Kind, Project, Record, Typing};
+use proptest::prelude::*;
+use prumo_model::{Content, Draft, Entry, Fields, Gap, Id, Kind, Project, Record, Typing};
 use prumo_store::text::{self, Files};
 use prumo_store::{Backups, Store, StoreError};
 use serde_json::json;
@@ -71,6 +72,100 @@ fn history_outlives_the_program_and_a_new_step_ends_redo() {
     store.redo().unwrap();
     change(&mut store, |draft| enter(draft, "scale", "5"));
     assert_eq!((store.redo().unwrap(), store.history().unwrap().len()), (None, 2));
+}
+
+/// What to do, and two numbers that choose what to do it to.
+fn act(draft: &mut Draft<'_>, (what, x, y): (u8, usize, usize)) -> Option<()> {
+    let table = draft.content().tables().next()?;
+    let (columns, rows): (Vec<Id>, Vec<Id>) =
+        (table.columns().map(|it| it.id).collect(), table.rows().map(|it| it.id).collect());
+    let (table, column, row) = (table.id, columns.get(x % 6).copied(), rows.get(y % 4).copied());
+    let value = [json!(null), json!(x), json!(0.1), json!(""), json!(true), json!({"text": "scale"})];
+    let done = match what {
+        0..=2 => draft.set(row?, &column?.to_string(), value[y % 6].clone()),
+        3 => draft.remove(column?),
+        4 => draft.move_to(&[column?], Gap::First),
+        5 | 6 => {
+            let name = draft.free_name(Kind::Column, table, "new");
+            draft.add(Kind::Column, table, column, &name, Fields::new()).map(drop)
+        }
+        7 => draft.remove(row?),
+        8 => draft.duplicate_rows(&[row?], Gap::First).map(drop),
+        _ => {
+            let key = draft.free_name(Kind::Row, table, "row");
+            draft.append_row(table, &key, vec![(column?, Entry::Number(y as f64))])
+        }
+    };
+    done.map(Some).unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 24,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// A row's cells are stored by place, and a new column takes the place of a deleted one.
+    #[test]
+    fn cells_stay_with_their_columns_through_steps_and_their_undoing(
+        steps in prop::collection::vec(prop::collection::vec((0..10_u8, 0..60_usize, 0..60_usize), 1..8), 6),
+    ) {
+        let folder = TempDir::new().unwrap();
+        let mut store = create(folder.path());
+        let stored = |store: &Store| records(Store::open(store.path()).unwrap().project());
+        let mut states = vec![records(store.project())];
+        for step in steps {
+            change(&mut store, |draft| step.into_iter().for_each(|action| _ = act(draft, action)));
+            states.truncate(store.history().unwrap().len());
+            states.push(records(store.project()));
+            prop_assert_eq!(Some(&stored(&store)), states.last());
+        }
+        for state in states.iter().rev().skip(1) {
+            store.undo().unwrap();
+            prop_assert_eq!(&stored(&store), state);
+        }
+        for state in &states[1..] {
+            store.redo().unwrap();
+            prop_assert_eq!(&stored(&store), state);
+        }
+    }
+}
+
+#[test]
+fn a_step_of_many_rows_is_undone_and_redone_whole() {
+    let folder = TempDir::new().unwrap();
+    let mut store = create(folder.path());
+    let [table, hp] = ["monsters", "monsters.hp"].map(|it| store.project().id_at(it).unwrap());
+    change(&mut store, |draft| {
+        for row in 1..=2500 {
+            draft.append_row(table, &format!("r{row}"), vec![(hp, Entry::Number(row.into()))]).unwrap();
+        }
+    });
+    let total =
+        |store: &Store| number(Store::open(store.path()).unwrap().project(), "sum(m.hp for m in monsters)");
+    store.undo().unwrap();
+    assert_eq!(total(&store), 160.0);
+    store.redo().unwrap();
+    assert_eq!(total(&store), 160.0 + 2500.0 * 2501.0 / 2.0);
+}
+
+#[test]
+fn a_row_or_a_column_that_makes_no_sense_is_damage() {
+    for (sql, cause) in [
+        ("UPDATE table_rows SET cells = '[1, 2, 3, 4, 5]'", "a cell of no column"),
+        ("UPDATE table_rows SET cells = '[[1]]'", "Expected one value"),
+        ("UPDATE table_rows SET position = 9e999", "out of range"),
+        ("UPDATE records SET place = 4000000000 WHERE place = 1", "out of place"),
+        ("UPDATE records SET place = NULL WHERE place = 1", "a cell of no column"),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let path = create(folder.path()).path().to_owned();
+        rusqlite::Connection::open(&path).unwrap().execute_batch(sql).unwrap();
+        let error = Store::open(&path).err().unwrap();
+        assert!(error.is_loss() && error.to_string().contains(cause), "{error}");
+    }
 }
 
 #[test]
@@ -232,7 +327,7 @@ fn the_history_is_bounded_in_steps_and_in_bytes_and_keeps_its_newest_step() {
     assert!((5000..5100).contains(&count("SELECT bytes FROM steps")));
 
     let up_to_1000 = "WITH RECURSIVE n(i) AS (SELECT 2 UNION SELECT i + 1 FROM n WHERE i < 1000)
-        INSERT INTO steps SELECT i, 'filler', 0, 0, 0 FROM n";
+        INSERT INTO steps SELECT i, 'filler', 0, 0, 0, 0 FROM n";
     assert_eq!(edit(&mut store, up_to_1000, "b"), (2, 1001));
     // Two steps of 100 MiB fit in 256 MiB, and three do not.
     assert_eq!(edit(&mut store, "UPDATE steps SET bytes = 100 << 20", "c"), (1000, 1002));

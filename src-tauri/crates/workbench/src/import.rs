@@ -83,7 +83,7 @@ impl Workbench {
         Ok(Imported { items, notes: report.notes, outline: self.current_outline()? })
     }
 
-    pub fn preview_import(&self, import: Import) -> Answer<ImportPreview> {
+    pub(crate) fn preview_import(&self, import: Import) -> Answer<ImportPreview> {
         let project = if self.is_open() { self.snapshot()?.project.clone() } else { Default::default() };
         let Attempt { reading, question, outcome } = attempt(&project, &import, &self.job())?;
         let (report, refusal) = match outcome {

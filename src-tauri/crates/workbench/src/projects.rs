@@ -54,7 +54,7 @@ impl Workbench {
         self.current_outline()
     }
 
-    pub fn close_project(&self, _: Nothing) -> Answer<()> {
+    pub(crate) fn close_project(&self, _: Nothing) -> Answer<()> {
         self.replace_store(None);
         Ok(())
     }

@@ -8,7 +8,7 @@ pub(super) fn between(old: &Content, new: &Content) -> Vec<Edit> {
     for record in old.records() {
         let id = record.id;
         let Some(now) = new.record(id) else {
-            removals.push(Edit::Remove(record));
+            removals.extend(old.addition(id).map(Edit::inverse));
             continue;
         };
         let added = now.fields.keys().filter(|field| !record.fields.contains_key(*field));
@@ -30,6 +30,7 @@ pub(super) fn between(old: &Content, new: &Content) -> Vec<Edit> {
         }
     }
     removals.reverse();
-    let additions = new.records().filter(|record| old.kind_of(record.id).is_err()).map(Edit::Add).collect();
+    let additions =
+        new.ids().filter(|id| old.kind_of(*id).is_err()).filter_map(|id| new.addition(id)).collect();
     [clearing, removals, making_way, naming, additions, sets].into_iter().flatten().collect()
 }

@@ -37,7 +37,7 @@ impl Names {
         Self { labels: labels.to_vec(), room: widest + 8.0, extra_height: 0.0 }
     }
 
-    pub fn paint(&self, pen: &mut Pen, x: &Scale, plot: Rect, palette: &Palette) -> Painted {
+    pub(crate) fn paint(&self, pen: &mut Pen, x: &Scale, plot: Rect, palette: &Palette) -> Painted {
         let stride = (self.room * self.labels.len() as f64 / plot.width()).ceil().max(1.0);
         self.labels.iter().enumerate().step_by(stride as usize).try_for_each(|(index, label)| {
             let (down, align) = match self.extra_height > 0.0 {

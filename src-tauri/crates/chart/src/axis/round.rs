@@ -22,7 +22,7 @@ impl Round {
     }
 
     /// The power of ten of the first digit.
-    pub fn magnitude(self) -> i32 {
+    pub(crate) fn magnitude(self) -> i32 {
         self.exponent + self.digits.unsigned_abs().checked_ilog10().unwrap_or(0) as i32
     }
 }

@@ -7,7 +7,7 @@ pub struct Range {
 }
 
 impl Range {
-    pub const EMPTY: Self = Self { min: f64::INFINITY, max: f64::NEG_INFINITY };
+    pub(crate) const EMPTY: Self = Self { min: f64::INFINITY, max: f64::NEG_INFINITY };
 
     /// NaN changes nothing.
     pub fn include(&mut self, value: f64) {
@@ -24,12 +24,12 @@ impl Range {
     }
 
     /// The whole span can overflow.
-    pub fn half_span(self) -> f64 {
+    pub(crate) fn half_span(self) -> f64 {
         self.max / 2.0 - self.min / 2.0
     }
 
     /// A little wider, so that no dot sits on the edge.
-    pub fn padded(self, log: bool) -> Self {
+    pub(crate) fn padded(self, log: bool) -> Self {
         let (ratio, margin) = ((self.max / self.min).powf(0.03), self.half_span() * 0.06);
         let (min, max) =
             if log { (self.min / ratio, self.max * ratio) } else { (self.min - margin, self.max + margin) };

@@ -64,7 +64,7 @@ impl<'a> HeatScale<'a> {
         GAP + BAR_WIDTH + 8.0 + widest + if self.map.value.title.is_empty() { 4.0 } else { TITLE_ROOM + 4.0 }
     }
 
-    pub fn paint(&self, pen: &mut Pen, cells: Rect) -> Painted {
+    pub(crate) fn paint(&self, pen: &mut Pen, cells: Rect) -> Painted {
         let bar = Rect { left: cells.right + GAP, right: cells.right + GAP + BAR_WIDTH, ..cells };
         let (y, palette) = (Scale::new(self.range, false, (bar.bottom, bar.top)), self.palette);
         for slice in 0..SLICES {

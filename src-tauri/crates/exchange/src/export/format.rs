@@ -48,7 +48,7 @@ impl Format {
         format.ok_or_else(|| ExportError::UnknownFormat { found: name.to_owned(), known: known() })
     }
 
-    pub fn option_words(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn option_words(&self) -> impl Iterator<Item = &'static str> {
         self.options.iter().flat_map(|option| option.choices).map(|(word, _)| *word)
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use prumo_model::{Draft, Entry, Fields, Id, Kind, Table, Typing};
+use prumo_model::{Draft, Entry, Id, Table, Typing};
 
 use super::columns::Incoming;
 use super::keeping::{Keeper, Verdict};
@@ -64,21 +64,21 @@ impl Writer<'_, '_> {
                     item.count(false, draft.edit_count() > before);
                 }
                 Destination::New(key) => {
-                    let mut cells = Fields::with_capacity(columns.len() + 3);
+                    let mut cells = Vec::with_capacity(columns.len());
                     for (at, keeper) in keepers.iter_mut().enumerate() {
                         if keeper.judge(None, index) == Verdict::Write {
-                            cells.insert(fields[at].clone(), columns[at].entries[index].to_json());
+                            cells.push((ids[at], columns[at].entries[index].clone()));
                         }
                     }
-                    cells.extend(defaulted.iter().map(|it| (it.id.to_string(), it.default.to_json())));
-                    cells.extend(self.date.iter().map(|(column, day)| (column.to_string(), day.to_json())));
+                    cells.extend(defaulted.iter().map(|it| (it.id, it.default.clone())));
+                    cells.extend(self.date.clone());
                     for column in &absent_key {
                         let entry = column.column_type.read(key, Typing::Script);
                         if column.column_type.suits(&entry) {
-                            cells.insert(column.id.to_string(), entry.to_json());
+                            cells.push((column.id, entry));
                         }
                     }
-                    draft.add(Kind::Row, table.id, None, key, cells)?;
+                    draft.append_row(table.id, key, cells)?;
                     item.count(true, true);
                 }
             }

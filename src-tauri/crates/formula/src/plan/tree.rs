@@ -72,6 +72,18 @@ impl<T> Tree<T> {
         self.0.iter().map(branch).collect::<Option<_>>().map(Tree)
     }
 
+    /// The chance, the stream and the answers for no and for yes, if that one draw is all there is.
+    pub fn coin(&self) -> Option<(f64, u32, [&T; 2])> {
+        match self.0.as_slice() {
+            [
+                Branch::Fork { draw: Draw::Chance(chance), stream, .. },
+                Branch::Leaf(no),
+                Branch::Leaf(yes),
+            ] => Some((*chance, *stream, [no, yes])),
+            _ => None,
+        }
+    }
+
     /// `random` gives the next number of a stream.
     #[inline(always)]
     pub fn walk(&self, mut random: impl FnMut(u32) -> f64) -> &T {

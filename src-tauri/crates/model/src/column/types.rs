@@ -73,7 +73,7 @@ impl ColumnType {
     }
 
     /// As `read`, for what someone types: anywhere but in a column of text, `=` begins a formula.
-    pub fn read_typed(self, text: &str, typing: Typing) -> Entry {
+    pub(crate) fn read_typed(self, text: &str, typing: Typing) -> Entry {
         let is_formula = self != Self::Text && text.trim_start().starts_with('=');
         if is_formula { Self::Formula } else { self }.read(text, typing)
     }

@@ -7,20 +7,28 @@ use prumo_formula::name;
 use super::{Content, Found, NAME_LENGTH, Table, Thing};
 use crate::fields::{FieldError, FieldValue, HasFields};
 use crate::review::Aside;
-use crate::{Column, Edit, Entry, Id, Json, Kind, ModelError, Record};
+use crate::{Column, Edit, Entry, Id, Json, Kind, ModelError, Record, RowRecord};
 
 impl Content {
     /// Adds a record whose parent is there already. A project is loaded by adding each of its records.
     pub fn add(&mut self, record: &Record) -> Result<(), ModelError> {
         let Record { id, kind, parent, fields } = record;
-        if *kind == Kind::Row {
-            return self.add_row(*id, *parent, fields.iter().map(|(field, value)| (field.as_str(), value)));
-        }
         let name = fields.get("name").and_then(Json::as_str).unwrap_or_default();
+        if *kind == Kind::Row {
+            let position = fields.get("position").and_then(Json::as_f64).unwrap_or_default();
+            let mut cells = fields.iter().filter(|(field, _)| !matches!(field.as_str(), "name" | "position"));
+            self.add_row(&RowRecord {
+                id: *id,
+                table: *parent,
+                key: name.into(),
+                position,
+                cells: Vec::new(),
+            })?;
+            return cells.try_for_each(|(field, value)| self.set(*id, field, value));
+        }
         self.check_new(*kind, *parent, *id, name)?;
         match kind {
             Kind::Project if *id == Id::PROJECT => {}
-
             Kind::Column => {
                 let column = Column { id: *id, name: name.to_owned(), ..Column::default() };
                 self.table_mut(*parent)?.columns.push((column.into(), Default::default()));
@@ -38,27 +46,23 @@ impl Content {
         fields.iter().try_for_each(|(field, value)| self.set(*id, field, value))
     }
 
-    /// As `add`, for a row whose fields are borrowed: opening a large table makes millions of them.
-    pub fn add_row<'a>(
-        &mut self,
-        id: Id,
-        parent: Id,
-        fields: impl Iterator<Item = (&'a str, &'a Json)> + Clone,
-    ) -> Result<(), ModelError> {
-        let field = |wanted: &str| fields.clone().find(|(field, _)| *field == wanted).map(|(_, value)| value);
-        let key = field("name").and_then(Json::as_str).unwrap_or_default();
-        self.check_new(Kind::Row, parent, id, key)?;
-        let table = self.table_mut(parent)?;
-        let slot = Arc::make_mut(&mut table.rows).add(
-            id,
-            key.into(),
-            field("position").and_then(Json::as_f64).unwrap_or_default(),
-        );
-        let mut cells = fields.filter(|(field, _)| !matches!(*field, "name" | "position"));
-        let stored = cells.try_for_each(|(field, value)| {
-            set_cell(table, slot, field, value).map_err(|error| (field, error))
+    pub fn add_row(&mut self, row: &RowRecord) -> Result<(), ModelError> {
+        self.check_new(Kind::Row, row.table, row.id, &row.key)?;
+        let table = self.table_mut(row.table)?;
+        let slot = Arc::make_mut(&mut table.rows).add(row.id, row.key.clone(), row.position);
+        let bad = |cause: &str| FieldError::Bad(cause.to_owned());
+        if !row.position.is_finite() {
+            return Err(self.refusal(row.id, "position", bad("The number is out of range.")));
+        }
+        // Cells mostly come in their columns' order, so each search begins where the last one ended.
+        let mut at = 0;
+        let stored = row.cells.iter().try_for_each(|(column, entry)| {
+            let found = (at..table.columns.len()).chain(0..at).find(|at| table.columns[*at].0.id == *column);
+            at = found.ok_or((column, FieldError::Unknown))?;
+            table.put(at, slot, entry.clone().checked().map_err(|cause| (column, bad(cause)))?);
+            Ok(())
         });
-        stored.map_err(|(field, error)| self.refusal(id, field, error))
+        stored.map_err(|(column, error): (&Id, _)| self.refusal(row.id, &column.to_string(), error))
     }
 
     fn check_new(&self, kind: Kind, parent: Id, id: Id, name: &str) -> Result<(), ModelError> {
@@ -120,8 +124,12 @@ impl Content {
 
     pub(crate) fn apply(&mut self, edit: &Edit) -> Result<(), ModelError> {
         match edit {
+            Edit::Add(record) | Edit::Remove(record) if record.kind == Kind::Row => {
+                Err(ModelError::Misplaced(Kind::Row))
+            }
             Edit::Add(record) => self.add(record),
-            Edit::Remove(record) => self.remove(record.id),
+            Edit::AddRow(row) => self.add_row(row),
+            Edit::Remove(_) | Edit::RemoveRow(_) => self.remove(edit.id()),
             Edit::Set { id, field, new, .. } => self.set(*id, field, new),
         }
     }
@@ -195,8 +203,7 @@ fn set_in_row(table: &mut Table, slot: u32, field: &str, value: &Json) -> Result
 
 fn set_cell(table: &mut Table, slot: u32, column: &str, value: &Json) -> Result<(), FieldError> {
     let column: Id = column.parse().map_err(|_| FieldError::Unknown)?;
-    let (_, entries) = table.columns.iter_mut().find(|(it, _)| it.id == column).ok_or(FieldError::Unknown)?;
-    table.has_cell_formulas |= value.is_object();
-    entries.replace(slot, Entry::from_json(value).map_err(FieldError::Bad)?);
+    let at = table.columns().position(|it| it.id == column).ok_or(FieldError::Unknown)?;
+    table.put(at, slot, Entry::from_json(value).map_err(FieldError::Bad)?);
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod apply;
 mod chart;
 mod difference;
+mod index;
 mod limits;
 mod profile;
 mod rows;
@@ -25,7 +26,7 @@ pub use things::{Constant, Rule, Settings, Target, Thing};
 
 use crate::fields::HasFields;
 use crate::review::Aside;
-use crate::{Column, Curve, Fields, Formula, Id, Json, Kind, ModelError, Record, json_number};
+use crate::{Column, Curve, Edit, Formula, Id, Json, Kind, ModelError, Record, json_number};
 
 pub(crate) const NAME_LENGTH: usize = 1000;
 
@@ -151,14 +152,31 @@ impl Content {
         self.find(id).ok().map(Found::record)
     }
 
-    /// Every record, each after those that it needs.
+    /// The edit that would add it as it is.
+    pub fn addition(&self, id: Id) -> Option<Edit> {
+        Some(match self.find(id).ok()? {
+            Found::Row(table, row) => Edit::AddRow(table.record_of(row)),
+            other => Edit::Add(other.record()),
+        })
+    }
+
+    /// Of every record, each after those that it needs.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.everything().map(Found::id)
+    }
+
+    /// In the order of `ids`.
     pub fn records(&self) -> impl Iterator<Item = Record> {
+        self.everything().map(Found::record)
+    }
+
+    fn everything(&self) -> impl Iterator<Item = Found<'_>> {
         let within = self.tables().flat_map(|table| {
             let columns = table.columns().map(move |column| Found::Column(table, column));
             columns.chain(table.rows().map(move |row| Found::Row(table, row)))
         });
         let things = self.things().map(Found::Thing).chain(self.asides.values().map(Found::Aside));
-        [Found::Project(&self.settings)].into_iter().chain(things).chain(within).map(Found::record)
+        [Found::Project(&self.settings)].into_iter().chain(things).chain(within)
     }
 
     /// Every formula, with its owner and its field.
@@ -242,26 +260,26 @@ impl<'a> Found<'a> {
         ModelError::unknown(self.name(), if names.is_empty() { "column" } else { "setting" }, field, names)
     }
 
+    fn id(self) -> Id {
+        match self {
+            Self::Project(_) => Id::PROJECT,
+            Self::Thing(thing) => thing.id(),
+            Self::Column(_, column) => column.id,
+            Self::Row(_, row) => row.id,
+            Self::Aside(aside) => aside.head().1,
+        }
+    }
+
     fn record(self) -> Record {
-        let (id, fields) = match self {
-            Self::Project(settings) => (Id::PROJECT, settings.fields()),
-            Self::Thing(thing) => (thing.id(), thing.fields().fields()),
-            Self::Column(_, column) => (column.id, column.fields()),
-            Self::Aside(aside) => (aside.head().1, aside.fields().fields()),
+        let fields = match self {
             Self::Row(table, row) => {
-                let mut fields = Fields::with_capacity(table.columns.len() + 2);
-                fields.insert("name".to_owned(), row.key.as_str().into());
-                fields.insert("position".to_owned(), json_number(row.position));
-                for (column, entries) in &table.columns {
-                    if let Some(cell) =
-                        entries.get(row.slot).map(crate::Entry::to_json).filter(|cell| !cell.is_null())
-                    {
-                        fields.insert(column.id.to_string(), cell);
-                    }
-                }
-                (row.id, fields)
+                let own = [("name", row.key.as_str().into()), ("position", json_number(row.position))];
+                let cells = table.record_of(row).cells.into_iter();
+                let cells = cells.map(|(column, entry)| (column.to_string(), entry.to_json()));
+                own.into_iter().map(|(field, value)| (field.to_owned(), value)).chain(cells).collect()
             }
+            other => other.fields().map(HasFields::fields).unwrap_or_default(),
         };
-        Record { id, kind: self.kind(), parent: self.parent(), fields }
+        Record { id: self.id(), kind: self.kind(), parent: self.parent(), fields }
     }
 }

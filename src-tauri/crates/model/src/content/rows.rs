@@ -1,11 +1,11 @@
 //! A table's rows. Each keeps its slot while the project is open, so moving one moves no cells.
 
-use std::collections::HashMap;
-
 use arcstr::ArcStr;
 use prumo_formula::name;
 
+use super::index::Index;
 use crate::Id;
+use crate::chunks::Chunks;
 
 #[derive(Clone, Debug)]
 pub struct TableRow {
@@ -15,12 +15,20 @@ pub struct TableRow {
     pub(crate) slot: u32,
 }
 
+impl TableRow {
+    /// Rows are in the order of their positions.
+    pub fn position(&self) -> f64 {
+        self.position
+    }
+}
+
+/// Adding one row to a shared table copies this, so it is shared chunks and plain numbers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rows {
-    slots: Vec<Option<TableRow>>,
-    ids: HashMap<Id, u32>,
+    slots: Chunks<Option<TableRow>>,
+    ids: Index,
     /// By folded key.
-    keys: HashMap<ArcStr, u32>,
+    keys: Index,
     order: Vec<u32>,
     /// Each slot's index in `order`.
     indexes: Vec<u32>,
@@ -28,24 +36,18 @@ pub(crate) struct Rows {
     unsettled: bool,
 }
 
-fn folded(key: &ArcStr) -> ArcStr {
-    match name::fold(key) {
-        std::borrow::Cow::Borrowed(_) => key.clone(),
-        std::borrow::Cow::Owned(folded) => folded.into(),
-    }
-}
-
 impl Rows {
     pub fn at(&self, slot: u32) -> Option<&TableRow> {
-        self.slots.get(slot as usize)?.as_ref()
+        self.slots.get(slot)?.as_ref()
     }
 
     pub fn by_id(&self, id: Id) -> Option<&TableRow> {
-        self.at(*self.ids.get(&id)?)
+        self.ids.candidates(id).find_map(|slot| self.at(slot).filter(|row| row.id == id))
     }
 
     pub fn by_key(&self, key: &str) -> Option<&TableRow> {
-        self.at(*self.keys.get(name::fold(key).as_ref())?)
+        let mut candidates = self.keys.candidates(name::fold(key));
+        candidates.find_map(|slot| self.at(slot).filter(|row| name::same(&row.key, key)))
     }
 
     pub fn order(&self) -> &[u32] {
@@ -57,7 +59,7 @@ impl Rows {
     }
 
     pub fn slot_count(&self) -> u32 {
-        self.slots.len() as u32
+        self.indexes.len() as u32
     }
 
     pub fn index_of(&self, slot: u32) -> u32 {
@@ -73,32 +75,32 @@ impl Rows {
         let last = self.order.last().and_then(|last| self.at(*last));
         self.unsettled |= last.is_some_and(|last| last.position >= position);
         self.ids.insert(id, slot);
-        self.keys.insert(folded(&key), slot);
+        self.keys.insert(name::fold(&key), slot);
         self.indexes.push(self.order.len() as u32);
         self.order.push(slot);
-        self.slots.push(Some(TableRow { id, key, position, slot }));
+        self.slots.replace(slot, Some(TableRow { id, key, position, slot }));
         slot
     }
 
     pub fn remove(&mut self, slot: u32) {
-        if let Some(row) = self.slots.get_mut(slot as usize).and_then(Option::take) {
-            self.ids.remove(&row.id);
-            self.keys.remove(&folded(&row.key));
+        if let Some(row) = self.slots.replace(slot, None) {
+            self.ids.remove(row.id, slot);
+            self.keys.remove(name::fold(&row.key), slot);
             self.unsettled = true;
         }
     }
 
     pub fn rekey(&mut self, slot: u32, key: ArcStr) {
-        if let Some(Some(row)) = self.slots.get_mut(slot as usize) {
-            self.keys.remove(&folded(&row.key));
-            self.keys.insert(folded(&key), slot);
-            row.key = key;
+        if let Some(row) = self.at(slot).cloned() {
+            self.keys.remove(name::fold(&row.key), slot);
+            self.keys.insert(name::fold(&key), slot);
+            self.slots.replace(slot, Some(TableRow { key, ..row }));
         }
     }
 
     pub fn reposition(&mut self, slot: u32, position: f64) {
-        if let Some(Some(row)) = self.slots.get_mut(slot as usize) {
-            row.position = position;
+        if let Some(row) = self.at(slot).cloned() {
+            self.slots.replace(slot, Some(TableRow { position, ..row }));
             self.unsettled = true;
         }
     }
@@ -108,8 +110,7 @@ impl Rows {
     }
 
     pub fn settle(&mut self) {
-        let mut rows: Vec<&TableRow> =
-            self.order.iter().filter_map(|slot| self.slots[*slot as usize].as_ref()).collect();
+        let mut rows: Vec<&TableRow> = self.order.iter().filter_map(|slot| self.at(*slot)).collect();
         rows.sort_by(|a, b| a.position.total_cmp(&b.position).then(a.id.cmp(&b.id)));
         self.order = rows.iter().map(|row| row.slot).collect();
         for (index, slot) in self.order.iter().enumerate() {

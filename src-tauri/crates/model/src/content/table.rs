@@ -5,7 +5,7 @@ use prumo_formula::name;
 use super::rows::{Rows, TableRow};
 use crate::chunks::Chunks;
 use crate::fields::fields;
-use crate::{Column, Entry, Id};
+use crate::{Column, Entry, Id, RowRecord};
 
 fields! {
     pub struct TableHead {
@@ -73,7 +73,7 @@ impl Table {
         self.rows_from(0)
     }
 
-    pub fn rows_from(&self, start: usize) -> impl DoubleEndedIterator<Item = &TableRow> + Clone {
+    pub(crate) fn rows_from(&self, start: usize) -> impl DoubleEndedIterator<Item = &TableRow> + Clone {
         self.rows.order().get(start..).unwrap_or_default().iter().filter_map(|slot| self.rows.at(*slot))
     }
 
@@ -98,6 +98,25 @@ impl Table {
     /// What was typed into a cell.
     pub fn entry(&self, row: &TableRow, column: Id) -> &Entry {
         self.entries(column).and_then(|entries| entries.get(row.slot)).unwrap_or(&Entry::Blank)
+    }
+
+    /// What was typed into each of a row's cells, in the columns' order.
+    pub fn entries_of(&self, row: &TableRow) -> impl Iterator<Item = &Entry> + use<'_> {
+        let slot = row.slot;
+        self.columns.iter().map(move |(_, entries)| entries.get(slot).unwrap_or(&Entry::Blank))
+    }
+
+    pub(crate) fn record_of(&self, row: &TableRow) -> RowRecord {
+        let filled = self.columns().zip(self.entries_of(row)).filter(|(_, entry)| **entry != Entry::Blank);
+        let cells = filled.map(|(column, entry)| (column.id, entry.clone())).collect();
+        RowRecord { id: row.id, table: self.id, key: row.key.clone(), position: row.position, cells }
+    }
+
+    /// `column` is a place among the columns.
+    #[inline]
+    pub(super) fn put(&mut self, column: usize, slot: u32, entry: Entry) {
+        self.has_cell_formulas |= entry.formula().is_some();
+        self.columns[column].1.replace(slot, entry);
     }
 
     pub(crate) fn entries(&self, column: Id) -> Option<&Chunks<Entry>> {

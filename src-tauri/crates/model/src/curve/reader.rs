@@ -53,7 +53,7 @@ impl CurveReader<'_> {
         finite(self.minutes_in(level)? / minutes)
     }
 
-    pub fn minutes_to(&self, level: u32) -> Number {
+    pub(crate) fn minutes_to(&self, level: u32) -> Number {
         self.read(Series::MinutesTo, level)
     }
 

@@ -27,6 +27,7 @@ pub struct Draft<'a> {
     base: &'a Project,
     content: Content,
     edits: Vec<Edit>,
+    last_id: Id,
     /// Each with its column, its old name and its new one.
     renamed_labels: Vec<(Id, String, String)>,
 }
@@ -39,7 +40,8 @@ pub struct Change {
 
 impl<'a> Draft<'a> {
     pub(crate) fn new(base: &'a Project) -> Self {
-        Self { base, content: base.content.clone(), edits: Vec::new(), renamed_labels: Vec::new() }
+        let content = base.content.clone();
+        Self { base, content, edits: Vec::new(), last_id: Id::random(), renamed_labels: Vec::new() }
     }
 
     /// The project that the draft began from.
@@ -111,13 +113,21 @@ impl<'a> Draft<'a> {
     ) -> Result<Id, ModelError> {
         fields.insert("name".to_owned(), name::normalize(name).into());
         fields.insert("position".to_owned(), crate::json_number(position));
-        let id = Id::random();
+        let id = self.new_id();
         self.insert(Record { id, kind, parent, fields }).map(|()| id)
+    }
+
+    fn new_id(&mut self) -> Id {
+        self.last_id = self.last_id.following();
+        self.last_id
     }
 
     fn insert(&mut self, record: Record) -> Result<(), ModelError> {
         self.content.add(&record)?;
-        self.edits.push(Edit::Add(record));
+        self.edits.extend(match record.kind {
+            Kind::Row => self.content.addition(record.id),
+            _ => Some(Edit::Add(record)),
+        });
         Ok(())
     }
 
@@ -178,15 +188,15 @@ impl<'a> Draft<'a> {
     }
 
     fn drop_record(&mut self, id: Id) -> Result<(), ModelError> {
-        let record = self.content.record(id).ok_or(ModelError::Missing(id))?;
+        let addition = self.content.addition(id).ok_or(ModelError::Missing(id))?;
         self.content.remove(id)?;
-        self.edits.push(Edit::Remove(record));
+        self.edits.push(addition.inverse());
         Ok(())
     }
 
     /// Rewrites the formulas that a rename touches, and computes what follows.
     pub fn finish(self) -> Change {
-        let Self { base, mut content, mut edits, renamed_labels } = self;
+        let Self { base, mut content, mut edits, renamed_labels, .. } = self;
         content.settle();
         let catalog = edits.iter().any(is_structural).then(|| {
             let catalog = link(&mut content, &base.catalog, &mut edits);

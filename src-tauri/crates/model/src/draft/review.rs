@@ -34,7 +34,7 @@ impl Draft<'_> {
         let position = self.positions(Kind::Comment, Id::PROJECT, Gap::Last, 1)?[0];
         fields.insert("position".to_owned(), crate::json_number(position));
         fields.insert("about".to_owned(), about.to_string().into());
-        let id = Id::random();
+        let id = self.new_id();
         self.insert(Record { id, kind: Kind::Comment, parent: Id::PROJECT, fields })?;
         Ok(id)
     }

@@ -3,7 +3,7 @@
 use prumo_formula::name;
 
 use super::{Draft, Gap};
-use crate::{ColumnType, Entry, Fields, Id, Kind, ModelError, Table, TableRow, Typing};
+use crate::{ColumnType, Edit, Entry, Fields, Id, Kind, ModelError, RowRecord, Table, TableRow, Typing};
 
 /// Makes keys for new rows: the next numbers where the keys are numbers, and else `stem`, `stem_2`…
 struct Keys {
@@ -41,6 +41,15 @@ impl Keys {
 impl Draft<'_> {
     pub(super) fn table(&self, id: Id) -> Result<&Table, ModelError> {
         self.content.table(id).ok_or(ModelError::Missing(id))
+    }
+
+    /// Adds a last row. It is `add` without a name for each cell, for tables of any size.
+    pub fn append_row(&mut self, table: Id, key: &str, cells: Vec<(Id, Entry)>) -> Result<(), ModelError> {
+        let position = self.positions(Kind::Row, table, Gap::Last, 1)?[0];
+        let row = RowRecord { id: self.new_id(), table, key: name::normalize(key).into(), position, cells };
+        self.content.add_row(&row)?;
+        self.edits.push(Edit::AddRow(row));
+        Ok(())
     }
 
     /// Adds rows that hold their columns' defaults, under keys that are free. `parent` is for child rows.

@@ -1,12 +1,14 @@
 //! What a run of edits puts in doubt.
 
+use std::collections::BTreeMap;
+
 use prumo_formula::Handle;
 
 use crate::catalog::Node;
 use crate::content::Found;
 use crate::curve::Series;
 use crate::curve::settings::{self, Group};
-use crate::{Edit, Id, Kind, Project, Thing};
+use crate::{Edit, Id, Project, Thing};
 
 /// Some of a node's values.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +45,7 @@ impl Dirty {
 pub(crate) fn is_structural(edit: &Edit) -> bool {
     let (field, old, new) = match edit {
         Edit::Add(record) | Edit::Remove(record) => return !record.kind.is_aside(),
+        Edit::AddRow(_) | Edit::RemoveRow(_) => return true,
         Edit::Set { field, old, new, .. } => (field, old, new),
     };
     match field.as_str() {
@@ -58,14 +61,14 @@ pub(crate) fn is_structural(edit: &Edit) -> bool {
 pub(super) struct Seeds {
     pub dirty: Vec<Dirty>,
     pub forced: Vec<bool>,
-    /// Some table's rows came, went, moved or took another key.
-    rows_changed: bool,
+    /// By table, the slots of the rows that came, went, moved or took another key.
+    rows: BTreeMap<Id, Vec<u32>>,
 }
 
 impl Seeds {
     pub fn everything(project: &Project) -> Self {
         let count = project.catalog.len();
-        Self { dirty: vec![Dirty::All; count], forced: vec![true; count], rows_changed: false }
+        Self { dirty: vec![Dirty::All; count], forced: vec![true; count], rows: BTreeMap::new() }
     }
 
     pub fn of(edits: &[Edit], before: &Project, after: &Project) -> Self {
@@ -74,25 +77,32 @@ impl Seeds {
         }
         let count = after.catalog.len();
         let mut seeds =
-            Self { dirty: vec![Dirty::None; count], forced: vec![false; count], rows_changed: false };
+            Self { dirty: vec![Dirty::None; count], forced: vec![false; count], rows: BTreeMap::new() };
         if !std::sync::Arc::ptr_eq(&before.catalog, &after.catalog) {
             seeds.recompiled(before, after);
         }
         for edit in edits {
             match edit {
                 Edit::Set { id, field, .. } => seeds.set(after, *id, field),
-                Edit::Add(record) | Edit::Remove(record) if record.kind == Kind::Row => {
-                    seeds.row(before, after, record.parent, record.id);
-                    seeds.row(after, after, record.parent, record.id);
+                Edit::AddRow(row) | Edit::RemoveRow(row) => {
+                    seeds.row(before, row.table, row.id);
+                    seeds.row(after, row.table, row.id);
                 }
                 // One that was removed and added again may have nothing in common with what it was.
                 Edit::Add(record) => seeds.whole(after, record.id),
                 Edit::Remove(_) => {}
             }
         }
-        if seeds.rows_changed {
+        if !seeds.rows.is_empty() {
             for handle in after.catalog.live().filter(|handle| after.values.of(*handle).holding_rows > 0) {
                 seeds.forced[handle.0 as usize] = true;
+            }
+        }
+        for (table, slots) in std::mem::take(&mut seeds.rows) {
+            seeds.force(after.catalog.handle(&Node::Thing(table)));
+            let slots = if slots.is_empty() { Dirty::None } else { Dirty::Some(slots) };
+            for column in after.content.table(table).into_iter().flat_map(|table| table.columns()) {
+                seeds.mark(after.catalog.handle(&Node::Column { table, column: column.id }), &slots);
             }
         }
         seeds
@@ -145,14 +155,9 @@ impl Seeds {
     }
 
     /// A row as it stands in `holder`, which may be the project before it was removed.
-    fn row(&mut self, holder: &Project, project: &Project, table: Id, row: Id) {
-        self.rows_changed = true;
-        self.force(project.catalog.handle(&Node::Thing(table)));
-        let Some(row) = holder.content.table(table).and_then(|table| table.row(row)) else { return };
-        let slot = Dirty::Some(vec![row.slot]);
-        for column in project.content.table(table).into_iter().flat_map(|table| table.columns()) {
-            self.mark(project.catalog.handle(&Node::Column { table, column: column.id }), &slot);
-        }
+    fn row(&mut self, holder: &Project, table: Id, row: Id) {
+        let slot = holder.content.table(table).and_then(|table| table.row(row)).map(|row| row.slot);
+        self.rows.entry(table).or_default().extend(slot);
     }
 
     fn set(&mut self, project: &Project, id: Id, field: &str) {
@@ -162,7 +167,7 @@ impl Seeds {
                 Ok(column) => {
                     self.mark(handle(Node::Column { table: table.id, column }), &Dirty::Some(vec![row.slot]))
                 }
-                Err(_) => self.row(project, project, table.id, id),
+                Err(_) => self.row(project, table.id, id),
             },
             Ok(Found::Column(table, _))
                 if matches!(field, "type" | "labels" | "references" | "parameters" | "min" | "max") =>

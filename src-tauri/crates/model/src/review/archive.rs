@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
 use super::{Snapshot, SnapshotPart};
-use crate::{Content, Entry, Id, Json, Kind, ModelError, Record, Table, TableRow, json_number};
+use crate::{Content, Id, Kind, ModelError, PackedRows, Record, Table, TableRow};
 
 /// On average.
 const ROWS_IN_A_PART: u64 = 2048;
@@ -18,35 +18,26 @@ const COMPRESSION: u8 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Packed<Cell> {
+enum Packed {
     Records(Vec<Record>),
-    /// Each row is its id, key, position and cells.
-    Rows {
-        table: Id,
-        columns: Vec<String>,
-        rows: Vec<(Id, Json, Json, Vec<Cell>)>,
-    },
+    Rows(PackedRows),
 }
 
-fn pack(packed: &Packed<&Entry>) -> SnapshotPart {
+fn pack(packed: &Packed) -> SnapshotPart {
     let json = serde_json::to_vec(packed).unwrap_or_default();
     let data = STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, COMPRESSION));
     SnapshotPart { id: Id::hashed(&data), data }
 }
 
-fn unpack(part: &SnapshotPart) -> Option<Packed<Json>> {
+fn unpack(part: &SnapshotPart) -> Option<Packed> {
     let deflated = STANDARD.decode(&part.data).ok()?;
     let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&deflated, LARGEST_PART).ok()?;
     serde_json::from_slice(&json).ok()
 }
 
 fn pack_rows(table: &Table, rows: &[&TableRow]) -> SnapshotPart {
-    let row = |row: &&TableRow| {
-        let cells = table.columns().map(|column| table.entry(row, column.id)).collect();
-        (row.id, row.key.as_str().into(), json_number(row.position), cells)
-    };
-    let columns = table.columns().map(|column| column.id.to_string()).collect();
-    pack(&Packed::Rows { table: table.id, columns, rows: rows.iter().map(row).collect() })
+    let rows: Vec<_> = rows.iter().map(|row| table.record_of(row)).collect();
+    pack(&Packed::Rows(PackedRows::of(table.id, &rows)))
 }
 
 impl Content {
@@ -79,19 +70,13 @@ impl Content {
         Ok(content)
     }
 
-    fn add_packed(&mut self, packed: Packed<Json>) -> Result<(), ModelError> {
+    fn add_packed(&mut self, packed: Packed) -> Result<(), ModelError> {
         match packed {
             Packed::Records(records) => records.iter().try_for_each(|record| match record.kind.is_aside() {
                 true => Err(ModelError::Misplaced(Kind::Snapshot)),
                 false => self.add(record),
             }),
-            Packed::Rows { table, columns, rows } => {
-                rows.iter().try_for_each(|(id, key, position, cells)| {
-                    let cells =
-                        columns.iter().map(String::as_str).zip(cells).filter(|(_, cell)| !cell.is_null());
-                    self.add_row(*id, table, [("name", key), ("position", position)].into_iter().chain(cells))
-                })
-            }
+            Packed::Rows(rows) => rows.unpack().try_for_each(|row| self.add_row(&row)),
         }
     }
 }

@@ -50,7 +50,7 @@ impl<'a> Battle<'a> {
     }
 
     /// Plays one round, which finds most faults of the rules and of the rows that they read.
-    pub fn rehearse(mut self) -> Outcome<()> {
+    pub(crate) fn rehearse(mut self) -> Outcome<()> {
         self.round_limit = 1;
         self.play(Stream::default())?;
         (0..self.killed.len()).try_for_each(|stack| self.left(stack).map(drop))

@@ -1,6 +1,6 @@
 //! Plays fights by one scenario's engine and rules.
 
-use prumo_formula::{Row, Stage, Stream, World};
+use prumo_formula::{Row, Stream, World};
 
 use super::cast::Cast;
 use super::log::Log;
@@ -10,7 +10,7 @@ use super::unit::Unit;
 use super::{Cell, Combat, Entrant, Grid, Lineup, Replay, ReplayUnit, Side};
 use crate::arena::Arena;
 use crate::fight::Fight;
-use crate::{Growth, Outcome, Part, Setup};
+use crate::{Outcome, Part, Setup};
 
 /// For the allies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,21 +91,11 @@ impl<'a> Battle<'a> {
         self
     }
 
-    pub fn entrant(&mut self, part: Part) -> Outcome<Entrant> {
+    pub(crate) fn entrant(&mut self, part: Part) -> Outcome<Entrant> {
         self.combat.cast.entrant(part, false)
     }
 
     /// For a unit whose numbers will be others next time: its rules are planned once for all of them.
-    pub fn growing_entrant(
-        &mut self,
-        row: Row,
-        growth: &Growth,
-        stage: Option<&mut dyn Stage>,
-    ) -> Outcome<Entrant> {
-        self.combat.cast.growing_entrant(row, growth, stage)
-    }
-
-    /// The same, of a part that is mapped already.
     pub(crate) fn grown(&mut self, part: Part) -> Outcome<Entrant> {
         self.combat.cast.entrant(part, true)
     }
@@ -158,7 +148,7 @@ impl<'a> Battle<'a> {
     }
 
     /// The enemies that fell in the last fight, summoned ones aside.
-    pub fn fallen_enemies(&self) -> impl Iterator<Item = Row> {
+    pub(crate) fn fallen_enemies(&self) -> impl Iterator<Item = Row> {
         let fallen = self
             .units()
             .iter()

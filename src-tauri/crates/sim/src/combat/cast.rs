@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use prumo_formula::{Error, Handle, Row, Stage, Stream, Value, World, name};
+use prumo_formula::{Error, Handle, Row, Stream, Value, World, name};
 use prumo_model::engine::combat as role;
 
 use super::effects::Effect;
@@ -152,15 +152,6 @@ impl<'a> Cast<'a> {
         let entrant = self.entrant(self.setup.part(row, &Growth::default(), None)?, false)?;
         self.plain_entrants.insert(row, entrant.clone());
         Ok(entrant)
-    }
-
-    pub fn growing_entrant(
-        &mut self,
-        row: Row,
-        growth: &Growth,
-        stage: Option<&mut dyn Stage>,
-    ) -> Outcome<Entrant> {
-        self.entrant(self.setup.part(row, growth, stage)?, true)
     }
 
     pub fn entrant(&mut self, part: Part, grows: bool) -> Outcome<Entrant> {

@@ -16,17 +16,28 @@ struct Blow {
     drain: f64,
 }
 
+/// Most hit rules have one draw, such as a miss or a critical hit, and need no walk through a tree.
+#[derive(Debug)]
+enum Blows {
+    Coin { chance: f64, stream: usize, blows: [Blow; 2] },
+    Tree(Tree<Blow>),
+}
+
 #[derive(Debug)]
 struct Striker {
-    attacks: f64,
+    attacks: u32,
+    /// Of one more attack.
+    chance: f64,
     initiative: f64,
-    blows: Tree<Blow>,
+    blows: Blows,
 }
 
 #[derive(Debug)]
 pub(crate) struct Duel {
     strikers: [Striker; 2],
     streams: Vec<Stream>,
+    /// Those streams as each of the two has them in the present fight.
+    luck: [Vec<Stream>; 2],
 }
 
 /// What a turn changes of a unit, where the compiler can keep it in registers.
@@ -36,8 +47,7 @@ struct Standing<'a> {
     dealt: f64,
     drained: f64,
     attacks: u32,
-    stream: Stream,
-    drawn: &'a mut [u64],
+    luck: &'a mut [Stream],
 }
 
 impl Combat<'_> {
@@ -68,41 +78,41 @@ impl Combat<'_> {
                     drain: drain.max(0.0),
                 })
             })?;
-            Some(Striker { attacks, initiative, blows })
+            let blows = match blows.coin() {
+                Some((chance, stream, sides)) => {
+                    Blows::Coin { chance, stream: stream as usize, blows: sides.map(|it| *it) }
+                }
+                None => Blows::Tree(blows),
+            };
+            let whole = attacks as u32;
+            Some(Striker { attacks: whole, chance: attacks - f64::from(whole), initiative, blows })
         };
         let strikers = [striker(0)?, striker(1)?];
-        Some(Duel { strikers, streams: self.cast.streams.iter().map(|(.., stream)| *stream).collect() })
+        let streams: Vec<Stream> = self.cast.streams.iter().map(|(.., stream)| *stream).collect();
+        Some(Duel { strikers, luck: [streams.clone(), streams.clone()], streams })
     }
 }
 
 impl<'a> Standing<'a> {
-    fn of(unit: &'a mut Unit, streams: usize) -> Self {
-        unit.drawn.resize(unit.drawn.len().max(streams), 0);
-        let Unit { hp, max_hp, stream, .. } = *unit;
-        Self { hp, max_hp, dealt: 0.0, drained: 0.0, attacks: 0, stream, drawn: &mut unit.drawn }
+    fn of(unit: &Unit, streams: &[Stream], luck: &'a mut [Stream]) -> Self {
+        luck.iter_mut().zip(streams).for_each(|(own, stream)| *own = unit.stream.with(*stream));
+        Self { hp: unit.hp, max_hp: unit.max_hp, dealt: 0.0, drained: 0.0, attacks: 0, luck }
     }
 
     #[inline(always)]
-    fn random(&mut self, streams: &[Stream], index: usize) -> f64 {
-        self.drawn[index] += 1;
-        self.stream.with(streams[index]).at(self.drawn[index])
+    fn random(&mut self, stream: usize) -> f64 {
+        self.luck[stream].advance()
     }
 
     /// Says whether the other fell.
     #[inline(always)]
-    fn strike(
-        &mut self,
-        other: &mut Self,
-        striker: &Striker,
-        streams: &[Stream],
-        arithmetic: Arithmetic,
-    ) -> bool {
-        let whole = striker.attacks as u32;
-        let fraction = striker.attacks - f64::from(whole);
-        for _ in
-            0..whole + u32::from(fraction > 0.0 && self.random(streams, Dice::Attacks as usize) < fraction)
-        {
-            let Blow { damage, drain } = *striker.blows.walk(|stream| self.random(streams, stream as usize));
+    fn strike(&mut self, other: &mut Self, striker: &Striker, arithmetic: Arithmetic) -> bool {
+        let has_one_more = striker.chance > 0.0 && self.random(Dice::Attacks as usize) < striker.chance;
+        for _ in 0..striker.attacks + u32::from(has_one_more) {
+            let Blow { damage, drain } = match &striker.blows {
+                Blows::Coin { chance, stream, blows } => blows[usize::from(self.random(*stream) < *chance)],
+                Blows::Tree(tree) => *tree.walk(|stream| self.random(stream as usize)),
+            };
             self.attacks += 1;
             if drain > 0.0 {
                 let has_room = self.hp + drain < self.max_hp;
@@ -121,27 +131,25 @@ impl<'a> Standing<'a> {
 }
 
 impl Duel {
-    pub fn play(&self, combat: &mut Combat<'_>, ties_are_random: bool) -> Ending {
-        let ([first, second], streams, arithmetic) =
-            (&self.strikers, self.streams.as_slice(), combat.arithmetic);
-        let [ally, enemy, ..] = combat.units.as_mut_slice() else { return Ending::Timeout };
-        let (mut a, mut b) = (Standing::of(ally, streams.len()), Standing::of(enemy, streams.len()));
+    pub fn play(&mut self, combat: &mut Combat<'_>, ties_are_random: bool) -> Ending {
+        let Self { strikers: [first, second], streams, luck: [own_luck, enemy_luck] } = self;
+        let arithmetic = combat.arithmetic;
+        let [ally, enemy, ..] = combat.units.as_slice() else { return Ending::Timeout };
+        let (mut a, mut b) =
+            (Standing::of(ally, streams, own_luck), Standing::of(enemy, streams, enemy_luck));
         let is_tied = arithmetic.equal(first.initiative, second.initiative);
-        let (mut rounds, mut ending) = (0, Ending::Timeout);
-        while ending == Ending::Timeout && rounds < combat.time_limit as u32 {
+        let (mut rounds, last_round, mut ending) = (0, combat.time_limit as u32, Ending::Timeout);
+        while ending == Ending::Timeout && rounds < last_round {
             rounds += 1;
             let enemy_is_first = match is_tied {
-                true => {
-                    ties_are_random
-                        && b.random(streams, Dice::Order as usize) > a.random(streams, Dice::Order as usize)
-                }
+                true => ties_are_random && b.random(Dice::Order as usize) > a.random(Dice::Order as usize),
                 false => second.initiative > first.initiative,
             };
-            if enemy_is_first && b.strike(&mut a, second, streams, arithmetic) {
+            if enemy_is_first && b.strike(&mut a, second, arithmetic) {
                 ending = Ending::Loss;
-            } else if a.strike(&mut b, first, streams, arithmetic) {
+            } else if a.strike(&mut b, first, arithmetic) {
                 ending = Ending::Win;
-            } else if !enemy_is_first && b.strike(&mut a, second, streams, arithmetic) {
+            } else if !enemy_is_first && b.strike(&mut a, second, arithmetic) {
                 ending = Ending::Loss;
             }
         }

@@ -1,5 +1,7 @@
 //! What a player does between fights: buys, crafts, spends points and upgrades.
 
+use prumo_formula::number_text;
+
 use super::player::{Piece, Source};
 use super::rules::OWN;
 use super::scene::Asking;
@@ -47,7 +49,11 @@ impl Traveller<'_> {
         self.spend_time(offer.duration)?;
         self.player.gain(offer.good, offer.amount, shop);
         self.note(Deed::Purchase, |game| {
-            format!("Gets {} from {}", game.label(game.goods[offer.good].part), game.shops[offer.shop])
+            let label = |good: usize| game.label(game.goods[good].part);
+            let costs =
+                offer.costs.iter().map(|(good, amount)| format!("{} {}", number_text(*amount), label(*good)));
+            let price = costs.reduce(|some, more| format!("{some}, {more}"));
+            format!("Gets {} for {}", label(offer.good), price.as_deref().unwrap_or("nothing"))
         });
         Ok(())
     }

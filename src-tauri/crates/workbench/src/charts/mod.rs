@@ -65,7 +65,7 @@ impl Workbench {
         Ok(ChartView { drawing: drawn.ok(), ..view })
     }
 
-    pub fn save_table_chart(&self, SaveTableChart { query, path }: SaveTableChart) -> Answer<()> {
+    pub(crate) fn save_table_chart(&self, SaveTableChart { query, path }: SaveTableChart) -> Answer<()> {
         let project = &self.snapshot()?.project;
         let saved = require(&query.id, |id| project.chart(id))?;
         self.save_picture(&chart(project, saved)?.titled(saved.name.clone()), query.canvas, &path)

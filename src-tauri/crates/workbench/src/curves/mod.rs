@@ -88,7 +88,7 @@ impl Workbench {
         })
     }
 
-    pub fn save_chart(&self, SaveChart { query, path }: SaveChart) -> Answer<()> {
+    pub(crate) fn save_chart(&self, SaveChart { query, path }: SaveChart) -> Answer<()> {
         let snapshot = self.suppose(&query.what_if)?;
         self.save_picture(&self.plot_curve(&snapshot, &query, None)?, query.canvas, &path)
     }
@@ -137,7 +137,7 @@ impl Workbench {
         Ok(chart)
     }
 
-    pub fn set_rate_ranges(&self, SetRateRanges { id, ranges }: SetRateRanges) -> Answer<Edited> {
+    pub(crate) fn set_rate_ranges(&self, SetRateRanges { id, ranges }: SetRateRanges) -> Answer<Edited> {
         self.edit(|draft| {
             let curve = require(&id, |id| draft.base().curve(id))?.curve;
             draft.set(curve.id, "rate_ranges", serde_json::to_value(ranges).map_err(Failure::internal)?)?;
@@ -145,7 +145,7 @@ impl Workbench {
         })
     }
 
-    pub fn paste_points(&self, PastePoints { id, list, text }: PastePoints) -> Answer<Edited> {
+    pub(crate) fn paste_points(&self, PastePoints { id, list, text }: PastePoints) -> Answer<Edited> {
         self.edit(|draft| {
             let curve = require(&id, |id| draft.base().curve(id))?.curve;
             let points = self.read_points(&text, curve.start_level)?;

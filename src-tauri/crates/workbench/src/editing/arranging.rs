@@ -7,7 +7,7 @@ use crate::api::{ById, Edited, Failure, GoToStep, Move};
 use crate::{Answer, Workbench};
 
 impl Workbench {
-    pub fn move_after(&self, Move { id, after }: Move) -> Answer<Edited> {
+    pub(crate) fn move_after(&self, Move { id, after }: Move) -> Answer<Edited> {
         let (id, after) = (id.parse()?, after.map(|id| id.parse()).transpose()?);
         self.edit(|draft| {
             draft.move_to(&[id], after.map_or(Gap::First, Gap::After))?;

@@ -48,7 +48,7 @@ impl Workbench {
         Ok(export_formats())
     }
 
-    pub fn export_sources(&self, _: Nothing) -> Answer<Vec<ExportSource>> {
+    pub(crate) fn export_sources(&self, _: Nothing) -> Answer<Vec<ExportSource>> {
         let project = &self.snapshot()?.project;
         let column = |it: &Column| ExportChoice { value: it.id.to_string(), label: it.name.clone() };
         let source = |thing: &Thing| ExportSource {

@@ -25,7 +25,7 @@ fn placement(project: &Project, id: Id) -> Answer<Option<Placement>> {
 }
 
 impl Workbench {
-    pub fn placement(&self, ById { id }: ById) -> Answer<Option<Placement>> {
+    pub(crate) fn placement(&self, ById { id }: ById) -> Answer<Option<Placement>> {
         placement(&self.snapshot()?.project, id.parse()?)
     }
 

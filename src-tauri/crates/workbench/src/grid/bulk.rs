@@ -95,7 +95,7 @@ fn changes<'a>(
 }
 
 impl Workbench {
-    pub fn preview_bulk(&self, Bulk { selection, change }: Bulk) -> Answer<BulkPreview> {
+    pub(crate) fn preview_bulk(&self, Bulk { selection, change }: Bulk) -> Answer<BulkPreview> {
         let snapshot = self.snapshot()?;
         let block = Block::of(&snapshot, &selection, self.typing())?;
         let cells = changes(&snapshot.project, &block, &change, self.typing())?;

@@ -54,7 +54,7 @@ impl Workbench {
         })
     }
 
-    pub fn rows_used_by(&self, selection: Selection) -> Answer<Vec<Place>> {
+    pub(crate) fn rows_used_by(&self, selection: Selection) -> Answer<Vec<Place>> {
         let snapshot = self.snapshot()?;
         let rows: HashSet<Id> =
             Block::of(&snapshot, &selection, self.typing())?.row_ids().into_iter().collect();

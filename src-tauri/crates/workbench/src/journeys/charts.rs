@@ -183,7 +183,10 @@ impl Workbench {
             .map_err(Failure::invalid)
     }
 
-    pub fn save_journey_chart(&self, SaveJourneyChart { chart, path }: SaveJourneyChart) -> Answer<()> {
+    pub(crate) fn save_journey_chart(
+        &self,
+        SaveJourneyChart { chart, path }: SaveJourneyChart,
+    ) -> Answer<()> {
         self.save_picture(&self.trip(&chart.study, |trip| trip.picture(&chart.plot))?, chart.canvas, &path)
     }
 }

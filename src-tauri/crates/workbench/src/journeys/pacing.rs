@@ -12,7 +12,7 @@ use crate::{Answer, Workbench};
 const LEVELS_IN_A_RANGE: usize = 5;
 
 impl Workbench {
-    pub fn adopt_xp_rates(&self, asked: JourneyStudy) -> Answer<Edited> {
+    pub(crate) fn adopt_xp_rates(&self, asked: JourneyStudy) -> Answer<Edited> {
         let (id, name, ranges) = self.trip(&asked, |trip| {
             let reader = trip
                 .curve()

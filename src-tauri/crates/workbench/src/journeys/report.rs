@@ -86,7 +86,10 @@ impl Workbench {
         })
     }
 
-    pub fn journey_timeline(&self, FollowPlayer { study, player }: FollowPlayer) -> Answer<PlayerTimeline> {
+    pub(crate) fn journey_timeline(
+        &self,
+        FollowPlayer { study, player }: FollowPlayer,
+    ) -> Answer<PlayerTimeline> {
         self.trip(&study, |trip| {
             let run = player.map_or_else(|| trip.results.typical_player(), |it| it.saturating_sub(1).into());
             let timeline = trip.bench.setup(&trip.study)?.timeline(run)?;

@@ -109,13 +109,13 @@ impl Workbench {
         })
     }
 
-    pub fn hit_steps(&self, query: HitStepsQuery) -> Answer<api::Explanation> {
+    pub(crate) fn hit_steps(&self, query: HitStepsQuery) -> Answer<api::Explanation> {
         self.trial((&query.id, query.ticket, &query.choices), |bench, trial| {
             Ok(explanation(bench.project, trial.example(query.roll.into())?))
         })
     }
 
-    pub fn hit_sweep(&self, query: HitSweepQuery) -> Answer<HitSweep> {
+    pub(crate) fn hit_sweep(&self, query: HitSweepQuery) -> Answer<HitSweep> {
         let HitSweepQuery { id, ticket, choices, of_defender, stat, from, to } = query;
         self.trial((&id, ticket, &choices), |bench, trial| {
             let unit = usize::from(of_defender);

@@ -159,7 +159,7 @@ impl LabPicture {
 }
 
 impl Workbench {
-    pub fn draw_lab(&self, DrawLab { picture, canvas }: DrawLab) -> Answer<Drawing> {
+    pub(crate) fn draw_lab(&self, DrawLab { picture, canvas }: DrawLab) -> Answer<Drawing> {
         let comma = self.decimal_mark() == DecimalMark::Comma;
         let drawing = match picture.plotted() {
             Plotted::Chart(plot) => prumo_chart::draw(&plot, canvas, comma),

@@ -48,6 +48,7 @@ fn is_review(edits: &[Edit], project: &Project) -> bool {
     edits.iter().all(|edit| match edit {
         Edit::Add(record) => matches!(record.kind, Kind::Comment | Kind::Variant),
         Edit::Remove(record) => record.kind == Kind::Comment,
+        Edit::AddRow(_) | Edit::RemoveRow(_) => false,
         Edit::Set { id, field, .. } => match project.kind_of(*id) {
             Ok(Kind::Snapshot) => matches!(field.as_str(), "approval" | "reviewer"),
             Ok(kind) => kind == Kind::Comment,

@@ -82,7 +82,7 @@ impl Workbench {
         Ok(history)
     }
 
-    pub fn target_history(&self, ById { id }: ById) -> Answer<Vec<HistoryPoint>> {
+    pub(crate) fn target_history(&self, ById { id }: ById) -> Answer<Vec<HistoryPoint>> {
         let point = |(name, target)| HistoryPoint { name, standing: self.words().standing(&target) };
         Ok(self.history_of(&id)?.into_iter().map(point).collect())
     }

@@ -119,7 +119,7 @@ impl Workbench {
         Ok(self.judged(&stored)?.iter().map(target).collect())
     }
 
-    pub fn add_variant(&self, AddVariant { name, note, from }: AddVariant) -> Answer<Edited> {
+    pub(crate) fn add_variant(&self, AddVariant { name, note, from }: AddVariant) -> Answer<Edited> {
         let (stored, from) = (self.project_of(&Version::Stored)?, self.project_of(&from)?);
         let (mut overrides, mut left_out) = (Vec::new(), 0);
         for change in changes(&stored, &from) {
@@ -160,7 +160,7 @@ impl Workbench {
         })
     }
 
-    pub fn apply_variant(&self, ById { id }: ById) -> Answer<Edited> {
+    pub(crate) fn apply_variant(&self, ById { id }: ById) -> Answer<Edited> {
         self.review.read_only.forbid()?;
         self.edit(|draft| {
             let variant = require(&id, |id| draft.base().variant(id))?;

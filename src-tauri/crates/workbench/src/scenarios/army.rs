@@ -18,7 +18,7 @@ use crate::{Answer, Workbench};
 const SHOWN: [&str; 5] = ["win_rate", "margin", "attackers_left", "defenders_left", "rounds"];
 
 impl Workbench {
-    pub fn army_results(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<ArmyView> {
+    pub(crate) fn army_results(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<ArmyView> {
         self.study(&id, ticket, |bench| {
             let results = bench.results(&bench.own())?;
             let (army, engine) = (army(&*results)?, bench.scenario.engine());
@@ -39,7 +39,7 @@ impl Workbench {
         })
     }
 
-    pub fn army_chart(&self, ArmyChartStudy { chart, ticket }: ArmyChartStudy) -> Answer<Drawing> {
+    pub(crate) fn army_chart(&self, ArmyChartStudy { chart, ticket }: ArmyChartStudy) -> Answer<Drawing> {
         self.study(&chart.id, ticket, |bench| {
             let lines = lines(army(&*bench.results(&bench.own())?)?, &chart);
             prumo_chart::draw(&lines, chart.canvas, self.decimal_mark() == DecimalMark::Comma)
@@ -47,7 +47,7 @@ impl Workbench {
         })
     }
 
-    pub fn save_army_chart(&self, SaveArmyChart { chart, path }: SaveArmyChart) -> Answer<()> {
+    pub(crate) fn save_army_chart(&self, SaveArmyChart { chart, path }: SaveArmyChart) -> Answer<()> {
         let project = &self.snapshot()?.project;
         let scenario = require(&chart.id, |id| project.scenario(id))?;
         let results =

@@ -24,7 +24,7 @@ struct Template {
 }
 
 impl Workbench {
-    pub fn new_army_battle(&self, NewArmyBattle { name, like }: NewArmyBattle) -> Answer<Edited> {
+    pub(crate) fn new_army_battle(&self, NewArmyBattle { name, like }: NewArmyBattle) -> Answer<Edited> {
         self.edit(|draft| {
             let project = draft.base();
             let name = match name.trim() {

@@ -94,7 +94,7 @@ impl Workbench {
         })
     }
 
-    pub fn label_used_by(&self, ByLabel { column, label }: ByLabel) -> Answer<Vec<Place>> {
+    pub(crate) fn label_used_by(&self, ByLabel { column, label }: ByLabel) -> Answer<Vec<Place>> {
         let project = &self.snapshot()?.project;
         Ok(show::places(project, project.label_users(require_column(project, &column)?.1.id, &label)))
     }

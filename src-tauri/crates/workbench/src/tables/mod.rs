@@ -79,7 +79,7 @@ impl Workbench {
         })
     }
 
-    pub fn row_form(&self, ById { id }: ById) -> Answer<RowForm> {
+    pub(crate) fn row_form(&self, ById { id }: ById) -> Answer<RowForm> {
         let project = &self.snapshot()?.project;
         let (table, row) =
             require(&id, |id| project.table_of(id).and_then(|table| Some((table, table.row(id)?))))?;

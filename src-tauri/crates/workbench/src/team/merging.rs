@@ -112,11 +112,11 @@ impl Workbench {
         Ok(base.map(|base| Others { base, theirs, label }))
     }
 
-    pub fn has_git_conflict(&self, _: Nothing) -> Answer<bool> {
+    pub(crate) fn has_git_conflict(&self, _: Nothing) -> Answer<bool> {
         Ok(git::is_unmerged(&self.project_path()?))
     }
 
-    pub fn preview_merge(&self, request: Merge) -> Answer<MergePreview> {
+    pub(crate) fn preview_merge(&self, request: Merge) -> Answer<MergePreview> {
         let job = self.job();
         match self.others(&request.source, &job)? {
             Some(others) => {

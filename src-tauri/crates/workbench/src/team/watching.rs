@@ -31,7 +31,7 @@ impl Rescue {
 }
 
 impl Workbench {
-    pub fn file_state(&self, _: Nothing) -> Answer<FileState> {
+    pub(crate) fn file_state(&self, _: Nothing) -> Answer<FileState> {
         let ((refreshed, displaced, name), snapshot) = self.with_store(|store| {
             let known = Arc::clone(store.project());
             let refreshed = store.refresh().map(|()| !Arc::ptr_eq(&known, store.project()));
@@ -51,7 +51,7 @@ impl Workbench {
     }
 
     /// The copy that was kept stays.
-    pub fn dismiss_displaced(&self, _: Nothing) -> Answer<()> {
+    pub(crate) fn dismiss_displaced(&self, _: Nothing) -> Answer<()> {
         self.rescue.forget();
         Ok(())
     }

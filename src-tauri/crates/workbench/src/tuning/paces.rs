@@ -9,7 +9,7 @@ use crate::show::require;
 use crate::{Answer, Workbench};
 
 impl Workbench {
-    pub fn pace_clocks(&self, _: Nothing) -> Answer<Vec<Choice>> {
+    pub(crate) fn pace_clocks(&self, _: Nothing) -> Answer<Vec<Choice>> {
         let project = &*self.snapshot()?.project;
         let choice = |it: &Scenario| Choice {
             value: it.id.to_string(),

@@ -39,12 +39,12 @@ macro_rules! with_plot {
 }
 
 impl Workbench {
-    pub fn draw_tuning(&self, DrawTuning { picture, canvas }: DrawTuning) -> Answer<Drawing> {
+    pub(crate) fn draw_tuning(&self, DrawTuning { picture, canvas }: DrawTuning) -> Answer<Drawing> {
         let comma = self.decimal_mark() == DecimalMark::Comma;
         with_plot!(&picture, plot => draw(&plot, canvas, comma)).map_err(Failure::invalid)
     }
 
-    pub fn save_tuning(&self, SaveTuning { picture, canvas, path }: SaveTuning) -> Answer<()> {
+    pub(crate) fn save_tuning(&self, SaveTuning { picture, canvas, path }: SaveTuning) -> Answer<()> {
         let is_csv = Path::new(&path).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
         match &picture {
             TuningPicture::Sweep { sweep } if is_csv => {

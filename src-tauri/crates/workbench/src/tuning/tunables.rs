@@ -171,7 +171,7 @@ impl Workbench {
         Ok(variables.take(OFFERED).map(|variable| tunable(project, &variable)).collect())
     }
 
-    pub fn tunable_changes(&self, TunableValues { values }: TunableValues) -> Answer<Vec<Assignment>> {
+    pub(crate) fn tunable_changes(&self, TunableValues { values }: TunableValues) -> Answer<Vec<Assignment>> {
         let project = &*self.snapshot()?.project;
         let mut changes = Vec::new();
         for (key, value) in &values {

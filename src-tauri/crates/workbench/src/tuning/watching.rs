@@ -41,7 +41,7 @@ impl Workbench {
         if self.is_outdated(snapshot) { Err(Failure::outdated()) } else { Ok((answer, job.is_cancelled())) }
     }
 
-    pub fn job_state(&self, Ticket { ticket }: Ticket) -> Answer<JobState> {
+    pub(crate) fn job_state(&self, Ticket { ticket }: Ticket) -> Answer<JobState> {
         Ok(self.studies.job(ticket).state())
     }
 }

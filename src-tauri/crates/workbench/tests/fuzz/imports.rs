@@ -280,6 +280,22 @@ fn workbooks_and_their_formulas() {
 }
 
 #[test]
+fn binary_workbooks() {
+    let sound = unzipped(&std::fs::read(in_repository("tests/fixtures/percents.xlsb")).unwrap());
+    let binary: Vec<usize> = (0..sound.len()).filter(|at| sound[*at].0.ends_with(".bin")).collect();
+    fuzz("xlsb", 200, |dice| {
+        let mut parts = sound.clone();
+        let (name, bytes) = &mut parts[*dice.pick(&binary)];
+        for _ in 0..=dice.below(4) {
+            let at = dice.below(bytes.len());
+            bytes[at] = *dice.pick(&[0, 1, 2, 0x0c, 0x7f, 0x80, 0xff]);
+        }
+        dice.tell(format_args!("{name}: {bytes:02x?}"));
+        try_both(dice, &zipped(&sound), &zipped(&parts))
+    });
+}
+
+#[test]
 fn a_code_beyond_the_largest_label_number_is_imported() {
     let files = HashMap::from([("Skills.json", br#"[null, {"name": "Slash", "scope": 1e19}]"#.to_vec())]);
     let empty = Project::default();

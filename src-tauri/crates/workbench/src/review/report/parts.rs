@@ -51,13 +51,13 @@ pub(super) fn approval(snapshot: &SnapshotView) -> Markup {
 }
 
 impl Page<'_> {
-    pub fn exhibits(&self, heading: &str, exhibits: &[Exhibit]) -> Markup {
+    pub(crate) fn exhibits(&self, heading: &str, exhibits: &[Exhibit]) -> Markup {
         html! {
             @if !exhibits.is_empty() { section { h2 { (heading) } @for it in exhibits { (self.exhibit(it)) } } }
         }
     }
 
-    pub fn exhibit(&self, exhibit: &Exhibit) -> Markup {
+    pub(crate) fn exhibit(&self, exhibit: &Exhibit) -> Markup {
         html! {
             figure {
                 figcaption {
