@@ -42,7 +42,7 @@ test('a designer follows the starter’s players', async (t) => {
     const hours = Number((await page.texts(median))[0]);
     await page.click(median);
     await page.replace(`${DIALOG} ${labelled('At most')}`, (hours * 1.02).toFixed(3));
-    await page.button('Add target', DIALOG);
+    await page.button('Add the target', DIALOG);
     await page.shows(STRIP, /^\d+ targets hold No problems$/);
 
     await page.open('items');

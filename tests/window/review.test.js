@@ -160,8 +160,8 @@ test('playtest data is marked, and stands beside a target', async (t) => {
   await page.click(`${labelled('What may move')} div > button:last-child`);
   await page.find(`${labelled('Find a number')}:focus`);
   await page.type('wolf.hp');
-  await page.shows(`${labelled('Numbers')} li`, /beasts\.wolf\.hp/);
-  await page.click(`${labelled('Numbers')} li button`);
+  await page.shows('[role=option]', /beasts\.wolf\.hp/);
+  await page.click('[role=option]');
   await page.type(Key.ESCAPE);
   await page.lacks(DIALOG);
   await page.button('Solve', 'main');

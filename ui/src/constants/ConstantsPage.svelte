@@ -9,7 +9,7 @@
   import { navigation } from '../project/navigation.svelte';
   import { query } from '../project/query.svelte';
   import { addThing } from '../project/things';
-  import Unfolding from '../project/Unfolding.svelte';
+  import ThingLine from '../project/ThingLine.svelte';
 
   const forms = query('constants', () => ({}));
 
@@ -40,32 +40,21 @@
       {#each forms.value as form (form.id)}
         {const value = $derived(fieldOf(form, 'value'))}
         {const note = $derived(String(fieldOf(form, 'note')?.value ?? ''))}
-        <Unfolding thing={{ kind: 'constant', id: form.id, name: form.name }}>
-          {#snippet line(toggle)}
-            <button class="grow about" onclick={toggle}>
-              <span class="clip name">{form.name}</span>
-              <span class="clip hint" title={note}>{note}</span>
-            </button>
+        <ThingLine thing={{ kind: 'constant', id: form.id, name: form.name }}>
+          {#snippet about()}<span class="clip hint" title={note}>{note}</span>{/snippet}
+          {#snippet line()}
             <div class="value" onfocusin={() => (touched = form.id)}>
               {#if value}<Field id={form.id} field={{ ...value, label: form.name }} layout="bare" />{/if}
             </div>
           {/snippet}
           <Fields {form} except={['value']} />
-        </Unfolding>
+        </ThingLine>
       {/each}
     </ul>
   </div>
 {/if}
 
 <style>
-  .about {
-    display: grid;
-    align-content: center;
-    min-height: 52px;
-  }
-  .name {
-    font-weight: var(--medium);
-  }
   .value {
     width: 42%;
     padding: var(--space-2) 0 var(--space-2) var(--space-2);

@@ -13,7 +13,7 @@
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
   import { addThing } from '../project/things';
-  import Unfolding from '../project/Unfolding.svelte';
+  import ThingLine from '../project/ThingLine.svelte';
   import ConsentDialog from './ConsentDialog.svelte';
   import ExportResult from './ExportResult.svelte';
   import ProfileForm from './ProfileForm.svelte';
@@ -66,18 +66,17 @@
     <ul class="card">
       {#each profiles.value as profile (profile.id)}
         {const { id, name, summary, problem } = $derived(profile)}
-        <Unfolding thing={{ kind: 'profile', id, name }}>
-          {#snippet line(toggle)}
-            <button class="grow about" onclick={toggle}>
-              <strong class="clip">{name}</strong>
-              {#if problem}<Notice>{problem}</Notice>{:else}<span class="clip hint">{summary}</span>{/if}
-            </button>
+        <ThingLine thing={{ kind: 'profile', id, name }}>
+          {#snippet about()}
+            {#if problem}<Notice>{problem}</Notice>{:else}<span class="clip hint">{summary}</span>{/if}
+          {/snippet}
+          {#snippet line()}
             <Button icon={ExportIcon} title="Export {name}" disabled={isRunning} onclick={() => run([id])}>
               Export
             </Button>
           {/snippet}
           <ProfileForm {profile} formats={formats.value ?? []} />
-        </Unfolding>
+        </ThingLine>
       {/each}
     </ul>
     {#if isRunning}<Progress />{/if}
@@ -89,14 +88,3 @@
     {/if}
   </div>
 {/if}
-
-<style>
-  .about {
-    display: grid;
-    align-content: center;
-    min-height: 52px;
-  }
-  strong {
-    font-weight: var(--medium);
-  }
-</style>

@@ -6,6 +6,7 @@
   import { openMenu } from '../design/menu';
   import TextInput from '../design/TextInput.svelte';
   import { reported } from '../design/toasts.svelte';
+  import Unfolding from '../design/Unfolding.svelte';
   import { openExport } from '../exchange/exchange';
   import { count } from '../lib/numbers';
   import { navigation } from '../project/navigation.svelte';
@@ -41,14 +42,13 @@
   }
 </script>
 
-<li data-name={name}>
-  <div class="row line">
-    <button class="grow about" onclick={toggle}>
-      <strong class="clip">{name}</strong>
-      <span class="hint clip">
-        {[dateText(time), comments && count(comments, 'comment'), note].filter(Boolean).join(' · ')}
-      </span>
-    </button>
+<Unfolding {name} {isOpen} {toggle}>
+  {#snippet about()}
+    <span class="hint clip">
+      {[dateText(time), comments && count(comments, 'comment'), note].filter(Boolean).join(' · ')}
+    </span>
+  {/snippet}
+  {#snippet line()}
     <Button look="quiet" aria-label="Review of {name}" aria-haspopup="menu" onclick={mark}>
       <look.icon color={look.color} />{look.label}<icons.DownIcon />
     </Button>
@@ -59,67 +59,45 @@
     >
       Compare
     </Button>
-    <Button
-      small
-      icon={isOpen ? icons.DownIcon : icons.RightIcon}
-      title="More of {name}"
-      aria-expanded={isOpen}
-      onclick={toggle}
-    />
-  </div>
-  {#if isOpen}
-    <div class="details">
-      <span class="soft">Name</span>
-      <TextInput label="Name" value={name} oncommit={store('name')} />
-      <span class="soft">Note</span>
-      <TextInput label="Note" value={note} multiline oncommit={store('note')} />
-      {#if approval !== 'unreviewed'}
-        <span class="soft">Reviewed by</span>
-        <TextInput label="Reviewed by" value={reviewer} oncommit={store('reviewer')} />
-      {/if}
-      <span class="soft">Comments</span>
-      <div class="stack"><Comments thing={id} about={id} noun="snapshot" /></div>
-      <span></span>
-      <div class="row">
-        <Button
-          small
-          icon={icons.ResetIcon}
-          title="Playtest data stays. To restore a part, use Compare."
-          onclick={() => restore(version, [], name)}
-        >
-          Restore all of it
-        </Button>
-        <Button small icon={icons.ExportIcon} onclick={() => openExport({ version, name })}>Export…</Button>
-        <Button
-          small
-          icon={icons.DeleteIcon}
-          onclick={() => undoable(project.edit('remove', { ids: [id] }), `Deleted ${name}.`)}
-        >
-          Delete snapshot
-        </Button>
-      </div>
+  {/snippet}
+  <div class="details">
+    <span class="soft">Name</span>
+    <TextInput label="Name" value={name} oncommit={store('name')} />
+    <span class="soft">Note</span>
+    <TextInput label="Note" value={note} multiline oncommit={store('note')} />
+    {#if approval !== 'unreviewed'}
+      <span class="soft">Reviewed by</span>
+      <TextInput label="Reviewed by" value={reviewer} oncommit={store('reviewer')} />
+    {/if}
+    <span class="soft">Comments</span>
+    <div class="stack"><Comments thing={id} about={id} noun="snapshot" /></div>
+    <span></span>
+    <div class="row">
+      <Button
+        small
+        icon={icons.ResetIcon}
+        title="Playtest data stays. To restore a part, use Compare."
+        onclick={() => restore(version, [], name)}
+      >
+        Restore all of it
+      </Button>
+      <Button small icon={icons.ExportIcon} onclick={() => openExport({ version, name })}>Export…</Button>
+      <Button
+        small
+        icon={icons.DeleteIcon}
+        onclick={() => undoable(project.edit('remove', { ids: [id] }), `Deleted ${name}.`)}
+      >
+        Delete snapshot
+      </Button>
     </div>
-  {/if}
-</li>
+  </div>
+</Unfolding>
 
 <style>
-  .line {
-    padding: 0 var(--space-2) 0 var(--space-4);
-  }
-  .about {
-    display: grid;
-    align-content: center;
-    min-height: 52px;
-  }
-  strong {
-    font-weight: var(--medium);
-  }
   .details {
     display: grid;
     grid-template-columns: 88px minmax(0, 1fr);
     gap: var(--space-2);
-    padding: var(--space-4);
-    border-top: var(--line);
   }
   .details > span {
     line-height: var(--control);

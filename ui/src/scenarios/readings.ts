@@ -1,8 +1,8 @@
 import type { ScenarioReading } from '../backend/bindings';
-import { openOverlay } from '../design/overlay';
 import { numbers, shownText } from '../lib/numbers';
+import { navigation } from '../project/navigation.svelte';
+import { offerTarget } from '../targets/keep';
 import { amount } from '../targets/words';
-import TargetDialog from './TargetDialog.svelte';
 
 export function readingText(reading: ScenarioReading): string {
   return shownText(reading.value, (value) => amount(reading, value));
@@ -15,6 +15,8 @@ export function intervalText(reading: ScenarioReading): string {
   return `${numbers.brief(interval.low, { percent: unit === '%' })} to ${amount(reading, interval.high)}`;
 }
 
-export function makeTarget(reading: ScenarioReading) {
-  openOverlay<{ reading: ScenarioReading }>(TargetDialog, { reading });
+export function makeTarget({ label, formula, unit, value: shown }: ScenarioReading) {
+  const name = `${navigation.thing?.name}: ${label}`;
+  const value = shown.type === 'number' ? shown.value : null;
+  offerTarget({ seed: { name, formula, unit, value, band: [], each_row: null } });
 }

@@ -1,7 +1,6 @@
 <!-- Makes a target of a number on screen, or of its like in every row. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { TargetSeed } from '../backend/bindings';
   import { refusal } from '../backend/failure';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
@@ -9,17 +8,19 @@
   import FormulaEditor from '../formula/FormulaEditor.svelte';
   import { numbers } from '../lib/numbers';
   import { project } from '../project/project.svelte';
+  import type { Keeping } from './keep';
   import { amount } from './words';
 
-  let { seed, forEveryRow, close }: { seed: TargetSeed; forEveryRow: boolean; close: () => void } = $props();
+  let { seed, forEveryRow, close }: Keeping & { close: () => void } = $props();
 
   const { unit, value, band, each_row } = untrack(() => seed);
-  const end = (at: 0 | 1) => (band ? numbers.editable(band[at], { percent: unit === '%' }) : '');
+  const end = (at?: number) => (at === undefined ? '' : numbers.editable(at, { percent: unit === '%' }));
 
   let scope = $state(untrack(() => (forEveryRow || !seed.formula ? 'rows' : 'one')));
   const subject = $derived(scope === 'rows' && each_row ? each_row : seed);
   let name = $derived(subject.name);
-  const ends = $state({ min: end(0), max: end(1) });
+  const ends = $state({ min: end(band?.[0]), max: end(band?.[1]) });
+  const disabled = $derived(band !== null && !(ends.min + ends.max).trim());
   let filter = $state('');
   let error = $state<string | null>(null);
   const type = (text: string) => (filter = text);
@@ -32,7 +33,7 @@
   }
 </script>
 
-<Dialog title="Keep this in a band" action={{ label: 'Add the target', run }} {close}>
+<Dialog title="Keep this in a band" action={{ label: 'Add the target', run, disabled }} {close}>
   {#if each_row && seed.formula}
     <div class="row">
       <Segmented

@@ -9,7 +9,7 @@
   import { preview } from '../project/preview.svelte';
   import { project } from '../project/project.svelte';
   import { addThing } from '../project/things';
-  import Unfolding from '../project/Unfolding.svelte';
+  import ThingLine from '../project/ThingLine.svelte';
   import SolverPage from '../tuning/SolverPage.svelte';
   import SweepPage from '../tuning/SweepPage.svelte';
   import TargetDetails from './TargetDetails.svelte';
@@ -64,14 +64,14 @@
         {#if groups.length > 1 || group}<h2 class="heading">{group || 'Other'}</h2>{/if}
         <ul class="card">
           {#each targets.filter((target) => target.group === group) as target (target.id)}
-            <Unfolding thing={{ kind: 'target', id: target.id, name: target.name }}>
+            <ThingLine thing={{ kind: 'target', id: target.id, name: target.name }}>
               {#snippet line(toggle)}
                 <button class="row grow" onclick={toggle}>
                   <TargetLine target={preview.targets.find(({ id }) => id === target.id) ?? target} />
                 </button>
               {/snippet}
               <TargetDetails {target} />
-            </Unfolding>
+            </ThingLine>
           {/each}
         </ul>
       </section>

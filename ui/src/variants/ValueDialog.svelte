@@ -2,6 +2,7 @@
   import type { VariantView } from '../backend/bindings';
   import { refusal } from '../backend/failure';
   import Dialog from '../design/Dialog.svelte';
+  import Finder from '../design/Finder.svelte';
   import Notice from '../design/Notice.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
@@ -15,15 +16,7 @@
   let field = $state<HTMLInputElement>();
 
   const found = query('references', () => ({ text: search }));
-  const offered = $derived(found.value ?? []);
-  const reference = $derived(offered.find((it) => it === (picked ?? search)) ?? offered[0] ?? search);
-
-  function step(event: KeyboardEvent) {
-    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-    if (!by) return;
-    event.preventDefault();
-    picked = offered[offered.indexOf(reference) + by] ?? picked;
-  }
+  const reference = $derived(picked ?? search);
 
   async function run() {
     error = await refusal(project.edit('set_override', { variant: variant.id, reference, text }));
@@ -36,37 +29,18 @@
   action={{ label: 'Add', run, disabled: found.stale || !reference }}
   {close}
 >
-  <input
-    class="box"
-    aria-label="Find a value"
+  <Finder
+    label="Find a value"
     placeholder="A constant, a curve’s setting or a cell: wolf hp"
-    spellcheck="false"
-    data-autofocus
-    bind:value={search}
-    onkeydown={step}
-  />
-  <ul role="listbox" aria-label="Values">
-    {#each offered as option (option)}
-      <li>
-        <button
-          type="button"
-          class="item"
-          role="option"
-          tabindex="-1"
-          aria-selected={option === reference}
-          {@attach (element) => void (option === reference && element.scrollIntoView({ block: 'nearest' }))}
-          onclick={() => {
-            picked = option;
-            field?.focus();
-          }}
-        >
-          <code class="clip">{option}</code>
-        </button>
-      </li>
-    {:else}
-      <li class="hint">Nothing has that name.</li>
-    {/each}
-  </ul>
+    height={196}
+    bind:text={search}
+    entries={found.value}
+    isStale={found.stale}
+    onpoint={(entry) => (picked = entry)}
+    onpick={() => field?.focus()}
+  >
+    {#snippet line(entry)}<code class="clip">{entry}</code>{/snippet}
+  </Finder>
   <label class="row">
     <code class="grow clip">{reference}</code>
     <input
@@ -79,14 +53,3 @@
   </label>
   {#if error}<Notice>{error}</Notice>{/if}
 </Dialog>
-
-<style>
-  ul {
-    height: 196px;
-    overflow: hidden auto;
-  }
-  [aria-selected='true'] {
-    background: var(--accent-wash);
-    color: var(--accent-ink);
-  }
-</style>
