@@ -75,6 +75,7 @@ fn no_text_of_a_project_is_markup_in_a_report_or_its_charts() {
 fn no_library_that_speaks_to_a_network_is_built_in() {
     let tree = std::process::Command::new(env!("CARGO"))
         .args(["tree", "--offline", "--edges", "normal", "--prefix", "none"])
+        .args(["--package", "prumo-desktop", "--package", "prumo-cli"])
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .output()
         .unwrap();
