@@ -91,7 +91,7 @@ mod tests {
             Arc::make_mut(&mut table.head).id = id;
             table.columns = vec![(Arc::new(Column::default()), Default::default()); columns];
             for row in 0..rows {
-                Arc::make_mut(&mut table.rows).add(Id::random(), arcstr::literal!("row"), row as f64);
+                Arc::make_mut(&mut table.rows).add(Id::random(), row.to_string().into(), row as f64);
             }
             content.things.insert(id, Thing::Table(table.into()));
             id
