@@ -76,3 +76,29 @@ test('a journey of activities is made in an empty project', async (t) => {
   await page.pick('Persona', 'Regular');
   await page.shows(reading('hours'), '40.8 h');
 });
+
+test('a journey reuses fights, and lets skill decide them', async (t) => {
+  const page = await userFor(t).launch();
+  await page.click('[data-sample=starter]');
+  await find(page, 'journey');
+  await page.shows(PLAYERS, 'From 100 players');
+  const hours = async () => parseFloat((await page.texts(reading('hours')))[0]);
+  const inFull = await hours();
+
+  await tab(page, 'Rules');
+  await page.scrollTo(labelled('Players who play every fight'));
+  await page.fill('Players who play every fight', '10');
+  await becomes(async () => (await page.history())[0], 'Set journey.full_players to 10');
+  await tab(page, 'Progress');
+  await page.shows(PLAYERS, 'From 100 players');
+  const reused = await hours();
+  assert.ok(Math.abs(reused / inFull - 1) < 0.05, `${reused} h against ${inFull} h`);
+
+  await tab(page, 'Rules');
+  await page.scrollTo('button', 'Skill in fights');
+  await page.button('Skill in fights');
+  await page.replace('[data-field=skilled] .cm-content', 'attack = unit.attack * 2 ');
+  await page.control(Key.ENTER);
+  await tab(page, 'Progress');
+  await eventually(async () => assert.ok((await hours()) < 0.95 * reused));
+});

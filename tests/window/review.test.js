@@ -197,6 +197,26 @@ test('a dated playtest stands on its persona’s timeline, and the persona is fi
   await page.cellShows('casual', 'skill', /^6(7\.[7-9]|8(\.[0-4])?)\d*%$/);
 });
 
+test('observed days are fitted by the length of a session', async (t) => {
+  const { user, page } = await emptyProject(t);
+  await find(page, 'New journey…');
+  await page.button('Create', DIALOG);
+  await page.lacks(DIALOG);
+  await offerFile({ user, page }, 'tests.csv', 'player,days\nana,100\nbo,128\ncy,150\n');
+  await page.click(`${DIALOG} ${labelled('Playtest data')}`);
+  await page.button('Import', DIALOG);
+  await page.lacks(DIALOG);
+
+  await add(page, 'target', 'The end');
+  await page.fill('Formula', 'journey.days_to(50)');
+  await page.pick('Observed in playtests', 'days in tests');
+  await page.button('Fit to playtests…');
+  await page.button('Accept');
+  await page.open('personas');
+  // 48.04 h in 128 days, at four sessions a week, is 73 sessions of 39.4 minutes.
+  await page.cellShows('casual', 'session_minutes', /^(39|40)(\.\d+)?$/);
+});
+
 test('another seed is noise, and another rule is not', async (t) => {
   const user = userFor(t);
   const prumo = commandLine(user.home);

@@ -42,6 +42,17 @@ export class Page {
     return eventually(async () => (await this.#lookUp(selector, text)).click());
   }
 
+  /** Formulas take their height as they come into sight, so what is far down a page moves for a moment. */
+  scrollTo(selector, text) {
+    const staysPut = async (element) => {
+      element.scrollIntoView({ block: 'center' });
+      const { top } = element.getBoundingClientRect();
+      for (let frame = 0; frame < 5; frame += 1) await new Promise(requestAnimationFrame);
+      return element.getBoundingClientRect().top === top;
+    };
+    return becomes(async () => this.run(staysPut, await this.#lookUp(selector, text)), true);
+  }
+
   button(text, within = '') {
     return this.click(`${within} button`, text);
   }
