@@ -98,19 +98,6 @@
   .chosen {
     background: var(--accent-wash);
   }
-  input {
-    flex: none;
-    width: 14px;
-    height: 14px;
-    margin: 0;
-    border: 1px solid var(--ink-faint);
-    border-radius: 50%;
-    /* GTK's own is white in the dark theme too, and looks chosen. */
-    appearance: none;
-  }
-  input:checked {
-    border: 4px solid var(--accent);
-  }
   .number {
     min-width: 2ch;
     text-align: right;

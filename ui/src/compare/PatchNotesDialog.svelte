@@ -19,7 +19,7 @@
 
 <Dialog
   title="Patch notes"
-  action={{ label: 'Copy', run: () => reported(copy()), disabled: !text }}
+  action={{ label: 'Copy', run: () => reported(copy()), disabled: !text, focus: true }}
   width={640}
   {close}
 >

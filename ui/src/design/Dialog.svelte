@@ -37,7 +37,7 @@
     <div class="stack">{@render children()}</div>
     {#if action}
       <footer class="row">
-        <Button onclick={close}>Cancel</Button>
+        <Button onclick={close} data-autofocus={action.danger || undefined}>Cancel</Button>
         <Button
           type="submit"
           look={action.danger ? 'danger' : 'primary'}

@@ -43,7 +43,7 @@
     color: var(--ink);
   }
   [aria-pressed='true'] {
-    background: var(--raised);
+    background: var(--thumb);
     box-shadow: 0 0 0 1px var(--border-strong);
     color: var(--ink);
   }

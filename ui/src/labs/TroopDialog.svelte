@@ -7,13 +7,15 @@
 </script>
 
 <Dialog title="What this fight leaves out" {close} width={600}>
-  <p class="note">{form.value?.note.value}</p>
+  <div class="note">
+    {#each form.value?.note.value.split('\n') ?? [] as line, index (index)}<p>{line}</p>{/each}
+  </div>
   <p class="hint">This list stays in the fight's note. Its rules are formulas, on the Rules tab.</p>
 </Dialog>
 
 <style>
-  .note {
-    line-height: 1.7;
-    white-space: pre-line;
+  .note p {
+    padding: 2px 0 2px 0.8em;
+    text-indent: -0.8em;
   }
 </style>

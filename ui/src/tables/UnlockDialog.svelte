@@ -37,7 +37,7 @@
 
 <Dialog
   title="Add unlock time"
-  action={{ label: 'Add column', run, disabled: !level_column || !curve }}
+  action={{ label: 'Add column', run, disabled: !level_column || !curve, focus: true }}
   {close}
 >
   <p class="soft">A computed column with the estimated play time at which each row's level is reached.</p>

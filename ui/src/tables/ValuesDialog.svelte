@@ -59,7 +59,4 @@
     margin: 0 calc(-1 * var(--space-2));
     overflow: hidden auto;
   }
-  [type='checkbox'] {
-    accent-color: var(--accent);
-  }
 </style>

@@ -86,7 +86,12 @@
   {close}
 >
   <!-- It takes the focus from Close, which a second Enter in the file dialog would press. -->
-  <div class="stack body" tabindex="-1" data-autofocus aria-busy={isBusy}>
+  <div
+    class={['stack body', { tall: preview?.conflict_count }]}
+    tabindex="-1"
+    data-autofocus
+    aria-busy={isBusy}
+  >
     {#if refused ?? trial.failure}<Notice boxed>{refused ?? trial.failure?.message}</Notice>{/if}
     {#if preview?.needs_base || (base && trial.failure)}
       <Notice boxed tone="info">
@@ -160,12 +165,17 @@
 
 <style>
   .body {
-    height: min(440px, 100vh - 264px);
+    min-height: 96px;
+    max-height: min(440px, 100vh - 264px);
     overflow: hidden auto;
     outline: none;
     /* Leaves room for the scroll bar. */
     margin-right: calc(-1 * var(--space-3));
     padding-right: var(--space-3);
+  }
+  .tall {
+    /* Settling a conflict changes the list below it, and the buttons must stay where they are. */
+    height: 100vh;
   }
   .progress {
     /* Its place is kept, so that nothing jumps when it comes. */

@@ -101,7 +101,4 @@
   .fit {
     padding-left: 21px;
   }
-  input {
-    accent-color: var(--accent);
-  }
 </style>

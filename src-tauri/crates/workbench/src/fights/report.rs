@@ -152,8 +152,17 @@ fn histogram(spread: &Spread, title: &str, unit: &str) -> (Chart, Vec<SpreadBar>
         shape: Shape::Bar { to_x: edge(place + 1), from_y: 0.0 },
         label: String::new(),
     };
-    // Unseen, it keeps the axis of a share whole.
-    let ends = if unit == "%" { vec![(0.0, f64::NAN), (100.0, f64::NAN)] } else { Vec::new() };
+    // Unseen, these keep the axis of a share whole, and a lone bar from filling the chart.
+    let ends = match places[..] {
+        _ if unit == "%" => vec![0.0, 100.0],
+        [only] => {
+            let (from, to) = (edge(only), edge(only + 1));
+            let room = 3.0 * (to - from);
+            vec![(from - room).max(from.min(0.0)), to + room]
+        }
+        _ => Vec::new(),
+    };
+    let ends = ends.into_iter().map(|x| (x, f64::NAN)).collect();
     let title = if unit.is_empty() { title.to_owned() } else { format!("{title} ({unit})") };
     let chart = Chart {
         x: Axis { title, whole: is_counted, ..Axis::default() },
