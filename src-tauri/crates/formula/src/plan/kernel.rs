@@ -61,7 +61,7 @@ fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
 }
 
 impl<const N: usize> Kernel<N> {
-    pub fn run(&mut self, stage: &mut impl Stage) -> Option<[f64; N]> {
+    pub fn run(&mut self, stage: &mut impl Stage) -> Option<&[f64; N]> {
         let (registers, arithmetic, mut at) = (&mut *self.registers, self.arithmetic, 0);
         registers[..N].copy_from_slice(&self.otherwise);
         while let Some((target, code)) = self.code.get(at) {
@@ -128,6 +128,6 @@ impl<const N: usize> Kernel<N> {
                 Code::Fail => return None,
             };
         }
-        registers.first_chunk().copied()
+        registers.first_chunk()
     }
 }

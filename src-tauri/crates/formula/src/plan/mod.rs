@@ -166,7 +166,7 @@ impl<'a, const N: usize> Plan<'a, N> {
     pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<[f64; N]> {
         match &mut self.way {
             Way::Tree(tree) => Some(*tree.walk(|stream| stage.random(stream))),
-            Way::Kernel(kernel) => kernel.run(stage),
+            Way::Kernel(kernel) => kernel.run(stage).copied(),
             Way::AsWritten => self.call.run(world, stage).ok(),
         }
     }

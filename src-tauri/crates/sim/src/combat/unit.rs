@@ -87,8 +87,13 @@ impl Unit {
         self.stats.extend_from_slice(&entrant.stats);
         self.effects.clear();
         self.timers.clear();
-        self.timers.resize(2 * actions, Timer::default());
-        self.drawn.fill(0);
+        // `memset` can take a tenth of a duel's time to fill a list that has no memory yet.
+        if actions > 0 {
+            self.timers.resize(2 * actions, Timer::default());
+        }
+        if !self.drawn.is_empty() {
+            self.drawn.fill(0);
+        }
         self.deeds.clear();
         self.deeds.push(Deeds::default());
     }
