@@ -3,6 +3,7 @@
 mod arena;
 mod duel;
 
+use std::iter::chain;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
@@ -40,56 +41,63 @@ impl Dice {
 #[derive(Clone, Copy)]
 struct Fights(u32, usize);
 
-/// Fights a second, and the share that was won.
-#[derive(Clone, Copy)]
-struct Pace(f64, f64);
+/// Plays so many fights, and gives the win rate and its seconds.
+type Player<'a> = (&'a str, Box<dyn Fn(u32) -> Fallible<(f64, f64)> + 'a>);
 
-/// `play` gives the win rate and its seconds. The median is printed, beside a baseline that it must agree with.
-fn pace(
-    label: &str,
-    Fights(runs, repeats): Fights,
-    baseline: Option<Pace>,
-    mut play: impl FnMut() -> Fallible<(f64, f64)>,
-) -> Fallible<Pace> {
+/// Prints each one's median beside the first's, which it must agree with. They take turns, since the machine's pace drifts.
+fn race<'a>(Fights(runs, repeats): Fights, players: impl IntoIterator<Item = Player<'a>>) -> Fallible {
+    let mut players: Vec<_> = players.into_iter().map(|player| (player, Vec::new())).collect();
     forget_peak();
-    let mut times = (0..repeats).map(|_| play()).collect::<Fallible<Vec<_>>>()?;
-    times.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let (wins, rate) = (times[repeats / 2].0, f64::from(runs) / times[repeats / 2].1);
-    let beside = baseline.map(|it| format!("  {:.2} of the first", rate / it.0)).unwrap_or_default();
-    println!("  {label:<40} {rate:>12.0} a second, {:.2}% won{beside:<20}  {}", wins * 100.0, peak());
-    let noise = 5.0 * (2.0 * wins * (1.0 - wins) / f64::from(runs)).sqrt();
-    match baseline {
-        Some(Pace(_, wanted)) if (wins - wanted).abs() > noise => Err("The programs disagree.".into()),
-        _ => Ok(Pace(rate, wins)),
+    for _ in 0..repeats {
+        for ((_, play), results) in &mut players {
+            results.push(play(runs)?);
+        }
     }
-}
-
-fn by_hand(fights @ Fights(runs, _): Fights, is_won: impl Fn(&mut Dice) -> bool) -> Fallible<Pace> {
-    pace("Rust, by hand", fights, None, || {
-        let (start, mut dice) = (Instant::now(), Dice(Xoshiro256PlusPlus::seed_from_u64(1)));
-        let wins = (0..runs).filter(|_| is_won(&mut dice)).count();
-        Ok((wins as f64 / f64::from(runs), start.elapsed().as_secs_f64()))
-    })
-}
-
-fn in_prumo(project: &Project, scenario: &str, fights: Fights, baseline: Pace) -> Fallible {
-    let study = Study::of(project.require(scenario)?.id()).with("runs", Value::Number(fights.0.into()));
-    for (label, threads) in [("Prumo, one thread", 1), ("Prumo, two threads", 2)] {
-        pace(label, fights, Some(baseline), || {
-            let (start, control) = (Instant::now(), Control { threads: Some(threads), watcher: None });
-            let results = Setup::new(project, &study, Effort::default())?.run(&control)?;
-            Ok((results.read("win_rate", &[])?.value, start.elapsed().as_secs_f64()))
-        })?;
+    let mut baseline = None;
+    for ((label, _), mut results) in players {
+        results.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let (wins, seconds) = results[repeats / 2];
+        let (first_wins, first_seconds) = *baseline.get_or_insert((wins, seconds));
+        let (rate, beside) = (f64::from(runs) / seconds, first_seconds / seconds);
+        println!("  {label:<40} {rate:>12.0} a second, {:.2}% won  {beside:.3} of the first", wins * 100.0);
+        if (wins - first_wins).abs() > 5.0 * (2.0 * wins * (1.0 - wins) / f64::from(runs)).sqrt() {
+            return Err("The programs disagree.".into());
+        }
     }
+    println!("  {}", peak());
     Ok(())
 }
 
-fn in_luajit(runs: u32) -> Fallible<(f64, f64)> {
-    let output =
-        Command::new("luajit").arg(format!("{HERE}/src/combat/duel.lua")).arg(runs.to_string()).output()?;
-    let text = String::from_utf8(output.stdout)?;
-    let (wins, seconds) = text.trim().split_once('\t').ok_or("LuaJIT printed no result.")?;
-    Ok((wins.parse()?, seconds.parse()?))
+fn by_hand<'a>(is_won: impl Fn(&mut Dice) -> bool + 'a) -> Player<'a> {
+    let play = move |runs| {
+        let (start, mut dice) = (Instant::now(), Dice(Xoshiro256PlusPlus::seed_from_u64(1)));
+        let wins = (0..runs).filter(|_| is_won(&mut dice)).count();
+        Ok((wins as f64 / f64::from(runs), start.elapsed().as_secs_f64()))
+    };
+    ("Rust, by hand", Box::new(play))
+}
+
+fn in_prumo<'a>(project: &'a Project, scenario: &'a str) -> [Player<'a>; 2] {
+    [("Prumo, one thread", 1), ("Prumo, two threads", 2)].map(|(label, threads)| -> Player<'a> {
+        let play = move |runs: u32| {
+            let study = Study::of(project.require(scenario)?.id()).with("runs", Value::Number(runs.into()));
+            let (start, control) = (Instant::now(), Control { threads: Some(threads), watcher: None });
+            let results = Setup::new(project, &study, Effort::default())?.run(&control)?;
+            Ok((results.read("win_rate", &[])?.value, start.elapsed().as_secs_f64()))
+        };
+        (label, Box::new(play))
+    })
+}
+
+fn in_luajit<'a>() -> Player<'a> {
+    let play = |runs: u32| {
+        let script = format!("{HERE}/src/combat/duel.lua");
+        let text =
+            String::from_utf8(Command::new("luajit").arg(script).arg(runs.to_string()).output()?.stdout)?;
+        let (wins, seconds) = text.trim().split_once('\t').ok_or("LuaJIT printed no result.")?;
+        Ok((wins.parse()?, seconds.parse()?))
+    };
+    ("LuaJIT, by hand", Box::new(play))
 }
 
 fn load(folder: &str) -> Fallible<Project> {
@@ -98,12 +106,10 @@ fn load(folder: &str) -> Fallible<Project> {
 
 pub fn run(size: Size) -> Fallible {
     let [duels, furious_duels, brawls] =
-        [1, 4, 20].map(|part| Fights(DUELS * size.0 / part, size.repeats(5)));
+        [1, 4, 20].map(|part| Fights(DUELS * size.0 / part, size.repeats(11)));
     let project = load("../data/auto-battler")?;
     println!("The reference duel, {} times", duels.0);
-    let baseline = by_hand(duels, duel::is_won::<false>)?;
-    pace("LuaJIT, by hand", duels, Some(baseline), || in_luajit(duels.0))?;
-    in_prumo(&project, "reference_duel", duels, baseline)?;
+    race(duels, chain([by_hand(duel::is_won::<false>), in_luajit()], in_prumo(&project, "reference_duel")))?;
 
     println!("The same, with damage that reads current HP");
     let (slot, mut draft) = (project.slot("reference_duel.hit")?, project.draft());
@@ -111,13 +117,9 @@ pub fn run(size: Size) -> Fallible {
     let furious =
         hit.replace("crit_damage, 1)", "crit_damage, 1) * (130% - 30% * attacker.hp / attacker.max_hp)");
     draft.enter(slot.id, &slot.field, &furious, Typing::Script)?;
-    in_prumo(
-        &draft.finish().project,
-        "reference_duel",
-        furious_duels,
-        by_hand(furious_duels, duel::is_won::<true>)?,
-    )?;
+    let project = draft.finish().project;
+    race(furious_duels, chain([by_hand(duel::is_won::<true>)], in_prumo(&project, "reference_duel")))?;
 
     println!("Four against six in the arena");
-    in_prumo(&load("arena")?, "brawl", brawls, by_hand(brawls, arena::is_won)?)
+    race(brawls, chain([by_hand(arena::is_won)], in_prumo(&load("arena")?, "brawl")))
 }

@@ -44,6 +44,6 @@ pub use relink::{Pin, relink, rename_loose_members, rename_pinned};
 pub use roll::{Roll, Term};
 pub use span::Span;
 pub use stage::{Field, Stage, Terms};
-pub use stream::Stream;
+pub use stream::{Chance, Stream};
 pub use value::{List, Value};
 pub use world::{Example, Handle, Member, Names, Offer, OfferKind, Row, Scope, Shape, Spot, Symbol, World};

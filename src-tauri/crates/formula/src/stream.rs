@@ -10,6 +10,16 @@ const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stream(u64);
 
+/// A chance as the count of a stream's 2^53 numbers that are below it, since whole numbers compare sooner.
+#[derive(Clone, Copy, Debug)]
+pub struct Chance(u64);
+
+impl From<f64> for Chance {
+    fn from(chance: f64) -> Self {
+        Self((chance * (1u64 << 53) as f64).ceil() as u64)
+    }
+}
+
 #[inline]
 fn mix(state: u64) -> u64 {
     SplitMix64::from_seed(state.to_le_bytes()).next_u64()
@@ -42,6 +52,13 @@ impl Stream {
     pub fn advance(&mut self) -> f64 {
         self.0 = self.0.wrapping_add(STRIDE);
         self.at(0)
+    }
+
+    /// Whether `advance` would give less than the chance.
+    #[inline]
+    pub fn flip(&mut self, chance: Chance) -> bool {
+        self.0 = self.0.wrapping_add(STRIDE);
+        mix(self.0) >> 11 < chance.0
     }
 
     /// Its number at a place, from 0 up to 1.

@@ -67,7 +67,8 @@ impl<const N: usize> Kernel<N> {
         while let Some((target, code)) = self.code.get(at) {
             at += 1;
             let get = |register: &Register| registers[usize::from(*register)];
-            let finite = |number: f64| number.is_finite().then_some(number);
+            // `is_finite` would move the number out of its register, and this is asked at nearly every step.
+            let finite = |number: f64| (number * 0.0 == 0.0).then_some(number);
             registers[usize::from(*target)] = match code {
                 Code::Copy(a) => get(a),
                 Code::Live(slot) => finite(stage.live(*slot))?,

@@ -1,4 +1,4 @@
-use prumo_formula::{Context, Workspace, compile};
+use prumo_formula::{Context, Stream, Workspace, compile};
 
 use crate::world::{Game, gives};
 
@@ -65,5 +65,18 @@ fn misuse_is_explained() {
     ] {
         let message = Game::new().run(text).unwrap_err().to_string();
         assert!(message.contains(words), "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_flip_takes_the_next_number_and_passes_only_above_it() {
+    let mut stream = Stream::new(7);
+    for _ in 0..1000 {
+        let before = stream;
+        let number = stream.advance();
+        for (chance, passes) in [(number, false), (number.next_up(), true), (-1.0, false), (1.0, true)] {
+            let mut flipped = before;
+            assert_eq!((flipped.flip(chance.into()), flipped), (passes, stream), "{chance}");
+        }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! It takes the random numbers that the whole of combat would, and leaves the units as that would.
 
-use prumo_formula::{Arithmetic, Stream, Tree};
+use prumo_formula::{Arithmetic, Chance, Stream, Tree};
 
 use super::cast::NO_PART;
 use super::rules::MOST_IN_A_TURN;
@@ -19,7 +19,7 @@ struct Blow {
 /// Most hit rules have one draw, such as a miss or a critical hit, and need no walk through a tree.
 #[derive(Debug)]
 enum Blows {
-    Coin { chance: f64, stream: usize, blows: [Blow; 2] },
+    Coin { chance: Chance, stream: usize, blows: [Blow; 2] },
     Tree(Tree<Blow>),
 }
 
@@ -27,7 +27,7 @@ enum Blows {
 struct Striker {
     attacks: u32,
     /// Of one more attack.
-    chance: f64,
+    chance: Chance,
     initiative: f64,
     blows: Blows,
 }
@@ -47,6 +47,10 @@ struct Standing<'a> {
     dealt: f64,
     drained: f64,
     attacks: u32,
+    /// In its next turn. It is drawn a turn ahead, so that the processor learns early how long a turn is.
+    has_one_more: bool,
+    more_luck: Stream,
+    coin: Stream,
     luck: &'a mut [Stream],
 }
 
@@ -80,12 +84,12 @@ impl Combat<'_> {
             })?;
             let blows = match blows.coin() {
                 Some((chance, stream, sides)) => {
-                    Blows::Coin { chance, stream: stream as usize, blows: sides.map(|it| *it) }
+                    Blows::Coin { chance: chance.into(), stream: stream as usize, blows: sides.map(|it| *it) }
                 }
                 None => Blows::Tree(blows),
             };
             let whole = attacks as u32;
-            Some(Striker { attacks: whole, chance: attacks - f64::from(whole), initiative, blows })
+            Some(Striker { attacks: whole, chance: (attacks - f64::from(whole)).into(), initiative, blows })
         };
         let strikers = [striker(0)?, striker(1)?];
         let streams: Vec<Stream> = self.cast.streams.iter().map(|(.., stream)| *stream).collect();
@@ -94,9 +98,16 @@ impl Combat<'_> {
 }
 
 impl<'a> Standing<'a> {
-    fn of(unit: &Unit, streams: &[Stream], luck: &'a mut [Stream]) -> Self {
+    fn of(unit: &Unit, striker: &Striker, streams: &[Stream], luck: &'a mut [Stream]) -> Self {
         luck.iter_mut().zip(streams).for_each(|(own, stream)| *own = unit.stream.with(*stream));
-        Self { hp: unit.hp, max_hp: unit.max_hp, dealt: 0.0, drained: 0.0, attacks: 0, luck }
+        let coin = match striker.blows {
+            Blows::Coin { stream, .. } => luck[stream],
+            Blows::Tree(_) => Stream::default(),
+        };
+        let mut more_luck = luck[Dice::Attacks as usize];
+        let has_one_more = more_luck.flip(striker.chance);
+        let &Unit { hp, max_hp, .. } = unit;
+        Self { hp, max_hp, dealt: 0.0, drained: 0.0, attacks: 0, has_one_more, more_luck, coin, luck }
     }
 
     #[inline(always)]
@@ -107,10 +118,10 @@ impl<'a> Standing<'a> {
     /// Says whether the other fell.
     #[inline(always)]
     fn strike(&mut self, other: &mut Self, striker: &Striker, arithmetic: Arithmetic) -> bool {
-        let has_one_more = striker.chance > 0.0 && self.random(Dice::Attacks as usize) < striker.chance;
+        let has_one_more = std::mem::replace(&mut self.has_one_more, self.more_luck.flip(striker.chance));
         for _ in 0..striker.attacks + u32::from(has_one_more) {
             let Blow { damage, drain } = match &striker.blows {
-                Blows::Coin { chance, stream, blows } => blows[usize::from(self.random(*stream) < *chance)],
+                Blows::Coin { chance, blows, .. } => blows[usize::from(self.coin.flip(*chance))],
                 Blows::Tree(tree) => *tree.walk(|stream| self.random(stream as usize)),
             };
             self.attacks += 1;
@@ -136,7 +147,7 @@ impl Duel {
         let arithmetic = combat.arithmetic;
         let [ally, enemy, ..] = combat.units.as_slice() else { return Ending::Timeout };
         let (mut a, mut b) =
-            (Standing::of(ally, streams, own_luck), Standing::of(enemy, streams, enemy_luck));
+            (Standing::of(ally, first, streams, own_luck), Standing::of(enemy, second, streams, enemy_luck));
         let is_tied = arithmetic.equal(first.initiative, second.initiative);
         let (mut rounds, last_round, mut ending) = (0, combat.time_limit as u32, Ending::Timeout);
         while ending == Ending::Timeout && rounds < last_round {
