@@ -4,11 +4,12 @@
 
   let { id, close }: { id: string; close: () => void } = $props();
   const form = query('scenario_form', () => ({ id }));
+  const lines = $derived(String(form.value?.note.value ?? '').split('\n'));
 </script>
 
 <Dialog title="What this fight leaves out" {close} width={600}>
   <div class="note">
-    {#each form.value?.note.value.split('\n') ?? [] as line, index (index)}<p>{line}</p>{/each}
+    {#each lines as line, index (index)}<p>{line}</p>{/each}
   </div>
   <p class="hint">This list stays in the fight's note. Its rules are formulas, on the Rules tab.</p>
 </Dialog>

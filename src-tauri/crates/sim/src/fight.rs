@@ -16,7 +16,7 @@ pub(crate) struct Fight {
     /// Those who are about to act, each with its initiative and its luck.
     order: Vec<(f64, f64, usize)>,
     /// For the last two kinds that met alone.
-    duel: Option<([usize; 2], Option<Duel>)>,
+    duel: Option<([usize; 2], Option<Box<Duel>>)>,
 }
 
 impl Fight {
@@ -82,7 +82,7 @@ impl Fight {
     fn by_turns(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
         if let Some(kinds) = combat.duelists() {
             self.duel.take_if(|(known, _)| *known != kinds);
-            if let (_, Some(duel)) = self.duel.get_or_insert_with(|| (kinds, combat.duel())) {
+            if let (_, Some(duel)) = self.duel.get_or_insert_with(|| (kinds, combat.duel().map(Box::new))) {
                 return Ok(duel.play(combat, self.ties_are_random));
             }
         }
