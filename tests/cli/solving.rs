@@ -23,6 +23,29 @@ fn an_unreachable_goal_gives_the_nearest_value_and_stores_nothing() {
 }
 
 #[test]
+fn a_goal_beyond_a_lost_fight_says_so() {
+    let project = Project::bestiary();
+    project.ok(&["set", "monsters.bear.hp=20"]);
+    project.ok(&[
+        "add",
+        "scenario",
+        "brawl",
+        "allies=monsters.wolf",
+        "enemies=monsters.bear",
+        "hit=10",
+        "ties=listed",
+    ]);
+    // The wolf falls to the fourth blow, so no fight that it wins lasts longer.
+    let solved =
+        project.json(&["solve", "--vary", "monsters.bear.hp", "--goal", "brawl.time_to_kill = 9"], 1);
+    assert_eq!(solved["goals"][0]["value"], 4.0);
+    mentions(
+        solved["obstacles"][0].as_str().unwrap(),
+        &["comes no nearer", "the allies win none of the fights"],
+    );
+}
+
+#[test]
 fn without_a_goal_the_stored_targets_are_met() {
     let project = Project::starter();
     project.ok(&["set", "monster_hp_scale=1.8"]);

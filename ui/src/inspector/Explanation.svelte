@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Subject } from '../backend/bindings';
+  import Breakable from '../design/Breakable.svelte';
   import Button from '../design/Button.svelte';
   import { TargetIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
@@ -8,7 +9,6 @@
   import { preview } from '../project/preview.svelte';
   import { query } from '../project/query.svelte';
   import { keepInBand } from '../targets/keep';
-  import Breakable from './Breakable.svelte';
   import Step from './Step.svelte';
 
   let { subject }: { subject: Subject } = $props();

@@ -1,12 +1,12 @@
 <!-- One line of an explanation, which unfolds to the values that it came from. -->
 <script lang="ts">
   import type { Explanation } from '../backend/bindings';
+  import Breakable from '../design/Breakable.svelte';
   import { DownIcon, GoIcon, RightIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
   import { shownText } from '../lib/numbers';
   import { navigation } from '../project/navigation.svelte';
   import { query } from '../project/query.svelte';
-  import Breakable from './Breakable.svelte';
   import Step from './Step.svelte';
 
   let { step, startsOpen = false }: { step: Explanation; startsOpen?: boolean } = $props();

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { ComponentProps } from 'svelte';
   import type { Tunable } from '../backend/bindings';
+  import Breakable from '../design/Breakable.svelte';
   import Button from '../design/Button.svelte';
   import { AddIcon, CloseIcon } from '../design/icons';
   import { openOverlay } from '../design/overlay';
@@ -49,7 +50,7 @@
     {const { label, value, field } = $derived(item.tunable)}
     <li data-input={label}>
       <div class="row">
-        <strong class="grow">{label}</strong>
+        <strong class="grow"><Breakable text={label} /></strong>
         {#if value !== null}
           <span class="hint figure">{numbers.full(value, item.tunable)}</span>
         {:else if isSweep}

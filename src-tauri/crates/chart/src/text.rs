@@ -40,3 +40,14 @@ pub fn fit(text: &str, size: f64, room: f64) -> String {
     }
     line
 }
+
+/// As `fit`, but cut in the middle: names such as `monsters.wolf.hp` differ at their ends.
+pub fn fit_name(name: &str, size: f64, room: f64) -> String {
+    if width(name, size) <= room {
+        return fit(name, size, room);
+    }
+    let backwards = |text: &str| text.chars().rev().collect::<String>();
+    let start = fit(name, size, room * 0.35);
+    let end = backwards(&fit(&backwards(name), size, room - width(&start, size) + ems('…') * size));
+    start + end.trim_start_matches('…')
+}

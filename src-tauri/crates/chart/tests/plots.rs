@@ -85,6 +85,16 @@ fn a_tornados_bars_run_both_ways_from_its_origin() {
 }
 
 #[test]
+fn a_long_name_keeps_both_of_its_ends() {
+    let rows = names(&["monsters_of_the_northern_wastes.adult_red_dragon.hp", "growth"]);
+    let bars = vec![Bar { value: 1.0, ..Bar::default() }];
+    let words = words(&draw(&Ranking { rows, bars, ..Ranking::default() }, CANVAS, false).unwrap());
+    let (start, end) = words.iter().find_map(|word| word.split_once('…')).unwrap();
+    assert!(start.starts_with("monsters") && end.ends_with("red_dragon.hp"), "{start} {end}");
+    assert!(words.contains(&"growth".into()));
+}
+
+#[test]
 fn rows_without_room_are_counted() {
     let bars = (0..40).map(|row| Bar { row, value: 1.0, ..Bar::default() }).collect();
     let drawing =

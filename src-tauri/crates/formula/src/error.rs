@@ -164,7 +164,12 @@ impl Error {
     }
 
     pub fn is_never(&self) -> bool {
-        matches!(self.0.fault, Fault::Never(_))
+        self.why_never().is_some()
+    }
+
+    /// The reason that [`Self::never`] was given.
+    pub fn why_never(&self) -> Option<&str> {
+        if let Fault::Never(reason) = &self.0.fault { Some(reason) } else { None }
     }
 
     /// Where it shows in the formula that was run.

@@ -9,15 +9,13 @@ pub enum Obstacle {
     /// Nothing that may move changed it.
     Unmoved,
     /// A variable is at an end of its range, and would help if it could go on.
-    Range {
-        variable: usize,
-        is_high: bool,
-    },
+    Range { variable: usize, is_high: bool },
     /// It was met, but only while these were not.
     Conflict(Vec<usize>),
     /// It was found under its band and over it, but never in it.
     Leaps,
-    OutOfReach,
+    /// With the reason, if some values left it with no result: a time to kill ends where the fight is lost.
+    OutOfReach(Option<String>),
     /// It was met while searching, but not with more runs or on fresh seeds.
     Noise,
     /// The new values bring a row through its target's filter, and that row does not hold.
@@ -64,9 +62,11 @@ fn conflict(trials: &Trials, goal: usize) -> Option<Obstacle> {
 
 fn otherwise(trials: &Trials, goal: usize) -> Obstacle {
     let offsets = || trials.all.iter().filter_map(|trial| trials.aims[goal].offset(&trial.verdicts[goal]));
+    let why_never =
+        trials.all.iter().find_map(|trial| trial.verdicts[goal].value.as_ref().err()?.why_never());
     match trials.is_stuck[goal] {
         true => Obstacle::Unmoved,
         false if offsets().any(|it| it < 0.0) && offsets().any(|it| it > 0.0) => Obstacle::Leaps,
-        false => Obstacle::OutOfReach,
+        false => Obstacle::OutOfReach(why_never.map(str::to_owned)),
     }
 }

@@ -78,7 +78,7 @@ impl Plot for Ranking {
         let length = |bar: &Bar| (bar.value - self.origin).abs();
         bars.sort_by(|(_, a), (_, b)| a.row.cmp(&b.row).then(length(b).total_cmp(&length(a))));
 
-        let names = self.rows[..shown].iter().map(|name| text::fit(name, NORMAL, bounds.width() * 0.36));
+        let names = self.rows[..shown].iter().map(|name| text::fit_name(name, NORMAL, bounds.width() * 0.36));
         let names: Vec<String> = names.collect();
         let widest = names.iter().map(|name| text::width(name, NORMAL)).fold(0.0, f64::max);
         let (left, top) = ((bounds.left + widest + LABEL_GAP + 4.0).ceil(), bounds.top + 6.0);

@@ -77,7 +77,10 @@ impl Wording<'_> {
             (Obstacle::Leaps, _) => {
                 format!("“{name}” jumps over its band. Try smaller steps, or a wider band.")
             }
-            (Obstacle::OutOfReach, _) => format!("“{name}” comes no nearer by what may move."),
+            (Obstacle::OutOfReach(reason), _) => {
+                let edge = reason.as_ref().map(|it| format!(" With some values that were tried, {it}."));
+                format!("“{name}” comes no nearer.{} Let other numbers move too.", edge.unwrap_or_default())
+            }
         }
     }
 
