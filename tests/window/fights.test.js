@@ -137,3 +137,14 @@ test('an arena’s units are placed by dragging and by the keys', async (t) => {
   await page.find('[data-fighter=wolf].fallen');
   assert.ok(Number(await column()) > 3);
 });
+
+test('a first fight throws the dice of an imported table', async (t) => {
+  const { page } = await projectWithTable(t, 'id,HP,atk\nghoul,2d6+1,1d4\nimp,1d5,2d6+6\n');
+  await find(page, 'New fight…');
+  await page.shows(`${DIALOG} ${labelled('Attack of Allies')}`, 'atk');
+  await page.button('Create', DIALOG);
+  await page.find(reading('win_rate'));
+  // The imp always kills. The ghoul goes first half the time, and then throws the imp's 3 HP half the time.
+  const [wins] = await page.texts(reading('win_rate'));
+  assert.ok(Math.abs(parseFloat(wins) - 25) < 4.2, wins);
+});

@@ -38,7 +38,10 @@
       onpick={pick}
     />
   {:else if idle.length === 0 && !job.progress}
-    <p class="soft">It depends on no typed-in number.</p>
+    <p class="soft">
+      It depends on no typed-in number. To tune dice, a range or a number inside a formula, multiply it by a
+      constant there.
+    </p>
   {/if}
   <p class="hint">
     {#if inputs.length > 0}{hint}{/if}

@@ -5,6 +5,7 @@ mod replay;
 mod report;
 mod roster;
 mod starting;
+mod starting_rules;
 mod telling;
 
 use prumo_sim::combat::{Cell, Grid, Side};

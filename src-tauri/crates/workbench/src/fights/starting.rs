@@ -8,11 +8,11 @@ use prumo_model::{
 };
 use serde::Deserialize;
 
+use super::starting_rules::{Side, Stat, is_thrown, throwing};
 use crate::api::{
     Choice, Edited, Failure, FightStarts, FightStat, FightTable, NewFight, NewFightRules, Nothing,
 };
 use crate::editing::Done;
-use crate::show::require;
 use crate::{Answer, Workbench};
 
 const ROWS_OFFERED: usize = 200;
@@ -26,17 +26,6 @@ struct Habits {
     enemies: Vec<String>,
     stats: Vec<Stat>,
     hits: Vec<Hit>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Stat {
-    /// As the engine or the hits read it.
-    name: String,
-    label: String,
-    /// What it is in a table that has no column for it. Without this, it needs one.
-    without: Option<String>,
-    columns: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -65,7 +54,8 @@ fn choice(value: impl ToString, label: impl ToString) -> Choice {
 }
 
 fn offer(table: &Table, stats: &[Stat]) -> FightTable {
-    let is_number = |it: &&Column| matches!(it.column_type, ColumnType::Number | ColumnType::Whole);
+    let is_number =
+        |it: &&Column| matches!(it.column_type, ColumnType::Number | ColumnType::Whole) || is_thrown(it);
     let columns: Vec<&Column> = table.columns().filter(is_number).collect();
     let guessed = |stat: &Stat| {
         Some((stat.name.clone(), guess(&stat.columns, &columns, |it| &it.name)?.id.to_string()))
@@ -79,28 +69,6 @@ fn offer(table: &Table, stats: &[Stat]) -> FightTable {
         columns: columns.iter().map(|it| choice(it.id, it.heading())).collect(),
         guesses: stats.iter().filter_map(guessed).collect(),
     }
-}
-
-/// The steps that give a table the names which the engine and the hits read.
-fn mapping(table: &Table, stats: &[Stat], columns: Option<&BTreeMap<String, String>>) -> Answer<String> {
-    let mut steps = Vec::new();
-    for stat in stats {
-        let chosen = columns.and_then(|it| it.get(&stat.name)).filter(|id| !id.is_empty());
-        let column = chosen.map(|id| require(id, |id| table.column(id))).transpose()?;
-        let lacking =
-            || Failure::invalid(format!("Choose the column of {} that holds {}.", table.name, stat.label));
-        let value = match column {
-            Some(column) if name::same(&column.name, &stat.name) => continue,
-            // An earlier step of the column's name would hide it.
-            Some(column) if stats.iter().any(|it| name::same(&it.name, &column.name)) => {
-                format!("this.{}", name::quote_member(&column.name))
-            }
-            Some(column) => name::quote(&column.name).into_owned(),
-            None => stat.without.clone().ok_or_else(lacking)?,
-        };
-        steps.push(format!("{} = {value}", stat.name));
-    }
-    Ok(steps.join("\n"))
 }
 
 fn table_with(project: &Project, id: Id) -> Answer<&Table> {
@@ -155,15 +123,20 @@ impl Workbench {
             for (setting, who) in sides {
                 formulas
                     .insert(setting.to_owned(), project.place(who).ok_or(ModelError::Missing(who))?.label);
-                if let NewFightRules::Own { columns, .. } = &rules {
-                    let table = table_with(project, who)?;
-                    let steps = mapping(table, &stats, columns.get(&table.id.to_string()))?;
-                    formulas.insert(Scenario::mapping_field(table.id), steps);
-                }
             }
             match rules {
                 NewFightRules::Like { scenario } => draft.set(id, "like", scenario)?,
-                NewFightRules::Own { hit, .. } => formulas.extend([("hit".to_owned(), hit)]),
+                NewFightRules::Own { hit, columns } => {
+                    let [allies, enemies] = sides.map(|(_, who)| {
+                        let table = table_with(project, who)?;
+                        Side::new(table, &stats, columns.get(&table.id.to_string()))
+                    });
+                    let sides = [allies?, enemies?];
+                    for (side, other) in sides.iter().zip(sides.iter().rev()) {
+                        formulas.insert(Scenario::mapping_field(side.table.id), side.mapping(&stats, other)?);
+                    }
+                    formulas.insert("hit".to_owned(), throwing(hit, &stats, &sides));
+                }
             }
             for (field, formula) in formulas {
                 draft.enter(id, &field, &formula, Typing::Script)?;

@@ -5,14 +5,15 @@ use serde_json::{Value, json};
 
 use crate::window::{Window, named};
 
-/// A table with these whole-number columns.
+/// A table with these columns, which are whole numbers unless they say otherwise, as `hp:dice` does.
 fn table(window: &Window, name: &str, columns: &[&str], rows: Value) {
     let add = |kind: &str, table: Value, fields: Value| {
         window.call("add", json!({"kind": kind, "table": table, "fields": fields}))["created"].take()
     };
     let table = add("table", Value::Null, json!({"name": name}));
     for column in columns {
-        add("column", table.clone(), json!({"name": column, "type": "whole"}));
+        let (column, kind) = column.split_once(':').unwrap_or((column, "whole"));
+        add("column", table.clone(), json!({"name": column, "type": kind}));
     }
     for row in rows.as_array().unwrap() {
         add("row", table.clone(), row.clone());
@@ -27,6 +28,12 @@ fn duel(engine: &str) -> (Window, Value) {
     table(&window, "beasts", &["hp", "damage", "def"], wolves);
     let knight = json!([{"id": "knight", "hp_regen": 1, "Health": 50, "base_atk": 12, "armor": 4}]);
     table(&window, "squad", &["hp_regen", "Health", "base_atk", "armor"], knight);
+    let id = first_fight(&window, engine);
+    (window, id)
+}
+
+/// With all that the form guesses.
+fn first_fight(window: &Window, engine: &str) -> Value {
     let starts = window.call("fight_starts", json!({}));
     let [allies, enemies] =
         [0, 1].map(|at| named(&starts["tables"], "id", starts["likely"][at].as_str().unwrap()));
@@ -42,7 +49,7 @@ fn duel(engine: &str) -> (Window, Value) {
         .take();
     window.set(&id, "ties", json!("listed"));
     window.set(&id, "runs", json!(20));
-    (window, id)
+    id
 }
 
 fn setting(window: &Window, id: &Value, key: &str) -> Option<Value> {
@@ -86,6 +93,28 @@ fn a_first_fight_guesses_its_columns_and_every_number_has_the_formula_that_reads
     for (reading, value) in expected {
         assert_eq!(reading["value"]["value"], value, "{reading}");
         assert_eq!(window.number(reading["formula"].as_str().unwrap()), value);
+    }
+}
+
+#[test]
+fn a_first_fight_throws_the_dice_of_an_attack_and_averages_those_of_hp() {
+    // The rat has 4 HP and kills with one bite. The knight goes first, and wins if it throws 4 or more.
+    for (own, blow, other, bite, wins) in [
+        ("attack:dice", "1d4", "damage", json!(9), 0.25),
+        ("attack_dice:range", "1-6", "damage:dice", json!("1d2+8"), 0.5),
+        ("atk", "3", "damage:range", json!("9-12"), 0.0),
+    ] {
+        let window = Window::starter();
+        window.call("new_project", json!({}));
+        table(&window, "beasts", &["hp:dice", other], json!([{"id": "rat", "hp": "1d3+2", "damage": bite}]));
+        let (column, blow) = (own.split(':').next().unwrap(), blow.parse().unwrap_or(json!(blow)));
+        table(&window, "heroes", &["hp", own], json!([{"id": "knight", "hp": 9, column: blow}]));
+        let id = first_fight(&window, "fight");
+        window.set(&id, "runs", json!(2000));
+        let report = window.call("fight_report", json!({"id": id, "ticket": 1}));
+        let reading = |name| named(&report["readings"], "name", name)["value"]["value"].as_f64().unwrap();
+        assert!((reading("win_rate") - wins).abs() < 0.04, "{own}: {report}");
+        assert_eq!(reading("seconds"), 1.0);
     }
 }
 
