@@ -170,13 +170,19 @@ test('playtest data is marked, and stands beside a target', async (t) => {
   await page.shows(FINDING, /^Wolf bulk: 55\./);
 });
 
-test('a dated playtest stands on its persona’s timeline, and the persona is fitted to it', async (t) => {
+/** A project with a journey, and the import dialog open on a playtest. */
+async function journeyWithPlaytest(t, csv) {
   const { user, page } = await emptyProject(t);
   await find(page, 'New journey…');
   await page.button('Create', DIALOG);
   await page.lacks(DIALOG);
-  await offerFile({ user, page }, 'tests.csv', 'player,hours\nana,50\nbo,60\ncy,75\n');
+  await offerFile({ user, page }, 'tests.csv', csv);
   await page.click(`${DIALOG} ${labelled('Playtest data')}`);
+  return page;
+}
+
+test('a dated playtest stands on its persona’s timeline, and the persona is fitted to it', async (t) => {
+  const page = await journeyWithPlaytest(t, 'player,hours\nana,50\nbo,60\ncy,75\n');
   await page.fill('Played on', '2026-05-01');
   await page.shows(DIALOG, /gains 3 rows, dated 2026-05-01/);
   await page.button('Import', DIALOG);
@@ -198,12 +204,7 @@ test('a dated playtest stands on its persona’s timeline, and the persona is fi
 });
 
 test('observed days are fitted by the length of a session', async (t) => {
-  const { user, page } = await emptyProject(t);
-  await find(page, 'New journey…');
-  await page.button('Create', DIALOG);
-  await page.lacks(DIALOG);
-  await offerFile({ user, page }, 'tests.csv', 'player,days\nana,100\nbo,128\ncy,150\n');
-  await page.click(`${DIALOG} ${labelled('Playtest data')}`);
+  const page = await journeyWithPlaytest(t, 'player,days\nana,100\nbo,128\ncy,150\n');
   await page.button('Import', DIALOG);
   await page.lacks(DIALOG);
 
