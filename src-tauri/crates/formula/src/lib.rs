@@ -8,6 +8,7 @@ mod compile;
 pub mod date;
 mod draw;
 mod error;
+mod estimated;
 mod eval;
 mod explain;
 mod functions;
@@ -34,6 +35,7 @@ pub use arithmetic::{Arithmetic, Rounding, decimal_text, number_text, parse_deci
 pub use assist::{Offers, TokenClass, highlight, offers, rename_words};
 pub use compile::{Compiled, Context, Mention, Read, Warning, compile};
 pub use error::Error;
+pub use estimated::Estimated;
 pub use eval::{Steps, Workspace};
 pub use explain::{Source, Trace};
 pub use functions::{Function, functions};

@@ -117,6 +117,9 @@ impl Explainer<'_> {
         if let Some(source @ (Source::Spot(_) | Source::Call(..))) = &source {
             self.open(&mut line, source, depth);
         }
+        if let (None, Some(Source::Spot(spot))) = (&line.note, source) {
+            line.note = self.project.approximation_at(spot).map(|_| "rests on an estimate".to_owned());
+        }
         line
     }
 

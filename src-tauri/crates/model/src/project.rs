@@ -27,6 +27,7 @@ pub struct Project {
     computed: usize,
     /// Some value failed only because the other formulas had taken all the work.
     pub(crate) is_starved: bool,
+    pub(crate) has_estimates: bool,
 }
 
 impl std::ops::Deref for Project {
@@ -48,11 +49,14 @@ impl Project {
     pub fn new(mut content: Content) -> Self {
         content.settle();
         let catalog = crate::draft::link(&mut content, &Catalog::default(), &mut Vec::new());
-        let (values, simulation) = Default::default();
-        let mut project =
-            Self { content, catalog: catalog.into(), values, simulation, computed: 0, is_starved: false };
+        let mut project = Self::uncomputed(content, catalog.into(), Values::default());
         project.computed = recalculate(&mut project, None);
         project
+    }
+
+    fn uncomputed(content: Content, catalog: Arc<Catalog>, values: Values) -> Self {
+        let simulation = Simulation::default();
+        Self { content, catalog, values, simulation, computed: 0, is_starved: false, has_estimates: false }
     }
 
     pub fn draft(&self) -> Draft<'_> {
@@ -70,14 +74,7 @@ impl Project {
 
     pub(crate) fn after(&self, content: Content, catalog: Option<Catalog>, edits: &[Edit]) -> Self {
         let catalog = catalog.map_or_else(|| Arc::clone(&self.catalog), Arc::new);
-        let mut project = Self {
-            content,
-            catalog,
-            values: self.values.clone(),
-            simulation: Simulation::default(),
-            computed: 0,
-            is_starved: false,
-        };
+        let mut project = Self::uncomputed(content, catalog, self.values.clone());
         project.computed = recalculate(&mut project, Some((self, edits)));
         project.simulation = self.simulation.for_other_values();
         project
@@ -205,7 +202,11 @@ impl World for Project {
         slots
             .map(
                 |slot| {
-                    if let Cell::Ready(Value::Number(number)) = cells.get(slot) { *number } else { f64::NAN }
+                    if let Cell::Ready(Value::Number(number)) = cells.marked(slot) {
+                        *number
+                    } else {
+                        f64::NAN
+                    }
                 },
             )
             .collect()
@@ -239,7 +240,8 @@ impl World for Project {
         if let Node::Result(id, name) = self.catalog.node(function)
             && let Some(reading) = self.scenario(*id).and_then(|it| it.engine().reading(name))
         {
-            return self.simulation.simulator()?.read(self, *id, reading, arguments);
+            self.note_estimates_behind(function);
+            return self.simulate(|simulator| simulator.read(self, *id, reading, arguments));
         }
         if let (Node::Function(id, function), [argument]) = (self.catalog.node(function), arguments)
             && let (Some(curve), Some(number)) = (self.curve(*id), argument.number())
@@ -251,7 +253,7 @@ impl World for Project {
     }
 
     fn record_member(&self, record: u32, name: &str, arguments: Option<&[Value]>) -> Outcome {
-        self.simulation.simulator()?.member(self, record, name, arguments)
+        self.simulate(|simulator| simulator.member(self, record, name, arguments))
     }
 
     fn describe(&self, spot: Spot) -> String {

@@ -1,8 +1,9 @@
-use prumo_model::{Id, Kind, ModelError, Project, Thing};
+use prumo_model::{Approximated, ColumnType, Id, Kind, ModelError, Project, Thing};
 
 use super::names::{FILE, Names};
 use super::{ExportError, Exported, ExportedFile, Format, Request};
 use crate::grid::{Audience, Collector, Grid};
+use crate::wording::counted;
 
 /// The part of the work that reading the values takes.
 const READING_SHARE: f64 = 0.4;
@@ -63,6 +64,31 @@ impl<'a> Task<'a> {
 
     pub(super) fn finish(self) -> Exported {
         Exported { files: self.files, warnings: self.warnings }
+    }
+
+    /// A warning for each constant, curve and column that holds a value which is not exact.
+    pub(super) fn warn_of_estimates(&mut self) {
+        let (project, chosen) = (self.project, self.request.columns);
+        let mut ids: Vec<Id> = self.things.iter().map(|thing| thing.id()).collect();
+        let mut at = 0;
+        while let Some(&id) = ids.get(at) {
+            at += 1;
+            let Some(table) = project.table(id) else { continue };
+            let keeps_all = !table.columns().any(|column| chosen.contains(&column.id));
+            for column in table.columns().filter(|column| keeps_all || chosen.contains(&column.id)) {
+                let children = column.other_table().filter(|_| column.column_type == ColumnType::Children);
+                ids.extend(children.filter(|children| !ids.contains(children)));
+                ids.push(column.id);
+            }
+        }
+        for Approximated { first, reason, count } in ids.into_iter().filter_map(|id| project.approximated(id))
+        {
+            let more = match count as usize - 1 {
+                0 => String::new(),
+                more => format!(" The same goes for {} below it.", counted(more, "value")),
+            };
+            self.warnings.push(format!("{} is not exact. {reason}{more}", first.label));
+        }
     }
 
     pub fn has(&self, option: &str) -> bool {

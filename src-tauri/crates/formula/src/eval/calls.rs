@@ -7,7 +7,7 @@ use crate::error::Fault;
 use crate::explain::{Observer, Source};
 use crate::functions::{Body, Form, Function, Total};
 use crate::program::{Node, Op};
-use crate::{Handle, Member, Program, Row, Scope, Span, Spot, Value, limits};
+use crate::{Estimated, Handle, Member, Program, Row, Scope, Span, Spot, Value, limits};
 
 /// The work of taking in or making one item of a list, which also bounds the memory that lists can hold.
 pub(super) const ITEM_WORK: u64 = 10;
@@ -80,7 +80,7 @@ impl<'a, O: Observer> Machine<'a, O> {
                 let worked = function(&values, self.world).map_err(|fault| fault.at(span))?;
                 self.spend(worked.work + values[0].weight() as u64 * ITEM_WORK, span)?;
                 if !worked.is_exact {
-                    self.workspace.has_estimate = true;
+                    Estimated::HERE.note();
                     self.observer.source(|| Source::Estimate);
                 }
                 finite(worked.number, span).map(Value::Number)

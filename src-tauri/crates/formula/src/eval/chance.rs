@@ -7,7 +7,7 @@ use crate::explain::{Observer, Source};
 use crate::functions::{self, Random, Total};
 use crate::program::Node;
 use crate::trail::Trail;
-use crate::{Arithmetic, Roll, Row, Span, Value, limits};
+use crate::{Arithmetic, Estimated, Roll, Row, Span, Value, limits};
 
 /// What the outcomes of a draw stand for.
 pub(crate) enum Meaning {
@@ -156,7 +156,7 @@ impl<O: Observer> Machine<'_, O> {
         self.observer.discard();
         let (outcomes, is_exact) = outcomes?;
         if !is_exact {
-            self.workspace.has_estimate = true;
+            Estimated::HERE.note();
             self.observer.source(|| Source::Estimate);
         }
         // The shares are added up too, so that their rounding cancels.

@@ -29,7 +29,6 @@ pub struct Workspace {
     work_left: u64,
     /// The dice thrown last, each with its lowest total.
     dice: Vec<(ArcStr, Draw, f64)>,
-    has_estimate: bool,
 }
 
 impl Workspace {
@@ -41,16 +40,11 @@ impl Workspace {
     pub fn work_left(&self) -> u64 {
         self.work_left
     }
-
-    /// Whether some `expected` or `probability` had too many outcomes to be exact.
-    pub fn has_estimate(&self) -> bool {
-        self.has_estimate
-    }
 }
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { locals: Vec::new(), work_left: limits::WORK, dice: Vec::new(), has_estimate: false }
+        Self { locals: Vec::new(), work_left: limits::WORK, dice: Vec::new() }
     }
 }
 

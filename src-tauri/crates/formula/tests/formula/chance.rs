@@ -1,13 +1,11 @@
-use prumo_formula::{Context, Stream, Workspace, compile};
+use prumo_formula::{Estimated, Stream};
 
 use crate::world::{Game, gives};
 
 /// The number, and whether it is exact.
 fn weigh(text: &str) -> (f64, bool) {
-    let (game, mut workspace) = (Game::new(), Workspace::default());
-    let program = compile(text, Context::default(), &game).program.unwrap();
-    let value = program.run(&game, None, &[], &mut workspace).unwrap();
-    (value.number().unwrap(), !workspace.has_estimate())
+    let (value, estimated) = Estimated::watch(|| Game::new().run(text));
+    (value.unwrap().number().unwrap(), estimated.is_none())
 }
 
 #[test]

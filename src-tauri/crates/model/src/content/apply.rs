@@ -76,7 +76,7 @@ impl Content {
     pub(crate) fn remove(&mut self, id: Id) -> Result<(), ModelError> {
         match self.find(id)? {
             Found::Project(_) => return Err(ModelError::Misplaced(Kind::Project)),
-            Found::Thing(_) => drop(self.things.remove(&id)),
+            Found::Thing(_) => self.things.remove(&id),
             Found::Aside(_) => drop(Arc::make_mut(&mut self.asides).remove(&id)),
             Found::Column(table, _) => {
                 self.table_mut(table.id)?.columns.retain(|(column, _)| column.id != id)
@@ -99,9 +99,7 @@ impl Content {
         }
         let stored = match found {
             Found::Project(_) => Arc::make_mut(&mut self.settings).set(field, value),
-            Found::Thing(_) => {
-                self.things.get_mut(&id).ok_or(ModelError::Missing(id))?.fields_mut().set(field, value)
-            }
+            Found::Thing(_) => self.things.set(id, field, value).ok_or(ModelError::Missing(id))?,
             Found::Aside(_) => {
                 let aside = Arc::make_mut(&mut self.asides).get_mut(&id);
                 aside.ok_or(ModelError::Missing(id))?.fields_mut().set(field, value)
@@ -136,11 +134,11 @@ impl Content {
 
     /// Puts rows in order after a run of edits.
     pub(crate) fn settle(&mut self) {
-        for thing in self.things.values_mut() {
-            if let Thing::Table(table) = thing
-                && table.rows.is_unsettled()
-            {
-                Arc::make_mut(&mut Arc::make_mut(table).rows).settle();
+        let unsettled: Vec<Id> =
+            self.things.tables().filter(|it| it.rows.is_unsettled()).map(|it| it.id).collect();
+        for id in unsettled {
+            if let Some(table) = self.things.table_mut(id) {
+                Arc::make_mut(&mut table.rows).settle();
             }
         }
     }
@@ -185,10 +183,7 @@ impl Content {
     }
 
     fn table_mut(&mut self, id: Id) -> Result<&mut Table, ModelError> {
-        match self.things.get_mut(&id) {
-            Some(Thing::Table(table)) => Ok(Arc::make_mut(table)),
-            _ => Err(ModelError::Missing(id)),
-        }
+        self.things.table_mut(id).ok_or(ModelError::Missing(id))
     }
 }
 

@@ -28,9 +28,7 @@ impl Limit {
 impl Content {
     /// Whether there is room for one more.
     pub(super) fn check_room(&self, kind: Kind, parent: Id) -> Result<(), ModelError> {
-        let over_tables = |size: fn(&Table) -> usize| -> usize {
-            self.things.values().map(|it| if let Thing::Table(table) = it { size(table) } else { 0 }).sum()
-        };
+        let over_tables = |size: fn(&Table) -> usize| -> usize { self.things.tables().map(size).sum() };
         let cells = || over_tables(|it| it.columns.len() * it.rows.len());
         let alike = || self.things.values().filter(|it| it.kind() == kind).count();
         match (kind, self.table(parent)) {
@@ -110,7 +108,7 @@ mod tests {
         ] {
             let mut content = Content::default();
             for id in (1..most).map(|_| Id::random()) {
-                content.things.extend(Thing::new(kind, id).map(|it| (id, it)));
+                Thing::new(kind, id).into_iter().for_each(|it| content.things.insert(id, it));
                 Arc::make_mut(&mut content.asides).extend(Aside::new(kind, id).map(|it| (id, it)));
             }
             holds_one_more(content, kind, Id::PROJECT, limit);

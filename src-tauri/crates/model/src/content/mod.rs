@@ -5,6 +5,7 @@ mod chart;
 mod difference;
 mod index;
 mod limits;
+mod namespace;
 mod profile;
 mod rows;
 mod scenario;
@@ -33,7 +34,7 @@ pub(crate) const NAME_LENGTH: usize = 1000;
 #[derive(Clone, Debug, Default)]
 pub struct Content {
     settings: Arc<Settings>,
-    things: BTreeMap<Id, Thing>,
+    things: namespace::Namespace,
     pub(crate) asides: Arc<BTreeMap<Id, Aside>>,
 }
 
@@ -54,7 +55,12 @@ macro_rules! access {
         }
 
         pub fn $all(&self) -> impl Iterator<Item = &$variant> {
-            self.things().filter_map(|thing| if let Thing::$variant(it) = thing { Some(&**it) } else { None })
+            let things = self.things.values();
+            let mut all: Vec<&$variant> = things
+                .filter_map(|it| if let Thing::$variant(it) = it { Some(&**it) } else { None })
+                .collect();
+            all.sort_by(|a, b| a.position.total_cmp(&b.position));
+            all.into_iter()
         }
     };
 }
@@ -92,7 +98,7 @@ impl Content {
     }
 
     pub fn named(&self, wanted: &str) -> Option<&Thing> {
-        self.things.values().find(|thing| name::same(thing.name(), wanted))
+        self.things.named(wanted)
     }
 
     /// The thing of that name, or an error that suggests the nearest.
@@ -122,13 +128,11 @@ impl Content {
         if id == Id::PROJECT {
             return Ok(Found::Project(&self.settings));
         }
-        let mut tables =
-            self.things.values().filter_map(|it| if let Thing::Table(it) = it { Some(&**it) } else { None });
         let found = self
             .things
             .get(&id)
             .map(Found::Thing)
-            .or_else(|| tables.find_map(|table| Found::within(table, id)))
+            .or_else(|| self.things.tables().find_map(|table| Found::within(table, id)))
             .or_else(|| self.asides.get(&id).map(Found::Aside));
         found.ok_or(ModelError::Missing(id))
     }

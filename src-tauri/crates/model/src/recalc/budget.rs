@@ -2,7 +2,7 @@
 
 use prumo_formula::{Error, Workspace, limits};
 
-const WORK: u64 = 2_000_000_000;
+pub(super) const WORK: u64 = 2_000_000_000;
 
 /// What a column still gets after that, so that small ones go on working.
 const RATION: u64 = 100_000;
@@ -21,11 +21,11 @@ impl Budget {
         Workspace::allowing(self.allowance())
     }
 
-    /// Takes back the workspace that it gave last. Says whether that ran out before its own limit.
-    pub fn settle(&mut self, workspace: &Workspace) -> bool {
+    /// Takes back the workspace that it gave last. Gives the work done, and whether it ran out before its own limit.
+    pub fn settle(&mut self, workspace: &Workspace) -> (u64, bool) {
         let (allowance, left) = (self.allowance(), workspace.work_left());
         self.spent += allowance - left;
-        left == 0 && allowance < limits::WORK
+        (allowance - left, left == 0 && allowance < limits::WORK)
     }
 
     pub fn is_rationed(&self) -> bool {

@@ -1,6 +1,6 @@
 //! How one value of a node comes about.
 
-use prumo_formula::{Error, Handle, Program, Spot, Value, Workspace, World};
+use prumo_formula::{Error, Estimated, Handle, Program, Spot, Value, Workspace, World};
 
 use super::cells::{ColumnComputer, plain};
 use super::values::Cell;
@@ -85,11 +85,12 @@ impl<'a> Computer<'a> {
     pub fn compute_all(&self, count: u32, workspace: &mut Workspace) -> impl Iterator<Item = Vec<Cell>> {
         (0..count).step_by(CHUNK).map(move |start| {
             let slots = start..count.min(start + CHUNK as u32);
-            let numbers = if let Source::Column(column) = &self.source {
-                column.batch(slots.clone(), workspace)
-            } else {
-                Vec::new()
-            };
+            let batch = Estimated::isolate(|| match &self.source {
+                Source::Column(column) => column.batch(slots.clone(), workspace),
+                _ => Vec::new(),
+            });
+            // A batch cannot tell which of its rows rest on an estimate.
+            let numbers = if let (numbers, None) = batch { numbers } else { Vec::new() };
             let cell = |index: u32| match numbers.get((index - start) as usize) {
                 Some(number) if !number.is_nan() => Cell::Ready(Value::Number(*number)),
                 _ => self.compute(index, workspace).unwrap_or_default(),
@@ -102,6 +103,16 @@ impl<'a> Computer<'a> {
     #[inline]
     pub fn compute(&self, index: u32, workspace: &mut Workspace) -> Result<Cell, Spot> {
         let spot = Spot { series: self.handle, index };
+        match Estimated::isolate(|| self.cell_or_failure(spot, workspace)) {
+            (Ok(cell), Some(Estimated { origin })) => {
+                Ok(Cell::Estimated((cell, origin.unwrap_or(spot)).into()))
+            }
+            (cell, _) => cell,
+        }
+    }
+
+    #[inline]
+    fn cell_or_failure(&self, spot: Spot, workspace: &mut Workspace) -> Result<Cell, Spot> {
         match self.cell(spot, workspace) {
             Ok(cell) => Ok(cell),
             Err(error) => match error.pending_on() {

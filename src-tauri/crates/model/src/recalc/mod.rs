@@ -9,7 +9,7 @@ mod values;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use prumo_formula::{Error, Handle, Spot, Workspace, World};
+use prumo_formula::{Error, Handle, Spot, Workspace, World, limits};
 
 use budget::Budget;
 use compute::Computer;
@@ -23,13 +23,25 @@ use crate::{Edit, Project};
 
 /// Computes what `edits` put in doubt since `before`, or everything. Returns how many values that was.
 pub(crate) fn recalculate(project: &mut Project, since: Option<(&Project, &[Edit])>) -> usize {
-    let catalog = Arc::clone(&project.catalog);
-    project.values.0.resize_with(catalog.len(), Cells::default);
+    project.values.resize(project.catalog.len());
+    let mut computed = 0;
     // What went without work last time may get some now, whatever the edit was.
-    let seeds = match since.filter(|(before, _)| !before.is_starved) {
-        Some((before, edits)) => Seeds::of(edits, before, project),
-        None => Seeds::everything(project),
-    };
+    let since = since.filter(|(before, _)| !before.is_starved);
+    if let Some((before, edits)) = since {
+        computed += compute(project, Seeds::of(edits, before, project));
+    }
+    // Edits must not add up to more work than opening the project is allowed.
+    let work = || project.catalog.live().map(|handle| project.values.of(handle).work).sum::<u64>();
+    if since.is_none() || work() > budget::WORK {
+        project.is_starved = false;
+        computed += compute(project, Seeds::everything(project));
+    }
+    project.has_estimates = project.catalog.live().any(|handle| project.values.of(handle).estimated > 0);
+    computed
+}
+
+fn compute(project: &mut Project, seeds: Seeds) -> usize {
+    let catalog = Arc::clone(&project.catalog);
     let mut pass = Pass {
         changed: vec![Dirty::None; catalog.len()],
         project,
@@ -82,6 +94,11 @@ impl Pass<'_> {
                 indexes.sort_unstable();
                 indexes.dedup();
                 self.some(*handle, indexes);
+                // Rows that came one by one must fit the budget that they will share when the project is opened.
+                if self.project.values.of(*handle).work >= limits::WORK {
+                    doubts.fill(Dirty::All);
+                    self.all(*handle);
+                }
             }
             ([handle], _) if !group.is_loop && !Computer::new(self.project, *handle).reads_itself() => {
                 self.all(*handle)
@@ -105,7 +122,7 @@ impl Pass<'_> {
         };
         self.computed += cells.count as usize;
         *self.project.values.of_mut(handle) = cells;
-        self.project.is_starved |= self.budget.settle(&workspace);
+        self.settle(handle, &workspace);
     }
 
     fn some(&mut self, handle: Handle, indexes: &[u32]) {
@@ -118,7 +135,14 @@ impl Pass<'_> {
         }
         self.computed += indexes.len();
         *self.project.values.of_mut(handle) = cells;
-        self.project.is_starved |= self.budget.settle(&workspace);
+        self.settle(handle, &workspace);
+    }
+
+    /// Charges a workspace's work to the recalculation, and to a node.
+    fn settle(&mut self, handle: Handle, workspace: &Workspace) {
+        let (work, is_starved) = self.budget.settle(workspace);
+        self.project.values.of_mut(handle).work += work;
+        self.project.is_starved |= is_starved;
     }
 
     /// Nodes that need one another: only a cell that needs itself is a cycle.
@@ -141,7 +165,7 @@ impl Pass<'_> {
             }
         }
         put_off.into_iter().for_each(|spot| self.demand(spot, &mut workspace));
-        self.project.is_starved |= self.budget.settle(&workspace);
+        self.settle(handles[0], &workspace);
     }
 
     /// Computes a value unless it is there already, or says which other one it waits for.
@@ -191,7 +215,7 @@ impl Pass<'_> {
 
     fn difference(&self, handle: Handle, before: &Cells, doubt: &Dirty) -> Dirty {
         let after = self.project.values.of(handle);
-        let differs = |index: &u32| before.get(*index) != after.get(*index);
+        let differs = |index: &u32| before.marked(*index) != after.marked(*index);
         let indexes: Vec<u32> = match doubt {
             // A formula that waits to be called is the same value, whatever it would give now.
             _ if self.seeds.forced[handle.0 as usize] || after.holding_formulas > 0 => return Dirty::All,

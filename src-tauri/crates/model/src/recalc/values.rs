@@ -1,6 +1,8 @@
 //! The computed values, by handle and index.
 
-use prumo_formula::{Error, Handle, Spot, Value};
+use std::sync::Arc;
+
+use prumo_formula::{Error, Estimated, Handle, Spot, Value};
 
 use crate::chunks::Chunks;
 
@@ -12,19 +14,30 @@ pub(crate) enum Cell {
     Failed(Error),
     /// Usable, but a problem, as a value out of bounds is.
     Doubtful(std::sync::Arc<(Value, Error)>),
+    /// One of the others, with the value whose formula made the estimate that it rests on.
+    Estimated(Arc<(Cell, Spot)>),
 }
 
 impl Cell {
+    #[inline]
+    fn unmarked(&self) -> &Self {
+        if let Self::Estimated(marked) = self { &marked.0 } else { self }
+    }
+
+    fn is_estimated(&self) -> bool {
+        matches!(self, Self::Estimated(_))
+    }
+
     fn is_failed(&self) -> bool {
-        matches!(self, Self::Failed(_) | Self::Doubtful(_))
+        matches!(self.unmarked(), Self::Failed(_) | Self::Doubtful(_))
     }
 
     fn is_formula(&self) -> bool {
-        matches!(self, Self::Ready(Value::Formula(_)))
+        matches!(self.unmarked(), Self::Ready(Value::Formula(_)))
     }
 
     fn may_hold_rows(&self) -> bool {
-        matches!(self, Self::Ready(Value::Row(_) | Value::Table(_) | Value::List(_)))
+        matches!(self.unmarked(), Self::Ready(Value::Row(_) | Value::Table(_) | Value::List(_)))
     }
 }
 
@@ -36,9 +49,12 @@ pub(crate) struct Cells {
     /// Why it has no values at all.
     pub broken: Option<Error>,
     pub failed: u32,
+    pub estimated: u32,
     /// A row or a table stays the same value when its keys or rows change, but what reads it does not.
     pub holding_rows: u32,
     pub holding_formulas: u32,
+    /// No less than the work of computing them all afresh, as opening the project will.
+    pub work: u64,
 }
 
 impl Cells {
@@ -52,6 +68,7 @@ impl Cells {
             all.count += chunk.len() as u32;
             for cell in chunk.iter().filter(|cell| !matches!(cell, Cell::Ready(Value::Number(_)))) {
                 all.failed += u32::from(cell.is_failed());
+                all.estimated += u32::from(cell.is_estimated());
                 all.holding_rows += u32::from(cell.may_hold_rows());
                 all.holding_formulas += u32::from(cell.is_formula());
             }
@@ -60,33 +77,45 @@ impl Cells {
         all
     }
 
+    /// Without the mark of an estimate.
     #[inline]
     pub fn get(&self, index: u32) -> &Cell {
+        self.marked(index).unmarked()
+    }
+
+    #[inline]
+    pub fn marked(&self, index: u32) -> &Cell {
         self.cells.get(index).unwrap_or(&Cell::Pending)
     }
 
     pub fn set(&mut self, index: u32, cell: Cell) {
         self.failed += u32::from(cell.is_failed());
+        self.estimated += u32::from(cell.is_estimated());
         self.holding_rows += u32::from(cell.may_hold_rows());
         self.holding_formulas += u32::from(cell.is_formula());
         let old = self.cells.replace(index, cell);
         self.holding_formulas -= u32::from(old.is_formula());
         self.failed -= u32::from(old.is_failed());
+        self.estimated -= u32::from(old.is_estimated());
         self.holding_rows -= u32::from(old.may_hold_rows());
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Values(pub Vec<Cells>);
+pub(crate) struct Values(Arc<Vec<Cells>>);
 
 impl Values {
+    pub fn resize(&mut self, nodes: usize) {
+        Arc::make_mut(&mut self.0).resize_with(nodes, Cells::default);
+    }
+
     #[inline]
     pub fn of(&self, handle: Handle) -> &Cells {
         &self.0[handle.0 as usize]
     }
 
     pub fn of_mut(&mut self, handle: Handle) -> &mut Cells {
-        &mut self.0[handle.0 as usize]
+        &mut Arc::make_mut(&mut self.0)[handle.0 as usize]
     }
 
     pub fn count(&self, handle: Handle) -> Result<u32, Error> {
@@ -96,11 +125,18 @@ impl Values {
 
     #[inline]
     pub fn read(&self, spot: Spot) -> Result<Value, Error> {
-        match self.of(spot.series).get(spot.index) {
-            Cell::Ready(value) => Ok(value.clone()),
-            Cell::Doubtful(doubtful) => Ok(doubtful.0.clone()),
-            Cell::Failed(error) => Err(error.clone()),
-            Cell::Pending => Err(Error::pending(spot)),
+        let mut cell = self.of(spot.series).marked(spot.index);
+        loop {
+            match cell {
+                Cell::Ready(value) => return Ok(value.clone()),
+                Cell::Doubtful(doubtful) => return Ok(doubtful.0.clone()),
+                Cell::Failed(error) => return Err(error.clone()),
+                Cell::Pending => return Err(Error::pending(spot)),
+                Cell::Estimated(marked) => {
+                    Estimated { origin: Some(marked.1) }.note();
+                    cell = &marked.0;
+                }
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod bench;
 mod column_types;
 mod curves;
 mod editing;
+mod estimates;
 mod explain;
 mod pacing;
 mod presets;

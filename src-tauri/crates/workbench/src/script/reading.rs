@@ -1,4 +1,4 @@
-use prumo_formula::{Value, Workspace};
+use prumo_formula::Value;
 use prumo_model::{Json, Kind, Project, json_number};
 use serde::Serialize;
 
@@ -65,10 +65,10 @@ impl Workbench {
         let compiled = project.compile(None, formula);
         let excerpt =
             |span: prumo_formula::Span| Excerpt { formula: formula.to_owned(), bytes: span.range() };
-        let mut workspace = Workspace::default();
-        let value = compiled.program?.run(&**project, None, &[], &mut workspace).map_err(Failure::from);
-        let estimate = workspace.has_estimate().then(|| {
-            let message = "This is not exact: it has too many outcomes, and was estimated.".to_owned();
+        let program = compiled.program?;
+        let (value, approximation) = project.watch_estimates(|| project.run(&program).map_err(Failure::from));
+        let estimate = approximation.map(|reason| {
+            let message = format!("This is not exact. {reason}");
             (message, Excerpt { formula: formula.to_owned(), bytes: 0..formula.len() })
         });
         Ok(Evaluation {
