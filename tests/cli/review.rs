@@ -81,7 +81,7 @@ fn patch_notes_hold_what_players_would_notice() {
 ## As a result
 
 - **XP**. Rises at all 13 levels, by 50%.
-- **XP: play time**. Estimated from the XP rate, level 13 takes 3 h; it took 2 h.
+- **XP: play time**. Estimated from the XP rate, reaching level 13 takes 3 h; it took 2 h.
 - **Monsters: big**. Rises for wolf, by 20%.
 ";
     assert_eq!(project.ok(&["patch-notes", "--against", "Build 1"]).out, notes);
@@ -104,7 +104,7 @@ fn playtests_are_appended_shown_with_their_size_and_never_exported() {
     let finding = "Playtests show 2.5 h (the median of 3 observations): 0.25 h over the goal.";
     mentions(
         &report(&project, &[]),
-        &["Level 13 takes 2 h, estimated from the XP rate. The goal is at most 2.25 h.", finding],
+        &["Reaching level 13 takes 2 h, estimated from the XP rate. The goal is at most 2.25 h.", finding],
     );
 
     // 1,200 XP in 150 minutes.

@@ -48,6 +48,7 @@ test('a first fight is made from two imported tables, lined up, and given a targ
 
   // Three turns for each wolf, and one for the rat.
   await tab(page, 'Results');
+  await page.shows(labelled('Outcome'), /of knight against 2 × wolf and rat, in 2 waves\./);
   await page.shows(reading('time_to_kill'), '7 s');
   await page.click(labelled('Make a target of Time to kill'));
   await page.replace(`${DIALOG} ${labelled('At most')}`, '8', Key.ENTER);

@@ -203,6 +203,23 @@ test('a dated playtest stands on its persona’s timeline, and the persona is fi
   await page.cellShows('casual', 'skill', /^6(7\.[7-9]|8(\.[0-4])?)\d*%$/);
 });
 
+test('clock times are shown in hours, with testers who did not finish, and refused beside days', async (t) => {
+  const page = await journeyWithPlaytest(t, 'player,time\nana,14:00:00\nbo,15:10:00\ncy,\n');
+  await page.button('Import', DIALOG);
+  await page.lacks(DIALOG);
+
+  await add(page, 'target', 'The end');
+  await page.fill('Formula', 'journey.days_to(50)');
+  await page.pick('Observed in playtests', 'time in tests');
+  await page.shows('main', /tests\.time holds durations, but the target measures calendar days/);
+  await page.fill('Formula', 'journey.hours_to(50)');
+  await page.open('Overview');
+  await page.shows(
+    '[data-finding="The end"]',
+    /Playtests show 15\.2 h \(the median of all 3 testers, counting 1 who did not get there; converted/,
+  );
+});
+
 test('observed days are fitted by the length of a session', async (t) => {
   const page = await journeyWithPlaytest(t, 'player,days\nana,100\nbo,128\ncy,150\n');
   await page.button('Import', DIALOG);

@@ -831,7 +831,11 @@ ending: string, counts_turns: boolean, grid: GridCell | null, fighters: Array<Re
  */
 is_cut_short: boolean, };
 
-export type FightReport = { runs: number, has_wins: boolean, readings: Array<ScenarioReading>, units: Array<UnitReport>, };
+export type FightReport = {
+/**
+ * Who fought whom, and how often.
+ */
+caption: string, runs: number, has_wins: boolean, readings: Array<ScenarioReading>, units: Array<UnitReport>, };
 
 export type FightSide = "allies" | "enemies";
 

@@ -3,8 +3,7 @@
   import type { ChartRow, CostView, FarRow } from '../backend/bindings';
   import { FallIcon, RiseIcon } from '../design/icons';
   import Segmented from '../design/Segmented.svelte';
-  import { numbers } from '../lib/numbers';
-  import { withUnit } from './charts';
+  import { numbers, withUnit } from '../lib/numbers';
 
   let { cost, picked, onpick }: { cost: CostView; picked?: string; onpick: (row: ChartRow) => void } =
     $props();

@@ -1,8 +1,7 @@
 <!-- A table's chart, whose dots and bars can be pointed at and picked. -->
 <script lang="ts">
   import type { ChartMark, ChartView, Spot } from '../backend/bindings';
-  import { numbers, shownText } from '../lib/numbers';
-  import { withUnit } from './charts';
+  import { numbers, shownText, withUnit } from '../lib/numbers';
   import Spots from './Spots.svelte';
 
   interface Props {

@@ -21,7 +21,3 @@ export async function chartTable() {
   toasts.show('info', 'A chart shows the rows of a table. Add or import a table first.');
   return undefined;
 }
-
-export function withUnit(number: string, unit: string): string {
-  return unit === '%' ? `${number}%` : `${number} ${unit}`.trim();
-}

@@ -1,8 +1,6 @@
 <script lang="ts">
-  import type { FightSide } from '../backend/bindings';
   import Segmented from '../design/Segmented.svelte';
   import Field from '../forms/Field.svelte';
-  import { count } from '../lib/numbers';
   import type { TabProps } from '../scenarios/engines';
   import Readings from '../scenarios/Readings.svelte';
   import { revealed } from '../scenarios/reveal';
@@ -30,11 +28,6 @@
   const hasWins = $derived(report?.has_wins ?? true);
   let time = $derived<string | undefined>(hasWins ? 'time_to_kill' : 'length');
   let hp = $derived<string | undefined>(hasWins ? 'hp_left' : 'enemy_hp_left');
-
-  function named(wanted: FightSide): string {
-    const names = report?.units.filter(({ side }) => side === wanted).map(({ name }) => name) ?? [];
-    return names.length > 2 ? `${names[0]} and ${names.length - 1} others` : names.join(' and ');
-  }
 </script>
 
 <div class="bar">
@@ -53,8 +46,7 @@
     <section class="stack tight" aria-label="Outcome">
       <Readings readings={report.readings.filter(({ name }) => HEADLINE.includes(name))} />
       <p class="hint">
-        From {count(report.runs, 'fight')} of {named('allies')} against {named('enemies')}. Under each number
-        is its 95% interval.
+        {report.caption} A range under a number is its 95% interval.
       </p>
     </section>
     <div class="charts">

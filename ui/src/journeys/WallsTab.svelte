@@ -27,7 +27,7 @@
     const slow =
       minutes === null
         ? ''
-        : `It takes ${numbers.brief(minutes)} min, ${numbers.brief(times ?? 1)} times the levels before.`;
+        : `It takes ${numbers.brief(minutes)} min, ${numbers.brief(times ?? 1)} times as long as the slowest of the three levels before.`;
     const stuck =
       stuck_share > 0 ? `${numbers.brief(stuck_share, { percent: true })} of players stop here.` : '';
     return `${slow} ${stuck}`;
@@ -59,7 +59,10 @@
       {#each walls as wall (wall.level)}
         <Notice tone="warn"><strong>Level {wall.level}: {wall.cause}.</strong> {effect(wall)}</Notice>
       {:else}
-        <Notice tone="good">No walls: no level takes half as long again as the three before it.</Notice>
+        <Notice tone="good">
+          No walls: no level stops 5% of the players, and none of 5 minutes or more takes 1.5 times as long as
+          the slowest of the three before it.
+        </Notice>
       {/each}
     </section>
   {/snippet}

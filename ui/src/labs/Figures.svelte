@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { LabFigure } from '../backend/bindings';
-  import { shownText } from '../lib/numbers';
-  import { inUnit } from './words';
+  import { numbers, shownText } from '../lib/numbers';
 
   let { figures }: { figures: LabFigure[] } = $props();
 </script>
@@ -10,7 +9,7 @@
   {#each figures as { label, value, unit } (label)}
     <div class="row" data-figure={label}>
       <dt class="soft">{label}</dt>
-      <dd class="figure">{shownText(value, (number) => inUnit(number, unit))}</dd>
+      <dd class="figure">{shownText(value, (number) => numbers.amount(number, unit))}</dd>
     </div>
   {/each}
 </dl>

@@ -2,22 +2,23 @@ import type { LabAxis, LabPicture, LabPoint } from '../backend/bindings';
 import type { Reading } from '../charts/reading';
 import { numbers } from '../lib/numbers';
 
-export function inUnit(value: number, unit: string): string {
-  return unit === '%' ? numbers.brief(value, { percent: true }) : `${numbers.brief(value)} ${unit}`.trim();
-}
-
 /** A drawn axis has a share as points out of 100. */
 export function drawnText(value: number, { unit }: LabAxis): string {
-  return inUnit(unit === '%' ? value / 100 : value, unit);
+  return numbers.amount(unit === '%' ? value / 100 : value, unit);
 }
 
 function interval({ ends }: LabPoint, { unit }: LabAxis) {
-  return ends ? [{ label: '95% interval', text: ends.map((end) => inUnit(end, unit)).join(' to ') }] : [];
+  return ends
+    ? [{ label: '95% interval', text: ends.map((end) => numbers.amount(end, unit)).join(' to ') }]
+    : [];
 }
 
 /** What the pointer reads on a bar, a dot or a cell. */
 export function readingOf({ marks, x, y }: LabPicture, item: number): Reading | undefined {
-  const line = (axis: LabAxis, value: number) => ({ label: axis.label, text: inUnit(value, axis.unit) });
+  const line = (axis: LabAxis, value: number) => ({
+    label: axis.label,
+    text: numbers.amount(value, axis.unit),
+  });
   if (marks.type === 'heat') {
     const [cell, across] = [marks.cells[item], marks.columns.length];
     return {

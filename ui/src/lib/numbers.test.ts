@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import cases from '../../../tests/fixtures/numbers.json';
 import { numbersFor } from './numbers';
 
 const english = numbersFor('en-US');
@@ -25,16 +26,13 @@ test.each([
 
 test('a column fixes the places, of percentages too', () => {
   expect(english.full(2, { decimals: 2 })).toBe('2.00');
+  expect(english.full(-0.001, { decimals: 2 })).toBe('0.00');
   expect(english.full(0.075, { percent: true })).toBe('7.5%');
   expect(english.full(0.5, { percent: true, decimals: 1 })).toBe('50.0%');
 });
 
-test.each([
-  [26.43, '26.4'],
-  [1250.4, '1,250'],
-  [3_421_000, '3.42M'],
-])('in brief, %d is %s', (value, text) => {
-  expect(english.brief(value)).toBe(text);
+test.each(cases as [number, string, string][])('%d %s reads %s, as in a sentence', (value, unit, text) => {
+  expect(english.amount(value, unit)).toBe(text);
 });
 
 test('a change shows its sign', () => {

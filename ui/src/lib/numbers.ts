@@ -1,4 +1,5 @@
 // How numbers look. What they are is the backend's business.
+// The backend's sentences round in the same way, and `tests/fixtures/numbers.json` holds both to the same cases.
 
 import type { DecimalMark, Shown } from '../backend/bindings';
 
@@ -11,44 +12,69 @@ export interface NumberStyle {
 
 const MINUS = '−';
 const SCIENTIFIC_FROM = 1e15;
+const SCIENTIFIC_BELOW = 1e-7;
+/** A double is trusted to this many digits. The rest is the noise of binary floats. */
+const TRUSTED_DIGITS = 15;
+
+/** "hit" for "hits". A unit that is no plain plural, such as "ms" or "hits/s", stays as it is. */
+function singular(unit: string): string {
+  if (!/^[a-z]{3,}s$/.test(unit) || /(ss|us|ives|lves)$/.test(unit)) return unit;
+  return /ies$/.test(unit) ? unit.replace(/ies$/, 'y') : unit.replace(/(?:(ch|sh|ss|x|o)e)?s$/, '$1');
+}
+
+/** Puts a unit after a number that is already written. */
+export function withUnit(number: string, unit: string): string {
+  if (['', '%', '×'].includes(unit)) return number + unit;
+  return `${number} ${number === '1' ? singular(unit) : unit}`;
+}
 
 export function numbersFor(locale: string) {
   const formats = new Map<string, Intl.NumberFormat>();
 
   function write(value: number, options: Intl.NumberFormatOptions): string {
-    const size = Math.abs(value);
-    if (size >= SCIENTIFIC_FROM && options.useGrouping !== false) {
-      options = { style: options.style, notation: 'scientific', maximumSignificantDigits: 4 };
-    }
     const key = JSON.stringify(options);
     const format = formats.get(key) ?? new Intl.NumberFormat(locale, { ...options, numberingSystem: 'latn' });
     formats.set(key, format);
-    return format.format(value === 0 ? 0 : value).replace('E', 'e');
+    const text = format.format(Number(value.toPrecision(TRUSTED_DIGITS))).replace('E', 'e');
+    return text.replace(/^[-−]/, /[1-9∞]/.test(text) ? MINUS : '');
   }
 
   const decimal: DecimalMark = write(0.5, {}).includes(',') ? 'comma' : 'point';
   const mark = decimal === 'comma' ? ',' : '.';
 
-  /** At least `digits` significant digits, and all of the whole part. */
+  /** At least `digits` significant digits, and all of the whole part. Halves go away from zero. */
   function significant(value: number, digits: number, percent: boolean): string {
-    const isLarge = Math.abs(percent ? value * 100 : value) >= 10 ** digits;
-    const precision = isLarge ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits };
-    return write(value, { style: percent ? 'percent' : 'decimal', ...precision }).replace(/^-/, MINUS);
+    const [size, style] = percent
+      ? [Math.abs(value * 100), 'percent' as const]
+      : [Math.abs(value), undefined];
+    if (size >= SCIENTIFIC_FROM || (size > 0 && size < SCIENTIFIC_BELOW)) {
+      return write(value, { style, notation: 'scientific', maximumSignificantDigits: Math.min(digits, 4) });
+    }
+    const precision =
+      size >= 10 ** digits ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits };
+    return write(value, { style, ...precision });
   }
 
   /** For a cell, or a step of an explanation. */
   function full(value: number, { decimals, percent = false }: NumberStyle = {}): string {
-    if (decimals == null) return significant(value, Math.abs(value) >= 1e4 && !percent ? 9 : 6, percent);
+    if (decimals == null || Math.abs(value) >= SCIENTIFIC_FROM) {
+      return significant(value, Math.abs(value) >= 1e4 && !percent ? 9 : 6, percent);
+    }
     const places = Math.min(Math.max(decimals, 0), 20);
     const style = percent ? 'percent' : 'decimal';
-    const text = write(value, { style, minimumFractionDigits: places, maximumFractionDigits: places });
-    return text.replace(/^-/, MINUS);
+    return write(value, { style, minimumFractionDigits: places, maximumFractionDigits: places });
   }
 
-  /** For a read-out: 26.4, 1,250, 3.42M. */
+  /** For a read-out: 26.4, 1,250, 110,204. A share that is short of all is not rounded up to 100%. */
   function brief(value: number, { percent = false }: NumberStyle = {}): string {
-    if (percent || Math.abs(value) < 1e5) return significant(value, 3, percent);
-    return write(value, { notation: 'compact', maximumSignificantDigits: 3 }).replace(/^-/, MINUS);
+    const size = Number(Math.abs(value).toPrecision(TRUSTED_DIGITS));
+    const needed = percent ? [0.9995, 0.99995, 0.999995, 0.9999995].findIndex((edge) => size < edge) : 0;
+    return significant(value, 3 + Math.max(needed, 0), percent);
+  }
+
+  /** A read-out with its unit. With the unit `%`, the value is a fraction. */
+  function amount(value: number, unit: string): string {
+    return unit === '%' ? brief(value, { percent: true }) : withUnit(brief(value), unit);
   }
 
   /** A change, with its sign. */
@@ -58,7 +84,7 @@ export function numbersFor(locale: string) {
 
   /** For a field: every digit, and nothing that the backend could read in two ways. */
   function editable(value: number, { percent = false }: NumberStyle = {}): string {
-    return String(percent ? Number((value * 100).toPrecision(15)) : value).replace('.', mark);
+    return String(percent ? Number((value * 100).toPrecision(TRUSTED_DIGITS)) : value).replace('.', mark);
   }
 
   /** Reads what `editable` writes, for the few commands that take a number and not text. */
@@ -69,7 +95,7 @@ export function numbersFor(locale: string) {
     return /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(pointed) ? Number(pointed) : null;
   }
 
-  return { decimal, full, brief, signed, editable, read };
+  return { decimal, full, brief, amount, signed, editable, read };
 }
 
 /** A system without a language reports "C", which Intl refuses. */

@@ -16,6 +16,10 @@
 
   let { figure, height = 220, waits = false }: Props = $props();
 
+  /** Under the plot, for the ticks and the axis title. */
+  const AXIS_ROOM = 48;
+  const TALLEST = 480;
+
   let width = $state(0);
   const answer = query('figure', () =>
     width > 0 && !waits ? { figure, canvas: { width, height, theme: view.theme } } : null,
@@ -24,11 +28,15 @@
   $effect(() => {
     drawing = answer.value ?? (answer.failure ? undefined : drawing);
   });
+  // A long ranking comes taller than it was asked for.
+  const needed = $derived(
+    drawing && drawing.plot.bottom + AXIS_ROOM / 2 > height ? drawing.plot.bottom + AXIS_ROOM : 0,
+  );
 </script>
 
 <div>
   <div class="legend"><Legend entries={drawing?.legend ?? []} wrap /></div>
-  <div class="canvas" style:height="{height}px" bind:clientWidth={width}>
+  <div class="canvas" style:height="{Math.max(height, Math.min(needed, TALLEST))}px" bind:clientWidth={width}>
     <Lines
       drawing={drawing ?? null}
       problem={answer.failure?.message}

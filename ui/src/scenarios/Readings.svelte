@@ -6,9 +6,14 @@
   import { intervalText, makeTarget, readingText } from './readings';
 
   let { readings }: { readings: ScenarioReading[] } = $props();
+
+  // In digits of the page's own size: a value is set larger than that, and its interval smaller.
+  const longest = $derived(
+    Math.max(0, ...readings.flatMap((it) => [readingText(it).length * 1.55, intervalText(it).length * 0.8])),
+  );
 </script>
 
-<ul>
+<ul style:--longest={longest}>
   {#each readings as reading (reading.formula)}
     <li data-reading={reading.name} title={'message' in reading.value ? reading.value.message : reading.help}>
       <span class="soft clip">{reading.label}</span>
@@ -27,7 +32,7 @@
 <style>
   ul {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(120px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(min(max(120px, var(--longest) * 1ch + 16px), 100%), 1fr));
     gap: var(--space-2);
   }
   li {

@@ -80,10 +80,13 @@ impl Goal {
         if target.table.is_some() {
             return Err(refusal("is a target on every row, which has no one value to fit."));
         }
-        let observed = crate::observe(project, target).transpose()?.and_then(|it| it.value);
+        let observed = crate::observe(project, target).transpose()?.filter(|it| it.count() > 0);
         let observed = observed.ok_or_else(|| refusal("has no playtest data to fit."))?;
+        let value = observed.value().ok_or_else(|| refusal("has too few testers who got there to fit."))?;
+        let formula =
+            observed.finishers(project, target).map_or(target.formula.text.clone(), |it| it.formula);
         let name = format!("{}, as observed", target.name);
-        Ok(Self { name, ..Self::equal_to(project, &target.formula.text, observed)? })
+        Ok(Self { name, ..Self::equal_to(project, &formula, value)? })
     }
 
     /// As `check` would: a simulation that leaves a target in doubt is run longer.

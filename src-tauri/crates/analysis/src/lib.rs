@@ -28,7 +28,7 @@ pub use goal::Goal;
 pub use merge::{Conflict, ConflictKind, Merged, Side, merge, merge_watched};
 pub use metrics::{Mark, Metrics, metrics};
 pub use mispricing::{Mispriced, Pricing, Scored, pricing};
-pub use observed::{Observed, observe};
+pub use observed::{Finishers, Observed, Summary, observe};
 pub use pace::{ByLevel, Pace, Paced};
 pub use paired::{Measure, Noise, paired_noise};
 pub use pairings::{Contender, contenders, measure_pairing, pairing};

@@ -68,12 +68,7 @@ pub fn report(severity: Severity, message: &str, excerpt: Option<&Excerpt>) {
 
 /// A number to read at a glance: six digits, or all of its whole ones.
 pub fn number(value: f64) -> String {
-    let whole_digits = if value == 0.0 { 1 } else { value.abs().log10().floor() as i32 + 1 };
-    if !(-5..=15).contains(&whole_digits) {
-        return format!("{value:.5e}");
-    }
-    let text = format!("{value:.*}", (6 - whole_digits).max(0) as usize);
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+    prumo_formula::rounded_text(value, 6)
 }
 
 /// With the unit `%`, the number is a fraction.

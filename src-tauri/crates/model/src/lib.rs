@@ -31,6 +31,7 @@ mod review;
 mod row_record;
 mod row_targets;
 mod simulation;
+mod units;
 mod usage;
 
 pub use column::{Column, ColumnType, Label};
@@ -55,3 +56,4 @@ pub use reference::Slot;
 pub use review::{Approval, Comment, Snapshot, Variant};
 pub use row_record::{PackedRows, RowRecord};
 pub use simulation::Simulator;
+pub use units::{ResultCall, Unit, UnitSource};

@@ -37,11 +37,9 @@ pub fn distinct(values: &[f64], decimal_comma: bool) -> Vec<String> {
     (4..10).map(written).find(are_apart).unwrap_or_else(|| written(4))
 }
 
-fn rounded(value: f64, digits: usize) -> Round {
-    let text = format!("{value:.*e}", digits - 1).replace('.', "");
-    let parts =
-        text.split_once('e').and_then(|(it, exponent)| it.parse().ok().zip(exponent.parse::<i32>().ok()));
-    parts.map_or(Round::new(0, 0), |(it, exponent)| Round::new(it, exponent + 1 - digits as i32))
+fn rounded(value: f64, digits: u32) -> Round {
+    let (kept, exponent) = prumo_formula::significant_digits(value, digits);
+    Round::new(if value < 0.0 { -(kept as i64) } else { kept as i64 }, exponent)
 }
 
 /// The power of ten to divide by, and the suffix that stands for it.
@@ -91,6 +89,11 @@ mod tests {
         assert_eq!(written(&ticks, Notation::Short, false), "0 −0.25 500 12K 3.4M 6T 1e15 2.5e18 1e93");
         assert_eq!(written(&ticks, Notation::Letters, true), "0 −0,25 500 12K 3,4M 6T 1aa 2,5ab 1ba");
         assert_eq!(written(&ticks[2..5], Notation::Scientific, false), "500 1.2e4 3.4e6");
+    }
+
+    #[test]
+    fn a_half_is_rounded_away_from_zero() {
+        assert_eq!([83.25, -1.005, 0.0].map(|it| brief(it, Notation::Short, false)), ["83.3", "−1.01", "0"]);
     }
 
     #[test]

@@ -24,6 +24,8 @@ pub struct Ranking {
     pub origin: f64,
     /// From the top. Those that have no room are left out, with a note.
     pub rows: Vec<String>,
+    /// Rows are left out above the last one, so that both ends of the order are seen.
+    pub keeps_last: bool,
     /// The name of each colour.
     pub series: Vec<String>,
     /// A spot's `item` is a place in this list. The bars of one row lie over each other, the longest behind.
@@ -70,6 +72,10 @@ impl Plot for Ranking {
         let title = text::fit(&self.axis.title, NORMAL, bounds.width() * 0.7);
         let room = bounds.height() - 32.0 - if title.is_empty() { 0.0 } else { TITLE_ROOM };
         let shown = self.rows.len().min(((room / LOWEST_ROW) as usize).max(1));
+        if self.keeps_last && (3..self.rows.len()).contains(&shown) {
+            let note = format!("The first {} and the last of {} are shown.", shown - 2, self.rows.len());
+            return Ok(Painting { note: Some(note), ..self.abridged(shown).paint(pen, bounds, look)? });
+        }
         let mut bars: Vec<(usize, &Bar)> = self.bars.iter().enumerate().collect();
         bars.retain(|(_, bar)| bar.row < shown && bar.value.is_finite());
         if bars.is_empty() || !self.origin.is_finite() {
@@ -136,6 +142,19 @@ impl Ranking {
     /// The height of a canvas on which no row is left out.
     pub fn least_height(&self) -> u32 {
         self.height_at(LOWEST_ROW + 1.0)
+    }
+
+    /// In so many rows, of which the last but one stands for those left out. The bars keep their places in the list.
+    fn abridged(&self, count: usize) -> Self {
+        let (first, last) = (count - 2, self.rows.len() - 1);
+        let gap = format!("… {} more", last - first);
+        let bar = |bar: &Bar| match bar.row {
+            row if row < first => *bar,
+            row if row == last => Bar { row: count - 1, ..*bar },
+            _ => Bar { value: f64::NAN, ..*bar },
+        };
+        let rows = [&self.rows[..first], &[gap], &self.rows[last..]].concat();
+        Self { rows, bars: self.bars.iter().map(bar).collect(), ..self.clone() }
     }
 
     fn height_at(&self, pitch: f64) -> u32 {

@@ -11,6 +11,11 @@ const UNITS: [(f64, &[&str]); 5] = [
     (0.001, &["ms"]),
 ];
 
+/// The seconds in a unit such as `min` or `hours`.
+pub(crate) fn seconds_in(unit: &str) -> Option<f64> {
+    UNITS.iter().find(|(_, names)| names.contains(&unit)).map(|(seconds, _)| *seconds)
+}
+
 /// Seconds from `90`, `1.5h`, `1h 30m`, `1:30` (minutes and seconds) or `1:30:00`.
 pub(super) fn read(text: &str, typing: Typing) -> Option<f64> {
     let text = text.trim().to_lowercase();
@@ -28,7 +33,7 @@ pub(super) fn read(text: &str, typing: Typing) -> Option<f64> {
     while !rest.trim().is_empty() {
         let (number, tail) = rest.split_at(rest.find(char::is_alphabetic)?);
         let (unit, tail) = tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
-        seconds += amount(number)? * UNITS.iter().find(|(_, names)| names.contains(&unit))?.0;
+        seconds += amount(number)? * seconds_in(unit)?;
         rest = tail;
     }
     Some(sign * tidy(seconds)).filter(|seconds| seconds.is_finite() && text != "-")

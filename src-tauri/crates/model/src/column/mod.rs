@@ -8,6 +8,7 @@ mod types;
 use prumo_formula::{Value, World, name};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use durations::seconds_in;
 pub(crate) use lists::{items, renamed};
 pub use types::ColumnType;
 

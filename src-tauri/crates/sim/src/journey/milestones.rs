@@ -4,7 +4,7 @@ use prumo_formula::{Value, World};
 use prumo_model::{Id, Project};
 
 use super::game::label_of;
-use super::{JourneyResults, Mark, Persona};
+use super::{Arrival, JourneyResults, Mark, Persona};
 use crate::{Effort, Growth, Outcome, Setup, Spread, Study};
 
 #[derive(Clone, Debug)]
@@ -23,6 +23,15 @@ pub struct MilestoneTimes {
     pub days: [Option<f64>; 3],
     /// The share of players.
     pub never: f64,
+    /// Of those alone who arrive, if some do and some do not.
+    pub finishers: Option<Times>,
+}
+
+/// At the 10th, 50th and 90th percentile.
+#[derive(Clone, Copy, Debug)]
+pub struct Times {
+    pub hours: [Option<f64>; 3],
+    pub days: [Option<f64>; 3],
 }
 
 impl Persona {
@@ -73,12 +82,17 @@ impl JourneyResults {
     }
 
     pub fn times_of(&self, mark: &Mark) -> MilestoneTimes {
+        let Arrival { hours, days, .. } = &mark.arrival;
+        let among_arrived = |times: &Spread| [0.1, 0.5, 0.9].map(|share| Some(times.percentile(share).value));
         MilestoneTimes {
             key: mark.key.clone(),
             label: mark.label.clone(),
-            hours: self.percentiles(&mark.arrival.hours),
-            days: self.percentiles(&mark.arrival.days),
+            hours: self.percentiles(hours),
+            days: self.percentiles(days),
             never: 1.0 - self.arrival_rate(&mark.arrival).value,
+            finishers: (1..self.players)
+                .contains(&hours.count())
+                .then(|| Times { hours: among_arrived(hours), days: among_arrived(days) }),
         }
     }
 

@@ -31,12 +31,12 @@ use prumo_formula::Row;
 use prumo_model::Id;
 
 use self::game::Game;
-pub use self::milestones::{MilestoneTimes, PersonaTimes, milestone_times, personas};
+pub use self::milestones::{MilestoneTimes, PersonaTimes, Times, milestone_times, personas};
 use self::precedents::{Fought, Precedents, Reuse, Situation};
 pub use self::results::{Arrival, Flow, JourneyResults, LevelResults, Mark, Stock, Stuck};
 pub use self::timeline::{Deed, Moment, Timeline};
 use self::travel::Traveller;
-pub use self::walls::{Cause, Wall};
+pub use self::walls::{Cause, Holdup, Wall};
 use crate::runner::Tally;
 use crate::{Control, Outcome, Results, Setup};
 

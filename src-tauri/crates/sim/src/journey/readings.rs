@@ -35,11 +35,8 @@ impl JourneyResults {
 
     fn time(&self, times: &Spread, share: f64, goal: &Argument) -> Outcome<Estimate> {
         self.within(times, share).ok_or_else(|| {
-            let is_before = |level: usize| !matches!(goal, Argument::Number(goal) if level as f64 >= *goal);
-            let stuck = self.stuck.iter().filter(|it| is_before(it.level)).max_by_key(|it| it.players);
-            let why = stuck.map(|it| format!(": stuck at level {}, because {}", it.level, it.reason));
-            let missing = 100.0 * (1.0 - times.count() as f64 / self.players as f64);
-            Error::never(format!("{missing:.0}% of players do not get there{}", why.unwrap_or_default()))
+            let level = if let Argument::Number(level) = goal { Some(*level) } else { None };
+            Error::never(self.why_so_few(times.count(), level))
         })
     }
 

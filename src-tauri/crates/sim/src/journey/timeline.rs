@@ -1,6 +1,6 @@
 //! What one player did, and when.
 
-use prumo_formula::{Stream, number_text};
+use prumo_formula::{Stream, number_text, percent_text};
 
 use super::game::Game;
 use super::player::Piece;
@@ -81,7 +81,8 @@ impl Traveller<'_> {
                 game.label(game.goods[piece.item].part)
             );
             text.extend((piece.upgrade > 0.0).then(|| format!(" +{}", number_text(piece.upgrade))));
-            let quality = (piece.quality != 1.0).then(|| format!("{:.0}% quality", piece.quality * 100.0));
+            let quality =
+                (piece.quality != 1.0).then(|| format!("{}% quality", percent_text(piece.quality, 2)));
             let notes: Vec<String> =
                 rarity.map(|it| it.words(game.project)).into_iter().chain(quality).collect();
             if notes.is_empty() { text } else { format!("{text} ({})", notes.join(", ")) }

@@ -1,6 +1,6 @@
 //! Where players slow down or stop, and why.
 
-use prumo_formula::number_text;
+use prumo_formula::{number_text, percent_text};
 
 use super::player::Stay;
 use super::results::JourneyResults;
@@ -32,6 +32,26 @@ pub struct Wall {
     pub stuck_share: f64,
 }
 
+/// The players who are stuck for one reason, at whatever level.
+#[derive(Clone, Debug)]
+pub struct Holdup<'a> {
+    /// What follows "because".
+    pub reason: &'a str,
+    pub players: u64,
+    /// The lowest and the highest.
+    levels: (usize, usize),
+}
+
+impl Holdup<'_> {
+    /// "stuck at levels 3 to 9, because the fights in Crypt are lost".
+    pub fn words(&self) -> String {
+        match self.levels {
+            (low, high) if low == high => format!("stuck at level {low}, because {}", self.reason),
+            (low, high) => format!("stuck at levels {low} to {high}, because {}", self.reason),
+        }
+    }
+}
+
 impl Stay {
     fn cause(&self) -> Cause {
         let holds = |seconds: f64, share: f64| seconds > share * self.seconds;
@@ -45,6 +65,37 @@ impl Stay {
 }
 
 impl JourneyResults {
+    /// The commonest first. With a level, only of those who stop short of it.
+    pub fn holdups(&self, before: Option<f64>) -> Vec<Holdup<'_>> {
+        let mut holdups: Vec<Holdup<'_>> = Vec::new();
+        for stuck in self.stuck.iter().filter(|it| before.is_none_or(|goal| (it.level as f64) < goal)) {
+            match holdups.iter_mut().find(|it| it.reason == stuck.reason) {
+                Some(known) => (known.players, known.levels.1) = (known.players + stuck.players, stuck.level),
+                None => holdups.push(Holdup {
+                    reason: &stuck.reason,
+                    players: stuck.players,
+                    levels: (stuck.level, stuck.level),
+                }),
+            }
+        }
+        holdups.sort_by_key(|it| std::cmp::Reverse(it.players));
+        holdups
+    }
+
+    /// Why only so many players get to a level, or to a milestone, which may lie at any level.
+    pub(super) fn why_so_few(&self, arrived: u64, level: Option<f64>) -> String {
+        let percent = |players: u64| percent_text(players as f64 / self.players as f64, 3);
+        let (missing, holdups) = (self.players - arrived, self.holdups(level));
+        let why = match holdups.first() {
+            None => String::new(),
+            Some(main) if main.players == missing && (level.is_some() || arrived == 0) => {
+                format!(": they are {}", main.words())
+            }
+            Some(main) => format!(", and {}% of all players are {}", percent(main.players), main.words()),
+        };
+        format!("{}% of players do not get there{why}", percent(missing))
+    }
+
     pub fn walls(&self) -> Vec<Wall> {
         let median =
             |it: &super::LevelResults| (it.minutes.count() > 0).then(|| it.minutes.percentile(0.5).value);
@@ -84,10 +135,15 @@ impl Traveller<'_> {
                 .map(|it| format!(", with too little {} for better gear", game.label(game.goods[it].part)));
             format!("the fights{place} are lost{}", short.unwrap_or_default())
         };
+        let counted = |count: f64, noun| {
+            format!("{} {noun}{}", number_text(count), if count == 1.0 { "" } else { "s" })
+        };
         let too_slow =
-            || format!("the next level takes over {} hours", number_text(game.give_up_seconds / 3600.0));
+            || format!("the next level takes over {}", counted(game.give_up_seconds / 3600.0, "hour"));
         match (stop, player.stage.stay.cause()) {
-            (Stop::Horizon, _) => format!("the {} days that are followed end", game.horizon),
+            (Stop::Horizon, _) => {
+                format!("the journey is followed for only {}", counted(f64::from(game.horizon), "day"))
+            }
             (Stop::TooLong, _) => "the journey takes over 1,000,000 fights or activities".to_owned(),
             (Stop::AlwaysLoses(at), _) => losing(Some(at)),
             (Stop::NowhereToGo, _) => gate.unwrap_or_else(|| "no zone can be entered".to_owned()),

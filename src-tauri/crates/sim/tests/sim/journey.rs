@@ -1,7 +1,7 @@
 //! Journeys without chance, against hours worked out by hand.
 
-use prumo_sim::journey::{Cause, Deed, JourneyResults, milestone_times};
-use prumo_sim::{Effort, Lab, Setup};
+use prumo_sim::journey::{Cause, Deed, JourneyResults, Stuck, milestone_times};
+use prumo_sim::{Effort, Lab, Results, Setup};
 
 use crate::game::{Game, game_with};
 
@@ -125,6 +125,24 @@ fn a_player_retreats_from_lost_fights_and_the_wall_says_why() {
 }
 
 #[test]
+fn a_reason_is_given_for_the_players_that_it_is_true_of() {
+    let mut results = JourneyResults::of(&chores().0, &chores().study()).unwrap().as_ref().clone();
+    let stuck = |level, reason: &str, players| Stuck { level, reason: reason.to_owned(), players };
+    let says = |results: &JourneyResults| results.read("hours", &[]).unwrap_err().to_string();
+    results.levels[3].arrival = Default::default();
+    (results.players, results.stuck) =
+        (100, vec![stuck(1, "it rains", 11), stuck(2, "it rains", 9), stuck(3, "it rains", 80)]);
+    assert!(
+        says(&results)
+            .contains("100% of players do not get there: they are stuck at levels 1 to 3, because it rains")
+    );
+    results.stuck[2] = stuck(3, "it snows", 80);
+    assert!(says(&results).contains(
+        "100% of players do not get there, and 80% of all players are stuck at level 3, because it snows"
+    ));
+}
+
+#[test]
 fn a_player_who_cannot_go_on_is_stuck_and_says_why() {
     let game = hunting(&[], "");
     let beaten = game.with(&["units.rat.attack=200"]);
@@ -134,7 +152,7 @@ fn a_player_who_cannot_go_on_is_stuck_and_says_why() {
     game.with(&["s.gate=player.gold > 0"]).fails("s.hours", &["the gate of field stays shut"]);
     game.with(&["s.pace=0", "units.rat.xp=0", "zones.field.enemies=", "s.runs=1"])
         .fails("s.hours", &["over 1,000,000"]);
-    chores().with(&["s.horizon=1"]).fails("s.days", &["stuck at level 3", "1 days"]);
+    chores().with(&["s.horizon=1"]).fails("s.days", &["stuck at level 3", "followed for only 1 day"]);
 }
 
 #[test]

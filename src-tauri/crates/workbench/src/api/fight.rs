@@ -155,6 +155,8 @@ pub struct MoveUnit {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct FightReport {
+    /// Who fought whom, and how often.
+    pub caption: String,
     pub runs: f64,
     pub has_wins: bool,
     pub readings: Vec<ScenarioReading>,

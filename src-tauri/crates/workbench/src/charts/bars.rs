@@ -23,7 +23,7 @@ pub(super) fn bars<'a>(source: &mut Source<'a>) -> Answer<Plot<'a>> {
     let Groups { mut names, of_row } = Groups::bars(source, across.as_ref());
     if names.len() > MOST_BARS {
         source.notes.push(format!(
-            "The first {MOST_BARS} of {} are shown. Filter the rows, or group them.",
+            "Only the first {MOST_BARS} bars of {} are counted and shown. Filter the rows, or group them.",
             names.len()
         ));
         names.truncate(MOST_BARS);

@@ -158,8 +158,9 @@ fn verdict(fit: &CostFit) -> &'static str {
 fn refusal(cause: NoFit, count: usize) -> String {
     match cause {
         NoFit::TooFewItems(needed) => {
+            let verb = if count == 1 { "is" } else { "are" };
             format!(
-                "These stats need at least {needed} rows with a price, and there are {count}. Add rows, or choose fewer stats."
+                "These stats need at least {needed} rows with a price, and there {verb} {count}. Add rows, or choose fewer stats."
             )
         }
         NoFit::SamePrice => "Every row has the same price, so there is nothing to fit.".to_owned(),

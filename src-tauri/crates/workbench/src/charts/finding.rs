@@ -1,13 +1,17 @@
-//! What a chart shows, in a sentence.
+//! What a chart shows, in a sentence. It speaks only of the marks that are drawn.
+
+use std::collections::BTreeMap;
 
 use prumo_chart::{AnyPlot, Item, Shape};
+use prumo_formula::Arithmetic;
 use prumo_model::{Chart, ChartKind, Project};
 
 use super::lay_out;
-use super::source::{OnRow, Source, text_of};
+use super::plot::Plot;
+use super::source::{OnRow, Source, items_of, text_of};
 use crate::Answer;
-use crate::api::{CostView, FailureCode, FarRow};
-use crate::review::{Words, listed, row_name, title};
+use crate::api::{ChartMark, CostView, FailureCode, FarRow, Reading};
+use crate::review::{Words, listed_of, row_name, title};
 
 /// Where it cannot be drawn, why not. None if it reads a simulation that was stopped, or may not be run.
 pub(crate) fn finding(words: Words, project: &Project, chart: &Chart, on_row: OnRow<'_>) -> Option<String> {
@@ -20,71 +24,183 @@ pub(crate) fn finding(words: Words, project: &Project, chart: &Chart, on_row: On
 fn attempt(words: Words, project: &Project, saved: &Chart, on_row: OnRow<'_>) -> Answer<String> {
     let (mut source, mut cost) = (Source::watched(project, saved, on_row)?, None);
     let plot = lay_out(&mut source, Some(&mut cost))?;
-    if let Some(cost) = cost {
-        return Ok(prices(&cost));
+    let caption = Caption { words, source: &source, plot: &plot };
+    let mut said = match (&cost, &plot.chart) {
+        (Some(cost), _) => Vec::from_iter(prices(project, cost)),
+        (_, AnyPlot::Chart(chart)) if saved.chart_kind == ChartKind::Histogram => {
+            Vec::from_iter(caption.commonest(chart))
+        }
+        _ => caption.quantities().iter().filter_map(|marks| caption.extremes(marks)).collect(),
+    };
+    said.extend(caption.colors());
+    said.extend(source.notes.iter().cloned());
+    Ok(said.join(" "))
+}
+
+struct Caption<'a, 'b> {
+    words: Words,
+    source: &'b Source<'a>,
+    plot: &'b Plot<'a>,
+}
+
+/// A dot or a bar.
+#[derive(Clone, Copy)]
+struct Mark {
+    item: usize,
+    series: usize,
+    value: f64,
+}
+
+impl Caption<'_, '_> {
+    fn describe(&self, item: usize) -> ChartMark {
+        (self.plot.describe)(self.source, item)
     }
-    let sentence = |axis: &str, ends: [(usize, f64); 2]| {
-        let (name, unit) = axis.strip_suffix(')').and_then(|it| it.rsplit_once(" (")).unwrap_or((axis, ""));
-        let [(from, first), (to, last)] = ends.map(|(item, value)| {
-            let amount = words.amount(value / if unit == "%" { 100.0 } else { 1.0 }, unit);
-            let mark = (plot.describe)(&source, item);
-            let row = mark.rows.first().filter(|_| mark.row_count == 1).and_then(|row| row.id.parse().ok());
-            let title = mark.title.replace(": mean of", ", the mean of");
-            (amount, row.map_or(title, |id| row_name(project, id)).replace('_', " "))
-        });
-        let (name, colors) = (title(name), colors(saved, &plot.chart).unwrap_or_default());
-        match saved.chart_kind {
-            _ if ends[0].0 == ends[1].0 => format!("{name}: {from} ({first})."),
-            ChartKind::Line => format!("{name}: from {from} ({first}) to {to} ({last}).{colors}"),
-            _ if ends[0].1 > ends[1].1 => {
-                format!("{name}: highest for {first} ({from}), lowest for {last} ({to}).{colors}")
+
+    /// Of a value as it is plotted, where 15% is 15.
+    fn amount(&self, value: f64, apart_from: f64, unit: &str) -> String {
+        let scale = if unit == "%" { 100.0 } else { 1.0 };
+        self.words.apart(value / scale, [apart_from / scale], unit)
+    }
+
+    fn has_several_quantities(&self) -> bool {
+        let Source { project, chart, .. } = *self.source;
+        chart.chart_kind != ChartKind::Histogram && items_of(project, chart, text_of(&chart.y)).len() > 1
+    }
+
+    fn series_names(&self) -> Vec<&String> {
+        match &self.plot.chart {
+            AnyPlot::Chart(chart) => chart.series.iter().map(|it| &it.name).collect(),
+            AnyPlot::Ranking(ranking) => ranking.series.iter().collect(),
+        }
+    }
+
+    fn marks(&self) -> Vec<Mark> {
+        match &self.plot.chart {
+            AnyPlot::Ranking(ranking) => ranking
+                .bars
+                .iter()
+                .map(|it| Mark { item: it.row, series: it.series, value: it.value })
+                .collect(),
+            AnyPlot::Chart(chart) => {
+                let fits =
+                    |(_, it): &(usize, &Item)| (!chart.x.log || it.x > 0.0) && (!chart.y.log || it.y > 0.0);
+                let drawn = chart.items.iter().enumerate().filter(fits);
+                drawn.map(|(item, it)| Mark { item, series: it.series, value: it.y }).collect()
             }
-            _ => format!("{name}: lowest for {first} ({from}), highest for {last} ({to}).{colors}"),
         }
-    };
-    let chart = match &plot.chart {
-        AnyPlot::Chart(chart) => chart,
-        AnyPlot::Ranking(ranking) => {
-            let ends = ranking.bars.first().zip(ranking.bars.last()).map(<[_; 2]>::from);
-            let told = ends.map(|ends| sentence(&ranking.axis.title, ends.map(|bar| (bar.row, bar.value))));
-            return Ok(told.unwrap_or_default());
-        }
-    };
-    let height = |(_, item): &(usize, &Item)| {
-        if let Shape::Bar { from_y, .. } = item.shape { item.y - from_y } else { item.y }
-    };
-    let items = || chart.items.iter().enumerate();
-    let order = |a: &(usize, &Item), b: &(usize, &Item)| height(a).total_cmp(&height(b));
-    let Some((low, high)) = items().min_by(order).zip(items().max_by(order)) else {
-        return Ok(String::new());
-    };
-    if let (ChartKind::Histogram, Shape::Bar { to_x, .. }) = (saved.chart_kind, high.1.shape) {
-        let (from, to, rows) =
-            (words.number(high.1.x), words.number(to_x), words.counted(height(&high), "row"));
-        return Ok(format!("{} is most often from {from} to {to}, in {rows}.", title(&chart.x.title)));
     }
-    Ok(sentence(&chart.y.title, [low, high].map(|end| (end.0, height(&end)))))
+
+    /// The marks of each value that is plotted.
+    fn quantities(&self) -> Vec<Vec<Mark>> {
+        let (mut quantities, are_several) =
+            (BTreeMap::<usize, Vec<Mark>>::new(), self.has_several_quantities());
+        for mark in self.marks() {
+            quantities.entry(if are_several { mark.series } else { 0 }).or_default().push(mark);
+        }
+        quantities.into_values().collect()
+    }
+
+    /// A row's name; or for the bar of a group, the group's.
+    fn name(&self, mark: Mark) -> String {
+        let (Source { project, chart: saved, .. }, rows) = (self.source, self.describe(mark.item));
+        let is_grouped = !text_of(&saved.x).is_empty();
+        let group = match &self.plot.chart {
+            AnyPlot::Ranking(ranking) => ranking.rows.get(mark.item).cloned(),
+            AnyPlot::Chart(chart) => {
+                let item = &chart.items[mark.item];
+                let middle =
+                    if let Shape::Bar { to_x, .. } = item.shape { item.x.midpoint(to_x) } else { item.x };
+                let color = Some(&chart.series[mark.series].name)
+                    .filter(|it| !it.is_empty() && !self.has_several_quantities());
+                let slot = chart.x.names.get(middle.round() as usize);
+                slot.map(|slot| {
+                    color.filter(|it| *it != slot).map_or(slot.clone(), |color| format!("{slot}, {color}"))
+                })
+            }
+        };
+        let row = || Some(row_name(project, rows.rows.first()?.id.parse().ok()?));
+        let name = group.filter(|_| is_grouped).or_else(row).unwrap_or_default().replace('_', " ");
+        match rows.row_count {
+            1 => name,
+            count => format!("{name}, the mean of {}", self.words.counted(count.into(), "row")),
+        }
+    }
+
+    fn extremes(&self, marks: &[Mark]) -> Option<String> {
+        let first = *marks.first()?;
+        let Reading { label, unit, .. } = self.describe(first.item).readings.pop()?;
+        let values = || marks.iter().map(|it| it.value);
+        let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+        let label = title(&label);
+        if Arithmetic::Paper.equal(low, high) {
+            let whose =
+                if marks.len() == 1 { format!("({})", self.name(first)) } else { "for all".to_owned() };
+            return Some(format!("{label}: {} {whose}.", self.amount(low, low, &unit)));
+        }
+        let end = |word: &str, value: f64, other: f64| {
+            let tied: Vec<&Mark> =
+                marks.iter().filter(|it| Arithmetic::Paper.equal(it.value, value)).collect();
+            let names: Vec<String> =
+                tied.iter().take(if tied.len() == 2 { 2 } else { 1 }).map(|it| self.name(**it)).collect();
+            format!("{word} for {} ({})", listed_of(&names, 2, tied.len()), self.amount(value, other, &unit))
+        };
+        let (lowest, highest) = (end("lowest", low, high), end("highest", high, low));
+        let saved = self.source.chart;
+        Some(match saved.chart_kind == ChartKind::Ranking && !saved.lowest_first {
+            true => format!("{label}: {highest}, {lowest}."),
+            false => format!("{label}: {lowest}, {highest}."),
+        })
+    }
+
+    /// Of a histogram, whose colours are stacked.
+    fn commonest(&self, chart: &prumo_chart::Chart) -> Option<String> {
+        // A bar's last colour ends at the whole bar's height.
+        let stacks = chart.items.chunk_by(|a, b| a.x == b.x).filter_map(<[Item]>::last);
+        let (all, most) = stacks.clone().fold((0.0, 0.0), |(all, most), it| (all + it.y, it.y.max(most)));
+        let Reading { unit, .. } = self.describe(chart.items.len().checked_sub(1)?).readings.pop()?;
+        let last = chart.items.last()?.x;
+        let range = |item: &Item| {
+            let to = if let Shape::Bar { to_x, .. } = item.shape { to_x } else { item.x };
+            let (from, end) = (self.amount(item.x, to, &unit), self.amount(to, item.x, &unit));
+            // Bars that were asked for by number end at the greatest value, and the last one holds it.
+            let holds_end = item.x == last && (self.source.chart.bins.is_some() || chart.x.log);
+            match () {
+                () if holds_end => format!("from {from} to {end}"),
+                () if chart.x.whole && item.x.fract() == 0.0 && to - item.x == 1.0 => from,
+                () => format!("from {from} to under {end}"),
+            }
+        };
+        let ranges: Vec<String> = stacks.filter(|it| it.y == most).map(range).collect();
+        let name = title(chart.x.title.strip_suffix(&format!(" ({unit})")).unwrap_or(&chart.x.title));
+        let rows = format!("{} of {}", self.words.number(most), self.words.counted(all, "row"));
+        Some(match ranges.as_slice() {
+            [only] => format!("{name} is most often {only}, in {rows}."),
+            [one, other] => format!("{name} is most often {one} or {other}, each in {rows}."),
+            _ => format!("{name} has no one peak: {} bars each hold {rows}.", ranges.len()),
+        })
+    }
+
+    /// A legend has no title, and names such as "physical" and "true" do not say what they are.
+    fn colors(&self) -> Option<String> {
+        let (saved, names) = (self.source.chart, self.series_names());
+        let is_plain = names.len() < 2 || names.iter().any(|it| it.starts_with("not "));
+        let column = prumo_formula::name::path(text_of(&saved.color))?;
+        (!is_plain && !self.has_several_quantities())
+            .then(|| format!("Coloured by {}.", column.join(" ").replace('_', " ")))
+    }
 }
 
-/// A legend has no title, and names such as "physical" and "true" do not say what they are.
-fn colors(saved: &Chart, plot: &AnyPlot) -> Option<String> {
-    let names: Vec<&String> = match plot {
-        AnyPlot::Chart(chart) => chart.series.iter().map(|it| &it.name).collect(),
-        AnyPlot::Ranking(ranking) => ranking.series.iter().collect(),
-    };
-    let is_plain = names.len() < 2 || names.iter().any(|it| it.starts_with("not "));
-    let column = prumo_formula::name::path(text_of(&saved.color)).filter(|_| !is_plain)?;
-    (!text_of(&saved.y).starts_with('['))
-        .then(|| format!(" Coloured by {}.", column.join(" ").replace('_', " ")))
-}
-
-fn prices(cost: &CostView) -> String {
-    let Some(fit) = &cost.fit else { return String::new() };
+fn prices(project: &Project, cost: &CostView) -> Option<String> {
+    let fit = cost.fit.as_ref()?;
     let name = |it: &FarRow| {
-        format!("{} ({})", it.row.key.replace('_', " "), if it.is_overpriced { "dear" } else { "cheap" })
+        let name = it.row.id.parse().map_or_else(|_| it.row.key.clone(), |id| row_name(project, id));
+        format!("{} ({})", name.replace('_', " "), if it.is_overpriced { "dear" } else { "cheap" })
     };
-    match fit.far.iter().map(name).collect::<Vec<_>>().as_slice() {
+    Some(match fit.far.iter().map(name).collect::<Vec<_>>().as_slice() {
         [] => "The line is what the stats are worth, and no price is far from it.".to_owned(),
-        far => format!("The line is what the stats are worth. Far from it: {}.", listed(far, 4)),
-    }
+        far => format!(
+            "The line is what the stats are worth. Far from it: {}.",
+            listed_of(far, 4, fit.far_count as usize)
+        ),
+    })
 }

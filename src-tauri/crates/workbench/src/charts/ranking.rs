@@ -43,6 +43,7 @@ pub(super) fn ranking<'a>(source: &mut Source<'a>) -> Answer<Plot<'a>> {
         rows: ranked.iter().map(|(_, name, _)| name.clone()).collect(),
         bars: ranked.iter().enumerate().map(bar).collect(),
         series: colors.names,
+        keeps_last: true,
         ..Ranking::default()
     };
     let describe = move |source: &Source<'a>, place: usize| {

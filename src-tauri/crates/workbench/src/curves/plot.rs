@@ -121,7 +121,7 @@ fn baseline_points(
 }
 
 /// What playtests found at the milestones whose time is plotted.
-fn observed(project: &prumo_model::Project, targets: &[TargetView], query: &CurveQuery) -> Option<Series> {
+fn observed(project: &prumo_model::Project, targets: &[TargetView], query: &CurveQuery) -> Vec<Series> {
     let plotted = |target: &TargetView| {
         let milestone = target.milestone.as_ref().filter(|it| it.curve == query.id);
         let level = milestone.filter(|it| is_plotted(it.unit, query.plot))?.level;

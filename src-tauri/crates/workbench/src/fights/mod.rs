@@ -1,5 +1,6 @@
 //! The window's side of the engines `fight` and `arena`: making one, placing it, its results and its replays.
 
+mod caption;
 mod placing;
 mod replay;
 mod report;

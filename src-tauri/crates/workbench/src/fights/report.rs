@@ -10,6 +10,7 @@ use prumo_model::{DecimalMark, Scenario};
 use prumo_sim::combat::{FightResults, SourceResults, UnitResults};
 use prumo_sim::{Estimate, Lab, Results, Spread, Study};
 
+use super::caption::caption;
 use crate::api::{
     Failure, FailureCode, FightReport, Interval, ScenarioReading, ScenarioStudy, Shown, SourceReport,
     SpreadBar, SpreadOf, SpreadQuery, SpreadView, UnitReport,
@@ -182,6 +183,7 @@ impl Workbench {
             let mut units: Vec<UnitReport> = results.units.iter().map(|it| reporter.unit(it)).collect();
             units.sort_by_key(|unit| unit.side as u8);
             Ok(FightReport {
+                caption: caption(self.words(), &bench.setup(&bench.own())?, results.runs() as f64)?,
                 runs: results.runs() as f64,
                 has_wins: results.time_to_kill.count() > 0,
                 readings: bench.readings(results),

@@ -1,5 +1,6 @@
 //! A fight's events in plain sentences.
 
+use prumo_formula::{Arithmetic, Rounding};
 use prumo_model::Typing;
 use prumo_sim::combat::{Ending, Event, Happening, Replay, Side};
 
@@ -39,7 +40,7 @@ impl Teller {
     }
 
     fn number(&self, value: f64) -> String {
-        let rounded = (value * 100.0).round() / 100.0;
+        let rounded = Arithmetic::Paper.round(value, Rounding::Nearest, 2);
         self.typing.text(if rounded.is_normal() { rounded } else { value }, false)
     }
 

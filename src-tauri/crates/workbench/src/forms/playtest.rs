@@ -18,11 +18,14 @@ pub(super) fn observations(fields: &Fields<'_>, target: &Target) -> Option<Secti
     if let Some(found) = prumo_analysis::observe(fields.project, target) {
         let formula = fields
             .formula("observed", "Observed in playtests")
-            .help("A value for each player. To narrow it, end with a condition, as in: if p.level == 10].")
+            .help(
+                "A value for each player. A column's unit is converted to the target's. Beside a time to a level, \
+                 a blank is a player who did not get there. To narrow it, end with a condition, as in: if p.level == 10].",
+            )
             .error(found.as_ref().err().map(|error| error.cause()));
         let statistic =
             fields.choice("observed_as", "Shown as their", [("median", "Median", ""), ("mean", "Mean", "")]);
-        let statistic = found.is_ok_and(|it| !it.is_share).then_some(statistic);
+        let statistic = found.is_ok_and(|it| !it.follows_target).then_some(statistic);
         return Some(section("playtest", "Playtests", [formula].into_iter().chain(statistic)));
     }
     let offer = |table: &Table, column: &Column| {

@@ -8,6 +8,7 @@ use crate::api::{
     Choice, FollowPlayer, JourneyReport, JourneyStock, JourneyStudy, JourneyWall, MomentKind, PlayerMoment,
     PlayerTimeline,
 };
+use crate::review::Words;
 use crate::{Answer, Workbench};
 
 const REASONS_SHOWN: usize = 4;
@@ -22,17 +23,20 @@ pub(super) fn cause_words(cause: Cause) -> &'static str {
 }
 
 impl Trip<'_> {
-    fn stuck(&self) -> Vec<String> {
-        let (mut stuck, players) = (self.results.stuck.clone(), self.results.players);
-        stuck.sort_by_key(|it| std::cmp::Reverse(it.players));
-        let line = |it: &journey::Stuck| {
-            let verb = if it.players == 1 { "is" } else { "are" };
+    fn stuck(&self, words: Words) -> Vec<String> {
+        let (holdups, all) =
+            (self.results.holdups(None), words.counted(self.results.players as f64, "player"));
+        let some = |count: u64, which: &str| {
             format!(
-                "{} of {players} players {verb} stuck at level {}, because {}.",
-                it.players, it.level, it.reason
+                "{}{which} of {all} {}",
+                words.number(count as f64),
+                if count == 1 { "is" } else { "are" }
             )
         };
-        stuck.iter().take(REASONS_SHOWN).map(line).collect()
+        let (main, rest) = holdups.split_at(holdups.len().min(REASONS_SHOWN));
+        let others: u64 = rest.iter().map(|it| it.players).sum();
+        let others = (others > 0).then(|| format!("{} stuck for other reasons.", some(others, " more")));
+        main.iter().map(|it| format!("{} {}.", some(it.players, ""), it.words())).chain(others).collect()
     }
 
     fn stock(&self, stock: &Stock) -> Answer<JourneyStock> {
@@ -72,7 +76,7 @@ impl Workbench {
                 persona: trip.persona.as_ref().map(|it| it.key.clone()),
                 players: results.players as u32,
                 readings: plain.map(|it| trip.reading(it.name, None, None)).collect::<Answer<_>>()?,
-                stuck: trip.stuck(),
+                stuck: trip.stuck(self.words()),
                 walls: results.walls().into_iter().map(wall).collect(),
                 stocks: results
                     .stocks

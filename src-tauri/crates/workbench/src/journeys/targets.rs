@@ -108,7 +108,7 @@ impl Trip<'_> {
         self.drawn_targets(unit).filter_map(marker).collect()
     }
 
-    pub(super) fn observed(&self, unit: TimeUnit) -> Option<Series> {
+    pub(super) fn observed(&self, unit: TimeUnit) -> Vec<Series> {
         let levels = self.drawn_targets(unit).filter_map(|(target, timing)| Some((timing.level()?, target)));
         crate::review::observed_levels(self.bench.project, levels)
     }

@@ -3,7 +3,7 @@
 use prumo_formula::name;
 use prumo_model::curve::CurveReader;
 use prumo_model::{Project, Scenario, Target};
-use prumo_sim::journey::{JourneyResults, Mark, MilestoneTimes, PersonaTimes, milestone_times};
+use prumo_sim::journey::{JourneyResults, Mark, MilestoneTimes, PersonaTimes, Times, milestone_times};
 use prumo_sim::{Effort, Setup, Study};
 
 use super::overview::curve_title;
@@ -19,7 +19,7 @@ use crate::journeys::Timing;
 const STOPS: u32 = 5;
 /// A share of players who never arrive, or by which two answers differ, is worth a sentence from here on.
 const NOTABLE: f64 = 0.05;
-const OBSERVED: &str = "“Observed” is from playtests, and n counts the observations.";
+const OBSERVED: &str = "“Observed” is from playtests, and n counts the testers.";
 
 /// None for another engine's scenario, or one that cannot run, which the problems then say.
 pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) -> Answer<Option<Course>> {
@@ -43,38 +43,15 @@ pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) ->
     let Some((last, arrivals)) = stops.iter().max_by(|a, b| lateness(a).total_cmp(&lateness(b))) else {
         return Ok(None);
     };
-    let when = |(persona, it): (&String, &Arrival)| match it.days {
-        Some(days) => format!("{persona} players on day {}", words.number(day(days))),
-        None => format!("most {persona} players never"),
-    };
-    let mut said = vec![match arrivals.as_slice() {
-        [only] => only.clause(words).map_or_else(
-            || format!("Most players never get to “{last}”."),
-            |it| format!("A typical player gets to “{last}” {it}."),
-        ),
-        _ => format!(
-            "The milestone “{last}” is reached by {}.",
-            listed(&personas.iter().zip(arrivals).map(when).collect::<Vec<_>>(), 4)
-        ),
-    }];
-    let misses = personas
-        .iter()
-        .zip(&all)
-        .flat_map(|(persona, times)| times.milestones.iter().map(move |it| (persona, it)));
-    if let Some((persona, worst)) =
-        misses.filter(|(_, it)| it.never >= NOTABLE).max_by(|a, b| a.1.never.total_cmp(&b.1.never))
-    {
-        let persona = if personas.len() > 1 { format!("{persona} ") } else { String::new() };
-        said.push(format!(
-            "{} of {persona}players never get to “{}”.",
-            words.amount(worst.never, "%"),
-            worst.label
-        ));
-    }
+    let finding = finding(words, &personas, &all, last, arrivals);
     let habits = habits(words, &personas, arrivals);
     let sightings = sightings(project, scenario, &all, &mut stops);
     let mut notes =
         vec!["Simulated. A dot is the typical player, and its bar holds 8 players in 10.".to_owned()];
+    let is_cut = |it: &MilestoneTimes| it.days[1].is_some() && it.days[2].is_none();
+    if all.iter().flat_map(|it| &it.milestones).any(is_cut) {
+        notes.push("Where over 1 in 10 never get there, the bar stops at the dot.".to_owned());
+    }
     notes.extend(habits);
     if sightings::add(project, &mut stops, &sightings) {
         notes.push(OBSERVED.to_owned());
@@ -82,7 +59,7 @@ pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) ->
     Ok(Some(Course {
         id: scenario.id,
         title: title(&scenario.name),
-        finding: said.join(" "),
+        finding,
         note: [notes.join(" ")]
             .into_iter()
             .chain(against_the_curve(words, project, scenario, &all))
@@ -94,8 +71,40 @@ pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) ->
     }))
 }
 
-fn arrival(MilestoneTimes { hours, days: [quick, days, slow], .. }: &MilestoneTimes) -> Arrival {
-    Arrival { hours: hours[1], days: *days, spread: quick.zip(slow.or(*days)), ..Arrival::default() }
+fn arrival(times: &MilestoneTimes) -> Arrival {
+    Arrival { finishers: times.finishers, ..Arrival::of(Times { hours: times.hours, days: times.days }) }
+}
+
+/// When the latest milestone is reached, and who never gets somewhere.
+fn finding(
+    words: Words,
+    personas: &[String],
+    all: &[PersonaTimes],
+    last: &str,
+    arrivals: &[Arrival],
+) -> String {
+    let players = |at: usize| {
+        if personas.len() > 1 { format!("{} players", personas[at]) } else { "players".to_owned() }
+    };
+    let on_day =
+        |(at, it): (usize, &Arrival)| Some(format!("{} on day {}", players(at), words.number(day(it.days?))));
+    let reached: Vec<String> = arrivals.iter().enumerate().filter_map(on_day).collect();
+    let mut said = Vec::from_iter(match arrivals {
+        [only] => only.clause(words).map(|it| format!("A typical player gets to “{last}” {it}.")),
+        _ => (!reached.is_empty())
+            .then(|| format!("The milestone “{last}” is reached by {}.", listed(&reached, 4))),
+    });
+
+    let misses = || all.iter().enumerate().flat_map(|(at, it)| it.milestones.iter().map(move |it| (at, it)));
+    let share =
+        |(at, it): (usize, &MilestoneTimes)| format!("{} of {}", words.amount(it.never, "%"), players(at));
+    let is_unreached = |(_, it): &(usize, &MilestoneTimes)| it.label == last && it.days[1].is_none();
+    let unreached: Vec<String> = misses().filter(is_unreached).map(share).collect();
+    said.extend((!unreached.is_empty()).then(|| format!("{} never get to “{last}”.", listed(&unreached, 4))));
+    let others = misses().filter(|it| !is_unreached(it) && it.1.never >= NOTABLE);
+    let worst = others.max_by(|a, b| a.1.never.total_cmp(&b.1.never));
+    said.extend(worst.map(|it| format!("{} never get to “{}”.", share(it), it.1.label)));
+    said.join(" ")
 }
 
 /// What sets the personas' days apart.
@@ -158,7 +167,7 @@ fn against_the_curve(
     let persona = all.iter().filter_map(|it| it.persona.as_ref()).find(|it| it.is_default);
     ((guessed / played - 1.0).abs() > NOTABLE).then(|| {
         format!(
-            "Level {} takes simulated {}players {}, with the XP that their play earns. The curve {} estimates \
+            "Reaching level {} takes simulated {}players {}, with the XP that their play earns. The curve {} estimates \
              {}, from an XP rate that was typed in. Every time that is called “estimated” rests on that rate.",
             last.level,
             persona.map(|it| format!("{} ", title(&it.label))).unwrap_or_default(),
@@ -204,7 +213,10 @@ pub(super) fn estimated(
         title: curve_title(reader),
         finding: match arrival(last).clause(words) {
             Some(clause) => format!("A player reaches level {last} {clause}."),
-            None => format!("A player never reaches level {last}."),
+            None if reader.hours_to(last).is_err_and(|it| it.is_never()) => {
+                format!("A player never reaches level {last}.")
+            }
+            None => format!("The time to level {last} cannot be worked out."),
         },
         note: format!("Estimated from the curve's XP rate. {observed}").trim_end().to_owned(),
         basis: "Estimated",

@@ -1,9 +1,10 @@
 //! The charts of the overview, of comparisons and of the report.
 
+use prumo_analysis::{Summary, observe};
 use prumo_chart::{AnyPlot, Axis, Chart, Drawing, Item, Series, SeriesRole, Shape};
 use prumo_model::{DecimalMark, Id, ModelError};
 
-use super::findings;
+use super::playtests::FINISHERS;
 use super::versions::{counterpart, stopped};
 use super::words::{capitalized, number_of, title};
 use crate::api::{CurvePlot, Failure, Figure, FigureQuery, TargetView};
@@ -43,8 +44,12 @@ fn axis(target: &TargetView) -> (Axis, f64) {
 }
 
 impl Workbench {
-    pub fn figure(&self, FigureQuery { figure, canvas }: FigureQuery) -> Answer<Drawing> {
+    pub fn figure(&self, FigureQuery { figure, mut canvas }: FigureQuery) -> Answer<Drawing> {
         let chart = self.lay_out(&*self.snapshot()?, &figure)?;
+        // The window makes room for a long ranking, or scrolls it.
+        if let AnyPlot::Ranking(ranking) = &chart {
+            canvas.height = canvas.height.max(ranking.least_height());
+        }
         prumo_chart::draw(&chart, canvas, self.decimal_mark() == DecimalMark::Comma).map_err(Failure::invalid)
     }
 
@@ -85,8 +90,11 @@ impl Workbench {
         if target.is_stale {
             return Err(stopped());
         }
-        let observed = findings::observed(&state.project, &target).ok_or(ModelError::Missing(id.parse()?))?;
-        let (observed, (y, scale)) = (observed.map_err(Failure::invalid)?, axis(&target));
+        let saved = require(id, |id| state.project.target(id))?;
+        let observed = observe(&state.project, saved).ok_or(ModelError::Missing(saved.id))??;
+        let finishers = observed.finishers(&state.project, saved);
+        let target = TargetView { unit: observed.unit.clone(), ..target };
+        let (y, scale) = axis(&target);
         let dot = |series, x: f64, y: f64| Item {
             series,
             x,
@@ -96,14 +104,21 @@ impl Workbench {
         };
         let labelled =
             |series, x, y| Item { label: self.words().amount(y, &target.unit), ..dot(series, x, y) };
-        let value = number_of(&target.value).map(|it| labelled(0, 0.0, it));
+        let value =
+            finishers.as_ref().map(|it| it.value).or(number_of(&target.value)).map(|it| labelled(0, 0.0, it));
         let mut items =
-            Vec::from_iter(value.into_iter().chain(observed.value.map(|it| labelled(1, 1.0, it))));
-        let mut names = vec![basis(&target).to_owned(), "Observed".to_owned()];
-        match observed.is_share {
+            Vec::from_iter(value.into_iter().chain(observed.value().map(|it| labelled(1, 1.0, it))));
+        let mut names = match finishers {
+            Some(_) => vec![FINISHERS.to_owned(), "Observed finishers".to_owned()],
+            None => vec![basis(&target).to_owned(), "Observed".to_owned()],
+        };
+        match observed.summary == Summary::Share {
             true => names[1] += &format!(" ({})", observed.each.len()),
             false => {
-                names.push(format!("All {}", observed.each.len()));
+                names.push(match observed.unfinished {
+                    0 => format!("All {}", observed.count()),
+                    _ => format!("The {} who got there", observed.each.len()),
+                });
                 // Side by side, so that equal values do not hide one another.
                 let beside = |at: usize| 2.0 + ((at * 3 % 7) as f64 - 3.0) * 0.06;
                 items.extend(observed.each.iter().enumerate().map(|(at, it)| dot(1, beside(at), *it)));

@@ -1,46 +1,61 @@
 //! A target's standing, in a sentence.
 
-use prumo_analysis::{Band, Observed, observe};
-use prumo_model::{Project, Slot, Statistic};
+use prumo_model::{Project, Slot};
 
-use super::words::number_of;
-use super::{Words, listed};
-use crate::api::{Finding, Interval, Shown, TargetRows, TargetStatus, TargetView};
+use super::words::{listed_of, number_of};
+use super::{Words, observations, row_name};
+use crate::api::{Finding, Interval, Shown, TargetRows, TargetStatus, TargetView, TimeUnit};
 
-fn sentence(words: Words, target: &TargetView) -> String {
+fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
     let name = &target.name;
     match (&target.value, &target.rows) {
         (Shown::Blank, _) if target.is_stale => format!("{name}: being simulated…"),
         (Shown::Error { message }, _) => format!("{name} cannot be worked out. {message}"),
         (Shown::Never { message }, _) => format!("{name}: {}", message.replacen("Never", "never", 1)),
         (Shown::Boolean { .. }, Some(rows)) => {
-            let failing: Vec<String> = rows.failing.iter().map(|it| it.key.replace('_', " ")).collect();
-            let exceptions =
-                if failing.is_empty() { String::new() } else { format!(", but not {}", listed(&failing, 3)) };
-            format!("{name}: {}{exceptions}.", held(rows))
+            let failing: Vec<String> =
+                rows.failing.iter().map(|it| row_called(project, rows, &it.key)).collect();
+            let exceptions = match (rows.count - rows.held) as usize {
+                count if count == 0 || rows.held == 0 => String::new(),
+                count => format!(", but not for {}", listed_of(&failing, 3, count)),
+            };
+            format!("{name}: {}{exceptions}.", held(words, project, target, rows))
         }
         (Shown::Boolean { .. }, _) if target.status == TargetStatus::Unsure => {
             format!("{name}: too close to call.")
         }
         (Shown::Boolean { value: true }, _) => format!("{name}: yes, as it should be."),
         (Shown::Boolean { value: false }, _) => format!("{name}: no, but it should be so."),
-        _ => format!("{} {}", opening(words, target), against_goal(words, target)),
+        _ => format!("{} {}", opening(words, project, target), against_goal(words, target)),
     }
 }
 
 /// A name may be any phrase, so no verb joins it to its value.
-fn opening(words: Words, target: &TargetView) -> String {
+fn opening(words: Words, project: &Project, target: &TargetView) -> String {
     let (name, value) = (&target.name, words.standing(target).value);
     match (&target.milestone, &target.rows) {
         (Some(milestone), _) => {
             let short = number_of(&target.value).filter(|hours| target.unit == "h" && *hours < 1.0);
             let minutes =
                 short.map(|hours| format!(" ({})", words.amount(hours * 60.0, "min"))).unwrap_or_default();
-            format!("Level {} takes {value}{minutes}, estimated from the XP rate.", milestone.level)
+            let unit = match milestone.unit {
+                _ if !target.unit.is_empty() => "",
+                TimeUnit::Hours => " h",
+                TimeUnit::Days => " days",
+            };
+            format!(
+                "Reaching level {} takes {value}{unit}{minutes}, estimated from the XP rate.",
+                milestone.level
+            )
         }
         (_, Some(rows)) => {
-            let which = if rows.held == rows.count { "Closest to missing" } else { "Furthest off" };
-            format!("{name}: {}. {which} is “{}”, at {value}.", held(rows), rows.worst.replace('_', " "))
+            let which = match target.status {
+                TargetStatus::Met if target.min.or(target.max).is_none() => "The first",
+                TargetStatus::Met | TargetStatus::Unsure => "Closest to missing",
+                _ => "Furthest off",
+            };
+            let (held, worst) = (held(words, project, target, rows), row_called(project, rows, &rows.worst));
+            format!("{name}: {held}. {which} is “{worst}”, at {value}.")
         }
         _ => format!("{name}: {value}."),
     }
@@ -61,9 +76,26 @@ fn against_goal(words: Words, target: &TargetView) -> String {
     }
 }
 
-fn held(TargetRows { table, count, held, .. }: &TargetRows) -> String {
-    let among = if held == count { "all".to_owned() } else { format!("{held} of") };
-    format!("holds for {among} {count} {}", table.replace('_', " "))
+/// "holds for 3 of 12 monsters".
+fn held(words: Words, project: &Project, target: &TargetView, rows: &TargetRows) -> String {
+    let (table, [count, held]) =
+        (rows.table.replace('_', " "), [rows.count, rows.held].map(|it| words.number(it.into())));
+    let all = target.id.parse().ok().and_then(|id| project.table(project.target(id)?.table?));
+    let which =
+        if all.is_some_and(|it| it.row_count() > rows.count as usize) { " that it covers" } else { "" };
+    match (rows.held, rows.count) {
+        (0, 1) => format!("does not hold for the one row of {table}{which}"),
+        (_, 1) => format!("holds for the one row of {table}{which}"),
+        (0, _) => format!("holds for none of the {count} {table}{which}"),
+        _ if rows.held == rows.count => format!("holds for all {count} {table}{which}"),
+        _ => format!("holds for {held} of {count} {table}{which}"),
+    }
+}
+
+fn row_called(project: &Project, rows: &TargetRows, key: &str) -> String {
+    let table = project.tables().find(|it| it.name == rows.table);
+    let row = table.and_then(|table| table.row_keyed(key));
+    row.map_or_else(|| key.to_owned(), |row| row_name(project, row.id)).replace('_', " ")
 }
 
 fn simulated(
@@ -96,44 +128,23 @@ fn estimated(project: &Project, target: &TargetView) -> Option<String> {
 }
 
 /// "7 s over".
-fn miss(words: Words, value: f64, TargetView { min, max, unit, .. }: &TargetView) -> Option<String> {
+pub(super) fn miss(
+    words: Words,
+    value: f64,
+    TargetView { min, max, unit, .. }: &TargetView,
+) -> Option<String> {
     let under = min.filter(|min| value < *min).map(|min| format!("{} under", words.gap(min - value, unit)));
     under.or_else(|| {
         max.filter(|max| value > *max).map(|max| format!("{} over", words.gap(value - max, unit)))
     })
 }
 
-pub(super) fn observed(project: &Project, target: &TargetView) -> Option<Result<Observed, String>> {
-    Some(observe(project, project.target(target.id.parse().ok()?)?)?.map_err(|error| error.cause()))
-}
-
-fn observed_sentence(words: Words, project: &Project, target: &TargetView) -> Option<String> {
-    let observed = match observed(project, target)? {
-        Ok(observed) => observed,
-        Err(cause) => return Some(format!("The playtest data cannot be read: {cause}")),
-    };
-    let Some(value) = observed.value else { return Some("There is no playtest data for it yet.".to_owned()) };
-    let sample = words.counted(observed.each.len() as f64, "observation");
-    let basis = match observed.statistic {
-        _ if observed.is_share => format!("in {sample}"),
-        Statistic::Median => format!("the median of {sample}"),
-        Statistic::Mean => format!("the mean of {sample}"),
-    };
-    let holds = Band { min: target.min, max: target.max }.holds(value, project.arithmetic());
-    let verdict = match miss(words, value, target).filter(|_| !holds) {
-        Some(miss) => format!(": {miss} the goal"),
-        None if target.min.or(target.max).is_some() => ": within the goal".to_owned(),
-        None => String::new(),
-    };
-    Some(format!("Playtests show {} ({basis}){verdict}.", words.amount(value, &target.unit)))
-}
-
 pub(super) fn finding(words: Words, project: &Project, target: TargetView) -> Finding {
     let is_open = |it: &&prumo_model::Comment| !it.resolved && it.about.to_string() == target.id;
     Finding {
-        sentence: sentence(words, &target),
+        sentence: sentence(words, project, &target),
         basis: simulated(words, project, &target).or_else(|| estimated(project, &target)),
-        observed: observed_sentence(words, project, &target),
+        observed: observations::sentence(words, project, &target),
         open_comments: project.comments().filter(is_open).count() as u32,
         target,
     }
@@ -149,6 +160,10 @@ pub(super) fn summary(targets: &[TargetView]) -> String {
         }
         (_, 0) => "There are no targets yet.".to_owned(),
         (1, 1) => "The one target holds.".to_owned(),
+        (0, 1) if targets[0].status == TargetStatus::Unsure => "The one target is unsure.".to_owned(),
+        (0, 1) if targets[0].status == TargetStatus::Error => {
+            "The one target cannot be worked out.".to_owned()
+        }
         (0, 1) => "The one target does not hold.".to_owned(),
         (met, all) if met == all => format!("All {all} targets hold."),
         (met, all) => format!("{met} of {all} targets {}.", if met == 1 { "holds" } else { "hold" }),

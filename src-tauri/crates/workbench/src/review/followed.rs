@@ -67,10 +67,10 @@ fn spread(words: Words, shares: &[Option<f64>], among: &str) -> String {
 
 fn among(words: Words, count: usize, all: usize, noun: &str) -> String {
     let total = words.counted(all as f64, noun);
-    if count == all && all > 1 {
-        format!("all {total}")
-    } else {
-        format!("{} of {total}", words.number(count as f64))
+    match all {
+        1 => format!("its one {noun}"),
+        _ if count == all => format!("all {total}"),
+        _ => format!("{} of {total}", words.number(count as f64)),
     }
 }
 
@@ -189,7 +189,7 @@ impl Sides<'_> {
         let (from, to) = old.hours_to(last).ok().zip(new.hours_to(last).ok())?;
         (!Arithmetic::Paper.equal(from, to)).then(|| {
             let (from, to) = (self.words.apart(from, [to], "h"), self.words.apart(to, [from], "h"));
-            format!("Estimated from the XP rate, level {last} takes {to}; it took {from}.")
+            format!("Estimated from the XP rate, reaching level {last} takes {to}; it took {from}.")
         })
     }
 }

@@ -9,6 +9,7 @@ mod effects;
 mod figures;
 mod findings;
 mod followed;
+mod observations;
 mod overview;
 mod patch_notes;
 mod playtests;
@@ -29,7 +30,7 @@ use prumo_model::{Json, Project};
 pub(crate) use playtests::{observed_levels, target_lines};
 pub(crate) use typed::row_name;
 pub(crate) use variants::typed_overrides;
-pub(crate) use words::{Words, listed, title};
+pub(crate) use words::{Words, listed, listed_of, title};
 
 use crate::Workbench;
 use crate::api::ReviewOutline;

@@ -1,10 +1,11 @@
 //! Are we on target?
 
+use prumo_analysis::observe;
 use prumo_model::curve::CurveReader;
 use prumo_model::{Id, Project, Thing};
 use prumo_sim::Lab;
 
-use super::{Words, findings, title};
+use super::{Words, findings, observations, title};
 use crate::api::{Exhibit, Figure, Finding, Nothing, Overview, ScenarioStudy, TargetView};
 use crate::charts::OnRow;
 use crate::show::require;
@@ -21,7 +22,10 @@ fn curve_finding(words: Words, reader: &CurveReader<'_>) -> String {
         Err(error) => return error.cause(),
     };
     let (name, from, to) = (curve_title(reader), words.number(from), words.number(to));
-    format!("{name} goes from {from} at level {first} to {to} at level {last}.")
+    match first == last {
+        true => format!("{name} is {from} at level {first}, its only one."),
+        false => format!("{name} goes from {from} at level {first} to {to} at level {last}."),
+    }
 }
 
 /// A chart or a curve.
@@ -39,7 +43,7 @@ pub(super) fn exhibit(words: Words, project: &Project, id: Id, on_row: OnRow<'_>
 }
 
 fn playtest(project: &Project, Finding { target, sentence, observed, .. }: &Finding) -> Option<Exhibit> {
-    findings::observed(project, target)?.ok()?.value?;
+    observe(project, observations::target_of(project, target)?)?.ok()?.value()?;
     Some(Exhibit {
         id: target.id.clone(),
         title: target.name.clone(),

@@ -2,8 +2,8 @@
 
 use prumo_analysis::{Input, Variable, judge, observe};
 use prumo_chart::{Chart, Series, SeriesRole, Shape};
-use prumo_model::{Project, Slot, Target};
-use prumo_sim::journey;
+use prumo_model::{Project, Slot, Target, Unit};
+use prumo_sim::{Lab, journey};
 
 use super::versions::stopped;
 use crate::api::{ById, TimeUnit, Tunable};
@@ -11,26 +11,41 @@ use crate::journeys::Timing;
 use crate::show::require;
 use crate::{Answer, Workbench, tuning};
 
-/// A dot for each target that has observations, at its level.
+/// Stands beside observations that are only of players who finished, where some simulated players do not.
+pub(super) const FINISHERS: &str = "Simulated finishers";
+
+/// A dot for each target that has observations, at its level. The simulated finishers have dots of their own.
 pub(crate) fn observed_levels<'a>(
     project: &Project,
     targets: impl Iterator<Item = (f64, &'a Target)>,
-) -> Option<Series> {
-    let found = |(level, target)| {
-        let observed = observe(project, target)?.ok()?;
-        Some(((level, observed.value?), observed.each.len()))
+) -> Vec<Series> {
+    let (mut points, mut counts, mut finishers) = (Vec::new(), Vec::new(), Vec::new());
+    let recalled = Lab::vary(project, |lab| lab.only_recalls = true);
+    for (level, target) in targets {
+        let Some(Ok(observed)) = observe(project, target) else { continue };
+        let Some(value) = observed.value() else { continue };
+        points.push((level, value));
+        counts.push(observed.count());
+        finishers.extend(observed.finishers(&recalled, target).map(|it| (level, it.value)));
+    }
+    let name = match counts.iter().min().zip(counts.iter().max()) {
+        Some((least, most)) if least < most => format!("Observed (n = {least} to {most})"),
+        _ => format!("Observed (n = {})", counts.first().unwrap_or(&0)),
     };
-    let (points, counts): (Vec<_>, Vec<_>) = targets.filter_map(found).unzip();
-    let name = match (counts.iter().min()?, counts.iter().max()?) {
-        (least, most) if least == most => format!("Observed (n = {most})"),
-        (least, most) => format!("Observed (n = {least} to {most})"),
-    };
-    Some(Series { name, role: SeriesRole::Dots, points })
+    let drawn = [(name, points), (FINISHERS.to_owned(), finishers)].into_iter().filter(|it| !it.1.is_empty());
+    drawn.map(|(name, points)| Series { name, role: SeriesRole::Dots, points }).collect()
 }
 
 /// Lays a target across a chart: its goal as a band, and its value and the observed one as lines.
 pub(crate) fn target_lines(project: &Project, target: &Target, chart: &mut Chart) -> Answer<()> {
-    let scale = if target.unit == "%" && chart.y.title.ends_with("(%)") { 100.0 } else { 1.0 };
+    let observed = observe(project, target).and_then(Result::ok);
+    let axis_unit = chart.y.title.strip_suffix(')').and_then(|it| Unit::named(it.rsplit_once(" (")?.1));
+    let scale = match (Unit::named(observed.as_ref().map_or(&target.unit, |it| &it.unit)), axis_unit) {
+        (Some(Unit::Share), Some(Unit::Share)) => 100.0,
+        // A column of durations is drawn in seconds.
+        (Some(Unit::Time(own)), Some(Unit::Time(drawn))) => own / drawn,
+        _ => 1.0,
+    };
     let verdict = judge(project, target);
     if verdict.is_unsimulated() {
         return Err(stopped());
@@ -48,10 +63,13 @@ pub(crate) fn target_lines(project: &Project, target: &Target, chart: &mut Chart
         0 => "Calculated".to_owned(),
         runs => format!("Simulated (n = {runs})"),
     };
-    chart.series.extend(verdict.number().map(|value| line(basis, SeriesRole::Baseline, value)));
-    chart.series.extend(observe(project, target).and_then(|observed| {
-        let observed = observed.ok()?;
-        Some(line(format!("Observed (n = {})", observed.each.len()), SeriesRole::Line, observed.value?))
+    let model = match observed.as_ref().and_then(|it| it.finishers(project, target)) {
+        Some(finishers) => Some((FINISHERS.to_owned(), finishers.value)),
+        None => verdict.number().map(|value| (basis, value)),
+    };
+    chart.series.extend(model.map(|(name, value)| line(name, SeriesRole::Baseline, value)));
+    chart.series.extend(observed.and_then(|observed| {
+        Some(line(format!("Observed (n = {})", observed.count()), SeriesRole::Line, observed.value()?))
     }));
     chart.wanted = wanted(target.min, target.max, scale);
     Ok(())

@@ -2,7 +2,7 @@
 
 use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
 use prumo_model::{Id, Project};
-use prumo_sim::journey;
+use prumo_sim::journey::{self, Times};
 
 use super::Words;
 use super::courses::{estimated, simulated};
@@ -18,6 +18,8 @@ pub(super) struct Arrival {
     /// Of the quick and of the slow players, in days.
     pub spread: Option<(f64, f64)>,
     pub source: Source,
+    /// Of those alone who get there, if not all do.
+    pub finishers: Option<Times>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -52,6 +54,10 @@ fn play_time(words: Words, hours: f64) -> String {
 }
 
 impl Arrival {
+    pub fn of(Times { hours, days: [quick, days, slow] }: Times) -> Self {
+        Self { hours: hours[1], days, spread: quick.zip(slow.or(days)), ..Self::default() }
+    }
+
     fn words(self, words: Words) -> String {
         let on = |days| format!("day {}", words.number(day(days)));
         match (self.source, self.hours, self.days) {
@@ -62,6 +68,7 @@ impl Arrival {
             (Source::Playtests(count, _), Some(hours), _) => {
                 format!("{} · n = {count}", play_time(words, hours))
             }
+            (Source::Playtests(count, _), ..) => format!("not reached · n = {count}"),
             (_, Some(hours), Some(days)) => format!("{} · {}", on(days), play_time(words, hours)),
             (_, Some(hours), None) => play_time(words, hours),
             (_, None, _) => "not reached".to_owned(),

@@ -1,50 +1,40 @@
 //! Numbers as they stand in a sentence.
 
-use prumo_formula::number_text;
+use prumo_formula::{number_text, percent_text, round_significant, rounded_text};
 use prumo_model::DecimalMark;
 
 use crate::api::{Shown, Standing, TargetStatus, TargetView};
 
-const DIGITS: i32 = 3;
+const DIGITS: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words(pub DecimalMark);
 
 impl Words {
-    /// At least `digits` significant digits, and all of the whole part.
-    fn digits(self, value: f64, digits: i32) -> String {
-        let whole_digits = if value == 0.0 { 1 } else { value.abs().log10().floor() as i32 + 1 };
+    /// Gives a plain number the user's marks.
+    fn marked(self, plain: &str) -> String {
         let (point, separator) = if self.0 == DecimalMark::Comma { (",", '.') } else { (".", ',') };
-        if !(-5..=15).contains(&whole_digits) {
-            return format!("{value:.*e}", digits as usize - 1).replace('.', point);
-        }
-        let text = format!("{:.*}", (digits - whole_digits).max(0) as usize, value.abs());
-        let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-        let mut written = String::from(if value < 0.0 { "−" } else { "" });
+        let (sign, size) = plain.strip_prefix('-').map_or(("", plain), |size| ("−", size));
+        let (whole, rest) = size.split_at(size.find(['.', 'e']).unwrap_or(size.len()));
+        let mut written = sign.to_owned();
         for (index, digit) in whole.chars().enumerate() {
             written.extend((index > 0 && (whole.len() - index).is_multiple_of(3)).then_some(separator));
             written.push(digit);
         }
-        match fraction.trim_end_matches('0') {
-            "" => written,
-            fraction => format!("{written}{point}{fraction}"),
-        }
+        written + &rest.replace('.', point)
     }
 
     pub fn number(self, value: f64) -> String {
-        self.digits(value, DIGITS)
+        self.amount(value, "")
     }
 
-    fn amount_in(self, value: f64, unit: &str, digits: i32) -> String {
+    fn amount_in(self, value: f64, unit: &str, digits: u32) -> String {
+        let number =
+            self.marked(&if unit == "%" { percent_text(value, digits) } else { rounded_text(value, digits) });
         match unit {
-            "" => self.digits(value, digits),
-            "%" => format!("{}%", self.digits(value * 100.0, digits)),
-            // "1 hit", but "1 s" and "1 ms".
-            _ if value == 1.0 && unit.len() > 3 && !unit.ends_with("ss") => {
-                format!("1 {}", unit.strip_suffix('s').unwrap_or(unit))
-            }
-            "×" => format!("{}×", self.digits(value, digits)),
-            _ => format!("{} {unit}", self.digits(value, digits)),
+            "" | "%" | "×" => number + unit,
+            _ if number == "1" => format!("1 {}", singular(unit)),
+            _ => format!("{number} {unit}"),
         }
     }
 
@@ -63,7 +53,7 @@ impl Words {
 
     /// Of a noisy difference, whose third digit would mean nothing.
     pub fn rough_gap(self, gap: f64, unit: &str) -> String {
-        self.gap(format!("{gap:.1e}").parse().unwrap_or(gap), unit)
+        self.gap(round_significant(gap, 2), unit)
     }
 
     /// "1 row", "1,200 rows".
@@ -74,7 +64,7 @@ impl Words {
 
     /// With as many digits as it takes to tell it from each of the others.
     pub fn apart(self, value: f64, others: impl IntoIterator<Item = f64> + Clone, unit: &str) -> String {
-        let differs = |digits: &i32| {
+        let differs = |digits: &u32| {
             let mut others = others.clone().into_iter().filter(|other| *other != value);
             others.all(|other| self.amount_in(other, unit, *digits) != self.amount_in(value, unit, *digits))
         };
@@ -137,12 +127,30 @@ impl Words {
     }
 }
 
+/// "hit" for "hits". A unit that is no plain plural, such as "ms" or "hits/s", stays as it is.
+fn singular(unit: &str) -> String {
+    let ends = |endings: &[&str]| endings.iter().any(|it| unit.ends_with(it));
+    let is_word = unit.len() > 3 && unit.bytes().all(|it| it.is_ascii_lowercase());
+    match () {
+        () if !is_word || !ends(&["s"]) || ends(&["ss", "us", "ives", "lves"]) => unit.to_owned(),
+        () if ends(&["ies"]) => format!("{}y", &unit[..unit.len() - 3]),
+        () if ends(&["ches", "shes", "sses", "xes", "oes"]) => unit[..unit.len() - 2].to_owned(),
+        () => unit[..unit.len() - 1].to_owned(),
+    }
+}
+
 /// "a", "a and b", "a, b and c", "a, b, c and 4 more".
 pub(crate) fn listed(items: &[String], most: usize) -> String {
+    listed_of(items, most, items.len())
+}
+
+/// As `listed`, where the items are only the first of `count`.
+pub(crate) fn listed_of(items: &[String], most: usize, count: usize) -> String {
+    let named = most.min(items.len());
     match items {
         [] => String::new(),
+        _ if count > named => format!("{} and {} more", items[..named].join(", "), count - named),
         [only] => only.clone(),
-        _ if items.len() > most => format!("{} and {} more", items[..most].join(", "), items.len() - most),
         [first @ .., last] => format!("{} and {last}", first.join(", ")),
     }
 }
@@ -181,6 +189,14 @@ pub(super) fn number_of(shown: &Shown) -> Option<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn amounts_read_as_they_do_in_the_window() {
+        let cases = include_str!("../../../../../tests/fixtures/numbers.json");
+        for (value, unit, text) in serde_json::from_str::<Vec<(f64, String, String)>>(cases).unwrap() {
+            assert_eq!(Words(DecimalMark::Point).amount(value, &unit), text);
+        }
+    }
 
     #[test]
     fn numbers_are_short_but_never_confused() {

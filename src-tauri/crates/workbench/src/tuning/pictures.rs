@@ -88,6 +88,7 @@ fn tornado(Influences { measured, value, inputs, .. }: &Influences) -> Ranking {
         [0, 1].map(|series| Bar { row, series, value: measured.drawn(input.ends[series].1), whisker: None })
     });
     Ranking {
+        keeps_last: false,
         title: format!("What moves {}", measured.name),
         axis: measured.axis(),
         origin: measured.drawn(*value),

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod basics;
+mod captions;
 mod charts;
 mod engines_doc;
 mod examples;

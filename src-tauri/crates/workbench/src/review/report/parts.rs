@@ -104,6 +104,7 @@ impl Page<'_> {
                 // The chart crate escapes all text in it.
                 div.(class) role="img" aria-label=(exhibit.title) { (PreEscaped(&drawing.svg)) }
             }
+            @if let Some(note) = &drawings[0].1.note { p.soft { (note) } }
         })
     }
 

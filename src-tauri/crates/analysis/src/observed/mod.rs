@@ -1,0 +1,155 @@
+//! What real players did, in a form that can stand beside a target's value.
+
+mod units;
+
+use prumo_formula::{Error, Value, decimal_text};
+use prumo_model::{Project, ResultCall, Statistic, Target, Unit};
+use prumo_sim::Study;
+use prumo_sim::journey::JourneyResults;
+use units::Units;
+
+/// How many observations become one number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Summary {
+    Mean,
+    /// The median is 0.5.
+    Percentile(f64),
+    /// They are true or false, and it is the share that is true.
+    Share,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Observed {
+    /// In the target's unit and from the least, with 1 for true and 0 for false.
+    pub each: Vec<f64>,
+    /// Blanks beside a time to get somewhere: players who did not. As in a journey, they count as the slowest.
+    pub unfinished: usize,
+    /// Any other blanks, which are left out.
+    pub blanks: usize,
+    pub summary: Summary,
+    /// The target's formula sets the summary, and its `observed_as` does not.
+    pub follows_target: bool,
+    /// To show them with.
+    pub unit: String,
+    /// Such as "minutes".
+    pub converted_from: Option<String>,
+}
+
+/// The simulated players who get to a target's goal, where not all of them do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finishers {
+    /// Of all the simulated players.
+    pub share: f64,
+    /// The target's formula, for them alone.
+    pub formula: String,
+    pub value: f64,
+}
+
+impl Observed {
+    /// The players that the value is of.
+    pub fn count(&self) -> usize {
+        self.each.len() + self.unfinished
+    }
+
+    /// None while there are no observations, or if too few players finished.
+    pub fn value(&self) -> Option<f64> {
+        match self.summary {
+            Summary::Percentile(share) => self.percentile(share),
+            _ => (!self.each.is_empty()).then(|| self.each.iter().sum::<f64>() / self.each.len() as f64),
+        }
+    }
+
+    /// The value that this share of the players stay within. Where that falls between two, their midpoint.
+    pub fn percentile(&self, share: f64) -> Option<f64> {
+        let rank = share * self.count() as f64;
+        let within = *self.each.get(((rank - 1e-9).ceil() as usize).saturating_sub(1))?;
+        Some(self.each.get((rank + 1e-9) as usize).map_or(within, |next| within.midpoint(*next)))
+    }
+
+    /// What observations of finishers alone compare with, if that is not the target's own value.
+    /// It reads the journey, so it is None if the project's lab has not run that and may not.
+    pub fn finishers(&self, project: &Project, target: &Target) -> Option<Finishers> {
+        let call = project.result_call(target).filter(|it| is_arrival(it) && it.reading.is_some())?;
+        let Summary::Percentile(rank) = self.summary else { return None };
+        if self.unfinished > 0 {
+            return None;
+        }
+        let owner = call.owner;
+        let (goal, rate) = match call.arguments.first() {
+            Some(goal) => ((*goal).to_owned(), format!("{owner}.arrival_rate({goal})")),
+            None => {
+                let last = JourneyResults::of(project, &Study::of(call.thing)).ok()?.levels.last()?.level;
+                (last.to_string(), format!("{owner}.finish_rate"))
+            }
+        };
+        let share = project.evaluate(&rate).ok()?.number().filter(|it| 0.0 < *it && *it < 1.0)?;
+        let (mut formula, time) = (target.formula.text.clone(), call.name.trim_end_matches("_to"));
+        formula.replace_range(
+            call.range,
+            &format!("{owner}.{time}_to({goal}, {} * {rate})", decimal_text(rank)),
+        );
+        Some(Finishers { share, value: project.evaluate(&formula).ok()?.number()?, formula })
+    }
+}
+
+fn is_arrival(call: &ResultCall<'_>) -> bool {
+    ["hours", "hours_to", "days", "days_to"].contains(&call.name.as_str())
+}
+
+/// The percentile that a target reads, as `journey.hours_to(50, 90%)` does. A journey's time is a median otherwise.
+fn percentile_read(project: &Project, call: &ResultCall<'_>) -> Option<f64> {
+    let place = call.reading?.parameters.iter().position(|it| it.trim_end_matches('?') == "share");
+    match place.and_then(|place| call.arguments.get(place)) {
+        Some(share) => project.evaluate(share).ok()?.number().filter(|it| (0.0..=1.0).contains(it)),
+        None => is_arrival(call).then_some(0.5),
+    }
+}
+
+/// None if the target names no observations.
+pub fn observe(project: &Project, target: &Target) -> Option<Result<Observed, Error>> {
+    let formula = &target.observed.as_ref()?.text;
+    Some(
+        project
+            .evaluate(formula)
+            .and_then(|value| read(project, target, &Units::of(project, target, formula), &value)),
+    )
+}
+
+fn read(project: &Project, target: &Target, units: &Units<'_>, value: &Value) -> Result<Observed, Error> {
+    let Value::List(list) = value else {
+        return Err(Error::new(
+            "This needs a list of numbers, or of true and false, such as [p.hours for p in playtests].",
+        ));
+    };
+    let given = || list.items().iter().filter(|item| !matches!(item, Value::Blank(_)));
+    let are_truths = matches!(given().next(), Some(Value::Boolean(_)));
+    let number = |item: &Value| match item {
+        Value::Boolean(truth) if are_truths => Ok(f64::from(*truth)),
+        Value::Number(number) if !are_truths => Ok(*number),
+        other => Err(units.refusal(&format!(
+            "holds {}. It needs only numbers or durations, or only true and false.",
+            other.words(project)
+        ))),
+    };
+    let mut each: Vec<f64> = given().map(number).collect::<Result<_, _>>()?;
+    let converted_from =
+        if are_truths { units.check_truths().map(|()| None) } else { units.convert(&mut each) }?;
+    each.sort_by(f64::total_cmp);
+
+    let call = project.result_call(target);
+    let percentile = call.as_ref().and_then(|call| percentile_read(project, call));
+    // Wins are often logged as 1 and losses as 0, and their median would be one or the other.
+    let are_flags = units.wanted == Some(Unit::Share) && each.iter().all(|it| *it == 0.0 || *it == 1.0);
+    let summary = match (percentile, target.observed_as) {
+        _ if are_truths => Summary::Share,
+        (Some(share), _) => Summary::Percentile(share),
+        _ if are_flags => Summary::Share,
+        (None, Statistic::Median) => Summary::Percentile(0.5),
+        (None, Statistic::Mean) => Summary::Mean,
+    };
+    let blanks = list.items().len() - each.len();
+    let counts_blanks = matches!(summary, Summary::Percentile(_)) && call.as_ref().is_some_and(is_arrival);
+    let (unfinished, blanks) = if counts_blanks { (blanks, 0) } else { (0, blanks) };
+    let follows_target = percentile.is_some() || summary == Summary::Share;
+    Ok(Observed { each, unfinished, blanks, summary, follows_target, unit: units.symbol(), converted_from })
+}
