@@ -6,6 +6,7 @@ mod armies;
 mod big_table;
 mod combat;
 mod detuning;
+mod growth;
 mod journeys;
 mod measure;
 mod recalculation;
@@ -19,8 +20,9 @@ use measure::{Size, succeed};
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn(Size) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("recalculation", recalculation::run),
+    ("growth", growth::run),
     ("big-table", big_table::run),
     ("combat", combat::run),
     ("armies", armies::run),

@@ -31,6 +31,23 @@ pub fn median(label: &str, runs: usize, mut work: impl FnMut(usize) -> Fallible)
     Ok(median)
 }
 
+/// Prints and gives the mean time that this thread spends on a processor for a run, in milliseconds. Other programs
+/// hardly disturb that. It is known on Linux only; elsewhere the clock stands in.
+pub fn processor_time(label: &str, runs: usize, mut work: impl FnMut() -> Fallible) -> Fallible<f64> {
+    let nanoseconds = || {
+        // The count is brought up to date when the thread gives way.
+        std::thread::yield_now();
+        std::fs::read_to_string("/proc/thread-self/schedstat").ok()?.split(' ').next()?.parse::<f64>().ok()
+    };
+    forget_peak();
+    let (start, before) = (Instant::now(), nanoseconds());
+    (0..runs).try_for_each(|_| work())?;
+    let spent = nanoseconds().zip(before).map(|(after, before)| (after - before) / 1e6);
+    let mean = spent.unwrap_or(start.elapsed().as_secs_f64() * 1000.0) / runs as f64;
+    println!("  {label:<62} {mean:>10.3} ms  {}", peak());
+    Ok(mean)
+}
+
 pub fn forget_peak() {
     drop(std::fs::write("/proc/self/clear_refs", "5"));
 }

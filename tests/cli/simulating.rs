@@ -103,7 +103,16 @@ fn scenarios_survive_the_text_form_and_a_merge() {
 #[test]
 fn an_estimate_is_called_one() {
     let project = Project::empty();
-    mentions(&project.ok(&["eval", "expected(uniform(0, 10))"]).err, &["not exact"]);
+    mentions(&project.ok(&["eval", "expected(sqrt(uniform(0, 1)))"]).err, &["not exact"]);
+    project.ok(&["add", "constant", "odds", "value==probability(roll(1, 1000000) <= 10)"]);
+    assert_eq!(project.value("odds"), 0.00001);
+    assert_eq!(project.ok(&["export", "--format", "json"]).err, "");
+    project.ok(&["add", "constant", "luck", "value==expected(sqrt(uniform(0, 1)))"]);
+    project.ok(&["add", "constant", "bonus", "value==luck * 3"]);
+    mentions(&project.ok(&["eval", "bonus + 1"]).err, &["not exact", "rests on luck"]);
+    let exported = project.ok(&["export", "--format", "json"]).err;
+    mentions(&exported, &["luck is not exact. It is an estimate", "bonus is not exact. It rests on luck"]);
+    assert_eq!(project.ok(&["export", "odds", "--format", "json"]).err, "");
     assert_eq!(project.ok(&["eval", r#"expected(dice("2d6+3"))"#]).err, "");
     assert_eq!(project.value(r#"expected(dice("2d6+3"))"#), 10);
 }

@@ -334,6 +334,10 @@ has_formula: boolean,
  */
 warning: string | null,
 /**
+ * Why the value is not exact.
+ */
+estimate: string | null,
+/**
  * For a heat map: from 0 at the column's smallest number to 1 at its largest.
  */
 heat: number | null, };
@@ -629,7 +633,11 @@ export type Draft = {
  * Whose formula it is: a column, a curve, a rule, a constant or a target. The table, for a column that
  * is not made yet. Without it, the formula stands alone, as a target's does.
  */
-owner?: string, text: string, cursor: number, };
+owner?: string,
+/**
+ * It is a condition on the rows of the owner's table.
+ */
+is_filter?: boolean, text: string, cursor: number, };
 
 export type DrawLab = { picture: LabPicture, canvas: Canvas, };
 
@@ -1030,7 +1038,11 @@ export type Form = { id: string, kind: Kind, name: string, sections: Array<Secti
 /**
  * What a constant comes to.
  */
-result: Shown | null, };
+result: Shown | null,
+/**
+ * Why that is not exact.
+ */
+estimate: string | null, };
 
 /**
  * Of a function or of an engine's rule. The manual has the same ones.

@@ -50,7 +50,14 @@
     {/if}
   </div>
   {#if isWritten}
-    <FormulaEditor label="{label} formula" owner={id} value={channel.text} oncommit={store} quiet />
+    <FormulaEditor
+      label="{label} formula"
+      owner={id}
+      isFilter={channel.key === 'filter'}
+      value={channel.text}
+      oncommit={store}
+      quiet
+    />
   {/if}
 </div>
 

@@ -6,6 +6,7 @@
   import Field from '../forms/Field.svelte';
   import { fieldOf } from '../forms/fields';
   import Fields from '../forms/Fields.svelte';
+  import { shownText } from '../lib/numbers';
   import { navigation } from '../project/navigation.svelte';
   import { query } from '../project/query.svelte';
   import { addThing } from '../project/things';
@@ -45,6 +46,9 @@
           {#snippet line()}
             <div class="value" onfocusin={() => (touched = form.id)}>
               {#if value}<Field id={form.id} field={{ ...value, label: form.name }} layout="bare" />{/if}
+              {#if form.estimate && form.result}
+                <p class="hint">≈ {shownText(form.result)}. {form.estimate}</p>
+              {/if}
             </div>
           {/snippet}
           <Fields {form} except={['value']} />

@@ -52,7 +52,15 @@
   {:else if control.type === 'choice'}
     <Picker {label} options={control.options} value={text} onpick={onpick ?? store} />
   {:else if control.type === 'formula'}
-    <FormulaEditor {label} owner={owner ?? id} value={text} {steps} error={field.error} oncommit={store} />
+    <FormulaEditor
+      {label}
+      owner={owner ?? id}
+      isFilter={field.key === 'filter'}
+      value={text}
+      {steps}
+      error={field.error}
+      oncommit={store}
+    />
   {:else}
     <TextInput
       {label}

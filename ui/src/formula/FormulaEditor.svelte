@@ -14,6 +14,8 @@
     label: string;
     /** Whose formula it is, which decides the names that it can use. */
     owner?: string;
+    /** A condition on the rows of the owner's table. */
+    isFilter?: boolean;
     value: string;
     oncommit: (text: string) => unknown;
     ontype?: (text: string) => void;
@@ -24,14 +26,26 @@
     error?: string | null;
   }
 
-  let { label, owner, value, oncommit, ontype, steps = false, quiet = false, error = null }: Props = $props();
+  let {
+    label,
+    owner,
+    isFilter = false,
+    value,
+    oncommit,
+    ontype,
+    steps = false,
+    quiet = false,
+    error = null,
+  }: Props = $props();
 
   let view: EditorView | undefined;
   let text = $state('');
   let isTyped = $state(false);
   const stored = $derived(value);
 
-  const inspection = query('inspect', () => (text.trim() ? { owner, text, cursor: 0 } : null));
+  const inspection = query('inspect', () =>
+    text.trim() ? { owner, is_filter: isFilter, text, cursor: 0 } : null,
+  );
   const found = $derived(inspection.value);
 
   function load(formula: string) {

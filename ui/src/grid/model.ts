@@ -34,6 +34,8 @@ export interface GridCell {
   hasFormula?: boolean;
   error?: string;
   warning?: string;
+  /** Why the value is not exact. */
+  estimate?: string;
   /** Shown on pointing at the cell. */
   help?: string;
   /** A word before the value. */

@@ -151,7 +151,12 @@ export class RevoAdapter {
           // The spare line is not yet a row, and its cells are no column's.
           'data-column': isSpare ? undefined : index,
           'data-spare': isSpare ? index : undefined,
-          title: cell?.error ?? cell?.warning ?? cell?.help ?? (cell?.overridden ? 'Set by hand' : ''),
+          title:
+            cell?.error ??
+            cell?.warning ??
+            cell?.estimate ??
+            cell?.help ??
+            (cell?.overridden ? 'Set by hand' : ''),
           class: { ...look, ...cellClasses(cell, at, this.#marks) },
           style: cell?.heat == null ? {} : { '--share': `${Math.round(6 + 94 * cell.heat)}%` },
         };

@@ -76,12 +76,14 @@ export function cellContent<Node>(h: Make<Node>, cell: GridCell | undefined, at:
   const { bounds, spareRow } = marks;
   const hasHandle = at.row === bounds?.bottom && at.column === bounds.right && at.row !== spareRow;
   const handle = hasHandle ? h('span', { key: 'handle', class: 'fill-handle', title: 'Drag to fill' }) : null;
+  const estimate = cell?.estimate ? h('span', { key: 'estimate', class: 'estimate' }, '≈') : null;
   if (cell?.ticked !== undefined) {
     const state = { role: 'checkbox', 'aria-checked': String(cell.ticked) };
-    return [h('span', { key: 'tick', class: 'tick', ...state }), handle];
+    return [h('span', { key: 'tick', class: 'tick', ...state }), estimate, handle];
   }
   return [
     cell?.tag ? h('span', { key: 'tag', class: 'tag' }, cell.tag) : null,
+    estimate,
     cell?.warning ? glyph(h, 'warning', MissedIcon) : null,
     cell?.chip && cell.shown ? h('span', { key: 'chip', class: 'chip' }, cell.shown) : (cell?.shown ?? ''),
     cell?.opens && !cell.group ? glyph(h, 'opener', GoIcon, 'Open') : null,

@@ -43,6 +43,8 @@
   </div>
   {#if cell?.error || cell?.warning}
     <div class="below"><Notice tone={cell.error ? 'bad' : 'warn'}>{cell.error ?? cell.warning}</Notice></div>
+  {:else if cell?.estimate}
+    <p class="below hint">≈ {cell.shown}. {cell.estimate}</p>
   {:else if cell?.hasFormula && cell.shown !== cell.text}
     <p class="below hint clip">Gives {cell.shown}</p>
   {/if}

@@ -97,6 +97,7 @@
           quiet
           label="Condition"
           owner={sheet.view.table}
+          isFilter
           value={look.filter}
           oncommit={(filter) => sheet.restyle({ filter: filter.trim() })}
         />

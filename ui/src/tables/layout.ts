@@ -30,7 +30,10 @@ export function gridCell(row: RowView, slot: Slot): GridCell | undefined {
   const style = { decimals: slot.decimals, percent: type === 'percent' };
   // A group's percentage is an average, whose last digits say nothing.
   const write = row.group && style.percent ? numbers.brief : numbers.full;
-  const value = valueCell(cell.shown, (value) => write(value, style));
+  const value = {
+    ...valueCell(cell.shown, (value) => write(value, style)),
+    estimate: cell.estimate ?? undefined,
+  };
   if (row.group) return { ...value, help: cell.warning ?? undefined };
   const isFormula = cell.has_formula || (slot.formula !== null && !cell.overridden);
   const leads = (type === 'reference' || type === 'curve') && value.shown !== '' && !value.error;

@@ -74,6 +74,7 @@
       <FormulaEditor
         label="Only rows where"
         owner={subject.table}
+        isFilter
         value={filter}
         ontype={type}
         oncommit={type}

@@ -96,6 +96,11 @@ impl Arithmetic {
         if goes_up { above } else { below }
     }
 
+    /// A number to sort by: on paper, `0.1 + 0.2` ties with `0.3`.
+    pub(crate) fn rank(self, x: f64) -> f64 {
+        if self == Self::Double || x.fract() == 0.0 { x + 0.0 } else { to_15_digits(x) }
+    }
+
     /// The whole number that this is, if it is one.
     pub fn whole(self, x: f64) -> Option<f64> {
         let nearest = Self::Double.round(x, Rounding::Nearest, 0);
@@ -131,5 +136,9 @@ pub fn number_text(number: f64) -> String {
     if number.fract() == 0.0 && number.abs() <= 2.0 * WHOLE_FROM {
         return decimal_text(number);
     }
-    decimal_text(parse_decimal(&format!("{number:.14e}"), 0).unwrap_or(number))
+    decimal_text(to_15_digits(number))
+}
+
+fn to_15_digits(number: f64) -> f64 {
+    parse_decimal(&format!("{number:.14e}"), 0).unwrap_or(number)
 }

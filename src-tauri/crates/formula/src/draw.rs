@@ -65,6 +65,11 @@ impl Draw {
         }
     }
 
+    /// Of each outcome, where they differ.
+    pub fn shares(&self) -> Option<&[f64]> {
+        if let Self::Weighted(weights) = self { Some(&weights.shares) } else { None }
+    }
+
     pub fn share(&self, outcome: usize) -> f64 {
         match self {
             Self::Chance(chance) if outcome == 1 => *chance,

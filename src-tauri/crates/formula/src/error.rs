@@ -155,6 +155,12 @@ impl Error {
         self.is(&Fault::TooMuchWork)
     }
 
+    /// Whether the same formula on the same values is sure to fail in this way again.
+    pub(crate) fn is_lasting(&self) -> bool {
+        use Fault::{Countless, Live, Pending, RulesTooDeep, TooMuchWork, Unsimulated};
+        !matches!(self.0.fault, Countless | Live | Pending(_) | RulesTooDeep(_) | TooMuchWork | Unsimulated)
+    }
+
     pub(crate) fn is(&self, fault: &Fault) -> bool {
         self.0.fault == *fault
     }

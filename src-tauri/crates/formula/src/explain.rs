@@ -65,6 +65,10 @@ pub(crate) trait Observer {
     fn is_live(&self, _local: usize) -> bool {
         false
     }
+    /// Whether it would miss nothing if a part were recalled instead of run.
+    fn is_muted(&self) -> bool {
+        !Self::WATCHES
+    }
     fn enter(&mut self) {}
     /// Hides all until `discard`.
     fn mute(&mut self) {}
@@ -163,6 +167,10 @@ impl Observer for Recorder {
         self.begin(!is_full && self.lines < LINES_SHOWN);
     }
 
+    fn is_muted(&self) -> bool {
+        self.hidden > 0
+    }
+
     fn mute(&mut self) {
         self.hidden += 1;
     }
@@ -189,10 +197,7 @@ impl Observer for Recorder {
     }
 
     fn discard(&mut self) {
-        match self.hidden.checked_sub(1) {
-            Some(hidden) => self.hidden = hidden,
-            None => self.lines -= self.open.pop().map_or(0, |open| count(&open.parts)).min(self.lines),
-        }
+        self.hidden = self.hidden.saturating_sub(1);
     }
 
     fn source(&mut self, source: impl FnOnce() -> Source) {
@@ -204,8 +209,4 @@ impl Observer for Recorder {
     fn switch_text(&mut self, text: Option<&ArcStr>) -> Option<ArcStr> {
         std::mem::replace(&mut self.text, text.cloned())
     }
-}
-
-fn count(lines: &[Trace]) -> usize {
-    lines.iter().map(|line| 1 + count(&line.parts)).sum()
 }

@@ -22,6 +22,7 @@ mod parser;
 mod plan;
 mod program;
 mod relink;
+mod reuse;
 mod roll;
 mod span;
 mod stage;
@@ -35,7 +36,7 @@ mod world;
 
 pub use arithmetic::{Arithmetic, Rounding, decimal_text, number_text, parse_decimal};
 pub use assist::{Offers, TokenClass, highlight, offers, rename_words};
-pub use compile::{Compiled, Context, Mention, Read, Warning, compile};
+pub use compile::{Compiled, Context, Expects, Mention, Read, Warning, compile, keep_last_line};
 pub use digits::{percent_text, round_significant, rounded_text, significant_digits};
 pub use error::Error;
 pub use estimated::Estimated;

@@ -35,6 +35,11 @@ pub(crate) struct Parsed {
 }
 
 pub(crate) fn parse(text: &str) -> Parse<Parsed> {
+    parse_with_result_at(text, None)
+}
+
+/// The line that begins with the token at `result` is no step, even if it reads `name = …`.
+pub(crate) fn parse_with_result_at(text: &str, result: Option<Span>) -> Parse<Parsed> {
     if text.len() > limits::TEXT_BYTES {
         return Err(Fault::TooLong.at(Span::default()));
     }
@@ -45,7 +50,7 @@ pub(crate) fn parse(text: &str) -> Parse<Parsed> {
     let end = tokens.last().map_or(0, |token| token.span.range().end);
     let end = Token { kind: Kind::End, span: Span::new(end, end) };
     let mut parser = Parser { text, tokens, end, at: 0, depth: 0, deepest: 0, warnings: Vec::new() };
-    Ok(Parsed { body: parser.body()?, warnings: parser.warnings })
+    Ok(Parsed { body: parser.body(result)?, warnings: parser.warnings })
 }
 
 /// Cell addresses stop a pasted `SUMIF(A1:A9, …)` before its name is looked up, yet the name is the better hint.
@@ -137,11 +142,11 @@ impl Parser<'_> {
         parsed
     }
 
-    fn body(&mut self) -> Parse<Body> {
+    fn body(&mut self, result: Option<Span>) -> Parse<Body> {
         let mut steps = Vec::new();
-        let mut is_result = self.eat(&Kind::Equals);
+        let result = if self.eat(&Kind::Equals) { Some(self.peek().span) } else { result };
         while self.peek().kind != Kind::End {
-            if !std::mem::take(&mut is_result) && starts_step(&self.tokens[self.at..]) {
+            if result != Some(self.peek().span) && starts_step(&self.tokens[self.at..]) {
                 let name = self.name()?;
                 self.at += 1;
                 steps.push((name, self.or()?));

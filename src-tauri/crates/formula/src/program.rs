@@ -1,8 +1,12 @@
 //! A formula with its names resolved, ready to run.
 
+use std::iter::once;
+use std::sync::Arc;
+
 use arcstr::ArcStr;
 
-use crate::functions::{Fold, Function};
+use crate::functions::{Body, Fold, Function};
+use crate::reuse::Reusable;
 use crate::syntax::{Comparison, Operator};
 use crate::{Handle, Span, Spot, Value};
 
@@ -29,13 +33,13 @@ pub(crate) struct Step {
     pub node: Node,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Node {
     pub op: Op,
     pub span: Span,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Op {
     Number(f64),
     Literal(Value),
@@ -79,9 +83,11 @@ pub(crate) enum Op {
     },
     Rule(Handle, Vec<Node>),
     Call(Handle, Vec<Node>),
+    /// An aggregate, a list or an average whose result may serve other rows too.
+    Reusable(Arc<Reusable>),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Loop {
     pub local: usize,
     pub source: Node,
@@ -90,6 +96,62 @@ pub(crate) struct Loop {
     pub cost: u64,
     /// It is the innermost, and its turn reads no parameter, step or outer loop's name.
     pub reads_only_item: bool,
+}
+
+/// The operands of an `&Op` or an `&mut Op`, but for what is inside a `Reusable`.
+macro_rules! operands {
+    ($op:expr, $iter:ident, $($borrow:tt)+) => {
+        match $op {
+            Op::Number(_) | Op::Literal(_) | Op::Local(_) | Op::This | Op::Read(_) | Op::Own(_) | Op::Reusable(_) => {
+                Vec::new()
+            }
+            Op::Previous(_, one) | Op::Column(one, _) | Op::Member(one, _) | Op::Negate(one) | Op::Not(one)
+            | Op::Expected { inside: one, .. } => vec![$($borrow)+ **one],
+            Op::Index(a, b) | Op::ColumnNamed(a, b) | Op::Compare(_, a, b) | Op::Default(a, b) | Op::Range(a, b) => {
+                vec![$($borrow)+ **a, $($borrow)+ **b]
+            }
+            Op::Logic { operands: all, .. } | Op::List(all) | Op::Function(_, all) | Op::Fold(_, all)
+            | Op::Rule(_, all) | Op::Call(_, all) => all.$iter().collect(),
+            Op::Method(owner, _, rest) => once($($borrow)+ **owner).chain(rest).collect(),
+            Op::Chain(first, rest) => once($($borrow)+ **first).chain(rest.$iter().map(|(_, it)| it)).collect(),
+            Op::Choose(cases, otherwise) => {
+                cases.$iter().flat_map(|(a, b)| [a, b]).chain([$($borrow)+ **otherwise]).collect()
+            }
+            Op::Each(item, loops) => {
+                let parts = loops.$iter().flat_map(|Loop { source, filter, .. }| once(source).chain(filter));
+                parts.chain([$($borrow)+ **item]).collect()
+            }
+        }
+    };
+}
+
+impl Node {
+    pub fn operands(&self) -> Vec<&Node> {
+        match &self.op {
+            Op::Reusable(reusable) => vec![&reusable.node],
+            op => operands!(op, iter, &),
+        }
+    }
+
+    pub fn operands_mut(&mut self) -> Vec<&mut Node> {
+        operands!(&mut self.op, iter_mut, &mut)
+    }
+
+    /// It and every node inside it.
+    pub fn parts(&self) -> impl Iterator<Item = &Node> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || waiting.pop().inspect(|node| waiting.extend(node.operands())))
+    }
+
+    /// Whether it may draw by chance, other than inside `expected` or `probability`.
+    pub fn may_draw(&self) -> bool {
+        match &self.op {
+            Op::Expected { .. } => false,
+            Op::Reusable(reusable) => reusable.may_draw,
+            Op::Function(Function { body: Body::Random(_), .. }, _) | Op::Rule(..) | Op::Method(..) => true,
+            _ => self.operands().into_iter().any(Self::may_draw),
+        }
+    }
 }
 
 impl Op {

@@ -76,6 +76,23 @@ pub(crate) enum Comparison {
     AtLeast,
 }
 
+impl Comparison {
+    /// The same comparison with its sides swapped.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            same => same,
+        }
+    }
+
+    pub fn is_of_order(self) -> bool {
+        !matches!(self, Self::Equal | Self::Unequal)
+    }
+}
+
 impl Expression {
     /// The key in `table["wolf"]` or `table[3]`.
     pub fn literal_key(&self) -> Option<String> {

@@ -14,8 +14,8 @@ pub(crate) struct Fork {
 
 #[derive(Debug)]
 pub(crate) enum Trail {
-    /// The draws of this run, of which `passed` have been made.
-    Every { forks: Vec<Fork>, passed: usize },
+    /// The draws of this run, of which `passed` have been made. It gives up beyond `most` outcomes.
+    Every { forks: Vec<Fork>, passed: usize, most: usize },
     /// For draws that cannot be gone through: evenly spread samples, the same each time.
     Sample { index: usize, passed: usize },
 }
@@ -25,7 +25,11 @@ const STRIDES: [f64; 7] = [2.0, 3.0, 5.0, 7.0, 11.0, 13.0, 17.0];
 
 impl Trail {
     pub fn every() -> Self {
-        Self::Every { forks: Vec::new(), passed: 0 }
+        Self::up_to(limits::OUTCOMES)
+    }
+
+    pub fn up_to(most: usize) -> Self {
+        Self::Every { forks: Vec::new(), passed: 0, most }
     }
 
     pub fn sampled() -> Self {
@@ -35,9 +39,9 @@ impl Trail {
     /// `None` if the draw has too many outcomes to go through.
     pub fn draw(&mut self, draw: &Draw, step: Option<&ArcStr>) -> Option<f64> {
         match self {
-            Self::Every { forks, passed } => {
+            Self::Every { forks, passed, most } => {
                 if *passed == forks.len() {
-                    draw.count().filter(|count| *count <= limits::OUTCOMES)?;
+                    draw.count().filter(|count| count <= most)?;
                     forks.push(Fork {
                         draw: draw.clone(),
                         step: step.cloned(),
@@ -75,7 +79,7 @@ impl Trail {
     /// Moves on to the next run, if there is one.
     pub fn advance(&mut self) -> bool {
         match self {
-            Self::Every { forks, passed } => {
+            Self::Every { forks, passed, .. } => {
                 *passed = 0;
                 while let Some(fork) = forks.pop() {
                     if let Some(outcome) = fork.draw.possible_from(fork.outcome + 1) {

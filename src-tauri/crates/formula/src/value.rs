@@ -38,6 +38,11 @@ impl List {
     pub fn items(&self) -> &[Value] {
         &self.0.values
     }
+
+    /// The same for all copies of a list, and for no other while one of them lives.
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
 }
 
 impl Value {

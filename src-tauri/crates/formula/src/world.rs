@@ -60,6 +60,8 @@ pub enum Shape {
     Row(Handle),
     /// A list of a table's rows.
     Rows(Handle),
+    /// A list of such lists.
+    Groups(Handle),
     Object(Handle),
     /// Some curve or other, from a column of curves.
     AnyObject,
@@ -67,6 +69,26 @@ pub enum Shape {
     Label(Handle),
     /// A damage range or dice.
     Roll,
+}
+
+impl Shape {
+    /// Of what a loop over it takes in turn.
+    pub(crate) fn item(self) -> Self {
+        match self {
+            Self::Table(table) | Self::Rows(table) => Self::Row(table),
+            Self::Groups(table) => Self::Rows(table),
+            _ => Self::Unknown,
+        }
+    }
+
+    /// Of a list of these.
+    pub(crate) fn listed(self) -> Self {
+        match self {
+            Self::Row(table) => Self::Rows(table),
+            Self::Rows(table) => Self::Groups(table),
+            _ => Self::Unknown,
+        }
+    }
 }
 
 /// A set of names.

@@ -11,6 +11,7 @@ use crate::catalog::{Catalog, Node};
 use crate::curve::{CurveReader, FUNCTIONS};
 use crate::names::Directory;
 use crate::recalc::{Cell, Values, is_structural, recalculate};
+use crate::row_targets::RowWorkspace;
 use crate::simulation::Simulation;
 use crate::{Content, Draft, Edit, Id, ModelError, Table, TableRow};
 
@@ -24,6 +25,7 @@ pub struct Project {
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) values: Values,
     pub(crate) simulation: Simulation,
+    pub(crate) row_workspace: RowWorkspace,
     computed: usize,
     /// Some value failed only because the other formulas had taken all the work.
     pub(crate) is_starved: bool,
@@ -55,8 +57,17 @@ impl Project {
     }
 
     fn uncomputed(content: Content, catalog: Arc<Catalog>, values: Values) -> Self {
-        let simulation = Simulation::default();
-        Self { content, catalog, values, simulation, computed: 0, is_starved: false, has_estimates: false }
+        let (simulation, row_workspace) = Default::default();
+        Self {
+            content,
+            catalog,
+            values,
+            simulation,
+            row_workspace,
+            computed: 0,
+            is_starved: false,
+            has_estimates: false,
+        }
     }
 
     pub fn draft(&self) -> Draft<'_> {
@@ -96,6 +107,11 @@ impl Project {
     /// Compiles a formula as if it were that of a column, table, curve or rule; without one, as a measure.
     pub fn compile(&self, owner: Option<Id>, text: &str) -> Compiled {
         self.catalog.compile(&self.content, owner, text)
+    }
+
+    /// Compiles a condition on the rows of a table, or of a target's or a chart's table.
+    pub fn compile_filter(&self, owner: Id, text: &str) -> Compiled {
+        self.catalog.compile_field(&self.content, owner, "filter", text)
     }
 
     /// Compiles a formula that is run for a table's rows, with parameters of its own.

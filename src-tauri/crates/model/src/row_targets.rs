@@ -1,9 +1,29 @@
 //! A target that must hold for each row of a table.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use prumo_formula::{Error, Value, Workspace};
 
 use crate::catalog::Node;
-use crate::{Outcome, Project, Table, TableRow, Target};
+use crate::engine::Reading;
+use crate::{Id, Outcome, Project, Simulator, Table, TableRow, Target};
+
+/// Targets are judged one row at a time. This keeps the sums and indexes that the rows share.
+pub(crate) type RowWorkspace = Arc<Mutex<Option<Workspace>>>;
+
+/// Stops a formula at the first result that it reads.
+#[derive(Debug)]
+struct NoResults;
+
+impl Simulator for NoResults {
+    fn read(&self, _: &Project, _: Id, _: &'static Reading, _: &[Value]) -> Outcome {
+        Err(Error::unsimulated())
+    }
+
+    fn member(&self, _: &Project, _: u32, _: &str, _: Option<&[Value]>) -> Outcome {
+        Err(Error::unsimulated())
+    }
+}
 
 impl Project {
     /// The table of a target that is for every row.
@@ -39,7 +59,17 @@ impl Project {
     pub fn value_in_row(&self, target: &Target, table: &Table, row: &TableRow) -> Outcome {
         let handle = self.catalog.handle(&Node::Thing(target.id));
         let program = self.catalog.program(handle.ok_or_else(|| Error::new("The target was deleted."))?)?;
-        program.run(self, self.formula_row(table, row), &[], &mut Workspace::default())
+        let row = self.formula_row(table, row);
+        let shared = || self.row_workspace.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut workspace = shared().take().unwrap_or_default();
+        workspace.renew_budget();
+        // Copies of a project differ in their simulations, so only what reads none can be shared between them.
+        let value = program.run(&self.simulated_by(Some(Arc::new(NoResults))), row, &[], &mut workspace);
+        *shared() = Some(workspace);
+        match value {
+            Err(error) if error.is_unsimulated() => program.run(self, row, &[], &mut Workspace::default()),
+            value => value,
+        }
     }
 
     /// Its values in all of them, as a list.

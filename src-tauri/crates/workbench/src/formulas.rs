@@ -41,7 +41,7 @@ impl Offsets {
 }
 
 impl Workbench {
-    pub fn inspect(&self, Draft { owner, text, .. }: Draft) -> Answer<Inspection> {
+    pub fn inspect(&self, Draft { owner, is_filter, text, .. }: Draft) -> Answer<Inspection> {
         // A simulation is not run for each key that is typed.
         let project = &Lab::vary(&self.snapshot()?.project, |lab| lab.only_recalls = true);
         let owner = owner.map(|id| id.parse()).transpose()?;
@@ -50,7 +50,10 @@ impl Workbench {
             let (from, to) = span.map_or((0, offsets.units(text.len())), |span| offsets.range(span));
             Diagnostic { from, to, is_error, message, replacement }
         };
-        let compiled = project.compile(owner, &text);
+        let compiled = match owner.filter(|_| is_filter == Some(true)) {
+            Some(owner) => project.compile_filter(owner, &text),
+            None => project.compile(owner, &text),
+        };
         let samples =
             compiled.program.as_ref().map(|program| try_out(project, owner, program)).unwrap_or_default();
         // A formula that fails for only some rows is shown failing in its preview.
@@ -86,7 +89,7 @@ impl Workbench {
         })
     }
 
-    pub fn complete(&self, Draft { owner, text, cursor }: Draft) -> Answer<Completions> {
+    pub fn complete(&self, Draft { owner, text, cursor, .. }: Draft) -> Answer<Completions> {
         let project = &self.snapshot()?.project;
         let offsets = Offsets::of(&text);
         let cursor = offsets.byte(cursor);

@@ -35,7 +35,11 @@ impl Workbench {
             let item = |thing: &Thing| Item {
                 id: thing.id().to_string(),
                 name: thing.name().to_owned(),
-                summary: self.summary(project, thing),
+                summary: match project.constant(thing.id()).and_then(|it| project.approximation(it.id, None))
+                {
+                    Some(_) => format!("≈ {}", self.summary(project, thing)),
+                    None => self.summary(project, thing),
+                },
                 has_problem: problems.iter().any(|problem| problem.place.thing == thing.id()),
                 parent: match thing {
                     Thing::Table(table) => project.parent_table(table).map(|parent| parent.id.to_string()),

@@ -178,7 +178,7 @@ impl Compiler<'_> {
     }
 
     fn plain_function(&mut self, function: &'static Function, arguments: &[Expression]) -> Shaped {
-        let (nodes, shapes): (Vec<Node>, Vec<Shape>) =
+        let (mut nodes, shapes): (Vec<Node>, Vec<Shape>) =
             arguments.iter().map(|argument| self.shaped(argument)).unzip();
         if let ("contains", [items, _], [_, shape]) = (function.name, arguments, shapes.as_slice()) {
             self.expect(items, *shape);
@@ -193,21 +193,26 @@ impl Compiler<'_> {
                 item.span,
             );
         }
-        let item = |shape: &Shape| match *shape {
-            Shape::Table(table) | Shape::Rows(table) => Shape::Row(table),
-            _ => Shape::Unknown,
-        };
         let shape = match (&function.body, shapes.as_slice()) {
             (Body::Special(Special::First), [items, rest @ ..]) => {
-                common(rest.iter().copied().chain([item(items)]))
+                common(rest.iter().copied().chain([items.item()]))
             }
-            (Body::Random(functions::Random::Pick), [items, ..]) => item(items),
+            (Body::Random(functions::Random::Pick), [items, ..]) => items.item(),
+            (Body::ByKey(by_key), _) => by_key.shape(self.keyed_item(&mut nodes[0])),
             (Body::Fold(fold), _) if nodes.iter().all(gives_number) => {
                 return (Op::Fold(fold, nodes), Shape::Unknown);
             }
             _ => Shape::Unknown,
         };
         (Op::Function(function, nodes), shape)
+    }
+
+    /// The shape of the items to which a comprehension gives keys.
+    fn keyed_item(&self, keys: &mut Node) -> Shape {
+        let Op::Each(_, loops) = &mut keys.op else { return Shape::Unknown };
+        // The items are read from the loops' names, which a turn that is recalled does not set.
+        loops.iter_mut().for_each(|turn| turn.reads_only_item = false);
+        if let [only] = loops.as_slice() { self.locals.shape(only.local) } else { Shape::Unknown }
     }
 
     fn unknown_function(&mut self, Name { text, span }: &Name) {

@@ -10,9 +10,10 @@ use crate::{Shape, name};
 #[derive(Default)]
 pub(super) struct Locals {
     visible: Vec<ArcStr>,
-    /// Slots and shapes by folded name. The last hides those before it.
-    meanings: HashMap<String, Vec<(usize, Shape)>>,
-    slots: usize,
+    /// Slots by folded name. The last hides those before it.
+    meanings: HashMap<String, Vec<usize>>,
+    /// By slot.
+    shapes: Vec<Shape>,
     /// The lowest slot that was found since it was last reset.
     pub lowest_found: Cell<usize>,
 }
@@ -20,16 +21,20 @@ pub(super) struct Locals {
 impl Locals {
     /// Returns its slot, which nothing else in the formula shares.
     pub fn declare(&mut self, name: ArcStr, shape: Shape) -> usize {
-        self.meanings.entry(name::fold(&name).into_owned()).or_default().push((self.slots, shape));
+        self.meanings.entry(name::fold(&name).into_owned()).or_default().push(self.shapes.len());
         self.visible.push(name);
-        self.slots += 1;
-        self.slots - 1
+        self.shapes.push(shape);
+        self.shapes.len() - 1
+    }
+
+    pub fn shape(&self, slot: usize) -> Shape {
+        self.shapes[slot]
     }
 
     pub fn find(&self, name: &str) -> Option<(usize, Shape)> {
         let found = *self.meanings.get(name::fold(name).as_ref())?.last()?;
-        self.lowest_found.set(self.lowest_found.get().min(found.0));
-        Some(found)
+        self.lowest_found.set(self.lowest_found.get().min(found));
+        Some((found, self.shape(found)))
     }
 
     pub fn names(&self) -> &[ArcStr] {
@@ -44,6 +49,6 @@ impl Locals {
     }
 
     pub fn slot_count(&self) -> usize {
-        self.slots
+        self.shapes.len()
     }
 }

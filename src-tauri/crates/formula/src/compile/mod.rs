@@ -3,10 +3,12 @@
 //! It carries on past an error, so that a broken formula still follows renames and still completes.
 
 mod calls;
+mod conditions;
 mod literals;
 mod locals;
 mod names;
 
+pub use conditions::{Expects, keep_last_line};
 pub(crate) use names::missing;
 
 use std::collections::HashSet;
@@ -18,7 +20,7 @@ use crate::error::Fault;
 use crate::parser::parse;
 use crate::program::{self, Node, Op, Step};
 use crate::syntax::{Body, Expression, Form, Loop, Name};
-use crate::{Error, Handle, Names, Pin, Program, Scope, Shape, Span, Spot, Value, name};
+use crate::{Error, Handle, Names, Pin, Program, Scope, Shape, Span, Spot, Value, name, reuse};
 
 /// Where a formula stands.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +34,7 @@ pub struct Context<'a> {
     pub row_of: Option<Handle>,
     /// The curve whose settings it reads by their bare names.
     pub settings_of: Option<Handle>,
+    pub expects: Expects<'a>,
 }
 
 #[derive(Debug)]
@@ -150,7 +153,7 @@ impl<'a> Compiler<'a> {
 
     pub fn run(&mut self, text: &str) -> Compiled {
         let text = ArcStr::from(text);
-        let (program, mut warnings) = match parse(&text) {
+        let (program, mut warnings) = match parse(&text).map(|parsed| self.as_expected(parsed, &text)) {
             Ok(parsed) => (self.body(&parsed.body, &text), parsed.warnings),
             Err(error) => (Err(error), Vec::new()),
         };
@@ -182,7 +185,7 @@ impl<'a> Compiler<'a> {
             let (node, shape) = self.shaped(expression);
             steps.push(Step { name: name.clone(), local: self.locals.declare(name.clone(), shape), node });
         }
-        let result = match (&body.result, body.steps.last().zip(steps.last())) {
+        let mut result = match (&body.result, body.steps.last().zip(steps.last())) {
             (Some(result), _) => {
                 self.expect(result, self.context.result);
                 self.node(result)
@@ -192,6 +195,9 @@ impl<'a> Compiler<'a> {
         };
         if let Some(error) = self.error.take() {
             return Err(error);
+        }
+        if self.deepest <= reuse::DEEPEST {
+            steps.iter_mut().map(|step| &mut step.node).chain([&mut result]).for_each(reuse::mark);
         }
         let (parameters, locals) = (self.context.parameters.len(), self.locals.slot_count());
         Ok(Program {
@@ -285,11 +291,7 @@ impl<'a> Compiler<'a> {
         let mut found_before = usize::MAX;
         for Loop { name, source, filter } in loops {
             let (source, shape) = self.shaped(source);
-            let item_shape = match shape {
-                Shape::Table(table) | Shape::Rows(table) => Shape::Row(table),
-                _ => Shape::Unknown,
-            };
-            let local = self.locals.declare(name.text.clone(), item_shape);
+            let local = self.locals.declare(name.text.clone(), shape.item());
             starts.push(self.work);
             found_before = found_before.min(self.locals.lowest_found.replace(usize::MAX));
             let filter = filter.as_ref().map(|filter| self.node(filter));
@@ -306,9 +308,6 @@ impl<'a> Compiler<'a> {
         }
         self.locals.keep(outer);
         self.deepest += loops.len();
-        (
-            Op::Each(item.into(), compiled),
-            if let Shape::Row(table) = shape { Shape::Rows(table) } else { Shape::Unknown },
-        )
+        (Op::Each(item.into(), compiled), shape.listed())
     }
 }

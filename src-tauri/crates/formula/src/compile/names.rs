@@ -31,7 +31,7 @@ pub(crate) fn missing(names: &dyn Names, scope: Scope, wanted: &str) -> Fault {
 }
 
 impl Compiler<'_> {
-    fn pinned(&self, scope: Scope, written: &str) -> Option<ArcStr> {
+    pub(super) fn pinned(&self, scope: Scope, written: &str) -> Option<ArcStr> {
         let pin = self.pins?.iter().find(|pin| pin.scope == scope && name::same(&pin.written, written))?;
         Some(pin.current.as_str().into())
     }
@@ -274,8 +274,8 @@ impl Compiler<'_> {
                 self.reads.push(Read::AllColumns(table));
                 (Op::ColumnNamed(owner.into(), self.boxed(key)), Shape::Unknown)
             }
-            (Shape::Table(table) | Shape::Rows(table), _) => {
-                (Op::Index(owner.into(), self.boxed(key)), Shape::Row(table))
+            (Shape::Table(_) | Shape::Rows(_) | Shape::Groups(_), _) => {
+                (Op::Index(owner.into(), self.boxed(key)), shape.item())
             }
             // It may turn out to be a row, as a rule's parameter may.
             (Shape::Unknown, Some(name)) if matches!(key.form, Form::Text(_)) => {

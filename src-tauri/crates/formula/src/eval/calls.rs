@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Machine, Outcome, finite};
 use crate::error::Fault;
 use crate::explain::{Observer, Source};
-use crate::functions::{Body, Form, Function, Total};
-use crate::program::{Node, Op};
+use crate::functions::{Body, ByKey, Form, Function, Total};
+use crate::program::{Loop, Node, Op};
 use crate::{Estimated, Handle, Member, Program, Row, Scope, Span, Spot, Value, limits};
 
 /// The work of taking in or making one item of a list, which also bounds the memory that lists can hold.
@@ -85,6 +85,7 @@ impl<'a, O: Observer> Machine<'a, O> {
                 }
                 finite(worked.number, span).map(Value::Number)
             }
+            Body::ByKey(by_key) => self.by_key(*by_key, arguments, span),
             Body::Random(random) => self.random(*random, arguments, span),
             Body::Special(Form::Count) => {
                 let mut count = 0.0;
@@ -121,6 +122,27 @@ impl<'a, O: Observer> Machine<'a, O> {
                 Err(Fault::NotCalled(function.name.into()).at(span))
             }
         }
+    }
+
+    fn by_key(&mut self, by_key: ByKey, arguments: &[Node], span: Span) -> Outcome {
+        let loops =
+            if let [Node { op: Op::Each(_, loops), .. }] = arguments { loops.as_slice() } else { &[] };
+        let mut pairs = Vec::new();
+        self.each_of_all(arguments, &mut |this, key, span| {
+            let local = |turn: &Loop| this.workspace.locals[this.base + turn.local].clone();
+            let item = match (loops, by_key) {
+                ([], ByKey::Highest | ByKey::Lowest) => Value::Number(pairs.len() as f64 + 1.0),
+                ([], _) => key.clone(),
+                ([only], _) => local(only),
+                _ => {
+                    Value::checked_list(loops.iter().map(local).collect()).map_err(|fault| fault.at(span))?
+                }
+            };
+            this.spend(ITEM_WORK * (4 + key.weight() as u64) + key.key_work(), span)?;
+            pairs.push((key, item));
+            Ok(Continue(()))
+        })?;
+        by_key.apply(pairs, self.world).map_err(|fault| fault.at(span))
     }
 
     fn each_number(

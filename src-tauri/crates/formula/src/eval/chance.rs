@@ -7,7 +7,7 @@ use crate::explain::{Observer, Source};
 use crate::functions::{self, Random, Total};
 use crate::program::Node;
 use crate::trail::Trail;
-use crate::{Arithmetic, Estimated, Roll, Row, Span, Value, limits};
+use crate::{Arithmetic, Estimated, Roll, Row, Span, Value};
 
 /// What the outcomes of a draw stand for.
 pub(crate) enum Meaning {
@@ -17,6 +17,11 @@ pub(crate) enum Meaning {
     Between(f64, f64),
     Items(Vec<Value>),
 }
+
+type Run<'r, M, T> = dyn FnMut(&mut M) -> Outcome<T> + 'r;
+
+/// Up to so many outcomes, a run for each is quicker than splitting the draws' ranges.
+const FEW: usize = 1024;
 
 const NOT_HERE: &str = "Chance has no one value. Put it inside expected(…) or probability(…), or in a rule that a scenario calls.";
 
@@ -37,7 +42,12 @@ impl<O: Observer> Machine<'_, O> {
     pub(super) fn random(&mut self, random: Random, arguments: &[Node], span: Span) -> Outcome {
         let values = self.values(arguments)?;
         let (draw, meaning) = self.drawing(random, &values, span)?;
-        let outcome = self.draw(&draw, span)?;
+        self.drawn_value(&draw, meaning, span)
+    }
+
+    #[inline]
+    pub(super) fn drawn_value(&mut self, draw: &Draw, meaning: Meaning, span: Span) -> Outcome {
+        let outcome = self.draw(draw, span)?;
         Ok(match meaning {
             Meaning::Truth => Value::Boolean(outcome != 0.0),
             Meaning::From(low) => Value::Number(low + outcome),
@@ -133,7 +143,7 @@ impl<O: Observer> Machine<'_, O> {
         Ok((draw, Meaning::From(roll.min)))
     }
 
-    fn draw(&mut self, draw: &Draw, span: Span) -> Outcome<f64> {
+    pub(super) fn draw(&mut self, draw: &Draw, span: Span) -> Outcome<f64> {
         match (&mut self.trail, &mut self.stage, draw.sure()) {
             (None, None, _) => Err(Fault::Misuse(NOT_HERE).at(span)),
             (.., Some(outcome)) => Ok(outcome),
@@ -152,7 +162,14 @@ impl<O: Observer> Machine<'_, O> {
             this.spend(cost + 4, node.span)?;
             if of_truth { this.truth(node).map(f64::from) } else { this.number(node) }
         };
-        let outcomes = self.outcomes(&mut run);
+        let mut all = self.follow(Trail::up_to(FEW), &mut run);
+        if is_countless(&all) {
+            all = self.follow(Trail::every(), &mut |this: &mut Self| {
+                this.spend(cost + 4, node.span)?;
+                this.mean_by_splitting(node, of_truth)
+            });
+        }
+        let outcomes = self.or_sampled(all, &mut run);
         self.observer.discard();
         let (outcomes, is_exact) = outcomes?;
         if !is_exact {
@@ -173,37 +190,41 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     /// Each result of `run` with its share, and whether those are exact.
-    pub(crate) fn outcomes<T>(
-        &mut self,
-        run: &mut dyn FnMut(&mut Self) -> Outcome<T>,
-    ) -> Outcome<(Vec<(f64, T)>, bool)> {
-        let outer = (self.trail.take(), self.step.clone(), self.workspace.locals.len());
-        let mut result = self.follow(Trail::every(), run).map(|all| (all, true));
-        if result.as_ref().is_err_and(|error| error.is(&Fault::Countless)) {
-            self.workspace.locals.truncate(outer.2);
-            result = self.follow(Trail::sampled(), run).map(|all| (all, false));
-        }
-        (self.trail, self.step) = (outer.0, outer.1);
-        result
+    pub(crate) fn outcomes<T>(&mut self, run: &mut Run<'_, Self, T>) -> Outcome<(Vec<(f64, T)>, bool)> {
+        let all = self.follow(Trail::every(), run);
+        self.or_sampled(all, run)
     }
 
-    fn follow<T>(
+    fn or_sampled<T>(
         &mut self,
-        trail: Trail,
-        run: &mut dyn FnMut(&mut Self) -> Outcome<T>,
-    ) -> Outcome<Vec<(f64, T)>> {
-        let (mut outcomes, is_exact) = (Vec::new(), matches!(trail, Trail::Every { .. }));
-        self.trail = Some(trail);
-        loop {
-            let result = run(self)?;
-            let Some(trail) = &mut self.trail else { return Ok(outcomes) };
-            outcomes.push((trail.share(), result));
-            if !trail.advance() {
-                return Ok(outcomes);
-            }
-            if is_exact && outcomes.len() >= limits::OUTCOMES {
-                return Err(Fault::Countless.into());
-            }
-        }
+        all: Outcome<Vec<(f64, T)>>,
+        run: &mut Run<'_, Self, T>,
+    ) -> Outcome<(Vec<(f64, T)>, bool)> {
+        if is_countless(&all) { Ok((self.follow(Trail::sampled(), run)?, false)) } else { Ok((all?, true)) }
     }
+
+    fn follow<T>(&mut self, trail: Trail, run: &mut Run<'_, Self, T>) -> Outcome<Vec<(f64, T)>> {
+        let most = if let Trail::Every { most, .. } = trail { most } else { usize::MAX };
+        let outer = (self.trail.replace(trail), self.step.clone(), self.workspace.locals.len());
+        let mut outcomes = Vec::new();
+        let ending = loop {
+            match (run(self), &mut self.trail) {
+                (Err(error), _) => break Err(error),
+                (Ok(result), Some(trail)) if outcomes.len() < most => {
+                    outcomes.push((trail.share(), result));
+                    if !trail.advance() {
+                        break Ok(outcomes);
+                    }
+                }
+                _ => break Err(Fault::Countless.into()),
+            }
+        };
+        (self.trail, self.step) = (outer.0, outer.1);
+        self.workspace.locals.truncate(outer.2);
+        ending
+    }
+}
+
+fn is_countless<T>(outcome: &Outcome<T>) -> bool {
+    outcome.as_ref().is_err_and(|error| error.is(&Fault::Countless))
 }

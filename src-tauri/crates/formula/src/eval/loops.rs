@@ -9,14 +9,14 @@ use crate::explain::Observer;
 use crate::program::{Loop, Node, Op};
 use crate::{List, Rounding, Row, Span, Value, limits};
 
-type Flow = Outcome<ControlFlow<()>>;
+pub(super) type Flow = Outcome<ControlFlow<()>>;
 
 /// Takes an item, with the part of the formula that gave it.
 type Visit<'v, M> = dyn FnMut(&mut M, Value, Span) -> Flow + 'v;
 
 /// Whether something that is not a collection counts as its one item, as the 1 of `max(1, xs)` does.
 #[derive(Clone, Copy, PartialEq)]
-enum Single {
+pub(super) enum Single {
     Allowed,
     Refused,
 }
@@ -43,7 +43,7 @@ impl<O: Observer> Machine<'_, O> {
         list.map_err(|fault| fault.at(node.span))
     }
 
-    fn each(&mut self, node: &Node, single: Single, visit: &mut Visit<'_, Self>) -> Flow {
+    pub(super) fn each(&mut self, node: &Node, single: Single, visit: &mut Visit<'_, Self>) -> Flow {
         let span = node.span;
         match &node.op {
             Op::Each(item, loops) => self.turns(item, loops, visit),
@@ -53,15 +53,28 @@ impl<O: Observer> Machine<'_, O> {
                 let count = self.arithmetic.round(last - first, Rounding::Down, 0) + 1.0;
                 self.visit_all((0..count as u64).map(|step| Value::Number(first + step as f64)), span, visit)
             }
-            _ => match self.value(node)? {
-                Value::List(list) => self.visit_all(list.items().iter().cloned(), span, visit),
-                Value::Table(table) => {
-                    let rows = self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot }));
-                    self.visit_all(rows, span, visit)
-                }
-                value if single == Single::Allowed => visit(self, value, span),
-                other => Err(self.wrong_kind("a table, a list or a range such as 1..10", &other, span)),
-            },
+            _ => {
+                let value = self.value(node)?;
+                self.each_in(value, single, span, visit)
+            }
+        }
+    }
+
+    pub(super) fn each_in(
+        &mut self,
+        value: Value,
+        single: Single,
+        span: Span,
+        visit: &mut Visit<'_, Self>,
+    ) -> Flow {
+        match value {
+            Value::List(list) => self.visit_all(list.items().iter().cloned(), span, visit),
+            Value::Table(table) => {
+                let rows = self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot }));
+                self.visit_all(rows, span, visit)
+            }
+            value if single == Single::Allowed => visit(self, value, span),
+            other => Err(self.wrong_kind("a table, a list or a range such as 1..10", &other, span)),
         }
     }
 
@@ -90,19 +103,23 @@ impl<O: Observer> Machine<'_, O> {
         {
             return self.recalled_turns(item, turn, &list.clone(), visit);
         }
-        self.each(&turn.source, Single::Refused, &mut |this, value, span| {
+        let mut take = |this: &mut Self, value, span| {
             this.spend(turn.cost, span)?;
             if this.passes(turn, value)? { this.turns(item, inner, visit) } else { Ok(Continue(())) }
-        })
+        };
+        match self.selection.take() {
+            Some(selection) => self.visit_all(selection.items(), turn.source.span, &mut take),
+            None => self.each(&turn.source, Single::Refused, &mut take),
+        }
     }
 
     /// Begins a turn, and says whether its filter lets the value through.
     #[inline]
-    fn passes(&mut self, turn: &Loop, value: Value) -> Outcome<bool> {
+    pub(crate) fn passes(&mut self, turn: &Loop, value: Value) -> Outcome<bool> {
         self.workspace.locals[self.base + turn.local] = value;
         let Some(filter) = &turn.filter else { return Ok(true) };
         // Explain lists the items that count, not each test.
-        self.observer.enter();
+        self.observer.mute();
         let passes = self.truth(filter);
         self.observer.discard();
         passes

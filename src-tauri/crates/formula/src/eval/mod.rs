@@ -4,8 +4,10 @@ mod access;
 mod batch;
 mod calls;
 mod chance;
+mod linear;
 mod loops;
 mod outputs;
+mod splitting;
 
 use arcstr::ArcStr;
 
@@ -18,17 +20,20 @@ use crate::error::Fault;
 use crate::explain::{Observer, Unobserved};
 use crate::functions::{self, Body, Total, wrong_kind};
 use crate::program::{Node, Op};
+use crate::reuse::{Cache, Selection};
 use crate::syntax::{Comparison, Operator};
 use crate::trail::Trail;
 use crate::{Arithmetic, Error, Program, Row, Span, Stage, Terms, Value, World, limits};
 
-/// The memory and the budget of work that the runs of one column or curve share.
+/// The memory and the budget of work that the runs of one column or curve share. It keeps results, so it must not
+/// be taken to a world with other values.
 #[derive(Debug)]
 pub struct Workspace {
     pub(crate) locals: Vec<Value>,
     work_left: u64,
     /// The dice thrown last, each with its lowest total.
     dice: Vec<(ArcStr, Draw, f64)>,
+    pub(crate) cache: Cache,
 }
 
 impl Workspace {
@@ -40,11 +45,16 @@ impl Workspace {
     pub fn work_left(&self) -> u64 {
         self.work_left
     }
+
+    /// Gives the next run a whole budget of its own.
+    pub fn renew_budget(&mut self) {
+        self.work_left = limits::WORK;
+    }
 }
 
 impl Default for Workspace {
     fn default() -> Self {
-        Self { locals: Vec::new(), work_left: limits::WORK, dice: Vec::new() }
+        Self { locals: Vec::new(), work_left: limits::WORK, dice: Vec::new(), cache: Cache::default() }
     }
 }
 
@@ -76,6 +86,8 @@ pub(crate) struct Machine<'a, O> {
     pub trail: Option<Trail>,
     /// The step that is being run, which names the random stream.
     pub step: Option<ArcStr>,
+    /// What an index has left for the comprehension that is about to be run.
+    pub selection: Option<Selection>,
     pub observer: O,
 }
 
@@ -91,6 +103,7 @@ impl<'a, O: Observer> Machine<'a, O> {
             stage: None,
             trail: None,
             step: None,
+            selection: None,
             observer,
         }
     }
@@ -104,6 +117,11 @@ impl<'a, O: Observer> Machine<'a, O> {
             Some(stage) => Ok(&mut **stage),
             None => Err(Fault::Live.into()),
         }
+    }
+
+    /// Whether a part of a formula may be recalled or looked up. An engine's records change between runs.
+    pub fn may_reuse(&self, may_draw: bool) -> bool {
+        self.stage.is_none() && self.observer.is_muted() && !(may_draw && self.trail.is_some())
     }
 
     /// Explain and the planner must see every step.
@@ -170,7 +188,7 @@ impl<'a, O: Observer> Machine<'a, O> {
     }
 
     #[inline]
-    fn spend(&mut self, work: u64, span: Span) -> Outcome<()> {
+    pub fn spend(&mut self, work: u64, span: Span) -> Outcome<()> {
         let left = self.workspace.work_left.checked_sub(work);
         self.workspace.work_left = left.unwrap_or(0);
         left.map(drop).ok_or_else(|| Fault::TooMuchWork.at(span))
@@ -193,7 +211,7 @@ impl<'a, O: Observer> Machine<'a, O> {
         }
     }
 
-    fn truth(&mut self, node: &Node) -> Outcome<bool> {
+    pub fn truth(&mut self, node: &Node) -> Outcome<bool> {
         let value = self.value(node)?;
         self.as_truth(&value, node.span)
     }
@@ -216,6 +234,19 @@ impl<'a, O: Observer> Machine<'a, O> {
         self.as_number(&value, node.span)
     }
 
+    /// `operand` is where the right side stands, within `span`.
+    #[inline(always)]
+    fn operate(&self, left: f64, operator: Operator, right: f64, operand: Span, span: Span) -> Outcome<f64> {
+        Ok(match operator {
+            Operator::Add => self.arithmetic.add(left, right),
+            Operator::Subtract => self.arithmetic.add(left, -right),
+            Operator::Multiply => left * right,
+            Operator::Divide if right == 0.0 => return Err(Fault::DivisionByZero.at(operand)),
+            Operator::Divide => left / right,
+            Operator::Power => functions::power(left, right).map_err(|fault| fault.at(span))?,
+        })
+    }
+
     fn arithmetic(&mut self, node: &Node) -> Outcome<f64> {
         match &node.op {
             Op::Negate(operand) => Ok(0.0 - self.number(operand)?),
@@ -223,18 +254,7 @@ impl<'a, O: Observer> Machine<'a, O> {
                 let mut result = self.number(first)?;
                 for (operator, operand) in rest {
                     let right = self.number(operand)?;
-                    result = match operator {
-                        Operator::Add => self.arithmetic.add(result, right),
-                        Operator::Subtract => self.arithmetic.add(result, -right),
-                        Operator::Multiply => result * right,
-                        Operator::Divide if right == 0.0 => {
-                            return Err(Fault::DivisionByZero.at(operand.span));
-                        }
-                        Operator::Divide => result / right,
-                        Operator::Power => {
-                            functions::power(result, right).map_err(|fault| fault.at(node.span))?
-                        }
-                    };
+                    result = self.operate(result, *operator, right, operand.span, node.span)?;
                 }
                 finite(result, node.span)
             }
@@ -267,7 +287,7 @@ impl<'a, O: Observer> Machine<'a, O> {
         value
     }
 
-    fn compute(&mut self, node: &Node) -> Outcome {
+    pub fn compute(&mut self, node: &Node) -> Outcome {
         let span = node.span;
         match &node.op {
             Op::Number(number) => Ok(Value::Number(*number)),
@@ -324,6 +344,7 @@ impl<'a, O: Observer> Machine<'a, O> {
             Op::Rule(rule, arguments) => self.run_callee(self.rule(*rule, span)?, arguments, span),
             Op::Call(function, arguments) => self.call(*function, arguments, span),
             Op::Method(owner, name, arguments) => self.method(owner, name, arguments, span),
+            Op::Reusable(part) => self.reused(part),
         }
     }
 
@@ -331,18 +352,20 @@ impl<'a, O: Observer> Machine<'a, O> {
         nodes.iter().map(|node| self.value(node)).collect()
     }
 
+    #[inline]
+    fn are_equal(&mut self, a: &Value, b: &Value, span: Span) -> Outcome<bool> {
+        let work = match (a, b) {
+            (Value::Row(_), key) | (key, Value::Row(_)) => key.key_work(),
+            _ => a.weight().min(b.weight()) as u64 - 1,
+        };
+        self.spend(work, span)?;
+        a.equals(b, self.world).ok_or_else(|| Fault::Incomparable(a.kind(), b.kind()).at(span))
+    }
+
     fn compare(&mut self, comparison: Comparison, left: &Node, right: &Node) -> Outcome<bool> {
         if let Comparison::Equal | Comparison::Unequal = comparison {
-            let span = left.span.to(right.span);
             let (a, b) = (self.value(left)?, self.value(right)?);
-            let work = match (&a, &b) {
-                (Value::Row(_), key) | (key, Value::Row(_)) => key.key_work(),
-                _ => a.weight().min(b.weight()) as u64 - 1,
-            };
-            self.spend(work, span)?;
-            let equal =
-                a.equals(&b, self.world).ok_or_else(|| Fault::Incomparable(a.kind(), b.kind()).at(span))?;
-            return Ok(equal == (comparison == Comparison::Equal));
+            return Ok(self.are_equal(&a, &b, left.span.to(right.span))? == (comparison == Comparison::Equal));
         }
         let (a, b) = (self.number(left)?, self.number(right)?);
         Ok(match comparison {

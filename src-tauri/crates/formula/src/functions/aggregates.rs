@@ -33,7 +33,7 @@ impl Total {
     }
 
     /// Neumaier's sum: on paper, a million tenths are exactly 100,000.
-    fn add(&mut self, x: f64, arithmetic: Arithmetic) {
+    pub fn add(&mut self, x: f64, arithmetic: Arithmetic) {
         if arithmetic == Arithmetic::Double {
             self.value += x;
         } else if arithmetic.add(self.get(), x) == 0.0 {
@@ -41,6 +41,11 @@ impl Total {
         } else {
             self.add_exactly(x);
         }
+    }
+
+    pub fn joined(mut self, other: Self) -> Self {
+        self.add_exactly(other.value);
+        Self { lost: self.lost + other.lost, ..self }
     }
 
     /// For numbers so small that they would count as noise.

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
-use super::{Body, Form, Function, MANY, items, need, number, numbers, wrong_kind};
+use super::{Body, Form, Function, MANY, identity, items, need, number, numbers, wrong_kind};
 use crate::error::Fault;
-use crate::{Value, World, limits};
+use crate::{Value, World, limits, parse_decimal};
 
 pub(super) static ALL: &[Function] = &[
     Function {
@@ -72,6 +72,15 @@ pub(super) static ALL: &[Function] = &[
         body: Body::Values(date),
     },
     Function {
+        name: "number",
+        parameters: "text, otherwise?",
+        help: "The number that a text or a row's key spells, with a decimal point.",
+        example: (r#"number("15%") + number("n/a", 1)"#, "1.15"),
+        least: 1,
+        most: 2,
+        body: Body::Values(read_number),
+    },
+    Function {
         name: "concat",
         parameters: "values",
         help: "Joins values into one text.",
@@ -116,10 +125,7 @@ fn interpolate(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
 
 fn unique(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
     let mut seen = HashSet::new();
-    let is_new = |item: &&Value| {
-        let table = if let Value::Row(row) = item { Some(row.table) } else { None };
-        seen.insert((item.kind(), table, item.words(world)))
-    };
+    let is_new = |item: &&Value| seen.insert(identity(item, world));
     Value::checked_list(items(&values[0], world)?.iter().filter(is_new).cloned().collect())
 }
 
@@ -152,4 +158,20 @@ fn concat(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
 fn date(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
     let day = if let Value::Text(text) = &values[0] { crate::date::parse(text) } else { None };
     day.map(Value::Number).ok_or_else(|| wrong_kind(r#"a date such as "2026-03-01""#, &values[0], world))
+}
+
+/// A comma is refused, since 1,500 is another number in another country.
+fn read_number(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
+    let read = |text: &str| {
+        let text = text.trim().replace('−', "-");
+        let (digits, power) = text.strip_suffix('%').map_or((text.as_str(), 0), |rest| (rest.trim_end(), -2));
+        parse_decimal(digits, power)
+    };
+    let number = match &values[0] {
+        Value::Text(text) => read(text),
+        Value::Row(row) => read(world.key_of(*row)),
+        other => other.number(),
+    };
+    let wanted = r#"text that is a number, such as "12.5" or "15%""#;
+    number.map(Value::Number).or(values.get(1).cloned()).ok_or_else(|| wrong_kind(wanted, &values[0], world))
 }

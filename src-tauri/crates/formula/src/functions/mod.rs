@@ -3,6 +3,7 @@
 mod aggregates;
 mod chance;
 mod choice;
+mod keyed;
 mod lookups;
 mod maths;
 mod odds;
@@ -12,6 +13,7 @@ use crate::{Arithmetic, Example, Value, World};
 
 pub(crate) use aggregates::{Fold, Total};
 pub(crate) use chance::Random;
+pub(crate) use keyed::ByKey;
 
 /// `builtin.max(…)` reaches a built-in that a rule or a curve hides.
 pub(crate) const PREFIX: &str = "builtin";
@@ -43,6 +45,8 @@ pub(crate) enum Body {
     Statistic(fn(&mut [f64], Arithmetic) -> Result<f64, Fault>),
     Values(fn(&[Value], &dyn World) -> Result<Value, Fault>),
     Worked(fn(&[Value], &dyn World) -> Result<odds::Worked, Fault>),
+    /// Of a comprehension, whose formula gives a key to each of its items.
+    ByKey(ByKey),
     Random(Random),
     Special(Form),
 }
@@ -89,7 +93,9 @@ impl PartialEq for Function {
 }
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
-    [choice::ALL, maths::ALL, aggregates::ALL, lookups::ALL, chance::ALL, odds::ALL].into_iter().flatten()
+    [choice::ALL, maths::ALL, aggregates::ALL, lookups::ALL, keyed::ALL, chance::ALL, odds::ALL]
+        .into_iter()
+        .flatten()
 }
 
 pub(crate) fn find(name: &str) -> Option<&'static Function> {
@@ -122,6 +128,12 @@ fn number(value: &Value, world: &dyn World) -> Result<f64, Fault> {
 
 fn items<'a>(value: &'a Value, world: &dyn World) -> Result<&'a [Value], Fault> {
     if let Value::List(list) = value { Ok(list.items()) } else { Err(wrong_kind("a list", value, world)) }
+}
+
+/// The same for values that count as one in `unique` and `group_by`.
+fn identity(value: &Value, world: &dyn World) -> impl Eq + std::hash::Hash + use<> {
+    let table = if let Value::Row(row) = value { Some(row.table) } else { None };
+    (value.kind(), table, value.words(world))
 }
 
 pub(crate) fn numbers(value: &Value, world: &dyn World) -> Result<Vec<f64>, Fault> {

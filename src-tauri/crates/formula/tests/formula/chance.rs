@@ -1,4 +1,4 @@
-use prumo_formula::{Estimated, Stream};
+use prumo_formula::{Arithmetic, Estimated, Stream};
 
 use crate::world::{Game, gives};
 
@@ -39,11 +39,78 @@ fn what_cannot_be_exact_says_so() {
     for (text, wanted, tolerance) in [
         ("expected(uniform(0, 1)^2)", 1.0 / 3.0, 1e-6),
         ("probability(uniform(0, 1) + uniform(0, 1) < 0.5)", 0.125, 1e-3),
-        ("expected(roll(1, 1e9))", 5e8, 1e3),
-        ("expected(sum(roll(1, 6) for throw in 1..12))", 42.0, 0.15),
+        ("expected(mod(roll(1, 1e9), 1e8))", 5e7, 1e5),
+        ("probability(sum(roll(1, 6) for throw in 1..13) > 45)", 0.5, 0.02),
     ] {
         let (value, is_exact) = weigh(text);
         assert!(!is_exact && (value - wanted).abs() <= tolerance, "{text} is {value}");
+    }
+}
+
+#[test]
+fn large_and_uniform_draws_are_exact() {
+    for (text, wanted) in [
+        ("probability(roll(1, 1000000) <= 10)", 1e-5),
+        ("probability(999990 < roll(1, 1000000))", 1e-5),
+        ("probability(roll(1, 1e12) == 7)", 1e-12),
+        ("probability(roll(1, 1000000) == 7.5)", 0.0),
+        ("probability(roll(1, 1000000) / 10 != 0.3)", 0.999999),
+        (r#"probability(dice("1d1000000") <= 10)"#, 1e-5),
+        // The sums from 1,501 to 2,000 fall in 500, 499, … 1 ways.
+        ("probability(roll(1, 1000) + roll(1, 1000) > 1500)", 0.12525),
+        (r#"probability(dice("d1000") > dice("d1000"))"#, 0.4995),
+        ("probability(uniform(0, 1) < 0.00001)", 1e-5),
+        ("probability(uniform(10, 0) * 2 + 1 >= 16)", 0.25),
+        ("probability(uniform(0, 1) == 0.5)", 0.0),
+        ("probability(abs(uniform(-1, 3)) < 0.5 and chance(50%))", 0.125),
+        ("probability(any(roll(1, 1000000) <= 1000 for kill in 1..2))", 0.001999),
+        ("expected(count(kill for kill in 1..5 if uniform(0, 1) < 0.001))", 0.005),
+        ("expected(roll(1, 1e9))", 500_000_000.5),
+        ("expected(sum(roll(1, 6) for throw in 1..100))", 350.0),
+        ("expected(roll(16, 26) * uniform(80%, 120%) * if(chance(25%), 2, 1))", 26.25),
+        // 90 to 109 are all as likely; rounded, 90 and 110 share one part.
+        ("expected(floor(100 * uniform(0.9, 1.1)))", 99.5),
+        ("expected(round(100 * uniform(0.9, 1.1)))", 100.0),
+        ("expected(ceil(uniform(0, 1), 1))", 0.55),
+        ("expected(floor(roll(0, 999999) / 1000))", 499.5),
+        // Half the time it is 1, and otherwise 1.5 on average.
+        ("expected(max(1, uniform(0, 2)))", 1.25),
+        ("expected(clamp(uniform(0, 4), 1, 2))", 1.625),
+        ("expected(band(roll(1, 1000000), [1, 11], [1e6, 0]))", 10.0),
+    ] {
+        let (value, is_exact) = weigh(text);
+        assert!(is_exact && (value - wanted).abs() <= 1e-12 * wanted, "{text} is {value}");
+    }
+}
+
+#[test]
+fn a_step_keeps_one_large_draw_for_all_that_read_it() {
+    let game = Game::new().with_rule("within", &["x", "low", "high"], "x > low and x <= high").with_rule(
+        "loot",
+        &[],
+        "r = roll(1, 1000000)\nifs(within(r, 0, 10), 1e6, r <= 30, mod(r, 2), r - r)",
+    );
+    let (value, estimated) = Estimated::watch(|| game.run("expected(loot())"));
+    assert_eq!((game.show(value).as_str(), estimated), ("10.00001", None));
+}
+
+#[test]
+fn splitting_ranges_agrees_with_going_through_every_outcome() {
+    let bodies = [
+        "floor(a * 0.37 - b) + ceil(a / 50) - trunc((a - 700) / 90) + round(a / 40)",
+        "max(a / 10, 30 * b, 12.3) - min(a, b) + abs(a - 900) + clamp(a, 100, 100 * b)",
+        "if(a * 0.1 <= 0.3 or a * 0.1 + b == 70.7, a * b, a / b)",
+        "if(a + b > 1000 and not a >= 1200, sqrt(a), round(a / 1000, 1))",
+    ];
+    for (body, arithmetic) in
+        bodies.into_iter().flat_map(|it| [(it, Arithmetic::Paper), (it, Arithmetic::Double)])
+    {
+        let mut game = Game::new().with_rule("f", &["a", "b"], body);
+        game.arithmetic = arithmetic;
+        let number = |text| game.run(text).unwrap().number().unwrap();
+        let split = number("expected(f(roll(1, 1500), roll(1, 4)))");
+        let listed = number("mean(f(a, b) for a in 1..1500 for b in 1..4)");
+        assert!((split / listed - 1.0).abs() < 1e-12, "{body}: {split} against {listed}");
     }
 }
 
@@ -59,6 +126,7 @@ fn misuse_is_explained() {
         ("expected(pick([1, 2], [1]))", "a weight for each item"),
         ("expected(pick([1, 2], [0, 0]))", "a weight above 0"),
         ("expected(1 / roll(0, 1))", "Division by zero"),
+        ("expected(1 / floor(roll(0, 1e6) / 1e5))", "Division by zero"),
         ("probability(roll(0, 1))", "a condition"),
     ] {
         let message = Game::new().run(text).unwrap_err().to_string();

@@ -51,3 +51,42 @@ fn look_ups() {
         (r#"concat("a", monsters.ghoul.crit, 0.1 + 0.2)"#, "a0.3"),
     ]);
 }
+
+#[test]
+fn by_a_key() {
+    gives(&[
+        (
+            "[argmax(m.hp for m in monsters).hp, argmin(m.hp for m in monsters if m != \"wolf\")]",
+            "[120, ghoul]",
+        ),
+        (
+            "[argmax([3, 9, 9]), argmin([0.1 + 0.2, 0.3]), argmax(a * b for a in 1..2 for b in [5, 4])]",
+            "[2, 1, [2, 5]]",
+        ),
+        ("argmax(m.hp for m in monsters if m.hp > 500)", "argmax was given no items."),
+        ("sort_by([m.kind, -m.hp] for m in monsters)", "[bear, wolf, ghoul]"),
+        ("sort_by(m.kind for m in monsters)[2].hp", "120"),
+        (r#"sort_by(["b", "C", "a"])"#, r#"["a", "b", "C"]"#),
+        (r#"sort_by([1, "a"])"#, r#"Expected a number, but this is the text "a"."#),
+        ("group_by(m.kind for m in monsters)", "[[wolf, bear], [ghoul]]"),
+        ("group_by(mod(n, 3) for n in 1..5)", "[[1, 4], [2, 5], [3]]"),
+        ("argmax(mean(m.hp for m in g) for g in group_by(m.kind for m in monsters))[1].kind", "beast"),
+    ]);
+    let blank = Game::new().run("sort_by(m.crit for m in monsters)").unwrap_err().to_string();
+    assert!(blank.starts_with("monsters.ghoul.crit is blank"), "{blank}");
+}
+
+#[test]
+fn text_as_a_number() {
+    gives(&[
+        (r#"[number(t) for t in [" 12 ", "-1.5", "−2", "7%", "1e3", 4]]"#, "[12, -1.5, -2, 0.07, 1000, 4]"),
+        (
+            r#"[number(t, -1) for t in ["", "1,500", "inf", "1e999", "12 gold", monsters.ghoul.crit]]"#,
+            "[-1, -1, -1, -1, -1, -1]",
+        ),
+        (
+            r#"number("ten")"#,
+            r#"Expected text that is a number, such as "12.5" or "15%", but this is the text "ten"."#,
+        ),
+    ]);
+}

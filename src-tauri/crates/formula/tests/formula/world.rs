@@ -18,6 +18,7 @@ pub const IN_ROW: Context<'static> = Context {
     result: Shape::Unknown,
     row_of: Some(MONSTERS),
     settings_of: None,
+    expects: Expects::Value,
 };
 
 pub struct Game {

@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use arcstr::ArcStr;
 use petgraph::graph::{DiGraph, NodeIndex};
-use prumo_formula::{Compiled, Context, Error, Handle, Program, Read, Scope, Shape, Spot, compile, name};
+use prumo_formula::{
+    Compiled, Context, Error, Expects, Handle, Program, Read, Scope, Shape, Spot, compile, name,
+};
 
 use crate::content::Found;
 use crate::curve::{self, EXPRESSION, RateMode, Series};
@@ -94,7 +96,7 @@ impl Catalog {
             content.formulas().into_iter().map(|(owner, field, it)| (owner, field, it.text.as_str()));
         for (owner, field, text) in written.chain(Self::default_rules(content)) {
             let Some(Spot { series, index }) = catalog.formula_spot(content, owner, &field) else { continue };
-            let formula = catalog.compile(content, Some(content.formula_home(owner, &field)), text);
+            let formula = catalog.compile_field(content, owner, &field, text);
             match index {
                 WHOLE => compiled[series.0 as usize] = Some(Arc::new(formula)),
                 slot => drop(catalog.cell_formulas.entry(series).or_default().insert(slot, formula)),
@@ -231,7 +233,7 @@ impl Catalog {
             ..Context::default()
         };
         if let Some(home) = owner.and_then(|owner| self.homes.get(&owner)) {
-            return Context { parameters: &home.parameters, ..in_table(home.table) };
+            return Context { parameters: &home.parameters, expects: home.expects, ..in_table(home.table) };
         }
         match owner.and_then(|owner| content.find(owner).ok()) {
             Some(Found::Thing(Thing::Rule(rule))) => {
@@ -242,7 +244,13 @@ impl Catalog {
             }
             Some(Found::Thing(Thing::Table(table))) => in_table(Some(table.id)),
             Some(Found::Thing(Thing::Chart(chart))) => in_table(chart.table),
-            Some(Found::Thing(Thing::Target(target))) => in_table(target.table),
+            Some(Found::Thing(Thing::Target(target))) => {
+                let has_band = target.min.is_some() || target.max.is_some();
+                Context {
+                    expects: if has_band { Expects::Measure } else { Expects::CONDITION },
+                    ..in_table(target.table)
+                }
+            }
             Some(Found::Row(table, _)) => in_table(Some(table.id)),
             Some(Found::Column(table, column)) => {
                 let own = self.handle(&Node::Column { table: table.id, column: column.id });
@@ -251,11 +259,29 @@ impl Catalog {
                 Context {
                     parameters: if column.is_callable() { &column.parameters } else { &[] },
                     result,
+                    expects: match column.column_type {
+                        ColumnType::Boolean => Expects::Condition { own_name: Some(&column.name) },
+                        _ => Expects::Value,
+                    },
                     ..in_table(Some(table.id))
                 }
             }
             _ => Context::default(),
         }
+    }
+
+    /// Where the formula in a field stands.
+    pub fn field_context<'a>(&'a self, content: &'a Content, owner: Id, field: &str) -> Context<'a> {
+        let context = self.context(content, Some(content.formula_home(owner, field)));
+        match field {
+            "filter" => Context { expects: Expects::CONDITION, ..context },
+            "observed" => Context { expects: Expects::Value, ..context },
+            _ => context,
+        }
+    }
+
+    pub fn compile_field(&self, content: &Content, owner: Id, field: &str, text: &str) -> Compiled {
+        compile(text, self.field_context(content, owner, field), &Directory { content, catalog: self })
     }
 
     pub fn compile(&self, content: &Content, owner: Option<Id>, text: &str) -> Compiled {

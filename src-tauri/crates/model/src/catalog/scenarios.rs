@@ -1,6 +1,6 @@
 //! A scenario's part of the catalog: a node for each setting, mapping and result.
 
-use prumo_formula::{Handle, name};
+use prumo_formula::{Expects, Handle, name};
 
 use super::{Catalog, Need, Node};
 use crate::engine::{MAPPING_INPUTS, SettingKind};
@@ -11,6 +11,7 @@ use crate::{Content, Id, Kind, Scenario};
 pub(super) struct Home {
     pub parameters: Vec<String>,
     pub table: Option<Id>,
+    pub expects: Expects<'static>,
 }
 
 impl Content {
@@ -34,11 +35,14 @@ impl Catalog {
         let mappings = content.tables().map(|table| Scenario::mapping_field(table.id));
         for field in fields.iter().cloned().chain(mappings) {
             let table = Scenario::mapped_table(&field);
-            let parameters = match engine.setting(&field).or_else(|| crate::engine::any_setting(&field)) {
+            let setting = engine.setting(&field).or_else(|| crate::engine::any_setting(&field));
+            let own_name = setting.and_then(|it| it.condition());
+            let expects = own_name.map_or(Expects::Value, |_| Expects::Condition { own_name });
+            let parameters = match setting {
                 Some(setting) => setting.inputs().iter().map(|(input, _)| (*input).to_owned()).collect(),
                 None => MAPPING_INPUTS.map(str::to_owned).into(),
             };
-            self.homes.insert(content.formula_home(id, &field), Home { parameters, table });
+            self.homes.insert(content.formula_home(id, &field), Home { parameters, table, expects });
         }
         let settings = fields.into_iter().map(|field| Node::Setting(id, field.into()));
         settings.chain(engine.results.iter().map(|it| Node::Result(id, it.name))).collect()

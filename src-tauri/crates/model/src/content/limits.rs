@@ -30,7 +30,7 @@ impl Content {
     pub(super) fn check_room(&self, kind: Kind, parent: Id) -> Result<(), ModelError> {
         let over_tables = |size: fn(&Table) -> usize| -> usize { self.things.tables().map(size).sum() };
         let cells = || over_tables(|it| it.columns.len() * it.rows.len());
-        let alike = || self.things.values().filter(|it| it.kind() == kind).count();
+        let alike = || self.things.of_kind(kind).count();
         match (kind, self.table(parent)) {
             (Kind::Row, Some(table)) => {
                 ROWS.check(table.rows.len() + 1).and(CELLS.check(cells() + table.columns.len()))
@@ -50,7 +50,7 @@ impl Content {
 
     /// A curve that is too long by itself is a problem, and has no values.
     pub(super) fn check_levels(&self) -> Result<(), ModelError> {
-        let spans = self.things.values().filter_map(|it| match it {
+        let spans = self.things.of_kind(Kind::Curve).filter_map(|it| match it {
             Thing::Curve(curve) => curve.end_level.checked_sub(curve.start_level),
             _ => None,
         });

@@ -55,7 +55,7 @@ macro_rules! access {
         }
 
         pub fn $all(&self) -> impl Iterator<Item = &$variant> {
-            let things = self.things.values();
+            let things = self.things.of_kind(Kind::$variant);
             let mut all: Vec<&$variant> = things
                 .filter_map(|it| if let Thing::$variant(it) = it { Some(&**it) } else { None })
                 .collect();

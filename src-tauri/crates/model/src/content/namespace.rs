@@ -1,4 +1,4 @@
-//! A project's named things. A copy costs nothing, and neither a name nor the tables take a search of them all.
+//! A project's named things. A copy costs nothing, and neither a name nor a kind takes a search of them all.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -7,14 +7,14 @@ use prumo_formula::name;
 
 use super::{Table, Thing};
 use crate::fields::FieldError;
-use crate::{Id, Json};
+use crate::{Id, Json, Kind};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Namespace {
     things: Arc<BTreeMap<Id, Thing>>,
     /// By folded name.
     names: Arc<HashMap<String, Id>>,
-    tables: Arc<BTreeSet<Id>>,
+    kinds: Arc<BTreeMap<Kind, BTreeSet<Id>>>,
 }
 
 impl Namespace {
@@ -35,24 +35,24 @@ impl Namespace {
         self.things.values()
     }
 
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Thing> {
+        self.kinds.get(&kind).into_iter().flatten().filter_map(|id| self.get(id))
+    }
+
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
-        self.tables
-            .iter()
-            .filter_map(|id| if let Thing::Table(it) = self.get(id)? { Some(&**it) } else { None })
+        self.of_kind(Kind::Table).filter_map(|it| if let Thing::Table(it) = it { Some(&**it) } else { None })
     }
 
     /// It gets its name from `set`.
     pub fn insert(&mut self, id: Id, thing: Thing) {
-        if let Thing::Table(_) = thing {
-            Arc::make_mut(&mut self.tables).insert(id);
-        }
+        Arc::make_mut(&mut self.kinds).entry(thing.kind()).or_default().insert(id);
         Arc::make_mut(&mut self.things).insert(id, thing);
     }
 
     pub fn remove(&mut self, id: &Id) {
         if let Some(thing) = Arc::make_mut(&mut self.things).remove(id) {
             Arc::make_mut(&mut self.names).remove(name::fold(thing.name()).as_ref());
-            Arc::make_mut(&mut self.tables).remove(id);
+            Arc::make_mut(&mut self.kinds).entry(thing.kind()).or_default().remove(id);
         }
     }
 

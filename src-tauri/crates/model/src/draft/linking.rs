@@ -1,6 +1,6 @@
 //! Keeps each formula pointing at the same things, whatever they are called now.
 
-use prumo_formula::{Pin, Scope, relink};
+use prumo_formula::{Pin, Scope, compile, keep_last_line, name, relink};
 
 use crate::catalog::{Catalog, Node};
 use crate::content::Found;
@@ -31,6 +31,7 @@ fn relinked(
     formula: &Formula,
 ) -> Option<Formula> {
     let uses = catalog.uses(content, catalog.compiled_at(catalog.formula_spot(content, owner, field)?)?);
+    let context = catalog.field_context(content, owner, field);
     let owner = content.formula_home(owner, field);
     let Some(meant) = &formula.uses else {
         return Some(Formula { text: formula.text.clone(), uses: Some(uses) });
@@ -55,8 +56,12 @@ fn relinked(
         Some(Pin { scope, written: written.clone(), current: found.name().to_owned() })
     };
     let pins: Vec<Pin> = meant.iter().filter_map(pin).collect();
-    let text =
-        relink(&formula.text, catalog.context(content, Some(owner)), &Directory { content, catalog }, &pins);
-    let uses = catalog.uses(content, &catalog.compile(content, Some(owner), &text));
+    let names = Directory { content, catalog };
+    let still_exists = |written: &str| {
+        meant.iter().find(|(_, it)| name::same(it, written)).map(|(id, _)| content.find(*id).is_ok())
+    };
+    let spelled_out = keep_last_line(&formula.text, context, &names, still_exists);
+    let text = relink(spelled_out.as_ref().unwrap_or(&formula.text), context, &names, &pins);
+    let uses = catalog.uses(content, &compile(&text, context, &names));
     Some(Formula { text, uses: Some(uses) })
 }

@@ -37,7 +37,7 @@ pub(super) fn follow(
     let mut updates = Vec::new();
     for (id, field, formula) in content.formulas() {
         let hints = catalog.handle(&Node::Thing(id)).and_then(|rule| shapes.get(&rule));
-        let context = catalog.context(content, Some(content.formula_home(id, &field)));
+        let context = catalog.field_context(content, id, &field);
         let context = Context { parameter_shapes: hints.map_or(&[], Vec::as_slice), ..context };
         let text = rename_pinned(&formula.text, context, &names, &pins);
         let text = rename_loose_members(&text, context, &names, |old| {

@@ -1,6 +1,8 @@
 //! What the engines of units, hits, skills and effects have in common.
 
-use super::{Part, Reading, Role, SEED, Scale, Section, Setting, SettingKind, Word, number, result, rule};
+use super::{
+    Part, Reading, Role, SEED, Scale, Section, Setting, SettingKind, Word, number, result, rule, truth,
+};
 
 roles! {
     MAX_HP: ["max_hp", "hp", "health"], "Its HP when unhurt. Every unit needs this.";
@@ -234,7 +236,7 @@ pub(super) const SKILL_RULES: Section = Section {
                     ("action", "The row of its skills or actions."),
                     TIME,
                 ],
-                &[("ready", "")],
+                &[truth("ready")],
             ),
         },
         Setting {
@@ -316,7 +318,7 @@ pub(super) const GEAR_RULES: Section = Section {
             help: "A unit with a piece that it cannot wear is refused.",
             kind: rule(
                 &[("row", "The unit's row."), ("level", "Its level."), ("piece", "A piece of gear.")],
-                &[("can_wear", "")],
+                &[truth("can_wear")],
             ),
         },
     ],

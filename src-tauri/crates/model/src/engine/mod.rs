@@ -123,6 +123,13 @@ pub(crate) const fn rule(inputs: &'static [Word], outputs: &'static [Word]) -> S
     SettingKind::Rule { inputs, outputs, default: None }
 }
 
+const TRUTH: &str = "True or false.";
+
+/// The one output of a rule that is a condition.
+pub(crate) const fn truth(name: &'static str) -> Word {
+    (name, TRUTH)
+}
+
 pub(crate) const fn result(
     name: &'static str,
     label: &'static str,
@@ -177,6 +184,11 @@ impl Engine {
 impl Setting {
     pub fn is_formula(&self) -> bool {
         matches!(self.kind, SettingKind::Rows | SettingKind::Table | SettingKind::Rule { .. })
+    }
+
+    /// The name of its output, if it is a condition.
+    pub(crate) fn condition(&self) -> Option<&'static str> {
+        if let SettingKind::Rule { outputs: &[(name, TRUTH)], .. } = self.kind { Some(name) } else { None }
     }
 
     pub fn inputs(&self) -> &'static [Word] {

@@ -3,10 +3,12 @@
 
 mod bench;
 mod column_types;
+mod conditions;
 mod curves;
 mod editing;
 mod estimates;
 mod explain;
+mod growth;
 mod pacing;
 mod presets;
 mod random_edits;

@@ -14,6 +14,8 @@ pub struct Form {
     pub sections: Vec<Section>,
     /// What a constant comes to.
     pub result: Option<Shown>,
+    /// Why that is not exact.
+    pub estimate: Option<String>,
 }
 
 /// A curve has `shape`, `levels`, `pacing`, `baseline`, `about` and `advanced`.

@@ -10,6 +10,9 @@ pub struct Draft {
     /// is not made yet. Without it, the formula stands alone, as a target's does.
     #[ts(optional)]
     pub owner: Option<String>,
+    /// It is a condition on the rows of the owner's table.
+    #[ts(optional)]
+    pub is_filter: Option<bool>,
     pub text: String,
     pub cursor: u32,
 }

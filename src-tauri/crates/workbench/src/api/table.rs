@@ -140,6 +140,8 @@ pub struct CellView {
     pub has_formula: bool,
     /// What is wrong with a value that is still used, such as one out of bounds. For a total, how it is made.
     pub warning: Option<String>,
+    /// Why the value is not exact.
+    pub estimate: Option<String>,
     /// For a heat map: from 0 at the column's smallest number to 1 at its largest.
     pub heat: Option<f32>,
 }

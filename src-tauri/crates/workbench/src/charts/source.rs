@@ -1,7 +1,7 @@
 //! A chart's formulas, worked out for the rows that its filter keeps.
 
 use prumo_chart::Axis;
-use prumo_formula::{Value, Workspace, name};
+use prumo_formula::{Compiled, Value, Workspace, name};
 use prumo_model::{Chart, Column, ColumnType, Formula, Outcome, Place, Project, Table, TableRow};
 
 use crate::Answer;
@@ -54,7 +54,8 @@ impl<'a> Source<'a> {
         if source.rows.is_empty() {
             return Err(Failure::invalid(format!("{} has no rows yet.", table.name)));
         }
-        if let Some(filter) = source.optional(&chart.filter)? {
+        if let Some(text) = Some(text_of(&chart.filter)).filter(|text| !text.is_empty()) {
+            let filter = source.compiled_quantity(text, project.compile_filter(chart.id, text))?;
             source.require(&filter, "true or false", |value| matches!(value, Value::Boolean(_)))?;
             let mut verdicts = filter.values.iter();
             source.rows.retain(|_| matches!(verdicts.next(), Some(Ok(Value::Boolean(true)))));
@@ -65,11 +66,14 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Fails as `stale` if it reads a simulation that was stopped, or may not be run.
     fn quantity(&self, text: &str) -> Answer<Quantity<'a>> {
+        self.compiled_quantity(text, self.project.compile(Some(self.chart.id), text))
+    }
+
+    /// Fails as `stale` if it reads a simulation that was stopped, or may not be run.
+    fn compiled_quantity(&self, text: &str, compiled: Compiled) -> Answer<Quantity<'a>> {
         let Self { project, table, .. } = *self;
-        let program = project.compile(Some(self.chart.id), text).program;
-        let program = program.map_err(|error| Failure::from(error).within(shorten(text, 40)))?;
+        let program = compiled.program.map_err(|error| Failure::from(error).within(shorten(text, 40)))?;
         let mut workspace = Workspace::default();
         let run = |(at, row): (usize, &&TableRow)| {
             (self.on_row)(at, self.rows.len());

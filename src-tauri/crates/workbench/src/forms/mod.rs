@@ -56,6 +56,7 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
         sections,
         result: has_value
             .then(|| shown(project, &Lab::vary(project, |lab| lab.only_recalls = true).value_of(id))),
+        estimate: has_value.then(|| project.approximation(id, None)).flatten().map(|it| it.to_string()),
     })
 }
 

@@ -139,6 +139,7 @@ impl<'a> Reader<'a> {
             overridden: self.column.formula.is_some() && *self.typed(row) != Entry::Blank,
             has_formula: self.typed(row).formula().is_some(),
             warning: self.project.doubt(self.table, self.column.id, row).map(|doubt| doubt.cause()),
+            estimate: self.project.approximation(self.column.id, Some(row)).map(|it| it.to_string()),
             heat: self.heat.and_then(heat).map(|heat| heat as f32),
         }
     }
@@ -146,7 +147,9 @@ impl<'a> Reader<'a> {
     /// Amounts are added up; shares, which do not add, are averaged.
     fn total(&self, rows: impl Iterator<Item = &'a TableRow>) -> CellView {
         let adds = self.column.column_type.is_numeric() && self.table.key_column != Some(self.column.id);
-        let numbers: Vec<f64> = rows.take_while(|_| adds).filter_map(|row| self.number(row)).collect();
+        let (numbers, approximation): (Vec<f64>, _) = self
+            .project
+            .watch_estimates(|| rows.take_while(|_| adds).filter_map(|row| self.number(row)).collect());
         let is_mean = self.column.column_type == ColumnType::Percent;
         let total = numbers.iter().sum::<f64>() / if is_mean { numbers.len() as f64 } else { 1.0 };
         let total = Some(total).filter(|total| !numbers.is_empty() && total.is_finite());
@@ -158,6 +161,7 @@ impl<'a> Reader<'a> {
             warning: total.map(|_| {
                 format!("{} of {}", if is_mean { "Average" } else { "Sum" }, counted(numbers.len(), "row"))
             }),
+            estimate: approximation.map(|it| it.to_string()),
             heat: None,
         }
     }

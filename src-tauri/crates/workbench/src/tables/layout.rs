@@ -139,9 +139,7 @@ fn filter(
     if condition.trim().is_empty() {
         return Ok(());
     }
-    // A leading sign makes `kind = "beast"` a comparison, and not a step.
-    let condition = format!("={}", condition.trim().trim_start_matches('='));
-    let program = project.compile(Some(table.id), &condition).program.map_err(|error| error.to_string())?;
+    let program = project.compile_filter(table.id, condition).program.map_err(|error| error.to_string())?;
     let mut workspace = Workspace::default();
     let test = |(_, row): &(u32, &TableRow)| match program.run(
         project,

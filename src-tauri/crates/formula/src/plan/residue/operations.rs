@@ -44,6 +44,7 @@ impl Machine<'_, Planner> {
         }
         let code = match &node.op {
             Op::Local(local) => return self.local(*local),
+            Op::Reusable(reusable) => return self.live_part(&reusable.node),
             Op::Member(owner, name) => return self.member_part(owner, name, node.span),
             Op::Index(owner, key) => return self.item_part(owner, key),
             Op::Column(owner, column) => return self.column_part(owner, *column),

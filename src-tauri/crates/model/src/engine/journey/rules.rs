@@ -1,6 +1,6 @@
 //! The rules that a journey calls. Those that give or take also read a step for each currency.
 
-use crate::engine::{Section, Setting, SettingKind, Word};
+use crate::engine::{Section, Setting, SettingKind, Word, truth};
 
 const PLAYER: Word = ("player", "The player.");
 const ZONE: Word = ("zone", "The zone.");
@@ -75,7 +75,7 @@ pub(super) const REWARDS: Section = Section {
         rule(
             ("reached", "Milestone reached", "It is asked after every fight or activity."),
             &[("milestone", "The milestone."), PLAYER],
-            &[("reached", "")],
+            &[truth("reached")],
             Some("milestone.when(player)"),
         ),
     ],
@@ -135,7 +135,7 @@ pub(super) const CHOICES: Section = Section {
                 "Whether a zone opens, beside its level. It then stays open. Without it, always.",
             ),
             &[ZONE, PLAYER],
-            &[("opens", "")],
+            &[truth("opens")],
             None,
         ),
         rule(
@@ -161,7 +161,7 @@ pub(super) const CHOICES: Section = Section {
         rule(
             ("wants", "Wants to buy", "Gear must also be better than what is worn. Without it, always."),
             &[("offer", "The offer or recipe."), PLAYER],
-            &[("wants", "")],
+            &[truth("wants")],
             None,
         ),
         rule(
