@@ -191,7 +191,7 @@ test('a dated playtest stands on its persona’s timeline, and the persona is fi
   await add(page, 'target', 'The end');
   await page.fill('Formula', 'journey.hours_to(50)');
   await page.pick('Observed in playtests', 'hours in tests');
-  await page.find(labelled('Shown as their'));
+  await page.shows('main', /Fit to playtests/);
   await page.open('Overview');
   await page.shows(`${labelled('Milestones')} figure`, /Level 50, observed.*60 h · n = 3/);
 

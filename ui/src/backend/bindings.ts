@@ -647,7 +647,7 @@ export type Drawing = {
 /**
  * An `<svg>` element with a transparent background and no legend. All text in it is escaped.
  */
-svg: string, plot: Area, legend: Array<LegendEntry>,
+svg: string, height: number, plot: Area, legend: Array<LegendEntry>,
 /**
  * From left to right, and never more than the plot is wide.
  */

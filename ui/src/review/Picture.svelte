@@ -16,8 +16,7 @@
 
   let { figure, height = 220, waits = false }: Props = $props();
 
-  /** Under the plot, for the ticks and the axis title. */
-  const AXIS_ROOM = 48;
+  /** A long ranking comes taller than it was asked for, and scrolls from this height on. */
   const TALLEST = 480;
 
   let width = $state(0);
@@ -28,15 +27,15 @@
   $effect(() => {
     drawing = answer.value ?? (answer.failure ? undefined : drawing);
   });
-  // A long ranking comes taller than it was asked for.
-  const needed = $derived(
-    drawing && drawing.plot.bottom + AXIS_ROOM / 2 > height ? drawing.plot.bottom + AXIS_ROOM : 0,
-  );
 </script>
 
 <div>
   <div class="legend"><Legend entries={drawing?.legend ?? []} wrap /></div>
-  <div class="canvas" style:height="{Math.max(height, Math.min(needed, TALLEST))}px" bind:clientWidth={width}>
+  <div
+    class="canvas"
+    style:height="{Math.max(height, Math.min(drawing?.height ?? 0, TALLEST))}px"
+    bind:clientWidth={width}
+  >
     <Lines
       drawing={drawing ?? null}
       problem={answer.failure?.message}

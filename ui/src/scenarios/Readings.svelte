@@ -7,10 +7,10 @@
 
   let { readings }: { readings: ScenarioReading[] } = $props();
 
-  // In digits of the page's own size: a value is set larger than that, and its interval smaller.
-  const longest = $derived(
-    Math.max(0, ...readings.flatMap((it) => [readingText(it).length * 1.55, intervalText(it).length * 0.8])),
-  );
+  /** In digits of the page's own size: a value is set larger than that, and its label and interval smaller. */
+  const width = (it: ScenarioReading) =>
+    Math.max(readingText(it).length * 1.55, intervalText(it).length * 0.8, it.label.length * 0.8 + 3);
+  const longest = $derived(Math.max(0, ...readings.map(width)));
 </script>
 
 <ul style:--longest={longest}>

@@ -58,6 +58,7 @@ pub fn draw(plot: &impl Plot, canvas: Canvas, decimal_comma: bool) -> Result<Dra
     let entry = |Key { name, role, color }| LegendEntry { name: name.to_owned(), role, color: hex(color) };
     Ok(Drawing {
         svg: pen.finish(page),
+        height: page.height(),
         plot: area(painting.plot),
         legend: plot.legend(palette).into_iter().map(entry).collect(),
         hover: painting.hover,

@@ -9,6 +9,7 @@ use crate::SeriesRole;
 pub struct Drawing {
     /// An `<svg>` element with a transparent background and no legend. All text in it is escaped.
     pub svg: String,
+    pub height: f64,
     pub plot: Area,
     pub legend: Vec<LegendEntry>,
     /// From left to right, and never more than the plot is wide.
