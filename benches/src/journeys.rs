@@ -27,7 +27,7 @@ fn time(
 ) -> Fallible<Arc<dyn Results>> {
     let (control, mut results) = (Control { threads: Some(threads), watcher: None }, None);
     median(label, repeats, |_| {
-        results = Some(Setup::new(project, study, Effort::default())?.run(&control)?);
+        results = Some(Setup::new(project, study, Effort::default())?.run(&control)?.all);
         Ok(())
     })?;
     Ok(results.ok_or("it was not run")?)
@@ -36,7 +36,7 @@ fn time(
 /// Reused fights must not move the median time to any level by more than 2%.
 fn compare(reused: &dyn Results, played: &dyn Results) -> Fallible {
     let hours = |results: &dyn Results, level: u32| {
-        results.read("hours_to", &[Argument::Number(level.into())]).ok().map(|it| it.value)
+        results.read("hours_to", &[Argument::Number(level.into())]).and_then(|it| it.value).ok()
     };
     let offs = (2..).map_while(|level| Some((hours(reused, level)? / hours(played, level)? - 1.0).abs()));
     let furthest = offs.reduce(f64::max).ok_or("no level was reached")?;
@@ -55,7 +55,7 @@ fn sample(project: &Project, fight: &str, size: Size) -> Fallible {
         compare(&*results, &*time(project, "  with every fight played (baseline)", &in_full, 2, 1)?)?;
     }
     if !reuses {
-        let fights = (results.read("fights", &[])?.value * players).round();
+        let fights = (results.read("fights", &[])?.value? * players).round();
         let label = format!("  as many fights of {fight} alone, {fights} (baseline)");
         time(project, &label, &study(project, fight, fights)?, 2, repeats)?;
     }

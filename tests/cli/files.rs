@@ -12,7 +12,7 @@ fn a_file_that_is_not_a_sound_project_is_named_and_left_alone() {
     project.write("cut.prumo", &whole[..whole.len() / 2]);
     database("foreign.prumo", "CREATE TABLE notes (text)");
     project.write("newer.prumo", &whole);
-    database("newer.prumo", "PRAGMA user_version = 2");
+    database("newer.prumo", "PRAGMA user_version = 99");
     project.write("garbled.prumo", &whole);
     database("garbled.prumo", "UPDATE records SET fields = '{' WHERE kind = 'rule'");
 

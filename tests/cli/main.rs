@@ -22,3 +22,4 @@ mod solving;
 mod story;
 mod strangers;
 mod team;
+mod verdicts;

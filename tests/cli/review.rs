@@ -205,7 +205,13 @@ fn with_a_coin_toss() -> Project {
 fn noise_is_called_noise_and_pairing_finds_a_change_smaller_than_it() {
     let project = with_a_coin_toss();
     let reseeded = report(&project, &["--set", "toss.seed=8"]);
-    mentions(&reseeded, &["no target moved. 1 target differs only by noise.", "<td>4,000</td><td>8</td>"]);
+    mentions(
+        &reseeded,
+        &[
+            "no target clearly moved. The change in 1 target is too small to tell at this many runs.",
+            "<td>4,000</td><td>8</td>",
+        ],
+    );
 
     // Each side's own interval is ±1.3 points. Paired, the difference is 1 ± 1.96 × √(0.01 × 0.99 / 4000) = 0.3.
     let page = report(&project, &["--set", "aim=0.52"]);

@@ -249,7 +249,8 @@ test('another seed is noise, and another rule is not', async (t) => {
   await named(page, 'New variant…', 'Luck');
   await giveValue(page, 'Luck', 'boss seed', 'boss_fight.seed', '2');
   await page.pick('Menu of Luck', 'Compare');
-  await page.shows('[data-move^="The party"]', /within the simulation's noise/);
+  await page.shows('[data-move^="The party"]', /too small to tell at this many runs/);
+  await page.find('button', 'Run 4× as many');
 
   await page.open('Variants');
   await page.pick('Menu of Hard mode', 'Compare');

@@ -83,7 +83,7 @@ fn in_prumo<'a>(project: &'a Project, scenario: &'a str) -> [Player<'a>; 2] {
             let study = Study::of(project.require(scenario)?.id()).with("runs", Value::Number(runs.into()));
             let (start, control) = (Instant::now(), Control { threads: Some(threads), watcher: None });
             let results = Setup::new(project, &study, Effort::default())?.run(&control)?;
-            Ok((results.read("win_rate", &[])?.value, start.elapsed().as_secs_f64()))
+            Ok((results.all.read("win_rate", &[])?.value?, start.elapsed().as_secs_f64()))
         };
         (label, Box::new(play))
     })

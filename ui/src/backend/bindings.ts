@@ -196,7 +196,7 @@ export interface Commands {
   /** The first few REFs that hold the text's words. */
   references: { args: Search; answer: Array<string> };
   compare: { args: Versions; answer: Comparison };
-  effects: { args: Versions; answer: Effects };
+  effects: { args: EffectsQuery; answer: Effects };
   /** In Markdown. */
   patch_notes: { args: Versions; answer: string };
   add_comment: { args: AddComment; answer: Edited };
@@ -301,6 +301,17 @@ export type ByPath = { path: string, };
  * Where a chart is drawn. Sizes are in CSS pixels.
  */
 export type Canvas = { width: number, height: number, theme: Theme, };
+
+/**
+ * Something that cut a result short.
+ */
+export type Caveat = { kind: CaveatKind,
+/**
+ * With the way to mend it.
+ */
+message: string, };
+
+export type CaveatKind = "time_limit" | "gave_up" | "cap" | "estimate";
 
 export type CellAt = { line: number, column: string, };
 
@@ -685,7 +696,17 @@ targets: Array<Shift>,
 /**
  * Those with a result that differs.
  */
-scenarios: Array<ScenarioShifts>, };
+scenarios: Array<ScenarioShifts>,
+/**
+ * Some difference is too small to tell at this many runs.
+ */
+needs_runs: boolean, };
+
+export type EffectsQuery = { versions: Versions,
+/**
+ * Multiplies every scenario's runs, so that a smaller change can be told from noise.
+ */
+runs_factor: number, };
 
 /**
  * A chart with its title and what it shows.
@@ -1277,9 +1298,9 @@ export type Inspection = { tokens: Array<Token>, diagnostics: Array<Diagnostic>,
 preview: Array<Sample>, };
 
 /**
- * Of 95%.
+ * Of 95%. An end that is null is open.
  */
-export type Interval = { low: number, high: number, runs: number, };
+export type Interval = { low: number | null, high: number | null, runs: number, };
 
 export type Item = { id: string, name: string,
 /**
@@ -1993,7 +2014,11 @@ mana_scale: number, };
 
 export type ReplayQuery = { id: string, fight: WhichFight, ticket: number, };
 
-export type Report = { path: string, of: Version, against: Version | null, };
+export type Report = { path: string, of: Version, against: Version | null,
+/**
+ * As in [`EffectsQuery`], for the comparison alone.
+ */
+runs_factor: number, };
 
 export type Restore = { from: Version,
 /**
@@ -2052,7 +2077,7 @@ export type RowRef = string | number | { key: string, };
 
 export type RowSeed = { name: string, table: string, table_name: string, formula: string, };
 
-export type RowValue = { key: string, value: Shown, status: TargetStatus, };
+export type RowValue = { key: string, value: Shown, digits: number, status: TargetStatus, };
 
 /**
  * A line of a view: a row, or the heading of a group, whose cells are totals.
@@ -2167,7 +2192,7 @@ formula: string,
 /**
  * With `%`, the value is a fraction.
  */
-unit: string, value: Shown, interval: Interval | null, };
+unit: string, value: Shown, interval: Interval | null, caveats: Array<Caveat>, };
 
 export type ScenarioSection = { key: string, title: string, settings: Array<ScenarioSetting>, };
 
@@ -2191,7 +2216,11 @@ giver: Giver | null, inputs: Array<RuleWord>, outputs: Array<RuleWord>, example:
 
 export type ScenarioSettingKind = "plain" | "rows" | "rule";
 
-export type ScenarioShifts = { title: string, moves: Array<Shift>, };
+export type ScenarioShifts = { title: string, moves: Array<Shift>,
+/**
+ * What cut its results short, in either version.
+ */
+caveats: Array<string>, };
 
 export type ScenarioStudy = { id: string, ticket: number, };
 
@@ -2428,7 +2457,7 @@ value: number | null,
 /**
  * A simulated value's 95% interval.
  */
-interval: [number, number] | null,
+interval: Interval | null, caveats: Array<Caveat>,
 /**
  * Why there is no value.
  */
@@ -2499,9 +2528,25 @@ export type TargetView = { id: string, name: string, formula: string, min: numbe
  */
 unit: string, group: string, owner: string, note: string, value: Shown,
 /**
+ * The significant digits that it takes, 3 at least, for the value not to be rounded across an end of the band.
+ */
+digits: number,
+/**
  * If it reads a simulation.
  */
-interval: Interval | null, is_simulated: boolean,
+interval: Interval | null,
+/**
+ * What cut its value short. For a target on every row, in any row.
+ */
+caveats: Array<Caveat>,
+/**
+ * Why it is unsure, where more runs could settle it.
+ */
+doubt: string | null,
+/**
+ * How many times its scenarios' runs it was given.
+ */
+effort: number, is_simulated: boolean,
 /**
  * Its simulation has not been run since the last change: all else is as it was before that, or blank.
  */

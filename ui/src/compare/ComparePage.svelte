@@ -16,9 +16,13 @@
   import PatchNotesDialog from './PatchNotesDialog.svelte';
   import Typed from './Typed.svelte';
 
+  const MOST_RUNS_FACTOR = 64;
+
   const versions = $derived(review.old && { old: review.old, new: review.new });
   const answer = query('compare', () => versions);
-  const effects = query('effects', () => versions);
+  // Other versions begin again with the scenarios' own runs.
+  let runsFactor = $derived(versions ? 1 : 0);
+  const effects = query('effects', () => versions && { versions, runs_factor: runsFactor });
   const comparison = $derived(answer.value);
 </script>
 
@@ -31,7 +35,11 @@
     >
       Patch notes
     </Button>
-    <Button look="quiet" icon={icons.ReportIcon} onclick={() => openReport(versions.new, versions.old)}>
+    <Button
+      look="quiet"
+      icon={icons.ReportIcon}
+      onclick={() => openReport(versions.new, versions.old, runsFactor)}
+    >
       Report
     </Button>
   {/if}
@@ -67,7 +75,25 @@
 {:else if comparison && answer.args}
   <div class="sheet" aria-busy={answer.stale}>
     {#if effects.value}
-      <p class="summary" aria-busy={effects.stale}>{effects.value.summary}</p>
+      <div class="row">
+        <p class="summary grow" aria-busy={effects.stale}>{effects.value.summary}</p>
+        {#if runsFactor > 1}
+          <span class="hint" role="status">
+            {effects.stale ? 'Running' : 'With'}
+            {runsFactor}× the runs{effects.stale ? '…' : ''}
+          </span>
+        {/if}
+        {#if effects.value.needs_runs && runsFactor < MOST_RUNS_FACTOR}
+          <Button
+            icon={icons.SimulatingIcon}
+            title="Four times the runs tell a change half the size"
+            disabled={effects.stale}
+            onclick={() => (runsFactor *= 4)}
+          >
+            Run {runsFactor * 4}× as many
+          </Button>
+        {/if}
+      </div>
     {:else}
       <p class="summary soft" role="status">{effects.failure?.message ?? 'Working out the targets…'}</p>
     {/if}
@@ -84,7 +110,10 @@
     {#if effects.value?.scenarios.length}
       <div aria-busy={effects.stale}>
         <Part title="Scenarios" hint="With the same seed, both versions are played with the same dice">
-          {#each effects.value.scenarios as { title, moves }, index (index)}<Moves {title} {moves} />{/each}
+          {#each effects.value.scenarios as { title, moves, caveats }, index (index)}
+            <Moves {title} {moves} />
+            {#each caveats as caveat (caveat)}<Notice tone="warn">{caveat}</Notice>{/each}
+          {/each}
         </Part>
       </div>
     {/if}

@@ -30,7 +30,9 @@
     <li>
       <button class="item soft" aria-expanded={showsAll} onclick={() => (showsAll = !showsAll)}>
         {#if showsAll}<DownIcon />{:else}<RightIcon />{/if}
-        {title ? `${count(same, 'result')} within noise` : `${count(same, 'target')} stayed the same`}
+        {title
+          ? `${count(same, 'result')} too small to tell at this many runs`
+          : `${count(same, 'target')} stayed the same`}
       </button>
     </li>
   {/if}

@@ -62,7 +62,7 @@
     <Units {id} {report} />
     <section class="stack" aria-label="More results">
       <h2>More results</h2>
-      <Readings readings={report.readings.filter(({ name }) => !HEADLINE.includes(name))} />
+      <Readings readings={report.readings.filter(({ name }) => !HEADLINE.includes(name))} isQuiet />
     </section>
   </div>
 {/if}

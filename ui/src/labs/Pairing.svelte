@@ -5,7 +5,8 @@
   import { CloseIcon } from '../design/icons';
   import { navigation } from '../project/navigation.svelte';
   import Fault from '../scenarios/Fault.svelte';
-  import { intervalText, makeTarget, readingText } from '../scenarios/readings';
+  import { makeTarget, readingText } from '../scenarios/readings';
+  import { intervalText } from '../targets/words';
   import { study } from '../scenarios/study.svelte';
   import { Choices } from './choices.svelte';
 

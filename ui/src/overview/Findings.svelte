@@ -43,6 +43,9 @@
               >
                 {observed}
               </span>{/if}
+            {#each target.caveats as { message } (message)}<br /><span class="soft" data-caveat>
+                {message}
+              </span>{/each}
           </span>
           {#if open_comments > 0}
             <span class="row hint comments" title="Open comments"><CommentIcon />{open_comments}</span>

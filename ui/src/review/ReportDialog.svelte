@@ -11,7 +11,14 @@
   import { project } from '../project/project.svelte';
   import VersionPicker from './VersionPicker.svelte';
 
-  let { of, against, close }: { of: Version; against: Version | null; close: () => void } = $props();
+  interface Props {
+    of: Version;
+    against: Version | null;
+    runsFactor: number;
+    close: () => void;
+  }
+
+  let { of, against, runsFactor, close }: Props = $props();
 
   let error = $state<string | null>(null);
   let isWriting = $state(false);
@@ -31,7 +38,7 @@
     if (!path) return;
     isWriting = true;
     await project.settled();
-    await call('report', { path, of, against });
+    await call('report', { path, of, against, runs_factor: runsFactor });
     isWriting = false;
     toasts.show('good', `Saved ${fileName(path)}.`);
     close();

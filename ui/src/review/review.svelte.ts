@@ -66,8 +66,12 @@ export function setReadOnly(is_on: boolean, variant?: string) {
   return reported(project.edit('read_only', { is_on, variant }));
 }
 
-export function openReport(of: Version = CURRENT, against = review.usualOld) {
-  openOverlay<{ of: Version; against: Version | null }>(ReportDialog, { of, against });
+export function openReport(of: Version = CURRENT, against = review.usualOld, runsFactor = 1) {
+  openOverlay<{ of: Version; against: Version | null; runsFactor: number }>(ReportDialog, {
+    of,
+    against,
+    runsFactor,
+  });
 }
 
 function askName(

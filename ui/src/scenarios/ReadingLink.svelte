@@ -1,7 +1,8 @@
 <!-- A simulated number in a line or a cell. A click makes a target of it, if a formula can read it. -->
 <script lang="ts">
   import type { ScenarioReading } from '../backend/bindings';
-  import { intervalText, makeTarget, readingText } from './readings';
+  import { intervalText } from '../targets/words';
+  import { makeTarget, readingText } from './readings';
 
   let { reading }: { reading: ScenarioReading } = $props();
 

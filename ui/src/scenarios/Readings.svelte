@@ -3,9 +3,17 @@
   import type { ScenarioReading } from '../backend/bindings';
   import Button from '../design/Button.svelte';
   import { TargetIcon } from '../design/icons';
-  import { intervalText, makeTarget, readingText } from './readings';
+  import Caveats from '../targets/Caveats.svelte';
+  import { intervalText } from '../targets/words';
+  import { makeTarget, readingText } from './readings';
 
-  let { readings }: { readings: ScenarioReading[] } = $props();
+  interface Props {
+    readings: ScenarioReading[];
+    /** What cut them short is already said on the page. */
+    isQuiet?: boolean;
+  }
+
+  let { readings, isQuiet = false }: Props = $props();
 
   /** In digits of the page's own size: a value is set larger than that, and its label and interval smaller. */
   const width = (it: ScenarioReading) =>
@@ -28,6 +36,7 @@
     </li>
   {/each}
 </ul>
+{#if !isQuiet}<Caveats caveats={readings.flatMap(({ caveats }) => caveats)} />{/if}
 
 <style>
   ul {

@@ -1,18 +1,11 @@
 import type { ScenarioReading } from '../backend/bindings';
-import { numbers, shownText } from '../lib/numbers';
+import { shownText } from '../lib/numbers';
 import { navigation } from '../project/navigation.svelte';
 import { offerTarget } from '../targets/keep';
 import { amount } from '../targets/words';
 
 export function readingText(reading: ScenarioReading): string {
   return shownText(reading.value, (value) => amount(reading, value));
-}
-
-export function intervalText(reading: ScenarioReading): string {
-  const { interval, unit } = reading;
-  if (!interval) return '';
-  if (amount(reading, interval.low) === amount(reading, interval.high)) return '';
-  return `${numbers.brief(interval.low, { percent: unit === '%' })} to ${amount(reading, interval.high)}`;
 }
 
 export function makeTarget({ label, formula, unit, value: shown }: ScenarioReading) {

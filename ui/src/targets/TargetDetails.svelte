@@ -6,14 +6,16 @@
   import Notice from '../design/Notice.svelte';
   import Segmented from '../design/Segmented.svelte';
   import ThingForm from '../forms/ThingForm.svelte';
+  import { count } from '../lib/numbers';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
   import { desk } from '../tuning/desk.svelte';
   import Influences from '../tuning/Influences.svelte';
   import Picture from '../tuning/Picture.svelte';
+  import Caveats from './Caveats.svelte';
   import Fixes from './Fixes.svelte';
   import { hasQuickFixes } from './solving.svelte';
-  import { valueText } from './words';
+  import { intervalText, valueText } from './words';
 
   let { target }: { target: TargetView } = $props();
 
@@ -33,6 +35,18 @@
 </script>
 
 {#if 'message' in target.value}<Notice boxed>{target.value.message}</Notice>{/if}
+<Caveats caveats={target.caveats} />
+{#if target.doubt}<Notice tone="info" boxed>
+    {target.doubt} More runs in its scenario could settle it.
+  </Notice>{/if}
+{#if target.interval && intervalText(target)}
+  <p class="hint figure" data-interval>
+    95% interval{target.rows ? ` in ${target.rows.worst}` : ''}: {intervalText(target)}, from {count(
+      target.interval.runs,
+      'run',
+    )}.
+  </p>
+{/if}
 {#if rows.value}<Picture
     picture={{ type: 'overlay', overlay: rows.value }}
     height={210}

@@ -3,7 +3,7 @@
   import type { TargetView } from '../backend/bindings';
   import Band from './Band.svelte';
   import Status from './Status.svelte';
-  import { bandText, summaryText, valueText } from './words';
+  import { bandText, caveatLabel, summaryText, valueText } from './words';
 
   let { target }: { target: TargetView } = $props();
 </script>
@@ -11,7 +11,12 @@
 <span class="line grow" data-target={target.name} data-status={target.status}>
   <span class="columns">
     <Status status={target.status} stale={target.is_stale} />
-    <span class="clip" title={target.name}>{target.name}</span>
+    <span class="row name">
+      <span class="clip" title={target.name}>{target.name}</span>
+      {#if target.caveats[0]}<span class="tag" title={target.caveats[0].message}>
+          {caveatLabel(target.caveats[0])}
+        </span>{/if}
+    </span>
     <strong
       class="figure clip"
       title={target.rows && `Worst off: ${target.rows.worst}, at ${valueText(target)}`}
@@ -32,6 +37,12 @@
     grid-template-columns: 15px minmax(0, 1fr) auto 20% 112px;
     align-items: center;
     gap: var(--space-2);
+  }
+  .name {
+    min-width: 0;
+  }
+  .tag {
+    flex: none;
   }
   strong {
     font-weight: var(--medium);

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 
 vi.stubGlobal('navigator', { language: 'en-US' });
-const { bandPicture, bandText, movement, valueText } = await import('./words');
+const { bandPicture, bandText, intervalText, movement, valueText } = await import('./words');
 
 const number = (value: number) => ({ type: 'number', value }) as const;
 
@@ -16,9 +16,22 @@ test.each([
 });
 
 test('a near miss shows the digits that miss', () => {
-  const band = { min: 19, max: 21, unit: 'h' };
-  expect(valueText({ ...band, value: number(21.004), status: 'missed' })).toBe('21.004 h');
-  expect(valueText({ ...band, value: number(20.996), status: 'met' })).toBe('21 h');
+  expect(valueText({ unit: 'h', value: number(19.99996), digits: 7 })).toBe('19.99996 h');
+  expect(valueText({ unit: 'h', value: number(20.996), digits: 3 })).toBe('21 h');
+  expect(bandText({ min: null, max: 19.996, unit: 'h' })).toBe('at most 19.996 h');
+});
+
+test('a condition is wanted true', () => {
+  expect(bandText({ min: null, max: null, unit: '', value: { type: 'boolean', value: false } })).toBe('true');
+});
+
+test.each([
+  [0.42, 0.58, '42% to 58%'],
+  [0.42, null, '42% or more'],
+  [null, 0.58, '58% or less'],
+  [0.5, 0.50001, ''],
+])('an interval from %s to %s reads "%s"', (low, high, text) => {
+  expect(intervalText({ unit: '%', interval: { low, high, runs: 100 } })).toBe(text);
 });
 
 test('a movement is the change since before', () => {

@@ -1,7 +1,7 @@
 // A target's numbers, in words.
 
-import type { TargetView } from '../backend/bindings';
-import { count, numbers, shownText } from '../lib/numbers';
+import type { Caveat, TargetView } from '../backend/bindings';
+import { count, numbers, shownText, withUnit } from '../lib/numbers';
 
 type Measured = Pick<TargetView, 'unit'>;
 type Banded = Pick<TargetView, 'unit' | 'min' | 'max'>;
@@ -9,21 +9,23 @@ type Banded = Pick<TargetView, 'unit' | 'min' | 'max'>;
 const style = ({ unit }: Measured) => ({ percent: unit === '%' });
 const suffix = ({ unit }: Measured) => (unit && unit !== '%' ? ` ${unit}` : '');
 
-export function amount(target: Measured, value: number): string {
-  return numbers.brief(value, style(target)) + suffix(target);
+const BRIEF_DIGITS = 3;
+/** A band shows as it was typed. */
+const BAND_DIGITS = 12;
+
+export function amount({ unit }: Measured, value: number): string {
+  return numbers.amount(value, unit);
 }
 
-export function valueText(target: Banded & Pick<TargetView, 'value' | 'status'>): string {
-  return shownText(target.value, (value) => {
-    // A near miss must not be rounded onto the bound that it misses.
-    const text = amount(target, value);
-    const looksMet = [target.min, target.max].some(
-      (bound) => bound !== null && amount(target, bound) === text,
-    );
-    return target.status === 'missed' && looksMet
-      ? numbers.full(value, style(target)) + suffix(target)
-      : text;
-  });
+function inDigits({ unit }: Measured, value: number, digits: number): string {
+  return withUnit(numbers.significant(value, digits, unit === '%'), unit === '%' ? '' : unit);
+}
+
+/** With the digits that it takes to see on which side of its band it lies. */
+export function valueText(target: Pick<TargetView, 'unit' | 'value' | 'digits'>): string {
+  return shownText(target.value, (value) =>
+    target.digits > BRIEF_DIGITS ? inDigits(target, value, target.digits) : amount(target, value),
+  );
 }
 
 /** Its value; or for a target on every row, how many hold. */
@@ -32,12 +34,28 @@ export function summaryText(target: TargetView): string {
   return rows ? `${numbers.full(rows.held)} of ${count(rows.count, 'row')}` : valueText(target);
 }
 
-export function bandText(target: Banded): string {
+export function bandText(target: Banded & Partial<Pick<TargetView, 'value'>>): string {
   const { min, max } = target;
-  if (min === null) return max === null ? 'any value' : `at most ${amount(target, max)}`;
-  if (max === null) return `at least ${amount(target, min)}`;
-  if (min === max) return amount(target, min);
-  return `${numbers.brief(min, style(target))}${min < 0 ? ' to ' : '–'}${amount(target, max)}`;
+  if (target.value?.type === 'boolean') return 'true';
+  const bound = (value: number) => inDigits(target, value, BAND_DIGITS);
+  if (min === null) return max === null ? 'any value' : `at most ${bound(max)}`;
+  if (max === null) return `at least ${bound(min)}`;
+  if (min === max) return bound(min);
+  return `${numbers.significant(min, BAND_DIGITS, target.unit === '%')}${min < 0 ? ' to ' : '–'}${bound(max)}`;
+}
+
+/** Empty if there is none, or it is too narrow to show. */
+export function intervalText(target: Pick<TargetView, 'unit' | 'interval'>): string {
+  if (!target.interval) return '';
+  const { low, high } = target.interval;
+  if (low === null) return high === null ? 'unknown' : `${amount(target, high)} or less`;
+  if (high === null) return `${amount(target, low)} or more`;
+  if (amount(target, low) === amount(target, high)) return '';
+  return `${numbers.brief(low, style(target))} to ${amount(target, high)}`;
+}
+
+export function caveatLabel({ kind }: Caveat): string {
+  return { time_limit: 'Cut short', gave_up: 'Players gave up', cap: 'Capped', estimate: 'Estimate' }[kind];
 }
 
 /** By how much the last edit, or the what-if, moved it. */

@@ -10,6 +10,7 @@
   import { count } from '../lib/numbers';
   import { fileName, folderOf } from '../lib/paths';
   import { project } from '../project/project.svelte';
+  import { caveatLabel } from '../targets/words';
   import Picture from './Picture.svelte';
   import { pointReading } from './readings';
 
@@ -19,6 +20,7 @@
   const picture = $derived({ type: 'sweep', sweep } as const);
   const reading = $derived(picked === undefined ? undefined : pointReading(sweep, picked));
   const failed = $derived(sweep.points.filter(({ problem }) => problem !== null));
+  const cutShort = $derived(sweep.points.flatMap(({ caveats }) => caveats.slice(0, 1)));
   const total = $derived(sweep.axes.reduce((all, { values }) => all * values.length, 1));
 
   async function use() {
@@ -54,6 +56,11 @@
 </Picture>
 {#if failed[0]}
   <Notice tone="warn">No value at {count(failed.length, 'point')}: {failed[0].problem}</Notice>
+{/if}
+{#if cutShort[0]}
+  <Notice tone="warn">
+    {caveatLabel(cutShort[0])} at {count(cutShort.length, 'point')}. {cutShort[0].message}
+  </Notice>
 {/if}
 {#if !isRunning && sweep.points.length < total}
   <Notice tone="info">Stopped after {sweep.points.length} of {count(total, 'point')}.</Notice>

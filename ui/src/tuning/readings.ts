@@ -3,7 +3,7 @@
 import type { Measured, Sweep, SweepAxis, TuningPicture } from '../backend/bindings';
 import type { Reading } from '../charts/reading';
 import { numbers } from '../lib/numbers';
-import { amount } from '../targets/words';
+import { amount, intervalText } from '../targets/words';
 import { inputText } from './varying';
 
 const valueText = (measured: Measured, value: number | null) =>
@@ -15,7 +15,7 @@ export function pointReading({ measured, axes, points }: Sweep, index: number): 
   const point = points[index];
   if (!point) return undefined;
   const inputs = axes.map((axis, at) => ({ label: axis.label, text: axisText(axis, point.inputs[at] ?? 0) }));
-  const ends = point.interval?.map((end) => amount(measured, end)).join(' to ');
+  const ends = intervalText({ ...point, unit: measured.unit });
   return {
     title: valueText(measured, point.value),
     lines: [...inputs, ...(ends ? [{ label: '95% interval', text: ends }] : [])],

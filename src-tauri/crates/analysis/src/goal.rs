@@ -148,9 +148,9 @@ impl Verdict {
         self.status == Status::Met
     }
 
-    /// Half the width of a simulated value's interval.
+    /// Half the width of a simulated value's interval; 0 if an end is open.
     pub(crate) fn noise(&self) -> f64 {
-        self.interval.map_or(0.0, |(low, high)| (high - low) / 2.0)
+        self.noise.map(|(low, high)| (high - low) / 2.0).filter(|it| it.is_finite()).unwrap_or(0.0)
     }
 
     /// For values that cannot be stored, or that put more of the project in error.

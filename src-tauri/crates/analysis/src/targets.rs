@@ -2,8 +2,8 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use prumo_formula::{Arithmetic, Error, Value, number_text};
-use prumo_model::{Id, Outcome, Project, Table, Target};
-use prumo_sim::{Lab, Measured};
+use prumo_model::{Approximation, Id, Outcome, Project, Table, Target};
+use prumo_sim::{Caveat, Lab, Measured};
 
 /// How many times its runs a simulation gets, in turn, while noise leaves a verdict in doubt.
 const LONGER: [f64; 2] = [4.0, 16.0];
@@ -19,7 +19,7 @@ pub struct Band {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Met,
-    /// The noise of a simulation reaches across an end of the band.
+    /// The noise of a simulation, or what cut it short, could put it on the other side of an end of the band.
     Unsure,
     Missed,
     Error,
@@ -30,8 +30,17 @@ pub struct Verdict {
     /// A number, or true or false for a target that is a condition.
     pub value: Result<Value, Error>,
     pub status: Status,
-    /// Of 95%, for a number that reads a simulation.
+    /// Of 95%, for a number that reads a simulation. An infinite end is open.
     pub interval: Option<(f64, f64)>,
+    /// The same, leaving out what was cut short.
+    pub noise: Option<(f64, f64)>,
+    /// Its noise reaches across an end of the band, so more runs could settle it.
+    pub is_noisy: bool,
+    pub caveats: Vec<Caveat>,
+    /// It rests on a value that could only be estimated, so it is never met.
+    pub approximation: Option<Approximation>,
+    /// How many times its scenarios' runs it was given.
+    pub effort: f64,
     /// Of the longest simulation that it reads; 0 if it reads none.
     pub runs: u64,
     /// For a target on every row. The value and the status are then those of the row that is worst off.
@@ -47,13 +56,29 @@ pub struct RowVerdicts {
 
 impl Verdict {
     pub(crate) fn new(value: Result<Value, Error>, status: Status) -> Self {
-        Self { value, status, interval: None, runs: 0, rows: None }
+        Self {
+            value,
+            status,
+            interval: None,
+            noise: None,
+            is_noisy: false,
+            caveats: Vec::new(),
+            approximation: None,
+            effort: 1.0,
+            runs: 0,
+            rows: None,
+        }
     }
 
     /// It waits for a simulation that was not run, or was stopped.
     pub fn is_unsimulated(&self) -> bool {
         let mut rows = self.rows.iter().flat_map(|rows| &rows.all);
         self.value.as_ref().is_err_and(Error::is_unsimulated) || rows.any(|(_, row)| row.is_unsimulated())
+    }
+
+    fn resting_on(self, approximation: Option<Approximation>) -> Self {
+        let status = if approximation.is_some() { self.status.max(Status::Unsure) } else { self.status };
+        Self { status, approximation: self.approximation.or(approximation), ..self }
     }
 
     pub fn number(&self) -> Option<f64> {
@@ -94,30 +119,45 @@ impl Band {
         }
     }
 
-    /// As `judge`, with the interval beside it but no part in the status.
+    /// As `judge`, with its interval and its caveats beside it. Noise has no part in the status.
     pub(crate) fn glance(self, project: &Project, formula: &dyn Fn(&Project) -> Outcome) -> Verdict {
-        let Measured { value, interval, runs, .. } = Lab::measure(project, formula);
-        Verdict { interval, runs, ..self.judge(value, project) }
+        let (measured, approximation) = project.watch_estimates(|| Lab::measure(project, formula));
+        let Measured { value, interval, noise, is_condition, runs, caveats } = measured;
+        let (mut verdict, arithmetic) = (self.judge(value, project), project.arithmetic());
+        let band = if is_condition { Self { min: Some(1.0), max: None } } else { self };
+        let is_over_min = |end: f64| {
+            end == f64::INFINITY || band.min.is_none_or(|min| end.is_finite() && !arithmetic.less(end, min))
+        };
+        let is_under_max = |end: f64| {
+            end == f64::NEG_INFINITY
+                || band.max.is_none_or(|max| end.is_finite() && !arithmetic.less(max, end))
+        };
+        let could_turn = |(low, high): (f64, f64)| match verdict.status {
+            Status::Met => !(is_over_min(low) && is_under_max(high)),
+            Status::Missed => is_over_min(high) && is_under_max(low),
+            _ => false,
+        };
+        let (is_noisy, is_cut_short) = (noise.is_some_and(could_turn), interval.is_some_and(could_turn));
+        // What was cut short takes away a "met". It never excuses a miss, or a stalemate would pass a check.
+        if is_cut_short && !is_noisy && verdict.status == Status::Met {
+            verdict.status = Status::Unsure;
+        }
+        let [interval, noise] = [interval, noise].map(|it| it.filter(|_| !is_condition));
+        Verdict { interval, noise, is_noisy, caveats, runs, ..verdict }.resting_on(approximation)
     }
 
-    /// As `judge`, and minding noise: a simulation is run longer while it leaves the verdict in doubt.
+    /// As `glance`, and minding noise: a simulation is run longer while it leaves the verdict in doubt.
     pub fn settle(self, project: &Project, formula: &dyn Fn(&Project) -> Outcome) -> Verdict {
-        let under = |project: &Project| {
-            let Measured { value, interval, runs, may_turn } = Lab::measure(project, formula);
-            let verdict = Verdict { interval, runs, ..self.judge(value, project) };
-            let arithmetic = project.arithmetic();
-            let straddles = interval.is_some_and(|(low, high)| {
-                let reaches = Self { min: self.min, max: None }.holds(high, arithmetic)
-                    && Self { min: None, max: self.max }.holds(low, arithmetic);
-                reaches && !(self.holds(low, arithmetic) && self.holds(high, arithmetic))
-            });
-            let is_unsure = (straddles || may_turn) && verdict.status != Status::Error;
-            Verdict { status: if is_unsure { Status::Unsure } else { verdict.status }, ..verdict }
-        };
-        LONGER.into_iter().fold(under(project), |verdict, times| match verdict.status {
-            Status::Unsure => under(&Lab::vary(project, |lab| lab.effort.runs *= times)),
-            _ => verdict,
-        })
+        let verdict = LONGER.into_iter().fold(self.glance(project, formula), |verdict, effort| match verdict
+            .is_noisy
+        {
+            true => Verdict {
+                effort,
+                ..self.glance(&Lab::vary(project, |lab| lab.effort.runs *= effort), formula)
+            },
+            false => verdict,
+        });
+        Verdict { status: if verdict.is_noisy { Status::Unsure } else { verdict.status }, ..verdict }
     }
 
     /// How far a value is past the nearer end; inside the band, less than 0.
@@ -145,17 +185,19 @@ pub(crate) fn judge_by(judging: Judging, project: &Project, target: &Target) -> 
 
 fn judge_rows(judging: Judging, project: &Project, target: &Target, table: &Table) -> Result<Verdict, Error> {
     let band = Band::of(target);
-    let rows = project.target_rows(target, table)?.into_iter();
-    let all: Vec<(Id, Verdict)> = rows
+    let (rows, approximation) = project.watch_estimates(|| project.target_rows(target, table));
+    let all: Vec<(Id, Verdict)> = rows?
+        .into_iter()
         .map(|row| (row.id, judging(band, project, &|project| project.value_in_row(target, table, row))))
         .collect();
     let badness = |(_, it): &&(Id, Verdict)| (it.status, it.number().map_or(f64::MAX, |it| band.excess(it)));
     // From the last, so that the first of equals is the one that is named.
     let worst =
         all.iter().rev().max_by(|a, b| badness(a).partial_cmp(&badness(b)).unwrap_or(Ordering::Equal));
-    let (worst, verdict) = worst.cloned().ok_or_else(|| match table.row_count() {
+    let (worst, mut verdict) = worst.cloned().ok_or_else(|| match table.row_count() {
         0 => Error::new(format!("{} has no rows yet.", table.name)),
         _ => Error::new("No row passes the filter."),
     })?;
-    Ok(Verdict { rows: Some(RowVerdicts { all, worst }.into()), ..verdict })
+    all.iter().flat_map(|(_, it)| &it.caveats).for_each(|it| it.clone().join(&mut verdict.caveats));
+    Ok(Verdict { rows: Some(RowVerdicts { all, worst }.into()), ..verdict }.resting_on(approximation))
 }

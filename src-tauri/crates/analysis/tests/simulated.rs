@@ -101,9 +101,9 @@ fn a_swept_point_has_its_interval() {
     let project = project("t.formula=duel.seconds");
     let [aim] = aim(&project);
     let swept = sweep(&project, &[(aim, vec![0.5, 1.0])], &goals(&project)[0], &Watch::default());
-    // The turns have a variance of 30 × 0.5 / 0.5² = 60, so 200 runs give ±1.07.
+    // The turns have a variance of 30 × 0.5 / 0.5² = 60, so 200 runs give ±1.15 by Student's t. Batches tell that to a sixth.
     let (low, high) = swept[0].1.interval.unwrap();
-    assert!(((high - low) / 2.0 - 1.07).abs() < 0.2, "{low} to {high}");
+    assert!(((high - low) / 2.0 - 1.15).abs() < 0.4, "{low} to {high}");
     assert_eq!(swept[1].1.interval, Some((30.0, 30.0)));
 }
 

@@ -103,10 +103,10 @@ impl<'a> Data<'a> {
         interval.points.retain(|(x, ..)| fits(&chart.x, *x));
         interval.points.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (x, low, high) in &mut interval.points {
-            if fits(&chart.y, *low) && fits(&chart.y, *high) {
+            // An open end is infinite, and is drawn to the edge.
+            if [*low, *high].iter().all(|end| end.is_infinite() || fits(&chart.y, *end)) {
                 self.x.include(*x);
-                self.y.include(*low);
-                self.y.include(*high);
+                [*low, *high].into_iter().filter(|end| end.is_finite()).for_each(|end| self.y.include(end));
             } else {
                 *low = f64::NAN;
             }

@@ -47,7 +47,7 @@ fn value_at(points: &[(f64, f64)], x: f64, frame: &Frame) -> Option<HoverValue> 
 
 fn ends_at(Interval { points, .. }: &Interval, x: f64, frame: &Frame) -> Option<HoverValue> {
     let &(found, low, y) = points.get(points.partition_point(|point| point.0 < x))?;
-    (found == x && !low.is_nan()).then(|| HoverValue {
+    (found == x && low.is_finite() && y.is_finite()).then(|| HoverValue {
         y,
         low: Some(low),
         pixel: frame.y.pixel(y).round() as i32,

@@ -6,11 +6,15 @@ use codespan_reporting::diagnostic::{Diagnostic, Label, Severity};
 use codespan_reporting::files::SimpleFile;
 use codespan_reporting::term;
 use comfy_table::{Table, presets};
+use prumo_formula::rounded_text;
 use prumo_workbench::Answer;
-use prumo_workbench::api::{Excerpt, Failure, Shown};
+use prumo_workbench::api::{Caveat, Excerpt, Failure, Interval, Shown, TargetView};
 
 /// A longer line of a formula is not quoted under its error.
 const LONGEST_QUOTED_LINE: usize = 400;
+const DIGITS: u32 = 6;
+/// A band shows as it was typed.
+const BAND_DIGITS: u32 = 12;
 
 pub fn bytes(bytes: &[u8]) -> Answer<()> {
     let mut stdout = std::io::stdout().lock();
@@ -66,17 +70,17 @@ pub fn report(severity: Severity, message: &str, excerpt: Option<&Excerpt>) {
         .unwrap_or_else(|_| message.to_owned()));
 }
 
-/// A number to read at a glance: six digits, or all of its whole ones.
-pub fn number(value: f64) -> String {
-    prumo_formula::rounded_text(value, 6)
-}
-
 /// With the unit `%`, the number is a fraction.
 pub fn amount(value: f64, unit: &str) -> String {
+    amount_in(value, unit, DIGITS)
+}
+
+/// At least so many significant digits, and all of the whole ones.
+fn amount_in(value: f64, unit: &str, digits: u32) -> String {
     if unit == "%" {
-        format!("{}%", number(value * 100.0))
+        format!("{}%", rounded_text(value * 100.0, digits))
     } else {
-        format!("{} {unit}", number(value)).trim_end().to_owned()
+        format!("{} {unit}", rounded_text(value, digits)).trim_end().to_owned()
     }
 }
 
@@ -103,6 +107,11 @@ pub fn shown_json(shown: &Shown) -> (serde_json::Value, Option<&str>) {
 }
 
 pub fn band(min: Option<f64>, max: Option<f64>, unit: &str) -> String {
+    band_in(min, max, unit, DIGITS)
+}
+
+fn band_in(min: Option<f64>, max: Option<f64>, unit: &str, digits: u32) -> String {
+    let amount = |value, unit| amount_in(value, unit, digits);
     match (min, max) {
         (Some(min), Some(max)) => {
             format!("{} to {}", amount(min, if unit == "%" { unit } else { "" }), amount(max, unit))
@@ -110,5 +119,31 @@ pub fn band(min: Option<f64>, max: Option<f64>, unit: &str) -> String {
         (Some(min), None) => format!("at least {}", amount(min, unit)),
         (None, Some(max)) => format!("at most {}", amount(max, unit)),
         (None, None) => String::new(),
+    }
+}
+
+/// An open end is null.
+pub fn interval_json(interval: Option<Interval>) -> serde_json::Value {
+    serde_json::json!(interval.map(|it| [it.low, it.high]))
+}
+
+pub fn interval(Interval { low, high, .. }: Interval, unit: &str) -> String {
+    if low.or(high).is_some() { band(low, high, unit) } else { "unknown".to_owned() }
+}
+
+/// Each is said once.
+pub fn warn_of<'a>(caveats: impl IntoIterator<Item = &'a Caveat>) {
+    let mut said = std::collections::HashSet::new();
+    let new = caveats.into_iter().filter(|it| said.insert(&it.message));
+    new.for_each(|it| report(Severity::Warning, &it.message, None));
+}
+
+/// A target's value and what is wanted of it.
+pub fn against_band(TargetView { value, digits, min, max, unit, .. }: &TargetView) -> (String, String) {
+    let wanted = band_in(*min, *max, unit, BAND_DIGITS);
+    match value {
+        Shown::Number { value } => (amount_in(*value, unit, DIGITS.max(*digits)), wanted),
+        Shown::Boolean { value } => (value.to_string(), "true".to_owned()),
+        other => (shown(other, unit), wanted),
     }
 }

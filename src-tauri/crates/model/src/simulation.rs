@@ -126,12 +126,25 @@ impl Project {
         }
         for index in self.indexes(series) {
             match self.read(Spot { series, index }) {
-                Ok(Value::Number(number)) => number.to_bits().hash(hasher),
-                Ok(Value::Blank(_)) => 0.hash(hasher),
-                Ok(Value::Text(text)) => text.hash(hasher),
-                Ok(other) => other.words(self).hash(hasher),
-                Err(error) => error.to_string().hash(hasher),
+                Ok(value) => self.hash_value(&value, hasher),
+                Err(error) => (None::<()>, error.to_string()).hash(hasher),
             }
+        }
+    }
+
+    /// With its kind and all its digits, as a blank and a 0, or true and "true", mean different things.
+    fn hash_value(&self, value: &Value, hasher: &mut DefaultHasher) {
+        Some(std::mem::discriminant(value)).hash(hasher);
+        match value {
+            Value::Number(number) => number.to_bits().hash(hasher),
+            Value::Blank(_) => {}
+            Value::Text(text) => text.hash(hasher),
+            Value::Row(row) => (self.table_at(row.table).map(|it| it.id), value.words(self)).hash(hasher),
+            Value::List(list) => {
+                list.items().len().hash(hasher);
+                list.items().iter().for_each(|item| self.hash_value(item, hasher));
+            }
+            other => other.words(self).hash(hasher),
         }
     }
 }

@@ -5,26 +5,29 @@
 
 mod arena;
 pub mod army;
+mod caveat;
 pub mod combat;
 mod fight;
 pub mod journey;
 mod lab;
 mod part;
 mod runner;
+mod sample;
 mod setup;
 mod statistics;
 mod stats;
 
 use std::any::Any;
-use std::sync::Arc;
 
 use prumo_formula::Error;
 
-pub use lab::{Lab, Measured};
+pub use caveat::{Cap, Caveat, Cutoff};
+pub use lab::Lab;
 pub use part::{Growth, Part};
 pub use runner::Control;
+pub use sample::Sample;
 pub use setup::{Effort, Setup, Study};
-pub use statistics::{Estimate, Spread};
+pub use statistics::{Estimate, Measured, Readout, Spread};
 
 type Outcome<T> = Result<T, Error>;
 
@@ -32,7 +35,7 @@ type Outcome<T> = Result<T, Error>;
 pub trait Results: Any + Send + Sync + std::fmt::Debug {
     fn runs(&self) -> u64;
     /// One of the engine's declared results.
-    fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Estimate>;
+    fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout>;
     /// About how much memory it holds.
     fn bytes(&self) -> usize;
 }
@@ -48,7 +51,7 @@ struct Engine {
     name: &'static str,
     /// Names what is wrong with a set-up, without running it.
     check: fn(&Setup<'_>) -> Outcome<()>,
-    run: fn(&Setup<'_>, &Control) -> Outcome<Arc<dyn Results>>,
+    run: fn(&Setup<'_>, &Control) -> Outcome<Sample>,
 }
 
 static ENGINES: &[Engine] = &[
@@ -70,7 +73,7 @@ impl Setup<'_> {
     }
 
     /// Runs it, with no cache.
-    pub fn run(&self, control: &Control) -> Outcome<Arc<dyn Results>> {
+    pub fn run(&self, control: &Control) -> Outcome<Sample> {
         (self.engine()?.run)(self, control)
     }
 }

@@ -1,4 +1,4 @@
-//! Shares runs among threads. The batches are fixed and are merged in order, so the threads cannot change a result.
+//! Shares runs among threads. The shares are fixed and are merged in order, so the threads cannot change a result.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -32,29 +32,28 @@ pub(crate) trait Tally: Default + Send {
 
 struct Merged<T> {
     total: Outcome<T>,
-    batches: u64,
+    shares: u64,
     early: BTreeMap<u64, Outcome<T>>,
 }
 
 impl Control {
-    /// Each thread makes one worker, and plays runs on it. `batch` must not depend on the threads.
+    /// Each thread makes one worker, and plays runs on it. `size` must not depend on the threads.
     pub(crate) fn tally<W, T: Tally>(
         &self,
         runs: Range<u64>,
-        batch: u64,
+        size: u64,
         worker: impl Fn() -> Outcome<W> + Sync,
         play: impl Fn(&mut W, u64, &mut T) -> Outcome<()> + Sync,
     ) -> Outcome<T> {
-        let (batches, next) = ((runs.end - runs.start).div_ceil(batch), AtomicU64::new(0));
-        let merged = Mutex::new(Merged { total: Ok(T::default()), batches: 0, early: BTreeMap::new() });
+        let (shares, next) = ((runs.end - runs.start).div_ceil(size), AtomicU64::new(0));
+        let merged = Mutex::new(Merged { total: Ok(T::default()), shares: 0, early: BTreeMap::new() });
         let work = || {
             let mut worker = worker();
-            while let Some(index) =
-                Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < batches)
+            while let Some(index) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < shares)
             {
-                let (first, mut tally) = (runs.start + index * batch, T::default());
+                let (first, mut tally) = (runs.start + index * size, T::default());
                 let played = worker.as_mut().map_err(|error| error.clone()).and_then(|worker| {
-                    (first..runs.end.min(first + batch)).try_for_each(|run| {
+                    (first..runs.end.min(first + size)).try_for_each(|run| {
                         if (run - first).is_multiple_of(64) {
                             self.reach((run - runs.start) as f64 / (runs.end - runs.start) as f64)?;
                         }
@@ -62,13 +61,13 @@ impl Control {
                     })
                 });
                 if played.is_err() {
-                    next.fetch_max(batches, Ordering::Relaxed);
+                    next.fetch_max(shares, Ordering::Relaxed);
                 }
                 merged.lock().unwrap_or_else(PoisonError::into_inner).add(index, played.map(|()| tally));
             }
         };
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if batches > 1 { self.threads.unwrap_or_else(cores).min(batches as usize) } else { 1 };
+        let threads = if shares > 1 { self.threads.unwrap_or_else(cores).min(shares as usize) } else { 1 };
         std::thread::scope(|scope| {
             // If the system gives no more threads, those that it gave do all the work.
             (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
@@ -98,8 +97,8 @@ impl Control {
 impl<T: Tally> Merged<T> {
     fn add(&mut self, index: u64, tally: Outcome<T>) {
         self.early.insert(index, tally);
-        while let Some(tally) = self.early.remove(&self.batches) {
-            self.batches += 1;
+        while let Some(tally) = self.early.remove(&self.shares) {
+            self.shares += 1;
             match (&mut self.total, tally) {
                 (Ok(total), Ok(tally)) => total.merge(tally),
                 (Ok(_), Err(error)) => self.total = Err(error),

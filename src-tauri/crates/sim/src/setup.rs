@@ -7,6 +7,7 @@ use prumo_model::engine::{Scale, SettingKind};
 use prumo_model::{Entry, Id, ModelError, Project, Scenario};
 
 use crate::Outcome;
+use crate::statistics::BATCHES;
 
 /// A scenario, perhaps with other values in place of some of its settings.
 #[derive(Clone, Debug)]
@@ -155,8 +156,17 @@ impl<'a> Setup<'a> {
     }
 
     pub fn runs(&self) -> Outcome<u64> {
-        let runs = self.number("runs")?;
-        Ok((runs * self.effort.runs).round().max(runs.min(16.0)) as u64)
+        Ok(self.scaled(self.number("runs")?))
+    }
+
+    /// A count of runs under the effort. Less effort still leaves one for each batch.
+    pub(crate) fn scaled(&self, runs: f64) -> u64 {
+        (runs * self.effort.runs).round().max(runs.min(BATCHES as f64)) as u64
+    }
+
+    /// Whether a run that reaches a limit is cut short, or ends as it would in the game.
+    pub(crate) fn cuts_short(&self, setting: &str) -> bool {
+        self.text(setting) == "cut_short"
     }
 
     /// Each run has the stream that is keyed by its number.

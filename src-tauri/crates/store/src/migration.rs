@@ -16,7 +16,10 @@ type Upgrade = fn(&Connection) -> rusqlite::Result<()>;
 #[derive(Clone, Copy)]
 pub(crate) struct Formats(&'static [Upgrade]);
 
-pub(crate) const FORMATS: Formats = Formats(&[]);
+pub(crate) const FORMATS: Formats = Formats(&[
+    // Format 2 only adds settings, which an older Prumo would not heed.
+    |_| Ok(()),
+]);
 
 impl Formats {
     pub const fn newest(self) -> i64 {

@@ -275,7 +275,7 @@ fn a_rename_on_one_branch_meets_a_new_use_on_another() {
 #[test]
 fn a_fault_in_a_text_form_names_its_file_and_cause() {
     for (path, text, cause) in [
-        ("project.toml", "format = 2", "newer Prumo"),
+        ("project.toml", "format = 99", "newer Prumo"),
         ("rules.toml", "[[rules]]\nname = \"a\nformula = 1", "line 2"),
         ("rules.toml", "[[rules]]\nname = 'SCALE'", "already a constant"),
         ("targets.toml", "[[targets]]\nname = 't'\nmaxx = 1", "Did you mean max?"),

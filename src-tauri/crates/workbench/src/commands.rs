@@ -244,7 +244,7 @@ commands! {
     /// The first few REFs that hold the text's words.
     references(Search) -> Vec<String>;
     compare(Versions) -> Comparison;
-    effects(Versions) -> Effects;
+    effects(EffectsQuery) -> Effects;
     /// In Markdown.
     patch_notes(Versions) -> String;
     add_comment(AddComment) -> Edited;

@@ -5,6 +5,7 @@
 
 pub mod api;
 mod backups;
+mod caveats;
 mod charts;
 mod commands;
 mod curves;

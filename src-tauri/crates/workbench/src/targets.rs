@@ -1,6 +1,7 @@
 //! Targets and milestones.
 
-use prumo_analysis::{Goal, Status, Verdict};
+use prumo_analysis::{Band, Goal, Status, Verdict};
+use prumo_formula::round_significant;
 use prumo_model::{self as model, Id, Project, Target};
 use prumo_sim::Lab;
 
@@ -8,6 +9,7 @@ use crate::api::{
     Edited, Failure, Interval, Milestone, Nothing, Outline, RowValue, SetMilestone, Shown, TargetRows,
     TargetView, WhatIf,
 };
+use crate::caveats::{caveats_of, doubt};
 use crate::editing::Done;
 use crate::session::Snapshot;
 use crate::show::{require, shown};
@@ -47,7 +49,11 @@ pub(crate) fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView
             owner: target.owner.clone(),
             note: target.note.clone(),
             value: if has_none { Shown::Blank } else { shown(project, &verdict.value) },
-            interval: verdict.interval.map(|(low, high)| Interval { low, high, runs: verdict.runs as f64 }),
+            digits: digits(project, target, verdict),
+            interval: verdict.interval.map(|ends| Interval::new(ends, verdict.runs)),
+            caveats: caveats_of(verdict),
+            doubt: doubt(verdict),
+            effort: verdict.effort,
             is_simulated: verdict.runs > 0
                 || (verdict.value.is_err() && Goal::whole(target).is_simulated(project)),
             is_stale,
@@ -60,6 +66,13 @@ pub(crate) fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView
     project.targets().map(view).collect()
 }
 
+fn digits(project: &Project, target: &Target, verdict: &Verdict) -> u32 {
+    let holds = |value: f64| Band::of(target).holds(value, project.arithmetic());
+    let tells =
+        |digits: &u32| verdict.number().is_none_or(|it| holds(round_significant(it, *digits)) == holds(it));
+    (3..15).find(tells).unwrap_or(15)
+}
+
 fn rows(project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetRows> {
     let (table, rows) = (project.table(target.table?)?, verdict.rows.as_ref()?);
     let key = |row: Id| table.row(row).map(|row| row.key.to_string()).unwrap_or_default();
@@ -67,6 +80,7 @@ fn rows(project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetR
     let value = |(row, it): &(Id, Verdict)| RowValue {
         key: key(*row),
         value: shown(project, &it.value),
+        digits: digits(project, target, it),
         status: it.status.into(),
     };
     Some(TargetRows {

@@ -40,6 +40,7 @@ pub struct Bar {
     pub series: usize,
     /// One that is not finite is not drawn.
     pub value: f64,
+    /// An infinite end is open, and is drawn to the edge.
     pub whisker: Option<(f64, f64)>,
 }
 
@@ -47,12 +48,12 @@ impl Bar {
     /// Its least and its greatest number.
     fn reach(&self) -> Range {
         let mut reach = Range { min: self.value, max: self.value };
-        self.whisker().into_iter().flatten().for_each(|end| reach.include(end));
+        self.whisker().into_iter().flatten().filter(|end| end.is_finite()).for_each(|end| reach.include(end));
         reach
     }
 
     fn whisker(&self) -> Option<[f64; 2]> {
-        self.whisker.map(<[f64; 2]>::from).filter(|ends| ends.iter().all(|end| end.is_finite()))
+        self.whisker.map(<[f64; 2]>::from).filter(|ends| ends.iter().all(|end| !end.is_nan()))
     }
 }
 
@@ -174,8 +175,9 @@ impl Ranking {
 }
 
 fn whisker(pen: &mut Pen, bar: &Bar, x: &Scale, (y, half): (f64, f64), palette: &Palette) -> Painted {
-    let Some(ends) = bar.whisker().map(|ends| ends.map(|end| x.pixel(end))) else { return Ok(()) };
-    let caps = ends.map(|end| [(end, y - half / 2.0), (end, y + half / 2.0)]);
-    let mut strokes = caps.into_iter().chain([ends.map(|end| (end, y))]);
+    let Some(ends) = bar.whisker() else { return Ok(()) };
+    let closed = ends.into_iter().filter(|end| end.is_finite()).map(|end| x.pixel(end));
+    let caps = closed.map(|end| [(end, y - half / 2.0), (end, y + half / 2.0)]);
+    let mut strokes = caps.chain([ends.map(|end| (x.pixel(end), y))]);
     strokes.try_for_each(|stroke| pen.line(&stroke, palette.text, 0.85, 1.25))
 }

@@ -41,9 +41,7 @@ pub fn run(
         errors += count;
     }
     let unsure = targets.iter().filter(|target| target.status == TargetStatus::Unsure);
-    let doubt =
-        |target: &TargetView| format!("{} is unsure: noise reaches across an end of its band.", target.name);
-    output::warn(&unsure.map(doubt).collect::<Vec<_>>());
+    output::warn(&unsure.map(|it| format!("{} is unsure. {}", it.name, reasons(it))).collect::<Vec<_>>());
     if as_json {
         let mut report = json!({
             "targets": targets.iter().map(target_json).collect::<Value>(),
@@ -99,23 +97,31 @@ pub fn status_word(target: &TargetView) -> &'static str {
 }
 
 pub fn target_row(target: &TargetView) -> [String; 5] {
+    let (value, wanted) = output::against_band(target);
+    let notes =
+        [rows_note(target), output::shown_json(&target.value).1.map(str::to_owned), Some(reasons(target))];
     [
         status_word(target).to_owned(),
         target.name.clone(),
-        output::shown(&target.value, &target.unit),
-        output::band(target.min, target.max, &target.unit),
-        [rows_note(target).as_deref(), output::shown_json(&target.value).1].into_iter().flatten().collect(),
+        value,
+        wanted,
+        notes.into_iter().flatten().collect::<Vec<_>>().join(" ").trim_end().to_owned(),
     ]
+}
+
+/// What cut it short, and why it is unsure.
+fn reasons(TargetView { caveats, doubt, .. }: &TargetView) -> String {
+    caveats.iter().map(|it| &*it.message).chain(doubt.as_deref()).collect::<Vec<_>>().join(" ")
 }
 
 fn rows_note(target: &TargetView) -> Option<String> {
     let TargetRows { count, held, worst, .. } = target.rows.as_ref()?;
-    Some(format!("In {worst}; {held} of {count} rows hold. "))
+    Some(format!("In {worst}; {held} of {count} rows hold."))
 }
 
 pub fn target_json(target: &TargetView) -> Value {
     let (value, message) = output::shown_json(&target.value);
-    let mut report = json!({ "name": target.name, "value": value, "status": target.status, "min": target.min, "max": target.max, "message": message, "interval": target.interval.map(|it| [it.low, it.high]) });
+    let mut report = json!({ "name": target.name, "value": value, "status": target.status, "min": target.min, "max": target.max, "message": message, "interval": output::interval_json(target.interval), "caveats": target.caveats, "doubt": target.doubt });
     if let Some(TargetRows { table, count, held, worst, failing }) = &target.rows {
         let row = |it: &RowValue| json!({ "key": it.key, "value": output::shown_json(&it.value).0, "status": it.status });
         let failing: Value = failing.iter().map(row).collect();

@@ -97,6 +97,9 @@ pub struct Report {
     /// A file, snapshot or variant to compare with; by default, the latest snapshot
     #[arg(long, value_name = "OLD")]
     against: Option<String>,
+    /// Compare with this many times each scenario's runs, to tell a smaller change from noise
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    runs_factor: u32,
     #[command(flatten)]
     what_if: WhatIf,
 }
@@ -204,8 +207,17 @@ pub fn comment(command: Comment, as_json: bool) -> Answer<Ending> {
     Ok(Ending::Done)
 }
 
-pub fn report(Report { file, output, against, what_if }: Report, as_json: bool) -> Answer<Ending> {
-    open(&file)?.report_named(&output, against.as_deref(), what_if.variant.as_deref(), &what_if.set)?;
+pub fn report(
+    Report { file, output, against, runs_factor, what_if }: Report,
+    as_json: bool,
+) -> Answer<Ending> {
+    open(&file)?.report_named(
+        &output,
+        against.as_deref(),
+        what_if.variant.as_deref(),
+        &what_if.set,
+        runs_factor,
+    )?;
     edit::done(&[], as_json)
 }
 

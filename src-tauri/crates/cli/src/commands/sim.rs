@@ -44,24 +44,26 @@ pub fn run(
     };
     let simulate = Simulate { scenario, runs, seed, threads: threads.map(usize::from), precision };
     let Simulated { runs, seed, results } = workbench.simulate_named(&simulate, &what_if.set, progress)?;
+    output::warn_of(results.iter().flat_map(|it| &it.caveats));
     if as_json {
         let by_name = |value: fn(&SimulatedResult) -> serde_json::Value| -> Map<_, _> {
             results.iter().map(|it| (it.name.to_owned(), value(it))).collect()
         };
         output::json(&json!({
             "results": by_name(|it| output::shown_json(&it.value).0),
-            "intervals": by_name(|it| json!(it.interval)),
+            "intervals": by_name(|it| output::interval_json(it.interval)),
+            "caveats": by_name(|it| json!(it.caveats)),
             "runs": runs,
             "seed": seed as u64,
             "elapsed_seconds": start.elapsed().as_secs_f64(),
         }))?;
     } else {
         let row = |it: &SimulatedResult| {
-            let interval = it.interval.filter(|(low, high)| low < high).unzip();
+            let interval = it.interval.filter(|it| it.low.is_none() || it.low != it.high);
             [
                 it.name.to_owned(),
                 output::shown(&it.value, it.unit),
-                output::band(interval.0, interval.1, it.unit),
+                interval.map(|ends| output::interval(ends, it.unit)).unwrap_or_default(),
             ]
         };
         output::table(["Result", "Value", "95% interval"], results.iter().map(row))?;

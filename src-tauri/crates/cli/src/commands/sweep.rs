@@ -12,6 +12,15 @@ pub fn run(workbench: &Workbench, arguments: arguments::Sweep, as_json: bool) ->
     if let Some(first) = failed.first() {
         output::warn(&[format!("{} of {} points have no value: {first}", failed.len(), sweep.points.len())]);
     }
+    let cut_short: Vec<_> = sweep.points.iter().filter_map(|point| point.caveats.first()).collect();
+    if let Some(first) = cut_short.first() {
+        output::warn(&[format!(
+            "{} of {} points cannot be taken as they stand. {}",
+            cut_short.len(),
+            sweep.points.len(),
+            first.message
+        )]);
+    }
     match path {
         Some(path) if path.as_os_str() == "-" => output::bytes(sweep.to_csv().as_bytes())?,
         Some(path) => {
@@ -25,10 +34,10 @@ pub fn run(workbench: &Workbench, arguments: arguments::Sweep, as_json: bool) ->
 }
 
 fn print_json(Sweep { axes, points, .. }: &Sweep) -> Answer<()> {
-    let point = |SweepPoint { inputs, value, interval, problem }: &SweepPoint| {
+    let point = |SweepPoint { inputs, value, interval, caveats, problem }: &SweepPoint| {
         let inputs: Map<String, Value> =
             axes.iter().zip(inputs).map(|(axis, it)| (axis.label.clone(), json!(it))).collect();
-        json!({ "inputs": inputs, "value": value, "interval": interval, "message": problem })
+        json!({ "inputs": inputs, "value": value, "interval": output::interval_json(*interval), "caveats": caveats, "message": problem })
     };
     output::json(&json!({ "points": points.iter().map(point).collect::<Value>() }))
 }
@@ -40,10 +49,8 @@ fn print_table(Sweep { measured, axes, points }: &Sweep) -> Answer<()> {
     let value =
         |point: &SweepPoint| point.value.map_or("none".to_owned(), |it| output::amount(it, &measured.unit));
     let note = |point: &SweepPoint| {
-        let interval = point
-            .interval
-            .map(|(low, high)| format!("95%: {}", output::band(Some(low), Some(high), &measured.unit)));
-        interval.unwrap_or_default()
+        let interval = point.interval.map(|it| format!("95%: {}", output::interval(it, &measured.unit)));
+        interval.unwrap_or_default() + if point.caveats.is_empty() { "" } else { " (see the warning)" }
     };
     match axes.as_slice() {
         [x, y] => output::table(

@@ -47,6 +47,7 @@ const GRID: Section = Section {
         },
         combat::TURN_SECONDS,
         combat::TIME_LIMIT,
+        combat::AT_TIME_LIMIT,
     ],
 };
 

@@ -95,6 +95,12 @@ const ROUNDS: Section = Section {
             kind: number(Some(1000.0), 1.0, 10_000.0, Scale::Whole),
         },
         Setting {
+            name: "at_round_limit",
+            label: "At the last round",
+            help: "A target that rests on battles cut short is not met. Let the game end them if it has this limit too.",
+            kind: super::AT_LIMIT,
+        },
+        Setting {
             name: "count_left",
             label: "Survivors",
             help: "What is left of a stack at the end, such as ceil(stack.count). Without it, its count.",

@@ -156,6 +156,13 @@ pub(super) const TIME_LIMIT: Setting = Setting {
     kind: number(Some(600.0), 0.001, 1e6, Scale::Decimal),
 };
 
+pub(super) const AT_TIME_LIMIT: Setting = Setting {
+    name: "at_time_limit",
+    label: "At the time limit",
+    help: "A target that rests on fights cut short is not met. Let the game end them if it has a timer of its own.",
+    kind: super::AT_LIMIT,
+};
+
 pub(super) const TURN_SECONDS: Setting = Setting {
     name: "turn_seconds",
     label: "Seconds in a turn",

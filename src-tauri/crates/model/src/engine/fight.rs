@@ -48,6 +48,7 @@ const TIMING: Section = Section {
         },
         combat::TURN_SECONDS,
         combat::TIME_LIMIT,
+        combat::AT_TIME_LIMIT,
     ],
 };
 

@@ -82,6 +82,10 @@ pub enum Scale {
     Share,
 }
 
+/// What becomes of a run that reaches a limit.
+const AT_LIMIT: SettingKind =
+    SettingKind::Choice(&[("cut_short", "It is cut short"), ("ends", "The game ends it")]);
+
 /// What stands after a scenario's dot.
 #[derive(Debug)]
 pub struct Reading {

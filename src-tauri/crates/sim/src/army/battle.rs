@@ -17,6 +17,7 @@ pub(super) struct Battle<'a> {
     volleys: &'static [&'static [usize]],
     spills: bool,
     round_limit: usize,
+    cuts_short: bool,
     arithmetic: Arithmetic,
     /// The counts once the present volley has landed.
     after: Vec<f64>,
@@ -42,6 +43,7 @@ impl<'a> Battle<'a> {
             },
             spills: setup.text("overkill") == "spills",
             round_limit: setup.number("round_limit")? as usize,
+            cuts_short: setup.cuts_short("at_round_limit"),
             arithmetic: setup.project.arithmetic(),
             after: Vec::new(),
             killed: vec![0.0; muster.stacks.len()],
@@ -83,6 +85,11 @@ impl<'a> Battle<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the last battle was stopped with both sides still standing.
+    pub fn is_cut_short(&self) -> bool {
+        self.cuts_short && [ATTACKERS, DEFENDERS].iter().all(|side| self.scene.side_count(*side) > 0.0)
     }
 
     /// A stack's survivors, as the game counts them.

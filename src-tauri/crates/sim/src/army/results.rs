@@ -1,24 +1,22 @@
 //! Runs a scenario's battles, and answers for them.
 
-use std::sync::Arc;
-
 use arcstr::ArcStr;
 use prumo_formula::{Error, name};
 
 use super::battle::Battle;
 use super::muster::Muster;
 use super::{ATTACKERS, DEFENDERS};
+use crate::caveat::Cut;
 use crate::part::did_you_mean;
-use crate::runner::Tally;
-use crate::{Argument, Control, Estimate, Outcome, Results, Setup, Spread};
-
-/// At which a run until some precision stops all the same.
-const MOST_RUNS: u64 = 50_000_000;
+use crate::statistics::Evidence;
+use crate::{Argument, Control, Cutoff, Estimate, Outcome, Readout, Results, Sample, Setup, Spread};
 
 #[derive(Clone, Debug, Default)]
 pub struct ArmyResults {
-    /// No chance played a part, so one battle stands for all.
-    pub is_exact: bool,
+    /// Without it, one battle stands for all.
+    pub has_chance: bool,
+    /// The battles that reached the last round, unless that is the game's own limit.
+    pub(super) cut_short: u64,
     /// Won by the attackers, won by the defenders, and drawn.
     pub(super) endings: [u64; 3],
     pub rounds: Spread,
@@ -46,28 +44,19 @@ pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
     Battle::new(setup, &Muster::of(setup)?)?.rehearse()
 }
 
-pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Arc<dyn Results>> {
-    let (muster, stream, precision) = (Muster::of(setup)?, setup.stream()?, setup.optional("precision")?);
+pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
+    let (muster, stream) = (Muster::of(setup)?, setup.stream()?);
     let play = |battle: &mut Battle<'_>, run: u64, tally: &mut ArmyResults| {
         let played = battle.play(stream.keyed(run)).and_then(|winner| tally.add(battle, winner, run));
         played.map_err(|error| setup.in_run(error, "battle", run))
     };
-    let (mut first, mut results) = (Battle::new(setup, &muster)?, ArmyResults::default());
+    let (worker, mut first) = (|| Battle::new(setup, &muster), ArmyResults::default());
     control.reach(0.0)?;
-    play(&mut first, 0, &mut results)?;
-    results.is_exact = !first.scene.has_drawn;
-    let mut runs = 1..setup.runs()?;
-    while !results.is_exact {
-        let batch = ((runs.end - runs.start) / 16).clamp(64, 16_384);
-        let later = control.tally(runs.clone(), batch, || Battle::new(setup, &muster), play)?;
-        results.merge(later);
-        let wins = results.rate(ATTACKERS);
-        if precision.is_none_or(|it| (wins.high - wins.low) / 2.0 <= it) || runs.end >= MOST_RUNS {
-            break;
-        }
-        runs = runs.end..2 * runs.end;
+    play(&mut worker()?, 0, &mut first)?;
+    match first.has_chance {
+        true => Sample::play((setup, control), (setup.runs()?, 64), worker, play, |_| {}),
+        false => Ok(Sample::new(setup, first, Default::default(), |_| {})),
     }
-    Ok(Arc::new(results))
 }
 
 impl StackResults {
@@ -87,9 +76,26 @@ impl StackResults {
 }
 
 impl ArmyResults {
-    fn rate(&self, ending: usize) -> Estimate {
-        let rate = Estimate::rate(self.endings[ending], self.runs());
-        if self.is_exact { Estimate::exactly(rate.value) } else { rate }
+    fn evidence(&self) -> Evidence {
+        Evidence::of(self.has_chance)
+    }
+
+    fn rate(&self, ending: usize) -> Readout {
+        self.evidence().rate(self.endings[ending] as f64, self.runs() as f64)
+    }
+
+    fn percentile(&self, spread: &Spread, share: &Argument) -> Outcome<Readout> {
+        Ok(self.evidence().percentile(spread, share.share()?, spread.count()))
+    }
+
+    fn unfinished(&self) -> Cut {
+        Cut { cause: Cutoff::RoundLimit, count: self.cut_short, of: self.runs() }
+    }
+
+    /// The average survivors of so many troops. A battle that was cut short could have cost them all.
+    fn survivors(&self, left: &Spread, start: f64) -> Readout {
+        let cut = self.unfinished();
+        self.evidence().mean(left, start).cut(&cut, (cut.share() * start, 0.0))
     }
 
     fn side(&self, side: usize) -> impl Iterator<Item = &StackResults> + Clone {
@@ -100,15 +106,15 @@ impl ArmyResults {
         self.side(side).map(|stack| stack.start).sum()
     }
 
-    fn left_in(&self, side: usize, wanted: &str) -> Outcome<Estimate> {
+    fn left_in(&self, side: usize, wanted: &str) -> Outcome<Readout> {
         let stack = self.side(side).find(|stack| name::same(&stack.name, wanted));
-        stack.map(|stack| stack.left.mean()).ok_or_else(|| {
+        stack.map(|stack| self.survivors(&stack.left, stack.start)).ok_or_else(|| {
             let hint = did_you_mean(wanted, self.side(side).map(|it| &it.name));
             Error::new(format!("That side has no stack called {wanted}.{hint}"))
         })
     }
 
-    fn after(&self, side: usize, round: &Argument) -> Outcome<Estimate> {
+    fn after(&self, side: usize, round: &Argument) -> Outcome<Readout> {
         let rounds = match *round {
             Argument::Number(round) if round >= 0.0 && round.fract() == 0.0 => round as usize,
             _ => return Err(Error::new(format!("Expected a round from 0 up, but found {}.", round.name()))),
@@ -117,18 +123,20 @@ impl ArmyResults {
         let lost: f64 = self.side(side).flat_map(|stack| stack.losses().take(rounds)).sum();
         let squares: f64 = self.squares[side].iter().take(rounds).sum();
         let variance = if n > 1.0 { ((squares - n * lost * lost) / (n - 1.0)).max(0.0) } else { 0.0 };
-        Ok(Estimate::around(self.start(side) - lost, (variance / n).sqrt()).map(|count| count.max(0.0)))
+        let readout =
+            Readout::of(Estimate::around((self.start(side) - lost).max(0.0), (variance / n).sqrt()), false);
+        let (cut, is_past_limit) = (self.unfinished(), rounds as f64 > self.rounds.percentile(1.0));
+        Ok(if is_past_limit { readout.cut(&cut, (cut.share() * self.start(side), 0.0)) } else { readout })
     }
 
-    fn of_side(&self, side: usize, name: &str, arguments: &[Argument]) -> Option<Outcome<Estimate>> {
+    fn of_side(&self, side: usize, name: &str, arguments: &[Argument]) -> Option<Outcome<Readout>> {
         let (left, start) = (&self.left[side], self.start(side));
         Some(match (name, arguments) {
-            ("left", _) => Ok(left.mean()),
-            ("lost", _) => {
-                let Estimate { value, low, high } = left.mean().map(|left| start - left);
-                Ok(Estimate { value, low: high, high: low })
+            ("left", _) => Ok(self.survivors(left, start)),
+            ("lost", _) => Ok(self.survivors(left, start).shifted(start, -1.0)),
+            ("left_at", [share]) => {
+                self.percentile(left, share).map(|it| it.at_most(start).cut(&self.unfinished(), (start, 0.0)))
             }
-            ("left_at", [share]) => share.share().map(|share| left.percentile(share)),
             ("left_in", [stack]) => self.left_in(side, &stack.name()),
             ("after", [round]) => self.after(side, round),
             _ => return None,
@@ -141,14 +149,21 @@ impl Results for ArmyResults {
         self.rounds.count()
     }
 
-    fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Estimate> {
+    fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+        let (cut, longer) = (self.unfinished(), (0.0, f64::INFINITY));
+        let (share, mean) = (cut.share(), |spread| self.evidence().mean(spread, 1.0));
         let read = match (name, name.split_once('_'), arguments) {
-            ("win_rate", ..) => Some(Ok(self.rate(ATTACKERS))),
-            ("loss_rate", ..) => Some(Ok(self.rate(DEFENDERS))),
-            ("draw_rate", ..) => Some(Ok(self.rate(2))),
-            ("rounds", ..) => Some(Ok(self.rounds.mean())),
-            ("rounds_at", _, [share]) => Some(share.share().map(|share| self.rounds.percentile(share))),
-            ("margin", ..) => Some(Ok(self.raised_margin.mean().map(|margin| margin - 1.0))),
+            ("win_rate", ..) => Some(Ok(self.rate(ATTACKERS).cut(&cut, (0.0, share)))),
+            ("loss_rate", ..) => Some(Ok(self.rate(DEFENDERS).cut(&cut, (0.0, share)))),
+            ("draw_rate", ..) => Some(Ok(self.rate(2).cut(&cut, (share, 0.0)))),
+            ("rounds", ..) => Some(Ok(mean(&self.rounds).cut(&cut, longer))),
+            ("rounds_at", _, [share]) => Some(
+                self.percentile(&self.rounds, share)
+                    .map(|it| if it.high < self.rounds.percentile(1.0) { it } else { it.cut(&cut, longer) }),
+            ),
+            ("margin", ..) => {
+                Some(Ok(mean(&self.raised_margin).at_most(2.0).cut(&cut, (share, share)).shifted(-1.0, 1.0)))
+            }
             (_, Some(("attackers", rest)), _) => self.of_side(ATTACKERS, rest, arguments),
             (_, Some(("defenders", rest)), _) => self.of_side(DEFENDERS, rest, arguments),
             _ => None,

@@ -52,6 +52,8 @@ impl ArmyResults {
         self.raised_margin.add(1.0 + share(ATTACKERS) - share(DEFENDERS), run);
         self.rounds.add(battle.scene.round as f64, run);
         self.endings[winner.unwrap_or(2)] += 1;
+        self.has_chance |= battle.scene.has_drawn;
+        self.cut_short += u64::from(battle.is_cut_short());
         Ok(())
     }
 }
@@ -63,6 +65,8 @@ impl Tally for ArmyResults {
             return;
         }
         self.endings = std::array::from_fn(|at| self.endings[at] + later.endings[at]);
+        self.has_chance |= later.has_chance;
+        self.cut_short += later.cut_short;
         self.rounds.merge(later.rounds);
         self.raised_margin.merge(later.raised_margin);
         self.left.iter_mut().zip(later.left).for_each(|(own, later)| own.merge(later));

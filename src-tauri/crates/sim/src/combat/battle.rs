@@ -10,7 +10,7 @@ use super::unit::Unit;
 use super::{Cell, Combat, Entrant, Grid, Lineup, Replay, ReplayUnit, Side};
 use crate::arena::Arena;
 use crate::fight::Fight;
-use crate::{Outcome, Part, Setup};
+use crate::{Cap, Outcome, Part, Setup};
 
 /// For the allies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub struct Battle<'a> {
     schedule: Schedule,
     /// Of one unit of the fight's time.
     seconds: f64,
+    cuts_short: bool,
     pub(super) cells: [Vec<Cell>; 2],
 }
 
@@ -50,6 +51,7 @@ impl<'a> Battle<'a> {
             (None, _) => (Schedule::Fight(Fight::new(&setup)), Aim::First),
         };
         let counts_turns = !matches!(&schedule, Schedule::Fight(fight) if !fight.counts_turns());
+        let cuts_short = setup.cuts_short("at_time_limit");
         let combat = Combat {
             arithmetic: World::arithmetic(setup.project),
             rules: Rules::new(&setup)?,
@@ -67,6 +69,8 @@ impl<'a> Battle<'a> {
             time: 0.0,
             counts_turns,
             stream: Stream::default(),
+            has_duel_drawn: false,
+            cap: None,
             waves: Vec::new().into(),
             waves_entered: 0,
             candidates: Vec::new(),
@@ -78,7 +82,7 @@ impl<'a> Battle<'a> {
         }
         let seconds = if counts_turns { setup.number("turn_seconds")? } else { 1.0 };
         let cells = grid.map(|grid| super::lineup::read_cells(&setup, grid)).transpose()?.unwrap_or_default();
-        Ok(Self { combat, schedule, seconds, cells })
+        Ok(Self { combat, schedule, seconds, cuts_short, cells })
     }
 
     pub fn grid(&self) -> Option<Grid> {
@@ -115,7 +119,7 @@ impl<'a> Battle<'a> {
     pub(super) fn begin(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<()> {
         let combat = &mut self.combat;
         (combat.count, combat.standing, combat.entered, combat.time) = (0, [0; 2], [0; 2], 0.0);
-        (combat.stream, combat.waves_entered) = (stream, 1);
+        (combat.stream, combat.waves_entered, combat.has_duel_drawn, combat.cap) = (stream, 1, false, None);
         combat.living.iter_mut().for_each(Vec::clear);
         if !std::sync::Arc::ptr_eq(&combat.waves, &lineup.waves) {
             combat.waves = std::sync::Arc::clone(&lineup.waves);
@@ -136,6 +140,21 @@ impl<'a> Battle<'a> {
     pub fn seconds(&self) -> f64 {
         let seconds = self.combat.time * self.seconds;
         if seconds < 1e6 { (seconds * 1e9 + 0.5) as i64 as f64 / 1e9 } else { seconds }
+    }
+
+    /// Whether chance had a part in the last fight.
+    pub(crate) fn has_drawn(&self) -> bool {
+        self.combat.has_duel_drawn || self.units().iter().flat_map(|it| &it.drawn).any(|count| *count > 0)
+    }
+
+    /// A timeout in which both sides fell came to its end.
+    pub(crate) fn is_cut_short(&self, ending: Ending) -> bool {
+        self.cuts_short && ending == Ending::Timeout && self.combat.standing != [0; 2]
+    }
+
+    /// One that the last fight met.
+    pub(crate) fn cap(&self) -> Option<Cap> {
+        self.combat.cap
     }
 
     pub(super) fn units(&self) -> &[Unit] {

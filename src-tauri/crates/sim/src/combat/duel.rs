@@ -30,6 +30,7 @@ struct Striker {
     chance: Chance,
     initiative: f64,
     blows: Blows,
+    draws: bool,
 }
 
 #[derive(Debug)]
@@ -82,6 +83,11 @@ impl Combat<'_> {
                     drain: drain.max(0.0),
                 })
             })?;
+            let mut draws = attacks.fract() > 0.0;
+            blows.walk(|_| {
+                draws = true;
+                0.0
+            });
             let blows = match blows.coin() {
                 Some((chance, stream, sides)) => {
                     Blows::Coin { chance: chance.into(), stream: stream as usize, blows: sides.map(|it| *it) }
@@ -89,7 +95,13 @@ impl Combat<'_> {
                 None => Blows::Tree(blows),
             };
             let whole = attacks as u32;
-            Some(Striker { attacks: whole, chance: (attacks - f64::from(whole)).into(), initiative, blows })
+            Some(Striker {
+                attacks: whole,
+                chance: (attacks - f64::from(whole)).into(),
+                initiative,
+                blows,
+                draws,
+            })
         };
         let strikers = [striker(0)?, striker(1)?];
         let streams: Vec<Stream> = self.cast.streams.iter().map(|(.., stream)| *stream).collect();
@@ -172,6 +184,7 @@ impl Duel {
             (deeds.damage, deeds.healing, deeds.uses) = (dealt, drained, attacks.into());
         }
         combat.time = rounds.into();
+        combat.has_duel_drawn = first.draws || second.draws || (is_tied && ties_are_random);
         ending
     }
 }

@@ -146,6 +146,9 @@ impl Combat<'_> {
         let pulses_at = if self.rules.pulse.is_given() { now + effect.period } else { f64::INFINITY };
         let (count, is_full) =
             (borne.iter().filter(|it| it.effect == index).count() as f64, borne.len() >= MOST_BORNE);
+        if is_full && effect.stacking == Stacking::Separate && count < effect.max_stacks {
+            self.cap = Some(crate::Cap::Effects);
+        }
         let soonest =
             borne.iter_mut().filter(|it| it.effect == index).min_by(|a, b| a.ends_at.total_cmp(&b.ends_at));
         let Some(old) = soonest

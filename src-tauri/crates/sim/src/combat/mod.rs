@@ -60,6 +60,9 @@ pub(crate) struct Combat<'a> {
     /// Whether units' clocks count their own turns.
     counts_turns: bool,
     stream: Stream,
+    /// A duel draws from streams of its own, and says here that it did.
+    has_duel_drawn: bool,
+    cap: Option<crate::Cap>,
     waves: std::sync::Arc<[Vec<Seat>]>,
     waves_entered: usize,
     /// Scratch.

@@ -1,18 +1,14 @@
 //! Runs a scenario's fights, and answers for them.
 
-use std::sync::Arc;
-
 use arcstr::ArcStr;
 use prumo_formula::{Error, Row, name};
 
 use super::tally::Ranked;
 use super::{Battle, Ending, Side};
+use crate::caveat::{Capped, Cut};
 use crate::part::did_you_mean;
-use crate::runner::Tally;
-use crate::{Argument, Control, Estimate, Outcome, Results, Setup, Spread};
-
-/// At which a run until some precision stops all the same.
-const MOST_RUNS: u64 = 50_000_000;
+use crate::statistics::Evidence;
+use crate::{Argument, Control, Cutoff, Outcome, Readout, Results, Sample, Setup, Spread};
 
 #[derive(Clone, Debug, Default)]
 pub struct FightResults {
@@ -31,8 +27,12 @@ pub struct FightResults {
     pub units: Vec<UnitResults>,
     /// The skills and effects that could have been used.
     pub(super) known: Vec<ArcStr>,
-    /// The sum of each fight's damage times its length, for the interval of their ratio.
-    pub(super) damage_by_seconds: f64,
+    pub(super) has_chance: bool,
+    /// The timeouts, unless the time limit is the game's own.
+    pub(super) cut_short: u64,
+    pub(super) capped: Capped,
+    /// The most HP in one fight, which is about the most damage or healing that a rare one could add.
+    pub(super) most_hp: f64,
     pub(super) merit: Spread,
     pub(super) best: Option<Ranked>,
     pub(super) worst: Option<Ranked>,
@@ -68,65 +68,61 @@ pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
     Battle::new(*setup)?.lineup().map(drop)
 }
 
-pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Arc<dyn Results>> {
-    let (stream, precision) = (setup.stream()?, setup.optional("precision")?);
+pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
+    let stream = setup.stream()?;
     let worker = || Battle::new(*setup).and_then(|mut battle| Ok((battle.lineup()?, battle)));
     let known = worker()?.1.combat.cast.part_names();
-    let (mut results, mut runs) = (FightResults { known, ..FightResults::default() }, 0..setup.runs()?);
-    loop {
-        let batch = ((runs.end - runs.start) / 16).clamp(256, 16_384);
-        results.merge(control.tally(
-            runs.clone(),
-            batch,
-            worker,
-            |(lineup, battle), run, tally: &mut FightResults| {
-                let ending = battle
-                    .play(lineup, stream.keyed(run))
-                    .map_err(|error| setup.in_run(error, "fight", run))?;
-                tally.add(battle, lineup, ending, run);
-                Ok(())
-            },
-        )?);
-        let wins = results.rate(Ending::Win);
-        if precision.is_none_or(|it| (wins.high - wins.low) / 2.0 <= it) || runs.end >= MOST_RUNS {
-            break;
-        }
-        runs = runs.end..2 * runs.end;
-    }
-    results.finish();
-    Ok(Arc::new(results))
+    Sample::play(
+        (setup, control),
+        (setup.runs()?, 256),
+        worker,
+        |(lineup, battle), run, tally: &mut FightResults| {
+            let ending =
+                battle.play(lineup, stream.keyed(run)).map_err(|error| setup.in_run(error, "fight", run))?;
+            tally.add(battle, lineup, ending, run);
+            Ok(())
+        },
+        |results| results.finish(&known),
+    )
 }
 
 impl UnitResults {
-    pub fn death_rate(&self) -> Estimate {
-        Estimate::rate(self.fell, self.entered)
+    pub fn death_rate(&self) -> f64 {
+        self.fell as f64 / self.entered.max(1) as f64
     }
 }
 
 impl FightResults {
-    pub fn rate(&self, ending: Ending) -> Estimate {
-        Estimate::rate(self.endings[ending as usize], self.runs)
-    }
-
     /// The numbers of the typical, the best and the worst fight, from 0.
     pub fn examples(&self) -> [u64; 3] {
         let typical = self.merit.middle_run().or_else(|| self.seconds.middle_run());
         [typical, self.best.map(|it| it.1), self.worst.map(|it| it.1)].map(Option::unwrap_or_default)
     }
 
-    /// A ratio of two means, with its error by the delta method.
-    fn damage_per_second(&self) -> Outcome<Estimate> {
-        let (damage, seconds, n) =
-            (self.damage_dealt.mean().value, self.seconds.mean().value, self.runs as f64);
-        if seconds <= 0.0 {
+    fn evidence(&self) -> Evidence {
+        Evidence::of(self.has_chance)
+    }
+
+    fn rate(&self, ending: Ending) -> Readout {
+        self.evidence().rate(self.endings[ending as usize] as f64, self.runs as f64)
+    }
+
+    /// The mean, or a percentile. `unseen` is about the most that one fight could give.
+    fn summary(&self, spread: &Spread, share: Option<&Argument>, unseen: f64) -> Outcome<Readout> {
+        Ok(match share {
+            Some(share) => self.evidence().percentile(spread, share.share()?, spread.count()),
+            None => self.evidence().mean(spread, unseen),
+        })
+    }
+
+    fn damage_per_second(&self) -> Outcome<Readout> {
+        if self.seconds.mean() <= 0.0 {
             return Err(Error::new("The fights take no time, so they have no damage per second."));
         }
-        let (ratio, covariance) =
-            (damage / seconds, (self.damage_by_seconds - n * damage * seconds) / (n - 1.0).max(1.0));
-        let variance =
-            self.damage_dealt.variance() + ratio * ratio * self.seconds.variance() - 2.0 * ratio * covariance;
-        let is_steady = self.damage_dealt.variance() == 0.0 && self.seconds.variance() == 0.0;
-        Ok(Estimate::around(ratio, if is_steady { 0.0 } else { (variance.max(0.0) / n).sqrt() / seconds }))
+        Ok(self
+            .evidence()
+            .mean(&self.damage_dealt, self.most_hp)
+            .over(self.evidence().mean(&self.seconds, 0.0)))
     }
 
     /// An ally goes before an enemy of the same name.
@@ -139,7 +135,12 @@ impl FightResults {
     }
 
     /// Where several units use a skill, their averages add up; their percentiles do not.
-    fn of_skill(&self, arguments: &[Argument], spread: fn(&SourceResults) -> &Spread) -> Outcome<Estimate> {
+    fn of_skill(
+        &self,
+        arguments: &[Argument],
+        spread: fn(&SourceResults) -> &Spread,
+        unseen: f64,
+    ) -> Outcome<Readout> {
         let wanted = arguments[0].name();
         let is_wanted =
             |source: &&SourceResults| source.name.as_ref().is_some_and(|it| name::same(it, &wanted));
@@ -150,21 +151,80 @@ impl FightResults {
                 "No skill or effect called {wanted} is in these fights.{}",
                 did_you_mean(&wanted, &self.known)
             ))),
-            ([only], share) => summary(only, share),
-            ([_, ..], Some(_)) => {
+            ([], share) => {
+                let mut unused = Spread::default();
+                unused.pad(self.runs);
+                self.summary(&unused, share, unseen)
+            }
+            ([only], share) => self.summary(only, share, unseen),
+            (_, Some(_)) => {
                 Err(Error::new(format!("Several units use {wanted}, so it has only an average.")))
             }
-            _ => Ok(users.iter().map(|it| it.mean()).fold(Estimate::exactly(0.0), |a, b| Estimate {
-                value: a.value + b.value,
-                low: a.low + b.low,
-                high: a.high + b.high,
-            })),
+            _ => Ok(users
+                .iter()
+                .map(|it| self.evidence().mean(it, unseen))
+                .fold(Readout::exactly(0.0), Readout::plus)),
         }
     }
-}
 
-fn summary(spread: &Spread, share: Option<&Argument>) -> Outcome<Estimate> {
-    share.map_or(Ok(spread.mean()), |share| Ok(spread.percentile(share.share()?)))
+    /// Of the fights that `spread` holds. Those that timed out would have lasted longer, by any amount.
+    fn length(&self, spread: &Spread, share: Option<&Argument>, timeouts: &Cut) -> Outcome<Readout> {
+        let readout = self.summary(spread, share, 0.0)?;
+        let Some(share) = share.filter(|_| timeouts.count > 0) else {
+            return Ok(readout.cut(timeouts, (0.0, f64::INFINITY)));
+        };
+        // A percentile stands if it is the same with the timeouts as long as can be.
+        let has_timeouts = spread.count() == self.runs;
+        let ended = spread.count() - if has_timeouts { timeouts.count } else { 0 };
+        let share = share.share()? * (ended + timeouts.count) as f64 / spread.count() as f64;
+        let latest = self.evidence().percentile(spread, share.min(1.0), spread.count()).high;
+        let is_beyond = share > 1.0 || (has_timeouts && latest >= spread.percentile(1.0));
+        Ok(match if is_beyond { f64::INFINITY } else { latest - readout.high } {
+            higher if higher > 0.0 => readout.cut(timeouts, (0.0, higher)),
+            _ => readout,
+        })
+    }
+
+    fn uncapped(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+        let timeouts = Cut { cause: Cutoff::TimeLimit, count: self.cut_short, of: self.runs };
+        let (share, cut, hp) = (arguments.first(), timeouts.share(), self.most_hp);
+        // How much lower and higher a result could be, had those fights gone on to their end.
+        let (more, any) = ((0.0, f64::INFINITY), (f64::INFINITY, f64::INFINITY));
+        let (readout, slack) = match (name, arguments) {
+            ("timeout_rate", _) => return Ok(self.rate(Ending::Timeout)),
+            ("dps", _) => return self.damage_per_second(),
+            ("seconds" | "seconds_at", _) => return self.length(&self.seconds, share, &timeouts),
+            ("time_to_kill" | "time_to_kill_at", _) if self.time_to_kill.count() == 0 => {
+                (Readout::never("the allies win none of the fights"), more)
+            }
+            ("time_to_kill" | "time_to_kill_at", _) => {
+                return self.length(&self.time_to_kill, share, &timeouts);
+            }
+            ("win_rate", _) => (self.rate(Ending::Win), (0.0, cut)),
+            ("loss_rate", _) => (self.rate(Ending::Loss), (0.0, cut)),
+            ("death_rate", [unit]) => {
+                let UnitResults { fell, entered, .. } = self.unit(unit)?;
+                (self.evidence().rate(*fell as f64, *entered as f64), (0.0, cut))
+            }
+            ("hp_left", _) => (self.summary(&self.hp_left, None, 1.0)?.at_most(1.0), (cut, cut)),
+            ("hp_left_at", _) => (self.summary(&self.hp_left, share, 1.0)?.at_most(1.0), any),
+            ("enemy_hp_left", _) => (self.summary(&self.enemy_hp_left, None, 1.0)?.at_most(1.0), (cut, cut)),
+            ("survivors", _) => {
+                (self.summary(&self.survivors, None, 1.0)?, (cut * self.survivors.percentile(1.0), 0.0))
+            }
+            ("waves_cleared", _) => (self.summary(&self.waves_cleared, None, 1.0)?, more),
+            ("damage_dealt", _) => (self.summary(&self.damage_dealt, None, hp)?, more),
+            ("damage_taken", _) => (self.summary(&self.damage_taken, None, hp)?, more),
+            ("damage_by", [unit, share @ ..]) => {
+                (self.summary(&self.unit(unit)?.damage, share.first(), hp)?, more)
+            }
+            ("healing_by", [unit]) => (self.summary(&self.unit(unit)?.healing, None, hp)?, more),
+            ("damage_with", [_, ..]) => (self.of_skill(arguments, |it| &it.damage, hp)?, more),
+            ("uses_of", [_]) => (self.of_skill(arguments, |it| &it.uses, 1.0)?, more),
+            _ => return Err(Error::new(format!("A fight has no result {name}."))),
+        };
+        Ok(readout.cut(&timeouts, slack))
+    }
 }
 
 impl Results for FightResults {
@@ -172,31 +232,8 @@ impl Results for FightResults {
         self.runs
     }
 
-    fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Estimate> {
-        let spread = match (name, arguments) {
-            ("win_rate", _) => return Ok(self.rate(Ending::Win)),
-            ("loss_rate", _) => return Ok(self.rate(Ending::Loss)),
-            ("timeout_rate", _) => return Ok(self.rate(Ending::Timeout)),
-            ("dps", _) => return self.damage_per_second(),
-            ("damage_by", [unit, share @ ..]) => return summary(&self.unit(unit)?.damage, share.first()),
-            ("healing_by", [unit]) => return Ok(self.unit(unit)?.healing.mean()),
-            ("death_rate", [unit]) => return Ok(self.unit(unit)?.death_rate()),
-            ("damage_with", [_, ..]) => return self.of_skill(arguments, |it| &it.damage),
-            ("uses_of", [_]) => return self.of_skill(arguments, |it| &it.uses),
-            ("time_to_kill" | "time_to_kill_at", _) if self.time_to_kill.count() == 0 => {
-                return Err(Error::never("the allies win none of the fights"));
-            }
-            ("time_to_kill" | "time_to_kill_at", _) => &self.time_to_kill,
-            ("seconds" | "seconds_at", _) => &self.seconds,
-            ("hp_left" | "hp_left_at", _) => &self.hp_left,
-            ("enemy_hp_left", _) => &self.enemy_hp_left,
-            ("survivors", _) => &self.survivors,
-            ("waves_cleared", _) => &self.waves_cleared,
-            ("damage_dealt", _) => &self.damage_dealt,
-            ("damage_taken", _) => &self.damage_taken,
-            _ => return Err(Error::new(format!("A fight has no result {name}."))),
-        };
-        summary(spread, arguments.first())
+    fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+        Ok(self.capped.mark(self.uncapped(name, arguments)?, self.runs))
     }
 
     fn bytes(&self) -> usize {

@@ -7,7 +7,7 @@ use super::cast::Cast;
 use super::scene::{Asking, Dice};
 use super::targets::Aim;
 use super::{Combat, Happening};
-use crate::{Outcome, Part};
+use crate::{Cap, Outcome, Part};
 
 /// Living units on a side without a grid, summons included.
 pub(super) const MOST_ON_A_SIDE: usize = 8;
@@ -197,7 +197,8 @@ impl Combat<'_> {
         let (mut spends, mut reach) = (0.0, f64::INFINITY);
         if let Some((skill, timer)) = action.skill {
             let Skill { part, limits, cost, reach: own_reach, ref summons, .. } = self.cast.skills[skill];
-            if !self.is_ready(unit, timer, limits) || (!summons.is_empty() && !self.has_room(unit)) {
+            let summons = !summons.is_empty();
+            if !self.is_ready(unit, timer, limits) || (summons && !self.has_room(unit)) {
                 return Ok(Attempt::Passed);
             }
             let [needs, own] = self.ask(|rules| &mut rules.cost, Asking::about(unit, unit, part))?;
@@ -220,11 +221,15 @@ impl Combat<'_> {
         self.use_skill(unit, target, skill, action.target).map(|()| Attempt::Taken(Chosen::Skill))
     }
 
-    fn has_room(&self, unit: usize) -> bool {
+    fn has_room(&mut self, unit: usize) -> bool {
         let fits = match self.grid {
             Some(grid) => self.living[0].len() + self.living[1].len() < (grid.rows * grid.columns) as usize,
             None => self.living[self.units[unit].side as usize].len() < MOST_ON_A_SIDE,
         };
+        // A full grid is the game's own limit; the others are the engine's.
+        if self.count >= MOST_UNITS || (!fits && self.grid.is_none()) {
+            self.cap = Some(Cap::Units);
+        }
         fits && self.count < MOST_UNITS
     }
 
@@ -295,7 +300,7 @@ impl Combat<'_> {
         }
         self.candidates = targets;
         for at in 0..self.cast.skills[skill].summons.len() {
-            if self.has_room(unit) && self.units[unit].is_alive() {
+            if self.units[unit].is_alive() && self.has_room(unit) {
                 let entrant = self.cast.plain_entrant(self.cast.skills[skill].summons[at])?;
                 self.enter(self.units[unit].side, &entrant, self.units[unit].cell, true)?;
             }

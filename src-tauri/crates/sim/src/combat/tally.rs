@@ -57,7 +57,10 @@ impl FightResults {
         self.waves_cleared.add(battle.waves_cleared(ending) as f64, run);
         self.damage_dealt.add(taken[1], run);
         self.damage_taken.add(taken[0], run);
-        self.damage_by_seconds += taken[1] * seconds;
+        self.has_chance = self.has_chance || battle.has_drawn();
+        self.cut_short += u64::from(battle.is_cut_short(ending));
+        self.capped.add(battle.cap());
+        self.most_hp = self.most_hp.max(max_hp[0] + max_hp[1] + to_come);
         // A win counts by the HP that is left and then by its speed; any other fight, by how near it came.
         let merit =
             if ending == Ending::Win { (1.0 + hp_left, -seconds) } else { (1.0 - enemy_hp_left, seconds) };
@@ -65,13 +68,16 @@ impl FightResults {
         self.rank(Some((merit, run)), Some((merit, run)));
     }
 
+    /// Of equal fights, the first is kept.
     fn rank(&mut self, best: Option<Ranked>, worst: Option<Ranked>) {
-        self.best = best.filter(|new| self.best.is_none_or(|old| new.0 > old.0)).or(self.best);
-        self.worst = worst.filter(|new| self.worst.is_none_or(|old| new.0 < old.0)).or(self.worst);
+        self.best =
+            best.filter(|new| self.best.is_none_or(|old| (new.0, old.1) > (old.0, new.1))).or(self.best);
+        self.worst = worst.filter(|new| self.worst.is_none_or(|old| *new < old)).or(self.worst);
     }
 
     /// Counts a 0 for each fight that a unit or a skill had no part in.
-    pub(super) fn finish(&mut self) {
+    pub(super) fn finish(&mut self, known: &[arcstr::ArcStr]) {
+        self.known = known.to_vec();
         for unit in &mut self.units {
             let sources = unit.sources.iter_mut().flat_map(|it| [&mut it.damage, &mut it.uses]);
             sources.chain([&mut unit.damage, &mut unit.healing]).for_each(|spread| spread.pad(self.runs));
@@ -110,7 +116,10 @@ impl Tally for FightResults {
     fn merge(&mut self, later: Self) {
         self.runs += later.runs;
         self.endings = std::array::from_fn(|at| self.endings[at] + later.endings[at]);
-        self.damage_by_seconds += later.damage_by_seconds;
+        self.has_chance |= later.has_chance;
+        self.cut_short += later.cut_short;
+        self.capped.merge(later.capped);
+        self.most_hp = self.most_hp.max(later.most_hp);
         self.rank(later.best, later.worst);
         self.seconds.merge(later.seconds);
         self.time_to_kill.merge(later.time_to_kill);

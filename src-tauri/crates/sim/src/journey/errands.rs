@@ -7,12 +7,22 @@ use super::rules::OWN;
 use super::scene::Asking;
 use super::timeline::Deed;
 use super::travel::Traveller;
-use crate::Outcome;
+use crate::{Cap, Outcome};
 
 /// Purchases of one offer, points of one hero, or upgrades in one errand. What is free would never end.
 const MOST_AT_ONCE: usize = 1000;
+/// How many more of them a player may make in its whole journey, so that a windfall is spent at once.
+const MOST_OVERRUN: usize = 100_000;
 
 impl Traveller<'_> {
+    /// Whether it may make one more after so many in this errand. If not, the results say that they met a cap.
+    fn may_go_on(&mut self, made: usize, cap: Cap) -> bool {
+        self.player.overrun += usize::from(made >= MOST_AT_ONCE);
+        let is_capped = made >= MOST_AT_ONCE && self.player.overrun > MOST_OVERRUN;
+        self.player.cap = self.player.cap.or(is_capped.then_some(cap));
+        !is_capped
+    }
+
     pub fn run_errands(&mut self) -> Outcome<()> {
         self.buy_gear()?;
         self.buy_the_rest()?;
@@ -60,7 +70,7 @@ impl Traveller<'_> {
 
     /// The greatest gain that can be paid for goes first; of equal ones, the first listed.
     fn buy_gear(&mut self) -> Outcome<()> {
-        for _ in 0..MOST_AT_ONCE {
+        for made in 0.. {
             let (mut best, mut short_of) = (None::<(f64, usize, Piece)>, None);
             for (at, offer) in self.game.offers.iter().enumerate() {
                 let Some(piece) = offer.piece.filter(|_| self.is_on_offer(at)) else { continue };
@@ -76,7 +86,9 @@ impl Traveller<'_> {
                 }
             }
             self.player.short_of = short_of;
-            let Some((_, offer, piece)) = best else { break };
+            let Some((_, offer, piece)) = best.filter(|_| self.may_go_on(made, Cap::Purchases)) else {
+                break;
+            };
             self.buy(offer)?;
             self.hand_out(piece)?;
         }
@@ -95,8 +107,12 @@ impl Traveller<'_> {
 
     fn buy_the_rest(&mut self) -> Outcome<()> {
         for (at, offer) in self.game.offers.iter().enumerate().filter(|(_, it)| it.piece.is_none()) {
-            for _ in 0..MOST_AT_ONCE {
-                if !(self.is_on_offer(at) && self.lacks(at).is_none() && self.wants(at)?) {
+            for made in 0.. {
+                if !(self.is_on_offer(at)
+                    && self.lacks(at).is_none()
+                    && self.wants(at)?
+                    && self.may_go_on(made, Cap::Purchases))
+                {
                     break;
                 }
                 self.buy(at)?;
@@ -124,8 +140,9 @@ impl Traveller<'_> {
     /// Each hero has all the points to spend. The player's balance is the first hero's.
     pub fn spend_points(&mut self) -> Outcome<()> {
         for hero in 0..self.player.heroes.len() {
-            for _ in 0..MOST_AT_ONCE {
-                let Some((talent, (good, price))) = self.next_talent(hero)? else { break };
+            for made in 0.. {
+                let next = self.next_talent(hero)?.filter(|_| self.may_go_on(made, Cap::Points));
+                let Some((talent, (good, price))) = next else { break };
                 self.player.heroes[hero].points[talent] += 1.0;
                 self.player.heroes[hero].spent[good] += price;
                 if hero == 0 {
@@ -169,7 +186,7 @@ impl Traveller<'_> {
         let heroes = self.player.heroes.iter().enumerate();
         let mut worn: Vec<(usize, Piece)> =
             heroes.flat_map(|(hero, it)| it.worn.iter().flatten().map(move |piece| (hero, *piece))).collect();
-        for _ in 0..MOST_AT_ONCE {
+        for made in 0.. {
             let Some(at) = (0..worn.len()).min_by(|a, b| worn[*a].1.upgrade.total_cmp(&worn[*b].1.upgrade))
             else {
                 break;
@@ -182,7 +199,11 @@ impl Traveller<'_> {
                 worn.remove(at);
                 continue;
             }
+            if !self.may_go_on(made, Cap::Upgrades) {
+                break;
+            }
             self.pay_all(&terms, Source::Upgrades);
+            self.player.has_chance |= terms[0] < 1.0;
             let tried = match self.random(self.game.upgrade_stream) < terms[0] {
                 true => Piece { upgrade: piece.upgrade + 1.0, failures: 0.0, ..piece },
                 false => Piece {

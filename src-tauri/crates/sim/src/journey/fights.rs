@@ -101,7 +101,10 @@ impl Field<'_> {
                 .map_err(|error| game.parts[zone.part].fault(game.project, &role::ENEMIES, error))?,
         };
         let (battle, last) = (&mut self.battle, &mut self.last);
-        last.is_won = battle.play(&self.lineup, stream)? == Ending::Win;
+        let ending = battle.play(&self.lineup, stream)?;
+        (last.is_won, last.is_cut_short) = (ending == Ending::Win, battle.is_cut_short(ending));
+        player.has_chance = player.has_chance || zone.encounters.len() > 1 || battle.has_drawn();
+        player.cap = player.cap.or(battle.cap());
         last.seconds = battle.seconds();
         last.hp_shares.clear();
         last.hp_shares.extend(battle.hp_shares());
@@ -174,6 +177,7 @@ impl<'a> Traveller<'a> {
             (hp, max_hp) = (hp + share * hero.max_hp, max_hp + hero.max_hp);
         }
         player.hp_share = hp / max_hp;
+        player.timeouts += u64::from(field.last.is_cut_short);
         player.stage.stay.fights += 1.0;
         player.stage.stay.enemy_strength += field.last.enemy_strength;
         Ok((field.last.is_won, field.last.seconds))

@@ -59,6 +59,8 @@ pub(super) struct Game<'a> {
     pub patience: u32,
     pub give_up_seconds: f64,
     pub horizon: u32,
+    /// The game goes on after the horizon.
+    pub cuts_short: bool,
 }
 
 impl<'a> Game<'a> {
@@ -101,6 +103,7 @@ impl<'a> Game<'a> {
             errands_every: setup.number("errands_every")? as u32,
             patience: setup.number("patience")? as u32,
             give_up_seconds: setup.number("give_up_hours")? * 3600.0,
+            cuts_short: setup.cuts_short("at_horizon"),
             horizon: setup.number("horizon")? as u32,
         };
         game.read_currencies()?;

@@ -150,6 +150,9 @@ impl Traveller<'_> {
     fn roll_once(&mut self, table: &DropTable, rolls: &mut u32) -> Outcome<()> {
         let one = (table.total_weight > 0.0).then(|| {
             let number = self.random(table.stream) * table.total_weight;
+            if table.weighted.len() > 1 {
+                table.weighted.iter().for_each(|(_, drop)| self.leave_to_chance(drop.prize));
+            }
             &table.weighted[drawn(table.weighted.iter().map(|it| it.0), number)].1
         });
         for drop in table.each.iter().chain(one) {
@@ -157,6 +160,9 @@ impl Traveller<'_> {
             let chance = drop.chance * self.player.clock.drop_factor
                 + drop.pity_step * (tries - drop.pity_from + 1.0).max(0.0);
             let falls = self.random(drop.stream) < chance || tries >= drop.sure_at;
+            if (chance > 0.0 && chance < 1.0) || !matches!(drop.amount, Amount::Fixed(_)) {
+                self.leave_to_chance(drop.prize);
+            }
             self.player.tries[drop.stream] = if falls { 0.0 } else { tries };
             if !falls {
                 continue;
@@ -182,6 +188,20 @@ impl Traveller<'_> {
             }
         }
         Ok(())
+    }
+
+    fn leave_to_chance(&mut self, prize: Prize) {
+        self.player.has_chance = true;
+        let mut mark = |prize: Prize| {
+            if let Prize::Good(good) = prize {
+                self.player.left_to_chance[good] = true;
+            }
+        };
+        mark(prize);
+        if let Prize::Table(inner) = prize {
+            let DropTable { each, weighted, .. } = &self.game.drop_tables[inner];
+            each.iter().chain(weighted.iter().map(|it| &it.1)).for_each(|drop| mark(drop.prize));
+        }
     }
 
     fn amount(&mut self, drop: &Drop) -> f64 {

@@ -78,18 +78,18 @@ pub fn milestone_times(project: &Project, journey: Id) -> Outcome<Vec<PersonaTim
 
 impl JourneyResults {
     pub fn percentiles(&self, times: &Spread) -> [Option<f64>; 3] {
-        [0.1, 0.5, 0.9].map(|share| self.within(times, share).map(|it| it.value))
+        [0.1, 0.5, 0.9].map(|share| self.within(times, share))
     }
 
     pub fn times_of(&self, mark: &Mark) -> MilestoneTimes {
         let Arrival { hours, days, .. } = &mark.arrival;
-        let among_arrived = |times: &Spread| [0.1, 0.5, 0.9].map(|share| Some(times.percentile(share).value));
+        let among_arrived = |times: &Spread| [0.1, 0.5, 0.9].map(|share| Some(times.percentile(share)));
         MilestoneTimes {
             key: mark.key.clone(),
             label: mark.label.clone(),
             hours: self.percentiles(hours),
             days: self.percentiles(days),
-            never: 1.0 - self.arrival_rate(&mark.arrival).value,
+            never: 1.0 - self.arrival_rate(&mark.arrival),
             finishers: (1..self.players)
                 .contains(&hours.count())
                 .then(|| Times { hours: among_arrived(hours), days: among_arrived(days) }),

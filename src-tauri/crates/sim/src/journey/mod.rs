@@ -25,7 +25,6 @@ mod walls;
 mod zones;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use prumo_formula::Row;
 use prumo_model::Id;
@@ -38,10 +37,11 @@ pub use self::timeline::{Deed, Moment, Timeline};
 use self::travel::Traveller;
 pub use self::walls::{Cause, Holdup, Wall};
 use crate::runner::Tally;
-use crate::{Control, Outcome, Results, Setup};
+use crate::sample::Batches;
+use crate::{Control, Outcome, Sample, Setup};
 
-/// Players in a batch: few, so that the threads end together and a cancel is heard soon.
-const BATCH: u64 = 4;
+/// Players that a thread takes at once: few, so that the threads end together and a cancel is heard soon.
+const AT_ONCE: u64 = 4;
 
 /// A row of the journey's table of personas.
 #[derive(Clone, Debug)]
@@ -57,19 +57,23 @@ pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
     Traveller::new(&Game::read(*setup)?, Reuse::None)?.begin(prumo_formula::Stream::default())
 }
 
-pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Arc<dyn Results>> {
+pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     let (game, runs) = (Game::read(*setup)?, setup.runs()?);
     let Some(full) = full_players(&game)?.filter(|full| *full < runs) else {
-        return Ok(Arc::new(play(&game, 0..runs, Reuse::None, control)?.results));
+        let batches = play(&game, 0..runs, Reuse::None, control)?.results;
+        return Ok(Sample::new(setup, batches.total(), batches, |_| {}));
     };
-    let (mut results, precedents) = play_first(&game, full, &control.part(0, 2))?;
-    results.merge(play(&game, full..runs, Reuse::From(&precedents), &control.part(1, 2))?.results);
-    Ok(Arc::new(results))
+    let (first, precedents) = play_first(&game, full, &control.part(0, 2))?;
+    let mut all = first.total();
+    all.merge(play(&game, full..runs, Reuse::From(&precedents), &control.part(1, 2))?.results.total());
+    // Later players inherit the luck of the first ones, so only those count toward an interval.
+    all.followers = runs - full;
+    Ok(Sample::new(setup, all, first, |_| {}))
 }
 
 #[derive(Default)]
 struct Played {
-    results: JourneyResults,
+    results: Batches<JourneyResults>,
     fought: Vec<(Situation, Fought)>,
 }
 
@@ -81,10 +85,15 @@ impl Tally for Played {
 }
 
 fn full_players(game: &Game<'_>) -> Outcome<Option<u64>> {
-    Ok(game.setup.optional("full_players")?.map(|players| players as u64))
+    let players = game.setup.optional("full_players")?.filter(|_| !game.enemies.is_empty());
+    Ok(players.map(|players| game.setup.scaled(players).max(players as u64)))
 }
 
-fn play_first(game: &Game<'_>, players: u64, control: &Control) -> Outcome<(JourneyResults, Precedents)> {
+fn play_first(
+    game: &Game<'_>,
+    players: u64,
+    control: &Control,
+) -> Outcome<(Batches<JourneyResults>, Precedents)> {
     let played = play(game, 0..players, Reuse::Keep(Precedents::room_for_each(players)), control)?;
     Ok((played.results, Precedents::of(played.fought)))
 }
@@ -93,11 +102,11 @@ fn play(game: &Game<'_>, runs: Range<u64>, reuse: Reuse<'_>, control: &Control) 
     let stream = game.setup.stream()?;
     control.tally(
         runs,
-        BATCH,
+        AT_ONCE,
         || Traveller::new(game, reuse),
         |traveller, run, played: &mut Played| {
             traveller.play(stream.keyed(run)).map_err(|error| game.setup.in_run(error, "player", run))?;
-            played.results.add(game, &traveller.player, run);
+            played.results.of(run).add(traveller, run);
             played.fought.append(&mut traveller.player.fought);
             Ok(())
         },

@@ -8,6 +8,8 @@ use super::calendar::Clock;
 use super::game::Game;
 use super::heroes::Grown;
 use super::precedents::{Fought, Situation};
+use super::travel::Stop;
+use crate::Cap;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Time {
@@ -162,6 +164,17 @@ pub(super) struct Player {
     pub short_of: Option<usize>,
     /// Why it stopped short of the last level.
     pub stuck: Option<String>,
+    /// Why it stopped with a level, a gate or a milestone left to reach.
+    pub stop: Option<Stop>,
+    /// Whether any of its luck could have gone another way.
+    pub has_chance: bool,
+    /// By good: whether a drop could have given more of it.
+    pub left_to_chance: Vec<bool>,
+    /// Its fights that the time limit cut short.
+    pub timeouts: u64,
+    /// The purchases, points and upgrades that it made beyond the usual limit of an errand.
+    pub overrun: usize,
+    pub cap: Option<Cap>,
 }
 
 impl Player {
@@ -184,6 +197,7 @@ impl Player {
             hp_share: 1.0,
             held: game.goods.iter().map(|good| good.start).collect(),
             earned: vec![0.0; goods],
+            left_to_chance: vec![false; goods],
             ledger: vec![[0.0; 2]; goods * (Source::NAMES.len() + game.shops.len())],
             bought: vec![0.0; game.offers.len()],
             zones: vec![ZoneState::default(); game.zones.len()],

@@ -17,6 +17,7 @@ const STEP: f64 = 0.05;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fought {
     pub is_won: bool,
+    pub is_cut_short: bool,
     pub seconds: f64,
     /// Of an average wave.
     pub enemy_strength: f64,
@@ -28,8 +29,8 @@ pub(super) struct Fought {
 impl Fought {
     /// Unlike a derived `clone_from`, it keeps its lists' memory.
     pub fn copy(&mut self, other: &Self) {
-        (self.is_won, self.seconds, self.enemy_strength) =
-            (other.is_won, other.seconds, other.enemy_strength);
+        (self.is_won, self.is_cut_short, self.seconds, self.enemy_strength) =
+            (other.is_won, other.is_cut_short, other.seconds, other.enemy_strength);
         self.hp_shares.clone_from(&other.hp_shares);
         self.fallen.clone_from(&other.fallen);
     }

@@ -1,8 +1,10 @@
 //! What many players' journeys came to.
 
 use super::game::Game;
-use super::player::{Player, Source, Stay, Time};
+use super::player::{Source, Stay, Time};
+use super::travel::{Stop, Traveller};
 use crate::Spread;
+use crate::caveat::Capped;
 use crate::runner::Tally;
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,16 @@ pub struct JourneyResults {
     pub(super) losses: Spread,
     /// The hours that each played, whether or not it finished.
     pub(super) played: Spread,
+    /// The players who reuse the fights of others.
+    pub(super) followers: u64,
+    pub(super) has_chance: bool,
+    /// The players who stopped with something left to reach.
+    pub(super) gave_up: u64,
+    /// Those whose days ran out first, unless the game ends there.
+    pub(super) past_horizon: u64,
+    /// The fights of all players that the time limit cut short.
+    pub(super) timeouts: u64,
+    pub(super) capped: Capped,
 }
 
 /// When those who get somewhere do.
@@ -60,6 +72,8 @@ pub struct Stock {
     pub is_gear: bool,
     pub earned: Spread,
     pub spent: Spread,
+    /// A drop or a reward gives it by chance, though that may not have shown.
+    pub(super) is_left_to_chance: bool,
     /// By source, for all players together.
     totals: Vec<[f64; 2]>,
     sources: std::sync::Arc<[String]>,
@@ -155,7 +169,9 @@ impl JourneyResults {
         }
     }
 
-    pub(super) fn add(&mut self, game: &Game<'_>, player: &Player, run: u64) {
+    /// Takes in the player who has just travelled.
+    pub(super) fn add(&mut self, traveller: &Traveller<'_>, run: u64) {
+        let Traveller { game, player, .. } = traveller;
         if self.players == 0 {
             *self = Self::empty(game);
         }
@@ -184,6 +200,7 @@ impl JourneyResults {
         for (good, stock) in self.stocks.iter_mut().enumerate() {
             let ledger = player.ledger[good..].iter().step_by(game.goods.len());
             stock.earned.add(player.earned[good], run);
+            stock.is_left_to_chance |= player.left_to_chance[good] || traveller.has_drawn_for(good);
             stock.spent.add(ledger.clone().map(|it| it[1]).sum(), run);
             add_totals(&mut stock.totals, ledger);
         }
@@ -195,6 +212,14 @@ impl JourneyResults {
         self.fights.add(player.encounters as f64, run);
         self.losses.add(player.losses, run);
         self.played.add(player.clock.seconds / 3600.0, run);
+        self.has_chance |= player.has_chance;
+        match player.stop {
+            Some(Stop::Horizon) => self.past_horizon += u64::from(game.cuts_short),
+            Some(_) => self.gave_up += 1,
+            None => {}
+        }
+        self.timeouts += player.timeouts;
+        self.capped.add(player.cap);
     }
 
     fn add_stuck(&mut self, stuck: Stuck) {
@@ -236,6 +261,7 @@ impl Tally for JourneyResults {
         for (stock, later) in self.stocks.iter_mut().zip(later.stocks) {
             stock.earned.merge(later.earned);
             stock.spent.merge(later.spent);
+            stock.is_left_to_chance |= later.is_left_to_chance;
             add_totals(&mut stock.totals, later.totals.iter());
         }
         later.stuck.into_iter().for_each(|stuck| self.add_stuck(stuck));
@@ -243,5 +269,10 @@ impl Tally for JourneyResults {
         self.fights.merge(later.fights);
         self.losses.merge(later.losses);
         self.played.merge(later.played);
+        self.has_chance |= later.has_chance;
+        self.gave_up += later.gave_up;
+        self.past_horizon += later.past_horizon;
+        self.timeouts += later.timeouts;
+        self.capped.merge(later.capped);
     }
 }

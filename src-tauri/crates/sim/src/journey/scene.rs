@@ -56,6 +56,11 @@ pub(super) struct Asking<'u> {
     pub unit: Option<&'u Part>,
 }
 
+/// Each step of each rule has luck of its own.
+pub(super) fn step_stream(rule: &str, step: &str) -> Stream {
+    Stream::default().named(rule).keyed(1).named(step)
+}
+
 impl Asking<'_> {
     #[inline]
     pub fn about(subject: usize) -> Self {
@@ -248,14 +253,12 @@ impl Stage for Scene<'_> {
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {
-        place_in(
-            &mut self.named.streams,
-            Stream::default().named(self.rule).keyed(1).named(step.unwrap_or_default()),
-        ) as u32
+        place_in(&mut self.named.streams, step_stream(self.rule, step.unwrap_or_default())) as u32
     }
 
     #[inline]
     fn random(&mut self, stream: u32) -> f64 {
+        self.player.has_chance = true;
         self.player.random(stream as usize, self.named.streams[stream as usize])
     }
 

@@ -9,7 +9,7 @@ use super::player::{Player, Source, Stage, Time};
 use super::precedents::Reuse;
 use super::recall::Recall;
 use super::rules::{Amounts, OWN, Rules};
-use super::scene::{Asking, Named};
+use super::scene::{Asking, Named, step_stream};
 use super::timeline::{Deed, Timeline};
 use crate::Outcome;
 
@@ -96,6 +96,7 @@ impl<'a> Traveller<'a> {
     pub fn travel(&mut self, stream: Stream) -> Outcome<()> {
         self.begin(stream)?;
         let Some(stop) = self.wander()? else { return Ok(()) };
+        self.player.stop = Some(stop);
         if self.highest_level() < self.game.last_level {
             let reason = self.reason(stop);
             self.note(Deed::Stuck, |_| format!("Is stuck, because {reason}"));
@@ -208,6 +209,16 @@ impl<'a> Traveller<'a> {
     #[inline]
     pub fn random(&mut self, stream: usize) -> f64 {
         self.player.random(stream, self.game.streams[stream])
+    }
+
+    /// Whether a reward's step for a currency has thrown dice for this player.
+    pub fn has_drawn_for(&self, good: usize) -> bool {
+        const REWARDS: [&str; 6] =
+            ["kill_reward", "zone_reward", "level_reward", "offline_reward", "find_reward", "sale"];
+        let step = self.game.key(self.game.goods[good].part);
+        let mut drawn = self.named.streams.iter().zip(&self.player.drawn).filter(|(_, count)| **count > 0);
+        good < self.game.currencies
+            && drawn.any(|(stream, _)| REWARDS.iter().any(|rule| *stream == step_stream(rule, step)))
     }
 
     pub fn highest_level(&self) -> usize {

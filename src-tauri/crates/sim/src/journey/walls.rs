@@ -97,8 +97,7 @@ impl JourneyResults {
     }
 
     pub fn walls(&self) -> Vec<Wall> {
-        let median =
-            |it: &super::LevelResults| (it.minutes.count() > 0).then(|| it.minutes.percentile(0.5).value);
+        let median = |it: &super::LevelResults| (it.minutes.count() > 0).then(|| it.minutes.percentile(0.5));
         let minutes: Vec<Option<f64>> = self.levels.iter().map(median).collect();
         let wall = |(at, results): (usize, &super::LevelResults)| {
             let before = minutes[at.saturating_sub(LEVELS_BEFORE)..at]

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use prumo_formula::Error;
 
-use crate::{Outcome, Results};
+use crate::{Outcome, Sample};
 
 /// For each of two generations. What is not asked for during a whole one is dropped.
 const BYTES: usize = 48 << 20;
 
-type Kept = Outcome<Arc<dyn Results>>;
+type Kept = Outcome<Arc<Sample>>;
 
 #[derive(Debug, Default)]
 struct Slot {

@@ -1,7 +1,6 @@
 //! Runs scenarios for the formulas that read them.
 
 mod cache;
-mod noise;
 
 use std::any::Any;
 use std::collections::HashMap;
@@ -13,10 +12,9 @@ use prumo_model::engine::Reading;
 use prumo_model::{Id, Project, Simulator};
 
 use self::cache::Cache;
-pub use self::noise::Measured;
-use self::noise::Probe;
 use crate::part::did_you_mean;
-use crate::{Argument, Control, Effort, Outcome, Results, Setup, Study};
+use crate::statistics::Probe;
+use crate::{Argument, Control, Effort, Measured, Outcome, Results, Sample, Setup, Study};
 
 /// Clones share their results. To run a project otherwise, attach a changed clone of its lab.
 #[derive(Clone, Debug, Default)]
@@ -67,13 +65,36 @@ impl Lab {
         ))
     }
 
+    /// Works out a formula with its interval. It does as well on a project without a lab.
+    pub fn measure(project: &Project, formula: &dyn Fn(&Project) -> Outcome<Value>) -> Measured {
+        Self::measure_across([project], &|[project]| formula(project))
+    }
+
+    /// Of a formula that reads several versions of a project. The luck that they share cancels.
+    pub fn measure_across<const N: usize>(
+        projects: [&Project; N],
+        formula: &dyn Fn([&Project; N]) -> Outcome<Value>,
+    ) -> Measured {
+        if !projects.iter().any(|it| Self::of(it).is_some() && it.scenarios().next().is_some()) {
+            return Measured::plain(formula(projects));
+        }
+        let probe = Arc::new(Probe::default());
+        let probed = projects.map(|it| Self::vary(it, |lab| lab.probe = Some(Arc::clone(&probe))));
+        probe.measure(&|| formula(probed.each_ref()))
+    }
+
     pub fn results(&self, project: &Project, study: &Study) -> Outcome<Arc<dyn Results>> {
+        Ok(Arc::clone(&self.sample(project, study)?.all))
+    }
+
+    /// Runs it, or recalls it.
+    pub fn sample(&self, project: &Project, study: &Study) -> Outcome<Arc<Sample>> {
         let key = self.key(project, study);
         if self.only_recalls {
             return self.cache.recall(key);
         }
         self.cache.recall_or(key, || {
-            Setup::new(&project.simulated_by(None), study, self.effort)?.run(&self.control)
+            Setup::new(&project.simulated_by(None), study, self.effort)?.run(&self.control).map(Arc::new)
         })
     }
 
@@ -104,15 +125,14 @@ impl Lab {
             value.number().map_or_else(|| Argument::Name(value.words(project)), Argument::Number)
         };
         let arguments: Vec<Argument> = arguments.iter().map(argument).collect();
-        let results = self.results(project, &study)?;
-        let estimate = results.read(reading.name, &arguments)?;
-        if !estimate.value.is_finite() {
-            return Err(Error::new("Overflow: the result is too large (beyond 1.8e308)."));
-        }
-        let key = || hash((self.key(project, &study), reading.name, format!("{arguments:?}")));
-        Ok(Value::Number(
-            self.probe.as_ref().map_or(estimate.value, |probe| probe.read(key(), estimate, results.runs())),
-        ))
+        let value = match &self.probe {
+            Some(probe) => {
+                let key = hash((self.key(project, &study), reading.name, format!("{arguments:?}")));
+                probe.read(key, || self.sample(project, &study)?.input(reading.name, &arguments))
+            }
+            None => self.sample(project, &study)?.readout(reading.name, &arguments)?.value,
+        };
+        value.map(Value::Number)
     }
 
     /// What a formula holds to read a study's results. Only this lab's project can read it.

@@ -2,8 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Estimate;
-
 /// Numbers that agree in their first 10 binary digits, or to 0.1%, are kept as one.
 const DROPPED_BITS: u32 = 42;
 
@@ -46,14 +44,18 @@ impl Spread {
         self.sum += later.sum + count * shift;
         self.count += later.count;
         for (key, bucket) in later.buckets {
-            self.buckets.entry(key).or_insert(Bucket { count: 0, ..bucket }).count += bucket.count;
+            let own = self.buckets.entry(key).or_insert(Bucket { count: 0, ..bucket });
+            *own = Bucket {
+                count: own.count + bucket.count,
+                ..if bucket.run < own.run { bucket } else { *own }
+            };
         }
     }
 
     /// Counts a 0 for each of the runs that gave nothing.
     pub(crate) fn pad(&mut self, runs: u64) {
         let count = runs.saturating_sub(self.count);
-        let buckets = (count > 0).then_some((0, Bucket { count, value: 0.0, run: 0 }));
+        let buckets = (count > 0).then_some((0, Bucket { count, value: 0.0, run: u64::MAX }));
         self.merge(Self {
             count,
             origin: if count > 0 { 0.0 } else { self.origin },
@@ -71,16 +73,30 @@ impl Spread {
         ((self.squares - self.sum * self.sum / n) / (n - 1.0).max(1.0)).max(0.0)
     }
 
-    pub fn mean(&self) -> Estimate {
-        let n = self.count.max(1) as f64;
-        let mean = Estimate::around(self.origin + self.sum / n, (self.variance() / n).sqrt());
-        Estimate { low: mean.low.max(0.0), ..mean }
+    pub fn mean(&self) -> f64 {
+        self.origin + self.sum / self.count.max(1) as f64
     }
 
     /// The lowest value that this share of the runs stay within.
-    pub fn percentile(&self, share: f64) -> Estimate {
-        let buckets = self.sorted();
-        Estimate::rank(share, self.count).map(|share| self.at(&buckets, share).map_or(0.0, |it| it.value))
+    pub fn percentile(&self, share: f64) -> f64 {
+        let values = self.values();
+        values.get(Self::place(&values, share * self.count as f64)).map_or(0.0, |it| it.0)
+    }
+
+    /// Where among [`Self::values`] so many runs are reached; past the end if there are fewer.
+    pub(super) fn place(values: &[(f64, u64)], runs: f64) -> usize {
+        let mut passed = 0;
+        let is_short = |(_, count): &&(f64, u64)| {
+            passed += count;
+            (passed as f64) < runs - 1e-6
+        };
+        values.iter().take_while(is_short).count()
+    }
+
+    /// The commonest value, and how many runs gave another.
+    pub(super) fn mode(&self) -> (f64, u64) {
+        let usual = self.buckets.iter().max_by_key(|(key, it)| (it.count, **key));
+        usual.map_or((0.0, 0), |(_, it)| (it.value, self.count - it.count))
     }
 
     /// Each value with how many runs gave it, from the lowest.
@@ -90,7 +106,8 @@ impl Spread {
 
     /// A run in the middle, unless they are all alike.
     pub(crate) fn middle_run(&self) -> Option<u64> {
-        self.at(&self.sorted(), 0.5).filter(|_| self.buckets.len() > 1).map(|bucket| bucket.run)
+        let middle = self.sorted().get(Self::place(&self.values(), self.count as f64 / 2.0)).copied();
+        middle.filter(|_| self.buckets.len() > 1).map(|bucket| bucket.run)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -101,13 +118,5 @@ impl Spread {
         let mut buckets: Vec<Bucket> = self.buckets.values().copied().collect();
         buckets.sort_by(|a, b| a.value.total_cmp(&b.value));
         buckets
-    }
-
-    fn at(&self, sorted: &[Bucket], share: f64) -> Option<Bucket> {
-        let (wanted, mut passed) = (share * self.count as f64 - 1e-6, 0);
-        sorted.iter().copied().find(|bucket| {
-            passed += bucket.count;
-            passed as f64 >= wanted
-        })
     }
 }

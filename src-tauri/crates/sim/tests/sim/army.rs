@@ -114,15 +114,15 @@ fn formulas_try_other_line_ups() {
 fn a_stack_has_one_luck_in_a_round_whatever_it_aims_at() {
     // Were the chance drawn for each target, the slings would be struck in 16% of the battles.
     let aim = "if(striker == reds.bows and chance(20%), target.toughness, 0)";
-    let game = battle(&format!("aim = '{aim}'\nround_limit = 1\nruns = 5000"));
+    let game = battle(&format!("aim = '{aim}'\nround_limit = 1\nat_round_limit = 'ends'\nruns = 5000"));
     game.near("s.defenders_left_in(blues.slings)", 58.0, 0.2);
     game.gives(&[("s.defenders_left_at(50%)", 70.0), ("s.defenders_left_at(90%)", 80.0)]);
     let interval =
         |formula: &str| prumo_sim::Lab::measure(&game.0, &|it| it.evaluate(formula)).interval.unwrap();
     let (end, after) = (interval("s.defenders_left"), interval("s.defenders_after(1)"));
     assert!((end.0 - after.0).abs() < 1e-6 && (end.1 - after.1).abs() < 1e-6, "{end:?} {after:?}");
-    // The standard deviation is 10 × √(0.2 × 0.8) = 4.
-    assert!((end.1 - end.0 - 2.0 * 1.96 * 4.0 / 5000_f64.sqrt()).abs() < 0.01, "{end:?}");
+    // The standard deviation is 10 × √(0.2 × 0.8) = 4. Twenty batches tell it to about a sixth.
+    assert!(((end.1 - end.0) / (2.0 * 2.093 * 4.0 / 5000_f64.sqrt()) - 1.0).abs() < 0.35, "{end:?}");
 }
 
 #[test]

@@ -94,6 +94,10 @@ impl Game {
         assert!(words.iter().all(|word| message.contains(word)), "{message}");
     }
 
+    pub fn measure(&self, formula: &str) -> prumo_sim::Measured {
+        Lab::measure(&self.0, &|it| it.evaluate(formula))
+    }
+
     pub fn study(&self) -> Study {
         Study::of(self.0.named("s").unwrap().id())
     }

@@ -128,7 +128,7 @@ fn a_player_retreats_from_lost_fights_and_the_wall_says_why() {
 fn a_reason_is_given_for_the_players_that_it_is_true_of() {
     let mut results = JourneyResults::of(&chores().0, &chores().study()).unwrap().as_ref().clone();
     let stuck = |level, reason: &str, players| Stuck { level, reason: reason.to_owned(), players };
-    let says = |results: &JourneyResults| results.read("hours", &[]).unwrap_err().to_string();
+    let says = |results: &JourneyResults| results.read("hours", &[]).unwrap().value.unwrap_err().to_string();
     results.levels[3].arrival = Default::default();
     (results.players, results.stuck) =
         (100, vec![stuck(1, "it rains", 11), stuck(2, "it rains", 9), stuck(3, "it rains", 80)]);

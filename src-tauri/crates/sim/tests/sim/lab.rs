@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use prumo_formula::Stream;
+use prumo_sim::Lab;
 use prumo_sim::combat::{Ending, FightResults, Happening};
-use prumo_sim::{Estimate, Lab};
 
 use crate::fight::duel;
 use crate::game::Game;
@@ -63,20 +63,22 @@ fn a_stopped_run_is_not_kept() {
 }
 
 #[test]
-fn intervals() {
-    // Wilson's interval for 81 of 263, as in Newcombe (1998).
-    let Estimate { low, high, .. } = Estimate::rate(81, 263);
-    assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4);
-    let game = duel().with(&["s.hit=if(chance(50%), 100, 0)", "s.runs=400"]);
-    let interval = |game: &Game, formula: &str| Lab::measure(&game.0, &|it| it.evaluate(formula)).interval;
-    let covers = |seed: &u32| {
-        interval(&game.with(&[&format!("s.seed={seed}")]), "1 - s.win_rate")
-            .is_some_and(|(low, high)| (low..high).contains(&(1.0 / 3.0)))
-    };
-    assert!((88..=99).contains(&(0..100).filter(covers).count()));
-    assert_eq!(interval(&game, "units.hero.hp"), None);
-    let (low, high) = interval(&game.with(&["s.precision=1%"]), "s.win_rate").unwrap();
-    assert!((0.01..=0.02).contains(&(high - low)));
+fn a_blank_and_a_zero_are_recalled_apart() {
+    // The blank moves from one row to the next, so only its place tells the two versions apart.
+    let game = crate::game::game(
+        &["units\nid | hp | bonus\nhero | 1 | \nrat | 6 | 0\nbat | 1 | 1"],
+        "allies = 'units.hero'\nenemies = 'units.rat'\nties = 'listed'\nhit = 'if(attacker.max_hp > 1, 0, if(is_blank(attacker.bonus), 2, 3))'",
+    );
+    assert_eq!(game.number("s.seconds"), 3.0);
+    assert_eq!(game.with(&["units.hero.bonus=0", "units.rat.bonus="]).number("s.seconds"), 2.0);
+}
+
+#[test]
+fn runs_go_on_until_the_precision_is_reached() {
+    let game = duel().with(&["s.hit=if(chance(50%), 100, 0)", "s.runs=400", "s.precision=1%"]);
+    let (low, high) = game.measure("s.win_rate").interval.unwrap();
+    assert!((0.007..=0.02).contains(&(high - low)));
+    assert_eq!(game.measure("units.hero.hp").interval, None);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 
 mod arena;
 mod army;
+mod caveats;
+mod coverage;
 mod effects;
 mod fight;
 mod game;

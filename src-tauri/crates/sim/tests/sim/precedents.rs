@@ -45,7 +45,7 @@ fn threads_change_nothing_and_a_timeline_is_the_player_that_was_counted() {
     let study = game.study();
     let setup = Setup::new(&game.0, &study, Effort::default()).unwrap();
     let hours: f64 = (0..41).map(|run| setup.timeline(run).unwrap().moments.last().unwrap().hours).sum();
-    let counted = JourneyResults::of(&game.0, &study).unwrap().levels[3].arrival.hours.mean().value;
+    let counted = JourneyResults::of(&game.0, &study).unwrap().levels[3].arrival.hours.mean();
     assert!((hours / 41.0 - counted).abs() < 1e-9, "{hours} {counted}");
 }
 

@@ -94,7 +94,7 @@ impl Reader {
     fn project(&mut self, text: &str) -> Read {
         let mut fields = parse(text)?;
         match fields.shift_remove("format").and_then(|format| format.as_i64()) {
-            Some(FORMAT_VERSION) => {}
+            Some(1..=FORMAT_VERSION) => {}
             Some(newer) if newer > FORMAT_VERSION => return Err(Cause::Newer(newer)),
             _ => return fault(format!("The line format = {FORMAT_VERSION} is missing.")),
         }

@@ -112,6 +112,13 @@ pub struct Versions {
     pub new: Version,
 }
 
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct EffectsQuery {
+    pub versions: Versions,
+    /// Multiplies every scenario's runs, so that a smaller change can be told from noise.
+    pub runs_factor: u32,
+}
+
 /// What changed?
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Comparison {
@@ -129,12 +136,16 @@ pub struct Effects {
     pub targets: Vec<Shift>,
     /// Those with a result that differs.
     pub scenarios: Vec<ScenarioShifts>,
+    /// Some difference is too small to tell at this many runs.
+    pub needs_runs: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ScenarioShifts {
     pub title: String,
     pub moves: Vec<Shift>,
+    /// What cut its results short, in either version.
+    pub caveats: Vec<String>,
 }
 
 /// A target or a scenario's result, before and after.
@@ -340,4 +351,6 @@ pub struct Report {
     pub path: String,
     pub of: Version,
     pub against: Option<Version>,
+    /// As in [`EffectsQuery`], for the comparison alone.
+    pub runs_factor: u32,
 }

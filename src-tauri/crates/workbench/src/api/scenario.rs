@@ -105,4 +105,5 @@ pub struct ScenarioReading {
     pub unit: String,
     pub value: Shown,
     pub interval: Option<Interval>,
+    pub caveats: Vec<super::Caveat>,
 }

@@ -16,8 +16,16 @@ pub struct TargetView {
     pub owner: String,
     pub note: String,
     pub value: Shown,
+    /// The significant digits that it takes, 3 at least, for the value not to be rounded across an end of the band.
+    pub digits: u32,
     /// If it reads a simulation.
     pub interval: Option<Interval>,
+    /// What cut its value short. For a target on every row, in any row.
+    pub caveats: Vec<Caveat>,
+    /// Why it is unsure, where more runs could settle it.
+    pub doubt: Option<String>,
+    /// How many times its scenarios' runs it was given.
+    pub effort: f64,
     pub is_simulated: bool,
     /// Its simulation has not been run since the last change: all else is as it was before that, or blank.
     pub is_stale: bool,
@@ -29,12 +37,29 @@ pub struct TargetView {
     pub rows: Option<TargetRows>,
 }
 
-/// Of 95%.
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+/// Of 95%. An end that is null is open.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
 pub struct Interval {
-    pub low: f64,
-    pub high: f64,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
     pub runs: f64,
+}
+
+/// Something that cut a result short.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Caveat {
+    pub kind: CaveatKind,
+    /// With the way to mend it.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum CaveatKind {
+    TimeLimit,
+    GaveUp,
+    Cap,
+    Estimate,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -53,6 +78,7 @@ pub struct TargetRows {
 pub struct RowValue {
     pub key: String,
     pub value: Shown,
+    pub digits: u32,
     pub status: TargetStatus,
 }
 

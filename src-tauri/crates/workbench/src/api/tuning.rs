@@ -203,7 +203,8 @@ pub struct SweepPoint {
     /// A condition is 1 or 0.
     pub value: Option<f64>,
     /// A simulated value's 95% interval.
-    pub interval: Option<(f64, f64)>,
+    pub interval: Option<super::Interval>,
+    pub caveats: Vec<super::Caveat>,
     /// Why there is no value.
     pub problem: Option<String>,
 }

@@ -8,13 +8,14 @@ use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
 use prumo_formula::name;
 use prumo_model::{DecimalMark, Scenario};
 use prumo_sim::combat::{FightResults, SourceResults, UnitResults};
-use prumo_sim::{Estimate, Lab, Results, Spread, Study};
+use prumo_sim::{Argument, Lab, Results, Sample, Spread, Study};
 
 use super::caption::caption;
 use crate::api::{
-    Failure, FailureCode, FightReport, Interval, ScenarioReading, ScenarioStudy, Shown, SourceReport,
-    SpreadBar, SpreadOf, SpreadQuery, SpreadView, UnitReport,
+    Failure, FailureCode, FightReport, ScenarioReading, ScenarioStudy, SourceReport, SpreadBar, SpreadOf,
+    SpreadQuery, SpreadView, UnitReport,
 };
+use crate::scenarios::formula;
 use crate::show::require;
 use crate::{Answer, Workbench};
 
@@ -28,74 +29,105 @@ pub(super) fn of_fights(results: Arc<dyn Results>) -> Answer<Arc<FightResults>> 
 
 struct Reporter<'a> {
     scenario: &'a Scenario,
+    sample: &'a Sample,
     results: &'a FightResults,
 }
 
+/// A result that a formula can read, with the unit or the skill that it is of.
+type Call<'a> = (&'static str, Option<&'a str>);
+
 impl Reporter<'_> {
-    /// `call` is what follows the scenario's dot, if a formula can read this number.
+    /// Only a number that a formula can read has an interval. `percent` asks for a percentile.
     fn reading(
         &self,
         label: String,
         unit: &str,
-        call: Option<String>,
-        estimate: Estimate,
+        call: Option<Call<'_>>,
+        percent: Option<u8>,
+        value: f64,
     ) -> ScenarioReading {
-        let Estimate { value, low, high } = estimate;
-        ScenarioReading {
-            name: String::new(),
-            label,
-            help: String::new(),
-            formula: call.map(|it| format!("{}.{it}", name::quote(&self.scenario.name))).unwrap_or_default(),
-            unit: unit.into(),
-            value: Shown::Number { value },
-            interval: (low < high).then_some(Interval { low, high, runs: self.results.runs() as f64 }),
-        }
+        let measured = call.map_or_else(
+            || ScenarioReading::bare(value),
+            |(result, of)| {
+                let share = percent.map(|it| Argument::Number(f64::from(it) / 100.0));
+                let arguments: Vec<Argument> =
+                    of.map(|it| Argument::Name(it.to_owned())).into_iter().chain(share).collect();
+                let formula = formula(self.scenario, result, &arguments);
+                ScenarioReading { formula, ..ScenarioReading::of(self.sample.measure(result, &arguments)) }
+            },
+        );
+        ScenarioReading { label, unit: unit.into(), ..measured }
     }
 
-    /// As an argument. A formula reads the first unit of a name.
-    fn unit_argument(&self, unit: &UnitResults) -> Option<String> {
+    /// A formula reads the first unit of a name.
+    fn of_unit<'u>(&self, result: &'static str, unit: &'u UnitResults) -> Option<Call<'u>> {
         let first = self.results.units.iter().find(|it| name::same(&it.name, &unit.name))?;
-        std::ptr::eq(first, unit).then(|| name::quote_text(&unit.name))
+        std::ptr::eq(first, unit).then_some((result, Some(&unit.name)))
     }
 
     /// A formula reads a skill of all its users together.
-    fn source_argument(&self, source: &SourceResults) -> Option<String> {
+    fn of_source<'s>(&self, result: &'static str, source: &'s SourceResults) -> Option<Call<'s>> {
         let name = source.name.as_ref()?;
         let all = self.results.units.iter().flat_map(|unit| &unit.sources);
-        (all.filter(|it| it.name == source.name).count() == 1).then(|| name::quote_text(name))
+        (all.filter(|it| it.name == source.name).count() == 1).then_some((result, Some(name)))
     }
 
     fn unit(&self, unit: &UnitResults) -> UnitReport {
-        let read = |label: &str, symbol, result: &str, of: &Option<String>, estimate| {
-            self.reading(label.to_owned(), symbol, of.as_ref().map(|it| format!("{result}({it})")), estimate)
+        let read = |label: String, symbol, call: Option<Call<'_>>, value| {
+            self.reading(label, symbol, call, None, value)
         };
         let source = |source: &SourceResults| {
-            let (of, name) = (&self.source_argument(source), source.name.as_deref().unwrap_or_default());
+            let name = source.name.as_deref().unwrap_or_default();
             SourceReport {
                 name: name.to_owned(),
-                damage: read(&format!("Damage with {name}"), "", "damage_with", of, source.damage.mean()),
-                uses: read(&format!("Uses of {name}"), "", "uses_of", of, source.uses.mean()),
+                damage: read(
+                    format!("Damage with {name}"),
+                    "",
+                    self.of_source("damage_with", source),
+                    source.damage.mean(),
+                ),
+                uses: read(
+                    format!("Uses of {name}"),
+                    "",
+                    self.of_source("uses_of", source),
+                    source.uses.mean(),
+                ),
                 healing: source.healing / self.results.runs() as f64,
             }
         };
-        let (of, name) = (&self.unit_argument(unit), &unit.name);
+        let name = &unit.name;
         let mut sources: Vec<&SourceResults> = unit.sources.iter().collect();
-        sources.sort_by(|a, b| b.damage.mean().value.total_cmp(&a.damage.mean().value));
+        sources.sort_by(|a, b| b.damage.mean().total_cmp(&a.damage.mean()));
         UnitReport {
             name: name.to_string(),
             side: unit.side.into(),
-            damage: read(&format!("Damage by {name}"), "", "damage_by", of, unit.damage.mean()),
-            healing: read(&format!("Healing by {name}"), "", "healing_by", of, unit.healing.mean()),
-            deaths: read(&format!("Deaths of {name}"), "%", "death_rate", of, unit.death_rate()),
+            damage: read(
+                format!("Damage by {name}"),
+                "",
+                self.of_unit("damage_by", unit),
+                unit.damage.mean(),
+            ),
+            healing: read(
+                format!("Healing by {name}"),
+                "",
+                self.of_unit("healing_by", unit),
+                unit.healing.mean(),
+            ),
+            deaths: read(
+                format!("Deaths of {name}"),
+                "%",
+                self.of_unit("death_rate", unit),
+                unit.death_rate(),
+            ),
             sources: sources.into_iter().map(source).collect(),
         }
     }
 
-    /// With its title, its unit, and the start of the call that reads a percentile of it.
-    fn spread(&self, of: &SpreadOf) -> Option<(&Spread, String, &'static str, Option<String>)> {
+    /// With its title, its unit, and the call that reads a percentile of it.
+    fn spread(&self, of: &SpreadOf) -> Option<(&Spread, String, &'static str, Option<Call<'_>>)> {
         let results = self.results;
-        let own = |spread, title: &str, unit, call: Option<&str>| {
-            Some((spread, title.to_owned(), unit, call.map(|it| format!("{it}("))))
+        let own = |spread, title: &str, unit, call: Option<&'static str>| {
+            Some((spread, title.to_owned(), unit, call.map(|it| (it, None))))
         };
         let (side, unit, source) = match of {
             SpreadOf::TimeToKill => {
@@ -108,18 +140,13 @@ impl Reporter<'_> {
         };
         let unit = results.units.iter().find(|it| it.side == side.into() && it.name == *unit)?;
         let Some(wanted) = source else {
-            let call = self.unit_argument(unit).map(|it| format!("damage_by({it}, "));
+            let call = self.of_unit("damage_by", unit);
             return Some((&unit.damage, format!("Damage by {}", unit.name), "", call));
         };
         let source = unit.sources.iter().find(|it| it.name.as_deref().unwrap_or_default() == wanted)?;
         let title =
             format!("Damage by {} with {}", unit.name, source.name.as_deref().unwrap_or("basic attacks"));
-        Some((
-            &source.damage,
-            title,
-            "",
-            self.source_argument(source).map(|it| format!("damage_with({it}, ")),
-        ))
+        Some((&source.damage, title, "", self.of_source("damage_with", source)))
     }
 }
 
@@ -178,15 +205,16 @@ fn histogram(spread: &Spread, title: &str, unit: &str) -> (Chart, Vec<SpreadBar>
 impl Workbench {
     pub fn fight_report(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<FightReport> {
         self.study(&id, ticket, |bench| {
-            let results = &*of_fights(bench.results(&bench.own())?)?;
-            let reporter = Reporter { scenario: bench.scenario, results };
+            let sample = &*bench.sample(&bench.own())?;
+            let results = &*of_fights(Arc::clone(&sample.all))?;
+            let reporter = Reporter { scenario: bench.scenario, sample, results };
             let mut units: Vec<UnitReport> = results.units.iter().map(|it| reporter.unit(it)).collect();
             units.sort_by_key(|unit| unit.side as u8);
             Ok(FightReport {
                 caption: caption(self.words(), &bench.setup(&bench.own())?, results.runs() as f64)?,
                 runs: results.runs() as f64,
                 has_wins: results.time_to_kill.count() > 0,
-                readings: bench.readings(results),
+                readings: bench.readings(sample),
                 units,
             })
         })
@@ -198,15 +226,21 @@ impl Workbench {
         let mut lab = Lab::of(project).cloned().unwrap_or_default();
         lab.only_recalls = true;
         let gone = || Failure::new(FailureCode::Stale, "These fights have not been run.");
-        let results = &*of_fights(lab.results(project, &Study::of(scenario.id)).map_err(|_| gone())?)?;
-        let reporter = Reporter { scenario, results };
+        let sample = &*lab.sample(project, &Study::of(scenario.id)).map_err(|_| gone())?;
+        let results = &*of_fights(Arc::clone(&sample.all))?;
+        let reporter = Reporter { scenario, sample, results };
         let (spread, title, unit, call) =
             reporter.spread(&of).filter(|it| it.0.count() > 0).ok_or_else(gone)?;
         let (chart, bars) = histogram(spread, &title, unit);
         let percentile = |(word, percent): (&str, u8)| {
-            let call = call.as_ref().map(|call| format!("{call}{percent}%)"));
             let label = format!("{title}, {}", word.to_lowercase());
-            let reading = reporter.reading(label, unit, call, spread.percentile(f64::from(percent) / 100.0));
+            let reading = reporter.reading(
+                label,
+                unit,
+                call,
+                Some(percent),
+                spread.percentile(f64::from(percent) / 100.0),
+            );
             ScenarioReading { name: word.to_owned(), ..reading }
         };
         let drawing = prumo_chart::draw(&chart, canvas, self.decimal_mark() == DecimalMark::Comma);

@@ -12,7 +12,7 @@ use crate::api::{Drawing, Failure, JourneyChart, JourneyPlot, SaveJourneyChart, 
 use crate::{Answer, Workbench};
 
 fn percentile(spread: &Spread, share: f64) -> Option<f64> {
-    (spread.count() > 0).then(|| spread.percentile(share).value)
+    (spread.count() > 0).then(|| spread.percentile(share))
 }
 
 fn by_level(title: &str, y: &str) -> Chart {
@@ -62,11 +62,7 @@ impl Trip<'_> {
         let y = if in_hours { "Simulated play time (hours)" } else { "Simulated calendar time (days)" };
         let chart = Chart { markers: self.markers(unit), ..by_level("Time to each level", y) };
         let mut chart = self.fan(chart, "Median player", |it, share| {
-            Some(
-                self.results
-                    .within(if in_hours { &it.arrival.hours } else { &it.arrival.days }, share)?
-                    .value,
-            )
+            self.results.within(if in_hours { &it.arrival.hours } else { &it.arrival.days }, share)
         });
         chart.series.extend(self.observed(unit));
         let first = self.results.levels.first().map_or(1, |it| it.level as u32);

@@ -20,13 +20,13 @@ impl Trip<'_> {
                 .map(read)
                 .collect::<Answer<_>>()
         };
-        let never = 1.0 - self.results.arrival_rate(arrival).value;
+        let never = 1.0 - self.results.arrival_rate(arrival);
         Ok(MilestoneCell { hours: times("hours_to")?, days: times("days_to")?, never })
     }
 }
 
 fn rows(trips: &[Trip<'_>], marks: fn(&JourneyResults) -> &[Mark]) -> Answer<Vec<MilestoneRow>> {
-    let is_at_once = |mark: &Mark| mark.arrival.days.count() > 0 && mark.arrival.days.mean().value == 0.0;
+    let is_at_once = |mark: &Mark| mark.arrival.days.count() > 0 && mark.arrival.days.mean() == 0.0;
     let row = |(at, mark): (usize, &Mark)| {
         let goal = Argument::Name(mark.key.clone());
         let cells = trips.iter().map(|trip| trip.cell(&goal, &mark.label, &marks(&trip.results)[at].arrival));

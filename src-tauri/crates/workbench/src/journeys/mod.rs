@@ -69,7 +69,10 @@ impl<'a> Trip<'a> {
         let of =
             row.map(|(table, row)| format!(".of({}.{})", name::quote(&table.name), name::quote(&row.key)));
         let formula = format!("{}{}.{result}{brackets}", name::quote(&scenario.name), of.unwrap_or_default());
-        Ok(ScenarioReading { formula, ..self.bench.reading(&*self.results, declared, &arguments) })
+        Ok(ScenarioReading {
+            formula,
+            ..self.bench.reading(&*self.bench.sample(&self.study)?, declared, &arguments)
+        })
     }
 }
 

@@ -24,7 +24,7 @@ impl Workbench {
             let range = |levels: &[&LevelResults]| {
                 let xp: f64 =
                     levels.iter().map(|it| reader.to_next(it.level as u32).ok()).sum::<Option<_>>()?;
-                let rate = xp / levels.iter().map(|it| it.minutes.mean().value).sum::<f64>() / factor;
+                let rate = xp / levels.iter().map(|it| it.minutes.mean()).sum::<f64>() / factor;
                 (rate.is_finite() && rate > 0.0).then_some(RateRange {
                     from_level: levels.first()?.level as u32,
                     to_level: levels.last()?.level as u32,

@@ -66,8 +66,7 @@ impl Workbench {
             };
             // What is only ever bought, such as a skin, is a sink and no stock.
             let is_stock = |it: &&Stock| {
-                it.is_currency
-                    || (!it.is_gear && (it.earned.mean().value > 1.0 || it.spent.mean().value > 0.0))
+                it.is_currency || (!it.is_gear && (it.earned.mean() > 1.0 || it.spent.mean() > 0.0))
             };
             Ok(JourneyReport {
                 personas: personas

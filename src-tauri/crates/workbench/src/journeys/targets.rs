@@ -76,7 +76,7 @@ impl Trip<'_> {
     }
 
     fn time(&self, unit: TimeUnit, goal: Argument, share: f64) -> Option<f64> {
-        Some(self.results.read(result(unit), &[goal, Argument::Number(share)]).ok()?.value)
+        self.results.read(result(unit), &[goal, Argument::Number(share)]).ok()?.value.ok()
     }
 
     /// The goal and its level. A milestone or a gate stands at the level that the median player has by then.

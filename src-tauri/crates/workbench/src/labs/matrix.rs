@@ -90,11 +90,13 @@ impl Workbench {
                     "That makes {count} pairings, and a matrix holds {MOST_CELLS}. Choose fewer allies or enemies."
                 )));
             }
-            let (mut cells, mut never, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+            let (mut cells, mut never, mut faults, mut cut_short) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
             for (ally, enemy) in allies.iter().flat_map(|ally| enemies.iter().map(move |enemy| (ally, enemy))) {
                 bench.begin_part(cells.len(), count);
                 let study = pairing(bench.scenario.id, Some(ally), Some(enemy));
-                let value = number(bench.project, measure_pairing(bench.project, &program, &study, &[ally, enemy]).value);
+                let measured = measure_pairing(bench.project, &program, &study, &[ally, enemy]);
+                cut_short.extend(measured.caveats.first().cloned());
+                let value = number(bench.project, measured.value);
                 cells.push(value.as_ref().ok().copied());
                 match value {
                     Ok(_) => {}
@@ -109,11 +111,14 @@ impl Workbench {
             let note = |errors: &[Error]| {
                 errors.first().map(|first| format!("No value in {}. {first}", counted(errors.len(), "cell")))
             };
+            let caveat = cut_short.first().map(|first| {
+                format!("Cut short in {}. {}", counted(cut_short.len(), "cell"), crate::api::Caveat::from(first).message)
+            });
             let (min, max, value) = (choices.matrix_min, choices.matrix_max, bench.axis_of(&choices.matrix_value));
             let labels = |side: &[Contender]| side.iter().map(|it| it.label.clone()).collect();
             Ok(MatrixView {
                 outside: outside(&cells, min, max).len() as u32,
-                notes: note(&never).into_iter().chain(note(&faults)).collect(),
+                notes: note(&never).into_iter().chain(note(&faults)).chain(caveat).collect(),
                 picture: LabPicture {
                     title: format!("{} in {}", value.label, bench.scenario.name),
                     x: side_axis(&enemies, "Enemies"),
@@ -146,7 +151,7 @@ impl Workbench {
             };
             Ok(PairingView {
                 title: format!("{} against {}", named(ally), named(enemy)),
-                readings: bench.readings(&*bench.results(&study)?).into_iter().map(varied).collect(),
+                readings: bench.readings(&*bench.sample(&study)?).into_iter().map(varied).collect(),
                 fighters: [("allies", "ally_level"), ("enemies", "enemy_level")]
                     .map(|(side, level)| fighter(project, fighters(&setup, side, level).first()?)),
             })

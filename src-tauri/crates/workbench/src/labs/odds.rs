@@ -33,6 +33,7 @@ fn readings(project: &Project, call: &str) -> Vec<ScenarioReading> {
             unit: String::new(),
             value,
             interval: None,
+            caveats: Vec::new(),
         }
     };
     SHARES.map(reading).into()

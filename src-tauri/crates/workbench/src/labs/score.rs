@@ -70,7 +70,8 @@ impl Workbench {
                     .map_or(0, |it| 2 - u32::from(it.is_overrated)),
                 x: *score,
                 y: strength.value,
-                ends: (strength.low < strength.high).then_some((strength.low, strength.high)),
+                ends: Some((strength.low, strength.high))
+                    .filter(|(low, high)| low < high && (high - low).is_finite()),
             };
             let listed = |it: &Mispriced| MispricedBuild {
                 point: it.build as u32,

@@ -162,7 +162,7 @@ fn against_the_curve(
     let reader = project.curve(Setup::new(&plain, &study, Effort::default()).ok()?.xp_curve()?)?;
     let results = JourneyResults::of(project, &study).ok()?;
     let (first, last) = (results.levels.first()?, results.levels.last()?);
-    let played = results.within(&last.arrival.hours, 0.5)?.value;
+    let played = results.within(&last.arrival.hours, 0.5)?;
     let guessed = reader.hours_to(last.level as u32).ok()? - reader.hours_to(first.level as u32).ok()?;
     let persona = all.iter().filter_map(|it| it.persona.as_ref()).find(|it| it.is_default);
     ((guessed / played - 1.0).abs() > NOTABLE).then(|| {

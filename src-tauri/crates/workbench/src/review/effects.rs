@@ -1,24 +1,31 @@
 //! What did the changes do to the targets and the scenarios?
 
+use std::sync::Arc;
+
 use prumo_analysis::{Measure, Noise, changes, paired_noise};
 use prumo_formula::{Arithmetic, Error, name};
 use prumo_model::{Id, Outcome, Project, Scenario};
+use prumo_sim::Lab;
 
 use super::compare::reviewed;
 use super::typed::Sides;
 use super::versions::{Resolved, counterpart, stopped};
 use super::words::number_of;
 use super::{Words, listed, title};
-use crate::api::{Effects, ScenarioShifts, Shift, Shown, Standing, TargetStatus, TargetView, Versions};
+use crate::api::{
+    Caveat, Effects, EffectsQuery, Failure, ScenarioShifts, Shift, Shown, Standing, TargetStatus, TargetView,
+};
 use crate::show::shown;
 use crate::{Answer, Workbench};
 
-/// None where a batch has no number, as when none of its fights is won.
-fn noise(old: Measure<'_>, new: Measure<'_>, difference: f64) -> Answer<Option<Noise>> {
-    match paired_noise(old, new, difference) {
-        Err(error) if error.is_unsimulated() => Err(stopped()),
-        other => Ok(other.ok()),
-    }
+const MOST_RUNS_FACTOR: u32 = 1000;
+
+fn noise(old: Measure<'_>, new: Measure<'_>) -> Answer<Noise> {
+    paired_noise(old, new).map_err(|error| if error.is_unsimulated() { stopped() } else { error.into() })
+}
+
+fn longer(project: &Project, factor: f64) -> Project {
+    Lab::vary(project, |lab| lab.effort.runs *= factor)
 }
 
 /// The two numbers, if they differ.
@@ -27,20 +34,22 @@ fn moved(old: &Shown, new: &Shown) -> Option<(f64, f64)> {
 }
 
 /// "Up 6.2 h."
-fn shift(words: Words, difference: f64, unit: &str, noise: Option<Option<Noise>>) -> String {
+fn shift(words: Words, difference: f64, unit: &str, noise: Option<Noise>) -> String {
     let (way, gap) = (if difference > 0.0 { "Up" } else { "Down" }, words.gap(difference, unit));
     match noise {
-        Some(Some(Noise { explains_it: true, .. })) => {
-            format!("{way} {gap}, which is within the simulation's noise.")
+        Some(Noise { explains_it: true, .. }) => {
+            format!("{way} {gap}, which is too small to tell at this many runs.")
         }
-        Some(Some(Noise { margin, .. })) if margin > difference.abs() / 20.0 => {
+        Some(Noise { margin, .. }) if margin.is_infinite() => {
+            format!("{way} {gap}, and perhaps by much more.")
+        }
+        Some(Noise { margin, .. }) if margin > difference.abs() / 20.0 => {
             format!(
                 "{way} {}, give or take {}.",
                 words.rough_gap(difference, unit),
                 words.rough_gap(margin, unit)
             )
         }
-        Some(None) => format!("{way} {gap}, on too few runs to tell that from noise."),
         _ => format!("{way} {gap}."),
     }
 }
@@ -62,7 +71,7 @@ fn turn(old: TargetStatus, new: TargetStatus) -> Option<&'static str> {
     (old != new).then_some(match (old, new) {
         (_, TargetStatus::Met) => "Now holds.",
         (_, TargetStatus::Error) => "Can no longer be worked out.",
-        (_, TargetStatus::Unsure) => "Now too close to call.",
+        (_, TargetStatus::Unsure) => "Now unsure.",
         (TargetStatus::Met, _) => "No longer holds.",
         _ => "Does not hold.",
     })
@@ -72,11 +81,17 @@ impl Sides<'_> {
     fn target(&self, old: &TargetView, new: &TargetView) -> Answer<Shift> {
         let (words, mut said, mut is_noise) = (self.words, Vec::new(), false);
         let (mut before, mut after) = (words.standing(old), words.standing(new));
-        if let Some((from, to)) = moved(&old.value, &new.value) {
-            let test =
-                || noise((self.old, &|it| value_of(it, old)), (self.new, &|it| value_of(it, new)), to - from);
+        // Where one side was run longer to settle its verdict, so is the other.
+        let [earlier, later] = [self.old, self.new].map(|it| longer(it, old.effort.max(new.effort)));
+        let value = |project: &Project, view: &TargetView| match old.effort == new.effort {
+            true => view.value.clone(),
+            false => shown(project, &value_of(project, view)),
+        };
+        let (was, is) = (value(&earlier, old), value(&later, new));
+        if let Some((from, to)) = moved(&was, &is) {
+            let test = || noise((&earlier, &|it| value_of(it, old)), (&later, &|it| value_of(it, new)));
             let noise = old.interval.or(new.interval).map(|_| test()).transpose()?;
-            is_noise = noise.flatten().is_some_and(|it| it.explains_it);
+            is_noise = noise.is_some_and(|it| it.explains_it);
             said.push(shift(words, to - from, &new.unit, noise));
             let others = |other| [other].into_iter().chain(new.min).chain(new.max);
             (before.value, after.value) =
@@ -93,12 +108,14 @@ impl Sides<'_> {
             goal => format!("The goal was {goal}."),
         }));
         said.extend(turn(old.status, new.status).map(str::to_owned));
+        let has_moved = said.len() > usize::from(is_noise);
+        said.extend(new.caveats.iter().filter(|_| has_moved).map(|it| it.message.clone()));
         Ok(Shift {
             name: new.name.clone(),
             old: Some(before),
             new: Some(after),
             goal: words.goal(new),
-            has_moved: said.len() > usize::from(is_noise),
+            has_moved,
             is_noise,
             finding: if said.is_empty() { "The same.".to_owned() } else { said.join(" ") },
         })
@@ -120,7 +137,7 @@ impl Sides<'_> {
         let was = counterpart(scenario.id, self.new, self.old).and_then(|id| self.old.scenario(id));
         let differs = |was: &&Scenario| self.old.fingerprint(was.id) != self.new.fingerprint(scenario.id);
         let Some(was) = was.filter(differs) else { return Ok(None) };
-        let mut moves = Vec::new();
+        let (mut moves, mut caveats) = (Vec::new(), Vec::new());
         for reading in
             scenario.engine().results.iter().filter(|it| it.parameters.is_empty() && it.name != "runs")
         {
@@ -133,7 +150,11 @@ impl Sides<'_> {
                     ))
                 }
             };
-            let (old, new) = (read(was.id)(self.old), read(scenario.id)(self.new));
+            let [old, new] = [(self.old, was.id), (self.new, scenario.id)].map(|(project, id)| {
+                let measured = Lab::measure(project, &read(id));
+                measured.caveats.into_iter().for_each(|it| it.join(&mut caveats));
+                measured.value
+            });
             if [&old, &new].iter().any(|it| it.as_ref().is_err_and(Error::is_unsimulated)) {
                 return Err(stopped());
             }
@@ -141,11 +162,11 @@ impl Sides<'_> {
                 (shown(self.old, &old), shown(self.new, &new), self.words, reading.unit);
             let (values, noise, finding) = match moved(&old, &new) {
                 Some((from, to)) => {
-                    let noise = noise((self.old, &read(was.id)), (self.new, &read(scenario.id)), to - from)?;
+                    let noise = Some(noise((self.old, &read(was.id)), (self.new, &read(scenario.id)))?);
                     (
                         [words.apart(from, [to], unit), words.apart(to, [from], unit)],
                         noise,
-                        shift(words, to - from, unit, Some(noise)),
+                        shift(words, to - from, unit, noise),
                     )
                 }
                 None if number_of(&old).is_some() == number_of(&new).is_some() => continue,
@@ -163,7 +184,8 @@ impl Sides<'_> {
                 is_noise,
             });
         }
-        Ok((!moves.is_empty()).then(|| ScenarioShifts { title: title(&scenario.name), moves }))
+        let caveats = caveats.iter().map(|it| Caveat::from(it).message).collect();
+        Ok((!moves.is_empty()).then(|| ScenarioShifts { title: title(&scenario.name), moves, caveats }))
     }
 }
 
@@ -174,6 +196,7 @@ fn summary(words: Words, typed: usize, targets: &[Shift]) -> Vec<String> {
     let opening = format!("{} typed in", words.counted(typed as f64, "change"));
     let mut said = vec![match targets.iter().filter(|it| it.has_moved).count() {
         _ if targets.is_empty() => format!("{opening}."),
+        0 if targets.iter().any(|it| it.is_noise) => format!("{opening}, and no target clearly moved."),
         0 => format!("{opening}, and no target moved."),
         moved => {
             format!("{opening}, and {moved} of {} moved.", words.counted(targets.len() as f64, "target"))
@@ -181,8 +204,8 @@ fn summary(words: Words, typed: usize, targets: &[Shift]) -> Vec<String> {
     }];
     said.extend(match targets.iter().filter(|it| !it.has_moved && it.is_noise).count() {
         0 => None,
-        1 => Some("1 target differs only by noise.".to_owned()),
-        count => Some(format!("{count} targets differ only by noise.")),
+        1 => Some("The change in 1 target is too small to tell at this many runs.".to_owned()),
+        count => Some(format!("The changes in {count} targets are too small to tell at this many runs.")),
     });
     let turns = [
         (TargetStatus::Met, TargetStatus::Missed, "no longer hold"),
@@ -201,14 +224,21 @@ fn summary(words: Words, typed: usize, targets: &[Shift]) -> Vec<String> {
 }
 
 impl Workbench {
-    pub fn effects(&self, Versions { old, new }: Versions) -> Answer<Effects> {
-        self.effects_of(&self.resolve(&old)?, &self.resolve(&new)?)
+    pub fn effects(&self, EffectsQuery { versions, runs_factor }: EffectsQuery) -> Answer<Effects> {
+        self.effects_of(&self.resolve(&versions.old)?, &self.resolve(&versions.new)?, runs_factor)
     }
 
-    pub(super) fn effects_of(&self, old: &Resolved, new: &Resolved) -> Answer<Effects> {
-        let sides = Sides { words: self.words(), old: &old.state.project, new: &new.state.project };
-        let (mut before, mut targets) = (self.judged(&old.state)?, Vec::new());
-        for target in self.judged(&new.state)? {
+    pub(super) fn effects_of(&self, old: &Resolved, new: &Resolved, runs_factor: u32) -> Answer<Effects> {
+        if !(1..=MOST_RUNS_FACTOR).contains(&runs_factor) {
+            return Err(Failure::invalid(format!("The runs can be multiplied by 1 to {MOST_RUNS_FACTOR}.")));
+        }
+        let [old, new] = [old, new].map(|Resolved { state, .. }| match runs_factor {
+            1 => Arc::clone(state),
+            _ => state.followed_by(longer(&state.project, runs_factor.into()).into(), state.revision),
+        });
+        let sides = Sides { words: self.words(), old: &old.project, new: &new.project };
+        let (mut before, mut targets) = (self.judged(&old)?, Vec::new());
+        for target in self.judged(&new)? {
             let was = counterpart(target.id.parse()?, sides.new, sides.old).map(|id| id.to_string());
             targets.push(match before.iter().position(|it| Some(&it.id) == was.as_ref()) {
                 Some(at) => sides.target(&before.remove(at), &target)?,
@@ -229,8 +259,10 @@ impl Workbench {
                 .then(|| "The playtest data differs.".to_owned()),
             more => Some(format!("The playtest data has {}.", sides.words.counted(more as f64, "more row"))),
         });
-        let scenarios =
+        let scenarios: Vec<ScenarioShifts> =
             sides.new.scenarios().filter_map(|it| sides.scenario(it).transpose()).collect::<Answer<_>>()?;
-        Ok(Effects { summary: summary.join(" "), targets, scenarios })
+        let needs_runs =
+            targets.iter().chain(scenarios.iter().flat_map(|it| &it.moves)).any(|it| it.is_noise);
+        Ok(Effects { summary: summary.join(" "), targets, scenarios, needs_runs })
     }
 }

@@ -11,6 +11,9 @@ fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
     match (&target.value, &target.rows) {
         (Shown::Blank, _) if target.is_stale => format!("{name}: being simulated…"),
         (Shown::Error { message }, _) => format!("{name} cannot be worked out. {message}"),
+        (Shown::Never { message }, _) if target.status == TargetStatus::Unsure => {
+            format!("{name}: {} That is too close to call.", message.replacen("Never", "never", 1))
+        }
         (Shown::Never { message }, _) => format!("{name}: {}", message.replacen("Never", "never", 1)),
         (Shown::Boolean { .. }, Some(rows)) => {
             let failing: Vec<String> =
@@ -22,7 +25,7 @@ fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
             format!("{name}: {}{exceptions}.", held(words, project, target, rows))
         }
         (Shown::Boolean { .. }, _) if target.status == TargetStatus::Unsure => {
-            format!("{name}: too close to call.")
+            format!("{name}: {}.", if target.doubt.is_some() { "too close to call" } else { "unsure" })
         }
         (Shown::Boolean { value: true }, _) => format!("{name}: yes, as it should be."),
         (Shown::Boolean { value: false }, _) => format!("{name}: no, but it should be so."),
@@ -63,8 +66,13 @@ fn opening(words: Words, project: &Project, target: &TargetView) -> String {
 
 fn against_goal(words: Words, target: &TargetView) -> String {
     let goal = words.goal(target);
+    let is_open = target.interval.is_some_and(|it| it.low.zip(it.high).is_none());
     match (target.status, number_of(&target.value).and_then(|value| miss(words, value, target))) {
         _ if goal.is_empty() => "It has no goal.".to_owned(),
+        (TargetStatus::Unsure, _) if target.doubt.is_none() => {
+            format!("The goal is {goal}, but that is unsure.")
+        }
+        (TargetStatus::Unsure, _) if is_open => format!("The goal is {goal}, but these runs cannot tell."),
         (TargetStatus::Unsure, _) => format!("That is too close to call: the goal is {goal}."),
         (TargetStatus::Missed, Some(miss)) => {
             let bound = (goal.strip_prefix("at most ").map(|it| ("limit", it)))
@@ -113,9 +121,12 @@ fn simulated(
         );
     }
     let runs = words.counted(runs, "simulated run");
-    Some(match words.amount(low, unit) == words.amount(high, unit) {
-        true => format!("From {runs}."),
-        false => format!("From {runs}; likely {}.", words.range(low, high, unit)),
+    Some(match (low.map(|it| words.amount(it, unit)), high.map(|it| words.amount(it, unit)), low.zip(high)) {
+        (low, high, Some(_)) if low == high => format!("From {runs}."),
+        (.., Some((low, high))) => format!("From {runs}; likely {}.", words.range(low, high, unit)),
+        (Some(low), ..) => format!("From {runs}; likely {low} or more."),
+        (_, Some(high), _) => format!("From {runs}; likely {high} or less."),
+        _ => format!("From {runs}, which cannot tell how far off it is."),
     })
 }
 

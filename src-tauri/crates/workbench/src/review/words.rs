@@ -3,7 +3,7 @@
 use prumo_formula::{number_text, percent_text, round_significant, rounded_text};
 use prumo_model::DecimalMark;
 
-use crate::api::{Shown, Standing, TargetStatus, TargetView};
+use crate::api::{Shown, Standing, TargetView};
 
 const DIGITS: u32 = 3;
 
@@ -85,7 +85,7 @@ impl Words {
 
     /// "25 to 45 s", "at most 40%". Empty if any value will do.
     pub fn goal(self, TargetView { min, max, unit, value, .. }: &TargetView) -> String {
-        let bound = |value, unit| self.amount_in(value, unit, 6);
+        let bound = |value, unit| self.amount_in(value, unit, 12);
         match (*min, *max) {
             _ if matches!(value, Shown::Boolean { .. }) => "true".to_owned(),
             (Some(min), Some(max)) if min == max => bound(min, unit),
@@ -112,9 +112,7 @@ impl Words {
     /// A near miss is not rounded onto the bound that it misses.
     pub fn standing(self, target: &TargetView) -> Standing {
         let value = match target.value {
-            Shown::Number { value } if target.status == TargetStatus::Missed => {
-                self.apart(value, target.min.into_iter().chain(target.max), &target.unit)
-            }
+            Shown::Number { value } => self.amount_in(value, &target.unit, target.digits),
             _ => self.shown(&target.value, &target.unit),
         };
         Standing { value, status: Some(target.status) }

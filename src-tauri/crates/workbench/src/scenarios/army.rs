@@ -20,20 +20,20 @@ const SHOWN: [&str; 5] = ["win_rate", "margin", "attackers_left", "defenders_lef
 impl Workbench {
     pub(crate) fn army_results(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<ArmyView> {
         self.study(&id, ticket, |bench| {
-            let results = bench.results(&bench.own())?;
-            let (army, engine) = (army(&*results)?, bench.scenario.engine());
+            let sample = bench.sample(&bench.own())?;
+            let (army, engine) = (army(&*sample.all)?, bench.scenario.engine());
             let stack = |it: &StackResults| StackView {
                 name: it.name.to_string(),
                 is_attacker: it.is_attacker,
                 start: it.start,
-                left: it.left.mean().value,
-                lost: it.start - it.left.mean().value,
-                kills: it.kills.mean().value,
+                left: it.left.mean(),
+                lost: it.start - it.left.mean(),
+                kills: it.kills.mean(),
             };
             let shown = SHOWN.iter().filter_map(|name| engine.reading(name));
             Ok(ArmyView {
                 verdict: verdict(self.words(), army)?,
-                readings: shown.map(|reading| bench.reading(army, reading, &[])).collect(),
+                readings: shown.map(|reading| bench.reading(&sample, reading, &[])).collect(),
                 stacks: army.stacks.iter().map(stack).collect(),
             })
         })
@@ -70,13 +70,13 @@ fn verdict(words: Words, army: &ArmyResults) -> Answer<String> {
         ("loss_rate", "The defenders win"),
         ("draw_rate", "Neither side wins"),
     ] {
-        let share = army.read(name, &[])?.value;
+        let share = army.read(name, &[])?.value?;
         likeliest = if share > likeliest.0 { (share, ending) } else { likeliest };
     }
     let (share, ending) = likeliest;
-    Ok(match army.is_exact {
-        true => format!("{ending}. No chance plays a part, so one battle tells all."),
-        false => {
+    Ok(match army.has_chance {
+        false => format!("{ending}. No chance plays a part, so one battle tells all."),
+        true => {
             let (share, runs) = (words.amount(share, "%"), words.counted(army.runs() as f64, "battle"));
             format!("{ending} in {share} of {runs}. The charts show their average.")
         }

@@ -1,47 +1,71 @@
 //! Results as the window shows them, each with the formula that a target would read it by.
 
 use prumo_formula::{name, number_text};
+use prumo_model::Scenario;
 use prumo_model::engine::Reading;
-use prumo_sim::{Argument, Results};
+use prumo_sim::{Argument, Measured, Sample};
 
 use super::study::Bench;
-use crate::api::{Interval, ScenarioReading, ScenarioStudy};
+use crate::api::{Interval, ScenarioReading, ScenarioStudy, Shown};
 use crate::show::shown_number;
 use crate::{Answer, Workbench};
 
+/// What reads a result. A number among the arguments is a share.
+pub(crate) fn formula(scenario: &Scenario, result: &str, arguments: &[Argument]) -> String {
+    let written = |argument: &Argument| match argument {
+        Argument::Number(share) => format!("{}%", number_text(share * 100.0)),
+        Argument::Name(name) => name::quote_text(name),
+    };
+    let brackets = match arguments {
+        [] => String::new(),
+        _ => format!("({})", arguments.iter().map(written).collect::<Vec<_>>().join(", ")),
+    };
+    format!("{}.{result}{brackets}", name::quote(&scenario.name))
+}
+
+impl ScenarioReading {
+    /// With no name or words yet.
+    pub(crate) fn of(Measured { value, interval, runs, caveats, .. }: Measured) -> Self {
+        Self {
+            value: shown_number(value.map(|it| it.number().unwrap_or_default())),
+            interval: interval.filter(|(low, high)| low < high).map(|ends| Interval::new(ends, runs)),
+            caveats: crate::caveats::caveats(&caveats),
+            ..Self::bare(0.0)
+        }
+    }
+
+    /// A number that no formula reads.
+    pub(crate) fn bare(value: f64) -> Self {
+        let [name, label, help, formula, unit] = Default::default();
+        Self {
+            name,
+            label,
+            help,
+            formula,
+            unit,
+            value: Shown::Number { value },
+            interval: None,
+            caveats: Vec::new(),
+        }
+    }
+}
+
 impl Bench<'_> {
-    /// A number among the arguments is a share.
-    pub fn reading(
-        &self,
-        results: &dyn Results,
-        reading: &Reading,
-        arguments: &[Argument],
-    ) -> ScenarioReading {
-        let estimate = results.read(reading.name, arguments);
-        let written = |argument: &Argument| match argument {
-            Argument::Number(share) => format!("{}%", number_text(share * 100.0)),
-            Argument::Name(name) => name::quote_text(name),
-        };
-        let brackets = match arguments {
-            [] => String::new(),
-            _ => format!("({})", arguments.iter().map(written).collect::<Vec<_>>().join(", ")),
-        };
-        let interval = estimate.as_ref().ok().filter(|it| it.low < it.high);
+    pub fn reading(&self, sample: &Sample, reading: &Reading, arguments: &[Argument]) -> ScenarioReading {
         ScenarioReading {
             name: reading.name.into(),
             label: reading.label.into(),
             help: reading.help.into(),
-            formula: format!("{}.{}{brackets}", name::quote(&self.scenario.name), reading.name),
+            formula: formula(self.scenario, reading.name, arguments),
             unit: reading.unit.into(),
-            interval: interval.map(|it| Interval { low: it.low, high: it.high, runs: results.runs() as f64 }),
-            value: shown_number(estimate.map(|it| it.value)),
+            ..ScenarioReading::of(sample.measure(reading.name, arguments))
         }
     }
 
     /// Every result that takes no arguments.
-    pub fn readings(&self, results: &dyn Results) -> Vec<ScenarioReading> {
+    pub fn readings(&self, sample: &Sample) -> Vec<ScenarioReading> {
         let plain = self.scenario.engine().results.iter().filter(|it| it.parameters.is_empty());
-        plain.map(|reading| self.reading(results, reading, &[])).collect()
+        plain.map(|reading| self.reading(sample, reading, &[])).collect()
     }
 }
 
@@ -50,6 +74,6 @@ impl Workbench {
         &self,
         ScenarioStudy { id, ticket }: ScenarioStudy,
     ) -> Answer<Vec<ScenarioReading>> {
-        self.study(&id, ticket, |bench| Ok(bench.readings(&*bench.results(&bench.own())?)))
+        self.study(&id, ticket, |bench| Ok(bench.readings(&*bench.sample(&bench.own())?)))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use prumo_model::{Place, Project, Scenario, Slot};
-use prumo_sim::{Lab, Results, Setup, Study};
+use prumo_sim::{Lab, Results, Sample, Setup, Study};
 
 use crate::api::{Failure, FailureCode, Progress, Ticket};
 use crate::jobs::Job;
@@ -57,6 +57,10 @@ impl<'a> Bench<'a> {
     /// Runs it, or recalls it.
     pub fn results(&self, study: &Study) -> Answer<Arc<dyn Results>> {
         Ok(self.lab.results(self.project, study)?)
+    }
+
+    pub fn sample(&self, study: &Study) -> Answer<Arc<Sample>> {
+        Ok(self.lab.sample(self.project, study)?)
     }
 
     pub fn setup(&self, study: &'a Study) -> Answer<Setup<'a>> {

@@ -1,8 +1,10 @@
 use prumo_formula::Value;
 use prumo_model::{Json, Kind, Project, json_number};
+use prumo_sim::Lab;
 use serde::Serialize;
 
 use crate::api::{Differences, Excerpt, Explanation, Failure, Problem, TargetView};
+use crate::caveats::caveats;
 use crate::{Answer, Workbench, explain, outline, targets};
 
 #[derive(Clone, Debug, Serialize)]
@@ -66,18 +68,19 @@ impl Workbench {
         let excerpt =
             |span: prumo_formula::Span| Excerpt { formula: formula.to_owned(), bytes: span.range() };
         let program = compiled.program?;
-        let (value, approximation) = project.watch_estimates(|| project.run(&program).map_err(Failure::from));
-        let estimate = approximation.map(|reason| {
-            let message = format!("This is not exact. {reason}");
-            (message, Excerpt { formula: formula.to_owned(), bytes: 0..formula.len() })
-        });
+        let (measured, approximation) =
+            project.watch_estimates(|| Lab::measure(project, &|it| it.run(&program)));
+        let value = measured.value.map_err(Failure::from);
+        let doubts = (approximation.map(|reason| format!("This is not exact. {reason}")).into_iter())
+            .chain(caveats(&measured.caveats).into_iter().map(|it| it.message))
+            .map(|message| (message, Excerpt { formula: formula.to_owned(), bytes: 0..formula.len() }));
         Ok(Evaluation {
             value: value.map(|value| (to_json(project, &value), value.words(&**project))),
             warnings: compiled
                 .warnings
                 .into_iter()
                 .map(|warning| (warning.message, excerpt(warning.span)))
-                .chain(estimate)
+                .chain(doubts)
                 .collect(),
             explanation: explains.then(|| explain::explanation(project, project.explain(formula))),
         })

@@ -108,6 +108,7 @@ impl Workbench {
         against: Option<&str>,
         variant: Option<&str>,
         what_if: &[String],
+        runs_factor: u32,
     ) -> Answer<()> {
         let mut of =
             variant.map_or(Ok(Version::Current), |name| self.version_named(&format!("variant:{name}")))?;
@@ -130,6 +131,6 @@ impl Workbench {
             self.set_references(what_if)?;
             of = Version::Current;
         }
-        self.report(Report { path: path.to_string_lossy().into_owned(), of, against })
+        self.report(Report { path: path.to_string_lossy().into_owned(), of, against, runs_factor })
     }
 }

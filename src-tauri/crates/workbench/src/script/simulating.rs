@@ -4,8 +4,9 @@ use prumo_formula::Value;
 use prumo_model::Thing;
 use prumo_sim::{Control, Lab, Setup, Study};
 
-use crate::api::{Failure, Shown};
-use crate::show::shown_number;
+use crate::api::{Caveat, Failure, Interval, Shown};
+use crate::caveats::caveats;
+use crate::show::shown;
 use crate::{Answer, Workbench};
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +31,8 @@ pub struct SimulatedResult {
     pub name: &'static str,
     pub unit: &'static str,
     pub value: Shown,
-    pub interval: Option<(f64, f64)>,
+    pub interval: Option<Interval>,
+    pub caveats: Vec<Caveat>,
 }
 
 impl Workbench {
@@ -57,18 +59,19 @@ impl Workbench {
             true
         };
         lab.control = Control { threads: *threads, watcher: Some(Arc::new(watcher)) };
-        let results = lab.results(project, &study)?;
+        let sample = lab.sample(project, &study)?;
         let plain = scenario.engine().results.iter().filter(|it| it.parameters.is_empty());
         let read = |reading: &prumo_model::engine::Reading| {
-            let estimate = results.read(reading.name, &[]);
+            let measured = sample.measure(reading.name, &[]);
             SimulatedResult {
                 name: reading.name,
                 unit: reading.unit,
-                interval: estimate.as_ref().ok().map(|it| (it.low, it.high)),
-                value: shown_number(estimate.map(|it| it.value)),
+                interval: measured.interval.map(|ends| Interval::new(ends, measured.runs)),
+                caveats: caveats(&measured.caveats),
+                value: shown(project, &measured.value),
             }
         };
         let seed = Setup::new(project, &study, lab.effort)?.number("seed")?;
-        Ok(Simulated { runs: results.runs(), seed, results: plain.map(read).collect() })
+        Ok(Simulated { runs: sample.all.runs(), seed, results: plain.map(read).collect() })
     }
 }

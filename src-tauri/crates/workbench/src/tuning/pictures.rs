@@ -105,7 +105,7 @@ fn line(Sweep { measured, axes, points }: &Sweep) -> Chart {
     // The points that are still to come keep their room.
     let all = || axis.values.iter().enumerate().map(|(at, x)| (across.drawn(Some(*x)), points.get(at)));
     let ends = all().map(|(x, point)| {
-        let interval = point.and_then(|point| point.interval);
+        let interval = point.and_then(|point| point.interval).map(|it| it.ends());
         (x, measured.drawn(interval.map(|it| it.0)), measured.drawn(interval.map(|it| it.1)))
     });
     let interval = Interval { series: 0, name: "95% interval".to_owned(), points: ends.collect() };

@@ -7,7 +7,9 @@ use prumo_model::Project;
 
 use super::seeds::result_unit;
 use super::tunables::{input_label, is_percent};
-use crate::api::{Failure, Measured, SoFar, Sweep, SweepAxis, SweepPoint, SweepQuery, TunableId, Vary};
+use crate::api::{
+    Failure, Interval, Measured, SoFar, Sweep, SweepAxis, SweepPoint, SweepQuery, TunableId, Vary,
+};
 use crate::show::require;
 use crate::{Answer, Workbench};
 
@@ -57,7 +59,8 @@ impl Plan {
         let point = |(inputs, verdict): &(Vec<f64>, Verdict)| SweepPoint {
             inputs: inputs.clone(),
             value: as_number(verdict),
-            interval: verdict.interval,
+            interval: verdict.interval.map(|ends| Interval::new(ends, verdict.runs)),
+            caveats: crate::caveats::caveats_of(verdict),
             problem: verdict.value.as_ref().err().map(|error| error.cause()),
         };
         Sweep { points: points.iter().map(point).collect(), ..self.empty.clone() }
@@ -92,18 +95,25 @@ impl Workbench {
     }
 }
 
-/// A line for each point: the inputs, the value, and its interval if it is simulated.
+/// A line for each point: the inputs, the value, its interval if it is simulated, and what cut it short. An open end is blank.
 pub(crate) fn csv(Sweep { measured, axes, points }: &Sweep) -> String {
     let has_intervals = points.iter().any(|point| point.interval.is_some());
     let ends = if has_intervals { 2 } else { 0 };
     let names = axes.iter().map(|axis| axis.label.as_str()).chain([&*measured.name]);
     let heading = |text: &str| ClipboardCell { text: text.to_owned(), is_text: true };
-    let headings = names.chain(["low", "high"].into_iter().take(ends)).map(heading).collect();
-    let line = |SweepPoint { inputs, value, interval, .. }: &SweepPoint| {
-        let interval = [interval.map(|it| it.0), interval.map(|it| it.1)].into_iter().take(ends);
+    let has_caveats = points.iter().any(|point| !point.caveats.is_empty());
+    let more = ["low", "high"].into_iter().take(ends).chain(has_caveats.then_some("caveats"));
+    let headings = names.chain(more).map(heading).collect();
+    let line = |SweepPoint { inputs, value, interval, caveats, .. }: &SweepPoint| {
+        let interval =
+            [interval.and_then(|it| it.low), interval.and_then(|it| it.high)].into_iter().take(ends);
         let numbers = inputs.iter().copied().map(Some).chain([*value]).chain(interval);
         numbers
             .map(|it| ClipboardCell { text: it.map(decimal_text).unwrap_or_default(), is_text: false })
+            .chain(
+                has_caveats
+                    .then(|| heading(&caveats.iter().map(|it| &*it.message).collect::<Vec<_>>().join(" "))),
+            )
             .collect()
     };
     write_separated([headings].into_iter().chain(points.iter().map(line)), ",")

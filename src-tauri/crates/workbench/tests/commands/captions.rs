@@ -77,7 +77,8 @@ fn a_ranking_draws_both_bars_that_its_caption_names() {
     assert_eq!(drawing["spots"].as_array().unwrap().len(), 60);
 
     let path = window.folder.path().join("report.html");
-    window.call("report", json!({"path": path, "of": {"type": "current"}, "against": null}));
+    window
+        .call("report", json!({"path": path, "of": {"type": "current"}, "against": null, "runs_factor": 1}));
     let page = std::fs::read_to_string(path).unwrap();
     let picture = page.split_once("<svg").unwrap().1;
     assert!(

@@ -123,7 +123,7 @@ fn every_view_of_an_odd_project_answers() {
         );
         answers(
             "report",
-            &json!({"path": folder.path().join("report.html"), "of": {"type": "current"}, "against": null}),
+            &json!({"path": folder.path().join("report.html"), "of": {"type": "current"}, "against": null, "runs_factor": 1}),
         );
         answers("duplicate", &json!({"id": touched[0]}));
         answers("remove", &json!({"ids": [touched[1]]}));

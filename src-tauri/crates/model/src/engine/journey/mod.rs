@@ -91,6 +91,12 @@ const HABITS: Section = Section {
             help: "A player who is not done by then never arrives.",
             kind: number(Some(3650.0), 1.0, 36_500.0, Scale::Whole),
         },
+        Setting {
+            name: "at_horizon",
+            label: "After the last day",
+            help: "A total of journeys cut short is too low. Let the game end them if these days are a season or a trial.",
+            kind: super::AT_LIMIT,
+        },
     ],
 };
 
@@ -108,7 +114,7 @@ const RUNS: Section = Section {
         Setting {
             name: "full_players",
             label: "Players who play every fight",
-            help: "The rest reuse the fights of these, which is quicker. Without it, all of them.",
+            help: "The rest reuse the fights of these, which is quicker but narrows no interval. Without it, all of them.",
             kind: number(None, 1.0, 1e7, Scale::Whole),
         },
         SEED,

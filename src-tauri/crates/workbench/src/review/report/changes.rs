@@ -44,12 +44,18 @@ fn gist(moves: &[Shift]) -> String {
     let real = moves.iter().filter(|it| it.has_moved).take(3);
     let real: Vec<String> =
         real.map(|it| format!("{} {} → {}", it.name, value(&it.old), value(&it.new))).collect();
-    if real.is_empty() { "It differs only by noise.".to_owned() } else { format!("{}.", real.join("; ")) }
+    if real.is_empty() {
+        "Any change is too small to tell at this many runs.".to_owned()
+    } else {
+        format!("{}.", real.join("; "))
+    }
 }
 
 pub(super) fn changes(page: &Page<'_>, comparison: &Comparison, effects: &Effects) -> Markup {
-    let (Comparison { old_name, typed, followed, curves }, Effects { summary, targets, scenarios }) =
-        (comparison, effects);
+    let (
+        Comparison { old_name, typed, followed, curves },
+        Effects { summary, targets, scenarios, needs_runs },
+    ) = (comparison, effects);
     let targets = targets.iter().filter(|it| it.has_moved || it.is_noise);
     html! {
         section {
@@ -70,9 +76,11 @@ pub(super) fn changes(page: &Page<'_>, comparison: &Comparison, effects: &Effect
                 details {
                     summary { strong { (scenario.title) "." } " " span.soft { (gist(&scenario.moves)) } }
                     (moves(real))
-                    @if !noisy.is_empty() { p.soft { "Within noise: " (noisy.join(", ")) "." } }
+                    @for caveat in &scenario.caveats { p.soft { (caveat) } }
+                    @if !noisy.is_empty() { p.soft { "Too small to tell at this many runs: " (noisy.join(", ")) "." } }
                 }
             }
+            @if *needs_runs { p.soft { "To tell smaller changes, compare with more runs: on the Compare page, or with prumo report --runs-factor 4." } }
             @if !followed.is_empty() { h3 { "What followed from that" } }
             @for it in followed {
                 details {

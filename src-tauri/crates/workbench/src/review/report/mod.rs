@@ -33,7 +33,7 @@ fn stoppable(Resolved { name, state }: Resolved, job: &Arc<Job>) -> Resolved {
 }
 
 impl Workbench {
-    pub fn report(&self, Report { path, of, against }: Report) -> Answer<()> {
+    pub fn report(&self, Report { path, of, against, runs_factor }: Report) -> Answer<()> {
         let job = self.job();
         let resolve = |version| self.resolve(version).map(|it| stoppable(it, &job));
         let (new, old) = (resolve(&of)?, against.as_ref().map(resolve).transpose()?);
@@ -45,7 +45,7 @@ impl Workbench {
             Some((version, old)) => {
                 job.reach("Comparing", 0.4)?;
                 let versions = Versions { old: version, new: of.clone() };
-                Some((self.comparison(&versions, &old, &new), self.effects_of(&old, &new)?))
+                Some((self.comparison(&versions, &old, &new), self.effects_of(&old, &new, runs_factor)?))
             }
             None => None,
         };

@@ -22,6 +22,7 @@ pub(super) fn simulations(words: Words, project: &Project) -> Markup {
                 p.soft {
                     "A simulated number comes from playing a scenario many times with dice: a run is one fight, or one \
                      player's whole journey. Its likely range holds the true value 19 times in 20. \
+                     A range with one end only means that the runs cannot tell how far it goes. \
                      A target that is close to its goal's edge gets up to 16 times the runs. \
                      The same seed gives the same numbers again."
                 }

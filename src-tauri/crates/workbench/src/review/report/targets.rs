@@ -66,6 +66,7 @@ pub(super) fn targets(Overview { findings, .. }: &Overview) -> Markup {
                                 (status(it.target.status))
                                 div {
                                     p { (it.sentence) }
+                                    @for caveat in &it.target.caveats { p { (caveat.message) } }
                                     @if let Some(observed) = &it.observed { p { (observed) } }
                                     p.soft { (it.target.note) " " (it.basis.as_deref().unwrap_or_default()) }
                                 }

@@ -1,0 +1,251 @@
+//! The 95% interval of any formula that reads results, by sectioning.
+//!
+//! The whole formula is worked out on each batch of runs, and the batches' spread is taken around its value from all
+//! the runs. Results that share dice share batches, so their luck adds up or cancels as it really does. Taking the
+//! spread around the overall value also counts the bias of a `max` or a `min`.
+//!
+//! What batches cannot show (a sparse result, a run cut short) is added by moving those results to their own ends.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use prumo_formula::{Error, Value};
+
+use super::{BATCHES, Readout, student};
+use crate::{Caveat, Outcome};
+
+/// Results beyond so many are moved to their ends in groups, which keeps the work linear.
+const GROUPS: usize = 16;
+/// Stands in for an open end, as a multiple of the value.
+const FAR: f64 = 1e20;
+/// Of a value: a smaller difference is the noise of doubles.
+const ROUNDING: f64 = 1e-11;
+
+#[derive(Clone, Debug)]
+pub struct Measured {
+    pub value: Outcome<Value>,
+    /// Of 95%, if it reads a simulation. An infinite end is open. For a condition, false is 0 and true is 1.
+    pub interval: Option<(f64, f64)>,
+    /// The same, leaving out what was cut short. More runs narrow this one.
+    pub noise: Option<(f64, f64)>,
+    pub is_condition: bool,
+    /// The most runs behind any result that it reads; 0 if it reads none.
+    pub runs: u64,
+    pub caveats: Vec<Caveat>,
+}
+
+/// A result that a formula reads.
+#[derive(Clone, Debug)]
+pub(crate) struct Input {
+    pub readout: Readout,
+    /// Its value in each batch, unless it is sparse.
+    pub batches: Option<[f64; BATCHES]>,
+    pub runs: u64,
+    pub scenario: arcstr::ArcStr,
+}
+
+/// Stands between a formula and its results, to give it other values of them.
+#[derive(Debug, Default)]
+pub(crate) struct Probe(Mutex<State>);
+
+#[derive(Debug, Default)]
+struct State {
+    inputs: Vec<Input>,
+    places: HashMap<u64, usize>,
+    /// What the first inputs read as. The rest give their centre.
+    values: Option<Vec<f64>>,
+}
+
+impl Input {
+    /// Its value; for a time that never came, the least that it could be.
+    fn centre(&self) -> f64 {
+        self.readout.value.clone().unwrap_or(self.readout.low)
+    }
+
+    fn is_cut(&self) -> bool {
+        self.readout.slack != (0.0, 0.0) && self.readout.low.is_finite()
+    }
+}
+
+impl Measured {
+    pub(crate) fn plain(value: Outcome<Value>) -> Self {
+        let is_condition = matches!(value, Ok(Value::Boolean(_)));
+        Self { value, interval: None, noise: None, is_condition, runs: 0, caveats: Vec::new() }
+    }
+}
+
+impl Probe {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `input` is called once for a key.
+    pub fn read(&self, key: u64, input: impl FnOnce() -> Outcome<Input>) -> Outcome<f64> {
+        let known = self.lock().places.get(&key).copied();
+        let new = known.is_none().then(input).transpose()?;
+        let State { inputs, places, values } = &mut *self.lock();
+        let at = *places.entry(key).or_insert(inputs.len());
+        inputs.extend(new);
+        let moved = values.as_ref().map(|it| it.get(at).copied().unwrap_or_else(|| inputs[at].centre()));
+        moved.filter(|it| it.is_finite()).map_or_else(|| inputs[at].readout.value.clone(), Ok)
+    }
+
+    /// `formula` must read its results through this.
+    pub fn measure(&self, formula: &dyn Fn() -> Outcome<Value>) -> Measured {
+        let mut measured = Measured::plain(formula());
+        let centre = match &measured.value {
+            Err(error) if error.is_never() => {
+                self.lock().values = Some(Vec::new());
+                formula()
+            }
+            other => other.clone(),
+        };
+        let inputs = self.lock().inputs.clone();
+        for Input { readout, runs, scenario, .. } in &inputs {
+            measured.runs = measured.runs.max(*runs);
+            readout.cuts.iter().for_each(|cut| Caveat::of(scenario, cut.clone()).join(&mut measured.caveats));
+        }
+        measured.is_condition = matches!(centre, Ok(Value::Boolean(_)));
+        let intervals = number(centre).and_then(|centre| match centre.filter(|_| !inputs.is_empty()) {
+            Some(centre) => Formula { probe: self, formula, inputs, centre }.intervals().map(Some),
+            None => Ok(None),
+        });
+        match intervals {
+            Ok(both) => (measured.noise, measured.interval) = both.unzip(),
+            Err(stopped) => measured.value = Err(stopped),
+        }
+        measured
+    }
+}
+
+/// It fails only if a simulation is missing or was stopped.
+fn number(value: Outcome<Value>) -> Result<Option<f64>, Error> {
+    match value {
+        Err(error) if error.is_unsimulated() => Err(error),
+        Ok(Value::Boolean(truth)) => Ok(Some(truth.into())),
+        other => Ok(other.ok().and_then(|it| it.number())),
+    }
+}
+
+type Ends = (f64, f64);
+
+const OPEN: Ends = (f64::NEG_INFINITY, f64::INFINITY);
+
+fn hull(a: Ends, b: Ends) -> Ends {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
+struct Formula<'a> {
+    probe: &'a Probe,
+    formula: &'a dyn Fn() -> Outcome<Value>,
+    inputs: Vec<Input>,
+    centre: f64,
+}
+
+impl Formula<'_> {
+    /// How far it moves when its inputs have these values. `None` if it has no value then.
+    fn shift(&self, values: Vec<f64>) -> Outcome<Option<f64>> {
+        self.probe.lock().values = Some(values);
+        let is_rounding = |it: f64| it.abs() <= ROUNDING * self.centre.abs();
+        let shift = number((self.formula)())?.map(|it| it - self.centre);
+        Ok(shift.map(|it| if is_rounding(it) { 0.0 } else { it }))
+    }
+
+    /// Without what was cut short, and with it.
+    fn intervals(&self) -> Outcome<(Ends, Ends)> {
+        // A formula may have no value in a batch, as when it divides by a rate that is 0 there.
+        let batched = self.by_batches()?;
+        let ends = |counts_cuts: bool| {
+            let ends = |input: &Input| match input.readout {
+                Readout { low, high, slack, .. } if counts_cuts && input.is_cut() => {
+                    (low - slack.0, high + slack.1)
+                }
+                _ if batched.is_some() && input.batches.is_some() => (input.centre(), input.centre()),
+                Readout { low, high, .. } => (low, high),
+            };
+            self.by_ends(&self.inputs.iter().map(ends).collect::<Vec<_>>())
+        };
+        let (batched, sparse) = (batched.unwrap_or_default(), ends(false)?);
+        let noise = (batched.0 + sparse.0, batched.1 + sparse.1);
+        let whole = if self.inputs.iter().any(Input::is_cut) { hull(noise, ends(true)?) } else { noise };
+        let around = |(down, up): Ends| (self.centre + down, self.centre + up);
+        Ok((around(noise), around(whole)))
+    }
+
+    /// With each input moved this share of the way to its value in a batch.
+    fn toward(&self, batch: usize, share: f64) -> Outcome<Option<f64>> {
+        let value = |input: &Input| match input.batches {
+            Some(batches) if share == 1.0 => batches[batch],
+            Some(batches) => input.centre() + share * (batches[batch] - input.centre()),
+            None => input.centre(),
+        };
+        self.shift(self.inputs.iter().map(value).collect())
+    }
+
+    fn in_each_batch(&self, share: f64) -> Outcome<Option<Vec<f64>>> {
+        (0..BATCHES).map(|batch| self.toward(batch, share)).collect()
+    }
+
+    fn by_batches(&self) -> Outcome<Option<Ends>> {
+        if self.inputs.iter().all(|it| it.batches.is_none()) {
+            return Ok(Some((0.0, 0.0)));
+        }
+        let Some(shifts) = self.in_each_batch(1.0)? else { return Ok(None) };
+        let Some(moved) = shifts.iter().position(|it| *it != 0.0) else { return Ok(Some((0.0, 0.0))) };
+        let count = BATCHES as f64;
+        if self.toward(moved, 1e-5)? == Some(0.0) {
+            // A condition or a count moves in steps. It takes those that errors of the whole sample's size reach.
+            let share = (count - 1.0).sqrt().recip();
+            let both = self.in_each_batch(share)?.zip(self.in_each_batch(-share)?);
+            let ends = |all: Vec<f64>| all.into_iter().fold((0.0, 0.0), |ends, it| hull(ends, (it, it)));
+            return Ok(both.map(|(toward, away)| hull(ends(toward), ends(away))));
+        }
+        let squares: f64 = shifts.iter().map(|it| it * it).sum();
+        let margin = student(count) * (squares / (count * (count - 1.0))).sqrt();
+        // Batches that tie at one extreme mark a limit, such as 0 or 100%, which the interval should not pass.
+        let reach = |sign: f64| {
+            let extreme = shifts.iter().map(|it| sign * it).fold(f64::MIN, f64::max);
+            let is_limit = extreme >= 0.0 && shifts.iter().filter(|it| sign * **it == extreme).count() > 1;
+            if is_limit { margin.min(extreme) } else { margin }
+        };
+        Ok(Some((-reach(-1.0), reach(1.0))))
+    }
+
+    /// The furthest that it moves while each input stays within its ends.
+    fn by_ends(&self, ends: &[Ends]) -> Outcome<Ends> {
+        let doubtful: Vec<usize> = (0..ends.len()).filter(|at| ends[*at].0 < ends[*at].1).collect();
+        let groups = doubtful.len().min(GROUPS);
+        // `sides` says for each group whether it is at its high end, its low end, or neither.
+        let shift = |sides: &dyn Fn(usize) -> Option<bool>| -> Outcome<Ends> {
+            let (mut near, mut far): (Vec<f64>, Vec<f64>) =
+                self.inputs.iter().map(|it| (it.centre(), it.centre())).unzip();
+            for (count, &at) in doubtful.iter().enumerate() {
+                let Some(is_high) = sides(count % groups) else { continue };
+                let (end, size) = (if is_high { ends[at].1 } else { ends[at].0 }, near[at].abs().max(1.0));
+                [near[at], far[at]] =
+                    [FAR, FAR * FAR].map(|it| if end.is_finite() { end } else { (it * size).copysign(end) });
+            }
+            let further = (far != near).then(|| self.shift(far)).transpose()?;
+            let shift = match (self.shift(near)?, further) {
+                (Some(shift), None) => shift,
+                // It levels off, as 1 / x does.
+                (Some(near), Some(Some(far))) if (far - near).abs() <= 1e-9 * near.abs() => far,
+                (Some(near), Some(Some(far))) => f64::INFINITY.copysign(far - near),
+                _ => return Ok(OPEN),
+            };
+            Ok((shift, shift))
+        };
+        let (mut reached, mut rises) = ((0.0, 0.0), Vec::new());
+        for group in 0..groups {
+            let alone = |is_high| shift(&|it| (it == group).then_some(is_high));
+            let (low, high) = (alone(false)?, alone(true)?);
+            rises.push(high.1 >= low.1);
+            reached = hull(reached, hull(low, high));
+        }
+        for is_high in [false, true].into_iter().filter(|_| groups > 1) {
+            let together = hull(shift(&|_| Some(is_high))?, shift(&|it| Some(rises[it] == is_high))?);
+            reached = hull(reached, together);
+        }
+        Ok(reached)
+    }
+}
