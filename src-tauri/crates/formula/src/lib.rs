@@ -46,7 +46,7 @@ pub use functions::{Function, functions};
 pub use odds::{Costs, Ladder};
 pub use plan::{Call, Output, Plan, Tree};
 pub use program::Program;
-pub use relink::{Pin, relink, rename_loose_members, rename_pinned};
+pub use relink::{BareName, Meaning, Pin, relink, rename_loose_members, rename_pinned, respell_bare_names};
 pub use roll::{Roll, Term};
 pub use span::Span;
 pub use stage::{Field, Stage, Terms};

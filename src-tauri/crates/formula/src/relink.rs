@@ -85,6 +85,48 @@ pub fn rename_pinned(text: &str, context: Context<'_>, names: &dyn Names, pins: 
     splice(text, mentions.iter().filter(is_pinned).map(|it| (it.span, spell(&it.name, it.manner))).collect())
 }
 
+/// A name that stands by itself, with no dot before it.
+pub struct BareName<'a> {
+    pub name: &'a str,
+    pub meaning: Meaning,
+    /// A single `=` follows it.
+    pub precedes_equals: bool,
+    /// The built-in of this name would be taken if nothing else had it.
+    pub hides_built_in: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    Parameter,
+    /// Of the curve that the formula belongs to.
+    Setting,
+    In(Scope),
+}
+
+/// Replaces each bare name for which `replacement` gives a text.
+pub fn respell_bare_names(
+    text: &str,
+    context: Context<'_>,
+    names: &dyn Names,
+    mut replacement: impl FnMut(&BareName<'_>) -> Option<String>,
+) -> String {
+    let mut compiler = Compiler::new(context, names);
+    let mentions = compiler.run(text).mentions;
+    let mentioned = mentions.iter().filter(|it| it.manner == Manner::Bare);
+    let mentioned = mentioned.map(|it| (&it.name, it.span, Meaning::In(it.scope)));
+    let own = compiler.own_names.iter().map(|(name, meaning)| (&name.text, name.span, *meaning));
+    let change = |(name, span, meaning): (&arcstr::ArcStr, Span, Meaning)| {
+        let rest = text.get(span.range().end..)?.trim_start();
+        let precedes_equals = rest.starts_with('=') && !rest.starts_with("==");
+        let hides_built_in = functions::find(name).is_some_and(|it| it.most == 0 || rest.starts_with('('));
+        Some((span, replacement(&BareName { name, meaning, precedes_equals, hides_built_in })?))
+    };
+    let mut changes: Vec<(Span, String)> = mentioned.chain(own).filter_map(change).collect();
+    changes.sort_by_key(|(span, _)| span.range().start);
+    changes.dedup();
+    splice(text, changes)
+}
+
 fn spell(name: &str, manner: Manner) -> String {
     match manner {
         Manner::Bare => name::quote(name).into_owned(),

@@ -105,6 +105,8 @@ pub(crate) struct Compiler<'a> {
     pub pins: Option<&'a [Pin]>,
     /// Where built-in names stand.
     pub built_ins: Vec<Span>,
+    /// The bare names of parameters and of a curve's settings, which are no mentions.
+    pub own_names: Vec<(Name, crate::Meaning)>,
     /// Names whose owner is only known as the formula runs.
     pub loose_members: Vec<(Name, Manner)>,
     /// The offset of the name that completion asks about, and the answer.
@@ -135,6 +137,7 @@ impl<'a> Compiler<'a> {
             names,
             pins: None,
             built_ins: Vec::new(),
+            own_names: Vec::new(),
             loose_members: Vec::new(),
             probe: None,
             wanted: None,

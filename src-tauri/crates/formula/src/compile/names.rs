@@ -6,7 +6,7 @@ use super::{Compiler, Manner, Mention, Read, Shaped, Wanted};
 use crate::error::Fault;
 use crate::program::{Node, Op};
 use crate::syntax::{Expression, Form, Name};
-use crate::{Handle, Member, Names, Row, Scope, Shape, Span, Spot, Symbol, Value, functions, name};
+use crate::{Handle, Meaning, Member, Names, Row, Scope, Shape, Span, Spot, Symbol, Value, functions, name};
 
 /// The fault for a name that a scope lacks, with the nearest that it has.
 pub(crate) fn missing(names: &dyn Names, scope: Scope, wanted: &str) -> Fault {
@@ -82,6 +82,9 @@ impl Compiler<'_> {
     pub(super) fn bare(&mut self, name: &Name) -> Shaped {
         self.offer_anything(name.span);
         if let Some(local) = self.local(&name.text) {
+            if matches!(local.0, Op::Local(slot) if slot < self.context.parameters.len()) {
+                self.own_names.push((name.clone(), Meaning::Parameter));
+            }
             return local;
         }
         let constant = functions::find(&name.text).filter(|function| function.most == 0);
@@ -94,22 +97,10 @@ impl Compiler<'_> {
             self.reads.push(Read::OwnRow(column));
             return (Op::Own(column), shape);
         }
-        // A column that is gone must not quietly give way to something else of its name.
-        if let Some(scope) = self.context.row_of.map(Scope::Columns)
-            && self.pinned(scope, &name.text).is_some()
-            && (constant.is_some() || self.names.symbol(&name.text).is_some())
-        {
-            self.mentions.push(Mention {
-                scope,
-                name: name.text.clone(),
-                span: name.span,
-                manner: Manner::Bare,
-            });
-            return self.unknown(scope, name);
-        }
         if let Some(object) = self.context.settings_of.filter(|_| !looks_further)
             && let Some(Member::Value(setting)) = self.names.member(object, &name.text)
         {
+            self.own_names.push((name.clone(), Meaning::Setting));
             return self.read_one(setting, 0, Shape::Unknown);
         }
         if !keeps_constant

@@ -40,13 +40,7 @@ fn relinked(
         return None;
     }
     let pin = |(id, written): (&Id, &String)| {
-        let Ok(found) = content.find(*id) else {
-            // Handles outlast what is deleted, so they tell whether this was a column of the formula's own table.
-            let table = content.table_of(owner)?.id;
-            catalog.handle(&Node::Column { table, column: *id })?;
-            let scope = Scope::Columns(catalog.handle(&Node::Thing(table))?);
-            return Some(Pin { scope, written: written.clone(), current: written.clone() });
-        };
+        let found = content.find(*id).ok()?;
         let table = catalog.handle(&Node::Thing(found.parent()));
         let scope = match found {
             Found::Column(..) => Scope::Columns(table?),

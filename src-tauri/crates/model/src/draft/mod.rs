@@ -11,6 +11,7 @@ mod restoring;
 mod review;
 mod rows;
 mod scenarios;
+mod shadowing;
 mod typed;
 
 use prumo_formula::name;
@@ -199,6 +200,7 @@ impl<'a> Draft<'a> {
         let Self { base, mut content, mut edits, renamed_labels, .. } = self;
         content.settle();
         let catalog = edits.iter().any(is_structural).then(|| {
+            shadowing::keep_meanings(base, &mut content, &mut edits);
             let catalog = link(&mut content, &base.catalog, &mut edits);
             let catalog = renames::follow(&base.content, &mut content, catalog, &renamed_labels, &mut edits);
             scenarios::keep_names(&base.content, &mut content, catalog, &mut edits)

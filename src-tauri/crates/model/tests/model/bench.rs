@@ -152,6 +152,11 @@ impl Bench {
         self.value(slot.id, &slot.field).unwrap()["text"].as_str().unwrap().to_owned()
     }
 
+    /// Each problem's place and cause.
+    pub fn causes(&self) -> Vec<String> {
+        self.problems().iter().map(|it| format!("{}: {}", it.place.label, it.error.cause())).collect()
+    }
+
     /// Each problem's place, and how many values it stands for.
     pub fn troubles(&self) -> Vec<String> {
         self.problems().iter().map(|it| format!("{} ×{}", it.place.label, it.count)).collect()

@@ -1,7 +1,7 @@
 use prumo_model::Kind;
 use serde_json::json;
 
-use crate::bench::{bestiary, load};
+use crate::bench::{Bench, bestiary, load};
 
 #[test]
 fn every_kind_of_name_is_followed_everywhere() {
@@ -61,6 +61,85 @@ fn a_deleted_column_does_not_give_way_to_a_constant_of_its_name() {
     bench.fails("monsters.wolf.life", "monsters has no column hp.");
     bench.undo(&edits);
     assert_eq!(bench.text("monsters.life.formula"), "hp * scale");
+}
+
+/// A constant `hp` beside the column, and a chart and a target that read the column.
+fn with_two_hps() -> Bench {
+    let mut bench = bestiary();
+    let table = bench.id("monsters").to_string();
+    bench.constant("hp", "1");
+    bench.add(Kind::Chart, "bars", json!({"table": table, "y": "hp + project.hp"}));
+    bench.add(Kind::Target, "tough", json!({"table": table, "formula": "crit", "filter": "hp > 50"}));
+    bench
+}
+
+#[test]
+fn charts_and_filters_fail_when_their_column_is_deleted_and_heal_with_it() {
+    let mut bench = with_two_hps();
+    let before = bench.clone();
+    let edits = bench.remove("monsters.hp");
+    let wanted = ["tough: monsters has no column hp.", "bars: monsters has no column hp."];
+    assert_eq!(bench.causes(), wanted);
+    assert_eq!(load(bench.records()).causes(), wanted);
+    assert_eq!(bench.text("bars.y"), "this.hp + project.hp");
+
+    let mut healed = bench.clone();
+    healed.add(Kind::Column, "monsters.hp", json!({}));
+    assert!(healed.problems().is_empty());
+    bench.undo(&edits);
+    assert!(bench.records().eq(before.records()));
+}
+
+#[test]
+fn a_formula_that_changes_its_table_still_means_a_column() {
+    let mut bench = with_two_hps();
+    bench.add(Kind::Table, "heroes", json!({}));
+    bench.set(&["bars.table=heroes"]);
+    assert_eq!(bench.causes(), ["bars: heroes has no column hp."]);
+
+    bench.remove("monsters");
+    bench.add(Kind::Column, "heroes.hp", json!({}));
+    bench.set(&["tough.table=heroes"]);
+    assert_eq!(bench.text("tough.filter"), "this.hp > 50");
+}
+
+#[test]
+fn what_is_deleted_does_not_give_way_to_a_built_in() {
+    let mut bench = bestiary();
+    bench.add(Kind::Rule, "round", json!({"parameters": ["x"], "formula": "floor(x)"}));
+    bench.constant("pi", "3");
+    bench.constant("max", "5");
+    bench.constant("rounded", "round(2.7)");
+    bench.constant("circle", "2 * pi");
+    bench.constant("larger", "max(max, 1)");
+    for name in ["round", "pi", "max"] {
+        bench.remove(name);
+    }
+    assert_eq!(bench.troubles(), ["rounded ×1", "circle ×1", "larger ×1"]);
+    let texts = ["rounded", "circle", "larger"].map(|name| bench.text(name));
+    assert_eq!(texts, ["project.round(2.7)", "2 * project.pi", "max(max, 1)"]);
+}
+
+#[test]
+fn a_curves_deleted_parameter_does_not_give_way_to_a_constant() {
+    let mut bench = bestiary();
+    bench.add(Kind::Curve, "xp", json!({}));
+    bench.tune(&["params.scale=7", "expression=level * scale"]);
+    bench.gives("xp(2)", "14");
+    bench.tune(&["params.scale="]);
+    bench.fails("xp(2)", "xp has no setting scale.");
+}
+
+#[test]
+fn a_renamed_input_is_followed_and_hides_nothing() {
+    let mut bench = bestiary();
+    bench.add(Kind::Rule, "boost", json!({"parameters": ["scale"], "formula": "scale * 10"}));
+    bench.set(&["boost.parameters=x"]);
+    bench.gives("boost(7)", "70");
+    bench.set(&["boost.formula=x * scale"]);
+    bench.set(&["boost.parameters=scale"]);
+    assert_eq!(bench.text("boost.formula"), "scale * project.scale");
+    bench.gives("boost(7)", "14");
 }
 
 #[test]
