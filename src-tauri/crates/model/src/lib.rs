@@ -3,6 +3,7 @@
 //! [`Content`] is what was typed in. A [`Project`] adds what follows from it, and never changes:
 //! a [`Draft`] makes the next one, which shares all that is the same. A what-if is a draft that is not stored.
 
+mod bounds;
 mod catalog;
 mod chunks;
 mod column;

@@ -6,7 +6,7 @@ use crate::catalog::Node;
 use crate::curve::Series;
 use crate::place::WHOLE;
 use crate::recalc::Cell;
-use crate::{Id, Outcome, Place, Project, Thing};
+use crate::{Column, Id, Outcome, Place, Project, Thing};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -16,6 +16,8 @@ pub struct Problem {
     pub count: u32,
     /// The value can be used all the same, as one out of bounds can.
     pub has_value: bool,
+    /// The field of a form that it belongs beside, if that is not the formula or the type.
+    pub field: Option<&'static str>,
 }
 
 /// A value that depends on the arithmetic.
@@ -46,9 +48,13 @@ impl Project {
                 _ => None,
             };
             match fault.zip(self.place(thing.id())) {
-                Some((fault, place)) => {
-                    problems.push(Problem { place, error: Error::new(fault), count: 1, has_value: false })
-                }
+                Some((fault, place)) => problems.push(Problem {
+                    place,
+                    error: Error::new(fault),
+                    count: 1,
+                    has_value: false,
+                    field: None,
+                }),
                 None => {
                     let before = problems.len();
                     problems.extend(self.handles_of(thing).flat_map(|handle| self.problems_of(handle, each)));
@@ -57,6 +63,7 @@ impl Project {
                     problems.extend(scenario.into_iter().flat_map(|it| self.member_problems(it)));
                 }
             }
+            problems.extend(self.range_problems(thing));
         }
         problems
     }
@@ -98,7 +105,7 @@ impl Project {
         let cells = self.values.of(series);
         let whole = Spot { series, index: WHOLE };
         let problem = |spot, error: &Error, count, has_value| {
-            Some(Problem { place: self.place_of(spot)?, error: error.clone(), count, has_value })
+            Some(Problem { place: self.place_of(spot)?, error: error.clone(), count, has_value, field: None })
         };
         let broken = match self.catalog.node(series) {
             Node::Series(..) => cells.broken.clone().filter(|error| error.origin() == Some(whole)),
@@ -107,12 +114,19 @@ impl Project {
         if broken.is_some() || cells.failed == 0 {
             return broken.and_then(|error| problem(whole, &error, 1, false)).into_iter().collect();
         }
+        // No value is within a backward range, and that is listed once, for the column.
+        let has_backward_range = match self.catalog.node(series) {
+            Node::Column { table, column } => {
+                self.table(*table).and_then(|it| it.column(*column)).is_some_and(Column::has_backward_range)
+            }
+            _ => false,
+        };
         let own = self.indexes(series).map(|index| Spot { series, index }).filter_map(|spot| {
             match cells.get(spot.index) {
                 Cell::Failed(error) if error.origin() == Some(spot) && !error.is_never() => {
                     Some((spot, error, false))
                 }
-                Cell::Doubtful(doubtful) => Some((spot, &doubtful.1, true)),
+                Cell::Doubtful(doubtful) if !has_backward_range => Some((spot, &doubtful.1, true)),
                 _ => None,
             }
         });

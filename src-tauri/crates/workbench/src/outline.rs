@@ -143,8 +143,9 @@ pub(crate) fn problems_in(project: &Project, each: usize) -> Vec<model::Problem>
         let study = Study::of(scenario.id);
         let fault = Setup::new(&plain, &study, Effort::default()).and_then(|setup| setup.check()).err();
         // An error that began elsewhere is listed there.
-        let is_listed =
-            plain.likeness(scenario).any(|it| problems.iter().any(|problem| problem.place.thing == it.id));
+        let is_listed = plain
+            .likeness(scenario)
+            .any(|it| problems.iter().any(|problem| problem.place.thing == it.id && problem.field.is_none()));
         // An engine words a bad cell's error anew, with the cell's place inside it.
         let repeats = |error: &prumo_formula::Error| {
             let message = error.to_string();
@@ -158,6 +159,7 @@ pub(crate) fn problems_in(project: &Project, each: usize) -> Vec<model::Problem>
             error,
             count: 1,
             has_value: false,
+            field: None,
         }));
     }
     problems

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod bench;
+mod bounds;
 mod column_types;
 mod conditions;
 mod curves;

@@ -29,9 +29,10 @@ impl Workbench {
 
 fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answer<Form> {
     let is_own = |problem: &&Problem| problem.place.column.unwrap_or(problem.place.thing) == id;
-    let fields = Fields { project, id, typing, problem: problems.iter().find(is_own) };
+    let own = problems.iter().filter(is_own);
+    let fields = Fields { project, id, typing, problem: own.clone().find(|it| it.field.is_none()) };
     let column = project.table_of(id).and_then(|table| table.column(id));
-    let sections = match (project.thing(id), column) {
+    let mut sections = match (project.thing(id), column) {
         (Some(Thing::Constant(constant)), _) => things::constant(&fields, constant),
         (Some(Thing::Table(table)), _) => things::table(&fields, table),
         (Some(Thing::Chart(chart)), _) => chart::sections(&fields, chart),
@@ -48,6 +49,11 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
         (None, None) if id == Id::PROJECT => things::project(&fields),
         (None, None) => return Err(ModelError::Missing(id).into()),
     };
+    for field in sections.iter_mut().flat_map(|section| &mut section.fields) {
+        if let Some(problem) = own.clone().find(|it| it.field == Some(&field.key)) {
+            field.error = Some(problem.error.cause());
+        }
+    }
     let has_value = matches!(project.thing(id), Some(Thing::Constant(_)));
     Ok(Form {
         id: id.to_string(),

@@ -67,8 +67,6 @@ pub(super) fn rule(fields: &Fields<'_>) -> Vec<Section> {
 }
 
 pub(super) fn target(fields: &Fields<'_>, target: &Target) -> Vec<Section> {
-    let is_backward = target.min.zip(target.max).is_some_and(|(min, max)| min > max);
-    let backward = is_backward.then(|| "This must not be under the lowest value.".to_owned());
     let tables: Vec<_> =
         fields.project.tables().map(|it| (it.id.to_string(), format!("Each row of {}", it.name))).collect();
     let scopes = tables.iter().map(|(id, label)| (id.as_str(), label.as_str(), ""));
@@ -84,7 +82,7 @@ pub(super) fn target(fields: &Fields<'_>, target: &Target) -> Vec<Section> {
             None => "A number to keep in a band, or a condition to keep true.",
         }),
         fields.number("min", "At least", None, Some("No limit")).unit(&target.unit),
-        fields.number("max", "At most", None, Some("No limit")).unit(&target.unit).error(backward),
+        fields.number("max", "At most", None, Some("No limit")).unit(&target.unit),
         fields.text("unit", "Unit"),
         fields.text("group", "Group"),
         fields.text("owner", "Owner"),

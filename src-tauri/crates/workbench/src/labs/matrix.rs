@@ -115,10 +115,12 @@ impl Workbench {
                 format!("Cut short in {}. {}", counted(cut_short.len(), "cell"), crate::api::Caveat::from(first).message)
             });
             let (min, max, value) = (choices.matrix_min, choices.matrix_max, bench.axis_of(&choices.matrix_value));
+            let backward = min.zip(max).filter(|(min, max)| min > max);
+            let backward = backward.map(|_| "The wanted band runs backward, so every cell is outside it.".to_owned());
             let labels = |side: &[Contender]| side.iter().map(|it| it.label.clone()).collect();
             Ok(MatrixView {
                 outside: outside(&cells, min, max).len() as u32,
-                notes: note(&never).into_iter().chain(note(&faults)).chain(caveat).collect(),
+                notes: backward.into_iter().chain(note(&never)).chain(note(&faults)).chain(caveat).collect(),
                 picture: LabPicture {
                     title: format!("{} in {}", value.label, bench.scenario.name),
                     x: side_axis(&enemies, "Enemies"),
