@@ -79,6 +79,7 @@ export interface Commands {
   curve: { args: CurveQuery; answer: CurveView };
   levels: { args: LevelsQuery; answer: Levels };
   set_rate_ranges: { args: SetRateRanges; answer: Edited };
+  preview_points: { args: PointsQuery; answer: PointsPreview };
   paste_points: { args: PastePoints; answer: Edited };
   /** Keeps a curve's present values as its baseline. */
   pin_baseline: { args: ById; answer: Edited };
@@ -965,16 +966,24 @@ basis: string | null,
  */
 observed: string | null, open_comments: number, };
 
-export type FitParameter = { label: string, value: number, };
+export type FitParameter = { name: string, label: string, value: number, };
 
 export type FitQuery = { id: string, to: FitSource, };
 
-export type FitSource = { "type": "values" } | { "type": "baseline" } | { "type": "pasted", text: string, };
+export type FitSource = { "type": "values" } | { "type": "baseline" } | { "type": "pasted", text: string,
+/**
+ * Whether the values are running totals. Null leaves it to a guess.
+ */
+cumulative: boolean | null, };
 
 /**
  * One preset at its closest to the points. A list of them has the best first.
  */
-export type FitView = { preset: string, parameters: Array<FitParameter>,
+export type FitView = {
+/**
+ * As the curve's `preset` has it.
+ */
+name: string, preset: string, parameters: Array<FitParameter>,
 /**
  * Errors are fractions of each point's value.
  */
@@ -982,7 +991,11 @@ average_error: number, worst_error: number, worst_level: number,
 /**
  * Give these to `set` to take the fit, or as a what-if to see it.
  */
-changes: Array<Assignment>, };
+changes: Array<Assignment>,
+/**
+ * What the changes do besides setting the preset and its parameters.
+ */
+also: string | null, };
 
 export type Fix = {
 /**
@@ -1860,10 +1873,14 @@ export type Paste = { selection: Selection,
 further_columns: Array<string>, text: string, };
 
 /**
- * Replaces a list of points with pasted text: lines of level and value, or of values alone.
- * Empty text clears the list.
+ * Takes pasted text: lines of level and value, values alone, or a table with several columns beside its levels.
+ * Overrides are added to those that are there. Empty text clears a baseline.
  */
-export type PastePoints = { id: string, list: PointList, text: string, };
+export type PastePoints = { id: string, list: PointList, text: string,
+/**
+ * Whether the values are running totals. Null leaves it to a guess.
+ */
+cumulative: boolean | null, };
 
 /**
  * Somewhere to go in the window.
@@ -1907,6 +1924,31 @@ export type PlayerTimeline = { player: number, moments: Array<PlayerMoment>,
 is_cut_short: boolean, };
 
 export type PointList = "points" | "overrides" | "baseline";
+
+export type PointsPreview = {
+/**
+ * The values are taken for running totals.
+ */
+cumulative: boolean, count: number,
+/**
+ * The first few, and the last.
+ */
+levels: Array<PreviewLevel>,
+/**
+ * Why they are read so, and what else the paste changes.
+ */
+notes: Array<string>, };
+
+/**
+ * Asks what a paste would do.
+ */
+export type PointsQuery = { id: string,
+/**
+ * Null for points that are only fitted to.
+ */
+list: PointList | null, text: string, cumulative: boolean | null, };
+
+export type PreviewLevel = { level: number, to_next: number | null, total: number | null, };
 
 /**
  * An error in the content, where it began.

@@ -8,7 +8,7 @@
   import Field from '../forms/Field.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
-  import { askForPoints, pastePoints } from './points';
+  import { askForPoints, clearBaseline } from './points';
   import RateRanges from './RateRanges.svelte';
 
   let { id, curve }: { id: string; curve: CurveView | undefined } = $props();
@@ -48,12 +48,7 @@
           </Button>
           <Button small icon={PasteIcon} onclick={() => askForPoints(id, 'baseline')}>Paste</Button>
           {#if curve?.baseline}
-            <Button
-              small
-              look="quiet"
-              icon={CloseIcon}
-              onclick={() => reported(pastePoints(id, 'baseline', ''))}
-            >
+            <Button small look="quiet" icon={CloseIcon} onclick={() => reported(clearBaseline(id))}>
               Clear
             </Button>
           {/if}

@@ -31,11 +31,12 @@
   function pick(type: FitSource['type'] = 'values') {
     if (type !== 'pasted') picked = { type };
     else {
-      askForText('Fit to points', async (text) => {
-        // Tried first, so that text that cannot be read is refused where it can be mended.
-        await call('fit', { id, to: { type, text } });
-        picked = { type, text };
-      });
+      const take = async (text: string, cumulative: boolean) => {
+        // Tried first, so that points that cannot be fitted are refused where they can be mended.
+        await call('fit', { id, to: { type, text, cumulative } });
+        picked = { type, text, cumulative };
+      };
+      askForText({ title: 'Fit to points', id, list: null, take });
     }
   }
 
@@ -52,6 +53,7 @@
 {:else if fits.failure}
   <Notice>{fits.failure.message}</Notice>
 {:else}
+  {#if fits.value?.[0]?.also}<Notice tone="info">{fits.value[0].also}</Notice>{/if}
   <ul aria-label="Fits">
     {#each fits.value ?? [] as fit (fit.preset)}
       {const parameters = $derived(
@@ -60,8 +62,9 @@
       <li class="item" {@attach previews(fit.changes)}>
         <strong>{fit.preset}</strong>
         <span class="grow clip hint" title={parameters}>{parameters}</span>
-        <span class="figure soft" title="At worst {percent(fit.worst_error)} off, at level {fit.worst_level}">
-          {percent(fit.average_error)} off
+        <span class="figure soft" title="On average">{percent(fit.average_error)} off</span>
+        <span class="figure hint worst">
+          {fit.worst_error > 0 ? `${percent(fit.worst_error)} at level ${fit.worst_level}` : 'Exact'}
         </span>
         <Button small onclick={() => reported(preview.commit([...fit.changes]))}>Apply</Button>
       </li>
@@ -75,6 +78,13 @@
   }
   li {
     height: 30px;
+  }
+  .worst {
+    min-width: 112px;
+    text-align: right;
+  }
+  .figure {
+    white-space: nowrap;
   }
   strong {
     font-weight: var(--medium);

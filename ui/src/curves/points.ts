@@ -1,3 +1,4 @@
+import type { ComponentProps } from 'svelte';
 import type { PointList } from '../backend/bindings';
 import { openOverlay } from '../design/overlay';
 import { project } from '../project/project.svelte';
@@ -9,15 +10,21 @@ const TITLES: Record<PointList, string> = {
   baseline: 'Paste a baseline',
 };
 
-export function pastePoints(id: string, list: PointList, text: string) {
-  return project.edit('paste_points', { id, list, text });
+type Question = Omit<ComponentProps<typeof PointsDialog>, 'close'>;
+
+export function clearBaseline(id: string) {
+  return project.edit('paste_points', { id, list: 'baseline', text: '', cumulative: null });
 }
 
-export function askForText(title: string, take: (text: string) => Promise<unknown>) {
-  const props = { title, take };
-  openOverlay<typeof props>(PointsDialog, props);
+export function askForText(question: Question) {
+  openOverlay<Question>(PointsDialog, question);
 }
 
 export function askForPoints(id: string, list: PointList) {
-  askForText(TITLES[list], (text) => pastePoints(id, list, text));
+  askForText({
+    title: TITLES[list],
+    id,
+    list,
+    take: (text, cumulative) => project.edit('paste_points', { id, list, text, cumulative }),
+  });
 }

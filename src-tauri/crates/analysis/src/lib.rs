@@ -23,7 +23,7 @@ mod watch;
 pub use bins::Bins;
 pub use changes::{ChangeKind, Shown, TypedChange, changes, field_text, row_text};
 pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed};
-pub use fit::{Fit, fit};
+pub use fit::{Fit, fit, fit_in_either_form};
 pub use goal::Goal;
 pub use merge::{Conflict, ConflictKind, Merged, Side, merge, merge_watched};
 pub use metrics::{Mark, Metrics, metrics};

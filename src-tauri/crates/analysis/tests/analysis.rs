@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use prumo_analysis::{Goal, Input, Mark, Metrics, Variable, Watch, fit, fixes, metrics, solve};
+use prumo_analysis::{
+    Fit, Goal, Input, Mark, Metrics, Variable, Watch, fit, fit_in_either_form, fixes, metrics, solve,
+};
+use prumo_formula::Arithmetic;
+use prumo_model::curve::Points;
 use prumo_model::{Fields, Id, Kind, Project, Typing};
 
 /// A curve `xp`, a constant `k` and a target `goal`, with `REF=VALUE`s apart by semicolons.
@@ -74,6 +78,50 @@ fn points(levels: u32, value: impl Fn(f64) -> f64) -> BTreeMap<u32, f64> {
     (1..=levels).map(|level| (level, value(level.into()))).collect()
 }
 
+fn fitted(values: BTreeMap<u32, f64>, decimals: i32) -> Vec<Fit> {
+    fit(&Points { values, cumulative: false }, decimals, Arithmetic::Paper)
+}
+
+fn value_at(fit: &Fit, level: u32) -> f64 {
+    fit.curve.finish((fit.preset.value)(&fit.curve, level.into()), Arithmetic::Paper).unwrap()
+}
+
+#[test]
+fn fitted_totals_start_at_zero_and_never_fall() {
+    // No preset has this shape, and the closest ones with a free offset start below 0.
+    let values = points(60, |level| {
+        (500.0 * (level - 1.0) + 15.0 * (level - 1.0).powi(3) + 1.4f64.powf(level - 1.0)).round() - 1.0
+    });
+    let fits = fit(&Points { values, cumulative: true }, 0, Arithmetic::Paper);
+    assert!(fits.len() >= 4, "{fits:?}");
+    for fit in fits {
+        let totals: Vec<f64> = (1..=60).map(|level| value_at(&fit, level)).collect();
+        assert!(totals[0] == 0.0 && totals.is_sorted_by(|a, b| a < b), "{fit:?}");
+    }
+    let doubling =
+        Points { values: points(20, |level| 100.0 * (2f64.powf(level - 1.0) - 1.0)), cumulative: true };
+    let best = fit(&doubling, 0, Arithmetic::Paper).remove(0);
+    assert_eq!(best.parameters, [("base", 100.0), ("growth", 2.0), ("offset", -100.0)]);
+}
+
+#[test]
+fn totals_lead_back_to_the_costs_that_they_add_up() {
+    // Levels cost 100, 150, 200 and so on.
+    let values = points(30, |level| 100.0 * (level - 1.0) + 25.0 * (level - 1.0) * (level - 2.0));
+    let best = fit_in_either_form(&Points { values, cumulative: true }, 0, Arithmetic::Paper).remove(0);
+    assert_eq!(best.parameters, [("base", 100.0), ("step", 50.0), ("offset", 0.0)]);
+    assert_eq!((best.curve.cumulative, best.curve.end_level, best.worst_error), (false, 30, 0.0));
+}
+
+#[test]
+fn a_fit_is_negative_only_where_the_points_can_be() {
+    let falling = [(1, 900.0), (2, 500.0), (3, 200.0), (4, 0.0), (9, 0.0)];
+    let fits = fitted(falling.into(), 0);
+    assert!(!fits.is_empty() && fits.iter().all(|fit| (1..=9).all(|level| value_at(fit, level) >= 0.0)));
+    let best = fitted(points(5, |level| 25.0 - 10.0 * level), 0).remove(0);
+    assert_eq!((value_at(&best, 5), best.worst_error), (-25.0, 0.0));
+}
+
 #[test]
 fn fitting_recovers_the_preset_that_made_the_points() {
     let geometric = |level: f64| 80.0 * 1.12f64.powf(level - 1.0);
@@ -109,7 +157,7 @@ fn fitting_recovers_the_preset_that_made_the_points() {
         ),
     ];
     for (preset, value, parameters) in cases {
-        let best = fit(&points(60, value)).remove(0);
+        let best = fitted(points(60, value), 9).remove(0);
         assert_eq!(best.preset.name, preset);
         assert!(
             best.worst_error < 1e-5 && parameters.iter().all(|it| best.parameters.contains(it)),
@@ -122,10 +170,10 @@ fn fitting_recovers_the_preset_that_made_the_points() {
 fn fitting_states_its_error() {
     let mut points = points(40, |level| 100.0 * level);
     points.insert(20, 4000.0);
-    let line = fit(&points).into_iter().find(|fit| fit.preset.name == "linear").unwrap();
+    let line = fitted(points, 0).into_iter().find(|fit| fit.preset.name == "linear").unwrap();
     assert_eq!(line.worst_level, 20);
     assert!((line.worst_error - 0.5).abs() < 0.01, "{line:?}");
-    assert!(fit(&[(1, 5.0), (2, 6.0)].into()).is_empty());
+    assert!(fitted([(1, 5.0), (2, 6.0)].into(), 0).is_empty());
 }
 
 fn solved(settings: &str, reference: &str) -> (bool, f64) {

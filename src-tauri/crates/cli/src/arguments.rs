@@ -127,6 +127,8 @@ pub enum Command {
     Solve(Solve),
     /// Work out a formula or a target as one or two inputs run through a range
     Sweep(Sweep),
+    /// Find the presets that come closest to a curve's values, its baseline or a file of points
+    Fit(Fit),
     /// Write the text form into a folder
     Unpack { file: PathBuf, dir: PathBuf },
     /// Make a project from a text form
@@ -191,6 +193,27 @@ pub struct Sweep {
     pub output: Option<PathBuf>,
     #[command(flatten)]
     pub what_if: WhatIf,
+}
+
+#[derive(Args)]
+pub struct Fit {
+    pub file: PathBuf,
+    pub curve: String,
+    /// Fit to a text file of levels and values, in place of the curve's own
+    #[arg(long, value_name = "PATH")]
+    pub points: Option<PathBuf>,
+    /// Fit to the curve's baseline
+    #[arg(long, conflicts_with = "points")]
+    pub baseline: bool,
+    /// What the points are: values per level, or running totals; by default, a guess
+    #[arg(long = "as", requires = "points", value_parser = ["curve", "totals"])]
+    pub shape: Option<String>,
+    /// Fit only this preset
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Store the best fit, as one undo step
+    #[arg(long)]
+    pub apply: bool,
 }
 
 #[derive(Args)]

@@ -31,4 +31,4 @@ pub use formats::rpgmaker::{
 pub use import::{ImportReport, ImportedItem, Progress, import, import_watched};
 pub use limits::LARGEST_FILE;
 pub use options::{ImportOptions, ReadColumn, Reading, Shape};
-pub use points::read_points;
+pub use points::{Pasted, read_points};

@@ -117,6 +117,7 @@ commands! {
     curve(CurveQuery) -> CurveView;
     levels(LevelsQuery) -> Levels;
     set_rate_ranges(SetRateRanges) -> Edited;
+    preview_points(PointsQuery) -> PointsPreview;
     paste_points(PastePoints) -> Edited;
     /// Keeps a curve's present values as its baseline.
     pin_baseline(ById) -> Edited;

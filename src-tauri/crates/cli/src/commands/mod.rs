@@ -7,6 +7,7 @@ mod diff;
 mod edit;
 mod eval;
 pub mod export;
+mod fit;
 mod import;
 mod list;
 pub mod merge;
@@ -63,6 +64,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         }
         Command::Solve(solve) => return solve::run(&open(&solve.file)?, solve, json),
         Command::Sweep(sweep) => return sweep::run(&open_for(&sweep.file, &sweep.what_if)?, sweep, json),
+        Command::Fit(fit) => return fit::run(&open(&fit.file)?, fit, json),
         Command::Eval { file, formula, explain, what_if } => {
             return eval::run(&open_for(&file, &what_if)?, &formula, &what_if.set, explain, json);
         }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use prumo_formula::Arithmetic;
-use prumo_model::curve::POINTS;
-use prumo_model::{ColumnType, Draft, Entry, Kind, ModelError};
+use prumo_model::curve::{CurveReader, POINTS, Points};
+use prumo_model::{ColumnType, DecimalMark, Draft, Entry, Kind, ModelError};
 
 use super::columns::{self, Incoming, letters};
 use super::keys::is_level;
 use crate::frame::Frame;
+use crate::points::totals::{self, Candidate, Choice};
 use crate::source::Source;
 use crate::wording::{counted, excerpt, listed};
 use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, Shape};
@@ -16,7 +17,6 @@ use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, Shape};
 /// Unasked, only for a curve that is there, or for the very headings that a curve is exported with.
 pub(super) fn is_wanted(draft: &Draft<'_>, name: &str, frame: &Frame<'_>, options: &ImportOptions) -> bool {
     let headings: Vec<String> = frame.headings.iter().map(|it| letters(&it.text)).collect();
-    let starts_with_level = headings.first().is_some_and(|it| is_level(it));
     let counts_up = || {
         let levels = frame.lines.iter().map(|line| line.cell(0).text.parse::<u32>().ok());
         levels.is_sorted_by(|a, b| a.is_some() && a.and_then(|a| a.checked_add(1)) == *b)
@@ -24,7 +24,8 @@ pub(super) fn is_wanted(draft: &Draft<'_>, name: &str, frame: &Frame<'_>, option
     match (options.shape, draft.content().named(name).map(|it| it.kind())) {
         (Some(shape), _) => shape != Shape::Table,
         (None, Some(Kind::Curve)) => {
-            starts_with_level && (headings.len() == 2 || headings.contains(&"value".to_owned()))
+            headings.iter().any(|it| is_level(it))
+                && (headings.len() <= 3 || headings.contains(&"value".to_owned()))
         }
         (None, Some(_)) => false,
         (None, None) => {
@@ -47,25 +48,40 @@ pub(super) fn merge(
     source.reading().shape = Some(options.shape.unwrap_or(Shape::Curve));
     let notes = &mut report.notes;
     let mut item = ImportedItem::open(draft, Kind::Curve, name)?;
-    let mut columns = choose(super::select(None, frame, source, options)?, source, options, notes)?;
-    super::read(&mut columns, frame, source, options, notes)?;
-    let points = points(&columns[0], &columns[1])?;
-
-    let curve = draft.content().curve(item.id).ok_or(ModelError::Missing(item.id))?.clone();
-    let says_total = ["total", "cumul"].iter().any(|it| letters(&columns[1].heading).contains(it));
-    let looks_total = says_total || (points.values().next() == Some(&0.0) && points.values().is_sorted());
-    let is_total = options
-        .shape
-        .map_or(if item.is_new { looks_total } else { curve.cumulative }, |it| it == Shape::Totals);
-    source.reading().shape = Some(if is_total { Shape::Totals } else { Shape::Curve });
-    if item.is_new && options.shape.is_none() {
+    let (reader, wanted) = (draft.base().curve(item.id), options.shape.map(|it| it == Shape::Totals));
+    let (mut columns, choice, mark) =
+        choose(super::select(None, frame, source, options)?, reader, source, options, notes)?;
+    let reading = ImportOptions { decimal: options.decimal.or(mark), ..options.clone() };
+    super::read(&mut columns, frame, source, &reading, notes)?;
+    let column = Candidate {
+        values: points(&columns[0], &columns[1])?,
+        heading: columns[1].heading.clone(),
+        fault: None,
+    };
+    let read_as = choice.cumulative;
+    source.reading().shape = Some(if wanted.unwrap_or(read_as) { Shape::Totals } else { Shape::Curve });
+    // Unless told otherwise, a curve keeps its form, since formulas and exports read its values.
+    let cumulative = wanted.or(reader.map(|it| it.curve.cumulative)).unwrap_or(read_as);
+    if wanted.is_none() && (item.is_new || cumulative != read_as) {
         let each =
-            if is_total { "the total to reach its level" } else { "for its own level, not a running total" };
+            if read_as { "the total to reach its level" } else { "for its own level, not a running total" };
+        let turned = if cumulative == read_as { "" } else { ", and turned into the form that the curve has" };
         notes.push(format!(
-            "Read as a curve, with each value {each}. You can change that (--as table|curve|totals)."
+            "Read as a curve, with each value {each}{turned}. You can change that (--as table|curve|totals)."
         ));
     }
-    draft.set(item.id, "cumulative", is_total)?;
+    if wanted == Some(false) && !choice.is_paired && column.guess(reader).0 {
+        notes.push("The values are taken per level, but look like running totals (--as totals).".to_owned());
+    }
+    let points = Points { values: column.values, cumulative: read_as };
+    let points = points.converted(cumulative, |level| totals::start(reader, level)).values;
+    if points.is_empty() {
+        return Err(ImportError::BadOption(
+            "It takes two running totals to tell what a level costs.".to_owned(),
+        ));
+    }
+    draft.set_cumulative(item.id, cumulative)?;
+    let curve = draft.content().curve(item.id).ok_or(ModelError::Missing(item.id))?.clone();
 
     let old = draft.present_values(item.id);
     let differs =
@@ -80,6 +96,9 @@ pub(super) fn merge(
     let mut overrides = (*curve.overrides).clone();
     if item.is_new || curve.preset == POINTS {
         overrides.retain(|level, _| !changed.contains_key(level));
+        // Points are clamped, and overrides are not.
+        let bounds = curve.clamp_min.unwrap_or(f64::MIN)..=curve.clamp_max.unwrap_or(f64::MAX);
+        overrides.extend(changed.iter().filter(|(_, value)| !bounds.contains(*value)));
         let mut all = (*curve.points).clone();
         all.retain(|level, _| !options.remove_missing || levels.contains(level));
         all.append(&mut changed);
@@ -104,27 +123,38 @@ pub(super) fn merge(
     Ok(())
 }
 
-/// The column of levels, and that of values.
+/// The column of levels and that of values, what the latter holds, and the decimal mark if the columns prove it.
 fn choose<'a>(
     mut columns: Vec<Incoming<'a>>,
+    curve: Option<CurveReader<'_>>,
     source: &Source<'_>,
     options: &ImportOptions,
     notes: &mut Vec<String>,
-) -> Result<[Incoming<'a>; 2], ImportError> {
+) -> Result<([Incoming<'a>; 2], Choice, Option<DecimalMark>), ImportError> {
     let at = match options.key.as_deref() {
         Some([wanted, ..]) => columns::find(&columns, wanted)?,
         _ => columns.iter().position(|it| is_level(&it.heading)).unwrap_or(0),
     };
     let mut levels = columns.remove(at);
     let has_numbers = |it: &Incoming<'_>| it.values().next().is_some_and(|(_, cell)| cell.is_number());
-    let at = (columns.iter().position(|it| it.column_type.is_some()))
-        .or_else(|| columns.iter().position(|it| letters(&it.heading) == "value"))
-        .or_else(|| columns.iter().position(has_numbers));
+    let named = (columns.iter().position(|it| it.column_type.is_some()))
+        .or_else(|| columns.iter().position(|it| letters(&it.heading) == "value"));
+    let places: Vec<usize> = match named {
+        Some(at) => vec![at],
+        None => {
+            (0..columns.len()).filter(|at| has_numbers(&columns[*at])).take(totals::MOST_COLUMNS).collect()
+        }
+    };
+    let read_by = |mark| places.iter().map(|at| candidate(&levels, &columns[*at], mark)).collect();
+    let mark = options.decimal.unwrap_or(DecimalMark::Point);
+    let (candidates, mark) = totals::under_best_mark(mark, read_by);
+    let choice = totals::choose(&candidates, options.shape.map(|it| it == Shape::Totals), curve);
     let cause = "A curve needs a column of levels and a column of numbers.";
-    let mut values = columns.remove(at.ok_or_else(|| ImportError::BadOption(cause.to_owned()))?);
+    let at = places.get(choice.column).ok_or_else(|| ImportError::BadOption(cause.to_owned()))?;
+    let mut values = columns.remove(*at);
     (levels.column_type, values.column_type) = (Some(ColumnType::Whole), Some(ColumnType::Number));
     let others: Vec<&str> = columns.iter().map(|it| it.name.as_str()).collect();
-    if !others.is_empty() {
+    if others.len() > usize::from(choice.is_paired) {
         notes.push(format!("The values are those of {}, and not {}. For another column, make it a number (--type NAME=number).", values.name, listed(&others)));
     }
     let mut reading = source.reading();
@@ -134,7 +164,15 @@ fn choose<'a>(
         .iter_mut()
         .filter(|it| others.contains(&it.name.as_str()))
         .for_each(|it| it.column_type = None);
-    Ok([levels, values])
+    Ok(([levels, values], choice, mark))
+}
+
+/// What a column seems to hold, before the one that is chosen is read strictly.
+fn candidate(levels: &Incoming<'_>, column: &Incoming<'_>, mark: DecimalMark) -> Candidate {
+    let cells = levels.cells().zip(column.cells());
+    let values =
+        cells.filter_map(|((_, level), (_, cell))| Some((level.number(mark)? as u32, cell.number(mark)?)));
+    Candidate { heading: column.heading.clone(), values: values.collect(), fault: None }
 }
 
 fn points(levels: &Incoming<'_>, values: &Incoming<'_>) -> Result<BTreeMap<u32, f64>, ImportError> {

@@ -26,7 +26,7 @@ pub(crate) fn promises_key(heading: &str) -> bool {
     rank(heading).is_some()
 }
 
-pub(super) fn is_level(heading: &str) -> bool {
+pub(crate) fn is_level(heading: &str) -> bool {
     ["level", "lvl", "lv", "nível", "nivel", "niveau", "rank"].contains(&letters(heading).as_str())
 }
 

@@ -18,7 +18,7 @@ use prumo_model::{ColumnType, Draft, Entry, Id, Kind, ModelError, Table};
 
 use columns::Incoming;
 pub(crate) use guessing::is_too_long;
-pub(crate) use keys::{is_identifier, promises_key};
+pub(crate) use keys::{is_identifier, is_level, promises_key};
 
 use crate::frame::Frame;
 use crate::source::Source;

@@ -59,6 +59,6 @@ proptest! {
             let mut bench = Bench::default();
             let _ = bench.import(file).and_then(|_| bench.import(&text));
         }
-        let _ = read_points(&text, DecimalMark::Comma, u32::MAX);
+        let _ = read_points(&text, DecimalMark::Comma, None, None);
     }
 }

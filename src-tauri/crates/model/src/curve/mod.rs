@@ -2,6 +2,7 @@
 
 mod functions;
 mod pacing;
+mod points;
 pub mod presets;
 pub mod profiles;
 mod ranges;
@@ -10,6 +11,7 @@ pub mod settings;
 mod shape;
 
 pub(crate) use functions::{FUNCTIONS, Function};
+pub use points::{Points, decimals_of};
 pub use ranges::RateRange;
 pub use reader::CurveReader;
 

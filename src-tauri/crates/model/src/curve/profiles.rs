@@ -17,7 +17,7 @@ const SETTINGS: [&str; 18] = [
 ];
 
 /// What a profile puts back to its default, so that nothing left over bends it.
-pub(crate) const CLEARED: [&str; 9] = [
+pub(crate) const CLEARED: [&str; 8] = [
     "offset",
     "bonus_multiplier",
     "rate_mode",
@@ -26,7 +26,6 @@ pub(crate) const CLEARED: [&str; 9] = [
     "xp_cap_per_day",
     "clamp_min",
     "clamp_max",
-    "cumulative",
 ];
 
 #[rustfmt::skip]

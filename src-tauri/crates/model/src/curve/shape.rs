@@ -29,19 +29,13 @@ impl Curve {
 
     /// A typed-in point, or the straight line between the two around the level.
     pub(crate) fn between_points(&self, level: u32) -> Result<f64, Error> {
-        match (self.points.range(..=level).next_back(), self.points.range(level..).next()) {
-            (Some((&at, &value)), _) if at == level => Ok(value),
-            (Some((&from, &low)), Some((&to, &high))) => {
-                Ok(low + (high - low) * f64::from(level - from) / f64::from(to - from))
-            }
-            _ => Err(Error::new(
-                "This level lies outside the typed-in points. Type its value, or shorten the curve.",
-            )),
-        }
+        super::points::between(&self.points, level).ok_or_else(|| {
+            Error::new("This level lies outside the typed-in points. Type its value, or shorten the curve.")
+        })
     }
 
     /// Clamps, then rounds, and never rounds out of the bounds.
-    pub(crate) fn finish(&self, raw: f64, arithmetic: Arithmetic) -> Result<f64, Error> {
+    pub fn finish(&self, raw: f64, arithmetic: Arithmetic) -> Result<f64, Error> {
         let (min, max) =
             (self.clamp_min.unwrap_or(f64::NEG_INFINITY), self.clamp_max.unwrap_or(f64::INFINITY));
         let clamped = raw.max(min).min(max);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Draft;
-use crate::curve::{EXPRESSION, MAX_LEVELS, POINTS, RateMode, presets, profiles};
+use crate::curve::{EXPRESSION, MAX_LEVELS, POINTS, Points, RateMode, decimals_of, presets, profiles};
 use crate::fields::{FieldError, HasFields, one_of, same_word};
 use crate::{Curve, Id, Json, ModelError, Typing, json_number};
 
@@ -41,6 +41,7 @@ impl Draft<'_> {
                 let preset = preset.ok_or_else(|| self.not_one_of(id, field, text, presets::names()))?;
                 return self.switch_preset(id, preset, typing != Typing::Script);
             }
+            "cumulative" => return self.set_cumulative(id, value == true),
             "profile" if !text.is_empty() => return self.apply_profile(id, text),
             "expression" if is_filled => self.set(id, "preset", EXPRESSION)?,
             "rate_formula" if is_filled => self.set(id, "rate_mode", RateMode::Formula.name())?,
@@ -107,9 +108,24 @@ impl Draft<'_> {
         let profile = profiles::ALL.iter().find(|profile| same_word(profile.name, name));
         let profile = profile
             .ok_or_else(|| self.not_one_of(id, "profile", name, profiles::ALL.iter().map(|it| it.name)))?;
+        self.set_cumulative(id, false)?;
         profiles::CLEARED.into_iter().try_for_each(|field| self.set(id, field, Json::Null))?;
         profile.settings().try_for_each(|(field, number)| self.set(id, field, json_number(number)))?;
         self.set(id, "profile", profile.name)
+    }
+
+    /// Kept baseline points are stored in the form of the curve's own values, so they are converted to go on
+    /// meaning what they did.
+    pub fn set_cumulative(&mut self, id: Id, cumulative: bool) -> Result<(), ModelError> {
+        let curve = self.curve(id)?;
+        if curve.cumulative != cumulative {
+            let baseline =
+                Points { values: BTreeMap::clone(&curve.baseline_points), cumulative: curve.cumulative };
+            let total_at =
+                |level| self.base.curve(id).and_then(|it| it.total(level).ok()).unwrap_or_default();
+            self.set_levels(id, "baseline_points", &baseline.converted(cumulative, total_at).values)?;
+        }
+        self.set(id, "cumulative", cumulative)
     }
 
     /// The values that a curve had when the draft began.
@@ -141,13 +157,7 @@ impl Draft<'_> {
         let (Some(first), Some(last)) = (points.keys().next(), points.keys().next_back()) else {
             return Ok(());
         };
-        let places = |value: &f64| {
-            let text = prumo_formula::number_text(*value);
-            let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-            let fraction = digits.split_once('.').map_or(0, |(_, fraction)| fraction.len());
-            fraction.saturating_add_signed(-exponent.parse::<isize>().unwrap_or(0))
-        };
-        self.set(id, "decimals", points.values().map(places).max().unwrap_or(0).min(15))?;
+        self.set(id, "decimals", decimals_of(points))?;
         self.set(id, "start_level", *first)?;
         self.set(id, "end_level", *last)?;
         self.set(id, "preset", POINTS)

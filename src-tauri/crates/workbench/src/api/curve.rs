@@ -144,13 +144,43 @@ pub enum PointList {
     Baseline,
 }
 
-/// Replaces a list of points with pasted text: lines of level and value, or of values alone.
-/// Empty text clears the list.
+/// Takes pasted text: lines of level and value, values alone, or a table with several columns beside its levels.
+/// Overrides are added to those that are there. Empty text clears a baseline.
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct PastePoints {
     pub id: String,
     pub list: PointList,
     pub text: String,
+    /// Whether the values are running totals. Null leaves it to a guess.
+    pub cumulative: Option<bool>,
+}
+
+/// Asks what a paste would do.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct PointsQuery {
+    pub id: String,
+    /// Null for points that are only fitted to.
+    pub list: Option<PointList>,
+    pub text: String,
+    pub cumulative: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PointsPreview {
+    /// The values are taken for running totals.
+    pub cumulative: bool,
+    pub count: u32,
+    /// The first few, and the last.
+    pub levels: Vec<PreviewLevel>,
+    /// Why they are read so, and what else the paste changes.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct PreviewLevel {
+    pub level: u32,
+    pub to_next: Option<f64>,
+    pub total: Option<f64>,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -167,12 +197,16 @@ pub enum FitSource {
     Baseline,
     Pasted {
         text: String,
+        /// Whether the values are running totals. Null leaves it to a guess.
+        cumulative: Option<bool>,
     },
 }
 
 /// One preset at its closest to the points. A list of them has the best first.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct FitView {
+    /// As the curve's `preset` has it.
+    pub name: String,
     pub preset: String,
     pub parameters: Vec<FitParameter>,
     /// Errors are fractions of each point's value.
@@ -181,10 +215,13 @@ pub struct FitView {
     pub worst_level: u32,
     /// Give these to `set` to take the fit, or as a what-if to see it.
     pub changes: Vec<Assignment>,
+    /// What the changes do besides setting the preset and its parameters.
+    pub also: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct FitParameter {
+    pub name: String,
     pub label: String,
     pub value: f64,
 }

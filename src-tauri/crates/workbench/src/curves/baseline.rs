@@ -15,11 +15,11 @@ pub(super) enum Baseline<'a> {
 impl<'a> Baseline<'a> {
     /// `kept` is the project in the snapshot that the curve names, if it names one.
     pub fn of(project: &'a Project, kept: Option<&'a Project>, curve: &'a Curve) -> Option<Self> {
-        let other = curve.baseline.and_then(|id| {
-            let reader = kept.map_or_else(|| project.curve(id), |kept| kept.curve(curve.id))?;
-            Some(Self::Curve(reader, project.name_of(id)?))
-        });
-        other.or_else(|| (!curve.baseline_points.is_empty()).then_some(Self::Points(curve)))
+        let Some(id) = curve.baseline else {
+            return (!curve.baseline_points.is_empty()).then_some(Self::Points(curve));
+        };
+        let reader = kept.map_or_else(|| project.curve(id), |kept| kept.curve(curve.id))?;
+        Some(Self::Curve(reader, project.name_of(id)?))
     }
 
     pub fn name(&self) -> &str {

@@ -1,46 +1,127 @@
+//! Presets fitted to points, each with the changes that make the curve what was fitted.
+
 use prumo_analysis::Fit;
-use prumo_model::curve::settings;
+use prumo_formula::Arithmetic;
+use prumo_model::curve::{CurveReader, Points, decimals_of, settings};
+use prumo_model::{Curve, DecimalMark};
 
 use super::baseline::Baseline;
+use super::pasting;
 use crate::api::{Assignment, Failure, FitParameter, FitQuery, FitSource, FitView, Input};
-use crate::show::require;
+use crate::show::{counted, require};
 use crate::{Answer, Workbench};
 
 impl Workbench {
     pub fn fit(&self, FitQuery { id, to }: FitQuery) -> Answer<Vec<FitView>> {
         let project = &self.snapshot()?.project;
-        let curve = require(&id, |id| project.curve(id))?.curve;
+        let reader = require(&id, |id| project.curve(id))?;
+        Ok(self.fit_curve(project, reader, to, self.decimal_mark())?.0)
+    }
+
+    /// The fits, and how pasted text was read.
+    pub(crate) fn fit_curve(
+        &self,
+        project: &prumo_model::Project,
+        reader: CurveReader<'_>,
+        to: FitSource,
+        decimal: DecimalMark,
+    ) -> Answer<(Vec<FitView>, Vec<String>)> {
+        let curve = reader.curve;
+        let own = |values| Points { values, cumulative: curve.cumulative };
         let values = project.draft().present_values(curve.id);
         let kept = self.baseline_project(project, curve);
+        let (is_pasted, mut notes) = (matches!(to, FitSource::Pasted { .. }), Vec::new());
         let points = match (to, Baseline::of(project, kept.as_deref(), curve)) {
-            (FitSource::Values, _) => values,
-            (FitSource::Pasted { text }, _) => self.read_points(&text, curve.start_level)?,
-            (FitSource::Baseline, Some(other @ Baseline::Curve(..))) => {
-                values.keys().filter_map(|level| Some((*level, other.value(curve, *level)?))).collect()
+            (FitSource::Values, _) => own(values),
+            (FitSource::Pasted { text, cumulative }, _) => {
+                let pasted = pasting::read(&text, decimal, cumulative, reader)?;
+                notes = pasted.notes;
+                pasted.points
             }
-            (FitSource::Baseline, _) => (*curve.baseline_points).clone(),
+            (FitSource::Baseline, Some(other @ Baseline::Curve(..))) => {
+                own(values.keys().filter_map(|level| Some((*level, other.value(curve, *level)?))).collect())
+            }
+            (FitSource::Baseline, Some(Baseline::Points(_))) => own((*curve.baseline_points).clone()),
+            (FitSource::Baseline, None) => {
+                return Err(Failure::invalid(format!("{} has no baseline.", curve.name)));
+            }
         };
-        let fits = prumo_analysis::fit(&points);
-        if fits.is_empty() {
+        if points.values.len() < 3 {
             return Err(Failure::invalid("Fitting needs values for at least 3 levels."));
         }
-        Ok(fits.into_iter().map(|fit| view(&id, fit)).collect())
+        let decimals = decimals_for(&points, curve, is_pasted);
+        // A curve that is only tidied keeps its form, since formulas and exports read its values.
+        let fit = if is_pasted { prumo_analysis::fit_in_either_form } else { prumo_analysis::fit };
+        let fits = fit(&points, decimals, project.arithmetic());
+        if fits.is_empty() {
+            return Err(Failure::invalid(
+                "No preset follows these points without impossible values. Paste them as points.",
+            ));
+        }
+        Ok((fits.into_iter().map(|fit| view(curve, fit)).collect(), notes))
     }
 }
 
-fn view(curve: &str, Fit { preset, parameters, average_error, worst_error, worst_level }: Fit) -> FitView {
-    let change = |field: &str, input| Assignment { id: curve.to_owned(), field: field.to_owned(), input };
-    let numbers = parameters.iter().map(|(name, value)| change(name, Input::Number(*value)));
+/// The curve's own rounding, where that suits the points. Pasted ones bring theirs, unless they are as round.
+fn decimals_for(points: &Points, curve: &Curve, is_pasted: bool) -> i32 {
+    let own = curve.decimals.clamp(-15, 15);
+    let holds = |value: &f64| {
+        Arithmetic::Paper
+            .equal(Arithmetic::Paper.round(*value, prumo_formula::Rounding::Nearest, own), *value)
+    };
+    let keeps_own = points.values.values().all(holds) && (own < 0 || !is_pasted);
+    if keeps_own { own } else { decimals_of(&points.values) }
+}
+
+fn view(curve: &Curve, fit: Fit) -> FitView {
+    let Fit { preset, parameters, average_error, worst_error, worst_level, curve: fitted } = fit;
+    let change = |field: &str, input| Assignment { id: curve.id.to_string(), field: field.to_owned(), input };
+    let mut changes: Vec<Assignment> =
+        parameters.iter().map(|(name, value)| change(name, Input::Number(*value))).collect();
+    let mut also = Vec::new();
+    if fitted.levels() != curve.levels() {
+        changes.push(change("start_level", Input::Number(fitted.start_level.into())));
+        changes.push(change("end_level", Input::Number(fitted.end_level.into())));
+        also.push(format!("sets the levels to {}–{}", fitted.start_level, fitted.end_level));
+    }
+    if fitted.cumulative != curve.cumulative {
+        changes.push(change("cumulative", Input::Boolean(fitted.cumulative)));
+        also.push(format!(
+            "makes the values {}",
+            if fitted.cumulative { "running totals" } else { "per level" }
+        ));
+    }
+    if fitted.decimals != curve.decimals {
+        changes.push(change("decimals", Input::Number(fitted.decimals.into())));
+        also.push(format!("sets the decimals to {}", fitted.decimals));
+    }
+    for (field, side, bound) in
+        [("clamp_min", "lowest", curve.clamp_min), ("clamp_max", "highest", curve.clamp_max)]
+    {
+        if bound.is_some() {
+            changes.push(change(field, Input::Clear));
+            also.push(format!("clears the {side} value"));
+        }
+    }
+    if !curve.overrides.is_empty() {
+        changes
+            .extend(curve.overrides.keys().map(|level| change(&format!("overrides.{level}"), Input::Clear)));
+        also.push(format!("resets {}", counted(curve.overrides.len(), "override")));
+    }
+    changes.push(change("preset", Input::Text(preset.name.to_owned())));
     let parameter = |(name, value): &(&str, f64)| FitParameter {
+        name: (*name).to_owned(),
         label: settings::find(name).map_or(*name, |setting| setting.label).to_owned(),
         value: *value,
     };
     FitView {
+        name: preset.name.to_owned(),
         preset: preset.label.to_owned(),
-        changes: numbers.chain([change("preset", Input::Text(preset.name.to_owned()))]).collect(),
         parameters: parameters.iter().map(parameter).collect(),
         average_error,
         worst_error,
         worst_level,
+        changes,
+        also: (!also.is_empty()).then(|| format!("Applying a fit also {}.", also.join(", "))),
     }
 }

@@ -3,6 +3,7 @@
 mod baseline;
 mod fitting;
 mod levels;
+mod pasting;
 mod plot;
 
 use prumo_chart::{Canvas, Chart};
@@ -10,12 +11,12 @@ use prumo_model::curve::CurveReader;
 use prumo_model::{DecimalMark, Id};
 
 use crate::api::{
-    ById, CurvePlot, CurveQuery, CurveView, Edited, Failure, Levels, LevelsQuery, PastePoints, PointList,
-    RateRange, SaveChart, SetRateRanges,
+    ById, CurvePlot, CurveQuery, CurveView, Edited, Failure, Levels, LevelsQuery, RateRange, SaveChart,
+    SetRateRanges,
 };
 use crate::editing::Done;
 use crate::session::Snapshot;
-use crate::show::{counted, require};
+use crate::show::require;
 use crate::{Answer, Workbench, targets};
 use baseline::Baseline;
 use levels::LevelTable;
@@ -145,35 +146,11 @@ impl Workbench {
         })
     }
 
-    pub(crate) fn paste_points(&self, PastePoints { id, list, text }: PastePoints) -> Answer<Edited> {
-        self.edit(|draft| {
-            let curve = require(&id, |id| draft.base().curve(id))?.curve;
-            let points = self.read_points(&text, curve.start_level)?;
-            match list {
-                PointList::Points => draft.set_points(curve.id, &points)?,
-                PointList::Overrides => draft.set_levels(curve.id, "overrides", &points)?,
-                PointList::Baseline => baseline::keep(draft, curve.id, &points)?,
-            }
-            Ok(Done::labelled(match (points.len(), list) {
-                (0, PointList::Baseline) => format!("Clear the baseline of {}", curve.name),
-                (0, _) => format!("Clear the typed levels of {}", curve.name),
-                (count, _) => format!("Paste {} into {}", counted(count, "level"), curve.name),
-            }))
-        })
-    }
-
     pub fn pin_baseline(&self, ById { id }: ById) -> Answer<Edited> {
         self.edit(|draft| {
             let curve = require(&id, |id| draft.base().curve(id))?.curve;
             baseline::keep(draft, curve.id, &draft.present_values(curve.id))?;
             Ok(Done::labelled(format!("Keep the values of {} as its baseline", curve.name)))
         })
-    }
-
-    fn read_points(&self, text: &str, first_level: u32) -> Answer<std::collections::BTreeMap<u32, f64>> {
-        if text.trim().is_empty() {
-            return Ok(Default::default());
-        }
-        Ok(prumo_exchange::read_points(text, self.decimal_mark(), first_level)?)
     }
 }

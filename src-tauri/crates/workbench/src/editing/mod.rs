@@ -44,6 +44,7 @@ pub(crate) fn assign(
     match input {
         Input::Text(text) => draft.enter(*id, field, text, typing)?,
         Input::Number(number) => draft.set(*id, field, json_number(*number))?,
+        Input::Boolean(truth) if field == "cumulative" => draft.set_cumulative(*id, *truth)?,
         Input::Boolean(truth) => draft.set(*id, field, *truth)?,
         Input::Clear => draft.set(*id, field, Json::Null)?,
     }

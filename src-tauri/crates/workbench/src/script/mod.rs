@@ -4,6 +4,7 @@
 
 mod changing;
 mod exporting;
+mod fitting;
 mod reading;
 mod reviewing;
 mod simulating;
@@ -13,6 +14,7 @@ mod varying;
 
 pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, set_up_git};
 pub use exporting::{Delivery, ExportNamed};
+pub use fitting::{FitNamed, Fitted};
 pub use reading::{Checked, Evaluation, Listing};
 pub use simulating::{Simulate, Simulated, SimulatedResult};
 pub use solving::{Solve, Solved, SolvedGoal};

@@ -4,6 +4,7 @@
 mod basics;
 mod captions;
 mod charts;
+mod curves;
 mod engines_doc;
 mod examples;
 mod fights;

@@ -121,7 +121,7 @@ fn csv_luban_and_unreal() {
         let text = String::from_utf8_lossy(&damaged);
         dice.tell(format_args!("{text:?}"));
         drop((
-            prumo_exchange::read_points(&text, DecimalMark::Comma, 1),
+            prumo_exchange::read_points(&text, DecimalMark::Comma, None, None),
             prumo_exchange::read_clipboard(&text),
         ));
         try_both(dice, sound, &damaged)

@@ -1,16 +1,14 @@
-//! Finds, for each preset, the parameters that come closest to given points.
-//!
-//! Errors are relative, so the first levels count as much as the last. Levenberg–Marquardt moves the smooth
-//! parameters from several starts; those that are levels are searched one at a time.
-
-use std::collections::BTreeMap;
+//! The search for a preset's parameters. Levenberg–Marquardt moves the smooth ones from several starts; those that
+//! are levels are searched one at a time.
 
 use levenberg_marquardt::{LeastSquaresProblem, LevenbergMarquardt};
 use nalgebra::{DMatrix, DVector, Dyn, Owned};
 use prumo_formula::parse_decimal;
 use prumo_model::Curve;
-use prumo_model::curve::presets::{self, Preset};
+use prumo_model::curve::presets::Preset;
 use prumo_model::curve::settings::{self, Scale};
+
+use super::{Limits, Point};
 
 /// The search uses this many of the points. The stated errors are over all of them.
 const SAMPLE: usize = 120;
@@ -18,42 +16,25 @@ const SAMPLE: usize = 120;
 const LEVELS_TRIED: usize = 24;
 /// The residual where a preset has no value.
 const FAR: f64 = 1e6;
+/// How much more the part of an error counts that lies below 0, where no point does.
+const NEGATIVE_WEIGHT: f64 = 100.0;
 
-#[derive(Clone, Debug)]
-pub struct Fit {
-    pub preset: &'static Preset,
-    pub parameters: Vec<(&'static str, f64)>,
-    /// Errors are fractions of each point's value.
-    pub average_error: f64,
-    pub worst_error: f64,
-    pub worst_level: u32,
-}
-
-/// The best comes first. Of presets that fit alike, the one with fewer parameters does.
-pub fn fit(points: &BTreeMap<u32, f64>) -> Vec<Fit> {
-    let sizes = points.values().map(|value| value.abs());
-    // A point at 0 is held against the smallest other one.
-    let least = sizes.filter(|size| *size > 0.0).reduce(f64::min).unwrap_or(1.0);
-    let point = |(level, value): (&u32, &f64)| Point {
-        level: f64::from(*level),
-        value: *value,
-        size: value.abs().max(least),
+/// The closest curve first, then others in case that one has an impossible value. It takes at least two points.
+pub(super) fn closest(
+    preset: &'static Preset,
+    blank: &Curve,
+    points: &[Point],
+    limits: Limits,
+) -> Vec<Curve> {
+    let sample: Vec<Point> =
+        points.iter().step_by(points.len().div_ceil(SAMPLE)).chain(points.last()).copied().collect();
+    let seed = Trial { preset, curve: blank.clone(), points: &sample, free: Vec::new(), limits };
+    let short_and_full = |trial: Trial<'_>| {
+        let mut tidied = Trial { points, ..trial.clone() };
+        tidied.tidy();
+        [tidied.curve, trial.curve]
     };
-    let all: Vec<Point> = points.iter().map(point).collect();
-    let (Some(last), true) = (all.last(), all.len() >= 3) else { return Vec::new() };
-    let sample: Vec<Point> = all.iter().step_by(all.len().div_ceil(SAMPLE)).chain([last]).copied().collect();
-    let mut fits: Vec<Fit> =
-        presets::ALL.iter().filter_map(|preset| fit_preset(preset, &sample, &all)).collect();
-    let rank = |fit: &Fit| (fit.average_error + 1e-4) * (1.0 + 0.1 * fit.parameters.len() as f64);
-    fits.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
-    fits
-}
-
-#[derive(Clone, Copy)]
-struct Point {
-    level: f64,
-    value: f64,
-    size: f64,
+    candidates(&seed).into_iter().flat_map(short_and_full).collect()
 }
 
 #[derive(Clone)]
@@ -63,33 +44,32 @@ struct Trial<'a> {
     points: &'a [Point],
     /// The parameters that the descent moves.
     free: Vec<&'static str>,
+    limits: Limits,
 }
 
 fn is_level(parameter: &str) -> bool {
     settings::find(parameter).is_some_and(|setting| setting.scale == Scale::Level)
 }
 
-fn fit_preset(preset: &'static Preset, sample: &[Point], all: &[Point]) -> Option<Fit> {
-    let smooth: Vec<&'static str> = preset.parameters.iter().copied().filter(|it| !is_level(it)).collect();
+/// With an offset and without, the better first.
+fn candidates<'a>(seed: &Trial<'a>) -> Vec<Trial<'a>> {
+    let smooth: Vec<&'static str> =
+        seed.preset.parameters.iter().copied().filter(|it| !is_level(it)).collect();
     let free = smooth.iter().copied().filter(|parameter| *parameter != "offset").collect();
-    let seed = Trial { preset, curve: Curve::default(), points: sample, free };
-    let plain = best(starts(&seed).into_iter().map(Trial::descend))?.search_levels();
+    let starts = starts(&Trial { free, ..seed.clone() });
+    let Some(plain) = best(starts.into_iter().map(Trial::descend)).map(Trial::search_levels) else {
+        return Vec::new();
+    };
+    if seed.limits.starts_at_zero {
+        return vec![plain];
+    }
     // An offset is kept only if it earns its place: with a straight line it only trades with the base.
     let shifted = Trial { free: smooth, ..plain.clone() }.descend().search_levels();
-    let mut trial = if shifted.cost() < 0.5 * plain.cost() && plain.cost() > 1e-12 { shifted } else { plain };
-    trial.points = all;
-    trial.tidy();
-    (preset.check)(&trial.curve).ok()?;
-
-    let errors: Vec<f64> = trial.errors().map(f64::abs).collect();
-    let (worst, worst_error) = errors.iter().copied().enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some(Fit {
-        preset,
-        parameters: preset.parameters.iter().map(|name| (*name, trial.get(name))).collect(),
-        average_error: errors.iter().sum::<f64>() / errors.len() as f64,
-        worst_error,
-        worst_level: all[worst].level as u32,
-    })
+    if shifted.cost() < 0.5 * plain.cost() && plain.cost() > 1e-12 {
+        vec![shifted, plain]
+    } else {
+        vec![plain, shifted]
+    }
 }
 
 fn best<'a>(trials: impl Iterator<Item = Trial<'a>>) -> Option<Trial<'a>> {
@@ -118,6 +98,7 @@ fn starts<'a>(seed: &Trial<'a>) -> Vec<Trial<'a>> {
         ] {
             trial.curve.set_number(name, value);
         }
+        trial.anchor();
         trial
     };
     [0.1, 0.3, 0.5, 0.75, 1.0].map(start).into()
@@ -131,7 +112,9 @@ impl Trial<'_> {
     fn errors(&self) -> impl Iterator<Item = f64> {
         let works = (self.preset.check)(&self.curve).is_ok();
         self.points.iter().map(move |point| {
-            let error = ((self.preset.value)(&self.curve, point.level) - point.value) / point.size;
+            let value = (self.preset.value)(&self.curve, point.level);
+            let below_zero = if self.limits.never_negative { value.min(0.0) } else { 0.0 };
+            let error = (value - point.value + NEGATIVE_WEIGHT * below_zero) / point.size;
             if works && error.is_finite() { error.clamp(-FAR, FAR) } else { FAR }
         })
     }
@@ -143,7 +126,17 @@ impl Trial<'_> {
     fn with(&self, name: &str, value: f64) -> Self {
         let mut trial = self.clone();
         trial.curve.set_number(name, value);
+        trial.anchor();
         trial
+    }
+
+    /// Where the points start at 0, the offset is no choice: it is what makes the curve start there too.
+    fn anchor(&mut self) {
+        if self.limits.starts_at_zero {
+            self.curve.offset = 0.0;
+            let first = (self.preset.value)(&self.curve, self.points[0].level);
+            self.curve.offset = if first.is_finite() { 0.0 - first } else { 0.0 };
+        }
     }
 
     fn descend(self) -> Self {
@@ -198,6 +191,7 @@ impl LeastSquaresProblem<f64, Dyn, Dyn> for Trial<'_> {
         for (name, value) in self.free.iter().zip(values) {
             self.curve.set_number(name, *value);
         }
+        self.anchor();
     }
 
     fn params(&self) -> DVector<f64> {

@@ -1,9 +1,10 @@
-//! A curve's points, from pasted text.
+//! Pasted text with one value for each level.
 
 use std::collections::BTreeMap;
 
 use prumo_model::{DecimalMark, read_number};
 
+use super::totals::Candidate;
 use crate::wording::excerpt;
 use crate::{ImportError, limits};
 
@@ -19,17 +20,11 @@ struct Point<'a> {
 /// The surest first: the later ones can also stand inside a number.
 const SEPARATORS: [&str; 5] = ["\t", ";", ", ", " ", ","];
 
-/// Reads lines of level and value, a row of levels above a row of values, or values alone, which start at
-/// `first_level`. `decimal` gives way only if some value cannot be read with it.
-pub fn read_points(
-    text: &str,
-    decimal: DecimalMark,
-    first_level: u32,
-) -> Result<BTreeMap<u32, f64>, ImportError> {
-    limits::BYTES.check(text.len())?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('"', "");
+/// Values alone start at `first_level`.
+pub(super) fn read(text: &str, decimal: DecimalMark, first_level: u32) -> Result<Candidate, ImportError> {
+    let text = text.replace('"', "");
     let lines: Vec<Line<'_>> =
-        (1..).zip(text.split(['\n', '\r']).map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
+        (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()).collect();
     let points = lay_out(&lines, decimal);
     limits::ROWS.check(points.len())?;
     let reads_all = |mark: &DecimalMark| points.iter().all(|it| read_number(it.value, *mark).is_some());
@@ -37,7 +32,7 @@ pub fn read_points(
 
     let mut values = BTreeMap::new();
     for (index, point) in (0..).zip(&points) {
-        let bad = |cause| ImportError::BadValue { place: format!("Line {}", point.line), cause };
+        let bad = |cause| bad_line(point.line, cause);
         let expected = |wanted, found| bad(format!("Expected {wanted}, but found {}.", excerpt(found)));
         let level = point.level.map_or(first_level.checked_add(index), level);
         let level =
@@ -47,10 +42,16 @@ pub fn read_points(
             return Err(bad(format!("Level {level} is there twice.")));
         }
     }
-    if values.is_empty() { Err(ImportError::Empty) } else { Ok(values) }
+    let headings = lines.iter().take(2).map(|(_, line)| *line).filter(|line| is_heading(line));
+    let heading = headings.collect::<Vec<_>>().join(" ");
+    if values.is_empty() { Err(ImportError::Empty) } else { Ok(Candidate { heading, values, fault: None }) }
 }
 
-fn level(text: &str) -> Option<u32> {
+pub(super) fn bad_line(line: usize, cause: String) -> ImportError {
+    ImportError::BadValue { place: format!("Line {line}"), cause }
+}
+
+pub(super) fn level(text: &str) -> Option<u32> {
     let text = text.trim().trim_end_matches([':', '.']);
     text.parse().ok().or_else(|| {
         let is_grouped = text.rsplit([',', '.', ' ', '\u{a0}']).next().is_some_and(|last| last.len() == 3);
@@ -66,12 +67,12 @@ fn is_number(text: &str) -> bool {
     read_number(text, DecimalMark::Point).or_else(|| read_number(text, DecimalMark::Comma)).is_some()
 }
 
-fn is_heading(text: &str) -> bool {
+pub(super) fn is_heading(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphabetic() || c == '#')
 }
 
 /// `050` is no value, but the rest of `1,050`.
-fn is_group(text: &str) -> bool {
+pub(super) fn is_group(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
 }
 
