@@ -57,6 +57,57 @@ test('a preset is fitted to pasted points', async (t) => {
   await page.cellShows('3', 'Value', '450');
 });
 
+/** Puts text into the open dialog at once, as a paste does: a typed tab would move the focus. */
+async function pasteText(page, text) {
+  const insert = (box, text) => {
+    box.select();
+    document.execCommand('insertText', false, text);
+  };
+  await page.click(labelled('Points'));
+  await page.run(insert, await page.find(labelled('Points')), text);
+}
+
+const READ_AS = `${labelled('The values are')} [aria-pressed=true]`;
+
+test('a fit brings the decimals of its points, and says what else it changes', async (t) => {
+  const { page } = await newCurve(t);
+  await page.fill('Lowest value', '1');
+  await tab(page, 'Fit');
+  await page.button('Pasted points…');
+  await pasteText(page, '0.05\n0.10\n0.15');
+  await page.button('Use these points');
+  await page.shows('[role=tabpanel] [role=status]', /levels to 1–3.*decimals to 2.*lowest value/);
+  await page.button('Apply', labelled('Fits'));
+  await tab(page, 'Levels');
+  await page.cellShows('3', 'Value', '0.15');
+});
+
+test('pasted running totals are shown as such, and can be taken otherwise', async (t) => {
+  const { page } = await newCurve(t);
+  await page.button('Paste');
+  await pasteText(page, '1\t0\n2\t300\n3\t900\n4\t2,700\n5\t6,500');
+  await page.shows(READ_AS, 'Running totals');
+  await page.shows(`${labelled('As read')} tbody tr:nth-child(3)`, '3 1,800 900');
+  await page.button('Per level', DIALOG);
+  await page.shows(`${labelled('As read')} tbody tr:nth-child(3)`, '3 900 300');
+  await page.button('Running totals', DIALOG);
+  await page.button('Use these points');
+  await page.lacks(DIALOG);
+  await page.cellShows('2', 'Baseline', '600');
+});
+
+test('the three columns of a wiki become overrides beside those that are there', async (t) => {
+  const { page } = await newCurve(t);
+  await page.typeInCell('1', 'Value', '77', Key.ENTER);
+  await page.shows('.rgCell.overridden', /77$/);
+  await page.button('Paste overrides');
+  await pasteText(page, 'Total\tLevel\tTo next\n300\t2\t600\n900\t3\t1,800\n2,700\t4\t3,800');
+  await page.shows(`${DIALOG} [role=status]`, /keeps 1 override/);
+  await page.button('Use these points');
+  await page.cellShows('3', 'Value', '1,800');
+  await page.cellShows('1', 'Value', /77$/);
+});
+
 test('a held arrow key moves a slider as one undo step', async (t) => {
   const { page } = await newCurve(t);
   const before = await page.history();

@@ -63,7 +63,7 @@
         <strong>{fit.preset}</strong>
         <span class="grow clip hint" title={parameters}>{parameters}</span>
         <span class="figure soft" title="On average">{percent(fit.average_error)} off</span>
-        <span class="figure hint worst">
+        <span class="figure hint worst" title="At worst">
           {fit.worst_error > 0 ? `${percent(fit.worst_error)} at level ${fit.worst_level}` : 'Exact'}
         </span>
         <Button small onclick={() => reported(preview.commit([...fit.changes]))}>Apply</Button>

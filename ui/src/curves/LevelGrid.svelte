@@ -42,7 +42,9 @@
     ...rowWindow(firstVisible),
     what_if: preview.isActive ? paused : [],
   }));
-  const columns = $derived.by(() => (void page.value, levelColumns(untrack(() => curve))));
+  // The columns follow each edit, whichever answer comes last, but not each step of a drag.
+  const revision = $derived(curve.revision);
+  const columns = $derived.by(() => (void page.value, void revision, levelColumns(untrack(() => curve))));
   const rowCount = $derived(curve.level_count);
   const cursor = $derived(within(position, { rows: rowCount, columns: columns.length }));
 

@@ -53,7 +53,7 @@
   action={{ label: 'Use these points', run, disabled: !reading.value || reading.stale }}
   {close}
 >
-  <p class="soft">Copy a table from a spreadsheet or a wiki, or one column of values.</p>
+  <p class="soft">Copy a table or a column from a spreadsheet or a wiki.</p>
   <textarea
     class={['box', { invalid: error }]}
     aria-label="Points"
