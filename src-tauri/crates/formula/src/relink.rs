@@ -89,8 +89,6 @@ pub fn rename_pinned(text: &str, context: Context<'_>, names: &dyn Names, pins: 
 pub struct BareName<'a> {
     pub name: &'a str,
     pub meaning: Meaning,
-    /// A single `=` follows it.
-    pub precedes_equals: bool,
     /// The built-in of this name would be taken if nothing else had it.
     pub hides_built_in: bool,
 }
@@ -117,9 +115,8 @@ pub fn respell_bare_names(
     let own = compiler.own_names.iter().map(|(name, meaning)| (&name.text, name.span, *meaning));
     let change = |(name, span, meaning): (&arcstr::ArcStr, Span, Meaning)| {
         let rest = text.get(span.range().end..)?.trim_start();
-        let precedes_equals = rest.starts_with('=') && !rest.starts_with("==");
         let hides_built_in = functions::find(name).is_some_and(|it| it.most == 0 || rest.starts_with('('));
-        Some((span, replacement(&BareName { name, meaning, precedes_equals, hides_built_in })?))
+        Some((span, replacement(&BareName { name, meaning, hides_built_in })?))
     };
     let mut changes: Vec<(Span, String)> = mentioned.chain(own).filter_map(change).collect();
     changes.sort_by_key(|(span, _)| span.range().start);

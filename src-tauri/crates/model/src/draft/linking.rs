@@ -32,7 +32,6 @@ fn relinked(
 ) -> Option<Formula> {
     let uses = catalog.uses(content, catalog.compiled_at(catalog.formula_spot(content, owner, field)?)?);
     let context = catalog.field_context(content, owner, field);
-    let owner = content.formula_home(owner, field);
     let Some(meant) = &formula.uses else {
         return Some(Formula { text: formula.text.clone(), uses: Some(uses) });
     };

@@ -26,7 +26,7 @@ pub(super) fn keep_meanings(before: &Project, content: &mut Content, edits: &mut
             continue;
         }
         let (site, context) =
-            (Site { before, after: content, home }, before.catalog.context(before, Some(home)));
+            (Site { before, after: content, home }, before.catalog.field_context(before, id, &field));
         let text = respell_bare_names(&formula.text, context, before, |name| site.respelled(name));
         // A step with a parameter's new name would take its place. The old name is then left for the user to mend.
         let renamed = Context { parameters: parameters(content, home), ..context };
@@ -76,8 +76,7 @@ impl Site<'_> {
         let is_in_project = after.named(bare.name).is_some();
         let (owner, is_taken) = match bare.meaning {
             Meaning::In(Scope::Project) => ("project".into(), bare.hides_built_in && !is_in_project),
-            // Without its column, the comparison `boss = true` would be read as a step.
-            Meaning::In(_) => ("this".into(), is_in_project || bare.hides_built_in || bare.precedes_equals),
+            Meaning::In(_) => ("this".into(), is_in_project || bare.hides_built_in),
             _ => (name::quote(after.name_of(home)?), is_in_project || bare.hides_built_in),
         };
         let is_hidden = self.renamed_parameters().any(|(_, new)| name::same(new, bare.name));

@@ -91,16 +91,13 @@ fn charts_and_filters_fail_when_their_column_is_deleted_and_heal_with_it() {
 }
 
 #[test]
-fn a_comparison_with_a_deleted_column_does_not_become_a_step() {
+fn a_comparison_with_a_deleted_column_does_not_turn_to_a_constant() {
     let mut bench = bestiary();
     let table = bench.id("monsters").to_string();
     bench.add(Kind::Target, "exact", json!({"table": table, "formula": "crit", "filter": "hp = 40"}));
-    bench.constant("check", "1");
-    bench.add(Kind::Target, "once", json!({"formula": "check = 2"}));
+    bench.constant("hp", "40");
     bench.remove("monsters.hp");
-    bench.remove("check");
-    assert_eq!(bench.troubles(), ["exact ×1", "once ×1"]);
-    assert_eq!(bench.causes()[0], "exact: monsters has no column hp.");
+    assert_eq!(bench.causes(), ["exact: monsters has no column hp."]);
 }
 
 #[test]

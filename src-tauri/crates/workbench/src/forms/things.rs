@@ -18,7 +18,9 @@ pub(super) fn project(fields: &Fields<'_>) -> Vec<Section> {
 
 pub(super) fn constant(fields: &Fields<'_>, constant: &Constant) -> Vec<Section> {
     let slider = match (&constant.value, constant.min, constant.max) {
-        (Entry::Number(value), Some(min), Some(max)) if min <= max => sliders::between(min, max, None, *value),
+        (Entry::Number(value), Some(min), Some(max)) if min <= max => {
+            sliders::between(min, max, None, *value)
+        }
         _ => None,
     };
     let main = [

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use prumo_formula::{Value, Workspace, name};
+use prumo_formula::{Compiled, Read, Value, Workspace, name};
 use prumo_model::{Project, Table, TableRow, Typing};
 
 use super::cells::{Rank, Reader};
@@ -139,7 +139,8 @@ fn filter(
     if condition.trim().is_empty() {
         return Ok(());
     }
-    let program = project.compile_filter(table.id, condition).program.map_err(|error| error.to_string())?;
+    let Compiled { program, reads, .. } = project.compile_filter(table.id, condition);
+    let program = program.map_err(|error| error.to_string())?;
     let mut workspace = Workspace::default();
     let test = |(_, row): &(u32, &TableRow)| match program.run(
         project,
@@ -155,6 +156,11 @@ fn filter(
         return Err(error
             .as_ref()
             .map_or_else(|| "A filter is a condition, such as level > 10.".to_owned(), ToString::to_string));
+    }
+    // A view's filter is only text, so a constant may have taken the place of a column that was renamed or deleted.
+    let reads_only_constants = !reads.is_empty() && reads.iter().all(|read| matches!(read, Read::One(_)));
+    if reads_only_constants && verdicts.windows(2).all(|pair| pair[0] == pair[1]) {
+        return Err(format!("This reads no column of {}, so it is the same for every row.", table.name));
     }
     let mut verdicts = verdicts.iter();
     rows.retain(|_| verdicts.next() == Some(&Ok(true)));

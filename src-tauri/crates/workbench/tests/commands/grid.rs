@@ -198,6 +198,19 @@ fn sort_filter_and_groups_leave_the_data_alone() {
 }
 
 #[test]
+fn a_views_filter_does_not_turn_to_a_constant_when_its_column_goes() {
+    let mut sheet = Sheet::animals();
+    sheet.window.call("add", json!({"kind": "constant", "fields": {"name": "hp", "value": 60}}));
+    sheet.view["filter"] = json!("hp > 50");
+    assert_eq!(sheet.keys(), "ghoul bear");
+    sheet.window.call("remove", json!({"ids": [sheet.column("hp")]}));
+    assert_eq!(
+        sheet.page(&[])["filter_error"],
+        "This reads no column of t, so it is the same for every row."
+    );
+}
+
+#[test]
 fn an_edit_through_a_view_reaches_only_its_rows() {
     let mut sheet = Sheet::animals();
     sheet.view["only"] = json!([{"column": sheet.column("kind"), "values": ["beast"]}]);
