@@ -1,6 +1,6 @@
 //! How often the solver restores a sample's targets after three of their inputs were knocked off.
 
-use prumo_analysis::{Input, Status, Variable, Watch, judge, solve, what_if};
+use prumo_analysis::{Input, Preferences, Status, Variable, Watch, judge, solve, what_if};
 use prumo_model::{Project, Target};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -76,7 +76,8 @@ pub fn run(size: Size) -> Fallible {
         let (mut solved, mut by_hand, mut trials) = (0, 0, 0);
         for _ in 0..ROUNDS {
             let (detuned, variables) = detune(sample, &pools, &mut random)?;
-            let solution = solve(&detuned, &variables, &goals(&detuned), &Watch::default());
+            let solution =
+                solve(&detuned, &variables, &goals(&detuned), Preferences::default(), &Watch::default());
             trials += solution.trials;
             if what_if(&detuned, &variables, &solution.values).is_some_and(|it| holds(&it)) {
                 solved += 1;

@@ -1,6 +1,6 @@
 //! The solver's speed, each case beside the bisection that a spreadsheet's Goal Seek would do.
 
-use prumo_analysis::{Goal, Input, Variable, Watch, solve, what_if};
+use prumo_analysis::{Goal, Input, Preferences, Variable, Watch, solve, what_if};
 use prumo_model::{Fields, Gap, Id, Kind, Project, Typing};
 use prumo_sim::Lab;
 
@@ -37,7 +37,7 @@ fn bisect(
 
 /// The project at the answer, which must be one.
 fn solved(project: &Project, variables: &[Variable], goals: &[Goal]) -> Fallible<(Project, usize)> {
-    let solution = solve(project, variables, goals, &Watch::default());
+    let solution = solve(project, variables, goals, Preferences::default(), &Watch::default());
     let after = what_if(project, variables, &solution.values).filter(|_| solution.solved);
     Ok((after.ok_or_else(|| format!("not solved: {:?}", solution.obstacles))?, solution.trials))
 }

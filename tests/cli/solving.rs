@@ -41,7 +41,21 @@ fn a_goal_beyond_a_lost_fight_says_so() {
     assert_eq!(solved["goals"][0]["value"], 4.0);
     mentions(
         solved["obstacles"][0].as_str().unwrap(),
-        &["comes no nearer", "the allies win none of the fights"],
+        &["No values that were tried bring", "the allies win none of the fights"],
+    );
+}
+
+#[test]
+fn a_goal_that_only_a_timeout_or_an_estimate_meets_is_not_solved() {
+    let project = Project::bestiary();
+    project.ok(&["set", "monsters.wolf.hp=1000000", "monsters.bear.hp=12000"]);
+    project.ok(&["add", "scenario", "raid", "allies=monsters.wolf", "enemies=monsters.bear", "hit=10"]);
+    let ran = project.run(&["solve", "--vary", "monsters.bear.hp=9000..", "--goal", "raid.seconds = 600"]);
+    mentions(&ran.err, &["time limit", "Not solved"]);
+    let goal = "expected(sqrt(uniform(0, 1))) * monsters.bear.hp = 2000";
+    mentions(
+        &project.run(&["solve", "--vary", "monsters.bear.hp", "--goal", goal]).err,
+        &["estimate", "Not solved"],
     );
 }
 
@@ -99,13 +113,16 @@ fn a_scaled_column_keeps_its_proportions() {
 }
 
 #[test]
-fn the_range_that_binds_and_the_goals_that_conflict_are_named() {
+fn the_range_that_binds_and_the_goals_not_met_together_are_named() {
     let project = Project::bestiary();
     let ran = project.run(&["solve", "--vary", "monsters.wolf.hp=1..50", "--goal", "monsters.wolf.hp = 80"]);
-    mentions(&ran.err, &["needs monsters.wolf.hp above 50", "Not solved"]);
+    mentions(&ran.err, &["monsters.wolf.hp at 50, the top of its range", "Not solved"]);
     let goals = ["--goal", "monsters.wolf.hp = 80", "--goal", "2 * monsters.wolf.hp = 80"];
     let ran = project.run(&[&["solve", "--vary", "monsters.wolf.hp"], &goals[..]].concat());
-    mentions(&ran.err, &["“monsters.wolf.hp” conflicts with “2 * monsters.wolf.hp”"]);
+    mentions(
+        &ran.err,
+        &["No values were found that meet “monsters.wolf.hp” together with “2 * monsters.wolf.hp”"],
+    );
     mentions(
         &project.refused(&[
             "solve",
@@ -118,6 +135,70 @@ fn the_range_that_binds_and_the_goals_that_conflict_are_named() {
         ]),
         &["twice"],
     );
+}
+
+#[test]
+fn a_column_of_whole_numbers_stays_whole_unless_a_step_says_otherwise() {
+    let project = Project::bestiary();
+    project.ok(&["set", "monsters.wolf.hp=4"]);
+    let wolf = |flag, vary, goal, status| {
+        project.json(&["solve", flag, vary, "--goal", goal], status)["values"]["monsters.wolf.hp"].take()
+    };
+    assert_eq!(wolf("--scale", "monsters.hp", "monsters.bear.hp = 160", 0), 5.0);
+    assert_eq!(wolf("--vary", "monsters.hp=..:0.5", "monsters.wolf.hp = 7.5", 0), 7.5);
+    let ran = project.run(&["solve", "--vary", "monsters.hp", "--goal", "monsters.wolf.hp = 7.5"]);
+    mentions(&ran.err, &["a smaller step than the 1 of monsters.wolf.hp", "Not solved"]);
+}
+
+#[test]
+fn the_fewest_changes_and_just_inside_can_be_chosen() {
+    let project = Project::bestiary();
+    project.ok(&["add", "target", "total", "formula=sum(m.hp for m in monsters)", "min=300", "max=400"]);
+    // The bear's 120 of 235 is the one that needs the smallest share of itself.
+    for (aim, bear) in [("middle", 235.0), ("inside", 185.0)] {
+        let solved = project.json(&["solve", "--vary", "monsters.hp", "--change", "fewest", "--aim", aim], 0);
+        let values = &solved["values"];
+        assert_eq!([&values["monsters.wolf.hp"], &values["monsters.ghoul.hp"]], [40.0, 75.0]);
+        assert!((0.0..=5.0).contains(&(values["monsters.bear.hp"].as_f64().unwrap() - bear)), "{values}");
+    }
+}
+
+#[test]
+fn twelve_duellists_are_evened_out_without_chasing_their_shared_luck() {
+    let project = Project::empty();
+    let hp = [100, 120, 85, 140, 95, 110, 70, 130, 105, 90, 150, 80];
+    let attack = [20, 19, 21, 18, 24, 16, 25, 20, 17, 26, 15, 22];
+    let rows: Vec<String> = (0..12).map(|at| format!("d{at},{},{}\n", hp[at], attack[at])).collect();
+    project.write("d.csv", &format!("id,hp,attack\n{}", rows.concat()));
+    project.ok(&["import", "d.csv"]);
+    let duel =
+        ["allies=d.d0", "enemies=d.d1", "ties=random", "runs=400", "hit=attacker.attack * uniform(0, 4)"];
+    project.ok(&[&["add", "scenario", "duel"], &duel[..]].concat());
+    let formula = "formula=mean(duel.with(this).against(o).win_rate for o in d if o != this)";
+    project.ok(&["add", "target", "fair", "table=d", formula, "min=47%", "max=53%"]);
+
+    let solved = project.json(&["solve", "--vary", "d.hp"], 0);
+    assert_eq!(solved["confirmed"], true);
+    // Two are even when their HP over their foe's attack is the same, which HP × attack = 2,070 does for all.
+    // That is the geometric mean, and takes 13.8% on average.
+    let new = |at: usize| solved["values"][format!("d.d{at}.hp")].as_f64().unwrap();
+    let change = (0..12).map(|at| (new(at) / f64::from(hp[at]) - 1.0).abs()).sum::<f64>() / 12.0;
+    assert!(change < 0.15 && (0..12).all(|at| new(at).fract() == 0.0), "{change}: {}", solved["values"]);
+}
+
+#[test]
+fn a_sweep_follows_its_step_from_its_lower_end() {
+    let project = Project::bestiary();
+    let values = |range: &str| {
+        let vary = format!("monsters.wolf.hp={range}");
+        let points = project.json(&["sweep", "monsters.wolf.hp", "--vary", &vary], 0)["points"].take();
+        points.as_array().unwrap().iter().map(|point| point["value"].as_f64().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(values("1..11:3"), [1.0, 4.0, 7.0, 10.0]);
+    assert_eq!(values("-0.3..0.1:0.1"), [-0.3, -0.2, -0.1, 0.0, 0.1]);
+    // Half of 40 to each side.
+    assert_eq!(values("..:15"), [30.0, 45.0, 60.0]);
+    mentions(&project.refused(&["sweep", "1", "--vary", "monsters.wolf.hp=1..1e9:1"]), &["at most 10,201"]);
 }
 
 #[test]

@@ -55,7 +55,7 @@ test('a missed target becomes a proposal, which is accepted as one undo step', a
   await page.replace(`[data-input=speed] ${labelled('To')}`, '15', Key.ENTER);
   await page.shows(
     PROPOSAL,
-    /^Not solved\. This is the nearest result.*needs power above 12.*needs speed above 15/,
+    /^Not solved\. This is the nearest result.*power at 12, the top of its range.*speed at 15, the top of its range/,
   );
   await page.replace(`[data-input=speed] ${labelled('To')}`, Key.BACK_SPACE, Key.ENTER);
   await page.shows('[data-value=power]', 'power 10 12 +20%');
@@ -64,6 +64,52 @@ test('a missed target becomes a proposal, which is accepted as one undo step', a
   await becomes(async () => (await page.history())[0], 'Change 2 values');
   await find(page, 'Undo');
   await page.shows(STRIP, /Damage is 100/);
+});
+
+test('the fewest changes and just inside the band can be chosen', async (t) => {
+  const { page } = await withMissedTarget(t);
+  await page.button('Solve', STRIP);
+  await page.button('Move several numbers…');
+  await page.shows(`${PROPOSAL} h2`, 'Solved by changing 2 values');
+  await page.button('Fewest');
+  await page.shows(`${PROPOSAL} h2`, 'Out of date');
+  await page.shows(`${PROPOSAL} button:disabled`, 'Accept');
+  await page.button('Just inside');
+  await page.button('Solve', 'main');
+  await page.shows(`${PROPOSAL} h2`, 'Solved by changing 1 value');
+  await page.shows('[data-value]', /^(power|speed) 10 39 \+290%$/);
+});
+
+test('the solver and a sweep follow edits', async (t) => {
+  const { page } = await withMissedTarget(t);
+  await page.button('Sweep…');
+  await letMove(page, 'Add a number or a column', 'speed');
+  await page.fill('From', '3');
+  await page.fill('To', '13');
+  await page.replace(labelled('In steps of'), '5', Key.ENTER);
+  await page.click('figure');
+  await page.shows(labelled('Selected point'), /^80 speed 8/);
+  await page.button('Solver');
+  await letMove(page, 'Add a number or a column', 'power');
+  await page.button('Solve', 'main');
+  await page.shows('[data-value=power]', 'power 10 40 +300%');
+
+  await page.open('Constants');
+  await page.fill('power', '20');
+  await page.open('Targets');
+  await page.button('Solver');
+  await page.shows('[data-input=power] .figure', '20');
+  await page.shows(labelled('Answer'), /^The project has changed/);
+  await page.lacks(PROPOSAL);
+  await page.button('Solve again');
+  await page.shows('[data-value=power]', 'power 20 40 +100%');
+
+  await page.button('Sweeps');
+  await page.find('figure[aria-busy=false]');
+  await page.click('figure');
+  await page.shows(labelled('Selected point'), /^160 speed 8/);
+  await page.button('Use these values');
+  await page.shows('[data-input=speed] .figure', '8');
 });
 
 test('a long search shows its best so far, which Stop makes the proposal', async (t) => {

@@ -103,6 +103,8 @@ export interface Commands {
   target_rows: { args: ById; answer: Overlay | null };
   /** The numbers and columns that can be tuned. */
   tunables: { args: TunableSearch; answer: Array<Tunable> };
+  /** Each as it is now, or null if it is gone or no longer a typed-in number. */
+  tunables_by_id: { args: TunableIds; answer: Array<Tunable | null> };
   /** What to give `set` for tunables to have these values. */
   tunable_changes: { args: TunableValues; answer: Array<Assignment> };
   /** This and the next three are jobs. After `stop_study`, one answers with what it has. */
@@ -1983,7 +1985,7 @@ fraction: number, };
 
 export type Proposal = { revision: number,
 /**
- * Every target that counts is met. Otherwise this is the nearest result.
+ * Every target that counts is surely met. Otherwise this is the nearest result.
  */
 solved: boolean,
 /**
@@ -2011,7 +2013,7 @@ targets: Array<string>,
 /**
  * Those of them that aim at their playtest data, not at their bands.
  */
-fitted: Array<string>, };
+fitted: Array<string>, change: SolveChange, aim: SolveAim, };
 
 export type ProposedValue = { label: string, percent: boolean, old: number | null, new: number, };
 
@@ -2380,6 +2382,16 @@ time: number | null, approval: Approval, reviewer: string, };
 
 export type SoFar = { "type": "solve", met: number, goals: number, values: Array<ProposedValue>, } | { "type": "sweep", sweep: Sweep, } | { "type": "influences", influences: Influences, };
 
+/**
+ * Where in its band a missed target should end up.
+ */
+export type SolveAim = "middle" | "inside";
+
+/**
+ * What a solve keeps small: the change in all, or how many numbers move.
+ */
+export type SolveChange = "smallest" | "fewest";
+
 export type Sort = { column: string, descending: boolean, };
 
 export type SourceReport = {
@@ -2511,7 +2523,7 @@ export type SweepQuery = { ticket: number,
  */
 vary: Array<Vary>,
 /**
- * For each input.
+ * For each input that is given no step.
  */
 points: number,
 /**
@@ -2652,6 +2664,8 @@ sweep: [number, number], id: string, field: string | null, };
  * A field that holds a number, as in an `Assignment`; or, with no field, a column.
  */
 export type TunableId = { id: string, field: string | null, };
+
+export type TunableIds = { keys: Array<TunableId>, };
 
 export type TunableSearch = { text: string,
 /**

@@ -41,9 +41,13 @@
     {/each}
   </ul>
   {#if fixes.length === 0}
-    <p class="soft">No single change meets this target. Move several numbers, or widen the band.</p>
+    <p class="soft">
+      No single change was found that meets this target. Move several numbers, or widen the band.
+    </p>
   {/if}
-  {#if out_of_reach.length > 0}<p class="hint">Not enough on its own: {out_of_reach.join(', ')}.</p>{/if}
+  {#if out_of_reach.length > 0}<p class="hint">
+      Tried alone, with no answer found: {out_of_reach.join(', ')}.
+    </p>{/if}
 {/if}
 
 <style>

@@ -11,11 +11,13 @@
   import TargetMoves from './TargetMoves.svelte';
   import Values from './Values.svelte';
 
+  /** `isOutdated`: it answers another set-up than the one that is shown. */
   let { proposal, isOutdated, close }: { proposal: Proposal; isOutdated: boolean; close: () => void } =
     $props();
 
   const { solved, is_stopped, changes, values, obstacles, overlays } = $derived(proposal);
   const heading = $derived.by(() => {
+    if (isOutdated) return 'Out of date';
     if (is_stopped) return 'Stopped. This is the best so far';
     if (!solved) return changes.length > 0 ? 'Not solved. This is the nearest result' : 'Not solved';
     return changes.length > 0
@@ -24,6 +26,9 @@
   });
 
   async function accept() {
+    // An edit may be on its way, such as one that this click has just committed.
+    await project.settled();
+    if (project.revision !== proposal.revision) return;
     const changed = count(changes.length, 'value');
     if (!(await reported(project.apply(changes)))) return;
     toasts.show('good', `Changed ${changed}. ${shortcutLabel('Ctrl+Z')} takes it back.`);
@@ -41,8 +46,11 @@
       </Button>
     {/if}
   </div>
-  {#if proposal.is_confirmed}<Notice tone="good">Confirmed on fresh seeds.</Notice>{/if}
-  {#if isOutdated}<Notice boxed tone="warn">The project has changed since. Solve again.</Notice>{/if}
+  {#if isOutdated}
+    <Notice boxed tone="warn">The set-up has changed since this proposal. Solve again.</Notice>
+  {:else if proposal.is_confirmed}
+    <Notice tone="good">Confirmed on fresh seeds.</Notice>
+  {/if}
   {#if obstacles.length > 0}
     <Notice boxed tone="warn">
       {#each obstacles as obstacle, index (index)}<p>{obstacle}</p>{/each}

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import type { SolveAim, SolveChange } from '../backend/bindings';
   import Button from '../design/Button.svelte';
   import Empty from '../design/Empty.svelte';
   import { AddIcon, SolveIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
   import Section from '../design/Section.svelte';
+  import Segmented from '../design/Segmented.svelte';
   import { numbers } from '../lib/numbers';
   import { project } from '../project/project.svelte';
   import { addThing } from '../project/things';
@@ -15,6 +17,17 @@
   import Tornado from './Tornado.svelte';
   import Values from './Values.svelte';
   import VaryList from './VaryList.svelte';
+
+  type Choices<T> = { value: T; label: string; help: string }[];
+
+  const CHANGES: Choices<SolveChange> = [
+    { value: 'smallest', label: 'Smallest', help: 'The numbers share the change' },
+    { value: 'fewest', label: 'Fewest', help: 'As few numbers as possible move, however far' },
+  ];
+  const AIMS: Choices<SolveAim> = [
+    { value: 'middle', label: 'Middle', help: 'Leaves room for later edits' },
+    { value: 'inside', label: 'Just inside', help: 'Takes the least change' },
+  ];
 
   const { solver } = desk();
   const { proposal, influences } = solver;
@@ -37,6 +50,16 @@
         targets={[...missed, ...solver.counting].map(({ id }) => id)}
         onadd={(tunable) => solver.add(tunable)}
       />
+    </Section>
+    <Section title="What to aim for">
+      <div class="row">
+        <span class="hint grow">Changes</span>
+        <Segmented label="Changes" options={CHANGES} bind:value={solver.change} />
+      </div>
+      <div class="row">
+        <span class="hint grow">In the band</span>
+        <Segmented label="In the band" options={AIMS} bind:value={solver.aim} />
+      </div>
     </Section>
     <Section title="Targets that count">
       <ul>
@@ -68,8 +91,20 @@
       <h2 class="heading">The best so far meets {numbers.full(best.met)} of {numbers.full(best.goals)}</h2>
       {#if best.values.length > 0}<Values values={best.values} />{/if}
     {/if}
+  {:else if proposal.value && proposal.isOutdated}
+    <Empty
+      icon={SolveIcon}
+      title="The project has changed"
+      text="The last proposal was for the numbers as they were, so it no longer applies."
+    >
+      <Button disabled={!isReady} onclick={() => solver.run()}>Solve again</Button>
+    </Empty>
   {:else if proposal.value}
-    <ProposalView proposal={proposal.value} isOutdated={proposal.isOutdated} close={() => proposal.clear()} />
+    <ProposalView
+      proposal={proposal.value}
+      isOutdated={!proposal.answers(solver.question)}
+      close={() => proposal.clear()}
+    />
   {/if}
   {#if influences.progress || influences.failure || (influences.value && !influences.isOutdated)}
     <h2 class="heading">What moves {influences.value?.measured.name ?? 'the target'}</h2>

@@ -22,6 +22,8 @@
     { value: '', label: 'A formula' },
   ]);
   const sweep = $derived(job.progress?.so_far?.type === 'sweep' ? job.progress.so_far.sweep : job.value);
+  const stepped = $derived(sweeper.vary.filter(({ step }) => step.trim() !== '').length);
+  const isOutdated = $derived(!job.progress && (job.isOutdated || !job.answers(sweeper.question)));
   const type = (text: string) => (sweeper.formula = text);
 
   $effect(() => {
@@ -47,18 +49,21 @@
         bind:list={sweeper.vary}
         targets={sweeper.target ? [sweeper.target] : []}
         onadd={(tunable) => sweeper.add(tunable)}
+        oncurrent={() => sweeper.follow()}
         isSweep
       />
-      <div class="row">
-        <span class="hint grow">Values of each</span>
-        <Segmented label="Values of each" options={POINTS} bind:value={sweeper.points} />
-      </div>
+      {#if stepped === 0 || stepped < sweeper.vary.length}
+        <div class="row">
+          <span class="hint grow">{stepped === 0 ? 'Values of each' : 'Values of the other'}</span>
+          <Segmented label="Values of each" options={POINTS} bind:value={sweeper.points} />
+        </div>
+      {/if}
     </Section>
   {/snippet}
 
   {#if job.failure}<Notice boxed>{job.failure}</Notice>{/if}
   {#if sweep}
-    <SweepView {sweep} isOutdated={job.isOutdated} isRunning={job.progress !== null} />
+    <SweepView {sweep} {isOutdated} isRunning={job.progress !== null} />
   {:else if !job.progress}
     <Empty
       icon={SweepIcon}

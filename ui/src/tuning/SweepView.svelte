@@ -67,7 +67,7 @@
 {/if}
 <div class="row point" role="group" aria-label="Selected point">
   {#if isOutdated}
-    <Notice tone="info">The project has changed since. Sweep again.</Notice>
+    <Notice tone="info">This picture is out of date. Sweep again.</Notice>
   {:else if reading}
     <span class="grow">
       <strong class="figure">{reading.title}</strong>

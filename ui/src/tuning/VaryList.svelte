@@ -1,6 +1,6 @@
 <!-- What may move, each with its range and its step. -->
 <script lang="ts">
-  import type { ComponentProps } from 'svelte';
+  import { untrack, type ComponentProps } from 'svelte';
   import type { Tunable } from '../backend/bindings';
   import Breakable from '../design/Breakable.svelte';
   import Button from '../design/Button.svelte';
@@ -8,6 +8,7 @@
   import { openOverlay } from '../design/overlay';
   import Segmented from '../design/Segmented.svelte';
   import { numbers } from '../lib/numbers';
+  import { query } from '../project/query.svelte';
   import InputDialog from './InputDialog.svelte';
   import { varying, type Varying } from './varying';
 
@@ -15,11 +16,13 @@
     list: Varying[];
     targets: string[];
     onadd: (tunable: Tunable) => void;
+    /** Called once the list shows the project as it is now. */
+    oncurrent?: () => void;
     /** A sweep has at most two inputs, a range for each, and moves a column by one factor. */
     isSweep?: boolean;
   }
 
-  let { list = $bindable(), targets, onadd, isSweep = false }: Props = $props();
+  let { list = $bindable(), targets, onadd, oncurrent, isSweep = false }: Props = $props();
 
   const LIMITS = [
     { key: 'low', label: 'From' },
@@ -31,11 +34,27 @@
     { value: 'factor', label: 'One factor', help: 'All rows keep their proportions' },
   ];
 
+  // Names, values and ranges follow edits, and what was deleted leaves the list.
+  const current = query('tunables_by_id', () => ({
+    keys: list.map(({ tunable: { id, field } }) => ({ id, field })),
+  }));
+  $effect(() => {
+    const tunables = current.stale ? undefined : current.value;
+    if (!tunables) return;
+    untrack(() => {
+      list = list.filter((item, index) => {
+        item.tunable = tunables[index] ?? item.tunable;
+        return tunables[index];
+      });
+      oncurrent?.();
+    });
+  });
+
   /** What an empty field comes to. */
   function usual({ tunable, each_row }: Varying, key: (typeof LIMITS)[number]['key']) {
     const isFactor = tunable.field === null && !each_row;
     const [low, high] = isSweep ? tunable.sweep : isFactor ? [0, null] : [tunable.low, tunable.high];
-    const value = { low, high, step: null }[key];
+    const value = { low, high, step: isSweep || isFactor ? null : tunable.step }[key];
     return value === null ? 'Any' : numbers.full(value, { percent: tunable.percent && !isFactor });
   }
 
@@ -46,7 +65,7 @@
 </script>
 
 <ul class="stack">
-  {#each list as item, index (item.tunable.label)}
+  {#each list as item, index (`${item.tunable.id} ${item.tunable.field}`)}
     {const { label, value, field } = $derived(item.tunable)}
     <li data-input={label}>
       <div class="row">

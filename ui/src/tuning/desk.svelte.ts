@@ -1,6 +1,6 @@
 // The solver's and the sweep's set-ups and answers. They outlast their pages, but not the project.
 
-import type { TargetView, Tunable } from '../backend/bindings';
+import type { SolveAim, SolveChange, TargetView, Tunable } from '../backend/bindings';
 import { call } from '../backend/shell';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
@@ -13,21 +13,26 @@ class Solver {
   ignored = $state.raw<string[]>([]);
   /** The ids of the targets that aim at their playtest data. */
   fitted = $state.raw<string[]>([]);
+  change = $state<SolveChange>('smallest');
+  aim = $state<SolveAim>('middle');
   readonly counting = $derived(project.outline.targets.filter(({ id }) => !this.ignored.includes(id)));
   /** Of the target that it was opened for. */
   readonly influences = new Job('influences');
   readonly proposal = new Job('propose');
+  readonly question = $derived({
+    vary: this.vary.map(asVary),
+    targets: this.counting.map(({ id }) => id),
+    fitted: this.fitted.filter((id) => project.outline.review.observed.includes(id)),
+    change: this.change,
+    aim: this.aim,
+  });
 
   add(tunable: Tunable) {
     if (!this.vary.some((it) => isSame(it.tunable, tunable))) this.vary.push(varying(tunable, true));
   }
 
   run() {
-    return this.proposal.start({
-      vary: this.vary.map(asVary),
-      targets: this.counting.map(({ id }) => id),
-      fitted: this.fitted,
-    });
+    return this.proposal.start(this.question);
   }
 
   /** A fit should move what is assumed of the players, and not the game. Where that is not known, it asks. */
@@ -67,6 +72,14 @@ class Sweeper {
   formula = $state('');
   points = $state('11');
   readonly sweep = new Job('sweep');
+  readonly question = $derived({
+    vary: this.vary.map(asVary),
+    target: this.target || null,
+    formula: this.formula,
+    points: Number(this.points),
+  });
+  /** The revision that was last swept, whatever came of it. */
+  #revision: number | undefined;
   readonly isReady = $derived(this.vary.length > 0 && (this.target !== '' || this.formula.trim() !== ''));
 
   add(tunable: Tunable) {
@@ -74,14 +87,21 @@ class Sweeper {
   }
 
   run() {
-    const { target, formula, points } = this;
     this.sweep.clear();
-    return this.sweep.start({
-      vary: this.vary.map(asVary),
-      target: target || null,
-      formula,
-      points: Number(points),
-    });
+    this.#revision = project.revision;
+    return this.sweep.start(this.question);
+  }
+
+  /** Sweeps again if the project has changed since the last sweep. */
+  follow() {
+    if (this.#revision === undefined || this.#revision === project.revision) return;
+    if (this.isReady) void this.run();
+    else this.#forget();
+  }
+
+  #forget() {
+    this.#revision = undefined;
+    this.sweep.clear();
   }
 
   openFor(target: Pick<TargetView, 'id'>, tunables: Tunable[]) {
@@ -89,7 +109,7 @@ class Sweeper {
     tunables.forEach((tunable) => this.add(tunable));
     navigation.go({ kind: 'target', tool: 'sweeps' });
     if (this.isReady) void this.run();
-    else this.sweep.clear();
+    else this.#forget();
   }
 }
 

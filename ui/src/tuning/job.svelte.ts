@@ -5,6 +5,8 @@ import { project } from '../project/project.svelte';
 
 type JobCommand = 'influences' | 'propose' | 'sweep' | 'pace';
 
+type Question<C extends JobCommand> = Omit<Args<C>, 'ticket'>;
+
 const ASK_EVERY_MS = 200;
 
 /** A long command, with its progress, its answer so far, and a way to stop it. Starting it again stops the last. */
@@ -16,6 +18,7 @@ export class Job<C extends JobCommand> {
   #revision = $state(-1);
   /** The project has changed since `value` was worked out. */
   readonly isOutdated = $derived(this.value !== undefined && this.#revision !== project.revision);
+  #question = $state('');
   #command: C;
   #ticket = 0;
 
@@ -23,7 +26,12 @@ export class Job<C extends JobCommand> {
     this.#command = command;
   }
 
-  async start(args: Omit<Args<C>, 'ticket'>): Promise<Answer<C> | undefined> {
+  /** Whether `value` answers this question, and not an earlier one. */
+  answers(args: Question<C>) {
+    return this.#question === JSON.stringify(args);
+  }
+
+  async start(args: Question<C>): Promise<Answer<C> | undefined> {
     this.stop();
     const ticket = (this.#ticket = Math.ceil(Math.random() * (2 ** 32 - 1)));
     const isWanted = () => this.#ticket === ticket;
@@ -37,7 +45,7 @@ export class Job<C extends JobCommand> {
     try {
       const value = await call(this.#command, { ...args, ticket } as Args<C>);
       if (!isWanted()) return undefined;
-      [this.value, this.#revision] = [value, revision];
+      [this.value, this.#revision, this.#question] = [value, revision, JSON.stringify(args)];
       return value;
     } catch (error) {
       if (isWanted()) [this.value, this.failure] = [undefined, asFailure(error).message];

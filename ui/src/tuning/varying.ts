@@ -8,8 +8,7 @@ export interface Varying extends Pick<Vary, 'each_row' | 'low' | 'high' | 'step'
 }
 
 export function varying(tunable: Tunable, each_row: boolean): Varying {
-  const step = each_row && tunable.step !== null ? numbers.editable(tunable.step, tunable) : '';
-  return { tunable, each_row, low: '', high: '', step };
+  return { tunable, each_row, low: '', high: '', step: '' };
 }
 
 export function asVary({ tunable: { id, field }, ...limits }: Varying): Vary {

@@ -21,22 +21,38 @@ pub struct Goal {
     pub(crate) is_exact: bool,
     /// It may look met at a glance, but a closer look said otherwise.
     pub(crate) is_doubted: bool,
+    /// Half the width of its 95% interval in the search's trials, if it is simulated.
+    pub(crate) noise: Option<f64>,
+    /// How far the search's trials are above what a long run gives.
+    pub(crate) luck: f64,
+    /// Some values were seen to cut its simulation short, so each trial looks for that.
+    pub(crate) may_be_cut: bool,
+    /// The part of its band that the search aims at.
+    pub(crate) wanted: Band,
     program: Option<Arc<Program>>,
 }
 
 impl Goal {
-    /// A target as a whole. One for every row gives the value of the row that is worst off.
-    pub fn whole(target: &Target) -> Self {
-        let (name, band) = (target.name.clone(), Band::of(target));
+    fn new(name: &str, band: Band) -> Self {
+        let name = name.to_owned();
         Self {
             name,
             band,
-            target: Some(target.id),
+            target: None,
             row: None,
             is_exact: false,
             is_doubted: false,
+            noise: None,
+            luck: 0.0,
+            may_be_cut: false,
+            wanted: band,
             program: None,
         }
+    }
+
+    /// A target as a whole. One for every row gives the value of the row that is worst off.
+    pub fn whole(target: &Target) -> Self {
+        Self { target: Some(target.id), ..Self::new(&target.name, Band::of(target)) }
     }
 
     /// One for each of a target's rows, or else the target alone.
@@ -55,23 +71,15 @@ impl Goal {
 
     /// A formula that may have any value.
     pub fn of_formula(project: &Project, formula: &str) -> Result<Self, Error> {
-        let (name, program) = (formula.trim().to_owned(), project.compile(None, formula).program?);
-        Ok(Self {
-            name,
-            band: Band::default(),
-            target: None,
-            row: None,
-            is_exact: false,
-            is_doubted: false,
-            program: Some(program.into()),
-        })
+        let program = project.compile(None, formula).program?;
+        Ok(Self { program: Some(program.into()), ..Self::new(formula.trim(), Band::default()) })
     }
 
     /// A formula that should come to `value`, within 0.5%.
     pub fn equal_to(project: &Project, formula: &str, value: f64) -> Result<Self, Error> {
         let slack = if value == 0.0 { 1e-6 } else { value.abs() * 0.005 };
         let band = Band { min: Some(value - slack), max: Some(value + slack) };
-        Ok(Self { band, is_exact: true, ..Self::of_formula(project, formula)? })
+        Ok(Self { band, wanted: band, is_exact: true, ..Self::of_formula(project, formula)? })
     }
 
     /// A target's formula, which should come to what its playtests found.
@@ -96,34 +104,95 @@ impl Goal {
 
     /// By one simulation, and by its estimate alone. An exact goal is met within the noise.
     pub(crate) fn glance(&self, project: &Project) -> Verdict {
-        self.within_noise(1.0, self.judge_by(Band::glance, project))
+        let verdict = self.judge_by(Band::glance, project);
+        self.within(verdict.noise(), verdict)
     }
 
-    /// On fresh seeds. The answer carries the noise of the search as well as this run's, so there is room for both.
-    pub(crate) fn confirm(&self, project: &Project) -> Verdict {
-        self.within_noise(2.0, self.judge(project))
+    /// For a trial of the search: as `glance`, less its luck. It has caveats only if they spoil it.
+    pub(crate) fn estimate(&self, project: &Project) -> Verdict {
+        // An interval works the formula out some twenty times more.
+        let plain: Judging = |band, project, formula| band.judge(formula(project), project);
+        let seen = self.judge_by(if self.may_be_cut { Band::glance } else { plain }, project);
+        if self.is_spoiled(&seen) {
+            return Verdict { status: seen.status.max(Status::Unsure), ..seen };
+        }
+        if seen.value == Ok(Value::Boolean(true)) && self.is_doubted && self.could_turn(project) {
+            return self.band.judge(Ok(Value::Boolean(false)), project);
+        }
+        let value = seen.number().map_or(seen.value, |value| Ok(Value::Number(value - self.luck)));
+        self.within(self.noise.unwrap_or(0.0), self.band.judge(value, project))
     }
 
-    fn within_noise(&self, times: f64, verdict: Verdict) -> Verdict {
-        let is_near = |value: f64| self.band.excess(value) <= times * verdict.noise();
-        let is_excused = self.is_exact && verdict.number().is_some_and(is_near);
-        Verdict { status: if is_excused { Status::Met } else { verdict.status }, ..verdict }
+    /// A condition has no margin to aim at, so it counts as true only once noise is well short of turning it.
+    fn could_turn(&self, project: &Project) -> bool {
+        let is_noisy = |project: &Project| self.judge_by(Band::glance, project).is_noisy;
+        self.noise.is_some()
+            && is_noisy(project)
+            && is_noisy(&Lab::vary(project, |lab| lab.effort.runs *= 4.0))
     }
 
-    /// Whether a verdict can count as solved. One that is unsure can, if its estimate is in the band.
-    pub fn accepts(&self, verdict: &Verdict) -> bool {
-        let is_inside = match verdict.number() {
-            Some(value) => self.band.excess(value) <= 0.0,
-            None => verdict.value == Ok(Value::Boolean(true)),
+    /// Whether what was cut short leaves its number no guide to where it is in its band.
+    pub(crate) fn is_spoiled(&self, verdict: &Verdict) -> bool {
+        match verdict.number() {
+            _ if verdict.caveats.is_empty() => false,
+            None => verdict.status == Status::Unsure && !verdict.is_noisy,
+            Some(value) => {
+                let (below, above) = verdict.cut_by();
+                let tolerated = if self.is_exact { verdict.noise() } else { 0.0 };
+                let leaves = |by: f64, end: Option<f64>| {
+                    let counts = by.is_infinite() || self.band.excess(value) <= 0.0;
+                    counts
+                        && by.abs() > tolerated
+                        && end.is_some_and(|end| (value + by - end) * by.signum() > 0.0)
+                };
+                leaves(-below, self.band.min) || leaves(above, self.band.max)
+            }
+        }
+    }
+
+    /// Aims well clear of a value at which the simulation is sometimes cut short.
+    pub(crate) fn back_away(&mut self, spoiled: &Verdict) {
+        let Some(value) = spoiled.number().filter(|it| self.wanted.excess(*it) < 0.0 && !self.is_exact)
+        else {
+            return;
         };
-        verdict.is_met() || (verdict.status == Status::Unsure && is_inside)
+        let toward = |end: Option<f64>, sign: f64| {
+            Some(value + end.map_or(sign * value.abs() / 10.0, |end| (end - value) / 3.0))
+        };
+        match spoiled.cut_by() {
+            (0.0, _) => self.wanted.max = toward(self.wanted.min, -1.0),
+            (_, 0.0) => self.wanted.min = toward(self.wanted.max, 1.0),
+            _ => {}
+        }
+    }
+
+    /// On fresh seeds, and for longer than `judge` if that leaves it unsure.
+    pub(crate) fn confirm(&self, project: &Project) -> Verdict {
+        let verdict = self.judge(project);
+        match verdict.status {
+            Status::Unsure if verdict.is_noisy => {
+                self.judge(&Lab::vary(project, |lab| lab.effort.runs *= 4.0))
+            }
+            // An exact goal's answer carries the noise of the search as well as this run's.
+            _ => self.within(2.0 * verdict.noise(), verdict),
+        }
+    }
+
+    /// An exact goal is met within the noise. Nothing excuses an estimate, or what was cut short.
+    fn within(&self, noise: f64, verdict: Verdict) -> Verdict {
+        if self.is_exact && (verdict.approximation.is_some() || self.is_spoiled(&verdict)) {
+            return Verdict { status: verdict.status.max(Status::Unsure), is_noisy: false, ..verdict };
+        }
+        let is_excused =
+            self.is_exact && verdict.number().is_some_and(|value| self.band.excess(value) <= noise);
+        Verdict { status: if is_excused { Status::Met } else { verdict.status }, ..verdict }
     }
 
     /// Whether it reads a scenario. Nothing is run to find out.
     pub fn is_simulated(&self, project: &Project) -> bool {
         let mut empty = Lab::default();
         empty.only_recalls = true;
-        project.scenarios().next().is_some() && self.glance(&empty.attach(project)).is_unsimulated()
+        project.scenarios().next().is_some() && self.estimate(&empty.attach(project)).is_unsimulated()
     }
 
     fn judge_by(&self, judging: Judging, project: &Project) -> Verdict {
@@ -151,6 +220,13 @@ impl Verdict {
     /// Half the width of a simulated value's interval; 0 if an end is open.
     pub(crate) fn noise(&self) -> f64 {
         self.noise.map(|(low, high)| (high - low) / 2.0).filter(|it| it.is_finite()).unwrap_or(0.0)
+    }
+
+    /// How much further down and up its interval reaches for what was cut short.
+    fn cut_by(&self) -> (f64, f64) {
+        let ends = self.interval.zip(self.noise);
+        // `max` also turns the NaN of two open ends into 0.
+        ends.map_or((0.0, 0.0), |(all, noise)| ((noise.0 - all.0).max(0.0), (all.1 - noise.1).max(0.0)))
     }
 
     /// For values that cannot be stored, or that put more of the project in error.

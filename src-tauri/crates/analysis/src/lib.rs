@@ -33,7 +33,7 @@ pub use pace::{ByLevel, Pace, Paced};
 pub use paired::{Measure, Noise, paired_noise};
 pub use pairings::{Contender, contenders, measure_pairing, pairing};
 pub use sensitivity::{Influence, Sensitivity, as_number, sensitivity};
-pub use solve::{Fix, Fixes, Obstacle, Solution, fixes, solve};
+pub use solve::{AimAt, Change, Fix, Fixes, Obstacle, Preferences, Solution, fixes, solve};
 pub use sweep::sweep;
 pub use targets::{Band, RowVerdicts, Status, Verdict, judge};
 pub use variable::{Input, Variable, what_if};

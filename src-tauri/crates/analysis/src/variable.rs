@@ -7,6 +7,9 @@ use prumo_model::curve::settings::{self, Scale};
 use prumo_model::engine::{self, SettingKind};
 use prumo_model::{ColumnType, Entry, Id, Project, Slot, json_number};
 
+/// From this size on, rounding to a whole number loses little.
+const FINE: f64 = 20.0;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Number(Slot),
@@ -27,6 +30,10 @@ pub struct Variable {
     pub(crate) size: f64,
     /// It has no value yet, so any is a change.
     is_blank: bool,
+    /// It is a cell that came with its column, so it may stay outside the range if nothing needs it to move.
+    pub(crate) came_with_column: bool,
+    /// It is a factor whose results are rounded.
+    rounds_cells: bool,
 }
 
 impl Variable {
@@ -75,7 +82,9 @@ impl Variable {
 
     /// One for each typed-in number of a column, to move on its own.
     pub fn cells(project: &Project, column: Id) -> Vec<Self> {
-        typed_cells(project, column).filter_map(|(slot, _)| Self::new(project, Input::Number(slot))).collect()
+        let cells =
+            typed_cells(project, column).filter_map(|(slot, _)| Self::new(project, Input::Number(slot)));
+        cells.map(|cell| Self { came_with_column: true, ..cell }).collect()
     }
 
     /// The inputs that a target may depend on, nearest first: single numbers, then whole columns.
@@ -92,9 +101,54 @@ impl Variable {
         Self { low: if self.start > 0.0 { self.low.max(0.0) } else { self.low }, ..self }
     }
 
+    /// Whether its column holds whole numbers, by its type or by what is typed in it.
+    pub fn has_whole_column(&self, project: &Project) -> bool {
+        let column = self.column().and_then(|id| project.table_of(id)?.column(id));
+        column.is_some_and(|column| {
+            let numbers = || typed_cells(project, column.id).map(|(_, number)| number);
+            // Only 0 and 1 may as well be chances, or factors that are not tuned yet.
+            let looks_whole = || numbers().all(|it| it.fract() == 0.0) && numbers().any(|it| it.abs() > 1.0);
+            match column.column_type {
+                ColumnType::Whole => true,
+                ColumnType::Number => column.formula.is_none() && looks_whole(),
+                _ => false,
+            }
+        })
+    }
+
+    /// It then gives only whole numbers; a factor, in the cells that it scales.
+    pub fn kept_whole(self) -> Self {
+        match self.input {
+            Input::Number(_) => Self { step: self.step.or(Some(1.0)), ..self },
+            Input::Column(_) => Self { rounds_cells: true, ..self },
+        }
+    }
+
+    /// How many steps make up its usual value. HP has many, and a level or a count has few.
+    pub fn fineness(&self, project: &Project) -> f64 {
+        let mut sizes: Vec<f64> = match self.column() {
+            Some(column) => typed_cells(project, column).map(|(_, number)| number.abs()).collect(),
+            None => vec![self.start.abs()],
+        };
+        sizes.sort_by(f64::total_cmp);
+        let median = sizes.get(sizes.len() / 2).copied().unwrap_or(0.0);
+        if self.step.is_some() || self.has_whole_column(project) { median } else { median.max(FINE) }
+    }
+
     fn free(input: Input, start: f64) -> Self {
         let size = if start == 0.0 { 1.0 } else { start.abs() };
-        Self { input, start, low: f64::NEG_INFINITY, high: f64::INFINITY, step: None, size, is_blank: false }
+        let (low, high) = (f64::NEG_INFINITY, f64::INFINITY);
+        Self {
+            input,
+            start,
+            low,
+            high,
+            step: None,
+            size,
+            is_blank: false,
+            came_with_column: false,
+            rounds_cells: false,
+        }
     }
 
     fn confine(&mut self, low: Option<f64>, high: Option<f64>) {
@@ -110,19 +164,38 @@ impl Variable {
         Some((slot.id, slot.field.parse().ok()?))
     }
 
+    /// The column that it scales, or is a cell of.
+    pub fn column(&self) -> Option<Id> {
+        if let Input::Column(column) = self.input { Some(column) } else { Some(self.cell()?.1) }
+    }
+
+    pub(crate) fn is_in_range(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
     /// Whether its range holds a multiple of its step.
     pub fn has_values(&self) -> bool {
-        let value = self.on_step(self.start);
-        self.low <= value && value <= self.high
+        self.is_in_range(self.on_step(self.start))
     }
 
     /// The nearest value that it may take. Staying where it is needs no step.
     pub fn allow(&self, value: f64) -> f64 {
-        let value = value.max(self.low).min(self.high).clamp(f64::MIN, f64::MAX);
-        if value == self.start { value } else { self.on_step(value) }
+        let inside = value.max(self.low).min(self.high).clamp(f64::MIN, f64::MAX);
+        let stays_outside = self.came_with_column && (value - self.start).abs() < (value - inside).abs();
+        if inside == self.start || stays_outside { self.start } else { self.on_step(inside) }
     }
 
-    pub(crate) fn on_step(&self, value: f64) -> f64 {
+    /// Its lower end, and then every step up to its higher end.
+    pub fn steps(&self) -> impl Iterator<Item = f64> {
+        let step = self.step.unwrap_or(f64::INFINITY);
+        // To the digits of the larger term, which drops binary noise where a sum comes to 0.
+        let scale = libm::pow(10.0, 12.0 - libm::log10(self.low.abs().max(step)).floor());
+        let value = move |at: u32| in_digits(((self.low + f64::from(at) * step) * scale).round() / scale, 14);
+        (0..u32::MAX).map(value).take_while(|value| *value <= self.high)
+    }
+
+    /// The nearest multiple of its step within its range.
+    pub fn on_step(&self, value: f64) -> f64 {
         let Some(step) = self.step else { return value.max(self.low).min(self.high) };
         let steps = |value: f64| in_digits(value / step, 14);
         in_digits(steps(value).round().max(steps(self.low).ceil()).min(steps(self.high).floor()) * step, 14)
@@ -151,7 +224,7 @@ impl Variable {
                 let scaled = |cell: Self| {
                     let product = cell.start * value;
                     // Round numbers stay round, where that loses little.
-                    let is_round = cell.start.fract() == 0.0 && product.abs() >= 20.0;
+                    let is_round = self.rounds_cells || (cell.start.fract() == 0.0 && product.abs() >= FINE);
                     cell.changes(
                         project,
                         cell.allow(if is_round { product.round() } else { in_digits(product, 4) }),

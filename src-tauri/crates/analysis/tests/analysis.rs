@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use prumo_analysis::{
-    Fit, Goal, Input, Mark, Metrics, Variable, Watch, fit, fit_in_either_form, fixes, metrics, solve,
+    Fit, Goal, Input, Mark, Metrics, Preferences, Variable, Watch, fit, fit_in_either_form, fixes, metrics,
+    solve,
 };
 use prumo_formula::Arithmetic;
 use prumo_model::curve::Points;
@@ -180,7 +181,7 @@ fn solved(settings: &str, reference: &str) -> (bool, f64) {
     let project = project(settings);
     let variable = Variable::new(&project, Input::Number(project.slot(reference).unwrap())).unwrap();
     let goals = Goal::of_target(&project, project.targets().next().unwrap());
-    let solution = solve(&project, &[variable], &goals, &Watch::default());
+    let solution = solve(&project, &[variable], &goals, Preferences::default(), &Watch::default());
     (solution.solved, solution.values[0])
 }
 

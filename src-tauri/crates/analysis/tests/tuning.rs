@@ -45,15 +45,24 @@ fn goals(project: &Project) -> Vec<Goal> {
 }
 
 /// `vary` has references or columns, apart by spaces.
-fn solved_in_steps(settings: &str, vary: &str, step: Option<f64>) -> Solution {
+fn solved_with(
+    settings: &str,
+    vary: &str,
+    preferences: Preferences,
+    limit: impl Fn(&mut Variable),
+) -> Solution {
     let project = project(settings);
     let variables = vary.split(' ').flat_map(|it| match it.starts_with("m.") {
         true => Variable::cells(&project, project.id_at(it).unwrap()),
         false => vec![variable(&project, it)],
     });
     let mut variables: Vec<Variable> = variables.collect();
-    variables.iter_mut().for_each(|it| it.step = step);
-    solve(&project, &variables, &goals(&project), &Watch::default())
+    variables.iter_mut().for_each(limit);
+    solve(&project, &variables, &goals(&project), preferences, &Watch::default())
+}
+
+fn solved_in_steps(settings: &str, vary: &str, step: Option<f64>) -> Solution {
+    solved_with(settings, vary, Preferences::default(), |it| it.step = step)
 }
 
 fn solved(settings: &str, vary: &str) -> Solution {
@@ -115,6 +124,78 @@ fn rows_that_read_each_other_are_solved_together() {
     );
 }
 
+fn up_to_60(settings: &str) -> Solution {
+    solved_with(settings, "m.hp", Preferences::default(), |it| (it.low, it.high) = (20.0, 60.0))
+}
+
+#[test]
+fn a_range_leaves_alone_the_rows_that_need_not_move() {
+    let found = up_to_60("t.table=m; t.filter=armor < 2; t.formula=hp; t.min=40; t.max=60");
+    assert_eq!((found.solved, &found.values[..]), (true, &[50.0, 50.0, 90.0, 90.0][..]));
+    // These two hold as they are, outside the range.
+    let found = up_to_60("t.table=m; t.formula=hp - 20 * armor; t.min=30; t.max=50");
+    assert_eq!((found.solved, &found.values[..]), (true, &[30.0, 50.0, 90.0, 90.0][..]));
+    let found = up_to_60("t.formula=sum(r.hp for r in m if r.armor < 2); t.min=99; t.max=101");
+    assert_eq!((found.solved, &found.values[2..]), (true, &[90.0, 90.0][..]));
+}
+
+#[test]
+fn a_row_that_must_move_comes_into_its_range() {
+    let found = up_to_60("t.table=m; t.formula=hp; t.min=30; t.max=50");
+    assert_eq!((found.solved, &found.values[..]), (true, &[30.0, 50.0, 40.0, 40.0][..]));
+    let found = up_to_60("t.table=m; t.filter=armor > 1; t.formula=hp; t.min=80; t.max=85");
+    assert!(!found.solved && found.obstacles.contains(&(0, Obstacle::Outside { variable: 2 })), "{found:?}");
+}
+
+#[test]
+fn a_row_that_is_filtered_out_stays_even_if_it_would_help() {
+    // The first row cannot pass 60, so only a lower mean would give it twice the mean.
+    let found = up_to_60("t.table=m; t.filter=armor < 1; t.formula=hp / mean(r.hp for r in m); t.min=1.5");
+    assert_eq!((found.solved, &found.values[..]), (false, &[60.0, 50.0, 90.0, 90.0][..]));
+}
+
+const FEWEST: Preferences = Preferences { change: Change::Fewest, aim_at: AimAt::Middle };
+const INSIDE: Preferences = Preferences { change: Change::Smallest, aim_at: AimAt::Inside };
+
+#[test]
+fn the_fewest_changes_can_be_asked_for() {
+    let values = |settings, vary| solved_with(settings, vary, FEWEST, |_| {}).values;
+    // Doubling `b` is less than making `a` four times as large.
+    assert_eq!(values("t.formula=a * b^2; t.min=3900; t.max=4100", "a b c"), [10.0, 20.0, 10.0]);
+    // Only `c` serves both.
+    let both = "t.formula=a + c; t.min=29; t.max=31; u.formula=b + c; u.min=29; u.max=31";
+    assert_eq!(values(both, "a b c"), [10.0, 10.0, 20.0]);
+    // 260 must become 370, and no row may pass 130, so one row can add 100 at most.
+    let sum = "t.formula=sum(r.hp for r in m); t.min=369; t.max=371";
+    let found = solved_with(sum, "m.hp", FEWEST, |it| it.high = 130.0);
+    let moved = found.values.iter().zip([30.0, 50.0, 90.0, 90.0]).filter(|(new, old)| *new != old).count();
+    assert_eq!((found.solved, moved), (true, 2), "{found:?}");
+}
+
+#[test]
+fn just_inside_a_band_can_be_asked_for() {
+    let value = |settings, step| solved_with(settings, "a", INSIDE, |it| it.step = step).values[0];
+    assert!((20.0..=20.3).contains(&value("t.formula=a * 3; t.min=60; t.max=3000", None)));
+    // 40 is the most that takes four hits of 10, and 41 the least that takes five.
+    assert_eq!(value("a=200; t.formula=ceil(a / 10); t.min=2; t.max=4", Some(1.0)), 40.0);
+    assert_eq!(value("t.formula=ceil(a / 10); t.min=5; t.max=9", Some(1.0)), 41.0);
+}
+
+#[test]
+fn a_middle_that_takes_a_change_out_of_all_proportion_is_given_up() {
+    // The shares have a mean of 1 whatever the HP, and only far more HP all round would wear the rest down.
+    let share = "hp / mean(r.hp for r in m) + 0.02 * (65 / hp)^0.2";
+    let found = solved(&format!("t.table=m; t.formula={share}; t.min=0.96; t.max=1.04"), "m.hp");
+    // The least change leaves the geometric mean, 59, where it is.
+    assert!(found.solved && found.values.iter().all(|hp| (53.0..66.0).contains(hp)), "{found:?}");
+}
+
+#[test]
+fn a_tie_between_constants_does_not_stop_it() {
+    let found = solved("t.formula=min(a, b); t.min=19; t.max=21", "a b");
+    assert!(found.solved && found.values.iter().all(|it| (19.0..=22.0).contains(it)), "{found:?}");
+}
+
 #[test]
 fn a_tie_for_the_largest_does_not_stop_it() {
     let found = solved("t.formula=max(r.hp for r in m); t.max=70", "m.hp");
@@ -125,7 +206,7 @@ fn a_tie_for_the_largest_does_not_stop_it() {
 #[test]
 fn what_stands_in_the_way_is_named() {
     let found = solved("t.formula=a; t.max=5; u.formula=a * b; u.min=200", "a");
-    assert!(!found.solved && found.obstacles.contains(&(0, Obstacle::Conflict(vec![1]))), "{found:?}");
+    assert!(!found.solved && found.obstacles.contains(&(0, Obstacle::NotWith(vec![1]))), "{found:?}");
     let found = solved("a.max=12; b.max=15; t.formula=a * b; t.min=200", "c a b");
     let ends = [1, 2].map(|variable| (0, Obstacle::Range { variable, is_high: true }));
     assert_eq!((&found.values[..], &found.obstacles[..]), (&[10.0, 12.0, 15.0][..], &ends[..]));
@@ -148,7 +229,7 @@ fn a_search_that_is_stopped_gives_its_best_and_is_not_solved() {
     let project = project("t.formula=a; t.min=1e9");
     let asked = AtomicUsize::new(0);
     let watch = Watch { is_stopped: &|| asked.fetch_add(1, Ordering::Relaxed) > 24, ..Watch::default() };
-    let found = solve(&project, &[variable(&project, "a")], &goals(&project), &watch);
+    let found = solve(&project, &[variable(&project, "a")], &goals(&project), Preferences::default(), &watch);
     assert!(!found.solved && found.values[0] > 10.0 && found.values[0] < 1e9, "{found:?}");
 }
 

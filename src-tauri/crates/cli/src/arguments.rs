@@ -171,6 +171,12 @@ pub struct Solve {
     /// A stored target to bring to what its playtests found, in place of its band
     #[arg(long, value_name = "TARGET")]
     pub fit: Vec<String>,
+    /// Share the smallest change among the inputs, or move the fewest of them
+    #[arg(long, value_parser = ["smallest", "fewest"], default_value = "smallest")]
+    pub change: String,
+    /// Bring a missed target to the middle of its band, or just inside it
+    #[arg(long, value_parser = ["middle", "inside"], default_value = "middle")]
+    pub aim: String,
     /// Store the answer, if it meets every goal
     #[arg(long)]
     pub apply: bool,

@@ -144,6 +144,8 @@ commands! {
 
     /// The numbers and columns that can be tuned.
     tunables(TunableSearch) -> Vec<Tunable>;
+    /// Each as it is now, or null if it is gone or no longer a typed-in number.
+    tunables_by_id(TunableIds) -> Vec<Option<Tunable>>;
     /// What to give `set` for tunables to have these values.
     tunable_changes(TunableValues) -> Vec<Assignment>;
     /// This and the next three are jobs. After `stop_study`, one answers with what it has.

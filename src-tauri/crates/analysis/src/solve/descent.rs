@@ -2,13 +2,11 @@
 
 use std::rc::Rc;
 
-use super::slopes::{PROBE, Slopes};
-use super::stride::{Stride, plan};
+use super::slopes::{MOST_VARIABLES, PROBE, Slopes};
+use super::stride::{Stride, plan, weigh_middles};
 use super::trials::{Trial, Trials, Tried};
 
-/// Slopes take a trial for each variable, and planning takes the cube of their number.
-const MOST_VARIABLES: usize = 300;
-const MOST_ECONOMISED: usize = 40;
+pub(super) const MOST_ECONOMISED: usize = 40;
 const MOST_STEPS: usize = 60;
 
 pub(super) fn descend(trials: &mut Trials, mut here: Rc<Trial>) -> Tried<()> {
@@ -20,6 +18,11 @@ pub(super) fn descend(trials: &mut Trials, mut here: Rc<Trial>) -> Tried<()> {
         let (before, gaps) = (trials.cost(&here), here.gaps());
         let mut slopes = Slopes::measure(trials, &here, width)?;
         here = follow(trials, here, &mut slopes, width)?;
+        trials.slopes = Some(slopes);
+        if trials.best.gaps() < here.gaps() {
+            // A probe found values where there were none.
+            here = Rc::clone(&trials.best);
+        }
         let is_promising = here.gaps() < gaps || trials.cost(&here) < 0.8 * before;
         match (trials.is_costly, is_promising) {
             (true, _) if trials.is_met(&trials.best) => break,
@@ -36,23 +39,34 @@ pub(super) fn descend(trials: &mut Trials, mut here: Rc<Trial>) -> Tried<()> {
 pub(super) fn economise(trials: &mut Trials) -> Tried<()> {
     for _ in 0..4 {
         let found = Rc::clone(&trials.best);
-        if trials.is_costly
-            || !(2..=MOST_ECONOMISED).contains(&found.values.len())
-            || !trials.is_on_aim(&found)
-        {
+        let (change, free) = (trials.change(&found), trials.is_held.iter().filter(|it| !**it).count());
+        if !(2..=MOST_ECONOMISED).contains(&free) || change == 0.0 || !trials.is_on_aim(&found) {
             break;
         }
-        let (mut slopes, mut here) = (Slopes::measure(trials, &found, PROBE / 2.0)?, Rc::clone(&found));
-        for _ in 0..5 {
-            let next =
-                trials.moved(&here, plan(trials, &here, &slopes, 1.0).moves.into_iter().enumerate())?;
+        let Some(mut slopes) =
+            Slopes::near(trials, &found, if trials.is_costly { PROBE } else { PROBE / 2.0 })?
+        else {
+            break;
+        };
+        let mut here = Rc::clone(&found);
+        for step in 0..5 {
+            weigh_middles(trials, &here, &slopes);
+            let moves = plan(trials, &here, &slopes, 1.0).moves;
+            let planned =
+                trials.moves(&trials.start, &here).into_iter().zip(&moves).map(|(so_far, by)| so_far + by);
+            // A simulation is not spent on a small saving.
+            if trials.is_costly && step == 0 && planned.fold(0.0, libm::hypot) > 0.95 * change {
+                break;
+            }
+            let next = trials.moved(&here, moves.into_iter().enumerate())?;
             slopes.learn(trials, &here, &next, PROBE);
             here = next;
             if trials.is_on_aim(&here) {
                 break;
             }
         }
-        if trials.change(&trials.best) >= 0.99 * trials.change(&found) {
+        trials.slopes = Some(slopes);
+        if trials.change(&trials.best) >= 0.99 * change {
             break;
         }
     }
@@ -60,11 +74,12 @@ pub(super) fn economise(trials: &mut Trials) -> Tried<()> {
 }
 
 /// Goes on for as long as the slopes serve.
-fn follow(trials: &mut Trials, mut here: Rc<Trial>, slopes: &mut Slopes, width: f64) -> Tried {
+pub(super) fn follow(trials: &mut Trials, mut here: Rc<Trial>, slopes: &mut Slopes, width: f64) -> Tried {
     let (mut reach, mut failures) = (1.0, 0);
     for _ in 0..MOST_STEPS {
+        weigh_middles(trials, &here, slopes);
         let cost = trials.cost(&here);
-        let Stride { moves, gain } = plan(trials, &here, slopes, reach);
+        let Stride { moves, gain, .. } = plan(trials, &here, slopes, reach);
         if trials.is_on_aim(&trials.best) || failures >= 3 || gain <= cost * 1e-5 {
             break;
         }

@@ -3,7 +3,7 @@
 use prumo_model::{Project, Target};
 use prumo_sim::Lab;
 
-use super::solve;
+use super::{Preferences, solve};
 use crate::{Goal, Input, Variable, Verdict, Watch, judge, what_if};
 
 /// The nearest inputs are tried; a target that reads whole tables has too many to list.
@@ -23,7 +23,7 @@ pub struct Fix {
 
 #[derive(Clone, Debug, Default)]
 pub struct Fixes {
-    /// Those that break no other target come first.
+    /// Those that break no other target come first, and a row's HP before its level.
     pub fixes: Vec<Fix>,
     pub out_of_reach: Vec<Input>,
 }
@@ -38,8 +38,10 @@ pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool 
     let mut found = Fixes::default();
     let variables = Variable::behind(project, target.id).into_iter();
     for variable in variables.filter(|it| matches!(it.input, Input::Number(_))).take(INPUTS_TRIED) {
+        let variable = if variable.has_whole_column(project) { variable.kept_whole() } else { variable };
         let variables = std::slice::from_ref(&variable);
-        let solution = solve(project, variables, &goals, &Watch { is_stopped, ..Watch::default() });
+        let watch = Watch { is_stopped, ..Watch::default() };
+        let solution = solve(project, variables, &goals, Preferences::default(), &watch);
         let fixed = what_if(project, variables, &solution.values)
             .filter(|it| solution.solved && !turns_negative(project, it, &variable.input));
         match fixed {
@@ -60,7 +62,16 @@ pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool 
             None => found.out_of_reach.push(variable.input),
         }
     }
-    found.fixes.sort_by_key(|fix| fix.breaks.len());
+    let cells: Vec<_> = found
+        .fixes
+        .iter()
+        .filter_map(|it| Some((it.variable.cell()?.0, it.variable.fineness(project))))
+        .collect();
+    let has_finer = |variable: &Variable| {
+        let fineness = variable.fineness(project);
+        variable.cell().is_some_and(|(row, _)| cells.iter().any(|other| other.0 == row && other.1 > fineness))
+    };
+    found.fixes.sort_by_cached_key(|fix| (fix.breaks.len(), has_finer(&fix.variable)));
     Some(found)
 }
 

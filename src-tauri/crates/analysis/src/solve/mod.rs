@@ -2,16 +2,19 @@
 //!
 //! A trial may be a simulation, so it makes few. `descent` follows `slopes` by the steps that `stride` plans
 //! toward each goal's `aim`. Where slopes fail, `scan` samples along lines. `search` puts those in order, `tidy`
-//! takes out needless change, and `obstacles` says what stood in the way. Nothing in it is random.
+//! and `fewest` take out needless change, and `obstacles` says what stood in the way. Nothing in it is random.
 //!
-//! Every trial has the scenarios' own seeds, so two differ by their values and not by luck. An answer that
-//! suits only those seeds is caught on fresh ones, and is then searched for again with more runs.
+//! Every trial has the scenarios' own seeds, so two differ by their values and not by luck, and `noise` takes off
+//! the luck that they share. An answer counts only if its verdicts are sure, on those seeds and on fresh ones.
 
 mod aim;
 mod descent;
+mod fewest;
 mod fixes;
+mod noise;
 mod obstacles;
 mod parts;
+mod preferences;
 mod scan;
 mod search;
 mod slopes;
@@ -22,22 +25,24 @@ mod trials;
 use prumo_model::{Id, Project};
 use prumo_sim::Lab;
 
+use descent::MOST_ECONOMISED;
 pub use fixes::{Fix, Fixes, fixes};
 pub use obstacles::Obstacle;
-use parts::Part;
+use parts::{Part, covered};
+pub use preferences::{AimAt, Change, Preferences};
 use search::search;
 use trials::{Task, Trial};
 
 use crate::{Goal, Status, Variable, Verdict, Watch, judge, what_if};
 
-/// For each attempt, how many times its runs a scenario gets.
-const EFFORTS: [f64; 2] = [1.0, 4.0];
+/// For each attempt, how many times its runs a scenario gets. Each knows the luck that misled the last.
+const EFFORTS: [f64; 4] = [1.0, 1.0, 4.0, 4.0];
 
 #[derive(Clone, Debug, Default)]
 pub struct Solution {
-    /// Every goal is met. Otherwise `values` are the nearest that were found.
+    /// Every goal is surely met. Otherwise `values` are the nearest that were found.
     pub solved: bool,
-    /// Some goals are simulated, and they held on seeds that the search did not see.
+    /// It is solved, and its simulated goals are surely met on seeds that the search did not see.
     pub is_confirmed: bool,
     /// One for each variable.
     pub values: Vec<f64>,
@@ -52,106 +57,203 @@ pub struct Solution {
 struct Solver<'a> {
     project: &'a Project,
     variables: &'a [Variable],
+    /// The places of the variables that may move.
+    covered: Vec<usize>,
     goals: Vec<Goal>,
+    preferences: Preferences,
     watch: &'a Watch<'a, Solution>,
     solution: Solution,
+    /// How many times its runs a scenario gets in this attempt.
+    effort: f64,
+    /// The goals that an earlier attempt left unsure or missed.
+    is_misled: Vec<bool>,
+    /// Solving the rows one by one showed that they read each other.
+    are_rows_linked: bool,
 }
 
-pub fn solve(project: &Project, variables: &[Variable], goals: &[Goal], watch: &Watch<Solution>) -> Solution {
-    let solution =
-        Solution { values: variables.iter().map(|it| it.allow(it.start)).collect(), ..Solution::default() };
-    let mut solver = Solver { project, variables, goals: goals.to_vec(), watch, solution };
-    solver.solution.solved = solver.run() == Some(true);
-    solver.solution
+pub fn solve(
+    project: &Project,
+    variables: &[Variable],
+    goals: &[Goal],
+    preferences: Preferences,
+    watch: &Watch<Solution>,
+) -> Solution {
+    let values = variables.iter().map(|it| it.allow(it.start)).collect();
+    let mut solver = Solver {
+        project,
+        variables,
+        covered: covered(project, variables, goals),
+        goals: goals.to_vec(),
+        preferences,
+        watch,
+        solution: Solution { values, ..Solution::default() },
+        effort: 1.0,
+        is_misled: vec![false; goals.len()],
+        are_rows_linked: false,
+    };
+    let solved = solver.run() == Some(true);
+    Solution { solved, is_confirmed: solved && solver.solution.is_confirmed, ..solver.solution }
+}
+
+fn unmet(verdicts: &[Verdict]) -> Vec<bool> {
+    verdicts.iter().map(|it| !it.is_met()).collect()
+}
+
+fn is_same(a: &Verdict, b: &Verdict) -> bool {
+    a.value.as_ref().ok() == b.value.as_ref().ok()
+}
+
+/// An answer that turns out to be cut short tells the next attempt what to look out for, and to keep clear of.
+fn note_cuts(goals: &mut [Goal], verdicts: &[Verdict]) {
+    for (goal, verdict) in goals.iter_mut().zip(verdicts) {
+        if goal.is_spoiled(verdict) {
+            goal.may_be_cut = true;
+            goal.back_away(verdict);
+        }
+    }
 }
 
 /// Each step gives `None` if it was stopped.
 impl Solver<'_> {
     fn run(&mut self) -> Option<bool> {
-        self.solution.verdicts = self.judge_all(self.project, Goal::judge)?;
-        let mut is_due: Vec<bool> = self.solution.verdicts.iter().map(|it| !it.is_met()).collect();
-        for (fresh_seed, runs) in (1..).zip(EFFORTS) {
-            self.goals.iter_mut().zip(&is_due).for_each(|(goal, is_due)| goal.is_doubted |= is_due);
-            self.attempt(&Lab::vary(self.project, |lab| lab.effort.runs *= runs), &is_due)?;
-            let is_found = self.solution.verdicts.iter().all(Verdict::is_met);
-            self.solution.verdicts = self.judge_all(self.project, Goal::judge)?;
-            is_due =
-                self.goals.iter().zip(&self.solution.verdicts).map(|(goal, it)| !goal.accepts(it)).collect();
-            if !is_due.contains(&true) {
-                let fresh = Lab::vary(self.project, |lab| {
-                    lab.effort.reseed = lab.effort.reseed.wrapping_add(fresh_seed)
-                });
-                let fresh = self.judge_all(&fresh, Goal::confirm)?;
-                is_due = fresh.iter().map(|it| it.status >= Status::Missed).collect();
-                self.solution.is_confirmed = !is_due.contains(&true) && fresh.iter().any(|it| it.runs > 0);
+        let first = self.judge_all(self.project, Goal::judge)?;
+        self.solution.verdicts.clone_from(&first);
+        let mut is_due = unmet(&first);
+        for (attempt, effort) in (1..).zip(EFFORTS) {
+            for (goal, is_due) in self.goals.iter_mut().zip(&is_due) {
+                (goal.is_doubted, goal.luck) = (goal.is_doubted || *is_due, 0.0);
             }
-            if !is_found || !is_due.contains(&true) {
+            let before = self.solution.values.clone();
+            self.effort = effort;
+            self.attempt(&Lab::vary(self.project, |lab| lab.effort.runs *= effort), &is_due)?;
+            let knew_cuts: Vec<bool> = self.goals.iter().map(|goal| goal.may_be_cut).collect();
+            let is_lost = unmet(&self.solution.verdicts);
+            self.solution.verdicts = self.judge_all(self.project, Goal::judge)?;
+            is_due = unmet(&self.solution.verdicts);
+            note_cuts(&mut self.goals, &self.solution.verdicts);
+            if !is_due.contains(&true) {
+                is_due = self.confirm(attempt, &first)?;
+            }
+            let is_worth_retrying = |goal: usize| {
+                let verdict = &self.solution.verdicts[goal];
+                let is_new_cut = self.goals[goal].may_be_cut && !knew_cuts[goal];
+                is_due[goal] && verdict.runs > 0 && (!is_lost[goal] || verdict.is_noisy || is_new_cut)
+            };
+            let is_stalled = attempt > 1 && (self.solution.values == before || is_lost.contains(&true));
+            if is_stalled || !(0..is_due.len()).any(is_worth_retrying) {
                 break;
             }
+            self.is_misled.iter_mut().zip(&is_due).for_each(|(is_misled, is_due)| *is_misled |= is_due);
         }
-        let obstacles = &mut self.solution.obstacles;
-        obstacles.retain(|(goal, _)| is_due[*goal]);
-        let unexplained =
-            (0..is_due.len()).filter(|goal| is_due[*goal] && obstacles.iter().all(|it| it.0 != *goal));
-        let noisy: Vec<_> = unexplained.filter(|goal| self.solution.verdicts[*goal].runs > 0).collect();
-        obstacles.extend(noisy.into_iter().map(|goal| (goal, Obstacle::Noise)));
+        self.explain(&is_due);
         Some(!is_due.contains(&true) && self.filters_hold())
+    }
+
+    /// Judges the answer on fresh seeds, and gives the goals that fail there.
+    fn confirm(&mut self, seed: u64, first: &[Verdict]) -> Option<Vec<bool>> {
+        let fresh = Lab::vary(self.project, |lab| lab.effort.reseed = lab.effort.reseed.wrapping_add(seed));
+        let fresh = self.judge_all(&fresh, Goal::confirm)?;
+        note_cuts(&mut self.goals, &fresh);
+        self.solution.is_confirmed = fresh.iter().all(Verdict::is_met) && fresh.iter().any(|it| it.runs > 0);
+        let fails = |((fresh, first), now): ((&Verdict, &Verdict), &Verdict)| match fresh.status {
+            Status::Met => false,
+            // A goal that held all along was not fitted to its seed.
+            Status::Unsure => !is_same(first, now),
+            Status::Missed | Status::Error => true,
+        };
+        Some(fresh.iter().zip(first).zip(&self.solution.verdicts).map(fails).collect())
+    }
+
+    /// Adds to the search's obstacles what only judging its answer showed.
+    fn explain(&mut self, is_due: &[bool]) {
+        let Solution { obstacles, verdicts, .. } = &mut self.solution;
+        obstacles.retain(|(goal, _)| is_due[*goal]);
+        let mut is_explained = vec![false; is_due.len()];
+        obstacles.iter().for_each(|(goal, _)| is_explained[*goal] = true);
+        for (goal, verdict) in verdicts.iter().enumerate().filter(|(goal, _)| is_due[*goal]) {
+            let obstacle = match verdict.status {
+                Status::Unsure if verdict.is_noisy || verdict.approximation.is_some() => Obstacle::Unsure,
+                _ if is_explained[goal] => continue,
+                Status::Unsure => Obstacle::Unsure,
+                Status::Met => Obstacle::Unconfirmed,
+                _ if verdict.runs > 0 => Obstacle::Noise,
+                _ => Obstacle::OutOfReach(None),
+            };
+            obstacles.push((goal, obstacle));
+        }
     }
 
     fn attempt(&mut self, project: &Project, is_due: &[bool]) -> Option<()> {
         self.solution.obstacles.clear();
         let rows = Part::rows(self.variables, &self.goals);
+        if !rows.is_empty() && !self.are_rows_linked && self.solve_rows(project, &rows, is_due)? {
+            return Some(());
+        }
+        let mut is_due = is_due.to_vec();
+        if self.are_rows_linked {
+            rows.iter().flat_map(|row| &row.goals).for_each(|goal| is_due[*goal] = true);
+        }
+        self.solve_together(project, &is_due)
+    }
+
+    /// Solves each row alone, and says whether that is all there is to do.
+    fn solve_rows(&mut self, project: &Project, rows: &[Part], is_due: &[bool]) -> Option<bool> {
         let due: Vec<&Part> = rows.iter().filter(|row| row.goals.iter().any(|goal| is_due[*goal])).collect();
         for (done, row) in due.iter().enumerate() {
             self.solve_part(project, row, false)?;
             (self.watch.report)((done + 1) as f64 / due.len() as f64, &self.solution);
         }
-        if !rows.is_empty() {
-            let together = self.judge_all(project, Goal::glance)?;
-            let apart = std::mem::replace(&mut self.solution.verdicts, together);
-            let mut is_explained = vec![false; is_due.len()];
-            for &goal in due.iter().flat_map(|row| &row.goals) {
-                is_explained[goal] =
-                    apart[goal].value.as_ref().ok() == self.solution.verdicts[goal].value.as_ref().ok();
-            }
-            // What a row's own cells could not do, nothing else can, unless more may move or rows read each other.
-            let is_all_moved =
-                rows.iter().map(|row| row.variables.len()).sum::<usize>() == self.variables.len();
-            let mut goals = self.solution.verdicts.iter().zip(is_explained);
-            if goals.all(|(verdict, is_explained)| verdict.is_met() || (is_explained && is_all_moved)) {
-                return Some(());
-            }
+        let together = self.judge_all(project, Goal::estimate)?;
+        let apart = std::mem::replace(&mut self.solution.verdicts, together);
+        let mut is_explained = vec![false; is_due.len()];
+        for &goal in due.iter().flat_map(|row| &row.goals) {
+            is_explained[goal] = is_same(&apart[goal], &self.solution.verdicts[goal]);
+            self.are_rows_linked |= !is_explained[goal];
         }
-        self.solve_together(project, is_due)
+        // What a row's own cells could not do, nothing else can, unless more may move or rows read each other.
+        let is_all_moved = rows.iter().map(|row| row.variables.len()).sum::<usize>() == self.covered.len();
+        let mut goals = self.solution.verdicts.iter().zip(is_explained);
+        let is_settled =
+            goals.all(|(verdict, is_explained)| verdict.is_met() || (is_explained && is_all_moved));
+        // Linked rows each make up for the others' old values, which is rarely the smallest change.
+        Some(is_settled && !(self.are_rows_linked && self.covered.len() <= MOST_ECONOMISED))
     }
 
     /// A goal that holds, and would cost each trial a simulation of its own, joins the search only once it is broken.
     fn solve_together(&mut self, project: &Project, is_due: &[bool]) -> Option<()> {
         let is_pressing = |goal: &usize| is_due[*goal] || !self.solution.verdicts[*goal].is_met();
         let pressing: Vec<usize> = (0..is_due.len()).filter(is_pressing).collect();
-        let mut part = Part::around(project, self.variables, &self.goals, &pressing);
+        let mut part = Part::around(project, &self.covered, &self.goals, &pressing);
         loop {
             self.solution.obstacles.clear();
             self.solve_part(project, &part, true)?;
             if part.goals.len() == self.goals.len() {
                 return Some(());
             }
-            self.solution.verdicts = self.judge_all(project, Goal::glance)?;
-            let is_broken =
-                |goal: &usize| !self.solution.verdicts[*goal].is_met() && !part.goals.contains(goal);
+            self.solution.verdicts = self.judge_all(project, Goal::estimate)?;
+            let is_broken = |goal: &usize| {
+                (self.is_misled[*goal] || !self.solution.verdicts[*goal].is_met())
+                    && !part.goals.contains(goal)
+            };
             let broken: Vec<usize> = (0..self.goals.len()).filter(is_broken).collect();
             if broken.is_empty() {
                 return Some(());
             }
-            part = Part::around(project, self.variables, &self.goals, &[part.goals, broken].concat());
+            part = Part::around(project, &self.covered, &self.goals, &[part.goals, broken].concat());
         }
     }
 
     /// Goes on from the present values, with the variables of other parts as they were at the start.
     fn solve_part(&mut self, project: &Project, part: &Part, reports: bool) -> Option<()> {
         let variables: Vec<Variable> = part.variables.iter().map(|at| self.variables[*at].clone()).collect();
-        let goals: Vec<Goal> = part.goals.iter().map(|at| self.goals[*at].clone()).collect();
+        let mut goals: Vec<Goal> = part.goals.iter().map(|at| self.goals[*at].clone()).collect();
         let hint: Vec<f64> = part.variables.iter().map(|at| self.solution.values[*at]).collect();
+        let is_simulated = goals.iter().any(|goal| goal.is_simulated(project));
+        if let Some(here) = is_simulated.then(|| what_if(project, &variables, &hint)).flatten() {
+            let is_misled: Vec<bool> = part.goals.iter().map(|at| self.is_misled[*at]).collect();
+            noise::measure(&mut goals, &here, self.effort, variables.len(), &is_misled);
+            part.goals.iter().zip(&goals).for_each(|(at, goal)| self.goals[*at] = goal.clone());
+        }
         let report = |spent: f64, Trial { values, verdicts }: &Trial| {
             if reports {
                 let mut best = Solution { values: values.clone(), ..self.solution.clone() };
@@ -160,9 +262,9 @@ impl Solver<'_> {
                 (self.watch.report)(spent.sqrt(), &best);
             }
         };
-        let is_stopped = self.watch.is_stopped;
+        let (is_stopped, preferences) = (self.watch.is_stopped, self.preferences);
         let found = search(
-            Task { project, variables: &variables, goals: &goals, is_stopped, report: &report },
+            Task { project, variables: &variables, goals: &goals, preferences, is_stopped, report: &report },
             &hint,
         )?;
         let solution = &mut self.solution;
@@ -189,7 +291,7 @@ impl Solver<'_> {
         let goal_of = |id: Id| self.goals.iter().position(|goal| goal.target == Some(id));
         let filtered =
             project.targets().filter(|it| it.filter.is_some()).filter_map(|it| Some((goal_of(it.id)?, it)));
-        let missed = filtered.filter(|(_, target)| judge(&project, target).status >= Status::Missed);
+        let missed = filtered.filter(|(_, target)| !judge(&project, target).is_met());
         self.solution.obstacles.extend(missed.map(|(goal, _)| (goal, Obstacle::Filter)));
         self.solution.obstacles.is_empty()
     }

@@ -1,8 +1,8 @@
 //! What is solved as one. The fewer goals a part has, the less each of its trials costs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use prumo_model::{Id, Project};
+use prumo_model::{Id, Project, Slot};
 use prumo_sim::Lab;
 
 use super::Obstacle;
@@ -16,17 +16,19 @@ pub(super) struct Part {
 }
 
 impl Part {
-    /// Every variable, with some goals and all the others that need no simulation beyond theirs.
-    pub fn around(project: &Project, variables: &[Variable], goals: &[Goal], some: &[usize]) -> Self {
+    /// The variables, with some goals and all the others that need no simulation beyond theirs.
+    pub fn around(project: &Project, variables: &[usize], goals: &[Goal], some: &[usize]) -> Self {
         // The fewest runs, in a lab of its own, show which simulations those are.
         let mut lab = Lab::default();
         (lab.effort.runs, lab.control) =
             (0.0, Lab::of(project).map(|it| it.control.clone()).unwrap_or_default());
         let running = lab.attach(project);
-        some.iter().filter(|_| some.len() < goals.len()).for_each(|goal| drop(goals[*goal].glance(&running)));
+        some.iter()
+            .filter(|_| some.len() < goals.len())
+            .for_each(|goal| drop(goals[*goal].estimate(&running)));
         let recalling = Lab::vary(&running, |lab| lab.only_recalls = true);
-        let is_in = |goal: &usize| some.contains(goal) || !goals[*goal].glance(&recalling).is_unsimulated();
-        Self { variables: (0..variables.len()).collect(), goals: (0..goals.len()).filter(is_in).collect() }
+        let is_in = |goal: &usize| some.contains(goal) || !goals[*goal].estimate(&recalling).is_unsimulated();
+        Self { variables: variables.to_vec(), goals: (0..goals.len()).filter(is_in).collect() }
     }
 
     /// The rows that have both cells to move and goals of their own.
@@ -52,11 +54,40 @@ impl Part {
             Obstacle::Range { variable, is_high } => {
                 Obstacle::Range { variable: self.variables[variable], is_high }
             }
-            Obstacle::Conflict(others) => {
-                Obstacle::Conflict(others.iter().map(|it| self.goals[*it]).collect())
-            }
+            Obstacle::Outside { variable } => Obstacle::Outside { variable: self.variables[variable] },
+            Obstacle::NotWith(others) => Obstacle::NotWith(others.iter().map(|it| self.goals[*it]).collect()),
             other => other,
         };
         (self.goals[goal], obstacle)
     }
+}
+
+/// The variables that may move. Where targets pick rows of a table, a column moves only in those rows, and in any
+/// that another goal reads.
+pub(super) fn covered(project: &Project, variables: &[Variable], goals: &[Goal]) -> Vec<usize> {
+    let table_of = |row: Id| project.table_of(row).map(|table| table.id);
+    let picked: HashSet<Id> = goals.iter().filter_map(|goal| goal.row).collect();
+    // The stored target of each goal, if it has one, with the table whose rows it picks.
+    let targets: HashSet<(Option<Id>, Option<Id>)> =
+        goals.iter().map(|goal| (goal.target, goal.row.and_then(table_of))).collect();
+    // For a column, the cells that other goals read; `None` if they may read all.
+    let read_by_others = |column: Id| -> Option<HashSet<Slot>> {
+        let table = table_of(column);
+        targets.iter().find(|(_, its)| *its == table)?;
+        let mut read = HashSet::new();
+        for (target, _) in targets.iter().filter(|(_, its)| *its != table) {
+            let target = target.filter(|target| !project.input_columns(*target).contains(&column))?;
+            read.extend(project.inputs(target));
+        }
+        Some(read)
+    };
+    let mut columns = HashMap::new();
+    let is_covered = |at: &usize| match variables[*at].cell().filter(|_| variables[*at].came_with_column) {
+        Some((row, column)) if !picked.contains(&row) => {
+            let read = columns.entry(column).or_insert_with(|| read_by_others(column));
+            read.as_ref().is_none_or(|read| read.contains(&Slot::new(row, column)))
+        }
+        _ => true,
+    };
+    (0..variables.len()).filter(is_covered).collect()
 }

@@ -9,6 +9,8 @@ use super::trials::{Trial, Trials, Tried};
 
 /// Evenly spaced samples, where the range has two ends.
 const GRID: u32 = 24;
+/// Some hundreds of times a variable's value.
+const CUT_REACH: f64 = 6.4;
 const GOALS_FOLLOWED: usize = 4;
 
 struct Line<'a, 'b> {
@@ -44,6 +46,9 @@ impl Line<'_, '_> {
     fn spread(&mut self, unmet: &[usize], reach: f64) -> Tried<()> {
         let is_costly = self.trials.is_costly;
         let (mut along, factor) = if is_costly { (4.0 * PROBE, 4.0) } else { (PROBE / 8.0, 2.0) };
+        // A result that is cut short does not say how far off it is, and simulating it further off costs no more.
+        let is_cut = unmet.iter().any(|goal| !self.from.verdicts[*goal].caveats.is_empty());
+        let (reach, factor) = if is_cut { (reach.max(CUT_REACH), 2.0) } else { (reach, factor) };
         let is_found = |line: &Self| unmet.iter().all(|goal| line.crossing(*goal).is_some());
         while along <= reach * 1.01 && !is_found(self) {
             [along, -along].into_iter().try_for_each(|along| self.sample(along).map(drop))?;
@@ -69,7 +74,7 @@ impl Line<'_, '_> {
 
     /// The first of the two neighbours, nearest the start, that a goal's aim lies between.
     fn crossing(&self, goal: usize) -> Option<usize> {
-        let is_lost = self.from.verdicts[goal].value.is_err();
+        let is_lost = self.trials.aims[goal].offset(&self.from.verdicts[goal]).is_none();
         let crosses = |at: &usize| match (self.side(*at, goal), self.side(at + 1, goal)) {
             (Some(a), Some(b)) => a != b,
             (a, b) => is_lost && a != b,

@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::Change;
+use super::aim::Ambition;
 use super::descent::{descend, economise};
+use super::fewest::move_fewer;
 use super::obstacles::{Obstacle, obstacles};
 use super::scan::scan;
 use super::tidy::tidy;
 use super::trials::{Halt, Task, Trial, Trials, Tried};
 
 /// On a variable's ruler: about five times its value, and beyond any number in a game.
-const NEAR: f64 = 1.6;
+pub(super) const NEAR: f64 = 1.6;
 const FAR: f64 = 52.0;
 const RESTARTS: u32 = 12;
 /// As much as doubling one variable.
@@ -32,6 +35,9 @@ pub(super) fn search(task: Task<'_>, hint: &[f64]) -> Option<Found> {
     {
         trials.drop_stuck_goals();
     }
+    if task.preferences.change == Change::Fewest {
+        move_fewer(&mut trials);
+    }
     let trial = tidy(&mut trials);
     let obstacles = if (task.is_stopped)() { Vec::new() } else { obstacles(&mut trials, &trial) };
     Some(Found { trial, obstacles, trials: trials.all.len() })
@@ -51,7 +57,7 @@ fn look_around(trials: &mut Trials) -> Tried<()> {
     sweep_lines(trials, NEAR)?;
     if !is_done(trials) && trials.live(&trials.best).count() > 1 {
         // Aiming at the middles may be what keeps one of them out of its band.
-        trials.take_aim(true);
+        trials.take_aim(Ambition { is_modest: true, ..trials.ambition });
         descend_from_best(trials)?;
     }
     // A goal that nothing near moves gets its chance before it is set aside.
@@ -65,7 +71,7 @@ fn look_around(trials: &mut Trials) -> Tried<()> {
     trials.drop_stuck_goals();
     if is_done(trials) {
         // The others can have their middles after all.
-        trials.take_aim(false);
+        trials.take_aim(Ambition { is_modest: false, ..trials.ambition });
         return descend_from_best(trials);
     }
     restart(trials)?;
@@ -92,7 +98,8 @@ fn descend_from_best(trials: &mut Trials) -> Tried<()> {
     descend(trials, Rc::clone(&trials.best))
 }
 
-/// Scans the cells of each column together, which gets past a tie for a `min` or `max`, and then each variable.
+/// Scans the cells of each column together, each variable, and all of them. Moving together gets past a tie for a
+/// `min` or `max`.
 fn sweep_lines(trials: &mut Trials, reach: f64) -> Tried<()> {
     let mut columns: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (at, variable) in trials.task.variables.iter().enumerate() {
@@ -101,7 +108,12 @@ fn sweep_lines(trials: &mut Trials, reach: f64) -> Tried<()> {
     let mut lines: Vec<Vec<usize>> = columns.into_values().filter(|cells| cells.len() > 1).collect();
     // Ids are random, and the answer must not depend on them.
     lines.sort();
-    lines.extend((0..trials.rulers.len()).map(|variable| vec![variable]));
+    let all: Vec<usize> = (0..trials.rulers.len()).collect();
+    lines.extend(all.iter().map(|variable| vec![*variable]));
+    // Far away, that would only find answers such as two factors that are both negative.
+    if reach < FAR && !all.is_empty() && !lines.contains(&all) {
+        lines.push(all);
+    }
     while !is_done(trials) {
         let before = Rc::clone(&trials.best);
         for line in &lines {

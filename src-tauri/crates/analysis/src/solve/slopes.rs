@@ -12,9 +12,21 @@ pub(super) const PROBE: f64 = 0.1;
 const VIOLENT: f64 = 2.0;
 
 /// A row for each goal and a column for each variable, both in places on their rulers.
+#[derive(Clone)]
 pub(super) struct Slopes(pub DMatrix<f64>);
 
+/// Slopes take a trial for each variable, and planning takes the cube of their number.
+pub(super) const MOST_VARIABLES: usize = 300;
+
 impl Slopes {
+    /// Around an answer. Where trials are costly, those that led to it will do. `None` if there are too many.
+    pub fn near(trials: &mut Trials, answer: &Rc<Trial>, width: f64) -> Tried<Option<Self>> {
+        if trials.rulers.len() <= MOST_VARIABLES && (trials.slopes.is_none() || !trials.is_costly) {
+            trials.slopes = Some(Self::measure(trials, answer, width)?);
+        }
+        Ok(trials.slopes.clone())
+    }
+
     pub fn measure(trials: &mut Trials, here: &Rc<Trial>, width: f64) -> Tried<Self> {
         let mut slopes = Self(DMatrix::zeros(trials.aims.len(), trials.rulers.len()));
         for variable in 0..trials.rulers.len() {
@@ -77,7 +89,14 @@ fn probe(
     width: f64,
     both: bool,
 ) -> Tried<[Rc<Trial>; 2]> {
-    let (ruler, step) = (trials.rulers[variable], trials.task.variables[variable].step.unwrap_or(0.0));
+    let (ruler, limits) = (trials.rulers[variable], &trials.task.variables[variable]);
+    let step = limits.step.unwrap_or(0.0);
+    if !limits.is_in_range(here.values[variable]) {
+        // The nearest that it can go is the end of its range.
+        let mut values = here.values.clone();
+        values[variable] = limits.on_step(values[variable]);
+        return Ok([Rc::clone(here), trials.at(&values)?]);
+    }
     let mut toward = |sign: f64| {
         let mut values = here.values.clone();
         let by = ruler.value(ruler.place(values[variable]) + sign * width) - values[variable];

@@ -2,7 +2,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::aim::Aim;
+use super::aim::{Aim, Ambition};
 use super::slopes::Slopes;
 use super::trials::{Trial, Trials};
 
@@ -10,11 +10,17 @@ use super::trials::{Trial, Trials};
 const THRIFT: f64 = 2e-4;
 /// Up to so many variables with steps are rounded one at a time, so that the rest can make up for each.
 const ROUNDED_SINGLY: usize = 12;
+/// For a plan that should go all the way: twenty times a variable's value.
+pub(super) const LONG_REACH: f64 = 3.0;
+/// Up to so many variables, what the middles of the bands would cost is weighed at each step.
+const MOST_WEIGHED: usize = 60;
 
 pub(super) struct Stride {
     pub moves: Vec<f64>,
     /// The cost that it should save.
     pub gain: f64,
+    /// How far the goals would still be from safely inside their bands, as a sum of squares.
+    pub shortfall: f64,
 }
 
 struct Model<'a> {
@@ -33,21 +39,12 @@ pub(super) fn plan(trials: &Trials, here: &Trial, slopes: &Slopes, reach: f64) -
     let places: Vec<f64> =
         rulers.iter().zip(&here.values).map(|(ruler, value)| ruler.place(*value)).collect();
     let to = |variable: usize, value: f64| rulers[variable].place(value) - places[variable];
-    let bounds = |at: usize| {
-        (to(at, variables[at].low).clamp(-reach, 0.0), to(at, variables[at].high).clamp(0.0, reach))
-    };
-    let moved = DVector::from_vec(trials.moves(&trials.start, here));
-    let mut model = Model {
-        slopes: &slopes.0,
-        goals: trials.live(here).filter_map(|(goal, aim, it)| Some((goal, aim, aim.place(it)?))).collect(),
-        thrift: THRIFT / (1.0 + moved.norm_squared()),
-        moved,
-        bounds: (0..variables.len()).map(bounds).collect(),
-    };
-    let still = DVector::zeros(variables.len());
-    let mut moves = model.minimise(still.clone());
+    let mut model = Model::new(trials, &trials.aims, here, slopes, reach);
+    let mut moves = model.best_moves();
 
-    let mut stepped: Vec<usize> = (0..variables.len()).filter(|at| variables[*at].step.is_some()).collect();
+    let jumps = |at: &usize| variables[*at].step.is_some() || !variables[*at].is_in_range(here.values[*at]);
+    let mut stepped: Vec<usize> =
+        (0..variables.len()).filter(|at| !trials.is_held[*at]).filter(jumps).collect();
     let coarseness =
         |at: usize| slopes.0.column(at).norm() * to(at, here.values[at] + variables[at].step.unwrap_or(0.0));
     stepped.sort_by(|a, b| coarseness(*b).total_cmp(&coarseness(*a)));
@@ -64,10 +61,71 @@ pub(super) fn plan(trials: &Trials, here: &Trial, slopes: &Slopes, reach: f64) -
         }
         moves = model.minimise(moves);
     }
-    Stride { gain: model.miss(&still) - model.miss(&moves), moves: moves.data.into() }
+    let gain = model.miss(&DVector::zeros(variables.len())) - model.miss(&moves);
+    Stride { gain, shortfall: model.shortfall(&moves), moves: moves.data.into() }
 }
 
-impl Model<'_> {
+/// Gives the goals more leeway if their middles would take a change out of all proportion.
+///
+/// Twelve win rates against each other have a mean that hardly follows any variable. If it is a point off the
+/// middle, raising every HP by half may cure that, which nobody wants.
+pub(super) fn weigh_middles(trials: &mut Trials, here: &Trial, slopes: &Slopes) {
+    let ambition = trials.ambition;
+    if !(2..=MOST_WEIGHED).contains(&trials.rulers.len()) || trials.aims.len() < 2 || ambition.leeway >= 1.0 {
+        return;
+    }
+    let change = |leeway: f64| {
+        let aims = trials.aims_with(Ambition { leeway, ..ambition });
+        let model = Model::new(trials, &aims, here, slopes, LONG_REACH);
+        (model.best_moves() + &model.moved).norm()
+    };
+    // What each goal's middle would take if the others did not matter.
+    let alone = trials.live(here).map(|(goal, aim, _)| aim.depth() / slopes.0.row(goal).norm());
+    let fair = alone.filter(|it| it.is_finite()).fold(0.0, libm::hypot);
+    let least = change(1.0);
+    let most = least + f64::max(1.5 * fair, 0.1 * least);
+    let mut leeways = [0.0, 0.25, 0.5, 0.75].into_iter().filter(|it| *it >= ambition.leeway);
+    let leeway = leeways.find(|it| change(*it) <= most).unwrap_or(1.0);
+    if leeway > ambition.leeway {
+        trials.take_aim(Ambition { leeway, ..ambition });
+    }
+}
+
+impl<'a> Model<'a> {
+    fn new(trials: &Trials, aims: &'a [Aim], here: &Trial, slopes: &'a Slopes, reach: f64) -> Self {
+        let moved = DVector::from_vec(trials.moves(&trials.start, here));
+        let bounds = |at: usize| {
+            let (variable, ruler) = (&trials.task.variables[at], trials.rulers[at]);
+            let to = |value: f64| ruler.place(value) - ruler.place(here.values[at]);
+            match trials.is_held[at] {
+                true => (-moved[at], -moved[at]),
+                false => (to(variable.low).clamp(-reach, 0.0), to(variable.high).clamp(0.0, reach)),
+            }
+        };
+        let placed =
+            |(goal, _, verdict): (usize, _, _)| Some((goal, &aims[goal], aims[goal].place(verdict)?));
+        Self {
+            slopes: &slopes.0,
+            goals: trials.live(here).filter_map(placed).collect(),
+            thrift: THRIFT / (1.0 + moved.norm_squared()),
+            bounds: (0..moved.len()).map(bounds).collect(),
+            moved,
+        }
+    }
+
+    fn best_moves(&self) -> DVector<f64> {
+        let least = self.bounds.iter().map(|(low, high)| low.max(0.0).min(*high));
+        self.minimise(DVector::from_iterator(self.bounds.len(), least))
+    }
+
+    fn shortfall(&self, moves: &DVector<f64>) -> f64 {
+        let shifts = self.slopes * moves;
+        self.goals
+            .iter()
+            .map(|(goal, aim, place)| aim.pulls[0].0.overshoot(place + shifts[*goal]).powi(2))
+            .sum()
+    }
+
     fn miss(&self, moves: &DVector<f64>) -> f64 {
         let shifts = self.slopes * moves;
         self.goals.iter().map(|(goal, aim, place)| aim.cost_at(place + shifts[*goal])).sum()

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use super::AimAt;
+use super::aim::Aim;
 use super::trials::{Trial, Trials, Tried};
 use crate::variable::in_digits;
 
@@ -49,15 +51,22 @@ impl Tidier<'_, '_> {
         is_taken
     }
 
-    fn changed(&self) -> Vec<usize> {
-        (0..self.kept.values.len())
-            .filter(|at| self.kept.values[*at] != self.trials.start.values[*at])
-            .collect()
+    /// The user asked for no more change than takes each goal into its band.
+    fn is_sparing(&self) -> bool {
+        self.trials.ambition.aim_at == AimAt::Inside
+    }
+
+    /// Whether a rounder number would take a goal that should be just inside its band well into it.
+    fn strays(&self, trial: &Trial) -> bool {
+        let shift = |(goal, aim, now): (usize, &Aim, _)| {
+            Some(aim.place(now)? - aim.place(&self.kept.verdicts[goal])?)
+        };
+        self.is_sparing() && self.trials.live(trial).filter_map(shift).any(|by| by.abs() > 0.15)
     }
 
     /// Leaves alone each variable that was not needed.
     fn put_back(&mut self) -> Tried<()> {
-        for variable in self.changed() {
+        for variable in self.trials.changed(&self.kept) {
             let mut values = self.kept.values.clone();
             values[variable] = self.trials.start.values[variable];
             let trial = self.trials.at(&values)?;
@@ -71,11 +80,12 @@ impl Tidier<'_, '_> {
         let (far, start) = (Rc::clone(&self.kept), Rc::clone(&self.trials.start));
         let back = self.trials.moves(&far, &start);
         let (mut good, mut bad, mut share) = (0.0, 1.0, 0.1);
-        for _ in 0..if self.trials.is_costly { 3 } else { 9 } {
+        let halvings = if self.trials.is_costly { 3 } else { 9 };
+        for _ in 0..halvings + if self.is_sparing() { 2 } else { 0 } {
             let trial = self.trials.moved(&far, back.iter().map(|by| by * share).enumerate())?;
             match self.offer(trial) {
                 true => good = share,
-                false if good == 0.0 => break,
+                false if good == 0.0 && !self.is_sparing() => break,
                 false => bad = share,
             }
             share = f64::midpoint(good, bad);
@@ -84,7 +94,7 @@ impl Tidier<'_, '_> {
     }
 
     fn shorten(&mut self) -> Tried<()> {
-        let changed = self.changed();
+        let changed = self.trials.changed(&self.kept);
         self.round(&changed, if self.trials.is_costly { 2 } else { 1 })?;
         if !self.trials.is_costly && changed.len() > 1 {
             changed.iter().try_for_each(|variable| self.round(&[*variable], 1))?;
@@ -94,7 +104,7 @@ impl Tidier<'_, '_> {
 
     /// Takes the fewest digits that are as good, and not much more of a change.
     fn round(&mut self, variables: &[usize], fewest: usize) -> Tried<()> {
-        let most_change = 1.1 * self.trials.change(&self.kept);
+        let most_change = if self.is_sparing() { 1.02 } else { 1.1 } * self.trials.change(&self.kept);
         for digits in fewest..15 {
             let mut nearest = self.kept.values.clone();
             let mut further = nearest.clone();
@@ -113,7 +123,7 @@ impl Tidier<'_, '_> {
                 let rounded = Trial { values, verdicts: Vec::new() };
                 if self.trials.change(&rounded) <= most_change {
                     let trial = self.trials.at(&rounded.values)?;
-                    if self.offer(trial) {
+                    if !self.strays(&trial) && self.offer(trial) {
                         return Ok(());
                     }
                 }

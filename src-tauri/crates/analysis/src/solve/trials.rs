@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use prumo_model::Project;
 
-use super::aim::{Aim, Ruler};
+use super::Preferences;
+use super::aim::{Aim, Ambition, Ruler};
+use super::slopes::Slopes;
 use crate::{Goal, Variable, Verdict, what_if};
 
 /// Verdicts kept at the most, which limits the trials of a search with very many goals.
@@ -36,9 +38,9 @@ impl Trial {
         (0..self.verdicts.len()).all(|goal| self.agrees(other, goal))
     }
 
-    /// How many goals have no value.
+    /// How many goals have no value, or only one that was cut short.
     pub fn gaps(&self) -> usize {
-        self.verdicts.iter().filter(|verdict| verdict.value.is_err()).count()
+        self.verdicts.iter().filter(|verdict| verdict.value.is_err() || !verdict.caveats.is_empty()).count()
     }
 }
 
@@ -48,6 +50,7 @@ pub(super) struct Task<'a> {
     pub project: &'a Project,
     pub variables: &'a [Variable],
     pub goals: &'a [Goal],
+    pub preferences: Preferences,
     pub is_stopped: &'a dyn Fn() -> bool,
     /// Gets the share of the trials that is spent, and the best so far.
     pub report: &'a dyn Fn(f64, &Trial),
@@ -57,7 +60,12 @@ pub(super) struct Trials<'a> {
     pub task: Task<'a>,
     /// For each variable. A step of 1 is a change by about its own size.
     pub rulers: Vec<Ruler>,
+    /// The variables that must stay at their starts.
+    pub is_held: Vec<bool>,
+    pub ambition: Ambition,
     pub aims: Vec<Aim>,
+    /// Those that the last descent ended with.
+    pub slopes: Option<Slopes>,
     /// The goals that nothing moves, which must not hide how the others do.
     pub is_stuck: Vec<bool>,
     /// Each trial is a simulation, so few are made.
@@ -86,9 +94,12 @@ impl<'a> Trials<'a> {
         let mut trials = Self {
             task,
             rulers: task.variables.iter().map(ruler).collect(),
+            is_held: vec![false; task.variables.len()],
+            ambition: Ambition::new(task.preferences.aim_at),
             aims: Vec::new(),
+            slopes: None,
             is_stuck: vec![false; task.goals.len()],
-            is_costly: task.goals.iter().any(|goal| goal.is_simulated(task.project)),
+            is_costly: task.goals.iter().any(|goal| goal.noise.is_some() || goal.is_simulated(task.project)),
             start: Rc::clone(&nothing),
             best: nothing,
             all: Vec::new(),
@@ -97,17 +108,31 @@ impl<'a> Trials<'a> {
             problems: task.project.problems().len(),
         };
         let start = trials.evaluate(task.variables.iter().map(|it| it.allow(it.start)).collect())?;
-        let count = task.variables.len();
-        let budget = if trials.is_costly { 40 + 20 * count } else { (600 + 400 * count).min(20_000) };
-        trials.budget = budget.min(VERDICTS_KEPT / task.goals.len().max(1)).max(30);
-        trials.start = start;
-        trials.take_aim(false);
+        (trials.budget, trials.start) = (trials.usual_budget(), start);
+        trials.take_aim(trials.ambition);
         Ok(trials)
     }
 
-    pub fn take_aim(&mut self, is_modest: bool) {
+    pub fn usual_budget(&self) -> usize {
+        let count = self.rulers.len();
+        let budget = if self.is_costly { 40 + 20 * count } else { (600 + 400 * count).min(20_000) };
+        budget.min(VERDICTS_KEPT / self.task.goals.len().max(1)).max(30)
+    }
+
+    pub fn aims_with(&self, ambition: Ambition) -> Vec<Aim> {
         let goals = self.task.goals.iter().zip(&self.start.verdicts);
-        self.aims = goals.map(|(goal, start)| Aim::new(goal, start, self.rulers.len(), is_modest)).collect();
+        goals.map(|(goal, start)| Aim::new(goal, start, self.rulers.len(), ambition)).collect()
+    }
+
+    pub fn take_aim(&mut self, ambition: Ambition) {
+        (self.ambition, self.aims) = (ambition, self.aims_with(ambition));
+        self.rank_again();
+    }
+
+    /// Holds all the other variables at their starts. Trials that moved one no longer count.
+    pub fn free_only(&mut self, free: &[usize]) {
+        self.is_held.fill(true);
+        free.iter().for_each(|at| self.is_held[*at] = false);
         self.rank_again();
     }
 
@@ -120,15 +145,18 @@ impl<'a> Trials<'a> {
     }
 
     fn rank_again(&mut self) {
-        let best =
-            self.all.iter().fold(&self.start, |best, it| if self.is_better(it, best) { it } else { best });
+        let allowed = self.all.iter().filter(|it| self.changed(it).iter().all(|at| !self.is_held[*at]));
+        let best = allowed.fold(&self.start, |best, it| if self.is_better(it, best) { it } else { best });
         self.best = Rc::clone(best);
     }
 
     /// Tries the nearest values that are allowed.
     pub fn at(&mut self, values: &[f64]) -> Tried {
-        let values: Vec<f64> =
-            self.task.variables.iter().zip(values).map(|(it, value)| it.allow(*value)).collect();
+        let allow = |(at, value): (usize, &f64)| match self.is_held[at] {
+            true => self.start.values[at],
+            false => self.task.variables[at].allow(*value),
+        };
+        let values: Vec<f64> = values.iter().enumerate().map(allow).collect();
         if let Some(known) = self.known.get(&key(&values)) {
             return Ok(Rc::clone(known));
         }
@@ -157,7 +185,7 @@ impl<'a> Trials<'a> {
         let Task { project, variables, goals, is_stopped, .. } = self.task;
         let project = what_if(project, variables, &values).filter(|it| it.problems().len() <= self.problems);
         let judge =
-            |goal: &Goal| project.as_ref().map_or_else(Verdict::broken, |project| goal.glance(project));
+            |goal: &Goal| project.as_ref().map_or_else(Verdict::broken, |project| goal.estimate(project));
         let verdicts = goals.iter().take_while(|_| !is_stopped()).map(judge).collect();
         // A simulation that was cut short says nothing about these values.
         if is_stopped() {
@@ -173,6 +201,11 @@ impl<'a> Trials<'a> {
     pub fn moves(&self, from: &Trial, to: &Trial) -> Vec<f64> {
         let places = self.rulers.iter().zip(from.values.iter().zip(&to.values));
         places.map(|(ruler, (from, to))| ruler.place(*to) - ruler.place(*from)).collect()
+    }
+
+    /// The variables that are not at their starts.
+    pub fn changed(&self, trial: &Trial) -> Vec<usize> {
+        (0..trial.values.len()).filter(|at| trial.values[*at] != self.start.values[*at]).collect()
     }
 
     pub fn change(&self, trial: &Trial) -> f64 {
@@ -191,6 +224,10 @@ impl<'a> Trials<'a> {
 
     pub fn is_met(&self, trial: &Trial) -> bool {
         trial.gaps() <= self.start.gaps() && self.live(trial).all(|(.., verdict)| verdict.is_met())
+    }
+
+    pub fn is_clear(&self, trial: &Trial) -> bool {
+        self.is_met(trial) && self.live(trial).all(|(_, aim, verdict)| aim.is_clear(verdict))
     }
 
     pub fn is_on_aim(&self, trial: &Trial) -> bool {

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use prumo_workbench::api::TargetStatus;
+use prumo_workbench::api::{SolveAim, SolveChange, TargetStatus};
 use prumo_workbench::script::{Solve, SolvedGoal};
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Map, Value, json};
@@ -12,7 +12,9 @@ use crate::{Ending, arguments, output};
 const REPORT_EVERY: Duration = Duration::from_secs(3);
 
 pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) -> Answer<Ending> {
-    let arguments::Solve { vary, scale, goal, target, fit, apply, .. } = arguments;
+    let arguments::Solve { vary, scale, goal, target, fit, change, aim, apply, .. } = arguments;
+    let change = if change == "fewest" { SolveChange::Fewest } else { SolveChange::Smallest };
+    let aim = if aim == "inside" { SolveAim::Inside } else { SolveAim::Middle };
     let reported = Cell::new(Instant::now());
     let report = |fraction: f64, met, goals| {
         if reported.get().elapsed() >= REPORT_EVERY {
@@ -20,13 +22,13 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
             reported.set(Instant::now());
         }
     };
-    let answer =
-        workbench.solve(&Solve { vary, scale, goals: goal, targets: target, fitted: fit, apply }, &report)?;
+    let request = Solve { vary, scale, goals: goal, targets: target, fitted: fit, change, aim, apply };
+    let answer = workbench.solve(&request, &report)?;
     output::warn(&answer.warnings);
     if as_json {
         let values: Map<String, Value> =
             answer.values.iter().map(|(reference, _, new)| (reference.clone(), json!(new))).collect();
-        let goal = |it: &SolvedGoal| json!({ "name": it.name, "before": output::shown_json(&it.before).0, "value": output::shown_json(&it.value).0, "interval": it.interval, "status": it.status, "met": it.is_met });
+        let goal = |it: &SolvedGoal| json!({ "name": it.name, "before": output::shown_json(&it.before).0, "value": output::shown_json(&it.value).0, "interval": it.interval, "status": it.status, "met": it.status == TargetStatus::Met });
         output::json(
             &json!({ "solved": answer.solved, "confirmed": answer.is_confirmed, "values": values, "goals": answer.goals.iter().map(goal).collect::<Value>(), "obstacles": answer.obstacles, "trials": answer.trials }),
         )?;
@@ -38,10 +40,10 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
         output::table(["Input", "Now", if answer.solved { "Solved" } else { "Nearest" }], values)?;
         output::line("")?;
         let goal = |it: &SolvedGoal| {
-            let status = match (it.is_met, it.status) {
-                (true, TargetStatus::Unsure) => "unsure",
-                (true, _) => "met",
-                (false, _) => "MISSED",
+            let status = match it.status {
+                TargetStatus::Met => "met",
+                TargetStatus::Unsure => "unsure",
+                TargetStatus::Missed | TargetStatus::Error => "MISSED",
             };
             [
                 status.to_owned(),

@@ -40,6 +40,11 @@ pub struct TunableSearch {
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
+pub struct TunableIds {
+    pub keys: Vec<TunableId>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
 pub struct TunableValues {
     /// A column's is a factor.
     pub values: Vec<(TunableId, f64)>,
@@ -89,12 +94,30 @@ pub struct Propose {
     pub targets: Vec<String>,
     /// Those of them that aim at their playtest data, not at their bands.
     pub fitted: Vec<String>,
+    pub change: SolveChange,
+    pub aim: SolveAim,
+}
+
+/// What a solve keeps small: the change in all, or how many numbers move.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SolveChange {
+    Smallest,
+    Fewest,
+}
+
+/// Where in its band a missed target should end up.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SolveAim {
+    Middle,
+    Inside,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Proposal {
     pub revision: u32,
-    /// Every target that counts is met. Otherwise this is the nearest result.
+    /// Every target that counts is surely met. Otherwise this is the nearest result.
     pub solved: bool,
     /// Its simulated targets held on fresh seeds too.
     pub is_confirmed: bool,
@@ -172,7 +195,7 @@ pub struct SweepQuery {
     pub ticket: u32,
     /// One or two.
     pub vary: Vec<Vary>,
-    /// For each input.
+    /// For each input that is given no step.
     pub points: u32,
     /// A target's id. Without one, `formula` is swept.
     pub target: Option<String>,

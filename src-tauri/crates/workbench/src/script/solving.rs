@@ -5,9 +5,9 @@ use prumo_formula::decimal_text;
 use prumo_model::{Project, Slot, Typing};
 
 use super::varying;
-use crate::api::{Failure, Shown, TargetStatus};
+use crate::api::{Failure, Shown, SolveAim, SolveChange, TargetStatus};
 use crate::show::shown;
-use crate::tuning::{changes, sentences, vet};
+use crate::tuning::{changes, preferences, sentences, vet};
 use crate::{Answer, Workbench};
 
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub struct Solve {
     pub targets: Vec<String>,
     /// The names of targets to bring to their playtest data.
     pub fitted: Vec<String>,
+    pub change: SolveChange,
+    pub aim: SolveAim,
     /// Stores the answer, if it meets every goal.
     pub apply: bool,
 }
@@ -50,7 +52,6 @@ pub struct SolvedGoal {
     pub status: TargetStatus,
     /// Of 95%, if it is simulated.
     pub interval: Option<(f64, f64)>,
-    pub is_met: bool,
 }
 
 fn goal(project: &Project, goal: &str) -> Answer<Goal> {
@@ -92,12 +93,12 @@ impl Workbench {
         let (mut variables, mut written) = (Vec::new(), Vec::new());
         let each_row = request.vary.iter().map(|text| (text, true));
         for (text, each_row) in each_row.chain(request.scale.iter().map(|text| (text, false))) {
-            let (reference, more) = varying::read(project, text, each_row)?;
-            if !each_row && more.iter().any(|it| matches!(it.input, Input::Number(_))) {
+            let (reference, limited) = varying::read(project, text)?;
+            if !each_row && matches!(limited.input, Input::Number(_)) {
                 return Err(Failure::invalid(format!("{reference} is not a column. Give it to --vary.")));
             }
             written.extend(project.slot(reference).ok().map(|slot| (slot, reference)));
-            variables.extend(more);
+            variables.extend(limited.variables(project, each_row)?);
         }
         let goals = goals(project, request)?;
         vet(project, &variables, &goals)?;
@@ -108,6 +109,7 @@ impl Workbench {
             project,
             &variables,
             &goals,
+            preferences(request.change, request.aim),
             &Watch { report: &report, ..Watch::default() },
         );
 
@@ -132,7 +134,6 @@ impl Workbench {
             max: goal.band.max,
             status: verdict.status.into(),
             interval: verdict.interval,
-            is_met: goal.accepts(verdict),
         };
         Ok(Solved {
             solved: solution.solved,

@@ -36,14 +36,8 @@ impl Workbench {
         };
         let mut axes = Vec::new();
         for text in vary {
-            for variable in varying::read(project, text, false)?.1 {
-                let (low, high) = variable.sweep_range();
-                let step = variable
-                    .step
-                    .filter(|_| super::changing::split(text).1.is_some_and(|it| it.contains(':')));
-                let steps = step.map(|step| (((high - low) / step).ceil() as usize).saturating_add(1));
-                axes.push((variable, points.or(steps).unwrap_or(USUAL_POINTS)));
-            }
+            let (_, limited) = varying::read(project, text)?;
+            axes.push(limited.axis(project, points.unwrap_or(USUAL_POINTS), points.is_some())?);
         }
         let sweep = run_sweep(project, axes, goal)?;
         match sweep.points.iter().map(|point| point.problem.as_ref()).collect::<Option<Vec<_>>>().as_deref() {

@@ -1,21 +1,21 @@
 //! `REF=LO..HI:STEP`, and targets by name.
 
-use prumo_analysis::{Input, Variable};
+use prumo_analysis::Input;
 use prumo_model::{Kind, Project, Target, Thing, Typing};
 
 use super::changing::split;
 use crate::Answer;
 use crate::api::Failure;
-use crate::tuning::{Limits, variables};
+use crate::tuning::Limited;
 
-/// The REF as it was written, and its variables. `each_row` says how a column moves.
-pub(super) fn read<'a>(project: &Project, text: &'a str, each_row: bool) -> Answer<(&'a str, Vec<Variable>)> {
+/// The REF as it was written, and its input with its limits.
+pub(super) fn read<'a>(project: &Project, text: &'a str) -> Answer<(&'a str, Limited<'a>)> {
     let (reference, limits) = split(text);
     let column = project.id_at(reference.trim()).ok().filter(|id| project.kind_of(*id) == Ok(Kind::Column));
     let input =
         column.map_or_else(|| project.slot(reference).map(Input::Number), |id| Ok(Input::Column(id)))?;
-    let limits = match limits {
-        None => Limits::default(),
+    let (low, high, step) = match limits {
+        None => ("", "", ""),
         Some(limits) => {
             let (range, step) = limits.split_once(':').unwrap_or((limits, ""));
             let (low, high) = range.split_once("..").ok_or_else(|| {
@@ -23,10 +23,10 @@ pub(super) fn read<'a>(project: &Project, text: &'a str, each_row: bool) -> Answ
                     "{limits} is not a range. Write LO..HI or LO..HI:STEP, as in 1..1.5."
                 ))
             })?;
-            Limits { low, high, step }
+            (low, high, step)
         }
     };
-    Ok((reference.trim(), variables(project, (input, each_row), limits, Typing::Script)?))
+    Ok((reference.trim(), Limited { input, low, high, step, typing: Typing::Script }))
 }
 
 pub(super) fn target<'a>(project: &'a Project, name: &str) -> Answer<&'a Target> {

@@ -2,20 +2,23 @@
 
 mod fixes;
 mod influences;
+mod limits;
 mod obstacles;
 mod overlays;
 mod paces;
 mod pictures;
 mod proposals;
 mod seeds;
+mod suggestions;
 mod sweeps;
 mod tunables;
 mod watching;
 
+pub(crate) use limits::Limited;
 pub(crate) use obstacles::sentences;
-pub(crate) use proposals::{changes, vet};
+pub(crate) use proposals::{changes, preferences, vet};
 pub(crate) use sweeps::{csv, run_sweep};
-pub(crate) use tunables::{Limits, tunable, variables};
+pub(crate) use tunables::tunable;
 
 use prumo_model::Target;
 

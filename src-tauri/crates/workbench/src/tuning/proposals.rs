@@ -1,11 +1,11 @@
 //! A solve's answer, with all that a designer needs to accept it or not.
 
-use prumo_analysis::{Goal, Solution, Variable, Watch, solve, what_if};
+use prumo_analysis::{AimAt, Change, Goal, Preferences, Solution, Variable, Watch, solve, what_if};
 use prumo_model::{Project, Slot};
 
 use super::tunables::assignment;
 use super::{overlays, sentences};
-use crate::api::{Failure, Proposal, Propose, ProposedValue, SoFar};
+use crate::api::{Failure, Proposal, Propose, ProposedValue, SoFar, SolveAim, SolveChange};
 use crate::show::require;
 use crate::targets::{views, views_in};
 use crate::{Answer, Workbench};
@@ -13,12 +13,13 @@ use crate::{Answer, Workbench};
 const SHOWN_SO_FAR: usize = 8;
 
 impl Workbench {
-    pub fn propose(&self, Propose { ticket, vary, targets, fitted }: Propose) -> Answer<Proposal> {
+    pub fn propose(&self, request: Propose) -> Answer<Proposal> {
+        let Propose { ticket, vary, targets, fitted, change, aim } = request;
         let snapshot = self.snapshot()?;
         let project = &*snapshot.project;
         let (mut variables, mut goals) = (Vec::new(), Vec::new());
         for vary in &vary {
-            variables.extend(vary.variables(project, self.typing())?);
+            variables.extend(vary.limited(project, self.typing())?.variables(project, vary.each_row)?);
         }
         for id in &targets {
             let target = require(id, |id| project.target(id))?;
@@ -35,7 +36,7 @@ impl Workbench {
             Some(SoFar::Solve { met, goals: goals.len() as u32, values: values.collect() })
         };
         let work = |project: &Project, watch: &Watch<Solution>| {
-            let solution = solve(project, &variables, &goals, watch);
+            let solution = solve(project, &variables, &goals, preferences(change, aim), watch);
             let changed: Vec<(Slot, f64)> = changes(project, &variables, &solution).collect();
             let after = what_if(project, &variables, &solution.values).unwrap_or_else(|| project.clone());
             let before = views_in(&snapshot, project);
@@ -56,6 +57,19 @@ impl Workbench {
         };
         let (proposal, is_stopped) = self.as_job((ticket, &snapshot), so_far, work)?;
         Ok(Proposal { is_stopped: is_stopped && !proposal.solved, ..proposal })
+    }
+}
+
+pub(crate) fn preferences(change: SolveChange, aim: SolveAim) -> Preferences {
+    Preferences {
+        change: match change {
+            SolveChange::Smallest => Change::Smallest,
+            SolveChange::Fewest => Change::Fewest,
+        },
+        aim_at: match aim {
+            SolveAim::Middle => AimAt::Middle,
+            SolveAim::Inside => AimAt::Inside,
+        },
     }
 }
 

@@ -7,13 +7,15 @@ use prumo_model::Project;
 
 use super::seeds::result_unit;
 use super::tunables::{input_label, is_percent};
-use crate::api::{
-    Failure, Interval, Measured, SoFar, Sweep, SweepAxis, SweepPoint, SweepQuery, TunableId, Vary,
-};
+use crate::api::{Failure, Interval, Measured, SoFar, Sweep, SweepAxis, SweepPoint, SweepQuery, TunableId};
 use crate::show::require;
 use crate::{Answer, Workbench};
 
-const MOST_POINTS: usize = 10_201;
+pub(super) const MOST_POINTS: usize = 10_201;
+
+pub(super) fn wrong_count() -> Failure {
+    Failure::invalid("A sweep takes at least 2 values of each input, and at most 10,201 points in all.")
+}
 
 /// What is swept, before any of it is worked out.
 struct Plan {
@@ -23,20 +25,15 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(project: &Project, axes: Vec<(Variable, usize)>, goal: Goal) -> Answer<Self> {
+    fn new(project: &Project, axes: Vec<(Variable, Vec<f64>)>, goal: Goal) -> Answer<Self> {
         if !(1..=2).contains(&axes.len()) {
             return Err(Failure::invalid("A sweep takes one input or two."));
         }
-        let counts = || axes.iter().map(|(_, count)| *count);
-        if counts().any(|count| count < 2) || counts().fold(1, usize::saturating_mul) > MOST_POINTS {
-            return Err(Failure::invalid(
-                "A sweep takes at least 2 values of each input, and at most 10,201 points in all.",
-            ));
+        if axes.iter().map(|(_, values)| values.len()).product::<usize>() > MOST_POINTS {
+            return Err(wrong_count());
         }
         let variables: Vec<Variable> = axes.iter().map(|(variable, _)| variable.clone()).collect();
         super::vet(project, &variables, std::slice::from_ref(&goal))?;
-        let axes: Vec<_> =
-            axes.into_iter().map(|(variable, count)| (variable.clone(), variable.spread(count))).collect();
         let axis = |(variable, values): &(Variable, Vec<f64>)| SweepAxis {
             key: TunableId::of(&variable.input),
             label: input_label(project, &variable.input)
@@ -67,8 +64,8 @@ impl Plan {
     }
 }
 
-/// Each variable comes with how many values to take of it.
-pub(crate) fn run_sweep(project: &Project, axes: Vec<(Variable, usize)>, goal: Goal) -> Answer<Sweep> {
+/// Each variable comes with its values.
+pub(crate) fn run_sweep(project: &Project, axes: Vec<(Variable, Vec<f64>)>, goal: Goal) -> Answer<Sweep> {
     let plan = Plan::new(project, axes, goal)?;
     Ok(plan.view(&sweep(project, &plan.axes, &plan.goal, &Watch::default())))
 }
@@ -82,9 +79,8 @@ impl Workbench {
             None => Goal::of_formula(project, &formula)?,
         };
         let mut axes = Vec::new();
-        for vary in vary {
-            let variables = Vary { each_row: false, ..vary }.variables(project, self.typing())?;
-            axes.extend(variables.into_iter().map(|variable| (variable, points as usize)));
+        for vary in &vary {
+            axes.push(vary.limited(project, self.typing())?.axis(project, points as usize, false)?);
         }
         let plan = Plan::new(project, axes, goal)?;
         let so_far = |points: &[(Vec<f64>, Verdict)]| Some(SoFar::Sweep { sweep: plan.view(points) });

@@ -1,22 +1,17 @@
-//! What can be moved, and the ranges that are typed for it.
+//! What can be moved.
 
 use prumo_analysis::{Input, Variable};
 use prumo_formula::name;
 use prumo_model::{Id, Project, Slot, Typing};
 
-use crate::api::{self, Assignment, Failure, Tunable, TunableId, TunableSearch, TunableValues, Vary};
+use super::Limited;
+use crate::api::{
+    self, Assignment, Failure, Tunable, TunableId, TunableIds, TunableSearch, TunableValues, Vary,
+};
 use crate::show::require;
 use crate::{Answer, Workbench};
 
 const OFFERED: usize = 60;
-
-/// A range and a step as typed. An empty one is left to the project.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Limits<'a> {
-    pub low: &'a str,
-    pub high: &'a str,
-    pub step: &'a str,
-}
 
 pub(crate) fn input_label(project: &Project, input: &Input) -> String {
     match input {
@@ -27,52 +22,6 @@ pub(crate) fn input_label(project: &Project, input: &Input) -> String {
 
 pub(super) fn is_percent(project: &Project, input: &Input) -> bool {
     matches!(input, Input::Number(slot) if project.is_percent(slot.id, &slot.field))
-}
-
-/// One variable; or, with `each_row`, one for each cell of a column.
-pub(crate) fn variables(
-    project: &Project,
-    (input, each_row): (Input, bool),
-    limits: Limits<'_>,
-    typing: Typing,
-) -> Answer<Vec<Variable>> {
-    let label = input_label(project, &input);
-    let mut variables = match input {
-        Input::Column(column) if each_row => Variable::cells(project, column),
-        input => Variable::new(project, input).into_iter().collect(),
-    };
-    let first = variables.first();
-    let first = first
-        .ok_or_else(|| Failure::invalid(format!("{label} is not a typed-in number, so it cannot vary.")))?;
-    let is_percent = is_percent(project, &first.input);
-    let read = |text: &str| match typing.number(text, is_percent) {
-        None if !text.trim().is_empty() => {
-            Err(Failure::invalid(format!("{text} is not a number.")).within(&label))
-        }
-        number => Ok(number),
-    };
-    let (low, high, step) = (read(limits.low)?, read(limits.high)?, read(limits.step)?);
-    let refusal = |cause: &str| Err(Failure::invalid(cause).within(&label));
-    for variable in &mut variables {
-        match step {
-            Some(step) if step <= 0.0 => return refusal("The step must be above 0."),
-            Some(step) if variable.step.is_some() && step.fract() != 0.0 => {
-                return refusal("It takes whole numbers, so its step must be one.");
-            }
-            _ => variable.step = step.or(variable.step),
-        }
-        if typing != Typing::Script {
-            *variable = variable.clone().kept_positive();
-        }
-        (variable.low, variable.high) = (low.unwrap_or(variable.low), high.unwrap_or(variable.high));
-        if variable.low > variable.high {
-            return refusal("That is not a range: its lower end must come first.");
-        }
-        if !variable.has_values() {
-            return refusal("Its range holds no multiple of its step.");
-        }
-    }
-    Ok(variables)
 }
 
 impl TunableId {
@@ -93,9 +42,14 @@ impl TunableId {
 }
 
 impl Vary {
-    pub(super) fn variables(&self, project: &Project, typing: Typing) -> Answer<Vec<Variable>> {
-        let limits = Limits { low: &self.low, high: &self.high, step: &self.step };
-        variables(project, (self.key.input(project)?, self.each_row), limits, typing)
+    pub(super) fn limited(&self, project: &Project, typing: Typing) -> Answer<Limited<'_>> {
+        Ok(Limited {
+            input: self.key.input(project)?,
+            low: &self.low,
+            high: &self.high,
+            step: &self.step,
+            typing,
+        })
     }
 }
 
@@ -105,8 +59,6 @@ pub(crate) fn tunable(project: &Project, variable: &Variable) -> Tunable {
         Input::Column(column) => (*column, Variable::cells(project, *column)),
     };
     let cell = cells.first().unwrap_or(variable).clone().kept_positive();
-    // 55 HP should not become 61.37, unless the designer says that it may.
-    let are_round = cells.iter().all(|it| it.start.fract() == 0.0) && cells.iter().any(|it| it.start >= 20.0);
     Tunable {
         key: TunableId::of(&variable.input),
         label: input_label(project, &variable.input),
@@ -115,7 +67,7 @@ pub(crate) fn tunable(project: &Project, variable: &Variable) -> Tunable {
         percent: is_percent(project, &cell.input),
         low: cell.low.is_finite().then_some(cell.low),
         high: cell.high.is_finite().then_some(cell.high),
-        step: cell.step.or((are_round && cell.cell().is_some()).then_some(1.0)),
+        step: cell.step.or(cell.has_whole_column(project).then_some(1.0)),
         sweep: variable.sweep_range(),
     }
 }
@@ -169,6 +121,13 @@ impl Workbench {
         });
         let variables = inputs.into_iter().filter_map(|input| Variable::new(project, input));
         Ok(variables.take(OFFERED).map(|variable| tunable(project, &variable)).collect())
+    }
+
+    pub(crate) fn tunables_by_id(&self, TunableIds { keys }: TunableIds) -> Answer<Vec<Option<Tunable>>> {
+        let project = &*self.snapshot()?.project;
+        let find =
+            |key: &TunableId| Some(tunable(project, &Variable::new(project, key.input(project).ok()?)?));
+        Ok(keys.iter().map(find).collect())
     }
 
     pub(crate) fn tunable_changes(&self, TunableValues { values }: TunableValues) -> Answer<Vec<Assignment>> {

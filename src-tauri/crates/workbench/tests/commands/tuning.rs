@@ -20,8 +20,8 @@ fn a_job_that_is_stopped_is_not_solved() {
     let (window, target) = with_target();
     window.call("stop_study", json!({"ticket": 7}));
     let vary = [vary(&window, "crit_damage", ["", "", ""])];
-    let proposal =
-        window.call("propose", json!({"ticket": 7, "vary": vary, "targets": [target], "fitted": []}));
+    let request = json!({"ticket": 7, "vary": vary, "targets": [target], "fitted": [], "change": "smallest", "aim": "middle"});
+    let proposal = window.call("propose", request);
     assert_eq!([&proposal["is_stopped"], &proposal["solved"]], [true, false]);
     assert_eq!(proposal["changes"], json!([]));
 }
@@ -38,14 +38,46 @@ fn limits_are_read_as_the_user_types_them() {
         )
     };
     assert_eq!(sweep(["12,5", "37,5", ""]).unwrap()["axes"][0]["values"], json!([0.125, 0.25, 0.375]));
+    assert_eq!(sweep(["5", "40", "10"]).unwrap()["axes"][0]["values"], json!([0.05, 0.15, 0.25, 0.35]));
     for (limits, words) in [
         (["ten", "", ""], "sell_share: ten is not a number"),
         (["30", "20", ""], "lower end"),
         (["", "", "0"], "above 0"),
-        (["11", "14", "5"], "no multiple"),
+        (["11", "14", "5"], "larger than its range"),
     ] {
         let message = sweep(limits).unwrap_err().message;
         assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn hits_to_kill_is_solved_by_hp_although_the_level_moves_it_more() {
+    let window = Window::starter();
+    let table = window.id("tables", "monsters");
+    let column = |name: &str| {
+        let found = window.call("tunables", json!({"text": format!("monsters.{name}"), "targets": []}));
+        found[0]["id"].clone()
+    };
+    // As an import leaves it: a plain number with no top.
+    window.set(&column("level"), "max", json!(""));
+    window.set(&column("level"), "type", json!("number"));
+    for (name, formula, table, wanted) in [
+        ("All", "hp / 1.2^level", json!(table), "monsters.hp"),
+        ("One", "monsters.ghoul.hp / 1.2^monsters.ghoul.level", json!(null), "monsters.ghoul.hp"),
+    ] {
+        let fields = json!({"name": name, "formula": formula, "table": table, "min": 3, "max": 6});
+        let target = window.call("add", json!({"kind": "target", "fields": fields}))["created"].take();
+        let found = window.call("influences", json!({"ticket": 1, "target": target}));
+        assert!(
+            found["inputs"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|it| it["input"]["label"].as_str().unwrap().ends_with("level"))
+        );
+        let suggested: Vec<_> =
+            found["suggested"].as_array().unwrap().iter().map(|it| &it["label"]).collect();
+        assert_eq!((suggested, &found["suggested"][0]["step"]), (vec![&json!(wanted)], &json!(1.0)));
     }
 }
 
