@@ -50,7 +50,7 @@ fn a_fight_that_is_cut_short_meets_no_length() {
         json!([found["status"], found["interval"], found["caveats"][0]["kind"]]),
         json!(["unsure", [600.0, null], "time_limit"])
     );
-    let reason = "the time limit cut short all 20 fights";
+    let reason = "the time limit cut short every fight";
     mentions(&project.ok(&["check"]).err, &["t is unsure", reason]);
     mentions(&project.ok(&["eval", "raid.seconds / 60"]).err, &[reason]);
     mentions(&project.ok(&["sim", "raid"]).err, &[reason]);

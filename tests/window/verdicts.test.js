@@ -27,7 +27,7 @@ test('a fight that is cut short leaves its target unsure, until the limit is the
   const { prumo, open } = raid(t);
   prumo('add', 'target', 'Length', 'formula=raid.seconds', 'min=480', 'max=720', 'unit=s');
   const page = await open();
-  await page.shows('[data-finding=Length][data-status=unsure] [data-caveat]', /cut short all 100 fights/);
+  await page.shows('[data-finding=Length][data-status=unsure] [data-caveat]', /cut short every fight/);
   await page.click('[data-finding=Length]');
   await page.shows('[data-target=Length] .tag', 'Cut short');
   await page.shows('[data-interval]', '95% interval: 600 s or more, from 100 runs.');
@@ -36,7 +36,8 @@ test('a fight that is cut short leaves its target unsure, until the limit is the
   await page.click('[role=tab]', 'Results');
   await page.shows('[data-caveat]', /Raise “Time limit”/);
   await page.click('[role=tab]', 'Rules');
-  await page.click(`${labelled('At the time limit')} button`, 'The game ends it');
+  await page.scrollTo(`button${labelled('At the time limit')}`);
+  await page.pick('At the time limit', 'The game ends it');
   await page.shows(STRIP, /1 target holds/);
 });
 

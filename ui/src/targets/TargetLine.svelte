@@ -43,6 +43,11 @@
   }
   .tag {
     flex: none;
+    padding: 0 6px;
+    border-radius: var(--radius-sm);
+    background: var(--warn-wash);
+    color: var(--warn);
+    font-size: var(--text-sm);
   }
   strong {
     font-weight: var(--medium);

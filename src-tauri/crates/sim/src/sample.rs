@@ -129,7 +129,13 @@ impl Sample {
             values.collect::<Option<Vec<f64>>>()?.try_into().ok()
         };
         let batches = if readout.is_sparse { None } else { batches() };
-        Ok(Input { readout, batches, runs: self.all.runs(), scenario: self.scenario.clone() })
+        Ok(Input {
+            name: name.into(),
+            readout,
+            batches,
+            runs: self.all.runs(),
+            scenario: self.scenario.clone(),
+        })
     }
 
     /// One result, just as [`Lab::measure`](crate::Lab::measure) gives a formula that only reads it.

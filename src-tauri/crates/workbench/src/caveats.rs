@@ -1,7 +1,7 @@
 //! Why a simulated number, or a verdict on it, cannot be taken at its word.
 
 use prumo_analysis::{Status, Verdict};
-use prumo_formula::name;
+use prumo_formula::{name, percent_text};
 use prumo_sim::{self as sim, Cap, Cutoff};
 
 use crate::api::{Caveat, CaveatKind, Interval};
@@ -20,10 +20,9 @@ impl Interval {
 
 impl From<&sim::Caveat> for Caveat {
     fn from(sim::Caveat { scenario, cause, count, of }: &sim::Caveat) -> Self {
-        let some = |noun: &str| match (count, of) {
-            (_, 1) => format!("the one {noun}"),
-            _ if count == of => format!("all {of} {noun}s"),
-            _ => format!("{count} of {of} {noun}s"),
+        let some = |noun: &str| match count == of {
+            true => format!("every {noun}"),
+            false => format!("{}% of the {noun}s", percent_text(*count as f64 / *of as f64, 2)),
         };
         let mend = |limit: &str, setting: &str| {
             format!("Raise “{limit}”; or if the game has this limit too, say so under “{setting}”.")
@@ -110,6 +109,5 @@ pub(crate) fn doubt(verdict: &Verdict) -> Option<String> {
         () if verdict.interval.is_none() => "Chance could turn it",
         () => "Its 95% interval reaches across an end of its band",
     };
-    let runs = crate::show::counted(verdict.runs as usize, "run");
-    (verdict.status == Status::Unsure && verdict.is_noisy).then(|| format!("{reason}, after {runs}."))
+    (verdict.status == Status::Unsure && verdict.is_noisy).then(|| format!("{reason}."))
 }

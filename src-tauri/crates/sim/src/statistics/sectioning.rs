@@ -37,6 +37,8 @@ pub struct Measured {
 /// A result that a formula reads.
 #[derive(Clone, Debug)]
 pub(crate) struct Input {
+    /// As the engine declares it: `win_rate`.
+    pub name: arcstr::ArcStr,
     pub readout: Readout,
     /// Its value in each batch, unless it is sparse.
     pub batches: Option<[f64; BATCHES]>,
@@ -135,6 +137,12 @@ fn hull(a: Ends, b: Ends) -> Ends {
     (a.0.min(b.0), a.1.max(b.1))
 }
 
+/// Half the interval of a value, given how far each batch is from it.
+fn margin(shifts: impl Iterator<Item = f64>) -> f64 {
+    let (count, squares) = (BATCHES as f64, shifts.map(|it| it * it).sum::<f64>());
+    student(count) * (squares / (count * (count - 1.0))).sqrt()
+}
+
 struct Formula<'a> {
     probe: &'a Probe,
     formula: &'a dyn Fn() -> Outcome<Value>,
@@ -192,16 +200,10 @@ impl Formula<'_> {
         }
         let Some(shifts) = self.in_each_batch(1.0)? else { return Ok(None) };
         let Some(moved) = shifts.iter().position(|it| *it != 0.0) else { return Ok(Some((0.0, 0.0))) };
-        let count = BATCHES as f64;
         if self.toward(moved, 1e-5)? == Some(0.0) {
-            // A condition or a count moves in steps. It takes those that errors of the whole sample's size reach.
-            let share = (count - 1.0).sqrt().recip();
-            let both = self.in_each_batch(share)?.zip(self.in_each_batch(-share)?);
-            let ends = |all: Vec<f64>| all.into_iter().fold((0.0, 0.0), |ends, it| hull(ends, (it, it)));
-            return Ok(both.map(|(toward, away)| hull(ends(toward), ends(away))));
+            return self.by_steps();
         }
-        let squares: f64 = shifts.iter().map(|it| it * it).sum();
-        let margin = student(count) * (squares / (count * (count - 1.0))).sqrt();
+        let margin = margin(shifts.iter().copied());
         // Batches that tie at one extreme mark a limit, such as 0 or 100%, which the interval should not pass.
         let reach = |sign: f64| {
             let extreme = shifts.iter().map(|it| sign * it).fold(f64::MIN, f64::max);
@@ -209,6 +211,36 @@ impl Formula<'_> {
             if is_limit { margin.min(extreme) } else { margin }
         };
         Ok(Some((-reach(-1.0), reach(1.0))))
+    }
+
+    /// A condition or a count moves in steps. It takes those that errors of the whole sample's size reach.
+    fn by_steps(&self) -> Outcome<Option<Ends>> {
+        let share = (BATCHES as f64 - 1.0).sqrt().recip();
+        let drawn_together = self.shift(self.drawn_together())?.map(|it| vec![it]);
+        let all: Option<Vec<Vec<f64>>> =
+            [self.in_each_batch(share)?, self.in_each_batch(-share)?, drawn_together].into_iter().collect();
+        Ok(all.map(|all| all.concat().into_iter().fold((0.0, 0.0), |ends, it| hull(ends, (it, it)))))
+    }
+
+    /// Noise sets like results further apart than they are, and more noise cannot undo that. So here each moves
+    /// toward their mean, by as much as its distance from it could be off.
+    fn drawn_together(&self) -> Vec<f64> {
+        let mut sums = HashMap::<&str, (f64, f64, [f64; BATCHES])>::new();
+        for input in &self.inputs {
+            let Some(batches) = input.batches else { continue };
+            let (count, all, each) = sums.entry(&input.name).or_default();
+            (*count, *all) = (*count + 1.0, *all + input.centre());
+            each.iter_mut().zip(batches).for_each(|(sum, it)| *sum += it);
+        }
+        let value = |input: &Input| {
+            let Some((batches, (count, all, each))) = input.batches.zip(sums.get(&*input.name)) else {
+                return input.centre();
+            };
+            let distance = input.centre() - all / count;
+            let margin = margin(batches.iter().zip(each).map(|(own, sum)| own - sum / count - distance));
+            input.centre() - distance.abs().min(margin).copysign(distance)
+        };
+        self.inputs.iter().map(value).collect()
     }
 
     /// The furthest that it moves while each input stays within its ends.

@@ -33,7 +33,7 @@ fn a_fight_that_times_out_could_have_gone_either_way() {
     is(&game, "s.seconds < 720", (0.0, 1.0), timeout);
     is(&game, "s.timeout_rate", (1.0, 1.0), &[]);
     is(&game, "s.dps", (10.0, 10.0), &[]);
-    is(&game.with(&["s.timing=intervals", "s.ties=random", "s.hit=1000000"]), "s.seconds", (1.0, 1.0), &[]);
+    is(&game.with(&["s.timing=intervals", "s.hit=1000000"]), "s.seconds", (1.0, 1.0), &[]);
     is(&game.with(&["s.time_limit=1500"]), "s.seconds", (1200.0, 1200.0), &[]);
     is(&game.with(&["s.at_time_limit=ends"]), "s.damage_dealt", (6000.0, 6000.0), &[]);
 }

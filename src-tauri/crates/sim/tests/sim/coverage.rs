@@ -96,6 +96,7 @@ fn best_less_worst_counts_its_own_bias() {
     );
     let gap = "w = [s.with(h).win_rate for h in heroes]\nmax(w) - min(w)";
     assert!(covers(&game.with(&[own_dice]), gap, 0.1) < 0.4);
+    covers(&game.with(&[own_dice]), &format!("{gap} < 0.11"), 1.0);
     assert!(covers(&duel(&chances, 1), gap, 0.1) < 0.1);
 }
 
