@@ -169,7 +169,7 @@ fn twelve_duellists_are_evened_out_without_chasing_their_shared_luck() {
     let hp = [100, 120, 85, 140, 95, 110, 70, 130, 105, 90, 150, 80];
     let attack = [20, 19, 21, 18, 24, 16, 25, 20, 17, 26, 15, 22];
     let rows: Vec<String> = (0..12).map(|at| format!("d{at},{},{}\n", hp[at], attack[at])).collect();
-    project.write("d.csv", &format!("id,hp,attack\n{}", rows.concat()));
+    project.write("d.csv", format!("id,hp,attack\n{}", rows.concat()));
     project.ok(&["import", "d.csv"]);
     let duel =
         ["allies=d.d0", "enemies=d.d1", "ties=random", "runs=400", "hit=attacker.attack * uniform(0, 4)"];

@@ -116,7 +116,7 @@ impl Limited<'_> {
     }
 
     fn refusal(&self, project: &Project, cause: &str) -> Failure {
-        Failure::invalid(cause).within(&input_label(project, &self.input))
+        Failure::invalid(cause).within(input_label(project, &self.input))
     }
 
     fn not_a_number(&self, project: &Project) -> Failure {
