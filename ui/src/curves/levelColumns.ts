@@ -38,6 +38,7 @@ export function levelColumns(curve: CurveView): LevelColumn[] {
     editable: true,
     overridden: level.typed && curve.level_field === 'overrides',
     tag: level.mark ?? undefined,
+    estimate: level.estimate ?? undefined,
   });
 
   const baseline = [

@@ -6,7 +6,7 @@ use std::fmt;
 use prumo_formula::{Estimated, Handle, Spot};
 
 use crate::catalog::Node;
-use crate::curve::Series;
+use crate::curve::{CurveReader, Series};
 use crate::recalc::Cell;
 use crate::{Id, Outcome, Place, Project, Simulator};
 
@@ -35,6 +35,14 @@ pub struct Approximated {
     /// Of the first.
     pub reason: Approximation,
     pub count: u32,
+}
+
+impl CurveReader<'_> {
+    /// Why a level's value is not exact.
+    pub fn approximation(&self, level: u32) -> Option<Approximation> {
+        let index = level.checked_sub(self.curve.start_level)?;
+        self.project.approximation_at(Spot { series: self.series[Series::Value as usize], index })
+    }
 }
 
 impl Project {

@@ -12,7 +12,7 @@ pub(super) struct Search {
     pub item: Node,
     /// From the first on, in the order in which they are tested. The filter may have more after them.
     pub conditions: Vec<Condition>,
-    /// What is made of the items, if the conditions bound one key and nothing else decides which items count.
+    /// What is made of the items, if the index alone can tell which of them count.
     pub aggregate: Option<Aggregate>,
 }
 
@@ -30,6 +30,8 @@ pub(super) enum Role {
     Groups,
     /// Each group is sorted by the key.
     Sorts,
+    /// One item is left out, as by `m != this`.
+    Excludes,
     /// The index only makes sure that the comparison cannot fail, so that later conditions may rule an item out.
     Checks,
 }
@@ -51,6 +53,12 @@ impl Condition {
         let role = match comparison {
             Comparison::Equal => Role::Groups,
             _ if comparison.is_of_order() && !earlier.iter().any(sorts_otherwise) => Role::Sorts,
+            Comparison::Unequal
+                if key.op == Op::Local(item)
+                    && earlier.iter().all(|it| it.role() != Some(Role::Excludes)) =>
+            {
+                Role::Excludes
+            }
             _ => Role::Checks,
         };
         Some(Self::Compared { key: (**key).clone(), comparison, wanted: (**wanted).clone(), role })
@@ -98,15 +106,13 @@ impl Search {
             conditions.push(condition);
         }
         let has = |role| conditions.iter().any(|it| it.role() == Some(role));
-        let decides_all = conditions.len() == tests.len() && has(Role::Sorts) && !has(Role::Checks);
+        let decides_all = conditions.len() == tests.len() && !has(Role::Checks);
         let aggregate = function.filter(|_| decides_all).and_then(aggregate_of);
-        let aggregate = aggregate.filter(|it| *it == Aggregate::First || !varies(item, turn.local));
-        (has(Role::Groups) || has(Role::Sorts)).then(|| Self {
-            turn: turn.clone(),
-            item: (**item).clone(),
-            conditions,
-            aggregate,
-        })
+        // An aggregate has every item worked out ahead, which for a slow one pays only in a search by order.
+        let is_known_ahead = !varies(item, turn.local) && (has(Role::Sorts) || is_quick(item));
+        let aggregate = aggregate.filter(|it| *it == Aggregate::First || is_known_ahead);
+        (has(Role::Groups) || has(Role::Sorts) || (has(Role::Excludes) && aggregate.is_some()))
+            .then(|| Self { turn: turn.clone(), item: (**item).clone(), conditions, aggregate })
     }
 }
 

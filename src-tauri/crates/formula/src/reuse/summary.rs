@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::Arithmetic;
 use crate::functions::Total;
+use crate::{Arithmetic, Estimated};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Aggregate {
@@ -26,6 +26,7 @@ pub(super) struct Entry {
     pub place: u32,
     /// What the comprehension gives for it, where that is added up or compared.
     pub number: f64,
+    pub estimated: Option<Estimated>,
 }
 
 #[derive(Debug, Default)]
@@ -93,15 +94,15 @@ impl Summary {
         Self::Running(running.collect())
     }
 
-    /// For a stretch that is not empty.
-    pub fn over(&self, stretch: Range<usize>, aggregate: Aggregate) -> Option<Answer> {
-        let count = stretch.len() as f64;
-        let total = match self {
-            Self::Count => return Some(Answer::Number(count)),
-            Self::Best(tree) => return Some(Answer::Item(tree.over(stretch)?.1)),
-            Self::Totals(tree) => tree.over(stretch)?,
-            Self::Running(totals) if stretch.start == 0 => totals[stretch.end - 1],
-            Self::Running(_) | Self::None => return None,
+    /// For two stretches together. `None` if both are empty.
+    pub fn over(&self, stretches: [Range<usize>; 2], aggregate: Aggregate) -> Option<Answer> {
+        let count = Some(stretches[0].len() + stretches[1].len()).filter(|count| *count > 0)? as f64;
+        let total = match (self, &stretches) {
+            (Self::Count, _) => return Some(Answer::Number(count)),
+            (Self::Best(tree), _) => return Some(Answer::Item(tree.over(stretches)?.1)),
+            (Self::Totals(tree), _) => tree.over(stretches)?,
+            (Self::Running(totals), [Range { start: 0, end }, rest]) if rest.is_empty() => totals[end - 1],
+            (Self::Running(_) | Self::None, _) => return None,
         };
         Some(Answer::Number(total.get() / if aggregate == Aggregate::Mean { count } else { 1.0 } + 0.0))
     }
@@ -124,16 +125,20 @@ impl<T: Copy> SegmentTree<T> {
         Self { nodes, join }
     }
 
-    fn over(&self, stretch: Range<usize>) -> Option<T> {
-        let half = self.nodes.len() / 2;
-        let (mut start, mut end, mut result) = (half + stretch.start, half + stretch.end, None);
-        while start < end {
-            let ends = [(start % 2 == 1).then_some(start), (end % 2 == 1).then_some(end - 1)];
-            result = result
-                .into_iter()
-                .chain(ends.into_iter().flatten().map(|at| self.nodes[at]))
-                .reduce(self.join);
-            (start, end) = (start.div_ceil(2), end / 2);
+    fn over(&self, stretches: [Range<usize>; 2]) -> Option<T> {
+        let (half, mut result) = (self.nodes.len() / 2, None);
+        for stretch in stretches {
+            let (mut start, mut end) = (half + stretch.start, half + stretch.end);
+            // The root joins all the items, wherever the halves are cut.
+            if stretch.len() == half && half > 0 {
+                return Some(self.nodes[1]);
+            }
+            while start < end {
+                let ends = [(start % 2 == 1).then_some(start), (end % 2 == 1).then_some(end - 1)];
+                let nodes = ends.into_iter().flatten().map(|at| self.nodes[at]);
+                result = result.into_iter().chain(nodes).reduce(self.join);
+                (start, end) = (start.div_ceil(2), end / 2);
+            }
         }
         result
     }

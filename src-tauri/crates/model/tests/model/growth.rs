@@ -85,6 +85,8 @@ fn formula() -> impl Strategy<Value = String> {
             "m.mixed == x",
             "m.mixed < x",
             "m != this",
+            "this != m",
+            "m != owner",
             "m.kind != kind",
             "m.x > 1",
             "not is_blank(m.x)",
@@ -120,7 +122,7 @@ fn formula() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn an_index_gives_what_the_formula_gives_as_written(
@@ -181,6 +183,8 @@ fn the_work_for_a_row_does_not_grow_with_the_table() {
         ("argmax(m.x for m in t if m.y <= y).x", "2999"),
         ("first(m for m in t if m.y >= y)", "3000"),
         ("count(m for m in t if m.owner == owner) + count(m for m in t if m.owner == this)", "2"),
+        ("count(m for m in t if m != this and m.x >= x)", "1918"),
+        ("sum(m.x for m in t if m != this)", "4497419"),
         ("any(m.x == x and m != this for m in t)", "false"),
         ("xs = [m.x for m in t]\ncount(n for n in xs if n < x) - percentile(xs, 0)", "1081"),
         ("count(m for m in t if m.mixed == mixed) + count(t)", "6000"),

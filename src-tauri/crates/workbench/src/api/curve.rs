@@ -96,6 +96,8 @@ pub struct LevelView {
     pub text: String,
     /// Set by hand: an override, or a typed-in point.
     pub typed: bool,
+    /// Why `value` is not exact.
+    pub estimate: Option<String>,
     /// From this level to the next: `value` itself, unless the curve is `cumulative`.
     pub to_next: Shown,
     /// To reach this level: `value` itself if the curve is `cumulative`.

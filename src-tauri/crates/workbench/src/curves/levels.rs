@@ -69,6 +69,7 @@ impl<'a> LevelTable<'a> {
             level,
             text: value.as_ref().map(|value| self.typing.text(*value, false)).unwrap_or_default(),
             value: shown_number(value),
+            estimate: reader.approximation(level).map(|it| it.to_string()),
             typed: self.typed_list().1.contains_key(&level),
             to_next: when(has_next, &|| reader.to_next(level)),
             total: shown_number(reader.total(level)),

@@ -3,6 +3,8 @@
 //! An index only rules out items for which the filter is sure to be false. An item whose key fails, or is of an
 //! unexpected kind, is irregular: it is tested as written in every search, and so gives the error that it would.
 
+mod lookup;
+
 use std::collections::HashMap;
 use std::mem::discriminant;
 use std::ops::Range;
@@ -10,16 +12,14 @@ use std::sync::Arc;
 
 use super::cache::Key;
 use super::search::{Condition, Role, Search};
-use super::summary::{Aggregate, Answer, Entry, Summary};
+use super::summary::{Aggregate, Entry, Summary};
 use crate::eval::Machine;
 use crate::explain::Observer;
-use crate::program::Node;
 use crate::syntax::Comparison;
 use crate::{Arithmetic, Error, Estimated, Row, Value, World, name};
 
-/// The work of filing one item, and of one look-up.
+/// The work of filing one item.
 const FILING_WORK: u64 = 20;
-const LOOK_UP_WORK: u64 = 30;
 
 /// The items that a loop takes instead of all its source's.
 pub(crate) struct Selection {
@@ -41,6 +41,9 @@ pub(super) struct Index {
     groups: HashMap<Vec<Key>, Group>,
     /// Those whose group is not known.
     irregular: Vec<u32>,
+    /// Where each row stands in its sorted group, if a search leaves one out. `None` for a list, which may repeat it.
+    positions: Option<HashMap<Row, usize>>,
+    /// Among the keys.
     estimated: Option<Estimated>,
 }
 
@@ -62,6 +65,8 @@ struct Group {
     irregular: Vec<u32>,
     sorted: Vec<Entry>,
     summary: Summary,
+    /// Among what the summary was made of.
+    estimated: Option<Estimated>,
 }
 
 enum Filed {
@@ -144,24 +149,23 @@ impl Column {
 }
 
 impl Index {
+    /// What is left of a stretch of a group when a row is taken out.
+    fn without(&self, excluded: &Value, group: &Group, stretch: Range<usize>) -> Option<[Range<usize>; 2]> {
+        let Value::Row(row) = excluded else { return None };
+        let is_there =
+            |at: &&usize| stretch.contains(at) && self.items[group.sorted[**at].place as usize] == *excluded;
+        Some(match self.positions.as_ref()?.get(row).filter(is_there) {
+            Some(&at) => [stretch.start..at, at + 1..stretch.end],
+            None => [stretch, 0..0],
+        })
+    }
+
     pub fn suits(&self, wanted: &[Value]) -> bool {
         self.columns.iter().zip(wanted).all(|(column, it)| discriminant(&column.wanted) == discriminant(it))
     }
 }
 
 impl<O: Observer> Machine<'_, O> {
-    /// What each comparison is looking for now. `None` if one could fail for every item.
-    pub(super) fn wanted(&mut self, search: &Search) -> Option<Vec<Value>> {
-        let mut values = Vec::new();
-        for condition in &search.conditions {
-            if let Condition::Compared { comparison, wanted, .. } = condition {
-                let is_fit = |value: &Value| !comparison.is_of_order() || value.number().is_some();
-                values.push(self.value(wanted).ok().filter(is_fit)?);
-            }
-        }
-        Some(values)
-    }
-
     pub(super) fn build_index(
         &mut self,
         search: &Search,
@@ -206,7 +210,16 @@ impl<O: Observer> Machine<'_, O> {
         }
         let groups =
             members.into_iter().map(|(key, all)| (key.to_vec(), Group::of(&all, search, arithmetic)));
-        Ok(Index { items, columns, groups: groups.collect(), irregular, estimated })
+        let groups: HashMap<Vec<Key>, Group> = groups.collect();
+        let excludes =
+            matches!(source, Value::Table(_)) && comparisons(search).any(|it| it.1 == Role::Excludes);
+        let position = |(at, entry): (usize, &Entry)| {
+            if let Value::Row(row) = items[entry.place as usize] { Some((row, at)) } else { None }
+        };
+        let positions =
+            groups.values().flat_map(|group| group.sorted.iter().enumerate().filter_map(position));
+        let positions = excludes.then(|| positions.collect());
+        Ok(Index { items, columns, groups, irregular, positions, estimated })
     }
 
     /// Works out the keys of the loop's item, up to the first that fails.
@@ -239,80 +252,12 @@ impl<O: Observer> Machine<'_, O> {
             }
             keys.extend((role == Role::Groups).then_some(matched));
         }
-        match search.aggregate {
-            None | Some(Aggregate::First) => {}
-            Some(Aggregate::Count) => drop(self.value(&search.item).ok()?),
-            Some(_) => entry.number = self.value(&search.item).ok()?.number()?,
+        if let Some(aggregate) = search.aggregate.filter(|it| *it != Aggregate::First) {
+            let (value, estimated) = Estimated::isolate(|| self.value(&search.item));
+            entry.number = value.ok()?.number().or((aggregate == Aggregate::Count).then_some(0.0))?;
+            entry.estimated = estimated;
         }
         Some(Filed::Regular)
-    }
-
-    /// The value of `node`, whose search it is.
-    pub(super) fn look_up(
-        &mut self,
-        node: &Node,
-        search: &Search,
-        index: &Index,
-        wanted: &[Value],
-    ) -> Result<Value, Error> {
-        self.spend(LOOK_UP_WORK, node.span)?;
-        let (world, arithmetic) = (self.world, self.world.arithmetic());
-        let with_role =
-            |role| comparisons(search).zip(index.columns.iter().zip(wanted)).filter(move |it| it.0.1 == role);
-        let key = with_role(Role::Groups).map(|(_, (column, wanted))| column.group_of(wanted, world));
-        let Some(key) = key.collect::<Option<Vec<Key>>>() else { return self.compute(node) };
-        index.estimated.into_iter().for_each(Estimated::note);
-        let run = |this: &mut Self, places: Arc<[u32]>| {
-            this.selection = Some(Selection { items: Arc::clone(&index.items), places });
-            this.compute(node)
-        };
-        let Some(group) = index.groups.get(&key) else { return run(self, index.irregular.as_slice().into()) };
-        let mut within = 0..group.sorted.len();
-        for ((comparison, _), (_, wanted)) in with_role(Role::Sorts) {
-            let bound = stretch(
-                &group.sorted,
-                |it| it.key,
-                comparison,
-                wanted.number().unwrap_or_default(),
-                arithmetic,
-            );
-            within = within.start.max(bound.start)..within.end.min(bound.end);
-        }
-        within.end = within.end.max(within.start);
-        let with_irregular = |this: &mut Self, places: &mut dyn Iterator<Item = u32>| {
-            let mut places: Vec<u32> =
-                places.chain(index.irregular.iter().chain(&group.irregular).copied()).collect();
-            places.sort();
-            places.dedup();
-            this.spend(places.len() as u64, node.span).map(|()| Arc::from(places))
-        };
-        let aggregate = search.aggregate.filter(|_| !within.is_empty());
-        match aggregate.and_then(|aggregate| group.summary.over(within.clone(), aggregate)) {
-            Some(Answer::Item(place)) => {
-                let places = with_irregular(self, &mut std::iter::once(place))?;
-                return run(self, places);
-            }
-            Some(Answer::Number(number)) => {
-                let irregular = with_irregular(self, &mut std::iter::empty())?;
-                self.spend(irregular.len() as u64 * search.turn.cost, node.span)?;
-                let counts = |place: &&u32| {
-                    self.passes(&search.turn, index.items[**place as usize].clone()) != Ok(false)
-                };
-                // The first that counts nearly always fails, which settles the result.
-                match irregular.iter().find(counts) {
-                    Some(place) => drop(run(self, [*place].into())?),
-                    None => return Ok(Value::Number(number)),
-                }
-            }
-            None => {}
-        }
-        // Putting most of a group back in order takes longer than testing the rest.
-        let places = match within.len() * 4 >= group.sorted.len().max(1) {
-            true if index.irregular.is_empty() => Arc::clone(&group.places),
-            true => with_irregular(self, &mut group.places.iter().copied())?,
-            false => with_irregular(self, &mut group.sorted[within].iter().map(|it| it.place))?,
-        };
-        run(self, places)
     }
 }
 
@@ -325,6 +270,7 @@ impl Group {
             places: members.iter().map(|it| it.0.place).collect(),
             irregular: members.iter().filter(|it| !it.1).map(|it| it.0.place).collect(),
             summary: search.aggregate.map(|it| Summary::of(it, &sorted, arithmetic)).unwrap_or_default(),
+            estimated: members.iter().find_map(|it| it.0.estimated),
             sorted,
         }
     }
