@@ -1486,6 +1486,10 @@ text: string,
  */
 typed: boolean,
 /**
+ * Why `value` is not exact.
+ */
+estimate: string | null,
+/**
  * From this level to the next: `value` itself, unless the curve is `cumulative`.
  */
 to_next: Shown,
