@@ -71,7 +71,7 @@ pub(crate) struct Catalog {
     series: HashMap<Id, [Handle; Series::ALL.len()]>,
     compiled: Vec<Option<Arc<Compiled>>>,
     /// The formulas of single cells, by column and slot.
-    cell_formulas: HashMap<Handle, BTreeMap<u32, Compiled>>,
+    cell_formulas: HashMap<Handle, BTreeMap<u32, Arc<Compiled>>>,
     homes: HashMap<Id, scenarios::Home>,
     needs: Vec<Vec<(Handle, Need)>>,
     /// Each after those that it needs. What was deleted is in none.
@@ -94,11 +94,19 @@ impl Catalog {
         let mut compiled = vec![None; catalog.nodes.len()];
         let written =
             content.formulas().into_iter().map(|(owner, field, it)| (owner, field, it.text.as_str()));
+        // Cells that were filled with one formula share its program, and so the sums and indexes that it keeps.
+        let mut shared: HashMap<(Handle, &str), Arc<Compiled>> = HashMap::new();
         for (owner, field, text) in written.chain(Self::default_rules(content)) {
             let Some(Spot { series, index }) = catalog.formula_spot(content, owner, &field) else { continue };
-            let formula = catalog.compile_field(content, owner, &field, text);
+            let compile = || Arc::new(catalog.compile_field(content, owner, &field, text));
+            // An engine knows a loop in a formula that it calls by its address, so each row needs its own.
+            let formula =
+                match index != WHOLE && catalog.field_context(content, owner, &field).parameters.is_empty() {
+                    true => Arc::clone(shared.entry((series, text)).or_insert_with(compile)),
+                    false => compile(),
+                };
             match index {
-                WHOLE => compiled[series.0 as usize] = Some(Arc::new(formula)),
+                WHOLE => compiled[series.0 as usize] = Some(formula),
                 slot => drop(catalog.cell_formulas.entry(series).or_default().insert(slot, formula)),
             }
         }
@@ -195,12 +203,16 @@ impl Catalog {
     }
 
     pub fn cell_formulas(&self, column: Handle) -> impl Iterator<Item = (&u32, &Compiled)> {
-        self.cell_formulas.get(&column).into_iter().flatten()
+        self.cell_formulas.get(&column).into_iter().flatten().map(|(slot, compiled)| (slot, &**compiled))
     }
 
     /// The formula of one cell, or of a whole node.
     pub fn compiled_at(&self, Spot { series, index }: Spot) -> Option<&Compiled> {
-        if index == WHOLE { self.compiled(series) } else { self.cell_formulas.get(&series)?.get(&index) }
+        if index == WHOLE {
+            self.compiled(series)
+        } else {
+            self.cell_formulas.get(&series)?.get(&index).map(Arc::as_ref)
+        }
     }
 
     pub fn cell_program(&self, cell: Spot) -> Result<&Program, Error> {

@@ -201,6 +201,14 @@ fn the_work_for_a_row_does_not_grow_with_the_table() {
 }
 
 #[test]
+fn cells_that_were_filled_with_one_formula_share_an_index() {
+    let rank = json!({"text": "count(m for m in t if m.x > x)"});
+    let bench =
+        table(6000, |row, column| [json!(row), rank.clone()].into_iter().nth(column).unwrap_or_default());
+    bench.gives("[t[1].y, t[5999].y]", "[5999, 1]");
+}
+
+#[test]
 fn one_blank_in_a_long_column_is_named_in_every_rank() {
     let mut bench = ranked(8000);
     bench.set(&["t[8000].x="]);
