@@ -47,7 +47,7 @@
             <div class="value" onfocusin={() => (touched = form.id)}>
               {#if value}<Field id={form.id} field={{ ...value, label: form.name }} layout="bare" />{/if}
               {#if form.estimate && form.result}
-                <p class="hint">≈ {shownText(form.result)}. {form.estimate}</p>
+                <p class="hint estimate" title={form.estimate}>≈ {shownText(form.result)}, an estimate</p>
               {/if}
             </div>
           {/snippet}
@@ -59,6 +59,10 @@
 {/if}
 
 <style>
+  .estimate {
+    margin-top: var(--space-1);
+    text-align: right;
+  }
   .value {
     width: 42%;
     padding: var(--space-2) 0 var(--space-2) var(--space-2);

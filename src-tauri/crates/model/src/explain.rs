@@ -112,7 +112,7 @@ impl Explainer<'_> {
         line.parts = parts.into_iter().map(|part| self.line(part, depth)).collect();
         line.note = (omitted > 0).then(|| format!("and {omitted} more"));
         if let Some(Source::Estimate) = source {
-            line.note = Some("not exact: it has too many outcomes, and is estimated".to_owned());
+            line.note = Some("estimated: too many outcomes".to_owned());
         }
         if let Some(source @ (Source::Spot(_) | Source::Call(..))) = &source {
             self.open(&mut line, source, depth);
