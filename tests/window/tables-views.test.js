@@ -27,10 +27,6 @@ test('sorting and filtering leave the data alone, and a hidden row can still be 
   await columnShows(page, 'id', ['bear', 'wolf', 'rat', 'bat']);
   await page.shows('.rgCell.current', 'wolf');
 
-  // The cursor goes with a row that an edit sorts elsewhere.
-  await page.typeInCell('rat', 'hp', '99', Key.LEFT);
-  await columnShows(page, 'id', ['rat', 'bear', 'wolf', 'bat']);
-  await page.shows('.rgCell.first.in-row', 'rat');
   await page.button('Clear all');
   await columnShows(page, 'id', ['rat', 'wolf', 'bat', 'bear']);
 });

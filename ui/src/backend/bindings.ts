@@ -53,6 +53,9 @@ export interface Commands {
   new_table: { args: NewTable; answer: Edited };
   add_unlock_column: { args: UnlockColumn; answer: Edited };
   preview_type: { args: TypeChange; answer: TypePreview };
+  change_type: { args: TypeChange; answer: Edited };
+  preview_formula: { args: FirstFormula; answer: FormulaPreview };
+  set_first_formula: { args: FirstFormula; answer: Edited };
   set_labels: { args: SetLabels; answer: Edited };
   label_used_by: { args: ByLabel; answer: Array<Place> };
   /** Text for the clipboard, as spreadsheets read it. */
@@ -316,7 +319,7 @@ message: string, };
 
 export type CaveatKind = "time_limit" | "gave_up" | "cap" | "estimate";
 
-export type CellAt = { line: number, column: string, };
+export type CellAt = { line: number, row: string, column: string, };
 
 export type CellChoice = { value: string,
 /**
@@ -946,7 +949,7 @@ warnings: Array<string>, };
 
 export type Fill = { selection: Selection, mode: FillMode, };
 
-export type FillMode = { "type": "down" } | { "type": "series", seeds: number, };
+export type FillMode = { "type": "down" } | { "type": "series", seeds: number | null, };
 
 export type FindCells = { view: View,
 /**
@@ -967,6 +970,15 @@ basis: string | null,
  * What real players did, with how many they were.
  */
 observed: string | null, open_comments: number, };
+
+/**
+ * A typed column's first formula.
+ */
+export type FirstFormula = { column: string, formula: string,
+/**
+ * What was typed stays, as overrides.
+ */
+keeps_values: boolean, };
 
 export type FitParameter = { name: string, label: string, value: number, };
 
@@ -1089,6 +1101,20 @@ export type FormulaExample = { formula: string,
  */
 outcome: string, };
 
+export type FormulaPreview = {
+/**
+ * The cells that hold something typed.
+ */
+typed: number,
+/**
+ * Why the formula fails, if it does in any row.
+ */
+error: string | null,
+/**
+ * The first few typed cells, with what the formula gives there.
+ */
+examples: Array<CellExample>, };
+
 export type FoundCells = { count: number,
 /**
  * The first few thousand, line by line.
@@ -1109,6 +1135,16 @@ export type GoToStep = { index: number, };
 export type GridCell = { row: number, column: number, };
 
 export type Group = { row_count: number, collapsed: boolean, };
+
+export type Held = {
+/**
+ * Tells one grid on screen from all others.
+ */
+grid: string,
+/**
+ * A new number applies the view again.
+ */
+applied: number, };
 
 /**
  * A target in one snapshot, or now.
@@ -1304,7 +1340,11 @@ export type Input = null | boolean | number | string;
 /**
  * A gap between a view's lines: above the line `before`, or after the last one.
  */
-export type InsertRows = { view: View, before: number | null, count: number, };
+export type InsertRows = { view: View,
+/**
+ * As a selection's.
+ */
+revision: number | null, before: number | null, count: number, };
 
 export type Inspection = { tokens: Array<Token>, diagnostics: Array<Diagnostic>,
 /**
@@ -1686,6 +1726,11 @@ export type MoveRows = { selection: Selection, before: number | null, };
  */
 export type MoveUnit = { id: string, from: GridCell, to: GridCell, };
 
+/**
+ * A thing, column or row, or with `label` a column's label of that number.
+ */
+export type NameInView = { id: string, label: number | null, name: string, };
+
 export type Named = { name: string, note: string, };
 
 export type NewArmyBattle = {
@@ -1876,7 +1921,11 @@ export type Paste = { selection: Selection,
 /**
  * The columns on screen to the right of the selection. Columns are added where it runs past them.
  */
-further_columns: Array<string>, text: string, };
+further_columns: Array<string>, text: string,
+/**
+ * Cells that were copied in this window give their values, and not their own formulas.
+ */
+values_only: boolean, };
 
 /**
  * Takes pasted text: lines of level and value, values alone, or a table with several columns beside its levels.
@@ -1887,6 +1936,15 @@ export type PastePoints = { id: string, list: PointList, text: string,
  * Whether the values are running totals. Null leaves it to a guess.
  */
 cumulative: boolean | null, };
+
+/**
+ * The two things that a number can mean in a column that becomes a percent one.
+ */
+export type PercentChoice = {
+/**
+ * One of the column's numbers, and what it would become either way.
+ */
+example: string, as_points: string, as_fraction: string, is_likely_points: boolean, };
 
 /**
  * Somewhere to go in the window.
@@ -2156,7 +2214,15 @@ row_count: number,
 /**
  * Why the filter cannot be applied. All rows are then shown.
  */
-filter_error: string | null, rows: Array<RowView>, };
+filter_error: string | null,
+/**
+ * Applying the view again would show other rows, or in another order.
+ */
+is_outdated: boolean,
+/**
+ * For the window to keep in place of those that it sent.
+ */
+names: ViewNames, rows: Array<RowView>, };
 
 export type RuleWord = { name: string, help: string, };
 
@@ -2301,6 +2367,10 @@ export type Section = { key: string, title: string, fields: Array<Field>, };
  * A block of a view. Group headings in it are passed over.
  */
 export type Selection = { view: View,
+/**
+ * That of the lines which the user saw: the selection means the rows that stood there then. Null is the newest.
+ */
+revision: number | null,
 /**
  * Lines, both included.
  */
@@ -2685,7 +2755,11 @@ values: Array<[TunableId, number]>, };
 
 export type TuningPicture = { "type": "tornado", influences: Influences, } | { "type": "sweep", sweep: Sweep, } | { "type": "overlay", overlay: Overlay, };
 
-export type TypeChange = { column: string, column_type: ColumnType, };
+export type TypeChange = { column: string, column_type: ColumnType,
+/**
+ * For a percent column: 20 stands for 20%, and not for 2000%.
+ */
+as_points: boolean, };
 
 /**
  * What setting a column's `type` would do.
@@ -2702,7 +2776,7 @@ examples: Array<CellExample>,
 /**
  * What else would happen: the labels made, the table chosen, the formulas that would break.
  */
-notes: Array<string>, };
+notes: Array<string>, percent: PercentChoice | null, };
 
 /**
  * Of all the units of one row on one side. A reading that no formula can name has an empty one.
@@ -2778,7 +2852,20 @@ collapsed: Array<string>,
 /**
  * For a table of child rows: only those of this parent row. New rows become its children.
  */
-parent: string | null, };
+parent: string | null,
+/**
+ * What the names in `filter`, `only` and `collapsed` meant, as `rows` last gave them, so that they follow renames.
+ */
+named: Array<NameInView>,
+/**
+ * With it, rows keep their lines through edits. Without it, the view is applied each time.
+ */
+held: Held | null, };
+
+/**
+ * The parts of a view that hold names, as things are called now.
+ */
+export type ViewNames = { filter: string, only: Array<Only>, collapsed: Array<string>, named: Array<NameInView>, };
 
 export type WeighedResult = { name: string, figure: LabFigure,
 /**

@@ -20,7 +20,7 @@
     layout?: 'panel' | 'form' | 'bare';
     /** A formula in several lines. */
     steps?: boolean;
-    /** Takes over from storing a choice, to ask first. */
+    /** Takes over from storing a choice or a formula, to ask first. */
     onpick?: (value: string) => unknown;
   }
 
@@ -59,7 +59,7 @@
       value={text}
       {steps}
       error={field.error}
-      oncommit={store}
+      oncommit={onpick ?? store}
     />
   {:else}
     <TextInput

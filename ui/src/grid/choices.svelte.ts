@@ -13,15 +13,15 @@ export type Choices = (text: string) => Promise<Choice[]>;
 /** The backend lists no more than this, so a longer list may lack the very one that was typed. */
 const MOST_LISTED = 200;
 
-/** The place of the choice that a text stands for: the same, else one that starts so, else the first. Or -1. */
+/** The place of the choice that a text stands for: the same, one of that name, or one that starts so. Or -1. */
 export function likeliest(choices: Choice[], text: string): number {
   const wanted = text.trim().toLowerCase();
-  const first = (test: (value: string) => boolean) =>
-    choices.findIndex(({ value, make }) => !make && test(value.toLowerCase()));
+  const first = (test: (value: string, name: string) => boolean) =>
+    choices.findIndex(({ value, detail, make }) => !make && test(value.toLowerCase(), detail.toLowerCase()));
   const same = first((value) => value === wanted);
   if (same >= 0 || wanted === '' || choices.length >= MOST_LISTED) return same;
-  const starting = first((value) => value.startsWith(wanted));
-  return starting >= 0 ? starting : first(() => true);
+  const named = first((_, name) => name === wanted);
+  return named >= 0 ? named : first((value) => value.startsWith(wanted));
 }
 
 /** The list under a field. */

@@ -18,7 +18,7 @@
   async function create(shape: string, levels?: number) {
     const { created } = await project.edit('new_table', { shape, name: name.trim() || undefined, levels });
     close();
-    if (created) navigation.go({ kind: 'table', id: created });
+    if (created) navigation.go({ kind: 'table', id: created, row: 0 });
   }
 
   async function run() {

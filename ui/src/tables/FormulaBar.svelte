@@ -1,4 +1,4 @@
-<!-- The current cell: its column's formula if it has one, or else what was typed in it. -->
+<!-- The current cell: what was typed in it, or else its column's formula. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import Button from '../design/Button.svelte';
@@ -12,13 +12,18 @@
   let { sheet, children }: { sheet: Sheet; children: Snippet } = $props();
 
   const { row, slot } = $derived(sheet);
-  const address = $derived([row?.key, slot?.name].filter(Boolean).join('.'));
+  const isOverridden = $derived(!!slot && !!row?.cells[slot.index]?.overridden);
+  const computed = $derived(slot?.formula != null && !isOverridden ? slot : undefined);
+  const address = $derived([!computed && row?.key, slot?.name].filter(Boolean).join('.'));
 </script>
 
 <div class="bar" role="group" aria-label="Formula bar">
-  <code class="clip" title={address}>{address}</code>
+  <span class="row address" title={computed ? `The formula of every row of ${address}` : address}>
+    <code class="clip">{address}</code>
+    {#if computed}<span class="hint">all rows</span>{/if}
+  </span>
   <!-- Unlike `#key`, these leave a field that is being torn down its own cell, for a last edit to reach. -->
-  {#each slot?.formula != null ? [slot] : [] as { id, formula, index } (id)}
+  {#each computed ? [computed] : [] as { id, formula } (id)}
     <FormulaEditor
       quiet
       label="Formula of the column"
@@ -26,15 +31,6 @@
       value={formula ?? ''}
       oncommit={(text) => reported(project.set(id, 'formula', text))}
     />
-    {#if row?.cells[index]?.overridden}
-      <Button
-        icon={ResetIcon}
-        title="This cell is set by hand"
-        onclick={() => sheet.edit(sheet.cursor, null)}
-      >
-        Reset to formula
-      </Button>
-    {/if}
   {:else}
     {#each row && slot?.column_type !== 'children' ? [{ row, column: slot }] : [] as at (`${at.row.id} ${at.column?.id}`)}
       <CellInput quiet label="Value of the cell" {...at} />
@@ -42,6 +38,15 @@
       <span class="grow"></span>
     {/each}
   {/each}
+  {#if isOverridden}
+    <Button
+      icon={ResetIcon}
+      title="Set by hand. The column's formula is {slot?.formula}"
+      onclick={() => sheet.edit(sheet.cursor, null)}
+    >
+      Reset to formula
+    </Button>
+  {/if}
   <div class="tools">{@render children()}</div>
 </div>
 
@@ -53,7 +58,10 @@
     padding: 6px var(--space-2) 6px var(--space-4);
     border-bottom: var(--line);
   }
-  code {
+  .hint {
+    flex: none;
+  }
+  .address {
     flex: none;
     width: 152px;
     color: var(--ink-soft);

@@ -20,7 +20,7 @@
   const spreadsheet: Spreadsheet = $derived({
     range: sheet.range,
     frozen: sheet.look.frozen,
-    hasSpareRow: sheet.isInOrder,
+    hasSpareRow: sheet.hasSpareLine,
     onkey: own.onkey,
     onopen: own.open,
     oncolumnmenu: own.openColumnMenu,

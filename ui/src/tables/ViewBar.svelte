@@ -105,6 +105,16 @@
       </div>
     {/if}
     <span class="end">
+      {#if sheet.loaded.value?.is_outdated}
+        <Button
+          small
+          icon={icons.ResetIcon}
+          title="Rows stay where they are while you edit. Sort and filter them again"
+          onclick={() => sheet.applyAgain()}
+        >
+          Apply again
+        </Button>
+      {/if}
       <Button small look="quiet" onclick={() => clear({ ...IN_ORDER, hidden: [] })}>Clear all</Button>
     </span>
     {#if error}<div class="error"><Notice tone="warn">All rows are shown. {error}</Notice></div>{/if}
@@ -122,6 +132,8 @@
   }
   .chip,
   .end {
+    display: flex;
+    gap: var(--space-1);
     margin-top: 2px;
   }
   .chip {

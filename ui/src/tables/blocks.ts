@@ -10,9 +10,6 @@ import { project } from '../project/project.svelte';
 import BulkDialog from './BulkDialog.svelte';
 import type { Sheet } from './sheet.svelte';
 
-/** A series is told from this many of its first cells at most. */
-const MOST_SEEDS = 50;
-
 export function clear(sheet: Sheet) {
   const { selection } = sheet;
   return sheet.run(() => project.edit('clear_cells', selection));
@@ -34,17 +31,18 @@ export function copy(sheet: Sheet, { cut = false, with_headings = false } = {}) 
   });
 }
 
-export function paste(sheet: Sheet, text: string) {
+export function paste(sheet: Sheet, text: string, values_only = false) {
   const { selection, bounds } = sheet;
   const further_columns = sheet.columnsIn(bounds.right + 1).map(({ id }) => id);
   // No column holds the rows' own keys, so one is pasted as if typed.
   if (selection.columns.length === 0 && /^[^\t\n]+\n?$/.test(text)) sheet.edit(sheet.cursor, text.trim());
-  else if (text !== '') void sheet.run(() => project.edit('paste', { selection, further_columns, text }));
+  else if (text !== '')
+    void sheet.reshape(() => project.edit('paste', { selection, further_columns, text, values_only }));
 }
 
-export function pasteFromMenu(sheet: Sheet) {
+export function pasteFromMenu(sheet: Sheet, { valuesOnly = false } = {}) {
   navigator.clipboard.readText().then(
-    (text) => paste(sheet, text),
+    (text) => paste(sheet, text, valuesOnly),
     () => toasts.show('info', `The clipboard could not be read from here. Press ${shortcutLabel('Ctrl+V')}.`),
   );
 }
@@ -60,18 +58,9 @@ export function fillDown(sheet: Sheet) {
   return sheet.run(() => fill(selection, { type: 'down' }));
 }
 
-/** Carries on from the filled cells at the top; where all are filled, from the first two. */
 export function fillSeries(sheet: Sheet) {
-  const { selection, selectedColumns } = sheet;
-  const { view, top, bottom } = selection;
-  return sheet.run(async () => {
-    const count = Math.min(bottom - top + 1, MOST_SEEDS);
-    const { rows } = await call('rows', { view, heat: [], start: top, count });
-    const blank = rows
-      .filter(({ group }) => !group)
-      .findIndex(({ cells }) => selectedColumns.every(({ index }) => !cells[index]?.text));
-    await fill(selection, { type: 'series', seeds: blank > 0 ? blank : 2 });
-  });
+  const { selection } = sheet;
+  return sheet.run(() => fill(selection, { type: 'series', seeds: null }));
 }
 
 /** As in a spreadsheet, the handle copies a lone number, and counts on from a name or a date. */
@@ -88,6 +77,6 @@ export function fillTo(sheet: Sheet, bottom: number) {
   void sheet.run(() => fill({ ...selection, bottom }, counts ? { type: 'series', seeds } : { type: 'down' }));
 }
 
-export function changeNumbers({ selection }: Sheet) {
-  openOverlay<{ selection: Selection }>(BulkDialog, { selection });
+export async function changeNumbers(sheet: Sheet) {
+  openOverlay<{ selection: Selection }>(BulkDialog, { selection: await sheet.pinnedSelection() });
 }

@@ -125,6 +125,7 @@ export function commandsOf(sheet: Sheet, { show, clickAtCursor }: Surroundings) 
       item('Copy', icons.CopyIcon, () => blocks.copy(sheet), { keys: 'Ctrl+C' }),
       item('Copy with headings', icons.CopyIcon, () => blocks.copy(sheet, { with_headings: true })),
       item('Paste', icons.PasteIcon, () => blocks.pasteFromMenu(sheet), { keys: 'Ctrl+V' }),
+      item('Paste values', icons.PasteIcon, () => blocks.pasteFromMenu(sheet, { valuesOnly: true })),
       isComputed
         ? keyed('clear', icons.ResetIcon, { label: 'Reset to formula' })
         : keyed('clear', icons.ClearIcon),

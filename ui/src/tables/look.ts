@@ -1,6 +1,6 @@
 // How a table is looked at. The window keeps this, and the project never holds it.
 
-import type { Only, Sort, View } from '../backend/bindings';
+import type { NameInView, Only, Sort, View } from '../backend/bindings';
 import { Stored } from '../lib/stored.svelte';
 import { project } from '../project/project.svelte';
 
@@ -10,6 +10,8 @@ export interface Look {
   only: Only[];
   group_by: string | null;
   collapsed: string[];
+  /** What the names in the filters meant, so that they follow renames. */
+  named?: NameInView[];
   widths: Record<string, number>;
   frozen: number;
   hidden: string[];
@@ -28,7 +30,7 @@ export function storedLook(table: string, isUnderParent: boolean): Stored<Look> 
 }
 
 export function plainView(table: string): View {
-  return { table, ...IN_ORDER, parent: null };
+  return { table, ...IN_ORDER, parent: null, named: [], held: null };
 }
 
 export function toggled(list: string[], item: string): string[] {

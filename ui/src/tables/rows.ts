@@ -23,12 +23,12 @@ export function selectedRows(sheet: Sheet): string {
 
 /** Above a line, or else last. */
 export function insertRows(sheet: Sheet, before: number | null, amount = 1) {
-  const { view } = sheet;
+  const seen = before === null ? { view: sheet.view, revision: null } : sheet.seen;
   // Where the new row will be is known at once, so typing can go straight on.
-  if (sheet.isInOrder) sheet.moveTo({ row: Math.min(before ?? Infinity, sheet.lineCount), column: 0 });
+  if (sheet.hasSpareLine) sheet.moveTo({ row: Math.min(before ?? Infinity, sheet.lineCount), column: 0 });
   return sheet.reshape(async () => {
-    const { created } = await project.edit('insert_rows', { view, before, count: amount });
-    if (created && !sheet.isInOrder) sheet.moveTo({ row: await sheet.uncover(created), column: 0 });
+    const { created } = await project.edit('insert_rows', { ...seen, before, count: amount });
+    if (created && !sheet.hasSpareLine) sheet.moveTo({ row: await sheet.uncover(created), column: 0 });
   });
 }
 
@@ -45,25 +45,27 @@ export function duplicateRows(sheet: Sheet) {
     if (!created) return;
     const top = await sheet.uncover(created);
     const copies = rangeOf({ ...bounds, top, bottom: top + bounds.bottom - bounds.top });
-    sheet.moveTo({ ...cursor, row: top }, sheet.isInOrder ? copies : undefined);
+    sheet.moveTo({ ...cursor, row: top }, sheet.hasSpareLine ? copies : undefined);
   });
 }
 
 export async function deleteRows(sheet: Sheet) {
-  const { selection, cursor } = sheet;
   const [name, amount] = [selectedRows(sheet), selectedCount(sheet)];
+  const selection = await sheet.pinnedSelection();
   const users = amount > 0 && (await sheet.run(() => call('rows_used_by', selection)));
   if (!users) return;
   await afterAsking({ kind: amount === 1 ? 'row' : 'selection', name }, users, async () => {
+    const first = { ...sheet.cursor, row: sheet.bounds.top };
     if (!(await sheet.reshape(() => project.edit('remove_rows', selection)))) return;
-    sheet.moveTo({ ...cursor, row: selection.top });
+    sheet.moveTo(first);
     toasts.show('info', `Deleted ${name}. ${shortcutLabel('Ctrl+Z')} undoes it.`);
   });
 }
 
 /** To the gap above a line. The selection goes along. */
 export function moveRows(sheet: Sheet, before: number) {
-  const { bounds, cursor, lineCount, view } = sheet;
+  const { bounds, cursor, lineCount } = sheet;
+  const { view } = sheet.seen;
   // A column that is gone sorts nothing, and must not stand in the way.
   const sort = view.sort.filter(({ column }) => sheet.column(column));
   const group_by = sheet.column(view.group_by)?.id ?? null;

@@ -1,7 +1,7 @@
 // The state of an open table: its view, the rows near the screen, the selection, and typing into a cell.
 
 import { untrack } from 'svelte';
-import type { Input, RowRef, RowView, Selection, TableView, View } from '../backend/bindings';
+import type { Input, RowRef, Rows, RowView, Selection, TableView, View } from '../backend/bindings';
 import { call } from '../backend/shell';
 import { reported, toasts } from '../design/toasts.svelte';
 import { boundsOf, rowWindow, type Cells, type GridCell, type Position, type Range } from '../grid/model';
@@ -12,7 +12,7 @@ import { project } from '../project/project.svelte';
 import { query, Query } from '../project/query.svelte';
 import { completed } from './cells';
 import { gridColumn, gridLine, slotsOf, type Column } from './layout';
-import { storedLook, UNFILTERED, type Look } from './look';
+import { IN_ORDER, storedLook, UNFILTERED, type Look } from './look';
 
 const SPARE_CELL: GridCell = { shown: '', text: '', editable: true };
 
@@ -24,9 +24,12 @@ export class Sheet {
   #wanted = $state.raw<{ cursor: Position; range?: Range; column?: string }>({
     cursor: { row: 0, column: 0 },
   });
+  #grid = String(Math.random());
+  #applied = $state(0);
+  #shown?: { page: Rows & { start: number }; view: View };
   #enqueue = serial();
   #busy = $state(0);
-  #isReshaped = false;
+  #isReshaped = $state(false);
   /** The rows typed into the spare line, by their lines, until they arrive. */
   #promised = $state.raw<Record<number, Promise<string | null | undefined>>>({});
   #described?: { revision: number; table: Promise<TableView> };
@@ -40,6 +43,14 @@ export class Sheet {
     this.#parent = parent;
     this.#look = storedLook(id, untrack(parent) !== undefined);
     $effect(() => {
+      const { value: page, args, stale } = this.loaded;
+      if (!page || !args) return;
+      untrack(() => {
+        this.#keepCursorOnItsRow(page, args.view);
+        if (!stale) this.#keepNames(page);
+      });
+    });
+    $effect(() => {
       if (this.#busy > 0 || this.loaded.stale) return;
       this.#promised = {};
       this.#isReshaped = false;
@@ -52,11 +63,39 @@ export class Sheet {
 
   restyle(change: Partial<Look>) {
     this.#look.value = { ...this.look, ...change };
+    if (Object.keys(IN_ORDER).some((part) => part in change)) this.applyAgain();
+  }
+
+  /** Until then, rows keep their lines whatever is typed into them. */
+  applyAgain() {
+    this.#applied += 1;
+  }
+
+  #keepNames({ names }: Rows) {
+    const look = { ...this.look, ...names };
+    if (JSON.stringify(look) !== JSON.stringify({ ...this.look, named: this.look.named ?? [] }))
+      this.#look.value = look;
+  }
+
+  /** An undo or another program may add or delete rows above the cursor. */
+  #keepCursorOnItsRow(page: Rows & { start: number }, view: View) {
+    const before = this.#shown;
+    this.#shown = { page, view };
+    if (!before || this.#isReshaped || before.view.held?.applied !== view.held?.applied) return;
+    const follow = ({ row, column }: Position): Position => {
+      const id = before.page.rows[row - before.page.start]?.id;
+      const at = id ? page.rows.findIndex((line) => line.id === id) : -1;
+      return { row: at < 0 ? row : page.start + at, column };
+    };
+    const { cursor, range, column } = this.#wanted;
+    const moved = range && { from: follow(range.from), to: follow(range.to) };
+    this.#wanted = { cursor: follow(cursor), range: moved, column };
   }
 
   get view(): View {
-    const { sort, filter, only, group_by, collapsed } = this.look;
-    return { table: this.#id, sort, filter, only, group_by, collapsed, parent: this.#parent()?.id ?? null };
+    const { sort, filter, only, group_by, collapsed, named = [] } = this.look;
+    const [parent, held] = [this.#parent()?.id ?? null, { grid: this.#grid, applied: this.#applied }];
+    return { table: this.#id, sort, filter, only, group_by, collapsed, named, parent, held };
   }
 
   // Asked for together, so that the cells always match the columns. Scrolling asks only for rows.
@@ -90,13 +129,15 @@ export class Sheet {
     const { sort, only, filter, group_by } = this.look;
     return !filter && ![...sort, ...only, { column: group_by }].some(({ column }) => this.column(column));
   });
+  /** New rows come last, unless there are groups. */
+  readonly hasSpareLine = $derived.by(() => !this.column(this.look.group_by));
   readonly lineCount = $derived(
     Math.max(
       this.loaded.value?.line_count ?? 0,
       ...Object.keys(this.#promised).map((line) => Number(line) + 1),
     ),
   );
-  #extent = $derived({ rows: this.lineCount + (this.isInOrder ? 1 : 0), columns: this.slots.length });
+  #extent = $derived({ rows: this.lineCount + (this.hasSpareLine ? 1 : 0), columns: this.slots.length });
 
   readonly cursor = $derived.by(() => {
     const { cursor, column } = this.#wanted;
@@ -109,8 +150,16 @@ export class Sheet {
   });
   readonly bounds = $derived(boundsOf(this.range));
   readonly selectedColumns = $derived(this.columnsIn(this.bounds.left, this.bounds.right + 1));
+  /** What the lines on screen are of. While the user's own edits move rows, they mean what those lead to. */
+  readonly seen = $derived.by(() => {
+    const { value: page, args } = this.loaded;
+    const isAhead = this.#isReshaped || Object.keys(this.#promised).length > 0;
+    return page && args && !isAhead
+      ? { view: args.view, revision: page.revision }
+      : { view: this.view, revision: null };
+  });
   readonly selection: Selection = $derived({
-    view: this.view,
+    ...this.seen,
     top: this.bounds.top,
     bottom: this.bounds.bottom,
     columns: this.selectedColumns.map(({ id }) => id),
@@ -192,6 +241,13 @@ export class Sheet {
     return result;
   }
 
+  /** The selection for a dialog: it means the same rows whatever happens before the dialog is answered. */
+  async pinnedSelection(): Promise<Selection> {
+    const { selection } = this;
+    if (selection.revision !== null) return selection;
+    return { ...selection, revision: await this.#enqueue(async () => project.revision) };
+  }
+
   /** Runs work that moves rows about. Until they arrive, the screen no longer tells which row is where. */
   reshape<T>(work: () => Promise<T>): Promise<T | undefined> {
     this.#isReshaped = true;
@@ -203,21 +259,17 @@ export class Sheet {
     const slot = slots[at.column] ?? null;
     const field = slot?.id ?? 'name';
     if (at.row >= this.lineCount && !this.#isReshaped) {
-      if (input === null || !this.isInOrder) return;
+      if (input === null || !this.hasSpareLine) return;
       const added = this.run(async () => this.#addRow(field, await completed(slot, input)));
       this.#promised = { ...this.#promised, [at.row]: added };
       return;
     }
-    // The row is the one that the user sees there, wherever an earlier edit may have sorted it since.
     const seen = this.#isReshaped ? undefined : (this.near(at.row)?.id ?? this.#promised[at.row]);
     void this.run(async () => {
       const id =
         (await seen) ?? (await call('rows', { view, heat: [], start: at.row, count: 1 })).rows[0]?.id;
       if (id === undefined && input !== null) await this.#addRow(field, await completed(slot, input));
-      if (!id) return;
-      await project.set(id, field, await completed(slot, input));
-      const line = this.isInOrder ? null : await call('locate', { view, row: id });
-      if (line !== null && this.cursor.row === at.row) this.moveTo({ ...this.cursor, row: line });
+      if (id) await project.set(id, field, await completed(slot, input));
     });
   }
 

@@ -11,6 +11,10 @@
 
   let error = $state<string | null>(null);
 
+  /** A retyped stop keeps its fields, and so Tab finds the next one. */
+  const firstForms = new WeakMap<Stop, Stop>();
+  const identity = (stop: Stop) => firstForms.get(stop) ?? stop;
+
   async function retype(old: Stop, part: 0 | 1, text: string) {
     const number = numbers.read(text) ?? NaN;
     const isSound = part === 0 ? Number.isInteger(number) && number >= 0 && number < 2 ** 32 : number > 0;
@@ -19,6 +23,7 @@
       : (['A level is a whole number.', 'The minutes must be a number above 0.'][part] ?? null);
     if (!isSound) return false;
     const next: Stop = part === 0 ? [number, old[1]] : [old[0], number];
+    firstForms.set(next, identity(old));
     stops = [...stops.filter((stop) => stop !== old && stop[0] !== next[0]), next].sort(
       (a, b) => a[0] - b[0],
     );
@@ -37,7 +42,7 @@
 
 <ul aria-label="Stops">
   <li class="hint"><span>Level</span><span>Minutes</span></li>
-  {#each stops as stop (stop[0])}
+  {#each stops as stop (identity(stop))}
     <li data-level={stop[0]}>
       {#each [0, 1] as const as part (part)}
         <TextInput

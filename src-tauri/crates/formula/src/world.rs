@@ -67,6 +67,8 @@ pub enum Shape {
     AnyObject,
     /// One of an enum column's labels.
     Label(Handle),
+    /// The text in a table's key column.
+    Key(Handle),
     /// A damage range or dice.
     Roll,
 }

@@ -26,6 +26,11 @@ impl<'a> Directory<'a> {
             (ColumnType::Enum, _) => Shape::Label(handle),
             (ColumnType::Curve, _) => Shape::AnyObject,
             (ColumnType::Range | ColumnType::Dice, _) => Shape::Roll,
+            (ColumnType::Text, _) => self
+                .table(handle)
+                .filter(|table| table.key_column == Some(column.id))
+                .and_then(|table| self.catalog.handle(&Node::Thing(table.id)))
+                .map_or(Shape::Unknown, Shape::Key),
             _ => Shape::Unknown,
         }
     }

@@ -1,6 +1,6 @@
 //! The errors in a project's content, each listed where it began.
 
-use prumo_formula::{Arithmetic, Error, Handle, Spot, Value, World};
+use prumo_formula::{Arithmetic, Error, Handle, Spot, Value, Warning, World};
 
 use crate::catalog::Node;
 use crate::curve::Series;
@@ -57,7 +57,11 @@ impl Project {
                 }),
                 None => {
                     let before = problems.len();
-                    problems.extend(self.handles_of(thing).flat_map(|handle| self.problems_of(handle, each)));
+                    for handle in self.handles_of(thing) {
+                        let failures = self.problems_of(handle, each);
+                        let room = each.saturating_sub(failures.len());
+                        problems.extend(failures.into_iter().chain(self.unmatched_in(handle, room)));
+                    }
                     // A mapping that does not compile hides its steps.
                     let scenario = self.scenario(thing.id()).filter(|_| problems.len() == before);
                     problems.extend(scenario.into_iter().flat_map(|it| self.member_problems(it)));
@@ -99,6 +103,24 @@ impl Project {
             }
             _ => Box::new(0..self.values.of(series).count),
         }
+    }
+
+    /// The formulas that compare with a row or a label that does not exist, and so give a believable wrong value.
+    fn unmatched_in(&self, series: Handle, most: usize) -> Vec<Problem> {
+        let formulas = self.catalog.formulas_of(series).filter(|(_, it)| it.program.is_ok());
+        let mut found: Vec<_> =
+            formulas.filter_map(|(index, it)| Some((index, it.unmatched.first()?))).collect();
+        found.sort_by_key(|(index, _)| (*index != WHOLE, *index));
+        let problem = |(index, warning): &(u32, &Warning)| {
+            Some(Problem {
+                place: self.place_of(Spot { series, index: *index })?,
+                error: Error::new(warning.message.clone()),
+                count: found.len() as u32,
+                has_value: true,
+                field: None,
+            })
+        };
+        found.iter().take(most).filter_map(problem).collect()
     }
 
     fn problems_of(&self, series: Handle, most: usize) -> Vec<Problem> {

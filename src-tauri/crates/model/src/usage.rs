@@ -70,6 +70,18 @@ impl Content {
                 }
             }
         }
+        let row_tables = self.tables().filter(|table| ids.iter().any(|id| table.row(*id).is_some()));
+        for listed in row_tables {
+            let is_listed = |key: &str| is_wanted(listed.row_keyed(key).map(|row| row.id));
+            for column in self.key_lists(listed.id) {
+                let Some(table) = self.table_of(column) else { continue };
+                places.extend(self.cells_where(
+                    table,
+                    column,
+                    |entry| matches!(entry, Entry::Text(list) if crate::column::words(list).any(is_listed)),
+                ));
+            }
+        }
         places.dedup();
         places
     }

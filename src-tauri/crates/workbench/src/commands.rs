@@ -89,6 +89,9 @@ commands! {
     new_table(NewTable) -> Edited;
     add_unlock_column(UnlockColumn) -> Edited;
     preview_type(TypeChange) -> TypePreview;
+    change_type(TypeChange) -> Edited;
+    preview_formula(FirstFormula) -> FormulaPreview;
+    set_first_formula(FirstFormula) -> Edited;
     set_labels(SetLabels) -> Edited;
     label_used_by(ByLabel) -> Vec<Place>;
 

@@ -5,17 +5,14 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use prumo_model::{DecimalMark, Draft, Id, Project, Table, Typing};
+use prumo_model::{DecimalMark, Draft, Id, Project, Typing};
 use prumo_sim::Lab;
 use prumo_store::Store;
 
-use crate::api::{self, Failure, Locale, View};
-use crate::show::require;
-use crate::tables::{Layout, Reader};
+use crate::api::{self, Failure, Locale};
+use crate::tables::Reader;
 use crate::verdicts::Verdicts;
 use crate::{Answer, BackupKeeper, commands, without_panic};
-
-const LAYOUTS_KEPT: usize = 4;
 
 /// Where the window keeps what is not part of any project.
 #[derive(Clone, Debug)]
@@ -37,6 +34,8 @@ pub struct Workbench {
     pub(crate) folders: Option<Folders>,
     pub(crate) keeper: BackupKeeper,
     pub(crate) rescue: crate::team::Rescue,
+    pub(crate) views: crate::tables::Views,
+    pub(crate) copied: crate::grid::Copied,
     pub(crate) running: crate::jobs::Running,
     pub(crate) studies: crate::scenarios::Studies,
     pub(crate) review: crate::review::Review,
@@ -55,33 +54,15 @@ pub(crate) struct Snapshot {
     pub project: Arc<Project>,
     pub revision: u32,
     pub verdicts: Verdicts,
-    /// Kept so that scrolling does not sort or measure again.
-    layouts: Mutex<Vec<(View, Arc<Layout>)>>,
+    /// Kept so that scrolling does not measure again.
     extents: Mutex<HashMap<Id, Option<(f64, f64)>>>,
     /// Group labels and filters by value are in the user's locale.
-    typing: Typing,
+    pub typing: Typing,
 }
 
 impl Snapshot {
     fn new(project: Arc<Project>, revision: u32, verdicts: Verdicts, typing: Typing) -> Arc<Self> {
-        Arc::new(Self {
-            project,
-            revision,
-            typing,
-            verdicts,
-            layouts: Mutex::default(),
-            extents: Mutex::default(),
-        })
-    }
-
-    pub fn layout(&self, view: &View) -> Answer<(&Table, Arc<Layout>)> {
-        let table = require(&view.table, |id| self.project.table(id))?;
-        let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = layouts.iter().position(|(known, _)| known == view).map(|at| layouts.remove(at).1);
-        let layout = known.unwrap_or_else(|| Layout::of(&self.project, table, view, self.typing).into());
-        layouts.insert(0, (view.clone(), Arc::clone(&layout)));
-        layouts.truncate(LAYOUTS_KEPT);
-        Ok((table, layout))
+        Arc::new(Self { project, revision, typing, verdicts, extents: Mutex::default() })
     }
 
     /// A column's smallest and largest number.

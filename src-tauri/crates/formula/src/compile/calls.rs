@@ -181,7 +181,7 @@ impl Compiler<'_> {
         let (mut nodes, shapes): (Vec<Node>, Vec<Shape>) =
             arguments.iter().map(|argument| self.shaped(argument)).unzip();
         if let ("contains", [items, _], [_, shape]) = (function.name, arguments, shapes.as_slice()) {
-            self.expect(items, *shape);
+            self.expect_equal(items, *shape);
         }
         // Counting the answers to a condition would silently count the false ones too.
         if let (Body::Special(Special::Count), [Node { op: Op::Each(item, _), .. }]) =

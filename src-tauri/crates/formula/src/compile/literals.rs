@@ -8,6 +8,14 @@ use crate::{Scope, Shape, name};
 const MOST_WARNINGS: usize = 20;
 
 impl Compiler<'_> {
+    /// As `expect`, for what a value of this shape is compared with.
+    pub(super) fn expect_equal(&mut self, expression: &Expression, shape: Shape) {
+        let before = self.warnings.len();
+        self.expect(expression, if let Shape::Key(table) = shape { Shape::Row(table) } else { shape });
+        let new = self.warnings.iter().skip(before);
+        self.unmatched.extend(new.cloned());
+    }
+
     /// Records the texts that an expression may come to, where a value of this shape is expected.
     pub(super) fn expect(&mut self, expression: &Expression, shape: Shape) {
         let (scope, what) = match shape {
@@ -16,7 +24,7 @@ impl Compiler<'_> {
             _ => return,
         };
         let branches = match &expression.form {
-            Form::Text(text) => {
+            Form::Text(text) if !text.is_empty() => {
                 return self.literal(scope, what, &Name { text: text.clone(), span: expression.span });
             }
             Form::Brackets(inner) => return self.expect(inner, shape),

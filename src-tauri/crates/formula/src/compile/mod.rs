@@ -19,7 +19,7 @@ use self::locals::Locals;
 use crate::error::Fault;
 use crate::parser::parse;
 use crate::program::{self, Node, Op, Step};
-use crate::syntax::{Body, Expression, Form, Loop, Name};
+use crate::syntax::{Body, Comparison, Expression, Form, Loop, Name};
 use crate::{Error, Handle, Names, Pin, Program, Scope, Shape, Span, Spot, Value, name, reuse};
 
 /// Where a formula stands.
@@ -43,6 +43,8 @@ pub struct Compiled {
     pub reads: Vec<Read>,
     pub mentions: Vec<Mention>,
     pub warnings: Vec<Warning>,
+    /// Those of the warnings that are about comparing with a row or a label that does not exist.
+    pub unmatched: Vec<Warning>,
     /// Each call of a rule, with what is known of its arguments.
     pub rule_calls: Vec<(Handle, Vec<Shape>)>,
     /// The `hp` of each `unit.hp`, where `unit` is a parameter.
@@ -120,6 +122,7 @@ pub(crate) struct Compiler<'a> {
     reads: Vec<Read>,
     mentions: Vec<Mention>,
     warnings: Vec<Warning>,
+    unmatched: Vec<Warning>,
     rule_calls: Vec<(Handle, Vec<Shape>)>,
     parameter_members: Vec<(ArcStr, Span)>,
     error: Option<Error>,
@@ -148,6 +151,7 @@ impl<'a> Compiler<'a> {
             reads: Vec::new(),
             mentions: Vec::new(),
             warnings: Vec::new(),
+            unmatched: Vec::new(),
             rule_calls: Vec::new(),
             parameter_members: Vec::new(),
             error: None,
@@ -169,6 +173,7 @@ impl<'a> Compiler<'a> {
             mentions: std::mem::take(&mut self.mentions),
             rule_calls: std::mem::take(&mut self.rule_calls),
             parameter_members: std::mem::take(&mut self.parameter_members),
+            unmatched: std::mem::take(&mut self.unmatched),
             warnings,
         }
     }
@@ -275,8 +280,13 @@ impl<'a> Compiler<'a> {
             }
             Form::Compare(comparison, left, right) => {
                 let ((a, a_shape), (b, b_shape)) = (self.shaped(left), self.shaped(right));
-                self.expect(left, b_shape);
-                self.expect(right, a_shape);
+                if matches!(comparison, Comparison::Equal | Comparison::Unequal) {
+                    self.expect_equal(left, b_shape);
+                    self.expect_equal(right, a_shape);
+                } else {
+                    self.expect(left, b_shape);
+                    self.expect(right, a_shape);
+                }
                 Op::Compare(*comparison, a.into(), b.into())
             }
             Form::And(operands) => Op::Logic { stop: false, operands: self.nodes(operands) },

@@ -215,6 +215,12 @@ impl Catalog {
         }
     }
 
+    /// The formula of a series and those of its single cells, each with its index, in no order.
+    pub fn formulas_of(&self, series: Handle) -> impl Iterator<Item = (u32, &Compiled)> {
+        let cells = self.cell_formulas.get(&series).into_iter().flatten().map(|(slot, it)| (*slot, it));
+        self.compiled(series).map(|it| (WHOLE, it)).into_iter().chain(cells)
+    }
+
     pub fn cell_program(&self, cell: Spot) -> Result<&Program, Error> {
         let compiled = self.compiled_at(cell).ok_or_else(|| Error::new("The formula is empty."))?;
         compiled.program.as_ref().map_err(Error::clone)

@@ -40,16 +40,19 @@ pub(super) fn text(list: &str, typing: Typing) -> String {
 }
 
 pub(crate) fn items(list: &str) -> Vec<Value> {
-    split(list, ',')
+    words(list)
         .map(|item| {
             Typing::Script.number(item, false).map_or_else(|| Value::Text(item.into()), Value::Number)
         })
         .collect()
 }
 
-/// The list with another item in place of each `old`, if it has any.
-pub(crate) fn renamed(list: &str, old: &str, new: &str) -> Option<String> {
-    let is_old = |item: &str| prumo_formula::name::same(item, old);
-    let item = |item: &str| if is_old(item) { new } else { item }.to_owned();
-    split(list, ',').any(is_old).then(|| join(split(list, ',').map(item)))
+pub(crate) fn words(list: &str) -> impl Iterator<Item = &str> {
+    split(list, ',')
+}
+
+/// The list with its items' new names, if any has one.
+pub(crate) fn renamed<'a>(list: &str, new_name: impl Fn(&str) -> Option<&'a str>) -> Option<String> {
+    let item = |item: &str| new_name(item).unwrap_or(item).to_owned();
+    words(list).any(|item| new_name(item).is_some()).then(|| join(words(list).map(item)))
 }

@@ -9,7 +9,7 @@ use prumo_formula::{Value, World, name};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use durations::seconds_in;
-pub(crate) use lists::{items, renamed};
+pub(crate) use lists::{items, renamed, words};
 pub use types::ColumnType;
 
 use crate::fields::{FieldValue, fields};
@@ -24,6 +24,8 @@ fields! {
         column_type as "type": ColumnType,
         /// An enum's choices.
         labels: Vec<Label>,
+        /// The numbers below this were given to labels, and a saved game may still hold a deleted one's.
+        next_label_number: u32,
         /// The table of a reference, or of child rows.
         references: Option<Id>,
         /// The inputs of a column of formulas. With any, its cells are called instead of read.

@@ -13,7 +13,7 @@ use crate::{Column, ColumnType, DecimalMark, Entry, Id, Json, Label, ModelError,
 const MOST_LABELS: usize = 1000;
 
 impl Draft<'_> {
-    fn column(&self, id: Id) -> Result<(&Table, &Column), ModelError> {
+    pub(super) fn column(&self, id: Id) -> Result<(&Table, &Column), ModelError> {
         if let Found::Column(table, column) = self.content.find(id)? {
             Ok((table, column))
         } else {
@@ -114,7 +114,9 @@ impl Draft<'_> {
     /// A renamed label keeps its number, and takes its cells and formulas along.
     pub fn set_labels(&mut self, id: Id, labels: &[(Option<&str>, &str)]) -> Result<(), ModelError> {
         let column = self.column(id)?.1.clone();
-        let mut fresh = column.labels.iter().map(|label| label.number.saturating_add(1)).max().unwrap_or(0)..;
+        let after_last = |labels: &[Label]| labels.iter().map(|it| it.number.saturating_add(1)).max();
+        let first_unused = after_last(&column.labels).unwrap_or(0).max(column.next_label_number);
+        let mut fresh = first_unused..=u32::MAX;
         let (mut list, mut renames, mut taken) = (Vec::<Label>::new(), Vec::new(), HashSet::new());
         for (old, new) in labels {
             let name = name::normalize(new);
@@ -136,6 +138,9 @@ impl Draft<'_> {
             });
         }
         self.set(id, "labels", serde_json::json!(list))?;
+        if after_last(&list).unwrap_or(0) < first_unused {
+            self.set(id, "next_label_number", first_unused)?;
+        }
         let renamed = |entry: &Entry| {
             let Entry::Text(text) = entry else { return None };
             renames.iter().find(|(old, _)| name::same(old, text)).map(|(_, new)| Entry::Text(new.into()))
@@ -143,34 +148,6 @@ impl Draft<'_> {
         self.change_cells(id, |_, entry| renamed(entry))?;
         renamed(&column.default).map_or(Ok(()), |default| self.set(id, "default", default.to_json()))?;
         self.renamed_labels.extend(renames.into_iter().map(|(old, new)| (id, old, new)));
-        Ok(())
-    }
-
-    /// Rewrites the cells that name a row or a curve which was just renamed.
-    pub(super) fn keep_references(&mut self, id: Id, old: &str) -> Result<(), ModelError> {
-        let (column_type, table) = match self.content.find(id)? {
-            // A row that this draft made cannot be in use yet, and a paste makes many.
-            Found::Row(table, _) if self.base.kind_of(id).is_ok() => (ColumnType::Reference, Some(table.id)),
-            Found::Thing(crate::Thing::Curve(_)) => (ColumnType::Curve, None),
-            _ => return Ok(()),
-        };
-        let new = column_type.read(self.content.name_of(id).unwrap_or_default(), Typing::Script);
-        let renamed = |entry: &Entry| entry.names(old).then(|| new.clone());
-        let columns: Vec<Id> =
-            self.content.columns_of_type(column_type, table).map(|(_, column)| column.id).collect();
-        for column in columns {
-            self.change_cells(column, |_, entry| renamed(entry))?;
-            renamed(&self.column(column)?.1.default)
-                .map_or(Ok(()), |it| self.set(column, "default", it.to_json()))?;
-        }
-        let key = self.content.name_of(id).unwrap_or_default().to_owned();
-        let relisted = |entry: &Entry| match entry {
-            Entry::Text(list) => crate::column::renamed(list, old, &key).map(|it| Entry::Text(it.into())),
-            _ => None,
-        };
-        for column in table.map(|table| self.content.key_lists(table)).unwrap_or_default() {
-            self.change_cells(column, |_, entry| relisted(entry))?;
-        }
         Ok(())
     }
 }

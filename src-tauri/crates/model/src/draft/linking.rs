@@ -38,16 +38,7 @@ fn relinked(
     if *meant == uses {
         return None;
     }
-    let pin = |(id, written): (&Id, &String)| {
-        let found = content.find(*id).ok()?;
-        let table = catalog.handle(&Node::Thing(found.parent()));
-        let scope = match found {
-            Found::Column(..) => Scope::Columns(table?),
-            Found::Row(..) => Scope::Rows(table?),
-            _ => Scope::Project,
-        };
-        Some(Pin { scope, written: written.clone(), current: found.name().to_owned() })
-    };
+    let pin = |(id, written): (&Id, &String)| pin(content, catalog, *id, written);
     let pins: Vec<Pin> = meant.iter().filter_map(pin).collect();
     let names = Directory { content, catalog };
     let still_exists = |written: &str| {
@@ -57,4 +48,16 @@ fn relinked(
     let text = relink(spelled_out.as_ref().unwrap_or(&formula.text), context, &names, &pins);
     let uses = catalog.uses(content, &compile(&text, context, &names));
     Some(Formula { text, uses: Some(uses) })
+}
+
+/// Ties a name in a formula to the thing, column or row that it meant, if that still exists.
+pub(crate) fn pin(content: &Content, catalog: &Catalog, id: Id, written: &str) -> Option<Pin> {
+    let found = content.find(id).ok()?;
+    let table = catalog.handle(&Node::Thing(found.parent()));
+    let scope = match found {
+        Found::Column(..) => Scope::Columns(table?),
+        Found::Row(..) => Scope::Rows(table?),
+        _ => Scope::Project,
+    };
+    Some(Pin { scope, written: written.to_owned(), current: found.name().to_owned() })
 }

@@ -6,6 +6,7 @@ mod keys;
 mod linking;
 mod order;
 mod profiles;
+mod references;
 mod renames;
 mod restoring;
 mod review;
@@ -14,9 +15,11 @@ mod scenarios;
 mod shadowing;
 mod typed;
 
+use std::collections::BTreeMap;
+
 use prumo_formula::name;
 
-pub(crate) use linking::link;
+pub(crate) use linking::{link, pin};
 pub use order::Gap;
 
 use crate::content::Found;
@@ -31,6 +34,8 @@ pub struct Draft<'a> {
     last_id: Id,
     /// Each with its column, its old name and its new one.
     renamed_labels: Vec<(Id, String, String)>,
+    /// While many keys change at once: the rows renamed so far, with the keys that cells still know them by.
+    old_keys: Option<BTreeMap<Id, String>>,
 }
 
 /// A finished draft: the edits to store, and the project that they lead to.
@@ -42,7 +47,14 @@ pub struct Change {
 impl<'a> Draft<'a> {
     pub(crate) fn new(base: &'a Project) -> Self {
         let content = base.content.clone();
-        Self { base, content, edits: Vec::new(), last_id: Id::random(), renamed_labels: Vec::new() }
+        Self {
+            base,
+            content,
+            edits: Vec::new(),
+            last_id: Id::random(),
+            renamed_labels: Vec::new(),
+            old_keys: None,
+        }
     }
 
     /// The project that the draft began from.

@@ -38,7 +38,7 @@ impl Content {
     }
 
     /// The columns in which rows of a table are listed by their keys, for an engine to look up.
-    pub(super) fn key_lists(&self, table: Id) -> Vec<Id> {
+    pub(crate) fn key_lists(&self, table: Id) -> Vec<Id> {
         let mut columns = Vec::new();
         for scenario in self.scenarios() {
             for (setting, roles) in [("skills", [&SKILLS, &SKILL]), ("effects", [&EFFECTS, &START_EFFECTS])] {

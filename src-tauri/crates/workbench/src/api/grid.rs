@@ -9,6 +9,8 @@ use super::{CellExample, View};
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct Selection {
     pub view: View,
+    /// That of the lines which the user saw: the selection means the rows that stood there then. Null is the newest.
+    pub revision: Option<u32>,
     /// Lines, both included.
     pub top: u32,
     pub bottom: u32,
@@ -30,6 +32,9 @@ pub struct Paste {
     /// The columns on screen to the right of the selection. Columns are added where it runs past them.
     pub further_columns: Vec<String>,
     pub text: String,
+    /// Cells that were copied in this window give their values, and not their own formulas.
+    #[serde(default)]
+    pub values_only: bool,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -44,7 +49,8 @@ pub enum FillMode {
     /// Copies the first row.
     Down,
     /// Carries on from the first `seeds` rows: 10, 20 or `wolf_1` or dates. One number counts up by 1.
-    Series { seeds: u32 },
+    /// Without `seeds`, each column goes on from its filled cells at the top, into its empty ones only.
+    Series { seeds: Option<u32> },
 }
 
 /// Changes the selected numbers: `× 1.1`, `+ 5`, `-10%`, `round to 5`, or a formula over `x` and the row.
@@ -77,6 +83,8 @@ pub struct Summary {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct InsertRows {
     pub view: View,
+    /// As a selection's.
+    pub revision: Option<u32>,
     pub before: Option<u32>,
     pub count: u32,
 }
@@ -130,6 +138,7 @@ pub struct FoundCells {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct CellAt {
     pub line: u32,
+    pub row: String,
     pub column: String,
 }
 

@@ -75,6 +75,37 @@ pub struct View {
     pub collapsed: Vec<String>,
     /// For a table of child rows: only those of this parent row. New rows become its children.
     pub parent: Option<String>,
+    /// What the names in `filter`, `only` and `collapsed` meant, as `rows` last gave them, so that they follow renames.
+    #[serde(default)]
+    pub named: Vec<NameInView>,
+    /// With it, rows keep their lines through edits. Without it, the view is applied each time.
+    #[serde(default)]
+    pub held: Option<Held>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+pub struct Held {
+    /// Tells one grid on screen from all others.
+    pub grid: String,
+    /// A new number applies the view again.
+    pub applied: u32,
+}
+
+/// A thing, column or row, or with `label` a column's label of that number.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct NameInView {
+    pub id: String,
+    pub label: Option<u32>,
+    pub name: String,
+}
+
+/// The parts of a view that hold names, as things are called now.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ViewNames {
+    pub filter: String,
+    pub only: Vec<Only>,
+    pub collapsed: Vec<String>,
+    pub named: Vec<NameInView>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -83,7 +114,7 @@ pub struct Sort {
     pub descending: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Only {
     pub column: String,
     pub values: Vec<String>,
@@ -108,6 +139,10 @@ pub struct Rows {
     pub row_count: u32,
     /// Why the filter cannot be applied. All rows are then shown.
     pub filter_error: Option<String>,
+    /// Applying the view again would show other rows, or in another order.
+    pub is_outdated: bool,
+    /// For the window to keep in place of those that it sent.
+    pub names: ViewNames,
     pub rows: Vec<RowView>,
 }
 
@@ -191,6 +226,38 @@ pub struct ByLabel {
 pub struct TypeChange {
     pub column: String,
     pub column_type: ColumnType,
+    /// For a percent column: 20 stands for 20%, and not for 2000%.
+    #[serde(default)]
+    pub as_points: bool,
+}
+
+/// A typed column's first formula.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct FirstFormula {
+    pub column: String,
+    pub formula: String,
+    /// What was typed stays, as overrides.
+    pub keeps_values: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FormulaPreview {
+    /// The cells that hold something typed.
+    pub typed: u32,
+    /// Why the formula fails, if it does in any row.
+    pub error: Option<String>,
+    /// The first few typed cells, with what the formula gives there.
+    pub examples: Vec<CellExample>,
+}
+
+/// The two things that a number can mean in a column that becomes a percent one.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PercentChoice {
+    /// One of the column's numbers, and what it would become either way.
+    pub example: String,
+    pub as_points: String,
+    pub as_fraction: String,
+    pub is_likely_points: bool,
 }
 
 /// What setting a column's `type` would do.
@@ -203,6 +270,7 @@ pub struct TypePreview {
     pub examples: Vec<CellExample>,
     /// What else would happen: the labels made, the table chosen, the formulas that would break.
     pub notes: Vec<String>,
+    pub percent: Option<PercentChoice>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -2,8 +2,9 @@
 
 use prumo_formula::{Arithmetic, Roll, Rounding, Value, Workspace, decimal_text, number_text, parse_decimal};
 use prumo_model::{ColumnType, Entry, Project, TableRow, Typing};
+use prumo_sim::Lab;
 
-use super::{Block, NewCell};
+use super::{Block, NewCell, store};
 use crate::api::{Bulk, BulkPreview, CellExample, Edited, Failure};
 use crate::tables::Reader;
 use crate::{Answer, Workbench};
@@ -96,9 +97,11 @@ fn changes<'a>(
 
 impl Workbench {
     pub(crate) fn preview_bulk(&self, Bulk { selection, change }: Bulk) -> Answer<BulkPreview> {
-        let snapshot = self.snapshot()?;
-        let block = Block::of(&snapshot, &selection, self.typing())?;
-        let cells = changes(&snapshot.project, &block, &change, self.typing())?;
+        self.read_block(&selection, |block| self.preview_of(&block, &change))
+    }
+
+    fn preview_of(&self, block: &Block<'_>, change: &str) -> Answer<BulkPreview> {
+        let cells = changes(block.project, block, change, self.typing())?;
         let is_computed = |reader: &Reader<'_>, row| {
             reader.typed(row).formula().is_some() || *reader.typed(row) == Entry::Blank
         };
@@ -116,14 +119,18 @@ impl Workbench {
 
     pub fn bulk(&self, Bulk { selection, change }: Bulk) -> Answer<Edited> {
         let snapshot = self.snapshot()?;
-        let block = Block::of(&snapshot, &selection, self.typing())?;
-        let cells = changes(&snapshot.project, &block, &change, self.typing())?;
-        let cells: Vec<NewCell> =
-            cells.into_iter().map(|(reader, row, entry)| (row.id, reader.column.id, entry)).collect();
-        self.store_cells(
-            &format!("Apply {} to", crate::show::shorten(change.trim(), 30)),
-            block.table,
-            &cells,
-        )
+        self.edit_block(&selection, |draft, block| {
+            // The change may read a scenario's result, which a stored project cannot give by itself.
+            let simulated = Lab::of(&snapshot.project).map(|lab| lab.attach(block.project));
+            let cells = changes(simulated.as_ref().unwrap_or(block.project), &block, &change, self.typing())?;
+            let cells: Vec<NewCell> =
+                cells.into_iter().map(|(reader, row, entry)| (row.id, reader.column.id, entry)).collect();
+            store(
+                draft,
+                &format!("Apply {} to", crate::show::shorten(change.trim(), 30)),
+                block.table,
+                &cells,
+            )
+        })
     }
 }

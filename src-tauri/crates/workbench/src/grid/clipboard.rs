@@ -1,108 +1,222 @@
-use prumo_exchange::{ClipboardCell, read_clipboard, write_clipboard};
-use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Gap, Id, Kind, Typing};
+use std::collections::{HashMap, HashSet};
+use std::sync::{Mutex, PoisonError};
 
-use super::{Block, NewCell, readers, store};
+use prumo_exchange::{ClipboardCell, read_clipboard, write_clipboard};
+use prumo_model::{Column, ColumnType, Draft, Entry, Formula, Gap, Id, TableRow, Typing};
+
+use super::headings::{add_column, has_headings, is_blank, name_column};
+use super::rows::gap_above;
+use super::{Block, NewCell, readers, still_there};
 use crate::api::{CopyCells, Edited, Paste};
 use crate::editing::Done;
 use crate::show::counted;
 use crate::tables::Reader;
 use crate::{Answer, Workbench};
 
+type Lines = Vec<Vec<ClipboardCell>>;
+
+/// The cells' own formulas in the last copy, for which the clipboard holds values.
+#[derive(Default)]
+pub(crate) struct Copied(Mutex<Option<OwnFormulas>>);
+
+#[derive(Clone)]
+struct OwnFormulas {
+    lines: Lines,
+    table: Id,
+    /// By line, counted from the last so that headings do not matter, and by column.
+    cells: HashMap<(usize, usize), Formula>,
+}
+
+impl Copied {
+    fn keep(&self, block: &Block<'_>, text: &str) {
+        let mut cells = HashMap::new();
+        for (at, reader) in block.readers.iter().enumerate() {
+            let formulas = block.rows.iter().rev().map(|row| reader.typed(row).formula()).enumerate();
+            cells.extend(formulas.filter_map(|(line, formula)| Some(((line, at), formula?.clone()))));
+        }
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = (!cells.is_empty()).then(|| OwnFormulas {
+            lines: read_clipboard(text),
+            table: block.table.id,
+            cells,
+        });
+    }
+
+    fn behind(&self, lines: &Lines) -> Option<OwnFormulas> {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .as_ref()
+            .filter(|it| it.lines == *lines)
+            .cloned()
+    }
+}
+
+impl OwnFormulas {
+    /// The formula as a cell of this column, unless it would not work there.
+    fn moved(&self, formula: &Formula, block: &Block<'_>, column: &Column) -> Option<Entry> {
+        let formula = if block.table.id == self.table {
+            formula.clone()
+        } else {
+            block.project.compile(Some(block.table.id), &formula.text).program.ok()?;
+            Formula::new(formula.text.clone())
+        };
+        (column.column_type != ColumnType::Text).then(|| Entry::Formula(formula.into()))
+    }
+}
+
 impl Workbench {
     /// Spreadsheets get values, since they cannot read Prumo's formulas. A column of formulas gives its text.
     pub fn copy_cells(&self, CopyCells { selection, with_headings }: CopyCells) -> Answer<String> {
-        let snapshot = self.snapshot()?;
-        let Block { rows, readers, .. } = Block::of(&snapshot, &selection, self.typing())?;
-        let heading = |it: &Reader<'_>| ClipboardCell { text: it.column.heading().to_owned(), is_text: true };
-        let headings = with_headings.then(|| readers.iter().map(heading).collect());
-        let rows = rows.iter().map(|row| {
-            let cell = |reader: &Reader<'_>| {
-                let is_formula =
-                    reader.column.column_type == ColumnType::Formula && reader.typed(row).formula().is_some();
-                let entry = if is_formula { reader.typed(row).clone() } else { reader.as_entry(row) };
-                ClipboardCell { text: reader.write(&entry), is_text: !matches!(entry, Entry::Number(_)) }
-            };
-            readers.iter().map(cell).collect()
-        });
-        Ok(write_clipboard(headings.into_iter().chain(rows)))
+        self.read_block(&selection, |block| {
+            let Block { rows, readers, .. } = &block;
+            let heading =
+                |it: &Reader<'_>| ClipboardCell { text: it.column.heading().to_owned(), is_text: true };
+            let headings = with_headings.then(|| readers.iter().map(heading).collect());
+            let rows = rows.iter().map(|row| {
+                let cell = |reader: &Reader<'_>| {
+                    let is_formula = reader.column.column_type == ColumnType::Formula
+                        && reader.typed(row).formula().is_some();
+                    let entry = if is_formula { reader.typed(row).clone() } else { reader.as_entry(row) };
+                    ClipboardCell { text: reader.write(&entry), is_text: !matches!(entry, Entry::Number(_)) }
+                };
+                readers.iter().map(cell).collect()
+            });
+            let text = write_clipboard(headings.into_iter().chain(rows));
+            self.copied.keep(&block, &text);
+            Ok(text)
+        })
     }
 
-    pub fn paste(&self, Paste { selection, further_columns, text }: Paste) -> Answer<Edited> {
-        let (snapshot, typing) = (self.snapshot()?, self.typing());
-        let mut block = Block::of(&snapshot, &selection, typing)?;
-        let selected = (block.rows.len(), block.readers.len());
-        block.readers.extend(readers(&snapshot, block.table, &further_columns, typing)?);
+    pub fn paste(&self, paste: Paste) -> Answer<Edited> {
+        self.edit_block(&paste.selection, |draft, block| self.paste_into(draft, block, &paste))
+    }
 
-        let mut lines = read_clipboard(&text);
-        let has_headings = lines.len() > 1 && has_headings(&lines[0], &block.readers);
+    fn paste_into(&self, draft: &mut Draft<'_>, mut block: Block<'_>, paste: &Paste) -> Answer<Done> {
+        let (Paste { selection, further_columns, text, values_only }, typing) = (paste, self.typing());
+        let (table, selected) = (block.table, (block.rows.len(), block.readers.len()));
+        block.readers.extend(readers(block.project, table, further_columns, typing)?);
+
+        let mut lines = read_clipboard(text);
+        let own = self.copied.behind(&lines).filter(|_| !values_only);
+        let has_headings = has_headings(&lines, table, &block.readers, typing);
         let headings = if has_headings { lines.remove(0) } else { Vec::new() };
-        let (height, width) = (lines.len(), lines.iter().map(Vec::len).max().unwrap_or(0));
+        let (height, width) = (lines.len(), lines.iter().chain([&headings]).map(Vec::len).max().unwrap_or(0));
         let repeated = |selected: usize, size: usize| {
             if size > 0 && selected.is_multiple_of(size) { selected.max(size) } else { size }
         };
         let (row_count, column_count) = (repeated(selected.0, height), repeated(selected.1, width));
+        let texts = |at: usize| -> Vec<ClipboardCell> {
+            lines.iter().map(|line| line.get(at % width).cloned().unwrap_or_default()).collect()
+        };
 
-        self.edit(|draft| {
-            let mut notes =
-                Vec::from_iter(has_headings.then(|| "The first line was taken for headings.".to_owned()));
-            let old_rows: Vec<_> = block
-                .layout
-                .rows(block.table, selection.top..u32::MAX)
-                .map(|(_, row)| row)
-                .take(row_count)
-                .collect();
-            let parent = selection.view.parent.as_deref().map(str::parse).transpose()?;
-            let new_rows = draft.add_rows(block.table.id, Gap::Last, row_count - old_rows.len(), parent)?;
-            let mut cells: Vec<NewCell> = Vec::new();
-            for at in 0..column_count {
-                let texts: Vec<_> =
-                    lines.iter().map(|line| line.get(at % width).cloned().unwrap_or_default()).collect();
-                let column = match block.readers.get(at) {
-                    Some(reader) => reader.column.clone(),
-                    None => add_column(draft, block.table.id, headings.get(at), &texts, typing)?,
-                };
-                let rows = old_rows.iter().map(|row| row.id).chain(new_rows.iter().copied());
-                for (line, (row, cell)) in rows
-                    .zip(texts.iter().cycle())
-                    .enumerate()
-                    .filter(|_| column.column_type != ColumnType::Children)
-                {
-                    // A computed cell that is pasted back as it was stays computed.
-                    let shown =
-                        block.readers.get(at).zip(old_rows.get(line)).map(|(reader, row)| reader.label(row));
-                    if shown.as_ref() != Some(&cell.text) {
-                        cells.push((row, column.id, entry(draft, &column, cell, typing)));
-                    }
-                }
+        let covered = block.seen.rows(selection.top..u32::MAX).take(row_count);
+        let covered: Vec<&TableRow> =
+            covered.map(|(_, row)| still_there(table, row)).collect::<Answer<_>>()?;
+        let mut keys = vec![None; row_count];
+        let pasted = block.readers.iter().take(column_count);
+        if let Some((at, reader)) = pasted.enumerate().find(|(_, it)| table.key_column == Some(it.column.id))
+        {
+            let key = |cell: &ClipboardCell| entry(draft, reader.column, cell, typing).key();
+            keys = texts(at).iter().cycle().take(row_count).map(key).collect();
+        }
+        let homes = homes(&block, &covered, &keys);
+        let parent = selection.view.parent.as_deref().map(str::parse).transpose()?;
+        let new_count = homes.iter().filter(|home| home.is_none()).count();
+        let mut new_rows = draft.add_rows(table.id, Gap::Last, new_count, parent)?.into_iter();
+        let rows: Vec<Id> =
+            homes.iter().filter_map(|it| it.map(|row| row.id).or_else(|| new_rows.next())).collect();
+
+        let (mut cells, mut frozen): (Vec<NewCell>, usize) = (Vec::new(), 0);
+        for at in 0..column_count {
+            let (texts, reader) = (texts(at), block.readers.get(at));
+            let column = match reader {
+                Some(reader) => reader.column.clone(),
+                None => add_column(draft, table.id, headings.get(at), &texts, typing)?,
+            };
+            if let Some(heading) = headings.get(at).filter(|_| reader.is_some() && is_blank(table)) {
+                name_column(draft, table.id, column.id, heading)?;
             }
-            store(draft, &cells)?;
-            let added =
-                [(new_rows.len(), "row"), (column_count.saturating_sub(block.readers.len()), "column")];
-            notes.extend(
-                added
-                    .into_iter()
-                    .filter(|(count, _)| *count > 0)
-                    .map(|(count, what)| format!("Added {}.", counted(count, what))),
-            );
-            Ok(Done {
-                notes,
-                ..Done::labelled(format!(
-                    "Paste {} into {}",
-                    counted(row_count * column_count, "cell"),
-                    block.table.name
-                ))
-            })
+            let takes_cells = column.column_type != ColumnType::Children;
+            for (line, (row, cell)) in
+                rows.iter().zip(texts.iter().cycle()).enumerate().filter(|_| takes_cells)
+            {
+                let formula = own.as_ref().and_then(|own| {
+                    let moved =
+                        own.moved(own.cells.get(&(height - 1 - line % height, at % width))?, &block, &column);
+                    frozen += usize::from(moved.is_none() && column.column_type != ColumnType::Formula);
+                    moved
+                });
+                // A computed cell that is pasted back as it was stays computed.
+                let is_as_shown = reader.zip(homes[line]).is_some_and(|(reader, row)| {
+                    reader.label(row) == cell.text && !(*values_only && reader.typed(row).formula().is_some())
+                });
+                let value = || (!is_as_shown).then(|| entry(draft, &column, cell, typing));
+                cells.extend(formula.or_else(value).map(|entry| (*row, column.id, entry)));
+            }
+        }
+        draft.set_cells(&cells)?;
+
+        let is_elsewhere = |(line, home): &(usize, &Option<&TableRow>)| {
+            home.is_some_and(|home| covered.get(*line).is_none_or(|row| row.id != home.id))
+        };
+        let matched = homes.iter().enumerate().filter(is_elsewhere).count();
+        if matched > 0 && block.seen.is_whole_table() {
+            draft.move_to(&rows, gap_above(table, covered.first().copied()))?;
+        }
+        let new_columns = column_count.saturating_sub(block.readers.len());
+        let notes = [
+            (has_headings, "The first line was taken for headings.".to_owned()),
+            (
+                matched > 0,
+                format!("Matched {} by key, so that references stay right.", counted(matched, "row")),
+            ),
+            (new_count > 0, format!("Added {}.", counted(new_count, "row"))),
+            (new_columns > 0, format!("Added {}.", counted(new_columns, "column"))),
+            (
+                frozen > 0,
+                format!("Pasted the value of {} that would not work here.", counted(frozen, "formula")),
+            ),
+        ];
+        Ok(Done {
+            notes: notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect(),
+            ..Done::labelled(format!(
+                "Paste {} into {}",
+                counted(row_count * column_count, "cell"),
+                table.name
+            ))
         })
     }
 }
 
-/// Whether a line repeats the headings of the columns that it would go into.
-fn has_headings(line: &[ClipboardCell], readers: &[Reader<'_>]) -> bool {
-    let same = prumo_formula::name::same;
-    let is_heading = |(cell, reader): (&ClipboardCell, &Reader<'_>)| {
-        same(cell.text.trim(), reader.column.heading()) || same(cell.text.trim(), &reader.column.name)
+/// For each line of a paste, the row that it goes into, or none for a new one.
+///
+/// A line with the key of a row in the view goes to that row: as a rename, it would turn every reference to the
+/// row under it. Below the last row, a key that the paste does not cover is a copy, and so a new row.
+fn homes<'a>(
+    block: &Block<'a>,
+    covered: &[&'a TableRow],
+    keys: &[Option<String>],
+) -> Vec<Option<&'a TableRow>> {
+    let table = block.table;
+    let is_covered: HashSet<Id> = covered.iter().map(|row| row.id).collect();
+    let lines = if keys.iter().any(Option::is_some) { 0..u32::MAX } else { 0..0 };
+    let is_shown: HashSet<Id> = block.seen.rows(lines).map(|(_, row)| row.id).collect();
+    let under = |line: usize| covered.get(line).copied();
+    let unchanged = |line: usize| {
+        under(line).filter(|row| table.key_column.is_some_and(|it| table.entry(row, it).key() == keys[line]))
     };
-    !readers.is_empty() && line.iter().zip(readers).all(is_heading)
+    let keyed = |line: usize| {
+        let among = if line < covered.len() { &is_shown } else { &is_covered };
+        table.row_keyed(keys[line].as_ref()?).filter(|row| among.contains(&row.id))
+    };
+    let (mut homes, mut taken) = (vec![None; keys.len()], HashSet::new());
+    let choices: [&dyn Fn(usize) -> Option<&'a TableRow>; 3] = [&unchanged, &keyed, &under];
+    for choice in choices {
+        for (line, home) in homes.iter_mut().enumerate().filter(|(_, home)| home.is_none()) {
+            *home = choice(line).filter(|row| taken.insert(row.id));
+        }
+    }
+    homes
 }
 
 fn entry(draft: &Draft<'_>, column: &Column, cell: &ClipboardCell, typing: Typing) -> Entry {
@@ -111,35 +225,4 @@ fn entry(draft: &Draft<'_>, column: &Column, cell: &ClipboardCell, typing: Typin
     } else {
         draft.content().read_cell(column, &cell.text, typing)
     }
-}
-
-fn add_column(
-    draft: &mut Draft<'_>,
-    table: Id,
-    heading: Option<&ClipboardCell>,
-    cells: &[ClipboardCell],
-    typing: Typing,
-) -> Answer<Column> {
-    let texts = || cells.iter().map(|cell| cell.text.trim()).filter(|text| !text.is_empty());
-    let all_suit = |it: &ColumnType| texts().all(|text| it.suits(&it.read(text, typing)));
-    let guesses =
-        [ColumnType::Number, ColumnType::Boolean, ColumnType::Date, ColumnType::Range, ColumnType::Dice];
-    let column_type = match guesses.into_iter().find(all_suit) {
-        Some(ColumnType::Number) if texts().next().is_some() && texts().all(|text| text.ends_with('%')) => {
-            ColumnType::Percent
-        }
-        guess => guess.unwrap_or(ColumnType::Text),
-    };
-    let heading = heading.map_or("", |heading| heading.text.trim());
-    let name = Some(prumo_formula::name::from_label(heading)).filter(|name| !name.is_empty());
-    let name = draft.free_name(Kind::Column, table, name.as_deref().unwrap_or("new_column"));
-    let id = draft.add(
-        Kind::Column,
-        table,
-        None,
-        &name,
-        Fields::from_iter([("type".to_owned(), column_type.name().into())]),
-    )?;
-    draft.set(id, "label", if heading == name { "" } else { heading })?;
-    Ok(Column { id, column_type, ..Column::default() })
 }

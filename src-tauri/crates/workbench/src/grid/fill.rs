@@ -1,31 +1,49 @@
 use prumo_formula::{date, number_text, parse_decimal};
-use prumo_model::{ColumnType, Entry};
+use prumo_model::{ColumnType, Entry, TableRow};
 
-use super::{Block, NewCell};
-use crate::api::{Edited, Fill, FillMode};
+use super::{NewCell, store};
+use crate::api::{Edited, Failure, Fill, FillMode};
+use crate::tables::Reader;
 use crate::{Answer, Workbench};
 
 impl Workbench {
     pub fn fill(&self, Fill { selection, mode }: Fill) -> Answer<Edited> {
-        let snapshot = self.snapshot()?;
-        let block = Block::of(&snapshot, &selection, self.typing())?;
-        let seed_count = if let FillMode::Series { seeds } = mode { seeds.max(1) as usize } else { 1 };
-        let (seeds, rest) = block.rows.split_at(seed_count.min(block.rows.len()));
-        let mut cells: Vec<NewCell> = Vec::new();
-        for reader in block.editable() {
-            let seeds: Vec<&Entry> = seeds.iter().map(|row| reader.typed(row)).collect();
-            let series = Series::of(&seeds, reader.column.column_type).filter(|_| mode != FillMode::Down);
-            for (at, row) in (seeds.len()..).zip(rest) {
-                let entry = series.as_ref().and_then(|series| series.at(at));
-                cells.push((
-                    row.id,
-                    reader.column.id,
-                    entry.unwrap_or_else(|| seeds[at % seeds.len()].clone()),
+        self.edit_block(&selection, |draft, block| {
+            let cells: Vec<NewCell> = block.editable().flat_map(|it| filled(it, &block.rows, mode)).collect();
+            if cells.is_empty() && mode == (FillMode::Series { seeds: None }) {
+                return Err(Failure::invalid(
+                    "A series goes on into empty cells. Select its first values and the empty cells below them.",
                 ));
             }
-        }
-        self.store_cells("Fill", block.table, &cells)
+            store(draft, "Fill", block.table, &cells)
+        })
     }
+}
+
+fn filled(reader: &Reader<'_>, rows: &[&TableRow], mode: FillMode) -> Vec<NewCell> {
+    let entries: Vec<&Entry> = rows.iter().map(|row| reader.typed(row)).collect();
+    // The last rows may be new, and hold only what a new row starts with.
+    let is_key = reader.table.key_column == Some(reader.column.id);
+    let is_new = |row: &&&TableRow| {
+        let entry = reader.typed(row);
+        *entry == Entry::Blank
+            || *entry == reader.column.default
+            || (is_key && row.key.starts_with("new_row"))
+    };
+    let first_new = rows.len() - rows.iter().skip(1).rev().take_while(is_new).count();
+    let is_empty = |at: usize| at >= first_new || *entries[at] == Entry::Blank;
+    let (seed_count, overwrites) = match mode {
+        FillMode::Down => (1, true),
+        FillMode::Series { seeds: Some(count) } => (count.max(1) as usize, true),
+        FillMode::Series { seeds: None } => ((0..rows.len()).take_while(|at| !is_empty(*at)).count(), false),
+    };
+    let Some(seeds) = entries.get(..seed_count).filter(|it| !it.is_empty()) else { return Vec::new() };
+    let series = Series::of(seeds, reader.column.column_type).filter(|_| mode != FillMode::Down);
+    let cell = |at: usize| {
+        let entry = series.as_ref().and_then(|series| series.at(at));
+        (rows[at].id, reader.column.id, entry.unwrap_or_else(|| seeds[at % seeds.len()].clone()))
+    };
+    (seeds.len()..rows.len()).filter(|at| overwrites || is_empty(*at)).map(cell).collect()
 }
 
 /// Numbers that carry on, and how to write each.

@@ -3,24 +3,26 @@
 mod bulk;
 mod clipboard;
 mod fill;
+mod headings;
 mod rows;
 mod search;
 
-use std::sync::Arc;
+use prumo_model::{ColumnType, Draft, Entry, Id, Project, Table, TableRow, Typing};
 
-use prumo_model::{ColumnType, Draft, Entry, Id, Table, TableRow, Typing};
+pub(crate) use clipboard::Copied;
 
-use crate::api::{Edited, Selection, Summary};
+use crate::api::{Edited, Failure, Selection, Summary};
 use crate::editing::Done;
-use crate::session::Snapshot;
 use crate::show::{counted, require};
 use crate::tables::{Layout, Reader};
 use crate::{Answer, Workbench};
 
-/// A selection, resolved against one revision.
+/// The rows that were selected, as a project has them now.
 struct Block<'a> {
+    project: &'a Project,
     table: &'a Table,
-    layout: Arc<Layout>,
+    /// The lines as the user saw them.
+    seen: &'a Layout,
     rows: Vec<&'a TableRow>,
     readers: Vec<Reader<'a>>,
 }
@@ -29,11 +31,11 @@ struct Block<'a> {
 type NewCell = (Id, Id, Entry);
 
 impl<'a> Block<'a> {
-    fn of(snapshot: &'a Snapshot, selection: &Selection, typing: Typing) -> Answer<Self> {
-        let (table, layout) = snapshot.layout(&selection.view)?;
-        let lines = layout.rows(table, selection.top..selection.bottom.saturating_add(1));
-        let rows = lines.filter_map(|(_, row)| table.row(row.id)).collect();
-        Ok(Self { readers: readers(snapshot, table, &selection.columns, typing)?, table, layout, rows })
+    fn of(project: &'a Project, seen: &'a Layout, selection: &Selection, typing: Typing) -> Answer<Self> {
+        let table = require(&selection.view.table, |id| project.table(id))?;
+        let lines = seen.rows(selection.top..selection.bottom.saturating_add(1));
+        let rows = lines.map(|(_, row)| still_there(table, row)).collect::<Answer<_>>()?;
+        Ok(Self { readers: readers(project, table, &selection.columns, typing)?, project, table, seen, rows })
     }
 
     /// Child rows are not typed.
@@ -46,53 +48,62 @@ impl<'a> Block<'a> {
     }
 }
 
+fn still_there<'a>(table: &'a Table, seen: &TableRow) -> Answer<&'a TableRow> {
+    table.row(seen.id).ok_or_else(|| {
+        Failure::invalid(format!("The row {} was deleted meanwhile, so nothing was changed.", seen.key))
+    })
+}
+
 fn readers<'a>(
-    snapshot: &'a Snapshot,
+    project: &'a Project,
     table: &'a Table,
     columns: &[String],
     typing: Typing,
 ) -> Answer<Vec<Reader<'a>>> {
-    let reader =
-        |id: &String| Ok(Reader::new(&snapshot.project, table, require(id, |id| table.column(id))?, typing));
+    let reader = |id: &String| Ok(Reader::new(project, table, require(id, |id| table.column(id))?, typing));
     columns.iter().map(reader).collect()
 }
 
-fn store(draft: &mut Draft<'_>, cells: &[NewCell]) -> Answer<()> {
-    // A row that is yet to get its own new key may hold the one that another wants, so keys get a second pass.
-    let is_key = |(row, column, _): &&NewCell| {
-        draft.content().table_of(*row).is_some_and(|table| table.key_column == Some(*column))
-    };
-    let keys: Vec<Id> = cells.iter().filter(is_key).map(|(row, ..)| *row).collect();
-    cells
-        .iter()
-        .try_for_each(|(row, column, entry)| draft.set(*row, &column.to_string(), entry.to_json()))?;
-    Ok(keys.into_iter().try_for_each(|row| draft.rekey(row))?)
+fn store(draft: &mut Draft<'_>, verb: &str, table: &Table, cells: &[NewCell]) -> Answer<Done> {
+    draft.set_cells(cells)?;
+    Ok(Done::labelled(format!("{verb} {} of {}", counted(cells.len(), "cell"), table.name)))
 }
 
 impl Workbench {
-    fn store_cells(&self, verb: &str, table: &Table, cells: &[NewCell]) -> Answer<Edited> {
+    fn read_block<T>(&self, selection: &Selection, read: impl FnOnce(Block<'_>) -> Answer<T>) -> Answer<T> {
+        let snapshot = self.snapshot()?;
+        let seen = self.views.seen(&snapshot, &selection.view, selection.revision)?;
+        read(Block::of(&snapshot.project, &seen, selection, self.typing())?)
+    }
+
+    /// The block is read inside the transaction, so no other program's change can come between.
+    fn edit_block(
+        &self,
+        selection: &Selection,
+        change: impl FnOnce(&mut Draft<'_>, Block<'_>) -> Answer<Done>,
+    ) -> Answer<Edited> {
+        let seen = self.views.seen(&*self.snapshot()?, &selection.view, selection.revision)?;
         self.edit(|draft| {
-            store(draft, cells)?;
-            Ok(Done::labelled(format!("{verb} {} of {}", counted(cells.len(), "cell"), table.name)))
+            let block = Block::of(draft.base(), &seen, selection, self.typing())?;
+            change(draft, block)
         })
     }
 
     pub fn clear_cells(&self, selection: Selection) -> Answer<Edited> {
-        let snapshot = self.snapshot()?;
-        let block = Block::of(&snapshot, &selection, self.typing())?;
-        let cells = block.readers.iter().flat_map(|reader| {
-            block
-                .rows
-                .iter()
-                .filter(|row| *reader.typed(row) != Entry::Blank)
-                .map(|row| (row.id, reader.column.id, Entry::Blank))
-        });
-        self.store_cells("Clear", block.table, &cells.collect::<Vec<_>>())
+        self.edit_block(&selection, |draft, block| {
+            let cells = block.readers.iter().flat_map(|reader| {
+                let filled = block.rows.iter().filter(|row| *reader.typed(row) != Entry::Blank);
+                filled.map(|row| (row.id, reader.column.id, Entry::Blank))
+            });
+            store(draft, "Clear", block.table, &cells.collect::<Vec<_>>())
+        })
     }
 
     pub fn summarize(&self, selection: Selection) -> Answer<Summary> {
-        let snapshot = self.snapshot()?;
-        let Block { rows, readers, .. } = Block::of(&snapshot, &selection, self.typing())?;
+        self.read_block(&selection, |block| Ok(self.summary_of(block)))
+    }
+
+    fn summary_of(&self, Block { rows, readers, .. }: Block<'_>) -> Summary {
         let (mut cells, mut numbers, mut types) = (0, Vec::new(), Vec::new());
         for reader in &readers {
             let (before, is_date) = (numbers.len(), reader.column.column_type == ColumnType::Date);
@@ -115,12 +126,12 @@ impl Workbench {
             (!numbers.is_empty() && number.is_finite()).then_some(text)
         };
         let sum: f64 = numbers.iter().sum();
-        Ok(Summary {
+        Summary {
             cells,
             sum: text(sum),
             average: text(sum / numbers.len() as f64),
             min: numbers.iter().copied().reduce(f64::min).and_then(text),
             max: numbers.iter().copied().reduce(f64::max).and_then(text),
-        })
+        }
     }
 }

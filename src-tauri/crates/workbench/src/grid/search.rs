@@ -1,10 +1,13 @@
 //! Find and replace.
 
-use prumo_model::Entry;
+use std::borrow::Cow;
+
+use prumo_model::{Entry, Id};
 use regex::{NoExpand, Regex, RegexBuilder};
 
-use super::{NewCell, readers};
+use super::{NewCell, readers, store};
 use crate::api::{CellAt, Edited, Failure, FindCells, FoundCells, ReplaceCells};
+use crate::show::require;
 use crate::{Answer, Workbench};
 
 const CELLS_LISTED: usize = 5000;
@@ -20,45 +23,44 @@ fn pattern(FindCells { text, match_case, whole_cell, .. }: &FindCells) -> Answer
 impl Workbench {
     pub fn find_cells(&self, find: FindCells) -> Answer<FoundCells> {
         let snapshot = self.snapshot()?;
-        let ((table, layout), pattern) = (snapshot.layout(&find.view)?, pattern(&find)?);
-        let readers = readers(&snapshot, table, &find.columns, self.typing())?;
+        let ((table, layout), pattern) = (self.views.layout(&snapshot, &find.view)?, pattern(&find)?);
+        let readers = readers(&snapshot.project, table, &find.columns, self.typing())?;
         let mut found = FoundCells { count: 0, cells: Vec::new() };
-        for (line, row) in layout.rows(table, 0..u32::MAX).take_while(|_| !find.text.is_empty()) {
+        for (line, row) in layout.rows(0..u32::MAX).take_while(|_| !find.text.is_empty()) {
             for reader in readers.iter().filter(|reader| pattern.is_match(&reader.text(row))) {
                 found.count += 1;
-                found.cells.extend(
-                    (found.cells.len() < CELLS_LISTED)
-                        .then(|| CellAt { line, column: reader.column.id.to_string() }),
-                );
+                found.cells.extend((found.cells.len() < CELLS_LISTED).then(|| CellAt {
+                    line,
+                    row: row.id.to_string(),
+                    column: reader.column.id.to_string(),
+                }));
             }
         }
         Ok(found)
     }
 
     pub fn replace_cells(&self, ReplaceCells { find, replacement, only }: ReplaceCells) -> Answer<Edited> {
-        let snapshot = self.snapshot()?;
-        let ((table, layout), pattern) = (snapshot.layout(&find.view)?, pattern(&find)?);
-        let (lines, columns) = only.map_or((0..u32::MAX, find.columns.clone()), |it| {
-            (it.line..it.line.saturating_add(1), vec![it.column])
-        });
-        let mut cells: Vec<NewCell> = Vec::new();
-        for reader in
-            readers(&snapshot, table, &columns, self.typing())?.iter().filter(|_| !find.text.is_empty())
-        {
-            for (_, row) in
-                layout.rows(table, lines.clone()).filter(|(_, row)| *reader.typed(row) != Entry::Blank)
+        let (seen, pattern) = (self.views.seen(&*self.snapshot()?, &find.view, None)?, pattern(&find)?);
+        let (rows, columns): (Vec<Id>, _) = match only {
+            Some(cell) => (vec![cell.row.parse()?], vec![cell.column]),
+            None => (seen.rows(0..u32::MAX).map(|(_, row)| row.id).collect(), find.columns),
+        };
+        self.edit(|draft| {
+            let project = draft.base();
+            let table = require(&find.view.table, |id| project.table(id))?;
+            let mut cells: Vec<NewCell> = Vec::new();
+            for reader in
+                readers(project, table, &columns, self.typing())?.iter().filter(|_| !find.text.is_empty())
             {
-                if let std::borrow::Cow::Owned(text) =
-                    pattern.replace_all(&reader.text(row), NoExpand(&replacement))
-                {
-                    cells.push((
-                        row.id,
-                        reader.column.id,
-                        snapshot.project.read_cell(reader.column, &text, self.typing()),
-                    ));
+                let rows = rows.iter().filter_map(|id| table.row(*id));
+                for row in rows.filter(|row| *reader.typed(row) != Entry::Blank) {
+                    if let Cow::Owned(text) = pattern.replace_all(&reader.text(row), NoExpand(&replacement)) {
+                        let entry = project.read_cell(reader.column, &text, self.typing());
+                        cells.push((row.id, reader.column.id, entry));
+                    }
                 }
             }
-        }
-        self.store_cells("Replace in", table, &cells)
+            store(draft, "Replace in", table, &cells)
+        })
     }
 }

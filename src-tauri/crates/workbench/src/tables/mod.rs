@@ -2,8 +2,11 @@
 
 mod cells;
 mod columns;
+mod converting;
 mod layout;
+mod order;
 pub(crate) mod shapes;
+mod views;
 
 use std::collections::BTreeMap;
 
@@ -13,6 +16,7 @@ use prumo_model::{Column, ColumnType, Entry, Table, TableRow};
 pub(crate) use cells::Reader;
 pub(crate) use columns::suit_formula;
 pub(crate) use layout::{Layout, Line};
+pub(crate) use views::Views;
 
 use crate::api::{ById, CellChoice, ColumnView, InColumn, Locate, Page, RowForm, RowRef, Rows, TableView};
 use crate::show::{self, counted, require};
@@ -60,13 +64,13 @@ impl Workbench {
 
     pub fn rows(&self, Page { view, start, count, heat }: Page) -> Answer<Rows> {
         let snapshot = self.snapshot()?;
-        let (table, layout) = snapshot.layout(&view)?;
+        let (table, layout) = self.views.layout(&snapshot, &view)?;
         let mut readers = Reader::all(&snapshot.project, table, self.typing());
         readers
             .iter_mut()
             .filter(|it| heat.contains(&it.column.id.to_string()))
             .for_each(|it| it.heat = snapshot.extent(it));
-        let line = |at| match layout.line(table, at)? {
+        let line = |at| match layout.line(at)? {
             Line::Row(row) => Some(cells::row(&readers, row)),
             Line::Heading(group) => Some(cells::heading(&readers, table, group)),
         };
@@ -75,6 +79,8 @@ impl Workbench {
             line_count: layout.line_count,
             row_count: layout.row_count,
             filter_error: layout.filter_error.clone(),
+            is_outdated: layout.is_outdated,
+            names: views::names(&snapshot.project, table, &view),
             rows: (start..start.saturating_add(count)).map_while(line).collect(),
         })
     }
@@ -92,7 +98,7 @@ impl Workbench {
 
     pub fn locate(&self, Locate { view, row }: Locate) -> Answer<Option<u32>> {
         let snapshot = self.snapshot()?;
-        let (table, layout) = snapshot.layout(&view)?;
+        let (table, layout) = self.views.layout(&snapshot, &view)?;
         let index = match row {
             RowRef::Index(index) => Some(index),
             RowRef::Key { key } => table.row_keyed(&key).map(|row| table.index_of(row)),

@@ -1,83 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::window::{Window, named, view};
-
-/// A table in the window, through a view.
-struct Sheet {
-    window: Window,
-    view: Value,
-}
-
-impl Sheet {
-    fn of(window: Window, table: Value) -> Self {
-        Self { window, view: view(&table) }
-    }
-
-    fn starter(table: &str) -> Self {
-        let window = Window::starter();
-        let id = window.id("tables", table);
-        Self::of(window, id)
-    }
-
-    /// A blank table, with this text pasted into it.
-    fn pasted(text: &str) -> Self {
-        let window = Window::starter();
-        let id = window.call("new_table", json!({"shape": "new_table", "name": "t"}))["created"].take();
-        let sheet = Self::of(window, id);
-        sheet.paste(0, 0, &["id"], text);
-        sheet
-    }
-
-    fn animals() -> Self {
-        Self::pasted(
-            "id\tkind\thp\tcrit\r\nwolf\tbeast\t40\t5%\r\nghoul\tundead\t75\t\r\nbear\tbeast\t120\t15%\r\n",
-        )
-    }
-
-    fn column(&self, name: &str) -> Value {
-        named(&self.window.call("table", json!({"id": self.view["table"]}))["columns"], "name", name)["id"]
-            .clone()
-    }
-
-    fn select(&self, top: u32, bottom: u32, columns: &[&str]) -> Value {
-        json!({"view": self.view, "top": top, "bottom": bottom, "columns": columns.iter().map(|it| self.column(it)).collect::<Vec<_>>()})
-    }
-
-    fn paste(&self, top: u32, bottom: u32, columns: &[&str], text: &str) -> Value {
-        self.window.call(
-            "paste",
-            json!({"selection": self.select(top, bottom, columns), "further_columns": [], "text": text}),
-        )
-    }
-
-    fn page(&self, heat: &[Value]) -> Value {
-        self.window.call("rows", json!({"view": self.view, "start": 0, "count": 99, "heat": heat}))
-    }
-
-    /// Each line's texts, with `|` between cells and spaces between lines.
-    fn text(&self) -> String {
-        let line = |row: &Value| {
-            row["cells"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|cell| cell["text"].as_str().unwrap())
-                .collect::<Vec<_>>()
-                .join("|")
-        };
-        self.page(&[])["rows"].as_array().unwrap().iter().map(line).collect::<Vec<_>>().join(" ")
-    }
-
-    fn keys(&self) -> String {
-        self.page(&[])["rows"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|row| row["key"].as_str().unwrap())
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-}
+use crate::sheet::Sheet;
+use crate::window::Window;
 
 #[test]
 fn a_block_with_headings_makes_typed_columns_in_one_step() {
@@ -97,13 +21,6 @@ fn a_paste_repeats_over_the_selection_and_keeps_blank_lines() {
     sheet.paste(0, 2, &["hp"], "7\n");
     sheet.paste(0, 0, &["crit"], "1\n\n3\n");
     assert_eq!(sheet.text(), "wolf|beast|7|1% ghoul|undead|7| bear|beast|7|3%");
-}
-
-#[test]
-fn keys_can_trade_places() {
-    let sheet = Sheet::animals();
-    sheet.paste(0, 0, &["id"], "bear\nghoul\nwolf");
-    assert_eq!((sheet.keys().as_str(), sheet.window.number("t.bear.hp")), ("bear ghoul wolf", 40.0));
 }
 
 #[test]

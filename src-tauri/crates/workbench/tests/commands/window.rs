@@ -16,11 +16,19 @@ impl Window {
     }
 
     pub fn sample(name: &str) -> Self {
+        Self::new(Some(name))
+    }
+
+    pub fn empty() -> Self {
+        Self::new(None)
+    }
+
+    fn new(sample: Option<&str>) -> Self {
         let folder = TempDir::new().unwrap();
         let folders =
             Folders { settings: folder.path().join("settings"), projects: folder.path().join("projects") };
         let window = Self { workbench: Workbench::with_folders(folders).into(), folder };
-        window.call("new_project", json!({"sample": name}));
+        window.call("new_project", json!({"sample": sample}));
         window
     }
 
