@@ -56,7 +56,11 @@ impl Project {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_prumo"));
-        command.current_dir(self.0.path()).env("PRUMO_BACKUPS", self.1.path()).args(arguments);
+        command
+            .current_dir(self.0.path())
+            .env("PRUMO_BACKUPS", self.1.path())
+            .env("XDG_DATA_HOME", self.1.path())
+            .args(arguments);
         command
     }
 

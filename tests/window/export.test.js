@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { answerFileDialog } from './support/desktop.js';
 import { DIALOG, labelled } from './support/page.js';
-import { name, projectWithTable } from './support/projects.js';
+import { name, projectWithTable, storedProject } from './support/projects.js';
 
 const RESULT = labelled('What was exported');
 const read = (...path) => readFileSync(join(...path), 'utf8');
@@ -69,4 +69,59 @@ test('a profile runs in one click, and asks before it leaves the folder', async 
   await page.button('Write there', DIALOG);
   await page.shows(RESULT, /Wrote beasts\.lua/);
   assert.deepEqual(readdirSync(outside), ['beasts.lua']);
+
+  await page.pick('Format', 'CSV');
+  await page.shows('[data-name=Game] .about .hint', /as CSV/);
+  await page.button('Export', '[data-name=Game]');
+  await page.shows(RESULT, /Wrote beasts\.csv/);
+});
+
+test('a hand-written script beside the export is replaced only after asking', async (t) => {
+  const { user, page } = await projectWithTable(t);
+  writeFileSync(join(user.home, 'zoo.cs'), '// mine\n');
+  await openDialog(page, 'Unity');
+  const question = labelled('Replace what is there?');
+  const ask = async () => {
+    await page.button('Export…', DIALOG);
+    await answerFileDialog('Export to a file', join(user.home, 'zoo.json'));
+    await page.shows(`${question} .notice`, /zoo\.cs is there already/);
+  };
+  await ask();
+  await page.button('Cancel', question);
+  await page.lacks(question);
+  assert.deepEqual(
+    [read(user.home, 'zoo.cs'), existsSync(join(user.home, 'zoo.json'))],
+    ['// mine\n', false],
+  );
+
+  await ask();
+  await page.button('Replace', question);
+  await page.shows(labelled('Messages'), /Exported zoo\.json and zoo\.cs/);
+  assert.match(read(user.home, 'zoo.cs'), /class BeastsRow/);
+});
+
+test('a profile keeps the folder just used or browsed to, and writes there unasked', async (t) => {
+  const { path, open } = storedProject(t);
+  // Hidden folders need consent, as those outside the project's do.
+  for (const folder of ['.game', '.other']) mkdirSync(path(folder));
+  const page = await open();
+  await openDialog(page, 'JSON');
+  await page.button('Export…', DIALOG);
+  await answerFileDialog('Export to a file', path('.game/beasts.json'));
+  await page.lacks(DIALOG);
+  await openDialog(page, 'JSON');
+  await page.button('Save as a profile', DIALOG);
+  await name(page, 'Game');
+  await page.shows('[data-name=Game] .about .hint', 'beasts as JSON, into .game');
+  await page.button('Export', '[data-name=Game]');
+  await page.shows(RESULT, /Wrote beasts\.json in .*\.game/);
+
+  writeFileSync(path('.other/beasts.json'), 'mine');
+  await page.button('Browse…');
+  await answerFileDialog('Export to a folder', path('.other'));
+  await page.shows('[data-name=Game] .about .hint', 'beasts as JSON, into .other');
+  await page.button('Export', '[data-name=Game]');
+  await page.button('Replace', DIALOG);
+  await page.shows(RESULT, /Wrote beasts\.json in .*\.other/);
+  assert.equal(JSON.parse(read(path('.other/beasts.json')))[0].hp, 10);
 });

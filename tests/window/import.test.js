@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { dropFile } from './support/desktop.js';
 import { userFor } from './support/launch.js';
 import { DIALOG, labelled } from './support/page.js';
-import { emptyProject, offerFile } from './support/projects.js';
+import { emptyProject, offerFile, projectWithTable, storedProject } from './support/projects.js';
 import { becomes } from './support/wait.js';
 
 const SWORDS = 'Name;Dagger;Claymore\nAttack;5,5;80\nCrit;15%;5%\nDice;1d4;2d6+3\nHands;one;two\n';
@@ -87,4 +87,35 @@ test('a long preview and a long import show progress, and Stop leaves the projec
   await offerFile(window, 'small.csv', 'id,hp\nwolf,4\n');
   await page.button('Import', DIALOG);
   await becomes(() => page.history(), ['Import small.csv']);
+});
+
+const changes = (page) => () => page.texts(`${labelled('Changes')} td`);
+
+test('the preview shows each change, also of a copy of the file after a rename', async (t) => {
+  const window = storedProject(t);
+  window.prumo('set game.prumo beasts.hp.name=health');
+  const page = await window.open();
+  await offerFile({ user: window.user, page }, 'beasts (1).csv', 'id,hp,armor\nrat,12,1\nwolf,40,\n');
+  const cells = ['beasts.rat.health', '10', '12', 'beasts.wolf.armor', '3', 'blank'];
+  await becomes(changes(page), cells);
+  await page.click(labelled('Remove rows not in the file'));
+  await becomes(changes(page), [...cells, 'beasts.bear', 'health 90, armor 5', 'Removed']);
+  await page.button('Import', DIALOG);
+  await page.cellShows('rat', 'health', '12');
+});
+
+test('a second playtest file is offered the table of the first', async (t) => {
+  const window = await projectWithTable(t);
+  const { page } = window;
+  await offerFile(window, 'monday.csv', 'player,minutes\nana,30\nrui,45\n');
+  await page.click(labelled('Playtest data'));
+  await page.find(labelled('Played on'));
+  await page.button('Import', DIALOG);
+  await page.lacks(DIALOG);
+
+  await offerFile(window, 'friday.csv', 'player,minutes\nana,20\n');
+  await page.button('Import into monday', DIALOG);
+  await page.shows(`${DIALOG} .item-counts .hint`, 'Updated table');
+  await page.button('Import', DIALOG);
+  await page.cellShows('3', 'minutes', '20');
 });

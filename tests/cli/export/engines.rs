@@ -100,3 +100,47 @@ fn engines_get_the_keys_of_a_table_that_has_no_column_of_them() {
     project.export("monsters --format unity --columns monsters.hp -o m.json");
     assert_eq!(project.parsed("m.json")["items"][0], json!({"key": "wolf", "hp": 40}));
 }
+
+#[test]
+fn c_sharp_files_that_were_exported_apart_compile_together() {
+    let project = Project::empty();
+    project.import("units.json", r#"[{"id": "orc", "drops": [{"id": "axe", "count": 2}]}]"#);
+    project.import("a_b.csv", "id,c\nx,one\n");
+    project.import("a.csv", "id,b_c\nx,two\n");
+    project.ok(&["set", "a_b.c.type=enum", "a.b_c.type=enum"]);
+    project.export("--format unity -o together");
+    let files = project.listing("together");
+    for file in files.iter().filter(|it| it.ends_with(".cs")) {
+        project.export(&format!("{} --format unity -o apart/", file.trim_end_matches(".cs")));
+        assert_eq!(project.text(&format!("apart/{file}")), project.text(&format!("together/{file}")));
+    }
+    assert_eq!(project.listing("apart").len(), 8);
+    project.tool("mcs", &["-target:library", "-out:all.dll", "-recurse:apart/*.cs"]).unwrap();
+}
+
+#[test]
+fn unreal_gets_its_own_files_back() {
+    let rows = json!([{
+        "Name": "Hero.Knight", "Id": 7, "Max Health": 120, "Stats": {"Speed": 1.5, "Resist": {"Fire": 3}},
+        "Loot Table": [{"Item Name": "Axe", "Odds": {"Base": 0.5}}],
+    }]);
+    let project = Project::empty();
+    project.import("heroes.json", &rows.to_string());
+    assert_eq!(project.json(&["export", "heroes", "--format", "unreal-json"], 0), rows);
+
+    for corner in ["---", "Name"] {
+        let (project, file) = (
+            Project::empty(),
+            format!("{corner},Max Health,Hero.Speed,Offset\n\"Orc\",30,2,\"(X=1,Y=2)\"\n"),
+        );
+        project.import("units.csv", &file);
+        project.ok(&["set", "units.max_health.name=hp"]);
+        assert_eq!(project.ok(&["export", "units", "--format", "unreal-csv"]).out, file);
+    }
+
+    let (project, file) = (Project::empty(), "Name,1,2\nHero.Health,100,120\nMax Health,5,6\n");
+    project.import("curves.csv", file);
+    project.ok(&["set", "hero_health.name=hp"]);
+    project.import("curves.csv", file);
+    assert_eq!(project.ok(&["export", "--format", "unreal-curves"]).out, file);
+}

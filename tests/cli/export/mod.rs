@@ -4,6 +4,8 @@ mod code;
 mod engines;
 mod files;
 mod profiles;
+mod reimport;
+mod replacing;
 mod sheets;
 
 use std::path::{Path, PathBuf};
@@ -49,6 +51,12 @@ impl Project {
     /// Gives the warnings.
     fn export(&self, arguments: &str) -> String {
         self.ok(&[&["export"], &arguments.split(' ').collect::<Vec<_>>()[..]].concat()).err
+    }
+
+    /// Gives the notes.
+    fn import(&self, name: &str, text: &str) -> String {
+        self.write(name, text);
+        self.ok(&["import", name]).err
     }
 
     fn text(&self, name: &str) -> String {

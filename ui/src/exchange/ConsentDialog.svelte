@@ -1,8 +1,11 @@
+<!-- Asks before an export leaves the project's folder, or replaces a file that Prumo did not write. -->
 <script lang="ts">
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
+  import { QUESTIONS, type Question } from './consent';
 
-  let { message, agree, close }: { message: string; agree: () => unknown; close: () => void } = $props();
+  let { code, message, agree, close }: Question & { close: () => void } = $props();
+  const { title, label, advice } = $derived(QUESTIONS[code]);
 
   function run() {
     void agree();
@@ -10,12 +13,18 @@
   }
 </script>
 
-<Dialog title="Let it write there?" action={{ label: 'Write there', run, danger: true }} {close}>
+<Dialog {title} action={{ label, run, danger: true }} {close}>
   <Notice tone="warn" boxed>
-    {#each message.split('\n') as line, index (index)}<p>{line}</p>{/each}
+    <div class="lines">
+      {#each message.split('\n') as line, index (index)}<p>{line}</p>{/each}
+    </div>
   </Notice>
-  <p class="soft">
-    Files of the same name will be replaced. If this project came from someone else, make sure that you know
-    this folder.
-  </p>
+  <p class="soft">{advice}</p>
 </Dialog>
+
+<style>
+  .lines {
+    max-height: 240px;
+    overflow: hidden auto;
+  }
+</style>

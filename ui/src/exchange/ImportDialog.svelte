@@ -4,6 +4,7 @@
   import type { ColumnType, ImportPreview } from '../backend/bindings';
   import { asFailure } from '../backend/failure';
   import { call } from '../backend/shell';
+  import Button from '../design/Button.svelte';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
   import Segmented from '../design/Segmented.svelte';
@@ -14,6 +15,7 @@
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
   import { DATE_ORDERS, MARKS, NEW_COLUMNS, noChoices, type Choices } from './importChoices';
+  import ImportChanges from './ImportChanges.svelte';
   import ImportCounts from './ImportCounts.svelte';
   import ImportRows from './ImportRows.svelte';
   import ImportSettings from './ImportSettings.svelte';
@@ -21,6 +23,7 @@
   let { path, close }: { path: string; close: () => void } = $props();
 
   let choices = $state.raw(noChoices());
+  let typedName = $state('');
   let isImporting = $state(false);
   let refused = $state<string | null>(null);
 
@@ -33,12 +36,18 @@
   });
   const isBusy = $derived(isImporting || trial.stale);
   const isOne = $derived(preview?.sheet !== '*');
+  const offered = $derived(isOne && preview?.items[0]?.is_new ? preview.similar_tables : []);
 
   onDestroy(() => isBusy && void call('cancel', {}));
 
   function choose(changes: Partial<Choices>) {
     choices = { ...choices, ...changes };
     refused = null;
+  }
+
+  function setName(text: string) {
+    typedName = text;
+    choose({ ...NEW_COLUMNS, name: text.trim() || undefined });
   }
 
   function setType(column: string, column_type: ColumnType | null) {
@@ -80,8 +89,7 @@
           spellcheck="false"
           placeholder={isOne ? preview?.items[0]?.name : 'The names in the file'}
           data-autofocus
-          oninput={({ currentTarget }) =>
-            choose({ ...NEW_COLUMNS, name: currentTarget.value.trim() || undefined })}
+          bind:value={() => typedName, setName}
         />
         <span class="hint">A name that the project has is updated, row by row. You can undo the import.</span>
       </label>
@@ -110,10 +118,21 @@
           />
         </div>
       {/if}
+      {#if offered.length > 0}
+        <Notice boxed tone="info">
+          <div class="row offer">
+            This would make a new table, but its columns match {offered.length > 1 ? 'others' : 'another'}.
+            {#each offered as name (name)}
+              <Button small onclick={() => setName(name)}>Import into {name}</Button>
+            {/each}
+          </div>
+        </Notice>
+      {/if}
       {#if preview}
         {#if preview.items.length > 0}<ImportCounts
             items={preview.items.slice(0, isOne && preview.columns.length > 0 ? 1 : undefined)}
           />{/if}
+        {#if preview.changes.count > 0}<ImportChanges changes={preview.changes} />{/if}
         {#if isOne && preview.columns.length > 0}
           <ImportRows {preview} ontype={setType} />
           {#if preview.items.length > 1}<ImportCounts items={preview.items.slice(1)} />{/if}
@@ -147,6 +166,9 @@
   }
   .outcome {
     gap: var(--space-2);
+  }
+  .offer {
+    flex-wrap: wrap;
   }
   .named {
     gap: var(--space-1);

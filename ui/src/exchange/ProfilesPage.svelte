@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { ComponentProps } from 'svelte';
   import PageHeader from '../app/PageHeader.svelte';
   import type { Exported } from '../backend/bindings';
   import { asFailure } from '../backend/failure';
@@ -14,6 +13,7 @@
   import { query } from '../project/query.svelte';
   import { addThing } from '../project/things';
   import ThingLine from '../project/ThingLine.svelte';
+  import type { Question } from './consent';
   import ConsentDialog from './ConsentDialog.svelte';
   import ExportResult from './ExportResult.svelte';
   import ProfileForm from './ProfileForm.svelte';
@@ -27,18 +27,18 @@
   // After an edit, the files no longer hold what the project does.
   const outcome = $derived(last?.revision === project.revision ? last : undefined);
 
-  async function run(ids: string[], is_allowed = false) {
+  async function run(ids: string[], is_allowed = false, replace = false) {
     [isRunning, last] = [true, undefined];
     await project.settled();
     const { revision } = project;
     try {
-      last = { revision, exported: await call('run_profiles', { ids, is_allowed }) };
+      last = { revision, exported: await call('run_profiles', { ids, is_allowed, replace }) };
     } catch (error) {
       const { code, message } = asFailure(error);
-      type Question = Omit<ComponentProps<typeof ConsentDialog>, 'close'>;
-      if (code === 'needs_consent')
-        openOverlay<Question>(ConsentDialog, { message, agree: () => run(ids, true) });
-      else if (code !== 'stale') last = { revision, error: message };
+      if (code === 'needs_consent' || code === 'would_replace') {
+        const agree = () => run(ids, is_allowed || code === 'needs_consent', code === 'would_replace');
+        openOverlay<Question>(ConsentDialog, { code, message, agree });
+      } else if (code !== 'stale') last = { revision, error: message };
     }
     isRunning = false;
   }

@@ -86,6 +86,8 @@ pub struct Reading {
     pub key: Vec<String>,
     pub columns: Vec<ReadColumn>,
     pub row_count: usize,
+    /// The project's tables whose columns match the file's, the closest first.
+    pub similar_tables: Vec<String>,
     /// The date that new rows of playtest data get.
     pub played_on: Option<String>,
 }

@@ -81,7 +81,7 @@ pub(crate) fn choose(
         // The only sheet of `monsters.xlsx` is `monsters`, as that of `monsters.csv` would be.
         let plain = (options.given_name().filter(|_| is_single))
             .or_else(|| known(titles[at]))
-            .or_else(|| source.name().filter(|_| parts.len() == 1 || own.is_none()))
+            .or_else(|| source.name_in(draft.content()).filter(|_| parts.len() == 1 || own.is_none()))
             .or(own)
             .unwrap_or_else(|| "table".to_owned());
         named.push((at, name::unused(&plain, |name| named.iter().any(|(_, it)| name::same(it, name)))));

@@ -6,7 +6,7 @@ use std::cell::{OnceCell, RefCell, RefMut};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use prumo_formula::name;
-use prumo_model::Json;
+use prumo_model::{Content, Json, Kind};
 
 use crate::{ImportError, Progress, Reading, limits};
 
@@ -72,6 +72,15 @@ impl<'a> Source<'a> {
         Some(name::from_label(stem)).filter(|name| !name.is_empty())
     }
 
+    /// As `name`, but a copy such as `monsters (1).csv` is for the table or curve that its original was for.
+    pub fn name_in(&self, content: &Content) -> Option<String> {
+        let stem = self.file_name.rsplit_once('.').map_or(self.file_name, |(stem, _)| stem);
+        let original = content.named(&name::from_label(without_copy_marks(stem)));
+        let original = original.filter(|it| matches!(it.kind(), Kind::Table | Kind::Curve));
+        let own = self.name()?;
+        Some(original.filter(|_| content.named(&own).is_none()).map_or(own, |it| it.name().to_owned()))
+    }
+
     pub fn text(&self) -> Result<&str, ImportError> {
         let decoded = self.text.get_or_init(|| decode(self.bytes, self.encoding, &mut self.reading()));
         decoded.as_ref().map(|it| it.text.as_ref()).map_err(Clone::clone)
@@ -96,6 +105,14 @@ impl<'a> Source<'a> {
             "The text was read as {encoding}. If letters look wrong, choose another encoding (--encoding)."
         ))
     }
+}
+
+/// Takes off what browsers and file managers add to the name of a copy.
+fn without_copy_marks(stem: &str) -> &str {
+    let numbered = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+    let stem = numbered.filter(|(_, number)| number.parse::<u8>().is_ok()).map_or(stem, |it| it.0).trim_end();
+    let marked = [" - Copy", " copy", " (copy)"].iter().find_map(|mark| stem.strip_suffix(mark));
+    marked.or_else(|| stem.strip_prefix("Copy of ")).unwrap_or(stem)
 }
 
 fn starts_as_json(text: &str) -> bool {
@@ -148,7 +165,16 @@ fn decode<'a>(
     let (encoding, start) = marked.unwrap_or_else(|| (guess_encoding(bytes), 0));
     reading.encoding = Some(encoding.name());
     let (mut text, is_damaged) = encoding.decode_without_bom_handling(&bytes[start..]);
-    let is_binary = |c: char| matches!(c, '\0'..='\x08') || (is_damaged && c == char::REPLACEMENT_CHARACTER);
+    let (is_guessed, mut is_quoted) = (marked.is_none() && encoding != UTF_8, false);
+    // A cell may hold control codes. But any bytes decode in some encoding, and a broken file is padded with zeros.
+    let is_binary = |c: char| {
+        is_quoted ^= c == '"';
+        match c {
+            '\0' => is_guessed || !is_quoted,
+            '\x01'..='\x08' => is_guessed,
+            _ => is_damaged && c == char::REPLACEMENT_CHARACTER,
+        }
+    };
     if let Some(at) = text.find(is_binary) {
         return Err(ImportError::NotText { line: 1 + text[..at].matches('\n').count() });
     }
@@ -158,7 +184,7 @@ fn decode<'a>(
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
     }
-    Ok(Decoded { text, guess: (marked.is_none() && encoding != UTF_8).then_some(encoding) })
+    Ok(Decoded { text, guess: is_guessed.then_some(encoding) })
 }
 
 /// Takes off a Markdown code fence, a second BOM or the end mark of DOS. Line numbers stay as they were.

@@ -226,6 +226,8 @@ commands! {
     export_sources(Nothing) -> Vec<ExportSource>;
     export(Export) -> Exported;
     profiles(Nothing) -> Vec<ProfileView>;
+    /// Lets this project export to a folder that the user picked, and gives it as a profile stores it.
+    choose_profile_folder(ByPath) -> String;
     run_profiles(RunProfiles) -> Exported;
 
     /// At once: a target that waits for its simulation is marked as stale.

@@ -36,6 +36,9 @@ pub struct Export {
     /// Let the profile write outside the project's folder, into hidden folders and through links
     #[arg(long, requires = "profile")]
     allow_outside: bool,
+    /// Also replace files that Prumo did not write
+    #[arg(long)]
+    replace: bool,
     #[command(flatten)]
     pub what_if: WhatIf,
 }
@@ -53,9 +56,10 @@ fn formats() -> PossibleValuesParser {
 
 pub fn run(workbench: &Workbench, export: Export, as_json: bool) -> Answer<Ending> {
     let Some(format) = export.format else { return run_profiles(workbench, &export, as_json) };
-    let Export { names, option: options, columns, output: path, originals, what_if, .. } = export;
-    let named = ExportNamed { names, columns, format, options, path, originals, what_if: what_if.set };
-    let delivery = workbench.export_named(&named)?;
+    let Export { names, option: options, columns, output: path, originals, what_if, replace, .. } = export;
+    let named =
+        ExportNamed { names, columns, format, options, path, originals, what_if: what_if.set, replace };
+    let delivery = workbench.export_named(&named).map_err(with_flag)?;
     output::warn(&delivery.exported.warnings);
     match delivery.text {
         Some(text) => output::bytes(&text),
@@ -64,15 +68,18 @@ pub fn run(workbench: &Workbench, export: Export, as_json: bool) -> Answer<Endin
     Ok(Ending::Done)
 }
 
-fn run_profiles(workbench: &Workbench, export: &Export, as_json: bool) -> Answer<Ending> {
-    let with_flag = |mut failure: Failure| {
-        if failure.code == FailureCode::NeedsConsent {
-            failure.message += " Nothing was written. To allow it, add --allow-outside.";
-        }
-        failure
+fn with_flag(mut failure: Failure) -> Failure {
+    failure.message += match failure.code {
+        FailureCode::NeedsConsent => " Nothing was written. To allow it, add --allow-outside.",
+        FailureCode::WouldReplace => " Nothing was written. Export elsewhere, or add --replace.",
+        _ => "",
     };
+    failure
+}
+
+fn run_profiles(workbench: &Workbench, export: &Export, as_json: bool) -> Answer<Ending> {
     let exported = workbench
-        .run_named_profiles(&export.profile, export.allow_outside, &export.what_if.set)
+        .run_named_profiles(&export.profile, export.allow_outside, export.replace, &export.what_if.set)
         .map_err(with_flag)?;
     output::warn(&exported.warnings);
     list(&exported, as_json).map(|()| Ending::Done)

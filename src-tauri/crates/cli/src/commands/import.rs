@@ -1,4 +1,4 @@
-use prumo_workbench::api::{self, DecimalMark, Failure, ImportType, ImportedItem};
+use prumo_workbench::api::{self, DecimalMark, Failure, ImportChange, ImportType, ImportedItem};
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Value, json};
 
@@ -71,9 +71,12 @@ pub fn run(workbench: &Workbench, import: Import, as_json: bool) -> Answer<Endin
                 "added": it.added, "changed": it.changed, "unchanged": it.unchanged, "removed": it.removed,
             })
         };
-        output::json(
-            &json!({ "items": imported.items.iter().map(item).collect::<Value>(), "notes": imported.notes }),
-        )?;
+        let mut answer =
+            json!({ "items": imported.items.iter().map(item).collect::<Value>(), "notes": imported.notes });
+        if dry_run {
+            answer["changes"] = json!(imported.changes.listed);
+        }
+        output::json(&answer)?;
     } else {
         let row = |it: &ImportedItem| {
             [
@@ -89,6 +92,16 @@ pub fn run(workbench: &Workbench, import: Import, as_json: bool) -> Answer<Endin
             ["Name", "Added", "Changed", "Unchanged", "Removed", "New columns"],
             imported.items.iter().map(row),
         )?;
+        if !imported.changes.listed.is_empty() {
+            let row = |it: &ImportChange| {
+                [it.place.clone(), it.old.clone(), it.new.clone().unwrap_or_else(|| "(removed)".to_owned())]
+            };
+            output::table(["Changes", "Old", "New"], imported.changes.listed.iter().map(row))?;
+        }
+    }
+    if imported.changes.count as usize > imported.changes.listed.len() {
+        let (listed, count) = (imported.changes.listed.len(), imported.changes.count);
+        output::say(&format!("These are the first {listed} of {count} changes."));
     }
     if dry_run {
         output::say("This was a dry run: nothing was stored.");

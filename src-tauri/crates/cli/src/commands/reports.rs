@@ -35,10 +35,20 @@ impl Reports {
             let folder = path.parent().unwrap_or(Path::new(""));
             std::fs::create_dir_all(folder)
                 .map_err(|error| Failure::invalid(format!("{}: {error}.", folder.display())))?;
-            workbench.write_file(path, text.as_bytes())?;
+            if is_step_summary(path) {
+                workbench.append_to_file(path, format!("\n{text}").as_bytes())?;
+            } else {
+                workbench.write_file(path, text.as_bytes())?;
+            }
         }
         Ok(())
     }
+}
+
+/// GitHub's summary of a step, which the step's other commands write to as well.
+fn is_step_summary(path: &Path) -> bool {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| real(summary.as_ref()) == real(path))
 }
 
 impl Findings<'_> {

@@ -17,6 +17,8 @@ pub struct Format {
     /// Each table or curve gets files of its own.
     pub is_file_each: bool,
     pub is_text: bool,
+    /// Its purpose is to replace another program's files.
+    pub rewrites_originals: bool,
     pub(crate) write: fn(&mut Task<'_>) -> Result<(), ExportError>,
 }
 
@@ -39,6 +41,7 @@ impl Format {
         options: &[],
         is_file_each: false,
         is_text: true,
+        rewrites_originals: false,
         write: |_| Ok(()),
     };
 

@@ -2,6 +2,7 @@
 
 mod error;
 mod format;
+mod keys;
 pub(crate) mod names;
 mod task;
 

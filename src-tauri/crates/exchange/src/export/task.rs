@@ -125,6 +125,8 @@ impl<'a> Task<'a> {
             grids.extend(collector.grid(thing, self.request.columns, audience));
         }
         collector.finish()?;
+        let tables = self.things.iter().filter_map(|thing| self.project.table(thing.id()));
+        self.warnings.extend(tables.flat_map(super::keys::warnings));
         if audience != Audience::Program {
             grids = grids.into_iter().map(|grid| self.flatten(grid)).collect();
         }

@@ -99,8 +99,13 @@ fn store(draft: &mut Draft<'_>, rows: &[Row], options: &ImportOptions) -> Result
             continue;
         }
         let own = || Some(name::from_label(label)).filter(|name| !name.is_empty());
-        let wanted =
-            options.given_name().filter(|_| rows.len() == 1).or_else(own).unwrap_or_else(|| "curve".into());
+        let known = || draft.content().curves().find(|it| it.source == *label).map(|it| it.name.clone());
+        let wanted = options
+            .given_name()
+            .filter(|_| rows.len() == 1)
+            .or_else(known)
+            .or_else(own)
+            .unwrap_or_else(|| "curve".into());
         let name = name::unused(&wanted, |name| {
             report.items.iter().any(|item| name::same(&item.name, name))
                 || draft.content().named(name).is_some_and(|thing| thing.kind() != Kind::Curve)
@@ -108,6 +113,9 @@ fn store(draft: &mut Draft<'_>, rows: &[Row], options: &ImportOptions) -> Result
         let item = plan::store_curve(draft, &name, |draft, item| {
             if item.is_new && *label != name {
                 draft.set(item.id, "label", label.as_str())?;
+            }
+            if *label != name && own().is_some_and(|own| name::same(&own, &name)) {
+                draft.set(item.id, "source", label.as_str())?;
             }
             // A curve that went out as 32-bit floats and came back as it was keeps its formula and its digits.
             let present = draft.present_values(item.id);

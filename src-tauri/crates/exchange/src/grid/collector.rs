@@ -1,6 +1,9 @@
 //! From the project's values to grids.
 
-use prumo_formula::{Arithmetic, Error, Value, date, decimal_text, name, parse_decimal};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use prumo_formula::{Arithmetic, Error, Handle, Value, date, decimal_text, name, parse_decimal};
 use prumo_model::curve::CurveReader;
 use prumo_model::{Column, ColumnType, Entry, Id, Kind, Project, Table, TableRow, Thing};
 
@@ -8,7 +11,7 @@ use super::{Audience, Datum, Grid, GridColumn, without_noise};
 use crate::ExportError;
 
 /// Below this, child rows are listed by their keys. Unity reads no deeper than ten levels.
-const DEEPEST_NESTING: usize = 4;
+pub(crate) const DEEPEST_NESTING: usize = 4;
 
 /// Reads values, and keeps count of those in error so that one refusal covers them all.
 pub(crate) struct Collector<'a> {
@@ -16,11 +19,13 @@ pub(crate) struct Collector<'a> {
     refusal: Option<ExportError>,
     /// The tables whose child rows are being read.
     parents: Vec<Id>,
+    /// Whether a table has numeric keys, which takes a look at all of its rows.
+    numbered: RefCell<HashMap<Handle, bool>>,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(project: &'a Project) -> Self {
-        Self { project, refusal: None, parents: Vec::new() }
+        Self { project, refusal: None, parents: Vec::new(), numbered: RefCell::default() }
     }
 
     pub fn finish(self) -> Result<(), ExportError> {
@@ -48,7 +53,7 @@ impl<'a> Collector<'a> {
             GridColumn::made_up(&constant.name, ColumnType::Number, vec![datum.unwrap_or_default()])
         };
         let columns: Vec<_> = things.iter().filter_map(|it| project.constant(it.id())).map(column).collect();
-        let name = name::unused("constants", |name| project.named(name).is_some());
+        let name = constants_name(project);
         (!columns.is_empty()).then(|| Grid { name, kind: Kind::Constant, keys: vec!["".into()], columns })
     }
 
@@ -108,7 +113,6 @@ impl<'a> Collector<'a> {
             let nests = !self.parents.contains(&other.id) && self.parents.len() < DEEPEST_NESTING;
             nests.then(|| self.table(other, chosen, audience))
         });
-        let has_numeric_keys = other.is_some_and(has_numeric_keys);
         let cells = project.cells(table, column.id);
         let values = table.rows().map(|row| {
             let value = self.check(cells(row), || project.reference(row.id, &column.id.to_string()));
@@ -118,9 +122,6 @@ impl<'a> Collector<'a> {
                     let place =
                         |row: &Value| Some(other?.index_of(other?.row_keyed(&row.words(project))?) as usize);
                     Datum::Rows(rows.items().iter().filter_map(place).collect())
-                }
-                (ColumnType::Reference, Some(key @ Value::Row(_))) if has_numeric_keys => {
-                    parse_decimal(&key.words(project), 0).map_or(Datum::Blank, Datum::Number)
                 }
                 (ColumnType::Date, Some(Value::Number(day))) => {
                     date::text(day).map_or(Datum::Number(day), |text| Datum::Text(text.into()))
@@ -158,6 +159,11 @@ impl<'a> Collector<'a> {
         }
     }
 
+    fn is_numbered(&self, table: Handle) -> bool {
+        let find = || self.project.table_at(table).is_some_and(has_numeric_keys);
+        *self.numbered.borrow_mut().entry(table).or_insert_with(find)
+    }
+
     fn datum(&self, value: Value, is_computed: bool) -> Datum {
         let hides_noise = is_computed && self.project.content().arithmetic() == Arithmetic::Paper;
         match value {
@@ -168,13 +174,21 @@ impl<'a> Collector<'a> {
             Value::List(list) => {
                 Datum::List(list.items().iter().map(|item| self.datum(item.clone(), is_computed)).collect())
             }
+            Value::Row(row) if self.is_numbered(row.table) => {
+                parse_decimal(&value.words(self.project), 0).map_or(Datum::Blank, Datum::Number)
+            }
             other => Datum::Text(other.words(self.project).into()),
         }
     }
 }
 
+/// What the grid of the constants is called.
+pub(crate) fn constants_name(project: &Project) -> String {
+    name::unused("constants", |name| project.named(name).is_some())
+}
+
 /// A reference to such a table is a number, so that it equals the id that it points at.
-fn has_numeric_keys(table: &Table) -> bool {
+pub(crate) fn has_numeric_keys(table: &Table) -> bool {
     let is_number = |key: &str| parse_decimal(key, 0).is_some_and(|number| decimal_text(number) == key);
     let key_column = table.key_column.and_then(|column| table.column(column));
     key_column.is_some_and(|it| it.column_type.is_numeric()) && table.rows().all(|row| is_number(&row.key))

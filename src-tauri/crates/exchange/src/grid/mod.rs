@@ -8,7 +8,7 @@ use arcstr::ArcStr;
 use prumo_formula::{decimal_text, number_text, parse_decimal};
 use prumo_model::{Column, ColumnType, Kind};
 
-pub(crate) use collector::Collector;
+pub(crate) use collector::{Collector, DEEPEST_NESTING, constants_name, has_numeric_keys};
 pub(crate) use datum::Datum;
 pub(crate) use shape::Shape;
 

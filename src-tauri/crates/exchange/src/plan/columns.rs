@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::{ColumnPlan, PARENT, TablePlan, column_from, table_from};
 use crate::ImportedItem;
+use crate::renames::label_once_called;
 
 /// Where a planned column's cells go.
 pub(super) struct Destination {
@@ -51,11 +52,8 @@ pub(super) fn store(
         {
             draft.set(column.id, "references", other.id.to_string())?;
         }
-        let labels = planned
-            .labels
-            .iter()
-            .map(|it| (it.name.clone(), adopt(&mut column.labels, it, planned)))
-            .collect();
+        let labels =
+            planned.labels.iter().map(|it| (it.name.clone(), adopt(&mut column, it, planned))).collect();
         draft.set(column.id, "labels", json!(column.labels))?;
         destinations.push(Destination { column, planned_type: planned.column_type, labels });
     }
@@ -88,7 +86,11 @@ fn add(draft: &mut Draft<'_>, table: &ImportedItem, planned: &ColumnPlan) -> Res
 }
 
 /// The name of the column's label for one of the file's, which is added if it is new.
-fn adopt(labels: &mut Vec<Label>, label: &Label, planned: &ColumnPlan) -> String {
+fn adopt(column: &mut Column, label: &Label, planned: &ColumnPlan) -> String {
+    if let Some(own) = label_once_called(column, &label.name).filter(|_| !planned.has_fixed_numbers) {
+        return own.name.clone();
+    }
+    let labels = &mut column.labels;
     let is_it = |own: &&Label| match planned.has_fixed_numbers {
         true => own.number == label.number,
         false => name::same(&own.name, &label.name),

@@ -24,6 +24,8 @@ pub(super) struct Incoming<'a> {
     pub note: &'a str,
     lines: &'a [Line<'a>],
     pub existing: Option<&'a Column>,
+    /// The heading is a name that `existing` had before.
+    pub is_renamed: bool,
     /// `None` until it is guessed.
     pub column_type: Option<ColumnType>,
     /// The type that the file states.
@@ -47,6 +49,11 @@ impl<'a> Incoming<'a> {
     /// The cells that say something.
     pub fn values(&self) -> impl Iterator<Item = (usize, &'a Cell<'a>)> + Clone + use<'a> {
         self.cells().filter(|(_, cell)| !cell.is_blank() && !cell.is_placeholder())
+    }
+
+    /// The heading has the % sign and the cells do not, so 5 may be 5%.
+    pub fn has_bare_percents(&self) -> bool {
+        self.heading.contains('%') && !self.values().any(|(_, cell)| cell.is_percent())
     }
 
     pub fn is_computed(&self) -> bool {
@@ -108,6 +115,7 @@ pub(super) fn pair<'a>(table: Option<&'a Table>, frame: &'a Frame<'a>) -> Vec<In
         note: &heading.note,
         lines: &frame.lines,
         existing: None,
+        is_renamed: false,
         column_type: None,
         declared: heading.declared,
         entries: Vec::new(),
@@ -166,6 +174,14 @@ fn bind_all<'a>(table: &'a Table, columns: &mut [Incoming<'a>]) {
                 spelled.remove(at);
                 column.bind(free.remove(at));
             }
+        }
+    }
+    for column in columns.iter_mut().filter(|column| column.existing.is_none()) {
+        let wanted = letters(&column.plain_name());
+        let was_it = |it: &&Column| it.former_names.keys().any(|former| letters(former) == wanted);
+        if let Some(at) = free.iter().position(was_it) {
+            column.bind(free.remove(at));
+            column.is_renamed = true;
         }
     }
     // A column that came in empty was made text for want of anything better.

@@ -8,13 +8,15 @@ mod guessing;
 mod keeping;
 mod keys;
 mod matching;
+mod percents;
 mod playtests;
 mod recalling;
 mod rows;
+mod similar;
 mod storing;
 mod types;
 
-use prumo_model::{ColumnType, Draft, Entry, Id, Kind, ModelError, Table};
+use prumo_model::{ColumnType, DecimalMark, Draft, Entry, Id, Kind, ModelError, Table};
 
 use columns::Incoming;
 pub(crate) use guessing::is_too_long;
@@ -56,6 +58,9 @@ pub(crate) fn merge(
         return curve::merge(draft, name, frame, source, options, report).map(|()| None);
     }
     source.reading().shape = Some(Shape::Table);
+    if report.items.is_empty() {
+        source.reading().similar_tables = similar::tables(draft.base(), frame);
+    }
     let notes = &mut report.notes;
     let mut item = ImportedItem::open(draft, Kind::Table, name)?;
     if options.played_on.is_some() {
@@ -69,7 +74,7 @@ pub(crate) fn merge(
     let table = draft.content().table(item.id).ok_or(ModelError::Missing(item.id))?.clone();
     let mut columns = select(Some(&table), frame, source, options)?;
     let known_key = if appends { Some(Vec::new()) } else { known_key(&table, &mut columns, options, notes)? };
-    read(&mut columns, frame, source, options, notes)?;
+    let mark = read(&mut columns, frame, source, options, notes)?;
 
     let key = known_key.unwrap_or_else(|| keys::choose(&columns));
     // With repeats, a key column would be a problem in every one of them.
@@ -94,10 +99,14 @@ pub(crate) fn merge(
     let own = position(&columns, table.key_column).map(|at| &columns[at]);
     let stamp = if appends { playtests::Stamp::of(&table, &columns, options)? } else { None };
     source.reading().played_on = stamp.as_ref().map(|it| it.day.clone());
-    let destinations = match appends {
-        true => playtests::appended(&table, &columns, frame.lines.len(), stamp.as_ref()),
-        false => matching::destinations(&table, &by, own, frame.lines.len(), notes),
-    };
+    let count = frame.lines.len();
+    let matched = (!appends).then(|| matching::destinations(&table, &by, own, count, notes));
+    for column in &mut columns {
+        percents::settle(&table, column, matched.as_deref().unwrap_or_default(), mark, notes)?;
+    }
+    show(&columns, source);
+    let destinations =
+        matched.unwrap_or_else(|| playtests::appended(&table, &columns, count, stamp.as_ref()));
     let added = destinations.iter().filter(|it| matches!(it, matching::Destination::New(_))).count();
     notes.extend(appends.then(|| playtests::note(name, added, destinations.len() - added, stamp.as_ref())));
     // What one playtest's file lacks is the other playtests, which is no news.
@@ -165,7 +174,7 @@ fn read(
     source: &Source<'_>,
     options: &ImportOptions,
     notes: &mut Vec<String>,
-) -> Result<(), ImportError> {
+) -> Result<DecimalMark, ImportError> {
     let mark = decimals::decide(columns, frame.favours_point, options.decimal, notes)?;
     source.reading().decimal = Some(mark);
     let mut refusal = None;
@@ -176,7 +185,7 @@ fn read(
         refusal = refusal.or(types::read(column, mark, options.day_first, notes).err());
     }
     show(columns, source);
-    refusal.map_or(Ok(()), Err)
+    refusal.map_or(Ok(mark), Err)
 }
 
 /// The columns to find rows by, if the user or the table says. `None` leaves it to a guess.

@@ -21,6 +21,9 @@ pub(super) fn store(
     let mut ids = Vec::new();
     for column in columns {
         let column_type = column.column_type.unwrap_or(ColumnType::Text);
+        if column.is_renamed {
+            notes.push(format!("{} goes into {}, which had that name before.", column.title(), column.name));
+        }
         let id = match column.existing {
             Some(existing) if existing.column_type == column_type => existing.id,
             Some(existing) => {

@@ -6,6 +6,7 @@ use super::columns::Incoming;
 use super::dates::{self, Order};
 use super::guessing::{fraction, guess, is_share, is_too_long};
 use crate::ImportError;
+use crate::renames::label_once_called;
 use crate::sheet::{Cell, Form};
 use crate::wording::{counted, excerpt};
 
@@ -40,7 +41,7 @@ pub(super) fn read(
         }
         _ => day_first.unwrap_or(true),
     };
-    let is_in_percent = column.heading.contains('%') && !column.values().any(|(_, it)| it.is_percent());
+    let is_in_percent = column.has_bare_percents();
     let reader = Reader { column, column_type, mark, day_first, is_in_percent };
     let read = |(line, cell): (usize, &Cell<'_>)| match reader.entry(cell) {
         Ok(entry) => Ok(entry),
@@ -68,6 +69,12 @@ pub(super) fn read(
         note(
             &|cell, _| cell.form == Form::Unknown,
             "skipped, as the workbook has no stored value, or an error",
+        );
+    }
+    if let Some(existing) = column.existing.filter(|it| !it.former_labels.is_empty()) {
+        note(
+            &|cell, _| label_once_called(existing, cell.text.trim()).is_some(),
+            "with a label that has since been renamed",
         );
     }
     if column_type == ColumnType::Percent && !is_in_percent {
@@ -131,6 +138,10 @@ impl Reader<'_> {
             let are_words = column.labels.iter().all(|it| it.name.parse::<f64>().is_err());
             column.labels.iter().find(|it| are_words && it.number == number)
         };
-        column.label_named(text).or_else(by_number).map(|label| label.name.as_str())
+        column
+            .label_named(text)
+            .or_else(|| label_once_called(column, text))
+            .or_else(by_number)
+            .map(|label| label.name.as_str())
     }
 }

@@ -1,11 +1,13 @@
 //! Grids as the classes of an engine that has types but no null. The grids are changed to match.
 
-use prumo_model::Kind;
+use std::collections::HashMap;
+
+use prumo_model::{ColumnType, Kind, Project, Table};
 
 use super::code::pascal_case;
 use super::losses::{self, fits_float, fits_int, has_misfit};
 use crate::export::names::{Names, Spelling};
-use crate::grid::{Datum, Grid, GridColumn, Shape};
+use crate::grid::{DEEPEST_NESTING, Datum, Grid, GridColumn, Shape, constants_name};
 
 /// What stands for a blank in an enum, where 0 may be a label.
 const NO_LABEL: f64 = -1.0;
@@ -37,6 +39,10 @@ pub(super) enum Declaration {
 pub(super) struct Classes<'a> {
     language: &'static Language,
     types: Names,
+    /// The name of each type, by where it is from, with the warnings not yet given about it.
+    given: HashMap<(Vec<String>, String), (String, Vec<String>)>,
+    /// The table and the columns that lead to what is being declared.
+    path: Vec<String>,
     /// Each comes after those that it uses.
     pub declarations: Vec<Declaration>,
     pub warnings: &'a mut Vec<String>,
@@ -44,15 +50,72 @@ pub(super) struct Classes<'a> {
 
 impl<'a> Classes<'a> {
     pub fn new(language: &'static Language, warnings: &'a mut Vec<String>) -> Self {
-        Self { language, types: Names::new(&language.spelling), declarations: Vec::new(), warnings }
+        Self {
+            language,
+            types: Names::new(&language.spelling),
+            given: HashMap::new(),
+            path: Vec::new(),
+            declarations: Vec::new(),
+            warnings,
+        }
     }
 
+    /// Names the types of the whole project, for files that share a namespace though they are exported apart.
+    pub fn name_all(&mut self, project: &Project) {
+        self.path = vec![constants_name(project)];
+        self.name(&pascal_case(&self.path[0]));
+        for thing in project.things().filter(|thing| matches!(thing.kind(), Kind::Table | Kind::Curve)) {
+            let prefix = pascal_case(thing.name());
+            self.path = vec![thing.name().to_owned()];
+            self.name(&format!("{prefix}Row"));
+            project.table(thing.id()).into_iter().for_each(|it| self.name_columns(project, &[it], &prefix));
+            self.name(&format!("{prefix}Table"));
+        }
+        self.path.clear();
+    }
+
+    /// Of the last of `tables`, each of which holds the next one's rows.
+    fn name_columns(&mut self, project: &Project, tables: &[&Table], prefix: &str) {
+        for column in tables.last().into_iter().flat_map(|table| table.columns()) {
+            let prefix = format!("{prefix}{}", pascal_case(&column.name));
+            let children = column.other_table().and_then(|id| project.table(id)).filter(|children| {
+                column.column_type == ColumnType::Children
+                    && tables.len() < DEEPEST_NESTING
+                    && tables.iter().all(|it| it.id != children.id)
+            });
+            self.path.push(column.name.clone());
+            if let Some(children) = children {
+                self.name(&format!("{prefix}Row"));
+                self.name_columns(project, &[tables, &[children]].concat(), &prefix);
+            } else if column.column_type == ColumnType::Enum {
+                self.name(&format!("{prefix}{}", self.language.enum_suffix));
+            }
+            self.path.pop();
+        }
+    }
+
+    fn name(&mut self, wanted: &str) -> &mut (String, Vec<String>) {
+        self.given.entry((self.path.clone(), wanted.to_owned())).or_insert_with(|| {
+            let mut warnings = Vec::new();
+            (self.types.take(wanted, "", &mut warnings), warnings)
+        })
+    }
+
+    /// For a type of the grid that was last declared.
     pub fn type_name(&mut self, wanted: &str) -> String {
-        self.types.take(wanted, "", self.warnings)
+        let (name, warnings) = self.name(wanted);
+        let (name, warnings) = (name.clone(), std::mem::take(warnings));
+        self.warnings.extend(warnings);
+        name
     }
 
     /// Declares the class of a grid's rows, and gives its name.
     pub fn declare(&mut self, grid: &mut Grid, prefix: &str) -> String {
+        self.path = vec![grid.name.clone()];
+        self.declare_class(grid, prefix)
+    }
+
+    fn declare_class(&mut self, grid: &mut Grid, prefix: &str) -> String {
         let name =
             self.type_name(&format!("{prefix}{}", if grid.kind == Kind::Constant { "" } else { "Row" }));
         let mut names = Names::new(&self.language.spelling);
@@ -66,7 +129,9 @@ impl<'a> Classes<'a> {
     pub fn fields(&mut self, grid: &mut Grid, prefix: &str, names: &mut Names) -> Vec<(String, Type)> {
         let mut columns = std::mem::take(&mut grid.columns);
         let field = |column: &mut GridColumn| {
+            self.path.push(column.name.clone());
             let kind = self.conform(grid, column, &format!("{prefix}{}", pascal_case(&column.name)));
+            self.path.pop();
             column.name = names.take(&(self.language.field_case)(&column.name), &grid.name, self.warnings);
             (column.name.clone(), kind)
         };
@@ -77,7 +142,7 @@ impl<'a> Classes<'a> {
 
     fn conform(&mut self, grid: &Grid, column: &mut GridColumn, prefix: &str) -> Type {
         if let Some(children) = &mut column.children {
-            return Type::List(Type::Class(self.declare(children, prefix)).into());
+            return Type::List(Type::Class(self.declare_class(children, prefix)).into());
         }
         let shape = column.shape();
         let (item, is_list) = if let Shape::List(item) = &shape { (&**item, true) } else { (&shape, false) };

@@ -4,6 +4,11 @@ use prumo_model::Json;
 
 pub(super) const NOTICE: &str = "Written by Prumo. The next export overwrites any change made here.";
 
+/// Whether the start of a file says that an export wrote it.
+pub fn has_notice(start: &[u8]) -> bool {
+    String::from_utf8_lossy(start).lines().take(3).any(|line| line.contains(NOTICE))
+}
+
 /// The letters that every compiler here takes in a name, however old its Unicode tables are.
 pub(super) fn is_letter(c: char) -> bool {
     let is_known = matches!(c,
@@ -53,7 +58,7 @@ impl Syntax {
     pub fn literal(&self, value: &Json, levels: usize, indent: &str) -> String {
         let inner = format!("{indent}  ");
         let member = |value| self.literal(value, levels.saturating_sub(1), &inner);
-        let ([open, close], members): (_, Vec<String>) = match value {
+        let (brackets, members): (_, Vec<String>) = match value {
             Json::Null => return self.null.to_owned(),
             Json::String(text) => return (self.string)(text),
             Json::Bool(_) | Json::Number(_) => return value.to_string(),
@@ -62,11 +67,16 @@ impl Syntax {
                 (["{", "}"], fields.iter().map(|(name, it)| (self.key)(name) + &member(it)).collect())
             }
         };
-        match levels {
-            _ if members.is_empty() => format!("{open}{close}"),
-            0 if open == "{" => format!("{{ {} }}", members.join(", ")),
-            0 => format!("{open}{}{close}", members.join(", ")),
-            _ => format!("{open}\n{inner}{},\n{indent}{close}", members.join(&format!(",\n{inner}"))),
-        }
+        enclosed(brackets, &members, levels, indent)
+    }
+}
+
+/// On one line if `levels` is 0, and otherwise on a line each.
+pub(super) fn enclosed([open, close]: [&str; 2], members: &[String], levels: usize, indent: &str) -> String {
+    match levels {
+        _ if members.is_empty() => format!("{open}{close}"),
+        0 if open == "{" => format!("{{ {} }}", members.join(", ")),
+        0 => format!("{open}{}{close}", members.join(", ")),
+        _ => format!("{open}\n{indent}  {},\n{indent}{close}", members.join(&format!(",\n{indent}  "))),
     }
 }

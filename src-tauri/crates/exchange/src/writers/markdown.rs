@@ -1,5 +1,6 @@
 //! Markdown tables, for a wiki or a design document.
 
+use prumo_formula::{Arithmetic, Rounding, decimal_text};
 use prumo_model::{ColumnType, Typing};
 
 use crate::export::{ExportError, Format, Task};
@@ -27,7 +28,7 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
         });
         for row in 0..grid.row_count() {
             section += &line(&|column| match &column.values[row] {
-                Datum::Number(number) if column.is(ColumnType::Percent) => Typing::Script.text(*number, true),
+                Datum::Number(number) => number_text(*number, column),
                 other => escaped(&other.text()),
             });
             task.advance(1)?;
@@ -37,6 +38,22 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     let stem = task.stem();
     task.add_file(format!("{stem}.md"), sections.join("\n"));
     Ok(())
+}
+
+/// With the decimals that the column shows.
+fn number_text(number: f64, column: &GridColumn) -> String {
+    let is_percent = column.is(ColumnType::Percent);
+    let Some(decimals) = column.source.decimals else {
+        return if is_percent { Typing::Script.text(number, true) } else { decimal_text(number) };
+    };
+    let (number, sign) = if is_percent { (number * 100.0, "%") } else { (number, "") };
+    // Adding zero takes the sign off a negative number that rounds to nothing.
+    let text = decimal_text(Arithmetic::Paper.round(number, Rounding::Nearest, decimals.into()) + 0.0);
+    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+    match usize::from(decimals) {
+        places if places > 0 && !text.contains('e') => format!("{whole}.{fraction:0<places$}{sign}"),
+        _ => format!("{text}{sign}"),
+    }
 }
 
 fn escaped(text: &str) -> String {

@@ -16,3 +16,5 @@ mod code;
 mod losses;
 mod schema;
 mod tree;
+
+pub use code::has_notice;

@@ -3,12 +3,14 @@
 use prumo_model::{ColumnType, Fields, Json};
 use serde_json::json;
 
+use super::code::NOTICE;
 use super::tree::{Layout, Tree};
 use crate::grid::{Grid, GridColumn, Shape};
 
 pub(super) fn document(tree: &Tree<'_>) -> Json {
     let mut document =
         Fields::from_iter([("$schema".into(), "https://json-schema.org/draft/2020-12/schema".into())]);
+    document.insert("$comment".into(), NOTICE.into());
     document.extend(of(tree).as_object().cloned().unwrap_or_default());
     document.into()
 }

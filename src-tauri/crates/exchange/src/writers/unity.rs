@@ -43,6 +43,7 @@ const C_SHARP: Language = Language {
 fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     let mut warnings = Vec::new();
     let mut classes = Classes::new(&C_SHARP, &mut warnings);
+    classes.name_all(task.project);
     for mut grid in task.grids(Audience::Program)?.into_iter().map(Grid::with_keys) {
         let prefix = pascal_case(&grid.name);
         let row = classes.declare(&mut grid, &prefix);

@@ -1,5 +1,5 @@
 use prumo_exchange::{ImportOptions, ImportReport};
-use prumo_model::Kind;
+use prumo_model::{Kind, Typing};
 use serde_json::json;
 
 use crate::{Bench, assert_says, document};
@@ -72,4 +72,21 @@ fn a_column_that_came_empty_takes_the_type_of_its_first_values() {
 fn a_table_never_replaces_a_curve() {
     let refusal = Bench::of(document(json!({}))).import("id,hp\nwolf,5\n").unwrap_err();
     assert_says(&refusal.to_string(), &["t is a curve", "--name"]);
+}
+
+#[test]
+fn an_older_file_finds_renamed_labels() {
+    let file = "id,slot\nsword,hand\ncap,head\n";
+    let mut bench = Bench::of(file);
+    let slot = bench.0.table(bench.id()).unwrap().column_named("slot").unwrap().id;
+    bench.edit(|draft, _| draft.enter(slot, "type", "enum", Typing::Script).unwrap());
+    for (old, new) in [("hand", "arm"), ("arm", "weapon")] {
+        bench.edit(|draft, _| {
+            draft.set_labels(slot, &[(Some(old), new), (Some("head"), "head")]).unwrap();
+            prumo_exchange::remember_renames(draft).unwrap();
+        });
+    }
+    let report = bench.import(format!("{file}axe,Arm\n")).unwrap();
+    assert_eq!((counts(&report), bench.column("slot")), ([1, 0, 2], json!(["weapon", "head", "weapon"])));
+    assert_says(&report.notes.join("\n"), &["2 cells", "renamed"]);
 }

@@ -13,7 +13,7 @@ pub(crate) use lists::{items, renamed, words};
 pub use types::ColumnType;
 
 use crate::fields::{FieldValue, fields};
-use crate::{Entry, Formula, Id, Typing};
+use crate::{Entry, Fields, Formula, Id, Typing};
 
 fields! {
     pub struct Column {
@@ -43,6 +43,10 @@ fields! {
         note: String,
         /// The field that it stands for in its table's `source`.
         source: String,
+        /// The names that it had before, each with `true`, by which an older file still finds it.
+        former_names: Fields,
+        /// The names that its labels had before, each with the label's number.
+        former_labels: Fields,
     }
 }
 

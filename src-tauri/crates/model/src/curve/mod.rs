@@ -84,6 +84,8 @@ fields! {
         baseline: Option<Id>,
         /// What an imported document held that Prumo has no setting for, to be written back on export.
         document: Fields,
+        /// The row that it stands for in an Unreal CurveTable, where that differs from its name.
+        source: String,
     }
     with {
         /// An expression's parameters beyond those of the presets.

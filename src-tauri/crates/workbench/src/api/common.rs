@@ -118,6 +118,8 @@ pub enum FailureCode {
     Restorable,
     /// A profile would write where it may not unless the user agrees: ask, and send `is_allowed`.
     NeedsConsent,
+    /// An export would replace files that Prumo did not write: ask, and send `replace`.
+    WouldReplace,
     /// The project changed while this was being worked out: drop it silently.
     Stale,
     Internal,

@@ -42,6 +42,9 @@ pub struct Export {
     /// Without it, the current state.
     #[ts(optional)]
     pub of: Option<super::Version>,
+    /// The user has agreed to replace files that Prumo did not write.
+    #[ts(optional)]
+    pub replace: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -81,4 +84,7 @@ pub struct RunProfiles {
     pub ids: Vec<String>,
     /// The user has agreed to files outside the project's folder, in hidden folders and behind links.
     pub is_allowed: bool,
+    /// The user has agreed to replace files that Prumo did not write.
+    #[ts(optional)]
+    pub replace: Option<bool>,
 }

@@ -55,6 +55,8 @@ pub struct Imported {
     pub items: Vec<ImportedItem>,
     /// What was guessed or skipped.
     pub notes: Vec<String>,
+    /// Only a dry run lists them.
+    pub changes: ImportChanges,
     pub outline: Outline,
 }
 
@@ -84,6 +86,25 @@ pub struct ImportPreview {
     pub key: Vec<String>,
     pub columns: Vec<ImportColumn>,
     pub row_count: u32,
+    pub changes: ImportChanges,
+    /// The project's tables whose columns match the file's, the closest first.
+    pub similar_tables: Vec<String>,
+}
+
+/// The values that an import replaces, and the rows that it removes.
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct ImportChanges {
+    /// The first of them, if there are more than anyone would read.
+    pub listed: Vec<ImportChange>,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ImportChange {
+    pub place: String,
+    pub old: String,
+    /// Null for a row that is removed.
+    pub new: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

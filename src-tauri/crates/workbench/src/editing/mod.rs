@@ -118,6 +118,7 @@ impl Workbench {
         let done = self.commit(|project| {
             let mut draft = project.draft();
             let done = change(&mut draft)?;
+            prumo_exchange::remember_renames(&mut draft)?;
             Ok((done.label.clone(), draft.finish(), done))
         })?;
         self.edited(done)

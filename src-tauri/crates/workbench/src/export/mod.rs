@@ -2,6 +2,8 @@
 
 mod bounds;
 mod profiles;
+mod remembered;
+mod replacing;
 mod writing;
 
 use std::path::{Path, PathBuf};
@@ -9,7 +11,8 @@ use std::path::{Path, PathBuf};
 use prumo_exchange::{ExportError, ExportedFile, FORMATS, Format, FormatOption, Request};
 use prumo_model::{Column, Id, Kind, Project, Thing};
 
-pub(crate) use profiles::{summary, vet};
+pub(crate) use profiles::{Consent, summary, vet};
+use replacing::Output;
 
 use crate::api::{
     Export, ExportChoice, ExportFormat, ExportOption, ExportSource, Exported, Failure, Nothing,
@@ -66,7 +69,7 @@ impl Workbench {
         let (things, columns) = (&ids(&export.things)?, &ids(&export.columns)?);
         let request = request(&export.format, &export.options, things, columns);
         let project = self.project_of(export.of.as_ref().unwrap_or(&crate::api::Version::Current))?;
-        self.export_to(&project, request, None, Path::new(&export.path))
+        self.export_to(&project, request, None, Path::new(&export.path), export.replace == Some(true))
     }
 
     /// Makes the files in memory.
@@ -98,6 +101,7 @@ impl Workbench {
         request: Request<'_>,
         originals: Option<&Path>,
         path: &Path,
+        replace: bool,
     ) -> Answer<Exported> {
         let format = Format::named(request.format)?;
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
@@ -113,10 +117,13 @@ impl Workbench {
             return Err(Failure::invalid(message).within(path.display()));
         }
         let is_folder = is_folder || (!names_file && (is_set || count > 1));
-        let place = |(index, file): (usize, ExportedFile)| match index {
-            _ if is_folder => (path.join(file.name), file.bytes),
-            0 => (path.to_owned(), file.bytes),
-            _ => (path.with_file_name(file.name), file.bytes),
+        let place = |(index, file): (usize, ExportedFile)| {
+            let (path, is_named) = match index {
+                _ if is_folder => (path.join(file.name), false),
+                0 => (path.to_owned(), true),
+                _ => (path.with_file_name(file.name), false),
+            };
+            Output { path, bytes: file.bytes, is_asked_for: is_named || replace || format.rewrites_originals }
         };
         let files =
             self.write_files(&exported.files.into_iter().enumerate().map(place).collect::<Vec<_>>())?;

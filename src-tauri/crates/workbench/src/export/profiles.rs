@@ -7,9 +7,25 @@ use prumo_exchange::{Format, Request};
 use prumo_model::{Id, Profile, Project};
 
 use super::bounds;
-use crate::api::{Exported, Failure, FailureCode, Nothing, ProfileView, RunProfiles};
+use super::remembered::Remembered;
+use super::replacing::Output;
+use crate::api::{ByPath, Exported, Failure, FailureCode, Nothing, ProfileView, RunProfiles};
 use crate::show::{require, shorten};
 use crate::{Answer, Workbench};
+
+/// What the user has agreed to, for one run of some profiles.
+#[derive(Clone, Copy)]
+pub(crate) struct Consent {
+    /// To files outside the project's folder, in hidden folders and behind links.
+    pub is_allowed: bool,
+    /// To replace files that Prumo did not write.
+    pub replace: bool,
+}
+
+/// What a consent is remembered by. A folder on the network cannot be resolved before there is one.
+fn identity(home: &Path, folder: &str) -> PathBuf {
+    if bounds::is_remote(folder) { folder.trim().into() } else { bounds::resolve(home, folder) }
+}
 
 fn request(profile: &Profile) -> Request<'_> {
     super::request(&profile.format, &profile.options, &profile.things, &profile.columns)
@@ -52,25 +68,40 @@ impl Workbench {
         Ok(project.profiles().map(view).collect())
     }
 
-    pub fn run_profiles(&self, RunProfiles { ids, is_allowed }: RunProfiles) -> Answer<Exported> {
+    pub(crate) fn choose_profile_folder(&self, ByPath { path }: ByPath) -> Answer<String> {
+        let own = self.project_path()?;
+        let home = own.parent().unwrap_or(Path::new(""));
+        let folder = bounds::spell(home, &path);
+        Remembered::folders(self.folders.as_ref()).add(&[&own, &identity(home, &folder)]);
+        Ok(folder)
+    }
+
+    pub fn run_profiles(&self, RunProfiles { ids, is_allowed, replace }: RunProfiles) -> Answer<Exported> {
         self.review.read_only.forbid()?;
         let project = &self.snapshot()?.project;
         let profiles = ids.iter().map(|id| require(id, |id| project.profile(id)));
-        self.run_all(project, &profiles.collect::<Answer<Vec<_>>>()?, is_allowed)
+        let consent = Consent { is_allowed, replace: replace == Some(true) };
+        self.run_all(project, &profiles.collect::<Answer<Vec<_>>>()?, consent)
     }
 
     pub(crate) fn run_all(
         &self,
         project: &Project,
         profiles: &[&Profile],
-        is_allowed: bool,
+        Consent { is_allowed, replace }: Consent,
     ) -> Answer<Exported> {
         let own = self.project_path()?;
         let home = own.parent().unwrap_or(Path::new(""));
         let (mut files, mut warnings, mut objections) = (Vec::new(), Vec::new(), Vec::new());
         let mut writers: BTreeMap<PathBuf, &str> = BTreeMap::new();
+        let mut chosen = Remembered::folders(self.folders.as_ref());
         for profile in profiles {
-            if !is_allowed && bounds::is_remote(&profile.folder) {
+            let entry = [&*own, &identity(home, &profile.folder)];
+            if is_allowed {
+                chosen.add(&entry);
+            }
+            let is_chosen = chosen.has(&entry);
+            if !is_allowed && !is_chosen && bounds::is_remote(&profile.folder) {
                 objections.push(format!(
                     "{} would write to {}, on the network.",
                     profile.name,
@@ -80,10 +111,11 @@ impl Workbench {
             }
             let (name, folder) = (&profile.name, bounds::resolve(home, &profile.folder));
             // What a stranger's profile may not write to, it may not read from either.
-            let may_read = is_allowed || bounds::objection(home, &folder.join("file")).is_none();
+            let may_read = is_allowed || bounds::objection(home, &folder.join("file"), is_chosen).is_none();
             let exported = vet(project, profile)
                 .and_then(|()| self.render(project, request(profile), may_read.then_some(&folder)))
                 .map_err(|failure| failure.within(name))?;
+            let is_asked_for = replace || Format::named(&profile.format)?.rewrites_originals;
             warnings.extend(exported.warnings);
             for file in exported.files {
                 let path = folder.join(file.name);
@@ -93,11 +125,11 @@ impl Workbench {
                     return Err(Failure::invalid(message).within(path.display()));
                 }
                 // One line for each place, so that agreeing to one does not hide another.
-                if let Some(why) = bounds::objection(home, &path) {
+                if let Some(why) = bounds::objection(home, &path, is_chosen) {
                     let objection = format!("{name} would write to {}, {why}.", folder.display());
                     objections.extend((!objections.contains(&objection)).then_some(objection));
                 }
-                files.push((path, file.bytes));
+                files.push(Output { path, bytes: file.bytes, is_asked_for });
             }
         }
         if !is_allowed && !objections.is_empty() {

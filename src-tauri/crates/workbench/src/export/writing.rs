@@ -1,5 +1,8 @@
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::remembered::Remembered;
+use super::replacing::{Output, spare_others_files};
 use crate::api::Failure;
 use crate::projects::file_failure;
 use crate::{Answer, Workbench};
@@ -11,17 +14,26 @@ impl Workbench {
         Ok(prumo_store::write_atomically(path, bytes)?)
     }
 
+    pub fn append_to_file(&self, path: &Path, bytes: &[u8]) -> Answer<()> {
+        self.spare_project(path)?;
+        let file = std::fs::File::options().create(true).append(true).open(path);
+        file.and_then(|mut file| file.write_all(bytes)).map_err(|error| file_failure(path, &error))
+    }
+
     /// Makes their folders too. The answer is their paths.
-    pub(super) fn write_files(&self, files: &[(PathBuf, Vec<u8>)]) -> Answer<Vec<String>> {
-        files.iter().try_for_each(|(path, _)| self.spare_project(path))?;
-        for folder in files.iter().filter_map(|(path, _)| path.parent()) {
+    pub(super) fn write_files(&self, files: &[Output]) -> Answer<Vec<String>> {
+        files.iter().try_for_each(|file| self.spare_project(&file.path))?;
+        let mut written = Remembered::files();
+        spare_others_files(files, &written)?;
+        for folder in files.iter().filter_map(|file| file.path.parent()) {
             std::fs::create_dir_all(folder).map_err(|error| file_failure(folder, &error))?;
         }
-        match &files.iter().map(|(path, bytes)| (&**path, &**bytes)).collect::<Vec<_>>()[..] {
+        match &files.iter().map(|file| (&*file.path, &*file.bytes)).collect::<Vec<_>>()[..] {
             [(path, bytes)] => prumo_store::write_atomically(path, bytes),
             files => prumo_store::write_together(files),
         }?;
-        Ok(files.iter().map(|(path, _)| path.display().to_string()).collect())
+        files.iter().for_each(|file| written.add(&[&prumo_store::resolved(&file.path)]));
+        Ok(files.iter().map(|file| file.path.display().to_string()).collect())
     }
 
     /// With every link followed.

@@ -80,6 +80,7 @@ impl Workbench {
         self.commit(|project| {
             let mut draft = project.draft();
             let (label, slots) = change(&mut draft)?;
+            prumo_exchange::remember_renames(&mut draft)?;
             let change = draft.finish();
             let warnings = vet(project, &change.project, &slots)?;
             Ok((label, change, warnings))

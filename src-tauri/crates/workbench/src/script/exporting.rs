@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use prumo_exchange::Format;
 
 use crate::api::{Exported, Failure};
-use crate::export::request;
+use crate::export::{Consent, request};
 use crate::{Answer, Workbench};
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,8 @@ pub struct ExportNamed {
     pub path: Option<PathBuf>,
     pub originals: Option<PathBuf>,
     pub what_if: Vec<String>,
+    /// Also the files that Prumo did not write.
+    pub replace: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,7 @@ impl Workbench {
         &self,
         names: &[String],
         is_allowed: bool,
+        replace: bool,
         what_if: &[String],
     ) -> Answer<Exported> {
         let project = &self.suppose_references(what_if)?.project;
@@ -39,7 +42,11 @@ impl Workbench {
             let other = || Failure::invalid(format!("{name} is a {}, not an export profile.", thing.kind()));
             project.profile(thing.id()).ok_or_else(other)
         };
-        self.run_all(project, &names.iter().map(profile).collect::<Answer<Vec<_>>>()?, is_allowed)
+        self.run_all(
+            project,
+            &names.iter().map(profile).collect::<Answer<Vec<_>>>()?,
+            Consent { is_allowed, replace },
+        )
     }
 
     pub fn export_named(&self, export: &ExportNamed) -> Answer<Delivery> {
@@ -50,7 +57,10 @@ impl Workbench {
         let request = request(&export.format, &export.options, things, columns);
         let (format, originals) = (Format::named(&export.format)?, export.originals.as_deref());
         if let Some(path) = &export.path {
-            return Ok(Delivery { text: None, exported: self.export_to(project, request, originals, path)? });
+            return Ok(Delivery {
+                text: None,
+                exported: self.export_to(project, request, originals, path, export.replace)?,
+            });
         }
         let prumo_exchange::Exported { mut files, warnings } = self.render(project, request, originals)?;
         let message = match files.len() {

@@ -45,7 +45,10 @@ pub(crate) fn read(
         source.reading().shape = Some(Shape::Curve);
         return Ok(Some(report));
     }
-    let name = options.given_name().or_else(|| source.name()).unwrap_or_else(|| "table".to_owned());
+    let name = options
+        .given_name()
+        .or_else(|| source.name_in(draft.content()))
+        .unwrap_or_else(|| "table".to_owned());
     let mut report = ImportReport::default();
     let frame = frame::of(sheet, source, options, &mut report.notes)?;
     table::merge(draft, &name, &frame, source, options, &mut report)?;

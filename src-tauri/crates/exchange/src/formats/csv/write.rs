@@ -70,7 +70,7 @@ fn push_number(out: &mut String, number: f64, is_percent: bool, has_comma: bool)
 /// Quotes more than RFC 4180 asks for, so that import neither trims the text nor finds another separator in it.
 fn push_text(out: &mut String, text: &str) {
     let guard = if guard::is_needed(text) { "'" } else { "" };
-    let is_special = |byte: u8| SEPARATORS.contains(&byte) || b"\"\r\n".contains(&byte);
+    let is_special = |byte: u8| SEPARATORS.contains(&byte) || byte == b'"' || byte.is_ascii_control();
     if text.bytes().any(is_special) || text.trim().len() < text.len() {
         out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
     } else {

@@ -10,6 +10,7 @@ use finding::{Found, Rows};
 use flatten::{Flat, Record};
 
 use crate::parts::{self, Part};
+use crate::renames::was_called;
 use crate::source::Source;
 use crate::table::{self, Merged};
 use crate::wording::{counted, listed};
@@ -110,9 +111,10 @@ impl Import<'_, '_, '_> {
     ) -> Result<(), ImportError> {
         // An exported project has child rows both inside their parents and as a table.
         let content = self.draft.content();
-        let known = content
-            .table(parent.table)
-            .and_then(|it| content.name_of(it.column_named(heading)?.other_table()?));
+        let known = content.table(parent.table).and_then(|it| {
+            let renamed = || it.columns().find(|it| was_called(it, heading));
+            content.name_of(it.column_named(heading).or_else(renamed)?.other_table()?)
+        });
         let is_twin = |(name, count): &&(String, usize)| {
             known.map_or(name == heading && *count == items.len(), |it| it == name)
         };
@@ -144,7 +146,8 @@ impl Import<'_, '_, '_> {
         let plain =
             Some(name::from_label(heading)).filter(|it| !it.is_empty()).unwrap_or_else(|| "items".to_owned());
         let table = self.draft.content().table(parent.table).ok_or_else(missing)?;
-        let is_named = |it: &&Column| name::same(&it.name, &plain) || it.label == heading;
+        let is_named =
+            |it: &&Column| name::same(&it.name, &plain) || it.label == heading || was_called(it, &plain);
         let known = table
             .columns()
             .filter(|it| it.column_type == ColumnType::Children)

@@ -21,6 +21,7 @@ pub(crate) const FORMAT: Format = Format {
     holds: "tables that came from an RPG Maker game",
     is_file_each: true,
     write,
+    rewrites_originals: true,
     ..Format::USUAL
 };
 

@@ -1,5 +1,7 @@
 //! Import: the files are read here, and understood in `exchange`.
 
+mod changes;
+
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -8,8 +10,8 @@ use prumo_exchange::{ImportError, ImportOptions, ImportReport, LARGEST_FILE, Rea
 use prumo_model::{Change, ColumnType, Project, Typing};
 
 use crate::api::{
-    self, Failure, FailureCode, Import, ImportColumn, ImportPreview, ImportQuestion, ImportShape, Imported,
-    ImportedItem,
+    self, Failure, FailureCode, Import, ImportChanges, ImportColumn, ImportPreview, ImportQuestion,
+    ImportShape, Imported, ImportedItem,
 };
 use crate::editing::new_problems;
 use crate::jobs::Job;
@@ -69,10 +71,20 @@ impl Workbench {
     pub fn import(&self, import: Import) -> Answer<Imported> {
         let (job, file_name) =
             (self.job(), Path::new(&import.path).file_name().unwrap_or_default().to_string_lossy());
-        let run =
-            |project: &Project| attempt(project, &import, &job)?.outcome.map_err(|it| it.within(&file_name));
+        let run = |project: &Project| -> Answer<_> {
+            let Attempt { reading, outcome, .. } = attempt(project, &import, &job)?;
+            let (mut report, change) = outcome.map_err(|it| it.within(&file_name))?;
+            report.notes.extend(offer(&import, &reading, &report));
+            Ok((report, change))
+        };
+        let mut changes = ImportChanges::default();
         let report = match import.dry_run {
-            true => run(&self.snapshot()?.project)?.0,
+            true => {
+                let project = &self.snapshot()?.project;
+                let (report, change) = run(project)?;
+                changes = changes::between(project, &change.project, self.typing());
+                report
+            }
             false => self.commit(|project| {
                 let (report, change) = run(project)?;
                 job.reach("Saving", 0.75)?;
@@ -80,12 +92,14 @@ impl Workbench {
             })?,
         };
         let items = report.items.into_iter().map(item).collect();
-        Ok(Imported { items, notes: report.notes, outline: self.current_outline()? })
+        Ok(Imported { items, notes: report.notes, changes, outline: self.current_outline()? })
     }
 
     pub(crate) fn preview_import(&self, import: Import) -> Answer<ImportPreview> {
         let project = if self.is_open() { self.snapshot()?.project.clone() } else { Default::default() };
         let Attempt { reading, question, outcome } = attempt(&project, &import, &self.job())?;
+        let changes = outcome.as_ref().map(|(_, it)| changes::between(&project, &it.project, self.typing()));
+        let changes = changes.unwrap_or_default();
         let (report, refusal) = match outcome {
             Ok((report, _)) => (report, None),
             Err(failure) if failure.code == FailureCode::Stale => return Err(failure),
@@ -95,6 +109,8 @@ impl Workbench {
             items: report.items.into_iter().map(item).collect(),
             notes: report.notes.iter().map(|note| without_flags(note)).collect(),
             refusal,
+            changes,
+            similar_tables: reading.similar_tables,
             question,
             has_legacy_reading: report.has_legacy_reading,
             encoding: reading.encoding.map(str::to_owned),
@@ -115,6 +131,14 @@ impl Workbench {
             row_count: reading.row_count as u32,
         })
     }
+}
+
+/// Where a file went by its name alone into a new table, though its columns are those of another.
+fn offer(import: &Import, reading: &Reading, report: &ImportReport) -> Option<String> {
+    let (item, similar) = (report.items.first()?, reading.similar_tables.first()?);
+    (item.is_new && import.name.is_none()).then(|| {
+        format!("{} is a new table. Its columns match {similar}, which you can update instead (--name {similar}).", item.name)
+    })
 }
 
 const SHAPES: [(ImportShape, Shape); 3] = [

@@ -1,0 +1,47 @@
+//! What this user's Prumo knows of exports, kept outside any project: a project may come from someone else.
+//! Losing it only makes Prumo ask again, so its faults are not reported.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+/// A set in a file, an entry to a line. It is only appended to, so that exports can run side by side.
+pub(super) struct Remembered {
+    file: Option<PathBuf>,
+    lines: HashSet<String>,
+}
+
+fn line(entry: &[&Path]) -> String {
+    json!(entry.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>()).to_string()
+}
+
+impl Remembered {
+    /// The files that the window and the command line have exported.
+    pub fn files() -> Self {
+        Self::read(dirs::data_local_dir().map(|data| data.join("dev.prumo.desktop").join("exported.jsonl")))
+    }
+
+    /// The folders that a project may export to, each after that project. The command line keeps none.
+    pub fn folders(folders: Option<&crate::Folders>) -> Self {
+        Self::read(folders.map(|it| it.settings.join("export-folders.jsonl")))
+    }
+
+    fn read(file: Option<PathBuf>) -> Self {
+        let text = file.as_ref().and_then(|file| std::fs::read_to_string(file).ok()).unwrap_or_default();
+        Self { file, lines: text.lines().map(str::to_owned).collect() }
+    }
+
+    pub fn has(&self, entry: &[&Path]) -> bool {
+        self.lines.contains(&line(entry))
+    }
+
+    pub fn add(&mut self, entry: &[&Path]) {
+        let line = line(entry);
+        let Some(file) = self.file.as_ref().filter(|_| self.lines.insert(line.clone())) else { return };
+        file.parent().map(std::fs::create_dir_all);
+        let file = std::fs::File::options().create(true).append(true).open(file);
+        file.and_then(|mut file| file.write_all(format!("{line}\n").as_bytes())).ok();
+    }
+}
