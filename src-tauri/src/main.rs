@@ -54,10 +54,13 @@ fn run() -> tauri::Result<()> {
             window::quit
         ])
         .build(tauri::generate_context!())?;
-    app.run(move |_app, event| match event {
-        RunEvent::Exit => last_keeper.catch_up().iter().for_each(|warning| eprintln!("warning: {warning}")),
+    app.run(move |app, event| match event {
+        RunEvent::Exit => {
+            app.try_state::<Arc<Workbench>>().inspect(|workbench| workbench.before_closing());
+            last_keeper.catch_up().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        }
         #[cfg(target_os = "macos")]
-        RunEvent::Opened { urls } => launch::offer(_app, &urls),
+        RunEvent::Opened { urls } => launch::offer(app, &urls),
         _ => {}
     });
     Ok(())

@@ -113,6 +113,24 @@ fn the_journal_of_a_deleted_project_does_not_harm_a_new_one_of_its_name() {
 }
 
 #[test]
+fn a_journal_is_not_played_into_a_file_that_took_its_projects_place() {
+    let project = bestiary();
+    let first = project.read("game.prumo");
+    project.ok(&["set", "monsters.ghoul.hp=1"]);
+    let second = project.read("game.prumo");
+    project.ok(&["set", "monsters.ghoul.hp=2"]);
+    let third = project.read("game.prumo");
+    // The edit begins from the second: one is before it, and one has gone another way from it.
+    for (other, wanted) in [(first, BESTIARY), (third, (162, 3, 3))] {
+        project.write("game.prumo", &second);
+        kill_at_every_moment(afresh(&project, &EDIT), |_| {
+            project.write("game.prumo", &other);
+            assert_eq!(state(&project, "game.prumo"), wanted);
+        });
+    }
+}
+
+#[test]
 fn a_disk_that_fills_at_any_moment_refuses_the_change_or_only_its_backup() {
     let (project, mut seen) = (bestiary(), BTreeSet::new());
     fill_disk_at_every_moment(afresh(&project, &EDIT), |output| {

@@ -220,3 +220,45 @@ fn noise_is_called_noise_and_pairing_finds_a_change_smaller_than_it() {
     assert!((0.5..1.5).contains(&numbers[0]) && (0.1..0.6).contains(&numbers[1]), "{numbers:?}");
     mentions(&page, &["1 of 1 target moved.", "From 4,000 simulated runs; likely"]);
 }
+
+#[test]
+fn a_row_is_restored_with_its_child_rows_and_a_cell_in_todays_names() {
+    let project = Project::starter();
+    let drops = || project.value("[d.chance for d in drops if d.monster == monsters.wolf]");
+    project.ok(&["snapshot", "take", "old"]);
+    project.ok(&["remove", "monsters.wolf", "--force"]);
+    project.ok(&["set", "materials.pelt.id=fur", "drops[5].material=ruby"]);
+    project.ok(&["snapshot", "restore", "old", "monsters.wolf", "drops[5].material"]);
+    assert_eq!(drops(), json!([0.5, 0.05]));
+    assert_eq!(project.value("[drops[2].material.id, drops[5].material.id]"), json!(["fur", "fur"]));
+
+    project.ok(&["set", "drops[2].chance=1%"]);
+    project.ok(&["add", "row", "drops.99", "monster=wolf"]);
+    project.ok(&["snapshot", "restore", "old", "monsters.wolf"]);
+    assert_eq!(drops(), json!([0.5, 0.05]));
+}
+
+#[test]
+fn restoring_everything_leaves_playtests_tied_to_their_targets() {
+    let project = reviewed();
+    project.ok(&["set", "`Wolf bulk`.observed=[70, 80]", "`Wolf bulk`.max=95"]);
+    project.ok(&["snapshot", "restore", "Build 1"]);
+    let text = project.raw(&["git", "text", "game.prumo"]).out;
+    mentions(&text, &["observed = [70, 80]", "max = 90"]);
+}
+
+#[test]
+fn after_a_merge_the_last_snapshot_is_the_latest() {
+    let project = reviewed();
+    for copy in ["base.prumo", "theirs.prumo"] {
+        project.write(copy, project.read("game.prumo"));
+    }
+    assert_eq!(project.raw(&["snapshot", "take", "theirs.prumo", "Earlier"]).status, 0);
+    // Times are in whole seconds.
+    std::thread::sleep(std::time::Duration::from_millis(1100));
+    project.ok(&["snapshot", "take", "Later"]);
+    assert_eq!(project.raw(&["merge", "base.prumo", "game.prumo", "theirs.prumo"]).status, 0);
+    let listed = project.json(&["snapshot", "list"], 0);
+    let names: Vec<_> = listed["snapshots"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
+    assert_eq!(names, ["Build 1", "Earlier", "Later"]);
+}

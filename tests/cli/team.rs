@@ -159,6 +159,99 @@ fn a_conflict_in_git_is_named_and_then_resolved() {
     assert_eq!(project.value("[monsters.wolf.hp, monsters.bear.hp]"), json!([41, 7]));
 }
 
+#[test]
+fn conflicts_that_are_committed_lose_nothing_and_fail_the_check_until_they_are_settled() {
+    let project =
+        branches(&["remove", "monsters.ghoul"], &["set", "monsters.ghoul.hp=1", "monsters.bear.hp=7"]);
+    assert!(!try_git(&project, "merge other").0);
+    git(&project, "commit -am unsettled");
+    project.ok(&["set", "monsters.bear.hp=120"]);
+    let problems = || project.json(&["check"], 1)["problems"].to_string();
+    mentions(&problems(), &["monsters.ghoul", "merge conflict"]);
+    mentions(&project.refused(&["unpack", "text"]), &["conflicts"]);
+
+    assert!(prumo_git(&project, &["resolve", "game.prumo", "--prefer", "theirs"]).0);
+    assert_eq!(project.value("[monsters.ghoul.hp, monsters.bear.hp]"), json!([1, 120]));
+    project.ok(&["check"]);
+    project.ok(&["undo"]);
+    project.ok(&["undo"]);
+    mentions(&problems(), &["merge conflict"]);
+    assert_eq!(project.number("monsters.bear.hp"), 7.0);
+    project.ok(&["undo"]);
+    project.ok(&["check"]);
+}
+
+#[test]
+fn a_criss_cross_merge_conflicts_and_an_older_set_up_is_mended() {
+    for is_old_set_up in [false, true] {
+        let project = branches(&["set", "monsters.wolf.hp=41"], &["set", "monsters.wolf.hp=42"]);
+        git(&project, "tag first");
+        for (other, next) in [("other", "other"), ("first", "main")] {
+            assert!(!try_git(&project, &format!("merge {other}")).0);
+            assert!(prumo_git(&project, &["resolve", "game.prumo", "--prefer", "ours"]).0);
+            git(&project, "commit -am merged");
+            git(&project, &format!("checkout {next}"));
+        }
+        if is_old_set_up {
+            git(&project, "config --unset merge.prumo.recursive");
+        }
+        assert!(!try_git(&project, "merge --no-edit other").0);
+        assert_eq!(project.json(&["check"], 1)["problems"].as_array().unwrap().len(), 1);
+        assert_eq!(git(&project, "config merge.prumo.recursive"), "binary\n");
+    }
+}
+
+#[test]
+fn a_cherry_pick_leaves_the_earlier_commits_to_a_later_merge() {
+    let project = branches(&["set", "monsters.wolf.hp=41"], &["set", "monsters.bear.hp=7"]);
+    git(&project, "checkout other");
+    project.ok(&["set", "monsters.ghoul.hp=8"]);
+    git(&project, "commit -am second");
+    git(&project, "checkout main");
+    git(&project, "cherry-pick other");
+    assert_eq!(project.value("[m.hp for m in monsters]"), json!([41, 120, 8]));
+    git(&project, "merge --no-edit other");
+    assert_eq!(project.value("[m.hp for m in monsters]"), json!([41, 7, 8]));
+}
+
+#[test]
+fn a_merge_with_the_first_base_again_begins_from_the_last_merge() {
+    let project = parted(&["a=3"], &["a=4", "b=5"]);
+    assert_eq!(merge(&project, &["--prefer", "ours"]).status, 0);
+    assert_eq!(project.raw(&["set", "theirs.prumo", "b=2"]).status, 0);
+    assert_eq!((merge(&project, &[]).status, project.value("[a, b]")), (0, json!([3, 2])));
+}
+
+#[test]
+fn a_merge_can_be_made_again_after_going_back_to_a_backup() {
+    let project = parted(&["a=3"], &["b=5"]);
+    let before = project.backups()[0]["number"].to_string();
+    merge(&project, &[]);
+    project.ok(&["backup", "restore", &before]);
+    assert_eq!(project.number("b"), 2.0);
+    assert_eq!((merge(&project, &[]).status, project.number("b")), (0, 5.0));
+}
+
+#[test]
+fn a_damaged_version_does_not_end_the_log() {
+    let project = branches(&["set", "monsters.wolf.hp=41"], &["set", "monsters.wolf.hp=42"]);
+    project.write("game.prumo", &project.read("game.prumo")[..5000]);
+    git(&project, "commit -am cut");
+    mentions(&git(&project, "log -p"), &["of 5000 bytes, cannot be read", "+    monsters.wolf.hp = 40"]);
+}
+
+#[test]
+fn set_up_refuses_projects_in_lfs() {
+    for pattern in ["*.prumo", "game.prumo"] {
+        let project = Project::bestiary();
+        git(&project, "init -b main");
+        project.write(".gitattributes", format!("{pattern} filter=lfs diff=lfs merge=lfs -text\n"));
+        let (is_done, said) = prumo_git(&project, &["setup"]);
+        mentions(&said, &["LFS", "Nothing was set up"]);
+        assert!(!is_done && !try_git(&project, "config merge.prumo.driver").0);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_strangers_repository_gets_no_file_written_and_no_program_run() {

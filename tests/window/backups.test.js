@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync, truncateSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync } from 'node:fs';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { pressNatively, windowsTitled } from './support/desktop.js';
@@ -58,6 +58,29 @@ test('backups are made while working and on quitting, and bring a damaged projec
   await page.find(`${labelled('Backups')} input:focus`);
   await page.type(Key.ENTER);
   await page.lacks(DIALOG);
+  await page.open('beasts');
+  await page.cellShows('wolf', 'hp', '43');
+});
+
+test('an emptied file comes back as the window shows it, and a deleted one from the start screen', async (t) => {
+  const { path, prumo, open } = storedProject(t);
+  const page = await open();
+  await setWolf(page, '41');
+  await becomes(() => JSON.parse(prumo('backup list game.prumo --json')).backups.length, 2);
+  await setWolf(page, '42');
+  truncateSync(path('game.prumo'), 0);
+  await page.button('Restore a backup…', BANNER);
+  await page.shows(`${labelled('Backups')} .chosen`, /The project as you see it/);
+  await restore(page);
+  await page.lacks(BANNER);
+  assert.equal(prumo('eval game.prumo beasts.wolf.hp').trim(), '42');
+
+  await setWolf(page, '43');
+  rmSync(path('game.prumo'));
+  await page.control('w');
+  await page.click(`${labelled('Deleted or moved projects')} button`);
+  await page.find(`${labelled('Backups')} input:focus`);
+  await restore(page);
   await page.open('beasts');
   await page.cellShows('wolf', 'hp', '43');
 });

@@ -140,6 +140,27 @@ test('read-only mode tries values, stores none, and can keep them as a variant',
   await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 99');
 });
 
+test('leaving read-only mode or the project asks about the what-ifs', async (t) => {
+  const { page } = await withTarget(t);
+  await find(page, 'Read-only mode, for what-ifs');
+  await setHp(page, 'wolf', '99');
+  await page.control('w');
+  await page.shows(`${DIALOG} h2`, 'Keep 1 what-if?');
+  await page.button('Cancel', DIALOG);
+  await page.button('Leave', BAR);
+  await page.button('Drop the what-ifs', DIALOG);
+  await page.lacks(BAR);
+  await page.cellShows('wolf', 'hp', '40');
+
+  await find(page, 'Read-only mode, for what-ifs');
+  await setHp(page, 'wolf', '98');
+  await page.button('Leave', BAR);
+  await page.fill('Name', 'Big wolf');
+  await page.lacks(BAR);
+  await page.open('Variants');
+  await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 98');
+});
+
 test('playtest data is marked, and stands beside a target', async (t) => {
   const { user, page } = await withTarget(t);
   await offerFile({ user, page }, 'tests.csv', 'player,felt\nana,30\nbo,55\ncy,70\n');

@@ -43,15 +43,18 @@ test('a merge that git could not finish is settled in the window', async (t) => 
   git('init -b main');
   prumo('git setup');
   ['add game.prumo .gitattributes', 'commit -m base', 'checkout -b other'].forEach(git);
-  prumo('set game.prumo beasts.wolf.hp=42');
+  prumo('set game.prumo beasts.wolf.hp=42 beasts.bear.hp=91');
   ['commit -am theirs', 'checkout main'].forEach(git);
   prumo('set game.prumo beasts.wolf.hp=41');
   assert.deepEqual(['commit -am ours', 'merge other'].map(git), [0, 1]);
   const page = await open();
-  await find(page, 'Merge another copy…');
+  await page.cellShows('bear', 'hp', '91');
+  await page.button('Settle…', labelled('Open conflicts'));
   await page.click(`${labelled('beasts.wolf.hp')} [data-side=theirs]`);
+  await page.shows(`${DIALOG} h3`, '1 conflict all settled');
   await page.button('Merge', DIALOG);
   await page.cellShows('wolf', 'hp', '42');
+  await page.lacks(labelled('Open conflicts'));
 });
 
 test('the window follows its file, and loses neither typing nor overwritten changes', async (t) => {
@@ -114,4 +117,47 @@ test('copies whose histories do not meet are merged once their common version is
   await answerFileDialog('Choose what both began from', path('base.prumo'));
   await page.button('Merge', DIALOG);
   await page.cellShows('wolf', 'hp', '42');
+});
+
+test('a copy that is merged again brings what was set back or deleted, and no settled conflict', async (t) => {
+  const { path, prumo, open } = storedProject(t);
+  copyFileSync(path('game.prumo'), path('ana.prumo'));
+  prumo('set game.prumo beasts.wolf.hp=41');
+  prumo('set ana.prumo beasts.wolf.hp=42 beasts.rat.hp=12');
+  prumo('add ana.prumo row beasts.elk hp=70');
+  const page = await open();
+  const offer = async () => {
+    await find(page, 'Merge another copy…');
+    await answerFileDialog('Merge another copy', path('ana.prumo'));
+  };
+  await offer();
+  await page.button('Keep all on the left', DIALOG);
+  await page.shows(`${DIALOG} h3`, '1 conflict all settled');
+  await page.button('Merge', DIALOG);
+  await becomes(() => page.texts('.rgCell[data-column="1"]'), ['12', '41', '90', '70']);
+
+  prumo('set ana.prumo beasts.rat.hp=10');
+  prumo('remove ana.prumo beasts.elk');
+  await page.lacks(DIALOG);
+  await offer();
+  await page.shows(`${DIALOG} h3`, /^2 changes to take in/);
+  await page.button('Merge', DIALOG);
+  await becomes(() => page.texts('.rgCell[data-column="1"]'), ['10', '41', '90']);
+});
+
+test('an edit that is overwritten just before closing is offered at the next opening', async (t) => {
+  const { path, open } = storedProject(t);
+  copyFileSync(path('game.prumo'), path('synced.prumo'));
+  const page = await open();
+  await page.typeInCell('rat', 'hp', '77', Key.ENTER);
+  await becomes(async () => (await page.history())[0], 'Set beasts.rat.hp to 77');
+  renameSync(path('synced.prumo'), path('game.prumo'));
+  await page.control('w');
+  await page.click(`${labelled('Recent projects')} button`);
+  await page.button('Bring them back…', BANNER);
+  await page.shows(`${labelled('Changes to take in')} li`, 'Changed beasts.rat.hp 10 → 77');
+  await page.button('Merge', DIALOG);
+  await page.lacks(BANNER);
+  await page.open('beasts');
+  await page.cellShows('rat', 'hp', '77');
 });

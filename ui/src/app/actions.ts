@@ -12,7 +12,7 @@ import type { Stored } from '../lib/stored.svelte';
 import { finishTyping, stepTyping, type HistoryStep } from '../lib/typing';
 import Palette from '../palette/Palette.svelte';
 import { problemsPanel } from '../problems/panel.svelte';
-import { chooseProject, newProject, saveCopy } from '../project/files.svelte';
+import { chooseProject, closeProject, newProject, saveCopy } from '../project/files.svelte';
 import { KIND_ICONS, type ThingKind } from '../project/kinds';
 import { navigation, type Page } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
@@ -153,7 +153,7 @@ export const ACTIONS = {
     label: 'Close project',
     keys: 'Ctrl+W',
     icon: icons.CloseIcon,
-    run: () => reported(project.close()),
+    run: () => reported(closeProject()),
   },
   sidebar: panel('the sidebar', 'Ctrl+B', icons.SidebarIcon, view.sidebar),
   inspector: panel('the Explain panel', 'Ctrl+J', icons.InspectorIcon, view.inspector),

@@ -21,7 +21,12 @@
   const list = query('backups', () => ({ path }));
   const backups = $derived(list.value?.backups ?? []);
   let picked = $state<number>();
-  const chosen = $derived(backups.find(({ number }) => number === picked) ?? backups.at(0));
+  /** The file is lost, but the window still has the project, with changes that no backup may hold. */
+  const offersShown = $derived(trouble !== undefined && project.isOpen && project.outline.path === path);
+  const chosen = $derived(
+    backups.find(({ number }) => number === picked) ?? (offersShown ? undefined : backups.at(0)),
+  );
+  const canRestore = $derived(offersShown || chosen !== undefined);
   let error = $state<string | null>(null);
 
   const calendar = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
@@ -30,14 +35,16 @@
     bytes < 1e6 ? `${digits.format(bytes / 1e3)} kB` : `${digits.format(bytes / 1e6)} MB`;
 
   async function restore() {
-    if (!chosen) return;
-    const { number, time } = chosen;
+    const backup = chosen;
     const isAnother = project.outline.path !== path;
     await project.settled();
-    error = await refusal(project.edit('restore_backup', { path, number }));
+    error = await refusal(project.edit('restore_backup', { path, number: backup?.number }));
     if (error) return;
     if (isAnother) navigation.go();
-    toasts.show('good', `Restored the backup of ${calendar.format(time * 1000)}.`);
+    const what = backup
+      ? `the backup of ${calendar.format(backup.time * 1000)}`
+      : 'the project as you see it';
+    toasts.show('good', `Restored ${what}.`);
     close();
   }
 </script>
@@ -45,25 +52,38 @@
 <Dialog
   title="Restore a backup of {fileName(path)}"
   width={560}
-  action={{ label: 'Restore', run: restore, disabled: !chosen }}
+  action={{ label: 'Restore', run: restore, disabled: !canRestore }}
   {close}
 >
   {#if trouble}<Notice boxed>{trouble}</Notice>{/if}
-  {#if chosen}
+  {#if canRestore}
     <p class="soft">
       {trouble
-        ? 'The backup takes the place of the file. A damaged file is kept beside it, under another name.'
+        ? 'What you choose takes the place of the file. A damaged file is kept beside it, under another name.'
         : 'The project goes back to how it was then. You can undo this.'}
     </p>
     <div class="list" role="radiogroup" aria-label="Backups">
-      {#each backups as { number, time, step, bytes }, index (number)}
-        <label class={['item', { chosen: number === chosen.number }]}>
+      {#if offersShown}
+        <label class={['item', { chosen: !chosen }]}>
           <input
             type="radio"
             name="backup"
-            checked={number === chosen.number}
+            checked={!chosen}
+            onchange={() => (picked = undefined)}
+            {@attach (input) => input.focus()}
+          />
+          <span class="time">The project as you see it</span>
+          <span class="grow clip soft">With your latest changes</span>
+        </label>
+      {/if}
+      {#each backups as { number, time, step, bytes }, index (number)}
+        <label class={['item', { chosen: number === chosen?.number }]}>
+          <input
+            type="radio"
+            name="backup"
+            checked={number === chosen?.number}
             onchange={() => (picked = number)}
-            {@attach (input) => void (index === 0 && input.focus())}
+            {@attach (input) => void (index === 0 && !offersShown && input.focus())}
           />
           <span class="number hint figure">{number}</span>
           <span class="time figure">{calendar.format(time * 1000)}</span>
@@ -72,7 +92,7 @@
         </label>
       {/each}
     </div>
-    <p class="hint folder">Kept in {list.value?.folder}</p>
+    {#if list.value?.folder}<p class="hint folder">Kept in {list.value.folder}</p>{/if}
   {:else if list.value}
     <p class="soft">
       {list.value.folder === null

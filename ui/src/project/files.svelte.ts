@@ -5,6 +5,7 @@ import { call, pickFile } from '../backend/shell';
 import { openBackups } from '../backups/backups';
 import { reported, toasts } from '../design/toasts.svelte';
 import { fileName, folderOf } from '../lib/paths';
+import { mayEndWhatIfs } from '../review/whatIfs';
 import { navigation } from './navigation.svelte';
 import { project } from './project.svelte';
 
@@ -21,17 +22,22 @@ async function enter(work: Promise<unknown>): Promise<boolean> {
   return !error;
 }
 
-export function newProject(sample?: string) {
-  return enter(project.switchTo('new_project', { sample }));
+export async function newProject(sample?: string) {
+  return (await mayEndWhatIfs()) && enter(project.switchTo('new_project', { sample }));
 }
 
 export async function openProject(path: string) {
+  if (!(await mayEndWhatIfs())) return false;
   const work = project.switchTo('open_project', { path });
   const failure = await work.then(() => null, asFailure);
   if (failure?.code !== 'restorable') return enter(work);
   opening.error = null;
   openBackups(path, failure.message);
   return false;
+}
+
+export async function closeProject() {
+  if (await mayEndWhatIfs()) await project.close();
 }
 
 export async function chooseProject() {

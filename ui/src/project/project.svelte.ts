@@ -25,7 +25,15 @@ const CLOSED: Outline = {
   problems: [],
   undo: null,
   redo: null,
-  review: { snapshots: [], variants: [], comments: [], pinned: [], observed: [], what_ifs: null },
+  review: {
+    snapshots: [],
+    variants: [],
+    comments: [],
+    pinned: [],
+    observed: [],
+    what_ifs: null,
+    has_unkept_what_ifs: false,
+  },
 };
 
 class Project {

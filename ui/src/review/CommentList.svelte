@@ -5,7 +5,7 @@
   import { reported } from '../design/toasts.svelte';
   import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
-  import { dateText } from './review.svelte';
+  import { dateText, review, undoable } from './review.svelte';
 
   /** A comment that is not `about` this says what it is about. */
   let { comments, about }: { comments: CommentView[]; about?: string } = $props();
@@ -25,12 +25,14 @@
           title={resolved ? 'Reopen' : 'Resolve'}
           onclick={() => reported(project.set(id, 'resolved', !resolved))}
         />
-        <Button
-          small
-          icon={DeleteIcon}
-          title="Delete the comment"
-          onclick={() => reported(project.edit('remove', { ids: [id] }))}
-        />
+        {#if !review.isReadOnly}
+          <Button
+            small
+            icon={DeleteIcon}
+            title="Delete the comment"
+            onclick={() => undoable(project.edit('remove', { ids: [id] }), 'Deleted the comment.')}
+          />
+        {/if}
       </div>
       {#if !place}
         <span class="hint">On something that was deleted</span>

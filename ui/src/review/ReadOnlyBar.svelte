@@ -2,7 +2,7 @@
   import Button from '../design/Button.svelte';
   import { ReadOnlyIcon } from '../design/icons';
   import { count } from '../lib/numbers';
-  import { addVariant, CURRENT, review, setReadOnly } from './review.svelte';
+  import { addVariant, CURRENT, resetWhatIfs, review, setReadOnly } from './review.svelte';
 
   let { whatIfs }: { whatIfs: string[] } = $props();
 
@@ -16,11 +16,11 @@
     <span class="grow clip" title={listed}>{count(whatIfs.length, 'what-if')}: {listed}</span>
     <Button small onclick={() => review.compare({ type: 'stored' })}>Compare</Button>
     <Button small onclick={() => addVariant(CURRENT)}>Keep as a variant</Button>
-    <Button small onclick={() => setReadOnly(true)}>Reset</Button>
+    <Button small onclick={resetWhatIfs}>Reset</Button>
   {:else}
     <span class="grow clip">Values that you change are only tried. Comments and approvals are stored.</span>
   {/if}
-  <Button small title="Drop the what-ifs, and edit again" onclick={() => setReadOnly(false)}>Leave</Button>
+  <Button small title="Edit the project again" onclick={() => setReadOnly(false)}>Leave</Button>
 </div>
 
 <style>

@@ -12,6 +12,7 @@ import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
 import NameDialog from './NameDialog.svelte';
 import ReportDialog from './ReportDialog.svelte';
+import { mayEndWhatIfs } from './whatIfs';
 
 export const CURRENT: Version = { type: 'current' };
 
@@ -62,8 +63,12 @@ class Review {
 
 export const review = new Review();
 
-export function setReadOnly(is_on: boolean, variant?: string) {
-  return reported(project.edit('read_only', { is_on, variant }));
+export async function setReadOnly(is_on: boolean, variant?: string) {
+  return (await mayEndWhatIfs()) && reported(project.edit('read_only', { is_on, variant }));
+}
+
+export function resetWhatIfs() {
+  return reported(project.edit('read_only', { is_on: true }));
 }
 
 export function openReport(of: Version = CURRENT, against = review.usualOld, runsFactor = 1) {

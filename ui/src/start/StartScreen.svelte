@@ -1,5 +1,6 @@
 <script lang="ts">
   import { ACTIONS } from '../app/actions';
+  import type { RecentProject } from '../backend/bindings';
   import Badge from '../design/Badge.svelte';
   import { ArrowIcon, FileIcon, SampleIcon } from '../design/icons';
   import Logo from '../design/Logo.svelte';
@@ -23,6 +24,14 @@
   ];
 </script>
 
+{#snippet line({ path, name, folder }: RecentProject)}
+  <li>
+    <button class="item" title={path} onclick={() => openProject(path)}>
+      <FileIcon /><span class="clip name">{name}</span><span class="grow clip hint folder">{folder}</span>
+    </button>
+  </li>
+{/snippet}
+
 <main aria-label="Start">
   <div class="intro">
     <Logo size={56} />
@@ -44,14 +53,8 @@
       <section class="stack" aria-label="Recent projects">
         <h2 class="heading">Recent projects</h2>
         <ul>
-          {#each screen.value.recent as { path, name, folder } (path)}
-            <li>
-              <button class="item" title={path} onclick={() => openProject(path)}>
-                <FileIcon /><span class="clip name">{name}</span><span class="grow clip hint folder">
-                  {folder}
-                </span>
-              </button>
-            </li>
+          {#each screen.value.recent as it (it.path)}
+            {@render line(it)}
           {:else}
             <li class="hint none">
               The projects that you open will be here. New ones are kept in {screen.value.folder}.
@@ -59,6 +62,14 @@
           {/each}
         </ul>
       </section>
+      {#if screen.value.lost.length > 0}
+        <section class="stack" aria-label="Deleted or moved projects">
+          <h2 class="heading">Deleted or moved, with backups</h2>
+          <ul>
+            {#each screen.value.lost as it (it.path)}{@render line(it)}{/each}
+          </ul>
+        </section>
+      {/if}
     {/if}
   </div>
 

@@ -7,6 +7,7 @@
   import { CloseIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
   import { reported, toasts } from '../design/toasts.svelte';
+  import { count } from '../lib/numbers';
   import { fileName } from '../lib/paths';
   import { mayReload } from '../lib/typing';
   import { saveCopy } from '../project/files.svelte';
@@ -70,6 +71,16 @@
       title="Dismiss"
       onclick={() => reported(call('dismiss_displaced', {}).then(look))}
     />
+  </section>
+{/if}
+{#if file?.conflicts && !file.trouble}
+  <section class="row" aria-label="Open conflicts">
+    <div class="grow">
+      <Notice tone="warn">
+        A merge left {count(file.conflicts, 'conflict')} to settle. Until then, the project fails its check.
+      </Notice>
+    </div>
+    <Button small onclick={() => openMerge({ from: 'git' })}>Settle…</Button>
   </section>
 {/if}
 

@@ -25,7 +25,9 @@ pub use changes::{ChangeKind, Shown, TypedChange, changes, field_text, row_text}
 pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed};
 pub use fit::{Fit, fit, fit_in_either_form};
 pub use goal::Goal;
-pub use merge::{Conflict, ConflictKind, Merged, Side, merge, merge_watched};
+pub use merge::{
+    Base, Conflict, ConflictKind, Merged, Side, edits_between, merge, merge_watched, with_names_of,
+};
 pub use metrics::{Mark, Metrics, metrics};
 pub use mispricing::{Mispriced, Pricing, Scored, pricing};
 pub use observed::{Finishers, Observed, Summary, observe};

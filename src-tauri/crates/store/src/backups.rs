@@ -10,6 +10,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use crate::error::{At, Cause};
 use crate::files::{DRAFT_PREFIX, Staged, resolved};
 use crate::history::{self, Direction};
+use crate::migration::FORMATS;
 use crate::{StoreError, database, write_atomically};
 
 /// Not a project's ending, so that nobody goes on working in a file that rotation will remove.
@@ -69,6 +70,11 @@ impl Backups {
 
     /// Copies the project with its history, and thins out the older copies. A damaged project displaces none.
     pub fn take(&self, project: &Path) -> Result<(), StoreError> {
+        self.take_from(project, project)
+    }
+
+    /// The same, with another file standing in for the project's own.
+    pub fn take_from(&self, project: &Path, source: &Path) -> Result<(), StoreError> {
         let folder = self.folder_of(project);
         let _turn = wait_for_turn(&folder).at(&folder)?;
         let is_draft = |path: &PathBuf| {
@@ -81,7 +87,9 @@ impl Backups {
             self.forget_lost_projects();
         }
 
-        let file = database::connect(project).at(project)?;
+        // To SQLite, an empty file is a sound database.
+        source.metadata().at(project)?;
+        let file = database::open(source, FORMATS).at(project)?;
         database::check_whole(&file).at(project)?;
         let number = list(&folder).first().map_or(1, |newest| newest.number.saturating_add(1));
         let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
@@ -91,14 +99,25 @@ impl Backups {
         Ok(())
     }
 
+    /// Each project that is no longer at its path, with its backups.
+    fn lost(&self) -> impl Iterator<Item = (PathBuf, Vec<Backup>)> {
+        let lost = |folder: PathBuf| {
+            let project = PathBuf::from(fs::read_to_string(folder.join(LABEL_FILE)).ok()?);
+            matches!(project.try_exists(), Ok(false)).then(|| (project, list(&folder)))
+        };
+        entries(&self.0).filter_map(lost).filter(|(_, backups)| !backups.is_empty())
+    }
+
+    /// The projects that were deleted or moved, and have backups. The last worked on comes first.
+    pub fn lost_projects(&self) -> Vec<PathBuf> {
+        let mut lost: Vec<_> = self.lost().collect();
+        lost.sort_by_key(|(_, backups)| std::cmp::Reverse(backups.first().map(|it| it.time)));
+        lost.into_iter().map(|(project, _)| project).collect()
+    }
+
     /// The backups of a project that was deleted or moved stay, until those of too many others have followed.
     fn forget_lost_projects(&self) {
-        let is_lost = |folder: &PathBuf| {
-            let project = fs::read_to_string(folder.join(LABEL_FILE));
-            project.is_ok_and(|project| matches!(Path::new(&project).try_exists(), Ok(false)))
-        };
-        let lost = entries(&self.0).filter(is_lost).map(|folder| list(&folder)).filter(|it| !it.is_empty());
-        for backups in rotation::surplus_projects(lost.collect()) {
+        for backups in rotation::surplus_projects(self.lost().map(|(_, backups)| backups).collect()) {
             backups.iter().for_each(|backup| drop(fs::remove_file(&backup.path)));
             if let Some(folder) = backups.first().and_then(|backup| backup.path.parent()) {
                 // By name, so that a file that someone else put there stays.

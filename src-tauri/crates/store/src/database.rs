@@ -9,6 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 
 use crate::FORMAT_VERSION;
 use crate::error::Cause;
+use crate::journal::Note;
 use crate::migration::Formats;
 
 /// "Prum" in ASCII.
@@ -23,7 +24,20 @@ const FLAGS: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLI
 pub(crate) fn connect(path: &Path) -> Result<Connection, Cause> {
     // An absolute path cannot be taken for a URI or for `:memory:`.
     let path = std::path::absolute(path)?;
-    guard(Connection::open_with_flags(path, FLAGS)?)
+    let note = Note::check(&path)?;
+    let connection = guard(Connection::open_with_flags(path, FLAGS)?)?;
+    if note.is_some() {
+        // The first read plays the journal, after which its note can go.
+        pragma(&connection, "user_version")?;
+    }
+    Ok(connection)
+}
+
+/// Reads the file as it lies, with no lock. The path is absolute.
+pub(crate) fn connect_ignoring_journal(path: &Path) -> Result<Connection, Cause> {
+    let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|it| format!("%{it:02x}")).collect();
+    let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+    guard(Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags)?)
 }
 
 fn guard(connection: Connection) -> Result<Connection, Cause> {
@@ -46,6 +60,8 @@ pub(crate) fn initialize(path: &Path) -> Result<Connection, Cause> {
     connection.pragma_update(None, "application_id", APPLICATION_ID)?;
     connection.pragma_update(None, "user_version", FORMAT_VERSION)?;
     connection.execute_batch(include_str!("schema.sql"))?;
+    connection.execute_batch(include_str!("schema_2.sql"))?;
+    crate::versions::begin(&connection)?;
     Ok(connection)
 }
 

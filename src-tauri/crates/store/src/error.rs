@@ -33,6 +33,8 @@ pub(crate) enum Cause {
     Protected,
     #[error("Another program has been writing to this for too long. Try again when it is done.")]
     Busy,
+    #[error("Another program changed this meanwhile. Try again.")]
+    Changed,
     #[error(
         "This folder holds other files. Choose an empty folder, or one that holds a project's text form."
     )]

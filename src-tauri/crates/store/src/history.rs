@@ -1,10 +1,11 @@
 //! Undo and redo. A step holds old and new values, never commands, so any later version can walk it.
 
-mod written;
+pub(crate) mod written;
 
 use prumo_model::Edit;
 use rusqlite::{Connection, OptionalExtension, params};
 
+use crate::conflicts;
 use crate::error::Cause;
 
 /// Older steps are forgotten. The newest stays, however large.
@@ -27,10 +28,11 @@ pub(crate) enum Direction {
     Redo,
 }
 
-/// Adds a step, in place of those that were undone.
-pub(crate) fn push(connection: &Connection, label: &str, edits: &[Edit]) -> Result<(), Cause> {
+/// Adds a step, in place of those that were undone, and gives its number.
+pub(crate) fn push(connection: &Connection, label: &str, edits: &[Edit]) -> Result<i64, Cause> {
     let newest = next(connection, Direction::Undo)?.map_or(0, |(step, _)| step);
     forget(connection, ">", newest)?;
+    conflicts::forget_after(connection, newest)?;
     let mut bytes = 0;
     let mut insert = connection.prepare_cached("INSERT INTO edits VALUES (?1, ?2)")?;
     for edits in edits.chunks(EDITS_IN_A_RECORD) {
@@ -40,11 +42,16 @@ pub(crate) fn push(connection: &Connection, label: &str, edits: &[Edit]) -> Resu
     }
     let step = params![newest + 1, label, bytes as i64];
     connection.execute("INSERT INTO steps VALUES (?1, ?2, unixepoch(), 0, ?3, random())", step)?;
-    newest_too_old(connection)?.map_or(Ok(()), |step| forget(connection, "<=", step))
+    if let Some(step) = newest_too_old(connection)? {
+        connection.execute("UPDATE head SET origin = (SELECT token FROM steps WHERE step = ?1)", [step])?;
+        forget(connection, "<=", step)?;
+        conflicts::forget_up_to(connection, step)?;
+    }
+    Ok(newest + 1)
 }
 
 fn forget(connection: &Connection, comparison: &str, step: i64) -> Result<(), Cause> {
-    for table in ["edits", "steps"] {
+    for table in ["edits", "links", "steps"] {
         connection.execute(&format!("DELETE FROM {table} WHERE step {comparison} ?1"), [step])?;
     }
     Ok(())
@@ -72,22 +79,10 @@ pub(crate) fn next(connection: &Connection, direction: Direction) -> Result<Opti
     Ok(connection.prepare_cached(query)?.query_row([], |row| Ok((row.get(0)?, row.get(1)?))).optional()?)
 }
 
-/// Tells a step from the one that another copy of the project has under its number.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mark {
-    pub step: i64,
-    token: i64,
-}
-
-pub(crate) fn mark(connection: &Connection, step: i64) -> Result<Option<Mark>, Cause> {
-    let mut query = connection.prepare_cached("SELECT token FROM steps WHERE step = ?1")?;
-    Ok(query.query_row([step], |row| Ok(Mark { step, token: row.get(0)? })).optional()?)
-}
-
-/// The numbers of the steps that are in effect, the newest first.
-pub(crate) fn done(connection: &Connection) -> Result<Vec<i64>, Cause> {
-    let mut query = connection.prepare("SELECT step FROM steps WHERE NOT undone ORDER BY step DESC")?;
-    Ok(query.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+/// Of the newest step that is in effect.
+pub(crate) fn newest_token(connection: &Connection) -> Result<Option<i64>, Cause> {
+    let query = "SELECT token FROM steps WHERE NOT undone ORDER BY step DESC LIMIT 1";
+    Ok(connection.query_row(query, [], |row| row.get(0)).optional()?)
 }
 
 /// Marks a step as undone or redone, and gives the edits that make it so.

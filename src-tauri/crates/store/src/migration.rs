@@ -17,8 +17,8 @@ type Upgrade = fn(&Connection) -> rusqlite::Result<()>;
 pub(crate) struct Formats(&'static [Upgrade]);
 
 pub(crate) const FORMATS: Formats = Formats(&[
-    // Format 2 only adds settings, which an older Prumo would not heed.
-    |_| Ok(()),
+    // Format 2 also adds settings, which an older Prumo would not heed.
+    |connection| connection.execute_batch(include_str!("schema_2.sql")),
 ]);
 
 impl Formats {

@@ -337,6 +337,25 @@ fn the_history_is_bounded_in_steps_and_in_bytes_and_keeps_its_newest_step() {
     assert_eq!(store.project().record(store.project().id_at("scale").unwrap()).unwrap().fields["note"], "c");
 }
 
+/// Windows lets nobody replace a file that is open.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_file_is_not_held_open_between_calls() {
+    let folder = TempDir::new().unwrap();
+    let mut store = create(folder.path());
+    change(&mut store, |draft| enter(draft, "scale", "3"));
+    let mut open = std::fs::read_dir("/proc/self/fd").unwrap().flatten().flat_map(|it| it.path().read_link());
+    assert!(!open.any(|path| path == prumo_store::resolved(store.path())));
+}
+
+#[test]
+fn an_emptied_project_is_not_backed_up() {
+    let folder = TempDir::new().unwrap();
+    let (store, backups) = (create(folder.path()), Backups::new(folder.path().join("backups")));
+    std::fs::write(store.path(), "").unwrap();
+    assert!(backups.take(store.path()).unwrap_err().is_loss() && backups.list(store.path()).is_empty());
+}
+
 #[test]
 fn a_damaged_project_is_not_backed_up() {
     let folder = TempDir::new().unwrap();

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use prumo_model::{Change, Project};
-use prumo_store::{Backups, Store, StoreError, resolved};
+use prumo_store::{Backups, Link, Provenance, Store, StoreError, resolved};
 
 use crate::api::{BackupList, BackupView, ByPath, Edited, Failure, FailureCode, RestoreBackup};
 use crate::editing::Done;
+use crate::projects::file_failure;
 use crate::{Answer, Workbench};
 
 /// Names another folder for backups. Set to nothing, it turns them off.
@@ -82,6 +83,46 @@ impl BackupKeeper {
         self.backups.iter().flat_map(|backups| backups.list(project)).collect()
     }
 
+    fn newest_sound(&self, project: &Path) -> Option<(u32, Store)> {
+        self.list(project).iter().find_map(|it| Some((it.number, Store::open_checked(&it.path).ok()?)))
+    }
+
+    pub(crate) fn lost_projects(&self) -> Vec<PathBuf> {
+        self.backups.iter().flat_map(Backups::lost_projects).collect()
+    }
+
+    /// For a project whose file is lost: what the window shows, with the history of the newest backup.
+    pub(crate) fn back_up_shown(&self, project: &Path, shown: &Project) -> Option<()> {
+        let (backups, scratch) = (self.backups.as_ref()?, tempfile::tempdir().ok()?);
+        let copy = scratch.path().join("shown.prumo");
+        self.rebuild(project, &copy, Some(shown)).ok()?;
+        backups.take_from(project, &copy).ok()
+    }
+
+    /// Makes a lost project anew at `path`, from its newest sound backup and what the window still shows. It gives
+    /// where the file that was there has gone.
+    fn rebuild(
+        &self,
+        project: &Path,
+        path: &Path,
+        shown: Option<&Project>,
+    ) -> Answer<(Store, Option<PathBuf>)> {
+        let aside = match self.newest_sound(project) {
+            Some((_, newest)) => newest.copy_over(path)?,
+            None => {
+                let scratch =
+                    tempfile::tempdir().map_err(|error| file_failure(&std::env::temp_dir(), &error))?;
+                let shown = shown.ok_or_else(|| no_backup(project, None))?;
+                Store::create(&scratch.path().join("shown.prumo"), shown)?.copy_over(path)?
+            }
+        };
+        let mut store = Store::open(path)?;
+        if let Some(shown) = shown {
+            become_like(&mut store, shown, "Recover the changes since the backup".to_owned())?;
+        }
+        Ok((store, aside))
+    }
+
     /// Why a project would not open, marked if a backup would help.
     pub(crate) fn explain(&self, project: &Path, error: StoreError) -> Failure {
         let is_restorable = error.is_loss() && !self.list(project).is_empty();
@@ -89,12 +130,32 @@ impl BackupKeeper {
     }
 }
 
+fn no_backup(project: &Path, number: Option<u32>) -> Failure {
+    let which = number.map(|number| format!(" {number}")).unwrap_or_default();
+    Failure::invalid(format!("There is no backup{which} of this project.")).within(project.display())
+}
+
+fn change_toward(project: &Project, wanted: &Project) -> Answer<Change> {
+    let edits = project.edits_toward(wanted);
+    Ok(Change { project: project.replay(&edits)?, edits })
+}
+
 /// Makes the stored project equal to another, as one undo step.
 pub(crate) fn become_like(store: &mut Store, wanted: &Project, label: String) -> Answer<()> {
-    store.change(|project| {
-        let edits = project.edits_toward(wanted);
-        Ok((label, Change { project: project.replay(&edits)?, edits }))
-    })
+    store.change(|project| Ok((label, change_toward(project, wanted)?)))
+}
+
+/// Says whether that changed anything.
+fn go_back(store: &mut Store, number: u32, backup: &Store) -> Answer<bool> {
+    let (lineage, mut differs) = (backup.lineage()?, false);
+    store.change_with(|project| -> Answer<_> {
+        let change = change_toward(project, backup.project())?;
+        differs = !change.edits.is_empty();
+        let provenance =
+            Provenance { link: differs.then_some(Link::Restore(lineage)), ..Provenance::default() };
+        Ok((format!("Restore backup {number}"), change, provenance))
+    })?;
+    Ok(differs)
 }
 
 impl Workbench {
@@ -115,27 +176,45 @@ impl Workbench {
 
     pub fn restore_backup(&self, RestoreBackup { path, number }: RestoreBackup) -> Answer<Edited> {
         let path = Path::new(&path);
-        let backup = self.keeper.list(path).into_iter().find(|it| number.is_none_or(|n| it.number == n));
-        let backup = backup.ok_or_else(|| {
-            let which = number.map(|number| format!(" {number}")).unwrap_or_default();
-            Failure::invalid(format!("There is no backup{which} of this project.")).within(path.display())
-        })?;
-        let (source, label) =
-            (Store::open_checked(&backup.path)?, format!("Restore backup {}", backup.number));
+        let source = match number {
+            None => self.keeper.newest_sound(path),
+            Some(number) => {
+                let backup = self.keeper.list(path).into_iter().find(|it| it.number == number);
+                Some((
+                    number,
+                    Store::open_checked(&backup.ok_or_else(|| no_backup(path, Some(number)))?.path)?,
+                ))
+            }
+        };
         let shown = self.open_project_at(path);
         if shown.is_some() && self.review.read_only.is_on() {
             return Err(Failure::invalid("Leave read-only mode to restore a backup."));
         }
 
-        let restore = |shown| -> Answer<_> {
-            let (mut store, notes) = match Store::open_checked(path) {
-                Ok(store) => (store, Vec::new()),
-                Err(error) if error.is_loss() => self.recover(path, &source, shown)?,
+        let restore = |shown: Option<Arc<Project>>| -> Answer<_> {
+            let (mut store, aside, is_rebuilt) = match Store::open_checked(path) {
+                Ok(store) => (store, None, false),
+                // Undo then leads to the latest work, whichever backup is restored.
+                Err(error) if error.is_loss() => {
+                    let (store, aside) = self.keeper.rebuild(path, path, shown.as_deref())?;
+                    (store, aside, true)
+                }
                 Err(error) => return Err(error.into()),
             };
-            become_like(&mut store, source.project(), label).map(|()| (store, notes))
+            let mut notes =
+                Vec::from_iter(aside.map(|it| format!("The damaged file is kept as {}.", it.display())));
+            let has_shown = is_rebuilt && shown.is_some();
+            if !has_shown || number.is_some() {
+                let (number, backup) = source.as_ref().ok_or_else(|| no_backup(path, None))?;
+                if go_back(&mut store, *number, backup)? && has_shown {
+                    notes.push(
+                        "That backup lacks changes that were on screen. Undo brings them back.".to_owned(),
+                    );
+                }
+            }
+            Ok((store, notes))
         };
-        let notes = if shown.is_some() && !cfg!(windows) {
+        let notes = if shown.is_some() {
             // Under the project's lock, or the window would take this for another program's doing.
             let swap = |open: &mut Store| {
                 let (store, notes) = restore(Some(Arc::clone(open.project())))?;
@@ -156,27 +235,5 @@ impl Workbench {
         let read = |store: &mut Store| Ok((resolved(store.path()), Arc::clone(store.project())));
         let ((own, project), _) = self.with_store(read).ok()?;
         (own == resolved(path)).then_some(project)
-    }
-
-    /// Makes the file anew from the newest sound backup and what the window still shows, so that undo leads to
-    /// the latest work, whichever backup is restored.
-    fn recover(
-        &self,
-        path: &Path,
-        source: &Store,
-        shown: Option<Arc<Project>>,
-    ) -> Answer<(Store, Vec<String>)> {
-        // Windows moves no file that is open.
-        if cfg!(windows) && shown.is_some() {
-            self.replace_store(None);
-        }
-        let newest = self.keeper.list(path).iter().find_map(|backup| Store::open_checked(&backup.path).ok());
-        let aside = newest.as_ref().unwrap_or(source).copy_over(path)?;
-        let mut store = Store::open(path)?;
-        if let Some(shown) = shown {
-            become_like(&mut store, &shown, "Recover the changes since the backup".to_owned())?;
-        }
-        let note = aside.map(|aside| format!("The damaged file is kept as {}.", aside.display()));
-        Ok((store, note.into_iter().collect()))
     }
 }

@@ -31,6 +31,7 @@ impl Workbench {
         Ok(StartScreen {
             samples: samples::list()?,
             recent: self.folders.iter().flat_map(recent::list).map(describe).collect(),
+            lost: self.keeper.lost_projects().into_iter().map(describe).collect(),
             folder: self
                 .folders
                 .as_ref()
@@ -65,7 +66,8 @@ impl Workbench {
             // The file is gone or damaged, and its history with it, but the project is still in memory.
             Err(_) => Ok(Store::create(path.as_ref(), store.project()).map(drop)?),
         })?;
-        self.open_project(ByPath { path })
+        self.review.read_only.carry_over(|| self.open(path.as_ref()))?;
+        self.current_outline()
     }
 
     /// Makes an empty project or a copy of a sample, and opens it. It never overwrites.

@@ -157,9 +157,10 @@ impl Workbench {
     }
 
     pub(crate) fn replace_store(&self, store: Option<Store>) {
+        self.before_closing();
         self.keeper.finish();
         let (mut session, revision) = (self.lock(), self.next_revision());
-        self.rescue.forget();
+        self.recall_displaced(store.as_ref().map(Store::path));
         self.review.read_only.end();
         *session = store.map(|store| {
             let stored = Arc::clone(store.project());
@@ -170,6 +171,10 @@ impl Workbench {
                 snapshot: Snapshot::new(project, revision, Verdicts::default(), self.typing()),
             }
         });
+    }
+
+    pub fn before_closing(&self) {
+        self.lock().iter_mut().for_each(|session| self.keep_last_work(&mut session.store));
     }
 
     fn simulated(&self, project: &Project, revision: u32) -> Arc<Project> {

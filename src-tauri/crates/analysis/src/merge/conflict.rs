@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::version::Three;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +34,30 @@ pub struct Conflict {
 
 pub(super) struct Referee<'a> {
     pub choose: &'a dyn Fn(&str) -> Option<Side>,
+    pub disputed: &'a BTreeSet<String>,
     pub conflicts: Vec<Conflict>,
     pub notes: Vec<String>,
 }
 
 impl Referee<'_> {
+    /// The side to take, unless there is a conflict at that key, or in a part of its value.
+    pub fn agreed<T>(
+        &self,
+        values: &Three<T>,
+        same: impl Fn(&T, &T) -> bool,
+        key: impl Fn() -> String,
+    ) -> Option<Side> {
+        let is_disputed = || {
+            let key = key();
+            self.disputed.contains(&key)
+                || self.disputed.range(format!("{key}.")..format!("{key}/")).next().is_some()
+        };
+        if !self.disputed.is_empty() && !same(&values.ours, &values.theirs) && is_disputed() {
+            return None;
+        }
+        values.agreed_by(same)
+    }
+
     pub fn decide(&mut self, kind: ConflictKind, key: String, place: String, texts: Three<String>) -> Side {
         let (winner, Three { base, ours, theirs }) = ((self.choose)(&key), texts);
         self.conflicts.push(Conflict { key, kind, place, base, ours, theirs, winner });

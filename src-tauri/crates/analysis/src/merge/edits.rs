@@ -2,7 +2,7 @@
 
 use prumo_model::{Content, Edit, Json, Kind};
 
-pub(super) fn between(old: &Content, new: &Content) -> Vec<Edit> {
+pub fn edits_between(old: &Content, new: &Content) -> Vec<Edit> {
     let (mut clearing, mut removals, mut naming, mut sets) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let mut making_way = Vec::new();
     for record in old.records() {

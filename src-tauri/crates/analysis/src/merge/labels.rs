@@ -27,14 +27,10 @@ pub(super) fn settle_names(
         for old in lists.base {
             let names = lists
                 .map(|list| list.iter().find(|label| label.number == old.number).unwrap_or(old).name.clone());
-            let side = names.agreed_by(PartialEq::eq).unwrap_or_else(|| {
+            let key = || format!("{} label {}", head.id, old.number);
+            let side = referee.agreed(&names, PartialEq::eq, key).unwrap_or_else(|| {
                 let place = format!("The label {} of {}", old.name, versions.base.label(head.id));
-                referee.decide(
-                    ConflictKind::Value,
-                    format!("{} label {}", head.id, old.number),
-                    place,
-                    names.clone(),
-                )
+                referee.decide(ConflictKind::Value, key(), place, names.clone())
             });
             if *names.side(side) != old.name {
                 renames.entry(head.id).or_default().insert(old.number, names.side(side).clone());

@@ -3,20 +3,25 @@
 //! It first settles what stays and what each thing is called, and renames all three versions to match. Cells and
 //! formulas follow, as in any rename, so that what is left to compare is only what somebody typed.
 
+mod base;
 mod conflict;
 mod edits;
 mod identity;
 mod labels;
 mod names;
 mod removals;
+mod renaming;
 mod values;
 mod version;
 
 use std::collections::{BTreeSet, HashSet};
 
-use prumo_model::{Change, Content, Id, ModelError, Problem, Project};
+use prumo_model::{Change, Content, Id, ModelError, Problem, Project, Snapshot, json_number};
 
+pub use base::Base;
 pub use conflict::{Conflict, ConflictKind, Side};
+pub use edits::edits_between;
+pub use renaming::with_names_of;
 
 use conflict::Referee;
 use version::{Three, Version};
@@ -38,18 +43,18 @@ pub fn merge(
     theirs: &Project,
     choose: &dyn Fn(&str) -> Option<Side>,
 ) -> Result<Merged, ModelError> {
-    merge_watched(base, ours, theirs, choose, &|_| Ok(()))
+    merge_watched(&base.clone().into(), ours, theirs, choose, &|_| Ok(()))
 }
 
 /// As [`merge`]. `reach` is told the share that is done, and stops the merge by failing.
 pub fn merge_watched<E: From<ModelError>>(
-    base: &Project,
+    Base { project: base, disputed }: &Base,
     ours: &Project,
     theirs: &Project,
     choose: &dyn Fn(&str) -> Option<Side>,
     reach: &dyn Fn(f64) -> Result<(), E>,
 ) -> Result<Merged, E> {
-    let mut referee = Referee { choose, conflicts: Vec::new(), notes: Vec::new() };
+    let mut referee = Referee { choose, disputed, conflicts: Vec::new(), notes: Vec::new() };
     let mut versions = Three { base, ours, theirs }.map(|project| Version::new(Project::clone(project)));
     identity::unify(&mut versions)?;
     reach(0.1)?;
@@ -82,12 +87,24 @@ pub fn merge_watched<E: From<ModelError>>(
     for part in parts.into_iter().filter_map(|id| ours.record(id).or_else(|| theirs.record(id))) {
         content.add(&part)?;
     }
-    let edits = edits::between(ours, &Project::new(content));
+    order_snapshots(&mut content, ours)?;
+    let edits = edits_between(ours, &Project::new(content));
     reach(0.9)?;
     let project = ours.replay(&edits)?;
     let problems = new_problems(&project, [&aligned.ours, &aligned.theirs]);
     let Referee { conflicts, notes, .. } = referee;
     Ok(Merged { change: Change { edits, project }, conflicts, notes, problems })
+}
+
+/// Theirs go among ours by time, so that the last is the latest.
+fn order_snapshots(merged: &mut Content, ours: &Content) -> Result<(), ModelError> {
+    let time = |it: &Snapshot| it.time.unwrap_or_default();
+    let mut snapshots: Vec<(f64, Id)> = merged.snapshots().map(|it| (time(it), it.id)).collect();
+    if snapshots.iter().all(|(_, id)| ours.snapshot(*id).is_some()) || snapshots.is_sorted_by_key(|it| it.0) {
+        return Ok(());
+    }
+    snapshots.sort_by(|a, b| a.0.total_cmp(&b.0));
+    (1..).zip(snapshots).try_for_each(|(at, (_, id))| merged.set(id, "position", &json_number(f64::from(at))))
 }
 
 fn new_problems(merged: &Project, sides: [&Project; 2]) -> Vec<Problem> {

@@ -46,11 +46,12 @@ fn own_name(versions: &Three<Version>, head: &Head, referee: &mut Referee<'_>) -
     if names.ours.is_none() || names.theirs.is_none() {
         return head.name.clone();
     }
-    let side = names.agreed_by(PartialEq::eq).unwrap_or_else(|| {
+    let key = || format!("{} name", head.id);
+    let side = referee.agreed(&names, PartialEq::eq, key).unwrap_or_else(|| {
         let named = if versions.base.has(head.id) { &versions.base } else { &versions.ours };
         let texts = names.map(|name| name.unwrap_or_default().to_owned());
         let place = format!("The name of {}", named.label(head.id));
-        referee.decide(ConflictKind::Value, format!("{} name", head.id), place, texts)
+        referee.decide(ConflictKind::Value, key(), place, texts)
     });
     names.side(side).unwrap_or_default().to_owned()
 }

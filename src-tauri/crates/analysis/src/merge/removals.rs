@@ -8,6 +8,8 @@ use super::conflict::{ConflictKind, Referee, Side};
 use super::version::{Three, Version};
 use crate::changes::{ChangeKind, TypedChange, changes};
 
+pub(super) const DELETED: &str = "deleted it";
+
 #[derive(Default)]
 pub(super) struct Fates {
     pub gone: HashSet<Id>,
@@ -53,14 +55,14 @@ pub(super) fn settle(versions: &Three<Version>, referee: &mut Referee<'_>) -> Fa
         }
         find_new_uses(&base.project, &kept.project, &groups, &roots, &mut objections);
         for (root, members) in groups {
-            let stays = objections.remove(&root).is_some_and(|objection| {
-                let mut texts =
-                    Three { base: String::new(), ours: "deleted it".to_owned(), theirs: objection };
+            let key = format!("{root} deleted");
+            let kept_before = referee.disputed.contains(&key).then(|| "kept it".to_owned());
+            let stays = objections.remove(&root).or(kept_before).is_some_and(|objection| {
+                let mut texts = Three { base: String::new(), ours: DELETED.to_owned(), theirs: objection };
                 if keeper == Side::Ours {
                     std::mem::swap(&mut texts.ours, &mut texts.theirs);
                 }
-                referee.decide(ConflictKind::Deleted, format!("{root} deleted"), kept.label(root), texts)
-                    == keeper
+                referee.decide(ConflictKind::Deleted, key, kept.label(root), texts) == keeper
             });
             match stays {
                 true => fates.restored.extend(members.into_iter().map(|id| (id, remover))),

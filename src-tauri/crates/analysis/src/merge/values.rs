@@ -69,7 +69,8 @@ impl Merger<'_, '_> {
         let mut merged = Fields::new();
         for field in versions.ours.keys().chain(added).filter(|field| stays(field)) {
             let values = versions.map(|fields| fields.get(field).unwrap_or(&Json::Null));
-            let value = match values.agreed_by(same) {
+            let key = || format!("{} {}", self.head.id, [path, &[field]].concat().join("."));
+            let value = match self.referee.agreed(&values, same, key) {
                 Some(side) => (*values.side(side)).clone(),
                 None => self.disputed(values, &[path, &[field]].concat()),
             };

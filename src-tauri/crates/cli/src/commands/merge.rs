@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand, ValueEnum};
 use prumo_workbench::Answer;
 use prumo_workbench::api::{self, MergeConflict, MergeConflictKind, MergeSide, MergeSource};
-use prumo_workbench::script::{MergeOutcome, set_up_git};
+use prumo_workbench::script::{MergeOutcome, mend_git_setup, set_up_git};
 use serde_json::{Value, json};
 
 use super::diff::or_blank;
@@ -54,7 +54,7 @@ pub enum Git {
     },
     /// Print a line for each typed-in value. git diff calls this
     Text { file: PathBuf },
-    /// As merge, with advice for PATH in a conflict. git merge calls this
+    /// As merge, but it stores what does not conflict, and keeps the conflicts in PATH. git merge calls this
     Driver {
         #[command(flatten)]
         versions: Versions,
@@ -75,23 +75,44 @@ pub fn git(command: Git, as_json: bool) -> Answer<Ending> {
             }
             super::edit::done(&[], as_json)
         }
-        Git::Text { file } => output::line(open(&file)?.as_lines()?.trim_end()).map(|()| Ending::Done),
+        Git::Text { file } => {
+            // A failure would end the whole of git log.
+            let text = open(&file).and_then(|it| it.as_lines()).unwrap_or_else(|failure| {
+                let cause = failure.message.replace(&format!("{}: ", file.display()), "");
+                let bytes = file.metadata().map_or(0, |it| it.len());
+                format!("This version, of {bytes} bytes, cannot be read. {cause}")
+            });
+            output::line(text.trim_end()).map(|()| Ending::Done)
+        }
         Git::Resolve { file, settling } => {
-            let ending = merge(&file, MergeSource::Git, &settling, as_json)?;
+            let workbench = open(&file)?;
+            let settle = || workbench.merge_if_settled(&request(MergeSource::Git, &settling), settling.force);
+            let mut outcome = settle()?;
+            // Several merges may have left conflicts.
+            while outcome.is_stored && !workbench.open_conflicts()?.is_empty() {
+                outcome = settle()?;
+            }
+            let ending = tell(outcome, as_json)?;
             if let Ending::Done = ending {
                 output::say(&format!("Now tell git: git add {:?}", file.display().to_string()));
             }
             Ok(ending)
         }
-        Git::Driver { versions, path } => {
-            let ending = run(versions, &Settling::default(), as_json)?;
-            if let Ending::FellShort = ending {
-                output::say(&format!(
-                    "{path} has none of their changes yet. Before git add, open it and choose File > Merge Another \
-                     Copy, or give the option to: prumo git resolve {path:?}"
-                ));
-            }
-            Ok(ending)
+        Git::Driver { versions: Versions { base, ours, theirs }, path } => {
+            mend_git_setup(".".as_ref());
+            let request = request(MergeSource::Copy { path: theirs, base: Some(base) }, &Settling::default());
+            let outcome = open(&ours)?.merge_keeping_conflicts(&request)?;
+            let advice = match (outcome.preview.unsettled_count, outcome.preview.errors.len()) {
+                (0, 0) => return tell(outcome, as_json),
+                (0, _) => format!("Together, the changes make errors. Mend them in {path} before git add."),
+                _ => format!(
+                    "{path} keeps the conflicts, and fails prumo check until they are settled. Open it, or run: \
+                     prumo git resolve {path:?} --prefer ours (or theirs)"
+                ),
+            };
+            tell(outcome, as_json)?;
+            output::say(&advice);
+            Ok(Ending::FellShort)
         }
     }
 }
@@ -106,14 +127,17 @@ fn program() -> PathBuf {
 }
 
 pub fn run(Versions { base, ours, theirs }: Versions, settling: &Settling, as_json: bool) -> Answer<Ending> {
-    merge(&ours, MergeSource::Copy { path: theirs, base: Some(base) }, settling, as_json)
+    let request = request(MergeSource::Copy { path: theirs, base: Some(base) }, settling);
+    tell(open(&ours)?.merge_if_settled(&request, settling.force)?, as_json)
 }
 
-fn merge(ours: &Path, source: MergeSource, settling: &Settling, as_json: bool) -> Answer<Ending> {
+fn request(source: MergeSource, settling: &Settling) -> api::Merge {
     let prefer =
         settling.prefer.map(|side| if let Side::Ours = side { MergeSide::Ours } else { MergeSide::Theirs });
-    let request = api::Merge { source, choices: Default::default(), prefer };
-    let MergeOutcome { preview, is_stored } = open(ours)?.merge_if_settled(&request, settling.force)?;
+    api::Merge { source, choices: Default::default(), prefer }
+}
+
+fn tell(MergeOutcome { preview, is_stored }: MergeOutcome, as_json: bool) -> Answer<Ending> {
     let (conflicts, is_settled) = (&preview.conflicts, preview.unsettled_count == 0);
     // Until the conflicts are settled, the rest is about a project that may never be.
     let (notes, errors) =
@@ -136,6 +160,9 @@ fn merge(ours: &Path, source: MergeSource, settling: &Settling, as_json: bool) -
     }
     output::say(&match (is_stored, is_settled, conflicts.len()) {
         (true, _, 0) => format!("Merged. Changes taken in: {}.", preview.change_count),
+        (true, false, count) => {
+            format!("Changes taken in: {}. Conflicts left open: {count}.", preview.change_count)
+        }
         (true, _, count) => {
             format!("Merged. Changes taken in: {}. Conflicts settled: {count}.", preview.change_count)
         }

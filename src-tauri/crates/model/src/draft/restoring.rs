@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use prumo_formula::name;
+
 use super::Draft;
 use crate::{Content, Entry, Id, Json, Kind, ModelError, Table, Thing};
 
@@ -13,17 +15,59 @@ fn with_parts(content: &Content, ids: &[Id]) -> Vec<Id> {
     own.chain(columns).chain(tables().flat_map(|table| table.rows().map(|row| row.id))).collect()
 }
 
+/// What goes with a row or a table when it is deleted: its child rows, or its child tables.
+fn children(content: &Content, id: Id) -> Vec<Id> {
+    let Some((table, row)) = content.table_of(id).and_then(|table| Some((table, table.row(id)?))) else {
+        return content.child_tables(id).map(|child| child.id).collect();
+    };
+    let rows = content.child_tables(table.id).flat_map(|child| {
+        let is_child =
+            |it: &&crate::TableRow| child.parent_key(it).is_some_and(|key| name::same(&key, &row.key));
+        child.rows().filter(is_child).map(|it| it.id)
+    });
+    rows.collect()
+}
+
 impl Draft<'_> {
+    /// With the child rows that each has in either version, and the child tables that are gone.
+    fn with_children(&self, old: &Content, ids: &[Id]) -> Vec<Id> {
+        let (mut all, mut seen, mut at) = (ids.to_vec(), BTreeSet::from_iter(ids.iter().copied()), 0);
+        while let Some(id) = all.get(at).copied() {
+            let goes_along = |child: &Id| match old.table_of(*child).or_else(|| self.content.table_of(*child))
+            {
+                Some(table) => self.content.table(table.id).is_some(),
+                None => self.content.table(*child).is_none(),
+            };
+            let found = children(old, id).into_iter().chain(children(&self.content, id)).filter(goes_along);
+            all.extend(found.filter(|child| seen.insert(*child)));
+            at += 1;
+        }
+        all
+    }
+
     /// Makes the content what it is in `old`. Playtest data stays as it is now: it is not the designer's to take back.
     pub fn restore_all(&mut self, old: &Content) -> Result<(), ModelError> {
         let is_observed = |id: &Id| self.content.table(*id).is_some_and(|table| table.observed);
         let things = old.things().chain(self.content.things()).map(Thing::id);
         let ids: BTreeSet<Id> = things.filter(|id| !is_observed(id)).chain([Id::PROJECT]).collect();
-        self.restore(old, &Vec::from_iter(ids))
+        // So do the ties between playtests and targets.
+        let mut old = old.clone();
+        for target in self.content.targets().filter(|it| it.observed.is_some()) {
+            if old.target(target.id).is_some() {
+                for field in ["observed", "observed_as"] {
+                    old.set(target.id, field, &self.content.value(target.id, field)?)?;
+                }
+            }
+        }
+        self.restore_exactly(&old, &Vec::from_iter(ids))
     }
 
     /// Makes things, columns or rows what they are in `old`. What `old` lacks is removed.
     pub fn restore(&mut self, old: &Content, ids: &[Id]) -> Result<(), ModelError> {
+        self.restore_exactly(old, &self.with_children(old, ids))
+    }
+
+    fn restore_exactly(&mut self, old: &Content, ids: &[Id]) -> Result<(), ModelError> {
         let (wanted, present) = (with_parts(old, ids), with_parts(&self.content, ids));
         for id in present.iter().rev().filter(|id| old.kind_of(**id).is_err()) {
             match self.content.kind_of(*id) {
@@ -45,6 +89,12 @@ impl Draft<'_> {
                 }
                 let is_gone = |field: &str| field.parse().is_ok_and(|it| self.content.kind_of(it).is_err());
                 record.fields.retain(|field, _| !is_gone(field));
+                // The made-up key of a child row may have gone to another since.
+                let is_keyless = |it: &Table| it.key_column.is_none() && it.parent_column.is_some();
+                if record.kind == Kind::Row && self.content.table(record.parent).is_some_and(is_keyless) {
+                    let key = self.free_name(Kind::Row, record.parent, old.name_of(*id).unwrap_or_default());
+                    record.fields.insert("name".to_owned(), key.into());
+                }
                 self.insert(record)?;
             }
         }

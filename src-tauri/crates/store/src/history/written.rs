@@ -20,7 +20,7 @@ fn row_of(edit: &Edit) -> Option<&RowRecord> {
     if let Edit::AddRow(row) | Edit::RemoveRow(row) = edit { Some(row) } else { None }
 }
 
-pub(super) fn write(edits: &[Edit]) -> serde_json::Result<String> {
+pub(crate) fn write(edits: &[Edit]) -> serde_json::Result<String> {
     let is_run = |a: &Edit, b: &Edit| match (a, b) {
         (Edit::AddRow(a), Edit::AddRow(b)) | (Edit::RemoveRow(a), Edit::RemoveRow(b)) => a.table == b.table,
         _ => false,
@@ -40,7 +40,7 @@ pub(super) fn write(edits: &[Edit]) -> serde_json::Result<String> {
     serde_json::to_string(&written.collect::<Vec<_>>())
 }
 
-pub(super) fn read(text: &str, edits: &mut Vec<Edit>) -> serde_json::Result<()> {
+pub(crate) fn read(text: &str, edits: &mut Vec<Edit>) -> serde_json::Result<()> {
     for written in serde_json::from_str::<Vec<Written<'_>>>(text)? {
         match written {
             Written::Add(record) => edits.push(Edit::Add(record.into_owned())),

@@ -1,13 +1,15 @@
-//! What the histories of two copies of a project tell: where they parted, and whether one has the other's work.
+//! What a project knows of its other copies: whether one has its work, and which conflicts with one are open.
 
 use std::sync::Arc;
 
 use prumo_model::Project;
+use rusqlite::Connection;
 
 use super::Store;
 use crate::StoreError;
+use crate::conflicts::{self, OpenMerge, PackedMerge};
 use crate::error::{At, Cause};
-use crate::history::{self, Direction};
+use crate::versions::{self, Link, Token};
 
 /// Work that was stored, and then lost when another copy took the file's place.
 #[derive(Clone)]
@@ -16,46 +18,73 @@ pub struct Displaced {
     pub after: Arc<Project>,
 }
 
-impl Store {
-    /// Takes over from the store that had the file before another program wrote to it, or replaced it.
-    pub(super) fn succeed(&mut self, old: Self) {
-        (self.displaced, self.has_written) = (old.displaced, old.has_written);
-        let Some((before, mark)) = old.own_work else { return };
-        if history::mark(self.reader(), mark.step).is_ok_and(|found| found.as_ref() == Some(&mark)) {
-            self.own_work = Some((before, mark));
-        } else if [&before, &self.project].iter().all(|other| !other.records().eq(old.project.records())) {
-            self.displaced = Some(Displaced { before, after: old.project });
-        }
+/// What a step records besides its edits.
+#[derive(Default)]
+pub struct Provenance {
+    pub link: Option<Link>,
+    pub opens: Vec<PackedMerge>,
+    /// The tokens of open merges.
+    pub settles: Vec<i64>,
+}
+
+impl Provenance {
+    pub(super) fn is_empty(&self) -> bool {
+        self.link.is_none() && self.opens.is_empty() && self.settles.is_empty()
     }
 
+    pub(super) fn record(&self, connection: &Connection, step: i64) -> Result<(), Cause> {
+        self.link.iter().try_for_each(|link| versions::link(connection, step, link))?;
+        self.opens.iter().try_for_each(|merge| merge.open(connection, step))?;
+        self.settles.iter().try_for_each(|token| conflicts::settle(connection, *token, step))
+    }
+}
+
+type OwnWork = Option<(Arc<Project>, Token)>;
+
+/// After another program has written to the file or replaced it: the work that it still has, and what it lacks.
+pub(super) fn carried_over(
+    own_work: OwnWork,
+    old: Arc<Project>,
+    new: &Arc<Project>,
+    file: &Connection,
+    displaced: Option<Displaced>,
+) -> (OwnWork, Option<Displaced>) {
+    match own_work {
+        Some((_, version)) if versions::has(file, version).is_ok_and(|has| has) => (own_work, displaced),
+        Some((before, _)) if [&before, new].iter().all(|other| !other.records().eq(old.records())) => {
+            (None, Some(Displaced { before, after: old }))
+        }
+        _ => (None, displaced),
+    }
+}
+
+impl Store {
     /// Gives it once.
     pub fn take_displaced(&mut self) -> Option<Displaced> {
         self.displaced.take()
     }
 
-    /// The project as it was when the two copies parted, if both histories reach back to it.
-    pub fn common_ancestor(&self, other: &Self) -> Result<Option<Project>, StoreError> {
-        let their_steps = history::done(other.reader()).at(&other.path)?;
-        let mut shared = 0;
-        for step in history::done(self.reader()).at(&self.path)?.into_iter().rev() {
-            if !their_steps.contains(&step) {
-                continue;
-            }
-            let mark = |store: &Self| history::mark(store.reader(), step).at(&store.path);
-            if mark(self)? != mark(other)? {
-                break;
-            }
-            shared = step;
-        }
-        let (ours, theirs) = (self.as_of(shared).at(&self.path)?, other.as_of(shared).at(&other.path)?);
-        Ok(ours.records().eq(theirs.records()).then_some(ours))
+    /// Whether a change was made through this store.
+    pub fn has_own_work(&self) -> bool {
+        self.own_work.is_some()
     }
 
-    fn as_of(&self, last: i64) -> Result<Project, Cause> {
-        let mut edits = Vec::new();
-        for step in history::done(self.reader())?.into_iter().take_while(|step| *step > last) {
-            edits.extend(history::edits(self.reader(), step, Direction::Undo)?);
-        }
-        Ok(self.project.replay(&edits)?)
+    /// The merges whose conflicts are yet to be settled, the oldest first.
+    pub fn open_merges(&self) -> &[OpenMerge] {
+        &self.summary.open_merges
+    }
+
+    /// The tokens of the merges whose conflicts were settled here.
+    pub fn settled_merges(&self) -> Result<Vec<i64>, StoreError> {
+        self.read(|it| conflicts::settled(it).at(&self.path))
+    }
+
+    pub fn packed_merge(&self, merge: &OpenMerge) -> Result<PackedMerge, StoreError> {
+        self.read(|it| PackedMerge::read(it, merge.token).at(&self.path))
+    }
+
+    /// The base, ours and theirs, as they were when it was merged.
+    pub fn versions_of(&self, merge: &OpenMerge) -> Result<[Project; 3], StoreError> {
+        self.packed_merge(merge)?.unpack().at(&self.path)
     }
 }

@@ -11,7 +11,7 @@ impl Store {
     /// Checks the history too, which `open` does not.
     pub fn open_checked(path: &Path) -> Result<Self, StoreError> {
         let store = Self::open(path)?;
-        database::check_whole(&store.connection).at(path).map(|()| store)
+        store.read(|file| database::check_whole(file).at(path)).map(|()| store)
     }
 
     /// Copies the file, with its history, to `path`. What was there is moved aside, and the answer is where to.
@@ -22,7 +22,7 @@ impl Store {
                 return Err(Cause::Exists);
             }
             path.parent().map(std::fs::create_dir_all).transpose()?;
-            let copy = Staged::new(&path, |draft| database::copy(&self.connection, draft))?;
+            let copy = Staged::new(&path, |draft| database::copy(&database::connect(&self.path)?, draft))?;
             let aside = path.exists().then(|| free_name(&path, "damaged"));
             if let Some(aside) = &aside {
                 std::fs::rename(&path, aside)?;

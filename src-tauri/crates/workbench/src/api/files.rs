@@ -6,6 +6,8 @@ pub struct StartScreen {
     pub samples: Vec<SampleProject>,
     /// The last opened comes first.
     pub recent: Vec<RecentProject>,
+    /// Deleted or moved, with backups. The last worked on comes first.
+    pub lost: Vec<RecentProject>,
     /// Where a new project goes if no path is given.
     pub folder: String,
 }
@@ -65,7 +67,7 @@ pub struct BackupView {
 pub struct RestoreBackup {
     /// Of the project, which need not be open.
     pub path: String,
-    /// Without it, the newest.
+    /// Without it, the newest sound one; or, if the open project's file is lost, the project as it is shown.
     #[ts(optional)]
     pub number: Option<u32>,
 }

@@ -335,6 +335,8 @@ pub struct ReviewOutline {
     pub observed: Vec<String>,
     /// In read-only mode, the what-ifs, such as `xp.growth = 1.2`. Otherwise null.
     pub what_ifs: Option<Vec<String>>,
+    /// No variant holds them, so they end with read-only mode.
+    pub has_unkept_what_ifs: bool,
 }
 
 /// Enters read-only mode afresh, or leaves it. Either drops the what-ifs.

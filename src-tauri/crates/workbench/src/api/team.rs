@@ -13,7 +13,7 @@ pub enum MergeSource {
         #[ts(optional)]
         base: Option<String>,
     },
-    /// The versions that git holds of the open file, whose merge it could not finish.
+    /// The conflicts that a merge has left in the project, or else the versions that git could not merge.
     Git,
     /// The changes that were lost when the file was replaced.
     Displaced,
@@ -94,6 +94,8 @@ pub struct FileState {
     pub trouble: Option<String>,
     /// Set while changes that were made here are missing from the file that took its place.
     pub displaced: Option<DisplacedWork>,
+    /// How many a merge has left in the project, to be settled.
+    pub conflicts: u32,
     /// Of a backup that failed just now.
     pub warnings: Vec<String>,
 }

@@ -115,7 +115,7 @@ impl Workbench {
 
     /// Stores what `change` drafts, even if it breaks a formula: no typing is lost.
     pub(crate) fn edit(&self, change: impl FnOnce(&mut Draft<'_>) -> Answer<Done>) -> Answer<Edited> {
-        let done = self.commit(|project| {
+        let done = self.commit_or_try(|project| {
             let mut draft = project.draft();
             let done = change(&mut draft)?;
             prumo_exchange::remember_renames(&mut draft)?;
@@ -126,6 +126,12 @@ impl Workbench {
 
     /// The one way into the file. `make` sees the project as the file has it, and gives a label and a change.
     pub(crate) fn commit<T>(&self, make: impl FnOnce(&Project) -> Answer<(String, Change, T)>) -> Answer<T> {
+        self.review.read_only.forbid()?;
+        self.commit_or_try(make)
+    }
+
+    /// In read-only mode, a change of values becomes a what-if.
+    fn commit_or_try<T>(&self, make: impl FnOnce(&Project) -> Answer<(String, Change, T)>) -> Answer<T> {
         let mut made = None;
         let make = |project: &Project| -> Answer<_> {
             let (label, change, result) = make(project)?;

@@ -64,6 +64,7 @@ impl Workbench {
             pinned: pinned.map(|id| id.to_string()).collect(),
             observed: observed.map(|id| id.to_string()).collect(),
             what_ifs: self.review.read_only.what_ifs(),
+            has_unkept_what_ifs: self.review.read_only.has_unkept(),
         }
     }
 }

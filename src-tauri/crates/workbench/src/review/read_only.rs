@@ -18,10 +18,12 @@ pub(crate) struct ReadOnlyMode(Mutex<Option<Trial>>);
 /// A label, and what it set.
 type Step = (String, Vec<(Slot, Json)>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Trial {
     steps: Vec<Step>,
     undone: Vec<Step>,
+    /// The steps that a variant holds too.
+    kept: Vec<Step>,
     /// The stored project, and the same under the steps.
     shown: Option<(Arc<Project>, Arc<Project>)>,
 }
@@ -47,8 +49,8 @@ impl Trial {
 fn is_review(edits: &[Edit], project: &Project) -> bool {
     edits.iter().all(|edit| match edit {
         Edit::Add(record) => matches!(record.kind, Kind::Comment | Kind::Variant),
-        Edit::Remove(record) => record.kind == Kind::Comment,
-        Edit::AddRow(_) | Edit::RemoveRow(_) => false,
+        // Undo could not bring a comment back, as it walks the what-ifs.
+        Edit::Remove(_) | Edit::AddRow(_) | Edit::RemoveRow(_) => false,
         Edit::Set { id, field, .. } => match project.kind_of(*id) {
             Ok(Kind::Snapshot) => matches!(field.as_str(), "approval" | "reviewer"),
             Ok(kind) => kind == Kind::Comment,
@@ -113,7 +115,7 @@ impl ReadOnlyMode {
     /// Undoes or redoes a what-if. False outside read-only mode.
     pub fn walk(&self, is_undo: bool) -> bool {
         let mut guard = self.lock();
-        let Some(Trial { steps, undone, shown }) = guard.as_mut() else { return false };
+        let Some(Trial { steps, undone, shown, .. }) = guard.as_mut() else { return false };
         let (from, to) = if is_undo { (steps, undone) } else { (undone, steps) };
         to.extend(from.pop());
         *shown = None;
@@ -124,6 +126,22 @@ impl ReadOnlyMode {
     pub fn next_steps(&self) -> Option<(Option<String>, Option<String>)> {
         let label = |steps: &[Step]| steps.last().map(|(label, _)| label.clone());
         self.lock().as_ref().map(|trial| (label(&trial.steps), label(&trial.undone)))
+    }
+
+    pub(super) fn mark_kept(&self) {
+        self.lock().iter_mut().for_each(|trial| trial.kept = trial.steps.clone());
+    }
+
+    /// Whether leaving would lose what-ifs that no variant holds.
+    pub(super) fn has_unkept(&self) -> bool {
+        self.what_ifs().is_some_and(|it| !it.is_empty())
+            && self.lock().as_ref().is_some_and(|it| it.kept != it.steps)
+    }
+
+    /// Goes on with the same what-ifs in a copy of the project, which `open` opens.
+    pub fn carry_over(&self, open: impl FnOnce() -> Answer<()>) -> Answer<()> {
+        let trial = self.lock().clone();
+        open().map(|()| *self.lock() = trial)
     }
 
     pub(super) fn what_ifs(&self) -> Option<Vec<String>> {
@@ -159,6 +177,7 @@ impl Workbench {
                 let variant = require(id, |id| stored.variant(id))?;
                 notes = super::variants::lay_over(&mut stored.draft(), variant)?;
                 trial.steps.push((format!("Try {}", variant.name), variant.overrides().collect()));
+                trial.kept = trial.steps.clone();
             }
             *self.review.read_only.lock() = is_on.then_some(trial);
             Ok(notes)

@@ -1,8 +1,9 @@
 //! Taking snapshots, going back to them, and a target's history across them.
 
+use prumo_analysis::with_names_of;
 use prumo_model::{Fields, Id, Project, Snapshot};
 
-use crate::api::{ById, Edited, Failure, HistoryPoint, Named, Restore, SnapshotView, TargetView};
+use crate::api::{ById, Edited, Failure, HistoryPoint, Named, Part, Restore, SnapshotView, TargetView};
 use crate::editing::{Done, new_problems, warning};
 use crate::show::counted;
 use crate::{Answer, Workbench};
@@ -17,6 +18,19 @@ pub(super) fn views(project: &Project) -> Vec<SnapshotView> {
         reviewer: it.reviewer.clone(),
     };
     project.snapshots().map(view).collect()
+}
+
+/// Whether restoring these parts gives something its old name back.
+fn restores_name(old: &Project, parts: &[(Id, &Part)], id: Id) -> bool {
+    let table = old.table_of(id);
+    let key = table.filter(|it| it.row(id).is_some()).and_then(|it| it.key_column);
+    parts.iter().any(|(part, Part { field, .. })| match field {
+        Some(field) => {
+            *part == id
+                && (matches!(&**field, "name" | "labels") || key.is_some_and(|it| field.parse() == Ok(it)))
+        }
+        None => [Some(id), table.map(|it| it.id), key].contains(&Some(*part)),
+    })
 }
 
 impl Workbench {
@@ -34,8 +48,13 @@ impl Workbench {
         let old = &*from.state.project;
         let notes = self.commit(|project| {
             let (mut draft, mut whole) = (project.draft(), Vec::new());
-            for part in &parts {
-                let id: Id = part.id.parse()?;
+            let wanted: Vec<(Id, &Part)> =
+                parts.iter().map(|it| Ok((it.id.parse()?, it))).collect::<Answer<_>>()?;
+            // A value that names a row or a label must mean the same one, whatever it is called now.
+            let keeps = |id| restores_name(old, &wanted, id);
+            let renamed = (!parts.is_empty()).then(|| with_names_of(old, project, &keeps)).transpose()?;
+            let old = renamed.as_ref().unwrap_or(old);
+            for &(id, part) in &wanted {
                 match &part.field {
                     Some(field) => draft.set(id, field, old.value(id, field)?)?,
                     None if old.kind_of(id).or(project.kind_of(id))?.is_aside() => {

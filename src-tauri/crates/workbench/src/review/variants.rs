@@ -2,7 +2,7 @@
 
 use prumo_analysis::{ChangeKind, changes, field_text};
 use prumo_model::engine::SettingKind;
-use prumo_model::{Draft, Fields, Id, Json, Kind, Project, Slot, Typing, Variant};
+use prumo_model::{Draft, Entry, Fields, Id, Json, Kind, Project, Slot, Typing, Variant};
 
 use crate::api::{
     AddVariant, ById, Edited, Failure, FailureCode, Input, Nothing, OverrideRow, Search, SetOverride,
@@ -31,6 +31,24 @@ pub(super) fn lay_over(draft: &mut Draft<'_>, variant: &Variant) -> Answer<Vec<S
     Ok(Vec::from_iter((!gone.is_empty()).then_some(warning)))
 }
 
+/// Nothing shows a variant's cells until it is tried, so a value in error would lie there unseen.
+fn refuse_error(project: &Project, Slot { id, field }: &Slot) -> Answer<()> {
+    let place = project.place_of_field(*id, field).filter(|it| it.row.is_some() || field == "value");
+    let problems = project.problems_up_to(usize::MAX);
+    match problems.iter().find(|it| Some(&it.place) == place.as_ref() && !it.has_value) {
+        Some(problem) => Err(Failure::invalid(problem.error.cause()).within(&problem.place.label)),
+        None => Ok(()),
+    }
+}
+
+/// What a cell that nothing is typed over computes, if that is a number.
+fn computed(project: &Project, Slot { id, field }: &Slot) -> Option<f64> {
+    let table = project.table_of(*id)?;
+    let column = table.column(field.parse().ok()?).filter(|it| it.formula.is_some())?;
+    let row = table.row(*id).filter(|row| *table.entry(row, column.id) == Entry::Blank)?;
+    project.cells(table, column.id)(row).ok()?.number()
+}
+
 /// The overrides that typing into a slot comes to: one, or more where a setting brings others with it.
 pub(crate) fn typed_overrides(
     base: &Project,
@@ -45,6 +63,7 @@ pub(crate) fn typed_overrides(
     let mut draft = before.draft();
     assign(&mut draft, slot, &Input::Text(text.to_owned()), typing)?;
     let change = draft.finish();
+    refuse_error(&change.project, slot)?;
     let others = change.edits.iter().filter_map(|edit| edit.as_override());
     let own = (slot.clone(), change.project.value(slot.id, &slot.field)?);
     Ok((others.chain([own]).collect(), change.project))
@@ -68,7 +87,10 @@ impl Workbench {
             (reference(slot).is_none(), reference(slot), slot.id, slot.field.clone())
         });
         slots.dedup();
-        let text = |project: &Project, Slot { id, field }: &Slot| {
+        let text = |project: &Project, slot @ Slot { id, field }: &Slot| {
+            if let Some(number) = computed(project, slot) {
+                return self.typing().text(number, project.is_percent(*id, field));
+            }
             // A scenario's setting that is not given still has a value.
             let setting = project.scenario(*id).map(|it| project.setting_of(it, field).to_json());
             let value = setting
@@ -120,9 +142,17 @@ impl Workbench {
     }
 
     pub(crate) fn add_variant(&self, AddVariant { name, note, from }: AddVariant) -> Answer<Edited> {
-        let (stored, from) = (self.project_of(&Version::Stored)?, self.project_of(&from)?);
+        let (stored, tried) = (self.project_of(&Version::Stored)?, self.project_of(&from)?);
         let (mut overrides, mut left_out) = (Vec::new(), 0);
-        for change in changes(&stored, &from) {
+        let differences = match &from {
+            // Its values may be the project's own by now.
+            Version::Variant { id } => {
+                overrides.extend(require(id, |id| stored.variant(id))?.overrides());
+                Vec::new()
+            }
+            _ => changes(&stored, &tried),
+        };
+        for change in differences {
             let slot = change.old_id.zip(change.field).map(|(id, field)| Slot::new(id, field));
             match slot
                 .filter(|it| change.kind == ChangeKind::Changed && stored.value(it.id, &it.field).is_ok())
@@ -131,7 +161,7 @@ impl Workbench {
                 None => left_out += 1,
             }
         }
-        self.edit(|draft| {
+        let edited = self.edit(|draft| {
             let fields = Fields::from_iter([("note".to_owned(), note.into())]);
             let id = draft.add(Kind::Variant, Id::PROJECT, None, &name, fields)?;
             overrides.into_iter().try_for_each(|(slot, value)| draft.set_override(id, &slot, Some(value)))?;
@@ -142,7 +172,11 @@ impl Workbench {
             let (label, notes) =
                 (format!("Add the variant {}", name.trim()), Vec::from_iter((left_out > 0).then_some(note)));
             Ok(Done { label, created: Some(id), notes })
-        })
+        })?;
+        if from == Version::Current {
+            self.review.read_only.mark_kept();
+        }
+        Ok(Edited { outline: self.current_outline()?, ..edited })
     }
 
     pub fn set_override(&self, SetOverride { variant, reference, text }: SetOverride) -> Answer<Edited> {
@@ -171,7 +205,7 @@ impl Workbench {
         })
     }
 
-    /// Constants, then the settings of curves and scenarios, then typed-in cells.
+    /// Constants, then the settings of curves and scenarios, then cells.
     pub fn references(&self, Search { text }: Search) -> Answer<Vec<String>> {
         let project = &self.snapshot()?.project;
         let constants = project.constants().map(|it| project.reference(it.id, "value"));
@@ -189,8 +223,7 @@ impl Workbench {
             numbers.map(|it| project.reference(scenario.id, it.name))
         }));
         let cells = project.tables().filter(|table| !table.observed).flat_map(|table| {
-            let columns =
-                table.columns().filter(|it| it.formula.is_none() && Some(it.id) != table.key_column);
+            let columns = table.columns().filter(|it| Some(it.id) != table.key_column);
             table
                 .rows()
                 .flat_map(move |row| columns.clone().map(|it| project.reference(row.id, &it.id.to_string())))

@@ -152,6 +152,11 @@ impl Workbench {
     }
 
     pub fn unpack(&self, folder: &Path) -> Answer<()> {
+        if !self.open_conflicts()?.is_empty() {
+            return Err(Failure::invalid(
+                "The project has open merge conflicts, which a text form cannot hold. Settle them first.",
+            ));
+        }
         Ok(text::unpack(&self.snapshot()?.project, folder)?)
     }
 

@@ -12,7 +12,7 @@ mod solving;
 mod sweeping;
 mod varying;
 
-pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, set_up_git};
+pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, mend_git_setup, set_up_git};
 pub use exporting::{Delivery, ExportNamed};
 pub use fitting::{FitNamed, Fitted};
 pub use reading::{Checked, Evaluation, Listing};

@@ -92,6 +92,7 @@ impl Workbench {
         let problems = outline::problems_in(project, outline::PROBLEMS_LISTED)
             .iter()
             .map(|problem| outline::problem(project, problem))
+            .chain(self.open_conflicts()?)
             .collect();
         Ok(Checked {
             targets: targets::views(&snapshot),

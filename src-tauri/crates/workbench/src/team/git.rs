@@ -3,11 +3,9 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 
-use prumo_model::Project;
+use tempfile::TempDir;
 
-use super::merging::read;
 use crate::Answer;
 use crate::api::{Failure, FailureCode};
 use crate::projects::file_failure;
@@ -16,6 +14,9 @@ use crate::projects::file_failure;
 const DRIVER_FILES: &str = ".merge_file_";
 pub(super) const LABEL: &str = "Merge from git";
 const ATTRIBUTES: &str = "*.prumo -text diff=prumo merge=prumo";
+
+/// Without it, git makes a base for a criss-cross merge by calling the driver, and ignores its conflicts.
+const RECURSIVE: [&str; 2] = ["merge.prumo.recursive", "binary"];
 
 pub struct GitSetup {
     pub attributes: PathBuf,
@@ -47,12 +48,14 @@ fn git<S: AsRef<OsStr>>(folder: &Path, arguments: impl IntoIterator<Item = S>) -
 /// For the repository that holds `folder`. `program` is how git is to call the command line.
 pub fn set_up_git(folder: &Path, program: &Path) -> Answer<GitSetup> {
     let top = git(folder, ["rev-parse", "--show-cdup"])?;
-    let attributes = folder.join(String::from_utf8_lossy(&top).trim_end()).join(".gitattributes");
+    let top = folder.join(String::from_utf8_lossy(&top).trim_end());
+    let attributes = top.join(".gitattributes");
     if attributes.is_symlink() {
         let message =
             "This is a link, which git does not read and Prumo does not write through. Make it a file.";
         return Err(Failure::invalid(message).within(attributes.display()));
     }
+    refuse_lfs(&top)?;
     let mut text = match std::fs::read(&attributes) {
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
             return Err(file_failure(&attributes, &error));
@@ -64,6 +67,7 @@ pub fn set_up_git(folder: &Path, program: &Path) -> Answer<GitSetup> {
     for (key, value) in [
         ("merge.prumo.name", "Prumo's merge by cell".to_owned()),
         ("merge.prumo.driver", format!("{} git driver -- %O %A %B %P", program.replace('%', "%%"))),
+        (RECURSIVE[0], RECURSIVE[1].to_owned()),
         ("diff.prumo.textconv", format!("{program} git text --")),
     ] {
         git(folder, ["config", "--local", key, &value])?;
@@ -75,6 +79,36 @@ pub fn set_up_git(folder: &Path, program: &Path) -> Answer<GitSetup> {
         prumo_store::write_atomically(&attributes, &text)?;
     }
     Ok(GitSetup { attributes, is_new })
+}
+
+/// Git hands a driver the pointer that LFS keeps, and not the project.
+fn refuse_lfs(top: &Path) -> Answer<()> {
+    let files = git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?;
+    let files = String::from_utf8_lossy(&files);
+    let projects: Vec<&str> =
+        files.split('\0').filter(|it| it.ends_with(".prumo")).chain(["*.prumo"]).collect();
+    for projects in projects.chunks(100) {
+        let filters = git(top, ["check-attr", "-z", "filter", "--"].iter().chain(projects))?;
+        let filters = String::from_utf8_lossy(&filters);
+        // Each is a path, the attribute and its value.
+        if let Some(found) = filters.split('\0').collect::<Vec<_>>().chunks_exact(3).find(|it| it[2] == "lfs")
+        {
+            return Err(Failure::invalid(format!(
+                "{} is stored through Git LFS, so git cannot merge it by cell. Nothing was set up. Take its pattern \
+                 out with git lfs untrack, run git add --renormalize ., and then run this again.",
+                found[0]
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Adds what an earlier Prumo's set-up lacks. Merges are safe without it, so a failure is not reported.
+pub fn mend_git_setup(folder: &Path) {
+    let has = |key: &str| git(folder, ["config", "--get", key]).is_ok();
+    if has("merge.prumo.driver") && !has(RECURSIVE[0]) {
+        git(folder, ["config", "--local"].into_iter().chain(RECURSIVE)).ok();
+    }
 }
 
 fn folder_of(file: &Path) -> &Path {
@@ -98,18 +132,29 @@ pub(super) fn is_unmerged(file: &Path) -> bool {
     stages(file).is_ok_and(|[_, theirs]| theirs.is_some())
 }
 
-/// The common ancestor, and their version.
-pub(super) fn other_versions(file: &Path) -> Answer<(Arc<Project>, Arc<Project>)> {
+/// The common ancestor and their version, as files.
+pub(super) struct OtherVersions(TempDir);
+
+impl OtherVersions {
+    /// It is empty if there was none.
+    pub fn base(&self) -> PathBuf {
+        self.0.path().join("base")
+    }
+
+    pub fn theirs(&self) -> PathBuf {
+        self.0.path().join("theirs")
+    }
+}
+
+pub(super) fn other_versions(file: &Path) -> Answer<OtherVersions> {
     let [base, theirs] = stages(file)?;
     let none = || {
         Failure::invalid("git has no other version of this file waiting to be merged.").within(file.display())
     };
     let scratch = tempfile::tempdir().map_err(|error| file_failure(&std::env::temp_dir(), &error))?;
-    let load = |object: String| {
-        let copy = scratch.path().join(&object);
-        prumo_store::write_atomically(&copy, &git(folder_of(file), ["cat-file", "blob", &object])?)?;
-        read(&copy)
-    };
-    let theirs = load(theirs.ok_or_else(none)?)?;
-    Ok((base.map(load).transpose()?.unwrap_or_default(), theirs))
+    let (versions, load) =
+        (OtherVersions(scratch), |it: String| git(folder_of(file), ["cat-file", "blob", &it]));
+    prumo_store::write_atomically(&versions.theirs(), &load(theirs.ok_or_else(none)?)?)?;
+    prumo_store::write_atomically(&versions.base(), &base.map(load).transpose()?.unwrap_or_default())?;
+    Ok(versions)
 }

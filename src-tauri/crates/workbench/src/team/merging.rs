@@ -1,16 +1,15 @@
-use std::path::Path;
-use std::sync::Arc;
+use prumo_analysis::{Conflict, ConflictKind, Merged, Side, changes, edits_between, merge_watched};
+use prumo_model::{Change, Id, Project};
+use prumo_store::{Link, OpenConflict, PackedMerge, Provenance};
 
-use prumo_analysis::{Conflict, ConflictKind, Merged, Side, changes, merge_watched};
-use prumo_model::{Change, Project};
-use prumo_store::Store;
-
+use super::sources::Others;
 use super::{diff, git};
 use crate::api::{
     Edited, Failure, Merge, MergeConflict, MergeConflictKind, MergePreview, MergeSide, MergeSource, Nothing,
+    Problem,
 };
 use crate::jobs::Job;
-use crate::show::{counted, shorten};
+use crate::show::{self, counted, shorten};
 use crate::{Answer, Workbench};
 
 /// Of the changes, and of the conflicts.
@@ -22,20 +21,13 @@ pub struct MergeOutcome {
     pub is_stored: bool,
 }
 
-/// The versions besides the open one.
-struct Others {
-    base: Arc<Project>,
-    theirs: Arc<Project>,
-    /// For the history.
-    label: String,
-}
-
-/// An empty file is how git says that there was none.
-pub(super) fn read(path: &Path) -> Answer<Arc<Project>> {
-    if path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() == 0) {
-        return Ok(Arc::default());
-    }
-    Ok(Arc::clone(Store::open(path)?.project()))
+/// What keeps a merge from being stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Obstacle {
+    ConflictsAndErrors,
+    Conflicts,
+    /// The conflicts are stored with it.
+    Nothing,
 }
 
 impl Others {
@@ -49,8 +41,15 @@ impl Others {
         let choose = |key: &str| request.choices.get(key).copied().or(request.prefer).map(Side::from);
         let reach = |share| job.reach("Comparing the cells", 0.3 + 0.5 * share);
         reach(0.0)?;
-        let Merged { change, conflicts, notes, problems } =
-            merge_watched(&self.base, ours, &self.theirs, &choose, &reach)?;
+        let then = self.ours_then.as_ref();
+        let Merged { mut change, conflicts, notes, mut problems } =
+            merge_watched(&self.base, then.unwrap_or(ours), &self.theirs, &choose, &reach)?;
+        if let Some(then) = then {
+            // Only what the choices change comes in, so that the work since the merge stays.
+            let stored = merge_watched(&self.base, then, &self.theirs, &|_| None, &reach)?.change.project;
+            Merged { change, problems, .. } =
+                merge_watched(&stored.into(), ours, &change.project, &|_| Some(Side::Theirs), &reach)?;
+        }
         job.reach("Listing the changes", 0.8)?;
         let typed = changes(ours, &change.project);
         let preview = MergePreview {
@@ -60,11 +59,27 @@ impl Others {
             conflict_count: conflicts.len() as u32,
             unsettled_count: conflicts.iter().filter(|it| it.winner.is_none()).count() as u32,
             conflicts: conflicts.into_iter().take(listed).map(conflict).collect(),
-            notes,
+            notes: self.notes.iter().cloned().chain(notes).collect(),
             errors: problems.iter().map(error).collect(),
             is_empty: change.edits.is_empty(),
         };
         Ok((preview, change))
+    }
+
+    fn into_provenance(self, ours: &Project, merged: &Project, preview: &MergePreview) -> Provenance {
+        let Self { base, theirs, lineage, mut opens, settles, .. } = self;
+        let open = |it: &MergeConflict| OpenConflict {
+            key: it.key.clone(),
+            place: it.place.clone(),
+            ours: it.ours.clone(),
+            theirs: it.theirs.clone(),
+        };
+        if preview.unsettled_count > 0 {
+            let conflicts: Vec<_> = preview.conflicts.iter().map(open).collect();
+            opens.push(PackedMerge::new(&conflicts, [&base.project, ours, &theirs]));
+        }
+        let link = lineage.map(|lineage| Link::Merge(lineage, edits_between(merged, &theirs)));
+        Provenance { link, opens, settles }
     }
 }
 
@@ -84,39 +99,29 @@ crate::show::twins!(MergeSide, Side: Ours, Theirs);
 crate::show::twins!(MergeConflictKind, ConflictKind: Value, Deleted, SameName);
 
 impl Workbench {
-    /// `None` if it is not known what both began from.
-    fn others(&self, source: &MergeSource, job: &Job) -> Answer<Option<Others>> {
-        job.reach("Reading the other copy", 0.0)?;
-        let (base, theirs, label) = match source {
-            MergeSource::Copy { path, base } => {
-                let (path, store) = (Path::new(path), Store::open(path.as_ref())?);
-                job.reach("Finding where the copies parted", 0.15)?;
-                let base = match base {
-                    Some(base) => Some(read(base.as_ref())?),
-                    None => self.with_store(|own| Ok(own.common_ancestor(&store)?))?.0.map(Arc::new),
-                };
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let label =
-                    if git::is_of_merge_driver(path) { git::LABEL.into() } else { format!("Merge {name}") };
-                (base, Arc::clone(store.project()), label)
-            }
-            MergeSource::Git => {
-                let (base, theirs) = git::other_versions(&self.project_path()?)?;
-                (Some(base), theirs, git::LABEL.to_owned())
-            }
-            MergeSource::Displaced => {
-                let work = self.rescue.work().ok_or_else(|| Failure::invalid("No changes are missing."))?;
-                (Some(work.before), work.after, "Bring back overwritten changes".to_owned())
-            }
+    /// The conflicts that a merge has left in the project.
+    pub fn open_conflicts(&self) -> Answer<Vec<Problem>> {
+        let (merges, snapshot) = self.with_store(|store| Ok(store.open_merges().to_vec()))?;
+        let project = &snapshot.project;
+        let problem = |it: OpenConflict| {
+            let place = it.about().and_then(|id| project.place(id)).or_else(|| project.place(Id::PROJECT))?;
+            let [ours, theirs] =
+                [&it.ours, &it.theirs].map(|side| if side.is_empty() { "blank" } else { side });
+            let message = format!(
+                "A merge conflict is open (ours: {ours}; theirs: {theirs}). Settle it in the window, or with prumo git resolve."
+            );
+            let place = show::place(project, prumo_model::Place { label: it.place, ..place });
+            Some(Problem { place, message, count: 1, has_value: true })
         };
-        Ok(base.map(|base| Others { base, theirs, label }))
+        Ok(merges.into_iter().flat_map(|merge| merge.conflicts).filter_map(problem).collect())
     }
 
     pub(crate) fn has_git_conflict(&self, _: Nothing) -> Answer<bool> {
-        Ok(git::is_unmerged(&self.project_path()?))
+        Ok(!self.open_conflicts()?.is_empty() || git::is_unmerged(&self.project_path()?))
     }
 
     pub(crate) fn preview_merge(&self, request: Merge) -> Answer<MergePreview> {
+        self.review.read_only.forbid()?;
         let job = self.job();
         match self.others(&request.source, &job)? {
             Some(others) => {
@@ -134,25 +139,49 @@ impl Workbench {
             return Err(Failure::invalid(format!("Nothing was merged: choose a side in {open}.")));
         }
         if matches!(request.source, MergeSource::Displaced) {
-            self.rescue.forget();
+            self.dismiss_displaced(Nothing {})?;
         }
         Ok(Edited { outline: self.current_outline()?, created: None, notes: Vec::new() })
     }
 
     /// One undo step, or nothing.
     pub fn merge_if_settled(&self, request: &Merge, allows_errors: bool) -> Answer<MergeOutcome> {
+        self.merge_unless(
+            request,
+            if allows_errors { Obstacle::Conflicts } else { Obstacle::ConflictsAndErrors },
+        )
+    }
+
+    /// For git, whose user may commit the file as it is left: it takes in all that does not conflict.
+    pub fn merge_keeping_conflicts(&self, request: &Merge) -> Answer<MergeOutcome> {
+        self.merge_unless(request, Obstacle::Nothing)
+    }
+
+    fn merge_unless(&self, request: &Merge, obstacle: Obstacle) -> Answer<MergeOutcome> {
+        self.review.read_only.forbid()?;
         let unknown =
             || Failure::invalid("Nothing tells what both copies began from. Name that version too.");
         let job = self.job();
         let others = self.others(&request.source, &job)?.ok_or_else(unknown)?;
-        self.commit(|ours| {
+        let mut outcome = MergeOutcome { preview: MergePreview::default(), is_stored: false };
+        let make = |ours: &Project| -> Answer<_> {
             let (preview, mut change) = others.merge_into(ours, request, usize::MAX, &job)?;
             job.reach("Saving", 0.9)?;
-            let is_stored = preview.unsettled_count == 0 && (allows_errors || preview.errors.is_empty());
-            if !is_stored {
+            let is_stored = match obstacle {
+                Obstacle::ConflictsAndErrors => preview.unsettled_count == 0 && preview.errors.is_empty(),
+                Obstacle::Conflicts => preview.unsettled_count == 0,
+                Obstacle::Nothing => true,
+            };
+            let (label, mut provenance) = (others.label.clone(), Provenance::default());
+            if is_stored {
+                provenance = others.into_provenance(ours, &change.project, &preview);
+            } else {
                 change.edits.clear();
             }
-            Ok((others.label.clone(), change, MergeOutcome { preview, is_stored }))
-        })
+            outcome = MergeOutcome { preview, is_stored };
+            Ok((label, change, provenance))
+        };
+        self.with_store(|store| store.change_with(make))?;
+        Ok(outcome)
     }
 }

@@ -4,6 +4,7 @@
 mod basics;
 mod captions;
 mod charts;
+mod copies;
 mod curves;
 mod engines_doc;
 mod examples;
@@ -18,4 +19,5 @@ mod random_views;
 mod sheet;
 mod troops;
 mod tuning;
+mod what_ifs;
 mod window;
