@@ -81,10 +81,50 @@ fn patch_notes_hold_what_players_would_notice() {
 ## As a result
 
 - **XP**. Rises at all 13 levels, by 50%.
-- **XP: play time**. Estimated from the XP rate, reaching level 13 takes 3 h; it took 2 h.
 - **Monsters: big**. Rises for wolf, by 20%.
 ";
     assert_eq!(project.ok(&["patch-notes", "--against", "Build 1"]).out, notes);
+}
+
+#[test]
+fn patch_notes_give_values_names_and_units_as_players_know_them() {
+    let project = Project::starter();
+    project.ok(&["add", "column", "monsters.bounty", "formula=level * 10", "unit=gold"]);
+    project.ok(&["set", "monsters.wolf.level=3", "monsters.boar.level=5", "monsters.boar.bounty=70"]);
+    project.ok(&["snapshot", "take", "Before"]);
+    project.ok(&["set", "monsters.wolf.bounty=45", "monsters.boar.bounty==20 * 4", "drops[2].chance=35%"]);
+    project.ok(&["set", "hero_attack_interval=3", "monsters.slime.id=blob"]);
+    project.ok(&["set", "personas.casual.session_minutes=25", "xp.bonus_multiplier=2"]);
+    let notes = project.ok(&["patch-notes", "--against", "Before"]).out;
+    mentions(
+        &notes,
+        &[
+            "**Wolf**: bounty 30 gold → 45 gold (+50%)",
+            "bounty 70 gold → 80 gold (+14%)",
+            "**Wolf, Pelt**: chance 50% → 35% (−30%)",
+            "1.5 s → 3 s (+100%)",
+        ],
+    );
+    for unseen in ["Casual", "Bonus", "play time", "blob"] {
+        assert!(!notes.contains(unseen), "{unseen} in {notes}");
+    }
+}
+
+#[test]
+fn a_report_begins_with_what_changed_and_is_dated_in_local_time() {
+    let project = reviewed();
+    project.ok(&["set", "monsters.wolf.hp=48"]);
+    let page = report(&project, &["--against", "Build 1"]);
+    mentions(page.split("</section>").next().unwrap(), &["Monsters, wolf: hp 40 → 48 (+20%)"]);
+
+    // These clocks are 26 hours apart, so their dates always differ.
+    let [east, west] = ["<+14>-14", "<-12>12"].map(|zone| {
+        let arguments = ["report", "game.prumo", "-o", "report.html"];
+        assert!(project.command(&arguments).env("TZ", zone).output().unwrap().status.success());
+        let page = String::from_utf8(project.read("report.html")).unwrap();
+        page.split_once("Balance report · ").unwrap().1[..10].to_owned()
+    });
+    assert!(east > west, "{east} and {west}");
 }
 
 #[test]

@@ -51,6 +51,7 @@ test('a snapshot is compared, restored in part, approved and reported', async (t
   await setHp(page, 'rat', '5');
 
   await page.click(await page.cell('wolf', 'hp'));
+  await page.fill('Your name', 'Design');
   await page.fill('Comment', 'Too strong?');
   await page.shows(`${labelled('Comments')} li`, /beasts\.wolf Too strong\?/);
 
@@ -77,6 +78,7 @@ test('a snapshot is compared, restored in part, approved and reported', async (t
 
   await page.open('Snapshots');
   await page.pick('Review of Build 1', 'Approved');
+  await page.fill('Reviewer', 'Production');
   await page.shows(labelled('Review of Build 1'), 'Approved');
 
   await find(page, 'Save a report…');
@@ -86,7 +88,7 @@ test('a snapshot is compared, restored in part, approved and reported', async (t
   await page.lacks(DIALOG);
   assert.match(
     readFileSync(join(user.home, 'r.html'), 'utf8'),
-    /Changes since Build 1[^]*Too strong\?[^]*Approved/,
+    /Changes since Build 1[^]*Too strong\?[^]*Approved \(Production\)/,
   );
 });
 

@@ -4,6 +4,7 @@
   import Button from '../design/Button.svelte';
   import * as icons from '../design/icons';
   import { openMenu } from '../design/menu';
+  import { openOverlay } from '../design/overlay';
   import TextInput from '../design/TextInput.svelte';
   import { reported } from '../design/toasts.svelte';
   import Unfolding from '../design/Unfolding.svelte';
@@ -12,8 +13,9 @@
   import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { APPROVALS } from './approval';
+  import ApprovalDialog from './ApprovalDialog.svelte';
   import Comments from './Comments.svelte';
-  import { author, dateText, restore, review, undoable } from './review.svelte';
+  import { dateText, restore, review, undoable } from './review.svelte';
 
   let { snapshot }: { snapshot: SnapshotView } = $props();
 
@@ -31,12 +33,16 @@
 
   function mark(event: MouseEvent) {
     const item = (value: Approval) => {
-      const by = value === 'unreviewed' ? '' : author.value;
-      const changes = [
-        { id, field: 'approval', input: value },
-        { id, field: 'reviewer', input: by },
-      ];
-      return { ...APPROVALS[value], chosen: value === approval, run: () => reported(project.apply(changes)) };
+      const save = (by: string) =>
+        reported(
+          project.apply([
+            { id, field: 'approval', input: value },
+            { id, field: 'reviewer', input: by },
+          ]),
+        );
+      const props = { snapshot: name, approval: value, save };
+      const run = () => (value === 'unreviewed' ? save('') : openOverlay<typeof props>(ApprovalDialog, props));
+      return { ...APPROVALS[value], chosen: value === approval, run };
     };
     openMenu(event, (['approved', 'needs_work', 'unreviewed'] as const).map(item));
   }

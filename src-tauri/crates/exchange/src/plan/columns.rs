@@ -90,6 +90,7 @@ fn adopt(column: &mut Column, label: &Label, planned: &ColumnPlan) -> String {
     if let Some(own) = label_once_called(column, &label.name).filter(|_| !planned.has_fixed_numbers) {
         return own.name.clone();
     }
+    let first_free = label.number.max(if planned.has_fixed_numbers { 0 } else { column.next_label_number });
     let labels = &mut column.labels;
     let is_it = |own: &&Label| match planned.has_fixed_numbers {
         true => own.number == label.number,
@@ -100,7 +101,7 @@ fn adopt(column: &mut Column, label: &Label, planned: &ColumnPlan) -> String {
     }
     let name = name::unused(&label.name, |name| labels.iter().any(|own| name::same(&own.name, name)));
     let number =
-        (label.number..=u32::MAX).chain(0..).find(|number| labels.iter().all(|own| own.number != *number));
+        (first_free..=u32::MAX).chain(0..).find(|number| labels.iter().all(|own| own.number != *number));
     labels.push(Label { name: name.clone(), number: number.unwrap_or_default() });
     name
 }

@@ -37,6 +37,14 @@ impl Content {
         formula.uses.iter().flatten().find_map(|(id, _)| self.table(*id))
     }
 
+    /// Whether a scenario reads this table for what players do or should reach, as it does personas.
+    pub fn is_assumption(&self, table: Id) -> bool {
+        self.scenarios().any(|scenario| {
+            let settings = scenario.engine().assumptions.iter();
+            settings.filter_map(|it| self.scenario_table(scenario, it)).any(|it| it.id == table)
+        })
+    }
+
     /// The columns in which rows of a table are listed by their keys, for an engine to look up.
     pub(crate) fn key_lists(&self, table: Id) -> Vec<Id> {
         let mut columns = Vec::new();

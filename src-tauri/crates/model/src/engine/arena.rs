@@ -68,4 +68,5 @@ pub(super) static ENGINE: Engine = Engine {
     ],
     results: combat::RESULTS,
     parts: combat::PARTS,
+    assumptions: &[],
 };

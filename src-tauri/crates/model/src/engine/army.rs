@@ -210,4 +210,5 @@ pub(super) static ENGINE: Engine = Engine {
     sections: &[SIDES, ROUNDS, RUNS],
     results: RESULTS,
     parts: &[&STACK],
+    assumptions: &[],
 };

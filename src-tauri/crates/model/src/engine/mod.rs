@@ -30,6 +30,8 @@ pub struct Engine {
     pub results: &'static [Reading],
     /// What the rows that take part can be.
     pub parts: &'static [&'static Part],
+    /// The settings whose tables describe players and goals, and are no part of the game.
+    pub assumptions: &'static [&'static str],
 }
 
 #[derive(Debug)]

@@ -21,7 +21,7 @@ impl Workbench {
     }
 
     pub(super) fn comparison(&self, versions: &Versions, old: &Resolved, new: &Resolved) -> Comparison {
-        let sides = Sides { words: self.words(), old: &old.state.project, new: &new.state.project };
+        let sides = Sides::new(self.words(), &old.state.project, &new.state.project);
         Comparison {
             old_name: old.name.clone(),
             typed: sides.groups(&reviewed(&sides, &changes(sides.old, sides.new)), CHANGES_LISTED),

@@ -236,7 +236,7 @@ impl Workbench {
             1 => Arc::clone(state),
             _ => state.followed_by(longer(&state.project, runs_factor.into()).into(), state.revision),
         });
-        let sides = Sides { words: self.words(), old: &old.project, new: &new.project };
+        let sides = Sides::new(self.words(), &old.project, &new.project);
         let (mut before, mut targets) = (self.judged(&old)?, Vec::new());
         for target in self.judged(&new)? {
             let was = counterpart(target.id.parse()?, sides.new, sides.old).map(|id| id.to_string());

@@ -5,10 +5,10 @@ use prumo_model::curve::CurveReader;
 use prumo_model::{Column, ColumnType, Table};
 
 use super::overview::curve_title;
-use super::typed::{Sides, row_name};
+use super::typed::Sides;
 use super::versions::counterpart;
 use super::words::{number_of, spaced};
-use super::{Words, title};
+use super::{Words, row_name, title};
 use crate::api::{ChangeRow, CurvePlot, Exhibit, Figure, Followed, Shown, Versions};
 use crate::show::shown;
 
@@ -76,7 +76,7 @@ fn among(words: Words, count: usize, all: usize, noun: &str) -> String {
 
 impl Sides<'_> {
     pub fn followed(&self) -> Vec<Followed> {
-        let Self { words, old, new } = *self;
+        let Self { words, old, new, .. } = *self;
         let constants = new.constants().filter(|it| it.value.formula().is_some()).filter_map(|constant| {
             let was = counterpart(constant.id, new, old)?;
             let values = (shown(old, &old.value_of(was)), shown(new, &new.value_of(constant.id)));
@@ -92,7 +92,7 @@ impl Sides<'_> {
         });
         let tables = new
             .tables()
-            .filter(|it| !it.observed)
+            .filter(|it| !(it.observed || self.is_for_players && new.is_assumption(it.id)))
             .filter_map(|it| Some((old.table(counterpart(it.id, new, old)?)?, it)));
         let columns = tables.flat_map(|(was, table)| {
             table.columns().filter_map(move |column| self.column(was, table, column))
@@ -101,7 +101,7 @@ impl Sides<'_> {
     }
 
     fn column(&self, old_table: &Table, table: &Table, column: &Column) -> Option<Followed> {
-        let Self { words, old, new } = *self;
+        let Self { words, old, new, .. } = *self;
         let was = old_table.column(column.id).or_else(|| old_table.column_named(&column.name))?;
         if column.is_callable() || column.column_type == ColumnType::Children {
             return None;
@@ -114,6 +114,10 @@ impl Sides<'_> {
                 || (column.formula.is_some() && *entry == prumo_model::Entry::Blank);
             let find = || old_table.row(row.id).or_else(|| old_table.row_keyed(&row.key));
             let Some(old_row) = is_computed.then(find).flatten() else { continue };
+            // A cell that was reset to its column's formula is among the typed changes.
+            if was.formula.is_some() && entry.formula().is_none() && entry != old_table.entry(old_row, was.id) {
+                continue;
+            }
             let (from, to) = (shown(old, &before(old_row)), shown(new, &after(row)));
             moves.extend(differ(&from, &to).then_some((row.id, from, to)));
         }
@@ -150,6 +154,7 @@ impl Sides<'_> {
             let values = self.values(&old, &new).map(|finding| (name.clone(), plot, finding));
             let times = self
                 .times(&old, &new)
+                .filter(|_| !self.is_for_players)
                 .map(|finding| (format!("{name}: play time"), CurvePlot::Hours, finding));
             exhibits.extend(values.into_iter().chain(times).map(|(title, plot, finding)| Exhibit {
                 figure: Figure::Overlay { id: id.clone(), plot, versions: versions.clone() },

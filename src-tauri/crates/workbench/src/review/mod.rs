@@ -9,6 +9,7 @@ mod effects;
 mod figures;
 mod findings;
 mod followed;
+mod naming;
 mod observations;
 mod overview;
 mod patch_notes;
@@ -27,8 +28,8 @@ use std::time::SystemTime;
 
 use prumo_model::{Json, Project};
 
+pub(crate) use naming::row_name;
 pub(crate) use playtests::{observed_levels, target_lines};
-pub(crate) use typed::row_name;
 pub(crate) use variants::typed_overrides;
 pub(crate) use words::{Words, listed, listed_of, title};
 
@@ -46,9 +47,10 @@ pub(crate) fn now() -> Json {
     SystemTime::UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs()).into()
 }
 
-/// From seconds since 1970, in UTC.
+/// From seconds since 1970, in this computer's time zone.
 pub(crate) fn day_number(time: Option<f64>) -> Option<f64> {
-    Some(prumo_formula::date::day_number(1970, 1, 1)? + time? / 86_400.0)
+    let local = chrono::DateTime::from_timestamp(time? as i64, 0)?.with_timezone(&chrono::Local).naive_local();
+    Some(prumo_formula::date::day_number(1970, 1, 1)? + local.and_utc().timestamp() as f64 / 86_400.0)
 }
 
 impl Workbench {

@@ -2,24 +2,43 @@
 
 use prumo_analysis::{ChangeKind, TypedChange, changes};
 use prumo_model::Kind;
+use prumo_model::curve::settings::{self, Group};
 
-use super::typed::Sides;
-use crate::api::{ChangeRow, Versions};
+use super::naming::display_name;
+use super::typed::{Sides, phrase};
+use crate::api::Versions;
 use crate::{Answer, Workbench};
 
 /// They describe a thing, or say how the window shows it.
 const UNSEEN_FIELDS: [&str; 10] =
     ["note", "label", "unit", "min", "max", "pinned", "baseline", "source", "original", "document"];
 
+/// How fast players are taken to earn XP.
+fn is_pacing(field: &str) -> bool {
+    field.starts_with("rate_") || settings::find(field).is_some_and(|it| it.group == Group::Pacing)
+}
+
 fn is_in_the_game(sides: &Sides<'_>, change: &TypedChange) -> bool {
     let field = change.field.as_deref().unwrap_or_default();
     let is_unseen = UNSEEN_FIELDS.contains(&field)
         || field.starts_with("baseline_points.")
+        || (change.of == Kind::Curve && is_pacing(field))
         || (change.of == Kind::Column && matches!(field, "decimals" | "default"));
+    // A key is seen only where nothing else names the row.
+    let is_shown_key = || {
+        let row = change.new_id.and_then(|id| sides.new.table_of(id).and_then(|it| Some((it, it.row(id)?))));
+        row.is_some_and(|(table, row)| display_name(table, row).is_none())
+    };
     matches!(change.of, Kind::Constant | Kind::Table | Kind::Column | Kind::Row | Kind::Curve | Kind::Rule)
-        && change.kind != ChangeKind::Moved
         && !is_unseen
         && !sides.is_observed(change)
+        && !sides.home(change).is_assumption(change.place.thing)
+        && match change.kind {
+            ChangeKind::Moved => false,
+            ChangeKind::Renamed => is_shown_key(),
+            ChangeKind::Changed => sides.value(change, false) != sides.value(change, true),
+            ChangeKind::Added | ChangeKind::Removed => true,
+        }
 }
 
 /// Text stays text, on one line.
@@ -32,27 +51,17 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
-fn phrase(ChangeRow { what, old, new, difference, .. }: &ChangeRow) -> String {
-    let difference = if difference.is_empty() { String::new() } else { format!(" ({difference})") };
-    let phrase = match (old.as_str(), new.as_str()) {
-        (_, "") => what.clone(),
-        ("", new) => format!("{what} ({new})"),
-        (old, new) => format!("{} {old} → {new}{difference}", what.replace('_', " ")),
-    };
-    escaped(phrase.trim())
-}
-
 impl Workbench {
     pub fn patch_notes(&self, versions: Versions) -> Answer<String> {
         let (old, new) = (self.resolve(&versions.old)?, self.resolve(&versions.new)?);
-        let sides = Sides { words: self.words(), old: &old.state.project, new: &new.state.project };
+        let sides = Sides { is_for_players: true, ..Sides::new(self.words(), &old.state.project, &new.state.project) };
         let changes = changes(sides.old, sides.new);
         let changes: Vec<_> = changes.iter().filter(|it| is_in_the_game(&sides, it)).collect();
         let mut notes = format!("# Changes since {}\n", escaped(&old.name));
         for group in sides.groups(&changes, usize::MAX) {
             notes += &format!("\n## {}\n\n", escaped(&group.title));
             for lines in group.changes.chunk_by(|a, b| a.subject == b.subject && !a.subject.is_empty()) {
-                let phrases = lines.iter().map(phrase).collect::<Vec<_>>().join(", ");
+                let phrases = escaped(&lines.iter().map(phrase).collect::<Vec<_>>().join(", "));
                 notes += &match lines[0].subject.as_str() {
                     "" => format!("- {phrases}\n"),
                     subject => format!("- **{}**: {phrases}\n", escaped(subject)),

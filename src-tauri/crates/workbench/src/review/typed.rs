@@ -1,11 +1,12 @@
 //! The typed-in changes, grouped and named as a designer knows them.
 
-use prumo_analysis::{ChangeKind, TypedChange, row_text};
+use prumo_analysis::{ChangeKind, TypedChange};
 use prumo_model::curve::settings;
-use prumo_model::{Id, Kind, Project};
+use prumo_model::{ColumnType, Id, Kind, Project, Typing};
 
+use super::naming::with_unit;
 use super::overview::curve_title;
-use super::{Words, title};
+use super::{Words, row_name, title};
 use crate::api::{ChangeGroup, ChangeRow, Part};
 use crate::show::shorten;
 
@@ -15,9 +16,15 @@ pub(super) struct Sides<'a> {
     pub words: Words,
     pub old: &'a Project,
     pub new: &'a Project,
+    /// Players see values and not formulas, and none of what is assumed about them.
+    pub is_for_players: bool,
 }
 
-impl Sides<'_> {
+impl<'a> Sides<'a> {
+    pub fn new(words: Words, old: &'a Project, new: &'a Project) -> Self {
+        Self { words, old, new, is_for_players: false }
+    }
+
     /// The version that has what a change happened to.
     pub fn home(&self, change: &TypedChange) -> &Project {
         if change.new_id.is_some() { self.new } else { self.old }
@@ -79,33 +86,15 @@ impl Sides<'_> {
             _ => title(project.name_of(id).unwrap_or_default()),
         };
         let field = change.field.as_deref().unwrap_or_default();
-        let value = |project: &Project, id: Option<Id>, (value, text): (&prumo_model::Json, &str)| {
-            let percent = value.as_f64().filter(|_| id.is_some_and(|id| project.is_percent(id, field)));
-            match (percent, text) {
-                (Some(share), _) => prumo_model::Typing::Person(self.words.0).text(share, true),
-                (_, "") if change.of == Kind::Scenario => "default".to_owned(),
-                (_, "") => "blank".to_owned(),
-                (_, text) => shorten(&self.words.typed(text), LONGEST_VALUE),
-            }
-        };
-        let holds = || match project.constant(id) {
-            Some(_) => self.words.typed(&prumo_analysis::field_text(project, id, "value")),
-            None if change.of == Kind::Row => shorten(&row_text(project, id), LONGEST_VALUE),
-            None => String::new(),
-        };
-        let (old, new) = (
-            || value(self.old, change.old_id, (&change.old.value, &change.old.text)),
-            || value(self.new, change.new_id, (&change.new.value, &change.new.text)),
-        );
+        let (was, is) = (self.value(change, false), self.value(change, true));
+        let numbers = was.1.zip(is.1).filter(|_| change.kind == ChangeKind::Changed);
         let (what, old, new) = match change.kind {
-            ChangeKind::Added => ("added".to_owned(), String::new(), holds()),
-            ChangeKind::Removed => ("removed".to_owned(), holds(), String::new()),
-            ChangeKind::Renamed => ("renamed".to_owned(), old(), new()),
-            ChangeKind::Moved => ("moved".to_owned(), format!("place {}", old()), format!("place {}", new())),
-            ChangeKind::Changed => (field_label(project, change, field), old(), new()),
+            ChangeKind::Added => ("added".to_owned(), String::new(), self.contents(project, id)),
+            ChangeKind::Removed => ("removed".to_owned(), self.contents(project, id), String::new()),
+            ChangeKind::Renamed => ("renamed".to_owned(), was.0, is.0),
+            ChangeKind::Moved => ("moved".to_owned(), format!("place {}", was.0), format!("place {}", is.0)),
+            ChangeKind::Changed => (field_label(project, change, field), was.0, is.0),
         };
-        let numbers = change.old.value.as_f64().zip(change.new.value.as_f64());
-        let numbers = numbers.filter(|_| change.kind == ChangeKind::Changed);
         let part = |field: Option<&str>| Some(Part { id: id.to_string(), field: field.map(str::to_owned) });
         ChangeRow {
             subject,
@@ -121,28 +110,72 @@ impl Sides<'_> {
             },
         }
     }
+
+    /// One side of a change in words, and as a number if it is one.
+    pub fn value(&self, change: &TypedChange, is_new: bool) -> (String, Option<f64>) {
+        let (project, id, shown) =
+            if is_new { (self.new, change.new_id, &change.new) } else { (self.old, change.old_id, &change.old) };
+        let (id, field) = (id.unwrap_or_default(), change.field.as_deref().unwrap_or_default());
+        let cell = || {
+            let (table, column) = (project.table_of(id)?, field.parse().ok()?);
+            let column = table.column(column).or_else(|| table.column_named(self.new.name_of(column)?))?;
+            let row = table.row(id)?;
+            let shows_formula = !self.is_for_players && table.entry(row, column.id).formula().is_some();
+            (!shows_formula).then(|| self.words.cell(project, table, row, column))
+        };
+        let setting = || {
+            let unit = project.constant(id).filter(|_| field == "value").map_or("", |it| &it.unit);
+            let computed = || project.constant(id).and_then(|_| project.value_of(id).ok()?.number());
+            match (shown.value.as_f64(), computed().filter(|_| self.is_for_players && field == "value")) {
+                (Some(share), _) if project.is_percent(id, field) => {
+                    (Typing::Person(self.words.0).text(share, true), Some(share))
+                }
+                (Some(number), _) => (with_unit(self.words.typed(&shown.text), unit), Some(number)),
+                (None, Some(number)) => (self.words.amount(number, unit), Some(number)),
+                (None, None) => (shown.text.clone(), None),
+            }
+        };
+        match cell().unwrap_or_else(setting) {
+            (text, _) if text.is_empty() => {
+                (if change.of == Kind::Scenario { "default" } else { "blank" }.to_owned(), None)
+            }
+            (text, number) => (shorten(&text, LONGEST_VALUE), number),
+        }
+    }
+
+    /// Of a constant or a row that came or went: "hp 40, price 3 gold".
+    fn contents(&self, project: &Project, id: Id) -> String {
+        if let Some(constant) = project.constant(id) {
+            let text = self.words.typed(&prumo_analysis::field_text(project, id, "value"));
+            let is_bare = constant.value.formula().is_none() && constant.unit != "%";
+            return with_unit(text, if is_bare { &constant.unit } else { "" });
+        }
+        let Some((table, row)) = project.table_of(id).and_then(|table| Some((table, table.row(id)?))) else {
+            return String::new();
+        };
+        let naming = [table.key_column, table.parent_column, table.column_named("name").map(|it| it.id)];
+        let columns = table.columns().filter(|it| {
+            !naming.contains(&Some(it.id))
+                && it.column_type != ColumnType::Children
+                && (it.formula.is_none() || *table.entry(row, it.id) != prumo_model::Entry::Blank)
+        });
+        let cells = columns.filter_map(|column| {
+            let (text, _) = self.words.cell(project, table, row, column);
+            (!text.is_empty()).then(|| format!("{} {text}", column.heading().replace('_', " ")))
+        });
+        shorten(&cells.collect::<Vec<_>>().join(", "), LONGEST_VALUE)
+    }
 }
 
-/// What players call a row, where its table has a column for that; otherwise its key.
-pub(crate) fn row_name(project: &Project, id: Id) -> String {
-    let named = || {
-        let table = project.table_of(id)?;
-        let prumo_model::Entry::Text(name) = table.entry(table.row(id)?, table.column_named("name")?.id)
-        else {
-            return None;
-        };
-        (!name.trim().is_empty()).then(|| shorten(name, 60))
+/// "hp 40 → 48 (+20%)".
+pub(super) fn phrase(ChangeRow { what, old, new, difference, .. }: &ChangeRow) -> String {
+    let difference = if difference.is_empty() { String::new() } else { format!(" ({difference})") };
+    let phrase = match (old.as_str(), new.as_str()) {
+        (_, "") => what.clone(),
+        ("", new) => format!("{what} ({new})"),
+        (old, new) => format!("{} {old} → {new}{difference}", what.replace('_', " ")),
     };
-    let key = project.name_of(id).unwrap_or_default();
-    // A bare number says nothing: "level 12".
-    let numbered = || {
-        let table = project.table_of(id).filter(|_| key.parse::<f64>().is_ok())?;
-        Some(format!(
-            "{} {key}",
-            table.key_column.and_then(|it| table.column(it)).map_or("row", |it| it.heading())
-        ))
-    };
-    named().or_else(numbered).unwrap_or_else(|| key.to_owned())
+    phrase.trim().to_owned()
 }
 
 fn field_label(project: &Project, change: &TypedChange, field: &str) -> String {

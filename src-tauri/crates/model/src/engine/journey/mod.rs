@@ -208,4 +208,5 @@ pub static ENGINE: Engine = Engine {
     ],
     results: RESULTS,
     parts: role::PARTS,
+    assumptions: &["personas", "persona", "milestones"],
 };

@@ -17,7 +17,7 @@ pub(super) struct Page<'a> {
     pub state: &'a Snapshot,
 }
 
-/// From seconds since 1970, in UTC.
+/// From seconds since 1970.
 pub(super) fn date(time: Option<f64>) -> String {
     crate::review::day_number(time).and_then(prumo_formula::date::text).unwrap_or_default()
 }

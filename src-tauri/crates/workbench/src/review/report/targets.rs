@@ -5,8 +5,8 @@ use prumo_model::Project;
 
 use super::parts::{approval, date, status};
 use crate::api::{Comparison, Effects, Finding, Overview, TargetStatus, Timeline};
-use crate::review::typed::row_name;
-use crate::review::{comments, snapshots};
+use crate::review::typed::phrase;
+use crate::review::{comments, row_name, snapshots};
 use crate::show::counted;
 
 /// The summary names this many of the targets that do not hold, and of the problems.
@@ -31,7 +31,9 @@ pub(super) fn summary(
                 @for it in &overview.findings {
                     @if let Some(observed) = &it.observed { li { (it.target.name) ": " (observed) } }
                 }
-                @if let Some((comparison, effects)) = since { li { "Since " (comparison.old_name) ": " (effects.summary) } }
+                @if let Some((comparison, effects)) = since {
+                    li { "Since " (comparison.old_name) ": " (effects.summary) (first_changes(comparison)) }
+                }
                 @if since.is_none() && stored.snapshots().next().is_none() {
                     li.soft { "No snapshot has been taken yet, so there is nothing earlier to compare with." }
                 }
@@ -42,6 +44,19 @@ pub(super) fn summary(
                 @if open > 0 { li { (counted(open, "comment")) @if open == 1 { " is" } @else { " are" } " open." } }
             }
         }
+    }
+}
+
+fn first_changes(Comparison { typed, .. }: &Comparison) -> Markup {
+    let lines = typed.iter().flat_map(|group| group.changes.iter().map(move |line| (group, line)));
+    let more = typed.iter().map(|it| it.count as usize).sum::<usize>().saturating_sub(NAMED);
+    html! {
+        @if !typed.is_empty() { ul {
+            @for (group, line) in lines.take(NAMED) {
+                li { (group.title) @if !line.subject.is_empty() { ", " (line.subject) } ": " (phrase(line)) }
+            }
+            @if more > 0 { li { "And " (more) " more, under Changes." } }
+        } }
     }
 }
 
