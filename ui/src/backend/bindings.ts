@@ -179,6 +179,8 @@ export interface Commands {
   export_sources: { args: Nothing; answer: Array<ExportSource> };
   export: { args: Export; answer: Exported };
   profiles: { args: Nothing; answer: Array<ProfileView> };
+  /** Lets this project export to a folder that the user picked, and gives it as a profile stores it. */
+  choose_profile_folder: { args: ByPath; answer: string };
   run_profiles: { args: RunProfiles; answer: Exported };
   /** At once: a target that waits for its simulation is marked as stale. */
   overview: { args: Nothing; answer: Overview };
@@ -768,7 +770,11 @@ path: string,
 /**
  * Without it, the current state.
  */
-of?: Version, };
+of?: Version,
+/**
+ * The user has agreed to replace files that Prumo did not write.
+ */
+replace?: boolean, };
 
 export type ExportChoice = { value: string, label: string, };
 
@@ -808,7 +814,7 @@ export type Failure = { code: FailureCode, message: string,
  */
 place?: Place, };
 
-export type FailureCode = "invalid" | "file" | "restorable" | "needs_consent" | "stale" | "internal";
+export type FailureCode = "invalid" | "file" | "restorable" | "needs_consent" | "would_replace" | "stale" | "internal";
 
 export type FarRow = { row: ChartRow, price: number, fitted: number, is_overpriced: boolean,
 /**
@@ -942,6 +948,10 @@ trouble: string | null,
  * Set while changes that were made here are missing from the file that took its place.
  */
 displaced: DisplacedWork | null,
+/**
+ * How many a merge has left in the project, to be settled.
+ */
+conflicts: number,
 /**
  * Of a backup that failed just now.
  */
@@ -1238,6 +1248,21 @@ legacy: boolean,
  */
 dry_run: boolean, };
 
+export type ImportChange = { place: string, old: string,
+/**
+ * Null for a row that is removed.
+ */
+new: string | null, };
+
+/**
+ * The values that an import replaces, and the rows that it removes.
+ */
+export type ImportChanges = {
+/**
+ * The first of them, if there are more than anyone would read.
+ */
+listed: Array<ImportChange>, count: number, };
+
 export type ImportColumn = { name: string, heading: string,
 /**
  * Without one, the column is left out.
@@ -1271,7 +1296,11 @@ ranges: Array<string>, header_row: number | null, decimal: DecimalMark | null, s
 /**
  * The date that new rows of playtest data get.
  */
-played_on: string | null, key: Array<string>, columns: Array<ImportColumn>, row_count: number, };
+played_on: string | null, key: Array<string>, columns: Array<ImportColumn>, row_count: number, changes: ImportChanges,
+/**
+ * The project's tables whose columns match the file's, the closest first.
+ */
+similar_tables: Array<string>, };
 
 export type ImportQuestion = "decimal" | "day_first";
 
@@ -1287,7 +1316,11 @@ export type Imported = { items: Array<ImportedItem>,
 /**
  * What was guessed or skipped.
  */
-notes: Array<string>, outline: Outline, };
+notes: Array<string>,
+/**
+ * Only a dry run lists them.
+ */
+changes: ImportChanges, outline: Outline, };
 
 export type ImportedItem = { id: string, kind: Kind, name: string,
 /**
@@ -2138,7 +2171,7 @@ export type RestoreBackup = {
  */
 path: string,
 /**
- * Without it, the newest.
+ * Without it, the newest sound one; or, if the open project's file is lost, the project as it is shown.
  */
 number?: number, };
 
@@ -2157,7 +2190,11 @@ observed: Array<string>,
 /**
  * In read-only mode, the what-ifs, such as `xp.growth = 1.2`. Otherwise null.
  */
-what_ifs: Array<string> | null, };
+what_ifs: Array<string> | null,
+/**
+ * No variant holds them, so they end with read-only mode.
+ */
+has_unkept_what_ifs: boolean, };
 
 /**
  * Each different unit of a fight, as it enters.
@@ -2233,7 +2270,11 @@ export type RunProfiles = { ids: Array<string>,
 /**
  * The user has agreed to files outside the project's folder, in hidden folders and behind links.
  */
-is_allowed: boolean, };
+is_allowed: boolean,
+/**
+ * The user has agreed to replace files that Prumo did not write.
+ */
+replace?: boolean, };
 
 export type Sample = {
 /**
@@ -2528,6 +2569,10 @@ export type StartScreen = { samples: Array<SampleProject>,
  * The last opened comes first.
  */
 recent: Array<RecentProject>,
+/**
+ * Deleted or moved, with backups. The last worked on comes first.
+ */
+lost: Array<RecentProject>,
 /**
  * Where a new project goes if no path is given.
  */

@@ -53,7 +53,8 @@ pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity
         (0..followed).map(|at| &rows[(2 * at + 1) * rows.len() / (2 * followed)]).collect();
     let measure = |project: &Project| {
         Some(
-            goals.iter().map(|goal| as_number(&goal.glance(project))).sum::<Option<f64>>()? / followed as f64,
+            goals.iter().map(|goal| as_number(&goal.estimate(project))).sum::<Option<f64>>()?
+                / followed as f64,
         )
     };
     let all = Variable::behind(project, target.id);

@@ -89,7 +89,13 @@ impl Merger<'_, '_> {
         match path {
             // No value depends on who wins, short of `prev`, and a question about it would be hard to follow.
             ["position"] => values.ours.clone(),
-            ["next_label_number"] => values.ours.as_f64().into_iter().chain(values.theirs.as_f64()).reduce(f64::max).map_or(Json::Null, prumo_model::json_number),
+            ["next_label_number"] => values
+                .ours
+                .as_f64()
+                .into_iter()
+                .chain(values.theirs.as_f64())
+                .reduce(f64::max)
+                .map_or(Json::Null, prumo_model::json_number),
             ["labels"] if self.head.kind == Kind::Column => {
                 let place = projects.ours.place(id).map(|place| place.label).unwrap_or_default();
                 let lists = projects.map(|project| labels::of(project, id));

@@ -217,7 +217,7 @@ impl Catalog {
 
     /// The formula of a series and those of its single cells, each with its index, in no order.
     pub fn formulas_of(&self, series: Handle) -> impl Iterator<Item = (u32, &Compiled)> {
-        let cells = self.cell_formulas.get(&series).into_iter().flatten().map(|(slot, it)| (*slot, it));
+        let cells = self.cell_formulas.get(&series).into_iter().flatten().map(|(slot, it)| (*slot, &**it));
         self.compiled(series).map(|it| (WHOLE, it)).into_iter().chain(cells)
     }
 

@@ -115,7 +115,8 @@ impl Sides<'_> {
             let find = || old_table.row(row.id).or_else(|| old_table.row_keyed(&row.key));
             let Some(old_row) = is_computed.then(find).flatten() else { continue };
             // A cell that was reset to its column's formula is among the typed changes.
-            if was.formula.is_some() && entry.formula().is_none() && entry != old_table.entry(old_row, was.id) {
+            if was.formula.is_some() && entry.formula().is_none() && entry != old_table.entry(old_row, was.id)
+            {
                 continue;
             }
             let (from, to) = (shown(old, &before(old_row)), shown(new, &after(row)));

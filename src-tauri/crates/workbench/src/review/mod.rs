@@ -49,7 +49,8 @@ pub(crate) fn now() -> Json {
 
 /// From seconds since 1970, in this computer's time zone.
 pub(crate) fn day_number(time: Option<f64>) -> Option<f64> {
-    let local = chrono::DateTime::from_timestamp(time? as i64, 0)?.with_timezone(&chrono::Local).naive_local();
+    let local =
+        chrono::DateTime::from_timestamp(time? as i64, 0)?.with_timezone(&chrono::Local).naive_local();
     Some(prumo_formula::date::day_number(1970, 1, 1)? + local.and_utc().timestamp() as f64 / 86_400.0)
 }
 

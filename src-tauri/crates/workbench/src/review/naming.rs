@@ -79,7 +79,9 @@ impl Words {
                 };
                 (text, Some(number))
             }
-            (_, ColumnType::Reference) if is_typed => (word(project, table, row, column).unwrap_or_default(), None),
+            (_, ColumnType::Reference) if is_typed => {
+                (word(project, table, row, column).unwrap_or_default(), None)
+            }
             (_, ColumnType::Formula) => (reader.text(row), None),
             _ => (reader.label(row), None),
         }

@@ -54,7 +54,10 @@ fn escaped(text: &str) -> String {
 impl Workbench {
     pub fn patch_notes(&self, versions: Versions) -> Answer<String> {
         let (old, new) = (self.resolve(&versions.old)?, self.resolve(&versions.new)?);
-        let sides = Sides { is_for_players: true, ..Sides::new(self.words(), &old.state.project, &new.state.project) };
+        let sides = Sides {
+            is_for_players: true,
+            ..Sides::new(self.words(), &old.state.project, &new.state.project)
+        };
         let changes = changes(sides.old, sides.new);
         let changes: Vec<_> = changes.iter().filter(|it| is_in_the_game(&sides, it)).collect();
         let mut notes = format!("# Changes since {}\n", escaped(&old.name));

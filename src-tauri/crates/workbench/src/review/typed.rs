@@ -113,8 +113,11 @@ impl<'a> Sides<'a> {
 
     /// One side of a change in words, and as a number if it is one.
     pub fn value(&self, change: &TypedChange, is_new: bool) -> (String, Option<f64>) {
-        let (project, id, shown) =
-            if is_new { (self.new, change.new_id, &change.new) } else { (self.old, change.old_id, &change.old) };
+        let (project, id, shown) = if is_new {
+            (self.new, change.new_id, &change.new)
+        } else {
+            (self.old, change.old_id, &change.old)
+        };
         let (id, field) = (id.unwrap_or_default(), change.field.as_deref().unwrap_or_default());
         let cell = || {
             let (table, column) = (project.table_of(id)?, field.parse().ok()?);

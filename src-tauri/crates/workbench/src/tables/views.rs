@@ -134,6 +134,7 @@ pub(super) fn names(project: &Project, table: &Table, view: &View) -> ViewNames 
     let only = |it: &Only| Only { column: it.column.clone(), values: follow(Some(&it.column), &it.values) };
     let only = view.only.iter().map(only).collect();
     let collapsed = follow(view.group_by.as_ref(), &view.collapsed);
-    let named = named.into_iter().map(|it| NameInView { id: it.id.to_string(), label: it.label, name: it.name });
+    let named =
+        named.into_iter().map(|it| NameInView { id: it.id.to_string(), label: it.label, name: it.name });
     ViewNames { filter, only, collapsed, named: named.collect() }
 }
