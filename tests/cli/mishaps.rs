@@ -104,6 +104,7 @@ fn the_journal_of_a_deleted_project_does_not_harm_a_new_one_of_its_name() {
     let project = bestiary();
     // Just before the journal is deleted, it is complete.
     let mut strace = Command::new("strace");
+    strace.arg("--trace-path").arg(project.path("game.prumo-journal"));
     strace.args(["--trace=?unlink,unlinkat", "--inject=?unlink,unlinkat:signal=KILL"]);
     through(strace, &project.command(&IMPORT));
     assert!(project.path("game.prumo-journal").exists());

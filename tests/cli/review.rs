@@ -273,7 +273,7 @@ fn a_row_is_restored_with_its_child_rows_and_a_cell_in_todays_names() {
     assert_eq!(project.value("[drops[2].material.id, drops[5].material.id]"), json!(["fur", "fur"]));
 
     project.ok(&["set", "drops[2].chance=1%"]);
-    project.ok(&["add", "row", "drops.99", "monster=wolf"]);
+    project.ok(&["add", "row", "drops.`99`", "monster=wolf"]);
     project.ok(&["snapshot", "restore", "old", "monsters.wolf"]);
     assert_eq!(drops(), json!([0.5, 0.05]));
 }

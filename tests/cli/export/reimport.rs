@@ -54,7 +54,7 @@ fn control_codes_come_back_from_a_csv() {
     project.export("t --format csv -o t.csv");
     assert_eq!(project.json(&["import", "t.csv"], 0)["items"][0]["unchanged"], 32);
     other.import("t.csv", &project.text("t.csv"));
-    assert_eq!(other.value("t.r0.text & t.r7.text"), "a\0b\0ca\x07b\x07c");
+    assert_eq!(other.value("concat(t.r0.text, t.r7.text)"), "a\0b\0ca\x07b\x07c");
 }
 
 #[test]

@@ -41,7 +41,8 @@
           ]),
         );
       const props = { snapshot: name, approval: value, save };
-      const run = () => (value === 'unreviewed' ? save('') : openOverlay<typeof props>(ApprovalDialog, props));
+      const run = () =>
+        value === 'unreviewed' ? save('') : openOverlay<typeof props>(ApprovalDialog, props);
       return { ...APPROVALS[value], chosen: value === approval, run };
     };
     openMenu(event, (['approved', 'needs_work', 'unreviewed'] as const).map(item));

@@ -81,10 +81,10 @@ impl Drop for Note {
     }
 }
 
-/// A file of format 1 has none, which reads as 0.
+/// A file of format 1 has none, so its newest step stands in.
 pub(crate) fn seal(connection: &Connection) -> Result<i64, Cause> {
     if database::pragma(connection, "user_version")? < 2 {
-        return Ok(0);
+        return Ok(crate::history::newest_token(connection)?.unwrap_or_default());
     }
     Ok(connection.query_row("SELECT seal FROM head", [], |row| row.get(0))?)
 }

@@ -255,7 +255,7 @@ impl Store {
             let file = database::connect(&self.path)?;
             file.execute("VACUUM INTO ?1", [std::path::absolute(draft)?.to_string_lossy()])?;
             // Its pages lie differently, so no journal of the original fits it.
-            if journal::seal(&file)? != 0 {
+            if database::pragma(&file, "user_version")? >= 2 {
                 database::connect(draft)?.execute("UPDATE head SET seal = random() | 1", [])?;
             }
             Ok(())

@@ -199,7 +199,10 @@ impl Formula<'_> {
             return Ok(Some((0.0, 0.0)));
         }
         let Some(shifts) = self.in_each_batch(1.0)? else { return Ok(None) };
-        let Some(moved) = shifts.iter().position(|it| *it != 0.0) else { return Ok(Some((0.0, 0.0))) };
+        let Some(moved) = shifts.iter().position(|it| *it != 0.0) else {
+            // All batches may agree only because noise widens a gap in each of them.
+            return Ok(self.shift(self.drawn_together())?.map(|it| hull((0.0, 0.0), (it, it))));
+        };
         if self.toward(moved, 1e-5)? == Some(0.0) {
             return self.by_steps();
         }

@@ -131,7 +131,10 @@ impl Workbench {
     }
 
     /// In read-only mode, a change of values becomes a what-if.
-    fn commit_or_try<T>(&self, make: impl FnOnce(&Project) -> Answer<(String, Change, T)>) -> Answer<T> {
+    pub(crate) fn commit_or_try<T>(
+        &self,
+        make: impl FnOnce(&Project) -> Answer<(String, Change, T)>,
+    ) -> Answer<T> {
         let mut made = None;
         let make = |project: &Project| -> Answer<_> {
             let (label, change, result) = make(project)?;

@@ -77,7 +77,7 @@ impl Workbench {
         &self,
         change: impl FnOnce(&mut Draft<'_>) -> Answer<(String, Vec<Slot>)>,
     ) -> Answer<Vec<String>> {
-        self.commit(|project| {
+        self.commit_or_try(|project| {
             let mut draft = project.draft();
             let (label, slots) = change(&mut draft)?;
             prumo_exchange::remember_renames(&mut draft)?;

@@ -22,7 +22,7 @@ fn copies<const N: usize>(folder: &TempDir) -> [Copy; N] {
     for (kind, name, field) in [
         (Kind::Constant, "shared", "value=0"),
         (Kind::Table, "t", "note=rows"),
-        (Kind::Column, "t.hp", "type=integer"),
+        (Kind::Column, "t.hp", "type=whole"),
         (Kind::Row, "t.a0", "hp=0"),
         (Kind::Row, "t.b0", "hp=0"),
     ] {

@@ -85,7 +85,7 @@ fn a_fit_moves_the_skill_of_the_persona_that_was_observed() {
     let assumed = window.call("assumption", json!({"id": target}));
     assert_eq!(assumed["label"], "personas.casual.skill");
     let vary = json!({"id": assumed["id"], "field": assumed["field"], "each_row": false, "low": "", "high": "", "step": ""});
-    let asked = json!({"ticket": 1, "vary": [vary], "targets": [target], "fitted": [target]});
+    let asked = json!({"ticket": 1, "vary": [vary], "targets": [target], "fitted": [target], "change": "smallest", "aim": "middle"});
     let proposal = window.call("propose", asked);
     window.call("set", json!({"changes": proposal["changes"]}));
     // 40.83 h / 60 h, within the fit's 0.5%.

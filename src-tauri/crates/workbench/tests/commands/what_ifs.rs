@@ -58,9 +58,9 @@ fn a_variant_overrides_a_computed_cell_refuses_a_bad_value_and_is_duplicated_who
     }
     assert_eq!(window.call("references", json!({"text": price})), json!([price]));
     set(price, "150").unwrap();
-    assert_eq!((&values()["stored"], &values()["values"]), (&json!("110"), &json!(["150"])));
+    assert_eq!((&values()["stored"], &values()["values"]), (&json!("110"), &json!([null, null, "150"])));
 
     window.call("apply_variant", json!({"id": variant}));
     add_variant(&window, "Dear too", json!({"type": "variant", "id": variant}));
-    assert_eq!(values()["values"], json!(["150", "150"]));
+    assert_eq!(values()["values"], json!([null, null, "150", "150"]));
 }
