@@ -40,7 +40,7 @@ test('backups are made while working and on quitting, and bring a damaged projec
   await setWolf(page, '42');
   truncateSync(path('game.prumo'), 5000);
   await page.button('Restore a backup…', BANNER);
-  await page.click(`${labelled('Backups')} label:last-child`);
+  await page.click(`${labelled('Backups')} label:last-child:not(:first-child)`);
   await restore(page);
   await page.lacks(BANNER);
   await page.cellShows('wolf', 'hp', '40');

@@ -37,6 +37,8 @@ test('an export of everything as CSV goes into a folder', async (t) => {
   await page.button('Everything', DIALOG);
   await page.button('Export…', DIALOG);
   await answerFileDialog('Export to a folder', user.home);
+  // The file that the table came from is there.
+  await page.button('Replace', DIALOG);
   await page.shows(labelled('Messages'), /Exported beasts\.csv/);
   assert.equal(read(user.home, 'beasts.csv'), '\ufeffid;crit\nrat;0,25\n');
 });

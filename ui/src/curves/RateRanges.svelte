@@ -18,13 +18,14 @@
   ] as const;
 
   // The whole list is sent, so a change must build on the last one before the backend's answer is back.
-  let ranges = $derived(curve.rate_ranges);
+  let sent = $state.raw<{ ranges: RateRange[]; revision: number }>();
+  const ranges = $derived(sent && curve.revision < sent.revision ? sent.ranges : curve.rate_ranges);
   let refused = $state<string | null>(null);
 
   async function store(changed: RateRange[]) {
-    ranges = changed;
+    sent = { ranges: changed, revision: Infinity };
     refused = await refusal(project.edit('set_rate_ranges', { id, ranges: changed }));
-    if (refused) ranges = curve.rate_ranges;
+    if (sent.ranges === changed) sent = { ranges: changed, revision: refused ? 0 : project.revision };
     return refused === null;
   }
 
