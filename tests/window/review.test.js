@@ -51,8 +51,8 @@ test('a snapshot is compared, restored in part, approved and reported', async (t
   await setHp(page, 'rat', '5');
 
   await page.click(await page.cell('wolf', 'hp'));
+  await page.replace(labelled('Comment'), 'Too strong?');
   await page.fill('Your name', 'Design');
-  await page.fill('Comment', 'Too strong?');
   await page.shows(`${labelled('Comments')} li`, /beasts\.wolf Too strong\?/);
 
   await page.open('Overview');
