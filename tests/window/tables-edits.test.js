@@ -156,6 +156,7 @@ test('a new table takes a paste at once, with headings of any name', async (t) =
 test("Tab goes from a pace's retyped level to its minutes", async (t) => {
   const { page } = await emptyProject(t);
   await add(page, 'curve', 'xp');
+  await page.fill('XP per minute', '10');
   await page.button('From a pace');
   await page.replace(`[data-level="1"] ${labelled('Level')}`, '2', TAB);
   const focused = await page.find('[data-level="2"] input:focus');
