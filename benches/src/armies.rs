@@ -2,7 +2,7 @@
 
 use prumo_formula::Value;
 use prumo_model::Project;
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::Fallible;
 use crate::measure::{Size, median, set};
@@ -49,12 +49,13 @@ pub fn run(size: Size) -> Fallible {
     let count = 1000 * size.0;
     let line_ups = format!("for a in 1..10 for b in 1..10 for c in 1..10 for d in 0..{}", size.0 - 1);
     let rounds =
-        numbers(&Lab::default().attach(&project), &format!("[mean({BATTLE}.rounds {line_ups})]"))?[0];
+        numbers(&Simulator::default().attach(&project), &format!("[mean({BATTLE}.rounds {line_ups})]"))?[0];
     println!("Armies: {count} line-ups of three tier-6 types a side, {rounds:.0} rounds on average");
 
     let (mut ranked, mut plain) = (Vec::new(), Vec::new());
     median("ranked by a formula, on one core", size.repeats(5), |_| {
-        ranked = numbers(&Lab::default().attach(&project), &format!("sort([{BATTLE}.margin {line_ups}])"))?;
+        ranked =
+            numbers(&Simulator::default().attach(&project), &format!("sort([{BATTLE}.margin {line_ups}])"))?;
         Ok(())
     })?;
     let sides = [side(&project, "attacker", "defender")?, side(&project, "defender", "attacker")?];

@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use prumo_analysis::{Status, judge};
 use prumo_model::{Content, Fields, Gap, Id, Json, Kind, Project, Record};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::Fallible;
 use crate::measure::{Size, processor_time};
@@ -107,7 +107,7 @@ fn targets(count: u32) -> Fallible<f64> {
     processor_time(&format!("load and judge {count} constants and targets"), 40_000 / count as usize, || {
         let mut content = Content::default();
         records.iter().try_for_each(|record| content.add(record))?;
-        let project = Lab::default().attach(&Project::new(content));
+        let project = Simulator::default().attach(&Project::new(content));
         let all_hold = project.targets().all(|target| judge(&project, target).status == Status::Met);
         if all_hold && project.problems().is_empty() { Ok(()) } else { Err("a target does not hold".into()) }
     })

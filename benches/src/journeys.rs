@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use prumo_formula::Value;
 use prumo_model::Project;
-use prumo_sim::{Argument, Control, Effort, Results, Setup, Study};
+use prumo_sim::{Argument, Control, Effort, Results, ScenarioVariant, Setup};
 
 use crate::Fallible;
 use crate::measure::{Size, median};
@@ -14,14 +14,14 @@ const PLAYERS: f64 = 1000.0;
 /// As many as the window's first estimate has.
 const FEW: f64 = 8.0;
 
-fn study(project: &Project, scenario: &str, runs: f64) -> Fallible<Study> {
-    Ok(Study::of(project.require(scenario)?.id()).with("runs", Value::Number(runs)))
+fn study(project: &Project, scenario: &str, runs: f64) -> Fallible<ScenarioVariant> {
+    Ok(ScenarioVariant::of(project.require(scenario)?.id()).with("runs", Value::Number(runs)))
 }
 
 fn time(
     project: &Project,
     label: &str,
-    study: &Study,
+    study: &ScenarioVariant,
     threads: usize,
     repeats: usize,
 ) -> Fallible<Arc<dyn Results>> {

@@ -42,6 +42,7 @@ fn wanted<N: AsRef<str>, T>(mut all: Vec<(N, T)>) -> Vec<(N, T)> {
 }
 
 fn main() -> Fallible {
+    prumo_engines::install();
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if let [command, path] = arguments.as_slice()
         && command == big_table::OPEN

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use prumo_analysis::Goal;
 use prumo_model::Project;
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::Fallible;
 
@@ -11,7 +11,7 @@ fn data() -> PathBuf {
 }
 
 pub fn sample(name: &str) -> Fallible<Project> {
-    Ok(Lab::default().attach(&Project::new(prumo_store::text::pack(&data().join(name))?)))
+    Ok(Simulator::default().attach(&Project::new(prumo_store::text::pack(&data().join(name))?)))
 }
 
 /// Those that the arguments name, or else all.

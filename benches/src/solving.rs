@@ -2,7 +2,7 @@
 
 use prumo_analysis::{Goal, Input, Preferences, Variable, Watch, solve, what_if};
 use prumo_model::{Fields, Gap, Id, Kind, Project, Typing};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::Fallible;
 use crate::measure::{Size, median, set};
@@ -103,7 +103,7 @@ fn bestiary(monsters: usize) -> Fallible<Project> {
 
 /// With nothing simulated yet.
 fn cold(project: &Project) -> Project {
-    Lab::default().attach(project)
+    Simulator::default().attach(project)
 }
 
 fn monsters(size: Size) -> Fallible {

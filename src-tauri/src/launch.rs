@@ -1,8 +1,8 @@
 //! The project that the system asks the window to open. The page opens it, and so can show why it would not open.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use tauri::State;
 
 pub struct LaunchFile(Mutex<Option<PathBuf>>);
@@ -17,7 +17,7 @@ impl LaunchFile {
 /// Gives it once.
 #[tauri::command]
 pub fn launch_file(file: State<'_, LaunchFile>) -> Option<String> {
-    let path = file.0.lock().unwrap_or_else(PoisonError::into_inner).take()?;
+    let path = file.0.lock().take()?;
     Some(path.to_string_lossy().into_owned())
 }
 
@@ -27,6 +27,6 @@ pub fn offer(app: &tauri::AppHandle, urls: &[tauri::Url]) {
     use tauri::{Emitter, Manager};
 
     let path = urls.iter().find_map(|url| url.to_file_path().ok());
-    *app.state::<LaunchFile>().0.lock().unwrap_or_else(PoisonError::into_inner) = path;
+    *app.state::<LaunchFile>().0.lock() = path;
     app.emit("launch-file", ()).ok();
 }

@@ -9,12 +9,12 @@ mod menu;
 mod window;
 
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use prumo_workbench::api::Failure;
+use prumo_workbench::api::{Failure, Reply};
 use prumo_workbench::{BackupKeeper, Folders, Workbench};
 use serde_json::Value;
-use tauri::{App, Manager, RunEvent, State};
+use tauri::ipc::JavaScriptChannelId;
+use tauri::{App, Manager, RunEvent, State, Webview};
 
 const USAGE: &str = "Usage: prumo-desktop [FILE]\n\nOpens the Prumo window, on the project FILE if given.";
 
@@ -43,7 +43,7 @@ fn run() -> tauri::Result<()> {
         .on_menu_event(menu::chosen)
         .on_window_event(window::on_event)
         .setup(|app| {
-            app.manage(Arc::new(Workbench::with_folders(folders(app)?).with_backups(keeper)));
+            app.manage(Workbench::new(Some(folders(app)?), keeper));
             Ok(())
         })
         .invoke_handler(tauri::generate_handler![
@@ -56,7 +56,7 @@ fn run() -> tauri::Result<()> {
         .build(tauri::generate_context!())?;
     app.run(move |app, event| match event {
         RunEvent::Exit => {
-            app.try_state::<Arc<Workbench>>().inspect(|workbench| workbench.before_closing());
+            app.try_state::<Workbench>().inspect(|workbench| workbench.before_closing());
             last_keeper.catch_up().iter().for_each(|warning| eprintln!("warning: {warning}"));
         }
         #[cfg(target_os = "macos")]
@@ -72,7 +72,18 @@ fn folders(app: &App) -> tauri::Result<Folders> {
     Ok(Folders { settings: paths.app_config_dir()?, projects: documents.join("Prumo") })
 }
 
+/// With a `job`, its progress goes to that channel, and `cancel` can name that id.
 #[tauri::command]
-async fn call(workbench: State<'_, Arc<Workbench>>, command: String, args: Value) -> Result<Value, Failure> {
-    Arc::clone(&workbench).call(command, args).await
+async fn call(
+    workbench: State<'_, Workbench>,
+    webview: Webview,
+    command: String,
+    args: Value,
+    job: Option<(u32, JavaScriptChannelId)>,
+) -> Result<Reply, Failure> {
+    let with_job = |(id, channel): (u32, JavaScriptChannelId)| {
+        let channel = channel.channel_on(webview);
+        workbench.with_job(id, move |progress| drop(channel.send(progress)))
+    };
+    job.map_or_else(|| Workbench::clone(&workbench), with_job).call(command, args).await
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use prumo_formula::Value;
 use prumo_model::{Project, Typing};
-use prumo_sim::{Control, Effort, Setup, Study};
+use prumo_sim::{Control, Effort, ScenarioVariant, Setup};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -80,7 +80,8 @@ fn by_hand<'a>(is_won: impl Fn(&mut Dice) -> bool + 'a) -> Player<'a> {
 fn in_prumo<'a>(project: &'a Project, scenario: &'a str) -> [Player<'a>; 2] {
     [("Prumo, one thread", 1), ("Prumo, two threads", 2)].map(|(label, threads)| -> Player<'a> {
         let play = move |runs: u32| {
-            let study = Study::of(project.require(scenario)?.id()).with("runs", Value::Number(runs.into()));
+            let study =
+                ScenarioVariant::of(project.require(scenario)?.id()).with("runs", Value::Number(runs.into()));
             let (start, control) = (Instant::now(), Control { threads: Some(threads), watcher: None });
             let results = Setup::new(project, &study, Effort::default())?.run(&control)?;
             Ok((results.all.read("win_rate", &[])?.value?, start.elapsed().as_secs_f64()))

@@ -20,9 +20,8 @@ export interface Commands {
   has_git_conflict: { args: Nothing; answer: boolean };
   preview_merge: { args: Merge; answer: MergePreview };
   merge: { args: Merge; answer: Edited };
-  /** Of the long command that is running, if any. */
-  progress: { args: Nothing; answer: Progress | null };
-  cancel: { args: Nothing; answer: null };
+  /** Stops the command that was given this job, even if that has yet to start. */
+  cancel: { args: Cancel; answer: null };
   set: { args: Changes; answer: Edited };
   add: { args: Add; answer: Edited };
   remove: { args: Remove; answer: Edited };
@@ -87,6 +86,8 @@ export interface Commands {
   /** Keeps a curve's present values as its baseline. */
   pin_baseline: { args: ById; answer: Edited };
   fit: { args: FitQuery; answer: Array<FitView> };
+  draw: { args: Draw; answer: DrawnPicture };
+  save_picture: { args: SavePicture; answer: null };
   save_chart: { args: SaveChart; answer: null };
   chart: { args: ChartQuery; answer: ChartView };
   simulate_chart: { args: SimulateChart; answer: ChartView };
@@ -110,14 +111,13 @@ export interface Commands {
   tunables_by_id: { args: TunableIds; answer: Array<Tunable | null> };
   /** What to give `set` for tunables to have these values. */
   tunable_changes: { args: TunableValues; answer: Array<Assignment> };
-  /** This and the next three are jobs. After `stop_study`, one answers with what it has. */
+  /** If this or one of the next three is cancelled, it answers with what it has. */
   influences: { args: InfluenceQuery; answer: Influences };
   propose: { args: Propose; answer: Proposal };
   sweep: { args: SweepQuery; answer: Sweep };
   pace: { args: PaceQuery; answer: PaceView };
   /** The scenarios that can time a pace. */
   pace_clocks: { args: Nothing; answer: Array<Choice> };
-  job_state: { args: Ticket; answer: JobState };
   draw_tuning: { args: DrawTuning; answer: Drawing };
   /** By the path's ending: a picture, or a sweep's numbers as CSV. */
   save_tuning: { args: SaveTuning; answer: null };
@@ -131,17 +131,15 @@ export interface Commands {
   /** Null where there is no grid. */
   placement: { args: ById; answer: Placement | null };
   move_unit: { args: MoveUnit; answer: Edited };
-  fight_report: { args: ScenarioStudy; answer: FightReport };
+  fight_report: { args: ById; answer: FightReport };
   /** It runs nothing, and is `stale` until `fight_report` has answered. */
   fight_spread: { args: SpreadQuery; answer: SpreadView };
   fight_replay: { args: ReplayQuery; answer: FightReplay };
   scenario_form: { args: ById; answer: ScenarioForm };
-  study_progress: { args: Ticket; answer: Progress | null };
-  stop_study: { args: Ticket; answer: null };
   /** Every result that takes no arguments, of any engine. */
-  scenario_readings: { args: ScenarioStudy; answer: Array<ScenarioReading> };
+  scenario_readings: { args: ById; answer: Array<ScenarioReading> };
   new_army_battle: { args: NewArmyBattle; answer: Edited };
-  army_results: { args: ScenarioStudy; answer: ArmyView };
+  army_results: { args: ById; answer: ArmyView };
   army_chart: { args: ArmyChartStudy; answer: Drawing };
   save_army_chart: { args: SaveArmyChart; answer: null };
   journey_starts: { args: Nothing; answer: JourneyStarts };
@@ -184,9 +182,9 @@ export interface Commands {
   run_profiles: { args: RunProfiles; answer: Exported };
   /** At once: a target that waits for its simulation is marked as stale. */
   overview: { args: Nothing; answer: Overview };
-  timelines: { args: Ticket; answer: Array<Timeline> };
+  timelines: { args: Nothing; answer: Array<Timeline> };
   /** `id` is a chart's. */
-  simulate_exhibit: { args: ScenarioStudy; answer: Exhibit };
+  simulate_exhibit: { args: ById; answer: Exhibit };
   /** Waits for the simulations, as `target_history`, `variant_targets` and `effects` do. */
   figure: { args: FigureQuery; answer: Drawing };
   /** Of a target. */
@@ -246,7 +244,7 @@ export type ArmyChart = { id: string, plot: ArmyPlot,
  */
 by_stack: boolean, canvas: Canvas, };
 
-export type ArmyChartStudy = { chart: ArmyChart, ticket: number, };
+export type ArmyChartStudy = { chart: ArmyChart, };
 
 export type ArmyPlot = "survivors" | "losses";
 
@@ -304,6 +302,8 @@ export type ById = { id: string, };
 export type ByLabel = { column: string, label: string, };
 
 export type ByPath = { path: string, };
+
+export type Cancel = { job: number, };
 
 /**
  * Where a chart is drawn. Sizes are in CSS pixels.
@@ -658,6 +658,8 @@ owner?: string,
  */
 is_filter?: boolean, text: string, cursor: number, };
 
+export type Draw = { source: PictureSource, canvas: Canvas, };
+
 export type DrawLab = { picture: LabPicture, canvas: Canvas, };
 
 export type DrawTuning = { picture: TuningPicture, canvas: Canvas, };
@@ -679,6 +681,8 @@ spots: Array<Spot>,
  * What could not be drawn, such as zeros on a log scale.
  */
 note: string | null, };
+
+export type DrawnPicture = { title: string, drawing: Drawing, x: Quantity, y: Quantity, tooltips: Array<Tooltip>, };
 
 /**
  * The answer to every edit.
@@ -1072,7 +1076,7 @@ persona: string | null,
 /**
  * Only a few players, for an estimate that comes at once.
  */
-first_look: boolean, ticket: number, };
+first_look: boolean, };
 
 /**
  * A computed column or constant whose values moved.
@@ -1177,9 +1181,9 @@ export type HitBreakpoint = { value: number, before: number | null, hits: number
 
 export type HitChoices = { attacker: Fighter, defender: Fighter, strike: string, };
 
-export type HitQuery = { id: string, ticket: number, choices: HitChoices, };
+export type HitQuery = { id: string, choices: HitChoices, };
 
-export type HitStepsQuery = { id: string, ticket: number, choices: HitChoices,
+export type HitStepsQuery = { id: string, choices: HitChoices,
 /**
  * Each number has its own luck.
  */
@@ -1191,7 +1195,7 @@ export type HitSweep = { damage: LabPicture, hits: LabPicture | null,
  */
 breakpoints: Array<HitBreakpoint>, is_exact: boolean, };
 
-export type HitSweepQuery = { id: string, ticket: number, choices: HitChoices, of_defender: boolean, stat: string, from: number | null, to: number | null, };
+export type HitSweepQuery = { id: string, choices: HitChoices, of_defender: boolean, stat: string, from: number | null, to: number | null, };
 
 export type HitView = {
 /**
@@ -1345,7 +1349,7 @@ export type Influence = { input: Tunable,
  */
 ends: [[number, number | null], [number, number | null]], };
 
-export type InfluenceQuery = { ticket: number, target: string, };
+export type InfluenceQuery = { target: string, };
 
 export type Influences = { measured: Measured, value: number | null,
 /**
@@ -1404,12 +1408,6 @@ parent: string | null,
  */
 engine: string | null, };
 
-export type JobState = {
-/**
- * From 0 to 1.
- */
-fraction: number, so_far: SoFar | null, };
-
 export type JourneyChart = { plot: JourneyPlot, canvas: Canvas, id: string,
 /**
  * Its key. Without it, or if it is gone, the journey's own.
@@ -1418,7 +1416,7 @@ persona: string | null,
 /**
  * Only a few players, for an estimate that comes at once.
  */
-first_look: boolean, ticket: number, };
+first_look: boolean, };
 
 export type JourneyPlot = { "type": "progress", unit: TimeUnit, } | { "type": "minutes" } | { "type": "xp_rate" } | { "type": "strength" } | { "type": "power" } | { "type": "losses" } | { "type": "balance", stock: string, } | { "type": "flows", stock: string, };
 
@@ -1455,7 +1453,7 @@ persona: string | null,
 /**
  * Only a few players, for an estimate that comes at once.
  */
-first_look: boolean, ticket: number, };
+first_look: boolean, };
 
 export type JourneyWall = { level: number, cause: string,
 /**
@@ -1641,7 +1639,7 @@ setting: ScenarioSetting, roles: Array<MappedRole>, };
  */
 export type MatrixChoices = { matrix_allies: string, matrix_enemies: string, matrix_value: string, matrix_min: number | null, matrix_max: number | null, };
 
-export type MatrixQuery = { id: string, ticket: number, choices: MatrixChoices, };
+export type MatrixQuery = { id: string, choices: MatrixChoices, };
 
 export type MatrixView = { picture: LabPicture,
 /**
@@ -1896,7 +1894,7 @@ summary: string, findings: Array<Finding>,
  */
 playtests: Array<Exhibit>, pinned: Array<Exhibit>, problems: Array<Problem>, };
 
-export type PaceQuery = { ticket: number, curve: string,
+export type PaceQuery = { curve: string,
 /**
  * The scenario that times the levels. Without one, the curve's pacing does.
  */
@@ -1929,7 +1927,7 @@ export type Page = { view: View, start: number, count: number,
  */
 heat: Array<string>, };
 
-export type PairingQuery = { id: string, ticket: number, choices: MatrixChoices,
+export type PairingQuery = { id: string, choices: MatrixChoices,
 /**
  * Its place among the matrix's cells.
  */
@@ -1978,6 +1976,8 @@ export type PercentChoice = {
  * One of the column's numbers, and what it would become either way.
  */
 example: string, as_points: string, as_fraction: string, is_likely_points: boolean, };
+
+export type PictureSource = { "type": "kept", id: number, };
 
 /**
  * Somewhere to go in the window.
@@ -2069,14 +2069,15 @@ export type ProfileView = { id: string, name: string, summary: string, things: A
  */
 problem: string | null, };
 
+export type Progress = {
 /**
- * How far the job that is running has come.
+ * In the designer's words.
  */
-export type Progress = { stage: string,
+stage: string,
 /**
- * From 0 to 1.
+ * Of the whole job, from 0 to 1.
  */
-fraction: number, };
+fraction: number, so_far: SoFar | null, };
 
 export type Proposal = { revision: number,
 /**
@@ -2100,7 +2101,7 @@ before: Array<TargetView>, after: Array<TargetView>,
  */
 obstacles: Array<string>, overlays: Array<Overlay>, trials: number, };
 
-export type Propose = { ticket: number, vary: Array<Vary>,
+export type Propose = { vary: Array<Vary>,
 /**
  * The targets that count.
  */
@@ -2111,6 +2112,11 @@ targets: Array<string>,
 fitted: Array<string>, change: SolveChange, aim: SolveAim, };
 
 export type ProposedValue = { label: string, percent: boolean, old: number | null, new: number, };
+
+/**
+ * What an axis counts, in the units that are drawn: with `%`, 50 is a half.
+ */
+export type Quantity = { label: string, unit: string, };
 
 /**
  * The XP per minute for a range of levels, both ends included.
@@ -2151,7 +2157,7 @@ name: string, side: FightSide,
  */
 mana_scale: number, };
 
-export type ReplayQuery = { id: string, fight: WhichFight, ticket: number, };
+export type ReplayQuery = { id: string, fight: WhichFight, };
 
 export type Report = { path: string, of: Version, against: Version | null,
 /**
@@ -2307,6 +2313,12 @@ export type SaveLab = { picture: LabPicture, canvas: Canvas,
  */
 path: string, };
 
+export type SavePicture = { source: PictureSource, canvas: Canvas,
+/**
+ * Ends in `.svg` or `.png`.
+ */
+path: string, };
+
 export type SaveTableChart = { query: ChartQuery,
 /**
  * Ends in `.svg` or `.png`.
@@ -2377,14 +2389,12 @@ export type ScenarioShifts = { title: string, moves: Array<Shift>,
  */
 caveats: Array<string>, };
 
-export type ScenarioStudy = { id: string, ticket: number, };
-
 /**
  * Named as the scenario's settings that keep them.
  */
 export type ScoreChoices = { score_builds: string, score_value: string, score_strength: string, };
 
-export type ScoreQuery = { id: string, ticket: number, choices: ScoreChoices, };
+export type ScoreQuery = { id: string, choices: ScoreChoices, };
 
 export type ScoreView = { picture: LabPicture,
 /**
@@ -2482,7 +2492,7 @@ has_moved: boolean, is_noise: boolean, };
  */
 export type Shown = { "type": "blank" } | { "type": "number", value: number, } | { "type": "boolean", value: boolean, } | { "type": "text", value: string, } | { "type": "never", message: string, } | { "type": "error", message: string, };
 
-export type SimulateChart = { query: ChartQuery, ticket: number, };
+export type SimulateChart = { query: ChartQuery, };
 
 /**
  * Where a slider runs. It holds the stored value, and a typed value may lie beyond it.
@@ -2636,7 +2646,7 @@ interval: Interval | null, caveats: Array<Caveat>,
  */
 problem: string | null, };
 
-export type SweepQuery = { ticket: number,
+export type SweepQuery = {
 /**
  * One or two.
  */
@@ -2735,11 +2745,6 @@ rows: TargetRows | null, };
 
 export type Theme = "light" | "dark";
 
-/**
- * Every command that simulates takes a ticket: any new number, by which to follow or stop it.
- */
-export type Ticket = { ticket: number, };
-
 export type TimeUnit = "hours" | "days";
 
 /**
@@ -2756,6 +2761,12 @@ times: Array<string>, };
 export type Token = { from: number, to: number, kind: TokenKind, };
 
 export type TokenKind = "number" | "text" | "keyword" | "function" | "name" | "operator" | "comment";
+
+export type Tooltip = { title: string,
+/**
+ * Each is a label and its value.
+ */
+lines: Array<[string, string]>, };
 
 export type Tunable = {
 /**
@@ -2922,7 +2933,7 @@ picture: LabPicture | null,
  */
 stats: Array<StatWeightView>, };
 
-export type WeightsQuery = { id: string, ticket: number,
+export type WeightsQuery = { id: string,
 /**
  * The row of the one ally that gains. Without it, all do.
  */

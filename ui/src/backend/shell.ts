@@ -1,17 +1,33 @@
 // The only module that knows Tauri.
 
 import { getVersion } from '@tauri-apps/api/app';
-import { invoke } from '@tauri-apps/api/core';
+import { Channel, invoke } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
-import type { Commands, Theme } from './bindings';
+import type { Commands, Progress, Theme } from './bindings';
 
 export type Command = keyof Commands;
 export type Args<C extends Command> = Commands[C]['args'];
 export type Answer<C extends Command> = Commands[C]['answer'];
 
+export interface Reply<T> {
+  /** The project's, when the command began. */
+  revision: number;
+  value: T;
+}
+
+/** What a command needs to tell its progress, and to be cancelled. */
+export interface Following {
+  id: number;
+  onprogress: (progress: Progress) => void;
+}
+
 /** Runs a workbench command. It rejects with a `Failure`. */
-export function call<C extends Command>(command: C, args: Args<C>): Promise<Answer<C>> {
-  return invoke('call', { command, args });
+export function send<C extends Command>(command: C, args: Args<C>, job?: Following): Promise<Reply<Answer<C>>> {
+  return invoke('call', { command, args, job: job && [job.id, new Channel(job.onprogress)] });
+}
+
+export async function call<C extends Command>(command: C, args: Args<C>): Promise<Answer<C>> {
+  return (await send(command, args)).value;
 }
 
 export interface FileRequest {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Exported, ExportFormat } from '../backend/bindings';
   import { asFailure } from '../backend/failure';
+  import { componentJob } from '../backend/job.svelte';
   import { call, pickFile } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import Dialog from '../design/Dialog.svelte';
@@ -24,6 +25,7 @@
   let { other, close }: { other?: Other; close: () => void } = $props();
 
   const { outline } = project;
+  const job = componentJob();
   const sheets = [...outline.tables, ...outline.curves];
   const open = sheets.filter(({ id }) => id === navigation.thing?.id).map(({ id }) => id);
   const formats = query('export_formats', () => ({}));
@@ -50,7 +52,7 @@
   async function write(path: string, replace: boolean) {
     isWriting = true;
     await project.settled();
-    const exported = await call('export', { ...choice, path, of: other?.version, replace });
+    const exported = await job.call('export', { ...choice, path, of: other?.version, replace });
     const { files, warnings } = exported;
     lastFolder = folderOf(files[0] ?? path);
     lastFolders.set(outline.path, lastFolder);
@@ -110,7 +112,7 @@
     {#if !other && outline.review.what_ifs?.length}<Notice tone="warn" boxed>
         The export will hold the what-ifs that you are trying.
       </Notice>{/if}
-    {#if isWriting}<Progress />{/if}
+    {#if isWriting}<Progress {job} />{/if}
     {#if error}<Notice boxed>{error}</Notice>{/if}
   {/if}
 </Dialog>

@@ -1,9 +1,8 @@
 <!-- Shows what an import would do before anything is stored. With no project open, importing makes one. -->
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import type { ColumnType, ImportPreview } from '../backend/bindings';
   import { asFailure } from '../backend/failure';
-  import { call } from '../backend/shell';
+  import { componentJob } from '../backend/job.svelte';
   import Button from '../design/Button.svelte';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
@@ -22,13 +21,14 @@
 
   let { path, close }: { path: string; close: () => void } = $props();
 
+  const job = componentJob();
   let choices = $state.raw(noChoices());
   let typedName = $state('');
   let isImporting = $state(false);
   let refused = $state<string | null>(null);
 
   const request = $derived({ ...choices, path, dry_run: false });
-  const trial = query('preview_import', () => (isImporting ? null : request));
+  const trial = query('preview_import', () => (isImporting ? null : request), job);
   // The last one stays in sight while the import runs.
   let preview = $state.raw<ImportPreview>();
   $effect(() => {
@@ -37,8 +37,6 @@
   const isBusy = $derived(isImporting || trial.stale);
   const isOne = $derived(preview?.sheet !== '*');
   const offered = $derived(isOne && preview?.items[0]?.is_new ? preview.similar_tables : []);
-
-  onDestroy(() => isBusy && void call('cancel', {}));
 
   function choose(changes: Partial<Choices>) {
     choices = { ...choices, ...changes };
@@ -60,7 +58,7 @@
     isImporting = true;
     try {
       if (!project.isOpen) await project.switchTo('new_project', { named_after: path });
-      const imported = await project.import(request);
+      const imported = await project.import(request, job);
       navigation.goTo({ id: imported.items[0]?.id });
       toasts.show('good', `Imported ${fileName(path)}.`);
       close();
@@ -142,7 +140,7 @@
     </div>
   </div>
   <div class="progress">
-    {#if isImporting}<Progress />{:else if isBusy}<Progress onstop={close} />{/if}
+    {#if isImporting}<Progress {job} />{:else if isBusy}<Progress {job} onstop={close} />{/if}
   </div>
 </Dialog>
 

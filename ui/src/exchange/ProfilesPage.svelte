@@ -2,7 +2,7 @@
   import PageHeader from '../app/PageHeader.svelte';
   import type { Exported } from '../backend/bindings';
   import { asFailure } from '../backend/failure';
-  import { call } from '../backend/shell';
+  import { componentJob } from '../backend/job.svelte';
   import Button from '../design/Button.svelte';
   import Empty from '../design/Empty.svelte';
   import { AddIcon, ExportIcon } from '../design/icons';
@@ -18,6 +18,7 @@
   import ExportResult from './ExportResult.svelte';
   import ProfileForm from './ProfileForm.svelte';
 
+  const job = componentJob();
   const profiles = query('profiles', () => ({}));
   const formats = query('export_formats', () => ({}));
   const ids = $derived(profiles.value?.map(({ id }) => id) ?? []);
@@ -32,7 +33,7 @@
     await project.settled();
     const { revision } = project;
     try {
-      last = { revision, exported: await call('run_profiles', { ids, is_allowed, replace }) };
+      last = { revision, exported: await job.call('run_profiles', { ids, is_allowed, replace }) };
     } catch (error) {
       const { code, message } = asFailure(error);
       if (code === 'needs_consent' || code === 'would_replace') {
@@ -79,7 +80,7 @@
         </ThingLine>
       {/each}
     </ul>
-    {#if isRunning}<Progress />{/if}
+    {#if isRunning}<Progress {job} />{/if}
     {#if outcome}
       <div {@attach (element) => void element.scrollIntoView({ block: 'nearest' })}>
         {#if outcome.exported}<ExportResult exported={outcome.exported} />{/if}

@@ -37,7 +37,7 @@
       name={title}
       write={(path, canvas) =>
         call('save_journey_chart', {
-          chart: { ...journey.question, plot, canvas, ticket: Date.now() % 2 ** 32 },
+          chart: { ...journey.question, plot, canvas },
           path,
         })}
     />

@@ -34,7 +34,7 @@
   }
 
   async function adopt(curve: string) {
-    await project.edit('adopt_xp_rates', { ...journey.question, ticket: Date.now() % 2 ** 32 });
+    await project.edit('adopt_xp_rates', { ...journey.question });
     toasts.show('good', `The pacing of ${curve} now has the simulated XP rates.`);
   }
 </script>

@@ -1,22 +1,33 @@
-<!-- Show it while a long command runs. It stays out of sight for one that ends at once. -->
+<!-- A running job. It stays out of sight for one that ends at once. -->
 <script lang="ts">
-  import type { Progress } from '../backend/bindings';
-  import { call } from '../backend/shell';
-  import ProgressBar from '../design/ProgressBar.svelte';
+  import type { Job } from '../backend/job.svelte';
+  import Button from '../design/Button.svelte';
 
-  const ASK_EVERY_MS = 150;
+  interface Props {
+    job: Job;
+    /** For a job that does not name its stages. */
+    stage?: string;
+    onstop?: () => void;
+  }
 
-  let { onstop = () => void call('cancel', {}) }: { onstop?: () => void } = $props();
-
-  let progress = $state<Progress | null>(null);
-
-  $effect(() => {
-    const timer = setInterval(
-      async () => (progress = (await call('progress', {})) ?? progress),
-      ASK_EVERY_MS,
-    );
-    return () => clearInterval(timer);
-  });
+  let { job, stage: given, onstop = () => job.stop() }: Props = $props();
+  const stage = $derived(job.progress?.stage || given);
 </script>
 
-{#if progress}<ProgressBar {...progress} {onstop} />{/if}
+{#if job.progress}
+  <div class="row" role="status">
+    <span>{stage}…</span>
+    <progress value={job.progress.fraction} aria-label={stage}></progress>
+    <Button small onclick={onstop}>Stop</Button>
+  </div>
+{/if}
+
+<style>
+  div {
+    gap: var(--space-3);
+    color: var(--ink-soft);
+  }
+  progress {
+    flex: 1;
+  }
+</style>

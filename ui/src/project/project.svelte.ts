@@ -1,6 +1,7 @@
 // The open project's outline, and the one queue that every change goes through.
 
 import type { Assignment, Edited, Input, Outline } from '../backend/bindings';
+import type { Job } from '../backend/job.svelte';
 import { call, type Answer, type Args, type Command } from '../backend/shell';
 import { toasts } from '../design/toasts.svelte';
 import { serial } from '../lib/scheduling';
@@ -43,16 +44,16 @@ class Project {
   #enqueue = serial();
   #prepared: Promise<unknown> = Promise.resolve();
 
-  #change<C extends Command>(command: C, args: Args<C>, outlineOf: (answer: Answer<C>) => Outline | null) {
+  #change<C extends Command>(command: C, args: Args<C>, outlineOf: (answer: Answer<C>) => Outline | null, job?: Job) {
     return this.#enqueue(async () => {
-      const answer = await call(command, args);
+      const answer = await (job ? job.call(command, args) : call(command, args));
       this.outline = outlineOf(answer) ?? CLOSED;
       return answer;
     });
   }
 
-  async edit<C extends Answering<Edited>>(command: C, args: Args<C>): Promise<Edited> {
-    const edited: Edited = await this.#change(command, args, (answer) => answer.outline);
+  async edit<C extends Answering<Edited>>(command: C, args: Args<C>, job?: Job): Promise<Edited> {
+    const edited: Edited = await this.#change(command, args, (answer) => answer.outline, job);
     for (const note of edited.notes) toasts.show('warn', note);
     return edited;
   }
@@ -65,8 +66,8 @@ class Project {
     return this.edit('set', { changes });
   }
 
-  import(args: Args<'import'>) {
-    return this.#change('import', args, (imported) => imported.outline);
+  import(args: Args<'import'>, job?: Job) {
+    return this.#change('import', args, (imported) => imported.outline, job);
   }
 
   async switchTo<C extends Answering<Outline>>(command: C, args: Args<C>) {

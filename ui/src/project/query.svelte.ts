@@ -1,6 +1,7 @@
 import { untrack } from 'svelte';
 import type { Failure } from '../backend/bindings';
 import { asFailure } from '../backend/failure';
+import type { Job } from '../backend/job.svelte';
 import { call, type Answer, type Args, type Command } from '../backend/shell';
 import { coalesced } from '../lib/scheduling';
 import { project } from './project.svelte';
@@ -35,11 +36,10 @@ export class Query<A, T> {
       request(async () => {
         if (asked.key === null || asked.args === null) return;
         const result = await ask(asked.args).then(
-          (value) => ({ value }),
-          (error: unknown) => ({ failure: asFailure(error) }),
+          (value) => ({ value, isGone: false }),
+          (error: unknown) => ({ failure: asFailure(error), isGone: asFailure(error).code === 'stale' }),
         );
-        const isGone = 'failure' in result && result.failure.code === 'stale';
-        if (isGone || asked.revision !== project.revision) return;
+        if (result.isGone || asked.revision !== project.revision) return;
         this.#outcome = { key: asked.key, args: asked.args, ...result };
       });
     });
@@ -67,6 +67,6 @@ export class Query<A, T> {
   }
 }
 
-export function query<C extends Command>(command: C, question: () => Args<C> | null) {
-  return new Query<Args<C>, Answer<C>>(question, (args) => call(command, args));
+export function query<C extends Command>(command: C, question: () => Args<C> | null, job?: Job) {
+  return new Query<Args<C>, Answer<C>>(question, (args) => (job ? job.call(command, args) : call(command, args)));
 }

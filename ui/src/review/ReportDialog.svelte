@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import type { Version } from '../backend/bindings';
   import { refusal } from '../backend/failure';
-  import { call, pickFile } from '../backend/shell';
+  import { componentJob } from '../backend/job.svelte';
+  import { pickFile } from '../backend/shell';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
   import { toasts } from '../design/toasts.svelte';
@@ -20,10 +20,9 @@
 
   let { of, against, runsFactor, close }: Props = $props();
 
+  const job = componentJob();
   let error = $state<string | null>(null);
   let isWriting = $state(false);
-
-  onDestroy(() => isWriting && void call('cancel', {}));
 
   async function save() {
     const own = project.outline.path;
@@ -38,7 +37,7 @@
     if (!path) return;
     isWriting = true;
     await project.settled();
-    await call('report', { path, of, against, runs_factor: runsFactor });
+    await job.call('report', { path, of, against, runs_factor: runsFactor });
     isWriting = false;
     toasts.show('good', `Saved ${fileName(path)}.`);
     close();
@@ -67,7 +66,7 @@
       onpick={(version) => (against = version)}
     />
   </div>
-  {#if isWriting}<Progress onstop={close} />{/if}
+  {#if isWriting}<Progress {job} onstop={close} />{/if}
   {#if error}<Notice boxed>{error}</Notice>{/if}
 </Dialog>
 

@@ -1,15 +1,13 @@
 import { untrack } from 'svelte';
 import type { Failure } from '../backend/bindings';
 import { asFailure } from '../backend/failure';
-import { call, type Answer, type Args, type Command } from '../backend/shell';
+import { Job } from '../backend/job.svelte';
+import type { Answer, Args, Command, Reply } from '../backend/shell';
 import { project } from '../project/project.svelte';
 import { Shelf, type Kept } from './shelf';
 
 /** So that a run of edits starts one simulation. */
 const AFTER_AN_EDIT_MS = 200;
-const ASK_EVERY_MS = 150;
-
-type StudyCommand = { [C in Command]: Args<C> extends { ticket: number } ? C : never }[Command];
 
 /**
  * A simulation that follows its question and the project. Make it while a component starts, and show it
@@ -22,11 +20,10 @@ export class Study<A, T> {
   #stoppedAt = $state<string | null>(null);
   #key: () => string | null;
   #shelf: Shelf<A, T>;
-  /** From 0 to 1, once a run has taken long enough to be worth showing. */
-  progress = $state<number | null>(null);
+  readonly job = new Job();
 
   /** While `question` gives null, nothing is run and there is no value. */
-  constructor(name: string, question: () => A | null, ask: (args: A, ticket: number) => Promise<T>) {
+  constructor(name: string, question: () => A | null, ask: (args: A, job: Job) => Promise<Reply<T>>) {
     const args = $derived(question());
     const key = $derived(args === null ? null : JSON.stringify([project.revision, args]));
     this.#key = () => key;
@@ -46,35 +43,28 @@ export class Study<A, T> {
   }
 
   /** Gives the way to stop it. */
-  #run(key: string, args: A, ask: (args: A, ticket: number) => Promise<T>, wait: number) {
-    const ticket = Math.floor(Math.random() * 2 ** 32);
-    let isRunning = false;
-    let polling: ReturnType<typeof setInterval> | undefined;
-    const end = () => {
-      isRunning = false;
-      clearInterval(polling);
-      this.progress = null;
-    };
+  #run(key: string, args: A, ask: (args: A, job: Job) => Promise<Reply<T>>, wait: number) {
+    let isWanted = true;
     const start = setTimeout(async () => {
-      isRunning = true;
-      polling = setInterval(async () => {
-        const progress = await call('study_progress', { ticket });
-        if (isRunning) this.progress = progress?.fraction ?? 0;
-      }, ASK_EVERY_MS);
       try {
-        const value = await ask(args, ticket);
-        if (isRunning) [this.#answer, this.#failed] = [this.#shelf.put({ key, args, value }), undefined];
+        const { revision, value } = await ask(args, this.job);
+        if (!isWanted || revision !== project.revision) return;
+        [this.#answer, this.#failed] = [this.#shelf.put({ key, args, value }), undefined];
       } catch (error) {
         const failure = asFailure(error);
-        if (isRunning && failure.code !== 'stale') this.#failed = { key, failure };
+        if (isWanted && failure.code !== 'stale') this.#failed = { key, failure };
       }
-      if (isRunning) end();
     }, wait);
     return () => {
+      isWanted = false;
       clearTimeout(start);
-      if (isRunning) void call('stop_study', { ticket });
-      end();
+      this.job.stop();
     };
+  }
+
+  /** From 0 to 1, once a run has taken long enough to be worth showing. */
+  get progress(): number | null {
+    return this.job.progress?.fraction ?? null;
   }
 
   get value(): T | undefined {
@@ -108,9 +98,6 @@ export class Study<A, T> {
   }
 }
 
-/** For a command that takes a `ticket`, and answers through `Workbench::study`. */
-export function study<C extends StudyCommand>(command: C, question: () => Omit<Args<C>, 'ticket'> | null) {
-  return new Study<Omit<Args<C>, 'ticket'>, Answer<C>>(command, question, (args, ticket) =>
-    call(command, { ...args, ticket } as Args<C>),
-  );
+export function study<C extends Command>(command: C, question: () => Args<C> | null) {
+  return new Study<Args<C>, Answer<C>>(command, question, (args, job) => job.send(command, args));
 }

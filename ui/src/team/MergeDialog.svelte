@@ -1,9 +1,8 @@
 <!-- Shows what merging another version would change, and asks about each conflict, before anything is stored. -->
 <script lang="ts">
-  import { onDestroy } from 'svelte';
   import type { ChangeLine, Merge, MergePreview, MergeSide, MergeSource } from '../backend/bindings';
   import { refusal } from '../backend/failure';
-  import { call } from '../backend/shell';
+  import { componentJob } from '../backend/job.svelte';
   import Button from '../design/Button.svelte';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
@@ -18,13 +17,14 @@
 
   let { source, close }: { source: MergeSource; close: () => void } = $props();
 
+  const job = componentJob();
   let base = $state<string>();
   let settled = $state.raw<Omit<Merge, 'source'>>({ choices: {} });
   let refused = $state<string | null>(null);
   let isMerging = $state(false);
 
   const request = $derived({ ...settled, source: source.from === 'copy' ? { ...source, base } : source });
-  const trial = query('preview_merge', () => (isMerging ? null : request));
+  const trial = query('preview_merge', () => (isMerging ? null : request), job);
   // The last one stays in sight while the merge runs.
   let preview = $state.raw<MergePreview>();
   $effect(() => {
@@ -54,8 +54,6 @@
 
   const counted = (count: number, noun: string) => `${numbers.full(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-  onDestroy(() => isBusy && void call('cancel', {}));
-
   function choose(key: string, side: MergeSide) {
     settled = { ...settled, choices: { ...settled.choices, [key]: side } };
   }
@@ -72,7 +70,7 @@
 
   async function run() {
     isMerging = true;
-    refused = await refusal(project.edit('merge', request));
+    refused = await refusal(project.edit('merge', request, job));
     if (refused) return void (isMerging = false);
     toasts.show('good', words.done);
     close();
@@ -159,7 +157,7 @@
     {/if}
   </div>
   <div class="progress">
-    {#if isBusy}<Progress onstop={close} />{/if}
+    {#if isBusy}<Progress {job} onstop={close} />{/if}
   </div>
 </Dialog>
 

@@ -3,12 +3,12 @@
   import { untrack } from 'svelte';
   import { project } from '../project/project.svelte';
   import { desk } from './desk.svelte';
-  import { Job } from './job.svelte';
+  import { Search } from './search.svelte';
   import Tornado from './Tornado.svelte';
 
   let { id }: { id: string } = $props();
 
-  const job = new Job('influences');
+  const job = new Search('influences');
   $effect(() => {
     const [target] = [id, project.revision];
     untrack(() => void job.start({ target }));

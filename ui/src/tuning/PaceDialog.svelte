@@ -10,8 +10,8 @@
   import type { Thing } from '../project/kinds';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
-  import { Job } from './job.svelte';
-  import JobBar from './JobBar.svelte';
+  import { Search } from './search.svelte';
+  import Progress from '../project/Progress.svelte';
   import PaceStops from './PaceStops.svelte';
   import Picture from './Picture.svelte';
   import Sketch from './Sketch.svelte';
@@ -30,7 +30,7 @@
   let plot = $state<'minutes' | 'xp'>('minutes');
   let clock = $state('');
   const journeys = query('pace_clocks', () => ({}));
-  const job = new Job('pace');
+  const job = new Search('pace');
   const pace = $derived(job.value);
 
   $effect(() => {
@@ -81,7 +81,7 @@
       {/if}
       <div class="result">
         {#if job.progress}
-          <JobBar {job} stage="Finding the curve" />
+          <Progress {job} stage="Finding the curve" />
         {:else if pace}
           <p>
             All levels take <strong>{numbers.brief(pace.hours[1])} h</strong>, from {numbers.brief(

@@ -12,7 +12,7 @@
   import Status from '../targets/Status.svelte';
   import Bench from './Bench.svelte';
   import { desk } from './desk.svelte';
-  import JobBar from './JobBar.svelte';
+  import Progress from '../project/Progress.svelte';
   import ProposalView from './ProposalView.svelte';
   import Tornado from './Tornado.svelte';
   import Values from './Values.svelte';
@@ -86,7 +86,7 @@
 
   {#if proposal.failure}<Notice boxed>{proposal.failure}</Notice>{/if}
   {#if proposal.progress}
-    <JobBar job={proposal} stage="Searching" />
+    <Progress job={proposal} stage="Searching" />
     {#if best}
       <h2 class="heading">The best so far meets {numbers.full(best.met)} of {numbers.full(best.goals)}</h2>
       {#if best.values.length > 0}<Values values={best.values} />{/if}

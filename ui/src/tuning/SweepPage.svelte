@@ -9,7 +9,7 @@
   import { project } from '../project/project.svelte';
   import Bench from './Bench.svelte';
   import { desk } from './desk.svelte';
-  import JobBar from './JobBar.svelte';
+  import Progress from '../project/Progress.svelte';
   import SweepView from './SweepView.svelte';
   import VaryList from './VaryList.svelte';
 
@@ -71,5 +71,5 @@
       text="Choose a target or a formula, and what to vary. One input gives a line, and two a heat map with the wanted band drawn on it."
     />
   {/if}
-  <JobBar {job} stage="Sweeping" />
+  <Progress {job} stage="Sweeping" />
 </Bench>

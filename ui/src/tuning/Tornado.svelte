@@ -3,12 +3,12 @@
   import type { Tunable } from '../backend/bindings';
   import Notice from '../design/Notice.svelte';
   import { count } from '../lib/numbers';
-  import type { Job } from './job.svelte';
-  import JobBar from './JobBar.svelte';
+  import type { Search } from './search.svelte';
+  import Progress from '../project/Progress.svelte';
   import Picture from './Picture.svelte';
 
   /** `hint` says what a click on a bar does. */
-  let { job, hint, onpick }: { job: Job<'influences'>; hint: string; onpick: (input: Tunable) => void } =
+  let { job, hint, onpick }: { job: Search<'influences'>; hint: string; onpick: (input: Tunable) => void } =
     $props();
 
   const ROW = 24;
@@ -56,4 +56,4 @@
     {#if left_out > 0 && !job.progress}Not tried: {count(left_out, 'input')}.{/if}
   </p>
 {/if}
-<JobBar {job} stage="Trying each input" />
+<Progress {job} stage="Trying each input" />

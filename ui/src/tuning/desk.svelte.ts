@@ -4,7 +4,7 @@ import type { SolveAim, SolveChange, TargetView, Tunable } from '../backend/bind
 import { call } from '../backend/shell';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
-import { Job } from './job.svelte';
+import { Search } from './search.svelte';
 import { asVary, isSame, varying, type Varying } from './varying';
 
 class Solver {
@@ -17,8 +17,8 @@ class Solver {
   aim = $state<SolveAim>('middle');
   readonly counting = $derived(project.outline.targets.filter(({ id }) => !this.ignored.includes(id)));
   /** Of the target that it was opened for. */
-  readonly influences = new Job('influences');
-  readonly proposal = new Job('propose');
+  readonly influences = new Search('influences');
+  readonly proposal = new Search('propose');
   readonly question = $derived({
     vary: this.vary.map(asVary),
     targets: this.counting.map(({ id }) => id),
@@ -71,7 +71,7 @@ class Sweeper {
   target = $state('');
   formula = $state('');
   points = $state('11');
-  readonly sweep = new Job('sweep');
+  readonly sweep = new Search('sweep');
   readonly question = $derived({
     vary: this.vary.map(asVary),
     target: this.target || null,

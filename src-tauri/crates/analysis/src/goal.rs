@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use prumo_formula::{Error, Program, Value};
 use prumo_model::{Id, Outcome, Project, Target};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::targets::{Judging, judge_by};
 use crate::{Band, Status, Verdict};
@@ -128,7 +128,7 @@ impl Goal {
         let is_noisy = |project: &Project| self.judge_by(Band::glance, project).is_noisy;
         self.noise.is_some()
             && is_noisy(project)
-            && is_noisy(&Lab::vary(project, |lab| lab.effort.runs *= 4.0))
+            && is_noisy(&Simulator::vary(project, |lab| lab.effort.runs *= 4.0))
     }
 
     /// Whether what was cut short leaves its number no guide to where it is in its band.
@@ -171,7 +171,7 @@ impl Goal {
         let verdict = self.judge(project);
         match verdict.status {
             Status::Unsure if verdict.is_noisy => {
-                self.judge(&Lab::vary(project, |lab| lab.effort.runs *= 4.0))
+                self.judge(&Simulator::vary(project, |lab| lab.effort.runs *= 4.0))
             }
             // An exact goal's answer carries the noise of the search as well as this run's.
             _ => self.within(2.0 * verdict.noise(), verdict),
@@ -190,7 +190,7 @@ impl Goal {
 
     /// Whether it reads a scenario. Nothing is run to find out.
     pub fn is_simulated(&self, project: &Project) -> bool {
-        let mut empty = Lab::default();
+        let mut empty = Simulator::default();
         empty.only_recalls = true;
         project.scenarios().next().is_some() && self.estimate(&empty.attach(project)).is_unsimulated()
     }

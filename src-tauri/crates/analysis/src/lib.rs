@@ -2,11 +2,9 @@
 //! It does no I/O, and changes nothing: what it tries, it tries on what-ifs.
 
 mod bins;
-mod changes;
 mod cost;
 mod fit;
 mod goal;
-mod merge;
 mod metrics;
 mod mispricing;
 mod observed;
@@ -21,13 +19,9 @@ mod variable;
 mod watch;
 
 pub use bins::Bins;
-pub use changes::{ChangeKind, Shown, TypedChange, changes, field_text, row_text};
 pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed};
 pub use fit::{Fit, fit, fit_in_either_form};
 pub use goal::Goal;
-pub use merge::{
-    Base, Conflict, ConflictKind, Merged, Side, edits_between, merge, merge_watched, with_names_of,
-};
 pub use metrics::{Mark, Metrics, metrics};
 pub use mispricing::{Mispriced, Pricing, Scored, pricing};
 pub use observed::{Finishers, Observed, Summary, observe};

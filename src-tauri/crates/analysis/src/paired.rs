@@ -2,7 +2,7 @@
 
 use prumo_formula::{Error, Value};
 use prumo_model::{Outcome, Project};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 /// A version, and the formula as it is there.
 pub type Measure<'a> = (&'a Project, &'a dyn Fn(&Project) -> Outcome);
@@ -18,7 +18,7 @@ pub struct Noise {
 /// that is far smaller than either side's own interval.
 pub fn paired_noise(old: Measure<'_>, new: Measure<'_>) -> Result<Noise, Error> {
     let number = |value: Outcome| value?.number().ok_or_else(|| Error::new("This is not a number."));
-    let measured = Lab::measure_across([old.0, new.0], &|[before, after]| {
+    let measured = Simulator::measure_across([old.0, new.0], &|[before, after]| {
         Ok(Value::Number(number(new.1(after))? - number(old.1(before))?))
     });
     let difference = number(measured.value)?;

@@ -2,7 +2,7 @@
 
 use prumo_formula::{Error, Program, Row, Value, Workspace, World};
 use prumo_model::{Id, Project};
-use prumo_sim::{Lab, Measured, Study};
+use prumo_sim::{Measured, ScenarioVariant, Simulator};
 
 const MOST_ENTRANTS: usize = 500;
 
@@ -52,9 +52,9 @@ pub fn contenders(project: &Project, formula: &str) -> Result<Vec<Contender>, Er
 }
 
 /// The scenario with these on its sides. A side without one stays as it is.
-pub fn pairing(scenario: Id, ally: Option<&Contender>, enemy: Option<&Contender>) -> Study {
+pub fn pairing(scenario: Id, ally: Option<&Contender>, enemy: Option<&Contender>) -> ScenarioVariant {
     let sides = [(ally, "allies", "ally_level"), (enemy, "enemies", "enemy_level")];
-    sides.into_iter().fold(Study::of(scenario), |study, (contender, rows, level)| match contender {
+    sides.into_iter().fold(ScenarioVariant::of(scenario), |study, (contender, rows, level)| match contender {
         Some(Contender { value, .. }) => study.with(value.number().map_or(rows, |_| level), value.clone()),
         None => study,
     })
@@ -64,11 +64,11 @@ pub fn pairing(scenario: Id, ally: Option<&Contender>, enemy: Option<&Contender>
 pub fn measure_pairing(
     project: &Project,
     program: &Program,
-    study: &Study,
+    study: &ScenarioVariant,
     sides: &[&Contender],
 ) -> Measured {
-    Lab::measure(project, &|project| {
-        let fight = Lab::of(project).ok_or_else(Error::unsimulated)?.record(project, study.clone());
+    Simulator::measure(project, &|project| {
+        let fight = Simulator::of(project).ok_or_else(Error::unsimulated)?.record(project, study.clone());
         let inputs: Vec<Value> = [fight].into_iter().chain(sides.iter().map(|it| it.value.clone())).collect();
         program.run(project, None, &inputs, &mut Workspace::default())
     })

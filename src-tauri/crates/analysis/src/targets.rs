@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use prumo_formula::{Arithmetic, Error, Value, number_text};
 use prumo_model::{Approximation, Id, Outcome, Project, Table, Target};
-use prumo_sim::{Caveat, Lab, Measured};
+use prumo_sim::{Caveat, Measured, Simulator};
 
 /// How many times its runs a simulation gets, in turn, while noise leaves a verdict in doubt.
 const LONGER: [f64; 2] = [4.0, 16.0];
@@ -121,7 +121,7 @@ impl Band {
 
     /// As `judge`, with its interval and its caveats beside it. Noise has no part in the status.
     pub(crate) fn glance(self, project: &Project, formula: &dyn Fn(&Project) -> Outcome) -> Verdict {
-        let (measured, approximation) = project.watch_estimates(|| Lab::measure(project, formula));
+        let (measured, approximation) = project.watch_estimates(|| Simulator::measure(project, formula));
         let Measured { value, interval, noise, is_condition, runs, caveats } = measured;
         let (mut verdict, arithmetic) = (self.judge(value, project), project.arithmetic());
         let band = if is_condition { Self { min: Some(1.0), max: None } } else { self };
@@ -153,7 +153,7 @@ impl Band {
         {
             true => Verdict {
                 effort,
-                ..self.glance(&Lab::vary(project, |lab| lab.effort.runs *= effort), formula)
+                ..self.glance(&Simulator::vary(project, |lab| lab.effort.runs *= effort), formula)
             },
             false => verdict,
         });

@@ -4,10 +4,11 @@
 
 use prumo_analysis::*;
 use prumo_model::{Fields, Gap, Id, Kind, Project, Typing};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 /// A hero who hits for 10 with the chance `aim`, against harmless monsters. So a fight lasts `hp / 10 / aim` turns.
 fn project(settings: &str) -> Project {
+    prumo_engines::install();
     let empty = Project::default();
     let mut draft = empty.draft();
     for (kind, name) in [(Kind::Constant, "aim"), (Kind::Scenario, "duel"), (Kind::Target, "t")] {
@@ -32,7 +33,7 @@ fn project(settings: &str) -> Project {
         let slot = draft.content().slot(reference).unwrap();
         draft.enter(slot.id, &slot.field, text, Typing::Script).unwrap();
     }
-    Lab::default().attach(&draft.finish().project)
+    Simulator::default().attach(&draft.finish().project)
 }
 
 fn aim(project: &Project) -> [Variable; 1] {

@@ -11,7 +11,7 @@ const LARGEST_SIDE: u32 = 4096;
 const PICTURE_MARGIN: f64 = 16.0;
 
 /// What can be drawn: a [`Chart`](crate::Chart), a [`HeatMap`](crate::HeatMap) or a [`Ranking`](crate::Ranking).
-pub trait Plot {
+pub trait Plot: std::fmt::Debug + Send + Sync {
     fn title(&self) -> &str;
 
     #[doc(hidden)]
@@ -52,7 +52,7 @@ impl Spot {
 
 /// Draws for the screen: no background, title or legend, which the page supplies.
 /// The canvas is kept between 160×100 and 4096×4096.
-pub fn draw(plot: &impl Plot, canvas: Canvas, decimal_comma: bool) -> Result<Drawing, ChartError> {
+pub fn draw(plot: &dyn Plot, canvas: Canvas, decimal_comma: bool) -> Result<Drawing, ChartError> {
     let (page, palette, mut pen) = (page(canvas, 160, 100), Palette::of(canvas.theme), Pen::default());
     let painting = plot.paint(&mut pen, page, Look { palette, decimal_comma })?;
     let entry = |Key { name, role, color }| LegendEntry { name: name.to_owned(), role, color: hex(color) };
@@ -70,7 +70,7 @@ pub fn draw(plot: &impl Plot, canvas: Canvas, decimal_comma: bool) -> Result<Dra
 /// Draws a file that stands alone, with its background, title and legend.
 /// The canvas is kept between 240×200 and 4096×4096.
 pub fn picture(
-    plot: &impl Plot,
+    plot: &dyn Plot,
     canvas: Canvas,
     decimal_comma: bool,
     format: PictureFormat,

@@ -8,7 +8,7 @@ use prumo_formula::{Estimated, Handle, Spot};
 use crate::catalog::Node;
 use crate::curve::{CurveReader, Series};
 use crate::recalc::Cell;
-use crate::{Id, Outcome, Place, Project, Simulator};
+use crate::{Id, Outcome, Place, Project, ResultSource};
 
 /// Why a value is not exact. It is displayed as a sentence.
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +104,7 @@ impl Project {
     }
 
     /// Keeps a simulation that runs on this thread from being marked otherwise than one that is recalled.
-    pub(crate) fn simulate(&self, ask: impl FnOnce(&dyn Simulator) -> Outcome) -> Outcome {
+    pub(crate) fn simulate(&self, ask: impl FnOnce(&dyn ResultSource) -> Outcome) -> Outcome {
         let simulator = self.simulation.simulator()?;
         Estimated::isolate(|| ask(simulator)).0
     }

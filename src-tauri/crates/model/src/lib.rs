@@ -58,5 +58,5 @@ pub use record::{Edit, Fields, Json, Kind, Record};
 pub use reference::Slot;
 pub use review::{Approval, Comment, Snapshot, Variant};
 pub use row_record::{PackedRows, RowRecord};
-pub use simulation::Simulator;
+pub use simulation::ResultSource;
 pub use units::{ResultCall, Unit, UnitSource};

@@ -5,12 +5,9 @@
 use prumo_formula::{Compiled, Error, Spot, name};
 
 use crate::catalog::Node;
-use crate::engine::{Engine, Setting};
+use crate::engine::{Declaration, Setting};
 use crate::place::WHOLE;
 use crate::{Id, Problem, Project, Scenario};
-
-/// What a journey's player has besides its declared words.
-const PERSONA: &str = "persona";
 
 impl Project {
     /// The first name after an input's dot that cannot be read, if `owner` is the home of a scenario's rule.
@@ -50,10 +47,12 @@ impl Project {
         Some(Error::unknown_member(text, *span, nearest.as_deref()))
     }
 
-    fn member_names(&self, engine: &Engine) -> Vec<&str> {
+    fn member_names(&self, engine: &Declaration) -> Vec<&str> {
         let live = engine.parts.iter().flat_map(|part| part.live).map(|(it, _)| *it);
-        let own =
-            live.chain(engine.role_names()).chain(engine.results.iter().map(|it| it.name)).chain([PERSONA]);
+        let own = live
+            .chain(engine.role_names())
+            .chain(engine.results.iter().map(|it| it.name))
+            .chain(engine.members.iter().copied());
         let mut names: Vec<&str> =
             own.chain(engine.settings().filter(|it| !it.is_formula()).map(|it| it.name)).collect();
         names.extend(self.tables().flat_map(|table| table.columns()).map(|it| it.name.as_str()));

@@ -1,24 +1,9 @@
 //! Numbers as people and spreadsheets write them.
 
 use prumo_formula::{decimal_text, number_text, parse_decimal};
+pub use prumo_words::DecimalMark;
 
 use crate::Json;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DecimalMark {
-    Point,
-    Comma,
-}
-
-impl DecimalMark {
-    pub fn other(self) -> Self {
-        if self == Self::Point { Self::Comma } else { Self::Point }
-    }
-
-    fn sign(self) -> char {
-        if self == Self::Point { '.' } else { ',' }
-    }
-}
 
 /// How typed text is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

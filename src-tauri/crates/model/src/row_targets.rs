@@ -1,12 +1,13 @@
 //! A target that must hold for each row of a table.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use prumo_formula::{Error, Value, Workspace};
 
 use crate::catalog::Node;
-use crate::engine::Reading;
-use crate::{Id, Outcome, Project, Simulator, Table, TableRow, Target};
+use crate::engine::Metric;
+use crate::{Id, Outcome, Project, ResultSource, Table, TableRow, Target};
 
 /// Targets are judged one row at a time. This keeps the sums and indexes that the rows share.
 pub(crate) type RowWorkspace = Arc<Mutex<Option<Workspace>>>;
@@ -15,8 +16,8 @@ pub(crate) type RowWorkspace = Arc<Mutex<Option<Workspace>>>;
 #[derive(Debug)]
 struct NoResults;
 
-impl Simulator for NoResults {
-    fn read(&self, _: &Project, _: Id, _: &'static Reading, _: &[Value]) -> Outcome {
+impl ResultSource for NoResults {
+    fn read(&self, _: &Project, _: Id, _: &'static Metric, _: &[Value]) -> Outcome {
         Err(Error::unsimulated())
     }
 
@@ -60,7 +61,7 @@ impl Project {
         let handle = self.catalog.handle(&Node::Thing(target.id));
         let program = self.catalog.program(handle.ok_or_else(|| Error::new("The target was deleted."))?)?;
         let row = self.formula_row(table, row);
-        let shared = || self.row_workspace.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = || self.row_workspace.lock();
         let mut workspace = shared().take().unwrap_or_default();
         workspace.renew_budget();
         // Copies of a project differ in their simulations, so only what reads none can be shared between them.

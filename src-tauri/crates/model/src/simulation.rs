@@ -3,30 +3,26 @@
 use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use prumo_formula::{Error, Handle, Program, Row, Spot, Value, World};
 
 use crate::catalog::Node;
-use crate::engine::Reading;
+use crate::engine::Metric;
 use crate::{Id, Outcome, Project, Scenario, Table, TableRow};
 
 /// Runs scenarios, or recalls them. Content is computed without one, so it cannot read their results.
-pub trait Simulator: Any + std::fmt::Debug + Send + Sync {
-    fn read(
-        &self,
-        project: &Project,
-        scenario: Id,
-        reading: &'static Reading,
-        arguments: &[Value],
-    ) -> Outcome;
+pub trait ResultSource: Any + std::fmt::Debug + Send + Sync {
+    fn read(&self, project: &Project, scenario: Id, reading: &'static Metric, arguments: &[Value])
+    -> Outcome;
     /// Of a variation that `read` gave as a [`Value::Record`].
     fn member(&self, project: &Project, record: u32, name: &str, arguments: Option<&[Value]>) -> Outcome;
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Simulation {
-    pub simulator: Option<Arc<dyn Simulator>>,
+    pub simulator: Option<Arc<dyn ResultSource>>,
     fingerprints: Arc<Mutex<HashMap<Id, u64>>>,
 }
 
@@ -35,7 +31,7 @@ impl Simulation {
         Self { simulator: self.simulator.clone(), ..Self::default() }
     }
 
-    pub fn simulator(&self) -> Result<&dyn Simulator, Error> {
+    pub fn simulator(&self) -> Result<&dyn ResultSource, Error> {
         self.simulator.as_deref().ok_or_else(|| {
             Error::new("Only targets, charts and questions can read a scenario's results, so that editing stays instant.")
         })
@@ -44,13 +40,13 @@ impl Simulation {
 
 impl Project {
     /// The same project, and its drafts, with their scenarios' results read through this.
-    pub fn simulated_by(&self, simulator: Option<Arc<dyn Simulator>>) -> Self {
+    pub fn simulated_by(&self, simulator: Option<Arc<dyn ResultSource>>) -> Self {
         let mut project = self.clone();
         project.simulation.simulator = simulator;
         project
     }
 
-    pub fn simulator(&self) -> Option<&dyn Simulator> {
+    pub fn simulator(&self) -> Option<&dyn ResultSource> {
         self.simulation.simulator.as_deref()
     }
 
@@ -74,7 +70,7 @@ impl Project {
 
     /// A hash of all that a scenario's results can depend on. It is the same again after an undo.
     pub fn fingerprint(&self, scenario: Id) -> u64 {
-        let mut known = self.simulation.fingerprints.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.simulation.fingerprints.lock();
         *known.entry(scenario).or_insert_with(|| {
             let mut hasher = DefaultHasher::new();
             (self.content.arithmetic() as u8).hash(&mut hasher);

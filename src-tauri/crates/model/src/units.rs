@@ -5,7 +5,7 @@ use std::ops::Range;
 use prumo_formula::{Compiled, Mention, Scope, Span, member_call, name, unit_sources};
 
 use crate::column::seconds_in;
-use crate::engine::Reading;
+use crate::engine::Metric;
 use crate::{Column, ColumnType, Id, Project, Table, Target, Thing};
 
 const CURVE_TIMES: [(&str, &str); 3] = [("minutes_in", "min"), ("hours_to", "h"), ("days_to", "days")];
@@ -99,7 +99,7 @@ pub struct ResultCall<'a> {
     pub thing: Id,
     pub name: String,
     /// None for a curve's function.
-    pub reading: Option<&'static Reading>,
+    pub reading: Option<&'static Metric>,
     pub arguments: Vec<&'a str>,
 }
 
@@ -145,7 +145,7 @@ impl Project {
         compiled: &Compiled,
         text: &str,
         span: Span,
-    ) -> Option<(Id, String, Option<&'static Reading>)> {
+    ) -> Option<(Id, String, Option<&'static Metric>)> {
         let object = |mention: &Mention| match mention.scope {
             Scope::Members(object) => Some(self.catalog.node(object).thing()),
             _ => None,

@@ -34,7 +34,7 @@ pub enum Cap {
 
 /// A caveat as an engine knows it.
 #[derive(Clone, Debug)]
-pub(crate) struct Cut {
+pub struct Cut {
     pub cause: Cutoff,
     pub count: u64,
     pub of: u64,
@@ -42,7 +42,7 @@ pub(crate) struct Cut {
 
 /// The first cap that any run met, and how many runs met one.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Capped(Option<Cap>, u64);
+pub struct Capped(Option<Cap>, u64);
 
 impl Cut {
     pub fn share(&self) -> f64 {
@@ -67,7 +67,7 @@ impl Capped {
 }
 
 impl Caveat {
-    pub(crate) fn of(scenario: &ArcStr, Cut { cause, count, of }: Cut) -> Self {
+    pub fn of(scenario: &ArcStr, Cut { cause, count, of }: Cut) -> Self {
         Self { scenario: scenario.clone(), cause, count, of }
     }
 

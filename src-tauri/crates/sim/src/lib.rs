@@ -1,41 +1,40 @@
-//! The engines, and the statistics of their runs. It does no I/O.
+//! What engines share: a scenario as they read it, the runner, the cache and the statistics. It does no I/O.
 //!
-//! An engine owns only the passing of time, and asks the project for every number. What it asks is declared in
-//! `prumo_model::engine`. A [`Lab`] runs scenarios for the formulas that read them, and keeps the results.
+//! A [`Simulator`] runs scenarios for the formulas that read them, and keeps the results.
 
-mod arena;
-pub mod army;
 mod caveat;
-pub mod combat;
-mod fight;
-pub mod journey;
-mod lab;
-mod part;
+mod mapped_row;
 mod runner;
 mod sample;
 mod setup;
+mod simulator;
 mod statistics;
-mod stats;
 
 use std::any::Any;
+use std::sync::OnceLock;
 
 use prumo_formula::Error;
+use prumo_model::engine::Declaration;
 
-pub use caveat::{Cap, Caveat, Cutoff};
-pub use lab::Lab;
-pub use part::{Growth, Part};
-pub use runner::Control;
-pub use sample::Sample;
-pub use setup::{Effort, Setup, Study};
-pub use statistics::{Estimate, Measured, Readout, Spread};
+pub use caveat::{Cap, Capped, Caveat, Cut, Cutoff};
+pub use mapped_row::{Growth, MappedRow, did_you_mean};
+pub use runner::{Accumulator, Control};
+pub use sample::{Batches, Sample};
+pub use setup::{Effort, ScenarioVariant, Setup};
+pub use simulator::Simulator;
+pub use statistics::{BATCHES, Estimate, Evidence, Histogram, Measured, Readout};
 
-type Outcome<T> = Result<T, Error>;
+pub type Outcome<T> = Result<T, Error>;
 
 /// What the runs of a scenario came to. It holds names, and nothing that is only valid in one open project.
 pub trait Results: Any + Send + Sync + std::fmt::Debug {
     fn runs(&self) -> u64;
     /// One of the engine's declared results.
     fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout>;
+    /// The level that counts as the end, where players go through levels.
+    fn last_level(&self) -> Option<usize> {
+        None
+    }
     /// About how much memory it holds.
     fn bytes(&self) -> usize;
 }
@@ -47,24 +46,27 @@ pub enum Argument {
     Name(String),
 }
 
-struct Engine {
-    name: &'static str,
+/// The part of an engine that runs scenarios.
+pub struct Runner {
+    pub declaration: &'static Declaration,
     /// Names what is wrong with a set-up, without running it.
-    check: fn(&Setup<'_>) -> Outcome<()>,
-    run: fn(&Setup<'_>, &Control) -> Outcome<Sample>,
+    pub check: fn(&Setup<'_>) -> Outcome<()>,
+    pub run: fn(&Setup<'_>, &Control) -> Outcome<Sample>,
 }
 
-static ENGINES: &[Engine] = &[
-    Engine { name: "fight", check: combat::check, run: combat::run },
-    Engine { name: "arena", check: combat::check, run: combat::run },
-    Engine { name: "army", check: army::check, run: army::run },
-    Engine { name: "journey", check: journey::check, run: journey::run },
-];
+static RUNNERS: OnceLock<Vec<&'static Runner>> = OnceLock::new();
+
+/// Makes engines known to every project in this process. Only the first call counts.
+pub fn install(runners: impl IntoIterator<Item = &'static Runner>) {
+    let runners = RUNNERS.get_or_init(|| runners.into_iter().collect());
+    prumo_model::engine::install(runners.iter().map(|it| it.declaration));
+}
 
 impl Setup<'_> {
-    fn engine(&self) -> Outcome<&'static Engine> {
-        let engine = ENGINES.iter().find(|engine| engine.name == self.scenario.engine);
-        engine.ok_or_else(|| self.fault("Its engine is not in this version of Prumo."))
+    fn engine(&self) -> Outcome<&'static Runner> {
+        let mut runners = RUNNERS.get().into_iter().flatten().copied();
+        let runner = runners.find(|it| it.declaration.name == self.scenario.engine);
+        runner.ok_or_else(|| self.fault("Its engine is not in this version of Prumo."))
     }
 
     /// What keeps it from running, if that can be told beforehand.
@@ -79,14 +81,14 @@ impl Setup<'_> {
 }
 
 impl Argument {
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         match self {
             Self::Number(number) => prumo_formula::number_text(*number),
             Self::Name(name) => name.clone(),
         }
     }
 
-    fn share(&self) -> Outcome<f64> {
+    pub fn share(&self) -> Outcome<f64> {
         match self {
             Self::Number(share) if (0.0..=1.0).contains(share) => Ok(*share),
             other => {

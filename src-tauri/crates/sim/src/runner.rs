@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use prumo_formula::Error;
 
 use crate::Outcome;
@@ -25,9 +26,15 @@ impl std::fmt::Debug for Control {
     }
 }
 
-pub(crate) trait Tally: Default + Send {
+pub trait Accumulator: Default + Send {
     /// Takes in the runs that follow its own.
     fn merge(&mut self, later: Self);
+}
+
+impl<T: Send> Accumulator for Vec<T> {
+    fn merge(&mut self, mut later: Self) {
+        self.append(&mut later);
+    }
 }
 
 struct Merged<T> {
@@ -38,7 +45,7 @@ struct Merged<T> {
 
 impl Control {
     /// Each thread makes one worker, and plays runs on it. `size` must not depend on the threads.
-    pub(crate) fn tally<W, T: Tally>(
+    pub fn tally<W, T: Accumulator>(
         &self,
         runs: Range<u64>,
         size: u64,
@@ -63,7 +70,7 @@ impl Control {
                 if played.is_err() {
                     next.fetch_max(shares, Ordering::Relaxed);
                 }
-                merged.lock().unwrap_or_else(PoisonError::into_inner).add(index, played.map(|()| tally));
+                merged.lock().add(index, played.map(|()| tally));
             }
         };
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -73,7 +80,7 @@ impl Control {
             (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
             work();
         });
-        merged.into_inner().unwrap_or_else(PoisonError::into_inner).total
+        merged.into_inner().total
     }
 
     /// For one of so many equal parts of a larger piece of work.
@@ -85,7 +92,7 @@ impl Control {
     }
 
     /// Reports, and fails as not simulated if the work is no longer wanted.
-    pub(crate) fn reach(&self, share: f64) -> Outcome<()> {
+    pub fn reach(&self, share: f64) -> Outcome<()> {
         if self.watcher.as_ref().is_none_or(|watcher| watcher(share)) {
             Ok(())
         } else {
@@ -94,7 +101,7 @@ impl Control {
     }
 }
 
-impl<T: Tally> Merged<T> {
+impl<T: Accumulator> Merged<T> {
     fn add(&mut self, index: u64, tally: Outcome<T>) {
         self.early.insert(index, tally);
         while let Some(tally) = self.early.remove(&self.shares) {

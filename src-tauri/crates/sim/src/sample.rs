@@ -6,7 +6,7 @@ use std::sync::Arc;
 use arcstr::ArcStr;
 use prumo_formula::{Error, Value};
 
-use crate::runner::Tally;
+use crate::runner::Accumulator;
 use crate::statistics::{BATCHES, Input, Probe};
 use crate::{Argument, Control, Measured, Outcome, Readout, Results, Setup};
 
@@ -23,9 +23,9 @@ pub struct Sample {
 
 /// Runs are dealt like cards, so scenarios with the same seed have the same luck in a batch, however long they run.
 #[derive(Clone, Default)]
-pub(crate) struct Batches<T>([Option<Box<T>>; BATCHES]);
+pub struct Batches<T>([Option<Box<T>>; BATCHES]);
 
-impl<T: Tally + Clone> Batches<T> {
+impl<T: Accumulator + Clone> Batches<T> {
     pub fn of(&mut self, run: u64) -> &mut T {
         self.0[run as usize % BATCHES].get_or_insert_default()
     }
@@ -37,7 +37,7 @@ impl<T: Tally + Clone> Batches<T> {
     }
 }
 
-impl<T: Tally> Tally for Batches<T> {
+impl<T: Accumulator> Accumulator for Batches<T> {
     fn merge(&mut self, later: Self) {
         for (own, later) in self.0.iter_mut().zip(later.0) {
             match (own, later) {
@@ -62,7 +62,7 @@ fn by_batch(runs: &Range<u64>, place: u64) -> u64 {
 
 impl Sample {
     /// `finish` is called on all the runs, and on each batch.
-    pub(crate) fn new<T: Results>(
+    pub fn new<T: Results>(
         setup: &Setup<'_>,
         mut all: T,
         batches: Batches<T>,
@@ -79,7 +79,7 @@ impl Sample {
     }
 
     /// Plays a scenario's runs, and doubles them until the win rate is as precise as the scenario asks.
-    pub(crate) fn play<W, T: Results + Tally + Clone>(
+    pub fn play<W, T: Results + Accumulator + Clone>(
         (setup, control): (&Setup<'_>, &Control),
         (runs, least_share): (u64, u64),
         worker: impl Fn() -> Outcome<W> + Sync,
@@ -112,7 +112,7 @@ impl Sample {
         }
     }
 
-    pub(crate) fn readout(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+    pub fn readout(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
         let readout = self.all.read(name, arguments)?;
         match readout.value {
             Ok(value) if !value.is_finite() => {
@@ -122,7 +122,7 @@ impl Sample {
         }
     }
 
-    pub(crate) fn input(&self, name: &str, arguments: &[Argument]) -> Outcome<Input> {
+    pub fn input(&self, name: &str, arguments: &[Argument]) -> Outcome<Input> {
         let readout = self.readout(name, arguments)?;
         let batches = || {
             let values = self.batches.iter().map(|it| it.read(name, arguments).and_then(|it| it.value).ok());
@@ -138,14 +138,14 @@ impl Sample {
         })
     }
 
-    /// One result, just as [`Lab::measure`](crate::Lab::measure) gives a formula that only reads it.
+    /// One result, just as [`Simulator::measure`](crate::Simulator::measure) gives a formula that only reads it.
     pub fn measure(&self, name: &str, arguments: &[Argument]) -> Measured {
         let probe = Probe::default();
         probe.measure(&|| probe.read(0, || self.input(name, arguments)).map(Value::Number))
     }
 
     /// About how much memory it holds.
-    pub(crate) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.all.bytes() + self.batches.iter().map(|it| it.bytes()).sum::<usize>()
     }
 }

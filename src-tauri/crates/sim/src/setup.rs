@@ -11,7 +11,7 @@ use crate::statistics::BATCHES;
 
 /// A scenario, perhaps with other values in place of some of its settings.
 #[derive(Clone, Debug)]
-pub struct Study {
+pub struct ScenarioVariant {
     pub scenario: Id,
     changes: Vec<(&'static str, Value)>,
 }
@@ -31,7 +31,7 @@ impl Default for Effort {
     }
 }
 
-impl Study {
+impl ScenarioVariant {
     pub fn of(scenario: Id) -> Self {
         Self { scenario, changes: Vec::new() }
     }
@@ -44,7 +44,7 @@ impl Study {
     }
 
     /// The same text for the same study, in any copy of the project.
-    pub(crate) fn words(&self, project: &Project) -> String {
+    pub fn words(&self, project: &Project) -> String {
         fn words(value: &Value, project: &Project) -> String {
             match value {
                 Value::Row(row) => {
@@ -73,32 +73,32 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     /// The project should have no simulator, so that a rule which reads a result is refused.
-    pub fn new(project: &'a Project, study: &'a Study, effort: Effort) -> Outcome<Self> {
+    pub fn new(project: &'a Project, study: &'a ScenarioVariant, effort: Effort) -> Outcome<Self> {
         let missing = || Error::new(ModelError::Missing(study.scenario).to_string());
         let scenario = project.scenario(study.scenario).ok_or_else(missing)?;
         Ok(Self { project, scenario, changes: &study.changes, effort })
     }
 
     /// Another scenario of the project, as it stands.
-    pub(crate) fn other(&self, scenario: &'a Scenario) -> Self {
+    pub fn other(&self, scenario: &'a Scenario) -> Self {
         Self { scenario, changes: &[], ..*self }
     }
 
-    pub(crate) fn fault(&self, cause: impl Display) -> Error {
+    pub fn fault(&self, cause: impl Display) -> Error {
         Error::new(format!("{}: {cause}", name::quote(&self.scenario.name)))
     }
 
     /// A setting as a REF names it.
-    pub(crate) fn place(&self, setting: &str) -> String {
+    pub fn place(&self, setting: &str) -> String {
         let giver = self.project.giver(self.scenario, setting).unwrap_or(self.scenario);
         self.project.reference(giver.id, setting)
     }
 
-    pub(crate) fn fault_in(&self, setting: &str, cause: impl Display) -> Error {
+    pub fn fault_in(&self, setting: &str, cause: impl Display) -> Error {
         Error::new(format!("{}: {cause}", self.place(setting)))
     }
 
-    pub(crate) fn change(&self, setting: &str) -> Option<&'a Value> {
+    pub fn change(&self, setting: &str) -> Option<&'a Value> {
         self.changes.iter().find(|(it, _)| *it == setting).map(|(_, value)| value)
     }
 
@@ -134,7 +134,7 @@ impl<'a> Setup<'a> {
         }
     }
 
-    pub(crate) fn rule(&self, setting: &str) -> Outcome<Option<&'a Program>> {
+    pub fn rule(&self, setting: &str) -> Outcome<Option<&'a Program>> {
         self.project.scenario_formula(self.scenario, setting).transpose()
     }
 
@@ -147,7 +147,7 @@ impl<'a> Setup<'a> {
         self.rule(setting)?.map(run).transpose()
     }
 
-    pub(crate) fn table(&self, setting: &str) -> Outcome<Option<Handle>> {
+    pub fn table(&self, setting: &str) -> Outcome<Option<Handle>> {
         match self.value(setting)? {
             None => Ok(None),
             Some(Value::Table(table)) => Ok(Some(table)),
@@ -160,22 +160,22 @@ impl<'a> Setup<'a> {
     }
 
     /// A count of runs under the effort. Less effort still leaves one for each batch.
-    pub(crate) fn scaled(&self, runs: f64) -> u64 {
+    pub fn scaled(&self, runs: f64) -> u64 {
         (runs * self.effort.runs).round().max(runs.min(BATCHES as f64)) as u64
     }
 
     /// Whether a run that reaches a limit is cut short, or ends as it would in the game.
-    pub(crate) fn cuts_short(&self, setting: &str) -> bool {
+    pub fn cuts_short(&self, setting: &str) -> bool {
         self.text(setting) == "cut_short"
     }
 
     /// Each run has the stream that is keyed by its number.
-    pub(crate) fn stream(&self) -> Outcome<Stream> {
+    pub fn stream(&self) -> Outcome<Stream> {
         Ok(Stream::new(self.number("seed")? as u64).keyed(self.effort.reseed))
     }
 
     /// Adds what it takes to see a failed run again.
-    pub(crate) fn in_run(&self, error: Error, noun: &str, run: u64) -> Error {
+    pub fn in_run(&self, error: Error, noun: &str, run: u64) -> Error {
         if error.is_unsimulated() {
             return error;
         }

@@ -25,6 +25,7 @@ macro_rules! commands {
         pub fn typescript() -> String {
             let mut bindings = Bindings::default();
             bindings.declare::<Failure>();
+            bindings.declare::<Progress>();
             $(bindings.command::<$arguments, $answer>(stringify!($name), &[$($doc),*]);)*
             bindings.finish()
         }
@@ -53,9 +54,8 @@ commands! {
     preview_merge(Merge) -> MergePreview;
     merge(Merge) -> Edited;
 
-    /// Of the long command that is running, if any.
-    progress(Nothing) -> Option<Progress>;
-    cancel(Nothing) -> ();
+    /// Stops the command that was given this job, even if that has yet to start.
+    cancel(Cancel) -> ();
 
     set(Changes) -> Edited;
     add(Add) -> Edited;
@@ -125,6 +125,8 @@ commands! {
     /// Keeps a curve's present values as its baseline.
     pin_baseline(ById) -> Edited;
     fit(FitQuery) -> Vec<FitView>;
+    draw(Draw) -> DrawnPicture;
+    save_picture(SavePicture) -> ();
     save_chart(SaveChart) -> ();
 
     chart(ChartQuery) -> ChartView;
@@ -151,14 +153,13 @@ commands! {
     tunables_by_id(TunableIds) -> Vec<Option<Tunable>>;
     /// What to give `set` for tunables to have these values.
     tunable_changes(TunableValues) -> Vec<Assignment>;
-    /// This and the next three are jobs. After `stop_study`, one answers with what it has.
+    /// If this or one of the next three is cancelled, it answers with what it has.
     influences(InfluenceQuery) -> Influences;
     propose(Propose) -> Proposal;
     sweep(SweepQuery) -> Sweep;
     pace(PaceQuery) -> PaceView;
     /// The scenarios that can time a pace.
     pace_clocks(Nothing) -> Vec<Choice>;
-    job_state(Ticket) -> JobState;
     draw_tuning(DrawTuning) -> Drawing;
     /// By the path's ending: a picture, or a sweep's numbers as CSV.
     save_tuning(SaveTuning) -> ();
@@ -173,18 +174,16 @@ commands! {
     /// Null where there is no grid.
     placement(ById) -> Option<Placement>;
     move_unit(MoveUnit) -> Edited;
-    fight_report(ScenarioStudy) -> FightReport;
+    fight_report(ById) -> FightReport;
     /// It runs nothing, and is `stale` until `fight_report` has answered.
     fight_spread(SpreadQuery) -> SpreadView;
     fight_replay(ReplayQuery) -> FightReplay;
 
     scenario_form(ById) -> ScenarioForm;
-    study_progress(Ticket) -> Option<Progress>;
-    stop_study(Ticket) -> ();
     /// Every result that takes no arguments, of any engine.
-    scenario_readings(ScenarioStudy) -> Vec<ScenarioReading>;
+    scenario_readings(ById) -> Vec<ScenarioReading>;
     new_army_battle(NewArmyBattle) -> Edited;
-    army_results(ScenarioStudy) -> ArmyView;
+    army_results(ById) -> ArmyView;
     army_chart(ArmyChartStudy) -> Drawing;
     save_army_chart(SaveArmyChart) -> ();
 
@@ -232,9 +231,9 @@ commands! {
 
     /// At once: a target that waits for its simulation is marked as stale.
     overview(Nothing) -> Overview;
-    timelines(Ticket) -> Vec<Timeline>;
+    timelines(Nothing) -> Vec<Timeline>;
     /// `id` is a chart's.
-    simulate_exhibit(ScenarioStudy) -> Exhibit;
+    simulate_exhibit(ById) -> Exhibit;
     /// Waits for the simulations, as `target_history`, `variant_targets` and `effects` do.
     figure(FigureQuery) -> Drawing;
     /// Of a target.

@@ -2,8 +2,8 @@ use prumo_formula::name;
 use prumo_model::{self as model, Project};
 
 use crate::api::{Explanation, LevelMeasure, Subject};
-use crate::show::{self, require};
 use crate::{Answer, Workbench};
+use prumo_present::show::{self, require};
 
 impl Workbench {
     pub fn explain(&self, subject: Subject) -> Answer<Explanation> {

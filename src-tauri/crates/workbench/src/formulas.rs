@@ -2,11 +2,11 @@
 
 use prumo_formula::{Offer, OfferKind, Program, Span, Value, Workspace, highlight, name};
 use prumo_model::{Id, Outcome, Project, Thing};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::api::{Completion, Completions, Diagnostic, Draft, FormulaExample, Inspection, Sample, Token};
-use crate::show::shown;
 use crate::{Answer, Workbench};
+use prumo_present::show::shown;
 
 const SAMPLES: usize = 4;
 
@@ -43,7 +43,7 @@ impl Offsets {
 impl Workbench {
     pub fn inspect(&self, Draft { owner, is_filter, text, .. }: Draft) -> Answer<Inspection> {
         // A simulation is not run for each key that is typed.
-        let project = &Lab::vary(&self.snapshot()?.project, |lab| lab.only_recalls = true);
+        let project = &Simulator::vary(&self.snapshot()?.project, |lab| lab.only_recalls = true);
         let owner = owner.map(|id| id.parse()).transpose()?;
         let offsets = Offsets::of(&text);
         let diagnostic = |span: Option<Span>, is_error, message, replacement| {

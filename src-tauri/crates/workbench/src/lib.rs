@@ -5,7 +5,6 @@
 
 pub mod api;
 mod backups;
-mod caveats;
 mod charts;
 mod commands;
 mod curves;
@@ -13,7 +12,6 @@ mod editing;
 pub mod examples;
 mod explain;
 mod export;
-mod failure;
 mod fights;
 mod forms;
 mod formulas;
@@ -25,6 +23,7 @@ mod journeys;
 mod labs;
 mod outline;
 mod panics;
+mod pictures;
 mod projects;
 mod recent;
 mod review;
@@ -32,7 +31,6 @@ mod samples;
 mod scenarios;
 pub mod script;
 mod session;
-mod show;
 mod tables;
 mod targets;
 mod team;
@@ -44,7 +42,5 @@ pub use backups::BackupKeeper;
 pub use commands::typescript;
 pub use export::export_formats;
 pub use panics::without_panic;
+pub use prumo_present::Answer;
 pub use session::{Folders, Workbench};
-
-/// What every command gives.
-pub type Answer<T> = Result<T, api::Failure>;

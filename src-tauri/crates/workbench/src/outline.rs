@@ -3,13 +3,14 @@
 use prumo_formula::name;
 use prumo_model::curve::{EXPRESSION, presets};
 use prumo_model::{self as model, Id, Project, Thing};
-use prumo_sim::{Effort, Setup, Study};
+use prumo_sim::{Effort, ScenarioVariant, Setup};
+use prumo_words::counted;
 
 use crate::api::{
     ById, Difference, Differences, HistoryStep, Item, Nothing, Outline, Place, Problem, Search, Shown,
 };
-use crate::show::{self, counted};
 use crate::{Answer, Workbench, projects, targets};
+use prumo_present::show::{self};
 
 const FOUND_SHOWN: usize = 30;
 /// For each column or curve.
@@ -80,7 +81,7 @@ impl Workbench {
                     format!("{} {}", self.typing().text(value, false), constant.unit).trim().to_owned()
                 }
                 Shown::Boolean { value } => value.to_string(),
-                Shown::Text { value } => show::shorten(&value, 40),
+                Shown::Text { value } => prumo_words::shorten(&value, 40),
                 _ => String::new(),
             },
             Thing::Table(table) => counted(table.row_count(), "row"),
@@ -140,7 +141,7 @@ pub(crate) fn problems_in(project: &Project, each: usize) -> Vec<model::Problem>
     let mut problems = project.problems_up_to(each);
     let plain = project.simulated_by(None);
     for scenario in plain.scenarios() {
-        let study = Study::of(scenario.id);
+        let study = ScenarioVariant::of(scenario.id);
         let fault = Setup::new(&plain, &study, Effort::default()).and_then(|setup| setup.check()).err();
         // An error that began elsewhere is listed there.
         let is_listed = plain

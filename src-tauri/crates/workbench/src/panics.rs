@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::Answer;
 use crate::api::Failure;
 
-/// Turns a panic into a failure. A change is stored whole or not at all, and every lock ignores poison.
+/// Turns a panic into a failure. A change is stored whole or not at all.
 pub fn without_panic<T>(work: impl FnOnce() -> Answer<T>) -> Answer<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -18,24 +18,24 @@ mod tests {
     use std::sync::Arc;
 
     use prumo_model::Typing;
-    use prumo_sim::Lab;
+    use prumo_sim::Simulator;
     use prumo_store::Store;
     use tempfile::TempDir;
 
     use crate::api::{Failure, FailureCode, Nothing};
     use crate::{Answer, Workbench};
 
-    fn starter(folder: &TempDir) -> Arc<Workbench> {
+    fn starter(folder: &TempDir) -> Workbench {
         let workbench = Workbench::default();
         workbench.create(&folder.path().join("game.prumo"), Some("starter")).unwrap();
         workbench.set_references(&["monsters.wolf.hp=70".to_owned()]).unwrap();
-        workbench.into()
+        workbench
     }
 
     /// By the way that the window's commands take.
-    fn failure_of(workbench: &Arc<Workbench>, command: fn(&Workbench) -> Answer<()>) -> Failure {
+    fn failure_of(workbench: &Workbench, command: fn(&Workbench) -> Answer<()>) -> Failure {
         let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-        let failure = runtime.block_on(Arc::clone(workbench).run(command)).unwrap_err();
+        let failure = runtime.block_on(workbench.clone().run(command)).unwrap_err();
         assert_eq!(failure.code, FailureCode::Internal);
         failure
     }
@@ -67,19 +67,25 @@ mod tests {
     }
 
     #[test]
+    fn reading_does_not_wait_for_a_change() {
+        let folder = TempDir::new().unwrap();
+        let workbench = starter(&folder);
+        let (read, _) = workbench.with_store(|_| Ok(number(&workbench, "monsters.wolf.hp"))).unwrap();
+        assert_eq!(read, 70.0);
+    }
+
+    #[test]
     fn a_panic_on_a_simulations_threads_ends_the_job_and_the_next_run_works() {
         const FORMULA: &str = "duel.win_rate";
         let folder = TempDir::new().unwrap();
         let workbench = starter(&folder);
         failure_of(&workbench, |workbench| {
-            let (job, project) = (workbench.job(), Arc::clone(&workbench.snapshot()?.project));
-            job.report("Fighting", 0.0);
-            let mut lab = Lab::of(&project).unwrap().clone();
+            let project = Arc::clone(&workbench.snapshot()?.project);
+            let mut lab = Simulator::of(&project).unwrap().clone();
             lab.control.threads = Some(2);
             lab.control.watcher = Some(Arc::new(|_| panic!("a thread broke")));
             Ok(lab.attach(&project).evaluate(FORMULA).map(drop)?)
         });
-        assert!(workbench.progress(Nothing {}).unwrap().is_none());
         assert_eq!(number(&workbench, FORMULA), number(&starter(&TempDir::new().unwrap()), FORMULA));
     }
 }

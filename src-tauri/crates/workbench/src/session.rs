@@ -2,14 +2,16 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use prumo_model::{DecimalMark, Draft, Id, Project, Typing};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 use prumo_store::Store;
 
 use crate::api::{self, Failure, Locale};
+use crate::jobs::{Job, Reply};
 use crate::tables::Reader;
 use crate::verdicts::Verdicts;
 use crate::{Answer, BackupKeeper, commands, without_panic};
@@ -23,21 +25,43 @@ pub struct Folders {
     pub projects: PathBuf,
 }
 
-#[derive(Default)]
+/// A handle on the open project, for one job. Clones share the project.
+#[derive(Clone)]
 pub struct Workbench {
+    pub(crate) shared: Arc<Shared>,
+    pub(crate) job: Arc<Job>,
+}
+
+impl Default for Workbench {
+    fn default() -> Self {
+        Self::new(None, BackupKeeper::default())
+    }
+}
+
+impl std::ops::Deref for Workbench {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.shared
+    }
+}
+
+#[derive(Default)]
+pub struct Shared {
     session: Mutex<Option<Session>>,
+    /// The session's, under a lock of its own, so that reading does not wait for a long change.
+    latest: Mutex<Option<Arc<Snapshot>>>,
     /// Long work looks at this, without the lock, to see whether it is still wanted.
     revision: Arc<AtomicU32>,
-    /// Its results outlast revisions, so an undo finds them again.
-    lab: Lab,
+    /// Its results are cached across edits, so that undo is instant.
+    lab: Simulator,
     decimal_comma: AtomicBool,
     pub(crate) folders: Option<Folders>,
     pub(crate) keeper: BackupKeeper,
     pub(crate) rescue: crate::team::Rescue,
     pub(crate) views: crate::tables::Views,
     pub(crate) copied: crate::grid::Copied,
-    pub(crate) running: crate::jobs::Running,
-    pub(crate) studies: crate::scenarios::Studies,
+    pub(crate) cancels: crate::jobs::Cancels,
     pub(crate) review: crate::review::Review,
 }
 
@@ -70,12 +94,7 @@ impl Snapshot {
         let numbers = reader.table.rows().filter_map(|row| reader.number(row));
         let measure =
             || numbers.map(|it| (it, it)).reduce(|(low, high), (it, _)| (low.min(it), high.max(it)));
-        *self
-            .extents
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(reader.column.id)
-            .or_insert_with(measure)
+        *self.extents.lock().entry(reader.column.id).or_insert_with(measure)
     }
 
     /// The project that a draft would lead to, with nothing stored.
@@ -89,7 +108,7 @@ impl Snapshot {
     }
 
     pub fn followed_by(&self, project: Arc<Project>, revision: u32) -> Arc<Self> {
-        let project = Lab::of(&self.project)
+        let project = Simulator::of(&self.project)
             .filter(|_| project.simulator().is_none())
             .map_or(Arc::clone(&project), |lab| lab.attach(&project).into());
         Self::new(project, revision, self.verdicts.next(), self.typing)
@@ -97,25 +116,23 @@ impl Snapshot {
 }
 
 impl Workbench {
-    pub fn with_folders(folders: Folders) -> Self {
-        Self { folders: Some(folders), ..Self::default() }
-    }
-
-    pub fn with_backups(self, keeper: BackupKeeper) -> Self {
-        Self { keeper, ..self }
+    /// The command line has no folders.
+    pub fn new(folders: Option<Folders>, keeper: BackupKeeper) -> Self {
+        prumo_engines::install();
+        Self { shared: Shared { folders, keeper, ..Shared::default() }.into(), job: Arc::default() }
     }
 
     /// Runs a command by name on tokio's blocking threads. A panic becomes a failure, and the project stays open.
-    pub async fn call(
-        self: Arc<Self>,
-        command: String,
-        arguments: serde_json::Value,
-    ) -> Answer<serde_json::Value> {
-        self.run(move |workbench| commands::route(workbench, &command, arguments)).await
+    pub async fn call(self, command: String, arguments: serde_json::Value) -> Answer<Reply> {
+        self.run(move |workbench| {
+            let revision = workbench.revision.load(Ordering::Relaxed);
+            Ok(Reply { revision, value: commands::route(workbench, &command, arguments)? })
+        })
+        .await
     }
 
     pub(crate) async fn run<T: Send + 'static>(
-        self: Arc<Self>,
+        self,
         command: impl FnOnce(&Self) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
         let job = tokio::task::spawn_blocking(move || without_panic(|| command(&self)));
@@ -131,6 +148,7 @@ impl Workbench {
                 snapshot.verdicts.again(),
                 self.typing(),
             );
+            *self.latest.lock() = Some(Arc::clone(snapshot));
         }
         Ok(())
     }
@@ -152,8 +170,8 @@ impl Workbench {
     }
 
     /// A change is whole or absent, so a panic under the lock leaves nothing half done.
-    fn lock(&self) -> std::sync::MutexGuard<'_, Option<Session>> {
-        self.session.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> parking_lot::MutexGuard<'_, Option<Session>> {
+        self.session.lock()
     }
 
     pub(crate) fn replace_store(&self, store: Option<Store>) {
@@ -171,6 +189,7 @@ impl Workbench {
                 snapshot: Snapshot::new(project, revision, Verdicts::default(), self.typing()),
             }
         });
+        *self.latest.lock() = session.as_ref().map(|it| Arc::clone(&it.snapshot));
     }
 
     pub fn before_closing(&self) {
@@ -184,7 +203,7 @@ impl Workbench {
     }
 
     pub(crate) fn is_open(&self) -> bool {
-        self.lock().is_some()
+        self.latest.lock().is_some()
     }
 
     /// Works on the file, and gives the snapshot that follows, whether the work or another program changed it.
@@ -193,8 +212,7 @@ impl Workbench {
         work: impl FnOnce(&mut Store) -> Answer<T>,
     ) -> Answer<(T, Arc<Snapshot>)> {
         let mut guard = self.lock();
-        let session =
-            guard.as_mut().ok_or_else(|| Failure::new(api::FailureCode::Stale, "No project is open."))?;
+        let session = guard.as_mut().ok_or_else(closed)?;
         let result = work(&mut session.store);
         if session.store.take_written() {
             self.keeper.note_change(session.store.path());
@@ -204,11 +222,16 @@ impl Workbench {
             let revision = self.next_revision();
             session.snapshot = session.snapshot.followed_by(self.simulated(&project, revision), revision);
             session.stored = project;
+            *self.latest.lock() = Some(Arc::clone(&session.snapshot));
         }
         Ok((result?, Arc::clone(&session.snapshot)))
     }
 
     pub(crate) fn snapshot(&self) -> Answer<Arc<Snapshot>> {
-        self.with_store(|_| Ok(())).map(|((), snapshot)| snapshot)
+        self.latest.lock().clone().ok_or_else(closed)
     }
+}
+
+fn closed() -> Failure {
+    Failure::new(api::FailureCode::Stale, "No project is open.")
 }

@@ -3,17 +3,17 @@
 use prumo_analysis::{Band, Goal, Status, Verdict};
 use prumo_formula::round_significant;
 use prumo_model::{self as model, Id, Project, Target};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::api::{
     Edited, Failure, Interval, Milestone, Nothing, Outline, RowValue, SetMilestone, Shown, TargetRows,
     TargetView, WhatIf,
 };
-use crate::caveats::{caveats_of, doubt};
 use crate::editing::Done;
 use crate::session::Snapshot;
-use crate::show::{require, shown};
 use crate::{Answer, Workbench};
+use prumo_present::caveats::{caveats_of, doubt};
+use prumo_present::show::{require, shown};
 
 const ROWS_LISTED: usize = 100;
 
@@ -24,7 +24,7 @@ pub(crate) fn views(snapshot: &Snapshot) -> Vec<TargetView> {
 
 /// At once: a target whose simulation has not been run keeps its last value, marked as stale.
 pub(crate) fn live_views(snapshot: &Snapshot) -> Vec<TargetView> {
-    views_in(snapshot, &Lab::vary(&snapshot.project, |lab| lab.only_recalls = true))
+    views_in(snapshot, &Simulator::vary(&snapshot.project, |lab| lab.only_recalls = true))
 }
 
 pub(crate) fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView> {
@@ -100,7 +100,7 @@ impl Workbench {
     pub fn simulate_target(&self, _: Nothing) -> Answer<Outline> {
         let snapshot = self.snapshot()?;
         let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        let project = Lab::vary(&snapshot.project, |lab| lab.control.threads = Some(spare));
+        let project = Simulator::vary(&snapshot.project, |lab| lab.control.threads = Some(spare));
         let stale = live_views(&snapshot).into_iter().find(|target| target.is_stale);
         if let Some(stale) = stale {
             snapshot.verdicts.of(&project, require(&stale.id, |id| project.target(id))?);

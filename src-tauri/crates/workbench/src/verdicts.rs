@@ -1,8 +1,8 @@
 //! The targets' verdicts at one revision. Those that read a simulation come later than the rest.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::{Mutex, MutexGuard};
 use prumo_analysis::{Verdict, judge};
 use prumo_model::{Id, Project, Target};
 
@@ -15,7 +15,7 @@ pub(crate) struct Verdicts {
 
 impl Verdicts {
     fn known(&self) -> MutexGuard<'_, HashMap<Id, Verdict>> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.lock()
     }
 
     pub fn next(&self) -> Self {

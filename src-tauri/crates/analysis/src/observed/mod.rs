@@ -4,8 +4,8 @@ mod units;
 
 use prumo_formula::{Error, Value, decimal_text};
 use prumo_model::{Project, ResultCall, Statistic, Target, Unit};
-use prumo_sim::Study;
-use prumo_sim::journey::JourneyResults;
+use prumo_sim::ScenarioVariant;
+use prumo_sim::Simulator;
 use units::Units;
 
 /// How many observations become one number.
@@ -78,7 +78,10 @@ impl Observed {
         let (goal, rate) = match call.arguments.first() {
             Some(goal) => ((*goal).to_owned(), format!("{owner}.arrival_rate({goal})")),
             None => {
-                let last = JourneyResults::of(project, &Study::of(call.thing)).ok()?.levels.last()?.level;
+                let last = Simulator::of(project)?
+                    .results(project, &ScenarioVariant::of(call.thing))
+                    .ok()?
+                    .last_level()?;
                 (last.to_string(), format!("{owner}.finish_rate"))
             }
         };

@@ -23,7 +23,7 @@ mod tidy;
 mod trials;
 
 use prumo_model::{Id, Project};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use descent::MOST_ECONOMISED;
 pub use fixes::{Fix, Fixes, fixes};
@@ -125,7 +125,7 @@ impl Solver<'_> {
             }
             let before = self.solution.values.clone();
             self.effort = effort;
-            self.attempt(&Lab::vary(self.project, |lab| lab.effort.runs *= effort), &is_due)?;
+            self.attempt(&Simulator::vary(self.project, |lab| lab.effort.runs *= effort), &is_due)?;
             let knew_cuts: Vec<bool> = self.goals.iter().map(|goal| goal.may_be_cut).collect();
             let is_lost = unmet(&self.solution.verdicts);
             self.solution.verdicts = self.judge_all(self.project, Goal::judge)?;
@@ -151,7 +151,8 @@ impl Solver<'_> {
 
     /// Judges the answer on fresh seeds, and gives the goals that fail there.
     fn confirm(&mut self, seed: u64, first: &[Verdict]) -> Option<Vec<bool>> {
-        let fresh = Lab::vary(self.project, |lab| lab.effort.reseed = lab.effort.reseed.wrapping_add(seed));
+        let fresh =
+            Simulator::vary(self.project, |lab| lab.effort.reseed = lab.effort.reseed.wrapping_add(seed));
         let fresh = self.judge_all(&fresh, Goal::confirm)?;
         note_cuts(&mut self.goals, &fresh);
         self.solution.is_confirmed = fresh.iter().all(Verdict::is_met) && fresh.iter().any(|it| it.runs > 0);

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use prumo_model::{Id, Project, Slot};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use super::Obstacle;
 use crate::{Goal, Variable};
@@ -19,14 +19,14 @@ impl Part {
     /// The variables, with some goals and all the others that need no simulation beyond theirs.
     pub fn around(project: &Project, variables: &[usize], goals: &[Goal], some: &[usize]) -> Self {
         // The fewest runs, in a lab of its own, show which simulations those are.
-        let mut lab = Lab::default();
+        let mut lab = Simulator::default();
         (lab.effort.runs, lab.control) =
-            (0.0, Lab::of(project).map(|it| it.control.clone()).unwrap_or_default());
+            (0.0, Simulator::of(project).map(|it| it.control.clone()).unwrap_or_default());
         let running = lab.attach(project);
         some.iter()
             .filter(|_| some.len() < goals.len())
             .for_each(|goal| drop(goals[*goal].estimate(&running)));
-        let recalling = Lab::vary(&running, |lab| lab.only_recalls = true);
+        let recalling = Simulator::vary(&running, |lab| lab.only_recalls = true);
         let is_in = |goal: &usize| some.contains(goal) || !goals[*goal].estimate(&recalling).is_unsimulated();
         Self { variables: variables.to_vec(), goals: (0..goals.len()).filter(is_in).collect() }
     }

@@ -34,7 +34,7 @@ pub fn back_up() {
 }
 
 fn workbench() -> Workbench {
-    Workbench::default().with_backups(KEEPER.clone())
+    Workbench::new(None, KEEPER.clone())
 }
 
 fn open(file: &Path) -> Answer<Workbench> {

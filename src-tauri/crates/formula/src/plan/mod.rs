@@ -128,12 +128,12 @@ impl<const N: usize> Call<'_, N> {
 
 #[derive(Debug)]
 pub struct Plan<'a, const N: usize> {
-    way: Way<N>,
+    way: Strategy<N>,
     call: Call<'a, N>,
 }
 
 #[derive(Debug)]
-enum Way<const N: usize> {
+enum Strategy<const N: usize> {
     Tree(Tree<[f64; N]>),
     Kernel(Kernel<N>),
     AsWritten,
@@ -141,9 +141,9 @@ enum Way<const N: usize> {
 
 impl<'a, const N: usize> Plan<'a, N> {
     pub fn new(call: Call<'a, N>, world: &dyn World, stage: &mut dyn Stage) -> Self {
-        let way = Tree::grow(&call, world, stage).map(Way::Tree);
-        let way = way.or_else(|| residue::of(&call, world, stage).map(Way::Kernel));
-        Self { way: way.unwrap_or(Way::AsWritten), call }
+        let way = Tree::grow(&call, world, stage).map(Strategy::Tree);
+        let way = way.or_else(|| residue::of(&call, world, stage).map(Strategy::Kernel));
+        Self { way: way.unwrap_or(Strategy::AsWritten), call }
     }
 
     /// The answer, if it is always the same.
@@ -153,21 +153,21 @@ impl<'a, const N: usize> Plan<'a, N> {
 
     /// Its answers, if it reads nothing live.
     pub fn tree(&self) -> Option<&Tree<[f64; N]>> {
-        if let Way::Tree(tree) = &self.way { Some(tree) } else { None }
+        if let Strategy::Tree(tree) = &self.way { Some(tree) } else { None }
     }
 
     /// Whether it is spared from running as written.
     pub fn is_quick(&self) -> bool {
-        !matches!(self.way, Way::AsWritten)
+        !matches!(self.way, Strategy::AsWritten)
     }
 
     /// `None` if it fails. [`Call::run`], from the same random numbers, says why.
     #[inline(always)]
     pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<[f64; N]> {
         match &mut self.way {
-            Way::Tree(tree) => Some(*tree.walk(|stream| stage.random(stream))),
-            Way::Kernel(kernel) => kernel.run(stage).copied(),
-            Way::AsWritten => self.call.run(world, stage).ok(),
+            Strategy::Tree(tree) => Some(*tree.walk(|stream| stage.random(stream))),
+            Strategy::Kernel(kernel) => kernel.run(stage).copied(),
+            Strategy::AsWritten => self.call.run(world, stage).ok(),
         }
     }
 }

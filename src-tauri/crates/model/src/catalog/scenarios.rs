@@ -69,7 +69,9 @@ impl Catalog {
     ) -> Vec<(Handle, Need)> {
         let roles: Vec<&str> = scenario.engine().role_names().collect();
         let is_needed = |node: &Node| match node {
-            Node::Setting(id, field) => *id == scenario.id && !crate::engine::studies::holds(field),
+            Node::Setting(id, field) => {
+                *id == scenario.id && !scenario.engine().unread.iter().any(|it| it.name == &**field)
+            }
             Node::Thing(id) => Some(*id) == scenario.like,
             Node::Column { table, column } => {
                 let column = content.table(*table).and_then(|table| table.column(*column));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Content;
-use crate::engine::{self, Engine, Scale, Setting, SettingKind};
+use crate::engine::{self, Declaration, Scale, Setting, SettingKind};
 use crate::fields::{FieldError, FieldValue, HasFields, fields, one_of, same_word};
 use crate::{Entry, Fields, Formula, Id, Json, Typing, json_number};
 
@@ -14,7 +14,7 @@ fields! {
     pub struct ScenarioHead {
         name: String,
         position: f64,
-        engine: String = "fight".to_owned(),
+        engine: String = engine::first().name.to_owned(),
         /// The scenario whose rules and mappings it uses, where it has none of its own.
         like: Option<Id>,
         note: String,
@@ -50,8 +50,8 @@ impl Scenario {
         crate::fields::map_key(field, "mapping")
     }
 
-    pub fn engine(&self) -> &'static Engine {
-        engine::find(&self.head.engine).unwrap_or(engine::ALL[0])
+    pub fn engine(&self) -> &'static Declaration {
+        engine::find(&self.head.engine).unwrap_or(engine::first())
     }
 
     /// What was given for a setting or a mapping in this scenario itself.
@@ -113,12 +113,13 @@ impl HasFields for Scenario {
     fn field_names(&self) -> &'static [&'static str] {
         static NAMES: std::sync::LazyLock<Vec<Vec<&str>>> = std::sync::LazyLock::new(|| {
             let own = ScenarioHead::default().field_names().iter().copied();
-            engine::ALL
+            engine::all()
                 .iter()
                 .map(|it| own.clone().chain(it.settings().map(|it| it.name)).collect())
                 .collect()
         });
-        &NAMES[engine::ALL.iter().position(|it| it.name == self.head.engine).unwrap_or(0)]
+        let at = engine::all().iter().position(|it| it.name == self.head.engine);
+        at.and_then(|at| NAMES.get(at)).map_or(self.head.field_names(), Vec::as_slice)
     }
 
     /// A setting that is not given is null, as it may come from the scenario that this one is like.
@@ -136,7 +137,7 @@ impl HasFields for Scenario {
 
     fn set(&mut self, field: &str, value: &Json) -> Result<(), FieldError> {
         if field == "engine" && value.as_str().is_some_and(|name| engine::find(name).is_none()) {
-            let wanted = one_of(engine::ALL.iter().map(|it| it.name));
+            let wanted = one_of(engine::all().iter().map(|it| it.name));
             return Err(FieldError::Bad(format!("Expected {wanted}, but found {value}.")));
         }
         if self.head.value(field).is_some() {

@@ -5,14 +5,16 @@ use std::collections::HashSet;
 use prumo_formula::{Read, name};
 
 use crate::catalog::{Catalog, Node};
-use crate::engine::combat::{EFFECTS, SKILL, SKILLS, START_EFFECTS, STAT};
 use crate::{Column, ColumnType, Content, Edit, Formula, Id, Scenario, Table};
 
 impl Content {
     /// Effects name the stats that they change as text, which no rename reaches.
     fn effects_change(&self, scenario: &Scenario, wanted: &str) -> bool {
         let tables = self.tables_of(scenario).into_iter().filter_map(|id| self.table(id));
-        let mut columns = tables.filter_map(|table| Some((table, table.column_named(STAT.names[0])?.id)));
+        let roles = scenario.engine().name_lists;
+        let mut columns = tables.flat_map(|table| {
+            roles.iter().filter_map(move |role| Some((table, table.column_named(role.names.first()?)?.id)))
+        });
         columns.any(|(table, column)| {
             let mut texts = table.rows().filter_map(|row| table.entry(row, column).key());
             texts.any(|text| text.split(',').any(|stat| name::same(stat.trim(), wanted)))
@@ -49,7 +51,7 @@ impl Content {
     pub(crate) fn key_lists(&self, table: Id) -> Vec<Id> {
         let mut columns = Vec::new();
         for scenario in self.scenarios() {
-            for (setting, roles) in [("skills", [&SKILLS, &SKILL]), ("effects", [&EFFECTS, &START_EFFECTS])] {
+            for (setting, roles) in scenario.engine().key_lists {
                 if self.scenario_table(scenario, setting).is_none_or(|it| it.id != table) {
                     continue;
                 }

@@ -1,31 +1,24 @@
 //! What a form needs to know of an engine, beyond its settings.
 
-use super::{Engine, Part, SettingKind};
+use super::{Declaration, RowKind, SettingKind};
 use crate::{Content, Entry, Scenario, Table};
 
-/// A setting, the one that it depends on, and the choice that this must have: or, with none, any value.
-const ONLY_WITH: &[(&str, &str, Option<&str>)] = &[
-    ("interval", "timing", Some("intervals")),
-    ("opening", "timing", Some("intervals")),
-    ("turn_seconds", "timing", Some("turns")),
-    ("pulse", "effects", None),
-    ("combine", "effects", None),
-];
-
-impl Engine {
-    /// What a rule's input of this name is, if it is a row. Gear is no part.
-    pub fn part_behind(&self, input: &str) -> Option<&'static Part> {
-        let wanted = if input == "action" { "skill" } else { input };
-        let named = self.parts.iter().find(|part| part.name == wanted);
-        named.or(self.parts.first().filter(|_| input != "piece")).copied()
+impl Declaration {
+    /// What a rule's input of this name is, if it is a row.
+    pub fn part_behind(&self, input: &str) -> Option<&'static RowKind> {
+        let wanted = self.inputs.iter().find(|(name, _)| *name == input).map_or(Some(input), |it| it.1)?;
+        self.parts.iter().find(|part| part.name == wanted).or(self.parts.first()).copied()
     }
 }
 
 impl Content {
     /// Whether a setting has any effect, as the others stand.
     pub fn setting_applies(&self, scenario: &Scenario, setting: &str) -> bool {
-        let conditions =
-            ONLY_WITH.iter().filter(|(it, on, _)| *it == setting && scenario.engine().setting(on).is_some());
+        let conditions = scenario
+            .engine()
+            .only_with
+            .iter()
+            .filter(|(it, on, _)| *it == setting && scenario.engine().setting(on).is_some());
         conditions.into_iter().all(|(_, on, choice)| match (self.setting_of(scenario, on), choice) {
             (Entry::Text(chosen), Some(choice)) => chosen == *choice,
             (entry, _) => entry != Entry::Blank,
@@ -33,7 +26,7 @@ impl Content {
     }
 
     /// What a table's rows are to the engine: by the setting that names the table, or else by its columns.
-    pub fn part_of(&self, scenario: &Scenario, table: &Table) -> Option<&'static Part> {
+    pub fn part_of(&self, scenario: &Scenario, table: &Table) -> Option<&'static RowKind> {
         let engine = scenario.engine();
         let names_it = |setting: &&super::Setting| {
             let entry = self.setting_of(scenario, setting.name);
@@ -50,7 +43,7 @@ impl Content {
                 _ => None,
             }
         });
-        let filled = |part: &Part| {
+        let filled = |part: &RowKind| {
             part.roles
                 .iter()
                 .filter(|role| role.names.iter().any(|it| table.column_named(it).is_some()))

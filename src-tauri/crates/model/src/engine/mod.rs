@@ -2,36 +2,60 @@
 //!
 //! The defaults here are part of the file format: a scenario that leaves a setting out must always run the same.
 
-/// Declares roles as statics, by which an engine asks for them.
-macro_rules! roles {
-    ($($constant:ident: $names:expr, $help:literal;)*) => {
-        $(pub static $constant: Role = Role { names: &$names, help: $help };)*
-    };
-}
-
-mod arena;
-pub mod army;
-pub mod combat;
-mod fight;
 mod forms;
-pub mod journey;
-pub mod studies;
+
+use std::sync::OnceLock;
 
 use prumo_formula::name;
 
-pub static ALL: &[&Engine] = &[&fight::ENGINE, &arena::ENGINE, &journey::ENGINE, &army::ENGINE];
+/// Declares roles as statics, by which an engine asks for them.
+#[macro_export]
+macro_rules! roles {
+    ($($constant:ident: $names:expr, $help:literal;)*) => {
+        $(pub static $constant: $crate::engine::Role = $crate::engine::Role { names: &$names, help: $help };)*
+    };
+}
+
+static INSTALLED: OnceLock<Vec<&'static Declaration>> = OnceLock::new();
+
+/// Makes engines known to every project in this process. Only the first call counts.
+pub fn install(declarations: impl IntoIterator<Item = &'static Declaration>) {
+    INSTALLED.get_or_init(|| declarations.into_iter().collect());
+}
+
+pub fn all() -> &'static [&'static Declaration] {
+    INSTALLED.get().map_or(&[], Vec::as_slice)
+}
+
+/// The engine of a scenario that names none.
+pub(crate) fn first() -> &'static Declaration {
+    static NONE: Declaration = Declaration::EMPTY;
+    all().first().copied().unwrap_or(&NONE)
+}
 
 #[derive(Debug)]
-pub struct Engine {
+pub struct Declaration {
     pub name: &'static str,
     pub label: &'static str,
     pub help: &'static str,
     pub sections: &'static [Section],
-    pub results: &'static [Reading],
+    pub results: &'static [Metric],
     /// What the rows that take part can be.
-    pub parts: &'static [&'static Part],
+    pub parts: &'static [&'static RowKind],
     /// The settings whose tables describe players and goals, and are no part of the game.
     pub assumptions: &'static [&'static str],
+    /// The settings that no run reads, so that changing one keeps the results.
+    pub unread: &'static [Setting],
+    /// A setting, the one that it depends on, and the choice that this must have: or, with none, any value.
+    pub only_with: &'static [(&'static str, &'static str, Option<&'static str>)],
+    /// A setting that names a table, and the roles whose cells list that table's keys.
+    pub key_lists: &'static [(&'static str, &'static [&'static Role])],
+    /// The roles whose cells name columns or steps as text.
+    pub name_lists: &'static [&'static Role],
+    /// A rule's input, and the kind of row that it is, if not the kind of its own name or the first. `None` is no kind.
+    pub inputs: &'static [(&'static str, Option<&'static str>)],
+    /// What rules can read after a dot, besides the roles and the live words.
+    pub members: &'static [&'static str],
 }
 
 #[derive(Debug)]
@@ -85,12 +109,12 @@ pub enum Scale {
 }
 
 /// What becomes of a run that reaches a limit.
-const AT_LIMIT: SettingKind =
+pub const AT_LIMIT: SettingKind =
     SettingKind::Choice(&[("cut_short", "It is cut short"), ("ends", "The game ends it")]);
 
 /// What stands after a scenario's dot.
 #[derive(Debug)]
-pub struct Reading {
+pub struct Metric {
     pub name: &'static str,
     pub label: &'static str,
     pub help: &'static str,
@@ -104,7 +128,7 @@ pub struct Reading {
 
 /// A kind of row that an engine reads, such as a unit or a skill.
 #[derive(Debug)]
-pub struct Part {
+pub struct RowKind {
     pub name: &'static str,
     pub roles: &'static [&'static Role],
     /// What rules can read of it besides, which only the engine knows.
@@ -121,47 +145,64 @@ pub struct Role {
 /// The inputs of a mapping. Unless the scenario says otherwise, each is the row's column of that name.
 pub const MAPPING_INPUTS: [&str; 3] = ["level", "gear", "points"];
 
-pub(crate) const fn number(default: Option<f64>, min: f64, max: f64, scale: Scale) -> SettingKind {
+pub const fn number(default: Option<f64>, min: f64, max: f64, scale: Scale) -> SettingKind {
     SettingKind::Number { default, min, max, scale }
 }
 
-pub(crate) const fn rule(inputs: &'static [Word], outputs: &'static [Word]) -> SettingKind {
+pub const fn rule(inputs: &'static [Word], outputs: &'static [Word]) -> SettingKind {
     SettingKind::Rule { inputs, outputs, default: None }
 }
 
 const TRUTH: &str = "True or false.";
 
 /// The one output of a rule that is a condition.
-pub(crate) const fn truth(name: &'static str) -> Word {
+pub const fn truth(name: &'static str) -> Word {
     (name, TRUTH)
 }
 
-pub(crate) const fn result(
+pub const fn result(
     name: &'static str,
     label: &'static str,
     unit: &'static str,
     help: &'static str,
-) -> Reading {
-    Reading { name, label, help, unit, parameters: &[], varies: &[] }
+) -> Metric {
+    Metric { name, label, help, unit, parameters: &[], varies: &[] }
 }
 
-pub(crate) const SEED: Setting = Setting {
+pub const SEED: Setting = Setting {
     name: "seed",
     label: "Seed",
     help: "The same seed gives the same results.",
     kind: number(Some(1.0), 0.0, 9e15, Scale::Whole),
 };
 
-pub fn find(wanted: &str) -> Option<&'static Engine> {
-    ALL.iter().copied().find(|engine| engine.name == wanted)
+pub fn find(wanted: &str) -> Option<&'static Declaration> {
+    all().iter().copied().find(|engine| engine.name == wanted)
 }
 
 /// The setting of this name in any engine.
 pub(crate) fn any_setting(wanted: &str) -> Option<&'static Setting> {
-    ALL.iter().find_map(|engine| engine.setting(wanted))
+    all().iter().find_map(|engine| engine.setting(wanted))
 }
 
-impl Engine {
+impl Declaration {
+    /// For the fields that an engine does not need.
+    pub const EMPTY: Self = Self {
+        name: "",
+        label: "",
+        help: "",
+        sections: &[],
+        results: &[],
+        parts: &[],
+        assumptions: &[],
+        unread: &[],
+        only_with: &[],
+        key_lists: &[],
+        name_lists: &[],
+        inputs: &[],
+        members: &[],
+    };
+
     pub fn settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {
         self.sections.iter().flat_map(|section| section.settings)
     }
@@ -176,7 +217,7 @@ impl Engine {
             .any(|section| section.is_shared && section.settings.iter().any(|it| it.name == wanted))
     }
 
-    pub fn reading(&self, wanted: &str) -> Option<&'static Reading> {
+    pub fn reading(&self, wanted: &str) -> Option<&'static Metric> {
         self.results.iter().find(|reading| name::same(reading.name, wanted))
     }
 
@@ -202,7 +243,7 @@ impl Setting {
     }
 }
 
-impl Reading {
+impl Metric {
     pub fn least_arguments(&self) -> usize {
         self.parameters.iter().filter(|parameter| !parameter.ends_with('?')).count()
     }

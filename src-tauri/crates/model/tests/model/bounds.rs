@@ -28,6 +28,7 @@ fn a_computed_constant_leaves_its_range_by_an_edit_elsewhere() {
 
 #[test]
 fn a_backward_range_is_one_problem_wherever_it_is() {
+    prumo_engines::install();
     let mut bench = bestiary();
     bench.add(Kind::Target, "goal", json!({"formula": "1"}));
     bench.add(Kind::Scenario, "duel", json!({}));

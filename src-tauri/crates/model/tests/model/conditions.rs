@@ -56,6 +56,7 @@ fn a_column_of_true_or_false_is_a_condition() {
 
 #[test]
 fn a_scenarios_condition_compares_but_may_name_its_output() {
+    prumo_engines::install();
     let mut bench = bestiary();
     bench.add(Kind::Constant, "ready", json!({"value": 1}));
     bench.add(Kind::Scenario, "duel", json!({}));

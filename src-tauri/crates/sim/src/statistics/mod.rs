@@ -1,17 +1,17 @@
 //! What many runs say about a number.
 
+mod histogram;
 mod readout;
 mod sectioning;
-mod spread;
 
-pub(crate) use readout::Evidence;
+pub use histogram::Histogram;
+pub use readout::Evidence;
 pub use readout::Readout;
 pub use sectioning::Measured;
-pub(crate) use sectioning::{Input, Probe};
-pub use spread::Spread;
+pub use sectioning::{Input, Probe};
 
 /// Independent batches into which every scenario's runs are dealt. With fewer, Student's t widens every interval.
-pub(crate) const BATCHES: usize = 20;
+pub const BATCHES: usize = 20;
 
 /// For 95%.
 const Z: f64 = 1.959_963_984_540_054;

@@ -5,7 +5,7 @@
 
 use prumo_formula::Error;
 
-use super::{BATCHES, Estimate, Spread, Z, student};
+use super::{BATCHES, Estimate, Histogram, Z, student};
 use crate::Outcome;
 use crate::caveat::Cut;
 
@@ -14,19 +14,19 @@ pub struct Readout {
     /// An error only for a time that never comes.
     pub value: Outcome<f64>,
     /// An end that is infinite is open.
-    pub(crate) low: f64,
-    pub(crate) high: f64,
-    pub(crate) is_sparse: bool,
+    pub low: f64,
+    pub high: f64,
+    pub is_sparse: bool,
     /// The most that it could ever be. The least is 0, unless it is shifted.
     ceiling: f64,
-    pub(crate) cuts: Vec<Cut>,
+    pub cuts: Vec<Cut>,
     /// How much lower and higher it could be, had no run been cut short.
-    pub(crate) slack: (f64, f64),
+    pub slack: (f64, f64),
 }
 
 /// What a scenario's runs are worth.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Evidence {
+pub struct Evidence {
     /// Without chance, one run tells all.
     pub has_chance: bool,
     /// The share of the runs whose luck is all their own.
@@ -34,31 +34,31 @@ pub(crate) struct Evidence {
 }
 
 impl Readout {
-    pub(crate) fn of(Estimate { value, low, high }: Estimate, is_sparse: bool) -> Self {
+    pub fn of(Estimate { value, low, high }: Estimate, is_sparse: bool) -> Self {
         let (low, ceiling) = (low.max(0.0), f64::INFINITY);
         Self { value: Ok(value), low, high, is_sparse, ceiling, cuts: Vec::new(), slack: (0.0, 0.0) }
     }
 
-    pub(crate) fn exactly(value: f64) -> Self {
+    pub fn exactly(value: f64) -> Self {
         Self::of(Estimate::exactly(value), true)
     }
 
     /// With no time that it could be instead.
-    pub(crate) fn never(reason: impl Into<arcstr::ArcStr>) -> Self {
+    pub fn never(reason: impl Into<arcstr::ArcStr>) -> Self {
         Self::exactly(f64::INFINITY).or_never(|| Error::never(reason))
     }
 
     /// Says why, if the value is infinite.
-    pub(crate) fn or_never(self, why: impl FnOnce() -> Error) -> Self {
+    pub fn or_never(self, why: impl FnOnce() -> Error) -> Self {
         if self.value == Ok(f64::INFINITY) { Self { value: Err(why()), ..self } } else { self }
     }
 
-    pub(crate) fn at_most(self, ceiling: f64) -> Self {
+    pub fn at_most(self, ceiling: f64) -> Self {
         Self { high: self.high.min(ceiling), ceiling, ..self }
     }
 
     /// `offset` plus or minus it. Its cuts must be in place.
-    pub(crate) fn shifted(self, offset: f64, sign: f64) -> Self {
+    pub fn shifted(self, offset: f64, sign: f64) -> Self {
         let shift = |it: f64| offset + sign * it;
         let (ends, slack) = match sign > 0.0 {
             true => ((self.low, self.high), self.slack),
@@ -67,7 +67,7 @@ impl Readout {
         Self { value: self.value.clone().map(shift), low: shift(ends.0), high: shift(ends.1), slack, ..self }
     }
 
-    pub(crate) fn plus(self, other: Self) -> Self {
+    pub fn plus(self, other: Self) -> Self {
         Self {
             value: self.value.clone().and_then(|it| Ok(it + other.value?)),
             low: self.low + other.low,
@@ -77,7 +77,7 @@ impl Readout {
         }
     }
 
-    pub(crate) fn over(self, other: Self) -> Self {
+    pub fn over(self, other: Self) -> Self {
         Self {
             value: self.value.clone().and_then(|it| Ok(it / other.value?)),
             low: self.low / other.high,
@@ -88,7 +88,7 @@ impl Readout {
     }
 
     /// If any runs were cut short, it could be so much lower and so much higher than they show.
-    pub(crate) fn cut(mut self, cut: &Cut, (lower, higher): (f64, f64)) -> Self {
+    pub fn cut(mut self, cut: &Cut, (lower, higher): (f64, f64)) -> Self {
         if cut.count > 0 {
             let room = if self.high.is_finite() { self.ceiling - self.high } else { 0.0 };
             self.slack = ((self.slack.0 + lower).min(self.low), (self.slack.1 + higher).min(room));
@@ -122,7 +122,7 @@ impl Evidence {
     }
 
     /// Where every run gave 0, a rare one might have given as much as `unseen`.
-    pub fn mean(self, spread: &Spread, unseen: f64) -> Readout {
+    pub fn mean(self, spread: &Histogram, unseen: f64) -> Readout {
         let (value, runs) = (spread.mean(), spread.count() as f64);
         let (trials, variance) = (self.trials(runs), spread.variance());
         match () {
@@ -152,9 +152,9 @@ impl Evidence {
     }
 
     /// Among so many runs, of which those that `spread` lacks count as infinite.
-    pub fn percentile(self, spread: &Spread, share: f64, among: u64) -> Readout {
+    pub fn percentile(self, spread: &Histogram, share: f64, among: u64) -> Readout {
         let (runs, values) = (among as f64, spread.values());
-        let place = |share: f64| Spread::place(&values, share * runs);
+        let place = |share: f64| Histogram::place(&values, share * runs);
         let at = |share: f64| values.get(place(share)).map_or(f64::INFINITY, |it| it.0);
         if !self.has_chance {
             return Readout::exactly(at(share));

@@ -7,8 +7,8 @@
 //! What batches cannot show (a sparse result, a run cut short) is added by moving those results to their own ends.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use parking_lot::{Mutex, MutexGuard};
 use prumo_formula::{Error, Value};
 
 use super::{BATCHES, Readout, student};
@@ -36,7 +36,7 @@ pub struct Measured {
 
 /// A result that a formula reads.
 #[derive(Clone, Debug)]
-pub(crate) struct Input {
+pub struct Input {
     /// As the engine declares it: `win_rate`.
     pub name: arcstr::ArcStr,
     pub readout: Readout,
@@ -48,7 +48,7 @@ pub(crate) struct Input {
 
 /// Stands between a formula and its results, to give it other values of them.
 #[derive(Debug, Default)]
-pub(crate) struct Probe(Mutex<State>);
+pub struct Probe(Mutex<State>);
 
 #[derive(Debug, Default)]
 struct State {
@@ -70,7 +70,7 @@ impl Input {
 }
 
 impl Measured {
-    pub(crate) fn plain(value: Outcome<Value>) -> Self {
+    pub fn plain(value: Outcome<Value>) -> Self {
         let is_condition = matches!(value, Ok(Value::Boolean(_)));
         Self { value, interval: None, noise: None, is_condition, runs: 0, caveats: Vec::new() }
     }
@@ -78,7 +78,7 @@ impl Measured {
 
 impl Probe {
     fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     /// `input` is called once for a key.

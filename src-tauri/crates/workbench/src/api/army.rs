@@ -51,7 +51,6 @@ pub struct ArmyChart {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct ArmyChartStudy {
     pub chart: ArmyChart,
-    pub ticket: u32,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]

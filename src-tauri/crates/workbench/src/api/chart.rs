@@ -35,7 +35,6 @@ pub struct ChartQuery {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct SimulateChart {
     pub query: ChartQuery,
-    pub ticket: u32,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -166,3 +165,5 @@ pub struct ChannelOption {
     /// The channel's text with this added, or removed if it is chosen.
     pub toggled: String,
 }
+
+prumo_present::twins!(ChartKind, prumo_model::ChartKind: Scatter, Line, Bars, Ranking, Histogram, Cost);

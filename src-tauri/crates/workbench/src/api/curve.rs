@@ -234,3 +234,5 @@ pub struct SaveChart {
     pub query: CurveQuery,
     pub path: String,
 }
+
+prumo_present::twins!(LevelMark, prumo_analysis::Mark: Plateau, Spike, Drop);

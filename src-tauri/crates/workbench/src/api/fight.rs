@@ -235,7 +235,6 @@ pub enum WhichFight {
 pub struct ReplayQuery {
     pub id: String,
     pub fight: WhichFight,
-    pub ticket: u32,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

@@ -159,3 +159,5 @@ pub struct Explanation {
     pub more: Option<String>,
     pub parts: Vec<Explanation>,
 }
+
+prumo_present::twins!(TokenKind, prumo_formula::TokenClass: Number, Text, Keyword, Function, Name, Operator, Comment);

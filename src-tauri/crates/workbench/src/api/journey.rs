@@ -10,7 +10,6 @@ pub struct JourneyStudy {
     pub persona: Option<String>,
     /// Only a few players, for an estimate that comes at once.
     pub first_look: bool,
-    pub ticket: u32,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

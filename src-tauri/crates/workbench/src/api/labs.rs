@@ -137,7 +137,6 @@ pub struct HitChoices {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct HitQuery {
     pub id: String,
-    pub ticket: u32,
     pub choices: HitChoices,
 }
 
@@ -172,7 +171,6 @@ pub struct LabFigure {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct HitStepsQuery {
     pub id: String,
-    pub ticket: u32,
     pub choices: HitChoices,
     /// Each number has its own luck.
     pub roll: u32,
@@ -181,7 +179,6 @@ pub struct HitStepsQuery {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct HitSweepQuery {
     pub id: String,
-    pub ticket: u32,
     pub choices: HitChoices,
     pub of_defender: bool,
     pub stat: String,
@@ -219,7 +216,6 @@ pub struct MatrixChoices {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct MatrixQuery {
     pub id: String,
-    pub ticket: u32,
     pub choices: MatrixChoices,
 }
 
@@ -235,7 +231,6 @@ pub struct MatrixView {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct PairingQuery {
     pub id: String,
-    pub ticket: u32,
     pub choices: MatrixChoices,
     /// Its place among the matrix's cells.
     pub cell: u32,
@@ -252,7 +247,6 @@ pub struct PairingView {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct WeightsQuery {
     pub id: String,
-    pub ticket: u32,
     /// The row of the one ally that gains. Without it, all do.
     pub ally: Option<String>,
     /// By stat, in place of about a tenth.
@@ -313,7 +307,6 @@ pub struct ScoreChoices {
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct ScoreQuery {
     pub id: String,
-    pub ticket: u32,
     pub choices: ScoreChoices,
 }
 

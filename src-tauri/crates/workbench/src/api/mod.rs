@@ -4,12 +4,10 @@
 
 mod army;
 mod chart;
-mod common;
 mod curve;
 mod export;
 mod fight;
 mod files;
-mod form;
 mod formula;
 mod grid;
 mod import;
@@ -25,12 +23,10 @@ mod tuning;
 
 pub use army::*;
 pub use chart::*;
-pub use common::*;
 pub use curve::*;
 pub use export::*;
 pub use fight::*;
 pub use files::*;
-pub use form::*;
 pub use formula::*;
 pub use grid::*;
 pub use import::*;
@@ -38,9 +34,13 @@ pub use journey::*;
 pub use labs::*;
 pub use outline::*;
 pub use prumo_chart::{Canvas, Drawing, Notation, Theme};
+pub use prumo_present::*;
 pub use review::*;
 pub use scenario::*;
 pub use table::*;
 pub use target::*;
 pub use team::*;
 pub use tuning::*;
+
+pub use crate::jobs::*;
+pub use crate::pictures::*;

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Canvas, CurvePlot, Kind, Place, Problem, TargetStatus, TargetView};
+use super::{Canvas, CurvePlot, Kind, Place, Problem, Standing, TargetView};
 
 /// One state of a project.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -161,13 +161,6 @@ pub struct Shift {
     /// By more than noise, or in its goal or its status.
     pub has_moved: bool,
     pub is_noise: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-pub struct Standing {
-    pub value: String,
-    /// Only a target has one.
-    pub status: Option<TargetStatus>,
 }
 
 /// The typed-in changes to one thing, or to all the constants or targets.
@@ -356,3 +349,5 @@ pub struct Report {
     /// As in [`EffectsQuery`], for the comparison alone.
     pub runs_factor: u32,
 }
+
+prumo_present::twins!(Approval, prumo_model::Approval: Unreviewed, Approved, NeedsWork);

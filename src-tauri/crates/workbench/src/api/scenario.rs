@@ -1,4 +1,4 @@
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Failure, Field, Interval, Shown};
@@ -78,18 +78,6 @@ pub struct MappedRole {
     pub help: String,
     /// "the column hp", "the step max_hp".
     pub filled_by: Option<String>,
-}
-
-/// Every command that simulates takes a ticket: any new number, by which to follow or stop it.
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-pub struct Ticket {
-    pub ticket: u32,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct ScenarioStudy {
-    pub id: String,
-    pub ticket: u32,
 }
 
 /// A number that was simulated.

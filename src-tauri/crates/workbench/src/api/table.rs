@@ -308,3 +308,5 @@ pub struct UnlockColumn {
     pub level_column: String,
     pub curve: String,
 }
+
+prumo_present::twins!(ColumnType, prumo_model::ColumnType: Number, Whole, Percent, Text, Boolean, Enum, Reference, Curve, List, Date, Range, Dice, Duration, Formula, Children);

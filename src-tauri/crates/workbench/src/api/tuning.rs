@@ -62,13 +62,6 @@ pub struct Vary {
     pub step: String,
 }
 
-#[derive(Clone, Debug, Default, Serialize, TS)]
-pub struct JobState {
-    /// From 0 to 1.
-    pub fraction: f64,
-    pub so_far: Option<SoFar>,
-}
-
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum SoFar {
@@ -88,7 +81,6 @@ pub enum SoFar {
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct Propose {
-    pub ticket: u32,
     pub vary: Vec<Vary>,
     /// The targets that count.
     pub targets: Vec<String>,
@@ -165,7 +157,6 @@ pub struct Overlay {
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct InfluenceQuery {
-    pub ticket: u32,
     pub target: String,
 }
 
@@ -192,7 +183,6 @@ pub struct Influence {
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct SweepQuery {
-    pub ticket: u32,
     /// One or two.
     pub vary: Vec<Vary>,
     /// For each input that is given no step.
@@ -234,7 +224,6 @@ pub struct SweepPoint {
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct PaceQuery {
-    pub ticket: u32,
     pub curve: String,
     /// The scenario that times the levels. Without one, the curve's pacing does.
     pub journey: Option<String>,

@@ -1,5 +1,6 @@
 //! Bars of rows or of groups, and histograms.
 
+use prumo_words::counted;
 use std::collections::BTreeMap;
 
 use prumo_analysis::Bins;
@@ -10,7 +11,6 @@ use super::plot::{Heights, Plot, mark, series};
 use super::source::Source;
 use crate::Answer;
 use crate::api::{Failure, Reading, Shown};
-use crate::show::counted;
 
 const MOST_BARS: usize = 200;
 /// The share of its slot that a group of bars fills.

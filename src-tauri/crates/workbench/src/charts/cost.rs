@@ -3,13 +3,13 @@
 use prumo_analysis::{CostFit, NoFit, Priced, Weight, fit_cost, outclassed};
 use prumo_chart::{AnyPlot, Axis, Chart, Item, Series, SeriesRole, Shape};
 use prumo_formula::Value;
+use prumo_words::counted;
 
 use super::groups::Groups;
 use super::plot::{Plot, mark, series};
 use super::source::{Quantity, Source};
 use crate::Answer;
 use crate::api::{CostFitView, CostView, Failure, FarRow, OutclassedRow, Reading, StatWorth};
-use crate::show::counted;
 
 const LISTED: usize = 100;
 const LABELLED: usize = 8;

@@ -1,5 +1,6 @@
 //! What a chart shows, in a sentence. It speaks only of the marks that are drawn.
 
+use prumo_words::{Words, listed_of, title};
 use std::collections::BTreeMap;
 
 use prumo_chart::{AnyPlot, Item, Shape};
@@ -11,7 +12,7 @@ use super::plot::Plot;
 use super::source::{OnRow, Source, items_of, text_of};
 use crate::Answer;
 use crate::api::{ChartMark, CostView, FailureCode, FarRow, Reading};
-use crate::review::{Words, listed_of, row_name, title};
+use crate::review::row_name;
 
 /// Where it cannot be drawn, why not. None if it reads a simulation that was stopped, or may not be run.
 pub(crate) fn finding(words: Words, project: &Project, chart: &Chart, on_row: OnRow<'_>) -> Option<String> {

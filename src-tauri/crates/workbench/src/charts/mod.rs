@@ -10,32 +10,28 @@ mod ranking;
 mod settings;
 mod source;
 
-use std::path::Path;
-
-use prumo_chart::{AnyPlot, PictureFormat, SeriesRole};
+use prumo_chart::{AnyPlot, SeriesRole};
 use prumo_model::{ChartKind, DecimalMark, Project};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
-use crate::api::{
-    Canvas, ChartQuery, ChartView, CostView, Failure, FailureCode, SaveTableChart, SimulateChart,
-};
-use crate::show::require;
+use crate::api::{ChartQuery, ChartView, CostView, Failure, FailureCode, SaveTableChart, SimulateChart};
 use crate::{Answer, Workbench};
 pub(crate) use finding::finding;
 pub(crate) use groups::MOST_COLORS;
 use plot::Plot;
+use prumo_present::show::require;
 pub(crate) use source::OnRow;
 use source::Source;
 
 impl Workbench {
     /// It never waits for a simulation.
     pub fn chart(&self, query: ChartQuery) -> Answer<ChartView> {
-        let project = Lab::vary(&self.snapshot()?.project, |lab| lab.only_recalls = true);
+        let project = Simulator::vary(&self.snapshot()?.project, |lab| lab.only_recalls = true);
         self.chart_view(&project, &query, &|_, _| ())
     }
 
-    pub fn simulate_chart(&self, SimulateChart { query, ticket }: SimulateChart) -> Answer<ChartView> {
-        self.simulating(ticket, |project, _, part| {
+    pub fn simulate_chart(&self, SimulateChart { query }: SimulateChart) -> Answer<ChartView> {
+        self.simulating(|project, _, part| {
             self.chart_view(project, &query, &|row, rows| part.begin(row, rows))
         })
     }
@@ -68,24 +64,7 @@ impl Workbench {
     pub(crate) fn save_table_chart(&self, SaveTableChart { query, path }: SaveTableChart) -> Answer<()> {
         let project = &self.snapshot()?.project;
         let saved = require(&query.id, |id| project.chart(id))?;
-        self.save_picture(&chart(project, saved)?.titled(saved.name.clone()), query.canvas, &path)
-    }
-
-    /// The path's ending says in which format.
-    pub(crate) fn save_picture(
-        &self,
-        chart: &impl prumo_chart::Plot,
-        canvas: Canvas,
-        path: &str,
-    ) -> Answer<()> {
-        let path = Path::new(path);
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => PictureFormat::Svg,
-            Some("png") => PictureFormat::Png,
-            _ => return Err(Failure::invalid("The name must end in .svg or .png.").within(path.display())),
-        };
-        let picture = prumo_chart::picture(chart, canvas, self.decimal_mark() == DecimalMark::Comma, format);
-        self.write_file(path, &picture.map_err(Failure::invalid)?)
+        self.save_plot(&chart(project, saved)?.titled(saved.name.clone()), query.canvas, &path)
     }
 }
 

@@ -1,12 +1,12 @@
 //! What a table's chart shows, and what each of its dots and bars stands for. `chart` draws it.
 
 use prumo_chart::{AnyPlot, Axis, Chart, Item, Series, SeriesRole, Shape};
+use prumo_words::counted;
 
 use super::groups::Groups;
 use super::source::{Quantity, Source};
 use crate::Answer;
 use crate::api::{ChartMark, FailureCode, Reading};
-use crate::show::counted;
 
 const ROWS_NAMED: usize = 30;
 

@@ -2,13 +2,13 @@
 
 use prumo_chart::{AnyPlot, Bar, Ranking};
 use prumo_formula::Workspace;
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
+use prumo_words::counted;
 
 use super::groups::Groups;
 use super::plot::{Plot, mark};
 use super::source::{Quantity, Source};
 use crate::Answer;
-use crate::show::counted;
 
 /// More than a screen has room for.
 const MOST_WHISKERS: usize = 80;
@@ -64,7 +64,7 @@ fn interval(source: &Source<'_>, quantity: &Quantity<'_>, row: usize) -> Option<
     let program = project.compile(Some(source.chart.id), &quantity.text).program.ok()?;
     let row = project.formula_row(table, source.rows[row]);
     let measured =
-        Lab::measure(project, &|project| program.run(project, row, &[], &mut Workspace::default()));
+        Simulator::measure(project, &|project| program.run(project, row, &[], &mut Workspace::default()));
     let scale = if quantity.is_percent() { 100.0 } else { 1.0 };
     measured.interval.filter(|(low, high)| low < high).map(|(low, high)| (low * scale, high * scale))
 }

@@ -6,8 +6,8 @@ use super::columns::{Columns, Offer, list};
 use super::source::{items_of, text_of};
 use crate::api::{ById, Channel, ChannelOption, ChartSettings, Edited, ShapeChart};
 use crate::editing::Done;
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 impl Workbench {
     pub fn chart_settings(&self, ById { id }: ById) -> Answer<ChartSettings> {

@@ -3,10 +3,11 @@
 use prumo_chart::Axis;
 use prumo_formula::{Compiled, Value, Workspace, name};
 use prumo_model::{Chart, Column, ColumnType, Formula, Outcome, Place, Project, Table, TableRow};
+use prumo_words::{counted, shorten};
 
 use crate::Answer;
 use crate::api::{ChartRow, Failure, FailureCode, Reading, Shown};
-use crate::show::{self, counted, shorten};
+use prumo_present::show::{self};
 
 /// Is told each row, and how many there are, before a formula is computed for it.
 pub(crate) type OnRow<'a> = &'a dyn Fn(usize, usize);

@@ -4,12 +4,13 @@ use prumo_analysis::Fit;
 use prumo_formula::Arithmetic;
 use prumo_model::curve::{CurveReader, Points, decimals_of, settings};
 use prumo_model::{Curve, DecimalMark};
+use prumo_words::counted;
 
 use super::baseline::Baseline;
 use super::pasting;
 use crate::api::{Assignment, Failure, FitParameter, FitQuery, FitSource, FitView, Input};
-use crate::show::{counted, require};
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 impl Workbench {
     pub fn fit(&self, FitQuery { id, to }: FitQuery) -> Answer<Vec<FitView>> {

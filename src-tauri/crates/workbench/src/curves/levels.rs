@@ -8,7 +8,7 @@ use prumo_model::curve::{CurveReader, MAX_LEVELS, POINTS};
 
 use super::baseline::Baseline;
 use crate::api::{CurveMetrics, LevelSpan, LevelView, Shown};
-use crate::show::shown_number;
+use prumo_present::show::shown_number;
 
 pub(super) struct LevelTable<'a> {
     pub reader: CurveReader<'a>,

@@ -16,10 +16,10 @@ use crate::api::{
 };
 use crate::editing::Done;
 use crate::session::Snapshot;
-use crate::show::require;
 use crate::{Answer, Workbench, targets};
 use baseline::Baseline;
 use levels::LevelTable;
+use prumo_present::show::require;
 
 /// The levels that are always timed, where a curve has them.
 const USUAL_STOPS: [u32; 4] = [10, 25, 50, 100];
@@ -91,7 +91,7 @@ impl Workbench {
 
     pub(crate) fn save_chart(&self, SaveChart { query, path }: SaveChart) -> Answer<()> {
         let snapshot = self.suppose(&query.what_if)?;
-        self.save_picture(&self.plot_curve(&snapshot, &query, None)?, query.canvas, &path)
+        self.save_plot(&self.plot_curve(&snapshot, &query, None)?, query.canvas, &path)
     }
 
     /// `against` takes the place of the curve's own baseline.

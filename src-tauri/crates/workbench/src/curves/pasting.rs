@@ -1,5 +1,6 @@
 //! Pasted points, as a curve's values, its overrides or its baseline.
 
+use prumo_words::counted;
 use std::collections::BTreeMap;
 
 use prumo_exchange::Pasted;
@@ -10,8 +11,8 @@ use prumo_model::{DecimalMark, Draft, Json};
 use super::baseline;
 use crate::api::{Edited, Failure, PastePoints, PointList, PointsPreview, PointsQuery, PreviewLevel};
 use crate::editing::Done;
-use crate::show::{counted, require};
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 /// A preview shows this many levels from the start, and then the last.
 const LEVELS_SHOWN: usize = 3;

@@ -1,8 +1,7 @@
 //! The words for a step of the history.
 
 use prumo_model::{Content, Draft, Id, Json, Kind, Slot, Typing};
-
-use crate::show::{counted, shorten};
+use prumo_words::{counted, shorten};
 
 pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
     let (before, after) = (draft.base(), draft.content());

@@ -82,7 +82,7 @@ impl Workbench {
         // A link could bring any file of the user's into the export, or into its error.
         let is_plain = |path: &PathBuf| path.symlink_metadata().is_ok_and(|it| it.is_file());
         let read = |name: &str| crate::import::read(&Some(originals?.join(name)).filter(is_plain)?).ok();
-        let job = self.job();
+        let job = self.job.clone();
         let progress = |share| job.reach("Exporting", share).is_ok();
         let request =
             Request { originals: originals.map(|_| &read as _), progress: Some(&progress), ..request };

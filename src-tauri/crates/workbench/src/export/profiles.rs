@@ -1,5 +1,6 @@
 //! Exports that are stored in the project.
 
+use prumo_words::shorten;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -10,8 +11,8 @@ use super::bounds;
 use super::remembered::Remembered;
 use super::replacing::Output;
 use crate::api::{ByPath, Exported, Failure, FailureCode, Nothing, ProfileView, RunProfiles};
-use crate::show::{require, shorten};
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 /// What the user has agreed to, for one run of some profiles.
 #[derive(Clone, Copy)]

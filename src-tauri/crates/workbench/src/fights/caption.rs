@@ -2,9 +2,10 @@
 
 use prumo_formula::{Row, Value};
 use prumo_sim::Setup;
+use prumo_words::{Words, listed_of};
 
 use crate::Answer;
-use crate::review::{Words, listed_of, row_name};
+use crate::review::row_name;
 
 const KINDS_NAMED: usize = 4;
 
@@ -13,7 +14,7 @@ pub(super) fn caption(words: Words, setup: &Setup<'_>, runs: f64) -> Answer<Stri
     let side = |rows: &str, level: &str| -> Answer<(String, usize)> {
         let value = setup.value(rows)?.unwrap_or(Value::Boolean(false));
         let mut kinds: Vec<(Row, usize)> = Vec::new();
-        for part in setup.units_in(&value, setup.optional(level)?)? {
+        for part in prumo_engines::combat::units_in(&setup, &value, setup.optional(level)?)? {
             match kinds.iter_mut().find(|it| it.0 == part.row) {
                 Some(kind) => kind.1 += 1,
                 None => kinds.push((part.row, 1)),
@@ -30,7 +31,10 @@ pub(super) fn caption(words: Words, setup: &Setup<'_>, runs: f64) -> Answer<Stri
         };
         let names: Vec<String> = kinds.iter().take(KINDS_NAMED).map(name).collect();
         let unnamed: usize = kinds.iter().skip(KINDS_NAMED).map(|it| it.1).sum();
-        Ok((listed_of(&names, KINDS_NAMED, names.len() + unnamed), Setup::waves_in(&value).len()))
+        Ok((
+            listed_of(&names, KINDS_NAMED, names.len() + unnamed),
+            prumo_engines::combat::waves_in(&value).len(),
+        ))
     };
     let ((allies, _), (enemies, waves)) = (side("allies", "ally_level")?, side("enemies", "enemy_level")?);
     let waves = if waves > 1 { format!(", in {waves} waves") } else { String::new() };

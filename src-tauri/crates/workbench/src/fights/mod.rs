@@ -9,11 +9,11 @@ mod starting;
 mod starting_rules;
 mod telling;
 
-use prumo_sim::combat::{Cell, Grid, Side};
+use prumo_engines::combat::{Cell, Grid, Side};
 
 use crate::api::{FightSide, GridCell};
 
-crate::show::twins!(FightSide, Side: Allies, Enemies);
+prumo_present::twins!(FightSide, Side: Allies, Enemies);
 
 impl From<Cell> for GridCell {
     fn from(Cell { row, column }: Cell) -> Self {

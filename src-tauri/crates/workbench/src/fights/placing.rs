@@ -1,15 +1,15 @@
 //! Where an arena's units stand.
 
+use prumo_engines::combat::{Battle, Seat};
 use prumo_model::{Id, Project};
-use prumo_sim::combat::{Battle, Seat};
-use prumo_sim::{Effort, Setup, Study};
+use prumo_sim::{Effort, ScenarioVariant, Setup};
 
 use crate::api::{ById, Edited, Failure, GridCell, MoveUnit, Placed, Placement};
 use crate::editing::Done;
 use crate::{Answer, Workbench};
 
 fn placement(project: &Project, id: Id) -> Answer<Option<Placement>> {
-    let (project, study) = (&project.simulated_by(None), Study::of(id));
+    let (project, study) = (&project.simulated_by(None), ScenarioVariant::of(id));
     let mut battle = Battle::new(Setup::new(project, &study, Effort::default())?)?;
     let Some(grid) = battle.grid() else { return Ok(None) };
     let lineup = battle.lineup()?;

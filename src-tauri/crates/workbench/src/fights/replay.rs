@@ -1,8 +1,8 @@
 //! One fight, event by event, and how each of its numbers came about.
 
+use prumo_engines::combat::{Event, Replay, ReplayUnit, UnitState};
 use prumo_model::Project;
-use prumo_sim::combat::{Event, Replay, ReplayUnit, UnitState};
-use prumo_sim::{Effort, Setup, Study};
+use prumo_sim::{Effort, ScenarioVariant, Setup};
 
 use super::report::of_fights;
 use super::telling::{Teller, Told};
@@ -10,8 +10,8 @@ use crate::api::{
     Explanation, Failure, FightEvent, FightReplay, FighterState, ReplayFighter, ReplayQuery, WhichFight,
 };
 use crate::explain::explanation;
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 fn run_of(number: u32) -> Answer<u64> {
     u64::from(number).checked_sub(1).ok_or_else(|| Failure::invalid("Fights are numbered from 1."))
@@ -46,8 +46,8 @@ fn events(replay: &Replay, teller: &Teller) -> Vec<FightEvent> {
 }
 
 impl Workbench {
-    pub fn fight_replay(&self, ReplayQuery { id, fight, ticket }: ReplayQuery) -> Answer<FightReplay> {
-        self.study(&id, ticket, |bench| {
+    pub fn fight_replay(&self, ReplayQuery { id, fight }: ReplayQuery) -> Answer<FightReplay> {
+        self.study(&id, |bench| {
             let study = bench.own();
             let example = |at: usize| Answer::Ok(of_fights(bench.results(&study)?)?.examples()[at]);
             let run = match fight {
@@ -56,7 +56,7 @@ impl Workbench {
                 WhichFight::Worst => example(2),
                 WhichFight::Number { number } => run_of(number),
             }?;
-            let replay = bench.setup(&study)?.replay(run, None)?;
+            let replay = prumo_engines::combat::replay(&bench.setup(&study)?, run, None)?;
             let teller = Teller::new(&replay, self.typing());
             let fighter = |(at, unit): (usize, &ReplayUnit)| {
                 let held = replay.events.iter().filter_map(|event| event.units.get(at)).map(|it| it.mana);
@@ -91,9 +91,12 @@ impl Workbench {
     ) -> Answer<Explanation> {
         let (project, event) = (&project.simulated_by(None), event as usize);
         let scenario = require(id, |id| project.scenario(id))?;
-        let study = Study::of(scenario.id);
-        let mut replay =
-            Setup::new(project, &study, Effort::default())?.replay(run_of(fight)?, Some(event))?;
+        let study = ScenarioVariant::of(scenario.id);
+        let mut replay = prumo_engines::combat::replay(
+            &Setup::new(project, &study, Effort::default())?,
+            run_of(fight)?,
+            Some(event),
+        )?;
         let ((rule, worked), event) = (replay.explanation.take().zip(replay.events.get(event)))
             .ok_or_else(|| Failure::invalid("No rule gave this line its numbers."))?;
         let giver = project.giver(scenario, rule).unwrap_or(scenario);

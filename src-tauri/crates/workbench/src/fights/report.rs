@@ -5,19 +5,19 @@ use std::sync::Arc;
 
 use prumo_analysis::Bins;
 use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
+use prumo_engines::combat::{FightResults, SourceResults, UnitResults};
 use prumo_formula::name;
 use prumo_model::{DecimalMark, Scenario};
-use prumo_sim::combat::{FightResults, SourceResults, UnitResults};
-use prumo_sim::{Argument, Lab, Results, Sample, Spread, Study};
+use prumo_sim::{Argument, Histogram, Results, Sample, ScenarioVariant, Simulator};
 
 use super::caption::caption;
 use crate::api::{
-    Failure, FailureCode, FightReport, ScenarioReading, ScenarioStudy, SourceReport, SpreadBar, SpreadOf,
-    SpreadQuery, SpreadView, UnitReport,
+    ById, Failure, FailureCode, FightReport, ScenarioReading, SourceReport, SpreadBar, SpreadOf, SpreadQuery,
+    SpreadView, UnitReport,
 };
 use crate::scenarios::formula;
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const BARS: usize = 24;
 const PERCENTILES: [(&str, u8); 3] = [("10th percentile", 10), ("Median", 50), ("90th percentile", 90)];
@@ -124,7 +124,7 @@ impl Reporter<'_> {
     }
 
     /// With its title, its unit, and the call that reads a percentile of it.
-    fn spread(&self, of: &SpreadOf) -> Option<(&Spread, String, &'static str, Option<Call<'_>>)> {
+    fn spread(&self, of: &SpreadOf) -> Option<(&Histogram, String, &'static str, Option<Call<'_>>)> {
         let results = self.results;
         let own = |spread, title: &str, unit, call: Option<&'static str>| {
             Some((spread, title.to_owned(), unit, call.map(|it| (it, None))))
@@ -150,7 +150,7 @@ impl Reporter<'_> {
     }
 }
 
-fn histogram(spread: &Spread, title: &str, unit: &str) -> (Chart, Vec<SpreadBar>) {
+fn histogram(spread: &Histogram, title: &str, unit: &str) -> (Chart, Vec<SpreadBar>) {
     let (scale, counted) = (if unit == "%" { 100.0 } else { 1.0 }, spread.values());
     let values: Vec<f64> = counted.iter().map(|(value, _)| value * scale).collect();
     let bins = match unit {
@@ -203,8 +203,8 @@ fn histogram(spread: &Spread, title: &str, unit: &str) -> (Chart, Vec<SpreadBar>
 }
 
 impl Workbench {
-    pub fn fight_report(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<FightReport> {
-        self.study(&id, ticket, |bench| {
+    pub fn fight_report(&self, ById { id }: ById) -> Answer<FightReport> {
+        self.study(&id, |bench| {
             let sample = &*bench.sample(&bench.own())?;
             let results = &*of_fights(Arc::clone(&sample.all))?;
             let reporter = Reporter { scenario: bench.scenario, sample, results };
@@ -223,10 +223,10 @@ impl Workbench {
     pub fn fight_spread(&self, SpreadQuery { id, of, canvas }: SpreadQuery) -> Answer<SpreadView> {
         let project = &self.snapshot()?.project;
         let scenario = require(&id, |id| project.scenario(id))?;
-        let mut lab = Lab::of(project).cloned().unwrap_or_default();
+        let mut lab = Simulator::of(project).cloned().unwrap_or_default();
         lab.only_recalls = true;
         let gone = || Failure::new(FailureCode::Stale, "These fights have not been run.");
-        let sample = &*lab.sample(project, &Study::of(scenario.id)).map_err(|_| gone())?;
+        let sample = &*lab.sample(project, &ScenarioVariant::of(scenario.id)).map_err(|_| gone())?;
         let results = &*of_fights(Arc::clone(&sample.all))?;
         let reporter = Reporter { scenario, sample, results };
         let (spread, title, unit, call) =

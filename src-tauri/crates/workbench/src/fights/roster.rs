@@ -1,13 +1,13 @@
 //! The units of a fight, with the numbers that they enter it with.
 
+use prumo_engines::combat::declaration::MAX_HP;
 use prumo_formula::{Value, highlight, name};
-use prumo_model::engine::combat::MAX_HP;
 use prumo_model::{Project, Scenario};
-use prumo_sim::{Effort, Part, Setup, Study};
+use prumo_sim::{Effort, MappedRow, ScenarioVariant, Setup};
 
 use crate::api::{ById, FightSide, Roster, RosterUnit, Shown};
-use crate::show::shown;
 use crate::{Answer, Workbench};
+use prumo_present::show::shown;
 
 const UNITS_LISTED: usize = 100;
 
@@ -26,20 +26,21 @@ fn members_read(project: &Project, scenario: &Scenario) -> Vec<String> {
 
 impl Workbench {
     pub fn roster(&self, ById { id }: ById) -> Answer<Roster> {
-        let (project, study) = (&self.snapshot()?.project.simulated_by(None), Study::of(id.parse()?));
+        let (project, study) =
+            (&self.snapshot()?.project.simulated_by(None), ScenarioVariant::of(id.parse()?));
         let setup = Setup::new(project, &study, Effort::default())?;
-        let mut parts: Vec<(FightSide, Part)> = Vec::new();
+        let mut parts: Vec<(FightSide, MappedRow)> = Vec::new();
         for (side, rows, level) in
             [(FightSide::Allies, "allies", "ally_level"), (FightSide::Enemies, "enemies", "enemy_level")]
         {
             let Some(value) = setup.value(rows)? else { continue };
-            for part in setup.units_in(&value, setup.optional(level)?)? {
+            for part in prumo_engines::combat::units_in(&setup, &value, setup.optional(level)?)? {
                 if parts.len() < UNITS_LISTED && !parts.iter().any(|it| it.0 == side && it.1 == part) {
                     parts.push((side, part));
                 }
             }
         }
-        let number = |part: &Part, stat: &str| match part.get(project, stat)? {
+        let number = |part: &MappedRow, stat: &str| match part.get(project, stat)? {
             Ok(Value::Number(number)) => Some(number),
             _ => None,
         };
@@ -55,7 +56,7 @@ impl Workbench {
                 stats.push(member);
             }
         }
-        let unit = |(side, part): &(FightSide, Part)| {
+        let unit = |(side, part): &(FightSide, MappedRow)| {
             let value = |stat: &str| part.get(project, stat).map_or(Shown::Blank, |it| shown(project, &it));
             RosterUnit {
                 row: project.row_of(part.row).map(|(_, row)| row.id.to_string()).unwrap_or_default(),

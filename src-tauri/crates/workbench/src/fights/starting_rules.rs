@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use crate::Answer;
 use crate::api::Failure;
-use crate::show::require;
+use prumo_present::show::require;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

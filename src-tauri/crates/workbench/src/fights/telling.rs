@@ -1,8 +1,8 @@
 //! A fight's events in plain sentences.
 
+use prumo_engines::combat::{Ending, Event, EventKind, Replay, Side};
 use prumo_formula::{Arithmetic, Rounding};
 use prumo_model::Typing;
-use prumo_sim::combat::{Ending, Event, Happening, Replay, Side};
 
 use crate::api::FightEventKind as Kind;
 
@@ -25,7 +25,7 @@ impl Teller {
             let alike = |among: &[_], side| {
                 among
                     .iter()
-                    .filter(|it: &&prumo_sim::combat::ReplayUnit| it.name == unit.name && it.side == side)
+                    .filter(|it: &&prumo_engines::combat::ReplayUnit| it.name == unit.name && it.side == side)
                     .count()
             };
             let is_mirrored = unit.side == Side::Enemies && alike(units, Side::Allies) > 0;
@@ -65,8 +65,8 @@ impl Teller {
         let heal = |text, healed| told(Kind::Heals, text, &format!("+{}", self.number(healed)));
         let n = |value: &f64| self.number(*value);
         match &event.happening {
-            Happening::Enters => told(Kind::Enters, format!("{actor} enters"), ""),
-            Happening::Moves => {
+            EventKind::Enters => told(Kind::Enters, format!("{actor} enters"), ""),
+            EventKind::Moves => {
                 let cell = event.units.get(event.actor).map(|it| it.cell).unwrap_or_default();
                 told(
                     Kind::Moves,
@@ -74,8 +74,8 @@ impl Teller {
                     "",
                 )
             }
-            Happening::Uses { skill } => told(Kind::Other, format!("{actor} uses {skill}"), skill),
-            Happening::Hits { skill, damage, healed, drained, is_critical, is_missed } => {
+            EventKind::Uses { skill } => told(Kind::Other, format!("{actor} uses {skill}"), skill),
+            EventKind::Hits { skill, damage, healed, drained, is_critical, is_missed } => {
                 let with = skill.as_ref().map(|it| format!(" with {it}")).unwrap_or_default();
                 let and = |amount: &f64, words: &str| match *amount > 0.0 {
                     true => format!(", and {words} {} HP", n(amount)),
@@ -98,34 +98,34 @@ impl Teller {
                     told(Kind::Other, format!("{actor} hits {whom} for no damage{regains}"), "0")
                 }
             }
-            Happening::Reflects { damage } => {
+            EventKind::Reflects { damage } => {
                 harm(format!("{actor} returns {} damage to {whom}", n(damage)), *damage)
             }
-            Happening::Affects { effect, stacks } => {
+            EventKind::Affects { effect, stacks } => {
                 told(Kind::Other, format!("{actor} puts {} on {whom}", self.stacked(effect, *stacks)), effect)
             }
-            Happening::Pulses { effect, damage, .. } if *damage > 0.0 => {
+            EventKind::Pulses { effect, damage, .. } if *damage > 0.0 => {
                 harm(format!("{target} takes {} from {effect}", n(damage)), *damage)
             }
-            Happening::Pulses { effect, healed, .. } if *healed > 0.0 => {
+            EventKind::Pulses { effect, healed, .. } if *healed > 0.0 => {
                 heal(format!("{target} regains {} HP from {effect}", n(healed)), *healed)
             }
-            Happening::Pulses { effect, .. } => {
+            EventKind::Pulses { effect, .. } => {
                 told(Kind::Upkeep, format!("{effect} pulses on {target}"), "")
             }
-            Happening::WearsOff { effect } => told(Kind::Upkeep, format!("{effect} wears off {target}"), ""),
-            Happening::Regenerates { healed, mana } => {
+            EventKind::WearsOff { effect } => told(Kind::Upkeep, format!("{effect} wears off {target}"), ""),
+            EventKind::Regenerates { healed, mana } => {
                 let gains =
                     [(healed, "HP"), (mana, "mana")].into_iter().filter(|(amount, _)| **amount != 0.0);
                 let gains: Vec<_> = gains.map(|(amount, what)| format!("{} {what}", n(amount))).collect();
                 let gains = if gains.is_empty() { "nothing".to_owned() } else { gains.join(" and ") };
                 told(Kind::Upkeep, format!("{actor} regains {gains}"), "")
             }
-            Happening::IsStunned => {
+            EventKind::IsStunned => {
                 told(Kind::Other, format!("{actor} is stunned, and cannot act"), "stunned")
             }
-            Happening::Falls => told(Kind::Falls, format!("{actor} falls"), ""),
-            Happening::Rises => told(Kind::Heals, format!("{actor} rises again"), ""),
+            EventKind::Falls => told(Kind::Falls, format!("{actor} falls"), ""),
+            EventKind::Rises => told(Kind::Heals, format!("{actor} rises again"), ""),
         }
     }
 }

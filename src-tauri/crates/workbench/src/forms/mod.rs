@@ -8,11 +8,11 @@ mod sliders;
 mod things;
 
 use prumo_model::{Id, Json, ModelError, Problem, Project, Thing, Typing};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::api::{ById, Choice, Control, Field, Form, Input, Nothing, Section, Slider};
-use crate::show::shown;
 use crate::{Answer, Workbench};
+use prumo_present::show::shown;
 
 impl Workbench {
     pub fn form(&self, ById { id }: ById) -> Answer<Form> {
@@ -61,7 +61,7 @@ fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> Answ
         name: project.name_of(id).unwrap_or_default().to_owned(),
         sections,
         result: has_value
-            .then(|| shown(project, &Lab::vary(project, |lab| lab.only_recalls = true).value_of(id))),
+            .then(|| shown(project, &Simulator::vary(project, |lab| lab.only_recalls = true).value_of(id))),
         estimate: has_value.then(|| project.approximation(id, None)).flatten().map(|it| it.to_string()),
     })
 }
@@ -152,23 +152,6 @@ impl Fields<'_> {
                 it.error.cause()
             }
         })
-    }
-}
-
-impl Field {
-    fn help(self, help: &str) -> Self {
-        Self { help: help.to_owned(), ..self }
-    }
-
-    fn error(self, error: Option<String>) -> Self {
-        Self { error, ..self }
-    }
-
-    fn unit(mut self, symbol: &str) -> Self {
-        if let Control::Number { unit, percent: false, .. } = &mut self.control {
-            symbol.clone_into(unit);
-        }
-        self
     }
 }
 

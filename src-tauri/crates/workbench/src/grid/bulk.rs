@@ -2,7 +2,7 @@
 
 use prumo_formula::{Arithmetic, Roll, Rounding, Value, Workspace, decimal_text, number_text, parse_decimal};
 use prumo_model::{ColumnType, Entry, Project, TableRow, Typing};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use super::{Block, NewCell, store};
 use crate::api::{Bulk, BulkPreview, CellExample, Edited, Failure};
@@ -121,13 +121,13 @@ impl Workbench {
         let snapshot = self.snapshot()?;
         self.edit_block(&selection, |draft, block| {
             // The change may read a scenario's result, which a stored project cannot give by itself.
-            let simulated = Lab::of(&snapshot.project).map(|lab| lab.attach(block.project));
+            let simulated = Simulator::of(&snapshot.project).map(|lab| lab.attach(block.project));
             let cells = changes(simulated.as_ref().unwrap_or(block.project), &block, &change, self.typing())?;
             let cells: Vec<NewCell> =
                 cells.into_iter().map(|(reader, row, entry)| (row.id, reader.column.id, entry)).collect();
             store(
                 draft,
-                &format!("Apply {} to", crate::show::shorten(change.trim(), 30)),
+                &format!("Apply {} to", prumo_words::shorten(change.trim(), 30)),
                 block.table,
                 &cells,
             )

@@ -1,6 +1,7 @@
+use prumo_words::counted;
 use std::collections::{HashMap, HashSet};
-use std::sync::{Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use prumo_exchange::{ClipboardCell, read_clipboard, write_clipboard};
 use prumo_model::{Column, ColumnType, Draft, Entry, Formula, Gap, Id, TableRow, Typing};
 
@@ -9,7 +10,6 @@ use super::rows::gap_above;
 use super::{Block, NewCell, readers, still_there};
 use crate::api::{CopyCells, Edited, Paste};
 use crate::editing::Done;
-use crate::show::counted;
 use crate::tables::Reader;
 use crate::{Answer, Workbench};
 
@@ -34,7 +34,7 @@ impl Copied {
             let formulas = block.rows.iter().rev().map(|row| reader.typed(row).formula()).enumerate();
             cells.extend(formulas.filter_map(|(line, formula)| Some(((line, at), formula?.clone()))));
         }
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = (!cells.is_empty()).then(|| OwnFormulas {
+        *self.0.lock() = (!cells.is_empty()).then(|| OwnFormulas {
             lines: read_clipboard(text),
             table: block.table.id,
             cells,
@@ -42,12 +42,7 @@ impl Copied {
     }
 
     fn behind(&self, lines: &Lines) -> Option<OwnFormulas> {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .as_ref()
-            .filter(|it| it.lines == *lines)
-            .cloned()
+        self.0.lock().as_ref().filter(|it| it.lines == *lines).cloned()
     }
 }
 

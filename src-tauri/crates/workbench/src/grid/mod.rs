@@ -8,14 +8,15 @@ mod rows;
 mod search;
 
 use prumo_model::{ColumnType, Draft, Entry, Id, Project, Table, TableRow, Typing};
+use prumo_words::counted;
 
 pub(crate) use clipboard::Copied;
 
 use crate::api::{Edited, Failure, Selection, Summary};
 use crate::editing::Done;
-use crate::show::{counted, require};
 use crate::tables::{Layout, Reader};
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 /// The rows that were selected, as a project has them now.
 struct Block<'a> {

@@ -1,5 +1,6 @@
 //! Inserting, copying, deleting and moving rows.
 
+use prumo_words::counted;
 use std::collections::HashSet;
 
 use prumo_model::{Gap, Id, Table, TableRow};
@@ -7,9 +8,9 @@ use prumo_model::{Gap, Id, Table, TableRow};
 use super::still_there;
 use crate::api::{Edited, Failure, InsertRows, MoveRows, Place, Selection};
 use crate::editing::{Done, removal_label};
-use crate::show::{self, counted, require};
 use crate::tables::Layout;
 use crate::{Answer, Workbench};
+use prumo_present::show::{self, require};
 
 const MOST_AT_ONCE: u32 = 100_000;
 

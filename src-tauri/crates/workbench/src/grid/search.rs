@@ -7,8 +7,8 @@ use regex::{NoExpand, Regex, RegexBuilder};
 
 use super::{NewCell, readers, store};
 use crate::api::{CellAt, Edited, Failure, FindCells, FoundCells, ReplaceCells};
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const CELLS_LISTED: usize = 5000;
 

@@ -1,10 +1,10 @@
 //! What an import would overwrite, old beside new.
 
-use prumo_analysis::{ChangeKind, TypedChange, changes, row_text};
+use prumo_merge::{ChangeKind, TypedChange, changes, row_text};
 use prumo_model::{Id, Kind, Project, Typing};
+use prumo_words::shorten;
 
 use crate::api::{ImportChange, ImportChanges};
-use crate::show::shorten;
 
 const MOST_LISTED: usize = 10_000;
 const LONGEST_VALUE: usize = 300;

@@ -70,7 +70,7 @@ fn attempt(project: &Project, import: &Import, job: &Job) -> Answer<Attempt> {
 impl Workbench {
     pub fn import(&self, import: Import) -> Answer<Imported> {
         let (job, file_name) =
-            (self.job(), Path::new(&import.path).file_name().unwrap_or_default().to_string_lossy());
+            (self.job.clone(), Path::new(&import.path).file_name().unwrap_or_default().to_string_lossy());
         let run = |project: &Project| -> Answer<_> {
             let Attempt { reading, outcome, .. } = attempt(project, &import, &job)?;
             let (mut report, change) = outcome.map_err(|it| it.within(&file_name))?;
@@ -97,7 +97,7 @@ impl Workbench {
 
     pub(crate) fn preview_import(&self, import: Import) -> Answer<ImportPreview> {
         let project = if self.is_open() { self.snapshot()?.project.clone() } else { Default::default() };
-        let Attempt { reading, question, outcome } = attempt(&project, &import, &self.job())?;
+        let Attempt { reading, question, outcome } = attempt(&project, &import, &self.job.clone())?;
         let changes = outcome.as_ref().map(|(_, it)| changes::between(&project, &it.project, self.typing()));
         let changes = changes.unwrap_or_default();
         let (report, refusal) = match outcome {

@@ -1,17 +1,17 @@
 //! A journey's charts. All but that of sources and sinks go by level.
 
 use prumo_chart::{AnyPlot, Axis, Bar, Chart, Interval, Marker, MarkerTone, Ranking, Series, SeriesRole};
+use prumo_engines::journey::{LevelResults, Stock};
 use prumo_formula::Error;
 use prumo_model::curve::CurveReader;
-use prumo_sim::Spread;
-use prumo_sim::journey::{LevelResults, Stock};
+use prumo_sim::Histogram;
 
 use super::Trip;
 use super::report::cause_words;
 use crate::api::{Drawing, Failure, JourneyChart, JourneyPlot, SaveJourneyChart, TimeUnit};
 use crate::{Answer, Workbench};
 
-fn percentile(spread: &Spread, share: f64) -> Option<f64> {
+fn percentile(spread: &Histogram, share: f64) -> Option<f64> {
     (spread.count() > 0).then(|| spread.percentile(share))
 }
 
@@ -73,7 +73,7 @@ impl Trip<'_> {
     }
 
     fn minutes(&self) -> Chart {
-        let marker = |wall: &prumo_sim::journey::Wall| Marker {
+        let marker = |wall: &prumo_engines::journey::Wall| Marker {
             x: wall.level as f64,
             label: cause_words(wall.cause).to_owned(),
             band: None,
@@ -183,6 +183,6 @@ impl Workbench {
         &self,
         SaveJourneyChart { chart, path }: SaveJourneyChart,
     ) -> Answer<()> {
-        self.save_picture(&self.trip(&chart.study, |trip| trip.picture(&chart.plot))?, chart.canvas, &path)
+        self.save_plot(&self.trip(&chart.study, |trip| trip.picture(&chart.plot))?, chart.canvas, &path)
     }
 }

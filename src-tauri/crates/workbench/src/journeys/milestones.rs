@@ -1,7 +1,7 @@
 //! Every milestone and gate, for every persona.
 
+use prumo_engines::journey::{self, Arrival, JourneyResults, Mark};
 use prumo_sim::Argument;
-use prumo_sim::journey::{self, Arrival, JourneyResults, Mark};
 
 use super::Trip;
 use crate::api::{JourneyStudy, MilestoneCell, MilestoneRow, MilestoneTable, ScenarioReading};
@@ -44,7 +44,7 @@ fn rows(trips: &[Trip<'_>], marks: fn(&JourneyResults) -> &[Mark]) -> Answer<Vec
 
 impl Workbench {
     pub fn journey_milestones(&self, asked: JourneyStudy) -> Answer<MilestoneTable> {
-        self.study(&asked.id, asked.ticket, |bench| {
+        self.study(&asked.id, |bench| {
             let mut personas: Vec<_> =
                 journey::personas(bench.project, bench.scenario.id)?.into_iter().map(Some).collect();
             personas.resize(personas.len().max(1), None);

@@ -9,14 +9,14 @@ mod targets;
 
 use std::sync::Arc;
 
+use prumo_engines::journey::{self, JourneyResults, Persona};
 use prumo_formula::{Value, name, number_text};
-use prumo_sim::journey::{self, JourneyResults, Persona};
-use prumo_sim::{Argument, Study};
+use prumo_sim::{Argument, ScenarioVariant};
 
 pub(crate) use targets::Timing;
 
 use crate::api::{Failure, JourneyStudy, ScenarioReading};
-use crate::scenarios::study::Bench;
+use crate::scenarios::study::RunContext;
 use crate::{Answer, Workbench};
 
 /// The players behind a first look.
@@ -24,14 +24,14 @@ const FEW: u64 = 8;
 
 /// One persona's journey, with its results.
 struct Trip<'a> {
-    bench: &'a Bench<'a>,
+    bench: &'a RunContext<'a>,
     persona: Option<Persona>,
-    study: Study,
+    study: ScenarioVariant,
     results: Arc<JourneyResults>,
 }
 
 impl<'a> Trip<'a> {
-    fn run(bench: &'a Bench<'a>, persona: Option<Persona>, first_look: bool) -> Answer<Self> {
+    fn run(bench: &'a RunContext<'a>, persona: Option<Persona>, first_look: bool) -> Answer<Self> {
         let mut study = persona.as_ref().map_or_else(|| bench.own(), |it| it.study(bench.scenario.id));
         if first_look
             && bench.project.setting_of(bench.scenario, "runs").to_json().as_f64() > Some(FEW as f64)
@@ -42,7 +42,7 @@ impl<'a> Trip<'a> {
     }
 
     fn curve(&self) -> Option<prumo_model::curve::CurveReader<'a>> {
-        self.bench.project.curve(self.bench.setup(&self.study).ok()?.xp_curve()?)
+        self.bench.project.curve(prumo_engines::journey::xp_curve(&self.bench.setup(&self.study).ok()?)?)
     }
 
     /// A share follows the goal, if there is one.
@@ -78,7 +78,7 @@ impl<'a> Trip<'a> {
 
 impl Workbench {
     fn trip<T>(&self, asked: &JourneyStudy, work: impl FnOnce(&Trip<'_>) -> Answer<T>) -> Answer<T> {
-        self.study(&asked.id, asked.ticket, |bench| {
+        self.study(&asked.id, |bench| {
             let personas = journey::personas(bench.project, bench.scenario.id)?;
             let wanted = personas.iter().find(|it| Some(&it.key) == asked.persona.as_ref());
             let persona = wanted.or_else(|| personas.iter().find(|it| it.is_default)).cloned();

@@ -1,15 +1,16 @@
 //! Makes a journey that runs at once, with the tables that it needs.
 
+use prumo_engines::combat::declaration as combat;
+use prumo_engines::journey::declaration::{DECLARATION, role};
 use prumo_formula::name;
-use prumo_model::engine::journey::{ENGINE, role};
-use prumo_model::engine::{Role, combat};
+use prumo_model::engine::Role;
 use prumo_model::{Column, Content, Draft, Fields, Gap, Id, Kind, ModelError, Table, Thing, Typing};
 
 use crate::api::{Choice, Edited, Failure, JourneyStarts, NewJourney, Nothing};
 use crate::editing::Done;
-use crate::show::require;
 use crate::tables::shapes::add_shaped;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 /// Each is a setting, the table that it names, and the shape of that table.
 const TABLES: [&str; 4] = ["personas", "currencies", "milestones", "zones"];
@@ -56,11 +57,11 @@ impl Workbench {
                 .map(|id| require(&id, |id| project.table(id)))
                 .transpose()?;
             let name = match name.trim() {
-                "" => draft.free_name(Kind::Scenario, Id::PROJECT, ENGINE.name),
+                "" => draft.free_name(Kind::Scenario, Id::PROJECT, DECLARATION.name),
                 given => given.to_owned(),
             };
             let id = draft.add(Kind::Scenario, Id::PROJECT, None, &name, Fields::new())?;
-            draft.set(id, "engine", ENGINE.name)?;
+            draft.set(id, "engine", DECLARATION.name)?;
             draft.set(id, "like", like)?;
             for setting in TABLES {
                 let known = table_named(project, setting);

@@ -1,8 +1,8 @@
 //! Hands the XP rates that a journey measured to its curve.
 
+use prumo_engines::journey::LevelResults;
 use prumo_formula::{Arithmetic, Rounding};
 use prumo_model::curve::RateRange;
-use prumo_sim::journey::LevelResults;
 
 use crate::api::{Edited, Failure, JourneyStudy};
 use crate::editing::Done;

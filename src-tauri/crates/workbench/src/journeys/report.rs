@@ -1,14 +1,14 @@
 //! What a journey came to, in numbers and words.
 
+use prumo_engines::journey::{self, Cause, Deed, Moment, Stock, Wall};
 use prumo_sim::Argument;
-use prumo_sim::journey::{self, Cause, Deed, Moment, Stock, Wall};
+use prumo_words::Words;
 
 use super::Trip;
 use crate::api::{
     Choice, FollowPlayer, JourneyReport, JourneyStock, JourneyStudy, JourneyWall, MomentKind, PlayerMoment,
     PlayerTimeline,
 };
-use crate::review::Words;
 use crate::{Answer, Workbench};
 
 const REASONS_SHOWN: usize = 4;
@@ -95,7 +95,7 @@ impl Workbench {
     ) -> Answer<PlayerTimeline> {
         self.trip(&study, |trip| {
             let run = player.map_or_else(|| trip.results.typical_player(), |it| it.saturating_sub(1).into());
-            let timeline = trip.bench.setup(&trip.study)?.timeline(run)?;
+            let timeline = prumo_engines::journey::timeline(&trip.bench.setup(&trip.study)?, run)?;
             let moment = |Moment { hours, day, level, deed, text, times }| {
                 let kind = match deed {
                     Deed::Level => MomentKind::Level,

@@ -1,9 +1,9 @@
 //! The targets that can be marked on a journey's charts: those that are just the time to a level or a milestone.
 
 use prumo_chart::{Marker, MarkerTone, Series};
+use prumo_engines::journey::Persona;
 use prumo_formula::{name, parse_decimal};
 use prumo_model::{Scenario, Target};
-use prumo_sim::journey::Persona;
 use prumo_sim::{Argument, Results};
 
 use super::Trip;

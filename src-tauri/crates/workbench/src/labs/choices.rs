@@ -1,15 +1,15 @@
 //! What a scenario's labs offer, and what they open on when the scenario keeps no choice of its own.
 
+use prumo_engines::combat::{Strike, Trial};
+use prumo_engines::combat::{declaration::MAX_HP, studies};
 use prumo_formula::{Names, Row, Symbol, Value, name};
-use prumo_model::engine::{combat::MAX_HP, studies};
 use prumo_model::{ColumnType, Entry, Project, Table};
-use prumo_sim::combat::{Strike, Trial};
-use prumo_sim::{Effort, Growth, Setup, Study};
+use prumo_sim::{Effort, Growth, ScenarioVariant, Setup};
 
 use super::{id_of, row_with_id};
 use crate::api::{ById, Choice, Fighter, LabChoices, LabFormula, MatrixChoices, ScoreChoices, UnitTable};
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const ROWS_OFFERED: usize = 1000;
 /// It tells a narrow win from an easy one, and a narrow loss from a rout.
@@ -22,7 +22,9 @@ fn choice(value: impl Into<String>, label: impl Into<String>, help: &str) -> Cho
 /// The units of a side's first wave. A side that is in error has none.
 pub(super) fn fighters(setup: &Setup<'_>, side: &str, level: &str) -> Vec<(Row, Option<f64>)> {
     let (value, level) = (setup.value(side).ok().flatten(), setup.optional(level).ok().flatten());
-    let parts = value.and_then(|value| setup.units_in(Setup::waves_in(&value).first()?, level).ok());
+    let parts = value.and_then(|value| {
+        prumo_engines::combat::units_in(&setup, prumo_engines::combat::waves_in(&value).first()?, level).ok()
+    });
     parts.into_iter().flatten().map(|part| (part.row, level)).collect()
 }
 
@@ -85,7 +87,7 @@ impl Workbench {
     pub fn lab_choices(&self, ById { id }: ById) -> Answer<LabChoices> {
         let project = &self.snapshot()?.project.simulated_by(None);
         let scenario = require(&id, |id| project.scenario(id))?;
-        let study = Study::of(scenario.id);
+        let study = ScenarioVariant::of(scenario.id);
         let setup = Setup::new(project, &study, Effort::default())?;
         let (allies, enemies) =
             (fighters(&setup, "allies", "ally_level"), fighters(&setup, "enemies", "enemy_level"));

@@ -1,10 +1,10 @@
 //! The hit lab: one unit on another, by one rule.
 
+use prumo_engines::combat::declaration::MAX_HP;
+use prumo_engines::combat::{Hit, Kills, StatPoint, Trial};
 use prumo_formula::name;
-use prumo_model::engine::combat::MAX_HP;
 use prumo_model::{Explanation, Project};
-use prumo_sim::combat::{Hit, Kills, StatPoint, Trial};
-use prumo_sim::{Effort, Growth, Setup, Study};
+use prumo_sim::{Effort, Growth, ScenarioVariant, Setup};
 
 use super::choices::strike;
 use super::{is_percent, row_with_id};
@@ -13,9 +13,9 @@ use crate::api::{
     HitView, LabAxis, LabFigure, LabMarks, LabPicture, LabPoint, Shown, UnitStat,
 };
 use crate::explain::explanation;
-use crate::scenarios::study::Bench;
-use crate::show::require;
+use crate::scenarios::study::RunContext;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 fn figure(label: &str, value: f64, unit: &str) -> LabFigure {
     LabFigure { label: label.into(), value: Shown::Number { value }, unit: unit.into() }
@@ -31,7 +31,8 @@ fn stats(project: &Project, trial: &Trial<'_>, hit: &Hit, unit: usize) -> Vec<Un
         name,
         value,
     };
-    let mut stats: Vec<UnitStat> = part.stats(project).into_iter().map(stat).collect();
+    let mut stats: Vec<UnitStat> =
+        prumo_engines::combat::stats(part, project).into_iter().map(stat).collect();
     stats.sort_by_key(|stat| !stat.is_read);
     stats
 }
@@ -52,10 +53,10 @@ fn kill_picture(kills: &Kills) -> LabPicture {
 impl Workbench {
     fn trial<T>(
         &self,
-        (id, ticket, choices): (&str, u32, &HitChoices),
-        work: impl FnOnce(&Bench<'_>, &mut Trial<'_>) -> Answer<T>,
+        (id, choices): (&str, &HitChoices),
+        work: impl FnOnce(&RunContext<'_>, &mut Trial<'_>) -> Answer<T>,
     ) -> Answer<T> {
-        self.study(id, ticket, |bench| {
+        self.study(id, |bench| {
             let (project, study) = (bench.project, bench.own());
             let unit = |it: &Fighter| row_with_id(project, &it.row).map(|row| (row, it.level));
             let units = [unit(&choices.attacker)?, unit(&choices.defender)?];
@@ -63,8 +64,8 @@ impl Workbench {
         })
     }
 
-    pub fn hit(&self, HitQuery { id, ticket, choices }: HitQuery) -> Answer<HitView> {
-        self.trial((&id, ticket, &choices), |bench, trial| {
+    pub fn hit(&self, HitQuery { id, choices }: HitQuery) -> Answer<HitView> {
+        self.trial((&id, &choices), |bench, trial| {
             let hit = trial.hit()?;
             let (damage, healing) = (Hit::mean(&hit.damage), Hit::mean(&hit.healing));
             let (noun, amounts) = if damage == 0.0 && healing > 0.0 {
@@ -110,14 +111,14 @@ impl Workbench {
     }
 
     pub(crate) fn hit_steps(&self, query: HitStepsQuery) -> Answer<api::Explanation> {
-        self.trial((&query.id, query.ticket, &query.choices), |bench, trial| {
+        self.trial((&query.id, &query.choices), |bench, trial| {
             Ok(explanation(bench.project, trial.example(query.roll.into())?))
         })
     }
 
     pub(crate) fn hit_sweep(&self, query: HitSweepQuery) -> Answer<HitSweep> {
-        let HitSweepQuery { id, ticket, choices, of_defender, stat, from, to } = query;
-        self.trial((&id, ticket, &choices), |bench, trial| {
+        let HitSweepQuery { id, choices, of_defender, stat, from, to } = query;
+        self.trial((&id, &choices), |bench, trial| {
             let unit = usize::from(of_defender);
             let label = format!("{stat} of {}", trial.units()[unit].name);
             let hit = trial.hit()?;
@@ -174,7 +175,7 @@ pub(crate) fn explain_stat(
     stat: &str,
 ) -> Answer<Explanation> {
     let (project, study) =
-        (&project.simulated_by(None), Study::of(require(scenario, |id| project.scenario(id))?.id));
+        (&project.simulated_by(None), ScenarioVariant::of(require(scenario, |id| project.scenario(id))?.id));
     let (row, growth) = (row_with_id(project, &unit.row)?, Growth { level: unit.level, ..Growth::default() });
     let mapped = Setup::new(project, &study, Effort::default())?.explain_part(row, &growth)?;
     let is_step = |line: &Explanation| line.formula.is_some() && name::same(&line.text, stat);

@@ -1,17 +1,17 @@
 //! The encounter matrix: each of some allies against each of some enemies.
 
 use prumo_analysis::{Contender, contenders, measure_pairing, pairing};
+use prumo_engines::combat::studies;
 use prumo_formula::{Arithmetic, Error, Program, Value, name};
 use prumo_model::Project;
-use prumo_model::engine::studies;
+use prumo_words::{counted, shorten};
 
 use super::choices::{HP_LEAD, fighter, fighters};
 use crate::api::{
     Failure, LabAxis, LabMarks, LabPicture, MatrixChoices, MatrixQuery, MatrixView, PairingQuery,
     PairingView, ScenarioReading,
 };
-use crate::scenarios::study::Bench;
-use crate::show::{counted, shorten};
+use crate::scenarios::study::RunContext;
 use crate::{Answer, Workbench};
 
 const MOST_CELLS: usize = 5000;
@@ -22,7 +22,7 @@ pub(super) fn in_control(key: &str, error: impl Into<Failure>) -> Failure {
     error.into().within(setting.map_or(key, |it| it.label))
 }
 
-impl Bench<'_> {
+impl RunContext<'_> {
     pub(super) fn contenders(&self, key: &str, formula: &str) -> Answer<Vec<Contender>> {
         contenders(self.project, formula).map_err(|error| in_control(key, error))
     }
@@ -81,8 +81,8 @@ fn written(project: &Project, value: &Value) -> String {
 }
 
 impl Workbench {
-    pub fn matrix(&self, MatrixQuery { id, ticket, choices }: MatrixQuery) -> Answer<MatrixView> {
-        self.study(&id, ticket, |bench| {
+    pub fn matrix(&self, MatrixQuery { id, choices }: MatrixQuery) -> Answer<MatrixView> {
+        self.study(&id, |bench| {
             let [allies, enemies] = bench.sides(&choices)?;
             let (program, count) = (bench.program("matrix_value", &choices.matrix_value)?, allies.len() * enemies.len());
             if count > MOST_CELLS {
@@ -131,8 +131,8 @@ impl Workbench {
         })
     }
 
-    pub fn pairing(&self, PairingQuery { id, ticket, choices, cell }: PairingQuery) -> Answer<PairingView> {
-        self.study(&id, ticket, |bench| {
+    pub fn pairing(&self, PairingQuery { id, choices, cell }: PairingQuery) -> Answer<PairingView> {
+        self.study(&id, |bench| {
             let ([allies, enemies], cell, project) = (bench.sides(&choices)?, cell as usize, bench.project);
             let ally =
                 allies.get(cell / enemies.len()).ok_or_else(|| Failure::invalid("That cell is gone."))?;

@@ -6,8 +6,8 @@ use prumo_model::Project;
 use crate::api::{
     Failure, LabAxis, LabBar, LabMarks, LabPicture, LabPoint, OddsQuery, OddsView, ScenarioReading,
 };
-use crate::show::shown;
 use crate::{Answer, Workbench};
+use prumo_present::show::shown;
 
 /// The share of players that the pictures reach.
 const SHOWN: f64 = 0.995;

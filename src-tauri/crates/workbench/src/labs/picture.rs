@@ -178,9 +178,9 @@ impl Workbench {
             return self.write_file(Path::new(&path), text.as_bytes());
         }
         match picture.plotted() {
-            Plotted::Chart(plot) => self.save_picture(&plot, canvas, &path),
-            Plotted::Heat(plot) => self.save_picture(&plot, canvas, &path),
-            Plotted::Ranking(plot) => self.save_picture(&plot, canvas, &path),
+            Plotted::Chart(plot) => self.save_plot(&plot, canvas, &path),
+            Plotted::Heat(plot) => self.save_plot(&plot, canvas, &path),
+            Plotted::Ranking(plot) => self.save_plot(&plot, canvas, &path),
         }
     }
 }

@@ -3,15 +3,15 @@
 use prumo_analysis::{Mispriced, Scored, measure_pairing, pairing, pricing};
 use prumo_formula::Workspace;
 use prumo_sim::Estimate;
+use prumo_words::counted;
 
 use super::matrix::{in_control, number};
 use crate::api::{LabAxis, LabMarks, LabPicture, LabPoint, MispricedBuild, ScoreQuery, ScoreView};
-use crate::show::counted;
 use crate::{Answer, Workbench};
 
 impl Workbench {
-    pub fn score_check(&self, ScoreQuery { id, ticket, choices }: ScoreQuery) -> Answer<ScoreView> {
-        self.study(&id, ticket, |bench| {
+    pub fn score_check(&self, ScoreQuery { id, choices }: ScoreQuery) -> Answer<ScoreView> {
+        self.study(&id, |bench| {
             let (project, builds) = (bench.project, bench.contenders("score_builds", &choices.score_builds)?);
             let (score, strength) = (
                 bench.program("score_value", &choices.score_value)?,

@@ -1,8 +1,8 @@
 //! Stat weights, for each result that can be weighed.
 
+use prumo_engines::combat::{Bearing, StatWeight, WEIGHED_RESULTS};
 use prumo_formula::{name, number_text};
 use prumo_model::{Entry, Scenario, Table};
-use prumo_sim::combat::{Bearing, StatWeight, WEIGHED_RESULTS};
 
 use super::choices::fighters;
 use super::{is_percent, row_with_id};
@@ -10,10 +10,10 @@ use crate::api::{
     LabAxis, LabFigure, LabMarks, LabPicture, LabPoint, Shown, StatBearing, StatWeightView, WeighedResult,
     WeightsQuery, WeightsView,
 };
-use crate::scenarios::study::Bench;
+use crate::scenarios::study::RunContext;
 use crate::{Answer, Workbench};
 
-impl Bench<'_> {
+impl RunContext<'_> {
     /// Whether the table's mapping or another of its columns is worked out from a column.
     fn feeds_others(&self, table: &Table, stat: &str) -> bool {
         let mapping = self.project.setting_of(self.scenario, &Scenario::mapping_field(table.id));
@@ -74,15 +74,12 @@ fn picture(label: &str, unit: &str, stats: &[StatWeightView], has_comma: bool) -
 }
 
 impl Workbench {
-    pub fn stat_weights(
-        &self,
-        WeightsQuery { id, ticket, ally, amounts }: WeightsQuery,
-    ) -> Answer<WeightsView> {
+    pub fn stat_weights(&self, WeightsQuery { id, ally, amounts }: WeightsQuery) -> Answer<WeightsView> {
         let has_comma = self.decimal_mark() == prumo_model::DecimalMark::Comma;
-        self.study(&id, ticket, |bench| {
+        self.study(&id, |bench| {
             let (project, study) = (bench.project, bench.own());
             let (setup, only) = (bench.setup(&study)?, ally.map(|id| row_with_id(project, &id)).transpose()?);
-            let weights = setup.weights(only, &amounts, &bench.lab.control)?;
+            let weights = prumo_engines::combat::weights(&setup, only, &amounts, &bench.lab.control)?;
             let allies = fighters(&setup, "allies", "ally_level");
             let tables: Vec<&Table> =
                 allies.iter().filter_map(|(row, _)| project.table_at(row.table)).collect();

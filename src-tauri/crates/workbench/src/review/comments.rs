@@ -2,7 +2,8 @@ use prumo_model::{Comment, Fields, Project};
 
 use crate::api::{AddComment, CommentView, Edited, Failure};
 use crate::editing::Done;
-use crate::{Answer, Workbench, show};
+use crate::{Answer, Workbench};
+use prumo_present::show;
 
 pub(super) fn views(project: &Project) -> Vec<CommentView> {
     let view = |it: &Comment| CommentView {

@@ -1,6 +1,6 @@
 //! What changed? It runs no simulation, so it comes before the effects.
 
-use prumo_analysis::{TypedChange, changes};
+use prumo_merge::{TypedChange, changes};
 
 use super::typed::Sides;
 use super::versions::Resolved;

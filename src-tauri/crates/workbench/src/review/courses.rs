@@ -1,16 +1,16 @@
 //! Where a timeline's numbers come from: a journey's simulated players, or a curve's XP rate.
 
+use prumo_engines::journey::{JourneyResults, Mark, MilestoneTimes, PersonaTimes, Times, milestone_times};
 use prumo_formula::name;
 use prumo_model::curve::CurveReader;
 use prumo_model::{Project, Scenario, Target};
-use prumo_sim::journey::{JourneyResults, Mark, MilestoneTimes, PersonaTimes, Times, milestone_times};
-use prumo_sim::{Effort, Setup, Study};
+use prumo_sim::{Effort, ScenarioVariant, Setup};
+use prumo_words::{Words, listed, title};
 
 use super::overview::curve_title;
 use super::sightings::{self, Sighting};
 use super::timeline::{Arrival, Course, day};
 use super::versions::stopped;
-use super::{Words, listed, title};
 use crate::Answer;
 use crate::api::TargetView;
 use crate::journeys::Timing;
@@ -125,7 +125,8 @@ fn sightings<'a>(
     stops: &mut Vec<(String, Vec<Arrival>)>,
 ) -> Vec<Sighting<'a>> {
     let at_level = |level: f64, times: &PersonaTimes| {
-        let study = times.persona.as_ref().map_or_else(|| Study::of(journey.id), |it| it.study(journey.id));
+        let study =
+            times.persona.as_ref().map_or_else(|| ScenarioVariant::of(journey.id), |it| it.study(journey.id));
         let results = JourneyResults::of(project, &study).ok()?;
         let reached = results.levels.iter().find(|it| it.level as f64 == level)?.arrival.clone();
         Some(arrival(&results.times_of(&Mark { key: String::new(), label: String::new(), arrival: reached })))
@@ -158,8 +159,9 @@ fn against_the_curve(
     journey: &Scenario,
     all: &[PersonaTimes],
 ) -> Option<String> {
-    let (plain, study) = (project.simulated_by(None), Study::of(journey.id));
-    let reader = project.curve(Setup::new(&plain, &study, Effort::default()).ok()?.xp_curve()?)?;
+    let (plain, study) = (project.simulated_by(None), ScenarioVariant::of(journey.id));
+    let reader = project
+        .curve(prumo_engines::journey::xp_curve(&Setup::new(&plain, &study, Effort::default()).ok()?)?)?;
     let results = JourneyResults::of(project, &study).ok()?;
     let (first, last) = (results.levels.first()?, results.levels.last()?);
     let played = results.within(&last.arrival.hours, 0.5)?;

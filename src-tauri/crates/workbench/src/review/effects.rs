@@ -1,22 +1,22 @@
 //! What did the changes do to the targets and the scenarios?
 
+use prumo_words::{Words, listed, title};
 use std::sync::Arc;
 
-use prumo_analysis::{Measure, Noise, changes, paired_noise};
+use prumo_analysis::{Measure, Noise, paired_noise};
 use prumo_formula::{Arithmetic, Error, name};
+use prumo_merge::changes;
 use prumo_model::{Id, Outcome, Project, Scenario};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use super::compare::reviewed;
 use super::typed::Sides;
 use super::versions::{Resolved, counterpart, stopped};
-use super::words::number_of;
-use super::{Words, listed, title};
 use crate::api::{
     Caveat, Effects, EffectsQuery, Failure, ScenarioShifts, Shift, Shown, Standing, TargetStatus, TargetView,
 };
-use crate::show::shown;
 use crate::{Answer, Workbench};
+use prumo_present::show::shown;
 
 const MOST_RUNS_FACTOR: u32 = 1000;
 
@@ -25,12 +25,12 @@ fn noise(old: Measure<'_>, new: Measure<'_>) -> Answer<Noise> {
 }
 
 fn longer(project: &Project, factor: f64) -> Project {
-    Lab::vary(project, |lab| lab.effort.runs *= factor)
+    Simulator::vary(project, |lab| lab.effort.runs *= factor)
 }
 
 /// The two numbers, if they differ.
 fn moved(old: &Shown, new: &Shown) -> Option<(f64, f64)> {
-    number_of(old).zip(number_of(new)).filter(|(from, to)| !Arithmetic::Paper.equal(*from, *to))
+    old.number().zip(new.number()).filter(|(from, to)| !Arithmetic::Paper.equal(*from, *to))
 }
 
 /// "Up 6.2 h."
@@ -80,7 +80,7 @@ fn turn(old: TargetStatus, new: TargetStatus) -> Option<&'static str> {
 impl Sides<'_> {
     fn target(&self, old: &TargetView, new: &TargetView) -> Answer<Shift> {
         let (words, mut said, mut is_noise) = (self.words, Vec::new(), false);
-        let (mut before, mut after) = (words.standing(old), words.standing(new));
+        let (mut before, mut after) = (old.standing(words), new.standing(words));
         // Where one side was run longer to settle its verdict, so is the other.
         let [earlier, later] = [self.old, self.new].map(|it| longer(it, old.effort.max(new.effort)));
         let value = |project: &Project, view: &TargetView| match old.effort == new.effort {
@@ -103,7 +103,7 @@ impl Sides<'_> {
         if let Some(((was, of), (now, all))) = held(old).zip(held(new)).filter(|(old, new)| old != new) {
             said.push(format!("Holds for {now} of {all} rows, and held for {was} of {of}."));
         }
-        said.extend(((old.min, old.max) != (new.min, new.max)).then(|| match words.goal(old) {
+        said.extend(((old.min, old.max) != (new.min, new.max)).then(|| match old.goal(words) {
             goal if goal.is_empty() => "It had no goal.".to_owned(),
             goal => format!("The goal was {goal}."),
         }));
@@ -114,7 +114,7 @@ impl Sides<'_> {
             name: new.name.clone(),
             old: Some(before),
             new: Some(after),
-            goal: words.goal(new),
+            goal: new.goal(words),
             has_moved,
             is_noise,
             finding: if said.is_empty() { "The same.".to_owned() } else { said.join(" ") },
@@ -122,13 +122,13 @@ impl Sides<'_> {
     }
 
     fn lone_target(&self, target: &TargetView, is_new: bool) -> Shift {
-        let standing = self.words.standing(target);
+        let standing = target.standing(self.words);
         let (old, new, finding) = if is_new {
             (None, Some(standing), "A new target.")
         } else {
             (Some(standing), None, "No longer a target.")
         };
-        let (name, goal, finding) = (target.name.clone(), self.words.goal(target), finding.to_owned());
+        let (name, goal, finding) = (target.name.clone(), target.goal(self.words), finding.to_owned());
         Shift { name, old, new, goal, finding, has_moved: true, is_noise: false }
     }
 
@@ -151,7 +151,7 @@ impl Sides<'_> {
                 }
             };
             let [old, new] = [(self.old, was.id), (self.new, scenario.id)].map(|(project, id)| {
-                let measured = Lab::measure(project, &read(id));
+                let measured = Simulator::measure(project, &read(id));
                 measured.caveats.into_iter().for_each(|it| it.join(&mut caveats));
                 measured.value
             });
@@ -169,8 +169,8 @@ impl Sides<'_> {
                         shift(words, to - from, unit, noise),
                     )
                 }
-                None if number_of(&old).is_some() == number_of(&new).is_some() => continue,
-                None => ([words.shown(&old, unit), words.shown(&new, unit)], None, "Changed.".to_owned()),
+                None if old.number().is_some() == new.number().is_some() => continue,
+                None => ([old.text(words, unit), new.text(words, unit)], None, "Changed.".to_owned()),
             };
             let [old, new] = values.map(|value| Some(Standing { value, status: None }));
             let is_noise = noise.is_some_and(|it| it.explains_it);

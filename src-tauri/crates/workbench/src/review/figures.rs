@@ -3,14 +3,14 @@
 use prumo_analysis::{Summary, observe};
 use prumo_chart::{AnyPlot, Axis, Chart, Drawing, Item, Series, SeriesRole, Shape};
 use prumo_model::{DecimalMark, Id, ModelError};
+use prumo_words::{capitalized, title};
 
 use super::playtests::FINISHERS;
 use super::versions::{counterpart, stopped};
-use super::words::{capitalized, number_of, title};
 use crate::api::{CurvePlot, Failure, Figure, FigureQuery, TargetView};
 use crate::session::Snapshot;
-use crate::show::require;
 use crate::{Answer, Workbench, charts};
+use prumo_present::show::require;
 
 fn series(name: &str, role: SeriesRole, points: Vec<(f64, f64)>) -> Series {
     Series { name: name.to_owned(), role, points }
@@ -105,7 +105,7 @@ impl Workbench {
         let labelled =
             |series, x, y| Item { label: self.words().amount(y, &target.unit), ..dot(series, x, y) };
         let value =
-            finishers.as_ref().map(|it| it.value).or(number_of(&target.value)).map(|it| labelled(0, 0.0, it));
+            finishers.as_ref().map(|it| it.value).or(target.value.number()).map(|it| labelled(0, 0.0, it));
         let mut items =
             Vec::from_iter(value.into_iter().chain(observed.value().map(|it| labelled(1, 1.0, it))));
         let mut names = match finishers {
@@ -138,7 +138,7 @@ impl Workbench {
         let history = self.history_of(id)?;
         let (_, now) = history.last().ok_or(ModelError::Missing(id.parse()?))?;
         let (y, scale) = axis(now);
-        let values = history.iter().map(|(_, it)| number_of(&it.value).map_or(f64::NAN, |it| it * scale));
+        let values = history.iter().map(|(_, it)| it.value.number().map_or(f64::NAN, |it| it * scale));
         let points: Vec<(f64, f64)> = values.enumerate().map(|(at, value)| (at as f64, value)).collect();
         let dot = |&(x, y): &(f64, f64)| Item { series: 0, x, y, shape: Shape::Dot, label: String::new() };
         Ok(Chart {

@@ -1,9 +1,9 @@
 //! A target's standing, in a sentence.
 
 use prumo_model::{Project, Slot};
+use prumo_words::{Words, listed_of};
 
-use super::words::{listed_of, number_of};
-use super::{Words, observations, row_name};
+use super::{observations, row_name};
 use crate::api::{Finding, Interval, Shown, TargetRows, TargetStatus, TargetView, TimeUnit};
 
 fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
@@ -35,10 +35,10 @@ fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
 
 /// A name may be any phrase, so no verb joins it to its value.
 fn opening(words: Words, project: &Project, target: &TargetView) -> String {
-    let (name, value) = (&target.name, words.standing(target).value);
+    let (name, value) = (&target.name, target.standing(words).value);
     match (&target.milestone, &target.rows) {
         (Some(milestone), _) => {
-            let short = number_of(&target.value).filter(|hours| target.unit == "h" && *hours < 1.0);
+            let short = target.value.number().filter(|hours| target.unit == "h" && *hours < 1.0);
             let minutes =
                 short.map(|hours| format!(" ({})", words.amount(hours * 60.0, "min"))).unwrap_or_default();
             let unit = match milestone.unit {
@@ -65,9 +65,9 @@ fn opening(words: Words, project: &Project, target: &TargetView) -> String {
 }
 
 fn against_goal(words: Words, target: &TargetView) -> String {
-    let goal = words.goal(target);
+    let goal = target.goal(words);
     let is_open = target.interval.is_some_and(|it| it.low.zip(it.high).is_none());
-    match (target.status, number_of(&target.value).and_then(|value| miss(words, value, target))) {
+    match (target.status, target.value.number().and_then(|value| miss(words, value, target))) {
         _ if goal.is_empty() => "It has no goal.".to_owned(),
         (TargetStatus::Unsure, _) if target.doubt.is_none() => {
             format!("The goal is {goal}, but that is unsure.")
@@ -167,7 +167,7 @@ pub(super) fn summary(targets: &[TargetView]) -> String {
     let waiting = targets.iter().filter(|it| it.is_stale).count();
     match (met, targets.len()) {
         (_, all) if waiting > 0 => {
-            format!("Simulating {waiting} of {}…", crate::show::counted(all, "target"))
+            format!("Simulating {waiting} of {}…", prumo_words::counted(all, "target"))
         }
         (_, 0) => "There are no targets yet.".to_owned(),
         (1, 1) => "The one target holds.".to_owned(),

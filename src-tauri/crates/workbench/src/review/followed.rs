@@ -3,14 +3,14 @@
 use prumo_formula::Arithmetic;
 use prumo_model::curve::CurveReader;
 use prumo_model::{Column, ColumnType, Table};
+use prumo_words::{Words, spaced, title};
 
 use super::overview::curve_title;
+use super::row_name;
 use super::typed::Sides;
 use super::versions::counterpart;
-use super::words::{number_of, spaced};
-use super::{Words, row_name, title};
 use crate::api::{ChangeRow, CurvePlot, Exhibit, Figure, Followed, Shown, Versions};
-use crate::show::shown;
+use prumo_present::show::shown;
 
 const EXAMPLES: usize = 5;
 const SECONDS: &str = "s";
@@ -25,11 +25,11 @@ fn differ(old: &Shown, new: &Shown) -> bool {
 
 /// The move as a share of the old value, if both are numbers.
 fn share(old: &Shown, new: &Shown) -> Option<f64> {
-    number_of(old).zip(number_of(new)).map(|(old, new)| (new - old) / old.abs())
+    old.number().zip(new.number()).map(|(old, new)| (new - old) / old.abs())
 }
 
 fn line(words: Words, subject: String, (old, new): (&Shown, &Shown), unit: &str) -> ChangeRow {
-    let (old, new, difference) = match number_of(old).zip(number_of(new)) {
+    let (old, new, difference) = match old.number().zip(new.number()) {
         Some((old, new)) => {
             let (scale, unit) = match old.abs().max(new.abs()) {
                 3600.0.. if unit == SECONDS => (3600.0, "h"),
@@ -39,7 +39,7 @@ fn line(words: Words, subject: String, (old, new): (&Shown, &Shown), unit: &str)
             let (old, new) = (old / scale, new / scale);
             (words.apart(old, [new], unit), words.apart(new, [old], unit), words.share(old, new))
         }
-        None => (words.shown(old, unit), words.shown(new, unit), String::new()),
+        None => (old.text(words, unit), new.text(words, unit), String::new()),
     };
     ChangeRow { subject, what: String::new(), old, new, difference, part: None }
 }

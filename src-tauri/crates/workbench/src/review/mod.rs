@@ -22,7 +22,6 @@ mod timeline;
 mod typed;
 mod variants;
 mod versions;
-mod words;
 
 use std::time::SystemTime;
 
@@ -31,7 +30,6 @@ use prumo_model::{Json, Project};
 pub(crate) use naming::row_name;
 pub(crate) use playtests::{observed_levels, target_lines};
 pub(crate) use variants::typed_overrides;
-pub(crate) use words::{Words, listed, listed_of, title};
 
 use crate::Workbench;
 use crate::api::ReviewOutline;

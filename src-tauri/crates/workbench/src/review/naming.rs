@@ -2,9 +2,8 @@
 
 use prumo_formula::{Value, name};
 use prumo_model::{Column, ColumnType, Entry, Id, Project, Table, TableRow, Typing};
+use prumo_words::{Words, shorten};
 
-use super::Words;
-use crate::show::shorten;
 use crate::tables::Reader;
 
 const LONGEST_NAME: usize = 60;
@@ -53,38 +52,36 @@ pub(crate) fn row_name(project: &Project, id: Id) -> String {
     format!("{parent}, {}", own.unwrap_or_else(|| format!("no. {}", place())))
 }
 
-impl Words {
-    /// A cell's value with its unit, whether it was typed or computed, and its number if it is one.
-    pub(super) fn cell(
-        self,
-        project: &Project,
-        table: &Table,
-        row: &TableRow,
-        column: &Column,
-    ) -> (String, Option<f64>) {
-        let reader = Reader::new(project, table, column, Typing::Person(self.0));
-        let is_typed = reader.typed(row).formula().is_none() && *reader.typed(row) != Entry::Blank;
-        match (reader.value(row), column.column_type) {
-            (Ok(Value::Number(number)), ColumnType::Date | ColumnType::Duration) => {
-                (reader.label(row), (column.column_type == ColumnType::Duration).then_some(number))
-            }
-            (Ok(Value::Number(number)), _) => {
-                let unit = if column.column_type == ColumnType::Percent { "%" } else { &column.unit };
-                let text = match (is_typed, column.column_type) {
-                    (true, ColumnType::Percent) => reader.label(row),
-                    (true, _) => with_unit(reader.label(row), unit),
-                    // A unit of % on a plain number is only a sign after it.
-                    (false, ColumnType::Percent) => self.amount(number, unit),
-                    (false, _) => with_unit(self.number(number), unit),
-                };
-                (text, Some(number))
-            }
-            (_, ColumnType::Reference) if is_typed => {
-                (word(project, table, row, column).unwrap_or_default(), None)
-            }
-            (_, ColumnType::Formula) => (reader.text(row), None),
-            _ => (reader.label(row), None),
+/// A cell's value with its unit, whether it was typed or computed, and its number if it is one.
+pub(super) fn cell(
+    words: Words,
+    project: &Project,
+    table: &Table,
+    row: &TableRow,
+    column: &Column,
+) -> (String, Option<f64>) {
+    let reader = Reader::new(project, table, column, Typing::Person(words.0));
+    let is_typed = reader.typed(row).formula().is_none() && *reader.typed(row) != Entry::Blank;
+    match (reader.value(row), column.column_type) {
+        (Ok(Value::Number(number)), ColumnType::Date | ColumnType::Duration) => {
+            (reader.label(row), (column.column_type == ColumnType::Duration).then_some(number))
         }
+        (Ok(Value::Number(number)), _) => {
+            let unit = if column.column_type == ColumnType::Percent { "%" } else { &column.unit };
+            let text = match (is_typed, column.column_type) {
+                (true, ColumnType::Percent) => reader.label(row),
+                (true, _) => with_unit(reader.label(row), unit),
+                // A unit of % on a plain number is only a sign after it.
+                (false, ColumnType::Percent) => words.amount(number, unit),
+                (false, _) => with_unit(words.number(number), unit),
+            };
+            (text, Some(number))
+        }
+        (_, ColumnType::Reference) if is_typed => {
+            (word(project, table, row, column).unwrap_or_default(), None)
+        }
+        (_, ColumnType::Formula) => (reader.text(row), None),
+        _ => (reader.label(row), None),
     }
 }
 

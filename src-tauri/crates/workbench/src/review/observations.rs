@@ -2,9 +2,9 @@
 
 use prumo_analysis::{Band, Finishers, Observed, Summary, observe};
 use prumo_model::{Project, Target};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
+use prumo_words::Words;
 
-use super::Words;
 use super::findings::miss;
 use crate::api::TargetView;
 
@@ -52,7 +52,7 @@ pub(super) fn sentence(words: Words, project: &Project, view: &TargetView) -> Op
         Err(error) => return Some(format!("The playtest data cannot be used. {}", error.cause())),
     };
     let Some(value) = observed.value() else { return Some(without_value(words, &observed)) };
-    let finishers = observed.finishers(&Lab::vary(project, |lab| lab.only_recalls = true), target);
+    let finishers = observed.finishers(&Simulator::vary(project, |lab| lab.only_recalls = true), target);
     let (amount, basis) = (words.amount(value, &observed.unit), basis(words, &observed, finishers.is_some()));
     // The goal is for all players, so the finishers' time is not held against it.
     if let Some(Finishers { share, value, .. }) = finishers {

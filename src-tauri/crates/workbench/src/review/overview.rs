@@ -3,13 +3,14 @@
 use prumo_analysis::observe;
 use prumo_model::curve::CurveReader;
 use prumo_model::{Id, Project, Thing};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
+use prumo_words::{Words, title};
 
-use super::{Words, findings, observations, title};
-use crate::api::{Exhibit, Figure, Finding, Nothing, Overview, ScenarioStudy, TargetView};
+use super::{findings, observations};
+use crate::api::{ById, Exhibit, Figure, Finding, Nothing, Overview, TargetView};
 use crate::charts::OnRow;
-use crate::show::require;
 use crate::{Answer, Workbench, charts, outline, targets};
+use prumo_present::show::require;
 
 pub(super) fn curve_title(reader: &CurveReader<'_>) -> String {
     if reader.curve.label.is_empty() { title(&reader.curve.name) } else { reader.curve.label.clone() }
@@ -57,7 +58,7 @@ impl Workbench {
     pub fn overview(&self, _: Nothing) -> Answer<Overview> {
         let state = self.snapshot()?;
         // An empty lab, so that whether a chart is simulated does not depend on what was run before.
-        let mut idle = Lab::default();
+        let mut idle = Simulator::default();
         idle.only_recalls = true;
         let pinned = self.pinned(&idle.attach(&state.project));
         Ok(Overview { pinned, ..self.overview_of(&state, targets::live_views(&state)) })
@@ -68,8 +69,8 @@ impl Workbench {
         ids.iter().filter_map(|id| exhibit(self.words(), project, id.parse().ok()?, &|_, _| ())).collect()
     }
 
-    pub fn simulate_exhibit(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<Exhibit> {
-        self.simulating(ticket, |project, _, part| {
+    pub fn simulate_exhibit(&self, ById { id }: ById) -> Answer<Exhibit> {
+        self.simulating(|project, _, part| {
             require(&id, |id| exhibit(self.words(), project, id, &|row, rows| part.begin(row, rows)))
         })
     }

@@ -1,6 +1,6 @@
 //! The changes that players would notice, in Markdown.
 
-use prumo_analysis::{ChangeKind, TypedChange, changes};
+use prumo_merge::{ChangeKind, TypedChange, changes};
 use prumo_model::Kind;
 use prumo_model::curve::settings::{self, Group};
 

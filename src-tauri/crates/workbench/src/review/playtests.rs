@@ -2,14 +2,15 @@
 
 use prumo_analysis::{Input, Variable, judge, observe};
 use prumo_chart::{Chart, Series, SeriesRole, Shape};
+use prumo_engines::journey;
 use prumo_model::{Project, Slot, Target, Unit};
-use prumo_sim::{Lab, journey};
+use prumo_sim::Simulator;
 
 use super::versions::stopped;
 use crate::api::{ById, TimeUnit, Tunable};
 use crate::journeys::Timing;
-use crate::show::require;
 use crate::{Answer, Workbench, tuning};
+use prumo_present::show::require;
 
 /// Stands beside observations that are only of players who finished, where some simulated players do not.
 pub(super) const FINISHERS: &str = "Simulated finishers";
@@ -20,7 +21,7 @@ pub(crate) fn observed_levels<'a>(
     targets: impl Iterator<Item = (f64, &'a Target)>,
 ) -> Vec<Series> {
     let (mut points, mut counts, mut finishers) = (Vec::new(), Vec::new(), Vec::new());
-    let recalled = Lab::vary(project, |lab| lab.only_recalls = true);
+    let recalled = Simulator::vary(project, |lab| lab.only_recalls = true);
     for (level, target) in targets {
         let Some(Ok(observed)) = observe(project, target) else { continue };
         let Some(value) = observed.value() else { continue };

@@ -1,15 +1,17 @@
 //! Read-only mode. A change of values becomes a what-if that every page shows and the file never sees.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use prumo_words::shorten;
+use std::sync::Arc;
 
-use prumo_analysis::field_text;
+use parking_lot::{Mutex, MutexGuard};
+use prumo_merge::field_text;
 use prumo_model::{Change, Edit, Json, Kind, Project, Slot};
 use prumo_store::Store;
 
 use crate::api::{Edited, Failure, ReadOnly};
 use crate::editing::Done;
-use crate::show::{require, shorten};
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 /// It is locked after the session, never before.
 #[derive(Default)]
@@ -67,7 +69,7 @@ fn refusal() -> Failure {
 
 impl ReadOnlyMode {
     fn lock(&self) -> MutexGuard<'_, Option<Trial>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub fn is_on(&self) -> bool {

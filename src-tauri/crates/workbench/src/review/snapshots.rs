@@ -1,11 +1,11 @@
 //! Taking snapshots, going back to them, and a target's history across them.
 
-use prumo_analysis::with_names_of;
+use prumo_merge::with_names_of;
 use prumo_model::{Fields, Id, Project, Snapshot};
+use prumo_words::counted;
 
 use crate::api::{ById, Edited, Failure, HistoryPoint, Named, Part, Restore, SnapshotView, TargetView};
 use crate::editing::{Done, new_problems, warning};
-use crate::show::counted;
 use crate::{Answer, Workbench};
 
 pub(super) fn views(project: &Project) -> Vec<SnapshotView> {
@@ -102,7 +102,10 @@ impl Workbench {
     }
 
     pub(crate) fn target_history(&self, ById { id }: ById) -> Answer<Vec<HistoryPoint>> {
-        let point = |(name, target)| HistoryPoint { name, standing: self.words().standing(&target) };
+        let point = |(name, target): (_, crate::api::TargetView)| HistoryPoint {
+            name,
+            standing: target.standing(self.words()),
+        };
         Ok(self.history_of(&id)?.into_iter().map(point).collect())
     }
 }

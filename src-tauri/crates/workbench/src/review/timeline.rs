@@ -1,12 +1,12 @@
 //! When players reach the milestones.
 
 use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
+use prumo_engines::journey::{self, Times};
 use prumo_model::{Id, Project};
-use prumo_sim::journey::{self, Times};
+use prumo_words::Words;
 
-use super::Words;
 use super::courses::{estimated, simulated};
-use crate::api::{Exhibit, Failure, Figure, Ticket, TimeUnit, Timeline, TimelineStop};
+use crate::api::{Exhibit, Failure, Figure, Nothing, TimeUnit, Timeline, TimelineStop};
 use crate::session::Snapshot;
 use crate::{Answer, Workbench};
 
@@ -146,9 +146,9 @@ impl Workbench {
         Ok(readers.filter_map(|reader| estimated(words, project, &reader, &targets)).collect())
     }
 
-    pub fn timelines(&self, Ticket { ticket }: Ticket) -> Answer<Vec<Timeline>> {
+    pub fn timelines(&self, _: Nothing) -> Answer<Vec<Timeline>> {
         let state = self.snapshot()?;
-        self.simulating(ticket, |project, lab, part| {
+        self.simulating(|project, lab, part| {
             // One by one first, so that the progress can be told. A failure is the problems' to tell.
             let journeys = project.scenarios().filter(|it| it.engine().name == "journey");
             let studies = journeys.flat_map(|it| {

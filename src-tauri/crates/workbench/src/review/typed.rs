@@ -1,14 +1,14 @@
 //! The typed-in changes, grouped and named as a designer knows them.
 
-use prumo_analysis::{ChangeKind, TypedChange};
+use prumo_merge::{ChangeKind, TypedChange};
 use prumo_model::curve::settings;
 use prumo_model::{ColumnType, Id, Kind, Project, Typing};
+use prumo_words::{Words, shorten, title};
 
 use super::naming::with_unit;
 use super::overview::curve_title;
-use super::{Words, row_name, title};
+use super::row_name;
 use crate::api::{ChangeGroup, ChangeRow, Part};
-use crate::show::shorten;
 
 const LONGEST_VALUE: usize = 300;
 
@@ -124,7 +124,7 @@ impl<'a> Sides<'a> {
             let column = table.column(column).or_else(|| table.column_named(self.new.name_of(column)?))?;
             let row = table.row(id)?;
             let shows_formula = !self.is_for_players && table.entry(row, column.id).formula().is_some();
-            (!shows_formula).then(|| self.words.cell(project, table, row, column))
+            (!shows_formula).then(|| super::naming::cell(self.words, project, table, row, column))
         };
         let setting = || {
             let unit = project.constant(id).filter(|_| field == "value").map_or("", |it| &it.unit);
@@ -149,7 +149,7 @@ impl<'a> Sides<'a> {
     /// Of a constant or a row that came or went: "hp 40, price 3 gold".
     fn contents(&self, project: &Project, id: Id) -> String {
         if let Some(constant) = project.constant(id) {
-            let text = self.words.typed(&prumo_analysis::field_text(project, id, "value"));
+            let text = self.words.typed(&prumo_merge::field_text(project, id, "value"));
             let is_bare = constant.value.formula().is_none() && constant.unit != "%";
             return with_unit(text, if is_bare { &constant.unit } else { "" });
         }
@@ -163,7 +163,7 @@ impl<'a> Sides<'a> {
                 && (it.formula.is_none() || *table.entry(row, it.id) != prumo_model::Entry::Blank)
         });
         let cells = columns.filter_map(|column| {
-            let (text, _) = self.words.cell(project, table, row, column);
+            let (text, _) = super::naming::cell(self.words, project, table, row, column);
             (!text.is_empty()).then(|| format!("{} {text}", column.heading().replace('_', " ")))
         });
         shorten(&cells.collect::<Vec<_>>().join(", "), LONGEST_VALUE)

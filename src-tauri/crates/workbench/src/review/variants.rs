@@ -1,16 +1,17 @@
 //! Named what-ifs, side by side.
 
-use prumo_analysis::{ChangeKind, changes, field_text};
+use prumo_merge::{ChangeKind, changes, field_text};
 use prumo_model::engine::SettingKind;
 use prumo_model::{Draft, Entry, Fields, Id, Json, Kind, Project, Slot, Typing, Variant};
+use prumo_words::counted;
 
 use crate::api::{
     AddVariant, ById, Edited, Failure, FailureCode, Input, Nothing, OverrideRow, Search, SetOverride,
     TargetView, VariantTarget, VariantView, Variants, Version,
 };
 use crate::editing::{Done, assign};
-use crate::show::{counted, require};
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const REFERENCES_OFFERED: usize = 12;
 
@@ -131,11 +132,11 @@ impl Workbench {
         let tried = stored.project.variants().map(judge).collect::<Answer<Vec<_>>>()?;
         let target = |target: &TargetView| VariantTarget {
             name: target.name.clone(),
-            goal: words.goal(target),
-            stored: words.standing(target),
+            goal: target.goal(words),
+            stored: target.standing(words),
             values: tried
                 .iter()
-                .map(|all| all.iter().find(|it| it.id == target.id).map(|it| words.standing(it)))
+                .map(|all| all.iter().find(|it| it.id == target.id).map(|it| it.standing(words)))
                 .collect(),
         };
         Ok(self.judged(&stored)?.iter().map(target).collect())

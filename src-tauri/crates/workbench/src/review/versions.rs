@@ -1,18 +1,19 @@
 //! From a version's name to the project that it stands for.
 
+use prumo_words::Words;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::SystemTime;
 
+use parking_lot::Mutex;
 use prumo_model::{self as model, Curve, Id, Kind, Project};
 use prumo_store::Store;
 
-use super::Words;
 use crate::api::{Failure, TargetView, Version};
 use crate::session::Snapshot;
-use crate::show::require;
 use crate::{Answer, Workbench, targets};
+use prumo_present::show::require;
 
 /// Two to compare, and a baseline.
 const PROJECTS_KEPT: usize = 3;
@@ -34,7 +35,7 @@ pub(super) struct Loaded {
 impl Loaded {
     /// It loads under the lock, as a page asks for one version many times at once.
     fn project(&self, source: Source, load: impl FnOnce() -> Answer<Arc<Project>>) -> Answer<Arc<Project>> {
-        let mut projects = self.projects.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut projects = self.projects.lock();
         let known = projects.iter().position(|(known, _)| *known == source).map(|at| projects.remove(at).1);
         let project = known.map_or_else(load, Ok)?;
         projects.insert(0, (source, Arc::clone(&project)));
@@ -118,7 +119,7 @@ impl Workbench {
     }
 
     pub(super) fn targets_in(&self, snapshot: &model::Snapshot) -> Answer<Arc<[TargetView]>> {
-        let known = || self.review.loaded.targets.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || self.review.loaded.targets.lock();
         if let Some(targets) = known().get(&snapshot.parts) {
             return Ok(Arc::clone(targets));
         }

@@ -1,25 +1,23 @@
 //! An army battle's results: who wins, what is left of each stack, and how it went round by round.
 
+use prumo_words::Words;
 use std::any::Any;
 
 use prumo_chart::{Axis, Chart, Drawing, Series, SeriesRole};
+use prumo_engines::army::{ArmyResults, StackResults};
 use prumo_model::DecimalMark;
-use prumo_sim::army::{ArmyResults, StackResults};
-use prumo_sim::{Lab, Results, Study};
+use prumo_sim::{Results, ScenarioVariant, Simulator};
 
-use crate::api::{
-    ArmyChart, ArmyChartStudy, ArmyPlot, ArmyView, Failure, SaveArmyChart, ScenarioStudy, StackView,
-};
+use crate::api::{ArmyChart, ArmyChartStudy, ArmyPlot, ArmyView, ById, Failure, SaveArmyChart, StackView};
 use crate::charts::MOST_COLORS;
-use crate::review::Words;
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const SHOWN: [&str; 5] = ["win_rate", "margin", "attackers_left", "defenders_left", "rounds"];
 
 impl Workbench {
-    pub(crate) fn army_results(&self, ScenarioStudy { id, ticket }: ScenarioStudy) -> Answer<ArmyView> {
-        self.study(&id, ticket, |bench| {
+    pub(crate) fn army_results(&self, ById { id }: ById) -> Answer<ArmyView> {
+        self.study(&id, |bench| {
             let sample = bench.sample(&bench.own())?;
             let (army, engine) = (army(&*sample.all)?, bench.scenario.engine());
             let stack = |it: &StackResults| StackView {
@@ -39,8 +37,8 @@ impl Workbench {
         })
     }
 
-    pub(crate) fn army_chart(&self, ArmyChartStudy { chart, ticket }: ArmyChartStudy) -> Answer<Drawing> {
-        self.study(&chart.id, ticket, |bench| {
+    pub(crate) fn army_chart(&self, ArmyChartStudy { chart }: ArmyChartStudy) -> Answer<Drawing> {
+        self.study(&chart.id, |bench| {
             let lines = lines(army(&*bench.results(&bench.own())?)?, &chart);
             prumo_chart::draw(&lines, chart.canvas, self.decimal_mark() == DecimalMark::Comma)
                 .map_err(Failure::invalid)
@@ -50,10 +48,12 @@ impl Workbench {
     pub(crate) fn save_army_chart(&self, SaveArmyChart { chart, path }: SaveArmyChart) -> Answer<()> {
         let project = &self.snapshot()?.project;
         let scenario = require(&chart.id, |id| project.scenario(id))?;
-        let results =
-            Lab::of(project).cloned().unwrap_or_default().results(project, &Study::of(scenario.id))?;
+        let results = Simulator::of(project)
+            .cloned()
+            .unwrap_or_default()
+            .results(project, &ScenarioVariant::of(scenario.id))?;
         let lines = Chart { title: scenario.name.clone(), ..lines(army(&*results)?, &chart) };
-        self.save_picture(&lines, chart.canvas, &path)
+        self.save_plot(&lines, chart.canvas, &path)
     }
 }
 

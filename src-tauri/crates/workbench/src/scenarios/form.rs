@@ -3,7 +3,7 @@
 use prumo_formula::name;
 use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word};
 use prumo_model::{Entry, Project, Scenario, Table};
-use prumo_sim::{Effort, Setup, Study};
+use prumo_sim::{Effort, ScenarioVariant, Setup};
 
 use super::study::placed;
 use crate::api::{
@@ -11,8 +11,8 @@ use crate::api::{
     ScenarioForm, ScenarioSection, ScenarioSetting, ScenarioSettingKind,
 };
 use crate::examples;
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const MAPPING_HELP: [&str; 3] = [
     "The row's level, unless the scenario sets one. Without either, 1.",
@@ -24,7 +24,7 @@ impl Workbench {
     pub fn scenario_form(&self, ById { id }: ById) -> Answer<ScenarioForm> {
         let project = &self.snapshot()?.project.simulated_by(None);
         let scenario = require(&id, |id| project.scenario(id))?;
-        let (engine, study) = (scenario.engine(), Study::of(scenario.id));
+        let (engine, study) = (scenario.engine(), ScenarioVariant::of(scenario.id));
         let fault = Setup::new(project, &study, Effort::default()).and_then(|setup| setup.check()).err();
         let fault = fault.map(|error| placed(project, error.into()));
         let form = Former { project, scenario, fault: fault.as_ref() };

@@ -2,13 +2,13 @@
 
 use prumo_formula::{Value, name};
 use prumo_model::{Id, ModelError, Project, Scenario, Table, TableRow, Typing};
-use prumo_sim::{Effort, Growth, Setup, Study};
+use prumo_sim::{Effort, Growth, ScenarioVariant, Setup};
 
 use crate::api::{Edited, Explanation, Failure, InScenario, Lineup, LineupEntry, LineupSearch, SetLineup};
 use crate::editing::{Done, changes_label};
 use crate::explain::explanation;
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const OFFERED: usize = 100;
 const MOST_ENTRIES: u64 = 1024;
@@ -66,8 +66,9 @@ fn lineup(project: &Project, scenario: &Scenario, field: &str) -> Lineup {
         return Lineup { waves: Some(Vec::new()), is_plain: true };
     };
     let value = program.as_ref().ok().and_then(|program| project.run(program).ok());
-    let waves: Option<Vec<_>> =
-        value.and_then(|value| Setup::waves_in(&value).iter().map(|it| wave(project, it)).collect());
+    let waves: Option<Vec<_>> = value.and_then(|value| {
+        prumo_engines::combat::waves_in(&value).iter().map(|it| wave(project, it)).collect()
+    });
     let bare = |text: &str| name::fold(text).replace(|it: char| it.is_whitespace() || "[],".contains(it), "");
     let again = waves.as_ref().and_then(|waves| written(project, waves).ok());
     Lineup {
@@ -124,7 +125,7 @@ pub(crate) fn explain_part(
     row: &str,
     level: Option<&str>,
 ) -> Answer<Explanation> {
-    let (project, study) = (&project.simulated_by(None), Study::of(id.parse()?));
+    let (project, study) = (&project.simulated_by(None), ScenarioVariant::of(id.parse()?));
     let (table, row) = require(row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))))?;
     let setup = Setup::new(project, &study, Effort::default())?;
     let growth =

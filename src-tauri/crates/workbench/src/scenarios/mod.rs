@@ -11,4 +11,3 @@ pub(crate) mod study;
 pub(crate) use lineup::explain_part;
 pub(crate) use offers::add_offers;
 pub(crate) use readings::formula;
-pub(crate) use study::Studies;

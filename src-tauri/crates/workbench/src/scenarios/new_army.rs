@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use crate::api::{Edited, Failure, NewArmyBattle};
 use crate::editing::Done;
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 /// Each is a key, and a number for each column.
 type Stacks = Vec<(String, Vec<f64>)>;

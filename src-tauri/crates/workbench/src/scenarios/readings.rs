@@ -2,13 +2,13 @@
 
 use prumo_formula::{name, number_text};
 use prumo_model::Scenario;
-use prumo_model::engine::Reading;
+use prumo_model::engine::Metric;
 use prumo_sim::{Argument, Measured, Sample};
 
-use super::study::Bench;
-use crate::api::{Interval, ScenarioReading, ScenarioStudy, Shown};
-use crate::show::shown_number;
+use super::study::RunContext;
+use crate::api::{ById, Interval, ScenarioReading, Shown};
 use crate::{Answer, Workbench};
+use prumo_present::show::shown_number;
 
 /// What reads a result. A number among the arguments is a share.
 pub(crate) fn formula(scenario: &Scenario, result: &str, arguments: &[Argument]) -> String {
@@ -29,7 +29,7 @@ impl ScenarioReading {
         Self {
             value: shown_number(value.map(|it| it.number().unwrap_or_default())),
             interval: interval.filter(|(low, high)| low < high).map(|ends| Interval::new(ends, runs)),
-            caveats: crate::caveats::caveats(&caveats),
+            caveats: prumo_present::caveats::caveats(&caveats),
             ..Self::bare(0.0)
         }
     }
@@ -50,8 +50,8 @@ impl ScenarioReading {
     }
 }
 
-impl Bench<'_> {
-    pub fn reading(&self, sample: &Sample, reading: &Reading, arguments: &[Argument]) -> ScenarioReading {
+impl RunContext<'_> {
+    pub fn reading(&self, sample: &Sample, reading: &Metric, arguments: &[Argument]) -> ScenarioReading {
         ScenarioReading {
             name: reading.name.into(),
             label: reading.label.into(),
@@ -70,10 +70,7 @@ impl Bench<'_> {
 }
 
 impl Workbench {
-    pub fn scenario_readings(
-        &self,
-        ScenarioStudy { id, ticket }: ScenarioStudy,
-    ) -> Answer<Vec<ScenarioReading>> {
-        self.study(&id, ticket, |bench| Ok(bench.readings(&*bench.sample(&bench.own())?)))
+    pub fn scenario_readings(&self, ById { id }: ById) -> Answer<Vec<ScenarioReading>> {
+        self.study(&id, |bench| Ok(bench.readings(&*bench.sample(&bench.own())?)))
     }
 }

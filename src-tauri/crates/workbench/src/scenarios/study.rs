@@ -1,69 +1,42 @@
 //! The one way in which the window simulates: as a job that it can follow and stop, and that an edit ends.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use prumo_model::{Place, Project, Scenario, Slot};
-use prumo_sim::{Lab, Results, Sample, Setup, Study};
+use prumo_sim::{Results, Sample, ScenarioVariant, Setup, Simulator};
 
-use crate::api::{Failure, FailureCode, Progress, Ticket};
+use crate::api::{Failure, FailureCode};
 use crate::jobs::Job;
-use crate::show::{self, require};
 use crate::{Answer, Workbench};
-
-const TICKETS_KEPT: usize = 64;
-
-/// The jobs of the last tickets. A stop may overtake its start, so either of them makes the job.
-#[derive(Default)]
-pub(crate) struct Studies(Mutex<VecDeque<(u32, Arc<Job>)>>);
-
-impl Studies {
-    pub fn job(&self, ticket: u32) -> Arc<Job> {
-        let mut jobs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = jobs.iter().position(|(it, _)| *it == ticket).and_then(|at| jobs.remove(at));
-        let job = known.map(|(_, job)| job).unwrap_or_default();
-        jobs.push_front((ticket, Arc::clone(&job)));
-        jobs.truncate(TICKETS_KEPT);
-        job
-    }
-}
+use prumo_present::show::{self, require};
 
 /// What a study works with.
-pub(crate) struct Bench<'a> {
+pub(crate) struct RunContext<'a> {
     /// Its formulas can read results, which are run by `lab`.
     pub project: &'a Project,
     pub scenario: &'a Scenario,
     /// Its `control` reports progress, leaves the window a core, and stops when the study is no longer wanted.
-    pub lab: &'a Lab,
+    pub lab: &'a Simulator,
     plain: &'a Project,
-    part: &'a Part,
+    part: &'a Job,
 }
 
-/// Which of a job's runs is under way, and of how many.
-pub(crate) struct Part(Mutex<(f64, f64)>);
-
-impl Part {
-    pub fn begin(&self, index: usize, count: usize) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = (index as f64, count.max(1) as f64);
-    }
-}
-
-impl<'a> Bench<'a> {
+impl<'a> RunContext<'a> {
     /// The scenario as it is.
-    pub fn own(&self) -> Study {
-        Study::of(self.scenario.id)
+    pub fn own(&self) -> ScenarioVariant {
+        ScenarioVariant::of(self.scenario.id)
     }
 
     /// Runs it, or recalls it.
-    pub fn results(&self, study: &Study) -> Answer<Arc<dyn Results>> {
+    pub fn results(&self, study: &ScenarioVariant) -> Answer<Arc<dyn Results>> {
         Ok(self.lab.results(self.project, study)?)
     }
 
-    pub fn sample(&self, study: &Study) -> Answer<Arc<Sample>> {
+    pub fn sample(&self, study: &ScenarioVariant) -> Answer<Arc<Sample>> {
         Ok(self.lab.sample(self.project, study)?)
     }
 
-    pub fn setup(&self, study: &'a Study) -> Answer<Setup<'a>> {
+    pub fn setup(&self, study: &'a ScenarioVariant) -> Answer<Setup<'a>> {
         Ok(Setup::new(self.plain, study, self.lab.effort)?)
     }
 
@@ -78,48 +51,30 @@ impl Workbench {
     pub(crate) fn study<T>(
         &self,
         scenario: &str,
-        ticket: u32,
-        work: impl FnOnce(&Bench<'_>) -> Answer<T>,
+        work: impl FnOnce(&RunContext<'_>) -> Answer<T>,
     ) -> Answer<T> {
-        self.simulating(ticket, |project, lab, part| {
+        self.simulating(|project, lab, part| {
             let (scenario, plain) =
                 (require(scenario, |id| project.scenario(id))?, &project.simulated_by(None));
-            work(&Bench { project, scenario, lab, plain, part })
+            work(&RunContext { project, scenario, lab, plain, part })
         })
     }
 
     /// As `study`, for work that is about no one scenario.
     pub(crate) fn simulating<T>(
         &self,
-        ticket: u32,
-        work: impl FnOnce(&Project, &Lab, &Part) -> Answer<T>,
+        work: impl FnOnce(&Project, &Simulator, &Job) -> Answer<T>,
     ) -> Answer<T> {
-        let (snapshot, job, part) =
-            (self.snapshot()?, self.studies.job(ticket), Arc::new(Part(Mutex::new((0.0, 1.0)))));
-        let mut lab = Lab::of(&snapshot.project).cloned().unwrap_or_default();
-        let (is_current, watched, within) = (lab.control.watcher.take(), Arc::clone(&job), Arc::clone(&part));
+        let (snapshot, job) = (self.snapshot()?, &self.job);
+        let mut lab = Simulator::of(&job.watch(&snapshot.project, true)).cloned().unwrap_or_default();
         lab.control.threads =
             Some(std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
-        lab.control.watcher = Some(Arc::new(move |share| {
-            let (index, count): (f64, f64) = *within.0.lock().unwrap_or_else(PoisonError::into_inner);
-            watched.report("Simulating", (index + share) / count);
-            !watched.is_cancelled() && is_current.as_ref().is_none_or(|is_current| is_current(share))
-        }));
         let project = &lab.attach(&snapshot.project);
-        let answer = work(project, &lab, &part);
+        let answer = work(project, &lab, job);
         if job.is_cancelled() || self.is_outdated(&snapshot) {
             return Err(Failure::new(FailureCode::Stale, "The simulation was stopped."));
         }
         answer.map_err(|failure| placed(project, failure))
-    }
-
-    pub fn study_progress(&self, Ticket { ticket }: Ticket) -> Answer<Option<Progress>> {
-        Ok(self.studies.job(ticket).progress())
-    }
-
-    pub fn stop_study(&self, Ticket { ticket }: Ticket) -> Answer<()> {
-        self.studies.job(ticket).cancel();
-        Ok(())
     }
 }
 

@@ -1,11 +1,11 @@
 use prumo_formula::Value;
 use prumo_model::{Json, Kind, Project, json_number};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 use serde::Serialize;
 
 use crate::api::{Differences, Excerpt, Explanation, Failure, Problem, TargetView};
-use crate::caveats::caveats;
 use crate::{Answer, Workbench, explain, outline, targets};
+use prumo_present::caveats::caveats;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Listing {
@@ -69,7 +69,7 @@ impl Workbench {
             |span: prumo_formula::Span| Excerpt { formula: formula.to_owned(), bytes: span.range() };
         let program = compiled.program?;
         let (measured, approximation) =
-            project.watch_estimates(|| Lab::measure(project, &|it| it.run(&program)));
+            project.watch_estimates(|| Simulator::measure(project, &|it| it.run(&program)));
         let value = measured.value.map_err(Failure::from);
         let doubts = (approximation.map(|reason| format!("This is not exact. {reason}")).into_iter())
             .chain(caveats(&measured.caveats).into_iter().map(|it| it.message))

@@ -2,12 +2,12 @@ use std::sync::Arc;
 
 use prumo_formula::Value;
 use prumo_model::Thing;
-use prumo_sim::{Control, Lab, Setup, Study};
+use prumo_sim::{Control, ScenarioVariant, Setup, Simulator};
 
 use crate::api::{Caveat, Failure, Interval, Shown};
-use crate::caveats::caveats;
-use crate::show::shown;
 use crate::{Answer, Workbench};
+use prumo_present::caveats::caveats;
+use prumo_present::show::shown;
 
 #[derive(Clone, Debug, Default)]
 pub struct Simulate {
@@ -52,8 +52,9 @@ impl Workbench {
         let number = |it: &Option<u64>| it.map(|it| Value::Number(it as f64));
         let changes = [("runs", number(runs)), ("seed", number(seed)), ("precision", precision)];
         let given = changes.into_iter().filter_map(|(setting, value)| Some((setting, value?)));
-        let study = given.fold(Study::of(scenario.id), |study, (setting, value)| study.with(setting, value));
-        let mut lab = Lab::default();
+        let study = given
+            .fold(ScenarioVariant::of(scenario.id), |study, (setting, value)| study.with(setting, value));
+        let mut lab = Simulator::default();
         let watcher = move |share| {
             progress(share);
             true
@@ -61,7 +62,7 @@ impl Workbench {
         lab.control = Control { threads: *threads, watcher: Some(Arc::new(watcher)) };
         let sample = lab.sample(project, &study)?;
         let plain = scenario.engine().results.iter().filter(|it| it.parameters.is_empty());
-        let read = |reading: &prumo_model::engine::Reading| {
+        let read = |reading: &prumo_model::engine::Metric| {
             let measured = sample.measure(reading.name, &[]);
             SimulatedResult {
                 name: reading.name,

@@ -1,5 +1,6 @@
 //! A column's cells as the grid shows, sorts and totals them.
 
+use prumo_words::counted;
 use std::cmp::Ordering;
 
 use prumo_formula::{Arithmetic, Roll, Rounding, Value, name};
@@ -7,7 +8,7 @@ use prumo_model::{Column, ColumnType, Entry, Outcome, Project, Table, TableRow, 
 
 use super::layout::Grouped;
 use crate::api::{CellView, Group, RowView, Shown};
-use crate::show::{counted, shown};
+use prumo_present::show::shown;
 
 pub(crate) struct Reader<'a> {
     project: &'a Project,

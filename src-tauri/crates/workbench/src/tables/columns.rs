@@ -7,8 +7,8 @@ use super::require_column;
 use crate::api::{ByLabel, Edited, Place, SetLabels, UnlockColumn};
 use crate::editing::Done;
 use crate::formulas::try_out;
-use crate::show::{self, require};
 use crate::{Answer, Workbench};
+use prumo_present::show::{self, require};
 
 /// Makes a column's type suit the formula that it is about to get. Among the types that do, the designer's stays.
 pub(crate) fn suit_formula(draft: &mut Draft<'_>, id: Id, formula: &str) -> Answer<()> {

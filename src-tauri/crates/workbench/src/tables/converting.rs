@@ -2,13 +2,13 @@
 
 use prumo_formula::decimal_text;
 use prumo_model::{Column, ColumnType, Draft, Entry, Id, Project, Slot, Table, Typing, json_number};
+use prumo_words::counted;
 
 use super::{Reader, require_column};
 use crate::api::{
     CellExample, Edited, FirstFormula, FormulaPreview, Input, PercentChoice, TypeChange, TypePreview,
 };
 use crate::editing::{Done, assign, changes_label, new_problems};
-use crate::show::{self, counted};
 use crate::{Answer, Workbench};
 
 const EXAMPLES: usize = 8;
@@ -154,7 +154,7 @@ fn type_notes(before: &Project, after: &Project, id: Id) -> Vec<String> {
         (ColumnType::Enum, _) if !labels.is_empty() => Some(format!(
             "It gets {}: {}.",
             counted(labels.len(), "label"),
-            show::shorten(&labels.join(", "), 200)
+            prumo_words::shorten(&labels.join(", "), 200)
         )),
         (ColumnType::Reference, Some(table)) => {
             Some(format!("It refers to {table}. You can choose another table afterwards."))

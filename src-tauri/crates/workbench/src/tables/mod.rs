@@ -8,6 +8,7 @@ mod order;
 pub(crate) mod shapes;
 mod views;
 
+use prumo_words::counted;
 use std::collections::BTreeMap;
 
 use prumo_formula::name;
@@ -19,8 +20,8 @@ pub(crate) use layout::{Layout, Line};
 pub(crate) use views::Views;
 
 use crate::api::{ById, CellChoice, ColumnView, InColumn, Locate, Page, RowForm, RowRef, Rows, TableView};
-use crate::show::{self, counted, require};
 use crate::{Answer, Workbench};
+use prumo_present::show::{self, require};
 
 /// A list to choose from is narrowed by typing, not by scrolling.
 const CHOICES_LISTED: usize = 200;

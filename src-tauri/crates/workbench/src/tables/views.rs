@@ -1,8 +1,9 @@
 //! The views of the grids on screen. Their rows stay put until they are applied again, and their last few layouts
 //! are kept, so that an edit reaches the rows that the user saw.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::{Mutex, MutexGuard};
 use prumo_model::{Id, Project, Table};
 
 use super::layout::Layout;
@@ -10,7 +11,7 @@ use super::order::Order;
 use crate::Answer;
 use crate::api::{Failure, Held, NameInView, Only, View, ViewNames};
 use crate::session::Snapshot;
-use crate::show::require;
+use prumo_present::show::require;
 
 const VIEWS_KEPT_PER_GRID: usize = 2;
 const VIEWS_KEPT: usize = 12;
@@ -36,7 +37,7 @@ impl Applied {
 
 impl Views {
     fn lock(&self) -> MutexGuard<'_, Vec<Applied>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     fn recall(&self, view: &View, revision: u32) -> Option<Arc<Layout>> {

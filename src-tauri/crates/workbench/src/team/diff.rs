@@ -1,11 +1,11 @@
+use prumo_words::shorten;
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use prumo_analysis::{ChangeKind, TypedChange, changes, field_text, row_text};
+use prumo_merge::{ChangeKind, TypedChange, changes, field_text, row_text};
 use prumo_model::{Content, Json, Kind, Record};
 
 use crate::api::{ChangeLine, TargetView};
-use crate::show::shorten;
 use crate::{Answer, Workbench};
 
 /// In letters. A table that came from another editor keeps a whole file in one field.

@@ -1,6 +1,7 @@
-use prumo_analysis::{Conflict, ConflictKind, Merged, Side, changes, edits_between, merge_watched};
+use prumo_merge::{Conflict, ConflictKind, Merged, Side, changes, edits_between, merge_watched};
 use prumo_model::{Change, Id, Project};
 use prumo_store::{Link, OpenConflict, PackedMerge, Provenance};
+use prumo_words::{counted, shorten};
 
 use super::sources::Others;
 use super::{diff, git};
@@ -9,8 +10,8 @@ use crate::api::{
     Problem,
 };
 use crate::jobs::Job;
-use crate::show::{self, counted, shorten};
 use crate::{Answer, Workbench};
+use prumo_present::show::{self};
 
 /// Of the changes, and of the conflicts.
 const SHOWN_IN_WINDOW: usize = 200;
@@ -95,8 +96,8 @@ fn conflict(conflict: Conflict) -> MergeConflict {
     MergeConflict { key: conflict.key, kind, place: conflict.place, base, ours, theirs, winner }
 }
 
-crate::show::twins!(MergeSide, Side: Ours, Theirs);
-crate::show::twins!(MergeConflictKind, ConflictKind: Value, Deleted, SameName);
+prumo_present::twins!(MergeSide, Side: Ours, Theirs);
+prumo_present::twins!(MergeConflictKind, ConflictKind: Value, Deleted, SameName);
 
 impl Workbench {
     /// The conflicts that a merge has left in the project.
@@ -122,7 +123,7 @@ impl Workbench {
 
     pub(crate) fn preview_merge(&self, request: Merge) -> Answer<MergePreview> {
         self.review.read_only.forbid()?;
-        let job = self.job();
+        let job = self.job.clone();
         match self.others(&request.source, &job)? {
             Some(others) => {
                 Ok(others.merge_into(&self.snapshot()?.project, &request, SHOWN_IN_WINDOW, &job)?.0)
@@ -161,7 +162,7 @@ impl Workbench {
         self.review.read_only.forbid()?;
         let unknown =
             || Failure::invalid("Nothing tells what both copies began from. Name that version too.");
-        let job = self.job();
+        let job = self.job.clone();
         let others = self.others(&request.source, &job)?.ok_or_else(unknown)?;
         let mut outcome = MergeOutcome { preview: MergePreview::default(), is_stored: false };
         let make = |ours: &Project| -> Answer<_> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use prumo_analysis::Base;
+use prumo_merge::Base;
 use prumo_model::Project;
 use prumo_store::{Ancestor, Lineage, OpenMerge, PackedMerge, Store};
 

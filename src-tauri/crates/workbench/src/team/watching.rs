@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::{Mutex, MutexGuard};
 use prumo_formula::name;
 use prumo_store::{Displaced, Store, resolved};
 
@@ -20,7 +21,7 @@ pub(crate) struct Rescue(Mutex<Option<(Displaced, DisplacedWork)>>);
 
 impl Rescue {
     fn lock(&self) -> MutexGuard<'_, Option<(Displaced, DisplacedWork)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     pub(super) fn work(&self) -> Option<Displaced> {

@@ -6,8 +6,8 @@ use prumo_model::curve::settings;
 
 use super::tunables::{assignment, input_label, is_percent};
 use crate::api::{ById, Failure, Fix, Fixes};
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 /// A curve's setting by its label; anything else as a formula names it.
 fn label(project: &Project, input: &Input) -> String {

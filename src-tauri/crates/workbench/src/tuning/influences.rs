@@ -6,17 +6,17 @@ use prumo_model::{Project, Target};
 use super::suggestions::suggested;
 use super::tunables::tunable;
 use crate::api::{Influence, InfluenceQuery, Influences, Measured, SoFar};
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 impl Workbench {
-    pub fn influences(&self, InfluenceQuery { ticket, target }: InfluenceQuery) -> Answer<Influences> {
+    pub fn influences(&self, InfluenceQuery { target }: InfluenceQuery) -> Answer<Influences> {
         let snapshot = self.snapshot()?;
         let target = require(&target, |id| snapshot.project.target(id))?;
         let view = |found: &Sensitivity| view(&snapshot.project, target, found);
         let so_far = |found: &Sensitivity| Some(SoFar::Influences { influences: view(found) });
         let (found, _) =
-            self.as_job((ticket, &snapshot), so_far, |project, watch| sensitivity(project, target, watch))?;
+            self.as_job(&snapshot, so_far, |project, watch| sensitivity(project, target, watch))?;
         Ok(view(&found))
     }
 }

@@ -1,5 +1,6 @@
 //! Why a solve fell short, in sentences. They say what the search saw, and never that there is no answer.
 
+use prumo_words::counted;
 use std::mem::discriminant;
 
 use prumo_analysis::{Goal, Obstacle, Solution, Variable};
@@ -7,8 +8,7 @@ use prumo_model::{Project, Typing};
 
 use super::tunables::{input_label, is_percent};
 use crate::api::Caveat;
-use crate::caveats::{caveats_of, doubt};
-use crate::show::counted;
+use prumo_present::caveats::{caveats_of, doubt};
 
 const LISTED: usize = 8;
 

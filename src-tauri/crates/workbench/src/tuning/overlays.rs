@@ -4,11 +4,11 @@ use prumo_analysis::{as_number, judge};
 use prumo_formula::name;
 use prumo_model::curve::CurveReader;
 use prumo_model::{Id, Project, Slot, Table, TableRow, Target};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 
 use crate::api::{ById, Measured, Overlay};
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 /// More levels or rows than a picture can tell apart are thinned.
 const POINTS: usize = 400;
@@ -24,7 +24,7 @@ impl Workbench {
 /// Those that differ: targets by row, then journeys and curves, then the columns of the changed cells.
 pub(super) fn between(projects: [&Project; 2], changes: &[(Slot, f64)]) -> Vec<Overlay> {
     // Only what the targets have had simulated already.
-    let [now, proposed] = &projects.map(|project| Lab::vary(project, |lab| lab.only_recalls = true));
+    let [now, proposed] = &projects.map(|project| Simulator::vary(project, |lab| lab.only_recalls = true));
     let journeys = now.scenarios().filter(|it| it.engine().reading("hours_to").is_some()).map(|journey| {
         let [now, proposed] = [now, proposed].map(|project| {
             let hours = |level| {

@@ -5,8 +5,8 @@ use prumo_model::{Edit, Json, Scenario};
 
 use super::overlays;
 use crate::api::{Assignment, Choice, Failure, Input, Measured, Nothing, Overlay, PaceQuery, PaceView};
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 impl Workbench {
     pub(crate) fn pace_clocks(&self, _: Nothing) -> Answer<Vec<Choice>> {
@@ -19,7 +19,7 @@ impl Workbench {
         Ok(project.scenarios().filter(|it| it.engine().reading("hours_to").is_some()).map(choice).collect())
     }
 
-    pub fn pace(&self, PaceQuery { ticket, curve, journey, stops }: PaceQuery) -> Answer<PaceView> {
+    pub fn pace(&self, PaceQuery { curve, journey, stops }: PaceQuery) -> Answer<PaceView> {
         let snapshot = self.snapshot()?;
         let project = &*snapshot.project;
         let curve = require(&curve, |id| project.curve(id))?.curve;
@@ -36,7 +36,7 @@ impl Workbench {
         let stops: ByLevel = stops.into_iter().collect();
         let pace = Pace { curve: curve.id, journey, stops: &stops };
         let (found, is_stopped) = self.as_job(
-            (ticket, &snapshot),
+            &snapshot,
             |()| None,
             |project, watch| {
                 let now = pace.minutes(project)?;

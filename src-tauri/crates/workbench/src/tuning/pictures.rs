@@ -50,7 +50,7 @@ impl Workbench {
             TuningPicture::Sweep { sweep } if is_csv => {
                 self.write_file(path.as_ref(), super::csv(sweep).as_bytes())
             }
-            picture => with_plot!(picture, plot => self.save_picture(&plot, canvas, &path)),
+            picture => with_plot!(picture, plot => self.save_plot(&plot, canvas, &path)),
         }
     }
 }

@@ -6,15 +6,15 @@ use prumo_model::{Project, Slot};
 use super::tunables::assignment;
 use super::{overlays, sentences};
 use crate::api::{Failure, Proposal, Propose, ProposedValue, SoFar, SolveAim, SolveChange};
-use crate::show::require;
 use crate::targets::{views, views_in};
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const SHOWN_SO_FAR: usize = 8;
 
 impl Workbench {
     pub fn propose(&self, request: Propose) -> Answer<Proposal> {
-        let Propose { ticket, vary, targets, fitted, change, aim } = request;
+        let Propose { vary, targets, fitted, change, aim } = request;
         let snapshot = self.snapshot()?;
         let project = &*snapshot.project;
         let (mut variables, mut goals) = (Vec::new(), Vec::new());
@@ -55,7 +55,7 @@ impl Workbench {
                 trials: solution.trials as u32,
             }
         };
-        let (proposal, is_stopped) = self.as_job((ticket, &snapshot), so_far, work)?;
+        let (proposal, is_stopped) = self.as_job(&snapshot, so_far, work)?;
         Ok(Proposal { is_stopped: is_stopped && !proposal.solved, ..proposal })
     }
 }

@@ -2,11 +2,12 @@
 
 use prumo_formula::{name, parse_decimal};
 use prumo_model::{ColumnType, Id, Kind, Project, Table, TableRow};
+use prumo_words::shorten;
 
 use crate::api::{Failure, LevelMeasure, RowSeed, Subject, TargetSeed};
 use crate::explain::formula_of;
-use crate::show::{require, shorten};
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 impl Workbench {
     pub fn target_seed(&self, subject: Subject) -> Answer<TargetSeed> {

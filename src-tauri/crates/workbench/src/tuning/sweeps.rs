@@ -8,8 +8,8 @@ use prumo_model::Project;
 use super::seeds::result_unit;
 use super::tunables::{input_label, is_percent};
 use crate::api::{Failure, Interval, Measured, SoFar, Sweep, SweepAxis, SweepPoint, SweepQuery, TunableId};
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 pub(super) const MOST_POINTS: usize = 10_201;
 
@@ -57,7 +57,7 @@ impl Plan {
             inputs: inputs.clone(),
             value: as_number(verdict),
             interval: verdict.interval.map(|ends| Interval::new(ends, verdict.runs)),
-            caveats: crate::caveats::caveats_of(verdict),
+            caveats: prumo_present::caveats::caveats_of(verdict),
             problem: verdict.value.as_ref().err().map(|error| error.cause()),
         };
         Sweep { points: points.iter().map(point).collect(), ..self.empty.clone() }
@@ -71,7 +71,7 @@ pub(crate) fn run_sweep(project: &Project, axes: Vec<(Variable, Vec<f64>)>, goal
 }
 
 impl Workbench {
-    pub fn sweep(&self, SweepQuery { ticket, vary, points, target, formula }: SweepQuery) -> Answer<Sweep> {
+    pub fn sweep(&self, SweepQuery { vary, points, target, formula }: SweepQuery) -> Answer<Sweep> {
         let snapshot = self.snapshot()?;
         let project = &*snapshot.project;
         let goal = match target {
@@ -84,9 +84,8 @@ impl Workbench {
         }
         let plan = Plan::new(project, axes, goal)?;
         let so_far = |points: &[(Vec<f64>, Verdict)]| Some(SoFar::Sweep { sweep: plan.view(points) });
-        let (points, _) = self.as_job((ticket, &snapshot), so_far, |project, watch| {
-            sweep(project, &plan.axes, &plan.goal, watch)
-        })?;
+        let (points, _) =
+            self.as_job(&snapshot, so_far, |project, watch| sweep(project, &plan.axes, &plan.goal, watch))?;
         Ok(plan.view(&points))
     }
 }

@@ -8,8 +8,8 @@ use super::Limited;
 use crate::api::{
     self, Assignment, Failure, Tunable, TunableId, TunableIds, TunableSearch, TunableValues, Vary,
 };
-use crate::show::require;
 use crate::{Answer, Workbench};
+use prumo_present::show::require;
 
 const OFFERED: usize = 60;
 

@@ -28,7 +28,7 @@ fn chart(window: &Window, kind: &str, fields: &[(&str, &str)]) -> Value {
 }
 
 fn caption(window: &Window, id: &Value) -> Value {
-    window.call("simulate_exhibit", json!({"id": id, "ticket": 1}))["finding"].take()
+    window.call("simulate_exhibit", json!({"id": id}))["finding"].take()
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_ranking_draws_both_bars_that_its_caption_names() {
 fn a_fights_caption_names_its_line_ups() {
     let window = Window::starter();
     let id = window.id("scenarios", "boss_fight");
-    let caption = || window.call("fight_report", json!({"id": id, "ticket": 1}))["caption"].take();
+    let caption = || window.call("fight_report", json!({"id": id}))["caption"].take();
     assert_eq!(caption(), "From 400 fights of Knight, Rogue, Mage and Cleric against Bone Lord.");
 
     window.set(&id, "allies", "[heroes.knight, heroes.knight]".into());
@@ -108,7 +108,7 @@ fn personas_who_never_arrive_get_a_sentence_of_their_own() {
             ["created"]
             .take();
     window.set(&id, "horizon", "5".into());
-    let finding = window.call("timelines", json!({"ticket": 1}))[0]["exhibit"]["finding"].take();
+    let finding = window.call("timelines", json!({}))[0]["exhibit"]["finding"].take();
     let said = "The milestone “Level 10” is reached by Regular players on day 2 and Hardcore players on day 1. \
                 100% of Casual players never get to “Level 10”.";
     assert_eq!(finding, said);

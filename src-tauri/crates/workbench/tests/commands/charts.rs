@@ -58,9 +58,12 @@ fn a_chart_follows_renames_in_its_own_table_and_outlives_it() {
     assert_eq!(view(&window, &id)["problem"], "Choose the table to chart.");
 }
 
-fn simulated(window: &Window, id: &Value, ticket: u32) -> Result<Value, prumo_workbench::api::Failure> {
-    let query = json!({"id": id, "canvas": {"width": 600, "height": 400, "theme": "light"}});
-    window.attempt("simulate_chart", json!({"query": query, "ticket": ticket}))
+fn question(id: &Value) -> Value {
+    json!({"query": {"id": id, "canvas": {"width": 600, "height": 400, "theme": "light"}}})
+}
+
+fn simulated(window: &Window, id: &Value) -> Result<Value, prumo_workbench::api::Failure> {
+    window.attempt("simulate_chart", question(id))
 }
 
 /// Each bar's name and value, from the top.
@@ -76,12 +79,13 @@ fn a_ranking_of_battles_is_run_as_a_job_that_can_be_stopped_and_is_then_recalled
     let window = Window::sample("army-battle");
     let id = window.id("charts", "Best troop mix");
     assert_eq!(view(&window, &id)["needs_simulation"], true);
-    window.call("stop_study", json!({"ticket": 1}));
-    assert_eq!(simulated(&window, &id, 1).unwrap_err().code, prumo_workbench::api::FailureCode::Stale);
+    assert_eq!(
+        window.stopped("simulate_chart", question(&id)).unwrap_err().code,
+        prumo_workbench::api::FailureCode::Stale
+    );
     assert_eq!(view(&window, &id)["needs_simulation"], true);
 
-    let ranked = simulated(&window, &id, 2).unwrap();
-    assert!(window.call("study_progress", json!({"ticket": 2}))["fraction"].as_f64().unwrap() > 0.9);
+    let ranked = simulated(&window, &id).unwrap();
     // From a separate program.
     let wanted = [
         ("60 inf, 10 cav, 30 arch", 37.35),
@@ -125,7 +129,7 @@ fn every_chart_of_the_three_games_draws_whole() {
     for sample in ["tower-defense", "army-battle", "power-score"] {
         let window = Window::sample(sample);
         for chart in window.call("outline", json!({}))["charts"].as_array().unwrap() {
-            let view = simulated(&window, &chart["id"], 1).unwrap();
+            let view = simulated(&window, &chart["id"]).unwrap();
             let notes = view["notes"].to_string();
             assert!(
                 view["problem"].is_null() && !notes.contains("left out") && !notes.contains("cannot"),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use prumo_formula::number_text;
 use prumo_model::Project;
-use prumo_model::engine::{self, Engine, Part, Reading, Scale, Section, Setting, SettingKind, Word};
+use prumo_model::engine::{Declaration, Metric, RowKind, Scale, Section, Setting, SettingKind, Word};
 use prumo_workbench::examples;
 
 use crate::examples::{game, keep_up_to_date};
@@ -123,13 +123,13 @@ fn section(section: &Section) -> String {
     format!("{shared}{settings}{}", section.settings.iter().filter_map(rule).collect::<String>())
 }
 
-fn part(part: &Part) -> String {
+fn part(part: &RowKind) -> String {
     let roles = part.roles.iter().map(|it| vec![format!("`{}`", it.names.join("`, `")), it.help.into()]);
     let live = part.live.iter().map(|(name, help)| vec![format!("`{name}`"), (*help).into()]);
     table(&["Role", "Is"], roles) + &table(&["Rules can also read", "Is"], live)
 }
 
-fn result(reading: &Reading) -> Vec<String> {
+fn result(reading: &Metric) -> Vec<String> {
     let brackets = match reading.parameters {
         [] => String::new(),
         all => format!("({})", all.join(", ")),
@@ -138,7 +138,7 @@ fn result(reading: &Reading) -> Vec<String> {
     vec![format!("`{}{brackets}`", reading.name), reading.unit.into(), words.join(". ")]
 }
 
-fn chapters(engine: &Engine) -> Vec<(String, String)> {
+fn chapters(engine: &Declaration) -> Vec<(String, String)> {
     let sections = engine.sections.iter().map(|it| (it.title.to_owned(), section(it)));
     let parts = engine.parts.iter().map(|it| (format!("Roles of each {}", it.name), part(it)));
     let results = table(&["Result", "Unit", "Is"], engine.results.iter().map(result));
@@ -147,9 +147,12 @@ fn chapters(engine: &Engine) -> Vec<(String, String)> {
 
 /// What an engine has in common with an earlier one is not written again.
 fn reference() -> String {
-    let index = engine::ALL.iter().map(|it| vec![format!("[`{0}`](#{0})", it.name), it.help.into()]);
+    let index = prumo_engines::ALL
+        .iter()
+        .map(|it| it.runner.declaration)
+        .map(|it| vec![format!("[`{0}`](#{0})", it.name), it.help.into()]);
     let (mut text, mut written) = (OPENING.to_owned() + &table(&["Engine", "Is"], index), HashMap::new());
-    for engine in engine::ALL {
+    for engine in prumo_engines::ALL.iter().map(|it| it.runner.declaration) {
         let (mut own, mut borrowed) = (String::new(), Vec::new());
         for (title, body) in chapters(engine) {
             match *written.entry((title.clone(), body.clone())).or_insert(engine.name) {

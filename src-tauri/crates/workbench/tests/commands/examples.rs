@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use prumo_analysis::{contenders, measure_pairing, pairing};
 use prumo_formula::{Example, Offer, Workspace, functions};
-use prumo_model::engine::{self, SettingKind};
+use prumo_model::engine::SettingKind;
 use prumo_model::{Outcome, Project, Typing};
-use prumo_sim::Lab;
+use prumo_sim::Simulator;
 use prumo_workbench::examples;
 use serde_json::json;
 
@@ -18,7 +18,8 @@ fn docs() -> PathBuf {
 }
 
 pub fn game() -> Project {
-    Lab::default().attach(&Project::new(prumo_store::text::pack(&docs().join("example-game")).unwrap()))
+    prumo_engines::install();
+    Simulator::default().attach(&Project::new(prumo_store::text::pack(&docs().join("example-game")).unwrap()))
 }
 
 /// `write` gives a page as it should be, from the page as it is.
@@ -87,7 +88,7 @@ fn each_rules_example_gives_what_it_says_and_would_not_without_the_rule() {
 
 #[test]
 fn each_rule_has_a_sentence_and_an_example() {
-    let settings = engine::ALL.iter().flat_map(|it| it.settings());
+    let settings = prumo_engines::ALL.iter().map(|it| it.runner.declaration).flat_map(|it| it.settings());
     for rule in settings.filter(|it| matches!(it.kind, SettingKind::Rule { .. })) {
         assert!(rule.help.ends_with('.') && examples::of(rule.name).is_some(), "{}", rule.name);
     }

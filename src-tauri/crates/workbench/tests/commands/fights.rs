@@ -79,7 +79,7 @@ fn a_first_fight_guesses_its_columns_and_every_number_has_the_formula_that_reads
         [30.0, 7.0, 2.0]
     );
 
-    let report = window.call("fight_report", json!({"id": id, "ticket": 1}));
+    let report = window.call("fight_report", json!({"id": id}));
     let (knight, wolf) = (&report["units"][0], &report["units"][1]);
     let reading = |name| named(&report["readings"], "name", name);
     let expected = [
@@ -111,7 +111,7 @@ fn a_first_fight_throws_the_dice_of_an_attack_and_averages_those_of_hp() {
         table(&window, "heroes", &["hp", own], json!([{"id": "knight", "hp": 9, column: blow}]));
         let id = first_fight(&window, "fight");
         window.set(&id, "runs", json!(2000));
-        let report = window.call("fight_report", json!({"id": id, "ticket": 1}));
+        let report = window.call("fight_report", json!({"id": id}));
         let reading = |name| named(&report["readings"], "name", name)["value"]["value"].as_f64().unwrap();
         assert!((reading("win_rate") - wins).abs() < 0.04, "{own}: {report}");
         assert_eq!(reading("seconds"), 1.0);
@@ -121,10 +121,9 @@ fn a_first_fight_throws_the_dice_of_an_attack_and_averages_those_of_hp() {
 #[test]
 fn each_starting_formula_runs() {
     let (window, id) = duel("fight");
-    for (ticket, hit) in window.call("fight_starts", json!({}))["hits"].as_array().unwrap().iter().enumerate()
-    {
+    for hit in window.call("fight_starts", json!({}))["hits"].as_array().unwrap().iter() {
         window.set(&id, "hit", hit["value"].clone());
-        assert_eq!(window.call("fight_report", json!({"id": id, "ticket": ticket}))["has_wins"], true);
+        assert_eq!(window.call("fight_report", json!({"id": id}))["has_wins"], true);
     }
 }
 
@@ -136,7 +135,7 @@ fn a_distribution_holds_every_fight() {
     window.set(&id, "runs", json!(2000));
     let ask = json!({"id": id, "of": {"type": "time_to_kill"}, "canvas": {"width": 400, "height": 200, "theme": "light"}});
     assert_eq!(window.attempt("fight_spread", ask.clone()).unwrap_err().code, FailureCode::Stale);
-    window.call("fight_report", json!({"id": id, "ticket": 1}));
+    window.call("fight_report", json!({"id": id}));
     let spread = window.call("fight_spread", ask);
     let bar = |at: usize, field: &str| spread["bars"][at][field].as_f64().unwrap();
     assert_eq!((bar(0, "from"), bar(1, "to"), bar(0, "share") + bar(1, "share")), (1.0, 2.0, 1.0));
@@ -149,7 +148,7 @@ fn a_distribution_holds_every_fight() {
 fn a_replay_is_told_in_sentences_that_explain_themselves() {
     let (window, id) = duel("fight");
     window.set(&id, "enemies", json!("[beasts.rat, beasts.rat]"));
-    let replay = window.call("fight_replay", json!({"id": id, "ticket": 1, "fight": {"type": "typical"}}));
+    let replay = window.call("fight_replay", json!({"id": id, "fight": {"type": "typical"}}));
     let told = [
         "knight hits rat 1 for 12.",
         "rat 1 falls.",
@@ -167,17 +166,16 @@ fn a_replay_is_told_in_sentences_that_explain_themselves() {
 #[test]
 fn a_failure_leads_to_its_cause_and_a_stopped_study_has_no_answer() {
     let (window, id) = duel("fight");
-    window.call("stop_study", json!({"ticket": 7}));
-    let run = |ticket: u32| window.attempt("fight_report", json!({"id": id, "ticket": ticket})).unwrap_err();
-    assert_eq!(run(7).code, FailureCode::Stale);
+    let run = || window.attempt("fight_report", json!({"id": id})).unwrap_err();
+    assert_eq!(window.stopped("fight_report", json!({"id": id})).unwrap_err().code, FailureCode::Stale);
 
     window.set(&id, "hit", json!("10 / (2 - time)"));
-    let place = run(8).place.unwrap();
+    let place = run().place.unwrap();
     assert_eq!((place.label.as_str(), place.field.as_deref()), ("duel.hit", Some("hit")));
 
     let mapping = format!("mapping.{}", window.id("tables", "beasts").as_str().unwrap());
     window.set(&id, &mapping, json!("max_hp = hp / 0"));
-    assert_eq!(run(9).place.unwrap().field, Some(mapping));
+    assert_eq!(run().place.unwrap().field, Some(mapping));
 }
 
 #[test]

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::window::Window;
 
 fn asking(id: &Value) -> Value {
-    json!({"id": id, "persona": null, "first_look": true, "ticket": 1})
+    json!({"id": id, "persona": null, "first_look": true})
 }
 
 #[test]

@@ -43,8 +43,7 @@ fn matrix_choices(value: &str) -> Value {
 #[test]
 fn a_matrix_has_a_cell_for_each_pairing() {
     let (window, id) = towers();
-    let matrix =
-        |value| window.attempt("matrix", json!({"id": id, "ticket": 1, "choices": matrix_choices(value)}));
+    let matrix = |value| window.attempt("matrix", json!({"id": id, "choices": matrix_choices(value)}));
     let times = matrix("fight.time_to_kill").unwrap();
     assert_eq!(times["picture"]["marks"]["cells"], json!([6.0, 24.0, 3.0, 12.0, 1.0, 4.0, 1.0, 2.0]));
     assert_eq!(times["outside"], 4);
@@ -54,8 +53,7 @@ fn a_matrix_has_a_cell_for_each_pairing() {
     assert!(some["notes"][0].as_str().unwrap().starts_with("No value in 4 cells. For arrow against imp"));
     assert!(matrix("fight.dsp").unwrap_err().message.contains("Did you mean dps?"));
 
-    let pairing =
-        window.call("pairing", json!({"id": id, "ticket": 2, "choices": matrix_choices("1"), "cell": 5}));
+    let pairing = window.call("pairing", json!({"id": id, "choices": matrix_choices("1"), "cell": 5}));
     assert_eq!(pairing["title"], "mortar against troll");
     near(window.number(named(&pairing["readings"], "name", "seconds")["formula"].as_str().unwrap()), 4.0);
 
@@ -87,7 +85,7 @@ fn a_score_that_misprices_a_build_is_found_out() {
     let (window, id) = towers();
     let choices =
         json!({"score_builds": "towers", "score_value": "ally.gold", "score_strength": "fight.dps"});
-    let check = window.call("score_check", json!({"id": id, "ticket": 1, "choices": choices}));
+    let check = window.call("score_check", json!({"id": id, "choices": choices}));
     assert_eq!((&check["pairs"], &check["right_pairs"]), (&json!(6), &json!(5)));
     // The line through all four puts =bolt 17.9 off, and mortar 15.4.
     let [build] = &check["mispriced"].as_array().unwrap()[..] else { panic!("{check}") };
@@ -103,8 +101,7 @@ fn weights_tell_what_is_unread_from_what_feeds_other_stats() {
         &format!("mapping.{}", window.id("tables", "towers").as_str().unwrap()),
         json!("attack = gold / 4"),
     );
-    let weights =
-        window.call("stat_weights", json!({"id": id, "ticket": 1, "ally": null, "amounts": [["attack", 3]]}));
+    let weights = window.call("stat_weights", json!({"id": id, "ally": null, "amounts": [["attack", 3]]}));
     let stats = &named(&weights["results"], "name", "seconds")["stats"];
     let stat = |name| named(stats, "name", name);
     // 120 HP go in 15 hits of 8, and not 24 of 5.
@@ -119,7 +116,7 @@ fn a_stat_is_explained_at_the_level_that_is_tried() {
     let id = window.id("scenarios", "duel");
     let mut choices = hit_choices(&window, &id, "Basic attack");
     choices["attacker"]["level"] = json!(30);
-    let hit = window.call("hit", json!({"id": id, "ticket": 1, "choices": choices}));
+    let hit = window.call("hit", json!({"id": id, "choices": choices}));
     let attack = named(&hit["stats"][0], "name", "attack");
     let gear = "sum(piece.item.attack for piece in heroes.knight.gear)";
     assert_eq!(

@@ -29,7 +29,7 @@ fn said(window: &Window) -> String {
 }
 
 fn timeline(window: &Window, line: &str) -> Value {
-    named(&window.call("timelines", json!({"ticket": 1}))[0]["milestones"], "name", line)["times"].clone()
+    named(&window.call("timelines", json!({}))[0]["milestones"], "name", line)["times"].clone()
 }
 
 fn canvas() -> Value {
@@ -49,7 +49,8 @@ fn observations_stand_on_their_personas_timeline_and_chart() {
 
     let chart = |persona: &str| {
         let (id, plot) = (window.id("scenarios", "journey"), json!({"type": "progress", "unit": "hours"}));
-        let asked = json!({"id": id, "persona": persona, "first_look": true, "ticket": 2, "plot": plot, "canvas": canvas()});
+        let asked =
+            json!({"id": id, "persona": persona, "first_look": true, "plot": plot, "canvas": canvas()});
         window.call("journey_chart", asked)
     };
     assert!(legend(&chart("casual")).contains(&"Observed (n = 3)"));
@@ -73,7 +74,7 @@ fn a_chart_shows_a_targets_goal_with_the_simulated_and_the_observed_value() {
 
     let pinned = || window.call("overview", json!({}))["pinned"][0]["finding"].take();
     assert_eq!(pinned(), Value::Null, "the overview waits for no simulation");
-    let finding = window.call("simulate_exhibit", json!({"id": id, "ticket": 1}))["finding"].take();
+    let finding = window.call("simulate_exhibit", json!({"id": id}))["finding"].take();
     assert!(finding.as_str().unwrap().contains("61.7 (2026-05-01, the mean of 3 rows)"), "{finding}");
     let drawing = window.call("figure", json!({"figure": {"type": "thing", "id": id}, "canvas": canvas()}));
     assert_eq!(legend(&drawing), ["Simulated (n = 100)", "Observed (n = 3)", "Wanted"]);
@@ -85,7 +86,7 @@ fn a_fit_moves_the_skill_of_the_persona_that_was_observed() {
     let assumed = window.call("assumption", json!({"id": target}));
     assert_eq!(assumed["label"], "personas.casual.skill");
     let vary = json!({"id": assumed["id"], "field": assumed["field"], "each_row": false, "low": "", "high": "", "step": ""});
-    let asked = json!({"ticket": 1, "vary": [vary], "targets": [target], "fitted": [target], "change": "smallest", "aim": "middle"});
+    let asked = json!({"vary": [vary], "targets": [target], "fitted": [target], "change": "smallest", "aim": "middle"});
     let proposal = window.call("propose", asked);
     window.call("set", json!({"changes": proposal["changes"]}));
     // 40.83 h / 60 h, within the fit's 0.5%.

@@ -76,9 +76,7 @@ fn fight(window: &Window, key: &str) -> Value {
 fn a_troop_is_hit_by_the_games_own_rules() {
     let window = game();
     let id = fight(&window, "shore");
-    let hit = |strike| {
-        window.call("hit", json!({"id": id, "ticket": 1, "choices": hit_choices(&window, &id, strike)}))
-    };
+    let hit = |strike| window.call("hit", json!({"id": id, "choices": hit_choices(&window, &id, strike)}));
     // 45 × 4 − 40 × 2 is 100, or 300 one time in ten, give or take a fifth. It lands 90% × 80% of the time.
     let attack = hit("Basic attack");
     near(figure(&attack, "Missed"), 0.28);

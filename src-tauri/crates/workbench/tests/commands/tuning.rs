@@ -18,10 +18,10 @@ fn vary(window: &Window, constant: &str, [low, high, step]: [&str; 3]) -> Value 
 #[test]
 fn a_job_that_is_stopped_is_not_solved() {
     let (window, target) = with_target();
-    window.call("stop_study", json!({"ticket": 7}));
     let vary = [vary(&window, "crit_damage", ["", "", ""])];
-    let request = json!({"ticket": 7, "vary": vary, "targets": [target], "fitted": [], "change": "smallest", "aim": "middle"});
-    let proposal = window.call("propose", request);
+    let request =
+        json!({"vary": vary, "targets": [target], "fitted": [], "change": "smallest", "aim": "middle"});
+    let proposal = window.stopped("propose", request).unwrap();
     assert_eq!([&proposal["is_stopped"], &proposal["solved"]], [true, false]);
     assert_eq!(proposal["changes"], json!([]));
 }
@@ -32,10 +32,7 @@ fn limits_are_read_as_the_user_types_them() {
     window.call("set_locale", json!({"decimal": "comma"}));
     let sweep = |limits| {
         let vary = [vary(&window, "sell_share", limits)];
-        window.attempt(
-            "sweep",
-            json!({"ticket": 1, "vary": vary, "points": 3, "target": null, "formula": "sell_share"}),
-        )
+        window.attempt("sweep", json!({"vary": vary, "points": 3, "target": null, "formula": "sell_share"}))
     };
     assert_eq!(sweep(["12,5", "37,5", ""]).unwrap()["axes"][0]["values"], json!([0.125, 0.25, 0.375]));
     assert_eq!(sweep(["5", "40", "10"]).unwrap()["axes"][0]["values"], json!([0.05, 0.15, 0.25, 0.35]));
@@ -67,7 +64,7 @@ fn hits_to_kill_is_solved_by_hp_although_the_level_moves_it_more() {
     ] {
         let fields = json!({"name": name, "formula": formula, "table": table, "min": 3, "max": 6});
         let target = window.call("add", json!({"kind": "target", "fields": fields}))["created"].take();
-        let found = window.call("influences", json!({"ticket": 1, "target": target}));
+        let found = window.call("influences", json!({"target": target}));
         assert!(
             found["inputs"]
                 .as_array()
@@ -106,7 +103,7 @@ fn a_pace_can_be_timed_by_a_journey() {
     let (curve, journey) = (window.id("curves", "xp"), window.id("scenarios", "journey"));
     window.set(&journey, "runs", json!("8"));
     let stops = [(1, 10.0), (49, 10.0)];
-    let pace = window.call("pace", json!({"ticket": 1, "curve": curve, "journey": journey, "stops": stops}));
+    let pace = window.call("pace", json!({"curve": curve, "journey": journey, "stops": stops}));
     window.call("set", json!({"changes": pace["changes"]}));
     // 49 levels of 10 minutes, where the sample's own curve takes about 15 hours.
     let hours = window.number("journey.hours_to(50)");

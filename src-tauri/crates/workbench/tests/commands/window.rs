@@ -1,13 +1,16 @@
-use std::sync::Arc;
-
 use prumo_workbench::api::Failure;
 use prumo_workbench::{Folders, Workbench};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub struct Window {
-    workbench: Arc<Workbench>,
+    workbench: Workbench,
     pub folder: TempDir,
+}
+
+fn run(workbench: Workbench, command: &str, arguments: Value) -> Result<Value, Failure> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+    runtime.block_on(workbench.call(command.to_owned(), arguments)).map(|reply| reply.value)
 }
 
 impl Window {
@@ -27,14 +30,19 @@ impl Window {
         let folder = TempDir::new().unwrap();
         let folders =
             Folders { settings: folder.path().join("settings"), projects: folder.path().join("projects") };
-        let window = Self { workbench: Workbench::with_folders(folders).into(), folder };
+        let window = Self { workbench: Workbench::new(Some(folders), Default::default()), folder };
         window.call("new_project", json!({"sample": sample}));
         window
     }
 
     pub fn attempt(&self, command: &str, arguments: Value) -> Result<Value, Failure> {
-        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-        runtime.block_on(Arc::clone(&self.workbench).call(command.to_owned(), arguments))
+        run(self.workbench.clone(), command, arguments)
+    }
+
+    /// As a job that is cancelled before it starts.
+    pub fn stopped(&self, command: &str, arguments: Value) -> Result<Value, Failure> {
+        self.call("cancel", json!({"job": 7}));
+        run(self.workbench.with_job(7, drop), command, arguments)
     }
 
     pub fn call(&self, command: &str, arguments: Value) -> Value {

@@ -21,6 +21,7 @@ fn in_repository(path: &str) -> PathBuf {
 
 /// The example game, with a thing of each kind that it lacks.
 fn text_form() -> prumo_store::text::Files {
+    prumo_engines::install();
     let mut files =
         prumo_store::text::write(&prumo_store::text::pack(&in_repository("docs/example-game")).unwrap());
     let more = include_str!("more.txt").split("--- ").skip(1).map(|file| file.split_once('\n').unwrap());

@@ -1,7 +1,5 @@
 //! Odd values inside a project file and its text form, and then all that the window asks of a project.
 
-use std::sync::Arc;
-
 use prumo_model::{Content, Kind, Project, Record};
 use prumo_store::{Store, text};
 use prumo_workbench::Workbench;
@@ -76,13 +74,13 @@ fn every_view_of_an_odd_project_answers() {
     let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
     fuzz("projects", 15, |dice| {
         let (content, touched) = damaged(dice, &records, &others);
-        let (folder, workbench) = (tempfile::tempdir().unwrap(), Arc::new(Workbench::default()));
+        let (folder, workbench) = (tempfile::tempdir().unwrap(), Workbench::default());
         let path = folder.path().join("odd.prumo");
         drop(Store::create(&path, &content));
         let (format, tells) = (dice.pick(prumo_exchange::FORMATS).name, dice.tells);
         let answers = |command: &str, arguments: &Value| {
             tells.then(|| println!("{command} {arguments}"));
-            let answer = runtime.block_on(Arc::clone(&workbench).call(command.to_owned(), arguments.clone()));
+            let answer = runtime.block_on(workbench.clone().call(command.to_owned(), arguments.clone()));
             assert!(
                 answer.as_ref().err().is_none_or(|it| it.code != FailureCode::Internal),
                 "{command}: {answer:?}"
@@ -98,7 +96,7 @@ fn every_view_of_an_odd_project_answers() {
         for id in &touched {
             let view = json!({"table": id, "sort": [], "filter": "", "only": [], "group_by": null, "collapsed": [], "parent": null});
             let arguments = json!({
-                "id": id, "ticket": 1, "view": view, "start": 0, "count": 9, "heat": [], "what_if": [], "levels": [1], "plot": "hours", "log": false,
+                "id": id, "view": view, "start": 0, "count": 9, "heat": [], "what_if": [], "levels": [1], "plot": "hours", "log": false,
                 "notation": "short", "canvas": {"width": 400, "height": 300, "theme": "light"},
             });
             let commands = [

@@ -1,10 +1,10 @@
 //! The section on what changed.
 
 use maud::{Markup, html};
+use prumo_words::counted;
 
 use super::parts::{Page, standing};
 use crate::api::{ChangeRow, Comparison, Effects, Shift, Standing};
-use crate::show::counted;
 
 fn lines(lines: &[ChangeRow]) -> Markup {
     html! {

@@ -10,7 +10,6 @@ use std::sync::Arc;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use prumo_model::Project;
-use prumo_sim::Lab;
 
 use super::overview::exhibit;
 use super::versions::Resolved;
@@ -24,17 +23,13 @@ const CHARTS_SHOWN: usize = 6;
 
 /// The version, with simulations that end when the job is stopped.
 fn stoppable(Resolved { name, state }: Resolved, job: &Arc<Job>) -> Resolved {
-    let project = Lab::vary(&state.project, |lab| {
-        let (job, is_current) = (Arc::clone(job), lab.control.watcher.take());
-        let goes_on = move |share| !job.is_cancelled() && is_current.as_ref().is_none_or(|it| it(share));
-        lab.control.watcher = Some(Arc::new(goes_on));
-    });
+    let project = job.watch(&state.project, false);
     Resolved { name, state: state.followed_by(project.into(), state.revision) }
 }
 
 impl Workbench {
     pub fn report(&self, Report { path, of, against, runs_factor }: Report) -> Answer<()> {
-        let job = self.job();
+        let job = self.job.clone();
         let resolve = |version| self.resolve(version).map(|it| stoppable(it, &job));
         let (new, old) = (resolve(&of)?, against.as_ref().map(resolve).transpose()?);
         job.reach("Working out the targets", 0.0)?;
@@ -102,7 +97,7 @@ impl Workbench {
             @if comparison.is_some() || !matches!(of, Version::Current | Version::Stored) || what_ifs.is_some() { p.soft {
                 "This is about "
                 @match (of, &what_ifs) {
-                    (_, Some(what_ifs)) => { strong { "what-ifs that are not stored" } " (" (super::listed(what_ifs, 8)) ")" }
+                    (_, Some(what_ifs)) => { strong { "what-ifs that are not stored" } " (" (prumo_words::listed(what_ifs, 8)) ")" }
                     (Version::Snapshot { .. }, _) => { "the snapshot " strong { (new.name) } }
                     (Version::Variant { .. }, _) => { "the variant " strong { (new.name) } }
                     _ => (new.name),

@@ -2,13 +2,12 @@
 
 use maud::{Markup, html};
 use prumo_model::{Project, Scenario};
-use prumo_sim::{Lab, Study};
-
-use crate::review::{Words, title};
+use prumo_sim::{ScenarioVariant, Simulator};
+use prumo_words::{Words, title};
 
 pub(super) fn simulations(words: Words, project: &Project) -> Markup {
     let line = |scenario: &Scenario| {
-        let runs = Lab::of(project)?.results(project, &Study::of(scenario.id)).ok()?.runs();
+        let runs = Simulator::of(project)?.results(project, &ScenarioVariant::of(scenario.id)).ok()?.runs();
         let seed = project.setting_of(scenario, "seed").to_json();
         Some(
             html! { tr { th { (title(&scenario.name)) p.soft { (scenario.note.lines().next().unwrap_or_default()) } } td { (words.number(runs as f64)) } td { (seed) } } },

@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 use prumo_model::Project;
+use prumo_words::counted;
 
 use super::parts::{approval, date, status};
 use crate::api::{Comparison, Effects, Finding, Overview, TargetStatus, Timeline};
 use crate::review::typed::phrase;
 use crate::review::{comments, row_name, snapshots};
-use crate::show::counted;
 
 /// The summary names this many of the targets that do not hold, and of the problems.
 const NAMED: usize = 8;

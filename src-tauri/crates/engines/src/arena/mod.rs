@@ -1,0 +1,12 @@
+mod declaration;
+mod turns;
+
+pub(crate) use turns::Arena;
+
+pub(crate) static ENGINE: crate::Engine = crate::Engine {
+    runner: prumo_sim::Runner {
+        declaration: &declaration::DECLARATION,
+        check: crate::combat::check,
+        run: crate::combat::run,
+    },
+};

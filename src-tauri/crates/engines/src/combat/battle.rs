@@ -1,0 +1,218 @@
+//! Plays fights by one scenario's engine and rules.
+
+use prumo_formula::{Row, Stream, World};
+
+use super::log::Log;
+use super::roster::Roster;
+use super::rules::Rules;
+use super::targets::Aim;
+use super::unit::Unit;
+use super::{Cell, Combat, Entrant, Grid, Lineup, Replay, ReplayUnit, Side};
+use crate::arena::Arena;
+use crate::fight::Fight;
+use prumo_sim::{Cap, MappedRow, Outcome, Setup};
+
+/// For the allies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Win,
+    Loss,
+    Timeout,
+}
+
+enum Schedule {
+    Fight(Fight),
+    Arena(Arena, Grid),
+}
+
+/// It belongs to one thread. The longer it lives, the more of its rules are planned.
+pub struct Battle<'a> {
+    pub(super) combat: Combat<'a>,
+    schedule: Schedule,
+    /// Of one unit of the fight's time.
+    seconds: f64,
+    cuts_short: bool,
+    pub(super) cells: [Vec<Cell>; 2],
+}
+
+impl<'a> Battle<'a> {
+    pub fn new(setup: Setup<'a>) -> Outcome<Self> {
+        let grid = match setup.scenario.engine.as_str() {
+            "arena" => {
+                Some(Grid { rows: setup.number("rows")? as i32, columns: setup.number("columns")? as i32 })
+            }
+            "fight" => None,
+            _ => return Err(setup.fault("This is not a fight or an arena.")),
+        };
+        let (schedule, aim) = match (grid, setup.text("targeting").as_str()) {
+            (Some(grid), _) => (Schedule::Arena(Arena::default(), grid), Aim::Nearest),
+            (None, "random") => (Schedule::Fight(Fight::new(&setup)), Aim::Random),
+            (None, "weakest") => (Schedule::Fight(Fight::new(&setup)), Aim::LeastHp),
+            (None, _) => (Schedule::Fight(Fight::new(&setup)), Aim::First),
+        };
+        let counts_turns = !matches!(&schedule, Schedule::Fight(fight) if !fight.counts_turns());
+        let cuts_short = setup.cuts_short("at_time_limit");
+        let combat = Combat {
+            arithmetic: World::arithmetic(setup.project),
+            rules: Rules::new(&setup)?,
+            cast: Roster::new(setup)?,
+            is_plain: false,
+            grid,
+            aim,
+            rotates: setup.text("skill_order") == "rotation",
+            time_limit: setup.number("time_limit")?,
+            units: Vec::new(),
+            count: 0,
+            living: Default::default(),
+            standing: [0; 2],
+            entered: [0; 2],
+            time: 0.0,
+            counts_turns,
+            stream: Stream::default(),
+            has_duel_drawn: false,
+            cap: None,
+            waves: Vec::new().into(),
+            waves_entered: 0,
+            candidates: Vec::new(),
+            tied: Vec::new(),
+            log: None,
+        };
+        if !combat.rules.hit.is_given() {
+            return Err(setup.fault_in("hit", "Say what a hit does, as in attacker.attack + roll(1, 6)."));
+        }
+        let seconds = if counts_turns { setup.number("turn_seconds")? } else { 1.0 };
+        let cells = grid.map(|grid| super::lineup::read_cells(&setup, grid)).transpose()?.unwrap_or_default();
+        Ok(Self { combat, schedule, seconds, cuts_short, cells })
+    }
+
+    pub fn grid(&self) -> Option<Grid> {
+        self.combat.grid
+    }
+
+    /// Runs every rule as it is written, with nothing worked out beforehand. The results are the same.
+    pub fn plainly(mut self) -> Self {
+        self.combat.is_plain = true;
+        self
+    }
+
+    pub(crate) fn entrant(&mut self, part: MappedRow) -> Outcome<Entrant> {
+        self.combat.cast.entrant(part, false)
+    }
+
+    /// For a unit whose numbers will be others next time: its rules are planned once for all of them.
+    pub(crate) fn grown(&mut self, part: MappedRow) -> Outcome<Entrant> {
+        self.combat.cast.entrant(part, true)
+    }
+
+    /// The result depends on the line-up and the stream alone.
+    #[inline]
+    pub fn play(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<Ending> {
+        self.play_once(lineup, stream).or_else(|_| {
+            let was_plain = std::mem::replace(&mut self.combat.is_plain, true);
+            let ending = self.play_once(lineup, stream);
+            self.combat.is_plain = was_plain;
+            ending
+        })
+    }
+
+    /// Sets the field as it is before anyone acts.
+    pub(super) fn begin(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<()> {
+        let combat = &mut self.combat;
+        (combat.count, combat.standing, combat.entered, combat.time) = (0, [0; 2], [0; 2], 0.0);
+        (combat.stream, combat.waves_entered, combat.has_duel_drawn, combat.cap) = (stream, 1, false, None);
+        combat.living.iter_mut().for_each(Vec::clear);
+        if !std::sync::Arc::ptr_eq(&combat.waves, &lineup.waves) {
+            combat.waves = std::sync::Arc::clone(&lineup.waves);
+        }
+        combat.enter_all(Side::Allies, &lineup.allies)?;
+        combat.enter_all(Side::Enemies, lineup.waves.first().map_or(&[], Vec::as_slice))
+    }
+
+    fn play_once(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<Ending> {
+        self.begin(lineup, stream)?;
+        match &mut self.schedule {
+            Schedule::Fight(fight) => fight.play(&mut self.combat),
+            Schedule::Arena(arena, grid) => arena.play(&mut self.combat, *grid),
+        }
+    }
+
+    /// Of the last fight, without the noise of adding up its intervals.
+    pub fn seconds(&self) -> f64 {
+        let seconds = self.combat.time * self.seconds;
+        if seconds < 1e6 { (seconds * 1e9 + 0.5) as i64 as f64 / 1e9 } else { seconds }
+    }
+
+    /// Whether chance had a part in the last fight.
+    pub(crate) fn has_drawn(&self) -> bool {
+        self.combat.has_duel_drawn || self.units().iter().flat_map(|it| &it.drawn).any(|count| *count > 0)
+    }
+
+    /// A timeout in which both sides fell came to its end.
+    pub(crate) fn is_cut_short(&self, ending: Ending) -> bool {
+        self.cuts_short && ending == Ending::Timeout && self.combat.standing != [0; 2]
+    }
+
+    /// One that the last fight met.
+    pub(crate) fn cap(&self) -> Option<Cap> {
+        self.combat.cap
+    }
+
+    pub(super) fn units(&self) -> &[Unit] {
+        &self.combat.units[..self.combat.count]
+    }
+
+    /// The share of its HP that each of the line-up's allies ended the last fight with.
+    pub fn hp_shares(&self) -> impl Iterator<Item = f64> {
+        self.units().iter().take_while(|unit| unit.side == Side::Allies).map(|unit| unit.hp / unit.max_hp)
+    }
+
+    /// The enemies that fell in the last fight, summoned ones aside.
+    pub(crate) fn fallen_enemies(&self) -> impl Iterator<Item = Row> {
+        let fallen = self
+            .units()
+            .iter()
+            .filter(|unit| unit.side == Side::Enemies && !unit.is_alive() && !unit.is_summoned);
+        fallen.map(|unit| self.combat.cast.kinds[unit.kind].part.row)
+    }
+
+    pub fn waves_cleared(&self, ending: Ending) -> usize {
+        self.combat.waves_entered - usize::from(ending != Ending::Win)
+    }
+
+    /// Plays a fight with its log. `explained` is the place of an event that has a rule.
+    pub fn replay(&mut self, lineup: &Lineup, stream: Stream, explained: Option<usize>) -> Outcome<Replay> {
+        let was_plain = std::mem::replace(&mut self.combat.is_plain, true);
+        self.combat.log = Some(Log { explained, ..Log::default() });
+        let ending = self.play_once(lineup, stream);
+        self.combat.is_plain = was_plain;
+        let Log { events, is_cut_short, trace, .. } = self.combat.log.take().unwrap_or_default();
+        let cast = &self.combat.cast;
+        let unit = |unit: &Unit| {
+            let part = &cast.kinds[unit.kind].part;
+            ReplayUnit { row: part.row, name: part.name.clone(), side: unit.side, max_mana: unit.max_mana }
+        };
+        let has_rule =
+            explained.and_then(|at| events.get(at)).is_some_and(|event| event.happening.has_rule());
+        Ok(Replay {
+            ending: ending?,
+            seconds: self.seconds(),
+            counts_turns: self.combat.counts_turns,
+            grid: self.combat.grid,
+            units: self.units().iter().map(unit).collect(),
+            explanation: trace
+                .filter(|_| has_rule)
+                .map(|(rule, trace)| (rule, cast.setup.project.explain_trace(trace))),
+            events,
+            is_cut_short,
+        })
+    }
+}
+
+/// One of the scenario's own fights, counted from 0.
+pub fn replay(setup: &Setup<'_>, run: u64, explained: Option<usize>) -> Outcome<Replay> {
+    let mut battle = Battle::new(*setup)?;
+    let lineup = battle.lineup()?;
+    battle
+        .replay(&lineup, setup.stream()?.keyed(run), explained)
+        .map_err(|error| setup.in_run(error, "fight", run))
+}

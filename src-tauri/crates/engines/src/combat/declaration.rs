@@ -1,0 +1,422 @@
+//! What the engines of units, hits, skills and effects have in common.
+
+use prumo_model::engine::{
+    Declaration, Metric, RowKind, SEED, Scale, Section, Setting, SettingKind, Word, number, result, rule,
+    truth,
+};
+
+prumo_model::roles! {
+    MAX_HP: ["max_hp", "hp", "health"], "Its HP when unhurt. Every unit needs this.";
+    MAX_MANA: ["max_mana"], "The most mana that it can hold. Without it, no limit.";
+    START_MANA: ["start_mana"], "Its mana as a fight begins. Without it, full; or 0 if there is no limit.";
+    SKILLS: ["skills", "actions"], "Its skills, or rows of an action table that each name one, in order.";
+    START_EFFECTS: ["start_effects"], "Effects that it has as it enters.";
+    OUT_OF_REACH: ["out_of_reach"], "True if nothing can hit it, as with a tower. Its side does not need it to survive.";
+    COUNT: ["count"], "How many of it a line-up's row stands for. Without it, 1.";
+    UNIT: ["unit"], "In a table of line-ups: the row that fights.";
+
+    SKILL: ["skill"], "In an action table: the skill to use. Blank is the basic attack.";
+    ACTION_CHANCE: ["chance"], "In an action table: how likely the row is to be tried in a turn. Without it, always.";
+    TARGET: ["target"], "enemy (the default), weakest_enemy, random_enemy, all_enemies, self, ally (the most wounded), all_allies or fallen_ally.";
+    COST: ["cost"], "The mana that it takes. Without it, 0.";
+    COOLDOWN: ["cooldown"], "The time from one use to the next.";
+    USES: ["uses"], "How often it can be used in a fight, as with a potion. Without it, no limit.";
+    HITS: ["hits"], "How many times it hits each target. Without it, 1.";
+    REACH: ["reach"], "On a grid: how far its target may be. Without it, any distance.";
+    RADIUS: ["radius"], "On a grid: those on the target's side within this distance of it are hit too.";
+    EFFECTS: ["effects"], "Effects that it puts on each target, unless it misses.";
+    SUMMONS: ["summons"], "Units that it calls to the user's side.";
+
+    DURATION: ["duration"], "How long it lasts. Without it, until the fight ends.";
+    PERIOD: ["period"], "The time between its pulses of damage or healing. Without it, 1.";
+    CHANCE: ["chance"], "How likely it is to take hold. Without it, always.";
+    STUNS: ["stuns"], "True if its bearer cannot act.";
+    STAT: ["stat"], "The name of the stat that it changes, or a list of names.";
+    FLAT: ["flat"], "What it adds to the stat, for each stack; or a list, one for each stat.";
+    PERCENT: ["percent"], "The share by which it raises the stat, likewise.";
+    STACKING: ["stacking"], "When it comes again: refresh (the default), stack, extend, separate or ignore.";
+    MAX_STACKS: ["max_stacks"], "The most stacks that one unit can bear. Without it, no limit.";
+}
+
+pub(crate) static PARTS: &[&RowKind] = &[
+    &RowKind {
+        name: "unit",
+        roles: &[&MAX_HP, &MAX_MANA, &START_MANA, &SKILLS, &START_EFFECTS, &OUT_OF_REACH, &COUNT, &UNIT],
+        live: &[
+            ("hp", "Its HP now."),
+            ("max_hp", "Its HP when unhurt."),
+            ("hp_share", "Its HP now, as a share of that."),
+            ("mana", "Its mana now."),
+            ("stunned", "Whether an effect keeps it from acting."),
+            ("turns", "How many turns it has had, this one included."),
+            ("allies", "How many are alive on its side."),
+            ("enemies", "How many are alive on the other side."),
+            ("stacks", "Of an effect: unit.stacks.poison is 0 if it has none."),
+        ],
+    },
+    &RowKind {
+        name: "skill",
+        roles: &[
+            &SKILL,
+            &ACTION_CHANCE,
+            &TARGET,
+            &COST,
+            &COOLDOWN,
+            &USES,
+            &HITS,
+            &REACH,
+            &RADIUS,
+            &EFFECTS,
+            &SUMMONS,
+        ],
+        live: &[],
+    },
+    &RowKind {
+        name: "effect",
+        roles: &[&DURATION, &PERIOD, &CHANCE, &STUNS, &STAT, &FLAT, &PERCENT, &STACKING, &MAX_STACKS],
+        live: &[],
+    },
+];
+
+pub(crate) const ONE_UNIT: &[Word] = &[("unit", "The unit."), TIME];
+const TIME: Word = ("time", "The time since the fight began.");
+const ATTACKER: Word = ("attacker", "The unit that strikes.");
+const DEFENDER: Word = ("defender", "The unit that is struck.");
+const DISTANCE: Word = ("distance", "The cells between them, or 0 without a grid.");
+
+const HIT_OUTPUTS: &[Word] = &[
+    ("damage", "The HP that the defender loses. Under 0 counts as 0."),
+    ("heal", "The HP that the defender gains. It brings a fallen one back."),
+    ("attacker_heal", "The HP that the attacker gains."),
+    ("attacker_damage", "The HP that the attacker loses, if the defender survives."),
+    ("attacker_mana", "The mana that the attacker gains."),
+    ("defender_mana", "The mana that the defender gains."),
+    ("effects", "Effects to put on the defender."),
+    ("attacker_effects", "Effects to put on the attacker."),
+    ("critical", "True to mark it as critical in the log."),
+    ("missed", "True if it misses: then it does no damage and puts no effects on the defender."),
+];
+
+pub(crate) const SIDES: Section = Section {
+    key: "sides",
+    title: "Sides",
+    is_shared: false,
+    settings: &[
+        Setting {
+            name: "allies",
+            label: "Allies",
+            help: "Results are told from their side.",
+            kind: SettingKind::Rows,
+        },
+        Setting {
+            name: "enemies",
+            label: "Enemies",
+            help: "A list of lists comes in waves.",
+            kind: SettingKind::Rows,
+        },
+        Setting {
+            name: "ally_level",
+            label: "Allies' level",
+            help: "In place of their own.",
+            kind: number(None, 0.0, 1e6, Scale::Whole),
+        },
+        Setting {
+            name: "enemy_level",
+            label: "Enemies' level",
+            help: "In place of their own.",
+            kind: number(None, 0.0, 1e6, Scale::Whole),
+        },
+    ],
+};
+
+pub(crate) const RUNS: Section = Section {
+    key: "runs",
+    title: "Runs",
+    is_shared: false,
+    settings: &[
+        Setting {
+            name: "runs",
+            label: "Fights",
+            help: "",
+            kind: number(Some(1000.0), 1.0, 1e9, Scale::Whole),
+        },
+        Setting {
+            name: "precision",
+            label: "Precision",
+            help: "Keeps doubling the fights until the win rate is known to within this.",
+            kind: number(None, 0.0002, 0.5, Scale::Share),
+        },
+        SEED,
+    ],
+};
+
+pub(crate) const TIME_LIMIT: Setting = Setting {
+    name: "time_limit",
+    label: "Time limit",
+    help: "A fight that lasts this long is a timeout.",
+    kind: number(Some(600.0), 0.001, 1e6, Scale::Decimal),
+};
+
+pub(crate) const AT_TIME_LIMIT: Setting = Setting {
+    name: "at_time_limit",
+    label: "At the time limit",
+    help: "A target that rests on fights cut short is not met. Let the game end them if it has a timer of its own.",
+    kind: prumo_model::engine::AT_LIMIT,
+};
+
+pub(crate) const TURN_SECONDS: Setting = Setting {
+    name: "turn_seconds",
+    label: "Seconds in a turn",
+    help: "Rules, cooldowns and effects count in turns. This makes seconds of them for the results.",
+    kind: number(Some(1.0), 0.001, 1e6, Scale::Decimal),
+};
+
+pub(crate) const ATTACKS: Section = Section {
+    key: "attacks",
+    title: "Basic attack",
+    is_shared: true,
+    settings: &[
+        Setting {
+            name: "hit",
+            label: "Hit",
+            help: "What one basic attack does.",
+            kind: rule(&[ATTACKER, DEFENDER, TIME, DISTANCE], HIT_OUTPUTS),
+        },
+        Setting {
+            name: "attacks",
+            label: "Attacks in a turn",
+            help: "The whole part is sure, and the fraction is the chance of one more. Without it, 1.",
+            kind: rule(ONE_UNIT, &[("attacks", "")]),
+        },
+        Setting {
+            name: "upkeep",
+            label: "Regeneration",
+            help: "What a unit gains in each of its turns; by intervals, each second.",
+            kind: rule(ONE_UNIT, &[("heal", "The HP that it gains."), ("mana", "The mana that it gains.")]),
+        },
+    ],
+};
+
+pub(crate) const SKILL_RULES: Section = Section {
+    key: "skills",
+    title: "Skills",
+    is_shared: true,
+    settings: &[
+        Setting {
+            name: "skills",
+            label: "Table of skills",
+            help: "Where skills are looked up that a unit lists by their keys.",
+            kind: SettingKind::Table,
+        },
+        Setting {
+            name: "skill_order",
+            label: "Order",
+            help: "",
+            kind: SettingKind::Choice(&[
+                ("priority", "The first that can be used"),
+                ("rotation", "One after another"),
+            ]),
+        },
+        Setting {
+            name: "skill_hit",
+            label: "Skill's hit",
+            help: "What a skill does to each of its targets.",
+            kind: rule(
+                &[
+                    ATTACKER,
+                    DEFENDER,
+                    ("skill", "The skill."),
+                    ("is_main", "False for the other targets of an area."),
+                    TIME,
+                    DISTANCE,
+                ],
+                HIT_OUTPUTS,
+            ),
+        },
+        Setting {
+            name: "ready",
+            label: "Condition",
+            help: "Whether a unit wants to take an action on a target. Without it, always.",
+            kind: rule(
+                &[
+                    ("unit", "The unit."),
+                    ("target", "A possible target."),
+                    ("action", "The row of its skills or actions."),
+                    TIME,
+                ],
+                &[truth("ready")],
+            ),
+        },
+        Setting {
+            name: "cost",
+            label: "Cost",
+            help: "The mana for a skill. Without it, the skill's own cost.",
+            kind: rule(
+                &[("unit", "The unit."), ("skill", "The skill.")],
+                &[
+                    ("needs", "The mana that it must have."),
+                    ("spends", "The mana that it loses, if that differs."),
+                ],
+            ),
+        },
+    ],
+};
+
+pub(crate) const EFFECT_RULES: Section = Section {
+    key: "effects",
+    title: "Effects",
+    is_shared: true,
+    settings: &[
+        Setting {
+            name: "effects",
+            label: "Table of effects",
+            help: "Every timed effect is a row of it.",
+            kind: SettingKind::Table,
+        },
+        Setting {
+            name: "pulse",
+            label: "Pulse",
+            help: "What an effect does to its bearer, once in each of its periods.",
+            kind: rule(
+                &[
+                    ("source", "The unit that put it on."),
+                    ("unit", "Its bearer."),
+                    ("effect", "The effect."),
+                    ("stacks", "How many."),
+                ],
+                &[
+                    ("damage", "The HP that the bearer loses."),
+                    ("heal", "The HP that it gains."),
+                    ("mana", "The mana that it gains."),
+                ],
+            ),
+        },
+        Setting {
+            name: "combine",
+            label: "Changed stat",
+            help: "A stat under all the effects on it.",
+            kind: SettingKind::Rule {
+                inputs: &[
+                    ("base", "Without effects."),
+                    ("flat", "Their flat changes, added up."),
+                    ("percent", "Their shares, added up."),
+                    ("stat", "Its name."),
+                ],
+                outputs: &[("value", "")],
+                default: Some("(base + flat) * (1 + percent)"),
+            },
+        },
+    ],
+};
+
+pub(crate) const GEAR_RULES: Section = Section {
+    key: "gear",
+    title: "Gear",
+    is_shared: true,
+    settings: &[
+        Setting {
+            name: "slot",
+            label: "Slot",
+            help: "Where a piece of gear is worn. A unit with two pieces in one slot is refused.",
+            kind: rule(&[("piece", "A piece of gear.")], &[("slot", "")]),
+        },
+        Setting {
+            name: "can_wear",
+            label: "Can wear",
+            help: "A unit with a piece that it cannot wear is refused.",
+            kind: rule(
+                &[("row", "The unit's row."), ("level", "Its level."), ("piece", "A piece of gear.")],
+                &[truth("can_wear")],
+            ),
+        },
+    ],
+};
+
+const SHARE: &[&str] = &["share"];
+
+pub(crate) static RESULTS: &[Metric] = &[
+    result("win_rate", "Wins", "%", "The share of fights that the allies win."),
+    result("loss_rate", "Losses", "%", "The share that they lose."),
+    result("timeout_rate", "Timeouts", "%", "The share that reach the time limit."),
+    result("seconds", "Length", "s", "The average length of a fight."),
+    result("time_to_kill", "Time to kill", "s", "The average length of a fight that is won."),
+    result("hp_left", "HP left", "%", "The average share of their HP that the allies end with."),
+    result("enemy_hp_left", "Enemies' HP left", "%", "The same of the enemies, waves to come included."),
+    result("survivors", "Survivors", "", "How many allies are alive at the end, on average."),
+    result("waves_cleared", "Waves cleared", "", "On average."),
+    result("damage_dealt", "Damage dealt", "", "The HP that the enemies lose in a fight, on average."),
+    result("damage_taken", "Damage taken", "", "The HP that the allies lose in a fight, on average."),
+    result("dps", "Damage per second", "", "The damage dealt in all the fights, over their time."),
+    Metric {
+        parameters: SHARE,
+        ..result("seconds_at", "Length", "s", "The length that this share of fights stay within.")
+    },
+    Metric {
+        parameters: SHARE,
+        ..result("time_to_kill_at", "Time to kill", "s", "The same, of fights that are won.")
+    },
+    Metric {
+        parameters: SHARE,
+        ..result("hp_left_at", "HP left", "%", "The HP left that this share of fights stay within.")
+    },
+    Metric {
+        parameters: &["unit", "share?"],
+        ..result("damage_by", "Damage by", "", "A unit's damage in a fight: the average, or a percentile.")
+    },
+    Metric {
+        parameters: &["skill", "share?"],
+        ..result("damage_with", "Damage with", "", "The same of a skill or an effect.")
+    },
+    Metric {
+        parameters: &["unit"],
+        ..result("healing_by", "Healing by", "", "The HP that a unit restores in a fight, on average.")
+    },
+    Metric {
+        parameters: &["skill"],
+        ..result("uses_of", "Uses of", "", "How often a skill is used in a fight, on average.")
+    },
+    Metric {
+        parameters: &["unit"],
+        ..result("death_rate", "Deaths of", "%", "The share of fights that a unit ends fallen.")
+    },
+    Metric {
+        parameters: &["enemies"],
+        varies: &["enemies"],
+        ..result("against", "", "", "The same fight against others: duel.against(monsters.wolf).seconds.")
+    },
+    Metric {
+        parameters: &["allies"],
+        varies: &["allies"],
+        ..result("with", "", "", "The same fight with other allies.")
+    },
+    Metric {
+        parameters: &["level"],
+        varies: &["ally_level"],
+        ..result("at_level", "", "", "The same fight with the allies at a level.")
+    },
+    Metric {
+        parameters: &["level"],
+        varies: &["enemy_level"],
+        ..result("against_level", "", "", "The same fight with the enemies at a level.")
+    },
+    Metric {
+        parameters: &["stat", "amount"],
+        varies: &["boosted_stat", "boost"],
+        ..result("boosted", "", "", "The same fight with this much more of a stat on each ally.")
+    },
+];
+
+/// What is the same for every engine that plays or reads fights.
+pub(crate) const SHARED: Declaration = Declaration {
+    only_with: &[
+        ("interval", "timing", Some("intervals")),
+        ("opening", "timing", Some("intervals")),
+        ("turn_seconds", "timing", Some("turns")),
+        ("pulse", "effects", None),
+        ("combine", "effects", None),
+    ],
+    key_lists: &[("skills", &[&SKILLS, &SKILL]), ("effects", &[&EFFECTS, &START_EFFECTS])],
+    name_lists: &[&STAT],
+    inputs: &[("action", Some("skill")), ("piece", None)],
+    ..Declaration::EMPTY
+};

@@ -1,0 +1,258 @@
+//! Timed effects: damage and healing over time, stuns, and changed stats.
+
+use super::declaration as role;
+use prumo_formula::{Program, Row, Value, name};
+use prumo_model::Scenario;
+use prumo_model::engine::Role;
+
+use super::roster::{MAX_HP, Roster};
+use super::scene::{Dice, HookArgs};
+use super::unit::ActiveEffect;
+use super::{Combat, EventKind};
+use prumo_sim::Outcome;
+use prumo_sim::did_you_mean;
+
+/// Separate instances on one unit.
+const MOST_BORNE: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stacking {
+    Refresh,
+    Stack,
+    Extend,
+    Separate,
+    Ignore,
+}
+
+#[derive(Debug)]
+pub(super) struct Effect {
+    pub part: usize,
+    duration: f64,
+    period: f64,
+    chance: f64,
+    stuns: bool,
+    /// Each stat with its flat and its percent change.
+    changes: Vec<(usize, f64, f64)>,
+    stacking: Stacking,
+    max_stacks: f64,
+}
+
+impl Roster<'_> {
+    pub(super) fn read_effect(&mut self, row: Row) -> Outcome<Effect> {
+        let ((index, part), project) = (self.add_part(row)?, self.setup.project);
+        let list = |role: &Role| -> Outcome<Vec<Value>> {
+            Ok(match part.role(project, role)? {
+                Some(Value::List(list)) => list.items().to_vec(),
+                other => other.into_iter().collect(),
+            })
+        };
+        let mut stats = list(&role::STAT)?;
+        stats.retain(|stat| !stat.words(project).is_empty());
+        let amount = |role: &Role, at: usize| match list(role)?.as_slice() {
+            [] => Ok(0.0),
+            [Value::Number(only)] => Ok(*only),
+            amounts => (amounts.get(at).and_then(Value::number).filter(|_| amounts.len() == stats.len()))
+                .ok_or_else(|| part.fault(project, role, "Expected one number, or one for each stat.")),
+        };
+        let mut changes = Vec::new();
+        for (at, stat) in stats.iter().enumerate() {
+            let stat = self.add_stat(&stat.words(project));
+            self.stats[stat].has_effects = true;
+            changes.push((stat, amount(&role::FLAT, at)?, amount(&role::PERCENT, at)?));
+        }
+        let stackings = [
+            ("refresh", Stacking::Refresh),
+            ("stack", Stacking::Stack),
+            ("extend", Stacking::Extend),
+            ("separate", Stacking::Separate),
+            ("ignore", Stacking::Ignore),
+        ];
+        Ok(Effect {
+            part: index,
+            duration: part.number(project, &role::DURATION, 0.0)?.unwrap_or(f64::INFINITY),
+            period: part.number(project, &role::PERIOD, 0.001)?.unwrap_or(1.0),
+            chance: part.number(project, &role::CHANCE, 0.0)?.unwrap_or(1.0),
+            stuns: part.truth(project, &role::STUNS)?,
+            changes,
+            stacking: part.choice(project, &role::STACKING, &stackings)?.unwrap_or(Stacking::Refresh),
+            max_stacks: part.number(project, &role::MAX_STACKS, 1.0)?.unwrap_or(f64::INFINITY),
+        })
+    }
+}
+
+impl Roster<'_> {
+    /// A misspelt stat would change nothing, silently. One that only absent units have is no fault.
+    pub(super) fn check_effects(&self) -> Outcome<()> {
+        let project = self.setup.project;
+        let is_present = |stat: &str| self.kinds.iter().any(|kind| kind.part.get(project, stat).is_some());
+        let changes =
+            self.effects.iter().flat_map(|effect| effect.changes.iter().map(move |it| (effect, it.0)));
+        for (effect, stat) in
+            changes.filter(|(_, stat)| *stat != MAX_HP && !is_present(&self.stats[*stat].name))
+        {
+            let (stat, mut known) = (self.stats[stat].name.as_str(), Vec::new());
+            for table in project.tables() {
+                let mapping = self.setup.rule(&Scenario::mapping_field(table.id))?;
+                known.extend(
+                    table
+                        .columns()
+                        .map(|it| it.name.as_str())
+                        .chain(mapping.into_iter().flat_map(Program::step_names)),
+                );
+            }
+            if let Some(part) =
+                self.part(effect.part).filter(|_| !known.iter().any(|it| name::same(it, stat)))
+            {
+                return Err(part.fault(
+                    project,
+                    &role::STAT,
+                    format!("No unit has a stat {stat}.{}", did_you_mean(stat, known)),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Combat<'_> {
+    /// By turns, a unit's effects and cooldowns count its own, so a stun of one turn costs exactly one.
+    #[inline]
+    pub(super) fn clock(&self, unit: usize) -> f64 {
+        if self.counts_turns { self.units[unit].turns } else { self.time }
+    }
+
+    fn has_come(&self, unit: usize, moment: f64) -> bool {
+        moment.is_finite() && !self.arithmetic.less(self.clock(unit), moment)
+    }
+
+    pub(super) fn put_on(&mut self, source: usize, target: usize, list: usize) -> Outcome<()> {
+        for at in 0..self.cast.effect_lists[list].len() {
+            let index = self.cast.effect_lists[list][at];
+            let Effect { chance, part, .. } = self.cast.effects[index];
+            let takes_hold =
+                self.units[target].is_alive() && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
+            if takes_hold && let Some(stacks) = self.stack(source, target, index) {
+                self.units[source].deeds_with(part).uses += 1.0;
+                self.restate(target, index)?;
+                self.note(source, target, |cast| EventKind::Affects { effect: cast.name(part), stacks });
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the stacks that it then has, unless it changes nothing.
+    fn stack(&mut self, source: usize, target: usize, index: usize) -> Option<f64> {
+        let (effect, now) = (&self.cast.effects[index], self.clock(target));
+        let (ends_at, borne) = (now + effect.duration, &mut self.units[target].effects);
+        let pulses_at = if self.rules.pulse.is_given() { now + effect.period } else { f64::INFINITY };
+        let (count, is_full) =
+            (borne.iter().filter(|it| it.effect == index).count() as f64, borne.len() >= MOST_BORNE);
+        if is_full && effect.stacking == Stacking::Separate && count < effect.max_stacks {
+            self.cap = Some(prumo_sim::Cap::Effects);
+        }
+        let soonest =
+            borne.iter_mut().filter(|it| it.effect == index).min_by(|a, b| a.ends_at.total_cmp(&b.ends_at));
+        let Some(old) = soonest
+            .filter(|_| effect.stacking != Stacking::Separate || count >= effect.max_stacks || is_full)
+        else {
+            borne.push(ActiveEffect { effect: index, source, stacks: 1.0, ends_at, pulses_at });
+            return Some(count + 1.0);
+        };
+        match effect.stacking {
+            Stacking::Ignore => return None,
+            Stacking::Extend => old.ends_at += effect.duration,
+            Stacking::Stack => {
+                (old.stacks, old.ends_at) = ((old.stacks + 1.0).min(effect.max_stacks), ends_at)
+            }
+            Stacking::Refresh | Stacking::Separate => old.ends_at = ends_at,
+        }
+        old.source = source;
+        Some(old.stacks.max(count))
+    }
+
+    /// Works out again what an effect that came or went has a say in.
+    fn restate(&mut self, at: usize, changed: usize) -> Outcome<()> {
+        self.units[at].is_stunned =
+            self.units[at].effects.iter().any(|it| self.cast.effects[it.effect].stuns);
+        for change in 0..self.cast.effects[changed].changes.len() {
+            let (stat, ..) = self.cast.effects[changed].changes[change];
+            let (mut given, mut is_changed) = ([self.units[at].base[stat], 0.0, 0.0], false);
+            for borne in &self.units[at].effects {
+                for (_, flat, percent) in
+                    self.cast.effects[borne.effect].changes.iter().filter(|it| it.0 == stat)
+                {
+                    given[1] = self.arithmetic.add(given[1], flat * borne.stacks);
+                    given[2] = self.arithmetic.add(given[2], percent * borne.stacks);
+                    is_changed = true;
+                }
+            }
+            let [value] = match is_changed && !given[0].is_nan() {
+                true => {
+                    self.ask(|rules| &mut rules.combine, HookArgs { given, ..HookArgs::about(at, at, stat) })?
+                }
+                false => [given[0]],
+            };
+            let unit = &mut self.units[at];
+            unit.stats[stat] = value;
+            if stat == MAX_HP {
+                // An effect alone does not kill.
+                unit.max_hp = value.max(unit.base[MAX_HP].min(1.0));
+                (unit.hp, unit.stats[stat]) = (unit.hp.min(unit.max_hp), unit.max_hp);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn pulse(&mut self, unit: usize) -> Outcome<()> {
+        let mut at = 0;
+        while let Some(&ActiveEffect { effect, source, stacks, ends_at, pulses_at }) =
+            self.units[unit].effects.get(at)
+        {
+            if !self.has_come(unit, pulses_at)
+                || (ends_at.is_finite() && self.arithmetic.less(ends_at, pulses_at))
+            {
+                at += 1;
+                continue;
+            }
+            let Effect { part, period, .. } = self.cast.effects[effect];
+            self.units[unit].effects[at].pulses_at += period;
+            let asking = HookArgs { given: [stacks, 0.0, 0.0], ..HookArgs::about(source, unit, part) };
+            let [damage, heal, mana] = self.ask(|rules| &mut rules.pulse, asking)?;
+            if damage > 0.0 || heal > 0.0 || mana != 0.0 {
+                self.wound(source, unit, part, damage.max(0.0));
+                let healed = if self.units[unit].is_alive() {
+                    self.heal(source, unit, part, heal.max(0.0))
+                } else {
+                    0.0
+                };
+                self.units[unit].gain_mana(mana, self.arithmetic);
+                self.note(source, unit, |cast| EventKind::Pulses {
+                    effect: cast.name(part),
+                    damage: damage.max(0.0),
+                    healed,
+                });
+                self.settle(unit, true);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn expire(&mut self, unit: usize) -> Outcome<()> {
+        while let Some(at) = self.units[unit].effects.iter().position(|it| self.has_come(unit, it.ends_at)) {
+            let effect = self.units[unit].effects.remove(at).effect;
+            self.restate(unit, effect)?;
+            self.note(unit, unit, |cast| EventKind::WearsOff {
+                effect: cast.name(cast.effects[effect].part),
+            });
+        }
+        Ok(())
+    }
+
+    /// By intervals: when the last of its stuns ends, if it has any.
+    pub fn stunned_until(&mut self, unit: usize) -> Option<f64> {
+        let stuns = self.units[unit].effects.iter().filter(|it| self.cast.effects[it.effect].stuns);
+        let until = stuns.map(|it| it.ends_at).reduce(f64::max)?;
+        self.note(unit, unit, |_| EventKind::IsStunned);
+        Some(until)
+    }
+}

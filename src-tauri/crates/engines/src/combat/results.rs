@@ -1,0 +1,253 @@
+//! Runs a scenario's fights, and answers for them.
+
+use arcstr::ArcStr;
+use prumo_formula::{Error, Row, name};
+
+use super::tally::Ranked;
+use super::{Battle, Ending, Side};
+use prumo_sim::Evidence;
+use prumo_sim::did_you_mean;
+use prumo_sim::{Argument, Control, Cutoff, Histogram, Outcome, Readout, Results, Sample, Setup};
+use prumo_sim::{Capped, Cut};
+
+#[derive(Clone, Debug, Default)]
+pub struct FightResults {
+    pub(super) runs: u64,
+    pub(super) endings: [u64; 3],
+    pub seconds: Histogram,
+    /// Of the fights that were won.
+    pub time_to_kill: Histogram,
+    pub hp_left: Histogram,
+    pub enemy_hp_left: Histogram,
+    pub survivors: Histogram,
+    pub waves_cleared: Histogram,
+    pub damage_dealt: Histogram,
+    pub damage_taken: Histogram,
+    /// In the order in which they first entered.
+    pub units: Vec<UnitResults>,
+    /// The skills and effects that could have been used.
+    pub(super) known: Vec<ArcStr>,
+    pub(super) has_chance: bool,
+    /// The timeouts, unless the time limit is the game's own.
+    pub(super) cut_short: u64,
+    pub(super) capped: Capped,
+    /// The most HP in one fight, which is about the most damage or healing that a rare one could add.
+    pub(super) most_hp: f64,
+    pub(super) merit: Histogram,
+    pub(super) best: Option<Ranked>,
+    pub(super) worst: Option<Ranked>,
+}
+
+/// Of all the units of one row on one side, in a fight.
+#[derive(Clone, Debug, Default)]
+pub struct UnitResults {
+    pub(super) row: Option<Row>,
+    pub name: ArcStr,
+    pub side: Side,
+    pub damage: Histogram,
+    pub healing: Histogram,
+    pub(super) entered: u64,
+    pub(super) fell: u64,
+    pub sources: Vec<SourceResults>,
+}
+
+/// Of a skill or an effect; without a name, of the basic attack.
+#[derive(Clone, Debug, Default)]
+pub struct SourceResults {
+    pub(super) part: usize,
+    pub name: Option<ArcStr>,
+    pub damage: Histogram,
+    pub uses: Histogram,
+    /// In all the fights.
+    pub healing: f64,
+    /// Damage, healing and uses in the fight that is being added.
+    pub(super) now: [f64; 3],
+}
+
+pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
+    Battle::new(*setup)?.lineup().map(drop)
+}
+
+pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
+    let stream = setup.stream()?;
+    let worker = || Battle::new(*setup).and_then(|mut battle| Ok((battle.lineup()?, battle)));
+    let known = worker()?.1.combat.cast.part_names();
+    Sample::play(
+        (setup, control),
+        (setup.runs()?, 256),
+        worker,
+        |(lineup, battle), run, tally: &mut FightResults| {
+            let ending =
+                battle.play(lineup, stream.keyed(run)).map_err(|error| setup.in_run(error, "fight", run))?;
+            tally.add(battle, lineup, ending, run);
+            Ok(())
+        },
+        |results| results.finish(&known),
+    )
+}
+
+impl UnitResults {
+    pub fn death_rate(&self) -> f64 {
+        self.fell as f64 / self.entered.max(1) as f64
+    }
+}
+
+impl FightResults {
+    /// The numbers of the typical, the best and the worst fight, from 0.
+    pub fn examples(&self) -> [u64; 3] {
+        let typical = self.merit.middle_run().or_else(|| self.seconds.middle_run());
+        [typical, self.best.map(|it| it.1), self.worst.map(|it| it.1)].map(Option::unwrap_or_default)
+    }
+
+    fn evidence(&self) -> Evidence {
+        Evidence::of(self.has_chance)
+    }
+
+    fn rate(&self, ending: Ending) -> Readout {
+        self.evidence().rate(self.endings[ending as usize] as f64, self.runs as f64)
+    }
+
+    /// The mean, or a percentile. `unseen` is about the most that one fight could give.
+    fn summary(&self, spread: &Histogram, share: Option<&Argument>, unseen: f64) -> Outcome<Readout> {
+        Ok(match share {
+            Some(share) => self.evidence().percentile(spread, share.share()?, spread.count()),
+            None => self.evidence().mean(spread, unseen),
+        })
+    }
+
+    fn damage_per_second(&self) -> Outcome<Readout> {
+        if self.seconds.mean() <= 0.0 {
+            return Err(Error::new("The fights take no time, so they have no damage per second."));
+        }
+        Ok(self
+            .evidence()
+            .mean(&self.damage_dealt, self.most_hp)
+            .over(self.evidence().mean(&self.seconds, 0.0)))
+    }
+
+    /// An ally goes before an enemy of the same name.
+    fn unit(&self, wanted: &Argument) -> Outcome<&UnitResults> {
+        let wanted = wanted.name();
+        self.units.iter().find(|unit| name::same(&unit.name, &wanted)).ok_or_else(|| {
+            let hint = did_you_mean(&wanted, self.units.iter().map(|it| &it.name));
+            Error::new(format!("No unit called {wanted} is in these fights.{hint}"))
+        })
+    }
+
+    /// Where several units use a skill, their averages add up; their percentiles do not.
+    fn of_skill(
+        &self,
+        arguments: &[Argument],
+        spread: fn(&SourceResults) -> &Histogram,
+        unseen: f64,
+    ) -> Outcome<Readout> {
+        let wanted = arguments[0].name();
+        let is_wanted =
+            |source: &&SourceResults| source.name.as_ref().is_some_and(|it| name::same(it, &wanted));
+        let users: Vec<&Histogram> =
+            self.units.iter().flat_map(|unit| &unit.sources).filter(is_wanted).map(spread).collect();
+        match (users.as_slice(), arguments.get(1)) {
+            ([], _) if !self.known.iter().any(|it| name::same(it, &wanted)) => Err(Error::new(format!(
+                "No skill or effect called {wanted} is in these fights.{}",
+                did_you_mean(&wanted, &self.known)
+            ))),
+            ([], share) => {
+                let mut unused = Histogram::default();
+                unused.pad(self.runs);
+                self.summary(&unused, share, unseen)
+            }
+            ([only], share) => self.summary(only, share, unseen),
+            (_, Some(_)) => {
+                Err(Error::new(format!("Several units use {wanted}, so it has only an average.")))
+            }
+            _ => Ok(users
+                .iter()
+                .map(|it| self.evidence().mean(it, unseen))
+                .fold(Readout::exactly(0.0), Readout::plus)),
+        }
+    }
+
+    /// Of the fights that `spread` holds. Those that timed out would have lasted longer, by any amount.
+    fn length(&self, spread: &Histogram, share: Option<&Argument>, timeouts: &Cut) -> Outcome<Readout> {
+        let readout = self.summary(spread, share, 0.0)?;
+        let Some(share) = share.filter(|_| timeouts.count > 0) else {
+            return Ok(readout.cut(timeouts, (0.0, f64::INFINITY)));
+        };
+        // A percentile stands if it is the same with the timeouts as long as can be.
+        let has_timeouts = spread.count() == self.runs;
+        let ended = spread.count() - if has_timeouts { timeouts.count } else { 0 };
+        let share = share.share()? * (ended + timeouts.count) as f64 / spread.count() as f64;
+        let latest = self.evidence().percentile(spread, share.min(1.0), spread.count()).high;
+        let is_beyond = share > 1.0 || (has_timeouts && latest >= spread.percentile(1.0));
+        Ok(match if is_beyond { f64::INFINITY } else { latest - readout.high } {
+            higher if higher > 0.0 => readout.cut(timeouts, (0.0, higher)),
+            _ => readout,
+        })
+    }
+
+    fn uncapped(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+        let timeouts = Cut { cause: Cutoff::TimeLimit, count: self.cut_short, of: self.runs };
+        let (share, cut, hp) = (arguments.first(), timeouts.share(), self.most_hp);
+        // How much lower and higher a result could be, had those fights gone on to their end.
+        let (more, any) = ((0.0, f64::INFINITY), (f64::INFINITY, f64::INFINITY));
+        let (readout, slack) = match (name, arguments) {
+            ("timeout_rate", _) => return Ok(self.rate(Ending::Timeout)),
+            ("dps", _) => return self.damage_per_second(),
+            ("seconds" | "seconds_at", _) => return self.length(&self.seconds, share, &timeouts),
+            ("time_to_kill" | "time_to_kill_at", _) if self.time_to_kill.count() == 0 => {
+                (Readout::never("the allies win none of the fights"), more)
+            }
+            ("time_to_kill" | "time_to_kill_at", _) => {
+                return self.length(&self.time_to_kill, share, &timeouts);
+            }
+            ("win_rate", _) => (self.rate(Ending::Win), (0.0, cut)),
+            ("loss_rate", _) => (self.rate(Ending::Loss), (0.0, cut)),
+            ("death_rate", [unit]) => {
+                let UnitResults { fell, entered, .. } = self.unit(unit)?;
+                (self.evidence().rate(*fell as f64, *entered as f64), (0.0, cut))
+            }
+            ("hp_left", _) => (self.summary(&self.hp_left, None, 1.0)?.at_most(1.0), (cut, cut)),
+            ("hp_left_at", _) => (self.summary(&self.hp_left, share, 1.0)?.at_most(1.0), any),
+            ("enemy_hp_left", _) => (self.summary(&self.enemy_hp_left, None, 1.0)?.at_most(1.0), (cut, cut)),
+            ("survivors", _) => {
+                (self.summary(&self.survivors, None, 1.0)?, (cut * self.survivors.percentile(1.0), 0.0))
+            }
+            ("waves_cleared", _) => (self.summary(&self.waves_cleared, None, 1.0)?, more),
+            ("damage_dealt", _) => (self.summary(&self.damage_dealt, None, hp)?, more),
+            ("damage_taken", _) => (self.summary(&self.damage_taken, None, hp)?, more),
+            ("damage_by", [unit, share @ ..]) => {
+                (self.summary(&self.unit(unit)?.damage, share.first(), hp)?, more)
+            }
+            ("healing_by", [unit]) => (self.summary(&self.unit(unit)?.healing, None, hp)?, more),
+            ("damage_with", [_, ..]) => (self.of_skill(arguments, |it| &it.damage, hp)?, more),
+            ("uses_of", [_]) => (self.of_skill(arguments, |it| &it.uses, 1.0)?, more),
+            _ => return Err(Error::new(format!("A fight has no result {name}."))),
+        };
+        Ok(readout.cut(&timeouts, slack))
+    }
+}
+
+impl Results for FightResults {
+    fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+        Ok(self.capped.mark(self.uncapped(name, arguments)?, self.runs))
+    }
+
+    fn bytes(&self) -> usize {
+        let own = [
+            &self.seconds,
+            &self.time_to_kill,
+            &self.hp_left,
+            &self.enemy_hp_left,
+            &self.damage_dealt,
+            &self.damage_taken,
+            &self.merit,
+        ];
+        let sources = self.units.iter().flat_map(|it| &it.sources).flat_map(|it| [&it.damage, &it.uses]);
+        let units = self.units.iter().flat_map(|it| [&it.damage, &it.healing]);
+        own.into_iter().chain(sources).chain(units).map(Histogram::bytes).sum()
+    }
+}

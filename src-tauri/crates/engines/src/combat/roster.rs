@@ -1,0 +1,203 @@
+//! The rows that take part in a fight, read once: kinds of unit, skills and effects.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::combat::declaration as role;
+use prumo_formula::{Error, Handle, Row, Stream, Value, World, name};
+
+use super::effects::Effect;
+use super::scene::{Dice, Record};
+use super::skills::{Action, Skill};
+use prumo_sim::{Growth, MappedRow, Outcome, Setup};
+
+/// The part that stands for the basic attack, or for none.
+pub(super) const NO_PART: usize = 0;
+/// The place of HP among the stats.
+pub(super) const MAX_HP: usize = 0;
+
+/// A unit that is ready to enter fights of the [`Battle`](super::Battle) that made it.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub(super) kind: usize,
+    pub(super) stats: Arc<[f64]>,
+    pub max_hp: f64,
+    /// Of its HP, as it enters. It is above 0.
+    pub hp_share: f64,
+    pub(super) mana: f64,
+    pub(super) max_mana: f64,
+}
+
+/// Units for which a rule can be planned once.
+#[derive(Debug)]
+pub(super) struct Kind {
+    pub part: MappedRow,
+    /// Its units differ in their numbers, as a player does from level to level.
+    pub grows: bool,
+    pub actions: Vec<Action>,
+    pub start_effects: usize,
+    pub is_out_of_reach: bool,
+}
+
+pub(super) struct Stat {
+    pub name: arcstr::ArcStr,
+    pub has_effects: bool,
+}
+
+pub(super) struct Roster<'a> {
+    pub setup: Setup<'a>,
+    pub kinds: Vec<Kind>,
+    /// Skills, actions and effects.
+    parts: Vec<MappedRow>,
+    pub skills: Vec<Skill>,
+    pub effects: Vec<Effect>,
+    /// The first is empty.
+    pub effect_lists: Vec<Vec<usize>>,
+    pub stats: Vec<Stat>,
+    pub skill_table: Option<Handle>,
+    pub effect_table: Option<Handle>,
+    plain_entrants: HashMap<Row, Entrant>,
+    pub records: Vec<Record>,
+    /// Each with its rule and its step.
+    pub streams: Vec<(&'static str, String, Stream)>,
+}
+
+impl<'a> Roster<'a> {
+    pub fn new(setup: Setup<'a>) -> Outcome<Self> {
+        let mut cast = Self {
+            setup,
+            kinds: Vec::new(),
+            parts: Vec::new(),
+            skills: Vec::new(),
+            effects: Vec::new(),
+            effect_lists: vec![Vec::new()],
+            stats: vec![Stat { name: role::MAX_HP.names[0].into(), has_effects: false }],
+            skill_table: setup.table("skills")?,
+            effect_table: setup.table("effects")?,
+            plain_entrants: HashMap::new(),
+            records: Vec::new(),
+            streams: Dice::NAMES.map(|name| ("", name.to_owned(), Stream::default().named(name))).into(),
+        };
+        // Every effect is read first, as they decide which stats can change.
+        if let Some(table) = cast.effect_table {
+            for &slot in setup.project.rows(table) {
+                let effect = cast.read_effect(Row { table, slot })?;
+                cast.effects.push(effect);
+            }
+        }
+        Ok(cast)
+    }
+
+    pub fn part(&self, part: usize) -> Option<&MappedRow> {
+        self.parts.get(part.checked_sub(1)?)
+    }
+
+    pub fn part_names(&self) -> Vec<arcstr::ArcStr> {
+        self.parts.iter().map(|part| part.name.clone()).collect()
+    }
+
+    pub fn add_part(&mut self, row: Row) -> Outcome<(usize, MappedRow)> {
+        let at = match self.parts.iter().position(|part| part.row == row) {
+            Some(at) => at,
+            None => {
+                self.parts.push(self.setup.part(row, &Growth::default(), None)?);
+                self.parts.len() - 1
+            }
+        };
+        Ok((at + 1, self.parts[at].clone()))
+    }
+
+    pub fn stat(&self, wanted: &str) -> Option<usize> {
+        self.stats.iter().position(|stat| name::same(&stat.name, wanted))
+    }
+
+    pub fn add_stat(&mut self, name: &str) -> usize {
+        let known = if role::MAX_HP.names.iter().any(|it| name::same(it, name)) {
+            Some(MAX_HP)
+        } else {
+            self.stat(name)
+        };
+        known.unwrap_or_else(|| {
+            self.stats.push(Stat { name: name.into(), has_effects: false });
+            self.stats.len() - 1
+        })
+    }
+
+    pub fn effect_list(&mut self, value: &Value) -> Outcome<usize> {
+        let effect = |row: Row| {
+            let found = self.effects.iter().position(|it| self.part(it.part).is_some_and(|it| it.row == row));
+            let (key, place) = (self.setup.project.key_of(row), || self.setup.place("effects"));
+            found
+                .ok_or_else(|| Error::new(format!("{key} is not a row of the table that {} names.", place())))
+        };
+        let rows = self.setup.rows_in(value, Some(("effects", self.effect_table)))?;
+        let list: Vec<usize> = rows.into_iter().map(effect).collect::<Outcome<_>>()?;
+        Ok(self.effect_lists.iter().position(|it| *it == list).unwrap_or_else(|| {
+            self.effect_lists.push(list);
+            self.effect_lists.len() - 1
+        }))
+    }
+
+    pub fn effects_of(&mut self, part: &MappedRow, role: &prumo_model::engine::Role) -> Outcome<usize> {
+        let project = self.setup.project;
+        let list = part.role(project, role)?.map(|value| self.effect_list(&value)).transpose();
+        Ok(list.map_err(|error| part.fault(project, role, error))?.unwrap_or(0))
+    }
+
+    /// A row as it stands in its table.
+    pub fn plain_entrant(&mut self, row: Row) -> Outcome<Entrant> {
+        if let Some(known) = self.plain_entrants.get(&row) {
+            return Ok(known.clone());
+        }
+        let entrant = self.entrant(self.setup.part(row, &Growth::default(), None)?, false)?;
+        self.plain_entrants.insert(row, entrant.clone());
+        Ok(entrant)
+    }
+
+    pub fn entrant(&mut self, part: MappedRow, grows: bool) -> Outcome<Entrant> {
+        let project = self.setup.project;
+        let max_hp =
+            part.number(project, &role::MAX_HP, f64::MIN)?.filter(|hp| *hp > 0.0).ok_or_else(|| {
+                part.fault(
+                    project,
+                    &role::MAX_HP,
+                    "A unit needs HP above 0. Give it a column, or a step max_hp in its table's mapping.",
+                )
+            })?;
+        let max_mana = part.number(project, &role::MAX_MANA, 0.0)?;
+        let mana = part.number(project, &role::START_MANA, 0.0)?.or(max_mana).unwrap_or(0.0);
+        for (step, _) in part.steps.iter().filter(|(_, value)| grows && value.number().is_some()) {
+            self.add_stat(step);
+        }
+        let number =
+            |stat: &Stat| part.get(project, &stat.name).and_then(|it| it.ok()?.number()).unwrap_or(f64::NAN);
+        let others = self.stats[1..].iter().take_while(|stat| grows || stat.has_effects).map(number);
+        let stats = [max_hp].into_iter().chain(others).collect();
+        let is_alike = |(a, b): (&(_, Value), &(_, Value))| {
+            a == b || (grows && a.0 == b.0 && a.1.number().and(b.1.number()).is_some())
+        };
+        let is_kind = |kind: &Kind| {
+            let other = &kind.part;
+            (kind.grows, other.row, other.steps.len()) == (grows, part.row, part.steps.len())
+                && other.steps.iter().zip(&part.steps).all(is_alike)
+        };
+        let kind = match self.kinds.iter().position(is_kind) {
+            Some(kind) => kind,
+            None => self.add_kind(part, grows)?,
+        };
+        let max_mana = max_mana.unwrap_or(f64::INFINITY);
+        Ok(Entrant { kind, stats, max_hp, hp_share: 1.0, mana: mana.min(max_mana), max_mana })
+    }
+
+    fn add_kind(&mut self, part: MappedRow, grows: bool) -> Outcome<usize> {
+        let kind = Kind {
+            actions: self.read_actions(&part)?,
+            start_effects: self.effects_of(&part, &role::START_EFFECTS)?,
+            is_out_of_reach: part.truth(self.setup.project, &role::OUT_OF_REACH)?,
+            part,
+            grows,
+        };
+        self.kinds.push(kind);
+        Ok(self.kinds.len() - 1)
+    }
+}

@@ -1,0 +1,223 @@
+//! What a rule sees of a fight.
+
+use prumo_formula::{Error, Field, Stage, Stream, Value, name};
+
+use super::roster::{MAX_HP, Roster};
+use super::unit::Unit;
+use prumo_sim::Outcome;
+use prumo_sim::did_you_mean;
+
+/// The engine's own sources of chance.
+#[derive(Clone, Copy)]
+pub(crate) enum Dice {
+    Order,
+    Target,
+    Attacks,
+    Steps,
+    Way,
+    Effect,
+    Action,
+}
+
+impl Dice {
+    pub(super) const NAMES: [&str; 7] = ["order", "target", "attacks", "steps", "way", "effect", "action"];
+}
+
+/// What a record stands for. `which` is 0 for a rule's first unit, and 1 for its second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Record {
+    Unit { which: u32, kind: usize },
+    Stacks { which: u32 },
+    MappedRow(usize),
+}
+
+/// A live slot is twice one of these, plus which unit.
+mod live {
+    pub const HP: u32 = 0;
+    pub const HP_SHARE: u32 = 1;
+    pub const MANA: u32 = 2;
+    pub const STUNNED: u32 = 3;
+    pub const TURNS: u32 = 4;
+    pub const ALLIES: u32 = 5;
+    pub const ENEMIES: u32 = 6;
+    pub const TIME: u32 = 7;
+    pub const DISTANCE: u32 = 8;
+    /// Three of them.
+    pub const GIVEN: u32 = 9;
+    /// From here on, a stat and an effect's stacks take turns.
+    pub const LISTED: u32 = 12;
+}
+
+/// Whom and what a rule is asked about.
+#[derive(Clone, Copy)]
+pub(super) struct HookArgs {
+    pub units: [usize; 2],
+    /// A skill, action or effect; or a stat.
+    pub subject: usize,
+    pub is_secondary: bool,
+    pub given: [f64; 3],
+}
+
+impl HookArgs {
+    #[inline]
+    pub fn about(first: usize, second: usize, subject: usize) -> Self {
+        Self { units: [first, second], subject, is_secondary: false, given: [0.0; 3] }
+    }
+}
+
+pub(super) struct Scene<'s, 'a> {
+    pub cast: &'s mut Roster<'a>,
+    pub units: &'s mut [Unit],
+    pub living: &'s [Vec<usize>; 2],
+    pub time: f64,
+    pub rule: &'static str,
+    pub asking: &'s HookArgs,
+}
+
+impl Unit {
+    #[cold]
+    fn make_room(&mut self, stream: usize) {
+        self.drawn.resize(stream + 1, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn random(&mut self, index: usize, stream: Stream) -> f64 {
+        if index >= self.drawn.len() {
+            self.make_room(index);
+        }
+        self.drawn[index] += 1;
+        self.stream.with(stream).at(self.drawn[index])
+    }
+}
+
+impl Scene<'_, '_> {
+    fn record(&mut self, record: Record, name: arcstr::ArcStr) -> Field {
+        let records = &mut self.cast.records;
+        let at = records.iter().position(|it| *it == record).unwrap_or_else(|| {
+            records.push(record);
+            records.len() - 1
+        });
+        Field::Fixed(Value::Record(at as u32, name))
+    }
+
+    /// The input that a rule declares at a place.
+    pub fn input(&mut self, place: usize, name: &str) -> Field {
+        let (number, subject) = (|slot: u32| Field::Number(2 * slot), self.asking.subject);
+        match name {
+            "time" => number(live::TIME),
+            "distance" => number(live::DISTANCE),
+            "stacks" | "base" => number(live::GIVEN),
+            "flat" => number(live::GIVEN + 1),
+            "percent" => number(live::GIVEN + 2),
+            "stat" => Field::Fixed(Value::Text(self.cast.stats[subject].name.clone())),
+            "is_main" => Field::Fixed(Value::Boolean(!self.asking.is_secondary)),
+            "skill" | "action" | "effect" => self.record(
+                Record::MappedRow(subject),
+                self.cast.part(subject).map(|it| it.name.clone()).unwrap_or_default(),
+            ),
+            _ => {
+                let kind = self.units[self.asking.units[place & 1]].kind;
+                self.record(
+                    Record::Unit { which: place as u32 & 1, kind },
+                    self.cast.kinds[kind].part.name.clone(),
+                )
+            }
+        }
+    }
+
+    fn unit_field(&mut self, which: u32, kind: usize, wanted: &str) -> Outcome<Field> {
+        let number = |slot: u32| Ok(Field::Number(2 * slot + which));
+        match name::fold(wanted).as_ref() {
+            "hp" => return number(live::HP),
+            "hp_share" => return number(live::HP_SHARE),
+            "mana" => return number(live::MANA),
+            "turns" => return number(live::TURNS),
+            "allies" => return number(live::ALLIES),
+            "enemies" => return number(live::ENEMIES),
+            "stunned" => return Ok(Field::Truth(2 * live::STUNNED + which)),
+            "stacks" => return Ok(self.record(Record::Stacks { which }, "stacks".into())),
+            _ => {}
+        }
+        let (unit, kind) = (&self.units[self.asking.units[which as usize]], &self.cast.kinds[kind]);
+        let stat = self.cast.stat(wanted).filter(|stat| unit.base.get(*stat).is_some_and(|it| !it.is_nan()));
+        let is_step = || kind.part.steps.iter().any(|(step, _)| name::same(step, wanted));
+        match stat {
+            Some(stat)
+                if self.cast.stats[stat].has_effects || (kind.grows && (stat == MAX_HP || is_step())) =>
+            {
+                number(live::LISTED + 2 * stat as u32)
+            }
+            Some(MAX_HP) => Ok(Field::Fixed(Value::Number(unit.max_hp))),
+            _ => kind.part.require(self.cast.setup.project, wanted).map(Field::Fixed),
+        }
+    }
+}
+
+impl Stage for Scene<'_, '_> {
+    fn field(&mut self, record: u32, wanted: &str) -> Outcome<Field> {
+        let foreign = || Error::new(format!("{wanted} cannot be read in a fight."));
+        match *self.cast.records.get(record as usize).ok_or_else(foreign)? {
+            Record::Unit { which, kind } => self.unit_field(which, kind, wanted),
+            Record::MappedRow(part) => self
+                .cast
+                .part(part)
+                .ok_or_else(foreign)?
+                .require(self.cast.setup.project, wanted)
+                .map(Field::Fixed),
+            Record::Stacks { which } => {
+                let names =
+                    self.cast.effects.iter().filter_map(|it| self.cast.part(it.part)).map(|it| &it.name);
+                let effect = names.clone().position(|it| name::same(it, wanted));
+                let unknown =
+                    || Error::new(format!("There is no effect {wanted}.{}", did_you_mean(wanted, names)));
+                Ok(Field::Number(2 * (live::LISTED + 2 * effect.ok_or_else(unknown)? as u32 + 1) + which))
+            }
+        }
+    }
+
+    #[inline]
+    fn live(&self, slot: u32) -> f64 {
+        let unit = &self.units[self.asking.units[slot as usize & 1]];
+        match slot / 2 {
+            live::HP => unit.hp,
+            live::HP_SHARE => unit.hp / unit.max_hp,
+            live::MANA => unit.mana,
+            live::STUNNED => f64::from(unit.is_stunned),
+            live::TURNS => unit.turns,
+            live::ALLIES => self.living[unit.side as usize].len() as f64,
+            live::ENEMIES => self.living[unit.side.other() as usize].len() as f64,
+            live::TIME => self.time,
+            live::DISTANCE => unit.cell.distance(self.units[self.asking.units[1]].cell).into(),
+            given @ live::GIVEN..live::LISTED => self.asking.given[(given - live::GIVEN) as usize],
+            listed => {
+                let index = (listed - live::LISTED) as usize / 2;
+                if listed % 2 == live::LISTED % 2 {
+                    return unit.stats.get(index).copied().unwrap_or(f64::NAN);
+                }
+                unit.effects.iter().filter(|it| it.effect == index).fold(0.0, |stacks, it| stacks + it.stacks)
+            }
+        }
+    }
+
+    fn stream(&mut self, step: Option<&str>) -> u32 {
+        let (streams, step) = (&mut self.cast.streams, step.unwrap_or_default());
+        let at = streams.iter().position(|(rule, known, _)| *rule == self.rule && name::same(known, step));
+        at.unwrap_or_else(|| {
+            streams.push((
+                self.rule,
+                step.to_owned(),
+                Stream::default().named(self.rule).keyed(0).named(step),
+            ));
+            streams.len() - 1
+        }) as u32
+    }
+
+    #[inline(always)]
+    fn random(&mut self, stream: u32) -> f64 {
+        self.units[self.asking.units[0]].random(stream as usize, self.cast.streams[stream as usize].2)
+    }
+
+    fn token(&mut self, _: &str, value: &Value) -> Outcome<f64> {
+        self.cast.effect_list(value).map(|list| list as f64)
+    }
+}

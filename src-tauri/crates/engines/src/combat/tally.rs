@@ -1,0 +1,157 @@
+//! Adds fights up.
+
+use super::{Battle, Ending, FightResults, Lineup, Side, SourceResults, UnitResults};
+use prumo_sim::Accumulator;
+
+impl FightResults {
+    /// Takes in the fight that was just played.
+    pub(super) fn add(&mut self, battle: &Battle<'_>, lineup: &Lineup, ending: Ending, run: u64) {
+        let (cast, seconds) = (&battle.combat.cast, battle.seconds());
+        let (mut hp, mut max_hp, mut taken, mut survivors) = ([0.0; 2], [0.0; 2], [0.0; 2], 0.0);
+        for unit in battle.units() {
+            let (side, part) = (unit.side as usize, &cast.kinds[unit.kind].part);
+            taken[side] += unit.damage_taken;
+            if !unit.is_summoned && !unit.is_out_of_reach {
+                (hp[side], max_hp[side]) = (hp[side] + unit.hp, max_hp[side] + unit.max_hp);
+            }
+            survivors += f64::from(unit.side == Side::Allies && unit.is_alive() && !unit.is_summoned);
+            let own = find_or_add(
+                &mut self.units,
+                |it| it.row == Some(part.row) && it.side == unit.side,
+                || UnitResults {
+                    row: Some(part.row),
+                    name: part.name.clone(),
+                    side: unit.side,
+                    ..UnitResults::default()
+                },
+            );
+            (own.entered, own.fell) = (own.entered + 1, own.fell + u64::from(!unit.is_alive()));
+            for deeds in &unit.deeds {
+                let source = find_or_add(
+                    &mut own.sources,
+                    |it| it.part == deeds.part,
+                    || SourceResults {
+                        part: deeds.part,
+                        name: cast.part(deeds.part).map(|it| it.name.clone()),
+                        ..SourceResults::default()
+                    },
+                );
+                source.now =
+                    [source.now[0] + deeds.damage, source.now[1] + deeds.healing, source.now[2] + deeds.uses];
+            }
+        }
+        self.units.iter_mut().for_each(|unit| unit.close(run));
+        let to_come: f64 =
+            lineup.waves[battle.combat.waves_entered..].iter().flatten().map(|it| it.entrant.max_hp).sum();
+        let share = |hp: f64, of: f64| if of > 0.0 { hp / of } else { 1.0 };
+        let (hp_left, enemy_hp_left) = (share(hp[0], max_hp[0]), share(hp[1] + to_come, max_hp[1] + to_come));
+        self.runs += 1;
+        self.endings[ending as usize] += 1;
+        self.seconds.add(seconds, run);
+        if ending == Ending::Win {
+            self.time_to_kill.add(seconds, run);
+        }
+        self.hp_left.add(hp_left, run);
+        self.enemy_hp_left.add(enemy_hp_left, run);
+        self.survivors.add(survivors, run);
+        self.waves_cleared.add(battle.waves_cleared(ending) as f64, run);
+        self.damage_dealt.add(taken[1], run);
+        self.damage_taken.add(taken[0], run);
+        self.has_chance = self.has_chance || battle.has_drawn();
+        self.cut_short += u64::from(battle.is_cut_short(ending));
+        self.capped.add(battle.cap());
+        self.most_hp = self.most_hp.max(max_hp[0] + max_hp[1] + to_come);
+        // A win counts by the HP that is left and then by its speed; any other fight, by how near it came.
+        let merit =
+            if ending == Ending::Win { (1.0 + hp_left, -seconds) } else { (1.0 - enemy_hp_left, seconds) };
+        self.merit.add(merit.0, run);
+        self.rank(Some((merit, run)), Some((merit, run)));
+    }
+
+    /// Of equal fights, the first is kept.
+    fn rank(&mut self, best: Option<Ranked>, worst: Option<Ranked>) {
+        self.best =
+            best.filter(|new| self.best.is_none_or(|old| (new.0, old.1) > (old.0, new.1))).or(self.best);
+        self.worst = worst.filter(|new| self.worst.is_none_or(|old| *new < old)).or(self.worst);
+    }
+
+    /// Counts a 0 for each fight that a unit or a skill had no part in.
+    pub(super) fn finish(&mut self, known: &[arcstr::ArcStr]) {
+        self.known = known.to_vec();
+        for unit in &mut self.units {
+            let sources = unit.sources.iter_mut().flat_map(|it| [&mut it.damage, &mut it.uses]);
+            sources.chain([&mut unit.damage, &mut unit.healing]).for_each(|spread| spread.pad(self.runs));
+        }
+    }
+}
+
+/// A fight's merit, and its number.
+pub(super) type Ranked = ((f64, f64), u64);
+
+#[inline]
+fn find_or_add<T>(list: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: impl FnOnce() -> T) -> &mut T {
+    let at = list.iter().position(is_it).unwrap_or_else(|| {
+        list.push(new());
+        list.len() - 1
+    });
+    &mut list[at]
+}
+
+impl UnitResults {
+    /// Units of one row count as one.
+    fn close(&mut self, run: u64) {
+        let (mut damage, mut healing) = (0.0, 0.0);
+        for source in &mut self.sources {
+            let [dealt, healed, uses] = std::mem::take(&mut source.now);
+            source.damage.add(dealt, run);
+            source.uses.add(uses, run);
+            (damage, healing, source.healing) = (damage + dealt, healing + healed, source.healing + healed);
+        }
+        self.damage.add(damage, run);
+        self.healing.add(healing, run);
+    }
+}
+
+impl Accumulator for FightResults {
+    fn merge(&mut self, later: Self) {
+        self.runs += later.runs;
+        self.endings = std::array::from_fn(|at| self.endings[at] + later.endings[at]);
+        self.has_chance |= later.has_chance;
+        self.cut_short += later.cut_short;
+        self.capped.merge(later.capped);
+        self.most_hp = self.most_hp.max(later.most_hp);
+        self.rank(later.best, later.worst);
+        self.seconds.merge(later.seconds);
+        self.time_to_kill.merge(later.time_to_kill);
+        self.hp_left.merge(later.hp_left);
+        self.enemy_hp_left.merge(later.enemy_hp_left);
+        self.survivors.merge(later.survivors);
+        self.waves_cleared.merge(later.waves_cleared);
+        self.damage_dealt.merge(later.damage_dealt);
+        self.damage_taken.merge(later.damage_taken);
+        self.merit.merge(later.merit);
+        for unit in later.units {
+            let new = || UnitResults {
+                row: unit.row,
+                name: unit.name.clone(),
+                side: unit.side,
+                ..UnitResults::default()
+            };
+            let own = find_or_add(&mut self.units, |it| (it.row, it.side) == (unit.row, unit.side), new);
+            (own.entered, own.fell) = (own.entered + unit.entered, own.fell + unit.fell);
+            own.damage.merge(unit.damage);
+            own.healing.merge(unit.healing);
+            for source in unit.sources {
+                let new = || SourceResults {
+                    part: source.part,
+                    name: source.name.clone(),
+                    ..SourceResults::default()
+                };
+                let own = find_or_add(&mut own.sources, |it| it.part == source.part, new);
+                own.healing += source.healing;
+                own.damage.merge(source.damage);
+                own.uses.merge(source.uses);
+            }
+        }
+    }
+}

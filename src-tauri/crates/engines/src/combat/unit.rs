@@ -1,0 +1,126 @@
+use std::sync::Arc;
+
+use prumo_formula::Stream;
+
+use super::{Cell, Entrant};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Allies,
+    Enemies,
+}
+
+impl Side {
+    #[inline]
+    pub(super) fn other(self) -> Self {
+        if self == Self::Allies { Self::Enemies } else { Self::Allies }
+    }
+}
+
+/// An effect on its bearer. Times are by the bearer's clock.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ActiveEffect {
+    pub effect: usize,
+    pub source: usize,
+    pub stacks: f64,
+    pub ends_at: f64,
+    pub pulses_at: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Timer {
+    pub ready_at: f64,
+    pub used: f64,
+}
+
+/// What a unit has done with one skill or effect, or with its basic attack.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct UnitStats {
+    pub part: usize,
+    pub damage: f64,
+    pub healing: f64,
+    pub uses: f64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Unit {
+    pub(super) kind: usize,
+    pub(super) side: Side,
+    pub(super) hp: f64,
+    pub(super) max_hp: f64,
+    pub(super) mana: f64,
+    pub(super) max_mana: f64,
+    pub cell: Cell,
+    pub(super) is_out_of_reach: bool,
+    pub(super) is_summoned: bool,
+    pub(super) is_stunned: bool,
+    pub turns: f64,
+    /// By intervals: NaN until it is first given a time.
+    pub acts_at: f64,
+    /// The stats that can differ within its kind, without effects and with them.
+    pub(super) base: Arc<[f64]>,
+    pub(super) stats: Vec<f64>,
+    pub(super) effects: Vec<ActiveEffect>,
+    /// One for each action, then one for each action's skill.
+    pub(super) timers: Vec<Timer>,
+    pub(super) next_in_rotation: usize,
+    pub(super) stream: Stream,
+    /// How many numbers it has taken from each stream.
+    pub(super) drawn: Vec<u64>,
+    /// The basic attack's come first.
+    pub(super) deeds: Vec<UnitStats>,
+    pub(super) damage_taken: f64,
+}
+
+impl Unit {
+    pub(super) fn reset(&mut self, entrant: &Entrant, actions: usize) {
+        (self.kind, self.max_hp, self.hp) = (entrant.kind, entrant.max_hp, entrant.max_hp * entrant.hp_share);
+        (self.mana, self.max_mana) = (entrant.mana, entrant.max_mana);
+        (self.is_summoned, self.is_stunned, self.turns, self.acts_at) = (false, false, 0.0, f64::NAN);
+        (self.next_in_rotation, self.damage_taken) = (0, 0.0);
+        // Sharing is counted across threads, which is slow.
+        if !Arc::ptr_eq(&self.base, &entrant.stats) {
+            self.base = Arc::clone(&entrant.stats);
+        }
+        self.stats.clear();
+        self.stats.extend_from_slice(&entrant.stats);
+        self.effects.clear();
+        self.timers.clear();
+        // `memset` can take a tenth of a duel's time to fill a list that has no memory yet.
+        if actions > 0 {
+            self.timers.resize(2 * actions, Timer::default());
+        }
+        if !self.drawn.is_empty() {
+            self.drawn.fill(0);
+        }
+        self.deeds.clear();
+        self.deeds.push(UnitStats::default());
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.hp > 0.0
+    }
+
+    /// By intervals: when it next acts, or one of its effects pulses or ends.
+    pub fn next_moment(&self) -> f64 {
+        self.effects.iter().fold(self.acts_at, |soonest, it| soonest.min(it.ends_at).min(it.pulses_at))
+    }
+
+    #[inline]
+    pub(super) fn deeds_with(&mut self, part: usize) -> &mut UnitStats {
+        let at = self.deeds.iter().position(|deeds| deeds.part == part).unwrap_or_else(|| {
+            self.deeds.push(UnitStats { part, ..UnitStats::default() });
+            self.deeds.len() - 1
+        });
+        &mut self.deeds[at]
+    }
+
+    #[inline]
+    pub(super) fn gain_mana(&mut self, mana: f64, arithmetic: prumo_formula::Arithmetic) {
+        if mana != 0.0 {
+            self.mana = arithmetic.add(self.mana, mana).min(self.max_mana).max(0.0);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The `fight` engine: who acts when, with no map.
+
+use prumo_formula::{Error, number_text};
+
+use crate::combat::{Chosen, Combat, Dice, Duel, Ending};
+use prumo_sim::{Outcome, Setup};
+
+/// Moments at which something happens, in one fight by intervals.
+const MOMENTS: u32 = 2_000_000;
+
+#[derive(Debug)]
+pub(crate) struct Fight {
+    by_intervals: bool,
+    ties_are_random: bool,
+    opens_at_once: bool,
+    /// Those who are about to act, each with its initiative and its luck.
+    order: Vec<(f64, f64, usize)>,
+    /// For the last two kinds that met alone.
+    duel: Option<([usize; 2], Option<Box<Duel>>)>,
+}
+
+impl Fight {
+    pub fn new(setup: &Setup<'_>) -> Self {
+        Self {
+            by_intervals: setup.text("timing") == "intervals",
+            ties_are_random: setup.text("ties") == "random",
+            opens_at_once: setup.text("opening") == "at_once",
+            order: Vec::new(),
+            duel: None,
+        }
+    }
+
+    pub fn counts_turns(&self) -> bool {
+        !self.by_intervals
+    }
+
+    pub fn play(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
+        if self.by_intervals { self.by_intervals(combat) } else { self.by_turns(combat) }
+    }
+
+    #[inline]
+    fn line_up(
+        &mut self,
+        combat: &mut Combat<'_>,
+        is_due: impl Fn(&Combat<'_>, usize) -> bool,
+    ) -> Outcome<()> {
+        self.order.clear();
+        for side in &combat.living {
+            self.order
+                .extend(side.iter().filter(|unit| is_due(combat, **unit)).map(|unit| (0.0, 0.0, *unit)));
+        }
+        if self.order.len() > 1 && (self.ties_are_random || combat.has_initiative()) {
+            for (initiative, luck, unit) in &mut self.order {
+                *initiative = combat.initiative(*unit)?;
+                *luck = if self.ties_are_random { combat.throw(*unit, Dice::Order) } else { 0.0 };
+            }
+            let arithmetic = combat.arithmetic;
+            // Sorted by hand, as numbers that are equal on paper make no total order.
+            for next in 1..self.order.len() {
+                let (entry, mut at) = (self.order[next], next);
+                let goes_before = |other: (f64, f64, usize)| {
+                    if arithmetic.equal(entry.0, other.0) { entry.1 > other.1 } else { entry.0 > other.0 }
+                };
+                while at > 0 && goes_before(self.order[at - 1]) {
+                    self.order[at] = self.order[at - 1];
+                    at -= 1;
+                }
+                self.order[at] = entry;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn act(combat: &mut Combat<'_>, unit: usize) -> Outcome<()> {
+        match combat.choose(unit)? {
+            Chosen::Attack(target) => combat.attack(unit, target, f64::INFINITY),
+            Chosen::Skill => Ok(()),
+        }
+    }
+
+    fn by_turns(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
+        if let Some(kinds) = combat.duelists() {
+            self.duel.take_if(|(known, _)| *known != kinds);
+            if let (_, Some(duel)) = self.duel.get_or_insert_with(|| (kinds, combat.duel().map(Box::new))) {
+                return Ok(duel.play(combat, self.ties_are_random));
+            }
+        }
+        while combat.begin_round() {
+            self.line_up(combat, |_, _| true)?;
+            for &(.., unit) in &self.order {
+                if let Some(ending) = combat.take_turn(unit, Self::act)? {
+                    return Ok(ending);
+                }
+            }
+        }
+        Ok(Ending::Timeout)
+    }
+
+    fn wait(combat: &mut Combat<'_>, unit: usize) -> Outcome<f64> {
+        let interval = combat.interval(unit)?;
+        if interval < 0.001 {
+            let cause = format!("An interval must be 0.001 or more, but is {}.", number_text(interval));
+            return Err(combat.fault("interval", unit, Error::new(cause)));
+        }
+        Ok(combat.time + interval)
+    }
+
+    fn by_intervals(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
+        let mut next_upkeep = if combat.has_upkeep() { 1.0 } else { f64::INFINITY };
+        for _ in 0..MOMENTS {
+            let mut now = next_upkeep;
+            for unit in 0..combat.count {
+                if combat.units[unit].is_alive() {
+                    if combat.units[unit].acts_at.is_nan() {
+                        combat.units[unit].acts_at =
+                            if self.opens_at_once { combat.time } else { Self::wait(combat, unit)? };
+                    }
+                    now = now.min(combat.units[unit].next_moment());
+                }
+            }
+            if !combat.move_to(now) {
+                return Ok(Ending::Timeout);
+            }
+            let is_upkeep_due = !combat.arithmetic.less(now, next_upkeep) && next_upkeep.is_finite();
+            next_upkeep += f64::from(is_upkeep_due);
+            if let Some(ending) = combat.pass_time(is_upkeep_due)? {
+                return Ok(ending);
+            }
+            self.line_up(combat, |combat, unit| {
+                let acts_at = combat.units[unit].acts_at;
+                acts_at.is_finite() && !combat.arithmetic.less(now, acts_at)
+            })?;
+            for &(.., unit) in &self.order {
+                if !combat.units[unit].is_alive() {
+                    continue;
+                }
+                combat.units[unit].acts_at = match combat.stunned_until(unit) {
+                    Some(until) => until,
+                    None => {
+                        combat.units[unit].turns += 1.0;
+                        Self::act(combat, unit)?;
+                        Self::wait(combat, unit)?
+                    }
+                };
+                if let Some(ending) = combat.ending()? {
+                    return Ok(ending);
+                }
+            }
+        }
+        Err(Error::new(
+            "The fight has over 2,000,000 actions. Lengthen the intervals, or shorten the time limit.",
+        ))
+    }
+}

@@ -1,0 +1,226 @@
+//! What a player does between fights: buys, crafts, spends points and upgrades.
+
+use prumo_formula::number_text;
+
+use super::player::{Piece, Source};
+use super::rules::OWN;
+use super::scene::HookArgs;
+use super::timeline::Deed;
+use super::travel::Traveller;
+use prumo_sim::{Cap, Outcome};
+
+/// Purchases of one offer, points of one hero, or upgrades in one errand. What is free would never end.
+const MOST_AT_ONCE: usize = 1000;
+/// How many more of them a player may make in its whole journey, so that a windfall is spent at once.
+const MOST_OVERRUN: usize = 100_000;
+
+impl Traveller<'_> {
+    /// Whether it may make one more after so many in this errand. If not, the results say that they met a cap.
+    fn may_go_on(&mut self, made: usize, cap: Cap) -> bool {
+        self.player.overrun += usize::from(made >= MOST_AT_ONCE);
+        let is_capped = made >= MOST_AT_ONCE && self.player.overrun > MOST_OVERRUN;
+        self.player.cap = self.player.cap.or(is_capped.then_some(cap));
+        !is_capped
+    }
+
+    pub fn run_errands(&mut self) -> Outcome<()> {
+        self.buy_gear()?;
+        self.buy_the_rest()?;
+        self.spend_points()?;
+        self.upgrade()?;
+        self.take_stock()?;
+        self.player.until_errands = self.game.errands_every;
+        self.try_gates()
+    }
+
+    #[inline]
+    fn is_on_offer(&self, at: usize) -> bool {
+        let offer = &self.game.offers[at];
+        offer.min_level <= self.player.level as f64 && self.player.bought[at] < offer.limit
+    }
+
+    fn lacks(&self, offer: usize) -> Option<usize> {
+        self.game.offers[offer]
+            .costs
+            .iter()
+            .find(|(good, amount)| !self.player.can_pay(*good, *amount))
+            .map(|it| it.0)
+    }
+
+    fn wants(&mut self, offer: usize) -> Outcome<bool> {
+        Ok(self.ask(|rules| &mut rules.wants, HookArgs::about(self.game.offers[offer].part))? != Some([0.0]))
+    }
+
+    fn buy(&mut self, at: usize) -> Outcome<()> {
+        let offer = &self.game.offers[at];
+        let shop = Source::NAMES.len() + offer.shop;
+        offer.costs.iter().for_each(|(good, amount)| self.player.pay(*good, *amount, shop));
+        self.player.bought[at] += 1.0;
+        self.spend_time(offer.duration)?;
+        self.player.gain(offer.good, offer.amount, shop);
+        self.note(Deed::Purchase, |game| {
+            let label = |good: usize| game.label(game.goods[good].part);
+            let costs =
+                offer.costs.iter().map(|(good, amount)| format!("{} {}", number_text(*amount), label(*good)));
+            let price = costs.reduce(|some, more| format!("{some}, {more}"));
+            format!("Gets {} for {}", label(offer.good), price.as_deref().unwrap_or("nothing"))
+        });
+        Ok(())
+    }
+
+    /// The greatest gain that can be paid for goes first; of equal ones, the first listed.
+    fn buy_gear(&mut self) -> Outcome<()> {
+        for made in 0.. {
+            let (mut best, mut short_of) = (None::<(f64, usize, Piece)>, None);
+            for (at, offer) in self.game.offers.iter().enumerate() {
+                let Some(piece) = offer.piece.filter(|_| self.is_on_offer(at)) else { continue };
+                for hero in 0..self.player.heroes.len() {
+                    let score = self.offer_score(at, piece, hero)?;
+                    let Some(gain) = self.gain_from(piece, score, hero, self.player.level)? else { continue };
+                    if best.is_none_or(|it| gain > it.0) && self.wants(at)? {
+                        match self.lacks(at) {
+                            None => best = Some((gain, at, piece)),
+                            lacking => short_of = short_of.or(lacking),
+                        }
+                    }
+                }
+            }
+            self.player.short_of = short_of;
+            let Some((_, offer, piece)) = best.filter(|_| self.may_go_on(made, Cap::Purchases)) else {
+                break;
+            };
+            self.buy(offer)?;
+            self.hand_out(piece)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn offer_score(&mut self, offer: usize, piece: Piece, hero: usize) -> Outcome<f64> {
+        if let Some(known) = self.wardrobe.offer_scores.get(&(offer, hero)) {
+            return Ok(*known);
+        }
+        let score = self.score(piece, hero)?;
+        self.wardrobe.offer_scores.insert((offer, hero), score);
+        Ok(score)
+    }
+
+    fn buy_the_rest(&mut self) -> Outcome<()> {
+        for (at, offer) in self.game.offers.iter().enumerate().filter(|(_, it)| it.piece.is_none()) {
+            for made in 0.. {
+                if !(self.is_on_offer(at)
+                    && self.lacks(at).is_none()
+                    && self.wants(at)?
+                    && self.may_go_on(made, Cap::Purchases))
+                {
+                    break;
+                }
+                self.buy(at)?;
+                if offer.resets {
+                    self.reset();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Gear stays on. Levels that were reached before are not reached anew.
+    fn reset(&mut self) {
+        (self.player.level, self.player.xp) = (self.game.first_level.min(1), 0.0);
+        for (good, _) in self.game.talents.iter().filter_map(|it| it.cost) {
+            self.player.pay(good, self.player.held[good], Source::Resets as usize);
+        }
+        for hero in 0..self.player.heroes.len() {
+            self.player.heroes[hero].points.fill(0.0);
+            self.player.heroes[hero].spent.fill(0.0);
+            self.change(hero);
+        }
+    }
+
+    /// Each hero has all the points to spend. The player's balance is the first hero's.
+    pub fn spend_points(&mut self) -> Outcome<()> {
+        for hero in 0..self.player.heroes.len() {
+            for made in 0.. {
+                let next = self.next_talent(hero)?.filter(|_| self.may_go_on(made, Cap::Points));
+                let Some((talent, (good, price))) = next else { break };
+                self.player.heroes[hero].points[talent] += 1.0;
+                self.player.heroes[hero].spent[good] += price;
+                if hero == 0 {
+                    self.player.pay(good, price, Source::Points as usize);
+                }
+                self.change(hero);
+            }
+        }
+        Ok(())
+    }
+
+    /// The one that is furthest behind its share, with its cost.
+    fn next_talent(&mut self, hero: usize) -> Outcome<Option<(usize, (usize, f64))>> {
+        let (mut best, mut most) = (None, 0.0);
+        for (at, talent) in self.game.talents.iter().enumerate() {
+            let (Some((good, price)), player) = (talent.cost, &self.player) else { continue };
+            let (points, ahead) = (
+                player.heroes[hero].points[at],
+                player.heroes[hero].spent[good] - player.heroes[0].spent[good],
+            );
+            if !player.can_pay(good, price + ahead)
+                || points >= talent.max_points
+                || talent.min_level > player.level as f64
+            {
+                continue;
+            }
+            let [share] = self
+                .ask(|rules| &mut rules.priority, HookArgs { hero, ..HookArgs::about(talent.part) })?
+                .unwrap_or([1.0]);
+            if share / (points + 1.0) > most {
+                (best, most) = (Some((at, (good, price))), share / (points + 1.0));
+            }
+        }
+        Ok(best)
+    }
+
+    fn upgrade(&mut self) -> Outcome<()> {
+        if !self.rules.upgrade.is_given() {
+            return Ok(());
+        }
+        let heroes = self.player.heroes.iter().enumerate();
+        let mut worn: Vec<(usize, Piece)> =
+            heroes.flat_map(|(hero, it)| it.worn.iter().flatten().map(move |piece| (hero, *piece))).collect();
+        for made in 0.. {
+            let Some(at) = (0..worn.len()).min_by(|a, b| worn[*a].1.upgrade.total_cmp(&worn[*b].1.upgrade))
+            else {
+                break;
+            };
+            let (hero, piece) = worn[at];
+            let terms = self.ask(|rules| &mut rules.upgrade, HookArgs::piece(piece, 0))?.unwrap_or_default();
+            if terms[0] <= 0.0
+                || !(0..self.game.currencies).all(|good| self.player.can_pay(good, terms[OWN + good]))
+            {
+                worn.remove(at);
+                continue;
+            }
+            if !self.may_go_on(made, Cap::Upgrades) {
+                break;
+            }
+            self.pay_all(&terms, Source::Upgrades);
+            self.player.has_chance |= terms[0] < 1.0;
+            let tried = match self.random(self.game.upgrade_stream) < terms[0] {
+                true => Piece { upgrade: piece.upgrade + 1.0, failures: 0.0, ..piece },
+                false => Piece {
+                    upgrade: (piece.upgrade - terms[1].max(0.0)).max(0.0),
+                    failures: piece.failures + 1.0,
+                    ..piece
+                },
+            };
+            if tried.upgrade == piece.upgrade {
+                let slot = self.slot_of(&piece);
+                self.player.heroes[hero].worn[slot].iter_mut().for_each(|it| it.failures = tried.failures);
+            } else {
+                self.note_piece(Deed::Upgrade, hero, tried, "now has");
+                self.wear(tried, hero)?;
+            }
+            worn[at].1 = tried;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,246 @@
+//! All that a journey reads of the project's rows, once for every player.
+
+use std::collections::HashMap;
+
+use crate::journey::declaration::role;
+use arcstr::ArcStr;
+use prumo_formula::{Handle, Program, Row, Stream, Value, World, name};
+use prumo_model::Project;
+use prumo_model::engine::Role;
+
+use super::calendar::{Event, Habits};
+use super::loot::DropTable;
+use super::offers::{Offer, Recruit, Talent};
+use super::rules::{MOST_CURRENCIES, Outputs};
+use super::zones::{Enemy, Zone};
+use prumo_sim::{Growth, MappedRow, Outcome, Setup};
+
+/// A currency, a material or an item.
+pub(super) struct Good {
+    pub part: usize,
+    /// Of gear.
+    pub slot: Option<usize>,
+    pub min_level: f64,
+    pub start: f64,
+}
+
+pub(super) struct Game<'a> {
+    pub setup: Setup<'a>,
+    pub project: &'a Project,
+    pub parts: Vec<MappedRow>,
+    places: HashMap<Row, usize>,
+    pub persona: Option<usize>,
+    pub habits: Habits,
+    pub events: Vec<Event>,
+    pub first_level: usize,
+    pub last_level: usize,
+    /// The currencies come first.
+    pub goods: Vec<Good>,
+    pub currencies: usize,
+    currency_table: Option<Handle>,
+    pub slots: Vec<String>,
+    /// What a piece can be, counted from 1. Rules may find more.
+    pub rarities: Vec<Value>,
+    pub drop_tables: Vec<DropTable>,
+    pub zones: Vec<Zone>,
+    pub enemies: Vec<Enemy>,
+    pub offers: Vec<Offer>,
+    /// The names of the tables that offers come from, under which the ledger lists what they cost.
+    pub shops: Vec<String>,
+    pub talents: Vec<Talent>,
+    pub recruits: Vec<Recruit>,
+    pub milestones: Vec<usize>,
+    /// The engine's own sources of chance, by name.
+    pub streams: Vec<Stream>,
+    pub upgrade_stream: usize,
+    pub outputs: Outputs,
+    pub skilled: Option<&'a Program>,
+    pub errands_every: u32,
+    pub patience: u32,
+    pub give_up_seconds: f64,
+    pub horizon: u32,
+    /// The game goes on after the horizon.
+    pub cuts_short: bool,
+}
+
+impl<'a> Game<'a> {
+    pub fn read(setup: Setup<'a>) -> Outcome<Self> {
+        let project = setup.project;
+        let curve_end = crate::journey::xp_curve(&setup)
+            .and_then(|id| project.content().curve(id))
+            .map(|it| it.end_level.min(10_000));
+        let last_level = setup.optional("last_level")?.unwrap_or(curve_end.unwrap_or(50).into()) as usize;
+        let first_level = setup.number("start_level")? as usize;
+        if first_level > last_level {
+            return Err(setup.fault_in("start_level", format!("This is past the last level, {last_level}.")));
+        }
+        let mut game = Self {
+            setup,
+            project,
+            parts: Vec::new(),
+            places: HashMap::new(),
+            persona: None,
+            habits: Habits::default(),
+            events: Vec::new(),
+            first_level,
+            last_level,
+            goods: Vec::new(),
+            currencies: 0,
+            currency_table: setup.table("currencies")?,
+            slots: Vec::new(),
+            rarities: Vec::new(),
+            drop_tables: Vec::new(),
+            zones: Vec::new(),
+            enemies: Vec::new(),
+            offers: Vec::new(),
+            shops: Vec::new(),
+            talents: Vec::new(),
+            recruits: Vec::new(),
+            milestones: Vec::new(),
+            streams: vec![Stream::default().named("upgrade")],
+            upgrade_stream: 0,
+            outputs: Outputs::new(&[]),
+            skilled: setup.rule("skilled")?,
+            errands_every: setup.number("errands_every")? as u32,
+            patience: setup.number("patience")? as u32,
+            give_up_seconds: setup.number("give_up_hours")? * 3600.0,
+            cuts_short: setup.cuts_short("at_horizon"),
+            horizon: setup.number("horizon")? as u32,
+        };
+        game.read_currencies()?;
+        game.persona = crate::journey::persona(&setup)?.map(|row| game.part(row)).transpose()?;
+        game.read_calendar()?;
+        game.read_zones()?;
+        game.read_offers()?;
+        game.read_heroes()?;
+        game.milestones = game.listed("milestones")?;
+        Ok(game)
+    }
+
+    fn read_currencies(&mut self) -> Outcome<()> {
+        let Some(table) = self.currency_table else { return Ok(()) };
+        let slots = self.project.rows(table);
+        if slots.len() > MOST_CURRENCIES {
+            let cause =
+                format!("There can be at most {MOST_CURRENCIES}. Materials can have a table of their own.");
+            return Err(self.setup.fault_in("currencies", cause));
+        }
+        slots.iter().try_for_each(|&slot| self.good(Row { table, slot }).map(drop))?;
+        let names: Vec<&str> = self.goods.iter().map(|good| self.parts[good.part].name.as_str()).collect();
+        if let Some(taken) = names.iter().find(|it| Outputs::is_taken(it)) {
+            let cause =
+                format!("A currency cannot be called {taken}, as the rules have a step of that name.");
+            return Err(self.setup.fault_in("currencies", cause));
+        }
+        (self.currencies, self.outputs) = (names.len(), Outputs::new(&names));
+        Ok(())
+    }
+
+    pub fn part(&mut self, row: Row) -> Outcome<usize> {
+        if let Some(known) = self.places.get(&row) {
+            return Ok(*known);
+        }
+        self.parts.push(self.setup.part(row, &Growth::default(), None)?);
+        self.places.insert(row, self.parts.len() - 1);
+        Ok(self.parts.len() - 1)
+    }
+
+    /// The parts that a setting lists.
+    pub fn listed(&mut self, setting: &str) -> Outcome<Vec<usize>> {
+        let Some(value) = self.setup.value(setting)? else { return Ok(Vec::new()) };
+        let rows =
+            self.setup.rows_in(&value, None).map_err(|error| error.within(self.setup.place(setting)))?;
+        rows.into_iter().map(|row| self.part(row)).collect()
+    }
+
+    pub fn good(&mut self, row: Row) -> Outcome<usize> {
+        let part = self.part(row)?;
+        if let Some(known) = self.goods.iter().position(|good| good.part == part) {
+            return Ok(known);
+        }
+        let slot = self.parts[part].role(self.project, &role::SLOT)?.map(|slot| slot.words(self.project));
+        let slot = slot.map(|slot| place_in(&mut self.slots, slot));
+        let min_level = if slot.is_some() { self.number(part, &role::MIN_LEVEL, 0.0)? } else { 0.0 };
+        let is_currency = Some(row.table) == self.currency_table;
+        let start = if is_currency { self.number(part, &role::START, 0.0)? } else { 0.0 };
+        self.goods.push(Good { part, slot, min_level, start });
+        Ok(self.goods.len() - 1)
+    }
+
+    /// A role that is 0 or more.
+    pub fn number(&self, part: usize, role: &Role, otherwise: f64) -> Outcome<f64> {
+        Ok(self.parts[part].number(self.project, role, 0.0)?.unwrap_or(otherwise))
+    }
+
+    /// A role that counts something, from 1 up.
+    pub fn count(&self, part: usize, role: &Role, most: f64) -> Outcome<usize> {
+        let count = self.number(part, role, 1.0)?;
+        if count.fract() != 0.0 || !(1.0..=most).contains(&count) {
+            return Err(self.parts[part].fault(
+                self.project,
+                role,
+                format!("Expected a whole number from 1 to {most}."),
+            ));
+        }
+        Ok(count as usize)
+    }
+
+    pub fn has(&self, part: usize, role: &Role) -> bool {
+        self.parts[part].name_for(self.project, role).is_some()
+    }
+
+    pub fn rows(&self, part: usize, role: &Role) -> Outcome<Vec<Row>> {
+        self.parts[part].rows(
+            &self.setup,
+            role,
+            Some(("currencies", self.currency_table)).filter(|_| std::ptr::eq(role, &role::CURRENCY)),
+        )
+    }
+
+    /// The row in the first of these roles that is not blank.
+    pub fn row_in(&self, part: usize, roles: &[&Role]) -> Outcome<Option<Row>> {
+        roles
+            .iter()
+            .find_map(|role| self.rows(part, role).map(|rows| rows.first().copied()).transpose())
+            .transpose()
+    }
+
+    /// A stream that follows a row, wherever it stands in its table.
+    pub fn stream(&mut self, purpose: &str, part: usize) -> usize {
+        let stream = Stream::default().named(purpose).keyed(0).named(&self.parts[part].path(self.project));
+        place_in(&mut self.streams, stream)
+    }
+
+    pub fn key(&self, part: usize) -> &ArcStr {
+        &self.parts[part].name
+    }
+
+    pub fn label(&self, part: usize) -> String {
+        label_of(&self.parts[part], self.project)
+    }
+
+    pub fn find(&self, mut parts: impl Iterator<Item = usize>, wanted: &str) -> Option<usize> {
+        parts.position(|part| name::same(self.key(part), wanted))
+    }
+}
+
+pub(super) fn label_of(part: &MappedRow, project: &Project) -> String {
+    let label = part.role(project, &role::LABEL).ok().flatten().map(|label| label.words(project));
+    label.filter(|it| !it.is_empty()).unwrap_or_else(|| part.name.to_string())
+}
+
+/// Adds it if it is not there yet.
+pub(super) fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|it| *it == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+/// The one that the journey is about.
+pub(crate) fn persona(setup: &Setup<'_>) -> Outcome<Option<Row>> {
+    let table = setup.table("personas")?;
+    let Some(value) = setup.value("persona")?.or(table.map(Value::Table)) else { return Ok(None) };
+    let rows = setup.rows_in(&value, Some(("personas", table)));
+    Ok(rows.map_err(|error| error.within(setup.place("persona")))?.first().copied())
+}

@@ -1,0 +1,111 @@
+//! Every milestone of a journey, for every persona.
+
+use prumo_formula::{Value, World};
+use prumo_model::{Id, Project};
+
+use super::game::label_of;
+use super::{Arrival, JourneyResults, Mark, Persona};
+use prumo_sim::{Effort, Growth, Histogram, Outcome, ScenarioVariant, Setup};
+
+#[derive(Clone, Debug)]
+pub struct PersonaTimes {
+    /// `None` if the journey has no personas.
+    pub persona: Option<Persona>,
+    pub milestones: Vec<MilestoneTimes>,
+}
+
+#[derive(Clone, Debug)]
+pub struct MilestoneTimes {
+    pub key: String,
+    pub label: String,
+    /// At the 10th, 50th and 90th percentile; `None` where fewer players arrive.
+    pub hours: [Option<f64>; 3],
+    pub days: [Option<f64>; 3],
+    /// The share of players.
+    pub never: f64,
+    /// Of those alone who arrive, if some do and some do not.
+    pub finishers: Option<Times>,
+}
+
+/// At the 10th, 50th and 90th percentile.
+#[derive(Clone, Copy, Debug)]
+pub struct Times {
+    pub hours: [Option<f64>; 3],
+    pub days: [Option<f64>; 3],
+}
+
+impl Persona {
+    /// Its journey. That of the default persona is the scenario's own, so they share their results.
+    pub fn study(&self, journey: Id) -> ScenarioVariant {
+        if self.is_default {
+            ScenarioVariant::of(journey)
+        } else {
+            ScenarioVariant::of(journey).with("persona", Value::Row(self.row))
+        }
+    }
+}
+
+/// The rows of a journey's table of personas, in order.
+pub fn personas(project: &Project, journey: Id) -> Outcome<Vec<Persona>> {
+    let (project, study) = (&project.simulated_by(None), ScenarioVariant::of(journey));
+    let setup = Setup::new(project, &study, Effort::default())?;
+    let (Some(table), default) = (setup.table("personas")?, crate::journey::persona(&setup)?) else {
+        return Ok(Vec::new());
+    };
+    let persona = |&slot: &u32| {
+        let part = setup.part(prumo_formula::Row { table, slot }, &Growth::default(), None)?;
+        Ok(Persona {
+            row: part.row,
+            key: part.name.to_string(),
+            label: label_of(&part, project),
+            is_default: Some(part.row) == default,
+        })
+    };
+    project.rows(table).iter().map(persona).collect()
+}
+
+/// Runs the journey for each persona in the project's lab, or recalls it.
+pub fn milestone_times(project: &Project, journey: Id) -> Outcome<Vec<PersonaTimes>> {
+    let personas = personas(project, journey)?;
+    let times = |persona: Option<Persona>| {
+        let study = persona.as_ref().map_or_else(|| ScenarioVariant::of(journey), |it| it.study(journey));
+        Ok(PersonaTimes { persona, milestones: JourneyResults::of(project, &study)?.milestone_times() })
+    };
+    if personas.is_empty() {
+        Ok(vec![times(None)?])
+    } else {
+        personas.into_iter().map(Some).map(times).collect()
+    }
+}
+
+impl JourneyResults {
+    pub fn percentiles(&self, times: &Histogram) -> [Option<f64>; 3] {
+        [0.1, 0.5, 0.9].map(|share| self.within(times, share))
+    }
+
+    pub fn times_of(&self, mark: &Mark) -> MilestoneTimes {
+        let Arrival { hours, days, .. } = &mark.arrival;
+        let among_arrived = |times: &Histogram| [0.1, 0.5, 0.9].map(|share| Some(times.percentile(share)));
+        MilestoneTimes {
+            key: mark.key.clone(),
+            label: mark.label.clone(),
+            hours: self.percentiles(hours),
+            days: self.percentiles(days),
+            never: 1.0 - self.arrival_rate(&mark.arrival),
+            finishers: (1..self.players)
+                .contains(&hours.count())
+                .then(|| Times { hours: among_arrived(hours), days: among_arrived(days) }),
+        }
+    }
+
+    /// In a journey without milestones, the last level stands for one.
+    pub fn milestone_times(&self) -> Vec<MilestoneTimes> {
+        let last = self.levels.last().filter(|_| self.milestones.is_empty());
+        let last = last.map(|it| Mark {
+            key: it.level.to_string(),
+            label: format!("Level {}", it.level),
+            arrival: it.arrival.clone(),
+        });
+        self.milestones.iter().chain(&last).map(|mark| self.times_of(mark)).collect()
+    }
+}

@@ -1,0 +1,195 @@
+//! The results that formulas read of a journey.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use prumo_formula::{Error, name};
+use prumo_model::Project;
+
+use super::results::{Arrival, JourneyResults, LevelResults, Stock};
+use prumo_sim::Cut;
+use prumo_sim::Evidence;
+use prumo_sim::did_you_mean;
+use prumo_sim::{Argument, Cutoff, Histogram, Outcome, Readout, Results, ScenarioVariant, Simulator};
+
+/// Of a journey's fights. If more time out, no result can be trusted; fewer are only named.
+const TIMEOUT_SHARE: f64 = 0.01;
+const MORE: (f64, f64) = (0.0, f64::INFINITY);
+
+fn share_in(arguments: &[Argument]) -> Outcome<f64> {
+    arguments.first().map_or(Ok(0.5), Argument::share)
+}
+
+impl JourneyResults {
+    /// Runs a study in the project's lab, or recalls it.
+    pub fn of(project: &Project, study: &ScenarioVariant) -> Outcome<Arc<Self>> {
+        let results: Arc<dyn Any + Send + Sync> =
+            Simulator::of(project).cloned().unwrap_or_default().results(project, study)?;
+        results.downcast().map_err(|_| Error::new("This scenario is not a journey."))
+    }
+
+    /// The hours or days within which a share of all players arrive. `None` if fewer ever do.
+    pub fn within(&self, times: &Histogram, share: f64) -> Option<f64> {
+        Evidence::of(false).percentile(times, share, self.players).value.ok().filter(|it| it.is_finite())
+    }
+
+    pub fn arrival_rate(&self, arrival: &Arrival) -> f64 {
+        arrival.hours.count() as f64 / self.players as f64
+    }
+
+    fn evidence(&self) -> Evidence {
+        let independent = 1.0 - self.followers as f64 / self.players as f64;
+        Evidence { has_chance: self.has_chance, independent }
+    }
+
+    fn share_of_players(&self, players: u64) -> Readout {
+        self.evidence().rate(players as f64, self.players as f64)
+    }
+
+    fn time(&self, times: &Histogram, share: f64, goal: &Argument) -> Readout {
+        self.evidence().percentile(times, share, self.players).or_never(|| {
+            let level = if let Argument::Number(level) = goal { Some(*level) } else { None };
+            Error::never(self.why_so_few(times.count(), level))
+        })
+    }
+
+    /// Of the players who stopped, at one level or at any.
+    fn stops(&self, level: Option<usize>, count: u64) -> Cut {
+        let stuck = self.stuck.iter().filter(|it| level.is_none_or(|level| level == it.level));
+        let most = stuck.max_by_key(|it| it.players).map(|it| (it.level, it.reason.clone()));
+        Cut { cause: Cutoff::GaveUp(most), count, of: self.players }
+    }
+
+    /// A total of the whole journey, which is too low for a player who stopped on the way.
+    fn total(&self, readout: Readout) -> Readout {
+        let horizon = Cut { cause: Cutoff::Horizon, count: self.past_horizon, of: self.players };
+        readout.cut(&self.stops(None, self.gave_up), MORE).cut(&horizon, MORE)
+    }
+
+    fn earned(&self, Stock { earned, is_left_to_chance, .. }: &Stock) -> Readout {
+        let mut readout = self.evidence().mean(earned, f64::INFINITY);
+        // If chance has not shown, it may yet, and by any amount.
+        if *is_left_to_chance && earned.variance() == 0.0 {
+            readout.high = f64::INFINITY;
+        }
+        readout
+    }
+
+    /// Of those who finish a level. Any who stop in it would have taken longer than all of them.
+    fn minutes_in(&self, level: &LevelResults, share: f64) -> Readout {
+        let (finished, arrived) = (level.minutes.count(), level.arrival.hours.count());
+        let [own, of_all] =
+            [finished, arrived].map(|among| self.evidence().percentile(&level.minutes, share, among));
+        let higher = if own.high.is_finite() { of_all.high - own.high } else { 0.0 };
+        own.cut(&self.stops(Some(level.level), arrived - finished), (0.0, higher))
+    }
+
+    fn level(&self, wanted: &Argument) -> Outcome<&LevelResults> {
+        let found = self
+            .levels
+            .iter()
+            .find(|it| matches!(wanted, Argument::Number(level) if *level == it.level as f64));
+        found.ok_or_else(|| {
+            let [first, last] =
+                [self.levels.first(), self.levels.last()].map(|it| it.map_or(0, |it| it.level));
+            Error::new(format!("This journey has the levels {first} to {last}, and not {}.", wanted.name()))
+        })
+    }
+
+    /// A milestone goes before a zone of the same name.
+    fn arrival(&self, goal: &Argument) -> Outcome<&Arrival> {
+        let Argument::Name(wanted) = goal else { return Ok(&self.level(goal)?.arrival) };
+        let marks = self.milestones.iter().chain(&self.gates);
+        marks.clone().find(|it| name::same(&it.key, wanted)).map(|it| &it.arrival).ok_or_else(|| {
+            let hint = did_you_mean(wanted, marks.map(|it| &it.key));
+            Error::new(format!("This journey has no milestone or zone called {wanted}.{hint}"))
+        })
+    }
+
+    fn stock(&self, wanted: &Argument) -> Outcome<usize> {
+        let wanted = wanted.name();
+        self.stocks.iter().position(|it| name::same(&it.key, &wanted)).ok_or_else(|| {
+            let hint = did_you_mean(&wanted, self.stocks.iter().map(|it| &it.key));
+            Error::new(format!("This journey has no currency, drop or offer called {wanted}.{hint}"))
+        })
+    }
+
+    fn of_level(&self, name: &str, level: &LevelResults, rest: &[Argument]) -> Outcome<Readout> {
+        let (evidence, stay) = (self.evidence(), &level.stay);
+        let percentile = |spread: &Histogram, rest| {
+            let share = share_in(rest)?;
+            Ok::<_, Error>((spread.count() > 0).then(|| evidence.percentile(spread, share, spread.count())))
+        };
+        let readout = match (name, rest) {
+            ("minutes_in", _) if level.minutes.count() > 0 => Some(self.minutes_in(level, share_in(rest)?)),
+            ("power_at", _) => percentile(&level.power, rest)?,
+            ("loss_rate_at", _) if stay.seconds > 0.0 => Some(evidence.rate(stay.losses, stay.fights)),
+            ("xp_rate_at", _) => level.xp_per_minute().map(|rate| match level.minutes.mean() {
+                0.0 => Readout::exactly(rate),
+                // A level's XP is fixed, so its rate is as uncertain as its minutes.
+                minutes => Readout::exactly(rate * minutes).over(evidence.mean(&level.minutes, 0.0)),
+            }),
+            ("balance_at", [currency, rest @ ..]) => {
+                let balance = level.balances.get(self.stock(currency)?);
+                percentile(
+                    balance.ok_or_else(|| Error::new(format!("{} is not a currency.", currency.name())))?,
+                    rest,
+                )?
+            }
+            _ => None,
+        };
+        Ok(readout.unwrap_or_else(|| Readout::never(format!("no player gets through level {}", level.level))))
+    }
+
+    fn uncapped(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+        let last = Argument::Number(self.levels.last().map_or(0.0, |it| it.level as f64));
+        let ((goal, rest), evidence) = (arguments.split_first().unwrap_or((&last, &[])), self.evidence());
+        Ok(match (name, rest) {
+            ("hours" | "hours_to", _) => self.time(&self.arrival(goal)?.hours, share_in(rest)?, goal),
+            ("days" | "days_to", _) => self.time(&self.arrival(goal)?.days, share_in(rest)?, goal),
+            ("finish_rate" | "arrival_rate", _) => self.share_of_players(self.arrival(goal)?.hours.count()),
+            ("stuck_rate", _) => self.share_of_players(self.stuck.iter().map(|it| it.players).sum()),
+            ("final_level", _) => evidence.percentile(&self.final_level, 0.5, self.players),
+            ("fights", _) => self.total(evidence.mean(&self.fights, 1.0)),
+            ("losses", _) => self.total(evidence.mean(&self.losses, 1.0)),
+            ("earned", _) => self.total(self.earned(&self.stocks[self.stock(goal)?])),
+            ("spent", _) => self.total(evidence.mean(&self.stocks[self.stock(goal)?].spent, f64::INFINITY)),
+            ("balance_at", [level, share @ ..]) => {
+                self.of_level(name, self.level(level)?, &[std::slice::from_ref(goal), share].concat())?
+            }
+            ("minutes_in" | "power_at" | "loss_rate_at" | "xp_rate_at", _) => {
+                self.of_level(name, self.level(goal)?, rest)?
+            }
+            _ => return Err(Error::new(format!("A journey has no result {name}."))),
+        })
+    }
+}
+
+impl Results for JourneyResults {
+    fn last_level(&self) -> Option<usize> {
+        self.levels.last().map(|it| it.level)
+    }
+
+    fn runs(&self) -> u64 {
+        self.players
+    }
+
+    fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+        let fights: f64 = self.levels.iter().map(|it| it.stay.fights).sum();
+        let timeouts = Cut { cause: Cutoff::TimeLimit, count: self.timeouts, of: fights as u64 };
+        let slack = if timeouts.share() < TIMEOUT_SHARE { 0.0 } else { f64::INFINITY };
+        Ok(self.capped.mark(self.uncapped(name, arguments)?.cut(&timeouts, (slack, slack)), self.players))
+    }
+
+    fn bytes(&self) -> usize {
+        let levels = self
+            .levels
+            .iter()
+            .flat_map(|it| [&it.minutes, &it.power, &it.strength].into_iter().chain(&it.balances));
+        let marks = self.milestones.iter().chain(&self.gates).map(|it| &it.arrival);
+        let arrivals =
+            self.levels.iter().map(|it| &it.arrival).chain(marks).flat_map(|it| [&it.hours, &it.days]);
+        let stocks = self.stocks.iter().flat_map(|it| [&it.earned, &it.spent]);
+        levels.chain(arrivals).chain(stocks).map(Histogram::bytes).sum()
+    }
+}

@@ -1,0 +1,278 @@
+//! What many players' journeys came to.
+
+use super::game::Game;
+use super::player::{Source, Stay, Time};
+use super::travel::{Stop, Traveller};
+use prumo_sim::Accumulator;
+use prumo_sim::Capped;
+use prumo_sim::Histogram;
+
+#[derive(Clone, Debug, Default)]
+pub struct JourneyResults {
+    pub players: u64,
+    /// From the first to the last.
+    pub levels: Vec<LevelResults>,
+    pub milestones: Vec<Mark>,
+    /// When each zone opens.
+    pub gates: Vec<Mark>,
+    /// The currencies, then the other goods.
+    pub stocks: Vec<Stock>,
+    /// By level.
+    pub stuck: Vec<Stuck>,
+    pub(super) final_level: Histogram,
+    pub(super) fights: Histogram,
+    pub(super) losses: Histogram,
+    /// The hours that each played, whether or not it finished.
+    pub(super) played: Histogram,
+    /// The players who reuse the fights of others.
+    pub(super) followers: u64,
+    pub(super) has_chance: bool,
+    /// The players who stopped with something left to reach.
+    pub(super) gave_up: u64,
+    /// Those whose days ran out first, unless the game ends there.
+    pub(super) past_horizon: u64,
+    /// The fights of all players that the time limit cut short.
+    pub(super) timeouts: u64,
+    pub(super) capped: Capped,
+}
+
+/// When those who get somewhere do.
+#[derive(Clone, Debug, Default)]
+pub struct Arrival {
+    pub hours: Histogram,
+    pub days: Histogram,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Mark {
+    pub key: String,
+    pub label: String,
+    pub arrival: Arrival,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct LevelResults {
+    pub level: usize,
+    pub arrival: Arrival,
+    /// Of those who finish it.
+    pub minutes: Histogram,
+    /// On arrival, as are the rest.
+    pub power: Histogram,
+    pub strength: Histogram,
+    /// By currency.
+    pub balances: Vec<Histogram>,
+    pub(super) stay: Stay,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Stock {
+    pub key: String,
+    pub label: String,
+    pub is_currency: bool,
+    pub is_gear: bool,
+    pub earned: Histogram,
+    pub spent: Histogram,
+    /// A drop or a reward gives it by chance, though that may not have shown.
+    pub(super) is_left_to_chance: bool,
+    /// By source, for all players together.
+    totals: Vec<[f64; 2]>,
+    sources: std::sync::Arc<[String]>,
+}
+
+/// What one source gives and takes in a journey, on average.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flow {
+    pub source: String,
+    pub earned: f64,
+    pub spent: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stuck {
+    pub level: usize,
+    /// What follows "because".
+    pub reason: String,
+    pub players: u64,
+}
+
+impl Arrival {
+    fn add(&mut self, time: Option<Time>, run: u64) {
+        if let Some(time) = time {
+            self.hours.add(time.hours, run);
+            self.days.add(time.days, run);
+        }
+    }
+
+    fn merge(&mut self, later: Self) {
+        self.hours.merge(later.hours);
+        self.days.merge(later.days);
+    }
+}
+
+impl LevelResults {
+    pub fn xp_per_minute(&self) -> Option<f64> {
+        (self.stay.seconds > 0.0).then(|| self.stay.xp * 60.0 / self.stay.seconds)
+    }
+
+    /// Of an average wave that is met in it.
+    pub fn enemy_strength(&self) -> Option<f64> {
+        (self.stay.fights > 0.0).then(|| self.stay.enemy_strength / self.stay.fights)
+    }
+
+    pub fn loss_rate(&self) -> Option<f64> {
+        (self.stay.fights > 0.0).then(|| self.stay.losses / self.stay.fights)
+    }
+}
+
+impl Stock {
+    pub fn flows(&self) -> Vec<Flow> {
+        let players = self.earned.count().max(1) as f64;
+        let used = self.sources.iter().zip(&self.totals).filter(|(_, totals)| **totals != [0.0; 2]);
+        used.map(|(source, [earned, spent])| Flow {
+            source: source.clone(),
+            earned: earned / players,
+            spent: spent / players,
+        })
+        .collect()
+    }
+}
+
+impl JourneyResults {
+    fn empty(game: &Game<'_>) -> Self {
+        let mark = |part: usize| Mark {
+            key: game.key(part).to_string(),
+            label: game.label(part),
+            ..Mark::default()
+        };
+        let level = |level| LevelResults {
+            level,
+            balances: vec![Histogram::default(); game.currencies],
+            ..LevelResults::default()
+        };
+        let sources: std::sync::Arc<[String]> =
+            Source::NAMES.map(str::to_owned).into_iter().chain(game.shops.clone()).collect();
+        let stock = |(at, good): (usize, &super::game::Good)| Stock {
+            key: game.key(good.part).to_string(),
+            label: game.label(good.part),
+            is_currency: at < game.currencies,
+            is_gear: good.slot.is_some(),
+            totals: vec![[0.0; 2]; sources.len()],
+            sources: sources.clone(),
+            ..Stock::default()
+        };
+        Self {
+            levels: (game.first_level..=game.last_level).map(level).collect(),
+            milestones: game.milestones.iter().copied().map(mark).collect(),
+            gates: game.zones.iter().map(|zone| mark(zone.part)).collect(),
+            stocks: game.goods.iter().enumerate().map(stock).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Takes in the player who has just travelled.
+    pub(super) fn add(&mut self, traveller: &Traveller<'_>, run: u64) {
+        let Traveller { game, player, .. } = traveller;
+        if self.players == 0 {
+            *self = Self::empty(game);
+        }
+        self.players += 1;
+        for (at, (results, stage)) in
+            self.levels.iter_mut().zip(player.passed.iter().chain([&player.stage])).enumerate()
+        {
+            results.arrival.add(Some(stage.reached), run);
+            if at < player.passed.len() {
+                results.minutes.add(stage.stay.seconds / 60.0, run);
+            }
+            results.power.add(stage.power.max(0.0), run);
+            results.strength.add(stage.strength, run);
+            results
+                .balances
+                .iter_mut()
+                .zip(&stage.balances)
+                .for_each(|(spread, held)| spread.add(*held, run));
+            results.stay.add(&stage.stay);
+        }
+        self.milestones
+            .iter_mut()
+            .zip(&player.milestones)
+            .for_each(|(mark, time)| mark.arrival.add(*time, run));
+        self.gates.iter_mut().zip(&player.zones).for_each(|(mark, zone)| mark.arrival.add(zone.opened, run));
+        for (good, stock) in self.stocks.iter_mut().enumerate() {
+            let ledger = player.ledger[good..].iter().step_by(game.goods.len());
+            stock.earned.add(player.earned[good], run);
+            stock.is_left_to_chance |= player.left_to_chance[good] || traveller.has_drawn_for(good);
+            stock.spent.add(ledger.clone().map(|it| it[1]).sum(), run);
+            add_totals(&mut stock.totals, ledger);
+        }
+        let level = game.first_level + player.passed.len();
+        if let Some(reason) = &player.stuck {
+            self.add_stuck(Stuck { level, reason: reason.clone(), players: 1 });
+        }
+        self.final_level.add(level as f64, run);
+        self.fights.add(player.encounters as f64, run);
+        self.losses.add(player.losses, run);
+        self.played.add(player.clock.seconds / 3600.0, run);
+        self.has_chance |= player.has_chance;
+        match player.stop {
+            Some(Stop::Horizon) => self.past_horizon += u64::from(game.cuts_short),
+            Some(_) => self.gave_up += 1,
+            None => {}
+        }
+        self.timeouts += player.timeouts;
+        self.capped.add(player.cap);
+    }
+
+    fn add_stuck(&mut self, stuck: Stuck) {
+        match self.stuck.binary_search_by(|it| (it.level, &it.reason).cmp(&(stuck.level, &stuck.reason))) {
+            Ok(at) => self.stuck[at].players += stuck.players,
+            Err(at) => self.stuck.insert(at, stuck),
+        }
+    }
+
+    /// The number of a player who plays about as long as the median one, from 0.
+    pub fn typical_player(&self) -> u64 {
+        self.played.middle_run().unwrap_or(0)
+    }
+}
+
+fn add_totals<'a>(totals: &mut [[f64; 2]], more: impl Iterator<Item = &'a [f64; 2]>) {
+    totals.iter_mut().zip(more).for_each(|(total, more)| *total = [total[0] + more[0], total[1] + more[1]]);
+}
+
+impl Accumulator for JourneyResults {
+    fn merge(&mut self, later: Self) {
+        if self.players == 0 {
+            *self = later;
+            return;
+        }
+        self.players += later.players;
+        for (level, later) in self.levels.iter_mut().zip(later.levels) {
+            level.arrival.merge(later.arrival);
+            level.minutes.merge(later.minutes);
+            level.power.merge(later.power);
+            level.strength.merge(later.strength);
+            level.balances.iter_mut().zip(later.balances).for_each(|(spread, later)| spread.merge(later));
+            level.stay.add(&later.stay);
+        }
+        let marks = self.milestones.iter_mut().chain(&mut self.gates);
+        marks
+            .zip(later.milestones.into_iter().chain(later.gates))
+            .for_each(|(mark, later)| mark.arrival.merge(later.arrival));
+        for (stock, later) in self.stocks.iter_mut().zip(later.stocks) {
+            stock.earned.merge(later.earned);
+            stock.spent.merge(later.spent);
+            stock.is_left_to_chance |= later.is_left_to_chance;
+            add_totals(&mut stock.totals, later.totals.iter());
+        }
+        later.stuck.into_iter().for_each(|stuck| self.add_stuck(stuck));
+        self.final_level.merge(later.final_level);
+        self.fights.merge(later.fights);
+        self.losses.merge(later.losses);
+        self.played.merge(later.played);
+        self.has_chance |= later.has_chance;
+        self.gave_up += later.gave_up;
+        self.past_horizon += later.past_horizon;
+        self.timeouts += later.timeouts;
+        self.capped.merge(later.capped);
+    }
+}

@@ -1,0 +1,91 @@
+//! What one player did, and when.
+
+use prumo_formula::{Stream, number_text, percent_text};
+
+use super::game::Game;
+use super::player::Piece;
+use super::travel::Traveller;
+use prumo_sim::Outcome;
+
+/// After these, only levels, gates, milestones and the end are noted.
+const MOST_MOMENTS: usize = 3000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Level,
+    Milestone,
+    Gate,
+    Stuck,
+    Zone,
+    Gear,
+    Purchase,
+    Upgrade,
+    Loss,
+}
+
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub hours: f64,
+    /// From 1.
+    pub day: u32,
+    pub level: usize,
+    pub deed: Deed,
+    pub text: String,
+    /// How often it happened in a row.
+    pub times: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Timeline {
+    pub moments: Vec<Moment>,
+    pub is_cut_short: bool,
+}
+
+impl Traveller<'_> {
+    pub fn follow(mut self, stream: Stream) -> Outcome<Timeline> {
+        (self.timeline, self.is_plain) = (Some(Timeline::default()), true);
+        self.travel(stream)?;
+        Ok(self.timeline.unwrap_or_default())
+    }
+
+    #[inline]
+    pub fn note(&mut self, deed: Deed, text: impl FnOnce(&Game<'_>) -> String) {
+        let Some(timeline) = &mut self.timeline else { return };
+        let (text, clock) = (text(self.game), &self.player.clock);
+        let is_minor = !matches!(deed, Deed::Level | Deed::Milestone | Deed::Gate | Deed::Stuck);
+        let is_full = is_minor && timeline.moments.len() >= MOST_MOMENTS;
+        match timeline.moments.last_mut() {
+            Some(last) if last.text == text => last.times += 1,
+            _ if is_full => timeline.is_cut_short = true,
+            _ => timeline.moments.push(Moment {
+                hours: clock.seconds / 3600.0,
+                day: clock.day + 1,
+                level: self.player.level,
+                deed,
+                text,
+                times: 1,
+            }),
+        }
+    }
+
+    pub fn note_piece(&mut self, deed: Deed, hero: usize, piece: Piece, verb: &str) {
+        let rarity = piece
+            .rarity
+            .checked_sub(1)
+            .filter(|_| self.timeline.is_some())
+            .map(|it| self.named.rarities[it].clone());
+        self.note(deed, |game| {
+            let mut text = format!(
+                "{} {verb} {}",
+                game.label(game.recruits[hero].part),
+                game.label(game.goods[piece.item].part)
+            );
+            text.extend((piece.upgrade > 0.0).then(|| format!(" +{}", number_text(piece.upgrade))));
+            let quality =
+                (piece.quality != 1.0).then(|| format!("{}% quality", percent_text(piece.quality, 2)));
+            let notes: Vec<String> =
+                rarity.map(|it| it.words(game.project)).into_iter().chain(quality).collect();
+            if notes.is_empty() { text } else { format!("{text} ({})", notes.join(", ")) }
+        });
+    }
+}

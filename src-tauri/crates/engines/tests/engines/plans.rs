@@ -1,0 +1,77 @@
+//! Whatever is worked out beforehand, a fight goes as if each rule were run as written.
+
+use prumo_engines::combat::Battle;
+use prumo_formula::Stream;
+use prumo_sim::{Effort, Setup};
+
+use crate::game::game_with;
+
+const HITS: &[&str] = &[
+    "attacker.power * if(chance(20%), 2, 1) + roll(0, 3)",
+    "dice(\"3d6 - 1d4\") + pick([1, 5, 9], [5, 0, 1])",
+    "attacker.power * uniform(80%, 120%)",
+    "ceil(attacker.power * (2 - attacker.hp_share)) + floor(defender.hp / 7) - min(2, time, 9)",
+    "soften(attacker.power + roll(1, ceil(attacker.hp / 10)), defender)",
+    "blow(attacker, defender)",
+    "if(defender.hp < 50 and not chance(attacker.hp_share) or time == 3, blow(attacker, defender), 4)",
+    "kind = ifs(attacker.hp > 70, \"high\", chance(50%), \"mid\", \"low\")\nif(kind == \"mid\", 20, 6)",
+    "damage = 5 + defender.stacks.bleed\neffects = [e for e in effects if chance(attacker.hp_share / 2)]",
+    "e = pick(effects)\ndamage = e.bite + time\neffects = if(defender.hp > 40, e, [])",
+    "sum(x * attacker.hp_share for x in 1..4) + round(sqrt(defender.hp), 1) + clamp(-time, -2, 0) + time^1.5",
+    "if(attacker.hp > 1000, 1 / 0, 7) + default(attacker.hp_share, 0)",
+    "[4, 9, 15][1 + floor(2 * attacker.hp_share)] + ladder[min(time, 3)].bonus",
+    "rung = ladder[min(time, 3)]\nif(time > 1000, ladder[time].bonus, rung.bonus) + [1, 2][min(0.1 * time * 10, 2)]",
+    "streak(attacker.hp_share / 2) + mean([time, 3])",
+    "attacker.style(defender.hp) + expected(roll(1, ceil(attacker.hp / 30)))",
+];
+
+#[test]
+fn a_duel_that_is_looked_up_goes_as_any_fight() {
+    let hit =
+        "s.hit=missed = chance(10%)\ndamage = attacker.power * roll(1, 3) / 7\nattacker_heal = damage / 3";
+    let game = crate::fight::duel().with(&[hit, "s.attacks=unit.speed / 4", "s.runs=300", "s.time_limit=9"]);
+    let all = "[s.win_rate, s.timeout_rate, s.seconds, s.hp_left, s.damage_taken, s.damage_by(units.hero), s.healing_by(units.ogre)]";
+    for order in ["s.ties=listed", "s.ties=random", "s.initiative=unit.speed"] {
+        // A rule for regeneration, though it gives none, takes the fight the long way.
+        let (short, long) = (game.with(&[order]), game.with(&[order, "s.upkeep=0"]));
+        assert_eq!(short.0.evaluate(all).unwrap(), long.0.evaluate(all).unwrap(), "{order}");
+    }
+}
+
+#[test]
+fn planned_rules_give_the_same_fights() {
+    let units = "units
+        id | hp  | power | armor | style:formula(left)
+        a  | 100 | 11    | 3     | left / 10 + power
+        b  | 120 | 9     | 5     | roll(1, 20)";
+    let effects = "effects
+        id    | duration | stat  | flat | bite | stacking
+        bleed | 2        | armor | -1   | 3    | stack
+        weak  | 3        | power | -2   | 8    | refresh";
+    let rules = "[[rules]]\nname = 'soften'\nparameters = ['raw', 'unit']\nformula = 'max(1, raw - unit.armor)'
+        [[rules]]\nname = 'streak'\nparameters = ['p']\nformula = 'if(chance(p), 3 + streak(p), 2)'
+        [[rules]]\nname = 'blow'\nparameters = ['a', 'd']
+        formula = '''critical = chance(1 - a.hp_share)\ndamage = soften(a.power * if(critical, 3, 1), d)\nattacker_heal = damage * 10%'''";
+    let scenario = "name = 's'\nallies = 'units.a'\nenemies = 'units.b'\nhit = '1'\npulse = 'stacks'";
+    let game = game_with(
+        &[units, effects, "ladder\nid | bonus\n3 | 7\n1 | 2\nx | 0\n2 | 5"],
+        &[("rules.toml", rules), ("scenarios/s.toml", scenario)],
+    );
+    for (hit, arithmetic) in HITS.iter().flat_map(|hit| [(hit, "paper"), (hit, "double")]) {
+        let has_effects = if hit.contains("effects") { "s.effects=effects" } else { "s.effects=" };
+        let game =
+            game.with(&[&format!("s.hit={hit}"), has_effects, &format!("project.arithmetic={arithmetic}")]);
+        let study = game.study();
+        let setup = Setup::new(&game.0, &study, Effort::default()).unwrap();
+        let play = |mut battle: Battle<'_>| -> Vec<_> {
+            let lineup = battle.lineup().unwrap();
+            let fight = |run| {
+                let ending =
+                    battle.play(&lineup, Stream::new(run)).unwrap_or_else(|error| panic!("{hit}: {error}"));
+                (ending, battle.seconds(), battle.hp_shares().next())
+            };
+            (0..60).map(fight).collect()
+        };
+        assert_eq!(play(Battle::new(setup).unwrap()), play(Battle::new(setup).unwrap().plainly()), "{hit}");
+    }
+}

@@ -1,0 +1,113 @@
+//! Why a simulated number, or a verdict on it, cannot be taken at its word.
+
+use prumo_analysis::{Status, Verdict};
+use prumo_formula::{name, percent_text};
+use prumo_sim::{self as sim, Cap, Cutoff};
+
+use crate::{Caveat, CaveatKind, Interval};
+
+impl Interval {
+    pub fn new((low, high): (f64, f64), runs: u64) -> Self {
+        let closed = |end: f64| end.is_finite().then_some(end);
+        Self { low: closed(low), high: closed(high), runs: runs as f64 }
+    }
+
+    /// With an open end as an infinite one.
+    pub fn ends(self) -> (f64, f64) {
+        (self.low.unwrap_or(f64::NEG_INFINITY), self.high.unwrap_or(f64::INFINITY))
+    }
+}
+
+impl From<&sim::Caveat> for Caveat {
+    fn from(sim::Caveat { scenario, cause, count, of }: &sim::Caveat) -> Self {
+        let some = |noun: &str| match count == of {
+            true => format!("every {noun}"),
+            false => format!("{}% of the {noun}s", percent_text(*count as f64 / *of as f64, 2)),
+        };
+        let mend = |limit: &str, setting: &str| {
+            format!("Raise “{limit}”; or if the game has this limit too, say so under “{setting}”.")
+        };
+        let (kind, said) = match cause {
+            Cutoff::TimeLimit => (
+                CaveatKind::TimeLimit,
+                format!(
+                    "the time limit cut short {}. {}",
+                    some("fight"),
+                    mend("Time limit", "At the time limit")
+                ),
+            ),
+            Cutoff::RoundLimit => (
+                CaveatKind::TimeLimit,
+                format!(
+                    "the last round cut short {}. {}",
+                    some("battle"),
+                    mend("Most rounds", "At the last round")
+                ),
+            ),
+            Cutoff::Horizon => (
+                CaveatKind::TimeLimit,
+                format!(
+                    "the days ran out for {}. {}",
+                    some("player"),
+                    mend("Days to follow", "After the last day")
+                ),
+            ),
+            Cutoff::GaveUp(Some((level, reason))) => (
+                CaveatKind::GaveUp,
+                format!(
+                    "{} gave up, and the rest of the way is not counted. The commonest stop is at level {level}, because {reason}.",
+                    some("player")
+                ),
+            ),
+            Cutoff::GaveUp(None) => (
+                CaveatKind::GaveUp,
+                format!(
+                    "{} gave up at the last level, with a milestone or a gate still to reach.",
+                    some("player")
+                ),
+            ),
+            Cutoff::Cap(cap) => {
+                let (limit, advice) = match cap {
+                    Cap::Units => {
+                        ("the most units that a fight can hold", "Limit the uses of the skill that summons.")
+                    }
+                    Cap::Effects => {
+                        ("the most effects that a unit can bear", "Give the effect a limit of stacks.")
+                    }
+                    Cap::Purchases => {
+                        ("the most purchases that a player can make", "Give the offer a price or a limit.")
+                    }
+                    Cap::Points => {
+                        ("the most points that a player can spend", "Give the talent a price or a limit.")
+                    }
+                    Cap::Upgrades => {
+                        ("the most upgrades that a player can try", "Give upgrades a cost or an end.")
+                    }
+                };
+                (CaveatKind::Cap, format!("{} met {limit}. {advice}", some("run")))
+            }
+        };
+        Self { kind, message: format!("In {}, {said}", name::quote(scenario)) }
+    }
+}
+
+pub fn caveats(caveats: &[sim::Caveat]) -> Vec<Caveat> {
+    caveats.iter().map(Caveat::from).collect()
+}
+
+pub fn caveats_of(verdict: &Verdict) -> Vec<Caveat> {
+    let estimate = |it| Caveat { kind: CaveatKind::Estimate, message: format!("{it}") };
+    caveats(&verdict.caveats).into_iter().chain(verdict.approximation.as_ref().map(estimate)).collect()
+}
+
+/// Of an unsure verdict that more runs could settle.
+pub fn doubt(verdict: &Verdict) -> Option<String> {
+    let is_open = verdict.noise.is_some_and(|(low, high)| low.is_infinite() || high.is_infinite());
+    let reason = match () {
+        () if verdict.value.is_err() => "So nearly enough players get there that chance could decide it",
+        () if is_open => "It turns on something too rare to have shown yet",
+        () if verdict.interval.is_none() => "Chance could turn it",
+        () => "Its 95% interval reaches across an end of its band",
+    };
+    (verdict.status == Status::Unsure && verdict.is_noisy).then(|| format!("{reason}."))
+}

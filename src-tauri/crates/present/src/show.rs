@@ -1,0 +1,97 @@
+//! The model's values and places, as commands give them.
+
+use prumo_formula::{Error, Value};
+use prumo_model::{self as model, Id, ModelError, Outcome, Project};
+
+use prumo_words::{Words, shorten};
+
+use crate::{Answer, Kind, Place, Shown};
+
+/// A list is cut short where it is shown in one line.
+const WORDS_SHOWN: usize = 2000;
+
+impl Shown {
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number { value } = self { Some(*value) } else { None }
+    }
+
+    pub fn text(&self, words: Words, unit: &str) -> String {
+        match self {
+            Self::Blank => "blank".to_owned(),
+            Self::Number { value } => words.amount(*value, unit),
+            Self::Boolean { value } => value.to_string(),
+            Self::Text { value } => shorten(value, 60),
+            Self::Never { .. } => "never".to_owned(),
+            Self::Error { .. } => "error".to_owned(),
+        }
+    }
+}
+
+pub fn shown(project: &Project, outcome: &Outcome) -> Shown {
+    match outcome {
+        Ok(Value::Blank(_)) => Shown::Blank,
+        Ok(Value::Number(value)) => Shown::Number { value: *value },
+        Ok(Value::Boolean(value)) => Shown::Boolean { value: *value },
+        Ok(Value::Text(text)) => Shown::Text { value: text.to_string() },
+        Ok(other) => Shown::Text { value: shorten(&other.words(project), WORDS_SHOWN) },
+        Err(error) => failed(error),
+    }
+}
+
+pub fn shown_number(number: Result<f64, Error>) -> Shown {
+    number.map_or_else(|error| failed(&error), |value| Shown::Number { value })
+}
+
+fn failed(error: &Error) -> Shown {
+    let message = error.to_string();
+    if error.is_unsimulated() {
+        return Shown::Blank;
+    }
+    if error.is_never() { Shown::Never { message } } else { Shown::Error { message } }
+}
+
+pub fn place(project: &Project, place: model::Place) -> Place {
+    let table = project.table(place.thing);
+    Place {
+        id: place.thing.to_string(),
+        kind: project.kind_of(place.thing).map_or(Kind::Project, Kind::from),
+        column: place.column.map(|column| column.to_string()),
+        row: table.zip(place.row).and_then(|(table, row)| Some(table.index_of(table.row(row)?))),
+        level: place.level,
+        field: project.scenario(place.thing).and_then(|_| project.slot(&place.label).ok()).map(|it| it.field),
+        label: place.label,
+    }
+}
+
+pub fn places(project: &Project, places: Vec<model::Place>) -> Vec<Place> {
+    places.into_iter().map(|it| place(project, it)).collect()
+}
+
+/// What an id from the window stands for, looked up by one of the project's accessors.
+pub fn require<T>(id: &str, lookup: impl FnOnce(Id) -> Option<T>) -> Answer<T> {
+    let id = id.parse()?;
+    Ok(lookup(id).ok_or(ModelError::Missing(id))?)
+}
+
+/// Converts between an enum of the model and its twin in the API, which alone knows of TypeScript.
+#[macro_export]
+macro_rules! twins {
+    ($ours:ty, $theirs:ty: $($variant:ident),*) => {
+        impl From<$theirs> for $ours {
+            fn from(value: $theirs) -> Self {
+                match value { $(<$theirs>::$variant => Self::$variant,)* }
+            }
+        }
+
+        impl From<$ours> for $theirs {
+            fn from(value: $ours) -> Self {
+                match value { $(<$ours>::$variant => Self::$variant,)* }
+            }
+        }
+    };
+}
+
+twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Scenario, Target, Chart, Profile, Snapshot, SnapshotPart, Variant, Comment);
+twins!(crate::DecimalMark, model::DecimalMark: Point, Comma);
+twins!(crate::TimeUnit, model::TimeUnit: Hours, Days);
+twins!(crate::TargetStatus, prumo_analysis::Status: Met, Unsure, Missed, Error);

@@ -1,0 +1,136 @@
+//! A target and its verdict.
+
+use prumo_words::Words;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Shown;
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TargetView {
+    pub id: String,
+    pub name: String,
+    pub formula: String,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// Such as "h" or "hits". With "%", the value and the band are fractions to show as percentages.
+    pub unit: String,
+    pub group: String,
+    pub owner: String,
+    pub note: String,
+    pub value: Shown,
+    /// The significant digits that it takes, 3 at least, for the value not to be rounded across an end of the band.
+    pub digits: u32,
+    /// If it reads a simulation.
+    pub interval: Option<Interval>,
+    /// What cut its value short. For a target on every row, in any row.
+    pub caveats: Vec<Caveat>,
+    /// Why it is unsure, where more runs could settle it.
+    pub doubt: Option<String>,
+    /// How many times its scenarios' runs it was given.
+    pub effort: f64,
+    pub is_simulated: bool,
+    /// Its simulation has not been run since the last change: all else is as it was before that, or blank.
+    pub is_stale: bool,
+    /// Its value before the last edit (or without the what-if), if that moved it.
+    pub before: Option<f64>,
+    pub status: TargetStatus,
+    pub milestone: Option<Milestone>,
+    /// For a target on every row. `value` and `status` are then those of the row that is worst off.
+    pub rows: Option<TargetRows>,
+}
+
+/// Of 95%. An end that is null is open.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+pub struct Interval {
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    pub runs: f64,
+}
+
+/// Something that cut a result short.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Caveat {
+    pub kind: CaveatKind,
+    /// With the way to mend it.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum CaveatKind {
+    TimeLimit,
+    GaveUp,
+    Cap,
+    Estimate,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TargetRows {
+    /// The table's name.
+    pub table: String,
+    pub count: u32,
+    pub held: u32,
+    /// The key of the row that is worst off.
+    pub worst: String,
+    /// The first hundred of those that do not hold.
+    pub failing: Vec<RowValue>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RowValue {
+    pub key: String,
+    pub value: Shown,
+    pub digits: u32,
+    pub status: TargetStatus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TargetStatus {
+    Met,
+    Unsure,
+    Missed,
+    Error,
+}
+
+/// A target on the time that a curve takes to reach a level.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Milestone {
+    pub curve: String,
+    pub level: u32,
+    pub unit: TimeUnit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TimeUnit {
+    Hours,
+    Days,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Standing {
+    pub value: String,
+    /// Only a target has one.
+    pub status: Option<TargetStatus>,
+}
+
+impl TargetView {
+    /// "25 to 45 s", "at most 40%". Empty if any value will do.
+    pub fn goal(&self, words: Words) -> String {
+        match self.value {
+            Shown::Boolean { .. } => "true".to_owned(),
+            _ => words.band(self.min, self.max, &self.unit),
+        }
+    }
+
+    /// A near miss is not rounded onto the bound that it misses.
+    pub fn standing(&self, words: Words) -> Standing {
+        let value = match self.value {
+            Shown::Number { value } => words.amount_in(value, &self.unit, self.digits),
+            _ => self.value.text(words, &self.unit),
+        };
+        Standing { value, status: Some(self.status) }
+    }
+}
