@@ -22,7 +22,11 @@ export interface Following {
 }
 
 /** Runs a workbench command. It rejects with a `Failure`. */
-export function send<C extends Command>(command: C, args: Args<C>, job?: Following): Promise<Reply<Answer<C>>> {
+export function send<C extends Command>(
+  command: C,
+  args: Args<C>,
+  job?: Following,
+): Promise<Reply<Answer<C>>> {
   return invoke('call', { command, args, job: job && [job.id, new Channel(job.onprogress)] });
 }
 

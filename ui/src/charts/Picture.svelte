@@ -58,7 +58,12 @@
       write={(path, canvas) => call('save_picture', { source, canvas, path })}
     />
   </div>
-  <div class="canvas" style:height={fixed && `${fixed}px`} bind:clientWidth={width} bind:clientHeight={height}>
+  <div
+    class="canvas"
+    style:height={fixed && `${fixed}px`}
+    bind:clientWidth={width}
+    bind:clientHeight={height}
+  >
     {#if drawn && drawn.tooltips.length === 0}
       {const { x, y } = $derived(drawn)}
       <Lines

@@ -44,7 +44,12 @@ class Project {
   #enqueue = serial();
   #prepared: Promise<unknown> = Promise.resolve();
 
-  #change<C extends Command>(command: C, args: Args<C>, outlineOf: (answer: Answer<C>) => Outline | null, job?: Job) {
+  #change<C extends Command>(
+    command: C,
+    args: Args<C>,
+    outlineOf: (answer: Answer<C>) => Outline | null,
+    job?: Job,
+  ) {
     return this.#enqueue(async () => {
       const answer = await (job ? job.call(command, args) : call(command, args));
       this.outline = outlineOf(answer) ?? CLOSED;

@@ -68,5 +68,7 @@ export class Query<A, T> {
 }
 
 export function query<C extends Command>(command: C, question: () => Args<C> | null, job?: Job) {
-  return new Query<Args<C>, Answer<C>>(question, (args) => (job ? job.call(command, args) : call(command, args)));
+  return new Query<Args<C>, Answer<C>>(question, (args) =>
+    job ? job.call(command, args) : call(command, args),
+  );
 }
