@@ -182,7 +182,7 @@ export interface Commands {
   run_profiles: { args: RunProfiles; answer: Exported };
   /** At once: a target that waits for its simulation is marked as stale. */
   overview: { args: Nothing; answer: Overview };
-  timelines: { args: Nothing; answer: Array<Timeline> };
+  timelines: { args: Nothing; answer: Array<TimelineView> };
   /** `id` is a chart's. */
   simulate_exhibit: { args: ById; answer: Exhibit };
   /** Waits for the simulations, as `target_history`, `variant_targets` and `effects` do. */
@@ -2747,16 +2747,16 @@ export type Theme = "light" | "dark";
 
 export type TimeUnit = "hours" | "days";
 
-/**
- * When each kind of player reaches each milestone.
- */
-export type Timeline = { exhibit: Exhibit, personas: Array<string>, milestones: Array<TimelineStop>, };
-
 export type TimelineStop = { name: string,
 /**
  * For each persona: "day 12 · 9.5 h".
  */
 times: Array<string>, };
+
+/**
+ * When each kind of player reaches each milestone.
+ */
+export type TimelineView = { exhibit: Exhibit, personas: Array<string>, milestones: Array<TimelineStop>, };
 
 export type Token = { from: number, to: number, kind: TokenKind, };
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Timeline } from '../backend/bindings';
+  import type { TimelineView } from '../backend/bindings';
   import Picture from '../review/Picture.svelte';
 
-  let { timeline, stale }: { timeline: Timeline; stale: boolean } = $props();
+  let { timeline, stale }: { timeline: TimelineView; stale: boolean } = $props();
 
   const { exhibit, personas, milestones } = $derived(timeline);
   let showsTable = $state(false);

@@ -5,8 +5,10 @@ mod common;
 mod failure;
 mod form;
 mod picture;
+pub mod playtests;
 pub mod show;
 mod target;
+pub mod timeline;
 
 pub use common::*;
 pub use form::*;

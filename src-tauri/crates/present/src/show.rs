@@ -1,9 +1,10 @@
 //! The model's values and places, as commands give them.
 
 use prumo_formula::{Error, Value};
+use prumo_model::curve::CurveReader;
 use prumo_model::{self as model, Id, ModelError, Outcome, Project};
 
-use prumo_words::{Words, shorten};
+use prumo_words::{Words, shorten, title};
 
 use crate::{Answer, Kind, Place, Shown};
 
@@ -65,6 +66,10 @@ pub fn place(project: &Project, place: model::Place) -> Place {
 
 pub fn places(project: &Project, places: Vec<model::Place>) -> Vec<Place> {
     places.into_iter().map(|it| place(project, it)).collect()
+}
+
+pub fn curve_title(reader: &CurveReader<'_>) -> String {
+    if reader.curve.label.is_empty() { title(&reader.curve.name) } else { reader.curve.label.clone() }
 }
 
 /// What an id from the window stands for, looked up by one of the project's accessors.

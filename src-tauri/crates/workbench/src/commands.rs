@@ -231,7 +231,7 @@ commands! {
 
     /// At once: a target that waits for its simulation is marked as stale.
     overview(Nothing) -> Overview;
-    timelines(Nothing) -> Vec<Timeline>;
+    timelines(Nothing) -> Vec<TimelineView>;
     /// `id` is a chart's.
     simulate_exhibit(ById) -> Exhibit;
     /// Waits for the simulations, as `target_history`, `variant_targets` and `effects` do.

@@ -14,5 +14,7 @@ pub(crate) use results::{check, run};
 const ATTACKERS: usize = 0;
 const DEFENDERS: usize = 1;
 
-pub(crate) static ENGINE: crate::Engine =
-    crate::Engine { runner: prumo_sim::Runner { declaration: &declaration::DECLARATION, check, run } };
+pub(crate) static ENGINE: crate::Engine = crate::Engine {
+    runner: prumo_sim::Runner { declaration: &declaration::DECLARATION, check, run },
+    pacing: None,
+};

@@ -9,4 +9,5 @@ pub(crate) static ENGINE: crate::Engine = crate::Engine {
         check: crate::combat::check,
         run: crate::combat::run,
     },
+    pacing: None,
 };

@@ -2,6 +2,7 @@
 
 use prumo_formula::{Value, World};
 use prumo_model::{Id, Project};
+use prumo_present::timeline::Times;
 
 use super::game::label_of;
 use super::{Arrival, JourneyResults, Mark, Persona};
@@ -25,13 +26,6 @@ pub struct MilestoneTimes {
     pub never: f64,
     /// Of those alone who arrive, if some do and some do not.
     pub finishers: Option<Times>,
-}
-
-/// At the 10th, 50th and 90th percentile.
-#[derive(Clone, Copy, Debug)]
-pub struct Times {
-    pub hours: [Option<f64>; 3],
-    pub days: [Option<f64>; 3],
 }
 
 impl Persona {

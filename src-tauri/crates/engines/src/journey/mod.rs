@@ -14,6 +14,7 @@ mod heroes;
 mod loot;
 mod milestones;
 mod offers;
+mod pacing;
 mod player;
 mod readings;
 mod recall;
@@ -21,6 +22,7 @@ mod results;
 mod rules;
 mod scene;
 mod timeline;
+mod timing;
 mod travel;
 mod walls;
 mod zones;
@@ -32,9 +34,10 @@ use prumo_model::Id;
 
 use self::fight_cache::{FightCache, Fought, Reuse, Situation};
 use self::game::Game;
-pub use self::milestones::{MilestoneTimes, PersonaTimes, Times, milestone_times, personas};
+pub use self::milestones::{MilestoneTimes, PersonaTimes, milestone_times, personas};
 pub use self::results::{Arrival, Flow, JourneyResults, LevelResults, Mark, Stock, Stuck};
 pub use self::timeline::{Deed, Moment, Timeline};
+pub use self::timing::{Timing, time_result};
 use self::travel::Traveller;
 pub use self::walls::{Cause, Holdup, Wall};
 use prumo_sim::Accumulator;
@@ -134,5 +137,7 @@ pub fn timeline(setup: &Setup<'_>, run: u64) -> Outcome<Timeline> {
 
 pub(crate) use game::persona;
 
-pub(crate) static ENGINE: crate::Engine =
-    crate::Engine { runner: prumo_sim::Runner { declaration: &declaration::DECLARATION, check, run } };
+pub(crate) static ENGINE: crate::Engine = crate::Engine {
+    runner: prumo_sim::Runner { declaration: &declaration::DECLARATION, check, run },
+    pacing: Some(pacing::PACING),
+};

@@ -60,7 +60,7 @@ pub struct Exhibit {
 
 /// When each kind of player reaches each milestone.
 #[derive(Clone, Debug, Serialize, TS)]
-pub struct Timeline {
+pub struct TimelineView {
     pub exhibit: Exhibit,
     pub personas: Vec<String>,
     pub milestones: Vec<TimelineStop>,

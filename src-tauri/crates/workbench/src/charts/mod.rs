@@ -79,7 +79,7 @@ fn lay_out<'a>(source: &mut Source<'a>, findings: Option<&mut Option<CostView>>)
         if let (AnyPlot::Chart(chart), Some(target)) =
             (&mut plot.chart, saved.goal.and_then(|id| project.target(id)))
         {
-            crate::review::target_lines(project, target, chart)?;
+            prumo_present::playtests::target_lines(project, target, chart)?;
         }
         Ok(plot)
     };

@@ -127,7 +127,7 @@ fn observed(project: &prumo_model::Project, targets: &[TargetView], query: &Curv
         let level = milestone.filter(|it| is_plotted(it.unit, query.plot))?.level;
         Some((f64::from(level), project.target(target.id.parse().ok()?)?))
     };
-    crate::review::observed_levels(project, targets.iter().filter_map(plotted))
+    prumo_present::playtests::observed_levels(project, targets.iter().filter_map(plotted))
 }
 
 fn is_plotted(unit: TimeUnit, plot: CurvePlot) -> bool {

@@ -13,8 +13,6 @@ use prumo_engines::journey::{self, JourneyResults, Persona};
 use prumo_formula::{Value, name, number_text};
 use prumo_sim::{Argument, ScenarioVariant};
 
-pub(crate) use targets::Timing;
-
 use crate::api::{Failure, JourneyStudy, ScenarioReading};
 use crate::scenarios::study::RunContext;
 use crate::{Answer, Workbench};

@@ -5,11 +5,11 @@ use prumo_chart::{AnyPlot, Axis, Chart, Drawing, Item, Series, SeriesRole, Shape
 use prumo_model::{DecimalMark, Id, ModelError};
 use prumo_words::{capitalized, title};
 
-use super::playtests::FINISHERS;
 use super::versions::{counterpart, stopped};
 use crate::api::{CurvePlot, Failure, Figure, FigureQuery, TargetView};
 use crate::session::Snapshot;
 use crate::{Answer, Workbench, charts};
+use prumo_present::playtests::FINISHERS;
 use prumo_present::show::require;
 
 fn series(name: &str, role: SeriesRole, points: Vec<(f64, f64)>) -> Series {
@@ -64,7 +64,7 @@ impl Workbench {
                 }
                 _ => Err(ModelError::Missing(id.parse()?).into()),
             },
-            Figure::Timeline { id } => self.timeline_chart(state, id.parse()?),
+            Figure::Timeline { id } => self.timeline_chart(project, id.parse()?),
             Figure::Playtest { id } => self.playtest_chart(state, id),
             Figure::History { id } => self.history_chart(id),
             Figure::Overlay { id, plot, versions } => {
@@ -156,7 +156,7 @@ impl Workbench {
 }
 
 fn wanted(TargetView { min, max, .. }: &TargetView, scale: f64) -> Option<(f64, f64)> {
-    super::playtests::wanted(*min, *max, scale)
+    prumo_present::playtests::wanted(*min, *max, scale)
 }
 
 /// Where a target's value comes from.

@@ -5,11 +5,11 @@ use prumo_model::curve::CurveReader;
 use prumo_model::{Column, ColumnType, Table};
 use prumo_words::{Words, spaced, title};
 
-use super::overview::curve_title;
 use super::row_name;
 use super::typed::Sides;
 use super::versions::counterpart;
 use crate::api::{ChangeRow, CurvePlot, Exhibit, Figure, Followed, Shown, Versions};
+use prumo_present::show::curve_title;
 use prumo_present::show::shown;
 
 const EXAMPLES: usize = 5;

@@ -4,7 +4,6 @@
 
 mod comments;
 mod compare;
-mod courses;
 mod effects;
 mod figures;
 mod findings;
@@ -12,13 +11,11 @@ mod followed;
 mod naming;
 mod observations;
 mod overview;
+mod pacing;
 mod patch_notes;
-mod playtests;
 mod read_only;
 mod report;
-mod sightings;
 mod snapshots;
-mod timeline;
 mod typed;
 mod variants;
 mod versions;
@@ -28,7 +25,6 @@ use std::time::SystemTime;
 use prumo_model::{Json, Project};
 
 pub(crate) use naming::row_name;
-pub(crate) use playtests::{observed_levels, target_lines};
 pub(crate) use variants::typed_overrides;
 
 use crate::Workbench;

@@ -4,17 +4,13 @@ use prumo_analysis::observe;
 use prumo_model::curve::CurveReader;
 use prumo_model::{Id, Project, Thing};
 use prumo_sim::Simulator;
-use prumo_words::{Words, title};
+use prumo_words::Words;
 
 use super::{findings, observations};
 use crate::api::{ById, Exhibit, Figure, Finding, Nothing, Overview, TargetView};
 use crate::charts::OnRow;
 use crate::{Answer, Workbench, charts, outline, targets};
-use prumo_present::show::require;
-
-pub(super) fn curve_title(reader: &CurveReader<'_>) -> String {
-    if reader.curve.label.is_empty() { title(&reader.curve.name) } else { reader.curve.label.clone() }
-}
+use prumo_present::show::{curve_title, require};
 
 fn curve_finding(words: Words, reader: &CurveReader<'_>) -> String {
     let (first, last) = (reader.curve.start_level, reader.curve.end_level);

@@ -6,9 +6,9 @@ use prumo_model::{ColumnType, Id, Kind, Project, Typing};
 use prumo_words::{Words, shorten, title};
 
 use super::naming::with_unit;
-use super::overview::curve_title;
 use super::row_name;
 use crate::api::{ChangeGroup, ChangeRow, Part};
+use prumo_present::show::curve_title;
 
 const LONGEST_VALUE: usize = 300;
 

@@ -13,7 +13,7 @@ use prumo_model::Project;
 
 use super::overview::exhibit;
 use super::versions::Resolved;
-use crate::api::{Comparison, Effects, Exhibit, Failure, Overview, Report, Timeline, Version, Versions};
+use crate::api::{Comparison, Effects, Exhibit, Failure, Overview, Report, TimelineView, Version, Versions};
 use crate::jobs::Job;
 use crate::{Answer, Workbench, projects};
 use parts::{Page, date};
@@ -35,7 +35,7 @@ impl Workbench {
         job.reach("Working out the targets", 0.0)?;
         let overview = self.overview_of(&new.state, self.judged(&new.state)?);
         job.reach("Working out the milestones", 0.2)?;
-        let timelines = self.timelines_of(&new.state, &new.state.project)?;
+        let timelines = self.timelines_of(&new.state.project)?;
         let since = match against.zip(old) {
             Some((version, old)) => {
                 job.reach("Comparing", 0.4)?;
@@ -114,7 +114,7 @@ fn body(
     page: &Page<'_>,
     stored: &Project,
     overview: &Overview,
-    timelines: &[Timeline],
+    timelines: &[TimelineView],
     since: Option<&(Comparison, Effects)>,
 ) -> Markup {
     let project = &*page.state.project;

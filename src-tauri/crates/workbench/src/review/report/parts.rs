@@ -5,7 +5,7 @@ use prumo_chart::{AnyPlot, Canvas, SeriesRole, Theme};
 use prumo_model::DecimalMark;
 
 use crate::Workbench;
-use crate::api::{Approval, Exhibit, SnapshotView, Standing, TargetStatus, Timeline};
+use crate::api::{Approval, Exhibit, SnapshotView, Standing, TargetStatus, TimelineView};
 use crate::session::Snapshot;
 
 /// A chart is drawn for each, as one shrunk to a phone could not be read.
@@ -108,7 +108,7 @@ impl Page<'_> {
         })
     }
 
-    pub fn timeline(&self, Timeline { exhibit, personas, milestones }: &Timeline) -> Markup {
+    pub fn timeline(&self, TimelineView { exhibit, personas, milestones }: &TimelineView) -> Markup {
         html! {
             (self.exhibit(exhibit))
             // The chart itself gives one persona's times.

@@ -5,7 +5,7 @@ use prumo_model::Project;
 use prumo_words::counted;
 
 use super::parts::{approval, date, status};
-use crate::api::{Comparison, Effects, Finding, Overview, TargetStatus, Timeline};
+use crate::api::{Comparison, Effects, Finding, Overview, TargetStatus, TimelineView};
 use crate::review::typed::phrase;
 use crate::review::{comments, row_name, snapshots};
 
@@ -15,7 +15,7 @@ const NAMED: usize = 8;
 pub(super) fn summary(
     stored: &Project,
     overview: &Overview,
-    timelines: &[Timeline],
+    timelines: &[TimelineView],
     since: Option<&(Comparison, Effects)>,
 ) -> Markup {
     let missed: Vec<&Finding> =

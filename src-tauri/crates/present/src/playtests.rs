@@ -1,27 +1,22 @@
-//! Playtest data beside the model: on charts, and as something to fit the players to.
+//! Playtest data and targets, laid over other charts.
 
-use prumo_analysis::{Input, Variable, judge, observe};
+use prumo_analysis::{judge, observe};
 use prumo_chart::{Chart, Series, SeriesRole, Shape};
-use prumo_engines::journey;
-use prumo_model::{Project, Slot, Target, Unit};
+use prumo_model::{Project, Target, Unit};
 use prumo_sim::Simulator;
 
-use super::versions::stopped;
-use crate::api::{ById, TimeUnit, Tunable};
-use crate::journeys::Timing;
-use crate::{Answer, Workbench, tuning};
-use prumo_present::show::require;
+use crate::{Answer, Failure};
 
 /// Stands beside observations that are only of players who finished, where some simulated players do not.
-pub(super) const FINISHERS: &str = "Simulated finishers";
+pub const FINISHERS: &str = "Simulated finishers";
 
 /// A dot for each target that has observations, at its level. The simulated finishers have dots of their own.
-pub(crate) fn observed_levels<'a>(
+pub fn observed_levels<'a>(
     project: &Project,
     targets: impl Iterator<Item = (f64, &'a Target)>,
 ) -> Vec<Series> {
     let (mut points, mut counts, mut finishers) = (Vec::new(), Vec::new(), Vec::new());
-    let recalled = Simulator::vary(project, |lab| lab.only_recalls = true);
+    let recalled = Simulator::vary(project, |it| it.only_recalls = true);
     for (level, target) in targets {
         let Some(Ok(observed)) = observe(project, target) else { continue };
         let Some(value) = observed.value() else { continue };
@@ -38,7 +33,7 @@ pub(crate) fn observed_levels<'a>(
 }
 
 /// Lays a target across a chart: its goal as a band, and its value and the observed one as lines.
-pub(crate) fn target_lines(project: &Project, target: &Target, chart: &mut Chart) -> Answer<()> {
+pub fn target_lines(project: &Project, target: &Target, chart: &mut Chart) -> Answer<()> {
     let observed = observe(project, target).and_then(Result::ok);
     let axis_unit = chart.y.title.strip_suffix(')').and_then(|it| Unit::named(it.rsplit_once(" (")?.1));
     let scale = match (Unit::named(observed.as_ref().map_or(&target.unit, |it| &it.unit)), axis_unit) {
@@ -49,7 +44,7 @@ pub(crate) fn target_lines(project: &Project, target: &Target, chart: &mut Chart
     };
     let verdict = judge(project, target);
     if verdict.is_unsimulated() {
-        return Err(stopped());
+        return Err(Failure::outdated());
     }
     let ends = chart.items.iter().flat_map(|it| match it.shape {
         Shape::Bar { to_x, .. } => [it.x, to_x],
@@ -76,27 +71,6 @@ pub(crate) fn target_lines(project: &Project, target: &Target, chart: &mut Chart
     Ok(())
 }
 
-pub(super) fn wanted(min: Option<f64>, max: Option<f64>, scale: f64) -> Option<(f64, f64)> {
+pub fn wanted(min: Option<f64>, max: Option<f64>, scale: f64) -> Option<(f64, f64)> {
     min.or(max).map(|_| (min.unwrap_or(f64::NEG_INFINITY) * scale, max.unwrap_or(f64::INFINITY) * scale))
-}
-
-/// A persona's skill sets its hours, and the length of its sessions how many days those take.
-fn persona_cell(project: &Project, target: &Target) -> Option<Slot> {
-    let (id, timing) = project.scenarios().find_map(|it| Some((it.id, Timing::of(it, target)?)))?;
-    let persona = journey::personas(project, id).ok()?.into_iter().find(|it| timing.is_of(Some(it)))?;
-    let (table, row) = project.row_of(persona.row)?;
-    let role = if timing.unit == TimeUnit::Hours { "skill" } else { "session_minutes" };
-    Some(Slot::new(row.id, table.column_named(role)?.id))
-}
-
-impl Workbench {
-    /// What is assumed of the players behind a target's time, which a fit to playtests should move.
-    pub fn assumption(&self, ById { id }: ById) -> Answer<Option<Tunable>> {
-        let project = &*self.snapshot()?.project;
-        let target = require(&id, |id| project.target(id))?;
-        let rate = || project.milestone(target.id).map(|it| Slot::new(it.curve, "xp_per_minute"));
-        let slot = persona_cell(project, target).or_else(rate).filter(|it| project.number_in(it).is_some());
-        let variable = slot.and_then(|slot| Variable::new(project, Input::Number(slot)));
-        Ok(variable.map(|it| tuning::tunable(project, &it)))
-    }
 }

@@ -3,18 +3,20 @@
 use prumo_analysis::{Observed, Summary, observe};
 use prumo_model::{Project, Target};
 
-use super::timeline::{Arrival, Source};
-use crate::api::TimeUnit;
+use super::{Arrival, Evidence};
+use crate::TimeUnit;
+
+pub const OBSERVED: &str = "“Observed” is from playtests, and n counts the testers.";
 
 /// A target's observations of one persona at one of a timeline's stops.
-pub(super) struct Sighting<'a> {
+pub struct Observation<'a> {
     pub target: &'a Target,
     pub unit: TimeUnit,
     pub stop: usize,
     pub persona: usize,
 }
 
-impl Sighting<'_> {
+impl Observation<'_> {
     /// The testers' median, and the simulated finishers' if only they can be compared with it.
     /// `model` gives the persona's hours a day, by which hours get their place among days.
     fn arrivals(&self, project: &Project, model: Arrival) -> Option<(Arrival, Option<Arrival>)> {
@@ -34,7 +36,7 @@ impl Sighting<'_> {
             hours: value.filter(|_| self.unit == TimeUnit::Hours),
             days: days(value),
             spread: days(quick).zip(days(slow.or(value))),
-            source: Source::Playtests(observed.count(), self.unit),
+            evidence: Evidence::Playtests(observed.count(), self.unit),
             finishers: None,
         };
         Some((seen, finishers))
@@ -42,21 +44,21 @@ impl Sighting<'_> {
 }
 
 /// Adds lines under each stop that has observations, and says whether there were any.
-pub(super) fn add(
+pub fn add_observations(
     project: &Project,
     stops: &mut Vec<(String, Vec<Arrival>)>,
-    sightings: &[Sighting<'_>],
+    observations: &[Observation<'_>],
 ) -> bool {
     let count = stops.len();
     for at in (0..count).rev() {
         let seen = |(persona, model): (usize, &Arrival)| {
-            let mut own = sightings.iter().filter(|it| (it.stop, it.persona) == (at, persona));
+            let mut own = observations.iter().filter(|it| (it.stop, it.persona) == (at, persona));
             own.find_map(|it| it.arrivals(project, *model)).map_or((None, None), |it| (Some(it.0), it.1))
         };
         let (observed, finishers): (Vec<_>, Vec<_>) = stops[at].1.iter().enumerate().map(seen).unzip();
         for (name, line) in [("observed", observed), ("simulated finishers", finishers)] {
             if line.iter().any(Option::is_some) {
-                let nobody = Arrival { source: Source::Nobody, ..Arrival::default() };
+                let nobody = Arrival { evidence: Evidence::Nobody, ..Arrival::default() };
                 let arrivals = line.into_iter().map(|it| it.unwrap_or(nobody)).collect();
                 stops.insert(at + 1, (format!("{}, {name}", stops[at].0), arrivals));
             }

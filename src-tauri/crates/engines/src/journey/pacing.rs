@@ -1,32 +1,41 @@
-//! Where a timeline's numbers come from: a journey's simulated players, or a curve's XP rate.
+//! A journey's timeline of milestones, and the assumption about its players that a fit to playtests moves.
 
-use prumo_engines::journey::{JourneyResults, Mark, MilestoneTimes, PersonaTimes, Times, milestone_times};
 use prumo_formula::name;
-use prumo_model::curve::CurveReader;
-use prumo_model::{Project, Scenario, Target};
+use prumo_model::{Project, Scenario, Slot, Target};
+use prumo_present::show::curve_title;
+use prumo_present::timeline::{Arrival, OBSERVED, Observation, Timeline, Times, add_observations, day};
+use prumo_present::{Answer, Failure, TimeUnit};
 use prumo_sim::{Effort, ScenarioVariant, Setup};
 use prumo_words::{Words, listed, title};
 
-use super::overview::curve_title;
-use super::sightings::{self, Sighting};
-use super::timeline::{Arrival, Course, day};
-use super::versions::stopped;
-use crate::Answer;
-use crate::api::TargetView;
-use crate::journeys::Timing;
+use super::{
+    JourneyResults, Mark, MilestoneTimes, PersonaTimes, Timing, milestone_times, personas, xp_curve,
+};
+use crate::Pacing;
 
-/// A curve is timed at about this many levels, besides those with a target.
-const STOPS: u32 = 5;
+pub(super) const PACING: Pacing = Pacing { variants, timeline, assumption };
+
 /// A share of players who never arrive, or by which two answers differ, is worth a sentence from here on.
 const NOTABLE: f64 = 0.05;
-const OBSERVED: &str = "“Observed” is from playtests, and n counts the testers.";
 
-/// None for another engine's scenario, or one that cannot run, which the problems then say.
-pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) -> Answer<Option<Course>> {
-    let all = match (scenario.engine().name == "journey").then(|| milestone_times(project, scenario.id)) {
-        Some(Err(error)) if error.is_unsimulated() => return Err(stopped()),
-        Some(Ok(all)) => all,
-        _ => return Ok(None),
+fn variants(project: &Project, journey: &Scenario) -> Vec<ScenarioVariant> {
+    personas(project, journey.id).unwrap_or_default().iter().map(|it| it.study(journey.id)).collect()
+}
+
+/// A persona's skill sets its hours, and the length of its sessions how many days those take.
+fn assumption(project: &Project, journey: &Scenario, target: &Target) -> Option<Slot> {
+    let timing = Timing::of(journey, target)?;
+    let persona = personas(project, journey.id).ok()?.into_iter().find(|it| timing.is_of(Some(it)))?;
+    let (table, row) = project.row_of(persona.row)?;
+    let role = if timing.unit == TimeUnit::Hours { "skill" } else { "session_minutes" };
+    Some(Slot::new(row.id, table.column_named(role)?.id))
+}
+
+fn timeline(words: Words, project: &Project, scenario: &Scenario) -> Answer<Option<Timeline>> {
+    let all = match milestone_times(project, scenario.id) {
+        Ok(all) => all,
+        Err(error) if error.is_unsimulated() => return Err(Failure::outdated()),
+        Err(_) => return Ok(None),
     };
     let stop = |(at, it): (usize, &MilestoneTimes)| {
         (it.label.clone(), all.iter().filter_map(|it| it.milestones.get(at)).map(arrival).collect())
@@ -45,7 +54,7 @@ pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) ->
     };
     let finding = finding(words, &personas, &all, last, arrivals);
     let habits = habits(words, &personas, arrivals);
-    let sightings = sightings(project, scenario, &all, &mut stops);
+    let observations = observations(project, scenario, &all, &mut stops);
     let mut notes =
         vec!["Simulated. A dot is the typical player, and its bar holds 8 players in 10.".to_owned()];
     let is_cut = |it: &MilestoneTimes| it.days[1].is_some() && it.days[2].is_none();
@@ -53,10 +62,10 @@ pub(super) fn simulated(words: Words, project: &Project, scenario: &Scenario) ->
         notes.push("Where over 1 in 10 never get there, the bar stops at the dot.".to_owned());
     }
     notes.extend(habits);
-    if sightings::add(project, &mut stops, &sightings) {
+    if add_observations(project, &mut stops, &observations) {
         notes.push(OBSERVED.to_owned());
     }
-    Ok(Some(Course {
+    Ok(Some(Timeline {
         id: scenario.id,
         title: title(&scenario.name),
         finding,
@@ -118,20 +127,20 @@ fn habits(words: Words, personas: &[String], arrivals: &[Arrival]) -> Option<Str
 }
 
 /// A level that was observed, and that no milestone is named after, is added to the stops.
-fn sightings<'a>(
+fn observations<'a>(
     project: &'a Project,
     journey: &Scenario,
     all: &[PersonaTimes],
     stops: &mut Vec<(String, Vec<Arrival>)>,
-) -> Vec<Sighting<'a>> {
+) -> Vec<Observation<'a>> {
     let at_level = |level: f64, times: &PersonaTimes| {
-        let study =
+        let variant =
             times.persona.as_ref().map_or_else(|| ScenarioVariant::of(journey.id), |it| it.study(journey.id));
-        let results = JourneyResults::of(project, &study).ok()?;
+        let results = JourneyResults::of(project, &variant).ok()?;
         let reached = results.levels.iter().find(|it| it.level as f64 == level)?.arrival.clone();
         Some(arrival(&results.times_of(&Mark { key: String::new(), label: String::new(), arrival: reached })))
     };
-    let sighting = |target: &'a Target| {
+    let observation = |target: &'a Target| {
         let timing = Timing::of(journey, target)?;
         let persona = all.iter().position(|it| timing.is_of(it.persona.as_ref()))?;
         let stop = match timing.level() {
@@ -147,9 +156,9 @@ fn sightings<'a>(
                 stops.iter().position(|(it, _)| name::same(it, &label))?
             }
         };
-        Some(Sighting { target, unit: timing.unit, stop, persona })
+        Some(Observation { target, unit: timing.unit, stop, persona })
     };
-    project.targets().filter(|it| it.observed.is_some()).filter_map(sighting).collect()
+    project.targets().filter(|it| it.observed.is_some()).filter_map(observation).collect()
 }
 
 /// A curve's XP rate answers the same question, and the reader should not be left with two answers.
@@ -159,10 +168,9 @@ fn against_the_curve(
     journey: &Scenario,
     all: &[PersonaTimes],
 ) -> Option<String> {
-    let (plain, study) = (project.simulated_by(None), ScenarioVariant::of(journey.id));
-    let reader = project
-        .curve(prumo_engines::journey::xp_curve(&Setup::new(&plain, &study, Effort::default()).ok()?)?)?;
-    let results = JourneyResults::of(project, &study).ok()?;
+    let (plain, variant) = (project.simulated_by(None), ScenarioVariant::of(journey.id));
+    let reader = project.curve(xp_curve(&Setup::new(&plain, &variant, Effort::default()).ok()?)?)?;
+    let results = JourneyResults::of(project, &variant).ok()?;
     let (first, last) = (results.levels.first()?, results.levels.last()?);
     let played = results.within(&last.arrival.hours, 0.5)?;
     let guessed = reader.hours_to(last.level as u32).ok()? - reader.hours_to(first.level as u32).ok()?;
@@ -177,52 +185,5 @@ fn against_the_curve(
             curve_title(&reader),
             words.amount(guessed, "h"),
         )
-    })
-}
-
-pub(super) fn estimated(
-    words: Words,
-    project: &Project,
-    reader: &CurveReader<'_>,
-    targets: &[TargetView],
-) -> Option<Course> {
-    let (curve, id) = (reader.curve, reader.curve.id.to_string());
-    reader.hours_to(curve.start_level).ok()?;
-    let span = (curve.end_level - curve.start_level).div_ceil(STOPS).max(1);
-    let power = 10u32.pow(span.ilog10());
-    let step = [1, 2, 5, 10].map(|it| it * power).into_iter().find(|it| *it >= span)?;
-    let milestones = targets.iter().filter_map(|it| it.milestone.as_ref()).filter(|it| it.curve == id);
-    let round = (curve.start_level / step + 1..=curve.end_level / step).map(|it| it * step);
-    let mut levels: Vec<u32> = round.chain([curve.end_level]).chain(milestones.map(|it| it.level)).collect();
-    levels.sort_unstable();
-    levels.dedup();
-    let arrival = |level| Arrival {
-        hours: reader.hours_to(level).ok(),
-        days: reader.days_to(level).ok(),
-        ..Arrival::default()
-    };
-    let sighting = |target: &'_ Target| {
-        let milestone = project.milestone(target.id).filter(|it| it.curve == curve.id)?;
-        let stop = levels.iter().position(|it| *it == milestone.level)?;
-        Some(Sighting { target: project.target(target.id)?, unit: milestone.unit.into(), stop, persona: 0 })
-    };
-    let sightings: Vec<Sighting> = project.targets().filter_map(sighting).collect();
-    let mut stops = levels.iter().map(|&level| (format!("Level {level}"), vec![arrival(level)])).collect();
-    let observed = if sightings::add(project, &mut stops, &sightings) { OBSERVED } else { "" };
-    let last = curve.end_level;
-    Some(Course {
-        id: curve.id,
-        title: curve_title(reader),
-        finding: match arrival(last).clause(words) {
-            Some(clause) => format!("A player reaches level {last} {clause}."),
-            None if reader.hours_to(last).is_err_and(|it| it.is_never()) => {
-                format!("A player never reaches level {last}.")
-            }
-            None => format!("The time to level {last} cannot be worked out."),
-        },
-        note: format!("Estimated from the curve's XP rate. {observed}").trim_end().to_owned(),
-        basis: "Estimated",
-        personas: vec!["Estimated time".to_owned()],
-        stops,
     })
 }
