@@ -21,7 +21,8 @@
   const versions = $derived(review.old && { old: review.old, new: review.new });
   const answer = query('compare', () => versions);
   // Other versions begin again with the scenarios' own runs.
-  let runsFactor = $derived(versions ? 1 : 0);
+  const compared = $derived(JSON.stringify(versions));
+  let runsFactor = $derived(compared ? 1 : 0);
   const effects = query('effects', () => versions && { versions, runs_factor: runsFactor });
   const comparison = $derived(answer.value);
 </script>
