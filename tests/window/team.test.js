@@ -161,3 +161,18 @@ test('an edit that is overwritten just before closing is offered at the next ope
   await page.open('beasts');
   await page.cellShows('rat', 'hp', '77');
 });
+
+test('keeping the file’s side of every conflict does not claim that changes are back', async (t) => {
+  const { path, prumo, open } = storedProject(t);
+  copyFileSync(path('game.prumo'), path('synced.prumo'));
+  prumo('set synced.prumo beasts.rat.hp=11');
+  const page = await open();
+  await page.typeInCell('rat', 'hp', '77', Key.ENTER);
+  await becomes(async () => (await page.history())[0], 'Set beasts.rat.hp to 77');
+  renameSync(path('synced.prumo'), path('game.prumo'));
+  await page.button('Bring them back…', BANNER);
+  await page.button('Keep all on the left', DIALOG);
+  await page.shows(`${DIALOG} h3`, '1 conflict all settled');
+  await page.button('Merge', DIALOG);
+  await page.shows('body', /Nothing was brought back/);
+});

@@ -71,10 +71,12 @@
   }
 
   async function run() {
+    const bringsNothing = source.from === 'displaced' && preview?.is_empty;
     isMerging = true;
     refused = await refusal(project.edit('merge', request));
     if (refused) return void (isMerging = false);
-    toasts.show('good', words.done);
+    if (bringsNothing) toasts.show('info', 'Nothing was brought back. The file stays as it is.');
+    else toasts.show('good', words.done);
     close();
   }
 </script>

@@ -34,7 +34,7 @@ pub struct Store {
     seal: Option<i64>,
     /// The project before the first change that was made through this store, and the version that the last one made.
     own_work: Option<(Arc<Project>, Token)>,
-    displaced: Option<Displaced>,
+    displaced: Vec<Displaced>,
     has_written: bool,
 }
 
@@ -80,7 +80,7 @@ impl Store {
             stamp,
             seal: None,
             own_work: None,
-            displaced: None,
+            displaced: Vec::new(),
             has_written: false,
         };
         store.transaction(TransactionBehavior::Deferred, |_, _| Ok::<_, StoreError>(None))?;
@@ -153,8 +153,9 @@ impl Store {
             let before = std::mem::replace(&mut self.project, Project::new(project).into());
             (self.summary, self.seal, self.stamp) = (summary, Some(seal), stamp);
             let own_work = self.own_work.take();
-            (self.own_work, self.displaced) =
-                copies::carried_over(own_work, before, &self.project, file, self.displaced.take());
+            let (own_work, displaced) = copies::carried_over(own_work, before, &self.project, file);
+            self.own_work = own_work;
+            self.displaced.extend(displaced);
         }
         let next_seal = versions::new_token(&transaction).at(path)?;
         if is_writing {

@@ -47,21 +47,20 @@ pub(super) fn carried_over(
     old: Arc<Project>,
     new: &Arc<Project>,
     file: &Connection,
-    displaced: Option<Displaced>,
 ) -> (OwnWork, Option<Displaced>) {
     match own_work {
-        Some((_, version)) if versions::has(file, version).is_ok_and(|has| has) => (own_work, displaced),
+        Some((_, version)) if versions::has(file, version).is_ok_and(|has| has) => (own_work, None),
         Some((before, _)) if [&before, new].iter().all(|other| !other.records().eq(old.records())) => {
             (None, Some(Displaced { before, after: old }))
         }
-        _ => (None, displaced),
+        _ => (None, None),
     }
 }
 
 impl Store {
-    /// Gives it once.
+    /// Gives each once, the oldest first.
     pub fn take_displaced(&mut self) -> Option<Displaced> {
-        self.displaced.take()
+        (!self.displaced.is_empty()).then(|| self.displaced.remove(0))
     }
 
     /// Whether a change was made through this store.

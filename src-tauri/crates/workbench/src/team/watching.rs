@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use prumo_analysis::{Side, merge};
 use prumo_formula::name;
 use prumo_store::{Displaced, Store, resolved};
 
@@ -47,7 +48,8 @@ impl Workbench {
     }
 
     fn keep_displaced(&self, store: &mut Store) {
-        if let Some(work) = store.take_displaced() {
+        while let Some(work) = store.take_displaced() {
+            let work = self.rescue.work().and_then(|earlier| joined(&earlier, &work)).unwrap_or(work);
             let copy = self.folders.as_ref().and_then(|folders| keep(folders, store.path(), &work));
             *self.rescue.lock() = Some((work, DisplacedWork { copy }));
         }
@@ -82,6 +84,18 @@ impl Workbench {
         self.folders.iter().for_each(|folders| set_offer(folders, &project, None));
         Ok(())
     }
+}
+
+/// Work that was lost on two occasions, as one. Where both changed a value, the later counts.
+fn joined(earlier: &Displaced, later: &Displaced) -> Option<Displaced> {
+    let moved = |from, version, to| {
+        Some(Arc::new(merge(from, version, to, &|_| Some(Side::Theirs)).ok()?.change.project))
+    };
+    Some(Displaced {
+        // Each value keeps the base that it was typed over, so that only true conflicts are asked about.
+        before: moved(&later.after, &earlier.before, &later.before)?,
+        after: moved(&later.before, &earlier.after, &later.after)?,
+    })
 }
 
 /// Its history leads back to where the work began.
