@@ -302,3 +302,32 @@ fn after_a_merge_the_last_snapshot_is_the_latest() {
     let names: Vec<_> = listed["snapshots"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
     assert_eq!(names, ["Build 1", "Earlier", "Later"]);
 }
+
+#[test]
+fn a_table_is_restored_with_the_child_rows_of_rows_that_come_or_go() {
+    let project = Project::starter();
+    let chances = || project.value("[d.chance for d in drops]");
+    let before = chances();
+    project.ok(&["snapshot", "take", "old"]);
+    project.ok(&["remove", "monsters.wolf", "--force"]);
+    project.ok(&["add", "row", "monsters.newt"]);
+    project.ok(&["add", "row", "drops.`99`", "monster=newt", "chance=1%"]);
+    project.ok(&["snapshot", "restore", "old", "monsters"]);
+    assert_eq!(chances(), before);
+}
+
+#[test]
+fn parts_are_restored_by_todays_names() {
+    let project = Project::bestiary();
+    project.ok(&["snapshot", "take", "old"]);
+    project.ok(&["remove", "monsters.bear"]);
+    project.ok(&[
+        "set",
+        "monsters.wolf.hp=1",
+        "monsters.wolf.id=hound",
+        "monsters.hp.name=life",
+        "monsters.name=foes",
+    ]);
+    project.ok(&["snapshot", "restore", "old", "foes.hound.life", "foes.bear"]);
+    assert_eq!(project.value("[foes.hound.life, foes.bear.life]"), json!([40, 120]));
+}

@@ -28,8 +28,19 @@ fn children(content: &Content, id: Id) -> Vec<Id> {
     rows.collect()
 }
 
+/// The child rows of those rows of a table that only `content` has.
+fn children_of_lone_rows(content: &Content, other: &Content, id: Id) -> Vec<Id> {
+    let Some((table, twin)) = content.table(id).zip(other.table(id)) else { return Vec::new() };
+    let is_lone = |key: String| table.row_keyed(&key).is_some_and(|row| twin.row(row.id).is_none());
+    let rows = content.child_tables(id).flat_map(|child| {
+        child.rows().filter(move |row| child.parent_key(row).is_some_and(is_lone)).map(|row| row.id)
+    });
+    rows.collect()
+}
+
 impl Draft<'_> {
-    /// With the child rows that each has in either version, and the child tables that are gone.
+    /// With the child rows that each has in either version, and the child tables that are gone. A table takes along
+    /// the child rows of the rows that come or go.
     fn with_children(&self, old: &Content, ids: &[Id]) -> Vec<Id> {
         let (mut all, mut seen, mut at) = (ids.to_vec(), BTreeSet::from_iter(ids.iter().copied()), 0);
         while let Some(id) = all.get(at).copied() {
@@ -38,7 +49,9 @@ impl Draft<'_> {
                 Some(table) => self.content.table(table.id).is_some(),
                 None => self.content.table(*child).is_none(),
             };
-            let found = children(old, id).into_iter().chain(children(&self.content, id)).filter(goes_along);
+            let of =
+                |content, other| [children(content, id), children_of_lone_rows(content, other, id)].concat();
+            let found = of(old, &self.content).into_iter().chain(of(&self.content, old)).filter(goes_along);
             all.extend(found.filter(|child| seen.insert(*child)));
             at += 1;
         }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use prumo_analysis::with_names_of;
 use prumo_model::{Fields, Id, Kind, Slot, Typing, Variant};
 
 use super::changing::{pair, vet};
@@ -31,9 +32,16 @@ impl Workbench {
     pub fn restore_named(&self, name: &str, parts: &[String]) -> Answer<Vec<String>> {
         let from = Version::Snapshot { id: self.aside(Kind::Snapshot, name)?.to_string() };
         let (old, now) = (self.project_of(&from)?, self.project_of(&Version::Stored)?);
-        let part = |path: &String| match (old.id_at(path).or_else(|_| now.id_at(path)), old.slot(path)) {
-            (Ok(id), _) => Ok(Part { id: id.to_string(), field: None }),
-            (_, slot) => slot.map(|Slot { id, field }| Part { id: id.to_string(), field: Some(field) }),
+        // It has what was deleted since, under what its table is called today.
+        let renamed = with_names_of(&old, &now, &|_| false)?;
+        let part = |path: &String| match old
+            .id_at(path)
+            .or_else(|_| renamed.id_at(path))
+            .or_else(|_| now.id_at(path))
+        {
+            Ok(id) => Ok(Part { id: id.to_string(), field: None }),
+            Err(_) => (old.slot(path).or_else(|_| renamed.slot(path)))
+                .map(|Slot { id, field }| Part { id: id.to_string(), field: Some(field) }),
         };
         Ok(self.restore(Restore { from, parts: parts.iter().map(part).collect::<Result<_, _>>()? })?.notes)
     }
