@@ -105,3 +105,11 @@ fn writers_at_once_wait_for_one_another() {
     assert!(writers.into_iter().all(|mut writer| writer.wait().unwrap().success()));
     assert_eq!(project.value("sum(m.hp for m in monsters)"), 235 + 800);
 }
+
+#[test]
+fn a_new_row_keeps_its_key_apart_from_its_name_cell() {
+    let project = Project::bestiary();
+    project.ok(&["add", "column", "monsters.name", "type=text"]);
+    project.ok(&["add", "row", "monsters.rat", "name=Coal Rat"]);
+    assert_eq!(project.value("monsters.rat.name"), "Coal Rat");
+}

@@ -108,7 +108,14 @@ impl Workbench {
             };
             let fields =
                 assignments.iter().map(|it| pair(it).map(|(field, input)| (field.trim().to_owned(), input)));
-            let fields = fields.chain([Ok(("name".to_owned(), Input::Text(name)))]).collect::<Answer<_>>()?;
+            let mut fields: Vec<_> = fields.collect::<Answer<_>>()?;
+            // The first `name` is taken as the key, and a later one goes to the column of that name.
+            let has_name_cell = kind == Kind::Row
+                && draft.content().table(parent).is_some_and(|table| {
+                    table.column_named("name").is_some_and(|column| table.key_column != Some(column.id))
+                });
+            fields
+                .insert(if has_name_cell { 0 } else { fields.len() }, ("name".to_owned(), Input::Text(name)));
             let done = add(draft, kind.into(), parent, None, fields, Typing::Script)?;
             let record = done.created.and_then(|id| draft.content().record(id));
             let slots = record
