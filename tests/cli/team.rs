@@ -197,6 +197,8 @@ fn a_criss_cross_merge_conflicts_and_an_older_set_up_is_mended() {
         }
         assert!(!try_git(&project, "merge --no-edit other").0);
         assert_eq!(project.json(&["check"], 1)["problems"].as_array().unwrap().len(), 1);
+        let asked = prumo_git(&project, &["resolve", "game.prumo"]).1;
+        assert!(squeezed(&asked).contains(&"monsters.wolf.hp (none) 41 42".to_owned()), "{asked}");
         assert_eq!(git(&project, "config merge.prumo.recursive"), "binary\n");
     }
 }
@@ -299,4 +301,19 @@ fn check_writes_junit_and_markdown_even_when_it_fails() {
     project.ok(&[&check[..], &["--set", "monsters.wolf.hp=45"]].concat());
     mentions(&text("out/check.md"), &["check passed", "2 of 2"]);
     mentions(&project.refused(&["check", "--junit", "game.prumo"]), &["the project itself"]);
+}
+
+#[test]
+fn an_open_conflict_is_told_everywhere_as_it_is_today() {
+    let project = branches(&["set", "monsters.wolf.hp=41"], &["set", "monsters.wolf.hp=42"]);
+    assert!(!try_git(&project, "merge other").0);
+    project.ok(&["set", "monsters.wolf.hp=43", "monsters.wolf.id=hound"]);
+    mentions(&project.run(&["check"]).err, &["monsters.hound.hp", "ours: 43; theirs: 42"]);
+    let asked = prumo_git(&project, &["resolve", "game.prumo"]).1;
+    assert!(squeezed(&asked).contains(&"monsters.hound.hp 40 43 42".to_owned()), "{asked}");
+    mentions(&project.ok(&["export", "monsters", "--format", "csv"]).err, &["1 conflict to settle"]);
+    project.ok(&["report", "-o", "report.html"]);
+    mentions(&String::from_utf8(project.read("report.html")).unwrap(), &["A merge conflict is open"]);
+    assert!(prumo_git(&project, &["resolve", "game.prumo", "--prefer", "ours"]).0);
+    assert_eq!(project.number("monsters.hound.hp"), 43.0);
 }

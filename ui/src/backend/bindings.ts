@@ -1670,9 +1670,9 @@ prefer?: MergeSide, };
 
 export type MergeConflict = { key: string, kind: MergeConflictKind, place: string,
 /**
- * Each version in words: empty for a blank.
+ * Each version in words: empty for a blank. There is no base if each copy had settled it its own way.
  */
-base: string, ours: string, theirs: string, winner: MergeSide | null, };
+base: string | null, ours: string, theirs: string, winner: MergeSide | null, };
 
 export type MergeConflictKind = "value" | "deleted" | "same_name";
 

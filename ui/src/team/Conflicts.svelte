@@ -15,6 +15,7 @@
 
   function hint({ kind, base }: MergeConflict) {
     if (kind === 'same_name') return 'Both stay. Which keeps the name?';
+    if (base === null) return 'Each copy settled this its own way';
     return kind === 'deleted' ? 'Deleted in one copy' : `Was ${base || 'blank'}`;
   }
 </script>

@@ -22,6 +22,9 @@ pub struct OpenConflict {
     pub place: String,
     pub ours: String,
     pub theirs: String,
+    /// The copies had each settled it their own way, so the base holds one side of it.
+    #[serde(default)]
+    pub lacks_base: bool,
 }
 
 /// A merge that waits for its conflicts to be settled.

@@ -65,7 +65,11 @@ impl Workbench {
             charts: items(model::Kind::Chart),
             profiles: items(model::Kind::Profile),
             targets: targets::live_views(&snapshot),
-            problems: problems.iter().map(|found| problem(project, found)).collect(),
+            problems: problems
+                .iter()
+                .map(|found| problem(project, found))
+                .chain(self.listed_conflicts()?)
+                .collect(),
             undo,
             redo,
             review: self.review_outline(project),
@@ -114,7 +118,8 @@ impl Workbench {
 
     pub fn problems(&self, _: Nothing) -> Answer<Vec<Problem>> {
         let project = &self.snapshot()?.project;
-        Ok(problems_in(project, PROBLEMS_LISTED).iter().map(|found| problem(project, found)).collect())
+        let problems = problems_in(project, PROBLEMS_LISTED);
+        Ok(problems.iter().map(|found| problem(project, found)).chain(self.listed_conflicts()?).collect())
     }
 
     pub fn arithmetic_differences(&self, _: Nothing) -> Answer<Differences> {

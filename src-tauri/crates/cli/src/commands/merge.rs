@@ -179,5 +179,6 @@ fn tell(MergeOutcome { preview, is_stored }: MergeOutcome, as_json: bool) -> Ans
 fn row(conflict: &MergeConflict) -> [String; 4] {
     let words =
         |text: &String| if conflict.kind == MergeConflictKind::Value { or_blank(text) } else { text.clone() };
-    [conflict.place.clone(), words(&conflict.base), words(&conflict.ours), words(&conflict.theirs)]
+    let base = conflict.base.as_ref().map_or_else(|| "(none)".to_owned(), words);
+    [conflict.place.clone(), base, words(&conflict.ours), words(&conflict.theirs)]
 }

@@ -58,8 +58,8 @@ pub struct MergeConflict {
     pub key: String,
     pub kind: MergeConflictKind,
     pub place: String,
-    /// Each version in words: empty for a blank.
-    pub base: String,
+    /// Each version in words: empty for a blank. There is no base if each copy had settled it its own way.
+    pub base: Option<String>,
     pub ours: String,
     pub theirs: String,
     pub winner: Option<MergeSide>,

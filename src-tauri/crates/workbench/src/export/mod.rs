@@ -90,7 +90,9 @@ impl Workbench {
         if matches!(exported, Ok(_) | Err(ExportError::Cancelled)) {
             job.reach("Exporting", 1.0)?;
         }
-        Ok(exported?)
+        let mut exported = exported?;
+        exported.warnings.extend(self.conflict_warning()?);
+        Ok(exported)
     }
 
     /// A path with the format's ending names the main file, and the rest go beside it. Several files

@@ -116,7 +116,8 @@ impl Workbench {
                 .and_then(|()| self.render(project, request(profile), may_read.then_some(&folder)))
                 .map_err(|failure| failure.within(name))?;
             let is_asked_for = replace || Format::named(&profile.format)?.rewrites_originals;
-            warnings.extend(exported.warnings);
+            let news: Vec<_> = exported.warnings.into_iter().filter(|it| !warnings.contains(it)).collect();
+            warnings.extend(news);
             for file in exported.files {
                 let path = folder.join(file.name);
                 self.spare_project(&path)?;

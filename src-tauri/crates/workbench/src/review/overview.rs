@@ -60,7 +60,9 @@ impl Workbench {
         let mut idle = Lab::default();
         idle.only_recalls = true;
         let pinned = self.pinned(&idle.attach(&state.project));
-        Ok(Overview { pinned, ..self.overview_of(&state, targets::live_views(&state)) })
+        let mut overview = self.overview_of(&state, targets::live_views(&state));
+        overview.problems.extend(self.listed_conflicts()?);
+        Ok(Overview { pinned, ..overview })
     }
 
     pub(super) fn pinned(&self, project: &Project) -> Vec<Exhibit> {

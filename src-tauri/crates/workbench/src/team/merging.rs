@@ -1,5 +1,7 @@
-use prumo_analysis::{Conflict, ConflictKind, Merged, Side, changes, edits_between, merge_watched};
-use prumo_model::{Change, Id, Project};
+use prumo_analysis::{
+    Conflict, ConflictKind, Merged, Side, changes, edits_between, field_text, merge_watched,
+};
+use prumo_model::{Change, Id, Kind, Project};
 use prumo_store::{Link, OpenConflict, PackedMerge, Provenance};
 
 use super::sources::Others;
@@ -42,13 +44,14 @@ impl Others {
         let reach = |share| job.reach("Comparing the cells", 0.3 + 0.5 * share);
         reach(0.0)?;
         let then = self.ours_then.as_ref();
-        let Merged { mut change, conflicts, notes, mut problems } =
+        let Merged { mut change, mut conflicts, notes, mut problems } =
             merge_watched(&self.base, then.unwrap_or(ours), &self.theirs, &choose, &reach)?;
         if let Some(then) = then {
             // Only what the choices change comes in, so that the work since the merge stays.
             let stored = merge_watched(&self.base, then, &self.theirs, &|_| None, &reach)?.change.project;
             Merged { change, problems, .. } =
                 merge_watched(&stored.into(), ours, &change.project, &|_| Some(Side::Theirs), &reach)?;
+            conflicts.iter_mut().for_each(|it| update(ours, &it.key, &mut it.place, &mut it.ours));
         }
         job.reach("Listing the changes", 0.8)?;
         let typed = changes(ours, &change.project);
@@ -58,12 +61,23 @@ impl Others {
             change_count: typed.len() as u32,
             conflict_count: conflicts.len() as u32,
             unsettled_count: conflicts.iter().filter(|it| it.winner.is_none()).count() as u32,
-            conflicts: conflicts.into_iter().take(listed).map(conflict).collect(),
+            conflicts: conflicts.into_iter().take(listed).map(|it| self.conflict(it)).collect(),
             notes: self.notes.iter().cloned().chain(notes).collect(),
             errors: problems.iter().map(error).collect(),
             is_empty: change.edits.is_empty(),
         };
         Ok((preview, change))
+    }
+
+    fn conflict(&self, conflict: Conflict) -> MergeConflict {
+        let Conflict { key, kind, place, base, ours, theirs, winner } = conflict;
+        // A disputed base holds one side's value, which is not what both began from.
+        let has_base = kind != ConflictKind::Value
+            || !self.base.disputed.contains(&key)
+            || self.true_bases.contains(&key);
+        let [base, ours, theirs] = [base, ours, theirs].map(|it| shorten(&it, LONGEST_VALUE));
+        let (kind, base, winner) = (kind.into(), has_base.then_some(base), winner.map(Into::into));
+        MergeConflict { key, kind, place, base, ours, theirs, winner }
     }
 
     fn into_provenance(self, ours: &Project, merged: &Project, preview: &MergePreview) -> Provenance {
@@ -73,6 +87,7 @@ impl Others {
             place: it.place.clone(),
             ours: it.ours.clone(),
             theirs: it.theirs.clone(),
+            lacks_base: it.base.is_none(),
         };
         if preview.unsettled_count > 0 {
             let conflicts: Vec<_> = preview.conflicts.iter().map(open).collect();
@@ -88,11 +103,39 @@ fn error(problem: &prumo_model::Problem) -> String {
     if cause.starts_with(place) { cause } else { format!("{place}: {cause}") }
 }
 
-fn conflict(conflict: Conflict) -> MergeConflict {
-    let [base, ours, theirs] =
-        [conflict.base, conflict.ours, conflict.theirs].map(|it| shorten(&it, LONGEST_VALUE));
-    let (kind, winner) = (conflict.kind.into(), conflict.winner.map(Into::into));
-    MergeConflict { key: conflict.key, kind, place: conflict.place, base, ours, theirs, winner }
+/// Words an open conflict's place and our side as they are today, since keeping ours keeps today's value.
+fn update(project: &Project, key: &str, place: &mut String, ours: &mut String) {
+    let Some((id, about)) = key.split_once(' ').and_then(|(id, about)| Some((id.parse::<Id>().ok()?, about)))
+    else {
+        return;
+    };
+    // A second id is a cell's column, or else the rival for a name.
+    let is_column = |id| matches!(project.kind_of(id), Ok(Kind::Column));
+    let is_value = match about.parse::<Id>() {
+        Ok(other) if project.kind_of(other).is_err() => return,
+        Ok(other) => is_column(other) && !is_column(id),
+        Err(_) => about != "deleted",
+    };
+    let Some(label) = project.place(id).map(|it| it.label) else {
+        if is_value {
+            "deleted since".clone_into(ours);
+        }
+        return;
+    };
+    if !is_value {
+        *place = label;
+    } else if about == "name" {
+        (*place, *ours) =
+            (format!("The name of {label}"), project.name_of(id).unwrap_or_default().to_owned());
+    } else if let Some(number) = about.strip_prefix("label ") {
+        let column = project.table_of(id).and_then(|table| table.column(id));
+        if let Some(it) = column.and_then(|it| it.labels.iter().find(|it| it.number.to_string() == number)) {
+            (*place, *ours) = (format!("The label {} of {label}", it.name), it.name.to_string());
+        }
+    } else if project.value(id, about).is_ok() {
+        (*place, *ours) =
+            (project.reference(id, about), shorten(&field_text(project, id, about), LONGEST_VALUE));
+    }
 }
 
 crate::show::twins!(MergeSide, Side: Ours, Theirs);
@@ -103,7 +146,8 @@ impl Workbench {
     pub fn open_conflicts(&self) -> Answer<Vec<Problem>> {
         let (merges, snapshot) = self.with_store(|store| Ok(store.open_merges().to_vec()))?;
         let project = &snapshot.project;
-        let problem = |it: OpenConflict| {
+        let problem = |mut it: OpenConflict| {
+            update(project, &it.key, &mut it.place, &mut it.ours);
             let place = it.about().and_then(|id| project.place(id)).or_else(|| project.place(Id::PROJECT))?;
             let [ours, theirs] =
                 [&it.ours, &it.theirs].map(|side| if side.is_empty() { "blank" } else { side });
@@ -114,6 +158,23 @@ impl Workbench {
             Some(Problem { place, message, count: 1, has_value: true })
         };
         Ok(merges.into_iter().flat_map(|merge| merge.conflicts).filter_map(problem).collect())
+    }
+
+    /// For the window: the first few, of which the last counts for the rest.
+    pub(crate) fn listed_conflicts(&self) -> Answer<Vec<Problem>> {
+        let mut conflicts = self.open_conflicts()?;
+        let rest = conflicts.len().saturating_sub(SHOWN_IN_WINDOW);
+        conflicts.truncate(SHOWN_IN_WINDOW);
+        conflicts.last_mut().into_iter().for_each(|last| last.count += rest as u32);
+        Ok(conflicts)
+    }
+
+    pub(crate) fn conflict_warning(&self) -> Answer<Option<String>> {
+        let (count, _) =
+            self.with_store(|store| Ok(store.open_merges().iter().map(|it| it.conflicts.len()).sum()))?;
+        let open = counted(count, "conflict");
+        Ok((count > 0)
+            .then(|| format!("A merge left {open} to settle. Until then, exports have our side of each.")))
     }
 
     pub(crate) fn has_git_conflict(&self, _: Nothing) -> Answer<bool> {

@@ -1,5 +1,6 @@
 //! The versions that a merge needs besides the open one, wherever they come from.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ pub(super) struct Others {
     pub theirs: Arc<Project>,
     /// When stored conflicts are settled: our version as it was merged then.
     pub ours_then: Option<Project>,
+    /// The keys of stored conflicts whose base is sound, though they count as disputed.
+    pub true_bases: BTreeSet<String>,
     /// For the history.
     pub label: String,
     pub notes: Vec<String>,
@@ -108,6 +111,7 @@ fn of_open_merge(own: &Store) -> Answer<Option<Others>> {
         base: Base { project: base, disputed: keys(std::slice::from_ref(merge)).collect() },
         theirs: theirs.into(),
         ours_then: Some(ours),
+        true_bases: merge.conflicts.iter().filter(|it| !it.lacks_base).map(|it| it.key.clone()).collect(),
         label: "Settle the merge's conflicts".to_owned(),
         settles: vec![merge.token],
         ..Others::default()

@@ -198,3 +198,18 @@ fn copies_that_are_merged_back_and_forth_lose_nothing() {
         }
     }
 }
+
+#[test]
+fn an_open_conflict_is_among_the_problems() {
+    let folder = TempDir::new().unwrap();
+    let [ours, theirs] = copies(&folder);
+    ours.set("shared", 1);
+    theirs.set("shared", 2);
+    let source = MergeSource::Copy { path: theirs.sent().display().to_string(), base: None };
+    ours.bench.merge_keeping_conflicts(&Merge { source, choices: BTreeMap::new(), prefer: None }).unwrap();
+    let outline = ours.bench.outline(Nothing {}).unwrap().unwrap();
+    let overview = ours.bench.overview(Nothing {}).unwrap();
+    for problems in [outline.problems, overview.problems, ours.bench.problems(Nothing {}).unwrap()] {
+        assert_eq!(problems.iter().map(|it| &*it.place.label).collect::<Vec<_>>(), ["shared"]);
+    }
+}

@@ -38,7 +38,11 @@ impl Workbench {
         let resolve = |version| self.resolve(version).map(|it| stoppable(it, &job));
         let (new, old) = (resolve(&of)?, against.as_ref().map(resolve).transpose()?);
         job.reach("Working out the targets", 0.0)?;
-        let overview = self.overview_of(&new.state, self.judged(&new.state)?);
+        let mut overview = self.overview_of(&new.state, self.judged(&new.state)?);
+        if !matches!(of, crate::api::Version::Snapshot { .. } | crate::api::Version::File { .. }) {
+            // First, as the summary names only a few.
+            overview.problems.splice(..0, self.open_conflicts()?);
+        }
         job.reach("Working out the milestones", 0.2)?;
         let timelines = self.timelines_of(&new.state, &new.state.project)?;
         let since = match against.zip(old) {
