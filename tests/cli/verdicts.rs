@@ -133,3 +133,13 @@ fn a_comparison_can_be_given_more_runs() {
         &["1 to 1000"],
     );
 }
+
+#[test]
+fn a_caveat_of_one_foe_is_not_said_of_all() {
+    let project = raid();
+    let mean = |foes: &str| {
+        project.ok(&["eval", &format!("mean(raid.against(u).win_rate for u in units if {foes})")]).err
+    };
+    mentions(&mean("u.boss"), &["cut short up to 100% of the fights"]);
+    mentions(&mean("u.hp == 12000"), &["cut short every fight"]);
+}

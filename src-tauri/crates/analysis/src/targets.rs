@@ -41,6 +41,8 @@ pub struct Verdict {
     pub approximation: Option<Approximation>,
     /// How many times its scenarios' runs it was given.
     pub effort: f64,
+    /// Its number before it was run longer, if it was.
+    pub first: Option<f64>,
     /// Of the longest simulation that it reads; 0 if it reads none.
     pub runs: u64,
     /// For a target on every row. The value and the status are then those of the row that is worst off.
@@ -65,6 +67,7 @@ impl Verdict {
             caveats: Vec::new(),
             approximation: None,
             effort: 1.0,
+            first: None,
             runs: 0,
             rows: None,
         }
@@ -79,6 +82,11 @@ impl Verdict {
     fn resting_on(self, approximation: Option<Approximation>) -> Self {
         let status = if approximation.is_some() { self.status.max(Status::Unsure) } else { self.status };
         Self { status, approximation: self.approximation.or(approximation), ..self }
+    }
+
+    /// The number that its scenarios' own runs give, which the band has no part in.
+    pub fn at_usual_runs(&self) -> Option<f64> {
+        self.first.or_else(|| self.number())
     }
 
     pub fn number(&self) -> Option<f64> {
@@ -153,6 +161,7 @@ impl Band {
         {
             true => Verdict {
                 effort,
+                first: verdict.at_usual_runs(),
                 ..self.glance(&Lab::vary(project, |lab| lab.effort.runs *= effort), formula)
             },
             false => verdict,
@@ -198,6 +207,7 @@ fn judge_rows(judging: Judging, project: &Project, target: &Target, table: &Tabl
         0 => Error::new(format!("{} has no rows yet.", table.name)),
         _ => Error::new("No row passes the filter."),
     })?;
-    all.iter().flat_map(|(_, it)| &it.caveats).for_each(|it| it.clone().join(&mut verdict.caveats));
+    verdict.caveats =
+        Caveat::worst_of(&all.iter().map(|(_, it)| (None, &it.caveats[..])).collect::<Vec<_>>());
     Ok(Verdict { rows: Some(RowVerdicts { all, worst }.into()), ..verdict }.resting_on(approximation))
 }

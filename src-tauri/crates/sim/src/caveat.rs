@@ -9,6 +9,8 @@ pub struct Caveat {
     /// The fights, battles or players that it befell, and how many there were.
     pub count: u64,
     pub of: u64,
+    /// It is the worst of several results, and others were cut less or not at all.
+    pub is_worst: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,17 +70,30 @@ impl Capped {
 
 impl Caveat {
     pub(crate) fn of(scenario: &ArcStr, Cut { cause, count, of }: Cut) -> Self {
-        Self { scenario: scenario.clone(), cause, count, of }
+        Self { scenario: scenario.clone(), cause, count, of, is_worst: false }
     }
 
-    /// The list keeps the worst of each kind in a scenario, as a formula may read that against a hundred enemies.
-    pub fn join(self, all: &mut Vec<Self>) {
-        let kind = |it: &Self| (it.scenario.clone(), std::mem::discriminant(&it.cause));
+    /// The worst of each kind in a scenario, as a formula may read that against a hundred enemies. Each of `results`
+    /// is the caveats of one result, with its scenario if it reads only one.
+    pub fn worst_of(results: &[(Option<&ArcStr>, &[Self])]) -> Vec<Self> {
+        let is_like = |a: &Self, b: &Self| {
+            a.scenario == b.scenario && std::mem::discriminant(&a.cause) == std::mem::discriminant(&b.cause)
+        };
         let share = |it: &Self| it.count as f64 / it.of as f64;
-        match all.iter_mut().find(|it| kind(it) == kind(&self)) {
-            Some(known) if share(&self) > share(known) => *known = self,
-            Some(_) => {}
-            None => all.push(self),
+        let mut all: Vec<Self> = Vec::new();
+        for caveat in results.iter().flat_map(|(_, caveats)| *caveats) {
+            match all.iter_mut().find(|it| is_like(it, caveat)) {
+                Some(known) if share(caveat) > share(known) => *known = caveat.clone(),
+                Some(_) => {}
+                None => all.push(caveat.clone()),
+            }
         }
+        for worst in &mut all {
+            let is_same = |it: &Self| is_like(it, worst) && share(it) == share(worst) && !it.is_worst;
+            let mut related =
+                results.iter().filter(|(scenario, _)| scenario.is_none_or(|it| *it == worst.scenario));
+            worst.is_worst = !related.all(|(_, caveats)| caveats.iter().any(is_same));
+        }
+        all
     }
 }

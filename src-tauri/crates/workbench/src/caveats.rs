@@ -19,10 +19,11 @@ impl Interval {
 }
 
 impl From<&sim::Caveat> for Caveat {
-    fn from(sim::Caveat { scenario, cause, count, of }: &sim::Caveat) -> Self {
-        let some = |noun: &str| match count == of {
-            true => format!("every {noun}"),
-            false => format!("{}% of the {noun}s", percent_text(*count as f64 / *of as f64, 2)),
+    fn from(sim::Caveat { scenario, cause, count, of, is_worst }: &sim::Caveat) -> Self {
+        let some = |noun: &str| match (*is_worst, percent_text(*count as f64 / *of as f64, 2)) {
+            (true, share) => format!("up to {share}% of the {noun}s"),
+            _ if count == of => format!("every {noun}"),
+            (false, share) => format!("{share}% of the {noun}s"),
         };
         let mend = |limit: &str, setting: &str| {
             format!("Raise “{limit}”; or if the game has this limit too, say so under “{setting}”.")

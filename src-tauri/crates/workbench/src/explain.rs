@@ -1,3 +1,4 @@
+use prumo_analysis::Verdict;
 use prumo_formula::name;
 use prumo_model::{self as model, Project};
 
@@ -7,14 +8,19 @@ use crate::{Answer, Workbench};
 
 impl Workbench {
     pub fn explain(&self, subject: Subject) -> Answer<Explanation> {
-        let project = &self.snapshot()?.project;
+        let snapshot = self.snapshot()?;
+        let project = &snapshot.project;
         let worked = match &subject {
             Subject::InRow { row, text } => {
                 let (table, row) =
                     require(row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))))?;
                 Some(project.explain_in_row(table, row, text))
             }
-            Subject::Thing { id } => project.target(id.parse()?).and_then(|it| worst_row(project, it)),
+            Subject::Thing { id } => project.target(id.parse()?).map(|target| {
+                let verdict = snapshot.verdicts.of(project, target);
+                let project = crate::targets::as_judged(project, &verdict);
+                worst_row(&project, target, &verdict).unwrap_or_else(|| project.explain(&target.formula.text))
+            }),
             Subject::Stat { scenario, unit, stat } => {
                 Some(crate::labs::explain_stat(project, scenario, unit, stat)?)
             }
@@ -33,9 +39,9 @@ impl Workbench {
 }
 
 /// A target for every row is explained in the row that is worst off.
-fn worst_row(project: &Project, target: &model::Target) -> Option<model::Explanation> {
+fn worst_row(project: &Project, target: &model::Target, verdict: &Verdict) -> Option<model::Explanation> {
     let table = project.table(target.table?)?;
-    let row = table.row(prumo_analysis::judge(project, target).rows?.worst)?;
+    let row = table.row(verdict.rows.as_ref()?.worst)?;
     let note = Some(format!("in {}, the row that is worst off", row.key));
     Some(model::Explanation { note, ..project.explain_in_row(table, row, &target.formula.text) })
 }

@@ -43,7 +43,8 @@ impl Offsets {
 impl Workbench {
     pub fn inspect(&self, Draft { owner, is_filter, text, .. }: Draft) -> Answer<Inspection> {
         // A simulation is not run for each key that is typed.
-        let project = &Lab::vary(&self.snapshot()?.project, |lab| lab.only_recalls = true);
+        let snapshot = self.snapshot()?;
+        let project = &Lab::vary(&snapshot.project, |lab| lab.only_recalls = true);
         let owner = owner.map(|id| id.parse()).transpose()?;
         let offsets = Offsets::of(&text);
         let diagnostic = |span: Option<Span>, is_error, message, replacement| {
@@ -54,8 +55,20 @@ impl Workbench {
             Some(owner) => project.compile_filter(owner, &text),
             None => project.compile(owner, &text),
         };
-        let samples =
+        let mut samples =
             compiled.program.as_ref().map(|program| try_out(project, owner, program)).unwrap_or_default();
+        // A target's own formula shows what its verdict rests on, which may have been run longer.
+        if let Some(target) = owner.and_then(|id| project.target(id)).filter(|it| it.formula.text == text) {
+            let verdict = snapshot.verdicts.of(project, target);
+            for (label, value) in &mut samples {
+                let is_row = |(row, _): &&(Id, _)| project.name_of(*row) == Some(label.as_str());
+                let own = verdict
+                    .rows
+                    .as_ref()
+                    .map_or(Some(&verdict), |rows| rows.all.iter().find(is_row).map(|it| &it.1));
+                own.filter(|it| it.effort > 1.0).into_iter().for_each(|it| value.clone_from(&it.value));
+            }
+        }
         // A formula that fails for only some rows is shown failing in its preview.
         let always_fails = samples.iter().all(|(_, value)| {
             value.as_ref().is_err_and(|error| !error.is_never() && !error.is_unsimulated())

@@ -57,13 +57,22 @@ pub(crate) fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView
             is_simulated: verdict.runs > 0
                 || (verdict.value.is_err() && Goal::whole(target).is_simulated(project)),
             is_stale,
-            before: earlier.and_then(Verdict::number).filter(|before| verdict.number() != Some(*before)),
+            // A new band can call for more runs or fewer, which is no movement.
+            before: (earlier
+                .filter(|it| it.effort == verdict.effort || it.at_usual_runs() != verdict.at_usual_runs()))
+            .and_then(Verdict::number)
+            .filter(|before| verdict.number() != Some(*before)),
             status: if has_none { Status::Unsure } else { verdict.status }.into(),
             milestone: project.milestone(*id).map(milestone),
             rows: rows(project, target, verdict).filter(|_| !has_none),
         }
     };
     project.targets().map(view).collect()
+}
+
+/// With the runs that a verdict was given.
+pub(crate) fn as_judged(project: &Project, verdict: &Verdict) -> Project {
+    Lab::vary(project, |lab| lab.effort.runs *= verdict.effort)
 }
 
 fn digits(project: &Project, target: &Target, verdict: &Verdict) -> u32 {

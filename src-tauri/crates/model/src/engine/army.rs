@@ -97,7 +97,7 @@ const ROUNDS: Section = Section {
         Setting {
             name: "at_round_limit",
             label: "At the last round",
-            help: "A target that rests on battles cut short is not met. Let the game end them if it has this limit too.",
+            help: "A target is met only if it holds however the battles cut short would have gone. Let the game end them if it has this limit too.",
             kind: super::AT_LIMIT,
         },
         Setting {

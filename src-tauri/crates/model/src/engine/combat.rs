@@ -159,7 +159,7 @@ pub(super) const TIME_LIMIT: Setting = Setting {
 pub(super) const AT_TIME_LIMIT: Setting = Setting {
     name: "at_time_limit",
     label: "At the time limit",
-    help: "A target that rests on fights cut short is not met. Let the game end them if it has a timer of its own.",
+    help: "A target is met only if it holds however the fights cut short would have gone. Let the game end them if it has a timer of its own.",
     kind: super::AT_LIMIT,
 };
 

@@ -103,10 +103,13 @@ impl Probe {
             other => other.clone(),
         };
         let inputs = self.lock().inputs.clone();
-        for Input { readout, runs, scenario, .. } in &inputs {
-            measured.runs = measured.runs.max(*runs);
-            readout.cuts.iter().for_each(|cut| Caveat::of(scenario, cut.clone()).join(&mut measured.caveats));
-        }
+        measured.runs = inputs.iter().map(|it| it.runs).max().unwrap_or(0);
+        let cuts =
+            |it: &Input| it.readout.cuts.iter().map(|cut| Caveat::of(&it.scenario, cut.clone())).collect();
+        let cuts: Vec<Vec<Caveat>> = inputs.iter().map(cuts).collect();
+        let results: Vec<_> =
+            inputs.iter().zip(&cuts).map(|(it, cuts)| (Some(&it.scenario), &cuts[..])).collect();
+        measured.caveats = Caveat::worst_of(&results);
         measured.is_condition = matches!(centre, Ok(Value::Boolean(_)));
         let intervals = number(centre).and_then(|centre| match centre.filter(|_| !inputs.is_empty()) {
             Some(centre) => Formula { probe: self, formula, inputs, centre }.intervals().map(Some),

@@ -152,7 +152,7 @@ impl Sides<'_> {
             };
             let [old, new] = [(self.old, was.id), (self.new, scenario.id)].map(|(project, id)| {
                 let measured = Lab::measure(project, &read(id));
-                measured.caveats.into_iter().for_each(|it| it.join(&mut caveats));
+                caveats.extend(measured.caveats);
                 measured.value
             });
             if [&old, &new].iter().any(|it| it.as_ref().is_err_and(Error::is_unsimulated)) {
@@ -184,6 +184,7 @@ impl Sides<'_> {
                 is_noise,
             });
         }
+        let caveats = prumo_sim::Caveat::worst_of(&[(None, &caveats[..])]);
         let caveats = caveats.iter().map(|it| Caveat::from(it).message).collect();
         Ok((!moves.is_empty()).then(|| ScenarioShifts { title: title(&scenario.name), moves, caveats }))
     }
