@@ -225,3 +225,29 @@ fn a_sweep_lists_every_point_and_exports() {
     assert!(project.read("map.png").starts_with(b"\x89PNG"));
     mentions(&project.refused(&[&sweep[..], &["--points", "99999"]].concat()), &["at most"]);
 }
+
+#[test]
+fn the_fewest_changes_are_one_shared_cell_rather_than_one_in_each_row() {
+    let project = Project::empty();
+    project.write("fauna.csv", "id,air\neel,95\nshark,200\n");
+    project.write("divers.csv", "id,harpoon\nmara,10\n");
+    project.ok(&["import", "fauna.csv"]);
+    project.ok(&["import", "divers.csv"]);
+    project.ok(&[
+        "add",
+        "target",
+        "stabs",
+        "table=fauna",
+        "formula=ceil(air / divers.mara.harpoon)",
+        "min=3",
+        "max=6",
+    ]);
+    let solve = ["solve", "--vary", "fauna.air", "--vary", "divers.mara.harpoon", "--change", "fewest"];
+    let values = project.json(&solve, 0)["values"].take();
+    assert_eq!([&values["fauna.eel.air"], &values["fauna.shark.air"]], [95.0, 200.0]);
+    assert!((33.4..47.5).contains(&values["divers.mara.harpoon"].as_f64().unwrap()), "{values}");
+
+    let scaled = ["solve", "--scale", "fauna.air", "--vary", "divers.mara.harpoon", "--change", "fewest"];
+    let values = project.json(&scaled, 0)["values"].take();
+    assert!(values["fauna.shark.air"].as_f64().is_none_or(|air| air == 200.0), "{values}");
+}

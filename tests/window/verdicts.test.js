@@ -66,3 +66,15 @@ test('a near miss and a false condition say what is wanted', async (t) => {
   await page.click('[data-finding=Hours]');
   await page.shows('[data-target=Hours]', 'Hours 19.99996 at least 20');
 });
+
+test('solving one target leaves out another that is unsure', async (t) => {
+  const { prumo, open } = raid(t);
+  prumo('add', 'constant', 'gold', 'value=10');
+  prumo('add', 'target', 'Length', 'formula=raid.seconds', 'min=480', 'max=720');
+  prumo('add', 'target', 'Purse', 'formula=gold', 'min=20', 'max=30');
+  const page = await open();
+  await page.shows('[data-finding=Length][data-status=unsure] [data-caveat]', /cut short/);
+  await page.button('Solve', STRIP);
+  await page.button('Move several numbers…');
+  await page.shows('main', /Solved by changing 1 value/);
+});

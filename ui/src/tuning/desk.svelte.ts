@@ -51,9 +51,7 @@ class Solver {
   /** Moves what moves a target most, and keeps the targets that hold. */
   async openFor(target: Pick<TargetView, 'id'>) {
     const others = project.outline.targets.filter(({ id }) => id !== target.id);
-    this.ignored = others
-      .filter(({ status }) => status === 'missed' || status === 'error')
-      .map(({ id }) => id);
+    this.ignored = others.filter(({ status }) => status !== 'met').map(({ id }) => id);
     [this.fitted, this.vary] = [[], []];
     this.proposal.clear();
     this.influences.clear();

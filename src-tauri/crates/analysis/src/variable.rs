@@ -37,6 +37,14 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// How many typed-in numbers change when it moves.
+    pub(crate) fn cell_count(&self, project: &Project) -> usize {
+        match self.input {
+            Input::Number(_) => 1,
+            Input::Column(column) => typed_cells(project, column).count(),
+        }
+    }
+
     /// Within the range that the input declares, if any. `None` if it cannot hold a number.
     pub fn new(project: &Project, input: Input) -> Option<Self> {
         let slot = match &input {

@@ -28,7 +28,7 @@ struct Reducer<'a, 'b> {
 /// Leaves the answer as the best trial, with the variables that it does not move held.
 pub(super) fn move_fewer(trials: &mut Trials) {
     let kept = Rc::clone(&trials.best);
-    if !trials.is_met(&kept) || trials.changed(&kept).len() < 2 {
+    if !trials.is_met(&kept) || cells(trials, &kept) < 2 {
         return;
     }
     trials.budget = trials.all.len() + 2 * trials.usual_budget();
@@ -40,6 +40,11 @@ pub(super) fn move_fewer(trials: &mut Trials) {
     trials.free_only(&trials.changed(&kept));
     trials.best = kept;
     economise(trials).ok();
+}
+
+/// A column that is scaled is one variable, but changes each of its cells.
+fn cells(trials: &Trials, trial: &Trial) -> usize {
+    trials.changed(trial).iter().map(|at| trials.task.variables[*at].cell_count(trials.task.project)).sum()
 }
 
 impl Reducer<'_, '_> {
@@ -56,11 +61,15 @@ impl Reducer<'_, '_> {
     }
 
     fn try_each_alone(&mut self, by_use: &[usize]) -> Tried<()> {
-        let (found, mut is_alone) = (Rc::clone(&self.kept), false);
+        let found = Rc::clone(&self.kept);
         for &variable in by_use.iter().take(TRIED_ALONE) {
             let answer = self.answer_with(&[variable], &found)?;
-            if let Some(answer) = answer.filter(|it| !is_alone || self.trials.is_better(it, &self.kept)) {
-                (self.kept, is_alone) = (answer, true);
+            let is_gain = |it: &Rc<Trial>| {
+                let order = cells(self.trials, it).cmp(&cells(self.trials, &self.kept));
+                order.is_lt() || (order.is_eq() && self.trials.is_better(it, &self.kept))
+            };
+            if let Some(answer) = answer.filter(is_gain) {
+                self.kept = answer;
             }
         }
         Ok(())

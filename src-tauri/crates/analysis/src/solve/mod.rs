@@ -22,6 +22,8 @@ mod stride;
 mod tidy;
 mod trials;
 
+use std::collections::HashSet;
+
 use prumo_model::{Id, Project};
 use prumo_sim::Lab;
 
@@ -187,7 +189,7 @@ impl Solver<'_> {
         self.solution.obstacles.clear();
         let rows = Part::rows(self.variables, &self.goals);
         if !rows.is_empty() && !self.are_rows_linked && self.solve_rows(project, &rows, is_due)? {
-            return Some(());
+            return self.try_shared(project, &rows);
         }
         let mut is_due = is_due.to_vec();
         if self.are_rows_linked {
@@ -217,6 +219,31 @@ impl Solver<'_> {
             goals.all(|(verdict, is_explained)| verdict.is_met() || (is_explained && is_all_moved));
         // Linked rows each make up for the others' old values, which is rarely the smallest change.
         Some(is_settled && !(self.are_rows_linked && self.covered.len() <= MOST_ECONOMISED))
+    }
+
+    /// Rows that were solved alone cost a cell each, where one number that they all read might do.
+    fn try_shared(&mut self, project: &Project, rows: &[Part]) -> Option<()> {
+        let variables = self.variables;
+        let starts: Vec<f64> = variables.iter().map(|it| it.allow(it.start)).collect();
+        let cells = |values: &[f64]| -> usize {
+            let moved = (0..starts.len()).filter(|at| values[*at] != starts[*at]);
+            moved.map(|at| variables[at].cell_count(project)).sum()
+        };
+        let own: HashSet<usize> = rows.iter().flat_map(|row| row.variables.iter().copied()).collect();
+        let shared: Vec<usize> = self.covered.iter().copied().filter(|at| !own.contains(at)).collect();
+        if self.preferences.change != Change::Fewest || shared.is_empty() || cells(&self.solution.values) < 2
+        {
+            return Some(());
+        }
+        let by_rows = self.solution.clone();
+        self.solution.values.clone_from(&starts);
+        let part = Part { variables: shared, goals: (0..self.goals.len()).collect() };
+        let ended = self.solve_part(project, &part, false);
+        let is_met = ended.is_some() && self.solution.verdicts.iter().all(Verdict::is_met);
+        if !is_met || cells(&self.solution.values) >= cells(&by_rows.values) {
+            self.solution = Solution { trials: self.solution.trials, ..by_rows };
+        }
+        ended
     }
 
     /// A goal that holds, and would cost each trial a simulation of its own, joins the search only once it is broken.
