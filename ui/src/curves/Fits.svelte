@@ -61,7 +61,7 @@
       )}
       <li class="item" {@attach previews(fit.changes)}>
         <strong>{fit.preset}</strong>
-        <span class="grow clip hint" title={parameters}>{parameters}</span>
+        <span class="grow hint">{parameters}</span>
         <span class="figure soft" title="On average">{percent(fit.average_error)} off</span>
         <span class="figure hint worst" title="At worst">
           {fit.worst_error > 0 ? `${percent(fit.worst_error)} at level ${fit.worst_level}` : 'Exact'}
@@ -77,7 +77,9 @@
     margin: 0 calc(-1 * var(--space-2));
   }
   li {
-    height: 30px;
+    height: auto;
+    min-height: 30px;
+    white-space: normal;
   }
   .worst {
     min-width: 112px;

@@ -5,7 +5,7 @@
 
 mod search;
 
-use prumo_formula::Arithmetic;
+use prumo_formula::{Arithmetic, round_significant};
 use prumo_model::Curve;
 use prumo_model::curve::presets::{self, Preset};
 use prumo_model::curve::{MAX_LEVELS, Points};
@@ -82,8 +82,20 @@ fn fit_in_form(wanted: &Points, shape: &Points, decimals: i32, arithmetic: Arith
             worst_level,
         })
     };
+    // The search sees neither the curve's rounding nor what shortening all the parameters at once would do.
+    let rounder = |fit: &Fit, digits: u32| {
+        let mut curve = fit.curve.clone();
+        for (name, value) in &fit.parameters {
+            curve.set_number(name, round_significant(*value, digits));
+        }
+        measure(fit.preset, curve)
+            .filter(|it| it.average_error <= fit.average_error && it.worst_error <= fit.worst_error)
+    };
     let fit_preset = |preset| {
-        search::closest(preset, &blank, &aims, limits).into_iter().find_map(|curve| measure(preset, curve))
+        let fit = search::closest(preset, &blank, &aims, limits)
+            .into_iter()
+            .find_map(|curve| measure(preset, curve))?;
+        Some((1..=4).find_map(|digits| rounder(&fit, digits)).unwrap_or(fit))
     };
     let mut fits: Vec<Fit> = presets::ALL.iter().filter_map(fit_preset).collect();
     fits.sort_by(|a, b| a.rank().total_cmp(&b.rank()));

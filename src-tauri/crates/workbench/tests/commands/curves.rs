@@ -92,3 +92,14 @@ fn pasted_overrides_join_those_that_are_there() {
     let sparse = json!({"id": id, "list": "overrides", "text": "Level\tTotal\n1\t0\n4\t900"});
     assert!(window.attempt("paste_points", sparse).unwrap_err().message.contains("skip levels"));
 }
+
+#[test]
+fn a_fit_of_rounded_values_finds_the_round_parameters() {
+    let window = Window::starter();
+    let line = |level: u32| format!("{level},{}\n", (120.0 * f64::from(level).powf(1.7)).round());
+    let to = json!({"type": "pasted", "text": (1..=20).map(line).collect::<String>(), "cumulative": false});
+    let best = window.call("fit", json!({"id": window.id("curves", "xp"), "to": to}))[0].take();
+    let values: Vec<_> =
+        best["parameters"].as_array().unwrap().iter().map(|it| it["value"].as_f64().unwrap()).collect();
+    assert_eq!((&values[..2], best["worst_error"].as_f64()), (&[120.0, 1.7][..], Some(0.0)), "{best}");
+}
