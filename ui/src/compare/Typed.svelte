@@ -1,14 +1,19 @@
 <script lang="ts">
-  import type { ChangeGroup, Version } from '../backend/bindings';
+  import type { ChangeGroup, ChangeRow, Version } from '../backend/bindings';
   import Button from '../design/Button.svelte';
   import { ResetIcon } from '../design/icons';
   import { count } from '../lib/numbers';
   import { KIND_ICONS } from '../project/kinds';
-  import { restore } from '../review/review.svelte';
+  import { restore, review } from '../review/review.svelte';
   import Line from './Line.svelte';
 
   /** `from` is the version to restore from, where the other is the current state. */
   let { groups, from }: { groups: ChangeGroup[]; from: Version | null } = $props();
+
+  function restored({ part, subject, what }: ChangeRow) {
+    const field = part?.field === 'name' ? 'name' : what;
+    return part?.field && field && subject ? `the ${field} of ${subject}` : subject || what;
+  }
 </script>
 
 {#each groups as group, index (index)}
@@ -19,7 +24,13 @@
       <h3 class="clip">{group.title}</h3>
       <span class="grow hint">{count(group.count, 'change')}</span>
       {#if from}
-        <Button small look="quiet" icon={ResetIcon} onclick={() => restore(from, group.parts, group.title)}>
+        <Button
+          small
+          look="quiet"
+          icon={ResetIcon}
+          disabled={review.isReadOnly}
+          onclick={() => restore(from, group.parts, group.title)}
+        >
           Restore all
         </Button>
       {/if}
@@ -34,8 +45,8 @@
               small
               icon={ResetIcon}
               title="Restore {name}"
-              disabled={!part}
-              onclick={() => part && restore(from, [part], subject || what)}
+              disabled={!part || review.isReadOnly}
+              onclick={() => part && restore(from, [part], restored(line))}
             />
           {/if}
         </Line>

@@ -1,8 +1,11 @@
 //! The values that moved though nobody typed them.
 
+use std::cell::OnceCell;
+
+use prumo_analysis::with_names_of;
 use prumo_formula::Arithmetic;
 use prumo_model::curve::CurveReader;
-use prumo_model::{Column, ColumnType, Table};
+use prumo_model::{Column, ColumnType, Outcome, Project, Table};
 
 use super::overview::curve_title;
 use super::typed::Sides;
@@ -74,13 +77,26 @@ fn among(words: Words, count: usize, all: usize, noun: &str) -> String {
     }
 }
 
+/// The old version in today's names, made only if some words differ.
+type Renamed = OnceCell<Option<Project>>;
+
 impl Sides<'_> {
+    /// Whether a value is the row or the label that it was, by another name. `read` gives the old value.
+    fn is_renamed(&self, renamed: &Renamed, now: &Shown, read: impl Fn(&Project) -> Option<Outcome>) -> bool {
+        let rename = || with_names_of(self.old, self.new, &|_| false).ok();
+        matches!(now, Shown::Text { .. })
+            && (renamed.get_or_init(rename).as_ref())
+                .is_some_and(|old| read(old).is_some_and(|was| shown(old, &was) == *now))
+    }
+
     pub fn followed(&self) -> Vec<Followed> {
         let Self { words, old, new, .. } = *self;
+        let renamed = &Renamed::new();
         let constants = new.constants().filter(|it| it.value.formula().is_some()).filter_map(|constant| {
             let was = counterpart(constant.id, new, old)?;
             let values = (shown(old, &old.value_of(was)), shown(new, &new.value_of(constant.id)));
-            differ(&values.0, &values.1).then(|| {
+            let is_renamed = || self.is_renamed(renamed, &values.1, |old| Some(old.value_of(was)));
+            (differ(&values.0, &values.1) && !is_renamed()).then(|| {
                 let ChangeRow { old, new, .. } =
                     line(words, String::new(), (&values.0, &values.1), &constant.unit);
                 Followed {
@@ -95,12 +111,18 @@ impl Sides<'_> {
             .filter(|it| !(it.observed || self.is_for_players && new.is_assumption(it.id)))
             .filter_map(|it| Some((old.table(counterpart(it.id, new, old)?)?, it)));
         let columns = tables.flat_map(|(was, table)| {
-            table.columns().filter_map(move |column| self.column(was, table, column))
+            table.columns().filter_map(move |column| self.column(was, table, column, renamed))
         });
         constants.chain(columns).collect()
     }
 
-    fn column(&self, old_table: &Table, table: &Table, column: &Column) -> Option<Followed> {
+    fn column(
+        &self,
+        old_table: &Table,
+        table: &Table,
+        column: &Column,
+        renamed: &Renamed,
+    ) -> Option<Followed> {
         let Self { words, old, new, .. } = *self;
         let was = old_table.column(column.id).or_else(|| old_table.column_named(&column.name))?;
         if column.is_callable() || column.column_type == ColumnType::Children {
@@ -120,7 +142,12 @@ impl Sides<'_> {
                 continue;
             }
             let (from, to) = (shown(old, &before(old_row)), shown(new, &after(row)));
-            moves.extend(differ(&from, &to).then_some((row.id, from, to)));
+            let read = |old: &Project| {
+                let table = old.table(old_table.id)?;
+                Some(old.cells(table, was.id)(table.row(old_row.id)?))
+            };
+            let has_moved = differ(&from, &to) && !self.is_renamed(renamed, &to, read);
+            moves.extend(has_moved.then_some((row.id, from, to)));
         }
         moves.first()?;
         let shares: Vec<Option<f64>> = moves.iter().map(|(_, from, to)| share(from, to)).collect();

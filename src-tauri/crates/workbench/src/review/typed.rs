@@ -81,6 +81,7 @@ impl<'a> Sides<'a> {
         let column = project.table_of(id).and_then(|table| table.column(id));
         let subject = match (column, change.of) {
             (Some(column), _) => format!("Column {}", column.heading()),
+            _ if group == Some(id) && change.kind == ChangeKind::Renamed => title(change.of.name()),
             _ if group == Some(id) || change.of == Kind::Project => String::new(),
             (_, Kind::Row) => row_name(project, id),
             _ => title(project.name_of(id).unwrap_or_default()),
