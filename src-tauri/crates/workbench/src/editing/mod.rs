@@ -59,6 +59,24 @@ fn assign_all(draft: &mut Draft<'_>, changes: &[Assignment], typing: Typing) -> 
     changes.iter().map(assign).collect()
 }
 
+/// A target that is just one result takes its unit, unless it has one that did not come that way.
+fn suit_unit(draft: &mut Draft<'_>, id: Id) -> Answer<()> {
+    let project = draft.base();
+    let Some((old, new)) = project.target(id).zip(draft.content().target(id)) else { return Ok(()) };
+    let unit_of = |target: &prumo_model::Target| {
+        let text = &target.formula.text;
+        project.result_call(target).filter(|call| text.get(call.range.clone()) == Some(text.trim()))?;
+        match project.unit_sources(None, text)[..] {
+            [prumo_model::UnitSource::BuiltIn(unit)] => Some(unit),
+            _ => None,
+        }
+    };
+    match unit_of(new).filter(|_| new.unit.is_empty() || unit_of(old) == Some(&new.unit)) {
+        Some(unit) => Ok(draft.set(id, "unit", unit)?),
+        None => Ok(()),
+    }
+}
+
 /// The problems that a change brings.
 pub(crate) fn new_problems(before: &Project, after: &Project) -> Vec<Problem> {
     let old = before.problems();
@@ -76,6 +94,7 @@ impl Workbench {
     pub fn set(&self, Changes { changes }: Changes) -> Answer<Edited> {
         self.edit(|draft| {
             let slots = assign_all(draft, &changes, self.typing())?;
+            slots.iter().filter(|it| it.field == "formula").try_for_each(|it| suit_unit(draft, it.id))?;
             Ok(Done::labelled(changes_label(draft, &slots)))
         })
     }

@@ -133,3 +133,77 @@ fn a_file_that_will_not_open_leaves_the_project_open() {
     assert_eq!(window.attempt("open_project", json!({"path": path})).unwrap_err().code, FailureCode::File);
     assert_eq!(window.number("monsters.wolf.hp"), 55.0);
 }
+
+#[test]
+fn changes_that_are_overwritten_twice_all_come_back() {
+    for looks_between in [true, false] {
+        let window = Window::starter();
+        let path = window.call("outline", json!({}))["path"].as_str().unwrap().to_owned();
+        let original = std::fs::read(&path).unwrap();
+        for (key, hp) in [("wolf", 901), ("slime", 902)] {
+            let (row, column) = window.cell(key, "hp");
+            window.set(&row, &column, json!(hp));
+            std::fs::write(&path, &original).unwrap();
+            window.call(if looks_between { "file_state" } else { "outline" }, json!({}));
+        }
+        window.call("file_state", json!({}));
+        window.call("merge", json!({"source": {"from": "displaced"}, "choices": {}}));
+        assert_eq!([window.number("monsters.wolf.hp"), window.number("monsters.slime.hp")], [901.0, 902.0]);
+    }
+}
+
+#[test]
+fn a_target_that_is_one_result_takes_its_unit() {
+    let window = Window::starter();
+    let id = window.call("add", json!({"kind": "target", "fields": {"name": "t"}}))["created"].take();
+    let unit = |field, text: &str| {
+        named(&window.set(&id, field, json!(text))["targets"], "name", "t")["unit"].clone()
+    };
+    assert_eq!(unit("formula", "xp.hours_to(20) * 60"), "");
+    assert_eq!(unit("formula", "xp.hours_to(20)"), "h");
+    assert_eq!(unit("formula", "xp.days_to(20)"), "days");
+    unit("unit", "evenings");
+    assert_eq!(unit("formula", "xp.hours_to(20)"), "evenings");
+}
+
+#[test]
+fn a_target_that_is_run_longer_has_not_moved_and_is_explained_at_those_runs() {
+    let window = Window::starter();
+    let add = |kind, fields| window.call("add", json!({"kind": kind, "fields": fields}))["created"].take();
+    let hit = "uniform(0, 10)";
+    add(
+        "scenario",
+        json!({"name": "toss", "allies": "monsters.wolf", "enemies": "monsters.wolf", "hit": hit, "runs": "200"}),
+    );
+    let id = add("target", json!({"name": "t", "formula": "toss.seconds"}));
+    let settled = || loop {
+        let targets = window.call("simulate_target", json!({}))["targets"].take();
+        if named(&targets, "name", "t")["is_stale"] == false {
+            break named(&targets, "name", "t").clone();
+        }
+    };
+    let first = settled()["value"].take();
+    window.set(&id, "min", first["value"].clone());
+    let target = settled();
+    assert!(target["effort"].as_f64().unwrap() > 1.0 && target["value"] != first, "{target}");
+    assert_eq!(target["before"], json!(null));
+    assert_eq!(window.call("explain", json!({"type": "thing", "id": id}))["value"], target["value"]);
+    let inspected = window.call("inspect", json!({"owner": id, "text": "toss.seconds", "cursor": 0}));
+    assert_eq!(inspected["preview"][0]["value"], target["value"]);
+}
+
+#[test]
+fn a_renamed_row_is_no_new_result() {
+    let window = Window::starter();
+    let fields =
+        json!({"name": "toughest", "value": "=argmax(m.hp for m in monsters if m == monsters.wolf)"});
+    window.call("add", json!({"kind": "constant", "fields": fields}));
+    let fields = json!({"name": "foe", "formula": "argmax(m.hp for m in monsters if m == monsters.wolf)"});
+    window.call("add", json!({"kind": "column", "table": window.id("tables", "monsters"), "fields": fields}));
+    let id = window.call("take_snapshot", json!({"name": "old", "note": ""}))["created"].take();
+    let (row, column) = window.cell("wolf", "id");
+    window.set(&row, &column, json!("hound"));
+    assert_eq!([window.shown("toughest"), window.shown("monsters.hound.foe")], ["hound"; 2]);
+    let versions = json!({"old": {"type": "snapshot", "id": id}, "new": {"type": "current"}});
+    assert_eq!(window.call("compare", versions)["followed"], json!([]));
+}
