@@ -5,7 +5,7 @@ import { openBackups } from '../backups/backups';
 import * as icons from '../design/icons';
 import type { MenuItem } from '../design/menu';
 import { isOverlayOpen, openOverlay } from '../design/overlay';
-import { reported } from '../design/toasts.svelte';
+import { reported, toasts } from '../design/toasts.svelte';
 import { chooseGame, chooseImport, openExport } from '../exchange/exchange';
 import { shortcutLabel } from '../lib/keys';
 import type { Stored } from '../lib/stored.svelte';
@@ -54,6 +54,12 @@ const theme = (label: string, chosen: Theme | null) => ({
   ticked: () => view.chosenTheme.value === chosen,
   run: () => (view.chosenTheme.value = chosen),
 });
+
+/** Refuses at once what read-only mode would refuse at the end of a dialog. */
+const storing = (run: () => unknown) => (): unknown =>
+  project.isOpen && review.isReadOnly
+    ? toasts.show('info', 'Leave read-only mode first: this changes the file.')
+    : run();
 
 const add = (kind: ThingKind) => ({ label: `New ${kind}`, icon: icons.AddIcon, run: () => addThing(kind) });
 
@@ -106,7 +112,7 @@ export const ACTIONS = {
     keys: 'Ctrl+I',
     icon: icons.ImportIcon,
     always: true,
-    run: () => reported(chooseImport()),
+    run: storing(() => reported(chooseImport())),
   },
   import_game: {
     label: 'Import an RPG Maker game…',
@@ -146,9 +152,9 @@ export const ACTIONS = {
   backups: {
     label: 'Restore a backup…',
     icon: icons.ResetIcon,
-    run: (): void => openBackups(project.outline.path),
+    run: storing(() => openBackups(project.outline.path)),
   },
-  merge: { label: 'Merge another copy…', icon: icons.MergeIcon, run: () => reported(chooseMerge()) },
+  merge: { label: 'Merge another copy…', icon: icons.MergeIcon, run: storing(() => reported(chooseMerge())) },
   close: {
     label: 'Close project',
     keys: 'Ctrl+W',

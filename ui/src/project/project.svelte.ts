@@ -53,6 +53,7 @@ class Project {
 
   async edit<C extends Answering<Edited>>(command: C, args: Args<C>): Promise<Edited> {
     const edited: Edited = await this.#change(command, args, (answer) => answer.outline);
+    toasts.dismissErrors();
     for (const note of edited.notes) toasts.show('warn', note);
     return edited;
   }
