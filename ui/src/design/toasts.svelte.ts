@@ -17,6 +17,7 @@ class Toasts {
     const toast = { tone, message, since: Date.now() };
     this.shown = [...this.shown.filter((other) => other.message !== message), toast].slice(-MOST_SHOWN);
     setTimeout(() => this.dismiss(toast), tone === 'bad' || tone === 'warn' ? 15_000 : 4000);
+    return toast;
   }
 
   /** Once a change has gone through. A fresh error stays, as a fast typist has not seen it yet. */

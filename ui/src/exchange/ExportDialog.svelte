@@ -19,7 +19,7 @@
   import type { Other } from './exchange';
   import ExportChoices from './ExportChoices.svelte';
   import ExportResult from './ExportResult.svelte';
-  import { lastFolders, profileFolder } from './folders';
+  import { lastFolders, lastFormats, profileFolder } from './folders';
 
   let { other, close }: { other?: Other; close: () => void } = $props();
 
@@ -34,6 +34,7 @@
     columns: [],
     format: open.length > 0 ? 'csv' : 'json',
     options: [],
+    ...lastFormats.get(outline.path),
   });
   let error = $state<string | null>(null);
   let isWriting = $state(false);
@@ -54,6 +55,7 @@
     const { files, warnings } = exported;
     lastFolder = folderOf(files[0] ?? path);
     lastFolders.set(outline.path, lastFolder);
+    lastFormats.set(outline.path, { format: choice.format, options: choice.options });
     if (warnings.length > 0) return void (warned = exported);
     const what = files.length > 2 ? `${files.length} files` : files.map(fileName).join(' and ');
     toasts.show('good', `Exported ${what}.`);

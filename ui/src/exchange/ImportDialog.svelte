@@ -132,12 +132,12 @@
         {#if preview.items.length > 0}<ImportCounts
             items={preview.items.slice(0, isOne && preview.columns.length > 0 ? 1 : undefined)}
           />{/if}
+        {#each preview.notes as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
         {#if preview.changes.count > 0}<ImportChanges changes={preview.changes} />{/if}
         {#if isOne && preview.columns.length > 0}
           <ImportRows {preview} ontype={setType} />
           {#if preview.items.length > 1}<ImportCounts items={preview.items.slice(1)} />{/if}
         {/if}
-        {#each preview.notes as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
       {/if}
     </div>
   </div>

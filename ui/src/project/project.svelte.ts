@@ -2,7 +2,7 @@
 
 import type { Assignment, Edited, Input, Outline } from '../backend/bindings';
 import { call, type Answer, type Args, type Command } from '../backend/shell';
-import { toasts } from '../design/toasts.svelte';
+import { toasts, type Toast } from '../design/toasts.svelte';
 import { serial } from '../lib/scheduling';
 
 type Answering<T> = { [C in Command]: Answer<C> extends T ? C : never }[Command];
@@ -41,6 +41,7 @@ class Project {
   readonly isOpen = $derived(this.outline !== CLOSED);
   readonly revision = $derived(this.outline.revision);
   #enqueue = serial();
+  #notes: Toast[] = [];
   #prepared: Promise<unknown> = Promise.resolve();
 
   #change<C extends Command>(command: C, args: Args<C>, outlineOf: (answer: Answer<C>) => Outline | null) {
@@ -54,7 +55,9 @@ class Project {
   async edit<C extends Answering<Edited>>(command: C, args: Args<C>): Promise<Edited> {
     const edited: Edited = await this.#change(command, args, (answer) => answer.outline);
     toasts.dismissErrors();
-    for (const note of edited.notes) toasts.show('warn', note);
+    // The notes on an earlier change would be taken for this one's.
+    if (command === 'undo' || edited.notes.length > 0) this.#notes.forEach((note) => toasts.dismiss(note));
+    if (edited.notes.length > 0) this.#notes = edited.notes.map((note) => toasts.show('warn', note));
     return edited;
   }
 

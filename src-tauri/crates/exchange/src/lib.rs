@@ -34,4 +34,5 @@ pub use limits::LARGEST_FILE;
 pub use options::{ImportOptions, ReadColumn, Reading, Shape};
 pub use points::{Pasted, read_points};
 pub use renames::remember_renames;
+pub use table::looks_like_code;
 pub use writers::has_notice;

@@ -278,7 +278,7 @@ impl Parser<'_> {
                 message: format!(
                     "The power is taken before the sign, unlike in spreadsheets. Write -({power}) to say so."
                 ),
-                replacement: format!("-({power})"),
+                replacement: Some(format!("-({power})")),
             });
         }
         Ok(match operand.form {

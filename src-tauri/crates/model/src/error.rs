@@ -5,7 +5,7 @@ use crate::{Id, Kind};
 pub enum ModelError {
     #[error("{0:?} is not an id, which is 16 hexadecimal digits.")]
     NotAnId(String),
-    #[error("This no longer exists: it may have been deleted (id {0}).")]
+    #[error("This no longer exists: it may have been deleted.")]
     Missing(Id),
     #[error("Two things have the id {0}. Delete the id of the copy.")]
     IdTaken(Id),

@@ -87,7 +87,7 @@ impl Workbench {
         let warnings = compiled
             .warnings
             .iter()
-            .map(|it| diagnostic(Some(it.span), false, it.message.clone(), Some(it.replacement.clone())));
+            .map(|it| diagnostic(Some(it.span), false, it.message.clone(), it.replacement.clone()));
         let token = |(span, class): (Span, prumo_formula::TokenClass)| {
             let (from, to) = offsets.range(span);
             Token { from, to, kind: class.into() }

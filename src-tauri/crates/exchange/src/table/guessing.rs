@@ -23,12 +23,15 @@ fn is_padded(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..])
 }
 
-/// A number, unless it looks like a code: `007`, `12E3` or a long run of digits.
-fn number(cell: &Cell<'_>, mark: DecimalMark) -> Option<f64> {
-    let text = cell.text.trim();
+/// Digits that a number would not keep as they are: `007`, `12E3` or a long run of them.
+pub fn looks_like_code(text: &str) -> bool {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let is_serial = || text.split_once('E').is_some_and(|(a, b)| a.len() > 1 && is_digits(a) && is_digits(b));
-    let is_code = cell.form == Form::Typed && (is_padded(text) || is_serial() || is_too_long(text));
+    is_padded(text) || is_serial() || is_too_long(text)
+}
+
+fn number(cell: &Cell<'_>, mark: DecimalMark) -> Option<f64> {
+    let is_code = cell.form == Form::Typed && looks_like_code(cell.text.trim());
     if is_code || cell.is_text() { None } else { cell.number(mark) }
 }
 

@@ -20,6 +20,7 @@ use prumo_model::{ColumnType, DecimalMark, Draft, Entry, Id, Kind, ModelError, T
 
 use columns::Incoming;
 pub(crate) use guessing::is_too_long;
+pub use guessing::looks_like_code;
 pub(crate) use keys::{is_identifier, is_level, promises_key};
 
 use crate::frame::Frame;

@@ -55,7 +55,7 @@ impl Compiler<'_> {
                     "There is no {what} {}, so nothing equals it.",
                     name::quote_text(&text.text)
                 ),
-                replacement: name::quote_text(nearest.as_deref().unwrap_or(&text.text)),
+                replacement: nearest.as_deref().map(name::quote_text),
             });
         }
     }

@@ -86,7 +86,7 @@ pub struct Warning {
     pub span: Span,
     pub message: String,
     /// Text that says the same without doubt.
-    pub replacement: String,
+    pub replacement: Option<String>,
 }
 
 pub fn compile(text: &str, context: Context<'_>, names: &dyn Names) -> Compiled {

@@ -105,7 +105,7 @@ fn spreadsheet_habits() {
 fn a_sign_before_a_power_warns() {
     let warnings = |text| compile(text, Context::default(), &Game::new()).warnings;
     let [warning] = &warnings("1 + -2^2")[..] else { panic!("one warning") };
-    assert_eq!((warning.span.range(), warning.replacement.as_str()), (4..8, "-(2^2)"));
+    assert_eq!((warning.span.range(), warning.replacement.as_deref()), (4..8, Some("-(2^2)")));
     for quiet in ["-(2^2)", "(-2)^2", "1 - 2^2", "2^-2", "-(1 + 2)", "-2 * 3"] {
         assert_eq!(warnings(quiet), [], "{quiet}");
     }

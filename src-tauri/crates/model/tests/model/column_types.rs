@@ -150,7 +150,13 @@ fn a_label_keeps_its_number_and_takes_cells_and_formulas_along() {
     );
     assert_eq!(bench.text("is_wild.formula"), r#"kind == "animal""#);
     bench.gives("[m.wild for m in monsters]", "[true, true, false]");
-    assert!(bench.compile(None, r#"monsters.wolf.c == "anmal""#).warnings[0].replacement.contains("animal"));
+    assert!(
+        bench.compile(None, r#"monsters.wolf.c == "anmal""#).warnings[0]
+            .replacement
+            .as_ref()
+            .unwrap()
+            .contains("animal")
+    );
 }
 
 #[test]

@@ -2,9 +2,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Mutex, PoisonError};
 
 use prumo_exchange::{ClipboardCell, read_clipboard, write_clipboard};
-use prumo_model::{Column, ColumnType, Draft, Entry, Formula, Gap, Id, TableRow, Typing};
+use prumo_model::{Column, ColumnType, Draft, Entry, Formula, Gap, Id, Table, TableRow, Typing};
 
-use super::headings::{add_column, has_headings, is_blank, name_column};
+use super::headings::{add_column, has_headings, is_blank, match_headings, name_column};
 use super::rows::gap_above;
 use super::{Block, NewCell, readers, still_there};
 use crate::api::{CopyCells, Edited, Paste};
@@ -93,10 +93,15 @@ impl Workbench {
 
     fn paste_into(&self, draft: &mut Draft<'_>, mut block: Block<'_>, paste: &Paste) -> Answer<Done> {
         let (Paste { selection, further_columns, text, values_only }, typing) = (paste, self.typing());
-        let (table, selected) = (block.table, (block.rows.len(), block.readers.len()));
+        let (table, mut selected) = (block.table, (block.rows.len(), block.readers.len()));
         block.readers.extend(readers(block.project, table, further_columns, typing)?);
 
         let mut lines = read_clipboard(text);
+        if let Some(columns) = match_headings(&mut lines, table) {
+            block.readers =
+                columns.into_iter().map(|it| Reader::new(block.project, table, it, typing)).collect();
+            selected.1 = 0;
+        }
         let own = self.copied.behind(&lines).filter(|_| !values_only);
         let has_headings = has_headings(&lines, table, &block.readers, typing);
         let headings = if has_headings { lines.remove(0) } else { Vec::new() };
@@ -119,7 +124,7 @@ impl Workbench {
             let key = |cell: &ClipboardCell| entry(draft, reader.column, cell, typing).key();
             keys = texts(at).iter().cycle().take(row_count).map(key).collect();
         }
-        let homes = homes(&block, &covered, &keys);
+        let homes = homes(table, &covered, &keys);
         let parent = selection.view.parent.as_deref().map(str::parse).transpose()?;
         let new_count = homes.iter().filter(|home| home.is_none()).count();
         let mut new_rows = draft.add_rows(table.id, Gap::Last, new_count, parent)?.into_iter();
@@ -190,24 +195,22 @@ impl Workbench {
 
 /// For each line of a paste, the row that it goes into, or none for a new one.
 ///
-/// A line with the key of a row in the view goes to that row: as a rename, it would turn every reference to the
+/// A line with the key of a row goes to that row, even a hidden one: as a rename, it would turn every reference to the
 /// row under it. Below the last row, a key that the paste does not cover is a copy, and so a new row.
 fn homes<'a>(
-    block: &Block<'a>,
+    table: &'a Table,
     covered: &[&'a TableRow],
     keys: &[Option<String>],
 ) -> Vec<Option<&'a TableRow>> {
-    let table = block.table;
     let is_covered: HashSet<Id> = covered.iter().map(|row| row.id).collect();
-    let lines = if keys.iter().any(Option::is_some) { 0..u32::MAX } else { 0..0 };
-    let is_shown: HashSet<Id> = block.seen.rows(lines).map(|(_, row)| row.id).collect();
     let under = |line: usize| covered.get(line).copied();
     let unchanged = |line: usize| {
         under(line).filter(|row| table.key_column.is_some_and(|it| table.entry(row, it).key() == keys[line]))
     };
     let keyed = |line: usize| {
-        let among = if line < covered.len() { &is_shown } else { &is_covered };
-        table.row_keyed(keys[line].as_ref()?).filter(|row| among.contains(&row.id))
+        table
+            .row_keyed(keys[line].as_ref()?)
+            .filter(|row| line < covered.len() || is_covered.contains(&row.id))
     };
     let (mut homes, mut taken) = (vec![None; keys.len()], HashSet::new());
     let choices: [&dyn Fn(usize) -> Option<&'a TableRow>; 3] = [&unchanged, &keyed, &under];

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use prumo_exchange::ClipboardCell;
+use prumo_exchange::{ClipboardCell, looks_like_code};
 use prumo_formula::name;
 use prumo_model::{Column, ColumnType, Draft, Fields, Id, Kind, Table, Typing};
 
@@ -57,6 +57,31 @@ pub(super) fn has_headings(
         || (is_blank(table) && first.len() > 1 && !(0..first.len()).any(comes_again))
 }
 
+/// If most of the first line names columns of the table: those columns, with the lines put in their order, and
+/// the cells under the other headings last.
+pub(super) fn match_headings<'a>(
+    lines: &mut [Vec<ClipboardCell>],
+    table: &'a Table,
+) -> Option<Vec<&'a Column>> {
+    let [first, _, ..] = &*lines else { return None };
+    let mut taken = HashSet::new();
+    let column = |cell: &ClipboardCell| {
+        let is_named =
+            |it: &&Column| [it.heading(), &it.name].iter().any(|it| name::same(cell.text.trim(), it));
+        table.columns().find(is_named).filter(|it| taken.insert(it.id))
+    };
+    let columns: Vec<Option<&Column>> = first.iter().map(column).collect();
+    if taken.len() < 2 || 2 * taken.len() <= columns.len() {
+        return None;
+    }
+    let (known, new): (Vec<usize>, Vec<usize>) = (0..columns.len()).partition(|at| columns[*at].is_some());
+    for line in lines.iter_mut().filter(|_| !new.is_empty()) {
+        let places = known.iter().chain(&new).copied().chain(columns.len()..line.len());
+        *line = places.map(|at| line.get(at).cloned().unwrap_or_default()).collect();
+    }
+    Some(columns.into_iter().flatten().collect())
+}
+
 pub(super) fn add_column(
     draft: &mut Draft<'_>,
     table: Id,
@@ -64,7 +89,11 @@ pub(super) fn add_column(
     cells: &[ClipboardCell],
     typing: Typing,
 ) -> Answer<Column> {
-    let column_type = likely_type(cells, typing);
+    let has_codes = cells.iter().any(|cell| looks_like_code(cell.text.trim()));
+    let column_type = match likely_type(cells, typing) {
+        ColumnType::Number if has_codes => ColumnType::Text,
+        other => other,
+    };
     let id = draft.add(
         Kind::Column,
         table,

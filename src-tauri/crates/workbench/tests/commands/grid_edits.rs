@@ -198,3 +198,32 @@ fn a_deleted_labels_number_is_not_given_out_again() {
         json!([{"name": "beast", "number": 0}, {"name": "ooze", "number": 2}])
     );
 }
+
+#[test]
+fn pasted_codes_and_long_ids_stay_as_typed() {
+    let sheet = Sheet::pasted("id\tstamp\tglaze\tsteam\tprice\na\t007\t12E3\t76561198012345679\t5\n");
+    let kept = "concat(t.a.stamp, \" \", t.a.glaze, \" \", t.a.steam)";
+    assert_eq!(sheet.window.shown(kept), "007 12E3 76561198012345679");
+    assert_eq!(sheet.window.number("t.a.price * 2"), 10.0);
+}
+
+#[test]
+fn pasted_headings_find_their_columns_in_any_order() {
+    let sheet = Sheet::animals();
+    sheet.paste(0, 0, &["id"], "hp\tspeed\tid\n41\t3\twolf\n76\t1\tghoul\n");
+    assert_eq!(sheet.keys(), "wolf ghoul bear");
+    assert_eq!(
+        sheet.window.shown("[t.wolf.hp, t.ghoul.hp, t.wolf.speed, t.wolf.kind]"),
+        r#"[41, 76, 3, "beast"]"#
+    );
+}
+
+#[test]
+fn a_pasted_key_that_a_filter_hides_renames_no_other_row() {
+    let mut sheet = Sheet::animals();
+    sheet.view["filter"] = json!(r#"kind == "beast""#);
+    sheet.apply();
+    sheet.paste(0, 0, &["id", "hp"], "ghoul\t99");
+    assert_eq!(sheet.window.shown("[r.hp for r in t]"), "[40, 99, 120]");
+    assert_eq!(sheet.keys(), "wolf bear");
+}
