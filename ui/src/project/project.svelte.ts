@@ -3,7 +3,7 @@
 import type { Assignment, Edited, Input, Outline } from '../backend/bindings';
 import type { Job } from '../backend/job.svelte';
 import { call, type Answer, type Args, type Command } from '../backend/shell';
-import { toasts } from '../design/toasts.svelte';
+import { toasts, type Toast } from '../design/toasts.svelte';
 import { serial } from '../lib/scheduling';
 
 type Answering<T> = { [C in Command]: Answer<C> extends T ? C : never }[Command];
@@ -42,6 +42,7 @@ class Project {
   readonly isOpen = $derived(this.outline !== CLOSED);
   readonly revision = $derived(this.outline.revision);
   #enqueue = serial();
+  #notes: Toast[] = [];
   #prepared: Promise<unknown> = Promise.resolve();
 
   #change<C extends Command>(
@@ -59,7 +60,10 @@ class Project {
 
   async edit<C extends Answering<Edited>>(command: C, args: Args<C>, job?: Job): Promise<Edited> {
     const edited: Edited = await this.#change(command, args, (answer) => answer.outline, job);
-    for (const note of edited.notes) toasts.show('warn', note);
+    toasts.dismissErrors();
+    // The notes on an earlier change would be taken for this one's.
+    if (command === 'undo' || edited.notes.length > 0) this.#notes.forEach((note) => toasts.dismiss(note));
+    if (edited.notes.length > 0) this.#notes = edited.notes.map((note) => toasts.show('warn', note));
     return edited;
   }
 

@@ -160,7 +160,7 @@ pub(crate) const TIME_LIMIT: Setting = Setting {
 pub(crate) const AT_TIME_LIMIT: Setting = Setting {
     name: "at_time_limit",
     label: "At the time limit",
-    help: "A target that rests on fights cut short is not met. Let the game end them if it has a timer of its own.",
+    help: "A target is met only if it holds however the fights cut short would have gone. Let the game end them if it has a timer of its own.",
     kind: prumo_model::engine::AT_LIMIT,
 };
 
