@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use prumo_formula::{Error, Rounding, World, name};
 use prumo_model::curve::{CurveReader, POINTS};
-use prumo_model::{Change, Id, Json, ModelError, Project};
+use prumo_model::{Change, Id, Json, ModelError, Project, Scenario};
 
 use crate::Watch;
 
@@ -19,8 +19,8 @@ pub type ByLevel = BTreeMap<u32, f64>;
 #[derive(Clone, Copy)]
 pub struct Pace<'a> {
     pub curve: Id,
-    /// What says how long levels take: a journey, or else the curve's own pacing.
-    pub journey: Option<Id>,
+    /// The scenario that says how long levels take. Without one, the curve's own pacing does.
+    pub scenario: Option<Id>,
     /// Minutes at some levels. Those between follow straight lines, and those outside keep their XP.
     pub stops: &'a ByLevel,
 }
@@ -34,17 +34,15 @@ pub struct Paced {
 }
 
 impl Pace<'_> {
-    /// What each level takes now. The levels that a journey does not finish are left out.
+    /// What each level takes now. The levels that a scenario does not finish are left out.
     pub fn minutes(&self, project: &Project) -> Result<ByLevel, Error> {
         let curve = self.reader(project)?;
-        let journey = self.journey.and_then(|id| project.name_of(id)).map(name::quote);
-        let hours_to = |journey: &str, level: u32| {
-            Ok::<_, Error>(
-                project.evaluate(&format!("{journey}.hours_to({level})"))?.number().unwrap_or_default(),
-            )
+        let function = self.scenario.and_then(|id| project.scenario(id)).map(hours_function).transpose()?;
+        let hours_to = |function: &str, level: u32| {
+            Ok::<_, Error>(project.evaluate(&format!("{function}({level})"))?.number().unwrap_or_default())
         };
-        let minutes = |level: u32| match &journey {
-            Some(journey) => Ok((hours_to(journey, level + 1)? - hours_to(journey, level)?) * 60.0),
+        let minutes = |level: u32| match &function {
+            Some(function) => Ok((hours_to(function, level + 1)? - hours_to(function, level)?) * 60.0),
             None => curve.minutes_in(level),
         };
         let all: Vec<(u32, Result<f64, Error>)> =
@@ -76,7 +74,7 @@ impl Pace<'_> {
     }
 
     /// Scales each level's XP by how far its time is off, and again for as long as that helps: a rate may
-    /// depend on the XP, and a journey's does. If it is stopped, it gives the best curve so far.
+    /// depend on the XP, and a scenario's does. If it is stopped, it gives the best curve so far.
     pub fn fit(&self, project: &Project, watch: &Watch<()>) -> Result<Paced, Error> {
         let curve = self.reader(project)?;
         let wanted: ByLevel = steps(&curve).filter_map(|level| Some((level, self.wanted(level)?))).collect();
@@ -84,9 +82,9 @@ impl Pace<'_> {
             .map(|level| Ok((level, curve.to_next(level)?)))
             .collect::<Result<ByLevel, Error>>()?;
         let least = libm::pow(10.0, -f64::from(curve.curve.decimals));
-        // A journey ends on reaching the last level, so that one has no time to be off.
+        // A scenario ends on reaching the last level, so that one has no time to be off.
         let mut timed = wanted.clone();
-        timed.retain(|level, _| self.journey.is_none() || *level < curve.curve.end_level);
+        timed.retain(|level, _| self.scenario.is_none() || *level < curve.curve.end_level);
         let error = |minutes: &ByLevel| {
             let off = |(level, wanted): (&u32, &f64)| {
                 minutes.get(level).map_or(1.0, |it| (it / wanted - 1.0).abs())
@@ -116,13 +114,22 @@ impl Pace<'_> {
             }
             best = Some((change, minutes.clone()));
             (watch.report)((round + 1) as f64 / ROUNDS as f64, &());
-            if self.journey.is_some() && error(&minutes) <= CLOSE {
+            if self.scenario.is_some() && error(&minutes) <= CLOSE {
                 break;
             }
         }
         let (change, minutes) = best.ok_or_else(|| Error::new("No curve was found."))?;
         Ok(Paced { change, wanted: timed, minutes })
     }
+}
+
+/// How a formula asks a scenario for the hours to a level, up to the opening bracket.
+fn hours_function(scenario: &Scenario) -> Result<String, Error> {
+    let name = name::quote(&scenario.name);
+    let arrivals = scenario.engine().arrivals.as_ref();
+    let arrivals =
+        arrivals.ok_or_else(|| Error::new(format!("{name} does not say how long levels take.")))?;
+    Ok(format!("{name}.{}", arrivals.hours.any))
 }
 
 /// The levels that lead to a next one.

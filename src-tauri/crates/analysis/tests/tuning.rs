@@ -262,7 +262,7 @@ fn a_pace_gives_the_curve_that_keeps_it() {
     let values = |settings: &str| {
         let project = project(&format!("xp.growth=2; xp.end_level=5; {settings}"));
         let curve = project.id_at("xp").unwrap();
-        let after = Pace { curve, journey: None, stops: &stops }
+        let after = Pace { curve, scenario: None, stops: &stops }
             .fit(&project, &Watch::default())
             .unwrap()
             .change

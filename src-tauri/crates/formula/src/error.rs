@@ -22,6 +22,8 @@ struct Details {
     rule: Option<ArcStr>,
     /// The first cell, level or constant that it spoiled.
     origin: Option<(Spot, ArcStr)>,
+    /// The innermost field at fault: the project's id for its owner, and its name.
+    field: Option<(u64, ArcStr)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -94,6 +96,8 @@ pub(crate) enum Fault {
 
     /// In the project's own words.
     Project(ArcStr),
+    /// Another error, after words that say where it happened.
+    Within(ArcStr, Error),
     Never(ArcStr),
     /// A value that is not computed yet. It never outlives a recalculation.
     Pending(Spot),
@@ -107,7 +111,15 @@ pub(crate) enum Fault {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        Self(Arc::new(Details { fault, span: None, excerpt: None, step: None, rule: None, origin: None }))
+        Self(Arc::new(Details {
+            fault,
+            span: None,
+            excerpt: None,
+            step: None,
+            rule: None,
+            origin: None,
+            field: None,
+        }))
     }
 }
 
@@ -192,6 +204,23 @@ impl Error {
         self.0.origin.as_ref().map(|(spot, _)| *spot)
     }
 
+    /// Whether it began in a cell, level or constant, even if it was then put [`within`](Self::within) a place.
+    pub fn has_origin(&self) -> bool {
+        self.0.origin.is_some()
+            || matches!(&self.0.fault, Fault::Within(_, inner) if inner.has_origin() && !inner.is_never())
+    }
+
+    /// The field in which to mend it, as given to [`Self::in_field`].
+    pub fn field(&self) -> Option<(u64, &str)> {
+        self.0.field.as_ref().map(|(owner, field)| (*owner, field.as_str()))
+    }
+
+    /// Records the field at fault, unless one further in is known.
+    pub fn in_field(mut self, owner: u64, field: &str) -> Self {
+        self.edit().field.get_or_insert_with(|| (owner, field.into()));
+        self
+    }
+
     /// Text that would mend it, in place of its span.
     pub fn suggestion(&self) -> Option<&str> {
         match &self.0.fault {
@@ -247,10 +276,12 @@ impl Error {
         self
     }
 
-    /// Says where it happened, ahead of all that it says already. The formula at fault is kept.
+    /// Says where it happened, ahead of all that it says already. The formula and the field at fault are kept.
     pub fn within(self, place: impl fmt::Display) -> Self {
-        let mut outer = Self::new(format!("{place}: {self}"));
-        outer.edit().excerpt.clone_from(&self.0.excerpt);
+        let kept = (self.0.excerpt.clone(), self.0.field.clone());
+        let mut outer = Self::from(Fault::Within(place.to_string().into(), self));
+        let details = outer.edit();
+        (details.excerpt, details.field) = kept;
         outer
     }
 

@@ -97,6 +97,7 @@ impl fmt::Display for Fault {
             ),
 
             Self::Project(message) => f.write_str(message),
+            Self::Within(place, inner) => write!(f, "{place}: {inner}"),
             Self::Never(reason) => write!(f, "This is never reached: {reason}."),
             Self::Pending(_) | Self::Countless | Self::Live => write!(f, "This is not computed yet."),
             Self::Unsimulated => write!(f, "This is being simulated."),

@@ -8,7 +8,7 @@ use crate::{Kind, ModelError};
 
 /// The identity of a thing, column or row. It is random, so two copies of a project never make the same one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Id(u64);
+pub struct Id(pub(crate) u64);
 
 impl Id {
     /// The id of the project's own settings, and the parent of its things.

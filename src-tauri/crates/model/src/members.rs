@@ -26,7 +26,7 @@ impl Project {
             let error = self.unknown_member(scenario, self.catalog.compiled(series)?)?;
             let spot = Spot { series, index: WHOLE };
             // It is stored all the same: the column may be the next thing that is added.
-            let error = error.began_in(spot, || prumo_formula::World::describe(self, spot));
+            let error = self.began_in(spot, error);
             Some(Problem { place: self.place_of(spot)?, error, count: 1, has_value: true, field: None })
         })
     }

@@ -1,6 +1,6 @@
 //! Where a value is, for messages and for going there.
 
-use prumo_formula::{Member, Spot, name};
+use prumo_formula::{Error, Member, Spot, World, name};
 
 use crate::catalog::Node;
 use crate::content::Found;
@@ -117,6 +117,15 @@ impl Project {
             Node::Thing(_) | Node::Function(..) | Node::Result(..) => {}
         }
         Some(place)
+    }
+
+    /// Records that an error began at this spot, unless it came from another.
+    pub(crate) fn began_in(&self, spot: Spot, error: Error) -> Error {
+        if error.origin().is_some() {
+            return error;
+        }
+        let error = error.began_in(spot, || self.describe(spot));
+        self.slot_of(spot).iter().fold(error, |error, slot| slot.blame(error))
     }
 
     /// The typed-in field behind a spot, if there is one.

@@ -1,6 +1,6 @@
 //! From a REF, such as `monsters.wolf.hp`, to the field that it names.
 
-use prumo_formula::name;
+use prumo_formula::{Error, name};
 
 use crate::curve::POINTS;
 use crate::fields::same_word;
@@ -16,6 +16,16 @@ pub struct Slot {
 impl Slot {
     pub fn new(id: Id, field: impl ToString) -> Self {
         Self { id, field: field.to_string() }
+    }
+
+    /// The innermost field that an error names, which is the one to mend.
+    pub fn at_fault(error: &Error) -> Option<Self> {
+        error.field().map(|(id, field)| Self::new(Id(id), field))
+    }
+
+    /// Records this field in the error, unless that names one already.
+    pub fn blame(&self, error: Error) -> Error {
+        error.in_field(self.id.0, &self.field)
     }
 }
 

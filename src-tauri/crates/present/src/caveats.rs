@@ -2,7 +2,7 @@
 
 use prumo_analysis::{Status, Verdict};
 use prumo_formula::{name, percent_text};
-use prumo_sim::{self as sim, Cap, Cutoff};
+use prumo_sim::{self as sim, Cap, Cutoff, Limit};
 
 use crate::{Caveat, CaveatKind, Interval};
 
@@ -25,34 +25,14 @@ impl From<&sim::Caveat> for Caveat {
             _ if count == of => format!("every {noun}"),
             (false, share) => format!("{share}% of the {noun}s"),
         };
-        let mend = |limit: &str, setting: &str| {
-            format!("Raise “{limit}”; or if the game has this limit too, say so under “{setting}”.")
-        };
         let (kind, said) = match cause {
-            Cutoff::TimeLimit => (
-                CaveatKind::TimeLimit,
-                format!(
-                    "the time limit cut short {}. {}",
-                    some("fight"),
-                    mend("Time limit", "At the time limit")
-                ),
-            ),
-            Cutoff::RoundLimit => (
-                CaveatKind::TimeLimit,
-                format!(
-                    "the last round cut short {}. {}",
-                    some("battle"),
-                    mend("Most rounds", "At the last round")
-                ),
-            ),
-            Cutoff::Horizon => (
-                CaveatKind::TimeLimit,
-                format!(
-                    "the days ran out for {}. {}",
-                    some("player"),
-                    mend("Days to follow", "After the last day")
-                ),
-            ),
+            Cutoff::TimeLimit(limit) | Cutoff::Horizon(limit) => {
+                let Limit { cause, run, setting, at_limit } = limit;
+                let advice = format!(
+                    "Raise “{setting}”; or if the game has this limit too, say so under “{at_limit}”."
+                );
+                (CaveatKind::TimeLimit, format!("{cause} {}. {advice}", some(run)))
+            }
             Cutoff::GaveUp(Some((level, reason))) => (
                 CaveatKind::GaveUp,
                 format!(
@@ -67,24 +47,7 @@ impl From<&sim::Caveat> for Caveat {
                     some("player")
                 ),
             ),
-            Cutoff::Cap(cap) => {
-                let (limit, advice) = match cap {
-                    Cap::Units => {
-                        ("the most units that a fight can hold", "Limit the uses of the skill that summons.")
-                    }
-                    Cap::Effects => {
-                        ("the most effects that a unit can bear", "Give the effect a limit of stacks.")
-                    }
-                    Cap::Purchases => {
-                        ("the most purchases that a player can make", "Give the offer a price or a limit.")
-                    }
-                    Cap::Points => {
-                        ("the most points that a player can spend", "Give the talent a price or a limit.")
-                    }
-                    Cap::Upgrades => {
-                        ("the most upgrades that a player can try", "Give upgrades a cost or an end.")
-                    }
-                };
+            Cutoff::Cap(Cap { limit, advice }) => {
                 (CaveatKind::Cap, format!("{} met {limit}. {advice}", some("run")))
             }
         };

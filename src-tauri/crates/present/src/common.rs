@@ -105,6 +105,9 @@ pub struct Failure {
     /// The formula at fault, where there is one.
     #[serde(skip)]
     pub excerpt: Option<Excerpt>,
+    /// The field at fault. `place` is made from it where the project is at hand.
+    #[serde(skip)]
+    pub slot: Option<prumo_model::Slot>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

@@ -3,14 +3,14 @@
 use std::fmt::{self, Display};
 
 use prumo_exchange::{ExportError, ImportError};
-use prumo_model::ModelError;
+use prumo_model::{ModelError, Slot};
 use prumo_store::StoreError;
 
 use crate::{Excerpt, Failure, FailureCode};
 
 impl Failure {
     pub fn new(code: FailureCode, message: impl Display) -> Self {
-        Self { code, message: message.to_string(), place: None, excerpt: None }
+        Self { code, message: message.to_string(), place: None, excerpt: None, slot: None }
     }
 
     pub fn invalid(message: impl Display) -> Self {
@@ -45,7 +45,7 @@ impl From<prumo_formula::Error> for Failure {
             .map(|(formula, span)| Excerpt { formula: formula.to_owned(), bytes: span.range() });
         // A simulation is only stopped when its answer is no longer wanted.
         let code = if error.is_unsimulated() { FailureCode::Stale } else { FailureCode::Invalid };
-        Self { excerpt, ..Self::new(code, error) }
+        Self { excerpt, slot: Slot::at_fault(&error), ..Self::new(code, error) }
     }
 }
 

@@ -6,7 +6,7 @@ use arcstr::ArcStr;
 pub struct Caveat {
     pub scenario: ArcStr,
     pub cause: Cutoff,
-    /// The fights, battles or players that it befell, and how many there were.
+    /// How many runs were cut short, out of `of`.
     pub count: u64,
     pub of: u64,
     /// It is the worst of several results, and others were cut less or not at all.
@@ -15,23 +15,35 @@ pub struct Caveat {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cutoff {
-    TimeLimit,
-    RoundLimit,
-    /// The days for which players are followed.
-    Horizon,
+    /// A contest lasted too long, in seconds or in rounds.
+    TimeLimit(&'static Limit),
+    /// A player was not followed to the end.
+    Horizon(&'static Limit),
     /// With the level at which most stopped, and what follows "because"; neither if they had reached the last level.
     GaveUp(Option<(usize, String)>),
-    Cap(Cap),
+    Cap(&'static Cap),
 }
 
-/// Where an engine stops what might never end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cap {
-    Units,
-    Effects,
-    Purchases,
-    Points,
-    Upgrades,
+/// A limit that a scenario sets, in its engine's words.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Limit {
+    /// What stands before "5% of the fights": "the time limit cut short".
+    pub cause: &'static str,
+    /// What one run is called: "fight".
+    pub run: &'static str,
+    /// The label of the setting that holds the limit.
+    pub setting: &'static str,
+    /// The label of the setting that says whether the game has this limit too.
+    pub at_limit: &'static str,
+}
+
+/// A fixed bound at which an engine stops what might never end, in the engine's words.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Cap {
+    /// "the most units that a fight can hold".
+    pub limit: &'static str,
+    /// A sentence on how to stay under it.
+    pub advice: &'static str,
 }
 
 /// A caveat as an engine knows it.
@@ -44,7 +56,7 @@ pub struct Cut {
 
 /// The first cap that any run met, and how many runs met one.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Capped(Option<Cap>, u64);
+pub struct Capped(Option<&'static Cap>, u64);
 
 impl Cut {
     pub fn share(&self) -> f64 {
@@ -53,7 +65,7 @@ impl Cut {
 }
 
 impl Capped {
-    pub fn add(&mut self, cap: Option<Cap>) {
+    pub fn add(&mut self, cap: Option<&'static Cap>) {
         self.merge(Self(cap, cap.is_some().into()));
     }
 

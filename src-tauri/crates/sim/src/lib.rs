@@ -1,14 +1,16 @@
-//! What engines share: a scenario as they read it, the runner, the cache and the statistics. It does no I/O.
+//! What engines share: a scenario as they read it, rule calls, the runner, the cache and the statistics. It does no I/O.
 //!
 //! A [`Simulator`] runs scenarios for the formulas that read them, and keeps the results.
 
 mod caveat;
 mod mapped_row;
+mod rule;
 mod runner;
 mod sample;
 mod setup;
 mod simulator;
 mod statistics;
+mod streams;
 
 use std::any::Any;
 use std::sync::OnceLock;
@@ -16,13 +18,15 @@ use std::sync::OnceLock;
 use prumo_formula::Error;
 use prumo_model::engine::Declaration;
 
-pub use caveat::{Cap, Capped, Caveat, Cut, Cutoff};
+pub use caveat::{Cap, Capped, Caveat, Cut, Cutoff, Limit};
 pub use mapped_row::{Growth, MappedRow, did_you_mean};
+pub use rule::{PlanKey, Rule, Scene, plan_failed};
 pub use runner::{Accumulator, Control};
 pub use sample::{Batches, Sample};
 pub use setup::{Effort, ScenarioVariant, Setup};
 pub use simulator::Simulator;
 pub use statistics::{BATCHES, Estimate, Evidence, Histogram, Measured, Readout};
+pub use streams::Streams;
 
 pub type Outcome<T> = Result<T, Error>;
 

@@ -3,7 +3,7 @@
 use arcstr::ArcStr;
 use prumo_formula::{Error, Handle, Names, Row, Scope, Spot, Stage, Value, World, name, number_text};
 use prumo_model::engine::Role;
-use prumo_model::{Explanation, Project, Scenario};
+use prumo_model::{Explanation, Project, Scenario, Slot};
 
 use crate::{Outcome, Setup};
 
@@ -67,8 +67,7 @@ impl<'a> Setup<'a> {
         let name = ArcStr::from(self.project.key_of(row));
         if let Some((program, field)) = self.mapping(row)? {
             let mapped = program.steps(world, Some(row), &self.mapping_inputs(row, growth)?, stage);
-            let place = || format!("{}, for {name}", self.place(&field));
-            let named = mapped.map_err(|error| error.within(place()))?.named;
+            let named = mapped.map_err(|error| self.in_rule(error, &field, &name))?.named;
             steps = steps.into_iter().chain(named).collect();
         }
         Ok(MappedRow { row, name, steps })
@@ -180,8 +179,18 @@ impl MappedRow {
     }
 
     pub fn fault(&self, project: &Project, role: &Role, cause: impl std::fmt::Display) -> Error {
+        self.in_role(project, role, Error::new(cause.to_string()))
+    }
+
+    /// Says that an error happened in the cell or step that has a role: "units.hero.hp: …".
+    pub fn in_role(&self, project: &Project, role: &Role, error: Error) -> Error {
         let name = self.name_for(project, role).unwrap_or(role.names[0]);
-        Error::new(format!("{}.{name}: {cause}", self.path(project)))
+        let cell = project
+            .row_of(self.row)
+            .and_then(|(table, row)| Some(Slot::new(row.id, table.column_named(name)?.id)));
+        cell.iter()
+            .fold(error, |error, cell| cell.blame(error))
+            .within(format!("{}.{name}", self.path(project)))
     }
 
     pub fn number(&self, project: &Project, role: &Role, least: f64) -> Outcome<Option<f64>> {
@@ -235,6 +244,6 @@ impl MappedRow {
         home: Option<(&str, Option<Handle>)>,
     ) -> Outcome<Vec<Row>> {
         let Some(value) = self.role(setup.project, role)? else { return Ok(Vec::new()) };
-        setup.rows_in(&value, home).map_err(|error| self.fault(setup.project, role, error))
+        setup.rows_in(&value, home).map_err(|error| self.in_role(setup.project, role, error))
     }
 }

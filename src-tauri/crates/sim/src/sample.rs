@@ -78,10 +78,11 @@ impl Sample {
         Self { all: Arc::new(all), batches, scenario: setup.scenario.name.as_str().into() }
     }
 
-    /// Plays a scenario's runs, and doubles them until the win rate is as precise as the scenario asks.
+    /// Plays a scenario's runs, and doubles them until the result `watched` has the precision that the scenario asks for.
     pub fn play<W, T: Results + Accumulator + Clone>(
         (setup, control): (&Setup<'_>, &Control),
         (runs, least_share): (u64, u64),
+        watched: &str,
         worker: impl Fn() -> Outcome<W> + Sync,
         play: impl Fn(&mut W, u64, &mut T) -> Outcome<()> + Sync,
         finish: impl Fn(&mut T),
@@ -103,8 +104,8 @@ impl Sample {
             };
             let sample = Self::new(setup, batches.total(), batches.clone(), &finish);
             // Its own interval must agree, or runs would stop whenever the batches happened to lie close.
-            let Readout { low, high, .. } = sample.all.read("win_rate", &[])?;
-            let mut intervals = sample.measure("win_rate", &[]).noise.into_iter().chain([(low, high)]);
+            let Readout { low, high, .. } = sample.all.read(watched, &[])?;
+            let mut intervals = sample.measure(watched, &[]).noise.into_iter().chain([(low, high)]);
             if intervals.all(|(low, high)| high - low <= 2.0 * precision) {
                 return Ok(sample);
             }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use prumo_formula::{Error, Handle, Program, Stream, Value, name};
 use prumo_model::engine::{Scale, SettingKind};
-use prumo_model::{Entry, Id, ModelError, Project, Scenario};
+use prumo_model::{Entry, Id, ModelError, Project, Scenario, Slot};
 
 use crate::Outcome;
 use crate::statistics::BATCHES;
@@ -88,14 +88,28 @@ impl<'a> Setup<'a> {
         Error::new(format!("{}: {cause}", name::quote(&self.scenario.name)))
     }
 
-    /// A setting as a REF names it.
+    /// The field that gives a setting its value, which may be in a scenario that this one is `like`.
+    fn slot(&self, setting: &str) -> Slot {
+        Slot::new(self.project.giver(self.scenario, setting).unwrap_or(self.scenario).id, setting)
+    }
+
+    /// A setting as a REF names it: `duel.hit`.
     pub fn place(&self, setting: &str) -> String {
-        let giver = self.project.giver(self.scenario, setting).unwrap_or(self.scenario);
-        self.project.reference(giver.id, setting)
+        self.project.reference(self.slot(setting).id, setting)
     }
 
     pub fn fault_in(&self, setting: &str, cause: impl Display) -> Error {
-        Error::new(format!("{}: {cause}", self.place(setting)))
+        self.in_setting(Error::new(cause.to_string()), setting)
+    }
+
+    /// Says that an error happened in a setting: "duel.allies: …".
+    pub fn in_setting(&self, error: Error, setting: &str) -> Error {
+        self.slot(setting).blame(error).within(self.place(setting))
+    }
+
+    /// Says that an error happened in a call of a rule or a mapping: "duel.hit, for hero on rat: …".
+    pub fn in_rule(&self, error: Error, rule: &str, subject: impl Display) -> Error {
+        self.slot(rule).blame(error).within(format!("{}, for {subject}", self.place(rule)))
     }
 
     pub fn change(&self, setting: &str) -> Option<&'a Value> {
@@ -143,7 +157,7 @@ impl<'a> Setup<'a> {
         if let Some(value) = self.change(setting) {
             return Ok(Some(value.clone()));
         }
-        let run = |program| self.project.run(program).map_err(|error| error.within(self.place(setting)));
+        let run = |program| self.project.run(program).map_err(|error| self.in_setting(error, setting));
         self.rule(setting)?.map(run).transpose()
     }
 

@@ -152,14 +152,7 @@ pub(crate) fn problems_in(project: &Project, each: usize) -> Vec<model::Problem>
         let is_listed = plain
             .likeness(scenario)
             .any(|it| problems.iter().any(|problem| problem.place.thing == it.id && problem.field.is_none()));
-        // An engine words a bad cell's error anew, with the cell's place inside it.
-        let repeats = |error: &prumo_formula::Error| {
-            let message = error.to_string();
-            problems.iter().any(|problem| message.contains(&format!(" {}: ", problem.place.label)))
-        };
-        let fault = fault
-            .filter(|error| !is_listed && error.origin().is_none() && !repeats(error))
-            .zip(project.place(scenario.id));
+        let fault = fault.filter(|error| !is_listed && !error.has_origin()).zip(project.place(scenario.id));
         problems.extend(fault.map(|(error, place)| model::Problem {
             place,
             error,

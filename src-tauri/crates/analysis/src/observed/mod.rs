@@ -3,6 +3,7 @@
 mod units;
 
 use prumo_formula::{Error, Value, decimal_text};
+use prumo_model::engine::{Arrivals, ToGoal};
 use prumo_model::{Project, ResultCall, Statistic, Target, Unit};
 use prumo_sim::ScenarioVariant;
 use prumo_sim::Simulator;
@@ -22,7 +23,7 @@ pub enum Summary {
 pub struct Observed {
     /// In the target's unit and from the least, with 1 for true and 0 for false.
     pub each: Vec<f64>,
-    /// Blanks beside a time to get somewhere: players who did not. As in a journey, they count as the slowest.
+    /// Blanks beside a time to get somewhere: players who did not. As in a simulation, they count as the slowest.
     pub unfinished: usize,
     /// Any other blanks, which are left out.
     pub blanks: usize,
@@ -67,44 +68,55 @@ impl Observed {
     }
 
     /// What observations of finishers alone compare with, if that is not the target's own value.
-    /// It reads the journey, so it is None if the project's lab has not run that and may not.
+    /// `None` too if the scenario has not been run yet, and the project's simulator only recalls.
     pub fn finishers(&self, project: &Project, target: &Target) -> Option<Finishers> {
-        let call = project.result_call(target).filter(|it| is_arrival(it) && it.reading.is_some())?;
+        let call = project.result_call(target)?;
+        let (time, rates) =
+            (arrival_time(project, &call)?, &project.scenario(call.thing)?.engine().arrivals.as_ref()?.rate);
         let Summary::Percentile(rank) = self.summary else { return None };
         if self.unfinished > 0 {
             return None;
         }
         let owner = call.owner;
         let (goal, rate) = match call.arguments.first() {
-            Some(goal) => ((*goal).to_owned(), format!("{owner}.arrival_rate({goal})")),
+            Some(goal) => ((*goal).to_owned(), format!("{owner}.{}({goal})", rates.any)),
             None => {
                 let last = Simulator::of(project)?
                     .results(project, &ScenarioVariant::of(call.thing))
                     .ok()?
                     .last_level()?;
-                (last.to_string(), format!("{owner}.finish_rate"))
+                (last.to_string(), format!("{owner}.{}", rates.last))
             }
         };
         let share = project.evaluate(&rate).ok()?.number().filter(|it| 0.0 < *it && *it < 1.0)?;
-        let (mut formula, time) = (target.formula.text.clone(), call.name.trim_end_matches("_to"));
+        let mut formula = target.formula.text.clone();
         formula.replace_range(
             call.range,
-            &format!("{owner}.{time}_to({goal}, {} * {rate})", decimal_text(rank)),
+            &format!("{owner}.{}({goal}, {} * {rate})", time.any, decimal_text(rank)),
         );
         Some(Finishers { share, value: project.evaluate(&formula).ok()?.number()?, formula })
     }
 }
 
-fn is_arrival(call: &ResultCall<'_>) -> bool {
-    ["hours", "hours_to", "days", "days_to"].contains(&call.name.as_str())
+/// The scenario's arrival time that a call reads, if it reads one.
+fn arrival_time(project: &Project, call: &ResultCall<'_>) -> Option<&'static ToGoal> {
+    let Arrivals { hours, days, .. } = project.scenario(call.thing)?.engine().arrivals.as_ref()?;
+    [hours, days].into_iter().find(|it| call.name == it.last || call.name == it.any)
 }
 
-/// The percentile that a target reads, as `journey.hours_to(50, 90%)` does. A journey's time is a median otherwise.
+/// Whether a call reads the time to get somewhere, from a scenario or from a curve.
+fn is_arrival(project: &Project, call: &ResultCall<'_>) -> bool {
+    let of_curve =
+        project.curve(call.thing).is_some() && ["hours_to", "days_to"].contains(&call.name.as_str());
+    of_curve || arrival_time(project, call).is_some()
+}
+
+/// The percentile that a target reads, as `journey.hours_to(50, 90%)` does. An arrival time is otherwise a median.
 fn percentile_read(project: &Project, call: &ResultCall<'_>) -> Option<f64> {
     let place = call.reading?.parameters.iter().position(|it| it.trim_end_matches('?') == "share");
     match place.and_then(|place| call.arguments.get(place)) {
         Some(share) => project.evaluate(share).ok()?.number().filter(|it| (0.0..=1.0).contains(it)),
-        None => is_arrival(call).then_some(0.5),
+        None => is_arrival(project, call).then_some(0.5),
     }
 }
 
@@ -151,7 +163,8 @@ fn read(project: &Project, target: &Target, units: &Units<'_>, value: &Value) ->
         (None, Statistic::Mean) => Summary::Mean,
     };
     let blanks = list.items().len() - each.len();
-    let counts_blanks = matches!(summary, Summary::Percentile(_)) && call.as_ref().is_some_and(is_arrival);
+    let counts_blanks =
+        matches!(summary, Summary::Percentile(_)) && call.as_ref().is_some_and(|it| is_arrival(project, it));
     let (unfinished, blanks) = if counts_blanks { (blanks, 0) } else { (0, blanks) };
     let follows_target = percentile.is_some() || summary == Summary::Share;
     Ok(Observed { each, unfinished, blanks, summary, follows_target, unit: units.symbol(), converted_from })

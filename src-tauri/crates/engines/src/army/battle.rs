@@ -3,16 +3,21 @@
 use prumo_formula::{Arithmetic, Output, Stream, World};
 
 use super::muster::Muster;
-use super::scene::{Rule, Scene};
+use super::scene::Scene;
 use super::{ATTACKERS, DEFENDERS};
-use prumo_sim::{Outcome, Setup};
+use prumo_sim::{Outcome, Rule, Setup};
+
+prumo_sim::rules! {
+    Rule();
+    kills: 1 = const { &[Output::number("kills", 0.0)] };
+    aim: 1 = const { &[Output::number("priority", 0.0)] };
+    count_left: 1 = const { &[Output::number("left", 0.0)] };
+}
 
 /// It is used again for the next battle, so its rules are planned once.
 pub(super) struct Battle<'a> {
     pub scene: Scene<'a>,
-    kills: Rule<'a>,
-    aim: Option<Rule<'a>>,
-    count_left: Option<Rule<'a>>,
+    rules: Rules<'a>,
     /// The sides that strike together, in order.
     volleys: &'static [&'static [usize]],
     spills: bool,
@@ -29,13 +34,13 @@ pub(super) struct Battle<'a> {
 
 impl<'a> Battle<'a> {
     pub fn new(setup: &Setup<'a>, muster: &'a Muster) -> Outcome<Self> {
-        let missing = || setup.fault_in("kills", "This needs a formula, such as striker.count / 10.");
+        let rules = Rules::new(setup)?;
+        if !rules.kills.is_given() {
+            return Err(setup.fault_in("kills", "This needs a formula, such as striker.count / 10."));
+        }
         Ok(Self {
             scene: Scene::new(*setup, muster),
-            kills: Rule::new(setup, "kills", const { &[Output::number("kills", 0.0)] })?
-                .ok_or_else(missing)?,
-            aim: Rule::new(setup, "aim", const { &[Output::number("priority", 0.0)] })?,
-            count_left: Rule::new(setup, "count_left", const { &[Output::number("left", 0.0)] })?,
+            rules,
             volleys: match setup.text("first_strike").as_str() {
                 "attackers" => &[&[ATTACKERS], &[DEFENDERS]],
                 "defenders" => &[&[DEFENDERS], &[ATTACKERS]],
@@ -94,9 +99,9 @@ impl<'a> Battle<'a> {
 
     /// A stack's survivors, as the game counts them.
     pub fn left(&mut self, stack: usize) -> Outcome<f64> {
-        match &mut self.count_left {
-            Some(rule) => Ok(rule.ask(&mut self.scene, stack, stack)?.max(0.0)),
-            None => Ok(self.scene.counts[stack]),
+        match self.rules.count_left.is_given() {
+            true => Ok(self.scene.ask(&mut self.rules.count_left, stack, stack)?.max(0.0)),
+            false => Ok(self.scene.counts[stack]),
         }
     }
 
@@ -105,8 +110,10 @@ impl<'a> Battle<'a> {
         let (muster, mut best) = (self.scene.muster, None);
         for target in muster.sides[1 - muster.stacks[striker].side].clone() {
             if if self.spills { self.after[target] } else { self.scene.counts[target] } > 0.0 {
-                let Some(aim) = &mut self.aim else { return Ok(Some(target)) };
-                let priority = aim.ask(&mut self.scene, striker, target)?;
+                if !self.rules.aim.is_given() {
+                    return Ok(Some(target));
+                }
+                let priority = self.scene.ask(&mut self.rules.aim, striker, target)?;
                 if best.is_none_or(|(highest, _)| self.arithmetic.less(highest, priority)) {
                     best = Some((priority, target));
                 }
@@ -118,7 +125,7 @@ impl<'a> Battle<'a> {
     fn strike(&mut self, striker: usize) -> Outcome<()> {
         let mut strength = 1.0;
         while let Some(target) = self.target_of(striker)? {
-            let kills = strength * self.kills.ask(&mut self.scene, striker, target)?.max(0.0);
+            let kills = strength * self.scene.ask(&mut self.rules.kills, striker, target)?.max(0.0);
             let (had, left) = (self.after[target], self.arithmetic.add(self.after[target], -kills));
             self.after[target] = left.max(0.0);
             self.killed[striker] += had - self.after[target];

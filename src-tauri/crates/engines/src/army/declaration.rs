@@ -3,6 +3,7 @@
 use prumo_model::engine::{
     Declaration, Metric, RowKind, SEED, Scale, Section, Setting, SettingKind, Word, number, result, rule,
 };
+use prumo_sim::Limit;
 
 prumo_model::roles! {
     COUNT: ["count"], "How many troops it starts with. Every stack needs this, and it may be 0.";
@@ -55,6 +56,13 @@ const SIDES: Section = Section {
     ],
 };
 
+pub const LAST_ROUND: Limit = Limit {
+    cause: "the last round cut short",
+    run: "battle",
+    setting: "Most rounds",
+    at_limit: "At the last round",
+};
+
 const ROUNDS: Section = Section {
     key: "rounds",
     title: "Each round",
@@ -90,13 +98,13 @@ const ROUNDS: Section = Section {
         },
         Setting {
             name: "round_limit",
-            label: "Most rounds",
+            label: LAST_ROUND.setting,
             help: "A battle that lasts this long is a draw.",
             kind: number(Some(1000.0), 1.0, 10_000.0, Scale::Whole),
         },
         Setting {
             name: "at_round_limit",
-            label: "At the last round",
+            label: LAST_ROUND.at_limit,
             help: "A target is met only if it holds however the battles cut short would have gone. Let the game end them if it has this limit too.",
             kind: prumo_model::engine::AT_LIMIT,
         },

@@ -45,7 +45,7 @@ impl Muster {
 
 fn rows(setup: &Setup<'_>, setting: &str) -> Outcome<Vec<prumo_formula::Row>> {
     let Some(value) = setup.value(setting)? else { return Ok(Vec::new()) };
-    setup.rows_in(&value, None).map_err(|error| error.within(setup.place(setting)))
+    setup.rows_in(&value, None).map_err(|error| setup.in_setting(error, setting))
 }
 
 fn support(setup: &Setup<'_>, side: usize) -> Outcome<Value> {

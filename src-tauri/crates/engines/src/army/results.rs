@@ -4,6 +4,7 @@ use arcstr::ArcStr;
 use prumo_formula::{Error, name};
 
 use super::battle::Battle;
+use super::declaration::LAST_ROUND;
 use super::muster::Muster;
 use super::{ATTACKERS, DEFENDERS};
 use prumo_sim::Cut;
@@ -54,7 +55,7 @@ pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     control.reach(0.0)?;
     play(&mut worker()?, 0, &mut first)?;
     match first.has_chance {
-        true => Sample::play((setup, control), (setup.runs()?, 64), worker, play, |_| {}),
+        true => Sample::play((setup, control), (setup.runs()?, 64), "win_rate", worker, play, |_| {}),
         false => Ok(Sample::new(setup, first, Default::default(), |_| {})),
     }
 }
@@ -89,7 +90,7 @@ impl ArmyResults {
     }
 
     fn unfinished(&self) -> Cut {
-        Cut { cause: Cutoff::RoundLimit, count: self.cut_short, of: self.runs() }
+        Cut { cause: Cutoff::TimeLimit(&LAST_ROUND), count: self.cut_short, of: self.runs() }
     }
 
     /// The average survivors of so many troops. A battle that was cut short could have cost them all.

@@ -1,19 +1,19 @@
-//! What a rule sees of a battle, and how it is asked.
+//! What a rule sees of a battle.
 
-use prumo_formula::{Call, Error, Field, Output, Plan, Program, Stage, Stream, Value, name};
+use prumo_formula::{Error, Field, Stage, Stream, Value, name};
+use prumo_sim::{Outcome, Rule, Setup, Streams};
 
 use super::ATTACKERS;
 use super::muster::Muster;
-use prumo_sim::{Outcome, Setup};
 
-/// A live slot is one of these, plus `KINDS` times a stack.
+/// The numbers that change during a battle. A slot is one of these, plus `KINDS` times the index of a stack.
 const COUNT: u32 = 0;
 const SIDE_COUNT: u32 = 1;
 const IS_FRONT: u32 = 2;
 const ROUND: u32 = 3;
 const KINDS: u32 = 4;
 
-/// A battle as it stands. A record is the place of a stack.
+/// A battle as it stands. A record's number is the index of a stack.
 pub(super) struct Scene<'a> {
     pub setup: Setup<'a>,
     pub muster: &'a Muster,
@@ -23,72 +23,11 @@ pub(super) struct Scene<'a> {
     /// Whether any rule has taken a random number.
     pub has_drawn: bool,
     rule: &'static str,
-    striker: usize,
-    streams: Vec<StepStream>,
-}
-
-struct StepStream {
-    rule: &'static str,
-    step: String,
-    stream: Stream,
-    /// In the present call of the rule.
-    drawn: u32,
-}
-
-/// One of the scenario's rules, planned once for each pair of stacks that it is asked about.
-pub(super) struct Rule<'a> {
-    name: &'static str,
-    program: &'a Program,
-    output: &'static [Output; 1],
-    /// How many of striker, target and round it is given.
-    inputs: usize,
-    plans: Vec<Vec<Option<Plan<'a, 1>>>>,
-}
-
-impl<'a> Rule<'a> {
-    pub fn new(setup: &Setup<'a>, name: &'static str, output: &'static [Output; 1]) -> Outcome<Option<Self>> {
-        let inputs = setup.scenario.engine().setting(name).map_or(0, |it| it.inputs().len());
-        Ok(setup.rule(name)?.map(|program| Self { name, program, output, inputs, plans: Vec::new() }))
-    }
-
-    fn call(&self, scene: &Scene<'_>, stacks: [usize; 2]) -> Call<'a, 1> {
-        let record =
-            |at: usize| Field::Fixed(Value::Record(at as u32, scene.muster.stacks[at].part.name.clone()));
-        let inputs = stacks.map(record).into_iter().chain([Field::Number(ROUND)]).take(self.inputs).collect();
-        Call { program: self.program, inputs, outputs: self.output }
-    }
-
-    #[inline]
-    pub fn ask(&mut self, scene: &mut Scene<'_>, striker: usize, target: usize) -> Outcome<f64> {
-        scene.begin(self.name, striker);
-        let project = scene.setup.project;
-        let answer = match self.plans.get_mut(striker).and_then(|it| it.get_mut(target)?.as_mut()) {
-            Some(plan) => plan.run(project, scene),
-            None => self.plan(scene, striker, target).run(project, scene),
-        };
-        answer.map_or_else(|| self.ask_plainly(scene, striker, target), |[answer]| Ok(answer))
-    }
-
-    #[cold]
-    fn plan(&mut self, scene: &mut Scene<'_>, striker: usize, target: usize) -> &mut Plan<'a, 1> {
-        let plan = Plan::new(self.call(scene, [striker, target]), scene.setup.project, scene);
-        self.plans.resize_with(scene.counts.len(), Vec::new);
-        self.plans[striker].resize_with(scene.counts.len(), || None);
-        self.plans[striker][target].insert(plan)
-    }
-
-    /// A plan that fails gives no cause, so the rule is run as written, from the same random numbers.
-    #[cold]
-    fn ask_plainly(&self, scene: &mut Scene<'_>, striker: usize, target: usize) -> Outcome<f64> {
-        scene.begin(self.name, striker);
-        let answer = self.call(scene, [striker, target]).run(scene.setup.project, scene);
-        answer.map(|[answer]| answer).map_err(|error| {
-            let path = |at: usize| scene.muster.stacks[at].part.path(scene.setup.project);
-            let on = if striker == target { String::new() } else { format!(" on {}", path(target)) };
-            let place = scene.setup.place(self.name);
-            error.within(format!("{place}, for {}{on} in round {}", path(striker), scene.round))
-        })
-    }
+    /// The striker and the target of the present call.
+    stacks: [usize; 2],
+    streams: Streams,
+    /// By stream: the numbers that the present call has taken.
+    drawn: Vec<u32>,
 }
 
 impl<'a> Scene<'a> {
@@ -101,19 +40,39 @@ impl<'a> Scene<'a> {
             stream: Stream::default(),
             has_drawn: false,
             rule: "",
-            striker: 0,
-            streams: Vec::new(),
+            stacks: [0; 2],
+            streams: Streams::new(Vec::new(), 0),
+            drawn: Vec::new(),
         }
     }
 
+    /// Calls a rule that is given. It is planned once for each pair of stacks.
     #[inline]
-    fn begin(&mut self, rule: &'static str, striker: usize) {
-        (self.rule, self.striker) = (rule, striker);
-        self.streams.iter_mut().for_each(|it| it.drawn = 0);
+    pub fn ask(&mut self, rule: &mut Rule<'a, 1>, striker: usize, target: usize) -> Outcome<f64> {
+        (self.rule, self.stacks) = (rule.name, [striker, target]);
+        self.drawn.fill(0);
+        let [output] = rule.run([0, striker, target], self).or_else(|_| {
+            self.drawn.fill(0);
+            rule.run_as_written(self)
+        })?;
+        Ok(output)
     }
 
     pub fn side_count(&self, side: usize) -> f64 {
         self.counts[self.muster.sides[side].clone()].iter().sum()
+    }
+}
+
+impl prumo_sim::Scene for Scene<'_> {
+    fn input(&mut self, position: usize, _: &str) -> Field {
+        let Some(&stack) = self.stacks.get(position) else { return Field::Number(ROUND) };
+        Field::Fixed(Value::Record(stack as u32, self.muster.stacks[stack].part.name.clone()))
+    }
+
+    fn subject(&self, _: &[Field]) -> String {
+        let [striker, target] = self.stacks.map(|at| self.muster.stacks[at].part.path(self.setup.project));
+        let on = if self.stacks[0] == self.stacks[1] { String::new() } else { format!(" on {target}") };
+        format!("{striker}{on} in round {}", self.round)
     }
 }
 
@@ -148,23 +107,19 @@ impl Stage for Scene<'_> {
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {
-        let (rule, step) = (self.rule, step.unwrap_or_default());
-        let known = self.streams.iter().position(|it| it.rule == rule && name::same(&it.step, step));
-        known.unwrap_or_else(|| {
-            let stream = Stream::default().named(rule).keyed(0).named(step);
-            self.streams.push(StepStream { rule, step: step.to_owned(), stream, drawn: 0 });
-            self.streams.len() - 1
-        }) as u32
+        let stream = self.streams.of_step(self.rule, step);
+        self.drawn.resize(self.streams.all.len(), 0);
+        stream
     }
 
     /// The target is no part of the key: a stack has one luck in a round, whomever it is weighed against.
     #[inline]
     fn random(&mut self, stream: u32) -> f64 {
-        let (own, side) = (&mut self.streams[stream as usize], self.muster.stacks[self.striker].side);
-        let place = self.striker - self.muster.sides[side].start;
-        (own.drawn, self.has_drawn) = (own.drawn + 1, true);
+        let (drawn, side) = (&mut self.drawn[stream as usize], self.muster.stacks[self.stacks[0]].side);
+        let place = self.stacks[0] - self.muster.sides[side].start;
+        (*drawn, self.has_drawn) = (*drawn + 1, true);
         let turn = self.stream.keyed((2 * place + side) as u64).keyed(self.round as u64);
-        turn.with(own.stream).at(own.drawn.into())
+        turn.with(self.streams.all[stream as usize]).at((*drawn).into())
     }
 
     fn token(&mut self, output: &str, _: &Value) -> Outcome<f64> {

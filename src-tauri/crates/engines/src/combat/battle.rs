@@ -153,7 +153,7 @@ impl<'a> Battle<'a> {
     }
 
     /// One that the last fight met.
-    pub(crate) fn cap(&self) -> Option<Cap> {
+    pub(crate) fn cap(&self) -> Option<&'static Cap> {
         self.combat.cap
     }
 

@@ -4,6 +4,7 @@ use prumo_model::engine::{
     Declaration, Metric, RowKind, SEED, Scale, Section, Setting, SettingKind, Word, number, result, rule,
     truth,
 };
+use prumo_sim::{Cap, Limit};
 
 prumo_model::roles! {
     MAX_HP: ["max_hp", "hp", "health"], "Its HP when unhurt. Every unit needs this.";
@@ -150,16 +151,29 @@ pub(crate) const RUNS: Section = Section {
     ],
 };
 
+pub const TIMEOUT: Limit = Limit {
+    cause: "the time limit cut short",
+    run: "fight",
+    setting: "Time limit",
+    at_limit: "At the time limit",
+};
+pub const UNITS_CAP: Cap = Cap {
+    limit: "the most units that a fight can hold",
+    advice: "Limit the uses of the skill that summons.",
+};
+pub const EFFECTS_CAP: Cap =
+    Cap { limit: "the most effects that a unit can bear", advice: "Give the effect a limit of stacks." };
+
 pub(crate) const TIME_LIMIT: Setting = Setting {
     name: "time_limit",
-    label: "Time limit",
+    label: TIMEOUT.setting,
     help: "A fight that lasts this long is a timeout.",
     kind: number(Some(600.0), 0.001, 1e6, Scale::Decimal),
 };
 
 pub(crate) const AT_TIME_LIMIT: Setting = Setting {
     name: "at_time_limit",
-    label: "At the time limit",
+    label: TIMEOUT.at_limit,
     help: "A target is met only if it holds however the fights cut short would have gone. Let the game end them if it has a timer of its own.",
     kind: prumo_model::engine::AT_LIMIT,
 };
@@ -416,6 +430,7 @@ pub(crate) const SHARED: Declaration = Declaration {
         ("combine", "effects", None),
     ],
     key_lists: &[("skills", &[&SKILLS, &SKILL]), ("effects", &[&EFFECTS, &START_EFFECTS])],
+    listed_kinds: &[("skills", "skill"), ("effects", "effect")],
     name_lists: &[&STAT],
     inputs: &[("action", Some("skill")), ("piece", None)],
     ..Declaration::EMPTY

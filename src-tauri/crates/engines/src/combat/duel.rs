@@ -75,7 +75,7 @@ impl Combat<'_> {
             let [initiative] = self.constant(|rules| &mut rules.initiative, &own)?;
             let asking = HookArgs::about(unit, 1 - unit, NO_PART);
             let (rule, mut scene) = self.staged(|rules| &mut rules.hit, &asking);
-            let blows = rule.plan(&mut scene)?.tree()?.map(|hit| {
+            let blows = rule.plan(scene.key(), &mut scene)?.tree()?.map(|hit| {
                 let &[damage, heal, drain, own_damage, _, _, effects, own_effects, _, missed] = hit;
                 let is_simple = heal <= 0.0 && own_damage <= 0.0 && effects == 0.0 && own_effects == 0.0;
                 is_simple.then_some(Blow {
@@ -104,7 +104,7 @@ impl Combat<'_> {
             })
         };
         let strikers = [striker(0)?, striker(1)?];
-        let streams: Vec<Stream> = self.cast.streams.iter().map(|(.., stream)| *stream).collect();
+        let streams = self.cast.streams.all.clone();
         Some(Duel { strikers, luck: [streams.clone(), streams.clone()], streams })
     }
 }

@@ -148,7 +148,7 @@ impl Combat<'_> {
         let (count, is_full) =
             (borne.iter().filter(|it| it.effect == index).count() as f64, borne.len() >= MOST_BORNE);
         if is_full && effect.stacking == Stacking::Separate && count < effect.max_stacks {
-            self.cap = Some(prumo_sim::Cap::Effects);
+            self.cap = Some(&role::EFFECTS_CAP);
         }
         let soonest =
             borne.iter_mut().filter(|it| it.effect == index).min_by(|a, b| a.ends_at.total_cmp(&b.ends_at));

@@ -73,11 +73,7 @@ fn check_gear(setup: &Setup<'_>, part: &MappedRow) -> Outcome<()> {
         let run = |program: &prumo_formula::Program| {
             program.run(project, None, arguments, &mut Workspace::default())
         };
-        setup
-            .rule(rule)?
-            .map(run)
-            .transpose()
-            .map_err(|error| error.within(format!("{}, for {}", setup.place(rule), part.name)))
+        setup.rule(rule)?.map(run).transpose().map_err(|error| setup.in_rule(error, rule, &part.name))
     };
     if setup.rule("slot")?.or(setup.rule("can_wear")?).is_none() {
         return Ok(());
@@ -147,7 +143,7 @@ impl Battle<'_> {
         }
         let mut read = |wave: &Value| {
             let mut parts = units_in(&setup, wave, setup.optional(level)?)
-                .map_err(|error| error.within(setup.place(rows)))?;
+                .map_err(|error| setup.in_setting(error, rows))?;
             if parts.is_empty() {
                 return Err(empty());
             }

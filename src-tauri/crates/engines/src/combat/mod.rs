@@ -8,6 +8,7 @@ mod grid;
 mod hits;
 mod lineup;
 mod log;
+mod pairings;
 mod results;
 mod roster;
 mod rules;
@@ -29,6 +30,7 @@ pub(crate) use duel::Duel;
 pub use grid::{Cell, Grid};
 pub use lineup::{Lineup, Seat, units_in, waves_in};
 pub use log::{Event, EventKind, Replay, ReplayUnit, UnitState};
+pub use pairings::{Contender, contenders, measure_pairing, pairing};
 pub use results::{FightResults, SourceResults, UnitResults};
 pub(crate) use results::{check, run};
 pub use roster::Entrant;
@@ -66,7 +68,7 @@ pub(crate) struct Combat<'a> {
     stream: Stream,
     /// A duel draws from streams of its own, and says here that it did.
     has_duel_drawn: bool,
-    cap: Option<prumo_sim::Cap>,
+    cap: Option<&'static prumo_sim::Cap>,
     waves: std::sync::Arc<[Vec<Seat>]>,
     waves_entered: usize,
     /// Scratch.

@@ -3,6 +3,7 @@
 use arcstr::ArcStr;
 use prumo_formula::{Error, Row, name};
 
+use super::declaration::TIMEOUT;
 use super::tally::Ranked;
 use super::{Battle, Ending, Side};
 use prumo_sim::Evidence;
@@ -75,6 +76,7 @@ pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     Sample::play(
         (setup, control),
         (setup.runs()?, 256),
+        "win_rate",
         worker,
         |(lineup, battle), run, tally: &mut FightResults| {
             let ending =
@@ -186,7 +188,7 @@ impl FightResults {
     }
 
     fn uncapped(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
-        let timeouts = Cut { cause: Cutoff::TimeLimit, count: self.cut_short, of: self.runs };
+        let timeouts = Cut { cause: Cutoff::TimeLimit(&TIMEOUT), count: self.cut_short, of: self.runs };
         let (share, cut, hp) = (arguments.first(), timeouts.share(), self.most_hp);
         // How much lower and higher a result could be, had those fights gone on to their end.
         let (more, any) = ((0.0, f64::INFINITY), (f64::INFINITY, f64::INFINITY));

@@ -9,7 +9,7 @@ use prumo_formula::{Error, Handle, Row, Stream, Value, World, name};
 use super::effects::Effect;
 use super::scene::{Dice, Record};
 use super::skills::{Action, Skill};
-use prumo_sim::{Growth, MappedRow, Outcome, Setup};
+use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
 /// The part that stands for the basic attack, or for none.
 pub(super) const NO_PART: usize = 0;
@@ -58,8 +58,8 @@ pub(super) struct Roster<'a> {
     pub effect_table: Option<Handle>,
     plain_entrants: HashMap<Row, Entrant>,
     pub records: Vec<Record>,
-    /// Each with its rule and its step.
-    pub streams: Vec<(&'static str, String, Stream)>,
+    /// One for each of the [`Dice`] comes first.
+    pub streams: Streams,
 }
 
 impl<'a> Roster<'a> {
@@ -76,7 +76,7 @@ impl<'a> Roster<'a> {
             effect_table: setup.table("effects")?,
             plain_entrants: HashMap::new(),
             records: Vec::new(),
-            streams: Dice::NAMES.map(|name| ("", name.to_owned(), Stream::default().named(name))).into(),
+            streams: Streams::new(Dice::NAMES.map(|name| Stream::default().named(name)).into(), 0),
         };
         // Every effect is read first, as they decide which stats can change.
         if let Some(table) = cast.effect_table {
@@ -141,7 +141,7 @@ impl<'a> Roster<'a> {
     pub fn effects_of(&mut self, part: &MappedRow, role: &prumo_model::engine::Role) -> Outcome<usize> {
         let project = self.setup.project;
         let list = part.role(project, role)?.map(|value| self.effect_list(&value)).transpose();
-        Ok(list.map_err(|error| part.fault(project, role, error))?.unwrap_or(0))
+        Ok(list.map_err(|error| part.in_role(project, role, error))?.unwrap_or(0))
     }
 
     /// A row as it stands in its table.

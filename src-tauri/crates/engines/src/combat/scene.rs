@@ -4,8 +4,7 @@ use prumo_formula::{Error, Field, Stage, Stream, Value, name};
 
 use super::roster::{MAX_HP, Roster};
 use super::unit::Unit;
-use prumo_sim::Outcome;
-use prumo_sim::did_you_mean;
+use prumo_sim::{Outcome, PlanKey, did_you_mean};
 
 /// The engine's own sources of chance.
 #[derive(Clone, Copy)]
@@ -31,7 +30,7 @@ pub(super) enum Record {
     MappedRow(usize),
 }
 
-/// A live slot is twice one of these, plus which unit.
+/// The numbers that change during a fight. A slot is twice one of these, plus 1 for the second unit.
 mod live {
     pub const HP: u32 = 0;
     pub const HP_SHARE: u32 = 1;
@@ -42,9 +41,9 @@ mod live {
     pub const ENEMIES: u32 = 6;
     pub const TIME: u32 = 7;
     pub const DISTANCE: u32 = 8;
-    /// Three of them.
+    /// The first of three slots, for the numbers in `HookArgs::given`.
     pub const GIVEN: u32 = 9;
-    /// From here on, a stat and an effect's stacks take turns.
+    /// From here on, slots alternate: stat 0, the stacks of effect 0, stat 1, and so on.
     pub const LISTED: u32 = 12;
 }
 
@@ -100,29 +99,11 @@ impl Scene<'_, '_> {
         Field::Fixed(Value::Record(at as u32, name))
     }
 
-    /// The input that a rule declares at a place.
-    pub fn input(&mut self, place: usize, name: &str) -> Field {
-        let (number, subject) = (|slot: u32| Field::Number(2 * slot), self.asking.subject);
-        match name {
-            "time" => number(live::TIME),
-            "distance" => number(live::DISTANCE),
-            "stacks" | "base" => number(live::GIVEN),
-            "flat" => number(live::GIVEN + 1),
-            "percent" => number(live::GIVEN + 2),
-            "stat" => Field::Fixed(Value::Text(self.cast.stats[subject].name.clone())),
-            "is_main" => Field::Fixed(Value::Boolean(!self.asking.is_secondary)),
-            "skill" | "action" | "effect" => self.record(
-                Record::MappedRow(subject),
-                self.cast.part(subject).map(|it| it.name.clone()).unwrap_or_default(),
-            ),
-            _ => {
-                let kind = self.units[self.asking.units[place & 1]].kind;
-                self.record(
-                    Record::Unit { which: place as u32 & 1, kind },
-                    self.cast.kinds[kind].part.name.clone(),
-                )
-            }
-        }
+    /// The two units' kinds and the subject, which decide all of a rule's fixed inputs.
+    #[inline(always)]
+    pub fn key(&self) -> PlanKey {
+        let HookArgs { units: [first, second], subject, is_secondary, .. } = *self.asking;
+        [self.units[first].kind, self.units[second].kind, 2 * subject + usize::from(is_secondary)]
     }
 
     fn unit_field(&mut self, which: u32, kind: usize, wanted: &str) -> Outcome<Field> {
@@ -150,6 +131,38 @@ impl Scene<'_, '_> {
             Some(MAX_HP) => Ok(Field::Fixed(Value::Number(unit.max_hp))),
             _ => kind.part.require(self.cast.setup.project, wanted).map(Field::Fixed),
         }
+    }
+}
+
+impl prumo_sim::Scene for Scene<'_, '_> {
+    fn input(&mut self, position: usize, name: &str) -> Field {
+        let (number, subject) = (|slot: u32| Field::Number(2 * slot), self.asking.subject);
+        match name {
+            "time" => number(live::TIME),
+            "distance" => number(live::DISTANCE),
+            "stacks" | "base" => number(live::GIVEN),
+            "flat" => number(live::GIVEN + 1),
+            "percent" => number(live::GIVEN + 2),
+            "stat" => Field::Fixed(Value::Text(self.cast.stats[subject].name.clone())),
+            "is_main" => Field::Fixed(Value::Boolean(!self.asking.is_secondary)),
+            "skill" | "action" | "effect" => self.record(
+                Record::MappedRow(subject),
+                self.cast.part(subject).map(|it| it.name.clone()).unwrap_or_default(),
+            ),
+            _ => {
+                let kind = self.units[self.asking.units[position & 1]].kind;
+                self.record(
+                    Record::Unit { which: position as u32 & 1, kind },
+                    self.cast.kinds[kind].part.name.clone(),
+                )
+            }
+        }
+    }
+
+    fn subject(&self, _: &[Field]) -> String {
+        let [first, second] = self.asking.units;
+        let name = |unit: usize| &self.cast.kinds[self.units[unit].kind].part.name;
+        if first == second { name(first).to_string() } else { format!("{} on {}", name(first), name(second)) }
     }
 }
 
@@ -200,21 +213,12 @@ impl Stage for Scene<'_, '_> {
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {
-        let (streams, step) = (&mut self.cast.streams, step.unwrap_or_default());
-        let at = streams.iter().position(|(rule, known, _)| *rule == self.rule && name::same(known, step));
-        at.unwrap_or_else(|| {
-            streams.push((
-                self.rule,
-                step.to_owned(),
-                Stream::default().named(self.rule).keyed(0).named(step),
-            ));
-            streams.len() - 1
-        }) as u32
+        self.cast.streams.of_step(self.rule, step)
     }
 
     #[inline(always)]
     fn random(&mut self, stream: u32) -> f64 {
-        self.units[self.asking.units[0]].random(stream as usize, self.cast.streams[stream as usize].2)
+        self.units[self.asking.units[0]].random(stream as usize, self.cast.streams.all[stream as usize])
     }
 
     fn token(&mut self, _: &str, value: &Value) -> Outcome<f64> {

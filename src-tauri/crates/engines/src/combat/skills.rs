@@ -7,7 +7,7 @@ use super::roster::Roster;
 use super::scene::{Dice, HookArgs};
 use super::targets::Aim;
 use super::{Combat, EventKind};
-use prumo_sim::{Cap, MappedRow, Outcome};
+use prumo_sim::{MappedRow, Outcome};
 
 /// Living units on a side without a grid, summons included.
 pub(super) const MOST_ON_A_SIDE: usize = 8;
@@ -228,7 +228,7 @@ impl Combat<'_> {
         };
         // A full grid is the game's own limit; the others are the engine's.
         if self.count >= MOST_UNITS || (!fits && self.grid.is_none()) {
-            self.cap = Some(Cap::Units);
+            self.cap = Some(&role::UNITS_CAP);
         }
         fits && self.count < MOST_UNITS
     }

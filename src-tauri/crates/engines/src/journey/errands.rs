@@ -2,6 +2,7 @@
 
 use prumo_formula::number_text;
 
+use super::declaration::{POINTS_CAP, PURCHASES_CAP, UPGRADES_CAP};
 use super::player::{Piece, Source};
 use super::rules::OWN;
 use super::scene::HookArgs;
@@ -16,7 +17,7 @@ const MOST_OVERRUN: usize = 100_000;
 
 impl Traveller<'_> {
     /// Whether it may make one more after so many in this errand. If not, the results say that they met a cap.
-    fn may_go_on(&mut self, made: usize, cap: Cap) -> bool {
+    fn may_go_on(&mut self, made: usize, cap: &'static Cap) -> bool {
         self.player.overrun += usize::from(made >= MOST_AT_ONCE);
         let is_capped = made >= MOST_AT_ONCE && self.player.overrun > MOST_OVERRUN;
         self.player.cap = self.player.cap.or(is_capped.then_some(cap));
@@ -86,7 +87,7 @@ impl Traveller<'_> {
                 }
             }
             self.player.short_of = short_of;
-            let Some((_, offer, piece)) = best.filter(|_| self.may_go_on(made, Cap::Purchases)) else {
+            let Some((_, offer, piece)) = best.filter(|_| self.may_go_on(made, &PURCHASES_CAP)) else {
                 break;
             };
             self.buy(offer)?;
@@ -111,7 +112,7 @@ impl Traveller<'_> {
                 if !(self.is_on_offer(at)
                     && self.lacks(at).is_none()
                     && self.wants(at)?
-                    && self.may_go_on(made, Cap::Purchases))
+                    && self.may_go_on(made, &PURCHASES_CAP))
                 {
                     break;
                 }
@@ -141,7 +142,7 @@ impl Traveller<'_> {
     pub fn spend_points(&mut self) -> Outcome<()> {
         for hero in 0..self.player.heroes.len() {
             for made in 0.. {
-                let next = self.next_talent(hero)?.filter(|_| self.may_go_on(made, Cap::Points));
+                let next = self.next_talent(hero)?.filter(|_| self.may_go_on(made, &POINTS_CAP));
                 let Some((talent, (good, price))) = next else { break };
                 self.player.heroes[hero].points[talent] += 1.0;
                 self.player.heroes[hero].spent[good] += price;
@@ -199,7 +200,7 @@ impl Traveller<'_> {
                 worn.remove(at);
                 continue;
             }
-            if !self.may_go_on(made, Cap::Upgrades) {
+            if !self.may_go_on(made, &UPGRADES_CAP) {
                 break;
             }
             self.pay_all(&terms, Source::Upgrades);

@@ -98,7 +98,7 @@ impl Field<'_> {
             Some(seated) => seated.clone(),
             None => self
                 .seat(zone, |enemy| game.enemies[enemy].row)
-                .map_err(|error| game.parts[zone.part].fault(game.project, &role::ENEMIES, error))?,
+                .map_err(|error| game.parts[zone.part].in_role(game.project, &role::ENEMIES, error))?,
         };
         let (battle, last) = (&mut self.battle, &mut self.last);
         let ending = battle.play(&self.lineup, stream)?;

@@ -148,8 +148,7 @@ impl<'a> Game<'a> {
     /// The parts that a setting lists.
     pub fn listed(&mut self, setting: &str) -> Outcome<Vec<usize>> {
         let Some(value) = self.setup.value(setting)? else { return Ok(Vec::new()) };
-        let rows =
-            self.setup.rows_in(&value, None).map_err(|error| error.within(self.setup.place(setting)))?;
+        let rows = self.setup.rows_in(&value, None).map_err(|error| self.setup.in_setting(error, setting))?;
         rows.into_iter().map(|row| self.part(row)).collect()
     }
 
@@ -242,5 +241,5 @@ pub(crate) fn persona(setup: &Setup<'_>) -> Outcome<Option<Row>> {
     let table = setup.table("personas")?;
     let Some(value) = setup.value("persona")?.or(table.map(Value::Table)) else { return Ok(None) };
     let rows = setup.rows_in(&value, Some(("personas", table)));
-    Ok(rows.map_err(|error| error.within(setup.place("persona")))?.first().copied())
+    Ok(rows.map_err(|error| setup.in_setting(error, "persona"))?.first().copied())
 }

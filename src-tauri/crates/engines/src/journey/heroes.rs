@@ -148,8 +148,7 @@ impl Traveller<'_> {
         let mut scene = Scene { game, player, named, rule, asking, is_level_fixed: true };
         let inputs = [record(record::UNIT, 0, hero.name.clone()), Value::Number(game.habits.skill)];
         let steps = program.steps(&self.recall, None, &inputs, Some(&mut scene));
-        let place = || format!("{}, for {}", game.setup.place(rule), hero.name);
-        let steps = steps.map_err(|error| error.within(place()))?;
+        let steps = steps.map_err(|error| game.setup.in_rule(error, rule, &hero.name))?;
         if steps.named.is_empty() {
             return Err(game
                 .setup

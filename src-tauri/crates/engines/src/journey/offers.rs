@@ -124,7 +124,7 @@ impl Game<'_> {
     pub fn read_heroes(&mut self) -> Outcome<()> {
         let Some(value) = self.setup.value("allies")? else { return Ok(()) };
         let units = crate::combat::units_in(&self.setup, &value, None)
-            .map_err(|error| error.within(self.setup.place("allies")))?;
+            .map_err(|error| self.setup.in_setting(error, "allies"))?;
         for row in units.into_iter().map(|unit| unit.row) {
             let mut recruit = Recruit { row, part: self.part(row)?, gear: Vec::new(), points: Vec::new() };
             if self.setup.text("start_with") == "nothing" {

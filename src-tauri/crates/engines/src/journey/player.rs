@@ -174,7 +174,7 @@ pub(super) struct Player {
     pub timeouts: u64,
     /// The purchases, points and upgrades that it made beyond the usual limit of an errand.
     pub overrun: usize,
-    pub cap: Option<Cap>,
+    pub cap: Option<&'static Cap>,
 }
 
 impl Player {

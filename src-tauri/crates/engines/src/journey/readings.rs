@@ -6,7 +6,9 @@ use std::sync::Arc;
 use prumo_formula::{Error, name};
 use prumo_model::Project;
 
+use super::declaration::HORIZON;
 use super::results::{Arrival, JourneyResults, LevelResults, Stock};
+use crate::combat::declaration::TIMEOUT;
 use prumo_sim::Cut;
 use prumo_sim::Evidence;
 use prumo_sim::did_you_mean;
@@ -62,7 +64,7 @@ impl JourneyResults {
 
     /// A total of the whole journey, which is too low for a player who stopped on the way.
     fn total(&self, readout: Readout) -> Readout {
-        let horizon = Cut { cause: Cutoff::Horizon, count: self.past_horizon, of: self.players };
+        let horizon = Cut { cause: Cutoff::Horizon(&HORIZON), count: self.past_horizon, of: self.players };
         readout.cut(&self.stops(None, self.gave_up), MORE).cut(&horizon, MORE)
     }
 
@@ -176,7 +178,7 @@ impl Results for JourneyResults {
 
     fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
         let fights: f64 = self.levels.iter().map(|it| it.stay.fights).sum();
-        let timeouts = Cut { cause: Cutoff::TimeLimit, count: self.timeouts, of: fights as u64 };
+        let timeouts = Cut { cause: Cutoff::TimeLimit(&TIMEOUT), count: self.timeouts, of: fights as u64 };
         let slack = if timeouts.share() < TIMEOUT_SHARE { 0.0 } else { f64::INFINITY };
         Ok(self.capped.mark(self.uncapped(name, arguments)?.cut(&timeouts, (slack, slack)), self.players))
     }

@@ -3,12 +3,11 @@
 use crate::combat::declaration::MAX_HP;
 use crate::journey::declaration::role;
 use arcstr::ArcStr;
-use prumo_formula::{Error, Field, Stage, Stream, Terms, Value, name};
+use prumo_formula::{Error, Field, Stage, Terms, Value, name};
 
 use super::game::{Game, place_in};
 use super::player::{Piece, Player};
-use prumo_sim::did_you_mean;
-use prumo_sim::{MappedRow, Outcome};
+use prumo_sim::{MappedRow, Outcome, Streams, did_you_mean};
 
 /// A record's or a live number's kind is in its top byte, and its index in the rest.
 const SHIFT: u32 = 24;
@@ -56,11 +55,6 @@ pub(super) struct HookArgs<'u> {
     pub unit: Option<&'u MappedRow>,
 }
 
-/// Each step of each rule has luck of its own.
-pub(super) fn step_stream(rule: &str, step: &str) -> Stream {
-    Stream::default().named(rule).keyed(1).named(step)
-}
-
 impl HookArgs<'_> {
     #[inline]
     pub fn about(subject: usize) -> Self {
@@ -89,8 +83,8 @@ impl HookArgs<'_> {
 
 /// What rules have named so far. It outlives players, as the plans do.
 pub(super) struct Named {
-    /// The game's come first.
-    pub streams: Vec<Stream>,
+    /// The streams of the game's drops and encounters come first.
+    pub streams: Streams,
     pub rarities: Vec<Value>,
 }
 
@@ -108,8 +102,8 @@ fn fixed(number: f64) -> Outcome<Field> {
     Ok(Field::Fixed(Value::Number(number)))
 }
 
-impl Scene<'_> {
-    pub fn input(&self, input: &str) -> Field {
+impl prumo_sim::Scene for Scene<'_> {
+    fn input(&mut self, _: usize, input: &str) -> Field {
         let (game, asking) = (self.game, self.asking);
         let part = |part: usize| record(record::PART, part, game.key(part).clone());
         Field::Fixed(match input {
@@ -123,6 +117,13 @@ impl Scene<'_> {
         })
     }
 
+    fn subject(&self, inputs: &[Field]) -> String {
+        let first = inputs.first().map(|it| it.now(self).words(self.game.project)).unwrap_or_default();
+        format!("{first} at level {}", self.player.level)
+    }
+}
+
+impl Scene<'_> {
     fn of_player(&self, wanted: &str) -> Outcome<Field> {
         let (game, folded) = (self.game, name::fold(wanted));
         let currencies = || game.goods[..game.currencies].iter().map(|it| it.part);
@@ -253,13 +254,13 @@ impl Stage for Scene<'_> {
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {
-        place_in(&mut self.named.streams, step_stream(self.rule, step.unwrap_or_default())) as u32
+        self.named.streams.of_step(self.rule, step)
     }
 
     #[inline]
     fn random(&mut self, stream: u32) -> f64 {
         self.player.has_chance = true;
-        self.player.random(stream as usize, self.named.streams[stream as usize])
+        self.player.random(stream as usize, self.named.streams.all[stream as usize])
     }
 
     fn terms(&mut self, record: u32) -> Option<&mut Terms> {

@@ -9,9 +9,9 @@ use super::heroes::Wardrobe;
 use super::player::{Player, Source, Stage, Time};
 use super::recall::Recall;
 use super::rules::{Amounts, OWN, Rules};
-use super::scene::{HookArgs, Named, step_stream};
+use super::scene::{HookArgs, Named};
 use super::timeline::{Deed, Timeline};
-use prumo_sim::Outcome;
+use prumo_sim::{Outcome, Streams};
 
 /// Of one player, whatever the settings say.
 const MOST_ENCOUNTERS: u64 = 1_000_000;
@@ -55,8 +55,8 @@ impl<'a> Traveller<'a> {
         let mut traveller = Self {
             game,
             arithmetic: World::arithmetic(game.project),
-            rules: Rules::new(game)?,
-            named: Named { streams: game.streams.clone(), rarities: game.rarities.clone() },
+            rules: Rules::new(&game.setup, &game.outputs)?,
+            named: Named { streams: Streams::new(game.streams.clone(), 1), rarities: game.rarities.clone() },
             recall: Recall::new(game.project),
             field: None,
             reuse,
@@ -216,9 +216,8 @@ impl<'a> Traveller<'a> {
         const REWARDS: [&str; 6] =
             ["kill_reward", "zone_reward", "level_reward", "offline_reward", "find_reward", "sale"];
         let step = self.game.key(self.game.goods[good].part);
-        let mut drawn = self.named.streams.iter().zip(&self.player.drawn).filter(|(_, count)| **count > 0);
-        good < self.game.currencies
-            && drawn.any(|(stream, _)| REWARDS.iter().any(|rule| *stream == step_stream(rule, step)))
+        let mut streams = REWARDS.iter().filter_map(|rule| self.named.streams.find(rule, step));
+        good < self.game.currencies && streams.any(|at| self.player.drawn.get(at).is_some_and(|it| *it > 0))
     }
 
     pub fn highest_level(&self) -> usize {

@@ -1,6 +1,9 @@
 //! What was cut short travels with a result, and widens its interval to all that it could have been.
 
-use prumo_sim::{Cap, Cutoff};
+use prumo_engines::army::declaration::LAST_ROUND;
+use prumo_engines::combat::declaration::TIMEOUT;
+use prumo_engines::journey::declaration::{HORIZON, POINTS_CAP};
+use prumo_sim::Cutoff;
 
 use crate::coverage::trip;
 use crate::game::{Game, game};
@@ -24,7 +27,7 @@ fn is(game: &Game, formula: &str, interval: (f64, f64), causes: &[Cutoff]) {
 
 #[test]
 fn a_fight_that_times_out_could_have_gone_either_way() {
-    let (game, timeout) = (raid(), &[Cutoff::TimeLimit]);
+    let (game, timeout) = (raid(), &[Cutoff::TimeLimit(&TIMEOUT)]);
     is(&game, "s.seconds", (600.0, OPEN), timeout);
     is(&game, "s.seconds_at(50%) / 60", (10.0, OPEN), timeout);
     is(&game, "-s.damage_dealt", (-OPEN, -6000.0), timeout);
@@ -47,7 +50,7 @@ fn a_percentile_short_of_the_timeouts_stands() {
         "s.runs=2000",
     ]);
     is(&game, "s.seconds_at(60%)", (2.0, 2.0), &[]);
-    is(&game, "s.seconds_at(99%)", (5.0, OPEN), &[Cutoff::TimeLimit]);
+    is(&game, "s.seconds_at(99%)", (5.0, OPEN), &[Cutoff::TimeLimit(&TIMEOUT)]);
     assert_eq!(game.measure("s.time_to_kill").interval.unwrap().1, OPEN);
     assert_eq!(game.measure("s.time_to_kill_at(99%)").interval.unwrap().1, OPEN);
 }
@@ -63,7 +66,7 @@ fn players_who_stop_have_not_finished() {
     is(&patient, "s.earned(money.gems)", (3000.0, 3000.0), &[]);
     let brief = patient.with(&["s.horizon=1"]);
     let fights = brief.number("s.fights");
-    is(&brief, "s.fights", (fights, OPEN), &[Cutoff::Horizon]);
+    is(&brief, "s.fights", (fights, OPEN), &[Cutoff::Horizon(&HORIZON)]);
     is(&brief.with(&["s.at_horizon=ends"]), "s.fights", (fights, fights), &[]);
 }
 
@@ -82,7 +85,7 @@ fn a_windfall_of_points_is_spent_and_an_endless_one_is_named() {
         game(&tables, settings)
     };
     is(&with_points(50_000), "s.spent(money.points)", (50_000.0, 50_000.0), &[]);
-    is(&with_points(1_000_000), "s.spent(money.points)", (0.0, OPEN), &[Cutoff::Cap(Cap::Points)]);
+    is(&with_points(1_000_000), "s.spent(money.points)", (0.0, OPEN), &[Cutoff::Cap(&POINTS_CAP)]);
 }
 
 #[test]
@@ -92,8 +95,8 @@ fn a_battle_that_reaches_its_last_round() {
         &["stacks\nid | count\nred | 100\nblue | 100"],
         "engine = 'army'\nattackers = 'stacks.red'\ndefenders = 'stacks.blue'\nkills = '1'\nround_limit = 10",
     );
-    is(&game, "s.rounds", (10.0, OPEN), &[Cutoff::RoundLimit]);
-    is(&game, "s.attackers_lost", (10.0, 100.0), &[Cutoff::RoundLimit]);
+    is(&game, "s.rounds", (10.0, OPEN), &[Cutoff::TimeLimit(&LAST_ROUND)]);
+    is(&game, "s.attackers_lost", (10.0, 100.0), &[Cutoff::TimeLimit(&LAST_ROUND)]);
     is(&game, "s.attackers_after(4)", (96.0, 96.0), &[]);
     is(&game.with(&["s.at_round_limit=ends"]), "s.draw_rate", (1.0, 1.0), &[]);
     is(&game.with(&["s.round_limit=100"]), "s.draw_rate", (1.0, 1.0), &[]);

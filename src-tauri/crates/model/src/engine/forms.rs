@@ -33,10 +33,8 @@ impl Content {
             entry.formula().is_some_and(|it| it.uses.iter().flatten().any(|(id, _)| *id == table.id))
         };
         let by_setting = engine.settings().filter(names_it).find_map(|setting| {
-            let named = engine
-                .parts
-                .iter()
-                .find(|part| setting.name.replace("ies", "ys").strip_suffix('s') == Some(part.name));
+            let listed = engine.listed_kinds.iter().find(|(it, _)| *it == setting.name);
+            let named = listed.and_then(|(_, kind)| engine.parts.iter().find(|it| it.name == *kind));
             match setting.kind {
                 SettingKind::Table => named,
                 SettingKind::Rows => named.or(engine.parts.first()),

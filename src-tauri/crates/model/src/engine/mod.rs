@@ -42,6 +42,8 @@ pub struct Declaration {
     pub results: &'static [Metric],
     /// What the rows that take part can be.
     pub parts: &'static [&'static RowKind],
+    /// A setting that lists rows or names a table, and the kind of those rows. Other lists hold the first kind.
+    pub listed_kinds: &'static [(&'static str, &'static str)],
     /// The settings whose tables describe players and goals, and are no part of the game.
     pub assumptions: &'static [&'static str],
     /// The settings that no run reads, so that changing one keeps the results.
@@ -56,6 +58,27 @@ pub struct Declaration {
     pub inputs: &'static [(&'static str, Option<&'static str>)],
     /// What rules can read after a dot, besides the roles and the live words.
     pub members: &'static [&'static str],
+    pub arrivals: Option<Arrivals>,
+}
+
+/// The names of the results that tell when players reach a goal, in an engine that has levels.
+/// Pacing a curve and comparing with playtests read them.
+#[derive(Debug)]
+pub struct Arrivals {
+    /// Hours of play.
+    pub hours: ToGoal,
+    /// Calendar days.
+    pub days: ToGoal,
+    /// The share of players who arrive.
+    pub rate: ToGoal,
+}
+
+#[derive(Debug)]
+pub struct ToGoal {
+    /// The result for the last level, which takes no arguments.
+    pub last: &'static str,
+    /// The result that takes a goal. A time takes a percentile after that.
+    pub any: &'static str,
 }
 
 #[derive(Debug)]
@@ -194,6 +217,7 @@ impl Declaration {
         sections: &[],
         results: &[],
         parts: &[],
+        listed_kinds: &[],
         assumptions: &[],
         unread: &[],
         only_with: &[],
@@ -201,6 +225,7 @@ impl Declaration {
         name_lists: &[],
         inputs: &[],
         members: &[],
+        arrivals: None,
     };
 
     pub fn settings(&self) -> impl Iterator<Item = &'static Setting> + use<> {

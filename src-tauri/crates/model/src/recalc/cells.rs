@@ -92,9 +92,7 @@ impl<'a> ColumnComputer<'a> {
         }
         let value = self.meaning(value, spot)?;
         Ok(match self.doubt(&value, entry, spot) {
-            Some(doubt) => Cell::Doubtful(
-                (value, Error::new(doubt).began_in(spot, || self.project.describe(spot))).into(),
-            ),
+            Some(doubt) => Cell::Doubtful((value, self.project.began_in(spot, Error::new(doubt))).into()),
             None => Cell::Ready(value),
         })
     }

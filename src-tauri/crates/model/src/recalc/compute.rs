@@ -1,6 +1,6 @@
 //! How one value of a node comes about.
 
-use prumo_formula::{Error, Estimated, Handle, Program, Spot, Value, Workspace, World};
+use prumo_formula::{Error, Estimated, Handle, Program, Spot, Value, Workspace};
 
 use super::cells::{ColumnComputer, plain};
 use super::values::Cell;
@@ -120,7 +120,7 @@ impl<'a> Computer<'a> {
                 None => {
                     let is_starved = self.is_rationed && error.is_out_of_work() && error.origin().is_none();
                     let error = if is_starved { super::budget::spent() } else { error };
-                    Ok(Cell::Failed(error.began_in(spot, || self.project.describe(spot))))
+                    Ok(Cell::Failed(self.project.began_in(spot, error)))
                 }
             },
         }
@@ -144,6 +144,6 @@ impl Project {
     /// A node's program. If it does not compile, the error is the node's as a whole, not one cell's.
     pub(crate) fn program(&self, handle: Handle) -> Result<&Program, Error> {
         let whole = Spot { series: handle, index: WHOLE };
-        self.catalog.program(handle).map_err(|error| error.began_in(whole, || self.describe(whole)))
+        self.catalog.program(handle).map_err(|error| self.began_in(whole, error))
     }
 }

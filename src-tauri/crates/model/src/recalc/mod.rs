@@ -208,7 +208,7 @@ impl Pass<'_> {
             path.extend((cycle.len() > NAMED).then(|| "…".to_owned()));
             path.push(path[0].clone());
             let error = Error::new(format!("This needs its own value, in a cycle: {}.", path.join(" → ")));
-            let error = error.began_in(*spot, || self.project.describe(*spot));
+            let error = self.project.began_in(*spot, error);
             self.project.values.of_mut(spot.series).set(spot.index, Cell::Failed(error));
         }
     }

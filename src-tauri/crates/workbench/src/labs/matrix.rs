@@ -1,7 +1,7 @@
 //! The encounter matrix: each of some allies against each of some enemies.
 
-use prumo_analysis::{Contender, contenders, measure_pairing, pairing};
 use prumo_engines::combat::studies;
+use prumo_engines::combat::{Contender, contenders, measure_pairing, pairing};
 use prumo_formula::{Arithmetic, Error, Program, Value, name};
 use prumo_model::Project;
 use prumo_words::{counted, shorten};

@@ -1,6 +1,7 @@
 //! The score check: what the game says that each build is worth, against how it does in fights.
 
-use prumo_analysis::{Mispriced, Scored, measure_pairing, pairing, pricing};
+use prumo_analysis::{Mispriced, Scored, pricing};
+use prumo_engines::combat::{measure_pairing, pairing};
 use prumo_formula::Workspace;
 use prumo_sim::Estimate;
 use prumo_words::counted;

@@ -78,16 +78,9 @@ impl Workbench {
     }
 }
 
-/// An engine's error names its places as REFs, from the outside in. The innermost is the one to mend.
+/// Gives a failure the place of the field at fault, so that the window can go there.
 pub(super) fn placed(project: &Project, failure: Failure) -> Failure {
-    let mut is_quoted = false;
-    let words = failure.message.split(|letter| {
-        is_quoted ^= letter == '`';
-        letter == ' ' && !is_quoted
-    });
-    let references = words.filter_map(|word| word.strip_suffix([':', ','])).filter(|word| word.contains('.'));
-    let slot = references.filter_map(|reference| project.slot(reference).ok()).last();
-    let place = slot.and_then(|Slot { id, field }| {
+    let place = failure.slot.clone().and_then(|Slot { id, field }| {
         Some(Place { label: project.reference(id, &field), ..project.place_of_field(id, &field)? })
     });
     Failure { place: place.map(|place| show::place(project, place).into()), ..failure }

@@ -34,7 +34,7 @@ impl Workbench {
             return Err(Failure::invalid(format!("Level {level} must take more than 0 minutes.")));
         }
         let stops: ByLevel = stops.into_iter().collect();
-        let pace = Pace { curve: curve.id, journey, stops: &stops };
+        let pace = Pace { curve: curve.id, scenario: journey, stops: &stops };
         let (found, is_stopped) = self.as_job(
             &snapshot,
             |()| None,

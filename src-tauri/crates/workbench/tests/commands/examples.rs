@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use prumo_analysis::{contenders, measure_pairing, pairing};
+use prumo_engines::combat::{contenders, measure_pairing, pairing};
 use prumo_formula::{Example, Offer, Workspace, functions};
 use prumo_model::engine::SettingKind;
 use prumo_model::{Outcome, Project, Typing};

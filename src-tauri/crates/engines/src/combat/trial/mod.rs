@@ -3,7 +3,7 @@
 mod kills;
 mod sweep;
 
-use prumo_formula::{Call, Error, Field, Row, Stage, Value, World, name};
+use prumo_formula::{Call, Field, Row, Stage, Value, World, name};
 use prumo_model::Explanation;
 
 pub use self::kills::Kills;
@@ -146,16 +146,14 @@ impl<'a> Trial<'a> {
         let (rule, mut scene) = combat
             .staged(|rules| if subject == NO_PART { &mut rules.hit } else { &mut rules.skill_hit }, &asking);
         let mut call = rule.call(&mut scene).ok_or_else(|| setup.fault_in(setting, "This rule is empty."))?;
-        let mut place = setup.place(setting);
-        if let Strike::Rule(rule) = self.strike {
-            call.program = World::rule(setup.project, rule)?;
-            call.inputs.truncate(2);
-            place = prumo_formula::Names::name_of(setup.project, rule);
-        }
-        let [attacker, defender] = &self.units;
-        let within =
-            |error: Error| error.within(format!("{place}, for {} on {}", attacker.name, defender.name));
-        work(&call, &mut scene).map_err(within)
+        let units = format!("{} on {}", self.units[0].name, self.units[1].name);
+        let Strike::Rule(rule) = self.strike else {
+            return work(&call, &mut scene).map_err(|error| setup.in_rule(error, setting, units));
+        };
+        call.program = World::rule(setup.project, rule)?;
+        call.inputs.truncate(2);
+        let name = prumo_formula::Names::name_of(setup.project, rule);
+        work(&call, &mut scene).map_err(|error| error.within(format!("{name}, for {units}")))
     }
 
     /// Whether the rule can be run on these two at all.

@@ -4,7 +4,10 @@ pub mod role;
 mod rules;
 
 use crate::combat::declaration as combat;
-use prumo_model::engine::{Declaration, Metric, SEED, Scale, Section, Setting, SettingKind, number, result};
+use prumo_model::engine::{
+    Arrivals, Declaration, Metric, SEED, Scale, Section, Setting, SettingKind, ToGoal, number, result,
+};
+use prumo_sim::{Cap, Limit};
 
 const fn rows(name: &'static str, label: &'static str, help: &'static str) -> Setting {
     Setting { name, label, help, kind: SettingKind::Rows }
@@ -63,6 +66,19 @@ const WORLD: Section = Section {
     ],
 };
 
+pub const HORIZON: Limit = Limit {
+    cause: "the days ran out for",
+    run: "player",
+    setting: "Days to follow",
+    at_limit: "After the last day",
+};
+pub const PURCHASES_CAP: Cap =
+    Cap { limit: "the most purchases that a player can make", advice: "Give the offer a price or a limit." };
+pub const POINTS_CAP: Cap =
+    Cap { limit: "the most points that a player can spend", advice: "Give the talent a price or a limit." };
+pub const UPGRADES_CAP: Cap =
+    Cap { limit: "the most upgrades that a player can try", advice: "Give upgrades a cost or an end." };
+
 const HABITS: Section = Section {
     key: "habits",
     title: "Habits",
@@ -88,13 +104,13 @@ const HABITS: Section = Section {
         },
         Setting {
             name: "horizon",
-            label: "Days to follow",
+            label: HORIZON.setting,
             help: "A player who is not done by then never arrives.",
             kind: number(Some(3650.0), 1.0, 36_500.0, Scale::Whole),
         },
         Setting {
             name: "at_horizon",
-            label: "After the last day",
+            label: HORIZON.at_limit,
             help: "A total of journeys cut short is too low. Let the game end them if these days are a season or a trial.",
             kind: prumo_model::engine::AT_LIMIT,
         },
@@ -210,6 +226,20 @@ pub static DECLARATION: Declaration = Declaration {
     results: RESULTS,
     parts: role::PARTS,
     assumptions: &["personas", "persona", "milestones"],
+    listed_kinds: &[
+        ("personas", "persona"),
+        ("zones", "zone"),
+        ("currencies", "currency"),
+        ("offers", "offer"),
+        ("talents", "talent"),
+        ("milestones", "milestone"),
+        ("events", "event"),
+    ],
     members: &["persona"],
+    arrivals: Some(Arrivals {
+        hours: ToGoal { last: "hours", any: "hours_to" },
+        days: ToGoal { last: "days", any: "days_to" },
+        rate: ToGoal { last: "finish_rate", any: "arrival_rate" },
+    }),
     ..combat::SHARED
 };

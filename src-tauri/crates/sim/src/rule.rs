@@ -1,0 +1,130 @@
+//! How an engine calls the project's rules.
+//!
+//! An engine declares each rule as a setting with its inputs, lists its outputs in [`rules!`](crate::rules), and
+//! implements [`Scene`] to give the inputs their values.
+
+use prumo_formula::{Call, Error, Field, Output, Plan, Program, Stage};
+use prumo_model::engine::Word;
+
+use crate::{Outcome, Setup};
+
+/// The state of a run, as one call of a rule sees it.
+pub trait Scene: Stage {
+    /// The value of the input that a rule declares at this position and by this name.
+    fn input(&mut self, position: usize, name: &str) -> Field;
+    /// Whom a call with these inputs is about, for its error: "hero on rat".
+    fn subject(&self, inputs: &[Field]) -> String;
+}
+
+/// Declares `Rules`, with a field for each rule, so that no call looks a name up.
+///
+/// The first line names the fields' type, and any arguments that `Rules::new` takes after the set-up. Each other line is
+/// `setting: number of outputs = outputs;`.
+#[macro_export]
+macro_rules! rules {
+    ($rule:ident($($argument:ident: $type:ty),*); $($name:ident: $count:tt = $outputs:expr;)*) => {
+        pub(super) struct Rules<'a> {
+            $(pub $name: $rule<'a, $count>,)*
+        }
+
+        impl<'a> Rules<'a> {
+            pub fn new(setup: &$crate::Setup<'a>, $($argument: $type),*) -> $crate::Outcome<Self> {
+                Ok(Self { $($name: $rule::new(setup, stringify!($name), $outputs)?,)* })
+            }
+        }
+    };
+}
+
+/// A rule with `N` outputs. `P` keeps its plans: an engine whose keys are not small numbers brings its own.
+pub struct Rule<'a, const N: usize, P = PlanTable<'a, N>> {
+    pub name: &'static str,
+    pub inputs: &'static [Word],
+    /// The outputs where the scenario gives no formula.
+    pub defaults: [f64; N],
+    pub plans: P,
+    setup: Setup<'a>,
+    program: Option<&'a Program>,
+    outputs: &'a [Output; N],
+}
+
+/// Three small numbers, such as two kinds of unit and a skill. Calls with the same key must have the same fixed inputs.
+pub type PlanKey = [usize; 3];
+
+/// A plan for each [`PlanKey`], found by indexing alone.
+#[derive(Default)]
+pub struct PlanTable<'a, const N: usize> {
+    indexes: Vec<Vec<Vec<Option<u32>>>>,
+    plans: Vec<Plan<'a, N>>,
+}
+
+impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
+    /// A rule that the scenario's engine does not declare counts as not given.
+    pub fn new(setup: &Setup<'a>, name: &'static str, outputs: &'a [Output; N]) -> Outcome<Self> {
+        let setting = setup.scenario.engine().setting(name);
+        Ok(Self {
+            name,
+            inputs: setting.map_or(&[], |it| it.inputs()),
+            defaults: outputs.each_ref().map(Output::otherwise),
+            plans: P::default(),
+            setup: *setup,
+            program: if setting.is_some() { setup.rule(name)? } else { None },
+            outputs,
+        })
+    }
+
+    #[inline]
+    pub fn is_given(&self) -> bool {
+        self.program.is_some()
+    }
+
+    /// The formula with its inputs, if the rule is given.
+    pub fn call(&self, scene: &mut impl Scene) -> Option<Call<'a, N>> {
+        let program = self.program?;
+        let inputs = self.inputs.iter().enumerate().map(|(at, (name, _))| scene.input(at, name)).collect();
+        Some(Call { program, inputs, outputs: self.outputs })
+    }
+
+    /// Runs the formula with no plan. This is slow, but its error gives the cause and the place.
+    #[inline(never)]
+    pub fn run_as_written(&self, scene: &mut impl Scene) -> Outcome<[f64; N]> {
+        let Some(call) = self.call(scene) else { return Ok(self.defaults) };
+        let outputs = call.run(self.setup.project, scene);
+        outputs.map_err(|error| self.setup.in_rule(error, self.name, scene.subject(&call.inputs)))
+    }
+}
+
+impl<'a, const N: usize> Rule<'a, N> {
+    /// Runs a given rule by its plan. On failure, `run_as_written` from the same random numbers says why.
+    #[inline(always)]
+    pub fn run(&mut self, key: PlanKey, scene: &mut impl Scene) -> Outcome<[f64; N]> {
+        let project = self.setup.project;
+        self.plan(key, scene).and_then(|plan| plan.run(project, scene)).ok_or_else(plan_failed)
+    }
+
+    /// The plan for a key, made on first use. `None` if the rule is not given.
+    #[inline(always)]
+    pub fn plan(&mut self, key: PlanKey, scene: &mut impl Scene) -> Option<&mut Plan<'a, N>> {
+        let known = self.plans.indexes.get(key[0]).and_then(|it| *it.get(key[1])?.get(key[2])?);
+        let index = known.or_else(|| self.add_plan(key, scene))?;
+        self.plans.plans.get_mut(index as usize)
+    }
+
+    #[cold]
+    fn add_plan(&mut self, [a, b, c]: PlanKey, scene: &mut impl Scene) -> Option<u32> {
+        let plan = Plan::new(self.call(scene)?, self.setup.project, scene);
+        let PlanTable { indexes, plans } = &mut self.plans;
+        plans.push(plan);
+        Some(*grown(grown(grown(indexes, a), b), c).insert(plans.len() as u32 - 1))
+    }
+}
+
+/// The error of a plan, which knows no cause. Users never see it: the engine runs the rule again as written.
+#[cold]
+pub fn plan_failed() -> Error {
+    Error::new("A rule failed.")
+}
+
+fn grown<T: Default>(list: &mut Vec<T>, at: usize) -> &mut T {
+    list.resize_with(list.len().max(at + 1), T::default);
+    &mut list[at]
+}
