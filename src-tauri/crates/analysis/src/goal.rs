@@ -128,7 +128,7 @@ impl Goal {
         let is_noisy = |project: &Project| self.judge_by(Band::glance, project).is_noisy;
         self.noise.is_some()
             && is_noisy(project)
-            && is_noisy(&Simulator::vary(project, |lab| lab.effort.runs *= 4.0))
+            && is_noisy(&Simulator::vary(project, |simulator| simulator.effort.runs *= 4.0))
     }
 
     /// Whether what was cut short leaves its number no guide to where it is in its band.
@@ -171,7 +171,7 @@ impl Goal {
         let verdict = self.judge(project);
         match verdict.status {
             Status::Unsure if verdict.is_noisy => {
-                self.judge(&Simulator::vary(project, |lab| lab.effort.runs *= 4.0))
+                self.judge(&Simulator::vary(project, |simulator| simulator.effort.runs *= 4.0))
             }
             // An exact goal's answer carries the noise of the search as well as this run's.
             _ => self.within(2.0 * verdict.noise(), verdict),

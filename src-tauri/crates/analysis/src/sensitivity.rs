@@ -63,7 +63,7 @@ pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity
         [false, true].into_iter().flat_map(|it| of_kind(it).take(TRIED_OF_EACH)).collect();
     let value = measure(project);
     // With the same seeds, a part of the runs tells a difference well enough.
-    let project = &Simulator::vary(project, |lab| lab.effort.runs *= ROUGH);
+    let project = &Simulator::vary(project, |simulator| simulator.effort.runs *= ROUGH);
     let shift = value.zip(measure(project)).map_or(0.0, |(full, rough)| full - rough);
     let mut found = Sensitivity { rows: followed, value, influences: Vec::new(), left_out: all.len() };
     for &variable in &tried {

@@ -162,7 +162,7 @@ impl Band {
             true => Verdict {
                 effort,
                 first: verdict.at_usual_runs(),
-                ..self.glance(&Simulator::vary(project, |lab| lab.effort.runs *= effort), formula)
+                ..self.glance(&Simulator::vary(project, |simulator| simulator.effort.runs *= effort), formula)
             },
             false => verdict,
         });

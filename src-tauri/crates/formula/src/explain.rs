@@ -17,7 +17,7 @@ pub struct Trace {
     /// For a step, whose name is the text.
     pub formula: Option<String>,
     pub value: Result<Value, Error>,
-    pub source: Option<Source>,
+    pub source: Option<TraceSource>,
     pub parts: Vec<Trace>,
     /// Parts that are left out, as in a long sum.
     pub omitted: usize,
@@ -25,7 +25,7 @@ pub struct Trace {
 
 /// What in the project gave a value.
 #[derive(Clone, Debug)]
-pub enum Source {
+pub enum TraceSource {
     Spot(Spot),
     Call(Handle, Vec<Value>),
     Rule(Handle),
@@ -76,7 +76,7 @@ pub(crate) trait Observer {
     fn leave(&mut self, _node: &Node, _value: &Result<Value, Error>) {}
     fn leave_step(&mut self, _step: &Step, _value: &Result<Value, Error>) {}
     fn discard(&mut self) {}
-    fn source(&mut self, _source: impl FnOnce() -> Source) {}
+    fn source(&mut self, _source: impl FnOnce() -> TraceSource) {}
     /// Sets the text that spans refer to, and returns the one before.
     fn switch_text(&mut self, _text: Option<&ArcStr>) -> Option<ArcStr> {
         None
@@ -101,7 +101,7 @@ struct Recorder {
 struct Open {
     parts: Vec<Trace>,
     omitted: usize,
-    source: Option<Source>,
+    source: Option<TraceSource>,
 }
 
 impl Open {
@@ -200,7 +200,7 @@ impl Observer for Recorder {
         self.hidden = self.hidden.saturating_sub(1);
     }
 
-    fn source(&mut self, source: impl FnOnce() -> Source) {
+    fn source(&mut self, source: impl FnOnce() -> TraceSource) {
         if let (0, Some(open)) = (self.hidden, self.open.last_mut()) {
             open.source = Some(source());
         }

@@ -41,7 +41,7 @@ pub use digits::{percent_text, round_significant, rounded_text, significant_digi
 pub use error::Error;
 pub use estimated::Estimated;
 pub use eval::{Steps, Workspace};
-pub use explain::{Source, Trace};
+pub use explain::{Trace, TraceSource};
 pub use functions::{Function, functions};
 pub use odds::{Costs, Ladder};
 pub use plan::{Call, Output, Plan, Tree};

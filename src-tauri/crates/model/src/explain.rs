@@ -1,7 +1,8 @@
 //! Walks a value down toward the typed-in values behind it.
 
 use prumo_formula::{
-    Arithmetic, Handle, Member, Names, Rounding, Row, Source, Spot, Trace, Value, World, name, number_text,
+    Arithmetic, Handle, Member, Names, Rounding, Row, Spot, Trace, TraceSource, Value, World, name,
+    number_text,
 };
 
 use crate::catalog::Node;
@@ -111,22 +112,22 @@ impl Explainer<'_> {
         let depth = if parts.len() > LONG { DEPTH } else { depth };
         line.parts = parts.into_iter().map(|part| self.line(part, depth)).collect();
         line.note = (omitted > 0).then(|| format!("and {omitted} more"));
-        if let Some(Source::Estimate) = source {
+        if let Some(TraceSource::Estimate) = source {
             line.note = Some("estimated: too many outcomes".to_owned());
         }
-        if let Some(source @ (Source::Spot(_) | Source::Call(..))) = &source {
+        if let Some(source @ (TraceSource::Spot(_) | TraceSource::Call(..))) = &source {
             self.open(&mut line, source, depth);
         }
-        if let (None, Some(Source::Spot(spot))) = (&line.note, source) {
+        if let (None, Some(TraceSource::Spot(spot))) = (&line.note, source) {
             line.note = self.project.approximation_at(spot).map(|_| "rests on an estimate".to_owned());
         }
         line
     }
 
-    fn open(&mut self, line: &mut Explanation, source: &Source, depth: usize) {
+    fn open(&mut self, line: &mut Explanation, source: &TraceSource, depth: usize) {
         let label = line.place.as_ref().map(|place| place.label.clone());
         // `m.hp` and `xp(level)` say more as `monsters.wolf.hp` and `xp(12)`.
-        let is_result = matches!(source, Source::Call(it, _) if matches!(self.project.catalog.node(*it), Node::Result(..)));
+        let is_result = matches!(source, TraceSource::Call(it, _) if matches!(self.project.catalog.node(*it), Node::Result(..)));
         if let Some(label) =
             label.as_ref().filter(|_| line.formula.is_none() && !name::is_plain(&line.text) && !is_result)
         {
@@ -150,13 +151,13 @@ impl Explainer<'_> {
         }
     }
 
-    fn place(&self, source: &Source) -> Option<Place> {
+    fn place(&self, source: &TraceSource) -> Option<Place> {
         let catalog = &self.project.catalog;
         match source {
-            Source::Spot(spot) | Source::CellFormula(spot) => self.project.place_of(*spot),
-            Source::Rule(rule) => self.project.place(catalog.node(*rule).thing()),
-            Source::Estimate => None,
-            Source::Call(function, arguments) => {
+            TraceSource::Spot(spot) | TraceSource::CellFormula(spot) => self.project.place_of(*spot),
+            TraceSource::Rule(rule) => self.project.place(catalog.node(*rule).thing()),
+            TraceSource::Estimate => None,
+            TraceSource::Call(function, arguments) => {
                 if let Node::Result(scenario, _) = catalog.node(*function) {
                     return self.project.place(*scenario);
                 }
@@ -175,16 +176,18 @@ impl Explainer<'_> {
     }
 
     /// `None` if there is a formula behind it, but no room to open it.
-    fn define(&self, source: &Source, has_room: bool) -> Option<Definition> {
+    fn define(&self, source: &TraceSource, has_room: bool) -> Option<Definition> {
         match source {
-            Source::Spot(spot) => self.define_spot(*spot, has_room),
-            Source::Call(function, arguments) => match self.call(*function, arguments) {
+            TraceSource::Spot(spot) => self.define_spot(*spot, has_room),
+            TraceSource::Call(function, arguments) => match self.call(*function, arguments) {
                 Some((curve, function, number)) => {
                     has_room.then(|| self.define_call(curve, function, number))
                 }
                 None => Some(Definition::noted("simulated")),
             },
-            Source::Rule(_) | Source::CellFormula(_) | Source::Estimate => Some(Definition::default()),
+            TraceSource::Rule(_) | TraceSource::CellFormula(_) | TraceSource::Estimate => {
+                Some(Definition::default())
+            }
         }
     }
 

@@ -48,7 +48,7 @@ impl Project {
     }
 
     fn member_names(&self, engine: &Declaration) -> Vec<&str> {
-        let live = engine.parts.iter().flat_map(|part| part.live).map(|(it, _)| *it);
+        let live = engine.row_kinds.iter().flat_map(|kind| kind.live).map(|(it, _)| *it);
         let own = live
             .chain(engine.role_names())
             .chain(engine.results.iter().map(|it| it.name))

@@ -40,14 +40,14 @@ impl<'a> Directory<'a> {
     }
 
     fn scenario_member(self, scenario: &Scenario, wanted: &str) -> Option<Member> {
-        let Some(reading) = scenario.engine().reading(wanted) else {
+        let Some(metric) = scenario.engine().metric(wanted) else {
             let setting = scenario.engine().setting(wanted).filter(|it| !it.is_formula())?;
             return self.catalog.handle(&Node::Setting(scenario.id, setting.name.into())).map(Member::Value);
         };
-        let handle = self.catalog.handle(&Node::Result(scenario.id, reading.name))?;
-        Some(match reading.parameters.len() {
+        let handle = self.catalog.handle(&Node::Result(scenario.id, metric.name))?;
+        Some(match metric.parameters.len() {
             0 => Member::Result(handle),
-            most => Member::Function { handle, least: reading.least_arguments(), most },
+            most => Member::Function { handle, least: metric.least_arguments(), most },
         })
     }
 

@@ -254,10 +254,10 @@ impl World for Project {
 
     fn call(&self, function: Handle, arguments: &[Value]) -> Outcome {
         if let Node::Result(id, name) = self.catalog.node(function)
-            && let Some(reading) = self.scenario(*id).and_then(|it| it.engine().reading(name))
+            && let Some(metric) = self.scenario(*id).and_then(|it| it.engine().metric(name))
         {
             self.note_estimates_behind(function);
-            return self.simulate(|simulator| simulator.read(self, *id, reading, arguments));
+            return self.simulate(|simulator| simulator.read(self, *id, metric, arguments));
         }
         if let (Node::Function(id, function), [argument]) = (self.catalog.node(function), arguments)
             && let (Some(curve), Some(number)) = (self.curve(*id), argument.number())

@@ -99,7 +99,7 @@ pub struct ResultCall<'a> {
     pub thing: Id,
     pub name: String,
     /// None for a curve's function.
-    pub reading: Option<&'static Metric>,
+    pub metric: Option<&'static Metric>,
     pub arguments: Vec<&'a str>,
 }
 
@@ -108,9 +108,9 @@ impl Project {
     pub fn unit_sources(&self, owner: Option<Id>, text: &str) -> Vec<UnitSource<'_>> {
         let compiled = self.compile(owner, text);
         let source = |span: Span| {
-            if let Some((_, function, reading)) = self.member(&compiled, text, span) {
+            if let Some((_, function, metric)) = self.member(&compiled, text, span) {
                 let of_curve = CURVE_TIMES.iter().find(|it| it.0 == function).map(|it| it.1);
-                return reading.map(|it| it.unit).or(of_curve).map(UnitSource::BuiltIn);
+                return metric.map(|it| it.unit).or(of_curve).map(UnitSource::BuiltIn);
             }
             let Some(mention) = compiled.mentions.iter().find(|it| it.span == span) else {
                 // The row's table is known only as the formula runs.
@@ -134,9 +134,9 @@ impl Project {
     pub fn result_call<'a>(&self, target: &'a Target) -> Option<ResultCall<'a>> {
         let text = target.formula.text.as_str();
         let call = member_call(text).filter(|_| target.table.is_none())?;
-        let (thing, name, reading) = self.member(&self.compile(None, text), text, call.name)?;
+        let (thing, name, metric) = self.member(&self.compile(None, text), text, call.name)?;
         let arguments = call.arguments.into_iter().map(|range| &text[range]).collect();
-        Some(ResultCall { range: call.whole, owner: &text[call.owner], thing, name, reading, arguments })
+        Some(ResultCall { range: call.whole, owner: &text[call.owner], thing, name, metric, arguments })
     }
 
     /// A curve or a scenario and the name of its member, with its declaration if it is a result.
@@ -164,7 +164,7 @@ impl Project {
         Some((
             id,
             name::fold(member).to_string(),
-            self.scenario(id).and_then(|it| it.engine().reading(member)),
+            self.scenario(id).and_then(|it| it.engine().metric(member)),
         ))
     }
 }

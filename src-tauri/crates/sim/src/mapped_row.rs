@@ -50,12 +50,12 @@ impl<'a> Setup<'a> {
     }
 
     /// `stage` gives the fields of any records in `growth`.
-    pub fn part(&self, row: Row, growth: &Growth, stage: Option<&mut dyn Stage>) -> Outcome<MappedRow> {
-        self.part_in(self.project, row, growth, stage)
+    pub fn map_row(&self, row: Row, growth: &Growth, stage: Option<&mut dyn Stage>) -> Outcome<MappedRow> {
+        self.map_row_in(self.project, row, growth, stage)
     }
 
     /// `world` stands for the project.
-    pub fn part_in(
+    pub fn map_row_in(
         &self,
         world: &dyn World,
         row: Row,
@@ -74,7 +74,7 @@ impl<'a> Setup<'a> {
     }
 
     /// Where each of a row's mapped stats comes from. `None` if its table has no mapping.
-    pub fn explain_part(&self, row: Row, growth: &Growth) -> Outcome<Option<Explanation>> {
+    pub fn explain_mapping(&self, row: Row, growth: &Growth) -> Outcome<Option<Explanation>> {
         let Some((program, _)) = self.mapping(row)? else { return Ok(None) };
         let trace = program.trace(self.project, Some(row), &self.mapping_inputs(row, growth)?);
         Ok(Some(self.project.explain_trace(trace)))

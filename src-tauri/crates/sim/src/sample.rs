@@ -94,9 +94,9 @@ impl Sample {
                 runs.clone(),
                 share,
                 &worker,
-                |worker, place, tally: &mut Batches<T>| {
+                |worker, place, totals: &mut Batches<T>| {
                     let run = by_batch(&runs, place);
-                    play(worker, run, tally.of(run))
+                    play(worker, run, totals.of(run))
                 },
             )?);
             let Some(precision) = precision.filter(|_| runs.end < MOST_RUNS) else {

@@ -43,7 +43,7 @@ impl ScenarioVariant {
         self
     }
 
-    /// The same text for the same study, in any copy of the project.
+    /// The same text for the same variant, in any copy of the project.
     pub fn words(&self, project: &Project) -> String {
         fn words(value: &Value, project: &Project) -> String {
             match value {
@@ -73,10 +73,10 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     /// The project should have no simulator, so that a rule which reads a result is refused.
-    pub fn new(project: &'a Project, study: &'a ScenarioVariant, effort: Effort) -> Outcome<Self> {
-        let missing = || Error::new(ModelError::Missing(study.scenario).to_string());
-        let scenario = project.scenario(study.scenario).ok_or_else(missing)?;
-        Ok(Self { project, scenario, changes: &study.changes, effort })
+    pub fn new(project: &'a Project, variant: &'a ScenarioVariant, effort: Effort) -> Outcome<Self> {
+        let missing = || Error::new(ModelError::Missing(variant.scenario).to_string());
+        let scenario = project.scenario(variant.scenario).ok_or_else(missing)?;
+        Ok(Self { project, scenario, changes: &variant.changes, effort })
     }
 
     /// Another scenario of the project, as it stands.

@@ -113,7 +113,7 @@ fn is_arrival(project: &Project, call: &ResultCall<'_>) -> bool {
 
 /// The percentile that a target reads, as `journey.hours_to(50, 90%)` does. An arrival time is otherwise a median.
 fn percentile_read(project: &Project, call: &ResultCall<'_>) -> Option<f64> {
-    let place = call.reading?.parameters.iter().position(|it| it.trim_end_matches('?') == "share");
+    let place = call.metric?.parameters.iter().position(|it| it.trim_end_matches('?') == "share");
     match place.and_then(|place| call.arguments.get(place)) {
         Some(share) => project.evaluate(share).ok()?.number().filter(|it| (0.0..=1.0).contains(it)),
         None => is_arrival(project, call).then_some(0.5),

@@ -64,10 +64,10 @@ pub(super) static DECLARATION: Declaration = Declaration {
         combat::EFFECT_RULES,
         combat::GEAR_RULES,
         combat::RUNS,
-        crate::combat::studies::SECTION,
+        crate::combat::comparison_settings::SECTION,
     ],
     results: combat::RESULTS,
-    parts: combat::PARTS,
-    unread: crate::combat::studies::SECTION.settings,
+    row_kinds: combat::ROW_KINDS,
+    unread: crate::combat::comparison_settings::SECTION.settings,
     ..combat::SHARED
 };

@@ -81,7 +81,7 @@ fn next_step(combat: &mut Combat<'_>, unit: usize, target: usize, range: f64, gr
         steps_toward(from, goals, &free, grid)
     });
     let (steps, count) = steps?;
-    Some(steps[if count > 1 { (combat.throw(unit, Dice::Way) * count as f64) as usize } else { 0 }])
+    Some(steps[if count > 1 { (combat.throw(unit, Dice::Path) * count as f64) as usize } else { 0 }])
 }
 
 /// Floods outward from the goals until it touches a neighbour of `from`, and gives those that it touches.

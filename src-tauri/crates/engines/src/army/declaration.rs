@@ -138,8 +138,8 @@ const RUNS: Section = Section {
     ],
 };
 
-const fn of(parameters: &'static [&'static str], reading: Metric) -> Metric {
-    Metric { parameters, ..reading }
+const fn of(parameters: &'static [&'static str], metric: Metric) -> Metric {
+    Metric { parameters, ..metric }
 }
 
 const fn varied(
@@ -217,6 +217,6 @@ pub(super) static DECLARATION: Declaration = Declaration {
     help: "Stacks of troops that wear each other down, round by round.",
     sections: &[SIDES, ROUNDS, RUNS],
     results: RESULTS,
-    parts: &[&STACK],
+    row_kinds: &[&STACK],
     ..Declaration::EMPTY
 };

@@ -1,11 +1,11 @@
 //! The `army` engine: stacks of troops that strike once a round.
 
+mod accumulate;
 mod battle;
 pub mod declaration;
 mod muster;
 mod results;
 mod scene;
-mod tally;
 
 pub use results::{ArmyResults, StackResults};
 pub(crate) use results::{check, run};

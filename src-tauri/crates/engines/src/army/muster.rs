@@ -19,7 +19,7 @@ const SETTINGS: [[&str; 3]; 2] = [
 ];
 
 pub(super) struct Stack {
-    pub part: MappedRow,
+    pub mapped: MappedRow,
     pub side: usize,
     pub start: f64,
 }
@@ -70,10 +70,10 @@ fn stacks(setup: &Setup<'_>, side: usize) -> Outcome<Vec<Stack>> {
     };
     let mut stacks = Vec::new();
     for (at, row) in rows.into_iter().enumerate() {
-        let mut part = setup.part(row, &Growth::default(), None)?;
-        part.steps.extend(counts.map(|counts| (role::COUNT.names[0].into(), counts[at].clone())));
-        let fault = |cause: &str| part.fault(project, &role::COUNT, cause);
-        let start = match part.number(project, &role::COUNT, 0.0)? {
+        let mut mapped = setup.map_row(row, &Growth::default(), None)?;
+        mapped.steps.extend(counts.map(|counts| (role::COUNT.names[0].into(), counts[at].clone())));
+        let fault = |cause: &str| mapped.fault(project, &role::COUNT, cause);
+        let start = match mapped.number(project, &role::COUNT, 0.0)? {
             Some(count) if count <= MOST_TROOPS => count,
             Some(_) => return Err(fault("A stack can hold at most 1e12 troops.")),
             None => {
@@ -82,7 +82,7 @@ fn stacks(setup: &Setup<'_>, side: usize) -> Outcome<Vec<Stack>> {
                 ));
             }
         };
-        stacks.push(Stack { part, side, start });
+        stacks.push(Stack { mapped, side, start });
     }
     if stacks.iter().all(|stack| stack.start == 0.0) {
         return Err(setup.fault_in(setting, "This side is empty. Give it a stack with a count above 0."));
@@ -99,13 +99,13 @@ fn boost(setup: &Setup<'_>, stacks: &mut [Stack]) -> Outcome<()> {
     if prumo_formula::name::same(&stat, role::COUNT.names[0]) {
         return Err(Error::new("To try other counts, write with_counts([…])."));
     }
-    for Stack { part, .. } in stacks.iter_mut() {
-        if let Some(old) = part.get(setup.project, &stat).transpose()?.and_then(|it| it.number()) {
-            part.steps.push((stat.as_str().into(), Value::Number(old + boost)));
+    for Stack { mapped, .. } in stacks.iter_mut() {
+        if let Some(old) = mapped.get(setup.project, &stat).transpose()?.and_then(|it| it.number()) {
+            mapped.steps.push((stat.as_str().into(), Value::Number(old + boost)));
             is_found = true;
         }
     }
-    let hint = || did_you_mean(&stat, stacks.iter().flat_map(|it| it.part.names(setup.project)));
+    let hint = || did_you_mean(&stat, stacks.iter().flat_map(|it| it.mapped.names(setup.project)));
     is_found
         .then_some(())
         .ok_or_else(|| setup.fault(format!("No attacker has a number called {stat}.{}", hint())))

@@ -47,8 +47,8 @@ pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
 
 pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     let (muster, stream) = (Muster::of(setup)?, setup.stream()?);
-    let play = |battle: &mut Battle<'_>, run: u64, tally: &mut ArmyResults| {
-        let played = battle.play(stream.keyed(run)).and_then(|winner| tally.add(battle, winner, run));
+    let play = |battle: &mut Battle<'_>, run: u64, totals: &mut ArmyResults| {
+        let played = battle.play(stream.keyed(run)).and_then(|winner| totals.add(battle, winner, run));
         played.map_err(|error| setup.in_run(error, "battle", run))
     };
     let (worker, mut first) = (|| Battle::new(setup, &muster), ArmyResults::default());
@@ -85,8 +85,8 @@ impl ArmyResults {
         self.evidence().rate(self.endings[ending] as f64, self.runs() as f64)
     }
 
-    fn percentile(&self, spread: &Histogram, share: &Argument) -> Outcome<Readout> {
-        Ok(self.evidence().percentile(spread, share.share()?, spread.count()))
+    fn percentile(&self, histogram: &Histogram, share: &Argument) -> Outcome<Readout> {
+        Ok(self.evidence().percentile(histogram, share.share()?, histogram.count()))
     }
 
     fn unfinished(&self) -> Cut {
@@ -152,7 +152,7 @@ impl Results for ArmyResults {
 
     fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
         let (cut, longer) = (self.unfinished(), (0.0, f64::INFINITY));
-        let (share, mean) = (cut.share(), |spread| self.evidence().mean(spread, 1.0));
+        let (share, mean) = (cut.share(), |histogram| self.evidence().mean(histogram, 1.0));
         let read = match (name, name.split_once('_'), arguments) {
             ("win_rate", ..) => Some(Ok(self.rate(ATTACKERS).cut(&cut, (0.0, share)))),
             ("loss_rate", ..) => Some(Ok(self.rate(DEFENDERS).cut(&cut, (0.0, share)))),
@@ -174,9 +174,9 @@ impl Results for ArmyResults {
 
     fn bytes(&self) -> usize {
         let stacks = self.stacks.iter().flat_map(|it| [&it.left, &it.kills]);
-        let spreads = self.left.iter().chain([&self.rounds, &self.raised_margin]).chain(stacks);
+        let histograms = self.left.iter().chain([&self.rounds, &self.raised_margin]).chain(stacks);
         let sums = self.squares.iter().chain(self.stacks.iter().map(|it| &it.losses));
-        spreads.map(Histogram::bytes).sum::<usize>()
+        histograms.map(Histogram::bytes).sum::<usize>()
             + sums.map(|it| it.capacity() * size_of::<f64>()).sum::<usize>()
     }
 }

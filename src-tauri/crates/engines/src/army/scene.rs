@@ -66,11 +66,11 @@ impl<'a> Scene<'a> {
 impl prumo_sim::Scene for Scene<'_> {
     fn input(&mut self, position: usize, _: &str) -> Field {
         let Some(&stack) = self.stacks.get(position) else { return Field::Number(ROUND) };
-        Field::Fixed(Value::Record(stack as u32, self.muster.stacks[stack].part.name.clone()))
+        Field::Fixed(Value::Record(stack as u32, self.muster.stacks[stack].mapped.name.clone()))
     }
 
     fn subject(&self, _: &[Field]) -> String {
-        let [striker, target] = self.stacks.map(|at| self.muster.stacks[at].part.path(self.setup.project));
+        let [striker, target] = self.stacks.map(|at| self.muster.stacks[at].mapped.path(self.setup.project));
         let on = if self.stacks[0] == self.stacks[1] { String::new() } else { format!(" on {target}") };
         format!("{striker}{on} in round {}", self.round)
     }
@@ -88,7 +88,7 @@ impl Stage for Scene<'_> {
             "side_start" => Value::Number(self.muster.starts[stack.side]),
             "is_attacker" => Value::Boolean(stack.side == ATTACKERS),
             "support" => self.muster.support[stack.side].clone(),
-            _ => stack.part.require(self.setup.project, wanted)?,
+            _ => stack.mapped.require(self.setup.project, wanted)?,
         }))
     }
 

@@ -55,7 +55,7 @@ impl<'a> Battle<'a> {
         let combat = Combat {
             arithmetic: World::arithmetic(setup.project),
             rules: Rules::new(&setup)?,
-            cast: Roster::new(setup)?,
+            roster: Roster::new(setup)?,
             is_plain: false,
             grid,
             aim,
@@ -95,13 +95,13 @@ impl<'a> Battle<'a> {
         self
     }
 
-    pub(crate) fn entrant(&mut self, part: MappedRow) -> Outcome<Entrant> {
-        self.combat.cast.entrant(part, false)
+    pub(crate) fn entrant(&mut self, mapped: MappedRow) -> Outcome<Entrant> {
+        self.combat.roster.entrant(mapped, false)
     }
 
     /// For a unit whose numbers will be others next time: its rules are planned once for all of them.
-    pub(crate) fn grown(&mut self, part: MappedRow) -> Outcome<Entrant> {
-        self.combat.cast.entrant(part, true)
+    pub(crate) fn grown(&mut self, mapped: MappedRow) -> Outcome<Entrant> {
+        self.combat.roster.entrant(mapped, true)
     }
 
     /// The result depends on the line-up and the stream alone.
@@ -172,7 +172,7 @@ impl<'a> Battle<'a> {
             .units()
             .iter()
             .filter(|unit| unit.side == Side::Enemies && !unit.is_alive() && !unit.is_summoned);
-        fallen.map(|unit| self.combat.cast.kinds[unit.kind].part.row)
+        fallen.map(|unit| self.combat.roster.kinds[unit.kind].mapped.row)
     }
 
     pub fn waves_cleared(&self, ending: Ending) -> usize {
@@ -186,13 +186,17 @@ impl<'a> Battle<'a> {
         let ending = self.play_once(lineup, stream);
         self.combat.is_plain = was_plain;
         let Log { events, is_cut_short, trace, .. } = self.combat.log.take().unwrap_or_default();
-        let cast = &self.combat.cast;
+        let roster = &self.combat.roster;
         let unit = |unit: &Unit| {
-            let part = &cast.kinds[unit.kind].part;
-            ReplayUnit { row: part.row, name: part.name.clone(), side: unit.side, max_mana: unit.max_mana }
+            let mapped = &roster.kinds[unit.kind].mapped;
+            ReplayUnit {
+                row: mapped.row,
+                name: mapped.name.clone(),
+                side: unit.side,
+                max_mana: unit.max_mana,
+            }
         };
-        let has_rule =
-            explained.and_then(|at| events.get(at)).is_some_and(|event| event.happening.has_rule());
+        let has_rule = explained.and_then(|at| events.get(at)).is_some_and(|event| event.kind.has_rule());
         Ok(Replay {
             ending: ending?,
             seconds: self.seconds(),
@@ -201,7 +205,7 @@ impl<'a> Battle<'a> {
             units: self.units().iter().map(unit).collect(),
             explanation: trace
                 .filter(|_| has_rule)
-                .map(|(rule, trace)| (rule, cast.setup.project.explain_trace(trace))),
+                .map(|(rule, trace)| (rule, roster.setup.project.explain_trace(trace))),
             events,
             is_cut_short,
         })

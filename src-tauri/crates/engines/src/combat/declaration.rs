@@ -39,7 +39,7 @@ prumo_model::roles! {
     MAX_STACKS: ["max_stacks"], "The most stacks that one unit can bear. Without it, no limit.";
 }
 
-pub(crate) static PARTS: &[&RowKind] = &[
+pub(crate) static ROW_KINDS: &[&RowKind] = &[
     &RowKind {
         name: "unit",
         roles: &[&MAX_HP, &MAX_MANA, &START_MANA, &SKILLS, &START_EFFECTS, &OUT_OF_REACH, &COUNT, &UNIT],

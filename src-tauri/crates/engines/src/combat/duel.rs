@@ -4,7 +4,7 @@
 
 use prumo_formula::{Arithmetic, Chance, Stream, Tree};
 
-use super::roster::NO_PART;
+use super::roster::NO_ROW;
 use super::rules::MOST_IN_A_TURN;
 use super::scene::{Dice, HookArgs};
 use super::unit::Unit;
@@ -69,12 +69,12 @@ impl Combat<'_> {
     /// `None` if a rule reads something that changes, or does more than hurt and drain.
     pub fn duel(&mut self) -> Option<Duel> {
         let mut striker = |unit: usize| {
-            let own = HookArgs::about(unit, unit, NO_PART);
+            let own = HookArgs::about(unit, unit, NO_ROW);
             let [attacks] =
                 self.constant(|rules| &mut rules.attacks, &own).filter(|[it]| *it <= MOST_IN_A_TURN)?;
             let [initiative] = self.constant(|rules| &mut rules.initiative, &own)?;
-            let asking = HookArgs::about(unit, 1 - unit, NO_PART);
-            let (rule, mut scene) = self.staged(|rules| &mut rules.hit, &asking);
+            let args = HookArgs::about(unit, 1 - unit, NO_ROW);
+            let (rule, mut scene) = self.staged(|rules| &mut rules.hit, &args);
             let blows = rule.plan(scene.key(), &mut scene)?.tree()?.map(|hit| {
                 let &[damage, heal, drain, own_damage, _, _, effects, own_effects, _, missed] = hit;
                 let is_simple = heal <= 0.0 && own_damage <= 0.0 && effects == 0.0 && own_effects == 0.0;
@@ -104,7 +104,7 @@ impl Combat<'_> {
             })
         };
         let strikers = [striker(0)?, striker(1)?];
-        let streams = self.cast.streams.all.clone();
+        let streams = self.roster.streams.all.clone();
         Some(Duel { strikers, luck: [streams.clone(), streams.clone()], streams })
     }
 }
@@ -179,9 +179,9 @@ impl Duel {
         let ends = [(&a, b.dealt), (&b, a.dealt)]
             .map(|(it, taken)| (it.hp, it.dealt, it.drained, it.attacks, taken));
         for (unit, (hp, dealt, drained, attacks, taken)) in combat.units.iter_mut().zip(ends) {
-            let deeds = &mut unit.deeds[0];
+            let stats = &mut unit.by_source[0];
             (unit.hp, unit.damage_taken) = (hp, taken);
-            (deeds.damage, deeds.healing, deeds.uses) = (dealt, drained, attacks.into());
+            (stats.damage, stats.healing, stats.uses) = (dealt, drained, attacks.into());
         }
         combat.time = rounds.into();
         combat.has_duel_drawn = first.draws || second.draws || (is_tied && ties_are_random);

@@ -13,7 +13,7 @@ use prumo_sim::Outcome;
 use prumo_sim::did_you_mean;
 
 /// Separate instances on one unit.
-const MOST_BORNE: usize = 1000;
+const MOST_ACTIVE: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stacking {
@@ -26,7 +26,7 @@ enum Stacking {
 
 #[derive(Debug)]
 pub(super) struct Effect {
-    pub part: usize,
+    pub row_index: usize,
     duration: f64,
     period: f64,
     chance: f64,
@@ -39,9 +39,9 @@ pub(super) struct Effect {
 
 impl Roster<'_> {
     pub(super) fn read_effect(&mut self, row: Row) -> Outcome<Effect> {
-        let ((index, part), project) = (self.add_part(row)?, self.setup.project);
+        let ((index, mapped), project) = (self.add_row(row)?, self.setup.project);
         let list = |role: &Role| -> Outcome<Vec<Value>> {
-            Ok(match part.role(project, role)? {
+            Ok(match mapped.role(project, role)? {
                 Some(Value::List(list)) => list.items().to_vec(),
                 other => other.into_iter().collect(),
             })
@@ -52,7 +52,7 @@ impl Roster<'_> {
             [] => Ok(0.0),
             [Value::Number(only)] => Ok(*only),
             amounts => (amounts.get(at).and_then(Value::number).filter(|_| amounts.len() == stats.len()))
-                .ok_or_else(|| part.fault(project, role, "Expected one number, or one for each stat.")),
+                .ok_or_else(|| mapped.fault(project, role, "Expected one number, or one for each stat.")),
         };
         let mut changes = Vec::new();
         for (at, stat) in stats.iter().enumerate() {
@@ -68,14 +68,14 @@ impl Roster<'_> {
             ("ignore", Stacking::Ignore),
         ];
         Ok(Effect {
-            part: index,
-            duration: part.number(project, &role::DURATION, 0.0)?.unwrap_or(f64::INFINITY),
-            period: part.number(project, &role::PERIOD, 0.001)?.unwrap_or(1.0),
-            chance: part.number(project, &role::CHANCE, 0.0)?.unwrap_or(1.0),
-            stuns: part.truth(project, &role::STUNS)?,
+            row_index: index,
+            duration: mapped.number(project, &role::DURATION, 0.0)?.unwrap_or(f64::INFINITY),
+            period: mapped.number(project, &role::PERIOD, 0.001)?.unwrap_or(1.0),
+            chance: mapped.number(project, &role::CHANCE, 0.0)?.unwrap_or(1.0),
+            stuns: mapped.truth(project, &role::STUNS)?,
             changes,
-            stacking: part.choice(project, &role::STACKING, &stackings)?.unwrap_or(Stacking::Refresh),
-            max_stacks: part.number(project, &role::MAX_STACKS, 1.0)?.unwrap_or(f64::INFINITY),
+            stacking: mapped.choice(project, &role::STACKING, &stackings)?.unwrap_or(Stacking::Refresh),
+            max_stacks: mapped.number(project, &role::MAX_STACKS, 1.0)?.unwrap_or(f64::INFINITY),
         })
     }
 }
@@ -84,7 +84,7 @@ impl Roster<'_> {
     /// A misspelt stat would change nothing, silently. One that only absent units have is no fault.
     pub(super) fn check_effects(&self) -> Outcome<()> {
         let project = self.setup.project;
-        let is_present = |stat: &str| self.kinds.iter().any(|kind| kind.part.get(project, stat).is_some());
+        let is_present = |stat: &str| self.kinds.iter().any(|kind| kind.mapped.get(project, stat).is_some());
         let changes =
             self.effects.iter().flat_map(|effect| effect.changes.iter().map(move |it| (effect, it.0)));
         for (effect, stat) in
@@ -100,10 +100,10 @@ impl Roster<'_> {
                         .chain(mapping.into_iter().flat_map(Program::step_names)),
                 );
             }
-            if let Some(part) =
-                self.part(effect.part).filter(|_| !known.iter().any(|it| name::same(it, stat)))
+            if let Some(mapped) =
+                self.row(effect.row_index).filter(|_| !known.iter().any(|it| name::same(it, stat)))
             {
-                return Err(part.fault(
+                return Err(mapped.fault(
                     project,
                     &role::STAT,
                     format!("No unit has a stat {stat}.{}", did_you_mean(stat, known)),
@@ -126,15 +126,18 @@ impl Combat<'_> {
     }
 
     pub(super) fn put_on(&mut self, source: usize, target: usize, list: usize) -> Outcome<()> {
-        for at in 0..self.cast.effect_lists[list].len() {
-            let index = self.cast.effect_lists[list][at];
-            let Effect { chance, part, .. } = self.cast.effects[index];
+        for at in 0..self.roster.effect_lists[list].len() {
+            let index = self.roster.effect_lists[list][at];
+            let Effect { chance, row_index, .. } = self.roster.effects[index];
             let takes_hold =
                 self.units[target].is_alive() && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
             if takes_hold && let Some(stacks) = self.stack(source, target, index) {
-                self.units[source].deeds_with(part).uses += 1.0;
+                self.units[source].stats_of(row_index).uses += 1.0;
                 self.restate(target, index)?;
-                self.note(source, target, |cast| EventKind::Affects { effect: cast.name(part), stacks });
+                self.note(source, target, |roster| EventKind::Affects {
+                    effect: roster.name(row_index),
+                    stacks,
+                });
             }
         }
         Ok(())
@@ -142,20 +145,20 @@ impl Combat<'_> {
 
     /// Gives the stacks that it then has, unless it changes nothing.
     fn stack(&mut self, source: usize, target: usize, index: usize) -> Option<f64> {
-        let (effect, now) = (&self.cast.effects[index], self.clock(target));
-        let (ends_at, borne) = (now + effect.duration, &mut self.units[target].effects);
+        let (effect, now) = (&self.roster.effects[index], self.clock(target));
+        let (ends_at, active) = (now + effect.duration, &mut self.units[target].effects);
         let pulses_at = if self.rules.pulse.is_given() { now + effect.period } else { f64::INFINITY };
         let (count, is_full) =
-            (borne.iter().filter(|it| it.effect == index).count() as f64, borne.len() >= MOST_BORNE);
+            (active.iter().filter(|it| it.effect == index).count() as f64, active.len() >= MOST_ACTIVE);
         if is_full && effect.stacking == Stacking::Separate && count < effect.max_stacks {
             self.cap = Some(&role::EFFECTS_CAP);
         }
         let soonest =
-            borne.iter_mut().filter(|it| it.effect == index).min_by(|a, b| a.ends_at.total_cmp(&b.ends_at));
+            active.iter_mut().filter(|it| it.effect == index).min_by(|a, b| a.ends_at.total_cmp(&b.ends_at));
         let Some(old) = soonest
             .filter(|_| effect.stacking != Stacking::Separate || count >= effect.max_stacks || is_full)
         else {
-            borne.push(ActiveEffect { effect: index, source, stacks: 1.0, ends_at, pulses_at });
+            active.push(ActiveEffect { effect: index, source, stacks: 1.0, ends_at, pulses_at });
             return Some(count + 1.0);
         };
         match effect.stacking {
@@ -173,16 +176,16 @@ impl Combat<'_> {
     /// Works out again what an effect that came or went has a say in.
     fn restate(&mut self, at: usize, changed: usize) -> Outcome<()> {
         self.units[at].is_stunned =
-            self.units[at].effects.iter().any(|it| self.cast.effects[it.effect].stuns);
-        for change in 0..self.cast.effects[changed].changes.len() {
-            let (stat, ..) = self.cast.effects[changed].changes[change];
+            self.units[at].effects.iter().any(|it| self.roster.effects[it.effect].stuns);
+        for change in 0..self.roster.effects[changed].changes.len() {
+            let (stat, ..) = self.roster.effects[changed].changes[change];
             let (mut given, mut is_changed) = ([self.units[at].base[stat], 0.0, 0.0], false);
-            for borne in &self.units[at].effects {
+            for active in &self.units[at].effects {
                 for (_, flat, percent) in
-                    self.cast.effects[borne.effect].changes.iter().filter(|it| it.0 == stat)
+                    self.roster.effects[active.effect].changes.iter().filter(|it| it.0 == stat)
                 {
-                    given[1] = self.arithmetic.add(given[1], flat * borne.stacks);
-                    given[2] = self.arithmetic.add(given[2], percent * borne.stacks);
+                    given[1] = self.arithmetic.add(given[1], flat * active.stacks);
+                    given[2] = self.arithmetic.add(given[2], percent * active.stacks);
                     is_changed = true;
                 }
             }
@@ -214,20 +217,20 @@ impl Combat<'_> {
                 at += 1;
                 continue;
             }
-            let Effect { part, period, .. } = self.cast.effects[effect];
+            let Effect { row_index, period, .. } = self.roster.effects[effect];
             self.units[unit].effects[at].pulses_at += period;
-            let asking = HookArgs { given: [stacks, 0.0, 0.0], ..HookArgs::about(source, unit, part) };
-            let [damage, heal, mana] = self.ask(|rules| &mut rules.pulse, asking)?;
+            let args = HookArgs { given: [stacks, 0.0, 0.0], ..HookArgs::about(source, unit, row_index) };
+            let [damage, heal, mana] = self.ask(|rules| &mut rules.pulse, args)?;
             if damage > 0.0 || heal > 0.0 || mana != 0.0 {
-                self.wound(source, unit, part, damage.max(0.0));
+                self.wound(source, unit, row_index, damage.max(0.0));
                 let healed = if self.units[unit].is_alive() {
-                    self.heal(source, unit, part, heal.max(0.0))
+                    self.heal(source, unit, row_index, heal.max(0.0))
                 } else {
                     0.0
                 };
                 self.units[unit].gain_mana(mana, self.arithmetic);
-                self.note(source, unit, |cast| EventKind::Pulses {
-                    effect: cast.name(part),
+                self.note(source, unit, |roster| EventKind::Pulses {
+                    effect: roster.name(row_index),
                     damage: damage.max(0.0),
                     healed,
                 });
@@ -241,8 +244,8 @@ impl Combat<'_> {
         while let Some(at) = self.units[unit].effects.iter().position(|it| self.has_come(unit, it.ends_at)) {
             let effect = self.units[unit].effects.remove(at).effect;
             self.restate(unit, effect)?;
-            self.note(unit, unit, |cast| EventKind::WearsOff {
-                effect: cast.name(cast.effects[effect].part),
+            self.note(unit, unit, |roster| EventKind::WearsOff {
+                effect: roster.name(roster.effects[effect].row_index),
             });
         }
         Ok(())
@@ -250,7 +253,7 @@ impl Combat<'_> {
 
     /// By intervals: when the last of its stuns ends, if it has any.
     pub fn stunned_until(&mut self, unit: usize) -> Option<f64> {
-        let stuns = self.units[unit].effects.iter().filter(|it| self.cast.effects[it.effect].stuns);
+        let stuns = self.units[unit].effects.iter().filter(|it| self.roster.effects[it.effect].stuns);
         let until = stuns.map(|it| it.ends_at).reduce(f64::max)?;
         self.note(unit, unit, |_| EventKind::IsStunned);
         Some(until)

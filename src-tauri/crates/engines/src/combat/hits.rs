@@ -1,6 +1,6 @@
 //! What a hit does: damage, healing, falling and rising again.
 
-use super::roster::NO_PART;
+use super::roster::NO_ROW;
 use super::scene::HookArgs;
 use super::{Combat, EventKind};
 use prumo_sim::Outcome;
@@ -12,16 +12,22 @@ impl Combat<'_> {
         for _ in 0..self.attacks(unit)? {
             target = target.filter(|it| self.units[*it].is_alive()).or_else(|| self.enemy_for(unit, range));
             let Some(target) = target.filter(|_| self.units[unit].is_alive()) else { break };
-            let hit = self.ask(|rules| &mut rules.hit, HookArgs::about(unit, target, NO_PART))?;
-            self.units[unit].deeds[0].uses += 1.0;
-            self.land(unit, target, NO_PART, &hit)?;
+            let hit = self.ask(|rules| &mut rules.hit, HookArgs::about(unit, target, NO_ROW))?;
+            self.units[unit].by_source[0].uses += 1.0;
+            self.land(unit, target, NO_ROW, &hit)?;
         }
         Ok(())
     }
 
     /// Says whether it hit.
     #[inline(always)]
-    pub(super) fn land(&mut self, unit: usize, target: usize, part: usize, hit: &[f64; 10]) -> Outcome<bool> {
+    pub(super) fn land(
+        &mut self,
+        unit: usize,
+        target: usize,
+        row_index: usize,
+        hit: &[f64; 10],
+    ) -> Outcome<bool> {
         let &[
             damage,
             heal,
@@ -37,26 +43,26 @@ impl Combat<'_> {
         let (is_critical, is_missed) = (critical != 0.0, missed != 0.0);
         let damage = if damage > 0.0 && !is_missed { damage } else { 0.0 };
         let (was_alive, arithmetic) = (self.units[target].is_alive(), self.arithmetic);
-        self.wound(unit, target, part, damage);
+        self.wound(unit, target, row_index, damage);
         let healed = if heal > 0.0 && (self.units[target].is_alive() || !was_alive) {
-            self.heal(unit, target, part, heal)
+            self.heal(unit, target, row_index, heal)
         } else {
             0.0
         };
         let drained = if own_heal > 0.0 && self.units[unit].is_alive() {
-            self.heal(unit, unit, part, own_heal)
+            self.heal(unit, unit, row_index, own_heal)
         } else {
             0.0
         };
         self.units[unit].gain_mana(own_mana, arithmetic);
         self.units[target].gain_mana(their_mana, arithmetic);
-        self.note(unit, target, |cast| {
-            let skill = cast.part(part).map(|it| it.name.clone());
+        self.note(unit, target, |roster| {
+            let skill = roster.row(row_index).map(|it| it.name.clone());
             EventKind::Hits { skill, damage, healed, drained, is_critical, is_missed }
         });
         self.settle(target, was_alive);
         if own_damage > 0.0 && self.units[target].is_alive() && self.units[unit].is_alive() {
-            self.wound(target, unit, NO_PART, own_damage);
+            self.wound(target, unit, NO_ROW, own_damage);
             self.note(target, unit, |_| EventKind::Reflects { damage: own_damage });
             self.settle(unit, true);
         }
@@ -70,17 +76,17 @@ impl Combat<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn wound(&mut self, source: usize, target: usize, part: usize, damage: f64) {
+    pub(super) fn wound(&mut self, source: usize, target: usize, row_index: usize, damage: f64) {
         let unit = &mut self.units[target];
         let left = self.arithmetic.add(unit.hp, -damage);
         let (lost, left) = if left > 0.0 { (damage, left) } else { (unit.hp, 0.0) };
         (unit.hp, unit.damage_taken) = (left, unit.damage_taken + lost);
-        self.units[source].deeds_with(part).damage += lost;
+        self.units[source].stats_of(row_index).damage += lost;
     }
 
     /// Gives the HP that was missing, and is restored.
     #[inline(always)]
-    pub(super) fn heal(&mut self, source: usize, target: usize, part: usize, heal: f64) -> f64 {
+    pub(super) fn heal(&mut self, source: usize, target: usize, row_index: usize, heal: f64) -> f64 {
         let unit = &mut self.units[target];
         let (gained, hp) = if unit.hp + heal < unit.max_hp {
             (heal, unit.hp + heal)
@@ -88,7 +94,7 @@ impl Combat<'_> {
             (unit.max_hp - unit.hp, unit.max_hp)
         };
         unit.hp = hp;
-        self.units[source].deeds_with(part).healing += gained;
+        self.units[source].stats_of(row_index).healing += gained;
         gained
     }
 

@@ -36,24 +36,24 @@ impl Side {
 
 /// The units that a value stands for: a row of a line-up may name another, and may have a count.
 pub fn units_in(setup: &Setup<'_>, value: &Value, level: Option<f64>) -> Outcome<Vec<MappedRow>> {
-    let (project, mut parts) = (setup.project, Vec::new());
+    let (project, mut units) = (setup.project, Vec::new());
     for row in setup.rows_in(value, None)? {
-        let mut part = setup.part(row, &Growth { level, ..Growth::default() }, None)?;
-        let count = part.number(project, &role::COUNT, 0.0)?.unwrap_or(1.0);
-        if count.fract() != 0.0 || parts.len() as f64 + count > 1024.0 {
-            return Err(part.fault(
+        let mut mapped = setup.map_row(row, &Growth { level, ..Growth::default() }, None)?;
+        let count = mapped.number(project, &role::COUNT, 0.0)?.unwrap_or(1.0);
+        if count.fract() != 0.0 || units.len() as f64 + count > 1024.0 {
+            return Err(mapped.fault(
                 project,
                 &role::COUNT,
                 "Expected a whole number, and at most 1,024 units in all.",
             ));
         }
-        if let Some(Value::Row(unit)) = part.role(project, &role::UNIT)? {
-            let level = level.or(part.get(project, "level").transpose()?.and_then(|it| it.number()));
-            part = setup.part(unit, &Growth { level, ..Growth::default() }, None)?;
+        if let Some(Value::Row(unit)) = mapped.role(project, &role::UNIT)? {
+            let level = level.or(mapped.get(project, "level").transpose()?.and_then(|it| it.number()));
+            mapped = setup.map_row(unit, &Growth { level, ..Growth::default() }, None)?;
         }
-        parts.extend(std::iter::repeat_n(part, count as usize));
+        units.extend(std::iter::repeat_n(mapped, count as usize));
     }
-    Ok(parts)
+    Ok(units)
 }
 
 /// A list of lists comes in waves.
@@ -64,23 +64,23 @@ pub fn waves_in(value: &Value) -> &[Value] {
     }
 }
 
-fn check_gear(setup: &Setup<'_>, part: &MappedRow) -> Outcome<()> {
+fn check_gear(setup: &Setup<'_>, mapped: &MappedRow) -> Outcome<()> {
     let (project, mut slots) = (setup.project, Vec::<String>::new());
-    let level = part.get(project, "level").and_then(|it| it.ok()?.number());
-    let gear = part.get(project, "gear").transpose()?;
-    let [level, gear, _] = setup.mapping_inputs(part.row, &Growth { level, gear, points: None })?;
+    let level = mapped.get(project, "level").and_then(|it| it.ok()?.number());
+    let gear = mapped.get(project, "gear").transpose()?;
+    let [level, gear, _] = setup.mapping_inputs(mapped.row, &Growth { level, gear, points: None })?;
     let ask = |rule: &str, arguments: &[Value]| {
         let run = |program: &prumo_formula::Program| {
             program.run(project, None, arguments, &mut Workspace::default())
         };
-        setup.rule(rule)?.map(run).transpose().map_err(|error| setup.in_rule(error, rule, &part.name))
+        setup.rule(rule)?.map(run).transpose().map_err(|error| setup.in_rule(error, rule, &mapped.name))
     };
     if setup.rule("slot")?.or(setup.rule("can_wear")?).is_none() {
         return Ok(());
     }
     for piece in setup.rows_in(&gear, None)?.into_iter().map(Value::Row) {
         let slot = ask("slot", std::slice::from_ref(&piece))?.map(|slot| slot.words(project));
-        if ask("can_wear", &[Value::Row(part.row), level.clone(), piece.clone()])?
+        if ask("can_wear", &[Value::Row(mapped.row), level.clone(), piece.clone()])?
             == Some(Value::Boolean(false))
         {
             let piece = slot.map_or_else(
@@ -89,12 +89,12 @@ fn check_gear(setup: &Setup<'_>, part: &MappedRow) -> Outcome<()> {
             );
             return Err(Error::new(format!(
                 "{} cannot wear {piece}, by {}.",
-                part.path(project),
+                mapped.path(project),
                 setup.place("can_wear")
             )));
         }
         if let Some(slot) = slot.as_ref().filter(|slot| slots.contains(slot)) {
-            return Err(Error::new(format!("{} has two pieces in the slot {slot}.", part.path(project))));
+            return Err(Error::new(format!("{} has two pieces in the slot {slot}.", mapped.path(project))));
         }
         slots.extend(slot);
     }
@@ -102,16 +102,16 @@ fn check_gear(setup: &Setup<'_>, part: &MappedRow) -> Outcome<()> {
 }
 
 /// Adds to a stat of the ally, for weighing it.
-fn boost(setup: &Setup<'_>, part: &mut MappedRow) -> Outcome<bool> {
+fn boost(setup: &Setup<'_>, mapped: &mut MappedRow) -> Outcome<bool> {
     let (Some(stat), Some(boost)) = (setup.change("boosted_stat"), setup.optional("boost")?) else {
         return Ok(true);
     };
     let mut stat = stat.words(setup.project);
     if role::MAX_HP.names.iter().any(|it| name::same(it, &stat)) {
-        part.name_for(setup.project, &role::MAX_HP).unwrap_or_default().clone_into(&mut stat);
+        mapped.name_for(setup.project, &role::MAX_HP).unwrap_or_default().clone_into(&mut stat);
     }
-    let old = part.get(setup.project, &stat).transpose()?.and_then(|it| it.number());
-    part.steps.extend(old.map(|old| (stat.into(), Value::Number(old + boost))));
+    let old = mapped.get(setup.project, &stat).transpose()?.and_then(|it| it.number());
+    mapped.steps.extend(old.map(|old| (stat.into(), Value::Number(old + boost))));
     Ok(old.is_some())
 }
 
@@ -121,16 +121,16 @@ impl Battle<'_> {
         let allies = self.side(Side::Allies)?.concat();
         let lineup = Lineup { allies, waves: self.side(Side::Enemies)?.into() };
         // What they may summon is read now, so that a fault in it is not found in the middle of a run.
-        let (cast, mut skill) = (&mut self.combat.cast, 0);
-        while let Some(summons) = cast.skills.get(skill).map(|it| it.summons.clone()) {
-            summons.into_iter().try_for_each(|row| cast.plain_entrant(row).map(drop))?;
+        let (roster, mut skill) = (&mut self.combat.roster, 0);
+        while let Some(summons) = roster.skills.get(skill).map(|it| it.summons.clone()) {
+            summons.into_iter().try_for_each(|row| roster.plain_entrant(row).map(drop))?;
             skill += 1;
         }
-        cast.check_effects().map(|()| lineup)
+        roster.check_effects().map(|()| lineup)
     }
 
     fn side(&mut self, side: Side) -> Outcome<Vec<Vec<Seat>>> {
-        let (setup, [rows, level, _]) = (self.combat.cast.setup, side.settings());
+        let (setup, [rows, level, _]) = (self.combat.roster.setup, side.settings());
         let empty = || setup.fault_in(rows, "This side is empty. Give it at least one row.");
         let value = setup.value(rows)?.ok_or_else(empty)?;
         let waves = if side == Side::Enemies {
@@ -142,21 +142,21 @@ impl Battle<'_> {
             return Err(setup.fault_in(rows, format!("There can be at most {MOST_WAVES} waves.")));
         }
         let mut read = |wave: &Value| {
-            let mut parts = units_in(&setup, wave, setup.optional(level)?)
+            let mut units = units_in(&setup, wave, setup.optional(level)?)
                 .map_err(|error| setup.in_setting(error, rows))?;
-            if parts.is_empty() {
+            if units.is_empty() {
                 return Err(empty());
             }
-            parts.iter().try_for_each(|part| check_gear(&setup, part))?;
+            units.iter().try_for_each(|mapped| check_gear(&setup, mapped))?;
             if side == Side::Allies
-                && !parts.iter_mut().try_fold(false, |any, it| boost(&setup, it).map(|has| any | has))?
+                && !units.iter_mut().try_fold(false, |any, it| boost(&setup, it).map(|has| any | has))?
             {
                 return Err(
                     setup.fault(format!("No ally has a number called {}.", setup.text("boosted_stat")))
                 );
             }
-            let entrant = |part: MappedRow| Ok((part.row, self.combat.cast.entrant(part, false)?));
-            let entrants = parts.into_iter().map(entrant).collect::<Outcome<_>>()?;
+            let entrant = |mapped: MappedRow| Ok((mapped.row, self.combat.roster.entrant(mapped, false)?));
+            let entrants = units.into_iter().map(entrant).collect::<Outcome<_>>()?;
             self.seat(side, entrants)
         };
         waves.iter().map(&mut read).collect()
@@ -164,7 +164,7 @@ impl Battle<'_> {
 
     /// Gives a side, or one wave of it, the scenario's cells.
     pub fn seat(&self, side: Side, entrants: Vec<(Row, Entrant)>) -> Outcome<Vec<Seat>> {
-        let (setup, [rows, ..], count) = (self.combat.cast.setup, side.settings(), entrants.len());
+        let (setup, [rows, ..], count) = (self.combat.roster.setup, side.settings(), entrants.len());
         let most = self.combat.grid.map_or(MOST_ON_A_SIDE, |grid| (grid.rows * grid.columns) as usize / 2);
         if count > most {
             return Err(setup.fault_in(

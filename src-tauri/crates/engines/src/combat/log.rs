@@ -41,7 +41,7 @@ pub struct Event {
     pub actor: usize,
     /// The actor, if there is no other.
     pub target: usize,
-    pub happening: EventKind,
+    pub kind: EventKind,
     /// After it, of those that have entered.
     pub units: Vec<UnitState>,
 }
@@ -119,26 +119,21 @@ impl Log {
 }
 
 impl Roster<'_> {
-    pub(super) fn name(&self, part: usize) -> ArcStr {
-        self.part(part).map(|it| it.name.clone()).unwrap_or_default()
+    pub(super) fn name(&self, row_index: usize) -> ArcStr {
+        self.row(row_index).map(|it| it.name.clone()).unwrap_or_default()
     }
 }
 
 impl<'a> Combat<'a> {
     #[inline(always)]
-    pub(super) fn note(
-        &mut self,
-        actor: usize,
-        target: usize,
-        happening: impl FnOnce(&Roster<'a>) -> EventKind,
-    ) {
+    pub(super) fn note(&mut self, actor: usize, target: usize, kind: impl FnOnce(&Roster<'a>) -> EventKind) {
         if self.log.is_some() {
-            self.write_down(actor, target, happening(&self.cast));
+            self.write_down(actor, target, kind(&self.roster));
         }
     }
 
     #[cold]
-    fn write_down(&mut self, actor: usize, target: usize, happening: EventKind) {
+    fn write_down(&mut self, actor: usize, target: usize, kind: EventKind) {
         let Some(log) = &mut self.log else { return };
         log.is_cut_short = log.events.len() >= EVENTS;
         if log.is_cut_short {
@@ -152,10 +147,10 @@ impl<'a> Combat<'a> {
             effects: unit
                 .effects
                 .iter()
-                .map(|it| (self.cast.name(self.cast.effects[it.effect].part), it.stacks))
+                .map(|it| (self.roster.name(self.roster.effects[it.effect].row_index), it.stacks))
                 .collect(),
         };
         let units = self.units[..self.count].iter().map(state).collect();
-        log.events.push(Event { time: self.time, actor, target, happening, units });
+        log.events.push(Event { time: self.time, actor, target, kind, units });
     }
 }

@@ -1,6 +1,8 @@
 //! Units, hits, skills, effects and their log. `fight` and `arena` only say who acts when.
 
+mod accumulate;
 mod battle;
+pub mod comparison_settings;
 pub mod declaration;
 mod duel;
 mod effects;
@@ -15,8 +17,6 @@ mod rules;
 mod scene;
 mod skills;
 mod stats;
-pub mod studies;
-mod tally;
 mod targets;
 mod trial;
 mod turns;
@@ -44,7 +44,7 @@ pub use weights::{Bearing, StatWeight, WEIGHED_RESULTS, Weights, weights};
 /// A fight as it stands, with the rules that it goes by. It is used again for the next, so nothing is allocated.
 pub(crate) struct Combat<'a> {
     pub arithmetic: Arithmetic,
-    cast: roster::Roster<'a>,
+    roster: roster::Roster<'a>,
     rules: rules::Rules<'a>,
     /// Every rule runs as written, which is slow, but words its errors and can be explained.
     is_plain: bool,

@@ -54,21 +54,22 @@ pub fn contenders(project: &Project, formula: &str) -> Result<Vec<Contender>, Er
 /// The scenario with these on its sides. A side without one stays as it is.
 pub fn pairing(scenario: Id, ally: Option<&Contender>, enemy: Option<&Contender>) -> ScenarioVariant {
     let sides = [(ally, "allies", "ally_level"), (enemy, "enemies", "enemy_level")];
-    sides.into_iter().fold(ScenarioVariant::of(scenario), |study, (contender, rows, level)| match contender {
-        Some(Contender { value, .. }) => study.with(value.number().map_or(rows, |_| level), value.clone()),
-        None => study,
+    sides.into_iter().fold(ScenarioVariant::of(scenario), |variant, (contender, rows, level)| match contender
+    {
+        Some(Contender { value, .. }) => variant.with(value.number().map_or(rows, |_| level), value.clone()),
+        None => variant,
     })
 }
 
-/// Runs a formula whose inputs are a study's fight and then those who take part.
+/// Runs a formula whose inputs are a variant's fight and then those who take part.
 pub fn measure_pairing(
     project: &Project,
     program: &Program,
-    study: &ScenarioVariant,
+    variant: &ScenarioVariant,
     sides: &[&Contender],
 ) -> Measured {
     Simulator::measure(project, &|project| {
-        let fight = Simulator::of(project).ok_or_else(Error::unsimulated)?.record(project, study.clone());
+        let fight = Simulator::of(project).ok_or_else(Error::unsimulated)?.record(project, variant.clone());
         let inputs: Vec<Value> = [fight].into_iter().chain(sides.iter().map(|it| it.value.clone())).collect();
         program.run(project, None, &inputs, &mut Workspace::default())
     })

@@ -3,8 +3,8 @@
 use arcstr::ArcStr;
 use prumo_formula::{Error, Row, name};
 
+use super::accumulate::Ranked;
 use super::declaration::TIMEOUT;
-use super::tally::Ranked;
 use super::{Battle, Ending, Side};
 use prumo_sim::Evidence;
 use prumo_sim::did_you_mean;
@@ -55,7 +55,7 @@ pub struct UnitResults {
 /// Of a skill or an effect; without a name, of the basic attack.
 #[derive(Clone, Debug, Default)]
 pub struct SourceResults {
-    pub(super) part: usize,
+    pub(super) row_index: usize,
     pub name: Option<ArcStr>,
     pub damage: Histogram,
     pub uses: Histogram,
@@ -72,16 +72,16 @@ pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
 pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     let stream = setup.stream()?;
     let worker = || Battle::new(*setup).and_then(|mut battle| Ok((battle.lineup()?, battle)));
-    let known = worker()?.1.combat.cast.part_names();
+    let known = worker()?.1.combat.roster.row_names();
     Sample::play(
         (setup, control),
         (setup.runs()?, 256),
         "win_rate",
         worker,
-        |(lineup, battle), run, tally: &mut FightResults| {
+        |(lineup, battle), run, totals: &mut FightResults| {
             let ending =
                 battle.play(lineup, stream.keyed(run)).map_err(|error| setup.in_run(error, "fight", run))?;
-            tally.add(battle, lineup, ending, run);
+            totals.add(battle, lineup, ending, run);
             Ok(())
         },
         |results| results.finish(&known),
@@ -110,10 +110,10 @@ impl FightResults {
     }
 
     /// The mean, or a percentile. `unseen` is about the most that one fight could give.
-    fn summary(&self, spread: &Histogram, share: Option<&Argument>, unseen: f64) -> Outcome<Readout> {
+    fn summary(&self, histogram: &Histogram, share: Option<&Argument>, unseen: f64) -> Outcome<Readout> {
         Ok(match share {
-            Some(share) => self.evidence().percentile(spread, share.share()?, spread.count()),
-            None => self.evidence().mean(spread, unseen),
+            Some(share) => self.evidence().percentile(histogram, share.share()?, histogram.count()),
+            None => self.evidence().mean(histogram, unseen),
         })
     }
 
@@ -140,14 +140,14 @@ impl FightResults {
     fn of_skill(
         &self,
         arguments: &[Argument],
-        spread: fn(&SourceResults) -> &Histogram,
+        histogram: fn(&SourceResults) -> &Histogram,
         unseen: f64,
     ) -> Outcome<Readout> {
         let wanted = arguments[0].name();
         let is_wanted =
             |source: &&SourceResults| source.name.as_ref().is_some_and(|it| name::same(it, &wanted));
         let users: Vec<&Histogram> =
-            self.units.iter().flat_map(|unit| &unit.sources).filter(is_wanted).map(spread).collect();
+            self.units.iter().flat_map(|unit| &unit.sources).filter(is_wanted).map(histogram).collect();
         match (users.as_slice(), arguments.get(1)) {
             ([], _) if !self.known.iter().any(|it| name::same(it, &wanted)) => Err(Error::new(format!(
                 "No skill or effect called {wanted} is in these fights.{}",
@@ -170,17 +170,17 @@ impl FightResults {
     }
 
     /// Of the fights that `spread` holds. Those that timed out would have lasted longer, by any amount.
-    fn length(&self, spread: &Histogram, share: Option<&Argument>, timeouts: &Cut) -> Outcome<Readout> {
-        let readout = self.summary(spread, share, 0.0)?;
+    fn length(&self, histogram: &Histogram, share: Option<&Argument>, timeouts: &Cut) -> Outcome<Readout> {
+        let readout = self.summary(histogram, share, 0.0)?;
         let Some(share) = share.filter(|_| timeouts.count > 0) else {
             return Ok(readout.cut(timeouts, (0.0, f64::INFINITY)));
         };
         // A percentile stands if it is the same with the timeouts as long as can be.
-        let has_timeouts = spread.count() == self.runs;
-        let ended = spread.count() - if has_timeouts { timeouts.count } else { 0 };
-        let share = share.share()? * (ended + timeouts.count) as f64 / spread.count() as f64;
-        let latest = self.evidence().percentile(spread, share.min(1.0), spread.count()).high;
-        let is_beyond = share > 1.0 || (has_timeouts && latest >= spread.percentile(1.0));
+        let has_timeouts = histogram.count() == self.runs;
+        let ended = histogram.count() - if has_timeouts { timeouts.count } else { 0 };
+        let share = share.share()? * (ended + timeouts.count) as f64 / histogram.count() as f64;
+        let latest = self.evidence().percentile(histogram, share.min(1.0), histogram.count()).high;
+        let is_beyond = share > 1.0 || (has_timeouts && latest >= histogram.percentile(1.0));
         Ok(match if is_beyond { f64::INFINITY } else { latest - readout.high } {
             higher if higher > 0.0 => readout.cut(timeouts, (0.0, higher)),
             _ => readout,

@@ -12,7 +12,7 @@ use super::skills::{Action, Skill};
 use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
 /// The part that stands for the basic attack, or for none.
-pub(super) const NO_PART: usize = 0;
+pub(super) const NO_ROW: usize = 0;
 /// The place of HP among the stats.
 pub(super) const MAX_HP: usize = 0;
 
@@ -31,7 +31,7 @@ pub struct Entrant {
 /// Units for which a rule can be planned once.
 #[derive(Debug)]
 pub(super) struct Kind {
-    pub part: MappedRow,
+    pub mapped: MappedRow,
     /// Its units differ in their numbers, as a player does from level to level.
     pub grows: bool,
     pub actions: Vec<Action>,
@@ -48,7 +48,7 @@ pub(super) struct Roster<'a> {
     pub setup: Setup<'a>,
     pub kinds: Vec<Kind>,
     /// Skills, actions and effects.
-    parts: Vec<MappedRow>,
+    rows: Vec<MappedRow>,
     pub skills: Vec<Skill>,
     pub effects: Vec<Effect>,
     /// The first is empty.
@@ -64,10 +64,10 @@ pub(super) struct Roster<'a> {
 
 impl<'a> Roster<'a> {
     pub fn new(setup: Setup<'a>) -> Outcome<Self> {
-        let mut cast = Self {
+        let mut roster = Self {
             setup,
             kinds: Vec::new(),
-            parts: Vec::new(),
+            rows: Vec::new(),
             skills: Vec::new(),
             effects: Vec::new(),
             effect_lists: vec![Vec::new()],
@@ -79,32 +79,32 @@ impl<'a> Roster<'a> {
             streams: Streams::new(Dice::NAMES.map(|name| Stream::default().named(name)).into(), 0),
         };
         // Every effect is read first, as they decide which stats can change.
-        if let Some(table) = cast.effect_table {
+        if let Some(table) = roster.effect_table {
             for &slot in setup.project.rows(table) {
-                let effect = cast.read_effect(Row { table, slot })?;
-                cast.effects.push(effect);
+                let effect = roster.read_effect(Row { table, slot })?;
+                roster.effects.push(effect);
             }
         }
-        Ok(cast)
+        Ok(roster)
     }
 
-    pub fn part(&self, part: usize) -> Option<&MappedRow> {
-        self.parts.get(part.checked_sub(1)?)
+    pub fn row(&self, row_index: usize) -> Option<&MappedRow> {
+        self.rows.get(row_index.checked_sub(1)?)
     }
 
-    pub fn part_names(&self) -> Vec<arcstr::ArcStr> {
-        self.parts.iter().map(|part| part.name.clone()).collect()
+    pub fn row_names(&self) -> Vec<arcstr::ArcStr> {
+        self.rows.iter().map(|mapped| mapped.name.clone()).collect()
     }
 
-    pub fn add_part(&mut self, row: Row) -> Outcome<(usize, MappedRow)> {
-        let at = match self.parts.iter().position(|part| part.row == row) {
+    pub fn add_row(&mut self, row: Row) -> Outcome<(usize, MappedRow)> {
+        let at = match self.rows.iter().position(|mapped| mapped.row == row) {
             Some(at) => at,
             None => {
-                self.parts.push(self.setup.part(row, &Growth::default(), None)?);
-                self.parts.len() - 1
+                self.rows.push(self.setup.map_row(row, &Growth::default(), None)?);
+                self.rows.len() - 1
             }
         };
-        Ok((at + 1, self.parts[at].clone()))
+        Ok((at + 1, self.rows[at].clone()))
     }
 
     pub fn stat(&self, wanted: &str) -> Option<usize> {
@@ -125,7 +125,8 @@ impl<'a> Roster<'a> {
 
     pub fn effect_list(&mut self, value: &Value) -> Outcome<usize> {
         let effect = |row: Row| {
-            let found = self.effects.iter().position(|it| self.part(it.part).is_some_and(|it| it.row == row));
+            let found =
+                self.effects.iter().position(|it| self.row(it.row_index).is_some_and(|it| it.row == row));
             let (key, place) = (self.setup.project.key_of(row), || self.setup.place("effects"));
             found
                 .ok_or_else(|| Error::new(format!("{key} is not a row of the table that {} names.", place())))
@@ -138,10 +139,10 @@ impl<'a> Roster<'a> {
         }))
     }
 
-    pub fn effects_of(&mut self, part: &MappedRow, role: &prumo_model::engine::Role) -> Outcome<usize> {
+    pub fn effects_of(&mut self, mapped: &MappedRow, role: &prumo_model::engine::Role) -> Outcome<usize> {
         let project = self.setup.project;
-        let list = part.role(project, role)?.map(|value| self.effect_list(&value)).transpose();
-        Ok(list.map_err(|error| part.in_role(project, role, error))?.unwrap_or(0))
+        let list = mapped.role(project, role)?.map(|value| self.effect_list(&value)).transpose();
+        Ok(list.map_err(|error| mapped.in_role(project, role, error))?.unwrap_or(0))
     }
 
     /// A row as it stands in its table.
@@ -149,52 +150,53 @@ impl<'a> Roster<'a> {
         if let Some(known) = self.plain_entrants.get(&row) {
             return Ok(known.clone());
         }
-        let entrant = self.entrant(self.setup.part(row, &Growth::default(), None)?, false)?;
+        let entrant = self.entrant(self.setup.map_row(row, &Growth::default(), None)?, false)?;
         self.plain_entrants.insert(row, entrant.clone());
         Ok(entrant)
     }
 
-    pub fn entrant(&mut self, part: MappedRow, grows: bool) -> Outcome<Entrant> {
+    pub fn entrant(&mut self, mapped: MappedRow, grows: bool) -> Outcome<Entrant> {
         let project = self.setup.project;
         let max_hp =
-            part.number(project, &role::MAX_HP, f64::MIN)?.filter(|hp| *hp > 0.0).ok_or_else(|| {
-                part.fault(
+            mapped.number(project, &role::MAX_HP, f64::MIN)?.filter(|hp| *hp > 0.0).ok_or_else(|| {
+                mapped.fault(
                     project,
                     &role::MAX_HP,
                     "A unit needs HP above 0. Give it a column, or a step max_hp in its table's mapping.",
                 )
             })?;
-        let max_mana = part.number(project, &role::MAX_MANA, 0.0)?;
-        let mana = part.number(project, &role::START_MANA, 0.0)?.or(max_mana).unwrap_or(0.0);
-        for (step, _) in part.steps.iter().filter(|(_, value)| grows && value.number().is_some()) {
+        let max_mana = mapped.number(project, &role::MAX_MANA, 0.0)?;
+        let mana = mapped.number(project, &role::START_MANA, 0.0)?.or(max_mana).unwrap_or(0.0);
+        for (step, _) in mapped.steps.iter().filter(|(_, value)| grows && value.number().is_some()) {
             self.add_stat(step);
         }
-        let number =
-            |stat: &Stat| part.get(project, &stat.name).and_then(|it| it.ok()?.number()).unwrap_or(f64::NAN);
+        let number = |stat: &Stat| {
+            mapped.get(project, &stat.name).and_then(|it| it.ok()?.number()).unwrap_or(f64::NAN)
+        };
         let others = self.stats[1..].iter().take_while(|stat| grows || stat.has_effects).map(number);
         let stats = [max_hp].into_iter().chain(others).collect();
         let is_alike = |(a, b): (&(_, Value), &(_, Value))| {
             a == b || (grows && a.0 == b.0 && a.1.number().and(b.1.number()).is_some())
         };
         let is_kind = |kind: &Kind| {
-            let other = &kind.part;
-            (kind.grows, other.row, other.steps.len()) == (grows, part.row, part.steps.len())
-                && other.steps.iter().zip(&part.steps).all(is_alike)
+            let other = &kind.mapped;
+            (kind.grows, other.row, other.steps.len()) == (grows, mapped.row, mapped.steps.len())
+                && other.steps.iter().zip(&mapped.steps).all(is_alike)
         };
         let kind = match self.kinds.iter().position(is_kind) {
             Some(kind) => kind,
-            None => self.add_kind(part, grows)?,
+            None => self.add_kind(mapped, grows)?,
         };
         let max_mana = max_mana.unwrap_or(f64::INFINITY);
         Ok(Entrant { kind, stats, max_hp, hp_share: 1.0, mana: mana.min(max_mana), max_mana })
     }
 
-    fn add_kind(&mut self, part: MappedRow, grows: bool) -> Outcome<usize> {
+    fn add_kind(&mut self, mapped: MappedRow, grows: bool) -> Outcome<usize> {
         let kind = Kind {
-            actions: self.read_actions(&part)?,
-            start_effects: self.effects_of(&part, &role::START_EFFECTS)?,
-            is_out_of_reach: part.truth(self.setup.project, &role::OUT_OF_REACH)?,
-            part,
+            actions: self.read_actions(&mapped)?,
+            start_effects: self.effects_of(&mapped, &role::START_EFFECTS)?,
+            is_out_of_reach: mapped.truth(self.setup.project, &role::OUT_OF_REACH)?,
+            mapped,
             grows,
         };
         self.kinds.push(kind);

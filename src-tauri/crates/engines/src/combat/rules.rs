@@ -4,7 +4,7 @@ use prumo_formula::{Error, Output, number_text};
 use prumo_sim::{Outcome, Rule};
 
 use super::Combat;
-use super::roster::NO_PART;
+use super::roster::NO_ROW;
 use super::scene::{Dice, HookArgs, Scene};
 
 /// Of attacks or steps in one turn.
@@ -45,11 +45,11 @@ impl<'a> Combat<'a> {
     pub(super) fn staged<'s, const N: usize>(
         &'s mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        asking: &'s HookArgs,
+        args: &'s HookArgs,
     ) -> (&'s mut Rule<'a, N>, Scene<'s, 'a>) {
         let rule = rule(&mut self.rules);
-        let (cast, units, living) = (&mut self.cast, self.units.as_mut_slice(), &self.living);
-        let scene = Scene { cast, units, living, time: self.time, rule: rule.name, asking };
+        let (roster, units, living) = (&mut self.roster, self.units.as_mut_slice(), &self.living);
+        let scene = Scene { roster, units, living, time: self.time, rule: rule.name, args };
         (rule, scene)
     }
 
@@ -58,16 +58,16 @@ impl<'a> Combat<'a> {
     pub(super) fn ask<const N: usize>(
         &mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        asking: HookArgs,
+        args: HookArgs,
     ) -> Outcome<[f64; N]> {
         let own = rule(&mut self.rules);
         if !own.is_given() {
             return Ok(own.defaults);
         }
         if self.is_plain {
-            return self.ask_plainly(rule, &asking);
+            return self.ask_plainly(rule, &args);
         }
-        let (rule, mut scene) = self.staged(rule, &asking);
+        let (rule, mut scene) = self.staged(rule, &args);
         rule.run(scene.key(), &mut scene)
     }
 
@@ -75,9 +75,9 @@ impl<'a> Combat<'a> {
     pub(super) fn constant<const N: usize>(
         &mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        asking: &HookArgs,
+        args: &HookArgs,
     ) -> Option<[f64; N]> {
-        let (rule, mut scene) = self.staged(rule, asking);
+        let (rule, mut scene) = self.staged(rule, args);
         if rule.is_given() { rule.plan(scene.key(), &mut scene)?.constant() } else { Some(rule.defaults) }
     }
 
@@ -85,17 +85,17 @@ impl<'a> Combat<'a> {
     fn ask_plainly<const N: usize>(
         &mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        asking: &HookArgs,
+        args: &HookArgs,
     ) -> Outcome<[f64; N]> {
         let (project, explains) =
-            (self.cast.setup.project, self.log.as_ref().is_some_and(|log| log.explains_next()));
-        let (rule, mut scene) = self.staged(rule, asking);
+            (self.roster.setup.project, self.log.as_ref().is_some_and(|log| log.explains_next()));
+        let (rule, mut scene) = self.staged(rule, args);
         let call = if explains { rule.call(&mut scene) } else { None };
         let trace = call.map(|call| {
             // The trace takes random numbers, which the real call must take again.
-            let drawn = scene.units[asking.units[0]].drawn.clone();
+            let drawn = scene.units[args.units[0]].drawn.clone();
             let trace = call.trace(project, &mut scene);
-            scene.units[asking.units[0]].drawn = drawn;
+            scene.units[args.units[0]].drawn = drawn;
             (rule.name, trace)
         });
         let outputs = rule.run_as_written(&mut scene);
@@ -106,16 +106,16 @@ impl<'a> Combat<'a> {
     }
 
     pub(super) fn name_of(&self, unit: usize) -> &arcstr::ArcStr {
-        &self.cast.kinds[self.units[unit].kind].part.name
+        &self.roster.kinds[self.units[unit].kind].mapped.name
     }
 
     pub fn fault(&self, rule: &str, unit: usize, error: Error) -> Error {
-        self.cast.setup.in_rule(error, rule, self.name_of(unit))
+        self.roster.setup.in_rule(error, rule, self.name_of(unit))
     }
 
     #[inline(always)]
     pub fn throw(&mut self, unit: usize, dice: Dice) -> f64 {
-        self.units[unit].random(dice as usize, self.cast.streams.all[dice as usize])
+        self.units[unit].random(dice as usize, self.roster.streams.all[dice as usize])
     }
 
     /// The whole part, and one more by the chance that the fraction gives.
@@ -132,25 +132,25 @@ impl<'a> Combat<'a> {
 
     #[inline]
     pub(super) fn attacks(&mut self, unit: usize) -> Outcome<u32> {
-        let [rate] = self.ask(|rules| &mut rules.attacks, HookArgs::about(unit, unit, NO_PART))?;
+        let [rate] = self.ask(|rules| &mut rules.attacks, HookArgs::about(unit, unit, NO_ROW))?;
         self.times("attacks", unit, rate, Dice::Attacks)
     }
 
     pub fn steps(&mut self, unit: usize) -> Outcome<u32> {
-        let [rate] = self.ask(|rules| &mut rules.steps, HookArgs::about(unit, unit, NO_PART))?;
+        let [rate] = self.ask(|rules| &mut rules.steps, HookArgs::about(unit, unit, NO_ROW))?;
         self.times("steps", unit, rate, Dice::Steps)
     }
 
     pub fn range(&mut self, unit: usize) -> Outcome<f64> {
-        Ok(self.ask(|rules| &mut rules.range, HookArgs::about(unit, unit, NO_PART))?[0])
+        Ok(self.ask(|rules| &mut rules.range, HookArgs::about(unit, unit, NO_ROW))?[0])
     }
 
     pub fn interval(&mut self, unit: usize) -> Outcome<f64> {
-        Ok(self.ask(|rules| &mut rules.interval, HookArgs::about(unit, unit, NO_PART))?[0])
+        Ok(self.ask(|rules| &mut rules.interval, HookArgs::about(unit, unit, NO_ROW))?[0])
     }
 
     pub fn initiative(&mut self, unit: usize) -> Outcome<f64> {
-        Ok(self.ask(|rules| &mut rules.initiative, HookArgs::about(unit, unit, NO_PART))?[0])
+        Ok(self.ask(|rules| &mut rules.initiative, HookArgs::about(unit, unit, NO_ROW))?[0])
     }
 
     #[inline]

@@ -13,7 +13,7 @@ pub(crate) enum Dice {
     Target,
     Attacks,
     Steps,
-    Way,
+    Path,
     Effect,
     Action,
 }
@@ -65,12 +65,12 @@ impl HookArgs {
 }
 
 pub(super) struct Scene<'s, 'a> {
-    pub cast: &'s mut Roster<'a>,
+    pub roster: &'s mut Roster<'a>,
     pub units: &'s mut [Unit],
     pub living: &'s [Vec<usize>; 2],
     pub time: f64,
     pub rule: &'static str,
-    pub asking: &'s HookArgs,
+    pub args: &'s HookArgs,
 }
 
 impl Unit {
@@ -91,7 +91,7 @@ impl Unit {
 
 impl Scene<'_, '_> {
     fn record(&mut self, record: Record, name: arcstr::ArcStr) -> Field {
-        let records = &mut self.cast.records;
+        let records = &mut self.roster.records;
         let at = records.iter().position(|it| *it == record).unwrap_or_else(|| {
             records.push(record);
             records.len() - 1
@@ -102,7 +102,7 @@ impl Scene<'_, '_> {
     /// The two units' kinds and the subject, which decide all of a rule's fixed inputs.
     #[inline(always)]
     pub fn key(&self) -> PlanKey {
-        let HookArgs { units: [first, second], subject, is_secondary, .. } = *self.asking;
+        let HookArgs { units: [first, second], subject, is_secondary, .. } = *self.args;
         [self.units[first].kind, self.units[second].kind, 2 * subject + usize::from(is_secondary)]
     }
 
@@ -119,49 +119,50 @@ impl Scene<'_, '_> {
             "stacks" => return Ok(self.record(Record::Stacks { which }, "stacks".into())),
             _ => {}
         }
-        let (unit, kind) = (&self.units[self.asking.units[which as usize]], &self.cast.kinds[kind]);
-        let stat = self.cast.stat(wanted).filter(|stat| unit.base.get(*stat).is_some_and(|it| !it.is_nan()));
-        let is_step = || kind.part.steps.iter().any(|(step, _)| name::same(step, wanted));
+        let (unit, kind) = (&self.units[self.args.units[which as usize]], &self.roster.kinds[kind]);
+        let stat =
+            self.roster.stat(wanted).filter(|stat| unit.base.get(*stat).is_some_and(|it| !it.is_nan()));
+        let is_step = || kind.mapped.steps.iter().any(|(step, _)| name::same(step, wanted));
         match stat {
             Some(stat)
-                if self.cast.stats[stat].has_effects || (kind.grows && (stat == MAX_HP || is_step())) =>
+                if self.roster.stats[stat].has_effects || (kind.grows && (stat == MAX_HP || is_step())) =>
             {
                 number(live::LISTED + 2 * stat as u32)
             }
             Some(MAX_HP) => Ok(Field::Fixed(Value::Number(unit.max_hp))),
-            _ => kind.part.require(self.cast.setup.project, wanted).map(Field::Fixed),
+            _ => kind.mapped.require(self.roster.setup.project, wanted).map(Field::Fixed),
         }
     }
 }
 
 impl prumo_sim::Scene for Scene<'_, '_> {
     fn input(&mut self, position: usize, name: &str) -> Field {
-        let (number, subject) = (|slot: u32| Field::Number(2 * slot), self.asking.subject);
+        let (number, subject) = (|slot: u32| Field::Number(2 * slot), self.args.subject);
         match name {
             "time" => number(live::TIME),
             "distance" => number(live::DISTANCE),
             "stacks" | "base" => number(live::GIVEN),
             "flat" => number(live::GIVEN + 1),
             "percent" => number(live::GIVEN + 2),
-            "stat" => Field::Fixed(Value::Text(self.cast.stats[subject].name.clone())),
-            "is_main" => Field::Fixed(Value::Boolean(!self.asking.is_secondary)),
+            "stat" => Field::Fixed(Value::Text(self.roster.stats[subject].name.clone())),
+            "is_main" => Field::Fixed(Value::Boolean(!self.args.is_secondary)),
             "skill" | "action" | "effect" => self.record(
                 Record::MappedRow(subject),
-                self.cast.part(subject).map(|it| it.name.clone()).unwrap_or_default(),
+                self.roster.row(subject).map(|it| it.name.clone()).unwrap_or_default(),
             ),
             _ => {
-                let kind = self.units[self.asking.units[position & 1]].kind;
+                let kind = self.units[self.args.units[position & 1]].kind;
                 self.record(
                     Record::Unit { which: position as u32 & 1, kind },
-                    self.cast.kinds[kind].part.name.clone(),
+                    self.roster.kinds[kind].mapped.name.clone(),
                 )
             }
         }
     }
 
     fn subject(&self, _: &[Field]) -> String {
-        let [first, second] = self.asking.units;
-        let name = |unit: usize| &self.cast.kinds[self.units[unit].kind].part.name;
+        let [first, second] = self.args.units;
+        let name = |unit: usize| &self.roster.kinds[self.units[unit].kind].mapped.name;
         if first == second { name(first).to_string() } else { format!("{} on {}", name(first), name(second)) }
     }
 }
@@ -169,17 +170,21 @@ impl prumo_sim::Scene for Scene<'_, '_> {
 impl Stage for Scene<'_, '_> {
     fn field(&mut self, record: u32, wanted: &str) -> Outcome<Field> {
         let foreign = || Error::new(format!("{wanted} cannot be read in a fight."));
-        match *self.cast.records.get(record as usize).ok_or_else(foreign)? {
+        match *self.roster.records.get(record as usize).ok_or_else(foreign)? {
             Record::Unit { which, kind } => self.unit_field(which, kind, wanted),
-            Record::MappedRow(part) => self
-                .cast
-                .part(part)
+            Record::MappedRow(row_index) => self
+                .roster
+                .row(row_index)
                 .ok_or_else(foreign)?
-                .require(self.cast.setup.project, wanted)
+                .require(self.roster.setup.project, wanted)
                 .map(Field::Fixed),
             Record::Stacks { which } => {
-                let names =
-                    self.cast.effects.iter().filter_map(|it| self.cast.part(it.part)).map(|it| &it.name);
+                let names = self
+                    .roster
+                    .effects
+                    .iter()
+                    .filter_map(|it| self.roster.row(it.row_index))
+                    .map(|it| &it.name);
                 let effect = names.clone().position(|it| name::same(it, wanted));
                 let unknown =
                     || Error::new(format!("There is no effect {wanted}.{}", did_you_mean(wanted, names)));
@@ -190,7 +195,7 @@ impl Stage for Scene<'_, '_> {
 
     #[inline]
     fn live(&self, slot: u32) -> f64 {
-        let unit = &self.units[self.asking.units[slot as usize & 1]];
+        let unit = &self.units[self.args.units[slot as usize & 1]];
         match slot / 2 {
             live::HP => unit.hp,
             live::HP_SHARE => unit.hp / unit.max_hp,
@@ -200,8 +205,8 @@ impl Stage for Scene<'_, '_> {
             live::ALLIES => self.living[unit.side as usize].len() as f64,
             live::ENEMIES => self.living[unit.side.other() as usize].len() as f64,
             live::TIME => self.time,
-            live::DISTANCE => unit.cell.distance(self.units[self.asking.units[1]].cell).into(),
-            given @ live::GIVEN..live::LISTED => self.asking.given[(given - live::GIVEN) as usize],
+            live::DISTANCE => unit.cell.distance(self.units[self.args.units[1]].cell).into(),
+            given @ live::GIVEN..live::LISTED => self.args.given[(given - live::GIVEN) as usize],
             listed => {
                 let index = (listed - live::LISTED) as usize / 2;
                 if listed % 2 == live::LISTED % 2 {
@@ -213,15 +218,15 @@ impl Stage for Scene<'_, '_> {
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {
-        self.cast.streams.of_step(self.rule, step)
+        self.roster.streams.of_step(self.rule, step)
     }
 
     #[inline(always)]
     fn random(&mut self, stream: u32) -> f64 {
-        self.units[self.asking.units[0]].random(stream as usize, self.cast.streams.all[stream as usize])
+        self.units[self.args.units[0]].random(stream as usize, self.roster.streams.all[stream as usize])
     }
 
     fn token(&mut self, _: &str, value: &Value) -> Outcome<f64> {
-        self.cast.effect_list(value).map(|list| list as f64)
+        self.roster.effect_list(value).map(|list| list as f64)
     }
 }

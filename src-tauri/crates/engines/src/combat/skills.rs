@@ -50,7 +50,7 @@ struct Limits {
 
 #[derive(Debug)]
 pub(super) struct Skill {
-    part: usize,
+    row_index: usize,
     target: Target,
     limits: Limits,
     cost: f64,
@@ -63,7 +63,7 @@ pub(super) struct Skill {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Action {
-    part: usize,
+    row_index: usize,
     /// With its timer, which all the unit's actions of that skill share.
     skill: Option<(usize, usize)>,
     target: Target,
@@ -72,8 +72,8 @@ pub(super) struct Action {
 }
 
 impl Roster<'_> {
-    fn limits(&self, part: &MappedRow) -> Outcome<Limits> {
-        let number = |role| part.number(self.setup.project, role, 0.0);
+    fn limits(&self, mapped: &MappedRow) -> Outcome<Limits> {
+        let number = |role| mapped.number(self.setup.project, role, 0.0);
         Ok(Limits {
             cooldown: number(&role::COOLDOWN)?.unwrap_or(0.0),
             uses: number(&role::USES)?.unwrap_or(f64::INFINITY),
@@ -81,21 +81,21 @@ impl Roster<'_> {
     }
 
     fn read_skill(&mut self, row: Row) -> Outcome<usize> {
-        let ((index, part), project) = (self.add_part(row)?, self.setup.project);
-        if let Some(known) = self.skills.iter().position(|skill| skill.part == index) {
+        let ((index, mapped), project) = (self.add_row(row)?, self.setup.project);
+        if let Some(known) = self.skills.iter().position(|skill| skill.row_index == index) {
             return Ok(known);
         }
-        let number = |role| part.number(project, role, 0.0);
+        let number = |role| mapped.number(project, role, 0.0);
         let (hits, summons) =
-            (number(&role::HITS)?.unwrap_or(1.0), part.rows(&self.setup, &role::SUMMONS, None)?);
+            (number(&role::HITS)?.unwrap_or(1.0), mapped.rows(&self.setup, &role::SUMMONS, None)?);
         if hits > 1000.0 {
-            return Err(part.fault(project, &role::HITS, "This can be at most 1000."));
+            return Err(mapped.fault(project, &role::HITS, "This can be at most 1000."));
         }
         let usual = if summons.is_empty() { Target::Enemy(None) } else { Target::Own };
         let skill = Skill {
-            part: index,
-            target: part.choice(project, &role::TARGET, &TARGETS)?.unwrap_or(usual),
-            limits: self.limits(&part)?,
+            row_index: index,
+            target: mapped.choice(project, &role::TARGET, &TARGETS)?.unwrap_or(usual),
+            limits: self.limits(&mapped)?,
             // A rule for the cost may keep something else than a number in that column.
             cost: if self.setup.rule("cost")?.is_some() {
                 number(&role::COST).unwrap_or(None)
@@ -106,7 +106,7 @@ impl Roster<'_> {
             hits: hits.round() as u32,
             reach: number(&role::REACH)?.unwrap_or(f64::INFINITY),
             radius: number(&role::RADIUS)?.unwrap_or(0.0),
-            effects: self.effects_of(&part, &role::EFFECTS)?,
+            effects: self.effects_of(&mapped, &role::EFFECTS)?,
             summons,
         };
         self.skills.push(skill);
@@ -117,27 +117,27 @@ impl Roster<'_> {
         let (project, home) = (self.setup.project, Some(("skills", self.skill_table)));
         let (rows, mut actions) = (unit.rows(&self.setup, &role::SKILLS, home)?, Vec::<Action>::new());
         for row in &rows {
-            let (index, part) = self.add_part(*row)?;
+            let (index, mapped) = self.add_row(*row)?;
             let names_skill =
-                part.name_for(project, &role::SKILL).is_some() && Some(row.table) != self.skill_table;
+                mapped.name_for(project, &role::SKILL).is_some() && Some(row.table) != self.skill_table;
             let skill = if names_skill {
-                part.rows(&self.setup, &role::SKILL, home)?.first().copied()
+                mapped.rows(&self.setup, &role::SKILL, home)?.first().copied()
             } else {
                 Some(*row)
             };
             let skill = skill.map(|row| self.read_skill(row)).transpose()?;
             let shared = actions.iter().find_map(|it| it.skill.filter(|(other, _)| Some(*other) == skill));
             let mut action = Action {
-                part: index,
+                row_index: index,
                 skill: shared.or(skill.map(|skill| (skill, rows.len() + actions.len()))),
                 target: skill.map_or(Target::Enemy(None), |skill| self.skills[skill].target),
                 limits: Limits { cooldown: 0.0, uses: f64::INFINITY },
                 chance: 1.0,
             };
             if names_skill {
-                action.target = part.choice(project, &role::TARGET, &TARGETS)?.unwrap_or(action.target);
-                action.limits = self.limits(&part)?;
-                action.chance = part.number(project, &role::ACTION_CHANCE, 0.0)?.unwrap_or(1.0);
+                action.target = mapped.choice(project, &role::TARGET, &TARGETS)?.unwrap_or(action.target);
+                action.limits = self.limits(&mapped)?;
+                action.chance = mapped.number(project, &role::ACTION_CHANCE, 0.0)?.unwrap_or(1.0);
             }
             actions.push(action);
         }
@@ -190,18 +190,19 @@ impl Combat<'_> {
     }
 
     fn attempt(&mut self, unit: usize, at: usize) -> Outcome<Attempt> {
-        let action = self.cast.kinds[self.units[unit].kind].actions[at];
+        let action = self.roster.kinds[self.units[unit].kind].actions[at];
         if !self.is_ready(unit, at, action.limits) {
             return Ok(Attempt::Passed);
         }
         let (mut spends, mut reach) = (0.0, f64::INFINITY);
         if let Some((skill, timer)) = action.skill {
-            let Skill { part, limits, cost, reach: own_reach, ref summons, .. } = self.cast.skills[skill];
+            let Skill { row_index, limits, cost, reach: own_reach, ref summons, .. } =
+                self.roster.skills[skill];
             let summons = !summons.is_empty();
             if !self.is_ready(unit, timer, limits) || (summons && !self.has_room(unit)) {
                 return Ok(Attempt::Passed);
             }
-            let [needs, own] = self.ask(|rules| &mut rules.cost, HookArgs::about(unit, unit, part))?;
+            let [needs, own] = self.ask(|rules| &mut rules.cost, HookArgs::about(unit, unit, row_index))?;
             let needs = if needs.is_nan() { cost } else { needs };
             if self.arithmetic.less(self.units[unit].mana, needs) {
                 return Ok(Attempt::LacksMana);
@@ -216,7 +217,7 @@ impl Combat<'_> {
         let Some((skill, timer)) = action.skill else {
             return Ok(Attempt::Taken(Chosen::Attack(Some(target))));
         };
-        self.start_timer(unit, timer, self.cast.skills[skill].limits);
+        self.start_timer(unit, timer, self.roster.skills[skill].limits);
         self.units[unit].gain_mana(-spends, self.arithmetic);
         self.use_skill(unit, target, skill, action.target).map(|()| Attempt::Taken(Chosen::Skill))
     }
@@ -261,7 +262,7 @@ impl Combat<'_> {
         let chosen = loop {
             let Some(best) = self.aim_at(unit, &candidates, aim) else { break None };
             if !self.rules.ready.is_given()
-                || self.ask(|rules| &mut rules.ready, HookArgs::about(unit, best, action.part))? != [0.0]
+                || self.ask(|rules| &mut rules.ready, HookArgs::about(unit, best, action.row_index))? != [0.0]
             {
                 break Some(best);
             }
@@ -272,9 +273,9 @@ impl Combat<'_> {
     }
 
     fn use_skill(&mut self, unit: usize, main: usize, skill: usize, target: Target) -> Outcome<()> {
-        let Skill { part, hits, reach, radius, effects, .. } = self.cast.skills[skill];
-        self.units[unit].deeds_with(part).uses += 1.0;
-        self.note(unit, main, |cast| EventKind::Uses { skill: cast.name(part) });
+        let Skill { row_index, hits, reach, radius, effects, .. } = self.roster.skills[skill];
+        self.units[unit].stats_of(row_index).uses += 1.0;
+        self.note(unit, main, |roster| EventKind::Uses { skill: roster.name(row_index) });
         let hits_all = matches!(target, Target::AllEnemies | Target::AllAllies);
         let around = if target == Target::Own { Target::Ally } else { target };
         let mut targets = self.gather(unit, around, if hits_all { reach } else { f64::INFINITY });
@@ -284,14 +285,14 @@ impl Combat<'_> {
         });
         targets.insert(0, main);
         for &other in &targets {
-            let asking = HookArgs { is_secondary: other != main, ..HookArgs::about(unit, other, part) };
+            let args = HookArgs { is_secondary: other != main, ..HookArgs::about(unit, other, row_index) };
             let mut has_hit = hits == 0;
             for _ in 0..hits {
                 if self.units[unit].is_alive()
                     && self.units[other].is_alive() != (target == Target::FallenAlly)
                 {
-                    let hit = self.ask(|rules| &mut rules.skill_hit, asking)?;
-                    has_hit |= self.land(unit, other, part, &hit)?;
+                    let hit = self.ask(|rules| &mut rules.skill_hit, args)?;
+                    has_hit |= self.land(unit, other, row_index, &hit)?;
                 }
             }
             if has_hit {
@@ -299,9 +300,9 @@ impl Combat<'_> {
             }
         }
         self.candidates = targets;
-        for at in 0..self.cast.skills[skill].summons.len() {
+        for at in 0..self.roster.skills[skill].summons.len() {
             if self.units[unit].is_alive() && self.has_room(unit) {
-                let entrant = self.cast.plain_entrant(self.cast.skills[skill].summons[at])?;
+                let entrant = self.roster.plain_entrant(self.roster.skills[skill].summons[at])?;
                 self.enter(self.units[unit].side, &entrant, self.units[unit].cell, true)?;
             }
         }

@@ -1,6 +1,6 @@
 //! Entering, the passing of time, and the end of a fight.
 
-use super::roster::NO_PART;
+use super::roster::NO_ROW;
 use super::scene::HookArgs;
 use super::unit::Unit;
 use super::{Cell, Combat, Ending, Entrant, EventKind, Seat, Side};
@@ -15,7 +15,7 @@ impl Combat<'_> {
         is_summoned: bool,
     ) -> Outcome<()> {
         let Some(cell) = self.room_near(wanted, side) else { return Ok(()) };
-        let (at, kind) = (self.count, &self.cast.kinds[entrant.kind]);
+        let (at, kind) = (self.count, &self.roster.kinds[entrant.kind]);
         if at == self.units.len() {
             self.units.push(Unit::default());
         }
@@ -128,9 +128,9 @@ impl Combat<'_> {
     }
 
     fn keep_up(&mut self, unit: usize) -> Outcome<()> {
-        let [heal, mana] = self.ask(|rules| &mut rules.upkeep, HookArgs::about(unit, unit, NO_PART))?;
+        let [heal, mana] = self.ask(|rules| &mut rules.upkeep, HookArgs::about(unit, unit, NO_ROW))?;
         let before = self.units[unit].mana;
-        let healed = if heal > 0.0 { self.heal(unit, unit, NO_PART, heal) } else { 0.0 };
+        let healed = if heal > 0.0 { self.heal(unit, unit, NO_ROW, heal) } else { 0.0 };
         self.units[unit].gain_mana(mana, self.arithmetic);
         let mana = self.units[unit].mana - before;
         if healed > 0.0 || mana != 0.0 {

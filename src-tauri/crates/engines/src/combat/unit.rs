@@ -37,7 +37,7 @@ pub(super) struct Timer {
 /// What a unit has done with one skill or effect, or with its basic attack.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct UnitStats {
-    pub part: usize,
+    pub row_index: usize,
     pub damage: f64,
     pub healing: f64,
     pub uses: f64,
@@ -69,7 +69,7 @@ pub(crate) struct Unit {
     /// How many numbers it has taken from each stream.
     pub(super) drawn: Vec<u64>,
     /// The basic attack's come first.
-    pub(super) deeds: Vec<UnitStats>,
+    pub(super) by_source: Vec<UnitStats>,
     pub(super) damage_taken: f64,
 }
 
@@ -94,8 +94,8 @@ impl Unit {
         if !self.drawn.is_empty() {
             self.drawn.fill(0);
         }
-        self.deeds.clear();
-        self.deeds.push(UnitStats::default());
+        self.by_source.clear();
+        self.by_source.push(UnitStats::default());
     }
 
     #[inline]
@@ -109,12 +109,12 @@ impl Unit {
     }
 
     #[inline]
-    pub(super) fn deeds_with(&mut self, part: usize) -> &mut UnitStats {
-        let at = self.deeds.iter().position(|deeds| deeds.part == part).unwrap_or_else(|| {
-            self.deeds.push(UnitStats { part, ..UnitStats::default() });
-            self.deeds.len() - 1
+    pub(super) fn stats_of(&mut self, row_index: usize) -> &mut UnitStats {
+        let at = self.by_source.iter().position(|stats| stats.row_index == row_index).unwrap_or_else(|| {
+            self.by_source.push(UnitStats { row_index, ..UnitStats::default() });
+            self.by_source.len() - 1
         });
-        &mut self.deeds[at]
+        &mut self.by_source[at]
     }
 
     #[inline]

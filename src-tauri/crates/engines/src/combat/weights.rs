@@ -112,8 +112,8 @@ struct Scales<'a> {
 }
 
 impl Scales<'_> {
-    fn is_weighed(&self, part: &MappedRow) -> bool {
-        self.only.is_none_or(|row| row == part.row)
+    fn is_weighed(&self, mapped: &MappedRow) -> bool {
+        self.only.is_none_or(|row| row == mapped.row)
     }
 
     fn play(&self, fights: u64, stat: &str, change: &(dyn Fn(f64) -> f64 + Sync)) -> Outcome<Vec<Played>> {
@@ -122,10 +122,11 @@ impl Scales<'_> {
             let mut battle = Battle::new(setup)?;
             let mut lineup = battle.lineup()?;
             for seat in &mut lineup.allies {
-                let part = &battle.combat.cast.kinds[seat.entrant.kind].part;
-                let own = super::stats(&part, setup.project).into_iter().find(|(it, _)| name::same(it, stat));
-                if let Some((_, value)) = own.filter(|_| self.is_weighed(part)) {
-                    seat.entrant = battle.entrant(part.with(stat, change(value)))?;
+                let mapped = &battle.combat.roster.kinds[seat.entrant.kind].mapped;
+                let own =
+                    super::stats(&mapped, setup.project).into_iter().find(|(it, _)| name::same(it, stat));
+                if let Some((_, value)) = own.filter(|_| self.is_weighed(mapped)) {
+                    seat.entrant = battle.entrant(mapped.with(stat, change(value)))?;
                 }
             }
             Ok((lineup, battle))
@@ -176,9 +177,9 @@ pub fn weights(
     let mut scales = Scales { setup: *setup, only, control: control.clone() };
     let (mut battle, mut stats) = (Battle::new(*setup)?, Vec::<(String, Vec<f64>)>::new());
     for seat in battle.lineup()?.allies {
-        let part = &battle.combat.cast.kinds[seat.entrant.kind].part;
+        let mapped = &battle.combat.roster.kinds[seat.entrant.kind].mapped;
         for (stat, value) in
-            super::stats(&part, setup.project).into_iter().filter(|_| scales.is_weighed(part))
+            super::stats(&mapped, setup.project).into_iter().filter(|_| scales.is_weighed(mapped))
         {
             match stats.iter_mut().find(|(it, _)| name::same(it, &stat)) {
                 Some((_, values)) => values.push(value),

@@ -5,7 +5,7 @@ use prumo_formula::{Value, date, name};
 use prumo_model::engine::Role;
 
 use super::game::Game;
-use super::player::{Source, Time};
+use super::player::{FlowKind, Time};
 use super::scene::HookArgs;
 use super::travel::Traveller;
 use prumo_sim::Outcome;
@@ -52,7 +52,7 @@ impl Habits {
 }
 
 pub(super) struct Event {
-    pub part: usize,
+    pub row_index: usize,
     /// Counted from 0.
     first: f64,
     last: f64,
@@ -144,8 +144,8 @@ impl Clock {
 
 impl Game<'_> {
     pub fn read_calendar(&mut self) -> Outcome<()> {
-        if let Some(part) = self.persona {
-            self.habits = self.habits_of(part)?;
+        if let Some(row_index) = self.persona {
+            self.habits = self.habits_of(row_index)?;
         }
         let start = self.setup.text("start_date");
         let unreadable = || {
@@ -153,15 +153,15 @@ impl Game<'_> {
                 .fault_in("start_date", format!("Expected a date such as 2026-03-01, but found {start}."))
         };
         let origin = if start.is_empty() { 1.0 } else { date::parse(&start).ok_or_else(unreadable)? };
-        for part in self.listed("events")? {
-            let boosts = match self.parts[part].role(self.project, &role::BOOSTS)? {
+        for row_index in self.listed("events")? {
+            let boosts = match self.mapped[row_index].role(self.project, &role::BOOSTS)? {
                 None => vec![Value::Text("xp".into())],
                 Some(Value::List(list)) => list.items().to_vec(),
                 Some(one) => vec![one],
             };
             let boost = |value: &Value| {
                 let word = value.words(self.project);
-                let currency = self.find(self.goods[..self.currencies].iter().map(|it| it.part), &word);
+                let currency = self.find(self.goods[..self.currencies].iter().map(|it| it.row_index), &word);
                 let own = [("xp", Boost::Xp), ("drops", Boost::Drops)]
                     .into_iter()
                     .find(|it| name::same(it.0, &word));
@@ -169,25 +169,25 @@ impl Game<'_> {
                 currency
                     .map(Boost::Currency)
                     .or(own.map(|it| it.1))
-                    .ok_or_else(|| self.parts[part].fault(self.project, &role::BOOSTS, cause()))
+                    .ok_or_else(|| self.mapped[row_index].fault(self.project, &role::BOOSTS, cause()))
             };
             let event = Event {
-                part,
-                first: self.number(part, &role::FIRST_DAY, origin)? - origin,
-                last: self.number(part, &role::LAST_DAY, f64::INFINITY)? - origin,
-                repeats_every: self.parts[part]
+                row_index,
+                first: self.number(row_index, &role::FIRST_DAY, origin)? - origin,
+                last: self.number(row_index, &role::LAST_DAY, f64::INFINITY)? - origin,
+                repeats_every: self.mapped[row_index]
                     .number(self.project, &role::REPEATS, 1.0)?
                     .unwrap_or(f64::INFINITY),
                 boosts: boosts.iter().map(boost).collect::<Outcome<_>>()?,
-                factor: self.number(part, &role::FACTOR, 1.0)?,
+                factor: self.number(row_index, &role::FACTOR, 1.0)?,
             };
             self.events.push(event);
         }
         Ok(())
     }
 
-    fn habits_of(&self, part: usize) -> Outcome<Habits> {
-        let (persona, usual) = (&self.parts[part], Habits::default());
+    fn habits_of(&self, row_index: usize) -> Outcome<Habits> {
+        let (persona, usual) = (&self.mapped[row_index], Habits::default());
         let within = |role: &Role, least: f64, most: f64, otherwise: f64| {
             let number = persona.number(self.project, role, least)?.unwrap_or(otherwise);
             if number > most {
@@ -196,17 +196,17 @@ impl Game<'_> {
                 Ok(number)
             }
         };
-        let sessions = self.count(part, &role::SESSIONS, 96.0)? as u32;
+        let sessions = self.count(row_index, &role::SESSIONS, 96.0)? as u32;
         Ok(Habits {
             sessions,
             session_seconds: 60.0 * within(&role::SESSION_MINUTES, 0.1, 1440.0 / f64::from(sessions), 60.0)?,
             days_per_week: within(&role::DAYS, 0.1, 7.0, usual.days_per_week)?,
             skill: within(&role::SKILL, 0.01, f64::INFINITY, usual.skill)?,
-            max_energy: self.number(part, &role::MAX_ENERGY, usual.max_energy)?,
+            max_energy: self.number(row_index, &role::MAX_ENERGY, usual.max_energy)?,
             energy_per_hour: persona.number(self.project, &role::ENERGY_RATE, 0.0)?,
             xp_cap: within(&role::XP_CAP, 1.0, f64::INFINITY, usual.xp_cap)?,
-            offline_xp: self.number(part, &role::OFFLINE_XP, usual.offline_xp)?,
-            offline_hours: self.number(part, &role::OFFLINE_HOURS, usual.offline_hours)?,
+            offline_xp: self.number(row_index, &role::OFFLINE_XP, usual.offline_xp)?,
+            offline_hours: self.number(row_index, &role::OFFLINE_HOURS, usual.offline_hours)?,
         })
     }
 }
@@ -257,7 +257,7 @@ impl Traveller<'_> {
         }
         let gains =
             self.ask(|rules| &mut rules.offline_reward, HookArgs::given(away.min(habits.offline_hours)))?;
-        self.receive(gains, Source::Offline);
+        self.receive(gains, FlowKind::Offline);
         self.take_stock()
     }
 }

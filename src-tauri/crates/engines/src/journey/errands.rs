@@ -3,10 +3,10 @@
 use prumo_formula::number_text;
 
 use super::declaration::{POINTS_CAP, PURCHASES_CAP, UPGRADES_CAP};
-use super::player::{Piece, Source};
+use super::player::{FlowKind, Piece};
 use super::rules::OWN;
 use super::scene::HookArgs;
-use super::timeline::Deed;
+use super::timeline::PlayerEvent;
 use super::travel::Traveller;
 use prumo_sim::{Cap, Outcome};
 
@@ -49,18 +49,19 @@ impl Traveller<'_> {
     }
 
     fn wants(&mut self, offer: usize) -> Outcome<bool> {
-        Ok(self.ask(|rules| &mut rules.wants, HookArgs::about(self.game.offers[offer].part))? != Some([0.0]))
+        Ok(self.ask(|rules| &mut rules.wants, HookArgs::about(self.game.offers[offer].row_index))?
+            != Some([0.0]))
     }
 
     fn buy(&mut self, at: usize) -> Outcome<()> {
         let offer = &self.game.offers[at];
-        let shop = Source::NAMES.len() + offer.shop;
+        let shop = FlowKind::NAMES.len() + offer.shop;
         offer.costs.iter().for_each(|(good, amount)| self.player.pay(*good, *amount, shop));
         self.player.bought[at] += 1.0;
         self.spend_time(offer.duration)?;
         self.player.gain(offer.good, offer.amount, shop);
-        self.note(Deed::Purchase, |game| {
-            let label = |good: usize| game.label(game.goods[good].part);
+        self.note(PlayerEvent::Purchase, |game| {
+            let label = |good: usize| game.label(game.goods[good].row_index);
             let costs =
                 offer.costs.iter().map(|(good, amount)| format!("{} {}", number_text(*amount), label(*good)));
             let price = costs.reduce(|some, more| format!("{some}, {more}"));
@@ -129,7 +130,7 @@ impl Traveller<'_> {
     fn reset(&mut self) {
         (self.player.level, self.player.xp) = (self.game.first_level.min(1), 0.0);
         for (good, _) in self.game.talents.iter().filter_map(|it| it.cost) {
-            self.player.pay(good, self.player.held[good], Source::Resets as usize);
+            self.player.pay(good, self.player.held[good], FlowKind::Resets as usize);
         }
         for hero in 0..self.player.heroes.len() {
             self.player.heroes[hero].points.fill(0.0);
@@ -147,7 +148,7 @@ impl Traveller<'_> {
                 self.player.heroes[hero].points[talent] += 1.0;
                 self.player.heroes[hero].spent[good] += price;
                 if hero == 0 {
-                    self.player.pay(good, price, Source::Points as usize);
+                    self.player.pay(good, price, FlowKind::Points as usize);
                 }
                 self.change(hero);
             }
@@ -171,7 +172,7 @@ impl Traveller<'_> {
                 continue;
             }
             let [share] = self
-                .ask(|rules| &mut rules.priority, HookArgs { hero, ..HookArgs::about(talent.part) })?
+                .ask(|rules| &mut rules.priority, HookArgs { hero, ..HookArgs::about(talent.row_index) })?
                 .unwrap_or([1.0]);
             if share / (points + 1.0) > most {
                 (best, most) = (Some((at, (good, price))), share / (points + 1.0));
@@ -203,7 +204,7 @@ impl Traveller<'_> {
             if !self.may_go_on(made, &UPGRADES_CAP) {
                 break;
             }
-            self.pay_all(&terms, Source::Upgrades);
+            self.pay_all(&terms, FlowKind::Upgrades);
             self.player.has_chance |= terms[0] < 1.0;
             let tried = match self.random(self.game.upgrade_stream) < terms[0] {
                 true => Piece { upgrade: piece.upgrade + 1.0, failures: 0.0, ..piece },
@@ -217,7 +218,7 @@ impl Traveller<'_> {
                 let slot = self.slot_of(&piece);
                 self.player.heroes[hero].worn[slot].iter_mut().for_each(|it| it.failures = tried.failures);
             } else {
-                self.note_piece(Deed::Upgrade, hero, tried, "now has");
+                self.note_piece(PlayerEvent::Upgrade, hero, tried, "now has");
                 self.wear(tried, hero)?;
             }
             worn[at].1 = tried;

@@ -62,9 +62,9 @@ impl FightCache {
 
     /// In the order of the players.
     pub fn of(fights: Vec<(Situation, Fought)>) -> Self {
-        let mut precedents = Self::default();
-        fights.into_iter().for_each(|(situation, it)| precedents.0.entry(situation).or_default().push(it));
-        precedents
+        let mut cache = Self::default();
+        fights.into_iter().for_each(|(situation, it)| cache.0.entry(situation).or_default().push(it));
+        cache
     }
 
     /// `luck` is from 0 up to 1.

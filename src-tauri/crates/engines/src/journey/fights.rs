@@ -11,9 +11,9 @@ use super::fight_cache::{Fought, Reuse, Situation};
 use super::game::Game;
 use super::heroes::Grown;
 use super::loot::drawn;
-use super::player::{Player, Source};
+use super::player::{FlowKind, Player};
 use super::scene::HookArgs;
-use super::timeline::Deed;
+use super::timeline::PlayerEvent;
 use super::travel::Traveller;
 use super::zones::Zone;
 use crate::combat::{Battle, Ending, Entrant, Lineup, Seat, Side};
@@ -98,7 +98,7 @@ impl Field<'_> {
             Some(seated) => seated.clone(),
             None => self
                 .seat(zone, |enemy| game.enemies[enemy].row)
-                .map_err(|error| game.parts[zone.part].in_role(game.project, &role::ENEMIES, error))?,
+                .map_err(|error| game.mapped[zone.row_index].in_role(game.project, &role::ENEMIES, error))?,
         };
         let (battle, last) = (&mut self.battle, &mut self.last);
         let ending = battle.play(&self.lineup, stream)?;
@@ -134,8 +134,8 @@ impl<'a> Traveller<'a> {
             return Err(setup.fault_in("allies", "Its zones have enemies, so it needs at least one hero."));
         }
         let (mut battle, mut entrants) = (Battle::new(setup.other(like))?, Vec::new());
-        for part in game.enemies.iter().map(|enemy| &game.parts[enemy.part]) {
-            entrants.push((battle.entrant(part.clone())?, self.strength_of(part)?));
+        for mapped in game.enemies.iter().map(|enemy| &game.mapped[enemy.row_index]) {
+            entrants.push((battle.entrant(mapped.clone())?, self.strength_of(mapped)?));
         }
         Ok(Some(Field {
             battle,
@@ -156,15 +156,15 @@ impl<'a> Traveller<'a> {
         let (game, player) = (self.game, &mut self.player);
         let Some(field) = &mut self.field else { return Ok((true, 0.0)) };
         let stream = player.stream.with(field.stream).keyed(player.encounters);
-        let precedent = match self.reuse {
+        let cached = match self.reuse {
             // After a loss it tries for itself, so that it is never stuck on the bad luck of others.
-            Reuse::From(precedents) if player.zones[at].losses_in_a_row == 0 => {
-                precedents.draw(Situation::of(player, at), stream.at(0))
+            Reuse::From(cache) if player.zones[at].losses_in_a_row == 0 => {
+                cache.draw(Situation::of(player, at), stream.at(0))
             }
             _ => None,
         };
-        match precedent {
-            Some(precedent) => field.last.copy(precedent),
+        match cached {
+            Some(cached) => field.last.copy(cached),
             None => field.play(game, player, at, stream)?,
         }
         if matches!(self.reuse, Reuse::Keep(room) if player.fought.len() < room) {
@@ -192,9 +192,9 @@ impl<'a> Traveller<'a> {
             self.player.kills += 1.0;
             let gains = self.ask(
                 |rules| &mut rules.kill_reward,
-                HookArgs { zone: zone.part, ..HookArgs::about(enemy.part) },
+                HookArgs { zone: zone.row_index, ..HookArgs::about(enemy.row_index) },
             )?;
-            self.receive(gains, Source::Enemies);
+            self.receive(gains, FlowKind::Enemies);
             self.loot(enemy.drops)?;
             at += 1;
         }
@@ -210,21 +210,21 @@ impl<'a> Traveller<'a> {
         if self.player.hp_share >= 1.0 {
             return Ok(());
         }
-        let rest = self.ask(|rules| &mut rules.rest, HookArgs::zone(zone.part))?.unwrap_or_default();
+        let rest = self.ask(|rules| &mut rules.rest, HookArgs::zone(zone.row_index))?.unwrap_or_default();
         let all_stand =
             || self.field.iter().flat_map(|it| &it.lineup.allies).all(|it| it.entrant.hp_share > 0.0);
         if rest[1] != 0.0 && all_stand() {
             return Ok(());
         }
-        self.pay_all(&rest, Source::Rests);
+        self.pay_all(&rest, FlowKind::Rests);
         self.heal();
         self.spend_time(rest[0].max(0.0))
     }
 
     /// `seconds` are those of the fight.
     pub fn suffer_loss(&mut self, at: usize, seconds: f64) -> Outcome<()> {
-        let part = self.game.zones[at].part;
-        let penalty = self.ask(|rules| &mut rules.penalty, HookArgs::zone(part))?.unwrap_or_default();
+        let row_index = self.game.zones[at].row_index;
+        let penalty = self.ask(|rules| &mut rules.penalty, HookArgs::zone(row_index))?.unwrap_or_default();
         let (player, delay) = (&mut self.player, penalty[0].max(0.0));
         player.losses += 1.0;
         player.xp = (player.xp - penalty[1].max(0.0)).max(0.0);
@@ -235,8 +235,8 @@ impl<'a> Traveller<'a> {
         if player.fled_from.is_none() {
             player.stage.stay.losing += seconds + delay;
         }
-        self.note(Deed::Loss, |game| format!("Loses a fight in {}", game.label(part)));
-        self.pay_all(&penalty, Source::Losses);
+        self.note(PlayerEvent::Loss, |game| format!("Loses a fight in {}", game.label(row_index)));
+        self.pay_all(&penalty, FlowKind::Losses);
         self.heal();
         self.spend_time(delay)
     }

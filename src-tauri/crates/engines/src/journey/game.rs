@@ -17,7 +17,7 @@ use prumo_sim::{Growth, MappedRow, Outcome, Setup};
 
 /// A currency, a material or an item.
 pub(super) struct Good {
-    pub part: usize,
+    pub row_index: usize,
     /// Of gear.
     pub slot: Option<usize>,
     pub min_level: f64,
@@ -27,7 +27,7 @@ pub(super) struct Good {
 pub(super) struct Game<'a> {
     pub setup: Setup<'a>,
     pub project: &'a Project,
-    pub parts: Vec<MappedRow>,
+    pub mapped: Vec<MappedRow>,
     places: HashMap<Row, usize>,
     pub persona: Option<usize>,
     pub habits: Habits,
@@ -77,7 +77,7 @@ impl<'a> Game<'a> {
         let mut game = Self {
             setup,
             project,
-            parts: Vec::new(),
+            mapped: Vec::new(),
             places: HashMap::new(),
             persona: None,
             habits: Habits::default(),
@@ -108,7 +108,7 @@ impl<'a> Game<'a> {
             horizon: setup.number("horizon")? as u32,
         };
         game.read_currencies()?;
-        game.persona = crate::journey::persona(&setup)?.map(|row| game.part(row)).transpose()?;
+        game.persona = crate::journey::persona(&setup)?.map(|row| game.add_row(row)).transpose()?;
         game.read_calendar()?;
         game.read_zones()?;
         game.read_offers()?;
@@ -126,7 +126,8 @@ impl<'a> Game<'a> {
             return Err(self.setup.fault_in("currencies", cause));
         }
         slots.iter().try_for_each(|&slot| self.good(Row { table, slot }).map(drop))?;
-        let names: Vec<&str> = self.goods.iter().map(|good| self.parts[good.part].name.as_str()).collect();
+        let names: Vec<&str> =
+            self.goods.iter().map(|good| self.mapped[good.row_index].name.as_str()).collect();
         if let Some(taken) = names.iter().find(|it| Outputs::is_taken(it)) {
             let cause =
                 format!("A currency cannot be called {taken}, as the rules have a step of that name.");
@@ -136,46 +137,47 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    pub fn part(&mut self, row: Row) -> Outcome<usize> {
+    pub fn add_row(&mut self, row: Row) -> Outcome<usize> {
         if let Some(known) = self.places.get(&row) {
             return Ok(*known);
         }
-        self.parts.push(self.setup.part(row, &Growth::default(), None)?);
-        self.places.insert(row, self.parts.len() - 1);
-        Ok(self.parts.len() - 1)
+        self.mapped.push(self.setup.map_row(row, &Growth::default(), None)?);
+        self.places.insert(row, self.mapped.len() - 1);
+        Ok(self.mapped.len() - 1)
     }
 
     /// The parts that a setting lists.
     pub fn listed(&mut self, setting: &str) -> Outcome<Vec<usize>> {
         let Some(value) = self.setup.value(setting)? else { return Ok(Vec::new()) };
         let rows = self.setup.rows_in(&value, None).map_err(|error| self.setup.in_setting(error, setting))?;
-        rows.into_iter().map(|row| self.part(row)).collect()
+        rows.into_iter().map(|row| self.add_row(row)).collect()
     }
 
     pub fn good(&mut self, row: Row) -> Outcome<usize> {
-        let part = self.part(row)?;
-        if let Some(known) = self.goods.iter().position(|good| good.part == part) {
+        let row_index = self.add_row(row)?;
+        if let Some(known) = self.goods.iter().position(|good| good.row_index == row_index) {
             return Ok(known);
         }
-        let slot = self.parts[part].role(self.project, &role::SLOT)?.map(|slot| slot.words(self.project));
+        let slot =
+            self.mapped[row_index].role(self.project, &role::SLOT)?.map(|slot| slot.words(self.project));
         let slot = slot.map(|slot| place_in(&mut self.slots, slot));
-        let min_level = if slot.is_some() { self.number(part, &role::MIN_LEVEL, 0.0)? } else { 0.0 };
+        let min_level = if slot.is_some() { self.number(row_index, &role::MIN_LEVEL, 0.0)? } else { 0.0 };
         let is_currency = Some(row.table) == self.currency_table;
-        let start = if is_currency { self.number(part, &role::START, 0.0)? } else { 0.0 };
-        self.goods.push(Good { part, slot, min_level, start });
+        let start = if is_currency { self.number(row_index, &role::START, 0.0)? } else { 0.0 };
+        self.goods.push(Good { row_index, slot, min_level, start });
         Ok(self.goods.len() - 1)
     }
 
     /// A role that is 0 or more.
-    pub fn number(&self, part: usize, role: &Role, otherwise: f64) -> Outcome<f64> {
-        Ok(self.parts[part].number(self.project, role, 0.0)?.unwrap_or(otherwise))
+    pub fn number(&self, row_index: usize, role: &Role, otherwise: f64) -> Outcome<f64> {
+        Ok(self.mapped[row_index].number(self.project, role, 0.0)?.unwrap_or(otherwise))
     }
 
     /// A role that counts something, from 1 up.
-    pub fn count(&self, part: usize, role: &Role, most: f64) -> Outcome<usize> {
-        let count = self.number(part, role, 1.0)?;
+    pub fn count(&self, row_index: usize, role: &Role, most: f64) -> Outcome<usize> {
+        let count = self.number(row_index, role, 1.0)?;
         if count.fract() != 0.0 || !(1.0..=most).contains(&count) {
-            return Err(self.parts[part].fault(
+            return Err(self.mapped[row_index].fault(
                 self.project,
                 role,
                 format!("Expected a whole number from 1 to {most}."),
@@ -184,12 +186,12 @@ impl<'a> Game<'a> {
         Ok(count as usize)
     }
 
-    pub fn has(&self, part: usize, role: &Role) -> bool {
-        self.parts[part].name_for(self.project, role).is_some()
+    pub fn has(&self, row_index: usize, role: &Role) -> bool {
+        self.mapped[row_index].name_for(self.project, role).is_some()
     }
 
-    pub fn rows(&self, part: usize, role: &Role) -> Outcome<Vec<Row>> {
-        self.parts[part].rows(
+    pub fn rows(&self, row_index: usize, role: &Role) -> Outcome<Vec<Row>> {
+        self.mapped[row_index].rows(
             &self.setup,
             role,
             Some(("currencies", self.currency_table)).filter(|_| std::ptr::eq(role, &role::CURRENCY)),
@@ -197,35 +199,36 @@ impl<'a> Game<'a> {
     }
 
     /// The row in the first of these roles that is not blank.
-    pub fn row_in(&self, part: usize, roles: &[&Role]) -> Outcome<Option<Row>> {
+    pub fn row_in(&self, row_index: usize, roles: &[&Role]) -> Outcome<Option<Row>> {
         roles
             .iter()
-            .find_map(|role| self.rows(part, role).map(|rows| rows.first().copied()).transpose())
+            .find_map(|role| self.rows(row_index, role).map(|rows| rows.first().copied()).transpose())
             .transpose()
     }
 
     /// A stream that follows a row, wherever it stands in its table.
-    pub fn stream(&mut self, purpose: &str, part: usize) -> usize {
-        let stream = Stream::default().named(purpose).keyed(0).named(&self.parts[part].path(self.project));
+    pub fn stream(&mut self, purpose: &str, row_index: usize) -> usize {
+        let stream =
+            Stream::default().named(purpose).keyed(0).named(&self.mapped[row_index].path(self.project));
         place_in(&mut self.streams, stream)
     }
 
-    pub fn key(&self, part: usize) -> &ArcStr {
-        &self.parts[part].name
+    pub fn key(&self, row_index: usize) -> &ArcStr {
+        &self.mapped[row_index].name
     }
 
-    pub fn label(&self, part: usize) -> String {
-        label_of(&self.parts[part], self.project)
+    pub fn label(&self, row_index: usize) -> String {
+        label_of(&self.mapped[row_index], self.project)
     }
 
-    pub fn find(&self, mut parts: impl Iterator<Item = usize>, wanted: &str) -> Option<usize> {
-        parts.position(|part| name::same(self.key(part), wanted))
+    pub fn find(&self, mut rows: impl Iterator<Item = usize>, wanted: &str) -> Option<usize> {
+        rows.position(|it| name::same(self.key(it), wanted))
     }
 }
 
-pub(super) fn label_of(part: &MappedRow, project: &Project) -> String {
-    let label = part.role(project, &role::LABEL).ok().flatten().map(|label| label.words(project));
-    label.filter(|it| !it.is_empty()).unwrap_or_else(|| part.name.to_string())
+pub(super) fn label_of(mapped: &MappedRow, project: &Project) -> String {
+    let label = mapped.role(project, &role::LABEL).ok().flatten().map(|label| label.words(project));
+    label.filter(|it| !it.is_empty()).unwrap_or_else(|| mapped.name.to_string())
 }
 
 /// Adds it if it is not there yet.

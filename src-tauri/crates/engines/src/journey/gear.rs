@@ -1,8 +1,8 @@
 //! What heroes wear.
 
-use super::player::{Piece, Source};
+use super::player::{FlowKind, Piece};
 use super::scene::HookArgs;
-use super::timeline::Deed;
+use super::timeline::PlayerEvent;
 use super::travel::Traveller;
 use prumo_sim::Outcome;
 
@@ -14,7 +14,7 @@ impl Traveller<'_> {
             for piece in &recruit.gear {
                 self.player.held[piece.item] += 1.0;
                 if self.wear(*piece, hero)?.is_some() {
-                    let hero = self.game.parts[recruit.part].path(self.game.project);
+                    let hero = self.game.mapped[recruit.row_index].path(self.game.project);
                     return Err(self.game.setup.fault(format!(
                         "{hero} has two pieces in the slot {}.",
                         self.game.slots[self.slot_of(piece)]
@@ -76,15 +76,16 @@ impl Traveller<'_> {
 
     /// A piece drops.
     pub fn find(&mut self, item: usize) -> Outcome<()> {
-        let rolled = self.ask(|rules| &mut rules.loot_roll, HookArgs::about(self.game.goods[item].part))?;
+        let rolled =
+            self.ask(|rules| &mut rules.loot_roll, HookArgs::about(self.game.goods[item].row_index))?;
         let piece = rolled.map_or(Piece::of(item), |[quality, rarity]| Piece {
             quality,
             rarity: rarity as usize,
             ..Piece::of(item)
         });
-        self.player.gain(item, 1.0, Source::Drops as usize);
+        self.player.gain(item, 1.0, FlowKind::Drops as usize);
         let gains = self.ask(|rules| &mut rules.find_reward, HookArgs::piece(piece, 0))?;
-        self.receive(gains, Source::Finds);
+        self.receive(gains, FlowKind::Finds);
         self.hand_out(piece)
     }
 
@@ -93,7 +94,7 @@ impl Traveller<'_> {
         // Bounded, as scores that go by chance could pass pieces around for ever.
         for _ in 0..=self.player.heroes.len() {
             let Some(hero) = self.wearer(piece, self.player.level)? else { break };
-            self.note_piece(Deed::Gear, hero, piece, "puts on");
+            self.note_piece(PlayerEvent::Gear, hero, piece, "puts on");
             let Some(old) = self.wear(piece, hero)? else { return Ok(()) };
             piece = old;
         }
@@ -107,7 +108,7 @@ impl Traveller<'_> {
             }
         }
         let gains = self.ask(|rules| &mut rules.sale, HookArgs::piece(piece, 0))?;
-        self.receive(gains, Source::Sales);
+        self.receive(gains, FlowKind::Sales);
         Ok(())
     }
 

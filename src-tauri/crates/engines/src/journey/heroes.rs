@@ -18,7 +18,7 @@ const MOST_GROWN: usize = 16_384;
 
 /// A hero at a level, with its gear and its points.
 pub(super) struct Grown {
-    part: MappedRow,
+    mapped: MappedRow,
     strength: f64,
     pub max_hp: f64,
     /// Made when it first plays a fight of its own.
@@ -30,7 +30,7 @@ impl Grown {
         if let Some(known) = self.entrant.get() {
             return Ok(known.clone());
         }
-        let entrant = battle.grown(self.part.clone())?;
+        let entrant = battle.grown(self.mapped.clone())?;
         Ok(self.entrant.get_or_init(|| entrant).clone())
     }
 }
@@ -98,17 +98,17 @@ impl Traveller<'_> {
             }
         }
         let draws = self.player.draws();
-        let part = self.map(at)?;
-        let strength = self.strength_of(&part)?;
-        let part = self.skilled(part)?;
+        let mapped = self.map(at)?;
+        let strength = self.strength_of(&mapped)?;
+        let mapped = self.skilled(mapped)?;
         // One player's luck would be remembered for the others.
         if self.player.draws() != draws {
             return Err(self.game.setup.fault("A hero's mapping, strength and skill cannot go by chance."));
         }
         let max_hp =
-            self.field.as_ref().map(|_| part.number(self.game.project, &MAX_HP, f64::MIN)).transpose()?;
+            self.field.as_ref().map(|_| mapped.number(self.game.project, &MAX_HP, f64::MIN)).transpose()?;
         let max_hp = max_hp.flatten().unwrap_or(0.0);
-        let grown = Rc::new(Grown { part, strength, max_hp, entrant: OnceCell::new() });
+        let grown = Rc::new(Grown { mapped, strength, max_hp, entrant: OnceCell::new() });
         if self.wardrobe.grown.len() >= MOST_GROWN {
             self.wardrobe.grown.clear();
         }
@@ -122,30 +122,32 @@ impl Traveller<'_> {
             .worn
             .iter()
             .enumerate()
-            .filter_map(|(slot, piece)| Some((slot, game.goods[piece.as_ref()?.item].part)));
+            .filter_map(|(slot, piece)| Some((slot, game.goods[piece.as_ref()?.item].row_index)));
         let spent = game.talents.iter().enumerate().filter(|(talent, _)| hero.points[*talent] > 0.0);
         let growth = Growth {
             level: Some(self.player.level as f64),
             gear: Some(Value::list(
-                worn.map(|(slot, part)| record(record::WORN, slot, game.key(part).clone())).collect(),
+                worn.map(|(slot, item)| record(record::WORN, slot, game.key(item).clone())).collect(),
             )?),
             points: Some(Value::list(
-                spent.map(|(talent, it)| record(record::SPENT, talent, game.key(it.part).clone())).collect(),
+                spent
+                    .map(|(talent, it)| record(record::SPENT, talent, game.key(it.row_index).clone()))
+                    .collect(),
             )?),
         };
-        let (player, named, asking) =
+        let (player, named, args) =
             (&mut self.player, &mut self.named, &HookArgs { hero: at, ..HookArgs::default() });
-        let mut scene = Scene { game, player, named, rule: "mapping", asking, is_level_fixed: true };
-        game.setup.part_in(&self.recall, game.recruits[at].row, &growth, Some(&mut scene))
+        let mut scene = Scene { game, player, named, rule: "mapping", args, is_level_fixed: true };
+        game.setup.map_row_in(&self.recall, game.recruits[at].row, &growth, Some(&mut scene))
     }
 
     /// The hero in this persona's hands.
     fn skilled(&mut self, mut hero: MappedRow) -> Outcome<MappedRow> {
         let (game, rule) = (self.game, "skilled");
         let Some(program) = game.skilled else { return Ok(hero) };
-        let (player, named, asking) =
+        let (player, named, args) =
             (&mut self.player, &mut self.named, &HookArgs { unit: Some(&hero), ..HookArgs::default() });
-        let mut scene = Scene { game, player, named, rule, asking, is_level_fixed: true };
+        let mut scene = Scene { game, player, named, rule, args, is_level_fixed: true };
         let inputs = [record(record::UNIT, 0, hero.name.clone()), Value::Number(game.habits.skill)];
         let steps = program.steps(&self.recall, None, &inputs, Some(&mut scene));
         let steps = steps.map_err(|error| game.setup.in_rule(error, rule, &hero.name))?;

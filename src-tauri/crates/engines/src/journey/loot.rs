@@ -4,7 +4,7 @@ use crate::journey::declaration::role;
 use prumo_formula::{Roll, Term, Value};
 
 use super::game::Game;
-use super::player::Source;
+use super::player::FlowKind;
 use super::travel::Traveller;
 use prumo_sim::Outcome;
 
@@ -68,7 +68,7 @@ impl Game<'_> {
         }
         if within.contains(&owner) || within.len() > DEEPEST {
             let cause = format!("A drop table cannot hold itself, or lie over {DEEPEST} deep.");
-            return Err(self.parts[owner].fault(self.project, &role::DROPS, cause));
+            return Err(self.mapped[owner].fault(self.project, &role::DROPS, cause));
         }
         let rows = self.rows(owner, &role::DROPS)?;
         if rows.is_empty() {
@@ -77,25 +77,28 @@ impl Game<'_> {
         let (mut each, mut weighted) = (Vec::new(), Vec::new());
         within.push(owner);
         for row in rows {
-            let part = self.part(row)?;
+            let row_index = self.add_row(row)?;
             let givers = [&role::ITEM, &role::MATERIAL, &role::CURRENCY];
-            let is_itself = self.has(part, &role::SLOT)
-                || !givers.iter().chain([&&role::TABLE]).any(|it| self.has(part, it));
+            let is_itself = self.has(row_index, &role::SLOT)
+                || !givers.iter().chain([&&role::TABLE]).any(|it| self.has(row_index, it));
             let (good, table) = match is_itself {
-                true if self.has(part, &role::DROPS) => (None, Some(row)),
+                true if self.has(row_index, &role::DROPS) => (None, Some(row)),
                 true => (Some(row), None),
-                false => (self.row_in(part, &givers)?, self.row_in(part, &[&role::TABLE])?),
+                false => (self.row_in(row_index, &givers)?, self.row_in(row_index, &[&role::TABLE])?),
             };
             let prize = match (good, table) {
                 (Some(good), _) => Prize::Good(self.good(good)?),
                 (_, Some(table)) => {
-                    let table = self.part(table)?;
+                    let table = self.add_row(table)?;
                     self.drop_table(table, within)?.map_or(Prize::Nothing, Prize::Table)
                 }
                 _ => Prize::Nothing,
             };
-            let drop = self.drop(part, prize)?;
-            match self.parts[part].number(self.project, &role::WEIGHT, 0.0)?.or(is_itself.then_some(1.0)) {
+            let drop = self.drop(row_index, prize)?;
+            match self.mapped[row_index]
+                .number(self.project, &role::WEIGHT, 0.0)?
+                .or(is_itself.then_some(1.0))
+            {
                 Some(weight) => weighted.push((weight, Drop { chance: 1.0, ..drop })),
                 None => each.push(drop),
             }
@@ -107,8 +110,8 @@ impl Game<'_> {
         Ok(Some(self.drop_tables.len() - 1))
     }
 
-    fn drop(&mut self, part: usize, prize: Prize) -> Outcome<Drop> {
-        let amount = match self.parts[part].role(self.project, &role::AMOUNT)? {
+    fn drop(&mut self, row_index: usize, prize: Prize) -> Outcome<Drop> {
+        let amount = match self.mapped[row_index].role(self.project, &role::AMOUNT)? {
             Some(Value::Text(text)) => {
                 let dice = Roll::terms(&text).filter(|_| text.contains(['d', 'D']));
                 let dice = dice.filter(|terms| terms.iter().all(|it| it.sides == 1 || it.count <= 1000));
@@ -119,19 +122,19 @@ impl Game<'_> {
                 let cause = || format!("Expected a number, a range or up to 1,000 dice, but found {text}.");
                 dice.map(Amount::Dice)
                     .or_else(range)
-                    .ok_or_else(|| self.parts[part].fault(self.project, &role::AMOUNT, cause()))?
+                    .ok_or_else(|| self.mapped[row_index].fault(self.project, &role::AMOUNT, cause()))?
             }
-            _ => Amount::Fixed(self.number(part, &role::AMOUNT, 1.0)?),
+            _ => Amount::Fixed(self.number(row_index, &role::AMOUNT, 1.0)?),
         };
         Ok(Drop {
             prize,
             amount,
-            chance: self.number(part, &role::CHANCE, 1.0)?,
-            pity_from: self.number(part, &role::PITY_FROM, 2.0)?,
-            pity_step: self.number(part, &role::PITY_STEP, 0.0)?,
-            sure_at: self.number(part, &role::SURE_AT, f64::INFINITY)?,
-            stream: self.stream("drop", part),
-            amount_stream: self.stream("amount", part),
+            chance: self.number(row_index, &role::CHANCE, 1.0)?,
+            pity_from: self.number(row_index, &role::PITY_FROM, 2.0)?,
+            pity_step: self.number(row_index, &role::PITY_STEP, 0.0)?,
+            sure_at: self.number(row_index, &role::SURE_AT, f64::INFINITY)?,
+            stream: self.stream("drop", row_index),
+            amount_stream: self.stream("amount", row_index),
         })
     }
 }
@@ -171,14 +174,14 @@ impl Traveller<'_> {
             if let Prize::Good(good) = drop.prize
                 && self.game.goods[good].slot.is_none()
             {
-                self.player.gain(good, amount * self.player.clock.factor(good), Source::Drops as usize);
+                self.player.gain(good, amount * self.player.clock.factor(good), FlowKind::Drops as usize);
                 continue;
             }
             for _ in 0..amount as u64 {
                 *rolls += 1;
                 if *rolls > MOST_ROLLS {
                     let cause = "It makes over 10,000 rolls at once.";
-                    return Err(self.game.parts[table.owner].fault(self.game.project, &role::DROPS, cause));
+                    return Err(self.game.mapped[table.owner].fault(self.game.project, &role::DROPS, cause));
                 }
                 match drop.prize {
                     Prize::Nothing => break,

@@ -30,7 +30,7 @@ pub struct MilestoneTimes {
 
 impl Persona {
     /// Its journey. That of the default persona is the scenario's own, so they share their results.
-    pub fn study(&self, journey: Id) -> ScenarioVariant {
+    pub fn variant(&self, journey: Id) -> ScenarioVariant {
         if self.is_default {
             ScenarioVariant::of(journey)
         } else {
@@ -41,29 +41,29 @@ impl Persona {
 
 /// The rows of a journey's table of personas, in order.
 pub fn personas(project: &Project, journey: Id) -> Outcome<Vec<Persona>> {
-    let (project, study) = (&project.simulated_by(None), ScenarioVariant::of(journey));
-    let setup = Setup::new(project, &study, Effort::default())?;
+    let (project, variant) = (&project.simulated_by(None), ScenarioVariant::of(journey));
+    let setup = Setup::new(project, &variant, Effort::default())?;
     let (Some(table), default) = (setup.table("personas")?, crate::journey::persona(&setup)?) else {
         return Ok(Vec::new());
     };
     let persona = |&slot: &u32| {
-        let part = setup.part(prumo_formula::Row { table, slot }, &Growth::default(), None)?;
+        let mapped = setup.map_row(prumo_formula::Row { table, slot }, &Growth::default(), None)?;
         Ok(Persona {
-            row: part.row,
-            key: part.name.to_string(),
-            label: label_of(&part, project),
-            is_default: Some(part.row) == default,
+            row: mapped.row,
+            key: mapped.name.to_string(),
+            label: label_of(&mapped, project),
+            is_default: Some(mapped.row) == default,
         })
     };
     project.rows(table).iter().map(persona).collect()
 }
 
-/// Runs the journey for each persona in the project's lab, or recalls it.
+/// Runs the journey for each persona in the project's simulator, or recalls it.
 pub fn milestone_times(project: &Project, journey: Id) -> Outcome<Vec<PersonaTimes>> {
     let personas = personas(project, journey)?;
     let times = |persona: Option<Persona>| {
-        let study = persona.as_ref().map_or_else(|| ScenarioVariant::of(journey), |it| it.study(journey));
-        Ok(PersonaTimes { persona, milestones: JourneyResults::of(project, &study)?.milestone_times() })
+        let variant = persona.as_ref().map_or_else(|| ScenarioVariant::of(journey), |it| it.variant(journey));
+        Ok(PersonaTimes { persona, milestones: JourneyResults::of(project, &variant)?.milestone_times() })
     };
     if personas.is_empty() {
         Ok(vec![times(None)?])

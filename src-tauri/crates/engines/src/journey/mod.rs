@@ -12,11 +12,11 @@ mod game;
 mod gear;
 mod heroes;
 mod loot;
+mod metrics;
 mod milestones;
 mod offers;
 mod pacing;
 mod player;
-mod readings;
 mod recall;
 mod results;
 mod rules;
@@ -36,7 +36,7 @@ use self::fight_cache::{FightCache, Fought, Reuse, Situation};
 use self::game::Game;
 pub use self::milestones::{MilestoneTimes, PersonaTimes, milestone_times, personas};
 pub use self::results::{Arrival, Flow, JourneyResults, LevelResults, Mark, Stock, Stuck};
-pub use self::timeline::{Deed, Moment, Timeline};
+pub use self::timeline::{Moment, PlayerEvent, Timeline};
 pub use self::timing::{Timing, time_result};
 use self::travel::Traveller;
 pub use self::walls::{Cause, Holdup, Wall};
@@ -67,9 +67,9 @@ pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
         let batches = play(&game, 0..runs, Reuse::None, control)?.results;
         return Ok(Sample::new(setup, batches.total(), batches, |_| {}));
     };
-    let (first, precedents) = play_first(&game, full, &control.part(0, 2))?;
+    let (first, cache) = play_first(&game, full, &control.part(0, 2))?;
     let mut all = first.total();
-    all.merge(play(&game, full..runs, Reuse::From(&precedents), &control.part(1, 2))?.results.total());
+    all.merge(play(&game, full..runs, Reuse::From(&cache), &control.part(1, 2))?.results.total());
     // Later players inherit the luck of the first ones, so only those count toward an interval.
     all.followers = runs - full;
     Ok(Sample::new(setup, all, first, |_| {}))
@@ -127,11 +127,11 @@ pub fn xp_curve(setup: &Setup<'_>) -> Option<Id> {
 /// What one of a journey's players did, counted from 0. Every rule runs as it is written.
 pub fn timeline(setup: &Setup<'_>, run: u64) -> Outcome<Timeline> {
     let game = Game::read(*setup)?;
-    let precedents = match full_players(&game)? {
+    let cache = match full_players(&game)? {
         Some(full) if run >= full => play_first(&game, full, &Control::default())?.1,
         _ => FightCache::default(),
     };
-    let timeline = Traveller::new(&game, Reuse::From(&precedents))?.follow(setup.stream()?.keyed(run));
+    let timeline = Traveller::new(&game, Reuse::From(&cache))?.follow(setup.stream()?.keyed(run));
     timeline.map_err(|error| setup.in_run(error, "player", run))
 }
 

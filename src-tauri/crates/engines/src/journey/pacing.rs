@@ -19,7 +19,7 @@ pub(super) const PACING: Pacing = Pacing { variants, timeline, assumption };
 const NOTABLE: f64 = 0.05;
 
 fn variants(project: &Project, journey: &Scenario) -> Vec<ScenarioVariant> {
-    personas(project, journey.id).unwrap_or_default().iter().map(|it| it.study(journey.id)).collect()
+    personas(project, journey.id).unwrap_or_default().iter().map(|it| it.variant(journey.id)).collect()
 }
 
 /// A persona's skill sets its hours, and the length of its sessions how many days those take.
@@ -134,8 +134,10 @@ fn observations<'a>(
     stops: &mut Vec<(String, Vec<Arrival>)>,
 ) -> Vec<Observation<'a>> {
     let at_level = |level: f64, times: &PersonaTimes| {
-        let variant =
-            times.persona.as_ref().map_or_else(|| ScenarioVariant::of(journey.id), |it| it.study(journey.id));
+        let variant = times
+            .persona
+            .as_ref()
+            .map_or_else(|| ScenarioVariant::of(journey.id), |it| it.variant(journey.id));
         let results = JourneyResults::of(project, &variant).ok()?;
         let reached = results.levels.iter().find(|it| it.level as f64 == level)?.arrival.clone();
         Some(arrival(&results.times_of(&Mark { key: String::new(), label: String::new(), arrival: reached })))

@@ -60,7 +60,7 @@ pub(super) struct ZoneState {
 
 /// Where goods come from and go. Each shop follows these.
 #[derive(Clone, Copy)]
-pub(super) enum Source {
+pub(super) enum FlowKind {
     Enemies,
     Wins,
     Drops,
@@ -75,7 +75,7 @@ pub(super) enum Source {
     Resets,
 }
 
-impl Source {
+impl FlowKind {
     pub const NAMES: [&str; 12] = [
         "Enemies",
         "Wins",
@@ -198,7 +198,7 @@ impl Player {
             held: game.goods.iter().map(|good| good.start).collect(),
             earned: vec![0.0; goods],
             left_to_chance: vec![false; goods],
-            ledger: vec![[0.0; 2]; goods * (Source::NAMES.len() + game.shops.len())],
+            ledger: vec![[0.0; 2]; goods * (FlowKind::NAMES.len() + game.shops.len())],
             bought: vec![0.0; game.offers.len()],
             zones: vec![ZoneState::default(); game.zones.len()],
             milestones: vec![None; game.milestones.len()],

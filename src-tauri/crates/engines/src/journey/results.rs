@@ -1,7 +1,7 @@
 //! What many players' journeys came to.
 
 use super::game::Game;
-use super::player::{Source, Stay, Time};
+use super::player::{FlowKind, Stay, Time};
 use super::travel::{Stop, Traveller};
 use prumo_sim::Accumulator;
 use prumo_sim::Capped;
@@ -139,9 +139,9 @@ impl Stock {
 
 impl JourneyResults {
     fn empty(game: &Game<'_>) -> Self {
-        let mark = |part: usize| Mark {
-            key: game.key(part).to_string(),
-            label: game.label(part),
+        let mark = |row_index: usize| Mark {
+            key: game.key(row_index).to_string(),
+            label: game.label(row_index),
             ..Mark::default()
         };
         let level = |level| LevelResults {
@@ -150,10 +150,10 @@ impl JourneyResults {
             ..LevelResults::default()
         };
         let sources: std::sync::Arc<[String]> =
-            Source::NAMES.map(str::to_owned).into_iter().chain(game.shops.clone()).collect();
+            FlowKind::NAMES.map(str::to_owned).into_iter().chain(game.shops.clone()).collect();
         let stock = |(at, good): (usize, &super::game::Good)| Stock {
-            key: game.key(good.part).to_string(),
-            label: game.label(good.part),
+            key: game.key(good.row_index).to_string(),
+            label: game.label(good.row_index),
             is_currency: at < game.currencies,
             is_gear: good.slot.is_some(),
             totals: vec![[0.0; 2]; sources.len()],
@@ -163,7 +163,7 @@ impl JourneyResults {
         Self {
             levels: (game.first_level..=game.last_level).map(level).collect(),
             milestones: game.milestones.iter().copied().map(mark).collect(),
-            gates: game.zones.iter().map(|zone| mark(zone.part)).collect(),
+            gates: game.zones.iter().map(|zone| mark(zone.row_index)).collect(),
             stocks: game.goods.iter().enumerate().map(stock).collect(),
             ..Self::default()
         }
@@ -189,7 +189,7 @@ impl JourneyResults {
                 .balances
                 .iter_mut()
                 .zip(&stage.balances)
-                .for_each(|(spread, held)| spread.add(*held, run));
+                .for_each(|(histogram, held)| histogram.add(*held, run));
             results.stay.add(&stage.stay);
         }
         self.milestones
@@ -251,7 +251,11 @@ impl Accumulator for JourneyResults {
             level.minutes.merge(later.minutes);
             level.power.merge(later.power);
             level.strength.merge(later.strength);
-            level.balances.iter_mut().zip(later.balances).for_each(|(spread, later)| spread.merge(later));
+            level
+                .balances
+                .iter_mut()
+                .zip(later.balances)
+                .for_each(|(histogram, later)| histogram.merge(later));
             level.stay.add(&later.stay);
         }
         let marks = self.milestones.iter_mut().chain(&mut self.gates);

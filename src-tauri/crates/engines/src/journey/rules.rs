@@ -86,7 +86,7 @@ prumo_sim::rules! {
 
 #[inline]
 fn run_planned<const N: usize>(rule: &mut Rule<'_, N>, scene: &mut Scene<'_>) -> Option<[f64; N]> {
-    let plan = match rule.plans.by_key.get_mut(&scene.asking.key()) {
+    let plan = match rule.plans.by_key.get_mut(&scene.args.key()) {
         Some(Planned::Always(plan)) => Some(plan),
         Some(Planned::ByLevel(plans)) => plans.get_mut(&scene.player.level),
         None => None,
@@ -105,7 +105,7 @@ fn plan_and_run<const N: usize>(rule: &mut Rule<'_, N>, scene: &mut Scene<'_>) -
     rule.plans.count += 1;
     let (call, project) = (rule.call(scene)?, scene.game.project);
     let reads_level = rule.inputs.iter().any(|(input, _)| *input == "player");
-    let planned = rule.plans.by_key.entry(scene.asking.key()).or_insert_with(|| {
+    let planned = rule.plans.by_key.entry(scene.args.key()).or_insert_with(|| {
         let plan = Plan::new(call.clone(), project, scene);
         if plan.is_quick() || !reads_level {
             Planned::Always(plan)
@@ -128,17 +128,16 @@ impl<'a> Traveller<'a> {
     pub fn ask<const N: usize>(
         &mut self,
         rule: impl for<'r> FnOnce(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        asking: HookArgs<'_>,
+        args: HookArgs<'_>,
     ) -> Outcome<Option<[f64; N]>> {
         let rule = rule(&mut self.rules);
         if !rule.is_given() {
             return Ok(None);
         }
         let (game, player, named) = (self.game, &mut self.player, &mut self.named);
-        let mut scene =
-            Scene { game, player, named, rule: rule.name, asking: &asking, is_level_fixed: false };
+        let mut scene = Scene { game, player, named, rule: rule.name, args: &args, is_level_fixed: false };
         // A unit differs from call to call, so no plan would be used twice.
-        if self.is_plain || asking.unit.is_some() {
+        if self.is_plain || args.unit.is_some() {
             return rule.run_as_written(&mut scene).map(Some);
         }
         run_planned(rule, &mut scene).map(Some).ok_or_else(plan_failed)

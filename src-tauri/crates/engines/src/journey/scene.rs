@@ -15,7 +15,7 @@ const SHIFT: u32 = 24;
 /// None is 0, so a fight cannot take one for a record of its own.
 pub(super) mod record {
     pub const PLAYER: u32 = 1;
-    pub const PART: u32 = 2;
+    pub const ROW: u32 = 2;
     /// The piece or the unit that is asked about.
     pub const PIECE: u32 = 3;
     pub const UNIT: u32 = 4;
@@ -93,7 +93,7 @@ pub(super) struct Scene<'s> {
     pub player: &'s mut Player,
     pub named: &'s mut Named,
     pub rule: &'static str,
-    pub asking: &'s HookArgs<'s>,
+    pub args: &'s HookArgs<'s>,
     /// The plan is for this level alone, which lets it look things up by level.
     pub is_level_fixed: bool,
 }
@@ -104,16 +104,16 @@ fn fixed(number: f64) -> Outcome<Field> {
 
 impl prumo_sim::Scene for Scene<'_> {
     fn input(&mut self, _: usize, input: &str) -> Field {
-        let (game, asking) = (self.game, self.asking);
-        let part = |part: usize| record(record::PART, part, game.key(part).clone());
+        let (game, args) = (self.game, self.args);
+        let row = |at: usize| record(record::ROW, at, game.key(at).clone());
         Field::Fixed(match input {
             "seconds" | "hours" | "level" => return Field::Number(GIVEN),
             "player" => record(record::PLAYER, 0, arcstr::literal!("player")),
-            "zone" => part(asking.zone),
-            "row" => Value::Row(game.recruits[asking.hero].row),
-            "piece" => record(record::PIECE, 0, game.key(game.goods[asking.piece.item].part).clone()),
-            "unit" => record(record::UNIT, 0, asking.unit.map(|it| it.name.clone()).unwrap_or_default()),
-            _ => part(asking.subject),
+            "zone" => row(args.zone),
+            "row" => Value::Row(game.recruits[args.hero].row),
+            "piece" => record(record::PIECE, 0, game.key(game.goods[args.piece.item].row_index).clone()),
+            "unit" => record(record::UNIT, 0, args.unit.map(|it| it.name.clone()).unwrap_or_default()),
+            _ => row(args.subject),
         })
     }
 
@@ -126,7 +126,7 @@ impl prumo_sim::Scene for Scene<'_> {
 impl Scene<'_> {
     fn of_player(&self, wanted: &str) -> Outcome<Field> {
         let (game, folded) = (self.game, name::fold(wanted));
-        let currencies = || game.goods[..game.currencies].iter().map(|it| it.part);
+        let currencies = || game.goods[..game.currencies].iter().map(|it| it.row_index);
         if folded == "level" && self.is_level_fixed {
             return fixed(self.player.level as f64);
         }
@@ -139,7 +139,7 @@ impl Scene<'_> {
         if let Some(at) = GROUPS.iter().position(|it| *it == folded) {
             return Ok(Field::Fixed(record(record::HAS + at as u32, 0, wanted.into())));
         }
-        let persona = game.persona.map(|it| &game.parts[it]);
+        let persona = game.persona.map(|it| &game.mapped[it]);
         match (folded.as_ref(), persona) {
             ("skill", _) => fixed(game.habits.skill),
             ("offline_xp", _) => fixed(game.habits.offline_xp),
@@ -159,15 +159,15 @@ impl Scene<'_> {
 
     fn of_group(&self, kind: u32, wanted: &str) -> Outcome<Field> {
         let game = self.game;
-        let key = |part: usize| game.key(part).as_str();
+        let key = |row_index: usize| game.key(row_index).as_str();
         let (noun, names): (_, Vec<&str>) = match kind {
             record::HAS | record::EARNED => {
-                ("currency, drop or offer", game.goods.iter().map(|it| key(it.part)).collect())
+                ("currency, drop or offer", game.goods.iter().map(|it| key(it.row_index)).collect())
             }
-            record::CLEARED => ("zone", game.zones.iter().map(|it| key(it.part)).collect()),
+            record::CLEARED => ("zone", game.zones.iter().map(|it| key(it.row_index)).collect()),
             record::UPGRADE => ("slot", game.slots.iter().map(String::as_str).collect()),
-            record::POINTS => ("talent", game.talents.iter().map(|it| key(it.part)).collect()),
-            _ => ("event", game.events.iter().map(|it| key(it.part)).collect()),
+            record::POINTS => ("talent", game.talents.iter().map(|it| key(it.row_index)).collect()),
+            _ => ("event", game.events.iter().map(|it| key(it.row_index)).collect()),
         };
         let unknown = || {
             Error::new(format!("This journey has no {noun} called {wanted}.{}", did_you_mean(wanted, &names)))
@@ -179,7 +179,7 @@ impl Scene<'_> {
 
     /// A worn piece is read by a mapping, which is never planned.
     fn of_piece(&self, piece: Piece, is_worn: bool, wanted: &str) -> Outcome<Field> {
-        let item = &self.game.parts[self.game.goods[piece.item].part];
+        let item = &self.game.mapped[self.game.goods[piece.item].row_index];
         match PIECE_NUMBERS.iter().position(|it| name::same(it, wanted)) {
             Some(at) if is_worn => fixed([piece.quality, piece.upgrade, 0.0][at]),
             Some(at) => Ok(Field::Number((PLAYER_NUMBERS.len() + at) as u32)),
@@ -191,10 +191,10 @@ impl Scene<'_> {
         }
     }
 
-    fn of_part(&self, part: &MappedRow, wanted: &str) -> Outcome<Field> {
+    fn of_row(&self, mapped: &MappedRow, wanted: &str) -> Outcome<Field> {
         match [&role::XP, &MAX_HP].into_iter().find(|role| name::same(role.names[0], wanted)) {
-            Some(role) => fixed(part.number(self.game.project, role, 0.0)?.unwrap_or(0.0)),
-            None => part.require(self.game.project, wanted).map(Field::Fixed),
+            Some(role) => fixed(mapped.number(self.game.project, role, 0.0)?.unwrap_or(0.0)),
+            None => mapped.require(self.game.project, wanted).map(Field::Fixed),
         }
     }
 }
@@ -203,20 +203,20 @@ impl Stage for Scene<'_> {
     fn field(&mut self, record: u32, wanted: &str) -> Outcome<Field> {
         let (game, index) = (self.game, (record & ((1 << SHIFT) - 1)) as usize);
         let foreign = || Error::new(format!("{wanted} cannot be read here."));
-        let hero = self.player.heroes.get(self.asking.hero);
+        let hero = self.player.heroes.get(self.args.hero);
         match record >> SHIFT {
             record::PLAYER => self.of_player(wanted),
-            record::PART => self.of_part(&game.parts[index], wanted),
-            record::PIECE => self.of_piece(self.asking.piece, false, wanted),
-            record::UNIT => self.of_part(self.asking.unit.ok_or_else(foreign)?, wanted),
+            record::ROW => self.of_row(&game.mapped[index], wanted),
+            record::PIECE => self.of_piece(self.args.piece, false, wanted),
+            record::UNIT => self.of_row(self.args.unit.ok_or_else(foreign)?, wanted),
             record::WORN => {
                 self.of_piece(hero.and_then(|it| it.worn[index]).ok_or_else(foreign)?, true, wanted)
             }
             record::SPENT if name::same(wanted, "points") => fixed(hero.ok_or_else(foreign)?.points[index]),
             record::SPENT if name::same(wanted, "on") => {
-                Ok(Field::Fixed(Value::Row(game.parts[game.talents[index].part].row)))
+                Ok(Field::Fixed(Value::Row(game.mapped[game.talents[index].row_index].row)))
             }
-            record::SPENT => self.of_part(&game.parts[game.talents[index].part], wanted),
+            record::SPENT => self.of_row(&game.mapped[game.talents[index].row_index], wanted),
             kind @ record::HAS..=record::DURING => self.of_group(kind, wanted),
             _ => Err(foreign()),
         }
@@ -224,8 +224,7 @@ impl Stage for Scene<'_> {
 
     #[inline]
     fn live(&self, slot: u32) -> f64 {
-        let (player, piece, index) =
-            (&*self.player, &self.asking.piece, (slot & ((1 << SHIFT) - 1)) as usize);
+        let (player, piece, index) = (&*self.player, &self.args.piece, (slot & ((1 << SHIFT) - 1)) as usize);
         let heroes = player.heroes.iter();
         match (slot >> SHIFT, index) {
             (record::HAS, _) => player.held[index],
@@ -249,7 +248,7 @@ impl Stage for Scene<'_> {
             (_, 10) => piece.quality,
             (_, 11) => piece.upgrade,
             (_, 12) => piece.failures,
-            _ => self.asking.given,
+            _ => self.args.given,
         }
     }
 
@@ -269,7 +268,7 @@ impl Stage for Scene<'_> {
             record::SPENT => self.game.slots.len(),
             _ => return None,
         };
-        let hero = self.player.heroes.get_mut(self.asking.hero)?;
+        let hero = self.player.heroes.get_mut(self.args.hero)?;
         hero.terms.get_mut(first + (record & ((1 << SHIFT) - 1)) as usize).map(|it| &mut it.1)
     }
 

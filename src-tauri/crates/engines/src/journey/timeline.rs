@@ -11,7 +11,7 @@ use prumo_sim::Outcome;
 const MOST_MOMENTS: usize = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum PlayerEvent {
     Level,
     Milestone,
     Gate,
@@ -29,7 +29,7 @@ pub struct Moment {
     /// From 1.
     pub day: u32,
     pub level: usize,
-    pub deed: Deed,
+    pub kind: PlayerEvent,
     pub text: String,
     /// How often it happened in a row.
     pub times: u32,
@@ -49,10 +49,13 @@ impl Traveller<'_> {
     }
 
     #[inline]
-    pub fn note(&mut self, deed: Deed, text: impl FnOnce(&Game<'_>) -> String) {
+    pub fn note(&mut self, kind: PlayerEvent, text: impl FnOnce(&Game<'_>) -> String) {
         let Some(timeline) = &mut self.timeline else { return };
         let (text, clock) = (text(self.game), &self.player.clock);
-        let is_minor = !matches!(deed, Deed::Level | Deed::Milestone | Deed::Gate | Deed::Stuck);
+        let is_minor = !matches!(
+            kind,
+            PlayerEvent::Level | PlayerEvent::Milestone | PlayerEvent::Gate | PlayerEvent::Stuck
+        );
         let is_full = is_minor && timeline.moments.len() >= MOST_MOMENTS;
         match timeline.moments.last_mut() {
             Some(last) if last.text == text => last.times += 1,
@@ -61,24 +64,24 @@ impl Traveller<'_> {
                 hours: clock.seconds / 3600.0,
                 day: clock.day + 1,
                 level: self.player.level,
-                deed,
+                kind,
                 text,
                 times: 1,
             }),
         }
     }
 
-    pub fn note_piece(&mut self, deed: Deed, hero: usize, piece: Piece, verb: &str) {
+    pub fn note_piece(&mut self, kind: PlayerEvent, hero: usize, piece: Piece, verb: &str) {
         let rarity = piece
             .rarity
             .checked_sub(1)
             .filter(|_| self.timeline.is_some())
             .map(|it| self.named.rarities[it].clone());
-        self.note(deed, |game| {
+        self.note(kind, |game| {
             let mut text = format!(
                 "{} {verb} {}",
-                game.label(game.recruits[hero].part),
-                game.label(game.goods[piece.item].part)
+                game.label(game.recruits[hero].row_index),
+                game.label(game.goods[piece.item].row_index)
             );
             text.extend((piece.upgrade > 0.0).then(|| format!(" +{}", number_text(piece.upgrade))));
             let quality =

@@ -6,11 +6,11 @@ use super::fight_cache::Reuse;
 use super::fights::Field;
 use super::game::Game;
 use super::heroes::Wardrobe;
-use super::player::{Player, Source, Stage, Time};
+use super::player::{FlowKind, Player, Stage, Time};
 use super::recall::Recall;
 use super::rules::{Amounts, OWN, Rules};
 use super::scene::{HookArgs, Named};
-use super::timeline::{Deed, Timeline};
+use super::timeline::{PlayerEvent, Timeline};
 use prumo_sim::{Outcome, Streams};
 
 /// Of one player, whatever the settings say.
@@ -99,7 +99,7 @@ impl<'a> Traveller<'a> {
         self.player.stop = Some(stop);
         if self.highest_level() < self.game.last_level {
             let reason = self.reason(stop);
-            self.note(Deed::Stuck, |_| format!("Is stuck, because {reason}"));
+            self.note(PlayerEvent::Stuck, |_| format!("Is stuck, because {reason}"));
             self.player.stuck = Some(reason);
         }
         Ok(())
@@ -139,7 +139,9 @@ impl<'a> Traveller<'a> {
                 continue;
             };
             if last_zone.replace(zone) != Some(zone) {
-                self.note(Deed::Zone, |game| format!("Goes to {}", game.label(game.zones[zone].part)));
+                self.note(PlayerEvent::Zone, |game| {
+                    format!("Goes to {}", game.label(game.zones[zone].row_index))
+                });
             }
             (losses, idle_since) = (if self.encounter(zone)? { 0 } else { losses + 1 }, None);
             if losses >= HOPELESS {
@@ -156,9 +158,9 @@ impl<'a> Traveller<'a> {
         player.until_errands = player.until_errands.saturating_sub(1);
         player.clock.energy -= zone.energy;
         let (is_won, seconds) = if zone.encounters.is_empty() { (true, 0.0) } else { self.fight(at)? };
-        let asking = HookArgs { given: seconds + zone.duration, ..HookArgs::zone(zone.part) };
+        let args = HookArgs { given: seconds + zone.duration, ..HookArgs::zone(zone.row_index) };
         let seconds =
-            self.ask(|rules| &mut rules.pace, asking)?.map_or(asking.given, |[seconds]| seconds.max(0.0));
+            self.ask(|rules| &mut rules.pace, args)?.map_or(args.given, |[seconds]| seconds.max(0.0));
         self.spend_time(seconds)?;
         if self.is_past_horizon() {
             return Ok(true);
@@ -172,8 +174,8 @@ impl<'a> Traveller<'a> {
         }
         let state = &mut self.player.zones[at];
         (state.wins, state.wins_today, state.losses_in_a_row) = (state.wins + 1.0, state.wins_today + 1.0, 0);
-        let gains = self.ask(|rules| &mut rules.zone_reward, asking)?;
-        self.receive(gains, Source::Wins);
+        let gains = self.ask(|rules| &mut rules.zone_reward, args)?;
+        self.receive(gains, FlowKind::Wins);
         self.loot(zone.drops)?;
         self.take_stock()?;
         self.rest(zone).map(|()| true)
@@ -181,9 +183,9 @@ impl<'a> Traveller<'a> {
 
     /// Events and the daily cap bear only on what fights and activities give.
     #[inline]
-    pub fn receive(&mut self, gains: Option<Amounts>, source: Source) {
+    pub fn receive(&mut self, gains: Option<Amounts>, source: FlowKind) {
         let (Some(gains), player) = (gains, &mut self.player) else { return };
-        let is_played = matches!(source, Source::Enemies | Source::Wins);
+        let is_played = matches!(source, FlowKind::Enemies | FlowKind::Wins);
         let mut xp = gains[0].max(0.0);
         if is_played {
             xp = (xp * player.clock.xp_factor).min(self.game.habits.xp_cap - player.clock.xp_today).max(0.0);
@@ -200,7 +202,7 @@ impl<'a> Traveller<'a> {
         }
     }
 
-    pub fn pay_all(&mut self, costs: &Amounts, source: Source) {
+    pub fn pay_all(&mut self, costs: &Amounts, source: FlowKind) {
         for (good, amount) in costs[OWN..OWN + self.game.currencies].iter().enumerate() {
             self.player.pay(good, *amount, source as usize);
         }
@@ -215,7 +217,7 @@ impl<'a> Traveller<'a> {
     pub fn has_drawn_for(&self, good: usize) -> bool {
         const REWARDS: [&str; 6] =
             ["kill_reward", "zone_reward", "level_reward", "offline_reward", "find_reward", "sale"];
-        let step = self.game.key(self.game.goods[good].part);
+        let step = self.game.key(self.game.goods[good].row_index);
         let mut streams = REWARDS.iter().filter_map(|rule| self.named.streams.find(rule, step));
         good < self.game.currencies && streams.any(|at| self.player.drawn.get(at).is_some_and(|it| *it > 0))
     }
@@ -253,12 +255,12 @@ impl<'a> Traveller<'a> {
             self.level_up()?;
         }
         self.measure()?;
-        for (at, &part) in self.game.milestones.iter().enumerate() {
+        for (at, &row_index) in self.game.milestones.iter().enumerate() {
             if self.player.milestones[at].is_none()
-                && self.ask(|rules| &mut rules.reached, HookArgs::about(part))? == Some([1.0])
+                && self.ask(|rules| &mut rules.reached, HookArgs::about(row_index))? == Some([1.0])
             {
                 self.player.milestones[at] = Some(self.progress());
-                self.note(Deed::Milestone, |game| game.label(part));
+                self.note(PlayerEvent::Milestone, |game| game.label(row_index));
             }
         }
         Ok(())
@@ -286,9 +288,9 @@ impl<'a> Traveller<'a> {
         self.player.progressed_at = self.player.clock.seconds;
         self.player.until_errands = 0;
         let gains = self.ask(|rules| &mut rules.level_reward, HookArgs::default())?;
-        self.receive(gains, Source::Levels);
+        self.receive(gains, FlowKind::Levels);
         let level = self.player.level;
-        self.note(Deed::Level, |_| format!("Reaches level {level}"));
+        self.note(PlayerEvent::Level, |_| format!("Reaches level {level}"));
         (0..self.player.heroes.len()).for_each(|hero| self.change(hero));
         self.unpack_bag()?;
         self.spend_points()?;

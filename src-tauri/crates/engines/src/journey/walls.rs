@@ -125,13 +125,13 @@ impl Traveller<'_> {
     /// What follows "because".
     pub fn reason(&self, stop: Stop) -> String {
         let (game, player) = (self.game, &self.player);
-        let zone = |zone: usize| game.label(game.zones[zone].part);
+        let zone = |zone: usize| game.label(game.zones[zone].row_index);
         let gate = player.closed_gate.map(|it| format!("the gate of {} stays shut", zone(it)));
         let losing = |at: Option<usize>| {
             let place = at.map(|it| format!(" in {}", zone(it))).unwrap_or_default();
-            let short = player
-                .short_of
-                .map(|it| format!(", with too little {} for better gear", game.label(game.goods[it].part)));
+            let short = player.short_of.map(|it| {
+                format!(", with too little {} for better gear", game.label(game.goods[it].row_index))
+            });
             format!("the fights{place} are lost{}", short.unwrap_or_default())
         };
         let counted = |count: f64, noun| {

@@ -6,12 +6,12 @@ use prumo_formula::{Row, Value};
 
 use super::game::Game;
 use super::scene::HookArgs;
-use super::timeline::Deed;
+use super::timeline::PlayerEvent;
 use super::travel::Traveller;
 use prumo_sim::Outcome;
 
 pub(super) struct Zone {
-    pub part: usize,
+    pub row_index: usize,
     pub min_level: f64,
     /// None, for an activity.
     pub encounters: Vec<Encounter>,
@@ -34,31 +34,31 @@ pub(super) struct Encounter {
 
 pub(super) struct Enemy {
     pub row: Row,
-    pub part: usize,
+    pub row_index: usize,
     pub drops: Option<usize>,
 }
 
 impl Game<'_> {
     pub fn read_zones(&mut self) -> Outcome<()> {
-        for part in self.listed("zones")? {
-            let rows = self.rows(part, &role::ENEMIES)?;
+        for row_index in self.listed("zones")? {
+            let rows = self.rows(row_index, &role::ENEMIES)?;
             let encounters: Vec<_> =
                 rows.into_iter().map(|row| self.encounter(row)).collect::<Outcome<_>>()?;
             let zone = Zone {
-                part,
-                min_level: self.number(part, &role::MIN_LEVEL, 0.0)?,
+                row_index,
+                min_level: self.number(row_index, &role::MIN_LEVEL, 0.0)?,
                 total_weight: encounters.iter().map(|it| it.weight).sum(),
                 encounters,
-                pack: self.count(part, &role::PACK, 512.0)?,
-                waves: self.count(part, &role::WAVES, 100.0)?,
-                duration: self.number(part, &role::DURATION, 0.0)?,
-                energy: self.number(part, &role::ENERGY, 0.0)?,
-                daily_limit: self.number(part, &role::DAILY_LIMIT, f64::INFINITY)?,
-                limit: self.number(part, &role::LIMIT, f64::INFINITY)?,
-                drops: self.drop_table(part, &mut Vec::new())?,
-                stream: self.stream("encounter", part),
+                pack: self.count(row_index, &role::PACK, 512.0)?,
+                waves: self.count(row_index, &role::WAVES, 100.0)?,
+                duration: self.number(row_index, &role::DURATION, 0.0)?,
+                energy: self.number(row_index, &role::ENERGY, 0.0)?,
+                daily_limit: self.number(row_index, &role::DAILY_LIMIT, f64::INFINITY)?,
+                limit: self.number(row_index, &role::LIMIT, f64::INFINITY)?,
+                drops: self.drop_table(row_index, &mut Vec::new())?,
+                stream: self.stream("encounter", row_index),
             };
-            let fault = |role, cause| Err(self.parts[part].fault(self.project, role, cause));
+            let fault = |role, cause| Err(self.mapped[row_index].fault(self.project, role, cause));
             if zone.encounters.is_empty() && zone.duration == 0.0 {
                 return fault(&role::DURATION, "A zone needs enemies, or else a duration in seconds.");
             }
@@ -76,17 +76,17 @@ impl Game<'_> {
     }
 
     fn encounter(&mut self, listed: Row) -> Outcome<Encounter> {
-        let listing = self.part(listed)?;
-        let row = match self.parts[listing].role(self.project, &role::MONSTER)? {
+        let listing = self.add_row(listed)?;
+        let row = match self.mapped[listing].role(self.project, &role::MONSTER)? {
             Some(Value::Row(unit)) => unit,
             _ => listed,
         };
         let enemy = match self.enemies.iter().position(|it| it.row == row) {
             Some(known) => known,
             None => {
-                let part = self.part(row)?;
-                let drops = self.drop_table(part, &mut Vec::new())?;
-                self.enemies.push(Enemy { row, part, drops });
+                let row_index = self.add_row(row)?;
+                let drops = self.drop_table(row_index, &mut Vec::new())?;
+                self.enemies.push(Enemy { row, row_index, drops });
                 self.enemies.len() - 1
             }
         };
@@ -106,11 +106,11 @@ impl Traveller<'_> {
                 continue;
             }
             if self
-                .ask(|rules| &mut rules.gate, HookArgs::zone(zone.part))?
+                .ask(|rules| &mut rules.gate, HookArgs::zone(zone.row_index))?
                 .is_none_or(|[opens]| opens != 0.0)
             {
                 self.player.zones[at].opened = Some(self.progress());
-                self.note(Deed::Gate, |game| format!("Opens {}", game.label(zone.part)));
+                self.note(PlayerEvent::Gate, |game| format!("Opens {}", game.label(zone.row_index)));
             } else {
                 self.player.closed_gate.get_or_insert(at);
             }
@@ -140,7 +140,7 @@ impl Traveller<'_> {
                 continue;
             }
             let [appeal] =
-                self.ask(|rules| &mut rules.appeal, HookArgs::zone(zone.part))?.unwrap_or_default();
+                self.ask(|rules| &mut rules.appeal, HookArgs::zone(zone.row_index))?.unwrap_or_default();
             if appeal < 0.0 {
                 continue;
             }

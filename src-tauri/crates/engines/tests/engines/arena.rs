@@ -62,8 +62,8 @@ fn a_hit_taken_gives_mana() {
     let game =
         arena().with(&["s.allies=units.mage", "units.mage.speed=0", "units.post.speed=1", "s.time_limit=11"]);
     let replay = game.replay(0, None);
-    let cast = replay.events.iter().position(|it| matches!(it.happening, EventKind::Uses { .. })).unwrap();
-    assert_eq!((replay.events[cast - 1].units[0].mana, replay.events[cast].units[0].mana), (80.0, 0.0));
+    let roster = replay.events.iter().position(|it| matches!(it.kind, EventKind::Uses { .. })).unwrap();
+    assert_eq!((replay.events[roster - 1].units[0].mana, replay.events[roster].units[0].mana), (80.0, 0.0));
 }
 
 #[test]

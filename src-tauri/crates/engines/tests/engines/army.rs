@@ -137,7 +137,8 @@ fn threads_change_nothing() {
     let game = battle("kills = 'striker.count * uniform(0, 0.5)'\nruns = 500");
     let with = |threads| {
         let project = prumo_sim::Simulator::default().attach(&game.0);
-        let game = Game(prumo_sim::Simulator::vary(&project, |lab| lab.control.threads = Some(threads)));
+        let game =
+            Game(prumo_sim::Simulator::vary(&project, |simulator| simulator.control.threads = Some(threads)));
         ["s.margin", "s.rounds", "s.attackers_after(2)"].map(|formula| game.number(formula))
     };
     assert_eq!(with(1), with(4));

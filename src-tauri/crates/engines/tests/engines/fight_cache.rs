@@ -37,18 +37,19 @@ fn lost_fights_come_as_often_as_when_all_are_played() {
 fn threads_change_nothing_and_a_timeline_is_the_player_that_was_counted() {
     let game = chancy(&["s.runs=41", "s.full_players=6"]);
     let under = |threads| {
-        let game =
-            Game(Simulator::vary(&game.0.simulated_by(None), |lab| lab.control.threads = Some(threads)));
+        let game = Game(Simulator::vary(&game.0.simulated_by(None), |simulator| {
+            simulator.control.threads = Some(threads)
+        }));
         ["s.hours_to(4, 10%)", "s.hours_to(4, 90%)", "s.losses"].map(|it| game.number(it))
     };
     assert_eq!(under(1), under(3));
 
-    let study = game.study();
-    let setup = Setup::new(&game.0, &study, Effort::default()).unwrap();
+    let variant = game.variant();
+    let setup = Setup::new(&game.0, &variant, Effort::default()).unwrap();
     let hours: f64 = (0..41)
         .map(|run| prumo_engines::journey::timeline(&setup, run).unwrap().moments.last().unwrap().hours)
         .sum();
-    let counted = JourneyResults::of(&game.0, &study).unwrap().levels[3].arrival.hours.mean();
+    let counted = JourneyResults::of(&game.0, &variant).unwrap().levels[3].arrival.hours.mean();
     assert!((hours / 41.0 - counted).abs() < 1e-9, "{hours} {counted}");
 }
 

@@ -99,13 +99,13 @@ impl Game {
         Simulator::measure(&self.0, &|it| it.evaluate(formula))
     }
 
-    pub fn study(&self) -> ScenarioVariant {
+    pub fn variant(&self) -> ScenarioVariant {
         ScenarioVariant::of(self.0.named("s").unwrap().id())
     }
 
     pub fn replay(&self, run: u64, explained: Option<usize>) -> Replay {
         prumo_engines::combat::replay(
-            &Setup::new(&self.0, &self.study(), Effort::default()).unwrap(),
+            &Setup::new(&self.0, &self.variant(), Effort::default()).unwrap(),
             run,
             explained,
         )
@@ -117,7 +117,7 @@ impl Game {
         let Replay { units, events, .. } = self.replay(0, None);
         let line = |event: &prumo_engines::combat::Event| {
             let (time, actor, target) = (event.time, &units[event.actor].name, &units[event.target].name);
-            match &event.happening {
+            match &event.kind {
                 EventKind::Hits { damage, healed, .. } | EventKind::Pulses { damage, healed, .. } => {
                     Some(format!("{time} {actor}>{target} {}", damage - healed))
                 }

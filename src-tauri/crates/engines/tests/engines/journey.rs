@@ -1,6 +1,6 @@
 //! Journeys without chance, against hours worked out by hand.
 
-use prumo_engines::journey::{Cause, Deed, JourneyResults, Stuck, milestone_times};
+use prumo_engines::journey::{Cause, JourneyResults, PlayerEvent, Stuck, milestone_times};
 use prumo_sim::{Effort, Results, Setup, Simulator};
 
 use crate::game::{Game, game_with};
@@ -80,18 +80,18 @@ fn gear_is_bought_when_it_can_be_paid_for_and_makes_fights_shorter() {
     let game = hunting(&[items], "offers = 'items'");
     // After three rats, each takes 2 turns and 10% of the HP: 11 s.
     game.gives(&[("s.hours * 3600", 3.0 * 20.0 + 21.0 * 11.0 - 2.0), ("s.spent(money.gold)", 30.0)]);
-    let study = game.study();
+    let variant = game.variant();
     let timeline =
-        prumo_engines::journey::timeline(&Setup::new(&game.0, &study, Effort::default()).unwrap(), 0)
+        prumo_engines::journey::timeline(&Setup::new(&game.0, &variant, Effort::default()).unwrap(), 0)
             .unwrap();
     let worn: Vec<_> = timeline
         .moments
         .iter()
-        .filter(|it| it.deed == Deed::Gear)
+        .filter(|it| it.kind == PlayerEvent::Gear)
         .map(|it| (it.text.as_str(), (it.hours * 3600.0).round()))
         .collect();
     assert_eq!(worn, [("hero puts on sword", 60.0)]);
-    let flows = JourneyResults::of(&game.0, &study).unwrap().stocks[0].flows();
+    let flows = JourneyResults::of(&game.0, &variant).unwrap().stocks[0].flows();
     let flows: Vec<_> = flows.iter().map(|it| (it.source.as_str(), it.earned, it.spent)).collect();
     assert_eq!(flows, [("Enemies", 240.0, 0.0), ("items", 0.0, 30.0)]);
 }
@@ -122,13 +122,13 @@ fn a_player_retreats_from_lost_fights_and_the_wall_says_why() {
         ("s.minutes_in(3) * 60", 3.0 * 209.0 + 240.0),
         ("s.spent(money.gold)", 45.0),
     ]);
-    let walls = JourneyResults::of(&game.0, &game.study()).unwrap().walls();
+    let walls = JourneyResults::of(&game.0, &game.variant()).unwrap().walls();
     assert_eq!(walls.iter().map(|it| (it.level, it.cause)).collect::<Vec<_>>(), [(3, Cause::LostFights)]);
 }
 
 #[test]
 fn a_reason_is_given_for_the_players_that_it_is_true_of() {
-    let mut results = JourneyResults::of(&chores().0, &chores().study()).unwrap().as_ref().clone();
+    let mut results = JourneyResults::of(&chores().0, &chores().variant()).unwrap().as_ref().clone();
     let stuck = |level, reason: &str, players| Stuck { level, reason: reason.to_owned(), players };
     let says = |results: &JourneyResults| results.read("hours", &[]).unwrap().value.unwrap_err().to_string();
     results.levels[3].arrival = Default::default();
@@ -168,7 +168,7 @@ fn a_persona_turns_hours_into_days() {
         ("s.of(personas.rare).days", 78.0),
     ]);
     let game = chores();
-    let times = milestone_times(&game.0, game.study().scenario).unwrap();
+    let times = milestone_times(&game.0, game.variant().scenario).unwrap();
     let days: Vec<_> =
         times.iter().map(|it| (it.milestones[0].label.as_str(), it.milestones[0].days[1])).collect();
     assert_eq!(days, [("Level 4", Some(2.0)), ("Level 4", Some(78.0))]);
@@ -234,9 +234,9 @@ fn threads_and_plans_do_not_change_a_player() {
     let game = hunting(&[], "zone_reward = 'xp = roll(0, 20) + if(chance(player.level / 10), 5, 0)'")
         .with(&["s.runs=21"]);
     let under = |threads| {
-        let mut lab = Simulator::default();
-        lab.control.threads = Some(threads);
-        Game(lab.attach(&game.0))
+        let mut simulator = Simulator::default();
+        simulator.control.threads = Some(threads);
+        Game(simulator.attach(&game.0))
     };
     let times =
         |game: Game| ["s.hours_to(4, 10%)", "s.hours_to(4, 90%)", "s.fights"].map(|it| game.number(it));
@@ -244,9 +244,10 @@ fn threads_and_plans_do_not_change_a_player() {
     assert!(alone[0] < alone[1]);
     assert_eq!(alone, times(under(3)));
     // A timeline runs every rule as it is written.
-    let (one, study) = (game.with(&["s.runs=1"]), game.study());
+    let (one, variant) = (game.with(&["s.runs=1"]), game.variant());
     let timeline =
-        prumo_engines::journey::timeline(&Setup::new(&one.0, &study, Effort::default()).unwrap(), 0).unwrap();
+        prumo_engines::journey::timeline(&Setup::new(&one.0, &variant, Effort::default()).unwrap(), 0)
+            .unwrap();
     one.gives(&[("s.hours", timeline.moments.last().unwrap().hours)]);
 }
 

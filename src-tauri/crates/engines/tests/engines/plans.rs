@@ -61,8 +61,8 @@ fn planned_rules_give_the_same_fights() {
         let has_effects = if hit.contains("effects") { "s.effects=effects" } else { "s.effects=" };
         let game =
             game.with(&[&format!("s.hit={hit}"), has_effects, &format!("project.arithmetic={arithmetic}")]);
-        let study = game.study();
-        let setup = Setup::new(&game.0, &study, Effort::default()).unwrap();
+        let variant = game.variant();
+        let setup = Setup::new(&game.0, &variant, Effort::default()).unwrap();
         let play = |mut battle: Battle<'_>| -> Vec<_> {
             let lineup = battle.lineup().unwrap();
             let fight = |run| {

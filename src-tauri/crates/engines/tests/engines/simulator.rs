@@ -23,9 +23,9 @@ fn streams_are_splitmix64() {
 fn results_depend_on_the_seed_and_not_on_threads() {
     let all = "[s.win_rate, s.seconds, s.hp_left, s.dps, s.damage_by(units.ogre, 90%)]";
     let on = |game: &Game, threads| {
-        let mut lab = Simulator::default();
-        lab.control.threads = Some(threads);
-        lab.attach(&game.0).evaluate(all).unwrap()
+        let mut simulator = Simulator::default();
+        simulator.control.threads = Some(threads);
+        simulator.attach(&game.0).evaluate(all).unwrap()
     };
     assert_eq!(on(&noisy(), 1), on(&noisy(), 5));
     assert_ne!(on(&noisy(), 1), on(&noisy().with(&["s.seed=2"]), 1));
@@ -41,8 +41,9 @@ fn a_new_source_of_chance_leaves_the_others_alone() {
 #[test]
 fn results_are_recalled_until_something_that_they_read_changes() {
     let game = duel();
-    let is_recalled =
-        |game: &Game| Simulator::vary(&game.0, |lab| lab.only_recalls = true).evaluate("s.seconds").is_ok();
+    let is_recalled = |game: &Game| {
+        Simulator::vary(&game.0, |simulator| simulator.only_recalls = true).evaluate("s.seconds").is_ok()
+    };
     assert!(!is_recalled(&game));
     game.number("s.seconds");
     assert!(is_recalled(&game.with(&["units.hero.speed=99", "s.note=Hello"])));
@@ -57,7 +58,8 @@ fn results_are_recalled_until_something_that_they_read_changes() {
 #[test]
 fn a_stopped_run_is_not_kept() {
     let game = noisy();
-    let stopped = Simulator::vary(&game.0, |lab| lab.control.watcher = Some(Arc::new(|share| share < 0.5)));
+    let stopped =
+        Simulator::vary(&game.0, |simulator| simulator.control.watcher = Some(Arc::new(|share| share < 0.5)));
     assert!(stopped.evaluate("s.win_rate").unwrap_err().is_unsimulated());
     assert!(game.0.evaluate("s.win_rate").is_ok());
 }
@@ -84,7 +86,7 @@ fn runs_go_on_until_the_precision_is_reached() {
 #[test]
 fn the_typical_best_and_worst_fights_replay_and_explain() {
     let game = noisy();
-    let results = Simulator::default().results(&game.0, &game.study()).unwrap();
+    let results = Simulator::default().results(&game.0, &game.variant()).unwrap();
     let results: &FightResults = (&*results as &dyn std::any::Any).downcast_ref().unwrap();
     let [typical, best, worst] = results.examples().map(|run| game.replay(run, None));
     let hp = |replay: &prumo_engines::combat::Replay| replay.events.last().unwrap().units[0].hp / 100.0;
@@ -93,7 +95,7 @@ fn the_typical_best_and_worst_fights_replay_and_explain() {
         (game.number("s.hp_left_at(100%)"), game.number("s.hp_left_at(50%)"), Ending::Loss)
     );
     for (at, event) in game.replay(3, None).events.iter().enumerate() {
-        if let EventKind::Hits { damage, .. } = event.happening {
+        if let EventKind::Hits { damage, .. } = event.kind {
             let (rule, explanation) = game.replay(3, Some(at)).explanation.unwrap();
             assert_eq!((rule, explanation.value.unwrap().number()), ("hit", Some(damage)));
         }

@@ -20,9 +20,9 @@ fn row(game: &Game, formula: &str) -> Row {
 }
 
 fn tried<T>(game: &Game, strike: Strike, work: impl FnOnce(&mut Trial<'_>) -> T) -> T {
-    let study = game.study();
+    let variant = game.variant();
     let units = ["units.hero", "units.wolf"].map(|it| (row(game, it), None));
-    work(&mut Trial::new(Setup::new(&game.0, &study, Effort::default()).unwrap(), units, strike).unwrap())
+    work(&mut Trial::new(Setup::new(&game.0, &variant, Effort::default()).unwrap(), units, strike).unwrap())
 }
 
 #[test]
@@ -102,8 +102,8 @@ fn breakpoints_are_where_the_hits_to_kill_change() {
 
 fn weighed(game: &Game, amounts: &[(&str, f64)]) -> Weights {
     let amounts: Vec<_> = amounts.iter().map(|(stat, amount)| (stat.to_string(), *amount)).collect();
-    let study = game.study();
-    let setup = Setup::new(&game.0, &study, Effort::default()).unwrap();
+    let variant = game.variant();
+    let setup = Setup::new(&game.0, &variant, Effort::default()).unwrap();
     prumo_engines::combat::weights(&setup, None, &amounts, &Control::default()).unwrap()
 }
 

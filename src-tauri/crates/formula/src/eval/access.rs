@@ -3,7 +3,7 @@
 use super::{Machine, Outcome};
 use crate::compile::missing;
 use crate::error::Fault;
-use crate::explain::{Observer, Source};
+use crate::explain::{Observer, TraceSource};
 use crate::program::Node;
 use crate::{Field, Handle, Member, Roll, Row, Scope, Span, Spot, Value};
 
@@ -16,7 +16,7 @@ impl<O: Observer> Machine<'_, O> {
     #[inline]
     pub(super) fn read(&mut self, series: Handle, index: u32, span: Span) -> Outcome {
         let spot = Spot { series, index };
-        self.observer.source(|| Source::Spot(spot));
+        self.observer.source(|| TraceSource::Spot(spot));
         self.world.read(spot).map_err(|error| error.at(span))
     }
 

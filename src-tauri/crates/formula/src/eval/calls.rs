@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Machine, Outcome, finite};
 use crate::error::Fault;
-use crate::explain::{Observer, Source};
+use crate::explain::{Observer, TraceSource};
 use crate::functions::{Body, ByKey, Form, Function, Total};
 use crate::program::{Loop, Node, Op};
 use crate::{Estimated, Handle, Member, Program, Row, Scope, Span, Spot, Value, limits};
@@ -81,7 +81,7 @@ impl<'a, O: Observer> Machine<'a, O> {
                 self.spend(worked.work + values[0].weight() as u64 * ITEM_WORK, span)?;
                 if !worked.is_exact {
                     Estimated::HERE.note();
-                    self.observer.source(|| Source::Estimate);
+                    self.observer.source(|| TraceSource::Estimate);
                 }
                 finite(worked.number, span).map(Value::Number)
             }
@@ -244,8 +244,8 @@ impl<'a, O: Observer> Machine<'a, O> {
         }
         self.spend(program.cost + ITEM_WORK, span)?;
         self.observer.source(|| match home {
-            Home::Rule(rule) => Source::Rule(rule),
-            Home::Cell(cell) => Source::CellFormula(cell),
+            Home::Rule(rule) => TraceSource::Rule(rule),
+            Home::Cell(cell) => TraceSource::CellFormula(cell),
         });
         let outer_text = self.observer.switch_text(Some(&program.text));
         let outer = (self.base, self.row);
@@ -261,7 +261,7 @@ impl<'a, O: Observer> Machine<'a, O> {
 
     pub(super) fn call(&mut self, function: Handle, arguments: &[Node], span: Span) -> Outcome {
         let call = |this: &mut Self, values: &[Value]| {
-            this.observer.source(|| Source::Call(function, values.to_vec()));
+            this.observer.source(|| TraceSource::Call(function, values.to_vec()));
             if let Some(blank) = values.iter().find(|value| matches!(value, Value::Blank(_))) {
                 return Err(this.wrong_kind("a number", blank, span));
             }

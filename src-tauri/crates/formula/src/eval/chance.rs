@@ -3,7 +3,7 @@
 use super::{Machine, Outcome, finite};
 use crate::draw::Draw;
 use crate::error::Fault;
-use crate::explain::{Observer, Source};
+use crate::explain::{Observer, TraceSource};
 use crate::functions::{self, Random, Total};
 use crate::program::Node;
 use crate::trail::Trail;
@@ -174,7 +174,7 @@ impl<O: Observer> Machine<'_, O> {
         let (outcomes, is_exact) = outcomes?;
         if !is_exact {
             Estimated::HERE.note();
-            self.observer.source(|| Source::Estimate);
+            self.observer.source(|| TraceSource::Estimate);
         }
         // The shares are added up too, so that their rounding cancels.
         let (mut total, mut shares) = (Total::default(), Total::default());

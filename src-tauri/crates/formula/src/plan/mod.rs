@@ -5,7 +5,7 @@
 //! All three take the same random numbers and give the same answers.
 
 mod kernel;
-mod residue;
+mod partial_eval;
 mod tree;
 
 use std::borrow::Cow;
@@ -128,7 +128,7 @@ impl<const N: usize> Call<'_, N> {
 
 #[derive(Debug)]
 pub struct Plan<'a, const N: usize> {
-    way: Strategy<N>,
+    strategy: Strategy<N>,
     call: Call<'a, N>,
 }
 
@@ -141,9 +141,9 @@ enum Strategy<const N: usize> {
 
 impl<'a, const N: usize> Plan<'a, N> {
     pub fn new(call: Call<'a, N>, world: &dyn World, stage: &mut dyn Stage) -> Self {
-        let way = Tree::grow(&call, world, stage).map(Strategy::Tree);
-        let way = way.or_else(|| residue::of(&call, world, stage).map(Strategy::Kernel));
-        Self { way: way.unwrap_or(Strategy::AsWritten), call }
+        let strategy = Tree::grow(&call, world, stage).map(Strategy::Tree);
+        let strategy = strategy.or_else(|| partial_eval::of(&call, world, stage).map(Strategy::Kernel));
+        Self { strategy: strategy.unwrap_or(Strategy::AsWritten), call }
     }
 
     /// The answer, if it is always the same.
@@ -153,18 +153,18 @@ impl<'a, const N: usize> Plan<'a, N> {
 
     /// Its answers, if it reads nothing live.
     pub fn tree(&self) -> Option<&Tree<[f64; N]>> {
-        if let Strategy::Tree(tree) = &self.way { Some(tree) } else { None }
+        if let Strategy::Tree(tree) = &self.strategy { Some(tree) } else { None }
     }
 
     /// Whether it is spared from running as written.
     pub fn is_quick(&self) -> bool {
-        !matches!(self.way, Strategy::AsWritten)
+        !matches!(self.strategy, Strategy::AsWritten)
     }
 
     /// `None` if it fails. [`Call::run`], from the same random numbers, says why.
     #[inline(always)]
     pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<[f64; N]> {
-        match &mut self.way {
+        match &mut self.strategy {
             Strategy::Tree(tree) => Some(*tree.walk(|stream| stage.random(stream))),
             Strategy::Kernel(kernel) => kernel.run(stage).copied(),
             Strategy::AsWritten => self.call.run(world, stage).ok(),

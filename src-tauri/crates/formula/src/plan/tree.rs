@@ -1,7 +1,7 @@
 //! The answers of a formula that reads nothing live, worked out once for each way that its draws can fall.
 
 use super::Call;
-use super::residue::{Planner, begin};
+use super::partial_eval::{Planner, begin};
 use crate::draw::Draw;
 use crate::eval::Machine;
 use crate::trail::Trail;

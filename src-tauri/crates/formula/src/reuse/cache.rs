@@ -119,11 +119,11 @@ struct Kept {
     /// By the values of the inputs.
     results: HashMap<Vec<Key>, (Outcome, Option<Estimated>)>,
     /// By the table or list.
-    sources: HashMap<Key, Source>,
+    searched: HashMap<Key, Searched>,
 }
 
 #[derive(Debug, Default)]
-struct Source {
+struct Searched {
     /// Of the searches that went through all the items.
     work: u64,
     /// One for each mix of kinds that the wanted values have had.
@@ -132,7 +132,7 @@ struct Source {
 
 impl Cache {
     fn of(&mut self, part: &Arc<Reusable>) -> &mut Kept {
-        let new = || Kept { _part: Arc::clone(part), results: HashMap::new(), sources: HashMap::new() };
+        let new = || Kept { _part: Arc::clone(part), results: HashMap::new(), searched: HashMap::new() };
         self.parts.entry(Arc::as_ptr(part).addr()).or_insert_with(new)
     }
 
@@ -196,9 +196,9 @@ impl<O: Observer> Machine<'_, O> {
             _ => return self.compute(&part.node),
         };
         let (key, cache) = (Key::of(&source), &mut self.workspace.cache);
-        let sources = &cache.of(part).sources;
-        let work = sources.get(&key).map(|it| it.work);
-        if count < FEWEST_INDEXED || (work.is_none() && !sources.is_empty() && !cache.takes(key.weight())) {
+        let searched = &cache.of(part).searched;
+        let work = searched.get(&key).map(|it| it.work);
+        if count < FEWEST_INDEXED || (work.is_none() && !searched.is_empty() && !cache.takes(key.weight())) {
             return self.compute(&part.node);
         }
         let is_due = work.is_some_and(|work| work >= WORK_BEFORE_INDEX * count as u64);
@@ -206,10 +206,10 @@ impl<O: Observer> Machine<'_, O> {
             let before = self.workspace.work_left();
             let result = self.compute(&part.node);
             let work = before - self.workspace.work_left();
-            self.workspace.cache.of(part).sources.entry(key).or_default().work += work;
+            self.workspace.cache.of(part).searched.entry(key).or_default().work += work;
             return result;
         };
-        let known = &self.workspace.cache.of(part).sources.entry(key.clone()).or_default().indexes;
+        let known = &self.workspace.cache.of(part).searched.entry(key.clone()).or_default().indexes;
         let index = match known.iter().find(|index| index.suits(&wanted)) {
             Some(index) => Arc::clone(index),
             None => {
@@ -217,7 +217,7 @@ impl<O: Observer> Machine<'_, O> {
                 self.workspace
                     .cache
                     .of(part)
-                    .sources
+                    .searched
                     .entry(key)
                     .or_default()
                     .indexes

@@ -1,4 +1,4 @@
-use prumo_formula::{Context, Source, Trace, compile};
+use prumo_formula::{Context, Trace, TraceSource, compile};
 
 use crate::world::Game;
 
@@ -32,7 +32,7 @@ fn a_step_shows_its_formula_and_its_source() {
     let whole = trace(&Game::new(), "life = monsters.bear.hp\nlife * 2");
     let step = &whole.parts[0];
     assert_eq!((step.text.as_str(), step.formula.as_deref()), ("life", Some("monsters.bear.hp")));
-    assert!(matches!(step.source, Some(Source::Spot(spot)) if spot.index == 1));
+    assert!(matches!(step.source, Some(TraceSource::Spot(spot)) if spot.index == 1));
 }
 
 #[test]

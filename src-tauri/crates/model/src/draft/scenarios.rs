@@ -24,7 +24,7 @@ impl Content {
     /// Whether `unit.NAME` in a rule may mean something that is not a column.
     pub(super) fn engines_give(&self, catalog: &Catalog, wanted: &str) -> bool {
         self.scenarios().any(|scenario| {
-            let live = scenario.engine().parts.iter().flat_map(|part| part.live).map(|(it, _)| *it);
+            let live = scenario.engine().row_kinds.iter().flat_map(|kind| kind.live).map(|(it, _)| *it);
             let mappings = scenario.formulas().filter(|(field, _)| Scenario::mapped_table(field).is_some());
             let handles =
                 mappings.filter_map(|(field, _)| catalog.handle(&Node::Setting(scenario.id, field.into())));

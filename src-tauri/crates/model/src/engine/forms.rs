@@ -5,9 +5,9 @@ use crate::{Content, Entry, Scenario, Table};
 
 impl Declaration {
     /// What a rule's input of this name is, if it is a row.
-    pub fn part_behind(&self, input: &str) -> Option<&'static RowKind> {
+    pub fn row_kind_behind(&self, input: &str) -> Option<&'static RowKind> {
         let wanted = self.inputs.iter().find(|(name, _)| *name == input).map_or(Some(input), |it| it.1)?;
-        self.parts.iter().find(|part| part.name == wanted).or(self.parts.first()).copied()
+        self.row_kinds.iter().find(|kind| kind.name == wanted).or(self.row_kinds.first()).copied()
     }
 }
 
@@ -26,7 +26,7 @@ impl Content {
     }
 
     /// What a table's rows are to the engine: by the setting that names the table, or else by its columns.
-    pub fn part_of(&self, scenario: &Scenario, table: &Table) -> Option<&'static RowKind> {
+    pub fn row_kind_of(&self, scenario: &Scenario, table: &Table) -> Option<&'static RowKind> {
         let engine = scenario.engine();
         let names_it = |setting: &&super::Setting| {
             let entry = self.setting_of(scenario, setting.name);
@@ -34,20 +34,21 @@ impl Content {
         };
         let by_setting = engine.settings().filter(names_it).find_map(|setting| {
             let listed = engine.listed_kinds.iter().find(|(it, _)| *it == setting.name);
-            let named = listed.and_then(|(_, kind)| engine.parts.iter().find(|it| it.name == *kind));
+            let named = listed.and_then(|(_, kind)| engine.row_kinds.iter().find(|it| it.name == *kind));
             match setting.kind {
                 SettingKind::Table => named,
-                SettingKind::Rows => named.or(engine.parts.first()),
+                SettingKind::Rows => named.or(engine.row_kinds.first()),
                 _ => None,
             }
         });
-        let filled = |part: &RowKind| {
-            part.roles
+        let filled = |kind: &RowKind| {
+            kind.roles
                 .iter()
                 .filter(|role| role.names.iter().any(|it| table.column_named(it).is_some()))
                 .count()
         };
-        let by_columns = || engine.parts.iter().rev().filter(|it| filled(it) > 0).max_by_key(|it| filled(it));
+        let by_columns =
+            || engine.row_kinds.iter().rev().filter(|it| filled(it) > 0).max_by_key(|it| filled(it));
         by_setting.or_else(by_columns).copied()
     }
 }

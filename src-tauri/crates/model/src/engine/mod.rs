@@ -41,7 +41,7 @@ pub struct Declaration {
     pub sections: &'static [Section],
     pub results: &'static [Metric],
     /// What the rows that take part can be.
-    pub parts: &'static [&'static RowKind],
+    pub row_kinds: &'static [&'static RowKind],
     /// A setting that lists rows or names a table, and the kind of those rows. Other lists hold the first kind.
     pub listed_kinds: &'static [(&'static str, &'static str)],
     /// The settings whose tables describe players and goals, and are no part of the game.
@@ -216,7 +216,7 @@ impl Declaration {
         help: "",
         sections: &[],
         results: &[],
-        parts: &[],
+        row_kinds: &[],
         listed_kinds: &[],
         assumptions: &[],
         unread: &[],
@@ -242,13 +242,13 @@ impl Declaration {
             .any(|section| section.is_shared && section.settings.iter().any(|it| it.name == wanted))
     }
 
-    pub fn reading(&self, wanted: &str) -> Option<&'static Metric> {
-        self.results.iter().find(|reading| name::same(reading.name, wanted))
+    pub fn metric(&self, wanted: &str) -> Option<&'static Metric> {
+        self.results.iter().find(|metric| name::same(metric.name, wanted))
     }
 
     /// The names of the columns that it reads without any formula naming them.
     pub(crate) fn role_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let roles = self.parts.iter().flat_map(|part| part.roles);
+        let roles = self.row_kinds.iter().flat_map(|kind| kind.roles);
         roles.flat_map(|role| role.names).copied().chain(MAPPING_INPUTS)
     }
 }

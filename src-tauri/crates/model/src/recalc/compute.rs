@@ -15,12 +15,12 @@ use crate::{Entry, Project};
 pub(super) struct Computer<'a> {
     project: &'a Project,
     handle: Handle,
-    source: Source<'a>,
+    source: ComputedFrom<'a>,
     /// Its workspace has less than the usual budget, since other formulas took the project's.
     is_rationed: bool,
 }
 
-enum Source<'a> {
+enum ComputedFrom<'a> {
     /// A table, rule, target or function: others depend on it, but it keeps no values.
     Nothing,
     Single(Entry),
@@ -33,7 +33,7 @@ impl<'a> Computer<'a> {
         Self {
             project,
             handle,
-            source: Self::source(project, handle).unwrap_or(Source::Nothing),
+            source: Self::source(project, handle).unwrap_or(ComputedFrom::Nothing),
             is_rationed: false,
         }
     }
@@ -42,19 +42,19 @@ impl<'a> Computer<'a> {
         Self { is_rationed, ..self }
     }
 
-    fn source(project: &'a Project, handle: Handle) -> Option<Source<'a>> {
+    fn source(project: &'a Project, handle: Handle) -> Option<ComputedFrom<'a>> {
         let Project { content, catalog, .. } = project;
         Some(match catalog.node(handle) {
-            Node::Thing(id) => Source::Single(content.constant(*id)?.value.clone()),
-            Node::Setting(id, field) => Source::Single(match content.scenario(*id) {
+            Node::Thing(id) => ComputedFrom::Single(content.constant(*id)?.value.clone()),
+            Node::Setting(id, field) => ComputedFrom::Single(match content.scenario(*id) {
                 Some(it) if it.engine().setting(field)?.is_formula() => return None,
                 Some(it) => content.setting_of(it, field),
                 None => Entry::from_json(&content.curve(*id)?.value(field)?).ok()?,
             }),
-            Node::Series(id, series) => Source::Levels(project.curve(*id)?, *series),
-            Node::Function(..) | Node::Result(..) => Source::Nothing,
+            Node::Series(id, series) => ComputedFrom::Levels(project.curve(*id)?, *series),
+            Node::Function(..) | Node::Result(..) => ComputedFrom::Nothing,
             Node::Column { table, column } => {
-                Source::Column(ColumnComputer::new(project, handle, *table, *column)?)
+                ComputedFrom::Column(ColumnComputer::new(project, handle, *table, *column)?)
             }
         })
     }
@@ -62,10 +62,10 @@ impl<'a> Computer<'a> {
     /// `None` if it keeps no values.
     pub fn count(&self) -> Option<Result<u32, Error>> {
         match &self.source {
-            Source::Nothing => None,
-            Source::Single(_) => Some(Ok(1)),
-            Source::Column(column) => Some(Ok(column.table.slots().slot_count())),
-            Source::Levels(curve, series) => Some(curve.count(*series).and_then(|count| {
+            ComputedFrom::Nothing => None,
+            ComputedFrom::Single(_) => Some(Ok(1)),
+            ComputedFrom::Column(column) => Some(Ok(column.table.slots().slot_count())),
+            ComputedFrom::Levels(curve, series) => Some(curve.count(*series).and_then(|count| {
                 let runs_formula = match series {
                     Series::Value => curve.curve.preset == crate::curve::EXPRESSION,
                     Series::Rate => curve.curve.rate_mode == crate::curve::RateMode::Formula,
@@ -78,7 +78,7 @@ impl<'a> Computer<'a> {
 
     /// A running total reads its own value before, which the order of levels provides.
     pub fn reads_itself(&self) -> bool {
-        matches!(self.source, Source::Levels(_, Series::Total | Series::MinutesTo | Series::DaysTo))
+        matches!(self.source, ComputedFrom::Levels(_, Series::Total | Series::MinutesTo | Series::DaysTo))
     }
 
     /// Every value of a node that is in no loop, a chunk at a time.
@@ -86,7 +86,7 @@ impl<'a> Computer<'a> {
         (0..count).step_by(CHUNK).map(move |start| {
             let slots = start..count.min(start + CHUNK as u32);
             let batch = Estimated::isolate(|| match &self.source {
-                Source::Column(column) => column.batch(slots.clone(), workspace),
+                ComputedFrom::Column(column) => column.batch(slots.clone(), workspace),
                 _ => Vec::new(),
             });
             // A batch cannot tell which of its rows rest on an estimate.
@@ -129,13 +129,15 @@ impl<'a> Computer<'a> {
     #[inline]
     fn cell(&self, spot: Spot, workspace: &mut Workspace) -> Result<Cell, Error> {
         Ok(Cell::Ready(match &self.source {
-            Source::Column(column) => return column.cell(spot, workspace),
-            Source::Nothing => Value::Blank(spot),
-            Source::Single(Entry::Formula(_)) => {
+            ComputedFrom::Column(column) => return column.cell(spot, workspace),
+            ComputedFrom::Nothing => Value::Blank(spot),
+            ComputedFrom::Single(Entry::Formula(_)) => {
                 self.project.program(self.handle)?.run(self.project, None, &[], workspace)?
             }
-            Source::Single(entry) => plain(entry, spot),
-            Source::Levels(curve, series) => Value::Number(curve.compute(*series, spot.index, workspace)?),
+            ComputedFrom::Single(entry) => plain(entry, spot),
+            ComputedFrom::Levels(curve, series) => {
+                Value::Number(curve.compute(*series, spot.index, workspace)?)
+            }
         }))
     }
 }

@@ -64,7 +64,7 @@ impl Cells {
 
     pub fn of(chunks: impl Iterator<Item = Vec<Cell>>) -> Self {
         let mut all = Self::default();
-        let tally = |chunk: &Vec<Cell>| {
+        let count_chunk = |chunk: &Vec<Cell>| {
             all.count += chunk.len() as u32;
             for cell in chunk.iter().filter(|cell| !matches!(cell, Cell::Ready(Value::Number(_)))) {
                 all.failed += u32::from(cell.is_failed());
@@ -73,7 +73,7 @@ impl Cells {
                 all.holding_formulas += u32::from(cell.is_formula());
             }
         };
-        all.cells = chunks.inspect(tally).collect();
+        all.cells = chunks.inspect(count_chunk).collect();
         all
     }
 

@@ -17,7 +17,7 @@ use crate::mapped_row::did_you_mean;
 use crate::statistics::Probe;
 use crate::{Argument, Control, Effort, Measured, Outcome, Results, Sample, ScenarioVariant, Setup};
 
-/// Clones share their results. To run a project otherwise, attach a changed clone of its lab.
+/// Clones share their results. To run a project otherwise, attach a changed clone of its simulator.
 #[derive(Clone, Debug, Default)]
 pub struct Simulator {
     pub effort: Effort,
@@ -29,10 +29,10 @@ pub struct Simulator {
     probe: Option<Arc<Probe>>,
 }
 
-/// The studies that formulas hold as records.
+/// The variants that formulas hold as records.
 #[derive(Debug, Default)]
 struct Variations {
-    studies: Vec<ScenarioVariant>,
+    variants: Vec<ScenarioVariant>,
     places: HashMap<String, u32>,
 }
 
@@ -50,23 +50,23 @@ impl Simulator {
         project.simulated_by(Some(Arc::new(Self { variations: Arc::default(), ..self.clone() })))
     }
 
-    /// The project under a changed clone of its lab, or of a new one.
+    /// The project under a changed clone of its simulator, or of a new one.
     pub fn vary(project: &Project, change: impl FnOnce(&mut Self)) -> Project {
-        let mut lab = Self::of(project).cloned().unwrap_or_default();
-        change(&mut lab);
-        lab.attach(project)
+        let mut simulator = Self::of(project).cloned().unwrap_or_default();
+        change(&mut simulator);
+        simulator.attach(project)
     }
 
-    fn key(&self, project: &Project, study: &ScenarioVariant) -> u64 {
+    fn key(&self, project: &Project, variant: &ScenarioVariant) -> u64 {
         hash((
-            project.fingerprint(study.scenario),
-            study.words(project),
+            project.fingerprint(variant.scenario),
+            variant.words(project),
             self.effort.runs.to_bits(),
             self.effort.reseed,
         ))
     }
 
-    /// Works out a formula with its interval. It does as well on a project without a lab.
+    /// Works out a formula with its interval. It does as well on a project without a simulator.
     pub fn measure(project: &Project, formula: &dyn Fn(&Project) -> Outcome<Value>) -> Measured {
         Self::measure_across([project], &|[project]| formula(project))
     }
@@ -80,34 +80,35 @@ impl Simulator {
             return Measured::plain(formula(projects));
         }
         let probe = Arc::new(Probe::default());
-        let probed = projects.map(|it| Self::vary(it, |lab| lab.probe = Some(Arc::clone(&probe))));
+        let probed =
+            projects.map(|it| Self::vary(it, |simulator| simulator.probe = Some(Arc::clone(&probe))));
         probe.measure(&|| formula(probed.each_ref()))
     }
 
-    pub fn results(&self, project: &Project, study: &ScenarioVariant) -> Outcome<Arc<dyn Results>> {
-        Ok(Arc::clone(&self.sample(project, study)?.all))
+    pub fn results(&self, project: &Project, variant: &ScenarioVariant) -> Outcome<Arc<dyn Results>> {
+        Ok(Arc::clone(&self.sample(project, variant)?.all))
     }
 
     /// Runs it, or recalls it.
-    pub fn sample(&self, project: &Project, study: &ScenarioVariant) -> Outcome<Arc<Sample>> {
-        let key = self.key(project, study);
+    pub fn sample(&self, project: &Project, variant: &ScenarioVariant) -> Outcome<Arc<Sample>> {
+        let key = self.key(project, variant);
         if self.only_recalls {
             return self.cache.recall(key);
         }
         self.cache.recall_or(key, || {
-            Setup::new(&project.simulated_by(None), study, self.effort)?.run(&self.control).map(Arc::new)
+            Setup::new(&project.simulated_by(None), variant, self.effort)?.run(&self.control).map(Arc::new)
         })
     }
 
-    fn reading(
+    fn read_metric(
         &self,
         project: &Project,
-        study: ScenarioVariant,
-        reading: &'static Metric,
+        variant: ScenarioVariant,
+        metric: &'static Metric,
         arguments: &[Value],
     ) -> Outcome<Value> {
-        if !reading.varies.is_empty() {
-            let change = |study: ScenarioVariant, (setting, value): (&&'static str, &Value)| {
+        if !metric.varies.is_empty() {
+            let change = |variant: ScenarioVariant, (setting, value): (&&'static str, &Value)| {
                 // A table's rows are named, so that the key follows them.
                 let value = match *value {
                     Value::Table(table) => {
@@ -118,9 +119,9 @@ impl Simulator {
                     }
                     _ => value.clone(),
                 };
-                Ok::<_, Error>(study.with(setting, value))
+                Ok::<_, Error>(variant.with(setting, value))
             };
-            return Ok(self.record(project, reading.varies.iter().zip(arguments).try_fold(study, change)?));
+            return Ok(self.record(project, metric.varies.iter().zip(arguments).try_fold(variant, change)?));
         }
         let argument = |value: &Value| {
             value.number().map_or_else(|| Argument::Name(value.words(project)), Argument::Number)
@@ -128,21 +129,21 @@ impl Simulator {
         let arguments: Vec<Argument> = arguments.iter().map(argument).collect();
         let value = match &self.probe {
             Some(probe) => {
-                let key = hash((self.key(project, &study), reading.name, format!("{arguments:?}")));
-                probe.read(key, || self.sample(project, &study)?.input(reading.name, &arguments))
+                let key = hash((self.key(project, &variant), metric.name, format!("{arguments:?}")));
+                probe.read(key, || self.sample(project, &variant)?.input(metric.name, &arguments))
             }
-            None => self.sample(project, &study)?.readout(reading.name, &arguments)?.value,
+            None => self.sample(project, &variant)?.readout(metric.name, &arguments)?.value,
         };
         value.map(Value::Number)
     }
 
-    /// What a formula holds to read a study's results. Only this lab's project can read it.
-    pub fn record(&self, project: &Project, study: ScenarioVariant) -> Value {
-        let name = project.name_of(study.scenario).unwrap_or_default().into();
-        let Variations { studies, places } = &mut *self.variations.lock();
-        let place = places.entry(format!("{study:?}")).or_insert_with(|| {
-            studies.push(study);
-            studies.len() as u32 - 1
+    /// What a formula holds to read a variant's results. Only this simulator's project can read it.
+    pub fn record(&self, project: &Project, variant: ScenarioVariant) -> Value {
+        let name = project.name_of(variant.scenario).unwrap_or_default().into();
+        let Variations { variants, places } = &mut *self.variations.lock();
+        let place = places.entry(format!("{variant:?}")).or_insert_with(|| {
+            variants.push(variant);
+            variants.len() as u32 - 1
         });
         Value::Record(*place, name)
     }
@@ -153,10 +154,10 @@ impl ResultSource for Simulator {
         &self,
         project: &Project,
         scenario: Id,
-        reading: &'static Metric,
+        metric: &'static Metric,
         arguments: &[Value],
     ) -> Outcome<Value> {
-        self.reading(project, ScenarioVariant::of(scenario), reading, arguments)
+        self.read_metric(project, ScenarioVariant::of(scenario), metric, arguments)
     }
 
     fn member(
@@ -166,22 +167,22 @@ impl ResultSource for Simulator {
         wanted: &str,
         arguments: Option<&[Value]>,
     ) -> Outcome<Value> {
-        let study = self.variations.lock().studies.get(record as usize).cloned();
-        let found = study.and_then(|study| Some((project.scenario(study.scenario)?, study)));
-        let (scenario, study) = found.ok_or_else(Error::unsimulated)?;
-        let reading = scenario.engine().reading(wanted).ok_or_else(|| {
+        let variant = self.variations.lock().variants.get(record as usize).cloned();
+        let found = variant.and_then(|variant| Some((project.scenario(variant.scenario)?, variant)));
+        let (scenario, variant) = found.ok_or_else(Error::unsimulated)?;
+        let metric = scenario.engine().metric(wanted).ok_or_else(|| {
             let hint = did_you_mean(wanted, scenario.engine().results.iter().map(|it| it.name));
             Error::new(format!("{} has no result {wanted}.{hint}", name::quote(&scenario.name)))
         })?;
         let arguments = arguments.unwrap_or_default();
-        if !(reading.least_arguments()..=reading.parameters.len()).contains(&arguments.len()) {
-            let brackets = if reading.parameters.is_empty() {
+        if !(metric.least_arguments()..=metric.parameters.len()).contains(&arguments.len()) {
+            let brackets = if metric.parameters.is_empty() {
                 String::new()
             } else {
-                format!("({})", reading.parameters.join(", "))
+                format!("({})", metric.parameters.join(", "))
             };
-            return Err(Error::new(format!("Write it as {}{brackets}.", reading.name)));
+            return Err(Error::new(format!("Write it as {}{brackets}.", metric.name)));
         }
-        self.reading(project, study, reading, arguments)
+        self.read_metric(project, variant, metric, arguments)
     }
 }

@@ -122,9 +122,9 @@ impl Evidence {
     }
 
     /// Where every run gave 0, a rare one might have given as much as `unseen`.
-    pub fn mean(self, spread: &Histogram, unseen: f64) -> Readout {
-        let (value, runs) = (spread.mean(), spread.count() as f64);
-        let (trials, variance) = (self.trials(runs), spread.variance());
+    pub fn mean(self, histogram: &Histogram, unseen: f64) -> Readout {
+        let (value, runs) = (histogram.mean(), histogram.count() as f64);
+        let (trials, variance) = (self.trials(runs), histogram.variance());
         match () {
             () if !self.has_chance => return Readout::exactly(value),
             () if trials < 2.0 => {
@@ -138,13 +138,13 @@ impl Evidence {
         }
         let margin = student(trials) * (variance / trials).sqrt();
         let mut estimate = Estimate { value, low: value - margin, high: value + margin };
-        let (usual, others) = spread.mode();
+        let (usual, others) = histogram.mode();
         let is_sparse = others > 0 && self.are_few(others as f64);
         if is_sparse && 2.0 * others as f64 <= runs {
             // What the few unusual runs add is as uncertain as their share, whose interval is lopsided.
             let share = Estimate::rate(others as f64 / runs, trials);
             let [a, b] = [share.low, share.high].map(|it| usual + (value - usual) * it / share.value);
-            let (least, most) = (spread.percentile(0.0), spread.percentile(1.0));
+            let (least, most) = (histogram.percentile(0.0), histogram.percentile(1.0));
             estimate.low = estimate.low.max(least.min(value)).min(a.min(b));
             estimate.high = estimate.high.min(most.max(value)).max(a.max(b));
         }
@@ -152,8 +152,8 @@ impl Evidence {
     }
 
     /// Among so many runs, of which those that `spread` lacks count as infinite.
-    pub fn percentile(self, spread: &Histogram, share: f64, among: u64) -> Readout {
-        let (runs, values) = (among as f64, spread.values());
+    pub fn percentile(self, histogram: &Histogram, share: f64, among: u64) -> Readout {
+        let (runs, values) = (among as f64, histogram.values());
         let place = |share: f64| Histogram::place(&values, share * runs);
         let at = |share: f64| values.get(place(share)).map_or(f64::INFINITY, |it| it.0);
         if !self.has_chance {

@@ -38,7 +38,7 @@ fn events(replay: &Replay, teller: &Teller) -> Vec<FightEvent> {
             target: event.target as u32,
             text,
             tag,
-            has_rule: event.happening.has_rule(),
+            has_rule: event.kind.has_rule(),
             changes: changed.map(state).collect(),
         }
     };

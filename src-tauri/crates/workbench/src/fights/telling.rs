@@ -64,7 +64,7 @@ impl Teller {
         let harm = |text, damage| told(Kind::Harms, text, &format!("−{}", self.number(damage)));
         let heal = |text, healed| told(Kind::Heals, text, &format!("+{}", self.number(healed)));
         let n = |value: &f64| self.number(*value);
-        match &event.happening {
+        match &event.kind {
             EventKind::Enters => told(Kind::Enters, format!("{actor} enters"), ""),
             EventKind::Moves => {
                 let cell = event.units.get(event.actor).map(|it| it.cell).unwrap_or_default();

@@ -30,7 +30,7 @@ struct Trip<'a> {
 
 impl<'a> Trip<'a> {
     fn run(bench: &'a RunContext<'a>, persona: Option<Persona>, first_look: bool) -> Answer<Self> {
-        let mut study = persona.as_ref().map_or_else(|| bench.own(), |it| it.study(bench.scenario.id));
+        let mut study = persona.as_ref().map_or_else(|| bench.own(), |it| it.variant(bench.scenario.id));
         if first_look
             && bench.project.setting_of(bench.scenario, "runs").to_json().as_f64() > Some(FEW as f64)
         {
@@ -48,7 +48,7 @@ impl<'a> Trip<'a> {
         let scenario = self.bench.scenario;
         let declared = scenario
             .engine()
-            .reading(result)
+            .metric(result)
             .ok_or_else(|| Failure::invalid("This scenario is not a journey."))?;
         let arguments: Vec<Argument> = goal.cloned().into_iter().chain(share.map(Argument::Number)).collect();
         let goal = goal.map(|goal| match goal {

@@ -1,6 +1,6 @@
 //! What a journey came to, in numbers and words.
 
-use prumo_engines::journey::{self, Cause, Deed, Moment, Stock, Wall};
+use prumo_engines::journey::{self, Cause, Moment, PlayerEvent, Stock, Wall};
 use prumo_sim::Argument;
 use prumo_words::Words;
 
@@ -96,13 +96,13 @@ impl Workbench {
         self.trip(&study, |trip| {
             let run = player.map_or_else(|| trip.results.typical_player(), |it| it.saturating_sub(1).into());
             let timeline = prumo_engines::journey::timeline(&trip.bench.setup(&trip.study)?, run)?;
-            let moment = |Moment { hours, day, level, deed, text, times }| {
+            let moment = |Moment { hours, day, level, kind: deed, text, times }| {
                 let kind = match deed {
-                    Deed::Level => MomentKind::Level,
-                    Deed::Milestone => MomentKind::Milestone,
-                    Deed::Gate | Deed::Zone => MomentKind::Place,
-                    Deed::Gear | Deed::Purchase | Deed::Upgrade => MomentKind::Gear,
-                    Deed::Loss | Deed::Stuck => MomentKind::Trouble,
+                    PlayerEvent::Level => MomentKind::Level,
+                    PlayerEvent::Milestone => MomentKind::Milestone,
+                    PlayerEvent::Gate | PlayerEvent::Zone => MomentKind::Place,
+                    PlayerEvent::Gear | PlayerEvent::Purchase | PlayerEvent::Upgrade => MomentKind::Gear,
+                    PlayerEvent::Loss | PlayerEvent::Stuck => MomentKind::Trouble,
                 };
                 PlayerMoment { hours, day, level: level as u32, kind, text, times }
             };

@@ -1,7 +1,7 @@
 //! What a scenario's labs offer, and what they open on when the scenario keeps no choice of its own.
 
 use prumo_engines::combat::{Strike, Trial};
-use prumo_engines::combat::{declaration::MAX_HP, studies};
+use prumo_engines::combat::{comparison_settings, declaration::MAX_HP};
 use prumo_formula::{Names, Row, Symbol, Value, name};
 use prumo_model::{ColumnType, Entry, Project, Table};
 use prumo_sim::{Effort, Growth, ScenarioVariant, Setup};
@@ -96,7 +96,7 @@ impl Workbench {
         let is_used = |table: &Table| [ours, theirs].iter().flatten().any(|it| it.id == table.id);
         let can_fight = |table: &&Table| {
             let row = table.rows().next().and_then(|row| project.formula_row(table, row));
-            let part = row.and_then(|row| setup.part(row, &Growth::default(), None).ok());
+            let part = row.and_then(|row| setup.map_row(row, &Growth::default(), None).ok());
             is_used(table) || part.is_some_and(|part| part.name_for(project, &MAX_HP).is_some())
         };
         let mut tables: Vec<&Table> = project.tables().filter(can_fight).collect();
@@ -161,7 +161,12 @@ impl Workbench {
                 ),
                 score_strength: kept("score_strength", Some(HP_LEAD.0.into())),
             },
-            formulas: studies::SECTION.settings.iter().filter(|it| it.is_formula()).map(formula).collect(),
+            formulas: comparison_settings::SECTION
+                .settings
+                .iter()
+                .filter(|it| it.is_formula())
+                .map(formula)
+                .collect(),
         })
     }
 }

@@ -177,7 +177,7 @@ pub(crate) fn explain_stat(
     let (project, study) =
         (&project.simulated_by(None), ScenarioVariant::of(require(scenario, |id| project.scenario(id))?.id));
     let (row, growth) = (row_with_id(project, &unit.row)?, Growth { level: unit.level, ..Growth::default() });
-    let mapped = Setup::new(project, &study, Effort::default())?.explain_part(row, &growth)?;
+    let mapped = Setup::new(project, &study, Effort::default())?.explain_mapping(row, &growth)?;
     let is_step = |line: &Explanation| line.formula.is_some() && name::same(&line.text, stat);
     if let Some(step) = mapped.and_then(|it| it.parts.into_iter().rfind(is_step)) {
         return Ok(step);

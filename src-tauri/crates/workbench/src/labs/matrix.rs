@@ -1,6 +1,6 @@
 //! The encounter matrix: each of some allies against each of some enemies.
 
-use prumo_engines::combat::studies;
+use prumo_engines::combat::comparison_settings;
 use prumo_engines::combat::{Contender, contenders, measure_pairing, pairing};
 use prumo_formula::{Arithmetic, Error, Program, Value, name};
 use prumo_model::Project;
@@ -18,7 +18,7 @@ const MOST_CELLS: usize = 5000;
 
 /// Names the control that holds a formula in error.
 pub(super) fn in_control(key: &str, error: impl Into<Failure>) -> Failure {
-    let setting = studies::SECTION.settings.iter().find(|it| it.name == key);
+    let setting = comparison_settings::SECTION.settings.iter().find(|it| it.name == key);
     error.into().within(setting.map_or(key, |it| it.label))
 }
 
@@ -35,7 +35,7 @@ impl RunContext<'_> {
     /// A result has a label and a unit. Any other formula stands for itself.
     pub(super) fn axis_of(&self, formula: &str) -> LabAxis {
         let formula = formula.trim();
-        match formula.strip_prefix("fight.").and_then(|it| self.scenario.engine().reading(it)) {
+        match formula.strip_prefix("fight.").and_then(|it| self.scenario.engine().metric(it)) {
             Some(reading) => LabAxis::new(reading.label, reading.unit),
             None if formula == HP_LEAD.0 => LabAxis::new(HP_LEAD.1, "%"),
             None => LabAxis::new(shorten(formula.lines().last().unwrap_or_default(), 60), ""),

@@ -84,7 +84,7 @@ impl Workbench {
             let tables: Vec<&Table> =
                 allies.iter().filter_map(|(row, _)| project.table_at(row.table)).collect();
             let result = |(at, name): (usize, &&str)| {
-                let reading = bench.scenario.engine().reading(name)?;
+                let reading = bench.scenario.engine().metric(name)?;
                 let mut stats: Vec<_> =
                     weights.stats.iter().map(|it| bench.weight(&tables, it, at)).collect();
                 let size = |it: &StatWeightView| it.change.map_or(0.0, f64::abs);

@@ -28,7 +28,7 @@ impl Workbench {
                 lost: it.start - it.left.mean(),
                 kills: it.kills.mean(),
             };
-            let shown = SHOWN.iter().filter_map(|name| engine.reading(name));
+            let shown = SHOWN.iter().filter_map(|name| engine.metric(name));
             Ok(ArmyView {
                 verdict: verdict(self.words(), army)?,
                 readings: shown.map(|reading| bench.reading(&sample, reading, &[])).collect(),

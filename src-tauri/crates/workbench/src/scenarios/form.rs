@@ -178,7 +178,7 @@ impl Former<'_> {
                     .or(column.map(|it| format!("the column {}", it.name))),
             }
         };
-        let part = self.project.part_of(self.scenario, table);
+        let part = self.project.row_kind_of(self.scenario, table);
         let field = field(key, &table.name, "", Control::Formula, self.value(key, ""));
         let inputs: Vec<Word> = MAPPING_INPUTS.into_iter().zip(MAPPING_HELP).collect();
         Mapping {

@@ -91,8 +91,8 @@ impl Workbench {
             project.tables_of(scenario),
         );
         let is_fighter = |table: &Table| {
-            project.part_of(scenario, table).map(|it| it.name)
-                == scenario.engine().parts.first().map(|it| it.name)
+            project.row_kind_of(scenario, table).map(|it| it.name)
+                == scenario.engine().row_kinds.first().map(|it| it.name)
         };
         let mut tables: Vec<&Table> = project.tables().collect();
         tables.sort_by_cached_key(|table| {
@@ -130,8 +130,8 @@ pub(crate) fn explain_part(
     let setup = Setup::new(project, &study, Effort::default())?;
     let growth =
         Growth { level: level.map(|it| setup.optional(it)).transpose()?.flatten(), ..Growth::default() };
-    let mapped =
-        setup.explain_part(project.formula_row(table, row).ok_or(ModelError::Missing(row.id))?, &growth)?;
+    let mapped = setup
+        .explain_mapping(project.formula_row(table, row).ok_or(ModelError::Missing(row.id))?, &growth)?;
     let unmapped =
         || format!("The stats of {} are its cells: {} has no steps in this scenario.", row.key, table.name);
     let worked = explanation(project, mapped.ok_or_else(|| Failure::invalid(unmapped()))?);

@@ -86,13 +86,14 @@ fn members(project: &Project, scenario: &Scenario, input: &str) -> Vec<Offer> {
     if !engine.settings().flat_map(Setting::inputs).any(|(it, _)| name::same(it, input)) {
         return Vec::new();
     }
-    let part = engine.part_behind(&name::fold(input));
+    let part = engine.row_kind_behind(&name::fold(input));
     let live =
         part.iter().flat_map(|it| it.live).map(|(name, help)| offer(name, OfferKind::Setting, "now", help));
     let mut offers: Vec<Offer> = live.collect();
     for table in project.tables_of(scenario).into_iter().filter_map(|id| project.table(id)) {
         let is_mapped = project.giver(scenario, &Scenario::mapping_field(table.id)).is_some();
-        let own = project.part_of(scenario, table).or(engine.parts.first().copied().filter(|_| is_mapped));
+        let own =
+            project.row_kind_of(scenario, table).or(engine.row_kinds.first().copied().filter(|_| is_mapped));
         if own.map(|it| it.name) == part.map(|it| it.name) {
             let steps = mapped_steps(project, scenario, table);
             offers.extend(steps.iter().map(|step| offer(step, OfferKind::Step, &table.name, "")));
@@ -105,14 +106,15 @@ fn members(project: &Project, scenario: &Scenario, input: &str) -> Vec<Offer> {
 
 fn keys(project: &Project, scenario: &Scenario, part: &str) -> Vec<Offer> {
     let tables = project.tables_of(scenario).into_iter().filter_map(|id| project.table(id));
-    let tables = tables.filter(|table| project.part_of(scenario, table).is_some_and(|it| it.name == part));
+    let tables =
+        tables.filter(|table| project.row_kind_of(scenario, table).is_some_and(|it| it.name == part));
     tables.flat_map(|table| table.rows()).map(|row| offer(&row.key, OfferKind::Row, "", "")).collect()
 }
 
 /// After a call that gives the scenario again, with something changed.
 fn results(project: &Project, scenario: &str, call: &str) -> Vec<Offer> {
     let engine = project.named(scenario).and_then(|it| project.scenario(it.id())).map(Scenario::engine);
-    let engine = engine.filter(|it| it.reading(call).is_some_and(|reading| !reading.varies.is_empty()));
+    let engine = engine.filter(|it| it.metric(call).is_some_and(|reading| !reading.varies.is_empty()));
     let offers = engine.into_iter().flat_map(|it| it.results).map(|it| match it.parameters {
         [] => offer(it.name, OfferKind::Setting, it.unit, it.help),
         parameters => offer(it.name, OfferKind::Function, &format!("({})", parameters.join(", ")), it.help),

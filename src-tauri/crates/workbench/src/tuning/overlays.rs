@@ -25,7 +25,7 @@ impl Workbench {
 pub(super) fn between(projects: [&Project; 2], changes: &[(Slot, f64)]) -> Vec<Overlay> {
     // Only what the targets have had simulated already.
     let [now, proposed] = &projects.map(|project| Simulator::vary(project, |lab| lab.only_recalls = true));
-    let journeys = now.scenarios().filter(|it| it.engine().reading("hours_to").is_some()).map(|journey| {
+    let journeys = now.scenarios().filter(|it| it.engine().metric("hours_to").is_some()).map(|journey| {
         let [now, proposed] = [now, proposed].map(|project| {
             let hours = |level| {
                 project.evaluate(&format!("{}.hours_to({level})", name::quote(&journey.name))).ok()?.number()

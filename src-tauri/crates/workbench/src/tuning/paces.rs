@@ -16,7 +16,7 @@ impl Workbench {
             label: format!("Simulated by {}", it.name),
             help: "For the median player. It must level up by this curve.".to_owned(),
         };
-        Ok(project.scenarios().filter(|it| it.engine().reading("hours_to").is_some()).map(choice).collect())
+        Ok(project.scenarios().filter(|it| it.engine().metric("hours_to").is_some()).map(choice).collect())
     }
 
     pub fn pace(&self, PaceQuery { curve, journey, stops }: PaceQuery) -> Answer<PaceView> {

@@ -69,7 +69,7 @@ pub(super) fn result_unit(project: &Project, formula: &str) -> &'static str {
     let scenario = formula.split_once('.').and_then(|(name, _)| project.scenario(project.id_at(name).ok()?));
     let called =
         formula.strip_suffix(')').and_then(|it| it.rsplit_once('(')).map_or(formula, |(call, _)| call);
-    scenario.and_then(|it| it.engine().reading(called.rsplit_once('.')?.1)).map_or("", |reading| reading.unit)
+    scenario.and_then(|it| it.engine().metric(called.rsplit_once('.')?.1)).map_or("", |reading| reading.unit)
 }
 
 /// A chart's formula has no name outside its row, so it can only be a target for every row.

@@ -140,7 +140,7 @@ fn result(reading: &Metric) -> Vec<String> {
 
 fn chapters(engine: &Declaration) -> Vec<(String, String)> {
     let sections = engine.sections.iter().map(|it| (it.title.to_owned(), section(it)));
-    let parts = engine.parts.iter().map(|it| (format!("Roles of each {}", it.name), part(it)));
+    let parts = engine.row_kinds.iter().map(|it| (format!("Roles of each {}", it.name), part(it)));
     let results = table(&["Result", "Unit", "Is"], engine.results.iter().map(result));
     sections.chain(parts).chain([("Results".to_owned(), results)]).collect()
 }

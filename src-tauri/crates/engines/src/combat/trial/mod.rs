@@ -8,7 +8,7 @@ use prumo_model::Explanation;
 
 pub use self::kills::Kills;
 pub use self::sweep::{Breakpoint, StatPoint, StatSweep};
-use super::roster::NO_PART;
+use super::roster::NO_ROW;
 use super::scene::HookArgs;
 use super::{Battle, Lineup, Side};
 use prumo_sim::{Growth, MappedRow, Outcome, Setup};
@@ -108,7 +108,7 @@ impl<'a> Trial<'a> {
     /// Each unit is a row, perhaps at another level than its own.
     pub fn new(setup: Setup<'a>, units: [(Row, Option<f64>); 2], strike: Strike) -> Outcome<Self> {
         let [attacker, defender] =
-            units.map(|(row, level)| setup.part(row, &Growth { level, ..Growth::default() }, None));
+            units.map(|(row, level)| setup.map_row(row, &Growth { level, ..Growth::default() }, None));
         Ok(Self { battle: Battle::new(setup)?, setup, units: [attacker?, defender?], strike })
     }
 
@@ -122,9 +122,9 @@ impl<'a> Trial<'a> {
 
     /// Puts the two on the field, with the effects that they start with. Gives the defender's HP.
     fn begin(&mut self, roll: u64) -> Outcome<f64> {
-        let mut seat = |side, part: &MappedRow| {
-            let entrant = self.battle.entrant(part.clone())?;
-            self.battle.seat(side, vec![(part.row, entrant)])
+        let mut seat = |side, mapped: &MappedRow| {
+            let entrant = self.battle.entrant(mapped.clone())?;
+            self.battle.seat(side, vec![(mapped.row, entrant)])
         };
         let (allies, enemies) = (seat(Side::Allies, &self.units[0])?, seat(Side::Enemies, &self.units[1])?);
         self.battle.begin(&Lineup { allies, waves: [enemies].into() }, self.setup.stream()?.keyed(roll))?;
@@ -139,12 +139,12 @@ impl<'a> Trial<'a> {
     fn ask<T>(&mut self, work: impl FnOnce(&Call<'a, 10>, &mut dyn Stage) -> Outcome<T>) -> Outcome<T> {
         let (setup, combat) = (self.setup, &mut self.battle.combat);
         let (setting, subject) = match self.strike {
-            Strike::Skill(row) => ("skill_hit", combat.cast.add_part(row)?.0),
-            _ => ("hit", NO_PART),
+            Strike::Skill(row) => ("skill_hit", combat.roster.add_row(row)?.0),
+            _ => ("hit", NO_ROW),
         };
-        let asking = HookArgs::about(0, 1, subject);
+        let args = HookArgs::about(0, 1, subject);
         let (rule, mut scene) = combat
-            .staged(|rules| if subject == NO_PART { &mut rules.hit } else { &mut rules.skill_hit }, &asking);
+            .staged(|rules| if subject == NO_ROW { &mut rules.hit } else { &mut rules.skill_hit }, &args);
         let mut call = rule.call(&mut scene).ok_or_else(|| setup.fault_in(setting, "This rule is empty."))?;
         let units = format!("{} on {}", self.units[0].name, self.units[1].name);
         let Strike::Rule(rule) = self.strike else {

@@ -67,7 +67,7 @@ impl Trial<'_> {
         let mut point = |this: &mut Self, place: i64| -> Outcome<StatPoint> {
             let value = Arithmetic::Paper.round(place as f64 / scale, Rounding::Nearest, decimals);
             this.units[unit] = if is_level {
-                this.setup.part(own.row, &Growth { level: Some(value), ..Growth::default() }, None)?
+                this.setup.map_row(own.row, &Growth { level: Some(value), ..Growth::default() }, None)?
             } else {
                 own.with(stat, value)
             };

@@ -138,8 +138,8 @@ const RUNS: Section = Section {
     ],
 };
 
-const fn of(parameters: &'static [&'static str], reading: Metric) -> Metric {
-    Metric { parameters, ..reading }
+const fn of(parameters: &'static [&'static str], metric: Metric) -> Metric {
+    Metric { parameters, ..metric }
 }
 
 const GOAL: &[&str] = &["goal", "share?"];
@@ -224,7 +224,7 @@ pub static DECLARATION: Declaration = Declaration {
         RUNS,
     ],
     results: RESULTS,
-    parts: role::PARTS,
+    row_kinds: role::ROW_KINDS,
     assumptions: &["personas", "persona", "milestones"],
     listed_kinds: &[
         ("personas", "persona"),

@@ -59,7 +59,7 @@ prumo_model::roles! {
     LABEL: ["label", "name"], "What it is called on screen. Without it, its key.";
 }
 
-pub(super) static PARTS: &[&RowKind] = &[
+pub(super) static ROW_KINDS: &[&RowKind] = &[
     &RowKind { name: "unit", roles: &[&MAX_HP], live: &[] },
     &RowKind { name: "enemy", roles: &[&MAX_HP, &XP, &DROPS, &ROLLS, &WEIGHT], live: &[] },
     &RowKind { name: "encounter", roles: &[&MONSTER, &COUNT, &WEIGHT], live: &[] },

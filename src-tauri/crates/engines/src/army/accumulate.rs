@@ -22,7 +22,7 @@ impl ArmyResults {
         let muster = battle.scene.muster;
         if self.stacks.is_empty() {
             self.stacks.extend(muster.stacks.iter().map(|stack| StackResults {
-                name: stack.part.name.clone(),
+                name: stack.mapped.name.clone(),
                 is_attacker: stack.side == ATTACKERS,
                 start: stack.start,
                 ..StackResults::default()

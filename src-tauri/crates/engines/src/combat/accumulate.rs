@@ -6,10 +6,10 @@ use prumo_sim::Accumulator;
 impl FightResults {
     /// Takes in the fight that was just played.
     pub(super) fn add(&mut self, battle: &Battle<'_>, lineup: &Lineup, ending: Ending, run: u64) {
-        let (cast, seconds) = (&battle.combat.cast, battle.seconds());
+        let (roster, seconds) = (&battle.combat.roster, battle.seconds());
         let (mut hp, mut max_hp, mut taken, mut survivors) = ([0.0; 2], [0.0; 2], [0.0; 2], 0.0);
         for unit in battle.units() {
-            let (side, part) = (unit.side as usize, &cast.kinds[unit.kind].part);
+            let (side, mapped) = (unit.side as usize, &roster.kinds[unit.kind].mapped);
             taken[side] += unit.damage_taken;
             if !unit.is_summoned && !unit.is_out_of_reach {
                 (hp[side], max_hp[side]) = (hp[side] + unit.hp, max_hp[side] + unit.max_hp);
@@ -17,27 +17,27 @@ impl FightResults {
             survivors += f64::from(unit.side == Side::Allies && unit.is_alive() && !unit.is_summoned);
             let own = find_or_add(
                 &mut self.units,
-                |it| it.row == Some(part.row) && it.side == unit.side,
+                |it| it.row == Some(mapped.row) && it.side == unit.side,
                 || UnitResults {
-                    row: Some(part.row),
-                    name: part.name.clone(),
+                    row: Some(mapped.row),
+                    name: mapped.name.clone(),
                     side: unit.side,
                     ..UnitResults::default()
                 },
             );
             (own.entered, own.fell) = (own.entered + 1, own.fell + u64::from(!unit.is_alive()));
-            for deeds in &unit.deeds {
+            for stats in &unit.by_source {
                 let source = find_or_add(
                     &mut own.sources,
-                    |it| it.part == deeds.part,
+                    |it| it.row_index == stats.row_index,
                     || SourceResults {
-                        part: deeds.part,
-                        name: cast.part(deeds.part).map(|it| it.name.clone()),
+                        row_index: stats.row_index,
+                        name: roster.row(stats.row_index).map(|it| it.name.clone()),
                         ..SourceResults::default()
                     },
                 );
                 source.now =
-                    [source.now[0] + deeds.damage, source.now[1] + deeds.healing, source.now[2] + deeds.uses];
+                    [source.now[0] + stats.damage, source.now[1] + stats.healing, source.now[2] + stats.uses];
             }
         }
         self.units.iter_mut().for_each(|unit| unit.close(run));
@@ -80,7 +80,9 @@ impl FightResults {
         self.known = known.to_vec();
         for unit in &mut self.units {
             let sources = unit.sources.iter_mut().flat_map(|it| [&mut it.damage, &mut it.uses]);
-            sources.chain([&mut unit.damage, &mut unit.healing]).for_each(|spread| spread.pad(self.runs));
+            sources
+                .chain([&mut unit.damage, &mut unit.healing])
+                .for_each(|histogram| histogram.pad(self.runs));
         }
     }
 }
@@ -143,11 +145,11 @@ impl Accumulator for FightResults {
             own.healing.merge(unit.healing);
             for source in unit.sources {
                 let new = || SourceResults {
-                    part: source.part,
+                    row_index: source.row_index,
                     name: source.name.clone(),
                     ..SourceResults::default()
                 };
-                let own = find_or_add(&mut own.sources, |it| it.part == source.part, new);
+                let own = find_or_add(&mut own.sources, |it| it.row_index == source.row_index, new);
                 own.healing += source.healing;
                 own.damage.merge(source.damage);
                 own.uses.merge(source.uses);

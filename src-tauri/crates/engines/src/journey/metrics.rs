@@ -23,10 +23,10 @@ fn share_in(arguments: &[Argument]) -> Outcome<f64> {
 }
 
 impl JourneyResults {
-    /// Runs a study in the project's lab, or recalls it.
-    pub fn of(project: &Project, study: &ScenarioVariant) -> Outcome<Arc<Self>> {
+    /// Runs a variant in the project's simulator, or recalls it.
+    pub fn of(project: &Project, variant: &ScenarioVariant) -> Outcome<Arc<Self>> {
         let results: Arc<dyn Any + Send + Sync> =
-            Simulator::of(project).cloned().unwrap_or_default().results(project, study)?;
+            Simulator::of(project).cloned().unwrap_or_default().results(project, variant)?;
         results.downcast().map_err(|_| Error::new("This scenario is not a journey."))
     }
 
@@ -118,9 +118,11 @@ impl JourneyResults {
 
     fn of_level(&self, name: &str, level: &LevelResults, rest: &[Argument]) -> Outcome<Readout> {
         let (evidence, stay) = (self.evidence(), &level.stay);
-        let percentile = |spread: &Histogram, rest| {
+        let percentile = |histogram: &Histogram, rest| {
             let share = share_in(rest)?;
-            Ok::<_, Error>((spread.count() > 0).then(|| evidence.percentile(spread, share, spread.count())))
+            Ok::<_, Error>(
+                (histogram.count() > 0).then(|| evidence.percentile(histogram, share, histogram.count())),
+            )
         };
         let readout = match (name, rest) {
             ("minutes_in", _) if level.minutes.count() > 0 => Some(self.minutes_in(level, share_in(rest)?)),

@@ -1,7 +1,7 @@
 //! Members, rows and items that are only known as the simulation runs.
 
 use super::super::kernel::Code;
-use super::{Part, Planned, Planner, Stop};
+use super::{PartialValue, Planned, Planner, Stop};
 use crate::eval::Machine;
 use crate::program::Node;
 use crate::{Handle, Row, Span, Spot, Value, number_text};
@@ -12,34 +12,37 @@ const CHOICES: usize = 256;
 impl Machine<'_, Planner> {
     pub(super) fn member_part(&mut self, owner: &Node, name: &str, span: Span) -> Planned {
         match self.part(owner)? {
-            Part::Fixed(Value::Record(record, _)) => {
+            PartialValue::Fixed(Value::Record(record, _)) => {
                 let field = self.stage()?.field(record, name)?;
                 self.of_field(field)
             }
-            Part::OneOf(register, values) => {
+            PartialValue::OneOf(register, values) => {
                 let members = values.iter().map(|value| self.member(value, span, name, span));
-                Ok(Part::OneOf(register, members.collect::<Result<_, _>>().map_err(|_| Stop::Unsuited)?))
+                Ok(PartialValue::OneOf(
+                    register,
+                    members.collect::<Result<_, _>>().map_err(|_| Stop::Unsuited)?,
+                ))
             }
             _ => Err(Stop::Unsuited),
         }
     }
 
     pub(super) fn column_part(&mut self, owner: &Node, series: Handle) -> Planned {
-        let Part::OneOf(register, rows) = self.part(owner)? else { return Err(Stop::Unsuited) };
+        let PartialValue::OneOf(register, rows) = self.part(owner)? else { return Err(Stop::Unsuited) };
         let cell = |row: &Value| match row {
             Value::Row(row) => self.world.read(Spot { series, index: row.slot }).ok(),
             _ => None,
         };
-        Ok(Part::OneOf(register, rows.iter().map(cell).collect::<Option<_>>().ok_or(Stop::Unsuited)?))
+        Ok(PartialValue::OneOf(register, rows.iter().map(cell).collect::<Option<_>>().ok_or(Stop::Unsuited)?))
     }
 
     /// As in `ladder[piece.upgrade + 1]`. A key that is not exactly one of them fails, and is then run as written.
     pub(super) fn item_part(&mut self, owner: &Node, key: &Node) -> Planned {
         let (keys, items): (Vec<f64>, Vec<Value>) = match self.part(owner)? {
-            Part::Fixed(Value::List(list)) if list.items().len() <= CHOICES => {
+            PartialValue::Fixed(Value::List(list)) if list.items().len() <= CHOICES => {
                 (1..).map(f64::from).zip(list.items().iter().cloned()).unzip()
             }
-            Part::Fixed(Value::Table(table)) if self.world.rows(table).len() <= CHOICES => {
+            PartialValue::Fixed(Value::Table(table)) if self.world.rows(table).len() <= CHOICES => {
                 let keyed = |&slot: &u32| {
                     let key: f64 = self.world.key_of(Row { table, slot }).parse().ok()?;
                     let slot = self.world.row(table, &number_text(key.is_finite().then_some(key)?))?;
@@ -49,7 +52,7 @@ impl Machine<'_, Planner> {
             }
             _ => return Err(Stop::Unsuited),
         };
-        let Part::Number(key) = self.part(key)? else { return Err(Stop::Unsuited) };
-        Ok(Part::OneOf(self.emit(Code::Find(key, keys.into()))?, items.into()))
+        let PartialValue::Number(key) = self.part(key)? else { return Err(Stop::Unsuited) };
+        Ok(PartialValue::OneOf(self.emit(Code::Find(key, keys.into()))?, items.into()))
     }
 }

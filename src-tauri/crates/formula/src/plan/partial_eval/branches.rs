@@ -1,7 +1,7 @@
 //! Conditions that are only known as the simulation runs.
 
 use super::super::kernel::{Code, Register};
-use super::{Part, Planned, Planner, Stop};
+use super::{PartialValue, Planned, Planner, Stop};
 use crate::Value;
 use crate::eval::Machine;
 use crate::program::Node;
@@ -35,8 +35,8 @@ impl Machine<'_, Planner> {
     ) -> Planned<()> {
         let Some(((condition, then), rest)) = cases.split_first() else { return branch(self, otherwise) };
         let condition = match self.part(condition)? {
-            Part::Fixed(Value::Boolean(true)) => return branch(self, then),
-            Part::Fixed(Value::Boolean(false)) => return self.choose(rest, otherwise, branch),
+            PartialValue::Fixed(Value::Boolean(true)) => return branch(self, then),
+            PartialValue::Fixed(Value::Boolean(false)) => return self.choose(rest, otherwise, branch),
             other => self.truth_in(other)?,
         };
         let to_rest = self.write(0, Code::JumpUnless(condition, 0))?;
@@ -52,15 +52,17 @@ impl Machine<'_, Planner> {
 
     pub(super) fn chosen(&mut self, cases: &[(Node, Node)], otherwise: &Node) -> Planned {
         let (start, target) = (self.observer.code.len(), self.register(None)?);
-        let mut branches: Vec<(usize, Part)> = Vec::new();
+        let mut branches: Vec<(usize, PartialValue)> = Vec::new();
         self.choose(cases, otherwise, &mut |this, node| {
             let part = this.part(node)?;
             branches.push((this.write(target, Code::Fail)?, part));
             Ok(())
         })?;
-        let all = |test: fn(&Part) -> bool| branches.iter().all(|(_, part)| test(part));
-        let are_numbers = all(|part| matches!(part, Part::Number(_) | Part::Fixed(Value::Number(_))));
-        let are_truths = all(|part| matches!(part, Part::Truth(_) | Part::Fixed(Value::Boolean(_))));
+        let all = |test: fn(&PartialValue) -> bool| branches.iter().all(|(_, part)| test(part));
+        let are_numbers =
+            all(|part| matches!(part, PartialValue::Number(_) | PartialValue::Fixed(Value::Number(_))));
+        let are_truths =
+            all(|part| matches!(part, PartialValue::Truth(_) | PartialValue::Fixed(Value::Boolean(_))));
         let is_last = |at: usize| at + 1 == self.observer.code.len() && at >= start;
         if let [(at, only)] = branches.as_slice()
             && is_last(*at)
@@ -74,11 +76,11 @@ impl Machine<'_, Planner> {
             self.observer.code[at].1 = match part {
                 part if are_numbers => Code::Copy(self.number_in(part)?),
                 part if are_truths => Code::Copy(self.truth_in(part)?),
-                Part::Fixed(value) => {
+                PartialValue::Fixed(value) => {
                     values.push(value);
                     Code::Copy(self.register(Some(first))?)
                 }
-                Part::OneOf(register, more) => {
+                PartialValue::OneOf(register, more) => {
                     values.extend_from_slice(&more);
                     Code::Add(register, self.register(Some(first))?)
                 }
@@ -86,9 +88,9 @@ impl Machine<'_, Planner> {
             };
         }
         Ok(match () {
-            () if are_numbers => Part::Number(target),
-            () if are_truths => Part::Truth(target),
-            () => Part::OneOf(target, values.into()),
+            () if are_numbers => PartialValue::Number(target),
+            () if are_truths => PartialValue::Truth(target),
+            () => PartialValue::OneOf(target, values.into()),
         })
     }
 
@@ -97,7 +99,7 @@ impl Machine<'_, Planner> {
         let mut last = Some(self.register(Some(f64::from(!stop)))?);
         for operand in operands {
             let part = self.part(operand).and_then(|part| match part {
-                Part::Fixed(Value::Boolean(truth)) => Ok(Err(truth)),
+                PartialValue::Fixed(Value::Boolean(truth)) => Ok(Err(truth)),
                 other => self.truth_in(other).map(Ok),
             });
             match if jumps.is_empty() { Some(part?) } else { self.perhaps(part)? } {
@@ -123,7 +125,7 @@ impl Machine<'_, Planner> {
         }
         last.map_or(Ok(0), |last| self.write(target, Code::Copy(last)))?;
         jumps.into_iter().for_each(|jump| self.land(jump));
-        Ok(Part::Truth(target))
+        Ok(PartialValue::Truth(target))
     }
 
     /// A list of fixed items, each with the condition on which it is there, if any.
@@ -146,6 +148,6 @@ impl Machine<'_, Planner> {
             });
             Value::list(held.map(|(value, _)| value.clone()).collect())
         };
-        Ok(Part::OneOf(index, (0..1 << conditions.len()).map(list).collect::<Result<_, _>>()?))
+        Ok(PartialValue::OneOf(index, (0..1 << conditions.len()).map(list).collect::<Result<_, _>>()?))
     }
 }

@@ -22,7 +22,7 @@ const DEPTH: usize = 16;
 const CODES: usize = 1000;
 
 #[derive(Clone, Debug)]
-enum Part {
+enum PartialValue {
     Fixed(Value),
     Number(Register),
     Truth(Register),
@@ -44,12 +44,12 @@ impl From<Error> for Stop {
     }
 }
 
-type Planned<T = Part> = Result<T, Stop>;
+type Planned<T = PartialValue> = Result<T, Stop>;
 
 #[derive(Default)]
 pub(super) struct Planner {
     /// The locals that are not fixed, by their place.
-    live: Vec<(usize, Part)>,
+    live: Vec<(usize, PartialValue)>,
     code: Vec<(Register, Code)>,
     /// The fixed number in each, if it holds one.
     registers: Vec<Option<f64>>,
@@ -70,7 +70,7 @@ pub(super) fn begin(machine: &mut Machine<'_, Planner>, inputs: &[Field]) -> Vec
     let argument = |(at, input): (usize, &Field)| match input {
         Field::Fixed(value) => value.clone(),
         live => {
-            machine.observer.live.push((at, Part::Input(live.clone())));
+            machine.observer.live.push((at, PartialValue::Input(live.clone())));
             Value::Boolean(false)
         }
     };
@@ -126,7 +126,7 @@ impl Machine<'_, Planner> {
         self.workspace.locals.truncate(before.0);
         self.step = before.1;
         match value {
-            Ok(value) => Ok(Part::Fixed(value)),
+            Ok(value) => Ok(PartialValue::Fixed(value)),
             Err(error) if error.is(&Fault::Live) => {
                 stacker::maybe_grow(128 << 10, 2 << 20, || self.live_part(node))
             }
@@ -136,28 +136,28 @@ impl Machine<'_, Planner> {
 
     fn of_field(&mut self, field: Field) -> Planned {
         Ok(match field {
-            Field::Fixed(value) => Part::Fixed(value),
-            Field::Number(slot) => Part::Number(self.emit(Code::Live(slot))?),
-            Field::Truth(slot) => Part::Truth(self.emit(Code::Live(slot))?),
+            Field::Fixed(value) => PartialValue::Fixed(value),
+            Field::Number(slot) => PartialValue::Number(self.emit(Code::Live(slot))?),
+            Field::Truth(slot) => PartialValue::Truth(self.emit(Code::Live(slot))?),
         })
     }
 
     fn local(&mut self, local: usize) -> Planned {
         let live = self.observer.live.iter().rev().find(|(at, _)| *at == self.base + local);
         match live.ok_or(Stop::Unsuited)?.1.clone() {
-            Part::Input(field) => self.of_field(field),
+            PartialValue::Input(field) => self.of_field(field),
             part => Ok(part),
         }
     }
 
-    fn bind(&mut self, local: usize, part: Part) {
+    fn bind(&mut self, local: usize, part: PartialValue) {
         match part {
-            Part::Fixed(value) => self.workspace.locals[self.base + local] = value,
+            PartialValue::Fixed(value) => self.workspace.locals[self.base + local] = value,
             live => self.observer.live.push((self.base + local, live)),
         }
     }
 
-    fn plan_steps(&mut self, program: &Program) -> Planned<Vec<Part>> {
+    fn plan_steps(&mut self, program: &Program) -> Planned<Vec<PartialValue>> {
         let (outer, mut parts) = (self.step.clone(), Vec::new());
         for step in &program.steps {
             self.step = Some(step.name.clone());
@@ -179,7 +179,7 @@ impl Machine<'_, Planner> {
         if self.observer.depth >= DEPTH {
             return Err(Stop::Unsuited);
         }
-        let parts: Vec<Part> = arguments.iter().map(|it| self.part(it)).collect::<Planned<_>>()?;
+        let parts: Vec<PartialValue> = arguments.iter().map(|it| self.part(it)).collect::<Planned<_>>()?;
         let outer = self.observer.live.len();
         self.observer.depth += 1;
         let planned = self.invoke(callee, vec![Value::Boolean(false); parts.len()], span, |this| {
@@ -219,17 +219,17 @@ impl Machine<'_, Planner> {
         }
     }
 
-    fn write_output(&mut self, outputs: &[Output], at: usize, part: Part) -> Planned<()> {
+    fn write_output(&mut self, outputs: &[Output], at: usize, part: PartialValue) -> Planned<()> {
         let (output, world) = (&outputs[at], self.world);
         let code = match (part, output.kind) {
-            (Part::Fixed(value), _) => {
+            (PartialValue::Fixed(value), _) => {
                 let number = output.read(&value, world, self.stage()?)?;
                 Code::Copy(self.register(Some(number))?)
             }
-            (Part::Number(register), Kind::Number) | (Part::Truth(register), Kind::Truth) => {
+            (PartialValue::Number(register), Kind::Number) | (PartialValue::Truth(register), Kind::Truth) => {
                 Code::Copy(register)
             }
-            (Part::OneOf(register, values), _) => {
+            (PartialValue::OneOf(register, values), _) => {
                 let stage = self.stage()?;
                 let number = |value| output.read(value, world, stage).unwrap_or(f64::NAN);
                 Code::Lookup(register, values.iter().map(number).collect())

@@ -1,7 +1,7 @@
 //! The code for each kind of operation that has something live in it.
 
 use super::super::kernel::{Code, Register};
-use super::{Part, Planned, Planner, Stop};
+use super::{PartialValue, Planned, Planner, Stop};
 use crate::draw::Draw;
 use crate::eval::{Machine, Meaning};
 use crate::functions::{Body, Fold, Function, Random};
@@ -10,11 +10,11 @@ use crate::syntax::{Comparison, Operator};
 use crate::{Row, Span, Value};
 
 impl Machine<'_, Planner> {
-    pub(super) fn number_in(&mut self, part: Part) -> Planned<Register> {
+    pub(super) fn number_in(&mut self, part: PartialValue) -> Planned<Register> {
         match part {
-            Part::Number(register) => Ok(register),
-            Part::Fixed(Value::Number(number)) => self.register(Some(number)),
-            Part::OneOf(register, values) => self.emit(Code::Lookup(
+            PartialValue::Number(register) => Ok(register),
+            PartialValue::Fixed(Value::Number(number)) => self.register(Some(number)),
+            PartialValue::OneOf(register, values) => self.emit(Code::Lookup(
                 register,
                 values.iter().map(|it| it.number().unwrap_or(f64::NAN)).collect(),
             )),
@@ -22,11 +22,11 @@ impl Machine<'_, Planner> {
         }
     }
 
-    pub(super) fn truth_in(&mut self, part: Part) -> Planned<Register> {
+    pub(super) fn truth_in(&mut self, part: PartialValue) -> Planned<Register> {
         match part {
-            Part::Truth(register) => Ok(register),
-            Part::Fixed(Value::Boolean(truth)) => self.register(Some(truth.into())),
-            Part::OneOf(..) => Err(Stop::Unsuited),
+            PartialValue::Truth(register) => Ok(register),
+            PartialValue::Fixed(Value::Boolean(truth)) => self.register(Some(truth.into())),
+            PartialValue::OneOf(..) => Err(Stop::Unsuited),
             _ => Err(Stop::Fails),
         }
     }
@@ -53,20 +53,20 @@ impl Machine<'_, Planner> {
             Op::Compare(comparison, left, right) => return self.comparison(*comparison, left, right),
             Op::Not(operand) => {
                 let truth = self.part(operand).and_then(|part| self.truth_in(part))?;
-                return self.emit(Code::Not(truth)).map(Part::Truth);
+                return self.emit(Code::Not(truth)).map(PartialValue::Truth);
             }
             Op::Default(value, fallback) => {
                 return match self.part(value)? {
-                    Part::Fixed(Value::Blank(_)) => self.part(fallback),
-                    Part::OneOf(..) => Err(Stop::Unsuited),
+                    PartialValue::Fixed(Value::Blank(_)) => self.part(fallback),
+                    PartialValue::OneOf(..) => Err(Stop::Unsuited),
                     part => Ok(part),
                 };
             }
             Op::Each(item, loops) => return self.list(item, loops),
-            Op::Chain(first, rest) => return self.chain(first, rest).map(Part::Number),
-            Op::Fold(fold, operands) => return self.fold(fold, operands).map(Part::Number),
+            Op::Chain(first, rest) => return self.chain(first, rest).map(PartialValue::Number),
+            Op::Fold(fold, operands) => return self.fold(fold, operands).map(PartialValue::Number),
             Op::Function(Function { body: Body::Fold(fold), .. }, operands) => {
-                return self.fold(fold, operands).map(Part::Number);
+                return self.fold(fold, operands).map(PartialValue::Number);
             }
             Op::Function(Function { body: Body::Random(random), .. }, arguments) => {
                 return self.drawn(*random, arguments, node.span);
@@ -85,7 +85,7 @@ impl Machine<'_, Planner> {
             }
             _ => return Err(Stop::Unsuited),
         };
-        self.emit(code).map(Part::Number)
+        self.emit(code).map(PartialValue::Number)
     }
 
     fn chain(&mut self, first: &Node, rest: &[(Operator, Node)]) -> Planned<Register> {
@@ -106,10 +106,12 @@ impl Machine<'_, Planner> {
     fn comparison(&mut self, comparison: Comparison, left: &Node, right: &Node) -> Planned {
         let (left, right) = (self.part(left)?, self.part(right)?);
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
-        let is_number = |part: &Part| matches!(part, Part::Number(_) | Part::Fixed(Value::Number(_)));
+        let is_number = |part: &PartialValue| {
+            matches!(part, PartialValue::Number(_) | PartialValue::Fixed(Value::Number(_)))
+        };
         let code = match (left, right) {
-            (Part::OneOf(register, values), Part::Fixed(other))
-            | (Part::Fixed(other), Part::OneOf(register, values))
+            (PartialValue::OneOf(register, values), PartialValue::Fixed(other))
+            | (PartialValue::Fixed(other), PartialValue::OneOf(register, values))
                 if is_equality =>
             {
                 let equal = |value: &Value| value.equals(&other, self.world).map_or(f64::NAN, f64::from);
@@ -129,7 +131,7 @@ impl Machine<'_, Planner> {
         };
         let truth = self.emit(code)?;
         let is_negated = matches!(comparison, Comparison::Unequal | Comparison::AtLeast | Comparison::AtMost);
-        Ok(Part::Truth(if is_negated { self.emit(Code::Not(truth))? } else { truth }))
+        Ok(PartialValue::Truth(if is_negated { self.emit(Code::Not(truth))? } else { truth }))
     }
 
     fn fold(&mut self, fold: &'static Fold, operands: &[Node]) -> Planned<Register> {
@@ -140,7 +142,8 @@ impl Machine<'_, Planner> {
                 _ => vec![(self.part(operand)?, None)],
             };
             for part in parts {
-                let (part @ (Part::Number(_) | Part::Fixed(Value::Number(_))), None) = part else {
+                let (part @ (PartialValue::Number(_) | PartialValue::Fixed(Value::Number(_))), None) = part
+                else {
                     return Err(Stop::Unsuited);
                 };
                 registers.push(self.number_in(part)?);
@@ -156,24 +159,29 @@ impl Machine<'_, Planner> {
     }
 
     /// Unrolls one loop over fixed items. An item under a live condition must itself be fixed.
-    fn turns_of(&mut self, item: &Node, loops: &[Loop]) -> Planned<Vec<(Part, Option<Register>)>> {
+    fn turns_of(&mut self, item: &Node, loops: &[Loop]) -> Planned<Vec<(PartialValue, Option<Register>)>> {
         let [turn] = loops else { return Err(Stop::Unsuited) };
         let items = match self.part(&turn.source)? {
-            Part::Fixed(Value::List(list)) => list.items().to_vec(),
-            Part::Fixed(Value::Table(table)) => {
+            PartialValue::Fixed(Value::List(list)) => list.items().to_vec(),
+            PartialValue::Fixed(Value::Table(table)) => {
                 self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot })).collect()
             }
             _ => return Err(Stop::Unsuited),
         };
         let mut parts = Vec::new();
         for value in items {
-            self.bind(turn.local, Part::Fixed(value));
+            self.bind(turn.local, PartialValue::Fixed(value));
             match turn.filter.as_ref().map(|filter| self.part(filter)).transpose()? {
-                Some(Part::Fixed(Value::Boolean(false))) => {}
-                None | Some(Part::Fixed(Value::Boolean(true))) => parts.push((self.part(item)?, None)),
+                Some(PartialValue::Fixed(Value::Boolean(false))) => {}
+                None | Some(PartialValue::Fixed(Value::Boolean(true))) => {
+                    parts.push((self.part(item)?, None))
+                }
                 Some(live) => {
                     let condition = self.truth_in(live)?;
-                    parts.push((Part::Fixed(self.value(item).map_err(|_| Stop::Unsuited)?), Some(condition)));
+                    parts.push((
+                        PartialValue::Fixed(self.value(item).map_err(|_| Stop::Unsuited)?),
+                        Some(condition),
+                    ));
                 }
             }
         }
@@ -182,29 +190,31 @@ impl Machine<'_, Planner> {
 
     fn list(&mut self, item: &Node, loops: &[Loop]) -> Planned {
         let fixed = |(part, condition)| {
-            if let Part::Fixed(value) = part { Ok((value, condition)) } else { Err(Stop::Unsuited) }
+            if let PartialValue::Fixed(value) = part { Ok((value, condition)) } else { Err(Stop::Unsuited) }
         };
         let items: Vec<_> = self.turns_of(item, loops)?.into_iter().map(fixed).collect::<Planned<_>>()?;
         self.optional_items(&items)
     }
 
     fn drawn(&mut self, random: Random, arguments: &[Node], span: Span) -> Planned {
-        let parts: Vec<Part> = arguments.iter().map(|it| self.part(it)).collect::<Planned<_>>()?;
+        let parts: Vec<PartialValue> = arguments.iter().map(|it| self.part(it)).collect::<Planned<_>>()?;
         let step = self.step.clone();
         let stream = self.stage()?.stream(step.as_deref());
-        let fixed = |part: &Part| if let Part::Fixed(value) = part { Some(value.clone()) } else { None };
+        let fixed = |part: &PartialValue| {
+            if let PartialValue::Fixed(value) = part { Some(value.clone()) } else { None }
+        };
         if let Some(values) =
             parts.iter().map(fixed).collect::<Option<Vec<Value>>>().filter(|_| random != Random::Uniform)
         {
             let (draw, meaning): (Draw, _) = self.drawing(random, &values, span)?;
             let outcome = self.emit(Code::Draw(draw, stream))?;
             return Ok(match meaning {
-                Meaning::Truth => Part::Truth(outcome),
+                Meaning::Truth => PartialValue::Truth(outcome),
                 Meaning::From(low) | Meaning::Between(low, _) => {
                     let low = self.register(Some(low))?;
-                    Part::Number(self.emit(Code::Add(low, outcome))?)
+                    PartialValue::Number(self.emit(Code::Add(low, outcome))?)
                 }
-                Meaning::Items(items) => Part::OneOf(outcome, items.into()),
+                Meaning::Items(items) => PartialValue::OneOf(outcome, items.into()),
             });
         }
         if random == Random::Pick || (random == Random::Roll && parts.len() == 1) {
@@ -213,9 +223,11 @@ impl Machine<'_, Planner> {
         let registers: Vec<Register> =
             parts.into_iter().map(|it| self.number_in(it)).collect::<Planned<_>>()?;
         match (random, registers.as_slice()) {
-            (Random::Roll, &[low, high]) => self.emit(Code::Roll(low, high, stream)).map(Part::Number),
-            (_, &[low, high]) => self.emit(Code::Uniform(low, high, stream)).map(Part::Number),
-            _ => self.emit(Code::Chance(registers[0], stream)).map(Part::Truth),
+            (Random::Roll, &[low, high]) => {
+                self.emit(Code::Roll(low, high, stream)).map(PartialValue::Number)
+            }
+            (_, &[low, high]) => self.emit(Code::Uniform(low, high, stream)).map(PartialValue::Number),
+            _ => self.emit(Code::Chance(registers[0], stream)).map(PartialValue::Truth),
         }
     }
 }
