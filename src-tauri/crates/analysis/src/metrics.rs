@@ -15,7 +15,7 @@ pub enum Mark {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Metrics {
-    /// Of every level, the last included. `None` if it overflows.
+    /// The sum over every level, the last included. `None` if it overflows.
     pub total: Option<f64>,
     pub average_step: Option<f64>,
     /// The steady growth that would lead from the first value above 0 to the last.

@@ -23,9 +23,9 @@ pub struct Mispriced {
 
 #[derive(Clone, Debug)]
 pub struct Pricing {
-    /// Of builds whose strength clearly differs.
+    /// How many pairs of builds clearly differ in strength.
     pub pairs: usize,
-    /// Those in which the stronger has the higher score.
+    /// How many of those pairs give the stronger build the higher score.
     pub right_pairs: usize,
     /// The worst first. Without these, no pair is wrong.
     pub mispriced: Vec<Mispriced>,

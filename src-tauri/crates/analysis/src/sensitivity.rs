@@ -6,9 +6,9 @@ use prumo_sim::Simulator;
 
 use crate::{Goal, Input, Variable, Verdict, Watch, what_if};
 
-/// Of each input's size.
+/// Each input is moved by this share of its size.
 const NUDGE: f64 = 0.1;
-/// Of a scenario's runs.
+/// The share of a scenario's runs that a rough measure uses.
 const ROUGH: f64 = 0.25;
 /// The most rows of a target that are followed.
 const ROWS: usize = 200;
@@ -27,7 +27,7 @@ pub struct Influence {
 
 #[derive(Clone, Debug, Default)]
 pub struct Sensitivity {
-    /// Of a target on every row, it follows the mean of so many of them.
+    /// For a target on every row: how many rows' mean is followed.
     pub rows: usize,
     pub value: Option<f64>,
     /// The strongest first.

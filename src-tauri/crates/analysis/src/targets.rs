@@ -30,9 +30,9 @@ pub struct Verdict {
     /// A number, or true or false for a target that is a condition.
     pub value: Result<Value, Error>,
     pub status: Status,
-    /// Of 95%, for a number that reads a simulation. An infinite end is open.
+    /// The 95% interval of a number that reads a simulation. An infinite end is open.
     pub interval: Option<(f64, f64)>,
-    /// The same, leaving out what was cut short.
+    /// The interval from chance alone, without what was cut short.
     pub noise: Option<(f64, f64)>,
     /// Its noise reaches across an end of the band, so more runs could settle it.
     pub is_noisy: bool,
@@ -43,7 +43,7 @@ pub struct Verdict {
     pub effort: f64,
     /// Its number before it was run longer, if it was.
     pub first: Option<f64>,
-    /// Of the longest simulation that it reads; 0 if it reads none.
+    /// The runs of the longest simulation that it reads; 0 if it reads none.
     pub runs: u64,
     /// For a target on every row. The value and the status are then those of the row that is worst off.
     pub rows: Option<Arc<RowVerdicts>>,

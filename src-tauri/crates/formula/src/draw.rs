@@ -65,7 +65,7 @@ impl Draw {
         }
     }
 
-    /// Of each outcome, where they differ.
+    /// The probability of each outcome, unless all are equally likely.
     pub fn shares(&self) -> Option<&[f64]> {
         if let Self::Weighted(weights) = self { Some(&weights.shares) } else { None }
     }

@@ -14,7 +14,7 @@ pub struct Error(Arc<Details>);
 #[derive(Clone, Debug, PartialEq)]
 struct Details {
     fault: Fault,
-    /// In the formula that was run last.
+    /// Where it shows in the outermost formula so far.
     span: Option<Span>,
     /// The formula in which it began.
     excerpt: Option<(ArcStr, Span)>,

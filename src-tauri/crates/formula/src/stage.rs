@@ -9,7 +9,7 @@ pub enum Field {
     Fixed(Value),
     /// It changes as the simulation runs, and is read by this number.
     Number(u32),
-    /// Likewise, with 1 for true.
+    /// A truth that changes as the simulation runs. [`Stage::live`] gives 1 for true.
     Truth(u32),
 }
 

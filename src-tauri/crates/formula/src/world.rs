@@ -74,7 +74,7 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Of what a loop over it takes in turn.
+    /// The shape of the items that a loop over it takes.
     pub(crate) fn item(self) -> Self {
         match self {
             Self::Table(table) | Self::Rows(table) => Self::Row(table),
@@ -83,7 +83,7 @@ impl Shape {
         }
     }
 
-    /// Of a list of these.
+    /// The shape of a list of such values.
     pub(crate) fn listed(self) -> Self {
         match self {
             Self::Row(table) => Self::Rows(table),
@@ -100,7 +100,7 @@ pub enum Scope {
     Columns(Handle),
     Rows(Handle),
     Members(Handle),
-    /// Of an enum column.
+    /// The labels of an enum column.
     Labels(Handle),
 }
 

@@ -32,7 +32,7 @@ impl fmt::Display for Approximation {
 #[derive(Clone, Debug)]
 pub struct Approximated {
     pub first: Place,
-    /// Of the first.
+    /// Why the first of the values is only an estimate.
     pub reason: Approximation,
     pub count: u32,
 }

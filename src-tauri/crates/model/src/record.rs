@@ -90,7 +90,7 @@ pub struct Record {
 /// One change to one record. It holds both sides, so undo needs no knowledge of the command that made it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// Of anything but a row.
+    /// Adds anything but a row.
     Add(Record),
     Remove(Record),
     AddRow(RowRecord),

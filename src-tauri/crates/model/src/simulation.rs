@@ -15,7 +15,7 @@ use crate::{Id, Outcome, Project, Scenario, Table, TableRow};
 /// Runs scenarios, or recalls them. Content is computed without one, so it cannot read their results.
 pub trait ResultSource: Any + std::fmt::Debug + Send + Sync {
     fn read(&self, project: &Project, scenario: Id, metric: &'static Metric, arguments: &[Value]) -> Outcome;
-    /// Of a variation that `read` gave as a [`Value::Record`].
+    /// Reads a result of a scenario variant that `read` gave as a [`Value::Record`].
     fn member(&self, project: &Project, record: u32, name: &str, arguments: Option<&[Value]>) -> Outcome;
 }
 

@@ -12,7 +12,7 @@ const CURVE_TIMES: [(&str, &str); 3] = [("minutes_in", "min"), ("hours_to", "h")
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Unit {
-    /// Of so many seconds.
+    /// A unit of time, with its length in seconds.
     Time(f64),
     /// 0.25 for 25%.
     Share,

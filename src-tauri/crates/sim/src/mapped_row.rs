@@ -10,9 +10,9 @@ use crate::{Outcome, Setup};
 #[derive(Clone, Debug, PartialEq)]
 pub struct MappedRow {
     pub row: Row,
-    /// Its key.
+    /// The row's key.
     pub name: ArcStr,
-    /// A later one of a name replaces an earlier.
+    /// The values of the mapping's steps. Of two with the same name, the later counts.
     pub steps: Vec<(ArcStr, Value)>,
 }
 
@@ -144,7 +144,7 @@ impl MappedRow {
         })
     }
 
-    /// Of its steps, then of its other columns.
+    /// The names of its steps, then of its other columns.
     pub fn names(&self, project: &Project) -> Vec<String> {
         let columns = project.offers(Scope::Columns(self.row.table)).into_iter().map(|it| it.name);
         let mut names: Vec<String> = Vec::new();
@@ -156,7 +156,7 @@ impl MappedRow {
         names
     }
 
-    /// As a formula would name its row.
+    /// The row as a formula names it: `units.hero`.
     pub fn path(&self, project: &Project) -> String {
         project
             .row_of(self.row)

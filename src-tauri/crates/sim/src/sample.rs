@@ -10,7 +10,7 @@ use crate::runner::Accumulator;
 use crate::statistics::{BATCHES, Input, Probe};
 use crate::{Argument, Control, Measured, Outcome, Readout, Results, Setup};
 
-/// At which a run until some precision stops all the same.
+/// Doubling the runs for precision stops here, even if the precision is not reached.
 const MOST_RUNS: u64 = 50_000_000;
 
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl<T: Accumulator> Accumulator for Batches<T> {
     }
 }
 
-/// The run at a place, when those of each batch are played together. One tally then stays in the processor's cache.
+/// Reorders runs so that those of a batch are played together, which keeps its accumulator in the processor's cache.
 fn by_batch(runs: &Range<u64>, place: u64) -> u64 {
     let (count, batches, place) = (runs.end - runs.start, BATCHES as u64, place - runs.start);
     let (short, longer) = (count / batches, count % batches);

@@ -139,7 +139,7 @@ impl<'a> Setup<'a> {
         self.optional(setting)?.ok_or_else(|| self.fault_in(setting, "This needs a number."))
     }
 
-    /// Of a choice or a text.
+    /// The value of a setting that is a choice or a text.
     pub fn text(&self, setting: &str) -> String {
         match (self.change(setting), self.project.setting_of(self.scenario, setting)) {
             (Some(value), _) => value.words(self.project),
@@ -152,7 +152,7 @@ impl<'a> Setup<'a> {
         self.project.scenario_formula(self.scenario, setting).transpose()
     }
 
-    /// Of a formula without inputs.
+    /// The value of a setting that is a formula without inputs.
     pub fn value(&self, setting: &str) -> Outcome<Option<Value>> {
         if let Some(value) = self.change(setting) {
             return Ok(Some(value.clone()));

@@ -129,9 +129,9 @@ struct Limits {
     never_negative: bool,
     always_positive: bool,
     starts_at_zero: bool,
-    /// Of running totals: no level costs less than nothing.
+    /// The values are running totals, and no level's step is negative.
     never_falls: bool,
-    /// Of running totals: no level is free.
+    /// The values are running totals, and every level's step is above 0.
     always_rises: bool,
 }
 

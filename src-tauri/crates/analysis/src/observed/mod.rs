@@ -15,7 +15,7 @@ pub enum Summary {
     Mean,
     /// The median is 0.5.
     Percentile(f64),
-    /// They are true or false, and it is the share that is true.
+    /// The share of true among observations that are true or false.
     Share,
 }
 
@@ -30,16 +30,16 @@ pub struct Observed {
     pub summary: Summary,
     /// The target's formula sets the summary, and its `observed_as` does not.
     pub follows_target: bool,
-    /// To show them with.
+    /// The unit to show the observations in.
     pub unit: String,
-    /// Such as "minutes".
+    /// The observations' own unit, such as "minutes", if they were converted.
     pub converted_from: Option<String>,
 }
 
 /// The simulated players who get to a target's goal, where not all of them do.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finishers {
-    /// Of all the simulated players.
+    /// The share of all simulated players who finish.
     pub share: f64,
     /// The target's formula, for them alone.
     pub formula: String,

@@ -32,7 +32,7 @@ pub struct Fixes {
 pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool + Sync)) -> Option<Fixes> {
     let goals = Goal::of_target(project, target);
     // A simulation for each fix would take too long, so a target that needs a new one goes unchecked.
-    let project = &Simulator::vary(project, |lab| lab.only_recalls = true);
+    let project = &Simulator::vary(project, |simulator| simulator.only_recalls = true);
     let may_hold = |verdict: Verdict| verdict.is_met() || verdict.is_unsimulated();
     let holding: Vec<&Target> = project.targets().filter(|it| may_hold(judge(project, it))).collect();
     let mut found = Fixes::default();

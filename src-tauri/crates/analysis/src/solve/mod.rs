@@ -13,12 +13,12 @@ mod fewest;
 mod fixes;
 mod noise;
 mod obstacles;
-mod parts;
 mod preferences;
 mod scan;
 mod search;
 mod slopes;
 mod stride;
+mod subproblem;
 mod tidy;
 mod trials;
 
@@ -30,9 +30,9 @@ use prumo_sim::Simulator;
 use descent::MOST_ECONOMISED;
 pub use fixes::{Fix, Fixes, fixes};
 pub use obstacles::Obstacle;
-use parts::{Part, covered};
 pub use preferences::{AimAt, Change, Preferences};
 use search::search;
+use subproblem::{Subproblem, covered};
 use trials::{Task, Trial};
 
 use crate::{Goal, Status, Variable, Verdict, Watch, judge, what_if};
@@ -50,7 +50,7 @@ pub struct Solution {
     pub values: Vec<f64>,
     /// One for each goal, at `values`. None if it was stopped before it had looked at them all.
     pub verdicts: Vec<Verdict>,
-    /// Each with the place of a goal that is not met.
+    /// What stands in the way of each unmet goal, with the goal's index.
     pub obstacles: Vec<(usize, Obstacle)>,
     /// How many sets of values were tried.
     pub trials: usize,
@@ -127,7 +127,10 @@ impl Solver<'_> {
             }
             let before = self.solution.values.clone();
             self.effort = effort;
-            self.attempt(&Simulator::vary(self.project, |lab| lab.effort.runs *= effort), &is_due)?;
+            self.attempt(
+                &Simulator::vary(self.project, |simulator| simulator.effort.runs *= effort),
+                &is_due,
+            )?;
             let knew_cuts: Vec<bool> = self.goals.iter().map(|goal| goal.may_be_cut).collect();
             let is_lost = unmet(&self.solution.verdicts);
             self.solution.verdicts = self.judge_all(self.project, Goal::judge)?;
@@ -153,8 +156,9 @@ impl Solver<'_> {
 
     /// Judges the answer on fresh seeds, and gives the goals that fail there.
     fn confirm(&mut self, seed: u64, first: &[Verdict]) -> Option<Vec<bool>> {
-        let fresh =
-            Simulator::vary(self.project, |lab| lab.effort.reseed = lab.effort.reseed.wrapping_add(seed));
+        let fresh = Simulator::vary(self.project, |simulator| {
+            simulator.effort.reseed = simulator.effort.reseed.wrapping_add(seed)
+        });
         let fresh = self.judge_all(&fresh, Goal::confirm)?;
         note_cuts(&mut self.goals, &fresh);
         self.solution.is_confirmed = fresh.iter().all(Verdict::is_met) && fresh.iter().any(|it| it.runs > 0);
@@ -188,7 +192,7 @@ impl Solver<'_> {
 
     fn attempt(&mut self, project: &Project, is_due: &[bool]) -> Option<()> {
         self.solution.obstacles.clear();
-        let rows = Part::rows(self.variables, &self.goals);
+        let rows = Subproblem::rows(self.variables, &self.goals);
         if !rows.is_empty() && !self.are_rows_linked && self.solve_rows(project, &rows, is_due)? {
             return self.try_shared(project, &rows);
         }
@@ -200,10 +204,11 @@ impl Solver<'_> {
     }
 
     /// Solves each row alone, and says whether that is all there is to do.
-    fn solve_rows(&mut self, project: &Project, rows: &[Part], is_due: &[bool]) -> Option<bool> {
-        let due: Vec<&Part> = rows.iter().filter(|row| row.goals.iter().any(|goal| is_due[*goal])).collect();
+    fn solve_rows(&mut self, project: &Project, rows: &[Subproblem], is_due: &[bool]) -> Option<bool> {
+        let due: Vec<&Subproblem> =
+            rows.iter().filter(|row| row.goals.iter().any(|goal| is_due[*goal])).collect();
         for (done, row) in due.iter().enumerate() {
-            self.solve_part(project, row, false)?;
+            self.solve_subproblem(project, row, false)?;
             (self.watch.report)((done + 1) as f64 / due.len() as f64, &self.solution);
         }
         let together = self.judge_all(project, Goal::estimate)?;
@@ -223,7 +228,7 @@ impl Solver<'_> {
     }
 
     /// Rows that were solved alone cost a cell each, where one number that they all read might do.
-    fn try_shared(&mut self, project: &Project, rows: &[Part]) -> Option<()> {
+    fn try_shared(&mut self, project: &Project, rows: &[Subproblem]) -> Option<()> {
         let variables = self.variables;
         let starts: Vec<f64> = variables.iter().map(|it| it.allow(it.start)).collect();
         let cells = |values: &[f64]| -> usize {
@@ -238,8 +243,8 @@ impl Solver<'_> {
         }
         let by_rows = self.solution.clone();
         self.solution.values.clone_from(&starts);
-        let part = Part { variables: shared, goals: (0..self.goals.len()).collect() };
-        let ended = self.solve_part(project, &part, false);
+        let problem = Subproblem { variables: shared, goals: (0..self.goals.len()).collect() };
+        let ended = self.solve_subproblem(project, &problem, false);
         let is_met = ended.is_some() && self.solution.verdicts.iter().all(Verdict::is_met);
         if !is_met || cells(&self.solution.values) >= cells(&by_rows.values) {
             self.solution = Solution { trials: self.solution.trials, ..by_rows };
@@ -251,41 +256,43 @@ impl Solver<'_> {
     fn solve_together(&mut self, project: &Project, is_due: &[bool]) -> Option<()> {
         let is_pressing = |goal: &usize| is_due[*goal] || !self.solution.verdicts[*goal].is_met();
         let pressing: Vec<usize> = (0..is_due.len()).filter(is_pressing).collect();
-        let mut part = Part::around(project, &self.covered, &self.goals, &pressing);
+        let mut problem = Subproblem::around(project, &self.covered, &self.goals, &pressing);
         loop {
             self.solution.obstacles.clear();
-            self.solve_part(project, &part, true)?;
-            if part.goals.len() == self.goals.len() {
+            self.solve_subproblem(project, &problem, true)?;
+            if problem.goals.len() == self.goals.len() {
                 return Some(());
             }
             self.solution.verdicts = self.judge_all(project, Goal::estimate)?;
             let is_broken = |goal: &usize| {
                 (self.is_misled[*goal] || !self.solution.verdicts[*goal].is_met())
-                    && !part.goals.contains(goal)
+                    && !problem.goals.contains(goal)
             };
             let broken: Vec<usize> = (0..self.goals.len()).filter(is_broken).collect();
             if broken.is_empty() {
                 return Some(());
             }
-            part = Part::around(project, &self.covered, &self.goals, &[part.goals, broken].concat());
+            problem =
+                Subproblem::around(project, &self.covered, &self.goals, &[problem.goals, broken].concat());
         }
     }
 
-    /// Goes on from the present values, with the variables of other parts as they were at the start.
-    fn solve_part(&mut self, project: &Project, part: &Part, reports: bool) -> Option<()> {
-        let variables: Vec<Variable> = part.variables.iter().map(|at| self.variables[*at].clone()).collect();
-        let mut goals: Vec<Goal> = part.goals.iter().map(|at| self.goals[*at].clone()).collect();
-        let hint: Vec<f64> = part.variables.iter().map(|at| self.solution.values[*at]).collect();
+    /// Goes on from the present values, with the variables of other subproblems as they were at the start.
+    fn solve_subproblem(&mut self, project: &Project, problem: &Subproblem, reports: bool) -> Option<()> {
+        let variables: Vec<Variable> =
+            problem.variables.iter().map(|at| self.variables[*at].clone()).collect();
+        let mut goals: Vec<Goal> = problem.goals.iter().map(|at| self.goals[*at].clone()).collect();
+        let hint: Vec<f64> = problem.variables.iter().map(|at| self.solution.values[*at]).collect();
         let is_simulated = goals.iter().any(|goal| goal.is_simulated(project));
         if let Some(here) = is_simulated.then(|| what_if(project, &variables, &hint)).flatten() {
-            let is_misled: Vec<bool> = part.goals.iter().map(|at| self.is_misled[*at]).collect();
+            let is_misled: Vec<bool> = problem.goals.iter().map(|at| self.is_misled[*at]).collect();
             noise::measure(&mut goals, &here, self.effort, variables.len(), &is_misled);
-            part.goals.iter().zip(&goals).for_each(|(at, goal)| self.goals[*at] = goal.clone());
+            problem.goals.iter().zip(&goals).for_each(|(at, goal)| self.goals[*at] = goal.clone());
         }
         let report = |spent: f64, Trial { values, verdicts }: &Trial| {
             if reports {
                 let mut best = Solution { values: values.clone(), ..self.solution.clone() };
-                part.goals.iter().zip(verdicts).for_each(|(at, it)| best.verdicts[*at] = it.clone());
+                problem.goals.iter().zip(verdicts).for_each(|(at, it)| best.verdicts[*at] = it.clone());
                 // Most searches end well within their trials.
                 (self.watch.report)(spent.sqrt(), &best);
             }
@@ -297,9 +304,17 @@ impl Solver<'_> {
         )?;
         let solution = &mut self.solution;
         solution.trials += found.trials;
-        part.variables.iter().zip(&found.trial.values).for_each(|(at, value)| solution.values[*at] = *value);
-        part.goals.iter().zip(&found.trial.verdicts).for_each(|(at, it)| solution.verdicts[*at] = it.clone());
-        solution.obstacles.extend(found.obstacles.into_iter().map(|obstacle| part.widen(obstacle)));
+        problem
+            .variables
+            .iter()
+            .zip(&found.trial.values)
+            .for_each(|(at, value)| solution.values[*at] = *value);
+        problem
+            .goals
+            .iter()
+            .zip(&found.trial.verdicts)
+            .for_each(|(at, it)| solution.verdicts[*at] = it.clone());
+        solution.obstacles.extend(found.obstacles.into_iter().map(|obstacle| problem.widen(obstacle)));
         (!is_stopped()).then_some(())
     }
 

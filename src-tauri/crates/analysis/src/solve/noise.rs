@@ -31,7 +31,7 @@ pub(super) fn measure(goals: &mut [Goal], project: &Project, runs: f64, variable
         !goal.is_exact && width.zip(goal.noise).is_some_and(|(width, noise)| 2.0 * noise > TIGHT * width)
     };
     let is_shared = variables > 1 && goals.iter().filter(|goal| is_tight(goal)).count() > 1;
-    let long = Simulator::vary(project, |lab| lab.effort.runs *= LONG_RUN / runs);
+    let long = Simulator::vary(project, |simulator| simulator.effort.runs *= LONG_RUN / runs);
     for ((goal, short), is_misled) in goals.iter_mut().zip(short).zip(misled) {
         let is_noisy = !goal.is_exact && goal.noise.is_some();
         if (is_noisy && *is_misled) || (is_shared && is_tight(goal)) {

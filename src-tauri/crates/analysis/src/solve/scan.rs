@@ -16,9 +16,9 @@ const GOALS_FOLLOWED: usize = 4;
 struct Line<'a, 'b> {
     trials: &'a mut Trials<'b>,
     from: Rc<Trial>,
-    /// They move together.
+    /// The variables that move together along the line.
     variables: &'a [usize],
-    /// Each with how far it is along the line, in that order.
+    /// The trials so far, each with its distance along the line, sorted by that.
     samples: Vec<(f64, Rc<Trial>)>,
 }
 
@@ -57,10 +57,10 @@ impl Line<'_, '_> {
         let &[at] = self.variables else { return Ok(()) };
         let (variable, ruler) = (&self.trials.task.variables[at], self.trials.rulers[at]);
         if (variable.high - variable.low).is_finite() && !is_found(self) {
-            let parts = if is_costly { 2 } else { GRID };
-            for part in 0..=parts {
+            let steps = if is_costly { 2 } else { GRID };
+            for step in 0..=steps {
                 let value =
-                    variable.low + (variable.high - variable.low) * f64::from(part) / f64::from(parts);
+                    variable.low + (variable.high - variable.low) * f64::from(step) / f64::from(steps);
                 self.sample(ruler.place(value) - ruler.place(self.from.values[at]))?;
             }
         }

@@ -16,7 +16,7 @@ use super::trials::{Halt, Task, Trial, Trials, Tried};
 pub(super) const NEAR: f64 = 1.6;
 const FAR: f64 = 52.0;
 const RESTARTS: u32 = 12;
-/// As much as doubling one variable.
+/// A change counts as large from here on: about as much as doubling one variable.
 const LARGE_CHANGE: f64 = 0.7;
 const MOST_TRIED_ALONE: usize = 8;
 const TRIALS_ALONE: usize = 12;

@@ -64,7 +64,7 @@ pub(super) struct Trials<'a> {
     pub is_held: Vec<bool>,
     pub ambition: Ambition,
     pub aims: Vec<Aim>,
-    /// Those that the last descent ended with.
+    /// The slopes that the last descent ended with.
     pub slopes: Option<Slopes>,
     /// The goals that nothing moves, which must not hide how the others do.
     pub is_stuck: Vec<bool>,

@@ -8,7 +8,7 @@ type Cells = [u32; 32];
 
 #[derive(Debug, Default)]
 pub(crate) struct Arena {
-    /// Each unit under its luck.
+    /// The turn's order: each entry packs a random number above the unit's index, so sorting shuffles.
     order: Vec<u64>,
     sorted: Vec<usize>,
 }

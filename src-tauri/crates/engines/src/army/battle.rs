@@ -14,7 +14,7 @@ prumo_sim::rules! {
     count_left: 1 = const { &[Output::number("left", 0.0)] };
 }
 
-/// It is used again for the next battle, so its rules are planned once.
+/// Plays one battle after another, so that the rules are planned only once.
 pub(super) struct Battle<'a> {
     pub scene: Scene<'a>,
     rules: Rules<'a>,

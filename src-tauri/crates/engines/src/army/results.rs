@@ -22,7 +22,7 @@ pub struct ArmyResults {
     pub(super) endings: [u64; 3],
     pub rounds: Histogram,
     pub(super) left: [Histogram; 2],
-    /// By 1, as a spread holds nothing negative.
+    /// The margin plus 1, because a histogram holds nothing negative.
     pub(super) raised_margin: Histogram,
     /// The attackers from front to back, then the defenders.
     pub stacks: Vec<StackResults>,

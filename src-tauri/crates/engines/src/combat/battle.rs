@@ -12,7 +12,7 @@ use crate::arena::Arena;
 use crate::fight::Fight;
 use prumo_sim::{Cap, MappedRow, Outcome, Setup};
 
-/// For the allies.
+/// How a fight ended, from the allies' side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Win,
@@ -25,11 +25,11 @@ enum Schedule {
     Arena(Arena, Grid),
 }
 
-/// It belongs to one thread. The longer it lives, the more of its rules are planned.
+/// Plays one fight after another on one thread, and keeps its rules' plans between them.
 pub struct Battle<'a> {
     pub(super) combat: Combat<'a>,
     schedule: Schedule,
-    /// Of one unit of the fight's time.
+    /// The seconds in one unit of the fight's time: a turn's length, or 1.
     seconds: f64,
     cuts_short: bool,
     pub(super) cells: [Vec<Cell>; 2],
@@ -136,7 +136,7 @@ impl<'a> Battle<'a> {
         }
     }
 
-    /// Of the last fight, without the noise of adding up its intervals.
+    /// The length of the last fight, rounded to hide the float error of adding up intervals.
     pub fn seconds(&self) -> f64 {
         let seconds = self.combat.time * self.seconds;
         if seconds < 1e6 { (seconds * 1e9 + 0.5) as i64 as f64 / 1e9 } else { seconds }
@@ -152,7 +152,7 @@ impl<'a> Battle<'a> {
         self.cuts_short && ending == Ending::Timeout && self.combat.standing != [0; 2]
     }
 
-    /// One that the last fight met.
+    /// The cap that the last fight met, if any.
     pub(crate) fn cap(&self) -> Option<&'static Cap> {
         self.combat.cap
     }

@@ -26,7 +26,7 @@ enum Blows {
 #[derive(Debug)]
 struct Striker {
     attacks: u32,
-    /// Of one more attack.
+    /// The chance of one more attack in a turn.
     chance: Chance,
     initiative: f64,
     blows: Blows,
@@ -37,7 +37,7 @@ struct Striker {
 pub(crate) struct Duel {
     strikers: [Striker; 2],
     streams: Vec<Stream>,
-    /// Those streams as each of the two has them in the present fight.
+    /// Each duelist's own copy of `streams` in the present fight.
     luck: [Vec<Stream>; 2],
 }
 

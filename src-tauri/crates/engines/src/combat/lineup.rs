@@ -25,7 +25,7 @@ pub struct Lineup {
 }
 
 impl Side {
-    /// Its rows, its level and its cells.
+    /// The names of the settings that give this side's rows, level and cells.
     fn settings(self) -> [&'static str; 3] {
         match self {
             Self::Allies => ["allies", "ally_level", "ally_cells"],
@@ -116,7 +116,7 @@ fn boost(setup: &Setup<'_>, mapped: &mut MappedRow) -> Outcome<bool> {
 }
 
 impl Battle<'_> {
-    /// The scenario's own.
+    /// The line-up that the scenario's settings give.
     pub fn lineup(&mut self) -> Outcome<Lineup> {
         let allies = self.side(Side::Allies)?.concat();
         let lineup = Lineup { allies, waves: self.side(Side::Enemies)?.into() };

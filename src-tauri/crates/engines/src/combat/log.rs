@@ -7,7 +7,7 @@ use prumo_model::Explanation;
 use super::roster::Roster;
 use super::{Cell, Combat, Ending, Grid, Side};
 
-/// Each holds the state of every unit.
+/// The most events in a replay. It is low because each holds the state of every unit.
 const EVENTS: usize = 5000;
 
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct Replay {
     pub events: Vec<Event>,
     /// The fight went on beyond its last event here.
     pub is_cut_short: bool,
-    /// Of the event that was asked about, with the name of the rule.
+    /// The rule's name and its working, for the event that was to be explained.
     pub explanation: Option<(&'static str, Explanation)>,
 }
 
@@ -42,7 +42,7 @@ pub struct Event {
     /// The actor, if there is no other.
     pub target: usize,
     pub kind: EventKind,
-    /// After it, of those that have entered.
+    /// The state after the event of each unit that has entered.
     pub units: Vec<UnitState>,
 }
 
@@ -50,7 +50,7 @@ pub struct Event {
 pub enum EventKind {
     Enters,
     Moves,
-    /// Its hits follow.
+    /// A unit uses a skill. The skill's hits are the next events.
     Uses {
         skill: ArcStr,
     },
@@ -101,7 +101,7 @@ pub(super) struct Log {
     pub events: Vec<Event>,
     pub is_cut_short: bool,
     pub explained: Option<usize>,
-    /// Of the last rule that was asked before that event.
+    /// The name and the trace of the last rule that was called before the event to explain.
     pub trace: Option<(&'static str, Trace)>,
 }
 

@@ -41,7 +41,7 @@ pub use trial::{Breakpoint, Hit, Kills, StatPoint, StatSweep, Strike, Trial};
 pub use unit::Side;
 pub use weights::{Bearing, StatWeight, WEIGHED_RESULTS, Weights, weights};
 
-/// A fight as it stands, with the rules that it goes by. It is used again for the next, so nothing is allocated.
+/// The state of a fight, with its rules. It is reused for the next fight, so that nothing is allocated.
 pub(crate) struct Combat<'a> {
     pub arithmetic: Arithmetic,
     roster: roster::Roster<'a>,
@@ -56,9 +56,9 @@ pub(crate) struct Combat<'a> {
     /// The first `count` are in this fight.
     pub units: Vec<unit::Unit>,
     pub count: usize,
-    /// By side, in order.
+    /// The indexes of each side's living units, in order.
     pub living: [Vec<usize>; 2],
-    /// How many of them keep their side from losing.
+    /// By side: how many living units keep it from losing.
     standing: [u32; 2],
     /// How many have entered on each side, which keys their random streams.
     entered: [u64; 2],
@@ -71,7 +71,7 @@ pub(crate) struct Combat<'a> {
     cap: Option<&'static prumo_sim::Cap>,
     waves: std::sync::Arc<[Vec<Seat>]>,
     waves_entered: usize,
-    /// Scratch.
+    /// Buffers for choosing a target, kept to avoid allocation.
     candidates: Vec<usize>,
     tied: Vec<usize>,
     log: Option<log::Log>,

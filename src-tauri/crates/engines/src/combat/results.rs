@@ -16,7 +16,7 @@ pub struct FightResults {
     pub(super) runs: u64,
     pub(super) endings: [u64; 3],
     pub seconds: Histogram,
-    /// Of the fights that were won.
+    /// The lengths of the fights that were won.
     pub time_to_kill: Histogram,
     pub hp_left: Histogram,
     pub enemy_hp_left: Histogram,
@@ -39,7 +39,7 @@ pub struct FightResults {
     pub(super) worst: Option<Ranked>,
 }
 
-/// Of all the units of one row on one side, in a fight.
+/// Results per fight for all the units of one row on one side together.
 #[derive(Clone, Debug, Default)]
 pub struct UnitResults {
     pub(super) row: Option<Row>,
@@ -52,7 +52,7 @@ pub struct UnitResults {
     pub sources: Vec<SourceResults>,
 }
 
-/// Of a skill or an effect; without a name, of the basic attack.
+/// What one skill or effect did. Without a name, it is the basic attack.
 #[derive(Clone, Debug, Default)]
 pub struct SourceResults {
     pub(super) row_index: usize,

@@ -11,7 +11,7 @@ use super::scene::{Dice, Record};
 use super::skills::{Action, Skill};
 use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
-/// The part that stands for the basic attack, or for none.
+/// The row index that stands for the basic attack, or for no row. Those of real rows start at 1.
 pub(super) const NO_ROW: usize = 0;
 /// The place of HP among the stats.
 pub(super) const MAX_HP: usize = 0;
@@ -22,7 +22,7 @@ pub struct Entrant {
     pub(super) kind: usize,
     pub(super) stats: Arc<[f64]>,
     pub max_hp: f64,
-    /// Of its HP, as it enters. It is above 0.
+    /// The share of its HP that the unit enters with, above 0.
     pub hp_share: f64,
     pub(super) mana: f64,
     pub(super) max_mana: f64,
@@ -51,7 +51,7 @@ pub(super) struct Roster<'a> {
     rows: Vec<MappedRow>,
     pub skills: Vec<Skill>,
     pub effects: Vec<Effect>,
-    /// The first is empty.
+    /// The lists of effects that rules and rows have named. List 0 is empty.
     pub effect_lists: Vec<Vec<usize>>,
     pub stats: Vec<Stat>,
     pub skill_table: Option<Handle>,

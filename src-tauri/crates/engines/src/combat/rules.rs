@@ -7,7 +7,7 @@ use super::Combat;
 use super::roster::NO_ROW;
 use super::scene::{Dice, HookArgs, Scene};
 
-/// Of attacks or steps in one turn.
+/// The most attacks or steps that a unit can make in one turn.
 pub(super) const MOST_IN_A_TURN: f64 = 1000.0;
 
 pub(super) const HIT: [Output; 10] = [

@@ -47,11 +47,11 @@ mod live {
     pub const LISTED: u32 = 12;
 }
 
-/// Whom and what a rule is asked about.
+/// The units and the subject of one call of a rule.
 #[derive(Clone, Copy)]
 pub(super) struct HookArgs {
     pub units: [usize; 2],
-    /// A skill, action or effect; or a stat.
+    /// The row index of a skill, action or effect; for `combine`, the index of a stat.
     pub subject: usize,
     pub is_secondary: bool,
     pub given: [f64; 3],

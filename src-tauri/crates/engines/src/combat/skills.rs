@@ -64,7 +64,7 @@ pub(super) struct Skill {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Action {
     row_index: usize,
-    /// With its timer, which all the unit's actions of that skill share.
+    /// The indexes of the skill and of its timer, which all the unit's actions of that skill share.
     skill: Option<(usize, usize)>,
     target: Target,
     limits: Limits,

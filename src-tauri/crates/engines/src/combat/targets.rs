@@ -19,7 +19,7 @@ impl Combat<'_> {
         f64::from(self.units[unit].cell.distance(self.units[other].cell)) <= range + 1e-9
     }
 
-    /// Those that can be hit.
+    /// The unit's enemies that can be hit.
     #[inline]
     pub fn enemies_of(&self, unit: usize) -> impl Iterator<Item = usize> {
         let side = self.units[unit].side.other();

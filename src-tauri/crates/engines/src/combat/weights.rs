@@ -5,7 +5,7 @@ use prumo_formula::{Error, Row, name};
 use super::{Battle, Ending, Side};
 use prumo_sim::{Control, Estimate, MappedRow, Outcome, Setup};
 
-/// Each fight is kept until its partner has been played.
+/// Bounds memory: each fight is kept to compare with the same fight under a changed stat.
 const MOST_FIGHTS: u64 = 100_000;
 /// Fights that tell why a stat changed nothing.
 const PROBES: u64 = 64;
@@ -150,7 +150,7 @@ impl Scales<'_> {
         })
     }
 
-    /// Of a stat whose usual amount changed none of the fights.
+    /// Tells whether a stat matters at all, when adding its usual amount changed none of the fights.
     fn bearing(&self, plain: &[Played], stat: &str, amount: f64) -> Outcome<Bearing> {
         let plain = &plain[..plain.len().min(PROBES as usize)];
         let differs = |change: &(dyn Fn(f64) -> f64 + Sync)| match self.play(plain.len() as u64, stat, change)

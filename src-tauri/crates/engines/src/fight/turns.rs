@@ -15,7 +15,7 @@ pub(crate) struct Fight {
     opens_at_once: bool,
     /// Those who are about to act, each with its initiative and its luck.
     order: Vec<(f64, f64, usize)>,
-    /// For the last two kinds that met alone.
+    /// The last two kinds of unit that met one against one, with their fast path if they have one.
     duel: Option<([usize; 2], Option<Box<Duel>>)>,
 }
 

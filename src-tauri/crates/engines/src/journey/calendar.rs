@@ -53,7 +53,7 @@ impl Habits {
 
 pub(super) struct Event {
     pub row_index: usize,
-    /// Counted from 0.
+    /// The event's first day, counted from 0.
     first: f64,
     last: f64,
     repeats_every: f64,
@@ -76,7 +76,7 @@ impl Event {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Clock {
-    /// Of play, in all.
+    /// All the seconds of play so far.
     pub seconds: f64,
     pub day: u32,
     session: u32,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::player::Player;
 
-/// Of all the first players together.
+/// The most fights that are cached, from all the players who play every fight.
 const MOST_KEPT: u64 = 250_000;
 /// With fewer in a situation, the luck of one player would be handed to too many.
 const FEWEST: usize = 8;
@@ -19,9 +19,9 @@ pub(super) struct Fought {
     pub is_won: bool,
     pub is_cut_short: bool,
     pub seconds: f64,
-    /// Of an average wave.
+    /// The strength of the fight's average wave.
     pub enemy_strength: f64,
-    /// By hero, at the end.
+    /// The share of its HP that each hero ended the fight with.
     pub hp_shares: Vec<f64>,
     pub fallen: Vec<usize>,
 }

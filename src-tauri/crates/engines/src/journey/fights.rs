@@ -183,7 +183,7 @@ impl<'a> Traveller<'a> {
         Ok((field.last.is_won, field.last.seconds))
     }
 
-    /// Of the enemies that fell, even in a fight that was lost.
+    /// Gives the rewards and drops of the enemies that fell, even in a fight that was lost.
     pub fn collect_spoils(&mut self, zone: &Zone) -> Outcome<()> {
         let mut at = 0;
         while let Some(enemy) =

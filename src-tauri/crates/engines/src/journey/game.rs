@@ -18,7 +18,7 @@ use prumo_sim::{Growth, MappedRow, Outcome, Setup};
 /// A currency, a material or an item.
 pub(super) struct Good {
     pub row_index: usize,
-    /// Of gear.
+    /// The slot that it is worn in, if it is gear.
     pub slot: Option<usize>,
     pub min_level: f64,
     pub start: f64,
@@ -146,7 +146,7 @@ impl<'a> Game<'a> {
         Ok(self.mapped.len() - 1)
     }
 
-    /// The parts that a setting lists.
+    /// The indexes in `mapped` of the rows that a setting lists.
     pub fn listed(&mut self, setting: &str) -> Outcome<Vec<usize>> {
         let Some(value) = self.setup.value(setting)? else { return Ok(Vec::new()) };
         let rows = self.setup.rows_in(&value, None).map_err(|error| self.setup.in_setting(error, setting))?;

@@ -14,9 +14,9 @@ const DEEPEST: usize = 16;
 
 pub(super) struct DropTable {
     owner: usize,
-    /// Each is rolled by itself.
+    /// Drops that are each rolled by their own chance.
     each: Vec<Drop>,
-    /// One is drawn.
+    /// Drops of which one is drawn, by weight.
     weighted: Vec<(f64, Drop)>,
     total_weight: f64,
     rolls: usize,

@@ -14,7 +14,7 @@ use prumo_sim::Evidence;
 use prumo_sim::did_you_mean;
 use prumo_sim::{Argument, Cutoff, Histogram, Outcome, Readout, Results, ScenarioVariant, Simulator};
 
-/// Of a journey's fights. If more time out, no result can be trusted; fewer are only named.
+/// If more than this share of a journey's fights time out, no result can be trusted. Fewer are only named.
 const TIMEOUT_SHARE: f64 = 0.01;
 const MORE: (f64, f64) = (0.0, f64::INFINITY);
 
@@ -55,7 +55,7 @@ impl JourneyResults {
         })
     }
 
-    /// Of the players who stopped, at one level or at any.
+    /// The caveat for the players who gave up, at one level or at any.
     fn stops(&self, level: Option<usize>, count: u64) -> Cut {
         let stuck = self.stuck.iter().filter(|it| level.is_none_or(|level| level == it.level));
         let most = stuck.max_by_key(|it| it.players).map(|it| (it.level, it.reason.clone()));

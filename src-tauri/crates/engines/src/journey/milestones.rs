@@ -22,9 +22,9 @@ pub struct MilestoneTimes {
     /// At the 10th, 50th and 90th percentile; `None` where fewer players arrive.
     pub hours: [Option<f64>; 3],
     pub days: [Option<f64>; 3],
-    /// The share of players.
+    /// The share of players who never arrive.
     pub never: f64,
-    /// Of those alone who arrive, if some do and some do not.
+    /// The times of only the players who arrive, if some do and some do not.
     pub finishers: Option<Times>,
 }
 

@@ -11,7 +11,7 @@ pub(super) struct Offer {
     pub row_index: usize,
     pub good: usize,
     pub amount: f64,
-    /// Of gear.
+    /// The piece that is bought, if the offer is gear.
     pub piece: Option<Piece>,
     /// Goods with their amounts, each once.
     pub costs: Vec<(usize, f64)>,

@@ -19,14 +19,14 @@ pub(super) struct Time {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Piece {
-    /// Its place among the goods.
+    /// The item's index in `Game::goods`.
     pub item: usize,
     pub quality: f64,
-    /// 0 is the item's own.
+    /// An index into the rarities, from 1. With 0, the piece has its item's own rarity.
     pub rarity: usize,
     pub upgrade: f64,
     pub failures: f64,
-    /// For the hero who wears it.
+    /// The piece's score for the hero who wears it.
     pub score: f64,
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Hero {
     pub worn: Vec<Option<Piece>>,
     /// By talent.
     pub points: Vec<f64>,
-    /// On points, by good.
+    /// What was spent on talent points, by good.
     pub spent: Vec<f64>,
     /// `None` after a change, until it is needed.
     pub grown: Option<Rc<Grown>>,
@@ -96,16 +96,16 @@ impl FlowKind {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Stay {
     pub seconds: f64,
-    /// Of those, in lost fights or in retreat from them.
+    /// The seconds spent in lost fights, or in retreat from them.
     pub losing: f64,
-    /// With a gate shut that the level would allow.
+    /// The seconds during which a gate stayed shut although the level would allow its zone.
     pub gated: f64,
-    /// With better gear on offer that could not be paid for.
+    /// The seconds during which better gear was on offer and could not be paid for.
     pub short: f64,
     pub xp: f64,
     pub fights: f64,
     pub losses: f64,
-    /// Of each fight's waves, on average, added up.
+    /// The sum, over the fights, of the strength of each one's average wave.
     pub enemy_strength: f64,
 }
 
@@ -139,12 +139,12 @@ pub(super) struct Player {
     pub kills: f64,
     pub losses: f64,
     pub encounters: u64,
-    /// By good.
+    /// How much the player holds of each good.
     pub held: Vec<f64>,
     pub earned: Vec<f64>,
     /// What came in and what went out, by source and then good.
     pub ledger: Vec<[f64; 2]>,
-    /// By offer.
+    /// How many times each offer was bought.
     pub bought: Vec<f64>,
     pub zones: Vec<ZoneState>,
     pub milestones: Vec<Option<Time>>,

@@ -29,7 +29,7 @@ pub struct JourneyResults {
     pub(super) has_chance: bool,
     /// The players who stopped with something left to reach.
     pub(super) gave_up: u64,
-    /// Those whose days ran out first, unless the game ends there.
+    /// How many players ran out of days before they finished. 0 if the game ends there too.
     pub(super) past_horizon: u64,
     /// The fights of all players that the time limit cut short.
     pub(super) timeouts: u64,
@@ -54,7 +54,7 @@ pub struct Mark {
 pub struct LevelResults {
     pub level: usize,
     pub arrival: Arrival,
-    /// Of those who finish it.
+    /// The minutes spent in the level by the players who finish it.
     pub minutes: Histogram,
     /// On arrival, as are the rest.
     pub power: Histogram,
@@ -90,7 +90,7 @@ pub struct Flow {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stuck {
     pub level: usize,
-    /// What follows "because".
+    /// Why they stopped, worded to follow "because".
     pub reason: String,
     pub players: u64,
 }
@@ -114,7 +114,7 @@ impl LevelResults {
         (self.stay.seconds > 0.0).then(|| self.stay.xp * 60.0 / self.stay.seconds)
     }
 
-    /// Of an average wave that is met in it.
+    /// The strength of an average wave that is met in the level.
     pub fn enemy_strength(&self) -> Option<f64> {
         (self.stay.fights > 0.0).then(|| self.stay.enemy_strength / self.stay.fights)
     }

@@ -46,7 +46,7 @@ impl Outputs {
 
 enum Planned<'a, const N: usize> {
     Always(Plan<'a, N>),
-    /// It cannot be planned for all levels at once, as when it reads a curve.
+    /// A plan for each level, for a rule that cannot have one for all: one that reads a curve, for example.
     ByLevel(FxHashMap<usize, Plan<'a, N>>),
 }
 

@@ -12,17 +12,17 @@ use prumo_sim::{MappedRow, Outcome, Streams, did_you_mean};
 /// A record's or a live number's kind is in its top byte, and its index in the rest.
 const SHIFT: u32 = 24;
 
-/// None is 0, so a fight cannot take one for a record of its own.
+/// The kinds of record. No kind is 0, so that a fight cannot mistake one for a record of its own.
 pub(super) mod record {
     pub const PLAYER: u32 = 1;
     pub const ROW: u32 = 2;
     /// The piece or the unit that is asked about.
     pub const PIECE: u32 = 3;
     pub const UNIT: u32 = 4;
-    /// Of the hero that is asked about, by slot and by talent.
+    /// The hero's worn pieces by slot, and its points by talent.
     pub const WORN: u32 = 5;
     pub const SPENT: u32 = 6;
-    /// What follows their dot is a live number of the same kind.
+    /// Groups such as `player.has`. A member of one is a live number, whose slot has the group's kind.
     pub const HAS: u32 = 7;
     pub const EARNED: u32 = 8;
     pub const CLEARED: u32 = 9;
@@ -45,9 +45,9 @@ pub(super) fn record(kind: u32, index: usize, name: ArcStr) -> Value {
 /// What a rule is asked about. A rule is planned once for each `key`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct HookArgs<'u> {
-    /// An enemy, offer, talent, milestone or item, among the parts.
+    /// The index in `Game::mapped` of an enemy, offer, talent, milestone or item.
     pub subject: usize,
-    /// Among the parts too.
+    /// The zone's index in `Game::mapped`.
     pub zone: usize,
     pub hero: usize,
     pub piece: Piece,

@@ -7,7 +7,7 @@ use super::player::Piece;
 use super::travel::Traveller;
 use prumo_sim::Outcome;
 
-/// After these, only levels, gates, milestones and the end are noted.
+/// After this many moments, only levels, gates, milestones and the end are noted.
 const MOST_MOMENTS: usize = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,11 +13,11 @@ use super::scene::{HookArgs, Named};
 use super::timeline::{PlayerEvent, Timeline};
 use prumo_sim::{Outcome, Streams};
 
-/// Of one player, whatever the settings say.
+/// The most fights and activities of one player, whatever the settings say.
 const MOST_ENCOUNTERS: u64 = 1_000_000;
 /// Lost fights in a row, wherever they are, after which a player stops.
 const HOPELESS: u32 = 200;
-/// Days on end with nowhere to go and no progress, likewise.
+/// Days in a row with nowhere to go and no progress, after which a player stops.
 const IDLE_DAYS: u32 = 365;
 
 /// Why a player stops before it is done.
@@ -30,7 +30,7 @@ pub(super) enum Stop {
     TooLong,
 }
 
-/// It belongs to one thread. The longer it lives, the more of its rules are planned.
+/// Plays one player after another on one thread, and keeps its rules' plans between them.
 pub(super) struct Traveller<'a> {
     pub game: &'a Game<'a>,
     pub arithmetic: Arithmetic,

@@ -1,6 +1,7 @@
 //! Where players slow down or stop, and why.
 
-use prumo_formula::{number_text, percent_text};
+use prumo_formula::percent_text;
+use prumo_words::{DecimalMark, Words};
 
 use super::player::Stay;
 use super::results::JourneyResults;
@@ -35,7 +36,7 @@ pub struct Wall {
 /// The players who are stuck for one reason, at whatever level.
 #[derive(Clone, Debug)]
 pub struct Holdup<'a> {
-    /// What follows "because".
+    /// Why a player is held up, worded to follow "because".
     pub reason: &'a str,
     pub players: u64,
     /// The lowest and the highest.
@@ -122,7 +123,7 @@ impl JourneyResults {
 }
 
 impl Traveller<'_> {
-    /// What follows "because".
+    /// Why a player is held up, worded to follow "because".
     pub fn reason(&self, stop: Stop) -> String {
         let (game, player) = (self.game, &self.player);
         let zone = |zone: usize| game.label(game.zones[zone].row_index);
@@ -134,9 +135,7 @@ impl Traveller<'_> {
             });
             format!("the fights{place} are lost{}", short.unwrap_or_default())
         };
-        let counted = |count: f64, noun| {
-            format!("{} {noun}{}", number_text(count), if count == 1.0 { "" } else { "s" })
-        };
+        let counted = |count, noun| Words(DecimalMark::Point).counted(count, noun);
         let too_slow =
             || format!("the next level takes over {}", counted(game.give_up_seconds / 3600.0, "hour"));
         match (stop, player.stage.stay.cause()) {

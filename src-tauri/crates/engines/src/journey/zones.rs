@@ -13,7 +13,7 @@ use prumo_sim::Outcome;
 pub(super) struct Zone {
     pub row_index: usize,
     pub min_level: f64,
-    /// None, for an activity.
+    /// Empty if the zone is an activity with no fights.
     pub encounters: Vec<Encounter>,
     pub total_weight: f64,
     pub pack: usize,

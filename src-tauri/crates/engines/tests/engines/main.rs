@@ -6,6 +6,7 @@ mod army;
 mod caveats;
 mod coverage;
 mod effects;
+mod errors;
 mod fight;
 mod fight_cache;
 mod game;

@@ -4,7 +4,7 @@ use super::{Compiler, Manner, Warning};
 use crate::syntax::{Expression, Form, Name};
 use crate::{Scope, Shape, name};
 
-/// Each takes a search of the whole table for the nearest key.
+/// Warnings are limited because each searches the whole table for the nearest key.
 const MOST_WARNINGS: usize = 20;
 
 impl Compiler<'_> {

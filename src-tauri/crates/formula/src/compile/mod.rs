@@ -115,7 +115,7 @@ pub(crate) struct Compiler<'a> {
     pub probe: Option<usize>,
     pub wanted: Option<Wanted>,
     locals: Locals,
-    /// Of all that is compiled so far.
+    /// The steps of work that running all the code compiled so far takes.
     work: u64,
     depth: usize,
     deepest: usize,

@@ -94,7 +94,7 @@ impl Remaining {
         self.start + middle + moment / self.weight(self.start, self.end)
     }
 
-    /// Of going through its shares once.
+    /// The steps of work that going through its shares once takes.
     fn work(&self) -> u64 {
         4 + self.shares(self.start, self.end).map_or(0, |shares| shares.len() as u64 / 4)
     }

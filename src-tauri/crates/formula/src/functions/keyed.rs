@@ -55,7 +55,7 @@ pub(super) static ALL: &[Function] = &[
 ];
 
 impl ByKey {
-    /// Of its result, given that of an item.
+    /// The shape of its result, given that of an item.
     pub fn shape(self, item: Shape) -> Shape {
         match (self, item) {
             (Self::Highest | Self::Lowest, Shape::Row(_) | Shape::Rows(_)) => item,

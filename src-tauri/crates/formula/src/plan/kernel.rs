@@ -35,7 +35,7 @@ pub(super) enum Code {
     Chance(Register, u32),
     Roll(Register, Register, u32),
     Uniform(Register, Register, u32),
-    /// These write nothing.
+    /// This and the codes below write no register.
     Jump(usize),
     JumpUnless(Register, usize),
     JumpIf(Register, usize),

@@ -22,7 +22,7 @@ use crate::{Error, Field, Program, Stage, Trace, Value, Workspace, World, name};
 pub struct Output {
     pub name: Cow<'static, str>,
     kind: Kind,
-    /// If the formula has no such step.
+    /// The output's value if the formula has no such step.
     otherwise: f64,
 }
 

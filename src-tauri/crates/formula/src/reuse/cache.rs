@@ -33,7 +33,7 @@ pub(super) enum Key {
     Number(u64),
     Boolean(bool),
     Text(ArcStr),
-    /// Of any cell.
+    /// A blank, whichever cell it came from.
     Blank,
     Row(Row),
     Thing(Handle),
@@ -124,7 +124,7 @@ struct Kept {
 
 #[derive(Debug, Default)]
 struct Searched {
-    /// Of the searches that went through all the items.
+    /// The work spent so far on searches that went through all the items.
     work: u64,
     /// One for each mix of kinds that the wanted values have had.
     indexes: Vec<Arc<Index>>,

@@ -33,7 +33,7 @@ pub(crate) enum Node {
     Series(Id, Series),
     /// By its place in [`curve::FUNCTIONS`].
     Function(Id, usize),
-    /// Of a scenario.
+    /// A scenario's result, by its name.
     Result(Id, &'static str),
 }
 

@@ -31,7 +31,7 @@ fields! {
         /// In place of the formula's text. A unit may follow in brackets, and `(%)` shows fractions as percentages.
         x_title: String,
         y_title: String,
-        /// Of a ranking.
+        /// Whether a ranking starts with its lowest value.
         lowest_first: bool,
         /// A chart of lines that is drawn behind this one.
         baseline: Option<Id>,

@@ -29,7 +29,7 @@ impl Content {
         edits
     }
 
-    /// Of a thing, and then of its columns and rows.
+    /// The edits that add a thing, and then its columns and rows.
     fn additions_of(&self, id: Id) -> impl Iterator<Item = Edit> {
         let parts = self
             .table(id)

@@ -164,7 +164,7 @@ impl Content {
         })
     }
 
-    /// Of every record, each after those that it needs.
+    /// The id of every record, each after those that it needs.
     pub fn ids(&self) -> impl Iterator<Item = Id> {
         self.everything().map(Found::id)
     }

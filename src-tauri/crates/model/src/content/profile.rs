@@ -9,7 +9,7 @@ fields! {
         format: String = "json".to_owned(),
         /// Words that the format knows.
         options: Vec<String>,
-        /// With none, everything.
+        /// What is exported. Empty means everything.
         things: Vec<Id>,
         /// A table that has none of its columns here keeps them all.
         columns: Vec<Id>,

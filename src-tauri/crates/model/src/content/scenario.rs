@@ -24,7 +24,7 @@ fields! {
 #[derive(Clone, Debug, Default)]
 pub struct Scenario {
     head: ScenarioHead,
-    /// Those of other engines are kept, so that a change of engine loses nothing.
+    /// Settings of other engines are kept too, so that a change of engine loses nothing.
     settings: BTreeMap<String, Entry>,
 }
 

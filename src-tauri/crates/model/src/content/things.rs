@@ -78,7 +78,7 @@ fields! {
 }
 
 impl Target {
-    /// Those besides its own. A filter rests while there is no table.
+    /// The target's formulas besides its main one. The filter is left out while there is no table.
     pub(crate) fn side_formulas(&self) -> impl Iterator<Item = (&'static str, &Formula)> {
         let filter = self.filter.as_ref().filter(|_| self.table.is_some());
         let all = [("filter", filter), ("observed", self.observed.as_ref())];

@@ -21,7 +21,7 @@ impl Draft<'_> {
         Ok(id)
     }
 
-    /// After a snapshot has gone.
+    /// Removes the stored parts that no snapshot uses any more.
     pub(super) fn drop_unused_parts(&mut self) -> Result<(), ModelError> {
         let used: HashSet<Id> = self.content.snapshots().flat_map(|it| it.parts.iter().copied()).collect();
         let unused: Vec<Id> =

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Snapshot, SnapshotPart};
 use crate::{Content, Id, Kind, ModelError, PackedRows, Record, Table, TableRow};
 
-/// On average.
+/// How many rows a stored part holds, on average.
 const ROWS_IN_A_PART: u64 = 2048;
 /// In bytes, unpacked.
 const LARGEST_PART: usize = 250_000_000;

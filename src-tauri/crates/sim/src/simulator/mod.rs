@@ -22,7 +22,7 @@ use crate::{Argument, Control, Effort, Measured, Outcome, Results, Sample, Scena
 pub struct Simulator {
     pub effort: Effort,
     pub control: Control,
-    /// What has not been run yet is then an error that `is_unsimulated`, at once.
+    /// Reads only the cache: a scenario that has not been run gives an error that `is_unsimulated`.
     pub only_recalls: bool,
     cache: Arc<Cache>,
     variations: Arc<Mutex<Variations>>,
@@ -71,7 +71,7 @@ impl Simulator {
         Self::measure_across([project], &|[project]| formula(project))
     }
 
-    /// Of a formula that reads several versions of a project. The luck that they share cancels.
+    /// Measures a formula that reads several versions of a project. The luck that they share cancels.
     pub fn measure_across<const N: usize>(
         projects: [&Project; N],
         formula: &dyn Fn([&Project; N]) -> Outcome<Value>,
@@ -89,7 +89,7 @@ impl Simulator {
         Ok(Arc::clone(&self.sample(project, variant)?.all))
     }
 
-    /// Runs it, or recalls it.
+    /// Runs a scenario, or takes its results from the cache.
     pub fn sample(&self, project: &Project, variant: &ScenarioVariant) -> Outcome<Arc<Sample>> {
         let key = self.key(project, variant);
         if self.only_recalls {

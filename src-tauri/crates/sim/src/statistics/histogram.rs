@@ -18,7 +18,7 @@ pub struct Histogram {
 #[derive(Clone, Copy, Debug)]
 struct Bucket {
     count: u64,
-    /// Of the first run that fell in it.
+    /// The value of the first run that fell in this bin.
     value: f64,
     run: u64,
 }

@@ -13,7 +13,7 @@ pub use sectioning::{Input, Probe};
 /// Independent batches into which every scenario's runs are dealt. With fewer, Student's t widens every interval.
 pub const BATCHES: usize = 20;
 
-/// For 95%.
+/// The normal quantile of a 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// Student's t for 95%, for the mean of so many numbers.

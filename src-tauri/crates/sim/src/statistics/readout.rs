@@ -43,7 +43,7 @@ impl Readout {
         Self::of(Estimate::exactly(value), true)
     }
 
-    /// With no time that it could be instead.
+    /// A time that never comes, however many more runs are made.
     pub fn never(reason: impl Into<arcstr::ArcStr>) -> Self {
         Self::exactly(f64::INFINITY).or_never(|| Error::never(reason))
     }
@@ -151,7 +151,7 @@ impl Evidence {
         Readout::of(estimate, is_sparse)
     }
 
-    /// Among so many runs, of which those that `spread` lacks count as infinite.
+    /// A percentile of `among` runs. Those that the histogram lacks count as infinite.
     pub fn percentile(self, histogram: &Histogram, share: f64, among: u64) -> Readout {
         let (runs, values) = (among as f64, histogram.values());
         let place = |share: f64| Histogram::place(&values, share * runs);

@@ -18,7 +18,7 @@ use crate::{Caveat, Outcome};
 const GROUPS: usize = 16;
 /// Stands in for an open end, as a multiple of the value.
 const FAR: f64 = 1e20;
-/// Of a value: a smaller difference is the noise of doubles.
+/// A difference under this share of a value is float error.
 const ROUNDING: f64 = 1e-11;
 
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub struct Measured {
     pub value: Outcome<Value>,
     /// Of 95%, if it reads a simulation. An infinite end is open. For a condition, false is 0 and true is 1.
     pub interval: Option<(f64, f64)>,
-    /// The same, leaving out what was cut short. More runs narrow this one.
+    /// The interval from chance alone, without what was cut short. More runs narrow it.
     pub noise: Option<(f64, f64)>,
     pub is_condition: bool,
     /// The most runs behind any result that it reads; 0 if it reads none.

@@ -17,7 +17,7 @@ use prumo_sim::{Growth, MappedRow, Outcome, Setup};
 pub enum Strike {
     BasicAttack,
     Skill(Row),
-    /// One of the project's, which takes the two units.
+    /// One of the project's named rules, called with the two units.
     Rule(prumo_formula::Handle),
 }
 

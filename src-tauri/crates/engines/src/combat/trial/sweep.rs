@@ -7,7 +7,7 @@ use super::{Hit, Trial};
 use prumo_sim::{Control, Growth, Outcome};
 
 const POINTS: i64 = 60;
-/// Those nearest to the present value are found.
+/// How many breakpoints are searched for, the nearest to the present value first.
 const BREAKPOINTS: usize = 8;
 const HALF_THE_TIME: Reach = Reach { share: 0.5, hits: 200, pairs: 20_000, runs: 8_000 };
 

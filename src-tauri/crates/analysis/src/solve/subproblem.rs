@@ -1,4 +1,4 @@
-//! What is solved as one. The fewer goals a part has, the less each of its trials costs.
+//! Variables and goals that are solved together. The fewer goals a subproblem has, the less each trial costs.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,23 +10,23 @@ use crate::{Goal, Variable};
 
 /// Some of the variables and goals, by their places.
 #[derive(Default)]
-pub(super) struct Part {
+pub(super) struct Subproblem {
     pub variables: Vec<usize>,
     pub goals: Vec<usize>,
 }
 
-impl Part {
+impl Subproblem {
     /// The variables, with some goals and all the others that need no simulation beyond theirs.
     pub fn around(project: &Project, variables: &[usize], goals: &[Goal], some: &[usize]) -> Self {
-        // The fewest runs, in a lab of its own, show which simulations those are.
-        let mut lab = Simulator::default();
-        (lab.effort.runs, lab.control) =
+        // The fewest runs, in a simulator of its own, show which simulations those are.
+        let mut simulator = Simulator::default();
+        (simulator.effort.runs, simulator.control) =
             (0.0, Simulator::of(project).map(|it| it.control.clone()).unwrap_or_default());
-        let running = lab.attach(project);
+        let running = simulator.attach(project);
         some.iter()
             .filter(|_| some.len() < goals.len())
             .for_each(|goal| drop(goals[*goal].estimate(&running)));
-        let recalling = Simulator::vary(&running, |lab| lab.only_recalls = true);
+        let recalling = Simulator::vary(&running, |simulator| simulator.only_recalls = true);
         let is_in = |goal: &usize| some.contains(goal) || !goals[*goal].estimate(&recalling).is_unsimulated();
         Self { variables: variables.to_vec(), goals: (0..goals.len()).filter(is_in).collect() }
     }
@@ -48,7 +48,7 @@ impl Part {
         rows
     }
 
-    /// From places in the part to places in the whole.
+    /// Turns the subproblem's indexes of goals and variables into those of the whole problem.
     pub fn widen(&self, (goal, obstacle): (usize, Obstacle)) -> (usize, Obstacle) {
         let obstacle = match obstacle {
             Obstacle::Range { variable, is_high } => {
