@@ -6,15 +6,13 @@ use codespan_reporting::diagnostic::{Diagnostic, Label, Severity};
 use codespan_reporting::files::SimpleFile;
 use codespan_reporting::term;
 use comfy_table::{Table, presets};
-use prumo_formula::rounded_text;
+use prumo_words::{BAND_DIGITS, plain_amount, plain_band};
 use prumo_workbench::Answer;
 use prumo_workbench::api::{Caveat, Excerpt, Failure, Interval, Shown, TargetView};
 
 /// A longer line of a formula is not quoted under its error.
 const LONGEST_QUOTED_LINE: usize = 400;
 const DIGITS: u32 = 6;
-/// A band shows as it was typed.
-const BAND_DIGITS: u32 = 12;
 
 pub fn bytes(bytes: &[u8]) -> Answer<()> {
     let mut stdout = std::io::stdout().lock();
@@ -72,16 +70,7 @@ pub fn report(severity: Severity, message: &str, excerpt: Option<&Excerpt>) {
 
 /// With the unit `%`, the number is a fraction.
 pub fn amount(value: f64, unit: &str) -> String {
-    amount_in(value, unit, DIGITS)
-}
-
-/// At least so many significant digits, and all of the whole ones.
-fn amount_in(value: f64, unit: &str, digits: u32) -> String {
-    if unit == "%" {
-        format!("{}%", rounded_text(value * 100.0, digits))
-    } else {
-        format!("{} {unit}", rounded_text(value, digits)).trim_end().to_owned()
-    }
+    plain_amount(value, unit, DIGITS)
 }
 
 pub fn shown(shown: &Shown, unit: &str) -> String {
@@ -107,19 +96,7 @@ pub fn shown_json(shown: &Shown) -> (serde_json::Value, Option<&str>) {
 }
 
 pub fn band(min: Option<f64>, max: Option<f64>, unit: &str) -> String {
-    band_in(min, max, unit, DIGITS)
-}
-
-fn band_in(min: Option<f64>, max: Option<f64>, unit: &str, digits: u32) -> String {
-    let amount = |value, unit| amount_in(value, unit, digits);
-    match (min, max) {
-        (Some(min), Some(max)) => {
-            format!("{} to {}", amount(min, if unit == "%" { unit } else { "" }), amount(max, unit))
-        }
-        (Some(min), None) => format!("at least {}", amount(min, unit)),
-        (None, Some(max)) => format!("at most {}", amount(max, unit)),
-        (None, None) => String::new(),
-    }
+    plain_band(min, max, unit, DIGITS)
 }
 
 /// An open end is null.
@@ -140,9 +117,9 @@ pub fn warn_of<'a>(caveats: impl IntoIterator<Item = &'a Caveat>) {
 
 /// A target's value and what is wanted of it.
 pub fn against_band(TargetView { value, digits, min, max, unit, .. }: &TargetView) -> (String, String) {
-    let wanted = band_in(*min, *max, unit, BAND_DIGITS);
+    let wanted = plain_band(*min, *max, unit, BAND_DIGITS);
     match value {
-        Shown::Number { value } => (amount_in(*value, unit, DIGITS.max(*digits)), wanted),
+        Shown::Number { value } => (plain_amount(*value, unit, DIGITS.max(*digits)), wanted),
         Shown::Boolean { value } => (value.to_string(), "true".to_owned()),
         other => (shown(other, unit), wanted),
     }

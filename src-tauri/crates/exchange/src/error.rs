@@ -9,9 +9,7 @@ pub enum ImportError {
     TooLarge(String),
     #[error("Prumo cannot read {0}. Save the table as CSV, xlsx or JSON.")]
     Unsupported(&'static str),
-    #[error(
-        "Line {line} holds bytes that are not text. Save the file again in UTF-8, or name its encoding (--encoding)."
-    )]
+    #[error("Line {line} holds bytes that are not text. Save the file again in UTF-8, or name its encoding.")]
     NotText { line: usize },
     #[error("Line {line}: a cell opens with a quote (\") that is never closed. Close it, or remove it.")]
     UnclosedQuote { line: usize },
@@ -19,12 +17,12 @@ pub enum ImportError {
     BrokenJson { line: usize, column: usize, cause: String },
     #[error(
         "Line {line}: {value} could have decimals or thousands, and nothing else in the file settles it. \
-         Say which mark comes before decimals (--decimal point|comma)."
+         Say which mark comes before decimals."
     )]
     AmbiguousNumbers { line: usize, value: String },
     #[error(
         "{place}: {value} could have the day or the month first, and nothing else in the column settles it. \
-         Say which (--dates day-first|month-first)."
+         Say which comes first."
     )]
     AmbiguousDates { place: String, value: String },
     #[error(
@@ -37,7 +35,7 @@ pub enum ImportError {
     Cancelled,
     #[error("No column of the file says which row of {table} each line is for. Add the column {column}.")]
     NoKey { table: String, column: String },
-    #[error("{name} is a {found}, and the file holds a {wanted}. Import it under another name (--name).")]
+    #[error("{name} is a {found}, and the file holds a {wanted}. Import it under another name.")]
     OtherKind { name: String, found: Kind, wanted: Kind },
     #[error(
         "This folder has no RPG Maker MV or MZ data, such as Enemies.json. Choose the game's folder, or a file."
@@ -45,16 +43,30 @@ pub enum ImportError {
     NoGame,
     #[error("{place}: {cause}")]
     BadValue { place: String, cause: String },
+    #[error("{table}: {cause}")]
+    InTable { table: String, cause: Box<ImportError> },
     #[error(transparent)]
     Model(#[from] ModelError),
 }
 
 impl ImportError {
+    /// The option that would mend it, as the command line spells it.
+    pub fn flag(&self) -> Option<&'static str> {
+        match self {
+            Self::NotText { .. } => Some("--encoding"),
+            Self::AmbiguousNumbers { .. } => Some("--decimal point|comma"),
+            Self::AmbiguousDates { .. } => Some("--dates day-first|month-first"),
+            Self::OtherKind { .. } => Some("--name"),
+            Self::InTable { cause, .. } => cause.flag(),
+            _ => None,
+        }
+    }
+
     /// Says which of a file's tables it is about.
-    pub(crate) fn within(self, part: &str) -> Self {
+    pub(crate) fn within(self, table: &str) -> Self {
         match self {
             Self::AmbiguousNumbers { .. } | Self::AmbiguousDates { .. } | Self::Cancelled => self,
-            other => Self::BadValue { place: part.to_owned(), cause: other.to_string() },
+            other => Self::InTable { table: table.to_owned(), cause: other.into() },
         }
     }
 }

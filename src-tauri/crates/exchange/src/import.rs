@@ -3,15 +3,14 @@
 use prumo_formula::name;
 use prumo_model::{Draft, Id, Kind};
 
+use crate::file::ImportFile;
 use crate::formats::{castledb, csv, curve_table, records, workbook, xpbalance};
-use crate::source::Source;
-use crate::{ImportError, ImportOptions, Reading, limits};
+use crate::{ImportError, ImportOptions, Interpretation, Note, Notes, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct ImportReport {
     pub items: Vec<ImportedItem>,
-    /// What was skipped or guessed.
-    pub notes: Vec<String>,
+    pub notes: Notes,
     /// Whether [`ImportOptions::legacy`] makes a difference to this file.
     pub has_legacy_reading: bool,
 }
@@ -31,7 +30,8 @@ pub struct ImportedItem {
 }
 
 /// Gives `None`, and changes nothing, if the file is not in its format.
-type Reader = fn(&mut Draft<'_>, &Source<'_>, &ImportOptions) -> Result<Option<ImportReport>, ImportError>;
+type Reader =
+    fn(&mut Draft<'_>, &ImportFile<'_>, &ImportOptions) -> Result<Option<ImportReport>, ImportError>;
 
 /// Asked in turn. Nearly any text is CSV, so that comes last.
 const READERS: &[Reader] =
@@ -57,21 +57,21 @@ pub fn import_watched(
     bytes: &[u8],
     options: &ImportOptions,
     progress: Progress<'_>,
-) -> (Reading, Result<ImportReport, ImportError>) {
-    let source = Source::new(file_name, bytes).with(options.encoding.as_deref(), progress);
+) -> (Interpretation, Result<ImportReport, ImportError>) {
+    let source = ImportFile::new(file_name, bytes).with(options.encoding.as_deref(), progress);
     let outcome = read_source(draft, &source, options);
-    (std::mem::take(&mut *source.reading()), outcome)
+    (std::mem::take(&mut *source.interpretation()), outcome)
 }
 
 fn read_source(
     draft: &mut Draft<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<ImportReport, ImportError> {
     limits::BYTES.check(source.bytes().len())?;
     for read in READERS {
         if let Some(mut report) = read(draft, source, options)? {
-            report.notes.splice(0..0, source.encoding_note());
+            source.note_encoding(&mut report.notes);
             report.explain_unused_name(options);
             return Ok(report);
         }
@@ -89,9 +89,8 @@ impl ImportReport {
                 [item] => format!("this file's {} is {}", item.kind, item.name),
                 _ => "the file holds several things, and each has a name of its own".to_owned(),
             };
-            let note =
-                format!("The name {given} was not used (--name): {why}. You can rename what was imported.");
-            self.notes.insert(0, note);
+            let note = format!("The name {given} was not used: {why}. You can rename what was imported.");
+            self.notes.lead_with(Note::new(note, None));
         }
     }
 }

@@ -3,23 +3,23 @@
 //! A format only translates. One that holds tables reads into a `Sheet`, which `table` merges into the
 //! project, and writes from a `Grid`. A new one is a file in `formats`, and a line in `import` or `export`.
 
+mod choosing;
 mod constants;
 mod error;
 mod export;
+mod file;
 mod formats;
 mod frame;
 mod grid;
 mod import;
 mod limits;
+mod notes;
 mod options;
-mod parts;
 mod plan;
 mod points;
 mod renames;
 mod sheet;
-mod source;
 mod table;
-mod wording;
 mod writers;
 
 pub use error::ImportError;
@@ -31,7 +31,8 @@ pub use formats::rpgmaker::{
 };
 pub use import::{ImportReport, ImportedItem, Progress, import, import_watched};
 pub use limits::LARGEST_FILE;
-pub use options::{ImportOptions, ReadColumn, Reading, Shape};
+pub use notes::{Note, Notes};
+pub use options::{ImportOptions, Interpretation, ReadColumn, Shape};
 pub use points::{Pasted, read_points};
 pub use renames::remember_renames;
 pub use table::looks_like_code;

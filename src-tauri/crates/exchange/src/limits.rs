@@ -1,7 +1,8 @@
 //! Sizes past which a file is refused at once, rather than filling the memory. See `docs/limits.md`.
 
+use prumo_words::grouped;
+
 use crate::ImportError;
-use crate::wording::grouped;
 
 pub(crate) struct Limit(usize, &'static str);
 

@@ -70,7 +70,7 @@ pub enum Shape {
 
 /// How a file was read, as far as the reading got. What is absent does not apply to the file.
 #[derive(Clone, Debug, Default)]
-pub struct Reading {
+pub struct Interpretation {
     pub encoding: Option<&'static str>,
     /// For text that is split into cells. A file of one column has a comma.
     pub separator: Option<char>,

@@ -1,8 +1,9 @@
 //! Why a simulated number, or a verdict on it, cannot be taken at its word.
 
 use prumo_analysis::{Status, Verdict};
-use prumo_formula::{name, percent_text};
+use prumo_formula::name;
 use prumo_sim::{self as sim, Cap, Cutoff, Limit};
+use prumo_words::percent_text;
 
 use crate::{Caveat, CaveatKind, Interval};
 

@@ -1,14 +1,22 @@
 //! Shares runs among threads. The shares are fixed and are merged in order, so the threads cannot change a result.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use prumo_formula::Error;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::Outcome;
+
+thread_local! {
+    /// Each calling thread has its own pool, so that a short job never queues behind a long one.
+    static POOL: RefCell<Option<Rc<ThreadPool>>> = const { RefCell::new(None) };
+}
 
 /// Is told the share that is done, and says whether to go on.
 type Watcher = dyn Fn(f64) -> bool + Send + Sync;
@@ -37,9 +45,11 @@ impl<T: Send> Accumulator for Vec<T> {
     }
 }
 
+/// The total of the first `shares` shares, or the first error among them.
 struct Merged<T> {
     total: Outcome<T>,
     shares: u64,
+    /// Shares that were done before their turn.
     early: BTreeMap<u64, Outcome<T>>,
 }
 
@@ -52,35 +62,53 @@ impl Control {
         worker: impl Fn() -> Outcome<W> + Sync,
         play: impl Fn(&mut W, u64, &mut T) -> Outcome<()> + Sync,
     ) -> Outcome<T> {
-        let (shares, next) = ((runs.end - runs.start).div_ceil(size), AtomicU64::new(0));
-        let merged = Mutex::new(Merged { total: Ok(T::default()), shares: 0, early: BTreeMap::new() });
-        let work = || {
-            let mut worker = worker();
-            while let Some(index) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|index| *index < shares)
-            {
-                let (first, mut tally) = (runs.start + index * size, T::default());
-                let played = worker.as_mut().map_err(|error| error.clone()).and_then(|worker| {
-                    (first..runs.end.min(first + size)).try_for_each(|run| {
-                        if (run - first).is_multiple_of(64) {
-                            self.reach((run - runs.start) as f64 / (runs.end - runs.start) as f64)?;
-                        }
-                        play(worker, run, &mut tally)
-                    })
-                });
-                if played.is_err() {
-                    next.fetch_max(shares, Ordering::Relaxed);
+        let shares = (runs.end - runs.start).div_ceil(size);
+        let play_share = |own: &mut Option<W>, index: u64| {
+            let worker = match own {
+                Some(worker) => worker,
+                None => own.insert(worker()?),
+            };
+            let (first, mut share) = (runs.start + index * size, T::default());
+            for run in first..runs.end.min(first + size) {
+                if (run - first).is_multiple_of(64) {
+                    self.reach((run - runs.start) as f64 / (runs.end - runs.start) as f64)?;
                 }
-                merged.lock().add(index, played.map(|()| tally));
+                play(worker, run, &mut share)?;
             }
+            Ok(share)
         };
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if shares > 1 { self.threads.unwrap_or_else(cores).min(shares as usize) } else { 1 };
-        std::thread::scope(|scope| {
-            // If the system gives no more threads, those that it gave do all the work.
-            (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
-            work();
-        });
+        let Some(pool) = self.pool(shares) else {
+            let (mut own, mut total) = (None, T::default());
+            for index in 0..shares {
+                total.merge(play_share(&mut own, index)?);
+            }
+            return Ok(total);
+        };
+        let merged = Mutex::new(Merged { total: Ok(T::default()), shares: 0, early: BTreeMap::new() });
+        let play_and_merge = |own: &mut Option<W>, index: u64| {
+            let share = play_share(own, index);
+            let goes_on = share.is_ok();
+            merged.lock().add(index, share);
+            goes_on.then_some(())
+        };
+        // The bridge hands the shares out in order, so few wait to be merged, and none before an error is skipped.
+        pool.install(|| (0..shares).par_bridge().try_for_each_init(|| None, play_and_merge));
         merged.into_inner().total
+    }
+
+    /// `None` if the calling thread is to do the work itself.
+    fn pool(&self, shares: u64) -> Option<Rc<ThreadPool>> {
+        if shares < 2 || rayon::current_thread_index().is_some() {
+            return None;
+        }
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = Some(self.threads.unwrap_or_else(cores).min(shares as usize)).filter(|it| *it > 1)?;
+        POOL.with_borrow_mut(|pool| {
+            if pool.as_ref().is_none_or(|it| it.current_num_threads() != threads) {
+                *pool = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Rc::new);
+            }
+            pool.clone()
+        })
     }
 
     /// For one of so many equal parts of a larger piece of work.
@@ -102,15 +130,36 @@ impl Control {
 }
 
 impl<T: Accumulator> Merged<T> {
-    fn add(&mut self, index: u64, tally: Outcome<T>) {
-        self.early.insert(index, tally);
-        while let Some(tally) = self.early.remove(&self.shares) {
+    fn add(&mut self, index: u64, share: Outcome<T>) {
+        self.early.insert(index, share);
+        while let Some(share) = self.early.remove(&self.shares) {
             self.shares += 1;
-            match (&mut self.total, tally) {
-                (Ok(total), Ok(tally)) => total.merge(tally),
+            match (&mut self.total, share) {
+                (Ok(total), Ok(share)) => total.merge(share),
                 (Ok(_), Err(error)) => self.total = Err(error),
                 (Err(_), _) => {}
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_merge_in_order_and_the_first_error_wins_on_any_number_of_threads() {
+        for threads in [1, 2, 5] {
+            let control = Control { threads: Some(threads), watcher: None };
+            let failing_from = |first_bad: u64| {
+                let play = |(): &mut (), run: u64, all: &mut Vec<u64>| {
+                    all.push(run);
+                    if run < first_bad { Ok(()) } else { Err(Error::new(format!("run {run}"))) }
+                };
+                control.tally(3..1000, 7, || Ok(()), play).map_err(|error| error.cause())
+            };
+            assert_eq!(failing_from(1000), Ok((3..1000).collect()));
+            assert_eq!(failing_from(500), Err("run 500".to_owned()));
         }
     }
 }

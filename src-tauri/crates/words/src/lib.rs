@@ -1,8 +1,15 @@
 //! Numbers, bands, plurals and names as people read them. Every crate words them through this one.
 
-use prumo_formula::{number_text, percent_text, round_significant, rounded_text};
+mod digits;
+mod text;
+
+pub use digits::{percent_text, round_significant, rounded_text, significant_digits};
+use prumo_formula::number_text;
+pub use text::{MOST_NAMED, capitalized, excerpt, listed, listed_of, shorten, spaced, title};
 
 const DIGITS: u32 = 3;
+/// Enough to show a band as it was typed.
+pub const BAND_DIGITS: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DecimalMark {
@@ -18,37 +25,31 @@ impl DecimalMark {
     pub fn sign(self) -> char {
         if self == Self::Point { '.' } else { ',' }
     }
+
+    /// Writes a plain number for reading: `-1234.5` becomes `−1,234.5` or `−1.234,5`.
+    pub fn marked(self, plain: &str) -> String {
+        let (sign, size) = plain.strip_prefix('-').map_or(("", plain), |size| ("−", size));
+        let (whole, rest) = size.split_at(size.find(['.', 'e']).unwrap_or(size.len()));
+        let mut written = sign.to_owned();
+        for (index, digit) in whole.chars().enumerate() {
+            let starts_group = index > 0 && (whole.len() - index).is_multiple_of(3);
+            written.extend(starts_group.then_some(self.other().sign()));
+            written.push(digit);
+        }
+        written + &rest.replace('.', &self.sign().to_string())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Words(pub DecimalMark);
 
 impl Words {
-    /// Gives a plain number the user's marks.
-    fn marked(self, plain: &str) -> String {
-        let (point, separator) = if self.0 == DecimalMark::Comma { (",", '.') } else { (".", ',') };
-        let (sign, size) = plain.strip_prefix('-').map_or(("", plain), |size| ("−", size));
-        let (whole, rest) = size.split_at(size.find(['.', 'e']).unwrap_or(size.len()));
-        let mut written = sign.to_owned();
-        for (index, digit) in whole.chars().enumerate() {
-            written.extend((index > 0 && (whole.len() - index).is_multiple_of(3)).then_some(separator));
-            written.push(digit);
-        }
-        written + &rest.replace('.', point)
-    }
-
     pub fn number(self, value: f64) -> String {
         self.amount(value, "")
     }
 
     pub fn amount_in(self, value: f64, unit: &str, digits: u32) -> String {
-        let number =
-            self.marked(&if unit == "%" { percent_text(value, digits) } else { rounded_text(value, digits) });
-        match unit {
-            "" | "%" | "×" => number + unit,
-            _ if number == "1" => format!("1 {}", singular(unit)),
-            _ => format!("{number} {unit}"),
-        }
+        with_unit(self.0.marked(&plain_number(value, unit, digits)), unit)
     }
 
     /// With the unit `%`, the value is a fraction.
@@ -71,8 +72,7 @@ impl Words {
 
     /// "1 row", "1,200 rows".
     pub fn counted(self, count: f64, noun: &str) -> String {
-        let number = self.number(count);
-        format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+        with_noun(&self.number(count), noun)
     }
 
     /// With as many digits as it takes to tell it from each of the others.
@@ -98,16 +98,7 @@ impl Words {
 
     /// "25 to 45 s", "at most 40%". Empty if any value will do.
     pub fn band(self, min: Option<f64>, max: Option<f64>, unit: &str) -> String {
-        let bound = |value, unit| self.amount_in(value, unit, 12);
-        match (min, max) {
-            (Some(min), Some(max)) if min == max => bound(min, unit),
-            (Some(min), Some(max)) => {
-                format!("{} to {}", bound(min, if unit == "%" { "%" } else { "" }), bound(max, unit))
-            }
-            (Some(min), None) => format!("at least {}", bound(min, unit)),
-            (None, Some(max)) => format!("at most {}", bound(max, unit)),
-            (None, None) => String::new(),
-        }
+        band_with(min, max, unit, |value, unit| self.amount_in(value, unit, BAND_DIGITS))
     }
 
     /// Text that was written with a decimal point, in the user's marks if it is one number.
@@ -115,6 +106,44 @@ impl Words {
         let is_number = text.trim_end_matches('%').parse().is_ok_and(|it| text.starts_with(&number_text(it)));
         if is_number && self.0 == DecimalMark::Comma { text.replace('.', ",") } else { text.to_owned() }
     }
+}
+
+/// An amount for the command line, whose numbers can be pasted into a formula: "-1234.5 s".
+pub fn plain_amount(value: f64, unit: &str, digits: u32) -> String {
+    with_unit(plain_number(value, unit, digits), unit)
+}
+
+/// As [`Words::band`], in plain amounts.
+pub fn plain_band(min: Option<f64>, max: Option<f64>, unit: &str, digits: u32) -> String {
+    band_with(min, max, unit, |value, unit| plain_amount(value, unit, digits))
+}
+
+fn plain_number(value: f64, unit: &str, digits: u32) -> String {
+    if unit == "%" { percent_text(value, digits) } else { rounded_text(value, digits) }
+}
+
+fn band_with(min: Option<f64>, max: Option<f64>, unit: &str, bound: impl Fn(f64, &str) -> String) -> String {
+    match (min, max) {
+        (Some(min), Some(max)) if min == max => bound(min, unit),
+        (Some(min), Some(max)) => {
+            format!("{} to {}", bound(min, if unit == "%" { "%" } else { "" }), bound(max, unit))
+        }
+        (Some(min), None) => format!("at least {}", bound(min, unit)),
+        (None, Some(max)) => format!("at most {}", bound(max, unit)),
+        (None, None) => String::new(),
+    }
+}
+
+fn with_unit(number: String, unit: &str) -> String {
+    match unit {
+        "" | "%" | "×" => number + unit,
+        _ if number == "1" => format!("1 {}", singular(unit)),
+        _ => format!("{number} {unit}"),
+    }
+}
+
+fn with_noun(number: &str, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// "hit" for "hits". A unit that is no plain plural, such as "ms" or "hits/s", stays as it is.
@@ -129,56 +158,14 @@ fn singular(unit: &str) -> String {
     }
 }
 
-/// "a", "a and b", "a, b and c", "a, b, c and 4 more".
-pub fn listed(items: &[String], most: usize) -> String {
-    listed_of(items, most, items.len())
+/// "1,200".
+pub fn grouped(count: usize) -> String {
+    DecimalMark::Point.marked(&count.to_string())
 }
 
-/// As `listed`, where the items are only the first of `count`.
-pub fn listed_of(items: &[String], most: usize, count: usize) -> String {
-    let named = most.min(items.len());
-    match items {
-        [] => String::new(),
-        _ if count > named => format!("{} and {} more", items[..named].join(", "), count - named),
-        [only] => only.clone(),
-        [first @ .., last] => format!("{} and {last}", first.join(", ")),
-    }
-}
-
-/// `crit_damage` reads "Crit damage".
-pub fn title(name: &str) -> String {
-    capitalized(&spaced(name))
-}
-
-/// `hp_lost` reads "HP lost": a short word with no vowel is an abbreviation.
-pub fn spaced(name: &str) -> String {
-    let is_short = |word: &str| {
-        (2..=3).contains(&word.len())
-            && word.chars().all(|it| it.is_ascii_lowercase() && !"aeiouy".contains(it))
-    };
-    let words = name
-        .trim()
-        .split(['_', ' '])
-        .map(|word| if is_short(word) { word.to_uppercase() } else { word.to_owned() });
-    words.collect::<Vec<_>>().join(" ")
-}
-
-pub fn capitalized(text: &str) -> String {
-    // A file's name keeps its case.
-    if text.contains('.') {
-        return text.to_owned();
-    }
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-pub fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
-}
-
-/// "1 row", "20 rows".
+/// "1 row", "1,200 rows".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    with_noun(&grouped(count), noun)
 }
 
 #[cfg(test)]
@@ -200,6 +187,8 @@ mod tests {
             [1234567.8, -26.44, 0.5, 999.9].map(|it| point.number(it)),
             ["1,234,568", "−26.4", "0.5", "1,000"]
         );
+        assert_eq!([counted(1, "row"), counted(1200, "row")], ["1 row", "1,200 rows"]);
+        assert_eq!(plain_band(Some(-1234.5), Some(2000.0), "s", 6), "-1234.5 to 2000 s");
         assert_eq!(comma.amount(0.1234, "%"), "12,3%");
         assert_eq!(point.apart(45.004, [25.0, 45.0], "s"), "45.004 s");
         assert_eq!(

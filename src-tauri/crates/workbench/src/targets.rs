@@ -1,9 +1,9 @@
 //! Targets and milestones.
 
 use prumo_analysis::{Band, Goal, Status, Verdict};
-use prumo_formula::round_significant;
 use prumo_model::{self as model, Id, Project, Target};
 use prumo_sim::Simulator;
+use prumo_words::round_significant;
 
 use crate::api::{
     Edited, Failure, Interval, Milestone, Nothing, Outline, RowValue, SetMilestone, Shown, TargetRows,

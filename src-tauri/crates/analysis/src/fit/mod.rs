@@ -5,10 +5,11 @@
 
 mod search;
 
-use prumo_formula::{Arithmetic, round_significant};
+use prumo_formula::Arithmetic;
 use prumo_model::Curve;
 use prumo_model::curve::presets::{self, Preset};
 use prumo_model::curve::{MAX_LEVELS, Points};
+use prumo_words::round_significant;
 
 #[derive(Clone, Debug)]
 pub struct Fit {

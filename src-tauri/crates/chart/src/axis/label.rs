@@ -1,5 +1,7 @@
 //! How ticks are written. Every digit of a tick is kept, so two labels never read the same.
 
+use prumo_words::{DecimalMark, significant_digits};
+
 use super::Round;
 use crate::Notation;
 
@@ -10,14 +12,10 @@ pub fn labels(ticks: &[Round], notation: Notation, decimal_comma: bool) -> Vec<S
     let in_full = notation != Notation::Scientific
         && ticks.iter().all(|tick| tick.magnitude() < 15)
         && ticks.iter().any(|tick| tick.magnitude() >= 3 && tick.magnitude() / 3 * 3 - tick.exponent > 2);
-    let (point, separator) = if decimal_comma { (',', '.') } else { ('.', ',') };
+    let mark = if decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
     let write = |tick: &Round| {
         let (shift, suffix) = if in_full { (0, String::new()) } else { unit(tick.magnitude(), notation) };
-        let sign = if tick.digits < 0 { "−" } else { "" };
-        format!(
-            "{sign}{}{suffix}",
-            decimal(tick.digits.unsigned_abs(), tick.exponent - shift, point, separator)
-        )
+        mark.marked(&decimal(tick.digits, tick.exponent - shift)) + &suffix
     };
     ticks.iter().map(write).collect()
 }
@@ -38,7 +36,7 @@ pub fn distinct(values: &[f64], decimal_comma: bool) -> Vec<String> {
 }
 
 fn rounded(value: f64, digits: u32) -> Round {
-    let (kept, exponent) = prumo_formula::significant_digits(value, digits);
+    let (kept, exponent) = significant_digits(value, digits);
     Round::new(if value < 0.0 { -(kept as i64) } else { kept as i64 }, exponent)
 }
 
@@ -56,20 +54,13 @@ fn unit(magnitude: i32, notation: Notation) -> (i32, String) {
     }
 }
 
-fn decimal(digits: u64, exponent: i32, point: char, separator: char) -> String {
-    let decimals = exponent.min(0).unsigned_abs() as usize;
-    let padded = format!("{digits:0width$}{}", "0".repeat(exponent.max(0) as usize), width = decimals + 1);
-    let (whole, fraction) = padded.split_at(padded.len() - decimals);
-    let mut written = String::new();
-    for (index, digit) in whole.chars().enumerate() {
-        if index > 0 && (whole.len() - index).is_multiple_of(3) {
-            written.push(separator);
-        }
-        written.push(digit);
-    }
-    if !fraction.is_empty() {
-        written.push(point);
-        written.push_str(fraction);
+/// `digits` times ten to the `exponent`, exactly.
+fn decimal(digits: i64, exponent: i32) -> String {
+    let (decimals, zeros) = (exponent.min(0).unsigned_abs() as usize, "0".repeat(exponent.max(0) as usize));
+    let width = decimals + 1 + usize::from(digits < 0);
+    let mut written = format!("{digits:0width$}{zeros}");
+    if decimals > 0 {
+        written.insert(written.len() - decimals, '.');
     }
     written
 }

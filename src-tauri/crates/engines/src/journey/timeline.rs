@@ -1,6 +1,7 @@
 //! What one player did, and when.
 
-use prumo_formula::{Stream, number_text, percent_text};
+use prumo_formula::{Stream, number_text};
+use prumo_words::percent_text;
 
 use super::game::Game;
 use super::player::Piece;

@@ -1,7 +1,6 @@
 //! Where players slow down or stop, and why.
 
-use prumo_formula::percent_text;
-use prumo_words::{DecimalMark, Words};
+use prumo_words::{DecimalMark, Words, percent_text};
 
 use super::player::Stay;
 use super::results::JourneyResults;

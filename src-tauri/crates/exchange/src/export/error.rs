@@ -1,6 +1,6 @@
 use prumo_model::{Kind, ModelError};
 
-use crate::wording::counted;
+use prumo_words::counted;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ExportError {

@@ -3,7 +3,7 @@
 use prumo_formula::name;
 use prumo_model::{Table, TableRow};
 
-use crate::wording::{counted, excerpt};
+use prumo_words::{counted, excerpt};
 
 /// One for the blank cells of the key column, and one for the repeats.
 pub(super) fn warnings(table: &Table) -> Vec<String> {

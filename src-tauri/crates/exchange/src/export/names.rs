@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::wording::excerpt;
+use prumo_words::excerpt;
 
 /// What a target accepts as a name.
 pub(crate) struct Spelling {

@@ -1,9 +1,9 @@
 use prumo_model::{Approximated, ColumnType, Id, Kind, ModelError, Project, Thing};
+use prumo_words::counted;
 
 use super::names::{FILE, Names};
 use super::{ExportError, Exported, ExportedFile, Format, Request};
 use crate::grid::{Audience, Collector, Grid};
-use crate::wording::counted;
 
 /// The part of the work that reading the values takes.
 const READING_SHARE: f64 = 0.4;

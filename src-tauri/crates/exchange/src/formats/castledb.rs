@@ -3,8 +3,8 @@
 use prumo_formula::name;
 use prumo_model::{ColumnType, Content, Draft, Entry, Json, Label};
 
+use crate::file::ImportFile;
 use crate::plan::{self, ColumnPlan, Keys, RowPlan, TablePlan};
-use crate::source::Source;
 use crate::{ImportError, ImportOptions, ImportReport, limits};
 
 const COLOUR: &str = "11";
@@ -16,7 +16,7 @@ type Line<'a> = (String, &'a Json);
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     let is_sheet = |sheet: &Json| {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use prumo_formula::name;
 use prumo_model::{Draft, Json, Kind};
+use prumo_words::{counted, excerpt};
 
+use crate::file::ImportFile;
 use crate::plan;
 use crate::sheet::{Line, Sheet};
-use crate::source::Source;
-use crate::wording::{counted, excerpt};
 use crate::{ImportError, ImportOptions, ImportReport};
 
 /// A row's name, and its values by level.
@@ -16,7 +16,7 @@ type Row = (String, BTreeMap<u32, f64>);
 
 type Read = Result<Option<ImportReport>, ImportError>;
 
-pub(crate) fn read_json(draft: &mut Draft<'_>, source: &Source<'_>, options: &ImportOptions) -> Read {
+pub(crate) fn read_json(draft: &mut Draft<'_>, source: &ImportFile<'_>, options: &ImportOptions) -> Read {
     source.json()?.and_then(in_json).map(|rows| store(draft, &rows, options)).transpose()
 }
 

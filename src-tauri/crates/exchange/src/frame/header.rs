@@ -1,11 +1,11 @@
 //! Finds the line of headings, below any title.
 
 use prumo_formula::name;
+use prumo_words::{capitalized, counted, excerpt};
 
 use super::Heading;
-use crate::ImportError;
 use crate::sheet::{Cell, Line, Sheet};
-use crate::wording::{capital, counted, excerpt};
+use crate::{ImportError, Notes};
 
 const MOST_TITLE_LINES: usize = 20;
 
@@ -14,7 +14,7 @@ pub(super) fn split(
     sheet: &mut Sheet<'_>,
     chosen: Option<usize>,
     unit: &str,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(usize, Vec<Heading>), ImportError> {
     let lines = &sheet.lines;
     let widest = |lines: &[Line<'_>]| lines.iter().map(Line::width).max().unwrap_or_default();
@@ -25,7 +25,7 @@ pub(super) fn split(
         Some(number) => lines.iter().position(|line| line.number == number).ok_or_else(|| {
             ImportError::BadOption(format!(
                 "{} {number} is empty, so it cannot hold the headings.",
-                capital(unit)
+                capitalized(unit)
             ))
         })?,
         None => (0..lines.len().min(MOST_TITLE_LINES + 1)).rfind(is_header).ok_or(ImportError::Empty)?,
@@ -37,10 +37,13 @@ pub(super) fn split(
         notes.push(format!("Skipped {count} above the headings of {unit} {number}, starting with {title}."));
     }
     if chosen.is_none() && lines[at].filled().any(Cell::is_number) {
-        notes.push(format!(
-            "{} {number} was taken for the headings, though it holds numbers. If there are none, say so (--header-row 0).",
-            capital(unit)
-        ));
+        notes.offer(
+            "--header-row 0",
+            format!(
+                "{} {number} was taken for the headings, though it holds numbers. If there are none, say so.",
+                capitalized(unit)
+            ),
+        );
     }
     let headings = headings(sheet, at, width);
     let header = sheet.lines.drain(..=at).next_back().ok_or(ImportError::Empty)?;
@@ -76,7 +79,7 @@ fn headings(sheet: &Sheet<'_>, at: usize, width: usize) -> Vec<Heading> {
 }
 
 /// A line of units below the headings names no row, and has words or dashes where the next one has numbers.
-fn drop_units(body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Vec<String>) {
+fn drop_units(body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Notes) {
     let [first, next, ..] = &body[..] else { return };
     let is_unnamed = first.cell(0).is_blank()
         || first.cell(0).is_placeholder()
@@ -85,13 +88,19 @@ fn drop_units(body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Vec<String>) {
         first.cells.iter().zip(&next.cells).any(|(above, below)| !above.is_blank() && below.is_number());
     let is_unit = |cell: &Cell<'_>| !cell.is_number() && cell.text.chars().count() <= 12;
     if is_unnamed && is_over_number && first.filled().count() > 1 && first.filled().all(is_unit) {
-        notes.push(format!("Skipped {unit} {}, which looks like units. To keep it, name the row of the headings (--header-row).", first.number));
+        notes.offer(
+            "--header-row",
+            format!(
+                "Skipped {unit} {}, which looks like units. To keep it, name the row of the headings.",
+                first.number
+            ),
+        );
         body.remove(0);
     }
 }
 
 /// Headings that come again, as where files were joined, and comments would turn columns of numbers into text.
-fn drop_strays(header: &Line<'_>, body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Vec<String>) {
+fn drop_strays(header: &Line<'_>, body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Notes) {
     let is_stray = |line: &Line<'_>| {
         let is_comment = line.cell(0).text.starts_with("# ") && line.cells.len() < header.width();
         is_comment || header.cells.iter().enumerate().all(|(at, cell)| line.cell(at).text == cell.text)
@@ -129,7 +138,7 @@ fn is_title(line: &Line<'_>, header: &Line<'_>, below: Option<&Line<'_>>) -> boo
         || (is_set_apart && is_shorter)
 }
 
-fn note_odd_lines(header: &Line<'_>, body: &[Line<'_>], unit: &str, notes: &mut Vec<String>) {
+fn note_odd_lines(header: &Line<'_>, body: &[Line<'_>], unit: &str, notes: &mut Notes) {
     let mut note = |is_odd: &dyn Fn(&Line<'_>) -> bool, what: &str| {
         let mut odd = body.iter().filter(|line| is_odd(line));
         if let Some(first) = odd.next() {
@@ -144,9 +153,13 @@ fn note_odd_lines(header: &Line<'_>, body: &[Line<'_>], unit: &str, notes: &mut 
     let is_total =
         |cell: &Cell<'_>| ["total", "totals", "sum"].iter().any(|word| name::same(word, &cell.text));
     if let Some(last) = body.last().filter(|line| line.filled().next().is_some_and(is_total)) {
-        notes.push(format!(
-            "{} {} looks like totals, but is kept as a row: sums will count it. You can leave it out (--range).",capital(unit),
-            last.number
-        ));
+        notes.offer(
+            "--range",
+            format!(
+                "{} {} looks like totals, but is kept as a row: sums will count it. You can leave it out.",
+                capitalized(unit),
+                last.number
+            ),
+        );
     }
 }

@@ -2,11 +2,11 @@
 
 use prumo_formula::name;
 use prumo_model::ColumnType;
+use prumo_words::counted;
 
 use super::Heading;
 use crate::sheet::{Cell, Line};
-use crate::wording::counted;
-use crate::{ImportError, limits};
+use crate::{ImportError, Notes, limits};
 
 fn mark<'a>(line: &'a Line<'_>) -> Option<&'a str> {
     let mark = line.cell(0).text.trim().strip_prefix("##")?;
@@ -20,7 +20,7 @@ pub(super) fn is_marked(lines: &[Line<'_>]) -> bool {
 /// Takes the marked rows out, and gives the number of the row of names, and the headings.
 pub(super) fn split(
     lines: &mut Vec<Line<'_>>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(usize, Vec<Heading>), ImportError> {
     let width = lines.iter().map(Line::width).max().unwrap_or_default();
     limits::COLUMNS.check(width)?;

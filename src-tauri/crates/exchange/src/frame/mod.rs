@@ -6,13 +6,13 @@ mod luban;
 mod turning;
 
 use prumo_model::ColumnType;
+use prumo_words::{MOST_NAMED, listed};
 
 pub(crate) use blocks::is_one_table;
 
+use crate::file::ImportFile;
 use crate::sheet::{Area, Line, Sheet};
-use crate::source::Source;
-use crate::wording::listed;
-use crate::{ImportError, ImportOptions, limits};
+use crate::{ImportError, ImportOptions, Notes, limits};
 
 pub(crate) struct Frame<'a> {
     pub headings: Vec<Heading>,
@@ -41,9 +41,9 @@ impl From<String> for Heading {
 
 pub(crate) fn of<'a>(
     mut sheet: Sheet<'a>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Frame<'a>, ImportError> {
     let area = choose_area(&sheet, source, options, notes)?;
     if let Some(area) = area {
@@ -59,31 +59,29 @@ pub(crate) fn of<'a>(
         true => luban::split(&mut sheet.lines, notes)?,
         false => header::split(&mut sheet, options.header_row, unit, notes)?,
     };
-    source.reading().header_row = Some(header_row);
+    source.interpretation().header_row = Some(header_row);
     limits::COLUMNS.check(headings.len())?;
     limits::ROWS.check(sheet.lines.len())?;
     limits::CELLS.check(headings.len() * sheet.lines.len())?;
 
     let frame = Frame { headings, lines: sheet.lines, favours_point: sheet.favours_point, unit, left };
     if !options.transposed && turning::looks_transposed(&frame) {
-        source.reading().looks_transposed = true;
-        notes.push(
-            "It looks as if each column is an item. If so, swap rows and columns (--transposed).".to_owned(),
-        );
+        source.interpretation().looks_transposed = true;
+        notes.offer("--transposed", "It looks as if each column is an item. If so, swap rows and columns.");
     }
     Ok(frame)
 }
 
 fn choose_area(
     sheet: &Sheet<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Option<Area>, ImportError> {
     let blocks = if sheet.is_grid { blocks::find(&sheet.lines) } else { Vec::new() };
     let largest = blocks.iter().rev().max_by_key(|block| block.size).map(|block| block.area);
-    source.reading().range = largest.map(|area| area.to_string());
-    source.reading().ranges =
+    source.interpretation().range = largest.map(|area| area.to_string());
+    source.interpretation().ranges =
         blocks.iter().filter(|_| blocks.len() > 1).map(|it| it.area.to_string()).collect();
     if let Some(text) = options.range.as_deref().filter(|text| !text.trim().is_empty()) {
         let cause = format!("{text} is not a range of cells. Write one such as B2:F40.");
@@ -92,10 +90,11 @@ fn choose_area(
     if let Some(area) = largest.filter(|_| blocks.len() > 1) {
         let others: Vec<String> =
             blocks.iter().filter(|it| it.area != area).map(|it| it.area.to_string()).collect();
-        let others = listed(&others);
-        notes.push(format!(
-            "Read the cells {area}, and not those apart from them: {others}. You can choose others (--range)."
-        ));
+        let others = listed(&others, MOST_NAMED);
+        notes.offer(
+            "--range",
+            format!("Read the cells {area}, and not those apart from them: {others}. You can choose others."),
+        );
     }
     Ok(largest)
 }

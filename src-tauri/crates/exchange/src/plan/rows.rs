@@ -6,7 +6,7 @@ use prumo_model::{ColumnType, Draft, Entry, Fields, Id, Kind, ModelError, TableR
 
 use super::columns::Destination;
 use super::{PARENT, SLOT, TablePlan, column_from, some_of};
-use crate::ImportedItem;
+use crate::{ImportedItem, Notes};
 
 pub(super) fn store(
     draft: &mut Draft<'_>,
@@ -47,7 +47,7 @@ pub(super) fn settle_missing(
     plans: &[TablePlan],
     removes_missing: bool,
     item: &mut ImportedItem,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(), ModelError> {
     let keys = |plan: &TablePlan| plan.rows.iter().map(|row| row.key.clone()).collect::<HashSet<_>>();
     let (table, planned) = (draft.content().table(item.id).ok_or(ModelError::Missing(item.id))?, keys(plan));

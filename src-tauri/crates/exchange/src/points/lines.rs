@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use prumo_model::{DecimalMark, read_number};
+use prumo_words::excerpt;
 
 use super::totals::Candidate;
-use crate::wording::excerpt;
 use crate::{ImportError, limits};
 
 /// A line's number, and its text.

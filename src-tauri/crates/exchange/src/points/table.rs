@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use prumo_model::{DecimalMark, read_number};
+use prumo_words::excerpt;
 
 use super::lines::{bad_line, is_group, is_heading, level};
 use super::totals::{Candidate, MOST_COLUMNS, pair, under_best_mark};
 use crate::table::is_level;
-use crate::wording::excerpt;
 use crate::{ImportError, limits};
 
 /// The surest first. The last two can also stand inside a number.

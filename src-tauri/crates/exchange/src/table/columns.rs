@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use prumo_formula::name;
 use prumo_model::{Column, ColumnType, Entry, Table};
+use prumo_words::{MOST_NAMED, capitalized, listed};
 
 use crate::frame::Frame;
 use crate::sheet::{Cell, Line};
-use crate::wording::{capital, listed};
 use crate::{ImportError, ReadColumn};
 
 /// A heading may be a whole sentence, which nobody would type in a formula.
@@ -30,6 +30,8 @@ pub(super) struct Incoming<'a> {
     pub column_type: Option<ColumnType>,
     /// The type that the file states.
     pub declared: Option<ColumnType>,
+    /// The heading has the % sign and some cells do not, so their 5 may be 5%. Known once they are read.
+    pub has_bare_percents: bool,
     /// One for each line, once they are read.
     pub entries: Vec<Entry>,
 }
@@ -51,11 +53,6 @@ impl<'a> Incoming<'a> {
         self.cells().filter(|(_, cell)| !cell.is_blank() && !cell.is_placeholder())
     }
 
-    /// The heading has the % sign and the cells do not, so 5 may be 5%.
-    pub fn has_bare_percents(&self) -> bool {
-        self.heading.contains('%') && !self.values().any(|(_, cell)| cell.is_percent())
-    }
-
     pub fn is_computed(&self) -> bool {
         self.existing.is_some_and(|column| column.formula.is_some())
     }
@@ -66,7 +63,7 @@ impl<'a> Incoming<'a> {
     }
 
     pub fn place(&self, line: usize) -> String {
-        format!("{}, column {}", capital(&self.at(line)), self.title())
+        format!("{}, column {}", capitalized(&self.at(line)), self.title())
     }
 
     /// With its first cells: as they were read, or else as the file has them.
@@ -118,6 +115,7 @@ pub(super) fn pair<'a>(table: Option<&'a Table>, frame: &'a Frame<'a>) -> Vec<In
         is_renamed: false,
         column_type: None,
         declared: heading.declared,
+        has_bare_percents: false,
         entries: Vec::new(),
     });
     let mut columns: Vec<Incoming<'a>> = incoming.collect();
@@ -151,7 +149,10 @@ pub(super) fn find(columns: &[Incoming<'_>], wanted: &str) -> Result<usize, Impo
         .or_else(|| columns.iter().position(is_close))
         .ok_or_else(|| {
             let names: Vec<&str> = columns.iter().map(|it| it.name.as_str()).collect();
-            ImportError::BadOption(format!("The file has no column {wanted}. It has {}.", listed(&names)))
+            ImportError::BadOption(format!(
+                "The file has no column {wanted}. It has {}.",
+                listed(&names, MOST_NAMED)
+            ))
         })
 }
 

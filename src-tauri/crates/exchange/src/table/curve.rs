@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use prumo_formula::Arithmetic;
 use prumo_model::curve::{CurveReader, POINTS, Points};
 use prumo_model::{ColumnType, DecimalMark, Draft, Entry, Kind, ModelError};
+use prumo_words::{MOST_NAMED, counted, excerpt, listed};
 
 use super::columns::{self, Incoming, letters};
 use super::keys::is_level;
+use crate::file::ImportFile;
 use crate::frame::Frame;
 use crate::points::totals::{self, Candidate, Choice};
-use crate::source::Source;
-use crate::wording::{counted, excerpt, listed};
-use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, Shape};
+use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, Notes, Shape};
 
 /// Unasked, only for a curve that is there, or for the very headings that a curve is exported with.
 pub(super) fn is_wanted(draft: &Draft<'_>, name: &str, frame: &Frame<'_>, options: &ImportOptions) -> bool {
@@ -41,11 +41,11 @@ pub(super) fn merge(
     draft: &mut Draft<'_>,
     name: &str,
     frame: &Frame<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
     report: &mut ImportReport,
 ) -> Result<(), ImportError> {
-    source.reading().shape = Some(options.shape.unwrap_or(Shape::Curve));
+    source.interpretation().shape = Some(options.shape.unwrap_or(Shape::Curve));
     let notes = &mut report.notes;
     let mut item = ImportedItem::open(draft, Kind::Curve, name)?;
     let (reader, wanted) = (draft.base().curve(item.id), options.shape.map(|it| it == Shape::Totals));
@@ -59,19 +59,24 @@ pub(super) fn merge(
         fault: None,
     };
     let read_as = choice.cumulative;
-    source.reading().shape = Some(if wanted.unwrap_or(read_as) { Shape::Totals } else { Shape::Curve });
+    source.interpretation().shape =
+        Some(if wanted.unwrap_or(read_as) { Shape::Totals } else { Shape::Curve });
     // Unless told otherwise, a curve keeps its form, since formulas and exports read its values.
     let cumulative = wanted.or(reader.map(|it| it.curve.cumulative)).unwrap_or(read_as);
     if wanted.is_none() && (item.is_new || cumulative != read_as) {
         let each =
             if read_as { "the total to reach its level" } else { "for its own level, not a running total" };
         let turned = if cumulative == read_as { "" } else { ", and turned into the form that the curve has" };
-        notes.push(format!(
-            "Read as a curve, with each value {each}{turned}. You can change that (--as table|curve|totals)."
-        ));
+        notes.offer(
+            "--as table|curve|totals",
+            format!("Read as a curve, with each value {each}{turned}. You can change that."),
+        );
     }
     if wanted == Some(false) && !choice.is_paired && column.guess(reader).0 {
-        notes.push("The values are taken per level, but look like running totals (--as totals).".to_owned());
+        notes.offer(
+            "--as totals",
+            "The values are taken per level, but look like running totals. You can read them as such.",
+        );
     }
     let points = Points { values: column.values, cumulative: read_as };
     let points = points.converted(cumulative, |level| totals::start(reader, level)).values;
@@ -127,9 +132,9 @@ pub(super) fn merge(
 fn choose<'a>(
     mut columns: Vec<Incoming<'a>>,
     curve: Option<CurveReader<'_>>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<([Incoming<'a>; 2], Choice, Option<DecimalMark>), ImportError> {
     let at = match options.key.as_deref() {
         Some([wanted, ..]) => columns::find(&columns, wanted)?,
@@ -155,9 +160,16 @@ fn choose<'a>(
     (levels.column_type, values.column_type) = (Some(ColumnType::Whole), Some(ColumnType::Number));
     let others: Vec<&str> = columns.iter().map(|it| it.name.as_str()).collect();
     if others.len() > usize::from(choice.is_paired) {
-        notes.push(format!("The values are those of {}, and not {}. For another column, make it a number (--type NAME=number).", values.name, listed(&others)));
+        notes.offer(
+            "--type NAME=number",
+            format!(
+                "The values are those of {}, and not {}. For another column, make it a number.",
+                values.name,
+                listed(&others, MOST_NAMED)
+            ),
+        );
     }
-    let mut reading = source.reading();
+    let mut reading = source.interpretation();
     reading.key = vec![levels.name.clone()];
     reading
         .columns

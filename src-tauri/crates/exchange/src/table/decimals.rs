@@ -6,8 +6,8 @@ use prumo_model::{ColumnType, read_number};
 use super::columns::Incoming;
 use super::guessing::{fraction, is_durations};
 use super::keys::is_identifier;
-use crate::ImportError;
 use crate::sheet::Form;
+use crate::{ImportError, Notes};
 
 /// What the cells of columns that could hold numbers say.
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub(super) fn decide(
     columns: &[Incoming<'_>],
     favours_point: bool,
     chosen: Option<DecimalMark>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<DecimalMark, ImportError> {
     if let Some(mark) = chosen {
         return Ok(mark);
@@ -40,8 +40,8 @@ pub(super) fn decide(
         (0, 1.., _) => Ok(Comma),
         (points, commas, None) => Ok(if favours_point || points > commas { Point } else { Comma }),
         (_, commas, Some((line, value))) if is_from_program && (commas == 0 || all.points > 0) => {
-            notes.push(format!(
-                "Line {line}: {value} was read with a decimal point. If it has thousands, change the number style (--decimal comma)."
+            notes.offer("--decimal comma", format!(
+                "Line {line}: {value} was read with a decimal point. If it has thousands, change the number style."
             ));
             Ok(Point)
         }

@@ -2,13 +2,14 @@
 
 use prumo_formula::{Roll, decimal_text};
 use prumo_model::{ColumnType, DecimalMark, Entry, Typing};
+use prumo_words::excerpt;
 
 use super::columns::{Incoming, letters};
 use super::dates::{self, Order};
 use super::keys::is_identifier;
+use crate::Notes;
 use crate::grid::significant_digits;
 use crate::sheet::{Cell, Form};
-use crate::wording::excerpt;
 
 const LARGEST_EXACT: u128 = 1 << 53;
 
@@ -80,7 +81,7 @@ pub(super) fn guess(
     column: &Incoming<'_>,
     mark: DecimalMark,
     day_first: Option<bool>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> ColumnType {
     let all = |holds: &dyn Fn(&Cell<'_>) -> bool| column.values().all(|(_, cell)| holds(cell));
     let find = |holds: &dyn Fn(&Cell<'_>) -> bool| {
@@ -124,7 +125,7 @@ pub(super) fn guess(
         Order::DayFirst(_) => return ColumnType::Date,
         Order::Unsettled(line, text) => {
             let (found, line) = (excerpt(text), column.at(line));
-            notes.push(format!("{title} is kept as text, as {found} on {line} could have the day or the month first. You can make it a date (--dates day-first|month-first)."));
+            notes.offer("--dates day-first|month-first", format!("{title} is kept as text, as {found} on {line} could have the day or the month first. You can make it a date."));
             return ColumnType::Text;
         }
         Order::NotDates => {}

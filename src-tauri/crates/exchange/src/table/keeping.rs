@@ -1,11 +1,11 @@
 //! Which cells an import leaves alone. An export holds a formula's value, which must not replace the formula.
 
 use prumo_formula::{Arithmetic, name};
-use prumo_model::{ColumnType, Entry, Project, Table, TableRow, Typing};
+use prumo_model::{ColumnType, Entry, Id, Project, Table, TableRow, Typing};
+use prumo_words::counted;
 
 use super::columns::Incoming;
 use crate::sheet::Form;
-use crate::wording::counted;
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -17,13 +17,13 @@ pub(super) struct Keeper<'a> {
     project: &'a Project,
     table: &'a Table,
     column: &'a Incoming<'a>,
-    /// The first line whose value gave way to a formula, and the count of them all.
-    ignored: Option<(usize, usize)>,
+    /// The index of each line whose value gave way to a formula.
+    ignored: Vec<usize>,
 }
 
 impl<'a> Keeper<'a> {
     pub fn new(project: &'a Project, table: &'a Table, column: &'a Incoming<'a>) -> Self {
-        Self { project, table, column, ignored: None }
+        Self { project, table, column, ignored: Vec::new() }
     }
 
     /// For the cell of the line at `index`, which is for `row`, or else for a new row.
@@ -47,16 +47,8 @@ impl<'a> Keeper<'a> {
         if old.formula().is_none() && (*old != Entry::Blank || existing.formula.is_none()) {
             return Verdict::Write;
         }
-        let value = self.project.table(self.table.id).and_then(|table| {
-            let value = self.project.cells(table, existing.id)(table.row(row.id)?).ok()?;
-            Some(existing.entry_for(&value, self.project))
-        });
-        let (new, of) = (literal(new), existing.column_type);
-        let is_value = match (value, &new) {
-            (Some(Entry::Number(ours)), Entry::Number(theirs)) => Arithmetic::Paper.equal(ours, *theirs),
-            (Some(ours), theirs) => of.text(&ours, Typing::Script) == of.text(theirs, Typing::Script),
-            (None, _) => false,
-        };
+        let (is_value, new, of) =
+            (self.is_value(self.project, row.id, index), literal(new), existing.column_type);
         let is_rewritten = of == ColumnType::Formula
             && existing.formula.is_none()
             && (new.formula().is_some() || literal(old).formula().is_none());
@@ -68,13 +60,31 @@ impl<'a> Keeper<'a> {
         }
     }
 
+    /// Whether the cell of the line at `index` holds what `row` computes to in `project`.
+    fn is_value(&self, project: &Project, row: Id, index: usize) -> bool {
+        let compare = || {
+            let (table, column) = (project.table(self.table.id)?, self.column.existing?);
+            let value = project.cells(table, column.id)(table.row(row)?).ok()?;
+            let text = |entry: &Entry| column.column_type.text(entry, Typing::Script);
+            Some(match (&column.entry_for(&value, project), &literal(&self.column.entries[index])) {
+                (Entry::Number(ours), Entry::Number(theirs)) => Arithmetic::Paper.equal(*ours, *theirs),
+                (ours, theirs) => text(ours) == text(theirs),
+            })
+        };
+        compare() == Some(true)
+    }
+
     fn ignore(&mut self, index: usize) -> Verdict {
-        self.ignored.get_or_insert((self.column.line(index).0, 0)).1 += 1;
+        self.ignored.push(index);
         Verdict::Leave
     }
 
-    pub fn note(&self) -> Option<String> {
-        let (first, count) = self.ignored?;
+    /// `new_row` gives the row that a line has added, and a project in which that row is computed.
+    pub fn note<'p>(&self, new_row: impl Fn(usize) -> Option<(&'p Project, Id)>) -> Option<String> {
+        let differs =
+            |index: &usize| new_row(*index).is_none_or(|(after, row)| !self.is_value(after, row, *index));
+        let mut ignored = self.ignored.iter().copied().filter(differs);
+        let (first, count) = (self.column.line(ignored.next()?).0, 1 + ignored.count());
         let (title, count, first) =
             (self.column.title(), counted(count, "other value"), self.column.at(first));
         let why = if self.column.is_computed() {

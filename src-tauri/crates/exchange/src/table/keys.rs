@@ -6,7 +6,7 @@ use prumo_formula::name;
 use prumo_model::{ColumnType, Entry, Table};
 
 use super::columns::{Incoming, letters};
-use crate::ImportError;
+use crate::{ImportError, Notes};
 
 /// Headings that promise a key, the best first. `---` is Unreal's.
 const IDENTIFIERS: &[&str] = &["---", "id", "key", "identifier", "slug", "code", "rowname"];
@@ -108,7 +108,7 @@ pub(super) fn repeats_row_names(table: &Table, columns: &[Incoming<'_>]) -> bool
 pub(super) fn find_stand_in<'a>(
     table: &'a Table,
     columns: &mut [Incoming<'a>],
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Option<usize>, ImportError> {
     let own = table.key_column.and_then(|id| table.column(id));
     let is_there =

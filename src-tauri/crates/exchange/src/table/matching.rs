@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use prumo_formula::name;
 use prumo_model::{Table, TableRow};
+use prumo_words::{MOST_NAMED, counted, excerpt, listed};
 
 use super::columns::Incoming;
 use super::keys::joined;
-use crate::wording::{counted, excerpt, listed};
+use crate::Notes;
 
 pub(super) enum Destination<'a> {
     Existing(&'a TableRow),
@@ -30,7 +31,7 @@ pub(super) fn destinations<'a>(
     by: &[&Incoming<'_>],
     own: Option<&Incoming<'_>>,
     count: usize,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Vec<Destination<'a>> {
     let spell = |columns: &[&Incoming<'_>]| -> Vec<String> {
         (0..count).map(|line| joined(columns.iter().map(|it| &it.entries[line]))).collect()
@@ -79,7 +80,7 @@ pub(super) fn destinations<'a>(
         });
     }
     if let (Some((index, key)), Some(column), false) = (made_up.first(), naming.first(), is_by_parent) {
-        let titles = listed(&naming.iter().map(|it| it.title()).collect::<Vec<_>>());
+        let titles = listed(&naming.iter().map(|it| it.title()).collect::<Vec<_>>(), MOST_NAMED);
         let (count, key, line) =
             (counted(made_up.len(), "row"), excerpt(key), column.at(column.line(*index).0));
         notes.push(format!(

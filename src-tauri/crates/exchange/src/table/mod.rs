@@ -17,16 +17,16 @@ mod storing;
 mod types;
 
 use prumo_model::{ColumnType, DecimalMark, Draft, Entry, Id, Kind, ModelError, Table};
+use prumo_words::{MOST_NAMED, listed};
 
 use columns::Incoming;
 pub(crate) use guessing::is_too_long;
 pub use guessing::looks_like_code;
 pub(crate) use keys::{is_identifier, is_level, promises_key};
 
+use crate::file::ImportFile;
 use crate::frame::Frame;
-use crate::source::Source;
-use crate::wording::listed;
-use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, ReadColumn, Shape};
+use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, Notes, ReadColumn, Shape};
 
 /// Where a frame went, for what a format adds afterwards.
 pub(crate) struct Merged {
@@ -50,17 +50,17 @@ pub(crate) fn merge(
     draft: &mut Draft<'_>,
     name: &str,
     frame: &Frame<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
     report: &mut ImportReport,
 ) -> Result<Option<Merged>, ImportError> {
-    source.reading().row_count = frame.lines.len();
+    source.interpretation().row_count = frame.lines.len();
     if options.played_on.is_none() && curve::is_wanted(draft, name, frame, options) {
         return curve::merge(draft, name, frame, source, options, report).map(|()| None);
     }
-    source.reading().shape = Some(Shape::Table);
+    source.interpretation().shape = Some(Shape::Table);
     if report.items.is_empty() {
-        source.reading().similar_tables = similar::tables(draft.base(), frame);
+        source.interpretation().similar_tables = similar::tables(draft.base(), frame);
     }
     let notes = &mut report.notes;
     let mut item = ImportedItem::open(draft, Kind::Table, name)?;
@@ -87,9 +87,12 @@ pub(crate) fn merge(
         make_whole(column, options);
     }
     show(&columns, source);
-    source.reading().key = key.iter().map(|at| columns[*at].name.clone()).collect();
+    source.interpretation().key = key.iter().map(|at| columns[*at].name.clone()).collect();
     if key.len() > 1 && is_fresh {
-        notes.push(format!("Rows are named by {} together.", listed(&source.reading().key)));
+        notes.push(format!(
+            "Rows are named by {} together.",
+            listed(&source.interpretation().key, MOST_NAMED)
+        ));
     }
 
     let ids = storing::store(draft, &table, &columns, &mut item, notes)?;
@@ -99,7 +102,7 @@ pub(crate) fn merge(
     let by: Vec<&Incoming<'_>> = key.iter().map(|at| &columns[*at]).collect();
     let own = position(&columns, table.key_column).map(|at| &columns[at]);
     let stamp = if appends { playtests::Stamp::of(&table, &columns, options)? } else { None };
-    source.reading().played_on = stamp.as_ref().map(|it| it.day.clone());
+    source.interpretation().played_on = stamp.as_ref().map(|it| it.day.clone());
     let count = frame.lines.len();
     let matched = (!appends).then(|| matching::destinations(&table, &by, own, count, notes));
     for column in &mut columns {
@@ -109,7 +112,9 @@ pub(crate) fn merge(
     let destinations =
         matched.unwrap_or_else(|| playtests::appended(&table, &columns, count, stamp.as_ref()));
     let added = destinations.iter().filter(|it| matches!(it, matching::Destination::New(_))).count();
-    notes.extend(appends.then(|| playtests::note(name, added, destinations.len() - added, stamp.as_ref())));
+    if appends {
+        playtests::note(name, added, destinations.len() - added, stamp.as_ref(), notes);
+    }
     // What one playtest's file lacks is the other playtests, which is no news.
     if !appends || options.remove_missing {
         rows::remove_missing(draft, &table, &destinations, options, &mut item, notes)?;
@@ -139,7 +144,7 @@ fn position(columns: &[Incoming<'_>], id: Option<Id>) -> Option<usize> {
 fn select<'a>(
     table: Option<&'a Table>,
     frame: &'a Frame<'a>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<Vec<Incoming<'a>>, ImportError> {
     let mut columns = columns::pair(table, frame);
@@ -148,7 +153,7 @@ fn select<'a>(
     }
     // Child rows are edited in their own table.
     columns.retain(|it| it.column_type != Some(ColumnType::Children));
-    source.reading().columns =
+    source.interpretation().columns =
         columns.iter().map(|it| ReadColumn { column_type: None, ..it.shown() }).collect();
     let mut left_out = Vec::new();
     for (wanted, column_type) in &options.types {
@@ -161,8 +166,8 @@ fn select<'a>(
     if columns.is_empty() { Err(ImportError::Empty) } else { Ok(columns) }
 }
 
-fn show(columns: &[Incoming<'_>], source: &Source<'_>) {
-    for shown in &mut source.reading().columns {
+fn show(columns: &[Incoming<'_>], source: &ImportFile<'_>) {
+    for shown in &mut source.interpretation().columns {
         if let Some(column) = columns.iter().find(|it| it.name == shown.name) {
             *shown = column.shown();
         }
@@ -172,12 +177,12 @@ fn show(columns: &[Incoming<'_>], source: &Source<'_>) {
 fn read(
     columns: &mut [Incoming<'_>],
     frame: &Frame<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<DecimalMark, ImportError> {
     let mark = decimals::decide(columns, frame.favours_point, options.decimal, notes)?;
-    source.reading().decimal = Some(mark);
+    source.interpretation().decimal = Some(mark);
     let mut refusal = None;
     let count = columns.len() as f64;
     for (done, column) in columns.iter_mut().enumerate() {
@@ -194,7 +199,7 @@ fn known_key<'a>(
     table: &'a Table,
     columns: &mut [Incoming<'a>],
     options: &ImportOptions,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Option<Vec<usize>>, ImportError> {
     if let Some(wanted) = &options.key {
         return wanted.iter().map(|it| columns::find(columns, it)).collect::<Result<_, _>>().map(Some);

@@ -4,11 +4,11 @@ use std::collections::{HashMap, VecDeque};
 
 use prumo_formula::date;
 use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Id, Kind, Table, TableRow, Typing};
+use prumo_words::counted;
 
 use super::columns::Incoming;
 use super::matching::Destination;
-use crate::wording::counted;
-use crate::{ImportError, ImportOptions};
+use crate::{ImportError, ImportOptions, Notes};
 
 /// The date for the lines of a file that has none.
 pub(super) struct Stamp {
@@ -93,14 +93,15 @@ pub(super) fn appended<'a>(
     (0..count).map(destination).collect()
 }
 
-pub(super) fn note(name: &str, added: usize, skipped: usize, stamp: Option<&Stamp>) -> String {
+pub(super) fn note(name: &str, added: usize, skipped: usize, stamp: Option<&Stamp>, notes: &mut Notes) {
     let dated = stamp.filter(|_| added > 0).map(|it| format!(", dated {}", it.day)).unwrap_or_default();
     let mut note = format!("{name} is playtest data, and gains {}{dated}.", counted(added, "row"));
     if skipped > 0 {
         note += &format!(" Skipped {} that it has already.", counted(skipped, "line"));
     }
     if skipped > 0 && stamp.is_some_and(|it| !it.is_given) {
-        note += " If this is another playtest, give its date (--played-on) to keep them.";
+        notes.offer("--played-on", note + " To keep them as another playtest, give its date.");
+    } else {
+        notes.push(note);
     }
-    note
 }

@@ -1,15 +1,16 @@
 //! Writes a file's lines into a table.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
-use prumo_model::{Draft, Entry, Id, Table, Typing};
+use prumo_model::{Draft, Entry, Id, Project, Table, Typing};
+use prumo_words::{MOST_NAMED, counted, listed};
 
 use super::columns::Incoming;
 use super::keeping::{Keeper, Verdict};
 use super::matching::Destination;
-use crate::source::Source;
-use crate::wording::{counted, listed};
-use crate::{ImportError, ImportOptions, ImportedItem};
+use crate::file::ImportFile;
+use crate::{ImportError, ImportOptions, ImportedItem, Notes};
 
 pub(super) struct Writer<'a, 's> {
     /// As it was before the import.
@@ -21,7 +22,7 @@ pub(super) struct Writer<'a, 's> {
     pub key: &'a [usize],
     /// A column that the file does not have, and what new rows get in it.
     pub date: Option<(Id, Entry)>,
-    pub source: &'a Source<'s>,
+    pub source: &'a ImportFile<'s>,
 }
 
 impl Writer<'_, '_> {
@@ -30,7 +31,7 @@ impl Writer<'_, '_> {
         draft: &mut Draft<'_>,
         destinations: &[Destination<'_>],
         item: &mut ImportedItem,
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) -> Result<(), ImportError> {
         let &Self { table, columns, ids, .. } = self;
         let fields: Vec<String> = ids.iter().map(Id::to_string).collect();
@@ -83,7 +84,12 @@ impl Writer<'_, '_> {
                 }
             }
         }
-        notes.extend(keepers.iter().filter_map(Keeper::note));
+        let after = LazyCell::new(|| Project::new(draft.content().clone()));
+        let new_row = |index: usize| match &destinations[index] {
+            Destination::New(key) => Some((&*after, after.table(table.id)?.row_keyed(key)?.id)),
+            Destination::Existing(_) => None,
+        };
+        notes.extend(keepers.iter().filter_map(|keeper| keeper.note(new_row)));
         for (absent, state) in [(blank, "blank"), (defaulted, "at their defaults")] {
             if item.added > 0 && !absent.is_empty() {
                 let names: Vec<&str> = absent.iter().map(|column| column.name.as_str()).collect();
@@ -102,7 +108,7 @@ pub(super) fn remove_missing(
     destinations: &[Destination<'_>],
     options: &ImportOptions,
     item: &mut ImportedItem,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(), ImportError> {
     let found: HashSet<Id> = destinations
         .iter()
@@ -113,13 +119,16 @@ pub(super) fn remove_missing(
     if ids.is_empty() {
         return Ok(());
     }
-    let (count, keys) = (counted(ids.len(), "row"), listed(&keys));
+    let (count, keys) = (counted(ids.len(), "row"), listed(&keys, MOST_NAMED));
     if options.remove_missing {
         item.removed = ids.len() as u32;
         notes.push(format!("Removed {count} that the file does not have: {keys}."));
         draft.remove_all(&ids)?;
     } else {
-        notes.push(format!("Kept {count} that the file does not have (--remove-missing): {keys}."));
+        notes.offer(
+            "--remove-missing",
+            format!("Kept {count} that the file does not have: {keys}. You can remove such rows."),
+        );
     }
     Ok(())
 }

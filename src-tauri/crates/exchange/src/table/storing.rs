@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use prumo_formula::name;
 use prumo_model::{ColumnType, Draft, Entry, Fields, Id, Kind, Table, Typing};
+use prumo_words::{MOST_NAMED, counted, listed};
 
 use super::columns::Incoming;
-use crate::wording::{counted, listed};
-use crate::{ImportError, ImportedItem, limits};
+use crate::{ImportError, ImportedItem, Notes, limits};
 
 /// Gives the id of each column of the file.
 pub(super) fn store(
@@ -15,7 +15,7 @@ pub(super) fn store(
     table: &Table,
     columns: &[Incoming<'_>],
     item: &mut ImportedItem,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Vec<Id>, ImportError> {
     let has_headings = columns.iter().any(|it| !it.heading.is_empty());
     let mut ids = Vec::new();
@@ -83,7 +83,7 @@ fn add_labels(
     table: Id,
     id: Id,
     column: &Incoming<'_>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(), ImportError> {
     let old = draft
         .content()
@@ -104,6 +104,11 @@ fn add_labels(
     limits::LABELS.check(old.len() + new.len())?;
     let kept = old.iter().map(|it| (Some(it.name.as_str()), it.name.as_str()));
     draft.set_labels(id, &kept.chain(new.iter().map(|it| (None, it.as_str()))).collect::<Vec<_>>())?;
-    notes.push(format!("{} has {}: {}.", column.name, counted(new.len(), "new label"), listed(&new)));
+    notes.push(format!(
+        "{} has {}: {}.",
+        column.name,
+        counted(new.len(), "new label"),
+        listed(&new, MOST_NAMED)
+    ));
     Ok(())
 }

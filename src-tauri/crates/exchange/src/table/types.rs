@@ -1,21 +1,22 @@
 //! Reads a column's cells by its type.
 
+use prumo_formula::date;
 use prumo_model::{ColumnType, DecimalMark, Entry, Typing, read_number};
+use prumo_words::{counted, excerpt};
 
 use super::columns::Incoming;
 use super::dates::{self, Order};
 use super::guessing::{fraction, guess, is_share, is_too_long};
-use crate::ImportError;
 use crate::renames::label_once_called;
 use crate::sheet::{Cell, Form};
-use crate::wording::{counted, excerpt};
+use crate::{ImportError, Notes};
 
 struct Reader<'a> {
     column: &'a Incoming<'a>,
     column_type: ColumnType,
     mark: DecimalMark,
     day_first: bool,
-    /// The heading has the % sign, and the cells do not.
+    /// The heading's % sign holds for the numbers that have none.
     is_in_percent: bool,
 }
 
@@ -23,13 +24,21 @@ pub(super) fn read(
     column: &mut Incoming<'_>,
     mark: DecimalMark,
     day_first: Option<bool>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(), ImportError> {
     let holds = |column_type: &ColumnType| {
         let reader =
             Reader { column, column_type: *column_type, mark, day_first: true, is_in_percent: false };
         column.values().all(|(_, cell)| reader.entry(cell).is_ok())
     };
+    // A guessed type comes with its own note on a mix of percentages and plain numbers.
+    let is_bare = |(_, cell): (usize, &Cell<'_>)| !cell.is_percent();
+    let is_in_percent = column.heading.contains('%')
+        && if column.column_type.is_some() {
+            column.values().any(is_bare)
+        } else {
+            column.values().all(is_bare)
+        };
     let column_type = (column.column_type)
         .or_else(|| column.declared.filter(holds))
         .unwrap_or_else(|| guess(column, mark, day_first, notes));
@@ -41,7 +50,7 @@ pub(super) fn read(
         }
         _ => day_first.unwrap_or(true),
     };
-    let is_in_percent = column.has_bare_percents();
+    column.has_bare_percents = is_in_percent;
     let reader = Reader { column, column_type, mark, day_first, is_in_percent };
     let read = |(line, cell): (usize, &Cell<'_>)| match reader.entry(cell) {
         Ok(entry) => Ok(entry),
@@ -109,7 +118,7 @@ impl Reader<'_> {
                 return Err("a number of at most 15 digits");
             }
             ColumnType::Number | ColumnType::Whole => Entry::Number(number().ok_or(wanted)?),
-            ColumnType::Percent if self.is_in_percent => {
+            ColumnType::Percent if self.is_in_percent && !cell.is_percent() && cell.is_number() => {
                 let mark = if cell.is_stored_number() { DecimalMark::Point } else { mark };
                 Entry::Number(read_number(&format!("{text}%"), mark).ok_or(wanted)?)
             }
@@ -119,9 +128,11 @@ impl Reader<'_> {
             },
             // A spreadsheet's count of days, from 1927 on, where the cell has lost its format.
             ColumnType::Date if text.len() == 5 && cell.is_number() => {
-                Entry::Text(number().and_then(prumo_formula::date::text).ok_or(wanted)?.into())
+                Entry::Text(number().and_then(date::text).ok_or(wanted)?.into())
             }
-            ColumnType::Date => Entry::Text(dates::read(text, self.day_first).ok_or(wanted)?.into()),
+            ColumnType::Date => {
+                Entry::Text(date::read(text, self.day_first).and_then(date::text).ok_or(wanted)?.into())
+            }
             ColumnType::Formula if cell.is_number() => {
                 column_type.read(&Typing::Script.text(number().ok_or(wanted)?, false), typing)
             }

@@ -2,9 +2,9 @@
 
 use prumo_formula::decimal_text;
 use prumo_model::Kind;
+use prumo_words::counted;
 
 use crate::grid::{Datum, Grid, GridColumn};
-use crate::wording::counted;
 
 /// Whether a 32-bit float gives the number back: 0.1 still reads as 0.1, and 16,777,217 is one less.
 pub(super) fn fits_float(number: f64) -> bool {

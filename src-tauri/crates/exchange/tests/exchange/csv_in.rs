@@ -23,17 +23,23 @@ fn a_table_is_the_same_however_it_was_saved() {
         format!("# Saved on Jan 2, 2024\n# By Ana\n{plain}"),
         format!("Author,Ana\nVersion,3\n\n{plain}"),
         format!("Details,,Stats\n{plain}"),
-        format!("```csv\n{plain}```\n"),
     ];
     let encoded = [
         encoding_rs::WINDOWS_1252.encode(plain).0.to_vec(),
         utf16(u16::to_le_bytes, &format!("\u{feff}{plain}")),
-        utf16(u16::to_le_bytes, plain),
-        utf16(u16::to_be_bytes, plain),
+        utf16(u16::to_be_bytes, &format!("\u{feff}{plain}")),
     ];
     for file in texts.map(String::into_bytes).into_iter().chain(encoded) {
         let rows = json!([{"id": "potion", "name": "Poção", "crit": 0.25}, {"id": "elixir", "name": "Elixir", "crit": 1.5}]);
         assert_eq!(Bench::of(&file).rows(), rows, "{}", String::from_utf8_lossy(&file));
+    }
+    for (file, encoding) in
+        [(utf16(u16::to_le_bytes, plain), "utf-16le"), (utf16(u16::to_be_bytes, plain), "utf-16be")]
+    {
+        assert_says(&refusal(&file), &["not text", "--encoding"]);
+        let mut bench = Bench::default();
+        bench.import_with(file, &ImportOptions { encoding: Some(encoding.to_owned()), ..named() }).unwrap();
+        assert_eq!(bench.rows(), Bench::of(plain).rows());
     }
 }
 
@@ -74,6 +80,7 @@ fn cells_are_read_by_what_their_column_holds() {
         (["=1+1", "1, 2"], json!(["=1+1", "1, 2"])),
         (["'-5", "'tis"], json!(["-5", "'tis"])),
         (["\"Big\" Joe", "5\" nail"], json!(["\"Big\" Joe", "5\" nail"])),
+        ([" \"a; b\" ", "\" c \"\"d\"\"\""], json!(["a; b", " c \"d\""])),
         (["-", "sword"], json!(["-", "sword"])),
     ] {
         assert_eq!(Bench::of(format!("id;x\na;{}\nb;{}\n", cells[0], cells[1])).column("x"), values);

@@ -39,7 +39,7 @@ fn a_type_is_guessed_only_where_the_cells_leave_no_doubt() {
 #[test]
 fn a_date_that_could_be_either_is_a_question() {
     let (mut bench, file) = (Bench::of("id,x\na,2026-03-01\n"), "id,x\na,01/02/2026\n");
-    assert_says(&bench.import(file).unwrap_err().to_string(), &["Line 2", "--dates"]);
+    assert_says(&crate::said(&bench.import(file).unwrap_err()), &["Line 2", "--dates"]);
     bench.import_with(file, &ImportOptions { day_first: Some(false), ..named() }).unwrap();
     assert_eq!(bench.column("x"), json!(["2026-01-02"]));
 }
@@ -89,7 +89,7 @@ fn importing_again_keeps_formulas_labels_and_defaults() {
     let report = bench.import_with("id,hp,kind\nwolf,42,BEAST\nghoul,75,undead\n", &options).unwrap();
     let item = &report.items[0];
     assert_eq!([item.added, item.changed, item.unchanged, item.removed], [1, 0, 1, 1]);
-    assert_says(&report.notes.join("\n"), &["1 new label: undead", "does not have: rat"]);
+    assert_says(&report.notes.for_command_line().join("\n"), &["1 new label: undead", "does not have: rat"]);
     assert_eq!((bench.column("gold"), bench.column("kind")), (json!([null, 7]), json!(["beast", "undead"])));
     assert_eq!(bench.0.value(wolf, &hp).unwrap()["text"], "6 * 7");
 }

@@ -13,7 +13,7 @@ mod xpbalance_in;
 mod xpbalance_out;
 
 use prumo_exchange::{
-    ExportError, Exported, ImportError, ImportOptions, ImportReport, Request, export, import,
+    ExportError, Exported, ImportError, ImportOptions, ImportReport, Note, Request, export, import,
 };
 use prumo_model::{Draft, Fields, Id, Json, Kind, Project};
 use serde_json::json;
@@ -101,11 +101,16 @@ fn object(json: Json) -> Fields {
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
-    Bench::default().import(file).unwrap_err().to_string()
+    said(&Bench::default().import(file).unwrap_err())
+}
+
+/// As the command line words it.
+fn said(error: &ImportError) -> String {
+    Note::new(error, error.flag()).for_command_line()
 }
 
 fn notes(file: impl AsRef<[u8]>) -> String {
-    Bench::default().import(file).unwrap().notes.join("\n")
+    Bench::default().import(file).unwrap().notes.for_command_line().join("\n")
 }
 
 /// An xpBalance document of four levels, with some fields replaced.

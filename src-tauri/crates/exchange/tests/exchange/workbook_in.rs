@@ -184,7 +184,7 @@ fn ods_percentages_make_percent_columns_across_repeats() {
 
 /// xlwt wrote one file, and SheetJS the other. `crit` has the built-in `0%`, `dodge` `0.0%`, and `odds` `0.0"%"`.
 #[test]
-fn xls_and_xlsb_percentages_make_percent_columns() {
+fn xls_and_xlsb_percentages_arrive_as_fractions() {
     for file in [
         &include_bytes!("../../../../../tests/fixtures/percents.xls")[..],
         include_bytes!("../../../../../tests/fixtures/percents.xlsb"),
@@ -192,7 +192,7 @@ fn xls_and_xlsb_percentages_make_percent_columns() {
         let bench = Bench::of(file);
         assert_eq!(
             types(&bench),
-            [ColumnType::Text, ColumnType::Percent, ColumnType::Percent, ColumnType::Number]
+            [ColumnType::Text, ColumnType::Number, ColumnType::Number, ColumnType::Number]
         );
         assert_eq!(bench.rows()[1], json!({"id": "bear", "crit": 0.25, "dodge": 0.123456, "odds": 2.5}));
     }

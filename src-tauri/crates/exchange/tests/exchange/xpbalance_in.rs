@@ -20,7 +20,7 @@ fn presets_have_two_readings() {
             let report = bench.import_with(document(json!({"preset": preset})), &options).unwrap();
             assert_eq!(bench.column("value"), json!(values), "{preset}");
             assert!(report.has_legacy_reading);
-            assert_eq!(report.notes.concat().contains("--legacy"), !is_legacy);
+            assert_eq!(report.notes.for_command_line().concat().contains("--legacy"), !is_legacy);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! A table's column: what its cells hold, and how they are typed and shown.
 
-mod dates;
 mod durations;
 mod lists;
 mod types;

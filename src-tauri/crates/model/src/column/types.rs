@@ -2,7 +2,7 @@
 
 use prumo_formula::{Roll, date};
 
-use super::{dates, durations, lists};
+use super::{durations, lists};
 use crate::fields::{choices, read_truth};
 use crate::{DecimalMark, Entry, Formula, Typing};
 
@@ -63,7 +63,7 @@ impl ColumnType {
             }
             Self::Range => Some(words(text.trim().into())),
             Self::List => Some(words(lists::read(text, typing))),
-            Self::Date => dates::read(text).map(words),
+            Self::Date => date::read_unambiguous(text).and_then(date::text).map(words),
             Self::Duration => durations::read(text, typing).map(Entry::Number),
             Self::Formula => {
                 Some(Entry::Formula(Formula::new(text.trim().trim_start_matches('=').trim()).into()))

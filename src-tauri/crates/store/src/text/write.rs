@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use prumo_formula::name;
 use prumo_model::{Content, Id, Json, Kind, Table, Thing};
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
 use super::{DOCUMENT, FOLDERS, Files, LISTS, MAPS, OWN_COLUMNS, PROJECT_FILE};
 use crate::FORMAT_VERSION;
@@ -95,22 +96,19 @@ fn write_table(text: &mut String, content: &Content, table: &Table) {
 }
 
 fn key(name: &str) -> String {
-    let is_bare = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    if is_bare { name.to_owned() } else { string(name) }
+    let key = TomlKeyBuilder::new(name);
+    key.as_unquoted().unwrap_or_else(|| key.as_basic()).to_toml_key()
 }
 
-/// JSON's escapes are TOML's, but for one character that TOML forbids.
 pub(super) fn string(text: &str) -> String {
-    Json::from(text).to_string().replace('\u{7f}', "\\u007f")
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 /// Formulas and notes keep their lines.
 pub(super) fn block(value: &Json) -> String {
-    let is_plain = |text: &str| !text.contains("'''") && text.chars().all(|c| c == '\n' || !c.is_control());
-    match value {
-        Json::String(text) if text.contains('\n') && is_plain(text) => format!("'''\n{text}'''"),
-        _ => inline(value),
-    }
+    let lines = value.as_str().filter(|text| text.contains('\n'));
+    let literal = lines.and_then(|text| TomlStringBuilder::new(text).as_ml_literal());
+    literal.map_or_else(|| inline(value), |it| it.to_toml_value())
 }
 
 pub(super) fn inline(value: &Json) -> String {

@@ -6,7 +6,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use prumo_exchange::{ImportError, ImportOptions, ImportReport, LARGEST_FILE, ReadColumn, Reading, Shape};
+use prumo_exchange::{
+    ImportError, ImportOptions, ImportReport, Interpretation, LARGEST_FILE, Note, ReadColumn, Shape,
+};
 use prumo_model::{Change, ColumnType, Project, Typing};
 
 use crate::api::{
@@ -35,16 +37,20 @@ const READING_SHARE: f64 = 0.6;
 const LONGEST_CELL_SHOWN: usize = 100;
 
 struct Attempt {
-    reading: Reading,
+    interpretation: Interpretation,
     question: Option<ImportQuestion>,
+    /// The command line's option that would mend a refusal.
+    flag: Option<&'static str>,
     outcome: Answer<(ImportReport, Change)>,
 }
 
 fn attempt(project: &Project, import: &Import, job: &Job) -> Answer<Attempt> {
     let (path, options, mut draft) = (Path::new(&import.path), options(import), project.draft());
     let progress = |stage, share| job.reach(stage, share * READING_SHARE).is_ok();
-    let (reading, report) = match game_folder::files(path)? {
-        Some(files) => (Reading::default(), prumo_exchange::import_rpg_maker(&mut draft, &files, &options)),
+    let (interpretation, report) = match game_folder::files(path)? {
+        Some(files) => {
+            (Interpretation::default(), prumo_exchange::import_rpg_maker(&mut draft, &files, &options))
+        }
         None => prumo_exchange::import_watched(&mut draft, &import.path, &read(path)?, &options, &progress),
     };
     job.reach("Computing", READING_SHARE)?;
@@ -53,6 +59,7 @@ fn attempt(project: &Project, import: &Import, job: &Job) -> Answer<Attempt> {
         Err(ImportError::AmbiguousDates { .. }) => Some(ImportQuestion::DayFirst),
         _ => None,
     };
+    let flag = report.as_ref().err().and_then(ImportError::flag);
     let outcome = report.map_err(Failure::from).and_then(|mut report| {
         let change = draft.finish();
         for problem in new_problems(project, &change.project) {
@@ -64,7 +71,7 @@ fn attempt(project: &Project, import: &Import, job: &Job) -> Answer<Attempt> {
         }
         Ok((report, change))
     });
-    Ok(Attempt { reading, question, outcome })
+    Ok(Attempt { interpretation, question, flag, outcome })
 }
 
 impl Workbench {
@@ -72,9 +79,12 @@ impl Workbench {
         let (job, file_name) =
             (self.job.clone(), Path::new(&import.path).file_name().unwrap_or_default().to_string_lossy());
         let run = |project: &Project| -> Answer<_> {
-            let Attempt { reading, outcome, .. } = attempt(project, &import, &job)?;
-            let (mut report, change) = outcome.map_err(|it| it.within(&file_name))?;
-            report.notes.extend(offer(&import, &reading, &report));
+            let Attempt { interpretation, flag, outcome, .. } = attempt(project, &import, &job)?;
+            let (mut report, change) = outcome.map_err(|failure| {
+                let message = Note::new(&failure.message, flag).for_command_line();
+                Failure { message, ..failure }.within(&file_name)
+            })?;
+            offer_similar_table(&import, &interpretation, &mut report);
             Ok((report, change))
         };
         let mut changes = ImportChanges::default();
@@ -92,53 +102,65 @@ impl Workbench {
             })?,
         };
         let items = report.items.into_iter().map(item).collect();
-        Ok(Imported { items, notes: report.notes, changes, outline: self.current_outline()? })
+        Ok(Imported {
+            items,
+            notes: report.notes.for_command_line(),
+            changes,
+            outline: self.current_outline()?,
+        })
     }
 
     pub(crate) fn preview_import(&self, import: Import) -> Answer<ImportPreview> {
         let project = if self.is_open() { self.snapshot()?.project.clone() } else { Default::default() };
-        let Attempt { reading, question, outcome } = attempt(&project, &import, &self.job.clone())?;
+        let Attempt { interpretation, question, outcome, .. } =
+            attempt(&project, &import, &self.job.clone())?;
         let changes = outcome.as_ref().map(|(_, it)| changes::between(&project, &it.project, self.typing()));
         let changes = changes.unwrap_or_default();
         let (report, refusal) = match outcome {
             Ok((report, _)) => (report, None),
             Err(failure) if failure.code == FailureCode::Stale => return Err(failure),
-            Err(failure) => (ImportReport::default(), Some(without_flags(&failure.message))),
+            Err(failure) => (ImportReport::default(), Some(failure.message)),
         };
         Ok(ImportPreview {
             items: report.items.into_iter().map(item).collect(),
-            notes: report.notes.iter().map(|note| without_flags(note)).collect(),
+            notes: report.notes.for_window(),
             refusal,
             changes,
-            similar_tables: reading.similar_tables,
+            similar_tables: interpretation.similar_tables,
             question,
             has_legacy_reading: report.has_legacy_reading,
-            encoding: reading.encoding.map(str::to_owned),
-            separator: reading.separator,
-            sheets: reading.sheets,
-            sheet: reading.sheet,
-            range: reading.range,
-            ranges: reading.ranges,
-            header_row: reading.header_row.map(|it| it as u32),
-            decimal: reading.decimal.map(|it| match it {
+            encoding: interpretation.encoding.map(str::to_owned),
+            separator: interpretation.separator,
+            sheets: interpretation.sheets,
+            sheet: interpretation.sheet,
+            range: interpretation.range,
+            ranges: interpretation.ranges,
+            header_row: interpretation.header_row.map(|it| it as u32),
+            decimal: interpretation.decimal.map(|it| match it {
                 prumo_model::DecimalMark::Point => api::DecimalMark::Point,
                 prumo_model::DecimalMark::Comma => api::DecimalMark::Comma,
             }),
-            shape: SHAPES.iter().find(|(_, it)| Some(*it) == reading.shape).map(|(it, _)| *it),
-            played_on: reading.played_on,
-            key: reading.key,
-            columns: reading.columns.into_iter().map(|it| column(it, self.typing())).collect(),
-            row_count: reading.row_count as u32,
+            shape: SHAPES.iter().find(|(_, it)| Some(*it) == interpretation.shape).map(|(it, _)| *it),
+            played_on: interpretation.played_on,
+            key: interpretation.key,
+            columns: interpretation.columns.into_iter().map(|it| column(it, self.typing())).collect(),
+            row_count: interpretation.row_count as u32,
         })
     }
 }
 
 /// Where a file went by its name alone into a new table, though its columns are those of another.
-fn offer(import: &Import, reading: &Reading, report: &ImportReport) -> Option<String> {
-    let (item, similar) = (report.items.first()?, reading.similar_tables.first()?);
-    (item.is_new && import.name.is_none()).then(|| {
-        format!("{} is a new table. Its columns match {similar}, which you can update instead (--name {similar}).", item.name)
-    })
+fn offer_similar_table(import: &Import, interpretation: &Interpretation, report: &mut ImportReport) {
+    if let (Some(item), Some(similar)) = (report.items.first(), interpretation.similar_tables.first())
+        && item.is_new
+        && import.name.is_none()
+    {
+        let text = format!(
+            "{} is a new table. Its columns match {similar}, which you can update instead.",
+            item.name
+        );
+        report.notes.offer(&format!("--name {similar}"), text);
+    }
 }
 
 const SHAPES: [(ImportShape, Shape); 3] = [
@@ -199,11 +221,4 @@ fn column(
         formula,
         cells,
     }
-}
-
-/// Messages name the command line's option in brackets. The window has a control instead.
-fn without_flags(message: &str) -> String {
-    let mut parts = message.split(" (--");
-    let first = parts.next().unwrap_or_default();
-    [first].into_iter().chain(parts.map(|part| part.split_once(')').map_or(part, |(_, rest)| rest))).collect()
 }

@@ -11,13 +11,13 @@ use prumo_model::Draft;
 pub(crate) use write::FORMAT;
 pub use write::matrix_csv;
 
+use crate::file::ImportFile;
 use crate::sheet::Sheet;
-use crate::source::Source;
 use crate::{ImportError, ImportOptions, ImportReport, Shape, frame, limits, table};
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     let (separator, text) = separator::find(source.text()?);
@@ -26,7 +26,7 @@ pub(crate) fn read(
         Some(sign) => return Err(ImportError::BadOption(format!("{sign:?} cannot be a separator."))),
         None => separator,
     };
-    source.reading().separator = Some(separator.map_or(',', char::from));
+    source.interpretation().separator = Some(separator.map_or(',', char::from));
     let (mut lines, mut cells) = (Vec::new(), 0);
     for line in split::Lines::new(text, separator) {
         let line = line?;
@@ -42,7 +42,7 @@ pub(crate) fn read(
         && !options.transposed
         && let Some(report) = super::curve_table::read_sheet(draft, &sheet, options)?
     {
-        source.reading().shape = Some(Shape::Curve);
+        source.interpretation().shape = Some(Shape::Curve);
         return Ok(Some(report));
     }
     let name = options

@@ -1,23 +1,33 @@
-//! Text to cells. The `csv` crate would read an unclosed quote to the end of the file without a word,
-//! and cannot tell padding around a cell from spaces inside its quotes.
+//! Text to cells, by the `csv` crate's parser. Asked for one cell at a time, it tells how much text each takes,
+//! so that cells can borrow from the file, and padding is told from spaces inside quotes.
 
 use std::borrow::Cow;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::guard;
 use crate::sheet::Line;
 use crate::{ImportError, limits};
 
+/// No UTF-8 text has this byte.
+const NO_SEPARATOR: u8 = 0xff;
+
 /// The lines that have something in them. It ends after an error.
 pub(super) struct Lines<'a> {
     rest: &'a str,
-    separator: Option<u8>,
+    separator: char,
+    reader: Reader,
+    /// Where the reader copies each cell.
+    scratch: Vec<u8>,
     number: usize,
     last_width: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, separator: Option<u8>) -> Self {
-        Self { rest: text, separator, number: 1, last_width: 0 }
+        let reader = ReaderBuilder::new().delimiter(separator.unwrap_or(NO_SEPARATOR)).build();
+        let (separator, scratch) = (separator.map_or('\n', char::from), vec![0; text.len() + 1]);
+        Self { rest: text, separator, reader, scratch, number: 1, last_width: 0 }
     }
 
     pub fn with_blanks(mut self) -> Result<Vec<Line<'a>>, ImportError> {
@@ -27,56 +37,43 @@ impl<'a> Lines<'a> {
     fn line(&mut self) -> Result<Line<'a>, ImportError> {
         let mut line = Line { number: self.number, cells: Vec::with_capacity(self.last_width) };
         loop {
-            line.cells.push(guard::take_off(self.cell()?));
+            let (typed, is_last) = self.next_cell();
+            let text = if typed.starts_with('"') { self.unquote(typed.trim())? } else { typed.trim().into() };
+            line.cells.push(guard::take_off(text));
             limits::CELLS.check(line.cells.len())?;
-            let end = self.rest.bytes().next();
-            self.rest = self.rest.strip_prefix("\r\n").or(self.rest.get(1..)).unwrap_or_default();
-            if end.is_none() || end != self.separator {
+            if is_last {
                 (self.number, self.last_width) = (self.number + 1, line.cells.len());
                 return Ok(line);
             }
         }
     }
 
-    fn cell_length(&self, text: &str) -> usize {
-        let is_end = |byte| byte == b'\n' || byte == b'\r' || Some(byte) == self.separator;
-        text.bytes().position(is_end).unwrap_or(text.len())
+    /// A cell as the file has it, and whether it ends its line.
+    fn next_cell(&mut self) -> (&'a str, bool) {
+        let text = if self.separator == ' ' { self.rest } else { self.rest.trim_start_matches(' ') };
+        let (result, length, _) = match text.as_bytes().first() {
+            // The reader would skip a blank line uncounted.
+            Some(b'\r' | b'\n') => (ReadFieldResult::Field { record_end: true }, 1, 0),
+            _ => self.reader.read_field(text.as_bytes(), &mut self.scratch),
+        };
+        let has_end = length > 0 && matches!(result, ReadFieldResult::Field { .. });
+        let (typed, end) = text.split_at(length - usize::from(has_end));
+        self.rest = end.strip_prefix("\r\n").unwrap_or(&text[length..]);
+        (typed, result != ReadFieldResult::Field { record_end: false })
     }
 
-    fn cell(&mut self) -> Result<Cow<'a, str>, ImportError> {
-        if let Some(quoted) = self.rest.trim_start_matches(' ').strip_prefix('"') {
-            let unclosed = ImportError::UnclosedQuote { line: self.number };
-            let Some(length) = closing_quote(quoted) else { return Err(unclosed) };
-            let (inside, after) = (&quoted[..length], &quoted[length + 1..]);
-            let (tail, rest) = after.split_at(self.cell_length(after));
-            let breaks = inside.matches(['\n', '\r']).count() - inside.matches("\r\n").count();
-            if tail.trim().is_empty() {
-                (self.rest, self.number) = (rest, self.number + breaks);
-                return Ok(if inside.contains('"') {
-                    inside.replace("\"\"", "\"").into()
-                } else {
-                    inside.into()
-                });
-            }
-            // What seemed to close it opens a later cell. Otherwise it is text such as `"Big" Joe`.
-            if breaks > 0 || self.cell_length(inside) < inside.len() {
-                return Err(unclosed);
-            }
-        }
-        let (text, rest) = self.rest.split_at(self.cell_length(self.rest));
-        self.rest = rest;
-        Ok(text.trim().into())
-    }
-}
-
-fn closing_quote(text: &str) -> Option<usize> {
-    let mut at = 0;
-    loop {
-        at += text[at..].find('"')?;
-        if !text[at + 1..].starts_with('"') {
-            return Some(at);
-        }
-        at += 2;
+    /// The reader takes an unclosed quote to the next quote or the end of the file, which would swallow rows.
+    fn unquote(&mut self, typed: &'a str) -> Result<Cow<'a, str>, ImportError> {
+        let has_lone_quote = |text: &str| text.split("\"\"").any(|it| it.contains('"'));
+        let text = match typed[1..].strip_suffix('"') {
+            Some(inside) if !inside.contains('"') => inside.into(),
+            Some(inside) if !has_lone_quote(inside) => inside.replace("\"\"", "\"").into(),
+            // Text such as `"Big" Joe`.
+            _ if has_lone_quote(&typed[1..]) && !typed.contains(['\r', '\n', self.separator]) => typed.into(),
+            _ => return Err(ImportError::UnclosedQuote { line: self.number }),
+        };
+        self.number += typed.matches(['\n', '\r']).count() - typed.matches("\r\n").count();
+        Ok(text)
     }
 }
 

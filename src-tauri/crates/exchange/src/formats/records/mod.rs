@@ -5,40 +5,40 @@ mod flatten;
 
 use prumo_formula::name;
 use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Json, Kind, ModelError, Typing};
+use prumo_words::{MOST_NAMED, counted, listed};
 
 use finding::{Found, Rows};
 use flatten::{Flat, Record};
 
-use crate::parts::{self, Part};
+use crate::choosing::{self, FoundTable};
+use crate::file::ImportFile;
 use crate::renames::was_called;
-use crate::source::Source;
 use crate::table::{self, Merged};
-use crate::wording::{counted, listed};
 use crate::{ImportError, ImportOptions, ImportReport, constants, frame, limits};
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     let Some(json) = source.json()? else { return Ok(None) };
     let mut import = Import { draft, source, report: ImportReport::default(), tables: Vec::new() };
     let Found { tables, values } = finding::find(json, options.given_name().is_some());
     limits::TABLES.check(tables.len())?;
-    let parts: Vec<Part> = tables
+    let parts: Vec<FoundTable> = tables
         .iter()
-        .map(|(title, rows)| Part { title: title.clone(), is_plain: true, size: rows.len().max(1) })
+        .map(|(title, rows)| FoundTable { title: title.clone(), is_plain: true, size: rows.len().max(1) })
         .collect();
     let chosen = match parts.is_empty() && !values.is_empty() {
         true => Vec::new(),
-        false => parts::choose(import.draft, source, options, &parts, &mut import.report.notes)?,
+        false => choosing::choose(import.draft, source, options, &parts, &mut import.report.notes)?,
     };
     import.tables = chosen.iter().map(|(at, name)| (name.clone(), tables[*at].1.len())).collect();
     for (at, name) in &chosen {
-        let start = import.report.notes.len();
+        let start = import.report.notes.count();
         import.table(name, &tables[*at].1, options)?;
         if chosen.len() > 1 {
-            parts::attribute(&mut import.report.notes, start, name);
+            import.report.notes.attribute(start, name);
         }
     }
     // Beside a single table, a value is likelier a version or a count than a constant.
@@ -50,7 +50,7 @@ pub(crate) fn read(
 
 struct Import<'a, 'd, 's> {
     draft: &'a mut Draft<'d>,
-    source: &'a Source<'s>,
+    source: &'a ImportFile<'s>,
     report: ImportReport,
     /// The name and the count of rows of each table that is imported in its own right.
     tables: Vec<(String, usize)>,
@@ -90,13 +90,13 @@ impl Import<'_, '_, '_> {
         let merged = table::merge(self.draft, name, &flat.frame, self.source, options, &mut self.report)?;
         let Some(merged) = merged else { return Ok(()) };
         // The preview is of the table itself.
-        let reading = self.source.reading().clone();
+        let reading = self.source.interpretation().clone();
         let mut stored = flat
             .children
             .iter()
             .map(|(heading, items)| self.children(&merged, heading, items, options, depth));
         let outcome = stored.try_for_each(|it| it);
-        *self.source.reading() = reading;
+        *self.source.interpretation() = reading;
         outcome
     }
 
@@ -129,14 +129,12 @@ impl Import<'_, '_, '_> {
             .zip(items)
             .map(|(number, &(line, value))| Record { number, key: Some(parent.keys[line].clone()), value })
             .collect();
-        let (start, first) = (self.report.notes.len(), self.report.items.len());
+        let (start, first) = (self.report.notes.count(), self.report.items.len());
         let is_new = self.draft.base().named(&name).is_none();
         let flat = flatten::records(Some(&link), &records, depth + 1)?;
         self.store(&name, &flat, &options.for_any_table(), depth + 1).map_err(|error| error.within(&name))?;
         self.report.items[first].is_new = is_new;
-        let end = self.report.notes.len();
-        let own = self.report.notes[start..].iter().take_while(|it| !it.starts_with(&name)).count();
-        parts::attribute(&mut self.report.notes[..end.min(start + own)], start, &name);
+        self.report.notes.attribute(start, &name);
         Ok(())
     }
 
@@ -188,7 +186,7 @@ impl Import<'_, '_, '_> {
             }
         }
         if !skipped.is_empty() {
-            self.report.notes.push(format!("Skipped what is not a table: {}.", listed(&skipped)));
+            self.report.notes.push(format!("Skipped what is not a table: {}.", listed(&skipped, MOST_NAMED)));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use prumo_model::Json;
 use super::codes::{Codes, Subjects};
 
 /// A file, and its table.
-pub(super) struct Part {
+pub(super) struct FileSchema {
     pub file: &'static str,
     pub table: &'static str,
     pub fields: &'static [&'static [Field]],
@@ -93,7 +93,7 @@ impl Field {
     }
 }
 
-impl Part {
+impl FileSchema {
     pub fn fields(&self) -> impl Iterator<Item = &'static Field> + Clone + use<> {
         self.fields.iter().copied().flatten()
     }
@@ -104,7 +104,7 @@ impl List {
         record.pointer(self.path).and_then(Json::as_array).map_or(&[], Vec::as_slice)
     }
 
-    pub fn table(&self, part: &Part) -> String {
+    pub fn table(&self, part: &FileSchema) -> String {
         format!("{}_{}", part.table, self.name)
     }
 }

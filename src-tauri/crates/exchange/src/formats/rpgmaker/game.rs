@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use prumo_model::Json;
 
-use super::field::Part;
-use super::schema::PARTS;
-use crate::source::parse_json;
+use super::field::FileSchema;
+use super::schema::FILES;
+use crate::file::parse_json;
 use crate::{ImportError, limits};
 
 pub(super) const SYSTEM: &str = "System.json";
 
 /// The files of a `data` folder that an import reads.
 pub fn rpg_maker_files() -> impl Iterator<Item = &'static str> {
-    PARTS.iter().map(|part| part.file).chain([SYSTEM])
+    FILES.iter().map(|part| part.file).chain([SYSTEM])
 }
 
 /// Whether a file is one of a `data` folder, and so stands for all of it.
@@ -32,7 +32,7 @@ pub fn is_rpg_maker_file(name: &str, bytes: &[u8]) -> bool {
 }
 
 pub(super) struct File<'a> {
-    pub part: &'static Part,
+    pub part: &'static FileSchema,
     pub text: &'a str,
     /// By id.
     pub slots: Vec<Json>,
@@ -53,7 +53,7 @@ fn parse(file: &str, text: &str) -> Result<Json, ImportError> {
 }
 
 impl<'a> File<'a> {
-    pub fn new(part: &'static Part, text: &'a str) -> Result<Self, ImportError> {
+    pub fn new(part: &'static FileSchema, text: &'a str) -> Result<Self, ImportError> {
         match parse(part.file, text)? {
             Json::Array(slots)
                 if slots.first().is_none_or(Json::is_null)
@@ -90,7 +90,7 @@ impl<'a> Game<'a> {
             })
         };
         let mut game = Self::default();
-        for part in &PARTS {
+        for part in &FILES {
             game.files.extend(text(part.file)?.map(|text| File::new(part, text)).transpose()?);
         }
         game.system = text(SYSTEM)?.map(|text| parse(SYSTEM, text)).transpose()?.unwrap_or_default();

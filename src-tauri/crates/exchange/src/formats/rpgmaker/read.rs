@@ -190,7 +190,7 @@ impl Reader<'_, '_> {
                         place: format!("{}, {}.{}.{}", file.part.file, at.table, at.key, field.name),
                         cause: format!(
                             "Expected {wanted}, but found {}.",
-                            crate::wording::excerpt(&value.to_string())
+                            prumo_words::excerpt(&value.to_string())
                         ),
                     },
                 })?,

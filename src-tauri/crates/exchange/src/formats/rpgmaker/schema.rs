@@ -5,7 +5,7 @@ use super::field::Holds::{
     Boolean, Choice, Damage, Named, Number, Percent, Row, StatCurve, Subject, Text, Whole, XpCurve,
 };
 use super::field::When::{Always, Is, IsNot, WeaponSlot};
-use super::field::{Field, List, Part, field};
+use super::field::{Field, FileSchema, List, field};
 
 pub(super) const IN_PARTY: &str = "in_party";
 pub(super) const SCRIPT: &str = "damage_script";
@@ -178,14 +178,14 @@ const CLASS_STATS: &[Field] = stats!(StatCurve(1, 9999), StatCurve(0, 9999), Sta
 const CLASS_XP: &[Field] = &[field("xp", "/expParams", XpCurve).note("The total XP to reach each level.")];
 
 #[rustfmt::skip]
-pub(super) static PARTS: [Part; 9] = [
-    Part { file: "Enemies.json", table: "enemies", fields: &[NAME, ENEMY_STATS, ENEMY, NOTE], lists: &[ACTIONS, DROPS, TRAITS] },
-    Part { file: "Troops.json", table: "troops", fields: &[NAME], lists: &[MEMBERS] },
-    Part { file: "Actors.json", table: "actors", fields: &[NAME, ACTOR, NOTE], lists: &[EQUIPS, TRAITS] },
-    Part { file: "Classes.json", table: "classes", fields: &[NAME, CLASS_XP, CLASS_STATS, NOTE], lists: &[LEARNINGS, TRAITS] },
-    Part { file: "Skills.json", table: "skills", fields: &[NAME, SKILL, USABLE, NOTE], lists: &[EFFECTS] },
-    Part { file: "Items.json", table: "items", fields: &[NAME, PRICE, ITEM, USABLE, NOTE], lists: &[EFFECTS] },
-    Part { file: "Weapons.json", table: "weapons", fields: &[NAME, WEAPON, PRICE, GEAR_STATS, NOTE], lists: &[TRAITS] },
-    Part { file: "Armors.json", table: "armors", fields: &[NAME, ARMOR, PRICE, GEAR_STATS, NOTE], lists: &[TRAITS] },
-    Part { file: "States.json", table: "states", fields: &[NAME, STATE, NOTE], lists: &[TRAITS] },
+pub(super) static FILES: [FileSchema; 9] = [
+    FileSchema { file: "Enemies.json", table: "enemies", fields: &[NAME, ENEMY_STATS, ENEMY, NOTE], lists: &[ACTIONS, DROPS, TRAITS] },
+    FileSchema { file: "Troops.json", table: "troops", fields: &[NAME], lists: &[MEMBERS] },
+    FileSchema { file: "Actors.json", table: "actors", fields: &[NAME, ACTOR, NOTE], lists: &[EQUIPS, TRAITS] },
+    FileSchema { file: "Classes.json", table: "classes", fields: &[NAME, CLASS_XP, CLASS_STATS, NOTE], lists: &[LEARNINGS, TRAITS] },
+    FileSchema { file: "Skills.json", table: "skills", fields: &[NAME, SKILL, USABLE, NOTE], lists: &[EFFECTS] },
+    FileSchema { file: "Items.json", table: "items", fields: &[NAME, PRICE, ITEM, USABLE, NOTE], lists: &[EFFECTS] },
+    FileSchema { file: "Weapons.json", table: "weapons", fields: &[NAME, WEAPON, PRICE, GEAR_STATS, NOTE], lists: &[TRAITS] },
+    FileSchema { file: "Armors.json", table: "armors", fields: &[NAME, ARMOR, PRICE, GEAR_STATS, NOTE], lists: &[TRAITS] },
+    FileSchema { file: "States.json", table: "states", fields: &[NAME, STATE, NOTE], lists: &[TRAITS] },
 ];

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use prumo_model::{Entry, Json, Kind, Table, TableRow};
 
-use super::field::{List, Part, source_of};
+use super::field::{FileSchema, List, source_of};
 use super::game::{File, Game, SYSTEM, name_of};
 use super::patch::Patcher;
-use super::schema::PARTS;
+use super::schema::FILES;
 use super::splice::splice;
 use crate::export::{ExportError, Format, Task};
 use crate::plan::{self, SLOT};
@@ -27,10 +27,10 @@ pub(crate) const FORMAT: Format = Format {
 
 /// Each imported table, with the text to change. A game's own folder may have changed since the import,
 /// so its files count for more than the copies in the project.
-fn originals<'a>(task: &Task<'a>) -> Result<Vec<(&'static Part, &'a Table, String)>, ExportError> {
+fn originals<'a>(task: &Task<'a>) -> Result<Vec<(&'static FileSchema, &'a Table, String)>, ExportError> {
     let game = task.request.originals.filter(|read| read(SYSTEM).is_some());
     let mut originals = Vec::new();
-    for part in &PARTS {
+    for part in &FILES {
         let Some(table) = plan::table_from(task.project, &source_of(part.table)) else { continue };
         let text = game.and_then(|read| read(part.file)).map(String::from_utf8).transpose();
         let text =

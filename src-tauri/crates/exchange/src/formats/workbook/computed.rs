@@ -6,15 +6,15 @@ use prumo_formula::{Value, name};
 use prumo_model::{
     Content, DecimalMark, Draft, Entry, Fields, Id, Json, Kind, ModelError, Project, json_number,
 };
+use prumo_words::{counted, excerpt};
 
 use super::load::Page;
 use super::lookup::Imported;
 use super::translate::{Address, Reference, translate};
+use crate::file::ImportFile;
 use crate::frame::Frame;
 use crate::sheet::{Cell, Form, column_letters};
-use crate::source::Source;
 use crate::table::{Merged, MergedColumn};
-use crate::wording::{counted, excerpt};
 use crate::{ImportError, ImportReport, constants};
 
 /// The numbers that formulas fix with `$`, each with its label. They become constants.
@@ -86,7 +86,7 @@ pub(super) fn adopt(
     &Imported { page, frame, merged, .. }: &Imported<'_>,
     sheets: &[Imported<'_>],
     inputs: &Inputs,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     report: &mut ImportReport,
 ) -> Result<(), ImportError> {
     if page.formulas.is_empty() {
@@ -134,7 +134,7 @@ pub(super) fn adopt(
             String::new()
         };
         report.notes.push(format!("{} is computed as {formula}{except}.", column.name));
-        if let Some(shown) = source.reading().columns.iter_mut().find(|it| it.name == column.name) {
+        if let Some(shown) = source.interpretation().columns.iter_mut().find(|it| it.name == column.name) {
             shown.formula = Some(formula.clone());
         }
     }

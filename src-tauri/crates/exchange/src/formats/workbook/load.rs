@@ -7,11 +7,10 @@ use std::io::{BufReader, Cursor, Read};
 use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsb, Xlsx};
 use prumo_formula::{decimal_text, number_text};
 
-use super::percents::{Percents, is_percent};
-use super::{ods, xls, xlsb};
+use super::ods::{self, Percents};
+use crate::file::ImportFile;
 use crate::grid::without_noise;
 use crate::sheet::{Area, Cell, Form, Line, Sheet};
-use crate::source::Source;
 use crate::{ImportError, limits};
 
 type Bytes<'a> = Cursor<&'a [u8]>;
@@ -29,7 +28,7 @@ pub(super) fn broken(error: impl Display) -> ImportError {
 }
 
 /// The sheets with something in them, or `None` if the file is no workbook.
-pub(super) fn pages(source: &Source<'_>) -> Result<Option<Vec<Page>>, ImportError> {
+pub(super) fn pages(source: &ImportFile<'_>) -> Result<Option<Vec<Page>>, ImportError> {
     let Some((mut book, percents)) = open(source.bytes())? else { return Ok(None) };
     let sheets: Vec<_> = book
         .sheets_metadata()
@@ -48,7 +47,9 @@ pub(super) fn pages(source: &Source<'_>) -> Result<Option<Vec<Page>>, ImportErro
             bytes: &mut bytes,
             source,
         };
-        let merged = cells.fill(&mut book, &name, |at| percents.has(index, at))?;
+        let merged = cells.fill(&mut book, &name, |(row, column)| {
+            percents.contains(&(index, row as usize, column as usize))
+        })?;
         let merged = cells.spread(&merged)?;
         let lines: Vec<_> = cells.rows.into_values().collect();
         if !lines.is_empty() {
@@ -67,10 +68,7 @@ pub(super) fn pages(source: &Source<'_>) -> Result<Option<Vec<Page>>, ImportErro
 fn open(bytes: &[u8]) -> Result<Option<(Sheets<Bytes<'_>>, Percents)>, ImportError> {
     let reader = Cursor::new(bytes);
     if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Ok(Some((
-            Sheets::Xls(Xls::new(reader).map_err(broken)?),
-            xls::percents(bytes).unwrap_or_default(),
-        )));
+        return Ok(Some((Sheets::Xls(Xls::new(reader).map_err(broken)?), Percents::default())));
     } else if !bytes.starts_with(b"PK\x03\x04") {
         return Ok(None);
     }
@@ -92,10 +90,7 @@ fn open(bytes: &[u8]) -> Result<Option<(Sheets<Bytes<'_>>, Percents)>, ImportErr
     }
     let has = |name| zip.index_for_name(name).is_some();
     if has("xl/workbook.bin") {
-        Ok(Some((
-            Sheets::Xlsb(Xlsb::new(reader).map_err(broken)?),
-            xlsb::percents(&mut zip).unwrap_or_default(),
-        )))
+        Ok(Some((Sheets::Xlsb(Xlsb::new(reader).map_err(broken)?), Percents::default())))
     } else if has("[Content_Types].xml") && !has("word/document.xml") {
         Ok(Some((Sheets::Xlsx(Xlsx::new(reader).map_err(broken)?), Percents::default())))
     } else {
@@ -110,7 +105,7 @@ struct Cells<'a, 's> {
     count: &'a mut usize,
     /// Of its text, of which the file may hold one copy for many cells.
     bytes: &'a mut usize,
-    source: &'a Source<'s>,
+    source: &'a ImportFile<'s>,
 }
 
 impl Cells<'_, '_> {
@@ -244,4 +239,9 @@ fn cell(value: &Data, format: &str) -> Cell<'static> {
         Data::DurationIso(text) => typed(text.replace(['P', 'T'], "").to_lowercase()),
         Data::Error(error) => Cell::new(error.to_string(), Form::Unknown),
     }
+}
+
+/// A `%` that is quoted or escaped in a number format is only a sign after the number.
+fn is_percent(format: &str) -> bool {
+    format.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'))
 }

@@ -4,10 +4,7 @@ mod computed;
 mod load;
 mod lookup;
 mod ods;
-mod percents;
 mod translate;
-mod xls;
-mod xlsb;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -15,20 +12,20 @@ use prumo_formula::name;
 use prumo_model::{DecimalMark, Draft, Entry};
 
 use self::lookup::Imported;
+use crate::choosing::{self, FoundTable};
+use crate::file::ImportFile;
 use crate::frame::{self, Frame};
-use crate::parts::{self, Part};
-use crate::source::Source;
 use crate::{ImportError, ImportOptions, ImportReport, constants, table};
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     // Calamine panics on some damaged files. Nothing that it was working on is used again.
     let pages = catch_unwind(AssertUnwindSafe(|| load::pages(source)));
     let Some(mut pages) = pages.map_err(|_| load::broken("it is damaged"))?? else { return Ok(None) };
-    let part = |page: &load::Page| Part {
+    let table = |page: &load::Page| FoundTable {
         title: page.title.clone(),
         is_plain: frame::is_one_table(&page.sheet.lines),
         size: if page.is_hidden {
@@ -37,23 +34,23 @@ pub(crate) fn read(
             page.sheet.lines.iter().map(|line| line.filled().count()).sum()
         },
     };
-    let parts: Vec<Part> = pages.iter().map(part).collect();
+    let found: Vec<FoundTable> = pages.iter().map(table).collect();
     let mut report = ImportReport::default();
-    let chosen = parts::choose(draft, source, options, &parts, &mut report.notes)?;
+    let chosen = choosing::choose(draft, source, options, &found, &mut report.notes)?;
     let inputs = computed::inputs(&pages, chosen.iter().map(|(at, _)| *at));
-    let mut in_part =
+    let mut in_sheet =
         |at: usize, name: &str, work: &mut dyn FnMut(&mut ImportReport) -> Result<(), ImportError>| {
             if chosen.len() == 1 {
                 return work(&mut report);
             }
-            let start = report.notes.len();
-            work(&mut report).map_err(|error| error.within(&parts[at].title))?;
-            parts::attribute(&mut report.notes, start, name);
+            let start = report.notes.count();
+            work(&mut report).map_err(|error| error.within(&found[at].title))?;
+            report.notes.attribute(start, name);
             Ok(())
         };
     let mut tables = Vec::new();
     for (at, name) in &chosen {
-        in_part(*at, name, &mut |report| {
+        in_sheet(*at, name, &mut |report| {
             let frame = frame::of(std::mem::take(&mut pages[*at].sheet), source, options, &mut report.notes)?;
             if chosen.len() > 1 && holds_constants(draft, name, &frame) {
                 return store_constants(draft, &frame, report);
@@ -68,7 +65,7 @@ pub(crate) fn read(
         tables.iter().map(|(at, name, frame, merged)| Imported { page: &pages[*at], name, frame, merged });
     let sheets: Vec<Imported> = sheets.collect();
     for (sheet, (at, ..)) in sheets.iter().zip(&tables) {
-        in_part(*at, sheet.name, &mut |report| {
+        in_sheet(*at, sheet.name, &mut |report| {
             computed::adopt(draft, sheet, &sheets, &inputs, source, report)
         })?;
     }

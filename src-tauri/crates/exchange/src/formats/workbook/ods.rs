@@ -1,12 +1,12 @@
-//! A first pass over an ods file, for what calamine does not tell: its percentages, and its size before its
-//! repeated rows and cells are laid out in memory.
+//! Holds an ods file to the size limits before calamine lays out its repeated rows and cells, which for a file of
+//! one kilobyte can take gigabytes. The same pass finds its percentages, which calamine gives as plain numbers.
 
+use std::collections::HashSet;
 use std::io::BufRead;
 
 use quick_xml::events::{BytesStart, Event};
 
 use super::load::broken;
-use super::percents::Percents;
 use crate::{ImportError, limits};
 
 /// As wide as a sheet can be. A table with one item per column may use all of it.
@@ -14,6 +14,9 @@ const WIDEST: usize = 16_384;
 
 /// The bytes of a tag that are taken for its markup, and not for text that it holds.
 const MARKUP: usize = 100;
+
+/// The cells that are shown as percentages, by sheet, row and column, each from 0.
+pub(super) type Percents = HashSet<(usize, usize, usize)>;
 
 /// A cell or a row that stands for several.
 #[derive(Default)]
@@ -34,7 +37,7 @@ impl Run {
     }
 }
 
-pub(super) fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
+fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
     Some(element.try_get_attribute(name).ok()??.value.into_owned())
 }
 
@@ -48,13 +51,14 @@ pub(super) fn survey(content: impl BufRead) -> Result<Percents, ImportError> {
     reader.config_mut().expand_empty_elements = true;
     let (mut percents, mut row, mut cell) = (Percents::default(), Run::default(), Run::default());
     let (mut earlier_cells, mut width, mut height, mut bytes, mut copies) = (0, 0, 0, 0usize, 0);
+    let mut sheets = 0usize;
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer).map_err(broken)? {
             Event::Eof => return Ok(percents),
             Event::Start(element) => match element.name().0 {
                 "table:table" => {
-                    percents.begin_sheet();
+                    sheets += 1;
                     (earlier_cells, width, height, row) =
                         (earlier_cells + width * height, 0, 0, Run::default());
                 }
@@ -76,7 +80,9 @@ pub(super) fn survey(content: impl BufRead) -> Result<Percents, ImportError> {
                     }
                     if attribute(&element, "office:value-type").is_some_and(|it| it == "percentage") {
                         for at in row.start..row.end() {
-                            (cell.start..cell.end()).for_each(|column| percents.add(at, column));
+                            percents.extend(
+                                (cell.start..cell.end()).map(|column| (sheets.saturating_sub(1), at, column)),
+                            );
                         }
                     }
                 }

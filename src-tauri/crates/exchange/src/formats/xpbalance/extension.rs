@@ -6,7 +6,7 @@ use prumo_model::curve::RateMode;
 use prumo_model::{Content, Curve, Fields, Formula, Json, Thing};
 use serde::{Deserialize, Serialize};
 
-use crate::ImportError;
+use crate::{ImportError, Notes};
 
 pub(super) const FIELD: &str = "prumo";
 
@@ -81,7 +81,7 @@ impl Extension {
         rest: &mut Fields,
         old: &Curve,
         content: &Content,
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) {
         let name = curve.name.clone();
         if self.is_outdated {

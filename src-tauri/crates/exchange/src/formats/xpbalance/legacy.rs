@@ -4,9 +4,10 @@ use prumo_formula::number_text;
 use prumo_model::Curve;
 
 use super::fields::word;
+use crate::Notes;
 
 pub(super) const NOTE: &str = "Presets were read as the xpBalance format documents them. GDD Manager computes \
-    other values from the same settings: for those, take the legacy reading (--legacy).";
+    other values from the same settings: for those, take the legacy reading.";
 
 pub(super) fn formula(preset: &str) -> Option<&'static str> {
     Some(match preset {
@@ -26,7 +27,7 @@ pub(super) fn formula(preset: &str) -> Option<&'static str> {
 }
 
 /// That engine forces parameters into range. Doing so once, here, keeps the formula readable.
-pub(super) fn force_into_range(curve: &mut Curve, formula: &str, notes: &mut Vec<String>) {
+pub(super) fn force_into_range(curve: &mut Curve, formula: &str, notes: &mut Notes) {
     type Force = fn(f64) -> f64;
     let forces: [(&str, Force); 6] = [
         ("tier_step", |it| it.floor().max(1.0)),

@@ -19,12 +19,12 @@ use prumo_model::{Curve, Draft, Fields, Json, Kind};
 
 pub(crate) use write::FORMAT;
 
-use crate::source::Source;
+use crate::file::ImportFile;
 use crate::{ImportError, ImportOptions, ImportReport, ImportedItem};
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     let documents = source.json()?.map(documents).unwrap_or_default();
@@ -43,7 +43,7 @@ pub(crate) fn read(
         report.items.push(item);
     }
     if report.has_legacy_reading && !options.legacy {
-        report.notes.push(legacy::NOTE.to_owned());
+        report.notes.offer("--legacy", legacy::NOTE);
     }
     Ok((!documents.is_empty()).then_some(report))
 }
@@ -77,7 +77,7 @@ fn document_id(curve: &Curve) -> Json {
 fn curve_name(
     draft: &Draft<'_>,
     document: &Fields,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
     earlier: &[ImportedItem],
 ) -> String {

@@ -2,10 +2,10 @@
 
 use prumo_model::DecimalMark::{self, Comma, Point};
 use prumo_model::{Fields, Json, read_number};
+use prumo_words::excerpt;
 
 use super::fields::is_same_word;
 use crate::ImportError;
-use crate::wording::excerpt;
 
 pub(super) struct Section {
     /// What comes before a field's name in a message.

@@ -4,8 +4,8 @@ use prumo_formula::{Arithmetic, number_text};
 use prumo_model::{Curve, Draft, Fields, Json, Milestone, Project, Target, TimeUnit, json_number};
 
 use super::section::Section;
-use crate::ImportError;
 use crate::grid::without_noise;
+use crate::{ImportError, Notes};
 
 const FIELD: &str = "target";
 
@@ -30,7 +30,7 @@ pub(super) fn store(
     document: &mut Section,
     curve: &Curve,
     old: &Curve,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<(), ImportError> {
     let outer = (document.number("targetHours")?, document.level("targetLevel")?);
     let wanted = document.within(FIELD, |target| {

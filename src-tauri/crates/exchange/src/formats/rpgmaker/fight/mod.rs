@@ -7,7 +7,7 @@ use prumo_model::{Content, Draft, Entry, Fields, Id, Kind, ModelError, Scenario,
 
 use super::codes::{EX_STATS, SP_STATS, STATS};
 use super::field::source_of;
-use super::schema::{IN_PARTY, PARTS};
+use super::schema::{FILES, IN_PARTY};
 use crate::{ImportError, plan};
 
 const RULES: &str = include_str!("rules.txt");
@@ -38,7 +38,7 @@ fn table<'a>(content: &'a Content, source: &str) -> Result<&'a Table, ImportErro
 
 /// The formulas are written for the names that an import gives to columns.
 fn check_columns(content: &Content) -> Result<(), ImportError> {
-    let parts = PARTS.iter().filter(|part| NEEDED.contains(&part.table));
+    let parts = FILES.iter().filter(|part| NEEDED.contains(&part.table));
     for part in parts {
         let lists = part.lists.iter().filter(|list| list.name != "drops").map(|list| list.table(part));
         for source in lists.chain([part.table.to_owned()]) {

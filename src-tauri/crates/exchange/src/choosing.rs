@@ -2,12 +2,12 @@
 
 use prumo_formula::name;
 use prumo_model::{Draft, Kind};
+use prumo_words::{MOST_NAMED, listed};
 
-use crate::source::Source;
-use crate::wording::listed;
-use crate::{ImportError, ImportOptions};
+use crate::file::ImportFile;
+use crate::{ImportError, ImportOptions, Notes};
 
-pub(crate) struct Part {
+pub(crate) struct FoundTable {
     pub title: String,
     /// It is one table and nothing else.
     pub is_plain: bool,
@@ -15,18 +15,18 @@ pub(crate) struct Part {
     pub size: usize,
 }
 
-/// A part by its index, with the name to give it.
+/// A table by its index, with the name to give it.
 pub(crate) type Chosen = (usize, String);
 
 pub(crate) fn choose(
     draft: &Draft<'_>,
-    source: &Source<'_>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
-    parts: &[Part],
-    notes: &mut Vec<String>,
+    found: &[FoundTable],
+    notes: &mut Notes,
 ) -> Result<Vec<Chosen>, ImportError> {
-    let titles: Vec<&str> = parts.iter().map(|part| part.title.as_str()).collect();
-    source.reading().sheets = titles.iter().map(|title| (*title).to_owned()).collect();
+    let titles: Vec<&str> = found.iter().map(|table| table.title.as_str()).collect();
+    source.interpretation().sheets = titles.iter().map(|title| (*title).to_owned()).collect();
     let known = |title: &str| {
         let thing = draft.content().named(title).or_else(|| draft.content().named(&name::from_label(title)));
         thing.filter(|it| matches!(it.kind(), Kind::Table | Kind::Curve)).map(|it| it.name().to_owned())
@@ -35,44 +35,49 @@ pub(crate) fn choose(
         let is_close = |title: &&str| name::same(&name::from_label(title), &name::from_label(wanted));
         titles.iter().position(|title| *title == wanted).or_else(|| titles.iter().position(is_close))
     };
-    let all = || 0..parts.len();
+    let all = || 0..found.len();
     let chosen: Vec<usize> = match options.sheet.as_deref() {
         Some(ImportOptions::ALL_SHEETS) => all().collect(),
         Some(wanted) => {
-            let cause =
-                format!("There is no sheet {wanted} with anything in it. The file has {}.", listed(&titles));
+            let cause = format!(
+                "There is no sheet {wanted} with anything in it. The file has {}.",
+                listed(&titles, MOST_NAMED)
+            );
             vec![titled(wanted).ok_or(ImportError::BadOption(cause))?]
         }
         None => {
             let given = options.given_name();
             let wants_one = given.is_some() || options.speaks_of_one_table();
-            let shown: Vec<usize> = all().filter(|at| parts[*at].size > 0).collect();
+            let shown: Vec<usize> = all().filter(|at| found[*at].size > 0).collect();
             let familiar: Vec<usize> = all().filter(|at| known(titles[*at]).is_some()).collect();
             let largest = |among: &[usize]| {
-                among.iter().copied().rev().max_by_key(|at| (parts[*at].is_plain, parts[*at].size))
+                among.iter().copied().rev().max_by_key(|at| (found[*at].is_plain, found[*at].size))
             };
             match given.as_deref().and_then(titled) {
                 Some(at) => vec![at],
-                None if !wants_one && !shown.is_empty() && shown.iter().all(|at| parts[*at].is_plain) => {
+                None if !wants_one && !shown.is_empty() && shown.iter().all(|at| found[*at].is_plain) => {
                     shown
                 }
                 None if !wants_one && !familiar.is_empty() => familiar,
-                None => largest(&shown).or((!parts.is_empty()).then_some(0)).into_iter().collect(),
+                None => largest(&shown).or((!found.is_empty()).then_some(0)).into_iter().collect(),
             }
         }
     };
     let is_single = chosen.len() == 1;
     let first = *chosen.first().ok_or(ImportError::Empty)?;
-    source.reading().sheet =
+    source.interpretation().sheet =
         Some(if is_single { titles[first] } else { ImportOptions::ALL_SHEETS }.to_owned());
     let left: Vec<&str> = all().filter(|at| !chosen.contains(at)).map(|at| titles[at]).collect();
     if !left.is_empty() && options.sheet.is_none() {
         let read: Vec<&str> = chosen.iter().map(|at| titles[*at]).collect();
-        notes.push(format!(
-            "Read {}, and not {}. You can choose another sheet, or all of them (--sheet NAME or --sheet '*').",
-            listed(&read),
-            listed(&left)
-        ));
+        notes.offer(
+            "--sheet NAME or --sheet '*'",
+            format!(
+                "Read {}, and not {}. You can choose another sheet, or all of them.",
+                listed(&read, MOST_NAMED),
+                listed(&left, MOST_NAMED)
+            ),
+        );
     }
 
     let mut named: Vec<Chosen> = Vec::new();
@@ -81,7 +86,7 @@ pub(crate) fn choose(
         // The only sheet of `monsters.xlsx` is `monsters`, as that of `monsters.csv` would be.
         let plain = (options.given_name().filter(|_| is_single))
             .or_else(|| known(titles[at]))
-            .or_else(|| source.name_in(draft.content()).filter(|_| parts.len() == 1 || own.is_none()))
+            .or_else(|| source.name_in(draft.content()).filter(|_| found.len() == 1 || own.is_none()))
             .or(own)
             .unwrap_or_else(|| "table".to_owned());
         named.push((at, name::unused(&plain, |name| named.iter().any(|(_, it)| name::same(it, name)))));
@@ -93,9 +98,4 @@ impl ImportOptions {
     fn speaks_of_one_table(&self) -> bool {
         self.range.is_some() || self.key.is_some() || self.shape.is_some() || !self.types.is_empty()
     }
-}
-
-/// Says which of several parts the notes from `start` on are about.
-pub(crate) fn attribute(notes: &mut [String], start: usize, part: &str) {
-    notes[start..].iter_mut().for_each(|note| *note = format!("{part}: {note}"));
 }

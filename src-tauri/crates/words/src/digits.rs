@@ -1,7 +1,7 @@
 //! The one way in which a number is rounded to be shown. `ui/src/lib/numbers.ts` does the same for the window,
 //! and `tests/fixtures/numbers.json` holds both to the same cases.
 
-use crate::{decimal_text, parse_decimal};
+use prumo_formula::{decimal_text, parse_decimal};
 
 /// A double is trusted to this many digits. The rest is the noise of binary floats.
 const TRUSTED: u32 = 15;

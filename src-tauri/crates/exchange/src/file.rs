@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell, RefMut};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use prumo_formula::name;
 use prumo_model::{Content, Json, Kind};
 
-use crate::{ImportError, Progress, Reading, limits};
+use crate::{ImportError, Interpretation, Note, Notes, Progress, limits};
 
 /// Files that would otherwise be refused as "not text", or be taken for a table of one column.
 const SIGNATURES: &[(&[u8], &str)] = &[
@@ -19,12 +19,12 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"<html", "web pages"),
 ];
 
-pub(crate) struct Source<'a> {
+pub(crate) struct ImportFile<'a> {
     file_name: &'a str,
     bytes: &'a [u8],
     encoding: Option<&'a str>,
     progress: Progress<'a>,
-    reading: RefCell<Reading>,
+    interpretation: RefCell<Interpretation>,
     text: OnceCell<Result<Decoded<'a>, ImportError>>,
     json: OnceCell<Result<Option<Json>, ImportError>>,
 }
@@ -34,7 +34,7 @@ struct Decoded<'a> {
     guess: Option<&'static Encoding>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> ImportFile<'a> {
     pub fn new(path: &'a str, bytes: &'a [u8]) -> Self {
         let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         Self {
@@ -42,7 +42,7 @@ impl<'a> Source<'a> {
             bytes,
             encoding: None,
             progress: &|_, _| true,
-            reading: RefCell::default(),
+            interpretation: RefCell::default(),
             text: OnceCell::new(),
             json: OnceCell::new(),
         }
@@ -57,8 +57,8 @@ impl<'a> Source<'a> {
     }
 
     /// Where each guess is set down as it is made.
-    pub fn reading(&self) -> RefMut<'_, Reading> {
-        self.reading.borrow_mut()
+    pub fn interpretation(&self) -> RefMut<'_, Interpretation> {
+        self.interpretation.borrow_mut()
     }
 
     /// Tells how much of the work is done, and fails if the user has cancelled.
@@ -82,7 +82,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn text(&self) -> Result<&str, ImportError> {
-        let decoded = self.text.get_or_init(|| decode(self.bytes, self.encoding, &mut self.reading()));
+        let decoded = self.text.get_or_init(|| decode(self.bytes, self.encoding, &mut self.interpretation()));
         decoded.as_ref().map(|it| it.text.as_ref()).map_err(Clone::clone)
     }
 
@@ -99,11 +99,13 @@ impl<'a> Source<'a> {
         parsed.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }
 
-    pub fn encoding_note(&self) -> Option<String> {
-        let encoding = self.text.get()?.as_ref().ok()?.guess?.name();
-        Some(format!(
-            "The text was read as {encoding}. If letters look wrong, choose another encoding (--encoding)."
-        ))
+    pub fn note_encoding(&self, notes: &mut Notes) {
+        if let Some(Ok(Decoded { guess: Some(guess), .. })) = self.text.get() {
+            let name = guess.name();
+            let text =
+                format!("The text was read as {name}. If letters look wrong, choose another encoding.");
+            notes.lead_with(Note::new(text, Some("--encoding")));
+        }
     }
 }
 
@@ -147,7 +149,7 @@ pub(crate) fn parse_json(text: &str) -> Result<Json, ImportError> {
 fn decode<'a>(
     bytes: &'a [u8],
     chosen: Option<&str>,
-    reading: &mut Reading,
+    interpretation: &mut Interpretation,
 ) -> Result<Decoded<'a>, ImportError> {
     let starts_with =
         |start: &[u8]| bytes.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
@@ -157,15 +159,12 @@ fn decode<'a>(
     let named = |label: &str| {
         let cause =
             format!("There is no encoding {label}. Try one such as utf-8, windows-1252 or shift_jis.");
-        Encoding::for_label_no_replacement(label.as_bytes())
-            .map(|it| (it, 0))
-            .ok_or(ImportError::BadOption(cause))
+        Encoding::for_label_no_replacement(label.as_bytes()).ok_or(ImportError::BadOption(cause))
     };
-    let marked = Encoding::for_bom(bytes).or(chosen.map(named).transpose()?);
-    let (encoding, start) = marked.unwrap_or_else(|| (guess_encoding(bytes), 0));
-    reading.encoding = Some(encoding.name());
-    let (mut text, is_damaged) = encoding.decode_without_bom_handling(&bytes[start..]);
-    let (is_guessed, mut is_quoted) = (marked.is_none() && encoding != UTF_8, false);
+    let stated = chosen.map(named).transpose()?.or(Encoding::for_bom(bytes).map(|it| it.0));
+    let (text, encoding, is_damaged) = stated.unwrap_or_else(|| guess_encoding(bytes)).decode(bytes);
+    interpretation.encoding = Some(encoding.name());
+    let (is_guessed, mut is_quoted) = (stated.is_none() && encoding != UTF_8, false);
     // A cell may hold control codes. But any bytes decode in some encoding, and a broken file is padded with zeros.
     let is_binary = |c: char| {
         is_quoted ^= c == '"';
@@ -178,40 +177,15 @@ fn decode<'a>(
     if let Some(at) = text.find(is_binary) {
         return Err(ImportError::NotText { line: 1 + text[..at].matches('\n').count() });
     }
-    if let Some(inside) = without_wrapping(&text) {
-        text = inside.to_owned().into();
-    }
     if text.trim().is_empty() {
         return Err(ImportError::Empty);
     }
     Ok(Decoded { text, guess: is_guessed.then_some(encoding) })
 }
 
-/// Takes off a Markdown code fence, a second BOM or the end mark of DOS. Line numbers stay as they were.
-fn without_wrapping(text: &str) -> Option<&str> {
-    let fenced = || {
-        let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
-        Some(&inside[inside.find(['\r', '\n'])?..])
-    };
-    fenced().or_else(|| text.strip_prefix('\u{feff}')).or_else(|| text.strip_suffix('\x1a'))
-}
-
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // In UTF-16, every digit and separator has a zero byte, and always on the same side.
-    let sample = &bytes[..bytes.len().min(4096)];
-    let zeros = |side: usize| sample.iter().skip(side).step_by(2).filter(|byte| **byte == 0).count();
-    for (encoding, high, low) in [(UTF_16LE, zeros(1), zeros(0)), (UTF_16BE, zeros(0), zeros(1))] {
-        if high > 1 + sample.len() / 16 && high > 4 * low {
-            return encoding;
-        }
-    }
-    // UTF-8 with a damaged spot is refused there, as any other reading would garble all the rest.
-    let (mut sound, mut damaged) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().len() - chunk.valid().chars().count();
-        damaged += chunk.invalid().len();
-    }
-    if sound >= 4 * damaged {
+    // The detector would say the same, but takes seconds over a large file.
+    if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
