@@ -176,7 +176,7 @@ test('playtest data is marked, and stands beside a target', async (t) => {
   await page.find(labelled('Shown as their'));
   await page.open('Overview');
   await page.shows(FINDING, /Playtests show 55 \(the median of 3 observations\): 5 over the goal\.$/);
-  await page.shows('[data-exhibit="Wolf bulk"] figure', /Calculated Observed/);
+  await page.shows('[data-card="Wolf bulk"] figure', /Calculated Observed/);
 
   await page.click(FINDING);
   await page.button('Fit to playtests…');
@@ -291,6 +291,6 @@ test('a snapshot is a curve’s baseline, and a pinned curve is on the overview'
 
   await page.click(labelled('Pin to the overview and the report'));
   await page.open('Overview');
-  await page.shows('[data-exhibit=XP] p', /^XP goes from 200 at level 1 to /);
-  await page.find('[data-exhibit=XP] figure svg');
+  await page.shows('[data-card=XP] p', /^XP goes from 200 at level 1 to /);
+  await page.find('[data-card=XP] figure svg');
 });

@@ -1,8 +1,6 @@
 <script lang="ts">
   import PageHeader from '../app/PageHeader.svelte';
-  import { view } from '../app/view.svelte';
-  import type { ChartMark, ChartRow, ChartView } from '../backend/bindings';
-  import { call } from '../backend/shell';
+  import type { ChartMark, ChartRow, DrawnPicture } from '../backend/bindings';
   import Button from '../design/Button.svelte';
   import { ChartIcon, GoIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
@@ -17,35 +15,23 @@
   import StudyStatus from '../scenarios/StudyStatus.svelte';
   import ChartSettings from './ChartSettings.svelte';
   import CostFindings from './CostFindings.svelte';
-  import Legend from './Legend.svelte';
-  import Marks from './Marks.svelte';
-  import SaveButton from './SaveButton.svelte';
+  import Picture from './Picture.svelte';
 
   let { thing }: { thing: Thing } = $props();
 
   const id = $derived(thing.id);
-  let width = $state(0);
-  let height = $state(0);
-  const question = $derived(
-    width > 0 && height > 0 ? { id, canvas: { width, height, theme: view.theme } } : null,
-  );
-  const answer = query('chart', () => question);
-  const waits = $derived(answer.value?.needs_simulation ?? false);
-  const simulated = study('simulate_chart', () => (waits && question ? { query: question } : null));
-  const stale = $derived(waits ? simulated.stale : answer.stale);
-
-  // The last picture stays, dimmed, while the next is simulated.
-  let chart = $state.raw<ChartView>();
-  $effect(() => {
-    if (!waits) chart = answer.value;
-    else if (!simulated.stale) chart = simulated.value;
-  });
+  const answer = query('chart', () => ({ id }));
+  const needsRun = $derived(answer.value?.needs_simulation ?? false);
+  const simulated = study('simulate_chart', () => (needsRun ? { id } : null));
+  const chart = $derived(needsRun ? simulated.value : answer.value);
+  let drawn = $state.raw<DrawnPicture>();
   const table = $derived(project.outline.charts.find((chart) => chart.id === id)?.summary);
 
   // The pick is looked up again in each answer, so that it follows edits and goes when its row does.
   let wanted = $state.raw<ChartRow>();
   const isWanted = ({ id, formula }: ChartRow) => id === wanted?.id && formula === wanted.formula;
-  const mark = $derived(wanted && chart?.marks.find(({ rows }) => rows.some(isWanted)));
+  const at = $derived(drawn?.marks.findIndex(({ rows }) => rows.some(isWanted)) ?? -1);
+  const mark = $derived(drawn?.marks[at]);
   const row = $derived.by(() => {
     const listed = [...(chart?.cost?.fit?.far ?? []), ...(chart?.cost?.outclassed ?? [])];
     return (mark?.rows ?? listed.map(({ row }) => row)).find(isWanted);
@@ -59,6 +45,10 @@
         (column ? { type: 'cell', row: row.id, column } : { type: 'in_row', row: row.id, text: row.formula }),
     };
   });
+
+  function pick(item: number | undefined) {
+    wanted = drawn?.marks[drawn.drawing.spots.findIndex((spot) => spot.item === item)]?.rows[0];
+  }
 
   const open = () => row && navigation.goTo(row.place);
 </script>
@@ -80,22 +70,16 @@
 <div class="editor">
   <ChartSettings {id} />
   <div class="results">
-    <div class="row bar">
-      <div class="grow"><Legend entries={chart?.drawing?.legend ?? []} wrap /></div>
-      {#if chart?.drawing}
-        <SaveButton
-          name={thing.name}
-          write={(path, canvas) => call('save_table_chart', { query: { id, canvas }, path })}
-        />
-      {/if}
-    </div>
-    <div class="canvas" bind:clientWidth={width} bind:clientHeight={height}>
-      {#if chart}
-        <Marks {chart} {stale} picked={mark} onpick={(next) => (wanted = next?.rows[0])} onopen={open} />
-      {:else if answer.failure}
-        <Notice boxed>{answer.failure.message}</Notice>
-      {/if}
-      {#if waits && stale}<div class="status"><StudyStatus study={simulated} /></div>{/if}
+    <div class="picture">
+      <Picture
+        source={{ type: 'chart', id }}
+        waits={simulated.stale}
+        picked={drawn?.drawing.spots[at]?.item}
+        onpick={pick}
+        onopen={open}
+        ondrawn={(next) => (drawn = next)}
+      />
+      {#if simulated.stale}<div class="status"><StudyStatus study={simulated} /></div>{/if}
     </div>
     <div class="notes">
       {#each chart?.notes ?? [] as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
@@ -108,7 +92,7 @@
           <strong class="clip">{row.key}</strong>
         {/if}
         <Button small icon={GoIcon} onclick={open}>Open in {table}</Button>
-      {:else if chart?.drawing}
+      {:else if drawn}
         <span class="hint clip">Click a dot or a bar to explain it. Double-click to open its row.</span>
       {/if}
     </div>
@@ -137,15 +121,16 @@
     min-height: 36px;
     padding: var(--space-1) 10px var(--space-1) var(--space-4);
   }
-  .canvas {
+  .picture {
+    --least-picture: 140px;
     position: relative;
+    display: flex;
     flex: 1;
-    min-height: 140px;
-    margin: 0 var(--space-2);
+    margin: var(--space-2) 10px 0 var(--space-3);
   }
   .status {
     position: absolute;
-    top: 0;
+    top: var(--control);
     right: 0;
     padding-inline: var(--space-2);
     border-radius: var(--radius-lg);

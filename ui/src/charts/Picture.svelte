@@ -1,11 +1,12 @@
 <!-- Any picture, under its legend. Without a height it fills its parent. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { view } from '../app/view.svelte';
-  import type { Drawing, PictureSource, Quantity } from '../backend/bindings';
-  import { call } from '../backend/shell';
+  import type { Drawing, DrawnPicture, PictureSource, Quantity, Spot } from '../backend/bindings';
+  import { componentJob } from '../backend/job.svelte';
+  import { call, type Args } from '../backend/shell';
   import { numbers, withUnit } from '../lib/numbers';
-  import { query } from '../project/query.svelte';
+  import { Query } from '../project/query.svelte';
   import Legend from './Legend.svelte';
   import Lines from './Lines.svelte';
   import SaveButton from './SaveButton.svelte';
@@ -16,60 +17,99 @@
     height?: number;
     /** What it shows is being worked out again. */
     stale?: boolean;
+    /** What it reads is being simulated elsewhere, with progress. Meanwhile the last picture stays, dimmed. */
+    waits?: boolean;
+    /** The legend and the note are left to `overlay`. */
+    bare?: boolean;
     /** An item of a picture of dots, bars or cells. */
     picked?: number;
     onpick?: (item: number | undefined) => void;
+    onopen?: () => void;
     /** For a picture of lines: the x that is clicked. */
     onpickx?: (x: number) => void;
-    /** Before the legend, such as a title or a switch. */
+    ondrawn?: (drawn: DrawnPicture | undefined) => void;
+    /** Before the legend, such as a title or a switch; and after it. */
     children?: Snippet;
+    tools?: Snippet;
     /** Over a picture of lines. */
     overlay?: Snippet<[Drawing]>;
   }
 
-  let { source, height: fixed, stale = false, picked, onpick, onpickx, children, overlay }: Props = $props();
+  let {
+    source,
+    height: fixed,
+    stale = false,
+    waits = false,
+    bare = false,
+    picked,
+    onpick,
+    onopen,
+    onpickx,
+    ondrawn,
+    children,
+    tools,
+    overlay,
+  }: Props = $props();
+
+  /** A long ranking comes taller than it was asked for, and scrolls from this height on. */
+  const TALLEST = 480;
 
   let width = $state(0);
-  let height = $state(0);
-  const asked = query('draw', () =>
-    width > 0 && height > 0 ? { source, canvas: { width, height, theme: view.theme } } : null,
+  let room = $state(0);
+  const height = $derived(fixed ?? room);
+  // Only these can simulate, and a job would cost each step of a drag a channel.
+  const job = componentJob();
+  const draw = (args: Args<'draw'>) =>
+    ['card', 'playtest'].includes(args.source.type) ? job.call('draw', args) : call('draw', args);
+  const asked = new Query(
+    () => (width > 0 && height > 0 && !waits ? { source, canvas: { width, height, theme: view.theme } } : null),
+    draw,
   );
-  const drawn = $derived(asked.value);
-  const figure = $derived({
-    drawing: drawn?.drawing ?? null,
-    problem: asked.failure?.message,
-    stale: stale || asked.stale,
+
+  let drawn = $state.raw<DrawnPicture>();
+  $effect.pre(() => {
+    const { value, failure } = asked;
+    if (!value && !failure) return;
+    drawn = value;
+    untrack(() => ondrawn?.(value));
   });
+  const drawing = $derived(drawn?.drawing ?? null);
+  const figure = $derived({ drawing, problem: asked.failure?.message, stale: stale || waits || asked.stale });
 
-  const amount = ({ unit }: Quantity, text: string) => withUnit(text, unit);
+  const amount = ({ unit, is_exact }: Quantity, value: number) =>
+    withUnit(is_exact ? numbers.full(value) : numbers.brief(value), unit);
 
-  function read({ item }: { item: number }) {
-    const tooltip = drawn?.tooltips[item];
-    return tooltip && { ...tooltip, lines: tooltip.lines.map(([label, text]) => ({ label, text })) };
+  function read(spot: Spot) {
+    const tooltip = drawn?.tooltips[drawn.drawing.spots.indexOf(spot)] ?? undefined;
+    const entry = (label: string) => drawing?.legend.find(({ name }) => name === label);
+    return (
+      tooltip && { ...tooltip, lines: tooltip.lines.map(([label, text]) => ({ label, text, entry: entry(label) })) }
+    );
   }
 </script>
 
 <div class={['frame', { fills: fixed === undefined }]} data-picture={drawn?.title}>
-  <div class="row">
+  <div class="row bar">
     {@render children?.()}
-    <div class="grow"><Legend entries={drawn?.drawing.legend ?? []} wrap /></div>
+    <div class="grow">{#if !bare}<Legend entries={drawing?.legend ?? []} wrap />{/if}</div>
+    {@render tools?.()}
     <SaveButton
-      name={drawn?.title ?? 'chart'}
+      name={drawn?.title || 'chart'}
       write={(path, canvas) => call('save_picture', { source, canvas, path })}
     />
   </div>
   <div
     class="canvas"
-    style:height={fixed && `${fixed}px`}
+    style:height={fixed && `${Math.max(fixed, Math.min(drawing?.height ?? 0, TALLEST))}px`}
     bind:clientWidth={width}
-    bind:clientHeight={height}
+    bind:clientHeight={room}
   >
     {#if drawn && drawn.tooltips.length === 0}
       {const { x, y } = $derived(drawn)}
       <Lines
         {...figure}
-        title={(at) => `${x.label} ${amount(x, numbers.full(at))}`.trim()}
-        text={(value) => amount(y, numbers.brief(value))}
+        title={(at) => `${x.label} ${amount({ ...x, is_exact: true }, at)}`.trim()}
+        text={(value) => amount(y, value)}
         onpick={onpickx}
         {overlay}
       />
@@ -77,19 +117,24 @@
       <Spots
         {...figure}
         {read}
-        picked={drawn?.drawing.spots.find(({ item }) => item === picked)}
+        picked={drawing?.spots.find(({ item }) => item === picked)}
         onpick={(spot) => onpick?.(spot?.item)}
+        {onopen}
       />
     {/if}
   </div>
-  {#if drawn?.drawing.note}<p class="hint">{drawn.drawing.note}</p>{/if}
+  {#if drawing?.note && !bare}<p class="hint">{drawing.note}</p>{/if}
 </div>
 
 <style>
   .frame {
     display: flex;
+    flex: none;
     flex-direction: column;
     min-width: 0;
+  }
+  .bar {
+    gap: var(--picture-bar-gap, var(--space-2));
   }
   .canvas {
     position: relative;
@@ -99,6 +144,6 @@
     flex: 1;
   }
   .fills .canvas {
-    min-height: 200px;
+    min-height: var(--least-picture, 200px);
   }
 </style>

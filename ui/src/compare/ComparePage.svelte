@@ -7,10 +7,12 @@
   import Notice from '../design/Notice.svelte';
   import { openOverlay } from '../design/overlay';
   import { query } from '../project/query.svelte';
-  import Exhibits from '../review/Exhibits.svelte';
-  import Part from '../review/Part.svelte';
+  import ChartCards from '../review/ChartCards.svelte';
+  import PageSection from '../review/PageSection.svelte';
   import { openReport, review, takeSnapshot } from '../review/review.svelte';
   import VersionPicker from '../review/VersionPicker.svelte';
+  import { study } from '../scenarios/study.svelte';
+  import StudyStatus from '../scenarios/StudyStatus.svelte';
   import Followed from './Followed.svelte';
   import Moves from './Moves.svelte';
   import PatchNotesDialog from './PatchNotesDialog.svelte';
@@ -23,7 +25,7 @@
   // Other versions begin again with the scenarios' own runs.
   const compared = $derived(JSON.stringify(versions));
   let runsFactor = $derived(compared ? 1 : 0);
-  const effects = query('effects', () => versions && { versions, runs_factor: runsFactor });
+  const effects = study('effects', () => versions && { versions, runs_factor: runsFactor });
   const comparison = $derived(answer.value);
 </script>
 
@@ -78,7 +80,7 @@
     {#if effects.value}
       <div class="row">
         <p class="summary grow" aria-busy={effects.stale}>{effects.value.summary}</p>
-        {#if runsFactor > 1}
+        {#if runsFactor > 1 && !effects.stopped}
           <span class="hint" role="status">
             {effects.stale ? 'Running' : 'With'}
             {runsFactor}× the runs{effects.stale ? '…' : ''}
@@ -95,37 +97,40 @@
           </Button>
         {/if}
       </div>
-    {:else}
-      <p class="summary soft" role="status">{effects.failure?.message ?? 'Working out the targets…'}</p>
+    {:else if !effects.failure && !effects.stopped}
+      <p class="summary soft" role="status">Working out the targets…</p>
+    {/if}
+    {#if effects.progress !== null || effects.stopped || effects.failure}
+      <div><StudyStatus study={effects} /></div>
     {/if}
     {#if comparison.typed.length > 0}
       {#if effects.value?.targets.length}
         <div aria-busy={effects.stale}>
-          <Part title="Targets"><Moves moves={effects.value.targets} /></Part>
+          <PageSection title="Targets"><Moves moves={effects.value.targets} /></PageSection>
         </div>
       {/if}
-      <Part title="What was typed in">
+      <PageSection title="What was typed in">
         <Typed groups={comparison.typed} from={answer.args.new.type === 'current' ? answer.args.old : null} />
-      </Part>
+      </PageSection>
     {/if}
     {#if effects.value?.scenarios.length}
       <div aria-busy={effects.stale}>
-        <Part title="Scenarios" hint="With the same seed, both versions are played with the same dice">
+        <PageSection title="Scenarios" hint="With the same seed, both versions are played with the same dice">
           {#each effects.value.scenarios as { title, moves, caveats }, index (index)}
             <Moves {title} {moves} />
             {#each caveats as caveat (caveat)}<Notice tone="warn">{caveat}</Notice>{/each}
           {/each}
-        </Part>
+        </PageSection>
       </div>
     {/if}
     {#if comparison.followed.length > 0}
-      <Part title="What followed" hint="Computed values that moved">
+      <PageSection title="What followed" hint="Computed values that moved">
         <Followed followed={comparison.followed} />
-      </Part>
+      </PageSection>
     {/if}
-    {#if comparison.curves.length > 0}<Part title="Curves">
-        <Exhibits exhibits={comparison.curves} />
-      </Part>{/if}
+    {#if comparison.curves.length > 0}<PageSection title="Curves">
+        <ChartCards cards={comparison.curves} />
+      </PageSection>{/if}
   </div>
 {:else}
   <p class="sheet hint" role="status">Comparing…</p>

@@ -1,7 +1,6 @@
 <script lang="ts">
-  import type { CurveQuery, Subject } from '../backend/bindings';
+  import type { Subject } from '../backend/bindings';
   import PageHeader from '../app/PageHeader.svelte';
-  import { view } from '../app/view.svelte';
   import Button from '../design/Button.svelte';
   import { CurveIcon, ExportIcon, PaceIcon } from '../design/icons';
   import { openOverlay } from '../design/overlay';
@@ -16,7 +15,6 @@
   import PaceDialog from '../tuning/PaceDialog.svelte';
   import Chart from './Chart.svelte';
   import { DEFAULT_LOOK, plotsFor, type Look, type PickLevel } from './look';
-  import ChartBar from './ChartBar.svelte';
   import CurveDetails from './CurveDetails.svelte';
   import CurveSettings from './CurveSettings.svelte';
   import Stops from './Stops.svelte';
@@ -25,16 +23,7 @@
 
   const id = $derived(thing.id);
   const look = $derived(new Stored<Look>(`curve ${id}`, DEFAULT_LOOK));
-  let width = $state(0);
-  let height = $state(0);
-
-  const request: CurveQuery = $derived({
-    id,
-    ...look.value,
-    canvas: { width, height, theme: view.theme },
-    what_if: preview.changes,
-  });
-  const answer = query('curve', () => (width > 0 && height > 0 ? request : null));
+  const answer = query('curve', () => ({ id, levels: look.value.levels, what_if: preview.changes }));
   const curve = $derived(answer.value);
 
   // The answer carries the targets, which spares the strip a request at each step of a drag.
@@ -76,16 +65,7 @@
 <div class="editor">
   <CurveSettings {id} {curve} />
   <div class="results">
-    <ChartBar name={thing.name} {curve} {request} bind:look={look.value} />
-    <div class="canvas" bind:clientWidth={width} bind:clientHeight={height}>
-      <Chart
-        drawing={curve?.chart ?? null}
-        problem={answer.failure?.message ?? curve?.problem ?? null}
-        plot={answer.args?.plot ?? look.value.plot}
-        stale={answer.stale}
-        {onpick}
-      />
-    </div>
+    <div class="picture"><Chart {id} {curve} bind:look={look.value} {onpick} /></div>
     {#if curve}
       <Stops
         {curve}
@@ -113,11 +93,12 @@
     display: flex;
     flex-direction: column;
   }
-  .canvas {
-    position: relative;
+  .picture {
+    --least-picture: 140px;
+    --picture-bar-gap: 2px;
+    display: flex;
     flex: 1;
-    min-height: 140px;
-    margin: 0 var(--space-2) var(--space-1);
+    margin: var(--space-2) 10px var(--space-1) var(--space-3);
   }
   .awaited {
     height: var(--stops-height);

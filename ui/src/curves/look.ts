@@ -1,7 +1,7 @@
-import type { CurvePlot, CurveQuery, CurveView, LevelMeasure } from '../backend/bindings';
+import type { CurveLook, CurvePlot, CurveView, LevelMeasure } from '../backend/bindings';
 
 /** How the user likes to see a curve. */
-export type Look = Pick<CurveQuery, 'plot' | 'log' | 'notation' | 'levels'>;
+export type Look = CurveLook & { levels: number[] };
 
 export const DEFAULT_LOOK: Look = { plot: 'per_level', log: false, notation: 'short', levels: [] };
 
@@ -11,32 +11,28 @@ export type PickLevel = (level: number, measure: LevelMeasure) => void;
 interface Plot {
   label: string;
   help: string;
-  unit: string;
   measure: LevelMeasure;
   needsPacing?: boolean;
 }
 
 export const PLOTS: Record<CurvePlot, Plot> = {
-  per_level: { label: 'Per level', help: 'The value at each level', unit: '', measure: 'value' },
-  total: { label: 'Total', help: 'What it takes to reach each level', unit: '', measure: 'total' },
+  per_level: { label: 'Per level', help: 'The value at each level', measure: 'value' },
+  total: { label: 'Total', help: 'What it takes to reach each level', measure: 'total' },
   hours: {
     label: 'Hours',
     help: 'Estimated hours to reach each level',
-    unit: 'h',
     measure: 'hours',
     needsPacing: true,
   },
   days: {
     label: 'Days',
     help: 'Estimated days to reach each level',
-    unit: 'days',
     measure: 'days',
     needsPacing: true,
   },
   minutes_per_level: {
     label: 'Pace',
     help: 'Estimated minutes spent in each level',
-    unit: 'min',
     measure: 'value',
     needsPacing: true,
   },

@@ -14,8 +14,8 @@
   import { addThing } from '../project/things';
   import { APPROVALS } from '../review/approval';
   import CommentList from '../review/CommentList.svelte';
-  import Exhibits from '../review/Exhibits.svelte';
-  import Part from '../review/Part.svelte';
+  import ChartCards from '../review/ChartCards.svelte';
+  import PageSection from '../review/PageSection.svelte';
   import { review } from '../review/review.svelte';
   import { study } from '../scenarios/study.svelte';
   import StudyStatus from '../scenarios/StudyStatus.svelte';
@@ -117,22 +117,22 @@
         {/if}
       </section>
       {#if timelines.value?.length ?? isSlow}
-        <Part title="Milestones">
+        <PageSection title="Milestones">
           {#snippet status()}<StudyStatus study={timelines} />{/snippet}
-          {#each timelines.value ?? [] as timeline (timeline.exhibit.id)}
+          {#each timelines.value ?? [] as timeline (timeline.card.id)}
             <Timeline {timeline} stale={timelines.stale} />
           {/each}
-        </Part>
+        </PageSection>
       {/if}
-      {#if overview.playtests.length > 0}<Part title="Playtests">
-          <Exhibits exhibits={overview.playtests} />
-        </Part>{/if}
-      {#if overview.pinned.length > 0}<Part title="Pinned charts">
-          <Exhibits exhibits={overview.pinned} />
-        </Part>{/if}
+      {#if overview.playtests.length > 0}<PageSection title="Playtests">
+          <ChartCards cards={overview.playtests} />
+        </PageSection>{/if}
+      {#if overview.pinned.length > 0}<PageSection title="Pinned charts">
+          <ChartCards cards={overview.pinned} />
+        </PageSection>{/if}
     {/if}
 
-    {#if comments.length > 0}<Part title="Open comments"><CommentList {comments} /></Part>{/if}
+    {#if comments.length > 0}<PageSection title="Open comments"><CommentList {comments} /></PageSection>{/if}
 
     <section class="stack">
       {#if tiles.length > 0}<h2 class="heading">Tables and curves</h2>{/if}

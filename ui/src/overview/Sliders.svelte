@@ -3,7 +3,7 @@
   import Field from '../forms/Field.svelte';
   import { fieldOf } from '../forms/fields';
   import { query } from '../project/query.svelte';
-  import Part from '../review/Part.svelte';
+  import PageSection from '../review/PageSection.svelte';
 
   const forms = query('constants', () => ({}));
   const sliders = $derived(
@@ -18,11 +18,11 @@
 </script>
 
 {#if sliders.length > 0}
-  <Part title="What if?" hint="Curves and tables can be tried too, on their own pages">
+  <PageSection title="What if?" hint="Curves and tables can be tried too, on their own pages">
     <div>
       {#each sliders as { id, field } (id)}<Field {id} {field} layout="panel" />{/each}
     </div>
-  </Part>
+  </PageSection>
 {/if}
 
 <style>

@@ -1,21 +1,21 @@
 <script lang="ts">
   import type { TimelineView } from '../backend/bindings';
-  import Picture from '../review/Picture.svelte';
+  import Picture from '../charts/Picture.svelte';
 
   let { timeline, stale }: { timeline: TimelineView; stale: boolean } = $props();
 
-  const { exhibit, personas, milestones } = $derived(timeline);
+  const { card, personas, milestones } = $derived(timeline);
   let showsTable = $state(false);
 </script>
 
-<div class="card" data-exhibit={exhibit.title}>
+<div class="card" data-card={card.title}>
   <div class="stack">
-    <h3>{exhibit.title}</h3>
-    <p class="soft" aria-busy={stale}>{exhibit.finding}</p>
-    {#each exhibit.note.split('\n') as line, index (index)}<p class="hint" aria-busy={stale}>{line}</p>{/each}
+    <h3>{card.title}</h3>
+    <p class="soft" aria-busy={stale}>{card.finding}</p>
+    {#each card.note.split('\n') as line, index (index)}<p class="hint" aria-busy={stale}>{line}</p>{/each}
     <Picture
-      figure={exhibit.figure}
-      waits={stale}
+      source={card.source}
+      {stale}
       height={64 + milestones.length * (personas.length > 1 ? 34 : 24)}
     />
   </div>

@@ -1,6 +1,6 @@
 // What the review's pages share: the versions to choose from, and the ways into each other.
 
-import type { Part, Version, Versions } from '../backend/bindings';
+import type { Restorable, Version, Versions } from '../backend/bindings';
 import { PlaytestIcon } from '../design/icons';
 import type { MenuItem } from '../design/menu';
 import { openOverlay } from '../design/overlay';
@@ -124,6 +124,6 @@ export function playtestItem(table: string): MenuItem {
 }
 
 /** With no parts, everything. */
-export function restore(from: Version, parts: Part[], what: string) {
+export function restore(from: Version, parts: Restorable[], what: string) {
   return undoable(project.edit('restore', { from, parts }), `Restored ${what}.`);
 }

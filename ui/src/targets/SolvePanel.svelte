@@ -3,14 +3,14 @@
   import type { TargetView } from '../backend/bindings';
   import Button from '../design/Button.svelte';
   import { CloseIcon, SolveIcon } from '../design/icons';
-  import { desk } from '../tuning/desk.svelte';
+  import { tuningState } from '../tuning/state.svelte';
   import Fixes from './Fixes.svelte';
   import { bandText, valueText } from './words';
 
   let { target, close }: { target: TargetView; close: () => void } = $props();
 
   function openSolver() {
-    void desk().solver.openFor({ id: target.id });
+    void tuningState().solver.openFor({ id: target.id });
     close();
   }
 </script>

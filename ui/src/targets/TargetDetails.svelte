@@ -1,6 +1,7 @@
 <!-- What a target's line unfolds to. -->
 <script lang="ts">
   import type { TargetView } from '../backend/bindings';
+  import { componentJob } from '../backend/job.svelte';
   import Button from '../design/Button.svelte';
   import { PlaytestIcon, SolveIcon, SweepIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
@@ -9,9 +10,9 @@
   import { count } from '../lib/numbers';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
-  import { desk } from '../tuning/desk.svelte';
+  import { tuningState } from '../tuning/state.svelte';
   import Influences from '../tuning/Influences.svelte';
-  import Picture from '../tuning/Picture.svelte';
+  import Picture from '../charts/Picture.svelte';
   import Caveats from './Caveats.svelte';
   import Fixes from './Fixes.svelte';
   import { hasQuickFixes } from './solving.svelte';
@@ -26,7 +27,7 @@
   const ROWS_NAMED = 8;
 
   let tab = $state('settings');
-  const rows = query('target_rows', () => (target.rows ? { id: target.id } : null));
+  const rows = query('target_rows', () => (target.rows ? { id: target.id } : null), componentJob());
   const failing = $derived(
     target.rows?.failing
       .slice(0, ROWS_NAMED)
@@ -48,7 +49,7 @@
   </p>
 {/if}
 {#if rows.value}<Picture
-    picture={{ type: 'overlay', overlay: rows.value }}
+    source={{ type: 'kept', id: rows.value.id }}
     height={210}
     stale={rows.stale}
   />{/if}
@@ -66,10 +67,10 @@
   <Segmented label="Show" options={TABS} bind:value={tab} />
   <span class="grow"></span>
   {#if project.outline.review.observed.includes(target.id)}
-    <Button small icon={PlaytestIcon} onclick={() => desk().solver.openFit(target)}>Fit to playtests…</Button>
+    <Button small icon={PlaytestIcon} onclick={() => tuningState().solver.openFit(target)}>Fit to playtests…</Button>
   {/if}
-  <Button small icon={SweepIcon} onclick={() => desk().sweeper.openFor(target, [])}>Sweep…</Button>
-  <Button small icon={SolveIcon} onclick={() => desk().solver.openFor(target)}>Solve…</Button>
+  <Button small icon={SweepIcon} onclick={() => tuningState().sweeper.openFor(target, [])}>Sweep…</Button>
+  <Button small icon={SolveIcon} onclick={() => tuningState().solver.openFor(target)}>Solve…</Button>
 </div>
 {#if tab === 'settings'}<ThingForm id={target.id} />{:else}<Influences id={target.id} />{/if}
 

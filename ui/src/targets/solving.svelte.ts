@@ -1,5 +1,5 @@
 import type { TargetView } from '../backend/bindings';
-import { desk } from '../tuning/desk.svelte';
+import { tuningState } from '../tuning/state.svelte';
 
 /** The id of the target whose fixes are open above the strip. */
 export const solving = $state({ id: null as string | null });
@@ -12,5 +12,5 @@ export function hasQuickFixes(target: TargetView): boolean {
 /** What a missed target's Solve button does. */
 export function solve(target: TargetView) {
   if (hasQuickFixes(target)) solving.id = target.id;
-  else void desk().solver.openFor(target);
+  else void tuningState().solver.openFor(target);
 }

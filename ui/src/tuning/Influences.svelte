@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { project } from '../project/project.svelte';
-  import { desk } from './desk.svelte';
+  import { tuningState } from './state.svelte';
   import { Search } from './search.svelte';
   import Tornado from './Tornado.svelte';
 
@@ -19,5 +19,5 @@
 <Tornado
   {job}
   hint="Click a bar to sweep its input."
-  onpick={(input) => desk().sweeper.openFor({ id }, [input])}
+  onpick={(input) => tuningState().sweeper.openFor({ id }, [input])}
 />

@@ -13,7 +13,7 @@
   import { Search } from './search.svelte';
   import Progress from '../project/Progress.svelte';
   import PaceStops from './PaceStops.svelte';
-  import Picture from './Picture.svelte';
+  import Picture from '../charts/Picture.svelte';
   import Sketch from './Sketch.svelte';
   import { fewOf, withStroke, type Stop } from './stops';
 
@@ -36,7 +36,7 @@
   $effect(() => {
     const asked = { curve: curve.id, journey: clock || null, stops };
     untrack(async () => {
-      const now = (await job.start(asked))?.minutes.now.filter(([, minutes]) => minutes > 0);
+      const now = (await job.start(asked))?.now.filter(([, minutes]) => minutes > 0);
       if (now?.length && stops.length === 0) stops = fewOf(now);
     });
   });
@@ -69,7 +69,7 @@
     <div class="stack">
       {#if job.failure}<Notice boxed>{job.failure}</Notice>{/if}
       {#if pace}
-        <Picture picture={{ type: 'overlay', overlay: pace[plot] }} stale={job.progress !== null}>
+        <Picture source={{ type: 'kept', id: pace[plot].id }} stale={job.progress !== null}>
           {#snippet tools()}<Segmented label="Show" options={[...PLOTS]} bind:value={plot} />{/snippet}
           {#snippet overlay(drawing)}
             {#if plot === 'minutes'}<Sketch

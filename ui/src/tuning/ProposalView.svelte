@@ -7,7 +7,7 @@
   import { shortcutLabel } from '../lib/keys';
   import { count } from '../lib/numbers';
   import { project } from '../project/project.svelte';
-  import Picture from './Picture.svelte';
+  import Picture from '../charts/Picture.svelte';
   import TargetMoves from './TargetMoves.svelte';
   import Values from './Values.svelte';
 
@@ -59,8 +59,8 @@
 </header>
 {#if values.length > 0}<Values {values} />{/if}
 {#if proposal.after.length > 0}<TargetMoves {proposal} />{/if}
-{#each overlays as overlay, index (index)}
-  <Picture picture={{ type: 'overlay', overlay }} height={250} />
+{#each overlays as { id }, index (index)}
+  <Picture source={{ type: 'kept', id }} height={250} />
 {/each}
 
 <style>

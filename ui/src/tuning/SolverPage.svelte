@@ -10,8 +10,8 @@
   import { project } from '../project/project.svelte';
   import { addThing } from '../project/things';
   import Status from '../targets/Status.svelte';
-  import Bench from './Bench.svelte';
-  import { desk } from './desk.svelte';
+  import ToolPage from './ToolPage.svelte';
+  import { tuningState } from './state.svelte';
   import Progress from '../project/Progress.svelte';
   import ProposalView from './ProposalView.svelte';
   import Tornado from './Tornado.svelte';
@@ -29,7 +29,7 @@
     { value: 'inside', label: 'Just inside', help: 'Takes the least change' },
   ];
 
-  const { solver } = desk();
+  const { solver } = tuningState();
   const { proposal, influences } = solver;
   const { targets } = $derived(project.outline);
   const missed = $derived(solver.counting.filter(({ status }) => status === 'missed'));
@@ -42,7 +42,7 @@
   }
 </script>
 
-<Bench action={{ label: 'Solve', icon: SolveIcon, isReady, run: () => solver.run() }}>
+<ToolPage action={{ label: 'Solve', icon: SolveIcon, isReady, run: () => solver.run() }}>
   {#snippet setup()}
     <Section title="What may move">
       <VaryList
@@ -127,7 +127,7 @@
       {/if}
     </Empty>
   {/if}
-</Bench>
+</ToolPage>
 
 <style>
   label {

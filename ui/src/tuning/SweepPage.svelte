@@ -7,15 +7,15 @@
   import Segmented from '../design/Segmented.svelte';
   import FormulaEditor from '../formula/FormulaEditor.svelte';
   import { project } from '../project/project.svelte';
-  import Bench from './Bench.svelte';
-  import { desk } from './desk.svelte';
+  import ToolPage from './ToolPage.svelte';
+  import { tuningState } from './state.svelte';
   import Progress from '../project/Progress.svelte';
   import SweepView from './SweepView.svelte';
   import VaryList from './VaryList.svelte';
 
   const POINTS = ['5', '11', '21', '41'].map((value) => ({ value, label: value }));
 
-  const { sweeper } = desk();
+  const { sweeper } = tuningState();
   const job = sweeper.sweep;
   const measures = $derived([
     ...project.outline.targets.map(({ id, name }) => ({ value: id, label: name })),
@@ -31,7 +31,7 @@
   });
 </script>
 
-<Bench action={{ label: 'Sweep', icon: SweepIcon, isReady: sweeper.isReady, run: () => sweeper.run() }}>
+<ToolPage action={{ label: 'Sweep', icon: SweepIcon, isReady: sweeper.isReady, run: () => sweeper.run() }}>
   {#snippet setup()}
     <Section title="What to watch">
       <Picker
@@ -72,4 +72,4 @@
     />
   {/if}
   <Progress {job} stage="Sweeping" />
-</Bench>
+</ToolPage>

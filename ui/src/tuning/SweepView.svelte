@@ -1,7 +1,7 @@
 <!-- A sweep's picture, and the point of it that was clicked. -->
 <script lang="ts">
   import { view } from '../app/view.svelte';
-  import type { Sweep, TunableId } from '../backend/bindings';
+  import type { SweepView, TunableId } from '../backend/bindings';
   import { call, pickFile } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import { ExportIcon } from '../design/icons';
@@ -11,17 +11,21 @@
   import { fileName, folderOf } from '../lib/paths';
   import { project } from '../project/project.svelte';
   import { caveatLabel } from '../targets/words';
-  import Picture from './Picture.svelte';
-  import { pointReading } from './readings';
+  import Picture from '../charts/Picture.svelte';
 
-  let { sweep, isOutdated, isRunning }: { sweep: Sweep; isOutdated: boolean; isRunning: boolean } = $props();
+  let { sweep, isOutdated, isRunning }: { sweep: SweepView; isOutdated: boolean; isRunning: boolean } = $props();
 
   let picked = $state<number>();
-  const picture = $derived({ type: 'sweep', sweep } as const);
-  const reading = $derived(picked === undefined ? undefined : pointReading(sweep, picked));
+  const source = $derived({ type: 'kept', id: sweep.picture.id } as const);
+  const point = $derived(sweep.tooltips[picked ?? -1]);
   const failed = $derived(sweep.points.filter(({ problem }) => problem !== null));
   const cutShort = $derived(sweep.points.flatMap(({ caveats }) => caveats.slice(0, 1)));
   const total = $derived(sweep.axes.reduce((all, { values }) => all * values.length, 1));
+
+  function pickAt(x: number) {
+    const [axis] = sweep.axes;
+    picked = axis?.values.findIndex((value) => value * (axis.percent ? 100 : 1) === x);
+  }
 
   async function use() {
     const inputs = sweep.points[picked ?? -1]?.inputs ?? [];
@@ -39,12 +43,12 @@
       save_as: 'sweep.csv',
     });
     if (!path) return;
-    await call('save_tuning', { picture, path, canvas: { width: 1200, height: 675, theme: view.theme } });
+    await call('save_picture', { source, path, canvas: { width: 1200, height: 675, theme: view.theme } });
     toasts.show('good', `Saved ${fileName(path)}.`);
   }
 </script>
 
-<Picture {picture} {picked} stale={isOutdated} onpick={(item) => (picked = item)}>
+<Picture {source} {picked} stale={isOutdated} onpick={(item) => (picked = item)} onpickx={pickAt}>
   {#snippet tools()}
     <Button
       small
@@ -68,10 +72,10 @@
 <div class="row point" role="group" aria-label="Selected point">
   {#if isOutdated}
     <Notice tone="info">This picture is out of date. Sweep again.</Notice>
-  {:else if reading}
+  {:else if point}
     <span class="grow">
-      <strong class="figure">{reading.title}</strong>
-      <span class="hint">{reading.lines.map(({ label, text }) => `${label} ${text}`).join(' · ')}</span>
+      <strong class="figure">{point.title}</strong>
+      <span class="hint">{point.lines.map((line) => line.join(' ')).join(' · ')}</span>
     </span>
     <Button small onclick={() => reported(use())}>Use these values</Button>
   {:else}

@@ -5,7 +5,7 @@
   import { count } from '../lib/numbers';
   import type { Search } from './search.svelte';
   import Progress from '../project/Progress.svelte';
-  import Picture from './Picture.svelte';
+  import Picture from '../charts/Picture.svelte';
 
   /** `hint` says what a click on a bar does. */
   let { job, hint, onpick }: { job: Search<'influences'>; hint: string; onpick: (input: Tunable) => void } =
@@ -13,27 +13,26 @@
 
   const ROW = 24;
   const AXIS = 56;
-  const MOST_ROWS = 14;
   const MOST_IDLE = 12;
 
   const soFar = $derived(job.progress?.so_far);
   const influences = $derived(soFar?.type === 'influences' ? soFar.influences : job.value);
 
-  function pick(item: number) {
-    const input = influences?.inputs[Math.floor(item / 2)]?.input;
+  function pick(item = -1) {
+    const input = influences?.inputs[Math.floor(item / 2)];
     if (input) onpick(input);
   }
 </script>
 
 {#if job.failure}<Notice>{job.failure}</Notice>{/if}
 {#if influences}
-  {const { inputs, idle, left_out, value } = $derived(influences)}
+  {const { inputs, idle, left_out, value, picture, drawn } = $derived(influences)}
   {#if value === null}
     <p class="soft">It has no value now, so there is nothing to compare with.</p>
   {:else if inputs.length > 0}
     <Picture
-      picture={{ type: 'tornado', influences: { ...influences, inputs: inputs.slice(0, MOST_ROWS) } }}
-      height={Math.min(inputs.length, MOST_ROWS) * ROW + AXIS}
+      source={{ type: 'kept', id: picture.id }}
+      height={drawn * ROW + AXIS}
       stale={job.isOutdated && !soFar}
       onpick={pick}
     />
@@ -45,7 +44,7 @@
   {/if}
   <p class="hint">
     {#if inputs.length > 0}{hint}{/if}
-    {#if inputs.length > MOST_ROWS}{count(inputs.length - MOST_ROWS, 'weaker input')} left out.{/if}
+    {#if inputs.length > drawn}{count(inputs.length - drawn, 'weaker input')} left out.{/if}
     {#if idle.length > 0}
       A tenth either way changes nothing:
       {idle

@@ -1,7 +1,6 @@
 // What may move, as the user is typing it.
 
 import type { Tunable, TunableId, Vary } from '../backend/bindings';
-import { numbers } from '../lib/numbers';
 
 export interface Varying extends Pick<Vary, 'each_row' | 'low' | 'high' | 'step'> {
   tunable: Tunable;
@@ -17,9 +16,4 @@ export function asVary({ tunable: { id, field }, ...limits }: Varying): Vary {
 
 export function isSame(a: TunableId, b: TunableId): boolean {
   return a.id === b.id && a.field === b.field;
-}
-
-/** A value of an input. That of a column is a factor. */
-export function inputText({ field, percent }: Pick<Tunable, 'field' | 'percent'>, value: number): string {
-  return field === null ? `× ${numbers.full(value)}` : numbers.full(value, { percent });
 }

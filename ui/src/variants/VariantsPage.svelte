@@ -1,5 +1,6 @@
 <script lang="ts">
   import PageHeader from '../app/PageHeader.svelte';
+  import { componentJob } from '../backend/job.svelte';
   import Button from '../design/Button.svelte';
   import Empty from '../design/Empty.svelte';
   import { AddIcon, VariantIcon } from '../design/icons';
@@ -12,7 +13,7 @@
   import VariantHead from './VariantHead.svelte';
 
   const answer = query('variants', () => ({}));
-  const judged = query('variant_targets', () => ({}));
+  const judged = query('variant_targets', () => ({}), componentJob());
   // After a variant comes or goes, the old columns would stand under the wrong names.
   const targets = $derived(
     judged.value?.filter(({ values }) => values.length === answer.value?.variants.length) ?? [],

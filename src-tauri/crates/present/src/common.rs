@@ -147,3 +147,14 @@ pub enum DecimalMark {
 pub struct Locale {
     pub decimal: DecimalMark,
 }
+
+/// An error in the content, where it began.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Problem {
+    pub place: Place,
+    pub message: String,
+    /// How many cells or levels of this column or curve fail, this one among them.
+    pub count: u32,
+    /// The value is used all the same, as one out of bounds is.
+    pub has_value: bool,
+}

@@ -1,14 +1,22 @@
 //! What a project looks like to people: answers as data, and pictures. It holds no session and does no I/O.
 
 pub mod caveats;
+pub mod charts;
 mod common;
+pub mod curves;
+pub mod explain;
 mod failure;
 mod form;
+pub mod forms;
+pub mod naming;
 mod picture;
 pub mod playtests;
+pub mod review;
 pub mod show;
 mod target;
+pub mod targets;
 pub mod timeline;
+pub mod tuning;
 
 pub use common::*;
 pub use form::*;

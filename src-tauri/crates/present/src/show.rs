@@ -39,6 +39,11 @@ pub fn shown(project: &Project, outcome: &Outcome) -> Shown {
     }
 }
 
+/// With the digits that a cell shows. With the unit `%`, the value is a fraction.
+pub fn in_full(words: Words, value: f64, unit: &str) -> String {
+    words.amount_in(value, unit, if value.abs() >= 1e4 { 9 } else { 6 })
+}
+
 pub fn shown_number(number: Result<f64, Error>) -> Shown {
     number.map_or_else(|error| failed(&error), |value| Shown::Number { value })
 }

@@ -19,6 +19,9 @@ pub struct TargetView {
     pub owner: String,
     pub note: String,
     pub value: Shown,
+    /// For a time that never comes, as a clause: "the XP rate is 0".
+    #[serde(skip)]
+    pub why_never: Option<String>,
     /// The significant digits that it takes, 3 at least, for the value not to be rounded across an end of the band.
     pub digits: u32,
     /// If it reads a simulation.

@@ -125,15 +125,14 @@ commands! {
     /// Keeps a curve's present values as its baseline.
     pin_baseline(ById) -> Edited;
     fit(FitQuery) -> Vec<FitView>;
+
     draw(Draw) -> DrawnPicture;
     save_picture(SavePicture) -> ();
-    save_chart(SaveChart) -> ();
 
-    chart(ChartQuery) -> ChartView;
-    simulate_chart(SimulateChart) -> ChartView;
+    chart(ById) -> ChartView;
+    simulate_chart(ById) -> ChartView;
     chart_settings(ById) -> ChartSettings;
     shape_chart(ShapeChart) -> Edited;
-    save_table_chart(SaveTableChart) -> ();
 
     /// The targets under a what-if, as while a constant's slider is held.
     targets(WhatIf) -> Vec<TargetView>;
@@ -145,7 +144,7 @@ commands! {
     /// A target to start from, for a number on screen.
     target_seed(Subject) -> TargetSeed;
     /// The value of a target for every row, in each of them.
-    target_rows(ById) -> Option<Overlay>;
+    target_rows(ById) -> Option<Picture>;
 
     /// The numbers and columns that can be tuned.
     tunables(TunableSearch) -> Vec<Tunable>;
@@ -156,13 +155,10 @@ commands! {
     /// If this or one of the next three is cancelled, it answers with what it has.
     influences(InfluenceQuery) -> Influences;
     propose(Propose) -> Proposal;
-    sweep(SweepQuery) -> Sweep;
+    sweep(SweepQuery) -> SweepView;
     pace(PaceQuery) -> PaceView;
     /// The scenarios that can time a pace.
     pace_clocks(Nothing) -> Vec<Choice>;
-    draw_tuning(DrawTuning) -> Drawing;
-    /// By the path's ending: a picture, or a sweep's numbers as CSV.
-    save_tuning(SaveTuning) -> ();
 
     fight_starts(Nothing) -> FightStarts;
     new_fight(NewFight) -> Edited;
@@ -213,8 +209,8 @@ commands! {
     /// Makes a scenario of a row of a table that `holds_troops`.
     fight_troop(ById) -> Edited;
 
-    inspect(Draft) -> Inspection;
-    complete(Draft) -> Completions;
+    inspect(FormulaDraft) -> Inspection;
+    complete(FormulaDraft) -> Completions;
     explain(Subject) -> Explanation;
 
     /// With no project open, it is for an empty one.
@@ -233,15 +229,13 @@ commands! {
     overview(Nothing) -> Overview;
     timelines(Nothing) -> Vec<TimelineView>;
     /// `id` is a chart's.
-    simulate_exhibit(ById) -> Exhibit;
-    /// Waits for the simulations, as `target_history`, `variant_targets` and `effects` do.
-    figure(FigureQuery) -> Drawing;
+    simulate_card(ById) -> ChartCard;
     /// Of a target.
     assumption(ById) -> Option<Tunable>;
     take_snapshot(Named) -> Edited;
     restore(Restore) -> Edited;
     /// In each snapshot, oldest first, and now.
-    target_history(ById) -> Vec<HistoryPoint>;
+    target_history(ById) -> TargetHistory;
     variants(Nothing) -> Variants;
     variant_targets(Nothing) -> Vec<VariantTarget>;
     add_variant(AddVariant) -> Edited;

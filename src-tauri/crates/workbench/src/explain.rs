@@ -1,15 +1,73 @@
-use prumo_analysis::Verdict;
 use prumo_formula::name;
 use prumo_model::{self as model, Project};
+use prumo_present::Failure;
+use prumo_present::explain::{Explanation, explanation, worst_row};
+use prumo_present::review::longer;
+use prumo_present::show::require;
+use serde::Deserialize;
+use ts_rs::TS;
 
-use crate::api::{Explanation, LevelMeasure, Subject};
 use crate::{Answer, Workbench};
-use prumo_present::show::{self, require};
+
+/// What to explain.
+#[derive(Clone, Debug, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Subject {
+    /// Any formula, such as a rule called on trial values, or an explanation's `more`.
+    Formula {
+        text: String,
+    },
+    Cell {
+        row: String,
+        column: String,
+    },
+    /// A formula as a column of the row's table would work it out.
+    InRow {
+        row: String,
+        text: String,
+    },
+    Level {
+        curve: String,
+        level: u32,
+        measure: LevelMeasure,
+    },
+    /// As a scenario's rules see it.
+    Stat {
+        scenario: String,
+        unit: crate::api::Fighter,
+        stat: String,
+    },
+    /// A line of a replay that has a rule. Fights count from 1, and their events from 0.
+    FightEvent {
+        scenario: String,
+        fight: u32,
+        event: u32,
+    },
+    /// A row's mapped stats in a scenario. `level` names the setting that may give it one.
+    Mapped {
+        scenario: String,
+        row: String,
+        level: Option<String>,
+    },
+    /// A constant or a target.
+    Thing {
+        id: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum LevelMeasure {
+    Value,
+    Total,
+    Hours,
+    Days,
+}
 
 impl Workbench {
     pub fn explain(&self, subject: Subject) -> Answer<Explanation> {
         let snapshot = self.snapshot()?;
-        let project = &snapshot.project;
+        let project = &self.job.watch(&snapshot.project, false);
         let worked = match &subject {
             Subject::InRow { row, text } => {
                 let (table, row) =
@@ -18,7 +76,7 @@ impl Workbench {
             }
             Subject::Thing { id } => project.target(id.parse()?).map(|target| {
                 let verdict = snapshot.verdicts.of(project, target);
-                let project = crate::targets::as_judged(project, &verdict);
+                let project = longer(project, verdict.effort);
                 worst_row(&project, target, &verdict).unwrap_or_else(|| project.explain(&target.formula.text))
             }),
             Subject::Stat { scenario, unit, stat } => {
@@ -36,14 +94,6 @@ impl Workbench {
             worked.map_or_else(|| formula_of(project, &subject).map(|it| project.explain(&it)), Ok)?;
         Ok(explanation(project, worked))
     }
-}
-
-/// A target for every row is explained in the row that is worst off.
-fn worst_row(project: &Project, target: &model::Target, verdict: &Verdict) -> Option<model::Explanation> {
-    let table = project.table(target.table?)?;
-    let row = table.row(verdict.rows.as_ref()?.worst)?;
-    let note = Some(format!("in {}, the row that is worst off", row.key));
-    Some(model::Explanation { note, ..project.explain_in_row(table, row, &target.formula.text) })
 }
 
 /// The formula that gives a subject's value.
@@ -69,21 +119,7 @@ pub(crate) fn formula_of(project: &Project, subject: &Subject) -> Answer<String>
             other => name::quote(other.name()).into_owned(),
         },
         Subject::FightEvent { .. } | Subject::Mapped { .. } => {
-            return Err(crate::api::Failure::invalid(
-                "No formula can read this number from outside its scenario.",
-            ));
+            return Err(Failure::invalid("No formula can read this number from outside its scenario."));
         }
     })
-}
-
-pub(crate) fn explanation(project: &Project, line: model::Explanation) -> Explanation {
-    Explanation {
-        text: line.text,
-        formula: line.formula,
-        value: show::shown(project, &line.value),
-        note: line.note,
-        place: line.place.map(|place| show::place(project, place)),
-        more: line.more,
-        parts: line.parts.into_iter().map(|part| explanation(project, part)).collect(),
-    }
 }

@@ -2,16 +2,104 @@
 
 use prumo_formula::{Offer, OfferKind, Program, Span, Value, Workspace, highlight, name};
 use prumo_model::{Id, Outcome, Project, Thing};
-use prumo_sim::Simulator;
-
-use crate::api::{Completion, Completions, Diagnostic, Draft, FormulaExample, Inspection, Sample, Token};
-use crate::{Answer, Workbench};
+use prumo_present::Shown;
 use prumo_present::show::shown;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Answer, Workbench};
 
 const SAMPLES: usize = 4;
 
 /// A table can have a hundred thousand rows to offer.
 const COMPLETIONS: usize = 500;
+
+/// A formula being typed. Offsets count UTF-16 units, as an editor does.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct FormulaDraft {
+    /// Whose formula it is: a column, a curve, a rule, a constant or a target. The table, for a column that
+    /// is not made yet. Without it, the formula stands alone, as a target's does.
+    #[ts(optional)]
+    pub owner: Option<String>,
+    /// It is a condition on the rows of the owner's table.
+    #[ts(optional)]
+    pub is_filter: Option<bool>,
+    pub text: String,
+    pub cursor: u32,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Inspection {
+    pub tokens: Vec<Token>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// What it gives: one value, or those of the first rows or levels. Nothing for a rule with parameters.
+    pub preview: Vec<Sample>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Sample {
+    /// "wolf", "Level 1", or empty.
+    pub label: String,
+    pub value: Shown,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Token {
+    pub from: u32,
+    pub to: u32,
+    pub kind: TokenKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TokenKind {
+    Number,
+    Text,
+    Keyword,
+    Function,
+    Name,
+    Operator,
+    Comment,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Diagnostic {
+    pub from: u32,
+    pub to: u32,
+    pub is_error: bool,
+    pub message: String,
+    /// Text that would mend it, in place of `from..to`.
+    pub replacement: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Completions {
+    /// Where the word being typed begins. The options are not narrowed to it.
+    pub from: u32,
+    pub options: Vec<Completion>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Completion {
+    pub label: String,
+    pub insert: String,
+    /// "column", "constant", "table", "row", "curve", "setting", "rule", "step" or "function".
+    pub kind: String,
+    /// A signature, such as "(x, low, high)".
+    pub detail: String,
+    pub help: String,
+    pub example: Option<FormulaExample>,
+}
+
+/// Of a function or of an engine's rule. The manual has the same ones.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FormulaExample {
+    pub formula: String,
+    /// What it comes to, in a sentence or two.
+    pub outcome: String,
+}
+
+prumo_present::twins!(TokenKind, prumo_formula::TokenClass: Number, Text, Keyword, Function, Name, Operator, Comment);
 
 /// Editors count UTF-16 units, and formulas count bytes.
 struct Offsets(Vec<u32>);
@@ -41,10 +129,10 @@ impl Offsets {
 }
 
 impl Workbench {
-    pub fn inspect(&self, Draft { owner, is_filter, text, .. }: Draft) -> Answer<Inspection> {
+    pub fn inspect(&self, FormulaDraft { owner, is_filter, text, .. }: FormulaDraft) -> Answer<Inspection> {
         // A simulation is not run for each key that is typed.
         let snapshot = self.snapshot()?;
-        let project = &Simulator::vary(&snapshot.project, |lab| lab.only_recalls = true);
+        let project = &snapshot.recalled();
         let owner = owner.map(|id| id.parse()).transpose()?;
         let offsets = Offsets::of(&text);
         let diagnostic = |span: Option<Span>, is_error, message, replacement| {
@@ -102,7 +190,7 @@ impl Workbench {
         })
     }
 
-    pub fn complete(&self, Draft { owner, text, cursor, .. }: Draft) -> Answer<Completions> {
+    pub fn complete(&self, FormulaDraft { owner, text, cursor, .. }: FormulaDraft) -> Answer<Completions> {
         let project = &self.snapshot()?.project;
         let offsets = Offsets::of(&text);
         let cursor = offsets.byte(cursor);

@@ -21,6 +21,7 @@ mod import;
 mod jobs;
 mod journeys;
 mod labs;
+mod memo;
 mod outline;
 mod panics;
 mod pictures;

@@ -5,18 +5,16 @@ use std::sync::Arc;
 
 use prumo_chart::{Canvas, PictureFormat};
 use prumo_model::DecimalMark;
-use prumo_present::{DrawnPicture, Failure, PictureSpec};
+use prumo_present::charts::spelled_out;
+use prumo_present::review::{curve_card_picture, curve_change_picture, playtest_picture};
+use prumo_present::show::require;
+use prumo_present::{DrawnPicture, Failure, PictureSource, PictureSpec, curves};
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::session::ProjectState;
+use crate::targets::view_in;
 use crate::{Answer, Workbench};
-
-#[derive(Clone, Debug, Deserialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum PictureSource {
-    /// One that came in an answer.
-    Kept { id: u32 },
-}
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct Draw {
@@ -28,28 +26,69 @@ pub struct Draw {
 pub struct SavePicture {
     pub source: PictureSource,
     pub canvas: Canvas,
-    /// Ends in `.svg` or `.png`.
+    /// Ends in `.svg` or `.png`; or, for a sweep, in `.csv`.
     pub path: String,
 }
 
 impl Workbench {
-    fn picture(&self, source: PictureSource) -> Answer<Arc<PictureSpec>> {
-        match source {
-            PictureSource::Kept { id } => PictureSpec::kept(id),
-        }
+    /// `state` is the version that a card or a playtest is of.
+    pub(crate) fn picture(&self, state: &ProjectState, source: &PictureSource) -> Answer<Arc<PictureSpec>> {
+        let watched = || self.job.watch(&state.project, false);
+        let picture = match source {
+            PictureSource::Kept { id } => return PictureSpec::kept(*id),
+            PictureSource::Chart { id } => return state.table_chart(id)?.picture,
+            PictureSource::Curve { id, look, what_if } => {
+                let project = &self.suppose(what_if)?.project;
+                self.with_curve(project, id, |reader, baseline| {
+                    curves::picture(project, reader, baseline, *look)
+                })
+            }
+            PictureSource::Card { id } => {
+                let project = &watched();
+                match project.chart(id.parse()?) {
+                    Some(chart) => spelled_out(project, chart),
+                    None => self.with_curve(project, id, |reader, baseline| {
+                        curve_card_picture(project, reader, baseline)
+                    }),
+                }
+            }
+            PictureSource::Playtest { id } => {
+                let project = &watched();
+                let target = require(id, |id| project.target(id))?;
+                playtest_picture(self.words(), project, target, view_in(state, project, target))
+            }
+            PictureSource::CurveChange { id, plot, versions } => {
+                let (old, new) = (self.resolve(&versions.old)?, self.resolve(&versions.new)?);
+                curve_change_picture(&self.sides(&old, &new), [&old.name, &new.name], id.parse()?, *plot)
+            }
+        };
+        picture.map(Arc::new)
     }
 
     pub(crate) fn draw(&self, Draw { source, canvas }: Draw) -> Answer<DrawnPicture> {
-        self.picture(source)?.draw(canvas, self.words())
+        self.picture(&*self.snapshot()?, &source)?.draw(canvas, self.words())
     }
 
     pub(crate) fn save_picture(&self, SavePicture { source, canvas, path }: SavePicture) -> Answer<()> {
-        self.save_plot(&*self.picture(source)?.plot, canvas, &path)
+        self.save_spec(&*self.picture(&*self.snapshot()?, &source)?, canvas, path.as_ref())
+    }
+
+    pub(crate) fn save_spec(&self, spec: &PictureSpec, canvas: Canvas, path: &Path) -> Answer<()> {
+        match spec.csv.as_ref().filter(|_| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv")))
+        {
+            Some(csv) => self.write_file(path, csv.as_bytes()),
+            None => self.save_plot(&*spec.plot, canvas, path),
+        }
     }
 
     /// The path's ending says in which format.
-    pub(crate) fn save_plot(&self, chart: &dyn prumo_chart::Plot, canvas: Canvas, path: &str) -> Answer<()> {
-        let path = Path::new(path);
+    pub(crate) fn save_plot(
+        &self,
+        chart: &dyn prumo_chart::Plot,
+        canvas: Canvas,
+        path: impl AsRef<Path>,
+    ) -> Answer<()> {
+        let path = path.as_ref();
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => PictureFormat::Svg,
             Some("png") => PictureFormat::Png,

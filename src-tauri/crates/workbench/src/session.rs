@@ -7,11 +7,14 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use parking_lot::Mutex;
 use prumo_model::{DecimalMark, Draft, Id, Project, Typing};
+use prumo_present::Assignment;
+use prumo_present::charts::TableChart;
 use prumo_sim::Simulator;
 use prumo_store::Store;
 
 use crate::api::{self, Failure, Locale};
 use crate::jobs::{Job, Reply};
+use crate::memo::Memo;
 use crate::tables::Reader;
 use crate::verdicts::Verdicts;
 use crate::{Answer, BackupKeeper, commands, without_panic};
@@ -50,7 +53,7 @@ impl std::ops::Deref for Workbench {
 pub struct Shared {
     session: Mutex<Option<Session>>,
     /// The session's, under a lock of its own, so that reading does not wait for a long change.
-    latest: Mutex<Option<Arc<Snapshot>>>,
+    latest: Mutex<Option<Arc<ProjectState>>>,
     /// Long work looks at this, without the lock, to see whether it is still wanted.
     revision: Arc<AtomicU32>,
     /// Its results are cached across edits, so that undo is instant.
@@ -69,11 +72,11 @@ struct Session {
     store: Store,
     /// The store's project that the snapshot is of.
     stored: Arc<Project>,
-    snapshot: Arc<Snapshot>,
+    snapshot: Arc<ProjectState>,
 }
 
 /// The project at one revision.
-pub(crate) struct Snapshot {
+pub(crate) struct ProjectState {
     /// A formula that reads a scenario waits for its run, which stops once the revision is outdated.
     pub project: Arc<Project>,
     pub revision: u32,
@@ -82,11 +85,20 @@ pub(crate) struct Snapshot {
     extents: Mutex<HashMap<Id, Option<(f64, f64)>>>,
     /// Group labels and filters by value are in the user's locale.
     pub typing: Typing,
+    pub charts: Memo<Id, TableChart>,
+    /// By a what-if, and by how many verdicts were known to compare it with. None where it changes nothing.
+    pub what_ifs: Memo<(Vec<Assignment>, usize), Answer<Option<Arc<Self>>>>,
 }
 
-impl Snapshot {
+impl ProjectState {
     fn new(project: Arc<Project>, revision: u32, verdicts: Verdicts, typing: Typing) -> Arc<Self> {
-        Arc::new(Self { project, revision, typing, verdicts, extents: Mutex::default() })
+        let (extents, charts, what_ifs) = Default::default();
+        Arc::new(Self { project, revision, typing, verdicts, extents, charts, what_ifs })
+    }
+
+    /// The project, with only those simulations that have been run already.
+    pub fn recalled(&self) -> Project {
+        Simulator::vary(&self.project, |it| it.only_recalls = true)
     }
 
     /// A column's smallest and largest number.
@@ -142,7 +154,7 @@ impl Workbench {
     pub fn set_locale(&self, locale: Locale) -> Answer<()> {
         self.decimal_comma.store(locale.decimal == api::DecimalMark::Comma, Ordering::Relaxed);
         if let Some(Session { snapshot, .. }) = self.lock().as_mut() {
-            *snapshot = Snapshot::new(
+            *snapshot = ProjectState::new(
                 Arc::clone(&snapshot.project),
                 snapshot.revision,
                 snapshot.verdicts.again(),
@@ -165,7 +177,7 @@ impl Workbench {
         self.revision.fetch_add(1, Ordering::Relaxed) + 1
     }
 
-    pub(crate) fn is_outdated(&self, snapshot: &Snapshot) -> bool {
+    pub(crate) fn is_outdated(&self, snapshot: &ProjectState) -> bool {
         self.revision.load(Ordering::Relaxed) != snapshot.revision
     }
 
@@ -186,7 +198,7 @@ impl Workbench {
             Session {
                 store,
                 stored,
-                snapshot: Snapshot::new(project, revision, Verdicts::default(), self.typing()),
+                snapshot: ProjectState::new(project, revision, Verdicts::default(), self.typing()),
             }
         });
         *self.latest.lock() = session.as_ref().map(|it| Arc::clone(&it.snapshot));
@@ -210,7 +222,7 @@ impl Workbench {
     pub(crate) fn with_store<T>(
         &self,
         work: impl FnOnce(&mut Store) -> Answer<T>,
-    ) -> Answer<(T, Arc<Snapshot>)> {
+    ) -> Answer<(T, Arc<ProjectState>)> {
         let mut guard = self.lock();
         let session = guard.as_mut().ok_or_else(closed)?;
         let result = work(&mut session.store);
@@ -227,8 +239,13 @@ impl Workbench {
         Ok((result?, Arc::clone(&session.snapshot)))
     }
 
-    pub(crate) fn snapshot(&self) -> Answer<Arc<Snapshot>> {
+    pub(crate) fn snapshot(&self) -> Answer<Arc<ProjectState>> {
         self.latest.lock().clone().ok_or_else(closed)
+    }
+
+    /// The project, with simulations that end when this job is cancelled.
+    pub(crate) fn watched(&self) -> Answer<Project> {
+        Ok(self.job.watch(&self.snapshot()?.project, false))
     }
 }
 

@@ -1,104 +1,50 @@
 //! Targets and milestones.
 
-use prumo_analysis::{Band, Goal, Status, Verdict};
-use prumo_model::{self as model, Id, Project, Target};
+use prumo_model::{self as model, Project, Target};
+use prumo_present::show::require;
+use prumo_present::targets::target_view;
+use prumo_present::{Assignment, Failure, Nothing, TargetView, TimeUnit};
 use prumo_sim::Simulator;
-use prumo_words::round_significant;
+use serde::Deserialize;
+use ts_rs::TS;
 
-use crate::api::{
-    Edited, Failure, Interval, Milestone, Nothing, Outline, RowValue, SetMilestone, Shown, TargetRows,
-    TargetView, WhatIf,
-};
+use crate::api::{Edited, Outline};
 use crate::editing::Done;
-use crate::session::Snapshot;
+use crate::session::ProjectState;
 use crate::{Answer, Workbench};
-use prumo_present::caveats::{caveats_of, doubt};
-use prumo_present::show::{require, shown};
 
-const ROWS_LISTED: usize = 100;
+/// "Level 50 in 20 hours", give or take 5%. It replaces the band of a milestone of that level and unit.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SetMilestone {
+    pub curve: String,
+    pub level: u32,
+    /// As typed.
+    pub amount: String,
+    pub unit: TimeUnit,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct WhatIf {
+    pub what_if: Vec<Assignment>,
+}
 
 /// Waits for the simulations that the targets read.
-pub(crate) fn views(snapshot: &Snapshot) -> Vec<TargetView> {
-    views_in(snapshot, &snapshot.project)
+pub(crate) fn views(state: &ProjectState) -> Vec<TargetView> {
+    views_in(state, &state.project)
 }
 
 /// At once: a target whose simulation has not been run keeps its last value, marked as stale.
-pub(crate) fn live_views(snapshot: &Snapshot) -> Vec<TargetView> {
-    views_in(snapshot, &Simulator::vary(&snapshot.project, |lab| lab.only_recalls = true))
+pub(crate) fn live_views(state: &ProjectState) -> Vec<TargetView> {
+    views_in(state, &state.recalled())
 }
 
-pub(crate) fn views_in(snapshot: &Snapshot, project: &Project) -> Vec<TargetView> {
-    let view = |target: &Target| {
-        let (id, verdict) = (&target.id, snapshot.verdicts.of(project, target));
-        let (is_stale, earlier) = (verdict.is_unsimulated(), snapshot.verdicts.earlier(*id));
-        let verdict = earlier.filter(|_| is_stale).unwrap_or(&verdict);
-        let has_none = verdict.is_unsimulated();
-        let milestone = |it: model::Milestone| Milestone {
-            curve: it.curve.to_string(),
-            level: it.level,
-            unit: it.unit.into(),
-        };
-        TargetView {
-            id: id.to_string(),
-            name: target.name.clone(),
-            formula: target.formula.text.clone(),
-            min: target.min,
-            max: target.max,
-            unit: target.unit.clone(),
-            group: target.group.clone(),
-            owner: target.owner.clone(),
-            note: target.note.clone(),
-            value: if has_none { Shown::Blank } else { shown(project, &verdict.value) },
-            digits: digits(project, target, verdict),
-            interval: verdict.interval.map(|ends| Interval::new(ends, verdict.runs)),
-            caveats: caveats_of(verdict),
-            doubt: doubt(verdict),
-            effort: verdict.effort,
-            is_simulated: verdict.runs > 0
-                || (verdict.value.is_err() && Goal::whole(target).is_simulated(project)),
-            is_stale,
-            // A new band can call for more runs or fewer, which is no movement.
-            before: (earlier
-                .filter(|it| it.effort == verdict.effort || it.at_usual_runs() != verdict.at_usual_runs()))
-            .and_then(Verdict::number)
-            .filter(|before| verdict.number() != Some(*before)),
-            status: if has_none { Status::Unsure } else { verdict.status }.into(),
-            milestone: project.milestone(*id).map(milestone),
-            rows: rows(project, target, verdict).filter(|_| !has_none),
-        }
-    };
-    project.targets().map(view).collect()
+/// `project` is the state's, perhaps under another simulator.
+pub(crate) fn views_in(state: &ProjectState, project: &Project) -> Vec<TargetView> {
+    project.targets().map(|target| view_in(state, project, target)).collect()
 }
 
-/// With the runs that a verdict was given.
-pub(crate) fn as_judged(project: &Project, verdict: &Verdict) -> Project {
-    Simulator::vary(project, |lab| lab.effort.runs *= verdict.effort)
-}
-
-fn digits(project: &Project, target: &Target, verdict: &Verdict) -> u32 {
-    let holds = |value: f64| Band::of(target).holds(value, project.arithmetic());
-    let tells =
-        |digits: &u32| verdict.number().is_none_or(|it| holds(round_significant(it, *digits)) == holds(it));
-    (3..15).find(tells).unwrap_or(15)
-}
-
-fn rows(project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetRows> {
-    let (table, rows) = (project.table(target.table?)?, verdict.rows.as_ref()?);
-    let key = |row: Id| table.row(row).map(|row| row.key.to_string()).unwrap_or_default();
-    let failing = rows.all.iter().filter(|(_, it)| it.status != Status::Met);
-    let value = |(row, it): &(Id, Verdict)| RowValue {
-        key: key(*row),
-        value: shown(project, &it.value),
-        digits: digits(project, target, it),
-        status: it.status.into(),
-    };
-    Some(TargetRows {
-        table: table.name.clone(),
-        count: rows.all.len() as u32,
-        held: (rows.all.len() - failing.clone().count()) as u32,
-        worst: key(rows.worst),
-        failing: failing.take(ROWS_LISTED).map(value).collect(),
-    })
+pub(crate) fn view_in(state: &ProjectState, project: &Project, target: &Target) -> TargetView {
+    target_view(project, target, &state.verdicts.of(project, target), state.verdicts.earlier(target.id))
 }
 
 impl Workbench {
@@ -107,12 +53,13 @@ impl Workbench {
     }
 
     pub fn simulate_target(&self, _: Nothing) -> Answer<Outline> {
-        let snapshot = self.snapshot()?;
+        let state = self.snapshot()?;
         let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        let project = Simulator::vary(&snapshot.project, |lab| lab.control.threads = Some(spare));
-        let stale = live_views(&snapshot).into_iter().find(|target| target.is_stale);
+        let project =
+            Simulator::vary(&self.job.watch(&state.project, false), |it| it.control.threads = Some(spare));
+        let stale = live_views(&state).into_iter().find(|target| target.is_stale);
         if let Some(stale) = stale {
-            snapshot.verdicts.of(&project, require(&stale.id, |id| project.target(id))?);
+            state.verdicts.of(&project, require(&stale.id, |id| project.target(id))?);
         }
         self.current_outline()
     }

@@ -28,11 +28,15 @@ impl Verdicts {
         Self { earlier: self.earlier.clone(), ..Self::default() }
     }
 
+    pub fn count(&self) -> usize {
+        self.known().len()
+    }
+
     pub fn earlier(&self, target: Id) -> Option<&Verdict> {
         self.earlier.get(&target)
     }
 
-    /// Its value is an error that `is_unsimulated` if the project's lab does not run what it needs.
+    /// Its value is an error that `is_unsimulated` if the project's simulator does not run what it needs.
     pub fn of(&self, project: &Project, target: &Target) -> Verdict {
         if let Some(known) = self.known().get(&target.id) {
             return known.clone();

@@ -22,9 +22,9 @@ pub fn run(workbench: &Workbench, arguments: arguments::Sweep, as_json: bool) ->
         )]);
     }
     match path {
-        Some(path) if path.as_os_str() == "-" => output::bytes(sweep.to_csv().as_bytes())?,
+        Some(path) if path.as_os_str() == "-" => output::bytes(sweep.csv().as_bytes())?,
         Some(path) => {
-            workbench.save_sweep(sweep.clone(), &path)?;
+            workbench.save_sweep(&sweep, &path)?;
             if as_json { print_json(&sweep)? } else { output::say(&format!("Wrote {}.", path.display())) }
         }
         None if as_json => print_json(&sweep)?,

@@ -3,13 +3,17 @@
 mod estimated;
 mod observations;
 
-use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
+use prumo_chart::{AnyPlot, Axis, Chart, Item, Series, SeriesRole, Shape};
 use prumo_model::Id;
 use prumo_words::Words;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::review::ChartCard;
+use crate::{PictureSource, PictureSpec, TimeUnit};
 
 pub use self::estimated::estimated;
 pub use self::observations::{OBSERVED, Observation, add_observations};
-use crate::TimeUnit;
 
 /// At the 10th, 50th and 90th percentile.
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +56,21 @@ pub struct Timeline {
     pub stops: Vec<(String, Vec<Arrival>)>,
 }
 
+/// When each kind of player reaches each milestone.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TimelineView {
+    pub card: ChartCard,
+    pub personas: Vec<String>,
+    pub milestones: Vec<TimelineStop>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TimelineStop {
+    pub name: String,
+    /// For each persona: "day 12 · 9.5 h".
+    pub times: Vec<String>,
+}
+
 /// Day 1 is the first day of play.
 pub fn day(days: f64) -> f64 {
     (days - 1e-9).ceil().max(1.0)
@@ -66,7 +85,7 @@ impl Arrival {
         Self { hours: hours[1], days, spread: quick.zip(slow.or(days)), ..Self::default() }
     }
 
-    pub fn words(self, words: Words) -> String {
+    fn words(self, words: Words) -> String {
         let on = |days| format!("day {}", words.number(day(days)));
         match (self.evidence, self.hours, self.days) {
             (Evidence::Nobody, ..) => String::new(),
@@ -94,7 +113,22 @@ impl Arrival {
 }
 
 impl Timeline {
-    pub fn chart(self, words: Words) -> Chart {
+    pub fn view(self, words: Words) -> TimelineView {
+        let source =
+            PictureSource::Kept { id: PictureSpec::sized(AnyPlot::Chart(self.chart(words))).keep().id };
+        let Self { id, title, finding, note, personas, stops, .. } = self;
+        let stop = |(name, arrivals): (String, Vec<Arrival>)| TimelineStop {
+            name,
+            times: arrivals.into_iter().map(|it| it.words(words)).collect(),
+        };
+        TimelineView {
+            card: ChartCard { id: id.to_string(), title, finding: Some(finding), note, source },
+            personas,
+            milestones: stops.into_iter().map(stop).collect(),
+        }
+    }
+
+    fn chart(&self, words: Words) -> Chart {
         let in_days = self.stops.iter().flat_map(|(_, arrivals)| arrivals).any(|it| it.days.is_some());
         let (count, mut items) = (self.personas.len() as f64, Vec::new());
         for (line, (_, arrivals)) in self.stops.iter().enumerate() {
@@ -110,14 +144,15 @@ impl Timeline {
                 items.extend(marks.map(|(x, y, shape)| Item { series, x, y, shape, label: label(shape) }));
             }
         }
-        let name = |name: String| if count > 1.0 { name } else { String::new() };
+        let name = |name: &String| if count > 1.0 { name.clone() } else { String::new() };
         let unit = if in_days { "calendar time (days)" } else { "play time (hours)" };
         Chart {
+            title: self.title.clone(),
             x: Axis { title: format!("{} {unit}", self.basis), ..Axis::default() },
-            y: Axis { names: self.stops.into_iter().map(|(name, _)| name).collect(), ..Axis::default() },
+            y: Axis { names: self.stops.iter().map(|(name, _)| name.clone()).collect(), ..Axis::default() },
             series: self
                 .personas
-                .into_iter()
+                .iter()
                 .map(|it| Series { name: name(it), role: SeriesRole::Dots, points: Vec::new() })
                 .collect(),
             items,

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Assignment, Input, Kind, Place, ReviewOutline, Shown, TargetView};
+use super::{Assignment, Input, Kind, Place, Problem, ReviewOutline, Shown, TargetView};
 
 /// What is always in sight: the sidebar, the target strip, and the state of undo.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -41,17 +41,6 @@ pub struct Item {
     pub parent: Option<String>,
     /// Of a scenario.
     pub engine: Option<String>,
-}
-
-/// An error in the content, where it began.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Problem {
-    pub place: Place,
-    pub message: String,
-    /// How many cells or levels of this column or curve fail, this one among them.
-    pub count: u32,
-    /// The value is used all the same, as one out of bounds is.
-    pub has_value: bool,
 }
 
 /// The answer to every edit.

@@ -12,7 +12,7 @@ pub(crate) use adding::add;
 pub(crate) use labels::{changes_label, removal_label};
 
 use crate::api::{Add, Assignment, Changes, Edited, Failure, Input, Nothing, Remove};
-use crate::session::Snapshot;
+use crate::session::ProjectState;
 use crate::{Answer, Workbench};
 
 /// What a command did to its draft.
@@ -172,7 +172,16 @@ impl Workbench {
     }
 
     /// The project under a what-if.
-    pub(crate) fn suppose(&self, what_if: &[Assignment]) -> Answer<Arc<Snapshot>> {
-        self.snapshot()?.suppose(|draft| assign_all(draft, what_if, self.typing()).map(drop))
+    pub(crate) fn suppose(&self, what_if: &[Assignment]) -> Answer<Arc<ProjectState>> {
+        let state = self.snapshot()?;
+        if what_if.is_empty() {
+            return Ok(state);
+        }
+        let supposed = state.what_ifs.get((what_if.to_vec(), state.verdicts.count()), || {
+            let supposed = state.suppose(|draft| assign_all(draft, what_if, state.typing).map(drop))?;
+            // A state that held itself would never be freed.
+            Ok(Some(supposed).filter(|it| !Arc::ptr_eq(it, &state)))
+        });
+        Ok(supposed?.unwrap_or(state))
     }
 }

@@ -5,7 +5,7 @@ use prumo_sim::Setup;
 use prumo_words::{Words, listed_of};
 
 use crate::Answer;
-use crate::review::row_name;
+use prumo_present::naming::row_name;
 
 const KINDS_NAMED: usize = 4;
 

@@ -9,8 +9,8 @@ use super::telling::{Teller, Told};
 use crate::api::{
     Explanation, Failure, FightEvent, FightReplay, FighterState, ReplayFighter, ReplayQuery, WhichFight,
 };
-use crate::explain::explanation;
 use crate::{Answer, Workbench};
+use prumo_present::explain::explanation;
 use prumo_present::show::require;
 
 fn run_of(number: u32) -> Answer<u64> {

@@ -12,9 +12,9 @@ use crate::api::{
     self, Failure, Fighter, HitBreakpoint, HitChoices, HitQuery, HitStepsQuery, HitSweep, HitSweepQuery,
     HitView, LabAxis, LabFigure, LabMarks, LabPicture, LabPoint, Shown, UnitStat,
 };
-use crate::explain::explanation;
 use crate::scenarios::study::RunContext;
 use crate::{Answer, Workbench};
+use prumo_present::explain::explanation;
 use prumo_present::show::require;
 
 fn figure(label: &str, value: f64, unit: &str) -> LabFigure {

@@ -1,21 +1,17 @@
-use prumo_model::{Comment, Fields, Project};
+use prumo_model::Fields;
+use prumo_present::Failure;
+use serde::Deserialize;
+use ts_rs::TS;
 
-use crate::api::{AddComment, CommentView, Edited, Failure};
+use crate::api::Edited;
 use crate::editing::Done;
 use crate::{Answer, Workbench};
-use prumo_present::show;
 
-pub(super) fn views(project: &Project) -> Vec<CommentView> {
-    let view = |it: &Comment| CommentView {
-        id: it.id.to_string(),
-        about: it.about.to_string(),
-        place: project.place(it.about).map(|place| show::place(project, place)),
-        author: it.author.clone(),
-        text: it.text.clone(),
-        time: it.time,
-        resolved: it.resolved,
-    };
-    project.comments().map(view).collect()
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct AddComment {
+    pub about: String,
+    pub author: String,
+    pub text: String,
 }
 
 impl Workbench {

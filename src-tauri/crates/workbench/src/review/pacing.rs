@@ -1,39 +1,25 @@
 //! The commands about players' progress.
 
 use prumo_analysis::{Input, Variable};
-use prumo_chart::Chart;
 use prumo_engines::paced;
-use prumo_model::{Id, ModelError, Project, Slot};
+use prumo_model::{Project, Slot};
 use prumo_present::show::require;
-use prumo_present::timeline::{Arrival, Timeline, estimated};
+use prumo_present::timeline::{TimelineView, estimated};
+use prumo_present::tuning::{Tunable, tunable};
+use prumo_present::{ById, Nothing};
 use prumo_words::Words;
 
-use crate::api::{ById, Exhibit, Figure, Nothing, TimelineStop, TimelineView, Tunable};
-use crate::{Answer, Workbench, tuning};
+use crate::{Answer, Workbench};
 
 /// A simulation knows more than an XP rate, and two answers to one question would confuse.
-fn timelines(words: Words, project: &Project) -> Answer<Vec<Timeline>> {
+pub(super) fn timelines(words: Words, project: &Project) -> Answer<Vec<TimelineView>> {
     let simulated =
         paced(project).filter_map(|(it, pacing)| (pacing.timeline)(words, project, it).transpose());
-    let simulated = simulated.collect::<Answer<Vec<_>>>()?;
-    if !simulated.is_empty() {
-        return Ok(simulated);
+    let mut timelines = simulated.collect::<Answer<Vec<_>>>()?;
+    if timelines.is_empty() {
+        timelines.extend(project.curves().filter_map(|it| estimated(words, project, &project.curve(it.id)?)));
     }
-    Ok(project.curves().filter_map(|it| estimated(words, project, &project.curve(it.id)?)).collect())
-}
-
-fn view(timeline: Timeline, words: Words) -> TimelineView {
-    let Timeline { id, title, finding, note, personas, stops, .. } = timeline;
-    let stop = |(name, arrivals): (String, Vec<Arrival>)| TimelineStop {
-        name,
-        times: arrivals.into_iter().map(|it| it.words(words)).collect(),
-    };
-    let figure = Figure::Timeline { id: id.to_string() };
-    TimelineView {
-        exhibit: Exhibit { id: id.to_string(), title, finding: Some(finding), note, figure },
-        personas,
-        milestones: stops.into_iter().map(stop).collect(),
-    }
+    Ok(timelines.into_iter().map(|it| it.view(words)).collect())
 }
 
 impl Workbench {
@@ -46,17 +32,8 @@ impl Workbench {
                 job.begin(at, variants.len());
                 drop(simulator.results(project, variant));
             }
-            self.timelines_of(project)
+            timelines(self.words(), project)
         })
-    }
-
-    pub(super) fn timelines_of(&self, project: &Project) -> Answer<Vec<TimelineView>> {
-        Ok(timelines(self.words(), project)?.into_iter().map(|it| view(it, self.words())).collect())
-    }
-
-    pub(super) fn timeline_chart(&self, project: &Project, id: Id) -> Answer<Chart> {
-        let timeline = timelines(self.words(), project)?.into_iter().find(|it| it.id == id);
-        Ok(timeline.ok_or(ModelError::Missing(id))?.chart(self.words()))
     }
 
     /// What is assumed of the players behind a target's time, which a fit to playtests should move.
@@ -67,6 +44,6 @@ impl Workbench {
         let rate = || project.milestone(target.id).map(|it| Slot::new(it.curve, "xp_per_minute"));
         let slot = simulated.or_else(rate).filter(|it| project.number_in(it).is_some());
         let variable = slot.and_then(|slot| Variable::new(project, Input::Number(slot)));
-        Ok(variable.map(|it| tuning::tunable(project, &it)))
+        Ok(variable.map(|it| tunable(project, &it)))
     }
 }

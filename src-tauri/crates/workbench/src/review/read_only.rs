@@ -1,17 +1,29 @@
 //! Read-only mode. A change of values becomes a what-if that every page shows and the file never sees.
 
-use prumo_words::shorten;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
 use prumo_merge::field_text;
 use prumo_model::{Change, Edit, Json, Kind, Project, Slot};
+use prumo_present::Failure;
+use prumo_present::show::require;
 use prumo_store::Store;
+use prumo_words::shorten;
+use serde::Deserialize;
+use ts_rs::TS;
 
-use crate::api::{Edited, Failure, ReadOnly};
+use crate::api::Edited;
 use crate::editing::Done;
 use crate::{Answer, Workbench};
-use prumo_present::show::require;
+
+/// Enters read-only mode afresh, or leaves it. Either drops the what-ifs.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct ReadOnly {
+    pub is_on: bool,
+    /// A variant to start with.
+    #[ts(optional)]
+    pub variant: Option<String>,
+}
 
 /// It is locked after the session, never before.
 #[derive(Default)]

@@ -1,30 +1,35 @@
 //! Taking snapshots, going back to them, and a target's history across them.
 
 use prumo_merge::with_names_of;
-use prumo_model::{Fields, Id, Project, Snapshot};
+use prumo_model::{Fields, Id, Project};
+use prumo_present::review::{Restorable, TargetHistory, Version, target_history};
+use prumo_present::{ById, Failure, FailureCode};
 use prumo_words::counted;
+use serde::Deserialize;
+use ts_rs::TS;
 
-use crate::api::{ById, Edited, Failure, HistoryPoint, Named, Part, Restore, SnapshotView, TargetView};
+use crate::api::Edited;
 use crate::editing::{Done, new_problems, warning};
 use crate::{Answer, Workbench};
 
-pub(super) fn views(project: &Project) -> Vec<SnapshotView> {
-    let view = |it: &Snapshot| SnapshotView {
-        id: it.id.to_string(),
-        name: it.name.clone(),
-        note: it.note.clone(),
-        time: it.time,
-        approval: it.approval.into(),
-        reviewer: it.reviewer.clone(),
-    };
-    project.snapshots().map(view).collect()
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Named {
+    pub name: String,
+    pub note: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Restore {
+    pub from: Version,
+    /// With none, everything but the playtest data.
+    pub parts: Vec<Restorable>,
 }
 
 /// Whether restoring these parts gives something its old name back.
-fn restores_name(old: &Project, parts: &[(Id, &Part)], id: Id) -> bool {
+fn restores_name(old: &Project, parts: &[(Id, &Restorable)], id: Id) -> bool {
     let table = old.table_of(id);
     let key = table.filter(|it| it.row(id).is_some()).and_then(|it| it.key_column);
-    parts.iter().any(|(part, Part { field, .. })| match field {
+    parts.iter().any(|(part, Restorable { field, .. })| match field {
         Some(field) => {
             *part == id
                 && (matches!(&**field, "name" | "labels") || key.is_some_and(|it| field.parse() == Ok(it)))
@@ -48,7 +53,7 @@ impl Workbench {
         let old = &*from.state.project;
         let notes = self.commit(|project| {
             let (mut draft, mut whole) = (project.draft(), Vec::new());
-            let wanted: Vec<(Id, &Part)> =
+            let wanted: Vec<(Id, &Restorable)> =
                 parts.iter().map(|it| Ok((it.id.parse()?, it))).collect::<Answer<_>>()?;
             // A value that names a row or a label must mean the same one, whatever it is called now.
             let keeps = |id| restores_name(old, &wanted, id);
@@ -85,11 +90,11 @@ impl Workbench {
     }
 
     /// In each snapshot that has it and can be read, oldest first, and then now.
-    pub(super) fn history_of(&self, id: &str) -> Answer<Vec<(String, TargetView)>> {
+    pub(crate) fn target_history(&self, ById { id }: ById) -> Answer<TargetHistory> {
         let (current, mut history) = (self.snapshot()?, Vec::new());
         for snapshot in current.project.snapshots() {
             let targets = match self.targets_in(snapshot) {
-                Err(failure) if failure.code == crate::api::FailureCode::Invalid => continue,
+                Err(failure) if failure.code == FailureCode::Invalid => continue,
                 other => other?,
             };
             history
@@ -98,14 +103,6 @@ impl Workbench {
         history.extend(
             self.judged(&current)?.into_iter().find(|it| it.id == id).map(|it| ("Now".to_owned(), it)),
         );
-        Ok(history)
-    }
-
-    pub(crate) fn target_history(&self, ById { id }: ById) -> Answer<Vec<HistoryPoint>> {
-        let point = |(name, target): (_, crate::api::TargetView)| HistoryPoint {
-            name,
-            standing: target.standing(self.words()),
-        };
-        Ok(self.history_of(&id)?.into_iter().map(point).collect())
+        Ok(target_history(self.words(), &history))
     }
 }

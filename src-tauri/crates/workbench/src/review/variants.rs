@@ -1,27 +1,35 @@
 //! Named what-ifs, side by side.
 
-use prumo_merge::{ChangeKind, changes, field_text};
-use prumo_model::engine::SettingKind;
-use prumo_model::{Draft, Entry, Fields, Id, Json, Kind, Project, Slot, Typing, Variant};
-use prumo_words::counted;
+use std::sync::Arc;
 
-use crate::api::{
-    AddVariant, ById, Edited, Failure, FailureCode, Input, Nothing, OverrideRow, Search, SetOverride,
-    TargetView, VariantTarget, VariantView, Variants, Version,
-};
-use crate::editing::{Done, assign};
-use crate::{Answer, Workbench};
+use prumo_merge::{ChangeKind, changes};
+use prumo_model::{Draft, Fields, Id, Json, Kind, Project, Slot, Typing, Variant};
+use prumo_present::review::{VariantTarget, Variants, Version};
 use prumo_present::show::require;
+use prumo_present::{ById, Failure, Input, Nothing, review};
+use prumo_words::counted;
+use serde::Deserialize;
+use ts_rs::TS;
 
-const REFERENCES_OFFERED: usize = 12;
+use crate::api::{Edited, Search};
+use crate::editing::{Done, assign};
+use crate::session::ProjectState;
+use crate::{Answer, Workbench};
 
-pub(super) fn view(variant: &Variant) -> VariantView {
-    VariantView {
-        id: variant.id.to_string(),
-        name: variant.name.clone(),
-        note: variant.note.clone(),
-        problem: None,
-    }
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct AddVariant {
+    pub name: String,
+    pub note: String,
+    /// It starts with the typed-in values in which this differs from the stored project.
+    pub from: Version,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SetOverride {
+    pub variant: String,
+    pub reference: String,
+    /// As typed. Empty keeps the stored value, as a start.
+    pub text: String,
 }
 
 /// Gives a warning if some of what it sets is gone.
@@ -40,14 +48,6 @@ fn refuse_error(project: &Project, Slot { id, field }: &Slot) -> Answer<()> {
         Some(problem) => Err(Failure::invalid(problem.error.cause()).within(&problem.place.label)),
         None => Ok(()),
     }
-}
-
-/// What a cell that nothing is typed over computes, if that is a number.
-fn computed(project: &Project, Slot { id, field }: &Slot) -> Option<f64> {
-    let table = project.table_of(*id)?;
-    let column = table.column(field.parse().ok()?).filter(|it| it.formula.is_some())?;
-    let row = table.row(*id).filter(|row| *table.entry(row, column.id) == Entry::Blank)?;
-    project.cells(table, column.id)(row).ok()?.number()
 }
 
 /// The overrides that typing into a slot comes to: one, or more where a setting brings others with it.
@@ -71,75 +71,23 @@ pub(crate) fn typed_overrides(
 }
 
 impl Workbench {
+    /// Each of the stored project's variants, laid over it.
+    fn tried(&self, stored: &Project) -> Vec<Answer<Arc<ProjectState>>> {
+        let resolve = |it: &Variant| Ok(self.resolve(&Version::Variant { id: it.id.to_string() })?.state);
+        stored.variants().map(resolve).collect()
+    }
+
     pub fn variants(&self, _: Nothing) -> Answer<Variants> {
-        let (words, stored) = (self.words(), self.resolve(&Version::Stored)?.state);
-        let project = &*stored.project;
-        let (mut views, mut tried, mut slots) = (Vec::new(), Vec::new(), Vec::<Slot>::new());
-        for variant in project.variants() {
-            let state = self.resolve(&Version::Variant { id: variant.id.to_string() }).map(|it| it.state);
-            let problem = state.as_ref().err().filter(|it| it.code == FailureCode::Invalid);
-            views.push(VariantView { problem: problem.map(Failure::to_string), ..view(variant) });
-            tried.push((variant, state.ok()));
-            slots.extend(variant.overrides().map(|(slot, _)| slot));
-        }
-        let reference =
-            |Slot { id, field }: &Slot| project.value(*id, field).ok().map(|_| project.reference(*id, field));
-        slots.sort_by_cached_key(|slot| {
-            (reference(slot).is_none(), reference(slot), slot.id, slot.field.clone())
-        });
-        slots.dedup();
-        let text = |project: &Project, slot @ Slot { id, field }: &Slot| {
-            if let Some(number) = computed(project, slot) {
-                return self.typing().text(number, project.is_percent(*id, field));
-            }
-            // A scenario's setting that is not given still has a value.
-            let setting = project.scenario(*id).map(|it| project.setting_of(it, field).to_json());
-            let value = setting
-                .filter(Json::is_number)
-                .or_else(|| project.value(*id, field).ok())
-                .unwrap_or_default();
-            match value.as_f64() {
-                Some(number) if project.is_percent(*id, field) || project.scenario(*id).is_some() => {
-                    self.typing().text(number, project.is_percent(*id, field))
-                }
-                _ if field == "value" && value.is_object() => format!("={}", field_text(project, *id, field)),
-                _ => words.typed(&field_text(project, *id, field)),
-            }
-        };
-        let row = |slot: &Slot| OverrideRow {
-            id: slot.id.to_string(),
-            field: slot.field.clone(),
-            reference: reference(slot),
-            stored: text(project, slot),
-            values: tried
-                .iter()
-                .map(|(variant, state)| {
-                    let is_set =
-                        project.value(variant.id, &Variant::field_for(slot)).is_ok_and(|it| !it.is_null());
-                    is_set.then(|| state.as_ref().map(|it| text(&it.project, slot)).unwrap_or_default())
-                })
-                .collect(),
-        };
-        Ok(Variants { variants: views, overrides: slots.iter().map(row).collect() })
+        let stored = self.project_of(&Version::Stored)?;
+        let tried = self.tried(&stored).into_iter().map(|it| Ok(Arc::clone(&it?.project)));
+        Ok(review::variants(self.words(), &stored, &tried.collect::<Vec<_>>()))
     }
 
     pub fn variant_targets(&self, _: Nothing) -> Answer<Vec<VariantTarget>> {
-        let (words, stored) = (self.words(), self.resolve(&Version::Stored)?.state);
-        let judge = |variant: &Variant| match self.resolve(&Version::Variant { id: variant.id.to_string() }) {
-            Ok(resolved) => self.judged(&resolved.state),
-            Err(_) => Ok(Vec::new()),
-        };
-        let tried = stored.project.variants().map(judge).collect::<Answer<Vec<_>>>()?;
-        let target = |target: &TargetView| VariantTarget {
-            name: target.name.clone(),
-            goal: target.goal(words),
-            stored: target.standing(words),
-            values: tried
-                .iter()
-                .map(|all| all.iter().find(|it| it.id == target.id).map(|it| it.standing(words)))
-                .collect(),
-        };
-        Ok(self.judged(&stored)?.iter().map(target).collect())
+        let stored = self.resolve(&Version::Stored)?.state;
+        let judge = |state: Answer<Arc<ProjectState>>| state.map_or(Ok(Vec::new()), |it| self.judged(&it));
+        let tried = self.tried(&stored.project).into_iter().map(judge).collect::<Answer<Vec<_>>>()?;
+        Ok(review::variant_targets(self.words(), &self.judged(&stored)?, &tried))
     }
 
     pub(crate) fn add_variant(&self, AddVariant { name, note, from }: AddVariant) -> Answer<Edited> {
@@ -206,33 +154,7 @@ impl Workbench {
         })
     }
 
-    /// Constants, then the settings of curves and scenarios, then cells.
     pub fn references(&self, Search { text }: Search) -> Answer<Vec<String>> {
-        let project = &self.snapshot()?.project;
-        let constants = project.constants().map(|it| project.reference(it.id, "value"));
-        let forms =
-            project.curves().filter_map(|it| Some((it.id, self.form(ById { id: it.id.to_string() }).ok()?)));
-        let settings = forms.flat_map(|(id, form)| {
-            let fields = form.sections.into_iter().flat_map(|section| section.fields);
-            fields
-                .filter(|it| matches!(it.value, Input::Number(_)))
-                .map(move |it| project.reference(id, &it.key))
-        });
-        let settings = settings.chain(project.scenarios().flat_map(|scenario| {
-            let numbers =
-                scenario.engine().settings().filter(|it| matches!(it.kind, SettingKind::Number { .. }));
-            numbers.map(|it| project.reference(scenario.id, it.name))
-        }));
-        let cells = project.tables().filter(|table| !table.observed).flat_map(|table| {
-            let columns = table.columns().filter(|it| Some(it.id) != table.key_column);
-            table
-                .rows()
-                .flat_map(move |row| columns.clone().map(|it| project.reference(row.id, &it.id.to_string())))
-        });
-        let wanted: Vec<String> = text.to_lowercase().split([' ', '.']).map(str::to_owned).collect();
-        let matches = |it: &String| wanted.iter().all(|word| it.to_lowercase().contains(word));
-        // Past this many, a search would be felt in the typing. The REF can still be typed whole.
-        let all = constants.chain(settings).chain(cells.take(100_000));
-        Ok(all.filter(matches).take(REFERENCES_OFFERED).collect())
+        Ok(review::references(&self.snapshot()?.project, &text, self.typing()))
     }
 }

@@ -1,6 +1,5 @@
 //! From a version's name to the project that it stands for.
 
-use prumo_words::Words;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,18 +7,20 @@ use std::time::SystemTime;
 
 use parking_lot::Mutex;
 use prumo_model::{self as model, Curve, Id, Kind, Project};
-use prumo_store::Store;
-
-use crate::api::{Failure, TargetView, Version};
-use crate::session::Snapshot;
-use crate::{Answer, Workbench, targets};
+use prumo_present::review::Version;
 use prumo_present::show::require;
+use prumo_present::{Failure, TargetView};
+use prumo_store::Store;
+use prumo_words::Words;
+
+use crate::session::ProjectState;
+use crate::{Answer, Workbench, targets};
 
 /// Two to compare, and a baseline.
 const PROJECTS_KEPT: usize = 3;
 
 #[derive(PartialEq)]
-enum Source {
+enum Origin {
     Parts(Vec<Id>),
     File(PathBuf, Option<(SystemTime, u64)>),
 }
@@ -27,38 +28,31 @@ enum Source {
 /// What was unpacked or opened lately.
 #[derive(Default)]
 pub(super) struct Loaded {
-    projects: Mutex<Vec<(Source, Arc<Project>)>>,
+    projects: Mutex<Vec<(Origin, Arc<Project>)>>,
     /// By a snapshot's parts. They are small, and outlast its project.
     targets: Mutex<HashMap<Vec<Id>, Arc<[TargetView]>>>,
 }
 
 impl Loaded {
     /// It loads under the lock, as a page asks for one version many times at once.
-    fn project(&self, source: Source, load: impl FnOnce() -> Answer<Arc<Project>>) -> Answer<Arc<Project>> {
+    fn project(&self, origin: Origin, load: impl FnOnce() -> Answer<Arc<Project>>) -> Answer<Arc<Project>> {
         let mut projects = self.projects.lock();
-        let known = projects.iter().position(|(known, _)| *known == source).map(|at| projects.remove(at).1);
+        let known = projects.iter().position(|(known, _)| *known == origin).map(|at| projects.remove(at).1);
         let project = known.map_or_else(load, Ok)?;
-        projects.insert(0, (source, Arc::clone(&project)));
+        projects.insert(0, (origin, Arc::clone(&project)));
         projects.truncate(PROJECTS_KEPT);
         Ok(project)
     }
 }
 
-pub(super) struct Resolved {
+pub(crate) struct Resolved {
     pub name: String,
-    pub state: Arc<Snapshot>,
+    pub state: Arc<ProjectState>,
 }
 
-/// What a thing of one version is in another: the same by id, or else the one of its name and kind.
-pub(super) fn counterpart(id: Id, home: &Project, other: &Project) -> Option<Id> {
-    let thing = home.thing(id)?;
-    let named = || other.named(thing.name()).filter(|it| home.thing(it.id()).is_none());
-    other.thing(id).or_else(named).filter(|it| it.kind() == thing.kind()).map(|it| it.id())
-}
-
-/// An edit stops the simulations.
-pub(super) fn stopped() -> Failure {
-    Failure::new(crate::api::FailureCode::Stale, "The project changed meanwhile.")
+/// Fails as `stale` if a simulation that one of them reads was stopped.
+pub(super) fn settled(targets: impl IntoIterator<Item = TargetView>) -> Answer<Vec<TargetView>> {
+    targets.into_iter().map(|it| if it.is_stale { Err(Failure::outdated()) } else { Ok(it) }).collect()
 }
 
 impl Workbench {
@@ -66,7 +60,7 @@ impl Workbench {
         Words(self.decimal_mark())
     }
 
-    pub(super) fn resolve(&self, version: &Version) -> Answer<Resolved> {
+    pub(crate) fn resolve(&self, version: &Version) -> Answer<Resolved> {
         let read = |store: &mut Store| {
             Ok((Arc::clone(store.project()), self.review.read_only.over(store.project())))
         };
@@ -90,7 +84,7 @@ impl Workbench {
                 let stamp = path.metadata().ok().and_then(|it| Some((it.modified().ok()?, it.len())));
                 let open = || Ok(Arc::clone(Store::open(path)?.project()));
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                (name, self.review.loaded.project(Source::File(path.to_owned(), stamp), open)?)
+                (name, self.review.loaded.project(Origin::File(path.to_owned(), stamp), open)?)
             }
         };
         let is_current = Arc::ptr_eq(&project, &shown);
@@ -104,7 +98,7 @@ impl Workbench {
 
     fn unpacked(&self, project: &Project, snapshot: &model::Snapshot) -> Answer<Arc<Project>> {
         let unpack = || Ok(Project::new(project.unpacked(snapshot)?).into());
-        self.review.loaded.project(Source::Parts(snapshot.parts.clone()), unpack)
+        self.review.loaded.project(Origin::Parts(snapshot.parts.clone()), unpack)
     }
 
     /// The snapshot that is a curve's baseline, if one is and it can be read.
@@ -113,9 +107,8 @@ impl Workbench {
     }
 
     /// A version's targets, each with its final value.
-    pub(super) fn judged(&self, state: &Snapshot) -> Answer<Vec<TargetView>> {
-        let targets = targets::views(state);
-        if targets.iter().any(|it| it.is_stale) { Err(stopped()) } else { Ok(targets) }
+    pub(super) fn judged(&self, state: &ProjectState) -> Answer<Vec<TargetView>> {
+        settled(targets::views_in(state, &self.job.watch(&state.project, false)))
     }
 
     pub(super) fn targets_in(&self, snapshot: &model::Snapshot) -> Answer<Arc<[TargetView]>> {

@@ -9,8 +9,8 @@ use prumo_model::DecimalMark;
 use prumo_sim::{Results, ScenarioVariant, Simulator};
 
 use crate::api::{ArmyChart, ArmyChartStudy, ArmyPlot, ArmyView, ById, Failure, SaveArmyChart, StackView};
-use crate::charts::MOST_COLORS;
 use crate::{Answer, Workbench};
+use prumo_present::charts::MOST_COLORS;
 use prumo_present::show::require;
 
 const SHOWN: [&str; 5] = ["win_rate", "margin", "attackers_left", "defenders_left", "rounds"];

@@ -6,8 +6,8 @@ use prumo_sim::{Effort, Growth, ScenarioVariant, Setup};
 
 use crate::api::{Edited, Explanation, Failure, InScenario, Lineup, LineupEntry, LineupSearch, SetLineup};
 use crate::editing::{Done, changes_label};
-use crate::explain::explanation;
 use crate::{Answer, Workbench};
+use prumo_present::explain::explanation;
 use prumo_present::show::require;
 
 const OFFERED: usize = 100;

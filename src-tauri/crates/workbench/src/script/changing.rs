@@ -8,7 +8,7 @@ use prumo_store::{Store, text};
 use crate::api::{Failure, Input, Kind};
 use crate::backups::become_like;
 use crate::editing::{add, assign, changes_label, new_problems, removal_label, warning};
-use crate::session::Snapshot;
+use crate::session::ProjectState;
 use crate::{Answer, Workbench};
 
 /// Splits at the first `=` that is not inside a quoted name.
@@ -149,7 +149,7 @@ impl Workbench {
     }
 
     /// The project under `REF=VALUE`s that are not stored.
-    pub(super) fn suppose_references(&self, assignments: &[String]) -> Answer<Arc<Snapshot>> {
+    pub(super) fn suppose_references(&self, assignments: &[String]) -> Answer<Arc<ProjectState>> {
         let (snapshot, mut slots) = (self.snapshot()?, Vec::new());
         let supposed = snapshot.suppose(|draft| assign_all(draft, assignments).map(|set| slots = set))?;
         if !slots.is_empty() {

@@ -43,7 +43,8 @@ impl Workbench {
     fn fitted(&self, project: &prumo_model::Project, named: &FitNamed) -> Answer<Fitted> {
         let reader = project.curve(project.require(&named.curve)?.id());
         let reader = reader.ok_or_else(|| Failure::invalid(format!("{} is not a curve.", named.curve)))?;
-        let (mut fits, notes) = self.fit_curve(project, reader, named.to.clone(), DecimalMark::Point)?;
+        let (mut fits, notes) =
+            self.fit_curve(project, &reader.curve.id.to_string(), named.to.clone(), DecimalMark::Point)?;
         if let Some(wanted) = &named.preset {
             let names = fits.iter().map(|fit| fit.name.as_str()).collect::<Vec<_>>().join(", ");
             fits.retain(|fit| fit.name.eq_ignore_ascii_case(wanted));

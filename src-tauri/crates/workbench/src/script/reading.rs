@@ -3,8 +3,10 @@ use prumo_model::{Json, Kind, Project, json_number};
 use prumo_sim::Simulator;
 use serde::Serialize;
 
+use prumo_present::explain::explanation;
+
 use crate::api::{Differences, Excerpt, Explanation, Failure, Problem, TargetView};
-use crate::{Answer, Workbench, explain, outline, targets};
+use crate::{Answer, Workbench, outline, targets};
 use prumo_present::caveats::caveats;
 
 #[derive(Clone, Debug, Serialize)]
@@ -82,7 +84,7 @@ impl Workbench {
                 .map(|warning| (warning.message, excerpt(warning.span)))
                 .chain(doubts)
                 .collect(),
-            explanation: explains.then(|| explain::explanation(project, project.explain(formula))),
+            explanation: explains.then(|| explanation(project, project.explain(formula))),
         })
     }
 

@@ -6,7 +6,7 @@ use prumo_merge::with_names_of;
 use prumo_model::{Fields, Id, Kind, Slot, Typing, Variant};
 
 use super::changing::{pair, vet};
-use crate::api::{AddComment, Approval, ById, Failure, Input, Part, Report, Restore, Version};
+use crate::api::{AddComment, Approval, ById, Failure, Input, Report, Restorable, Restore, Version};
 use crate::editing::{Done, changes_label};
 use crate::review::typed_overrides;
 use crate::{Answer, Workbench};
@@ -39,9 +39,9 @@ impl Workbench {
             .or_else(|_| renamed.id_at(path))
             .or_else(|_| now.id_at(path))
         {
-            Ok(id) => Ok(Part { id: id.to_string(), field: None }),
+            Ok(id) => Ok(Restorable { id: id.to_string(), field: None }),
             Err(_) => (old.slot(path).or_else(|_| renamed.slot(path)))
-                .map(|Slot { id, field }| Part { id: id.to_string(), field: Some(field) }),
+                .map(|Slot { id, field }| Restorable { id: id.to_string(), field: Some(field) }),
         };
         Ok(self.restore(Restore { from, parts: parts.iter().map(part).collect::<Result<_, _>>()? })?.notes)
     }

@@ -6,9 +6,9 @@ use prumo_model::{Project, Slot, Typing};
 
 use super::varying;
 use crate::api::{Failure, Shown, SolveAim, SolveChange, TargetStatus};
-use crate::tuning::{changes, preferences, sentences, vet};
 use crate::{Answer, Workbench};
 use prumo_present::show::shown;
+use prumo_present::tuning::{changes, preferences, sentences, vet};
 
 #[derive(Clone, Debug)]
 pub struct Solve {

@@ -1,11 +1,12 @@
 use std::path::Path;
 
-use prumo_analysis::Goal;
+use prumo_analysis::{Goal, Watch};
 use prumo_model::Thing;
+use prumo_present::Failure;
+use prumo_present::tuning::{Sweep, SweepPlan};
 
 use super::varying;
-use crate::api::{Canvas, Failure, SaveTuning, Sweep, Theme, TuningPicture};
-use crate::tuning::{csv, run_sweep};
+use crate::api::{Canvas, Theme};
 use crate::{Answer, Workbench};
 
 const USUAL_POINTS: usize = 11;
@@ -21,12 +22,6 @@ pub struct SweepNamed {
     pub what_if: Vec<String>,
 }
 
-impl Sweep {
-    pub fn to_csv(&self) -> String {
-        csv(self)
-    }
-}
-
 impl Workbench {
     pub fn sweep_named(&self, SweepNamed { measure, vary, points, what_if }: &SweepNamed) -> Answer<Sweep> {
         let project = &*self.suppose_references(what_if)?.project;
@@ -39,7 +34,7 @@ impl Workbench {
             let (_, limited) = varying::read(project, text)?;
             axes.push(limited.axis(project, points.unwrap_or(USUAL_POINTS), points.is_some())?);
         }
-        let sweep = run_sweep(project, axes, goal)?;
+        let sweep = SweepPlan::new(project, axes, goal)?.run(project, &Watch::default());
         match sweep.points.iter().map(|point| point.problem.as_ref()).collect::<Option<Vec<_>>>().as_deref() {
             Some([first, ..]) => Err(Failure::invalid(format!("No point has a value: {first}"))),
             _ => Ok(sweep),
@@ -47,10 +42,8 @@ impl Workbench {
     }
 
     /// As CSV, SVG or PNG, by the path's ending.
-    pub fn save_sweep(&self, sweep: Sweep, path: &Path) -> Answer<()> {
-        let path =
-            path.to_str().ok_or_else(|| Failure::invalid("The path is not valid Unicode."))?.to_owned();
+    pub fn save_sweep(&self, sweep: &Sweep, path: &Path) -> Answer<()> {
         let canvas = Canvas { width: 1200, height: 675, theme: Theme::Light };
-        self.save_tuning(SaveTuning { picture: TuningPicture::Sweep { sweep }, canvas, path })
+        self.save_spec(&sweep.picture(self.words()), canvas, path)
     }
 }

@@ -6,7 +6,7 @@ use prumo_model::{Kind, Project, Target, Thing, Typing};
 use super::changing::split;
 use crate::Answer;
 use crate::api::Failure;
-use crate::tuning::Limited;
+use prumo_present::tuning::Limited;
 
 /// The REF as it was written, and its input with its limits.
 pub(super) fn read<'a>(project: &Project, text: &'a str) -> Answer<(&'a str, Limited<'a>)> {

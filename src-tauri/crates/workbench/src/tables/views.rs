@@ -10,7 +10,7 @@ use super::layout::Layout;
 use super::order::Order;
 use crate::Answer;
 use crate::api::{Failure, Held, NameInView, Only, View, ViewNames};
-use crate::session::Snapshot;
+use crate::session::ProjectState;
 use prumo_present::show::require;
 
 const VIEWS_KEPT_PER_GRID: usize = 2;
@@ -49,7 +49,7 @@ impl Views {
     }
 
     /// The lines as they were at a revision, or without one as they are.
-    pub fn seen(&self, snapshot: &Snapshot, view: &View, revision: Option<u32>) -> Answer<Arc<Layout>> {
+    pub fn seen(&self, snapshot: &ProjectState, view: &View, revision: Option<u32>) -> Answer<Arc<Layout>> {
         match revision.filter(|revision| *revision != snapshot.revision) {
             None => Ok(self.layout(snapshot, view)?.1),
             Some(revision) => self.recall(view, revision).ok_or_else(|| {
@@ -58,7 +58,7 @@ impl Views {
         }
     }
 
-    pub fn layout<'a>(&self, snapshot: &'a Snapshot, view: &View) -> Answer<(&'a Table, Arc<Layout>)> {
+    pub fn layout<'a>(&self, snapshot: &'a ProjectState, view: &View) -> Answer<(&'a Table, Arc<Layout>)> {
         let project = &*snapshot.project;
         let table = require(&view.table, |id| project.table(id))?;
         if let Some(layout) = self.recall(view, snapshot.revision) {

@@ -1,35 +1,166 @@
-//! Solving, sweeps, sensitivity and paces: `analysis` does the work, and these put it in the designer's words.
+//! The commands for solving, sweeps, sensitivity and paces. Each is a job that can give its answer so far.
 
-mod fixes;
-mod influences;
-mod limits;
-mod obstacles;
-mod overlays;
-mod paces;
-mod pictures;
 mod proposals;
 mod seeds;
-mod suggestions;
-mod sweeps;
-mod tunables;
-mod watching;
 
-pub(crate) use limits::Limited;
-pub(crate) use obstacles::sentences;
-pub(crate) use proposals::{changes, preferences, vet};
-pub(crate) use sweeps::{csv, run_sweep};
-pub(crate) use tunables::tunable;
+use prumo_analysis::{Goal, Sensitivity, Variable, Verdict, Watch, sensitivity};
+use prumo_model::Project;
+use prumo_present::show::require;
+use prumo_present::tuning::{
+    Fixes, Influences, PaceQuery, PaceView, ProposedValue, SweepPlan, SweepView, Tunable, TunableId, Vary,
+    assignment, tunable,
+};
+use prumo_present::{Assignment, ById, Choice, Failure, Nothing, Picture, PictureSpec, tuning};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use prumo_model::Target;
+use crate::jobs::Progress;
+use crate::session::ProjectState;
+use crate::{Answer, Workbench};
 
-use crate::api::Measured;
+pub use self::proposals::{Proposal, Propose};
+pub use self::seeds::TargetSeed;
 
-impl Measured {
-    pub(crate) fn of(target: &Target) -> Self {
-        Self { name: target.name.clone(), unit: target.unit.clone(), min: target.min, max: target.max }
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum SoFar {
+    /// Each row of a target counts as a goal.
+    Solve {
+        met: u32,
+        goals: u32,
+        values: Vec<ProposedValue>,
+    },
+    Sweep {
+        sweep: SweepView,
+    },
+    Influences {
+        influences: Influences,
+    },
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct TunableSearch {
+    pub text: String,
+    /// What these targets depend on comes first.
+    pub targets: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct TunableIds {
+    pub keys: Vec<TunableId>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct TunableValues {
+    /// A column's is a factor.
+    pub values: Vec<(TunableId, f64)>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct InfluenceQuery {
+    pub target: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SweepQuery {
+    /// One or two.
+    pub vary: Vec<Vary>,
+    /// For each input that is given no step.
+    pub points: u32,
+    /// A target's id. Without one, `formula` is swept.
+    pub target: Option<String>,
+    pub formula: String,
+}
+
+impl Workbench {
+    pub fn tunables(&self, TunableSearch { text, targets }: TunableSearch) -> Answer<Vec<Tunable>> {
+        tuning::search(&self.snapshot()?.project, text.trim(), &targets)
     }
 
-    pub(crate) fn named(name: impl Into<String>, unit: &str) -> Self {
-        Self { name: name.into(), unit: unit.to_owned(), ..Self::default() }
+    pub(crate) fn tunables_by_id(&self, TunableIds { keys }: TunableIds) -> Answer<Vec<Option<Tunable>>> {
+        let project = &*self.snapshot()?.project;
+        let find =
+            |key: &TunableId| Some(tunable(project, &Variable::new(project, key.input(project).ok()?)?));
+        Ok(keys.iter().map(find).collect())
+    }
+
+    pub(crate) fn tunable_changes(&self, TunableValues { values }: TunableValues) -> Answer<Vec<Assignment>> {
+        let project = &*self.snapshot()?.project;
+        let mut changes = Vec::new();
+        for (key, value) in &values {
+            let variable = Variable::new(project, key.input(project)?);
+            changes.extend(variable.into_iter().flat_map(|it| it.changes(project, *value)).map(assignment));
+        }
+        Ok(changes)
+    }
+
+    pub fn fixes(&self, ById { id }: ById) -> Answer<Fixes> {
+        let state = self.snapshot()?;
+        let target = require(&id, |id| state.project.target(id))?;
+        tuning::fixes(&state.project, target, &|| self.is_stopped(&state), state.revision)
+    }
+
+    pub fn target_rows(&self, ById { id }: ById) -> Answer<Option<Picture>> {
+        let project = &self.watched()?;
+        Ok(tuning::rows_picture(self.words(), project, require(&id, |id| project.target(id))?))
+    }
+
+    pub fn influences(&self, InfluenceQuery { target }: InfluenceQuery) -> Answer<Influences> {
+        let state = self.snapshot()?;
+        let target = require(&target, |id| state.project.target(id))?;
+        let view =
+            |found: &Sensitivity, keep| tuning::influences(self.words(), &state.project, target, found, keep);
+        let so_far = |found: &Sensitivity| {
+            Some(SoFar::Influences { influences: view(found, PictureSpec::keep_briefly) })
+        };
+        let (found, _) = self.as_job(&state, so_far, |project, watch| sensitivity(project, target, watch))?;
+        Ok(view(&found, PictureSpec::keep))
+    }
+
+    pub fn sweep(&self, SweepQuery { vary, points, target, formula }: SweepQuery) -> Answer<SweepView> {
+        let state = self.snapshot()?;
+        let project = &*state.project;
+        let goal = match target {
+            Some(target) => Goal::whole(require(&target, |id| project.target(id))?),
+            None => Goal::of_formula(project, &formula)?,
+        };
+        let axis = |vary: &Vary| vary.limited(project, self.typing())?.axis(project, points as usize, false);
+        let plan = SweepPlan::new(project, vary.iter().map(axis).collect::<Answer<_>>()?, goal)?;
+        let so_far = |points: &[(Vec<f64>, Verdict)]| {
+            Some(SoFar::Sweep { sweep: plan.sweep_of(points).view(self.words(), PictureSpec::keep_briefly) })
+        };
+        let (sweep, _) = self.as_job(&state, so_far, |project, watch| plan.run(project, watch))?;
+        Ok(sweep.view(self.words(), PictureSpec::keep))
+    }
+
+    pub(crate) fn pace_clocks(&self, _: Nothing) -> Answer<Vec<Choice>> {
+        Ok(tuning::pace_clocks(&self.snapshot()?.project))
+    }
+
+    pub fn pace(&self, query: PaceQuery) -> Answer<PaceView> {
+        let work = |project: &Project, watch: &Watch<()>| tuning::pace(self.words(), project, query, watch);
+        let (pace, is_stopped) = self.as_job(&*self.snapshot()?, |()| None, work)?;
+        pace.map_err(|failure| if is_stopped { Failure::invalid("Stopped.") } else { failure })
+    }
+
+    fn is_stopped(&self, state: &ProjectState) -> bool {
+        self.job.is_cancelled() || self.is_outdated(state)
+    }
+
+    /// Runs `work`, and says whether it was stopped. It fails as `stale` if the project changes.
+    fn as_job<P: ?Sized, T>(
+        &self,
+        state: &ProjectState,
+        so_far: impl Fn(&P) -> Option<SoFar>,
+        work: impl FnOnce(&Project, &Watch<P>) -> T,
+    ) -> Answer<(T, bool)> {
+        let job = &self.job;
+        let report = |fraction: f64, partial: &P| {
+            job.report_with(|| Progress { stage: String::new(), fraction, so_far: so_far(partial) });
+        };
+        let is_stopped = || self.is_stopped(state);
+        let answer =
+            work(&job.watch(&state.project, false), &Watch { is_stopped: &is_stopped, report: &report });
+        if self.is_outdated(state) { Err(Failure::outdated()) } else { Ok((answer, job.is_cancelled())) }
     }
 }

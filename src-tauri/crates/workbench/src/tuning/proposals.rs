@@ -1,22 +1,58 @@
 //! A solve's answer, with all that a designer needs to accept it or not.
 
-use prumo_analysis::{AimAt, Change, Goal, Preferences, Solution, Variable, Watch, solve, what_if};
+use prumo_analysis::{Goal, Solution, Watch, solve, what_if};
 use prumo_model::{Project, Slot};
+use prumo_present::show::require;
+use prumo_present::tuning::{
+    ProposedValue, SolveAim, SolveChange, Vary, assignment, changes, overlays, preferences, proposed_value,
+    sentences, vet,
+};
+use prumo_present::{Assignment, Picture, TargetView};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use super::tunables::assignment;
-use super::{overlays, sentences};
-use crate::api::{Failure, Proposal, Propose, ProposedValue, SoFar, SolveAim, SolveChange};
+use super::SoFar;
 use crate::targets::{views, views_in};
 use crate::{Answer, Workbench};
-use prumo_present::show::require;
 
 const SHOWN_SO_FAR: usize = 8;
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct Propose {
+    pub vary: Vec<Vary>,
+    /// The targets that count.
+    pub targets: Vec<String>,
+    /// Those of them that aim at their playtest data, not at their bands.
+    pub fitted: Vec<String>,
+    pub change: SolveChange,
+    pub aim: SolveAim,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Proposal {
+    pub revision: u32,
+    /// Every target that counts is surely met. Otherwise this is the nearest result.
+    pub solved: bool,
+    /// Its simulated targets held on fresh seeds too.
+    pub is_confirmed: bool,
+    pub is_stopped: bool,
+    /// Give these to `set` to accept it.
+    pub changes: Vec<Assignment>,
+    pub values: Vec<ProposedValue>,
+    /// Every target, without the changes and with them. A stop can leave some stale.
+    pub before: Vec<TargetView>,
+    pub after: Vec<TargetView>,
+    /// What stands in the way, in sentences.
+    pub obstacles: Vec<String>,
+    pub overlays: Vec<Picture>,
+    pub trials: u32,
+}
 
 impl Workbench {
     pub fn propose(&self, request: Propose) -> Answer<Proposal> {
         let Propose { vary, targets, fitted, change, aim } = request;
-        let snapshot = self.snapshot()?;
-        let project = &*snapshot.project;
+        let state = self.snapshot()?;
+        let project = &*state.project;
         let (mut variables, mut goals) = (Vec::new(), Vec::new());
         for vary in &vary {
             variables.extend(vary.limited(project, self.typing())?.variables(project, vary.each_row)?);
@@ -31,7 +67,8 @@ impl Workbench {
         vet(project, &variables, &goals)?;
 
         let so_far = |best: &Solution| {
-            let values = changes(project, &variables, best).take(SHOWN_SO_FAR).map(|it| value(project, &it));
+            let values =
+                changes(project, &variables, best).take(SHOWN_SO_FAR).map(|it| proposed_value(project, &it));
             let met = best.verdicts.iter().filter(|it| it.is_met()).count() as u32;
             Some(SoFar::Solve { met, goals: goals.len() as u32, values: values.collect() })
         };
@@ -39,66 +76,23 @@ impl Workbench {
             let solution = solve(project, &variables, &goals, preferences(change, aim), watch);
             let changed: Vec<(Slot, f64)> = changes(project, &variables, &solution).collect();
             let after = what_if(project, &variables, &solution.values).unwrap_or_else(|| project.clone());
-            let before = views_in(&snapshot, project);
-            let supposed = snapshot.followed_by(after.into(), snapshot.revision);
+            let before = views_in(&state, project);
+            let supposed = state.followed_by(after.into(), state.revision);
             Proposal {
-                revision: snapshot.revision,
+                revision: state.revision,
                 solved: solution.solved,
                 is_confirmed: solution.is_confirmed,
                 is_stopped: false,
-                values: changed.iter().map(|it| value(project, it)).collect(),
+                values: changed.iter().map(|it| proposed_value(project, it)).collect(),
                 before,
                 after: views(&supposed),
                 obstacles: sentences(project, (&variables, &goals), &solution, self.typing()),
-                overlays: overlays::between([project, &supposed.project], &changed),
+                overlays: overlays(self.words(), [project, &supposed.project], &changed),
                 changes: changed.into_iter().map(assignment).collect(),
                 trials: solution.trials as u32,
             }
         };
-        let (proposal, is_stopped) = self.as_job(&snapshot, so_far, work)?;
+        let (proposal, is_stopped) = self.as_job(&state, so_far, work)?;
         Ok(Proposal { is_stopped: is_stopped && !proposal.solved, ..proposal })
     }
-}
-
-pub(crate) fn preferences(change: SolveChange, aim: SolveAim) -> Preferences {
-    Preferences {
-        change: match change {
-            SolveChange::Smallest => Change::Smallest,
-            SolveChange::Fewest => Change::Fewest,
-        },
-        aim_at: match aim {
-            SolveAim::Middle => AimAt::Middle,
-            SolveAim::Inside => AimAt::Inside,
-        },
-    }
-}
-
-/// Refuses a solve that has nothing to do, or that would move one number in two ways.
-pub(crate) fn vet(project: &Project, variables: &[Variable], goals: &[Goal]) -> Answer<()> {
-    if variables.is_empty() || goals.is_empty() {
-        return Err(Failure::invalid("Choose at least one number that may move, and one target."));
-    }
-    let mut seen = std::collections::HashSet::new();
-    let mut slots = variables.iter().flat_map(|variable| variable.slots(project));
-    match slots.find(|slot| !seen.insert(slot.clone())) {
-        Some(twice) => Err(Failure::invalid(format!(
-            "{} is among the inputs twice. Take one off.",
-            project.reference(twice.id, &twice.field)
-        ))),
-        None => Ok(()),
-    }
-}
-
-pub(crate) fn changes<'a>(
-    project: &'a Project,
-    variables: &'a [Variable],
-    solution: &'a Solution,
-) -> impl Iterator<Item = (Slot, f64)> + 'a {
-    variables.iter().zip(&solution.values).flat_map(|(variable, value)| variable.changes(project, *value))
-}
-
-fn value(project: &Project, (slot, new): &(Slot, f64)) -> ProposedValue {
-    let label = project.reference(slot.id, &slot.field);
-    let old = project.number_in(slot).or_else(|| project.evaluate(&label).ok()?.number());
-    ProposedValue { percent: project.is_percent(slot.id, &slot.field), old, new: *new, label }
 }

@@ -2,16 +2,39 @@
 
 use prumo_formula::{name, parse_decimal};
 use prumo_model::{ColumnType, Id, Kind, Project, Table, TableRow};
-use prumo_words::shorten;
-
-use crate::api::{Failure, LevelMeasure, RowSeed, Subject, TargetSeed};
-use crate::explain::formula_of;
-use crate::{Answer, Workbench};
+use prumo_present::Failure;
 use prumo_present::show::require;
+use prumo_present::tuning::result_unit;
+use prumo_words::shorten;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::explain::{LevelMeasure, Subject, formula_of};
+use crate::{Answer, Workbench};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct TargetSeed {
+    pub name: String,
+    pub formula: String,
+    pub unit: String,
+    /// Its value now, and a band around that.
+    pub value: Option<f64>,
+    pub band: Option<(f64, f64)>,
+    /// The same for every row, if the number is in one.
+    pub each_row: Option<RowSeed>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RowSeed {
+    pub name: String,
+    pub table: String,
+    pub table_name: String,
+    pub formula: String,
+}
 
 impl Workbench {
     pub fn target_seed(&self, subject: Subject) -> Answer<TargetSeed> {
-        let project = &*self.snapshot()?.project;
+        let project = &self.watched()?;
         let row_at =
             |row: &str| require(row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))));
         let (formula, each_row) = match &subject {
@@ -62,14 +85,6 @@ impl Workbench {
             formula,
         })
     }
-}
-
-/// That of a scenario's result, as in `duel.against(monsters.wolf).win_rate`.
-pub(super) fn result_unit(project: &Project, formula: &str) -> &'static str {
-    let scenario = formula.split_once('.').and_then(|(name, _)| project.scenario(project.id_at(name).ok()?));
-    let called =
-        formula.strip_suffix(')').and_then(|it| it.rsplit_once('(')).map_or(formula, |(call, _)| call);
-    scenario.and_then(|it| it.engine().metric(called.rsplit_once('.')?.1)).map_or("", |reading| reading.unit)
 }
 
 /// A chart's formula has no name outside its row, so it can only be a target for every row.

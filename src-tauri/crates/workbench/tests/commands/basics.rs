@@ -86,7 +86,10 @@ fn a_kept_baseline_gives_the_difference_at_each_level() {
         .map(|field| first[field]["value"].as_f64().unwrap());
     assert_eq!(shown, [150.0, 100.0, 50.0, 0.5]);
     // The baseline's 100 + 112 XP, timed at the curve's 90 a minute.
-    let hours = window.curve(json!([]))["chart"]["hover"][2]["values"][1]["y"].as_f64().unwrap();
+    let look = json!({"plot": "hours", "log": false, "notation": "short"});
+    let source = json!({"type": "curve", "id": window.id("curves", "xp"), "look": look, "what_if": []});
+    let hours =
+        window.try_drawing(source, 300).unwrap()["drawing"]["hover"][2]["values"][1]["y"].as_f64().unwrap();
     assert!((hours - 212.0 / 5400.0).abs() < 1e-12, "{hours}");
 }
 

@@ -28,7 +28,7 @@ fn chart(window: &Window, kind: &str, fields: &[(&str, &str)]) -> Value {
 }
 
 fn caption(window: &Window, id: &Value) -> Value {
-    window.call("simulate_exhibit", json!({"id": id}))["finding"].take()
+    window.call("simulate_card", json!({"id": id}))["finding"].take()
 }
 
 #[test]
@@ -72,8 +72,7 @@ fn a_ranking_draws_both_bars_that_its_caption_names() {
     let id = chart(&window, "ranking", &[("y", "hp"), ("lowest_first", "true")]);
     assert_eq!(caption(&window, &id), "HP: lowest for beast1 (1), highest for beast60 (60).");
 
-    let canvas = json!({"width": 600, "height": 220, "theme": "light"});
-    let drawing = window.call("figure", json!({"figure": {"type": "thing", "id": id}, "canvas": canvas}));
+    let drawing = window.try_drawing(json!({"type": "card", "id": id}), 220).unwrap()["drawing"].take();
     assert_eq!(drawing["spots"].as_array().unwrap().len(), 60);
 
     let path = window.folder.path().join("report.html");
@@ -108,7 +107,7 @@ fn personas_who_never_arrive_get_a_sentence_of_their_own() {
             ["created"]
             .take();
     window.set(&id, "horizon", "5".into());
-    let finding = window.call("timelines", json!({}))[0]["exhibit"]["finding"].take();
+    let finding = window.call("timelines", json!({}))[0]["card"]["finding"].take();
     let said = "The milestone “Level 10” is reached by Regular players on day 2 and Hardcore players on day 1. \
                 100% of Casual players never get to “Level 10”.";
     assert_eq!(finding, said);

@@ -3,7 +3,15 @@ use serde_json::{Value, json};
 use crate::window::Window;
 
 fn view(window: &Window, id: &Value) -> Value {
-    window.call("chart", json!({"id": id, "canvas": {"width": 600, "height": 400, "theme": "light"}}))
+    window.call("chart", json!({"id": id}))
+}
+
+fn drawn(window: &Window, id: &Value) -> Value {
+    window.try_drawing(json!({"type": "chart", "id": id}), 400).unwrap()
+}
+
+fn problem(window: &Window, id: &Value) -> Option<String> {
+    window.try_drawing(json!({"type": "chart", "id": id}), 400).err().map(|it| it.message)
 }
 
 fn texts(window: &Window, id: &Value) -> Vec<String> {
@@ -20,7 +28,7 @@ fn texts(window: &Window, id: &Value) -> Vec<String> {
 fn the_starters_charts_draw_and_its_cost_curve_finds_the_dear_hammer() {
     let window = Window::starter();
     for chart in window.call("outline", json!({}))["charts"].as_array().unwrap() {
-        assert_eq!(view(&window, &chart["id"])["problem"], Value::Null, "{}", chart["name"]);
+        assert_eq!(problem(&window, &chart["id"]), None, "{}", chart["name"]);
     }
     let cost = view(&window, &window.id("charts", "Item prices"))["cost"].take();
     let names_hammer =
@@ -34,7 +42,7 @@ fn every_kind_starts_with_columns_that_draw_and_filters_that_work() {
     for table in ["items", "monsters"].map(|name| window.id("tables", name)) {
         for kind in ["scatter", "line", "bars", "ranking", "histogram", "cost"] {
             let id = window.call("shape_chart", json!({"table": table, "kind": kind}))["created"].take();
-            assert_eq!(view(&window, &id)["problem"], Value::Null, "{kind}");
+            assert_eq!(problem(&window, &id), None, "{kind}");
         }
     }
     let id = window.call("shape_chart", json!({"table": window.id("tables", "items")}))["created"].take();
@@ -42,7 +50,7 @@ fn every_kind_starts_with_columns_that_draw_and_filters_that_work() {
     let filters = settings["channels"][3]["options"].as_array().unwrap();
     let legendary = filters.iter().find(|it| it["label"] == "rarity is legendary").unwrap();
     window.set(&id, "filter", legendary["alone"].clone());
-    assert_eq!(view(&window, &id)["marks"].as_array().unwrap().len(), 3);
+    assert_eq!(drawn(&window, &id)["marks"].as_array().unwrap().len(), 3);
 }
 
 #[test]
@@ -55,22 +63,14 @@ fn a_chart_follows_renames_in_its_own_table_and_outlives_it() {
     window.call("shape_chart", json!({"id": id, "table": items, "kind": "scatter"}));
     assert_eq!(texts(&window, &id), ["level", "budget", "slot", ""]);
     window.call("remove", json!({"ids": [items]}));
-    assert_eq!(view(&window, &id)["problem"], "Choose the table to chart.");
-}
-
-fn question(id: &Value) -> Value {
-    json!({"query": {"id": id, "canvas": {"width": 600, "height": 400, "theme": "light"}}})
-}
-
-fn simulated(window: &Window, id: &Value) -> Result<Value, prumo_workbench::api::Failure> {
-    window.attempt("simulate_chart", question(id))
+    assert_eq!(problem(&window, &id).unwrap(), "Choose the table to chart.");
 }
 
 /// Each bar's name and value, from the top.
-fn bars(view: &Value) -> Vec<(&str, f64)> {
-    let marks = view["marks"].as_array().unwrap().iter();
-    marks
-        .map(|it| (it["title"].as_str().unwrap(), it["readings"][0]["value"]["value"].as_f64().unwrap()))
+fn bars(drawn: &Value) -> Vec<(&str, f64)> {
+    let spots = drawn["tooltips"].as_array().unwrap().iter().zip(drawn["marks"].as_array().unwrap());
+    spots
+        .map(|(tooltip, mark)| (tooltip["title"].as_str().unwrap(), mark["value"].as_f64().unwrap()))
         .collect()
 }
 
@@ -80,12 +80,13 @@ fn a_ranking_of_battles_is_run_as_a_job_that_can_be_stopped_and_is_then_recalled
     let id = window.id("charts", "Best troop mix");
     assert_eq!(view(&window, &id)["needs_simulation"], true);
     assert_eq!(
-        window.stopped("simulate_chart", question(&id)).unwrap_err().code,
+        window.stopped("simulate_chart", json!({"id": id})).unwrap_err().code,
         prumo_workbench::api::FailureCode::Stale
     );
     assert_eq!(view(&window, &id)["needs_simulation"], true);
 
-    let ranked = simulated(&window, &id).unwrap();
+    let simulated = window.call("simulate_chart", json!({"id": id}));
+    let ranked = drawn(&window, &id);
     // From a separate program.
     let wanted = [
         ("60 inf, 10 cav, 30 arch", 37.35),
@@ -95,9 +96,9 @@ fn a_ranking_of_battles_is_run_as_a_job_that_can_be_stopped_and_is_then_recalled
     for ((name, margin), wanted) in bars(&ranked).into_iter().zip(wanted) {
         assert!(name == wanted.0 && (margin - wanted.1).abs() < 1e-6, "{name} {margin}");
     }
-    assert_eq!(view(&window, &id), ranked);
+    assert_eq!(view(&window, &id), simulated);
     window.set(&id, "lowest_first", json!(true));
-    let turned = view(&window, &id);
+    let turned = drawn(&window, &id);
     assert!(bars(&turned).is_sorted_by(|a, b| a.1 <= b.1) && bars(&turned)[0].1 < -80.0);
 }
 
@@ -108,7 +109,7 @@ fn a_ranking_takes_the_mean_of_a_group() {
     window.set(&id, "x", json!("type"));
     window.set(&id, "y", json!("price"));
     window.set(&id, "color", json!("type"));
-    let ranked = view(&window, &id);
+    let ranked = drawn(&window, &id);
     assert_eq!(bars(&ranked)[..2], [("true", 380.0), ("explosive: mean of 3 rows", 665.0 / 3.0)]);
     // A label that reads as a condition keeps its name.
     assert_eq!(ranked["drawing"]["legend"][2]["name"], "true");
@@ -119,8 +120,7 @@ fn a_ranking_grows_past_a_low_canvas_to_show_every_row() {
     let window = Window::starter();
     let shape = json!({"table": window.id("tables", "monsters"), "kind": "ranking"});
     let id = window.call("shape_chart", shape)["created"].take();
-    let canvas = json!({"width": 600, "height": 200, "theme": "light"});
-    let ranked = window.call("chart", json!({"id": id, "canvas": canvas}));
+    let ranked = window.try_drawing(json!({"type": "chart", "id": id}), 200).unwrap();
     assert_eq!(ranked["marks"].as_array().unwrap().len() as f64, window.number("count(monsters)"));
 }
 
@@ -129,14 +129,9 @@ fn every_chart_of_the_three_games_draws_whole() {
     for sample in ["tower-defense", "army-battle", "power-score"] {
         let window = Window::sample(sample);
         for chart in window.call("outline", json!({}))["charts"].as_array().unwrap() {
-            let view = simulated(&window, &chart["id"]).unwrap();
-            let notes = view["notes"].to_string();
-            assert!(
-                view["problem"].is_null() && !notes.contains("left out") && !notes.contains("cannot"),
-                "{}: {} {notes}",
-                chart["name"],
-                view["problem"]
-            );
+            let view = window.call("simulate_chart", json!({"id": chart["id"]}));
+            let notes = format!("{} {}", view["notes"], drawn(&window, &chart["id"])["drawing"]["note"]);
+            assert!(!notes.contains("left out") && !notes.contains("cannot"), "{}: {notes}", chart["name"]);
         }
     }
 }
@@ -146,7 +141,7 @@ fn lines_of_another_table_are_drawn_behind_until_they_are_gone() {
     let window = Window::sample("power-score");
     let id = window.id("charts", "Power against the gates");
     let behind = || {
-        let legend = view(&window, &id)["drawing"]["legend"].take();
+        let legend = drawn(&window, &id)["drawing"]["legend"].take();
         legend.as_array().unwrap().iter().filter(|it| it["role"] == "baseline").count()
     };
     assert_eq!(behind(), 7);

@@ -74,9 +74,9 @@ fn a_chart_shows_a_targets_goal_with_the_simulated_and_the_observed_value() {
 
     let pinned = || window.call("overview", json!({}))["pinned"][0]["finding"].take();
     assert_eq!(pinned(), Value::Null, "the overview waits for no simulation");
-    let finding = window.call("simulate_exhibit", json!({"id": id}))["finding"].take();
+    let finding = window.call("simulate_card", json!({"id": id}))["finding"].take();
     assert!(finding.as_str().unwrap().contains("61.7 (2026-05-01, the mean of 3 rows)"), "{finding}");
-    let drawing = window.call("figure", json!({"figure": {"type": "thing", "id": id}, "canvas": canvas()}));
+    let drawing = window.try_drawing(json!({"type": "card", "id": id}), 220).unwrap()["drawing"].take();
     assert_eq!(legend(&drawing), ["Simulated (n = 100)", "Observed (n = 3)", "Wanted"]);
 }
 

@@ -70,7 +70,7 @@ fn hits_to_kill_is_solved_by_hp_although_the_level_moves_it_more() {
                 .as_array()
                 .unwrap()
                 .iter()
-                .any(|it| it["input"]["label"].as_str().unwrap().ends_with("level"))
+                .any(|it| it["label"].as_str().unwrap().ends_with("level"))
         );
         let suggested: Vec<_> =
             found["suggested"].as_array().unwrap().iter().map(|it| &it["label"]).collect();
@@ -108,4 +108,22 @@ fn a_pace_can_be_timed_by_a_journey() {
     // 49 levels of 10 minutes, where the sample's own curve takes about 15 hours.
     let hours = window.number("journey.hours_to(50)");
     assert!((hours / (49.0 / 6.0) - 1.0).abs() < 0.03, "{hours}");
+}
+
+#[test]
+fn a_sweeps_picture_is_worded_and_can_be_saved_as_csv() {
+    let window = Window::starter();
+    let vary =
+        [vary(&window, "sell_share", ["10", "30", ""]), vary(&window, "crit_damage", ["100%", "200%", ""])];
+    let sweep = window
+        .call("sweep", json!({"vary": vary, "points": 2, "target": null, "formula": "sell_share * 10"}));
+    let source = json!({"type": "kept", "id": sweep["picture"]["id"]});
+    let tooltip = window.try_drawing(source.clone(), 300).unwrap()["tooltips"][1].take();
+    assert_eq!((&tooltip["title"], &tooltip["lines"][0]), (&json!("3"), &json!(["sell_share", "30%"])));
+
+    let (path, canvas) =
+        (window.folder.path().join("sweep.csv"), json!({"width": 1, "height": 1, "theme": "light"}));
+    window.call("save_picture", json!({"source": source, "canvas": canvas, "path": path}));
+    let text = std::fs::read_to_string(path).unwrap();
+    assert!(text.starts_with("sell_share,crit_damage,sell_share * 10\n0.1,1,1\n0.3,1,3\n"), "{text}");
 }

@@ -82,9 +82,14 @@ impl Window {
     }
 
     pub fn curve(&self, what_if: Value) -> Value {
-        let canvas = json!({"width": 600, "height": 300, "theme": "light"});
-        let id = self.id("curves", "xp");
-        self.call("curve", json!({"id": id, "plot": "hours", "log": false, "notation": "short", "canvas": canvas, "levels": [3], "what_if": what_if}))
+        self.call("curve", json!({"id": self.id("curves", "xp"), "levels": [3], "what_if": what_if}))
+    }
+
+    pub fn try_drawing(&self, source: Value, height: u32) -> Result<Value, Failure> {
+        self.attempt(
+            "draw",
+            json!({"source": source, "canvas": {"width": 600, "height": height, "theme": "light"}}),
+        )
     }
 
     pub fn keys(&self, id: &Value, section: &str) -> Vec<String> {

@@ -96,8 +96,7 @@ fn every_view_of_an_odd_project_answers() {
         for id in &touched {
             let view = json!({"table": id, "sort": [], "filter": "", "only": [], "group_by": null, "collapsed": [], "parent": null});
             let arguments = json!({
-                "id": id, "view": view, "start": 0, "count": 9, "heat": [], "what_if": [], "levels": [1], "plot": "hours", "log": false,
-                "notation": "short", "canvas": {"width": 400, "height": 300, "theme": "light"},
+                "id": id, "view": view, "start": 0, "count": 9, "heat": [], "what_if": [], "levels": [1],
             });
             let commands = [
                 "form",
@@ -113,6 +112,14 @@ fn every_view_of_an_odd_project_answers() {
                 "scenario_readings",
             ];
             commands.into_iter().for_each(|command| _ = answers(command, &arguments));
+            let look = json!({"plot": "hours", "log": false, "notation": "short"});
+            for kind in ["curve", "chart"] {
+                let source = json!({"type": kind, "id": id, "look": look, "what_if": []});
+                answers(
+                    "draw",
+                    &json!({"source": source, "canvas": {"width": 400, "height": 300, "theme": "light"}}),
+                );
+            }
         }
         let out = folder.path().join("out");
         answers(

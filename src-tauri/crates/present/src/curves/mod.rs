@@ -1,0 +1,96 @@
+//! A curve's page: its numbers, its chart, fits and pasted points.
+
+mod baseline;
+mod fitting;
+mod levels;
+mod pasting;
+mod plot;
+
+use prumo_model::{Curve, Project};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use self::levels::{CurveMetrics, level_count, typed_list};
+use crate::TargetView;
+
+pub use self::baseline::{Baseline, keep_baseline};
+pub use self::fitting::{FitSource, FitView, fit};
+pub use self::levels::{LevelTable, LevelView};
+pub use self::pasting::{PointList, PointsPreview, paste, preview_points, read_points};
+pub use self::plot::{CurveLook, CurvePlot, chart, picture};
+
+/// The levels that are always timed, where a curve has them.
+const USUAL_STOPS: [u32; 4] = [10, 25, 50, 100];
+
+/// The numbers that move with a slider.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct CurveView {
+    pub start_level: u32,
+    pub level_count: u32,
+    /// The field that a typed level sets: `points` or `overrides`.
+    pub level_field: String,
+    /// Its values are running totals.
+    pub cumulative: bool,
+    pub has_pacing: bool,
+    /// The baseline's name.
+    pub baseline: Option<String>,
+    pub rate_ranges: Vec<RateRange>,
+    pub problem: Option<String>,
+    pub metrics: Option<CurveMetrics>,
+    pub stops: Vec<LevelView>,
+    /// All of the project's targets, under the what-if.
+    pub targets: Vec<TargetView>,
+}
+
+/// The XP per minute for a range of levels, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct RateRange {
+    pub from_level: u32,
+    pub to_level: u32,
+    pub xp_per_minute: f64,
+}
+
+fn problem(project: &Project, curve: &Curve) -> Option<String> {
+    project.problems().into_iter().find(|it| it.place.thing == curve.id).map(|it| it.error.to_string())
+}
+
+/// `levels` are timed besides the usual ones, the last, and those with a target.
+pub fn curve_view(
+    project: &Project,
+    table: &LevelTable<'_>,
+    levels: &[u32],
+    targets: Vec<TargetView>,
+) -> CurveView {
+    let curve = table.reader.curve;
+    let milestones =
+        project.targets().filter_map(|it| project.milestone(it.id)).filter(|it| it.curve == curve.id);
+    let asked = levels.iter().copied().chain(milestones.map(|it| it.level));
+    let mut stops: Vec<u32> = USUAL_STOPS
+        .into_iter()
+        .filter(|it| *it > curve.start_level)
+        .chain([curve.end_level])
+        .chain(asked)
+        .collect();
+    stops.retain(|level| curve.levels().contains(level));
+    stops.sort_unstable();
+    stops.dedup();
+
+    let range = |it: &prumo_model::curve::RateRange| RateRange {
+        from_level: it.from_level,
+        to_level: it.to_level,
+        xp_per_minute: it.xp_per_minute,
+    };
+    CurveView {
+        start_level: curve.start_level,
+        level_count: level_count(curve),
+        level_field: typed_list(curve).0.to_owned(),
+        cumulative: curve.cumulative,
+        has_pacing: curve.has_pacing(),
+        baseline: table.baseline.as_ref().map(|baseline| baseline.name().to_owned()),
+        rate_ranges: curve.rate_ranges.iter().map(range).collect(),
+        problem: problem(project, curve),
+        metrics: table.metrics(),
+        stops: stops.into_iter().map(|level| table.level(level)).collect(),
+        targets,
+    }
+}

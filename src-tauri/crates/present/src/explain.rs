@@ -1,0 +1,45 @@
+//! A value, and the values that it came from.
+
+use prumo_analysis::Verdict;
+use prumo_model::{self as model, Project};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{Place, Shown, show};
+
+/// A value, and the values that it came from.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Explanation {
+    /// A name, or a piece of formula.
+    pub text: String,
+    /// The formula behind a name or a step.
+    pub formula: Option<String>,
+    pub value: Shown,
+    /// "typed in", "set by hand", "and 45 more".
+    pub note: Option<String>,
+    /// Where this value is edited.
+    pub place: Option<Place>,
+    /// A formula that explains this line further, where `parts` stops short.
+    pub more: Option<String>,
+    pub parts: Vec<Explanation>,
+}
+
+pub fn explanation(project: &Project, line: model::Explanation) -> Explanation {
+    Explanation {
+        text: line.text,
+        formula: line.formula,
+        value: show::shown(project, &line.value),
+        note: line.note,
+        place: line.place.map(|place| show::place(project, place)),
+        more: line.more,
+        parts: line.parts.into_iter().map(|part| explanation(project, part)).collect(),
+    }
+}
+
+/// A target for every row is explained in the row that is worst off.
+pub fn worst_row(project: &Project, target: &model::Target, verdict: &Verdict) -> Option<model::Explanation> {
+    let table = project.table(target.table?)?;
+    let row = table.row(verdict.rows.as_ref()?.worst)?;
+    let note = Some(format!("in {}, the row that is worst off", row.key));
+    Some(model::Explanation { note, ..project.explain_in_row(table, row, &target.formula.text) })
+}

@@ -1,0 +1,49 @@
+//! The fields that mark playtest data, and tie it to a target.
+
+use prumo_formula::name;
+use prumo_model::{Column, ColumnType, Table, Target};
+
+use super::{Fields, section};
+use crate::{Control, Field, Section};
+
+pub(super) fn mark(fields: &Fields<'_>) -> Field {
+    fields
+        .field("observed", "Playtest data", Control::Toggle)
+        .help("What real players did. Imports add to it, and it stays out of exports and patch notes.")
+}
+
+/// A column is picked to begin with. That writes a formula, which can then be narrowed.
+pub(super) fn observations(fields: &Fields<'_>, target: &Target) -> Option<Section> {
+    use ColumnType::{Boolean, Duration, Number, Percent, Whole};
+    if let Some(found) = prumo_analysis::observe(fields.project, target) {
+        let formula = fields
+            .formula("observed", "Observed in playtests")
+            .help(
+                "A value for each player. A column's unit is converted to the target's. Beside a time to a level, \
+                 a blank is a player who did not get there. To narrow it, end with a condition, as in: if p.level == 10].",
+            )
+            .error(found.as_ref().err().map(|error| error.cause()));
+        let statistic =
+            fields.choice("observed_as", "Shown as their", [("median", "Median", ""), ("mean", "Mean", "")]);
+        let statistic = found.is_ok_and(|it| !it.follows_target).then_some(statistic);
+        return Some(section("playtest", "Playtests", [formula].into_iter().chain(statistic)));
+    }
+    let offer = |table: &Table, column: &Column| {
+        let formula =
+            format!("[p.{} for p in {}]", name::quote_member(&column.name), name::quote(&table.name));
+        (formula, format!("{} in {}", column.heading(), table.name))
+    };
+    let offers = fields.project.tables().filter(|table| table.observed).flat_map(|table| {
+        let columns = table
+            .columns()
+            .filter(|it| matches!(it.column_type, Number | Whole | Percent | Duration | Boolean));
+        columns.map(move |column| offer(table, column))
+    });
+    let offers: Vec<(String, String)> = offers.collect();
+    let options = [("", "Nothing", "")]
+        .into_iter()
+        .chain(offers.iter().map(|(formula, label)| (&**formula, &**label, "")));
+    (!offers.is_empty()).then(|| {
+        section("playtest", "Playtests", [fields.choice("observed", "Observed in playtests", options)])
+    })
+}

@@ -1,0 +1,106 @@
+//! What several sections of the report are made of.
+
+use maud::{Markup, PreEscaped, html};
+use prumo_chart::{Canvas, SeriesRole, Theme};
+use prumo_model::DecimalMark;
+
+use super::HtmlReport;
+use crate::review::overview::ChartCard;
+use crate::review::records::{Approval, SnapshotView};
+use crate::timeline::TimelineView;
+use crate::{Standing, TargetStatus};
+
+/// A chart is drawn for each, as one shrunk to a phone could not be read.
+const WIDTHS: [(&str, u32); 2] = [("wide", 720), ("narrow", 340)];
+
+/// A shape and a word, as a print may have no colour.
+pub(super) fn status(status: TargetStatus) -> Markup {
+    let (class, text) = match status {
+        TargetStatus::Unsure => ("", "? Unsure"),
+        TargetStatus::Met => ("good", "✓ Holds"),
+        TargetStatus::Missed => ("warn", "▲ Missed"),
+        TargetStatus::Error => ("bad", "✕ Error"),
+    };
+    html! { span.status.(class) { (text) } }
+}
+
+pub(super) fn standing(standing: Option<&Standing>) -> Markup {
+    html! {
+        @if let Some(it) = standing { span.value { (it.value) } " " @if let Some(it) = it.status { (status(it)) } } @else { span.soft { "none" } }
+    }
+}
+
+pub(super) fn approval(snapshot: &SnapshotView) -> Markup {
+    let by = if snapshot.reviewer.is_empty() { String::new() } else { format!(" ({})", snapshot.reviewer) };
+    html! {
+        @match snapshot.approval {
+            Approval::Approved => span.status.good { "✓ Approved" (by) },
+            Approval::NeedsWork => span.status.warn { "▲ Needs work" (by) },
+            Approval::Unreviewed => span.status { "Not reviewed" },
+        }
+    }
+}
+
+impl HtmlReport<'_> {
+    pub(super) fn cards(&self, heading: &str, cards: &[ChartCard]) -> Markup {
+        html! {
+            @if !cards.is_empty() { section { h2 { (heading) } @for it in cards { (self.card(it)) } } }
+        }
+    }
+
+    pub(super) fn card(&self, card: &ChartCard) -> Markup {
+        html! {
+            figure {
+                figcaption {
+                    h3 { (card.title) }
+                    p { (card.finding.as_deref().unwrap_or_default()) }
+                    @for line in card.note.lines() { p.soft { (line) } }
+                }
+                (self.drawings(card).unwrap_or_default())
+            }
+        }
+    }
+
+    /// None where there is nothing to draw, which the finding then explains.
+    fn drawings(&self, card: &ChartCard) -> Option<Markup> {
+        let picture = (self.picture)(&card.source).ok()?;
+        let (height, comma) = (picture.page_height, self.words.0 == DecimalMark::Comma);
+        let draw = |(class, width)| {
+            let canvas = Canvas { width, height, theme: Theme::Light };
+            Some((class, prumo_chart::draw(&*picture.plot, canvas, comma).ok()?))
+        };
+        let drawings: Vec<_> = WIDTHS.into_iter().map(draw).collect::<Option<_>>()?;
+        let legend = &drawings[0].1.legend;
+        let named = || legend.iter().filter(|it| !it.name.is_empty());
+        Some(html! {
+            @if legend.len() > 1 && named().next().is_some() {
+                ul.legend {
+                    @for entry in named() {
+                        @let look = match entry.role {
+                            SeriesRole::Line => "line",
+                            SeriesRole::Baseline => "dashed",
+                            SeriesRole::Dots | SeriesRole::Bars => "dot",
+                        };
+                        li { i.(look) style={ "color:" (entry.color) } {} (entry.name) }
+                    }
+                }
+            }
+            @for (class, drawing) in &drawings {
+                // The chart crate escapes all text in it.
+                div.(class) role="img" aria-label=(card.title) { (PreEscaped(&drawing.svg)) }
+            }
+            @if let Some(note) = &drawings[0].1.note { p.soft { (note) } }
+        })
+    }
+
+    pub(super) fn timeline(&self, TimelineView { card, personas, milestones }: &TimelineView) -> Markup {
+        html! {
+            (self.card(card))
+            // The chart itself gives one persona's times.
+            @if personas.len() > 1 { div.times { table {
+                thead { tr { th { "Milestone" } @for persona in personas { th { (persona) } } } }
+                tbody { @for stop in milestones { tr { th { (stop.name) } @for time in &stop.times { td { @for part in time.split(" · ") { span { (part) } } } } } } }
+            } } }
+        }
+    }
+}

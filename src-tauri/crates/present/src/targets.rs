@@ -1,0 +1,83 @@
+//! From a target's verdict to what the window shows of it.
+
+use prumo_analysis::{Band, Goal, Status, Verdict};
+use prumo_words::round_significant;
+use prumo_model::{self as model, Id, Project, Target};
+
+use crate::caveats::{caveats_of, doubt};
+use crate::show::shown;
+use crate::{Interval, Milestone, RowValue, Shown, TargetRows, TargetView};
+
+const ROWS_LISTED: usize = 100;
+
+/// `earlier` is the verdict before the last edit. It stands in, marked as stale, for one that is not simulated yet.
+pub fn target_view(
+    project: &Project,
+    target: &Target,
+    verdict: &Verdict,
+    earlier: Option<&Verdict>,
+) -> TargetView {
+    let (id, is_stale) = (target.id, verdict.is_unsimulated());
+    let verdict = earlier.filter(|_| is_stale).unwrap_or(verdict);
+    let has_none = verdict.is_unsimulated();
+    let milestone = |it: model::Milestone| Milestone {
+        curve: it.curve.to_string(),
+        level: it.level,
+        unit: it.unit.into(),
+    };
+    TargetView {
+        id: id.to_string(),
+        name: target.name.clone(),
+        formula: target.formula.text.clone(),
+        min: target.min,
+        max: target.max,
+        unit: target.unit.clone(),
+        group: target.group.clone(),
+        owner: target.owner.clone(),
+        note: target.note.clone(),
+        value: if has_none { Shown::Blank } else { shown(project, &verdict.value) },
+        why_never: verdict.value.as_ref().err().and_then(|it| it.why_never()).map(str::to_owned),
+        digits: digits(project, target, verdict),
+        interval: verdict.interval.map(|ends| Interval::new(ends, verdict.runs)),
+        caveats: caveats_of(verdict),
+        doubt: doubt(verdict),
+        effort: verdict.effort,
+        is_simulated: verdict.runs > 0
+            || (verdict.value.is_err() && Goal::whole(target).is_simulated(project)),
+        is_stale,
+        // A new band can call for more runs or fewer, which is no movement.
+        before: (earlier
+            .filter(|it| it.effort == verdict.effort || it.at_usual_runs() != verdict.at_usual_runs()))
+        .and_then(Verdict::number)
+        .filter(|before| verdict.number() != Some(*before)),
+        status: if has_none { Status::Unsure } else { verdict.status }.into(),
+        milestone: project.milestone(id).map(milestone),
+        rows: rows(project, target, verdict).filter(|_| !has_none),
+    }
+}
+
+fn digits(project: &Project, target: &Target, verdict: &Verdict) -> u32 {
+    let holds = |value: f64| Band::of(target).holds(value, project.arithmetic());
+    let tells =
+        |digits: &u32| verdict.number().is_none_or(|it| holds(round_significant(it, *digits)) == holds(it));
+    (3..15).find(tells).unwrap_or(15)
+}
+
+fn rows(project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetRows> {
+    let (table, rows) = (project.table(target.table?)?, verdict.rows.as_ref()?);
+    let key = |row: Id| table.row(row).map(|row| row.key.to_string()).unwrap_or_default();
+    let failing = rows.all.iter().filter(|(_, it)| it.status != Status::Met);
+    let value = |(row, it): &(Id, Verdict)| RowValue {
+        key: key(*row),
+        value: shown(project, &it.value),
+        digits: digits(project, target, it),
+        status: it.status.into(),
+    };
+    Some(TargetRows {
+        table: table.name.clone(),
+        count: rows.all.len() as u32,
+        held: (rows.all.len() - failing.clone().count()) as u32,
+        worst: key(rows.worst),
+        failing: failing.take(ROWS_LISTED).map(value).collect(),
+    })
+}

@@ -1,0 +1,75 @@
+//! The single changes that would each meet a target.
+
+use prumo_analysis::Input;
+use prumo_model::curve::settings;
+use prumo_model::{Project, Target};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::tunables::{assignment, input_label, is_percent};
+use crate::{Answer, Assignment, Failure};
+
+/// The single changes that would each meet a target.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Fixes {
+    pub revision: u32,
+    /// Those that break no other target come first.
+    pub fixes: Vec<Fix>,
+    /// The inputs that cannot get there alone.
+    pub out_of_reach: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Fix {
+    /// "Growth"
+    pub label: String,
+    /// `xp.growth`
+    pub reference: String,
+    pub percent: bool,
+    pub old: f64,
+    pub new: f64,
+    /// The target's value with this fix; 1 for a condition.
+    pub result: f64,
+    /// Targets that hold now, and would not.
+    pub breaks: Vec<String>,
+    /// How many others it may move, which only a simulation can tell.
+    pub unchecked: u32,
+    /// Give this to `set` to take the fix, or as a what-if to see it.
+    pub change: Assignment,
+}
+
+/// A curve's setting by its label; anything else as a formula names it.
+fn label(project: &Project, input: &Input) -> String {
+    let setting = match input {
+        Input::Number(slot) => project.curve(slot.id).and(settings::find(&slot.field)),
+        Input::Column(_) => None,
+    };
+    setting.map_or_else(|| input_label(project, input), |setting| setting.label.to_owned())
+}
+
+pub fn fixes(
+    project: &Project,
+    target: &Target,
+    is_stopped: &(dyn Fn() -> bool + Sync),
+    revision: u32,
+) -> Answer<Fixes> {
+    let found = prumo_analysis::fixes(project, target, is_stopped).ok_or_else(Failure::outdated)?;
+    let fix = |prumo_analysis::Fix { variable, new, result, breaks, unchecked }| {
+        Some(Fix {
+            label: label(project, &variable.input),
+            reference: input_label(project, &variable.input),
+            percent: is_percent(project, &variable.input),
+            old: variable.start,
+            new,
+            result: result.unwrap_or(1.0),
+            breaks,
+            unchecked: unchecked as u32,
+            change: assignment(variable.changes(project, new).pop()?),
+        })
+    };
+    Ok(Fixes {
+        revision,
+        fixes: found.fixes.into_iter().filter_map(fix).collect(),
+        out_of_reach: found.out_of_reach.iter().map(|input| label(project, input)).collect(),
+    })
+}

@@ -1,0 +1,108 @@
+//! A curve from a pace.
+
+use prumo_analysis::{ByLevel, Pace, Paced, Watch};
+use prumo_model::{Edit, Json, Project, Scenario};
+use prumo_words::Words;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Measured;
+use super::overlays::{Overlay, of_values};
+use crate::show::require;
+use crate::{Answer, Assignment, Choice, Failure, Input, Picture};
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct PaceQuery {
+    pub curve: String,
+    /// The scenario that times the levels. Without one, the curve's pacing does.
+    pub journey: Option<String>,
+    /// Each is a level and its minutes. With none, the answer only has the present pace.
+    pub stops: Vec<(u32, f64)>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PaceView {
+    /// Give these to `set` to take the curve.
+    pub changes: Vec<Assignment>,
+    /// Each level and the minutes that it takes now.
+    pub now: Vec<(f64, f64)>,
+    pub minutes: Picture,
+    pub xp: Picture,
+    /// Of all the levels, now and as proposed.
+    pub hours: (f64, f64),
+    /// The level that is furthest from its wanted time, and by what share of it.
+    pub worst: Option<(u32, f64)>,
+}
+
+/// The scenarios that can tell the time to a level.
+pub(super) fn clocks(project: &Project) -> impl Iterator<Item = &Scenario> {
+    project.scenarios().filter(|it| it.engine().metric("hours_to").is_some())
+}
+
+pub fn pace_clocks(project: &Project) -> Vec<Choice> {
+    let choice = |it: &Scenario| Choice {
+        value: it.id.to_string(),
+        label: format!("Simulated by {}", it.name),
+        help: "For the median player. It must level up by this curve.".to_owned(),
+    };
+    clocks(project).map(choice).collect()
+}
+
+pub fn pace(
+    words: Words,
+    project: &Project,
+    PaceQuery { curve, journey, stops }: PaceQuery,
+    watch: &Watch<()>,
+) -> Answer<PaceView> {
+    let curve = require(&curve, |id| project.curve(id))?.curve;
+    let journey = journey.map(|id| require(&id, |id| project.thing(id).and(Some(id)))).transpose()?;
+    if let Some((level, _)) = stops.iter().find(|(level, _)| !curve.levels().contains(level)) {
+        let (first, last) = (curve.start_level, curve.end_level);
+        return Err(Failure::invalid(format!(
+            "There is no level {level}: the levels run from {first} to {last}."
+        )));
+    }
+    if let Some((level, _)) = stops.iter().find(|(_, minutes)| *minutes <= 0.0) {
+        return Err(Failure::invalid(format!("Level {level} must take more than 0 minutes.")));
+    }
+    let stops: ByLevel = stops.into_iter().collect();
+    let pace = Pace { curve: curve.id, scenario: journey, stops: &stops };
+    let now = pace.minutes(project)?;
+    let paced = (!stops.is_empty()).then(|| pace.fit(project, watch)).transpose()?;
+
+    let points = |values: &ByLevel| values.iter().map(|(level, value)| (f64::from(*level), *value)).collect();
+    let hours = |minutes: &ByLevel| minutes.values().sum::<f64>() / 60.0;
+    let name = if journey.is_some() { "Simulated time in a level" } else { "Estimated time in a level" };
+    let (minutes, after) = paced.as_ref().map_or((&now, project), |it| (&it.minutes, &it.change.project));
+    let overlay = Overlay {
+        measured: Measured::named(name, "min"),
+        now: points(&now),
+        proposed: paced.as_ref().map(|it| points(&it.minutes)).unwrap_or_default(),
+        stops: points(&stops),
+        rows: Vec::new(),
+    };
+    Ok(PaceView {
+        changes: paced.iter().flat_map(|it| &it.change.edits).filter_map(assignment).collect(),
+        now: points(&now),
+        minutes: overlay.picture(words).keep(),
+        xp: of_values([project, after], curve.id).picture(words).keep(),
+        hours: (hours(&now), hours(minutes)),
+        worst: paced.as_ref().and_then(worst),
+    })
+}
+
+fn worst(Paced { wanted, minutes, .. }: &Paced) -> Option<(u32, f64)> {
+    let off = wanted
+        .iter()
+        .map(|(level, wanted)| (*level, minutes.get(level).map_or(1.0, |it| (it / wanted - 1.0).abs())));
+    off.max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+fn assignment(edit: &Edit) -> Option<Assignment> {
+    let Edit::Set { id, field, new, .. } = edit else { return None };
+    let input = match new {
+        Json::String(text) => Input::Text(text.clone()),
+        other => other.as_f64().map_or(Input::Clear, Input::Number),
+    };
+    Some(Assignment { id: id.to_string(), field: field.clone(), input })
+}

@@ -1,0 +1,75 @@
+//! What a solve is asked, and what it changes.
+
+use prumo_analysis::{AimAt, Change, Goal, Preferences, Solution, Variable};
+use prumo_model::{Project, Slot};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Answer, Failure};
+
+/// What a solve keeps small: the change in all, or how many numbers move.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SolveChange {
+    Smallest,
+    Fewest,
+}
+
+/// Where in its band a missed target should end up.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SolveAim {
+    Middle,
+    Inside,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ProposedValue {
+    pub label: String,
+    pub percent: bool,
+    pub old: Option<f64>,
+    pub new: f64,
+}
+
+pub fn preferences(change: SolveChange, aim: SolveAim) -> Preferences {
+    Preferences {
+        change: match change {
+            SolveChange::Smallest => Change::Smallest,
+            SolveChange::Fewest => Change::Fewest,
+        },
+        aim_at: match aim {
+            SolveAim::Middle => AimAt::Middle,
+            SolveAim::Inside => AimAt::Inside,
+        },
+    }
+}
+
+/// Refuses a solve that has nothing to do, or that would move one number in two ways.
+pub fn vet(project: &Project, variables: &[Variable], goals: &[Goal]) -> Answer<()> {
+    if variables.is_empty() || goals.is_empty() {
+        return Err(Failure::invalid("Choose at least one number that may move, and one target."));
+    }
+    let mut seen = std::collections::HashSet::new();
+    let mut slots = variables.iter().flat_map(|variable| variable.slots(project));
+    match slots.find(|slot| !seen.insert(slot.clone())) {
+        Some(twice) => Err(Failure::invalid(format!(
+            "{} is among the inputs twice. Take one off.",
+            project.reference(twice.id, &twice.field)
+        ))),
+        None => Ok(()),
+    }
+}
+
+pub fn changes<'a>(
+    project: &'a Project,
+    variables: &'a [Variable],
+    solution: &'a Solution,
+) -> impl Iterator<Item = (Slot, f64)> + 'a {
+    variables.iter().zip(&solution.values).flat_map(|(variable, value)| variable.changes(project, *value))
+}
+
+pub fn proposed_value(project: &Project, (slot, new): &(Slot, f64)) -> ProposedValue {
+    let label = project.reference(slot.id, &slot.field);
+    let old = project.number_in(slot).or_else(|| project.evaluate(&label).ok()?.number());
+    ProposedValue { percent: project.is_percent(slot.id, &slot.field), old, new: *new, label }
+}
