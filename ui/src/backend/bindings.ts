@@ -88,12 +88,10 @@ export interface Commands {
   fit: { args: FitQuery; answer: Array<FitView> };
   draw: { args: Draw; answer: DrawnPicture };
   save_picture: { args: SavePicture; answer: null };
-  save_chart: { args: SaveChart; answer: null };
-  chart: { args: ChartQuery; answer: ChartView };
-  simulate_chart: { args: SimulateChart; answer: ChartView };
+  chart: { args: ById; answer: ChartView };
+  simulate_chart: { args: ById; answer: ChartView };
   chart_settings: { args: ById; answer: ChartSettings };
   shape_chart: { args: ShapeChart; answer: Edited };
-  save_table_chart: { args: SaveTableChart; answer: null };
   /** The targets under a what-if, as while a constant's slider is held. */
   targets: { args: WhatIf; answer: Array<TargetView> };
   /** Runs the simulations of the first target that is stale, leaving the window a core. */
@@ -104,7 +102,7 @@ export interface Commands {
   /** A target to start from, for a number on screen. */
   target_seed: { args: Subject; answer: TargetSeed };
   /** The value of a target for every row, in each of them. */
-  target_rows: { args: ById; answer: Overlay | null };
+  target_rows: { args: ById; answer: Picture | null };
   /** The numbers and columns that can be tuned. */
   tunables: { args: TunableSearch; answer: Array<Tunable> };
   /** Each as it is now, or null if it is gone or no longer a typed-in number. */
@@ -114,13 +112,10 @@ export interface Commands {
   /** If this or one of the next three is cancelled, it answers with what it has. */
   influences: { args: InfluenceQuery; answer: Influences };
   propose: { args: Propose; answer: Proposal };
-  sweep: { args: SweepQuery; answer: Sweep };
+  sweep: { args: SweepQuery; answer: SweepView };
   pace: { args: PaceQuery; answer: PaceView };
   /** The scenarios that can time a pace. */
   pace_clocks: { args: Nothing; answer: Array<Choice> };
-  draw_tuning: { args: DrawTuning; answer: Drawing };
-  /** By the path's ending: a picture, or a sweep's numbers as CSV. */
-  save_tuning: { args: SaveTuning; answer: null };
   fight_starts: { args: Nothing; answer: FightStarts };
   new_fight: { args: NewFight; answer: Edited };
   lineup: { args: InScenario; answer: Lineup };
@@ -166,8 +161,8 @@ export interface Commands {
   save_lab: { args: SaveLab; answer: null };
   /** Makes a scenario of a row of a table that `holds_troops`. */
   fight_troop: { args: ById; answer: Edited };
-  inspect: { args: Draft; answer: Inspection };
-  complete: { args: Draft; answer: Completions };
+  inspect: { args: FormulaDraft; answer: Inspection };
+  complete: { args: FormulaDraft; answer: Completions };
   explain: { args: Subject; answer: Explanation };
   /** With no project open, it is for an empty one. */
   preview_import: { args: Import; answer: ImportPreview };
@@ -184,15 +179,13 @@ export interface Commands {
   overview: { args: Nothing; answer: Overview };
   timelines: { args: Nothing; answer: Array<TimelineView> };
   /** `id` is a chart's. */
-  simulate_exhibit: { args: ById; answer: Exhibit };
-  /** Waits for the simulations, as `target_history`, `variant_targets` and `effects` do. */
-  figure: { args: FigureQuery; answer: Drawing };
+  simulate_card: { args: ById; answer: ChartCard };
   /** Of a target. */
   assumption: { args: ById; answer: Tunable | null };
   take_snapshot: { args: Named; answer: Edited };
   restore: { args: Restore; answer: Edited };
   /** In each snapshot, oldest first, and now. */
-  target_history: { args: ById; answer: Array<HistoryPoint> };
+  target_history: { args: ById; answer: TargetHistory };
   variants: { args: Nothing; answer: Variants };
   variant_targets: { args: Nothing; answer: Array<VariantTarget> };
   add_variant: { args: AddVariant; answer: Edited };
@@ -372,7 +365,7 @@ changes: Array<ChangeRow>, count: number,
 /**
  * What restoring the whole group takes.
  */
-parts: Array<Part>, };
+parts: Array<Restorable>, };
 
 /**
  * A typed-in change, in words.
@@ -399,7 +392,7 @@ difference: string,
 /**
  * None if it cannot be restored by itself.
  */
-part: Part | null, };
+part: Restorable | null, };
 
 /**
  * Changes that make one undo step.
@@ -433,18 +426,33 @@ alone: string,
  */
 toggled: string, };
 
+/**
+ * A chart with its title and what it shows.
+ */
+export type ChartCard = {
+/**
+ * The thing that it is of.
+ */
+id: string, title: string,
+/**
+ * Null for a chart that reads a simulation, until `simulate_card` gives it.
+ */
+finding: string | null, note: string, source: PictureSource, };
+
 export type ChartKind = "scatter" | "line" | "bars" | "ranking" | "histogram" | "cost";
 
 /**
- * What a dot or a bar stands for.
+ * The rows behind a dot or a bar.
  */
-export type ChartMark = { title: string, readings: Array<Reading>,
+export type ChartMark = {
 /**
  * The first few.
  */
-rows: Array<ChartRow>, row_count: number, };
-
-export type ChartQuery = { id: string, canvas: Canvas, };
+rows: Array<ChartRow>, row_count: number,
+/**
+ * The first number in its tooltip, unrounded.
+ */
+value: number | null, };
 
 export type ChartRow = { id: string, key: string,
 /**
@@ -454,23 +462,18 @@ place: Place, formula: string, };
 
 export type ChartSettings = { table: string | null, kind: ChartKind, channels: Array<Channel>, };
 
-export type ChartView = { drawing: Drawing | null,
+/**
+ * What stands beside a chart's picture.
+ */
+export type ChartView = {
 /**
  * Its formulas read results that have not been run. Then it holds nothing else: ask `simulate_chart`.
  */
 needs_simulation: boolean,
 /**
- * Why nothing is drawn.
- */
-problem: string | null,
-/**
  * What was left out or assumed.
  */
-notes: Array<string>,
-/**
- * One for each of the drawing's spots.
- */
-marks: Array<ChartMark>, cost: CostView | null, };
+notes: Array<string>, cost: CostView | null, };
 
 export type Choice = { value: string, label: string, help: string, };
 
@@ -519,7 +522,7 @@ place: Place | null, author: string, text: string, time: number | null, resolved
 /**
  * What changed?
  */
-export type Comparison = { old_name: string, typed: Array<ChangeGroup>, followed: Array<Followed>, curves: Array<Exhibit>, };
+export type Comparison = { old_name: string, typed: Array<ChangeGroup>, followed: Array<Followed>, curves: Array<ChartCard>, };
 
 export type Completion = { label: string, insert: string,
 /**
@@ -573,6 +576,8 @@ unit: string, fit: CostFitView | null,
  */
 outclassed: Array<OutclassedRow>, outclassed_count: number, };
 
+export type CurveLook = { plot: CurvePlot, log: boolean, notation: Notation, };
+
 export type CurveMetrics = { total: number | null, average_step: number | null,
 /**
  * A fraction: 0.15 is 15% a level.
@@ -581,7 +586,7 @@ average_growth: number | null, min: number, max: number, plateaus: Array<LevelSp
 
 export type CurvePlot = "per_level" | "total" | "hours" | "days" | "minutes_per_level";
 
-export type CurveQuery = { id: string, plot: CurvePlot, log: boolean, notation: Notation, canvas: Canvas,
+export type CurveQuery = { id: string,
 /**
  * Levels to time besides 10, 25, 50, 100, the last, and those with a target.
  */
@@ -592,9 +597,9 @@ levels: Array<number>,
 what_if: Array<Assignment>, };
 
 /**
- * Everything that moves with a slider, in one answer.
+ * The numbers that move with a slider.
  */
-export type CurveView = { revision: number, start_level: number, level_count: number,
+export type CurveView = { start_level: number, level_count: number,
 /**
  * The field that a typed level sets: `points` or `overrides`.
  */
@@ -606,11 +611,7 @@ cumulative: boolean, has_pacing: boolean,
 /**
  * The baseline's name.
  */
-baseline: string | null, rate_ranges: Array<RateRange>,
-/**
- * Null when this plot has nothing to show; `problem` then says why.
- */
-chart: Drawing | null, problem: string | null, metrics: CurveMetrics | null, stops: Array<LevelView>,
+baseline: string | null, rate_ranges: Array<RateRange>, problem: string | null, metrics: CurveMetrics | null, stops: Array<LevelView>,
 /**
  * All of the project's targets, under the what-if.
  */
@@ -644,25 +645,9 @@ export type DisplacedWork = {
  */
 copy: string | null, };
 
-/**
- * A formula being typed. Offsets count UTF-16 units, as an editor does.
- */
-export type Draft = {
-/**
- * Whose formula it is: a column, a curve, a rule, a constant or a target. The table, for a column that
- * is not made yet. Without it, the formula stands alone, as a target's does.
- */
-owner?: string,
-/**
- * It is a condition on the rows of the owner's table.
- */
-is_filter?: boolean, text: string, cursor: number, };
-
 export type Draw = { source: PictureSource, canvas: Canvas, };
 
 export type DrawLab = { picture: LabPicture, canvas: Canvas, };
-
-export type DrawTuning = { picture: TuningPicture, canvas: Canvas, };
 
 export type Drawing = {
 /**
@@ -682,7 +667,15 @@ spots: Array<Spot>,
  */
 note: string | null, };
 
-export type DrawnPicture = { title: string, drawing: Drawing, x: Quantity, y: Quantity, tooltips: Array<Tooltip>, };
+export type DrawnPicture = { title: string, drawing: Drawing, x: Quantity, y: Quantity,
+/**
+ * One for each of the drawing's spots, or none at all in a picture of lines.
+ */
+tooltips: Array<Tooltip | null>,
+/**
+ * In a table's chart, one for each of the drawing's spots.
+ */
+marks: Array<ChartMark>, };
 
 /**
  * The answer to every edit.
@@ -719,19 +712,6 @@ export type EffectsQuery = { versions: Versions,
  * Multiplies every scenario's runs, so that a smaller change can be told from noise.
  */
 runs_factor: number, };
-
-/**
- * A chart with its title and what it shows.
- */
-export type Exhibit = {
-/**
- * The thing that it is of.
- */
-id: string, title: string,
-/**
- * Null for a chart that reads a simulation, until `simulate_exhibit` gives it.
- */
-finding: string | null, note: string, figure: Figure, };
 
 /**
  * A value, and the values that it came from.
@@ -930,13 +910,6 @@ export type FighterState = { fighter: number, hp: number, max_hp: number, mana: 
 effects: Array<string>, };
 
 /**
- * A chart that `figure` can draw.
- */
-export type Figure = { "type": "thing", id: string, } | { "type": "timeline", id: string, } | { "type": "playtest", id: string, } | { "type": "history", id: string, } | { "type": "overlay", id: string, plot: CurvePlot, versions: Versions, };
-
-export type FigureQuery = { figure: Figure, canvas: Canvas, };
-
-/**
  * What the window asks for every moment, to follow other programs' changes to its file.
  */
 export type FileState = { revision: number,
@@ -1105,6 +1078,20 @@ result: Shown | null,
  * Why that is not exact.
  */
 estimate: string | null, };
+
+/**
+ * A formula being typed. Offsets count UTF-16 units, as an editor does.
+ */
+export type FormulaDraft = {
+/**
+ * Whose formula it is: a column, a curve, a rule, a constant or a target. The table, for a column that
+ * is not made yet. Without it, the formula stands alone, as a target's does.
+ */
+owner?: string,
+/**
+ * It is a condition on the rows of the owner's table.
+ */
+is_filter?: boolean, text: string, cursor: number, };
 
 /**
  * Of a function or of an engine's rule. The manual has the same ones.
@@ -1343,19 +1330,21 @@ export type InColumn = { column: string, text: string, };
 
 export type InScenario = { id: string, field: string, };
 
-export type Influence = { input: Tunable,
-/**
- * The input lower and higher (for a column, a factor), each with the target's value there.
- */
-ends: [[number, number | null], [number, number | null]], };
-
 export type InfluenceQuery = { target: string, };
 
-export type Influences = { measured: Measured, value: number | null,
+export type Influences = { value: number | null,
 /**
  * Those that move it, the strongest first.
  */
-inputs: Array<Influence>,
+inputs: Array<Tunable>,
+/**
+ * Of the first few inputs. An item is twice its input's place, and one more for the higher end.
+ */
+picture: Picture,
+/**
+ * How many inputs the picture has.
+ */
+drawn: number,
 /**
  * Those that it depends on, but that a small change of does not move it.
  */
@@ -1858,19 +1847,6 @@ id: string, path: string, title: string, note: string, constants: Array<Item>, t
  */
 undo: string | null, redo: string | null, review: ReviewOutline, };
 
-/**
- * Numbers by level or by row, as they are and as they would be.
- */
-export type Overlay = { measured: Measured,
-/**
- * With any, x is a place among these rows; otherwise a level.
- */
-rows: Array<string>, now: Array<[number, number]>, proposed: Array<[number, number]>,
-/**
- * The stops of a pace.
- */
-stops: Array<[number, number]>, };
-
 export type OverrideRow = { id: string, field: string,
 /**
  * `xp.growth`. Null if what it set was deleted.
@@ -1892,7 +1868,7 @@ summary: string, findings: Array<Finding>,
 /**
  * The targets that have playtest data.
  */
-playtests: Array<Exhibit>, pinned: Array<Exhibit>, problems: Array<Problem>, };
+playtests: Array<ChartCard>, pinned: Array<ChartCard>, problems: Array<Problem>, };
 
 export type PaceQuery = { curve: string,
 /**
@@ -1908,7 +1884,11 @@ export type PaceView = {
 /**
  * Give these to `set` to take the curve.
  */
-changes: Array<Assignment>, minutes: Overlay, xp: Overlay,
+changes: Array<Assignment>,
+/**
+ * Each level and the minutes that it takes now.
+ */
+now: Array<[number, number]>, minutes: Picture, xp: Picture,
 /**
  * Of all the levels, now and as proposed.
  */
@@ -1938,11 +1918,6 @@ export type PairingView = { title: string, readings: Array<ScenarioReading>,
  * The first on each side.
  */
 fighters: [Fighter | null, Fighter | null], };
-
-/**
- * A thing, column or row, or one of its fields.
- */
-export type Part = { id: string, field: string | null, };
 
 /**
  * Clipboard text goes in from the selection's first cell, and is repeated to fill a larger selection.
@@ -1977,7 +1952,12 @@ export type PercentChoice = {
  */
 example: string, as_points: string, as_fraction: string, is_likely_points: boolean, };
 
-export type PictureSource = { "type": "kept", id: number, };
+export type Picture = { id: number, title: string, };
+
+/**
+ * What `draw` and `save_picture` take: a kept picture, or the recipe for one.
+ */
+export type PictureSource = { "type": "kept", id: number, } | { "type": "curve", id: string, look: CurveLook, what_if: Array<Assignment>, } | { "type": "chart", id: string, } | { "type": "card", id: string, } | { "type": "playtest", id: string, } | { "type": "curve_change", id: string, plot: CurvePlot, versions: Versions, };
 
 /**
  * Somewhere to go in the window.
@@ -2099,7 +2079,7 @@ before: Array<TargetView>, after: Array<TargetView>,
 /**
  * What stands in the way, in sentences.
  */
-obstacles: Array<string>, overlays: Array<Overlay>, trials: number, };
+obstacles: Array<string>, overlays: Array<Picture>, trials: number, };
 
 export type Propose = { vary: Array<Vary>,
 /**
@@ -2116,7 +2096,11 @@ export type ProposedValue = { label: string, percent: boolean, old: number | nul
 /**
  * What an axis counts, in the units that are drawn: with `%`, 50 is a half.
  */
-export type Quantity = { label: string, unit: string, };
+export type Quantity = { label: string, unit: string,
+/**
+ * It is read out with all its digits, as a cell is.
+ */
+is_exact: boolean, };
 
 /**
  * The XP per minute for a range of levels, both ends included.
@@ -2131,8 +2115,6 @@ export type ReadOnly = { is_on: boolean,
  * A variant to start with.
  */
 variant?: string, };
-
-export type Reading = { label: string, value: Shown, unit: string, };
 
 export type RecentProject = { path: string, name: string, folder: string, };
 
@@ -2165,11 +2147,16 @@ export type Report = { path: string, of: Version, against: Version | null,
  */
 runs_factor: number, };
 
+/**
+ * A thing, column or row, or one of its fields.
+ */
+export type Restorable = { id: string, field: string | null, };
+
 export type Restore = { from: Version,
 /**
  * With none, everything but the playtest data.
  */
-parts: Array<Part>, };
+parts: Array<Restorable>, };
 
 export type RestoreBackup = {
 /**
@@ -2296,11 +2283,6 @@ export type SaveArmyChart = { chart: ArmyChart,
  */
 path: string, };
 
-/**
- * Saves a chart; the path's ending, `.svg` or `.png`, chooses the format.
- */
-export type SaveChart = { query: CurveQuery, path: string, };
-
 export type SaveJourneyChart = { chart: JourneyChart,
 /**
  * Ends in `.svg` or `.png`.
@@ -2315,17 +2297,9 @@ path: string, };
 
 export type SavePicture = { source: PictureSource, canvas: Canvas,
 /**
- * Ends in `.svg` or `.png`.
+ * Ends in `.svg` or `.png`; or, for a sweep, in `.csv`.
  */
 path: string, };
-
-export type SaveTableChart = { query: ChartQuery,
-/**
- * Ends in `.svg` or `.png`.
- */
-path: string, };
-
-export type SaveTuning = { picture: TuningPicture, canvas: Canvas, path: string, };
 
 /**
  * A scenario's set-up, as its engine declares it. Settings that have no effect as things stand are left out.
@@ -2492,8 +2466,6 @@ has_moved: boolean, is_noise: boolean, };
  */
 export type Shown = { "type": "blank" } | { "type": "number", value: number, } | { "type": "boolean", value: boolean, } | { "type": "text", value: string, } | { "type": "never", message: string, } | { "type": "error", message: string, };
 
-export type SimulateChart = { query: ChartQuery, };
-
 /**
  * Where a slider runs. It holds the stored value, and a typed value may lie beyond it.
  */
@@ -2505,7 +2477,7 @@ export type SnapshotView = { id: string, name: string, note: string,
  */
 time: number | null, approval: Approval, reviewer: string, };
 
-export type SoFar = { "type": "solve", met: number, goals: number, values: Array<ProposedValue>, } | { "type": "sweep", sweep: Sweep, } | { "type": "influences", influences: Influences, };
+export type SoFar = { "type": "solve", met: number, goals: number, values: Array<ProposedValue>, } | { "type": "sweep", sweep: SweepView, } | { "type": "influences", influences: Influences, };
 
 /**
  * Where in its band a missed target should end up.
@@ -2620,12 +2592,6 @@ export type Summary = {
  */
 cells: number, sum: string | null, average: string | null, min: string | null, max: string | null, };
 
-export type Sweep = { measured: Measured, axes: Array<SweepAxis>,
-/**
- * The first axis changes fastest. There are fewer than the axes make if it was stopped.
- */
-points: Array<SweepPoint>, };
-
 export type SweepAxis = { key: TunableId, label: string, percent: boolean, now: number, values: Array<number>, };
 
 export type SweepPoint = {
@@ -2660,6 +2626,20 @@ points: number,
  */
 target: string | null, formula: string, };
 
+export type SweepView = {
+/**
+ * An item is a point's place.
+ */
+picture: Picture,
+/**
+ * Each point in words.
+ */
+tooltips: Array<Tooltip>, measured: Measured, axes: Array<SweepAxis>,
+/**
+ * The first axis changes fastest. There are fewer than the axes make if it was stopped.
+ */
+points: Array<SweepPoint>, };
+
 /**
  * A starting shape for a new table.
  */
@@ -2678,6 +2658,12 @@ parent_column: string | null,
  * Each row is a troop of an imported game, which opens as a fight.
  */
 holds_troops: boolean, };
+
+export type TargetHistory = { points: Array<HistoryPoint>,
+/**
+ * Null if it never was a number.
+ */
+picture: Picture | null, };
 
 export type TargetRows = {
 /**
@@ -2756,7 +2742,7 @@ times: Array<string>, };
 /**
  * When each kind of player reaches each milestone.
  */
-export type TimelineView = { exhibit: Exhibit, personas: Array<string>, milestones: Array<TimelineStop>, };
+export type TimelineView = { card: ChartCard, personas: Array<string>, milestones: Array<TimelineStop>, };
 
 export type Token = { from: number, to: number, kind: TokenKind, };
 
@@ -2808,8 +2794,6 @@ export type TunableValues = {
  * A column's is a factor.
  */
 values: Array<[TunableId, number]>, };
-
-export type TuningPicture = { "type": "tornado", influences: Influences, } | { "type": "sweep", sweep: Sweep, } | { "type": "overlay", overlay: Overlay, };
 
 export type TypeChange = { column: string, column_type: ColumnType,
 /**

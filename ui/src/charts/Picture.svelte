@@ -62,7 +62,8 @@
   const draw = (args: Args<'draw'>) =>
     ['card', 'playtest'].includes(args.source.type) ? job.call('draw', args) : call('draw', args);
   const asked = new Query(
-    () => (width > 0 && height > 0 && !waits ? { source, canvas: { width, height, theme: view.theme } } : null),
+    () =>
+      width > 0 && height > 0 && !waits ? { source, canvas: { width, height, theme: view.theme } } : null,
     draw,
   );
 
@@ -83,7 +84,10 @@
     const tooltip = drawn?.tooltips[drawn.drawing.spots.indexOf(spot)] ?? undefined;
     const entry = (label: string) => drawing?.legend.find(({ name }) => name === label);
     return (
-      tooltip && { ...tooltip, lines: tooltip.lines.map(([label, text]) => ({ label, text, entry: entry(label) })) }
+      tooltip && {
+        ...tooltip,
+        lines: tooltip.lines.map(([label, text]) => ({ label, text, entry: entry(label) })),
+      }
     );
   }
 </script>
@@ -91,7 +95,9 @@
 <div class={['frame', { fills: fixed === undefined }]} data-picture={drawn?.title}>
   <div class="row bar">
     {@render children?.()}
-    <div class="grow">{#if !bare}<Legend entries={drawing?.legend ?? []} wrap />{/if}</div>
+    <div class="grow">
+      {#if !bare}<Legend entries={drawing?.legend ?? []} wrap />{/if}
+    </div>
     {@render tools?.()}
     <SaveButton
       name={drawn?.title || 'chart'}

@@ -46,10 +46,21 @@
     bind:value={() => plot, (next) => (look = { ...look, plot: next ?? plot })}
   />
   {#snippet tools()}
-    <Button small look="quiet" title="Logarithmic scale" aria-pressed={log} onclick={() => (look = { ...look, log: !log })}>
+    <Button
+      small
+      look="quiet"
+      title="Logarithmic scale"
+      aria-pressed={log}
+      onclick={() => (look = { ...look, log: !log })}
+    >
       Log
     </Button>
-    <Button small look="quiet" title="How large numbers are written" onclick={(event) => openMenu(event, notationItems)}>
+    <Button
+      small
+      look="quiet"
+      title="How large numbers are written"
+      onclick={(event) => openMenu(event, notationItems)}
+    >
       {NOTATIONS[notation].example}
     </Button>
   {/snippet}

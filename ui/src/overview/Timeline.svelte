@@ -13,11 +13,7 @@
     <h3>{card.title}</h3>
     <p class="soft" aria-busy={stale}>{card.finding}</p>
     {#each card.note.split('\n') as line, index (index)}<p class="hint" aria-busy={stale}>{line}</p>{/each}
-    <Picture
-      source={card.source}
-      {stale}
-      height={64 + milestones.length * (personas.length > 1 ? 34 : 24)}
-    />
+    <Picture source={card.source} {stale} height={64 + milestones.length * (personas.length > 1 ? 34 : 24)} />
   </div>
   <!-- The chart itself gives one persona's times. -->
   {#if personas.length > 1}<div class="stack">

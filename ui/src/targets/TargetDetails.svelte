@@ -48,11 +48,7 @@
     )}.
   </p>
 {/if}
-{#if rows.value}<Picture
-    source={{ type: 'kept', id: rows.value.id }}
-    height={210}
-    stale={rows.stale}
-  />{/if}
+{#if rows.value}<Picture source={{ type: 'kept', id: rows.value.id }} height={210} stale={rows.stale} />{/if}
 {#if target.rows && failing.length > 0}
   {const more = $derived(target.rows.count - target.rows.held - failing.length)}
   <Notice tone="warn">Not holding: {failing.join(', ')}{more > 0 ? ` and ${more} more` : ''}.</Notice>
@@ -67,7 +63,9 @@
   <Segmented label="Show" options={TABS} bind:value={tab} />
   <span class="grow"></span>
   {#if project.outline.review.observed.includes(target.id)}
-    <Button small icon={PlaytestIcon} onclick={() => tuningState().solver.openFit(target)}>Fit to playtests…</Button>
+    <Button small icon={PlaytestIcon} onclick={() => tuningState().solver.openFit(target)}>
+      Fit to playtests…
+    </Button>
   {/if}
   <Button small icon={SweepIcon} onclick={() => tuningState().sweeper.openFor(target, [])}>Sweep…</Button>
   <Button small icon={SolveIcon} onclick={() => tuningState().solver.openFor(target)}>Solve…</Button>

@@ -107,7 +107,7 @@
     />
   {/if}
   {#if influences.progress || influences.failure || (influences.value && !influences.isOutdated)}
-    <h2 class="heading">What moves {influences.value?.measured.name ?? 'the target'}</h2>
+    <h2 class="heading">{influences.value?.picture.title ?? 'What moves the target'}</h2>
     <Tornado
       job={influences}
       hint="Click a bar to let its input move."

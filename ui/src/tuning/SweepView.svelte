@@ -13,7 +13,8 @@
   import { caveatLabel } from '../targets/words';
   import Picture from '../charts/Picture.svelte';
 
-  let { sweep, isOutdated, isRunning }: { sweep: SweepView; isOutdated: boolean; isRunning: boolean } = $props();
+  let { sweep, isOutdated, isRunning }: { sweep: SweepView; isOutdated: boolean; isRunning: boolean } =
+    $props();
 
   let picked = $state<number>();
   const source = $derived({ type: 'kept', id: sweep.picture.id } as const);

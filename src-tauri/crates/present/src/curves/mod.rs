@@ -25,6 +25,7 @@ const USUAL_STOPS: [u32; 4] = [10, 25, 50, 100];
 /// The numbers that move with a slider.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct CurveView {
+    pub revision: u32,
     pub start_level: u32,
     pub level_count: u32,
     /// The field that a typed level sets: `points` or `overrides`.
@@ -60,6 +61,7 @@ pub fn curve_view(
     table: &LevelTable<'_>,
     levels: &[u32],
     targets: Vec<TargetView>,
+    revision: u32,
 ) -> CurveView {
     let curve = table.reader.curve;
     let milestones =
@@ -81,6 +83,7 @@ pub fn curve_view(
         xp_per_minute: it.xp_per_minute,
     };
     CurveView {
+        revision,
         start_level: curve.start_level,
         level_count: level_count(curve),
         level_field: typed_list(curve).0.to_owned(),
