@@ -599,7 +599,7 @@ what_if: Array<Assignment>, };
 /**
  * The numbers that move with a slider.
  */
-export type CurveView = { start_level: number, level_count: number,
+export type CurveView = { revision: number, start_level: number, level_count: number,
 /**
  * The field that a typed level sets: `points` or `overrides`.
  */

@@ -1,8 +1,8 @@
 //! From a target's verdict to what the window shows of it.
 
 use prumo_analysis::{Band, Goal, Status, Verdict};
-use prumo_words::round_significant;
 use prumo_model::{self as model, Id, Project, Target};
+use prumo_words::round_significant;
 
 use crate::caveats::{caveats_of, doubt};
 use crate::show::shown;
