@@ -7,13 +7,15 @@ use tauri::menu::{CheckMenuItem, Menu, MenuEvent, MenuItem, MenuItemKind, Submen
 use tauri::{AppHandle, Emitter, Wry};
 
 use crate::{clipboard, window};
-use Entry::{Action, Clipboard, Line, Tick};
+use Entry::{Action, Clipboard, Engines, Line, Tick};
 
 enum Entry {
     /// Id, label and shortcut.
     Action(&'static str, &'static str, Option<&'static str>),
     Tick(&'static str, &'static str, Option<&'static str>),
     Clipboard,
+    /// An item for each engine, which makes a scenario of it.
+    Engines,
     Line,
 }
 
@@ -52,10 +54,7 @@ const ADD: &[Entry] = &[
     Action("new_constant", "Co&nstant", None),
     Action("new_rule", "&Rule", None),
     Line,
-    Action("new_fight", "&Fight…", None),
-    Action("new_arena", "&Arena Fight…", None),
-    Action("new_army", "Army &Battle…", None),
-    Action("new_journey", "&Journey…", None),
+    Engines,
     Line,
     Action("new_target", "Tar&get", None),
     Action("new_chart", "C&hart", None),
@@ -92,6 +91,12 @@ pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
                     menu.item(&CheckMenuItem::with_id(app, id, label, true, false, keys)?)
                 }
                 Clipboard => clipboard::add_items(app, menu)?,
+                Engines => prumo_engines::ALL.iter().fold(menu, |menu, engine| {
+                    menu.text(
+                        format!("new_scenario.{}", engine.runner.declaration.name),
+                        engine.template.menu_label,
+                    )
+                }),
                 Line => menu.separator(),
             };
         }

@@ -23,7 +23,7 @@ test('a new army battle runs at once, follows its tables, and names a negative c
   const { page } = await emptyProject(t);
   await find(page, 'New army battle…');
   await page.button('Create', DIALOG);
-  await page.shows('.verdict', /^The attackers win\. No chance/);
+  await page.shows(labelled('Verdict'), /^The attackers win\. No chance/);
   await page.shows(reading('defenders_left'), '0');
   await page.find(`${labelled('Losses per round')} figure svg`);
   await page.button('By side');
@@ -32,8 +32,8 @@ test('a new army battle runs at once, follows its tables, and names a negative c
   await page.open('defenders');
   await page.typeInCell('vanguard', 'count', '5000', Key.ENTER);
   await page.open('battle');
-  await page.shows('.verdict', /^The defenders win/);
-  await page.shows(`table${labelled('Attackers')} tbody tr`, /^vanguard 600 0 600 /);
+  await page.shows(labelled('Verdict'), /^The defenders win/);
+  await page.shows(`table${labelled('Attackers')} [data-key=vanguard]`, /^vanguard 600 0 600 /);
 
   await page.open('defenders');
   await page.typeInCell('vanguard', 'count', '-1', Key.ENTER);

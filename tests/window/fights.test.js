@@ -36,8 +36,8 @@ async function setHit(page, ...keys) {
 test('a first fight is made from two imported tables, lined up, and given a target', async (t) => {
   const page = await firstFight(t);
   await page.shows(reading('time_to_kill'), '3 s');
-  await page.shows('[data-unit=knight] td', '30');
-  await page.find(`${labelled('Time')} svg`);
+  await page.shows('[data-key=knight] td', '30');
+  await page.find(`section${labelled('Time to kill')} figure svg`);
 
   await tab(page, 'Line-up');
   await page.click(labelled('One wolf more'));
@@ -77,8 +77,8 @@ test('a rule is edited, the fights run again, and one is replayed and explained'
   await page.type(Key.TAB, ' - 4');
   await page.control(Key.ENTER);
   // The knight does 20 twice, and takes 10 between.
-  await page.shows('[data-reading=seconds]', '2 s');
-  await page.shows('[data-reading=hp_left]', '80%');
+  await page.shows(reading('seconds'), '2 s');
+  await page.shows(reading('hp_left'), '80%');
 
   await tab(page, 'Replay');
   await page.shows(labelled('Ending'), 'The allies win in 2 s.');

@@ -31,14 +31,14 @@ test('a designer follows the starter’s players', async (t) => {
     await tab(page, 'Economy');
     await chartSays(page, 'Sources and sinks', 'Enemies');
     await tab(page, 'Timeline');
-    await page.shows(labelled('Timeline') + ' ol', /Knight puts on Wooden Sword.*Milestone: Level 50/);
+    await page.shows(labelled('Moments'), /Knight puts on Wooden Sword.*Milestone: Level 50/);
   });
 
   await t.test('a weaker weapon makes a milestone slip in the strip', async () => {
     await tab(page, 'Milestones');
     await page.shows(PLAYERS, 'From 100 players');
     // Each persona has three times, and the regular one is the second.
-    const median = '[data-milestone="Level 10"] td:nth-of-type(5) button';
+    const median = '[data-key="Level 10"] td:nth-of-type(5) button';
     const hours = Number((await page.texts(median))[0]);
     await page.click(median);
     await page.replace(`${DIALOG} ${labelled('At most')}`, (hours * 1.02).toFixed(3));

@@ -14,7 +14,7 @@ import { becomes } from './support/wait.js';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures');
 const SUMMARY = labelled('Summary');
-const figure = (label) => `[data-figure="${label}"] dd`;
+const figure = (label) => `[data-reading="${label}"] output`;
 
 function userWithFile(t) {
   const user = userFor(t);
@@ -40,7 +40,7 @@ test('the hit lab counts a hit, explains a stat, and finds breakpoints', async (
   await page.shows(figure('Hits to kill'), '2.56');
   await page.find(`${labelled('Chance to kill')} figure svg`);
   await page.find(`${labelled('Steps')} [data-step=critical]`);
-  await page.click(`${labelled("Attacker's stats")} [data-stat=attack] button`);
+  await page.click(`${labelled("Attacker's stats")} [data-key=attack] button`);
   await page.shows(EXPLAIN, /attack 5 .*power/);
   await page.shows(labelled('Breakpoints'), /From 4: 4 → 3.*From 8: 3 → 2/);
 
@@ -63,7 +63,7 @@ test('a matrix marks its band, opens a pairing, is exported, and is kept', async
   const cell = { origin: Origin.POINTER, x: Math.round(width / 4), y: Math.round(height / 16), duration: 0 };
   await page.driver.actions().move({ origin: map, duration: 0 }).move(cell).click().perform();
   await page.shows(`${labelled('Pairing')} h3`, 'mortar against troll');
-  await page.shows(`${labelled('Pairing')} [data-reading=seconds] strong`, '4 s');
+  await page.shows(`${labelled('Pairing')} [data-reading=seconds] output`, '4 s');
 
   await page.click(labelled('Export as CSV'));
   await answerFileDialog('Export the matrix', join(user.home, 'matrix.csv'));
@@ -83,11 +83,11 @@ test('a matrix marks its band, opens a pairing, is exported, and is kept', async
 test('weights name capped and unread stats, and the score check a mispriced build', async (t) => {
   const { page } = await siege(t, 'Stat weights');
   await page.pick('Weighed by', 'Damage per second');
-  await page.shows('[data-stat=crit] td:last-child', 'Capped');
-  await page.shows('[data-stat=luck] strong', '0');
+  await page.shows('[data-key=crit] td:last-child', 'Capped');
+  await page.shows('[data-key=luck] strong', '0');
   await page.fill('Add to attack', '10');
   await page.pick('Weighed by', 'Length');
-  await page.shows('[data-stat=attack] strong', /^−1\.[3-8]/);
+  await page.shows('[data-key=attack] strong', /^−1\.[3-8]/);
 
   await page.click('[role=tab]', 'Score check');
   await page.pick('Strength', 'Damage per second');

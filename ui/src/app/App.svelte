@@ -19,12 +19,13 @@
   import { finishTyping, watchTyping } from '../lib/typing';
   import { openProject } from '../project/files.svelte';
   import { project } from '../project/project.svelte';
+  import { loadEngines } from '../scenarios/creating.svelte';
   import StartScreen from '../start/StartScreen.svelte';
-  import { ACTIONS, isAvailable, perform, type Action } from './actions';
+  import { allActions, isAvailable, perform } from './actions';
   import { view } from './view.svelte';
   import Workspace from './Workspace.svelte';
 
-  const actions = Object.entries<Action>(ACTIONS);
+  const actions = $derived([...allActions()]);
   let isStarted = $state(false);
   let isFileOver = $state(false);
   let menuUses = $state(0);
@@ -38,6 +39,7 @@
     await Promise.all([
       onLaunchFile(openLaunchFile),
       call('set_locale', { decimal: numbers.decimal }),
+      loadEngines(),
       project.refresh(),
     ]);
     await openLaunchFile();

@@ -20,7 +20,7 @@ import SettingsDialog from '../project/SettingsDialog.svelte';
 import { addThing } from '../project/things';
 import { chooseMerge } from '../team/team';
 import { addVariant, openReport, review, setReadOnly, takeSnapshot } from '../review/review.svelte';
-import { NEW_SCENARIOS } from '../scenarios/creating';
+import { newScenarioActions } from '../scenarios/creating.svelte';
 import AboutDialog from './AboutDialog.svelte';
 import ShortcutsDialog from './ShortcutsDialog.svelte';
 import { view } from './view.svelte';
@@ -104,7 +104,6 @@ export const ACTIONS = {
   new_rule: add('rule'),
   new_constant: add('constant'),
   new_target: add('target'),
-  ...NEW_SCENARIOS,
   undo: { label: 'Undo', keys: 'Ctrl+Z', icon: icons.UndoIcon, run: () => step('undo') },
   redo: { label: 'Redo', keys: 'Ctrl+Shift+Z', icon: icons.RedoIcon, run: () => step('redo') },
   import: {
@@ -180,6 +179,14 @@ export const ACTIONS = {
   about: { label: 'About Prumo', always: true, run: (): void => openOverlay<object>(AboutDialog, {}) },
 } satisfies Record<string, Action>;
 
+/** By id, with those that make a scenario. */
+export function allActions(): Map<string, Action> {
+  return new Map([
+    ...Object.entries<Action>(ACTIONS),
+    ...newScenarioActions().map((it) => [it.id, it] as const),
+  ]);
+}
+
 export function isAvailable(action: Action): boolean {
   return action.always === true || project.isOpen;
 }
@@ -187,7 +194,7 @@ export function isAvailable(action: Action): boolean {
 /** Carries out a menu item or a shortcut. */
 export function perform(id: string) {
   if ((id === 'undo' || id === 'redo') && stepTyping(id)) return;
-  const action: Action | undefined = ACTIONS[id as keyof typeof ACTIONS];
+  const action = allActions().get(id);
   if (!action || !isAvailable(action) || isOverlayOpen()) return;
   finishTyping();
   action.run();

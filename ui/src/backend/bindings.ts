@@ -116,49 +116,23 @@ export interface Commands {
   pace: { args: PaceQuery; answer: PaceView };
   /** The scenarios that can time a pace. */
   pace_clocks: { args: Nothing; answer: Array<Choice> };
-  fight_starts: { args: Nothing; answer: FightStarts };
-  new_fight: { args: NewFight; answer: Edited };
+  engines: { args: Nothing; answer: Array<EngineEntry> };
+  scenario_questions: { args: TemplateQuery; answer: Questions };
+  new_scenario: { args: NewScenario; answer: Edited };
+  scenario_form: { args: ById; answer: ScenarioForm };
+  /** It simulates nothing: its reports are asked for one by one. */
+  scenario_tab: { args: ScenarioQuery; answer: Array<Block> };
+  scenario_report: { args: ScenarioQuery; answer: Report };
+  scenario_action: { args: ScenarioQuery; answer: Edited };
   lineup: { args: InScenario; answer: Lineup };
   /** The first rows and tables that hold the text's words, those that already take part first. */
   lineup_choices: { args: LineupSearch; answer: Array<LineupEntry> };
   set_lineup: { args: SetLineup; answer: Edited };
-  roster: { args: ById; answer: Roster };
   /** Null where there is no grid. */
   placement: { args: ById; answer: Placement | null };
   move_unit: { args: MoveUnit; answer: Edited };
-  fight_report: { args: ById; answer: FightReport };
-  /** It runs nothing, and is `stale` until `fight_report` has answered. */
-  fight_spread: { args: SpreadQuery; answer: SpreadView };
   fight_replay: { args: ReplayQuery; answer: FightReplay };
-  scenario_form: { args: ById; answer: ScenarioForm };
-  /** Every result that takes no arguments, of any engine. */
-  scenario_readings: { args: ById; answer: Array<ScenarioReading> };
-  new_army_battle: { args: NewArmyBattle; answer: Edited };
-  army_results: { args: ById; answer: ArmyView };
-  army_chart: { args: ArmyChartStudy; answer: Drawing };
-  save_army_chart: { args: SaveArmyChart; answer: null };
-  journey_starts: { args: Nothing; answer: JourneyStarts };
-  /** Also makes those of its tables that the project lacks. */
-  new_journey: { args: NewJourney; answer: Edited };
-  journey_report: { args: JourneyStudy; answer: JourneyReport };
-  journey_chart: { args: JourneyChart; answer: Drawing };
-  save_journey_chart: { args: SaveJourneyChart; answer: null };
-  /** For every persona. */
-  journey_milestones: { args: JourneyStudy; answer: MilestoneTable };
-  journey_timeline: { args: FollowPlayer; answer: PlayerTimeline };
-  /** Gives the XP curve's pacing the rates that were simulated. */
-  adopt_xp_rates: { args: JourneyStudy; answer: Edited };
-  lab_choices: { args: ById; answer: LabChoices };
-  hit: { args: HitQuery; answer: HitView };
-  hit_steps: { args: HitStepsQuery; answer: Explanation };
-  hit_sweep: { args: HitSweepQuery; answer: HitSweep };
-  matrix: { args: MatrixQuery; answer: MatrixView };
-  pairing: { args: PairingQuery; answer: PairingView };
-  stat_weights: { args: WeightsQuery; answer: WeightsView };
-  score_check: { args: ScoreQuery; answer: ScoreView };
-  odds: { args: OddsQuery; answer: OddsView };
-  draw_lab: { args: DrawLab; answer: Drawing };
-  save_lab: { args: SaveLab; answer: null };
+  odds: { args: OddsQuery; answer: Array<Block> };
   /** Makes a scenario of a row of a table that `holds_troops`. */
   fight_troop: { args: ById; answer: Edited };
   inspect: { args: FormulaDraft; answer: Inspection };
@@ -200,8 +174,14 @@ export interface Commands {
   patch_notes: { args: Versions; answer: string };
   add_comment: { args: AddComment; answer: Edited };
   read_only: { args: ReadOnly; answer: Edited };
-  report: { args: Report; answer: null };
+  report: { args: SaveReport; answer: null };
 }
+
+export type Action = { effect: Effect | null,
+/**
+ * Changed once the effect has succeeded. Null forgets a choice.
+ */
+options: { [key in string]: string | null }, };
 
 /**
  * A new thing. What `fields` leaves out, the name included, gets a working default.
@@ -231,26 +211,6 @@ export type Approval = "unreviewed" | "approved" | "needs_work";
  */
 export type Area = { left: number, top: number, right: number, bottom: number, };
 
-export type ArmyChart = { id: string, plot: ArmyPlot,
-/**
- * A line for each stack instead of each side, if there are colours enough.
- */
-by_stack: boolean, canvas: Canvas, };
-
-export type ArmyChartStudy = { chart: ArmyChart, };
-
-export type ArmyPlot = "survivors" | "losses";
-
-export type ArmyView = {
-/**
- * Who wins, and how surely.
- */
-verdict: string, readings: Array<ScenarioReading>,
-/**
- * The attackers from front to back, then the defenders.
- */
-stacks: Array<StackView>, };
-
 /**
  * A new value for one field of one thing.
  *
@@ -279,6 +239,12 @@ time: number, bytes: number,
  */
 step: string | null, path: string, };
 
+export type Block = { "type": "text", text: string, style: TextStyle, } | { "type": "tiles", tiles: Array<Tile>, look: TileLook, } | { "type": "value", tile: Tile, } | { "type": "table", label: string, rows: Array<ReportRow>, } | { "type": "picture" } & PictureBlock | { "type": "widget" } & Widget | { "type": "button" } & Button | { "type": "explanation", explanation: Explanation, } | { "type": "group", layout: GroupLayout,
+/**
+ * For screen readers. A field shows it too.
+ */
+label: string, blocks: Array<Block>, } | { "type": "report", key: string, before: Array<Block>, after: Array<Block>, } | { "type": "embedded", view: Embedded, };
+
 /**
  * Changes the selected numbers: `× 1.1`, `+ 5`, `-10%`, `round to 5`, or a formula over `x` and the row.
  */
@@ -289,6 +255,14 @@ export type BulkPreview = { count: number,
  * Of those, the computed cells that would be set by hand.
  */
 overrides: number, examples: Array<CellExample>, };
+
+export type Button = {
+/**
+ * Empty if it is only an icon, which `help` then names.
+ */
+label: string, help: string, icon: ButtonIcon | null, is_quiet: boolean, is_disabled: boolean, action: Action, };
+
+export type ButtonIcon = "previous" | "next" | "close" | "swap" | "export";
 
 export type ById = { id: string, };
 
@@ -647,8 +621,6 @@ copy: string | null, };
 
 export type Draw = { source: PictureSource, canvas: Canvas, };
 
-export type DrawLab = { picture: LabPicture, canvas: Canvas, };
-
 export type Drawing = {
 /**
  * An `<svg>` element with a transparent background and no legend. All text in it is escaped.
@@ -690,6 +662,8 @@ created: string | null,
  */
 notes: Array<string>, };
 
+export type Effect = { "type": "open", tab: string, } | { "type": "explain", subject: Subject, } | { "type": "set", changes: Array<Assignment>, } | { "type": "run", key: string, done: string, } | { "type": "export", picture: number, title: string, file: string, };
+
 /**
  * What did it do?
  */
@@ -712,6 +686,21 @@ export type EffectsQuery = { versions: Versions,
  * Multiplies every scenario's runs, so that a smaller change can be told from noise.
  */
 runs_factor: number, };
+
+/**
+ * A part of a scenario's page that the window draws from the scenario's form, or by a view of its own.
+ */
+export type Embedded = { "type": "settings", key: string, } | { "type": "inline_settings", section: string, } | { "type": "lineup", key: string, level: string, has_waves: boolean, } | { "type": "fault" } | { "type": "replay" } | { "type": "placement" };
+
+export type EngineEntry = { name: string,
+/**
+ * As in "New army battle…".
+ */
+noun: string, help: string,
+/**
+ * For a scenario that is given no name.
+ */
+scenario_name: string, };
 
 /**
  * A value, and the values that it came from.
@@ -856,52 +845,7 @@ ending: string, counts_turns: boolean, grid: GridCell | null, fighters: Array<Re
  */
 is_cut_short: boolean, };
 
-export type FightReport = {
-/**
- * Who fought whom, and how often.
- */
-caption: string, runs: number, has_wins: boolean, readings: Array<ScenarioReading>, units: Array<UnitReport>, };
-
 export type FightSide = "allies" | "enemies";
-
-/**
- * What a first fight can be made of, with guesses.
- */
-export type FightStarts = { tables: Array<FightTable>,
-/**
- * The ids of the tables that seem to hold the allies and the enemies.
- */
-likely: Array<string>, stats: Array<FightStat>,
-/**
- * Usual damage formulas: each value is one.
- */
-hits: Array<Choice>,
-/**
- * The fights whose rules it could take.
- */
-others: Array<Choice>, };
-
-export type FightStat = { name: string, label: string, is_needed: boolean, };
-
-export type FightTable = { id: string, name: string,
-/**
- * Its first rows, and the whole table if that fits on a side.
- */
-fighters: Array<Choice>,
-/**
- * Those that hold numbers.
- */
-columns: Array<Choice>,
-/**
- * A column's id by a stat's name.
- */
-guesses: { [key in string]: string }, };
-
-export type Fighter = { row: string,
-/**
- * Without it, the row's own.
- */
-level: number | null, };
 
 export type FighterState = { fighter: number, hp: number, max_hp: number, mana: number, cell: GridCell,
 /**
@@ -1037,20 +981,6 @@ fixes: Array<Fix>,
  */
 out_of_reach: Array<string>, };
 
-export type FollowPlayer = {
-/**
- * From 1. Without it, one who plays about as long as the median.
- */
-player: number | null, id: string,
-/**
- * Its key. Without it, or if it is gone, the journey's own.
- */
-persona: string | null,
-/**
- * Only a few players, for an estimate that comes at once.
- */
-first_look: boolean, };
-
 /**
  * A computed column or constant whose values moved.
  */
@@ -1137,6 +1067,8 @@ export type GridCell = { row: number, column: number, };
 
 export type Group = { row_count: number, collapsed: boolean, };
 
+export type GroupLayout = "stack" | "section" | "columns" | "row" | "wrap" | "field";
+
 export type Held = {
 /**
  * Tells one grid on screen from all others.
@@ -1160,39 +1092,6 @@ export type HistoryStep = { label: string,
  * Seconds since 1970.
  */
 time: number, undone: boolean, };
-
-/**
- * From `value` on, it takes `hits` to kill half the time, and just under it `before`. Null is over 200.
- */
-export type HitBreakpoint = { value: number, before: number | null, hits: number | null, };
-
-export type HitChoices = { attacker: Fighter, defender: Fighter, strike: string, };
-
-export type HitQuery = { id: string, choices: HitChoices, };
-
-export type HitStepsQuery = { id: string, choices: HitChoices,
-/**
- * Each number has its own luck.
- */
-roll: number, };
-
-export type HitSweep = { damage: LabPicture, hits: LabPicture | null,
-/**
- * The nearest to the present value, from the lowest.
- */
-breakpoints: Array<HitBreakpoint>, is_exact: boolean, };
-
-export type HitSweepQuery = { id: string, choices: HitChoices, of_defender: boolean, stat: string, from: number | null, to: number | null, };
-
-export type HitView = {
-/**
- * The attacker's and the defender's.
- */
-stats: [Array<UnitStat>, Array<UnitStat>], figures: Array<LabFigure>, amounts: LabPicture,
-/**
- * None for a hit that does no damage.
- */
-kills: LabPicture | null, is_exact: boolean, notes: Array<string>, };
 
 export type Hover = { x: number, pixel: number,
 /**
@@ -1391,130 +1290,9 @@ summary: string, has_problem: boolean,
 /**
  * The table of a chart, or the one whose rows own this table's.
  */
-parent: string | null,
-/**
- * Of a scenario.
- */
-engine: string | null, };
-
-export type JourneyChart = { plot: JourneyPlot, canvas: Canvas, id: string,
-/**
- * Its key. Without it, or if it is gone, the journey's own.
- */
-persona: string | null,
-/**
- * Only a few players, for an estimate that comes at once.
- */
-first_look: boolean, };
-
-export type JourneyPlot = { "type": "progress", unit: TimeUnit, } | { "type": "minutes" } | { "type": "xp_rate" } | { "type": "strength" } | { "type": "power" } | { "type": "losses" } | { "type": "balance", stock: string, } | { "type": "flows", stock: string, };
-
-export type JourneyReport = { personas: Array<Choice>, persona: string | null, players: number, readings: Array<ScenarioReading>,
-/**
- * The commonest first.
- */
-stuck: Array<string>, walls: Array<JourneyWall>,
-/**
- * The currencies, then the materials that players get.
- */
-stocks: Array<JourneyStock>,
-/**
- * The name of the curve that gives the XP for a level.
- */
-curve: string | null, has_fights: boolean, };
-
-/**
- * What a new journey can be made from. The likeliest of each comes first.
- */
-export type JourneyStarts = { fights: Array<Choice>, enemies: Array<Choice>, curves: Array<Choice>,
-/**
- * The names of the tables that it would add.
- */
-adds: Array<string>, };
-
-export type JourneyStock = { key: string, label: string, is_currency: boolean, earned: ScenarioReading, spent: ScenarioReading, };
-
-export type JourneyStudy = { id: string,
-/**
- * Its key. Without it, or if it is gone, the journey's own.
- */
-persona: string | null,
-/**
- * Only a few players, for an estimate that comes at once.
- */
-first_look: boolean, };
-
-export type JourneyWall = { level: number, cause: string,
-/**
- * The median player's, if the level is slow.
- */
-minutes: number | null,
-/**
- * Against the longest of the levels just before.
- */
-times: number | null, stuck_share: number, };
+parent: string | null, };
 
 export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "scenario" | "target" | "chart" | "profile" | "snapshot" | "snapshot_part" | "variant" | "comment";
-
-export type LabAxis = { label: string,
-/**
- * With `%`, the values are fractions.
- */
-unit: string, };
-
-/**
- * The share of amounts from `from` to `to`, which may be the same.
- */
-export type LabBar = { from: number, to: number, share: number, };
-
-/**
- * What a scenario's labs can choose from, and what they open on.
- */
-export type LabChoices = {
-/**
- * The tables whose rows can fight.
- */
-tables: Array<UnitTable>,
-/**
- * The scenario's first ally and first enemy.
- */
-attacker: Fighter | null, defender: Fighter | null,
-/**
- * The ids of the allies' rows, each once.
- */
-allies: Array<Choice>,
-/**
- * The basic attack, whose value is empty, then the ids of skills and of rules that take two units.
- */
-strikes: Array<Choice>,
-/**
- * The scenario's own, or else ones that suit it.
- */
-matrix: MatrixChoices, score: ScoreChoices, formulas: Array<LabFormula>, };
-
-export type LabFigure = { label: string, value: Shown, unit: string, };
-
-/**
- * One of the formulas of a matrix or a score check.
- */
-export type LabFormula = { key: string, label: string, help: string,
-/**
- * The `owner` with which to inspect and complete it.
- */
-home: string,
-/**
- * Each value is a formula.
- */
-options: Array<Choice>, };
-
-export type LabMarks = { "type": "bars", bars: Array<LabBar>, } | { "type": "line", points: Array<LabPoint>, range: string, now: number | null, } | { "type": "ranking", points: Array<LabPoint>, } | { "type": "dots", points: Array<LabPoint>, groups: Array<string>, } | { "type": "heat", columns: Array<string>, rows: Array<string>, value: LabAxis, cells: Array<number | null>, min: number | null, max: number | null, };
-
-/**
- * What a study found, ready to be drawn at any size without studying again.
- */
-export type LabPicture = { title: string, x: LabAxis, y: LabAxis, marks: LabMarks, };
-
-export type LabPoint = { name: string, group: number, x: number, y: number, ends: [number, number] | null, };
 
 export type LabelChange = { old: string | null, name: string, };
 
@@ -1624,23 +1402,6 @@ part: string | null,
 setting: ScenarioSetting, roles: Array<MappedRole>, };
 
 /**
- * Named as the scenario's settings that keep them.
- */
-export type MatrixChoices = { matrix_allies: string, matrix_enemies: string, matrix_value: string, matrix_min: number | null, matrix_max: number | null, };
-
-export type MatrixQuery = { id: string, choices: MatrixChoices, };
-
-export type MatrixView = { picture: LabPicture,
-/**
- * Cells outside the wanted band.
- */
-outside: number,
-/**
- * Why cells are empty.
- */
-notes: Array<string>, };
-
-/**
  * A number and where it should be. With the unit `%`, it is a fraction.
  */
 export type Measured = { name: string, unit: string, min: number | null, max: number | null, };
@@ -1693,44 +1454,6 @@ export type MergeSource = { "from": "copy", path: string, base?: string, } | { "
  */
 export type Milestone = { curve: string, level: number, unit: TimeUnit, };
 
-export type MilestoneCell = {
-/**
- * At the 10th, 50th and 90th percentile.
- */
-hours: Array<ScenarioReading>, days: Array<ScenarioReading>,
-/**
- * The share of players.
- */
-never: number, };
-
-export type MilestoneRow = { label: string,
-/**
- * By persona.
- */
-cells: Array<MilestoneCell>, };
-
-export type MilestoneTable = { players: number, personas: Array<string>, milestones: Array<MilestoneRow>,
-/**
- * Of the zones that are not open from the start.
- */
-gates: Array<MilestoneRow>, };
-
-export type MispricedBuild = {
-/**
- * Its place among the picture's points.
- */
-point: number, name: string, score: number, is_overrated: boolean,
-/**
- * What rightly ranked builds of its strength score, if there are weaker and stronger ones.
- */
-fair_score: number | null,
-/**
- * The builds that it is wrongly ranked against, the widest gap first.
- */
-against: Array<string>, };
-
-export type MomentKind = "level" | "milestone" | "place" | "gear" | "trouble";
-
 /**
  * Puts a column, or a thing in the sidebar, after another; without one, first.
  */
@@ -1753,42 +1476,6 @@ export type NameInView = { id: string, label: number | null, name: string, };
 
 export type Named = { name: string, note: string, };
 
-export type NewArmyBattle = {
-/**
- * If it is empty, a free one is chosen.
- */
-name: string,
-/**
- * The battle whose sides and rules it starts with. Without one, it gets two small tables and a plain rule.
- */
-like?: string, };
-
-export type NewFight = {
-/**
- * Without one, it gets a free one.
- */
-name: string, engine: string,
-/**
- * The id of a row or of a table.
- */
-allies: string, enemies: string, rules: NewFightRules, };
-
-export type NewFightRules = { "type": "like", scenario: string, } | { "type": "own", hit: string,
-/**
- * By a table's id and then a stat's name, a column's id.
- */
-columns: { [key in string]: { [key in string]: string } }, };
-
-export type NewJourney = { name: string,
-/**
- * Without it, the zones are activities.
- */
-like: string | null,
-/**
- * The table from which new zones are filled.
- */
-enemies: string | null, curve: string | null, };
-
 /**
  * Makes a project and opens it. It never overwrites.
  */
@@ -1801,6 +1488,12 @@ path?: string, sample?: string,
  * A file whose name the free name starts from.
  */
 named_after?: string, };
+
+export type NewScenario = {
+/**
+ * If it is empty, a free one is chosen.
+ */
+name: string, engine: string, options: { [key in string]: string }, };
 
 export type NewTable = { shape: string,
 /**
@@ -1818,13 +1511,7 @@ export type Notation = "short" | "scientific" | "letters";
  */
 export type Nothing = Record<symbol, never>;
 
-export type OddsQuery = { "type": "drop", chance: number,
-/**
- * With each failure, from the try `from_try` on.
- */
-rise: number | null, from_try: number | null, } | { "type": "ladder", chances: string, costs: string, };
-
-export type OddsView = { readings: Array<ScenarioReading>, amounts: LabPicture, within: LabPicture, is_exact: boolean, };
+export type OddsQuery = { options: { [key in string]: string }, };
 
 export type Only = { column: string, values: Array<string>, };
 
@@ -1907,18 +1594,6 @@ export type Page = { view: View, start: number, count: number,
  */
 heat: Array<string>, };
 
-export type PairingQuery = { id: string, choices: MatrixChoices,
-/**
- * Its place among the matrix's cells.
- */
-cell: number, };
-
-export type PairingView = { title: string, readings: Array<ScenarioReading>,
-/**
- * The first on each side.
- */
-fighters: [Fighter | null, Fighter | null], };
-
 /**
  * Clipboard text goes in from the selection's first cell, and is repeated to fill a larger selection.
  * Rows are added where it runs past the last one.
@@ -1954,6 +1629,24 @@ example: string, as_points: string, as_fraction: string, is_likely_points: boole
 
 export type Picture = { id: number, title: string, };
 
+export type PictureBlock = { picture: Picture,
+/**
+ * Before the legend.
+ */
+header: Array<Block>,
+/**
+ * In pixels. Without it, the picture takes the height that is left.
+ */
+height: number | null,
+/**
+ * The width and height under which it scrolls instead of shrinking.
+ */
+min_size: [number, number] | null,
+/**
+ * The option that holds the index of the picked item, if items can be picked.
+ */
+pick: string | null, };
+
 /**
  * What `draw` and `save_picture` take: a kept picture, or the recipe for one.
  */
@@ -1987,18 +1680,6 @@ export type Placement = { size: GridCell, allies: Array<Placed>,
  * The first of each wave stands on the same cell, and so on.
  */
 waves: Array<Array<Placed>>, };
-
-export type PlayerMoment = { hours: number, day: number, level: number, kind: MomentKind, text: string,
-/**
- * In a row.
- */
-times: number, };
-
-export type PlayerTimeline = { player: number, moments: Array<PlayerMoment>,
-/**
- * The later moments are only the main ones.
- */
-is_cut_short: boolean, };
 
 export type PointList = "points" | "overrides" | "baseline";
 
@@ -2103,6 +1784,19 @@ export type Quantity = { label: string, unit: string,
 is_exact: boolean, };
 
 /**
+ * What the dialog asks, besides the name.
+ */
+export type Questions = {
+/**
+ * Each is a label, and what stands beside it.
+ */
+lines: Array<[string, Array<Block>]>, note: Block | null,
+/**
+ * Whether the project has what it takes.
+ */
+can_create: boolean, };
+
+/**
  * The XP per minute for a range of levels, both ends included.
  */
 export type RateRange = { from_level: number, to_level: number, xp_per_minute: number, };
@@ -2141,11 +1835,38 @@ mana_scale: number, };
 
 export type ReplayQuery = { id: string, fight: WhichFight, };
 
-export type Report = { path: string, of: Version, against: Version | null,
 /**
- * As in [`EffectsQuery`], for the comparison alone.
+ * What a simulation found.
  */
-runs_factor: number, };
+export type Report = {
+/**
+ * These share a line with the progress bar.
+ */
+status: Array<Block>, blocks: Array<Block>,
+/**
+ * It is from a few runs only, and the window should now ask for all of them.
+ */
+is_estimate: boolean, };
+
+export type ReportCell = { content: Block,
+/**
+ * How many columns it covers.
+ */
+span: number,
+/**
+ * It stands to the right, and does not wrap.
+ */
+is_number: boolean, is_strong: boolean, };
+
+export type ReportRow = {
+/**
+ * What it is about, such as a unit's name. It need not be unique.
+ */
+key: string, style: RowStyle, cells: Array<ReportCell>,
+/**
+ * What a click on its first cell does.
+ */
+action: Action | null, is_picked: boolean, };
 
 /**
  * A thing, column or row, or one of its fields.
@@ -2190,21 +1911,6 @@ what_ifs: Array<string> | null,
 has_unkept_what_ifs: boolean, };
 
 /**
- * Each different unit of a fight, as it enters.
- */
-export type Roster = {
-/**
- * The numbers that rules read of a unit, besides its HP.
- */
-stats: Array<string>, units: Array<RosterUnit>, };
-
-export type RosterUnit = { row: string, name: string, side: FightSide, hp: Shown,
-/**
- * One for each stat.
- */
-values: Array<Shown>, };
-
-/**
  * One row with all its columns, for a form.
  */
 export type RowForm = { table: string, row: RowView, used_by: Array<Place>, };
@@ -2212,6 +1918,8 @@ export type RowForm = { table: string, row: RowView, used_by: Array<Place>, };
 export type RowRef = string | number | { key: string, };
 
 export type RowSeed = { name: string, table: string, table_name: string, formula: string, };
+
+export type RowStyle = "plain" | "heading" | "strong" | "minor" | "bad";
 
 export type RowValue = { key: string, value: Shown, digits: number, status: TargetStatus, };
 
@@ -2277,34 +1985,30 @@ label: string, value: Shown, };
 
 export type SampleProject = { name: string, title: string, summary: string, };
 
-export type SaveArmyChart = { chart: ArmyChart,
-/**
- * Ends in `.svg` or `.png`.
- */
-path: string, };
-
-export type SaveJourneyChart = { chart: JourneyChart,
-/**
- * Ends in `.svg` or `.png`.
- */
-path: string, };
-
-export type SaveLab = { picture: LabPicture, canvas: Canvas,
-/**
- * Ends in `.svg` or `.png`; for a matrix, also in `.csv`.
- */
-path: string, };
-
 export type SavePicture = { source: PictureSource, canvas: Canvas,
 /**
  * Ends in `.svg` or `.png`; or, for a sweep, in `.csv`.
  */
 path: string, };
 
+export type SaveReport = { path: string, of: Version, against: Version | null,
+/**
+ * As in [`EffectsQuery`], for the comparison alone.
+ */
+runs_factor: number, };
+
 /**
  * A scenario's set-up, as its engine declares it. Settings that have no effect as things stand are left out.
  */
-export type ScenarioForm = { id: string, engine: string,
+export type ScenarioForm = { id: string,
+/**
+ * All but the Rules tab. The first is the one that opens.
+ */
+tabs: Array<ScenarioTab>,
+/**
+ * The key of the report that stays in sight above the Rules tab.
+ */
+glance: string | null,
 /**
  * What the engine is for.
  */
@@ -2319,21 +2023,13 @@ mappings: Array<Mapping>,
 fault: Failure | null, };
 
 /**
- * A number that was simulated.
+ * One of the tabs, reports or actions of a scenario's engine.
  */
-export type ScenarioReading = {
+export type ScenarioQuery = { id: string, key: string, options: { [key in string]: string },
 /**
- * As it is declared: `win_rate`.
+ * A slow report may then answer with an estimate.
  */
-name: string, label: string, help: string,
-/**
- * What a target would read it by: `duel.win_rate`.
- */
-formula: string,
-/**
- * With `%`, the value is a fraction.
- */
-unit: string, value: Shown, interval: Interval | null, caveats: Array<Caveat>, };
+first_look?: boolean, };
 
 export type ScenarioSection = { key: string, title: string, settings: Array<ScenarioSetting>, };
 
@@ -2363,22 +2059,11 @@ export type ScenarioShifts = { title: string, moves: Array<Shift>,
  */
 caveats: Array<string>, };
 
+export type ScenarioTab = { key: string, label: string,
 /**
- * Named as the scenario's settings that keep them.
+ * The keys of the sections that it shows, and that the Rules tab therefore leaves out.
  */
-export type ScoreChoices = { score_builds: string, score_value: string, score_strength: string, };
-
-export type ScoreQuery = { id: string, choices: ScoreChoices, };
-
-export type ScoreView = { picture: LabPicture,
-/**
- * Of builds whose strength clearly differs.
- */
-pairs: number,
-/**
- * Those in which the stronger has the higher score.
- */
-right_pairs: number, mispriced: Array<MispricedBuild>, notes: Array<string>, };
+sections: Array<string>, };
 
 export type Search = { text: string, };
 
@@ -2491,16 +2176,6 @@ export type SolveChange = "smallest" | "fewest";
 
 export type Sort = { column: string, descending: boolean, };
 
-export type SourceReport = {
-/**
- * Of a skill or an effect. Empty for the basic attack.
- */
-name: string, damage: ScenarioReading, uses: ScenarioReading,
-/**
- * In a fight, on average.
- */
-healing: number, };
-
 export type Spot = {
 /**
  * Its place among the chart's items.
@@ -2514,31 +2189,6 @@ series: number,
  * A dot's has no size.
  */
 area: Area, };
-
-export type SpreadBar = {
-/**
- * The least and the greatest value in it.
- */
-from: number, to: number, share: number, };
-
-export type SpreadOf = { "type": "time_to_kill" } | { "type": "length" } | { "type": "hp_left" } | { "type": "enemy_hp_left" } | { "type": "damage", side: FightSide, unit: string, source: string | null, };
-
-export type SpreadQuery = { id: string, of: SpreadOf, canvas: Canvas, };
-
-export type SpreadView = { drawing: Drawing,
-/**
- * With `%`, the bars' ends are fractions.
- */
-unit: string,
-/**
- * One for each of the drawing's items.
- */
-bars: Array<SpreadBar>, percentiles: Array<ScenarioReading>, };
-
-/**
- * All but `start` are averages.
- */
-export type StackView = { name: string, is_attacker: boolean, start: number, left: number, lost: number, kills: number, };
 
 export type Standing = { value: string,
 /**
@@ -2560,14 +2210,6 @@ lost: Array<RecentProject>,
  */
 folder: string, };
 
-export type StatBearing = "counts" | "unclear" | "needs_more" | "capped" | "feeds" | "unread";
-
-export type StatWeightView = { name: string, present: number, amount: number, percent: boolean, change: number | null, ends: [number, number] | null,
-/**
- * The change for 1 of the stat, or for 1% of one that is a share.
- */
-weight: number | null, bearing: StatBearing, };
-
 export type StatWorth = {
 /**
  * "1 attack", "1% crit".
@@ -2581,7 +2223,11 @@ remark: string | null, };
 /**
  * What to explain.
  */
-export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "in_row", row: string, text: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "stat", scenario: string, unit: Fighter, stat: string, } | { "type": "fight_event", scenario: string, fight: number, event: number, } | { "type": "mapped", scenario: string, row: string, level: string | null, } | { "type": "thing", id: string, };
+export type Subject = { "type": "formula", text: string, } | { "type": "cell", row: string, column: string, } | { "type": "in_row", row: string, text: string, } | { "type": "level", curve: string, level: number, measure: LevelMeasure, } | { "type": "stat", scenario: string, row: string,
+/**
+ * Without it, the row's own.
+ */
+level: number | null, stat: string, } | { "type": "fight_event", scenario: string, fight: number, event: number, } | { "type": "mapped", scenario: string, row: string, level: string | null, } | { "type": "thing", id: string, };
 
 /**
  * Of the selection, ready to show. All but `cells` are null where it holds no numbers.
@@ -2729,7 +2375,35 @@ before: number | null, status: TargetStatus, milestone: Milestone | null,
  */
 rows: TargetRows | null, };
 
+export type TemplateQuery = { engine: string, options: { [key in string]: string }, };
+
+export type TextStyle = "plain" | "strong" | "soft" | "hint" | "label" | "title" | "code" | "chip" | "info" | "good" | "warning" | "banner" | "error";
+
 export type Theme = "light" | "dark";
+
+export type Tile = {
+/**
+ * As it is declared: `win_rate`.
+ */
+name: string, label: string,
+/**
+ * The name for a target that is made of it.
+ */
+title: string, help: string,
+/**
+ * What a target would read it by: `duel.win_rate`. Empty if no formula can.
+ */
+formula: string,
+/**
+ * With `%`, the value is a fraction.
+ */
+unit: string, value: Shown, text: string,
+/**
+ * Empty if there is no interval, or it is too narrow to show.
+ */
+interval_text: string, caveats: Array<Caveat>, };
+
+export type TileLook = "cards" | "inline" | "list" | "footer";
 
 export type TimeUnit = "hours" | "days";
 
@@ -2819,23 +2493,6 @@ examples: Array<CellExample>,
 notes: Array<string>, percent: PercentChoice | null, };
 
 /**
- * Of all the units of one row on one side. A reading that no formula can name has an empty one.
- */
-export type UnitReport = { name: string, side: FightSide, damage: ScenarioReading, healing: ScenarioReading, deaths: ScenarioReading, sources: Array<SourceReport>, };
-
-export type UnitStat = { name: string, value: number, percent: boolean,
-/**
- * Whether it has a say in this hit.
- */
-is_read: boolean, };
-
-export type UnitTable = { id: string, name: string,
-/**
- * The first thousand.
- */
-rows: Array<Choice>, };
-
-/**
  * A computed column with the estimated time at which each row's level is reached.
  */
 export type UnlockColumn = { level_column: string, curve: string, };
@@ -2907,32 +2564,14 @@ held: Held | null, };
  */
 export type ViewNames = { filter: string, only: Array<Only>, collapsed: Array<string>, named: Array<NameInView>, };
 
-export type WeighedResult = { name: string, figure: LabFigure,
-/**
- * Of the stats that count. Changes in a share are in points.
- */
-picture: LabPicture | null,
-/**
- * The largest change first.
- */
-stats: Array<StatWeightView>, };
-
-export type WeightsQuery = { id: string,
-/**
- * The row of the one ally that gains. Without it, all do.
- */
-ally: string | null,
-/**
- * By stat, in place of about a tenth.
- */
-amounts: Array<[string, number]>, };
-
-export type WeightsView = { fights: number,
-/**
- * The first is the one that tells most about this fight.
- */
-results: Array<WeighedResult>, };
-
 export type WhatIf = { what_if: Array<Assignment>, };
 
 export type WhichFight = { "type": "typical" } | { "type": "best" } | { "type": "worst" } | { "type": "number", number: number, };
+
+export type Widget = { key: string, label: string, help: string, kind: WidgetKind, choices: Array<Choice>, value: string,
+/**
+ * What else changes when it does. Null forgets a choice.
+ */
+also: { [key in string]: string | null }, };
+
+export type WidgetKind = { "type": "segmented" } | { "type": "picker" } | { "type": "number", percent: boolean, placeholder: string, } | { "type": "formula", home: string | null, };

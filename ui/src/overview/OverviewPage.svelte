@@ -8,6 +8,7 @@
   import Segmented from '../design/Segmented.svelte';
   import { Stored } from '../lib/stored.svelte';
   import { KIND_ICONS } from '../project/kinds';
+  import { newScenarioActions } from '../scenarios/creating.svelte';
   import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { Query } from '../project/query.svelte';
@@ -110,7 +111,12 @@
               A target says what must stay true, and each edit shows whether it does.
             </span>
             {#if outline.tables.length > 0 && outline.scenarios.length === 0}
-              <Button icon={icons.ScenarioIcon} onclick={ACTIONS.new_fight.run}>Set up a fight</Button>
+              {#each newScenarioActions().slice(0, 1) as { id, noun, run } (id)}<Button
+                  icon={icons.ScenarioIcon}
+                  onclick={run}
+                >
+                  Set up a {noun}
+                </Button>{/each}
             {/if}
             <Button icon={icons.AddIcon} onclick={() => addThing('target')}>Add a target</Button>
           </div>

@@ -1,4 +1,4 @@
-import { ACTIONS, isAvailable, type Action } from '../app/actions';
+import { ACTIONS, allActions, isAvailable } from '../app/actions';
 import { view } from '../app/view.svelte';
 import type { Place } from '../backend/bindings';
 import { CommandIcon, FormulaIcon, type Icon } from '../design/icons';
@@ -36,7 +36,7 @@ export function placeEntry(place: Place): Entry {
 }
 
 export function actionEntries(): Entry[] {
-  return Object.values<Action>(ACTIONS)
+  return [...allActions().values()]
     .filter((action) => action !== ACTIONS.find && isAvailable(action))
     .map((action) => ({ ...action, icon: action.icon ?? CommandIcon }));
 }

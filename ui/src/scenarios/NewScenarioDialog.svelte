@@ -1,27 +1,21 @@
-<!-- What every new scenario is asked: a name, above the engine's own questions. It opens what it made. -->
+<!-- Asks for a name and the engine's own questions, and opens the scenario that it makes. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
-  import type { Edited } from '../backend/bindings';
+  import type { Edited, EngineEntry } from '../backend/bindings';
   import { refusal } from '../backend/failure';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
   import { navigation } from '../project/navigation.svelte';
+  import { project } from '../project/project.svelte';
+  import { query } from '../project/query.svelte';
+  import Blocks from '../report/Blocks.svelte';
+  import { Host } from '../report/host.svelte';
 
-  interface Props {
-    title: string;
-    /** The name that it gets if none is typed. */
-    placeholder: string;
-    create: (name: string) => Promise<Edited>;
-    isReady?: boolean;
-    /** Each label, and then one control, or one for each of these columns. */
-    children: Snippet;
-    columns?: 1 | 2;
-    note?: Snippet;
-    close: () => void;
-  }
+  let { engine, close }: { engine: EngineEntry; close: () => void } = $props();
 
-  let { title, placeholder, create, isReady = true, children, columns = 1, note, close }: Props = $props();
-
+  const host = new Host();
+  const answers = $derived({ engine: engine.name, options: host.options });
+  const asked = query('scenario_questions', () => answers);
+  const questions = $derived(asked.value);
   let name = $state('');
   let error = $state<string | null>(null);
 
@@ -31,34 +25,52 @@
   }
 
   async function run() {
-    error = await refusal(create(name).then(open));
+    error = await refusal(project.edit('new_scenario', { ...answers, name }).then(open));
   }
 </script>
 
-<Dialog {title} {close} width={360 + 100 * columns} action={{ label: 'Create', run, disabled: !isReady }}>
-  <div class="questions" style:--columns={columns}>
+<Dialog
+  title="New {engine.noun}"
+  {close}
+  width={560}
+  action={{ label: 'Create', run, disabled: !questions?.can_create }}
+>
+  <div class="questions">
     <span class="heading">Name</span>
     <input
-      class="box wide"
+      class="box"
       aria-label="Name"
-      {placeholder}
+      placeholder={engine.scenario_name}
       spellcheck="false"
       data-autofocus
       bind:value={name}
     />
-    {@render children()}
+    {#each questions?.lines ?? [] as [label, blocks], index (index)}
+      <span class="heading">{label}</span>
+      <div class="answers"><Blocks {blocks} {host} /></div>
+    {/each}
   </div>
-  {#if error}<Notice>{error}</Notice>{:else}{@render note?.()}{/if}
+  {#if error}<Notice>{error}</Notice>{:else if questions?.note}<Blocks
+      blocks={[questions.note]}
+      {host}
+    />{/if}
 </Dialog>
 
 <style>
-  .questions {
+  .questions,
+  .answers {
     display: grid;
-    grid-template-columns: auto repeat(var(--columns), minmax(0, 1fr));
     align-items: center;
     gap: var(--space-2) var(--space-3);
   }
-  .questions > :global(.wide) {
-    grid-column: 2 / -1;
+  .questions {
+    grid-template-columns: auto minmax(0, 1fr);
+  }
+  .answers {
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
+  }
+  .questions .answers > :global(.picker) {
+    width: auto;
   }
 </style>

@@ -1,18 +1,21 @@
 <script lang="ts">
+  import type { ScenarioForm } from '../backend/bindings';
   import Field from '../forms/Field.svelte';
-  import { ENGINES, tabsOf, type TabProps } from './engines';
+  import type { Host } from '../report/host.svelte';
+  import Report from '../report/Report.svelte';
   import Fault from './Fault.svelte';
   import MappingEditor from './MappingEditor.svelte';
   import Settings from './Settings.svelte';
 
-  let { thing, form }: TabProps = $props();
+  let { form, host }: { form: ScenarioForm; host: Host } = $props();
 
-  const id = $derived(thing.id);
-  const Glance = $derived(ENGINES[form.engine]?.glance);
-  const elsewhere = $derived(tabsOf(form.engine).flatMap(({ sections }) => sections ?? []));
+  const id = $derived(form.id);
+  const elsewhere = $derived(form.tabs.flatMap(({ sections }) => sections));
 </script>
 
-{#if Glance}<Glance {thing} />{:else if form.fault}<div class="fault">
+{#if form.glance}<div class="glance"><Report key={form.glance} {host} /></div>{:else if form.fault}<div
+    class="fault"
+  >
     <Fault failure={form.fault} />
   </div>{/if}
 <div class="sheet">
@@ -45,6 +48,15 @@
 </div>
 
 <style>
+  .glance {
+    display: grid;
+    flex: none;
+    grid-template-columns: minmax(0, 1fr);
+    gap: var(--space-1);
+    padding: var(--space-1) max(var(--space-5), 50% - 480px);
+    border-bottom: var(--line);
+    background: var(--sunken);
+  }
   .fault {
     padding: var(--space-2) var(--space-4) 0;
   }

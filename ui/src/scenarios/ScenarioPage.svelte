@@ -1,35 +1,42 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import PageHeader from '../app/PageHeader.svelte';
+  import type { Embedded, ScenarioTab } from '../backend/bindings';
   import { ErrorIcon, ScenarioIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
   import type { Thing } from '../project/kinds';
   import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { query } from '../project/query.svelte';
-  import { tabsOf, type Tab } from './engines';
+  import { Host } from '../report/host.svelte';
+  import EmbeddedView from './EmbeddedView.svelte';
   import RulesTab from './RulesTab.svelte';
+  import Tab from './Tab.svelte';
 
   let { thing }: { thing: Thing } = $props();
 
-  const RULES: Tab = { key: 'rules', label: 'Rules', view: RulesTab };
+  const RULES: ScenarioTab = { key: 'rules', label: 'Rules', sections: [] };
 
+  const host = new Host(
+    untrack(() => thing.id),
+    embed,
+  );
   const asked = query('scenario_form', () => ({ id: thing.id }));
   const form = $derived(asked.value);
-  const tabs = $derived(form ? [...tabsOf(form.engine), RULES] : []);
+  const tabs = $derived(form ? [...form.tabs, RULES] : []);
   const { tab: wanted, field } = $derived(navigation.page);
   const tab = $derived(tabs.find(({ key }) => key === wanted) ?? holder(field) ?? tabs[0]);
   const summary = $derived(project.outline.scenarios.find(({ id }) => id === thing.id)?.summary);
   const faulty = $derived(form?.fault?.place?.id === thing.id ? holder(form.fault.place.field) : undefined);
 
   /** The tab on which a setting is edited. */
-  function holder(key: string | undefined): Tab | undefined {
+  function holder(key: string | undefined): ScenarioTab | undefined {
     if (key === undefined) return undefined;
     const section = form?.sections.find(({ settings }) => settings.some(({ field }) => field.key === key));
-    return tabs.find(({ sections }) => section && sections?.includes(section.key)) ?? RULES;
+    return tabs.find(({ sections }) => section && sections.includes(section.key)) ?? RULES;
   }
 
-  const open = ({ key }: Tab) => navigation.go({ kind: 'scenario', id: thing.id, tab: key });
+  const open = ({ key }: ScenarioTab) => navigation.go({ kind: 'scenario', id: thing.id, tab: key });
 
   function step(event: KeyboardEvent & { currentTarget: HTMLElement }, index: number) {
     const to = index + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? NaN);
@@ -46,6 +53,10 @@
     navigation.selection = { thing: untrack(() => thing) };
   });
 </script>
+
+{#snippet embed(view: Embedded)}
+  {#if form && tab}<EmbeddedView {view} {thing} {form} sections={tab.sections} />{/if}
+{/snippet}
 
 <PageHeader
   icon={ScenarioIcon}
@@ -71,7 +82,7 @@
     {/each}
   </div>
   <div class="panel" role="tabpanel" aria-label={tab.label}>
-    {#key tab}<tab.view {thing} {form} />{/key}
+    {#if tab === RULES}<RulesTab {form} {host} />{:else}{#key tab.key}<Tab key={tab.key} {host} />{/key}{/if}
   </div>
 {:else if asked.failure}
   <div class="sheet"><Notice boxed>{asked.failure.message}</Notice></div>

@@ -9,7 +9,7 @@
   import { isReviewPage, navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { addThing, deleteThing, renameThing, thingMenu } from '../project/things';
-  import { NEW_SCENARIOS } from '../scenarios/creating';
+  import { newScenarioActions } from '../scenarios/creating.svelte';
   import Entry from './Entry.svelte';
   import Group from './Group.svelte';
   import { nested } from './nesting';
@@ -115,8 +115,7 @@
       <Group
         {title}
         adding="New {kind}"
-        onadd={(event) =>
-          kind === 'scenario' ? openMenu(event, Object.values(NEW_SCENARIOS)) : addThing(kind)}
+        onadd={(event) => (kind === 'scenario' ? openMenu(event, newScenarioActions()) : addThing(kind))}
         count={outline[`${kind}s`].length}
         isCurrent={page.kind === kind}
       >

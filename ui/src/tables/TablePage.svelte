@@ -9,7 +9,7 @@
   import Notice from '../design/Notice.svelte';
   import { isOverlayOpen } from '../design/overlay';
   import { reported } from '../design/toasts.svelte';
-  import { fightTroop } from '../labs/troops';
+  import { fightTroop } from '../scenarios/troops';
   import { chooseImport, openExport } from '../exchange/exchange';
   import { pressed } from '../lib/keys';
   import { count } from '../lib/numbers';

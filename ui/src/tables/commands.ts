@@ -4,7 +4,7 @@ import * as icons from '../design/icons';
 import { openMenu, type MenuItem } from '../design/menu';
 import { reported } from '../design/toasts.svelte';
 import type { Position } from '../grid/model';
-import { fightTroop } from '../labs/troops';
+import { fightTroop } from '../scenarios/troops';
 import { pressed } from '../lib/keys';
 import type { Thing } from '../project/kinds';
 import { navigation } from '../project/navigation.svelte';

@@ -4,7 +4,6 @@
   import Empty from '../design/Empty.svelte';
   import { AddIcon, TargetIcon } from '../design/icons';
   import Segmented from '../design/Segmented.svelte';
-  import OddsPage from '../labs/OddsPage.svelte';
   import { navigation } from '../project/navigation.svelte';
   import { preview } from '../project/preview.svelte';
   import { project } from '../project/project.svelte';
@@ -13,6 +12,7 @@
   import SolverPage from '../tuning/SolverPage.svelte';
   import SweepPage from '../tuning/SweepPage.svelte';
   import TargetDetails from './TargetDetails.svelte';
+  import OddsPage from './OddsPage.svelte';
   import TargetLine from './TargetLine.svelte';
 
   const VIEWS = [

@@ -3,20 +3,30 @@
 mod arena;
 pub mod army;
 pub mod combat;
+pub mod examples;
 mod fight;
 pub mod journey;
+pub mod shapes;
+mod template;
+mod views;
 
 use prumo_model::{Project, Scenario, Slot, Target};
 use prumo_present::Answer;
 use prumo_present::timeline::Timeline;
 use prumo_sim::{Runner, ScenarioVariant};
 use prumo_words::Words;
+pub use template::{Questions, Template};
+pub use views::{Edit, GLANCE, Memos, RunContext, Tab, View, Views};
 
 /// The first is that of a scenario which names none, so its place is part of the file format.
 pub static ALL: &[&Engine] = &[&fight::ENGINE, &arena::ENGINE, &journey::ENGINE, &army::ENGINE];
 
 pub struct Engine {
     pub runner: Runner,
+    pub views: &'static Views,
+    pub template: Template,
+    /// One for each of its rules. A rule that engines share needs only one.
+    pub examples: &'static [examples::Example],
     pub pacing: Option<Pacing>,
 }
 
@@ -30,12 +40,15 @@ pub struct Pacing {
     pub assumption: fn(&Project, &Scenario, &Target) -> Option<Slot>,
 }
 
+pub fn named(name: &str) -> Option<&'static Engine> {
+    ALL.iter().copied().find(|it| it.runner.declaration.name == name)
+}
+
 /// The scenarios that simulate players' progress.
 pub fn paced(project: &Project) -> impl Iterator<Item = (&Scenario, &'static Pacing)> {
-    project.scenarios().filter_map(|scenario| {
-        let engine = ALL.iter().find(|it| it.runner.declaration.name == scenario.engine().name)?;
-        Some((scenario, engine.pacing.as_ref()?))
-    })
+    project
+        .scenarios()
+        .filter_map(|scenario| Some((scenario, named(scenario.engine().name)?.pacing.as_ref()?)))
 }
 
 /// Makes the engines known to every project in this process. Call it before a project is read.

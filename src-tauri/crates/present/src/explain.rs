@@ -2,10 +2,67 @@
 
 use prumo_analysis::Verdict;
 use prumo_model::{self as model, Project};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Place, Shown, show};
+
+/// What to explain.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Subject {
+    /// Any formula, such as a rule called on trial values, or an explanation's `more`.
+    Formula {
+        text: String,
+    },
+    Cell {
+        row: String,
+        column: String,
+    },
+    /// A formula as a column of the row's table would work it out.
+    InRow {
+        row: String,
+        text: String,
+    },
+    Level {
+        curve: String,
+        level: u32,
+        measure: LevelMeasure,
+    },
+    /// As a scenario's rules see it.
+    Stat {
+        scenario: String,
+        row: String,
+        /// Without it, the row's own.
+        level: Option<f64>,
+        stat: String,
+    },
+    /// A line of a replay that has a rule. Fights count from 1, and their events from 0.
+    FightEvent {
+        scenario: String,
+        fight: u32,
+        event: u32,
+    },
+    /// A row's mapped stats in a scenario. `level` names the setting that may give it one.
+    Mapped {
+        scenario: String,
+        row: String,
+        level: Option<String>,
+    },
+    /// A constant or a target.
+    Thing {
+        id: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum LevelMeasure {
+    Value,
+    Total,
+    Hours,
+    Days,
+}
 
 /// A value, and the values that it came from.
 #[derive(Clone, Debug, Serialize, TS)]

@@ -160,52 +160,23 @@ commands! {
     /// The scenarios that can time a pace.
     pace_clocks(Nothing) -> Vec<Choice>;
 
-    fight_starts(Nothing) -> FightStarts;
-    new_fight(NewFight) -> Edited;
+    engines(Nothing) -> Vec<EngineEntry>;
+    scenario_questions(TemplateQuery) -> Questions;
+    new_scenario(NewScenario) -> Edited;
+    scenario_form(ById) -> ScenarioForm;
+    /// It simulates nothing: its reports are asked for one by one.
+    scenario_tab(ScenarioQuery) -> Vec<Block>;
+    scenario_report(ScenarioQuery) -> Report;
+    scenario_action(ScenarioQuery) -> Edited;
     lineup(InScenario) -> Lineup;
     /// The first rows and tables that hold the text's words, those that already take part first.
     lineup_choices(LineupSearch) -> Vec<LineupEntry>;
     set_lineup(SetLineup) -> Edited;
-    roster(ById) -> Roster;
     /// Null where there is no grid.
     placement(ById) -> Option<Placement>;
     move_unit(MoveUnit) -> Edited;
-    fight_report(ById) -> FightReport;
-    /// It runs nothing, and is `stale` until `fight_report` has answered.
-    fight_spread(SpreadQuery) -> SpreadView;
     fight_replay(ReplayQuery) -> FightReplay;
-
-    scenario_form(ById) -> ScenarioForm;
-    /// Every result that takes no arguments, of any engine.
-    scenario_readings(ById) -> Vec<ScenarioReading>;
-    new_army_battle(NewArmyBattle) -> Edited;
-    army_results(ById) -> ArmyView;
-    army_chart(ArmyChartStudy) -> Drawing;
-    save_army_chart(SaveArmyChart) -> ();
-
-    journey_starts(Nothing) -> JourneyStarts;
-    /// Also makes those of its tables that the project lacks.
-    new_journey(NewJourney) -> Edited;
-    journey_report(JourneyStudy) -> JourneyReport;
-    journey_chart(JourneyChart) -> Drawing;
-    save_journey_chart(SaveJourneyChart) -> ();
-    /// For every persona.
-    journey_milestones(JourneyStudy) -> MilestoneTable;
-    journey_timeline(FollowPlayer) -> PlayerTimeline;
-    /// Gives the XP curve's pacing the rates that were simulated.
-    adopt_xp_rates(JourneyStudy) -> Edited;
-
-    lab_choices(ById) -> LabChoices;
-    hit(HitQuery) -> HitView;
-    hit_steps(HitStepsQuery) -> Explanation;
-    hit_sweep(HitSweepQuery) -> HitSweep;
-    matrix(MatrixQuery) -> MatrixView;
-    pairing(PairingQuery) -> PairingView;
-    stat_weights(WeightsQuery) -> WeightsView;
-    score_check(ScoreQuery) -> ScoreView;
-    odds(OddsQuery) -> OddsView;
-    draw_lab(DrawLab) -> Drawing;
-    save_lab(SaveLab) -> ();
+    odds(OddsQuery) -> Vec<Block>;
     /// Makes a scenario of a row of a table that `holds_troops`.
     fight_troop(ById) -> Edited;
 
@@ -250,5 +221,5 @@ commands! {
     patch_notes(Versions) -> String;
     add_comment(AddComment) -> Edited;
     read_only(ReadOnly) -> Edited;
-    report(Report) -> ();
+    report(SaveReport) -> ();
 }

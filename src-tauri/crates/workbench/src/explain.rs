@@ -1,68 +1,12 @@
+use prumo_engines::combat::views::replay::explain_event;
 use prumo_formula::name;
 use prumo_model::{self as model, Project};
 use prumo_present::Failure;
-use prumo_present::explain::{Explanation, explanation, worst_row};
+use prumo_present::explain::{Explanation, LevelMeasure, Subject, explanation, worst_row};
 use prumo_present::review::longer;
 use prumo_present::show::require;
-use serde::Deserialize;
-use ts_rs::TS;
 
 use crate::{Answer, Workbench};
-
-/// What to explain.
-#[derive(Clone, Debug, Deserialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Subject {
-    /// Any formula, such as a rule called on trial values, or an explanation's `more`.
-    Formula {
-        text: String,
-    },
-    Cell {
-        row: String,
-        column: String,
-    },
-    /// A formula as a column of the row's table would work it out.
-    InRow {
-        row: String,
-        text: String,
-    },
-    Level {
-        curve: String,
-        level: u32,
-        measure: LevelMeasure,
-    },
-    /// As a scenario's rules see it.
-    Stat {
-        scenario: String,
-        unit: crate::api::Fighter,
-        stat: String,
-    },
-    /// A line of a replay that has a rule. Fights count from 1, and their events from 0.
-    FightEvent {
-        scenario: String,
-        fight: u32,
-        event: u32,
-    },
-    /// A row's mapped stats in a scenario. `level` names the setting that may give it one.
-    Mapped {
-        scenario: String,
-        row: String,
-        level: Option<String>,
-    },
-    /// A constant or a target.
-    Thing {
-        id: String,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum LevelMeasure {
-    Value,
-    Total,
-    Hours,
-    Days,
-}
 
 impl Workbench {
     pub fn explain(&self, subject: Subject) -> Answer<Explanation> {
@@ -79,14 +23,14 @@ impl Workbench {
                 let project = longer(project, verdict.effort);
                 worst_row(&project, target, &verdict).unwrap_or_else(|| project.explain(&target.formula.text))
             }),
-            Subject::Stat { scenario, unit, stat } => {
-                Some(crate::labs::explain_stat(project, scenario, unit, stat)?)
+            Subject::Stat { scenario, row, level, stat } => {
+                Some(crate::scenarios::explain_stat(project, scenario, row, *level, stat)?)
             }
             Subject::FightEvent { scenario, fight, event } => {
-                return self.explain_event(project, scenario, *fight, *event);
+                return explain_event(project, self.typing(), scenario, *fight, *event);
             }
             Subject::Mapped { scenario, row, level } => {
-                return crate::scenarios::explain_part(project, scenario, row, level.as_deref());
+                return crate::scenarios::explain_mapping(project, scenario, row, level.as_deref());
             }
             _ => None,
         };

@@ -47,7 +47,6 @@ impl Workbench {
                     Thing::Chart(chart) => chart.table.map(|table| table.to_string()),
                     _ => None,
                 },
-                engine: project.scenario(thing.id()).map(|scenario| scenario.engine.clone()),
             };
             project.things().filter(|thing| thing.kind() == kind).map(item).collect()
         };

@@ -83,6 +83,7 @@ pub(crate) struct ProjectState {
     pub verdicts: Verdicts,
     /// Kept so that scrolling does not measure again.
     extents: Mutex<HashMap<Id, Option<(f64, f64)>>>,
+    pub memos: prumo_engines::Memos,
     /// Group labels and filters by value are in the user's locale.
     pub typing: Typing,
     pub charts: Memo<Id, TableChart>,
@@ -92,8 +93,8 @@ pub(crate) struct ProjectState {
 
 impl ProjectState {
     fn new(project: Arc<Project>, revision: u32, verdicts: Verdicts, typing: Typing) -> Arc<Self> {
-        let (extents, charts, what_ifs) = Default::default();
-        Arc::new(Self { project, revision, typing, verdicts, extents, charts, what_ifs })
+        let (extents, memos, charts, what_ifs) = Default::default();
+        Arc::new(Self { project, revision, typing, verdicts, extents, memos, charts, what_ifs })
     }
 
     /// The project, with only those simulations that have been run already.

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use clap::Args;
 use prumo_workbench::Answer;
-use prumo_workbench::script::{Simulate, Simulated, SimulatedResult};
+use prumo_workbench::api::Tile;
+use prumo_workbench::script::{Simulate, Simulated};
 use serde_json::{Map, json};
 
 use crate::arguments::WhatIf;
@@ -46,8 +47,8 @@ pub fn run(
     let Simulated { runs, seed, results } = workbench.simulate_named(&simulate, &what_if.set, progress)?;
     output::warn_of(results.iter().flat_map(|it| &it.caveats));
     if as_json {
-        let by_name = |value: fn(&SimulatedResult) -> serde_json::Value| -> Map<_, _> {
-            results.iter().map(|it| (it.name.to_owned(), value(it))).collect()
+        let by_name = |value: fn(&Tile) -> serde_json::Value| -> Map<_, _> {
+            results.iter().map(|it| (it.name.clone(), value(it))).collect()
         };
         output::json(&json!({
             "results": by_name(|it| output::shown_json(&it.value).0),
@@ -58,12 +59,12 @@ pub fn run(
             "elapsed_seconds": start.elapsed().as_secs_f64(),
         }))?;
     } else {
-        let row = |it: &SimulatedResult| {
+        let row = |it: &Tile| {
             let interval = it.interval.filter(|it| it.low.is_none() || it.low != it.high);
             [
-                it.name.to_owned(),
-                output::shown(&it.value, it.unit),
-                interval.map(|ends| output::interval(ends, it.unit)).unwrap_or_default(),
+                it.name.clone(),
+                output::shown(&it.value, &it.unit),
+                interval.map(|ends| output::interval(ends, &it.unit)).unwrap_or_default(),
             ]
         };
         output::table(["Result", "Value", "95% interval"], results.iter().map(row))?;

@@ -67,6 +67,7 @@ pub(super) static DECLARATION: Declaration = Declaration {
         crate::combat::comparison_settings::SECTION,
     ],
     results: combat::RESULTS,
+    headline: &["win_rate", "seconds", "hp_left"],
     row_kinds: combat::ROW_KINDS,
     unread: crate::combat::comparison_settings::SECTION.settings,
     ..combat::SHARED

@@ -217,6 +217,7 @@ pub(super) static DECLARATION: Declaration = Declaration {
     help: "Stacks of troops that wear each other down, round by round.",
     sections: &[SIDES, ROUNDS, RUNS],
     results: RESULTS,
+    headline: &["win_rate", "margin", "attackers_left", "defenders_left", "rounds"],
     row_kinds: &[&STACK],
     ..Declaration::EMPTY
 };

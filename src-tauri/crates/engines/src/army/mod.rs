@@ -3,9 +3,12 @@
 mod accumulate;
 mod battle;
 pub mod declaration;
+mod examples;
 mod muster;
 mod results;
 mod scene;
+mod template;
+mod views;
 
 pub use results::{ArmyResults, StackResults};
 pub(crate) use results::{check, run};
@@ -16,5 +19,8 @@ const DEFENDERS: usize = 1;
 
 pub(crate) static ENGINE: crate::Engine = crate::Engine {
     runner: prumo_sim::Runner { declaration: &declaration::DECLARATION, check, run },
+    views: &views::VIEWS,
+    template: template::TEMPLATE,
+    examples: examples::EXAMPLES,
     pacing: None,
 };

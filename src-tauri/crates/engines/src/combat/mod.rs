@@ -18,9 +18,11 @@ mod scene;
 mod skills;
 mod stats;
 mod targets;
+mod template;
 mod trial;
 mod turns;
 mod unit;
+pub mod views;
 mod weights;
 
 use prumo_formula::{Arithmetic, Stream};
@@ -37,8 +39,10 @@ pub use roster::Entrant;
 pub(crate) use scene::Dice;
 pub(crate) use skills::Chosen;
 pub use stats::stats;
+pub(crate) use template::template;
 pub use trial::{Breakpoint, Hit, Kills, StatPoint, StatSweep, Strike, Trial};
 pub use unit::Side;
+pub(crate) use views::VIEWS;
 pub use weights::{Bearing, StatWeight, WEIGHED_RESULTS, Weights, weights};
 
 /// The state of a fight, with its rules. It is reused for the next fight, so that nothing is allocated.

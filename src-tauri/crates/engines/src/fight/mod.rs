@@ -1,4 +1,5 @@
 mod declaration;
+mod examples;
 mod turns;
 
 pub(crate) use turns::Fight;
@@ -9,5 +10,8 @@ pub(crate) static ENGINE: crate::Engine = crate::Engine {
         check: crate::combat::check,
         run: crate::combat::run,
     },
+    views: &crate::combat::VIEWS,
+    template: crate::combat::template("fight", "&Fight…", "One to eight a side, with no map"),
+    examples: examples::EXAMPLES,
     pacing: None,
 };

@@ -6,6 +6,7 @@
 mod calendar;
 pub mod declaration;
 mod errands;
+mod examples;
 mod fight_cache;
 mod fights;
 mod game;
@@ -21,9 +22,11 @@ mod recall;
 mod results;
 mod rules;
 mod scene;
+mod template;
 mod timeline;
 mod timing;
 mod travel;
+mod views;
 mod walls;
 mod zones;
 
@@ -139,5 +142,8 @@ pub(crate) use game::persona;
 
 pub(crate) static ENGINE: crate::Engine = crate::Engine {
     runner: prumo_sim::Runner { declaration: &declaration::DECLARATION, check, run },
+    views: &views::VIEWS,
+    template: template::TEMPLATE,
+    examples: examples::EXAMPLES,
     pacing: Some(pacing::PACING),
 };

@@ -40,6 +40,8 @@ pub struct Declaration {
     pub help: &'static str,
     pub sections: &'static [Section],
     pub results: &'static [Metric],
+    /// The few results that sum a scenario up.
+    pub headline: &'static [&'static str],
     /// What the rows that take part can be.
     pub row_kinds: &'static [&'static RowKind],
     /// A setting that lists rows or names a table, and the kind of those rows. Other lists hold the first kind.
@@ -216,6 +218,7 @@ impl Declaration {
         help: "",
         sections: &[],
         results: &[],
+        headline: &[],
         row_kinds: &[],
         listed_kinds: &[],
         assumptions: &[],

@@ -39,8 +39,6 @@ pub struct Item {
     pub has_problem: bool,
     /// The table of a chart, or the one whose rows own this table's.
     pub parent: Option<String>,
-    /// Of a scenario.
-    pub engine: Option<String>,
 }
 
 /// The answer to every edit.

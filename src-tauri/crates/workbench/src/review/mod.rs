@@ -25,7 +25,7 @@ use crate::{Answer, Workbench, outline};
 pub use self::comments::AddComment;
 pub use self::comparing::EffectsQuery;
 pub use self::read_only::ReadOnly;
-pub use self::report::Report;
+pub use self::report::SaveReport;
 pub use self::snapshots::{Named, Restore};
 pub(crate) use self::variants::typed_overrides;
 pub use self::variants::{AddVariant, SetOverride};

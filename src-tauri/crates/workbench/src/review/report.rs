@@ -11,7 +11,7 @@ use super::pacing::timelines;
 use crate::{Answer, Workbench, projects};
 
 #[derive(Clone, Debug, Deserialize, TS)]
-pub struct Report {
+pub struct SaveReport {
     pub path: String,
     pub of: Version,
     pub against: Option<Version>,
@@ -20,7 +20,7 @@ pub struct Report {
 }
 
 impl Workbench {
-    pub fn report(&self, Report { path, of, against, runs_factor }: Report) -> Answer<()> {
+    pub fn report(&self, SaveReport { path, of, against, runs_factor }: SaveReport) -> Answer<()> {
         let (job, words, new) = (&self.job, self.words(), self.resolve(&of)?);
         let old = against.as_ref().map(|version| self.resolve(version)).transpose()?;
         let project = &job.watch(&new.state.project, false);

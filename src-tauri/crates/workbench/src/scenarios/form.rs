@@ -1,18 +1,106 @@
 //! A scenario's form, which follows from its engine's declaration alone.
 
+use prumo_engines::{GLANCE, Tab, examples};
 use prumo_formula::name;
 use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word};
 use prumo_model::{Entry, Project, Scenario, Table};
-use prumo_sim::{Effort, ScenarioVariant, Setup};
-
-use super::study::placed;
-use crate::api::{
-    ById, Choice, Control, Failure, Field, FormulaExample, Giver, Input, MappedRole, Mapping, RuleWord,
-    ScenarioForm, ScenarioSection, ScenarioSetting, ScenarioSettingKind,
-};
-use crate::examples;
-use crate::{Answer, Workbench};
 use prumo_present::show::require;
+use prumo_sim::{Effort, ScenarioVariant, Setup};
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::reports::views;
+use super::simulating::placed;
+use crate::api::{ById, Control, Failure, Field, FormulaExample, Input};
+use crate::{Answer, Workbench};
+
+/// A scenario's set-up, as its engine declares it. Settings that have no effect as things stand are left out.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ScenarioForm {
+    pub id: String,
+    /// All but the Rules tab. The first is the one that opens.
+    pub tabs: Vec<ScenarioTab>,
+    /// The key of the report that stays in sight above the Rules tab.
+    pub glance: Option<&'static str>,
+    /// What the engine is for.
+    pub help: String,
+    pub like: Field,
+    pub note: Field,
+    pub sections: Vec<ScenarioSection>,
+    /// One for each table that takes part.
+    pub mappings: Vec<Mapping>,
+    /// What keeps it from running, as far as can be told without running it.
+    pub fault: Option<Failure>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ScenarioTab {
+    pub key: &'static str,
+    pub label: &'static str,
+    /// The keys of the sections that it shows, and that the Rules tab therefore leaves out.
+    pub sections: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ScenarioSection {
+    pub key: String,
+    pub title: String,
+    pub settings: Vec<ScenarioSetting>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ScenarioSetting {
+    /// Its value is the one that the scenario runs with, wherever that comes from.
+    pub field: Field,
+    pub kind: ScenarioSettingKind,
+    /// The `owner` with which to inspect and complete its formula.
+    pub home: String,
+    /// Whether this scenario gives it. To take that back, set it to null.
+    pub is_own: bool,
+    /// The scenario that gives it otherwise.
+    pub giver: Option<Giver>,
+    pub inputs: Vec<RuleWord>,
+    pub outputs: Vec<RuleWord>,
+    pub example: Option<FormulaExample>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ScenarioSettingKind {
+    Plain,
+    Rows,
+    Rule,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Giver {
+    pub id: String,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RuleWord {
+    pub name: String,
+    pub help: String,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Mapping {
+    pub table: String,
+    /// What its rows are to the engine, such as "unit", if it reads them itself.
+    pub part: Option<String>,
+    /// Its label is the table's name.
+    pub setting: ScenarioSetting,
+    pub roles: Vec<MappedRole>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct MappedRole {
+    pub name: String,
+    pub help: String,
+    /// "the column hp", "the step max_hp".
+    pub filled_by: Option<String>,
+}
 
 const MAPPING_HELP: [&str; 3] = [
     "The row's level, unless the scenario sets one. Without either, 1.",
@@ -24,19 +112,22 @@ impl Workbench {
     pub fn scenario_form(&self, ById { id }: ById) -> Answer<ScenarioForm> {
         let project = &self.snapshot()?.project.simulated_by(None);
         let scenario = require(&id, |id| project.scenario(id))?;
-        let (engine, study) = (scenario.engine(), ScenarioVariant::of(scenario.id));
-        let fault = Setup::new(project, &study, Effort::default()).and_then(|setup| setup.check()).err();
+        let (engine, variant) = (scenario.engine(), ScenarioVariant::of(scenario.id));
+        let fault = Setup::new(project, &variant, Effort::default()).and_then(|setup| setup.check()).err();
         let fault = fault.map(|error| placed(project, error.into()));
-        let form = Former { project, scenario, fault: fault.as_ref() };
+        let form = FormBuilder { project, scenario, fault: fault.as_ref() };
         let sections = engine.sections.iter().map(|section| ScenarioSection {
             key: section.key.into(),
             title: section.title.into(),
             settings: section.settings.iter().filter_map(|setting| form.declared(setting)).collect(),
         });
         let tables = project.tables_of(scenario).into_iter().filter_map(|id| project.table(id));
+        let views = views(scenario)?;
+        let tab = |&Tab { key, label, sections, .. }| ScenarioTab { key, label, sections: sections.to_vec() };
         Ok(ScenarioForm {
             id,
-            engine: engine.name.into(),
+            tabs: views.tabs.iter().map(tab).collect(),
+            glance: views.report(GLANCE).is_ok().then_some(GLANCE),
             help: engine.help.into(),
             like: form.like(),
             note: field("note", "Note", "", Control::Note, Input::Text(scenario.note.clone())),
@@ -47,7 +138,7 @@ impl Workbench {
     }
 }
 
-struct Former<'a> {
+struct FormBuilder<'a> {
     project: &'a Project,
     scenario: &'a Scenario,
     fault: Option<&'a Failure>,
@@ -58,19 +149,14 @@ fn field(key: &str, label: &str, help: &str, control: Control, value: Input) -> 
 }
 
 fn choices<V: ToString, L: ToString>(options: impl IntoIterator<Item = (V, L)>) -> Control {
-    let choice = |(value, label): (V, L)| Choice {
-        value: value.to_string(),
-        label: label.to_string(),
-        help: String::new(),
-    };
-    Control::Choice { options: options.into_iter().map(choice).collect() }
+    Control::Choice { options: prumo_present::report::choices(options) }
 }
 
 fn words(words: &[Word]) -> Vec<RuleWord> {
     words.iter().map(|(name, help)| RuleWord { name: (*name).into(), help: (*help).into() }).collect()
 }
 
-impl Former<'_> {
+impl FormBuilder<'_> {
     fn like(&self) -> Field {
         let Self { project, scenario, .. } = *self;
         let shares_rules = |other: &Scenario| {

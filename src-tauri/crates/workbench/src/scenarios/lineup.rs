@@ -1,17 +1,55 @@
 //! A setting that gives rows, edited by picking them.
 
 use prumo_formula::{Value, name};
-use prumo_model::{Id, ModelError, Project, Scenario, Table, TableRow, Typing};
-use prumo_sim::{Effort, Growth, ScenarioVariant, Setup};
+use prumo_model::{Id, Project, Scenario, Table, TableRow, Typing};
+use prumo_present::show::require;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-use crate::api::{Edited, Explanation, Failure, InScenario, Lineup, LineupEntry, LineupSearch, SetLineup};
+use crate::api::{Edited, Failure};
 use crate::editing::{Done, changes_label};
 use crate::{Answer, Workbench};
-use prumo_present::explain::explanation;
-use prumo_present::show::require;
 
 const OFFERED: usize = 100;
 const MOST_ENTRIES: u64 = 1024;
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct InScenario {
+    pub id: String,
+    pub field: String,
+}
+
+/// A setting that gives rows, as lists to pick in.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Lineup {
+    /// What it gives now. Null if that is an error, or is not rows.
+    pub waves: Option<Vec<Vec<LineupEntry>>>,
+    /// Whether its formula only lists them, so that nothing is lost by writing it again.
+    pub is_plain: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct LineupEntry {
+    /// Of a row, or of a table for all its rows.
+    pub id: String,
+    pub table: String,
+    pub key: Option<String>,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct LineupSearch {
+    pub id: String,
+    pub field: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct SetLineup {
+    pub id: String,
+    pub field: String,
+    pub waves: Vec<Vec<LineupEntry>>,
+}
 
 fn entry(table: &Table, row: Option<&TableRow>) -> LineupEntry {
     LineupEntry {
@@ -116,29 +154,4 @@ impl Workbench {
             Ok(Done::labelled(changes_label(draft, &[prumo_model::Slot::new(id, &field)])))
         })
     }
-}
-
-/// Where a row's stats come from in a scenario. `level` names the setting that may give it one.
-pub(crate) fn explain_part(
-    project: &Project,
-    id: &str,
-    row: &str,
-    level: Option<&str>,
-) -> Answer<Explanation> {
-    let (project, study) = (&project.simulated_by(None), ScenarioVariant::of(id.parse()?));
-    let (table, row) = require(row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))))?;
-    let setup = Setup::new(project, &study, Effort::default())?;
-    let growth =
-        Growth { level: level.map(|it| setup.optional(it)).transpose()?.flatten(), ..Growth::default() };
-    let mapped = setup
-        .explain_mapping(project.formula_row(table, row).ok_or(ModelError::Missing(row.id))?, &growth)?;
-    let unmapped =
-        || format!("The stats of {} are its cells: {} has no steps in this scenario.", row.key, table.name);
-    let worked = explanation(project, mapped.ok_or_else(|| Failure::invalid(unmapped()))?);
-    Ok(Explanation {
-        text: project.reference(setup.scenario.id, &Scenario::mapping_field(table.id)),
-        value: crate::api::Shown::Text { value: row.key.to_string() },
-        formula: None,
-        ..worked
-    })
 }

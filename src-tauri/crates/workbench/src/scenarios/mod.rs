@@ -1,13 +1,27 @@
-//! The scenario page: its form, and the studies behind its tabs.
+//! A scenario's page: its form, its tabs, and making a new one.
 
-mod army;
+mod combat;
+mod creating;
+mod explaining;
 mod form;
 mod lineup;
-mod new_army;
 mod offers;
-mod readings;
-pub(crate) mod study;
+mod reports;
+mod simulating;
 
-pub(crate) use lineup::explain_part;
+pub(crate) use explaining::{explain_mapping, explain_stat};
 pub(crate) use offers::add_offers;
-pub(crate) use readings::formula;
+
+/// What these commands take and give.
+pub(crate) mod api {
+    pub use prumo_engines::Questions;
+    pub use prumo_engines::combat::views::placement::Placement;
+    pub use prumo_engines::combat::views::replay::FightReplay;
+    pub use prumo_present::report::{Block, Report, Tile};
+
+    pub use super::combat::*;
+    pub use super::creating::*;
+    pub use super::form::*;
+    pub use super::lineup::*;
+    pub use super::reports::*;
+}

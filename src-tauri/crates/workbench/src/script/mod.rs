@@ -16,6 +16,6 @@ pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, mend_git_setup, se
 pub use exporting::{Delivery, ExportNamed};
 pub use fitting::{FitNamed, Fitted};
 pub use reading::{Checked, Evaluation, Listing};
-pub use simulating::{Simulate, Simulated, SimulatedResult};
+pub use simulating::{Simulate, Simulated};
 pub use solving::{Solve, Solved, SolvedGoal};
 pub use sweeping::SweepNamed;

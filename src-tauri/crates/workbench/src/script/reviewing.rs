@@ -6,7 +6,7 @@ use prumo_merge::with_names_of;
 use prumo_model::{Fields, Id, Kind, Slot, Typing, Variant};
 
 use super::changing::{pair, vet};
-use crate::api::{AddComment, Approval, ById, Failure, Input, Report, Restorable, Restore, Version};
+use crate::api::{AddComment, Approval, ById, Failure, Input, Restorable, Restore, SaveReport, Version};
 use crate::editing::{Done, changes_label};
 use crate::review::typed_overrides;
 use crate::{Answer, Workbench};
@@ -139,6 +139,6 @@ impl Workbench {
             self.set_references(what_if)?;
             of = Version::Current;
         }
-        self.report(Report { path: path.to_string_lossy().into_owned(), of, against, runs_factor })
+        self.report(SaveReport { path: path.to_string_lossy().into_owned(), of, against, runs_factor })
     }
 }

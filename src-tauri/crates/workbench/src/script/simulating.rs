@@ -2,12 +2,11 @@ use std::sync::Arc;
 
 use prumo_formula::Value;
 use prumo_model::Thing;
+use prumo_present::report::{SampleTiles, Tile};
 use prumo_sim::{Control, ScenarioVariant, Setup, Simulator};
 
-use crate::api::{Caveat, Failure, Interval, Shown};
+use crate::api::Failure;
 use crate::{Answer, Workbench};
-use prumo_present::caveats::caveats;
-use prumo_present::show::shown;
 
 #[derive(Clone, Debug, Default)]
 pub struct Simulate {
@@ -22,17 +21,7 @@ pub struct Simulate {
 pub struct Simulated {
     pub runs: u64,
     pub seed: f64,
-    pub results: Vec<SimulatedResult>,
-}
-
-#[derive(Clone, Debug)]
-pub struct SimulatedResult {
-    /// As formulas name it.
-    pub name: &'static str,
-    pub unit: &'static str,
-    pub value: Shown,
-    pub interval: Option<Interval>,
-    pub caveats: Vec<Caveat>,
+    pub results: Vec<Tile>,
 }
 
 impl Workbench {
@@ -61,18 +50,11 @@ impl Workbench {
         };
         lab.control = Control { threads: *threads, watcher: Some(Arc::new(watcher)) };
         let sample = lab.sample(project, &study)?;
-        let plain = scenario.engine().results.iter().filter(|it| it.parameters.is_empty());
-        let read = |reading: &prumo_model::engine::Metric| {
-            let measured = sample.measure(reading.name, &[]);
-            SimulatedResult {
-                name: reading.name,
-                unit: reading.unit,
-                interval: measured.interval.map(|ends| Interval::new(ends, measured.runs)),
-                caveats: caveats(&measured.caveats),
-                value: shown(project, &measured.value),
-            }
-        };
         let seed = Setup::new(project, &study, lab.effort)?.number("seed")?;
-        Ok(Simulated { runs: sample.all.runs(), seed, results: plain.map(read).collect() })
+        Ok(Simulated {
+            runs: sample.all.runs(),
+            seed,
+            results: SampleTiles::new(self.words(), scenario, sample).all(),
+        })
     }
 }

@@ -5,7 +5,7 @@ mod columns;
 mod converting;
 mod layout;
 mod order;
-pub(crate) mod shapes;
+mod shapes;
 mod views;
 
 use prumo_words::counted;

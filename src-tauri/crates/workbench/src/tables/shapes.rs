@@ -1,49 +1,10 @@
-//! The starting shapes of new tables, which are data: `data/shapes.json`.
+//! New tables, from their starting shapes.
 
-use std::collections::BTreeMap;
-
-use prumo_formula::name;
-use prumo_model::{Draft, Fields, Gap, Id, Kind, Typing};
-use serde::Deserialize;
+use prumo_engines::shapes::{MOST_LEVELS, Shape, add_shaped, shapes};
 
 use crate::api::{Edited, Failure, NewTable, Nothing, TableShape};
 use crate::editing::Done;
 use crate::{Answer, Workbench};
-
-const MOST_LEVELS: u32 = 100_000;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Shape {
-    name: String,
-    title: String,
-    summary: String,
-    /// The first one holds the keys.
-    columns: Vec<ShapeColumn>,
-    #[serde(default)]
-    has_levels: bool,
-    /// Cells as they would be typed, in the order of the columns.
-    #[serde(default)]
-    rows: Vec<Vec<String>>,
-}
-
-#[derive(Deserialize)]
-struct ShapeColumn {
-    name: String,
-    /// The columns of its child rows.
-    #[serde(default)]
-    children: Vec<ShapeColumn>,
-    /// It is left out, not left to be typed, where the project has no XP curve.
-    #[serde(default)]
-    needs_curve: bool,
-    /// As they would be typed. `{curve}` is the project's XP curve; a field that needs one is left out without it.
-    #[serde(flatten)]
-    fields: BTreeMap<String, String>,
-}
-
-fn shapes() -> Answer<Vec<Shape>> {
-    serde_json::from_str(include_str!("../../../../../data/shapes.json")).map_err(Failure::internal)
-}
 
 impl Workbench {
     pub fn table_shapes(&self, _: Nothing) -> Answer<Vec<TableShape>> {
@@ -67,73 +28,4 @@ impl Workbench {
             Ok(Done { created: Some(table), ..Done::labelled(format!("Add the table {name}")) })
         })
     }
-}
-
-pub(crate) fn add_shaped(
-    draft: &mut Draft<'_>,
-    shape: &str,
-    name: Option<String>,
-    levels: Option<u32>,
-) -> Answer<Id> {
-    let unknown = || Failure::invalid(format!("There is no shape {shape}."));
-    let shape = shapes()?.into_iter().find(|it| it.name == shape).ok_or_else(unknown)?;
-    let curve = draft.base().curves().find(|curve| curve.has_pacing() && curve.start_level <= 1);
-    let name = name.unwrap_or_else(|| draft.free_name(Kind::Table, Id::PROJECT, &shape.name));
-    let table = draft.add(Kind::Table, Id::PROJECT, None, &name, Fields::new())?;
-    // A curve that ends before the table does would leave its last rows in error.
-    let curve = curve.filter(|curve| levels.is_none_or(|levels| levels <= curve.end_level));
-    let columns =
-        add_columns(draft, table, &shape.columns, curve.map(|curve| name::quote(&curve.name)).as_deref())?;
-    draft.set(table, "key_column", columns.first().map(Id::to_string))?;
-    if shape.has_levels {
-        let levels = levels.or(curve.map(|curve| curve.end_level.min(MOST_LEVELS))).unwrap_or(50);
-        draft.add_rows(table, Gap::Last, levels as usize, None)?;
-    }
-    for cells in &shape.rows {
-        let row = draft.add_rows(table, Gap::Last, 1, None)?[0];
-        columns
-            .iter()
-            .zip(cells)
-            .try_for_each(|(column, text)| draft.enter(row, &column.to_string(), text, Typing::Script))?;
-    }
-    Ok(table)
-}
-
-fn add_columns(
-    draft: &mut Draft<'_>,
-    table: Id,
-    columns: &[ShapeColumn],
-    curve: Option<&str>,
-) -> Answer<Vec<Id>> {
-    let mut ids = Vec::new();
-    for ShapeColumn { name, children, needs_curve, fields } in columns {
-        if *needs_curve && curve.is_none() {
-            continue;
-        }
-        let mut fields: Vec<(&str, String)> =
-            fields.iter().map(|(field, text)| (field.as_str(), text.clone())).collect();
-
-        // A reference to a table that the project lacks starts as text.
-        let is_dangling = fields.iter().any(|(field, text)| {
-            *field == "references" && draft.content().named(text).is_none_or(|it| it.kind() != Kind::Table)
-        });
-        fields = if is_dangling { vec![("type", "text".to_owned())] } else { fields };
-        fields.retain(|(_, text)| curve.is_some() || !text.contains("{curve}"));
-        fields.sort_by_key(|(field, _)| *field != "type");
-
-        let id = draft.add(Kind::Column, table, None, name, Fields::new())?;
-        for (field, text) in fields {
-            draft.enter(id, field, &text.replace("{curve}", curve.unwrap_or_default()), Typing::Script)?;
-        }
-        if let Some(child) = draft
-            .content()
-            .table(table)
-            .and_then(|table| table.column(id)?.references)
-            .filter(|_| !children.is_empty())
-        {
-            add_columns(draft, child, children, curve)?;
-        }
-        ids.push(id);
-    }
-    Ok(ids)
 }

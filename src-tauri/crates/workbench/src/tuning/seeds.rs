@@ -3,13 +3,14 @@
 use prumo_formula::{name, parse_decimal};
 use prumo_model::{ColumnType, Id, Kind, Project, Table, TableRow};
 use prumo_present::Failure;
+use prumo_present::explain::{LevelMeasure, Subject};
 use prumo_present::show::require;
 use prumo_present::tuning::result_unit;
 use prumo_words::shorten;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::explain::{LevelMeasure, Subject, formula_of};
+use crate::explain::formula_of;
 use crate::{Answer, Workbench};
 
 #[derive(Clone, Debug, Serialize, TS)]

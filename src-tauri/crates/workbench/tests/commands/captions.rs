@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::reports::find;
 use crate::window::Window;
 
 const BEASTS: &str = "id,kind,element,hp,bite\n\
@@ -90,7 +91,10 @@ fn a_ranking_draws_both_bars_that_its_caption_names() {
 fn a_fights_caption_names_its_line_ups() {
     let window = Window::starter();
     let id = window.id("scenarios", "boss_fight");
-    let caption = || window.call("fight_report", json!({"id": id}))["caption"].take();
+    let caption = || {
+        let text = find(&window.report(&id, "results", json!({})), "style", "hint")["text"].clone();
+        text.as_str().unwrap().replace(" A range under a number is its 95% interval.", "")
+    };
     assert_eq!(caption(), "From 400 fights of Knight, Rogue, Mage and Cleric against Bone Lord.");
 
     window.set(&id, "allies", "[heroes.knight, heroes.knight]".into());
@@ -102,10 +106,7 @@ fn a_fights_caption_names_its_line_ups() {
 #[test]
 fn personas_who_never_arrive_get_a_sentence_of_their_own() {
     let window = project(BEASTS);
-    let id =
-        window.call("new_journey", json!({"name": "journey", "like": null, "enemies": null, "curve": null}))
-            ["created"]
-            .take();
+    let id = window.new_scenario("journey", "journey", json!({}));
     window.set(&id, "horizon", "5".into());
     let finding = window.call("timelines", json!({}))[0]["card"]["finding"].take();
     let said = "The milestone “Level 10” is reached by Regular players on day 2 and Hardcore players on day 1. \

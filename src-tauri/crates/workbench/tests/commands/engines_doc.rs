@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use prumo_engines::examples;
 use prumo_formula::number_text;
 use prumo_model::Project;
 use prumo_model::engine::{Declaration, Metric, RowKind, Scale, Section, Setting, SettingKind, Word};
-use prumo_workbench::examples;
 
 use crate::examples::{game, keep_up_to_date};
 

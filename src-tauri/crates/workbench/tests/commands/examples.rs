@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use prumo_engines::combat::{contenders, measure_pairing, pairing};
+use prumo_engines::examples;
 use prumo_formula::{Example, Offer, Workspace, functions};
 use prumo_model::engine::SettingKind;
 use prumo_model::{Outcome, Project, Typing};
 use prumo_sim::Simulator;
-use prumo_workbench::examples;
 use serde_json::json;
 
 use crate::engines_doc::table;
@@ -67,7 +67,7 @@ fn ask_about_hero_and_rat(game: &Project, rule: &str) -> Outcome {
 #[test]
 fn each_rules_example_gives_what_it_says_and_would_not_without_the_rule() {
     let (game, mut faults) = (game(), Vec::new());
-    for example in examples::ALL {
+    for example in examples::all() {
         let without = with(&game, example.given);
         let game = with(&without, &[&format!("{}={}", example.place, example.formula)]);
         let outcome = match example.reading {

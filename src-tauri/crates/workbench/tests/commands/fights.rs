@@ -3,6 +3,7 @@
 use prumo_workbench::api::FailureCode;
 use serde_json::{Value, json};
 
+use crate::reports::{cell, find, texts};
 use crate::window::{Window, named};
 
 /// A table with these columns, which are whole numbers unless they say otherwise, as `hp:dice` does.
@@ -34,19 +35,7 @@ fn duel(engine: &str) -> (Window, Value) {
 
 /// With all that the form guesses.
 fn first_fight(window: &Window, engine: &str) -> Value {
-    let starts = window.call("fight_starts", json!({}));
-    let [allies, enemies] =
-        [0, 1].map(|at| named(&starts["tables"], "id", starts["likely"][at].as_str().unwrap()));
-    let columns = json!({allies["id"].as_str().unwrap(): allies["guesses"], enemies["id"].as_str().unwrap(): enemies["guesses"]});
-    let id = window.call(
-        "new_fight",
-        json!({
-            "name": "duel", "engine": engine,
-            "allies": allies["fighters"][0]["value"], "enemies": enemies["fighters"][0]["value"],
-            "rules": {"type": "own", "hit": starts["hits"][0]["value"], "columns": columns},
-        }),
-    )["created"]
-        .take();
+    let id = window.new_scenario(engine, "duel", json!({}));
     window.set(&id, "ties", json!("listed"));
     window.set(&id, "runs", json!(20));
     id
@@ -71,24 +60,19 @@ fn a_first_fight_guesses_its_columns_and_every_number_has_the_formula_that_reads
     assert_eq!(squad["setting"]["field"]["value"], "max_hp = Health\nattack = base_atk\ndefense = armor");
     assert_eq!(named(&squad["roles"], "name", "max_hp")["filled_by"], "the step max_hp");
 
-    let roster = window.call("roster", json!({"id": id}));
-    assert_eq!(roster["stats"], json!(["attack", "defense"]));
-    let wolf = &roster["units"][1];
-    assert_eq!(
-        [&wolf["hp"], &wolf["values"][0], &wolf["values"][1]].map(|it| &it["value"]),
-        [30.0, 7.0, 2.0]
-    );
+    let lineup = window.tab(&id, "lineup", json!({}));
+    assert_eq!(texts(find(&lineup, "key", "Unit")), ["Unit", "Side", "HP", "attack", "defense"]);
+    assert_eq!([2, 3, 4].map(|at| &cell(&lineup, "wolf", at)["value"]["value"]), [30.0, 7.0, 2.0]);
 
-    let report = window.call("fight_report", json!({"id": id}));
-    let (knight, wolf) = (&report["units"][0], &report["units"][1]);
-    let reading = |name| named(&report["readings"], "name", name);
+    let report = window.report(&id, "results", json!({}));
+    let reading = |name| find(&report, "name", name);
     let expected = [
         (reading("win_rate"), 1.0),
         (reading("time_to_kill"), 3.0),
         (reading("hp_left"), 44.0 / 50.0),
-        (&knight["damage"], 30.0),
-        (&wolf["damage"], 6.0),
-        (&wolf["deaths"], 1.0),
+        (cell(&report, "knight", 1), 30.0),
+        (cell(&report, "wolf", 1), 6.0),
+        (cell(&report, "wolf", 4), 1.0),
     ];
     for (reading, value) in expected {
         assert_eq!(reading["value"]["value"], value, "{reading}");
@@ -111,8 +95,8 @@ fn a_first_fight_throws_the_dice_of_an_attack_and_averages_those_of_hp() {
         table(&window, "heroes", &["hp", own], json!([{"id": "knight", "hp": 9, column: blow}]));
         let id = first_fight(&window, "fight");
         window.set(&id, "runs", json!(2000));
-        let report = window.call("fight_report", json!({"id": id}));
-        let reading = |name| named(&report["readings"], "name", name)["value"]["value"].as_f64().unwrap();
+        let report = window.report(&id, "results", json!({}));
+        let reading = |name| find(&report, "name", name)["value"]["value"].as_f64().unwrap();
         assert!((reading("win_rate") - wins).abs() < 0.04, "{own}: {report}");
         assert_eq!(reading("seconds"), 1.0);
     }
@@ -121,9 +105,11 @@ fn a_first_fight_throws_the_dice_of_an_attack_and_averages_those_of_hp() {
 #[test]
 fn each_starting_formula_runs() {
     let (window, id) = duel("fight");
-    for hit in window.call("fight_starts", json!({}))["hits"].as_array().unwrap().iter() {
+    let questions =
+        window.call("scenario_questions", json!({"engine": "fight", "options": {"rules": "own"}}));
+    for hit in find(&questions, "key", "hit")["choices"].as_array().unwrap() {
         window.set(&id, "hit", hit["value"].clone());
-        assert_eq!(window.call("fight_report", json!({"id": id}))["has_wins"], true);
+        assert_eq!(find(&window.report(&id, "results", json!({})), "key", "time")["value"], "time_to_kill");
     }
 }
 
@@ -133,14 +119,14 @@ fn a_distribution_holds_every_fight() {
     // A quarter of the fights end in the first turn, and the rest in the second.
     window.set(&id, "hit", json!("if(attacker == beasts.wolf, 0, if(time > 1 or chance(25%), 30, 0))"));
     window.set(&id, "runs", json!(2000));
-    let ask = json!({"id": id, "of": {"type": "time_to_kill"}, "canvas": {"width": 400, "height": 200, "theme": "light"}});
-    assert_eq!(window.attempt("fight_spread", ask.clone()).unwrap_err().code, FailureCode::Stale);
-    window.call("fight_report", json!({"id": id}));
-    let spread = window.call("fight_spread", ask);
-    let bar = |at: usize, field: &str| spread["bars"][at][field].as_f64().unwrap();
-    assert_eq!((bar(0, "from"), bar(1, "to"), bar(0, "share") + bar(1, "share")), (1.0, 2.0, 1.0));
-    assert!((bar(0, "share") - 0.25).abs() < 0.04);
-    let low = &spread["percentiles"][0];
+    let report = window.report(&id, "results", json!({}));
+    let [[first, quick], [second, slow]] = &window.read_outs(&report, "Time to kill")[..] else {
+        panic!("{report}")
+    };
+    let [quick, slow] = [quick, slow].map(|it| it.trim_end_matches('%').parse::<f64>().unwrap());
+    assert_eq!((&**first, &**second, (quick + slow).round()), ("1 s", "2 s", 100.0));
+    assert!((quick - 25.0).abs() < 4.0);
+    let low = find(&report, "label", "10th percentile");
     assert_eq!((&low["formula"], &low["value"]["value"]), (&json!("duel.time_to_kill_at(10%)"), &json!(1.0)));
 }
 
@@ -166,8 +152,9 @@ fn a_replay_is_told_in_sentences_that_explain_themselves() {
 #[test]
 fn a_failure_leads_to_its_cause_and_a_stopped_study_has_no_answer() {
     let (window, id) = duel("fight");
-    let run = || window.attempt("fight_report", json!({"id": id})).unwrap_err();
-    assert_eq!(window.stopped("fight_report", json!({"id": id})).unwrap_err().code, FailureCode::Stale);
+    let run = || window.try_report(&id, "results", json!({})).unwrap_err();
+    let asked = json!({"id": id, "key": "results", "options": {}});
+    assert_eq!(window.stopped("scenario_report", asked).unwrap_err().code, FailureCode::Stale);
 
     window.set(&id, "hit", json!("10 / (2 - time)"));
     let place = run().place.unwrap();

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use crate::reports::{find, picture, texts};
 use crate::window::{Window, named};
 
 #[track_caller]
@@ -8,13 +9,12 @@ pub fn near(got: f64, wanted: f64) {
 }
 
 pub fn figure(hit: &Value, label: &str) -> f64 {
-    named(&hit["figures"], "label", label)["value"]["value"].as_f64().unwrap()
+    find(hit, "label", label)["value"]["value"].as_f64().unwrap()
 }
 
-pub fn hit_choices(window: &Window, id: &Value, strike: &str) -> Value {
-    let offered = window.call("lab_choices", json!({"id": id}));
-    let strike = &named(&offered["strikes"], "label", strike)["value"];
-    json!({"attacker": offered["attacker"], "defender": offered["defender"], "strike": strike})
+pub fn hit_with(window: &Window, id: &Value, strike: &str) -> Value {
+    let strike = find(&window.tab(id, "hits", json!({})), "label", strike)["value"].clone();
+    window.report(id, "hit", json!({"strike": strike}))
 }
 
 /// Towers that hit for their attack each second, and enemies that do nothing.
@@ -37,29 +37,40 @@ fn towers() -> (Window, Value) {
 }
 
 fn matrix_choices(value: &str) -> Value {
-    json!({"matrix_allies": "towers", "matrix_enemies": "creeps", "matrix_value": value, "matrix_min": 2, "matrix_max": 6})
+    json!({"matrix_allies": "towers", "matrix_enemies": "creeps", "matrix_value": value, "matrix_min": "2", "matrix_max": "6"})
 }
 
 #[test]
 fn a_matrix_has_a_cell_for_each_pairing() {
     let (window, id) = towers();
-    let matrix = |value| window.attempt("matrix", json!({"id": id, "choices": matrix_choices(value)}));
+    let matrix = |value| window.try_report(&id, "matrix", matrix_choices(value));
     let times = matrix("fight.time_to_kill").unwrap();
-    assert_eq!(times["picture"]["marks"]["cells"], json!([6.0, 24.0, 3.0, 12.0, 1.0, 4.0, 1.0, 2.0]));
-    assert_eq!(times["outside"], 4);
+    let cells = window.read_outs(&times, "Time to kill in siege").into_iter().map(|[_, value]| value);
+    assert_eq!(cells.collect::<Vec<_>>(), [6, 24, 3, 12, 1, 4, 1, 2].map(|it| format!("{it} s")));
+    assert_eq!(texts(&times)[0], "4 of 8 pairings outside the wanted band.");
     let per_gold = matrix("fight.dps / ally.gold").unwrap();
-    assert_eq!(per_gold["picture"]["marks"]["cells"][1], 0.25);
+    assert_eq!(
+        window.read_outs(&per_gold, "fight.dps / ally.gold in siege")[1],
+        ["arrow against troll", "0.25"]
+    );
     let some = matrix("1 / (enemy.hp - 30)").unwrap();
-    assert!(some["notes"][0].as_str().unwrap().starts_with("No value in 4 cells. For arrow against imp"));
+    assert!(
+        texts(find(&some, "style", "warning"))[0].starts_with("No value in 4 cells. For arrow against imp")
+    );
     assert!(matrix("fight.dsp").unwrap_err().message.contains("Did you mean dps?"));
+    // The controls are there to mend it with.
+    assert_eq!(
+        find(&window.tab(&id, "matrix", matrix_choices("fight.dsp")), "key", "matrix_value")["value"],
+        "fight.dsp"
+    );
 
-    let pairing = window.call("pairing", json!({"id": id, "choices": matrix_choices("1"), "cell": 5}));
-    assert_eq!(pairing["title"], "mortar against troll");
-    near(window.number(named(&pairing["readings"], "name", "seconds")["formula"].as_str().unwrap()), 4.0);
+    let pairing = window.report(&id, "pairing", json!({"matrix_cell": "5"}));
+    assert_eq!(texts(&pairing)[0], "mortar against troll");
+    near(window.number(find(&pairing, "name", "seconds")["formula"].as_str().unwrap()), 4.0);
 
-    let (path, canvas) =
-        (window.folder.path().join("m.csv"), json!({"width": 600, "height": 300, "theme": "dark"}));
-    window.call("save_lab", json!({"picture": times["picture"], "canvas": canvas, "path": path}));
+    let (path, mut save) = (window.folder.path().join("m.csv"), picture(&times, "Time to kill in siege"));
+    save["path"] = json!(path);
+    window.call("save_picture", save);
     let wanted = "Time to kill,imp,troll\narrow,6,24\n'=bolt,3,12\nmortar,1,4\nzap,1,2\n";
     assert_eq!(std::fs::read_to_string(path).unwrap(), wanted);
 }
@@ -71,8 +82,8 @@ fn a_kept_matrix_follows_renames_and_runs_no_fight_again() {
     window.set(&id, "matrix_value", json!("fight.dps / ally.gold"));
     let outline = window.set(&window.id("tables", "creeps"), "name", json!("raiders"));
     assert_eq!(outline["problems"], json!([]));
-    let choices = window.call("lab_choices", json!({"id": id}))["matrix"].take();
-    assert_eq!(choices["matrix_enemies"], "[c for c in raiders if c.hp > 50]");
+    let tab = window.tab(&id, "matrix", json!({}));
+    assert_eq!(find(&tab, "key", "matrix_enemies")["value"], "[c for c in raiders if c.hp > 50]");
     near(window.number("siege.seconds"), 24.0);
     window.set(&id, "matrix_min", json!(1));
     // A formula that is being typed shows only what has been run already.
@@ -85,12 +96,12 @@ fn a_score_that_misprices_a_build_is_found_out() {
     let (window, id) = towers();
     let choices =
         json!({"score_builds": "towers", "score_value": "ally.gold", "score_strength": "fight.dps"});
-    let check = window.call("score_check", json!({"id": id, "choices": choices}));
-    assert_eq!((&check["pairs"], &check["right_pairs"]), (&json!(6), &json!(5)));
-    // The line through all four puts =bolt 17.9 off, and mortar 15.4.
-    let [build] = &check["mispriced"].as_array().unwrap()[..] else { panic!("{check}") };
-    assert_eq!((&build["name"], &build["is_overrated"]), (&json!("=bolt"), &json!(true)));
-    near(build["fair_score"].as_f64().unwrap(), 20.0 + 10.0 * 5.0 / 25.0);
+    let check = window.report(&id, "score", choices);
+    assert_eq!(texts(&check)[0], "The stronger build scores more in 5 of 6 clear pairs.");
+    // The line through all four puts =bolt 17.9 off, and mortar 15.4. Its fair score is 20 + 10 × 5 / 25.
+    let line =
+        ["=bolt", "scores 50, too high (about 22 is fair).", "Weaker than mortar, yet scores no less."];
+    assert_eq!(texts(find(&check, "label", "Mispriced builds")), line);
 }
 
 #[test]
@@ -101,52 +112,39 @@ fn weights_tell_what_is_unread_from_what_feeds_other_stats() {
         &format!("mapping.{}", window.id("tables", "towers").as_str().unwrap()),
         json!("attack = gold / 4"),
     );
-    let weights = window.call("stat_weights", json!({"id": id, "ally": null, "amounts": [["attack", 3]]}));
-    let stats = &named(&weights["results"], "name", "seconds")["stats"];
-    let stat = |name| named(stats, "name", name);
+    let weights = window.report(&id, "weights", json!({"add.attack": "3", "weighed_by": "seconds"}));
+    // The change, its interval, the change for each 1, and the remark.
+    let stat = |name| texts(find(&weights, "key", name)).split_off(2);
     // 120 HP go in 15 hits of 8, and not 24 of 5.
-    assert_eq!((&stat("attack")["change"], &stat("attack")["weight"]), (&json!(-9.0), &json!(-3.0)));
-    assert_eq!((&stat("luck")["change"], &stat("luck")["bearing"]), (&json!(0.0), &json!("unread")));
-    assert_eq!((&stat("gold")["change"], &stat("gold")["bearing"]), (&Value::Null, &json!("feeds")));
+    assert_eq!(stat("attack"), ["−9", "", "−3", ""]);
+    assert_eq!(stat("luck"), ["0", "", "0", "Nothing here depends on it"]);
+    assert_eq!(stat("gold"), ["", "", "", "Counts through other stats"]);
 }
 
 #[test]
 fn a_stat_is_explained_at_the_level_that_is_tried() {
     let window = Window::starter();
     let id = window.id("scenarios", "duel");
-    let mut choices = hit_choices(&window, &id, "Basic attack");
-    choices["attacker"]["level"] = json!(30);
-    let hit = window.call("hit", json!({"id": id, "choices": choices}));
-    let attack = named(&hit["stats"][0], "name", "attack");
+    let hit = window.report(&id, "hit", json!({"attacker_level": "30"}));
+    let attack = find(find(&hit, "label", "Attacker's stats"), "key", "attack");
     let gear = "sum(piece.item.attack for piece in heroes.knight.gear)";
-    assert_eq!(
-        attack["value"],
-        window.number(&format!("round(hero_attack(30) * heroes.knight.might * 60%) + {gear}"))
-    );
-    let why = window.call(
-        "explain",
-        json!({"type": "stat", "scenario": id, "unit": choices["attacker"], "stat": "attack"}),
-    );
-    assert_eq!(why["value"]["value"], attack["value"]);
+    let wanted = window.number(&format!("round(hero_attack(30) * heroes.knight.might * 60%) + {gear}"));
+    assert_eq!(texts(attack)[1], wanted.to_string());
+    let why = window.call("explain", attack["action"]["effect"]["subject"].clone());
+    assert_eq!(why["value"]["value"], wanted);
     named(&why["parts"], "text", "hero_attack(30)");
 }
 
 #[test]
 fn odds_are_drawn_from_their_distribution() {
     let window = Window::starter();
-    let drop = window.call("odds", json!({"type": "drop", "chance": 0.5, "rise": 0.25, "from_try": null}));
-    let shares = |odds: &Value| -> Value {
-        odds["amounts"]["marks"]["bars"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .take(3)
-            .map(|it| json!([it["from"], it["share"]]))
-            .collect()
-    };
-    assert_eq!(shares(&drop), json!([[1.0, 0.5], [2.0, 0.375], [3.0, 0.125]]));
-    assert_eq!(drop["readings"][0]["formula"], "tries_needed(pity(50%, 25%))");
-    let ladder = window.call("odds", json!({"type": "ladder", "chances": "[50%, 50%]", "costs": "[10, 20]"}));
-    assert_eq!(shares(&ladder), json!([[30.0, 0.25], [40.0, 0.125], [50.0, 0.1875]]));
-    assert_eq!(ladder["readings"][0]["value"]["value"], 60.0);
+    let drop = window.call("odds", json!({"options": {"chance": "0.5", "rise": "0.25"}}));
+    let shares = window.read_outs(&drop, "Tries of each player");
+    assert_eq!(shares[..3], [["Tries: 1", "50%"], ["Tries: 2", "37.5%"], ["Tries: 3", "12.5%"]]);
+    assert_eq!(find(&drop, "name", "mean")["formula"], "tries_needed(pity(50%, 25%))");
+    let options = json!({"kind": "ladder", "chances": "[50%, 50%]", "costs": "[10, 20]"});
+    let ladder = window.call("odds", json!({"options": options}));
+    let shares = window.read_outs(&ladder, "Cost of each player");
+    assert_eq!(shares[..3], [["Cost: 30", "25%"], ["Cost: 40", "12.5%"], ["Cost: 50", "18.75%"]]);
+    assert_eq!(find(&ladder, "name", "mean")["value"]["value"], 60.0);
 }

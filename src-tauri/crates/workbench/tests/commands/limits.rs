@@ -108,7 +108,8 @@ fn what_the_window_can_ask_for_is_limited() {
     says(&refusal("pace", pace), "up to 10,000 levels");
     let fight = window.id("scenarios", "duel");
     for (levels, limit) in [("1..501", "1 to 500"), ("1..71", "a matrix holds 5000")] {
-        let choices = json!({"matrix_allies": levels, "matrix_enemies": levels, "matrix_value": "fight.seconds", "matrix_min": null, "matrix_max": null});
-        says(&refusal("matrix", json!({"id": fight, "choices": choices})), limit);
+        let choices =
+            json!({"matrix_allies": levels, "matrix_enemies": levels, "matrix_value": "fight.seconds"});
+        says(&window.try_report(&fight, "matrix", choices).unwrap_err().message, limit);
     }
 }

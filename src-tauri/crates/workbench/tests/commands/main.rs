@@ -16,6 +16,7 @@ mod labs;
 mod limits;
 mod playtests;
 mod random_views;
+mod reports;
 mod review;
 mod sheet;
 mod troops;

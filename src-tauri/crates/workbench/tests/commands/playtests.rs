@@ -13,7 +13,7 @@ fn tested() -> (Window, Value) {
 fn observed(csv: &str, column: &str) -> (Window, Value) {
     let window = Window::starter();
     window.call("new_project", json!({}));
-    window.call("new_journey", json!({"name": "journey", "like": null, "enemies": null, "curve": null}));
+    window.new_scenario("journey", "journey", json!({}));
     let path = window.folder.path().join("tests.csv");
     std::fs::write(&path, csv).unwrap();
     window.call("import", json!({"path": path, "played_on": "2026-05-01"}));
@@ -32,10 +32,6 @@ fn timeline(window: &Window, line: &str) -> Value {
     named(&window.call("timelines", json!({}))[0]["milestones"], "name", line)["times"].clone()
 }
 
-fn canvas() -> Value {
-    json!({"width": 600, "height": 300, "theme": "light"})
-}
-
 fn legend(drawing: &Value) -> Vec<&str> {
     let names = drawing["legend"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
     names.filter(|it| !it.is_empty()).collect()
@@ -48,10 +44,9 @@ fn observations_stand_on_their_personas_timeline_and_chart() {
     assert_eq!(times("Level 50, observed"), json!(["60 h · n = 3", "", ""]));
 
     let chart = |persona: &str| {
-        let (id, plot) = (window.id("scenarios", "journey"), json!({"type": "progress", "unit": "hours"}));
-        let asked =
-            json!({"id": id, "persona": persona, "first_look": true, "plot": plot, "canvas": canvas()});
-        window.call("journey_chart", asked)
+        let report =
+            window.report(&window.id("scenarios", "journey"), "progress", json!({"persona": persona}));
+        window.drawn(&report, "Time to each level")["drawing"].take()
     };
     assert!(legend(&chart("casual")).contains(&"Observed (n = 3)"));
     assert!(!legend(&chart("regular")).contains(&"Observed (n = 3)"));

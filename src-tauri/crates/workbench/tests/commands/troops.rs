@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::labs::{figure, hit_choices, near};
+use crate::labs::{figure, hit_with, near};
+use crate::reports::texts;
 use crate::window::{Window, named, page};
 
 fn traits(all: &[(u32, u32, f64)]) -> Value {
@@ -76,13 +77,13 @@ fn fight(window: &Window, key: &str) -> Value {
 fn a_troop_is_hit_by_the_games_own_rules() {
     let window = game();
     let id = fight(&window, "shore");
-    let hit = |strike| window.call("hit", json!({"id": id, "choices": hit_choices(&window, &id, strike)}));
+    let hit = |strike| hit_with(&window, &id, strike);
     // 45 × 4 − 40 × 2 is 100, or 300 one time in ten, give or take a fifth. It lands 90% × 80% of the time.
     let attack = hit("Basic attack");
     near(figure(&attack, "Missed"), 0.28);
     near(figure(&attack, "Average damage"), 0.72 * 120.0);
     near(figure(&attack, "Most"), 360.0);
-    assert_eq!(attack["is_exact"], true);
+    assert!(texts(&attack).iter().any(|it| it.starts_with("Exact:")));
     // (50 + 10) × 2 for fire, and magic is not evaded.
     near(figure(&hit("ember"), "Average damage"), 120.0);
 }

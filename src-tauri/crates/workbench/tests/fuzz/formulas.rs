@@ -1,8 +1,8 @@
 //! Formulas from the grammar, with any value in any place, and the manual's examples with damage.
 
+use prumo_engines::examples;
 use prumo_formula::{Value, Workspace, functions, highlight};
 use prumo_sim::Simulator;
-use prumo_workbench::examples;
 
 use crate::mutation::Dice;
 use crate::{fuzz, game};
@@ -75,7 +75,7 @@ fn any_formula_gives_a_value_or_an_error_and_explain_agrees() {
 #[test]
 fn any_rule_gives_a_result_or_an_error() {
     let game = Simulator::default().attach(&game());
-    let examples: Vec<_> = examples::ALL.iter().filter(|it| !it.reading.is_empty()).collect();
+    let examples: Vec<_> = examples::all().filter(|it| !it.reading.is_empty()).collect();
     fuzz("rules", 250, |dice| {
         let example = dice.pick(&examples);
         let words = example

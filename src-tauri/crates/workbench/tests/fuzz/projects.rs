@@ -109,7 +109,7 @@ fn every_view_of_an_odd_project_answers() {
                 "chart_settings",
                 "target_rows",
                 "scenario_form",
-                "scenario_readings",
+                "scenario_report",
             ];
             commands.into_iter().for_each(|command| _ = answers(command, &arguments));
             let look = json!({"plot": "hours", "log": false, "notation": "short"});

@@ -224,6 +224,7 @@ pub static DECLARATION: Declaration = Declaration {
         RUNS,
     ],
     results: RESULTS,
+    headline: &["hours", "days", "finish_rate", "fights"],
     row_kinds: role::ROW_KINDS,
     assumptions: &["personas", "persona", "milestones"],
     listed_kinds: &[

@@ -1,17 +1,35 @@
-//! What it takes to get the same numbers again.
+//! What each scenario comes to, and what it takes to get the same numbers again.
 
 use maud::{Markup, html};
 use prumo_model::{Project, Scenario};
 use prumo_sim::{ScenarioVariant, Simulator};
 use prumo_words::{Words, title};
 
+use crate::report::{SampleTiles, Tile};
+
+fn tile(Tile { label, text, interval_text, caveats, .. }: &Tile) -> Markup {
+    html! {
+        p {
+            (label) " " span.value { (text) }
+            @if !interval_text.is_empty() { span.soft { " (likely " (interval_text) ")" } }
+            @if let Some(caveat) = caveats.first() { " " span.status.warn title=(caveat.message) { "▲ Cut short" } }
+        }
+    }
+}
+
 pub(super) fn simulations(words: Words, project: &Project) -> Markup {
     let line = |scenario: &Scenario| {
-        let runs = Simulator::of(project)?.results(project, &ScenarioVariant::of(scenario.id)).ok()?.runs();
-        let seed = project.setting_of(scenario, "seed").to_json();
-        Some(
-            html! { tr { th { (title(&scenario.name)) p.soft { (scenario.note.lines().next().unwrap_or_default()) } } td { (words.number(runs as f64)) } td { (seed) } } },
-        )
+        let sample = Simulator::of(project)?.sample(project, &ScenarioVariant::of(scenario.id)).ok()?;
+        let (runs, seed) = (sample.all.runs(), project.setting_of(scenario, "seed").to_json());
+        let tiles = SampleTiles::new(words, scenario, sample).headline();
+        Some(html! {
+            tr {
+                th { (title(&scenario.name)) p.soft { (scenario.note.lines().next().unwrap_or_default()) } }
+                td { @for it in &tiles { (tile(it)) } }
+                td { (words.number(runs as f64)) }
+                td { (seed) }
+            }
+        })
     };
     let lines: Vec<Markup> = project.scenarios().filter_map(line).collect();
     html! {
@@ -26,7 +44,7 @@ pub(super) fn simulations(words: Words, project: &Project) -> Markup {
                      The same seed gives the same numbers again."
                 }
                 table {
-                    thead { tr { th { "Scenario" } th { "Runs" } th { "Seed" } } }
+                    thead { tr { th { "Scenario" } th { "Results" } th { "Runs" } th { "Seed" } } }
                     tbody { @for line in lines { (line) } }
                 }
             }

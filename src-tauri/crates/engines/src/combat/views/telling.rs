@@ -1,0 +1,128 @@
+//! A fight's events in plain sentences.
+
+use prumo_formula::{Arithmetic, Rounding};
+use prumo_model::Typing;
+
+use super::replay::FightEventKind as Kind;
+use crate::combat::{Ending, Event, EventKind, Replay, ReplayUnit, Side};
+
+pub(super) struct Teller {
+    pub names: Vec<String>,
+    typing: Typing,
+}
+
+pub(super) struct Told {
+    pub kind: Kind,
+    pub text: String,
+    pub tag: String,
+}
+
+impl Teller {
+    /// Units of one row are numbered, and an enemy that has an ally's name is called an enemy.
+    pub fn new(Replay { units, .. }: &Replay, typing: Typing) -> Self {
+        let name = |at: usize| {
+            let unit = &units[at];
+            let alike = |among: &[_], side| {
+                among.iter().filter(|it: &&ReplayUnit| it.name == unit.name && it.side == side).count()
+            };
+            let is_mirrored = unit.side == Side::Enemies && alike(units, Side::Allies) > 0;
+            let name = format!("{}{}", if is_mirrored { "enemy " } else { "" }, unit.name);
+            if alike(units, unit.side) > 1 {
+                format!("{name} {}", alike(&units[..=at], unit.side))
+            } else {
+                name
+            }
+        };
+        Self { names: (0..units.len()).map(name).collect(), typing }
+    }
+
+    fn number(&self, value: f64) -> String {
+        let rounded = Arithmetic::Paper.round(value, Rounding::Nearest, 2);
+        self.typing.text(if rounded.is_normal() { rounded } else { value }, false)
+    }
+
+    pub fn stacked(&self, effect: &str, stacks: f64) -> String {
+        if stacks > 1.0 { format!("{effect} ×{}", self.number(stacks)) } else { effect.to_owned() }
+    }
+
+    pub fn ending(&self, replay: &Replay) -> String {
+        let seconds = self.number(replay.seconds);
+        match replay.ending {
+            Ending::Win => format!("The allies win in {seconds} s."),
+            Ending::Loss => format!("The allies lose in {seconds} s."),
+            Ending::Timeout => format!("Neither side has won after {seconds} s."),
+        }
+    }
+
+    pub fn tell(&self, event: &Event) -> Told {
+        let (actor, target) = (&self.names[event.actor], &self.names[event.target]);
+        let whom = if event.actor == event.target { "itself" } else { target };
+        let told = |kind, text: String, tag: &str| Told { kind, text: text + ".", tag: tag.to_owned() };
+        let harm = |text, damage| told(Kind::Harms, text, &format!("−{}", self.number(damage)));
+        let heal = |text, healed| told(Kind::Heals, text, &format!("+{}", self.number(healed)));
+        let n = |value: &f64| self.number(*value);
+        match &event.kind {
+            EventKind::Enters => told(Kind::Enters, format!("{actor} enters"), ""),
+            EventKind::Moves => {
+                let cell = event.units.get(event.actor).map(|it| it.cell).unwrap_or_default();
+                told(
+                    Kind::Moves,
+                    format!("{actor} moves to row {}, column {}", cell.row + 1, cell.column + 1),
+                    "",
+                )
+            }
+            EventKind::Uses { skill } => told(Kind::Other, format!("{actor} uses {skill}"), skill),
+            EventKind::Hits { skill, damage, healed, drained, is_critical, is_missed } => {
+                let with = skill.as_ref().map(|it| format!(" with {it}")).unwrap_or_default();
+                let and = |amount: &f64, words: &str| match *amount > 0.0 {
+                    true => format!(", and {words} {} HP", n(amount)),
+                    false => String::new(),
+                };
+                let regains = and(drained, "regains");
+                if *is_missed {
+                    told(Kind::Other, format!("{actor} misses {whom}{with}"), "miss")
+                } else if *damage > 0.0 {
+                    let (how, heals) =
+                        (if *is_critical { "critically " } else { "" }, and(healed, "heals it for"));
+                    harm(format!("{actor} {how}hits {whom}{with} for {}{heals}{regains}", n(damage)), *damage)
+                } else if *healed > 0.0 {
+                    heal(format!("{actor} heals {whom}{with} for {}{regains}", n(healed)), *healed)
+                } else if let Some(skill) = skill {
+                    let on =
+                        if event.actor == event.target { String::new() } else { format!(" on {target}") };
+                    told(Kind::Other, format!("{actor}’s {skill} takes effect{on}{regains}"), "")
+                } else {
+                    told(Kind::Other, format!("{actor} hits {whom} for no damage{regains}"), "0")
+                }
+            }
+            EventKind::Reflects { damage } => {
+                harm(format!("{actor} returns {} damage to {whom}", n(damage)), *damage)
+            }
+            EventKind::Affects { effect, stacks } => {
+                told(Kind::Other, format!("{actor} puts {} on {whom}", self.stacked(effect, *stacks)), effect)
+            }
+            EventKind::Pulses { effect, damage, .. } if *damage > 0.0 => {
+                harm(format!("{target} takes {} from {effect}", n(damage)), *damage)
+            }
+            EventKind::Pulses { effect, healed, .. } if *healed > 0.0 => {
+                heal(format!("{target} regains {} HP from {effect}", n(healed)), *healed)
+            }
+            EventKind::Pulses { effect, .. } => {
+                told(Kind::Upkeep, format!("{effect} pulses on {target}"), "")
+            }
+            EventKind::WearsOff { effect } => told(Kind::Upkeep, format!("{effect} wears off {target}"), ""),
+            EventKind::Regenerates { healed, mana } => {
+                let gains =
+                    [(healed, "HP"), (mana, "mana")].into_iter().filter(|(amount, _)| **amount != 0.0);
+                let gains: Vec<_> = gains.map(|(amount, what)| format!("{} {what}", n(amount))).collect();
+                let gains = if gains.is_empty() { "nothing".to_owned() } else { gains.join(" and ") };
+                told(Kind::Upkeep, format!("{actor} regains {gains}"), "")
+            }
+            EventKind::IsStunned => {
+                told(Kind::Other, format!("{actor} is stunned, and cannot act"), "stunned")
+            }
+            EventKind::Falls => told(Kind::Falls, format!("{actor} falls"), ""),
+            EventKind::Rises => told(Kind::Heals, format!("{actor} rises again"), ""),
+        }
+    }
+}

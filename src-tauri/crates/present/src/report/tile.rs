@@ -1,0 +1,147 @@
+//! A number as the window, the HTML report and the command line show it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use prumo_formula::{name, number_text};
+use prumo_model::Scenario;
+use prumo_sim::{Argument, Results, Sample};
+use prumo_words::Words;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Block;
+use crate::caveats::caveats;
+use crate::show::shown_number;
+use crate::{Answer, Caveat, Failure, Interval, Shown};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Tile {
+    /// As it is declared: `win_rate`.
+    pub name: String,
+    pub label: String,
+    /// The name for a target that is made of it.
+    pub title: String,
+    pub help: String,
+    /// What a target would read it by: `duel.win_rate`. Empty if no formula can.
+    pub formula: String,
+    /// With `%`, the value is a fraction.
+    pub unit: String,
+    pub value: Shown,
+    pub text: String,
+    #[serde(skip)]
+    pub interval: Option<Interval>,
+    /// Empty if there is no interval, or it is too narrow to show.
+    pub interval_text: String,
+    pub caveats: Vec<Caveat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TileLook {
+    /// Large, with their intervals and caveats.
+    Cards,
+    /// On one line.
+    Inline,
+    /// Small, in columns.
+    List,
+    /// Small, spread out under a picture.
+    Footer,
+}
+
+impl TileLook {
+    pub fn of(self, tiles: impl IntoIterator<Item = Tile>) -> Block {
+        Block::Tiles { tiles: tiles.into_iter().collect(), look: self }
+    }
+}
+
+impl Tile {
+    /// With no formula and no interval.
+    pub fn new(words: Words, label: &str, unit: &str, value: Shown) -> Self {
+        let [name, help, formula, interval_text] = Default::default();
+        Self {
+            name,
+            label: label.to_owned(),
+            title: label.to_owned(),
+            help,
+            formula,
+            unit: unit.to_owned(),
+            text: value.text(words, unit),
+            value,
+            interval: None,
+            interval_text,
+            caveats: Vec::new(),
+        }
+    }
+
+    pub fn number(words: Words, label: &str, unit: &str, value: f64) -> Self {
+        Self::new(words, label, unit, Shown::Number { value })
+    }
+}
+
+fn interval_text(words: Words, Interval { low, high, .. }: Interval, unit: &str) -> String {
+    match (low, high) {
+        (None, None) => "unknown".to_owned(),
+        (None, Some(high)) => format!("{} or less", words.amount(high, unit)),
+        (Some(low), None) => format!("{} or more", words.amount(low, unit)),
+        (Some(low), Some(high)) if words.amount(low, unit) == words.amount(high, unit) => String::new(),
+        (Some(low), Some(high)) => words.range(low, high, unit),
+    }
+}
+
+/// Makes tiles of a scenario's results.
+pub struct SampleTiles<'a> {
+    pub words: Words,
+    pub scenario: &'a Scenario,
+    pub sample: Arc<Sample>,
+    /// The calls by which a formula gets from the scenario to the variant that was run: `.of(personas.casual)`.
+    pub calls: String,
+}
+
+impl<'a> SampleTiles<'a> {
+    pub fn new(words: Words, scenario: &'a Scenario, sample: Arc<Sample>) -> Self {
+        Self { words, scenario, sample, calls: String::new() }
+    }
+
+    /// As the engine's own type.
+    pub fn results<T: Results>(&self) -> Answer<Arc<T>> {
+        let results: Arc<dyn Any + Send + Sync> = self.sample.all.clone();
+        results.downcast().map_err(|_| Failure::invalid("This scenario has another engine."))
+    }
+
+    /// A number among the arguments is a share.
+    pub fn tile(&self, result: &str, arguments: &[Argument]) -> Tile {
+        let written = |argument: &Argument| match argument {
+            Argument::Number(share) => format!("{}%", number_text(share * 100.0)),
+            Argument::Name(name) => name::quote_text(name),
+        };
+        let brackets = match arguments {
+            [] => String::new(),
+            _ => format!("({})", arguments.iter().map(written).collect::<Vec<_>>().join(", ")),
+        };
+        let metric = self.scenario.engine().metric(result);
+        let (label, help, unit) = metric.map_or((result, "", ""), |it| (it.label, it.help, it.unit));
+        let measured = self.sample.measure(result, arguments);
+        let interval = measured.interval.map(|ends| Interval::new(ends, measured.runs));
+        let value = shown_number(measured.value.map(|it| it.number().unwrap_or_default()));
+        Tile {
+            name: result.to_owned(),
+            help: help.to_owned(),
+            formula: format!("{}{}.{result}{brackets}", name::quote(&self.scenario.name), self.calls),
+            interval,
+            interval_text: interval.map(|it| interval_text(self.words, it, unit)).unwrap_or_default(),
+            caveats: caveats(&measured.caveats),
+            ..Tile::new(self.words, label, unit, value)
+        }
+    }
+
+    pub fn headline(&self) -> Vec<Tile> {
+        self.scenario.engine().headline.iter().map(|result| self.tile(result, &[])).collect()
+    }
+
+    /// Every result that takes no arguments.
+    pub fn all(&self) -> Vec<Tile> {
+        let plain = self.scenario.engine().results.iter().filter(|it| it.parameters.is_empty());
+        plain.map(|it| self.tile(it.name, &[])).collect()
+    }
+}

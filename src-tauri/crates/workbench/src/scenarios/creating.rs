@@ -1,0 +1,79 @@
+//! New scenarios, from their engines' templates.
+
+use prumo_engines::{Questions, Template};
+use prumo_model::{Fields, Id, Kind};
+use prumo_present::report::Options;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::api::{ById, Edited, Failure, Nothing};
+use crate::editing::Done;
+use crate::{Answer, Workbench};
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct EngineEntry {
+    pub name: &'static str,
+    /// As in "New army battle…".
+    pub noun: &'static str,
+    pub help: &'static str,
+    /// For a scenario that is given no name.
+    pub scenario_name: &'static str,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct TemplateQuery {
+    pub engine: String,
+    pub options: Options,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct NewScenario {
+    /// If it is empty, a free one is chosen.
+    pub name: String,
+    pub engine: String,
+    pub options: Options,
+}
+
+fn template(engine: &str) -> Answer<&'static Template> {
+    let unknown = || Failure::invalid(format!("There is no engine {engine}."));
+    Ok(&prumo_engines::named(engine).ok_or_else(unknown)?.template)
+}
+
+impl Workbench {
+    pub(crate) fn engines(&self, _: Nothing) -> Answer<Vec<EngineEntry>> {
+        let entries = prumo_engines::ALL.iter().map(|engine| {
+            let Template { noun, help, name, .. } = engine.template;
+            EngineEntry { name: engine.runner.declaration.name, noun, help, scenario_name: name }
+        });
+        Ok(entries.collect())
+    }
+
+    pub(crate) fn scenario_questions(
+        &self,
+        TemplateQuery { engine, options }: TemplateQuery,
+    ) -> Answer<Questions> {
+        (template(&engine)?.ask)(&self.snapshot()?.project, &options)
+    }
+
+    pub(crate) fn new_scenario(&self, NewScenario { name, engine, options }: NewScenario) -> Answer<Edited> {
+        let template = template(&engine)?;
+        self.edit(|draft| {
+            let name = match name.trim() {
+                "" => draft.free_name(Kind::Scenario, Id::PROJECT, template.name),
+                name => name.to_owned(),
+            };
+            let id = draft.add(Kind::Scenario, Id::PROJECT, None, &name, Fields::new())?;
+            draft.set(id, "engine", engine)?;
+            (template.fill)(draft, id, &options)?;
+            Ok(Done { created: Some(id), ..Done::labelled(format!("Add the {} {name}", template.noun)) })
+        })
+    }
+
+    pub fn fight_troop(&self, ById { id }: ById) -> Answer<Edited> {
+        self.edit(|draft| {
+            let scenario = prumo_exchange::fight_troop(draft, id.parse()?)?;
+            let name = draft.content().name_of(scenario).unwrap_or_default();
+            Ok(Done { created: Some(scenario), ..Done::labelled(format!("Add the fight {name}")) })
+        })
+    }
+}

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { GroupLayout } from '../backend/bindings';
+
+  let { layout, label, children }: { layout: GroupLayout; label: string; children: Snippet } = $props();
+</script>
+
+{#if layout === 'field'}
+  <div class="labelled">
+    <p class="hint clip">{label}</p>
+    <div class="row">{@render children()}</div>
+  </div>
+{:else}
+  <div class="group {layout}" role={label ? 'group' : null} aria-label={label || null}>
+    {@render children()}
+  </div>
+{/if}
+
+<style>
+  .stack,
+  .section {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    gap: var(--space-1);
+  }
+  .section {
+    padding-top: var(--space-2);
+    border-top: var(--line);
+  }
+  .columns {
+    display: grid;
+    flex: none;
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
+    gap: var(--space-4);
+  }
+  .columns:has(:global(.takes-height)) {
+    flex: 1 0 auto;
+  }
+  /* A picture stays in sight beside a long table. */
+  .columns > :global(.table + .group) {
+    position: sticky;
+    top: 0;
+    align-self: start;
+  }
+  .row > :global(.row:first-child) {
+    flex: 1;
+  }
+  .wrap {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: var(--space-1) var(--space-3);
+  }
+  .wrap:has(> :global(.chip)) {
+    gap: var(--space-1);
+  }
+  .labelled {
+    min-width: 0;
+  }
+  .labelled:has(:global(.picker)) {
+    flex: 1 1 auto;
+  }
+  .labelled:has(:global(.typed)) {
+    flex: 3 1 330px;
+  }
+  .labelled > .row {
+    gap: var(--space-1);
+  }
+  .labelled :global(.picker) {
+    flex: 1 1 auto;
+    width: 96px;
+  }
+</style>

@@ -1,0 +1,28 @@
+<!-- A page of blocks, which scrolls. -->
+<script lang="ts">
+  import type { Block, Failure } from '../backend/bindings';
+  import Fault from '../scenarios/Fault.svelte';
+  import Blocks from './Blocks.svelte';
+  import type { Host } from './host.svelte';
+
+  let { asked, host }: { asked: { value?: Block[]; failure?: Failure }; host: Host } = $props();
+</script>
+
+<div class="sheet">
+  {#if asked.failure}<Fault failure={asked.failure} />{/if}
+  <Blocks blocks={asked.value ?? []} {host} />
+</div>
+
+<style>
+  .sheet {
+    gap: var(--space-2);
+    padding: var(--space-2) max(var(--space-4), 50% - 600px) var(--space-3);
+  }
+  .sheet:has(> :global(.full-bleed)) {
+    padding: 0;
+  }
+  /* What is out of date fades once, however deep it lies. */
+  .sheet :global([aria-busy='true'] [aria-busy='true']) {
+    opacity: 1;
+  }
+</style>

@@ -1,0 +1,76 @@
+import type { Snippet } from 'svelte';
+import { view } from '../app/view.svelte';
+import type { Action, Effect, Embedded, Tile } from '../backend/bindings';
+import { call, pickFile } from '../backend/shell';
+import { reported, toasts } from '../design/toasts.svelte';
+import { fileName, folderOf } from '../lib/paths';
+import { Stored } from '../lib/stored.svelte';
+import { navigation } from '../project/navigation.svelte';
+import { project } from '../project/project.svelte';
+import { offerTarget } from '../targets/keep';
+
+type Options = Record<string, string>;
+
+/** The page that blocks stand on: it keeps what is chosen in them, and carries out their actions. */
+export class Host {
+  #stored: Stored<Options> | undefined;
+  #options = $state.raw<Options>({});
+  /** The scenario that it is about, or else a name for the page. */
+  readonly id: string;
+  readonly embed: Snippet<[Embedded]> | undefined;
+
+  /** With an `id`, the choices outlive the window. They are never an edit of the project. */
+  constructor(id = '', embed?: Snippet<[Embedded]>) {
+    [this.id, this.embed] = [id, embed];
+    this.#stored = id ? new Stored(`options.${project.outline.path}.${id}`, {}) : undefined;
+    this.#options = this.#stored?.value ?? {};
+  }
+
+  get options(): Options {
+    return this.#options;
+  }
+
+  /** Null forgets a choice. */
+  choose(changes: Action['options']) {
+    const entries = Object.entries({ ...this.#options, ...changes });
+    this.#options = Object.fromEntries(entries.filter((it): it is [string, string] => it[1] != null));
+    if (this.#stored) this.#stored.value = this.#options;
+  }
+
+  act({ effect, options }: Action) {
+    if (!effect) return this.choose(options);
+    void reported(this.#carryOut(effect).then(() => this.choose(options)));
+  }
+
+  async #carryOut(effect: Effect): Promise<unknown> {
+    switch (effect.type) {
+      case 'open':
+        return navigation.go({ kind: 'scenario', id: this.id, tab: effect.tab });
+      case 'explain':
+        navigation.selection = { ...navigation.selection, subject: effect.subject };
+        return (view.inspector.value = true);
+      case 'set':
+        return project.apply(effect.changes);
+      case 'run':
+        await project.edit('scenario_action', { id: this.id, key: effect.key, options: this.options });
+        return toasts.show('good', effect.done);
+      case 'export':
+        return saveCsv(effect);
+    }
+  }
+}
+
+async function saveCsv({ picture, title, file }: Extract<Effect, { type: 'export' }>) {
+  const folder = folderOf(project.outline.path);
+  const path = await pickFile({ title, kind: 'CSV', extensions: ['csv'], folder, save_as: file });
+  if (!path) return;
+  const canvas = { width: 0, height: 0, theme: view.theme };
+  await call('save_picture', { source: { type: 'kept', id: picture }, canvas, path });
+  toasts.show('good', `Saved ${fileName(path)}.`);
+}
+
+export function makeTarget({ title, formula, unit, value: shown }: Tile) {
+  const name = navigation.thing ? `${navigation.thing.name}: ${title}` : title;
+  const value = shown.type === 'number' ? shown.value : null;
+  offerTarget({ seed: { name, formula, unit, value, band: [], each_row: null } });
+}
