@@ -102,3 +102,18 @@ test('a journey reuses fights, and lets skill decide them', async (t) => {
   await tab(page, 'Progress');
   await eventually(async () => assert.ok((await hours()) < 0.95 * reused));
 });
+
+test('a long journey shows a first estimate, which stays when the run is stopped', async (t) => {
+  const { page } = await emptyProject(t);
+  await find(page, 'New journey…');
+  await page.button('Create', DIALOG);
+  await tab(page, 'Rules');
+  await page.scrollTo('[data-field=runs] input');
+  await page.replace('[data-field=runs] input', '9000000', Key.ENTER);
+  await becomes(async () => (await page.history())[0], 'Set journey.runs to 9000000');
+  await tab(page, 'Progress');
+  await page.shows(PLAYERS, 'First estimate, from 8 players');
+  await page.button('Stop', labelled('Simulation'));
+  await page.shows(labelled('Simulation'), /^Stopped/);
+  await page.shows(`[aria-busy=false] ${reading('hours')}`, '48 h');
+});

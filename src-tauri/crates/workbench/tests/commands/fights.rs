@@ -237,3 +237,13 @@ fn completion_knows_what_a_rule_is_given_and_what_a_changed_fight_has() {
     assert!(has(&offers("", "1 + duel.against(first(monsters)).at_level(3)."), &["win_rate", "seconds_at"]));
     assert!(!has(&offers("", "duel.seconds_at(50%)."), &["win_rate"]));
 }
+
+#[test]
+fn the_html_report_gives_a_scenarios_main_results() {
+    let (window, _) = duel("fight");
+    let path = window.folder.path().join("report.html");
+    let asked = json!({"path": path, "of": {"type": "current"}, "against": null, "runs_factor": 1});
+    window.call("report", asked);
+    let page = std::fs::read_to_string(path).unwrap();
+    assert!(page.contains(r#"HP left <span class="value">88%</span>"#), "{page}");
+}
