@@ -13,16 +13,16 @@
   import { isOverlayOpen } from '../design/overlay';
   import Toasts from '../design/Toasts.svelte';
   import { reported } from '../design/toasts.svelte';
-  import { takeDroppedFile } from '../exchange/exchange';
+  import { takeDroppedFile } from '../features/exchange/exchange';
+  import { openProject } from '../features/files/files.svelte';
+  import { loadEngines } from '../features/scenarios/creating.svelte';
   import { pressed } from '../lib/keys';
   import { numbers } from '../lib/numbers';
   import { finishTyping, watchTyping } from '../lib/typing';
-  import { openProject } from '../project/files.svelte';
+  import { view } from '../lib/view.svelte';
   import { project } from '../project/project.svelte';
-  import { loadEngines } from '../scenarios/creating.svelte';
-  import StartScreen from '../start/StartScreen.svelte';
   import { allActions, isAvailable, perform } from './actions';
-  import { view } from './view.svelte';
+  import StartScreen from './start/StartScreen.svelte';
   import Workspace from './Workspace.svelte';
 
   const actions = $derived([...allActions()]);

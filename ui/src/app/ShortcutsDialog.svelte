@@ -1,8 +1,9 @@
 <script lang="ts">
+  import { type Action } from '../design/actions';
   import Dialog from '../design/Dialog.svelte';
+  import { SHORTCUTS } from '../features/tables/shortcuts';
   import { shortcutLabel } from '../lib/keys';
-  import { SHORTCUTS } from '../tables/shortcuts';
-  import { ACTIONS, type Action } from './actions';
+  import { ACTIONS } from './actions';
 
   let { close }: { close: () => void } = $props();
 

@@ -1,29 +1,29 @@
 <script lang="ts">
   import { onDestroy, tick } from 'svelte';
-  import ChartPage from '../charts/ChartPage.svelte';
-  import ComparePage from '../compare/ComparePage.svelte';
-  import ConstantsPage from '../constants/ConstantsPage.svelte';
-  import CurvePage from '../curves/CurvePage.svelte';
   import { isOverlayOpen } from '../design/overlay';
-  import ProfilesPage from '../exchange/ProfilesPage.svelte';
-  import Inspector from '../inspector/Inspector.svelte';
-  import OverviewPage from '../overview/OverviewPage.svelte';
-  import { problemsPanel } from '../problems/panel.svelte';
-  import ProblemsPanel from '../problems/ProblemsPanel.svelte';
+  import ChartPage from '../features/charts/ChartPage.svelte';
+  import ComparePage from '../features/compare/ComparePage.svelte';
+  import ConstantsPage from '../features/constants/ConstantsPage.svelte';
+  import CurvePage from '../features/curves/CurvePage.svelte';
+  import ProfilesPage from '../features/exchange/ProfilesPage.svelte';
+  import OverviewPage from '../features/overview/OverviewPage.svelte';
+  import { problemsPanel } from '../features/problems/panel.svelte';
+  import ProblemsPanel from '../features/problems/ProblemsPanel.svelte';
+  import ReadOnlyBar from '../features/review/ReadOnlyBar.svelte';
+  import SnapshotsPage from '../features/review/SnapshotsPage.svelte';
+  import RulePage from '../features/rules/RulePage.svelte';
+  import ScenarioPage from '../features/scenarios/ScenarioPage.svelte';
+  import TablePage from '../features/tables/TablePage.svelte';
+  import TargetsPage from '../features/targets/TargetsPage.svelte';
+  import TargetStrip from '../features/targets/TargetStrip.svelte';
+  import FileWatch from '../features/team/FileWatch.svelte';
+  import VariantsPage from '../features/variants/VariantsPage.svelte';
+  import { view } from '../lib/view.svelte';
   import { isReviewPage, navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
-  import ReadOnlyBar from '../review/ReadOnlyBar.svelte';
-  import SnapshotsPage from '../review/SnapshotsPage.svelte';
-  import RulePage from '../rules/RulePage.svelte';
-  import ScenarioPage from '../scenarios/ScenarioPage.svelte';
-  import { clearShelves } from '../scenarios/shelf';
-  import Sidebar from '../sidebar/Sidebar.svelte';
-  import TablePage from '../tables/TablePage.svelte';
-  import TargetsPage from '../targets/TargetsPage.svelte';
-  import TargetStrip from '../targets/TargetStrip.svelte';
-  import FileWatch from '../team/FileWatch.svelte';
-  import VariantsPage from '../variants/VariantsPage.svelte';
-  import { view } from './view.svelte';
+  import { clearShelves } from '../simulation/shelf';
+  import Inspector from './inspector/Inspector.svelte';
+  import Sidebar from './sidebar/Sidebar.svelte';
 
   const LIST_PAGES = {
     project: OverviewPage,

@@ -1,52 +1,33 @@
 // What the menus, the shortcuts and the palette can do. The ids are those of the menu items in `menu.rs`.
 
 import type { Theme } from '../backend/bindings';
-import { openBackups } from '../backups/backups';
+import type { Action } from '../design/actions';
 import * as icons from '../design/icons';
-import type { MenuItem } from '../design/menu';
 import { isOverlayOpen, openOverlay } from '../design/overlay';
 import { reported, toasts } from '../design/toasts.svelte';
-import { chooseGame, chooseImport, openExport } from '../exchange/exchange';
-import { shortcutLabel } from '../lib/keys';
-import type { Stored } from '../lib/stored.svelte';
+import { chooseGame, chooseImport, openExport } from '../features/exchange/exchange';
+import { openBackups } from '../features/files/backups';
+import { chooseProject, closeProject, newProject, saveCopy } from '../features/files/files.svelte';
+import { TOGGLE_PROBLEMS } from '../features/problems/panel.svelte';
+import { addVariant, openReport, review, setReadOnly, takeSnapshot } from '../features/review/review.svelte';
+import { newScenarioActions } from '../features/scenarios/creating.svelte';
+import { chooseMerge } from '../features/team/team';
+import { openSettings } from '../forms/settings';
 import { finishTyping, stepTyping, type HistoryStep } from '../lib/typing';
-import Palette from '../palette/Palette.svelte';
-import { problemsPanel } from '../problems/panel.svelte';
-import { chooseProject, closeProject, newProject, saveCopy } from '../project/files.svelte';
+import { view } from '../lib/view.svelte';
+import { PANELS } from '../page/panels';
 import { KIND_ICONS, type ThingKind } from '../project/kinds';
 import { navigation, type Page } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
-import SettingsDialog from '../project/SettingsDialog.svelte';
 import { addThing } from '../project/things';
-import { chooseMerge } from '../team/team';
-import { addVariant, openReport, review, setReadOnly, takeSnapshot } from '../review/review.svelte';
-import { newScenarioActions } from '../scenarios/creating.svelte';
 import AboutDialog from './AboutDialog.svelte';
+import Palette from './palette/Palette.svelte';
 import ShortcutsDialog from './ShortcutsDialog.svelte';
-import { view } from './view.svelte';
-
-export interface Action {
-  label: string;
-  run: () => unknown;
-  icon?: icons.Icon;
-  keys?: string;
-  /** Works with no project open. */
-  always?: boolean;
-  ticked?: () => boolean;
-}
 
 async function step(direction: HistoryStep) {
   await project.settled();
   if (project.outline[direction]) await reported(project.edit(direction, {}));
 }
-
-const panel = (label: string, keys: string, icon: icons.Icon, shown: Stored<boolean>) => ({
-  label: `Show or hide ${label}`,
-  keys,
-  icon,
-  ticked: () => shown.value,
-  run: () => (shown.value = !shown.value),
-});
 
 const theme = (label: string, chosen: Theme | null) => ({
   label,
@@ -132,7 +113,7 @@ export const ACTIONS = {
   settings: {
     label: 'Project settings…',
     icon: icons.SettingsIcon,
-    run: (): void => openOverlay<object>(SettingsDialog, {}),
+    run: openSettings,
   },
   new: { label: 'New project', keys: 'Ctrl+N', icon: icons.AddIcon, always: true, run: () => newProject() },
   open: {
@@ -160,13 +141,8 @@ export const ACTIONS = {
     icon: icons.CloseIcon,
     run: () => reported(closeProject()),
   },
-  sidebar: panel('the sidebar', 'Ctrl+B', icons.SidebarIcon, view.sidebar),
-  inspector: panel('the Explain panel', 'Ctrl+J', icons.InspectorIcon, view.inspector),
-  problems: {
-    label: 'Show or hide the Problems panel',
-    icon: icons.ErrorIcon,
-    run: () => (problemsPanel.isOpen = !problemsPanel.isOpen),
-  },
+  ...PANELS,
+  problems: TOGGLE_PROBLEMS,
   theme_system: theme('System theme', null),
   theme_light: theme('Light theme', 'light'),
   theme_dark: theme('Dark theme', 'dark'),
@@ -198,12 +174,4 @@ export function perform(id: string) {
   if (!action || !isAvailable(action) || isOverlayOpen()) return;
   finishTyping();
   action.run();
-}
-
-export function tooltip({ label, keys }: Omit<Action, 'run'>, detail?: string | null): string {
-  return `${label}${detail ? `: ${detail}` : ''}${keys ? ` (${shortcutLabel(keys)})` : ''}`;
-}
-
-export function menuItem({ label, icon, keys, run }: Action): MenuItem {
-  return { label, icon, keys, run };
 }

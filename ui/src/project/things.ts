@@ -2,12 +2,12 @@
 
 import type { Edited, Place } from '../backend/bindings';
 import { call } from '../backend/shell';
-import { chartTable } from '../charts/charts';
 import { DeleteIcon, DuplicateIcon, FallIcon, RenameIcon, RiseIcon } from '../design/icons';
 import type { MenuItem } from '../design/menu';
 import { openOverlay } from '../design/overlay';
 import { reported, toasts } from '../design/toasts.svelte';
 import { shortcutLabel } from '../lib/keys';
+import { chartTable } from './charts';
 import DeleteDialog from './DeleteDialog.svelte';
 import type { Thing, ThingKind } from './kinds';
 import { navigation } from './navigation.svelte';

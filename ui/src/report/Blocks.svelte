@@ -3,7 +3,7 @@
   import type { Block, ButtonIcon } from '../backend/bindings';
   import Button from '../design/Button.svelte';
   import { ArrowIcon, BackIcon, CloseIcon, ExportIcon, SwapIcon, type Icon } from '../design/icons';
-  import Step from '../inspector/Step.svelte';
+  import Step from '../explain/Step.svelte';
   import { shownText } from '../lib/numbers';
   import Blocks from './Blocks.svelte';
   import Group from './Group.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { PictureBlock } from '../backend/bindings';
-  import Picture from '../charts/Picture.svelte';
+  import Picture from '../picture/Picture.svelte';
   import type { Host } from './host.svelte';
 
   let { block, host, children }: { block: PictureBlock; host: Host; children: Snippet } = $props();

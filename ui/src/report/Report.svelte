@@ -1,8 +1,8 @@
 <!-- One of an engine's reports, under a line with its controls and its progress. -->
 <script lang="ts">
   import type { Block } from '../backend/bindings';
-  import { study } from '../scenarios/study.svelte';
-  import StudyStatus from '../scenarios/StudyStatus.svelte';
+  import { study } from '../simulation/study.svelte';
+  import StudyStatus from '../simulation/StudyStatus.svelte';
   import Blocks from './Blocks.svelte';
   import type { Host } from './host.svelte';
 

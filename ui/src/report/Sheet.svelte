@@ -1,7 +1,7 @@
 <!-- A page of blocks, which scrolls. -->
 <script lang="ts">
   import type { Block, Failure } from '../backend/bindings';
-  import Fault from '../scenarios/Fault.svelte';
+  import Fault from '../simulation/Fault.svelte';
   import Blocks from './Blocks.svelte';
   import type { Host } from './host.svelte';
 

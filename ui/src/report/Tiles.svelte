@@ -2,7 +2,7 @@
   import type { Tile, TileLook } from '../backend/bindings';
   import Button from '../design/Button.svelte';
   import { TargetIcon } from '../design/icons';
-  import Caveats from '../targets/Caveats.svelte';
+  import Caveats from '../verdicts/Caveats.svelte';
   import { makeTarget } from './host.svelte';
   import TileValue from './TileValue.svelte';
 

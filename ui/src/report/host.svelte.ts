@@ -1,13 +1,13 @@
 import type { Snippet } from 'svelte';
-import { view } from '../app/view.svelte';
 import type { Action, Effect, Embedded, Tile } from '../backend/bindings';
 import { call, pickFile } from '../backend/shell';
 import { reported, toasts } from '../design/toasts.svelte';
 import { fileName, folderOf } from '../lib/paths';
 import { Stored } from '../lib/stored.svelte';
+import { view } from '../lib/view.svelte';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
-import { offerTarget } from '../targets/keep';
+import { offerTarget } from '../verdicts/keep';
 
 type Options = Record<string, string>;
 

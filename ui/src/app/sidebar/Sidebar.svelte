@@ -1,0 +1,198 @@
+<script lang="ts">
+  import { menuItem, tooltip } from '../../design/actions';
+  import Button from '../../design/Button.svelte';
+  import * as icons from '../../design/icons';
+  import Logo from '../../design/Logo.svelte';
+  import { openMenu } from '../../design/menu';
+  import { newScenarioActions } from '../../features/scenarios/creating.svelte';
+  import { shortcutLabel, stepFocus } from '../../lib/keys';
+  import { KIND_ICONS, type Thing } from '../../project/kinds';
+  import { isReviewPage, navigation } from '../../project/navigation.svelte';
+  import { project } from '../../project/project.svelte';
+  import { addThing, deleteThing, renameThing, thingMenu } from '../../project/things';
+  import { ACTIONS } from '../actions';
+  import Entry from './Entry.svelte';
+  import Group from './Group.svelte';
+  import { nested } from './nesting';
+
+  const GROUPS = [
+    { kind: 'table', title: 'Tables' },
+    { kind: 'curve', title: 'Curves' },
+    { kind: 'rule', title: 'Rules' },
+    { kind: 'scenario', title: 'Scenarios' },
+    { kind: 'chart', title: 'Charts' },
+  ] as const;
+
+  const { outline } = $derived(project);
+  const { page } = $derived(navigation);
+
+  function projectMenu(event: MouseEvent) {
+    openMenu(
+      event,
+      (['settings', 'import', 'import_game', 'export', 'report', 'save_as', 'close'] as const).map((id) =>
+        menuItem(ACTIONS[id]),
+      ),
+    );
+  }
+
+  function onkeydown(event: KeyboardEvent, thing: Thing) {
+    if (event.key === 'F2') renameThing(thing);
+    if (event.key === 'Delete') void deleteThing(thing);
+  }
+</script>
+
+<nav aria-label="Project">
+  <header class="row">
+    <button class="item" aria-label="Project menu" title={outline.path} onclick={projectMenu}>
+      <Logo size={20} /><strong class="clip">{outline.title}</strong><icons.DownIcon />
+    </button>
+  </header>
+  <button class="item find" onclick={ACTIONS.find.run}>
+    <icons.SearchIcon /><span class="grow">Find</span><kbd>{shortcutLabel('Ctrl+K')}</kbd>
+  </button>
+
+  <!-- The list is one stop for Tab, and the arrows move within it. -->
+  <!-- svelte-ignore a11y_no_static_element_interactions (the keys come from the buttons within) -->
+  <div class="entries" onkeydown={(event) => stepFocus(event, 'button:enabled')}>
+    <Entry
+      icon={icons.OverviewIcon}
+      label="Overview"
+      current={page.kind === 'project'}
+      hasProblem={outline.problems.length > 0}
+      onclick={() => navigation.go()}
+    />
+    <Entry
+      icon={icons.TargetIcon}
+      label="Targets"
+      current={page.kind === 'target'}
+      count={outline.targets.length}
+      hasProblem={outline.targets.some(({ status }) => status === 'error')}
+      onclick={() => navigation.go({ kind: 'target' })}
+    />
+    <Entry
+      icon={icons.ConstantIcon}
+      label="Constants"
+      current={page.kind === 'constant'}
+      count={outline.constants.length}
+      hasProblem={outline.constants.some(({ has_problem }) => has_problem)}
+      onclick={() => navigation.go({ kind: 'constant' })}
+    />
+    <Entry
+      icon={icons.ExportIcon}
+      label="Exports"
+      current={page.kind === 'profile'}
+      count={outline.profiles.length}
+      onclick={() => navigation.go({ kind: 'profile' })}
+    />
+    <Group
+      title="Review"
+      adding="Take a snapshot"
+      onadd={ACTIONS.snapshot.run}
+      count={3}
+      isCurrent={isReviewPage(page.kind)}
+    >
+      <Entry
+        icon={icons.CompareIcon}
+        label="Compare"
+        current={page.kind === 'compare'}
+        onclick={ACTIONS.compare.run}
+      />
+      <Entry
+        icon={icons.SnapshotIcon}
+        label="Snapshots"
+        current={page.kind === 'snapshot'}
+        count={outline.review.snapshots.length}
+        onclick={ACTIONS.snapshots.run}
+      />
+      <Entry
+        icon={icons.VariantIcon}
+        label="Variants"
+        current={page.kind === 'variant'}
+        count={outline.review.variants.length}
+        onclick={ACTIONS.variants.run}
+      />
+    </Group>
+    {#each GROUPS as { kind, title } (kind)}
+      <Group
+        {title}
+        adding="New {kind}"
+        onadd={(event) => (kind === 'scenario' ? openMenu(event, newScenarioActions()) : addThing(kind))}
+        count={outline[`${kind}s`].length}
+        isCurrent={page.kind === kind}
+      >
+        {#each nested(outline[`${kind}s`]) as { id, name, summary, has_problem, depth } (id)}
+          <Entry
+            icon={outline.review.observed.includes(id) ? icons.PlaytestIcon : KIND_ICONS[kind]}
+            label={name}
+            title="{name}: {summary}"
+            style="padding-left: {8 + 14 * depth}px"
+            current={page.id === id}
+            hasProblem={has_problem}
+            onclick={() => navigation.go({ kind, id })}
+            oncontextmenu={(event) => openMenu(event, thingMenu({ kind, id, name }))}
+            onkeydown={(event) => onkeydown(event, { kind, id, name })}
+          />
+        {/each}
+      </Group>
+    {/each}
+  </div>
+
+  <footer class="row">
+    <Button
+      icon={icons.UndoIcon}
+      title={tooltip(ACTIONS.undo, outline.undo)}
+      disabled={!outline.undo}
+      onclick={ACTIONS.undo.run}
+    />
+    <Button
+      icon={icons.RedoIcon}
+      title={tooltip(ACTIONS.redo, outline.redo)}
+      disabled={!outline.redo}
+      onclick={ACTIONS.redo.run}
+    />
+    <span class="grow"></span>
+    <Button
+      icon={icons.ReadOnlyIcon}
+      title={ACTIONS.read_only.label}
+      aria-pressed={ACTIONS.read_only.ticked()}
+      onclick={ACTIONS.read_only.run}
+    />
+    <Button icon={icons.SettingsIcon} title="Project settings" onclick={ACTIONS.settings.run} />
+  </footer>
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    flex-direction: column;
+    width: clamp(192px, 15vw, 240px);
+    border-right: var(--line);
+    contain: strict;
+  }
+  header {
+    flex: none;
+    height: var(--bar);
+    padding: 0 6px;
+  }
+  header .item {
+    height: 32px;
+  }
+  .find {
+    flex: none;
+    width: auto;
+    margin: 0 var(--space-2) var(--space-2);
+    padding: 0 var(--space-1) 0 7px;
+    border: var(--line);
+    background: var(--surface);
+    color: var(--ink-faint);
+  }
+  .entries {
+    flex: 1;
+    padding: 0 var(--space-2);
+    overflow: hidden auto;
+  }
+  footer {
+    gap: 0;
+    padding: var(--space-1) var(--space-2);
+  }
+</style>

@@ -1,0 +1,158 @@
+<script lang="ts">
+  import type { RecentProject } from '../../backend/bindings';
+  import Badge from '../../design/Badge.svelte';
+  import { ArrowIcon, FileIcon, SampleIcon } from '../../design/icons';
+  import Logo from '../../design/Logo.svelte';
+  import Notice from '../../design/Notice.svelte';
+  import { newProject, opening, openProject } from '../../features/files/files.svelte';
+  import { shortcutLabel } from '../../lib/keys';
+  import { query } from '../../project/query.svelte';
+  import { ACTIONS } from '../actions';
+
+  const screen = query('start_screen', () => ({}));
+  const error = $derived(opening.error ?? screen.failure?.message);
+
+  // Read by the launch benchmark.
+  $effect(() => {
+    if (screen.value) requestAnimationFrame(() => performance.mark('usable'));
+  });
+
+  const WAYS = [
+    { ...ACTIONS.new, label: 'New project' },
+    { ...ACTIONS.open, label: 'Open a project' },
+    { ...ACTIONS.import, label: 'Import a spreadsheet' },
+  ];
+</script>
+
+{#snippet line({ path, name, folder }: RecentProject)}
+  <li>
+    <button class="item" title={path} onclick={() => openProject(path)}>
+      <FileIcon /><span class="clip name">{name}</span><span class="grow clip hint folder">{folder}</span>
+    </button>
+  </li>
+{/snippet}
+
+<main aria-label="Start">
+  <div class="intro">
+    <Logo size={56} />
+    <h1>Prumo</h1>
+    <p class="soft">
+      Balance your game in one model.<br />Change a number, and see what follows.
+    </p>
+    <ul>
+      {#each WAYS as way (way.label)}
+        <li>
+          <button class="item" onclick={way.run}>
+            <way.icon /><span class="grow">{way.label}</span><kbd>{shortcutLabel(way.keys)}</kbd>
+          </button>
+        </li>
+      {/each}
+    </ul>
+    <p class="hint">Or drop a project, a spreadsheet or a game's data on this window.</p>
+    {#if screen.value}
+      <section class="stack" aria-label="Recent projects">
+        <h2 class="heading">Recent projects</h2>
+        <ul>
+          {#each screen.value.recent as it (it.path)}
+            {@render line(it)}
+          {:else}
+            <li class="hint none">
+              The projects that you open will be here. New ones are kept in {screen.value.folder}.
+            </li>
+          {/each}
+        </ul>
+      </section>
+      {#if screen.value.lost.length > 0}
+        <section class="stack" aria-label="Deleted or moved projects">
+          <h2 class="heading">Deleted or moved, with backups</h2>
+          <ul>
+            {#each screen.value.lost as it (it.path)}{@render line(it)}{/each}
+          </ul>
+        </section>
+      {/if}
+    {/if}
+  </div>
+
+  <div class="lists">
+    {#if error}<Notice boxed>{error}</Notice>{/if}
+    {#if screen.value}
+      <section class="stack" aria-label="Samples">
+        <h2 class="heading">Start from a sample</h2>
+        {#each screen.value.samples as { name, title, summary } (name)}
+          <button class="item sample" data-sample={name} onclick={() => newProject(name)}>
+            <Badge icon={SampleIcon} />
+            <span class="grow"><strong>{title}</strong><br /><span class="soft">{summary}</span></span>
+            <ArrowIcon />
+          </button>
+        {/each}
+      </section>
+    {/if}
+  </div>
+</main>
+
+<style>
+  main {
+    display: grid;
+    grid-template-columns: 42% minmax(0, 1fr);
+    height: 100%;
+  }
+  main > div {
+    display: flex;
+    flex-direction: column;
+    padding: clamp(24px, 50vh - 300px, 18vh) 56px var(--space-6);
+    overflow: hidden auto;
+  }
+  .intro {
+    padding-left: max(56px, 42vw - 360px);
+  }
+  h1 {
+    margin: var(--space-4) 0 var(--space-1);
+    font-size: 30px;
+    letter-spacing: -0.02em;
+  }
+  .intro .soft {
+    font-size: 14px;
+  }
+  ul {
+    margin: 0 calc(-1 * var(--space-2));
+  }
+  .intro section {
+    gap: var(--space-1);
+    margin-top: var(--space-6);
+  }
+  .intro > :global(*) {
+    flex: none;
+  }
+  .intro > ul {
+    margin-block: var(--space-5) var(--space-3);
+  }
+  li .item {
+    gap: 10px;
+    height: 34px;
+  }
+  .intro .item,
+  .name {
+    font-weight: var(--medium);
+  }
+  .lists {
+    gap: var(--space-6);
+    border-left: var(--line);
+    background: var(--surface);
+  }
+  .lists > :global(*) {
+    max-width: 500px;
+  }
+  .sample {
+    gap: var(--space-4);
+    padding: var(--space-4);
+    border: 1px solid var(--border-strong);
+    border-radius: var(--radius-lg);
+  }
+  .folder {
+    text-align: right;
+  }
+  .none {
+    padding: 0 var(--space-2);
+    overflow-wrap: anywhere;
+  }
+</style>

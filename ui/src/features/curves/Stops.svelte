@@ -1,0 +1,99 @@
+<!-- The levels to keep an eye on, under the chart. -->
+<script lang="ts">
+  import type { CurveView, Shown } from '../../backend/bindings';
+  import Button from '../../design/Button.svelte';
+  import { AddIcon, CloseIcon } from '../../design/icons';
+  import { openOverlay } from '../../design/overlay';
+  import { numbers, shownText } from '../../lib/numbers';
+  import LevelDialog from './LevelDialog.svelte';
+  import type { PickLevel } from './look';
+
+  interface Props {
+    curve: CurveView;
+    stale: boolean;
+    /** The levels that the user added. */
+    added: number[];
+    onpick: PickLevel;
+  }
+
+  let { curve, stale, added = $bindable(), onpick }: Props = $props();
+
+  const brief = (shown: Shown, unit = '') => shownText(shown, (value) => `${numbers.brief(value)}${unit}`);
+
+  const days = (value: number) =>
+    `${value < 100 ? numbers.full(value, { decimals: 1 }) : numbers.brief(value)} days`;
+
+  function ask() {
+    const add = (level: number) => (added = [...added.filter((other) => other !== level), level]);
+    const props = { first: curve.start_level, last: curve.start_level + curve.level_count - 1, add };
+    openOverlay<typeof props>(LevelDialog, props);
+  }
+</script>
+
+<section class="row" aria-label="Levels to watch" aria-busy={stale}>
+  <h2 class="hint">{curve.has_pacing ? 'Estimated time to' : 'Value at'}</h2>
+  <ul class="grow">
+    {#each curve.stops as stop (stop.level)}
+      {const main = $derived(curve.has_pacing ? stop.hours : stop.value)}
+      <li class="row" data-level={stop.level}>
+        <button
+          class="figure"
+          title={'message' in main ? main.message : 'Explain this number'}
+          onclick={() => onpick(stop.level, curve.has_pacing ? 'hours' : 'value')}
+        >
+          <span class="hint">Level {numbers.full(stop.level)}</span>
+          <span>
+            <strong>{brief(main, curve.has_pacing ? ' h' : '')}</strong>
+            {#if stop.days.type === 'number'}<span class="hint">{days(stop.days.value)}</span>{/if}
+          </span>
+        </button>
+        {#if added.includes(stop.level)}
+          <Button
+            small
+            icon={CloseIcon}
+            title="Stop watching level {stop.level}"
+            onclick={() => (added = added.filter((level) => level !== stop.level))}
+          />
+        {/if}
+      </li>
+    {/each}
+  </ul>
+  <Button small icon={AddIcon} title="Watch another level" onclick={ask} />
+</section>
+
+<style>
+  section {
+    flex: none;
+    height: var(--stops-height);
+    padding: 0 10px 0 var(--space-4);
+    border-top: var(--line);
+  }
+  h2 {
+    width: 60px;
+    font-weight: normal;
+    line-height: 1.3;
+  }
+  ul {
+    display: flex;
+    overflow-x: auto;
+  }
+  li {
+    flex: 1 0 0;
+    gap: 0;
+    min-width: max-content;
+    max-width: 180px;
+  }
+  li > button {
+    display: grid;
+    padding: 2px var(--space-2);
+    border-radius: var(--radius);
+    line-height: 1.3;
+  }
+  li > button:hover {
+    background: var(--hover);
+  }
+  strong {
+    margin-right: 2px;
+    font-size: var(--text-lg);
+  }
+</style>

@@ -1,0 +1,1 @@
+export { chooseImport, openExport } from './exchange';

@@ -1,0 +1,2 @@
+export { default as Placing } from './Placing.svelte';
+export { default as Replay } from './Replay.svelte';

@@ -1,0 +1,28 @@
+import type { FighterState, FightEvent } from '../../backend/bindings';
+
+/** At normal speed, how long each kind of event stays in view. */
+const MILLISECONDS: Record<FightEvent['kind'], number> = {
+  enters: 120,
+  moves: 220,
+  upkeep: 120,
+  harms: 650,
+  heals: 650,
+  falls: 500,
+  other: 500,
+};
+
+export const dwell = ({ kind }: Pick<FightEvent, 'kind'>, speed: number) => MILLISECONDS[kind] / speed;
+
+/** The event at which both sides have entered, and nobody has acted. */
+export function opening(events: Pick<FightEvent, 'kind'>[]): number {
+  const first = events.findIndex(({ kind }) => kind !== 'enters');
+  return Math.max((first < 0 ? events.length : first) - 1, 0);
+}
+
+/** Everyone who has entered, as they stand after an event. */
+export function statesAt(events: Pick<FightEvent, 'changes'>[], at: number): FighterState[] {
+  const states = new Map<number, FighterState>();
+  for (const { changes } of events.slice(0, at + 1))
+    for (const state of changes) states.set(state.fighter, state);
+  return [...states.values()];
+}

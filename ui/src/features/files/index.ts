@@ -1,0 +1,2 @@
+export { openBackups } from './backups';
+export { openProject, saveCopy } from './files.svelte';

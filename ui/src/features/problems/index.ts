@@ -1,0 +1,1 @@
+export { default as ProblemsButton } from './ProblemsButton.svelte';

@@ -1,0 +1,120 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Embedded, ScenarioTab } from '../../backend/bindings';
+  import { ErrorIcon, ScenarioIcon } from '../../design/icons';
+  import Notice from '../../design/Notice.svelte';
+  import PageHeader from '../../page/PageHeader.svelte';
+  import type { Thing } from '../../project/kinds';
+  import { navigation } from '../../project/navigation.svelte';
+  import { project } from '../../project/project.svelte';
+  import { query } from '../../project/query.svelte';
+  import { Host } from '../../report/host.svelte';
+  import EmbeddedView from './EmbeddedView.svelte';
+  import RulesTab from './RulesTab.svelte';
+  import Tab from './Tab.svelte';
+
+  let { thing }: { thing: Thing } = $props();
+
+  const RULES: ScenarioTab = { key: 'rules', label: 'Rules', sections: [] };
+
+  const host = new Host(
+    untrack(() => thing.id),
+    embed,
+  );
+  const asked = query('scenario_form', () => ({ id: thing.id }));
+  const form = $derived(asked.value);
+  const tabs = $derived(form ? [...form.tabs, RULES] : []);
+  const { tab: wanted, field } = $derived(navigation.page);
+  const tab = $derived(tabs.find(({ key }) => key === wanted) ?? holder(field) ?? tabs[0]);
+  const summary = $derived(project.outline.scenarios.find(({ id }) => id === thing.id)?.summary);
+  const faulty = $derived(form?.fault?.place?.id === thing.id ? holder(form.fault.place.field) : undefined);
+
+  /** The tab on which a setting is edited. */
+  function holder(key: string | undefined): ScenarioTab | undefined {
+    if (key === undefined) return undefined;
+    const section = form?.sections.find(({ settings }) => settings.some(({ field }) => field.key === key));
+    return tabs.find(({ sections }) => section && sections.includes(section.key)) ?? RULES;
+  }
+
+  const open = ({ key }: ScenarioTab) => navigation.go({ kind: 'scenario', id: thing.id, tab: key });
+
+  function step(event: KeyboardEvent & { currentTarget: HTMLElement }, index: number) {
+    const to = index + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? NaN);
+    const next = tabs[to];
+    if (!next) return;
+    open(next);
+    event.currentTarget.parentElement?.querySelectorAll('button')[to]?.focus();
+  }
+
+  // The outline is replaced whenever a target has been simulated, which must not drop what is being explained.
+  const place = $derived(JSON.stringify([tab?.key, thing.name]));
+  $effect(() => {
+    void place;
+    navigation.selection = { thing: untrack(() => thing) };
+  });
+</script>
+
+{#snippet embed(view: Embedded)}
+  {#if form && tab}<EmbeddedView {view} {thing} {form} sections={tab.sections} />{/if}
+{/snippet}
+
+<PageHeader
+  icon={ScenarioIcon}
+  title={thing}
+  summary={[summary, form?.note.value].filter(Boolean).join(' · ')}
+/>
+
+{#if form && tab}
+  <div class="row tabs" role="tablist" aria-label="Scenario">
+    {#each tabs as each, index (each.key)}
+      <button
+        type="button"
+        class="row"
+        role="tab"
+        aria-selected={each === tab}
+        tabindex={each === tab ? 0 : -1}
+        onclick={() => open(each)}
+        onkeydown={(event) => step(event, index)}
+      >
+        {each.label}
+        {#if each === faulty}<ErrorIcon color="var(--bad)" aria-label="Has a problem" />{/if}
+      </button>
+    {/each}
+  </div>
+  <div class="panel" role="tabpanel" aria-label={tab.label}>
+    {#if tab === RULES}<RulesTab {form} {host} />{:else}{#key tab.key}<Tab key={tab.key} {host} />{/key}{/if}
+  </div>
+{:else if asked.failure}
+  <div class="sheet"><Notice boxed>{asked.failure.message}</Notice></div>
+{/if}
+
+<style>
+  .tabs {
+    flex: none;
+    gap: 0;
+    padding: 0 var(--space-2);
+    overflow: auto hidden;
+    border-bottom: var(--line);
+  }
+  button {
+    flex: none;
+    gap: var(--space-1);
+    height: 34px;
+    padding: 0 10px;
+    color: var(--ink-soft);
+    font-weight: var(--medium);
+  }
+  button:hover,
+  [aria-selected='true'] {
+    color: var(--ink);
+  }
+  [aria-selected='true'] {
+    box-shadow: inset 0 -2px var(--accent);
+  }
+  .panel {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+</style>

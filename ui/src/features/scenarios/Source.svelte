@@ -1,0 +1,39 @@
+<!-- Says that a setting comes from another scenario, or offers to go back to that one's. -->
+<script lang="ts">
+  import type { ScenarioSetting } from '../../backend/bindings';
+  import { reported } from '../../design/toasts.svelte';
+  import { navigation } from '../../project/navigation.svelte';
+  import { project } from '../../project/project.svelte';
+
+  let { id, setting }: { id: string; setting: ScenarioSetting } = $props();
+  const { giver, is_own, field } = $derived(setting);
+</script>
+
+{#if giver && is_own}
+  <button type="button" class="clip" onclick={() => reported(project.set(id, field.key, null))}>
+    Reset to {giver.name}’s
+  </button>
+{:else if giver}
+  <button
+    type="button"
+    class="clip inherited"
+    title="A change here applies to this scenario only. Click to change it in {giver.name}."
+    onclick={() => navigation.go({ kind: 'scenario', id: giver.id, field: field.key })}
+  >
+    From {giver.name}
+  </button>
+{/if}
+
+<style>
+  button {
+    padding: 0 6px;
+    border-radius: var(--radius-sm);
+    color: var(--accent-ink);
+    font-size: var(--text-xs);
+    font-weight: var(--medium);
+  }
+  .inherited,
+  button:hover {
+    background: var(--accent-wash);
+  }
+</style>

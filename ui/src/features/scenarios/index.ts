@@ -1,0 +1,2 @@
+export { newScenarioActions } from './creating.svelte';
+export { fightTroop } from './troops';

@@ -1,0 +1,6 @@
+import { openOverlay } from '../design/overlay';
+import SettingsDialog from './SettingsDialog.svelte';
+
+export function openSettings() {
+  openOverlay<object>(SettingsDialog, {});
+}

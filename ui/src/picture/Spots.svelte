@@ -1,0 +1,83 @@
+<!-- A picture whose dots, bars or cells can be pointed at and picked. -->
+<script lang="ts">
+  import type { Drawing, Spot } from '../backend/bindings';
+  import Figure from './Figure.svelte';
+  import { middle, nearest, type Point } from './nearest';
+  import type { Reading } from './reading';
+  import Readout from './Readout.svelte';
+
+  interface Props {
+    drawing: Drawing | null;
+    problem?: string | null;
+    stale?: boolean;
+    read: (spot: Spot) => Reading | undefined;
+    picked?: Spot;
+    onpick?: (spot: Spot | undefined) => void;
+    onopen?: () => void;
+  }
+
+  let { drawing, problem = null, stale = false, read, picked, onpick, onopen }: Props = $props();
+
+  let pointer = $state.raw<Point | null>(null);
+  const spots = $derived(drawing?.spots ?? []);
+  const areas = $derived(spots.map(({ area }) => area));
+  const hovered = $derived(spots[(pointer && nearest(areas, pointer)) ?? -1]);
+  const reading = $derived(hovered && read(hovered));
+</script>
+
+{#snippet outline(spot: Spot | undefined, look: string)}
+  {#if spot}
+    {const { left, top, right, bottom } = $derived(spot.area)}
+    <span
+      class={['outline', look, { dot: left === right && top === bottom }]}
+      style:left="{left}px"
+      style:top="{top}px"
+      style:width="{right - left}px"
+      style:height="{bottom - top}px"
+    ></span>
+  {/if}
+{/snippet}
+
+<Figure
+  {drawing}
+  {problem}
+  {stale}
+  stops={() => areas.map(middle)}
+  onpoint={(point) => (pointer = point)}
+  onpick={() => onpick?.(hovered)}
+  {onopen}
+>
+  {#snippet children({ plot })}
+    {@render outline(hovered, 'hovered')}
+    {@render outline(picked, 'picked')}
+    {#if hovered && reading}
+      {const { left, top, right } = $derived(hovered.area)}
+      {const flipped = $derived(left + right > plot.left + plot.right)}
+      <div class="anchor" style:left="{flipped ? left : right}px" style:top="{top}px">
+        <Readout {...reading} {flipped} down={top / plot.bottom} />
+      </div>
+    {/if}
+  {/snippet}
+</Figure>
+
+<style>
+  .outline,
+  .anchor {
+    position: absolute;
+    pointer-events: none;
+  }
+  .outline {
+    box-sizing: content-box;
+    margin: -2px;
+    border: 2px solid var(--ink-faint);
+    border-radius: 2px;
+  }
+  .picked {
+    border-color: var(--ink);
+  }
+  .dot {
+    margin: -8px;
+    padding: 6px;
+    border-radius: 50%;
+  }
+</style>
