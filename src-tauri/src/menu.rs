@@ -3,11 +3,11 @@
 //! The page binds the same shortcuts, for the webviews that take keys before the menu does. Whichever of the
 //! two sees a key first consumes it, so it acts once.
 
+use Entry::{Action, Clipboard, Engines, Line, Tick};
 use tauri::menu::{CheckMenuItem, Menu, MenuEvent, MenuItem, MenuItemKind, SubmenuBuilder};
 use tauri::{AppHandle, Emitter, Wry};
 
 use crate::{clipboard, window};
-use Entry::{Action, Clipboard, Engines, Line, Tick};
 
 enum Entry {
     /// Id, label and shortcut.

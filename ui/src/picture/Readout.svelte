@@ -1,9 +1,9 @@
 <!-- What the pointer reads, beside the place that holds it. -->
 <script lang="ts">
-  import type { Reading } from './reading';
+  import type { ReadoutText } from './readoutText';
   import Swatch from './Swatch.svelte';
 
-  interface Props extends Reading {
+  interface Props extends ReadoutText {
     /** To the left of its place. */
     flipped: boolean;
     /** Its place is this share of the way down the chart, and so of the way down the read-out. */

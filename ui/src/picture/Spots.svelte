@@ -3,14 +3,14 @@
   import type { Drawing, Spot } from '../backend/bindings';
   import Figure from './Figure.svelte';
   import { middle, nearest, type Point } from './nearest';
-  import type { Reading } from './reading';
+  import type { ReadoutText } from './readoutText';
   import Readout from './Readout.svelte';
 
   interface Props {
     drawing: Drawing | null;
     problem?: string | null;
     stale?: boolean;
-    read: (spot: Spot) => Reading | undefined;
+    read: (spot: Spot) => ReadoutText | undefined;
     picked?: Spot;
     onpick?: (spot: Spot | undefined) => void;
     onopen?: () => void;

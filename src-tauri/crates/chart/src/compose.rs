@@ -4,8 +4,9 @@ use crate::geometry::Rect;
 use crate::palette::{Color, Palette, hex};
 use crate::pen::{Align, Pen};
 use crate::text::{self, SMALL};
-use crate::{Area, Canvas, ChartError, Drawing, Hover, LegendEntry, PictureFormat, SeriesRole, Spot};
-use crate::{heading, png};
+use crate::{
+    Area, Canvas, ChartError, Drawing, Hover, LegendEntry, PictureFormat, SeriesRole, Spot, heading, png,
+};
 
 const LARGEST_SIDE: u32 = 4096;
 const PICTURE_MARGIN: f64 = 16.0;

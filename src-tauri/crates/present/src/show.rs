@@ -3,7 +3,6 @@
 use prumo_formula::{Error, Value};
 use prumo_model::curve::CurveReader;
 use prumo_model::{self as model, Id, ModelError, Outcome, Project};
-
 use prumo_words::{Words, shorten, title};
 
 use crate::{Answer, Kind, Place, Shown};

@@ -33,11 +33,11 @@ impl ProjectState {
 
 impl Workbench {
     pub fn chart(&self, ById { id }: ById) -> Answer<ChartView> {
-        Ok(self.snapshot()?.table_chart(&id)?.view)
+        Ok(self.state()?.table_chart(&id)?.view)
     }
 
     pub fn simulate_chart(&self, ById { id }: ById) -> Answer<ChartView> {
-        let state = self.snapshot()?;
+        let state = self.state()?;
         let chart = self.simulating(|project, _, job| {
             let saved = require(&id, |id| project.chart(id))?;
             Ok(table_chart(project, saved, &|row, rows| job.begin(row, rows)))
@@ -47,7 +47,7 @@ impl Workbench {
     }
 
     pub fn chart_settings(&self, ById { id }: ById) -> Answer<ChartSettings> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         Ok(charts::settings(project, require(&id, |id| project.chart(id))?))
     }
 

@@ -105,7 +105,7 @@ impl Workbench {
     }
 
     pub fn fit(&self, FitQuery { id, to }: FitQuery) -> Answer<Vec<FitView>> {
-        Ok(self.fit_curve(&self.snapshot()?.project, &id, to, self.decimal_mark())?.0)
+        Ok(self.fit_curve(&self.state()?.project, &id, to, self.decimal_mark())?.0)
     }
 
     /// The fits, and how pasted text was read.
@@ -123,7 +123,7 @@ impl Workbench {
         &self,
         PointsQuery { id, list, text, cumulative }: PointsQuery,
     ) -> Answer<PointsPreview> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let reader = require(&id, |id| project.curve(id))?;
         let pasted = curves::read_points(&text, self.decimal_mark(), cumulative, reader)?;
         curves::preview_points(project, reader, list, pasted)

@@ -10,8 +10,8 @@ use crate::{Answer, Workbench};
 
 impl Workbench {
     pub fn explain(&self, subject: Subject) -> Answer<Explanation> {
-        let snapshot = self.snapshot()?;
-        let project = &self.job.watch(&snapshot.project, false);
+        let state = self.state()?;
+        let project = &self.job.watch(&state.project, false);
         let worked = match &subject {
             Subject::InRow { row, text } => {
                 let (table, row) =
@@ -19,7 +19,7 @@ impl Workbench {
                 Some(project.explain_in_row(table, row, text))
             }
             Subject::Thing { id } => project.target(id.parse()?).map(|target| {
-                let verdict = snapshot.verdicts.of(project, target);
+                let verdict = state.verdicts.of(project, target);
                 let project = longer(project, verdict.effort);
                 worst_row(&project, target, &verdict).unwrap_or_else(|| project.explain(&target.formula.text))
             }),

@@ -131,8 +131,8 @@ impl Offsets {
 impl Workbench {
     pub fn inspect(&self, FormulaDraft { owner, is_filter, text, .. }: FormulaDraft) -> Answer<Inspection> {
         // A simulation is not run for each key that is typed.
-        let snapshot = self.snapshot()?;
-        let project = &snapshot.recalled();
+        let state = self.state()?;
+        let project = &state.recalled();
         let owner = owner.map(|id| id.parse()).transpose()?;
         let offsets = Offsets::of(&text);
         let diagnostic = |span: Option<Span>, is_error, message, replacement| {
@@ -147,7 +147,7 @@ impl Workbench {
             compiled.program.as_ref().map(|program| try_out(project, owner, program)).unwrap_or_default();
         // A target's own formula shows what its verdict rests on, which may have been run longer.
         if let Some(target) = owner.and_then(|id| project.target(id)).filter(|it| it.formula.text == text) {
-            let verdict = snapshot.verdicts.of(project, target);
+            let verdict = state.verdicts.of(project, target);
             for (label, value) in &mut samples {
                 let is_row = |(row, _): &&(Id, _)| project.name_of(*row) == Some(label.as_str());
                 let own = verdict
@@ -191,7 +191,7 @@ impl Workbench {
     }
 
     pub fn complete(&self, FormulaDraft { owner, text, cursor, .. }: FormulaDraft) -> Answer<Completions> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let offsets = Offsets::of(&text);
         let cursor = offsets.byte(cursor);
         let owner = owner.map(|id| id.parse()).transpose()?;

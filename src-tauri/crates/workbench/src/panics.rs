@@ -41,7 +41,7 @@ mod tests {
     }
 
     fn number(workbench: &Workbench, formula: &str) -> f64 {
-        workbench.snapshot().unwrap().project.evaluate(formula).unwrap().number().unwrap()
+        workbench.state().unwrap().project.evaluate(formula).unwrap().number().unwrap()
     }
 
     #[test]
@@ -80,7 +80,7 @@ mod tests {
         let folder = TempDir::new().unwrap();
         let workbench = starter(&folder);
         failure_of(&workbench, |workbench| {
-            let project = Arc::clone(&workbench.snapshot()?.project);
+            let project = Arc::clone(&workbench.state()?.project);
             let mut lab = Simulator::of(&project).unwrap().clone();
             lab.control.threads = Some(2);
             lab.control.watcher = Some(Arc::new(|_| panic!("a thread broke")));

@@ -66,35 +66,26 @@ impl Workbench {
     }
 
     pub(crate) fn draw(&self, Draw { source, canvas }: Draw) -> Answer<DrawnPicture> {
-        self.picture(&*self.snapshot()?, &source)?.draw(canvas, self.words())
+        self.picture(&*self.state()?, &source)?.draw(canvas, self.words())
     }
 
     pub(crate) fn save_picture(&self, SavePicture { source, canvas, path }: SavePicture) -> Answer<()> {
-        self.save_spec(&*self.picture(&*self.snapshot()?, &source)?, canvas, path.as_ref())
+        self.save_spec(&*self.picture(&*self.state()?, &source)?, canvas, path.as_ref())
     }
 
     pub(crate) fn save_spec(&self, spec: &PictureSpec, canvas: Canvas, path: &Path) -> Answer<()> {
-        match spec.csv.as_ref().filter(|_| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv")))
+        if let Some(csv) = &spec.csv
+            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv"))
         {
-            Some(csv) => self.write_file(path, csv.as_bytes()),
-            None => self.save_plot(&*spec.plot, canvas, path),
+            return self.write_file(path, csv.as_bytes());
         }
-    }
-
-    /// The path's ending says in which format.
-    pub(crate) fn save_plot(
-        &self,
-        chart: &dyn prumo_chart::Plot,
-        canvas: Canvas,
-        path: impl AsRef<Path>,
-    ) -> Answer<()> {
-        let path = path.as_ref();
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => PictureFormat::Svg,
             Some("png") => PictureFormat::Png,
             _ => return Err(Failure::invalid("The name must end in .svg or .png.").within(path.display())),
         };
-        let picture = prumo_chart::picture(chart, canvas, self.decimal_mark() == DecimalMark::Comma, format);
+        let picture =
+            prumo_chart::picture(&*spec.plot, canvas, self.decimal_mark() == DecimalMark::Comma, format);
         self.write_file(path, &picture.map_err(Failure::invalid)?)
     }
 }

@@ -1,4 +1,4 @@
-//! The open project. Writers hold the lock; readers take a snapshot and let go of it.
+//! The open project. Writers hold the lock; readers take a state and let go of it.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -70,9 +70,9 @@ pub struct Shared {
 
 struct Session {
     store: Store,
-    /// The store's project that the snapshot is of.
+    /// The store's project that the state is of.
     stored: Arc<Project>,
-    snapshot: Arc<ProjectState>,
+    state: Arc<ProjectState>,
 }
 
 /// The project at one revision.
@@ -88,8 +88,10 @@ pub(crate) struct ProjectState {
     pub typing: Typing,
     pub charts: Memo<Id, TableChart>,
     /// By a what-if, and by how many verdicts were known to compare it with. None where it changes nothing.
-    pub what_ifs: Memo<(Vec<Assignment>, usize), Answer<Option<Arc<Self>>>>,
+    pub what_ifs: Memo<(Vec<Assignment>, usize), WhatIfState>,
 }
+
+type WhatIfState = Answer<Option<Arc<ProjectState>>>;
 
 impl ProjectState {
     fn new(project: Arc<Project>, revision: u32, verdicts: Verdicts, typing: Typing) -> Arc<Self> {
@@ -154,14 +156,14 @@ impl Workbench {
 
     pub fn set_locale(&self, locale: Locale) -> Answer<()> {
         self.decimal_comma.store(locale.decimal == api::DecimalMark::Comma, Ordering::Relaxed);
-        if let Some(Session { snapshot, .. }) = self.lock().as_mut() {
-            *snapshot = ProjectState::new(
-                Arc::clone(&snapshot.project),
-                snapshot.revision,
-                snapshot.verdicts.again(),
+        if let Some(Session { state, .. }) = self.lock().as_mut() {
+            *state = ProjectState::new(
+                Arc::clone(&state.project),
+                state.revision,
+                state.verdicts.again(),
                 self.typing(),
             );
-            *self.latest.lock() = Some(Arc::clone(snapshot));
+            *self.latest.lock() = Some(Arc::clone(state));
         }
         Ok(())
     }
@@ -178,8 +180,8 @@ impl Workbench {
         self.revision.fetch_add(1, Ordering::Relaxed) + 1
     }
 
-    pub(crate) fn is_outdated(&self, snapshot: &ProjectState) -> bool {
-        self.revision.load(Ordering::Relaxed) != snapshot.revision
+    pub(crate) fn is_outdated(&self, state: &ProjectState) -> bool {
+        self.revision.load(Ordering::Relaxed) != state.revision
     }
 
     /// A change is whole or absent, so a panic under the lock leaves nothing half done.
@@ -199,10 +201,10 @@ impl Workbench {
             Session {
                 store,
                 stored,
-                snapshot: ProjectState::new(project, revision, Verdicts::default(), self.typing()),
+                state: ProjectState::new(project, revision, Verdicts::default(), self.typing()),
             }
         });
-        *self.latest.lock() = session.as_ref().map(|it| Arc::clone(&it.snapshot));
+        *self.latest.lock() = session.as_ref().map(|it| Arc::clone(&it.state));
     }
 
     pub fn before_closing(&self) {
@@ -219,7 +221,7 @@ impl Workbench {
         self.latest.lock().is_some()
     }
 
-    /// Works on the file, and gives the snapshot that follows, whether the work or another program changed it.
+    /// Works on the file, and gives the state that follows, whether the work or another program changed it.
     pub(crate) fn with_store<T>(
         &self,
         work: impl FnOnce(&mut Store) -> Answer<T>,
@@ -233,20 +235,20 @@ impl Workbench {
         let project = self.review.read_only.over(session.store.project());
         if !Arc::ptr_eq(&project, &session.stored) {
             let revision = self.next_revision();
-            session.snapshot = session.snapshot.followed_by(self.simulated(&project, revision), revision);
+            session.state = session.state.followed_by(self.simulated(&project, revision), revision);
             session.stored = project;
-            *self.latest.lock() = Some(Arc::clone(&session.snapshot));
+            *self.latest.lock() = Some(Arc::clone(&session.state));
         }
-        Ok((result?, Arc::clone(&session.snapshot)))
+        Ok((result?, Arc::clone(&session.state)))
     }
 
-    pub(crate) fn snapshot(&self) -> Answer<Arc<ProjectState>> {
+    pub(crate) fn state(&self) -> Answer<Arc<ProjectState>> {
         self.latest.lock().clone().ok_or_else(closed)
     }
 
     /// The project, with simulations that end when this job is cancelled.
     pub(crate) fn watched(&self) -> Answer<Project> {
-        Ok(self.job.watch(&self.snapshot()?.project, false))
+        Ok(self.job.watch(&self.state()?.project, false))
     }
 }
 

@@ -53,7 +53,7 @@ impl Workbench {
     }
 
     pub fn simulate_target(&self, _: Nothing) -> Answer<Outline> {
-        let state = self.snapshot()?;
+        let state = self.state()?;
         let spare = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
         let project =
             Simulator::vary(&self.job.watch(&state.project, false), |it| it.control.threads = Some(spare));

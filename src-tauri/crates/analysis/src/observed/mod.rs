@@ -5,8 +5,8 @@ mod units;
 use prumo_formula::{Error, Value, decimal_text};
 use prumo_model::engine::{Arrivals, ToGoal};
 use prumo_model::{Project, ResultCall, Statistic, Target, Unit};
-use prumo_sim::ScenarioVariant;
-use prumo_sim::Simulator;
+use prumo_sim::{ScenarioVariant, Simulator};
+
 use units::Units;
 
 /// How many observations become one number.

@@ -1,6 +1,5 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Instant;
 
 use clap::Args;
@@ -36,15 +35,13 @@ pub fn run(
     as_json: bool,
 ) -> Answer<Ending> {
     let (workbench, start) = (super::open_for(&file, &what_if)?, Instant::now());
-    let (shows_progress, shown) = (std::io::stderr().is_terminal(), AtomicU32::new(0));
-    let progress = move |share: f64| {
-        let percent = (share * 100.0) as u32;
-        if shows_progress && shown.fetch_max(percent, Ordering::Relaxed) < percent {
-            eprint!("{percent}%\r");
+    let workbench = workbench.with_job(0, |progress| {
+        if std::io::stderr().is_terminal() {
+            eprint!("{:.0}%\r", progress.fraction * 100.0);
         }
-    };
+    });
     let simulate = Simulate { scenario, runs, seed, threads: threads.map(usize::from), precision };
-    let Simulated { runs, seed, results } = workbench.simulate_named(&simulate, &what_if.set, progress)?;
+    let Simulated { runs, seed, results } = workbench.simulate_named(&simulate, &what_if.set)?;
     output::warn_of(results.iter().flat_map(|it| &it.caveats));
     if as_json {
         let by_name = |value: fn(&Tile) -> serde_json::Value| -> Map<_, _> {

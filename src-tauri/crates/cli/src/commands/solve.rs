@@ -1,7 +1,7 @@
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-use prumo_workbench::api::{SolveAim, SolveChange, TargetStatus};
+use prumo_workbench::api::{SoFar, SolveAim, SolveChange, TargetStatus};
 use prumo_workbench::script::{Solve, SolvedGoal};
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Map, Value, json};
@@ -15,15 +15,20 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
     let arguments::Solve { vary, scale, goal, target, fit, change, aim, apply, .. } = arguments;
     let change = if change == "fewest" { SolveChange::Fewest } else { SolveChange::Smallest };
     let aim = if aim == "inside" { SolveAim::Inside } else { SolveAim::Middle };
-    let reported = Cell::new(Instant::now());
-    let report = |fraction: f64, met, goals| {
-        if reported.get().elapsed() >= REPORT_EVERY {
-            output::say(&format!("{:.0}%: the best so far meets {met} of {goals}.", fraction * 100.0));
-            reported.set(Instant::now());
+    let (start, reports) = (Instant::now(), AtomicU32::new(0));
+    let workbench = workbench.with_job(0, move |progress| {
+        let due = start.elapsed().div_duration_f32(REPORT_EVERY) as u32;
+        if let Some(SoFar::Solve { met, goals, .. }) = progress.so_far
+            && reports.fetch_max(due, Ordering::Relaxed) < due
+        {
+            output::say(&format!(
+                "{:.0}%: the best so far meets {met} of {goals}.",
+                progress.fraction * 100.0
+            ));
         }
-    };
+    });
     let request = Solve { vary, scale, goals: goal, targets: target, fitted: fit, change, aim, apply };
-    let answer = workbench.solve(&request, &report)?;
+    let answer = workbench.solve(&request)?;
     output::warn(&answer.warnings);
     if as_json {
         let values: Map<String, Value> =

@@ -1,5 +1,6 @@
-use crate::combat::declaration::{self as combat, ONE_UNIT};
 use prumo_model::engine::{Declaration, Scale, Section, Setting, SettingKind, number, rule};
+
+use crate::combat::declaration::{self as combat, ONE_UNIT};
 
 const PLACES: Section = Section {
     key: "places",

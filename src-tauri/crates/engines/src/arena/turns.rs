@@ -1,7 +1,8 @@
 //! The `arena` engine: turns in a shuffled order, on a grid with one unit to a cell.
 
-use crate::combat::{Cell, Chosen, Combat, Dice, Ending, Grid};
 use prumo_sim::Outcome;
+
+use crate::combat::{Cell, Chosen, Combat, Dice, Ending, Grid};
 
 /// A set of cells: a word for each row, and a bit for each column.
 type Cells = [u32; 32];

@@ -1,10 +1,10 @@
 //! Adds battles up.
 
+use prumo_sim::{Accumulator, Outcome};
+
 use super::battle::Battle;
 use super::results::{ArmyResults, StackResults};
 use super::{ATTACKERS, DEFENDERS};
-use prumo_sim::Accumulator;
-use prumo_sim::Outcome;
 
 fn add_at(sums: &mut Vec<f64>, at: usize, amount: f64) {
     if at >= sums.len() {

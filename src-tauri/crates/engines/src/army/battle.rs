@@ -1,11 +1,11 @@
 //! The rounds of one battle.
 
 use prumo_formula::{Arithmetic, Output, Stream, World};
+use prumo_sim::{Outcome, Rule, Setup};
 
 use super::muster::Muster;
 use super::scene::Scene;
 use super::{ATTACKERS, DEFENDERS};
-use prumo_sim::{Outcome, Rule, Setup};
 
 prumo_sim::rules! {
     Rule();

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use crate::army::declaration as role;
 use prumo_formula::{Error, Value};
+use prumo_sim::{Growth, MappedRow, Outcome, Setup, did_you_mean};
 
 use super::{ATTACKERS, DEFENDERS};
-use prumo_sim::did_you_mean;
-use prumo_sim::{Growth, MappedRow, Outcome, Setup};
+use crate::army::declaration as role;
 
 const MOST_STACKS: usize = 100;
 /// Up to here a count is exact to far less than one troop.

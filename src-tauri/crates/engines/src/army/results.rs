@@ -2,15 +2,15 @@
 
 use arcstr::ArcStr;
 use prumo_formula::{Error, name};
+use prumo_sim::{
+    Argument, Control, Cut, Cutoff, Estimate, Evidence, Histogram, Outcome, Readout, Results, Sample, Setup,
+    did_you_mean,
+};
 
 use super::battle::Battle;
 use super::declaration::LAST_ROUND;
 use super::muster::Muster;
 use super::{ATTACKERS, DEFENDERS};
-use prumo_sim::Cut;
-use prumo_sim::Evidence;
-use prumo_sim::did_you_mean;
-use prumo_sim::{Argument, Control, Cutoff, Estimate, Histogram, Outcome, Readout, Results, Sample, Setup};
 
 #[derive(Clone, Debug, Default)]
 pub struct ArmyResults {

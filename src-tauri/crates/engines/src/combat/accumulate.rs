@@ -1,7 +1,8 @@
 //! Adds fights up.
 
-use super::{Battle, Ending, FightResults, Lineup, Side, SourceResults, UnitResults};
 use prumo_sim::Accumulator;
+
+use super::{Battle, Ending, FightResults, Lineup, Side, SourceResults, UnitResults};
 
 impl FightResults {
     /// Takes in the fight that was just played.

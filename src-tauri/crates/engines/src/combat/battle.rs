@@ -1,6 +1,7 @@
 //! Plays fights by one scenario's engine and rules.
 
 use prumo_formula::{Row, Stream, World};
+use prumo_sim::{Cap, MappedRow, Outcome, Setup};
 
 use super::log::Log;
 use super::roster::Roster;
@@ -10,7 +11,6 @@ use super::unit::Unit;
 use super::{Cell, Combat, Entrant, Grid, Lineup, Replay, ReplayUnit, Side};
 use crate::arena::Arena;
 use crate::fight::Fight;
-use prumo_sim::{Cap, MappedRow, Outcome, Setup};
 
 /// How a fight ended, from the allies' side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

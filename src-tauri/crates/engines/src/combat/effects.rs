@@ -1,16 +1,14 @@
 //! Timed effects: damage and healing over time, stuns, and changed stats.
 
-use super::declaration as role;
 use prumo_formula::{Program, Row, Value, name};
 use prumo_model::Scenario;
 use prumo_model::engine::Role;
+use prumo_sim::{Outcome, did_you_mean};
 
 use super::roster::{MAX_HP, Roster};
 use super::scene::{Dice, HookArgs};
 use super::unit::ActiveEffect;
-use super::{Combat, EventKind};
-use prumo_sim::Outcome;
-use prumo_sim::did_you_mean;
+use super::{Combat, EventKind, declaration as role};
 
 /// Separate instances on one unit.
 const MOST_ACTIVE: usize = 1000;

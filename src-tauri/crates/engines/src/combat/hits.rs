@@ -1,9 +1,10 @@
 //! What a hit does: damage, healing, falling and rising again.
 
+use prumo_sim::Outcome;
+
 use super::roster::NO_ROW;
 use super::scene::HookArgs;
 use super::{Combat, EventKind};
-use prumo_sim::Outcome;
 
 impl Combat<'_> {
     /// Makes a turn's basic attacks. Those left when the target falls go to another within range.

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::combat::declaration as role;
 use prumo_formula::{Error, Row, Value, Workspace, name};
+use prumo_sim::{Growth, MappedRow, Outcome, Setup};
 
 use super::skills::MOST_ON_A_SIDE;
 use super::{Battle, Cell, Entrant, Side};
-use prumo_sim::{Growth, MappedRow, Outcome, Setup};
+use crate::combat::declaration as role;
 
 const MOST_WAVES: usize = 100;
 

@@ -2,14 +2,14 @@
 
 use arcstr::ArcStr;
 use prumo_formula::{Error, Row, name};
+use prumo_sim::{
+    Argument, Capped, Control, Cut, Cutoff, Evidence, Histogram, Outcome, Readout, Results, Sample, Setup,
+    did_you_mean,
+};
 
 use super::accumulate::Ranked;
 use super::declaration::TIMEOUT;
 use super::{Battle, Ending, Side};
-use prumo_sim::Evidence;
-use prumo_sim::did_you_mean;
-use prumo_sim::{Argument, Control, Cutoff, Histogram, Outcome, Readout, Results, Sample, Setup};
-use prumo_sim::{Capped, Cut};
 
 #[derive(Clone, Debug, Default)]
 pub struct FightResults {

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::combat::declaration as role;
 use prumo_formula::{Error, Handle, Row, Stream, Value, World, name};
+use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
 use super::effects::Effect;
 use super::scene::{Dice, Record};
 use super::skills::{Action, Skill};
-use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
+use crate::combat::declaration as role;
 
 /// The row index that stands for the basic attack, or for no row. Those of real rows start at 1.
 pub(super) const NO_ROW: usize = 0;

@@ -1,10 +1,10 @@
 //! What a rule sees of a fight.
 
 use prumo_formula::{Error, Field, Stage, Stream, Value, name};
+use prumo_sim::{Outcome, PlanKey, did_you_mean};
 
 use super::roster::{MAX_HP, Roster};
 use super::unit::Unit;
-use prumo_sim::{Outcome, PlanKey, did_you_mean};
 
 /// The engine's own sources of chance.
 #[derive(Clone, Copy)]

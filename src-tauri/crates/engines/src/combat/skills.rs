@@ -1,13 +1,13 @@
 //! Skills, and the ordered table of actions by which a unit chooses among them.
 
-use crate::combat::declaration as role;
 use prumo_formula::Row;
+use prumo_sim::{MappedRow, Outcome};
 
 use super::roster::Roster;
 use super::scene::{Dice, HookArgs};
 use super::targets::Aim;
 use super::{Combat, EventKind};
-use prumo_sim::{MappedRow, Outcome};
+use crate::combat::declaration as role;
 
 /// Living units on a side without a grid, summons included.
 pub(super) const MOST_ON_A_SIDE: usize = 8;

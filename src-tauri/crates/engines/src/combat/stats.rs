@@ -1,10 +1,10 @@
 //! A unit's numbers, to list and to vary.
 
-use crate::combat::declaration::MAX_HP;
 use prumo_formula::name;
 use prumo_model::Project;
-
 use prumo_sim::MappedRow;
+
+use crate::combat::declaration::MAX_HP;
 
 /// Its steps and columns that are numbers. Of the names for HP, only the one that counts is among them.
 pub fn stats(unit: &MappedRow, project: &Project) -> Vec<(String, f64)> {

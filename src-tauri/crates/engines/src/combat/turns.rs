@@ -1,10 +1,11 @@
 //! Entering, the passing of time, and the end of a fight.
 
+use prumo_sim::Outcome;
+
 use super::roster::NO_ROW;
 use super::scene::HookArgs;
 use super::unit::Unit;
 use super::{Cell, Combat, Ending, Entrant, EventKind, Seat, Side};
-use prumo_sim::Outcome;
 
 impl Combat<'_> {
     pub(super) fn enter(

@@ -1,9 +1,9 @@
 //! What a little more of each stat is worth. The same fights are played with it and without, and compared in pairs.
 
 use prumo_formula::{Error, Row, name};
+use prumo_sim::{Control, Estimate, MappedRow, Outcome, Setup};
 
 use super::{Battle, Ending, Side};
-use prumo_sim::{Control, Estimate, MappedRow, Outcome, Setup};
 
 /// Bounds memory: each fight is kept to compare with the same fight under a changed stat.
 const MOST_FIGHTS: u64 = 100_000;
@@ -124,7 +124,7 @@ impl Scales<'_> {
             for seat in &mut lineup.allies {
                 let mapped = &battle.combat.roster.kinds[seat.entrant.kind].mapped;
                 let own =
-                    super::stats(&mapped, setup.project).into_iter().find(|(it, _)| name::same(it, stat));
+                    super::stats(mapped, setup.project).into_iter().find(|(it, _)| name::same(it, stat));
                 if let Some((_, value)) = own.filter(|_| self.is_weighed(mapped)) {
                     seat.entrant = battle.entrant(mapped.with(stat, change(value)))?;
                 }
@@ -179,7 +179,7 @@ pub fn weights(
     for seat in battle.lineup()?.allies {
         let mapped = &battle.combat.roster.kinds[seat.entrant.kind].mapped;
         for (stat, value) in
-            super::stats(&mapped, setup.project).into_iter().filter(|_| scales.is_weighed(mapped))
+            super::stats(mapped, setup.project).into_iter().filter(|_| scales.is_weighed(mapped))
         {
             match stats.iter_mut().find(|(it, _)| name::same(it, &stat)) {
                 Some((_, values)) => values.push(value),

@@ -1,5 +1,6 @@
-use crate::combat::declaration::{self as combat, ONE_UNIT};
 use prumo_model::engine::{Declaration, Section, Setting, SettingKind, rule};
+
+use crate::combat::declaration::{self as combat, ONE_UNIT};
 
 const TIMING: Section = Section {
     key: "timing",

@@ -1,9 +1,9 @@
 //! The `fight` engine: who acts when, with no map.
 
 use prumo_formula::{Error, number_text};
+use prumo_sim::{Outcome, Setup};
 
 use crate::combat::{Chosen, Combat, Dice, Duel, Ending};
-use prumo_sim::{Outcome, Setup};
 
 /// Moments at which something happens, in one fight by intervals.
 const MOMENTS: u32 = 2_000_000;

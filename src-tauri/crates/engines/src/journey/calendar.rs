@@ -1,14 +1,14 @@
 //! Turns seconds of play into sessions and days.
 
-use crate::journey::declaration::role;
 use prumo_formula::{Value, date, name};
 use prumo_model::engine::Role;
+use prumo_sim::Outcome;
 
 use super::game::Game;
 use super::player::{FlowKind, Time};
 use super::scene::HookArgs;
 use super::travel::Traveller;
-use prumo_sim::Outcome;
+use crate::journey::declaration::role;
 
 /// Seconds that are only the noise of adding up.
 const SLACK: f64 = 1e-6;

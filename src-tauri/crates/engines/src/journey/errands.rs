@@ -1,6 +1,7 @@
 //! What a player does between fights: buys, crafts, spends points and upgrades.
 
 use prumo_formula::number_text;
+use prumo_sim::{Cap, Outcome};
 
 use super::declaration::{POINTS_CAP, PURCHASES_CAP, UPGRADES_CAP};
 use super::player::{FlowKind, Piece};
@@ -8,7 +9,6 @@ use super::rules::OWN;
 use super::scene::HookArgs;
 use super::timeline::PlayerEvent;
 use super::travel::Traveller;
-use prumo_sim::{Cap, Outcome};
 
 /// Purchases of one offer, points of one hero, or upgrades in one errand. What is free would never end.
 const MOST_AT_ONCE: usize = 1000;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::journey::declaration::{DECLARATION, role};
 use prumo_formula::{Row, Stream};
+use prumo_sim::Outcome;
 use rustc_hash::FxHashMap;
 
 use super::fight_cache::{Fought, Reuse, Situation};
@@ -17,7 +17,7 @@ use super::timeline::PlayerEvent;
 use super::travel::Traveller;
 use super::zones::Zone;
 use crate::combat::{Battle, Ending, Entrant, Lineup, Seat, Side};
-use prumo_sim::Outcome;
+use crate::journey::declaration::{DECLARATION, role};
 
 /// Sets of waves that are kept seated, after which they are forgotten.
 const MOST_SEATED: usize = 4096;

@@ -2,18 +2,18 @@
 
 use std::collections::HashMap;
 
-use crate::journey::declaration::role;
 use arcstr::ArcStr;
 use prumo_formula::{Handle, Program, Row, Stream, Value, World, name};
 use prumo_model::Project;
 use prumo_model::engine::Role;
+use prumo_sim::{Growth, MappedRow, Outcome, Setup};
 
 use super::calendar::{Event, Habits};
 use super::loot::DropTable;
 use super::offers::{Offer, Recruit, Talent};
 use super::rules::{MOST_CURRENCIES, Outputs};
 use super::zones::{Enemy, Zone};
-use prumo_sim::{Growth, MappedRow, Outcome, Setup};
+use crate::journey::declaration::role;
 
 /// A currency, a material or an item.
 pub(super) struct Good {

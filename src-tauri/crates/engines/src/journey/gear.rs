@@ -1,10 +1,11 @@
 //! What heroes wear.
 
+use prumo_sim::Outcome;
+
 use super::player::{FlowKind, Piece};
 use super::scene::HookArgs;
 use super::timeline::PlayerEvent;
 use super::travel::Traveller;
-use prumo_sim::Outcome;
 
 impl Traveller<'_> {
     /// Gives the heroes what they start with.

@@ -3,15 +3,15 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use crate::combat::declaration::MAX_HP;
 use prumo_formula::Value;
+use prumo_sim::{Growth, MappedRow, Outcome};
 use rustc_hash::FxHashMap;
 
 use super::player::Piece;
 use super::scene::{HookArgs, Scene, record};
 use super::travel::Traveller;
+use crate::combat::declaration::MAX_HP;
 use crate::combat::{Battle, Entrant};
-use prumo_sim::{Growth, MappedRow, Outcome};
 
 /// Heroes that are remembered, after which they are forgotten.
 const MOST_GROWN: usize = 16_384;

@@ -1,12 +1,12 @@
 //! Drop tables: chances, weights, tables inside tables, and pity.
 
-use crate::journey::declaration::role;
 use prumo_formula::{Roll, Term, Value};
+use prumo_sim::Outcome;
 
 use super::game::Game;
 use super::player::FlowKind;
 use super::travel::Traveller;
-use prumo_sim::Outcome;
+use crate::journey::declaration::role;
 
 /// Rolls and pieces from one enemy. Tables that repeat one another multiply.
 const MOST_ROLLS: u32 = 10_000;

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use prumo_formula::{Error, name};
 use prumo_model::Project;
+use prumo_sim::{
+    Argument, Cut, Cutoff, Evidence, Histogram, Outcome, Readout, Results, ScenarioVariant, Simulator,
+    did_you_mean,
+};
 
 use super::declaration::HORIZON;
 use super::results::{Arrival, JourneyResults, LevelResults, Stock};
 use crate::combat::declaration::TIMEOUT;
-use prumo_sim::Cut;
-use prumo_sim::Evidence;
-use prumo_sim::did_you_mean;
-use prumo_sim::{Argument, Cutoff, Histogram, Outcome, Readout, Results, ScenarioVariant, Simulator};
 
 /// If more than this share of a journey's fights time out, no result can be trusted. Fewer are only named.
 const TIMEOUT_SHARE: f64 = 0.01;

@@ -3,10 +3,10 @@
 use prumo_formula::{Value, World};
 use prumo_model::{Id, Project};
 use prumo_present::timeline::Times;
+use prumo_sim::{Effort, Growth, Histogram, Outcome, ScenarioVariant, Setup};
 
 use super::game::label_of;
 use super::{Arrival, JourneyResults, Mark, Persona};
-use prumo_sim::{Effort, Growth, Histogram, Outcome, ScenarioVariant, Setup};
 
 #[derive(Clone, Debug)]
 pub struct PersonaTimes {

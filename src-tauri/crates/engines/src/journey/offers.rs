@@ -1,11 +1,11 @@
 //! Reads what players can spend on, and what their heroes start with.
 
-use crate::journey::declaration::role;
 use prumo_formula::{Names, Row};
+use prumo_sim::{Growth, Outcome};
 
 use super::game::{Game, place_in};
 use super::player::Piece;
-use prumo_sim::{Growth, Outcome};
+use crate::journey::declaration::role;
 
 pub(super) struct Offer {
     pub row_index: usize,

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use prumo_formula::{Arithmetic, Stream, Terms, World};
+use prumo_sim::Cap;
 
 use super::calendar::Clock;
 use super::fight_cache::{Fought, Situation};
 use super::game::Game;
 use super::heroes::Grown;
 use super::travel::Stop;
-use prumo_sim::Cap;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Time {

@@ -1,11 +1,10 @@
 //! What many players' journeys came to.
 
+use prumo_sim::{Accumulator, Capped, Histogram};
+
 use super::game::Game;
 use super::player::{FlowKind, Stay, Time};
 use super::travel::{Stop, Traveller};
-use prumo_sim::Accumulator;
-use prumo_sim::Capped;
-use prumo_sim::Histogram;
 
 #[derive(Clone, Debug, Default)]
 pub struct JourneyResults {

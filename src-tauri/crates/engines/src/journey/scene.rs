@@ -1,13 +1,13 @@
 //! What a rule or a mapping sees of a journey.
 
-use crate::combat::declaration::MAX_HP;
-use crate::journey::declaration::role;
 use arcstr::ArcStr;
 use prumo_formula::{Error, Field, Stage, Terms, Value, name};
+use prumo_sim::{MappedRow, Outcome, Streams, did_you_mean};
 
 use super::game::{Game, place_in};
 use super::player::{Piece, Player};
-use prumo_sim::{MappedRow, Outcome, Streams, did_you_mean};
+use crate::combat::declaration::MAX_HP;
+use crate::journey::declaration::role;
 
 /// A record's or a live number's kind is in its top byte, and its index in the rest.
 const SHIFT: u32 = 24;

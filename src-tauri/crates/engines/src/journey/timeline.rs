@@ -1,12 +1,12 @@
 //! What one player did, and when.
 
 use prumo_formula::{Stream, number_text};
+use prumo_sim::Outcome;
 use prumo_words::percent_text;
 
 use super::game::Game;
 use super::player::Piece;
 use super::travel::Traveller;
-use prumo_sim::Outcome;
 
 /// After this many moments, only levels, gates, milestones and the end are noted.
 const MOST_MOMENTS: usize = 3000;

@@ -1,6 +1,7 @@
 //! Plays one player from the first level until it is done or stuck.
 
 use prumo_formula::{Arithmetic, Stream, World, number_text};
+use prumo_sim::{Outcome, Streams};
 
 use super::fight_cache::Reuse;
 use super::fights::Field;
@@ -11,7 +12,6 @@ use super::recall::Recall;
 use super::rules::{Amounts, OWN, Rules};
 use super::scene::{HookArgs, Named};
 use super::timeline::{PlayerEvent, Timeline};
-use prumo_sim::{Outcome, Streams};
 
 /// The most fights and activities of one player, whatever the settings say.
 const MOST_ENCOUNTERS: u64 = 1_000_000;

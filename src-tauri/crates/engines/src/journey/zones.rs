@@ -1,14 +1,14 @@
 //! Where players spend their time, and whom they meet there.
 
-use crate::combat::declaration::COUNT;
-use crate::journey::declaration::role;
 use prumo_formula::{Row, Value};
+use prumo_sim::Outcome;
 
 use super::game::Game;
 use super::scene::HookArgs;
 use super::timeline::PlayerEvent;
 use super::travel::Traveller;
-use prumo_sim::Outcome;
+use crate::combat::declaration::COUNT;
+use crate::journey::declaration::role;
 
 pub(super) struct Zone {
     pub row_index: usize,

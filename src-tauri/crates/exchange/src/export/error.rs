@@ -1,5 +1,4 @@
 use prumo_model::{Kind, ModelError};
-
 use prumo_words::counted;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

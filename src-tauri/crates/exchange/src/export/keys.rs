@@ -2,7 +2,6 @@
 
 use prumo_formula::name;
 use prumo_model::{Table, TableRow};
-
 use prumo_words::{counted, excerpt};
 
 /// One for the blank cells of the key column, and one for the repeats.

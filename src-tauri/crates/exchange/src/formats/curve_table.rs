@@ -7,9 +7,8 @@ use prumo_model::{Draft, Json, Kind};
 use prumo_words::{counted, excerpt};
 
 use crate::file::ImportFile;
-use crate::plan;
 use crate::sheet::{Line, Sheet};
-use crate::{ImportError, ImportOptions, ImportReport};
+use crate::{ImportError, ImportOptions, ImportReport, plan};
 
 /// A row's name, and its values by level.
 type Row = (String, BTreeMap<u32, f64>);

@@ -1,6 +1,5 @@
 //! What a curve's chart shows. `chart` draws it.
 
-use super::problem;
 use prumo_analysis::judge;
 use prumo_chart::{Axis, Chart, Marker, MarkerTone, Notation, Series, SeriesRole};
 use prumo_formula::Error;
@@ -11,6 +10,7 @@ use ts_rs::TS;
 
 use super::baseline::Baseline;
 use super::levels::{level_count, typed_list};
+use super::problem;
 use crate::playtests::{observed_levels, wanted};
 use crate::{Answer, Failure, PictureSpec, Quantity};
 

@@ -173,7 +173,7 @@ impl Workbench {
 
     /// The project under a what-if.
     pub(crate) fn suppose(&self, what_if: &[Assignment]) -> Answer<Arc<ProjectState>> {
-        let state = self.snapshot()?;
+        let state = self.state()?;
         if what_if.is_empty() {
             return Ok(state);
         }

@@ -1,5 +1,6 @@
 //! Export: `exchange` makes the bytes, and they are put in their place here.
 
+pub(crate) mod api;
 mod bounds;
 mod profiles;
 mod remembered;
@@ -52,7 +53,7 @@ impl Workbench {
     }
 
     pub(crate) fn export_sources(&self, _: Nothing) -> Answer<Vec<ExportSource>> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let column = |it: &Column| ExportChoice { value: it.id.to_string(), label: it.name.clone() };
         let source = |thing: &Thing| ExportSource {
             id: thing.id().to_string(),

@@ -1,18 +1,18 @@
 //! Exports that are stored in the project.
 
-use prumo_words::shorten;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use prumo_exchange::{Format, Request};
 use prumo_model::{Id, Profile, Project};
+use prumo_present::show::require;
+use prumo_words::shorten;
 
 use super::bounds;
 use super::remembered::Remembered;
 use super::replacing::Output;
 use crate::api::{ByPath, Exported, Failure, FailureCode, Nothing, ProfileView, RunProfiles};
 use crate::{Answer, Workbench};
-use prumo_present::show::require;
 
 /// What the user has agreed to, for one run of some profiles.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ pub(crate) fn summary(project: &Project, profile: &Profile) -> String {
 
 impl Workbench {
     pub fn profiles(&self, _: Nothing) -> Answer<Vec<ProfileView>> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let present =
             |ids: &[Id]| ids.iter().filter(|id| project.kind_of(**id).is_ok()).map(Id::to_string).collect();
         let view = |profile: &Profile| ProfileView {
@@ -79,7 +79,7 @@ impl Workbench {
 
     pub fn run_profiles(&self, RunProfiles { ids, is_allowed, replace }: RunProfiles) -> Answer<Exported> {
         self.review.read_only.forbid()?;
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let profiles = ids.iter().map(|id| require(id, |id| project.profile(id)));
         let consent = Consent { is_allowed, replace: replace == Some(true) };
         self.run_all(project, &profiles.collect::<Answer<Vec<_>>>()?, consent)

@@ -118,10 +118,10 @@ impl Workbench {
     }
 
     pub fn bulk(&self, Bulk { selection, change }: Bulk) -> Answer<Edited> {
-        let snapshot = self.snapshot()?;
+        let state = self.state()?;
         self.edit_block(&selection, |draft, block| {
             // The change may read a scenario's result, which a stored project cannot give by itself.
-            let simulated = Simulator::of(&snapshot.project).map(|lab| lab.attach(block.project));
+            let simulated = Simulator::of(&state.project).map(|lab| lab.attach(block.project));
             let cells = changes(simulated.as_ref().unwrap_or(block.project), &block, &change, self.typing())?;
             let cells: Vec<NewCell> =
                 cells.into_iter().map(|(reader, row, entry)| (row.id, reader.column.id, entry)).collect();

@@ -1,9 +1,9 @@
-use prumo_words::counted;
 use std::collections::{HashMap, HashSet};
 
 use parking_lot::Mutex;
 use prumo_exchange::{ClipboardCell, read_clipboard, write_clipboard};
 use prumo_model::{Column, ColumnType, Draft, Entry, Formula, Gap, Id, Table, TableRow, Typing};
+use prumo_words::counted;
 
 use super::headings::{add_column, has_headings, is_blank, match_headings, name_column};
 use super::rows::gap_above;

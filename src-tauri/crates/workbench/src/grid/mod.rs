@@ -1,5 +1,6 @@
 //! A spreadsheet's habits, each on a block of a view and each one undo step.
 
+pub(crate) mod api;
 mod bulk;
 mod clipboard;
 mod fill;
@@ -72,9 +73,9 @@ fn store(draft: &mut Draft<'_>, verb: &str, table: &Table, cells: &[NewCell]) ->
 
 impl Workbench {
     fn read_block<T>(&self, selection: &Selection, read: impl FnOnce(Block<'_>) -> Answer<T>) -> Answer<T> {
-        let snapshot = self.snapshot()?;
-        let seen = self.views.seen(&snapshot, &selection.view, selection.revision)?;
-        read(Block::of(&snapshot.project, &seen, selection, self.typing())?)
+        let state = self.state()?;
+        let seen = self.views.seen(&state, &selection.view, selection.revision)?;
+        read(Block::of(&state.project, &seen, selection, self.typing())?)
     }
 
     /// The block is read inside the transaction, so no other program's change can come between.
@@ -83,7 +84,7 @@ impl Workbench {
         selection: &Selection,
         change: impl FnOnce(&mut Draft<'_>, Block<'_>) -> Answer<Done>,
     ) -> Answer<Edited> {
-        let seen = self.views.seen(&*self.snapshot()?, &selection.view, selection.revision)?;
+        let seen = self.views.seen(&*self.state()?, &selection.view, selection.revision)?;
         self.edit(|draft| {
             let block = Block::of(draft.base(), &seen, selection, self.typing())?;
             change(draft, block)

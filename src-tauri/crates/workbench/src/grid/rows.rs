@@ -1,16 +1,16 @@
 //! Inserting, copying, deleting and moving rows.
 
-use prumo_words::counted;
 use std::collections::HashSet;
 
 use prumo_model::{Gap, Id, Table, TableRow};
+use prumo_present::show::{self, require};
+use prumo_words::counted;
 
 use super::still_there;
 use crate::api::{Edited, Failure, InsertRows, MoveRows, Place, Selection};
 use crate::editing::{Done, removal_label};
 use crate::tables::Layout;
 use crate::{Answer, Workbench};
-use prumo_present::show::{self, require};
 
 const MOST_AT_ONCE: u32 = 100_000;
 
@@ -35,7 +35,7 @@ impl Workbench {
         if !(1..=MOST_AT_ONCE).contains(&count) {
             return Err(Failure::invalid("From 1 to 100,000 rows can be added at once."));
         }
-        let seen = self.views.seen(&*self.snapshot()?, &view, revision)?;
+        let seen = self.views.seen(&*self.state()?, &view, revision)?;
         let parent = view.parent.as_deref().map(str::parse).transpose()?;
         self.edit(|draft| {
             let table = require(&view.table, |id| draft.base().table(id))?;

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use prumo_model::{Entry, Id};
+use prumo_present::show::require;
 use regex::{NoExpand, Regex, RegexBuilder};
 
 use super::{NewCell, readers, store};
 use crate::api::{CellAt, Edited, Failure, FindCells, FoundCells, ReplaceCells};
 use crate::{Answer, Workbench};
-use prumo_present::show::require;
 
 const CELLS_LISTED: usize = 5000;
 
@@ -22,9 +22,9 @@ fn pattern(FindCells { text, match_case, whole_cell, .. }: &FindCells) -> Answer
 
 impl Workbench {
     pub fn find_cells(&self, find: FindCells) -> Answer<FoundCells> {
-        let snapshot = self.snapshot()?;
-        let ((table, layout), pattern) = (self.views.layout(&snapshot, &find.view)?, pattern(&find)?);
-        let readers = readers(&snapshot.project, table, &find.columns, self.typing())?;
+        let state = self.state()?;
+        let ((table, layout), pattern) = (self.views.layout(&state, &find.view)?, pattern(&find)?);
+        let readers = readers(&state.project, table, &find.columns, self.typing())?;
         let mut found = FoundCells { count: 0, cells: Vec::new() };
         for (line, row) in layout.rows(0..u32::MAX).take_while(|_| !find.text.is_empty()) {
             for reader in readers.iter().filter(|reader| pattern.is_match(&reader.text(row))) {
@@ -40,7 +40,7 @@ impl Workbench {
     }
 
     pub fn replace_cells(&self, ReplaceCells { find, replacement, only }: ReplaceCells) -> Answer<Edited> {
-        let (seen, pattern) = (self.views.seen(&*self.snapshot()?, &find.view, None)?, pattern(&find)?);
+        let (seen, pattern) = (self.views.seen(&*self.state()?, &find.view, None)?, pattern(&find)?);
         let (rows, columns): (Vec<Id>, _) = match only {
             Some(cell) => (vec![cell.row.parse()?], vec![cell.column]),
             None => (seen.rows(0..u32::MAX).map(|(_, row)| row.id).collect(), find.columns),

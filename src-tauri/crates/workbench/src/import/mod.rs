@@ -1,5 +1,6 @@
 //! Import: the files are read here, and understood in `exchange`.
 
+pub(crate) mod api;
 mod changes;
 
 use std::fs::File;
@@ -12,8 +13,8 @@ use prumo_exchange::{
 use prumo_model::{Change, ColumnType, Project, Typing};
 
 use crate::api::{
-    self, Failure, FailureCode, Import, ImportChanges, ImportColumn, ImportPreview, ImportQuestion,
-    ImportShape, Imported, ImportedItem,
+    Failure, FailureCode, Import, ImportChanges, ImportColumn, ImportPreview, ImportQuestion, ImportShape,
+    Imported, ImportedItem,
 };
 use crate::editing::new_problems;
 use crate::jobs::Job;
@@ -90,7 +91,7 @@ impl Workbench {
         let mut changes = ImportChanges::default();
         let report = match import.dry_run {
             true => {
-                let project = &self.snapshot()?.project;
+                let project = &self.state()?.project;
                 let (report, change) = run(project)?;
                 changes = changes::between(project, &change.project, self.typing());
                 report
@@ -111,7 +112,7 @@ impl Workbench {
     }
 
     pub(crate) fn preview_import(&self, import: Import) -> Answer<ImportPreview> {
-        let project = if self.is_open() { self.snapshot()?.project.clone() } else { Default::default() };
+        let project = if self.is_open() { self.state()?.project.clone() } else { Default::default() };
         let Attempt { interpretation, question, outcome, .. } =
             attempt(&project, &import, &self.job.clone())?;
         let changes = outcome.as_ref().map(|(_, it)| changes::between(&project, &it.project, self.typing()));
@@ -137,8 +138,8 @@ impl Workbench {
             ranges: interpretation.ranges,
             header_row: interpretation.header_row.map(|it| it as u32),
             decimal: interpretation.decimal.map(|it| match it {
-                prumo_model::DecimalMark::Point => api::DecimalMark::Point,
-                prumo_model::DecimalMark::Comma => api::DecimalMark::Comma,
+                prumo_model::DecimalMark::Point => crate::api::DecimalMark::Point,
+                prumo_model::DecimalMark::Comma => crate::api::DecimalMark::Comma,
             }),
             shape: SHAPES.iter().find(|(_, it)| Some(*it) == interpretation.shape).map(|(it, _)| *it),
             played_on: interpretation.played_on,

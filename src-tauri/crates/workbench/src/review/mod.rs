@@ -70,7 +70,7 @@ fn problems(project: &Project) -> Vec<Problem> {
 
 impl Workbench {
     pub fn overview(&self, _: Nothing) -> Answer<Overview> {
-        let (state, words) = (self.snapshot()?, self.words());
+        let (state, words) = (self.state()?, self.words());
         // An empty simulator, so that whether a chart is simulated does not depend on what was run before.
         let mut idle = Simulator::default();
         idle.only_recalls = true;

@@ -38,7 +38,7 @@ impl Workbench {
 
     /// What is assumed of the players behind a target's time, which a fit to playtests should move.
     pub fn assumption(&self, ById { id }: ById) -> Answer<Option<Tunable>> {
-        let project = &*self.snapshot()?.project;
+        let project = &*self.state()?.project;
         let target = require(&id, |id| project.target(id))?;
         let simulated = paced(project).find_map(|(it, pacing)| (pacing.assumption)(project, it, target));
         let rate = || project.milestone(target.id).map(|it| Slot::new(it.curve, "xp_per_minute"));

@@ -180,7 +180,7 @@ impl Workbench {
 
     /// For scripts: all that is asked next is asked of a variant. It gives warnings.
     pub fn try_variant(&self, name: &str) -> Answer<Vec<String>> {
-        let id = self.snapshot()?.project.require_aside(Kind::Variant, name)?;
+        let id = self.state()?.project.require_aside(Kind::Variant, name)?;
         self.start_trial(true, Some(&id.to_string()))
     }
 

@@ -91,7 +91,7 @@ impl Workbench {
 
     /// In each snapshot that has it and can be read, oldest first, and then now.
     pub(crate) fn target_history(&self, ById { id }: ById) -> Answer<TargetHistory> {
-        let (current, mut history) = (self.snapshot()?, Vec::new());
+        let (current, mut history) = (self.state()?, Vec::new());
         for snapshot in current.project.snapshots() {
             let targets = match self.targets_in(snapshot) {
                 Err(failure) if failure.code == FailureCode::Invalid => continue,

@@ -155,6 +155,6 @@ impl Workbench {
     }
 
     pub fn references(&self, Search { text }: Search) -> Answer<Vec<String>> {
-        Ok(review::references(&self.snapshot()?.project, &text, self.typing()))
+        Ok(review::references(&self.state()?.project, &text, self.typing()))
     }
 }

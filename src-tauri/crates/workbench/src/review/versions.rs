@@ -124,7 +124,7 @@ impl Workbench {
 
     /// For scripts: a snapshot, a variant or a file, by its name. A prefix such as `variant:` settles a clash.
     pub fn version_named(&self, name: &str) -> Answer<Version> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let snapshot = |id: Id| Version::Snapshot { id: id.to_string() };
         let variant = |id: Id| Version::Variant { id: id.to_string() };
         let holder = |kind| project.holder(kind, Id::PROJECT, name);

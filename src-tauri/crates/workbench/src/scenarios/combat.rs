@@ -29,7 +29,7 @@ impl Workbench {
     }
 
     pub(crate) fn placement(&self, ById { id }: ById) -> Answer<Option<Placement>> {
-        placement::placement(&self.snapshot()?.project, id.parse()?)
+        placement::placement(&self.state()?.project, id.parse()?)
     }
 
     pub(crate) fn move_unit(&self, MoveUnit { id, from, to }: MoveUnit) -> Answer<Edited> {

@@ -52,7 +52,7 @@ impl Workbench {
         &self,
         TemplateQuery { engine, options }: TemplateQuery,
     ) -> Answer<Questions> {
-        (template(&engine)?.ask)(&self.snapshot()?.project, &options)
+        (template(&engine)?.ask)(&self.state()?.project, &options)
     }
 
     pub(crate) fn new_scenario(&self, NewScenario { name, engine, options }: NewScenario) -> Answer<Edited> {

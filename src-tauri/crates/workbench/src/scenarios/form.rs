@@ -110,7 +110,7 @@ const MAPPING_HELP: [&str; 3] = [
 
 impl Workbench {
     pub fn scenario_form(&self, ById { id }: ById) -> Answer<ScenarioForm> {
-        let project = &self.snapshot()?.project.simulated_by(None);
+        let project = &self.state()?.project.simulated_by(None);
         let scenario = require(&id, |id| project.scenario(id))?;
         let (engine, variant) = (scenario.engine(), ScenarioVariant::of(scenario.id));
         let fault = Setup::new(project, &variant, Effort::default()).and_then(|setup| setup.check()).err();

@@ -117,12 +117,12 @@ fn lineup(project: &Project, scenario: &Scenario, field: &str) -> Lineup {
 
 impl Workbench {
     pub fn lineup(&self, InScenario { id, field }: InScenario) -> Answer<Lineup> {
-        let project = &self.snapshot()?.project.simulated_by(None);
+        let project = &self.state()?.project.simulated_by(None);
         Ok(lineup(project, require(&id, |id| project.scenario(id))?, &field))
     }
 
     pub fn lineup_choices(&self, LineupSearch { id, field, text }: LineupSearch) -> Answer<Vec<LineupEntry>> {
-        let project = &self.snapshot()?.project.simulated_by(None);
+        let project = &self.state()?.project.simulated_by(None);
         let scenario = require(&id, |id| project.scenario(id))?;
         let (listed, parts) = (
             lineup(project, scenario, &field).waves.unwrap_or_default().concat(),

@@ -58,6 +58,6 @@ impl Workbench {
     }
 
     pub(crate) fn odds(&self, OddsQuery { options }: OddsQuery) -> Answer<Vec<Block>> {
-        Ok(prumo_present::odds::page(self.words(), &self.snapshot()?.project.simulated_by(None), &options))
+        Ok(prumo_present::odds::page(self.words(), &self.state()?.project.simulated_by(None), &options))
     }
 }

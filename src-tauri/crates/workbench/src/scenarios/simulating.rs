@@ -2,13 +2,13 @@
 
 use prumo_engines::RunContext;
 use prumo_model::{Place, Project, Slot};
+use prumo_present::show::{self, require};
 use prumo_sim::Simulator;
 
 use crate::api::{Failure, FailureCode};
 use crate::jobs::Job;
 use crate::session::ProjectState;
 use crate::{Answer, Workbench};
-use prumo_present::show::{self, require};
 
 impl Workbench {
     /// Fails as `stale` if it is stopped or the project changes. Any other failure says where to mend it.
@@ -18,8 +18,8 @@ impl Workbench {
         is_first_look: bool,
         work: impl FnOnce(&RunContext<'_>) -> Answer<T>,
     ) -> Answer<T> {
-        let snapshot = self.snapshot()?;
-        self.simulating_in(&snapshot, |project, simulator, job| {
+        let state = self.state()?;
+        self.simulating_in(&state, |project, simulator, job| {
             work(&RunContext {
                 project,
                 plain: &project.simulated_by(None),
@@ -27,7 +27,7 @@ impl Workbench {
                 simulator,
                 words: self.words(),
                 is_first_look,
-                memos: &snapshot.memos,
+                memos: &state.memos,
                 begin_step: &|index, count| job.begin(index, count),
             })
         })
@@ -38,21 +38,21 @@ impl Workbench {
         &self,
         work: impl FnOnce(&Project, &Simulator, &Job) -> Answer<T>,
     ) -> Answer<T> {
-        self.simulating_in(&*self.snapshot()?, work)
+        self.simulating_in(&*self.state()?, work)
     }
 
     fn simulating_in<T>(
         &self,
-        snapshot: &ProjectState,
+        state: &ProjectState,
         work: impl FnOnce(&Project, &Simulator, &Job) -> Answer<T>,
     ) -> Answer<T> {
         let job = &self.job;
-        let mut simulator = Simulator::of(&job.watch(&snapshot.project, true)).cloned().unwrap_or_default();
+        let mut simulator = Simulator::of(&job.watch(&state.project, true)).cloned().unwrap_or_default();
         simulator.control.threads =
             Some(std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
-        let project = &simulator.attach(&snapshot.project);
+        let project = &simulator.attach(&state.project);
         let answer = work(project, &simulator, job);
-        if job.is_cancelled() || self.is_outdated(snapshot) {
+        if job.is_cancelled() || self.is_outdated(state) {
             return Err(Failure::new(FailureCode::Stale, "The simulation was stopped."));
         }
         answer.map_err(|failure| placed(project, failure))

@@ -150,10 +150,10 @@ impl Workbench {
 
     /// The project under `REF=VALUE`s that are not stored.
     pub(super) fn suppose_references(&self, assignments: &[String]) -> Answer<Arc<ProjectState>> {
-        let (snapshot, mut slots) = (self.snapshot()?, Vec::new());
-        let supposed = snapshot.suppose(|draft| assign_all(draft, assignments).map(|set| slots = set))?;
+        let (state, mut slots) = (self.state()?, Vec::new());
+        let supposed = state.suppose(|draft| assign_all(draft, assignments).map(|set| slots = set))?;
         if !slots.is_empty() {
-            vet(&snapshot.project, &supposed.project, &slots)?;
+            vet(&state.project, &supposed.project, &slots)?;
         }
         Ok(supposed)
     }
@@ -164,7 +164,7 @@ impl Workbench {
                 "The project has open merge conflicts, which a text form cannot hold. Settle them first.",
             ));
         }
-        Ok(text::unpack(&self.snapshot()?.project, folder)?)
+        Ok(text::unpack(&self.state()?.project, folder)?)
     }
 
     /// Makes a project from a text form. With `replace`, one that exists takes it in, as an undo step.

@@ -25,7 +25,7 @@ pub struct Fitted {
 impl Workbench {
     pub fn fit_named(&self, named: &FitNamed) -> Answer<Fitted> {
         if !named.apply {
-            return self.fitted(&self.snapshot()?.project, named);
+            return self.fitted(&self.state()?.project, named);
         }
         self.commit(|project| {
             let (fitted, mut draft, mut slots) = (self.fitted(project, named)?, project.draft(), Vec::new());

@@ -1,13 +1,12 @@
 use prumo_formula::Value;
 use prumo_model::{Json, Kind, Project, json_number};
+use prumo_present::caveats::caveats;
+use prumo_present::explain::explanation;
 use prumo_sim::Simulator;
 use serde::Serialize;
 
-use prumo_present::explain::explanation;
-
 use crate::api::{Differences, Excerpt, Explanation, Failure, Problem, TargetView};
 use crate::{Answer, Workbench, outline, targets};
-use prumo_present::caveats::caveats;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Listing {
@@ -49,7 +48,7 @@ fn to_json(project: &Project, value: &Value) -> Json {
 
 impl Workbench {
     pub fn list(&self) -> Answer<Listing> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let names =
             |kind| project.things().filter(|it| it.kind() == kind).map(|it| it.name().to_owned()).collect();
         Ok(Listing {
@@ -89,15 +88,15 @@ impl Workbench {
     }
 
     pub fn check(&self, what_if: &[String], compares_arithmetic: bool) -> Answer<Checked> {
-        let snapshot = self.suppose_references(what_if)?;
-        let project = &snapshot.project;
+        let state = self.suppose_references(what_if)?;
+        let project = &state.project;
         let problems = outline::problems_in(project, outline::PROBLEMS_LISTED)
             .iter()
             .map(|problem| outline::problem(project, problem))
             .chain(self.open_conflicts()?)
             .collect();
         Ok(Checked {
-            targets: targets::views(&snapshot),
+            targets: targets::views(&state),
             problems,
             differences: compares_arithmetic.then(|| outline::differences(project)),
         })

@@ -13,7 +13,7 @@ use crate::{Answer, Workbench};
 
 impl Workbench {
     fn aside(&self, kind: Kind, name: &str) -> Answer<Id> {
-        Ok(self.snapshot()?.project.require_aside(kind, name)?)
+        Ok(self.state()?.project.require_aside(kind, name)?)
     }
 
     pub fn remove_snapshot(&self, name: &str) -> Answer<()> {
@@ -97,7 +97,7 @@ impl Workbench {
     /// On a thing, a row or a column, or else on a snapshot.
     pub fn comment_on(&self, path: &str, author: &str, text: &str) -> Answer<()> {
         let about = self
-            .snapshot()?
+            .state()?
             .project
             .id_at(path)
             .or_else(|error| self.aside(Kind::Snapshot, path).map_err(|_| error))?;
@@ -121,7 +121,7 @@ impl Workbench {
         let mut of =
             variant.map_or(Ok(Version::Current), |name| self.version_named(&format!("variant:{name}")))?;
         let latest = self
-            .snapshot()?
+            .state()?
             .project
             .snapshots()
             .next_back()

@@ -1,9 +1,7 @@
-use std::sync::Arc;
-
 use prumo_formula::Value;
 use prumo_model::Thing;
 use prumo_present::report::{SampleTiles, Tile};
-use prumo_sim::{Control, ScenarioVariant, Setup, Simulator};
+use prumo_sim::{ScenarioVariant, Setup, Simulator};
 
 use crate::api::Failure;
 use crate::{Answer, Workbench};
@@ -25,12 +23,10 @@ pub struct Simulated {
 }
 
 impl Workbench {
-    /// `progress` is told the share that is done.
     pub fn simulate_named(
         &self,
         Simulate { scenario, runs, seed, threads, precision }: &Simulate,
         what_if: &[String],
-        progress: impl Fn(f64) + Send + Sync + 'static,
     ) -> Answer<Simulated> {
         let project = &self.suppose_references(what_if)?.project;
         let Thing::Scenario(scenario) = project.require(scenario)? else {
@@ -41,16 +37,12 @@ impl Workbench {
         let number = |it: &Option<u64>| it.map(|it| Value::Number(it as f64));
         let changes = [("runs", number(runs)), ("seed", number(seed)), ("precision", precision)];
         let given = changes.into_iter().filter_map(|(setting, value)| Some((setting, value?)));
-        let study = given
-            .fold(ScenarioVariant::of(scenario.id), |study, (setting, value)| study.with(setting, value));
-        let mut lab = Simulator::default();
-        let watcher = move |share| {
-            progress(share);
-            true
-        };
-        lab.control = Control { threads: *threads, watcher: Some(Arc::new(watcher)) };
-        let sample = lab.sample(project, &study)?;
-        let seed = Setup::new(project, &study, lab.effort)?.number("seed")?;
+        let variant = given
+            .fold(ScenarioVariant::of(scenario.id), |variant, (setting, value)| variant.with(setting, value));
+        let mut simulator = Simulator::of(&self.job.watch(project, true)).cloned().unwrap_or_default();
+        simulator.control.threads = *threads;
+        let sample = simulator.sample(project, &variant)?;
+        let seed = Setup::new(project, &variant, simulator.effort)?.number("seed")?;
         Ok(Simulated {
             runs: sample.all.runs(),
             seed,

@@ -1,14 +1,14 @@
 use std::collections::HashMap;
 
-use prumo_analysis::{Goal, Input, Solution, Verdict, Watch};
+use prumo_analysis::{Goal, Input, Verdict};
 use prumo_formula::decimal_text;
 use prumo_model::{Project, Slot, Typing};
+use prumo_present::show::shown;
+use prumo_present::tuning::{changes, preferences, sentences};
 
 use super::varying;
 use crate::api::{Failure, Shown, SolveAim, SolveChange, TargetStatus};
 use crate::{Answer, Workbench};
-use prumo_present::show::shown;
-use prumo_present::tuning::{changes, preferences, sentences, vet};
 
 #[derive(Clone, Debug)]
 pub struct Solve {
@@ -87,9 +87,9 @@ fn goals(project: &Project, Solve { goals, targets, fitted, .. }: &Solve) -> Ans
 }
 
 impl Workbench {
-    /// `report` gets the share of the work that is done, and how many of how many goals the best so far meets.
-    pub fn solve(&self, request: &Solve, report: &dyn Fn(f64, usize, usize)) -> Answer<Solved> {
-        let project = &*self.snapshot()?.project;
+    pub fn solve(&self, request: &Solve) -> Answer<Solved> {
+        let state = self.state()?;
+        let project = &*state.project;
         let (mut variables, mut written) = (Vec::new(), Vec::new());
         let each_row = request.vary.iter().map(|text| (text, true));
         for (text, each_row) in each_row.chain(request.scale.iter().map(|text| (text, false))) {
@@ -101,17 +101,8 @@ impl Workbench {
             variables.extend(limited.variables(project, each_row)?);
         }
         let goals = goals(project, request)?;
-        vet(project, &variables, &goals)?;
-        let report = |fraction, best: &Solution| {
-            report(fraction, best.verdicts.iter().filter(|it| it.is_met()).count(), goals.len())
-        };
-        let solution = prumo_analysis::solve(
-            project,
-            &variables,
-            &goals,
-            preferences(request.change, request.aim),
-            &Watch { report: &report, ..Watch::default() },
-        );
+        let preferences = preferences(request.change, request.aim);
+        let (solution, _) = self.search(&state, (&variables, &goals), preferences, |_, solution| solution)?;
 
         let changed: HashMap<Slot, f64> = changes(project, &variables, &solution).collect();
         let (mut values, mut assignments) = (Vec::new(), Vec::new());

@@ -2,11 +2,11 @@
 
 use prumo_analysis::Input;
 use prumo_model::{Kind, Project, Target, Thing, Typing};
+use prumo_present::tuning::Limited;
 
 use super::changing::split;
 use crate::Answer;
 use crate::api::Failure;
-use prumo_present::tuning::Limited;
 
 /// The REF as it was written, and its input with its limits.
 pub(super) fn read<'a>(project: &Project, text: &'a str) -> Answer<(&'a str, Limited<'a>)> {

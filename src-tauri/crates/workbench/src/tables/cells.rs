@@ -1,14 +1,14 @@
 //! A column's cells as the grid shows, sorts and totals them.
 
-use prumo_words::counted;
 use std::cmp::Ordering;
 
 use prumo_formula::{Arithmetic, Roll, Rounding, Value, name};
 use prumo_model::{Column, ColumnType, Entry, Outcome, Project, Table, TableRow, Typing};
+use prumo_present::show::shown;
+use prumo_words::counted;
 
 use super::layout::Grouped;
 use crate::api::{CellView, Group, RowView, Shown};
-use prumo_present::show::shown;
 
 pub(crate) struct Reader<'a> {
     project: &'a Project,

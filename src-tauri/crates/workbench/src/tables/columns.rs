@@ -2,13 +2,13 @@
 
 use prumo_formula::{Value, name};
 use prumo_model::{ColumnType, Draft, Fields, Id, Kind, Typing};
+use prumo_present::show::{self, require};
 
 use super::require_column;
 use crate::api::{ByLabel, Edited, Place, SetLabels, UnlockColumn};
 use crate::editing::Done;
 use crate::formulas::try_out;
 use crate::{Answer, Workbench};
-use prumo_present::show::{self, require};
 
 /// Makes a column's type suit the formula that it is about to get. Among the types that do, the designer's stays.
 pub(crate) fn suit_formula(draft: &mut Draft<'_>, id: Id, formula: &str) -> Answer<()> {
@@ -58,7 +58,7 @@ impl Workbench {
     }
 
     pub(crate) fn label_used_by(&self, ByLabel { column, label }: ByLabel) -> Answer<Vec<Place>> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         Ok(show::places(project, project.label_users(require_column(project, &column)?.1.id, &label)))
     }
 

@@ -15,18 +15,18 @@ const EXAMPLES: usize = 8;
 
 impl Workbench {
     pub fn preview_type(&self, change: TypeChange) -> Answer<TypePreview> {
-        let (snapshot, column) = (self.snapshot()?, &change.column);
-        let (old_table, old) = require_column(&snapshot.project, column)?;
-        let after = snapshot.suppose(|draft| change_type(draft, &change, self.typing()).map(drop))?;
+        let (state, column) = (self.state()?, &change.column);
+        let (old_table, old) = require_column(&state.project, column)?;
+        let after = state.suppose(|draft| change_type(draft, &change, self.typing()).map(drop))?;
         let (table, new) = require_column(&after.project, column)?;
-        let before = Reader::new(&snapshot.project, old_table, old, self.typing());
+        let before = Reader::new(&state.project, old_table, old, self.typing());
         let reader = Reader::new(&after.project, table, new, self.typing());
 
         let mut preview = TypePreview {
             converted: 0,
             failing: 0,
             examples: Vec::new(),
-            notes: type_notes(&snapshot.project, &after.project, new.id),
+            notes: type_notes(&state.project, &after.project, new.id),
             percent: percent_choice(&before, change.column_type.into(), self.typing()),
         };
         for (old_row, row) in
@@ -60,12 +60,12 @@ impl Workbench {
         &self,
         FirstFormula { column, formula, .. }: FirstFormula,
     ) -> Answer<FormulaPreview> {
-        let (snapshot, typing) = (self.snapshot()?, self.typing());
-        let (old_table, old) = require_column(&snapshot.project, &column)?;
+        let (state, typing) = (self.state()?, self.typing());
+        let (old_table, old) = require_column(&state.project, &column)?;
         let slot = Slot::new(old.id, "formula");
-        let after = snapshot.suppose(|draft| assign(draft, &slot, &Input::Text(formula), typing))?;
+        let after = state.suppose(|draft| assign(draft, &slot, &Input::Text(formula), typing))?;
         let (table, new) = require_column(&after.project, &column)?;
-        let before = Reader::new(&snapshot.project, old_table, old, typing);
+        let before = Reader::new(&state.project, old_table, old, typing);
         let reader = Reader::new(&after.project, table, new, typing);
         let typed = || old_table.rows().filter(|row| *before.typed(row) != Entry::Blank);
         let example = |row: &prumo_model::TableRow| CellExample {

@@ -1,5 +1,6 @@
 //! Tables: their columns, and their rows a page at a time.
 
+pub(crate) mod api;
 mod cells;
 mod columns;
 mod converting;
@@ -8,11 +9,11 @@ mod order;
 mod shapes;
 mod views;
 
-use prumo_words::counted;
 use std::collections::BTreeMap;
 
 use prumo_formula::name;
 use prumo_model::{Column, ColumnType, Entry, Table, TableRow};
+use prumo_words::counted;
 
 pub(crate) use cells::Reader;
 pub(crate) use columns::suit_formula;
@@ -35,7 +36,7 @@ pub(crate) fn require_column<'a>(
 
 impl Workbench {
     pub fn table(&self, ById { id }: ById) -> Answer<TableView> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let table = require(&id, |id| project.table(id))?;
         let problems = project.problems();
         let column = |column: &Column| ColumnView {
@@ -64,30 +65,30 @@ impl Workbench {
     }
 
     pub fn rows(&self, Page { view, start, count, heat }: Page) -> Answer<Rows> {
-        let snapshot = self.snapshot()?;
-        let (table, layout) = self.views.layout(&snapshot, &view)?;
-        let mut readers = Reader::all(&snapshot.project, table, self.typing());
+        let state = self.state()?;
+        let (table, layout) = self.views.layout(&state, &view)?;
+        let mut readers = Reader::all(&state.project, table, self.typing());
         readers
             .iter_mut()
             .filter(|it| heat.contains(&it.column.id.to_string()))
-            .for_each(|it| it.heat = snapshot.extent(it));
+            .for_each(|it| it.heat = state.extent(it));
         let line = |at| match layout.line(at)? {
             Line::Row(row) => Some(cells::row(&readers, row)),
             Line::Heading(group) => Some(cells::heading(&readers, table, group)),
         };
         Ok(Rows {
-            revision: snapshot.revision,
+            revision: state.revision,
             line_count: layout.line_count,
             row_count: layout.row_count,
             filter_error: layout.filter_error.clone(),
             is_outdated: layout.is_outdated,
-            names: views::names(&snapshot.project, table, &view),
+            names: views::names(&state.project, table, &view),
             rows: (start..start.saturating_add(count)).map_while(line).collect(),
         })
     }
 
     pub(crate) fn row_form(&self, ById { id }: ById) -> Answer<RowForm> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let (table, row) =
             require(&id, |id| project.table_of(id).and_then(|table| Some((table, table.row(id)?))))?;
         Ok(RowForm {
@@ -98,8 +99,8 @@ impl Workbench {
     }
 
     pub fn locate(&self, Locate { view, row }: Locate) -> Answer<Option<u32>> {
-        let snapshot = self.snapshot()?;
-        let (table, layout) = self.views.layout(&snapshot, &view)?;
+        let state = self.state()?;
+        let (table, layout) = self.views.layout(&state, &view)?;
         let index = match row {
             RowRef::Index(index) => Some(index),
             RowRef::Key { key } => table.row_keyed(&key).map(|row| table.index_of(row)),
@@ -109,7 +110,7 @@ impl Workbench {
     }
 
     pub fn choices(&self, InColumn { column, text }: InColumn) -> Answer<Vec<CellChoice>> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let (_, column) = require_column(project, &column)?;
         let choice =
             |value: &str, detail: &str| CellChoice { value: value.to_owned(), detail: detail.to_owned() };
@@ -128,7 +129,7 @@ impl Workbench {
     }
 
     pub fn values(&self, InColumn { column, text }: InColumn) -> Answer<Vec<CellChoice>> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let (table, column) = require_column(project, &column)?;
         let reader = Reader::new(project, table, column, self.typing());
         let mut counts = BTreeMap::new();

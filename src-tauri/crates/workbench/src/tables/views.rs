@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
 use prumo_model::{Id, Project, Table};
+use prumo_present::show::require;
 
 use super::layout::Layout;
 use super::order::Order;
 use crate::Answer;
 use crate::api::{Failure, Held, NameInView, Only, View, ViewNames};
 use crate::session::ProjectState;
-use prumo_present::show::require;
 
 const VIEWS_KEPT_PER_GRID: usize = 2;
 const VIEWS_KEPT: usize = 12;
@@ -49,23 +49,23 @@ impl Views {
     }
 
     /// The lines as they were at a revision, or without one as they are.
-    pub fn seen(&self, snapshot: &ProjectState, view: &View, revision: Option<u32>) -> Answer<Arc<Layout>> {
-        match revision.filter(|revision| *revision != snapshot.revision) {
-            None => Ok(self.layout(snapshot, view)?.1),
+    pub fn seen(&self, state: &ProjectState, view: &View, revision: Option<u32>) -> Answer<Arc<Layout>> {
+        match revision.filter(|revision| *revision != state.revision) {
+            None => Ok(self.layout(state, view)?.1),
             Some(revision) => self.recall(view, revision).ok_or_else(|| {
                 Failure::invalid("The table has changed since this was selected. Select it again.")
             }),
         }
     }
 
-    pub fn layout<'a>(&self, snapshot: &'a ProjectState, view: &View) -> Answer<(&'a Table, Arc<Layout>)> {
-        let project = &*snapshot.project;
+    pub fn layout<'a>(&self, state: &'a ProjectState, view: &View) -> Answer<(&'a Table, Arc<Layout>)> {
+        let project = &*state.project;
         let table = require(&view.table, |id| project.table(id))?;
-        if let Some(layout) = self.recall(view, snapshot.revision) {
+        if let Some(layout) = self.recall(view, state.revision) {
             return Ok((table, layout));
         }
         let view = &renamed(project, table, view);
-        let order = Order::of(project, table, view, snapshot.typing);
+        let order = Order::of(project, table, view, state.typing);
         let fresh = Layout::of(project, table, view, &order);
         let Some(held) = &view.held else { return Ok((table, fresh.into())) };
 
@@ -83,7 +83,7 @@ impl Views {
                 None => (order, Arc::new(fresh)),
             };
         let mut layouts = layouts.unwrap_or_default();
-        layouts.insert(0, (snapshot.revision, Arc::clone(&layout)));
+        layouts.insert(0, (state.revision, Arc::clone(&layout)));
         layouts.truncate(LAYOUTS_KEPT);
         views.insert(0, Applied { held: held.clone(), parent: view.parent.clone(), order, layouts });
         let mut of_grid = 0;

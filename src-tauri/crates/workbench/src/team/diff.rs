@@ -1,9 +1,9 @@
-use prumo_words::shorten;
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use prumo_merge::{ChangeKind, TypedChange, changes, field_text, row_text};
 use prumo_model::{Content, Json, Kind, Record};
+use prumo_words::shorten;
 
 use crate::api::{ChangeLine, TargetView};
 use crate::{Answer, Workbench};
@@ -54,7 +54,7 @@ pub(super) fn line(old: &Content, new: &Content, change: &TypedChange) -> Change
 impl Workbench {
     /// From the project that `earlier` has open to this one.
     pub fn diff(&self, earlier: &Self) -> Answer<Diff> {
-        let (old, new) = (&earlier.snapshot()?.project, &self.snapshot()?.project);
+        let (old, new) = (&earlier.state()?.project, &self.state()?.project);
         let describe = |change: TypedChange| {
             let words = line(old, new, &change);
             let plain = |value: &Json, text: &str| match value {
@@ -81,7 +81,7 @@ impl Workbench {
 
     /// A line for each typed-in value, which says where it is, for tools that compare lines.
     pub fn as_lines(&self) -> Answer<String> {
-        let (project, mut lines) = (&self.snapshot()?.project, String::new());
+        let (project, mut lines) = (&self.state()?.project, String::new());
         let is_shown = |record: &Record| record.kind != Kind::SnapshotPart;
         for Record { id, kind, fields, .. } in project.records().filter(is_shown) {
             writeln!(lines, "{kind} {}", project.place(id).map(|place| place.label).unwrap_or_default()).ok();

@@ -1,5 +1,6 @@
 use prumo_merge::{Conflict, ConflictKind, Merged, Side, changes, edits_between, field_text, merge_watched};
 use prumo_model::{Change, Id, Kind, Project};
+use prumo_present::show::{self};
 use prumo_store::{Link, OpenConflict, PackedMerge, Provenance};
 use prumo_words::{counted, shorten};
 
@@ -11,7 +12,6 @@ use crate::api::{
 };
 use crate::jobs::Job;
 use crate::{Answer, Workbench};
-use prumo_present::show::{self};
 
 /// Of the changes, and of the conflicts.
 const SHOWN_IN_WINDOW: usize = 200;
@@ -143,8 +143,8 @@ prumo_present::twins!(MergeConflictKind, ConflictKind: Value, Deleted, SameName)
 impl Workbench {
     /// The conflicts that a merge has left in the project.
     pub fn open_conflicts(&self) -> Answer<Vec<Problem>> {
-        let (merges, snapshot) = self.with_store(|store| Ok(store.open_merges().to_vec()))?;
-        let project = &snapshot.project;
+        let (merges, state) = self.with_store(|store| Ok(store.open_merges().to_vec()))?;
+        let project = &state.project;
         let problem = |mut it: OpenConflict| {
             update(project, &it.key, &mut it.place, &mut it.ours);
             let place = it.about().and_then(|id| project.place(id)).or_else(|| project.place(Id::PROJECT))?;
@@ -184,9 +184,7 @@ impl Workbench {
         self.review.read_only.forbid()?;
         let job = self.job.clone();
         match self.others(&request.source, &job)? {
-            Some(others) => {
-                Ok(others.merge_into(&self.snapshot()?.project, &request, SHOWN_IN_WINDOW, &job)?.0)
-            }
+            Some(others) => Ok(others.merge_into(&self.state()?.project, &request, SHOWN_IN_WINDOW, &job)?.0),
             None => Ok(MergePreview { needs_base: true, ..MergePreview::default() }),
         }
     }

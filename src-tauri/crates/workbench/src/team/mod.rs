@@ -1,5 +1,6 @@
 //! Several people, one project: comparing and merging copies, git, and other programs' changes to the open file.
 
+pub(crate) mod api;
 mod diff;
 mod git;
 mod merging;

@@ -32,14 +32,14 @@ impl Rescue {
 
 impl Workbench {
     pub(crate) fn file_state(&self, _: Nothing) -> Answer<FileState> {
-        let ((refreshed, conflicts), snapshot) = self.with_store(|store| {
+        let ((refreshed, conflicts), state) = self.with_store(|store| {
             let known = Arc::clone(store.project());
             let refreshed = store.refresh().map(|()| !Arc::ptr_eq(&known, store.project()));
             self.keep_displaced(store);
             Ok((refreshed, store.open_merges().iter().map(|it| it.conflicts.len() as u32).sum()))
         })?;
         Ok(FileState {
-            revision: snapshot.revision,
+            revision: state.revision,
             is_reloaded: matches!(refreshed, Ok(true)),
             warnings: if refreshed.is_ok() { self.keeper.catch_up_if_due() } else { Vec::new() },
             trouble: refreshed.err().map(|error| error.to_string()),
@@ -69,13 +69,13 @@ impl Workbench {
 
     /// As a project is opened: the offer that was left unanswered when it was closed.
     pub(crate) fn recall_displaced(&self, project: Option<&Path>) {
-        let recall = || {
-            let copy = offers(self.folders.as_ref()?).remove(&resolved(project?))?;
+        let recall = |project: &Path| {
+            let copy = offers(self.folders.as_ref()?).remove(&resolved(project))?;
             let kept = Store::open(&copy).ok()?;
             let work = Displaced { before: kept.beginning().ok()?.into(), after: Arc::clone(kept.project()) };
             Some((work, DisplacedWork { copy: Some(copy.display().to_string()) }))
         };
-        *self.rescue.lock() = recall();
+        *self.rescue.lock() = project.and_then(recall);
     }
 
     /// The copy that was kept stays.

@@ -74,18 +74,18 @@ pub struct SweepQuery {
 
 impl Workbench {
     pub fn tunables(&self, TunableSearch { text, targets }: TunableSearch) -> Answer<Vec<Tunable>> {
-        tuning::search(&self.snapshot()?.project, text.trim(), &targets)
+        tuning::search(&self.state()?.project, text.trim(), &targets)
     }
 
     pub(crate) fn tunables_by_id(&self, TunableIds { keys }: TunableIds) -> Answer<Vec<Option<Tunable>>> {
-        let project = &*self.snapshot()?.project;
+        let project = &*self.state()?.project;
         let find =
             |key: &TunableId| Some(tunable(project, &Variable::new(project, key.input(project).ok()?)?));
         Ok(keys.iter().map(find).collect())
     }
 
     pub(crate) fn tunable_changes(&self, TunableValues { values }: TunableValues) -> Answer<Vec<Assignment>> {
-        let project = &*self.snapshot()?.project;
+        let project = &*self.state()?.project;
         let mut changes = Vec::new();
         for (key, value) in &values {
             let variable = Variable::new(project, key.input(project)?);
@@ -95,7 +95,7 @@ impl Workbench {
     }
 
     pub fn fixes(&self, ById { id }: ById) -> Answer<Fixes> {
-        let state = self.snapshot()?;
+        let state = self.state()?;
         let target = require(&id, |id| state.project.target(id))?;
         tuning::fixes(&state.project, target, &|| self.is_stopped(&state), state.revision)
     }
@@ -106,7 +106,7 @@ impl Workbench {
     }
 
     pub fn influences(&self, InfluenceQuery { target }: InfluenceQuery) -> Answer<Influences> {
-        let state = self.snapshot()?;
+        let state = self.state()?;
         let target = require(&target, |id| state.project.target(id))?;
         let view =
             |found: &Sensitivity, keep| tuning::influences(self.words(), &state.project, target, found, keep);
@@ -118,7 +118,7 @@ impl Workbench {
     }
 
     pub fn sweep(&self, SweepQuery { vary, points, target, formula }: SweepQuery) -> Answer<SweepView> {
-        let state = self.snapshot()?;
+        let state = self.state()?;
         let project = &*state.project;
         let goal = match target {
             Some(target) => Goal::whole(require(&target, |id| project.target(id))?),
@@ -134,12 +134,12 @@ impl Workbench {
     }
 
     pub(crate) fn pace_clocks(&self, _: Nothing) -> Answer<Vec<Choice>> {
-        Ok(tuning::pace_clocks(&self.snapshot()?.project))
+        Ok(tuning::pace_clocks(&self.state()?.project))
     }
 
     pub fn pace(&self, query: PaceQuery) -> Answer<PaceView> {
         let work = |project: &Project, watch: &Watch<()>| tuning::pace(self.words(), project, query, watch);
-        let (pace, is_stopped) = self.as_job(&*self.snapshot()?, |()| None, work)?;
+        let (pace, is_stopped) = self.as_job(&*self.state()?, |()| None, work)?;
         pace.map_err(|failure| if is_stopped { Failure::invalid("Stopped.") } else { failure })
     }
 

@@ -1,6 +1,6 @@
 //! A solve's answer, with all that a designer needs to accept it or not.
 
-use prumo_analysis::{Goal, Solution, Watch, solve, what_if};
+use prumo_analysis::{Goal, Preferences, Solution, Variable, solve, what_if};
 use prumo_model::{Project, Slot};
 use prumo_present::show::require;
 use prumo_present::tuning::{
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::SoFar;
+use crate::session::ProjectState;
 use crate::targets::{views, views_in};
 use crate::{Answer, Workbench};
 
@@ -51,7 +52,7 @@ pub struct Proposal {
 impl Workbench {
     pub fn propose(&self, request: Propose) -> Answer<Proposal> {
         let Propose { vary, targets, fitted, change, aim } = request;
-        let state = self.snapshot()?;
+        let state = self.state()?;
         let project = &*state.project;
         let (mut variables, mut goals) = (Vec::new(), Vec::new());
         for vary in &vary {
@@ -64,16 +65,7 @@ impl Workbench {
                 false => goals.extend(Goal::of_target(project, target)),
             }
         }
-        vet(project, &variables, &goals)?;
-
-        let so_far = |best: &Solution| {
-            let values =
-                changes(project, &variables, best).take(SHOWN_SO_FAR).map(|it| proposed_value(project, &it));
-            let met = best.verdicts.iter().filter(|it| it.is_met()).count() as u32;
-            Some(SoFar::Solve { met, goals: goals.len() as u32, values: values.collect() })
-        };
-        let work = |project: &Project, watch: &Watch<Solution>| {
-            let solution = solve(project, &variables, &goals, preferences(change, aim), watch);
+        let work = |project: &Project, solution: Solution| {
             let changed: Vec<(Slot, f64)> = changes(project, &variables, &solution).collect();
             let after = what_if(project, &variables, &solution.values).unwrap_or_else(|| project.clone());
             let before = views_in(&state, project);
@@ -92,7 +84,30 @@ impl Workbench {
                 trials: solution.trials as u32,
             }
         };
-        let (proposal, is_stopped) = self.as_job(&state, so_far, work)?;
+        let (proposal, is_stopped) =
+            self.search(&state, (&variables, &goals), preferences(change, aim), work)?;
         Ok(Proposal { is_stopped: is_stopped && !proposal.solved, ..proposal })
+    }
+
+    /// Solves as a job, and says whether it was stopped. What `finish` simulates stops with the job too.
+    pub(crate) fn search<T>(
+        &self,
+        state: &ProjectState,
+        (variables, goals): (&[Variable], &[Goal]),
+        preferences: Preferences,
+        finish: impl FnOnce(&Project, Solution) -> T,
+    ) -> Answer<(T, bool)> {
+        let project = &*state.project;
+        vet(project, variables, goals)?;
+
+        let so_far = |best: &Solution| {
+            let values =
+                changes(project, variables, best).take(SHOWN_SO_FAR).map(|it| proposed_value(project, &it));
+            let met = best.verdicts.iter().filter(|it| it.is_met()).count() as u32;
+            Some(SoFar::Solve { met, goals: goals.len() as u32, values: values.collect() })
+        };
+        self.as_job(state, so_far, |project, watch| {
+            finish(project, solve(project, variables, goals, preferences, watch))
+        })
     }
 }

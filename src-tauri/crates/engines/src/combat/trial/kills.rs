@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use prumo_sim::Outcome;
 use rustc_hash::FxHashMap;
 
 use super::{Hit, Trial};
-use prumo_sim::Outcome;
 
 /// A share too small to show in a sum near 1.
 const NEGLIGIBLE: f64 = 1e-17;

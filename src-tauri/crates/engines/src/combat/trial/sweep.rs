@@ -1,10 +1,10 @@
 //! A hit as one stat moves, and the places where that changes the hits to kill.
 
 use prumo_formula::{Arithmetic, Error, Rounding, name};
+use prumo_sim::{Control, Growth, Outcome};
 
 use super::kills::Reach;
 use super::{Hit, Trial};
-use prumo_sim::{Control, Growth, Outcome};
 
 const POINTS: i64 = 60;
 /// How many breakpoints are searched for, the nearest to the present value first.

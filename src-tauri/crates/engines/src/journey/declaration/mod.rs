@@ -3,11 +3,12 @@
 pub mod role;
 mod rules;
 
-use crate::combat::declaration as combat;
 use prumo_model::engine::{
     Arrivals, Declaration, Metric, SEED, Scale, Section, Setting, SettingKind, ToGoal, number, result,
 };
 use prumo_sim::{Cap, Limit};
+
+use crate::combat::declaration as combat;
 
 const fn rows(name: &'static str, label: &'static str, help: &'static str) -> Setting {
     Setting { name, label, help, kind: SettingKind::Rows }

@@ -1,7 +1,8 @@
 //! What a journey reads of each kind of row.
 
-use crate::combat::declaration::{COUNT, MAX_HP};
 use prumo_model::engine::RowKind;
+
+use crate::combat::declaration::{COUNT, MAX_HP};
 
 prumo_model::roles! {
     SESSION_MINUTES: ["session_minutes", "minutes_per_session"], "The length of a session. Without it, 60.";

@@ -1,12 +1,12 @@
 //! The targets that can be marked on a journey's charts: those that are just the time to a level or a milestone.
 
-use crate::journey::{Timing, time_result};
 use prumo_chart::{Marker, MarkerTone, Series};
 use prumo_model::Target;
+use prumo_present::TimeUnit;
 use prumo_sim::{Argument, Results};
 
 use super::PersonaRun;
-use prumo_present::TimeUnit;
+use crate::journey::{Timing, time_result};
 
 impl PersonaRun<'_> {
     fn drawn_targets(&self, unit: TimeUnit) -> impl Iterator<Item = (&Target, Timing)> {

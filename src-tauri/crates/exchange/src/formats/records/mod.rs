@@ -7,14 +7,13 @@ use prumo_formula::name;
 use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Json, Kind, ModelError, Typing};
 use prumo_words::{MOST_NAMED, counted, listed};
 
-use finding::{Found, Rows};
-use flatten::{Flat, Record};
-
 use crate::choosing::{self, FoundTable};
 use crate::file::ImportFile;
 use crate::renames::was_called;
 use crate::table::{self, Merged};
 use crate::{ImportError, ImportOptions, ImportReport, constants, frame, limits};
+use finding::{Found, Rows};
+use flatten::{Flat, Record};
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,

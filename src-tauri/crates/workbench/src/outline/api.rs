@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Assignment, Input, Kind, Place, Problem, ReviewOutline, Shown, TargetView};
+use crate::api::{Assignment, Input, Kind, Place, Problem, ReviewOutline, Shown, TargetView};
 
 /// What is always in sight: the sidebar, the target strip, and the state of undo.
 #[derive(Clone, Debug, Serialize, TS)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{CellExample, View};
+use crate::api::{CellExample, View};
 
 /// A block of a view. Group headings in it are passed over.
 #[derive(Clone, Debug, Deserialize, TS)]

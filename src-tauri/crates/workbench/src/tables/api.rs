@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Place, Shown};
+use crate::api::{Place, Shown};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TableView {

@@ -1,8 +1,11 @@
 //! The project at a glance, and finding one's way in it.
 
+pub(crate) mod api;
+
 use prumo_formula::name;
 use prumo_model::curve::{EXPRESSION, presets};
 use prumo_model::{self as model, Id, Project, Thing};
+use prumo_present::show::{self};
 use prumo_sim::{Effort, ScenarioVariant, Setup};
 use prumo_words::counted;
 
@@ -10,7 +13,6 @@ use crate::api::{
     ById, Difference, Differences, HistoryStep, Item, Nothing, Outline, Place, Problem, Search, Shown,
 };
 use crate::{Answer, Workbench, projects, targets};
-use prumo_present::show::{self};
 
 const FOUND_SHOWN: usize = 30;
 /// For each column or curve.
@@ -27,10 +29,10 @@ impl Workbench {
     }
 
     pub(crate) fn current_outline(&self) -> Answer<Outline> {
-        let ((path, (undo, redo)), snapshot) =
+        let ((path, (undo, redo)), state) =
             self.with_store(|store| Ok((store.path().to_owned(), store.next_steps()?)))?;
         let (undo, redo) = self.review.read_only.next_steps().unwrap_or((undo, redo));
-        let project = &*snapshot.project;
+        let project = &*state.project;
         let problems = problems_in(project, 1);
         let items = |kind| {
             let item = |thing: &Thing| Item {
@@ -52,7 +54,7 @@ impl Workbench {
         };
         let settings = project.settings();
         Ok(Outline {
-            revision: snapshot.revision,
+            revision: state.revision,
             id: Id::PROJECT.to_string(),
             title: if settings.name.is_empty() { projects::stem(&path) } else { settings.name.clone() },
             path: path.display().to_string(),
@@ -64,7 +66,7 @@ impl Workbench {
             scenarios: items(model::Kind::Scenario),
             charts: items(model::Kind::Chart),
             profiles: items(model::Kind::Profile),
-            targets: targets::live_views(&snapshot),
+            targets: targets::live_views(&state),
             problems: problems
                 .iter()
                 .map(|found| problem(project, found))
@@ -112,22 +114,22 @@ impl Workbench {
     }
 
     pub fn used_by(&self, ById { id }: ById) -> Answer<Vec<Place>> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         Ok(show::places(project, project.users(id.parse()?)))
     }
 
     pub fn problems(&self, _: Nothing) -> Answer<Vec<Problem>> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let problems = problems_in(project, PROBLEMS_LISTED);
         Ok(problems.iter().map(|found| problem(project, found)).chain(self.listed_conflicts()?).collect())
     }
 
     pub fn arithmetic_differences(&self, _: Nothing) -> Answer<Differences> {
-        Ok(differences(&self.snapshot()?.project))
+        Ok(differences(&self.state()?.project))
     }
 
     pub fn find(&self, Search { text }: Search) -> Answer<Vec<Place>> {
-        let project = &self.snapshot()?.project;
+        let project = &self.state()?.project;
         let wanted = name::fold(text.trim());
         let columns = project.tables().flat_map(|table| table.columns()).map(|it| (it.id, it.name.as_str()));
         let rows = project.tables().flat_map(|table| table.rows()).map(|it| (it.id, it.key.as_str()));

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{ColumnType, DecimalMark, Kind, Outline};
+use crate::api::{ColumnType, DecimalMark, Kind, Outline};
 
 /// Adds what a file holds, or updates by key what has that name. What is not given is guessed.
 #[derive(Clone, Debug, Default, Deserialize, TS)]

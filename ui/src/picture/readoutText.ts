@@ -1,7 +1,7 @@
 import type { LegendEntry } from '../backend/bindings';
 
 /** What a read-out says. */
-export interface Reading {
+export interface ReadoutText {
   title: string;
   lines: { label: string; text: string; entry?: LegendEntry }[];
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Kind;
+use crate::api::Kind;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ExportFormat {
@@ -41,7 +41,7 @@ pub struct Export {
     pub path: String,
     /// Without it, the current state.
     #[ts(optional)]
-    pub of: Option<super::Version>,
+    pub of: Option<crate::api::Version>,
     /// The user has agreed to replace files that Prumo did not write.
     #[ts(optional)]
     pub replace: Option<bool>,

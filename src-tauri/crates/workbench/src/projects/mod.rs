@@ -1,5 +1,9 @@
 //! Making, opening and closing projects.
 
+pub(crate) mod api;
+mod recent;
+mod samples;
+
 use std::path::{Path, PathBuf};
 
 use prumo_formula::name;
@@ -7,7 +11,7 @@ use prumo_model::Content;
 use prumo_store::Store;
 
 use crate::api::{ByPath, Failure, FailureCode, NewProject, Nothing, Outline, RecentProject, StartScreen};
-use crate::{Answer, Workbench, recent, samples};
+use crate::{Answer, Workbench};
 
 pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()

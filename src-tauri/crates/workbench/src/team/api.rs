@@ -49,7 +49,7 @@ pub struct MergePreview {
     pub notes: Vec<String>,
     /// The errors that neither side had.
     pub errors: Vec<String>,
-    /// It would change nothing, not even a snapshot, a variant or a comment.
+    /// It would change nothing, not even a state, a variant or a comment.
     pub is_empty: bool,
 }
 
