@@ -9,9 +9,9 @@ import { name, projectWithTable, storedProject } from './support/projects.js';
 const RESULT = labelled('What was exported');
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
-async function openDialog(page, format) {
+async function openDialog(page, format, lastFormat = 'CSV') {
   await page.control('e');
-  await page.shows(`${DIALOG} ${labelled('Format')}`, 'CSV');
+  await page.shows(`${DIALOG} ${labelled('Format')}`, lastFormat);
   await page.pick('Format', format);
 }
 
@@ -111,7 +111,7 @@ test('a profile keeps the folder just used or browsed to, and writes there unask
   await page.button('Export…', DIALOG);
   await answerFileDialog('Export to a file', path('.game/beasts.json'));
   await page.lacks(DIALOG);
-  await openDialog(page, 'JSON');
+  await openDialog(page, 'JSON', 'JSON');
   await page.button('Save as a profile', DIALOG);
   await name(page, 'Game');
   await page.shows('[data-name=Game] .about .hint', 'beasts as JSON, into .game');

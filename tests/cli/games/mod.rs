@@ -50,6 +50,10 @@ fn every_target_of_the_three_games_holds() {
 
 fn words_in(folder: &Path, found: &mut BTreeSet<(String, String)>) {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        // These are small games of their own.
+        if path.file_stem().is_some_and(|name| name == "examples" || name == "template") {
+            continue;
+        }
         if path.is_dir() {
             words_in(&path, found);
             continue;
@@ -66,7 +70,7 @@ fn the_engines_name_no_stat_damage_type_or_troop_of_a_game() {
         lethality defense infantry cavalry archer archers skillmod damageup defenseup oppdamagedown oppdefensedown \
         atk affinity aegis resilience mastery accuracy";
     let (crates, mut found) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), BTreeSet::new());
-    for folder in ["sim/src", "model/src/engine", "formula/src/plan", "analysis/src"] {
+    for folder in ["engines/src", "sim/src", "model/src/engine", "formula/src/plan", "analysis/src"] {
         words_in(&crates.join(folder), &mut found);
     }
     assert!(found.iter().any(|(word, _)| word == "striker"), "the search missed the army engine");

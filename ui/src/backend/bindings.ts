@@ -1438,7 +1438,7 @@ changes: Array<ChangeLine>, change_count: number, conflicts: Array<MergeConflict
  */
 errors: Array<string>,
 /**
- * It would change nothing, not even a snapshot, a variant or a comment.
+ * It would change nothing, not even a state, a variant or a comment.
  */
 is_empty: boolean, };
 
@@ -1561,7 +1561,7 @@ export type PaceQuery = { curve: string,
 /**
  * The scenario that times the levels. Without one, the curve's pacing does.
  */
-journey: string | null,
+scenario: string | null,
 /**
  * Each is a level and its minutes. With none, the answer only has the present pace.
  */

@@ -19,7 +19,7 @@ use prumo_formula::Error;
 use prumo_model::engine::Declaration;
 
 pub use caveat::{Cap, Capped, Caveat, Cut, Cutoff, Limit};
-pub use mapped_row::{Growth, MappedRow, did_you_mean};
+pub use mapped_row::{Growth, MappedRow, did_you_mean, waves_in};
 pub use rule::{PlanKey, Rule, Scene, plan_failed};
 pub use runner::{Accumulator, Control};
 pub use sample::{Batches, Sample};

@@ -247,3 +247,11 @@ impl MappedRow {
         setup.rows_in(&value, home).map_err(|error| self.in_role(setup.project, role, error))
     }
 }
+
+/// A list of lists comes in waves.
+pub fn waves_in(value: &Value) -> &[Value] {
+    match value {
+        Value::List(list) if list.items().iter().any(|it| matches!(it, Value::List(_))) => list.items(),
+        one => std::slice::from_ref(one),
+    }
+}

@@ -29,12 +29,12 @@
   let stops = $state.raw<Stop[]>([]);
   let plot = $state<'minutes' | 'xp'>('minutes');
   let clock = $state('');
-  const journeys = query('pace_clocks', () => ({}));
+  const clocks = query('pace_clocks', () => ({}));
   const job = new Search('pace');
   const pace = $derived(job.value);
 
   $effect(() => {
-    const asked = { curve: curve.id, journey: clock || null, stops };
+    const asked = { curve: curve.id, scenario: clock || null, stops };
     untrack(async () => {
       const now = (await job.start(asked))?.now.filter(([, minutes]) => minutes > 0);
       if (now?.length && stops.length === 0) stops = fewOf(now);
@@ -55,10 +55,10 @@
 >
   <div class="columns">
     <div class="stack side">
-      {#if journeys.value?.length}
+      {#if clocks.value?.length}
         <Picker
           label="Timed by"
-          options={[{ value: '', label: 'Estimated by its pacing' }, ...journeys.value]}
+          options={[{ value: '', label: 'Estimated by its pacing' }, ...clocks.value]}
           value={clock}
           onpick={(next) => (clock = next)}
         />

@@ -56,14 +56,6 @@ pub fn units_in(setup: &Setup<'_>, value: &Value, level: Option<f64>) -> Outcome
     Ok(units)
 }
 
-/// A list of lists comes in waves.
-pub fn waves_in(value: &Value) -> &[Value] {
-    match value {
-        Value::List(list) if list.items().iter().any(|it| matches!(it, Value::List(_))) => list.items(),
-        one => std::slice::from_ref(one),
-    }
-}
-
 fn check_gear(setup: &Setup<'_>, mapped: &MappedRow) -> Outcome<()> {
     let (project, mut slots) = (setup.project, Vec::<String>::new());
     let level = mapped.get(project, "level").and_then(|it| it.ok()?.number());
@@ -133,11 +125,8 @@ impl Battle<'_> {
         let (setup, [rows, level, _]) = (self.combat.roster.setup, side.settings());
         let empty = || setup.fault_in(rows, "This side is empty. Give it at least one row.");
         let value = setup.value(rows)?.ok_or_else(empty)?;
-        let waves = if side == Side::Enemies {
-            crate::combat::waves_in(&value)
-        } else {
-            std::slice::from_ref(&value)
-        };
+        let waves =
+            if side == Side::Enemies { prumo_sim::waves_in(&value) } else { std::slice::from_ref(&value) };
         if waves.len() > MOST_WAVES {
             return Err(setup.fault_in(rows, format!("There can be at most {MOST_WAVES} waves.")));
         }

@@ -30,7 +30,7 @@ use prumo_formula::{Arithmetic, Stream};
 pub use battle::{Battle, Ending, replay};
 pub(crate) use duel::Duel;
 pub use grid::{Cell, Grid};
-pub use lineup::{Lineup, Seat, units_in, waves_in};
+pub use lineup::{Lineup, Seat, units_in};
 pub use log::{Event, EventKind, Replay, ReplayUnit, UnitState};
 pub use pairings::{Contender, contenders, measure_pairing, pairing};
 pub use results::{FightResults, SourceResults, UnitResults};

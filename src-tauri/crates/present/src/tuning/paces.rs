@@ -15,7 +15,7 @@ use crate::{Answer, Assignment, Choice, Failure, Input, Picture};
 pub struct PaceQuery {
     pub curve: String,
     /// The scenario that times the levels. Without one, the curve's pacing does.
-    pub journey: Option<String>,
+    pub scenario: Option<String>,
     /// Each is a level and its minutes. With none, the answer only has the present pace.
     pub stops: Vec<(u32, f64)>,
 }
@@ -51,11 +51,11 @@ pub fn pace_clocks(project: &Project) -> Vec<Choice> {
 pub fn pace(
     words: Words,
     project: &Project,
-    PaceQuery { curve, journey, stops }: PaceQuery,
+    PaceQuery { curve, scenario, stops }: PaceQuery,
     watch: &Watch<()>,
 ) -> Answer<PaceView> {
     let curve = require(&curve, |id| project.curve(id))?.curve;
-    let journey = journey.map(|id| require(&id, |id| project.thing(id).and(Some(id)))).transpose()?;
+    let scenario = scenario.map(|id| require(&id, |id| project.thing(id).and(Some(id)))).transpose()?;
     if let Some((level, _)) = stops.iter().find(|(level, _)| !curve.levels().contains(level)) {
         let (first, last) = (curve.start_level, curve.end_level);
         return Err(Failure::invalid(format!(
@@ -66,13 +66,13 @@ pub fn pace(
         return Err(Failure::invalid(format!("Level {level} must take more than 0 minutes.")));
     }
     let stops: ByLevel = stops.into_iter().collect();
-    let pace = Pace { curve: curve.id, scenario: journey, stops: &stops };
+    let pace = Pace { curve: curve.id, scenario, stops: &stops };
     let now = pace.minutes(project)?;
     let paced = (!stops.is_empty()).then(|| pace.fit(project, watch)).transpose()?;
 
     let points = |values: &ByLevel| values.iter().map(|(level, value)| (f64::from(*level), *value)).collect();
     let hours = |minutes: &ByLevel| minutes.values().sum::<f64>() / 60.0;
-    let name = if journey.is_some() { "Simulated time in a level" } else { "Estimated time in a level" };
+    let name = if scenario.is_some() { "Simulated time in a level" } else { "Estimated time in a level" };
     let (minutes, after) = paced.as_ref().map_or((&now, project), |it| (&it.minutes, &it.change.project));
     let overlay = Overlay {
         measured: Measured::named(name, "min"),

@@ -104,9 +104,8 @@ fn lineup(project: &Project, scenario: &Scenario, field: &str) -> Lineup {
         return Lineup { waves: Some(Vec::new()), is_plain: true };
     };
     let value = program.as_ref().ok().and_then(|program| project.run(program).ok());
-    let waves: Option<Vec<_>> = value.and_then(|value| {
-        prumo_engines::combat::waves_in(&value).iter().map(|it| wave(project, it)).collect()
-    });
+    let waves: Option<Vec<_>> =
+        value.and_then(|value| prumo_sim::waves_in(&value).iter().map(|it| wave(project, it)).collect());
     let bare = |text: &str| name::fold(text).replace(|it: char| it.is_whitespace() || "[],".contains(it), "");
     let again = waves.as_ref().and_then(|waves| written(project, waves).ok());
     Lineup {

@@ -104,7 +104,7 @@ fn what_the_window_can_ask_for_is_limited() {
     let longest = json!({"changes": [{"id": curve, "field": "end_level", "input": "1000001"}]});
     says(&refusal("set", longest), "limited to 1,000,000 levels");
     window.set(&curve, "end_level", json!(10_001));
-    let pace = json!({"curve": curve, "journey": null, "stops": [[1, 5], [9, 9]]});
+    let pace = json!({"curve": curve, "scenario": null, "stops": [[1, 5], [9, 9]]});
     says(&refusal("pace", pace), "up to 10,000 levels");
     let fight = window.id("scenarios", "duel");
     for (levels, limit) in [("1..501", "1 to 500"), ("1..71", "a matrix holds 5000")] {

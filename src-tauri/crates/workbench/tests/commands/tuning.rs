@@ -103,7 +103,7 @@ fn a_pace_can_be_timed_by_a_journey() {
     let (curve, journey) = (window.id("curves", "xp"), window.id("scenarios", "journey"));
     window.set(&journey, "runs", json!("8"));
     let stops = [(1, 10.0), (49, 10.0)];
-    let pace = window.call("pace", json!({"curve": curve, "journey": journey, "stops": stops}));
+    let pace = window.call("pace", json!({"curve": curve, "scenario": journey, "stops": stops}));
     window.call("set", json!({"changes": pace["changes"]}));
     // 49 levels of 10 minutes, where the sample's own curve takes about 15 hours.
     let hours = window.number("journey.hours_to(50)");

@@ -109,9 +109,14 @@ fn every_view_of_an_odd_project_answers() {
                 "chart_settings",
                 "target_rows",
                 "scenario_form",
-                "scenario_report",
             ];
             commands.into_iter().for_each(|command| _ = answers(command, &arguments));
+            let views = prumo_engines::ALL.iter().map(|it| it.views);
+            let tabs = views.clone().flat_map(|it| it.tabs).map(|tab| ("scenario_tab", tab.key));
+            let reports = views.flat_map(|it| it.reports).map(|(key, _)| ("scenario_report", *key));
+            for (command, key) in tabs.chain(reports).collect::<std::collections::BTreeSet<_>>() {
+                answers(command, &json!({"id": id, "key": key, "options": {}}));
+            }
             let look = json!({"plot": "hours", "log": false, "notation": "short"});
             for kind in ["curve", "chart"] {
                 let source = json!({"type": kind, "id": id, "look": look, "what_if": []});

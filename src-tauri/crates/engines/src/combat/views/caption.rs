@@ -6,7 +6,7 @@ use prumo_present::naming::row_name;
 use prumo_sim::Setup;
 use prumo_words::{Words, listed_of};
 
-use crate::combat::{units_in, waves_in};
+use crate::combat::units_in;
 
 const KINDS_NAMED: usize = 4;
 
@@ -32,7 +32,7 @@ pub(super) fn caption(words: Words, setup: &Setup<'_>, runs: f64) -> Answer<Stri
         };
         let names: Vec<String> = kinds.iter().take(KINDS_NAMED).map(name).collect();
         let unnamed: usize = kinds.iter().skip(KINDS_NAMED).map(|it| it.1).sum();
-        Ok((listed_of(&names, KINDS_NAMED, names.len() + unnamed), waves_in(&value).len()))
+        Ok((listed_of(&names, KINDS_NAMED, names.len() + unnamed), prumo_sim::waves_in(&value).len()))
     };
     let ((allies, _), (enemies, waves)) = (side("allies", "ally_level")?, side("enemies", "enemy_level")?);
     let waves = if waves > 1 { format!(", in {waves} waves") } else { String::new() };

@@ -21,7 +21,7 @@ use prumo_present::report::{Embedded, Report, TileLook};
 use prumo_sim::{Growth, Setup};
 
 use super::declaration::MAX_HP;
-use super::{units_in, waves_in};
+use super::units_in;
 use crate::{GLANCE, Tab, Views};
 
 /// Each side's setting of rows, and the one that may give them a level.
@@ -70,7 +70,7 @@ type Fighter = (Row, Option<f64>);
 fn fighters(setup: &Setup<'_>) -> [Vec<Fighter>; 2] {
     SIDES.map(|(side, level)| {
         let (value, level) = (setup.value(side).ok().flatten(), setup.optional(level).ok().flatten());
-        let units = value.and_then(|value| units_in(setup, waves_in(&value).first()?, level).ok());
+        let units = value.and_then(|value| units_in(setup, prumo_sim::waves_in(&value).first()?, level).ok());
         units.into_iter().flatten().map(|unit| (unit.row, level)).collect()
     })
 }
