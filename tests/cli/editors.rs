@@ -95,7 +95,7 @@ fn a_broken_game_is_refused_whole_with_the_place() {
     let project = Project::empty();
     let refusal = || project.refused(&["import", "data"]);
     fs::create_dir(project.path("data")).unwrap();
-    mentions(&refusal(), &["no RPG Maker MV or MZ data"]);
+    mentions(&refusal(), &["has no data that Prumo reads"]);
     copy_game(&project, "data");
     replace(&project, "data/Weapons.json", "200", "\"dear\"");
     mentions(&refusal(), &["Weapons.json", "weapons.spear.price", "Expected a number"]);

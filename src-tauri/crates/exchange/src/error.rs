@@ -7,14 +7,21 @@ pub enum ImportError {
     Empty,
     #[error("The file has more than {0}, which is the limit. Split it into smaller ones.")]
     TooLarge(String),
+    #[error("The folder has more than {0}, which is the limit. Choose a folder inside it.")]
+    FolderTooLarge(String),
+    #[error(
+        "Prumo does not know the format of .{0} files. Save the table as CSV, xlsx or JSON. \
+         If it is text in columns already, name its separator."
+    )]
+    UnknownEnding(String),
     #[error("Prumo cannot read {0}. Save the table as CSV, xlsx or JSON.")]
     Unsupported(&'static str),
     #[error("Line {line} holds bytes that are not text. Save the file again in UTF-8, or name its encoding.")]
     NotText { line: usize },
     #[error("Line {line}: a cell opens with a quote (\") that is never closed. Close it, or remove it.")]
     UnclosedQuote { line: usize },
-    #[error("Line {line}, character {column}: the JSON is broken ({cause}).")]
-    BrokenJson { line: usize, column: usize, cause: String },
+    #[error("Line {line}, character {column}: the {language} is broken ({cause}).")]
+    Syntax { language: &'static str, line: usize, column: usize, cause: String },
     #[error(
         "Line {line}: {value} could have decimals or thousands, and nothing else in the file settles it. \
          Say which mark comes before decimals."
@@ -38,9 +45,13 @@ pub enum ImportError {
     #[error("{name} is a {found}, and the file holds a {wanted}. Import it under another name.")]
     OtherKind { name: String, found: Kind, wanted: Kind },
     #[error(
-        "This folder has no RPG Maker MV or MZ data, such as Enemies.json. Choose the game's folder, or a file."
+        "This folder has no data that Prumo reads: no Unity assets, Godot resources, RPG Maker MV or MZ data, \
+         JSON, YAML, TOML, XML or CSV."
     )]
-    NoGame,
+    NoData,
+    /// The system would not give a file. The message names it.
+    #[error("{0}")]
+    Unreadable(String),
     #[error("{place}: {cause}")]
     BadValue { place: String, cause: String },
     #[error("{table}: {cause}")]
@@ -57,12 +68,20 @@ impl ImportError {
             Self::AmbiguousNumbers { .. } => Some("--decimal point|comma"),
             Self::AmbiguousDates { .. } => Some("--dates day-first|month-first"),
             Self::OtherKind { .. } => Some("--name"),
+            Self::UnknownEnding(_) => Some("--separator"),
             Self::InTable { cause, .. } => cause.flag(),
             _ => None,
         }
     }
 
-    /// Says which of a file's tables it is about.
+    /// `at` is a byte of `text`.
+    pub(crate) fn syntax(language: &'static str, text: &str, at: usize, cause: impl ToString) -> Self {
+        let before = &text[..text.floor_char_boundary(at)];
+        let column = 1 + before.chars().rev().take_while(|c| *c != '\n').count();
+        Self::Syntax { language, line: 1 + before.matches('\n').count(), column, cause: cause.to_string() }
+    }
+
+    /// Says which of a file's tables, or of a folder's files, it is about.
     pub(crate) fn within(self, table: &str) -> Self {
         match self {
             Self::AmbiguousNumbers { .. } | Self::AmbiguousDates { .. } | Self::Cancelled => self,

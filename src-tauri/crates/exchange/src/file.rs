@@ -1,4 +1,4 @@
-//! A file on its way in. It is decoded and parsed once, however many formats look at it.
+//! A file on its way in. It is decoded and parsed once, however many formats look at it. A folder has no bytes.
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell, RefMut};
@@ -8,18 +8,19 @@ use encoding_rs::{Encoding, UTF_8};
 use prumo_formula::name;
 use prumo_model::{Content, Json, Kind};
 
-use crate::{ImportError, Interpretation, Note, Notes, Progress, limits};
+use crate::syntax::json;
+use crate::{FileSet, ImportError, Interpretation, Note, Notes, Progress, file_set};
 
 /// Files that would otherwise be refused as "not text", or be taken for a table of one column.
 const SIGNATURES: &[(&[u8], &str)] = &[
     (b"SQLite format 3", "a project or database as an import"),
     (b"%PDF-", "PDF"),
-    (b"<?xml", "XML"),
-    (b"<!doctype", "web pages"),
+    (b"<!doctype html", "web pages"),
     (b"<html", "web pages"),
 ];
 
 pub(crate) struct ImportFile<'a> {
+    files: &'a FileSet<'a>,
     file_name: &'a str,
     bytes: &'a [u8],
     encoding: Option<&'a str>,
@@ -35,9 +36,10 @@ struct Decoded<'a> {
 }
 
 impl<'a> ImportFile<'a> {
-    pub fn new(path: &'a str, bytes: &'a [u8]) -> Self {
+    pub fn new(files: &'a FileSet<'a>, path: &'a str, bytes: &'a [u8]) -> Self {
         let file_name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         Self {
+            files,
             file_name,
             bytes,
             encoding: None,
@@ -50,6 +52,27 @@ impl<'a> ImportFile<'a> {
 
     pub fn with(self, encoding: Option<&'a str>, progress: Progress<'a>) -> Self {
         Self { encoding, progress, ..self }
+    }
+
+    /// The file or folder that the import was given.
+    pub fn files(&self) -> &'a FileSet<'a> {
+        self.files
+    }
+
+    /// One of the folder's files, read with the same options.
+    pub fn member<'m>(&self, path: &'m str, bytes: &'m [u8]) -> ImportFile<'m>
+    where
+        'a: 'm,
+    {
+        ImportFile::new(self.files, path, bytes).with(self.encoding, self.progress)
+    }
+
+    pub fn file_name(&self) -> &'a str {
+        self.file_name
+    }
+
+    pub fn ending(&self) -> String {
+        file_set::ending(self.file_name)
     }
 
     pub fn bytes(&self) -> &'a [u8] {
@@ -90,11 +113,8 @@ impl<'a> ImportFile<'a> {
     pub fn json(&self) -> Result<Option<&Json>, ImportError> {
         let parsed = self.json.get_or_init(|| {
             let text = self.text()?;
-            let is_json = starts_as_json(text)
-                || [".json", ".jsonl", ".ndjson"]
-                    .iter()
-                    .any(|it| self.file_name.to_lowercase().ends_with(it));
-            is_json.then(|| parse_json(text)).transpose()
+            let is_json = json::starts_as_json(text) || json::ENDINGS.contains(&self.ending().as_str());
+            is_json.then(|| json::parse(text)).transpose()
         });
         parsed.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }
@@ -115,35 +135,6 @@ fn without_copy_marks(stem: &str) -> &str {
     let stem = numbered.filter(|(_, number)| number.parse::<u8>().is_ok()).map_or(stem, |it| it.0).trim_end();
     let marked = [" - Copy", " copy", " (copy)"].iter().find_map(|mark| stem.strip_suffix(mark));
     marked.or_else(|| stem.strip_prefix("Copy of ")).unwrap_or(stem)
-}
-
-fn starts_as_json(text: &str) -> bool {
-    let mut signs = text.chars().filter(|c| !c.is_whitespace());
-    signs.clone().take(6).eq("[null,".chars())
-        || matches!(
-            (signs.next(), signs.next()),
-            (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '[' | '"' | ']'))
-        )
-}
-
-/// Several values in a row, as in JSON Lines, are an array.
-pub(crate) fn parse_json(text: &str) -> Result<Json, ImportError> {
-    limits::VALUES.check(text.matches(',').count())?;
-    let values: Result<Vec<Json>, _> = serde_json::Deserializer::from_str(text).into_iter().collect();
-    let mut values = values.map_err(|error| {
-        let message = error.to_string();
-        let cause =
-            if error.is_eof() { "it ends too soon" } else { message.split(" at line").next().unwrap_or("") };
-        match cause {
-            "recursion limit exceeded" => limits::NESTING.refusal(),
-            _ => ImportError::BrokenJson {
-                line: error.line(),
-                column: error.column(),
-                cause: cause.to_owned(),
-            },
-        }
-    })?;
-    Ok(if values.len() == 1 { values.swap_remove(0) } else { values.into() })
 }
 
 fn decode<'a>(

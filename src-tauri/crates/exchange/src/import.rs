@@ -1,11 +1,13 @@
-//! Finds the format that a file is in, and hands it over.
+//! Finds the format that a file or a folder is in, and hands it over.
+
+use std::collections::BTreeMap;
 
 use prumo_formula::name;
 use prumo_model::{Draft, Id, Kind};
 
 use crate::file::ImportFile;
-use crate::formats::{castledb, csv, curve_table, records, workbook, xpbalance};
-use crate::{ImportError, ImportOptions, Interpretation, Note, Notes, limits};
+use crate::formats::{castledb, csv, curve_table, records, rpgmaker, unknown, workbook, xpbalance};
+use crate::{FileSet, ImportError, ImportOptions, Interpretation, Note, Notes};
 
 #[derive(Clone, Debug, Default)]
 pub struct ImportReport {
@@ -33,9 +35,19 @@ pub struct ImportedItem {
 type Reader =
     fn(&mut Draft<'_>, &ImportFile<'_>, &ImportOptions) -> Result<Option<ImportReport>, ImportError>;
 
-/// Asked in turn. Nearly any text is CSV, so that comes last.
-const READERS: &[Reader] =
-    &[workbook::read, castledb::read, curve_table::read_json, xpbalance::read, records::read, csv::read];
+/// Asked in turn. A folder gets no further than `read_folder`. Nearly any text is CSV, so that comes last.
+const READERS: &[Reader] = &[
+    rpgmaker::read,
+    records::read_folder,
+    workbook::read,
+    records::read_other_than_json,
+    castledb::read,
+    curve_table::read_json,
+    xpbalance::read,
+    records::read,
+    unknown::refuse,
+    csv::read,
+];
 
 /// Adds what a file holds to a draft, or updates what is there under the same name.
 pub fn import(
@@ -58,8 +70,30 @@ pub fn import_watched(
     options: &ImportOptions,
     progress: Progress<'_>,
 ) -> (Interpretation, Result<ImportReport, ImportError>) {
-    let source = ImportFile::new(file_name, bytes).with(options.encoding.as_deref(), progress);
-    let outcome = read_source(draft, &source, options);
+    let system = BTreeMap::from([(file_name.into(), bytes)]);
+    import_files(draft, &FileSet::new(&system, file_name), options, progress)
+}
+
+/// As [`import_watched`], for a file among others or for a folder.
+pub fn import_files(
+    draft: &mut Draft<'_>,
+    files: &FileSet<'_>,
+    options: &ImportOptions,
+    progress: Progress<'_>,
+) -> (Interpretation, Result<ImportReport, ImportError>) {
+    let bytes = match if files.is_folder() { Ok(Vec::new().into()) } else { files.read(files.path()) } {
+        Ok(bytes) => bytes,
+        Err(error) => return (Interpretation::default(), Err(error)),
+    };
+    let path = files.path().to_string_lossy();
+    let source = ImportFile::new(files, &path, &bytes).with(options.encoding.as_deref(), progress);
+    let outcome = read_source(draft, &source, options).map_err(|error| match error {
+        ImportError::TooLarge(limit) if files.is_folder() => ImportError::FolderTooLarge(limit),
+        ImportError::NotText { .. } => {
+            unknown::by_ending(&source.ending()).map_or(error, ImportError::Unsupported)
+        }
+        other => other,
+    });
     (std::mem::take(&mut *source.interpretation()), outcome)
 }
 
@@ -68,7 +102,6 @@ fn read_source(
     source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<ImportReport, ImportError> {
-    limits::BYTES.check(source.bytes().len())?;
     for read in READERS {
         if let Some(mut report) = read(draft, source, options)? {
             source.note_encoding(&mut report.notes);

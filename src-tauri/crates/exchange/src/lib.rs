@@ -8,6 +8,7 @@ mod constants;
 mod error;
 mod export;
 mod file;
+mod file_set;
 mod formats;
 mod frame;
 mod grid;
@@ -19,18 +20,17 @@ mod plan;
 mod points;
 mod renames;
 mod sheet;
+mod syntax;
 mod table;
 mod writers;
 
 pub use error::ImportError;
 pub use export::{ExportError, Exported, ExportedFile, FORMATS, Format, FormatOption, Request, export};
+pub use file_set::{FileSet, FileSystem};
 pub use formats::csv::clipboard::{ClipboardCell, read_clipboard, write_clipboard, write_separated};
 pub use formats::csv::matrix_csv;
-pub use formats::rpgmaker::{
-    fight_troop, holds_troops, import_rpg_maker, is_rpg_maker_file, rpg_maker_files,
-};
-pub use import::{ImportReport, ImportedItem, Progress, import, import_watched};
-pub use limits::LARGEST_FILE;
+pub use formats::rpgmaker::{fight_troop, holds_troops};
+pub use import::{ImportReport, ImportedItem, Progress, import, import_files, import_watched};
 pub use notes::{Note, Notes};
 pub use options::{ImportOptions, Interpretation, ReadColumn, Shape};
 pub use points::{Pasted, read_points};

@@ -7,9 +7,11 @@ use crate::ImportError;
 pub(crate) struct Limit(usize, &'static str);
 
 /// In bytes. Whoever reads a file need not read more of it than this, and one byte.
-pub const LARGEST_FILE: usize = 200_000_000;
+pub(crate) const LARGEST_FILE: usize = 200_000_000;
 
 pub(crate) const BYTES: Limit = Limit(LARGEST_FILE, "bytes");
+/// In a folder and below it, whether or not they are read.
+pub(crate) const FILES: Limit = Limit(500_000, "files");
 /// Also of the text in its cells, where the file has a text once and many cells repeat it.
 pub(crate) const UNPACKED: Limit = Limit(500_000_000, "bytes once it is unpacked");
 /// serde_json holds to this one by itself.

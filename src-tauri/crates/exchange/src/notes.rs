@@ -43,6 +43,10 @@ impl Notes {
         texts.into_iter().for_each(|text| self.push(text));
     }
 
+    pub(crate) fn append(&mut self, mut others: Self) {
+        self.0.append(&mut others.0);
+    }
+
     /// Adds a note that ends by offering what `flag` does.
     pub fn offer(&mut self, flag: &str, text: impl Display) {
         self.0.push(Note::new(text, Some(flag)));

@@ -33,3 +33,13 @@ impl From<serde_json::Error> for ExportError {
         Self::Refused(format!("The JSON could not be written: {error}."))
     }
 }
+
+/// From reading the files that are to be rewritten.
+impl From<crate::ImportError> for ExportError {
+    fn from(error: crate::ImportError) -> Self {
+        match error {
+            crate::ImportError::Cancelled => Self::Cancelled,
+            other => Self::Refused(other.to_string()),
+        }
+    }
+}

@@ -12,6 +12,7 @@ pub use error::ExportError;
 pub use format::{Format, FormatOption};
 pub(crate) use task::Task;
 
+use crate::FileSet;
 use crate::formats::{csv, rpgmaker, xpbalance};
 use crate::writers::*;
 
@@ -44,13 +45,11 @@ pub struct Request<'a> {
     pub columns: &'a [Id],
     /// What to call the main file, without its ending.
     pub stem: Option<&'a str>,
-    /// Reads a file by name, for a format that rewrites another program's files.
-    pub originals: Option<&'a Originals<'a>>,
+    /// For a format that rewrites another program's files.
+    pub originals: Option<&'a FileSet<'a>>,
     /// Is told the share that is done, and answers whether to go on.
     pub progress: Option<&'a dyn Fn(f64) -> bool>,
 }
-
-pub type Originals<'a> = dyn Fn(&str) -> Option<Vec<u8>> + 'a;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExportedFile {

@@ -1,4 +1,5 @@
-//! CastleDB: one JSON file of typed sheets. A list column's own columns are those of the sheet `parent@column`.
+//! CastleDB: one JSON file of typed sheets. The columns inside a list or a properties column are those of the sheet
+//! `parent@column`, or of the one that it shares with another column by `structRef`.
 
 use prumo_formula::name;
 use prumo_model::{ColumnType, Content, Draft, Entry, Json, Label};
@@ -10,9 +11,22 @@ use crate::{ImportError, ImportOptions, ImportReport, limits};
 const COLOUR: &str = "11";
 const CUSTOM: &str = "9";
 const DYNAMIC: &str = "16";
+const LIST: &str = "8";
+const PROPERTIES: &str = "17";
 
 /// A line, after its row's key.
 type Line<'a> = (String, &'a Json);
+
+/// A column of a sheet, or of the properties in one.
+struct Field<'a> {
+    /// `stats.atk` is the property `atk` of the column `stats`.
+    name: String,
+    column: &'a Json,
+    /// The sheet that has a list's columns.
+    list: Option<&'a Json>,
+    /// One for each line.
+    values: Vec<&'a Json>,
+}
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
@@ -20,7 +34,9 @@ pub(crate) fn read(
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     let is_sheet = |sheet: &Json| {
-        let is_typed = |column: &Json| column["typeStr"].is_string() && column["name"].is_string();
+        let is_typed = |column: &Json| {
+            (column["typeStr"].is_string() || column["structRef"].is_string()) && column["name"].is_string()
+        };
         sheet["name"].is_string() && sheet["columns"].as_array().is_some_and(|it| it.iter().all(is_typed))
     };
     let is_database = |json: &&Json| json["sheets"].as_array().is_some_and(|it| it.iter().all(is_sheet));
@@ -110,72 +126,121 @@ impl<'a> Reader<'a> {
             plan.rows.push(RowPlan { key: key.clone(), cells: Vec::new() });
             lines.push((key, line));
         }
-        self.fill(plan, sheet, &lines, id_column(sheet))
+        self.fill(plan, name_of(sheet), sheet, &lines, id_column(sheet))
     }
 
+    /// `path` is the list's own name, such as `mobs@drops`, whichever sheet has its columns.
     fn list(
         &mut self,
-        parent: &Json,
-        column: &str,
+        parent: &str,
+        path: &str,
         sheet: &'a Json,
-        parents: &[Line<'a>],
+        lists: &[Line<'a>],
     ) -> Result<(), ImportError> {
-        let source = source_of(name_of(sheet));
+        let source = source_of(path);
         let (mut keys, mut lines) = (Keys::of_children(plan::table_from(self.content, &source)), Vec::new());
-        let mut plan = TablePlan::children(source, table_name(name_of(sheet)), &source_of(name_of(parent)));
-        for (parent, line) in parents {
-            for (slot, line) in (1..).zip(items(&line[column])) {
+        let mut plan = TablePlan::children(source, table_name(path), &source_of(parent));
+        for (parent, list) in lists {
+            for (slot, line) in (1..).zip(items(list)) {
                 let row = RowPlan::child(&mut keys, parent, slot);
                 lines.push((row.key.clone(), line));
                 plan.rows.push(row);
             }
         }
-        self.fill(plan, sheet, &lines, None)
+        self.fill(plan, path, sheet, &lines, None)
+    }
+
+    /// The type of a column that holds other columns, and the sheet that has those.
+    fn inside(&self, sheet: &Json, column: &'a Json) -> Option<(&'a str, &'a Json)> {
+        let Some(shared) = column["structRef"].as_str() else {
+            let inner = self.sheet(&format!("{}@{}", name_of(sheet), name_of(column)))?;
+            return Some((type_of(column).0, inner));
+        };
+        let first_user = || {
+            let (owner, name) = shared.rsplit_once('@')?;
+            items(&self.sheet(owner)?["columns"]).iter().find(|it| name_of(it) == name)
+        };
+        let typed = if column["typeStr"].is_string() { column } else { first_user()? };
+        Some((type_of(typed).0, self.sheet(shared)?))
+    }
+
+    /// A sheet's columns, with those of its properties in their place.
+    fn fields(
+        &self,
+        sheet: &'a Json,
+        prefix: &str,
+        lines: &[&'a Json],
+        fields: &mut Vec<Field<'a>>,
+    ) -> Result<(), ImportError> {
+        for column in items(&sheet["columns"]) {
+            let name = format!("{prefix}{}", name_of(column));
+            let values: Vec<&Json> = lines.iter().map(|line| &line[name_of(column)]).collect();
+            let inside = self.inside(sheet, column);
+            // A shared structure may hold itself, so it goes only as deep as the data.
+            let is_unused = column["structRef"].is_string()
+                && values.iter().all(|it| !it.is_object() && items(it).is_empty());
+            match inside {
+                Some(_) if is_unused => {}
+                Some((PROPERTIES, inner)) => {
+                    limits::NESTING.check(name.matches('.').count())?;
+                    self.fields(inner, &format!("{name}."), &values, fields)?;
+                }
+                _ => fields.push(Field {
+                    name,
+                    column,
+                    list: inside.filter(|it| it.0 == LIST).map(|it| it.1),
+                    values,
+                }),
+            }
+            limits::COLUMNS.check(fields.len())?;
+            limits::CELLS.check(self.cells + fields.len() * lines.len())?;
+        }
+        Ok(())
     }
 
     fn fill(
         &mut self,
         mut plan: TablePlan,
+        path: &str,
         sheet: &'a Json,
         lines: &[Line<'a>],
         key: Option<&str>,
     ) -> Result<(), ImportError> {
-        let (mut lists, width) = (Vec::new(), items(&sheet["columns"]).len());
-        self.cells += width * lines.len();
         limits::TABLES.check(self.plans.len() + 1)?;
-        limits::COLUMNS.check(width)?;
-        limits::CELLS.check(self.cells)?;
-        for column in items(&sheet["columns"]) {
-            let name = name_of(column);
+        limits::CELLS.check(self.cells + items(&sheet["columns"]).len() * lines.len())?;
+        let (mut lists, mut fields) = (Vec::new(), Vec::new());
+        self.fields(sheet, "", &lines.iter().map(|it| it.1).collect::<Vec<_>>(), &mut fields)?;
+        self.cells += fields.len() * lines.len();
+        for field in &fields {
+            let name = field.name.as_str();
             if plan.columns.iter().any(|it| it.source == name) {
                 continue;
             }
-            let planned = ColumnPlan { is_key: key == Some(name), ..self.column(sheet, column, lines) };
-            for (row, (key, line)) in plan.rows.iter_mut().zip(lines) {
-                let cell = self.cell(&planned, column, &line[name]).ok_or_else(|| ImportError::BadValue {
-                    place: format!("Sheet {}, line {key}, column {name}", name_of(sheet)),
-                    cause: format!(
-                        "Expected {}, but found {}.",
-                        planned.column_type.wanted_value(),
-                        line[name]
-                    ),
+            let planned = ColumnPlan {
+                is_key: key == Some(name),
+                name: name.replace('.', "_"),
+                ..self.column(path, field)
+            };
+            let values = || lines.iter().map(|it| &it.0).zip(field.values.iter().copied());
+            for (row, (key, value)) in plan.rows.iter_mut().zip(values()) {
+                let cell = self.cell(&planned, field.column, value).ok_or_else(|| ImportError::BadValue {
+                    place: format!("Sheet {path}, line {key}, column {name}"),
+                    cause: format!("Expected {}, but found {value}.", planned.column_type.wanted_value()),
                 })?;
                 self.bytes += if let Entry::Text(text) = &cell { text.len() } else { 0 };
                 limits::UNPACKED.check(self.bytes)?;
                 row.cells.push(Some(cell));
             }
-            if planned.column_type == ColumnType::Children {
-                lists.extend(self.sheet(&format!("{}@{name}", name_of(sheet))).map(|list| (name, list)));
-            }
+            let by_parent = || values().map(|(key, list)| (key.clone(), list)).collect::<Vec<_>>();
+            lists.extend(field.list.map(|inner| (format!("{path}@{name}"), inner, by_parent())));
             plan.columns.push(planned);
         }
         self.plans.push(plan);
-        lists.into_iter().try_for_each(|(column, list)| self.list(sheet, column, list, lines))
+        lists.iter().try_for_each(|(name, inner, lists)| self.list(path, name, inner, lists))
     }
 
-    fn column(&mut self, sheet: &Json, column: &Json, lines: &[Line<'_>]) -> ColumnPlan {
-        let (name, list) = (name_of(column), format!("{}@{}", name_of(sheet), name_of(column)));
-        let is_numeric = || lines.iter().all(|(_, line)| line[name].is_number() || line[name].is_null());
+    fn column(&mut self, path: &str, Field { name, column, list, values }: &Field<'_>) -> ColumnPlan {
+        let is_numeric = || values.iter().all(|it| it.is_number() || it.is_null());
         let column_type = match type_of(column) {
             ("0" | "1", _) => ColumnType::Text,
             ("2", _) => ColumnType::Boolean,
@@ -193,12 +258,12 @@ impl<'a> Reader<'a> {
             ("6", other) if !other.contains('@') && self.sheet(other).and_then(id_column).is_some() => {
                 return ColumnPlan::link(name, ColumnType::Reference, &source_of(other));
             }
-            ("8", _) if self.sheet(&list).is_some() => {
-                return ColumnPlan::link(name, ColumnType::Children, &source_of(&list));
+            _ if list.is_some() => {
+                return ColumnPlan::link(name, ColumnType::Children, &source_of(&format!("{path}@{name}")));
             }
             ("10", _) => ColumnType::List,
             _ => {
-                self.as_text.push(format!("{}.{name}", table_name(name_of(sheet))));
+                self.as_text.push(format!("{}.{name}", table_name(path)));
                 ColumnType::Text
             }
         };

@@ -1,9 +1,7 @@
 //! Small files that ask for much, and large ones.
 
-use std::collections::HashMap;
-
-use prumo_exchange::{ImportOptions, import_rpg_maker};
-use prumo_model::{Json, Project};
+use prumo_exchange::ImportOptions;
+use prumo_model::Json;
 use serde_json::json;
 
 use crate::workbook_in::{book, sheet};
@@ -71,8 +69,8 @@ fn castledb_is_limited() {
 #[test]
 fn rpg_makers_lists_of_names_are_limited() {
     let system = json!({"elements": vec!["Fire"; 1001]}).to_string();
-    let files = HashMap::from([("System.json", system.into_bytes()), ("Skills.json", b"[null]".to_vec())]);
-    let refusal = import_rpg_maker(&mut Project::default().draft(), &files, &ImportOptions::default());
+    let refusal = Bench::default()
+        .import_path(&[("data/System.json", &system), ("data/Skills.json", "[null]")], "data");
     assert_says(&refusal.unwrap_err().to_string(), &["1,000 labels"]);
 }
 

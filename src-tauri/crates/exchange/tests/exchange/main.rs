@@ -7,13 +7,18 @@ mod json_in;
 mod limits;
 mod points;
 mod properties;
+mod records;
 mod updates;
 mod workbook_in;
 mod xpbalance_in;
 mod xpbalance_out;
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
 use prumo_exchange::{
-    ExportError, Exported, ImportError, ImportOptions, ImportReport, Note, Request, export, import,
+    ExportError, Exported, FileSet, ImportError, ImportOptions, ImportReport, Note, Request, export, import,
+    import_files,
 };
 use prumo_model::{Draft, Fields, Id, Json, Kind, Project};
 use serde_json::json;
@@ -40,6 +45,15 @@ impl Bench {
     ) -> Result<ImportReport, ImportError> {
         let mut draft = self.0.draft();
         let report = import(&mut draft, "My File.txt", file.as_ref(), options)?;
+        self.0 = draft.finish().project;
+        Ok(report)
+    }
+
+    /// Imports one of the files, or a folder of them, with no options.
+    fn import_path(&mut self, files: &[(&str, &str)], path: &str) -> Result<ImportReport, ImportError> {
+        let system: BTreeMap<PathBuf, &str> = files.iter().map(|(path, text)| (path.into(), *text)).collect();
+        let (mut draft, options) = (self.0.draft(), ImportOptions::default());
+        let report = import_files(&mut draft, &FileSet::new(&system, path), &options, &|_, _| true).1?;
         self.0 = draft.finish().project;
         Ok(report)
     }

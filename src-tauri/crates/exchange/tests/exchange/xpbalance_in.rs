@@ -58,7 +58,7 @@ fn faults_are_named_in_the_documents_words() {
     ] {
         assert_says(&refusal(document(fields)), &[words]);
     }
-    assert_says(&refusal("{\n\"mode\": \"preset\",\n}"), &["Line 3", "trailing comma"]);
+    assert_says(&refusal("{\n\"mode\": \"preset\",\n\"id\"}"), &["Line 3", "JSON is broken"]);
 }
 
 #[test]

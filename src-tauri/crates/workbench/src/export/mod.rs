@@ -7,7 +7,7 @@ mod remembered;
 mod replacing;
 mod writing;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use prumo_exchange::{ExportError, ExportedFile, FORMATS, Format, FormatOption, Request};
 use prumo_model::{Column, Id, Kind, Project, Thing};
@@ -18,6 +18,7 @@ use replacing::Output;
 use crate::api::{
     Export, ExportChoice, ExportFormat, ExportOption, ExportSource, Exported, Failure, Nothing,
 };
+use crate::disk::Disk;
 use crate::{Answer, Workbench};
 
 pub fn export_formats() -> Vec<ExportFormat> {
@@ -80,13 +81,10 @@ impl Workbench {
         request: Request<'_>,
         originals: Option<&Path>,
     ) -> Answer<prumo_exchange::Exported> {
-        // A link could bring any file of the user's into the export, or into its error.
-        let is_plain = |path: &PathBuf| path.symlink_metadata().is_ok_and(|it| it.is_file());
-        let read = |name: &str| crate::import::read(&Some(originals?.join(name)).filter(is_plain)?).ok();
+        let originals = originals.map(|path| Disk::FOR_EXPORT.open(path));
         let job = self.job.clone();
         let progress = |share| job.reach("Exporting", share).is_ok();
-        let request =
-            Request { originals: originals.map(|_| &read as _), progress: Some(&progress), ..request };
+        let request = Request { originals: originals.as_ref(), progress: Some(&progress), ..request };
         let exported = prumo_exchange::export(project, &request);
         if matches!(exported, Ok(_) | Err(ExportError::Cancelled)) {
             job.reach("Exporting", 1.0)?;

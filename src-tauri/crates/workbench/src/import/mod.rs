@@ -3,35 +3,20 @@
 pub(crate) mod api;
 mod changes;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use prumo_exchange::{
-    ImportError, ImportOptions, ImportReport, Interpretation, LARGEST_FILE, Note, ReadColumn, Shape,
-};
+use prumo_exchange::{ImportError, ImportOptions, ImportReport, Interpretation, Note, ReadColumn, Shape};
 use prumo_model::{Change, ColumnType, Project, Typing};
 
 use crate::api::{
     Failure, FailureCode, Import, ImportChanges, ImportColumn, ImportPreview, ImportQuestion, ImportShape,
     Imported, ImportedItem,
 };
+use crate::disk::Disk;
 use crate::editing::new_problems;
 use crate::jobs::Job;
 use crate::projects::file_failure;
-use crate::{Answer, Workbench, game_folder};
-
-/// Stops at the limit, since a device, or a link to one, has no size to ask for.
-pub(crate) fn read(path: &Path) -> Answer<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| file_failure(path, &error))? > LARGEST_FILE {
-        let message =
-            "The file has more than 200,000,000 bytes, which is the limit. Split it into smaller ones.";
-        return Err(Failure::invalid(message).within(path.display()));
-    }
-    Ok(bytes)
-}
+use crate::{Answer, Workbench};
 
 /// The share of an import that comes before computing and storing.
 const READING_SHARE: f64 = 0.6;
@@ -48,12 +33,9 @@ struct Attempt {
 fn attempt(project: &Project, import: &Import, job: &Job) -> Answer<Attempt> {
     let (path, options, mut draft) = (Path::new(&import.path), options(import), project.draft());
     let progress = |stage, share| job.reach(stage, share * READING_SHARE).is_ok();
-    let (interpretation, report) = match game_folder::files(path)? {
-        Some(files) => {
-            (Interpretation::default(), prumo_exchange::import_rpg_maker(&mut draft, &files, &options))
-        }
-        None => prumo_exchange::import_watched(&mut draft, &import.path, &read(path)?, &options, &progress),
-    };
+    path.metadata().map_err(|error| file_failure(path, &error))?;
+    let files = Disk::FOR_IMPORT.open(path);
+    let (interpretation, report) = prumo_exchange::import_files(&mut draft, &files, &options, &progress);
     job.reach("Computing", READING_SHARE)?;
     let question = match report {
         Err(ImportError::AmbiguousNumbers { .. }) => Some(ImportQuestion::Decimal),

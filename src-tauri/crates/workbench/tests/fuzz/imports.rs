@@ -1,9 +1,10 @@
 //! Each importer, on damaged copies of a sound file. What comes in is also imported again, and exported.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::{Cursor, Read, Write};
+use std::path::{Path, PathBuf};
 
-use prumo_exchange::{FORMATS, ImportOptions, Request, Shape, export, import, import_rpg_maker};
+use prumo_exchange::{FORMATS, FileSet, ImportOptions, Request, Shape, export, import, import_files};
 use prumo_model::{ColumnType, DecimalMark, Project};
 use rust_xlsxwriter::{Format, Formula, Workbook};
 use serde_json::{Value, json};
@@ -141,33 +142,47 @@ fn json_xpbalance_gdd_and_castledb() {
     });
 }
 
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+/// A folder of the fixtures, as the folder `game`.
+fn fixture(name: &str) -> Files {
+    let folder = in_repository("tests/fixtures").join(name);
+    let paths = walkdir::WalkDir::new(&folder).into_iter().flatten().filter(|it| it.path().is_file());
+    let read = |path: &Path| {
+        (Path::new("game").join(path.strip_prefix(&folder).unwrap()), std::fs::read(path).unwrap())
+    };
+    paths.map(|it| read(it.path())).collect()
+}
+
+fn import_folder(files: &Files) -> Option<Project> {
+    let empty = Project::default();
+    let mut draft = empty.draft();
+    import_files(&mut draft, &FileSet::new(files, "game"), &ImportOptions::default(), &|_, _| true).1.ok()?;
+    Some(draft.finish().project)
+}
+
 #[test]
 fn rpg_maker() {
-    let read = |name| std::fs::read(in_repository("tests/fixtures/rpgmaker/data").join(name)).unwrap();
-    let sound: HashMap<&str, Vec<u8>> =
-        prumo_exchange::rpg_maker_files().map(|name| (name, read(name))).collect();
+    let sound = fixture("rpgmaker/data");
     fuzz("rpgmaker", 12, |dice| {
         let mut files = sound.clone();
-        for name in prumo_exchange::rpg_maker_files() {
+        for name in sound.keys() {
             let mut file: Value = serde_json::from_slice(&files[name]).unwrap();
             if dice.below(4) == 0 {
                 let others = parts(&file);
                 dice.json(&mut file, &others);
-                dice.tell(format_args!("{name}: {file}"));
+                dice.tell(format_args!("{}: {file}", name.display()));
             }
             for script in
                 file.as_array_mut().into_iter().flatten().filter_map(|it| it.pointer_mut("/damage/formula"))
             {
                 *script = dice.text(script.as_str().unwrap_or_default()).into();
             }
-            files.insert(name, file.to_string().into());
+            files.insert(name.clone(), file.to_string().into());
         }
-        let empty = Project::default();
-        let mut draft = empty.draft();
-        let Ok(_) = import_rpg_maker(&mut draft, &files, &ImportOptions::default()) else { return false };
-        let project = draft.finish().project;
-        let originals = |name: &str| sound.get(name).cloned();
-        let originals = (dice.below(2) == 0).then_some(&originals as _);
+        let Some(project) = import_folder(&files) else { return false };
+        let originals = FileSet::new(&sound, "game");
+        let originals = (dice.below(2) == 0).then_some(&originals);
         drop(export(&project, &Request { format: "rpgmaker", originals, ..Request::default() }));
         let troop = project.tables().find(|it| prumo_exchange::holds_troops(it)).and_then(|it| it.row_at(0));
         drop(troop.map(|troop| prumo_exchange::fight_troop(&mut project.draft(), troop.id)));
@@ -297,10 +312,7 @@ fn binary_workbooks() {
 
 #[test]
 fn a_code_beyond_the_largest_label_number_is_imported() {
-    let files = HashMap::from([("Skills.json", br#"[null, {"name": "Slash", "scope": 1e19}]"#.to_vec())]);
-    let empty = Project::default();
-    let mut draft = empty.draft();
-    import_rpg_maker(&mut draft, &files, &ImportOptions::default()).unwrap();
-    let project = draft.finish().project;
+    let file = br#"[null, {"name": "Slash", "scope": 1e19}]"#.to_vec();
+    let project = import_folder(&Files::from([("game/Skills.json".into(), file)])).unwrap();
     assert_eq!(project.evaluate("skills.slash.scope").unwrap().words(&project), "scope_4294967295");
 }

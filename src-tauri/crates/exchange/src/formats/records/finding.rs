@@ -16,6 +16,8 @@ pub(super) struct Found<'a> {
     pub tables: Vec<(String, Rows<'a>)>,
     /// What stands beside them.
     pub values: Vec<(String, &'a Json)>,
+    /// The names of what stands beside them, and cannot be a constant.
+    pub skipped: Vec<String>,
 }
 
 pub(super) enum Rows<'a> {
@@ -25,13 +27,15 @@ pub(super) enum Rows<'a> {
     Lines(&'a [Json]),
     /// An array for each column.
     Columns(&'a Fields),
+    /// A number for each level.
+    Numbers(&'a [Json]),
 }
 
 impl Rows<'_> {
     pub fn len(&self) -> usize {
         match self {
             Self::Records { records, .. } => records.len(),
-            Self::Lines(lines) => lines.len(),
+            Self::Lines(lines) | Self::Numbers(lines) => lines.len(),
             Self::Columns(columns) => {
                 columns.values().filter_map(Json::as_array).map(Vec::len).max().unwrap_or(0)
             }
@@ -39,8 +43,13 @@ impl Rows<'_> {
     }
 }
 
-fn is_single(json: &Json) -> bool {
+pub(super) fn is_single(json: &Json) -> bool {
     !json.is_array() && !json.is_object()
+}
+
+pub(super) fn are_numbers(items: &[Json]) -> bool {
+    let numbers = items.strip_prefix(&[Json::Null]).unwrap_or(items);
+    numbers.len() > 1 && numbers.iter().all(Json::is_number)
 }
 
 pub(super) fn find(json: &Json, wants_table: bool) -> Found<'_> {
@@ -59,7 +68,7 @@ pub(super) fn find(json: &Json, wants_table: bool) -> Found<'_> {
         let records = vec![Record { number: 1, key: None, value: json }];
         return Found {
             tables: vec![(String::new(), Rows::Records { key: None, records, skipped: 0 })],
-            values: Vec::new(),
+            ..Found::default()
         };
     }
     found
@@ -90,6 +99,7 @@ fn rows(json: &Json, is_root: bool) -> Option<Rows<'_>> {
     match json {
         Json::Array(items) if items.is_empty() => None,
         Json::Array(items) if items.iter().all(Json::is_array) => Some(Rows::Lines(items)),
+        Json::Array(items) if is_root && are_numbers(items) => Some(Rows::Numbers(items)),
         Json::Array(items) => {
             let has_objects = items.iter().any(Json::is_object);
             let kept = (1..).zip(items).filter(|(_, value)| value.is_object() || !has_objects);
@@ -116,35 +126,38 @@ fn are_columns(fields: &Fields) -> bool {
 
 /// Objects filed under their keys, or numbers under their levels.
 fn keyed(fields: &Fields) -> Option<Rows<'_>> {
-    let key = if fields.len() > 1
-        && fields.iter().all(|(key, value)| key.parse::<u32>().is_ok() && value.is_number())
-    {
-        Some("level".to_owned())
-    } else {
-        let objects: Vec<&Fields> = fields.values().map(Json::as_object).collect::<Option<_>>()?;
-        let first = objects.first()?;
-        // Objects that hold only objects, or only columns, and have no field in common, are tables themselves.
-        let is_shared = objects[1..].iter().any(|other| other.keys().any(|field| first.contains_key(field)));
-        let is_row = |it: &&Fields| it.values().any(is_single);
-        let holds_table = |it: &&Fields| it.values().any(|it| it.get(0).is_some_and(Json::is_object));
-        let is_wrapper = objects.iter().all(|it| are_columns(it))
-            || (!is_shared && (!objects.iter().all(is_row) || objects.iter().any(holds_table)));
-        if is_wrapper {
-            return None;
-        }
-        let spells = |value: &Json, key: &str| {
-            value == key || (value.is_number() && key.parse().ok() == value.as_f64())
-        };
-        let has_keys = first.keys().any(|field| fields.iter().all(|(key, row)| spells(&row[field], key)));
-        let free =
-            ["id", "key", "row_name"].into_iter().find(|it| objects.iter().all(|row| !row.contains_key(*it)));
-        (!has_keys).then(|| free.unwrap_or("key").to_owned())
-    };
-    let record = |(number, (name, value)): (usize, (&String, _))| Record {
+    let entries: Vec<(&str, &Json)> = fields.iter().map(|(name, value)| (name.as_str(), value)).collect();
+    if fields.len() > 1 && fields.iter().all(|(key, value)| key.parse::<u32>().is_ok() && value.is_number()) {
+        return Some(under(Some("level".to_owned()), &entries));
+    }
+    let objects: Vec<&Fields> = fields.values().map(Json::as_object).collect::<Option<_>>()?;
+    let first = objects.first()?;
+    // Objects that hold only objects, or only columns, and have no field in common, are tables themselves.
+    let is_shared = objects[1..].iter().any(|other| other.keys().any(|field| first.contains_key(field)));
+    let is_row = |it: &&Fields| it.values().any(is_single);
+    let holds_table = |it: &&Fields| it.values().any(|it| it.get(0).is_some_and(Json::is_object));
+    let is_wrapper = objects.iter().all(|it| are_columns(it))
+        || (!is_shared && (!objects.iter().all(is_row) || objects.iter().any(holds_table)));
+    (!is_wrapper).then(|| filed(&entries))
+}
+
+/// Objects, each with its name, which gets a column unless one of their fields has it already.
+pub(super) fn filed<'a>(entries: &[(&str, &'a Json)]) -> Rows<'a> {
+    let spells =
+        |value: &Json, key: &str| value == key || (value.is_number() && key.parse().ok() == value.as_f64());
+    let mut fields = entries.first().and_then(|(_, it)| it.as_object()).into_iter().flat_map(Fields::keys);
+    let has_keys = fields.any(|field| entries.iter().all(|(key, row)| spells(&row[field], key)));
+    let free =
+        ["id", "key", "row_name"].into_iter().find(|it| entries.iter().all(|(_, row)| row.get(it).is_none()));
+    under((!has_keys).then(|| free.unwrap_or("key").to_owned()), entries)
+}
+
+fn under<'a>(key: Option<String>, entries: &[(&str, &'a Json)]) -> Rows<'a> {
+    let record = |(number, &(name, value)): (usize, &(&str, _))| Record {
         number,
-        key: key.is_some().then(|| name.clone()),
+        key: key.is_some().then(|| name.to_owned()),
         value,
     };
-    let records = (1..).zip(fields).map(record).collect();
-    Some(Rows::Records { key, records, skipped: 0 })
+    let records = (1..).zip(entries).map(record).collect();
+    Rows::Records { key, records, skipped: 0 }
 }

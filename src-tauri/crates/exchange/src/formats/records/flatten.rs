@@ -138,7 +138,14 @@ impl<'a> Flattener<'a> {
                     line.put(index, Cell::new(items.join(if is_list { ", " } else { "; " }), Form::Text));
                 }
             }
-            _ => line.put(self.index(path)?, cell(value)),
+            _ => {
+                let index = self.index(path)?;
+                // Its JSON is kept whole, though other records have a plain list here, or an empty one.
+                if value.is_array() {
+                    self.headings[index].declared = Some(ColumnType::Text);
+                }
+                line.put(index, cell(value));
+            }
         }
         Ok(())
     }

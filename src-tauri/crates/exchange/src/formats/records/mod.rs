@@ -1,7 +1,8 @@
-//! Tables in JSON and JSON Lines, and Prumo's own JSON exports.
+//! Tables in JSON, YAML, TOML and XML, and Prumo's own JSON exports.
 
 mod finding;
 mod flatten;
+mod folder;
 
 use prumo_formula::name;
 use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Json, Kind, ModelError, Typing};
@@ -11,18 +12,51 @@ use crate::choosing::{self, FoundTable};
 use crate::file::ImportFile;
 use crate::renames::was_called;
 use crate::table::{self, Merged};
-use crate::{ImportError, ImportOptions, ImportReport, constants, frame, limits};
+use crate::{ImportError, ImportOptions, ImportReport, Shape, constants, frame, limits, syntax};
 use finding::{Found, Rows};
 use flatten::{Flat, Record};
+pub(crate) use folder::read as read_folder;
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
     source: &ImportFile<'_>,
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
-    let Some(json) = source.json()? else { return Ok(None) };
+    source.json()?.map(|json| store(draft, source, find(json, options), options)).transpose()
+}
+
+/// Comes before the readers of JSON, since YAML and TOML may start as JSON does.
+pub(crate) fn read_other_than_json(
+    draft: &mut Draft<'_>,
+    source: &ImportFile<'_>,
+    options: &ImportOptions,
+) -> Result<Option<ImportReport>, ImportError> {
+    let values = syntax::into_values(Vec::from_iter(syntax::read_other_than_json(source)?));
+    values.first().map(|json| store(draft, source, find(json, options), options)).transpose()
+}
+
+fn find<'a>(json: &'a Json, options: &ImportOptions) -> Found<'a> {
+    let mut found = finding::find(json, options.given_name().is_some() && !wants_curve(options));
+    if wants_curve(options) {
+        let is_numbers =
+            |(_, it): &mut (String, &Json)| it.as_array().is_some_and(|it| finding::are_numbers(it));
+        let lists = found.values.extract_if(.., is_numbers);
+        found.tables.extend(lists.filter_map(|(title, it)| Some((title, Rows::Numbers(it.as_array()?)))));
+    }
+    found
+}
+
+fn wants_curve(options: &ImportOptions) -> bool {
+    options.shape.is_some_and(|it| it != Shape::Table)
+}
+
+fn store(
+    draft: &mut Draft<'_>,
+    source: &ImportFile<'_>,
+    Found { tables, values, skipped }: Found<'_>,
+    options: &ImportOptions,
+) -> Result<ImportReport, ImportError> {
     let mut import = Import { draft, source, report: ImportReport::default(), tables: Vec::new() };
-    let Found { tables, values } = finding::find(json, options.given_name().is_some());
     limits::TABLES.check(tables.len())?;
     let parts: Vec<FoundTable> = tables
         .iter()
@@ -43,8 +77,8 @@ pub(crate) fn read(
     // Beside a single table, a value is likelier a version or a count than a constant.
     let is_whole =
         options.name.is_none() && options.sheet.as_deref().is_none_or(|it| it == ImportOptions::ALL_SHEETS);
-    import.values(&values, is_whole, tables.len() != 1)?;
-    if import.report.items.is_empty() { Err(ImportError::Empty) } else { Ok(Some(import.report)) }
+    import.values(&values, skipped, is_whole, tables.len() != 1)?;
+    if import.report.items.is_empty() { Err(ImportError::Empty) } else { Ok(import.report) }
 }
 
 struct Import<'a, 'd, 's> {
@@ -72,6 +106,23 @@ impl Import<'_, '_, '_> {
                         .push(format!("Skipped {} that held no object.", counted(*skipped, "item")));
                 }
                 flatten::records(key.as_deref(), records, 0)?
+            }
+            Rows::Numbers(numbers) => {
+                let content = self.draft.content();
+                let known = content.named(name).map(|it| it.id());
+                let is_table = options.shape == Some(Shape::Table)
+                    || known.is_some_and(|id| content.table(id).is_some());
+                // A null stands for a level 0 that the game does not have.
+                let start = known.and_then(|id| content.curve(id)).filter(|_| !numbers[0].is_null());
+                let levels = start.map_or(1, |it| it.start_level as usize)..;
+                let record = |(number, value): (usize, _)| Record {
+                    number,
+                    key: (!is_table).then(|| number.to_string()),
+                    value,
+                };
+                let records: Vec<_> =
+                    levels.zip(numbers.iter().filter(|it| !it.is_null())).map(record).collect();
+                flatten::records((!is_table).then_some("level"), &records, 0)?
             }
             Rows::Columns(columns) => flatten::columns(columns)?,
         };
@@ -169,9 +220,14 @@ impl Import<'_, '_, '_> {
         Ok((child.name.clone(), link.heading().to_owned()))
     }
 
-    fn values(&mut self, values: &[(String, &Json)], updates: bool, adds: bool) -> Result<(), ImportError> {
+    fn values(
+        &mut self,
+        values: &[(String, &Json)],
+        mut skipped: Vec<String>,
+        updates: bool,
+        adds: bool,
+    ) -> Result<(), ImportError> {
         limits::CONSTANTS.check(if updates && adds { values.len() } else { 0 })?;
-        let mut skipped = Vec::new();
         for (title, value) in values {
             let content = self.draft.content();
             let name = if content.named(title).is_some() { title.clone() } else { name::from_label(title) };
@@ -181,7 +237,7 @@ impl Import<'_, '_, '_> {
                 .then(|| serde_json::from_value::<Entry>((*value).clone()).ok());
             match entry.flatten().filter(|_| updates && is_wanted) {
                 Some(entry) => constants::store(self.draft, &name, &entry, &mut self.report)?,
-                None => skipped.push(title),
+                None => skipped.push(title.clone()),
             }
         }
         if !skipped.is_empty() {

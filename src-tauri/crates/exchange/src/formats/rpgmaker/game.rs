@@ -6,30 +6,10 @@ use prumo_model::Json;
 
 use super::field::FileSchema;
 use super::schema::FILES;
-use crate::file::parse_json;
+use crate::syntax::json;
 use crate::{ImportError, limits};
 
 pub(super) const SYSTEM: &str = "System.json";
-
-/// The files of a `data` folder that an import reads.
-pub fn rpg_maker_files() -> impl Iterator<Item = &'static str> {
-    FILES.iter().map(|part| part.file).chain([SYSTEM])
-}
-
-/// Whether a file is one of a `data` folder, and so stands for all of it.
-pub fn is_rpg_maker_file(name: &str, bytes: &[u8]) -> bool {
-    let has = |field: &str| bytes.windows(field.len()).any(|it| it == field.as_bytes());
-    let start: Vec<u8> = bytes.iter().copied().filter(u8::is_ascii_graphic).take(5).collect();
-    let is = |other: &str| name.eq_ignore_ascii_case(other);
-    let others = ["Animations.json", "CommonEvents.json", "MapInfos.json", "Tilesets.json"];
-    let is_map = name.starts_with("Map") && name.ends_with(".json") && has("\"tilesetId\"");
-    is_map
-        || if is(SYSTEM) {
-            has("\"weaponTypes\"")
-        } else {
-            start == b"[null" && rpg_maker_files().chain(others).any(is)
-        }
-}
 
 pub(super) struct File<'a> {
     pub part: &'static FileSchema,
@@ -49,7 +29,7 @@ fn fault(file: &str, cause: impl ToString) -> ImportError {
 }
 
 fn parse(file: &str, text: &str) -> Result<Json, ImportError> {
-    parse_json(text.trim_start_matches('\u{feff}')).map_err(|error| fault(file, error))
+    json::parse_strictly(text.trim_start_matches('\u{feff}')).map_err(|error| fault(file, error))
 }
 
 impl<'a> File<'a> {
@@ -82,7 +62,6 @@ pub(super) fn name_of(record: &Json) -> &str {
 
 impl<'a> Game<'a> {
     pub fn new(files: &'a HashMap<&str, Vec<u8>>) -> Result<Self, ImportError> {
-        limits::BYTES.check(files.values().map(Vec::len).sum())?;
         let text = |name: &str| {
             let text = files.get(name).map(|bytes| str::from_utf8(bytes)).transpose();
             text.map_err(|_| {

@@ -8,6 +8,7 @@ mod classes;
 mod codes;
 mod field;
 mod fight;
+mod folder;
 mod game;
 mod patch;
 mod read;
@@ -17,6 +18,5 @@ mod splice;
 mod write;
 
 pub use fight::{fight_troop, holds_troops};
-pub use game::{is_rpg_maker_file, rpg_maker_files};
-pub use read::import_rpg_maker;
+pub(crate) use read::read;
 pub(crate) use write::FORMAT;

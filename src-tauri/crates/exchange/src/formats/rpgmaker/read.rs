@@ -6,23 +6,24 @@ use prumo_formula::name;
 use prumo_model::{ColumnType, Content, Draft, Entry, Json};
 
 use super::cells::Unread;
-use super::classes;
 use super::codes::STATS;
 use super::field::{Field, source_of};
 use super::game::{File, Game, name_of};
 use super::schema::{DROPS, IN_PARTY};
+use super::{classes, folder};
+use crate::file::ImportFile;
 use crate::plan::{self, ColumnPlan, Keys, RowPlan, TablePlan};
 use crate::{ImportError, ImportOptions, ImportReport, ImportedItem};
 
-/// `files` holds those of [`super::rpg_maker_files`] that the folder has.
-pub fn import_rpg_maker(
+pub(crate) fn read(
     draft: &mut Draft<'_>,
-    files: &HashMap<&str, Vec<u8>>,
+    source: &ImportFile<'_>,
     options: &ImportOptions,
-) -> Result<ImportReport, ImportError> {
-    let game = Game::new(files)?;
+) -> Result<Option<ImportReport>, ImportError> {
+    let Some(files) = folder::find(source)? else { return Ok(None) };
+    let game = Game::new(&files)?;
     if game.files.is_empty() {
-        return Err(ImportError::NoGame);
+        return Err(ImportError::NoData);
     }
     let keys = game.files.iter().map(|file| (file.part.table, keys(draft.content(), file))).collect();
     let mut reader =
@@ -47,7 +48,7 @@ pub fn import_rpg_maker(
         .iter()
         .filter(|file| unused(file) > 0)
         .map(|file| format!("{} in {}", unused(file), file.part.file));
-    let absent = super::rpg_maker_files().filter(|name| !files.contains_key(name)).map(str::to_owned);
+    let absent = folder::file_names().filter(|name| !files.contains_key(name)).map(str::to_owned);
     let lists = [
         (
             "These damage formulas are more than arithmetic, and are only kept as text, in damage_script",
@@ -63,8 +64,7 @@ pub fn import_rpg_maker(
     report.notes.extend(
         lists.iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what}: {list}.")),
     );
-    report.explain_unused_name(options);
-    Ok(report)
+    Ok(Some(report))
 }
 
 /// By id. A record keeps the row that has its id, whatever either is called by now.

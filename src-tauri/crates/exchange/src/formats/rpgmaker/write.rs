@@ -28,11 +28,13 @@ pub(crate) const FORMAT: Format = Format {
 /// Each imported table, with the text to change. A game's own folder may have changed since the import,
 /// so its files count for more than the copies in the project.
 fn originals<'a>(task: &Task<'a>) -> Result<Vec<(&'static FileSchema, &'a Table, String)>, ExportError> {
-    let game = task.request.originals.filter(|read| read(SYSTEM).is_some());
+    let game = task.request.originals.filter(|set| set.has(&set.folder().join(SYSTEM)));
     let mut originals = Vec::new();
     for part in &FILES {
         let Some(table) = plan::table_from(task.project, &source_of(part.table)) else { continue };
-        let text = game.and_then(|read| read(part.file)).map(String::from_utf8).transpose();
+        let file = game.map(|set| (set, set.folder().join(part.file))).filter(|(set, path)| set.has(path));
+        let bytes = file.map(|(set, path)| set.read(&path)).transpose()?;
+        let text = bytes.map(|it| String::from_utf8(it.into_owned())).transpose();
         let text =
             text.map_err(|_| ExportError::Refused(format!("The game's {} is not UTF-8 text.", part.file)))?;
         originals.push((part, table, text.unwrap_or_else(|| table.original.clone())));
