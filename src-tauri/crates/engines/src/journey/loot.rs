@@ -208,15 +208,13 @@ impl Traveller<'_> {
     }
 
     fn amount(&mut self, drop: &Drop) -> f64 {
-        let mut die = |sides: f64| (self.random(drop.amount_stream) * sides).floor();
+        let mut random = || self.random(drop.amount_stream);
         match &drop.amount {
             Amount::Fixed(amount) => *amount,
-            Amount::Between(range) => range.min + die((range.max - range.min).floor() + 1.0),
-            Amount::Dice(terms) => terms.iter().fold(0.0, |sum, term| {
-                let thrown: f64 =
-                    if term.sides == 1 { 0.0 } else { (0..term.count).map(|_| die(term.sides.into())).sum() };
-                sum + (f64::from(term.count) + thrown) * if term.is_taken { -1.0 } else { 1.0 }
-            }),
+            Amount::Between(range) => {
+                range.min + (random() * ((range.max - range.min).floor() + 1.0)).floor()
+            }
+            Amount::Dice(terms) => terms.iter().fold(0.0, |sum, term| sum + term.throw(&mut random)),
         }
     }
 }

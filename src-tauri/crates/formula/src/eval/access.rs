@@ -61,7 +61,11 @@ impl<O: Observer> Machine<'_, O> {
             self.spend(owner.key_work(), span)?;
             if let Some(roll) = Roll::parse(text) {
                 let advice = Fault::Misuse("A range or dice has .min, .max and .mean.");
-                return roll.member(name).map(Value::Number).ok_or_else(|| advice.at(span));
+                self.spend(roll.work, span)?;
+                return match roll.member(name).ok_or_else(|| advice.at(span))? {
+                    number if number.is_finite() => Ok(Value::Number(number)),
+                    _ => Err(Fault::Misuse("Dice that explode have no highest throw. Use .mean.").at(span)),
+                };
             }
         }
         match *owner {

@@ -7,7 +7,7 @@ use crate::explain::{Observer, TraceSource};
 use crate::functions::{self, Random, Total};
 use crate::program::Node;
 use crate::trail::Trail;
-use crate::{Arithmetic, Estimated, Roll, Row, Span, Value};
+use crate::{Arithmetic, Estimated, Roll, Row, Span, Term, Value};
 
 /// What the outcomes of a draw stand for.
 pub(crate) enum Meaning {
@@ -120,27 +120,36 @@ impl<O: Observer> Machine<'_, O> {
         if let Some((_, draw, low)) = self.workspace.dice.iter().find(|(known, ..)| known == text) {
             return Ok((draw.clone(), Meaning::From(*low)));
         }
-        let (Some(roll), Some(terms)) = (Roll::dice(text), Roll::terms(text)) else {
+        let Some(terms) = Roll::terms(text) else {
             return Err(self.wrong_kind(r#"dice such as "2d6+3""#, &Value::Text(text.clone()), span));
         };
-        let range = roll.max - roll.min;
+        if !Term::are_within_limit(&terms) {
+            return Err(
+                Fault::Misuse("Too many dice to keep or drop some of. The limit is 100d100.").at(span)
+            );
+        }
+        let range: f64 = terms.iter().map(|it| it.highest() - f64::from(it.kept())).sum();
         functions::need(range <= 1e6, "dice", "at most 1,000,000 different totals", range)
             .map_err(|fault| fault.at(span))?;
+        let low: f64 =
+            terms.iter().map(|it| if it.is_taken { -it.highest() } else { it.kept().into() }).sum();
         let mut shares = vec![1.0];
-        for term in terms.iter().filter(|term| term.sides > 1) {
-            for _ in 0..term.count {
-                self.spend(shares.len() as u64 * u64::from(term.sides), span)?;
-                let mut next = vec![0.0; shares.len() + term.sides as usize - 1];
+        for term in terms.iter().filter(|term| term.sides > 1 && term.count > 0) {
+            self.spend(term.work(), span)?;
+            let (weights, whole, count) = term.parts();
+            for _ in 0..count {
+                self.spend((shares.len() * weights.len()) as u64, span)?;
+                let mut next = vec![0.0; shares.len() + weights.len() - 1];
                 for (total, share) in shares.iter().enumerate() {
-                    next[total..][..term.sides as usize].iter_mut().for_each(|it| *it += share);
+                    next[total..].iter_mut().zip(&weights).for_each(|(it, weight)| *it += share * weight);
                 }
-                shares = next.into_iter().map(|share| share / f64::from(term.sides)).collect();
+                shares = next.into_iter().map(|share| share / whole).collect();
             }
         }
         let draw = Draw::weighted(&shares);
-        self.workspace.dice.insert(0, (text.clone(), draw.clone(), roll.min));
+        self.workspace.dice.insert(0, (text.clone(), draw.clone(), low));
         self.workspace.dice.truncate(16);
-        Ok((draw, Meaning::From(roll.min)))
+        Ok((draw, Meaning::From(low)))
     }
 
     pub(super) fn draw(&mut self, draw: &Draw, span: Span) -> Outcome<f64> {

@@ -15,6 +15,22 @@ fn exact_averages() {
         (r#"[expected(dice(d)) for d in ["10d6", "d20 - 1d4 + 2", "100d100"]]"#, "[35, 10, 5050]"),
         // 3d6 gives 10 in 27 of its 216 ways.
         (r#"probability(dice("3d6") == 10) * 216"#, "27"),
+        (
+            r#"[expected(dice(d)) for d in ["2d20kh1", "2d20kl", "1d6!", "10 - 2d6!"]] == [13.825, 7.175, 4.2, 1.6]"#,
+            "true",
+        ),
+        (
+            r#"[d.mean for d in ["2d20kh1", "2d20kl", "1d6!", "10 - 2d6!"]] == [13.825, 7.175, 4.2, 1.6]"#,
+            "true",
+        ),
+        // The 1,296 throws of four dice add up to 15,869 without their lowest, and 21 of them give 18.
+        (r#"[expected(dice("4d6dl1")) * 1296, "4d6dl1".mean * 1296] == [15869, 15869]"#, "true"),
+        (
+            r#"[probability(dice("4d6dl1") == 18), probability(dice("-4d6dh1") == -3)] == [21 / 1296, 21 / 1296]"#,
+            "true",
+        ),
+        (r#"[probability(dice("1d6!") == n) * 216 for n in [5, 6, 7, 13]] == [36, 0, 6, 1]"#, "true"),
+        (r#"["4d6dl1+2".min, "4d6dl1+2".max, "1d6!".min]"#, "[5, 20, 1]"),
         (r#"expected(roll("16–26"))"#, "21"),
         // 11 + 11 + 12 + 13 + 14 + 14 + 15 + 16 + 16 + 17 + 18
         ("expected(floor(roll(16, 26) * (1 - 30%))) * 11", "157"),
@@ -123,6 +139,11 @@ fn misuse_is_explained() {
         ("expected(roll(6, 1))", "not under the low one"),
         (r#"expected(dice("2d"))"#, "2d6+3"),
         (r#"expected(dice("9999999d9999999"))"#, "1,000,000"),
+        (r#"expected(dice("2d6kh3"))"#, "2d6+3"),
+        (r#"expected(dice("1d1!"))"#, "2d6+3"),
+        (r#"expected(dice("101d100kh1"))"#, "100d100"),
+        (r#"expected(dice("1d999999!"))"#, "1,000,000"),
+        (r#""1d6!".max"#, "no highest"),
         ("expected(pick([1, 2], [1]))", "a weight for each item"),
         ("expected(pick([1, 2], [0, 0]))", "a weight above 0"),
         ("expected(1 / roll(0, 1))", "Division by zero"),

@@ -197,7 +197,10 @@ impl<'a> ColumnComputer<'a> {
         let (low, high) = match value {
             Value::Number(number) => (*number, *number),
             Value::Text(text) if matches!(column_type, ColumnType::Range | ColumnType::Dice) => {
-                Roll::parse(text).map(|roll| (roll.min, roll.max))?
+                // Dice that explode pass any bound, so their mean is held to it.
+                let Roll { min, max, mean, .. } = Roll::parse(text)?;
+                let end = |end: f64| if end.is_finite() { end } else { mean };
+                (end(min), end(max))
             }
             _ => (f64::NAN, f64::NAN),
         };

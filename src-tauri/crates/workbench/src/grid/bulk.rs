@@ -74,7 +74,7 @@ fn changes<'a>(
             let entry = match reader.value(row) {
                 Ok(Value::Number(x)) => Entry::Number(run(x, column_type == ColumnType::Whole)?),
                 Ok(Value::Text(text)) => {
-                    let Some(Roll { min, max }) = Roll::range(&text) else { continue };
+                    let Some(Roll { min, max, .. }) = Roll::range(&text) else { continue };
                     let is_whole = min.fract() == 0.0 && max.fract() == 0.0;
                     let (a, b) = (run(min, is_whole)?, run(max, is_whole)?);
                     let dash = if text.contains('–') { '–' } else { '-' };

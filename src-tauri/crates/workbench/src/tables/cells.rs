@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
     pub fn number(&self, row: &TableRow) -> Option<f64> {
         match self.value(row).ok()? {
             Value::Text(text) if matches!(self.column.column_type, ColumnType::Range | ColumnType::Dice) => {
-                Roll::parse(&text).map(Roll::mean)
+                Roll::parse(&text).map(|roll| roll.mean)
             }
             other => other.number(),
         }
