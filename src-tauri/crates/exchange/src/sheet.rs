@@ -41,6 +41,8 @@ pub(crate) enum Form {
     Number,
     /// As `Number`, and shown as a percentage.
     Percent,
+    /// As `Number`, and shown as hours, minutes or seconds. It counts days, as a workbook's formulas do.
+    Time,
     /// A formula whose value is an error, or was not stored.
     Unknown,
 }
@@ -53,6 +55,8 @@ pub(crate) struct Area {
     pub left: usize,
     pub right: usize,
 }
+
+pub(crate) const SECONDS_A_DAY: f64 = 86_400.0;
 
 static BLANK: Cell<'static> = Cell { text: Cow::Borrowed(""), form: Form::Typed };
 
@@ -73,6 +77,10 @@ impl<'a> Line<'a> {
         self.cells.iter().filter(|cell| !cell.is_blank())
     }
 
+    pub fn has_numbers(&self) -> bool {
+        self.filled().any(Cell::is_number)
+    }
+
     /// How many cells it has, up to the last filled one.
     pub fn width(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |last| last + 1)
@@ -89,7 +97,7 @@ impl<'a> Cell<'a> {
     }
 
     pub fn is_stored_number(&self) -> bool {
-        matches!(self.form, Form::Number | Form::Percent)
+        matches!(self.form, Form::Number | Form::Percent | Form::Time)
     }
 
     pub fn is_blank(&self) -> bool {
@@ -110,6 +118,18 @@ impl<'a> Cell<'a> {
             }
             form => form == Form::Unknown,
         }
+    }
+
+    /// What stands for "no value" among numbers, but is a value among words.
+    pub fn is_none(&self) -> bool {
+        self.form == Form::Typed
+            && ["false", "none", "nil"].iter().any(|it| self.text.trim().eq_ignore_ascii_case(it))
+    }
+
+    /// The seconds of a `Form::Time`, to the millisecond.
+    pub fn seconds(&self) -> Option<f64> {
+        let days: f64 = (self.form == Form::Time).then(|| self.text.parse().ok())??;
+        Some((days * SECONDS_A_DAY * 1000.0).round() / 1000.0)
     }
 
     pub fn is_percent(&self) -> bool {

@@ -3,7 +3,8 @@
 use prumo_formula::name;
 use prumo_words::{capitalized, counted, excerpt};
 
-use super::Heading;
+use super::comments::{self, is_commented_out};
+use super::{Heading, types};
 use crate::sheet::{Cell, Line, Sheet};
 use crate::{ImportError, Notes};
 
@@ -18,17 +19,18 @@ pub(super) fn split(
 ) -> Result<(usize, Vec<Heading>), ImportError> {
     let lines = &sheet.lines;
     let widest = |lines: &[Line<'_>]| lines.iter().map(Line::width).max().unwrap_or_default();
-    let is_header =
-        |at: &usize| lines[..*at].iter().all(|above| is_title(above, &lines[*at], lines.get(at + 1)));
     let at = match chosen {
-        Some(0) => return Ok((0, (0..widest(lines)).map(|_| Heading::default()).collect())),
+        Some(0) => {
+            comments::drop_all(&mut sheet.lines, unit, notes);
+            return Ok((0, (0..widest(&sheet.lines)).map(|_| Heading::default()).collect()));
+        }
         Some(number) => lines.iter().position(|line| line.number == number).ok_or_else(|| {
             ImportError::BadOption(format!(
                 "{} {number} is empty, so it cannot hold the headings.",
                 capitalized(unit)
             ))
         })?,
-        None => (0..lines.len().min(MOST_TITLE_LINES + 1)).rfind(is_header).ok_or(ImportError::Empty)?,
+        None => find(lines).ok_or(ImportError::Empty)?,
     };
     let (width, number) = (widest(&lines[at..]), lines[at].number);
     crate::limits::COLUMNS.check(width)?;
@@ -36,7 +38,7 @@ pub(super) fn split(
         let (count, title) = (counted(at, unit), excerpt(&title.text));
         notes.push(format!("Skipped {count} above the headings of {unit} {number}, starting with {title}."));
     }
-    if chosen.is_none() && lines[at].filled().any(Cell::is_number) {
+    if chosen.is_none() && lines[at].has_numbers() {
         notes.offer(
             "--header-row 0",
             format!(
@@ -45,14 +47,33 @@ pub(super) fn split(
             ),
         );
     }
-    let headings = headings(sheet, at, width);
-    let header = sheet.lines.drain(..=at).next_back().ok_or(ImportError::Empty)?;
+    comments::uncomment(&mut sheet.lines[at..]);
+    let mut headings = headings(sheet, at, width);
+    let mut above: Vec<Line<'_>> = sheet.lines.drain(..=at).collect();
+    let header = above.pop().ok_or(ImportError::Empty)?;
+    types::take(&mut headings, above.last(), &mut sheet.lines, unit, notes);
+    comments::drop_all(&mut sheet.lines, unit, notes);
     if chosen.is_none() {
         drop_units(&mut sheet.lines, unit, notes);
     }
-    drop_strays(&header, &mut sheet.lines, unit, notes);
+    drop_repeats(&header, &mut sheet.lines, unit, notes);
     note_odd_lines(&header, &sheet.lines, unit, notes);
     Ok((number, headings))
+}
+
+fn find(lines: &[Line<'_>]) -> Option<usize> {
+    let start = lines.iter().position(|line| !is_commented_out(line)).unwrap_or(0);
+    let (leading, lines) = lines.split_at(start);
+    let is_header =
+        |at: &usize| lines[..*at].iter().all(|above| is_title(above, &lines[*at], lines.get(at + 1)));
+    comments::heading_line(leading, lines).or_else(|| {
+        let at = (0..lines.len().min(MOST_TITLE_LINES + 1)).rfind(is_header)?;
+        // A line of names with gaps in it passes for a title above its types.
+        let is_below_names =
+            at > 0 && types::is_row_of_types(&lines[at]) && lines[at - 1].filled().count() > 1;
+        let at = at - usize::from(is_below_names);
+        Some(start + at + types::line_of_names(&lines[at..]))
+    })
 }
 
 /// Headings that repeat or are missing borrow from the line of group names above: `Damage Min`, `Range Min`.
@@ -64,8 +85,12 @@ fn headings(sheet: &Sheet<'_>, at: usize, width: usize) -> Vec<Heading> {
         name::normalize(&header.cell(start).text)
     };
     let own: Vec<String> = (0..width).map(own).collect();
-    let groups =
-        sheet.lines[..at].last().filter(|it| it.number + 1 == header.number && it.filled().count() > 1);
+    let groups = sheet.lines[..at].last().filter(|it| {
+        it.number + 1 == header.number
+            && it.filled().count() > 1
+            && !is_commented_out(it)
+            && !types::is_row_of_types(it)
+    });
     let full = |(index, text): (usize, &String)| {
         let is_repeated = own.iter().filter(|it| *it == text).count() > 1;
         let group = groups.and_then(|groups| match text.is_empty() {
@@ -99,18 +124,16 @@ fn drop_units(body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Notes) {
     }
 }
 
-/// Headings that come again, as where files were joined, and comments would turn columns of numbers into text.
-fn drop_strays(header: &Line<'_>, body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Notes) {
-    let is_stray = |line: &Line<'_>| {
-        let is_comment = line.cell(0).text.starts_with("# ") && line.cells.len() < header.width();
-        is_comment || header.cells.iter().enumerate().all(|(at, cell)| line.cell(at).text == cell.text)
-    };
+/// Headings that come again, as where files were joined, would turn columns of numbers into text.
+fn drop_repeats(header: &Line<'_>, body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Notes) {
+    let is_stray =
+        |line: &Line<'_>| header.cells.iter().enumerate().all(|(at, cell)| line.cell(at).text == cell.text);
     if let Some(first) = body.iter().find(|line| header.width() > 1 && is_stray(line)).map(|line| line.number)
     {
         let before = body.len();
         body.retain(|line| !is_stray(line));
         notes.push(format!(
-            "Skipped {} of comments or repeated headings, from {unit} {first}.",
+            "Skipped {} of repeated headings, from {unit} {first}.",
             counted(before - body.len(), unit)
         ));
     }
@@ -120,9 +143,8 @@ fn drop_strays(header: &Line<'_>, body: &mut Vec<Line<'_>>, unit: &str, notes: &
 fn is_title(line: &Line<'_>, header: &Line<'_>, below: Option<&Line<'_>>) -> bool {
     let (filled, headings) = (line.filled().count(), header.filled().count());
     let is_shorter = line.cells.len() < header.cells.len();
-    let is_comment = |line: &Line<'_>| line.cell(0).text.starts_with("# ");
     if filled >= headings {
-        return is_comment(line) && !is_comment(header) && line.cells.len() > header.cells.len();
+        return is_commented_out(line) && !is_commented_out(header) && line.cells.len() > header.cells.len();
     }
     let is_set_apart = header.number > line.number + 1;
     if header.filled().any(|cell| cell.is_number() || cell.is_placeholder()) {
@@ -130,12 +152,16 @@ fn is_title(line: &Line<'_>, header: &Line<'_>, below: Option<&Line<'_>>) -> boo
         let is_plain_title = filled == 1 && !line.cell(0).is_blank() && (is_shorter || is_set_apart);
         return is_plain_title && headings > 2;
     }
-    let is_over_numbers = below.is_some_and(|below| below.filled().any(Cell::is_number));
+    let is_over_numbers = below.is_some_and(|below| below.has_numbers());
     let is_sparse = 2 * filled <= headings && (filled == 1 || line.cells.len() == header.cells.len());
-    is_comment(line)
+    is_commented_out(line)
         || is_sparse
         || (is_over_numbers && (filled <= 2 || !is_shorter))
         || (is_set_apart && is_shorter)
+}
+
+pub(super) fn is_total(cell: &Cell<'_>) -> bool {
+    ["total", "totals", "sum"].iter().any(|word| name::same(word, &cell.text))
 }
 
 fn note_odd_lines(header: &Line<'_>, body: &[Line<'_>], unit: &str, notes: &mut Notes) {
@@ -150,8 +176,6 @@ fn note_odd_lines(header: &Line<'_>, body: &[Line<'_>], unit: &str, notes: &mut 
         &|line| line.width() > header.cells.len(),
         "more cells than headings. They are kept in extra columns; look for a separator that needs quotes",
     );
-    let is_total =
-        |cell: &Cell<'_>| ["total", "totals", "sum"].iter().any(|word| name::same(word, &cell.text));
     if let Some(last) = body.last().filter(|line| line.filled().next().is_some_and(is_total)) {
         notes.offer(
             "--range",

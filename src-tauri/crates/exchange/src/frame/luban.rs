@@ -1,20 +1,41 @@
 //! Luban's headers: column A marks `##var` names, `##type` types, and other `##` rows as comments.
 
 use prumo_formula::name;
-use prumo_model::ColumnType;
 use prumo_words::counted;
 
-use super::Heading;
-use crate::sheet::{Cell, Line};
+use super::{Heading, turning, types};
+use crate::sheet::{Cell, Form, Line};
 use crate::{ImportError, Notes, limits};
 
+const TURNED: [&str; 2] = ["column", "vertical"];
+
+/// `##var#column` has two.
+fn attributes<'a>(line: &'a Line<'_>) -> Option<impl Iterator<Item = &'a str>> {
+    Some(line.cell(0).text.trim().strip_prefix("##")?.split(['#', '&']).filter(|it| !it.is_empty()))
+}
+
 fn mark<'a>(line: &'a Line<'_>) -> Option<&'a str> {
-    let mark = line.cell(0).text.trim().strip_prefix("##")?;
-    mark.split('#').next()
+    Some(attributes(line)?.find(|it| *it != "row" && !TURNED.contains(it)).unwrap_or_default())
+}
+
+/// Whether the sheet says that it has one item per column.
+pub(crate) fn is_turned(lines: &[Line<'_>]) -> bool {
+    lines.first().and_then(attributes).is_some_and(|mut all| all.any(|it| TURNED.contains(&it)))
+}
+
+pub(super) fn turn(mut lines: Vec<Line<'_>>, left: usize) -> Result<Vec<Line<'_>>, ImportError> {
+    // A mark that is alone on its row would be dropped as a title.
+    if let Some(marks) = lines.first_mut().filter(|line| line.width() == 1) {
+        marks.put(1, Cell::new("", Form::Text));
+    }
+    turning::transpose(lines, left)
 }
 
 pub(super) fn is_marked(lines: &[Line<'_>]) -> bool {
-    lines.first().is_some_and(|line| matches!(mark(line), Some("" | "var" | "type")) && line.width() > 1)
+    is_turned(lines)
+        || lines
+            .first()
+            .is_some_and(|line| matches!(mark(line), Some("" | "var" | "type")) && line.width() > 1)
 }
 
 /// Takes the marked rows out, and gives the number of the row of names, and the headings.
@@ -50,7 +71,7 @@ pub(super) fn split(
         let note = comments.map(|line| line.cell(index).text.trim().to_owned()).unwrap_or_default();
         let is_used = lines.iter().any(|line| !line.cell(index).is_blank());
         let is_named = names.iter().any(|line| !line.cell(index).is_blank());
-        let declared = having(&["type"]).next().and_then(|line| declared(&line.cell(index).text));
+        let declared = having(&["type"]).next().and_then(|line| types::named(&line.cell(index).text));
         let text = if is_used || is_named { words.join(".") } else { String::new() };
         headings.push(Heading { text, declared: declared.filter(|_| words.len() == 1), note });
     }
@@ -61,7 +82,7 @@ pub(super) fn split(
         lines.retain(|line| mark(line).is_none());
         notes.push(format!("Skipped {} marked ##, from row {first}.", counted(before - lines.len(), "row")));
     }
-    let has_tags = lines.iter().any(|line| !line.cell(0).is_blank());
+    let has_tags = lines.iter().any(|line| !line.cell(0).text.is_empty());
     notes.push(format!(
         "Read with Luban's headers{}.",
         if has_tags { ", without the tags in the first column" } else { "" }
@@ -95,17 +116,4 @@ fn repeat_owners(lines: &mut [Line<'_>], list: usize) -> Result<(), ImportError>
         }
     }
     Ok(())
-}
-
-fn declared(text: &str) -> Option<ColumnType> {
-    match text.trim().split(['#', '?', '&', '!']).next()? {
-        "byte" | "short" | "int" => Some(ColumnType::Whole),
-        "float" | "double" => Some(ColumnType::Number),
-        "bool" => Some(ColumnType::Boolean),
-        "string" | "text" => Some(ColumnType::Text),
-        other => ["list,", "array,", "set,", "(list", "(array", "(set"]
-            .iter()
-            .any(|it| other.starts_with(it))
-            .then_some(ColumnType::List),
-    }
 }

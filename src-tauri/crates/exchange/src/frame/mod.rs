@@ -1,14 +1,20 @@
 //! From a sheet to a frame: the one table in it, the right way round, with its headings set apart.
 
 mod blocks;
+mod comments;
+mod continuation;
 mod header;
-mod luban;
+pub(crate) mod luban;
 mod turning;
+pub(crate) mod types;
 
 use prumo_model::ColumnType;
 use prumo_words::{MOST_NAMED, listed};
 
 pub(crate) use blocks::is_one_table;
+pub(crate) use comments::{is_comment, is_commented_out};
+pub(crate) use continuation::{Children, continued_columns, split_children};
+pub(crate) use types::is_row_of_types;
 
 use crate::file::ImportFile;
 use crate::sheet::{Area, Line, Sheet};
@@ -51,8 +57,10 @@ pub(crate) fn of<'a>(
     }
     let mut unit = if sheet.is_grid { "row" } else { "line" };
     let left = area.map_or(0, |area| area.left);
-    if options.transposed {
-        (sheet.lines, sheet.merged, unit) = (turning::transpose(sheet.lines, left)?, Vec::new(), "column");
+    let says_turned = options.header_row.is_none() && luban::is_turned(&sheet.lines);
+    if says_turned || options.transposed {
+        let turn = if says_turned { luban::turn } else { turning::transpose };
+        (sheet.lines, sheet.merged, unit) = (turn(sheet.lines, left)?, Vec::new(), "column");
     }
     let is_luban = options.header_row.is_none() && luban::is_marked(&sheet.lines);
     let (header_row, headings) = match is_luban {
@@ -65,7 +73,7 @@ pub(crate) fn of<'a>(
     limits::CELLS.check(headings.len() * sheet.lines.len())?;
 
     let frame = Frame { headings, lines: sheet.lines, favours_point: sheet.favours_point, unit, left };
-    if !options.transposed && turning::looks_transposed(&frame) {
+    if !says_turned && !options.transposed && turning::looks_transposed(&frame) {
         source.interpretation().looks_transposed = true;
         notes.offer("--transposed", "It looks as if each column is an item. If so, swap rows and columns.");
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use prumo_formula::{Arithmetic, Error, Handle, Value, date, decimal_text, name, parse_decimal};
+use prumo_formula::{Arithmetic, Error, Handle, Value, decimal_text, name, parse_decimal};
 use prumo_model::curve::CurveReader;
 use prumo_model::{Column, ColumnType, Entry, Id, Kind, Project, Table, TableRow, Thing};
 
@@ -124,7 +124,7 @@ impl<'a> Collector<'a> {
                     Datum::Rows(rows.items().iter().filter_map(place).collect())
                 }
                 (ColumnType::Date, Some(Value::Number(day))) => {
-                    date::text(day).map_or(Datum::Number(day), |text| Datum::Text(text.into()))
+                    column.date_text(day).map_or(Datum::Number(day), |text| Datum::Text(text.into()))
                 }
                 (_, Some(value)) => self.cell(table, column, row, value, audience),
             }

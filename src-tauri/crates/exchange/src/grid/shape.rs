@@ -68,6 +68,11 @@ impl GridColumn {
         }
     }
 
+    /// Whether a date in it has a time of day.
+    pub fn has_times(&self) -> bool {
+        self.values.iter().any(|it| matches!(it, Datum::Text(date) if date.contains(':')))
+    }
+
     pub fn has_blanks(&self) -> bool {
         self.values.contains(&Datum::Blank)
     }

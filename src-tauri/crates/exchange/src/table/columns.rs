@@ -32,6 +32,10 @@ pub(super) struct Incoming<'a> {
     pub declared: Option<ColumnType>,
     /// The heading has the % sign and some cells do not, so their 5 may be 5%. Known once they are read.
     pub has_bare_percents: bool,
+    /// Its cells have only digits, points and minus signs, which spares a large file the search for other forms.
+    pub is_plain: bool,
+    /// It holds amounts, so that `false` or `none` means no value.
+    skips_nones: bool,
     /// One for each line, once they are read.
     pub entries: Vec<Entry>,
 }
@@ -50,7 +54,31 @@ impl<'a> Incoming<'a> {
 
     /// The cells that say something.
     pub fn values(&self) -> impl Iterator<Item = (usize, &'a Cell<'a>)> + Clone + use<'a> {
-        self.cells().filter(|(_, cell)| !cell.is_blank() && !cell.is_placeholder())
+        let skips_nones = self.skips_nones;
+        self.cells()
+            .filter(move |(_, it)| !(it.is_blank() || it.is_placeholder() || (skips_nones && it.is_none())))
+    }
+
+    /// Finds out whether it is plain, and whether to leave `false` and `none` out of its values.
+    pub fn survey(&mut self) {
+        use ColumnType::{Date, Dice, List, Range};
+        let is_plain = |byte: u8| byte.is_ascii_digit() || b".-".contains(&byte);
+        self.is_plain = self.cells().all(|(_, cell)| cell.text.bytes().all(is_plain));
+        let has_digits = |(_, cell): (usize, &Cell<'_>)| cell.text.contains(|c: char| c.is_ascii_digit());
+        self.skips_nones = !self.is_plain
+            && self.cells().any(|(_, cell)| cell.is_none())
+            && match self.column_type.or(self.declared) {
+                Some(List) => {
+                    self.values().all(|(_, it)| it.is_none() || !it.text.contains(char::is_alphabetic))
+                        && self.values().any(has_digits)
+                }
+                Some(known) => known.is_numeric() || matches!(known, Date | Range | Dice),
+                None => self.values().any(has_digits),
+            };
+    }
+
+    pub fn is_skipped_none(&self, cell: &Cell<'_>) -> bool {
+        self.skips_nones && cell.is_none()
     }
 
     pub fn is_computed(&self) -> bool {
@@ -116,6 +144,8 @@ pub(super) fn pair<'a>(table: Option<&'a Table>, frame: &'a Frame<'a>) -> Vec<In
         column_type: None,
         declared: heading.declared,
         has_bare_percents: false,
+        is_plain: false,
+        skips_nones: false,
         entries: Vec::new(),
     });
     let mut columns: Vec<Incoming<'a>> = incoming.collect();

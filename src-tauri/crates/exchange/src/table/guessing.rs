@@ -7,6 +7,8 @@ use prumo_words::excerpt;
 use super::columns::{Incoming, letters};
 use super::dates::{self, Order};
 use super::keys::is_identifier;
+use super::lists;
+use super::suffixes::Suffixes;
 use crate::Notes;
 use crate::grid::significant_digits;
 use crate::sheet::{Cell, Form};
@@ -73,8 +75,11 @@ pub(super) fn is_durations(column: &Incoming<'_>, mark: DecimalMark) -> bool {
     };
     let is_of_time =
         || ["time", "duration", "cooldown", "delay"].iter().any(|it| letters(&column.heading).contains(it));
-    column.values().all(|(_, cell)| !cell.is_text() && is_duration(cell))
-        && column.values().any(|(_, cell)| is_sure(cell) || (cell.text != "0" && is_of_time()))
+    let is_time = |cell: &Cell<'_>| cell.form == Form::Time;
+    column.values().all(|(_, cell)| is_time(cell) || (!cell.is_text() && is_duration(cell)))
+        && column
+            .values()
+            .any(|(_, cell)| is_time(cell) || is_sure(cell) || (cell.text != "0" && is_of_time()))
 }
 
 pub(super) fn guess(
@@ -96,7 +101,37 @@ pub(super) fn guess(
         return ColumnType::Text;
     }
     let title = column.title();
-    if all(&|cell| !cell.is_percent() && is_number(cell)) {
+    let retyping = |wanted: ColumnType| format!("--type {}={}", column.name, wanted.name());
+    if lists::are_stages(column) {
+        let found = find(&|cell| cell.text.contains('.') && cell.text.ends_with('0')).unwrap_or_default();
+        let note = format!(
+            "{title} is kept as text, as {found} looks like a stage or version. You can make it a number."
+        );
+        notes.offer(&retyping(ColumnType::Number), note);
+        return ColumnType::Text;
+    }
+    if lists::are_lists(column, mark) {
+        let found = find(&|cell| cell.text.contains([',', ';', '|'])).unwrap_or_default();
+        notes.offer(
+            &retyping(ColumnType::Text),
+            format!("{title} holds lists, such as {found}. You can choose another type."),
+        );
+        return ColumnType::List;
+    }
+    if is_durations(column, mark) {
+        let found = find(&|it| it.form != Form::Time && it.text != "0").map(|it| format!(", such as {it}"));
+        notes.push(format!("{title} has durations{}, which count in seconds.", found.unwrap_or_default()));
+        return ColumnType::Duration;
+    }
+    let suffixes = Suffixes::of(column);
+    if all(&|cell| !cell.is_percent() && (is_number(cell) || suffixes.number(cell, mark).is_some())) {
+        if lists::could_be_pairs(column) {
+            let found = find(&|cell| cell.text.contains(',')).unwrap_or_default();
+            notes.offer(
+                &retyping(ColumnType::List),
+                format!("{title}: {found} was read as one number. You can make it a list."),
+            );
+        }
         return ColumnType::Number;
     }
     if all(&|cell| is_number(cell) || is_plain_fraction(cell)) {
@@ -147,20 +182,18 @@ pub(super) fn guess(
         (ColumnType::Range, all(&is_range) && find(&is_span).is_some()),
     ];
     let column_type = shapes.into_iter().find(|(_, fits)| *fits).map_or(ColumnType::Text, |(it, _)| it);
-    if column_type == ColumnType::Text && is_durations(column, mark) {
-        notes.extend(
-            find(&|it| it.text != "0")
-                .map(|it| format!("{title} has durations, such as {it}, which count in seconds.")),
-        );
-        return ColumnType::Duration;
-    }
     // Says so where a few cells decided the type against the rest.
     let is_nearly = |cell: &Cell<'_>| {
         let bare = cell.text.trim_matches(['$', '€', '£', '¥', '(', ')']);
-        let is_figures = bare.contains(char::is_numeric) && !bare.contains(char::is_alphabetic);
+        // Such as `5 kg`, `~20`, `x2` or `R$ 5`.
+        let start =
+            bare.trim_start_matches("R$").trim_start_matches(|c: char| c == 'x' || !c.is_alphanumeric());
+        let is_figures = start.starts_with(char::is_numeric);
         Cell::new(bare, cell.form).is_number() || (is_figures && column_type == ColumnType::Text)
     };
-    if 2 * column.values().filter(|(_, cell)| is_nearly(cell)).count() >= column.values().count() {
+    let is_stated = column.declared.is_some_and(ColumnType::is_numeric);
+    if is_stated || 2 * column.values().filter(|(_, cell)| is_nearly(cell)).count() >= column.values().count()
+    {
         let kept = match column_type {
             ColumnType::Text => "is kept as text",
             ColumnType::Dice => "holds dice",

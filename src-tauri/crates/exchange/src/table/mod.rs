@@ -1,5 +1,6 @@
 //! From a frame to a table or curve of the project, whatever format it came in.
 
+pub(crate) mod children;
 mod columns;
 mod curve;
 mod dates;
@@ -7,6 +8,7 @@ mod decimals;
 mod guessing;
 mod keeping;
 mod keys;
+mod lists;
 mod matching;
 mod percents;
 mod playtests;
@@ -14,11 +16,13 @@ mod recalling;
 mod rows;
 mod similar;
 mod storing;
+mod suffixes;
 mod types;
 
 use prumo_model::{ColumnType, DecimalMark, Draft, Entry, Id, Kind, ModelError, Table};
 use prumo_words::{MOST_NAMED, listed};
 
+pub(crate) use children::{child_table, merge_with_children};
 use columns::Incoming;
 pub(crate) use guessing::is_too_long;
 pub use guessing::looks_like_code;
@@ -181,7 +185,8 @@ fn read(
     options: &ImportOptions,
     notes: &mut Notes,
 ) -> Result<DecimalMark, ImportError> {
-    let mark = decimals::decide(columns, frame.favours_point, options.decimal, notes)?;
+    columns.iter_mut().for_each(Incoming::survey);
+    let mark = decimals::decide(columns, frame, options.decimal, notes)?;
     source.interpretation().decimal = Some(mark);
     let mut refusal = None;
     let count = columns.len() as f64;

@@ -7,6 +7,8 @@ use prumo_words::{counted, excerpt};
 use super::columns::Incoming;
 use super::dates::{self, Order};
 use super::guessing::{fraction, guess, is_share, is_too_long};
+use super::lists;
+use super::suffixes::Suffixes;
 use crate::renames::label_once_called;
 use crate::sheet::{Cell, Form};
 use crate::{ImportError, Notes};
@@ -16,6 +18,7 @@ struct Reader<'a> {
     column_type: ColumnType,
     mark: DecimalMark,
     day_first: bool,
+    suffixes: Suffixes,
     /// The heading's % sign holds for the numbers that have none.
     is_in_percent: bool,
 }
@@ -26,10 +29,18 @@ pub(super) fn read(
     day_first: Option<bool>,
     notes: &mut Notes,
 ) -> Result<(), ImportError> {
+    let suffixes = Suffixes::of(column);
     let holds = |column_type: &ColumnType| {
-        let reader =
-            Reader { column, column_type: *column_type, mark, day_first: true, is_in_percent: false };
-        column.values().all(|(_, cell)| reader.entry(cell).is_ok())
+        let reader = Reader {
+            column,
+            column_type: *column_type,
+            mark,
+            day_first: true,
+            suffixes,
+            is_in_percent: false,
+        };
+        let is_flat = |cell: &Cell<'_>| *column_type != ColumnType::List || !lists::is_nested(cell);
+        column.values().all(|(_, cell)| is_flat(cell) && reader.entry(cell).is_ok())
     };
     // A guessed type comes with its own note on a mix of percentages and plain numbers.
     let is_bare = |(_, cell): (usize, &Cell<'_>)| !cell.is_percent();
@@ -51,7 +62,7 @@ pub(super) fn read(
         _ => day_first.unwrap_or(true),
     };
     column.has_bare_percents = is_in_percent;
-    let reader = Reader { column, column_type, mark, day_first, is_in_percent };
+    let reader = Reader { column, column_type, mark, day_first, suffixes, is_in_percent };
     let read = |(line, cell): (usize, &Cell<'_>)| match reader.entry(cell) {
         Ok(entry) => Ok(entry),
         Err(_) if column.is_computed() => Ok(Entry::Text(cell.text.as_ref().into())),
@@ -74,6 +85,12 @@ pub(super) fn read(
         }
     };
     note(&|cell, entry| *entry == Entry::Blank && cell.form == Form::Typed && !cell.is_blank(), "left blank");
+    if matches!(column_type, ColumnType::Number | ColumnType::Whole) {
+        note(
+            &|cell, _| suffixes.split(cell).is_some(),
+            "with K, M, B or T for thousands, millions and so on",
+        );
+    }
     if !column.is_computed() {
         note(
             &|cell, _| cell.form == Form::Unknown,
@@ -104,20 +121,27 @@ impl Reader<'_> {
         let typing = if cell.form == Form::Typed { Typing::Person(mark) } else { Typing::Script };
         let entry = match column_type {
             _ if cell.is_blank() || cell.form == Form::Unknown => Entry::Blank,
+            ColumnType::Text | ColumnType::Duration if cell.form == Form::Time => {
+                let seconds = Entry::Number(cell.seconds().ok_or(wanted)?);
+                column_type.read(&ColumnType::Duration.text(&seconds, typing), typing)
+            }
             ColumnType::Text => Entry::Text(cell.text.as_ref().into()),
             ColumnType::Enum if self.label(text).is_some() => {
                 Entry::Text(self.label(text).unwrap_or(text).into())
             }
+            ColumnType::List if self.column.is_skipped_none(cell) => Entry::Blank,
             ColumnType::Reference | ColumnType::List
                 if text.starts_with(char::is_alphabetic) && !text.contains('/') =>
             {
                 column_type.read(text, typing)
             }
-            _ if cell.is_placeholder() => Entry::Blank,
+            _ if cell.is_placeholder() || self.column.is_skipped_none(cell) => Entry::Blank,
             ColumnType::Number | ColumnType::Whole if !cell.is_stored_number() && is_too_long(text) => {
                 return Err("a number of at most 15 digits");
             }
-            ColumnType::Number | ColumnType::Whole => Entry::Number(number().ok_or(wanted)?),
+            ColumnType::Number | ColumnType::Whole => {
+                Entry::Number(number().or_else(|| self.suffixes.number(cell, mark)).ok_or(wanted)?)
+            }
             ColumnType::Percent if self.is_in_percent && !cell.is_percent() && cell.is_number() => {
                 let mark = if cell.is_stored_number() { DecimalMark::Point } else { mark };
                 Entry::Number(read_number(&format!("{text}%"), mark).ok_or(wanted)?)
@@ -130,9 +154,9 @@ impl Reader<'_> {
             ColumnType::Date if text.len() == 5 && cell.is_number() => {
                 Entry::Text(number().and_then(date::text).ok_or(wanted)?.into())
             }
-            ColumnType::Date => {
-                Entry::Text(date::read(text, self.day_first).and_then(date::text).ok_or(wanted)?.into())
-            }
+            ColumnType::Date => Entry::Text(
+                date::read(text, self.day_first).and_then(date::text_with_time).ok_or(wanted)?.into(),
+            ),
             ColumnType::Formula if cell.is_number() => {
                 column_type.read(&Typing::Script.text(number().ok_or(wanted)?, false), typing)
             }

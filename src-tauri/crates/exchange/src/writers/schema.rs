@@ -56,7 +56,7 @@ fn cell(column: &GridColumn) -> Json {
     if let Some(kind) = schema.get_mut("type").filter(|_| column.has_blanks()) {
         *kind = json!([kind, "null"]);
     }
-    if column.is(ColumnType::Date) {
+    if column.is(ColumnType::Date) && !column.has_times() {
         schema["format"] = "date".into();
     }
     for (keyword, text) in [("title", &source.label), ("description", &source.note)] {

@@ -116,6 +116,7 @@ fn style(column: &GridColumn) -> Style {
         (ColumnType::Percent, places) => {
             digits(places.unwrap_or(if column.values.iter().all(is_whole_percent) { 0 } else { 2 })) + "%"
         }
+        (ColumnType::Date, _) if column.has_times() => "yyyy-mm-dd hh:mm:ss".to_owned(),
         (ColumnType::Date, _) => "yyyy-mm-dd".to_owned(),
         (column_type, Some(places)) if column_type.is_numeric() => digits(places),
         // What is typed over text stays text: 1-4 would otherwise turn into a date.

@@ -5,6 +5,7 @@ mod csv_out;
 mod import_options;
 mod json_in;
 mod limits;
+mod misreads;
 mod points;
 mod properties;
 mod records;

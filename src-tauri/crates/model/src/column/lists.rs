@@ -14,7 +14,7 @@ pub(super) fn join(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }
 
-/// With a semicolon in it, a list's commas are decimal ones.
+/// With a semicolon in it, a list's commas are decimal ones. With neither, pipes part its items.
 pub(super) fn read(text: &str, typing: Typing) -> String {
     let item = |item: &str| {
         typing
@@ -22,7 +22,8 @@ pub(super) fn read(text: &str, typing: Typing) -> String {
             .filter(|_| item.contains(','))
             .map_or_else(|| item.to_owned(), decimal_text)
     };
-    join(split(text, if text.contains(';') { ';' } else { ',' }).map(item))
+    let separator = [';', ',', '|'].into_iter().find(|it| text.contains(*it));
+    join(split(text, separator.unwrap_or(',')).map(item))
 }
 
 pub(super) fn text(list: &str, typing: Typing) -> String {

@@ -4,7 +4,7 @@ mod durations;
 mod lists;
 mod types;
 
-use prumo_formula::{Value, World, name};
+use prumo_formula::{Value, World, date, name};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use durations::seconds_in;
@@ -92,12 +92,17 @@ impl Column {
         self.column_type == ColumnType::Formula && !self.parameters.is_empty()
     }
 
+    /// A typed time of day is kept. A computed column gives whole days, since `start + days` seldom falls on midnight.
+    pub fn date_text(&self, day: f64) -> Option<String> {
+        if self.formula.is_some() { date::text(day) } else { date::text_with_time(day) }
+    }
+
     /// The entry that would give a computed value, if it were typed in.
     pub fn entry_for(&self, value: &Value, world: &dyn World) -> Entry {
         match value {
             Value::Blank(_) => Entry::Blank,
             Value::Number(day) if self.column_type == ColumnType::Date => {
-                prumo_formula::date::text(*day).map_or(Entry::Number(*day), |text| Entry::Text(text.into()))
+                self.date_text(*day).map_or(Entry::Number(*day), |text| Entry::Text(text.into()))
             }
             Value::Number(number) => Entry::Number(*number),
             Value::Boolean(truth) => Entry::Boolean(*truth),

@@ -22,7 +22,7 @@ choices! {
         Curve = "curve",
         /// Numbers or words, with commas between them.
         List = "list",
-        /// Stored as `2026-03-01`; a count of days in formulas.
+        /// Stored as `2026-03-01`, perhaps with a time; a count of days in formulas.
         Date = "date",
         Range = "range",
         Dice = "dice",
@@ -63,7 +63,7 @@ impl ColumnType {
             }
             Self::Range => Some(words(text.trim().into())),
             Self::List => Some(words(lists::read(text, typing))),
-            Self::Date => date::read_unambiguous(text).and_then(date::text).map(words),
+            Self::Date => date::read_unambiguous(text).and_then(date::text_with_time).map(words),
             Self::Duration => durations::read(text, typing).map(Entry::Number),
             Self::Formula => {
                 Some(Entry::Formula(Formula::new(text.trim().trim_start_matches('=').trim()).into()))

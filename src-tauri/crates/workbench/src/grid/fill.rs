@@ -114,6 +114,7 @@ impl Series {
         Some(match &self.form {
             Form::Number => Entry::Number(number),
             Form::Whole => Entry::Number(number.round()),
+            Form::Date if self.first.fract() != 0.0 => Entry::Text(date::text_with_time(number)?.into()),
             Form::Date => Entry::Text(date::text(number)?.into()),
             Form::Counted(stem, width) => {
                 Entry::Text(format!("{stem}{:0width$}", number.round().abs()).into())

@@ -51,6 +51,6 @@ pub(crate) fn read(
         .unwrap_or_else(|| "table".to_owned());
     let mut report = ImportReport::default();
     let frame = frame::of(sheet, source, options, &mut report.notes)?;
-    table::merge(draft, &name, &frame, source, options, &mut report)?;
+    table::merge_with_children(draft, &name, frame, source, options, &mut report)?;
     Ok(Some(report))
 }

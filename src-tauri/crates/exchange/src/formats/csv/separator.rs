@@ -3,6 +3,7 @@
 use prumo_model::{DecimalMark, read_number};
 
 use super::split::Lines;
+use crate::frame::is_commented_out;
 
 /// A later one wins a tie: commas are the likeliest to be part of a cell.
 pub(super) const SEPARATORS: [u8; 4] = *b"|,;\t";
@@ -25,10 +26,10 @@ pub(super) fn find(text: &str) -> (Option<u8>, &str) {
 /// The share of lines that it splits, the share that it splits alike, and into how many cells.
 fn fit(text: &str, separator: u8) -> Option<(usize, usize, usize)> {
     let lines = Lines::new(text, Some(separator)).take(SAMPLE_LINES);
-    let widths: Vec<usize> = lines
-        .filter(|line| !line.as_ref().is_ok_and(|line| line.cell(0).text.starts_with("# ")))
-        .map(|line| line.map_or(1, |line| line.cells.len()))
-        .collect();
+    let (comments, rows): (Vec<_>, Vec<_>) =
+        lines.partition(|line| line.as_ref().is_ok_and(is_commented_out));
+    let lines = if rows.is_empty() { comments } else { rows };
+    let widths: Vec<usize> = lines.into_iter().map(|line| line.map_or(1, |line| line.cells.len())).collect();
     if widths.is_empty() {
         // The file is nothing but this sign, and so is empty.
         return Some((0, 0, 0));

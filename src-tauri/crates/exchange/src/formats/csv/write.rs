@@ -6,6 +6,7 @@ use prumo_model::ColumnType;
 use super::guard;
 use super::separator::SEPARATORS;
 use crate::export::{ExportError, Format, FormatOption, Task};
+use crate::frame::is_comment;
 use crate::grid::{Audience, Datum, Grid};
 use crate::table::is_too_long;
 
@@ -46,6 +47,9 @@ fn text(task: &mut Task<'_>, grid: &Grid) -> Result<String, ExportError> {
                 Some(Datum::Number(number)) => {
                     push_number(&mut out, *number, column.is(ColumnType::Percent), has_semicolons);
                 }
+                Some(Datum::Text(text)) if index == 0 && is_comment(text) => {
+                    push_guarded(&mut out, "'", text)
+                }
                 Some(other) => push_text(&mut out, &other.text()),
             }
         }
@@ -67,9 +71,12 @@ fn push_number(out: &mut String, number: f64, is_percent: bool, has_comma: bool)
     out.extend([whole, ",", decimals, if decimals.len() == 3 { "0" } else { "" }, end]);
 }
 
-/// Quotes more than RFC 4180 asks for, so that import neither trims the text nor finds another separator in it.
 fn push_text(out: &mut String, text: &str) {
-    let guard = if guard::is_needed(text) { "'" } else { "" };
+    push_guarded(out, if guard::is_needed(text) { "'" } else { "" }, text);
+}
+
+/// Quotes more than RFC 4180 asks for, so that import neither trims the text nor finds another separator in it.
+fn push_guarded(out: &mut String, guard: &str, text: &str) {
     let is_special = |byte: u8| SEPARATORS.contains(&byte) || byte == b'"' || byte.is_ascii_control();
     if text.bytes().any(is_special) || text.trim().len() < text.len() {
         out.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);

@@ -130,7 +130,7 @@ impl<'a> Flattener<'a> {
                 let index = self.index(path)?;
                 let items: Vec<_> = items.iter().map(|item| cell(item).text).collect();
                 // A list cannot hold an item with a comma in it.
-                let is_list = items.iter().all(|it| !it.contains([',', ';', '[']));
+                let is_list = items.iter().all(|it| !it.contains([',', ';', '|', '[']));
                 let declared = &mut self.headings[index].declared;
                 *declared =
                     Some(if is_list { declared.unwrap_or(ColumnType::List) } else { ColumnType::Text });

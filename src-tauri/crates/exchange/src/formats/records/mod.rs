@@ -5,7 +5,7 @@ mod flatten;
 mod folder;
 
 use prumo_formula::name;
-use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Json, Kind, ModelError, Typing};
+use prumo_model::{Draft, Entry, Json, Kind};
 use prumo_words::{MOST_NAMED, counted, listed};
 
 use crate::choosing::{self, FoundTable};
@@ -174,7 +174,7 @@ impl Import<'_, '_, '_> {
                 .push(format!("Skipped the rows inside {heading}, and read them from the table {twin}."));
             return Ok(());
         }
-        let (name, link) = self.child_table(parent, heading)?;
+        let (name, link) = table::child_table(self.draft, parent, heading)?;
         let records: Vec<Record<'_>> = (1..)
             .zip(items)
             .map(|(number, &(line, value))| Record { number, key: Some(parent.keys[line].clone()), value })
@@ -186,38 +186,6 @@ impl Import<'_, '_, '_> {
         self.report.items[first].is_new = is_new;
         self.report.notes.attribute(start, &name);
         Ok(())
-    }
-
-    /// The name of the table of a column of child rows, and the heading of its column that names the parent.
-    fn child_table(&mut self, parent: &Merged, heading: &str) -> Result<(String, String), ImportError> {
-        let missing = || ModelError::Missing(parent.table);
-        let plain =
-            Some(name::from_label(heading)).filter(|it| !it.is_empty()).unwrap_or_else(|| "items".to_owned());
-        let table = self.draft.content().table(parent.table).ok_or_else(missing)?;
-        let is_named =
-            |it: &&Column| name::same(&it.name, &plain) || it.label == heading || was_called(it, &plain);
-        let known = table
-            .columns()
-            .filter(|it| it.column_type == ColumnType::Children)
-            .find(is_named)
-            .map(|it| it.id);
-        let id = match known {
-            Some(id) => id,
-            None => {
-                let name = self.draft.free_name(Kind::Column, parent.table, &plain);
-                let id = self.draft.add(Kind::Column, parent.table, None, &name, Fields::new())?;
-                self.draft.set(id, "label", if name == heading { "" } else { heading })?;
-                self.draft.enter(id, "type", ColumnType::Children.name(), Typing::Script)?;
-                id
-            }
-        };
-        let content = self.draft.content();
-        let child = content
-            .table(parent.table)
-            .and_then(|it| content.table(it.column(id)?.references?))
-            .ok_or_else(missing)?;
-        let link = child.parent_column.and_then(|it| child.column(it)).ok_or_else(missing)?;
-        Ok((child.name.clone(), link.heading().to_owned()))
     }
 
     fn values(

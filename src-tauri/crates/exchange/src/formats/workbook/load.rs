@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{BufReader, Cursor, Read};
 
 use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsb, Xlsx};
-use prumo_formula::{decimal_text, number_text};
+use prumo_formula::decimal_text;
 
 use super::ods::{self, Percents};
 use crate::file::ImportFile;
@@ -209,26 +209,18 @@ impl Cells<'_, '_> {
 
 fn cell(value: &Data, format: &str) -> Cell<'static> {
     let typed = |text: String| Cell::new(text, Form::Typed);
-    let seconds = |seconds: f64| typed(format!("{}s", number_text((seconds * 1000.0).round() / 1000.0)));
+    let days = |days: f64| Cell::new(decimal_text(days), Form::Time);
     match value {
         Data::Empty => Cell::default(),
         Data::Int(whole) => cell(&Data::Float(*whole as f64), format),
         Data::Float(number) if !number.is_finite() => Cell::new("#NUM!", Form::Unknown),
-        // The format `000` makes a code of a number.
-        Data::Float(number)
-            if format.len() > 1 && format.bytes().all(|it| it == b'0') && number.fract() == 0.0 =>
-        {
-            typed(format!("{number:0width$}", width = format.len()))
-        }
         Data::Float(number) => Cell::new(
             decimal_text(without_noise(*number)),
             if is_percent(format) { Form::Percent } else { Form::Number },
         ),
         Data::String(text) => typed(text.trim().to_owned()),
         Data::Bool(truth) => typed(truth.to_string()),
-        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
-            seconds(time.as_f64() * 86_400.0)
-        }
+        Data::DateTime(time) if time.is_duration() || is_time(time.as_f64(), format) => days(time.as_f64()),
         Data::DateTime(time) => match time.to_ymd_hms_milli() {
             (year, month, day, 0, 0, 0, _) => typed(format!("{year:04}-{month:02}-{day:02}")),
             (year, month, day, hour, minute, second, _) => {
@@ -236,9 +228,21 @@ fn cell(value: &Data, format: &str) -> Cell<'static> {
             }
         },
         Data::DateTimeIso(text) => typed(text.trim_end_matches("T00:00:00").replace('T', " ")),
-        Data::DurationIso(text) => typed(text.replace(['P', 'T'], "").to_lowercase()),
+        Data::DurationIso(text) => {
+            let text = text.replace(['P', 'T'], "");
+            match prumo_model::ColumnType::Duration.read(&text, prumo_model::Typing::Script) {
+                prumo_model::Entry::Number(seconds) => days(seconds / crate::sheet::SECONDS_A_DAY),
+                _ => typed(text),
+            }
+        }
         Data::Error(error) => Cell::new(error.to_string(), Form::Unknown),
     }
+}
+
+/// Under `h:mm`, 30 hours are stored as 1.25, which is also a moment in January 1900. xls and xlsb give no format.
+fn is_time(days: f64, format: &str) -> bool {
+    let shows_day = format.split(['"', '[', ']']).step_by(2).any(|part| part.contains(['d', 'D', 'y', 'Y']));
+    days < if shows_day { 1.0 } else { 1000.0 }
 }
 
 /// A `%` that is quoted or escaped in a number format is only a sign after the number.
