@@ -173,6 +173,11 @@ impl Error {
         !matches!(self.0.fault, Countless | Live | Pending(_) | RulesTooDeep(_) | TooMuchWork | Unsimulated)
     }
 
+    /// Whether `if_error` may hide it. A blank is no error to a spreadsheet, so hiding one would give another number.
+    pub(crate) fn can_be_replaced(&self) -> bool {
+        self.is_lasting() && !matches!(self.0.fault, Fault::Blank(_))
+    }
+
     pub(crate) fn is(&self, fault: &Fault) -> bool {
         self.0.fault == *fault
     }

@@ -13,6 +13,11 @@ pub struct Spot {
     pub index: u32,
 }
 
+impl Spot {
+    /// Of a blank that no cell holds.
+    pub(crate) const NOWHERE: Self = Self { series: Handle(u32::MAX), index: 0 };
+}
+
 /// A row, by a slot that it keeps when rows are moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Row {
@@ -162,7 +167,11 @@ pub trait World: Names {
     }
     /// The slots of a table's rows, in order.
     fn rows(&self, table: Handle) -> &[u32];
-    fn row_above(&self, row: Row) -> Option<u32>;
+    /// A row's place among [`Self::rows`].
+    fn row_index(&self, row: Row) -> u32;
+    fn row_above(&self, row: Row) -> Option<u32> {
+        self.rows(row.table).get(self.row_index(row).checked_sub(1)? as usize).copied()
+    }
     fn rule(&self, rule: Handle) -> Result<&Program, Error>;
     /// The formula that a cell holds for others to call, and the row in which it stands.
     fn cell_formula(&self, _cell: Spot) -> Option<(&Program, Row)> {

@@ -232,8 +232,8 @@ impl World for Project {
         self.directory().table(table).map_or(&[], |table| table.slots().order())
     }
 
-    fn row_above(&self, row: Row) -> Option<u32> {
-        self.directory().table(row.table)?.slots().above(row.slot)
+    fn row_index(&self, row: Row) -> u32 {
+        self.directory().table(row.table).map_or(0, |table| table.slots().index_of(row.slot))
     }
 
     fn rule(&self, rule: Handle) -> Result<&Program, Error> {

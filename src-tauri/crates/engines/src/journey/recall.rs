@@ -60,7 +60,7 @@ impl World for Recall<'_> {
     pass_on! { World:
         fn read(spot: Spot) -> Result<Value, Error>;
         fn rows(table: Handle) -> &[u32];
-        fn row_above(row: Row) -> Option<u32>;
+        fn row_index(row: Row) -> u32;
         fn rule(rule: Handle) -> Result<&Program, Error>;
         fn cell_formula(cell: Spot) -> Option<(&Program, Row)>;
         fn call(function: Handle, arguments: &[Value]) -> Result<Value, Error>;

@@ -194,8 +194,18 @@ impl Compiler<'_> {
             );
         }
         let shape = match (&function.body, shapes.as_slice()) {
-            (Body::Special(Special::First), [items, rest @ ..]) => {
+            (Body::Special(Special::First | Special::Last), [items, rest @ ..]) => {
                 common(rest.iter().copied().chain([items.item()]))
+            }
+            (Body::Special(Special::IfError), [value, fallback]) => common([*value, *fallback]),
+            (_, [of, ..]) if matches!(function.name, "row_number" | "row_at") => {
+                // The result changes when rows move, so the table must be known before the formula runs.
+                let (Shape::Row(table) | Shape::Table(table)) = *of else {
+                    let advice = "This needs a table or one of its rows, such as this or monsters.wolf.";
+                    return self.fail(Fault::Misuse(advice), arguments[0].span);
+                };
+                self.reads.push(Read::Whole(table));
+                if function.name == "row_at" { Shape::Row(table) } else { Shape::Unknown }
             }
             (Body::Random(functions::Random::Pick), [items, ..]) => items.item(),
             (Body::ByKey(by_key), _) => by_key.shape(self.keyed_item(&mut nodes[0])),

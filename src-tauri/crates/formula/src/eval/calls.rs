@@ -101,21 +101,30 @@ impl<'a, O: Observer> Machine<'a, O> {
                 })?;
                 Ok(Value::Boolean(stopped == *stop))
             }
-            Body::Special(Form::First) => {
-                let mut first = None;
+            Body::Special(end @ (Form::First | Form::Last)) => {
+                let (mut found, is_first) = (None, matches!(end, Form::First));
                 self.each_of_all(&arguments[..1], &mut |_, item, _| {
-                    first = Some(item);
-                    Ok(Break(()))
+                    found = Some(item);
+                    Ok(if is_first { Break(()) } else { Continue(()) })
                 })?;
-                match (first, arguments.get(1)) {
+                match (found, arguments.get(1)) {
                     (Some(item), _) => Ok(item),
                     (None, Some(otherwise)) => self.value(otherwise),
-                    (None, None) => {
+                    (None, None) if is_first => {
                         Err(Fault::Misuse("Nothing matches. Give first a second value for that case.")
+                            .at(span))
+                    }
+                    (None, None) => {
+                        Err(Fault::Misuse("Nothing matches. Give last a second value for that case.")
                             .at(span))
                     }
                 }
             }
+            Body::Special(Form::IfError) => match (self.value(&arguments[0]), arguments.get(1)) {
+                (Err(error), _) if !error.can_be_replaced() => Err(error),
+                (outcome, None) => Ok(Value::Boolean(outcome.is_err())),
+                (outcome, Some(fallback)) => outcome.or_else(|_| self.value(fallback)),
+            },
             // The compiler gives these forms of their own.
             Body::Maths(_)
             | Body::Special(Form::Choose | Form::Previous | Form::Default | Form::Expected { .. }) => {

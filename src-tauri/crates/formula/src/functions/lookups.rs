@@ -15,6 +15,15 @@ pub(super) static ALL: &[Function] = &[
         body: Body::Special(Form::First),
     },
     Function {
+        name: "last",
+        parameters: "items, otherwise?",
+        help: "The last item, such as the last row whose threshold is reached.",
+        example: ("last(m for m in monsters if m.hp < 100).hp", "75"),
+        least: 1,
+        most: 2,
+        body: Body::Special(Form::Last),
+    },
+    Function {
         name: "band",
         parameters: "x, starts, values",
         help: "The value of the last band that starts at or under x.",
@@ -52,6 +61,15 @@ pub(super) static ALL: &[Function] = &[
         least: 1,
         most: 1,
         body: Body::Values(sort),
+    },
+    Function {
+        name: "numbers",
+        parameters: "values",
+        help: "The numbers among values and lists, without the blanks and the text.",
+        example: ("numbers(m.crit for m in monsters)", "[0.05, 0.1]"),
+        least: 1,
+        most: MANY,
+        body: Body::Values(only_numbers),
     },
     Function {
         name: "contains",
@@ -133,6 +151,14 @@ fn sort(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
     let mut numbers = numbers(&values[0], world)?;
     numbers.sort_by(f64::total_cmp);
     Value::checked_list(numbers.into_iter().map(Value::Number).collect())
+}
+
+fn only_numbers(values: &[Value], _: &dyn World) -> Result<Value, Fault> {
+    let all = values.iter().flat_map(|value| match value {
+        Value::List(list) => list.items(),
+        other => std::slice::from_ref(other),
+    });
+    Value::checked_list(all.filter_map(Value::number).map(Value::Number).collect())
 }
 
 fn contains(values: &[Value], world: &dyn World) -> Result<Value, Fault> {

@@ -127,6 +127,17 @@ pub(super) static ALL: &[Function] = &[
         body: Body::Maths(|x, arithmetic| round(x, Rounding::TowardZero, arithmetic)),
     },
     Function {
+        name: "round_up",
+        parameters: "x, decimals?",
+        help: "Rounds away from zero.",
+        example: ("round_up(-1.2)", "-2"),
+        least: 1,
+        most: 2,
+        body: Body::Maths(|x, arithmetic| {
+            round(x, if x[0] < 0.0 { Rounding::Down } else { Rounding::Up }, arithmetic)
+        }),
+    },
+    Function {
         name: "round",
         parameters: "x, decimals?",
         help: "Rounds to the nearest, and halves away from zero. Decimals may be negative.",
@@ -143,6 +154,42 @@ pub(super) static ALL: &[Function] = &[
         least: 0,
         most: 0,
         body: Body::Maths(|_, _| Ok(std::f64::consts::PI)),
+    },
+    Function {
+        name: "sin",
+        parameters: "radians",
+        help: "The sine.",
+        example: ("sin(pi / 2)", "1"),
+        least: 1,
+        most: 1,
+        body: Body::Maths(|x, _| Ok(libm::sin(x[0]))),
+    },
+    Function {
+        name: "cos",
+        parameters: "radians",
+        help: "The cosine.",
+        example: ("cos(0)", "1"),
+        least: 1,
+        most: 1,
+        body: Body::Maths(|x, _| Ok(libm::cos(x[0]))),
+    },
+    Function {
+        name: "tan",
+        parameters: "radians",
+        help: "The tangent.",
+        example: ("round(tan(pi / 4), 9)", "1"),
+        least: 1,
+        most: 1,
+        body: Body::Maths(|x, _| Ok(libm::tan(x[0]))),
+    },
+    Function {
+        name: "atan",
+        parameters: "y, x?",
+        help: "The angle in radians whose tangent is y, or that of the point (x, y).",
+        example: ("atan(1, -1) / pi", "0.75"),
+        least: 1,
+        most: 2,
+        body: Body::Maths(|x, _| Ok(libm::atan2(x[0], x.get(1).copied().unwrap_or(1.0)))),
     },
 ];
 

@@ -7,9 +7,11 @@ mod keyed;
 mod lookups;
 mod maths;
 mod odds;
+mod statistics;
+mod text;
 
 use crate::error::Fault;
-use crate::{Arithmetic, Example, Value, World};
+use crate::{Arithmetic, Example, Spot, Value, World};
 
 pub(crate) use aggregates::{Fold, Total};
 pub(crate) use chance::Random;
@@ -57,7 +59,10 @@ pub(crate) enum Form {
     Choose,
     Previous,
     Default,
+    /// With no fallback, it says whether there was an error.
+    IfError,
     First,
+    Last,
     Count,
     Expected {
         of_truth: bool,
@@ -84,6 +89,14 @@ impl Function {
     pub fn signature(&self) -> String {
         format!("{}({})", self.name, self.parameters)
     }
+
+    /// Whether it goes through a list, so that a result is worth keeping for other rows.
+    pub(crate) fn is_slow(&self) -> bool {
+        let is_of_one_value = choice::ALL.contains(self)
+            || (text::ALL.contains(self) && self.name != "join")
+            || matches!(self.name, "concat" | "date" | "number");
+        matches!(self.body, Body::Values(_) | Body::Worked(_)) && !is_of_one_value
+    }
 }
 
 impl PartialEq for Function {
@@ -93,9 +106,19 @@ impl PartialEq for Function {
 }
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
-    [choice::ALL, maths::ALL, aggregates::ALL, lookups::ALL, keyed::ALL, chance::ALL, odds::ALL]
-        .into_iter()
-        .flatten()
+    [
+        choice::ALL,
+        maths::ALL,
+        aggregates::ALL,
+        statistics::ALL,
+        lookups::ALL,
+        text::ALL,
+        keyed::ALL,
+        chance::ALL,
+        odds::ALL,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub(crate) fn find(name: &str) -> Option<&'static Function> {
@@ -108,6 +131,7 @@ pub(crate) use maths::power;
 #[cold]
 pub(crate) fn wrong_kind(wanted: &'static str, value: &Value, world: &dyn World) -> Fault {
     let text = match value {
+        Value::Blank(Spot::NOWHERE) => return Fault::Blank("This value".into()),
         Value::Blank(spot) => return Fault::Blank(world.describe(*spot).into()),
         Value::Text(text)
             if wanted == "a number"

@@ -74,7 +74,7 @@ fn takes_items(function: &Function) -> bool {
         Body::Fold(_)
             | Body::Statistic(_)
             | Body::ByKey(_)
-            | Body::Special(Form::Count | Form::First | Form::Logic { .. })
+            | Body::Special(Form::Count | Form::First | Form::Last | Form::Logic { .. })
     )
 }
 
@@ -86,8 +86,7 @@ fn is_worth_keeping(node: &Node) -> bool {
         Op::Function(function, arguments) if takes_items(function) => {
             arguments.len() == 1 || arguments.iter().any(is_list)
         }
-        Op::Function(Function { name: "is_blank" | "concat" | "date" | "number", .. }, _) => false,
-        Op::Function(function, _) => matches!(function.body, Body::Values(_) | Body::Worked(_)),
+        Op::Function(function, _) => function.is_slow(),
         _ => false,
     }
 }

@@ -86,7 +86,8 @@ impl Search {
     pub fn of(node: &Node) -> Option<Self> {
         let (function, each) = match &node.op {
             Op::Function(function, arguments) if takes_items(function) => {
-                let is_alone = arguments.len() == 1 || matches!(function.body, Body::Special(Form::First));
+                let is_alone =
+                    arguments.len() == 1 || matches!(function.body, Body::Special(Form::First | Form::Last));
                 (Some(*function), arguments.first().filter(|_| is_alone)?)
             }
             _ => (None, node),
@@ -110,7 +111,7 @@ impl Search {
         let aggregate = function.filter(|_| decides_all).and_then(aggregate_of);
         // An aggregate has every item worked out ahead, which for a slow one pays only in a search by order.
         let is_known_ahead = !varies(item, turn.local) && (has(Role::Sorts) || is_quick(item));
-        let aggregate = aggregate.filter(|it| *it == Aggregate::First || is_known_ahead);
+        let aggregate = aggregate.filter(|it| it.is_by_place() || is_known_ahead);
         (has(Role::Groups) || has(Role::Sorts) || (has(Role::Excludes) && aggregate.is_some()))
             .then(|| Self { turn: turn.clone(), item: (**item).clone(), conditions, aggregate })
     }
@@ -120,6 +121,7 @@ fn aggregate_of(function: &Function) -> Option<Aggregate> {
     Some(match (&function.body, function.name) {
         (Body::Special(Form::Count), _) => Aggregate::Count,
         (Body::Special(Form::First | Form::Logic { stop: true }), _) => Aggregate::First,
+        (Body::Special(Form::Last), _) => Aggregate::Last,
         (Body::ByKey(ByKey::Lowest), _) => Aggregate::ArgMin,
         (Body::ByKey(ByKey::Highest), _) => Aggregate::ArgMax,
         (_, "sum") => Aggregate::Sum,

@@ -11,10 +11,18 @@ pub(super) enum Aggregate {
     Sum,
     Mean,
     First,
+    Last,
     Min,
     Max,
     ArgMin,
     ArgMax,
+}
+
+impl Aggregate {
+    /// Whether the items' order alone decides, and not what the comprehension gives for them.
+    pub fn is_by_place(self) -> bool {
+        matches!(self, Self::First | Self::Last)
+    }
 }
 
 /// An item in its group.
@@ -56,18 +64,19 @@ const EXACT: f64 = 9e15;
 
 impl Summary {
     pub fn of(aggregate: Aggregate, entries: &[Entry], arithmetic: Arithmetic) -> Self {
-        let best = |score: &dyn Fn(f64) -> f64| {
-            let scores = entries.iter().map(|it| (score(it.number), it.place)).collect();
+        let best = |score: &dyn Fn(&Entry) -> f64| {
+            let scores = entries.iter().map(|it| (score(it), it.place)).collect();
             Self::Best(SegmentTree::new(scores, |a, b| if b < a { b } else { a }))
         };
         match aggregate {
             Aggregate::Count => Self::Count,
             Aggregate::Sum | Aggregate::Mean => Self::of_totals(entries, arithmetic),
             Aggregate::First => best(&|_| 0.0),
-            Aggregate::Min => best(&|x| x),
-            Aggregate::Max => best(&|x| -x),
-            Aggregate::ArgMin => best(&|x| arithmetic.rank(x)),
-            Aggregate::ArgMax => best(&|x| -arithmetic.rank(x)),
+            Aggregate::Last => best(&|it| -f64::from(it.place)),
+            Aggregate::Min => best(&|it| it.number),
+            Aggregate::Max => best(&|it| -it.number),
+            Aggregate::ArgMin => best(&|it| arithmetic.rank(it.number)),
+            Aggregate::ArgMax => best(&|it| -arithmetic.rank(it.number)),
         }
     }
 

@@ -170,8 +170,8 @@ impl World for Game {
         &[0, 1, 2]
     }
 
-    fn row_above(&self, row: Row) -> Option<u32> {
-        row.slot.checked_sub(1)
+    fn row_index(&self, row: Row) -> u32 {
+        row.slot
     }
 
     fn rule(&self, rule: Handle) -> Result<&Program, Error> {

@@ -66,10 +66,6 @@ impl Rows {
         self.indexes.get(slot as usize).copied().unwrap_or_default()
     }
 
-    pub fn above(&self, slot: u32) -> Option<u32> {
-        self.order.get(self.index_of(slot).checked_sub(1)? as usize).copied()
-    }
-
     pub fn add(&mut self, id: Id, key: ArcStr, position: f64) -> u32 {
         let slot = self.slot_count();
         let last = self.order.last().and_then(|last| self.at(*last));

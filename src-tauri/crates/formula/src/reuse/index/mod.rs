@@ -252,7 +252,7 @@ impl<O: Observer> Machine<'_, O> {
             }
             keys.extend((role == Role::Groups).then_some(matched));
         }
-        if let Some(aggregate) = search.aggregate.filter(|it| *it != Aggregate::First) {
+        if let Some(aggregate) = search.aggregate.filter(|it| !it.is_by_place()) {
             let (value, estimated) = Estimated::isolate(|| self.value(&search.item));
             entry.number = value.ok()?.number().or((aggregate == Aggregate::Count).then_some(0.0))?;
             entry.estimated = estimated;
