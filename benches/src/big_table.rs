@@ -58,7 +58,7 @@ fn sqlite_into_csv(database: &Path, csv: &Path) -> Fallible {
 }
 
 /// Times the command line in a folder. GNU `time` gives its peak memory, which this process cannot see.
-fn prumo(folder: &Path, label: &str, runs: usize, arguments: impl Fn(usize) -> String) -> Fallible {
+pub fn prumo(folder: &Path, label: &str, runs: usize, arguments: impl Fn(usize) -> String) -> Fallible {
     let program = std::env::current_exe()?.with_file_name("prumo");
     median(label, runs, |run| {
         let mut command = Command::new("time");

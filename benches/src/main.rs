@@ -12,6 +12,7 @@ mod measure;
 mod recalculation;
 mod samples;
 mod solving;
+mod workbook;
 
 use std::process::Command;
 
@@ -20,10 +21,11 @@ use measure::{Size, succeed};
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn(Size) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("recalculation", recalculation::run),
     ("growth", growth::run),
     ("big-table", big_table::run),
+    ("workbook", workbook::run),
     ("combat", combat::run),
     ("armies", armies::run),
     ("journeys", journeys::run),

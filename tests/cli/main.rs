@@ -24,3 +24,4 @@ mod story;
 mod strangers;
 mod team;
 mod verdicts;
+mod workbooks;

@@ -271,6 +271,9 @@ pub struct Import {
     /// Read an xpBalance preset as GDD Manager's engine does
     #[arg(long)]
     pub legacy: bool,
+    /// Also write, as JSON, where each cell of a workbook went
+    #[arg(long, value_name = "PATH")]
+    pub map: Option<PathBuf>,
     /// Say what would change, and store nothing
     #[arg(long)]
     pub dry_run: bool,

@@ -93,9 +93,3 @@ pub(crate) fn choose(
     }
     Ok(named)
 }
-
-impl ImportOptions {
-    fn speaks_of_one_table(&self) -> bool {
-        self.range.is_some() || self.key.is_some() || self.shape.is_some() || !self.types.is_empty()
-    }
-}

@@ -15,6 +15,9 @@ pub struct ImportReport {
     pub notes: Notes,
     /// Whether [`ImportOptions::legacy`] makes a difference to this file.
     pub has_legacy_reading: bool,
+    /// How many of a workbook's formulas stay live.
+    pub summary: Option<String>,
+    pub map: Option<workbook::CellMap>,
 }
 
 /// A table, with its counts of rows, or a curve, with its levels.

@@ -30,6 +30,7 @@ pub use file_set::{FileSet, FileSystem};
 pub use formats::csv::clipboard::{ClipboardCell, read_clipboard, write_clipboard, write_separated};
 pub use formats::csv::matrix_csv;
 pub use formats::rpgmaker::{fight_troop, holds_troops};
+pub use formats::workbook::{BlockChoice, BlockShape, CellMap, Split, WorkbookPreview, at_address};
 pub use import::{ImportReport, ImportedItem, Progress, import, import_files, import_watched};
 pub use notes::{Note, Notes};
 pub use options::{ImportOptions, Interpretation, ReadColumn, Shape};

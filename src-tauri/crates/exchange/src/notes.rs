@@ -68,6 +68,16 @@ impl Notes {
         }
     }
 
+    /// Those of one of a file's tables.
+    pub(crate) fn about(&self, table: &str) -> Vec<String> {
+        self.0.iter().filter(|it| it.table.as_deref() == Some(table)).map(|it| it.text.clone()).collect()
+    }
+
+    /// Those that are about no one table.
+    pub fn general(&self) -> Vec<String> {
+        self.0.iter().filter(|it| it.table.is_none()).map(Note::for_window).collect()
+    }
+
     pub fn for_window(&self) -> Vec<String> {
         self.0.iter().map(Note::for_window).collect()
     }

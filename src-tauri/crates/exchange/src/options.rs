@@ -3,6 +3,9 @@
 use prumo_formula::name;
 use prumo_model::{ColumnType, DecimalMark, Entry};
 
+use crate::sheet::Area;
+use crate::{BlockChoice, ImportError, WorkbookPreview};
+
 #[derive(Clone, Debug, Default)]
 pub struct ImportOptions {
     /// The table or curve to make or update. Without it, the file gives the name.
@@ -35,6 +38,10 @@ pub struct ImportOptions {
     pub played_on: Option<String>,
     /// As a day's number. It dates playtest data that has no other date.
     pub today: Option<f64>,
+    /// Corrects a workbook's layout. Without it, the corrections of the last import hold.
+    pub blocks: Option<Vec<BlockChoice>>,
+    /// Asks for [`ImportReport::map`](crate::ImportReport::map).
+    pub maps_cells: bool,
 }
 
 impl ImportOptions {
@@ -42,6 +49,18 @@ impl ImportOptions {
 
     pub(crate) fn given_name(&self) -> Option<String> {
         self.name.as_deref().map(name::normalize).filter(|name| !name.is_empty())
+    }
+
+    pub(crate) fn area(&self) -> Result<Option<Area>, ImportError> {
+        let parse = |text: &str| {
+            let cause = format!("{text} is not a range of cells. Write one such as B2:F40.");
+            Area::parse(text).ok_or(ImportError::BadOption(cause))
+        };
+        self.range.as_deref().filter(|text| !text.trim().is_empty()).map(parse).transpose()
+    }
+
+    pub(crate) fn speaks_of_one_table(&self) -> bool {
+        self.range.is_some() || self.key.is_some() || self.shape.is_some() || !self.types.is_empty()
     }
 
     /// Those that hold for a whole file, without those that speak of one table.
@@ -77,8 +96,7 @@ pub struct Interpretation {
     pub sheets: Vec<String>,
     pub sheet: Option<String>,
     pub range: Option<String>,
-    /// The tables of a sheet that has several.
-    pub ranges: Vec<String>,
+    pub workbook: Option<WorkbookPreview>,
     pub header_row: Option<usize>,
     pub looks_transposed: bool,
     pub decimal: Option<DecimalMark>,

@@ -48,7 +48,7 @@ pub(crate) enum Form {
 }
 
 /// A block of cells, such as `B2:D9`. Rows count from 1 and columns from 0; both ends are included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
     pub top: usize,
     pub bottom: usize,
@@ -147,6 +147,23 @@ impl<'a> Cell<'a> {
 }
 
 impl Area {
+    pub fn meets(self, other: Self) -> bool {
+        self.top <= other.bottom
+            && other.top <= self.bottom
+            && self.left <= other.right
+            && other.left <= self.right
+    }
+
+    /// The smallest that holds both.
+    pub fn around(self, other: Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            bottom: self.bottom.max(other.bottom),
+            left: self.left.min(other.left),
+            right: self.right.max(other.right),
+        }
+    }
+
     /// Reads `B2:D9`, `B:D`, `2:9`, `B2:D` or `B2`, which runs to the end.
     pub fn parse(text: &str) -> Option<Self> {
         let corner = |text: &str| {

@@ -27,27 +27,46 @@ pub struct Formula {
     /// The name that each thing had when the text was written. `None` until its names are first resolved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses: Option<BTreeMap<Id, String>>,
+    /// What the workbook's cell held, for one that an import wrote. A rename keeps it, and typing a formula drops it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub original: Option<String>,
+    /// Why `original` has no translation. The text is then only the value that the workbook stored.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frozen: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "a formula")]
 enum WrittenFormula {
     Text(String),
-    Linked { text: String, uses: Option<BTreeMap<Id, String>> },
+    Linked {
+        text: String,
+        uses: Option<BTreeMap<Id, String>>,
+        original: Option<String>,
+        frozen: Option<String>,
+    },
 }
 
 impl From<WrittenFormula> for Formula {
     fn from(written: WrittenFormula) -> Self {
         match written {
-            WrittenFormula::Text(text) => Self { text, uses: None },
-            WrittenFormula::Linked { text, uses } => Self { text, uses },
+            WrittenFormula::Text(text) => Self::new(text),
+            WrittenFormula::Linked { text, uses, original, frozen } => Self { text, uses, original, frozen },
         }
     }
 }
 
 impl Formula {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), uses: None }
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    /// The problem of a value that stands in for a workbook's formula.
+    pub(crate) fn frozen_problem(&self) -> Option<String> {
+        let (cause, original) = (self.frozen.as_ref()?, self.original.as_ref()?);
+        Some(format!(
+            "This is the workbook's value of {original}, and follows no change: {cause}. Type a formula or a value over it."
+        ))
     }
 }
 

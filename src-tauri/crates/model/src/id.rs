@@ -23,6 +23,11 @@ impl Id {
         Self(self.0.wrapping_add(1).max(1))
     }
 
+    /// The id that was made so many after this one, if one step made both.
+    pub fn plus(self, count: u64) -> Self {
+        Self(self.0.wrapping_add(count))
+    }
+
     /// The id of something that a text form gives none. The hash (FNV-1a) is part of that format.
     pub fn derived(parent: Id, kind: Kind, name: &str) -> Self {
         Self::hashed(&format!("{parent}/{kind}/{}", name::fold(name)))

@@ -16,7 +16,9 @@
   // The last word finds rows and columns, and the others narrow them: "monsters hp".
   const word = $derived(sought.split(/[\s.]+/).findLast(Boolean));
   const places = query('find', () => (word ? { text: word } : null));
+  const cells = query('find_address', () => (sought ? { text: sought } : null));
   const entries = $derived([
+    ...(sought ? (cells.value ?? []) : []).map(({ address, place }) => ({ ...placeEntry(place), kind: `was ${address}` })),
     ...ranked([...thingEntries(), ...actionEntries(), ...(places.value ?? []).map(placeEntry)], text).slice(
       0,
       MOST_SHOWN,
@@ -38,7 +40,7 @@
     height={352}
     bind:text
     {entries}
-    isStale={places.stale}
+    isStale={places.stale || cells.stale}
     {onpick}
   >
     {#snippet line(entry)}

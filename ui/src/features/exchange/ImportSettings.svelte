@@ -68,15 +68,6 @@
       onpick={(sheet) => reframe({ sheet, range: undefined, header_row: undefined, shape: undefined })}
     />
   {/if}
-  {#if isOne && preview.ranges.length > 1}
-    <span>Table</span>
-    <Picker
-      label="Table"
-      options={including(preview.ranges.map(plain), choices.range ?? preview.range ?? '')}
-      value={choices.range ?? preview.range ?? ''}
-      onpick={(range) => reframe({ range, header_row: undefined })}
-    />
-  {/if}
   {#if hasCells}
     <span>Cells</span>
     <TextInput
@@ -157,11 +148,6 @@
   {#if hasCells}
     {@render toggle('Swap rows and columns', choices.transposed, (transposed) =>
       reframe({ transposed, header_row: undefined }),
-    )}
-  {/if}
-  {#if choices.remove_missing || preview.items.some((item) => !item.is_new && item.kind !== 'constant')}
-    {@render toggle('Remove rows not in the file', choices.remove_missing, (remove_missing) =>
-      choose({ remove_missing }),
     )}
   {/if}
 </div>

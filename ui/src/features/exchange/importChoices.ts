@@ -1,4 +1,4 @@
-import type { ColumnType, Import, ImportShape } from '../../backend/bindings';
+import type { BlockShape, ColumnType, Import, ImportShape } from '../../backend/bindings';
 
 /** What the user has corrected. All else is guessed. */
 export type Choices = Omit<Import, 'path' | 'dry_run'>;
@@ -40,6 +40,23 @@ export const SHAPES = options<ImportShape>({
   curve: 'A curve, per level',
   totals: 'A curve of running totals',
 });
+
+export const BLOCK_SHAPES = options<BlockShape>({
+  down: 'A table, an item in each row',
+  across: 'A table, an item in each column',
+  constants: 'Constants',
+  grid: 'A plain grid',
+  left_out: 'Nothing: leave it out',
+});
+
+/** What follows a block's name in the drawing of its sheet. */
+export const BLOCK_TAGS: Record<BlockShape, string> = {
+  down: '↓',
+  across: '→',
+  constants: 'constants',
+  grid: '(grid)',
+  left_out: 'left out',
+};
 
 export const MARKS = options({ point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' });
 

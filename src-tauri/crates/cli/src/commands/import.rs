@@ -1,6 +1,9 @@
+use std::path::{Path, PathBuf};
+
 use prumo_workbench::api::{self, DecimalMark, Failure, ImportChange, ImportType, ImportedItem};
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Value, json};
+use tempfile::NamedTempFile;
 
 use crate::arguments::{Decimal, Import};
 use crate::{Ending, output};
@@ -47,6 +50,8 @@ fn request(import: Import) -> Answer<api::Import> {
         remove_missing,
         legacy,
         dry_run,
+        blocks: None,
+        maps_cells: import.map.is_some(),
         played_on: import.played_on,
         key: import.key.map(|key| if key == ["none"] { Vec::new() } else { key }),
         separator: import.separator.as_deref().map(separator).transpose()?,
@@ -60,9 +65,44 @@ fn request(import: Import) -> Answer<api::Import> {
     })
 }
 
+/// It is opened before the import, so that a path which cannot be written changes nothing.
+struct MapFile {
+    path: PathBuf,
+    file: NamedTempFile,
+}
+
+impl MapFile {
+    fn new(path: &Path, import: &Import) -> Answer<Self> {
+        let is_json =
+            |bytes: Vec<u8>| serde_json::from_slice::<Value>(&bytes).is_ok_and(|it| it["cells"].is_object());
+        let is_map = || {
+            path.metadata()
+                .is_ok_and(|it| it.is_file() && (it.len() == 0 || std::fs::read(path).is_ok_and(is_json)))
+        };
+        if path.exists() && (!is_map() || path == Path::new(&import.source)) {
+            return Err(Failure::invalid("--map would replace a file that is no map. Name another.")
+                .within(path.display()));
+        }
+        let file =
+            NamedTempFile::new_in(path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new(".")));
+        Ok(Self {
+            path: path.to_owned(),
+            file: file.map_err(|error| Failure::invalid(error.kind()).within(path.display()))?,
+        })
+    }
+
+    fn write(self, map: &Value) -> Answer<()> {
+        let written = std::fs::write(self.file.path(), format!("{map:#}\n"))
+            .and_then(|()| Ok(self.file.persist(&self.path)?));
+        written.map(drop).map_err(|error| Failure::invalid(error).within(self.path.display()))
+    }
+}
+
 pub fn run(workbench: &Workbench, import: Import, as_json: bool) -> Answer<Ending> {
-    let dry_run = import.dry_run;
+    let (dry_run, map) =
+        (import.dry_run, import.map.as_deref().map(|path| MapFile::new(path, &import)).transpose()?);
     let imported = workbench.import(request(import)?)?;
+    map.map_or(Ok(()), |file| file.write(&json!(imported.map.clone().unwrap_or_default())))?;
     imported.notes.iter().for_each(|note| output::say(&format!("note: {note}")));
     if as_json {
         let item = |it: &ImportedItem| {

@@ -57,7 +57,10 @@ pub(super) fn split(
         drop_units(&mut sheet.lines, unit, notes);
     }
     drop_repeats(&header, &mut sheet.lines, unit, notes);
-    note_odd_lines(&header, &sheet.lines, unit, notes);
+    // A workbook has no short lines, and its totals are taken out of the rows.
+    if !sheet.is_grid {
+        note_odd_lines(&header, &sheet.lines, unit, notes);
+    }
     Ok((number, headings))
 }
 
@@ -160,7 +163,7 @@ fn is_title(line: &Line<'_>, header: &Line<'_>, below: Option<&Line<'_>>) -> boo
         || (is_set_apart && is_shorter)
 }
 
-pub(super) fn is_total(cell: &Cell<'_>) -> bool {
+pub(crate) fn is_total(cell: &Cell<'_>) -> bool {
     ["total", "totals", "sum"].iter().any(|word| name::same(word, &cell.text))
 }
 

@@ -31,7 +31,7 @@ pub(super) fn turn(mut lines: Vec<Line<'_>>, left: usize) -> Result<Vec<Line<'_>
     turning::transpose(lines, left)
 }
 
-pub(super) fn is_marked(lines: &[Line<'_>]) -> bool {
+pub(crate) fn is_marked(lines: &[Line<'_>]) -> bool {
     is_turned(lines)
         || lines
             .first()

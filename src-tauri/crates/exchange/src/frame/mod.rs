@@ -1,6 +1,5 @@
 //! From a sheet to a frame: the one table in it, the right way round, with its headings set apart.
 
-mod blocks;
 mod comments;
 mod continuation;
 mod header;
@@ -9,11 +8,11 @@ mod turning;
 pub(crate) mod types;
 
 use prumo_model::ColumnType;
-use prumo_words::{MOST_NAMED, listed};
 
-pub(crate) use blocks::is_one_table;
 pub(crate) use comments::{is_comment, is_commented_out};
 pub(crate) use continuation::{Children, continued_columns, split_children};
+pub(crate) use header::is_total;
+pub(crate) use luban::{is_marked, is_turned};
 pub(crate) use types::is_row_of_types;
 
 use crate::file::ImportFile;
@@ -26,8 +25,6 @@ pub(crate) struct Frame<'a> {
     pub favours_point: bool,
     /// What a line's number counts: lines, rows, columns or items.
     pub unit: &'static str,
-    /// The column of the sheet that the first heading is in.
-    pub left: usize,
 }
 
 #[derive(Default)]
@@ -51,7 +48,7 @@ pub(crate) fn of<'a>(
     options: &ImportOptions,
     notes: &mut Notes,
 ) -> Result<Frame<'a>, ImportError> {
-    let area = choose_area(&sheet, source, options, notes)?;
+    let area = options.area()?;
     if let Some(area) = area {
         crop(&mut sheet, area)?;
     }
@@ -72,39 +69,12 @@ pub(crate) fn of<'a>(
     limits::ROWS.check(sheet.lines.len())?;
     limits::CELLS.check(headings.len() * sheet.lines.len())?;
 
-    let frame = Frame { headings, lines: sheet.lines, favours_point: sheet.favours_point, unit, left };
+    let frame = Frame { headings, lines: sheet.lines, favours_point: sheet.favours_point, unit };
     if !says_turned && !options.transposed && turning::looks_transposed(&frame) {
         source.interpretation().looks_transposed = true;
         notes.offer("--transposed", "It looks as if each column is an item. If so, swap rows and columns.");
     }
     Ok(frame)
-}
-
-fn choose_area(
-    sheet: &Sheet<'_>,
-    source: &ImportFile<'_>,
-    options: &ImportOptions,
-    notes: &mut Notes,
-) -> Result<Option<Area>, ImportError> {
-    let blocks = if sheet.is_grid { blocks::find(&sheet.lines) } else { Vec::new() };
-    let largest = blocks.iter().rev().max_by_key(|block| block.size).map(|block| block.area);
-    source.interpretation().range = largest.map(|area| area.to_string());
-    source.interpretation().ranges =
-        blocks.iter().filter(|_| blocks.len() > 1).map(|it| it.area.to_string()).collect();
-    if let Some(text) = options.range.as_deref().filter(|text| !text.trim().is_empty()) {
-        let cause = format!("{text} is not a range of cells. Write one such as B2:F40.");
-        return Area::parse(text).map(Some).ok_or(ImportError::BadOption(cause));
-    }
-    if let Some(area) = largest.filter(|_| blocks.len() > 1) {
-        let others: Vec<String> =
-            blocks.iter().filter(|it| it.area != area).map(|it| it.area.to_string()).collect();
-        let others = listed(&others, MOST_NAMED);
-        notes.offer(
-            "--range",
-            format!("Read the cells {area}, and not those apart from them: {others}. You can choose others."),
-        );
-    }
-    Ok(largest)
 }
 
 fn crop(sheet: &mut Sheet<'_>, area: Area) -> Result<(), ImportError> {
@@ -115,15 +85,6 @@ fn crop(sheet: &mut Sheet<'_>, area: Area) -> Result<(), ImportError> {
     });
     if sheet.lines.is_empty() {
         return Err(ImportError::BadOption("That range of cells is empty.".to_owned()));
-    }
-    sheet.merged.retain(|it| it.left >= area.left);
-    sheet.merged.iter_mut().for_each(|it| (it.left, it.right) = (it.left - area.left, it.right - area.left));
-    if sheet.is_grid {
-        // A workbook has no short lines, only empty cells.
-        let width = sheet.lines.iter().map(Line::width).max().unwrap_or_default();
-        limits::COLUMNS.check(width)?;
-        limits::CELLS.check(width * sheet.lines.len())?;
-        sheet.lines.iter_mut().for_each(|line| line.cells.resize_with(width, Default::default));
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ mod types;
 use prumo_model::{ColumnType, DecimalMark, Draft, Entry, Id, Kind, ModelError, Table};
 use prumo_words::{MOST_NAMED, listed};
 
-pub(crate) use children::{child_table, merge_with_children};
+pub(crate) use children::{child_columns, child_table, merge_children, merge_with_children};
 use columns::Incoming;
 pub(crate) use guessing::is_too_long;
 pub use guessing::looks_like_code;
@@ -44,9 +44,6 @@ pub(crate) struct MergedColumn {
     /// Among the frame's headings.
     pub index: usize,
     pub id: Id,
-    pub name: String,
-    /// The import made it, and it names no rows.
-    pub is_new_value: bool,
 }
 
 /// Makes the table or curve, or updates it by key. Types and formulas stay. A curve gives `None`.
@@ -130,12 +127,7 @@ pub(crate) fn merge(
     storing::link(draft, &columns, &ids)?;
     report.items.push(item);
 
-    let merged = columns.iter().zip(ids).enumerate().map(|(at, (column, id))| MergedColumn {
-        index: column.index,
-        id,
-        name: column.existing.map_or(&column.name, |it| &it.name).clone(),
-        is_new_value: column.existing.is_none() && !key.contains(&at),
-    });
+    let merged = columns.iter().zip(ids).map(|(column, id)| MergedColumn { index: column.index, id });
     let keys = destinations.iter().map(|it| it.key().to_owned()).collect();
     Ok(Some(Merged { table: table.id, keys, columns: merged.collect() }))
 }

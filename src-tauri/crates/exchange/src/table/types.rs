@@ -93,7 +93,7 @@ pub(super) fn read(
     }
     if !column.is_computed() {
         note(
-            &|cell, _| cell.form == Form::Unknown,
+            &|cell, _| cell.form == Form::Unknown && !cell.text.is_empty(),
             "skipped, as the workbook has no stored value, or an error",
         );
     }

@@ -4,7 +4,7 @@ use prumo_exchange::ImportOptions;
 use prumo_model::Json;
 use serde_json::json;
 
-use crate::workbook_in::{book, sheet};
+use crate::workbooks::{book, sheet};
 use crate::{Bench, assert_says, notes, refusal};
 
 fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {

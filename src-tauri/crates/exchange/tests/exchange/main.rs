@@ -10,7 +10,11 @@ mod points;
 mod properties;
 mod records;
 mod updates;
+mod workbook_formulas;
 mod workbook_in;
+mod workbook_layout;
+mod workbook_updates;
+mod workbooks;
 mod xpbalance_in;
 mod xpbalance_out;
 

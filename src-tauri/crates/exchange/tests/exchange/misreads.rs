@@ -7,7 +7,7 @@ use prumo_model::Json;
 use rust_xlsxwriter::Format;
 use serde_json::json;
 
-use crate::workbook_in::{book, sheet};
+use crate::workbooks::{book, sheet};
 use crate::{Bench, assert_says, named, notes};
 
 fn file(cells: &[&str]) -> String {

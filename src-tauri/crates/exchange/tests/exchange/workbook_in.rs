@@ -1,38 +1,13 @@
 use std::io::{Cursor, Write};
 
 use prumo_exchange::ImportOptions;
-use prumo_model::{ColumnType, Json};
-use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet};
+use prumo_model::ColumnType;
+use rust_xlsxwriter::Format;
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
+use crate::workbooks::{book, sheet};
 use crate::{Bench, assert_says, named, notes, refusal};
-
-/// A cell such as `["=B2*2", 80]` is a formula with its stored value.
-pub fn sheet(rows: Json) -> Worksheet {
-    let mut sheet = Worksheet::new();
-    for (row, cells) in (0..).zip(rows.as_array().unwrap()) {
-        for (column, cell) in (0..).zip(cells.as_array().unwrap()) {
-            match cell {
-                Json::Number(it) => sheet.write(row, column, it.as_f64()),
-                Json::Array(it) => sheet.write(
-                    row,
-                    column,
-                    Formula::new(it[0].as_str().unwrap()).set_result(it[1].to_string()),
-                ),
-                it => sheet.write(row, column, it.as_str().unwrap()),
-            }
-            .unwrap();
-        }
-    }
-    sheet
-}
-
-pub fn book(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
-    let mut book = Workbook::new();
-    sheets.into_iter().for_each(|sheet| book.push_worksheet(sheet));
-    book.save_to_buffer().unwrap()
-}
 
 #[test]
 fn titles_merged_headings_and_formats_are_understood() {
@@ -82,12 +57,14 @@ fn formulas_come_along_only_where_they_give_the_stored_values() {
         ["wolf", 3, ["=ROUND(B2*$I$1,0)", 6], ["=-B2^2", 9], ["=B2+1", 4], ["=VLOOKUP(A2,A:B,2)", 3]],
         ["bear", 5, ["=ROUND(B3*$I$1,0)", 10], ["=-B3^2", 25], ["=B3+1", 99], ["=VLOOKUP(A3,A:B,2)", 5]],
     ]))]);
-    assert_says(&notes(&file), &["round(hp * Scale, 0)", "other values", "VLOOKUP"]);
     let mut bench = Bench::of(&file);
+    let problems: Vec<String> = bench.0.problems().iter().map(|it| it.error.to_string()).collect();
+    assert_eq!(problems.len(), 1);
+    assert_says(&problems[0], &["t.bear.stale", "=B3+1", "Prumo would compute \"6\""]);
     bench.import("id,hp\nwolf,10\n").unwrap();
     assert_eq!(
         bench.rows()[0],
-        json!({"id": "wolf", "hp": 10, "tough": 20, "odd": 100, "stale": 4, "found": 3})
+        json!({"id": "wolf", "hp": 10, "tough": 20, "odd": 100, "stale": 11, "found": 10})
     );
 }
 
@@ -131,7 +108,7 @@ fn ods(rows: &str) -> Vec<u8> {
 }
 
 #[test]
-fn an_ods_formula_with_no_stored_value_is_a_blank_and_a_warning() {
+fn an_ods_formula_with_no_stored_value_is_computed_unchecked() {
     let row = |cells: [&str; 3]| {
         format!(
             "<table:table-row>{}</table:table-row>",
@@ -151,8 +128,8 @@ fn an_ods_formula_with_no_stored_value_is_a_blank_and_a_warning() {
         ]),
     ]
     .concat());
-    assert_eq!(Bench::of(&file).rows(), json!([{"hp": 4, "twice": 8, "lost": null}]));
-    assert_says(&notes(&file), &["twice is computed as hp * 2", "no stored value"]);
+    assert_eq!(Bench::of(&file).rows(), json!([{"hp": 4, "twice": 8, "lost": 4}]));
+    assert_says(&notes(&file), &["1 formula could not be checked"]);
 }
 
 #[test]

@@ -118,9 +118,10 @@ impl Found<'_> {
         let Some((old, new)) = self.old.record(was).zip(self.new.record(id)) else { return };
         let only_old = old.fields.keys().filter(|field| !new.fields.contains_key(*field));
         for field in new.fields.keys().chain(only_old) {
-            let is_listed =
-                matches!(&**field, "position" | "former_names" | "former_labels" | "next_label_number")
-                    || (field == "name" && of != Kind::Project);
+            let is_listed = matches!(
+                &**field,
+                "position" | "former_names" | "former_labels" | "next_label_number" | "origin"
+            ) || (field == "name" && of != Kind::Project);
             if !is_listed {
                 self.field(of, (was, field), (id, field));
             }

@@ -53,7 +53,7 @@ fn same(a: &&Json, b: &&Json) -> bool {
 }
 
 fn is_formula(value: &Json) -> bool {
-    let is_part = |part: &String| part == "text" || part == "uses";
+    let is_part = |part: &String| matches!(part.as_str(), "text" | "uses" | "original" | "frozen");
     value["text"].is_string() && value.as_object().is_some_and(|parts| parts.keys().all(is_part))
 }
 
@@ -89,6 +89,8 @@ impl Merger<'_, '_> {
         match path {
             // No value depends on who wins, short of `prev`, and a question about it would be hard to follow.
             ["position"] => values.ours.clone(),
+            // It only says where cells stood in a workbook, and the next import writes it anew.
+            ["origin"] => values.ours.clone(),
             ["next_label_number"] => values
                 .ours
                 .as_f64()

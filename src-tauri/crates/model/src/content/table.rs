@@ -5,7 +5,7 @@ use prumo_formula::name;
 use super::rows::{Rows, TableRow};
 use crate::chunks::Chunks;
 use crate::fields::fields;
-use crate::{Column, Entry, Id, RowRecord};
+use crate::{Column, Entry, Fields, Id, RowRecord};
 
 fields! {
     pub struct TableHead {
@@ -20,6 +20,8 @@ fields! {
         source: String,
         /// The file that it came from, where an export must give back all that Prumo did not read.
         original: String,
+        /// Where its cells stood in a workbook.
+        origin: Fields,
         /// It holds what real players did, and so is no part of the game.
         observed: bool,
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Chart, Profile, Scenario, Table};
 use crate::fields::{HasFields, choices, fields};
-use crate::{Curve, Entry, Formula, Id, Kind};
+use crate::{Curve, Entry, Fields, Formula, Id, Kind};
 
 choices! {
     pub enum ArithmeticChoice {
@@ -43,6 +43,8 @@ fields! {
         /// With `%`, the value is a fraction that is shown as a percentage.
         unit: String,
         note: String,
+        /// Where it stood in a workbook.
+        origin: Fields,
     }
 }
 

@@ -33,7 +33,7 @@ fn relinked(
     let uses = catalog.uses(content, catalog.compiled_at(catalog.formula_spot(content, owner, field)?)?);
     let context = catalog.field_context(content, owner, field);
     let Some(meant) = &formula.uses else {
-        return Some(Formula { text: formula.text.clone(), uses: Some(uses) });
+        return Some(Formula { uses: Some(uses), ..formula.clone() });
     };
     if *meant == uses {
         return None;
@@ -47,7 +47,7 @@ fn relinked(
     let spelled_out = keep_last_line(&formula.text, context, &names, still_exists);
     let text = relink(spelled_out.as_ref().unwrap_or(&formula.text), context, &names, &pins);
     let uses = catalog.uses(content, &compile(&text, context, &names));
-    Some(Formula { text, uses: Some(uses) })
+    Some(Formula { text, uses: Some(uses), ..formula.clone() })
 }
 
 /// Ties a name in a formula to the thing, column or row that it meant, if that still exists.

@@ -44,7 +44,7 @@ pub(super) fn follow(
             successor(before, content, old).filter(|_| !content.engines_give(&catalog, old))
         });
         if text != formula.text {
-            let new = serde_json::json!(Formula { text, uses: formula.uses.clone() });
+            let new = serde_json::json!(Formula { text, ..formula.clone() });
             updates.push(Edit::Set { id, field, old: serde_json::json!(formula), new });
         }
     }

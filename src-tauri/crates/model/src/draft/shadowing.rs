@@ -33,7 +33,7 @@ pub(super) fn keep_meanings(before: &Project, content: &mut Content, edits: &mut
         let is_captured = site.renamed_parameters().next().is_some()
             && parameter_uses(&text, renamed, before) < parameter_uses(&formula.text, context, before);
         if text != formula.text && !is_captured {
-            let new = serde_json::json!(Formula { text, uses: formula.uses.clone() });
+            let new = serde_json::json!(Formula { text, ..formula.clone() });
             updates.push(Edit::Set { id, field, old, new });
         }
     }

@@ -7,7 +7,7 @@ use prumo_formula::{Error, Handle, Program, Roll, Row, Spot, Value, Workspace, W
 use super::values::Cell;
 use crate::catalog::Node;
 use crate::chunks::Chunks;
-use crate::{Column, ColumnType, Entry, Id, Project, Table, Thing, Typing};
+use crate::{Column, ColumnType, Entry, Formula, Id, Project, Table, Thing, Typing};
 
 /// A column, with all that is the same for each of its cells looked up once.
 pub(super) struct ColumnComputer<'a> {
@@ -31,6 +31,13 @@ pub(super) fn plain(entry: &Entry, spot: Spot) -> Value {
         Entry::Boolean(truth) => Value::Boolean(*truth),
         Entry::Text(text) => Value::Text(text.clone()),
         Entry::Blank | Entry::Formula(_) => Value::Blank(spot),
+    }
+}
+
+pub(super) fn doubted(project: &Project, value: Value, doubt: Option<String>, spot: Spot) -> Cell {
+    match doubt {
+        Some(doubt) => Cell::Doubtful((value, project.began_in(spot, Error::new(doubt))).into()),
+        None => Cell::Ready(value),
     }
 }
 
@@ -87,14 +94,13 @@ impl<'a> ColumnComputer<'a> {
             _ if !self.column.column_type.suits(entry) => return Err(self.unsuited(&plain(entry, spot))),
             _ => plain(entry, spot),
         };
-        if self.is_plain {
+        let frozen = entry.formula().and_then(Formula::frozen_problem);
+        if self.is_plain && frozen.is_none() {
             return Ok(Cell::Ready(value));
         }
         let value = self.meaning(value, spot)?;
-        Ok(match self.doubt(&value, entry, spot) {
-            Some(doubt) => Cell::Doubtful((value, self.project.began_in(spot, Error::new(doubt))).into()),
-            None => Cell::Ready(value),
-        })
+        let doubt = frozen.or_else(|| self.doubt(&value, entry, spot));
+        Ok(doubted(self.project, value, doubt, spot))
     }
 
     /// The numbers that the column's formula gives for a stretch of slots, with NaN where `cell` must decide.

@@ -2,7 +2,7 @@
 
 use prumo_formula::{Error, Estimated, Handle, Program, Spot, Value, Workspace};
 
-use super::cells::{ColumnComputer, plain};
+use super::cells::{ColumnComputer, doubted, plain};
 use super::values::Cell;
 use crate::catalog::Node;
 use crate::chunks::CHUNK;
@@ -131,8 +131,9 @@ impl<'a> Computer<'a> {
         Ok(Cell::Ready(match &self.source {
             ComputedFrom::Column(column) => return column.cell(spot, workspace),
             ComputedFrom::Nothing => Value::Blank(spot),
-            ComputedFrom::Single(Entry::Formula(_)) => {
-                self.project.program(self.handle)?.run(self.project, None, &[], workspace)?
+            ComputedFrom::Single(Entry::Formula(formula)) => {
+                let value = self.project.program(self.handle)?.run(self.project, None, &[], workspace)?;
+                return Ok(doubted(self.project, value, formula.frozen_problem(), spot));
             }
             ComputedFrom::Single(entry) => plain(entry, spot),
             ComputedFrom::Levels(curve, series) => {

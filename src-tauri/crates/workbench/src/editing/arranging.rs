@@ -64,6 +64,7 @@ impl Workbench {
 fn copy_table(draft: &mut Draft<'_>, table: &Table, copy: Id) -> Answer<Vec<String>> {
     let (mut columns, mut notes) = (Vec::new(), Vec::new());
     draft.set(copy, "parent_column", None::<String>)?;
+    draft.set(copy, "origin", None::<String>)?;
     for column in table.columns() {
         if column.column_type == ColumnType::Children {
             notes.push(format!(
@@ -86,7 +87,10 @@ fn copy_table(draft: &mut Draft<'_>, table: &Table, copy: Id) -> Answer<Vec<Stri
     )?;
     for row in table.rows() {
         let cell = |entry: &Entry| {
-            entry.formula().map_or_else(|| entry.to_json(), |it| serde_json::json!({ "text": it.text }))
+            entry.formula().map_or_else(
+                || entry.to_json(),
+                |it| serde_json::json!(prumo_model::Formula { uses: None, ..it.clone() }),
+            )
         };
         let cells = columns.iter().map(|(old, new)| (new.clone(), cell(table.entry(row, *old))));
         draft.add(

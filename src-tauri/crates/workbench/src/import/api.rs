@@ -1,7 +1,8 @@
+use prumo_exchange::{BlockChoice, CellMap, WorkbookPreview};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::api::{ColumnType, DecimalMark, Kind, Outline};
+use crate::api::{ColumnType, DecimalMark, Kind, Outline, Place};
 
 /// Adds what a file holds, or updates by key what has that name. What is not given is guessed.
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -30,6 +31,11 @@ pub struct Import {
     pub played_on: Option<String>,
     /// Reads an xpBalance preset as GDD Manager's engine does.
     pub legacy: bool,
+    /// Corrects a workbook's layout. Without it, the corrections of the last import hold.
+    pub blocks: Option<Vec<BlockChoice>>,
+    /// Asks for [`Imported::map`].
+    #[ts(skip)]
+    pub maps_cells: bool,
     /// Reports what would change, and stores nothing.
     pub dry_run: bool,
 }
@@ -58,6 +64,8 @@ pub struct Imported {
     /// Only a dry run lists them.
     pub changes: ImportChanges,
     pub outline: Outline,
+    #[serde(skip)]
+    pub map: Option<CellMap>,
 }
 
 /// What an import would do. A guess that is null does not apply to the file, or the reading stopped before it.
@@ -76,8 +84,7 @@ pub struct ImportPreview {
     pub sheets: Vec<String>,
     pub sheet: Option<String>,
     pub range: Option<String>,
-    /// The tables of a sheet that has several.
-    pub ranges: Vec<String>,
+    pub workbook: Option<WorkbookPreview>,
     pub header_row: Option<u32>,
     pub decimal: Option<DecimalMark>,
     pub shape: Option<ImportShape>,
@@ -139,4 +146,12 @@ pub struct ImportedItem {
     pub unchanged: u32,
     pub removed: u32,
     pub new_columns: Vec<String>,
+}
+
+/// What stood in a cell of a workbook that was imported.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct AtAddress {
+    /// Such as `Mobs!B3`.
+    pub address: String,
+    pub place: Place,
 }

@@ -9,8 +9,8 @@ use prumo_exchange::{ImportError, ImportOptions, ImportReport, Interpretation, N
 use prumo_model::{Change, ColumnType, Project, Typing};
 
 use crate::api::{
-    Failure, FailureCode, Import, ImportChanges, ImportColumn, ImportPreview, ImportQuestion, ImportShape,
-    Imported, ImportedItem,
+    AtAddress, Failure, FailureCode, Import, ImportChanges, ImportColumn, ImportPreview, ImportQuestion,
+    ImportShape, Imported, ImportedItem, Search,
 };
 use crate::disk::Disk;
 use crate::editing::new_problems;
@@ -50,7 +50,10 @@ fn attempt(project: &Project, import: &Import, job: &Job) -> Answer<Attempt> {
             if change.project.curve(thing).is_some() && report.items.iter().any(|item| item.id == thing) {
                 return Err(Failure::from(problem.error));
             }
-            report.notes.push(crate::editing::warning(&problem));
+            report.notes.push(match problem.has_value {
+                true => format!("{}: {}", problem.place.label, problem.error.cause()),
+                false => crate::editing::warning(&problem),
+            });
         }
         Ok((report, change))
     });
@@ -87,10 +90,25 @@ impl Workbench {
         let items = report.items.into_iter().map(item).collect();
         Ok(Imported {
             items,
-            notes: report.notes.for_command_line(),
+            notes: report
+                .summary
+                .map(|it| it + ".")
+                .into_iter()
+                .chain(report.notes.for_command_line())
+                .collect(),
+            map: report.map,
             changes,
             outline: self.current_outline()?,
         })
+    }
+
+    pub(crate) fn find_address(&self, Search { text }: Search) -> Answer<Vec<AtAddress>> {
+        let project = &self.state()?.project;
+        let found = prumo_exchange::at_address(project, &text);
+        Ok(found
+            .into_iter()
+            .map(|(address, place)| AtAddress { address, place: prumo_present::show::place(project, place) })
+            .collect())
     }
 
     pub(crate) fn preview_import(&self, import: Import) -> Answer<ImportPreview> {
@@ -106,7 +124,12 @@ impl Workbench {
         };
         Ok(ImportPreview {
             items: report.items.into_iter().map(item).collect(),
-            notes: report.notes.for_window(),
+            // A workbook's other notes stand beside their blocks.
+            notes: if interpretation.workbook.is_some() {
+                report.notes.general()
+            } else {
+                report.notes.for_window()
+            },
             refusal,
             changes,
             similar_tables: interpretation.similar_tables,
@@ -117,7 +140,7 @@ impl Workbench {
             sheets: interpretation.sheets,
             sheet: interpretation.sheet,
             range: interpretation.range,
-            ranges: interpretation.ranges,
+            workbook: interpretation.workbook,
             header_row: interpretation.header_row.map(|it| it as u32),
             decimal: interpretation.decimal.map(|it| match it {
                 prumo_model::DecimalMark::Point => crate::api::DecimalMark::Point,
@@ -166,6 +189,8 @@ fn options(import: &Import) -> ImportOptions {
         played_on: import.played_on.clone(),
         today: crate::review::day_number(crate::review::now().as_f64()),
         legacy: import.legacy,
+        blocks: import.blocks.clone(),
+        maps_cells: import.maps_cells,
         decimal: import.decimal.map(Into::into),
         header_row: import.header_row.map(|it| it as usize),
         shape: SHAPES.iter().find(|(it, _)| Some(*it) == import.shape).map(|(_, it)| *it),

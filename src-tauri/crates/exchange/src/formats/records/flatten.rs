@@ -185,6 +185,6 @@ impl<'a> Flattener<'a> {
             }
         }
         let Self { headings, lines, children, .. } = self;
-        Flat { frame: Frame { headings, lines, favours_point: true, unit: "item", left: 0 }, children }
+        Flat { frame: Frame { headings, lines, favours_point: true, unit: "item" }, children }
     }
 }

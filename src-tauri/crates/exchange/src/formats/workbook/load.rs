@@ -5,8 +5,10 @@ use std::fmt::Display;
 use std::io::{BufReader, Cursor, Read};
 
 use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsb, Xlsx};
-use prumo_formula::decimal_text;
+use prumo_formula::{date, decimal_text};
 
+use super::book::{Book, Formula, Page, Stored};
+use super::named_tables;
 use super::ods::{self, Percents};
 use crate::file::ImportFile;
 use crate::grid::without_noise;
@@ -15,54 +17,68 @@ use crate::{ImportError, limits};
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
-pub(super) struct Page {
-    pub title: String,
-    pub is_hidden: bool,
-    pub sheet: Sheet<'static>,
-    /// By row, from 1, and column, from 0.
-    pub formulas: BTreeMap<(usize, usize), String>,
-}
-
 pub(super) fn broken(error: impl Display) -> ImportError {
     ImportError::BrokenWorkbook(error.to_string())
 }
 
-/// The sheets with something in them, or `None` if the file is no workbook.
-pub(super) fn pages(source: &ImportFile<'_>) -> Result<Option<Vec<Page>>, ImportError> {
-    let Some((mut book, percents)) = open(source.bytes())? else { return Ok(None) };
-    let sheets: Vec<_> = book
-        .sheets_metadata()
-        .iter()
-        .cloned()
-        .enumerate()
-        .filter(|(_, it)| it.typ == SheetType::WorkSheet)
-        .collect();
+/// `None` if the file is no workbook. Its formulas are not parsed yet.
+pub(super) fn book(source: &ImportFile<'_>) -> Result<Option<Book>, ImportError> {
+    let Some((mut reader, percents)) = open(source.bytes())? else { return Ok(None) };
+    let sheets = reader.sheets_metadata().iter().cloned().enumerate();
+    let sheets: Vec<_> = sheets.filter(|(_, it)| it.typ == SheetType::WorkSheet).collect();
     limits::TABLES.check(sheets.len())?;
     let (mut pages, mut count, mut bytes) = (Vec::new(), 0, 0);
     for (index, calamine::Sheet { name, visible, .. }) in sheets {
-        let mut cells = Cells {
-            rows: BTreeMap::new(),
-            formulas: BTreeMap::new(),
-            count: &mut count,
-            bytes: &mut bytes,
-            source,
-        };
-        let merged = cells.fill(&mut book, &name, |(row, column)| {
+        let page =
+            Page { title: name.clone(), is_hidden: visible != SheetVisible::Visible, ..Page::default() };
+        let mut cells = Cells { rows: BTreeMap::new(), page, count: &mut count, bytes: &mut bytes, source };
+        let merged = cells.fill(&mut reader, &name, |(row, column)| {
             percents.contains(&(index, row as usize, column as usize))
         })?;
         let merged = cells.spread(&merged)?;
-        let lines: Vec<_> = cells.rows.into_values().collect();
-        if !lines.is_empty() {
-            let sheet = Sheet { lines, favours_point: false, is_grid: true, merged };
-            pages.push(Page {
-                title: name,
-                is_hidden: visible != SheetVisible::Visible,
-                sheet,
-                formulas: cells.formulas,
-            });
-        }
+        let (lines, page): (Vec<_>, _) = (cells.rows.into_values().collect(), cells.page);
+        let (bottom, width) =
+            (lines.last().map_or(1, |it| it.number), lines.iter().map(|it| it.cells.len()).max());
+        let used = Area { top: 1, bottom, left: 0, right: width.unwrap_or(1) - 1 };
+        pages.push(Page {
+            sheet: Sheet { lines, favours_point: false, is_grid: true, merged },
+            used,
+            ..page
+        });
     }
-    Ok(Some(pages))
+    forget_uncomputed(&mut pages);
+    let is_open_document = matches!(reader, Sheets::Ods(_));
+    let names = reader.defined_names().iter().map(|(name, text)| match without_prefix(text) {
+        // OpenDocument has a named range without the brackets that its formulas put around one.
+        range if is_open_document && range.starts_with(['$', '\'']) => (name.clone(), format!("[{range}]")),
+        formula => (name.clone(), formula.to_owned()),
+    });
+    let names = names.collect();
+    let tables = if let Sheets::Xlsx(reader) = &mut reader {
+        named_tables::read(source.bytes(), reader, &pages)
+    } else {
+        Vec::new()
+    };
+    limits::TABLES.check(tables.len())?;
+    Ok(Some(Book::new(pages, names, tables, is_open_document)))
+}
+
+fn without_prefix(formula: &str) -> &str {
+    formula.trim_start_matches("of:").trim_start_matches('=')
+}
+
+/// Libraries that write workbooks store 0 or nothing for every formula, and leave the computing to the spreadsheet.
+fn forget_uncomputed(pages: &mut [Page]) {
+    let is_zero = |page: &Page| {
+        page.formulas
+            .keys()
+            .all(|&(row, column)| page.cell(row, column).is_some_and(|it| matches!(&*it.text, "0" | "")))
+    };
+    if pages.iter().all(is_zero) {
+        pages
+            .iter_mut()
+            .for_each(|page| page.stored.extend(page.formulas.keys().map(|at| (*at, Stored::Missing))));
+    }
 }
 
 fn open(bytes: &[u8]) -> Result<Option<(Sheets<Bytes<'_>>, Percents)>, ImportError> {
@@ -100,7 +116,8 @@ fn open(bytes: &[u8]) -> Result<Option<(Sheets<Bytes<'_>>, Percents)>, ImportErr
 
 struct Cells<'a, 's> {
     rows: BTreeMap<usize, Line<'static>>,
-    formulas: BTreeMap<(usize, usize), String>,
+    /// Without its cells.
+    page: Page,
     /// Of the whole workbook, with the blanks between them.
     count: &'a mut usize,
     /// Of its text, of which the file may hold one copy for many cells.
@@ -125,15 +142,35 @@ impl Cells<'_, '_> {
         Ok(())
     }
 
+    fn put_value(&mut self, at: (usize, usize), value: &Data, format: &str) -> Result<(), ImportError> {
+        let cell = cell(value, format);
+        let stored = match value {
+            Data::Bool(truth) => Some(Stored::Truth(*truth)),
+            Data::String(text) if text.len() > cell.text.len() => Some(Stored::Text(text.clone())),
+            Data::DateTime(_) | Data::DateTimeIso(_) if cell.form == Form::Typed => {
+                date::read(&cell.text, true).map(Stored::Date)
+            }
+            _ => None,
+        };
+        self.page.stored.extend(stored.map(|it| (at, it)));
+        self.put(at, cell)
+    }
+
     fn put_formula(&mut self, at: (usize, usize), formula: &str, has_value: bool) -> Result<(), ImportError> {
-        let formula = formula.trim_start_matches("of:").trim_start_matches('=');
+        let formula = without_prefix(formula);
         if formula.is_empty() {
             return Ok(());
         }
         *self.bytes += formula.len();
         limits::UNPACKED.check(*self.bytes)?;
-        self.formulas.insert(at, formula.to_owned());
-        if has_value { Ok(()) } else { self.put(at, Cell::new(format!("={formula}"), Form::Unknown)) }
+        self.page.formulas.insert(at, Formula { text: formula.to_owned(), expression: 0 });
+        if !has_value {
+            self.page.stored.insert(at, Stored::Missing);
+            return self.put(at, Cell::new(format!("={formula}"), Form::Unknown));
+        }
+        // A formula that gives an empty text is still a cell of its table.
+        let is_empty = self.rows.get(&at.0).is_none_or(|line| line.cell(at.1).is_blank());
+        if is_empty { self.put(at, Cell::new("", Form::Text)) } else { Ok(()) }
     }
 
     /// Gives the merged cells.
@@ -152,7 +189,7 @@ impl Cells<'_, '_> {
             let formats: Vec<String> = formats.map(Option::unwrap_or_default).collect();
             while let Some((it, style)) = reader.next_cell_with_style_id().map_err(broken)? {
                 let format = formats.get(style).map_or("", String::as_str);
-                self.put(place(it.get_position()), cell(&it.get_value().clone().into(), format))?;
+                self.put_value(place(it.get_position()), &it.get_value().clone().into(), format)?;
             }
             drop(reader);
             let mut reader = book.worksheet_cells_reader(name).map_err(broken)?;
@@ -172,7 +209,7 @@ impl Cells<'_, '_> {
         };
         for (row, column, value) in values.used_cells() {
             let at = within(values.start(), row, column);
-            self.put(place(at), cell(value, if is_percent(at) { "0%" } else { "" }))?;
+            self.put_value(place(at), value, if is_percent(at) { "0%" } else { "" })?;
         }
         for (row, column, formula) in formulas.used_cells() {
             let at = within(formulas.start(), row, column);
@@ -192,11 +229,15 @@ impl Cells<'_, '_> {
             let [top, bottom, left, right] = [start.0, end.0, start.1, end.1].map(|it| it as usize);
             let area = Area { top: top + 1, bottom: bottom + 1, left, right };
             let Some(cell) = self.rows.get(&area.top).map(|line| line.cell(left).clone()) else { continue };
+            // To a formula the cells below are blank, and a number in each would be counted again.
+            let is_spread = !cell.is_blank()
+                && (self.page.formulas.is_empty()
+                    || !(cell.is_stored_number() || self.page.formulas.contains_key(&(area.top, left))));
             let below = self
                 .rows
                 .range(area.top + 1..)
                 .map(|(number, _)| *number)
-                .take_while(|it| *it <= area.bottom && !cell.is_blank());
+                .take_while(|it| *it <= area.bottom && is_spread);
             below
                 .collect::<Vec<_>>()
                 .into_iter()

@@ -1,21 +1,50 @@
-//! xlsx, xlsb, xls and ods.
+//! xlsx, xlsb, xls and ods. First every cell gets one home in the project, and then every formula is translated.
 
-mod computed;
+mod book;
+mod checking;
+mod expression;
+mod framing;
+mod homes;
+mod labelled;
+mod layout;
 mod load;
-mod lookup;
+mod matching;
+mod named_tables;
 mod ods;
+mod origin;
+mod placing;
+mod plan;
+mod preview;
+mod tables;
 mod translate;
+mod writing;
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use prumo_formula::name;
-use prumo_model::{DecimalMark, Draft, Entry};
+use prumo_model::{Draft, Entry, Kind};
+use prumo_words::counted;
 
-use self::lookup::Imported;
-use crate::choosing::{self, FoundTable};
+pub use self::layout::{BlockChoice, BlockShape, Split};
+pub use self::origin::at_address;
+pub use self::preview::WorkbookPreview;
+
+use self::book::{Address, Book};
+use self::homes::{Home, Homes};
+use self::plan::Plan;
+use self::translate::Translations;
+use self::writing::Writer;
 use crate::file::ImportFile;
-use crate::frame::{self, Frame};
-use crate::{ImportError, ImportOptions, ImportReport, constants, table};
+use crate::{ImportError, ImportOptions, ImportReport};
+
+/// Where a workbook's cells went, each under an address such as `Mobs!B3`.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub struct CellMap {
+    /// Each with its REF.
+    pub cells: serde_json::Map<String, serde_json::Value>,
+    /// The formulas that kept only their values, each with the cause.
+    pub frozen: serde_json::Map<String, serde_json::Value>,
+}
 
 pub(crate) fn read(
     draft: &mut Draft<'_>,
@@ -23,77 +52,131 @@ pub(crate) fn read(
     options: &ImportOptions,
 ) -> Result<Option<ImportReport>, ImportError> {
     // Calamine panics on some damaged files. Nothing that it was working on is used again.
-    let pages = catch_unwind(AssertUnwindSafe(|| load::pages(source)));
-    let Some(mut pages) = pages.map_err(|_| load::broken("it is damaged"))?? else { return Ok(None) };
-    let table = |page: &load::Page| FoundTable {
-        title: page.title.clone(),
-        is_plain: frame::is_one_table(&page.sheet.lines),
-        size: if page.is_hidden {
-            0
-        } else {
-            page.sheet.lines.iter().map(|line| line.filled().count()).sum()
-        },
-    };
-    let found: Vec<FoundTable> = pages.iter().map(table).collect();
+    let book = catch_unwind(AssertUnwindSafe(|| load::book(source)));
+    let Some(mut book) = book.map_err(|_| load::broken("it is damaged"))?? else { return Ok(None) };
+    book.parse_formulas(source)?;
+    let file = source.name_in(draft.content()).unwrap_or_else(|| "table".to_owned());
+    source.interpretation().sheets =
+        book.pages.iter().filter(|it| !it.sheet.lines.is_empty()).map(|it| it.title.clone()).collect();
+    let plan = plan::make(&book, draft.content(), &file, options)?;
+    describe(&book, &plan, source, options);
+
     let mut report = ImportReport::default();
-    let chosen = choosing::choose(draft, source, options, &found, &mut report.notes)?;
-    let inputs = computed::inputs(&pages, chosen.iter().map(|(at, _)| *at));
-    let mut in_sheet =
-        |at: usize, name: &str, work: &mut dyn FnMut(&mut ImportReport) -> Result<(), ImportError>| {
-            if chosen.len() == 1 {
-                return work(&mut report);
-            }
-            let start = report.notes.count();
-            work(&mut report).map_err(|error| error.within(&found[at].title))?;
-            report.notes.attribute(start, name);
-            Ok(())
-        };
-    let mut tables = Vec::new();
-    for (at, name) in &chosen {
-        in_sheet(*at, name, &mut |report| {
-            let frame = frame::of(std::mem::take(&mut pages[*at].sheet), source, options, &mut report.notes)?;
-            if chosen.len() > 1 && holds_constants(draft, name, &frame) {
-                return store_constants(draft, &frame, report);
-            }
-            let merged = table::merge(draft, name, &frame, source, options, report)?;
-            tables.extend(merged.filter(|_| !options.transposed).map(|merged| (*at, name, frame, merged)));
-            Ok(())
-        })?;
+    plan.note_the_rest(&book, options, &mut report.notes);
+    let mut homes = placing::place(draft, &book, &plan, source, options, &mut report)?;
+    if report.items.is_empty() && options.blocks.is_none() {
+        return Err(ImportError::Empty);
     }
-    // Formulas come last, since one may look something up on a later sheet.
-    let sheets =
-        tables.iter().map(|(at, name, frame, merged)| Imported { page: &pages[*at], name, frame, merged });
-    let sheets: Vec<Imported> = sheets.collect();
-    for (sheet, (at, ..)) in sheets.iter().zip(&tables) {
-        in_sheet(*at, sheet.name, &mut |report| {
-            computed::adopt(draft, sheet, &sheets, &inputs, source, report)
-        })?;
+    let (mut translations, links) = translate::all(&book, &mut homes, draft.content(), source)?;
+    links.store(draft, &homes)?;
+    let unchecked = match translations.is_empty() {
+        true => 0,
+        false => checking::check(&book, &homes, draft.content(), &mut translations, source)?,
+    };
+    source.report("Writing the formulas", 0.9)?;
+    write(draft, &Writer { book: &book, homes: &homes, translations: &translations }, &mut report)?;
+    count_changes(draft, &homes, &mut report);
+
+    let formulas: BTreeMap<Address, Option<&str>> = translations
+        .iter()
+        .map(|(home, it)| (homes.address(*home), it.as_ref().err().map(String::as_str)))
+        .collect();
+    if !formulas.is_empty() {
+        report.summary = Some(preview::summary(formulas.values()));
     }
+    if unchecked > 0 {
+        report.notes.push(format!(
+            "{} could not be checked, as the workbook has no stored value.",
+            counted(unchecked, "formula")
+        ));
+    }
+    let made =
+        preview::Made { content: draft.content(), homes: &homes, formulas: &formulas, notes: &report.notes };
+    source.interpretation().workbook = Some(preview::of(&book, &plan, Some(&made)));
+    show_formulas(draft, &book, &homes, source);
+    report.map = options.maps_cells.then(|| cell_map(draft, &book, &homes, &translations));
     Ok(Some(report))
 }
 
-/// The sheet in which an exported project has its constants.
-fn holds_constants(draft: &Draft<'_>, name: &str, frame: &Frame<'_>) -> bool {
-    let is_headed = |at: usize, text| frame.headings.get(at).is_some_and(|it| name::same(&it.text, text));
-    name::same(name, "constants")
-        && draft.content().named(name).is_none()
-        && is_headed(0, "name")
-        && is_headed(1, "value")
+/// Sets down the layout first, so that the window can offer it to be corrected even if the import is refused.
+fn describe(book: &Book, plan: &Plan, source: &ImportFile<'_>, options: &ImportOptions) {
+    let mut interpretation = source.interpretation();
+    interpretation.sheet = Some(match plan.sheets(book, true)[..] {
+        [only] => only.to_owned(),
+        _ => options.sheet.clone().unwrap_or_else(|| ImportOptions::ALL_SHEETS.to_owned()),
+    });
+    interpretation.workbook = Some(preview::of(book, plan, None));
 }
 
-fn store_constants(
-    draft: &mut Draft<'_>,
-    frame: &Frame<'_>,
-    report: &mut ImportReport,
-) -> Result<(), ImportError> {
-    for line in frame.lines.iter().filter(|line| !line.cell(0).is_blank() && !line.cell(1).is_placeholder()) {
-        let cell = line.cell(1);
-        let value = match cell.number(DecimalMark::Point).filter(|_| cell.is_stored_number()) {
-            Some(number) => Entry::Number(number),
-            None if cell.is_blank() => Entry::Blank,
-            None => cell.text.parse().map_or_else(|_| Entry::Text(cell.text.as_ref().into()), Entry::Boolean),
-        };
-        constants::store(draft, &line.cell(0).text, &value, report)?;
+fn write(draft: &mut Draft<'_>, writer: &Writer<'_>, report: &mut ImportReport) -> Result<(), ImportError> {
+    for (at, table) in writer.homes.tables.iter().enumerate() {
+        let start = report.notes.count();
+        for column in (0..table.columns.len()).filter(|it| table.columns[*it].is_exact) {
+            writer.write_column(draft, at, column, &mut report.notes)?;
+        }
+        report.notes.attribute(start, &table.name);
     }
-    Ok(())
+    Ok(writer.write_constants(draft, &mut report.notes)?)
+}
+
+/// The counts of rows were taken before the formulas and the constants' values were written.
+fn count_changes(draft: &Draft<'_>, homes: &Homes, report: &mut ImportReport) {
+    let (old, new) = (draft.base(), draft.content());
+    let differ =
+        |a: &Entry, b: &Entry| a.formula().zip(b.formula()).map_or(a != b, |(a, b)| a.text != b.text);
+    for item in &mut report.items {
+        if item.kind == Kind::Constant {
+            let values = old.constant(item.id).zip(new.constant(item.id));
+            item.count(item.is_new, values.is_some_and(|(old, new)| differ(&old.value, &new.value)));
+        } else if let Some(placed) =
+            homes.tables.iter().find(|it| it.id == item.id && it.columns.iter().any(|it| it.is_exact))
+            && let Some((old, new)) = old.table(item.id).zip(new.table(item.id))
+        {
+            let rows = placed.rows.iter().filter_map(|it| old.row(it.id).zip(new.row(it.id)));
+            let changed = rows
+                .filter(|(a, b)| {
+                    placed.columns.iter().any(|it| differ(old.entry(a, it.id), new.entry(b, it.id)))
+                })
+                .count() as u32;
+            (item.changed, item.unchanged) =
+                (changed, (item.changed + item.unchanged).saturating_sub(changed));
+        }
+    }
+}
+
+/// The preview of a single table's first rows was made while its formula cells were empty.
+fn show_formulas(draft: &Draft<'_>, book: &Book, homes: &Homes, source: &ImportFile<'_>) {
+    let Some(placed) = homes.shown.map(|at| &homes.tables[at]) else { return };
+    for shown in &mut source.interpretation().columns {
+        let Some(column) = placed.columns.iter().position(|it| it.is_exact && it.name == shown.name) else {
+            continue;
+        };
+        let own = draft.content().table(placed.id).and_then(|it| it.column(placed.columns[column].id));
+        shown.formula = own.and_then(|it| Some(it.formula.as_ref()?.text.clone()));
+        for (row, cell) in shown.cells.iter_mut().enumerate().take(placed.rows.len()) {
+            *cell = Entry::Text(book.shown(placed.address(row, column), usize::MAX).into());
+        }
+    }
+}
+
+fn cell_map(draft: &Draft<'_>, book: &Book, homes: &Homes, translations: &Translations) -> CellMap {
+    let cells = homes.tables.iter().enumerate().flat_map(|(table, placed)| {
+        (0..placed.rows.len()).flat_map(move |row| {
+            (0..placed.columns.len()).map(move |column| Home::Cell { table, column, row })
+        })
+    });
+    let mut all: Vec<(Address, Home)> = cells
+        .chain((0..homes.constants.len()).map(Home::Constant))
+        .map(|it| (homes.address(it), it))
+        .collect();
+    all.sort_unstable();
+    let mut map = CellMap::default();
+    for (at, home) in all {
+        let (address, (id, field)) = (book.address_text(at), homes.slot(home));
+        if let Some(Err(cause)) = translations.get(&home) {
+            map.frozen.insert(address.clone(), cause.as_str().into());
+        }
+        map.cells.insert(address, draft.content().reference(id, &field).into());
+    }
+    map
 }
