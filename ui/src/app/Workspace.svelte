@@ -21,7 +21,7 @@
   import { view } from '../lib/view.svelte';
   import { isReviewPage, navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
-  import { clearShelves } from '../simulation/shelf';
+  import { forgetStudies } from '../simulation/study.svelte';
   import Inspector from './inspector/Inspector.svelte';
   import Sidebar from './sidebar/Sidebar.svelte';
 
@@ -52,12 +52,12 @@
     });
   }
 
-  onDestroy(clearShelves);
+  onDestroy(forgetStudies);
 </script>
 
 <div class="workspace">
   {#if view.sidebar.value}<Sidebar />{/if}
-  <main tabindex="-1" {@attach leadInto}>
+  <main class="stack gap-0" tabindex="-1" {@attach leadInto}>
     <FileWatch />
     {#if project.outline.review.what_ifs}<ReadOnlyBar whatIfs={project.outline.review.what_ifs} />{/if}
     {#if isReviewPage(kind) || kind === 'project' || kind === 'constant' || kind === 'target' || kind === 'profile'}
@@ -83,8 +83,6 @@
     height: 100%;
   }
   main {
-    display: flex;
-    flex-direction: column;
     grid-column: 2;
     outline: none;
     background: var(--surface);

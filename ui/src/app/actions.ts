@@ -46,8 +46,14 @@ const add = (kind: ThingKind) => ({ label: `New ${kind}`, icon: icons.AddIcon, r
 
 const go = (label: string, kind: Page['kind']) => ({
   label: `Go to ${label}`,
-  icon: kind === 'compare' ? icons.CompareIcon : KIND_ICONS[kind],
+  icon: KIND_ICONS[kind],
   run: () => navigation.go({ kind }),
+});
+
+const openTool = (label: string, icon: icons.Icon, tool: Page['tool']) => ({
+  label: `Open ${label}`,
+  icon,
+  run: () => navigation.go({ kind: 'target', tool }),
 });
 
 export const ACTIONS = {
@@ -59,21 +65,9 @@ export const ACTIONS = {
   },
   overview: go('the overview', 'project'),
   targets: go('targets', 'target'),
-  solver: {
-    label: 'Open the solver',
-    icon: icons.SolveIcon,
-    run: () => navigation.go({ kind: 'target', tool: 'solver' }),
-  },
-  sweeps: {
-    label: 'Open sweeps',
-    icon: icons.SweepIcon,
-    run: () => navigation.go({ kind: 'target', tool: 'sweeps' }),
-  },
-  odds: {
-    label: 'Open the odds of drops and upgrades',
-    icon: icons.ChartIcon,
-    run: () => navigation.go({ kind: 'target', tool: 'odds' }),
-  },
+  solver: openTool('the solver', icons.SolveIcon, 'solver'),
+  sweeps: openTool('sweeps', icons.SweepIcon, 'sweeps'),
+  odds: openTool('the odds of drops and upgrades', icons.ChartIcon, 'odds'),
   constants: go('constants', 'constant'),
   profiles: go('export profiles', 'profile'),
   compare: go('Compare', 'compare'),

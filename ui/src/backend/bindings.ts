@@ -2,16 +2,16 @@
 
 export interface Commands {
   /** Says how the user types numbers. */
-  set_locale: { args: Locale; answer: null };
+  set_locale: { args: { decimal: DecimalMark, }; answer: null };
   start_screen: { args: Nothing; answer: StartScreen };
-  new_project: { args: NewProject; answer: Outline };
+  new_project: { args: { path?: string | null, sample?: string | null, named_after?: string | null, }; answer: Outline };
   open_project: { args: ByPath; answer: Outline };
   close_project: { args: Nothing; answer: null };
   /** Copies the project, with its history, to a new file, and carries on in the copy. */
   save_as: { args: ByPath; answer: Outline };
   backups: { args: ByPath; answer: BackupList };
   /** Opens the project as a backup has it. That is one undo step, and a damaged file is kept. */
-  restore_backup: { args: RestoreBackup; answer: Edited };
+  restore_backup: { args: { path: string, number?: number | null, }; answer: Edited };
   /** The open project, if any, with what other programs have changed in its file. */
   outline: { args: Nothing; answer: Outline | null };
   /** Takes in what other programs have done to the file, and backs it up if that is due. It is cheap otherwise. */
@@ -21,14 +21,14 @@ export interface Commands {
   preview_merge: { args: Merge; answer: MergePreview };
   merge: { args: Merge; answer: Edited };
   /** Stops the command that was given this job, even if that has yet to start. */
-  cancel: { args: Cancel; answer: null };
-  set: { args: Changes; answer: Edited };
-  add: { args: Add; answer: Edited };
-  remove: { args: Remove; answer: Edited };
+  cancel: { args: { job: number, }; answer: null };
+  set: { args: { changes: Array<Assignment>, }; answer: Edited };
+  add: { args: { kind: Kind, table?: string | null, after?: string | null, fields: { [key in string]: Input }, }; answer: Edited };
+  remove: { args: { ids: Array<string>, }; answer: Edited };
   undo: { args: Nothing; answer: Edited };
   redo: { args: Nothing; answer: Edited };
   history: { args: Nothing; answer: Array<HistoryStep> };
-  go_to_step: { args: GoToStep; answer: Edited };
+  go_to_step: { args: { index: number, }; answer: Edited };
   /** As the outline's, but with up to a hundred cells of each column. */
   problems: { args: Nothing; answer: Array<Problem> };
   arithmetic_differences: { args: Nothing; answer: Differences };
@@ -38,65 +38,64 @@ export interface Commands {
   /** The formulas and cells that name a constant, table, column, row, curve or rule. */
   used_by: { args: ById; answer: Array<Place> };
   /** The first few columns and rows whose name holds the text. */
-  find: { args: Search; answer: Array<Place> };
+  find: { args: { text: string, }; answer: Array<Place> };
   table: { args: ById; answer: TableView };
-  rows: { args: Page; answer: Rows };
-  row_form: { args: ById; answer: RowForm };
+  rows: { args: { view: View, start: number, count: number, heat: Array<string>, }; answer: Rows };
   /** The line that shows a row, unless the view hides it. */
-  locate: { args: Locate; answer: number | null };
+  locate: { args: { view: View, row: RowRef, }; answer: number | null };
   /** What a cell of an enum, reference or curve column can be set to. */
-  choices: { args: InColumn; answer: Array<CellChoice> };
+  choices: { args: { column: string, text: string, }; answer: Array<CellChoice> };
   /** The different values that a column has, for a filter. */
-  values: { args: InColumn; answer: Array<CellChoice> };
+  values: { args: { column: string, text: string, }; answer: Array<CellChoice> };
   table_shapes: { args: Nothing; answer: Array<TableShape> };
-  new_table: { args: NewTable; answer: Edited };
-  add_unlock_column: { args: UnlockColumn; answer: Edited };
+  new_table: { args: { shape: string, name?: string | null, levels?: number | null, }; answer: Edited };
+  add_unlock_column: { args: { level_column: string, curve: string, }; answer: Edited };
   preview_type: { args: TypeChange; answer: TypePreview };
   change_type: { args: TypeChange; answer: Edited };
-  preview_formula: { args: FirstFormula; answer: FormulaPreview };
-  set_first_formula: { args: FirstFormula; answer: Edited };
-  set_labels: { args: SetLabels; answer: Edited };
-  label_used_by: { args: ByLabel; answer: Array<Place> };
+  preview_formula: { args: { column: string, formula: string, }; answer: FormulaPreview };
+  set_first_formula: { args: { column: string, formula: string, keeps_values: boolean, }; answer: Edited };
+  set_labels: { args: { column: string, labels: Array<LabelChange>, }; answer: Edited };
+  label_used_by: { args: { column: string, label: string, }; answer: Array<Place> };
   /** Text for the clipboard, as spreadsheets read it. */
-  copy_cells: { args: CopyCells; answer: string };
+  copy_cells: { args: { selection: Selection, with_headings: boolean, }; answer: string };
   paste: { args: Paste; answer: Edited };
   /** In a computed column, this resets overrides. */
   clear_cells: { args: Selection; answer: Edited };
-  fill: { args: Fill; answer: Edited };
-  preview_bulk: { args: Bulk; answer: BulkPreview };
-  bulk: { args: Bulk; answer: Edited };
+  fill: { args: { selection: Selection, mode: FillMode, }; answer: Edited };
+  preview_bulk: { args: { selection: Selection, change: string, }; answer: BulkPreview };
+  bulk: { args: { selection: Selection, change: string, }; answer: Edited };
   summarize: { args: Selection; answer: Summary };
   find_cells: { args: FindCells; answer: FoundCells };
-  replace_cells: { args: ReplaceCells; answer: Edited };
+  replace_cells: { args: { find: FindCells, replacement: string, only?: CellAt | null, }; answer: Edited };
   /** `created` is the first new row. */
-  insert_rows: { args: InsertRows; answer: Edited };
+  insert_rows: { args: { view: View, revision?: number | null, before?: number | null, count: number, }; answer: Edited };
   duplicate_rows: { args: Selection; answer: Edited };
   /** What would break if the selected rows went. */
   rows_used_by: { args: Selection; answer: Array<Place> };
   remove_rows: { args: Selection; answer: Edited };
-  move_rows: { args: MoveRows; answer: Edited };
-  move_after: { args: Move; answer: Edited };
+  move_rows: { args: { selection: Selection, before?: number | null, }; answer: Edited };
+  move_after: { args: { id: string, after?: string | null, }; answer: Edited };
   /** Copies a column with its cells, or anything in the sidebar. */
   duplicate: { args: ById; answer: Edited };
-  curve: { args: CurveQuery; answer: CurveView };
-  levels: { args: LevelsQuery; answer: Levels };
-  set_rate_ranges: { args: SetRateRanges; answer: Edited };
-  preview_points: { args: PointsQuery; answer: PointsPreview };
-  paste_points: { args: PastePoints; answer: Edited };
+  curve: { args: { id: string, levels: Array<number>, what_if: Array<Assignment>, }; answer: CurveView };
+  levels: { args: { id: string, start: number, count: number, what_if: Array<Assignment>, }; answer: Array<LevelView> };
+  set_rate_ranges: { args: { id: string, ranges: Array<RateRange>, }; answer: Edited };
+  preview_points: { args: { id: string, list?: PointList | null, text: string, cumulative?: boolean | null, }; answer: PointsPreview };
+  paste_points: { args: { id: string, list: PointList, text: string, cumulative?: boolean | null, }; answer: Edited };
   /** Keeps a curve's present values as its baseline. */
   pin_baseline: { args: ById; answer: Edited };
-  fit: { args: FitQuery; answer: Array<FitView> };
-  draw: { args: Draw; answer: DrawnPicture };
-  save_picture: { args: SavePicture; answer: null };
+  fit: { args: { id: string, to: FitSource, }; answer: Array<FitView> };
+  draw: { args: { source: PictureSource, canvas: Canvas, }; answer: DrawnPicture };
+  save_picture: { args: { source: PictureSource, canvas: Canvas, path: string, }; answer: null };
   chart: { args: ById; answer: ChartView };
   simulate_chart: { args: ById; answer: ChartView };
   chart_settings: { args: ById; answer: ChartSettings };
-  shape_chart: { args: ShapeChart; answer: Edited };
+  shape_chart: { args: { id?: string | null, table: string, kind?: ChartKind | null, }; answer: Edited };
   /** The targets under a what-if, as while a constant's slider is held. */
-  targets: { args: WhatIf; answer: Array<TargetView> };
+  targets: { args: { what_if: Array<Assignment>, }; answer: Array<TargetView> };
   /** Runs the simulations of the first target that is stale, leaving the window a core. */
   simulate_target: { args: Nothing; answer: Outline };
-  set_milestone: { args: SetMilestone; answer: Edited };
+  set_milestone: { args: { curve: string, level: number, amount: string, unit: TimeUnit, }; answer: Edited };
   /** Searches in the background, and fails as `stale` if the project changes meanwhile. */
   fixes: { args: ById; answer: Fixes };
   /** A target to start from, for a number on screen. */
@@ -104,39 +103,39 @@ export interface Commands {
   /** The value of a target for every row, in each of them. */
   target_rows: { args: ById; answer: Picture | null };
   /** The numbers and columns that can be tuned. */
-  tunables: { args: TunableSearch; answer: Array<Tunable> };
+  tunables: { args: { text: string, targets: Array<string>, }; answer: Array<Tunable> };
   /** Each as it is now, or null if it is gone or no longer a typed-in number. */
-  tunables_by_id: { args: TunableIds; answer: Array<Tunable | null> };
+  tunables_by_id: { args: { keys: Array<TunableId>, }; answer: Array<Tunable | null> };
   /** What to give `set` for tunables to have these values. */
-  tunable_changes: { args: TunableValues; answer: Array<Assignment> };
+  tunable_changes: { args: { values: Array<[TunableId, number]>, }; answer: Array<Assignment> };
   /** If this or one of the next three is cancelled, it answers with what it has. */
-  influences: { args: InfluenceQuery; answer: Influences };
-  propose: { args: Propose; answer: Proposal };
-  sweep: { args: SweepQuery; answer: SweepView };
-  pace: { args: PaceQuery; answer: PaceView };
+  influences: { args: { target: string, }; answer: Influences };
+  propose: { args: { vary: Array<Vary>, targets: Array<string>, fitted: Array<string>, change: SolveChange, aim: SolveAim, }; answer: Proposal };
+  sweep: { args: { vary: Array<Vary>, points: number, target?: string | null, formula: string, }; answer: SweepView };
+  pace: { args: { curve: string, scenario?: string | null, stops: Array<[number, number]>, }; answer: PaceView };
   /** The scenarios that can time a pace. */
   pace_clocks: { args: Nothing; answer: Array<Choice> };
   engines: { args: Nothing; answer: Array<EngineEntry> };
-  scenario_questions: { args: TemplateQuery; answer: Questions };
-  new_scenario: { args: NewScenario; answer: Edited };
+  scenario_questions: { args: { engine: string, options: { [key in string]: string }, }; answer: Questions };
+  new_scenario: { args: { name: string, engine: string, options: { [key in string]: string }, }; answer: Edited };
   scenario_form: { args: ById; answer: ScenarioForm };
   /** It simulates nothing: its reports are asked for one by one. */
-  scenario_tab: { args: ScenarioQuery; answer: Array<Block> };
-  scenario_report: { args: ScenarioQuery; answer: Report };
-  scenario_action: { args: ScenarioQuery; answer: Edited };
-  lineup: { args: InScenario; answer: Lineup };
+  scenario_tab: { args: { id: string, key: string, options: { [key in string]: string }, }; answer: Array<Block> };
+  scenario_report: { args: { id: string, key: string, options: { [key in string]: string }, first_look?: boolean | null, }; answer: Report };
+  scenario_action: { args: { id: string, key: string, options: { [key in string]: string }, }; answer: Edited };
+  lineup: { args: { id: string, field: string, }; answer: Lineup };
   /** The first rows and tables that hold the text's words, those that already take part first. */
-  lineup_choices: { args: LineupSearch; answer: Array<LineupEntry> };
-  set_lineup: { args: SetLineup; answer: Edited };
+  lineup_choices: { args: { id: string, field: string, text: string, }; answer: Array<LineupEntry> };
+  set_lineup: { args: { id: string, field: string, waves: Array<Array<LineupEntry>>, }; answer: Edited };
   /** Null where there is no grid. */
   placement: { args: ById; answer: Placement | null };
-  move_unit: { args: MoveUnit; answer: Edited };
-  fight_replay: { args: ReplayQuery; answer: FightReplay };
-  odds: { args: OddsQuery; answer: Array<Block> };
+  move_unit: { args: { id: string, from: GridCell, to: GridCell, }; answer: Edited };
+  fight_replay: { args: { id: string, fight: WhichFight, }; answer: FightReplay };
+  odds: { args: { options: { [key in string]: string }, }; answer: Array<Block> };
   /** Makes a scenario of a row of a table that `holds_troops`. */
   fight_troop: { args: ById; answer: Edited };
-  inspect: { args: FormulaDraft; answer: Inspection };
-  complete: { args: FormulaDraft; answer: Completions };
+  inspect: { args: { owner?: string | null, is_filter?: boolean | null, text: string, }; answer: Inspection };
+  complete: { args: { owner?: string | null, text: string, cursor: number, }; answer: Completions };
   explain: { args: Subject; answer: Explanation };
   /** With no project open, it is for an empty one. */
   preview_import: { args: Import; answer: ImportPreview };
@@ -156,25 +155,25 @@ export interface Commands {
   simulate_card: { args: ById; answer: ChartCard };
   /** Of a target. */
   assumption: { args: ById; answer: Tunable | null };
-  take_snapshot: { args: Named; answer: Edited };
-  restore: { args: Restore; answer: Edited };
+  take_snapshot: { args: { name: string, note: string, }; answer: Edited };
+  restore: { args: { from: Version, parts: Array<Restorable>, }; answer: Edited };
   /** In each snapshot, oldest first, and now. */
   target_history: { args: ById; answer: TargetHistory };
   variants: { args: Nothing; answer: Variants };
   variant_targets: { args: Nothing; answer: Array<VariantTarget> };
-  add_variant: { args: AddVariant; answer: Edited };
+  add_variant: { args: { name: string, note: string, from: Version, }; answer: Edited };
   /** To take an override out, `set` the variant's field `set.ID.FIELD` to null. */
-  set_override: { args: SetOverride; answer: Edited };
+  set_override: { args: { variant: string, reference: string, text: string, }; answer: Edited };
   apply_variant: { args: ById; answer: Edited };
   /** The first few REFs that hold the text's words. */
-  references: { args: Search; answer: Array<string> };
+  references: { args: { text: string, }; answer: Array<string> };
   compare: { args: Versions; answer: Comparison };
-  effects: { args: EffectsQuery; answer: Effects };
+  effects: { args: { versions: Versions, runs_factor: number, }; answer: Effects };
   /** In Markdown. */
   patch_notes: { args: Versions; answer: string };
-  add_comment: { args: AddComment; answer: Edited };
-  read_only: { args: ReadOnly; answer: Edited };
-  report: { args: SaveReport; answer: null };
+  add_comment: { args: { about: string, author: string, text: string, }; answer: Edited };
+  read_only: { args: { is_on: boolean, variant?: string | null, }; answer: Edited };
+  report: { args: { path: string, of: Version, against?: Version | null, runs_factor: number, }; answer: null };
 }
 
 export type Action = { effect: Effect | null,
@@ -182,27 +181,6 @@ export type Action = { effect: Effect | null,
  * Changed once the effect has succeeded. Null forgets a choice.
  */
 options: { [key in string]: string | null }, };
-
-/**
- * A new thing. What `fields` leaves out, the name included, gets a working default.
- */
-export type Add = { kind: Kind,
-/**
- * The table of a new column or row.
- */
-table?: string,
-/**
- * The column or row to follow; without it, the new one is last.
- */
-after?: string, fields: { [key in string]: Input }, };
-
-export type AddComment = { about: string, author: string, text: string, };
-
-export type AddVariant = { name: string, note: string,
-/**
- * It starts with the typed-in values in which this differs from the stored project.
- */
-from: Version, };
 
 export type Approval = "unreviewed" | "approved" | "needs_work";
 
@@ -245,11 +223,6 @@ export type Block = { "type": "text", text: string, style: TextStyle, } | { "typ
  */
 label: string, blocks: Array<Block>, } | { "type": "report", key: string, before: Array<Block>, after: Array<Block>, } | { "type": "embedded", view: Embedded, };
 
-/**
- * Changes the selected numbers: `× 1.1`, `+ 5`, `-10%`, `round to 5`, or a formula over `x` and the row.
- */
-export type Bulk = { selection: Selection, change: string, };
-
 export type BulkPreview = { count: number,
 /**
  * Of those, the computed cells that would be set by hand.
@@ -266,11 +239,7 @@ export type ButtonIcon = "previous" | "next" | "close" | "swap" | "export";
 
 export type ById = { id: string, };
 
-export type ByLabel = { column: string, label: string, };
-
 export type ByPath = { path: string, };
-
-export type Cancel = { job: number, };
 
 /**
  * Where a chart is drawn. Sizes are in CSS pixels.
@@ -369,11 +338,6 @@ difference: string,
 part: Restorable | null, };
 
 /**
- * Changes that make one undo step.
- */
-export type Changes = { changes: Array<Assignment>, };
-
-/**
  * One of a chart's formulas, with the ways to fill it in from a list.
  */
 export type Channel = {
@@ -451,10 +415,6 @@ notes: Array<string>, cost: CostView | null, };
 
 export type Choice = { value: string, label: string, help: string, };
 
-/**
- * Cells of a number, whole or percent column are shown as numbers, and those of a boolean one as such.
- * The others come as text that is ready to show, except what a formula gives.
- */
 export type ColumnType = "number" | "whole" | "percent" | "text" | "boolean" | "enum" | "reference" | "curve" | "list" | "date" | "range" | "dice" | "duration" | "formula" | "children";
 
 export type ColumnView = { id: string, name: string,
@@ -514,6 +474,8 @@ export type Completions = {
  */
 from: number, options: Array<Completion>, };
 
+export type ConflictKind = "value" | "deleted" | "same_name";
+
 export type Control = { "type": "number", slider: Slider | null,
 /**
  * The value is a fraction, shown as a percentage. Text without `%` is read as one too.
@@ -523,8 +485,6 @@ percent: boolean, unit: string,
  * What an empty field means, if it may be empty: "No limit".
  */
 empty: string | null, } | { "type": "text" } | { "type": "note" } | { "type": "toggle" } | { "type": "choice", options: Array<Choice>, } | { "type": "formula" } | { "type": "rate_ranges" } | { "type": "labels" };
-
-export type CopyCells = { selection: Selection, with_headings: boolean, };
 
 export type CostFitView = { base: number, weights: Array<StatWorth>,
 /**
@@ -552,23 +512,17 @@ outclassed: Array<OutclassedRow>, outclassed_count: number, };
 
 export type CurveLook = { plot: CurvePlot, log: boolean, notation: Notation, };
 
-export type CurveMetrics = { total: number | null, average_step: number | null,
+export type CurveMetrics = { plateaus: Array<LevelSpan>, spikes: Array<LevelSpan>, drops: Array<LevelSpan>,
 /**
- * A fraction: 0.15 is 15% a level.
+ * The sum over every level, the last included. `None` if it overflows.
  */
-average_growth: number | null, min: number, max: number, plateaus: Array<LevelSpan>, spikes: Array<LevelSpan>, drops: Array<LevelSpan>, };
+total: number | null, average_step: number | null,
+/**
+ * The steady growth that would lead from the first value above 0 to the last, as a fraction a level.
+ */
+average_growth: number | null, min: number, max: number, };
 
 export type CurvePlot = "per_level" | "total" | "hours" | "days" | "minutes_per_level";
-
-export type CurveQuery = { id: string,
-/**
- * Levels to time besides 10, 25, 50, 100, the last, and those with a target.
- */
-levels: Array<number>,
-/**
- * Values to try without storing them, as while a slider is held.
- */
-what_if: Array<Assignment>, };
 
 /**
  * The numbers that move with a slider.
@@ -591,9 +545,6 @@ baseline: string | null, rate_ranges: Array<RateRange>, problem: string | null, 
  */
 targets: Array<TargetView>, };
 
-/**
- * The mark before the decimals in typed or imported numbers.
- */
 export type DecimalMark = "point" | "comma";
 
 export type Diagnostic = { from: number, to: number, is_error: boolean, message: string,
@@ -618,8 +569,6 @@ export type DisplacedWork = {
  * Where a copy that has them is kept, if one could be written.
  */
 copy: string | null, };
-
-export type Draw = { source: PictureSource, canvas: Canvas, };
 
 export type Drawing = {
 /**
@@ -680,12 +629,6 @@ scenarios: Array<ScenarioShifts>,
  * Some difference is too small to tell at this many runs.
  */
 needs_runs: boolean, };
-
-export type EffectsQuery = { versions: Versions,
-/**
- * Multiplies every scenario's runs, so that a smaller change can be told from noise.
- */
-runs_factor: number, };
 
 /**
  * A part of a scenario's page that the window draws from the scenario's form, or by a view of its own.
@@ -845,8 +788,6 @@ ending: string, counts_turns: boolean, grid: GridCell | null, fighters: Array<Re
  */
 is_cut_short: boolean, };
 
-export type FightSide = "allies" | "enemies";
-
 export type FighterState = { fighter: number, hp: number, max_hp: number, mana: number, cell: GridCell,
 /**
  * "poison ×2".
@@ -878,8 +819,6 @@ conflicts: number,
  */
 warnings: Array<string>, };
 
-export type Fill = { selection: Selection, mode: FillMode, };
-
 export type FillMode = { "type": "down" } | { "type": "series", seeds: number | null, };
 
 export type FindCells = { view: View,
@@ -902,18 +841,7 @@ basis: string | null,
  */
 observed: string | null, open_comments: number, };
 
-/**
- * A typed column's first formula.
- */
-export type FirstFormula = { column: string, formula: string,
-/**
- * What was typed stays, as overrides.
- */
-keeps_values: boolean, };
-
 export type FitParameter = { name: string, label: string, value: number, };
-
-export type FitQuery = { id: string, to: FitSource, };
 
 export type FitSource = { "type": "values" } | { "type": "baseline" } | { "type": "pasted", text: string,
 /**
@@ -971,7 +899,7 @@ change: Assignment, };
 /**
  * The single changes that would each meet a target.
  */
-export type Fixes = { revision: number,
+export type Fixes = {
 /**
  * Those that break no other target come first.
  */
@@ -1010,20 +938,6 @@ result: Shown | null,
 estimate: string | null, };
 
 /**
- * A formula being typed. Offsets count UTF-16 units, as an editor does.
- */
-export type FormulaDraft = {
-/**
- * Whose formula it is: a column, a curve, a rule, a constant or a target. The table, for a column that
- * is not made yet. Without it, the formula stands alone, as a target's does.
- */
-owner?: string,
-/**
- * It is a condition on the rows of the owner's table.
- */
-is_filter?: boolean, text: string, cursor: number, };
-
-/**
  * Of a function or of an engine's rule. The manual has the same ones.
  */
 export type FormulaExample = { formula: string,
@@ -1055,13 +969,7 @@ cells: Array<CellAt>, };
 export type Giver = { id: string, name: string, };
 
 /**
- * Undoes or redoes until the step at this place in the history's list is the last one done.
- * One past the end of the list undoes them all.
- */
-export type GoToStep = { index: number, };
-
-/**
- * Counted from 0 as a cell, and from 1 as a size.
+ * Counted from 0.
  */
 export type GridCell = { row: number, column: number, };
 
@@ -1084,9 +992,6 @@ applied: number, };
  */
 export type HistoryPoint = { name: string, standing: Standing, };
 
-/**
- * One step of the stored history. The newest comes first.
- */
 export type HistoryStep = { label: string,
 /**
  * Seconds since 1970.
@@ -1222,15 +1127,6 @@ is_new: boolean,
  */
 added: number, changed: number, unchanged: number, removed: number, new_columns: Array<string>, };
 
-/**
- * Narrows the values of a column to those that hold a text.
- */
-export type InColumn = { column: string, text: string, };
-
-export type InScenario = { id: string, field: string, };
-
-export type InfluenceQuery = { target: string, };
-
 export type Influences = { value: number | null,
 /**
  * Those that move it, the strongest first.
@@ -1262,15 +1158,6 @@ suggested: Array<Tunable>, };
  */
 export type Input = null | boolean | number | string;
 
-/**
- * A gap between a view's lines: above the line `before`, or after the last one.
- */
-export type InsertRows = { view: View,
-/**
- * As a selection's.
- */
-revision: number | null, before: number | null, count: number, };
-
 export type Inspection = { tokens: Array<Token>, diagnostics: Array<Diagnostic>,
 /**
  * What it gives: one value, or those of the first rows or levels. Nothing for a rule with parameters.
@@ -1292,7 +1179,10 @@ summary: string, has_problem: boolean,
  */
 parent: string | null, };
 
-export type Kind = "project" | "constant" | "table" | "column" | "row" | "curve" | "rule" | "scenario" | "target" | "chart" | "profile" | "snapshot" | "snapshot_part" | "variant" | "comment";
+/**
+ * Parents come before their children, and columns before the rows that name them.
+ */
+export type Kind = "project" | "constant" | "table" | "curve" | "rule" | "scenario" | "target" | "chart" | "profile" | "column" | "row" | "snapshot" | "snapshot_part" | "variant" | "comment";
 
 export type LabelChange = { old: string | null, name: string, };
 
@@ -1348,14 +1238,6 @@ hours: Shown, days: Shown, baseline: Shown, difference: Shown,
  */
 difference_share: Shown, mark: LevelMark | null, };
 
-export type Levels = { revision: number, levels: Array<LevelView>, };
-
-export type LevelsQuery = { id: string,
-/**
- * Counted from 0, whatever the first level is.
- */
-start: number, count: number, what_if: Array<Assignment>, };
-
 /**
  * A setting that gives rows, as lists to pick in.
  */
@@ -1374,16 +1256,6 @@ export type LineupEntry = {
  * Of a row, or of a table for all its rows.
  */
 id: string, table: string, key: string | null, count: number, };
-
-export type LineupSearch = { id: string, field: string, text: string, };
-
-export type Locale = { decimal: DecimalMark, };
-
-export type Locate = { view: View,
-/**
- * A row's id, its place in the table as `Place` gives it, or its key as a reference holds it.
- */
-row: RowRef, };
 
 export type MappedRole = { name: string, help: string,
 /**
@@ -1416,13 +1288,11 @@ choices: { [key in string]: MergeSide },
  */
 prefer?: MergeSide, };
 
-export type MergeConflict = { key: string, kind: MergeConflictKind, place: string,
+export type MergeConflict = { key: string, kind: ConflictKind, place: string,
 /**
  * Each version in words: empty for a blank. There is no base if each copy had settled it its own way.
  */
 base: string | null, ours: string, theirs: string, winner: MergeSide | null, };
-
-export type MergeConflictKind = "value" | "deleted" | "same_name";
 
 export type MergePreview = {
 /**
@@ -1449,57 +1319,20 @@ export type MergeSide = "ours" | "theirs";
  */
 export type MergeSource = { "from": "copy", path: string, base?: string, } | { "from": "git" } | { "from": "displaced" };
 
-/**
- * A target on the time that a curve takes to reach a level.
- */
 export type Milestone = { curve: string, level: number, unit: TimeUnit, };
 
 /**
- * Puts a column, or a thing in the sidebar, after another; without one, first.
+ * What a name meant when it was written.
  */
-export type Move = { id: string, after: string | null, };
-
+export type NameInView = {
 /**
- * Refused while the view is sorted or grouped.
+ * A thing, column or row; for a label, its column.
  */
-export type MoveRows = { selection: Selection, before: number | null, };
-
+id: string,
 /**
- * Whoever stands on `to` changes places with the one on `from`.
+ * A label's number.
  */
-export type MoveUnit = { id: string, from: GridCell, to: GridCell, };
-
-/**
- * A thing, column or row, or with `label` a column's label of that number.
- */
-export type NameInView = { id: string, label: number | null, name: string, };
-
-export type Named = { name: string, note: string, };
-
-/**
- * Makes a project and opens it. It never overwrites.
- */
-export type NewProject = {
-/**
- * Without it, a free name in the start screen's folder.
- */
-path?: string, sample?: string,
-/**
- * A file whose name the free name starts from.
- */
-named_after?: string, };
-
-export type NewScenario = {
-/**
- * If it is empty, a free one is chosen.
- */
-name: string, engine: string, options: { [key in string]: string }, };
-
-export type NewTable = { shape: string,
-/**
- * Without it, the shape's own name, or the next free one.
- */
-name?: string, levels?: number, };
+label: number | null, name: string, };
 
 /**
  * How large numbers are shortened.
@@ -1510,8 +1343,6 @@ export type Notation = "short" | "scientific" | "letters";
  * The arguments of a command that takes none.
  */
 export type Nothing = Record<symbol, never>;
-
-export type OddsQuery = { options: { [key in string]: string }, };
 
 export type Only = { column: string, values: Array<string>, };
 
@@ -1557,16 +1388,6 @@ summary: string, findings: Array<Finding>,
  */
 playtests: Array<ChartCard>, pinned: Array<ChartCard>, problems: Array<Problem>, };
 
-export type PaceQuery = { curve: string,
-/**
- * The scenario that times the levels. Without one, the curve's pacing does.
- */
-scenario: string | null,
-/**
- * Each is a level and its minutes. With none, the answer only has the present pace.
- */
-stops: Array<[number, number]>, };
-
 export type PaceView = {
 /**
  * Give these to `set` to take the curve.
@@ -1586,15 +1407,6 @@ hours: [number, number],
 worst: [number, number] | null, };
 
 /**
- * A stretch of a view's lines, counted from 0.
- */
-export type Page = { view: View, start: number, count: number,
-/**
- * The columns to give `heat` for.
- */
-heat: Array<string>, };
-
-/**
  * Clipboard text goes in from the selection's first cell, and is repeated to fill a larger selection.
  * Rows are added where it runs past the last one.
  */
@@ -1607,16 +1419,6 @@ further_columns: Array<string>, text: string,
  * Cells that were copied in this window give their values, and not their own formulas.
  */
 values_only: boolean, };
-
-/**
- * Takes pasted text: lines of level and value, values alone, or a table with several columns beside its levels.
- * Overrides are added to those that are there. Empty text clears a baseline.
- */
-export type PastePoints = { id: string, list: PointList, text: string,
-/**
- * Whether the values are running totals. Null leaves it to a guess.
- */
-cumulative: boolean | null, };
 
 /**
  * The two things that a number can mean in a column that becomes a percent one.
@@ -1675,7 +1477,11 @@ label: string, };
 
 export type Placed = { name: string, cell: GridCell, };
 
-export type Placement = { size: GridCell, allies: Array<Placed>,
+export type Placement = {
+/**
+ * The numbers of rows and of columns.
+ */
+size: GridCell, allies: Array<Placed>,
 /**
  * The first of each wave stands on the same cell, and so on.
  */
@@ -1696,15 +1502,6 @@ levels: Array<PreviewLevel>,
  * Why they are read so, and what else the paste changes.
  */
 notes: Array<string>, };
-
-/**
- * Asks what a paste would do.
- */
-export type PointsQuery = { id: string,
-/**
- * Null for points that are only fitted to.
- */
-list: PointList | null, text: string, cumulative: boolean | null, };
 
 export type PreviewLevel = { level: number, to_next: number | null, total: number | null, };
 
@@ -1760,17 +1557,7 @@ before: Array<TargetView>, after: Array<TargetView>,
 /**
  * What stands in the way, in sentences.
  */
-obstacles: Array<string>, overlays: Array<Picture>, trials: number, };
-
-export type Propose = { vary: Array<Vary>,
-/**
- * The targets that count.
- */
-targets: Array<string>,
-/**
- * Those of them that aim at their playtest data, not at their bands.
- */
-fitted: Array<string>, change: SolveChange, aim: SolveAim, };
+obstacles: Array<string>, overlays: Array<Picture>, };
 
 export type ProposedValue = { label: string, percent: boolean, old: number | null, new: number, };
 
@@ -1801,39 +1588,17 @@ can_create: boolean, };
  */
 export type RateRange = { from_level: number, to_level: number, xp_per_minute: number, };
 
-/**
- * Enters read-only mode afresh, or leaves it. Either drops the what-ifs.
- */
-export type ReadOnly = { is_on: boolean,
-/**
- * A variant to start with.
- */
-variant?: string, };
-
 export type RecentProject = { path: string, name: string, folder: string, };
-
-export type Remove = { ids: Array<string>, };
-
-/**
- * Replaces within what was typed. Computed cells are left alone.
- */
-export type ReplaceCells = { find: FindCells, replacement: string,
-/**
- * Without it, every match.
- */
-only: CellAt | null, };
 
 export type ReplayFighter = {
 /**
  * No other in the fight has it.
  */
-name: string, side: FightSide,
+name: string, side: Side,
 /**
  * Its limit, or else the most that it ever has. With 0, it has no use for a bar.
  */
 mana_scale: number, };
-
-export type ReplayQuery = { id: string, fight: WhichFight, };
 
 /**
  * What a simulation found.
@@ -1873,22 +1638,6 @@ action: Action | null, is_picked: boolean, };
  */
 export type Restorable = { id: string, field: string | null, };
 
-export type Restore = { from: Version,
-/**
- * With none, everything but the playtest data.
- */
-parts: Array<Restorable>, };
-
-export type RestoreBackup = {
-/**
- * Of the project, which need not be open.
- */
-path: string,
-/**
- * Without it, the newest sound one; or, if the open project's file is lost, the project as it is shown.
- */
-number?: number, };
-
 /**
  * The state of the review, which is always in sight.
  */
@@ -1911,17 +1660,15 @@ what_ifs: Array<string> | null,
 has_unkept_what_ifs: boolean, };
 
 /**
- * One row with all its columns, for a form.
+ * A row's id, its place in the table as `Place` gives it, or its key as a reference holds it.
  */
-export type RowForm = { table: string, row: RowView, used_by: Array<Place>, };
-
 export type RowRef = string | number | { key: string, };
 
 export type RowSeed = { name: string, table: string, table_name: string, formula: string, };
 
 export type RowStyle = "plain" | "heading" | "strong" | "minor" | "bad";
 
-export type RowValue = { key: string, value: Shown, digits: number, status: TargetStatus, };
+export type RowValue = { key: string, value: Shown, text: string, status: TargetStatus, };
 
 /**
  * A line of a view: a row, or the heading of a group, whose cells are totals.
@@ -1985,18 +1732,6 @@ label: string, value: Shown, };
 
 export type SampleProject = { name: string, title: string, summary: string, };
 
-export type SavePicture = { source: PictureSource, canvas: Canvas,
-/**
- * Ends in `.svg` or `.png`; or, for a sweep, in `.csv`.
- */
-path: string, };
-
-export type SaveReport = { path: string, of: Version, against: Version | null,
-/**
- * As in [`EffectsQuery`], for the comparison alone.
- */
-runs_factor: number, };
-
 /**
  * A scenario's set-up, as its engine declares it. Settings that have no effect as things stand are left out.
  */
@@ -2021,15 +1756,6 @@ mappings: Array<Mapping>,
  * What keeps it from running, as far as can be told without running it.
  */
 fault: Failure | null, };
-
-/**
- * One of the tabs, reports or actions of a scenario's engine.
- */
-export type ScenarioQuery = { id: string, key: string, options: { [key in string]: string },
-/**
- * A slow report may then answer with an estimate.
- */
-first_look?: boolean, };
 
 export type ScenarioSection = { key: string, title: string, settings: Array<ScenarioSetting>, };
 
@@ -2065,8 +1791,6 @@ export type ScenarioTab = { key: string, label: string,
  */
 sections: Array<string>, };
 
-export type Search = { text: string, };
-
 /**
  * A curve has `shape`, `levels`, `pacing`, `baseline`, `about` and `advanced`.
  * The others have `main`, and the project `advanced` too.
@@ -2093,43 +1817,6 @@ columns: Array<string>, };
 export type SeriesRole = "line" | "baseline" | "dots" | "bars";
 
 /**
- * An enum's labels, in their new order. `old` is a label's name before, so that its cells and formulas follow.
- */
-export type SetLabels = { column: string, labels: Array<LabelChange>, };
-
-export type SetLineup = { id: string, field: string, waves: Array<Array<LineupEntry>>, };
-
-/**
- * "Level 50 in 20 hours", give or take 5%. It replaces the band of a milestone of that level and unit.
- */
-export type SetMilestone = { curve: string, level: number,
-/**
- * As typed.
- */
-amount: string, unit: TimeUnit, };
-
-export type SetOverride = { variant: string, reference: string,
-/**
- * As typed. Empty keeps the stored value, as a start.
- */
-text: string, };
-
-export type SetRateRanges = { id: string, ranges: Array<RateRange>, };
-
-/**
- * Gives a chart a table and a kind, with columns that suit them.
- */
-export type ShapeChart = {
-/**
- * Without it, a new chart is made.
- */
-id?: string, table: string,
-/**
- * Without it, one that suits the table.
- */
-kind?: ChartKind, };
-
-/**
  * A target or a scenario's result, before and after.
  */
 export type Shift = { name: string,
@@ -2151,6 +1838,8 @@ has_moved: boolean, is_noise: boolean, };
  */
 export type Shown = { "type": "blank" } | { "type": "number", value: number, } | { "type": "boolean", value: boolean, } | { "type": "text", value: string, } | { "type": "never", message: string, } | { "type": "error", message: string, };
 
+export type Side = "allies" | "enemies";
+
 /**
  * Where a slider runs. It holds the stored value, and a typed value may lie beyond it.
  */
@@ -2165,13 +1854,10 @@ time: number | null, approval: Approval, reviewer: string, };
 export type SoFar = { "type": "solve", met: number, goals: number, values: Array<ProposedValue>, } | { "type": "sweep", sweep: SweepView, } | { "type": "influences", influences: Influences, };
 
 /**
- * Where in its band a missed target should end up.
+ * Where a goal that is missed should end up.
  */
 export type SolveAim = "middle" | "inside";
 
-/**
- * What a solve keeps small: the change in all, or how many numbers move.
- */
 export type SolveChange = "smallest" | "fewest";
 
 export type Sort = { column: string, descending: boolean, };
@@ -2258,20 +1944,6 @@ interval: Interval | null, caveats: Array<Caveat>,
  */
 problem: string | null, };
 
-export type SweepQuery = {
-/**
- * One or two.
- */
-vary: Array<Vary>,
-/**
- * For each input that is given no step.
- */
-points: number,
-/**
- * A target's id. Without one, `formula` is swept.
- */
-target: string | null, formula: string, };
-
 export type SweepView = {
 /**
  * An item is a point's place.
@@ -2335,6 +2007,9 @@ value: number | null, band: [number, number] | null,
  */
 each_row: RowSeed | null, };
 
+/**
+ * From the best to the worst.
+ */
 export type TargetStatus = "met" | "unsure" | "missed" | "error";
 
 export type TargetView = { id: string, name: string, formula: string, min: number | null, max: number | null,
@@ -2342,6 +2017,10 @@ export type TargetView = { id: string, name: string, formula: string, min: numbe
  * Such as "h" or "hits". With "%", the value and the band are fractions to show as percentages.
  */
 unit: string, group: string, owner: string, note: string, value: Shown,
+/**
+ * Its value, its band and its interval in words. The last is empty if there is none, or it is too narrow to show.
+ */
+text: string, band_text: string, interval_text: string,
 /**
  * The significant digits that it takes, 3 at least, for the value not to be rounded across an end of the band.
  */
@@ -2375,8 +2054,6 @@ before: number | null, status: TargetStatus, milestone: Milestone | null,
  */
 rows: TargetRows | null, };
 
-export type TemplateQuery = { engine: string, options: { [key in string]: string }, };
-
 export type TextStyle = "plain" | "strong" | "soft" | "hint" | "label" | "title" | "code" | "chip" | "info" | "good" | "warning" | "banner" | "error";
 
 export type Theme = "light" | "dark";
@@ -2407,20 +2084,28 @@ export type TileLook = "cards" | "inline" | "list" | "footer";
 
 export type TimeUnit = "hours" | "days";
 
-export type TimelineStop = { name: string,
-/**
- * For each persona: "day 12 · 9.5 h".
- */
-times: Array<string>, };
-
 /**
  * When each kind of player reaches each milestone.
  */
-export type TimelineView = { card: ChartCard, personas: Array<string>, milestones: Array<TimelineStop>, };
+export type TimelineView = { card: ChartCard,
+/**
+ * Of its picture in the window, in pixels.
+ */
+height: number,
+/**
+ * A table with a column for each persona.
+ */
+times: Block,
+/**
+ * With only one, the picture itself gives the times.
+ */
+has_personas: boolean, };
 
-export type Token = { from: number, to: number, kind: TokenKind, };
-
-export type TokenKind = "number" | "text" | "keyword" | "function" | "name" | "operator" | "comment";
+export type Token = { from: number, to: number,
+/**
+ * "number", "text", "keyword", "function", "name", "operator" or "comment".
+ */
+kind: string, };
 
 export type Tooltip = { title: string,
 /**
@@ -2455,20 +2140,6 @@ sweep: [number, number], id: string, field: string | null, };
  */
 export type TunableId = { id: string, field: string | null, };
 
-export type TunableIds = { keys: Array<TunableId>, };
-
-export type TunableSearch = { text: string,
-/**
- * What these targets depend on comes first.
- */
-targets: Array<string>, };
-
-export type TunableValues = {
-/**
- * A column's is a factor.
- */
-values: Array<[TunableId, number]>, };
-
 export type TypeChange = { column: string, column_type: ColumnType,
 /**
  * For a percent column: 20 stands for 20%, and not for 2000%.
@@ -2491,11 +2162,6 @@ examples: Array<CellExample>,
  * What else would happen: the labels made, the table chosen, the formulas that would break.
  */
 notes: Array<string>, percent: PercentChoice | null, };
-
-/**
- * A computed column with the estimated time at which each row's level is reached.
- */
-export type UnlockColumn = { level_column: string, curve: string, };
 
 export type VariantTarget = { name: string, goal: string, stored: Standing, values: Array<Standing | null>, };
 
@@ -2563,8 +2229,6 @@ held: Held | null, };
  * The parts of a view that hold names, as things are called now.
  */
 export type ViewNames = { filter: string, only: Array<Only>, collapsed: Array<string>, named: Array<NameInView>, };
-
-export type WhatIf = { what_if: Array<Assignment>, };
 
 export type WhichFight = { "type": "typical" } | { "type": "best" } | { "type": "worst" } | { "type": "number", number: number, };
 

@@ -1,13 +1,15 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { refusal } from '../backend/failure';
   import Button from './Button.svelte';
   import { CloseIcon } from './icons';
   import Modal from './Modal.svelte';
+  import Notice from './Notice.svelte';
 
   interface Props {
     title: string;
     close: () => void;
-    /** What the dialog is for. Without it, the dialog only closes. */
+    /** What the dialog is for. Without it, the dialog only closes. If it fails, the dialog says why. */
     action?: { label: string; run: () => unknown; disabled?: boolean; danger?: boolean; focus?: boolean };
     width?: number;
     children: Snippet;
@@ -15,26 +17,27 @@
 
   let { title, close, action, width = 460, children }: Props = $props();
   let isRunning = false;
+  let error = $state<string | null>(null);
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
     if (!action || action.disabled || isRunning) return;
     isRunning = true;
-    try {
-      await action.run();
-    } finally {
-      isRunning = false;
-    }
+    error = await refusal((async () => action.run())());
+    isRunning = false;
   }
 </script>
 
 <Modal label={title} {close}>
-  <form style:width="{width}px" onsubmit={submit}>
+  <form class="stack gap-0" style:width="{width}px" onsubmit={submit}>
     <header class="row">
-      <h2 class="grow clip">{title}</h2>
+      <h2 class="grow clip text-lg">{title}</h2>
       <Button icon={CloseIcon} title="Close" onclick={close} />
     </header>
-    <div class="stack">{@render children()}</div>
+    <div class="stack body scrolls">
+      {@render children()}
+      {#if error}<Notice>{error}</Notice>{/if}
+    </div>
     {#if action}
       <footer class="row">
         <Button onclick={close} data-autofocus={action.danger || undefined}>Cancel</Button>
@@ -52,19 +55,11 @@
 </Modal>
 
 <style>
-  form {
-    display: flex;
-    flex-direction: column;
-  }
   header {
     padding: var(--space-3) var(--space-3) var(--space-1) 20px;
   }
-  h2 {
-    font-size: var(--text-lg);
-  }
-  .stack {
+  .body {
     padding: var(--space-2) 20px 20px;
-    overflow: hidden auto;
   }
   footer {
     justify-content: flex-end;

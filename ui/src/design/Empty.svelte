@@ -10,7 +10,7 @@
 
 <div class="empty stack">
   <Badge {icon} />
-  <h2>{title}</h2>
+  <h2 class="text-lg">{title}</h2>
   <p class="soft">{text}</p>
   <div class="row">{@render children?.()}</div>
 </div>
@@ -22,9 +22,6 @@
     margin: auto;
     padding: var(--space-5);
     text-align: center;
-  }
-  h2 {
-    font-size: var(--text-lg);
   }
   p {
     max-width: 400px;

@@ -13,7 +13,7 @@
   const Glyph = $derived({ bad: ErrorIcon, warn: MissedIcon, good: MetIcon, info: InfoIcon }[tone]);
 </script>
 
-<div class={['notice', tone, { boxed }]} role={tone === 'bad' ? 'alert' : 'status'}>
+<div class={['notice selectable', tone, { boxed }]} role={tone === 'bad' ? 'alert' : 'status'}>
   <Glyph />
   <div class="grow">{@render children()}</div>
 </div>
@@ -25,8 +25,6 @@
     color: var(--tone);
     font-size: var(--text-sm);
     overflow-wrap: anywhere;
-    -webkit-user-select: text;
-    user-select: text;
   }
   .notice > :global(.lucide) {
     width: 14px;

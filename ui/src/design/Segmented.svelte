@@ -11,6 +11,7 @@
 <div role="group" aria-label={label}>
   {#each options as option (option.value)}
     <button
+      class="field-label"
       type="button"
       title={option.help}
       aria-pressed={option.value === value}
@@ -34,9 +35,6 @@
     height: 24px;
     padding: 0 10px;
     border-radius: calc(var(--radius) - 1px);
-    color: var(--ink-soft);
-    font-size: var(--text-sm);
-    font-weight: var(--medium);
     white-space: nowrap;
   }
   button:hover {

@@ -60,7 +60,7 @@
   const shared = $derived({ 'aria-label': label, 'aria-invalid': invalid, placeholder, oninput, onkeydown });
 </script>
 
-<label class={['box row', { invalid, numeric }]}>
+<label class={['box row gap-1', { invalid, numeric }]}>
   {#if multiline}
     <textarea {rows} value={draft ?? value} onblur={commit} {...shared}></textarea>
   {:else}
@@ -70,9 +70,6 @@
 </label>
 
 <style>
-  label {
-    gap: var(--space-1);
-  }
   input,
   textarea {
     flex: 1;

@@ -7,7 +7,7 @@
 
 <ul class="stack" aria-label="Messages">
   {#each toasts.shown as toast (toast)}
-    <li class="row">
+    <li class="row floating">
       <Notice tone={toast.tone}>{toast.message}</Notice>
       <Button small icon={CloseIcon} title="Dismiss" onclick={() => toasts.dismiss(toast)} />
     </li>
@@ -27,9 +27,6 @@
   li {
     max-width: 460px;
     padding: 6px 6px 6px var(--space-3);
-    border-radius: var(--radius-lg);
-    background: var(--raised);
-    box-shadow: var(--shadow);
     pointer-events: auto;
   }
 </style>

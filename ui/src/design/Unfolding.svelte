@@ -21,7 +21,7 @@
   <div class="row line" {@attach (element) => void (isOpen && element.scrollIntoView({ block: 'nearest' }))}>
     {#if about}
       <button class="grow about" onclick={toggle}>
-        <strong class="clip">{name}</strong>{@render about()}
+        <strong class="clip medium">{name}</strong>{@render about()}
       </button>
     {/if}
     {@render line()}
@@ -46,9 +46,6 @@
     display: grid;
     align-content: center;
     min-height: 52px;
-  }
-  strong {
-    font-weight: var(--medium);
   }
   .details {
     padding: var(--space-4);

@@ -1,6 +1,5 @@
 import { shortcutLabel } from '../lib/keys';
 import type { Icon } from './icons';
-import type { MenuItem } from './menu';
 
 export interface Action {
   label: string;
@@ -14,8 +13,4 @@ export interface Action {
 
 export function tooltip({ label, keys }: Omit<Action, 'run'>, detail?: string | null): string {
   return `${label}${detail ? `: ${detail}` : ''}${keys ? ` (${shortcutLabel(keys)})` : ''}`;
-}
-
-export function menuItem({ label, icon, keys, run }: Action): MenuItem {
-  return { label, icon, keys, run };
 }

@@ -23,7 +23,7 @@
   <div class="stack" aria-busy={answer.stale || preview.isActive}>
     <div class="head">
       <code class="soft"><Breakable {text} /></code>
-      {#if value.type !== 'error'}<output>{shownText(value) || 'blank'}</output>{/if}
+      {#if value.type !== 'error'}<output class="selectable">{shownText(value) || 'blank'}</output>{/if}
       {#if note}<p class="hint">{note}</p>{/if}
       {#if (value.type === 'number' || value.type === 'boolean') && navigation.page.kind !== 'target' && subject.type !== 'fight_event' && subject.type !== 'stat'}
         <span class="keep">
@@ -62,8 +62,6 @@
     font-size: var(--text-xl);
     font-weight: var(--bold);
     line-height: 1.25;
-    -webkit-user-select: text;
-    user-select: text;
   }
   .formula {
     padding: 6px var(--space-2);

@@ -4,15 +4,13 @@
   let { example }: { example: FormulaExample } = $props();
 </script>
 
-<div class="example" role="note" aria-label="Example">
-  <code>{example.formula}</code>
+<div class="example stack gap-0" role="note" aria-label="Example">
+  <code class="selectable">{example.formula}</code>
   <p class="hint">{example.outcome}</p>
 </div>
 
 <style>
   .example {
-    display: grid;
-    gap: 2px;
     padding-left: var(--space-2);
     border-left: 2px solid var(--accent-wash);
   }
@@ -21,7 +19,5 @@
     font-size: var(--text-xs);
     overflow-wrap: anywhere;
     white-space: pre-wrap;
-    user-select: text;
-    -webkit-user-select: text;
   }
 </style>

@@ -25,7 +25,12 @@
     {diagnostic.message}
     {#if diagnostic.replacement !== null}
       <!-- The editor keeps the focus, so that mending is stored as one change with the typing. -->
-      <button type="button" onmousedown={(event) => event.preventDefault()} onclick={() => mend(diagnostic)}>
+      <button
+        class="pill medium"
+        type="button"
+        onmousedown={(event) => event.preventDefault()}
+        onclick={() => mend(diagnostic)}
+      >
         Use <code>{diagnostic.replacement}</code>
       </button>
     {/if}
@@ -44,13 +49,6 @@
 {/if}
 
 <style>
-  button {
-    padding: 0 6px;
-    border-radius: var(--radius-sm);
-    background: var(--accent-wash);
-    color: var(--accent-ink);
-    font-weight: var(--medium);
-  }
   p {
     display: flex;
     flex-wrap: wrap;

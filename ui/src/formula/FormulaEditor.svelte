@@ -43,9 +43,7 @@
   let isTyped = $state(false);
   const stored = $derived(value);
 
-  const inspection = query('inspect', () =>
-    text.trim() ? { owner, is_filter: isFilter, text, cursor: 0 } : null,
-  );
+  const inspection = query('inspect', () => (text.trim() ? { owner, is_filter: isFilter, text } : null));
   const found = $derived(inspection.value);
 
   function load(formula: string) {

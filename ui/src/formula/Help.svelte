@@ -6,7 +6,7 @@
   let { option }: { option: Completion } = $props();
 </script>
 
-<div class="formula-help">
+<div class="formula-help stack gap-2">
   {#if option.detail.startsWith('(')}<code class="signature">{option.label}{option.detail}</code>{/if}
   {#if option.help}<p>{option.help}</p>{/if}
   {#if option.example}<Example example={option.example} />{/if}
@@ -14,8 +14,6 @@
 
 <style>
   .formula-help {
-    display: grid;
-    gap: 6px;
     white-space: normal;
   }
   .signature {

@@ -36,13 +36,12 @@
   }
 </script>
 
-<div role="presentation" {onkeydowncapture} {onmousedown} onfocusout={onleave} {@attach focus}>
+<div class="row" role="presentation" {onkeydowncapture} {onmousedown} onfocusout={onleave} {@attach focus}>
   <FormulaEditor label="Formula of the cell" {owner} {value} {ontype} oncommit={onleave} />
 </div>
 
 <style>
   div {
-    display: flex;
     padding: var(--space-1);
   }
 </style>

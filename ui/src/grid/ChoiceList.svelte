@@ -11,7 +11,7 @@
   }
 </script>
 
-<div class="choices" role="listbox" aria-label="Choices" tabindex="-1" {onmousedown}>
+<div class="choices scrolls" role="listbox" aria-label="Choices" tabindex="-1" {onmousedown}>
   {#each list.options as { value, detail, make }, index (index)}
     <button
       type="button"
@@ -33,12 +33,8 @@
   .choices {
     max-height: 204px;
     padding: var(--space-1);
-    overflow: hidden auto;
   }
   .grow {
     flex-basis: auto;
-  }
-  [aria-selected='true'] {
-    background: var(--accent-wash);
   }
 </style>

@@ -20,7 +20,7 @@
 </script>
 
 <div
-  class="popup"
+  class="popup floating"
   style:left="{left}px"
   style:top="{top}px"
   style:width={width ? `${width}px` : 'max-content'}
@@ -36,8 +36,5 @@
   div {
     position: fixed;
     z-index: 30;
-    border-radius: var(--radius);
-    background: var(--raised);
-    box-shadow: var(--shadow);
   }
 </style>

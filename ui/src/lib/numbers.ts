@@ -95,7 +95,7 @@ export function numbersFor(locale: string) {
     return /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(pointed) ? Number(pointed) : null;
   }
 
-  return { decimal, significant, full, brief, amount, signed, editable, read };
+  return { decimal, full, brief, amount, signed, editable, read };
 }
 
 /** A system without a language reports "C", which Intl refuses. */

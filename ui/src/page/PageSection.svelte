@@ -5,15 +5,16 @@
   interface Props {
     title: string;
     hint?: string;
+    stale?: boolean;
     /** At the end of the title's line. */
     status?: Snippet;
     children: Snippet;
   }
 
-  let { title, hint = '', status, children }: Props = $props();
+  let { title, hint = '', stale = false, status, children }: Props = $props();
 </script>
 
-<section class="stack" aria-label={title}>
+<section class="stack gap-2" aria-label={title} aria-busy={stale}>
   <div class="row">
     <h2 class="heading">{title}</h2>
     <span class="hint clip">{hint}</span>
@@ -21,9 +22,3 @@
   </div>
   {@render children()}
 </section>
-
-<style>
-  section {
-    gap: var(--space-2);
-  }
-</style>

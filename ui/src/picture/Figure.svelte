@@ -1,20 +1,25 @@
 <!-- The backend's picture, filling its parent, and where the pointer is on it. The arrow keys point too. -->
+<script lang="ts" module>
+  export interface FigureState {
+    drawing: Drawing | null;
+    /** Shown where there is no drawing. */
+    problem?: string;
+    stale: boolean;
+    onopen?: () => void;
+  }
+</script>
+
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Drawing } from '../backend/bindings';
   import Notice from '../design/Notice.svelte';
   import type { Point } from './nearest';
 
-  interface Props {
-    drawing: Drawing | null;
-    /** Shown where there is no drawing. */
-    problem: string | null;
-    stale: boolean;
+  interface Props extends FigureState {
     /** The places that the arrow keys go through. */
     stops: () => Point[];
     onpoint: (pointer: Point | null) => void;
     onpick: () => void;
-    onopen?: () => void;
     /** What is laid over the picture. */
     children: Snippet<[Drawing]>;
   }

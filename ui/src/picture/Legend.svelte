@@ -18,9 +18,6 @@
     color: var(--ink-soft);
     font-size: var(--text-sm);
   }
-  .wrap {
-    flex-wrap: wrap;
-  }
   li {
     gap: 6px;
     max-width: 200px;

@@ -2,13 +2,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Drawing, Hover, LegendEntry } from '../backend/bindings';
-  import Figure from './Figure.svelte';
+  import Figure, { type FigureState } from './Figure.svelte';
   import Readout from './Readout.svelte';
 
-  interface Props {
-    drawing: Drawing | null;
-    problem?: string | null;
-    stale?: boolean;
+  interface Props extends FigureState {
     /** The read-out's title at an x, and a y in words. */
     title: (x: number) => string;
     text: (y: number) => string;
@@ -17,7 +14,7 @@
     overlay?: Snippet<[Drawing]>;
   }
 
-  let { drawing, problem = null, stale = false, title, text, onpick, overlay }: Props = $props();
+  let { drawing, title, text, onpick, overlay, ...shown }: Props = $props();
 
   let pointer = $state<number | null>(null);
   const hovered = $derived.by(() => {
@@ -40,18 +37,15 @@
 
 <Figure
   {drawing}
-  {problem}
-  {stale}
+  {...shown}
   stops={() => drawing?.hover.map(({ pixel }) => ({ x: pixel, y: 0 })) ?? []}
   onpoint={(point) => (pointer = point?.x ?? null)}
   onpick={() => hovered && onpick?.(hovered.x)}
 >
-  {#snippet children(shown)}
-    {const {
-      plot: { left, top, right, bottom },
-      legend,
-    } = $derived(shown)}
-    {@render overlay?.(shown)}
+  {#snippet children(drawn)}
+    {const { left, top, right, bottom } = $derived(drawn.plot)}
+    {const { legend } = $derived(drawn)}
+    {@render overlay?.(drawn)}
     {#if hovered}
       <div class="rule" style:left="{hovered.pixel}px" style:top="{top}px" style:height="{bottom - top}px">
         {#each hovered.values as value, index (index)}

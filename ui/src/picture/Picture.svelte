@@ -4,12 +4,15 @@
   import type { Drawing, DrawnPicture, PictureSource, Quantity, Spot } from '../backend/bindings';
   import { componentJob } from '../backend/job.svelte';
   import { call, type Args } from '../backend/shell';
+  import Button from '../design/Button.svelte';
+  import { ChartImageIcon } from '../design/icons';
+  import { openMenu } from '../design/menu';
   import { numbers, withUnit } from '../lib/numbers';
   import { view } from '../lib/view.svelte';
   import { Query } from '../project/query.svelte';
   import Legend from './Legend.svelte';
   import Lines from './Lines.svelte';
-  import SaveButton from './SaveButton.svelte';
+  import { savePicture } from './saving';
   import Spots from './Spots.svelte';
 
   interface Props {
@@ -77,6 +80,11 @@
   const drawing = $derived(drawn?.drawing ?? null);
   const figure = $derived({ drawing, problem: asked.failure?.message, stale: stale || waits || asked.stale });
 
+  const saveMenu = ['png', 'svg'].map((ending) => ({
+    label: `Save as ${ending.toUpperCase()}…`,
+    run: () => savePicture(source, 'Save the chart', `${drawn?.title || 'chart'}.${ending}`),
+  }));
+
   const amount = ({ unit, is_exact }: Quantity, value: number) =>
     withUnit(is_exact ? numbers.full(value) : numbers.brief(value), unit);
 
@@ -92,16 +100,18 @@
   }
 </script>
 
-<div class={['frame', { fills: fixed === undefined }]} data-picture={drawn?.title}>
+<div class={['frame stack gap-0', { fills: fixed === undefined }]} data-picture={drawn?.title}>
   <div class="row bar">
     {@render children?.()}
     <div class="grow">
       {#if !bare}<Legend entries={drawing?.legend ?? []} wrap />{/if}
     </div>
     {@render tools?.()}
-    <SaveButton
-      name={drawn?.title || 'chart'}
-      write={(path, canvas) => call('save_picture', { source, canvas, path })}
+    <Button
+      small
+      icon={ChartImageIcon}
+      title="Save the chart"
+      onclick={(event) => openMenu(event, saveMenu)}
     />
   </div>
   <div
@@ -134,10 +144,7 @@
 
 <style>
   .frame {
-    display: flex;
     flex: none;
-    flex-direction: column;
-    min-width: 0;
   }
   .bar {
     gap: var(--picture-bar-gap, var(--space-2));

@@ -13,7 +13,7 @@
   let { title, lines, flipped, down = 0 }: Props = $props();
 </script>
 
-<div class={{ flipped }} role="tooltip" style:translate="0 {-100 * down}%">
+<div class={['floating', { flipped }]} role="tooltip" style:translate="0 {-100 * down}%">
   <p class="clip"><strong>{title}</strong></p>
   {#each lines as { label, text, entry }, index (index)}
     <p class="row">
@@ -30,9 +30,6 @@
     width: max-content;
     max-width: 240px;
     padding: 6px 10px;
-    border-radius: var(--radius);
-    background: var(--raised);
-    box-shadow: var(--shadow);
     font-size: var(--text-sm);
   }
   .flipped {

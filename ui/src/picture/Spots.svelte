@@ -1,22 +1,18 @@
 <!-- A picture whose dots, bars or cells can be pointed at and picked. -->
 <script lang="ts">
-  import type { Drawing, Spot } from '../backend/bindings';
-  import Figure from './Figure.svelte';
+  import type { Spot } from '../backend/bindings';
+  import Figure, { type FigureState } from './Figure.svelte';
   import { middle, nearest, type Point } from './nearest';
   import type { ReadoutText } from './readoutText';
   import Readout from './Readout.svelte';
 
-  interface Props {
-    drawing: Drawing | null;
-    problem?: string | null;
-    stale?: boolean;
+  interface Props extends FigureState {
     read: (spot: Spot) => ReadoutText | undefined;
     picked?: Spot;
     onpick?: (spot: Spot | undefined) => void;
-    onopen?: () => void;
   }
 
-  let { drawing, problem = null, stale = false, read, picked, onpick, onopen }: Props = $props();
+  let { drawing, read, picked, onpick, ...shown }: Props = $props();
 
   let pointer = $state.raw<Point | null>(null);
   const spots = $derived(drawing?.spots ?? []);
@@ -40,12 +36,10 @@
 
 <Figure
   {drawing}
-  {problem}
-  {stale}
+  {...shown}
   stops={() => areas.map(middle)}
   onpoint={(point) => (pointer = point)}
   onpick={() => onpick?.(hovered)}
-  {onopen}
 >
   {#snippet children({ plot })}
     {@render outline(hovered, 'hovered')}

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { refusal } from '../backend/failure';
   import Dialog from '../design/Dialog.svelte';
   import Notice from '../design/Notice.svelte';
   import { navigation } from './navigation.svelte';
@@ -12,21 +11,16 @@
   let chosen = $state<string>();
   let name = $state('');
   let levels = $state('');
-  let error = $state<string | null>(null);
   const shape = $derived(shapes.value?.find(({ name }) => name === chosen) ?? shapes.value?.[0]);
-
-  async function create(shape: string, levels?: number) {
-    const { created } = await project.edit('new_table', { shape, name: name.trim() || undefined, levels });
-    close();
-    if (created) navigation.go({ kind: 'table', id: created, row: 0 });
-  }
 
   async function run() {
     if (!shape) return;
     const count = shape.has_levels ? levels.trim() : '';
-    error = /^\d{0,9}$/.test(count)
-      ? await refusal(create(shape.name, count ? Number(count) : undefined))
-      : 'The number of levels must be a whole number, such as 50.';
+    if (!/^\d{0,9}$/.test(count)) throw 'The number of levels must be a whole number, such as 50.';
+    const table = { shape: shape.name, name: name.trim() || null, levels: count ? Number(count) : null };
+    const { created } = await project.edit('new_table', table);
+    close();
+    if (created) navigation.go({ kind: 'table', id: created, row: 0 });
   }
 </script>
 
@@ -50,7 +44,7 @@
       </label>
     {/if}
   </div>
-  {#if error ?? shapes.failure}<Notice>{error ?? shapes.failure?.message}</Notice>{/if}
+  {#if shapes.failure}<Notice>{shapes.failure.message}</Notice>{/if}
   <div class="shapes" role="group" aria-label="Starting shape">
     {#each shapes.value ?? [] as option (option.name)}
       <button type="button" aria-pressed={option === shape} onclick={() => (chosen = option.name)}>

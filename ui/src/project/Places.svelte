@@ -11,7 +11,7 @@
   }
 </script>
 
-<ul>
+<ul class="bleed">
   {#each places as place, index (index)}
     {const Glyph = $derived(KIND_ICONS[kindAt(place)])}
     <li>
@@ -21,9 +21,3 @@
     </li>
   {/each}
 </ul>
-
-<style>
-  ul {
-    margin: 0 calc(-1 * var(--space-2));
-  }
-</style>

@@ -1,9 +1,7 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import { refusal } from '../backend/failure';
   import Button from '../design/Button.svelte';
   import Dialog from '../design/Dialog.svelte';
-  import Notice from '../design/Notice.svelte';
   import { count } from '../lib/numbers';
   import { project } from './project.svelte';
 
@@ -11,7 +9,6 @@
 
   const whatIfs = project.outline.review.what_ifs ?? [];
   let name = $state('');
-  let error = $state<string | null>(null);
   let goesOn = false;
 
   onDestroy(() => answer(goesOn));
@@ -21,11 +18,8 @@
     close();
   }
 
-  async function run() {
-    const variant = { name: name.trim(), note: '', from: { type: 'current' } } as const;
-    error = await refusal(project.edit('add_variant', variant));
-    if (!error) goOn();
-  }
+  const run = () =>
+    project.edit('add_variant', { name: name.trim(), note: '', from: { type: 'current' } }).then(goOn);
 </script>
 
 <Dialog
@@ -35,13 +29,6 @@
 >
   <p class="soft">What-ifs are not stored, and end here unless a variant keeps them.</p>
   <code class="clip" title={whatIfs.slice(0, 20).join('\n')}>{whatIfs.slice(0, 20).join(', ')}</code>
-  <input
-    class={['box', { invalid: error }]}
-    aria-label="Name"
-    placeholder="Name of the variant"
-    data-autofocus
-    bind:value={name}
-  />
-  {#if error}<Notice>{error}</Notice>{/if}
+  <input class="box" aria-label="Name" placeholder="Name of the variant" data-autofocus bind:value={name} />
   <div><Button onclick={goOn}>Drop the what-ifs</Button></div>
 </Dialog>

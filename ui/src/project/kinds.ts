@@ -1,7 +1,8 @@
 import type { Kind, Outline, Place } from '../backend/bindings';
 import * as icons from '../design/icons';
 
-export const KIND_ICONS: Record<Kind, icons.Icon> = {
+export const KIND_ICONS: Record<Kind | 'compare', icons.Icon> = {
+  compare: icons.CompareIcon,
   project: icons.OverviewIcon,
   constant: icons.ConstantIcon,
   table: icons.TableIcon,

@@ -5,6 +5,7 @@ import { call } from '../backend/shell';
 import { DeleteIcon, DuplicateIcon, FallIcon, RenameIcon, RiseIcon } from '../design/icons';
 import type { MenuItem } from '../design/menu';
 import { openOverlay } from '../design/overlay';
+import { prompt } from '../design/prompt';
 import { reported, toasts } from '../design/toasts.svelte';
 import { shortcutLabel } from '../lib/keys';
 import { chartTable } from './charts';
@@ -13,7 +14,6 @@ import type { Thing, ThingKind } from './kinds';
 import { navigation } from './navigation.svelte';
 import NewTableDialog from './NewTableDialog.svelte';
 import { project } from './project.svelte';
-import RenameDialog from './RenameDialog.svelte';
 
 export async function addThing(kind: ThingKind, fields: Record<string, string> = {}) {
   if (kind === 'table') return openOverlay<object>(NewTableDialog, {});
@@ -42,7 +42,14 @@ function mover({ kind, id }: Thing, step: -1 | 1) {
 }
 
 export function renameThing(thing: Thing) {
-  openOverlay<{ thing: Thing }>(RenameDialog, { thing });
+  prompt({
+    title: `Rename ${thing.name}`,
+    action: 'Rename',
+    label: 'Name',
+    initial: thing.name,
+    help: thing.kind === 'variant' ? undefined : 'Formulas that use it follow the new name.',
+    submit: (name) => project.set(thing.id, 'name', name),
+  });
 }
 
 /** Asks first only if formulas would break: anything else is one undo away. */

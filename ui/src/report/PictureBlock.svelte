@@ -10,8 +10,11 @@
   const picked = $derived(pick === null ? undefined : host.options[pick]);
 </script>
 
-<section class={{ 'takes-height': height === null, scrolls: min_size }} aria-label={picture.title}>
-  <div style:min-width="{min_size?.[0] ?? 0}px" style:min-height="{min_size?.[1] ?? 0}px">
+<section
+  class={['stack gap-0', { 'takes-height': height === null, scrolls: min_size }]}
+  aria-label={picture.title}
+>
+  <div class="stack gap-0" style:min-width="{min_size?.[0] ?? 0}px" style:min-height="{min_size?.[1] ?? 0}px">
     <Picture
       source={{ type: 'kept', id: picture.id }}
       height={height ?? undefined}
@@ -23,12 +26,6 @@
 </section>
 
 <style>
-  section,
-  div {
-    display: flex;
-    flex-direction: column;
-    min-width: 0;
-  }
   .takes-height,
   div {
     flex: 1 0 auto;

@@ -14,7 +14,7 @@
     />{/if}
 {/snippet}
 
-<div class="table">
+<div class="table flex-none">
   <table aria-label={label}>
     <tbody>
       {#each rows as { key, style, cells, action, is_picked }, index (index)}
@@ -42,7 +42,6 @@
 
 <style>
   .table {
-    flex: none;
     overflow: auto hidden;
   }
   table {

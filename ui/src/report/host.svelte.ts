@@ -1,10 +1,9 @@
 import type { Snippet } from 'svelte';
 import type { Action, Effect, Embedded, Tile } from '../backend/bindings';
-import { call, pickFile } from '../backend/shell';
 import { reported, toasts } from '../design/toasts.svelte';
-import { fileName, folderOf } from '../lib/paths';
 import { Stored } from '../lib/stored.svelte';
 import { view } from '../lib/view.svelte';
+import { savePicture } from '../picture/saving';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
 import { offerTarget } from '../verdicts/keep';
@@ -55,18 +54,9 @@ export class Host {
         await project.edit('scenario_action', { id: this.id, key: effect.key, options: this.options });
         return toasts.show('good', effect.done);
       case 'export':
-        return saveCsv(effect);
+        return savePicture({ type: 'kept', id: effect.picture }, effect.title, effect.file);
     }
   }
-}
-
-async function saveCsv({ picture, title, file }: Extract<Effect, { type: 'export' }>) {
-  const folder = folderOf(project.outline.path);
-  const path = await pickFile({ title, kind: 'CSV', extensions: ['csv'], folder, save_as: file });
-  if (!path) return;
-  const canvas = { width: 0, height: 0, theme: view.theme };
-  await call('save_picture', { source: { type: 'kept', id: picture }, canvas, path });
-  toasts.show('good', `Saved ${fileName(path)}.`);
 }
 
 export function makeTarget({ title, formula, unit, value: shown }: Tile) {

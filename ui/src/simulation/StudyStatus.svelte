@@ -2,13 +2,14 @@
      Give what it shows `aria-busy={study.stale}`. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Command } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import { SimulatingIcon } from '../design/icons';
   import Fault from './Fault.svelte';
   import type { Study } from './study.svelte';
 
   interface Props {
-    study: Pick<Study<unknown, unknown>, 'value' | 'failure' | 'progress' | 'stopped' | 'stop' | 'resume'>;
+    study: Pick<Study<Command>, 'failure' | 'progress' | 'stopped' | 'stop' | 'resume'> & { value: unknown };
     /** Controls that share its line, so that nothing moves when a run starts. */
     children?: Snippet;
   }
@@ -17,7 +18,7 @@
   const earlier = $derived(study.value === undefined ? '' : 'What is shown is out of date.');
 </script>
 
-<div class="row line">
+<div class="row line flex-none">
   {@render children?.()}
   <div class="row grow state soft" role="status" aria-label="Simulation">
     {#if study.stopped}
@@ -36,7 +37,6 @@
 
 <style>
   .line {
-    flex: none;
     min-height: var(--control);
   }
   .state {

@@ -1,9 +1,7 @@
 <!-- Makes a target of a number on screen, or of its like in every row. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { refusal } from '../backend/failure';
   import Dialog from '../design/Dialog.svelte';
-  import Notice from '../design/Notice.svelte';
   import Segmented from '../design/Segmented.svelte';
   import FormulaEditor from '../formula/FormulaEditor.svelte';
   import { numbers } from '../lib/numbers';
@@ -22,14 +20,13 @@
   const ends = $state({ min: end(band?.[0]), max: end(band?.[1]) });
   const disabled = $derived(band !== null && !(ends.min + ends.max).trim());
   let filter = $state('');
-  let error = $state<string | null>(null);
   const type = (text: string) => (filter = text);
 
   async function run() {
     const rows: Record<string, string> = 'table' in subject ? { table: subject.table, filter } : {};
     const fields = { name, unit, formula: subject.formula, ...rows, ...ends };
-    error = await refusal(project.edit('add', { kind: 'target', fields }));
-    if (error === null) close();
+    await project.edit('add', { kind: 'target', fields });
+    close();
   }
 </script>
 
@@ -58,7 +55,7 @@
         <label class="grow">
           <span class="hint">{label}{unit && ` (${unit})`}</span>
           <input
-            class="box figure"
+            class="box figure right"
             aria-label={label}
             placeholder="No limit"
             data-autofocus
@@ -82,14 +79,10 @@
     </div>
   {/if}
   <label><span class="hint">Name</span><input class="box" aria-label="Name" bind:value={name} /></label>
-  {#if error}<Notice>{error}</Notice>{/if}
 </Dialog>
 
 <style>
   input {
     width: 100%;
-  }
-  .figure {
-    text-align: right;
   }
 </style>

@@ -15,10 +15,4 @@
   const { Glyph, color, label } = $derived(stale ? STALE : LOOKS[status]);
 </script>
 
-<span role="img" aria-label={label} title={label}><Glyph {color} /></span>
-
-<style>
-  span {
-    display: flex;
-  }
-</style>
+<span class="row" role="img" aria-label={label} title={label}><Glyph {color} /></span>

@@ -10,7 +10,7 @@ use crate::targets::{Judging, judge_by};
 use crate::{Band, Status, Verdict};
 
 /// One number, and where it should be.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Goal {
     pub name: String,
     pub band: Band,
@@ -34,20 +34,7 @@ pub struct Goal {
 
 impl Goal {
     fn new(name: &str, band: Band) -> Self {
-        let name = name.to_owned();
-        Self {
-            name,
-            band,
-            target: None,
-            row: None,
-            is_exact: false,
-            is_doubted: false,
-            noise: None,
-            luck: 0.0,
-            may_be_cut: false,
-            wanted: band,
-            program: None,
-        }
+        Self { name: name.to_owned(), band, wanted: band, ..Self::default() }
     }
 
     /// A target as a whole. One for every row gives the value of the row that is worst off.
@@ -190,9 +177,8 @@ impl Goal {
 
     /// Whether it reads a scenario. Nothing is run to find out.
     pub fn is_simulated(&self, project: &Project) -> bool {
-        let mut empty = Simulator::default();
-        empty.only_recalls = true;
-        project.scenarios().next().is_some() && self.estimate(&empty.attach(project)).is_unsimulated()
+        project.scenarios().next().is_some()
+            && self.estimate(&Simulator::default().recalling().attach(project)).is_unsimulated()
     }
 
     fn judge_by(&self, judging: Judging, project: &Project) -> Verdict {

@@ -1,28 +1,33 @@
 //! A curve's shape in a few numbers, and the levels that stand out from their neighbours.
 
 use prumo_model::curve::CurveReader;
+use serde::Serialize;
+use ts_rs::TS;
 
 /// A step this many times its neighbours' is a spike, and one this much smaller begins a plateau.
 const SPIKE: f64 = 1.5;
 const PLATEAU: f64 = 0.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "LevelMark")]
 pub enum Mark {
     Plateau,
     Spike,
     Drop,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Metrics {
     /// The sum over every level, the last included. `None` if it overflows.
     pub total: Option<f64>,
     pub average_step: Option<f64>,
-    /// The steady growth that would lead from the first value above 0 to the last.
+    /// The steady growth that would lead from the first value above 0 to the last, as a fraction a level.
     pub average_growth: Option<f64>,
     pub min: f64,
     pub max: f64,
     /// In order of level. A level is marked for the step that leads to it.
+    #[serde(skip)]
     pub marks: Vec<(u32, Mark)>,
 }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use prumo_formula::{Arithmetic, Error, Value, number_text};
 use prumo_model::{Approximation, Id, Outcome, Project, Table, Target};
 use prumo_sim::{Caveat, Measured, Simulator};
+use serde::Serialize;
+use ts_rs::TS;
 
 /// How many times its runs a simulation gets, in turn, while noise leaves a verdict in doubt.
 const LONGER: [f64; 2] = [4.0, 16.0];
@@ -16,7 +18,9 @@ pub struct Band {
 }
 
 /// From the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "TargetStatus")]
 pub enum Status {
     Met,
     /// The noise of a simulation, or what cut it short, could put it on the other side of an end of the band.
@@ -156,16 +160,13 @@ impl Band {
 
     /// As `glance`, and minding noise: a simulation is run longer while it leaves the verdict in doubt.
     pub fn settle(self, project: &Project, formula: &dyn Fn(&Project) -> Outcome) -> Verdict {
-        let verdict = LONGER.into_iter().fold(self.glance(project, formula), |verdict, effort| match verdict
-            .is_noisy
-        {
-            true => Verdict {
-                effort,
-                first: verdict.at_usual_runs(),
-                ..self.glance(&Simulator::vary(project, |simulator| simulator.effort.runs *= effort), formula)
-            },
-            false => verdict,
-        });
+        let mut verdict = self.glance(project, formula);
+        for effort in LONGER {
+            if verdict.is_noisy {
+                let longer = Simulator::vary(project, |simulator| simulator.effort.runs *= effort);
+                verdict = Verdict { effort, first: verdict.at_usual_runs(), ..self.glance(&longer, formula) };
+            }
+        }
         Verdict { status: if verdict.is_noisy { Status::Unsure } else { verdict.status }, ..verdict }
     }
 

@@ -58,7 +58,7 @@ pub fn draw(plot: &dyn Plot, canvas: Canvas, decimal_comma: bool) -> Result<Draw
     let painting = plot.paint(&mut pen, page, Look { palette, decimal_comma })?;
     let entry = |Key { name, role, color }| LegendEntry { name: name.to_owned(), role, color: hex(color) };
     Ok(Drawing {
-        svg: pen.finish(page),
+        svg: pen.finish(page)?,
         height: page.height(),
         plot: area(painting.plot),
         legend: plot.legend(palette).into_iter().map(entry).collect(),
@@ -80,17 +80,17 @@ pub fn picture(
     let (left, right) = (PICTURE_MARGIN, page.right - PICTURE_MARGIN);
     let paint = |note: Option<&str>| {
         let mut pen = Pen::default();
-        pen.rect(page, palette.page, 1.0)?;
+        pen.rect(page, palette.page, 1.0);
         let heading_room = Rect { left, top: 12.0, right, bottom: page.bottom / 3.0 };
-        let top = heading::paint(&mut pen, plot.title(), &plot.legend(palette), heading_room, palette)?;
+        let top = heading::paint(&mut pen, plot.title(), &plot.legend(palette), heading_room, palette);
         let mut bounds = Rect { left: left - 2.0, top, right: right + 8.0, bottom: page.bottom - 8.0 };
         if let Some(note) = note {
             let note = text::fit(note, SMALL, right - left);
-            pen.text(&note, (left, bounds.bottom - 8.0), Align::Left, SMALL, palette.muted)?;
+            pen.text(&note, (left, bounds.bottom - 8.0), Align::Left, SMALL, palette.muted);
             bounds.bottom -= 18.0;
         }
         let note = plot.paint(&mut pen, bounds, Look { palette, decimal_comma })?.note;
-        Ok::<_, ChartError>((pen.finish(page), note))
+        Ok::<_, ChartError>((pen.finish(page)?, note))
     };
     // Only painting tells whether a note needs room.
     let svg = match paint(None)? {

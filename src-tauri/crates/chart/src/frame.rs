@@ -4,7 +4,7 @@ use crate::Axis;
 use crate::axis::{self, Ends, Names, Range, Round, Scale};
 use crate::geometry::{Rect, crisp};
 use crate::palette::Palette;
-use crate::pen::{Align, Painted, Pen};
+use crate::pen::{Align, Pen};
 use crate::text::{self, NORMAL, SMALL};
 
 pub const TITLE_ROOM: f64 = 22.0;
@@ -80,25 +80,25 @@ impl Frame {
         }
     }
 
-    pub(crate) fn paint(&self, pen: &mut Pen, palette: &Palette) -> Painted {
+    pub(crate) fn paint(&self, pen: &mut Pen, palette: &Palette) {
         let Rect { left, right, bottom, .. } = self.plot;
         for tick in &self.y_ticks {
             let y = crisp(self.y.pixel(tick.value));
             let color = if tick.value == 0.0 && !self.has_named_lines { palette.axis } else { palette.grid };
-            pen.line(&[(left, y), (right, y)], color, 1.0, 1.0)?;
-            pen.text(&tick.label, (left - LABEL_GAP, y), Align::Right, SMALL, palette.muted)?;
+            pen.line(&[(left, y), (right, y)], color, 1.0, 1.0);
+            pen.text(&tick.label, (left - LABEL_GAP, y), Align::Right, SMALL, palette.muted);
         }
         let floor = crisp(bottom);
-        pen.line(&[(left, floor), (right, floor)], palette.axis, 1.0, 1.0)?;
+        pen.line(&[(left, floor), (right, floor)], palette.axis, 1.0, 1.0);
         for tick in &self.x_ticks {
             let x = crisp(self.x.pixel(tick.value));
-            pen.line(&[(x, floor), (x, floor + 4.0)], palette.axis, 1.0, 1.0)?;
+            pen.line(&[(x, floor), (x, floor + 4.0)], palette.axis, 1.0, 1.0);
             let x = x.max(self.bounds.left + tick.width / 2.0);
-            pen.text(&tick.label, (x, bottom + 15.0), Align::Centre, SMALL, palette.muted)?;
+            pen.text(&tick.label, (x, bottom + 15.0), Align::Centre, SMALL, palette.muted);
         }
-        self.names.paint(pen, &self.x, self.plot, palette)?;
+        self.names.paint(pen, &self.x, self.plot, palette);
         let (x, y) = self.plot.middle();
-        pen.text(&self.x_title, (x, self.bounds.bottom - 11.0), Align::Centre, NORMAL, palette.muted)?;
+        pen.text(&self.x_title, (x, self.bounds.bottom - 11.0), Align::Centre, NORMAL, palette.muted);
         let y = y.max(self.bounds.top + 4.0 + text::width(&self.y_title, NORMAL) / 2.0);
         pen.text(&self.y_title, (self.bounds.left + 9.0, y), Align::Upwards, NORMAL, palette.muted)
     }

@@ -16,8 +16,6 @@ const ZOOM: f64 = 20.0;
 /// Plotters divides a font's size by this.
 const FONT_RATIO: f64 = 1.24;
 
-pub type Painted = Result<(), ChartError>;
-
 #[derive(Clone, Copy)]
 pub enum Align {
     Left,
@@ -30,43 +28,40 @@ pub enum Align {
 #[derive(Default)]
 pub struct Pen {
     body: String,
+    /// The first that plotters gave. `finish` reports it, so that no stroke needs a check of its own.
+    error: Option<ChartError>,
 }
 
 impl Pen {
-    pub fn line(&mut self, points: &[Pixel], color: Color, opacity: f64, width: f64) -> Painted {
+    pub fn line(&mut self, points: &[Pixel], color: Color, opacity: f64, width: f64) {
         let style = color.mix(opacity).stroke_width(zoom(width).unsigned_abs());
         self.write("", |svg| svg.draw_path(points.iter().copied().map(at), &style))
     }
 
-    pub fn dashed(&mut self, points: &[Pixel], color: Color, width: f64) -> Painted {
+    pub fn dashed(&mut self, points: &[Pixel], color: Color, width: f64) {
         let style = color.stroke_width(zoom(width).unsigned_abs());
         let dashes = format!(r#"stroke-dasharray="{} {}""#, zoom(4.0), zoom(5.0));
         self.write(&dashes, |svg| svg.draw_path(points.iter().copied().map(at), &style))
     }
 
-    pub(crate) fn polygon(
-        &mut self,
-        points: impl Iterator<Item = Pixel>,
-        color: Color,
-        opacity: f64,
-    ) -> Painted {
+    pub(crate) fn polygon(&mut self, points: impl Iterator<Item = Pixel>, color: Color, opacity: f64) {
         self.write("", |svg| svg.fill_polygon(points.map(at), &color.mix(opacity).filled()))
     }
 
-    pub(crate) fn rect(&mut self, rect: Rect, color: Color, opacity: f64) -> Painted {
+    pub(crate) fn rect(&mut self, rect: Rect, color: Color, opacity: f64) {
         let (from, to) = (at((rect.left, rect.top)), at((rect.right, rect.bottom)));
         self.write("", |svg| svg.draw_rect(from, to, &color.mix(opacity).filled(), true))
     }
 
-    pub fn dots(&mut self, centres: &[Pixel], radius: f64, color: Color) -> Painted {
+    pub fn dots(&mut self, centres: &[Pixel], radius: f64, color: Color) {
         let (radius, style) = (zoom(radius).unsigned_abs(), color.filled());
         self.write("", |svg| centres.iter().try_for_each(|&c| svg.draw_circle(at(c), radius, &style, true)))
     }
 
     /// One line, vertically centred on `place`. A user's text must come through `text::fit`.
-    pub fn text(&mut self, line: &str, place: Pixel, align: Align, size: f64, color: Color) -> Painted {
+    pub fn text(&mut self, line: &str, place: Pixel, align: Align, size: f64, color: Color) {
         if line.is_empty() {
-            return Ok(());
+            return;
         }
         let (anchor, turn) = match align {
             Align::Left => (HPos::Left, FontTransform::None),
@@ -81,13 +76,14 @@ impl Pen {
         self.write("", |svg| svg.draw_text(line, &style, at(place)))
     }
 
-    pub fn finish(self, size: Rect) -> String {
+    pub fn finish(self, size: Rect) -> Result<String, ChartError> {
+        self.error.map_or(Ok(()), Err)?;
         let (width, height, scale, body) = (size.width(), size.height(), ZOOM.recip(), self.body);
-        format!(
+        Ok(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\">\n<g transform=\"scale({scale})\" stroke-linecap=\"round\" \
              stroke-linejoin=\"round\" text-rendering=\"geometricPrecision\">\n{body}</g>\n</svg>\n"
-        )
+        ))
     }
 
     /// Keeps the elements and drops plotters' `<svg>` around them, which has no place for attributes.
@@ -95,19 +91,15 @@ impl Pen {
         &mut self,
         attributes: &str,
         paint: impl FnOnce(&mut SVGBackend) -> Result<(), E>,
-    ) -> Painted {
+    ) {
         let mut document = String::new();
-        paint(&mut SVGBackend::with_string(&mut document, (0, 0))).map_err(ChartError::render)?;
-        let elements = document
-            .split_once(">\n")
-            .and_then(|(_, rest)| rest.strip_suffix("</svg>\n"))
-            .ok_or_else(|| ChartError::render("the SVG is incomplete"))?;
-        if attributes.is_empty() {
-            self.body.push_str(elements);
-        } else {
-            self.body.extend(["<g ", attributes, ">\n", elements, "</g>\n"]);
+        let painted = paint(&mut SVGBackend::with_string(&mut document, (0, 0))).map_err(ChartError::render);
+        let elements = document.split_once(">\n").and_then(|(_, rest)| rest.strip_suffix("</svg>\n"));
+        match painted.and(elements.ok_or_else(|| ChartError::render("the SVG is incomplete"))) {
+            Ok(elements) if attributes.is_empty() => self.body.push_str(elements),
+            Ok(elements) => self.body.extend(["<g ", attributes, ">\n", elements, "</g>\n"]),
+            Err(error) => self.error = self.error.take().or(Some(error)),
         }
-        Ok(())
     }
 }
 

@@ -138,3 +138,26 @@ pub enum PictureFormat {
     /// Twice the size of the canvas, to stay sharp on dense screens.
     Png,
 }
+
+impl Series {
+    pub fn new(name: impl Into<String>, role: SeriesRole, points: Vec<(f64, f64)>) -> Self {
+        Self { name: name.into(), role, points }
+    }
+}
+
+impl Item {
+    pub fn new(series: usize, (x, y): (f64, f64), shape: Shape) -> Self {
+        Self { series, x, y, shape, label: String::new() }
+    }
+}
+
+impl Axis {
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    /// With ticks on whole numbers only.
+    pub fn counting(title: &str) -> Self {
+        Self { whole: true, ..Self::titled(title) }
+    }
+}

@@ -115,7 +115,7 @@ proptest! {
         let (canvas, wanted) = (Canvas { width, height, ..CANVAS }, Some((low, high)));
         let bars = values.iter().map(|&value| Bar { value, whisker: wanted, ..Bar::default() }).collect();
         let ranking = Ranking { rows: names(&["a"]), bars, wanted, ..Ranking::default() };
-        let map = HeatMap { wanted, range: wanted, ramp: Ramp::Around(low), ..heat_map(values) };
+        let map = HeatMap { wanted, range: wanted,  ..heat_map(values) };
         for drawn in [draw(&ranking, canvas, false), draw(&map, canvas, false)] {
             match drawn {
                 Ok(drawing) => prop_assert!(Document::parse(&drawing.svg).is_ok() && !drawing.svg.contains("NaN")),

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use prumo_workbench::api::{Kind, SolveAim, SolveChange};
+use serde::de::DeserializeOwned;
 
 use crate::commands::export::Export;
 use crate::commands::review;
@@ -21,6 +24,16 @@ pub struct Arguments {
 const AFTER_HELP: &str = "\
 A REF is a constant (crit_damage), a cell (monsters.wolf.hp) or a setting (xp.growth).
 Exit status: 0 done; 1 a target is missed, a goal is not solved or a merge has conflicts; 2 any error.";
+
+const ADDABLE: [&str; 10] =
+    ["constant", "table", "column", "row", "curve", "rule", "scenario", "target", "chart", "profile"];
+
+/// Reads one of the names as the variant that is called so in JSON.
+pub fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+    names: &[&'static str],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.replace('-', "_").into()))
+}
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -53,6 +66,7 @@ pub enum Command {
     /// Add a constant, table, column, row, curve, rule, scenario, target, chart or export profile
     Add {
         file: PathBuf,
+        #[arg(value_parser = one_of::<Kind>(&ADDABLE))]
         kind: Kind,
         /// For a column or a row, with its table: monsters.dps
         name: String,
@@ -172,11 +186,11 @@ pub struct Solve {
     #[arg(long, value_name = "TARGET")]
     pub fit: Vec<String>,
     /// Share the smallest change among the inputs, or move the fewest of them
-    #[arg(long, value_parser = ["smallest", "fewest"], default_value = "smallest")]
-    pub change: String,
+    #[arg(long, value_parser = one_of::<SolveChange>(&["smallest", "fewest"]), default_value = "smallest")]
+    pub change: SolveChange,
     /// Bring a missed target to the middle of its band, or just inside it
-    #[arg(long, value_parser = ["middle", "inside"], default_value = "middle")]
-    pub aim: String,
+    #[arg(long, value_parser = one_of::<SolveAim>(&["middle", "inside"]), default_value = "middle")]
+    pub aim: SolveAim,
     /// Store the answer, if it meets every goal
     #[arg(long)]
     pub apply: bool,
@@ -274,20 +288,6 @@ pub struct Import {
     /// Say what would change, and store nothing
     #[arg(long)]
     pub dry_run: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Kind {
-    Constant,
-    Table,
-    Column,
-    Row,
-    Curve,
-    Rule,
-    Scenario,
-    Target,
-    Chart,
-    Profile,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -60,6 +60,12 @@ pub struct RunContext<'a> {
     pub begin_step: &'a dyn Fn(usize, usize),
 }
 
+impl Tab {
+    pub const fn new(key: &'static str, label: &'static str, layout: View<Vec<Block>>) -> Self {
+        Self { key, label, sections: &[], layout }
+    }
+}
+
 impl Views {
     pub fn layout(&self, key: &str) -> Answer<View<Vec<Block>>> {
         find(self.tabs.iter().map(|tab| (tab.key, tab.layout)), key)
@@ -101,9 +107,7 @@ impl<'a> RunContext<'a> {
     }
 
     pub fn has_run(&self, variant: &ScenarioVariant) -> bool {
-        let mut simulator = self.simulator.clone();
-        simulator.only_recalls = true;
-        simulator.sample(self.project, variant).is_ok()
+        self.simulator.recalling().sample(self.project, variant).is_ok()
     }
 
     /// Spares slow work when only an option that it does not read has changed. `key` names all that it does read.

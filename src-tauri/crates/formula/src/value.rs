@@ -75,6 +75,11 @@ impl Value {
         }
     }
 
+    /// A table's rows, in order.
+    pub fn rows(world: &dyn World, table: Handle) -> impl ExactSizeIterator<Item = Self> {
+        world.rows(table).iter().map(move |&slot| Self::Row(Row { table, slot }))
+    }
+
     pub fn number(&self) -> Option<f64> {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }

@@ -1,19 +1,23 @@
 //! A milestone is an ordinary target whose formula is the time that a curve takes to reach a level.
 
 use prumo_formula::{decimal_text, name, number_text, parse_decimal};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::catalog::Node;
 use crate::curve::FUNCTIONS;
 use crate::{Draft, Fields, Id, Kind, ModelError, Project, json_number};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
 pub enum TimeUnit {
     Hours,
     Days,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Milestone {
+    #[ts(type = "string")]
     pub curve: Id,
     pub level: u32,
     pub unit: TimeUnit,

@@ -1,14 +1,18 @@
 //! Lets text that is kept outside the project, such as a view's filter, follow renames.
 
 use prumo_formula::{Mention, Pin, Scope, rename_pinned};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::catalog::Node;
 use crate::{Column, ColumnType, Id, Project};
 
 /// What a name meant when it was written.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "NameInView")]
 pub struct Named {
     /// A thing, column or row; for a label, its column.
+    #[ts(type = "string")]
     pub id: Id,
     /// A label's number.
     pub label: Option<u32>,

@@ -5,7 +5,7 @@ use prumo_formula::{Error, Member, Spot, World, name};
 use crate::catalog::Node;
 use crate::content::Found;
 use crate::curve::FUNCTIONS;
-use crate::{Content, Id, Project, Slot, Thing};
+use crate::{Column, Content, Id, Project, Slot, Table, TableRow, Thing};
 
 /// The index of a spot that stands for a whole column or curve.
 pub(crate) const WHOLE: u32 = u32::MAX;
@@ -21,6 +21,16 @@ pub struct Place {
 }
 
 impl Content {
+    /// With its table.
+    pub fn find_row(&self, id: Id) -> Option<(&Table, &TableRow)> {
+        self.table_of(id).and_then(|table| Some((table, table.row(id)?)))
+    }
+
+    /// With its table.
+    pub fn find_column(&self, id: Id) -> Option<(&Table, &Column)> {
+        self.table_of(id).and_then(|table| Some((table, table.column(id)?)))
+    }
+
     /// A field as a REF names it: `crit_damage`, `monsters.wolf.hp`, `xp.growth`, `xp(12)`.
     pub fn reference(&self, id: Id, field: &str) -> String {
         let Ok(found) = self.find(id) else { return id.to_string() };

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::fields::choices;
 use crate::{Id, RowRecord};
 
 pub type Json = serde_json::Value;
@@ -11,64 +12,26 @@ pub type Json = serde_json::Value;
 /// Fields by name; for a row, its cells too, by their column's id. What is blank or at its default is left out.
 pub type Fields = serde_json::Map<String, Json>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Project,
-    Constant,
-    Table,
-    Curve,
-    Rule,
-    Scenario,
-    Target,
-    Chart,
-    Profile,
-    Column,
-    Row,
-    Snapshot,
-    SnapshotPart,
-    Variant,
-    Comment,
-}
-
-impl Kind {
+choices! {
     /// Parents come before their children, and columns before the rows that name them.
-    pub const ALL: [Self; 15] = [
-        Self::Project,
-        Self::Constant,
-        Self::Table,
-        Self::Curve,
-        Self::Rule,
-        Self::Scenario,
-        Self::Target,
-        Self::Chart,
-        Self::Profile,
-        Self::Column,
-        Self::Row,
-        Self::Snapshot,
-        Self::SnapshotPart,
-        Self::Variant,
-        Self::Comment,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Project => "project",
-            Self::Constant => "constant",
-            Self::Table => "table",
-            Self::Curve => "curve",
-            Self::Rule => "rule",
-            Self::Scenario => "scenario",
-            Self::Target => "target",
-            Self::Chart => "chart",
-            Self::Profile => "profile",
-            Self::Column => "column",
-            Self::Row => "row",
-            Self::Snapshot => "snapshot",
-            Self::SnapshotPart => "snapshot_part",
-            Self::Variant => "variant",
-            Self::Comment => "comment",
-        }
+    #[derive(PartialOrd, Ord, Hash)]
+    pub enum Kind {
+        #[default]
+        Project = "project",
+        Constant = "constant",
+        Table = "table",
+        Curve = "curve",
+        Rule = "rule",
+        Scenario = "scenario",
+        Target = "target",
+        Chart = "chart",
+        Profile = "profile",
+        Column = "column",
+        Row = "row",
+        Snapshot = "snapshot",
+        SnapshotPart = "snapshot_part",
+        Variant = "variant",
+        Comment = "comment",
     }
 }
 

@@ -3,7 +3,7 @@
 use prumo_analysis::{Status, Verdict};
 use prumo_formula::name;
 use prumo_sim::{self as sim, Cap, Cutoff, Limit};
-use prumo_words::percent_text;
+use prumo_words::{Words, percent_text};
 
 use crate::{Caveat, CaveatKind, Interval};
 
@@ -11,6 +11,17 @@ impl Interval {
     pub fn new((low, high): (f64, f64), runs: u64) -> Self {
         let closed = |end: f64| end.is_finite().then_some(end);
         Self { low: closed(low), high: closed(high), runs: runs as f64 }
+    }
+
+    /// Empty if it is too narrow to show.
+    pub fn text(self, words: Words, unit: &str) -> String {
+        match (self.low, self.high) {
+            (None, None) => "unknown".to_owned(),
+            (None, Some(high)) => format!("{} or less", words.amount(high, unit)),
+            (Some(low), None) => format!("{} or more", words.amount(low, unit)),
+            (Some(low), Some(high)) if words.amount(low, unit) == words.amount(high, unit) => String::new(),
+            (Some(low), Some(high)) => words.range(low, high, unit),
+        }
     }
 
     /// With an open end as an infinite one.
@@ -34,20 +45,7 @@ impl From<&sim::Caveat> for Caveat {
                 );
                 (CaveatKind::TimeLimit, format!("{cause} {}. {advice}", some(run)))
             }
-            Cutoff::GaveUp(Some((level, reason))) => (
-                CaveatKind::GaveUp,
-                format!(
-                    "{} gave up, and the rest of the way is not counted. The commonest stop is at level {level}, because {reason}.",
-                    some("player")
-                ),
-            ),
-            Cutoff::GaveUp(None) => (
-                CaveatKind::GaveUp,
-                format!(
-                    "{} gave up at the last level, with a milestone or a gate still to reach.",
-                    some("player")
-                ),
-            ),
+            Cutoff::GaveUp { run, account } => (CaveatKind::GaveUp, format!("{} {account}.", some(run))),
             Cutoff::Cap(Cap { limit, advice }) => {
                 (CaveatKind::Cap, format!("{} met {limit}. {advice}", some("run")))
             }

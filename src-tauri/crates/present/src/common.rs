@@ -1,3 +1,4 @@
+use prumo_model::Kind;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -8,26 +9,6 @@ pub struct Nothing {}
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct ById {
     pub id: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Project,
-    Constant,
-    Table,
-    Column,
-    Row,
-    Curve,
-    Rule,
-    Scenario,
-    Target,
-    Chart,
-    Profile,
-    Snapshot,
-    SnapshotPart,
-    Variant,
-    Comment,
 }
 
 /// What was typed, dragged or ticked. Text is read by the type of what it sets; null clears.
@@ -94,7 +75,8 @@ pub struct Place {
 }
 
 /// Why a command changed nothing.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS, thiserror::Error)]
+#[error("{message}")]
 pub struct Failure {
     pub code: FailureCode,
     pub message: String,
@@ -133,19 +115,6 @@ pub enum FailureCode {
 pub struct Excerpt {
     pub formula: String,
     pub bytes: std::ops::Range<usize>,
-}
-
-/// The mark before the decimals in typed or imported numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum DecimalMark {
-    Point,
-    Comma,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-pub struct Locale {
-    pub decimal: DecimalMark,
 }
 
 /// An error in the content, where it began.

@@ -1,6 +1,6 @@
 //! Every crate's errors, as the one kind that commands give.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use prumo_exchange::{ExportError, ImportError};
 use prumo_model::{ModelError, Slot};
@@ -24,19 +24,16 @@ impl Failure {
         )
     }
 
+    /// For long work that an edit has made pointless.
+    pub fn outdated() -> Self {
+        Self::new(FailureCode::Stale, "The project changed meanwhile.")
+    }
+
     /// Says where it happened, ahead of the cause.
     pub fn within(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 }
-
-impl Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Failure {}
 
 impl From<prumo_formula::Error> for Failure {
     fn from(error: prumo_formula::Error) -> Self {
@@ -74,12 +71,5 @@ impl From<ImportError> for Failure {
 impl From<ExportError> for Failure {
     fn from(error: ExportError) -> Self {
         Self::invalid(error)
-    }
-}
-
-impl Failure {
-    /// For long work that an edit has made pointless.
-    pub fn outdated() -> Self {
-        Self::new(FailureCode::Stale, "The project changed meanwhile.")
     }
 }

@@ -85,6 +85,10 @@ pub struct Choice {
 }
 
 impl Field {
+    pub fn new(key: &str, label: &str, control: Control, value: Input) -> Self {
+        Self { key: key.into(), label: label.into(), help: String::new(), control, value, error: None }
+    }
+
     pub fn help(self, help: &str) -> Self {
         Self { help: help.to_owned(), ..self }
     }

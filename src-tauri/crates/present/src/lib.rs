@@ -23,6 +23,8 @@ pub mod tuning;
 pub use common::*;
 pub use form::*;
 pub use picture::*;
+pub use prumo_analysis::Status;
+pub use prumo_model::{DecimalMark, Kind, TimeUnit};
 pub use target::*;
 
 /// What every command gives.

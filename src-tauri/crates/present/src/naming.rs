@@ -2,7 +2,7 @@
 
 use prumo_formula::{Value, name};
 use prumo_model::{Column, ColumnType, Entry, Id, Project, Table, TableRow, Typing};
-use prumo_words::{Words, shorten};
+use prumo_words::{Words, shorten, with_unit};
 
 const LONGEST_NAME: usize = 60;
 
@@ -34,7 +34,7 @@ fn word(project: &Project, table: &Table, row: &TableRow, column: &Column) -> Op
 
 /// What players call a row. A child row goes by its parent and its first word: "Wolf, Pelt".
 pub fn row_name(project: &Project, id: Id) -> String {
-    let Some((table, row)) = project.table_of(id).and_then(|table| Some((table, table.row(id)?))) else {
+    let Some((table, row)) = project.find_row(id) else {
         return project.name_of(id).unwrap_or_default().to_owned();
     };
     let parent = table.parent_column.and_then(|id| word(project, table, row, table.column(id)?));
@@ -82,12 +82,5 @@ pub fn cell(
         }
         (_, ColumnType::Formula) if *typed != Entry::Blank => (write(typed), None),
         _ => (label(), None),
-    }
-}
-
-pub fn with_unit(number: String, unit: &str) -> String {
-    match unit {
-        "" | "%" | "×" => number + unit,
-        _ => format!("{number} {unit}"),
     }
 }

@@ -29,7 +29,7 @@ pub fn observed_levels<'a>(
         _ => format!("Observed (n = {})", counts.first().unwrap_or(&0)),
     };
     let drawn = [(name, points), (FINISHERS.to_owned(), finishers)].into_iter().filter(|it| !it.1.is_empty());
-    drawn.map(|(name, points)| Series { name, role: SeriesRole::Dots, points }).collect()
+    drawn.map(|(name, points)| Series::new(name, SeriesRole::Dots, points)).collect()
 }
 
 /// Lays a target across a chart: its goal as a band, and its value and the observed one as lines.
@@ -52,7 +52,7 @@ pub fn target_lines(project: &Project, target: &Target, chart: &mut Chart) -> An
     });
     let (from, to) = ends.fold((f64::MAX, f64::MIN), |(from, to), x| (from.min(x), to.max(x)));
     let (from, to) = if from < to { (from, to) } else { (from - 0.5, to + 0.5) };
-    let line = |name, role, y: f64| Series { name, role, points: vec![(from, y * scale), (to, y * scale)] };
+    let line = |name, role, y: f64| Series::new(name, role, vec![(from, y * scale), (to, y * scale)]);
 
     let basis = match verdict.runs {
         0 if project.milestone(target.id).is_some() => "Estimated".to_owned(),

@@ -59,7 +59,7 @@ pub fn place(project: &Project, place: model::Place) -> Place {
     let table = project.table(place.thing);
     Place {
         id: place.thing.to_string(),
-        kind: project.kind_of(place.thing).map_or(Kind::Project, Kind::from),
+        kind: project.kind_of(place.thing).unwrap_or(Kind::Project),
         column: place.column.map(|column| column.to_string()),
         row: table.zip(place.row).and_then(|(table, row)| Some(table.index_of(table.row(row)?))),
         level: place.level,
@@ -81,26 +81,3 @@ pub fn require<T>(id: &str, lookup: impl FnOnce(Id) -> Option<T>) -> Answer<T> {
     let id = id.parse()?;
     Ok(lookup(id).ok_or(ModelError::Missing(id))?)
 }
-
-/// Converts between an enum of the model and its twin in the API, which alone knows of TypeScript.
-#[macro_export]
-macro_rules! twins {
-    ($ours:ty, $theirs:ty: $($variant:ident),*) => {
-        impl From<$theirs> for $ours {
-            fn from(value: $theirs) -> Self {
-                match value { $(<$theirs>::$variant => Self::$variant,)* }
-            }
-        }
-
-        impl From<$ours> for $theirs {
-            fn from(value: $ours) -> Self {
-                match value { $(<$ours>::$variant => Self::$variant,)* }
-            }
-        }
-    };
-}
-
-twins!(Kind, model::Kind: Project, Constant, Table, Column, Row, Curve, Rule, Scenario, Target, Chart, Profile, Snapshot, SnapshotPart, Variant, Comment);
-twins!(crate::DecimalMark, model::DecimalMark: Point, Comma);
-twins!(crate::TimeUnit, model::TimeUnit: Hours, Days);
-twins!(crate::TargetStatus, prumo_analysis::Status: Met, Unsure, Missed, Error);

@@ -1,5 +1,7 @@
 //! A target and its verdict.
 
+use prumo_analysis::Status;
+use prumo_model::Milestone;
 use prumo_words::Words;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -19,6 +21,10 @@ pub struct TargetView {
     pub owner: String,
     pub note: String,
     pub value: Shown,
+    /// Its value, its band and its interval in words. The last is empty if there is none, or it is too narrow to show.
+    pub text: String,
+    pub band_text: String,
+    pub interval_text: String,
     /// For a time that never comes, as a clause: "the XP rate is 0".
     #[serde(skip)]
     pub why_never: Option<String>,
@@ -37,7 +43,7 @@ pub struct TargetView {
     pub is_stale: bool,
     /// Its value before the last edit (or without the what-if), if that moved it.
     pub before: Option<f64>,
-    pub status: TargetStatus,
+    pub status: Status,
     pub milestone: Option<Milestone>,
     /// For a target on every row. `value` and `status` are then those of the row that is worst off.
     pub rows: Option<TargetRows>,
@@ -84,39 +90,15 @@ pub struct TargetRows {
 pub struct RowValue {
     pub key: String,
     pub value: Shown,
-    pub digits: u32,
-    pub status: TargetStatus,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum TargetStatus {
-    Met,
-    Unsure,
-    Missed,
-    Error,
-}
-
-/// A target on the time that a curve takes to reach a level.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Milestone {
-    pub curve: String,
-    pub level: u32,
-    pub unit: TimeUnit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum TimeUnit {
-    Hours,
-    Days,
+    pub text: String,
+    pub status: Status,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Standing {
     pub value: String,
     /// Only a target has one.
-    pub status: Option<TargetStatus>,
+    pub status: Option<Status>,
 }
 
 impl TargetView {
@@ -129,11 +111,7 @@ impl TargetView {
     }
 
     /// A near miss is not rounded onto the bound that it misses.
-    pub fn standing(&self, words: Words) -> Standing {
-        let value = match self.value {
-            Shown::Number { value } => words.amount_in(value, &self.unit, self.digits),
-            _ => self.value.text(words, &self.unit),
-        };
-        Standing { value, status: Some(self.status) }
+    pub fn standing(&self) -> Standing {
+        Standing { value: self.text.clone(), status: Some(self.status) }
     }
 }

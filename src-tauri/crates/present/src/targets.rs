@@ -1,17 +1,18 @@
 //! From a target's verdict to what the window shows of it.
 
 use prumo_analysis::{Band, Goal, Status, Verdict};
-use prumo_model::{self as model, Id, Project, Target};
-use prumo_words::round_significant;
+use prumo_model::{Id, Project, Target};
+use prumo_words::{Words, round_significant};
 
 use crate::caveats::{caveats_of, doubt};
 use crate::show::shown;
-use crate::{Interval, Milestone, RowValue, Shown, TargetRows, TargetView};
+use crate::{Interval, RowValue, Shown, TargetRows, TargetView};
 
 const ROWS_LISTED: usize = 100;
 
 /// `earlier` is the verdict before the last edit. It stands in, marked as stale, for one that is not simulated yet.
 pub fn target_view(
+    words: Words,
     project: &Project,
     target: &Target,
     verdict: &Verdict,
@@ -20,11 +21,9 @@ pub fn target_view(
     let (id, is_stale) = (target.id, verdict.is_unsimulated());
     let verdict = earlier.filter(|_| is_stale).unwrap_or(verdict);
     let has_none = verdict.is_unsimulated();
-    let milestone = |it: model::Milestone| Milestone {
-        curve: it.curve.to_string(),
-        level: it.level,
-        unit: it.unit.into(),
-    };
+    let value = if has_none { Shown::Blank } else { shown(project, &verdict.value) };
+    let (unit, digits) = (&target.unit, digits(project, target, verdict));
+    let interval = verdict.interval.map(|ends| Interval::new(ends, verdict.runs));
     TargetView {
         id: id.to_string(),
         name: target.name.clone(),
@@ -35,10 +34,17 @@ pub fn target_view(
         group: target.group.clone(),
         owner: target.owner.clone(),
         note: target.note.clone(),
-        value: if has_none { Shown::Blank } else { shown(project, &verdict.value) },
+        text: text(words, &value, unit, digits),
+        band_text: match value {
+            Shown::Boolean { .. } => "true".to_owned(),
+            _ if target.min.or(target.max).is_none() => "any value".to_owned(),
+            _ => words.short_band(target.min, target.max, unit),
+        },
+        interval_text: interval.map(|it| it.text(words, unit)).unwrap_or_default(),
+        value,
         why_never: verdict.value.as_ref().err().and_then(|it| it.why_never()).map(str::to_owned),
-        digits: digits(project, target, verdict),
-        interval: verdict.interval.map(|ends| Interval::new(ends, verdict.runs)),
+        digits,
+        interval,
         caveats: caveats_of(verdict),
         doubt: doubt(verdict),
         effort: verdict.effort,
@@ -50,10 +56,14 @@ pub fn target_view(
             .filter(|it| it.effort == verdict.effort || it.at_usual_runs() != verdict.at_usual_runs()))
         .and_then(Verdict::number)
         .filter(|before| verdict.number() != Some(*before)),
-        status: if has_none { Status::Unsure } else { verdict.status }.into(),
-        milestone: project.milestone(id).map(milestone),
-        rows: rows(project, target, verdict).filter(|_| !has_none),
+        status: if has_none { Status::Unsure } else { verdict.status },
+        milestone: project.milestone(id),
+        rows: rows(words, project, target, verdict).filter(|_| !has_none),
     }
+}
+
+fn text(words: Words, value: &Shown, unit: &str, digits: u32) -> String {
+    value.number().map_or_else(|| value.text(words, unit), |it| words.amount_in(it, unit, digits))
 }
 
 fn digits(project: &Project, target: &Target, verdict: &Verdict) -> u32 {
@@ -63,15 +73,15 @@ fn digits(project: &Project, target: &Target, verdict: &Verdict) -> u32 {
     (3..15).find(tells).unwrap_or(15)
 }
 
-fn rows(project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetRows> {
+fn rows(words: Words, project: &Project, target: &Target, verdict: &Verdict) -> Option<TargetRows> {
     let (table, rows) = (project.table(target.table?)?, verdict.rows.as_ref()?);
     let key = |row: Id| table.row(row).map(|row| row.key.to_string()).unwrap_or_default();
     let failing = rows.all.iter().filter(|(_, it)| it.status != Status::Met);
     let value = |(row, it): &(Id, Verdict)| RowValue {
         key: key(*row),
         value: shown(project, &it.value),
-        digits: digits(project, target, it),
-        status: it.status.into(),
+        text: text(words, &shown(project, &it.value), &target.unit, digits(project, target, it)),
+        status: it.status,
     };
     Some(TargetRows {
         table: table.name.clone(),

@@ -17,10 +17,14 @@ pub struct Caveat {
 pub enum Cutoff {
     /// A contest lasted too long, in seconds or in rounds.
     TimeLimit(&'static Limit),
-    /// A player was not followed to the end.
+    /// A run was not followed to its end.
     Horizon(&'static Limit),
-    /// With the level at which most stopped, and what follows "because"; neither if they had reached the last level.
-    GaveUp(Option<(usize, String)>),
+    /// Runs stopped by themselves. `run` is what one is called, and `account` ends a sentence that begins
+    /// "5% of the players".
+    GaveUp {
+        run: &'static str,
+        account: String,
+    },
     Cap(&'static Cap),
 }
 

@@ -14,10 +14,12 @@ const BYTES_KEPT: i64 = 256 << 20;
 /// So that no step is in memory as one text.
 const EDITS_IN_A_RECORD: usize = 1024;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, ts_rs::TS)]
+#[ts(rename = "HistoryStep")]
 pub struct Step {
     pub label: String,
     /// Seconds since 1970.
+    #[ts(type = "number")]
     pub time: i64,
     pub undone: bool,
 }

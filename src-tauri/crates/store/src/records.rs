@@ -66,7 +66,7 @@ pub(crate) fn load(connection: &Connection) -> Result<Content, Cause> {
     let mut records = query.query([])?;
     while let Some(record) = records.next()? {
         let name = text(record, 1)?;
-        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name && *kind != Kind::Row);
+        let kind = Kind::ALL.iter().copied().find(|kind| kind.name() == name && *kind != Kind::Row);
         content.add(&Record {
             id: text(record, 0)?.parse()?,
             kind: kind.ok_or_else(|| Cause::Damaged(format!("{name:?} is no kind of record")))?,
@@ -120,7 +120,7 @@ fn put(connection: &Connection, content: &Content, ids: impl Iterator<Item = Id>
     )?;
     let (mut rows, mut known) = (Vec::new(), HashMap::new());
     for id in ids {
-        if let Some(row) = content.table_of(id).and_then(|table| Some((table, table.row(id)?))) {
+        if let Some(row) = content.find_row(id) {
             rows.push(row);
         } else if let Some(Record { kind, parent, fields, .. }) = content.record(id) {
             let place = match kind {

@@ -5,13 +5,16 @@ mod text;
 
 pub use digits::{percent_text, round_significant, rounded_text, significant_digits};
 use prumo_formula::number_text;
+use serde::{Deserialize, Serialize};
 pub use text::{MOST_NAMED, capitalized, excerpt, listed, listed_of, shorten, spaced, title};
+use ts_rs::TS;
 
 const DIGITS: u32 = 3;
 /// Enough to show a band as it was typed.
 pub const BAND_DIGITS: u32 = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
 pub enum DecimalMark {
     Point,
     Comma,
@@ -98,7 +101,13 @@ impl Words {
 
     /// "25 to 45 s", "at most 40%". Empty if any value will do.
     pub fn band(self, min: Option<f64>, max: Option<f64>, unit: &str) -> String {
-        band_with(min, max, unit, |value, unit| self.amount_in(value, unit, BAND_DIGITS))
+        band_with(min, max, " to ", unit, |value, unit| self.amount_in(value, unit, BAND_DIGITS))
+    }
+
+    /// For a narrow place: "25–45 s". After a negative number a dash would be taken for a minus.
+    pub fn short_band(self, min: Option<f64>, max: Option<f64>, unit: &str) -> String {
+        let between = if min < Some(0.0) { " to " } else { "–" };
+        band_with(min, max, between, unit, |value, unit| self.amount_in(value, unit, BAND_DIGITS))
     }
 
     /// Text that was written with a decimal point, in the user's marks if it is one number.
@@ -115,18 +124,24 @@ pub fn plain_amount(value: f64, unit: &str, digits: u32) -> String {
 
 /// As [`Words::band`], in plain amounts.
 pub fn plain_band(min: Option<f64>, max: Option<f64>, unit: &str, digits: u32) -> String {
-    band_with(min, max, unit, |value, unit| plain_amount(value, unit, digits))
+    band_with(min, max, " to ", unit, |value, unit| plain_amount(value, unit, digits))
 }
 
 fn plain_number(value: f64, unit: &str, digits: u32) -> String {
     if unit == "%" { percent_text(value, digits) } else { rounded_text(value, digits) }
 }
 
-fn band_with(min: Option<f64>, max: Option<f64>, unit: &str, bound: impl Fn(f64, &str) -> String) -> String {
+fn band_with(
+    min: Option<f64>,
+    max: Option<f64>,
+    between: &str,
+    unit: &str,
+    bound: impl Fn(f64, &str) -> String,
+) -> String {
     match (min, max) {
         (Some(min), Some(max)) if min == max => bound(min, unit),
         (Some(min), Some(max)) => {
-            format!("{} to {}", bound(min, if unit == "%" { "%" } else { "" }), bound(max, unit))
+            format!("{}{between}{}", bound(min, if unit == "%" { "%" } else { "" }), bound(max, unit))
         }
         (Some(min), None) => format!("at least {}", bound(min, unit)),
         (None, Some(max)) => format!("at most {}", bound(max, unit)),
@@ -134,7 +149,8 @@ fn band_with(min: Option<f64>, max: Option<f64>, unit: &str, bound: impl Fn(f64,
     }
 }
 
-fn with_unit(number: String, unit: &str) -> String {
+/// Puts a unit after a number that is already written.
+pub fn with_unit(number: String, unit: &str) -> String {
     match unit {
         "" | "%" | "×" => number + unit,
         _ if number == "1" => format!("1 {}", singular(unit)),

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use prumo_model::{Change, Project};
 use prumo_store::{Backups, Link, Provenance, Store, StoreError, resolved};
 
-use crate::api::{BackupList, BackupView, ByPath, Edited, Failure, FailureCode, RestoreBackup};
+use crate::api::{BackupList, BackupView, ByPath, Edited, Failure, FailureCode};
 use crate::editing::Done;
 use crate::projects::file_failure;
 use crate::{Answer, Workbench};
@@ -28,10 +28,6 @@ pub struct BackupKeeper {
     last_round: Arc<Mutex<Option<Instant>>>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock()
-}
-
 impl BackupKeeper {
     pub(crate) fn in_folder(folder: PathBuf) -> Self {
         Self { backups: Some(Backups::new(folder)), ..Self::default() }
@@ -48,14 +44,14 @@ impl BackupKeeper {
 
     pub(crate) fn note_change(&self, project: &Path) {
         if !crate::team::is_of_merge_driver(project) {
-            lock(&self.changed).insert(resolved(project));
+            self.changed.lock().insert(resolved(project));
         }
     }
 
     /// Backs up what has changed, and gives a warning for each project that it could not.
     pub fn catch_up(&self) -> Vec<String> {
-        let mut last_round = lock(&self.last_round);
-        let changed = std::mem::take(&mut *lock(&self.changed));
+        let mut last_round = self.last_round.lock();
+        let changed = std::mem::take(&mut *self.changed.lock());
         let Some(backups) = self.backups.as_ref().filter(|_| !changed.is_empty()) else { return Vec::new() };
         *last_round = Some(Instant::now());
         let failures = changed.into_iter().filter_map(|project| {
@@ -70,14 +66,14 @@ impl BackupKeeper {
     }
 
     pub(crate) fn catch_up_if_due(&self) -> Vec<String> {
-        let is_due = lock(&self.last_round).is_none_or(|last| last.elapsed() >= PAUSE);
+        let is_due = self.last_round.lock().is_none_or(|last| last.elapsed() >= PAUSE);
         if is_due { self.catch_up() } else { Vec::new() }
     }
 
     /// As a project is closed. The next one's first change is backed up at once, and tells of any trouble.
     pub(crate) fn finish(&self) {
         self.catch_up();
-        *lock(&self.last_round) = None;
+        *self.last_round.lock() = None;
     }
 
     fn list(&self, project: &Path) -> Vec<prumo_store::Backup> {
@@ -175,7 +171,9 @@ impl Workbench {
         })
     }
 
-    pub fn restore_backup(&self, RestoreBackup { path, number }: RestoreBackup) -> Answer<Edited> {
+    /// The project need not be open. Without a number, it takes the newest sound backup; or, if the open project's
+    /// file is lost, the project as it is shown.
+    pub fn restore_backup(&self, path: String, number: Option<u32>) -> Answer<Edited> {
         let path = Path::new(&path);
         let source = match number {
             None => self.keeper.newest_sound(path),

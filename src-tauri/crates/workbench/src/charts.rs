@@ -1,27 +1,14 @@
 //! The commands for charts of tables.
 
-use prumo_present::charts::{ChartKind, ChartSettings, ChartView, TableChart, table_chart};
+use prumo_model::ChartKind;
+use prumo_present::charts::{ChartSettings, ChartView, TableChart, table_chart};
 use prumo_present::show::require;
 use prumo_present::{ById, charts};
-use serde::Deserialize;
-use ts_rs::TS;
 
 use crate::api::Edited;
 use crate::editing::Done;
 use crate::session::ProjectState;
 use crate::{Answer, Workbench};
-
-/// Gives a chart a table and a kind, with columns that suit them.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct ShapeChart {
-    /// Without it, a new chart is made.
-    #[ts(optional)]
-    pub id: Option<String>,
-    pub table: String,
-    /// Without it, one that suits the table.
-    #[ts(optional)]
-    pub kind: Option<ChartKind>,
-}
 
 impl ProjectState {
     /// It never waits for a simulation.
@@ -51,7 +38,9 @@ impl Workbench {
         Ok(charts::settings(project, require(&id, |id| project.chart(id))?))
     }
 
-    pub fn shape_chart(&self, ShapeChart { id, table, kind }: ShapeChart) -> Answer<Edited> {
+    /// Gives a chart a table and a kind, with columns that suit them. Without `id` it makes a new chart, and
+    /// without `kind` it takes one that suits the table.
+    pub fn shape_chart(&self, id: Option<String>, table: String, kind: Option<ChartKind>) -> Answer<Edited> {
         self.edit(|draft| {
             let project = draft.base();
             let table = require(&table, |id| project.table(id))?;
@@ -59,9 +48,7 @@ impl Workbench {
             let id = charts::shape(draft, old, table, kind)?;
             Ok(match old {
                 Some(old) => Done::labelled(format!("Change the chart {}", old.name)),
-                None => {
-                    Done { created: Some(id), ..Done::labelled(format!("Add a chart of {}", table.name)) }
-                }
+                None => Done::creating(id, format!("Add a chart of {}", table.name)),
             })
         })
     }

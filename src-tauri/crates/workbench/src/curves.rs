@@ -2,78 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use prumo_model::curve::CurveReader;
+use prumo_model::curve::{CurveReader, RateRange};
 use prumo_model::{DecimalMark, Project};
 use prumo_present::curves::{
-    Baseline, CurveView, FitSource, FitView, LevelTable, LevelView, PointList, PointsPreview, RateRange,
+    Baseline, CurveView, FitSource, FitView, LevelTable, LevelView, PointList, PointsPreview,
 };
 use prumo_present::show::require;
 use prumo_present::{Assignment, ById, Failure, curves};
 use prumo_words::counted;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::api::Edited;
 use crate::editing::Done;
 use crate::targets::live_views;
 use crate::{Answer, Workbench};
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct CurveQuery {
-    pub id: String,
-    /// Levels to time besides 10, 25, 50, 100, the last, and those with a target.
-    pub levels: Vec<u32>,
-    /// Values to try without storing them, as while a slider is held.
-    pub what_if: Vec<Assignment>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct LevelsQuery {
-    pub id: String,
-    /// Counted from 0, whatever the first level is.
-    pub start: u32,
-    pub count: u32,
-    pub what_if: Vec<Assignment>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct Levels {
-    pub revision: u32,
-    pub levels: Vec<LevelView>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct SetRateRanges {
-    pub id: String,
-    pub ranges: Vec<RateRange>,
-}
-
-/// Takes pasted text: lines of level and value, values alone, or a table with several columns beside its levels.
-/// Overrides are added to those that are there. Empty text clears a baseline.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct PastePoints {
-    pub id: String,
-    pub list: PointList,
-    pub text: String,
-    /// Whether the values are running totals. Null leaves it to a guess.
-    pub cumulative: Option<bool>,
-}
-
-/// Asks what a paste would do.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct PointsQuery {
-    pub id: String,
-    /// Null for points that are only fitted to.
-    pub list: Option<PointList>,
-    pub text: String,
-    pub cumulative: Option<bool>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct FitQuery {
-    pub id: String,
-    pub to: FitSource,
-}
 
 impl Workbench {
     /// Gives `work` a curve and its baseline, which may have to be unpacked from a snapshot.
@@ -88,7 +29,9 @@ impl Workbench {
         work(reader, Baseline::of(project, kept.as_deref(), reader.curve))
     }
 
-    pub fn curve(&self, CurveQuery { id, levels, what_if }: CurveQuery) -> Answer<CurveView> {
+    /// `levels` are timed besides 10, 25, 50, 100, the last, and those with a target. `what_if` is tried without
+    /// being stored, as while a slider is held.
+    pub fn curve(&self, id: String, levels: Vec<u32>, what_if: Vec<Assignment>) -> Answer<CurveView> {
         let state = self.suppose(&what_if)?;
         self.with_curve(&state.project, &id, |reader, baseline| {
             let table = LevelTable::new(baseline, reader, self.typing());
@@ -96,15 +39,21 @@ impl Workbench {
         })
     }
 
-    pub fn levels(&self, LevelsQuery { id, start, count, what_if }: LevelsQuery) -> Answer<Levels> {
+    /// `start` counts from 0, whatever the first level is.
+    pub fn levels(
+        &self,
+        id: String,
+        start: u32,
+        count: u32,
+        what_if: Vec<Assignment>,
+    ) -> Answer<Vec<LevelView>> {
         let state = self.suppose(&what_if)?;
         self.with_curve(&state.project, &id, |reader, baseline| {
-            let levels = LevelTable::new(baseline, reader, self.typing()).page(start, count);
-            Ok(Levels { revision: state.revision, levels })
+            Ok(LevelTable::new(baseline, reader, self.typing()).page(start, count))
         })
     }
 
-    pub fn fit(&self, FitQuery { id, to }: FitQuery) -> Answer<Vec<FitView>> {
+    pub fn fit(&self, id: String, to: FitSource) -> Answer<Vec<FitView>> {
         Ok(self.fit_curve(&self.state()?.project, &id, to, self.decimal_mark())?.0)
     }
 
@@ -119,9 +68,13 @@ impl Workbench {
         self.with_curve(project, id, |reader, baseline| curves::fit(project, reader, baseline, to, decimal))
     }
 
+    /// What a paste would do. Without a list, the points are only fitted to.
     pub(crate) fn preview_points(
         &self,
-        PointsQuery { id, list, text, cumulative }: PointsQuery,
+        id: String,
+        list: Option<PointList>,
+        text: String,
+        cumulative: Option<bool>,
     ) -> Answer<PointsPreview> {
         let project = &self.state()?.project;
         let reader = require(&id, |id| project.curve(id))?;
@@ -129,9 +82,15 @@ impl Workbench {
         curves::preview_points(project, reader, list, pasted)
     }
 
+    /// Takes pasted text: lines of level and value, values alone, or a table with several columns beside its
+    /// levels. Overrides are added to those that are there. Empty text clears a baseline. `cumulative` says whether
+    /// the values are running totals; without it, that is guessed.
     pub(crate) fn paste_points(
         &self,
-        PastePoints { id, list, text, cumulative }: PastePoints,
+        id: String,
+        list: PointList,
+        text: String,
+        cumulative: Option<bool>,
     ) -> Answer<Edited> {
         self.edit(|draft| {
             let project = draft.base();
@@ -147,7 +106,7 @@ impl Workbench {
         })
     }
 
-    pub(crate) fn set_rate_ranges(&self, SetRateRanges { id, ranges }: SetRateRanges) -> Answer<Edited> {
+    pub(crate) fn set_rate_ranges(&self, id: String, ranges: Vec<RateRange>) -> Answer<Edited> {
         self.edit(|draft| {
             let curve = require(&id, |id| draft.base().curve(id))?.curve;
             draft.set(curve.id, "rate_ranges", serde_json::to_value(ranges).map_err(Failure::internal)?)?;

@@ -14,8 +14,7 @@ impl Workbench {
         let project = &self.job.watch(&state.project, false);
         let worked = match &subject {
             Subject::InRow { row, text } => {
-                let (table, row) =
-                    require(row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))))?;
+                let (table, row) = require(row, |id| project.find_row(id))?;
                 Some(project.explain_in_row(table, row, text))
             }
             Subject::Thing { id } => project.target(id.parse()?).map(|target| {

@@ -4,7 +4,7 @@ use prumo_formula::{Offer, OfferKind, Program, Span, Value, Workspace, highlight
 use prumo_model::{Id, Outcome, Project, Thing};
 use prumo_present::Shown;
 use prumo_present::show::shown;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{Answer, Workbench};
@@ -13,20 +13,6 @@ const SAMPLES: usize = 4;
 
 /// A table can have a hundred thousand rows to offer.
 const COMPLETIONS: usize = 500;
-
-/// A formula being typed. Offsets count UTF-16 units, as an editor does.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct FormulaDraft {
-    /// Whose formula it is: a column, a curve, a rule, a constant or a target. The table, for a column that
-    /// is not made yet. Without it, the formula stands alone, as a target's does.
-    #[ts(optional)]
-    pub owner: Option<String>,
-    /// It is a condition on the rows of the owner's table.
-    #[ts(optional)]
-    pub is_filter: Option<bool>,
-    pub text: String,
-    pub cursor: u32,
-}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Inspection {
@@ -43,23 +29,12 @@ pub struct Sample {
     pub value: Shown,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Token {
     pub from: u32,
     pub to: u32,
-    pub kind: TokenKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum TokenKind {
-    Number,
-    Text,
-    Keyword,
-    Function,
-    Name,
-    Operator,
-    Comment,
+    /// "number", "text", "keyword", "function", "name", "operator" or "comment".
+    pub kind: String,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -99,8 +74,6 @@ pub struct FormulaExample {
     pub outcome: String,
 }
 
-prumo_present::twins!(TokenKind, prumo_formula::TokenClass: Number, Text, Keyword, Function, Name, Operator, Comment);
-
 /// Editors count UTF-16 units, and formulas count bytes.
 struct Offsets(Vec<u32>);
 
@@ -129,7 +102,15 @@ impl Offsets {
 }
 
 impl Workbench {
-    pub fn inspect(&self, FormulaDraft { owner, is_filter, text, .. }: FormulaDraft) -> Answer<Inspection> {
+    /// `owner` is whose formula it is: a column, a curve, a rule, a constant or a target; or the table, for a
+    /// column that is not made yet. Without one, it stands alone, as a target's does. With `is_filter`, it is a
+    /// condition on the rows of the owner's table.
+    pub fn inspect(
+        &self,
+        owner: Option<String>,
+        is_filter: Option<bool>,
+        text: String,
+    ) -> Answer<Inspection> {
         // A simulation is not run for each key that is typed.
         let state = self.state()?;
         let project = &state.recalled();
@@ -178,7 +159,7 @@ impl Workbench {
             .map(|it| diagnostic(Some(it.span), false, it.message.clone(), it.replacement.clone()));
         let token = |(span, class): (Span, prumo_formula::TokenClass)| {
             let (from, to) = offsets.range(span);
-            Token { from, to, kind: class.into() }
+            Token { from, to, kind: format!("{class:?}").to_lowercase() }
         };
         Ok(Inspection {
             tokens: highlight(&text).into_iter().map(token).collect(),
@@ -190,7 +171,8 @@ impl Workbench {
         })
     }
 
-    pub fn complete(&self, FormulaDraft { owner, text, cursor, .. }: FormulaDraft) -> Answer<Completions> {
+    /// The cursor counts UTF-16 units, as an editor does, and so do all offsets in the answers.
+    pub fn complete(&self, owner: Option<String>, text: String, cursor: u32) -> Answer<Completions> {
         let project = &self.state()?.project;
         let offsets = Offsets::of(&text);
         let cursor = offsets.byte(cursor);

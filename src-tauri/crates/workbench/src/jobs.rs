@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use prumo_model::Project;
 use prumo_present::{Failure, FailureCode};
 use prumo_sim::Simulator;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::api::SoFar;
@@ -26,11 +26,6 @@ pub struct Progress {
     /// Of the whole job, from 0 to 1.
     pub fraction: f64,
     pub so_far: Option<SoFar>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-pub struct Cancel {
-    pub job: u32,
 }
 
 /// An answer, with the revision that the project had when its command began.
@@ -141,7 +136,7 @@ impl Workbench {
         Self { job: job.into(), ..self.clone() }
     }
 
-    pub fn cancel(&self, Cancel { job }: Cancel) -> Answer<()> {
+    pub fn cancel(&self, job: u32) -> Answer<()> {
         self.cancels.of(job).store(true, Ordering::Relaxed);
         Ok(())
     }

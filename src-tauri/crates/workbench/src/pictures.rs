@@ -9,26 +9,10 @@ use prumo_present::charts::spelled_out;
 use prumo_present::review::{curve_card_picture, curve_change_picture, playtest_picture};
 use prumo_present::show::require;
 use prumo_present::{DrawnPicture, Failure, PictureSource, PictureSpec, curves};
-use serde::Deserialize;
-use ts_rs::TS;
 
 use crate::session::ProjectState;
 use crate::targets::view_in;
 use crate::{Answer, Workbench};
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Draw {
-    pub source: PictureSource,
-    pub canvas: Canvas,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct SavePicture {
-    pub source: PictureSource,
-    pub canvas: Canvas,
-    /// Ends in `.svg` or `.png`; or, for a sweep, in `.csv`.
-    pub path: String,
-}
 
 impl Workbench {
     /// `state` is the version that a card or a playtest is of.
@@ -65,11 +49,12 @@ impl Workbench {
         picture.map(Arc::new)
     }
 
-    pub(crate) fn draw(&self, Draw { source, canvas }: Draw) -> Answer<DrawnPicture> {
+    pub(crate) fn draw(&self, source: PictureSource, canvas: Canvas) -> Answer<DrawnPicture> {
         self.picture(&*self.state()?, &source)?.draw(canvas, self.words())
     }
 
-    pub(crate) fn save_picture(&self, SavePicture { source, canvas, path }: SavePicture) -> Answer<()> {
+    /// The path ends in `.svg` or `.png`; or, for a sweep, in `.csv`.
+    pub(crate) fn save_picture(&self, source: PictureSource, canvas: Canvas, path: String) -> Answer<()> {
         self.save_spec(&*self.picture(&*self.state()?, &source)?, canvas, path.as_ref())
     }
 

@@ -11,8 +11,11 @@ use prumo_present::Assignment;
 use prumo_present::charts::TableChart;
 use prumo_sim::Simulator;
 use prumo_store::Store;
+use prumo_words::Words;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::api::{self, Failure, Locale};
+use crate::api::{self, Failure};
 use crate::jobs::{Job, Reply};
 use crate::memo::Memo;
 use crate::tables::Reader;
@@ -26,6 +29,22 @@ pub struct Folders {
     pub settings: PathBuf,
     /// For new projects that are given no path.
     pub projects: PathBuf,
+}
+
+impl Folders {
+    /// A file of settings. Nothing that matters is lost with one, so its faults are not reported.
+    pub(crate) fn read<T: DeserializeOwned + Default>(&self, file: &str) -> T {
+        serde_json::from_slice(&std::fs::read(self.settings.join(file)).unwrap_or_default())
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn write(&self, file: &str, value: &impl Serialize) {
+        if let (Ok(()), Ok(text)) =
+            (std::fs::create_dir_all(&self.settings), serde_json::to_vec_pretty(value))
+        {
+            prumo_store::write_atomically(&self.settings.join(file), &text).ok();
+        }
+    }
 }
 
 /// A handle on the open project, for one job. Clones share the project.
@@ -51,6 +70,7 @@ impl std::ops::Deref for Workbench {
 
 #[derive(Default)]
 pub struct Shared {
+    /// A change is whole or absent, so a panic under this lock leaves nothing half done.
     session: Mutex<Option<Session>>,
     /// The session's, under a lock of its own, so that reading does not wait for a long change.
     latest: Mutex<Option<Arc<ProjectState>>>,
@@ -84,8 +104,8 @@ pub(crate) struct ProjectState {
     /// Kept so that scrolling does not measure again.
     extents: Mutex<HashMap<Id, Option<(f64, f64)>>>,
     pub memos: prumo_engines::Memos,
-    /// Group labels and filters by value are in the user's locale.
-    pub typing: Typing,
+    /// Targets' values, group labels and filters by value are in the user's locale.
+    pub words: Words,
     pub charts: Memo<Id, TableChart>,
     /// By a what-if, and by how many verdicts were known to compare it with. None where it changes nothing.
     pub what_ifs: Memo<(Vec<Assignment>, usize), WhatIfState>,
@@ -94,9 +114,9 @@ pub(crate) struct ProjectState {
 type WhatIfState = Answer<Option<Arc<ProjectState>>>;
 
 impl ProjectState {
-    fn new(project: Arc<Project>, revision: u32, verdicts: Verdicts, typing: Typing) -> Arc<Self> {
+    fn new(project: Arc<Project>, revision: u32, verdicts: Verdicts, words: Words) -> Arc<Self> {
         let (extents, memos, charts, what_ifs) = Default::default();
-        Arc::new(Self { project, revision, typing, verdicts, extents, memos, charts, what_ifs })
+        Arc::new(Self { project, revision, words, verdicts, extents, memos, charts, what_ifs })
     }
 
     /// The project, with only those simulations that have been run already.
@@ -126,7 +146,7 @@ impl ProjectState {
         let project = Simulator::of(&self.project)
             .filter(|_| project.simulator().is_none())
             .map_or(Arc::clone(&project), |lab| lab.attach(&project).into());
-        Self::new(project, revision, self.verdicts.next(), self.typing)
+        Self::new(project, revision, self.verdicts.next(), self.words)
     }
 }
 
@@ -154,14 +174,14 @@ impl Workbench {
         job.await.map_err(Failure::internal)?
     }
 
-    pub fn set_locale(&self, locale: Locale) -> Answer<()> {
-        self.decimal_comma.store(locale.decimal == api::DecimalMark::Comma, Ordering::Relaxed);
-        if let Some(Session { state, .. }) = self.lock().as_mut() {
+    pub fn set_locale(&self, decimal: DecimalMark) -> Answer<()> {
+        self.decimal_comma.store(decimal == DecimalMark::Comma, Ordering::Relaxed);
+        if let Some(Session { state, .. }) = self.session.lock().as_mut() {
             *state = ProjectState::new(
                 Arc::clone(&state.project),
                 state.revision,
                 state.verdicts.again(),
-                self.typing(),
+                self.words(),
             );
             *self.latest.lock() = Some(Arc::clone(state));
         }
@@ -184,15 +204,10 @@ impl Workbench {
         self.revision.load(Ordering::Relaxed) != state.revision
     }
 
-    /// A change is whole or absent, so a panic under the lock leaves nothing half done.
-    fn lock(&self) -> parking_lot::MutexGuard<'_, Option<Session>> {
-        self.session.lock()
-    }
-
     pub(crate) fn replace_store(&self, store: Option<Store>) {
         self.before_closing();
         self.keeper.finish();
-        let (mut session, revision) = (self.lock(), self.next_revision());
+        let (mut session, revision) = (self.session.lock(), self.next_revision());
         self.recall_displaced(store.as_ref().map(Store::path));
         self.review.read_only.end();
         *session = store.map(|store| {
@@ -201,14 +216,14 @@ impl Workbench {
             Session {
                 store,
                 stored,
-                state: ProjectState::new(project, revision, Verdicts::default(), self.typing()),
+                state: ProjectState::new(project, revision, Verdicts::default(), self.words()),
             }
         });
         *self.latest.lock() = session.as_ref().map(|it| Arc::clone(&it.state));
     }
 
     pub fn before_closing(&self) {
-        self.lock().iter_mut().for_each(|session| self.keep_last_work(&mut session.store));
+        self.session.lock().iter_mut().for_each(|session| self.keep_last_work(&mut session.store));
     }
 
     fn simulated(&self, project: &Project, revision: u32) -> Arc<Project> {
@@ -226,7 +241,7 @@ impl Workbench {
         &self,
         work: impl FnOnce(&mut Store) -> Answer<T>,
     ) -> Answer<(T, Arc<ProjectState>)> {
-        let mut guard = self.lock();
+        let mut guard = self.session.lock();
         let session = guard.as_mut().ok_or_else(closed)?;
         let result = work(&mut session.store);
         if session.store.take_written() {

@@ -5,28 +5,11 @@ use prumo_present::show::require;
 use prumo_present::targets::target_view;
 use prumo_present::{Assignment, Failure, Nothing, TargetView, TimeUnit};
 use prumo_sim::Simulator;
-use serde::Deserialize;
-use ts_rs::TS;
 
 use crate::api::{Edited, Outline};
 use crate::editing::Done;
 use crate::session::ProjectState;
 use crate::{Answer, Workbench};
-
-/// "Level 50 in 20 hours", give or take 5%. It replaces the band of a milestone of that level and unit.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct SetMilestone {
-    pub curve: String,
-    pub level: u32,
-    /// As typed.
-    pub amount: String,
-    pub unit: TimeUnit,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct WhatIf {
-    pub what_if: Vec<Assignment>,
-}
 
 /// Waits for the simulations that the targets read.
 pub(crate) fn views(state: &ProjectState) -> Vec<TargetView> {
@@ -44,11 +27,17 @@ pub(crate) fn views_in(state: &ProjectState, project: &Project) -> Vec<TargetVie
 }
 
 pub(crate) fn view_in(state: &ProjectState, project: &Project, target: &Target) -> TargetView {
-    target_view(project, target, &state.verdicts.of(project, target), state.verdicts.earlier(target.id))
+    target_view(
+        state.words,
+        project,
+        target,
+        &state.verdicts.of(project, target),
+        state.verdicts.earlier(target.id),
+    )
 }
 
 impl Workbench {
-    pub fn targets(&self, WhatIf { what_if }: WhatIf) -> Answer<Vec<TargetView>> {
+    pub fn targets(&self, what_if: Vec<Assignment>) -> Answer<Vec<TargetView>> {
         Ok(live_views(&*self.suppose(&what_if)?))
     }
 
@@ -64,7 +53,9 @@ impl Workbench {
         self.current_outline()
     }
 
-    pub fn set_milestone(&self, SetMilestone { curve, level, amount, unit }: SetMilestone) -> Answer<Edited> {
+    /// "Level 50 in 20 hours", give or take 5%, with the amount as typed. It replaces the band of a milestone of
+    /// that level and unit.
+    pub fn set_milestone(&self, curve: String, level: u32, amount: String, unit: TimeUnit) -> Answer<Edited> {
         let amount = self.typing().number(&amount, false).filter(|amount| *amount > 0.0);
         let amount = amount.ok_or_else(|| Failure::invalid("The time must be a number above 0."))?;
         self.edit(|draft| {
@@ -74,9 +65,8 @@ impl Workbench {
             if !(first..=last).contains(&level) {
                 return Err(Failure::invalid(format!("The level must be from {first} to {last}.")));
             }
-            let id = draft
-                .set_milestone(model::Milestone { curve: curve.id, level, unit: unit.into() }, amount)?;
-            Ok(Done { created: Some(id), ..Done::labelled(format!("Set a target for level {level}")) })
+            let id = draft.set_milestone(model::Milestone { curve: curve.id, level, unit }, amount)?;
+            Ok(Done::creating(id, format!("Set a target for level {level}")))
         })
     }
 }

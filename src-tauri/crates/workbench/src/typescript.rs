@@ -12,17 +12,23 @@ pub(crate) struct Bindings {
 }
 
 impl Bindings {
-    pub fn declare<T: TS + 'static>(&mut self) {
+    /// Gives the type's name.
+    pub fn declare<T: TS + 'static>(&mut self) -> String {
         self.visit::<T>();
+        T::name(&self.config)
     }
 
-    pub fn command<A: TS + 'static, R: TS + 'static>(&mut self, name: &str, doc: &[&str]) {
-        self.declare::<A>();
-        self.declare::<R>();
+    /// Declares only what the type is made of, and gives the type itself spelled out.
+    pub fn inline<T: TS + 'static>(&mut self) -> String {
+        T::visit_dependencies(self);
+        T::inline(&self.config)
+    }
+
+    pub fn command<R: TS + 'static>(&mut self, name: &str, arguments: &str, doc: &[&str]) {
+        let answer = self.declare::<R>();
         if !doc.is_empty() {
             self.commands += &format!("  /**{} */\n", doc.concat());
         }
-        let (arguments, answer) = (A::name(&self.config), R::name(&self.config));
         self.commands += &format!("  {name}: {{ args: {arguments}; answer: {answer} }};\n");
     }
 

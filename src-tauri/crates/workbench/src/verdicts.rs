@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use prumo_analysis::{Verdict, judge};
 use prumo_model::{Id, Project, Target};
 
@@ -14,13 +14,9 @@ pub(crate) struct Verdicts {
 }
 
 impl Verdicts {
-    fn known(&self) -> MutexGuard<'_, HashMap<Id, Verdict>> {
-        self.known.lock()
-    }
-
     pub fn next(&self) -> Self {
         let mut earlier = self.earlier.clone();
-        earlier.extend(self.known().clone());
+        earlier.extend(self.known.lock().clone());
         Self { earlier, ..Self::default() }
     }
 
@@ -29,7 +25,7 @@ impl Verdicts {
     }
 
     pub fn count(&self) -> usize {
-        self.known().len()
+        self.known.lock().len()
     }
 
     pub fn earlier(&self, target: Id) -> Option<&Verdict> {
@@ -38,12 +34,12 @@ impl Verdicts {
 
     /// Its value is an error that `is_unsimulated` if the project's simulator does not run what it needs.
     pub fn of(&self, project: &Project, target: &Target) -> Verdict {
-        if let Some(known) = self.known().get(&target.id) {
+        if let Some(known) = self.known.lock().get(&target.id) {
             return known.clone();
         }
         let verdict = judge(project, target);
         if !verdict.is_unsimulated() {
-            self.known().insert(target.id, verdict.clone());
+            self.known.lock().insert(target.id, verdict.clone());
         }
         verdict
     }

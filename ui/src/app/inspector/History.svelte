@@ -24,7 +24,7 @@
 </script>
 
 {#if steps.length > 0}
-  <div class="steps">
+  <div class="bleed">
     <ol>
       {#each steps.slice(0, shownCount) as { label, time, undone }, index (index)}
         <li class={{ undone }}>
@@ -58,9 +58,6 @@
 {/if}
 
 <style>
-  .steps {
-    margin: 0 calc(-1 * var(--space-2));
-  }
   .item {
     align-items: baseline;
     min-height: 0;

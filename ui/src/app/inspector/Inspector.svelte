@@ -9,7 +9,7 @@
   const { subject, thing } = $derived(navigation.selection);
 </script>
 
-<aside aria-label="Inspector">
+<aside class="stack gap-0 scrolls" aria-label="Inspector">
   <Section title="Explain">
     {#if subject}
       <Explanation {subject} />
@@ -24,11 +24,8 @@
 
 <style>
   aside {
-    display: flex;
-    flex-direction: column;
     width: var(--inspector);
     padding-top: 3px;
-    overflow: hidden auto;
     border-left: var(--line);
     contain: strict;
   }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { menuItem, tooltip } from '../../design/actions';
+  import { tooltip } from '../../design/actions';
   import Button from '../../design/Button.svelte';
   import * as icons from '../../design/icons';
   import Logo from '../../design/Logo.svelte';
@@ -7,7 +7,7 @@
   import { newScenarioActions } from '../../features/scenarios/creating.svelte';
   import { shortcutLabel, stepFocus } from '../../lib/keys';
   import { KIND_ICONS, type Thing } from '../../project/kinds';
-  import { isReviewPage, navigation } from '../../project/navigation.svelte';
+  import { isReviewPage, navigation, type Page } from '../../project/navigation.svelte';
   import { project } from '../../project/project.svelte';
   import { addThing, deleteThing, renameThing, thingMenu } from '../../project/things';
   import { ACTIONS } from '../actions';
@@ -25,13 +25,14 @@
 
   const { outline } = $derived(project);
   const { page } = $derived(navigation);
+  const hasFailedTarget = $derived(outline.targets.some(({ status }) => status === 'error'));
+  const hasFailedConstant = $derived(outline.constants.some(({ has_problem }) => has_problem));
 
   function projectMenu(event: MouseEvent) {
+    const ids = ['settings', 'import', 'import_game', 'export', 'report', 'save_as', 'close'] as const;
     openMenu(
       event,
-      (['settings', 'import', 'import_game', 'export', 'report', 'save_as', 'close'] as const).map((id) =>
-        menuItem(ACTIONS[id]),
-      ),
+      ids.map((id) => ACTIONS[id]),
     );
   }
 
@@ -41,7 +42,19 @@
   }
 </script>
 
-<nav aria-label="Project">
+{#snippet entry(kind: Page['kind'], label: string, count = 0, hasProblem = false)}
+  {const current = $derived(page.kind === kind)}
+  <Entry
+    icon={KIND_ICONS[kind]}
+    {label}
+    {current}
+    {count}
+    {hasProblem}
+    onclick={() => navigation.go({ kind })}
+  />
+{/snippet}
+
+<nav class="stack gap-0" aria-label="Project">
   <header class="row">
     <button class="item" aria-label="Project menu" title={outline.path} onclick={projectMenu}>
       <Logo size={20} /><strong class="clip">{outline.title}</strong><icons.DownIcon />
@@ -53,37 +66,11 @@
 
   <!-- The list is one stop for Tab, and the arrows move within it. -->
   <!-- svelte-ignore a11y_no_static_element_interactions (the keys come from the buttons within) -->
-  <div class="entries" onkeydown={(event) => stepFocus(event, 'button:enabled')}>
-    <Entry
-      icon={icons.OverviewIcon}
-      label="Overview"
-      current={page.kind === 'project'}
-      hasProblem={outline.problems.length > 0}
-      onclick={() => navigation.go()}
-    />
-    <Entry
-      icon={icons.TargetIcon}
-      label="Targets"
-      current={page.kind === 'target'}
-      count={outline.targets.length}
-      hasProblem={outline.targets.some(({ status }) => status === 'error')}
-      onclick={() => navigation.go({ kind: 'target' })}
-    />
-    <Entry
-      icon={icons.ConstantIcon}
-      label="Constants"
-      current={page.kind === 'constant'}
-      count={outline.constants.length}
-      hasProblem={outline.constants.some(({ has_problem }) => has_problem)}
-      onclick={() => navigation.go({ kind: 'constant' })}
-    />
-    <Entry
-      icon={icons.ExportIcon}
-      label="Exports"
-      current={page.kind === 'profile'}
-      count={outline.profiles.length}
-      onclick={() => navigation.go({ kind: 'profile' })}
-    />
+  <div class="entries scrolls" onkeydown={(event) => stepFocus(event, 'button:enabled')}>
+    {@render entry('project', 'Overview', 0, outline.problems.length > 0)}
+    {@render entry('target', 'Targets', outline.targets.length, hasFailedTarget)}
+    {@render entry('constant', 'Constants', outline.constants.length, hasFailedConstant)}
+    {@render entry('profile', 'Exports', outline.profiles.length)}
     <Group
       title="Review"
       adding="Take a snapshot"
@@ -91,26 +78,9 @@
       count={3}
       isCurrent={isReviewPage(page.kind)}
     >
-      <Entry
-        icon={icons.CompareIcon}
-        label="Compare"
-        current={page.kind === 'compare'}
-        onclick={ACTIONS.compare.run}
-      />
-      <Entry
-        icon={icons.SnapshotIcon}
-        label="Snapshots"
-        current={page.kind === 'snapshot'}
-        count={outline.review.snapshots.length}
-        onclick={ACTIONS.snapshots.run}
-      />
-      <Entry
-        icon={icons.VariantIcon}
-        label="Variants"
-        current={page.kind === 'variant'}
-        count={outline.review.variants.length}
-        onclick={ACTIONS.variants.run}
-      />
+      {@render entry('compare', 'Compare')}
+      {@render entry('snapshot', 'Snapshots', outline.review.snapshots.length)}
+      {@render entry('variant', 'Variants', outline.review.variants.length)}
     </Group>
     {#each GROUPS as { kind, title } (kind)}
       <Group
@@ -163,8 +133,6 @@
 
 <style>
   nav {
-    display: flex;
-    flex-direction: column;
     width: clamp(192px, 15vw, 240px);
     border-right: var(--line);
     contain: strict;
@@ -189,7 +157,6 @@
   .entries {
     flex: 1;
     padding: 0 var(--space-2);
-    overflow: hidden auto;
   }
   footer {
     gap: 0;

@@ -26,8 +26,8 @@
 
 {#snippet line({ path, name, folder }: RecentProject)}
   <li>
-    <button class="item" title={path} onclick={() => openProject(path)}>
-      <FileIcon /><span class="clip name">{name}</span><span class="grow clip hint folder">{folder}</span>
+    <button class="item medium" title={path} onclick={() => openProject(path)}>
+      <FileIcon /><span class="clip name">{name}</span><span class="grow clip hint right">{folder}</span>
     </button>
   </li>
 {/snippet}
@@ -39,10 +39,10 @@
     <p class="soft">
       Balance your game in one model.<br />Change a number, and see what follows.
     </p>
-    <ul>
+    <ul class="bleed">
       {#each WAYS as way (way.label)}
         <li>
-          <button class="item" onclick={way.run}>
+          <button class="item medium" onclick={way.run}>
             <way.icon /><span class="grow">{way.label}</span><kbd>{shortcutLabel(way.keys)}</kbd>
           </button>
         </li>
@@ -52,7 +52,7 @@
     {#if screen.value}
       <section class="stack" aria-label="Recent projects">
         <h2 class="heading">Recent projects</h2>
-        <ul>
+        <ul class="bleed">
           {#each screen.value.recent as it (it.path)}
             {@render line(it)}
           {:else}
@@ -65,7 +65,7 @@
       {#if screen.value.lost.length > 0}
         <section class="stack" aria-label="Deleted or moved projects">
           <h2 class="heading">Deleted or moved, with backups</h2>
-          <ul>
+          <ul class="bleed">
             {#each screen.value.lost as it (it.path)}{@render line(it)}{/each}
           </ul>
         </section>
@@ -79,7 +79,7 @@
       <section class="stack" aria-label="Samples">
         <h2 class="heading">Start from a sample</h2>
         {#each screen.value.samples as { name, title, summary } (name)}
-          <button class="item sample" data-sample={name} onclick={() => newProject(name)}>
+          <button class="item sample medium" data-sample={name} onclick={() => newProject(name)}>
             <Badge icon={SampleIcon} />
             <span class="grow"><strong>{title}</strong><br /><span class="soft">{summary}</span></span>
             <ArrowIcon />
@@ -113,9 +113,6 @@
   .intro .soft {
     font-size: 14px;
   }
-  ul {
-    margin: 0 calc(-1 * var(--space-2));
-  }
   .intro section {
     gap: var(--space-1);
     margin-top: var(--space-6);
@@ -130,10 +127,6 @@
     gap: 10px;
     height: 34px;
   }
-  .intro .item,
-  .name {
-    font-weight: var(--medium);
-  }
   .lists {
     gap: var(--space-6);
     border-left: var(--line);
@@ -147,9 +140,6 @@
     padding: var(--space-4);
     border: 1px solid var(--border-strong);
     border-radius: var(--radius-lg);
-  }
-  .folder {
-    text-align: right;
   }
   .none {
     padding: 0 var(--space-2);

@@ -38,10 +38,16 @@
   }
 </script>
 
-<div class="stack">
-  <span class="label">{label}</span>
-  <div class="row">
-    <button type="button" class="box row grow" aria-label={label} aria-haspopup="menu" onclick={replace}>
+<div class="stack gap-1">
+  <span class="field-label">{label}</span>
+  <div class="row gap-1">
+    <button
+      type="button"
+      class="box row grow gap-1"
+      aria-label={label}
+      aria-haspopup="menu"
+      onclick={replace}
+    >
       <span class="grow">{channel.is_formula ? 'A formula' : chosen.join(', ') || 'Choose…'}</span>
       <DownIcon color="var(--ink-faint)" />
     </button>
@@ -62,15 +68,6 @@
 </div>
 
 <style>
-  .stack,
-  .row {
-    gap: var(--space-1);
-  }
-  .label {
-    color: var(--ink-soft);
-    font-size: var(--text-sm);
-    font-weight: var(--medium);
-  }
   .box {
     padding: 3px 6px 3px var(--space-2);
     overflow-wrap: anywhere;

@@ -67,9 +67,9 @@
   <PinButton {id} />
 </PageHeader>
 
-<div class="editor">
+<div class="split">
   <ChartSettings {id} />
-  <div class="results">
+  <div class="results stack gap-0">
     <div class="picture">
       <Picture
         source={{ type: 'chart', id }}
@@ -81,7 +81,7 @@
       />
       {#if simulated.stale}<div class="status"><StudyStatus study={simulated} /></div>{/if}
     </div>
-    <div class="notes">
+    <div class="notes scrolls">
       {#each chart?.notes ?? [] as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
     </div>
     <div class="row bar picked" role="group" aria-label="Selected row">
@@ -105,15 +105,7 @@
 </div>
 
 <style>
-  .editor {
-    display: grid;
-    flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(232px, 18vw, 300px) minmax(0, 1fr);
-    min-height: 0;
-  }
   .results {
-    display: flex;
-    flex-direction: column;
     overflow: hidden;
   }
   .bar {
@@ -140,6 +132,5 @@
     flex: none;
     max-height: 56px;
     padding: 0 var(--space-4);
-    overflow: hidden auto;
   }
 </style>

@@ -18,14 +18,14 @@
     reported(project.edit('shape_chart', { id, table, kind }));
 </script>
 
-<section class="stack" aria-label="Chart settings">
+<section class="stack scrolls" aria-label="Chart settings">
   {#if settings.value}
     {const { table, kind, channels } = $derived(settings.value)}
     <div class="pair">
-      <span>Table</span>
+      <span class="field-label">Table</span>
       <Picker label="Table" options={tables} value={table ?? ''} onpick={(next) => shape(next, kind)} />
       {#if table}
-        <span>Kind</span>
+        <span class="field-label">Kind</span>
         <Picker label="Kind" options={CHART_KINDS} value={kind} onpick={(next) => shape(table, next)} />
       {/if}
     </div>
@@ -40,7 +40,6 @@
   section {
     gap: 10px;
     padding: var(--space-3) var(--space-4);
-    overflow: hidden auto;
     border-right: var(--line);
   }
   section > :global(*) {
@@ -51,10 +50,5 @@
     grid-template-columns: 40px minmax(0, 1fr);
     align-items: center;
     gap: var(--space-2);
-  }
-  span {
-    color: var(--ink-soft);
-    font-size: var(--text-sm);
-    font-weight: var(--medium);
   }
 </style>

@@ -39,7 +39,7 @@
     options={tabs}
     bind:value={() => tab, (next) => (wanted = next ?? wanted)}
   />
-  <div class="list">
+  <div class="list scrolls">
     {#if fit && tab === 'worth'}
       <p class="verdict">
         <strong>{fit.verdict}.</strong>
@@ -59,9 +59,9 @@
       {#each fit.far as far (far.row.id)}
         <button class="item" aria-pressed={far.row.id === picked} onclick={() => onpick(far.row)}>
           {#if far.is_overpriced}<RiseIcon />{:else}<FallIcon />{/if}
-          <strong class="grow clip">{far.row.key}</strong>
+          <strong class="grow clip medium">{far.row.key}</strong>
           <span class="soft figure">{price(far.price)}, worth {numbers.brief(far.fitted)}</span>
-          <span class="figure miss">{miss(far)}</span>
+          <span class="figure miss right">{miss(far)}</span>
         </button>
       {:else}
         <p class="hint">No price is far from what its stats are worth.</p>
@@ -71,7 +71,7 @@
       {#each cost.outclassed as { row, price: own, by, by_price } (row.id)}
         <button class="item" aria-pressed={row.id === picked} onclick={() => onpick(row)}>
           <span class="grow">
-            <strong>{row.key}</strong>
+            <strong class="medium">{row.key}</strong>
             <span class="soft">costs {price(own)}, but</span>
             {by.key} <span class="soft">is as good or better for {numbers.brief(by_price)}</span>
           </span>
@@ -93,9 +93,6 @@
     border-top: var(--line);
     font-size: var(--text-sm);
   }
-  .list {
-    overflow: hidden auto;
-  }
   .list > p,
   .worths {
     padding: 0 var(--space-2) var(--space-2);
@@ -111,14 +108,7 @@
   .worths strong {
     font-size: var(--text-md);
   }
-  .item strong {
-    font-weight: var(--medium);
-  }
   .miss {
     min-width: 76px;
-    text-align: right;
-  }
-  [aria-pressed='true'] {
-    background: var(--accent-wash);
   }
 </style>

@@ -77,7 +77,7 @@
   <div class="sheet" aria-busy={answer.stale}>
     {#if effects.value}
       <div class="row">
-        <p class="summary grow" aria-busy={effects.stale}>{effects.value.summary}</p>
+        <p class="summary grow text-lg medium" aria-busy={effects.stale}>{effects.value.summary}</p>
         {#if runsFactor > 1 && !effects.stopped}
           <span class="hint" role="status">
             {effects.stale ? 'Running' : 'With'}
@@ -96,30 +96,32 @@
         {/if}
       </div>
     {:else if !effects.failure && !effects.stopped}
-      <p class="summary soft" role="status">Working out the targets…</p>
+      <p class="summary soft text-lg medium" role="status">Working out the targets…</p>
     {/if}
     {#if effects.progress !== null || effects.stopped || effects.failure}
       <div><StudyStatus study={effects} /></div>
     {/if}
     {#if comparison.typed.length > 0}
       {#if effects.value?.targets.length}
-        <div aria-busy={effects.stale}>
-          <PageSection title="Targets"><Moves moves={effects.value.targets} /></PageSection>
-        </div>
+        <PageSection title="Targets" stale={effects.stale}>
+          <Moves moves={effects.value.targets} />
+        </PageSection>
       {/if}
       <PageSection title="What was typed in">
         <Typed groups={comparison.typed} from={answer.args.new.type === 'current' ? answer.args.old : null} />
       </PageSection>
     {/if}
     {#if effects.value?.scenarios.length}
-      <div aria-busy={effects.stale}>
-        <PageSection title="Scenarios" hint="With the same seed, both versions are played with the same dice">
-          {#each effects.value.scenarios as { title, moves, caveats }, index (index)}
-            <Moves {title} {moves} />
-            {#each caveats as caveat (caveat)}<Notice tone="warn">{caveat}</Notice>{/each}
-          {/each}
-        </PageSection>
-      </div>
+      <PageSection
+        title="Scenarios"
+        stale={effects.stale}
+        hint="With the same seed, both versions are played with the same dice"
+      >
+        {#each effects.value.scenarios as { title, moves, caveats }, index (index)}
+          <Moves {title} {moves} />
+          {#each caveats as caveat (caveat)}<Notice tone="warn">{caveat}</Notice>{/each}
+        {/each}
+      </PageSection>
     {/if}
     {#if comparison.followed.length > 0}
       <PageSection title="What followed" hint="Computed values that moved">
@@ -139,10 +141,6 @@
     flex: none;
     padding: var(--space-2) max(var(--space-5), 50% - 480px);
     border-bottom: var(--line);
-  }
-  .summary {
-    font-size: var(--text-lg);
-    font-weight: var(--medium);
   }
   p.sheet {
     padding: var(--space-5);

@@ -8,7 +8,7 @@
   let open = $state<string>();
 </script>
 
-<ul class="card">
+<ul class="card item-list">
   {#each followed as { title, finding, examples }, index (index)}
     <li>
       <button
@@ -16,8 +16,8 @@
         aria-expanded={open === title}
         onclick={() => (open = open === title ? undefined : title)}
       >
-        <span class="clip name">{title}</span>
-        <span class="grow soft finding">{finding}</span>
+        <span class="clip medium">{title}</span>
+        <span class="grow soft right">{finding}</span>
         {#if open === title}<DownIcon />{:else if examples.length > 0}<RightIcon />{/if}
       </button>
       {#if open === title}
@@ -30,20 +30,6 @@
 </ul>
 
 <style>
-  .card {
-    overflow: hidden;
-  }
-  .item {
-    min-height: 34px;
-    padding: 0 var(--space-3) 0 var(--space-4);
-    border-radius: 0;
-  }
-  .name {
-    font-weight: var(--medium);
-  }
-  .finding {
-    text-align: right;
-  }
   ul ul {
     background: var(--sunken);
   }

@@ -8,12 +8,12 @@
 
 <li class="row">
   <span class="where">{line.subject} <span class="soft">{line.what}</span></span>
-  <span class="grow values">
+  <span class="grow values right">
     <span class="soft">{line.old}</span>
     {#if line.old && line.new}<span class="soft">→</span>{/if}
     {line.new}
   </span>
-  <span class="hint figure difference">{line.difference}</span>
+  <span class="hint figure difference right">{line.difference}</span>
   {@render children?.()}
 </li>
 
@@ -28,10 +28,8 @@
   }
   .values {
     font-variant-numeric: tabular-nums;
-    text-align: right;
   }
   .difference {
     min-width: 48px;
-    text-align: right;
   }
 </style>

@@ -3,7 +3,7 @@
   import type { Shift } from '../../backend/bindings';
   import { ArrowIcon, DownIcon, RightIcon } from '../../design/icons';
   import { count } from '../../lib/numbers';
-  import { Standing } from '../review';
+  import Standing from '../../verdicts/Standing.svelte';
 
   let { moves, title }: { moves: Shift[]; title?: string } = $props();
 
@@ -13,12 +13,12 @@
   const same = $derived(moves.filter((move) => !isShown(move)).length);
 </script>
 
-<ul class="card">
+<ul class="card item-list">
   {#if title}<li class="row head"><h3 class="clip">{title}</h3></li>{/if}
   {#each moves.filter((move) => showsAll || isShown(move)) as move, index (index)}
     <li class="move" data-move={move.name}>
       <div class={{ row: title }}>
-        <p class="clip name">{move.name}</p>
+        <p class="clip name flex-none medium">{move.name}</p>
         <p class="hint">{move.finding} {move.goal && `The goal is ${move.goal}.`}</p>
       </div>
       <span class="soft"><Standing standing={move.old} /></span>
@@ -39,9 +39,6 @@
 </ul>
 
 <style>
-  ul {
-    overflow: hidden;
-  }
   .move {
     display: grid;
     grid-template-columns: minmax(0, 1fr) auto auto minmax(96px, auto);
@@ -49,19 +46,7 @@
     gap: var(--space-3);
     padding: 6px var(--space-4);
   }
-  .head {
-    height: 32px;
-    padding: 0 var(--space-4);
-    background: var(--sunken);
-  }
   .name {
-    flex: none;
     max-width: 100%;
-    font-weight: var(--medium);
-  }
-  .item {
-    height: 34px;
-    padding: 0 var(--space-3);
-    border-radius: 0;
   }
 </style>

@@ -47,7 +47,9 @@
             <div class="value" onfocusin={() => (touched = form.id)}>
               {#if value}<Field id={form.id} field={{ ...value, label: form.name }} layout="bare" />{/if}
               {#if form.estimate && form.result}
-                <p class="hint estimate" title={form.estimate}>≈ {shownText(form.result)}, an estimate</p>
+                <p class="hint estimate right" title={form.estimate}>
+                  ≈ {shownText(form.result)}, an estimate
+                </p>
               {/if}
             </div>
           {/snippet}
@@ -61,7 +63,6 @@
 <style>
   .estimate {
     margin-top: var(--space-1);
-    text-align: right;
   }
   .value {
     width: 42%;

@@ -3,6 +3,7 @@
   import type { CurveView, PointList } from '../../backend/bindings';
   import Button from '../../design/Button.svelte';
   import { DownIcon, PasteIcon, UpIcon } from '../../design/icons';
+  import Tabs from '../../design/Tabs.svelte';
   import { navigation } from '../../project/navigation.svelte';
   import Fits from './Fits.svelte';
   import LevelGrid from './LevelGrid.svelte';
@@ -13,8 +14,8 @@
 
   let { id, curve, onpick }: { id: string; curve: CurveView | undefined; onpick: PickLevel } = $props();
 
-  const TABS = ['Milestones', 'Levels', 'Metrics', 'Fit'] as const;
-  let chosen = $state<(typeof TABS)[number]>();
+  const TABS = ['Milestones', 'Levels', 'Metrics', 'Fit'].map((key) => ({ key, label: key }));
+  let chosen = $state<string>();
   let isTall = $state(false);
   let wanted = $state.raw<{ level: number }>();
 
@@ -32,13 +33,9 @@
   });
 </script>
 
-<section class={{ tall: isTall }} aria-label="Details">
+<section class={['stack gap-0 flex-none', { tall: isTall }]} aria-label="Details">
   <header class="row">
-    <div class="grow" role="tablist">
-      {#each TABS as name (name)}
-        <button role="tab" aria-selected={name === tab} onclick={() => (chosen = name)}>{name}</button>
-      {/each}
-    </div>
+    <Tabs label="Details" tabs={TABS} current={tab} onpick={(key) => (chosen = key)} />
     {#if tab === 'Levels'}
       <Button small look="quiet" icon={PasteIcon} onclick={() => askForPoints(id, list)}>Paste {list}</Button>
     {/if}
@@ -66,9 +63,6 @@
 
 <style>
   section {
-    display: flex;
-    flex: none;
-    flex-direction: column;
     height: clamp(150px, 50vh - 160px, 380px);
     border-top: var(--line);
   }
@@ -80,24 +74,6 @@
     gap: 2px;
     padding: 0 10px 0 var(--space-2);
     border-bottom: var(--line);
-  }
-  [role='tablist'] {
-    display: flex;
-  }
-  [role='tab'] {
-    height: 34px;
-    margin: 0 var(--space-2) -1px;
-    border-bottom: 2px solid transparent;
-    color: var(--ink-soft);
-    font-size: var(--text-sm);
-    font-weight: var(--medium);
-  }
-  [role='tab']:hover,
-  [aria-selected='true'] {
-    color: var(--ink);
-  }
-  [role='tab'][aria-selected='true'] {
-    border-color: var(--accent);
   }
   [role='tabpanel'] {
     flex: 1;

@@ -62,9 +62,9 @@
   <PinButton {id} />
 </PageHeader>
 
-<div class="editor">
+<div class="split" style:--stops-height="54px">
   <CurveSettings {id} {curve} />
-  <div class="results">
+  <div class="stack gap-0">
     <div class="picture"><Chart {id} {curve} bind:look={look.value} {onpick} /></div>
     {#if curve}
       <Stops
@@ -81,18 +81,6 @@
 </div>
 
 <style>
-  .editor {
-    --stops-height: 54px;
-    display: grid;
-    flex: 1;
-    grid-template-columns: clamp(256px, 19vw, 300px) minmax(0, 1fr);
-    grid-template-rows: minmax(0, 1fr);
-    min-height: 0;
-  }
-  .results {
-    display: flex;
-    flex-direction: column;
-  }
   .picture {
     --least-picture: 140px;
     --picture-bar-gap: 2px;

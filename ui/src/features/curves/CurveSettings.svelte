@@ -18,7 +18,7 @@
   const open = $state<Record<string, boolean>>({});
 </script>
 
-<div class="settings">
+<div class="settings scrolls">
   {#each form.value?.sections ?? [] as { key, title, fields } (key)}
     <Section
       {title}
@@ -37,7 +37,7 @@
       {#if key === 'shape' && curve?.level_field === 'points'}
         <Button icon={PasteIcon} onclick={() => askForPoints(id, 'points')}>Paste points</Button>
       {:else if key === 'baseline'}
-        <div class="row">
+        <div class="row gap-1">
           <Button
             small
             icon={PinIcon}
@@ -60,10 +60,6 @@
 
 <style>
   .settings {
-    overflow: hidden auto;
     border-right: var(--line);
-  }
-  .row {
-    gap: 6px;
   }
 </style>

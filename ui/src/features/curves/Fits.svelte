@@ -54,16 +54,16 @@
   <Notice>{fits.failure.message}</Notice>
 {:else}
   {#if fits.value?.[0]?.also}<Notice tone="info">{fits.value[0].also}</Notice>{/if}
-  <ul aria-label="Fits">
+  <ul class="bleed" aria-label="Fits">
     {#each fits.value ?? [] as fit (fit.preset)}
       {const parameters = $derived(
         fit.parameters.map(({ label, value }) => `${label} ${numbers.full(value)}`).join(' · '),
       )}
       <li class="item" {@attach previews(fit.changes)}>
-        <strong>{fit.preset}</strong>
+        <strong class="medium figure">{fit.preset}</strong>
         <span class="grow hint">{parameters}</span>
         <span class="figure soft" title="On average">{percent(fit.average_error)} off</span>
-        <span class="figure hint worst" title="At worst">
+        <span class="figure hint worst right" title="At worst">
           {fit.worst_error > 0 ? `${percent(fit.worst_error)} at level ${fit.worst_level}` : 'Exact'}
         </span>
         <Button small onclick={() => reported(preview.commit([...fit.changes]))}>Apply</Button>
@@ -73,23 +73,7 @@
 {/if}
 
 <style>
-  ul {
-    margin: 0 calc(-1 * var(--space-2));
-  }
-  li {
-    height: auto;
-    min-height: 30px;
-    white-space: normal;
-  }
   .worst {
     min-width: 112px;
-    text-align: right;
-  }
-  .figure {
-    white-space: nowrap;
-  }
-  strong {
-    font-weight: var(--medium);
-    white-space: nowrap;
   }
 </style>

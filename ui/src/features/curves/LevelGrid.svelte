@@ -49,7 +49,7 @@
   const cursor = $derived(within(position, { rows: rowCount, columns: columns.length }));
 
   const cells: Cells = $derived.by(() => {
-    const [levels, start, order] = [page.value?.levels, page.args?.start ?? 0, columns];
+    const [levels, start, order] = [page.value, page.args?.start ?? 0, columns];
     return ({ row, column }) => {
       const level = levels?.[row - start];
       return level && order[column]?.cell(level);

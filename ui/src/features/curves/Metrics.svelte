@@ -36,9 +36,9 @@
   <dl class="marks">
     {#each MARKS as { key, label, help } (key)}
       <dt class="hint" title={help}>{label}</dt>
-      <dd data-metric={key}>
+      <dd class="row wrap gap-1" data-metric={key}>
         {#each metrics[key].slice(0, MOST_SPANS) as { from, to } (from)}
-          <button class="figure" onclick={() => showLevel(from)}>
+          <button class="figure pill warn" onclick={() => showLevel(from)}>
             {from === to ? from : `${from}–${to}`}
           </button>
         {:else}
@@ -70,16 +70,5 @@
     padding-top: var(--space-2);
     border-top: var(--line);
     font-size: var(--text-sm);
-  }
-  .marks dd {
-    display: flex;
-    flex-wrap: wrap;
-    gap: var(--space-1);
-  }
-  button {
-    padding: 0 6px;
-    border-radius: var(--radius-sm);
-    background: var(--warn-wash);
-    color: var(--warn);
   }
 </style>

@@ -66,7 +66,7 @@
     <span class="soft">The values are</span>
     <Segmented label="The values are" options={FORMS} bind:value={() => form, choose} />
   </div>
-  <div class="stack reading">
+  <div class="stack reading gap-2">
     {#if error}
       <Notice>{error}</Notice>
     {:else if reading.value}
@@ -74,9 +74,9 @@
       <table class="figure" aria-label="As read">
         <thead>
           <tr>
-            <th scope="col">Level</th>
-            <th scope="col">To the next level</th>
-            <th scope="col">Total to reach it</th>
+            <th class="field-label" scope="col">Level</th>
+            <th class="field-label" scope="col">To the next level</th>
+            <th class="field-label" scope="col">Total to reach it</th>
           </tr>
         </thead>
         <tbody>
@@ -104,7 +104,6 @@
   }
   /* Holds its room, so that the buttons do not move under the pointer. */
   .reading {
-    gap: var(--space-2);
     min-height: 176px;
   }
   table {
@@ -116,9 +115,5 @@
     padding: 3px var(--space-2);
     border-bottom: var(--line);
     text-align: right;
-  }
-  th {
-    color: var(--ink-soft);
-    font-weight: var(--medium);
   }
 </style>

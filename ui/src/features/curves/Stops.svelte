@@ -3,9 +3,8 @@
   import type { CurveView, Shown } from '../../backend/bindings';
   import Button from '../../design/Button.svelte';
   import { AddIcon, CloseIcon } from '../../design/icons';
-  import { openOverlay } from '../../design/overlay';
+  import { prompt } from '../../design/prompt';
   import { numbers, shownText } from '../../lib/numbers';
-  import LevelDialog from './LevelDialog.svelte';
   import type { PickLevel } from './look';
 
   interface Props {
@@ -24,9 +23,16 @@
     `${value < 100 ? numbers.full(value, { decimals: 1 }) : numbers.brief(value)} days`;
 
   function ask() {
-    const add = (level: number) => (added = [...added.filter((other) => other !== level), level]);
-    const props = { first: curve.start_level, last: curve.start_level + curve.level_count - 1, add };
-    openOverlay<typeof props>(LevelDialog, props);
+    const [first, last] = [curve.start_level, curve.start_level + curve.level_count - 1];
+    const level = (text: string) => numbers.read(text) ?? NaN;
+    prompt({
+      title: 'Watch another level',
+      action: 'Watch',
+      label: 'Level to watch',
+      help: `A level from ${numbers.full(first)} to ${numbers.full(last)}.`,
+      accepts: (text) => Number.isInteger(level(text)) && level(text) >= first && level(text) <= last,
+      submit: (text) => (added = [...added.filter((other) => other !== level(text)), level(text)]),
+    });
   }
 </script>
 

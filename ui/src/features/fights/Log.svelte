@@ -32,7 +32,7 @@
 </script>
 
 <div
-  class="log"
+  class="log scrolls"
   role="listbox"
   aria-label="Log"
   aria-activedescendant="event-{at}"
@@ -54,7 +54,7 @@
         style:height="{LINE}px"
         onclick={() => onpick(index)}
       >
-        <span class="time hint figure">
+        <span class="time hint figure flex-none">
           {#if replay.events[index - 1]?.time !== event.time}
             {replay.counts_turns
               ? `Turn ${numbers.full(event.time)}`
@@ -76,7 +76,6 @@
   .log {
     flex: 2;
     min-height: 96px;
-    overflow: hidden auto;
     border-top: var(--line);
     contain: strict;
   }
@@ -90,7 +89,6 @@
     background: var(--accent-wash);
   }
   .time {
-    flex: none;
     width: 60px;
   }
   .later {

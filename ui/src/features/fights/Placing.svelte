@@ -67,7 +67,7 @@
     reported(project.apply(['ally_cells', 'enemy_cells'].map((field) => ({ id, field, input: null }))));
 </script>
 
-<section class="stack" aria-label="Places">
+<section class="stack flex-none gap-2" aria-label="Places">
   <div class="row">
     <h3>Places</h3>
     <span class="hint grow clip">
@@ -120,10 +120,6 @@
 </section>
 
 <style>
-  section {
-    flex: none;
-    gap: var(--space-2);
-  }
   .row :global(.box) {
     width: 110px;
   }

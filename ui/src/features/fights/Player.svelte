@@ -67,8 +67,8 @@
   {/each}
 {/snippet}
 
-<div class="player" aria-busy={stale} style:--pace="{200 / rate}ms">
-  <div class={['stage', { cards: !grid }]} aria-label="Field">
+<div class="fill" aria-busy={stale} style:--pace="{200 / rate}ms">
+  <div class={['stage fill', { cards: !grid }]} aria-label="Field">
     {#if grid}
       <Board size={grid}>{@render tokens(states)}</Board>
     {:else}
@@ -82,7 +82,7 @@
       {/each}
     {/if}
   </div>
-  <div class="row transport">
+  <div class="row transport flex-none">
     <Button icon={StepBackIcon} title="Step back" disabled={at <= 0} onclick={() => seek(at - 1)} />
     <Button
       look="primary"
@@ -100,7 +100,7 @@
         onrelease={seek}
       />
     </div>
-    <output class="figure soft" aria-label="Time">
+    <output class="figure soft right" aria-label="Time">
       {#if replay.counts_turns}Turn {numbers.full(event?.time ?? 0)}{:else}{numbers.full(event?.time ?? 0, {
           decimals: 1,
         })} s{/if}
@@ -111,13 +111,6 @@
 </div>
 
 <style>
-  .player,
-  .stage {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
-  }
   .stage {
     flex: 4;
     padding: var(--space-1) var(--space-4) 0;
@@ -138,11 +131,9 @@
     gap: var(--space-3) var(--space-2);
   }
   .transport {
-    flex: none;
     padding: var(--space-2) var(--space-4);
   }
   output {
     min-width: 60px;
-    text-align: right;
   }
 </style>

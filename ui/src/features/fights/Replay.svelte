@@ -31,7 +31,7 @@
   }
 </script>
 
-<div class="full-bleed">
+<div class="fill full-bleed">
   <div class="bar">
     <StudyStatus study={asked}>
       <Segmented
@@ -43,7 +43,7 @@
         }
       />
       <span class="heading">Fight</span>
-      <div class="number">
+      <div class="number flex-none">
         <TextInput numeric label="Fight number" value={String(shownNumber ?? '')} oncommit={choose} />
       </div>
       <span class="clip" aria-label="Ending" aria-busy={asked.stale}>{replay?.ending}</span>
@@ -53,12 +53,6 @@
 </div>
 
 <style>
-  .full-bleed {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
-  }
   .bar {
     display: grid;
     flex: none;
@@ -67,7 +61,6 @@
     padding: var(--space-2) var(--space-4);
   }
   .number {
-    flex: none;
     width: 72px;
   }
 </style>

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { refusal } from '../../backend/failure';
   import Dialog from '../../design/Dialog.svelte';
   import Notice from '../../design/Notice.svelte';
   import { toasts } from '../../design/toasts.svelte';
@@ -27,7 +26,6 @@
     backups.find(({ number }) => number === picked) ?? (offersShown ? undefined : backups.at(0)),
   );
   const canRestore = $derived(offersShown || chosen !== undefined);
-  let error = $state<string | null>(null);
 
   const calendar = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
   const digits = new Intl.NumberFormat(locale, { maximumSignificantDigits: 3 });
@@ -38,8 +36,7 @@
     const backup = chosen;
     const isAnother = project.outline.path !== path;
     await project.settled();
-    error = await refusal(project.edit('restore_backup', { path, number: backup?.number }));
-    if (error) return;
+    await project.edit('restore_backup', { path, number: backup?.number });
     if (isAnother) navigation.go();
     const what = backup
       ? `the backup of ${calendar.format(backup.time * 1000)}`
@@ -62,7 +59,7 @@
         ? 'What you choose takes the place of the file. A damaged file is kept beside it, under another name.'
         : 'The project goes back to how it was then. You can undo this.'}
     </p>
-    <div class="list" role="radiogroup" aria-label="Backups">
+    <div class="list scrolls" role="radiogroup" aria-label="Backups">
       {#if offersShown}
         <label class={['item', { chosen: !chosen }]}>
           <input
@@ -72,7 +69,7 @@
             onchange={() => (picked = undefined)}
             {@attach (input) => input.focus()}
           />
-          <span class="time">The project as you see it</span>
+          <span class="flex-none medium">The project as you see it</span>
           <span class="grow clip soft">With your latest changes</span>
         </label>
       {/if}
@@ -85,14 +82,14 @@
             onchange={() => (picked = number)}
             {@attach (input) => void (index === 0 && !offersShown && input.focus())}
           />
-          <span class="number hint figure">{number}</span>
-          <span class="time figure">{calendar.format(time * 1000)}</span>
+          <span class="number hint figure right">{number}</span>
+          <span class="figure flex-none medium">{calendar.format(time * 1000)}</span>
           <span class="grow clip soft" title={step}>{step ?? 'Before any change'}</span>
           <span class="hint figure">{size(bytes)}</span>
         </label>
       {/each}
     </div>
-    {#if list.value?.folder}<p class="hint folder">Kept in {list.value.folder}</p>{/if}
+    {#if list.value?.folder}<p class="hint folder selectable">Kept in {list.value.folder}</p>{/if}
   {:else if list.value}
     <p class="soft">
       {list.value.folder === null
@@ -100,7 +97,7 @@
         : 'This project has no backups yet. One is made after your first change, every five minutes while you work, and when you close it.'}
     </p>
   {/if}
-  {#if error ?? list.failure}<Notice>{error ?? list.failure?.message}</Notice>{/if}
+  {#if list.failure}<Notice>{list.failure.message}</Notice>{/if}
 </Dialog>
 
 <style>
@@ -110,25 +107,14 @@
     padding: var(--space-1);
     border: var(--line);
     border-radius: var(--radius);
-    overflow: hidden auto;
   }
   .item {
     gap: var(--space-3);
   }
-  .chosen {
-    background: var(--accent-wash);
-  }
   .number {
     min-width: 2ch;
-    text-align: right;
-  }
-  .time {
-    flex: none;
-    font-weight: var(--medium);
   }
   .folder {
     overflow-wrap: anywhere;
-    -webkit-user-select: text;
-    user-select: text;
   }
 </style>

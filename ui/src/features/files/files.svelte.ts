@@ -1,15 +1,14 @@
 // Which project is open.
 
 import { asFailure, refusal } from '../../backend/failure';
-import { call, pickFile } from '../../backend/shell';
+import { call } from '../../backend/shell';
 import { reported, toasts } from '../../design/toasts.svelte';
 import { fileName, folderOf } from '../../lib/paths';
+import { pickProject } from '../../project/files';
 import { navigation } from '../../project/navigation.svelte';
 import { project } from '../../project/project.svelte';
 import { mayEndWhatIfs } from '../../project/whatIfs';
 import { openBackups } from './backups';
-
-const PROJECT_FILES = { kind: 'Prumo project', extensions: ['prumo'] };
 
 /** Why the last project would not open, for the start screen. */
 export const opening = $state({ error: null as string | null });
@@ -42,19 +41,14 @@ export async function closeProject() {
 
 export async function chooseProject() {
   const folder = project.isOpen ? folderOf(project.outline.path) : (await call('start_screen', {})).folder;
-  const path = await pickFile({ title: 'Open a project', folder, ...PROJECT_FILES });
+  const path = await pickProject('Open a project', folder);
   if (path) await openProject(path);
 }
 
 export async function saveCopy() {
   const current = project.outline.path;
   const save_as = fileName(current).replace(/(\.prumo)?$/, ' copy.prumo');
-  const path = await pickFile({
-    title: 'Save a copy as',
-    folder: folderOf(current),
-    save_as,
-    ...PROJECT_FILES,
-  });
+  const path = await pickProject('Save a copy as', folderOf(current), save_as);
   if (path && (await reported(project.switchTo('save_as', { path })))) {
     toasts.show('good', `You are now working in ${fileName(path)}.`);
   }

@@ -18,7 +18,7 @@
 {#each names as name (name)}
   {const own = $derived(findings.filter(({ target }) => target[by] === name))}
   {const others = $derived(distinct(own, other).filter(Boolean).join(', '))}
-  <ul class="card">
+  <ul class="card item-list">
     {#if name || others || names.length > 1}
       <li class="row head">
         <h3 class="clip">{name || (by === 'owner' ? 'No owner' : 'Other')}</h3>
@@ -48,7 +48,7 @@
               </span>{/each}
           </span>
           {#if open_comments > 0}
-            <span class="row hint comments" title="Open comments"><CommentIcon />{open_comments}</span>
+            <span class="row hint gap-1" title="Open comments"><CommentIcon />{open_comments}</span>
           {/if}
           <span class="band">
             {#if target.value.type === 'number'}<Band {target} />{/if}
@@ -60,23 +60,6 @@
 {/each}
 
 <style>
-  ul {
-    overflow: hidden;
-  }
-  .head {
-    height: 32px;
-    padding: 0 var(--space-4);
-    background: var(--sunken);
-  }
-  .item {
-    min-height: 34px;
-    padding: 6px var(--space-4);
-    border-radius: 0;
-    overflow-wrap: anywhere;
-  }
-  .comments {
-    gap: var(--space-1);
-  }
   .band {
     flex: none;
     width: 18%;

@@ -97,9 +97,9 @@
     {#if review.isReadOnly}<Sliders />{/if}
 
     {#if overview}
-      <section class="stack" aria-label="Standing" aria-busy={answer.stale}>
+      <section class="stack gap-2" aria-label="Standing" aria-busy={answer.stale}>
         <div class="row">
-          <h2 class="grow summary">{overview.summary}</h2>
+          <h2 class="grow summary text-lg">{overview.summary}</h2>
           {#if overview.findings.some(({ target }) => target.owner)}
             <Segmented label="Arrange" options={ARRANGEMENTS} bind:value={by.value} />
           {/if}
@@ -141,7 +141,7 @@
 
     {#if comments.length > 0}<PageSection title="Open comments"><CommentList {comments} /></PageSection>{/if}
 
-    <section class="stack">
+    <section class="stack gap-2">
       {#if tiles.length > 0}<h2 class="heading">Tables and curves</h2>{/if}
       <ul class="tiles">
         {#each tiles as { kind, id, name, summary } (id)}
@@ -150,7 +150,7 @@
             <button class="item" onclick={() => navigation.go({ kind, id })}>
               <Glyph color="var(--accent-ink)" />
               <span class="grow">
-                <strong class="clip">{name}</strong><span class="hint clip">{summary}</span>
+                <strong class="clip medium">{name}</strong><span class="hint clip">{summary}</span>
               </span>
             </button>
           </li>
@@ -171,9 +171,6 @@
     overflow-wrap: anywhere;
     white-space: pre-line;
   }
-  section {
-    gap: var(--space-2);
-  }
   .tiles {
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(236px, 1fr));
@@ -187,12 +184,6 @@
   }
   .tiles .clip {
     display: block;
-  }
-  .tiles strong {
-    font-weight: var(--medium);
-  }
-  .summary {
-    font-size: var(--text-lg);
   }
   .none {
     border: var(--line);

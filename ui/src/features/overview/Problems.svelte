@@ -2,14 +2,14 @@
   import type { Problem } from '../../backend/bindings';
   import { ErrorIcon } from '../../design/icons';
   import { numbers } from '../../lib/numbers';
+  import PageSection from '../../page/PageSection.svelte';
   import { navigation } from '../../project/navigation.svelte';
 
   let { problems }: { problems: Problem[] } = $props();
 </script>
 
-<section class="stack" aria-label="Problems">
-  <h2 class="heading">Problems</h2>
-  <ul class="card">
+<PageSection title="Problems">
+  <ul class="card item-list">
     {#each problems as { place, message, count }, index (index)}
       <li>
         <button class="item" onclick={() => navigation.goTo(place)}>
@@ -20,19 +20,4 @@
       </li>
     {/each}
   </ul>
-</section>
-
-<style>
-  section {
-    gap: var(--space-2);
-  }
-  ul {
-    overflow: hidden;
-  }
-  .item {
-    gap: var(--space-3);
-    padding: var(--space-2) var(--space-4);
-    border-radius: 0;
-    overflow-wrap: anywhere;
-  }
-</style>
+</PageSection>

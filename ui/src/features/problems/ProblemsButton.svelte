@@ -20,12 +20,3 @@
     <span class="hint">No problems</span>
   {/if}
 </button>
-
-<style>
-  button {
-    flex: none;
-    gap: 6px;
-    width: auto;
-    white-space: nowrap;
-  }
-</style>

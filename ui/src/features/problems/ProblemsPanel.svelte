@@ -37,7 +37,7 @@
   {/if}
 {/snippet}
 
-<section aria-label="Problems panel">
+<section class="stack gap-0 flex-none" aria-label="Problems panel">
   <header class="row">
     <Segmented label="What to list" options={TABS} bind:value={tab} />
     <span class="grow"></span>
@@ -47,7 +47,7 @@
       onclick={() => (problemsPanel.isOpen = false)}
     />
   </header>
-  <div class="list" aria-busy={problems.stale || differences.stale}>
+  <div class="list scrolls" aria-busy={problems.stale || differences.stale}>
     {#if problems.value}
       <Groups
         lines={problems.value.map(({ place, message, has_value }) => ({
@@ -81,9 +81,6 @@
 
 <style>
   section {
-    display: flex;
-    flex: none;
-    flex-direction: column;
     height: clamp(180px, 30%, 320px);
     margin-top: auto;
     border-top: var(--line);
@@ -95,7 +92,6 @@
   }
   .list {
     padding: 0 var(--space-2) var(--space-2);
-    overflow: hidden auto;
   }
   .list > :global(:is(.notice, p)) {
     margin: var(--space-3) var(--space-2);

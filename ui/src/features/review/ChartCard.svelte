@@ -14,7 +14,7 @@
   const run = study('simulate_card', () => (finding === null ? { id } : null));
 </script>
 
-<div class="stack">
+<div class="stack gap-1">
   <div class="row">
     <h3 class="grow clip">{title}</h3>
     <Button small icon={GoIcon} title="Open {title}" onclick={() => navigation.goTo({ id })} />
@@ -32,7 +32,6 @@
 
 <style>
   .stack {
-    gap: var(--space-1);
     height: 100%;
     padding: var(--space-2) var(--space-2) var(--space-2) var(--space-4);
     overflow-wrap: anywhere;

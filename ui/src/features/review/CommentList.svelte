@@ -15,7 +15,7 @@
   {#each comments as comment (comment.id)}
     {const { id, place, author, time, text, resolved } = $derived(comment)}
     <li class={{ resolved }}>
-      <div class="row">
+      <div class="row gap-0">
         <span class="grow hint clip">
           {[author, dateText(time), resolved && 'resolved'].filter(Boolean).join(' · ')}
         </span>
@@ -47,7 +47,7 @@
           {place.label}
         </button>
       {/if}
-      <p>{text}</p>
+      <p class="selectable">{text}</p>
     </li>
   {/each}
 </ul>
@@ -65,16 +65,11 @@
     border-color: var(--border-strong);
     color: var(--ink-faint);
   }
-  .row {
-    gap: 0;
-  }
   .place {
     color: var(--accent-ink);
     font-size: var(--text-sm);
   }
   p {
     white-space: pre-wrap;
-    -webkit-user-select: text;
-    user-select: text;
   }
 </style>

@@ -25,7 +25,7 @@
 </script>
 
 <CommentList {comments} about={thing} />
-<form class="stack" onsubmit={send}>
+<form class="stack gap-2" onsubmit={send}>
   <input class="box" aria-label="Comment" placeholder="Comment on this {noun}…" bind:value={text} />
   {#if text.trim()}
     <div class="row">
@@ -34,9 +34,3 @@
     </div>
   {/if}
 </form>
-
-<style>
-  form {
-    gap: var(--space-2);
-  }
-</style>

@@ -11,7 +11,7 @@
 
 <div class="row" role="status" aria-label="Read-only">
   <ReadOnlyIcon />
-  <strong>Read-only</strong>
+  <strong class="flex-none">Read-only</strong>
   {#if whatIfs.length > 0}
     <span class="grow clip" title={listed}>{count(whatIfs.length, 'what-if')}: {listed}</span>
     <Button small onclick={() => review.compare({ type: 'stored' })}>Compare</Button>
@@ -32,8 +32,5 @@
     background: var(--accent-wash);
     color: var(--accent-ink);
     font-size: var(--text-sm);
-  }
-  strong {
-    white-space: nowrap;
   }
 </style>

@@ -1,12 +1,9 @@
 <script lang="ts">
   import type { Version } from '../../backend/bindings';
-  import { refusal } from '../../backend/failure';
   import { componentJob } from '../../backend/job.svelte';
-  import { pickFile } from '../../backend/shell';
   import Dialog from '../../design/Dialog.svelte';
-  import Notice from '../../design/Notice.svelte';
-  import { toasts } from '../../design/toasts.svelte';
-  import { fileName, folderOf } from '../../lib/paths';
+  import { fileName } from '../../lib/paths';
+  import { saveFile } from '../../project/files';
   import Progress from '../../project/Progress.svelte';
   import { project } from '../../project/project.svelte';
   import VersionPicker from './VersionPicker.svelte';
@@ -21,31 +18,19 @@
   let { of, against, runsFactor, close }: Props = $props();
 
   const job = componentJob();
-  let error = $state<string | null>(null);
   let isWriting = $state(false);
 
-  async function save() {
-    const own = project.outline.path;
-    const save_as = fileName(own).replace(/(\.prumo)?$/, ' report.html');
-    const path = await pickFile({
-      title: 'Save the report',
-      kind: 'Web page',
-      extensions: ['html'],
-      folder: folderOf(own),
-      save_as,
-    });
-    if (!path) return;
-    isWriting = true;
-    await project.settled();
-    await job.call('report', { path, of, against, runs_factor: runsFactor });
-    isWriting = false;
-    toasts.show('good', `Saved ${fileName(path)}.`);
-    close();
+  async function run() {
+    const name = fileName(project.outline.path).replace(/(\.prumo)?$/, ' report.html');
+    if (await saveFile('Save the report', 'Web page', name, write)) close();
   }
 
-  async function run() {
-    error = await refusal(save());
-    isWriting = false;
+  async function write(path: string) {
+    isWriting = true;
+    await project.settled();
+    await job
+      .call('report', { path, of, against, runs_factor: runsFactor })
+      .finally(() => (isWriting = false));
   }
 </script>
 
@@ -67,7 +52,6 @@
     />
   </div>
   {#if isWriting}<Progress {job} onstop={close} />{/if}
-  {#if error}<Notice boxed>{error}</Notice>{/if}
 </Dialog>
 
 <style>

@@ -4,7 +4,7 @@
   import Button from '../../design/Button.svelte';
   import * as icons from '../../design/icons';
   import { openMenu } from '../../design/menu';
-  import { openOverlay } from '../../design/overlay';
+  import { prompt } from '../../design/prompt';
   import TextInput from '../../design/TextInput.svelte';
   import { reported } from '../../design/toasts.svelte';
   import Unfolding from '../../design/Unfolding.svelte';
@@ -13,7 +13,6 @@
   import { project } from '../../project/project.svelte';
   import { openExport } from '../exchange';
   import { APPROVALS } from './approval';
-  import ApprovalDialog from './ApprovalDialog.svelte';
   import Comments from './Comments.svelte';
   import { dateText, restore, review, undoable } from './review.svelte';
 
@@ -27,22 +26,28 @@
     project.outline.review.comments.filter((it) => it.about === id && !it.resolved).length,
   );
 
+  const REVIEWER = {
+    action: 'Record',
+    label: 'Reviewer',
+    placeholder: 'Your name',
+    help: 'The name stands beside the verdict, here and in reports.',
+  };
+
   const toggle = () => navigation.go({ kind: 'snapshot', id: isOpen ? undefined : id });
   const store = (field: string) => async (text: string) =>
     Boolean(await reported(project.set(id, field, text)));
 
   function mark(event: MouseEvent) {
     const item = (value: Approval) => {
-      const save = (by: string) =>
-        reported(
-          project.apply([
-            { id, field: 'approval', input: value },
-            { id, field: 'reviewer', input: by },
-          ]),
-        );
-      const props = { snapshot: name, approval: value, save };
+      const submit = (by: string) =>
+        project.apply([
+          { id, field: 'approval', input: value },
+          { id, field: 'reviewer', input: by },
+        ]);
+      // Several people may use one window, so it asks each time who gives the verdict.
+      const title = `${name}: ${APPROVALS[value].label}`;
       const run = () =>
-        value === 'unreviewed' ? save('') : openOverlay<typeof props>(ApprovalDialog, props);
+        value === 'unreviewed' ? reported(submit('')) : prompt({ ...REVIEWER, title, submit });
       return { ...APPROVALS[value], chosen: value === approval, run };
     };
     openMenu(event, (['approved', 'needs_work', 'unreviewed'] as const).map(item));

@@ -2,7 +2,7 @@
   import { componentJob } from '../../backend/job.svelte';
   import Picture from '../../picture/Picture.svelte';
   import { query } from '../../project/query.svelte';
-  import Standing from './Standing.svelte';
+  import Standing from '../../verdicts/Standing.svelte';
 
   let { id }: { id: string } = $props();
 

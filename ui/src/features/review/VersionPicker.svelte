@@ -1,11 +1,11 @@
 <!-- The one picker of versions: the current state, a snapshot, a variant or another file. -->
 <script lang="ts">
   import type { Version } from '../../backend/bindings';
-  import { pickFile } from '../../backend/shell';
   import * as icons from '../../design/icons';
-  import { openMenu } from '../../design/menu';
+  import Picker from '../../design/Picker.svelte';
   import { reported } from '../../design/toasts.svelte';
-  import { fileName, folderOf } from '../../lib/paths';
+  import { fileName } from '../../lib/paths';
+  import { pickProject } from '../../project/files';
   import { project } from '../../project/project.svelte';
   import { CURRENT, dateText } from './review.svelte';
 
@@ -50,34 +50,19 @@
       all.push({ version: value, label: fileName(value.path), icon: icons.FileIcon });
     return all;
   });
-  const chosen = $derived(options.find(({ version }) => JSON.stringify(version) === JSON.stringify(value)));
+  const choices = $derived(options.map((it) => ({ ...it, value: JSON.stringify(it.version) })));
+  const pick = (picked: string) => onpick(choices.find((it) => it.value === picked)?.version ?? null);
 
   async function chooseFile() {
-    const folder = folderOf(project.outline.path);
-    const path = await pickFile({
-      title: 'Compare with a project',
-      kind: 'Prumo project',
-      extensions: ['prumo'],
-      folder,
-    });
+    const path = await pickProject('Compare with a project');
     if (path) onpick({ type: 'file', path });
   }
 
-  function open(event: MouseEvent) {
-    const known = options.map((option) => ({
-      ...option,
-      chosen: option === chosen,
-      run: () => onpick(option.version),
-    }));
-    openMenu(event, [
-      ...known,
-      { label: 'Another file…', icon: icons.OpenIcon, apart: true, run: () => reported(chooseFile()) },
-    ]);
-  }
+  const more = [
+    { label: 'Another file…', icon: icons.OpenIcon, apart: true, run: () => reported(chooseFile()) },
+  ];
 </script>
 
-<button type="button" class="box row grow" aria-label={label} aria-haspopup="menu" onclick={open}>
-  {#if chosen}<chosen.icon color="var(--ink-faint)" />{/if}
-  <span class="grow clip">{chosen?.label ?? 'Choose…'}</span>
-  <icons.DownIcon color="var(--ink-faint)" />
-</button>
+<div class="stack grow">
+  <Picker {label} options={choices} {more} value={JSON.stringify(value)} onpick={pick} />
+</div>

@@ -11,5 +11,4 @@ export {
   takeSnapshot,
   undoable,
 } from './review.svelte';
-export { default as Standing } from './Standing.svelte';
 export { default as VersionPicker } from './VersionPicker.svelte';

@@ -4,6 +4,7 @@ import type { Restorable, Version, Versions } from '../../backend/bindings';
 import { PlaytestIcon } from '../../design/icons';
 import type { MenuItem } from '../../design/menu';
 import { openOverlay } from '../../design/overlay';
+import { prompt, type Prompt } from '../../design/prompt';
 import { reported, toasts } from '../../design/toasts.svelte';
 import { shortcutLabel } from '../../lib/keys';
 import { locale } from '../../lib/numbers';
@@ -11,7 +12,6 @@ import { Stored } from '../../lib/stored.svelte';
 import { navigation } from '../../project/navigation.svelte';
 import { project } from '../../project/project.svelte';
 import { mayEndWhatIfs } from '../../project/whatIfs';
-import NameDialog from './NameDialog.svelte';
 import ReportDialog from './ReportDialog.svelte';
 
 export const CURRENT: Version = { type: 'current' };
@@ -79,14 +79,17 @@ export function openReport(of: Version = CURRENT, against = review.usualOld, run
   });
 }
 
-function askName(
-  title: string,
-  action: string,
-  help: string,
-  save: (name: string, note: string) => Promise<unknown>,
-) {
-  const props = { title, action, help, save };
-  openOverlay<typeof props>(NameDialog, props);
+function askName(title: string, action: string, help: string, submit: Prompt['submit']) {
+  prompt({
+    title,
+    action,
+    label: 'Name',
+    placeholder: 'Name',
+    help,
+    hasNote: true,
+    accepts: Boolean,
+    submit,
+  });
 }
 
 export function takeSnapshot() {

@@ -59,7 +59,7 @@
   }
 </script>
 
-<section class="stack" aria-label={field.label} {@attach revealed(field.key)}>
+<section class="stack gap-2" aria-label={field.label} {@attach revealed(field.key)}>
   <div class="row">
     <h3>{field.label}</h3>
     <Source {id} {setting} />
@@ -136,9 +136,6 @@
 </section>
 
 <style>
-  .stack {
-    gap: var(--space-2);
-  }
   li {
     gap: 0;
     min-height: var(--control);

@@ -17,9 +17,12 @@
 </script>
 
 {#snippet list()}
-  <ul aria-label="Roles of {field.label}">
+  <ul class="row wrap gap-1" aria-label="Roles of {field.label}">
     {#each roles as { name, help, filled_by } (name)}
-      <li class={{ filled: filled_by }} title="{filled_by ? `Filled by ${filled_by}` : 'Not filled'}. {help}">
+      <li
+        class={['row', { filled: filled_by }]}
+        title="{filled_by ? `Filled by ${filled_by}` : 'Not filled'}. {help}"
+      >
         {#if filled_by}<TickIcon aria-label="Filled" />{/if}<code>{name}</code>
       </li>
     {/each}
@@ -29,7 +32,7 @@
 {#if isOpen}
   <RuleEditor {id} setting={{ ...setting, field: { ...field, help } }}>{@render list()}</RuleEditor>
 {:else}
-  <div class="stack">
+  <div class="stack gap-1">
     <div class="row">
       <span class="heading">{field.label}</span>
       <span class="hint grow">{help}</span>
@@ -47,17 +50,7 @@
 {/if}
 
 <style>
-  .stack {
-    gap: var(--space-1);
-  }
-  ul {
-    display: flex;
-    flex-wrap: wrap;
-    gap: var(--space-1);
-  }
   li {
-    display: flex;
-    align-items: center;
     gap: 2px;
     padding: 0 5px;
     border: 1px dashed var(--border-strong);

@@ -1,9 +1,7 @@
 <!-- Asks for a name and the engine's own questions, and opens the scenario that it makes. -->
 <script lang="ts">
-  import type { Edited, EngineEntry } from '../../backend/bindings';
-  import { refusal } from '../../backend/failure';
+  import type { EngineEntry } from '../../backend/bindings';
   import Dialog from '../../design/Dialog.svelte';
-  import Notice from '../../design/Notice.svelte';
   import { navigation } from '../../project/navigation.svelte';
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
@@ -17,15 +15,11 @@
   const asked = query('scenario_questions', () => answers);
   const questions = $derived(asked.value);
   let name = $state('');
-  let error = $state<string | null>(null);
-
-  function open({ created }: Edited) {
-    close();
-    if (created) navigation.go({ kind: 'scenario', id: created });
-  }
 
   async function run() {
-    error = await refusal(project.edit('new_scenario', { ...answers, name }).then(open));
+    const { created } = await project.edit('new_scenario', { ...answers, name });
+    close();
+    if (created) navigation.go({ kind: 'scenario', id: created });
   }
 </script>
 
@@ -50,10 +44,7 @@
       <div class="answers"><Blocks {blocks} {host} /></div>
     {/each}
   </div>
-  {#if error}<Notice>{error}</Notice>{:else if questions?.note}<Blocks
-      blocks={[questions.note]}
-      {host}
-    />{/if}
+  {#if questions?.note}<Blocks blocks={[questions.note]} {host} />{/if}
 </Dialog>
 
 <style>

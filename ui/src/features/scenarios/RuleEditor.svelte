@@ -16,7 +16,7 @@
 {#snippet list(title: string, words: RuleWord[])}
   {#if words.length > 0}
     <dt class="hint">{title}</dt>
-    <dd>
+    <dd class="row wrap gap-1">
       {#each words as word (word.name)}
         <button
           type="button"
@@ -39,7 +39,7 @@
     {#if example}
       <button
         type="button"
-        class="hint toggle"
+        class="hint flex-none"
         aria-pressed={showsExample}
         onclick={() => (showsExample = !showsExample)}
       >
@@ -48,7 +48,7 @@
     {/if}
   </div>
   <Field {id} {field} owner={home} layout="bare" steps />
-  <div class="stack">
+  <div class="stack gap-1">
     <dl>
       {@render list('Inputs', inputs)}
       {@render list(outputs.length > 1 ? 'Outputs' : 'Output', outputs)}
@@ -76,27 +76,16 @@
   .rule :global(.formula-box.steps .cm-content) {
     min-height: 48px;
   }
-  .stack {
-    gap: var(--space-1);
-  }
   dl {
     display: grid;
     grid-template-columns: 48px minmax(0, 1fr);
     align-items: baseline;
     gap: 6px;
   }
-  dd {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 3px;
-  }
   button {
     padding: 0 var(--space-1);
     border-radius: var(--radius-sm);
     background: var(--hover);
-  }
-  .toggle {
-    flex: none;
   }
   button code {
     font-size: var(--text-xs);

@@ -1,8 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Embedded, ScenarioTab } from '../../backend/bindings';
-  import { ErrorIcon, ScenarioIcon } from '../../design/icons';
+  import { ScenarioIcon } from '../../design/icons';
   import Notice from '../../design/Notice.svelte';
+  import Tabs from '../../design/Tabs.svelte';
   import PageHeader from '../../page/PageHeader.svelte';
   import type { Thing } from '../../project/kinds';
   import { navigation } from '../../project/navigation.svelte';
@@ -36,16 +37,6 @@
     return tabs.find(({ sections }) => section && sections.includes(section.key)) ?? RULES;
   }
 
-  const open = ({ key }: ScenarioTab) => navigation.go({ kind: 'scenario', id: thing.id, tab: key });
-
-  function step(event: KeyboardEvent & { currentTarget: HTMLElement }, index: number) {
-    const to = index + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? NaN);
-    const next = tabs[to];
-    if (!next) return;
-    open(next);
-    event.currentTarget.parentElement?.querySelectorAll('button')[to]?.focus();
-  }
-
   // The outline is replaced whenever a target has been simulated, which must not drop what is being explained.
   const place = $derived(JSON.stringify([tab?.key, thing.name]));
   $effect(() => {
@@ -65,23 +56,15 @@
 />
 
 {#if form && tab}
-  <div class="row tabs" role="tablist" aria-label="Scenario">
-    {#each tabs as each, index (each.key)}
-      <button
-        type="button"
-        class="row"
-        role="tab"
-        aria-selected={each === tab}
-        tabindex={each === tab ? 0 : -1}
-        onclick={() => open(each)}
-        onkeydown={(event) => step(event, index)}
-      >
-        {each.label}
-        {#if each === faulty}<ErrorIcon color="var(--bad)" aria-label="Has a problem" />{/if}
-      </button>
-    {/each}
+  <div class="row flex-none tabs">
+    <Tabs
+      label="Scenario"
+      tabs={tabs.map((it) => ({ ...it, hasProblem: it === faulty }))}
+      current={tab.key}
+      onpick={(key) => navigation.go({ kind: 'scenario', id: thing.id, tab: key })}
+    />
   </div>
-  <div class="panel" role="tabpanel" aria-label={tab.label}>
+  <div class="fill" role="tabpanel" aria-label={tab.label}>
     {#if tab === RULES}<RulesTab {form} {host} />{:else}{#key tab.key}<Tab key={tab.key} {host} />{/key}{/if}
   </div>
 {:else if asked.failure}
@@ -90,31 +73,7 @@
 
 <style>
   .tabs {
-    flex: none;
-    gap: 0;
     padding: 0 var(--space-2);
-    overflow: auto hidden;
     border-bottom: var(--line);
-  }
-  button {
-    flex: none;
-    gap: var(--space-1);
-    height: 34px;
-    padding: 0 10px;
-    color: var(--ink-soft);
-    font-weight: var(--medium);
-  }
-  button:hover,
-  [aria-selected='true'] {
-    color: var(--ink);
-  }
-  [aria-selected='true'] {
-    box-shadow: inset 0 -2px var(--accent);
-  }
-  .panel {
-    display: flex;
-    flex: 1;
-    flex-direction: column;
-    min-height: 0;
   }
 </style>

@@ -31,7 +31,7 @@
   <div class="fields">
     {#each plain as setting (setting.field.key)}
       {const { field } = $derived(setting)}
-      <div class="setting" {@attach revealed(field.key)}>
+      <div class="setting stack gap-1" {@attach revealed(field.key)}>
         <div class="row"><span class="heading">{field.label}</span><Source {id} {setting} /></div>
         <Field {id} {field} layout="bare" />
         {#if field.help && !field.error}<p class="hint">{field.help}</p>{/if}
@@ -41,7 +41,7 @@
 {/if}
 {#each rules as setting (setting.field.key)}<RuleEditor {id} {setting} />{/each}
 {#if folded.length > 0}
-  <div class="row folded">
+  <div class="row wrap">
     {#each folded as { field } (field.key)}
       <Button
         small
@@ -61,18 +61,9 @@
     grid-template-columns: repeat(auto-fill, minmax(200px, 1fr));
     gap: var(--space-3) var(--space-4);
   }
-  .setting {
-    display: flex;
-    flex-direction: column;
-    gap: var(--space-1);
-    min-width: 0;
-  }
   .setting :global(.field.bare.number) {
     display: flex;
     flex-direction: column;
     align-items: stretch;
-  }
-  .folded {
-    flex-wrap: wrap;
   }
 </style>

@@ -10,13 +10,13 @@
 </script>
 
 {#if giver && is_own}
-  <button type="button" class="clip" onclick={() => reported(project.set(id, field.key, null))}>
+  <button type="button" class="clip pill medium" onclick={() => reported(project.set(id, field.key, null))}>
     Reset to {giver.name}’s
   </button>
 {:else if giver}
   <button
     type="button"
-    class="clip inherited"
+    class="clip inherited pill medium"
     title="A change here applies to this scenario only. Click to change it in {giver.name}."
     onclick={() => navigation.go({ kind: 'scenario', id: giver.id, field: field.key })}
   >
@@ -26,14 +26,9 @@
 
 <style>
   button {
-    padding: 0 6px;
-    border-radius: var(--radius-sm);
-    color: var(--accent-ink);
     font-size: var(--text-xs);
-    font-weight: var(--medium);
   }
-  .inherited,
-  button:hover {
-    background: var(--accent-wash);
+  button:not(.inherited, :hover) {
+    background: none;
   }
 </style>

@@ -71,7 +71,7 @@
   {#if sheet.slots.length > 0}
     <div class="frame">
       <ViewBar {sheet} bind:isFiltering />
-      <div class="rows" style:height="{HEADER_HEIGHT + lines * ROW_HEIGHT + SCROLL_BAR}px">
+      <div class="stack" style:height="{HEADER_HEIGHT + lines * ROW_HEIGHT + SCROLL_BAR}px">
         <SheetGrid bind:this={grid} label={heading} {sheet} {show} />
       </div>
     </div>
@@ -93,8 +93,5 @@
   .frame {
     margin: 0 calc(-1 * var(--space-4));
     border-block: var(--line);
-  }
-  .rows {
-    display: flex;
   }
 </style>

@@ -10,7 +10,7 @@
   {#each examples as { key, text, outcome }, index (index)}
     <li>
       <span class="soft clip">{key}</span>
-      <span class="figure clip">{text}</span>
+      <span class="figure clip right">{text}</span>
       <ArrowIcon color="var(--ink-faint)" />
       <span class="outcome">{outcome}</span>
     </li>
@@ -26,9 +26,6 @@
   }
   li {
     display: contents;
-  }
-  .figure {
-    text-align: right;
   }
   .outcome {
     font-variant-numeric: tabular-nums;

@@ -66,7 +66,7 @@
   };
 </script>
 
-<div class="row" role="search" aria-label="Find and replace">
+<div class="row gap-1" role="search" aria-label="Find and replace">
   <input
     class="box grow"
     aria-label="Find in the table"
@@ -113,7 +113,6 @@
 
 <style>
   div {
-    gap: var(--space-1);
     padding: var(--space-1) var(--space-2);
     border-bottom: var(--line);
   }

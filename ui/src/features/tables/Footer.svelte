@@ -20,7 +20,9 @@
   <span class="grow clip">{shown < all ? `${numbers.full(shown)} of ` : ''}{count(all, 'row')}</span>
   {#each figures as [name, figure] (name)}
     {#if figure}
-      <span class="figure" aria-busy={summary.stale}>{name} <b data-figure={name}>{figure}</b></span>
+      <span class="figure" aria-busy={summary.stale}>
+        {name} <b class="medium" data-figure={name}>{figure}</b>
+      </span>
     {/if}
   {/each}
 </div>
@@ -36,6 +38,5 @@
   }
   b {
     color: var(--ink);
-    font-weight: var(--medium);
   }
 </style>

@@ -20,7 +20,7 @@
 <div class="bar" role="group" aria-label="Formula bar">
   <span class="row address" title={computed ? `The formula of every row of ${address}` : address}>
     <code class="clip">{address}</code>
-    {#if computed}<span class="hint">all rows</span>{/if}
+    {#if computed}<span class="hint flex-none">all rows</span>{/if}
   </span>
   <!-- Unlike `#key`, these leave a field that is being torn down its own cell, for a last edit to reach. -->
   {#each computed ? [computed] : [] as { id, formula } (id)}
@@ -57,9 +57,6 @@
     gap: var(--space-2);
     padding: 6px var(--space-2) 6px var(--space-4);
     border-bottom: var(--line);
-  }
-  .hint {
-    flex: none;
   }
   .address {
     flex: none;

@@ -5,7 +5,6 @@
   import Dialog from '../../design/Dialog.svelte';
   import Notice from '../../design/Notice.svelte';
   import Segmented from '../../design/Segmented.svelte';
-  import { reported } from '../../design/toasts.svelte';
   import { count } from '../../lib/numbers';
   import Examples from './Examples.svelte';
 
@@ -26,9 +25,7 @@
   let choice = $state(untrack(() => (preview.error ? 'keep' : 'replace')));
   const keeps = $derived(choice === 'keep');
 
-  async function run() {
-    if (await reported(apply(keeps))) close();
-  }
+  const run = () => apply(keeps).then(close);
 
   function cancel() {
     close();

@@ -55,10 +55,10 @@
   }
 </script>
 
-<div class="stack" role="group" aria-label="Labels">
-  <span class="title">Labels</span>
+<div class="stack gap-1" role="group" aria-label="Labels">
+  <span class="field-label">Labels</span>
   {#each column.labels as label, at (label)}
-    <div class="row">
+    <div class="row gap-0">
       <div class="grow">
         <TextInput
           label="Label {label}"
@@ -91,18 +91,7 @@
 </div>
 
 <style>
-  .stack {
-    gap: var(--space-1);
-  }
-  .row {
-    gap: 0;
-  }
   .grow {
     margin-right: var(--space-1);
-  }
-  .title {
-    color: var(--ink-soft);
-    font-size: var(--text-sm);
-    font-weight: var(--medium);
   }
 </style>

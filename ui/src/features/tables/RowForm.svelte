@@ -16,12 +16,12 @@
 
   let { row, slots, wanted }: Props = $props();
 
-  const form = query('row_form', () => ({ id: row.id }));
-  const users = $derived(form.args?.id === row.id ? form.value?.used_by : undefined);
+  const asked = query('used_by', () => ({ id: row.id }));
+  const users = $derived(asked.args?.id === row.id ? asked.value : undefined);
   const hasChildren = (slot: Slot) => slot?.column_type === 'children';
 </script>
 
-<div class="fields">
+<div class="stack gap-1">
   <!-- Unlike `#key`, this leaves a field that is being torn down its own row, for a last edit to reach. -->
   {#each [row] as own (own.id)}
     {#each slots.filter((slot) => !hasChildren(slot)) as column (column?.id)}<RowField
@@ -46,11 +46,6 @@
 </section>
 
 <style>
-  .fields {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: var(--space-1);
-  }
   h3 {
     margin-bottom: var(--space-1);
   }

@@ -22,20 +22,17 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions (the keys come from the fields within) -->
-<section aria-label={label} {onkeydown}>
+<section class="stack gap-0 flex-none" aria-label={label} {onkeydown}>
   <header class="row">
     <h2 class="grow clip">{kind} <span class="soft">{name}</span></h2>
     {@render buttons?.()}
     <Button small icon={CloseIcon} title="Close" onclick={close} />
   </header>
-  <div class="stack">{@render children()}</div>
+  <div class="stack scrolls">{@render children()}</div>
 </section>
 
 <style>
   section {
-    display: flex;
-    flex: none;
-    flex-direction: column;
     width: clamp(320px, 26vw, 460px);
     border-left: var(--line);
   }
@@ -53,6 +50,5 @@
   }
   .stack {
     padding: var(--space-3) var(--space-4) var(--space-4);
-    overflow: hidden auto;
   }
 </style>

@@ -173,7 +173,7 @@
 <ViewBar {sheet} bind:isFiltering />
 
 <div class="body">
-  <div class="middle">
+  <div class="middle fill">
     {#if sheet.loaded.failure}
       <div class="sheet"><Notice boxed>{sheet.loaded.failure.message}</Notice></div>
     {:else if table}
@@ -214,9 +214,6 @@
   }
   .middle {
     position: relative;
-    display: flex;
-    flex: 1;
-    flex-direction: column;
     min-width: 0;
   }
   /* A click beside the buttons reaches the grid, which is then ready for a paste. */

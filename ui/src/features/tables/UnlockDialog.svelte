@@ -21,7 +21,7 @@
         call('levels', { id, start: 0, count: 1, what_if: [] }).catch(() => undefined),
       );
       const firsts = await Promise.all(answers);
-      return curves.filter((_, at) => firsts[at]?.levels[0]?.hours.type === 'number');
+      return curves.filter((_, at) => firsts[at]?.[0]?.hours.type === 'number');
     },
   );
 

@@ -29,7 +29,7 @@
       data-autofocus
       bind:value={text}
     />
-    <div class="values" aria-busy={listed.stale}>
+    <div class="values bleed scrolls" aria-busy={listed.stale}>
       {#each listed.value ?? [] as { value, detail }, index (index)}
         <label class="item">
           <input
@@ -56,7 +56,5 @@
 <style>
   .values {
     max-height: 280px;
-    margin: 0 calc(-1 * var(--space-2));
-    overflow: hidden auto;
   }
 </style>

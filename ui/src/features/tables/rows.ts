@@ -1,14 +1,13 @@
 // The commands on the selected rows.
 
 import { call } from '../../backend/shell';
-import { openOverlay } from '../../design/overlay';
+import { prompt } from '../../design/prompt';
 import { toasts } from '../../design/toasts.svelte';
 import { rangeOf } from '../../grid/model';
 import { shortcutLabel } from '../../lib/keys';
 import { count } from '../../lib/numbers';
 import { project } from '../../project/project.svelte';
 import { afterAsking } from '../../project/things';
-import InsertRowsDialog from './InsertRowsDialog.svelte';
 import type { Sheet } from './sheet.svelte';
 
 export function selectedCount({ bounds, lineCount }: Sheet): number {
@@ -33,8 +32,15 @@ export function insertRows(sheet: Sheet, before: number | null, amount = 1) {
 }
 
 export function askToInsertRows(sheet: Sheet) {
-  const props = { insert: (amount: number) => insertRows(sheet, sheet.bounds.bottom + 1, amount) };
-  openOverlay<typeof props>(InsertRowsDialog, props);
+  prompt({
+    title: 'Insert rows below',
+    action: 'Insert',
+    label: 'How many',
+    initial: '10',
+    help: 'How many, as a whole number.',
+    accepts: (text) => /^[1-9]\d{0,8}$/.test(text),
+    submit: (text) => void insertRows(sheet, sheet.bounds.bottom + 1, Number(text)),
+  });
 }
 
 export function duplicateRows(sheet: Sheet) {

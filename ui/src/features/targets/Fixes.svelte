@@ -20,16 +20,16 @@
   <Notice>{search.failure.message}</Notice>
 {:else if search.value}
   {const { fixes, out_of_reach } = $derived(search.value)}
-  <ul aria-label="Fixes">
+  <ul class="bleed" aria-label="Fixes">
     {#each fixes as fix (fix.reference)}
       <li class="item" data-fix={fix.reference} {@attach previews([fix.change])}>
         <div class="grow">
           <p class="row">
-            <strong class="clip" title={fix.reference}>{fix.label}</strong>
+            <strong class="clip medium" title={fix.reference}>{fix.label}</strong>
             <span class="row">
               <span class="figure soft">{numbers.full(fix.old, fix)}</span>
               <ArrowIcon color="var(--ink-faint)" aria-label="to" />
-              <strong class="figure">{numbers.full(fix.new, fix)}</strong>
+              <strong class="figure medium">{numbers.full(fix.new, fix)}</strong>
             </span>
           </p>
           <p class="hint clip">Gives {amount(target, fix.result)} · {fix.reference}</p>
@@ -51,17 +51,11 @@
 {/if}
 
 <style>
-  ul {
-    margin: 0 calc(-1 * var(--space-2));
-  }
   li {
     padding-block: 5px;
   }
   .row {
     flex-wrap: wrap;
     gap: 0 6px;
-  }
-  strong {
-    font-weight: var(--medium);
   }
 </style>

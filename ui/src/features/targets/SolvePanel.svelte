@@ -3,7 +3,7 @@
   import type { TargetView } from '../../backend/bindings';
   import Button from '../../design/Button.svelte';
   import { CloseIcon, SolveIcon } from '../../design/icons';
-  import { bandText, valueText } from '../../verdicts/words';
+  import { valueText } from '../../verdicts/words';
   import { tuningState } from '../tuning';
   import Fixes from './Fixes.svelte';
 
@@ -16,7 +16,7 @@
 </script>
 
 <div
-  class="panel"
+  class="panel floating fill"
   role="dialog"
   aria-label="Solve"
   tabindex="-1"
@@ -28,9 +28,9 @@
       <h2 class="grow clip">{target.name}</h2>
       <Button small icon={CloseIcon} title="Close" onclick={close} />
     </div>
-    <p class="hint">Now {valueText(target)}, wanted {bandText(target)}. Point at a fix to preview it.</p>
+    <p class="hint">Now {valueText(target)}, wanted {target.band_text}. Point at a fix to preview it.</p>
   </header>
-  <div class="stack">
+  <div class="stack scrolls">
     {#key target.id}<Fixes {target} />{/key}
   </div>
   <footer>
@@ -44,14 +44,9 @@
     right: 6px;
     bottom: 44px;
     z-index: 20;
-    display: flex;
-    flex-direction: column;
     width: calc(var(--inspector) - 4px);
     max-height: 70vh;
-    border-radius: var(--radius-lg);
     outline: none;
-    background: var(--raised);
-    box-shadow: var(--shadow);
   }
   header {
     padding: 10px var(--space-2) 10px var(--space-3);
@@ -64,6 +59,5 @@
   .stack {
     gap: var(--space-1);
     padding: var(--space-2) var(--space-3) var(--space-3);
-    overflow: hidden auto;
   }
 </style>

@@ -12,7 +12,7 @@
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
   import Caveats from '../../verdicts/Caveats.svelte';
-  import { intervalText, valueText } from '../../verdicts/words';
+  import { valueText } from '../../verdicts/words';
   import { Influences, tuningState } from '../tuning';
   import Fixes from './Fixes.svelte';
   import { hasQuickFixes } from './solving.svelte';
@@ -28,9 +28,7 @@
   let tab = $state('settings');
   const rows = query('target_rows', () => (target.rows ? { id: target.id } : null), componentJob());
   const failing = $derived(
-    target.rows?.failing
-      .slice(0, ROWS_NAMED)
-      .map((row) => `${row.key} (${valueText({ ...target, ...row })})`) ?? [],
+    target.rows?.failing.slice(0, ROWS_NAMED).map((row) => `${row.key} (${valueText(row)})`) ?? [],
   );
 </script>
 
@@ -39,9 +37,9 @@
 {#if target.doubt}<Notice tone="info" boxed>
     {target.doubt} More runs in its scenario could settle it.
   </Notice>{/if}
-{#if target.interval && intervalText(target)}
+{#if target.interval && target.interval_text}
   <p class="hint figure" data-interval>
-    95% interval{target.rows ? ` in ${target.rows.worst}` : ''}: {intervalText(target)}, from {count(
+    95% interval{target.rows ? ` in ${target.rows.worst}` : ''}: {target.interval_text}, from {count(
       target.interval.runs,
       'run',
     )}.

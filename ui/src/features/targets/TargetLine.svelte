@@ -3,7 +3,7 @@
   import type { TargetView } from '../../backend/bindings';
   import Band from '../../verdicts/Band.svelte';
   import Status from '../../verdicts/Status.svelte';
-  import { bandText, caveatLabel, summaryText, valueText } from '../../verdicts/words';
+  import { caveatLabel, summaryText, valueText } from '../../verdicts/words';
 
   let { target }: { target: TargetView } = $props();
 </script>
@@ -11,20 +11,20 @@
 <span class="line grow" data-target={target.name} data-status={target.status}>
   <span class="columns">
     <Status status={target.status} stale={target.is_stale} />
-    <span class="row name">
+    <span class="row">
       <span class="clip" title={target.name}>{target.name}</span>
-      {#if target.caveats[0]}<span class="tag" title={target.caveats[0].message}>
+      {#if target.caveats[0]}<span class="tag pill warn" title={target.caveats[0].message}>
           {caveatLabel(target.caveats[0])}
         </span>{/if}
     </span>
     <strong
-      class="figure clip"
+      class="figure clip medium"
       title={target.rows && `Worst off: ${target.rows.worst}, at ${valueText(target)}`}
     >
       {summaryText(target)}
     </strong>
     <Band {target} />
-    <span class="hint figure clip" title="Wanted: {bandText(target)}">{bandText(target)}</span>
+    <span class="hint figure clip" title="Wanted: {target.band_text}">{target.band_text}</span>
   </span>
 </span>
 
@@ -38,19 +38,9 @@
     align-items: center;
     gap: var(--space-2);
   }
-  .name {
-    min-width: 0;
-  }
   .tag {
     flex: none;
-    padding: 0 6px;
-    border-radius: var(--radius-sm);
-    background: var(--warn-wash);
-    color: var(--warn);
     font-size: var(--text-sm);
-  }
-  strong {
-    font-weight: var(--medium);
   }
   @container (width < 520px) {
     .columns {

@@ -8,7 +8,7 @@
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
   import Status from '../../verdicts/Status.svelte';
-  import { bandText, movement, valueText } from '../../verdicts/words';
+  import { movement, valueText } from '../../verdicts/words';
   import { ProblemsButton } from '../problems';
   import SolvePanel from './SolvePanel.svelte';
   import { solve, solving } from './solving.svelte';
@@ -60,7 +60,7 @@
 </script>
 
 <footer class="row" aria-label="Targets">
-  <button class="item summary" onclick={() => show()}>
+  <button class="item summary medium" onclick={() => show()}>
     {#if preview.targets.length === 0}
       <TargetIcon /><span class="soft">No targets yet. Say what must stay true, and see it here.</span>
     {:else}
@@ -72,10 +72,8 @@
     <button class="item missed" onclick={() => show(worst.id)}>
       <Status status="missed" />
       <span class="clip figure">
-        <strong>{missed.length} missed:</strong>
-        {worst.name} is {valueText(worst)}{worst.rows ? ` in ${worst.rows.worst}` : ''}, wanted {bandText(
-          worst,
-        )}
+        <strong class="medium">{missed.length} missed:</strong>
+        {worst.name} is {valueText(worst)}{worst.rows ? ` in ${worst.rows.worst}` : ''}, wanted {worst.band_text}
       </span>
     </button>
     <Button
@@ -104,12 +102,12 @@
   {/if}
 
   <ul class="grow" aria-label="What moved">
-    {#if preview.isActive}<li class="tag">Preview</li>{/if}
+    {#if preview.isActive}<li class="tag pill medium">Preview</li>{/if}
     {#each moves as { target, isRise, text } (target.id)}
       <li>
         <button class="item figure" title="Now {valueText(target)}" onclick={() => show(target.id)}>
           {#if isRise}<RiseIcon />{:else}<FallIcon />{/if}
-          <span class="soft clip">{target.name}</span><strong>{text}</strong>
+          <span class="soft clip">{target.name}</span><strong class="medium">{text}</strong>
         </button>
       </li>
     {/each}
@@ -133,18 +131,15 @@
     font-size: var(--text-sm);
     contain: strict;
   }
+  footer > :global(.item),
   .item {
     flex: none;
     gap: 6px;
     width: auto;
     white-space: nowrap;
   }
-  .missed {
+  footer > .missed {
     flex: 0 1 auto;
-  }
-  strong,
-  .summary {
-    font-weight: var(--medium);
   }
   /* What does not fit wraps out of sight, whole. */
   ul {
@@ -161,11 +156,6 @@
   }
   .tag {
     margin: 4px;
-    padding: 0 6px;
-    border-radius: var(--radius-sm);
-    background: var(--accent-wash);
-    color: var(--accent-ink);
-    font-weight: var(--medium);
     line-height: 20px;
   }
 </style>

@@ -59,7 +59,7 @@
 {:else}
   <div class="sheet">
     {#each groups as group (group)}
-      <section class="stack">
+      <section class="stack gap-2">
         {#if groups.length > 1 || group}<h2 class="heading">{group || 'Other'}</h2>{/if}
         <ul class="card">
           {#each targets.filter((target) => target.group === group) as target (target.id)}
@@ -79,9 +79,6 @@
 {/if}
 
 <style>
-  section {
-    gap: var(--space-2);
-  }
   button {
     align-self: stretch;
   }

@@ -20,7 +20,7 @@
   }
 </script>
 
-<div class="card">
+<div class="card flex-none">
   <div class="line heading">
     <span>Where</span>
     {#each SIDES as side (side)}<span class="clip">{titles[side]}</span>{/each}
@@ -46,9 +46,6 @@
 </div>
 
 <style>
-  .card {
-    flex: none;
-  }
   .line {
     display: grid;
     grid-template-columns: repeat(3, minmax(0, 1fr));

@@ -7,13 +7,13 @@
   import Dialog from '../../design/Dialog.svelte';
   import Notice from '../../design/Notice.svelte';
   import { reported, toasts } from '../../design/toasts.svelte';
-  import { numbers } from '../../lib/numbers';
+  import { count, numbers } from '../../lib/numbers';
   import { fileName } from '../../lib/paths';
+  import { pickProject } from '../../project/files';
   import Progress from '../../project/Progress.svelte';
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
   import Conflicts from './Conflicts.svelte';
-  import { pickCopy } from './team';
 
   let { source, close }: { source: MergeSource; close: () => void } = $props();
 
@@ -52,8 +52,6 @@
   });
   const isSettled = $derived(preview?.needs_base === false && preview.unsettled_count === 0);
 
-  const counted = (count: number, noun: string) => `${numbers.full(count)} ${noun}${count === 1 ? '' : 's'}`;
-
   function choose(key: string, side: MergeSide) {
     settled = { ...settled, choices: { ...settled.choices, [key]: side } };
   }
@@ -65,7 +63,7 @@
   }
 
   async function chooseBase() {
-    base = (await reported(pickCopy('Choose what both began from'))) ?? base;
+    base = (await reported(pickProject('Choose what both began from'))) ?? base;
   }
 
   async function run() {
@@ -87,7 +85,7 @@
 >
   <!-- It takes the focus from Close, which a second Enter in the file dialog would press. -->
   <div
-    class={['stack body', { tall: preview?.conflict_count }]}
+    class={['stack body scrolls', { tall: preview?.conflict_count }]}
     tabindex="-1"
     data-autofocus
     aria-busy={isBusy}
@@ -103,7 +101,7 @@
       {#if preview.conflict_count > 0}
         <div class="row">
           <h3 class="grow">
-            {counted(preview.conflict_count, 'conflict')}
+            {count(preview.conflict_count, 'conflict')}
             <span class="hint">
               {isSettled ? 'all settled' : `${numbers.full(preview.unsettled_count)} to settle`}
             </span>
@@ -132,10 +130,10 @@
       {/if}
       {#if preview.change_count > 0}
         <h3>
-          {counted(preview.change_count, 'change')} to take in
+          {count(preview.change_count, 'change')} to take in
           <span class="hint">as one step that you can undo</span>
         </h3>
-        <ul class="card" aria-label="Changes to take in">
+        <ul class="card flex-none" aria-label="Changes to take in">
           {#each preview.changes as line, index (index)}
             <li>
               <span class="soft change">{line.change}</span>
@@ -167,7 +165,6 @@
   .body {
     min-height: 96px;
     max-height: min(440px, 100vh - 264px);
-    overflow: hidden auto;
     outline: none;
     /* Leaves room for the scroll bar. */
     margin-right: calc(-1 * var(--space-3));
@@ -182,15 +179,9 @@
     height: 24px;
     margin-block: calc(-1 * var(--space-1)) calc(-1 * var(--space-3));
   }
-  h3 {
-    font-size: inherit;
-  }
   h3 .hint {
     margin-left: var(--space-1);
     font-weight: normal;
-  }
-  ul {
-    flex: none;
   }
   li {
     display: grid;

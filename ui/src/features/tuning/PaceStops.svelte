@@ -40,7 +40,7 @@
   });
 </script>
 
-<ul aria-label="Stops">
+<ul class="scrolls gap-1" aria-label="Stops">
   <li class="hint"><span>Level</span><span>Minutes</span></li>
   {#each stops as stop (identity(stop))}
     <li data-level={stop[0]}>
@@ -78,8 +78,6 @@
 <style>
   ul {
     display: grid;
-    gap: var(--space-1);
-    overflow: hidden auto;
   }
   li {
     display: grid;

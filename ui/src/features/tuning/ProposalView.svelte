@@ -38,7 +38,7 @@
 
 <header class="stack" aria-label="Proposal">
   <div class="row">
-    <h2 class="grow">{heading}</h2>
+    <h2 class="grow text-lg">{heading}</h2>
     <Button onclick={close}>Discard</Button>
     {#if changes.length > 0}
       <Button look={solved ? 'primary' : 'plain'} disabled={isOutdated} onclick={accept}>
@@ -62,9 +62,3 @@
 {#each overlays as { id }, index (index)}
   <Picture source={{ type: 'kept', id }} height={250} />
 {/each}
-
-<style>
-  h2 {
-    font-size: var(--text-lg);
-  }
-</style>

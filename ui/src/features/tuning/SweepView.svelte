@@ -1,15 +1,14 @@
 <!-- A sweep's picture, and the point of it that was clicked. -->
 <script lang="ts">
   import type { SweepView, TunableId } from '../../backend/bindings';
-  import { call, pickFile } from '../../backend/shell';
+  import { call } from '../../backend/shell';
   import Button from '../../design/Button.svelte';
   import { ExportIcon } from '../../design/icons';
   import Notice from '../../design/Notice.svelte';
-  import { reported, toasts } from '../../design/toasts.svelte';
+  import { reported } from '../../design/toasts.svelte';
   import { count } from '../../lib/numbers';
-  import { fileName, folderOf } from '../../lib/paths';
-  import { view } from '../../lib/view.svelte';
   import Picture from '../../picture/Picture.svelte';
+  import { savePicture } from '../../picture/saving';
   import { project } from '../../project/project.svelte';
   import { caveatLabel } from '../../verdicts/words';
 
@@ -33,20 +32,6 @@
     const values = sweep.axes.map(({ key, now }, at): [TunableId, number] => [key, inputs[at] ?? now]);
     await project.apply(await call('tunable_changes', { values }));
   }
-
-  async function exportNumbers() {
-    const folder = folderOf(project.outline.path);
-    const path = await pickFile({
-      title: 'Export the sweep',
-      kind: 'CSV',
-      extensions: ['csv'],
-      folder,
-      save_as: 'sweep.csv',
-    });
-    if (!path) return;
-    await call('save_picture', { source, path, canvas: { width: 1200, height: 675, theme: view.theme } });
-    toasts.show('good', `Saved ${fileName(path)}.`);
-  }
 </script>
 
 <Picture {source} {picked} stale={isOutdated} onpick={(item) => (picked = item)} onpickx={pickAt}>
@@ -55,7 +40,7 @@
       small
       icon={ExportIcon}
       title="Export the numbers as CSV"
-      onclick={() => reported(exportNumbers())}
+      onclick={() => savePicture(source, 'Export the sweep', 'sweep.csv')}
     />
   {/snippet}
 </Picture>

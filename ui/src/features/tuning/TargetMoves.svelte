@@ -1,10 +1,10 @@
 <!-- Each target that a proposal moves or leaves missed, before and after. -->
 <script lang="ts">
-  import type { Proposal } from '../../backend/bindings';
+  import type { Proposal, TargetView } from '../../backend/bindings';
   import { ArrowIcon } from '../../design/icons';
   import { count } from '../../lib/numbers';
-  import Status from '../../verdicts/Status.svelte';
-  import { bandText, summaryText } from '../../verdicts/words';
+  import Standing from '../../verdicts/Standing.svelte';
+  import { summaryText } from '../../verdicts/words';
 
   let { proposal }: { proposal: Proposal } = $props();
 
@@ -17,6 +17,7 @@
     }),
   );
   const still = $derived(proposal.after.filter(({ is_stale }) => !is_stale).length - moves.length);
+  const standing = (target: TargetView) => ({ value: summaryText(target), status: target.status });
 </script>
 
 <ul class="card" aria-label="Targets before and after">
@@ -24,11 +25,11 @@
     <li data-move={after.name} data-status={after.status}>
       <span class="name">
         <span class="clip" title={after.name}>{after.name}</span>
-        <span class="hint clip">Wanted {bandText(after)}</span>
+        <span class="hint clip">Wanted {after.band_text}</span>
       </span>
-      <span class="row figure soft">{summaryText(before)}<Status status={before.status} /></span>
+      <span class="soft"><Standing standing={standing(before)} /></span>
       <ArrowIcon color="var(--ink-faint)" aria-label="to" />
-      <strong class="row figure">{summaryText(after)}<Status status={after.status} /></strong>
+      <strong class="medium"><Standing standing={standing(after)} /></strong>
     </li>
   {/each}
   {#if still > 0}<li class="hint rest">Unmoved, and holding: {count(still, 'target')}</li>{/if}
@@ -48,12 +49,5 @@
   .name {
     display: grid;
     line-height: 1.3;
-  }
-  .row {
-    justify-content: flex-end;
-    gap: 6px;
-  }
-  strong {
-    font-weight: var(--medium);
   }
 </style>

@@ -18,36 +18,25 @@
   }
 </script>
 
-<div class="bench">
+<div class="split">
   <form aria-label="Set-up" {onsubmit}>
-    <div class="setup">{@render setup()}</div>
-    <footer>
+    <div class="setup scrolls">{@render setup()}</div>
+    <footer class="stack">
       <Button type="submit" look="primary" icon={action.icon} disabled={!action.isReady}>
         {action.label}
       </Button>
     </footer>
   </form>
-  <section class="stack answer" aria-label="Answer">{@render children()}</section>
+  <section class="stack answer scrolls" aria-label="Answer">{@render children()}</section>
 </div>
 
 <style>
-  .bench {
-    display: grid;
-    flex: 1;
-    grid-template: minmax(0, 1fr) / clamp(256px, 20vw, 320px) minmax(0, 1fr);
-    min-height: 0;
-  }
   form {
     display: grid;
     grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
     border-right: var(--line);
   }
-  .setup,
-  .answer {
-    overflow: hidden auto;
-  }
   footer {
-    display: grid;
     padding: var(--space-3);
     border-top: var(--line);
   }

@@ -9,14 +9,14 @@
   const MOST_LISTED = 500;
 </script>
 
-<ul class="card" aria-label="Values">
+<ul class="card scrolls flex-none" aria-label="Values">
   {#each values.slice(0, MOST_LISTED) as value (value.label)}
     <li data-value={value.label}>
       <span class="clip" title={value.label}>{value.label}</span>
-      <span class="figure soft">{value.old === null ? 'blank' : numbers.full(value.old, value)}</span>
+      <span class="figure soft right">{value.old === null ? 'blank' : numbers.full(value.old, value)}</span>
       <ArrowIcon color="var(--ink-faint)" aria-label="to" />
-      <strong class="figure">{numbers.full(value.new, value)}</strong>
-      <span class="figure hint">
+      <strong class="figure medium right">{numbers.full(value.new, value)}</strong>
+      <span class="figure hint right">
         {value.old ? numbers.signed(value.new / value.old - 1, { percent: true }) : ''}
       </span>
     </li>
@@ -28,9 +28,7 @@
 
 <style>
   ul {
-    flex: none;
     max-height: 226px;
-    overflow: hidden auto;
   }
   li {
     display: grid;
@@ -39,11 +37,5 @@
     gap: var(--space-2);
     height: 30px;
     padding: 0 var(--space-3);
-  }
-  .figure {
-    text-align: right;
-  }
-  strong {
-    font-weight: var(--medium);
   }
 </style>

@@ -69,7 +69,7 @@
     {const { label, value, field } = $derived(item.tunable)}
     <li data-input={label}>
       <div class="row">
-        <strong class="grow"><Breakable text={label} /></strong>
+        <strong class="grow medium"><Breakable text={label} /></strong>
         {#if value !== null}
           <span class="hint figure">{numbers.full(value, item.tunable)}</span>
         {:else if isSweep}
@@ -121,7 +121,6 @@
     gap: 2px;
   }
   strong {
-    font-weight: var(--medium);
     overflow-wrap: anywhere;
   }
   .limits {

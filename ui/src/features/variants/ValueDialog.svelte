@@ -1,9 +1,7 @@
 <script lang="ts">
   import type { VariantView } from '../../backend/bindings';
-  import { refusal } from '../../backend/failure';
   import Dialog from '../../design/Dialog.svelte';
   import Finder from '../../design/Finder.svelte';
-  import Notice from '../../design/Notice.svelte';
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
 
@@ -12,16 +10,12 @@
   let search = $state('');
   let picked = $state<string>();
   let text = $state('');
-  let error = $state<string | null>(null);
   let field = $state<HTMLInputElement>();
 
   const found = query('references', () => ({ text: search }));
   const reference = $derived(picked ?? search);
 
-  async function run() {
-    error = await refusal(project.edit('set_override', { variant: variant.id, reference, text }));
-    if (!error) close();
-  }
+  const run = () => project.edit('set_override', { variant: variant.id, reference, text }).then(close);
 </script>
 
 <Dialog
@@ -44,12 +38,11 @@
   <label class="row">
     <code class="grow clip">{reference}</code>
     <input
-      class={['box', { invalid: error }]}
+      class="box"
       aria-label="Value"
       placeholder="Value in the variant"
       bind:this={field}
       bind:value={text}
     />
   </label>
-  {#if error}<Notice>{error}</Notice>{/if}
 </Dialog>

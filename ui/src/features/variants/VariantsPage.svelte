@@ -7,7 +7,8 @@
   import PageHeader from '../../page/PageHeader.svelte';
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
-  import { addVariant, Standing } from '../review';
+  import Standing from '../../verdicts/Standing.svelte';
+  import { addVariant } from '../review';
   import Override from './Override.svelte';
   import VariantHead from './VariantHead.svelte';
 

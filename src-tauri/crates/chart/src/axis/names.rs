@@ -3,7 +3,7 @@
 use super::Scale;
 use crate::geometry::Rect;
 use crate::palette::Palette;
-use crate::pen::{Align, Painted, Pen};
+use crate::pen::{Align, Pen};
 use crate::text::{self, SMALL};
 
 const LONGEST_UPRIGHT: f64 = 90.0;
@@ -37,9 +37,9 @@ impl Names {
         Self { labels: labels.to_vec(), room: widest + 8.0, extra_height: 0.0 }
     }
 
-    pub(crate) fn paint(&self, pen: &mut Pen, x: &Scale, plot: Rect, palette: &Palette) -> Painted {
+    pub(crate) fn paint(&self, pen: &mut Pen, x: &Scale, plot: Rect, palette: &Palette) {
         let stride = (self.room * self.labels.len() as f64 / plot.width()).ceil().max(1.0);
-        self.labels.iter().enumerate().step_by(stride as usize).try_for_each(|(index, label)| {
+        self.labels.iter().enumerate().step_by(stride as usize).for_each(|(index, label)| {
             let (down, align) = match self.extra_height > 0.0 {
                 true => (7.0 + text::width(label, SMALL) / 2.0, Align::Upwards),
                 false => (15.0, Align::Centre),

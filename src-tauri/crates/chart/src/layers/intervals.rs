@@ -3,12 +3,12 @@
 use crate::compose::Key;
 use crate::frame::Frame;
 use crate::palette::{Color, Palette, blend};
-use crate::pen::{Painted, Pen};
+use crate::pen::Pen;
 use crate::{Interval, SeriesRole};
 
 const OPACITY: f64 = 0.16;
 
-pub fn paint(pen: &mut Pen, intervals: &[Interval], colors: &[Color], frame: &Frame) -> Painted {
+pub fn paint(pen: &mut Pen, intervals: &[Interval], colors: &[Color], frame: &Frame) {
     for interval in intervals {
         let Some(&color) = colors.get(interval.series) else { continue };
         for run in interval.points.split(|(_, low, _)| low.is_nan()) {
@@ -17,12 +17,11 @@ pub fn paint(pen: &mut Pen, intervals: &[Interval], colors: &[Color], frame: &Fr
             let outline = highs.chain(run.iter().rev().map(|&(x, low, _)| place(x, low)));
             match run {
                 [] => {}
-                [_] => pen.line(&outline.collect::<Vec<_>>(), color, OPACITY, 6.0)?,
-                _ => pen.polygon(outline, color, OPACITY)?,
+                [_] => pen.line(&outline.collect::<Vec<_>>(), color, OPACITY, 6.0),
+                _ => pen.polygon(outline, color, OPACITY),
             }
         }
     }
-    Ok(())
 }
 
 /// Each has the shade that it takes over the wider ones of its series.

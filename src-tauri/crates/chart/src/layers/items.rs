@@ -6,7 +6,7 @@ use super::dots::RADIUS;
 use crate::frame::Frame;
 use crate::geometry::Rect;
 use crate::palette::{Color, Palette};
-use crate::pen::{Align, Painted, Pen};
+use crate::pen::{Align, Pen};
 use crate::text::{self, SMALL};
 use crate::{Item, Shape};
 
@@ -47,32 +47,26 @@ pub fn place<'a>(items: &[(usize, &'a Item)], frame: &Frame) -> Vec<Placed<'a>> 
     placed
 }
 
-pub fn paint(
-    pen: &mut Pen,
-    placed: &[Placed],
-    colors: &[Color],
-    frame: &Frame,
-    palette: &Palette,
-) -> Painted {
+pub fn paint(pen: &mut Pen, placed: &[Placed], colors: &[Color], frame: &Frame, palette: &Palette) {
     let radius = if placed.len() > 200 { RADIUS - 1.0 } else { RADIUS + 0.5 };
     for (series, &color) in colors.iter().enumerate() {
         let mut centres = Vec::new();
         for Placed { item, rect, .. } in placed.iter().filter(|it| it.item.series == series) {
             match item.shape {
                 Shape::Dot => centres.push(rect.middle()),
-                Shape::Bar { .. } => pen.rect(*rect, color, 0.9)?,
+                Shape::Bar { .. } => pen.rect(*rect, color, 0.9),
             }
         }
         if !centres.is_empty() {
-            pen.dots(&centres, radius + 1.0, palette.page)?;
-            pen.dots(&centres, radius, color)?;
+            pen.dots(&centres, radius + 1.0, palette.page);
+            pen.dots(&centres, radius, color);
         }
     }
     labels(pen, placed, frame, palette)
 }
 
 /// Each goes on the side of its dot where it covers nothing, or is left to the read-out.
-fn labels(pen: &mut Pen, placed: &[Placed], frame: &Frame, palette: &Palette) -> Painted {
+fn labels(pen: &mut Pen, placed: &[Placed], frame: &Frame, palette: &Palette) {
     let mut taken: Vec<Rect> = placed.iter().map(|it| it.rect).collect();
     for Placed { item, rect, .. } in placed.iter().filter(|it| !it.item.label.is_empty()) {
         let label = text::fit(&item.label, SMALL, LABEL_ROOM);
@@ -88,9 +82,8 @@ fn labels(pen: &mut Pen, placed: &[Placed], frame: &Frame, palette: &Palette) ->
                 && !taken.iter().any(|other| other.overlaps(*side))
         };
         if let Some(side) = sides.into_iter().find(is_free) {
-            pen.text(&label, (side.left, y), Align::Left, SMALL, palette.text)?;
+            pen.text(&label, (side.left, y), Align::Left, SMALL, palette.text);
             taken.push(side);
         }
     }
-    Ok(())
 }

@@ -4,10 +4,10 @@ use super::markers::{self, BAND_REACH};
 use crate::frame::Frame;
 use crate::geometry::{Pixel, Rect, crisp};
 use crate::palette::Palette;
-use crate::pen::{Align, Painted, Pen};
+use crate::pen::{Align, Pen};
 use crate::text::{self, SMALL};
 use crate::trace::{Placed, Trace};
-use crate::{ChartError, Marker, MarkerTone};
+use crate::{Marker, MarkerTone};
 
 const HEIGHT: f64 = 18.0;
 pub const ROW: f64 = 21.0;
@@ -17,13 +17,7 @@ const PADDING: f64 = 6.0;
 const MOST_LABELS: usize = 40;
 
 /// Returns how many labels had no room. Their markers show the tick or cross alone.
-pub fn paint(
-    pen: &mut Pen,
-    markers: &[Marker],
-    traces: &[Trace],
-    frame: &Frame,
-    palette: &Palette,
-) -> Result<usize, ChartError> {
+pub fn paint(pen: &mut Pen, markers: &[Marker], traces: &[Trace], frame: &Frame, palette: &Palette) -> usize {
     let plot = frame.plot;
     let bands: Vec<_> = markers.iter().take(MOST_LABELS).filter_map(|m| markers::band(m, frame)).collect();
     let poles: Vec<_> = markers.iter().take(MOST_LABELS).map(|m| crisp(frame.x.pixel(m.x))).collect();
@@ -44,13 +38,13 @@ pub fn paint(
         let free = places(x, width, plot).filter(|&place| !flags.iter().any(|flag| flag.overlaps(place)));
         if let Some(flag) = (index < MOST_LABELS).then(|| cheapest(free, cost)).flatten() {
             flags.push(flag);
-            paint_flag(pen, flag, &label, marker.tone, palette)?;
+            paint_flag(pen, flag, &label, marker.tone, palette);
         } else {
             unlabelled += 1;
-            paint_sign(pen, (x, plot.bottom), marker.tone, palette)?;
+            paint_sign(pen, (x, plot.bottom), marker.tone, palette);
         }
     }
-    Ok(unlabelled)
+    unlabelled
 }
 
 /// Either side of the line, row by row from the top, inside the plot.
@@ -83,22 +77,22 @@ fn crosses(run: &[Placed], flag: Rect) -> bool {
     })
 }
 
-fn paint_flag(pen: &mut Pen, flag: Rect, label: &str, tone: MarkerTone, palette: &Palette) -> Painted {
+fn paint_flag(pen: &mut Pen, flag: Rect, label: &str, tone: MarkerTone, palette: &Palette) {
     let y = flag.middle().1;
     // A thick line with round ends is a pill. The first one dims what lies behind it.
     let spine = [(flag.left + HEIGHT / 2.0, y), (flag.right - HEIGHT / 2.0, y)];
-    pen.line(&spine, palette.page, 0.8, HEIGHT)?;
-    pen.line(&spine, palette.tone(tone), 0.12, HEIGHT)?;
-    paint_sign(pen, (flag.left + 10.0, y), tone, palette)?;
+    pen.line(&spine, palette.page, 0.8, HEIGHT);
+    pen.line(&spine, palette.tone(tone), 0.12, HEIGHT);
+    paint_sign(pen, (flag.left + 10.0, y), tone, palette);
     pen.text(label, (flag.left + SIGN - 1.0, y), Align::Left, SMALL, palette.text)
 }
 
-fn paint_sign(pen: &mut Pen, (x, y): Pixel, tone: MarkerTone, palette: &Palette) -> Painted {
+fn paint_sign(pen: &mut Pen, (x, y): Pixel, tone: MarkerTone, palette: &Palette) {
     let mut stroke = |points: &[Pixel]| pen.line(points, palette.tone(tone), 1.0, 1.6);
     match tone {
         MarkerTone::Met => stroke(&[(x - 3.5, y + 0.3), (x - 1.0, y + 2.8), (x + 3.5, y - 2.8)]),
         MarkerTone::Missed => {
-            stroke(&[(x - 2.8, y - 2.8), (x + 2.8, y + 2.8)])?;
+            stroke(&[(x - 2.8, y - 2.8), (x + 2.8, y + 2.8)]);
             stroke(&[(x - 2.8, y + 2.8), (x + 2.8, y - 2.8)])
         }
     }

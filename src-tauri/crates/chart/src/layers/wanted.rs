@@ -4,7 +4,7 @@ use crate::axis::Scale;
 use crate::compose::Key;
 use crate::geometry::{Pixel, Rect, crisp};
 use crate::palette::{Palette, blend};
-use crate::pen::{Painted, Pen};
+use crate::pen::Pen;
 use crate::{MarkerTone, SeriesRole};
 
 const OPACITY: f64 = 0.11;
@@ -15,12 +15,12 @@ pub fn key(palette: &Palette) -> Key<'static> {
 }
 
 /// For a band of y.
-pub fn across(pen: &mut Pen, band: (f64, f64), y: &Scale, plot: Rect, palette: &Palette) -> Painted {
+pub fn across(pen: &mut Pen, band: (f64, f64), y: &Scale, plot: Rect, palette: &Palette) {
     paint(pen, band, y, |y| [(plot.left, y), (plot.right, y)], palette)
 }
 
 /// For a band of x.
-pub fn upright(pen: &mut Pen, band: (f64, f64), x: &Scale, plot: Rect, palette: &Palette) -> Painted {
+pub fn upright(pen: &mut Pen, band: (f64, f64), x: &Scale, plot: Rect, palette: &Palette) {
     paint(pen, band, x, |x| [(x, plot.top), (x, plot.bottom)], palette)
 }
 
@@ -30,13 +30,13 @@ fn paint(
     scale: &Scale,
     edge: impl Fn(f64) -> [Pixel; 2],
     palette: &Palette,
-) -> Painted {
+) {
     let (color, from, to) =
         (palette.tone(MarkerTone::Met), low.max(scale.range.min), high.min(scale.range.max));
     if from <= to {
         let ([a, b], [c, d]) = (edge(scale.pixel(from)), edge(scale.pixel(to)));
-        pen.polygon([a, b, d, c].into_iter(), color, OPACITY)?;
+        pen.polygon([a, b, d, c].into_iter(), color, OPACITY);
     }
-    let mut ends = [low, high].into_iter().filter(|end| scale.range.contains(*end));
-    ends.try_for_each(|end| pen.line(&edge(crisp(scale.pixel(end))), color, 0.6, 1.0))
+    let ends = [low, high].into_iter().filter(|end| scale.range.contains(*end));
+    ends.for_each(|end| pen.line(&edge(crisp(scale.pixel(end))), color, 0.6, 1.0))
 }

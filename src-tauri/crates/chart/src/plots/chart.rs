@@ -32,22 +32,22 @@ impl Plot for Chart {
         let traces = traces(self, &data, &colors, &frame);
         let placed = items::place(&data.items, &frame);
 
-        frame.paint(pen, palette)?;
+        frame.paint(pen, palette);
         match self.wanted {
-            Some(band) => wanted::across(pen, band, &frame.y, frame.plot, palette)?,
-            None if self.intervals.is_empty() => lines::tint(pen, &traces, &frame)?,
+            Some(band) => wanted::across(pen, band, &frame.y, frame.plot, palette),
+            None if self.intervals.is_empty() => lines::tint(pen, &traces, &frame),
             None => {}
         }
-        intervals::paint(pen, &data.intervals, &colors, &frame)?;
-        markers::paint(pen, &data.markers, &frame, palette)?;
+        intervals::paint(pen, &data.intervals, &colors, &frame);
+        markers::paint(pen, &data.markers, &frame, palette);
         // Bars would hide a line, and a line would hide its dots.
         let are_bars = placed.iter().all(|it| it.item.shape != Shape::Dot);
         let (behind, in_front) = placed.split_at(if are_bars { placed.len() } else { 0 });
-        items::paint(pen, behind, &colors, &frame, palette)?;
-        lines::paint(pen, &traces)?;
-        dots::paint(pen, &traces, palette)?;
-        let unlabelled = marker_labels::paint(pen, &data.markers, &traces, &frame, palette)?;
-        items::paint(pen, in_front, &colors, &frame, palette)?;
+        items::paint(pen, behind, &colors, &frame, palette);
+        lines::paint(pen, &traces);
+        dots::paint(pen, &traces, palette);
+        let unlabelled = marker_labels::paint(pen, &data.markers, &traces, &frame, palette);
+        items::paint(pen, in_front, &colors, &frame, palette);
 
         Ok(Painting {
             plot: frame.plot,

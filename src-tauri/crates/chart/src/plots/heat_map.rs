@@ -1,12 +1,12 @@
 //! A grid of cells, each coloured by its value.
 
-use super::heat_scale::{HeatScale, Ramp};
+use super::heat_scale::HeatScale;
 use crate::axis::{self, Names, Range, Scale};
 use crate::compose::{Key, Look, Painting, Plot};
 use crate::frame::{LABEL_GAP, TITLE_ROOM};
 use crate::geometry::Rect;
 use crate::palette::Palette;
-use crate::pen::{Align, Painted, Pen};
+use crate::pen::{Align, Pen};
 use crate::text::{self, NORMAL, SMALL};
 use crate::{Axis, ChartError, SeriesRole, Spot};
 
@@ -21,7 +21,6 @@ pub struct HeatMap {
     /// All of x for the first y, then for the next. One that is not finite leaves its cell empty.
     /// A spot's `item` is a place in this list.
     pub values: Vec<f64>,
-    pub ramp: Ramp,
     /// What the colours cover at the least, such as 0 to 100 for a win rate.
     pub range: Option<(f64, f64)>,
     /// The cells whose values are in it are outlined. An end may be infinite.
@@ -113,15 +112,15 @@ impl Plot for HeatMap {
         let runs_upward = matches!(self.y.steps, Steps::Numbers(_));
         let grid = Grid { plot, columns: across.len(), rows: down.len(), runs_upward };
 
-        self.paint_cells(pen, &grid, &scale, look)?;
-        self.outline_wanted(pen, &grid, palette)?;
-        scale.paint(pen, plot)?;
+        self.paint_cells(pen, &grid, &scale, look);
+        self.outline_wanted(pen, &grid, palette);
+        scale.paint(pen, plot);
         let x = Scale::new(Range { min: -0.5, max: grid.columns as f64 - 0.5 }, false, (left, right));
-        names.paint(pen, &x, plot, palette)?;
+        names.paint(pen, &x, plot, palette);
         let stride = ((SMALL + 2.0) / grid.cell(0).height()).ceil() as usize;
         for (row, label) in down.iter().enumerate().step_by(stride.max(1)) {
             let y = grid.cell(row * grid.columns).middle().1;
-            pen.text(label, (left - LABEL_GAP, y), Align::Right, SMALL, palette.muted)?;
+            pen.text(label, (left - LABEL_GAP, y), Align::Right, SMALL, palette.muted);
         }
         let (x, y) = plot.middle();
         let titles = [
@@ -129,7 +128,7 @@ impl Plot for HeatMap {
             (&self.y.title, plot.height(), (bounds.left + 9.0, y), Align::Upwards),
         ];
         for (title, room, place, align) in titles {
-            pen.text(&text::fit(title, NORMAL, room), place, align, NORMAL, palette.muted)?;
+            pen.text(&text::fit(title, NORMAL, room), place, align, NORMAL, palette.muted);
         }
         let spots = (0..self.values.len()).map(|index| Spot::new(index, 0, grid.cell(index))).collect();
         Ok(Painting { plot, hover: Vec::new(), spots, note: None, aside: None })
@@ -137,7 +136,7 @@ impl Plot for HeatMap {
 }
 
 impl HeatMap {
-    fn paint_cells(&self, pen: &mut Pen, grid: &Grid, scale: &HeatScale, look: Look) -> Painted {
+    fn paint_cells(&self, pen: &mut Pen, grid: &Grid, scale: &HeatScale, look: Look) {
         let label = |value: &f64| match value.is_finite() {
             true => axis::brief(*value, self.value.notation, look.decimal_comma),
             false => "–".to_owned(),
@@ -154,19 +153,18 @@ impl HeatMap {
                 (look.palette.page, look.palette.muted)
             };
             let corner = (cell.left + gap, cell.top + gap);
-            pen.rect(Rect::new(corner, cell.width() - 2.0 * gap, cell.height() - 2.0 * gap), fill, 1.0)?;
-            pen.text(if has_room { label } else { "" }, cell.middle(), Align::Centre, SMALL, ink)?;
+            pen.rect(Rect::new(corner, cell.width() - 2.0 * gap, cell.height() - 2.0 * gap), fill, 1.0);
+            pen.text(if has_room { label } else { "" }, cell.middle(), Align::Centre, SMALL, ink);
             if self.marked.contains(&index) {
                 let inset = (cell.width().min(cell.height()) / 2.0).min(6.0);
-                pen.dots(&[(cell.right - inset, cell.top + inset)], (inset / 2.0).max(1.0), ink)?;
+                pen.dots(&[(cell.right - inset, cell.top + inset)], (inset / 2.0).max(1.0), ink);
             }
         }
-        Ok(())
     }
 
     /// Draws each side that parts a cell in the band from one outside it.
-    fn outline_wanted(&self, pen: &mut Pen, grid: &Grid, palette: &Palette) -> Painted {
-        let Some((low, high)) = self.wanted else { return Ok(()) };
+    fn outline_wanted(&self, pen: &mut Pen, grid: &Grid, palette: &Palette) {
+        let Some((low, high)) = self.wanted else { return };
         let is_in = |index: usize| {
             self.values.get(index).is_some_and(|it| it.is_finite() && (low..=high).contains(it))
         };
@@ -184,7 +182,7 @@ impl HeatMap {
                 .extend(neighbours.into_iter().filter(|(other, _)| !other.is_some_and(is_in)).map(|it| it.1));
         }
         // A pale edge keeps the line in sight on deep colours.
-        sides.iter().try_for_each(|side| pen.line(side, palette.page, 1.0, 4.0))?;
-        sides.iter().try_for_each(|side| pen.line(side, palette.text, 1.0, 2.0))
+        sides.iter().for_each(|side| pen.line(side, palette.page, 1.0, 4.0));
+        sides.iter().for_each(|side| pen.line(side, palette.text, 1.0, 2.0))
     }
 }

@@ -5,22 +5,13 @@ use crate::compose::Look;
 use crate::frame::{self, TITLE_ROOM, Tick};
 use crate::geometry::Rect;
 use crate::palette::{Color, Palette, blend};
-use crate::pen::{Align, Painted, Pen};
+use crate::pen::{Align, Pen};
 use crate::text::{self, NORMAL, SMALL};
 use crate::{Axis, HeatMap};
 
 const BAR_WIDTH: f64 = 10.0;
 const GAP: f64 = 14.0;
 const SLICES: u32 = 48;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Ramp {
-    /// From pale to deep.
-    #[default]
-    Rising,
-    /// Pale at this value, as at an even match-up, with another hue on each side.
-    Around(f64),
-}
 
 pub struct HeatScale<'a> {
     map: &'a HeatMap,
@@ -46,15 +37,9 @@ impl<'a> HeatScale<'a> {
 
     /// A value's colour, and one in which text can be read on it.
     pub fn colors(&self, value: f64) -> (Color, Color) {
-        let (Range { min, max }, palette) = (self.range, self.palette);
-        let (hue, share) = match self.map.ramp {
-            Ramp::Rising => (0, Scale::new(self.range, false, (0.0, 1.0)).pixel(value)),
-            Ramp::Around(middle) => {
-                (usize::from(value < middle), (value - middle).abs() / (max - middle).max(middle - min))
-            }
-        };
+        let (palette, share) = (self.palette, Scale::new(self.range, false, (0.0, 1.0)).pixel(value));
         let depth = 0.07 + 0.93 * if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 };
-        let fill = blend(palette.page, palette.series(hue), depth);
+        let fill = blend(palette.page, palette.series(0), depth);
         (fill, palette.ink_on(fill))
     }
 
@@ -64,7 +49,7 @@ impl<'a> HeatScale<'a> {
         GAP + BAR_WIDTH + 8.0 + widest + if self.map.value.title.is_empty() { 4.0 } else { TITLE_ROOM + 4.0 }
     }
 
-    pub(crate) fn paint(&self, pen: &mut Pen, cells: Rect) -> Painted {
+    pub(crate) fn paint(&self, pen: &mut Pen, cells: Rect) {
         let bar = Rect { left: cells.right + GAP, right: cells.right + GAP + BAR_WIDTH, ..cells };
         let (y, palette) = (Scale::new(self.range, false, (bar.bottom, bar.top)), self.palette);
         for slice in 0..SLICES {
@@ -72,16 +57,16 @@ impl<'a> HeatScale<'a> {
             let (from, middle) = (share(f64::from(slice)), share(f64::from(slice) + 0.5));
             let color = self.colors(self.range.min * (1.0 - middle) + self.range.max * middle).0;
             // Each lies over all the rest, so that no seam shows between two.
-            pen.rect(Rect { bottom: bar.bottom - from * bar.height(), ..bar }, color, 1.0)?;
+            pen.rect(Rect { bottom: bar.bottom - from * bar.height(), ..bar }, color, 1.0);
         }
         for tick in &self.ticks {
-            pen.text(&tick.label, (bar.right + 6.0, y.pixel(tick.value)), Align::Left, SMALL, palette.muted)?;
+            pen.text(&tick.label, (bar.right + 6.0, y.pixel(tick.value)), Align::Left, SMALL, palette.muted);
         }
         let wanted = self.map.wanted.filter(|(low, high)| *low <= self.range.max && *high >= self.range.min);
         if let Some((low, high)) = wanted {
             let (left, right, top, bottom) = (bar.left - 2.0, bar.right + 2.0, y.pixel(high), y.pixel(low));
             let outline = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
-            pen.line(&outline, palette.text, 1.0, 1.5)?;
+            pen.line(&outline, palette.text, 1.0, 1.5);
         }
         let title = text::fit(&self.map.value.title, NORMAL, bar.height());
         let place = (cells.right + self.width() - 12.0, bar.middle().1);

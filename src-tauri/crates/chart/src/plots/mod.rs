@@ -8,5 +8,4 @@ mod ranking;
 
 pub use either::AnyPlot;
 pub use heat_map::{HeatAxis, HeatMap, Steps};
-pub use heat_scale::Ramp;
 pub use ranking::{Bar, Ranking};

@@ -6,7 +6,7 @@ use crate::frame::{self, LABEL_GAP, TITLE_ROOM};
 use crate::geometry::{Rect, crisp};
 use crate::layers::wanted;
 use crate::palette::Palette;
-use crate::pen::{Align, Painted, Pen};
+use crate::pen::{Align, Pen};
 use crate::text::{self, NORMAL, SMALL};
 use crate::{Axis, ChartError, SeriesRole, Spot};
 
@@ -97,14 +97,16 @@ impl Plot for Ranking {
 
         for tick in &ticks {
             let at = crisp(x.pixel(tick.value));
-            pen.line(&[(at, top), (at, plot.bottom + 4.0)], palette.grid, 1.0, 1.0)?;
-            pen.text(&tick.label, (at, plot.bottom + 15.0), Align::Centre, SMALL, palette.muted)?;
+            pen.line(&[(at, top), (at, plot.bottom + 4.0)], palette.grid, 1.0, 1.0);
+            pen.text(&tick.label, (at, plot.bottom + 15.0), Align::Centre, SMALL, palette.muted);
         }
-        pen.text(&title, (plot.middle().0, plot.bottom + 37.0), Align::Centre, NORMAL, palette.muted)?;
-        self.wanted.map_or(Ok(()), |band| wanted::upright(pen, band, &x, plot, palette))?;
+        pen.text(&title, (plot.middle().0, plot.bottom + 37.0), Align::Centre, NORMAL, palette.muted);
+        if let Some(band) = self.wanted {
+            wanted::upright(pen, band, &x, plot, palette);
+        }
         let middle = |row: usize| top + pitch * (row as f64 + 0.5);
         for (row, name) in names.iter().enumerate() {
-            pen.text(name, (left - LABEL_GAP, middle(row)), Align::Right, NORMAL, palette.text)?;
+            pen.text(name, (left - LABEL_GAP, middle(row)), Align::Right, NORMAL, palette.text);
         }
         let (origin, half) = (x.pixel(self.origin), pitch * 0.31);
         let (mut spots, mut labelled) = (Vec::new(), Vec::new());
@@ -112,8 +114,8 @@ impl Plot for Ranking {
             let (end, y) = (x.pixel(bar.value), middle(bar.row));
             let rect =
                 Rect { left: origin.min(end), top: y - half, right: origin.max(end), bottom: y + half };
-            pen.rect(rect, palette.series(bar.series), 0.9)?;
-            whisker(pen, bar, &x, (y, half), palette)?;
+            pen.rect(rect, palette.series(bar.series), 0.9);
+            whisker(pen, bar, &x, (y, half), palette);
             spots.push(Spot::new(index, bar.series, rect));
             // Only the longest bar on each side has room for its value.
             let side = (bar.row, bar.value < self.origin);
@@ -123,11 +125,11 @@ impl Plot for Ranking {
                     false => (x.pixel(bar.reach().max) + 5.0, Align::Left),
                 };
                 let value = axis::brief(bar.value, axis.notation, decimal_comma);
-                pen.text(&value, (at, y), align, SMALL, palette.muted)?;
+                pen.text(&value, (at, y), align, SMALL, palette.muted);
                 labelled.push(side);
             }
         }
-        pen.line(&[(crisp(origin), top), (crisp(origin), plot.bottom)], palette.muted, 1.0, 1.0)?;
+        pen.line(&[(crisp(origin), top), (crisp(origin), plot.bottom)], palette.muted, 1.0, 1.0);
         let note =
             (shown < self.rows.len()).then(|| format!("The first {shown} of {} are shown.", self.rows.len()));
         Ok(Painting { plot, hover: Vec::new(), spots, note, aside: None })
@@ -174,10 +176,10 @@ impl Ranking {
     }
 }
 
-fn whisker(pen: &mut Pen, bar: &Bar, x: &Scale, (y, half): (f64, f64), palette: &Palette) -> Painted {
-    let Some(ends) = bar.whisker() else { return Ok(()) };
+fn whisker(pen: &mut Pen, bar: &Bar, x: &Scale, (y, half): (f64, f64), palette: &Palette) {
+    let Some(ends) = bar.whisker() else { return };
     let closed = ends.into_iter().filter(|end| end.is_finite()).map(|end| x.pixel(end));
     let caps = closed.map(|end| [(end, y - half / 2.0), (end, y + half / 2.0)]);
-    let mut strokes = caps.chain([ends.map(|end| (x.pixel(end), y))]);
-    strokes.try_for_each(|stroke| pen.line(&stroke, palette.text, 0.85, 1.25))
+    let strokes = caps.chain([ends.map(|end| (x.pixel(end), y))]);
+    strokes.for_each(|stroke| pen.line(&stroke, palette.text, 0.85, 1.25))
 }

@@ -2,7 +2,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use clap::{Subcommand, ValueHint};
 use prumo_workbench::Answer;
-use prumo_workbench::api::{BackupView, ByPath, RestoreBackup};
+use prumo_workbench::api::{BackupView, ByPath};
 use serde_json::json;
 
 use super::{edit, workbench};
@@ -28,7 +28,7 @@ pub fn run(command: Backup, as_json: bool) -> Answer<Ending> {
     match command {
         Backup::List { file } => list(file, as_json).map(|()| Ending::Done),
         Backup::Restore { file, number } => {
-            edit::done(&workbench().restore_backup(RestoreBackup { path: file, number })?.notes, as_json)
+            edit::done(&workbench().restore_backup(file, number)?.notes, as_json)
         }
     }
 }

@@ -1,9 +1,7 @@
 use std::path::Path;
 
 use prumo_workbench::Answer;
-use prumo_workbench::api::{
-    Difference, Differences, Problem, RowValue, TargetRows, TargetStatus, TargetView,
-};
+use prumo_workbench::api::{Difference, Differences, Problem, RowValue, Status, TargetRows, TargetView};
 use prumo_workbench::script::Checked;
 use serde_json::{Value, json};
 
@@ -25,7 +23,7 @@ pub fn run(
     let workbench = super::open_for(file, what_if)?;
     let Checked { targets, problems, differences } = workbench.check(&what_if.set, compares_arithmetic)?;
     reports.write(&workbench, &Findings { file, targets: &targets, problems: &problems, is_strict })?;
-    let met = targets.iter().filter(|target| target.status == TargetStatus::Met).count();
+    let met = targets.iter().filter(|target| target.status == Status::Met).count();
     let mut errors = 0;
     for listed in problems
         .chunk_by(|a, b| (&a.place.id, &a.place.column, a.count) == (&b.place.id, &b.place.column, b.count))
@@ -40,7 +38,7 @@ pub fn run(
         }
         errors += count;
     }
-    let unsure = targets.iter().filter(|target| target.status == TargetStatus::Unsure);
+    let unsure = targets.iter().filter(|target| target.status == Status::Unsure);
     output::warn(&unsure.map(|it| format!("{} is unsure. {}", it.name, reasons(it))).collect::<Vec<_>>());
     if as_json {
         let mut report = json!({
@@ -67,8 +65,7 @@ pub fn run(
 }
 
 pub fn fails(target: &TargetView, is_strict: bool) -> bool {
-    matches!(target.status, TargetStatus::Missed | TargetStatus::Error)
-        || (is_strict && target.status != TargetStatus::Met)
+    matches!(target.status, Status::Missed | Status::Error) || (is_strict && target.status != Status::Met)
 }
 
 fn print_differences(Differences { count, values }: &Differences) -> Answer<()> {
@@ -89,10 +86,10 @@ fn difference_json(Difference { place, on_paper, as_doubles }: &Difference) -> V
 
 pub fn status_word(target: &TargetView) -> &'static str {
     match target.status {
-        TargetStatus::Met => "met",
-        TargetStatus::Unsure => "unsure",
-        TargetStatus::Missed => "MISSED",
-        TargetStatus::Error => "ERROR",
+        Status::Met => "met",
+        Status::Unsure => "unsure",
+        Status::Missed => "MISSED",
+        Status::Error => "ERROR",
     }
 }
 

@@ -1,26 +1,8 @@
-use prumo_workbench::api::{self, Nothing};
+use prumo_workbench::api::Nothing;
 use prumo_workbench::{Answer, Workbench};
 use serde_json::json;
 
-use crate::arguments::Kind;
 use crate::{Ending, output};
-
-impl From<Kind> for api::Kind {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Constant => Self::Constant,
-            Kind::Table => Self::Table,
-            Kind::Column => Self::Column,
-            Kind::Row => Self::Row,
-            Kind::Curve => Self::Curve,
-            Kind::Scenario => Self::Scenario,
-            Kind::Rule => Self::Rule,
-            Kind::Target => Self::Target,
-            Kind::Chart => Self::Chart,
-            Kind::Profile => Self::Profile,
-        }
-    }
-}
 
 /// The end of a command that has no result to print.
 pub fn done(warnings: &[String], as_json: bool) -> Answer<Ending> {

@@ -2,7 +2,7 @@ use std::io::Read;
 use std::path::Path;
 
 use prumo_workbench::api::{Failure, FitSource, FitView};
-use prumo_workbench::script::{FitNamed, Fitted};
+use prumo_workbench::script::Fitted;
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Map, Value, json};
 
@@ -18,7 +18,7 @@ pub fn run(workbench: &Workbench, arguments: arguments::Fit, as_json: bool) -> A
         None if baseline => FitSource::Baseline,
         None => FitSource::Values,
     };
-    let Fitted { fits, mut notes, warnings } = workbench.fit_named(&FitNamed { curve, to, preset, apply })?;
+    let Fitted { fits, mut notes, warnings } = workbench.fit_named(&curve, to, preset.as_deref(), apply)?;
     notes.extend(fits.first().and_then(|fit| fit.also.clone()));
     output::warn(&warnings);
     if as_json {

@@ -6,7 +6,7 @@ use crate::{Ending, output};
 
 pub fn things(workbench: &Workbench, as_json: bool) -> Answer<Ending> {
     if as_json {
-        output::json(&json!(workbench.list()?))?;
+        output::json(&workbench.list()?)?;
     } else if let Some(outline) = workbench.outline(Nothing {})? {
         let kinds = [
             ("table", outline.tables),

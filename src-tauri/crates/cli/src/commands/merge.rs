@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 use prumo_workbench::Answer;
-use prumo_workbench::api::{self, MergeConflict, MergeConflictKind, MergeSide, MergeSource};
+use prumo_workbench::api::{self, ConflictKind, MergeConflict, MergeSide, MergeSource};
 use prumo_workbench::script::{MergeOutcome, mend_git_setup, set_up_git};
 use serde_json::{Value, json};
 
 use super::diff::or_blank;
 use super::open;
+use crate::arguments::one_of;
 use crate::{Ending, output};
 
 /// The JSON has them all.
@@ -25,17 +26,11 @@ pub struct Versions {
 #[derive(Args, Default)]
 pub struct Settling {
     /// The side that wins every conflict
-    #[arg(long)]
-    prefer: Option<Side>,
+    #[arg(long, value_parser = one_of::<MergeSide>(&["ours", "theirs"]))]
+    prefer: Option<MergeSide>,
     /// Even if the result has errors that neither side had
     #[arg(long)]
     force: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Side {
-    Ours,
-    Theirs,
 }
 
 #[derive(Subcommand)]
@@ -132,9 +127,7 @@ pub fn run(Versions { base, ours, theirs }: Versions, settling: &Settling, as_js
 }
 
 fn request(source: MergeSource, settling: &Settling) -> api::Merge {
-    let prefer =
-        settling.prefer.map(|side| if let Side::Ours = side { MergeSide::Ours } else { MergeSide::Theirs });
-    api::Merge { source, choices: Default::default(), prefer }
+    api::Merge { source, choices: Default::default(), prefer: settling.prefer }
 }
 
 fn tell(MergeOutcome { preview, is_stored }: MergeOutcome, as_json: bool) -> Answer<Ending> {
@@ -178,7 +171,7 @@ fn tell(MergeOutcome { preview, is_stored }: MergeOutcome, as_json: bool) -> Ans
 
 fn row(conflict: &MergeConflict) -> [String; 4] {
     let words =
-        |text: &String| if conflict.kind == MergeConflictKind::Value { or_blank(text) } else { text.clone() };
+        |text: &String| if conflict.kind == ConflictKind::Value { or_blank(text) } else { text.clone() };
     let base = conflict.base.as_ref().map_or_else(|| "(none)".to_owned(), words);
     [conflict.place.clone(), base, words(&conflict.ours), words(&conflict.theirs)]
 }

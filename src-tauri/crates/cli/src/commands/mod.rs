@@ -89,7 +89,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         Command::Completions { shell } => return completions::run(shell),
 
         Command::Set { file, assignments } => open(&file)?.set_references(&assignments)?,
-        Command::Add { file, kind, name, fields } => open(&file)?.add_named(kind.into(), &name, &fields)?,
+        Command::Add { file, kind, name, fields } => open(&file)?.add_named(kind, &name, &fields)?,
         Command::Remove { file, names, force } => open(&file)?.remove_named(&names, force)?,
         Command::New { file, from } => workbench().create(&file, from.as_deref()).map(|()| Vec::new())?,
         Command::Unpack { file, dir } => open(&file)?.unpack(&dir).map(|()| Vec::new())?,

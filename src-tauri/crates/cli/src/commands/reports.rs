@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use prumo_workbench::api::{Failure, Problem, TargetStatus, TargetView};
+use prumo_workbench::api::{Failure, Problem, Status, TargetView};
 use prumo_workbench::{Answer, Workbench};
 
 use super::check::{fails, target_row};
@@ -63,8 +63,8 @@ impl Findings<'_> {
         for target in self.targets {
             let [status, name, value, band, note] = target_row(target);
             let outcome = match target.status {
-                TargetStatus::Met => "system-out",
-                TargetStatus::Error => "error",
+                Status::Met => "system-out",
+                Status::Error => "error",
                 _ if fails(target, self.is_strict) => "failure",
                 _ => "skipped",
             };
@@ -102,7 +102,7 @@ impl Findings<'_> {
     }
 
     fn summary(&self) -> String {
-        let met = self.targets.iter().filter(|target| target.status == TargetStatus::Met).count();
+        let met = self.targets.iter().filter(|target| target.status == Status::Met).count();
         let passes = self.problems.is_empty() && !self.targets.iter().any(|it| fails(it, self.is_strict));
         let verdict = if passes { "passed" } else { "failed" };
         let mut lines = vec![
@@ -115,10 +115,10 @@ impl Findings<'_> {
             );
         }
         let mut targets: Vec<&TargetView> = self.targets.iter().collect();
-        targets.sort_by_key(|target| target.status == TargetStatus::Met);
+        targets.sort_by_key(|target| target.status == Status::Met);
         for target in targets {
             let [status, name, value, band, note] = target_row(target).map(|cell| markdown(cell.trim()));
-            let status = if target.status == TargetStatus::Met { status } else { format!("**{status}**") };
+            let status = if target.status == Status::Met { status } else { format!("**{status}**") };
             lines.push(format!(
                 "| {status} | {name} | {value} | {band} | {} | {note} |",
                 markdown(&target.owner)

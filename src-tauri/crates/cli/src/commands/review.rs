@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, ValueEnum};
-use prumo_workbench::api::{self, Named, Nothing, Version, Versions};
+use clap::{Args, Subcommand};
+use prumo_workbench::api::{self, Nothing, Version, Versions};
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Value, json};
 
 use super::{edit, open};
-use crate::arguments::WhatIf;
+use crate::arguments::{WhatIf, one_of};
 use crate::{Ending, output};
 
 #[derive(Subcommand)]
@@ -34,20 +34,14 @@ pub enum Snapshot {
     Mark {
         file: PathBuf,
         name: String,
-        approval: Approval,
+        #[arg(value_parser = one_of::<api::Approval>(&["approved", "needs-work", "unreviewed"]))]
+        approval: api::Approval,
         /// The reviewer
         #[arg(long, default_value = "", value_name = "NAME")]
         by: String,
     },
     /// Delete a snapshot, as one undo step
     Remove { file: PathBuf, name: String },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Approval {
-    Approved,
-    NeedsWork,
-    Unreviewed,
 }
 
 #[derive(Subcommand)]
@@ -121,15 +115,10 @@ fn outline(workbench: &Workbench) -> Answer<Option<api::ReviewOutline>> {
 
 pub fn snapshot(command: Snapshot, as_json: bool) -> Answer<Ending> {
     let warnings = match command {
-        Snapshot::Take { file, name, note } => open(&file)?.take_snapshot(Named { name, note })?.notes,
+        Snapshot::Take { file, name, note } => open(&file)?.take_snapshot(name, note)?.notes,
         Snapshot::Restore { file, name, parts } => open(&file)?.restore_named(&name, &parts)?,
         Snapshot::Remove { file, name } => open(&file)?.remove_snapshot(&name).map(|()| Vec::new())?,
         Snapshot::Mark { file, name, approval, by } => {
-            let approval = match approval {
-                Approval::Approved => api::Approval::Approved,
-                Approval::NeedsWork => api::Approval::NeedsWork,
-                Approval::Unreviewed => api::Approval::Unreviewed,
-            };
             open(&file)?.mark_snapshot(&name, approval, &by).map(|()| Vec::new())?
         }
         Snapshot::List { file } => {
@@ -138,8 +127,9 @@ pub fn snapshot(command: Snapshot, as_json: bool) -> Answer<Ending> {
                 let one = |it: api::SnapshotView| json!({ "name": it.name, "note": it.note, "time": it.time.map(|it| it as i64), "approval": it.approval, "reviewer": it.reviewer });
                 output::json(&json!({ "snapshots": snapshots.map(one).collect::<Value>() }))?;
             } else {
-                let approval = |it| json!(it).as_str().unwrap_or_default().replace('_', " ");
-                let row = |it: api::SnapshotView| [it.name, approval(it.approval), it.reviewer, it.note];
+                let row = |it: api::SnapshotView| {
+                    [it.name, it.approval.name().replace('_', " "), it.reviewer, it.note]
+                };
                 output::table(["Snapshot", "Review", "By", "Note"], snapshots.map(row))?;
             }
             return Ok(Ending::Done);

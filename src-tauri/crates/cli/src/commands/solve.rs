@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-use prumo_workbench::api::{SoFar, SolveAim, SolveChange, TargetStatus};
+use prumo_workbench::api::{SoFar, Status};
 use prumo_workbench::script::{Solve, SolvedGoal};
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Map, Value, json};
@@ -13,8 +13,6 @@ const REPORT_EVERY: Duration = Duration::from_secs(3);
 
 pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) -> Answer<Ending> {
     let arguments::Solve { vary, scale, goal, target, fit, change, aim, apply, .. } = arguments;
-    let change = if change == "fewest" { SolveChange::Fewest } else { SolveChange::Smallest };
-    let aim = if aim == "inside" { SolveAim::Inside } else { SolveAim::Middle };
     let (start, reports) = (Instant::now(), AtomicU32::new(0));
     let workbench = workbench.with_job(0, move |progress| {
         let due = start.elapsed().div_duration_f32(REPORT_EVERY) as u32;
@@ -33,7 +31,7 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
     if as_json {
         let values: Map<String, Value> =
             answer.values.iter().map(|(reference, _, new)| (reference.clone(), json!(new))).collect();
-        let goal = |it: &SolvedGoal| json!({ "name": it.name, "before": output::shown_json(&it.before).0, "value": output::shown_json(&it.value).0, "interval": it.interval, "status": it.status, "met": it.status == TargetStatus::Met });
+        let goal = |it: &SolvedGoal| json!({ "name": it.name, "before": output::shown_json(&it.before).0, "value": output::shown_json(&it.value).0, "interval": it.interval, "status": it.status, "met": it.status == Status::Met });
         output::json(
             &json!({ "solved": answer.solved, "confirmed": answer.is_confirmed, "values": values, "goals": answer.goals.iter().map(goal).collect::<Value>(), "obstacles": answer.obstacles, "trials": answer.trials }),
         )?;
@@ -46,9 +44,9 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
         output::line("")?;
         let goal = |it: &SolvedGoal| {
             let status = match it.status {
-                TargetStatus::Met => "met",
-                TargetStatus::Unsure => "unsure",
-                TargetStatus::Missed | TargetStatus::Error => "MISSED",
+                Status::Met => "met",
+                Status::Unsure => "unsure",
+                Status::Missed | Status::Error => "MISSED",
             };
             [
                 status.to_owned(),

@@ -1,5 +1,4 @@
 use prumo_workbench::api::{Sweep, SweepPoint};
-use prumo_workbench::script::SweepNamed;
 use prumo_workbench::{Answer, Workbench};
 use serde_json::{Map, Value, json};
 
@@ -7,7 +6,7 @@ use crate::{Ending, arguments, output};
 
 pub fn run(workbench: &Workbench, arguments: arguments::Sweep, as_json: bool) -> Answer<Ending> {
     let arguments::Sweep { measure, vary, points, output: path, what_if, .. } = arguments;
-    let sweep = workbench.sweep_named(&SweepNamed { measure, vary, points, what_if: what_if.set })?;
+    let sweep = workbench.sweep_named(&measure, &vary, points, &what_if.set)?;
     let failed: Vec<&String> = sweep.points.iter().filter_map(|point| point.problem.as_ref()).collect();
     if let Some(first) = failed.first() {
         output::warn(&[format!("{} of {} points have no value: {first}", failed.len(), sweep.points.len())]);

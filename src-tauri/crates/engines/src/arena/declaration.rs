@@ -1,4 +1,6 @@
-use prumo_model::engine::{Declaration, Scale, Section, Setting, SettingKind, number, rule};
+use prumo_model::engine::Scale::Whole;
+use prumo_model::engine::SettingKind::Text;
+use prumo_model::engine::{Declaration, Section, Setting};
 
 use crate::combat::declaration::{self as combat, ONE_UNIT};
 
@@ -7,18 +9,9 @@ const PLACES: Section = Section {
     title: "Places",
     is_shared: false,
     settings: &[
-        Setting {
-            name: "ally_cells",
-            label: "Allies' cells",
-            help: "Row and column for each, as in 2:1, 4:1. The rest line up at their edge.",
-            kind: SettingKind::Text,
-        },
-        Setting {
-            name: "enemy_cells",
-            label: "Enemies' cells",
-            help: "Likewise, for each wave.",
-            kind: SettingKind::Text,
-        },
+        Setting::new("ally_cells", "Allies' cells", Text)
+            .help("Row and column for each, as in 2:1, 4:1. The rest line up at their edge."),
+        Setting::new("enemy_cells", "Enemies' cells", Text).help("Likewise, for each wave."),
     ],
 };
 
@@ -27,25 +20,12 @@ const GRID: Section = Section {
     title: "Grid",
     is_shared: true,
     settings: &[
-        Setting { name: "rows", label: "Rows", help: "", kind: number(Some(6.0), 1.0, 32.0, Scale::Whole) },
-        Setting {
-            name: "columns",
-            label: "Columns",
-            help: "",
-            kind: number(Some(10.0), 2.0, 32.0, Scale::Whole),
-        },
-        Setting {
-            name: "range",
-            label: "Range",
-            help: "How far a unit's basic attack reaches, in rows plus columns. Without it, 1.",
-            kind: rule(ONE_UNIT, &[("range", "")]),
-        },
-        Setting {
-            name: "steps",
-            label: "Steps in a turn",
-            help: "The whole part is sure, and the fraction is the chance of one more. Without it, 1.",
-            kind: rule(ONE_UNIT, &[("steps", "")]),
-        },
+        Setting::number("rows", "Rows", Whole, 1.0..=32.0).default(6.0),
+        Setting::number("columns", "Columns", Whole, 2.0..=32.0).default(10.0),
+        Setting::rule("range", "Range", ONE_UNIT, &[("range", "")])
+            .help("How far a unit's basic attack reaches, in rows plus columns. Without it, 1."),
+        Setting::rule("steps", "Steps in a turn", ONE_UNIT, &[("steps", "")])
+            .help("The whole part is sure, and the fraction is the chance of one more. Without it, 1."),
         combat::TURN_SECONDS,
         combat::TIME_LIMIT,
         combat::AT_TIME_LIMIT,

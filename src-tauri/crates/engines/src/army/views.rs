@@ -85,13 +85,13 @@ fn rounds(
         };
         match series.last_mut().filter(|last| !by_stack && last.name == name) {
             Some(side) => side.points.iter_mut().zip(points(stack)).for_each(|(sum, more)| sum.1 += more.1),
-            None => series.push(Series { name, role: SeriesRole::Line, points: points(stack) }),
+            None => series.push(Series::new(name, SeriesRole::Line, points(stack))),
         }
     }
     let chart = Chart {
         title: title.to_owned(),
-        x: Axis { title: "Round".to_owned(), whole: true, ..Axis::default() },
-        y: Axis { title: y.to_owned(), ..Axis::default() },
+        x: Axis::counting("Round"),
+        y: Axis::titled(y),
         series,
         ..Chart::default()
     };

@@ -1,8 +1,9 @@
 //! What the engines of units, hits, skills and effects have in common.
 
+use prumo_model::engine::Scale::{Decimal, Share, Whole};
+use prumo_model::engine::SettingKind::{Choice, Rows, Table};
 use prumo_model::engine::{
-    Declaration, Metric, RowKind, SEED, Scale, Section, Setting, SettingKind, Word, number, result, rule,
-    truth,
+    AT_LIMIT, Declaration, Metric, RowKind, SEED, Section, Setting, Word, result, truth,
 };
 use prumo_sim::{Cap, Limit};
 
@@ -103,30 +104,10 @@ pub(crate) const SIDES: Section = Section {
     title: "Sides",
     is_shared: false,
     settings: &[
-        Setting {
-            name: "allies",
-            label: "Allies",
-            help: "Results are told from their side.",
-            kind: SettingKind::Rows,
-        },
-        Setting {
-            name: "enemies",
-            label: "Enemies",
-            help: "A list of lists comes in waves.",
-            kind: SettingKind::Rows,
-        },
-        Setting {
-            name: "ally_level",
-            label: "Allies' level",
-            help: "In place of their own.",
-            kind: number(None, 0.0, 1e6, Scale::Whole),
-        },
-        Setting {
-            name: "enemy_level",
-            label: "Enemies' level",
-            help: "In place of their own.",
-            kind: number(None, 0.0, 1e6, Scale::Whole),
-        },
+        Setting::new("allies", "Allies", Rows).help("Results are told from their side."),
+        Setting::new("enemies", "Enemies", Rows).help("A list of lists comes in waves."),
+        Setting::number("ally_level", "Allies' level", Whole, 0.0..=1e6).help("In place of their own."),
+        Setting::number("enemy_level", "Enemies' level", Whole, 0.0..=1e6).help("In place of their own."),
     ],
 };
 
@@ -135,18 +116,9 @@ pub(crate) const RUNS: Section = Section {
     title: "Runs",
     is_shared: false,
     settings: &[
-        Setting {
-            name: "runs",
-            label: "Fights",
-            help: "",
-            kind: number(Some(1000.0), 1.0, 1e9, Scale::Whole),
-        },
-        Setting {
-            name: "precision",
-            label: "Precision",
-            help: "Keeps doubling the fights until the win rate is known to within this.",
-            kind: number(None, 0.0002, 0.5, Scale::Share),
-        },
+        Setting::number("runs", "Fights", Whole, 1.0..=1e9).default(1000.0),
+        Setting::number("precision", "Precision", Share, 0.0002..=0.5)
+            .help("Keeps doubling the fights until the win rate is known to within this."),
         SEED,
     ],
 };
@@ -164,50 +136,33 @@ pub const UNITS_CAP: Cap = Cap {
 pub const EFFECTS_CAP: Cap =
     Cap { limit: "the most effects that a unit can bear", advice: "Give the effect a limit of stacks." };
 
-pub(crate) const TIME_LIMIT: Setting = Setting {
-    name: "time_limit",
-    label: TIMEOUT.setting,
-    help: "A fight that lasts this long is a timeout.",
-    kind: number(Some(600.0), 0.001, 1e6, Scale::Decimal),
-};
+pub(crate) const TIME_LIMIT: Setting = Setting::number("time_limit", TIMEOUT.setting, Decimal, 0.001..=1e6)
+    .default(600.0)
+    .help("A fight that lasts this long is a timeout.");
 
-pub(crate) const AT_TIME_LIMIT: Setting = Setting {
-    name: "at_time_limit",
-    label: TIMEOUT.at_limit,
-    help: "A target is met only if it holds however the fights cut short would have gone. Let the game end them if it has a timer of its own.",
-    kind: prumo_model::engine::AT_LIMIT,
-};
+pub(crate) const AT_TIME_LIMIT: Setting = Setting::new("at_time_limit", TIMEOUT.at_limit, Choice(AT_LIMIT)).help("A target is met only if it holds however the fights cut short would have gone. Let the game end them if it has a timer of its own.");
 
-pub(crate) const TURN_SECONDS: Setting = Setting {
-    name: "turn_seconds",
-    label: "Seconds in a turn",
-    help: "Rules, cooldowns and effects count in turns. This makes seconds of them for the results.",
-    kind: number(Some(1.0), 0.001, 1e6, Scale::Decimal),
-};
+pub(crate) const TURN_SECONDS: Setting =
+    Setting::number("turn_seconds", "Seconds in a turn", Decimal, 0.001..=1e6)
+        .default(1.0)
+        .help("Rules, cooldowns and effects count in turns. This makes seconds of them for the results.");
 
 pub(crate) const ATTACKS: Section = Section {
     key: "attacks",
     title: "Basic attack",
     is_shared: true,
     settings: &[
-        Setting {
-            name: "hit",
-            label: "Hit",
-            help: "What one basic attack does.",
-            kind: rule(&[ATTACKER, DEFENDER, TIME, DISTANCE], HIT_OUTPUTS),
-        },
-        Setting {
-            name: "attacks",
-            label: "Attacks in a turn",
-            help: "The whole part is sure, and the fraction is the chance of one more. Without it, 1.",
-            kind: rule(ONE_UNIT, &[("attacks", "")]),
-        },
-        Setting {
-            name: "upkeep",
-            label: "Regeneration",
-            help: "What a unit gains in each of its turns; by intervals, each second.",
-            kind: rule(ONE_UNIT, &[("heal", "The HP that it gains."), ("mana", "The mana that it gains.")]),
-        },
+        Setting::rule("hit", "Hit", &[ATTACKER, DEFENDER, TIME, DISTANCE], HIT_OUTPUTS)
+            .help("What one basic attack does."),
+        Setting::rule("attacks", "Attacks in a turn", ONE_UNIT, &[("attacks", "")])
+            .help("The whole part is sure, and the fraction is the chance of one more. Without it, 1."),
+        Setting::rule(
+            "upkeep",
+            "Regeneration",
+            ONE_UNIT,
+            &[("heal", "The HP that it gains."), ("mana", "The mana that it gains.")],
+        )
+        .help("What a unit gains in each of its turns; by intervals, each second."),
     ],
 };
 
@@ -216,63 +171,49 @@ pub(crate) const SKILL_RULES: Section = Section {
     title: "Skills",
     is_shared: true,
     settings: &[
-        Setting {
-            name: "skills",
-            label: "Table of skills",
-            help: "Where skills are looked up that a unit lists by their keys.",
-            kind: SettingKind::Table,
-        },
-        Setting {
-            name: "skill_order",
-            label: "Order",
-            help: "",
-            kind: SettingKind::Choice(&[
-                ("priority", "The first that can be used"),
-                ("rotation", "One after another"),
-            ]),
-        },
-        Setting {
-            name: "skill_hit",
-            label: "Skill's hit",
-            help: "What a skill does to each of its targets.",
-            kind: rule(
-                &[
-                    ATTACKER,
-                    DEFENDER,
-                    ("skill", "The skill."),
-                    ("is_main", "False for the other targets of an area."),
-                    TIME,
-                    DISTANCE,
-                ],
-                HIT_OUTPUTS,
-            ),
-        },
-        Setting {
-            name: "ready",
-            label: "Condition",
-            help: "Whether a unit wants to take an action on a target. Without it, always.",
-            kind: rule(
-                &[
-                    ("unit", "The unit."),
-                    ("target", "A possible target."),
-                    ("action", "The row of its skills or actions."),
-                    TIME,
-                ],
-                &[truth("ready")],
-            ),
-        },
-        Setting {
-            name: "cost",
-            label: "Cost",
-            help: "The mana for a skill. Without it, the skill's own cost.",
-            kind: rule(
-                &[("unit", "The unit."), ("skill", "The skill.")],
-                &[
-                    ("needs", "The mana that it must have."),
-                    ("spends", "The mana that it loses, if that differs."),
-                ],
-            ),
-        },
+        Setting::new("skills", "Table of skills", Table)
+            .help("Where skills are looked up that a unit lists by their keys."),
+        Setting::new(
+            "skill_order",
+            "Order",
+            Choice(&[("priority", "The first that can be used"), ("rotation", "One after another")]),
+        ),
+        Setting::rule(
+            "skill_hit",
+            "Skill's hit",
+            &[
+                ATTACKER,
+                DEFENDER,
+                ("skill", "The skill."),
+                ("is_main", "False for the other targets of an area."),
+                TIME,
+                DISTANCE,
+            ],
+            HIT_OUTPUTS,
+        )
+        .help("What a skill does to each of its targets."),
+        Setting::rule(
+            "ready",
+            "Condition",
+            &[
+                ("unit", "The unit."),
+                ("target", "A possible target."),
+                ("action", "The row of its skills or actions."),
+                TIME,
+            ],
+            &[truth("ready")],
+        )
+        .help("Whether a unit wants to take an action on a target. Without it, always."),
+        Setting::rule(
+            "cost",
+            "Cost",
+            &[("unit", "The unit."), ("skill", "The skill.")],
+            &[
+                ("needs", "The mana that it must have."),
+                ("spends", "The mana that it loses, if that differs."),
+            ],
+        )
+        .help("The mana for a skill. Without it, the skill's own cost."),
     ],
 };
 
@@ -281,45 +222,36 @@ pub(crate) const EFFECT_RULES: Section = Section {
     title: "Effects",
     is_shared: true,
     settings: &[
-        Setting {
-            name: "effects",
-            label: "Table of effects",
-            help: "Every timed effect is a row of it.",
-            kind: SettingKind::Table,
-        },
-        Setting {
-            name: "pulse",
-            label: "Pulse",
-            help: "What an effect does to its bearer, once in each of its periods.",
-            kind: rule(
-                &[
-                    ("source", "The unit that put it on."),
-                    ("unit", "Its bearer."),
-                    ("effect", "The effect."),
-                    ("stacks", "How many."),
-                ],
-                &[
-                    ("damage", "The HP that the bearer loses."),
-                    ("heal", "The HP that it gains."),
-                    ("mana", "The mana that it gains."),
-                ],
-            ),
-        },
-        Setting {
-            name: "combine",
-            label: "Changed stat",
-            help: "A stat under all the effects on it.",
-            kind: SettingKind::Rule {
-                inputs: &[
-                    ("base", "Without effects."),
-                    ("flat", "Their flat changes, added up."),
-                    ("percent", "Their shares, added up."),
-                    ("stat", "Its name."),
-                ],
-                outputs: &[("value", "")],
-                default: Some("(base + flat) * (1 + percent)"),
-            },
-        },
+        Setting::new("effects", "Table of effects", Table).help("Every timed effect is a row of it."),
+        Setting::rule(
+            "pulse",
+            "Pulse",
+            &[
+                ("source", "The unit that put it on."),
+                ("unit", "Its bearer."),
+                ("effect", "The effect."),
+                ("stacks", "How many."),
+            ],
+            &[
+                ("damage", "The HP that the bearer loses."),
+                ("heal", "The HP that it gains."),
+                ("mana", "The mana that it gains."),
+            ],
+        )
+        .help("What an effect does to its bearer, once in each of its periods."),
+        Setting::rule(
+            "combine",
+            "Changed stat",
+            &[
+                ("base", "Without effects."),
+                ("flat", "Their flat changes, added up."),
+                ("percent", "Their shares, added up."),
+                ("stat", "Its name."),
+            ],
+            &[("value", "")],
+        )
+        .default_formula("(base + flat) * (1 + percent)")
+        .help("A stat under all the effects on it."),
     ],
 };
 
@@ -328,21 +260,15 @@ pub(crate) const GEAR_RULES: Section = Section {
     title: "Gear",
     is_shared: true,
     settings: &[
-        Setting {
-            name: "slot",
-            label: "Slot",
-            help: "Where a piece of gear is worn. A unit with two pieces in one slot is refused.",
-            kind: rule(&[("piece", "A piece of gear.")], &[("slot", "")]),
-        },
-        Setting {
-            name: "can_wear",
-            label: "Can wear",
-            help: "A unit with a piece that it cannot wear is refused.",
-            kind: rule(
-                &[("row", "The unit's row."), ("level", "Its level."), ("piece", "A piece of gear.")],
-                &[truth("can_wear")],
-            ),
-        },
+        Setting::rule("slot", "Slot", &[("piece", "A piece of gear.")], &[("slot", "")])
+            .help("Where a piece of gear is worn. A unit with two pieces in one slot is refused."),
+        Setting::rule(
+            "can_wear",
+            "Can wear",
+            &[("row", "The unit's row."), ("level", "Its level."), ("piece", "A piece of gear.")],
+            &[truth("can_wear")],
+        )
+        .help("A unit with a piece that it cannot wear is refused."),
     ],
 };
 
@@ -361,63 +287,36 @@ pub(crate) static RESULTS: &[Metric] = &[
     result("damage_dealt", "Damage dealt", "", "The HP that the enemies lose in a fight, on average."),
     result("damage_taken", "Damage taken", "", "The HP that the allies lose in a fight, on average."),
     result("dps", "Damage per second", "", "The damage dealt in all the fights, over their time."),
-    Metric {
-        parameters: SHARE,
-        ..result("seconds_at", "Length", "s", "The length that this share of fights stay within.")
-    },
-    Metric {
-        parameters: SHARE,
-        ..result("time_to_kill_at", "Time to kill", "s", "The same, of fights that are won.")
-    },
-    Metric {
-        parameters: SHARE,
-        ..result("hp_left_at", "HP left", "%", "The HP left that this share of fights stay within.")
-    },
-    Metric {
-        parameters: &["unit", "share?"],
-        ..result("damage_by", "Damage by", "", "A unit's damage in a fight: the average, or a percentile.")
-    },
-    Metric {
-        parameters: &["skill", "share?"],
-        ..result("damage_with", "Damage with", "", "The same of a skill or an effect.")
-    },
-    Metric {
-        parameters: &["unit"],
-        ..result("healing_by", "Healing by", "", "The HP that a unit restores in a fight, on average.")
-    },
-    Metric {
-        parameters: &["skill"],
-        ..result("uses_of", "Uses of", "", "How often a skill is used in a fight, on average.")
-    },
-    Metric {
-        parameters: &["unit"],
-        ..result("death_rate", "Deaths of", "%", "The share of fights that a unit ends fallen.")
-    },
-    Metric {
-        parameters: &["enemies"],
-        varies: &["enemies"],
-        ..result("against", "", "", "The same fight against others: duel.against(monsters.wolf).seconds.")
-    },
-    Metric {
-        parameters: &["allies"],
-        varies: &["allies"],
-        ..result("with", "", "", "The same fight with other allies.")
-    },
-    Metric {
-        parameters: &["level"],
-        varies: &["ally_level"],
-        ..result("at_level", "", "", "The same fight with the allies at a level.")
-    },
-    Metric {
-        parameters: &["level"],
-        varies: &["enemy_level"],
-        ..result("against_level", "", "", "The same fight with the enemies at a level.")
-    },
-    Metric {
-        parameters: &["stat", "amount"],
-        varies: &["boosted_stat", "boost"],
-        ..result("boosted", "", "", "The same fight with this much more of a stat on each ally.")
-    },
+    result("seconds_at", "Length", "s", "The length that this share of fights stay within.").of(SHARE),
+    result("time_to_kill_at", "Time to kill", "s", "The same, of fights that are won.").of(SHARE),
+    result("hp_left_at", "HP left", "%", "The HP left that this share of fights stay within.").of(SHARE),
+    result("damage_by", "Damage by", "", "A unit's damage in a fight: the average, or a percentile.")
+        .of(&["unit", "share?"]),
+    result("damage_with", "Damage with", "", "The same of a skill or an effect.").of(&["skill", "share?"]),
+    result("healing_by", "Healing by", "", "The HP that a unit restores in a fight, on average.")
+        .of(&["unit"]),
+    result("uses_of", "Uses of", "", "How often a skill is used in a fight, on average.").of(&["skill"]),
+    result("death_rate", "Deaths of", "%", "The share of fights that a unit ends fallen.").of(&["unit"]),
+    Metric::variant(
+        "against",
+        &["enemies"],
+        &["enemies"],
+        "The same fight against others: duel.against(monsters.wolf).seconds.",
+    ),
+    Metric::variant("with", &["allies"], &["allies"], "The same fight with other allies."),
+    Metric::variant("at_level", &["level"], &["ally_level"], "The same fight with the allies at a level."),
+    Metric::variant(
+        "against_level",
+        &["level"],
+        &["enemy_level"],
+        "The same fight with the enemies at a level.",
+    ),
+    Metric::variant(
+        "boosted",
+        &["stat", "amount"],
+        &["boosted_stat", "boost"],
+        "The same fight with this much more of a stat on each ally.",
+    ),
 ];
 
 /// What is the same for every engine that plays or reads fights.

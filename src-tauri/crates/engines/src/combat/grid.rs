@@ -1,7 +1,11 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use super::Side;
 
 /// Counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(rename = "GridCell")]
 pub struct Cell {
     pub row: i32,
     pub column: i32,

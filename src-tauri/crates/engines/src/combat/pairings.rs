@@ -1,6 +1,6 @@
 //! One scenario, fought by others: the cells of a matrix, and the builds of a score check.
 
-use prumo_formula::{Error, Program, Row, Value, Workspace, World};
+use prumo_formula::{Error, Program, Value, Workspace};
 use prumo_model::{Id, Project};
 use prumo_sim::{Measured, ScenarioVariant, Simulator};
 
@@ -15,9 +15,8 @@ pub struct Contender {
 
 /// One for each item of what a formula gives.
 pub fn contenders(project: &Project, formula: &str) -> Result<Vec<Contender>, Error> {
-    let rows = |table| project.rows(table).iter().map(move |&slot| Value::Row(Row { table, slot }));
     let values: Vec<Value> = match project.simulated_by(None).evaluate(formula)? {
-        Value::Table(table) => rows(table).collect(),
+        Value::Table(table) => Value::rows(project, table).collect(),
         Value::List(list) => list.items().to_vec(),
         one => vec![one],
     };
@@ -28,7 +27,11 @@ pub fn contenders(project: &Project, formula: &str) -> Result<Vec<Contender>, Er
         )));
     }
     let contender = |value: Value| {
-        let value = if let Value::Table(table) = value { Value::list(rows(table).collect())? } else { value };
+        let value = if let Value::Table(table) = value {
+            Value::list(Value::rows(project, table).collect())?
+        } else {
+            value
+        };
         let label = match &value {
             Value::Row(_) | Value::Number(_) => value.words(project),
             Value::List(list) => {

@@ -1,10 +1,13 @@
 use std::sync::Arc;
 
 use prumo_formula::Stream;
+use serde::Serialize;
+use ts_rs::TS;
 
 use super::{Cell, Entrant};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
 pub enum Side {
     #[default]
     Allies,

@@ -1,4 +1,5 @@
-use prumo_model::engine::{Declaration, Section, Setting, SettingKind, rule};
+use prumo_model::engine::SettingKind::Choice;
+use prumo_model::engine::{Declaration, Section, Setting};
 
 use crate::combat::declaration::{self as combat, ONE_UNIT};
 
@@ -7,46 +8,34 @@ const TIMING: Section = Section {
     title: "Timing",
     is_shared: true,
     settings: &[
-        Setting {
-            name: "timing",
-            label: "Units act",
-            help: "",
-            kind: SettingKind::Choice(&[("turns", "By turns"), ("intervals", "Each at its own interval")]),
-        },
-        Setting {
-            name: "initiative",
-            label: "Initiative",
-            help: "Of units that act in the same turn or at the same moment, the highest goes first.",
-            kind: rule(ONE_UNIT, &[("initiative", "")]),
-        },
-        Setting {
-            name: "ties",
-            label: "When equal",
-            help: "",
-            kind: SettingKind::Choice(&[("random", "At random"), ("listed", "As listed, allies first")]),
-        },
-        Setting {
-            name: "interval",
-            label: "Interval",
-            help: "The seconds from one of a unit's actions to its next. Without it, 1.",
-            kind: rule(ONE_UNIT, &[("interval", "")]),
-        },
-        Setting {
-            name: "opening",
-            label: "First action",
-            help: "",
-            kind: SettingKind::Choice(&[("waits", "After one interval"), ("at_once", "At once")]),
-        },
-        Setting {
-            name: "targeting",
-            label: "Attacks go to",
-            help: "",
-            kind: SettingKind::Choice(&[
+        Setting::new(
+            "timing",
+            "Units act",
+            Choice(&[("turns", "By turns"), ("intervals", "Each at its own interval")]),
+        ),
+        Setting::rule("initiative", "Initiative", ONE_UNIT, &[("initiative", "")])
+            .help("Of units that act in the same turn or at the same moment, the highest goes first."),
+        Setting::new(
+            "ties",
+            "When equal",
+            Choice(&[("random", "At random"), ("listed", "As listed, allies first")]),
+        ),
+        Setting::rule("interval", "Interval", ONE_UNIT, &[("interval", "")])
+            .help("The seconds from one of a unit's actions to its next. Without it, 1."),
+        Setting::new(
+            "opening",
+            "First action",
+            Choice(&[("waits", "After one interval"), ("at_once", "At once")]),
+        ),
+        Setting::new(
+            "targeting",
+            "Attacks go to",
+            Choice(&[
                 ("first", "The first enemy"),
                 ("random", "A random enemy"),
                 ("weakest", "The enemy with least HP"),
             ]),
-        },
+        ),
         combat::TURN_SECONDS,
         combat::TIME_LIMIT,
         combat::AT_TIME_LIMIT,

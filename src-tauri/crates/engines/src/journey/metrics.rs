@@ -58,8 +58,14 @@ impl JourneyResults {
     /// The caveat for the players who gave up, at one level or at any.
     fn stops(&self, level: Option<usize>, count: u64) -> Cut {
         let stuck = self.stuck.iter().filter(|it| level.is_none_or(|level| level == it.level));
-        let most = stuck.max_by_key(|it| it.players).map(|it| (it.level, it.reason.clone()));
-        Cut { cause: Cutoff::GaveUp(most), count, of: self.players }
+        let account = match stuck.max_by_key(|it| it.players) {
+            Some(most) => format!(
+                "gave up, and the rest of the way is not counted. The commonest stop is at level {}, because {}",
+                most.level, most.reason
+            ),
+            None => "gave up at the last level, with a milestone or a gate still to reach".to_owned(),
+        };
+        Cut { cause: Cutoff::GaveUp { run: HORIZON.run, account }, count, of: self.players }
     }
 
     /// A total of the whole journey, which is too low for a player who stopped on the way.

@@ -60,7 +60,9 @@ fn players_who_stop_have_not_finished() {
     // The level takes 3,000 minutes, and a player gives up after 1,440.
     let game =
         trip(&["duel.hit=1", "s.xp_needed=3000", "s.pace=60", "s.runs=2", "s.kill_reward=xp = 1\ngems = 1"]);
-    let gave_up = Cutoff::GaveUp(Some((1, "the next level takes over 24 hours".to_owned())));
+    let account = "gave up, and the rest of the way is not counted. The commonest stop is at level 1, because the next \
+                   level takes over 24 hours";
+    let gave_up = Cutoff::GaveUp { run: "player", account: account.to_owned() };
     is(&game, "s.earned(money.gems)", (1441.0, OPEN), &[gave_up]);
     let patient = game.with(&["s.give_up_hours=100"]);
     is(&patient, "s.earned(money.gems)", (3000.0, 3000.0), &[]);

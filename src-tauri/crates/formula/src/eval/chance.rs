@@ -7,7 +7,7 @@ use crate::explain::{Observer, TraceSource};
 use crate::functions::{self, Random, Total};
 use crate::program::Node;
 use crate::trail::Trail;
-use crate::{Arithmetic, Estimated, Roll, Row, Span, Value};
+use crate::{Arithmetic, Estimated, Roll, Span, Value};
 
 /// What the outcomes of a draw stand for.
 pub(crate) enum Meaning {
@@ -89,9 +89,7 @@ impl<O: Observer> Machine<'_, O> {
     fn pick(&mut self, values: &[Value], span: Span) -> Outcome<(Draw, Meaning)> {
         let items = match &values[0] {
             Value::List(list) => list.items().to_vec(),
-            &Value::Table(table) => {
-                self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot })).collect()
-            }
+            &Value::Table(table) => Value::rows(self.world, table).collect(),
             other => return Err(self.wrong_kind("a list or a table", other, span)),
         };
         self.spend(items.len() as u64 * 4, span)?;

@@ -7,7 +7,7 @@ use super::{Machine, Outcome};
 use crate::error::Fault;
 use crate::explain::Observer;
 use crate::program::{Loop, Node, Op};
-use crate::{List, Rounding, Row, Span, Value, limits};
+use crate::{List, Rounding, Span, Value, limits};
 
 pub(super) type Flow = Outcome<ControlFlow<()>>;
 
@@ -69,10 +69,7 @@ impl<O: Observer> Machine<'_, O> {
     ) -> Flow {
         match value {
             Value::List(list) => self.visit_all(list.items().iter().cloned(), span, visit),
-            Value::Table(table) => {
-                let rows = self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot }));
-                self.visit_all(rows, span, visit)
-            }
+            Value::Table(table) => self.visit_all(Value::rows(self.world, table), span, visit),
             value if single == Single::Allowed => visit(self, value, span),
             other => Err(self.wrong_kind("a table, a list or a range such as 1..10", &other, span)),
         }

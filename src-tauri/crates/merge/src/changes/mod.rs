@@ -59,7 +59,7 @@ pub fn changes(old: &Content, new: &Content) -> Vec<TypedChange> {
     let pairs = Pairs::between(old, new);
     let mut found = Found { pairs: &pairs, old, new, changes: Vec::new() };
     found.fields(Kind::Project, Id::PROJECT, Id::PROJECT);
-    for kind in Kind::ALL {
+    for &kind in Kind::ALL {
         found.siblings(&Siblings::things(old, new, kind));
     }
     found.changes

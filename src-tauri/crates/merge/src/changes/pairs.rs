@@ -38,7 +38,7 @@ pub(super) struct Pairs<'a> {
 impl<'a> Pairs<'a> {
     pub fn between(old: &'a Content, new: &'a Content) -> Self {
         let mut pairs = Self { old, new, old_of: HashMap::new() };
-        Kind::ALL.into_iter().for_each(|kind| pairs.add(&Siblings::things(old, new, kind)));
+        Kind::ALL.iter().copied().for_each(|kind| pairs.add(&Siblings::things(old, new, kind)));
         for table in new.tables() {
             if let Some(was) = pairs.old_of(table.id).and_then(|id| old.table(id)) {
                 Siblings::parts(was, table).iter().for_each(|parts| pairs.add(parts));

@@ -1,14 +1,20 @@
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use super::version::Three;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "MergeSide")]
 pub enum Side {
     Ours,
     Theirs,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
 pub enum ConflictKind {
     /// Both changed one value, or one name.
     Value,

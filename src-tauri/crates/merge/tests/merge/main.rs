@@ -17,7 +17,7 @@ fn act(draft: &mut Draft<'_>, action: &str) -> Result<(), ModelError> {
             draft.add_comment(draft.content().id_at(about)?, Fields::new()).map(drop)
         }
         ("+", [kind, path]) => {
-            let kind = Kind::ALL.into_iter().find(|it| it.name() == *kind).unwrap();
+            let kind = Kind::ALL.iter().copied().find(|it| it.name() == *kind).unwrap();
             let (parent, name) = match path.split_once('.') {
                 Some((table, name)) => (draft.content().id_at(table)?, name),
                 None => (Id::PROJECT, *path),

@@ -17,7 +17,7 @@ fn with_parts(content: &Content, ids: &[Id]) -> Vec<Id> {
 
 /// What goes with a row or a table when it is deleted: its child rows, or its child tables.
 fn children(content: &Content, id: Id) -> Vec<Id> {
-    let Some((table, row)) = content.table_of(id).and_then(|table| Some((table, table.row(id)?))) else {
+    let Some((table, row)) = content.find_row(id) else {
         return content.child_tables(id).map(|child| child.id).collect();
     };
     let rows = content.child_tables(table.id).flat_map(|child| {

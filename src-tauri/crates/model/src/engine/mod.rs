@@ -4,6 +4,7 @@
 
 mod forms;
 
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use prumo_formula::name;
@@ -134,8 +135,7 @@ pub enum Scale {
 }
 
 /// What becomes of a run that reaches a limit.
-pub const AT_LIMIT: SettingKind =
-    SettingKind::Choice(&[("cut_short", "It is cut short"), ("ends", "The game ends it")]);
+pub const AT_LIMIT: &[Word] = &[("cut_short", "It is cut short"), ("ends", "The game ends it")];
 
 /// What stands after a scenario's dot.
 #[derive(Debug)]
@@ -170,14 +170,6 @@ pub struct Role {
 /// The inputs of a mapping. Unless the scenario says otherwise, each is the row's column of that name.
 pub const MAPPING_INPUTS: [&str; 3] = ["level", "gear", "points"];
 
-pub const fn number(default: Option<f64>, min: f64, max: f64, scale: Scale) -> SettingKind {
-    SettingKind::Number { default, min, max, scale }
-}
-
-pub const fn rule(inputs: &'static [Word], outputs: &'static [Word]) -> SettingKind {
-    SettingKind::Rule { inputs, outputs, default: None }
-}
-
 const TRUTH: &str = "True or false.";
 
 /// The one output of a rule that is a condition.
@@ -194,12 +186,9 @@ pub const fn result(
     Metric { name, label, help, unit, parameters: &[], varies: &[] }
 }
 
-pub const SEED: Setting = Setting {
-    name: "seed",
-    label: "Seed",
-    help: "The same seed gives the same results.",
-    kind: number(Some(1.0), 0.0, 9e15, Scale::Whole),
-};
+pub const SEED: Setting = Setting::number("seed", "Seed", Scale::Whole, 0.0..=9e15)
+    .default(1.0)
+    .help("The same seed gives the same results.");
 
 pub fn find(wanted: &str) -> Option<&'static Declaration> {
     all().iter().copied().find(|engine| engine.name == wanted)
@@ -257,6 +246,52 @@ impl Declaration {
 }
 
 impl Setting {
+    pub const fn new(name: &'static str, label: &'static str, kind: SettingKind) -> Self {
+        Self { name, label, help: "", kind }
+    }
+
+    pub const fn number(
+        name: &'static str,
+        label: &'static str,
+        scale: Scale,
+        range: RangeInclusive<f64>,
+    ) -> Self {
+        Self::new(
+            name,
+            label,
+            SettingKind::Number { default: None, min: *range.start(), max: *range.end(), scale },
+        )
+    }
+
+    pub const fn rule(
+        name: &'static str,
+        label: &'static str,
+        inputs: &'static [Word],
+        outputs: &'static [Word],
+    ) -> Self {
+        Self::new(name, label, SettingKind::Rule { inputs, outputs, default: None })
+    }
+
+    pub const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// Of a number.
+    pub const fn default(mut self, number: f64) -> Self {
+        if let SettingKind::Number { default, .. } = &mut self.kind {
+            *default = Some(number);
+        }
+        self
+    }
+
+    /// Of a rule.
+    pub const fn default_formula(mut self, formula: &'static str) -> Self {
+        if let SettingKind::Rule { default, .. } = &mut self.kind {
+            *default = Some(formula);
+        }
+        self
+    }
+
     pub fn is_formula(&self) -> bool {
         matches!(self.kind, SettingKind::Rows | SettingKind::Table | SettingKind::Rule { .. })
     }
@@ -272,6 +307,20 @@ impl Setting {
 }
 
 impl Metric {
+    /// The scenario again, with its arguments in place of the settings that it `varies`.
+    pub const fn variant(
+        name: &'static str,
+        parameters: &'static [&'static str],
+        varies: &'static [&'static str],
+        help: &'static str,
+    ) -> Self {
+        Self { varies, ..result(name, "", "", help).of(parameters) }
+    }
+
+    pub const fn of(self, parameters: &'static [&'static str]) -> Self {
+        Self { parameters, ..self }
+    }
+
     pub fn least_arguments(&self) -> usize {
         self.parameters.iter().filter(|parameter| !parameter.ends_with('?')).count()
     }

@@ -145,14 +145,14 @@ fn act(draft: &mut Draft<'_>, (what, [x, y, z]): Action) -> Option<()> {
         13..=16 => enter(one(&[Kind::Curve], x)?, pick(SETTINGS, y).0, pick(pick(SETTINGS, y).1, z)),
         17 => enter(Id::PROJECT, "arithmetic", pick(&["paper", "double"], x)),
         18 => enter(one(&[Kind::Column], x)?, "type", pick(ColumnType::ALL, y).name()),
-        19 | 20 => enter(one(&Kind::ALL, x)?, "name", pick(NAMES, y)),
+        19 | 20 => enter(one(Kind::ALL, x)?, "name", pick(NAMES, y)),
         21 => enter(one(&[Kind::Table], x)?, "key_column", &one(&[Kind::Column], y)?.to_string()),
         22 | 23 => {
             // Equal positions would be ordered by random ids, and a failure would not repeat.
             let position = (y % 5) as f64 + 1.0 / (2 + z) as f64;
             draft.set(one(&[Kind::Row], x)?, "position", position).ok()
         }
-        24 => draft.remove(one(&Kind::ALL, x)?).ok(),
+        24 => draft.remove(one(Kind::ALL, x)?).ok(),
         25 => draft.remove(one(&[Kind::Row], x)?).ok(),
         26 | 27 => {
             let after = one(&[Kind::Row], x).filter(|_| z % 2 == 0);

@@ -42,13 +42,7 @@ pub(super) fn bars(data: &mut ChartData<'_>) -> Answer<ChartPlot> {
         let left = slot as f64 - width * members.len() as f64 / 2.0;
         for (place, (series, (rows, sum))) in members.into_iter().enumerate() {
             let (x, y) = (left + width * place as f64, sum / rows.len() as f64);
-            items.push(Item {
-                series,
-                x,
-                y,
-                shape: Shape::Bar { to_x: x + width, from_y: 0.0 },
-                label: String::new(),
-            });
+            items.push(Item::new(series, (x, y), Shape::Bar { to_x: x + width, from_y: 0.0 }));
             bars.push((slot, series, rows, y));
         }
     }
@@ -100,7 +94,7 @@ pub(super) fn histogram(data: &mut ChartData<'_>) -> Answer<ChartPlot> {
     let bar = |(&(bin, series), rows): (&(usize, usize), &Vec<usize>)| {
         let shape = Shape::Bar { to_x: bins.edges[bin + 1], from_y: heights[bin] };
         heights[bin] += rows.len() as f64;
-        Item { series, x: bins.edges[bin], y: heights[bin], shape, label: String::new() }
+        Item::new(series, (bins.edges[bin], heights[bin]), shape)
     };
     let chart = Chart {
         x: across.axis(saved.log_x),

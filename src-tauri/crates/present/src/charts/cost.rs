@@ -167,7 +167,7 @@ impl Market {
         let ends = [shown().reduce(f64::min), shown().reduce(f64::max)];
         let points = ends.into_iter().flatten().map(|end| (end, end)).collect();
         let mut series = series(&groups.names, SeriesRole::Dots);
-        series.push(Series { name: "Fair price".to_owned(), role: SeriesRole::Baseline, points });
+        series.push(Series::new("Fair price", SeriesRole::Baseline, points));
         let chart = Chart {
             x: Axis { title: format!("Fair {}, by its stats", price.title()), log, ..Axis::default() },
             y: price.axis(log),

@@ -28,7 +28,7 @@ pub use self::data::OnRow;
 pub use self::finding::finding;
 pub use self::groups::MOST_COLORS;
 pub use self::marks::{ChartMark, TableMarks};
-pub use self::settings::{ChartKind, ChartSettings, settings, shape};
+pub use self::settings::{ChartSettings, settings, shape};
 
 /// What stands beside a chart's picture.
 #[derive(Clone, Debug, Default, Serialize, TS)]

@@ -13,7 +13,7 @@ pub(super) struct ChartPlot {
 }
 
 pub(super) fn series(names: &[String], role: SeriesRole) -> Vec<Series> {
-    names.iter().map(|name| Series { name: name.clone(), role, points: Vec::new() }).collect()
+    names.iter().map(|name| Series::new(name.clone(), role, Vec::new())).collect()
 }
 
 /// The values up the side. Several get a colour each; one alone is coloured by its rows' groups.
@@ -71,7 +71,7 @@ pub(super) fn dots(data: &mut ChartData<'_>, role: SeriesRole) -> Answer<ChartPl
     let mut dots = Vec::new();
     for (row, x) in (0..data.rows.len()).filter_map(|row| Some((row, across.at(row)?))) {
         for (series, y) in heights.at(row) {
-            chart.items.push(Item { series, x, y, shape: Shape::Dot, label: String::new() });
+            chart.items.push(Item::new(series, (x, y), Shape::Dot));
             chart.series[series].points.extend((role == SeriesRole::Line).then_some((x, y)));
             dots.push((row, series, x, y));
         }

@@ -1,25 +1,12 @@
 //! Setting a chart up from lists, with no formula to write.
 
-use prumo_model::{self as model, Chart, Draft, Fields, Id, Json, Kind, Project, Table, Typing};
-use serde::{Deserialize, Serialize};
+use prumo_model::{Chart, ChartKind, Draft, Fields, Id, Json, Kind, Project, Table, Typing};
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::columns::{Columns, Offer, list};
 use super::data::{items_of, text_of};
 use crate::Answer;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum ChartKind {
-    Scatter,
-    Line,
-    Bars,
-    Ranking,
-    Histogram,
-    Cost,
-}
-
-crate::twins!(ChartKind, model::ChartKind: Scatter, Line, Bars, Ranking, Histogram, Cost);
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ChartSettings {
@@ -56,7 +43,7 @@ pub fn settings(project: &Project, chart: &Chart) -> ChartSettings {
     let table = chart.table.and_then(|table| project.table(table));
     ChartSettings {
         table: table.map(|table| table.id.to_string()),
-        kind: chart.chart_kind.into(),
+        kind: chart.chart_kind,
         channels: table.map(|it| channels(project, chart, &Columns::of(project, it))).unwrap_or_default(),
     }
 }
@@ -68,10 +55,9 @@ pub fn shape(
     table: &Table,
     kind: Option<ChartKind>,
 ) -> Answer<Id> {
-    use model::ChartKind;
     let project = draft.base();
     let columns = Columns::of(project, table);
-    let kind = kind.map_or_else(|| columns.usual_kind(), ChartKind::from);
+    let kind = kind.unwrap_or_else(|| columns.usual_kind());
     let id = match old {
         Some(old) => old.id,
         None => {
@@ -115,7 +101,6 @@ pub fn shape(
 }
 
 fn channels(project: &Project, chart: &Chart, columns: &Columns) -> Vec<Channel> {
-    use model::ChartKind;
     let channel = |key: &str, label: &str, many: bool, offers: Vec<Offer>| {
         let text = text_of(match key {
             "x" => &chart.x,

@@ -14,12 +14,8 @@ use crate::show::shown_number;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct CurveMetrics {
-    pub total: Option<f64>,
-    pub average_step: Option<f64>,
-    /// A fraction: 0.15 is 15% a level.
-    pub average_growth: Option<f64>,
-    pub min: f64,
-    pub max: f64,
+    #[serde(flatten)]
+    pub figures: Metrics,
     pub plateaus: Vec<LevelSpan>,
     pub spikes: Vec<LevelSpan>,
     pub drops: Vec<LevelSpan>,
@@ -57,18 +53,8 @@ pub struct LevelView {
     pub difference: Shown,
     /// The difference as a fraction of the baseline.
     pub difference_share: Shown,
-    pub mark: Option<LevelMark>,
+    pub mark: Option<Mark>,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum LevelMark {
-    Plateau,
-    Spike,
-    Drop,
-}
-
-crate::twins!(LevelMark, Mark: Plateau, Spike, Drop);
 
 pub struct LevelTable<'a> {
     pub reader: CurveReader<'a>,
@@ -96,7 +82,8 @@ impl<'a> LevelTable<'a> {
     }
 
     pub fn metrics(&self) -> Option<CurveMetrics> {
-        let Metrics { total, average_step, average_growth, min, max, ref marks } = *self.metrics.as_ref()?;
+        let figures = self.metrics.clone()?;
+        let marks = &figures.marks;
         let spans = |wanted: Mark| {
             let levels: Vec<u32> =
                 marks.iter().filter(|(_, mark)| *mark == wanted).map(|(level, _)| *level).collect();
@@ -106,7 +93,7 @@ impl<'a> LevelTable<'a> {
                 .collect()
         };
         let (plateaus, spikes, drops) = (spans(Mark::Plateau), spans(Mark::Spike), spans(Mark::Drop));
-        Some(CurveMetrics { total, average_step, average_growth, min, max, plateaus, spikes, drops })
+        Some(CurveMetrics { figures, plateaus, spikes, drops })
     }
 
     /// `start` counts from 0, whatever the first level is.
@@ -147,7 +134,7 @@ impl<'a> LevelTable<'a> {
             difference_share: optional(
                 difference.zip(baseline).map(|(difference, baseline)| difference / baseline.abs()),
             ),
-            mark: marks.binary_search_by_key(&level, |(level, _)| *level).ok().map(|at| marks[at].1.into()),
+            mark: marks.binary_search_by_key(&level, |(level, _)| *level).ok().map(|at| marks[at].1),
         }
     }
 }

@@ -6,8 +6,9 @@ mod levels;
 mod pasting;
 mod plot;
 
+use prumo_model::curve::RateRange;
 use prumo_model::{Curve, Project};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use self::levels::{CurveMetrics, level_count, typed_list};
@@ -43,14 +44,6 @@ pub struct CurveView {
     pub targets: Vec<TargetView>,
 }
 
-/// The XP per minute for a range of levels, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct RateRange {
-    pub from_level: u32,
-    pub to_level: u32,
-    pub xp_per_minute: f64,
-}
-
 fn problem(project: &Project, curve: &Curve) -> Option<String> {
     project.problems().into_iter().find(|it| it.place.thing == curve.id).map(|it| it.error.to_string())
 }
@@ -77,11 +70,6 @@ pub fn curve_view(
     stops.sort_unstable();
     stops.dedup();
 
-    let range = |it: &prumo_model::curve::RateRange| RateRange {
-        from_level: it.from_level,
-        to_level: it.to_level,
-        xp_per_minute: it.xp_per_minute,
-    };
     CurveView {
         revision,
         start_level: curve.start_level,
@@ -90,7 +78,7 @@ pub fn curve_view(
         cumulative: curve.cumulative,
         has_pacing: curve.has_pacing(),
         baseline: table.baseline.as_ref().map(|baseline| baseline.name().to_owned()),
-        rate_ranges: curve.rate_ranges.iter().map(range).collect(),
+        rate_ranges: curve.rate_ranges.clone(),
         problem: problem(project, curve),
         metrics: table.metrics(),
         stops: stops.into_iter().map(|level| table.level(level)).collect(),

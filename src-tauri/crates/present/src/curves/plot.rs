@@ -101,21 +101,16 @@ pub fn chart(
         return Err(Failure::from(error));
     }
     let name = if curve.label.is_empty() { &curve.name } else { &curve.label };
-    let mut series =
-        vec![Series { name: name.clone(), role: SeriesRole::Line, points: levels.map(point).collect() }];
+    let mut series = vec![Series::new(name.clone(), SeriesRole::Line, levels.map(point).collect())];
     if let Some(baseline) = &baseline {
         let points = baseline_points(reader, baseline, plot, &series[0].points);
-        series.push(Series { name: baseline.name().to_owned(), role: SeriesRole::Baseline, points });
+        series.push(Series::new(baseline.name().to_owned(), SeriesRole::Baseline, points));
     }
     let shows_values = plot == CurvePlot::of_values(curve);
     let typed: Vec<u32> =
         typed_list(curve).1.keys().copied().filter(|level| curve.levels().contains(level)).collect();
     if shows_values && !typed.is_empty() && typed.len() < count {
-        series.push(Series {
-            name: "Set by hand".to_owned(),
-            role: SeriesRole::Dots,
-            points: typed.into_iter().map(point).collect(),
-        });
+        series.push(Series::new("Set by hand", SeriesRole::Dots, typed.into_iter().map(point).collect()));
     }
     let milestone = |target: &Target| project.milestone(target.id).filter(|it| it.curve == curve.id);
     let milestones: Vec<_> =
@@ -125,7 +120,7 @@ pub fn chart(
     series.retain(|series| series.role == SeriesRole::Line || !series.points.is_empty());
     Ok(Chart {
         title: name.clone(),
-        x: Axis { title: "Level".to_owned(), whole: true, ..Axis::default() },
+        x: Axis::counting("Level"),
         y: Axis {
             title: plot.title(curve.has_pacing()).to_owned(),
             log: look.log,

@@ -2,8 +2,8 @@
 
 use prumo_model::{Chart, ChartKind};
 
-use super::{Fields, section};
-use crate::{Control, Field, Input, Section};
+use super::{Fields, or_none, section};
+use crate::{Choice, Control, Field, Input, Section};
 
 pub(super) fn sections(fields: &Fields<'_>, chart: &Chart) -> Vec<Section> {
     let toggle = |key, label, is_on| Field {
@@ -40,10 +40,10 @@ pub(super) fn sections(fields: &Fields<'_>, chart: &Chart) -> Vec<Section> {
 }
 
 fn goal(fields: &Fields<'_>) -> Option<Field> {
-    let targets: Vec<_> = fields.project.targets().map(|it| (it.id.to_string(), &it.name)).collect();
-    let options = targets.iter().map(|(id, name)| (id.as_str(), name.as_str(), ""));
-    let field = fields.choice("goal", "Target across it", [("", "None", "")].into_iter().chain(options));
-    (!targets.is_empty()).then(|| field.help("Draws its goal, its value, and what playtests found."))
+    let mut targets = fields.project.targets().map(|it| Choice::new(it.id, &it.name)).peekable();
+    targets.peek()?;
+    let field = fields.choice("goal", "Target across it", or_none("None", targets));
+    Some(field.help("Draws its goal, its value, and what playtests found."))
 }
 
 /// Only where there is a chart of lines to offer.
@@ -51,9 +51,7 @@ fn baseline(fields: &Fields<'_>, chart: &Chart) -> Option<Field> {
     let is_fit = |it: &&Chart| {
         it.id != chart.id && (it.chart_kind == ChartKind::Line || chart.baseline == Some(it.id))
     };
-    let others: Vec<_> =
-        fields.project.charts().filter(is_fit).map(|it| (it.id.to_string(), &it.name)).collect();
-    let options = others.iter().map(|(id, name)| (id.as_str(), name.as_str(), ""));
-    (!others.is_empty())
-        .then(|| fields.choice("baseline", "Lines behind it", [("", "None", "")].into_iter().chain(options)))
+    let mut others = fields.project.charts().filter(is_fit).map(|it| Choice::new(it.id, &it.name)).peekable();
+    others.peek()?;
+    Some(fields.choice("baseline", "Lines behind it", or_none("None", others)))
 }

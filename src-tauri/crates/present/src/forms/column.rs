@@ -3,7 +3,7 @@
 use prumo_model::{Column, ColumnType, Entry};
 
 use super::{Fields, section};
-use crate::{Control, Field, Input, Section};
+use crate::{Choice, Control, Field, Input, Section};
 
 const TYPES: [(ColumnType, &str, &str); 15] = [
     (ColumnType::Whole, "Whole number", "12"),
@@ -26,7 +26,7 @@ const TYPES: [(ColumnType, &str, &str); 15] = [
 pub(super) fn sections(fields: &Fields<'_>, column: &Column) -> Vec<Section> {
     let column_type = column.column_type;
     let is_formula_wrong = column.formula.is_some() && fields.problem.is_some_and(|it| !it.has_value);
-    let types = TYPES.map(|(it, label, help)| (it.name(), label, help));
+    let types = TYPES.map(|(it, label, help)| Choice::new(it.name(), label).help(help));
     let mut main = vec![
         fields.text("name", "Name").help("As formulas write it."),
         fields.text("label", "Heading").help("Shown in place of the name."),
@@ -63,11 +63,11 @@ pub(super) fn sections(fields: &Fields<'_>, column: &Column) -> Vec<Section> {
 fn type_field(fields: &Fields<'_>, column: &Column) -> Option<Field> {
     Some(match column.column_type {
         ColumnType::Enum => fields.field("labels", "Labels", Control::Labels),
-        ColumnType::Reference => {
-            let tables: Vec<(String, &str)> =
-                fields.project.tables().map(|it| (it.id.to_string(), it.name.as_str())).collect();
-            fields.choice("references", "Table", tables.iter().map(|(id, name)| (id.as_str(), *name, "")))
-        }
+        ColumnType::Reference => fields.choice(
+            "references",
+            "Table",
+            fields.project.tables().map(|it| Choice::new(it.id, &it.name)),
+        ),
         ColumnType::Formula => fields
             .text("parameters", "Inputs")
             .help("With inputs, a cell is called: skills.fireball.damage(attack)."),

@@ -4,8 +4,8 @@ use prumo_model::Curve;
 use prumo_model::curve::settings::{Group, Scale, Setting};
 use prumo_model::curve::{EXPRESSION, POINTS, RateMode, presets, profiles, settings};
 
-use super::{Fields, section, sliders};
-use crate::{Control, Field, Section};
+use super::{Fields, described, or_none, section, sliders};
+use crate::{Choice, Control, Field, Section};
 
 pub(super) fn sections(fields: &Fields<'_>, curve: &Curve) -> Vec<Section> {
     let named = |names: &[&str]| -> Vec<Field> {
@@ -72,9 +72,9 @@ fn shape(fields: &Fields<'_>, curve: &Curve) -> Vec<Field> {
     ]);
     let genres = profiles::ALL.iter().map(|it| (it.name, it.label, it.help));
     let mut shape = vec![
-        fields.choice("preset", "Preset", shapes),
+        fields.choice("preset", "Preset", described(shapes)),
         fields
-            .choice("profile", "Profile", [("", "None", "")].into_iter().chain(genres))
+            .choice("profile", "Profile", or_none("None", described(genres)))
             .help("Sets the shape, levels and pacing for a genre."),
     ];
     let mut parameters: Vec<&Setting> = Vec::new();
@@ -118,7 +118,7 @@ fn pacing(fields: &Fields<'_>, curve: &Curve) -> Vec<Field> {
         (RateMode::ByLevelRange.name(), "By level range", "Levels in no range use the XP per minute."),
         (RateMode::Formula.name(), "By a formula", "A formula over level."),
     ];
-    let mut pacing = vec![fields.choice("rate_mode", "XP rate", modes)];
+    let mut pacing = vec![fields.choice("rate_mode", "XP rate", described(modes))];
     match curve.rate_mode {
         RateMode::Fixed => {}
         RateMode::ByLevelRange => pacing.push(fields.field("rate_ranges", "Ranges", Control::RateRanges)),
@@ -136,21 +136,12 @@ fn pacing(fields: &Fields<'_>, curve: &Curve) -> Vec<Field> {
 }
 
 fn baseline(fields: &Fields<'_>, curve: &Curve) -> Field {
-    let others: Vec<(String, &str)> = fields
-        .project
-        .curves()
-        .filter(|it| it.id != curve.id)
-        .map(|it| (it.id.to_string(), it.name.as_str()))
-        .collect();
-    let snapshots: Vec<_> =
-        fields.project.snapshots().rev().map(|it| (it.id.to_string(), it.name.as_str())).collect();
-    let kept = snapshots.iter().map(|(id, name)| (id.as_str(), *name, "This curve in that snapshot"));
+    let others =
+        fields.project.curves().filter(|it| it.id != curve.id).map(|it| Choice::new(it.id, &it.name));
+    let kept = fields.project.snapshots().rev();
+    let kept = kept.map(|it| Choice::new(it.id, &it.name).help("This curve in that snapshot"));
     let own = if curve.baseline_points.is_empty() { "None" } else { "Kept values" };
-    let options = [("", own, "")]
-        .into_iter()
-        .chain(kept)
-        .chain(others.iter().map(|(id, name)| (id.as_str(), *name, "")));
     fields
-        .choice("baseline", "Compare with", options)
+        .choice("baseline", "Compare with", or_none(own, kept.chain(others)))
         .help("Drawn behind the curve, with the difference at each level.")
 }

@@ -43,7 +43,7 @@ pub fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> 
     let has_value = matches!(project.thing(id), Some(Thing::Constant(_)));
     Ok(Form {
         id: id.to_string(),
-        kind: project.kind_of(id)?.into(),
+        kind: project.kind_of(id)?,
         name: project.name_of(id).unwrap_or_default().to_owned(),
         sections,
         result: has_value
@@ -78,14 +78,7 @@ impl Fields<'_> {
                 ))
             }
         };
-        Field {
-            key: key.to_owned(),
-            label: label.to_owned(),
-            help: String::new(),
-            control,
-            value,
-            error: None,
-        }
+        Field::new(key, label, control, value)
     }
 
     fn text(&self, key: &str, label: &str) -> Field {
@@ -109,20 +102,8 @@ impl Fields<'_> {
         )
     }
 
-    /// Options are a value, a label and a help.
-    fn choice<'o>(
-        &self,
-        key: &str,
-        label: &str,
-        options: impl IntoIterator<Item = (&'o str, &'o str, &'o str)>,
-    ) -> Field {
-        let option = |(value, label, help): (&str, &str, &str)| Choice {
-            value: value.into(),
-            label: label.into(),
-            help: help.into(),
-        };
-        let mut field =
-            self.field(key, label, Control::Choice { options: options.into_iter().map(option).collect() });
+    fn choice(&self, key: &str, label: &str, options: impl IntoIterator<Item = Choice>) -> Field {
+        let mut field = self.field(key, label, Control::Choice { options: options.into_iter().collect() });
         if field.value == Input::Clear {
             field.value = Input::Text(String::new());
         }
@@ -143,4 +124,16 @@ impl Fields<'_> {
 
 fn section(key: &str, title: &str, fields: impl IntoIterator<Item = Field>) -> Section {
     Section { key: key.to_owned(), title: title.to_owned(), fields: fields.into_iter().collect() }
+}
+
+/// Each is a value, a label and a help.
+fn described<'a>(
+    options: impl IntoIterator<Item = (&'a str, &'a str, &'a str)>,
+) -> impl Iterator<Item = Choice> {
+    options.into_iter().map(|(value, label, help)| Choice::new(value, label).help(help))
+}
+
+/// Puts a choice of nothing, with this label, before the others.
+fn or_none(label: &str, options: impl IntoIterator<Item = Choice>) -> impl Iterator<Item = Choice> {
+    [Choice::new("", label)].into_iter().chain(options)
 }

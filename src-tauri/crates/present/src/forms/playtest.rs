@@ -3,8 +3,9 @@
 use prumo_formula::name;
 use prumo_model::{Column, ColumnType, Table, Target};
 
-use super::{Fields, section};
-use crate::{Control, Field, Section};
+use super::{Fields, or_none, section};
+use crate::report::choices;
+use crate::{Choice, Control, Field, Section};
 
 pub(super) fn mark(fields: &Fields<'_>) -> Field {
     fields
@@ -24,14 +25,14 @@ pub(super) fn observations(fields: &Fields<'_>, target: &Target) -> Option<Secti
             )
             .error(found.as_ref().err().map(|error| error.cause()));
         let statistic =
-            fields.choice("observed_as", "Shown as their", [("median", "Median", ""), ("mean", "Mean", "")]);
+            fields.choice("observed_as", "Shown as their", choices([("median", "Median"), ("mean", "Mean")]));
         let statistic = found.is_ok_and(|it| !it.follows_target).then_some(statistic);
         return Some(section("playtest", "Playtests", [formula].into_iter().chain(statistic)));
     }
     let offer = |table: &Table, column: &Column| {
         let formula =
             format!("[p.{} for p in {}]", name::quote_member(&column.name), name::quote(&table.name));
-        (formula, format!("{} in {}", column.heading(), table.name))
+        Choice::new(formula, format!("{} in {}", column.heading(), table.name))
     };
     let offers = fields.project.tables().filter(|table| table.observed).flat_map(|table| {
         let columns = table
@@ -39,11 +40,8 @@ pub(super) fn observations(fields: &Fields<'_>, target: &Target) -> Option<Secti
             .filter(|it| matches!(it.column_type, Number | Whole | Percent | Duration | Boolean));
         columns.map(move |column| offer(table, column))
     });
-    let offers: Vec<(String, String)> = offers.collect();
-    let options = [("", "Nothing", "")]
-        .into_iter()
-        .chain(offers.iter().map(|(formula, label)| (&**formula, &**label, "")));
-    (!offers.is_empty()).then(|| {
-        section("playtest", "Playtests", [fields.choice("observed", "Observed in playtests", options)])
-    })
+    let mut offers = offers.peekable();
+    offers.peek()?;
+    let observed = fields.choice("observed", "Observed in playtests", or_none("Nothing", offers));
+    Some(section("playtest", "Playtests", [observed]))
 }

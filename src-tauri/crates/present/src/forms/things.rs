@@ -2,8 +2,8 @@
 
 use prumo_model::{ColumnType, Constant, Entry, Table, Target};
 
-use super::{Fields, section, sliders};
-use crate::Section;
+use super::{Fields, described, or_none, section, sliders};
+use crate::{Choice, Section};
 
 pub(super) fn project(fields: &Fields<'_>) -> Vec<Section> {
     let arithmetic = [
@@ -12,7 +12,7 @@ pub(super) fn project(fields: &Fields<'_>) -> Vec<Section> {
     ];
     vec![
         section("main", "Project", [fields.text("name", "Title"), fields.note()]),
-        section("advanced", "Advanced", [fields.choice("arithmetic", "Arithmetic", arithmetic)]),
+        section("advanced", "Advanced", [fields.choice("arithmetic", "Arithmetic", described(arithmetic))]),
     ]
 }
 
@@ -41,12 +41,9 @@ pub(super) fn table(fields: &Fields<'_>, table: &Table) -> Vec<Section> {
         it.formula.is_none()
             && matches!(it.column_type, ColumnType::Text | ColumnType::Whole | ColumnType::Number)
     });
-    let columns: Vec<(String, &str)> =
-        typed.map(|column| (column.id.to_string(), column.heading())).collect();
-    let options =
-        [("", "None", "")].into_iter().chain(columns.iter().map(|(id, heading)| (id.as_str(), *heading, "")));
+    let columns = typed.map(|column| Choice::new(column.id, column.heading()));
     let keys = fields
-        .choice("key_column", "Keys from", options)
+        .choice("key_column", "Keys from", or_none("None", columns))
         .help("Formulas and references name a row by this column.");
     vec![section(
         "main",
@@ -69,15 +66,11 @@ pub(super) fn rule(fields: &Fields<'_>) -> Vec<Section> {
 }
 
 pub(super) fn target(fields: &Fields<'_>, target: &Target) -> Vec<Section> {
-    let tables: Vec<_> =
-        fields.project.tables().map(|it| (it.id.to_string(), format!("Each row of {}", it.name))).collect();
-    let scopes = tables.iter().map(|(id, label)| (id.as_str(), label.as_str(), ""));
+    let scopes = fields.project.tables().map(|it| Choice::new(it.id, format!("Each row of {}", it.name)));
     let filter =
         fields.formula("filter", "Only rows where").help("A condition. Left empty, every row counts.");
-    let head = [
-        fields.text("name", "Name"),
-        fields.choice("table", "Applies to", [("", "One number", "")].into_iter().chain(scopes)),
-    ];
+    let head =
+        [fields.text("name", "Name"), fields.choice("table", "Applies to", or_none("One number", scopes))];
     let rest = [
         fields.formula("formula", "Formula").error(fields.error()).help(match target.table {
             Some(_) => "Worked out for each row, as a column is. The row itself is this.",

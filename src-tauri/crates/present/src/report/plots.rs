@@ -31,7 +31,7 @@ pub fn line(title: &str, x: &Quantity, y: &Quantity, points: &[(f64, f64)]) -> C
         title: title.to_owned(),
         x: axis(x, points.iter().map(|it| it.0)),
         y: axis(y, points.iter().map(|it| it.1)),
-        series: vec![Series { name: String::new(), role: SeriesRole::Line, points: drawn }],
+        series: vec![Series::new("", SeriesRole::Line, drawn)],
         ..Chart::default()
     }
 }
@@ -74,7 +74,7 @@ fn share_bars(words: Words, title: &str, [x, y]: [&str; 2], bars: &[ShareBar]) -
     let item = |bar: &ShareBar| {
         let reach = if bar.from == bar.to { reach } else { 0.0 };
         let shape = Shape::Bar { to_x: bar.to + reach, from_y: 0.0 };
-        Item { series: 0, x: bar.from - reach, y: bar.share * 100.0, shape, label: String::new() }
+        Item::new(0, (bar.from - reach, bar.share * 100.0), shape)
     };
     let tooltip = |bar: &ShareBar| {
         let [from, to] = [bar.from, bar.to].map(|it| words.amount_in(it, "", 6));
@@ -87,7 +87,7 @@ fn share_bars(words: Words, title: &str, [x, y]: [&str; 2], bars: &[ShareBar]) -
         title: title.to_owned(),
         x: axis(&Quantity::new(x, ""), bars.iter().map(|it| it.from)),
         y: axis(&Quantity::new(y, "%"), []),
-        series: vec![Series { name: String::new(), role: SeriesRole::Bars, points: ends.into() }],
+        series: vec![Series::new("", SeriesRole::Bars, ends.into())],
         items: bars.iter().map(item).collect(),
         ..Chart::default()
     };

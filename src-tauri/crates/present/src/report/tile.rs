@@ -79,16 +79,6 @@ impl Tile {
     }
 }
 
-fn interval_text(words: Words, Interval { low, high, .. }: Interval, unit: &str) -> String {
-    match (low, high) {
-        (None, None) => "unknown".to_owned(),
-        (None, Some(high)) => format!("{} or less", words.amount(high, unit)),
-        (Some(low), None) => format!("{} or more", words.amount(low, unit)),
-        (Some(low), Some(high)) if words.amount(low, unit) == words.amount(high, unit) => String::new(),
-        (Some(low), Some(high)) => words.range(low, high, unit),
-    }
-}
-
 /// Makes tiles of a scenario's results.
 pub struct SampleTiles<'a> {
     pub words: Words,
@@ -129,7 +119,7 @@ impl<'a> SampleTiles<'a> {
             help: help.to_owned(),
             formula: format!("{}{}.{result}{brackets}", name::quote(&self.scenario.name), self.calls),
             interval,
-            interval_text: interval.map(|it| interval_text(self.words, it, unit)).unwrap_or_default(),
+            interval_text: interval.map(|it| it.text(self.words, unit)).unwrap_or_default(),
             caveats: caveats(&measured.caveats),
             ..Tile::new(self.words, label, unit, value)
         }

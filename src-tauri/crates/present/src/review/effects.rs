@@ -13,7 +13,7 @@ use super::compare::reviewed;
 use super::counterpart;
 use super::typed::Sides;
 use crate::show::shown;
-use crate::{Answer, Caveat, Failure, Shown, Standing, TargetStatus, TargetView};
+use crate::{Answer, Caveat, Failure, Shown, Standing, Status, TargetView};
 
 /// What did it do?
 #[derive(Clone, Debug, Serialize, TS)]
@@ -99,12 +99,12 @@ fn value_of(project: &Project, view: &TargetView) -> Outcome {
     }
 }
 
-fn turn(old: TargetStatus, new: TargetStatus) -> Option<&'static str> {
+fn turn(old: Status, new: Status) -> Option<&'static str> {
     (old != new).then_some(match (old, new) {
-        (_, TargetStatus::Met) => "Now holds.",
-        (_, TargetStatus::Error) => "Can no longer be worked out.",
-        (_, TargetStatus::Unsure) => "Now unsure.",
-        (TargetStatus::Met, _) => "No longer holds.",
+        (_, Status::Met) => "Now holds.",
+        (_, Status::Error) => "Can no longer be worked out.",
+        (_, Status::Unsure) => "Now unsure.",
+        (Status::Met, _) => "No longer holds.",
         _ => "Does not hold.",
     })
 }
@@ -112,7 +112,7 @@ fn turn(old: TargetStatus, new: TargetStatus) -> Option<&'static str> {
 impl Sides<'_> {
     fn target(&self, old: &TargetView, new: &TargetView) -> Answer<Shift> {
         let (words, mut said, mut is_noise) = (self.words, Vec::new(), false);
-        let (mut before, mut after) = (old.standing(words), new.standing(words));
+        let (mut before, mut after) = (old.standing(), new.standing());
         // Where one side was run longer to settle its verdict, so is the other.
         let [earlier, later] = [self.old, self.new].map(|it| longer(it, old.effort.max(new.effort)));
         let value = |project: &Project, view: &TargetView| match old.effort == new.effort {
@@ -154,7 +154,7 @@ impl Sides<'_> {
     }
 
     fn lone_target(&self, target: &TargetView, is_new: bool) -> Shift {
-        let standing = target.standing(self.words);
+        let standing = target.standing();
         let (old, new, finding) = if is_new {
             (None, Some(standing), "A new target.")
         } else {
@@ -240,10 +240,7 @@ fn summary(words: Words, typed: usize, targets: &[Shift]) -> Vec<String> {
         1 => Some("The change in 1 target is too small to tell at this many runs.".to_owned()),
         count => Some(format!("The changes in {count} targets are too small to tell at this many runs.")),
     });
-    let turns = [
-        (TargetStatus::Met, TargetStatus::Missed, "no longer hold"),
-        (TargetStatus::Missed, TargetStatus::Met, "now hold"),
-    ];
+    let turns = [(Status::Met, Status::Missed, "no longer hold"), (Status::Missed, Status::Met, "now hold")];
     for (from, to, verb) in turns {
         let has_turned = |it: &&Shift| it.old.iter().chain(&it.new).filter_map(|it| it.status).eq([from, to]);
         let names: Vec<String> =

@@ -12,7 +12,8 @@ use super::counterpart;
 use super::typed::Sides;
 use crate::curves::{Baseline, CurveLook, CurvePlot};
 use crate::playtests::{FINISHERS, wanted};
-use crate::{Answer, Failure, Picture, PictureSpec, Standing, TargetView, Tooltip, curves};
+use crate::report::plots;
+use crate::{Answer, Failure, Picture, PictureSpec, Quantity, Standing, TargetView, Tooltip, curves};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TargetHistory {
@@ -26,20 +27,6 @@ pub struct TargetHistory {
 pub struct HistoryPoint {
     pub name: String,
     pub standing: Standing,
-}
-
-fn series(name: &str, role: SeriesRole, points: Vec<(f64, f64)>) -> Series {
-    Series { name: name.to_owned(), role, points }
-}
-
-/// A target's axis, and what its values are multiplied by on it.
-fn axis(target: &TargetView) -> (Axis, f64) {
-    let heading = if target.unit.is_empty() {
-        target.name.clone()
-    } else {
-        format!("{} ({})", target.name, target.unit)
-    };
-    (Axis { title: heading, ..Axis::default() }, if target.unit == "%" { 100.0 } else { 1.0 })
 }
 
 pub fn curve_card_picture(
@@ -92,9 +79,9 @@ pub fn playtest_picture(
     let observed = observe(project, saved).ok_or(ModelError::Missing(saved.id))??;
     let finishers = observed.finishers(project, saved);
     let target = TargetView { unit: observed.unit.clone(), ..target };
-    let (y, scale) = axis(&target);
-    let dot =
-        |series, x: f64, y: f64| Item { series, x, y: y * scale, shape: Shape::Dot, label: String::new() };
+    let quantity = Quantity::new(&target.name, &target.unit);
+    let (y, scale) = (plots::axis(&quantity, []), plots::scale(&quantity));
+    let dot = |series, x: f64, y: f64| Item::new(series, (x, y * scale), Shape::Dot);
     let labelled = |series, x, y| Item { label: words.amount(y, &target.unit), ..dot(series, x, y) };
     let value =
         finishers.as_ref().map(|it| it.value).or(target.value.number()).map(|it| labelled(0, 0.0, it));
@@ -119,7 +106,7 @@ pub fn playtest_picture(
         title: target.name.clone(),
         x: Axis { names, ..Axis::default() },
         y,
-        series: vec![series("", SeriesRole::Dots, Vec::new()); 2],
+        series: vec![Series::new("", SeriesRole::Dots, Vec::new()); 2],
         items,
         wanted: wanted(target.min, target.max, scale),
         ..Chart::default()
@@ -127,37 +114,35 @@ pub fn playtest_picture(
 }
 
 /// `history` has the target in each version, with the version's name.
-pub fn target_history(words: Words, history: &[(String, TargetView)]) -> TargetHistory {
+pub fn target_history(history: &[(String, TargetView)]) -> TargetHistory {
     let point = |(name, target): &(String, TargetView)| HistoryPoint {
         name: name.clone(),
-        standing: target.standing(words),
+        standing: target.standing(),
     };
-    let picture = history_picture(words, history).map(PictureSpec::keep);
+    let picture = history_picture(history).map(PictureSpec::keep);
     TargetHistory { points: history.iter().map(point).collect(), picture }
 }
 
-fn history_picture(words: Words, history: &[(String, TargetView)]) -> Option<PictureSpec> {
+fn history_picture(history: &[(String, TargetView)]) -> Option<PictureSpec> {
     history.iter().find_map(|(_, it)| it.value.number())?;
     let (_, now) = history.last()?;
-    let (y, scale) = axis(now);
+    let quantity = Quantity::new("Value", &now.unit);
+    let scale = plots::scale(&quantity);
     let values = history.iter().map(|(_, it)| it.value.number().map_or(f64::NAN, |it| it * scale));
     let points: Vec<(f64, f64)> = values.enumerate().map(|(at, value)| (at as f64, value)).collect();
-    let dot = |&(x, y): &(f64, f64)| Item { series: 0, x, y, shape: Shape::Dot, label: String::new() };
+    let dot = |&(x, y): &(f64, f64)| Item::new(0, (x, y), Shape::Dot);
     let chart = Chart {
         title: now.name.clone(),
         x: Axis { names: history.iter().map(|(name, _)| name.clone()).collect(), ..Axis::default() },
-        y: Axis {
-            title: if now.unit.is_empty() { "Value".to_owned() } else { format!("Value ({})", now.unit) },
-            ..y
-        },
+        y: plots::axis(&quantity, []),
         items: points.iter().map(dot).collect(),
-        series: vec![series("", SeriesRole::Line, points)],
+        series: vec![Series::new("", SeriesRole::Line, points)],
         wanted: wanted(now.min, now.max, scale),
         ..Chart::default()
     };
     let tooltip = |(name, it): &(String, TargetView)| Tooltip {
         title: name.clone(),
-        lines: vec![(it.name.clone(), it.standing(words).value)],
+        lines: vec![(it.name.clone(), it.text.clone())],
     };
     Some(PictureSpec { tooltips: history.iter().map(tooltip).collect(), ..PictureSpec::of(chart) })
 }

@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::observations;
 use crate::naming::row_name;
-use crate::{Interval, Shown, TargetRows, TargetStatus, TargetView, TimeUnit};
+use crate::{Interval, Shown, Status, TargetRows, TargetView, TimeUnit};
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Finding {
@@ -28,8 +28,7 @@ fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
         (Shown::Error { message }, _) => format!("{name} cannot be worked out. {message}"),
         (Shown::Never { .. }, _) => {
             let reason = target.why_never.as_ref().map(|it| format!(", as {it}")).unwrap_or_default();
-            let doubt =
-                if target.status == TargetStatus::Unsure { " That is too close to call." } else { "" };
+            let doubt = if target.status == Status::Unsure { " That is too close to call." } else { "" };
             format!("{name}: never reached{reason}.{doubt}")
         }
         (Shown::Boolean { .. }, Some(rows)) => {
@@ -41,7 +40,7 @@ fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
             };
             format!("{name}: {}{exceptions}.", held(words, project, target, rows))
         }
-        (Shown::Boolean { .. }, _) if target.status == TargetStatus::Unsure => {
+        (Shown::Boolean { .. }, _) if target.status == Status::Unsure => {
             format!("{name}: {}.", if target.doubt.is_some() { "too close to call" } else { "unsure" })
         }
         (Shown::Boolean { value: true }, _) => format!("{name}: yes, as it should be."),
@@ -52,7 +51,7 @@ fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
 
 /// A name may be any phrase, so no verb joins it to its value.
 fn opening(words: Words, project: &Project, target: &TargetView) -> String {
-    let (name, value) = (&target.name, target.standing(words).value);
+    let (name, value) = (&target.name, &target.text);
     match (&target.milestone, &target.rows) {
         (Some(milestone), _) => {
             let short = target.value.number().filter(|hours| target.unit == "h" && *hours < 1.0);
@@ -70,8 +69,8 @@ fn opening(words: Words, project: &Project, target: &TargetView) -> String {
         }
         (_, Some(rows)) => {
             let which = match target.status {
-                TargetStatus::Met if target.min.or(target.max).is_none() => "The first",
-                TargetStatus::Met | TargetStatus::Unsure => "Closest to missing",
+                Status::Met if target.min.or(target.max).is_none() => "The first",
+                Status::Met | Status::Unsure => "Closest to missing",
                 _ => "Furthest off",
             };
             let (held, worst) = (held(words, project, target, rows), row_called(project, rows, &rows.worst));
@@ -86,12 +85,12 @@ fn against_goal(words: Words, target: &TargetView) -> String {
     let is_open = target.interval.is_some_and(|it| it.low.zip(it.high).is_none());
     match (target.status, target.value.number().and_then(|value| miss(words, value, target))) {
         _ if goal.is_empty() => "It has no goal.".to_owned(),
-        (TargetStatus::Unsure, _) if target.doubt.is_none() => {
+        (Status::Unsure, _) if target.doubt.is_none() => {
             format!("The goal is {goal}, but that is unsure.")
         }
-        (TargetStatus::Unsure, _) if is_open => format!("The goal is {goal}, but these runs cannot tell."),
-        (TargetStatus::Unsure, _) => format!("That is too close to call: the goal is {goal}."),
-        (TargetStatus::Missed, Some(miss)) => {
+        (Status::Unsure, _) if is_open => format!("The goal is {goal}, but these runs cannot tell."),
+        (Status::Unsure, _) => format!("That is too close to call: the goal is {goal}."),
+        (Status::Missed, Some(miss)) => {
             let (noun, amount) = match (target.min, target.max) {
                 (None, max @ Some(_)) => ("limit", words.band(max, max, &target.unit)),
                 (min @ Some(_), None) => ("minimum", words.band(min, min, &target.unit)),
@@ -130,7 +129,7 @@ fn simulated(
     project: &Project,
     TargetView { interval, unit, .. }: &TargetView,
 ) -> Option<String> {
-    let Interval { low, high, runs } = (*interval)?;
+    let interval @ Interval { low, high, runs } = (*interval)?;
     if runs == 1.0 {
         // Unless it was asked for, one run is an engine's way of saying that a second would be the same.
         let is_asked =
@@ -140,12 +139,10 @@ fn simulated(
         );
     }
     let runs = words.counted(runs, "simulated run");
-    Some(match (low.map(|it| words.amount(it, unit)), high.map(|it| words.amount(it, unit)), low.zip(high)) {
-        (low, high, Some(_)) if low == high => format!("From {runs}."),
-        (.., Some((low, high))) => format!("From {runs}; likely {}.", words.range(low, high, unit)),
-        (Some(low), ..) => format!("From {runs}; likely {low} or more."),
-        (_, Some(high), _) => format!("From {runs}; likely {high} or less."),
-        _ => format!("From {runs}, which cannot tell how far off it is."),
+    Some(match interval.text(words, unit) {
+        _ if low.or(high).is_none() => format!("From {runs}, which cannot tell how far off it is."),
+        range if range.is_empty() => format!("From {runs}."),
+        range => format!("From {runs}; likely {range}."),
     })
 }
 
@@ -182,7 +179,7 @@ pub(super) fn finding(words: Words, project: &Project, target: TargetView) -> Fi
 
 /// "7 of 8 targets hold."
 pub(super) fn summary(targets: &[TargetView]) -> String {
-    let met = targets.iter().filter(|it| it.status == TargetStatus::Met).count();
+    let met = targets.iter().filter(|it| it.status == Status::Met).count();
     let waiting = targets.iter().filter(|it| it.is_stale).count();
     match (met, targets.len()) {
         (_, all) if waiting > 0 => {
@@ -190,10 +187,8 @@ pub(super) fn summary(targets: &[TargetView]) -> String {
         }
         (_, 0) => "There are no targets yet.".to_owned(),
         (1, 1) => "The one target holds.".to_owned(),
-        (0, 1) if targets[0].status == TargetStatus::Unsure => "The one target is unsure.".to_owned(),
-        (0, 1) if targets[0].status == TargetStatus::Error => {
-            "The one target cannot be worked out.".to_owned()
-        }
+        (0, 1) if targets[0].status == Status::Unsure => "The one target is unsure.".to_owned(),
+        (0, 1) if targets[0].status == Status::Error => "The one target cannot be worked out.".to_owned(),
         (0, 1) => "The one target does not hold.".to_owned(),
         (met, all) if met == all => format!("All {all} targets hold."),
         (met, all) => format!("{met} of {all} targets {}.", if met == 1 { "holds" } else { "hold" }),

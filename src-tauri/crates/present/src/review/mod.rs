@@ -27,7 +27,7 @@ pub use self::figures::{
 pub use self::html::HtmlReport;
 pub use self::overview::{ChartCard, Overview, card, overview, pinned, pinned_cards};
 pub use self::patch_notes::patch_notes;
-pub use self::records::{Approval, CommentView, SnapshotView, comment_views, snapshot_views};
+pub use self::records::{CommentView, SnapshotView, comment_views, snapshot_views};
 pub use self::typed::{Restorable, Sides};
 pub use self::variants::{
     VariantTarget, VariantView, Variants, references, variant_targets, variant_view, variants,

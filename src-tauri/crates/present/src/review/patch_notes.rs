@@ -26,7 +26,7 @@ fn is_in_the_game(sides: &Sides<'_>, change: &TypedChange) -> bool {
         || (change.of == Kind::Column && matches!(field, "decimals" | "default"));
     // A key is seen only where nothing else names the row.
     let is_shown_key = || {
-        let row = change.new_id.and_then(|id| sides.new.table_of(id).and_then(|it| Some((it, it.row(id)?))));
+        let row = change.new_id.and_then(|id| sides.new.find_row(id));
         row.is_some_and(|(table, row)| display_name(table, row).is_none())
     };
     matches!(change.of, Kind::Constant | Kind::Table | Kind::Column | Kind::Row | Kind::Curve | Kind::Rule)

@@ -1,20 +1,10 @@
 //! Snapshots and comments.
 
-use prumo_model::{Comment, Project, Snapshot};
+use prumo_model::{Approval, Comment, Project, Snapshot};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{Place, show};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Approval {
-    Unreviewed,
-    Approved,
-    NeedsWork,
-}
-
-crate::twins!(Approval, prumo_model::Approval: Unreviewed, Approved, NeedsWork);
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct SnapshotView {
@@ -46,7 +36,7 @@ pub fn snapshot_views(project: &Project) -> Vec<SnapshotView> {
         name: it.name.clone(),
         note: it.note.clone(),
         time: it.time,
-        approval: it.approval.into(),
+        approval: it.approval,
         reviewer: it.reviewer.clone(),
     };
     project.snapshots().map(view).collect()

@@ -3,12 +3,12 @@
 use prumo_merge::{ChangeKind, TypedChange};
 use prumo_model::curve::settings;
 use prumo_model::{ColumnType, Id, Kind, Project, Typing};
-use prumo_words::{Words, shorten, title};
+use prumo_words::{Words, shorten, title, with_unit};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::counterpart;
-use crate::naming::{row_name, with_unit};
+use crate::naming::row_name;
 use crate::show::curve_title;
 
 const LONGEST_VALUE: usize = 300;
@@ -17,7 +17,7 @@ const LONGEST_VALUE: usize = 300;
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ChangeGroup {
     pub title: String,
-    pub kind: crate::Kind,
+    pub kind: Kind,
     /// The first few hundred.
     pub changes: Vec<ChangeRow>,
     pub count: u32,
@@ -85,19 +85,11 @@ impl<'a> Sides<'a> {
         let mut groups: Vec<(Option<Id>, ChangeGroup)> = Vec::new();
         for of_thing in changes.chunk_by(|a, b| a.place.thing == b.place.thing) {
             let (kind, own, title) = self.group(of_thing[0]);
-            let at = groups.iter().position(|(id, it)| (*id, it.kind) == (own, kind.into())).unwrap_or_else(
-                || {
-                    let group = ChangeGroup {
-                        title,
-                        kind: kind.into(),
-                        changes: Vec::new(),
-                        count: 0,
-                        parts: Vec::new(),
-                    };
-                    groups.push((own, group));
-                    groups.len() - 1
-                },
-            );
+            let at = groups.iter().position(|(id, it)| (*id, it.kind) == (own, kind)).unwrap_or_else(|| {
+                let group = ChangeGroup { title, kind, changes: Vec::new(), count: 0, parts: Vec::new() };
+                groups.push((own, group));
+                groups.len() - 1
+            });
             let group = &mut groups[at].1;
             let room = most.saturating_sub(group.changes.len());
             group.changes.extend(of_thing.iter().take(room).map(|it| self.line(it, own)));
@@ -191,7 +183,7 @@ impl<'a> Sides<'a> {
             let is_bare = constant.value.formula().is_none() && constant.unit != "%";
             return with_unit(text, if is_bare { &constant.unit } else { "" });
         }
-        let Some((table, row)) = project.table_of(id).and_then(|table| Some((table, table.row(id)?))) else {
+        let Some((table, row)) = project.find_row(id) else {
             return String::new();
         };
         let naming = [table.key_column, table.parent_column, table.column_named("name").map(|it| it.id)];

@@ -117,10 +117,10 @@ pub fn variant_targets(words: Words, stored: &[TargetView], tried: &[Vec<TargetV
     let target = |target: &TargetView| VariantTarget {
         name: target.name.clone(),
         goal: target.goal(words),
-        stored: target.standing(words),
+        stored: target.standing(),
         values: tried
             .iter()
-            .map(|all| all.iter().find(|it| it.id == target.id).map(|it| it.standing(words)))
+            .map(|all| all.iter().find(|it| it.id == target.id).map(|it| it.standing()))
             .collect(),
     };
     stored.iter().map(target).collect()

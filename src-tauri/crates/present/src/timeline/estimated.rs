@@ -31,12 +31,7 @@ pub fn estimated(words: Words, project: &Project, reader: &CurveReader<'_>) -> O
     let observation = |target: &'_ Target| {
         let milestone = project.milestone(target.id).filter(|it| it.curve == curve.id)?;
         let stop = levels.iter().position(|it| *it == milestone.level)?;
-        Some(Observation {
-            target: project.target(target.id)?,
-            unit: milestone.unit.into(),
-            stop,
-            persona: 0,
-        })
+        Some(Observation { target: project.target(target.id)?, unit: milestone.unit, stop, persona: 0 })
     };
     let observations: Vec<Observation> = project.targets().filter_map(observation).collect();
     let mut stops = levels.iter().map(|&level| (format!("Level {level}"), vec![arrival(level)])).collect();

@@ -9,6 +9,7 @@ use prumo_words::Words;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::report::{Block, GroupLayout, ReportCell, ReportRow, TextStyle};
 use crate::review::ChartCard;
 use crate::{PictureSource, PictureSpec, TimeUnit};
 
@@ -60,15 +61,12 @@ pub struct Timeline {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TimelineView {
     pub card: ChartCard,
-    pub personas: Vec<String>,
-    pub milestones: Vec<TimelineStop>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct TimelineStop {
-    pub name: String,
-    /// For each persona: "day 12 · 9.5 h".
-    pub times: Vec<String>,
+    /// Of its picture in the window, in pixels.
+    pub height: u32,
+    /// A table with a column for each persona.
+    pub times: Block,
+    /// With only one, the picture itself gives the times.
+    pub has_personas: bool,
 }
 
 /// Day 1 is the first day of play.
@@ -85,20 +83,18 @@ impl Arrival {
         Self { hours: hours[1], days, spread: quick.zip(slow.or(days)), ..Self::default() }
     }
 
-    fn words(self, words: Words) -> String {
+    /// The time, and perhaps a remark on it: "day 12" and "9.5 h".
+    fn words(self, words: Words) -> Vec<String> {
         let on = |days| format!("day {}", words.number(day(days)));
+        let played = self.hours.map_or_else(|| "not reached".to_owned(), |hours| play_time(words, hours));
         match (self.evidence, self.hours, self.days) {
-            (Evidence::Nobody, ..) => String::new(),
+            (Evidence::Nobody, ..) => Vec::new(),
             (Evidence::Playtests(count, TimeUnit::Days), _, Some(days)) => {
-                format!("{} · n = {count}", on(days))
+                vec![on(days), format!("n = {count}")]
             }
-            (Evidence::Playtests(count, _), Some(hours), _) => {
-                format!("{} · n = {count}", play_time(words, hours))
-            }
-            (Evidence::Playtests(count, _), ..) => format!("not reached · n = {count}"),
-            (_, Some(hours), Some(days)) => format!("{} · {}", on(days), play_time(words, hours)),
-            (_, Some(hours), None) => play_time(words, hours),
-            (_, None, _) => "not reached".to_owned(),
+            (Evidence::Playtests(count, _), ..) => vec![played, format!("n = {count}")],
+            (_, Some(_), Some(days)) => vec![on(days), played],
+            _ => vec![played],
         }
     }
 
@@ -117,14 +113,17 @@ impl Timeline {
         let source =
             PictureSource::Kept { id: PictureSpec::sized(AnyPlot::Chart(self.chart(words))).keep().id };
         let Self { id, title, finding, note, personas, stops, .. } = self;
-        let stop = |(name, arrivals): (String, Vec<Arrival>)| TimelineStop {
-            name,
-            times: arrivals.into_iter().map(|it| it.words(words)).collect(),
+        let cell = |arrival: &Arrival| {
+            let parts = arrival.words(words).into_iter().zip([TextStyle::Plain, TextStyle::Hint]);
+            ReportCell::right(GroupLayout::Stack.of(parts.map(|(text, style)| style.of(text))))
         };
+        let rows = stops.iter().map(|(name, arrivals)| ReportRow::new(name, arrivals.iter().map(cell)));
+        let rows = [ReportRow::heading("Milestone", &personas)].into_iter().chain(rows);
         TimelineView {
             card: ChartCard { id: id.to_string(), title, finding: Some(finding), note, source },
-            personas,
-            milestones: stops.into_iter().map(stop).collect(),
+            height: 64 + stops.len() as u32 * if personas.len() > 1 { 34 } else { 24 },
+            times: Block::table("Times", rows),
+            has_personas: personas.len() > 1,
         }
     }
 
@@ -139,7 +138,11 @@ impl Timeline {
                 let marks = arrival.spread.map(bar).into_iter().chain([(x, y, Shape::Dot)]);
                 let is_labelled = count == 1.0 || matches!(arrival.evidence, Evidence::Playtests(..));
                 let label = |shape| {
-                    if is_labelled && shape == Shape::Dot { arrival.words(words) } else { String::new() }
+                    if is_labelled && shape == Shape::Dot {
+                        arrival.words(words).join(" · ")
+                    } else {
+                        String::new()
+                    }
                 };
                 items.extend(marks.map(|(x, y, shape)| Item { series, x, y, shape, label: label(shape) }));
             }
@@ -148,12 +151,12 @@ impl Timeline {
         let unit = if in_days { "calendar time (days)" } else { "play time (hours)" };
         Chart {
             title: self.title.clone(),
-            x: Axis { title: format!("{} {unit}", self.basis), ..Axis::default() },
+            x: Axis::titled(format!("{} {unit}", self.basis)),
             y: Axis { names: self.stops.iter().map(|(name, _)| name.clone()).collect(), ..Axis::default() },
             series: self
                 .personas
                 .iter()
-                .map(|it| Series { name: name(it), role: SeriesRole::Dots, points: Vec::new() })
+                .map(|it| Series::new(name(it), SeriesRole::Dots, Vec::new()))
                 .collect(),
             items,
             ..Chart::default()

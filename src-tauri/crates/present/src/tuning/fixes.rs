@@ -12,7 +12,6 @@ use crate::{Answer, Assignment, Failure};
 /// The single changes that would each meet a target.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Fixes {
-    pub revision: u32,
     /// Those that break no other target come first.
     pub fixes: Vec<Fix>,
     /// The inputs that cannot get there alone.
@@ -47,12 +46,7 @@ fn label(project: &Project, input: &Input) -> String {
     setting.map_or_else(|| input_label(project, input), |setting| setting.label.to_owned())
 }
 
-pub fn fixes(
-    project: &Project,
-    target: &Target,
-    is_stopped: &(dyn Fn() -> bool + Sync),
-    revision: u32,
-) -> Answer<Fixes> {
+pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool + Sync)) -> Answer<Fixes> {
     let found = prumo_analysis::fixes(project, target, is_stopped).ok_or_else(Failure::outdated)?;
     let fix = |prumo_analysis::Fix { variable, new, result, breaks, unchecked }| {
         Some(Fix {
@@ -68,7 +62,6 @@ pub fn fixes(
         })
     };
     Ok(Fixes {
-        revision,
         fixes: found.fixes.into_iter().filter_map(fix).collect(),
         out_of_reach: found.out_of_reach.iter().map(|input| label(project, input)).collect(),
     })

@@ -21,8 +21,8 @@ pub use self::influences::{Influences, influences};
 pub use self::limits::Limited;
 pub use self::obstacles::sentences;
 pub use self::overlays::{overlays, rows_picture};
-pub use self::paces::{PaceQuery, PaceView, pace, pace_clocks};
-pub use self::solving::{ProposedValue, SolveAim, SolveChange, changes, preferences, proposed_value, vet};
+pub use self::paces::{PaceView, pace, pace_clocks};
+pub use self::solving::{ProposedValue, changes, proposed_value, vet};
 pub use self::sweeps::{Sweep, SweepPlan, SweepPoint, SweepView, result_unit};
 pub use self::tunables::{Tunable, TunableId, Vary, assignment, search, tunable};
 

@@ -3,22 +3,13 @@
 use prumo_analysis::{ByLevel, Pace, Paced, Watch};
 use prumo_model::{Edit, Json, Project, Scenario};
 use prumo_words::Words;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::Measured;
 use super::overlays::{Overlay, of_values};
 use crate::show::require;
 use crate::{Answer, Assignment, Choice, Failure, Input, Picture};
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct PaceQuery {
-    pub curve: String,
-    /// The scenario that times the levels. Without one, the curve's pacing does.
-    pub scenario: Option<String>,
-    /// Each is a level and its minutes. With none, the answer only has the present pace.
-    pub stops: Vec<(u32, f64)>,
-}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct PaceView {
@@ -48,14 +39,18 @@ pub fn pace_clocks(project: &Project) -> Vec<Choice> {
     clocks(project).map(choice).collect()
 }
 
+/// `scenario` times the levels; without one, the curve's pacing does. Each stop is a level and its minutes.
+/// With none, the answer only has the present pace.
 pub fn pace(
     words: Words,
     project: &Project,
-    PaceQuery { curve, scenario, stops }: PaceQuery,
+    curve: &str,
+    scenario: Option<&str>,
+    stops: Vec<(u32, f64)>,
     watch: &Watch<()>,
 ) -> Answer<PaceView> {
-    let curve = require(&curve, |id| project.curve(id))?.curve;
-    let scenario = scenario.map(|id| require(&id, |id| project.thing(id).and(Some(id)))).transpose()?;
+    let curve = require(curve, |id| project.curve(id))?.curve;
+    let scenario = scenario.map(|id| require(id, |id| project.thing(id).and(Some(id)))).transpose()?;
     if let Some((level, _)) = stops.iter().find(|(level, _)| !curve.levels().contains(level)) {
         let (first, last) = (curve.start_level, curve.end_level);
         return Err(Failure::invalid(format!(

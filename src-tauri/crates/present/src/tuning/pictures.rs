@@ -11,13 +11,17 @@ use super::overlays::Overlay;
 use super::sweeps::{Sweep, SweepAxis, SweepPoint};
 use super::tunables::{Tunable, TunableId};
 use crate::playtests::wanted;
+use crate::report::plots;
 use crate::show::in_full;
 use crate::{PictureSpec, Quantity, Tooltip};
 
 impl Measured {
-    /// Percentages are drawn as they are read.
+    fn quantity(&self) -> Quantity {
+        Quantity::new(&self.name, &self.unit)
+    }
+
     fn scale(&self) -> f64 {
-        if self.unit == "%" { 100.0 } else { 1.0 }
+        plots::scale(&self.quantity())
     }
 
     fn drawn(&self, value: Option<f64>) -> f64 {
@@ -25,9 +29,7 @@ impl Measured {
     }
 
     fn axis(&self) -> Axis {
-        let title =
-            if self.unit.is_empty() { self.name.clone() } else { format!("{} ({})", self.name, self.unit) };
-        Axis { title, ..Axis::default() }
+        plots::axis(&self.quantity(), [])
     }
 
     fn wanted(&self) -> Option<(f64, f64)> {
@@ -36,23 +38,6 @@ impl Measured {
 
     fn text(&self, words: Words, value: Option<f64>) -> String {
         value.map_or_else(|| "no value".to_owned(), |value| words.amount(value, &self.unit))
-    }
-
-    /// None if it is too narrow to show.
-    fn interval_text(
-        &self,
-        words: Words,
-        crate::Interval { low, high, .. }: crate::Interval,
-    ) -> Option<String> {
-        let amount = |value| words.amount(value, &self.unit);
-        match (low, high) {
-            (Some(low), Some(high)) => {
-                (amount(low) != amount(high)).then(|| words.range(low, high, &self.unit))
-            }
-            (Some(low), None) => Some(format!("{} or more", amount(low))),
-            (None, Some(high)) => Some(format!("{} or less", amount(high))),
-            (None, None) => Some("unknown".to_owned()),
-        }
     }
 }
 
@@ -111,7 +96,8 @@ impl Sweep {
             let inputs = axes.iter().zip(&point.inputs);
             let inputs = inputs
                 .map(|(axis, it)| (axis.label.clone(), input_text(words, &axis.key, axis.percent, *it)));
-            let interval = point.interval.and_then(|it| measured.interval_text(words, it));
+            let interval =
+                point.interval.map(|it| it.text(words, &measured.unit)).filter(|it| !it.is_empty());
             let lines = inputs.chain(interval.map(|it| ("95% interval".to_owned(), it))).collect();
             Tooltip { title: measured.text(words, point.value), lines }
         };
@@ -120,8 +106,8 @@ impl Sweep {
             _ => PictureSpec::of(line(self)),
         };
         PictureSpec {
-            x: axes.first().map(|it| Quantity::new(&it.label, &it.measured().unit)).unwrap_or_default(),
-            y: Quantity::new(&measured.name, &measured.unit),
+            x: axes.first().map(|it| it.measured().quantity()).unwrap_or_default(),
+            y: measured.quantity(),
             tooltips: points.iter().map(tooltip).collect(),
             csv: Some(self.csv()),
             ..picture
@@ -144,11 +130,7 @@ fn line(Sweep { measured, axes, points }: &Sweep) -> Chart {
         title: format!("{} by {}", measured.name, axis.label),
         x: Axis { whole: !axis.percent && axis.values.iter().all(|it| it.fract() == 0.0), ..across.axis() },
         y: measured.axis(),
-        series: vec![Series {
-            name: measured.name.clone(),
-            role: SeriesRole::Line,
-            points: values.collect(),
-        }],
+        series: vec![Series::new(measured.name.clone(), SeriesRole::Line, values.collect())],
         intervals: points
             .iter()
             .any(|point| point.interval.is_some())
@@ -202,7 +184,7 @@ impl Overlay {
         };
         PictureSpec {
             x: Quantity::new("Level", ""),
-            y: Quantity::new(&measured.name, &measured.unit),
+            y: measured.quantity(),
             tooltips: now.iter().chain(proposed).filter(|_| !rows.is_empty()).filter_map(tooltip).collect(),
             ..PictureSpec::of(overlaid(self))
         }
@@ -212,7 +194,6 @@ impl Overlay {
 fn overlaid(Overlay { measured, rows, now, proposed, stops }: &Overlay) -> Chart {
     let drawn =
         |points: &[(f64, f64)]| points.iter().map(|(x, y)| (*x, y * measured.scale())).collect::<Vec<_>>();
-    let series = |name: &str, role, points| Series { name: name.to_owned(), role, points };
     let chart = Chart {
         title: measured.name.clone(),
         y: measured.axis(),
@@ -221,32 +202,22 @@ fn overlaid(Overlay { measured, rows, now, proposed, stops }: &Overlay) -> Chart
     };
     if rows.is_empty() {
         let mut series = vec![
-            series("Proposed", SeriesRole::Line, drawn(proposed)),
-            series("Now", SeriesRole::Baseline, drawn(now)),
-            series("Stops", SeriesRole::Dots, drawn(stops)),
+            Series::new("Proposed", SeriesRole::Line, drawn(proposed)),
+            Series::new("Now", SeriesRole::Baseline, drawn(now)),
+            Series::new("Stops", SeriesRole::Dots, drawn(stops)),
         ];
         series.retain(|series| !series.points.is_empty());
-        return Chart {
-            x: Axis { title: "Level".to_owned(), whole: true, ..Axis::default() },
-            series,
-            ..chart
-        };
+        return Chart { x: Axis::counting("Level"), series, ..chart };
     }
     // Side by side, so that a value that stays shows both of its dots.
     let (names, apart) =
         if proposed.is_empty() { (&[""][..], 0.0) } else { (&["Proposed", "Now"][..], 0.14) };
     let dots = |series, shift: f64, points| {
-        drawn(points).into_iter().map(move |(x, y)| Item {
-            series,
-            x: x + shift,
-            y,
-            shape: Shape::Dot,
-            label: String::new(),
-        })
+        drawn(points).into_iter().map(move |(x, y)| Item::new(series, (x + shift, y), Shape::Dot))
     };
     Chart {
         x: Axis { names: rows.clone(), ..Axis::default() },
-        series: names.iter().map(|name| series(name, SeriesRole::Dots, Vec::new())).collect(),
+        series: names.iter().map(|name| Series::new(*name, SeriesRole::Dots, Vec::new())).collect(),
         items: dots(names.len() - 1, -apart, now).chain(dots(0, apart, proposed)).collect(),
         ..chart
     }

@@ -1,27 +1,11 @@
 //! What a solve is asked, and what it changes.
 
-use prumo_analysis::{AimAt, Change, Goal, Preferences, Solution, Variable};
+use prumo_analysis::{Goal, Solution, Variable};
 use prumo_model::{Project, Slot};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{Answer, Failure};
-
-/// What a solve keeps small: the change in all, or how many numbers move.
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum SolveChange {
-    Smallest,
-    Fewest,
-}
-
-/// Where in its band a missed target should end up.
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum SolveAim {
-    Middle,
-    Inside,
-}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ProposedValue {
@@ -29,19 +13,6 @@ pub struct ProposedValue {
     pub percent: bool,
     pub old: Option<f64>,
     pub new: f64,
-}
-
-pub fn preferences(change: SolveChange, aim: SolveAim) -> Preferences {
-    Preferences {
-        change: match change {
-            SolveChange::Smallest => Change::Smallest,
-            SolveChange::Fewest => Change::Fewest,
-        },
-        aim_at: match aim {
-            SolveAim::Middle => AimAt::Middle,
-            SolveAim::Inside => AimAt::Inside,
-        },
-    }
 }
 
 /// Refuses a solve that has nothing to do, or that would move one number in two ways.

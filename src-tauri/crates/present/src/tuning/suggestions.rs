@@ -4,7 +4,7 @@
 //! choose from. So of a table's columns that move the target well, the one with the finest steps is taken.
 
 use prumo_analysis::{Influence, Input, Variable};
-use prumo_model::{Column, ColumnType, Id, Project, Target};
+use prumo_model::{Column, ColumnType, Id, Project, Table, Target};
 
 const SUGGESTED: usize = 3;
 /// An input moves a target well if a tenth each way spans this share of the target's value, or of the widest swing.
@@ -14,7 +14,7 @@ const OF_STRONGEST: f64 = 0.5;
 struct Candidate<'a> {
     influence: &'a Influence,
     /// With its table, for a column or a cell.
-    column: Option<(Id, &'a Column)>,
+    column: Option<(&'a Table, &'a Column)>,
     /// A whole number with a top, or a setting that counts something.
     is_count: bool,
     fineness: f64,
@@ -23,9 +23,7 @@ struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     fn new(project: &'a Project, influence: &'a Influence) -> Self {
         let variable = &influence.variable;
-        let column = variable
-            .column()
-            .and_then(|id| project.table_of(id).and_then(|it| Some((it.id, it.column(id)?))));
+        let column = variable.column().and_then(|id| project.find_column(id));
         let is_count = match column {
             Some((_, column)) => column.column_type == ColumnType::Whole && column.max.is_some(),
             None => variable.step.is_some(),
@@ -38,7 +36,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn table(&self) -> Option<Id> {
-        self.column.map(|(table, _)| table)
+        self.column.map(|(table, _)| table.id)
     }
 }
 

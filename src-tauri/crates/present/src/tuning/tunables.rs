@@ -99,7 +99,7 @@ pub fn tunable(project: &Project, variable: &Variable) -> Tunable {
     Tunable {
         key: TunableId::of(&variable.input),
         label: input_label(project, &variable.input),
-        kind: project.kind_of(owner).map_or(crate::Kind::Project, crate::Kind::from),
+        kind: project.kind_of(owner).unwrap_or(Kind::Project),
         value: matches!(variable.input, Input::Number(_)).then_some(variable.start),
         percent: is_percent(project, &cell.input),
         low: cell.low.is_finite().then_some(cell.low),

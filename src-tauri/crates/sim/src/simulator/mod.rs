@@ -57,6 +57,11 @@ impl Simulator {
         simulator.attach(project)
     }
 
+    /// A clone that runs nothing.
+    pub fn recalling(&self) -> Self {
+        Self { only_recalls: true, ..self.clone() }
+    }
+
     fn key(&self, project: &Project, variant: &ScenarioVariant) -> u64 {
         hash((
             project.fingerprint(variant.scenario),
@@ -111,12 +116,7 @@ impl Simulator {
             let change = |variant: ScenarioVariant, (setting, value): (&&'static str, &Value)| {
                 // A table's rows are named, so that the key follows them.
                 let value = match *value {
-                    Value::Table(table) => {
-                        let slots = prumo_formula::World::rows(project, table).iter();
-                        Value::list(
-                            slots.map(|&slot| Value::Row(prumo_formula::Row { table, slot })).collect(),
-                        )?
-                    }
+                    Value::Table(table) => Value::list(Value::rows(project, table).collect())?,
                     _ => value.clone(),
                 };
                 Ok::<_, Error>(variant.with(setting, value))

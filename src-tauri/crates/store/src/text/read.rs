@@ -74,9 +74,19 @@ pub(super) fn take_table(fields: &mut Fields, key: &str) -> Read<Fields> {
     }
 }
 
-pub(super) fn take_list(fields: &mut Fields, key: &str) -> Read<Vec<Fields>> {
+fn take_list(fields: &mut Fields, key: &str) -> Read<Vec<Fields>> {
     let list = fields.shift_remove(key).map_or(Ok(Vec::new()), serde_json::from_value);
     list.or_else(|_| fault(format!("{key} must be a list of [[{key}]] entries.")))
+}
+
+/// A file that holds one list and nothing else.
+pub(super) fn parse_list(text: &str, list: &str) -> Read<Vec<Fields>> {
+    let mut file = parse(text)?;
+    let entries = take_list(&mut file, list)?;
+    match file.keys().next() {
+        Some(stray) => fault(format!("Expected only [[{list}]] entries, but found {stray}.")),
+        None => Ok(entries),
+    }
 }
 
 #[derive(Default)]
@@ -149,12 +159,9 @@ impl Reader {
     }
 
     fn list(&mut self, kind: Kind, list: &str, text: &str) -> Read {
-        let mut file = parse(text)?;
-        let entries = take_list(&mut file, list)?;
-        if let Some(stray) = file.keys().next() {
-            return fault(format!("Expected only [[{list}]] entries, but found {stray}."));
-        }
-        entries.into_iter().try_for_each(|fields| self.add(kind, Id::PROJECT, fields).map(drop))
+        parse_list(text, list)?
+            .into_iter()
+            .try_for_each(|fields| self.add(kind, Id::PROJECT, fields).map(drop))
     }
 
     fn curve(&mut self, text: &str) -> Read {

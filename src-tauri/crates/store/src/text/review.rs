@@ -3,7 +3,7 @@
 use prumo_model::{Content, Fields, Id, Json, Kind, Record, Slot, Variant};
 
 use super::Files;
-use super::read::{Read, Reader, fault, parse, take_list, take_table};
+use super::read::{Read, Reader, fault, parse_list, take_table};
 use super::write::{block, inline, string};
 
 pub(super) const LISTS: [(Kind, &str); 3] =
@@ -48,12 +48,7 @@ fn remark(content: &Content, slot: &str) -> String {
 impl Reader {
     /// After all else, as a person may write a REF for what an override sets or a comment is about.
     pub(super) fn asides(&mut self, kind: Kind, list: &str, text: &str) -> Read {
-        let mut file = parse(text)?;
-        let entries = take_list(&mut file, list)?;
-        if let Some(stray) = file.keys().next() {
-            return fault(format!("Expected only [[{list}]] entries, but found {stray}."));
-        }
-        for (index, mut fields) in entries.into_iter().enumerate() {
+        for (index, mut fields) in parse_list(text, list)?.into_iter().enumerate() {
             for (slot, value) in take_table(&mut fields, "set")? {
                 let slot = by_id(&slot).map_or_else(|| self.content.slot(&slot), Ok);
                 fields.insert(Variant::field_for(&slot.or_else(|error| fault(error.to_string()))?), value);

@@ -63,5 +63,5 @@ pub(crate) fn add(
         )?;
     }
     let label = draft.content().place(id).map(|place| place.label).unwrap_or_default();
-    Ok(Done { created: Some(id), ..Done::labelled(format!("Add the {kind} {label}")) })
+    Ok(Done::creating(id, format!("Add the {kind} {label}")))
 }

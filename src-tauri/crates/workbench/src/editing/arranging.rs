@@ -3,11 +3,12 @@
 use prumo_model::{ColumnType, Draft, Entry, Fields, Gap, Id, Kind, ModelError, Table};
 
 use super::Done;
-use crate::api::{ById, Edited, Failure, GoToStep, Move};
+use crate::api::{ById, Edited, Failure};
 use crate::{Answer, Workbench};
 
 impl Workbench {
-    pub(crate) fn move_after(&self, Move { id, after }: Move) -> Answer<Edited> {
+    /// Puts a column, or a thing in the sidebar, after another; without one, first.
+    pub(crate) fn move_after(&self, id: String, after: Option<String>) -> Answer<Edited> {
         let (id, after) = (id.parse()?, after.map(|id| id.parse()).transpose()?);
         self.edit(|draft| {
             draft.move_to(&[id], after.map_or(Gap::First, Gap::After))?;
@@ -48,7 +49,9 @@ impl Workbench {
         })
     }
 
-    pub fn go_to_step(&self, GoToStep { index }: GoToStep) -> Answer<Edited> {
+    /// Undoes or redoes until the step at this place in the history's list is the last one done. One past the end
+    /// of the list undoes them all.
+    pub fn go_to_step(&self, index: u32) -> Answer<Edited> {
         self.review.read_only.forbid()?;
         self.with_store(|store| {
             let (history, wanted) = (store.history()?, index as usize);

@@ -4,14 +4,15 @@ mod adding;
 mod arranging;
 mod labels;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use prumo_model::{Change, Draft, Id, Json, Problem, Project, Slot, Typing, json_number};
+use prumo_model::{Change, Draft, Id, Json, Kind, Problem, Project, Slot, Typing, json_number};
 
 pub(crate) use adding::add;
 pub(crate) use labels::{changes_label, removal_label};
 
-use crate::api::{Add, Assignment, Changes, Edited, Failure, Input, Nothing, Remove};
+use crate::api::{Assignment, Edited, Failure, Input, Nothing};
 use crate::session::ProjectState;
 use crate::{Answer, Workbench};
 
@@ -25,6 +26,10 @@ pub(crate) struct Done {
 }
 
 impl Done {
+    pub fn creating(id: Id, label: String) -> Self {
+        Self { created: Some(id), ..Self::labelled(label) }
+    }
+
     pub fn labelled(label: String) -> Self {
         Self { label, ..Self::default() }
     }
@@ -91,7 +96,8 @@ pub(crate) fn warning(problem: &Problem) -> String {
 }
 
 impl Workbench {
-    pub fn set(&self, Changes { changes }: Changes) -> Answer<Edited> {
+    /// The changes make one undo step.
+    pub fn set(&self, changes: Vec<Assignment>) -> Answer<Edited> {
         self.edit(|draft| {
             let slots = assign_all(draft, &changes, self.typing())?;
             slots.iter().filter(|it| it.field == "formula").try_for_each(|it| suit_unit(draft, it.id))?;
@@ -99,13 +105,21 @@ impl Workbench {
         })
     }
 
-    pub fn add(&self, Add { kind, table, after, fields }: Add) -> Answer<Edited> {
+    /// What `fields` leaves out, the name included, gets a working default. A column or a row needs its `table`,
+    /// and comes last unless it follows `after`.
+    pub fn add(
+        &self,
+        kind: Kind,
+        table: Option<String>,
+        after: Option<String>,
+        fields: BTreeMap<String, Input>,
+    ) -> Answer<Edited> {
         let parent = table.map_or(Ok(Id::PROJECT), |id| id.parse())?;
         let after = after.map(|id| id.parse()).transpose()?;
-        self.edit(|draft| add(draft, kind.into(), parent, after, fields.into_iter().collect(), self.typing()))
+        self.edit(|draft| add(draft, kind, parent, after, fields.into_iter().collect(), self.typing()))
     }
 
-    pub fn remove(&self, Remove { ids }: Remove) -> Answer<Edited> {
+    pub fn remove(&self, ids: Vec<String>) -> Answer<Edited> {
         let ids: Vec<Id> = ids.iter().map(|id| id.parse()).collect::<Result<_, _>>()?;
         self.edit(|draft| {
             let label = removal_label(draft.content(), &ids);
@@ -178,7 +192,7 @@ impl Workbench {
             return Ok(state);
         }
         let supposed = state.what_ifs.get((what_if.to_vec(), state.verdicts.count()), || {
-            let supposed = state.suppose(|draft| assign_all(draft, what_if, state.typing).map(drop))?;
+            let supposed = state.suppose(|draft| assign_all(draft, what_if, self.typing()).map(drop))?;
             // A state that held itself would never be freed.
             Ok(Some(supposed).filter(|it| !Arc::ptr_eq(it, &state)))
         });

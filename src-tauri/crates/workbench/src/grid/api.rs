@@ -18,12 +18,6 @@ pub struct Selection {
     pub columns: Vec<String>,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct CopyCells {
-    pub selection: Selection,
-    pub with_headings: bool,
-}
-
 /// Clipboard text goes in from the selection's first cell, and is repeated to fill a larger selection.
 /// Rows are added where it runs past the last one.
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -37,12 +31,6 @@ pub struct Paste {
     pub values_only: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Fill {
-    pub selection: Selection,
-    pub mode: FillMode,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum FillMode {
@@ -51,13 +39,6 @@ pub enum FillMode {
     /// Carries on from the first `seeds` rows: 10, 20 or `wolf_1` or dates. One number counts up by 1.
     /// Without `seeds`, each column goes on from its filled cells at the top, into its empty ones only.
     Series { seeds: Option<u32> },
-}
-
-/// Changes the selected numbers: `× 1.1`, `+ 5`, `-10%`, `round to 5`, or a formula over `x` and the row.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Bulk {
-    pub selection: Selection,
-    pub change: String,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -79,37 +60,7 @@ pub struct Summary {
     pub max: Option<String>,
 }
 
-/// A gap between a view's lines: above the line `before`, or after the last one.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct InsertRows {
-    pub view: View,
-    /// As a selection's.
-    pub revision: Option<u32>,
-    pub before: Option<u32>,
-    pub count: u32,
-}
-
-/// Refused while the view is sorted or grouped.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct MoveRows {
-    pub selection: Selection,
-    pub before: Option<u32>,
-}
-
-/// Puts a column, or a thing in the sidebar, after another; without one, first.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Move {
-    pub id: String,
-    pub after: Option<String>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Locate {
-    pub view: View,
-    /// A row's id, its place in the table as `Place` gives it, or its key as a reference holds it.
-    pub row: RowRef,
-}
-
+/// A row's id, its place in the table as `Place` gives it, or its key as a reference holds it.
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(untagged)]
 pub enum RowRef {
@@ -140,13 +91,4 @@ pub struct CellAt {
     pub line: u32,
     pub row: String,
     pub column: String,
-}
-
-/// Replaces within what was typed. Computed cells are left alone.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct ReplaceCells {
-    pub find: FindCells,
-    pub replacement: String,
-    /// Without it, every match.
-    pub only: Option<CellAt>,
 }

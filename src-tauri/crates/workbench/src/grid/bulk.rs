@@ -5,7 +5,7 @@ use prumo_model::{ColumnType, Entry, Project, TableRow, Typing};
 use prumo_sim::Simulator;
 
 use super::{Block, NewCell, store};
-use crate::api::{Bulk, BulkPreview, CellExample, Edited, Failure};
+use crate::api::{BulkPreview, CellExample, Edited, Failure, Selection};
 use crate::tables::Reader;
 use crate::{Answer, Workbench};
 
@@ -96,7 +96,7 @@ fn changes<'a>(
 }
 
 impl Workbench {
-    pub(crate) fn preview_bulk(&self, Bulk { selection, change }: Bulk) -> Answer<BulkPreview> {
+    pub(crate) fn preview_bulk(&self, selection: Selection, change: String) -> Answer<BulkPreview> {
         self.read_block(&selection, |block| self.preview_of(&block, &change))
     }
 
@@ -117,7 +117,8 @@ impl Workbench {
         })
     }
 
-    pub fn bulk(&self, Bulk { selection, change }: Bulk) -> Answer<Edited> {
+    /// Changes the selected numbers: `× 1.1`, `+ 5`, `-10%`, `round to 5`, or a formula over `x` and the row.
+    pub fn bulk(&self, selection: Selection, change: String) -> Answer<Edited> {
         let state = self.state()?;
         self.edit_block(&selection, |draft, block| {
             // The change may read a scenario's result, which a stored project cannot give by itself.

@@ -8,7 +8,7 @@ use prumo_words::counted;
 use super::headings::{add_column, has_headings, is_blank, match_headings, name_column};
 use super::rows::gap_above;
 use super::{Block, NewCell, readers, still_there};
-use crate::api::{CopyCells, Edited, Paste};
+use crate::api::{Edited, Paste, Selection};
 use crate::editing::Done;
 use crate::tables::Reader;
 use crate::{Answer, Workbench};
@@ -61,7 +61,7 @@ impl OwnFormulas {
 
 impl Workbench {
     /// Spreadsheets get values, since they cannot read Prumo's formulas. A column of formulas gives its text.
-    pub fn copy_cells(&self, CopyCells { selection, with_headings }: CopyCells) -> Answer<String> {
+    pub fn copy_cells(&self, selection: Selection, with_headings: bool) -> Answer<String> {
         self.read_block(&selection, |block| {
             let Block { rows, readers, .. } = &block;
             let heading =

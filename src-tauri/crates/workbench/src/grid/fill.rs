@@ -2,12 +2,12 @@ use prumo_formula::{date, number_text, parse_decimal};
 use prumo_model::{ColumnType, Entry, TableRow};
 
 use super::{NewCell, store};
-use crate::api::{Edited, Failure, Fill, FillMode};
+use crate::api::{Edited, Failure, FillMode, Selection};
 use crate::tables::Reader;
 use crate::{Answer, Workbench};
 
 impl Workbench {
-    pub fn fill(&self, Fill { selection, mode }: Fill) -> Answer<Edited> {
+    pub fn fill(&self, selection: Selection, mode: FillMode) -> Answer<Edited> {
         self.edit_block(&selection, |draft, block| {
             let cells: Vec<NewCell> = block.editable().flat_map(|it| filled(it, &block.rows, mode)).collect();
             if cells.is_empty() && mode == (FillMode::Series { seeds: None }) {

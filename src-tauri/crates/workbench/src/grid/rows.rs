@@ -7,7 +7,7 @@ use prumo_present::show::{self, require};
 use prumo_words::counted;
 
 use super::still_there;
-use crate::api::{Edited, Failure, InsertRows, MoveRows, Place, Selection};
+use crate::api::{Edited, Failure, Place, Selection, View};
 use crate::editing::{Done, removal_label};
 use crate::tables::Layout;
 use crate::{Answer, Workbench};
@@ -31,7 +31,14 @@ pub(super) fn gap_above(table: &Table, row: Option<&TableRow>) -> Gap {
 }
 
 impl Workbench {
-    pub fn insert_rows(&self, InsertRows { view, revision, before, count }: InsertRows) -> Answer<Edited> {
+    /// Above the view's line `before`, or after the last one. `revision` is as a selection's.
+    pub fn insert_rows(
+        &self,
+        view: View,
+        revision: Option<u32>,
+        before: Option<u32>,
+        count: u32,
+    ) -> Answer<Edited> {
         if !(1..=MOST_AT_ONCE).contains(&count) {
             return Err(Failure::invalid("From 1 to 100,000 rows can be added at once."));
         }
@@ -82,7 +89,8 @@ impl Workbench {
         })
     }
 
-    pub fn move_rows(&self, MoveRows { selection, before }: MoveRows) -> Answer<Edited> {
+    /// Refused while the view is sorted or grouped.
+    pub fn move_rows(&self, selection: Selection, before: Option<u32>) -> Answer<Edited> {
         if !selection.view.sort.is_empty() || selection.view.group_by.is_some() {
             return Err(Failure::invalid(
                 "Rows cannot be moved while they are sorted or grouped. Clear the sort first.",

@@ -7,7 +7,7 @@ use prumo_present::show::require;
 use regex::{NoExpand, Regex, RegexBuilder};
 
 use super::{NewCell, readers, store};
-use crate::api::{CellAt, Edited, Failure, FindCells, FoundCells, ReplaceCells};
+use crate::api::{CellAt, Edited, Failure, FindCells, FoundCells};
 use crate::{Answer, Workbench};
 
 const CELLS_LISTED: usize = 5000;
@@ -39,7 +39,13 @@ impl Workbench {
         Ok(found)
     }
 
-    pub fn replace_cells(&self, ReplaceCells { find, replacement, only }: ReplaceCells) -> Answer<Edited> {
+    /// Replaces within what was typed, in every match or in `only` one. Computed cells are left alone.
+    pub fn replace_cells(
+        &self,
+        find: FindCells,
+        replacement: String,
+        only: Option<CellAt>,
+    ) -> Answer<Edited> {
         let (seen, pattern) = (self.views.seen(&*self.state()?, &find.view, None)?, pattern(&find)?);
         let (rows, columns): (Vec<Id>, _) = match only {
             Some(cell) => (vec![cell.row.parse()?], vec![cell.column]),

@@ -1,9 +1,7 @@
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
-use crate::api::{Assignment, Input, Kind, Place, Problem, ReviewOutline, Shown, TargetView};
+use crate::api::{Place, Problem, ReviewOutline, Shown, TargetView};
 
 /// What is always in sight: the sidebar, the target strip, and the state of undo.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -51,44 +49,6 @@ pub struct Edited {
     pub notes: Vec<String>,
 }
 
-/// Changes that make one undo step.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Changes {
-    pub changes: Vec<Assignment>,
-}
-
-/// A new thing. What `fields` leaves out, the name included, gets a working default.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Add {
-    pub kind: Kind,
-    /// The table of a new column or row.
-    #[ts(optional)]
-    pub table: Option<String>,
-    /// The column or row to follow; without it, the new one is last.
-    #[ts(optional)]
-    pub after: Option<String>,
-    pub fields: BTreeMap<String, Input>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Remove {
-    pub ids: Vec<String>,
-}
-
-/// One step of the stored history. The newest comes first.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct HistoryStep {
-    pub label: String,
-    /// Seconds since 1970.
-    pub time: f64,
-    pub undone: bool,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Search {
-    pub text: String,
-}
-
 /// The values on which arithmetic as on paper and as in game code differ.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Differences {
@@ -102,11 +62,4 @@ pub struct Difference {
     pub place: Place,
     pub on_paper: Shown,
     pub as_doubles: Shown,
-}
-
-/// Undoes or redoes until the step at this place in the history's list is the last one done.
-/// One past the end of the list undoes them all.
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-pub struct GoToStep {
-    pub index: u32,
 }

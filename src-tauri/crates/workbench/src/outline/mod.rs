@@ -9,9 +9,7 @@ use prumo_present::show::{self};
 use prumo_sim::{Effort, ScenarioVariant, Setup};
 use prumo_words::counted;
 
-use crate::api::{
-    ById, Difference, Differences, HistoryStep, Item, Nothing, Outline, Place, Problem, Search, Shown,
-};
+use crate::api::{ById, Difference, Differences, Item, Nothing, Outline, Place, Problem, Shown};
 use crate::{Answer, Workbench, projects, targets};
 
 const FOUND_SHOWN: usize = 30;
@@ -105,12 +103,9 @@ impl Workbench {
         }
     }
 
-    pub fn history(&self, _: Nothing) -> Answer<Vec<HistoryStep>> {
-        let (steps, _) = self.with_store(|store| Ok(store.history()?))?;
-        Ok(steps
-            .into_iter()
-            .map(|it| HistoryStep { label: it.label, time: it.time as f64, undone: it.undone })
-            .collect())
+    /// The newest step comes first.
+    pub fn history(&self, _: Nothing) -> Answer<Vec<prumo_store::Step>> {
+        Ok(self.with_store(|store| Ok(store.history()?))?.0)
     }
 
     pub fn used_by(&self, ById { id }: ById) -> Answer<Vec<Place>> {
@@ -128,7 +123,7 @@ impl Workbench {
         Ok(differences(&self.state()?.project))
     }
 
-    pub fn find(&self, Search { text }: Search) -> Answer<Vec<Place>> {
+    pub fn find(&self, text: String) -> Answer<Vec<Place>> {
         let project = &self.state()?.project;
         let wanted = name::fold(text.trim());
         let columns = project.tables().flat_map(|table| table.columns()).map(|it| (it.id, it.name.as_str()));

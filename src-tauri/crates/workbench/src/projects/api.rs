@@ -26,19 +26,6 @@ pub struct RecentProject {
     pub folder: String,
 }
 
-/// Makes a project and opens it. It never overwrites.
-#[derive(Clone, Debug, Default, Deserialize, TS)]
-pub struct NewProject {
-    /// Without it, a free name in the start screen's folder.
-    #[ts(optional)]
-    pub path: Option<String>,
-    #[ts(optional)]
-    pub sample: Option<String>,
-    /// A file whose name the free name starts from.
-    #[ts(optional)]
-    pub named_after: Option<String>,
-}
-
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct ByPath {
     pub path: String,
@@ -61,13 +48,4 @@ pub struct BackupView {
     /// The last change that it holds.
     pub step: Option<String>,
     pub path: String,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct RestoreBackup {
-    /// Of the project, which need not be open.
-    pub path: String,
-    /// Without it, the newest sound one; or, if the open project's file is lost, the project as it is shown.
-    #[ts(optional)]
-    pub number: Option<u32>,
 }

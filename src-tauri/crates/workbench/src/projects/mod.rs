@@ -10,7 +10,7 @@ use prumo_formula::name;
 use prumo_model::Content;
 use prumo_store::Store;
 
-use crate::api::{ByPath, Failure, FailureCode, NewProject, Nothing, Outline, RecentProject, StartScreen};
+use crate::api::{ByPath, Failure, FailureCode, Nothing, Outline, RecentProject, StartScreen};
 use crate::{Answer, Workbench};
 
 pub(crate) fn stem(path: &Path) -> String {
@@ -44,7 +44,14 @@ impl Workbench {
         })
     }
 
-    pub fn new_project(&self, NewProject { path, sample, named_after }: NewProject) -> Answer<Outline> {
+    /// Makes a project and opens it. It never overwrites. Without a path, it takes a free name in the start
+    /// screen's folder, which starts from the name of the file `named_after`.
+    pub fn new_project(
+        &self,
+        path: Option<String>,
+        sample: Option<String>,
+        named_after: Option<String>,
+    ) -> Answer<Outline> {
         let source = named_after.as_deref().and_then(|file| Path::new(file).file_stem()?.to_str());
         let path = match path {
             Some(path) => PathBuf::from(path),

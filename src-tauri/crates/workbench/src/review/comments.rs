@@ -1,21 +1,12 @@
 use prumo_model::Fields;
 use prumo_present::Failure;
-use serde::Deserialize;
-use ts_rs::TS;
 
 use crate::api::Edited;
 use crate::editing::Done;
 use crate::{Answer, Workbench};
 
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct AddComment {
-    pub about: String,
-    pub author: String,
-    pub text: String,
-}
-
 impl Workbench {
-    pub fn add_comment(&self, AddComment { about, author, text }: AddComment) -> Answer<Edited> {
+    pub fn add_comment(&self, about: String, author: String, text: String) -> Answer<Edited> {
         if text.trim().is_empty() {
             return Err(Failure::invalid("The comment is empty."));
         }

@@ -6,21 +6,12 @@ use std::sync::Arc;
 use prumo_model::Project;
 use prumo_present::review::{Comparison, Effects, Sides, Versions};
 use prumo_present::{Failure, review};
-use serde::Deserialize;
-use ts_rs::TS;
 
 use super::versions::{Resolved, settled};
 use crate::targets::view_in;
 use crate::{Answer, Workbench};
 
 const MOST_RUNS_FACTOR: u32 = 1000;
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct EffectsQuery {
-    pub versions: Versions,
-    /// Multiplies every scenario's runs, so that a smaller change can be told from noise.
-    pub runs_factor: u32,
-}
 
 impl Workbench {
     pub(crate) fn sides<'a>(&self, old: &'a Resolved, new: &'a Resolved) -> Sides<'a> {
@@ -37,7 +28,8 @@ impl Workbench {
         Ok(review::patch_notes(self.sides(&old, &new), &versions, &old.name))
     }
 
-    pub fn effects(&self, EffectsQuery { versions, runs_factor }: EffectsQuery) -> Answer<Effects> {
+    /// `runs_factor` multiplies every scenario's runs, so that a smaller change can be told from noise.
+    pub fn effects(&self, versions: Versions, runs_factor: u32) -> Answer<Effects> {
         self.effects_of(&self.resolve(&versions.old)?, &self.resolve(&versions.new)?, runs_factor, true)
     }
 

@@ -22,13 +22,7 @@ use ts_rs::TS;
 use crate::targets::live_views;
 use crate::{Answer, Workbench, outline};
 
-pub use self::comments::AddComment;
-pub use self::comparing::EffectsQuery;
-pub use self::read_only::ReadOnly;
-pub use self::report::SaveReport;
-pub use self::snapshots::{Named, Restore};
 pub(crate) use self::variants::typed_overrides;
-pub use self::variants::{AddVariant, SetOverride};
 
 /// The state of the review, which is always in sight.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -72,8 +66,7 @@ impl Workbench {
     pub fn overview(&self, _: Nothing) -> Answer<Overview> {
         let (state, words) = (self.state()?, self.words());
         // An empty simulator, so that whether a chart is simulated does not depend on what was run before.
-        let mut idle = Simulator::default();
-        idle.only_recalls = true;
+        let idle = Simulator::default().recalling();
         let pinned = review::pinned_cards(words, &idle.attach(&state.project));
         let problems = [problems(&state.project), self.listed_conflicts()?].concat();
         Ok(review::overview(words, &state.project, live_views(&state), pinned, problems))

@@ -2,28 +2,17 @@
 
 use std::sync::Arc;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use prumo_merge::field_text;
 use prumo_model::{Change, Edit, Json, Kind, Project, Slot};
 use prumo_present::Failure;
 use prumo_present::show::require;
 use prumo_store::Store;
 use prumo_words::shorten;
-use serde::Deserialize;
-use ts_rs::TS;
 
 use crate::api::Edited;
 use crate::editing::Done;
 use crate::{Answer, Workbench};
-
-/// Enters read-only mode afresh, or leaves it. Either drops the what-ifs.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct ReadOnly {
-    pub is_on: bool,
-    /// A variant to start with.
-    #[ts(optional)]
-    pub variant: Option<String>,
-}
 
 /// It is locked after the session, never before.
 #[derive(Default)]
@@ -80,16 +69,12 @@ fn refusal() -> Failure {
 }
 
 impl ReadOnlyMode {
-    fn lock(&self) -> MutexGuard<'_, Option<Trial>> {
-        self.0.lock()
-    }
-
     pub fn is_on(&self) -> bool {
-        self.lock().is_some()
+        self.0.lock().is_some()
     }
 
     pub fn end(&self) {
-        *self.lock() = None;
+        *self.0.lock() = None;
     }
 
     /// Refuses what would walk the stored history, or send what-ifs to the game.
@@ -99,7 +84,7 @@ impl ReadOnlyMode {
 
     /// The project as the window shows it.
     pub fn over(&self, stored: &Arc<Project>) -> Arc<Project> {
-        self.lock().as_mut().map_or_else(|| Arc::clone(stored), |trial| trial.over(stored))
+        self.0.lock().as_mut().map_or_else(|| Arc::clone(stored), |trial| trial.over(stored))
     }
 
     /// In place of storing a change.
@@ -118,7 +103,7 @@ impl ReadOnlyMode {
         }
         let is_value = |(slot, _): &(Slot, Json)| before.kind_of(slot.id).is_ok_and(|kind| !kind.is_aside());
         let set: Option<Vec<_>> = edits.iter().map(|edit| edit.as_override().filter(is_value)).collect();
-        if let Some(trial) = self.lock().as_mut() {
+        if let Some(trial) = self.0.lock().as_mut() {
             trial.steps.push((label, set.ok_or_else(refusal)?));
             trial.undone.clear();
             trial.shown = Some((Arc::clone(store.project()), project.into()));
@@ -128,7 +113,7 @@ impl ReadOnlyMode {
 
     /// Undoes or redoes a what-if. False outside read-only mode.
     pub fn walk(&self, is_undo: bool) -> bool {
-        let mut guard = self.lock();
+        let mut guard = self.0.lock();
         let Some(Trial { steps, undone, shown, .. }) = guard.as_mut() else { return false };
         let (from, to) = if is_undo { (steps, undone) } else { (undone, steps) };
         to.extend(from.pop());
@@ -139,27 +124,27 @@ impl ReadOnlyMode {
     /// The labels of the what-ifs that undo and redo would take.
     pub fn next_steps(&self) -> Option<(Option<String>, Option<String>)> {
         let label = |steps: &[Step]| steps.last().map(|(label, _)| label.clone());
-        self.lock().as_ref().map(|trial| (label(&trial.steps), label(&trial.undone)))
+        self.0.lock().as_ref().map(|trial| (label(&trial.steps), label(&trial.undone)))
     }
 
     pub(super) fn mark_kept(&self) {
-        self.lock().iter_mut().for_each(|trial| trial.kept = trial.steps.clone());
+        self.0.lock().iter_mut().for_each(|trial| trial.kept = trial.steps.clone());
     }
 
     /// Whether leaving would lose what-ifs that no variant holds.
     pub(super) fn has_unkept(&self) -> bool {
         self.what_ifs().is_some_and(|it| !it.is_empty())
-            && self.lock().as_ref().is_some_and(|it| it.kept != it.steps)
+            && self.0.lock().as_ref().is_some_and(|it| it.kept != it.steps)
     }
 
     /// Goes on with the same what-ifs in a copy of the project, which `open` opens.
     pub fn carry_over(&self, open: impl FnOnce() -> Answer<()>) -> Answer<()> {
-        let trial = self.lock().clone();
-        open().map(|()| *self.lock() = trial)
+        let trial = self.0.lock().clone();
+        open().map(|()| *self.0.lock() = trial)
     }
 
     pub(super) fn what_ifs(&self) -> Option<Vec<String>> {
-        let guard = self.lock();
+        let guard = self.0.lock();
         let trial = guard.as_ref()?;
         let Some((stored, shown)) = &trial.shown else { return Some(Vec::new()) };
         let mut seen = std::collections::HashSet::new();
@@ -173,7 +158,8 @@ impl ReadOnlyMode {
 }
 
 impl Workbench {
-    pub fn read_only(&self, ReadOnly { is_on, variant }: ReadOnly) -> Answer<Edited> {
+    /// Enters read-only mode afresh, perhaps with a variant's values, or leaves it. Either drops the what-ifs.
+    pub fn read_only(&self, is_on: bool, variant: Option<String>) -> Answer<Edited> {
         let notes = self.start_trial(is_on, variant.as_deref())?;
         self.edited(Done { notes, ..Done::default() })
     }
@@ -193,7 +179,7 @@ impl Workbench {
                 trial.steps.push((format!("Try {}", variant.name), variant.overrides().collect()));
                 trial.kept = trial.steps.clone();
             }
-            *self.review.read_only.lock() = is_on.then_some(trial);
+            *self.review.read_only.0.lock() = is_on.then_some(trial);
             Ok(notes)
         };
         Ok(self.with_store(start)?.0)

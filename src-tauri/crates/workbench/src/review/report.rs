@@ -4,23 +4,19 @@ use std::path::Path;
 
 use prumo_present::Failure;
 use prumo_present::review::{HtmlReport, Version, Versions, comparison, overview, pinned_cards};
-use serde::Deserialize;
-use ts_rs::TS;
 
 use super::pacing::timelines;
 use crate::{Answer, Workbench, projects};
 
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct SaveReport {
-    pub path: String,
-    pub of: Version,
-    pub against: Option<Version>,
-    /// As in [`EffectsQuery`], for the comparison alone.
-    pub runs_factor: u32,
-}
-
 impl Workbench {
-    pub fn report(&self, SaveReport { path, of, against, runs_factor }: SaveReport) -> Answer<()> {
+    /// `runs_factor` is as in `effects`, and counts for the comparison alone.
+    pub fn report(
+        &self,
+        path: String,
+        of: Version,
+        against: Option<Version>,
+        runs_factor: u32,
+    ) -> Answer<()> {
         let (job, words, new) = (&self.job, self.words(), self.resolve(&of)?);
         let old = against.as_ref().map(|version| self.resolve(version)).transpose()?;
         let project = &job.watch(&new.state.project, false);

@@ -5,25 +5,10 @@ use prumo_model::{Fields, Id, Project};
 use prumo_present::review::{Restorable, TargetHistory, Version, target_history};
 use prumo_present::{ById, Failure, FailureCode};
 use prumo_words::counted;
-use serde::Deserialize;
-use ts_rs::TS;
 
 use crate::api::Edited;
 use crate::editing::{Done, new_problems, warning};
 use crate::{Answer, Workbench};
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Named {
-    pub name: String,
-    pub note: String,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Restore {
-    pub from: Version,
-    /// With none, everything but the playtest data.
-    pub parts: Vec<Restorable>,
-}
 
 /// Whether restoring these parts gives something its old name back.
 fn restores_name(old: &Project, parts: &[(Id, &Restorable)], id: Id) -> bool {
@@ -39,7 +24,7 @@ fn restores_name(old: &Project, parts: &[(Id, &Restorable)], id: Id) -> bool {
 }
 
 impl Workbench {
-    pub fn take_snapshot(&self, Named { name, note }: Named) -> Answer<Edited> {
+    pub fn take_snapshot(&self, name: String, note: String) -> Answer<Edited> {
         self.edit(|draft| {
             let fields =
                 Fields::from_iter([("note".to_owned(), note.into()), ("time".to_owned(), super::now())]);
@@ -48,7 +33,8 @@ impl Workbench {
         })
     }
 
-    pub fn restore(&self, Restore { from, parts }: Restore) -> Answer<Edited> {
+    /// With no parts, everything but the playtest data.
+    pub fn restore(&self, from: Version, parts: Vec<Restorable>) -> Answer<Edited> {
         let from = self.resolve(&from)?;
         let old = &*from.state.project;
         let notes = self.commit(|project| {
@@ -103,6 +89,6 @@ impl Workbench {
         history.extend(
             self.judged(&current)?.into_iter().find(|it| it.id == id).map(|it| ("Now".to_owned(), it)),
         );
-        Ok(target_history(self.words(), &history))
+        Ok(target_history(&history))
     }
 }

@@ -8,29 +8,11 @@ use prumo_present::review::{VariantTarget, Variants, Version};
 use prumo_present::show::require;
 use prumo_present::{ById, Failure, Input, Nothing, review};
 use prumo_words::counted;
-use serde::Deserialize;
-use ts_rs::TS;
 
-use crate::api::{Edited, Search};
+use crate::api::Edited;
 use crate::editing::{Done, assign};
 use crate::session::ProjectState;
 use crate::{Answer, Workbench};
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct AddVariant {
-    pub name: String,
-    pub note: String,
-    /// It starts with the typed-in values in which this differs from the stored project.
-    pub from: Version,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct SetOverride {
-    pub variant: String,
-    pub reference: String,
-    /// As typed. Empty keeps the stored value, as a start.
-    pub text: String,
-}
 
 /// Gives a warning if some of what it sets is gone.
 pub(super) fn lay_over(draft: &mut Draft<'_>, variant: &Variant) -> Answer<Vec<String>> {
@@ -90,7 +72,8 @@ impl Workbench {
         Ok(review::variant_targets(self.words(), &self.judged(&stored)?, &tried))
     }
 
-    pub(crate) fn add_variant(&self, AddVariant { name, note, from }: AddVariant) -> Answer<Edited> {
+    /// It starts with the typed-in values in which `from` differs from the stored project.
+    pub(crate) fn add_variant(&self, name: String, note: String, from: Version) -> Answer<Edited> {
         let (stored, tried) = (self.project_of(&Version::Stored)?, self.project_of(&from)?);
         let (mut overrides, mut left_out) = (Vec::new(), 0);
         let differences = match &from {
@@ -128,7 +111,8 @@ impl Workbench {
         Ok(Edited { outline: self.current_outline()?, ..edited })
     }
 
-    pub fn set_override(&self, SetOverride { variant, reference, text }: SetOverride) -> Answer<Edited> {
+    /// `text` is as typed. Empty keeps the stored value, as a start.
+    pub fn set_override(&self, variant: String, reference: String, text: String) -> Answer<Edited> {
         self.edit(|draft| {
             let project = draft.base();
             let (variant, slot) = (require(&variant, |id| project.variant(id))?, project.slot(&reference)?);
@@ -154,7 +138,7 @@ impl Workbench {
         })
     }
 
-    pub fn references(&self, Search { text }: Search) -> Answer<Vec<String>> {
+    pub fn references(&self, text: String) -> Answer<Vec<String>> {
         Ok(review::references(&self.state()?.project, &text, self.typing()))
     }
 }

@@ -3,7 +3,7 @@
 use prumo_engines::{Questions, Template};
 use prumo_model::{Fields, Id, Kind};
 use prumo_present::report::Options;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::api::{ById, Edited, Failure, Nothing};
@@ -20,20 +20,6 @@ pub struct EngineEntry {
     pub scenario_name: &'static str,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct TemplateQuery {
-    pub engine: String,
-    pub options: Options,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct NewScenario {
-    /// If it is empty, a free one is chosen.
-    pub name: String,
-    pub engine: String,
-    pub options: Options,
-}
-
 fn template(engine: &str) -> Answer<&'static Template> {
     let unknown = || Failure::invalid(format!("There is no engine {engine}."));
     Ok(&prumo_engines::named(engine).ok_or_else(unknown)?.template)
@@ -48,14 +34,12 @@ impl Workbench {
         Ok(entries.collect())
     }
 
-    pub(crate) fn scenario_questions(
-        &self,
-        TemplateQuery { engine, options }: TemplateQuery,
-    ) -> Answer<Questions> {
+    pub(crate) fn scenario_questions(&self, engine: String, options: Options) -> Answer<Questions> {
         (template(&engine)?.ask)(&self.state()?.project, &options)
     }
 
-    pub(crate) fn new_scenario(&self, NewScenario { name, engine, options }: NewScenario) -> Answer<Edited> {
+    /// For an empty name, a free one is chosen.
+    pub(crate) fn new_scenario(&self, name: String, engine: String, options: Options) -> Answer<Edited> {
         let template = template(&engine)?;
         self.edit(|draft| {
             let name = match name.trim() {
@@ -65,7 +49,7 @@ impl Workbench {
             let id = draft.add(Kind::Scenario, Id::PROJECT, None, &name, Fields::new())?;
             draft.set(id, "engine", engine)?;
             (template.fill)(draft, id, &options)?;
-            Ok(Done { created: Some(id), ..Done::labelled(format!("Add the {} {name}", template.noun)) })
+            Ok(Done::creating(id, format!("Add the {} {name}", template.noun)))
         })
     }
 
@@ -73,7 +57,7 @@ impl Workbench {
         self.edit(|draft| {
             let scenario = prumo_exchange::fight_troop(draft, id.parse()?)?;
             let name = draft.content().name_of(scenario).unwrap_or_default();
-            Ok(Done { created: Some(scenario), ..Done::labelled(format!("Add the fight {name}")) })
+            Ok(Done::creating(scenario, format!("Add the fight {name}")))
         })
     }
 }

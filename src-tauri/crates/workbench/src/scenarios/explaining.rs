@@ -12,8 +12,7 @@ use crate::api::Failure;
 
 fn row_with_id<'a>(project: &'a Project, id: &str) -> Answer<(&'a Table, &'a TableRow, Row)> {
     require(id, |id| {
-        let table = project.table_of(id)?;
-        let row = table.row(id)?;
+        let (table, row) = project.find_row(id)?;
         Some((table, row, project.formula_row(table, row)?))
     })
 }

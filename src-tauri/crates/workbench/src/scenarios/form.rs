@@ -130,7 +130,7 @@ impl Workbench {
             glance: views.report(GLANCE).is_ok().then_some(GLANCE),
             help: engine.help.into(),
             like: form.like(),
-            note: field("note", "Note", "", Control::Note, Input::Text(scenario.note.clone())),
+            note: Field::new("note", "Note", Control::Note, Input::Text(scenario.note.clone())),
             sections: sections.filter(|section| !section.settings.is_empty()).collect(),
             mappings: tables.map(|table| form.mapping(table)).collect(),
             fault: fault.clone(),
@@ -142,10 +142,6 @@ struct FormBuilder<'a> {
     project: &'a Project,
     scenario: &'a Scenario,
     fault: Option<&'a Failure>,
-}
-
-fn field(key: &str, label: &str, help: &str, control: Control, value: Input) -> Field {
-    Field { key: key.into(), label: label.into(), help: help.into(), control, value, error: None }
 }
 
 fn choices<V: ToString, L: ToString>(options: impl IntoIterator<Item = (V, L)>) -> Control {
@@ -169,13 +165,13 @@ impl FormBuilder<'_> {
                 || (shares_rules(other) && project.likeness(other).all(|it| it.id != scenario.id))
         };
         let others = project.scenarios().filter(is_fit).map(|it| (it.id.to_string(), it.name.as_str()));
-        field(
+        Field::new(
             "like",
             "Takes its rules from",
-            "That scenario's rules and mappings count wherever this one has none of its own.",
             choices([(String::new(), "No other scenario")].into_iter().chain(others)),
             Input::Text(scenario.like.map(|id| id.to_string()).unwrap_or_default()),
         )
+        .help("That scenario's rules and mappings count wherever this one has none of its own.")
     }
 
     fn value(&self, key: &str, otherwise: &str) -> Input {
@@ -214,7 +210,7 @@ impl FormBuilder<'_> {
     fn declared(&self, setting: &Setting) -> Option<ScenarioSetting> {
         let make = |control, otherwise, kind| {
             let value = self.value(setting.name, otherwise);
-            self.setting(field(setting.name, setting.label, setting.help, control, value), kind)
+            self.setting(Field::new(setting.name, setting.label, control, value).help(setting.help), kind)
         };
         let plain = |control| make(control, "", ScenarioSettingKind::Plain);
         let made = match setting.kind {
@@ -265,7 +261,7 @@ impl FormBuilder<'_> {
             }
         };
         let part = self.project.row_kind_of(self.scenario, table);
-        let field = field(key, &table.name, "", Control::Formula, self.value(key, ""));
+        let field = Field::new(key, &table.name, Control::Formula, self.value(key, ""));
         let inputs: Vec<Word> = MAPPING_INPUTS.into_iter().zip(MAPPING_HELP).collect();
         Mapping {
             table: table.id.to_string(),

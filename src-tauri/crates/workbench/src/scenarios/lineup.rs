@@ -13,12 +13,6 @@ use crate::{Answer, Workbench};
 const OFFERED: usize = 100;
 const MOST_ENTRIES: u64 = 1024;
 
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct InScenario {
-    pub id: String,
-    pub field: String,
-}
-
 /// A setting that gives rows, as lists to pick in.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Lineup {
@@ -35,20 +29,6 @@ pub struct LineupEntry {
     pub table: String,
     pub key: Option<String>,
     pub count: u32,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct LineupSearch {
-    pub id: String,
-    pub field: String,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct SetLineup {
-    pub id: String,
-    pub field: String,
-    pub waves: Vec<Vec<LineupEntry>>,
 }
 
 fn entry(table: &Table, row: Option<&TableRow>) -> LineupEntry {
@@ -115,12 +95,12 @@ fn lineup(project: &Project, scenario: &Scenario, field: &str) -> Lineup {
 }
 
 impl Workbench {
-    pub fn lineup(&self, InScenario { id, field }: InScenario) -> Answer<Lineup> {
+    pub fn lineup(&self, id: String, field: String) -> Answer<Lineup> {
         let project = &self.state()?.project.simulated_by(None);
         Ok(lineup(project, require(&id, |id| project.scenario(id))?, &field))
     }
 
-    pub fn lineup_choices(&self, LineupSearch { id, field, text }: LineupSearch) -> Answer<Vec<LineupEntry>> {
+    pub fn lineup_choices(&self, id: String, field: String, text: String) -> Answer<Vec<LineupEntry>> {
         let project = &self.state()?.project.simulated_by(None);
         let scenario = require(&id, |id| project.scenario(id))?;
         let (listed, parts) = (
@@ -146,7 +126,7 @@ impl Workbench {
         Ok(all.filter(matches).take(OFFERED).map(|(table, row)| entry(table, row)).collect())
     }
 
-    pub fn set_lineup(&self, SetLineup { id, field, waves }: SetLineup) -> Answer<Edited> {
+    pub fn set_lineup(&self, id: String, field: String, waves: Vec<Vec<LineupEntry>>) -> Answer<Edited> {
         let id: Id = id.parse()?;
         self.edit(|draft| {
             draft.enter(id, &field, &written(draft.base(), &waves)?, Typing::Script)?;

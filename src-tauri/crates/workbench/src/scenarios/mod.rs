@@ -19,9 +19,7 @@ pub(crate) mod api {
     pub use prumo_engines::combat::views::replay::FightReplay;
     pub use prumo_present::report::{Block, Report, Tile};
 
-    pub use super::combat::*;
     pub use super::creating::*;
     pub use super::form::*;
     pub use super::lineup::*;
-    pub use super::reports::*;
 }

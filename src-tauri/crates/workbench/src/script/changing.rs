@@ -116,7 +116,7 @@ impl Workbench {
                 });
             fields
                 .insert(if has_name_cell { 0 } else { fields.len() }, ("name".to_owned(), Input::Text(name)));
-            let done = add(draft, kind.into(), parent, None, fields, Typing::Script)?;
+            let done = add(draft, kind, parent, None, fields, Typing::Script)?;
             let record = done.created.and_then(|id| draft.content().record(id));
             let slots = record
                 .iter()

@@ -5,15 +5,6 @@ use crate::api::{Failure, FitSource, FitView};
 use crate::editing::assign;
 use crate::{Answer, Workbench};
 
-pub struct FitNamed {
-    pub curve: String,
-    pub to: FitSource,
-    /// The only preset to list, by its name.
-    pub preset: Option<String>,
-    /// Stores the first fit.
-    pub apply: bool,
-}
-
 pub struct Fitted {
     /// The best first.
     pub fits: Vec<FitView>,
@@ -23,12 +14,14 @@ pub struct Fitted {
 }
 
 impl Workbench {
-    pub fn fit_named(&self, named: &FitNamed) -> Answer<Fitted> {
-        if !named.apply {
-            return self.fitted(&self.state()?.project, named);
+    /// With `preset`, only that one is listed. `apply` stores the first fit.
+    pub fn fit_named(&self, curve: &str, to: FitSource, preset: Option<&str>, apply: bool) -> Answer<Fitted> {
+        if !apply {
+            return self.fitted(&self.state()?.project, curve, to, preset);
         }
         self.commit(|project| {
-            let (fitted, mut draft, mut slots) = (self.fitted(project, named)?, project.draft(), Vec::new());
+            let (fitted, mut draft, mut slots) =
+                (self.fitted(project, curve, to, preset)?, project.draft(), Vec::new());
             for change in fitted.fits.iter().take(1).flat_map(|fit| &fit.changes) {
                 let slot = Slot::new(change.id.parse()?, &change.field);
                 assign(&mut draft, &slot, &change.input, Typing::Script)?;
@@ -36,16 +29,22 @@ impl Workbench {
             }
             let change = draft.finish();
             let warnings = vet(project, &change.project, &slots)?;
-            Ok((format!("Fit {}", named.curve), change, Fitted { warnings, ..fitted }))
+            Ok((format!("Fit {curve}"), change, Fitted { warnings, ..fitted }))
         })
     }
 
-    fn fitted(&self, project: &prumo_model::Project, named: &FitNamed) -> Answer<Fitted> {
-        let reader = project.curve(project.require(&named.curve)?.id());
-        let reader = reader.ok_or_else(|| Failure::invalid(format!("{} is not a curve.", named.curve)))?;
+    fn fitted(
+        &self,
+        project: &prumo_model::Project,
+        curve: &str,
+        to: FitSource,
+        preset: Option<&str>,
+    ) -> Answer<Fitted> {
+        let reader = project.curve(project.require(curve)?.id());
+        let reader = reader.ok_or_else(|| Failure::invalid(format!("{curve} is not a curve.")))?;
         let (mut fits, notes) =
-            self.fit_curve(project, &reader.curve.id.to_string(), named.to.clone(), DecimalMark::Point)?;
-        if let Some(wanted) = &named.preset {
+            self.fit_curve(project, &reader.curve.id.to_string(), to, DecimalMark::Point)?;
+        if let Some(wanted) = preset {
             let names = fits.iter().map(|fit| fit.name.as_str()).collect::<Vec<_>>().join(", ");
             fits.retain(|fit| fit.name.eq_ignore_ascii_case(wanted));
             if fits.is_empty() {

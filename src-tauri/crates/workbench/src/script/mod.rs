@@ -14,8 +14,7 @@ mod varying;
 
 pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, mend_git_setup, set_up_git};
 pub use exporting::{Delivery, ExportNamed};
-pub use fitting::{FitNamed, Fitted};
-pub use reading::{Checked, Evaluation, Listing};
+pub use fitting::Fitted;
+pub use reading::{Checked, Evaluation};
 pub use simulating::{Simulate, Simulated};
 pub use solving::{Solve, Solved, SolvedGoal};
-pub use sweeping::SweepNamed;

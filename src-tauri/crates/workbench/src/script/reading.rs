@@ -3,22 +3,9 @@ use prumo_model::{Json, Kind, Project, json_number};
 use prumo_present::caveats::caveats;
 use prumo_present::explain::explanation;
 use prumo_sim::Simulator;
-use serde::Serialize;
 
 use crate::api::{Differences, Excerpt, Explanation, Failure, Problem, TargetView};
 use crate::{Answer, Workbench, outline, targets};
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Listing {
-    pub tables: Vec<String>,
-    pub curves: Vec<String>,
-    pub constants: Vec<String>,
-    pub rules: Vec<String>,
-    pub scenarios: Vec<String>,
-    pub targets: Vec<String>,
-    pub charts: Vec<String>,
-    pub profiles: Vec<String>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
@@ -47,20 +34,14 @@ fn to_json(project: &Project, value: &Value) -> Json {
 }
 
 impl Workbench {
-    pub fn list(&self) -> Answer<Listing> {
+    /// The names of the things of each kind, under its plural.
+    pub fn list(&self) -> Answer<Json> {
+        use Kind::{Chart, Constant, Curve, Profile, Rule, Scenario, Table, Target};
         let project = &self.state()?.project;
         let names =
-            |kind| project.things().filter(|it| it.kind() == kind).map(|it| it.name().to_owned()).collect();
-        Ok(Listing {
-            tables: names(Kind::Table),
-            curves: names(Kind::Curve),
-            constants: names(Kind::Constant),
-            rules: names(Kind::Rule),
-            scenarios: names(Kind::Scenario),
-            targets: names(Kind::Target),
-            charts: names(Kind::Chart),
-            profiles: names(Kind::Profile),
-        })
+            |kind| project.things().filter(|it| it.kind() == kind).map(|it| it.name()).collect::<Json>();
+        let kinds = [Table, Curve, Constant, Rule, Scenario, Target, Chart, Profile];
+        Ok(kinds.into_iter().map(|kind| (format!("{kind}s"), names(kind))).collect())
     }
 
     pub fn evaluate(&self, formula: &str, what_if: &[String], explains: bool) -> Answer<Evaluation> {

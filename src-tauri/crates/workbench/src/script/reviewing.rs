@@ -6,7 +6,7 @@ use prumo_merge::with_names_of;
 use prumo_model::{Fields, Id, Kind, Slot, Typing, Variant};
 
 use super::changing::{pair, vet};
-use crate::api::{AddComment, Approval, ById, Failure, Input, Restorable, Restore, SaveReport, Version};
+use crate::api::{Approval, ById, Failure, Input, Restorable, Version};
 use crate::editing::{Done, changes_label};
 use crate::review::typed_overrides;
 use crate::{Answer, Workbench};
@@ -25,7 +25,7 @@ impl Workbench {
     }
 
     fn remove_aside(&self, kind: Kind, name: &str) -> Answer<()> {
-        self.remove(crate::api::Remove { ids: vec![self.aside(kind, name)?.to_string()] }).map(drop)
+        self.remove(vec![self.aside(kind, name)?.to_string()]).map(drop)
     }
 
     /// Each part is a thing, a row, a column or a REF. It gives warnings.
@@ -43,11 +43,11 @@ impl Workbench {
             Err(_) => (old.slot(path).or_else(|_| renamed.slot(path)))
                 .map(|Slot { id, field }| Restorable { id: id.to_string(), field: Some(field) }),
         };
-        Ok(self.restore(Restore { from, parts: parts.iter().map(part).collect::<Result<_, _>>()? })?.notes)
+        Ok(self.restore(from, parts.iter().map(part).collect::<Result<_, _>>()?)?.notes)
     }
 
     pub fn mark_snapshot(&self, name: &str, approval: Approval, reviewer: &str) -> Answer<()> {
-        let (id, approval) = (self.aside(Kind::Snapshot, name)?, prumo_model::Approval::from(approval));
+        let id = self.aside(Kind::Snapshot, name)?;
         let mark = |draft: &mut prumo_model::Draft<'_>| {
             draft.set(id, "approval", approval.name())?;
             draft.set(id, "reviewer", reviewer)?;
@@ -101,12 +101,7 @@ impl Workbench {
             .project
             .id_at(path)
             .or_else(|error| self.aside(Kind::Snapshot, path).map_err(|_| error))?;
-        self.add_comment(AddComment {
-            about: about.to_string(),
-            author: author.to_owned(),
-            text: text.to_owned(),
-        })
-        .map(drop)
+        self.add_comment(about.to_string(), author.to_owned(), text.to_owned()).map(drop)
     }
 
     /// Without `against`, a what-if is compared with the stored project, and that with its latest snapshot.
@@ -139,6 +134,6 @@ impl Workbench {
             self.set_references(what_if)?;
             of = Version::Current;
         }
-        self.report(SaveReport { path: path.to_string_lossy().into_owned(), of, against, runs_factor })
+        self.report(path.to_string_lossy().into_owned(), of, against, runs_factor)
     }
 }

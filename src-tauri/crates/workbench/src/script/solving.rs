@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 
-use prumo_analysis::{Goal, Input, Verdict};
+use prumo_analysis::{Goal, Input, Preferences, Verdict};
 use prumo_formula::decimal_text;
 use prumo_model::{Project, Slot, Typing};
 use prumo_present::show::shown;
-use prumo_present::tuning::{changes, preferences, sentences};
+use prumo_present::tuning::{changes, sentences};
 
 use super::varying;
-use crate::api::{Failure, Shown, SolveAim, SolveChange, TargetStatus};
+use crate::api::{Failure, Shown, SolveAim, SolveChange, Status};
 use crate::{Answer, Workbench};
 
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ pub struct SolvedGoal {
     pub value: Shown,
     pub min: Option<f64>,
     pub max: Option<f64>,
-    pub status: TargetStatus,
+    pub status: Status,
     /// Of 95%, if it is simulated.
     pub interval: Option<(f64, f64)>,
 }
@@ -101,7 +101,7 @@ impl Workbench {
             variables.extend(limited.variables(project, each_row)?);
         }
         let goals = goals(project, request)?;
-        let preferences = preferences(request.change, request.aim);
+        let preferences = Preferences { change: request.change, aim_at: request.aim };
         let (solution, _) = self.search(&state, (&variables, &goals), preferences, |_, solution| solution)?;
 
         let changed: HashMap<Slot, f64> = changes(project, &variables, &solution).collect();
@@ -123,7 +123,7 @@ impl Workbench {
             value: shown(project, &verdict.value),
             min: goal.band.min,
             max: goal.band.max,
-            status: verdict.status.into(),
+            status: verdict.status,
             interval: verdict.interval,
         };
         Ok(Solved {

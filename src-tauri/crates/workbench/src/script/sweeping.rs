@@ -11,19 +11,16 @@ use crate::{Answer, Workbench};
 
 const USUAL_POINTS: usize = 11;
 
-#[derive(Clone, Debug)]
-pub struct SweepNamed {
-    /// A formula, or a target's name.
-    pub measure: String,
-    /// Each is `REF` or `REF=LO..HI[:STEP]`.
-    pub vary: Vec<String>,
-    /// For each input. Without it, one that is given a step takes every step.
-    pub points: Option<usize>,
-    pub what_if: Vec<String>,
-}
-
 impl Workbench {
-    pub fn sweep_named(&self, SweepNamed { measure, vary, points, what_if }: &SweepNamed) -> Answer<Sweep> {
+    /// `measure` is a formula or a target's name, and each of `vary` is `REF` or `REF=LO..HI[:STEP]`. Without a number
+    /// of `points`, an input that is given a step takes every step.
+    pub fn sweep_named(
+        &self,
+        measure: &str,
+        vary: &[String],
+        points: Option<usize>,
+        what_if: &[String],
+    ) -> Answer<Sweep> {
         let project = &*self.suppose_references(what_if)?.project;
         let goal = match project.named(measure) {
             Some(Thing::Target(target)) => Goal::whole(target),

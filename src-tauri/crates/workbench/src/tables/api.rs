@@ -1,7 +1,8 @@
+use prumo_model::{ColumnType, Named};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::api::{Place, Shown};
+use crate::api::Shown;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct TableView {
@@ -38,28 +39,6 @@ pub struct ColumnView {
     pub has_problem: bool,
 }
 
-/// Cells of a number, whole or percent column are shown as numbers, and those of a boolean one as such.
-/// The others come as text that is ready to show, except what a formula gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum ColumnType {
-    Number,
-    Whole,
-    Percent,
-    Text,
-    Boolean,
-    Enum,
-    Reference,
-    Curve,
-    List,
-    Date,
-    Range,
-    Dice,
-    Duration,
-    Formula,
-    Children,
-}
-
 /// A way of looking at a table, which leaves its data alone. The window keeps it, with frozen and hidden columns.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, TS)]
 pub struct View {
@@ -77,7 +56,7 @@ pub struct View {
     pub parent: Option<String>,
     /// What the names in `filter`, `only` and `collapsed` meant, as `rows` last gave them, so that they follow renames.
     #[serde(default)]
-    pub named: Vec<NameInView>,
+    pub named: Vec<Named>,
     /// With it, rows keep their lines through edits. Without it, the view is applied each time.
     #[serde(default)]
     pub held: Option<Held>,
@@ -91,21 +70,13 @@ pub struct Held {
     pub applied: u32,
 }
 
-/// A thing, column or row, or with `label` a column's label of that number.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct NameInView {
-    pub id: String,
-    pub label: Option<u32>,
-    pub name: String,
-}
-
 /// The parts of a view that hold names, as things are called now.
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ViewNames {
     pub filter: String,
     pub only: Vec<Only>,
     pub collapsed: Vec<String>,
-    pub named: Vec<NameInView>,
+    pub named: Vec<Named>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -118,16 +89,6 @@ pub struct Sort {
 pub struct Only {
     pub column: String,
     pub values: Vec<String>,
-}
-
-/// A stretch of a view's lines, counted from 0.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Page {
-    pub view: View,
-    pub start: u32,
-    pub count: u32,
-    /// The columns to give `heat` for.
-    pub heat: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -181,33 +142,11 @@ pub struct CellView {
     pub heat: Option<f32>,
 }
 
-/// One row with all its columns, for a form.
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct RowForm {
-    pub table: String,
-    pub row: RowView,
-    pub used_by: Vec<Place>,
-}
-
-/// Narrows the values of a column to those that hold a text.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct InColumn {
-    pub column: String,
-    pub text: String,
-}
-
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct CellChoice {
     pub value: String,
     /// For a row, its name; for a value in use, how many rows have it.
     pub detail: String,
-}
-
-/// An enum's labels, in their new order. `old` is a label's name before, so that its cells and formulas follow.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct SetLabels {
-    pub column: String,
-    pub labels: Vec<LabelChange>,
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
@@ -217,27 +156,12 @@ pub struct LabelChange {
 }
 
 #[derive(Clone, Debug, Deserialize, TS)]
-pub struct ByLabel {
-    pub column: String,
-    pub label: String,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
 pub struct TypeChange {
     pub column: String,
     pub column_type: ColumnType,
     /// For a percent column: 20 stands for 20%, and not for 2000%.
     #[serde(default)]
     pub as_points: bool,
-}
-
-/// A typed column's first formula.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct FirstFormula {
-    pub column: String,
-    pub formula: String,
-    /// What was typed stays, as overrides.
-    pub keeps_values: bool,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -291,22 +215,3 @@ pub struct TableShape {
     /// It has a row for each level, and takes `levels`.
     pub has_levels: bool,
 }
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct NewTable {
-    pub shape: String,
-    /// Without it, the shape's own name, or the next free one.
-    #[ts(optional)]
-    pub name: Option<String>,
-    #[ts(optional)]
-    pub levels: Option<u32>,
-}
-
-/// A computed column with the estimated time at which each row's level is reached.
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct UnlockColumn {
-    pub level_column: String,
-    pub curve: String,
-}
-
-prumo_present::twins!(ColumnType, prumo_model::ColumnType: Number, Whole, Percent, Text, Boolean, Enum, Reference, Curve, List, Date, Range, Dice, Duration, Formula, Children);

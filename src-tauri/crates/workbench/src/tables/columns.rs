@@ -5,7 +5,7 @@ use prumo_model::{ColumnType, Draft, Fields, Id, Kind, Typing};
 use prumo_present::show::{self, require};
 
 use super::require_column;
-use crate::api::{ByLabel, Edited, Place, SetLabels, UnlockColumn};
+use crate::api::{Edited, LabelChange, Place};
 use crate::editing::Done;
 use crate::formulas::try_out;
 use crate::{Answer, Workbench};
@@ -46,7 +46,8 @@ pub(crate) fn suit_formula(draft: &mut Draft<'_>, id: Id, formula: &str) -> Answ
 }
 
 impl Workbench {
-    pub fn set_labels(&self, SetLabels { column, labels }: SetLabels) -> Answer<Edited> {
+    /// An enum's labels, in their new order. `old` is a label's name before, so that its cells and formulas follow.
+    pub fn set_labels(&self, column: String, labels: Vec<LabelChange>) -> Answer<Edited> {
         self.edit(|draft| {
             let (table, column) = require_column(draft.base(), &column)?;
             draft.set_labels(
@@ -57,12 +58,13 @@ impl Workbench {
         })
     }
 
-    pub(crate) fn label_used_by(&self, ByLabel { column, label }: ByLabel) -> Answer<Vec<Place>> {
+    pub(crate) fn label_used_by(&self, column: String, label: String) -> Answer<Vec<Place>> {
         let project = &self.state()?.project;
         Ok(show::places(project, project.label_users(require_column(project, &column)?.1.id, &label)))
     }
 
-    pub fn add_unlock_column(&self, UnlockColumn { level_column, curve }: UnlockColumn) -> Answer<Edited> {
+    /// Adds a computed column with the estimated time at which each row's level is reached.
+    pub fn add_unlock_column(&self, level_column: String, curve: String) -> Answer<Edited> {
         self.edit(|draft| {
             let (table, level) = require_column(draft.base(), &level_column)?;
             let curve = require(&curve, |id| draft.base().name_of(id))?;
@@ -75,7 +77,7 @@ impl Workbench {
                 "formula",
                 format!("{}.hours_to({}) * 3600", name::quote(curve), name::quote(&level.name)),
             )?;
-            Ok(Done { created: Some(id), ..Done::labelled(format!("Add the column {}.{free}", table.name)) })
+            Ok(Done::creating(id, format!("Add the column {}.{free}", table.name)))
         })
     }
 }

@@ -5,9 +5,7 @@ use prumo_model::{Column, ColumnType, Draft, Entry, Id, Project, Slot, Table, Ty
 use prumo_words::counted;
 
 use super::{Reader, require_column};
-use crate::api::{
-    CellExample, Edited, FirstFormula, FormulaPreview, Input, PercentChoice, TypeChange, TypePreview,
-};
+use crate::api::{CellExample, Edited, FormulaPreview, Input, PercentChoice, TypeChange, TypePreview};
 use crate::editing::{Done, assign, changes_label, new_problems};
 use crate::{Answer, Workbench};
 
@@ -27,7 +25,7 @@ impl Workbench {
             failing: 0,
             examples: Vec::new(),
             notes: type_notes(&state.project, &after.project, new.id),
-            percent: percent_choice(&before, change.column_type.into(), self.typing()),
+            percent: percent_choice(&before, change.column_type, self.typing()),
         };
         for (old_row, row) in
             old_table.rows().zip(table.rows()).filter(|(row, _)| before.as_entry(row) != Entry::Blank)
@@ -56,10 +54,7 @@ impl Workbench {
     }
 
     /// Of replacing what was typed, whether or not that is asked for.
-    pub fn preview_formula(
-        &self,
-        FirstFormula { column, formula, .. }: FirstFormula,
-    ) -> Answer<FormulaPreview> {
+    pub fn preview_formula(&self, column: String, formula: String) -> Answer<FormulaPreview> {
         let (state, typing) = (self.state()?, self.typing());
         let (old_table, old) = require_column(&state.project, &column)?;
         let slot = Slot::new(old.id, "formula");
@@ -80,10 +75,8 @@ impl Workbench {
         })
     }
 
-    pub fn set_first_formula(
-        &self,
-        FirstFormula { column, formula, keeps_values }: FirstFormula,
-    ) -> Answer<Edited> {
+    /// Gives a typed column a formula. With `keeps_values`, what was typed stays, as overrides.
+    pub fn set_first_formula(&self, column: String, formula: String, keeps_values: bool) -> Answer<Edited> {
         self.edit(|draft| {
             let (table, column) = require_column(draft.base(), &column)?;
             let slot = Slot::new(column.id, "formula");
@@ -102,7 +95,7 @@ impl Workbench {
 
 fn change_type(draft: &mut Draft<'_>, change: &TypeChange, typing: Typing) -> Answer<Slot> {
     let (table, old) = require_column(draft.base(), &change.column)?;
-    let wanted = ColumnType::from(change.column_type);
+    let wanted = change.column_type;
     draft.enter(old.id, "type", wanted.name(), typing)?;
     if change.as_points && wanted == ColumnType::Percent {
         let cells = bare_numbers(table, old).map(|(row, it)| (row, old.id, Entry::Number(hundredths(it))));

@@ -20,9 +20,9 @@ pub(crate) use columns::suit_formula;
 pub(crate) use layout::{Layout, Line};
 pub(crate) use views::Views;
 
-use crate::api::{ById, CellChoice, ColumnView, InColumn, Locate, Page, RowForm, RowRef, Rows, TableView};
+use crate::api::{ById, CellChoice, ColumnView, RowRef, Rows, TableView, View};
 use crate::{Answer, Workbench};
-use prumo_present::show::{self, require};
+use prumo_present::show::require;
 
 /// A list to choose from is narrowed by typing, not by scrolling.
 const CHOICES_LISTED: usize = 200;
@@ -31,7 +31,7 @@ pub(crate) fn require_column<'a>(
     content: &'a prumo_model::Content,
     id: &str,
 ) -> Answer<(&'a Table, &'a Column)> {
-    require(id, |id| content.table_of(id).and_then(|table| Some((table, table.column(id)?))))
+    require(id, |id| content.find_column(id))
 }
 
 impl Workbench {
@@ -43,7 +43,7 @@ impl Workbench {
             id: column.id.to_string(),
             name: column.name.clone(),
             heading: column.heading().to_owned(),
-            column_type: column.column_type.into(),
+            column_type: column.column_type,
             is_key: table.key_column == Some(column.id),
             formula: column.formula.as_ref().map(|formula| formula.text.clone()),
             references: column.other_table().map(|id| id.to_string()),
@@ -64,7 +64,8 @@ impl Workbench {
         })
     }
 
-    pub fn rows(&self, Page { view, start, count, heat }: Page) -> Answer<Rows> {
+    /// A stretch of a view's lines, counted from 0. `heat` lists the columns that are heat maps.
+    pub fn rows(&self, view: View, start: u32, count: u32, heat: Vec<String>) -> Answer<Rows> {
         let state = self.state()?;
         let (table, layout) = self.views.layout(&state, &view)?;
         let mut readers = Reader::all(&state.project, table, self.typing());
@@ -87,18 +88,7 @@ impl Workbench {
         })
     }
 
-    pub(crate) fn row_form(&self, ById { id }: ById) -> Answer<RowForm> {
-        let project = &self.state()?.project;
-        let (table, row) =
-            require(&id, |id| project.table_of(id).and_then(|table| Some((table, table.row(id)?))))?;
-        Ok(RowForm {
-            table: table.id.to_string(),
-            row: cells::row(&Reader::all(project, table, self.typing()), row),
-            used_by: show::places(project, project.users(row.id)),
-        })
-    }
-
-    pub fn locate(&self, Locate { view, row }: Locate) -> Answer<Option<u32>> {
+    pub fn locate(&self, view: View, row: RowRef) -> Answer<Option<u32>> {
         let state = self.state()?;
         let (table, layout) = self.views.layout(&state, &view)?;
         let index = match row {
@@ -109,7 +99,8 @@ impl Workbench {
         Ok(index.and_then(|index| layout.line_of(index)))
     }
 
-    pub fn choices(&self, InColumn { column, text }: InColumn) -> Answer<Vec<CellChoice>> {
+    /// Only those that hold the text.
+    pub fn choices(&self, column: String, text: String) -> Answer<Vec<CellChoice>> {
         let project = &self.state()?.project;
         let (_, column) = require_column(project, &column)?;
         let choice =
@@ -128,7 +119,7 @@ impl Workbench {
         Ok(narrowed(all, &text, true))
     }
 
-    pub fn values(&self, InColumn { column, text }: InColumn) -> Answer<Vec<CellChoice>> {
+    pub fn values(&self, column: String, text: String) -> Answer<Vec<CellChoice>> {
         let project = &self.state()?.project;
         let (table, column) = require_column(project, &column)?;
         let reader = Reader::new(project, table, column, self.typing());

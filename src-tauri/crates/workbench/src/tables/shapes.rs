@@ -2,7 +2,7 @@
 
 use prumo_engines::shapes::{MOST_LEVELS, Shape, add_shaped, shapes};
 
-use crate::api::{Edited, Failure, NewTable, Nothing, TableShape};
+use crate::api::{Edited, Failure, Nothing, TableShape};
 use crate::editing::Done;
 use crate::{Answer, Workbench};
 
@@ -18,14 +18,15 @@ impl Workbench {
         Ok(shapes()?.into_iter().map(describe).collect())
     }
 
-    pub fn new_table(&self, NewTable { shape, name, levels }: NewTable) -> Answer<Edited> {
+    /// Without a name, it takes the shape's own, or the next free one.
+    pub fn new_table(&self, shape: String, name: Option<String>, levels: Option<u32>) -> Answer<Edited> {
         if levels.is_some_and(|levels| !(1..=MOST_LEVELS).contains(&levels)) {
             return Err(Failure::invalid("The number of levels must be from 1 to 100,000."));
         }
         self.edit(|draft| {
             let table = add_shaped(draft, &shape, name, levels)?;
             let name = draft.content().name_of(table).unwrap_or_default();
-            Ok(Done { created: Some(table), ..Done::labelled(format!("Add the table {name}")) })
+            Ok(Done::creating(table, format!("Add the table {name}")))
         })
     }
 }

@@ -3,14 +3,14 @@
 
 use std::sync::Arc;
 
-use parking_lot::{Mutex, MutexGuard};
-use prumo_model::{Id, Project, Table};
+use parking_lot::Mutex;
+use prumo_model::{Id, Project, Table, Typing};
 use prumo_present::show::require;
 
 use super::layout::Layout;
 use super::order::Order;
 use crate::Answer;
-use crate::api::{Failure, Held, NameInView, Only, View, ViewNames};
+use crate::api::{Failure, Held, Only, View, ViewNames};
 use crate::session::ProjectState;
 
 const VIEWS_KEPT_PER_GRID: usize = 2;
@@ -36,12 +36,8 @@ impl Applied {
 }
 
 impl Views {
-    fn lock(&self) -> MutexGuard<'_, Vec<Applied>> {
-        self.0.lock()
-    }
-
     fn recall(&self, view: &View, revision: u32) -> Option<Arc<Layout>> {
-        let mut views = self.lock();
+        let mut views = self.0.lock();
         let layouts = &mut views.iter_mut().find(|it| it.is_of(view))?.layouts;
         let at = layouts.iter().position(|(known, _)| *known == revision)?;
         layouts[..=at].rotate_right(1);
@@ -65,11 +61,11 @@ impl Views {
             return Ok((table, layout));
         }
         let view = &renamed(project, table, view);
-        let order = Order::of(project, table, view, state.typing);
+        let order = Order::of(project, table, view, Typing::Person(state.words.0));
         let fresh = Layout::of(project, table, view, &order);
         let Some(held) = &view.held else { return Ok((table, fresh.into())) };
 
-        let mut views = self.lock();
+        let mut views = self.0.lock();
         let known = views.iter().position(|it| it.is_of(view)).map(|at| views.remove(at));
         let (kept, layouts) = known.map(|it| (it.order, it.layouts)).unzip();
         // An order that rests on a deleted column or a broken filter has nothing left to stand for.
@@ -97,7 +93,7 @@ impl Views {
 
     /// Shows new rows above a row of a sorted view, or below it. Others come last.
     pub fn insert(&self, view: &View, rows: &[Id], beside: Id, is_below: bool) {
-        if let Some(applied) = self.lock().iter_mut().find(|it| it.is_of(view)) {
+        if let Some(applied) = self.0.lock().iter_mut().find(|it| it.is_of(view)) {
             applied.order.insert(rows, beside, is_below);
         }
     }
@@ -110,11 +106,8 @@ fn renamed(project: &Project, table: &Table, view: &View) -> View {
 }
 
 pub(super) fn names(project: &Project, table: &Table, view: &View) -> ViewNames {
-    let parsed = |NameInView { id, label, name }: &NameInView| {
-        Some(prumo_model::Named { id: id.parse().ok()?, label: *label, name: name.clone() })
-    };
-    let meant: Vec<_> = view.named.iter().filter_map(parsed).collect();
-    let filter = project.renamed_filter(table.id, &view.filter, &meant);
+    let meant = &view.named;
+    let filter = project.renamed_filter(table.id, &view.filter, meant);
     let mut named = project.named_by_filter(table.id, &filter);
     let mut follow = |column: Option<&String>, values: &[String]| -> Vec<String> {
         let Some(column) = column.and_then(|id| table.column(id.parse().ok()?)) else {
@@ -135,7 +128,5 @@ pub(super) fn names(project: &Project, table: &Table, view: &View) -> ViewNames 
     let only = |it: &Only| Only { column: it.column.clone(), values: follow(Some(&it.column), &it.values) };
     let only = view.only.iter().map(only).collect();
     let collapsed = follow(view.group_by.as_ref(), &view.collapsed);
-    let named =
-        named.into_iter().map(|it| NameInView { id: it.id.to_string(), label: it.label, name: it.name });
-    ViewNames { filter, only, collapsed, named: named.collect() }
+    ViewNames { filter, only, collapsed, named }
 }

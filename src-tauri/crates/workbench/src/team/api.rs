@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use prumo_merge::{ConflictKind, Side};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -19,21 +20,14 @@ pub enum MergeSource {
     Displaced,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum MergeSide {
-    Ours,
-    Theirs,
-}
-
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct Merge {
     pub source: MergeSource,
     /// By a conflict's key.
-    pub choices: BTreeMap<String, MergeSide>,
+    pub choices: BTreeMap<String, Side>,
     /// For the conflicts that have no choice of their own.
     #[ts(optional)]
-    pub prefer: Option<MergeSide>,
+    pub prefer: Option<Side>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -56,22 +50,13 @@ pub struct MergePreview {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct MergeConflict {
     pub key: String,
-    pub kind: MergeConflictKind,
+    pub kind: ConflictKind,
     pub place: String,
     /// Each version in words: empty for a blank. There is no base if each copy had settled it its own way.
     pub base: Option<String>,
     pub ours: String,
     pub theirs: String,
-    pub winner: Option<MergeSide>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum MergeConflictKind {
-    Value,
-    Deleted,
-    /// Both stay, and the winner keeps the name.
-    SameName,
+    pub winner: Option<Side>,
 }
 
 /// A typed-in change, in words.

@@ -6,10 +6,7 @@ use prumo_words::{counted, shorten};
 
 use super::sources::Others;
 use super::{diff, git};
-use crate::api::{
-    Edited, Failure, Merge, MergeConflict, MergeConflictKind, MergePreview, MergeSide, MergeSource, Nothing,
-    Problem,
-};
+use crate::api::{Edited, Failure, Merge, MergeConflict, MergePreview, MergeSource, Nothing, Problem};
 use crate::jobs::Job;
 use crate::{Answer, Workbench};
 
@@ -39,7 +36,7 @@ impl Others {
         listed: usize,
         job: &Job,
     ) -> Answer<(MergePreview, Change)> {
-        let choose = |key: &str| request.choices.get(key).copied().or(request.prefer).map(Side::from);
+        let choose = |key: &str| request.choices.get(key).copied().or(request.prefer);
         let reach = |share| job.reach("Comparing the cells", 0.3 + 0.5 * share);
         reach(0.0)?;
         let then = self.ours_then.as_ref();
@@ -75,8 +72,7 @@ impl Others {
             || !self.base.disputed.contains(&key)
             || self.true_bases.contains(&key);
         let [base, ours, theirs] = [base, ours, theirs].map(|it| shorten(&it, LONGEST_VALUE));
-        let (kind, base, winner) = (kind.into(), has_base.then_some(base), winner.map(Into::into));
-        MergeConflict { key, kind, place, base, ours, theirs, winner }
+        MergeConflict { key, kind, place, base: has_base.then_some(base), ours, theirs, winner }
     }
 
     fn into_provenance(self, ours: &Project, merged: &Project, preview: &MergePreview) -> Provenance {
@@ -136,9 +132,6 @@ fn update(project: &Project, key: &str, place: &mut String, ours: &mut String) {
             (project.reference(id, about), shorten(&field_text(project, id, about), LONGEST_VALUE));
     }
 }
-
-prumo_present::twins!(MergeSide, Side: Ours, Theirs);
-prumo_present::twins!(MergeConflictKind, ConflictKind: Value, Deleted, SameName);
 
 impl Workbench {
     /// The conflicts that a merge has left in the project.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use prumo_formula::name;
 use prumo_merge::{Side, merge};
 use prumo_store::{Displaced, Store, resolved};
@@ -16,17 +16,14 @@ use crate::{Answer, Folders, Workbench};
 
 /// Within the folder for new projects, which is away from the repository or the sync client that did it.
 const FOLDER: &str = "Overwritten";
+const OFFERS: &str = "overwritten.json";
 
 #[derive(Default)]
 pub(crate) struct Rescue(Mutex<Option<(Displaced, DisplacedWork)>>);
 
 impl Rescue {
-    fn lock(&self) -> MutexGuard<'_, Option<(Displaced, DisplacedWork)>> {
-        self.0.lock()
-    }
-
     pub(super) fn work(&self) -> Option<Displaced> {
-        self.lock().as_ref().map(|(work, _)| work.clone())
+        self.0.lock().as_ref().map(|(work, _)| work.clone())
     }
 }
 
@@ -43,7 +40,7 @@ impl Workbench {
             is_reloaded: matches!(refreshed, Ok(true)),
             warnings: if refreshed.is_ok() { self.keeper.catch_up_if_due() } else { Vec::new() },
             trouble: refreshed.err().map(|error| error.to_string()),
-            displaced: self.rescue.lock().as_ref().map(|(_, shown)| shown.clone()),
+            displaced: self.rescue.0.lock().as_ref().map(|(_, shown)| shown.clone()),
             conflicts,
         })
     }
@@ -52,7 +49,7 @@ impl Workbench {
         while let Some(work) = store.take_displaced() {
             let work = self.rescue.work().and_then(|earlier| joined(&earlier, &work)).unwrap_or(work);
             let copy = self.folders.as_ref().and_then(|folders| keep(folders, store.path(), &work));
-            *self.rescue.lock() = Some((work, DisplacedWork { copy }));
+            *self.rescue.0.lock() = Some((work, DisplacedWork { copy }));
         }
     }
 
@@ -75,13 +72,13 @@ impl Workbench {
             let work = Displaced { before: kept.beginning().ok()?.into(), after: Arc::clone(kept.project()) };
             Some((work, DisplacedWork { copy: Some(copy.display().to_string()) }))
         };
-        *self.rescue.lock() = project.and_then(recall);
+        *self.rescue.0.lock() = project.and_then(recall);
     }
 
     /// The copy that was kept stays.
     pub(crate) fn dismiss_displaced(&self, _: Nothing) -> Answer<()> {
         let project = self.project_path()?;
-        *self.rescue.lock() = None;
+        *self.rescue.0.lock() = None;
         self.folders.iter().for_each(|folders| set_offer(folders, &project, None));
         Ok(())
     }
@@ -111,13 +108,9 @@ fn keep(folders: &Folders, project: &Path, work: &Displaced) -> Option<String> {
     Some(path.display().to_string())
 }
 
-fn offers_file(folders: &Folders) -> PathBuf {
-    folders.settings.join("overwritten.json")
-}
-
 /// For each project, the kept copy that is yet to be brought back or dismissed.
 fn offers(folders: &Folders) -> BTreeMap<PathBuf, PathBuf> {
-    serde_json::from_slice(&std::fs::read(offers_file(folders)).unwrap_or_default()).unwrap_or_default()
+    folders.read(OFFERS)
 }
 
 /// The copy is safe whether or not this works.
@@ -125,9 +118,5 @@ fn set_offer(folders: &Folders, project: &Path, copy: Option<&Path>) {
     let mut offers = offers(folders);
     offers.remove(&resolved(project));
     offers.extend(copy.map(|copy| (resolved(project), copy.to_owned())));
-    if let (Ok(()), Ok(text)) =
-        (std::fs::create_dir_all(&folders.settings), serde_json::to_vec_pretty(&offers))
-    {
-        prumo_store::write_atomically(&offers_file(folders), &text).ok();
-    }
+    folders.write(OFFERS, &offers);
 }

@@ -7,18 +7,18 @@ use prumo_analysis::{Goal, Sensitivity, Variable, Verdict, Watch, sensitivity};
 use prumo_model::Project;
 use prumo_present::show::require;
 use prumo_present::tuning::{
-    Fixes, Influences, PaceQuery, PaceView, ProposedValue, SweepPlan, SweepView, Tunable, TunableId, Vary,
-    assignment, tunable,
+    Fixes, Influences, PaceView, ProposedValue, SweepPlan, SweepView, Tunable, TunableId, Vary, assignment,
+    tunable,
 };
 use prumo_present::{Assignment, ById, Choice, Failure, Nothing, Picture, PictureSpec, tuning};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::jobs::Progress;
 use crate::session::ProjectState;
 use crate::{Answer, Workbench};
 
-pub use self::proposals::{Proposal, Propose};
+pub use self::proposals::Proposal;
 pub use self::seeds::TargetSeed;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -38,53 +38,21 @@ pub enum SoFar {
     },
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct TunableSearch {
-    pub text: String,
-    /// What these targets depend on comes first.
-    pub targets: Vec<String>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct TunableIds {
-    pub keys: Vec<TunableId>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct TunableValues {
-    /// A column's is a factor.
-    pub values: Vec<(TunableId, f64)>,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct InfluenceQuery {
-    pub target: String,
-}
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct SweepQuery {
-    /// One or two.
-    pub vary: Vec<Vary>,
-    /// For each input that is given no step.
-    pub points: u32,
-    /// A target's id. Without one, `formula` is swept.
-    pub target: Option<String>,
-    pub formula: String,
-}
-
 impl Workbench {
-    pub fn tunables(&self, TunableSearch { text, targets }: TunableSearch) -> Answer<Vec<Tunable>> {
+    /// What the targets depend on comes first.
+    pub fn tunables(&self, text: String, targets: Vec<String>) -> Answer<Vec<Tunable>> {
         tuning::search(&self.state()?.project, text.trim(), &targets)
     }
 
-    pub(crate) fn tunables_by_id(&self, TunableIds { keys }: TunableIds) -> Answer<Vec<Option<Tunable>>> {
+    pub(crate) fn tunables_by_id(&self, keys: Vec<TunableId>) -> Answer<Vec<Option<Tunable>>> {
         let project = &*self.state()?.project;
         let find =
             |key: &TunableId| Some(tunable(project, &Variable::new(project, key.input(project).ok()?)?));
         Ok(keys.iter().map(find).collect())
     }
 
-    pub(crate) fn tunable_changes(&self, TunableValues { values }: TunableValues) -> Answer<Vec<Assignment>> {
+    /// A column's value is a factor.
+    pub(crate) fn tunable_changes(&self, values: Vec<(TunableId, f64)>) -> Answer<Vec<Assignment>> {
         let project = &*self.state()?.project;
         let mut changes = Vec::new();
         for (key, value) in &values {
@@ -97,7 +65,7 @@ impl Workbench {
     pub fn fixes(&self, ById { id }: ById) -> Answer<Fixes> {
         let state = self.state()?;
         let target = require(&id, |id| state.project.target(id))?;
-        tuning::fixes(&state.project, target, &|| self.is_stopped(&state), state.revision)
+        tuning::fixes(&state.project, target, &|| self.is_stopped(&state))
     }
 
     pub fn target_rows(&self, ById { id }: ById) -> Answer<Option<Picture>> {
@@ -105,7 +73,7 @@ impl Workbench {
         Ok(tuning::rows_picture(self.words(), project, require(&id, |id| project.target(id))?))
     }
 
-    pub fn influences(&self, InfluenceQuery { target }: InfluenceQuery) -> Answer<Influences> {
+    pub fn influences(&self, target: String) -> Answer<Influences> {
         let state = self.state()?;
         let target = require(&target, |id| state.project.target(id))?;
         let view =
@@ -117,7 +85,15 @@ impl Workbench {
         Ok(view(&found, PictureSpec::keep))
     }
 
-    pub fn sweep(&self, SweepQuery { vary, points, target, formula }: SweepQuery) -> Answer<SweepView> {
+    /// It varies one input or two, by `points` values for each that has no step. Without a target's id, `formula`
+    /// is swept.
+    pub fn sweep(
+        &self,
+        vary: Vec<Vary>,
+        points: u32,
+        target: Option<String>,
+        formula: String,
+    ) -> Answer<SweepView> {
         let state = self.state()?;
         let project = &*state.project;
         let goal = match target {
@@ -137,8 +113,10 @@ impl Workbench {
         Ok(tuning::pace_clocks(&self.state()?.project))
     }
 
-    pub fn pace(&self, query: PaceQuery) -> Answer<PaceView> {
-        let work = |project: &Project, watch: &Watch<()>| tuning::pace(self.words(), project, query, watch);
+    pub fn pace(&self, curve: String, scenario: Option<String>, stops: Vec<(u32, f64)>) -> Answer<PaceView> {
+        let work = |project: &Project, watch: &Watch<()>| {
+            tuning::pace(self.words(), project, &curve, scenario.as_deref(), stops, watch)
+        };
         let (pace, is_stopped) = self.as_job(&*self.state()?, |()| None, work)?;
         pace.map_err(|failure| if is_stopped { Failure::invalid("Stopped.") } else { failure })
     }

@@ -4,30 +4,19 @@ use prumo_analysis::{Goal, Preferences, Solution, Variable, solve, what_if};
 use prumo_model::{Project, Slot};
 use prumo_present::show::require;
 use prumo_present::tuning::{
-    ProposedValue, SolveAim, SolveChange, Vary, assignment, changes, overlays, preferences, proposed_value,
-    sentences, vet,
+    ProposedValue, Vary, assignment, changes, overlays, proposed_value, sentences, vet,
 };
 use prumo_present::{Assignment, Picture, TargetView};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::SoFar;
+use crate::api::{SolveAim, SolveChange};
 use crate::session::ProjectState;
 use crate::targets::{views, views_in};
 use crate::{Answer, Workbench};
 
 const SHOWN_SO_FAR: usize = 8;
-
-#[derive(Clone, Debug, Deserialize, TS)]
-pub struct Propose {
-    pub vary: Vec<Vary>,
-    /// The targets that count.
-    pub targets: Vec<String>,
-    /// Those of them that aim at their playtest data, not at their bands.
-    pub fitted: Vec<String>,
-    pub change: SolveChange,
-    pub aim: SolveAim,
-}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Proposal {
@@ -46,12 +35,19 @@ pub struct Proposal {
     /// What stands in the way, in sentences.
     pub obstacles: Vec<String>,
     pub overlays: Vec<Picture>,
-    pub trials: u32,
 }
 
 impl Workbench {
-    pub fn propose(&self, request: Propose) -> Answer<Proposal> {
-        let Propose { vary, targets, fitted, change, aim } = request;
+    /// `targets` are those that count, and those of them in `fitted` aim at their playtest data, not at their
+    /// bands.
+    pub fn propose(
+        &self,
+        vary: Vec<Vary>,
+        targets: Vec<String>,
+        fitted: Vec<String>,
+        change: SolveChange,
+        aim: SolveAim,
+    ) -> Answer<Proposal> {
         let state = self.state()?;
         let project = &*state.project;
         let (mut variables, mut goals) = (Vec::new(), Vec::new());
@@ -81,11 +77,10 @@ impl Workbench {
                 obstacles: sentences(project, (&variables, &goals), &solution, self.typing()),
                 overlays: overlays(self.words(), [project, &supposed.project], &changed),
                 changes: changed.into_iter().map(assignment).collect(),
-                trials: solution.trials as u32,
             }
         };
         let (proposal, is_stopped) =
-            self.search(&state, (&variables, &goals), preferences(change, aim), work)?;
+            self.search(&state, (&variables, &goals), Preferences { change, aim_at: aim }, work)?;
         Ok(Proposal { is_stopped: is_stopped && !proposal.solved, ..proposal })
     }
 

@@ -36,8 +36,7 @@ pub struct RowSeed {
 impl Workbench {
     pub fn target_seed(&self, subject: Subject) -> Answer<TargetSeed> {
         let project = &self.watched()?;
-        let row_at =
-            |row: &str| require(row, |id| project.table_of(id).and_then(|it| Some((it, it.row(id)?))));
+        let row_at = |row: &str| require(row, |id| project.find_row(id));
         let (formula, each_row) = match &subject {
             Subject::InRow { row, text } => {
                 let (table, row) = row_at(row)?;

@@ -80,8 +80,7 @@ fn a_kept_baseline_gives_the_difference_at_each_level() {
     let xp = window.id("curves", "xp");
     window.call("pin_baseline", json!({"id": xp}));
     window.set(&xp, "base", json!(150));
-    let first =
-        window.call("levels", json!({"id": xp, "start": 0, "count": 1, "what_if": []}))["levels"][0].take();
+    let first = window.call("levels", json!({"id": xp, "start": 0, "count": 1, "what_if": []}))[0].take();
     let shown = ["value", "baseline", "difference", "difference_share"]
         .map(|field| first[field]["value"].as_f64().unwrap());
     assert_eq!(shown, [150.0, 100.0, 50.0, 0.5]);
@@ -167,6 +166,18 @@ fn a_target_that_is_one_result_takes_its_unit() {
     assert_eq!(unit("formula", "xp.days_to(20)"), "days");
     unit("unit", "evenings");
     assert_eq!(unit("formula", "xp.hours_to(20)"), "evenings");
+}
+
+#[test]
+fn a_target_is_worded_with_the_digits_that_miss_and_a_condition_is_wanted_true() {
+    let window = Window::starter();
+    let id = window.call("add", json!({"kind": "target", "fields": {"name": "t"}}))["created"].take();
+    let set = |field, value| named(&window.set(&id, field, value)["targets"], "name", "t").clone();
+    assert_eq!(set("formula", json!("1 > 2"))["band_text"], "true");
+    set("unit", json!("h"));
+    set("min", json!(20));
+    assert_eq!(set("formula", json!("19.99996"))["text"], "19.99996 h");
+    assert_eq!(set("formula", json!("20.996"))["text"], "21 h");
 }
 
 #[test]

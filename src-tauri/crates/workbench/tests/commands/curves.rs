@@ -22,7 +22,7 @@ fn paste(window: &Window, id: &Value, list: &str, text: &str) {
 /// One of the numbers of each level, where it has one.
 fn column(window: &Window, id: &Value, name: &str) -> Vec<f64> {
     let page = window.call("levels", json!({"id": id, "start": 0, "count": 200, "what_if": []}));
-    page["levels"].as_array().unwrap().iter().filter_map(|it| it[name]["value"].as_f64()).collect()
+    page.as_array().unwrap().iter().filter_map(|it| it[name]["value"].as_f64()).collect()
 }
 
 fn fits(window: &Window, id: &Value, text: &str) -> Vec<Value> {

@@ -29,7 +29,12 @@ fn said(window: &Window) -> String {
 }
 
 fn timeline(window: &Window, line: &str) -> Value {
-    named(&window.call("timelines", json!({}))[0]["milestones"], "name", line)["times"].clone()
+    let rows = &window.call("timelines", json!({}))[0]["times"]["rows"];
+    let time = |cell: &Value| {
+        let parts = cell["content"]["blocks"].as_array().unwrap().iter();
+        parts.map(|it| it["text"].as_str().unwrap()).collect::<Vec<_>>().join(" · ")
+    };
+    named(rows, "key", line)["cells"].as_array().unwrap()[1..].iter().map(time).collect()
 }
 
 fn legend(drawing: &Value) -> Vec<&str> {

@@ -41,7 +41,7 @@ const CHOICES: [&str; 12] =
 fn damaged(dice: &mut Dice, records: &[Record], others: &[Value]) -> (Content, Vec<String>) {
     let (mut content, mut touched) = (content(), Vec::new());
     let kinds: Vec<Kind> =
-        Kind::ALL.into_iter().filter(|kind| records.iter().any(|it| it.kind == *kind)).collect();
+        Kind::ALL.iter().copied().filter(|kind| records.iter().any(|it| it.kind == *kind)).collect();
     for _ in 0..400 {
         let kind = *dice.pick(&kinds);
         let record = *dice.pick(&records.iter().filter(|it| it.kind == kind).collect::<Vec<_>>());

@@ -2,8 +2,8 @@
 
 use prumo_analysis::Bins;
 use prumo_chart::{Axis, Chart, Item, Series, SeriesRole, Shape};
-use prumo_present::report::{Block, GroupLayout, PictureBlock, SampleTiles, Tile, TileLook};
-use prumo_present::{PictureSpec, Tooltip};
+use prumo_present::report::{Block, GroupLayout, PictureBlock, SampleTiles, Tile, TileLook, plots};
+use prumo_present::{PictureSpec, Quantity, Tooltip};
 use prumo_sim::{Argument, Histogram};
 
 const BARS: usize = 24;
@@ -84,12 +84,8 @@ fn chart(histogram: &Histogram, title: &str, unit: &str) -> (Chart, Vec<Bar>) {
     let is_counted =
         unit != "%" && bins.edges[1] - bins.edges[0] == 1.0 && values.iter().all(|it| it.fract() == 0.0);
     let edge = |place: usize| bins.edges[place] - if is_counted { 0.5 } else { 0.0 };
-    let item = |(bar, place): (&Bar, &usize)| Item {
-        series: 0,
-        x: edge(*place),
-        y: bar.share * 100.0,
-        shape: Shape::Bar { to_x: edge(place + 1), from_y: 0.0 },
-        label: String::new(),
+    let item = |(bar, place): (&Bar, &usize)| {
+        Item::new(0, (edge(*place), bar.share * 100.0), Shape::Bar { to_x: edge(place + 1), from_y: 0.0 })
     };
     // Unseen, these keep the axis of a share whole, and a lone bar from filling the chart.
     let ends = match places[..] {
@@ -102,12 +98,11 @@ fn chart(histogram: &Histogram, title: &str, unit: &str) -> (Chart, Vec<Bar>) {
         _ => Vec::new(),
     };
     let ends = ends.into_iter().map(|x| (x, f64::NAN)).collect();
-    let axis = if unit.is_empty() { title.to_owned() } else { format!("{title} ({unit})") };
     let chart = Chart {
         title: title.to_owned(),
-        x: Axis { title: axis, whole: is_counted, ..Axis::default() },
-        y: Axis { title: "Fights (%)".to_owned(), ..Axis::default() },
-        series: vec![Series { name: String::new(), role: SeriesRole::Bars, points: ends }],
+        x: Axis { whole: is_counted, ..plots::axis(&Quantity::new(title, unit), []) },
+        y: Axis::titled("Fights (%)"),
+        series: vec![Series::new("", SeriesRole::Bars, ends)],
         items: bars.iter().zip(&places).map(item).collect(),
         ..Chart::default()
     };

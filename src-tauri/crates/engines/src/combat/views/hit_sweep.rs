@@ -96,7 +96,7 @@ pub(super) fn report(context: &RunContext<'_>, options: &Options) -> Answer<Repo
 fn line(sweep: &StatSweep, x: &Quantity, y: &str, points: &[(f64, f64)]) -> Chart {
     let mut chart = plots::line(y, x, &Quantity::new(y, ""), points);
     let now = points.iter().find(|it| it.0 == sweep.present).map(|it| vec![(it.0 * plots::scale(x), it.1)]);
-    chart.series.extend(now.map(|points| Series { name: "Now".into(), role: SeriesRole::Dots, points }));
+    chart.series.extend(now.map(|points| Series::new("Now", SeriesRole::Dots, points)));
     chart
 }
 

@@ -31,21 +31,16 @@ pub(crate) static VIEWS: Views = Views {
     tabs: &[
         Tab { key: "results", label: "Results", sections: &["runs"], layout: results::layout },
         Tab { key: "lineup", label: "Line-up", sections: &["sides", "places"], layout: lineup::layout },
-        Tab {
-            key: "replay",
-            label: "Replay",
-            sections: &[],
-            layout: |_, _| Ok(vec![Embedded::Replay.into()]),
-        },
-        Tab { key: "hits", label: "Hit lab", sections: &[], layout: hit::layout },
+        Tab::new("replay", "Replay", |_, _| Ok(vec![Embedded::Replay.into()])),
+        Tab::new("hits", "Hit lab", hit::layout),
         Tab {
             key: "matrix",
             label: "Matrix",
             sections: &[super::comparison_settings::SECTION.key],
             layout: matrix::layout,
         },
-        Tab { key: "weights", label: "Stat weights", sections: &[], layout: weights::layout },
-        Tab { key: "score", label: "Score check", sections: &[], layout: score::layout },
+        Tab::new("weights", "Stat weights", weights::layout),
+        Tab::new("score", "Score check", score::layout),
     ],
     reports: &[
         ("results", results::report),
@@ -95,9 +90,8 @@ fn unit_tables<'a>(setup: &Setup<'a>) -> Vec<&'a Table> {
 }
 
 fn row_with_id(project: &Project, id: &str) -> Option<Row> {
-    let id = id.parse().ok()?;
-    let table = project.table_of(id)?;
-    project.formula_row(table, table.row(id)?)
+    let (table, row) = project.find_row(id.parse().ok()?)?;
+    project.formula_row(table, row)
 }
 
 fn id_of(project: &Project, row: Row) -> String {

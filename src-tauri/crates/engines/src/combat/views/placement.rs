@@ -3,21 +3,15 @@
 use prumo_model::{Draft, Id, Project};
 use prumo_present::{Answer, Failure};
 use prumo_sim::{Effort, ScenarioVariant, Setup};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::combat::{Battle, Cell, Grid, Seat};
 
-/// Counted from 0 as a cell, and from 1 as a size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct GridCell {
-    pub row: i32,
-    pub column: i32,
-}
-
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Placement {
-    pub size: GridCell,
+    /// The numbers of rows and of columns.
+    pub size: Cell,
     pub allies: Vec<Placed>,
     /// The first of each wave stands on the same cell, and so on.
     pub waves: Vec<Vec<Placed>>,
@@ -26,16 +20,10 @@ pub struct Placement {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Placed {
     pub name: String,
-    pub cell: GridCell,
+    pub cell: Cell,
 }
 
-impl From<Cell> for GridCell {
-    fn from(Cell { row, column }: Cell) -> Self {
-        Self { row, column }
-    }
-}
-
-impl From<Grid> for GridCell {
+impl From<Grid> for Cell {
     fn from(Grid { rows, columns }: Grid) -> Self {
         Self { row: rows, column: columns }
     }
@@ -49,17 +37,14 @@ pub fn placement(project: &Project, id: Id) -> Answer<Option<Placement>> {
     let lineup = battle.lineup()?;
     let placed = |seats: &Vec<Seat>| {
         let name = |seat: &Seat| project.row_of(seat.row).map(|(_, row)| row.key.to_string());
-        seats
-            .iter()
-            .map(|seat| Placed { name: name(seat).unwrap_or_default(), cell: seat.cell.into() })
-            .collect()
+        seats.iter().map(|seat| Placed { name: name(seat).unwrap_or_default(), cell: seat.cell }).collect()
     };
     let waves = lineup.waves.iter().map(placed).collect();
     Ok(Some(Placement { size: grid.into(), allies: placed(&lineup.allies), waves }))
 }
 
 /// Whoever stands on `to` changes places with the one on `from`.
-pub fn move_unit(draft: &mut Draft<'_>, id: Id, from: GridCell, to: GridCell) -> Answer<()> {
+pub fn move_unit(draft: &mut Draft<'_>, id: Id, from: Cell, to: Cell) -> Answer<()> {
     let holds =
         |it: &Placement| (0..it.size.row).contains(&to.row) && (0..it.size.column).contains(&to.column);
     let Placement { allies, waves, .. } = placement(draft.base(), id)?
@@ -67,7 +52,7 @@ pub fn move_unit(draft: &mut Draft<'_>, id: Id, from: GridCell, to: GridCell) ->
         .ok_or_else(|| Failure::invalid("That cell is not on the grid."))?;
     let enemies = waves.into_iter().max_by_key(Vec::len).unwrap_or_default();
     let written = |unit: &Placed| {
-        let GridCell { row, column } = match unit.cell {
+        let Cell { row, column } = match unit.cell {
             cell if cell == from => to,
             cell if cell == to => from,
             cell => cell,

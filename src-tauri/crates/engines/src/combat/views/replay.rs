@@ -8,19 +8,9 @@ use prumo_sim::{Effort, ScenarioVariant, Setup};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::placement::GridCell;
 use super::telling::{Teller, Told};
 use crate::RunContext;
-use crate::combat::{self, Event, FightResults, Replay, ReplayUnit, Side, UnitState};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum FightSide {
-    Allies,
-    Enemies,
-}
-
-prumo_present::twins!(FightSide, Side: Allies, Enemies);
+use crate::combat::{self, Cell, Event, FightResults, Replay, ReplayUnit, Side, UnitState};
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -41,7 +31,7 @@ pub struct FightReplay {
     /// How it ends, in a sentence.
     pub ending: String,
     pub counts_turns: bool,
-    pub grid: Option<GridCell>,
+    pub grid: Option<Cell>,
     pub fighters: Vec<ReplayFighter>,
     pub events: Vec<FightEvent>,
     /// The fight goes on beyond its last event here.
@@ -52,7 +42,7 @@ pub struct FightReplay {
 pub struct ReplayFighter {
     /// No other in the fight has it.
     pub name: String,
-    pub side: FightSide,
+    pub side: Side,
     /// Its limit, or else the most that it ever has. With 0, it has no use for a bar.
     pub mana_scale: f64,
 }
@@ -91,7 +81,7 @@ pub struct FighterState {
     pub hp: f64,
     pub max_hp: f64,
     pub mana: f64,
-    pub cell: GridCell,
+    pub cell: Cell,
     /// "poison ×2".
     pub effects: Vec<String>,
 }
@@ -106,7 +96,7 @@ fn events(replay: &Replay, teller: &Teller) -> Vec<FightEvent> {
         hp: state.hp,
         max_hp: state.max_hp,
         mana: state.mana,
-        cell: state.cell.into(),
+        cell: state.cell,
         effects: state.effects.iter().map(|(effect, stacks)| teller.stacked(effect, *stacks)).collect(),
     };
     let event = |(at, event): (usize, &Event)| {
@@ -143,7 +133,7 @@ pub fn replay(context: &RunContext<'_>, fight: WhichFight) -> Answer<FightReplay
         let held = replay.events.iter().filter_map(|event| event.units.get(at)).map(|it| it.mana);
         ReplayFighter {
             name: teller.names[at].clone(),
-            side: unit.side.into(),
+            side: unit.side,
             mana_scale: if unit.max_mana.is_finite() { unit.max_mana } else { held.fold(0.0, f64::max) },
         }
     };

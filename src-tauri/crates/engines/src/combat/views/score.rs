@@ -134,17 +134,13 @@ impl Builds {
         };
         let items: Vec<Item> = scored.iter().enumerate().map(item).collect();
         let groups = ["Ranked rightly", "Scored too high", "Scored too low"];
-        let groups =
-            groups.map(|name| Series { name: name.into(), role: SeriesRole::Dots, points: Vec::new() });
+        let groups = groups.map(|name| Series::new(name, SeriesRole::Dots, Vec::new()));
         let points = items.iter().filter(|it| it.series == 0).map(|it| (it.x, it.y)).collect();
         let chart = Chart {
             title: format!("Score against strength in {}", context.scenario.name),
             x: plots::axis(x, scored.iter().map(|it| it.score)),
             y: plots::axis(y, scored.iter().map(|it| it.strength.value)),
-            series: groups
-                .into_iter()
-                .chain([Series { name: String::new(), role: SeriesRole::Baseline, points }])
-                .collect(),
+            series: groups.into_iter().chain([Series::new("", SeriesRole::Baseline, points)]).collect(),
             items,
             ..Chart::default()
         };

@@ -3,47 +3,31 @@
 pub mod role;
 mod rules;
 
-use prumo_model::engine::{
-    Arrivals, Declaration, Metric, SEED, Scale, Section, Setting, SettingKind, ToGoal, number, result,
-};
+use prumo_model::engine::Scale::{Decimal, Whole};
+use prumo_model::engine::SettingKind::{Choice, Rows, Table, Text};
+use prumo_model::engine::{AT_LIMIT, Arrivals, Declaration, Metric, SEED, Section, Setting, ToGoal, result};
 use prumo_sim::{Cap, Limit};
 
 use crate::combat::declaration as combat;
-
-const fn rows(name: &'static str, label: &'static str, help: &'static str) -> Setting {
-    Setting { name, label, help, kind: SettingKind::Rows }
-}
-
-const fn table(name: &'static str, label: &'static str, help: &'static str) -> Setting {
-    Setting { name, label, help, kind: SettingKind::Table }
-}
 
 const PLAYERS: Section = Section {
     key: "players",
     title: "Players",
     is_shared: true,
     settings: &[
-        rows("allies", "Heroes", "They all have the player's level."),
-        Setting {
-            name: "start_with",
-            label: "Heroes start with",
-            help: "",
-            kind: SettingKind::Choice(&[("nothing", "Nothing"), ("own", "Their own gear and points")]),
-        },
-        table("personas", "Table of personas", "Without it, everyone plays an hour a day."),
-        rows("persona", "Persona", "The one that results are about. Without it, the first."),
-        Setting {
-            name: "start_level",
-            label: "First level",
-            help: "",
-            kind: number(Some(1.0), 0.0, 10_000.0, Scale::Whole),
-        },
-        Setting {
-            name: "last_level",
-            label: "Last level",
-            help: "Without it, where the curve of the XP for a level ends; or else 50.",
-            kind: number(None, 1.0, 10_000.0, Scale::Whole),
-        },
+        Setting::new("allies", "Heroes", Rows).help("They all have the player's level."),
+        Setting::new(
+            "start_with",
+            "Heroes start with",
+            Choice(&[("nothing", "Nothing"), ("own", "Their own gear and points")]),
+        ),
+        Setting::new("personas", "Table of personas", Table)
+            .help("Without it, everyone plays an hour a day."),
+        Setting::new("persona", "Persona", Rows)
+            .help("The one that results are about. Without it, the first."),
+        Setting::number("start_level", "First level", Whole, 0.0..=10_000.0).default(1.0),
+        Setting::number("last_level", "Last level", Whole, 1.0..=10_000.0)
+            .help("Without it, where the curve of the XP for a level ends; or else 50."),
     ],
 };
 
@@ -52,18 +36,17 @@ const WORLD: Section = Section {
     title: "World",
     is_shared: true,
     settings: &[
-        rows("zones", "Zones", "Places to fight in, or activities. From the easiest to the hardest."),
-        table("currencies", "Table of currencies", "A reward or a cost is a step with a currency's name."),
-        rows("offers", "Shop and recipes", "What players can buy or craft."),
-        rows("talents", "Points go to", "What heroes can spend points on."),
-        rows("milestones", "Milestones", "Each has a condition, and gets its hours and days."),
-        rows("events", "Events", "Days on which rewards are multiplied."),
-        Setting {
-            name: "start_date",
-            label: "First day's date",
-            help: "As in 2026-03-01, if events are given by date.",
-            kind: SettingKind::Text,
-        },
+        Setting::new("zones", "Zones", Rows)
+            .help("Places to fight in, or activities. From the easiest to the hardest."),
+        Setting::new("currencies", "Table of currencies", Table)
+            .help("A reward or a cost is a step with a currency's name."),
+        Setting::new("offers", "Shop and recipes", Rows).help("What players can buy or craft."),
+        Setting::new("talents", "Points go to", Rows).help("What heroes can spend points on."),
+        Setting::new("milestones", "Milestones", Rows)
+            .help("Each has a condition, and gets its hours and days."),
+        Setting::new("events", "Events", Rows).help("Days on which rewards are multiplied."),
+        Setting::new("start_date", "First day's date", Text)
+            .help("As in 2026-03-01, if events are given by date."),
     ],
 };
 
@@ -85,36 +68,11 @@ const HABITS: Section = Section {
     title: "Habits",
     is_shared: true,
     settings: &[
-        Setting {
-            name: "errands_every",
-            label: "Fights between errands",
-            help: "How often a player shops, upgrades, tries gates and picks a zone. Also at each level and session.",
-            kind: number(Some(1.0), 1.0, 1000.0, Scale::Whole),
-        },
-        Setting {
-            name: "patience",
-            label: "Losses before retreat",
-            help: "After this many in a row, a player leaves a zone until the heroes are stronger.",
-            kind: number(Some(3.0), 1.0, 1000.0, Scale::Whole),
-        },
-        Setting {
-            name: "give_up_hours",
-            label: "Hours before giving up",
-            help: "A player stops after this much play with no new level, gate or milestone.",
-            kind: number(Some(24.0), 0.01, 100_000.0, Scale::Decimal),
-        },
-        Setting {
-            name: "horizon",
-            label: HORIZON.setting,
-            help: "A player who is not done by then never arrives.",
-            kind: number(Some(3650.0), 1.0, 36_500.0, Scale::Whole),
-        },
-        Setting {
-            name: "at_horizon",
-            label: HORIZON.at_limit,
-            help: "A total of journeys cut short is too low. Let the game end them if these days are a season or a trial.",
-            kind: prumo_model::engine::AT_LIMIT,
-        },
+        Setting::number("errands_every", "Fights between errands", Whole, 1.0..=1000.0).default(1.0).help("How often a player shops, upgrades, tries gates and picks a zone. Also at each level and session."),
+        Setting::number("patience", "Losses before retreat", Whole, 1.0..=1000.0).default(3.0).help("After this many in a row, a player leaves a zone until the heroes are stronger."),
+        Setting::number("give_up_hours", "Hours before giving up", Decimal, 0.01..=100_000.0).default(24.0).help("A player stops after this much play with no new level, gate or milestone."),
+        Setting::number("horizon", HORIZON.setting, Whole, 1.0..=36_500.0).default(3650.0).help("A player who is not done by then never arrives."),
+        Setting::new("at_horizon", HORIZON.at_limit, Choice(AT_LIMIT)).help("A total of journeys cut short is too low. Let the game end them if these days are a season or a trial."),
     ],
 };
 
@@ -123,25 +81,11 @@ const RUNS: Section = Section {
     title: "Runs",
     is_shared: false,
     settings: &[
-        Setting {
-            name: "runs",
-            label: "Players",
-            help: "",
-            kind: number(Some(100.0), 1.0, 1e7, Scale::Whole),
-        },
-        Setting {
-            name: "full_players",
-            label: "Players who play every fight",
-            help: "The rest reuse the fights of these, which is quicker but narrows no interval. Without it, all of them.",
-            kind: number(None, 1.0, 1e7, Scale::Whole),
-        },
+        Setting::number("runs", "Players", Whole, 1.0..=1e7).default(100.0),
+        Setting::number("full_players", "Players who play every fight", Whole, 1.0..=1e7).help("The rest reuse the fights of these, which is quicker but narrows no interval. Without it, all of them."),
         SEED,
     ],
 };
-
-const fn of(parameters: &'static [&'static str], metric: Metric) -> Metric {
-    Metric { parameters, ..metric }
-}
 
 const GOAL: &[&str] = &["goal", "share?"];
 const LEVEL: &[&str] = &["level", "share?"];
@@ -154,59 +98,39 @@ static RESULTS: &[Metric] = &[
     result("final_level", "Level reached", "", "The median player's highest level."),
     result("fights", "Fights", "", "A player's fights and activities, on average."),
     result("losses", "Lost fights", "", "How many of them are lost, on average."),
-    of(
-        GOAL,
-        result(
-            "hours_to",
-            "Hours to",
-            "h",
-            "Hours of play to a level, a milestone or a zone's gate: the median, or a percentile.",
-        ),
+    result(
+        "hours_to",
+        "Hours to",
+        "h",
+        "Hours of play to a level, a milestone or a zone's gate: the median, or a percentile.",
+    )
+    .of(GOAL),
+    result(
+        "days_to",
+        "Days to",
+        "days",
+        "The same in calendar days. Its ceil is the day on which it happens.",
+    )
+    .of(GOAL),
+    result("arrival_rate", "Arrive at", "%", "The share of players who get there.").of(&["goal"]),
+    result("minutes_in", "Minutes in", "min", "The play spent in a level, by those who finish it.").of(LEVEL),
+    result("xp_rate_at", "XP per minute at", "", "All the XP earned in a level, over its minutes.")
+        .of(&["level"]),
+    result("loss_rate_at", "Losses at", "%", "The share of a level's fights that are lost.").of(&["level"]),
+    result("power_at", "Power at", "", "A player's power on reaching a level.").of(LEVEL),
+    result("balance_at", "Balance at", "", "What a player holds on reaching a level.")
+        .of(&["currency", "level", "share?"]),
+    result("earned", "Earned", "", "Of a currency or a material in the whole journey, on average.")
+        .of(&["currency"]),
+    result("spent", "Spent", "", "Likewise.").of(&["currency"]),
+    Metric::variant(
+        "of",
+        &["persona"],
+        &["persona"],
+        "The journey of another persona: journey.of(personas.casual).days_to(50).",
     ),
-    of(
-        GOAL,
-        result(
-            "days_to",
-            "Days to",
-            "days",
-            "The same in calendar days. Its ceil is the day on which it happens.",
-        ),
-    ),
-    of(&["goal"], result("arrival_rate", "Arrive at", "%", "The share of players who get there.")),
-    of(
-        LEVEL,
-        result("minutes_in", "Minutes in", "min", "The play spent in a level, by those who finish it."),
-    ),
-    of(
-        &["level"],
-        result("xp_rate_at", "XP per minute at", "", "All the XP earned in a level, over its minutes."),
-    ),
-    of(&["level"], result("loss_rate_at", "Losses at", "%", "The share of a level's fights that are lost.")),
-    of(LEVEL, result("power_at", "Power at", "", "A player's power on reaching a level.")),
-    of(
-        &["currency", "level", "share?"],
-        result("balance_at", "Balance at", "", "What a player holds on reaching a level."),
-    ),
-    of(
-        &["currency"],
-        result("earned", "Earned", "", "Of a currency or a material in the whole journey, on average."),
-    ),
-    of(&["currency"], result("spent", "Spent", "", "Likewise.")),
-    Metric {
-        parameters: &["persona"],
-        varies: &["persona"],
-        ..result("of", "", "", "The journey of another persona: journey.of(personas.casual).days_to(50).")
-    },
-    Metric {
-        parameters: &["heroes"],
-        varies: &["allies"],
-        ..result("with", "", "", "The same journey with other heroes.")
-    },
-    Metric {
-        parameters: &["level"],
-        varies: &["start_level"],
-        ..result("from_level", "", "", "The same journey, begun at a level.")
-    },
+    Metric::variant("with", &["heroes"], &["allies"], "The same journey with other heroes."),
+    Metric::variant("from_level", &["level"], &["start_level"], "The same journey, begun at a level."),
 ];
 
 pub static DECLARATION: Declaration = Declaration {

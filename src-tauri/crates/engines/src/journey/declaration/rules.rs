@@ -1,6 +1,6 @@
 //! The rules that a journey calls. Those that give or take also read a step for each currency.
 
-use prumo_model::engine::{Section, Setting, SettingKind, Word, truth};
+use prumo_model::engine::{Section, Setting, Word, truth};
 
 const PLAYER: Word = ("player", "The player.");
 const ZONE: Word = ("zone", "The zone.");
@@ -8,76 +8,42 @@ const PIECE: Word = ("piece", "A piece of gear.");
 const HERO: Word = ("row", "The hero's row.");
 const GAINS: &[Word] = &[("xp", "The XP gained. A step with a currency's name gives that much of it.")];
 
-const fn rule(
-    (name, label, help): (&'static str, &'static str, &'static str),
-    inputs: &'static [Word],
-    outputs: &'static [Word],
-    default: Option<&'static str>,
-) -> Setting {
-    Setting { name, label, help, kind: SettingKind::Rule { inputs, outputs, default } }
-}
-
 pub(super) const REWARDS: Section = Section {
     key: "rewards",
     title: "Rewards",
     is_shared: true,
     settings: &[
-        rule(
-            ("xp_needed", "XP for a level", "From a level to the next, as in xp.to_next(level)."),
-            &[("level", "The level.")],
-            &[("xp", "")],
-            Some("100 * level"),
-        ),
-        rule(
-            ("kill_reward", "For an enemy", "What each fallen enemy gives, beside its drops."),
-            &[("enemy", "The enemy."), ZONE, PLAYER],
-            GAINS,
-            Some("xp = enemy.xp"),
-        ),
-        rule(
-            ("zone_reward", "For a win", "What a won fight or a finished activity gives."),
-            &[ZONE, PLAYER],
-            GAINS,
-            Some("xp = zone.xp"),
-        ),
-        rule(
-            ("level_reward", "For a level", "What a new level gives, such as points."),
-            &[PLAYER],
-            GAINS,
-            None,
-        ),
-        rule(
-            ("offline_reward", "While away", "What a player finds at the start of a session."),
+        Setting::rule("xp_needed", "XP for a level", &[("level", "The level.")], &[("xp", "")])
+            .default_formula("100 * level")
+            .help("From a level to the next, as in xp.to_next(level)."),
+        Setting::rule("kill_reward", "For an enemy", &[("enemy", "The enemy."), ZONE, PLAYER], GAINS)
+            .default_formula("xp = enemy.xp")
+            .help("What each fallen enemy gives, beside its drops."),
+        Setting::rule("zone_reward", "For a win", &[ZONE, PLAYER], GAINS)
+            .default_formula("xp = zone.xp")
+            .help("What a won fight or a finished activity gives."),
+        Setting::rule("level_reward", "For a level", &[PLAYER], GAINS)
+            .help("What a new level gives, such as points."),
+        Setting::rule(
+            "offline_reward",
+            "While away",
             &[("hours", "The hours away, up to the persona's limit."), PLAYER],
             GAINS,
-            Some("xp = hours * player.offline_xp"),
-        ),
-        rule(
-            (
-                "power",
-                "Power",
-                "One number for a player, for gates and milestones. Without it, its strength.",
-            ),
-            &[PLAYER],
-            &[("power", "")],
-            None,
-        ),
-        rule(
-            (
-                "strength",
-                "Strength of a unit",
-                "Of a hero or an enemy, to compare them by. Without it, its HP.",
-            ),
-            &[("unit", "The unit.")],
-            &[("strength", "")],
-            None,
-        ),
-        rule(
-            ("reached", "Milestone reached", "It is asked after every fight or activity."),
+        )
+        .default_formula("xp = hours * player.offline_xp")
+        .help("What a player finds at the start of a session."),
+        Setting::rule("power", "Power", &[PLAYER], &[("power", "")])
+            .help("One number for a player, for gates and milestones. Without it, its strength."),
+        Setting::rule("strength", "Strength of a unit", &[("unit", "The unit.")], &[("strength", "")])
+            .help("Of a hero or an enemy, to compare them by. Without it, its HP."),
+        Setting::rule(
+            "reached",
+            "Milestone reached",
             &[("milestone", "The milestone."), PLAYER],
             &[truth("reached")],
-            Some("milestone.when(player)"),
-        ),
+        )
+        .default_formula("milestone.when(player)")
+        .help("It is asked after every fight or activity."),
     ],
 };
 
@@ -86,40 +52,43 @@ pub(super) const TIME: Section = Section {
     title: "Time and losses",
     is_shared: true,
     settings: &[
-        rule(
-            ("pace", "Pace", "The seconds of play that a fight or an activity takes."),
+        Setting::rule(
+            "pace",
+            "Pace",
             &[("seconds", "Of the fight, and the zone's duration."), ZONE, PLAYER],
             &[("seconds", "")],
-            Some("seconds / player.skill"),
-        ),
-        rule(
-            (
-                "skilled",
-                "Skill in fights",
-                "What a persona's skill makes of a hero. Each step replaces the stat of its name.",
-            ),
+        )
+        .default_formula("seconds / player.skill")
+        .help("The seconds of play that a fight or an activity takes."),
+        Setting::rule(
+            "skilled",
+            "Skill in fights",
             &[("unit", "The hero, with its gear and points."), ("skill", "The persona's.")],
             &[],
-            None,
-        ),
-        rule(
-            ("rest", "Rest", "After a win that leaves the heroes hurt. It heals them fully."),
+        )
+        .help("What a persona's skill makes of a hero. Each step replaces the stat of its name."),
+        Setting::rule(
+            "rest",
+            "Rest",
             &[ZONE, PLAYER],
             &[
                 ("seconds", "The time that it takes. A step with a currency's name costs that much."),
                 ("carries_on", "True to fight on hurt instead, unless a hero has fallen."),
             ],
-            Some("seconds = 20 * (1 - player.hp_share)"),
-        ),
-        rule(
-            ("penalty", "Lost fight", "What a loss or a timeout costs. The heroes are then healed."),
+        )
+        .default_formula("seconds = 20 * (1 - player.hp_share)")
+        .help("After a win that leaves the heroes hurt. It heals them fully."),
+        Setting::rule(
+            "penalty",
+            "Lost fight",
             &[ZONE, PLAYER],
             &[
                 ("seconds", "The time lost. A step with a currency's name costs that much."),
                 ("xp", "The XP lost, never below the level's start."),
             ],
-            Some("seconds = 60"),
-        ),
+        )
+        .default_formula("seconds = 60")
+        .help("What a loss or a timeout costs. The heroes are then healed."),
     ],
 };
 
@@ -128,52 +97,26 @@ pub(super) const CHOICES: Section = Section {
     title: "Choices",
     is_shared: true,
     settings: &[
-        rule(
-            (
-                "gate",
-                "Gate",
-                "Whether a zone opens, beside its level. It then stays open. Without it, always.",
-            ),
-            &[ZONE, PLAYER],
-            &[truth("opens")],
-            None,
-        ),
-        rule(
-            (
-                "appeal",
-                "Appeal of a zone",
-                "A player goes to the highest, and never to one under 0. Without it, to the last listed.",
-            ),
-            &[ZONE, PLAYER],
-            &[("appeal", "")],
-            None,
-        ),
-        rule(
-            (
-                "score",
-                "Worth of a piece",
-                "A hero wears the highest in each slot. Without it, its level, then its quality.",
-            ),
-            &[PIECE, HERO],
-            &[("score", "")],
-            None,
-        ),
-        rule(
-            ("wants", "Wants to buy", "Gear must also be better than what is worn. Without it, always."),
+        Setting::rule("gate", "Gate", &[ZONE, PLAYER], &[truth("opens")])
+            .help("Whether a zone opens, beside its level. It then stays open. Without it, always."),
+        Setting::rule("appeal", "Appeal of a zone", &[ZONE, PLAYER], &[("appeal", "")])
+            .help("A player goes to the highest, and never to one under 0. Without it, to the last listed."),
+        Setting::rule("score", "Worth of a piece", &[PIECE, HERO], &[("score", "")])
+            .help("A hero wears the highest in each slot. Without it, its level, then its quality."),
+        Setting::rule(
+            "wants",
+            "Wants to buy",
             &[("offer", "The offer or recipe."), PLAYER],
             &[truth("wants")],
-            None,
-        ),
-        rule(
-            (
-                "priority",
-                "Share of points",
-                "A hero spreads points in proportion to this; 0 gets none. Without it, evenly.",
-            ),
+        )
+        .help("Gear must also be better than what is worn. Without it, always."),
+        Setting::rule(
+            "priority",
+            "Share of points",
             &[("talent", "What a point could go to."), HERO, PLAYER],
             &[("priority", "")],
-            None,
-        ),
+        )
+        .help("A hero spreads points in proportion to this; 0 gets none. Without it, evenly."),
     ],
 };
 
@@ -182,21 +125,20 @@ pub(super) const LOOT: Section = Section {
     title: "Loot and upgrades",
     is_shared: true,
     settings: &[
-        rule(
-            ("loot_roll", "Dropped piece", "What is rolled when gear drops."),
+        Setting::rule(
+            "loot_roll",
+            "Dropped piece",
             &[("item", "Its item."), PLAYER],
             &[("quality", "Without it, 100%."), ("rarity", "Without it, the item's own.")],
-            None,
-        ),
-        rule(
-            ("find_reward", "For a find", "What a dropped piece gives, whether it is worn or not."),
-            &[PIECE, PLAYER],
-            GAINS,
-            None,
-        ),
-        rule(("sale", "Sale", "What a piece brings that nobody will wear."), &[PIECE, PLAYER], GAINS, None),
-        rule(
-            ("upgrade", "Upgrade", "One try at raising a worn piece by 1. The lowest piece goes first."),
+        )
+        .help("What is rolled when gear drops."),
+        Setting::rule("find_reward", "For a find", &[PIECE, PLAYER], GAINS)
+            .help("What a dropped piece gives, whether it is worn or not."),
+        Setting::rule("sale", "Sale", &[PIECE, PLAYER], GAINS)
+            .help("What a piece brings that nobody will wear."),
+        Setting::rule(
+            "upgrade",
+            "Upgrade",
             &[PIECE, PLAYER],
             &[
                 (
@@ -205,7 +147,7 @@ pub(super) const LOOT: Section = Section {
                 ),
                 ("setback", "The upgrades that a failure takes away."),
             ],
-            None,
-        ),
+        )
+        .help("One try at raising a worn piece by 1. The lowest piece goes first."),
     ],
 };

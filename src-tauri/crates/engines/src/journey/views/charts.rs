@@ -16,12 +16,7 @@ fn percentile(spread: &Histogram, share: f64) -> Option<f64> {
 }
 
 fn by_level(title: &str, y: &str) -> Chart {
-    Chart {
-        title: title.to_owned(),
-        x: Axis { title: "Level".to_owned(), whole: true, ..Axis::default() },
-        y: Axis { title: y.to_owned(), ..Axis::default() },
-        ..Chart::default()
-    }
+    Chart { title: title.to_owned(), x: Axis::counting("Level"), y: Axis::titled(y), ..Chart::default() }
 }
 
 fn picture(chart: Chart) -> PictureBlock {
@@ -31,7 +26,7 @@ fn picture(chart: Chart) -> PictureBlock {
 impl PersonaRun<'_> {
     fn line(&self, name: &str, value: impl Fn(&LevelResults) -> Option<f64>) -> Series {
         let points = self.results.levels.iter().map(|it| (it.level as f64, value(it).unwrap_or(f64::NAN)));
-        Series { name: name.to_owned(), role: SeriesRole::Line, points: points.collect() }
+        Series::new(name, SeriesRole::Line, points.collect())
     }
 
     /// The median, with the middle half and the middle 80% of the players around it.
@@ -141,10 +136,7 @@ impl PersonaRun<'_> {
         };
         let ranking = Ranking {
             title: "Sources and sinks".to_owned(),
-            axis: Axis {
-                title: format!("{} in a whole journey, on average", stock.label),
-                ..Axis::default()
-            },
+            axis: Axis::titled(format!("{} in a whole journey, on average", stock.label)),
             rows: amounts.iter().map(|(source, _)| source.clone()).collect(),
             series: vec!["Sources".to_owned(), "Sinks".to_owned()],
             bars: amounts.iter().enumerate().map(bar).collect(),

@@ -16,7 +16,7 @@ use prumo_present::{Answer, TimeUnit};
 use prumo_sim::ScenarioVariant;
 
 use super::{JourneyResults, Persona, personas, xp_curve};
-use crate::{RunContext, Tab, View, Views};
+use crate::{RunContext, Tab, Views};
 
 /// The players behind a first estimate.
 const FEW: f64 = 8.0;
@@ -24,14 +24,14 @@ const REASONS_SHOWN: usize = 4;
 
 pub(super) static VIEWS: Views = Views {
     tabs: &[
-        tab("progress", "Progress", |context, options| by_persona(context, options, "progress")),
-        tab("milestones", "Milestones", |_, options| {
+        Tab::new("progress", "Progress", |context, options| by_persona(context, options, "progress")),
+        Tab::new("milestones", "Milestones", |_, options| {
             Ok(vec![Block::report("milestones", vec![time_unit(options).0.into()])])
         }),
-        tab("walls", "Walls", |context, options| by_persona(context, options, "walls")),
-        tab("strength", "Strength", |context, options| by_persona(context, options, "strength")),
-        tab("economy", "Economy", |context, options| by_persona(context, options, "economy")),
-        tab("timeline", "Timeline", |context, options| by_persona(context, options, "timeline")),
+        Tab::new("walls", "Walls", |context, options| by_persona(context, options, "walls")),
+        Tab::new("strength", "Strength", |context, options| by_persona(context, options, "strength")),
+        Tab::new("economy", "Economy", |context, options| by_persona(context, options, "economy")),
+        Tab::new("timeline", "Timeline", |context, options| by_persona(context, options, "timeline")),
     ],
     reports: &[
         ("progress", |context, options| report(context, options, pages::progress)),
@@ -43,10 +43,6 @@ pub(super) static VIEWS: Views = Views {
     ],
     actions: &[(rates::ADOPT, rates::adopt)],
 };
-
-const fn tab(key: &'static str, label: &'static str, layout: View<Vec<Block>>) -> Tab {
-    Tab { key, label, sections: &[], layout }
-}
 
 fn time_unit(options: &Options) -> (Widget, TimeUnit) {
     let units = choices([("hours", "Hours of play"), ("days", "Calendar days")]);

@@ -7,7 +7,7 @@ use crate::eval::{Machine, Meaning};
 use crate::functions::{Body, Fold, Function, Random};
 use crate::program::{Loop, Node, Op};
 use crate::syntax::{Comparison, Operator};
-use crate::{Row, Span, Value};
+use crate::{Span, Value};
 
 impl Machine<'_, Planner> {
     pub(super) fn number_in(&mut self, part: PartialValue) -> Planned<Register> {
@@ -163,9 +163,7 @@ impl Machine<'_, Planner> {
         let [turn] = loops else { return Err(Stop::Unsuited) };
         let items = match self.part(&turn.source)? {
             PartialValue::Fixed(Value::List(list)) => list.items().to_vec(),
-            PartialValue::Fixed(Value::Table(table)) => {
-                self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot })).collect()
-            }
+            PartialValue::Fixed(Value::Table(table)) => Value::rows(self.world, table).collect(),
             _ => return Err(Stop::Unsuited),
         };
         let mut parts = Vec::new();

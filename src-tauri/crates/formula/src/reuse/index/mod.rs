@@ -173,9 +173,7 @@ impl<O: Observer> Machine<'_, O> {
         wanted: &[Value],
     ) -> Result<Index, Error> {
         let items: Arc<[Value]> = match source {
-            &Value::Table(table) => {
-                self.world.rows(table).iter().map(|&slot| Value::Row(Row { table, slot })).collect()
-            }
+            &Value::Table(table) => Value::rows(self.world, table).collect(),
             Value::List(list) => list.items().into(),
             _ => Arc::default(),
         };

@@ -1,5 +1,6 @@
 //! One HTML file, with no script and nothing to fetch. Maud escapes every text that goes into it.
 
+mod blocks;
 mod changes;
 mod parts;
 mod simulations;
@@ -103,7 +104,7 @@ impl HtmlReport<'_> {
             (targets::summary(self))
             (targets::targets(overview))
             @if !timelines.is_empty() {
-                section { h2 { "Milestones" } @for timeline in timelines { (self.timeline(timeline)) } }
+                section { h2 { "Milestones" } @for it in timelines { (self.card(&it.card)) @if it.has_personas { (blocks::blocks([&it.times])) } } }
             }
             (self.cards("Playtests", &overview.playtests))
             (self.cards("Charts", &charts))

@@ -2,24 +2,23 @@
 
 use maud::{Markup, PreEscaped, html};
 use prumo_chart::{Canvas, SeriesRole, Theme};
-use prumo_model::DecimalMark;
+use prumo_model::{Approval, DecimalMark};
 
 use super::HtmlReport;
 use crate::review::overview::ChartCard;
-use crate::review::records::{Approval, SnapshotView};
-use crate::timeline::TimelineView;
-use crate::{Standing, TargetStatus};
+use crate::review::records::SnapshotView;
+use crate::{Standing, Status};
 
 /// A chart is drawn for each, as one shrunk to a phone could not be read.
 const WIDTHS: [(&str, u32); 2] = [("wide", 720), ("narrow", 340)];
 
 /// A shape and a word, as a print may have no colour.
-pub(super) fn status(status: TargetStatus) -> Markup {
+pub(super) fn status(status: Status) -> Markup {
     let (class, text) = match status {
-        TargetStatus::Unsure => ("", "? Unsure"),
-        TargetStatus::Met => ("good", "✓ Holds"),
-        TargetStatus::Missed => ("warn", "▲ Missed"),
-        TargetStatus::Error => ("bad", "✕ Error"),
+        Status::Unsure => ("", "? Unsure"),
+        Status::Met => ("good", "✓ Holds"),
+        Status::Missed => ("warn", "▲ Missed"),
+        Status::Error => ("bad", "✕ Error"),
     };
     html! { span.status.(class) { (text) } }
 }
@@ -91,16 +90,5 @@ impl HtmlReport<'_> {
             }
             @if let Some(note) = &drawings[0].1.note { p.soft { (note) } }
         })
-    }
-
-    pub(super) fn timeline(&self, TimelineView { card, personas, milestones }: &TimelineView) -> Markup {
-        html! {
-            (self.card(card))
-            // The chart itself gives one persona's times.
-            @if personas.len() > 1 { div.times { table {
-                thead { tr { th { "Milestone" } @for persona in personas { th { (persona) } } } }
-                tbody { @for stop in milestones { tr { th { (stop.name) } @for time in &stop.times { td { @for part in time.split(" · ") { span { (part) } } } } } } }
-            } } }
-        }
     }
 }

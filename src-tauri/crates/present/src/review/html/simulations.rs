@@ -5,35 +5,27 @@ use prumo_model::{Project, Scenario};
 use prumo_sim::{ScenarioVariant, Simulator};
 use prumo_words::{Words, title};
 
-use crate::report::{SampleTiles, Tile};
-
-fn tile(Tile { label, text, interval_text, caveats, .. }: &Tile) -> Markup {
-    html! {
-        p {
-            (label) " " span.value { (text) }
-            @if !interval_text.is_empty() { span.soft { " (likely " (interval_text) ")" } }
-            @if let Some(caveat) = caveats.first() { " " span.status.warn title=(caveat.message) { "▲ Cut short" } }
-        }
-    }
-}
+use super::blocks::blocks;
+use crate::report::{Block, GroupLayout, ReportCell, ReportRow, SampleTiles, TextStyle, TileLook};
 
 pub(super) fn simulations(words: Words, project: &Project) -> Markup {
     let line = |scenario: &Scenario| {
         let sample = Simulator::of(project)?.sample(project, &ScenarioVariant::of(scenario.id)).ok()?;
         let (runs, seed) = (sample.all.runs(), project.setting_of(scenario, "seed").to_json());
         let tiles = SampleTiles::new(words, scenario, sample).headline();
-        Some(html! {
-            tr {
-                th { (title(&scenario.name)) p.soft { (scenario.note.lines().next().unwrap_or_default()) } }
-                td { @for it in &tiles { (tile(it)) } }
-                td { (words.number(runs as f64)) }
-                td { (seed) }
-            }
-        })
+        let note = TextStyle::Hint.of(scenario.note.lines().next().unwrap_or_default());
+        let cells = vec![
+            ReportCell::left(GroupLayout::Stack.of([TextStyle::Plain.of(title(&scenario.name)), note])),
+            ReportCell::right(TileLook::List.of(tiles)),
+            ReportCell::number(words.number(runs as f64)),
+            ReportCell::number(seed.to_string()),
+        ];
+        Some(ReportRow { cells, ..ReportRow::default() })
     };
-    let lines: Vec<Markup> = project.scenarios().filter_map(line).collect();
+    let mut rows = vec![ReportRow::heading("Scenario", ["Results", "Runs", "Seed"])];
+    rows.extend(project.scenarios().filter_map(line));
     html! {
-        @if !lines.is_empty() {
+        @if rows.len() > 1 {
             section {
                 h2 { "Simulations" }
                 p.soft {
@@ -43,10 +35,7 @@ pub(super) fn simulations(words: Words, project: &Project) -> Markup {
                      A target that is close to its goal's edge gets up to 16 times the runs. \
                      The same seed gives the same numbers again."
                 }
-                table {
-                    thead { tr { th { "Scenario" } th { "Results" } th { "Runs" } th { "Seed" } } }
-                    tbody { @for line in lines { (line) } }
-                }
+                (blocks([&Block::table("Simulations", rows)]))
             }
         }
     }

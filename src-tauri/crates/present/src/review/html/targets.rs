@@ -6,7 +6,7 @@ use prumo_words::counted;
 
 use super::HtmlReport;
 use super::parts::{approval, status};
-use crate::TargetStatus;
+use crate::Status;
 use crate::naming::row_name;
 use crate::review::compare::Comparison;
 use crate::review::findings::Finding;
@@ -20,7 +20,7 @@ const NAMED: usize = 8;
 pub(super) fn summary(report: &HtmlReport<'_>) -> Markup {
     let HtmlReport { stored, overview, timelines, since, .. } = report;
     let missed: Vec<&Finding> =
-        overview.findings.iter().filter(|it| it.target.status != TargetStatus::Met).collect();
+        overview.findings.iter().filter(|it| it.target.status != Status::Met).collect();
     let open = stored.comments().filter(|it| !it.resolved).count();
     html! {
         section.summary {

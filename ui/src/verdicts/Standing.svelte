@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Standing } from '../../backend/bindings';
-  import Status from '../../verdicts/Status.svelte';
+  import type { Standing } from '../backend/bindings';
+  import Status from './Status.svelte';
 
   let { standing }: { standing: Standing | null } = $props();
 </script>
