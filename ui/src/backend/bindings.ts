@@ -140,6 +140,7 @@ export interface Commands {
   /** With no project open, it is for an empty one. */
   preview_import: { args: Import; answer: ImportPreview };
   import: { args: Import; answer: Imported };
+  find_address: { args: { text: string, }; answer: Array<AtAddress> };
   export_formats: { args: Nothing; answer: Array<ExportFormat> };
   /** The tables, curves and constants that an export can choose from. */
   export_sources: { args: Nothing; answer: Array<ExportSource> };
@@ -197,6 +198,15 @@ export type Area = { left: number, top: number, right: number, bottom: number, }
  */
 export type Assignment = { id: string, field: string, input: Input, };
 
+/**
+ * What stood in a cell of a workbook that was imported.
+ */
+export type AtAddress = {
+/**
+ * Such as `Mobs!B3`.
+ */
+address: string, place: Place, };
+
 export type BackupList = {
 /**
  * None if backups are turned off.
@@ -222,6 +232,35 @@ export type Block = { "type": "text", text: string, style: TextStyle, } | { "typ
  * For screen readers. A field shows it too.
  */
 label: string, blocks: Array<Block>, } | { "type": "report", key: string, before: Array<Block>, after: Array<Block>, } | { "type": "embedded", view: Embedded, };
+
+export type BlockChoice = { sheet: string,
+/**
+ * The block's id, as the preview gives it.
+ */
+block: string, name?: string, shape?: BlockShape,
+/**
+ * Each cuts a new block off what the earlier ones have left.
+ */
+splits: Array<Split>, };
+
+export type BlockPreview = { id: string, name: string, shape: BlockShape,
+/**
+ * Such as `B2:F40`.
+ */
+range: string,
+/**
+ * Its first and its last.
+ */
+rows: [number, number], columns: [number, number], is_update: boolean, summary: string, has_frozen: boolean,
+/**
+ * Its computed columns and its constants, each with its formula or its value.
+ */
+made: Array<[string, string]>, notes: Array<string>, };
+
+/**
+ * What a block of a sheet becomes.
+ */
+export type BlockShape = "down" | "across" | "constants" | "grid" | "left_out";
 
 export type BulkPreview = { count: number,
 /**
@@ -270,6 +309,12 @@ export type CellExample = { key: string, text: string,
  * The new text, or why there is none.
  */
 outcome: string, };
+
+export type CellPreview = { row: number, column: number, text: string, is_number: boolean, formula: string | null,
+/**
+ * Why its formula keeps only its value.
+ */
+frozen: string | null, };
 
 export type CellView = { shown: Shown,
 /**
@@ -1039,6 +1084,10 @@ played_on?: string,
  */
 legacy: boolean,
 /**
+ * Corrects a workbook's layout. Without it, the corrections of the last import hold.
+ */
+blocks?: Array<BlockChoice>,
+/**
  * Reports what would change, and stores nothing.
  */
 dry_run: boolean, };
@@ -1083,11 +1132,7 @@ question: ImportQuestion | null,
 /**
  * `legacy` would give other values.
  */
-has_legacy_reading: boolean, encoding: string | null, separator: string | null, sheets: Array<string>, sheet: string | null, range: string | null,
-/**
- * The tables of a sheet that has several.
- */
-ranges: Array<string>, header_row: number | null, decimal: DecimalMark | null, shape: ImportShape | null,
+has_legacy_reading: boolean, encoding: string | null, separator: string | null, sheets: Array<string>, sheet: string | null, range: string | null, workbook: WorkbookPreview | null, header_row: number | null, decimal: DecimalMark | null, shape: ImportShape | null,
 /**
  * The date that new rows of playtest data get.
  */
@@ -1816,6 +1861,16 @@ columns: Array<string>, };
 
 export type SeriesRole = "line" | "baseline" | "dots" | "bars";
 
+export type SheetPreview = { title: string,
+/**
+ * The numbers of the rows that are drawn.
+ */
+rows: Array<number>,
+/**
+ * The columns that are drawn, from 0, with their letters.
+ */
+columns: Array<[number, string]>, cells: Array<CellPreview>, blocks: Array<BlockPreview>, };
+
 /**
  * A target or a scenario's result, before and after.
  */
@@ -1861,6 +1916,11 @@ export type SolveAim = "middle" | "inside";
 export type SolveChange = "smallest" | "fewest";
 
 export type Sort = { column: string, descending: boolean, };
+
+/**
+ * A cut after so many of a block's rows or columns.
+ */
+export type Split = { "rows": number } | { "columns": number };
 
 export type Spot = {
 /**
@@ -2239,3 +2299,13 @@ export type Widget = { key: string, label: string, help: string, kind: WidgetKin
 also: { [key in string]: string | null }, };
 
 export type WidgetKind = { "type": "segmented" } | { "type": "picker" } | { "type": "number", percent: boolean, placeholder: string, } | { "type": "formula", home: string | null, };
+
+export type WorkbookPreview = { sheets: Array<SheetPreview>,
+/**
+ * Such as "1,240 of 1,251 formulas stay live". Empty if there are none.
+ */
+summary: string, has_frozen: boolean,
+/**
+ * Those that were given, or else those of the last import.
+ */
+choices: Array<BlockChoice>, };

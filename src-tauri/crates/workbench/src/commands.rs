@@ -215,7 +215,7 @@ commands! {
     /// With no project open, it is for an empty one.
     preview_import(Import) -> ImportPreview;
     import(Import) -> Imported;
-    find_address(Search) -> Vec<AtAddress>;
+    find_address { text: String } -> Vec<AtAddress>;
     export_formats(Nothing) -> Vec<ExportFormat>;
     /// The tables, curves and constants that an export can choose from.
     export_sources(Nothing) -> Vec<ExportSource>;

@@ -18,7 +18,10 @@
   const places = query('find', () => (word ? { text: word } : null));
   const cells = query('find_address', () => (sought ? { text: sought } : null));
   const entries = $derived([
-    ...(sought ? (cells.value ?? []) : []).map(({ address, place }) => ({ ...placeEntry(place), kind: `was ${address}` })),
+    ...(sought ? (cells.value ?? []) : []).map(({ address, place }) => ({
+      ...placeEntry(place),
+      kind: `was ${address}`,
+    })),
     ...ranked([...thingEntries(), ...actionEntries(), ...(places.value ?? []).map(placeEntry)], text).slice(
       0,
       MOST_SHOWN,

@@ -49,7 +49,11 @@
   <Picker label="Make" options={BLOCK_SHAPES} value={block.shape} onpick={(shape) => change({ shape })} />
   {#if isTable}
     <span class="soft">{block.is_update ? 'Update' : 'Name'}</span>
-    <TextInput label="Name" value={block.name} oncommit={(name) => change({ name: name.trim() || undefined })} />
+    <TextInput
+      label="Name"
+      value={block.name}
+      oncommit={(name) => change({ name: name.trim() || undefined })}
+    />
   {/if}
   {#if splits.length > 0}
     <span class="soft">Split</span>

@@ -130,7 +130,9 @@
             data-autofocus
             bind:value={() => typedName, setName}
           />
-          <span class="hint">A name that the project has is updated, row by row. You can undo the import.</span>
+          <span class="hint">
+            A name that the project has is updated, row by row. You can undo the import.
+          </span>
         </label>
         {#if preview}<ImportSettings {preview} {choices} {choose} />{/if}
       {/if}
@@ -154,7 +156,9 @@
               <Notice tone={workbook.has_frozen ? 'warn' : 'good'}>{workbook.summary}</Notice>
             {/if}
           </span>
-          {#if preview?.changes.count}<span class="hint">Values to replace: {numbers.full(preview.changes.count)}</span>{/if}
+          {#if preview?.changes.count}<span class="hint">
+              Values to replace: {numbers.full(preview.changes.count)}
+            </span>{/if}
           <Segmented label="View" options={views} bind:value={() => view, (view) => (picked.view = view)} />
         </div>
       {/if}
@@ -206,7 +210,11 @@
           </div>
         {/if}
         {#key sheet.title}
-          <SheetDrawing {sheet} selected={block?.id} onselect={(id) => (picked = { view, sheet: sheet.title, block: id })} />
+          <SheetDrawing
+            {sheet}
+            selected={block?.id}
+            onselect={(id) => (picked = { view, sheet: sheet.title, block: id })}
+          />
         {/key}
       {:else if preview}
         {#if preview.items.length > 0}<ImportCounts

@@ -75,7 +75,10 @@
     --height: 22px;
     --edge: 40px;
     display: grid;
-    grid-template: repeat(calc(var(--rows) + 1), var(--height)) / var(--edge) repeat(var(--columns), var(--width));
+    grid-template: repeat(calc(var(--rows) + 1), var(--height)) / var(--edge) repeat(
+        var(--columns),
+        var(--width)
+      );
     width: max-content;
     padding: 0 var(--space-4) var(--space-4) 0;
     background:

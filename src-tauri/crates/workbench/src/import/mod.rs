@@ -10,7 +10,7 @@ use prumo_model::{Change, ColumnType, Project, Typing};
 
 use crate::api::{
     AtAddress, Failure, FailureCode, Import, ImportChanges, ImportColumn, ImportPreview, ImportQuestion,
-    ImportShape, Imported, ImportedItem, Search,
+    ImportShape, Imported, ImportedItem,
 };
 use crate::disk::Disk;
 use crate::editing::new_problems;
@@ -102,7 +102,7 @@ impl Workbench {
         })
     }
 
-    pub(crate) fn find_address(&self, Search { text }: Search) -> Answer<Vec<AtAddress>> {
+    pub(crate) fn find_address(&self, text: String) -> Answer<Vec<AtAddress>> {
         let project = &self.state()?.project;
         let found = prumo_exchange::at_address(project, &text);
         Ok(found
