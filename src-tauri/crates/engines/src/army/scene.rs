@@ -50,7 +50,10 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn ask(&mut self, rule: &mut Rule<'a, 1>, striker: usize, target: usize) -> Outcome<f64> {
         (self.rule, self.stacks) = (rule.name, [striker, target]);
-        self.drawn.fill(0);
+        // `memset` is very slow on a list that has no memory yet, as when no rule draws.
+        if !self.drawn.is_empty() {
+            self.drawn.fill(0);
+        }
         let [output] = rule.run([0, striker, target], self).or_else(|_| {
             self.drawn.fill(0);
             rule.run_as_written(self)
