@@ -29,7 +29,7 @@ const FILE: &[Entry] = &[
     Action("merge", "&Merge Another Copy…", None),
     Line,
     Action("import", "&Import…", Some("CmdOrCtrl+I")),
-    Action("import_game", "Import an RPG Maker &Game…", None),
+    Action("import_folder", "Import a &Folder…", None),
     Action("export", "&Export…", Some("CmdOrCtrl+E")),
     Line,
     Action("snapshot", "Take a &Snapshot…", None),

@@ -27,17 +27,17 @@ fn original(file: &str) -> String {
     fs::read_to_string(Path::new(GAME).join(file)).unwrap()
 }
 
-fn text(project: &Project, file: &str) -> String {
+pub fn text(project: &Project, file: &str) -> String {
     String::from_utf8(project.read(file)).unwrap()
 }
 
-fn replace(project: &Project, file: &str, old: &str, new: &str) {
+pub fn replace(project: &Project, file: &str, old: &str, new: &str) {
     assert!(text(project, file).contains(old));
     project.write(file, text(project, file).replacen(old, new, 1));
 }
 
 #[track_caller]
-fn expect(project: &Project, values: Value) {
+pub fn expect(project: &Project, values: Value) {
     for (formula, value) in values.as_object().unwrap() {
         assert_eq!(project.value(formula), *value, "{formula}");
     }

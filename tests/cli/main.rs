@@ -1,6 +1,7 @@
 //! Black-box tests of the `prumo` binary.
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
+mod assets;
 mod backups;
 mod curves;
 mod editing;

@@ -15,8 +15,8 @@ test('a game is imported from its folder, tuned, and exported with only that cha
   const { page, user } = await emptyProject(t);
   const folder = join(user.home, 'Shore');
   cpSync(GAME, folder, { recursive: true });
-  await find(page, 'Import an RPG Maker game…');
-  await answerFileDialog('Choose the folder of a game', folder);
+  await find(page, 'Import a folder: Unity, Godot, RPG Maker…');
+  await answerFileDialog('Import a folder', folder);
   await page.shows(`${DIALOG} .item-counts`, /^enemies New table 2 to add/);
   await page.shows(DIALOG, /only kept as text, in damage_script: skills\.ember/);
   await page.button('Import', DIALOG);

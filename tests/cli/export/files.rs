@@ -5,7 +5,11 @@ use crate::project::{Project, mentions};
 
 /// Those that can hold any project.
 fn formats() -> impl Iterator<Item = String> {
-    export_formats().into_iter().map(|format| format.name).filter(|name| name != "rpgmaker")
+    export_formats()
+        .into_iter()
+        .filter(|it| !it.needs_originals)
+        .map(|format| format.name)
+        .filter(|name| name != "rpgmaker")
 }
 
 #[test]

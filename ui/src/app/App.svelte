@@ -104,7 +104,7 @@
     <Empty
       icon={ImportIcon}
       title="Drop it here"
-      text="A project opens. A spreadsheet, a JSON file or a game's data is imported."
+      text="A project opens. A spreadsheet, a data file or a folder of a game's data is imported."
     />
   </div>
 {/if}

@@ -5,7 +5,7 @@ import type { Action } from '../design/actions';
 import * as icons from '../design/icons';
 import { isOverlayOpen, openOverlay } from '../design/overlay';
 import { reported, toasts } from '../design/toasts.svelte';
-import { chooseGame, chooseImport, openExport } from '../features/exchange/exchange';
+import { chooseFolder, chooseImport, openExport } from '../features/exchange/exchange';
 import { openBackups } from '../features/files/backups';
 import { chooseProject, closeProject, newProject, saveCopy } from '../features/files/files.svelte';
 import { TOGGLE_PROBLEMS } from '../features/problems/panel.svelte';
@@ -94,11 +94,11 @@ export const ACTIONS = {
     always: true,
     run: storing(() => reported(chooseImport())),
   },
-  import_game: {
-    label: 'Import an RPG Maker game…',
+  import_folder: {
+    label: 'Import a folder: Unity, Godot, RPG Maker…',
     icon: icons.OpenIcon,
     always: true,
-    run: () => reported(chooseGame()),
+    run: () => reported(chooseFolder()),
   },
   export: { label: 'Export…', keys: 'Ctrl+E', icon: icons.ExportIcon, run: () => openExport() },
   snapshot: { label: 'Take a snapshot…', icon: icons.SnapshotIcon, run: () => takeSnapshot() },

@@ -759,7 +759,11 @@ ending: string, kinds: Array<Kind>, options: Array<ExportOption>,
 /**
  * Each table or curve gets files of its own, so several of them need a folder.
  */
-is_file_each: boolean, };
+is_file_each: boolean,
+/**
+ * It writes into the files that were imported, so it needs their folder.
+ */
+needs_originals: boolean, };
 
 /**
  * The first choice is the default.
@@ -770,7 +774,11 @@ export type ExportSource = { id: string, kind: Kind, name: string,
 /**
  * A table's columns: the value of each is its id.
  */
-columns: Array<ExportChoice>, };
+columns: Array<ExportChoice>,
+/**
+ * The format that writes it back into the files that it came from.
+ */
+own_format: string | null, };
 
 export type Exported = {
 /**

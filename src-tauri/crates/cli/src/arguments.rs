@@ -225,11 +225,12 @@ pub struct Fit {
 #[derive(Args)]
 pub struct Import {
     pub file: PathBuf,
+    /// A file, or a folder of them
     pub source: String,
     /// The table or curve to add or update; by default, the source's name
     #[arg(long)]
     pub name: Option<String>,
-    /// A workbook's sheet, or one of a JSON file's tables; * for all of them
+    /// A workbook's sheet, or one of the tables of a data file or a folder; * for all of them
     #[arg(long)]
     pub sheet: Option<String>,
     /// The cells to read, such as B2:F40

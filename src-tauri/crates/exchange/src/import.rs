@@ -6,6 +6,7 @@ use prumo_formula::name;
 use prumo_model::{Draft, Id, Kind};
 
 use crate::file::ImportFile;
+use crate::formats::assets::{godot, unity};
 use crate::formats::{castledb, csv, curve_table, records, rpgmaker, unknown, workbook, xpbalance};
 use crate::{FileSet, ImportError, ImportOptions, Interpretation, Note, Notes};
 
@@ -38,6 +39,8 @@ type Reader =
 /// Asked in turn. A folder gets no further than `read_folder`. Nearly any text is CSV, so that comes last.
 const READERS: &[Reader] = &[
     rpgmaker::read,
+    unity::read,
+    godot::read,
     records::read_folder,
     workbook::read,
     records::read_other_than_json,

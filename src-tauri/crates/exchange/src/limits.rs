@@ -18,6 +18,8 @@ pub(crate) const UNPACKED: Limit = Limit(500_000_000, "bytes once it is unpacked
 pub(crate) const NESTING: Limit = Limit(127, "levels of nesting");
 /// Counted by their commas before the JSON is parsed, as each then takes 36 times the room of `0,`.
 pub(crate) const VALUES: Limit = Limit(15_000_000, "values");
+/// In an engine's assets, where each is kept with its place in the file.
+pub(crate) const ASSET_VALUES: Limit = Limit(5_000_000, "values");
 pub(crate) const FIELD_NAME: Limit = Limit(10_000, "bytes in the name of a field");
 pub(crate) const TABLES: Limit = Limit(500, "tables");
 pub(crate) const CURVES: Limit = Limit(500, "curves");

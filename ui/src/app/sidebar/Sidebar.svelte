@@ -29,7 +29,7 @@
   function projectMenu(event: MouseEvent) {
     openMenu(
       event,
-      (['settings', 'import', 'import_game', 'export', 'report', 'save_as', 'close'] as const).map((id) =>
+      (['settings', 'import', 'import_folder', 'export', 'report', 'save_as', 'close'] as const).map((id) =>
         menuItem(ACTIONS[id]),
       ),
     );

@@ -20,7 +20,7 @@
   import type { Other } from './exchange';
   import ExportChoices from './ExportChoices.svelte';
   import ExportResult from './ExportResult.svelte';
-  import { lastFolders, lastFormats, profileFolder } from './folders';
+  import { lastFolders, lastFormats, lastImport, profileFolder } from './folders';
 
   let { other, close }: { other?: Other; close: () => void } = $props();
 
@@ -29,22 +29,29 @@
   const sheets = [...outline.tables, ...outline.curves];
   const open = sheets.filter(({ id }) => id === navigation.thing?.id).map(({ id }) => id);
   const formats = query('export_formats', () => ({}));
+  const sources = query('export_sources', () => ({}));
 
   let lastFolder = $state(lastFolders.get(outline.path));
-  let choice = $state.raw<Choice>({
-    things: open,
-    columns: [],
-    format: open.length > 0 ? 'csv' : 'json',
-    options: [],
-    ...lastFormats.get(outline.path),
+  let picked = $state.raw<Choice>();
+  const choice = $derived.by<Choice>(() => {
+    const last = lastFormats.get(outline.path);
+    // A table that came from an engine's files most likely goes back there, with the others that did.
+    const own = sources.value?.find(({ id }) => open.includes(id))?.own_format;
+    const format = last?.format ?? own ?? (open.length > 0 ? 'csv' : 'json');
+    return picked ?? { things: format === own ? [] : open, columns: [], options: [], format, ...last };
   });
+  const format = $derived(formats.value?.find(({ name }) => name === choice.format));
   let error = $state<string | null>(null);
   let isWriting = $state(false);
   let warned = $state.raw<Exported>();
 
-  function askWhere({ label, ending, is_file_each }: ExportFormat) {
+  function askWhere({ label, ending, is_file_each, needs_originals }: ExportFormat) {
     const one = sheets.find(({ id }) => choice.things.join() === id);
     const where = { kind: label, extensions: [ending], folder: lastFolder ?? folderOf(outline.path) };
+    if (needs_originals) {
+      const folder = lastImport.folder ?? where.folder;
+      return pickFile({ ...where, folder, title: 'Choose the folder that was imported', is_folder: true });
+    }
     return is_file_each && !one
       ? pickFile({ ...where, title: 'Export to a folder', is_folder: true })
       : pickFile({ ...where, title: 'Export to a file', save_as: `${one?.name ?? 'balance'}.${ending}` });
@@ -55,12 +62,12 @@
     await project.settled();
     const exported = await job.call('export', { ...choice, path, of: other?.version, replace });
     const { files, warnings } = exported;
-    lastFolder = folderOf(files[0] ?? path);
+    lastFolder = format?.needs_originals ? path : folderOf(files[0] ?? path);
     lastFolders.set(outline.path, lastFolder);
     lastFormats.set(outline.path, { format: choice.format, options: choice.options });
     if (warnings.length > 0) return void (warned = exported);
     const what = files.length > 2 ? `${files.length} files` : files.map(fileName).join(' and ');
-    toasts.show('good', `Exported ${what}.`);
+    toasts.show('good', files.length > 0 ? `Exported ${what}.` : 'No file needed a change.');
     close();
   }
 
@@ -75,8 +82,10 @@
 
   async function run() {
     error = null;
-    const format = (await reported(call('export_formats', {})))?.find(({ name }) => name === choice.format);
-    const path = format && (await reported(askWhere(format)));
+    // What is exported must not change under the user while they choose where.
+    picked = choice;
+    const chosen = (await reported(call('export_formats', {})))?.find(({ name }) => name === choice.format);
+    const path = chosen && (await reported(askWhere(chosen)));
     if (path) await save(path);
   }
 
@@ -107,7 +116,7 @@
     <ExportResult exported={warned} />
     {#if !other}{@render keeping()}{/if}
   {:else}
-    <ExportChoices {choice} formats={formats.value ?? []} onchange={(changed) => (choice = changed)}>
+    <ExportChoices {choice} formats={formats.value ?? []} onchange={(changed) => (picked = changed)}>
       {#if !other}<span class="soft">Next time</span>
         {@render keeping()}{/if}
     </ExportChoices>

@@ -11,7 +11,9 @@
 
 <div class="stack" role="group" aria-label="What was exported">
   <Notice tone="good" boxed>
-    {#each folders as folder (folder)}<p>Wrote {namesIn(folder).join(', ')} in {folder}</p>{/each}
+    {#each folders as folder (folder)}<p>Wrote {namesIn(folder).join(', ')} in {folder}</p>{:else}<p>
+        No file was changed.
+      </p>{/each}
   </Notice>
   {#if exported.warnings.length > 0}
     <Notice tone="warn" boxed>

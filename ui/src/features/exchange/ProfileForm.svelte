@@ -14,6 +14,7 @@
 
   let { profile, formats }: { profile: ProfileView; formats: ExportFormat[] } = $props();
 
+  const needsOriginals = $derived(formats.find(({ name }) => name === profile.format)?.needs_originals);
   let error = $state<string | null>(null);
 
   async function store(fields: Record<string, string>) {
@@ -35,7 +36,10 @@
       <TextInput label="Folder" value={profile.folder} oncommit={(folder) => store({ folder })} />
       <Button icon={OpenIcon} onclick={browse}>Browse…</Button>
     </div>
-    <p class="hint">From the project's own folder, such as Assets/Data. ~ is your home folder.</p>
+    <p class="hint">
+      {#if needsOriginals}The folder that was imported.{/if} From the project's own folder, such as Assets/Data.
+      ~ is your home folder.
+    </p>
   </div>
   <span class="soft">Name</span>
   <div {@attach namesNew(profile.id)}>

@@ -89,6 +89,9 @@ fn list(Exported { files, warnings }: &Exported, as_json: bool) -> Answer<()> {
     if as_json {
         return output::json(&json!({ "files": files, "warnings": warnings }));
     }
+    if files.is_empty() {
+        output::say("No file needed a change.");
+    }
     files.iter().for_each(|file| output::say(&format!("Wrote {file}")));
     Ok(())
 }

@@ -1,4 +1,4 @@
-use prumo_model::Kind;
+use prumo_model::{Kind, Table};
 
 use super::{ExportError, FORMATS, Task};
 
@@ -19,6 +19,8 @@ pub struct Format {
     pub is_text: bool,
     /// Its purpose is to replace another program's files.
     pub rewrites_originals: bool,
+    /// It makes no file of its own, and gives only those of the originals that change.
+    pub needs_originals: bool,
     pub(crate) write: fn(&mut Task<'_>) -> Result<(), ExportError>,
 }
 
@@ -42,6 +44,7 @@ impl Format {
         is_file_each: false,
         is_text: true,
         rewrites_originals: false,
+        needs_originals: false,
         write: |_| Ok(()),
     };
 
@@ -49,6 +52,11 @@ impl Format {
         let known = || FORMATS.iter().map(|format| format.name).collect::<Vec<_>>().join(", ");
         let format = FORMATS.iter().find(|format| format.name.eq_ignore_ascii_case(name));
         format.ok_or_else(|| ExportError::UnknownFormat { found: name.to_owned(), known: known() })
+    }
+
+    /// The one that writes a table back into the files that it came from.
+    pub fn for_source_of(table: &Table) -> Option<&'static Self> {
+        FORMATS.iter().find(|it| it.rewrites_originals && table.source.split('/').next() == Some(it.name))
     }
 
     pub(crate) fn option_words(&self) -> impl Iterator<Item = &'static str> {

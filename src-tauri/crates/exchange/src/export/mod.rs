@@ -13,7 +13,7 @@ pub use format::{Format, FormatOption};
 pub(crate) use task::Task;
 
 use crate::FileSet;
-use crate::formats::{csv, rpgmaker, xpbalance};
+use crate::formats::{assets, csv, rpgmaker, xpbalance};
 use crate::writers::*;
 
 /// The command line's `--format` values and the window's picker come from this list.
@@ -22,7 +22,9 @@ pub const FORMATS: &[Format] = &[
     xlsx::FORMAT,
     json::FORMAT,
     unity::FORMAT,
+    assets::unity::FORMAT,
     godot::FORMAT,
+    assets::godot::FORMAT,
     unreal::CSV,
     unreal::JSON,
     unreal_curves::FORMAT,
@@ -47,15 +49,22 @@ pub struct Request<'a> {
     pub stem: Option<&'a str>,
     /// For a format that rewrites another program's files.
     pub originals: Option<&'a FileSet<'a>>,
+    /// Takes the name of one of `originals`, and tells whether an earlier export gave it that one of its `values`.
+    pub has_written: Option<&'a HasWritten<'a>>,
     /// Is told the share that is done, and answers whether to go on.
     pub progress: Option<&'a dyn Fn(f64) -> bool>,
 }
 
+pub type HasWritten<'a> = dyn Fn(&str, &str) -> bool + 'a;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExportedFile {
-    /// A plain name, with no folder in it, that every system accepts.
+    /// A plain name that every system accepts, or the path of one of the originals from their folder.
     pub name: String,
     pub bytes: Vec<u8>,
+    /// Stand for the values that were written into another program's file, so that a later export can tell them
+    /// from that program's own edits.
+    pub values: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

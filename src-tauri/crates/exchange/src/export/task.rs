@@ -153,7 +153,7 @@ impl<'a> Task<'a> {
         if grid.kind == Kind::Constant { grid.transposed() } else { grid }
     }
 
-    fn report(&self, share: f64) -> Result<(), ExportError> {
+    pub fn report(&self, share: f64) -> Result<(), ExportError> {
         let goes_on = self.request.progress.is_none_or(|progress| progress(share));
         if goes_on { Ok(()) } else { Err(ExportError::Cancelled) }
     }
@@ -182,6 +182,10 @@ impl<'a> Task<'a> {
     }
 
     pub fn add_file(&mut self, name: String, bytes: impl Into<Vec<u8>>) {
-        self.files.push(ExportedFile { name, bytes: bytes.into() });
+        self.files.push(ExportedFile { name, bytes: bytes.into(), values: Vec::new() });
+    }
+
+    pub fn add_rewritten(&mut self, file: ExportedFile) {
+        self.files.push(file);
     }
 }

@@ -1,3 +1,4 @@
+pub(crate) mod assets;
 pub(crate) mod castledb;
 pub(crate) mod csv;
 pub(crate) mod curve_table;

@@ -14,6 +14,8 @@ pub struct ExportFormat {
     pub options: Vec<ExportOption>,
     /// Each table or curve gets files of its own, so several of them need a folder.
     pub is_file_each: bool,
+    /// It writes into the files that were imported, so it needs their folder.
+    pub needs_originals: bool,
 }
 
 /// The first choice is the default.
@@ -61,6 +63,8 @@ pub struct ExportSource {
     pub name: String,
     /// A table's columns: the value of each is its id.
     pub columns: Vec<ExportChoice>,
+    /// The format that writes it back into the files that it came from.
+    pub own_format: Option<String>,
 }
 
 /// Its lists are set as text, with commas between the ids or words.

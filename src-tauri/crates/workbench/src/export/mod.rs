@@ -7,12 +7,14 @@ mod remembered;
 mod replacing;
 mod writing;
 
+use std::cell::LazyCell;
 use std::path::Path;
 
 use prumo_exchange::{ExportError, ExportedFile, FORMATS, Format, FormatOption, Request};
 use prumo_model::{Column, Id, Kind, Project, Thing};
 
 pub(crate) use profiles::{Consent, summary, vet};
+use remembered::Remembered;
 use replacing::Output;
 
 use crate::api::{
@@ -35,6 +37,7 @@ pub fn export_formats() -> Vec<ExportFormat> {
         kinds: format.kinds.iter().map(|kind| (*kind).into()).collect(),
         options: format.options.iter().map(option).collect(),
         is_file_each: format.is_file_each,
+        needs_originals: format.needs_originals,
     };
     FORMATS.iter().map(describe).collect()
 }
@@ -61,6 +64,10 @@ impl Workbench {
             kind: thing.kind().into(),
             name: thing.name().to_owned(),
             columns: project.table(thing.id()).into_iter().flat_map(|it| it.columns()).map(column).collect(),
+            own_format: project
+                .table(thing.id())
+                .and_then(Format::for_source_of)
+                .map(|it| it.name.to_owned()),
         };
         let has_values = |thing: &&Thing| matches!(thing.kind(), Kind::Table | Kind::Curve | Kind::Constant);
         Ok(project.things().filter(has_values).map(source).collect())
@@ -81,10 +88,22 @@ impl Workbench {
         request: Request<'_>,
         originals: Option<&Path>,
     ) -> Answer<prumo_exchange::Exported> {
+        let folder = originals.and_then(|path| if path.is_file() { path.parent() } else { Some(path) });
+        let written = LazyCell::new(Remembered::values);
+        let has_written = |name: &str, value: &str| {
+            folder.is_some_and(|folder| {
+                written.has(&[&prumo_store::resolved(&folder.join(name)), Path::new(value)])
+            })
+        };
         let originals = originals.map(|path| Disk::FOR_EXPORT.open(path));
         let job = self.job.clone();
         let progress = |share| job.reach("Exporting", share).is_ok();
-        let request = Request { originals: originals.as_ref(), progress: Some(&progress), ..request };
+        let request = Request {
+            originals: originals.as_ref(),
+            has_written: Some(&has_written),
+            progress: Some(&progress),
+            ..request
+        };
         let exported = prumo_exchange::export(project, &request);
         if matches!(exported, Ok(_) | Err(ExportError::Cancelled)) {
             job.reach("Exporting", 1.0)?;
@@ -110,21 +129,27 @@ impl Workbench {
             !is_folder && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(format.ending));
         let stem = path.file_stem().and_then(|stem| stem.to_str()).filter(|_| names_file);
         let folder = if names_file { path.parent() } else { Some(path) };
-        let exported = self.render(project, Request { stem, ..request }, originals.or(folder))?;
+        let own = if format.needs_originals { Some(path) } else { folder };
+        let exported = self.render(project, Request { stem, ..request }, originals.or(own))?;
         let is_set = format.is_file_each && request.things.len() != 1;
         let count = exported.files.len();
-        if names_file && is_set && count > 1 {
+        if names_file && (is_set || format.needs_originals) && count > 1 {
             let message = format!("This export is {count} files. Name a folder for them, not a file.");
             return Err(Failure::invalid(message).within(path.display()));
         }
-        let is_folder = is_folder || (!names_file && (is_set || count > 1));
+        let is_folder = is_folder || (!names_file && (is_set || count > 1 || format.needs_originals));
         let place = |(index, file): (usize, ExportedFile)| {
             let (path, is_named) = match index {
                 _ if is_folder => (path.join(file.name), false),
                 0 => (path.to_owned(), true),
                 _ => (path.with_file_name(file.name), false),
             };
-            Output { path, bytes: file.bytes, is_asked_for: is_named || replace || format.rewrites_originals }
+            Output {
+                path,
+                bytes: file.bytes,
+                values: file.values,
+                is_asked_for: is_named || replace || format.rewrites_originals,
+            }
         };
         let files =
             self.write_files(&exported.files.into_iter().enumerate().map(place).collect::<Vec<_>>())?;

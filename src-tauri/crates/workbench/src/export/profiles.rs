@@ -112,7 +112,14 @@ impl Workbench {
             }
             let (name, folder) = (&profile.name, bounds::resolve(home, &profile.folder));
             // What a stranger's profile may not write to, it may not read from either.
-            let may_read = is_allowed || bounds::objection(home, &folder.join("file"), is_chosen).is_none();
+            let objection = bounds::objection(home, &folder.join("file"), is_chosen).filter(|_| !is_allowed);
+            let may_read = objection.is_none();
+            if let Some(why) =
+                objection.filter(|_| Format::named(&profile.format).is_ok_and(|it| it.needs_originals))
+            {
+                objections.push(format!("{name} would write to {}, {why}.", folder.display()));
+                continue;
+            }
             let exported = vet(project, profile)
                 .and_then(|()| self.render(project, request(profile), may_read.then_some(&folder)))
                 .map_err(|failure| failure.within(name))?;
@@ -131,7 +138,7 @@ impl Workbench {
                     let objection = format!("{name} would write to {}, {why}.", folder.display());
                     objections.extend((!objections.contains(&objection)).then_some(objection));
                 }
-                files.push(Output { path, bytes: file.bytes, is_asked_for });
+                files.push(Output { path, bytes: file.bytes, values: file.values, is_asked_for });
             }
         }
         if !is_allowed && !objections.is_empty() {

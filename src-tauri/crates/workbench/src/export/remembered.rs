@@ -1,5 +1,5 @@
 //! What this user's Prumo knows of exports, kept outside any project: a project may come from someone else.
-//! Losing it only makes Prumo ask again, so its faults are not reported.
+//! Losing it only makes Prumo ask or warn again, so its faults are not reported.
 
 use std::collections::HashSet;
 use std::io::Write;
@@ -20,7 +20,16 @@ fn line(entry: &[&Path]) -> String {
 impl Remembered {
     /// The files that the window and the command line have exported.
     pub fn files() -> Self {
-        Self::read(dirs::data_local_dir().map(|data| data.join("dev.prumo.desktop").join("exported.jsonl")))
+        Self::of_user("exported.jsonl")
+    }
+
+    /// The values that they have written into an engine's own files, each after its file.
+    pub fn values() -> Self {
+        Self::of_user("exported-values.jsonl")
+    }
+
+    fn of_user(name: &str) -> Self {
+        Self::read(dirs::data_local_dir().map(|data| data.join("dev.prumo.desktop").join(name)))
     }
 
     /// The folders that a project may export to, each after that project. The command line keeps none.

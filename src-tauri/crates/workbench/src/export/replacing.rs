@@ -15,6 +15,8 @@ const NOTICE_WITHIN: u64 = 512;
 pub(super) struct Output {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
+    /// As [`prumo_exchange::ExportedFile::values`].
+    pub values: Vec<String>,
     /// The user asked for this very file to be written, whatever is there.
     pub is_asked_for: bool,
 }

@@ -32,7 +32,14 @@ impl Workbench {
             [(path, bytes)] => prumo_store::write_atomically(path, bytes),
             files => prumo_store::write_together(files),
         }?;
-        files.iter().for_each(|file| written.add(&[&prumo_store::resolved(&file.path)]));
+        let mut values = None;
+        for file in files {
+            let path = prumo_store::resolved(&file.path);
+            written.add(&[&path]);
+            for value in &file.values {
+                values.get_or_insert_with(Remembered::values).add(&[&path, Path::new(value)]);
+            }
+        }
         Ok(files.iter().map(|file| file.path.display().to_string()).collect())
     }
 

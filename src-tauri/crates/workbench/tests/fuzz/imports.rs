@@ -162,6 +162,30 @@ fn import_folder(files: &Files) -> Option<Project> {
 }
 
 #[test]
+fn engine_assets() {
+    let games = [("unity", "unity-assets"), ("godot", "godot-resources")]
+        .map(|(name, format)| (fixture(name), format));
+    fuzz("assets", 100, |dice| {
+        let (sound, format) = &games[dice.below(2)];
+        let mut files = sound.clone();
+        for (name, bytes) in &mut files {
+            if dice.below(6) == 0 {
+                *bytes = dice.text(&String::from_utf8_lossy(bytes)).into();
+                dice.tell(format_args!("{}: {}", name.display(), String::from_utf8_lossy(bytes)));
+            }
+        }
+        // Each side's values go into the other's files.
+        let write = |from: &Files, into: &Files| {
+            let (originals, options) = (FileSet::new(into, "game"), ["overwrite".to_owned()]);
+            let request =
+                Request { format, options: &options, originals: Some(&originals), ..Request::default() };
+            import_folder(from).is_some_and(|project| export(&project, &request).is_ok())
+        };
+        write(sound, &files) & write(&files, sound)
+    });
+}
+
+#[test]
 fn rpg_maker() {
     let sound = fixture("rpgmaker/data");
     fuzz("rpgmaker", 12, |dice| {
