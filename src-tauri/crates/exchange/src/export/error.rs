@@ -43,3 +43,21 @@ impl From<crate::ImportError> for ExportError {
         }
     }
 }
+
+/// The outcome of rewriting another program's files value by value. Each error is a place and a cause.
+pub(crate) fn conclude(
+    mut warnings: Vec<String>,
+    errors: Vec<(String, String)>,
+) -> Result<Vec<String>, ExportError> {
+    /// More would hide the rest of what the export has to say.
+    const MOST_WARNINGS: usize = 30;
+    let count = errors.len();
+    if let Some((place, cause)) = errors.into_iter().next() {
+        return Err(ExportError::InError { place, cause, count });
+    }
+    if warnings.len() > MOST_WARNINGS {
+        let more = warnings.split_off(MOST_WARNINGS).len();
+        warnings.push(format!("There are {more} more warnings."));
+    }
+    Ok(warnings)
+}

@@ -9,6 +9,7 @@ mod task;
 use prumo_model::{Id, Project};
 
 pub use error::ExportError;
+pub(crate) use error::conclude;
 pub use format::{Format, FormatOption};
 pub(crate) use task::Task;
 

@@ -9,7 +9,9 @@ pub(crate) const ENDINGS: [&str; 5] = ["json", "jsonl", "ndjson", "jsonc", "json
 
 pub(crate) fn starts_as_json(text: &str) -> bool {
     let mut signs = text.chars().filter(|c| !c.is_whitespace());
+    let inside = text.trim().strip_prefix('[').and_then(|it| it.strip_suffix(']'));
     signs.clone().take(6).eq("[null,".chars())
+        || inside.is_some_and(|it| it.split(',').all(|item| item.trim().parse::<f64>().is_ok()))
         || matches!(
             (signs.next(), signs.next()),
             (Some('{'), Some('"' | '}')) | (Some('['), Some('{' | '[' | '"' | ']'))

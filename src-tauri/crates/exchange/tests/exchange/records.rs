@@ -139,7 +139,7 @@ fn json_that_is_kept_as_text_stays_whole() {
 #[test]
 fn a_bare_array_of_numbers_is_a_curve() {
     for file in ["[0, 240, 640, 1160]", "[null, 0, 240, 640, 1160]"] {
-        expect(&read(&[("xp.json", file)], "xp.json"), &[("xp.total(4)", "1160")]);
+        expect(&read(&[("xp.txt", file)], "xp.txt"), &[("xp.total(4)", "1160")]);
     }
     let mut bench = Bench::default();
     bench

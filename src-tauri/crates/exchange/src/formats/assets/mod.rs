@@ -28,6 +28,9 @@ use crate::export::{Format, FormatOption};
 use crate::{FileSet, ImportError};
 use tree::{Contents, Kind, Literal, Slot, Target};
 
+/// The text of a reference, and the line that has to declare it, if any.
+type Reference = (String, Option<String>);
+
 /// What differs between the engines.
 struct Engine {
     name: &'static str,
@@ -50,8 +53,8 @@ struct Engine {
     /// What comes before a value on a new line.
     assignment: fn(&str) -> String,
     spell: fn(&Literal, &Kind, &Slot<'_>) -> Result<String, &'static str>,
-    /// A reference to another file, and the line that has to declare it, if any. The number is one that is not in use.
-    link: fn(&Target, &Contents, usize) -> Option<(String, Option<String>)>,
+    /// Refers to another file. The number is one that is not in use.
+    link: fn(&Target, &Contents, usize) -> Option<Reference>,
 }
 
 const OVERWRITE: &str = "overwrite";
@@ -59,7 +62,7 @@ const OVERWRITE: &str = "overwrite";
 const FORMAT: Format = Format {
     kinds: &[ThingKind::Table],
     options: &[FormatOption {
-        label: "Edits in the engine",
+        label: "Engine edits",
         choices: &[("keep", "Keep them"), (OVERWRITE, "Overwrite them")],
     }],
     is_file_each: true,

@@ -50,6 +50,9 @@ pub(super) fn text<'a>(rows: impl Iterator<Item = &'a Imported>) -> String {
     format!("{{\n{}\n}}", lines.join(",\n"))
 }
 
+/// What an address, an id and a script's id are matched by.
+type Key<'a> = &'a dyn Fn(&str, Option<&str>, &str) -> Option<String>;
+
 fn tail(path: &str, count: usize) -> Option<String> {
     let parts: Vec<&str> = path.rsplit('/').take(count).collect();
     (parts.len() == count).then(|| parts.join("/"))
@@ -59,7 +62,7 @@ fn tail(path: &str, count: usize) -> Option<String> {
 /// at whichever folder was chosen, so there the longest common end counts.
 pub(super) fn pair(engine: &Engine, rows: &[Imported], assets: &[Asset]) -> Vec<Option<usize>> {
     let (mut found, mut is_taken) = (vec![None; assets.len()], vec![false; rows.len()]);
-    let mut pass = |key: &dyn Fn(&str, Option<&str>, &str) -> Option<String>, is_loose: bool| {
+    let mut pass = |key: Key<'_>, is_loose: bool| {
         let mut groups: HashMap<String, (Vec<usize>, Vec<usize>)> = HashMap::new();
         for (at, Imported { origin, .. }) in rows.iter().enumerate().filter(|(at, _)| !is_taken[*at]) {
             let key = key(&origin.file, origin.id.as_deref(), &origin.script);

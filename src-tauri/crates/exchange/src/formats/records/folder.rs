@@ -105,7 +105,7 @@ fn read_sheets(
 
 /// The tables, and the files that hold none.
 fn tables<'a>(files: &[(&'a Path, &'a Json)]) -> (Found<'a>, Vec<&'a Path>) {
-    let mut folders: Vec<(Option<&Path>, Vec<(&Path, &Json)>)> = Vec::new();
+    let mut folders: Vec<(_, Vec<_>)> = Vec::new();
     let mut places = HashMap::new();
     for &(path, json) in files {
         let at = *places.entry(path.parent()).or_insert(folders.len());

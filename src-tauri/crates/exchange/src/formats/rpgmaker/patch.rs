@@ -9,10 +9,8 @@ use super::game::Game;
 use super::schema::{SCRIPT, SCRIPT_PATH};
 use super::script;
 use super::write::number;
+use crate::export::conclude;
 use crate::{ExportError, plan};
-
-/// More would hide the rest of what the export has to say.
-const MOST_WARNINGS: usize = 30;
 
 pub(super) struct Patcher<'a> {
     project: &'a Project,
@@ -31,16 +29,8 @@ impl<'a> Patcher<'a> {
         Self { project, game, columns, place: String::new(), warnings: Vec::new(), errors: Vec::new() }
     }
 
-    pub fn finish(mut self) -> Result<Vec<String>, ExportError> {
-        let count = self.errors.len();
-        if let Some((place, cause)) = self.errors.into_iter().next() {
-            return Err(ExportError::InError { place, cause, count });
-        }
-        if self.warnings.len() > MOST_WARNINGS {
-            let more = self.warnings.split_off(MOST_WARNINGS).len();
-            self.warnings.push(format!("There are {more} more warnings."));
-        }
-        Ok(self.warnings)
+    pub fn finish(self) -> Result<Vec<String>, ExportError> {
+        conclude(self.warnings, self.errors)
     }
 
     fn column<'t>(&self, table: &'t Table, source: &str) -> Option<&'t Column> {

@@ -5,8 +5,8 @@ pub(super) mod parse;
 use prumo_formula::decimal_text;
 use prumo_model::Draft;
 
-use super::Engine;
 use super::tree::{Contents, Kind, Literal, Slot, Target};
+use super::{Engine, Reference};
 use crate::export::Format;
 use crate::file::ImportFile;
 use crate::{ImportError, ImportOptions, ImportReport};
@@ -83,7 +83,7 @@ fn reference(id: &str, version: u32) -> String {
     if version < 3 { format!("ExtResource( {id} )") } else { format!("ExtResource(\"{id}\")") }
 }
 
-fn link(target: &Target, file: &Contents, number: usize) -> Option<(String, Option<String>)> {
+fn link(target: &Target, file: &Contents, number: usize) -> Option<Reference> {
     let path = quoted(target.path.as_ref().filter(|it| it.starts_with(GODOT.root_name))?);
     let uid = target.id.as_ref().map(|it| format!(" uid={}", quoted(it))).unwrap_or_default();
     let declaration = match file.version {

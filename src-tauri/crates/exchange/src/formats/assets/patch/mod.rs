@@ -13,10 +13,8 @@ use super::columns::path_of;
 use super::edits::{self, Edits, Place};
 use super::record::{Field, Record, Resolve, Value};
 use super::tree::{Kind, Literal, Target};
+use crate::export::conclude;
 use crate::{ExportError, Request};
-
-/// More would hide the rest of what the export has to say.
-const MOST_WARNINGS: usize = 30;
 
 /// A row, and what was imported into it.
 pub(super) struct At<'a, 'b> {
@@ -97,16 +95,8 @@ impl<'a> Patcher<'a> {
         std::mem::take(&mut self.written)
     }
 
-    pub fn finish(mut self) -> Result<Vec<String>, ExportError> {
-        let count = self.errors.len();
-        if let Some((place, cause)) = self.errors.into_iter().next() {
-            return Err(ExportError::InError { place, cause, count });
-        }
-        if self.warnings.len() > MOST_WARNINGS {
-            let more = self.warnings.split_off(MOST_WARNINGS).len();
-            self.warnings.push(format!("There are {more} more warnings about single values."));
-        }
-        Ok(self.warnings)
+    pub fn finish(self) -> Result<Vec<String>, ExportError> {
+        conclude(self.warnings, self.errors)
     }
 
     /// Whether a value is the imported one, or one that an export has put there since.
