@@ -29,7 +29,7 @@
   const hasFailedConstant = $derived(outline.constants.some(({ has_problem }) => has_problem));
 
   function projectMenu(event: MouseEvent) {
-    const ids = ['settings', 'import', 'import_game', 'export', 'report', 'save_as', 'close'] as const;
+    const ids = ['settings', 'import', 'import_folder', 'export', 'report', 'save_as', 'close'] as const;
     openMenu(
       event,
       ids.map((id) => ACTIONS[id]),
