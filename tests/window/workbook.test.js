@@ -16,7 +16,7 @@ test('a workbook is corrected in its preview, stays live, and is imported again 
   await page.shows('[data-live]', '9 of 10 formulas stay live');
   await becomes(tags(page), ['Crew ↓', 'constants', 'Ships ↓']);
   await page.click(labelled('Block A2:F6'));
-  await page.shows(`${DIALOG} dd`, 'grit * toughness');
+  await page.shows(`${DIALOG} dd`, 'Grit * Toughness');
   await page.replace(`input${labelled('Name')}`, 'sailors', Key.TAB);
   await becomes(tags(page), ['sailors ↓', 'constants', 'Ships ↓']);
   await page.click(labelled('Block A9:C12'));

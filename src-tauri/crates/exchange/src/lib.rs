@@ -3,7 +3,6 @@
 //! A format only translates. One that holds tables reads into a `Sheet`, which `table` merges into the
 //! project, and writes from a `Grid`. A new one is a file in `formats`, and a line in `import` or `export`.
 
-mod choosing;
 mod constants;
 mod error;
 mod export;

@@ -60,9 +60,10 @@
 
 <div class="settings">
   {#if preview.sheets.length > 1}
-    <span>Sheet</span>
+    {const label = $derived(preview.workbook ? 'Sheet' : 'Table')}
+    <span>{label}</span>
     <Picker
-      label="Sheet"
+      {label}
       options={[...preview.sheets.map(plain), { value: ALL_SHEETS, label: 'All of them' }]}
       value={sheet ?? ''}
       onpick={(sheet) => reframe({ sheet, range: undefined, header_row: undefined, shape: undefined })}

@@ -22,6 +22,14 @@
     return start >= 0 && end >= start ? `${start + 2} / ${end + 3}` : null;
   }
 
+  const filled = $derived(new Set(sheet.cells.map(({ row, column }) => `${row} ${column}`)));
+  /** As in a spreadsheet, text runs on over the empty cells to its right. */
+  function span(row: number, column: number) {
+    const rest = columns.filter((it) => it > column);
+    const next = rest.findIndex((it) => filled.has(`${row} ${it}`));
+    return 1 + (next < 0 ? rest.length : next);
+  }
+
   const skips = (drawn: number[], at: number) => at > 0 && drawn[at] !== (drawn[at - 1] ?? 0) + 1;
   const isTable = ({ shape }: BlockPreview) => shape !== 'constants' && shape !== 'left_out';
 </script>
@@ -56,7 +64,7 @@
       <span
         class={['cell clip', { figure: is_number, right: is_number, formula, frozen }]}
         style:grid-row={rowAt.get(row)}
-        style:grid-column={columnAt.get(column)}
+        style:grid-column="{columnAt.get(column)} / span {is_number ? 1 : span(row, column)}"
       >
         {#if frozen}<MissedIcon />{/if}{text}
       </span>
@@ -80,7 +88,9 @@
         var(--width)
       );
     width: max-content;
-    padding: 0 var(--space-4) var(--space-4) 0;
+    margin: 0 var(--space-4) var(--space-4) 0;
+    border: solid var(--border);
+    border-width: 0 1px 1px 0;
     background:
       linear-gradient(var(--border) 1px, transparent 0) 0 0 / 100% var(--height),
       linear-gradient(90deg, var(--border) 1px, transparent 0) var(--edge) 0 / var(--width) 100%;
@@ -157,7 +167,7 @@
     position: sticky;
     right: var(--space-1);
     z-index: 3;
-    margin: -10px 3px 0 0;
+    margin: -13px 3px 0 0;
     padding: 0 5px;
     border-radius: var(--radius-sm);
     background: var(--hue);

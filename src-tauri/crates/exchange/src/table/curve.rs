@@ -12,6 +12,7 @@ use super::keys::is_level;
 use crate::file::ImportFile;
 use crate::frame::Frame;
 use crate::points::totals::{self, Candidate, Choice};
+use crate::sheet::{Cell, Form};
 use crate::{ImportError, ImportOptions, ImportReport, ImportedItem, Notes, Shape};
 
 /// Unasked, only for a curve that is there, or for the very headings that a curve is exported with.
@@ -49,6 +50,9 @@ pub(super) fn merge(
     let notes = &mut report.notes;
     let mut item = ImportedItem::open(draft, Kind::Curve, name)?;
     let (reader, wanted) = (draft.base().curve(item.id), options.shape.map(|it| it == Shape::Totals));
+    let first = reader.map_or(1, |it| it.curve.start_level);
+    let numbered = (frame.headings.len() == 1).then(|| with_levels(frame, first));
+    let frame = numbered.as_ref().unwrap_or(frame);
     let (mut columns, choice, mark) =
         choose(super::select(None, frame, source, options)?, reader, source, options, notes)?;
     let reading = ImportOptions { decimal: options.decimal.or(mark), ..options.clone() };
@@ -126,6 +130,16 @@ pub(super) fn merge(
     draft.set_levels(item.id, "overrides", &overrides)?;
     report.items.push(item);
     Ok(())
+}
+
+/// A lone column has a value for each level in turn.
+fn with_levels<'a>(frame: &Frame<'a>, first: u32) -> Frame<'a> {
+    let mut lines = frame.lines.clone();
+    for (line, level) in lines.iter_mut().zip(u64::from(first)..) {
+        line.put(1, Cell { text: level.to_string().into(), form: Form::Number });
+    }
+    let headings = vec![frame.headings[0].text.clone().into(), "level".to_owned().into()];
+    Frame { headings, lines, ..*frame }
 }
 
 /// The column of levels and that of values, what the latter holds, and the decimal mark if the columns prove it.

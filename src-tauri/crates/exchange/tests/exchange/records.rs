@@ -146,6 +146,11 @@ fn a_bare_array_of_numbers_is_a_curve() {
         .import_with(r#"{"totals": [10, 30, 70]}"#, &ImportOptions { shape: Some(Shape::Totals), ..named() })
         .unwrap();
     expect(&bench, &[("t(3)", "70")]);
+    for column in ["XP\n10\n30\n70\n", "10\n30\n70\n"] {
+        let mut bench = Bench::default();
+        bench.import_with(column, &ImportOptions { shape: Some(Shape::Totals), ..named() }).unwrap();
+        expect(&bench, &[("t(1)", "10"), ("t(3)", "70")]);
+    }
 }
 
 #[test]

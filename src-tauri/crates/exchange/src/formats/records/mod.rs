@@ -1,5 +1,6 @@
 //! Tables in JSON, YAML, TOML and XML, and Prumo's own JSON exports.
 
+mod choosing;
 mod finding;
 mod flatten;
 mod folder;
@@ -8,7 +9,6 @@ use prumo_formula::name;
 use prumo_model::{Draft, Entry, Json, Kind};
 use prumo_words::{MOST_NAMED, counted, listed};
 
-use crate::choosing::{self, FoundTable};
 use crate::file::ImportFile;
 use crate::renames::was_called;
 use crate::table::{self, Merged};
@@ -58,13 +58,9 @@ fn store(
 ) -> Result<ImportReport, ImportError> {
     let mut import = Import { draft, source, report: ImportReport::default(), tables: Vec::new() };
     limits::TABLES.check(tables.len())?;
-    let parts: Vec<FoundTable> = tables
-        .iter()
-        .map(|(title, rows)| FoundTable { title: title.clone(), is_plain: true, size: rows.len().max(1) })
-        .collect();
-    let chosen = match parts.is_empty() && !values.is_empty() {
+    let chosen = match tables.is_empty() && !values.is_empty() {
         true => Vec::new(),
-        false => choosing::choose(import.draft, source, options, &parts, &mut import.report.notes)?,
+        false => choosing::choose(import.draft, source, options, &tables, &mut import.report.notes)?,
     };
     import.tables = chosen.iter().map(|(at, name)| (name.clone(), tables[*at].1.len())).collect();
     for (at, name) in &chosen {

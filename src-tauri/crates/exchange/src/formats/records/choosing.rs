@@ -1,31 +1,24 @@
-//! Which of a file's sheets or tables to import, and under what names.
+//! Which of a file's tables to import, and under what names.
 
 use prumo_formula::name;
 use prumo_model::{Draft, Kind};
 use prumo_words::{MOST_NAMED, listed};
 
+use super::finding::Rows;
 use crate::file::ImportFile;
 use crate::{ImportError, ImportOptions, Notes};
 
-pub(crate) struct FoundTable {
-    pub title: String,
-    /// It is one table and nothing else.
-    pub is_plain: bool,
-    /// Its count of values, or 0 if it is hidden.
-    pub size: usize,
-}
-
 /// A table by its index, with the name to give it.
-pub(crate) type Chosen = (usize, String);
+pub(super) type Chosen = (usize, String);
 
-pub(crate) fn choose(
+pub(super) fn choose(
     draft: &Draft<'_>,
     source: &ImportFile<'_>,
     options: &ImportOptions,
-    found: &[FoundTable],
+    found: &[(String, Rows<'_>)],
     notes: &mut Notes,
 ) -> Result<Vec<Chosen>, ImportError> {
-    let titles: Vec<&str> = found.iter().map(|table| table.title.as_str()).collect();
+    let titles: Vec<&str> = found.iter().map(|(title, _)| title.as_str()).collect();
     source.interpretation().sheets = titles.iter().map(|title| (*title).to_owned()).collect();
     let known = |title: &str| {
         let thing = draft.content().named(title).or_else(|| draft.content().named(&name::from_label(title)));
@@ -48,18 +41,10 @@ pub(crate) fn choose(
         None => {
             let given = options.given_name();
             let wants_one = given.is_some() || options.speaks_of_one_table();
-            let shown: Vec<usize> = all().filter(|at| found[*at].size > 0).collect();
-            let familiar: Vec<usize> = all().filter(|at| known(titles[*at]).is_some()).collect();
-            let largest = |among: &[usize]| {
-                among.iter().copied().rev().max_by_key(|at| (found[*at].is_plain, found[*at].size))
-            };
             match given.as_deref().and_then(titled) {
                 Some(at) => vec![at],
-                None if !wants_one && !shown.is_empty() && shown.iter().all(|at| found[*at].is_plain) => {
-                    shown
-                }
-                None if !wants_one && !familiar.is_empty() => familiar,
-                None => largest(&shown).or((!found.is_empty()).then_some(0)).into_iter().collect(),
+                None if wants_one => all().rev().max_by_key(|at| found[*at].1.len()).into_iter().collect(),
+                None => all().collect(),
             }
         }
     };
