@@ -34,7 +34,7 @@ pub fn export_formats() -> Vec<ExportFormat> {
         label: format.label.to_owned(),
         summary: format.summary.to_owned(),
         ending: format.ending.to_owned(),
-        kinds: format.kinds.iter().map(|kind| (*kind).into()).collect(),
+        kinds: format.kinds.to_vec(),
         options: format.options.iter().map(option).collect(),
         is_file_each: format.is_file_each,
         needs_originals: format.needs_originals,
@@ -61,7 +61,7 @@ impl Workbench {
         let column = |it: &Column| ExportChoice { value: it.id.to_string(), label: it.name.clone() };
         let source = |thing: &Thing| ExportSource {
             id: thing.id().to_string(),
-            kind: thing.kind().into(),
+            kind: thing.kind(),
             name: thing.name().to_owned(),
             columns: project.table(thing.id()).into_iter().flat_map(|it| it.columns()).map(column).collect(),
             own_format: project

@@ -191,17 +191,17 @@ fn options(import: &Import) -> ImportOptions {
         legacy: import.legacy,
         blocks: import.blocks.clone(),
         maps_cells: import.maps_cells,
-        decimal: import.decimal.map(Into::into),
+        decimal: import.decimal,
         header_row: import.header_row.map(|it| it as usize),
         shape: SHAPES.iter().find(|(it, _)| Some(*it) == import.shape).map(|(_, it)| *it),
-        types: import.types.iter().map(|it| (it.column.clone(), it.column_type.map(Into::into))).collect(),
+        types: import.types.iter().map(|it| (it.column.clone(), it.column_type)).collect(),
     }
 }
 
 fn item(item: prumo_exchange::ImportedItem) -> ImportedItem {
     ImportedItem {
         id: item.id.to_string(),
-        kind: item.kind.into(),
+        kind: item.kind,
         name: item.name,
         is_new: item.is_new,
         added: item.added,
@@ -221,12 +221,5 @@ fn column(
         .iter()
         .map(|cell| shown_as.text(cell, typing).chars().take(LONGEST_CELL_SHOWN).collect())
         .collect();
-    ImportColumn {
-        name,
-        heading,
-        column_type: column_type.map(Into::into),
-        is_numeric: shown_as.is_numeric(),
-        formula,
-        cells,
-    }
+    ImportColumn { name, heading, column_type, is_numeric: shown_as.is_numeric(), formula, cells }
 }
