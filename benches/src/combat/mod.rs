@@ -1,7 +1,9 @@
 //! Fights from a project's formulas, beside the same fights written by hand.
 
 mod arena;
+mod deck;
 mod duel;
+mod jrpg;
 
 use std::iter::chain;
 use std::path::Path;
@@ -60,7 +62,7 @@ fn race<'a>(Fights(runs, repeats): Fights, players: impl IntoIterator<Item = Pla
         let (first_wins, first_seconds) = *baseline.get_or_insert((wins, seconds));
         let (rate, beside) = (f64::from(runs) / seconds, first_seconds / seconds);
         println!("  {label:<40} {rate:>12.0} a second, {:.2}% won  {beside:.3} of the first", wins * 100.0);
-        if (wins - first_wins).abs() > 5.0 * (2.0 * wins * (1.0 - wins) / f64::from(runs)).sqrt() {
+        if (wins - first_wins).abs() > 5.0 * (11.0 * wins * (1.0 - wins) / f64::from(runs)).sqrt() {
             return Err("The programs disagree.".into());
         }
     }
@@ -101,6 +103,25 @@ fn in_luajit<'a>() -> Player<'a> {
     ("LuaJIT, by hand", Box::new(play))
 }
 
+/// It plays a tenth of the fights, and its time is scaled up.
+fn in_python<'a>(module: &'a str, function: &'a str) -> Player<'a> {
+    let play = move |runs: u32| {
+        let script = format!(
+            "import {module}, time; start = time.perf_counter(); \
+            print({module}.{function}(runs={})['win_rate'], time.perf_counter() - start)",
+            runs / 10
+        );
+        let output = Command::new("python3")
+            .args(["-B", "-c", &script])
+            .current_dir(format!("{HERE}/src/combat"))
+            .output()?;
+        let text = String::from_utf8(output.stdout)?;
+        let (wins, seconds) = text.trim().split_once(' ').ok_or("Python printed no result.")?;
+        Ok((wins.parse()?, seconds.parse::<f64>()? * 10.0))
+    };
+    ("Python, by hand", Box::new(play))
+}
+
 fn load(folder: &str) -> Fallible<Project> {
     Ok(Project::new(prumo_store::text::pack(&Path::new(HERE).join(folder))?))
 }
@@ -122,5 +143,18 @@ pub fn run(size: Size) -> Fallible {
     race(furious_duels, chain([by_hand(duel::is_won::<true>)], in_prumo(&project, "reference_duel")))?;
 
     println!("Four against six in the arena");
-    race(brawls, chain([by_hand(arena::is_won)], in_prumo(&load("arena")?, "brawl")))
+    race(brawls, chain([by_hand(arena::is_won)], in_prumo(&load("arena")?, "brawl")))?;
+
+    println!("The JRPG's boss");
+    let others = [by_hand(jrpg::is_won), in_python("jrpg", "boss_fight")];
+    race(brawls, chain(others, in_prumo(&load("../data/jrpg")?, "boss_fight")))?;
+
+    println!("The deck-builder's run");
+    race(
+        brawls,
+        chain(
+            [by_hand(deck::is_won), in_python("deck", "run")],
+            in_prumo(&load("../data/deck-builder")?, "run"),
+        ),
+    )
 }

@@ -123,6 +123,7 @@ export interface Commands {
   scenario_tab: { args: { id: string, key: string, options: { [key in string]: string }, }; answer: Array<Block> };
   scenario_report: { args: { id: string, key: string, options: { [key in string]: string }, first_look?: boolean | null, }; answer: Report };
   scenario_action: { args: { id: string, key: string, options: { [key in string]: string }, }; answer: Edited };
+  new_setting_table: { args: { id: string, field: string, }; answer: Edited };
   lineup: { args: { id: string, field: string, }; answer: Lineup };
   /** The first rows and tables that hold the text's words, those that already take part first. */
   lineup_choices: { args: { id: string, field: string, text: string, }; answer: Array<LineupEntry> };
@@ -825,7 +826,7 @@ has_rule: boolean,
  */
 changes: Array<FighterState>, };
 
-export type FightEventKind = "enters" | "moves" | "harms" | "heals" | "falls" | "upkeep" | "other";
+export type FightEventKind = "enters" | "moves" | "harms" | "heals" | "falls" | "upkeep" | "trigger" | "other";
 
 export type FightReplay = {
 /**
@@ -835,17 +836,29 @@ number: number,
 /**
  * How it ends, in a sentence.
  */
-ending: string, counts_turns: boolean, grid: GridCell | null, fighters: Array<ReplayFighter>, events: Array<FightEvent>,
+ending: string, counts_turns: boolean, grid: GridCell | null, fighters: Array<ReplayFighter>, variables: Array<ReplayVariable>, events: Array<FightEvent>,
 /**
  * The fight goes on beyond its last event here.
  */
 is_cut_short: boolean, };
 
-export type FighterState = { fighter: number, hp: number, max_hp: number, mana: number, cell: GridCell,
+export type FighterState = { fighter: number, hp: number, max_hp: number, status: FighterStatus, variables: Array<FighterVariable>, cell: GridCell,
 /**
  * "poison ×2".
  */
 effects: Array<string>, };
+
+export type FighterStatus = "waiting" | "benched" | "fighting" | "fallen" | "left";
+
+export type FighterVariable = {
+/**
+ * Of a list, how many items it has.
+ */
+value: number,
+/**
+ * Of a list or a row.
+ */
+items: Array<string> | null, };
 
 /**
  * What the window asks for every moment, to follow other programs' changes to its file.
@@ -1649,9 +1662,15 @@ export type ReplayFighter = {
  */
 name: string, side: Side,
 /**
- * Its limit, or else the most that it ever has. With 0, it has no use for a bar.
+ * For each variable: its limit, or else the most that it ever has. None where there is nothing to show.
  */
-mana_scale: number, };
+scales: Array<number | null>, };
+
+export type ReplayVariable = { name: string, display: VariableDisplay,
+/**
+ * A whole side has one.
+ */
+is_shared: boolean, };
 
 /**
  * What a simulation found.
@@ -1828,7 +1847,11 @@ is_own: boolean,
 /**
  * The scenario that gives it otherwise.
  */
-giver: Giver | null, inputs: Array<RuleWord>, outputs: Array<RuleWord>, example: FormulaExample | null, };
+giver: Giver | null, inputs: Array<RuleWord>, outputs: Array<RuleWord>, example: FormulaExample | null,
+/**
+ * It names no table yet, and `new_setting_table` can start one for it.
+ */
+offers_table: boolean, };
 
 export type ScenarioSettingKind = "plain" | "rows" | "rule";
 
@@ -2230,6 +2253,11 @@ examples: Array<CellExample>,
  * What else would happen: the labels made, the table chosen, the formulas that would break.
  */
 notes: Array<string>, percent: PercentChoice | null, };
+
+/**
+ * How a replay shows a variable.
+ */
+export type VariableDisplay = "bar" | "number" | "list" | "lane" | "hidden";
 
 export type VariantTarget = { name: string, goal: string, stored: Standing, values: Array<Standing | null>, };
 

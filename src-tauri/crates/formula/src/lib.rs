@@ -13,6 +13,7 @@ mod estimated;
 mod eval;
 mod explain;
 mod functions;
+mod item;
 mod lexer;
 pub mod limits;
 mod lines;
@@ -43,13 +44,16 @@ pub use estimated::Estimated;
 pub use eval::{Steps, Workspace};
 pub use explain::{Trace, TraceSource};
 pub use functions::{Function, functions};
+pub use item::{Heap, INDIVIDUAL_RECORD, Item, STAND_IN_RECORD, Unpacked};
 pub use odds::{Costs, Ladder};
-pub use plan::{Call, Output, Plan, Tree};
+pub use plan::{Call, Changes, Output, Plan, Tree};
 pub use program::Program;
-pub use relink::{BareName, Meaning, Pin, relink, rename_loose_members, rename_pinned, respell_bare_names};
+pub use relink::{
+    BareName, Meaning, Pin, relink, rename_loose_members, rename_pinned, rename_steps, respell_bare_names,
+};
 pub use roll::Roll;
 pub use span::Span;
-pub use stage::{Field, Stage, Terms};
+pub use stage::{Field, Stage, State, Terms};
 pub use stream::{Chance, Stream};
 pub use units::{MemberCall, member_call, unit_sources};
 pub use value::{List, Value};

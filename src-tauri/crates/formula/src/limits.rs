@@ -12,6 +12,9 @@ pub const LIST_ITEMS: usize = 5_000_000;
 /// Bytes in a formula, and in text that a formula makes.
 pub const TEXT_BYTES: usize = 1_000_000;
 
+/// Different texts that the variables and the plans of one simulation can hold.
+pub const SIMULATED_TEXTS: usize = 10_000;
+
 /// Dice times sides, or times dice if that is more, in the terms of one throw that keep only some dice.
 pub const DICE_POOL: u64 = 10_000;
 

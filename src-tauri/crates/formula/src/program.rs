@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use arcstr::ArcStr;
 
-use crate::functions::{Body, Fold, Function};
+use crate::functions::{Fold, Function};
 use crate::reuse::Reusable;
 use crate::syntax::{Comparison, Operator};
 use crate::{Handle, Span, Spot, Value};
@@ -148,7 +148,8 @@ impl Node {
         match &self.op {
             Op::Expected { .. } => false,
             Op::Reusable(reusable) => reusable.may_draw,
-            Op::Function(Function { body: Body::Random(_), .. }, _) | Op::Rule(..) | Op::Method(..) => true,
+            Op::Function(function, _) if function.draws() => true,
+            Op::Rule(..) | Op::Method(..) => true,
             _ => self.operands().into_iter().any(Self::may_draw),
         }
     }
@@ -181,6 +182,18 @@ impl Program {
 
     pub fn step_names(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().map(|step| step.name.as_str())
+    }
+
+    pub fn reads_parameter(&self, position: usize) -> bool {
+        let nodes = self.steps.iter().map(|step| &step.node).chain([&self.result]);
+        nodes.flat_map(Node::parts).any(|part| part.op == Op::Local(position))
+    }
+
+    /// The steps that no later line reads. They have an effect only as outputs.
+    pub fn unread_steps(&self) -> impl Iterator<Item = &str> {
+        let is_last = |step: &Step| self.ends_in_step && self.result.op == Op::Local(step.local);
+        let unread = self.steps.iter().filter(move |step| is_last(step) || !self.reads_parameter(step.local));
+        unread.map(|step| step.name.as_str())
     }
 
     /// The text of each item, if the result is written as a list: `[hp, attack]`.

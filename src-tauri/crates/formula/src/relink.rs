@@ -60,7 +60,28 @@ pub fn relink(text: &str, context: Context<'_>, names: &dyn Names, pins: &[Pin])
 }
 
 /// Replaces the names that no pin can hold, such as the `hp` of `unit.hp` where `unit` is a rule's parameter.
+/// `replacement` is given the word before the dot, and then the name.
 pub fn rename_loose_members(
+    text: &str,
+    context: Context<'_>,
+    names: &dyn Names,
+    replacement: impl Fn(&str, &str) -> Option<String>,
+) -> String {
+    let mut compiler = Compiler::new(context, names);
+    compiler.run(text);
+    let members = compiler.loose_members.iter();
+    let owner = |span: Span| {
+        let before = text[..span.range().start].trim_end_matches(['.', '[', ' ']);
+        before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default()
+    };
+    let changes = members.filter_map(|(name, manner)| {
+        Some((name.span, spell(&replacement(owner(name.span), &name.text)?, *manner)))
+    });
+    splice(text, changes.collect())
+}
+
+/// Renames steps, where they are set and where they are read.
+pub fn rename_steps(
     text: &str,
     context: Context<'_>,
     names: &dyn Names,
@@ -68,10 +89,11 @@ pub fn rename_loose_members(
 ) -> String {
     let mut compiler = Compiler::new(context, names);
     compiler.run(text);
-    let members = compiler.loose_members.iter();
-    let changes =
-        members.filter_map(|(name, manner)| Some((name.span, spell(&replacement(&name.text)?, *manner))));
-    splice(text, changes.collect())
+    let steps = compiler.step_names.iter();
+    splice(
+        text,
+        steps.filter_map(|it| Some((it.span, spell(&replacement(&it.text)?, Manner::Bare)))).collect(),
+    )
 }
 
 /// Brings the pinned names up to date, and leaves all else as it is.

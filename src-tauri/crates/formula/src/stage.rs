@@ -1,6 +1,8 @@
 //! What a formula needs from an engine that calls it.
 
-use crate::{Error, Value};
+use arcstr::ArcStr;
+
+use crate::{Error, Heap, INDIVIDUAL_RECORD, Item, Output, Spot, Value};
 
 /// An input, or what stands after a record's dot.
 #[derive(Clone, Debug)]
@@ -11,6 +13,8 @@ pub enum Field {
     Number(u32),
     /// A truth that changes as the simulation runs. [`Stage::live`] gives 1 for true.
     Truth(u32),
+    /// Any other value that changes, such as a list of units. [`State::item`] gives it.
+    Item(u32),
 }
 
 pub trait Stage {
@@ -28,6 +32,26 @@ pub trait Stage {
     fn terms(&mut self, _record: u32) -> Option<&mut Terms> {
         None
     }
+    /// What a step that is none of a rule's fixed outputs changes, if anything: a number for that, and its kind.
+    fn change(&mut self, _step: &str) -> Option<(u32, Output)> {
+        None
+    }
+    /// Takes the value that a call gives for such a step.
+    fn emit(&mut self, _change: u32, _value: f64) {}
+    fn state(&mut self) -> Option<&mut dyn State> {
+        None
+    }
+}
+
+/// What an engine adds whose rules read lists and individuals that change.
+pub trait State {
+    fn heap(&mut self) -> &mut Heap;
+    fn item(&mut self, slot: u32) -> Item;
+    /// The individual that a stand-in is in this call.
+    fn individual(&self, stand_in: u32) -> u32;
+    fn name(&self, individual: u32) -> ArcStr;
+    /// By a [`Heap::key`]. [`Item::MISSING`] if [`Stage::field`] would fail.
+    fn member(&mut self, individual: u32, key: u32) -> Item;
 }
 
 /// What one record gave each comprehension and rule, so a sum over gear works out only the piece that changed.
@@ -58,9 +82,21 @@ impl Terms {
 }
 
 impl Field {
-    pub fn now(&self, stage: &dyn Stage) -> Value {
+    pub fn now(&self, stage: &mut dyn Stage) -> Value {
         match self {
-            Self::Fixed(value) => value.clone(),
+            Self::Fixed(value) => match (value, value.stand_in().zip(stage.state())) {
+                (Value::Record(_, name), Some((record, state))) => {
+                    Value::Record(INDIVIDUAL_RECORD | state.individual(record), name.clone())
+                }
+                _ => value.clone(),
+            },
+            Self::Item(slot) => {
+                let value = stage.state().and_then(|state| {
+                    let item = state.item(*slot);
+                    state.value(item)
+                });
+                value.unwrap_or(Value::Blank(Spot::NOWHERE))
+            }
             Self::Number(slot) => Value::Number(stage.live(*slot)),
             Self::Truth(slot) => Value::Boolean(stage.live(*slot) != 0.0),
         }

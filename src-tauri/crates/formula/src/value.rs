@@ -3,7 +3,7 @@ use std::sync::Arc;
 use arcstr::ArcStr;
 
 use crate::error::Fault;
-use crate::{Handle, Row, Spot, World, limits, name, number_text};
+use crate::{Handle, INDIVIDUAL_RECORD, Row, STAND_IN_RECORD, Spot, World, limits, name, number_text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -84,6 +84,20 @@ impl Value {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
+    pub(crate) fn stand_in(&self) -> Option<u32> {
+        match self {
+            Self::Record(record, _) if record & STAND_IN_RECORD != 0 => Some(*record),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn holds_stand_in(&self) -> bool {
+        match self {
+            Self::List(list) => list.items().iter().any(Self::holds_stand_in),
+            other => other.stand_in().is_some(),
+        }
+    }
+
     /// The key that this value stands for in `table[key]`.
     pub(crate) fn key(&self) -> Option<ArcStr> {
         match self {
@@ -128,6 +142,7 @@ impl Value {
                 a.items().len() == b.items().len()
                     && a.items().iter().zip(b.items()).all(|(a, b)| a.equals(b, world) == Some(true))
             }
+            (Self::Record(a, _), Self::Record(b, _)) if a & b & INDIVIDUAL_RECORD != 0 => a == b,
             (Self::Record(_, own), key @ (Self::Text(_) | Self::Record(..)))
             | (key @ Self::Text(_), Self::Record(_, own)) => name::same(own, &key.key()?),
             (Self::Row(row), key @ (Self::Text(_) | Self::Number(_) | Self::Record(..)))

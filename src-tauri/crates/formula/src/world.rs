@@ -15,7 +15,7 @@ pub struct Spot {
 
 impl Spot {
     /// Of a blank that no cell holds.
-    pub(crate) const NOWHERE: Self = Self { series: Handle(u32::MAX), index: 0 };
+    pub const NOWHERE: Self = Self { series: Handle(u32::MAX), index: 0 };
 }
 
 /// A row, by a slot that it keeps when rows are moved.

@@ -127,7 +127,7 @@ impl Explainer<'_> {
     fn open(&mut self, line: &mut Explanation, source: &TraceSource, depth: usize) {
         let label = line.place.as_ref().map(|place| place.label.clone());
         // `m.hp` and `xp(level)` say more as `monsters.wolf.hp` and `xp(12)`.
-        let is_result = matches!(source, TraceSource::Call(it, _) if matches!(self.project.catalog.node(*it), Node::Result(..)));
+        let is_result = matches!(source, TraceSource::Call(it, _) if matches!(self.project.catalog.node(*it), Node::Result(..) | Node::Record(..)));
         if let Some(label) =
             label.as_ref().filter(|_| line.formula.is_none() && !name::is_plain(&line.text) && !is_result)
         {
@@ -158,7 +158,7 @@ impl Explainer<'_> {
             TraceSource::Rule(rule) => self.project.place(catalog.node(*rule).thing()),
             TraceSource::Estimate => None,
             TraceSource::Call(function, arguments) => {
-                if let Node::Result(scenario, _) = catalog.node(*function) {
+                if let Node::Result(scenario, _) | Node::Record(scenario, _) = catalog.node(*function) {
                     return self.project.place(*scenario);
                 }
                 let (curve, function, number) = self.call(*function, arguments)?;

@@ -34,16 +34,9 @@ impl Project {
     fn unknown_member(&self, scenario: &Scenario, compiled: &Compiled) -> Option<Error> {
         let text = compiled.program.as_ref().ok().filter(|_| !compiled.parameter_members.is_empty())?.text();
         let known = self.member_names(scenario.engine());
-        // A currency is read by its row's key.
-        let is_key = |wanted: &str| {
-            scenario.engine().setting("currencies").is_some()
-                && self.tables().any(|it| it.row_keyed(wanted).is_some())
-        };
-        let is_known = |wanted: &str| known.iter().any(|it| name::same(it, wanted)) || is_key(wanted);
+        let is_known = |wanted: &str| known.iter().any(|it| name::same(it, wanted));
         let (wanted, span) = compiled.parameter_members.iter().find(|(it, _)| !is_known(it))?;
-        let currencies = self.scenario_table(scenario, "currencies").into_iter().flat_map(|it| it.rows());
-        let nearest =
-            name::nearest(wanted, known.iter().copied().chain(currencies.map(|it| it.key.as_str())));
+        let nearest = name::nearest(wanted, &known);
         Some(Error::unknown_member(text, *span, nearest.as_deref()))
     }
 
@@ -61,6 +54,8 @@ impl Project {
             let mappings = scenario.formulas().filter(|(field, _)| Scenario::mapped_table(field).is_some());
             let programs = mappings.filter_map(|(field, _)| self.scenario_formula(scenario, field)?.ok());
             names.extend(programs.flat_map(|it| it.step_names()));
+            let keyed = engine.keyed.iter().filter_map(|(setting, _)| self.scenario_table(scenario, setting));
+            names.extend(keyed.flat_map(|it| it.rows()).map(|it| it.key.as_str()));
         }
         names
     }

@@ -41,6 +41,12 @@ impl<'a> Directory<'a> {
 
     fn scenario_member(self, scenario: &Scenario, wanted: &str) -> Option<Member> {
         let Some(metric) = scenario.engine().metric(wanted) else {
+            let record = self.content.records_of(scenario).and_then(|it| it.row_keyed(wanted));
+            if let Some(record) =
+                record.filter(|_| scenario.engine().setting(wanted).is_none_or(|it| it.is_formula()))
+            {
+                return self.catalog.handle(&Node::Record(scenario.id, record.id)).map(Member::Result);
+            }
             let setting = scenario.engine().setting(wanted).filter(|it| !it.is_formula())?;
             return self.catalog.handle(&Node::Setting(scenario.id, setting.name.into())).map(Member::Value);
         };
@@ -94,13 +100,15 @@ fn offer_members(curve: &Curve) -> Vec<Offer> {
     functions.chain(settings).chain(others.map(|name| offer(name, OfferKind::Setting, "", ""))).collect()
 }
 
-fn offer_results(scenario: &Scenario) -> Vec<Offer> {
+fn offer_results(content: &Content, scenario: &Scenario) -> Vec<Offer> {
     let results = scenario.engine().results.iter().map(|it| match it.parameters {
         [] => offer(it.name, OfferKind::Setting, it.unit, it.help),
         parameters => offer(it.name, OfferKind::Function, format!("({})", parameters.join(", ")), it.help),
     });
     let settings = scenario.engine().settings().filter(|it| !it.is_formula());
-    results.chain(settings.map(|it| offer(it.name, OfferKind::Setting, "", it.help))).collect()
+    let records = content.record_names(scenario).into_iter();
+    let records = records.map(|it| offer(it, OfferKind::Setting, "", "The average of what is recorded."));
+    records.chain(results).chain(settings.map(|it| offer(it.name, OfferKind::Setting, "", it.help))).collect()
 }
 
 impl Names for Directory<'_> {
@@ -168,7 +176,7 @@ impl Names for Directory<'_> {
                 labels.map(|label| offer(&label.name, OfferKind::Row, "", "")).collect()
             }
             Scope::Members(object) => {
-                let of_scenario = || self.scenario(object).map(offer_results);
+                let of_scenario = || self.scenario(object).map(|it| offer_results(self.content, it));
                 self.curve(object).map(offer_members).or_else(of_scenario).unwrap_or_default()
             }
         }

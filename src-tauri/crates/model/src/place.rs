@@ -124,7 +124,7 @@ impl Project {
                 place.level = Some(level);
                 place.label = call_text(&place.label, function, &level.to_string());
             }
-            Node::Thing(_) | Node::Function(..) | Node::Result(..) => {}
+            Node::Thing(_) | Node::Function(..) | Node::Result(..) | Node::Record(..) => {}
         }
         Some(place)
     }
@@ -146,7 +146,7 @@ impl Project {
             Node::Column { table, column } => {
                 Slot::new(self.content.table(*table)?.slots().at(index)?.id, column)
             }
-            Node::Series(..) | Node::Function(..) | Node::Result(..) => return None,
+            Node::Series(..) | Node::Function(..) | Node::Result(..) | Node::Record(..) => return None,
         })
     }
 }

@@ -259,6 +259,13 @@ impl World for Project {
             self.note_estimates_behind(function);
             return self.simulate(|simulator| simulator.read(self, *id, metric, arguments));
         }
+        if let Node::Record(id, row) = self.catalog.node(function)
+            && let Some((metric, key)) =
+                self.scenario(*id).and_then(|it| it.engine().mean_of_record()).zip(self.content.name_of(*row))
+        {
+            self.note_estimates_behind(function);
+            return self.simulate(|simulator| simulator.read(self, *id, metric, &[Value::Text(key.into())]));
+        }
         if let (Node::Function(id, function), [argument]) = (self.catalog.node(function), arguments)
             && let (Some(curve), Some(number)) = (self.curve(*id), argument.number())
         {

@@ -62,6 +62,12 @@ impl Project {
         Some((table, table.slots().at(row.slot)?))
     }
 
+    /// The inputs of the formula that a [`Value::Formula`] is.
+    pub fn parameters_of(&self, cell: Spot) -> &[String] {
+        let Node::Column { table, column } = self.catalog.node(cell.series) else { return &[] };
+        self.table(*table).and_then(|it| it.column(*column)).map_or(&[], |it| &it.parameters)
+    }
+
     /// The table that a [`Value::Table`] is.
     pub fn table_at(&self, handle: Handle) -> Option<&Table> {
         self.directory().table(handle)

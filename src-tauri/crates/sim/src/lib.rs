@@ -35,6 +35,10 @@ pub trait Results: Any + Send + Sync + std::fmt::Debug {
     fn runs(&self) -> u64;
     /// One of the engine's declared results.
     fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout>;
+    /// The names of the results that the project defines, which `read` takes too.
+    fn recorded(&self) -> Vec<arcstr::ArcStr> {
+        Vec::new()
+    }
     /// The level that counts as the end, where players go through levels.
     fn last_level(&self) -> Option<usize> {
         None

@@ -188,9 +188,12 @@ impl MappedRow {
         let cell = project
             .row_of(self.row)
             .and_then(|(table, row)| Some(Slot::new(row.id, table.column_named(name)?.id)));
-        cell.iter()
-            .fold(error, |error, cell| cell.blame(error))
-            .within(format!("{}.{name}", self.path(project)))
+        cell.iter().fold(error, |error, cell| cell.blame(error)).within(self.place_of(project, role))
+    }
+
+    /// The cell or step that has a role: `units.hero.hp`.
+    pub fn place_of(&self, project: &Project, role: &Role) -> String {
+        format!("{}.{}", self.path(project), self.name_for(project, role).unwrap_or(role.names[0]))
     }
 
     pub fn number(&self, project: &Project, role: &Role, least: f64) -> Outcome<Option<f64>> {

@@ -3,17 +3,17 @@
 //! An engine declares each rule as a setting with its inputs, lists its outputs in [`rules!`](crate::rules), and
 //! implements [`Scene`] to give the inputs their values.
 
-use prumo_formula::{Call, Error, Field, Output, Plan, Program, Stage};
-use prumo_model::engine::Word;
+use prumo_formula::{Call, Error, Field, Output, Plan, Program, Spot, Stage, World, name};
+use prumo_model::engine::{Role, Word};
 
-use crate::{Outcome, Setup};
+use crate::{MappedRow, Outcome, Setup};
 
 /// The state of a run, as one call of a rule sees it.
 pub trait Scene: Stage {
     /// The value of the input that a rule declares at this position and by this name.
     fn input(&mut self, position: usize, name: &str) -> Field;
     /// Whom a call with these inputs is about, for its error: "hero on rat".
-    fn subject(&self, inputs: &[Field]) -> String;
+    fn subject(&mut self, inputs: &[Field]) -> String;
 }
 
 /// Declares `Rules`, with a field for each rule, so that no call looks a name up.
@@ -45,6 +45,16 @@ pub struct Rule<'a, const N: usize, P = PlanTable<'a, N>> {
     setup: Setup<'a>,
     program: Option<&'a Program>,
     outputs: &'a [Output; N],
+    cell: Option<Box<Cell>>,
+}
+
+/// Where a rule stands that is a cell's formula, and no setting.
+struct Cell {
+    mapped: MappedRow,
+    role: &'static Role,
+    row: prumo_formula::Row,
+    /// The place of each of its parameters among the rule's inputs.
+    positions: Vec<usize>,
 }
 
 /// Three small numbers, such as two kinds of unit and a skill. Calls with the same key must have the same fixed inputs.
@@ -69,7 +79,69 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
             setup: *setup,
             program: if setting.is_some() { setup.rule(name)? } else { None },
             outputs,
+            cell: None,
         })
+    }
+
+    /// The formula that a row has for a role. Its column may take any of the inputs, in any order.
+    pub fn of_cell(
+        setup: &Setup<'a>,
+        (mapped, role, cell): (&MappedRow, &'static Role, Spot),
+        inputs: &'static [Word],
+        outputs: &'a [Output; N],
+    ) -> Outcome<Self> {
+        let project = setup.project;
+        let position = |parameter: &String| {
+            inputs.iter().position(|(input, _)| name::same(input, parameter)).ok_or_else(|| {
+                let all: Vec<&str> = inputs.iter().map(|it| it.0).collect();
+                let cause =
+                    format!("Its column has the input {parameter}, but can have only {}.", all.join(", "));
+                mapped.fault(project, role, cause)
+            })
+        };
+        let positions = project.parameters_of(cell).iter().map(position).collect::<Outcome<_>>()?;
+        let (program, row) = project
+            .cell_formula(cell)
+            .ok_or_else(|| mapped.fault(project, role, "This formula is in error."))?;
+        Ok(Self {
+            name: role.names[0],
+            inputs,
+            defaults: outputs.each_ref().map(Output::otherwise),
+            plans: P::default(),
+            setup: *setup,
+            program: Some(program),
+            outputs,
+            cell: Some(Cell { mapped: mapped.clone(), role, row, positions }.into()),
+        })
+    }
+
+    pub fn program(&self) -> Option<&'a Program> {
+        self.program
+    }
+
+    /// Whether its formula reads the input at a position.
+    pub fn reads(&self, input: usize) -> bool {
+        let parameter =
+            self.cell.as_ref().map_or(Some(input), |it| it.positions.iter().position(|at| *at == input));
+        self.program.zip(parameter).is_some_and(|(program, parameter)| program.reads_parameter(parameter))
+    }
+
+    /// As a REF names it.
+    pub fn place(&self) -> String {
+        match &self.cell {
+            Some(cell) => cell.mapped.place_of(self.setup.project, cell.role),
+            None => self.setup.place(self.name),
+        }
+    }
+
+    /// Says that an error happened in a call about a subject.
+    pub fn fault(&self, error: Error, subject: &str) -> Error {
+        match &self.cell {
+            Some(cell) => {
+                cell.mapped.in_role(self.setup.project, cell.role, error.within(format!("For {subject}")))
+            }
+            None => self.setup.in_rule(error, self.name, subject),
+        }
     }
 
     #[inline]
@@ -80,8 +152,12 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
     /// The formula with its inputs, if the rule is given.
     pub fn call(&self, scene: &mut impl Scene) -> Option<Call<'a, N>> {
         let program = self.program?;
-        let inputs = self.inputs.iter().enumerate().map(|(at, (name, _))| scene.input(at, name)).collect();
-        Some(Call { program, inputs, outputs: self.outputs })
+        let input = |at: usize| scene.input(at, self.inputs[at].0);
+        let inputs = match &self.cell {
+            Some(cell) => cell.positions.iter().copied().map(input).collect(),
+            None => (0..self.inputs.len()).map(input).collect(),
+        };
+        Some(Call { program, row: self.cell.as_ref().map(|it| it.row), inputs, outputs: self.outputs })
     }
 
     /// Runs the formula with no plan. This is slow, but its error gives the cause and the place.
@@ -89,7 +165,7 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
     pub fn run_as_written(&self, scene: &mut impl Scene) -> Outcome<[f64; N]> {
         let Some(call) = self.call(scene) else { return Ok(self.defaults) };
         let outputs = call.run(self.setup.project, scene);
-        outputs.map_err(|error| self.setup.in_rule(error, self.name, scene.subject(&call.inputs)))
+        outputs.map_err(|error| self.fault(error, &scene.subject(&call.inputs)))
     }
 }
 

@@ -43,6 +43,10 @@ impl ScenarioVariant {
         self
     }
 
+    pub fn changes(&self, setting: &str) -> bool {
+        self.changes.iter().any(|(it, _)| *it == setting)
+    }
+
     /// The same text for the same variant, in any copy of the project.
     pub fn words(&self, project: &Project) -> String {
         fn words(value: &Value, project: &Project) -> String {

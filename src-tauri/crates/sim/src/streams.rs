@@ -6,7 +6,7 @@ pub struct Streams {
     /// The engine's own, then those of rules' steps in the order of their first draws.
     pub all: Vec<Stream>,
     /// The rule and the step of each stream after the engine's own.
-    steps: Vec<(&'static str, String)>,
+    steps: Vec<(String, String)>,
     salt: u64,
 }
 
@@ -23,10 +23,10 @@ impl Streams {
     }
 
     /// The answer to [`Stage::stream`](prumo_formula::Stage::stream).
-    pub fn of_step(&mut self, rule: &'static str, step: Option<&str>) -> u32 {
+    pub fn of_step(&mut self, rule: &str, step: Option<&str>) -> u32 {
         let step = step.unwrap_or_default();
         self.find(rule, step).unwrap_or_else(|| {
-            self.steps.push((rule, step.to_owned()));
+            self.steps.push((rule.to_owned(), step.to_owned()));
             self.all.push(Stream::default().named(rule).keyed(self.salt).named(step));
             self.all.len() - 1
         }) as u32

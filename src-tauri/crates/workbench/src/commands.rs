@@ -196,6 +196,7 @@ commands! {
     scenario_tab { id: String, key: String, options: Options } -> Vec<Block>;
     scenario_report { id: String, key: String, options: Options, first_look: Option<bool> } -> Report;
     scenario_action { id: String, key: String, options: Options } -> Edited;
+    new_setting_table { id: String, field: String } -> Edited;
     lineup { id: String, field: String } -> Lineup;
     /// The first rows and tables that hold the text's words, those that already take part first.
     lineup_choices { id: String, field: String, text: String } -> Vec<LineupEntry>;

@@ -91,6 +91,9 @@
   .time {
     width: 60px;
   }
+  .trigger .text {
+    font-style: italic;
+  }
   .later {
     color: var(--ink-faint);
   }

@@ -11,9 +11,12 @@
   import type { Thing } from '../../project/kinds';
   import { navigation } from '../../project/navigation.svelte';
   import Board from './Board.svelte';
+  import Lane from './Lane.svelte';
   import Log from './Log.svelte';
   import { dwell, opening, statesAt } from './playback';
   import Token from './Token.svelte';
+  import { variablesOf } from './variables';
+  import Variables from './Variables.svelte';
 
   let { thing, replay, stale }: { thing: Thing; replay: FightReplay; stale: boolean } = $props();
 
@@ -26,7 +29,14 @@
   let isPlaying = $state(false);
   const event = $derived(events[at]);
   const states = $derived(statesAt(events, at));
+  const lane = $derived(replay.variables.findIndex(({ display }) => display === 'lane'));
+  // On a lane the fallen would soon outnumber the rest, and a grid has no place for a bench.
+  const isShown = ({ status }: FighterState) =>
+    status === 'fighting' || (status === 'fallen' && lane < 0) || (status === 'benched' && !grid);
+  const sideOf = (side: string) => states.filter(({ fighter }) => fighters[fighter]?.side === side);
   const rate = $derived(Number(speed.value) || 1);
+
+  const UNSEEN = { waiting: 'to come', benched: 'on the bench', fallen: 'fallen', left: 'left' };
 
   // A line of another fight is not this one's.
   $effect(() => {
@@ -61,23 +71,41 @@
 </script>
 
 {#snippet tokens(among: FighterState[])}
-  {#each among as now (now.fighter)}
+  {#each among.filter(isShown) as now (now.fighter)}
     {const fighter = $derived(fighters[now.fighter])}
-    {#if fighter}<Token {fighter} {now} {event} small={grid !== null} />{/if}
+    {const variables = $derived(
+      variablesOf(replay, now).filter((it) => !it.is_shared && it.display !== 'lane'),
+    )}
+    {#if fighter}<Token {fighter} {now} {variables} {event} small={grid !== null} />{/if}
   {/each}
+{/snippet}
+
+{#snippet summary(side: FighterState[])}
+  {#each Object.entries(UNSEEN) as [status, words] (status)}
+    {const count = $derived(side.filter((it) => it.status === status && !isShown(it)).length)}
+    {#if count > 0}<span class="hint figure">{numbers.full(count)} {words}</span>{/if}
+  {/each}
+  {#if side[0]}<Variables variables={variablesOf(replay, side[0]).filter((it) => it.is_shared)} />{/if}
 {/snippet}
 
 <div class="fill" aria-busy={stale} style:--pace="{200 / rate}ms">
   <div class={['stage fill', { cards: !grid }]} aria-label="Field">
     {#if grid}
       <Board size={grid}>{@render tokens(states)}</Board>
+      <div class="row spread flex-none">
+        {#each ['allies', 'enemies'] as side (side)}<div class="row">
+            {@render summary(sideOf(side))}
+          </div>{/each}
+      </div>
     {:else}
-      {#each [['enemies', 'Enemies'], ['allies', 'Allies']] as [side, title] (side)}
+      {#if lane >= 0}<Lane {replay} variable={lane} {states} {event} />{/if}
+      {#each [['enemies', 'Enemies'], ['allies', 'Allies']] as const as [side, title] (side)}
         <div class="row">
-          <h3 class="heading">{title}</h3>
-          <div class="grow side">
-            {@render tokens(states.filter(({ fighter }) => fighters[fighter]?.side === side))}
+          <div class="title stack gap-1 flex-none" aria-label={title} role="group">
+            <h3 class="heading">{title}</h3>
+            {@render summary(sideOf(side))}
           </div>
+          <div class="grow side">{@render tokens(sideOf(side))}</div>
         </div>
       {/each}
     {/if}
@@ -122,8 +150,11 @@
     padding-block: var(--space-3) var(--space-1);
     overflow: hidden auto;
   }
-  h3 {
-    width: 60px;
+  .title {
+    width: 76px;
+  }
+  .spread {
+    justify-content: space-between;
   }
   .side {
     display: flex;

@@ -3,52 +3,56 @@
   import type { ReplayFighter, FighterState, FightEvent } from '../../backend/bindings';
   import { FallenIcon } from '../../design/icons';
   import { numbers } from '../../lib/numbers';
+  import Meter from './Meter.svelte';
   import { breakable } from './names';
+  import { variableText, type Shown } from './variables';
+  import Variables from './Variables.svelte';
 
   interface Props {
     fighter: ReplayFighter;
     now: FighterState;
+    variables: Shown[];
     event: FightEvent | undefined;
     /** In a cell of a grid, with no room for figures. */
     small: boolean;
   }
 
-  let { fighter, now, event, small }: Props = $props();
+  let { fighter, now, variables, event, small }: Props = $props();
 
-  const { name, side, mana_scale } = $derived(fighter);
-  const { hp, max_hp, mana, cell, effects } = $derived(now);
-  const isFallen = $derived(hp <= 0);
+  const { name, side } = $derived(fighter);
+  const { hp, max_hp, status, cell, effects } = $derived(now);
+  const isFallen = $derived(status === 'fallen');
   const acts = $derived(event?.actor === now.fighter && event.kind !== 'enters');
   const hpText = $derived(`${numbers.brief(hp)} / ${numbers.brief(max_hp)}`);
-  const manaText = $derived(mana_scale > 0 ? `${numbers.brief(mana)} mana` : '');
 </script>
 
-{#snippet bar(label: string, look: string, value: number, most: number)}
-  <div class={['bar', look]} role="meter" aria-label={label} aria-valuenow={value} aria-valuemax={most}>
-    <div style:width="{Math.min(Math.max(value / most, 0), 1) * 100}%"></div>
-  </div>
-{/snippet}
-
 <div
-  class={['token', side, { small, acts, fallen: isFallen }]}
+  class={[
+    'token',
+    side,
+    { small, acts, fallen: isFallen, benched: status === 'benched', wide: variables.length > 3 },
+  ]}
   data-fighter={name}
-  title={[name, `${hpText} HP`, manaText, ...effects].filter(Boolean).join('\n')}
+  title={[name, `${hpText} HP`, ...variables.map(variableText), ...effects].join('\n')}
   style:--row={cell.row}
   style:--column={cell.column}
 >
   <div class="name">
     {#if isFallen}<FallenIcon aria-label="Fallen" />{/if}
     {#if !small || !isFallen}{breakable(name)}{/if}
+    {#if status === 'benched'}<span class="hint">on the bench</span>{/if}
   </div>
   {#if !small || !isFallen}
-    {@render bar('HP', 'hp', hp, max_hp)}
-    {#if mana_scale > 0}{@render bar('Mana', 'mana', mana, mana_scale)}{/if}
+    <Meter label="HP" value={hp} most={max_hp} />
   {/if}
   {#if small}
+    {#each variables.filter(({ display }) => display === 'bar' && !isFallen) as { name, value, scale } (name)}
+      <Meter thin label={name} {value} most={scale} />
+    {/each}
     {#if effects.length > 0}<span class="effects clip">{effects.join(', ')}</span>{/if}
   {:else}
     <span class="figure hp-left">{hpText}</span>
-    {#if manaText}<span class="figure soft">{manaText}</span>{/if}
+    <div class="variables"><Variables {variables} /></div>
     {#if effects.length > 0}<span class="effects">{effects.join(', ')}</span>{/if}
   {/if}
   {#if event?.tag && event.target === now.fighter}
@@ -76,6 +80,18 @@
     min-width: 76px;
     min-height: 88px;
     padding: var(--space-2);
+  }
+  .token.wide:not(.small) {
+    flex-basis: 380px;
+  }
+  .variables {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(64px, 1fr));
+    gap: 2px var(--space-2);
+  }
+  .benched {
+    border-style: dashed;
+    background: none;
   }
   .small {
     justify-content: center;
@@ -117,24 +133,6 @@
   .small .name {
     font-size: inherit;
     text-align: center;
-  }
-  .bar {
-    flex: none;
-    height: 5px;
-    overflow: hidden;
-    border-radius: 2px;
-    background: var(--border-strong);
-  }
-  .bar div {
-    height: 100%;
-    background: var(--good);
-    transition: width var(--pace);
-  }
-  .mana {
-    height: 3px;
-  }
-  .mana div {
-    background: var(--accent);
   }
   .effects {
     flex: none;

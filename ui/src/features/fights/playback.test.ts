@@ -5,7 +5,8 @@ const state = (fighter: number, hp: number) => ({
   fighter,
   hp,
   max_hp: 9,
-  mana: 0,
+  status: 'fighting' as const,
+  variables: [],
   cell: { row: 0, column: 0 },
   effects: [],
 });

@@ -8,6 +8,7 @@ const MILLISECONDS: Record<FightEvent['kind'], number> = {
   harms: 650,
   heals: 650,
   falls: 500,
+  trigger: 400,
   other: 500,
 };
 

@@ -4,8 +4,10 @@
   import type { ScenarioSetting } from '../../backend/bindings';
   import Button from '../../design/Button.svelte';
   import { AddIcon } from '../../design/icons';
+  import { reported } from '../../design/toasts.svelte';
   import Field from '../../forms/Field.svelte';
   import { navigation } from '../../project/navigation.svelte';
+  import { project } from '../../project/project.svelte';
   import LineupEditor from './LineupEditor.svelte';
   import { revealed } from './reveal';
   import RuleEditor from './RuleEditor.svelte';
@@ -21,6 +23,11 @@
   const rules = $derived(settings.filter((it) => it.kind === 'rule' && !isFolded(it)));
   const folded = $derived(settings.filter(isFolded));
 
+  async function addTable(field: string) {
+    const edited = await reported(project.edit('new_setting_table', { id, field }));
+    if (edited?.created) navigation.go({ kind: 'table', id: edited.created });
+  }
+
   $effect(() => {
     if (navigation.page.field) unfolded.add(navigation.page.field);
   });
@@ -34,6 +41,11 @@
       <div class="setting stack gap-1" {@attach revealed(field.key)}>
         <div class="row"><span class="heading">{field.label}</span><Source {id} {setting} /></div>
         <Field {id} {field} layout="bare" />
+        {#if setting.offers_table}
+          <div>
+            <Button small icon={AddIcon} onclick={() => addTable(field.key)}>New table of {field.key}</Button>
+          </div>
+        {/if}
         {#if field.help && !field.error}<p class="hint">{field.help}</p>{/if}
       </div>
     {/each}

@@ -43,6 +43,8 @@ pub(super) static DECLARATION: Declaration = Declaration {
         GRID,
         combat::SKILL_RULES,
         combat::EFFECT_RULES,
+        combat::STATE,
+        combat::ROSTERS,
         combat::GEAR_RULES,
         combat::RUNS,
         crate::combat::comparison_settings::SECTION,
@@ -51,5 +53,6 @@ pub(super) static DECLARATION: Declaration = Declaration {
     headline: &["win_rate", "seconds", "hp_left"],
     row_kinds: combat::ROW_KINDS,
     unread: crate::combat::comparison_settings::SECTION.settings,
+    records: Some(("records", "mean_of")),
     ..combat::SHARED
 };

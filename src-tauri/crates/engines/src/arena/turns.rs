@@ -2,7 +2,7 @@
 
 use prumo_sim::Outcome;
 
-use crate::combat::{Cell, Chosen, Combat, Dice, Ending, Grid};
+use crate::combat::{Cell, Chosen, Combat, Dice, Ending, Grid, UnitNumber};
 
 /// A set of cells: a word for each row, and a bit for each column.
 type Cells = [u32; 32];
@@ -16,7 +16,7 @@ pub(crate) struct Arena {
 
 impl Arena {
     pub fn play(&mut self, combat: &mut Combat<'_>, grid: Grid) -> Outcome<Ending> {
-        while combat.begin_round() {
+        while combat.begin_round()? {
             self.order.clear();
             for side in 0..2 {
                 for at in 0..combat.living[side].len() {
@@ -33,27 +33,31 @@ impl Arena {
                 if let Some(ending) = combat.take_turn(unit, |combat, unit| act(combat, unit, grid))? {
                     return Ok(ending);
                 }
+                if combat.has_new_wave {
+                    break;
+                }
             }
         }
         Ok(Ending::Timeout)
     }
 }
 
-fn act(combat: &mut Combat<'_>, unit: usize, grid: Grid) -> Outcome<()> {
-    let Chosen::Attack(wanted) = combat.choose(unit)? else { return Ok(()) };
-    let Some(target) = wanted.or_else(|| combat.enemy_for(unit, f64::INFINITY)) else { return Ok(()) };
-    let range = combat.range(unit)?;
+fn act(combat: &mut Combat<'_>, unit: usize, grid: Grid) -> Outcome<bool> {
+    let Chosen::Attack(wanted) = combat.choose(unit)? else { return Ok(true) };
+    let target = if wanted.is_some() { wanted } else { combat.enemy_for(unit, f64::INFINITY)? };
+    let (Some(target), range) = (target, combat.number(UnitNumber::Range, unit)?) else { return Ok(false) };
     if combat.is_within(unit, target, range) {
         return combat.attack(unit, Some(target), range);
     }
-    for _ in 0..combat.steps(unit)? {
+    let rate = combat.number(UnitNumber::Steps, unit)?;
+    for _ in 0..combat.times(UnitNumber::Steps, unit, rate, Dice::Steps)? {
         let Some(cell) = next_step(combat, unit, target, range, grid) else { break };
         combat.move_unit(unit, cell);
         if combat.is_within(unit, target, range) {
             break;
         }
     }
-    Ok(())
+    Ok(true)
 }
 
 /// The first cell of a shortest free way into range of the target; or, if that is walled in, of any enemy.

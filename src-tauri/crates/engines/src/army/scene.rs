@@ -72,7 +72,7 @@ impl prumo_sim::Scene for Scene<'_> {
         Field::Fixed(Value::Record(stack as u32, self.muster.stacks[stack].mapped.name.clone()))
     }
 
-    fn subject(&self, _: &[Field]) -> String {
+    fn subject(&mut self, _: &[Field]) -> String {
         let [striker, target] = self.stacks.map(|at| self.muster.stacks[at].mapped.path(self.setup.project));
         let on = if self.stacks[0] == self.stacks[1] { String::new() } else { format!(" on {target}") };
         format!("{striker}{on} in round {}", self.round)

@@ -1,8 +1,9 @@
 //! Adds fights up.
 
+use arcstr::ArcStr;
 use prumo_sim::Accumulator;
 
-use super::{Battle, Ending, FightResults, Lineup, Side, SourceResults, UnitResults};
+use super::{Battle, Ending, FightResults, Lineup, RecordResults, Side, SourceResults, UnitResults};
 
 impl FightResults {
     /// Takes in the fight that was just played.
@@ -42,8 +43,11 @@ impl FightResults {
             }
         }
         self.units.iter_mut().for_each(|unit| unit.close(run));
-        let to_come: f64 =
-            lineup.waves[battle.combat.waves_entered..].iter().flatten().map(|it| it.entrant.max_hp).sum();
+        let to_come: f64 = lineup.waves[battle.combat.state.waves_entered..]
+            .iter()
+            .flatten()
+            .map(|it| it.entrant.max_hp)
+            .sum();
         let share = |hp: f64, of: f64| if of > 0.0 { hp / of } else { 1.0 };
         let (hp_left, enemy_hp_left) = (share(hp[0], max_hp[0]), share(hp[1] + to_come, max_hp[1] + to_come));
         self.runs += 1;
@@ -61,6 +65,9 @@ impl FightResults {
         self.has_chance = self.has_chance || battle.has_drawn();
         self.cut_short += u64::from(battle.is_cut_short(ending));
         self.capped.add(battle.cap());
+        if !roster.records.is_empty() {
+            battle.combat.add_records(&mut self.records, run);
+        }
         self.most_hp = self.most_hp.max(max_hp[0] + max_hp[1] + to_come);
         // A win counts by the HP that is left and then by its speed; any other fight, by how near it came.
         let merit =
@@ -77,7 +84,9 @@ impl FightResults {
     }
 
     /// Counts a 0 for each fight that a unit or a skill had no part in.
-    pub(super) fn finish(&mut self, known: &[arcstr::ArcStr]) {
+    pub(super) fn finish(&mut self, known: &[ArcStr], records: &[ArcStr]) {
+        self.records.resize_with(records.len(), RecordResults::default);
+        self.records.iter_mut().zip(records).for_each(|(record, name)| record.name.clone_from(name));
         self.known = known.to_vec();
         for unit in &mut self.units {
             let sources = unit.sources.iter_mut().flat_map(|it| [&mut it.damage, &mut it.uses]);
@@ -133,6 +142,8 @@ impl Accumulator for FightResults {
         self.damage_dealt.merge(later.damage_dealt);
         self.damage_taken.merge(later.damage_taken);
         self.merit.merge(later.merit);
+        self.records.resize_with(self.records.len().max(later.records.len()), RecordResults::default);
+        self.records.iter_mut().zip(later.records).for_each(|(own, later)| own.merge(later));
         for unit in later.units {
             let new = || UnitResults {
                 row: unit.row,

@@ -3,12 +3,14 @@
 use prumo_formula::{Row, Stream, World};
 use prumo_sim::{Cap, MappedRow, Outcome, Setup};
 
+use super::actions::Order;
 use super::log::Log;
 use super::roster::Roster;
 use super::rules::Rules;
 use super::targets::Aim;
+use super::triggers::On;
 use super::unit::Unit;
-use super::{Cell, Combat, Entrant, Grid, Lineup, Replay, ReplayUnit, Side};
+use super::{Cell, Combat, Entrant, Grid, Lineup, Replay, ReplayUnit, ReplayVariable, Side, Status};
 use crate::arena::Arena;
 use crate::fight::Fight;
 
@@ -52,33 +54,57 @@ impl<'a> Battle<'a> {
         };
         let counts_turns = !matches!(&schedule, Schedule::Fight(fight) if !fight.counts_turns());
         let cuts_short = setup.cuts_short("at_time_limit");
+        let mut cell_rules = Vec::new();
+        let roster = Roster::new(setup, &mut cell_rules)?;
+        let slots = |setting| Outcome::Ok(setup.optional(setting)?.map_or(usize::MAX, |it| it as usize));
         let combat = Combat {
             arithmetic: World::arithmetic(setup.project),
-            rules: Rules::new(&setup)?,
-            roster: Roster::new(setup)?,
+            rules: Rules::new(&setup, cell_rules)?,
+            roster,
             is_plain: false,
             grid,
             aim,
-            rotates: setup.text("skill_order") == "rotation",
+            order: match setup.text("skill_order").as_str() {
+                "rotation" => Order::Rotation,
+                "score" => Order::Score,
+                _ => Order::Priority,
+            },
+            slots: [slots("ally_slots")?, slots("enemy_slots")?],
+            is_series: setup.text("waves_are") == "fights",
             time_limit: setup.number("time_limit")?,
             units: Vec::new(),
-            count: 0,
             living: Default::default(),
             standing: [0; 2],
             entered: [0; 2],
+            has_bench: false,
+            next_entry: f64::INFINITY,
             time: 0.0,
+            state: Default::default(),
+            chain: Vec::new(),
+            fired: 0,
+            tallies: Default::default(),
             counts_turns,
             stream: Stream::default(),
             has_duel_drawn: false,
             cap: None,
             waves: Vec::new().into(),
-            waves_entered: 0,
+            first_of_wave: 0,
+            has_new_wave: false,
             candidates: Vec::new(),
             tied: Vec::new(),
             log: None,
         };
         if !combat.rules.hit.is_given() {
             return Err(setup.fault_in("hit", "Say what a hit does, as in attacker.attack + roll(1, 6)."));
+        }
+        if combat.order == Order::Score && !combat.rules.action_score.is_given() {
+            return Err(
+                setup.fault_in("action_score", "Actions are chosen by their score, so say what that is.")
+            );
+        }
+        if let Some(program) = combat.rules.between_waves.program() {
+            let checked = combat.roster.check_steps("between_waves", program.unread_steps());
+            checked.map_err(|error| setup.in_setting(error, "between_waves"))?;
         }
         let seconds = if counts_turns { setup.number("turn_seconds")? } else { 1.0 };
         let cells = grid.map(|grid| super::lineup::read_cells(&setup, grid)).transpose()?.unwrap_or_default();
@@ -118,8 +144,14 @@ impl<'a> Battle<'a> {
     /// Sets the field as it is before anyone acts.
     pub(super) fn begin(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<()> {
         let combat = &mut self.combat;
-        (combat.count, combat.standing, combat.entered, combat.time) = (0, [0; 2], [0; 2], 0.0);
-        (combat.stream, combat.waves_entered, combat.has_duel_drawn, combat.cap) = (stream, 1, false, None);
+        (combat.standing, combat.entered, combat.time, combat.first_of_wave) = ([0; 2], [0; 2], 0.0, 0);
+        (combat.stream, combat.has_duel_drawn, combat.cap) = (stream, false, None);
+        (combat.has_bench, combat.next_entry) = (false, f64::INFINITY);
+        let state = &mut combat.state;
+        (state.count, state.waves_entered, state.began_at, state.draws) = (0, 1, 0.0, None);
+        state.changes.clear();
+        combat.chain.clear();
+        combat.tallies.clear();
         combat.living.iter_mut().for_each(Vec::clear);
         if !std::sync::Arc::ptr_eq(&combat.waves, &lineup.waves) {
             combat.waves = std::sync::Arc::clone(&lineup.waves);
@@ -130,10 +162,19 @@ impl<'a> Battle<'a> {
 
     fn play_once(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<Ending> {
         self.begin(lineup, stream)?;
-        match &mut self.schedule {
-            Schedule::Fight(fight) => fight.play(&mut self.combat),
-            Schedule::Arena(arena, grid) => arena.play(&mut self.combat, *grid),
-        }
+        let combat = &mut self.combat;
+        combat.announce(0)?;
+        let ending = match (combat.ending()?, &mut self.schedule) {
+            (Some(ending), _) => ending,
+            (None, Schedule::Fight(fight)) => fight.play(combat)?,
+            (None, Schedule::Arena(arena, grid)) => arena.play(combat, *grid)?,
+        };
+        combat.fire_for_all(On::FightEnd, |_, _| true).map(|()| ending)
+    }
+
+    /// The first variable that lasts between fights, if any does.
+    pub(crate) fn lasting_variable(&self) -> Option<&str> {
+        self.combat.roster.variables.iter().find(|it| it.lasts).map(|it| it.name.as_str())
     }
 
     /// The length of the last fight, rounded to hide the float error of adding up intervals.
@@ -158,7 +199,7 @@ impl<'a> Battle<'a> {
     }
 
     pub(super) fn units(&self) -> &[Unit] {
-        &self.combat.units[..self.combat.count]
+        &self.combat.units[..self.combat.state.count]
     }
 
     /// The share of its HP that each of the line-up's allies ended the last fight with.
@@ -171,44 +212,51 @@ impl<'a> Battle<'a> {
         let fallen = self
             .units()
             .iter()
-            .filter(|unit| unit.side == Side::Enemies && !unit.is_alive() && !unit.is_summoned);
+            .filter(|unit| unit.side == Side::Enemies && unit.status == Status::Fallen && !unit.is_summoned);
         fallen.map(|unit| self.combat.roster.kinds[unit.kind].mapped.row)
     }
 
     pub fn waves_cleared(&self, ending: Ending) -> usize {
-        self.combat.waves_entered - usize::from(ending != Ending::Win)
+        self.combat.state.waves_entered - usize::from(ending != Ending::Win)
     }
 
     /// Plays a fight with its log. `explained` is the place of an event that has a rule.
     pub fn replay(&mut self, lineup: &Lineup, stream: Stream, explained: Option<usize>) -> Outcome<Replay> {
-        let was_plain = std::mem::replace(&mut self.combat.is_plain, true);
-        self.combat.log = Some(Log { explained, ..Log::default() });
-        let ending = self.play_once(lineup, stream);
-        self.combat.is_plain = was_plain;
-        let Log { events, is_cut_short, trace, .. } = self.combat.log.take().unwrap_or_default();
+        let (ending, mut log) = self.logged(lineup, stream, None)?;
+        if let Some(event) = explained.and_then(|at| log.events.get(at)).filter(|it| it.kind.has_rule()) {
+            log = self.logged(lineup, stream, Some(event.call))?.1;
+        }
         let roster = &self.combat.roster;
         let unit = |unit: &Unit| {
             let mapped = &roster.kinds[unit.kind].mapped;
-            ReplayUnit {
-                row: mapped.row,
-                name: mapped.name.clone(),
-                side: unit.side,
-                max_mana: unit.max_mana,
-            }
+            ReplayUnit { row: mapped.row, name: mapped.name.clone(), side: unit.side }
         };
-        let has_rule = explained.and_then(|at| events.get(at)).is_some_and(|event| event.kind.has_rule());
+        let variables = roster.variables.iter().map(|it| ReplayVariable {
+            name: it.name.clone(),
+            display: it.display,
+            is_shared: it.is_shared,
+            sides: it.sides,
+        });
         Ok(Replay {
-            ending: ending?,
+            ending,
             seconds: self.seconds(),
             counts_turns: self.combat.counts_turns,
             grid: self.combat.grid,
             units: self.units().iter().map(unit).collect(),
-            explanation: trace
-                .filter(|_| has_rule)
-                .map(|(rule, trace)| (rule, roster.setup.project.explain_trace(trace))),
-            events,
-            is_cut_short,
+            variables: variables.collect(),
+            explanation: log.trace.map(|(rule, trace)| (rule, roster.setup.project.explain_trace(trace))),
+            events: log.events,
+            is_cut_short: log.is_cut_short,
         })
+    }
+
+    fn logged(&mut self, lineup: &Lineup, stream: Stream, traced: Option<u64>) -> Outcome<(Ending, Log)> {
+        let was_plain = std::mem::replace(&mut self.combat.is_plain, true);
+        self.combat.log = Some(Log::explaining(traced));
+        let ending = self.play_once(lineup, stream);
+        self.combat.is_plain = was_plain;
+        let log = self.combat.log.take().unwrap_or_default();
+        Ok((ending?, log))
     }
 }
 

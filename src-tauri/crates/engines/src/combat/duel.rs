@@ -5,10 +5,10 @@
 use prumo_formula::{Arithmetic, Chance, Stream, Tree};
 
 use super::roster::NO_ROW;
-use super::rules::MOST_IN_A_TURN;
+use super::rules::{MOST_IN_A_TURN, UnitNumber};
 use super::scene::{Dice, HookArgs};
 use super::unit::Unit;
-use super::{Combat, Ending};
+use super::{Combat, Ending, Status};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Blow {
@@ -58,9 +58,14 @@ struct Standing<'a> {
 impl Combat<'_> {
     /// The kinds of the two, if the fight that is beginning may be a duel.
     pub fn duelists(&self) -> Option<[usize; 2]> {
-        let is_simple =
-            |unit: &Unit| unit.timers.is_empty() && unit.effects.is_empty() && !unit.is_out_of_reach;
-        let [first, second] = &self.units[..self.count] else { return None };
+        let is_simple = |unit: &Unit| {
+            unit.timers.is_empty()
+                && unit.effects.is_empty()
+                && !unit.is_out_of_reach
+                && unit.listens == 0
+                && unit.is_fighting()
+        };
+        let [first, second] = &self.units[..self.state.count] else { return None };
         let is_duel =
             !self.is_plain && self.waves.len() == 1 && !self.has_upkeep() && first.side != second.side;
         (is_duel && is_simple(first) && is_simple(second)).then_some([first.kind, second.kind])
@@ -68,17 +73,22 @@ impl Combat<'_> {
 
     /// `None` if a rule reads something that changes, or does more than hurt and drain.
     pub fn duel(&mut self) -> Option<Duel> {
+        if self.has(UnitNumber::Actions)
+            || self.rules.target_score.is_given()
+            || !self.roster.shields.is_empty()
+        {
+            return None;
+        }
         let mut striker = |unit: usize| {
-            let own = HookArgs::about(unit, unit, NO_ROW);
-            let [attacks] =
-                self.constant(|rules| &mut rules.attacks, &own).filter(|[it]| *it <= MOST_IN_A_TURN)?;
-            let [initiative] = self.constant(|rules| &mut rules.initiative, &own)?;
+            let attacks = self.fixed_number(UnitNumber::Attacks, unit).filter(|it| *it <= MOST_IN_A_TURN)?;
+            let initiative = self.fixed_number(UnitNumber::Initiative, unit)?;
             let args = HookArgs::about(unit, 1 - unit, NO_ROW);
+            let key = self.key(&args);
             let (rule, mut scene) = self.staged(|rules| &mut rules.hit, &args);
-            let blows = rule.plan(scene.key(), &mut scene)?.tree()?.map(|hit| {
-                let &[damage, heal, drain, own_damage, _, _, effects, own_effects, _, missed] = hit;
+            let blows = rule.plan(key, &mut scene)?.tree()?.map(|(hit, changes)| {
+                let &[damage, heal, drain, own_damage, effects, own_effects, _, missed] = hit;
                 let is_simple = heal <= 0.0 && own_damage <= 0.0 && effects == 0.0 && own_effects == 0.0;
-                is_simple.then_some(Blow {
+                (is_simple && changes.is_empty()).then_some(Blow {
                     damage: if missed == 0.0 { damage.max(0.0) } else { 0.0 },
                     drain: drain.max(0.0),
                 })
@@ -181,6 +191,7 @@ impl Duel {
         for (unit, (hp, dealt, drained, attacks, taken)) in combat.units.iter_mut().zip(ends) {
             let stats = &mut unit.by_source[0];
             (unit.hp, unit.damage_taken) = (hp, taken);
+            unit.status = if hp > 0.0 { Status::Fighting } else { Status::Fallen };
             (stats.damage, stats.healing, stats.uses) = (dealt, drained, attacks.into());
         }
         combat.time = rounds.into();

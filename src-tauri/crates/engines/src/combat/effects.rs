@@ -1,14 +1,18 @@
 //! Timed effects: damage and healing over time, stuns, and changed stats.
 
+use arcstr::ArcStr;
 use prumo_formula::{Program, Row, Value, name};
 use prumo_model::Scenario;
 use prumo_model::engine::Role;
 use prumo_sim::{Outcome, did_you_mean};
 
+use super::changes::What;
+use super::events::Facts;
 use super::roster::{MAX_HP, Roster};
 use super::scene::{Dice, HookArgs};
+use super::triggers::On;
 use super::unit::ActiveEffect;
-use super::{Combat, EventKind, declaration as role};
+use super::{Combat, EventKind, Status, declaration as role};
 
 /// Separate instances on one unit.
 const MOST_ACTIVE: usize = 1000;
@@ -33,6 +37,8 @@ pub(super) struct Effect {
     changes: Vec<(usize, f64, f64)>,
     stacking: Stacking,
     max_stacks: f64,
+    lasts: bool,
+    pub triggers: Vec<usize>,
 }
 
 impl Roster<'_> {
@@ -65,7 +71,11 @@ impl Roster<'_> {
             ("separate", Stacking::Separate),
             ("ignore", Stacking::Ignore),
         ];
+        let triggers = self.triggers_of(&mapped)?;
+        triggers.iter().for_each(|it| self.effects_listen |= self.triggers[*it].occasion.on.bit());
         Ok(Effect {
+            lasts: self.setup.text("waves_are") == "fights" && mapped.truth(project, &role::LASTS)?,
+            triggers,
             row_index: index,
             duration: mapped.number(project, &role::DURATION, 0.0)?.unwrap_or(f64::INFINITY),
             period: mapped.number(project, &role::PERIOD, 0.001)?.unwrap_or(1.0),
@@ -127,8 +137,8 @@ impl Combat<'_> {
         for at in 0..self.roster.effect_lists[list].len() {
             let index = self.roster.effect_lists[list][at];
             let Effect { chance, row_index, .. } = self.roster.effects[index];
-            let takes_hold =
-                self.units[target].is_alive() && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
+            let can_bear = matches!(self.units[target].status, Status::Fighting | Status::Benched);
+            let takes_hold = can_bear && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
             if takes_hold && let Some(stacks) = self.stack(source, target, index) {
                 self.units[source].stats_of(row_index).uses += 1.0;
                 self.restate(target, index)?;
@@ -136,7 +146,52 @@ impl Combat<'_> {
                     effect: roster.name(row_index),
                     stacks,
                 });
+                self.fire(On::EffectGained, target, source, Facts { effect: row_index, ..Facts::default() })?;
             }
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_off(&mut self, source: usize, target: usize, list: usize) -> Outcome<()> {
+        for at in 0..self.roster.effect_lists[list].len() {
+            let (effect, borne) = (self.roster.effect_lists[list][at], self.units[target].effects.len());
+            self.units[target].effects.retain(|it| it.effect != effect);
+            if self.units[target].effects.len() < borne {
+                self.lose(source, target, effect, |effect| EventKind::Removes { effect })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn lose(
+        &mut self,
+        source: usize,
+        unit: usize,
+        effect: usize,
+        kind: fn(ArcStr) -> EventKind,
+    ) -> Outcome<()> {
+        let row_index = self.roster.effects[effect].row_index;
+        self.restate(unit, effect)?;
+        self.note(source, unit, |roster| kind(roster.name(row_index)));
+        self.fire(On::EffectLost, unit, source, Facts { effect: row_index, ..Facts::default() })
+    }
+
+    pub(super) fn clear_effects(&mut self, at: usize) {
+        let unit = &mut self.units[at];
+        if !unit.effects.is_empty() {
+            unit.effects.clear();
+            unit.stats.copy_from_slice(&unit.base);
+            (unit.is_stunned, unit.max_hp) = (false, unit.base[MAX_HP]);
+        }
+    }
+
+    /// As a fight of a series ends. No trigger hears of it.
+    pub(super) fn drop_passing_effects(&mut self, unit: usize) -> Outcome<()> {
+        while let Some(at) =
+            self.units[unit].effects.iter().position(|it| !self.roster.effects[it.effect].lasts)
+        {
+            let effect = self.units[unit].effects.remove(at).effect;
+            self.restate(unit, effect)?;
         }
         Ok(())
     }
@@ -209,6 +264,9 @@ impl Combat<'_> {
         while let Some(&ActiveEffect { effect, source, stacks, ends_at, pulses_at }) =
             self.units[unit].effects.get(at)
         {
+            if !self.units[unit].is_fighting() {
+                break;
+            }
             if !self.has_come(unit, pulses_at)
                 || (ends_at.is_finite() && self.arithmetic.less(ends_at, pulses_at))
             {
@@ -218,33 +276,48 @@ impl Combat<'_> {
             let Effect { row_index, period, .. } = self.roster.effects[effect];
             self.units[unit].effects[at].pulses_at += period;
             let args = HookArgs { given: [stacks, 0.0, 0.0], ..HookArgs::about(source, unit, row_index) };
-            let [damage, heal, mana] = self.ask(|rules| &mut rules.pulse, args)?;
-            if damage > 0.0 || heal > 0.0 || mana != 0.0 {
-                self.wound(source, unit, row_index, damage.max(0.0));
+            let from = self.state.changes.len();
+            let [damage, heal] = self.ask(|rules| &mut rules.pulse, args)?;
+            if damage > 0.0 || heal > 0.0 || self.state.changes[from..].iter().any(|it| it.1 != 0.0) {
+                let wound = self.wound(
+                    source,
+                    unit,
+                    row_index,
+                    damage.max(0.0),
+                    self.says(from, What::IgnoresShields),
+                );
                 let healed = if self.units[unit].is_alive() {
                     self.heal(source, unit, row_index, heal.max(0.0))
                 } else {
                     0.0
                 };
-                self.units[unit].gain_mana(mana, self.arithmetic);
+                self.change_variables(from, [source, unit])?;
                 self.note(source, unit, |roster| EventKind::Pulses {
                     effect: roster.name(row_index),
                     damage: damage.max(0.0),
                     healed,
                 });
-                self.settle(unit, true);
+                self.state.changes.truncate(from);
+                self.after_damage(source, unit, row_index, wound)?;
+                // A trigger may have taken effects off. Those that have pulsed are not due again.
+                at = 0;
+            } else {
+                self.change_variables(from, [source, unit])?;
+                self.state.changes.truncate(from);
             }
         }
         Ok(())
     }
 
     pub(super) fn expire(&mut self, unit: usize) -> Outcome<()> {
-        while let Some(at) = self.units[unit].effects.iter().position(|it| self.has_come(unit, it.ends_at)) {
+        // Counted, since a trigger on losing one may put on another that has no time either.
+        for _ in 0..MOST_ACTIVE {
+            let Some(at) = self.units[unit].effects.iter().position(|it| self.has_come(unit, it.ends_at))
+            else {
+                break;
+            };
             let effect = self.units[unit].effects.remove(at).effect;
-            self.restate(unit, effect)?;
-            self.note(unit, unit, |roster| EventKind::WearsOff {
-                effect: roster.name(roster.effects[effect].row_index),
-            });
+            self.lose(unit, unit, effect, |effect| EventKind::WearsOff { effect })?;
         }
         Ok(())
     }

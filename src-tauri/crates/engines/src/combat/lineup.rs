@@ -5,7 +5,8 @@ use std::sync::Arc;
 use prumo_formula::{Error, Row, Value, Workspace, name};
 use prumo_sim::{Growth, MappedRow, Outcome, Setup};
 
-use super::skills::MOST_ON_A_SIDE;
+use super::entering::MOST_ON_A_SIDE;
+use super::rules::UnitNumber;
 use super::{Battle, Cell, Entrant, Side};
 use crate::combat::declaration as role;
 
@@ -155,10 +156,15 @@ impl Battle<'_> {
     pub fn seat(&self, side: Side, entrants: Vec<(Row, Entrant)>) -> Outcome<Vec<Seat>> {
         let (setup, [rows, ..], count) = (self.combat.roster.setup, side.settings(), entrants.len());
         let most = self.combat.grid.map_or(MOST_ON_A_SIDE, |grid| (grid.rows * grid.columns) as usize / 2);
-        if count > most {
+        let at_once = if self.combat.has(UnitNumber::EntryTime) {
+            0
+        } else {
+            count.min(self.combat.slots[side as usize])
+        };
+        if at_once > most {
             return Err(setup.fault_in(
                 rows,
-                format!("There are {count} units at once, and a side has room for {most}."),
+                format!("There are {at_once} units at once, and a side has room for {most}."),
             ));
         }
         let mut cells: Vec<Cell> = self.cells[side as usize].iter().copied().take(count).collect();
@@ -168,7 +174,7 @@ impl Battle<'_> {
             .take(count)
             .collect();
         cells.extend(others);
-        let cells = cells.into_iter().chain(std::iter::repeat(Cell::default()));
+        let cells = cells.into_iter().cycle().chain(std::iter::repeat(Cell::default()));
         Ok(entrants
             .into_iter()
             .zip(cells)

@@ -1,13 +1,17 @@
 //! One fight, event by event.
 
+use std::sync::Arc;
+
 use arcstr::ArcStr;
-use prumo_formula::Trace;
+use prumo_formula::{Item, Trace, Unpacked};
 use prumo_model::Explanation;
 
 use super::roster::Roster;
-use super::{Cell, Combat, Ending, Grid, Side};
+use super::scene::unit_in;
+use super::variables::Kind;
+use super::{Cell, Combat, Display, Ending, Grid, Side, Status};
 
-/// The most events in a replay. It is low because each holds the state of every unit.
+/// The most events in a replay.
 const EVENTS: usize = 5000;
 
 #[derive(Clone, Debug)]
@@ -18,11 +22,12 @@ pub struct Replay {
     pub grid: Option<Grid>,
     /// In the order in which they entered.
     pub units: Vec<ReplayUnit>,
+    pub variables: Vec<ReplayVariable>,
     pub events: Vec<Event>,
     /// The fight went on beyond its last event here.
     pub is_cut_short: bool,
-    /// The rule's name and its working, for the event that was to be explained.
-    pub explanation: Option<(&'static str, Explanation)>,
+    /// The rule's REF and its working, for the event that was to be explained.
+    pub explanation: Option<(String, Explanation)>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,8 +35,24 @@ pub struct ReplayUnit {
     pub row: prumo_formula::Row,
     pub name: ArcStr,
     pub side: Side,
-    /// Infinite if it has no limit.
-    pub max_mana: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReplayVariable {
+    pub name: ArcStr,
+    pub display: Display,
+    /// A whole side has one.
+    pub is_shared: bool,
+    /// Whether the allies have it, and the enemies.
+    pub sides: [bool; 2],
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum VariableState {
+    /// `most` is infinite if it has no limit.
+    Number { value: f64, most: f64 },
+    /// The names of a list's items, or of one row.
+    Items(Vec<ArcStr>),
 }
 
 #[derive(Clone, Debug)]
@@ -42,8 +63,10 @@ pub struct Event {
     /// The actor, if there is no other.
     pub target: usize,
     pub kind: EventKind,
-    /// The state after the event of each unit that has entered.
-    pub units: Vec<UnitState>,
+    /// The number of the last call of a rule before it.
+    pub(super) call: u64,
+    /// The state of each unit after the event. One that has not changed is shared with the event before.
+    pub units: Vec<Arc<UnitState>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,14 +81,34 @@ pub enum EventKind {
     Hits {
         skill: Option<ArcStr>,
         damage: f64,
+        absorbed: f64,
         healed: f64,
         drained: f64,
         is_critical: bool,
         is_missed: bool,
     },
-    Reflects {
+    /// Damage that is no hit. Without a cause, it is returned to an attacker.
+    Harms {
+        cause: Option<ArcStr>,
         damage: f64,
+        absorbed: f64,
     },
+    Heals {
+        cause: ArcStr,
+        healed: f64,
+    },
+    /// Its changes to variables are made. Whatever else it does are the next events.
+    Triggers {
+        trigger: ArcStr,
+    },
+    Removes {
+        effect: ArcStr,
+    },
+    Rests {
+        healed: f64,
+    },
+    Switches,
+    Leaves,
     Affects {
         effect: ArcStr,
         stacks: f64,
@@ -80,7 +123,6 @@ pub enum EventKind {
     },
     Regenerates {
         healed: f64,
-        mana: f64,
     },
     IsStunned,
     Falls,
@@ -91,7 +133,9 @@ pub enum EventKind {
 pub struct UnitState {
     pub hp: f64,
     pub max_hp: f64,
-    pub mana: f64,
+    pub status: Status,
+    /// One for each of the replay's variables.
+    pub variables: Vec<VariableState>,
     pub cell: Cell,
     pub effects: Vec<(ArcStr, f64)>,
 }
@@ -100,21 +144,45 @@ pub struct UnitState {
 pub(super) struct Log {
     pub events: Vec<Event>,
     pub is_cut_short: bool,
-    pub explained: Option<usize>,
-    /// The name and the trace of the last rule that was called before the event to explain.
-    pub trace: Option<(&'static str, Trace)>,
+    calls: u64,
+    /// The call that the next event's numbers come from.
+    pub last_call: u64,
+    /// The call to trace, and then its rule's REF with its trace.
+    pub explained: Option<u64>,
+    pub trace: Option<(String, Trace)>,
+}
+
+impl Replay {
+    /// The state of the units before an event.
+    pub fn before(&self, event: usize) -> &[Arc<UnitState>] {
+        event.checked_sub(1).and_then(|at| self.events.get(at)).map_or(&[], |it| &it.units)
+    }
 }
 
 impl EventKind {
     /// Whether its numbers come from a rule, which Explain can show.
     pub fn has_rule(&self) -> bool {
-        matches!(self, Self::Hits { .. } | Self::Pulses { .. } | Self::Regenerates { .. })
+        matches!(
+            self,
+            Self::Hits { .. }
+                | Self::Pulses { .. }
+                | Self::Regenerates { .. }
+                | Self::Triggers { .. }
+                | Self::Rests { .. }
+        )
     }
 }
 
 impl Log {
-    pub fn explains_next(&self) -> bool {
-        self.explained == Some(self.events.len())
+    pub fn explaining(call: Option<u64>) -> Self {
+        Self { explained: call, ..Self::default() }
+    }
+
+    /// Says whether this call is the one to trace.
+    pub fn count_call(&mut self) -> bool {
+        self.calls += 1;
+        self.last_call = self.calls;
+        self.explained == Some(self.calls)
     }
 }
 
@@ -134,23 +202,58 @@ impl<'a> Combat<'a> {
 
     #[cold]
     fn write_down(&mut self, actor: usize, target: usize, kind: EventKind) {
-        let Some(log) = &mut self.log else { return };
+        let Some(mut log) = self.log.take() else { return };
         log.is_cut_short = log.events.len() >= EVENTS;
-        if log.is_cut_short {
-            return;
+        if !log.is_cut_short {
+            let before = log.events.last().map_or(&[][..], |it| &it.units);
+            let state = |at: usize| {
+                let now = self.state_of(at);
+                before.get(at).filter(|it| ***it == now).map_or_else(|| Arc::new(now), Arc::clone)
+            };
+            let units: Vec<_> = (0..self.state.count).map(state).collect();
+            let is_idle =
+                kind == (EventKind::Regenerates { healed: 0.0 }) && before.get(actor) == units.get(actor);
+            if !is_idle {
+                log.events.push(Event { time: self.time, actor, target, kind, call: log.last_call, units });
+            }
         }
-        let state = |unit: &super::unit::Unit| UnitState {
+        self.log = Some(log);
+    }
+
+    fn state_of(&self, at: usize) -> UnitState {
+        let (unit, roster) = (&self.units[at], &self.roster);
+        let variable = |index: usize| {
+            let held = &self.state.held[roster.held_by(at, unit.side, index)];
+            match roster.variables[index].kind {
+                Kind::Number => VariableState::Number { value: held.value, most: held.most },
+                Kind::List => {
+                    VariableState::Items(held.items.iter().filter_map(|it| self.words(*it)).collect())
+                }
+                Kind::Row => VariableState::Items(self.words(held.value.into()).into_iter().collect()),
+            }
+        };
+        UnitState {
             hp: unit.hp,
             max_hp: unit.max_hp,
-            mana: unit.mana,
+            status: unit.status,
+            variables: (0..roster.variables.len()).map(variable).collect(),
             cell: unit.cell,
             effects: unit
                 .effects
                 .iter()
-                .map(|it| (self.roster.name(self.roster.effects[it.effect].row_index), it.stacks))
+                .map(|it| (roster.name(roster.effects[it.effect].row_index), it.stacks))
                 .collect(),
-        };
-        let units = self.units[..self.count].iter().map(state).collect();
-        log.events.push(Event { time: self.time, actor, target, kind, units });
+        }
+    }
+
+    /// `None` for a blank.
+    fn words(&self, item: Item) -> Option<ArcStr> {
+        match (item.unpack(), self.roster.heap.interned(item)) {
+            (_, Some(prumo_formula::Value::Blank(_))) => None,
+            (_, Some(value)) => Some(value.words(self.roster.setup.project).into()),
+            (Unpacked::Number(number), _) => Some(prumo_formula::number_text(number).into()),
+            (Unpacked::Truth(truth), _) => Some(truth.to_string().into()),
+            _ => Some(self.name_of(unit_in(item)?).clone()),
+        }
     }
 }

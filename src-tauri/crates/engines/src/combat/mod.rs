@@ -1,16 +1,23 @@
 //! Units, hits, skills, effects and their log. `fight` and `arena` only say who acts when.
 
 mod accumulate;
+mod actions;
 mod battle;
+mod changes;
 pub mod comparison_settings;
+mod costs;
 pub mod declaration;
 mod duel;
 mod effects;
+mod entering;
+mod events;
 mod grid;
 mod hits;
 mod lineup;
 mod log;
+mod members;
 mod pairings;
+mod records;
 mod results;
 mod roster;
 mod rules;
@@ -20,28 +27,35 @@ mod stats;
 mod targets;
 mod template;
 mod trial;
+mod triggers;
 mod turns;
 mod unit;
+mod variables;
 pub mod views;
+mod waves;
 mod weights;
 
 use prumo_formula::{Arithmetic, Stream};
 
+pub(crate) use actions::Chosen;
 pub use battle::{Battle, Ending, replay};
 pub(crate) use duel::Duel;
 pub use grid::{Cell, Grid};
 pub use lineup::{Lineup, Seat, units_in};
-pub use log::{Event, EventKind, Replay, ReplayUnit, UnitState};
+pub use log::{Event, EventKind, Replay, ReplayUnit, ReplayVariable, UnitState, VariableState};
 pub use pairings::{Contender, contenders, measure_pairing, pairing};
+pub use records::RecordResults;
 pub use results::{FightResults, SourceResults, UnitResults};
 pub(crate) use results::{check, run};
 pub use roster::Entrant;
+pub(crate) use rules::UnitNumber;
 pub(crate) use scene::Dice;
-pub(crate) use skills::Chosen;
 pub use stats::stats;
 pub(crate) use template::template;
 pub use trial::{Breakpoint, Hit, Kills, StatPoint, StatSweep, Strike, Trial};
-pub use unit::Side;
+pub(crate) use triggers::WORN;
+pub use unit::{Side, Status};
+pub use variables::Display;
 pub(crate) use views::VIEWS;
 pub use weights::{Bearing, StatWeight, WEIGHED_RESULTS, Weights, weights};
 
@@ -54,19 +68,30 @@ pub(crate) struct Combat<'a> {
     is_plain: bool,
     grid: Option<Grid>,
     aim: targets::Aim,
-    rotates: bool,
+    order: actions::Order,
+    /// How many of each side can be on the field at once.
+    slots: [usize; 2],
+    is_series: bool,
     time_limit: f64,
 
-    /// The first `count` are in this fight.
+    /// Only as many as the state counts are in this fight.
     pub units: Vec<unit::Unit>,
-    pub count: usize,
-    /// The indexes of each side's living units, in order.
+    /// The indexes of each side's units that are on the field, in order.
     pub living: [Vec<usize>; 2],
-    /// By side: how many living units keep it from losing.
+    /// By side: how many units keep it from losing, on the field or yet to come.
     standing: [u32; 2],
     /// How many have entered on each side, which keys their random streams.
     entered: [u64; 2],
+    /// Some unit may be on a bench.
+    has_bench: bool,
+    /// When the next unit that waits is due.
+    pub next_entry: f64,
     pub time: f64,
+    state: scene::State,
+    /// The triggers that are under way, each inside the one before it, and how many the first has led to.
+    chain: Vec<usize>,
+    fired: u32,
+    tallies: records::Tallies,
     /// Whether units' clocks count their own turns.
     counts_turns: bool,
     stream: Stream,
@@ -74,7 +99,10 @@ pub(crate) struct Combat<'a> {
     has_duel_drawn: bool,
     cap: Option<&'static prumo_sim::Cap>,
     waves: std::sync::Arc<[Vec<Seat>]>,
-    waves_entered: usize,
+    /// The index of the first unit of the present wave.
+    first_of_wave: usize,
+    /// A wave has entered since the round began, which ends the round.
+    pub has_new_wave: bool,
     /// Buffers for choosing a target, kept to avoid allocation.
     candidates: Vec<usize>,
     tied: Vec<usize>,

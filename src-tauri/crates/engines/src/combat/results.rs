@@ -9,7 +9,7 @@ use prumo_sim::{
 
 use super::accumulate::Ranked;
 use super::declaration::TIMEOUT;
-use super::{Battle, Ending, Side};
+use super::{Battle, Ending, RecordResults, Side, records};
 
 #[derive(Clone, Debug, Default)]
 pub struct FightResults {
@@ -26,6 +26,7 @@ pub struct FightResults {
     pub damage_taken: Histogram,
     /// In the order in which they first entered.
     pub units: Vec<UnitResults>,
+    pub records: Vec<RecordResults>,
     /// The skills and effects that could have been used.
     pub(super) known: Vec<ArcStr>,
     pub(super) has_chance: bool,
@@ -72,7 +73,8 @@ pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
 pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     let stream = setup.stream()?;
     let worker = || Battle::new(*setup).and_then(|mut battle| Ok((battle.lineup()?, battle)));
-    let known = worker()?.1.combat.roster.row_names();
+    let roster = worker()?.1.combat.roster;
+    let (known, records, filter) = (roster.row_names(), roster.record_names(), roster.filter(setup)?);
     Sample::play(
         (setup, control),
         (setup.runs()?, 256),
@@ -81,10 +83,12 @@ pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
         |(lineup, battle), run, totals: &mut FightResults| {
             let ending =
                 battle.play(lineup, stream.keyed(run)).map_err(|error| setup.in_run(error, "fight", run))?;
-            totals.add(battle, lineup, ending, run);
+            if filter.is_none_or(|filter| battle.combat.passes(filter)) {
+                totals.add(battle, lineup, ending, run);
+            }
             Ok(())
         },
-        |results| results.finish(&known),
+        |results| results.finish(&known, &records),
     )
 }
 
@@ -169,6 +173,27 @@ impl FightResults {
         }
     }
 
+    /// What a record came to in a wave, or else in whole fights.
+    fn recorded_in(
+        &self,
+        record: &str,
+        wave: Option<&Argument>,
+        share: Option<&Argument>,
+    ) -> Outcome<Readout> {
+        let results = &self.records[records::find(&self.recorded(), record)?];
+        let (histogram, within) = match wave {
+            None => (Some(&results.whole), String::new()),
+            Some(&Argument::Number(wave)) if wave >= 1.0 && wave.fract() == 0.0 => {
+                (results.by_wave.get(wave as usize - 1), format!(" in wave {wave}"))
+            }
+            Some(other) => {
+                return Err(Error::new(format!("Expected a wave's number, but found {}.", other.name())));
+            }
+        };
+        let none = || Error::new(format!("{record} was not recorded{within} in any of the fights."));
+        self.summary(histogram.filter(|it| it.count() > 0).ok_or_else(none)?, share, 1.0)
+    }
+
     /// Of the fights that `spread` holds. Those that timed out would have lasted longer, by any amount.
     fn length(&self, histogram: &Histogram, share: Option<&Argument>, timeouts: &Cut) -> Outcome<Readout> {
         let readout = self.summary(histogram, share, 0.0)?;
@@ -223,7 +248,13 @@ impl FightResults {
             ("healing_by", [unit]) => (self.summary(&self.unit(unit)?.healing, None, hp)?, more),
             ("damage_with", [_, ..]) => (self.of_skill(arguments, |it| &it.damage, hp)?, more),
             ("uses_of", [_]) => (self.of_skill(arguments, |it| &it.uses, 1.0)?, more),
-            _ => return Err(Error::new(format!("A fight has no result {name}."))),
+            ("mean_of" | "percentile_of", [record, share @ ..]) => {
+                (self.recorded_in(&record.name(), None, share.first())?, any)
+            }
+            ("in_wave", [record, wave, share @ ..]) => {
+                (self.recorded_in(&record.name(), Some(wave), share.first())?, any)
+            }
+            (record, _) => (self.recorded_in(record, None, None)?, any),
         };
         Ok(readout.cut(&timeouts, slack))
     }
@@ -235,7 +266,14 @@ impl Results for FightResults {
     }
 
     fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
+        if self.runs == 0 {
+            return Err(Error::new("In none of the fights did the record come to that."));
+        }
         Ok(self.capped.mark(self.uncapped(name, arguments)?, self.runs))
+    }
+
+    fn recorded(&self) -> Vec<ArcStr> {
+        self.records.iter().map(|it| it.name.clone()).collect()
     }
 
     fn bytes(&self) -> usize {
@@ -250,6 +288,7 @@ impl Results for FightResults {
         ];
         let sources = self.units.iter().flat_map(|it| &it.sources).flat_map(|it| [&it.damage, &it.uses]);
         let units = self.units.iter().flat_map(|it| [&it.damage, &it.healing]);
-        own.into_iter().chain(sources).chain(units).map(Histogram::bytes).sum()
+        let records = self.records.iter().flat_map(|it| it.by_wave.iter().chain([&it.whole]));
+        own.into_iter().chain(sources).chain(units).chain(records).map(Histogram::bytes).sum()
     }
 }

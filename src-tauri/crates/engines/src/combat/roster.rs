@@ -3,12 +3,21 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use prumo_formula::{Error, Handle, Row, Stream, Value, World, name};
+use prumo_formula::{Error, Handle, Heap, Row, Stream, Value, World, name};
 use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
+use super::actions::Action;
+use super::changes::Change;
+use super::costs::Price;
 use super::effects::Effect;
-use super::scene::{Dice, Record};
-use super::skills::{Action, Skill};
+use super::members::Members;
+use super::records::Record;
+use super::rules::{CellRules, UnitNumber};
+use super::scene::Dice;
+use super::skills::Skill;
+use super::triggers::{Listeners, Trigger};
+use super::unit::Limits;
+use super::variables::Variable;
 use crate::combat::declaration as role;
 
 /// The row index that stands for the basic attack, or for no row. Those of real rows start at 1.
@@ -24,8 +33,8 @@ pub struct Entrant {
     pub max_hp: f64,
     /// The share of its HP that the unit enters with, above 0.
     pub hp_share: f64,
-    pub(super) mana: f64,
-    pub(super) max_mana: f64,
+    /// Its start and its most, for the resource that every unit has.
+    pub(super) resource: [f64; 2],
 }
 
 /// Units for which a rule can be planned once.
@@ -37,6 +46,10 @@ pub(super) struct Kind {
     pub actions: Vec<Action>,
     pub start_effects: usize,
     pub is_out_of_reach: bool,
+    /// By side.
+    pub listeners: [Listeners; 2],
+    /// The answers of the rules about one unit, where they are always the same; else NaN.
+    pub numbers: [f64; UnitNumber::COUNT],
 }
 
 pub(super) struct Stat {
@@ -47,7 +60,7 @@ pub(super) struct Stat {
 pub(super) struct Roster<'a> {
     pub setup: Setup<'a>,
     pub kinds: Vec<Kind>,
-    /// Skills, actions and effects.
+    /// Skills, actions, effects, variables, triggers and records.
     rows: Vec<MappedRow>,
     pub skills: Vec<Skill>,
     pub effects: Vec<Effect>,
@@ -57,13 +70,30 @@ pub(super) struct Roster<'a> {
     pub skill_table: Option<Handle>,
     pub effect_table: Option<Handle>,
     plain_entrants: HashMap<Row, Entrant>,
+    /// The first is the resource that every unit has.
+    pub variables: Vec<Variable>,
+    /// The variables that absorb damage, in order.
+    pub shields: Vec<usize>,
+    pub triggers: Vec<Trigger>,
+    pub trigger_table: Option<Handle>,
     pub records: Vec<Record>,
+    /// A bit for each event at which some effect has a trigger.
+    pub effects_listen: u32,
+    /// A list for each action of each kind.
+    pub prices: Vec<Vec<Price>>,
+    /// What the steps that rules have emitted stand for.
+    pub changes: Vec<Change>,
+    /// The lists of rows that rules have summoned.
+    pub summons: Vec<Vec<Row>>,
+    pub members: Members,
+    pub heap: Heap,
     /// One for each of the [`Dice`] comes first.
     pub streams: Streams,
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(setup: Setup<'a>) -> Outcome<Self> {
+    /// The formulas in the cells that it reads are added to `cells`.
+    pub fn new(setup: Setup<'a>, cells: &mut CellRules<'a>) -> Outcome<Self> {
         let mut roster = Self {
             setup,
             kinds: Vec::new(),
@@ -75,17 +105,61 @@ impl<'a> Roster<'a> {
             skill_table: setup.table("skills")?,
             effect_table: setup.table("effects")?,
             plain_entrants: HashMap::new(),
+            variables: Vec::new(),
+            shields: Vec::new(),
+            triggers: Vec::new(),
+            trigger_table: setup.table("triggers")?,
             records: Vec::new(),
+            effects_listen: 0,
+            prices: Vec::new(),
+            changes: Vec::new(),
+            summons: Vec::new(),
+            members: Members::default(),
+            heap: Heap::default(),
             streams: Streams::new(Dice::NAMES.map(|name| Stream::default().named(name)).into(), 0),
         };
-        // Every effect is read first, as they decide which stats can change.
-        if let Some(table) = roster.effect_table {
-            for &slot in setup.project.rows(table) {
-                let effect = roster.read_effect(Row { table, slot })?;
-                roster.effects.push(effect);
-            }
+        roster.read_variables(cells)?;
+        roster.read_triggers(cells)?;
+        roster.read_records(cells)?;
+        // Every effect is read before any unit, as they decide which stats can change.
+        for row in roster.rows_of("effects")? {
+            let effect = roster.read_effect(row)?;
+            roster.effects.push(effect);
         }
         Ok(roster)
+    }
+
+    /// The rows of the table that a setting names, if it names one.
+    pub fn rows_of(&self, setting: &str) -> Outcome<Vec<Row>> {
+        let rows = |table| self.setup.project.rows(table).iter().map(move |&slot| Row { table, slot });
+        Ok(self.setup.table(setting)?.into_iter().flat_map(rows).collect())
+    }
+
+    pub fn limits(&self, mapped: &MappedRow) -> Outcome<Limits> {
+        let number = |role| mapped.number(self.setup.project, role, 0.0);
+        Ok(Limits {
+            cooldown: number(&role::COOLDOWN)?.unwrap_or(0.0),
+            uses: number(&role::USES)?.unwrap_or(f64::INFINITY),
+        })
+    }
+
+    /// The rows that a value stands for, where a rule's `skill` or `effect` counts as its row.
+    pub fn rows_in(&self, value: &Value, home: Option<(&str, Option<Handle>)>) -> Outcome<Vec<Row>> {
+        match (value, self.row_behind(value)) {
+            (_, Some(row)) => Ok(vec![row]),
+            (Value::List(list), _) => Ok(list
+                .items()
+                .iter()
+                .map(|it| self.rows_in(it, home))
+                .collect::<Outcome<Vec<_>>>()?
+                .concat()),
+            _ => self.setup.rows_in(value, home),
+        }
+    }
+
+    pub fn row_behind(&self, value: &Value) -> Option<Row> {
+        let Value::Record(row_index, _) = value else { return None };
+        self.row(*row_index as usize).map(|it| it.row)
     }
 
     pub fn row(&self, row_index: usize) -> Option<&MappedRow> {
@@ -131,7 +205,7 @@ impl<'a> Roster<'a> {
             found
                 .ok_or_else(|| Error::new(format!("{key} is not a row of the table that {} names.", place())))
         };
-        let rows = self.setup.rows_in(value, Some(("effects", self.effect_table)))?;
+        let rows = self.rows_in(value, Some(("effects", self.effect_table)))?;
         let list: Vec<usize> = rows.into_iter().map(effect).collect::<Outcome<_>>()?;
         Ok(self.effect_lists.iter().position(|it| *it == list).unwrap_or_else(|| {
             self.effect_lists.push(list);
@@ -188,11 +262,14 @@ impl<'a> Roster<'a> {
             None => self.add_kind(mapped, grows)?,
         };
         let max_mana = max_mana.unwrap_or(f64::INFINITY);
-        Ok(Entrant { kind, stats, max_hp, hp_share: 1.0, mana: mana.min(max_mana), max_mana })
+        Ok(Entrant { kind, stats, max_hp, hp_share: 1.0, resource: [mana.min(max_mana), max_mana] })
     }
 
     fn add_kind(&mut self, mapped: MappedRow, grows: bool) -> Outcome<usize> {
+        self.check_variables_against(&mapped)?;
         let kind = Kind {
+            listeners: self.listeners_of(&mapped)?,
+            numbers: [f64::NAN; UnitNumber::COUNT],
             actions: self.read_actions(&mapped)?,
             start_effects: self.effects_of(&mapped, &role::START_EFFECTS)?,
             is_out_of_reach: mapped.truth(self.setup.project, &role::OUT_OF_REACH)?,

@@ -1,10 +1,16 @@
 //! What a rule sees of a fight.
 
-use prumo_formula::{Error, Field, Stage, Stream, Value, name};
-use prumo_sim::{Outcome, PlanKey, did_you_mean};
+use arcstr::ArcStr;
+use prumo_formula::{
+    Changes, Error, Field, Heap, INDIVIDUAL_RECORD, Item, Output, STAND_IN_RECORD, Stage, Stream, Value,
+};
+use prumo_sim::Outcome;
 
-use super::roster::{MAX_HP, Roster};
+use super::events::Facts;
+use super::members::{Live, Member, event_member};
+use super::roster::{NO_ROW, Roster};
 use super::unit::Unit;
+use super::variables::Held;
 
 /// The engine's own sources of chance.
 #[derive(Clone, Copy)]
@@ -16,42 +22,26 @@ pub(crate) enum Dice {
     Path,
     Effect,
     Action,
+    Actions,
+    Trigger,
 }
 
 impl Dice {
-    pub(super) const NAMES: [&str; 7] = ["order", "target", "attacks", "steps", "way", "effect", "action"];
+    pub(super) const NAMES: [&str; 9] =
+        ["order", "target", "attacks", "steps", "way", "effect", "action", "actions", "trigger"];
 }
 
-/// What a record stands for. `which` is 0 for a rule's first unit, and 1 for its second.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Record {
-    Unit { which: u32, kind: usize },
-    Stacks { which: u32 },
-    MappedRow(usize),
-}
-
-/// The numbers that change during a fight. A slot is twice one of these, plus 1 for the second unit.
-mod live {
-    pub const HP: u32 = 0;
-    pub const HP_SHARE: u32 = 1;
-    pub const MANA: u32 = 2;
-    pub const STUNNED: u32 = 3;
-    pub const TURNS: u32 = 4;
-    pub const ALLIES: u32 = 5;
-    pub const ENEMIES: u32 = 6;
-    pub const TIME: u32 = 7;
-    pub const DISTANCE: u32 = 8;
-    /// The first of three slots, for the numbers in `HookArgs::given`.
-    pub const GIVEN: u32 = 9;
-    /// From here on, slots alternate: stat 0, the stacks of effect 0, stat 1, and so on.
-    pub const LISTED: u32 = 12;
-}
+/// The record of the event. That of a skill, an action or an effect is its row index. That of a unit is its index, as
+/// an individual; or its place in the call, as a stand-in.
+const EVENT: u32 = NO_ROW as u32;
+/// Marks the record of a unit's stacks.
+const STACKS: u32 = 1 << 24;
 
 /// The units and the subject of one call of a rule.
 #[derive(Clone, Copy)]
 pub(super) struct HookArgs {
-    pub units: [usize; 2],
-    /// The row index of a skill, action or effect; for `combine`, the index of a stat.
+    pub units: [usize; 3],
+    /// The row index of a skill, action, effect or trigger; for `combine`, the index of a stat.
     pub subject: usize,
     pub is_secondary: bool,
     pub given: [f64; 3],
@@ -60,14 +50,32 @@ pub(super) struct HookArgs {
 impl HookArgs {
     #[inline]
     pub fn about(first: usize, second: usize, subject: usize) -> Self {
-        Self { units: [first, second], subject, is_secondary: false, given: [0.0; 3] }
+        Self { units: [first, second, second], subject, is_secondary: false, given: [0.0; 3] }
     }
+}
+
+/// What rules read and write of a fight, besides its units.
+#[derive(Default)]
+pub(super) struct State {
+    /// How many of the units are in this fight.
+    pub count: usize,
+    pub waves_entered: usize,
+    /// When this fight of a series began.
+    pub began_at: f64,
+    /// The variables of each side, and then those of each unit.
+    pub held: Vec<Held>,
+    pub event: Facts,
+    /// What calls have emitted, and is yet to be carried out. A trigger's come after those of the call that set it off.
+    pub changes: Changes,
+    /// While it is there, the streams that rules draw from are noted in it.
+    pub draws: Option<Vec<u32>>,
 }
 
 pub(super) struct Scene<'s, 'a> {
     pub roster: &'s mut Roster<'a>,
     pub units: &'s mut [Unit],
     pub living: &'s [Vec<usize>; 2],
+    pub state: &'s mut State,
     pub time: f64,
     pub rule: &'static str,
     pub args: &'s HookArgs,
@@ -89,144 +97,191 @@ impl Unit {
     }
 }
 
+/// The unit that an item is, if it is one.
+pub(super) fn unit_in(item: Item) -> Option<usize> {
+    match item.unpack() {
+        prumo_formula::Unpacked::Individual(index) if index & STACKS == 0 => Some(index as usize),
+        _ => None,
+    }
+}
+
 impl Scene<'_, '_> {
-    fn record(&mut self, record: Record, name: arcstr::ArcStr) -> Field {
-        let records = &mut self.roster.records;
-        let at = records.iter().position(|it| *it == record).unwrap_or_else(|| {
-            records.push(record);
-            records.len() - 1
-        });
-        Field::Fixed(Value::Record(at as u32, name))
-    }
-
-    /// The two units' kinds and the subject, which decide all of a rule's fixed inputs.
-    #[inline(always)]
-    pub fn key(&self) -> PlanKey {
-        let HookArgs { units: [first, second], subject, is_secondary, .. } = *self.args;
-        [self.units[first].kind, self.units[second].kind, 2 * subject + usize::from(is_secondary)]
-    }
-
-    fn unit_field(&mut self, which: u32, kind: usize, wanted: &str) -> Outcome<Field> {
-        let number = |slot: u32| Ok(Field::Number(2 * slot + which));
-        match name::fold(wanted).as_ref() {
-            "hp" => return number(live::HP),
-            "hp_share" => return number(live::HP_SHARE),
-            "mana" => return number(live::MANA),
-            "turns" => return number(live::TURNS),
-            "allies" => return number(live::ALLIES),
-            "enemies" => return number(live::ENEMIES),
-            "stunned" => return Ok(Field::Truth(2 * live::STUNNED + which)),
-            "stacks" => return Ok(self.record(Record::Stacks { which }, "stacks".into())),
-            _ => {}
+    fn slot(&mut self, which: u32, live: Live) -> Field {
+        let (slots, wanted) = (&mut self.roster.members.slots, (which as u8, live));
+        let slot = slots.iter().position(|it| *it == wanted).unwrap_or_else(|| {
+            slots.push(wanted);
+            slots.len() - 1
+        }) as u32;
+        match () {
+            () if live.is_item() => Field::Item(slot),
+            () if live.is_truth() => Field::Truth(slot),
+            () => Field::Number(slot),
         }
-        let (unit, kind) = (&self.units[self.args.units[which as usize]], &self.roster.kinds[kind]);
-        let stat =
-            self.roster.stat(wanted).filter(|stat| unit.base.get(*stat).is_some_and(|it| !it.is_nan()));
-        let is_step = || kind.mapped.steps.iter().any(|(step, _)| name::same(step, wanted));
-        match stat {
-            Some(stat)
-                if self.roster.stats[stat].has_effects || (kind.grows && (stat == MAX_HP || is_step())) =>
-            {
-                number(live::LISTED + 2 * stat as u32)
+    }
+
+    fn name_of(&self, unit: usize) -> &ArcStr {
+        &self.roster.kinds[self.units[unit].kind].mapped.name
+    }
+
+    fn member_of(&self, individual: u32, wanted: &str) -> Outcome<Member<Value>> {
+        if individual & STACKS == 0 {
+            self.unit_member(individual as usize, wanted)
+        } else {
+            self.stacks_member(wanted)
+        }
+    }
+
+    #[cold]
+    fn learn(&mut self, individual: u32, key: u32, place: usize) -> Option<Member<Item>> {
+        let member = match self.member_of(individual, &self.roster.heap.key_name(key)).ok()? {
+            Member::Fixed(value) => {
+                Member::Fixed(self.roster.heap.intern(&value, self.roster.setup.project).ok()?)
             }
-            Some(MAX_HP) => Ok(Field::Fixed(Value::Number(unit.max_hp))),
-            _ => kind.mapped.require(self.roster.setup.project, wanted).map(Field::Fixed),
-        }
+            Member::Live(live) => Member::Live(live),
+            Member::Stacks => Member::Stacks,
+        };
+        let known = &mut self.roster.members.known;
+        known.resize(known.len().max(key as usize + 1), Vec::new());
+        let known = &mut known[key as usize];
+        known.resize(known.len().max(place + 1), None);
+        Some(known[place].insert(member).clone())
     }
 }
 
 impl prumo_sim::Scene for Scene<'_, '_> {
     fn input(&mut self, position: usize, name: &str) -> Field {
-        let (number, subject) = (|slot: u32| Field::Number(2 * slot), self.args.subject);
-        match name {
-            "time" => number(live::TIME),
-            "distance" => number(live::DISTANCE),
-            "stacks" | "base" => number(live::GIVEN),
-            "flat" => number(live::GIVEN + 1),
-            "percent" => number(live::GIVEN + 2),
-            "stat" => Field::Fixed(Value::Text(self.roster.stats[subject].name.clone())),
-            "is_main" => Field::Fixed(Value::Boolean(!self.args.is_secondary)),
-            "skill" | "action" | "effect" => self.record(
-                Record::MappedRow(subject),
-                self.roster.row(subject).map(|it| it.name.clone()).unwrap_or_default(),
-            ),
+        let subject = self.args.subject;
+        let live = match name {
+            "time" => Live::Time,
+            "distance" => Live::Distance,
+            "stacks" | "base" => Live::Given(0),
+            "flat" => Live::Given(1),
+            "percent" => Live::Given(2),
             _ => {
-                let kind = self.units[self.args.units[position & 1]].kind;
-                self.record(
-                    Record::Unit { which: position as u32 & 1, kind },
-                    self.roster.kinds[kind].mapped.name.clone(),
-                )
+                return Field::Fixed(match name {
+                    "stat" => Value::Text(self.roster.stats[subject].name.clone()),
+                    "is_main" => Value::Boolean(!self.args.is_secondary),
+                    "event" => Value::Record(EVENT, arcstr::literal!("event")),
+                    "skill" | "action" | "effect" => Value::Record(subject as u32, self.roster.name(subject)),
+                    _ => Value::Record(
+                        STAND_IN_RECORD | position as u32,
+                        self.name_of(self.args.units[position]).clone(),
+                    ),
+                });
             }
-        }
+        };
+        self.slot(0, live)
     }
 
-    fn subject(&self, _: &[Field]) -> String {
-        let [first, second] = self.args.units;
-        let name = |unit: usize| &self.roster.kinds[self.units[unit].kind].mapped.name;
+    fn subject(&mut self, _: &[Field]) -> String {
+        let [first, second, _] = self.args.units;
+        let name = |unit| self.name_of(unit);
         if first == second { name(first).to_string() } else { format!("{} on {}", name(first), name(second)) }
     }
 }
 
 impl Stage for Scene<'_, '_> {
     fn field(&mut self, record: u32, wanted: &str) -> Outcome<Field> {
-        let foreign = || Error::new(format!("{wanted} cannot be read in a fight."));
-        match *self.roster.records.get(record as usize).ok_or_else(foreign)? {
-            Record::Unit { which, kind } => self.unit_field(which, kind, wanted),
-            Record::MappedRow(row_index) => self
-                .roster
-                .row(row_index)
-                .ok_or_else(foreign)?
-                .require(self.roster.setup.project, wanted)
-                .map(Field::Fixed),
-            Record::Stacks { which } => {
-                let names = self
-                    .roster
-                    .effects
-                    .iter()
-                    .filter_map(|it| self.roster.row(it.row_index))
-                    .map(|it| &it.name);
-                let effect = names.clone().position(|it| name::same(it, wanted));
-                let unknown =
-                    || Error::new(format!("There is no effect {wanted}.{}", did_you_mean(wanted, names)));
-                Ok(Field::Number(2 * (live::LISTED + 2 * effect.ok_or_else(unknown)? as u32 + 1) + which))
-            }
+        use prumo_formula::State;
+        let (is_stand_in, is_individual) = (record & STAND_IN_RECORD != 0, record & INDIVIDUAL_RECORD != 0);
+        if record == EVENT {
+            return Ok(self.slot(0, event_member(wanted)?));
         }
+        if !is_stand_in && !is_individual {
+            let foreign = || Error::new(format!("{wanted} cannot be read in a fight."));
+            let mapped = self.roster.row(record as usize).ok_or_else(foreign)?;
+            return mapped.require(self.roster.setup.project, wanted).map(Field::Fixed);
+        }
+        let individual = if is_stand_in { self.individual(record) } else { record & !INDIVIDUAL_RECORD };
+        Ok(match self.member_of(individual, wanted)? {
+            Member::Fixed(value) => Field::Fixed(value),
+            Member::Stacks => Field::Fixed(Value::Record(record | STACKS, arcstr::literal!("stacks"))),
+            Member::Live(live) if is_stand_in => self.slot(record & 3, live),
+            Member::Live(live) => {
+                let item = self.item_of((individual & !STACKS) as usize, live);
+                let lacking = || Error::new(format!("{wanted} has no value now."));
+                Field::Fixed((self as &mut dyn State).value(item).ok_or_else(lacking)?)
+            }
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     fn live(&self, slot: u32) -> f64 {
-        let unit = &self.units[self.args.units[slot as usize & 1]];
-        match slot / 2 {
-            live::HP => unit.hp,
-            live::HP_SHARE => unit.hp / unit.max_hp,
-            live::MANA => unit.mana,
-            live::STUNNED => f64::from(unit.is_stunned),
-            live::TURNS => unit.turns,
-            live::ALLIES => self.living[unit.side as usize].len() as f64,
-            live::ENEMIES => self.living[unit.side.other() as usize].len() as f64,
-            live::TIME => self.time,
-            live::DISTANCE => unit.cell.distance(self.units[self.args.units[1]].cell).into(),
-            given @ live::GIVEN..live::LISTED => self.args.given[(given - live::GIVEN) as usize],
-            listed => {
-                let index = (listed - live::LISTED) as usize / 2;
-                if listed % 2 == live::LISTED % 2 {
-                    return unit.stats.get(index).copied().unwrap_or(f64::NAN);
-                }
-                unit.effects.iter().filter(|it| it.effect == index).fold(0.0, |stacks, it| stacks + it.stacks)
-            }
-        }
+        let (which, live) = self.roster.members.slots[slot as usize];
+        self.number(self.args.units[usize::from(which)], live)
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {
-        self.roster.streams.of_step(self.rule, step)
+        match self.roster.setup.scenario.engine().setting(self.rule) {
+            Some(_) => self.roster.streams.of_step(self.rule, step),
+            None => {
+                let cell = format!("{}.{}", self.roster.name(self.args.subject), self.rule);
+                self.roster.streams.of_step(&cell, step)
+            }
+        }
     }
 
     #[inline(always)]
     fn random(&mut self, stream: u32) -> f64 {
+        if let Some(draws) = &mut self.state.draws {
+            draws.push(stream);
+        }
         self.units[self.args.units[0]].random(stream as usize, self.roster.streams.all[stream as usize])
     }
 
-    fn token(&mut self, _: &str, value: &Value) -> Outcome<f64> {
-        self.roster.effect_list(value).map(|list| list as f64)
+    fn token(&mut self, output: &str, value: &Value) -> Outcome<f64> {
+        self.roster.token(self.rule, output, value).map(|it| it as f64)
+    }
+
+    fn change(&mut self, step: &str) -> Option<(u32, Output)> {
+        self.roster.change(self.rule, step)
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, change: u32, value: f64) {
+        self.state.changes.push((change, value));
+    }
+
+    #[inline(always)]
+    fn state(&mut self) -> Option<&mut dyn prumo_formula::State> {
+        Some(self)
+    }
+}
+
+impl prumo_formula::State for Scene<'_, '_> {
+    #[inline(always)]
+    fn heap(&mut self) -> &mut Heap {
+        &mut self.roster.heap
+    }
+
+    #[inline]
+    fn item(&mut self, slot: u32) -> Item {
+        let (which, live) = self.roster.members.slots[slot as usize];
+        self.item_of(self.args.units[usize::from(which)], live)
+    }
+
+    #[inline]
+    fn individual(&self, stand_in: u32) -> u32 {
+        self.args.units[stand_in as usize & 3] as u32 | stand_in & STACKS
+    }
+
+    fn name(&self, individual: u32) -> ArcStr {
+        if individual & STACKS == 0 {
+            self.name_of(individual as usize).clone()
+        } else {
+            arcstr::literal!("stacks")
+        }
+    }
+
+    fn member(&mut self, individual: u32, key: u32) -> Item {
+        let unit = (individual & !STACKS) as usize;
+        let place = if individual & STACKS == 0 { self.units[unit].kind + 1 } else { 0 };
+        let known = self.roster.members.known.get(key as usize).and_then(|it| it.get(place)?.clone());
+        match known.or_else(|| self.learn(individual, key, place)) {
+            Some(Member::Fixed(item)) => item,
+            Some(Member::Live(live)) => self.item_of(unit, live),
+            Some(Member::Stacks) => Item::individual(individual | STACKS),
+            None => Item::MISSING,
+        }
     }
 }

@@ -1,6 +1,10 @@
 //! Who is hit.
 
-use super::scene::Dice;
+use prumo_sim::Outcome;
+
+use super::roster::NO_ROW;
+use super::scene::{Dice, HookArgs};
+use super::skills::Target;
 use super::{Cell, Combat, Side};
 
 /// How one is chosen from several.
@@ -28,20 +32,85 @@ impl Combat<'_> {
 
     /// The one that a basic attack goes to.
     #[inline(always)]
-    pub fn enemy_for(&mut self, unit: usize, range: f64) -> Option<usize> {
-        if self.aim == Aim::First { self.enemies_of(unit).next() } else { self.aimed_enemy(unit, range) }
+    pub fn enemy_for(&mut self, unit: usize, range: f64) -> Outcome<Option<usize>> {
+        match self.aim {
+            _ if self.rules.target_score.is_given() => self.one_target(unit, Target::Enemy(None), range),
+            Aim::First => Ok(self.enemies_of(unit).next()),
+            _ => self.one_target(unit, Target::Enemy(None), range),
+        }
     }
 
-    fn aimed_enemy(&mut self, unit: usize, range: f64) -> Option<usize> {
-        let mut candidates = std::mem::take(&mut self.candidates);
-        candidates.clear();
-        candidates.extend(self.enemies_of(unit));
-        if range.is_finite() {
-            candidates.retain(|other| self.is_within(unit, *other, range));
+    #[inline(always)]
+    pub(super) fn aim_for(&self, target: Target) -> Aim {
+        match target {
+            Target::Enemy(aim) => aim.unwrap_or(self.aim),
+            Target::AllEnemies => self.aim,
+            Target::BenchedAlly => Aim::First,
+            _ => Aim::MostWounded,
         }
-        let chosen = self.aim_at(unit, &candidates, self.aim);
+    }
+
+    /// Takes the buffer of candidates, which the caller should put back.
+    #[inline(always)]
+    pub(super) fn gather(&mut self, unit: usize, target: Target, reach: f64) -> Vec<usize> {
+        let (mut all, side) = (std::mem::take(&mut self.candidates), self.units[unit].side);
+        all.clear();
+        match target {
+            Target::Own => all.push(unit),
+            Target::Enemy(_) | Target::AllEnemies => self.enemies_of(unit).for_each(|it| all.push(it)),
+            Target::Ally | Target::AllAllies => all.extend(&self.living[side as usize]),
+            Target::FallenAlly | Target::BenchedAlly => {
+                let is_meant =
+                    |it: &usize| self.units[*it].side == side && self.units[*it].status == target.status();
+                all.extend((0..self.state.count).filter(is_meant));
+            }
+        }
+        if reach.is_finite() && target != Target::BenchedAlly {
+            all.retain(|other| self.is_within(unit, *other, reach));
+        }
+        all
+    }
+
+    pub(super) fn one_target(&mut self, unit: usize, target: Target, reach: f64) -> Outcome<Option<usize>> {
+        let mut candidates = self.gather(unit, target, reach);
+        if target.has_usual_aim() && self.rules.target_score.is_given() {
+            self.keep_highest(unit, &mut candidates, None)?;
+        }
+        let chosen = self.aim_at(unit, &candidates, self.aim_for(target));
         self.candidates = candidates;
-        chosen
+        Ok(chosen)
+    }
+
+    pub(super) fn all_targets(&mut self, unit: usize, target: Target) -> Outcome<Vec<usize>> {
+        match target.is_all() {
+            true => Ok(self.gather(unit, target, f64::INFINITY)),
+            false => Ok(self.one_target(unit, target, f64::INFINITY)?.into_iter().collect()),
+        }
+    }
+
+    /// Keeps those with the highest score, and gives it: an action's, or without one the target's.
+    #[inline(never)]
+    pub(super) fn keep_highest(
+        &mut self,
+        unit: usize,
+        candidates: &mut Vec<usize>,
+        action: Option<usize>,
+    ) -> Outcome<f64> {
+        let (mut highest, mut kept) = (f64::MIN, 0);
+        for at in 0..candidates.len() {
+            let args = HookArgs::about(unit, candidates[at], action.unwrap_or(NO_ROW));
+            let [score] = self.ask(
+                |rules| if action.is_some() { &mut rules.action_score } else { &mut rules.target_score },
+                args,
+            )?;
+            if self.arithmetic.less(highest, score) {
+                (highest, kept) = (score, 0);
+            }
+            candidates[kept] = candidates[at];
+            kept += usize::from(self.arithmetic.equal(score, highest));
+        }
+        candidates.truncate(kept);
+        Ok(highest)
     }
 
     #[inline(always)]
@@ -71,7 +140,7 @@ impl Combat<'_> {
     #[inline(always)]
     fn nearest(&mut self, unit: usize, others: impl Iterator<Item = usize>) -> Option<usize> {
         let (mut tied, mut least) = (std::mem::take(&mut self.tied), i32::MAX);
-        tied.resize(tied.len().max(self.count + 1), 0);
+        tied.resize(tied.len().max(self.state.count + 1), 0);
         let (from, mut count) = (self.units[unit].cell, 0);
         // Without a branch, as which is nearer cannot be foreseen.
         for other in others {

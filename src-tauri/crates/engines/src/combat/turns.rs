@@ -1,44 +1,19 @@
-//! Entering, the passing of time, and the end of a fight.
+//! The passing of time.
 
 use prumo_sim::Outcome;
 
+use super::events::Facts;
 use super::roster::NO_ROW;
-use super::scene::HookArgs;
-use super::unit::Unit;
-use super::{Cell, Combat, Ending, Entrant, EventKind, Seat, Side};
+use super::rules::UnitNumber;
+use super::scene::{Dice, HookArgs};
+use super::triggers::On;
+use super::{Cell, Combat, Ending, EventKind};
 
 impl Combat<'_> {
-    pub(super) fn enter(
-        &mut self,
-        side: Side,
-        entrant: &Entrant,
-        wanted: Cell,
-        is_summoned: bool,
-    ) -> Outcome<()> {
-        let Some(cell) = self.room_near(wanted, side) else { return Ok(()) };
-        let (at, kind) = (self.count, &self.roster.kinds[entrant.kind]);
-        if at == self.units.len() {
-            self.units.push(Unit::default());
-        }
-        let unit = &mut self.units[at];
-        unit.reset(entrant, kind.actions.len());
-        (unit.side, unit.cell, unit.is_summoned, unit.is_out_of_reach) =
-            (side, cell, is_summoned, kind.is_out_of_reach);
-        unit.stream = self.stream.keyed(2 * self.entered[side as usize] + side as u64);
-        self.count += 1;
-        self.entered[side as usize] += 1;
-        self.living[side as usize].push(at);
-        self.standing[side as usize] += u32::from(!kind.is_out_of_reach);
-        let effects = kind.start_effects;
-        self.note(at, at, |_| EventKind::Enters);
-        if effects == 0 { Ok(()) } else { self.put_on(at, at, effects) }
-    }
-
-    pub(super) fn enter_all(&mut self, side: Side, seats: &[Seat]) -> Outcome<()> {
-        seats.iter().try_for_each(|seat| self.enter(side, &seat.entrant, seat.cell, false))?;
-        // A side that nothing can hit never loses.
-        self.standing[side as usize] = self.standing[side as usize].max(1);
-        Ok(())
+    /// How many units have entered, or wait to.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.state.count
     }
 
     pub fn move_unit(&mut self, unit: usize, cell: Cell) {
@@ -46,78 +21,92 @@ impl Combat<'_> {
         self.note(unit, unit, |_| EventKind::Moves);
     }
 
-    /// Brings in the next wave, if it is time for one.
-    #[inline(always)]
-    pub fn ending(&mut self) -> Outcome<Option<Ending>> {
-        match self.standing {
-            [0, _] => Ok(Some(Ending::Loss)),
-            [_, 0] => self.next_wave(),
-            _ => Ok(None),
-        }
-    }
-
-    fn next_wave(&mut self) -> Outcome<Option<Ending>> {
-        if self.waves_entered == self.waves.len() {
-            return Ok(Some(Ending::Win));
-        }
-        let waves = std::sync::Arc::clone(&self.waves);
-        self.waves_entered += 1;
-        self.enter_all(Side::Enemies, &waves[self.waves_entered - 1]).map(|()| None)
-    }
-
     /// False at the time limit.
-    #[inline]
-    pub fn begin_round(&mut self) -> bool {
-        let goes_on = self.time + 1.0 <= self.time_limit;
-        self.time += f64::from(goes_on);
-        goes_on
+    #[inline(always)]
+    pub fn begin_round(&mut self) -> Outcome<bool> {
+        if self.time + 1.0 > self.state.began_at + self.time_limit {
+            return Ok(false);
+        }
+        (self.time, self.has_new_wave) = (self.time + 1.0, false);
+        if self.next_entry <= self.time + 1e-6 {
+            self.admit()?;
+        }
+        Ok(true)
     }
 
     /// False at the time limit.
     pub fn move_to(&mut self, time: f64) -> bool {
-        let goes_on = time.is_finite() && !self.arithmetic.less(self.time_limit, time);
-        self.time = time.min(self.time_limit);
-        goes_on
+        let limit = self.state.began_at + self.time_limit;
+        (self.time, self.has_new_wave) = (time.min(limit), false);
+        time.is_finite() && !self.arithmetic.less(limit, time)
     }
 
+    /// `act` makes one action, and says whether there was any to make.
     #[inline(always)]
     pub fn take_turn(
         &mut self,
         unit: usize,
-        act: impl FnOnce(&mut Self, usize) -> Outcome<()>,
+        act: impl FnMut(&mut Self, usize) -> Outcome<bool>,
     ) -> Outcome<Option<Ending>> {
-        if !self.units[unit].is_alive() {
+        if !self.units[unit].is_fighting() {
             return Ok(None);
         }
         self.units[unit].turns += 1.0;
         if !self.units[unit].effects.is_empty() {
             self.pulse(unit)?;
-            if !self.units[unit].is_alive() {
+            if !self.units[unit].is_fighting() {
                 return self.ending();
             }
         }
         if self.has_upkeep() {
             self.keep_up(unit)?;
         }
-        if self.units[unit].is_stunned {
-            self.note(unit, unit, |_| EventKind::IsStunned);
-        } else {
-            act(self, unit)?;
-        }
+        self.act(unit, act)?;
         if !self.units[unit].effects.is_empty() {
             self.expire(unit)?;
         }
         self.ending()
     }
 
+    /// A unit's actions, between the triggers on the start and the end of its turn.
+    #[inline(always)]
+    pub fn act(
+        &mut self,
+        unit: usize,
+        mut act: impl FnMut(&mut Self, usize) -> Outcome<bool>,
+    ) -> Outcome<()> {
+        self.fire(On::TurnStart, unit, unit, Facts::default())?;
+        let mut left = 1;
+        if self.units[unit].is_stunned {
+            self.note(unit, unit, |_| EventKind::IsStunned);
+            left = 0;
+        } else if self.has(UnitNumber::Actions) {
+            let rate = self.number(UnitNumber::Actions, unit)?;
+            left = self.times(UnitNumber::Actions, unit, rate, Dice::Actions)?;
+        }
+        while left > 0 && self.units[unit].is_fighting() && act(self, unit)? {
+            left -= 1;
+            if left > 0 && (self.units[unit].is_stunned || self.standing.contains(&0)) {
+                break;
+            }
+        }
+        if self.listens(unit, On::TurnEnd) && self.units[unit].is_fighting() {
+            self.react(On::TurnEnd, unit, unit, Facts::default())?;
+        }
+        Ok(())
+    }
+
     /// By intervals: what is due before anyone acts.
     pub fn pass_time(&mut self, is_upkeep_due: bool) -> Outcome<Option<Ending>> {
-        for unit in 0..self.count {
-            if !self.units[unit].effects.is_empty() {
+        if self.next_entry <= self.time + 1e-6 {
+            self.admit()?;
+        }
+        for unit in 0..self.state.count {
+            if !self.units[unit].effects.is_empty() && self.units[unit].is_fighting() {
                 self.pulse(unit)?;
                 self.expire(unit)?;
             }
-            if is_upkeep_due && self.units[unit].is_alive() {
+            if is_upkeep_due && self.units[unit].is_fighting() {
                 self.keep_up(unit)?;
             }
         }
@@ -129,14 +118,12 @@ impl Combat<'_> {
     }
 
     fn keep_up(&mut self, unit: usize) -> Outcome<()> {
-        let [heal, mana] = self.ask(|rules| &mut rules.upkeep, HookArgs::about(unit, unit, NO_ROW))?;
-        let before = self.units[unit].mana;
+        let from = self.state.changes.len();
+        let [heal] = self.ask(|rules| &mut rules.upkeep, HookArgs::about(unit, unit, NO_ROW))?;
         let healed = if heal > 0.0 { self.heal(unit, unit, NO_ROW, heal) } else { 0.0 };
-        self.units[unit].gain_mana(mana, self.arithmetic);
-        let mana = self.units[unit].mana - before;
-        if healed > 0.0 || mana != 0.0 {
-            self.note(unit, unit, |_| EventKind::Regenerates { healed, mana });
-        }
+        self.change_variables(from, [unit; 2])?;
+        self.state.changes.truncate(from);
+        self.note(unit, unit, |_| EventKind::Regenerates { healed });
         Ok(())
     }
 }

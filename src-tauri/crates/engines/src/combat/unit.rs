@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use prumo_formula::Stream;
+use prumo_formula::{Arithmetic, Stream};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -21,6 +21,19 @@ impl Side {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "FighterStatus")]
+pub enum Status {
+    /// Its time to enter has not come.
+    #[default]
+    Waiting,
+    Benched,
+    Fighting,
+    Fallen,
+    Left,
+}
+
 /// An effect on its bearer. Times are by the bearer's clock.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ActiveEffect {
@@ -31,10 +44,33 @@ pub(super) struct ActiveEffect {
     pub pulses_at: f64,
 }
 
+/// How often a skill, an action or a trigger may be used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Limits {
+    pub cooldown: f64,
+    pub uses: f64,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Timer {
-    pub ready_at: f64,
-    pub used: f64,
+    ready_at: f64,
+    used: f64,
+}
+
+impl Limits {
+    pub const NONE: Self = Self { cooldown: 0.0, uses: f64::INFINITY };
+}
+
+impl Timer {
+    #[inline]
+    pub fn is_ready(self, limits: Limits, now: f64, arithmetic: Arithmetic) -> bool {
+        self.used < limits.uses && !arithmetic.less(now, self.ready_at)
+    }
+
+    #[inline]
+    pub fn start(&mut self, limits: Limits, now: f64) {
+        (self.used, self.ready_at) = (self.used + 1.0, now + limits.cooldown);
+    }
 }
 
 /// What a unit has done with one skill or effect, or with its basic attack.
@@ -52,9 +88,18 @@ pub(crate) struct Unit {
     pub(super) side: Side,
     pub(super) hp: f64,
     pub(super) max_hp: f64,
-    pub(super) mana: f64,
-    pub(super) max_mana: f64,
+    pub(super) status: Status,
     pub cell: Cell,
+    /// Where it stands as a fight begins.
+    pub(super) home: Cell,
+    /// From 1, or 0 if it was summoned.
+    pub(super) lineup_place: u32,
+    pub(super) enters_at: f64,
+    pub(super) hit_number: u32,
+    /// A bit for each event at which it may have a trigger or a record.
+    pub(super) listens: u32,
+    /// Its start and its most, for the resource that every unit has.
+    pub(super) resource: [f64; 2],
     pub(super) is_out_of_reach: bool,
     pub(super) is_summoned: bool,
     pub(super) is_stunned: bool,
@@ -67,6 +112,7 @@ pub(crate) struct Unit {
     pub(super) effects: Vec<ActiveEffect>,
     /// One for each action, then one for each action's skill.
     pub(super) timers: Vec<Timer>,
+    pub(super) trigger_timers: Vec<Timer>,
     pub(super) next_in_rotation: usize,
     pub(super) stream: Stream,
     /// How many numbers it has taken from each stream.
@@ -79,7 +125,8 @@ pub(crate) struct Unit {
 impl Unit {
     pub(super) fn reset(&mut self, entrant: &Entrant, actions: usize) {
         (self.kind, self.max_hp, self.hp) = (entrant.kind, entrant.max_hp, entrant.max_hp * entrant.hp_share);
-        (self.mana, self.max_mana) = (entrant.mana, entrant.max_mana);
+        (self.resource, self.status, self.hit_number) = (entrant.resource, Status::Waiting, 0);
+        self.trigger_timers.clear();
         (self.is_summoned, self.is_stunned, self.turns, self.acts_at) = (false, false, 0.0, f64::NAN);
         (self.next_in_rotation, self.damage_taken) = (0, 0.0);
         // Sharing is counted across threads, which is slow.
@@ -106,6 +153,11 @@ impl Unit {
         self.hp > 0.0
     }
 
+    #[inline]
+    pub fn is_fighting(&self) -> bool {
+        self.status == Status::Fighting
+    }
+
     /// By intervals: when it next acts, or one of its effects pulses or ends.
     pub fn next_moment(&self) -> f64 {
         self.effects.iter().fold(self.acts_at, |soonest, it| soonest.min(it.ends_at).min(it.pulses_at))
@@ -118,12 +170,5 @@ impl Unit {
             self.by_source.len() - 1
         });
         &mut self.by_source[at]
-    }
-
-    #[inline]
-    pub(super) fn gain_mana(&mut self, mana: f64, arithmetic: prumo_formula::Arithmetic) {
-        if mana != 0.0 {
-            self.mana = arithmetic.add(self.mana, mana).min(self.max_mana).max(0.0);
-        }
     }
 }

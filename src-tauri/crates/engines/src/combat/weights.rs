@@ -134,7 +134,7 @@ impl Scales<'_> {
         self.control.tally(0..fights, 256, worker, |(lineup, battle), run, all: &mut Vec<Played>| {
             let ending =
                 battle.play(lineup, stream.keyed(run)).map_err(|it| setup.in_run(it, "fight", run))?;
-            let to_come = lineup.waves[battle.combat.waves_entered..].iter().flatten();
+            let to_come = lineup.waves[battle.combat.state.waves_entered..].iter().flatten();
             let to_come: f64 = to_come.map(|it| it.entrant.max_hp).sum();
             let (mut hp, mut max_hp, mut taken) = ([0.0, to_come], [0.0, to_come], [0.0; 2]);
             for unit in battle.units() {

@@ -45,13 +45,15 @@ const TIMING: Section = Section {
 pub(super) static DECLARATION: Declaration = Declaration {
     name: "fight",
     label: "Fight",
-    help: "One to eight a side, with no map: by turns, or each at its own interval.",
+    help: "Two sides, with no map: by turns, or each at its own interval.",
     sections: &[
         combat::SIDES,
         combat::ATTACKS,
         TIMING,
         combat::SKILL_RULES,
         combat::EFFECT_RULES,
+        combat::STATE,
+        combat::ROSTERS,
         combat::GEAR_RULES,
         combat::RUNS,
         crate::combat::comparison_settings::SECTION,
@@ -60,5 +62,6 @@ pub(super) static DECLARATION: Declaration = Declaration {
     headline: &["win_rate", "seconds", "hp_left"],
     row_kinds: combat::ROW_KINDS,
     unread: crate::combat::comparison_settings::SECTION.settings,
+    records: Some(("records", "mean_of")),
     ..combat::SHARED
 };

@@ -11,7 +11,7 @@ pub(crate) static ENGINE: crate::Engine = crate::Engine {
         run: crate::combat::run,
     },
     views: &crate::combat::VIEWS,
-    template: crate::combat::template("fight", "&Fight…", "One to eight a side, with no map"),
+    template: crate::combat::template("fight", "&Fight…", "Two sides, with no map"),
     examples: examples::EXAMPLES,
     pacing: None,
 };

@@ -3,7 +3,7 @@
 use prumo_formula::{Error, number_text};
 use prumo_sim::{Outcome, Setup};
 
-use crate::combat::{Chosen, Combat, Dice, Duel, Ending};
+use crate::combat::{Chosen, Combat, Dice, Duel, Ending, UnitNumber};
 
 /// Moments at which something happens, in one fight by intervals.
 const MOMENTS: u32 = 2_000_000;
@@ -49,9 +49,9 @@ impl Fight {
             self.order
                 .extend(side.iter().filter(|unit| is_due(combat, **unit)).map(|unit| (0.0, 0.0, *unit)));
         }
-        if self.order.len() > 1 && (self.ties_are_random || combat.has_initiative()) {
+        if self.order.len() > 1 && (self.ties_are_random || combat.has(UnitNumber::Initiative)) {
             for (initiative, luck, unit) in &mut self.order {
-                *initiative = combat.initiative(*unit)?;
+                *initiative = combat.number(UnitNumber::Initiative, *unit)?;
                 *luck = if self.ties_are_random { combat.throw(*unit, Dice::Order) } else { 0.0 };
             }
             let arithmetic = combat.arithmetic;
@@ -71,11 +71,11 @@ impl Fight {
         Ok(())
     }
 
-    #[inline]
-    fn act(combat: &mut Combat<'_>, unit: usize) -> Outcome<()> {
+    #[inline(always)]
+    fn act(combat: &mut Combat<'_>, unit: usize) -> Outcome<bool> {
         match combat.choose(unit)? {
             Chosen::Attack(target) => combat.attack(unit, target, f64::INFINITY),
-            Chosen::Skill => Ok(()),
+            Chosen::Skill => Ok(true),
         }
     }
 
@@ -86,11 +86,14 @@ impl Fight {
                 return Ok(duel.play(combat, self.ties_are_random));
             }
         }
-        while combat.begin_round() {
+        while combat.begin_round()? {
             self.line_up(combat, |_, _| true)?;
             for &(.., unit) in &self.order {
                 if let Some(ending) = combat.take_turn(unit, Self::act)? {
                     return Ok(ending);
+                }
+                if combat.has_new_wave {
+                    break;
                 }
             }
         }
@@ -98,10 +101,10 @@ impl Fight {
     }
 
     fn wait(combat: &mut Combat<'_>, unit: usize) -> Outcome<f64> {
-        let interval = combat.interval(unit)?;
+        let interval = combat.number(UnitNumber::Interval, unit)?;
         if interval < 0.001 {
             let cause = format!("An interval must be 0.001 or more, but is {}.", number_text(interval));
-            return Err(combat.fault("interval", unit, Error::new(cause)));
+            return Err(combat.fault(UnitNumber::Interval, unit, cause));
         }
         Ok(combat.time + interval)
     }
@@ -109,9 +112,9 @@ impl Fight {
     fn by_intervals(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
         let mut next_upkeep = if combat.has_upkeep() { 1.0 } else { f64::INFINITY };
         for _ in 0..MOMENTS {
-            let mut now = next_upkeep;
-            for unit in 0..combat.count {
-                if combat.units[unit].is_alive() {
+            let mut now = next_upkeep.min(combat.next_entry);
+            for unit in 0..combat.count() {
+                if combat.units[unit].is_fighting() {
                     if combat.units[unit].acts_at.is_nan() {
                         combat.units[unit].acts_at =
                             if self.opens_at_once { combat.time } else { Self::wait(combat, unit)? };
@@ -132,19 +135,23 @@ impl Fight {
                 acts_at.is_finite() && !combat.arithmetic.less(now, acts_at)
             })?;
             for &(.., unit) in &self.order {
-                if !combat.units[unit].is_alive() {
+                if !combat.units[unit].is_fighting() {
                     continue;
                 }
                 combat.units[unit].acts_at = match combat.stunned_until(unit) {
                     Some(until) => until,
                     None => {
                         combat.units[unit].turns += 1.0;
-                        Self::act(combat, unit)?;
+                        combat.act(unit, Self::act)?;
                         Self::wait(combat, unit)?
                     }
                 };
                 if let Some(ending) = combat.ending()? {
                     return Ok(ending);
+                }
+                // A wave that acts at once takes its place in this moment's order.
+                if combat.has_new_wave && (self.opens_at_once || combat.is_series()) {
+                    break;
                 }
             }
         }

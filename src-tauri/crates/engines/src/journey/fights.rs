@@ -134,6 +134,12 @@ impl<'a> Traveller<'a> {
             return Err(setup.fault_in("allies", "Its zones have enemies, so it needs at least one hero."));
         }
         let (mut battle, mut entrants) = (Battle::new(setup.other(like))?, Vec::new());
+        if let Some(variable) = battle.lasting_variable() {
+            let cause = format!(
+                "The variable {variable} lasts between fights, but a journey keeps only wounds. Give it a fight whose variables do not last."
+            );
+            return Err(setup.fault(cause));
+        }
         for mapped in game.enemies.iter().map(|enemy| &game.mapped[enemy.row_index]) {
             entrants.push((battle.entrant(mapped.clone())?, self.strength_of(mapped)?));
         }

@@ -11,7 +11,8 @@ use super::player::Piece;
 use super::scene::{HookArgs, Scene, record};
 use super::travel::Traveller;
 use crate::combat::declaration::MAX_HP;
-use crate::combat::{Battle, Entrant};
+use crate::combat::declaration::TRIGGERS;
+use crate::combat::{Battle, Entrant, WORN};
 
 /// Heroes that are remembered, after which they are forgotten.
 const MOST_GROWN: usize = 16_384;
@@ -100,7 +101,8 @@ impl Traveller<'_> {
         let draws = self.player.draws();
         let mapped = self.map(at)?;
         let strength = self.strength_of(&mapped)?;
-        let mapped = self.skilled(mapped)?;
+        let mut mapped = self.skilled(mapped)?;
+        mapped.steps.extend(self.worn_with_triggers(at)?.map(|items| (WORN.into(), items)));
         // One player's luck would be remembered for the others.
         if self.player.draws() != draws {
             return Err(self.game.setup.fault("A hero's mapping, strength and skill cannot go by chance."));
@@ -139,6 +141,19 @@ impl Traveller<'_> {
             (&mut self.player, &mut self.named, &HookArgs { hero: at, ..HookArgs::default() });
         let mut scene = Scene { game, player, named, rule: "mapping", args, is_level_fixed: true };
         game.setup.map_row_in(&self.recall, game.recruits[at].row, &growth, Some(&mut scene))
+    }
+
+    /// `None` unless the fights have triggers. Other items are left out, so that they make no new kind of unit.
+    fn worn_with_triggers(&self, hero: usize) -> Outcome<Option<Value>> {
+        let (game, mut items) = (self.game, Vec::new());
+        if !game.project.likeness(game.setup.scenario).any(|it| it.own("triggers").is_some()) {
+            return Ok(None);
+        }
+        for piece in self.player.heroes[hero].worn.iter().flatten() {
+            let item = &game.mapped[game.goods[piece.item].row_index];
+            items.extend(item.role(game.project, &TRIGGERS)?.map(|_| Value::Row(item.row)));
+        }
+        Value::list(items).map(Some)
     }
 
     /// The hero in this persona's hands.

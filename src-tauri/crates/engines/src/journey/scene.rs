@@ -117,7 +117,7 @@ impl prumo_sim::Scene for Scene<'_> {
         })
     }
 
-    fn subject(&self, inputs: &[Field]) -> String {
+    fn subject(&mut self, inputs: &[Field]) -> String {
         let first = inputs.first().map(|it| it.now(self).words(self.game.project)).unwrap_or_default();
         format!("{first} at level {}", self.player.level)
     }

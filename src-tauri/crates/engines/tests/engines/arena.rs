@@ -63,7 +63,10 @@ fn a_hit_taken_gives_mana() {
         arena().with(&["s.allies=units.mage", "units.mage.speed=0", "units.post.speed=1", "s.time_limit=11"]);
     let replay = game.replay(0, None);
     let roster = replay.events.iter().position(|it| matches!(it.kind, EventKind::Uses { .. })).unwrap();
-    assert_eq!((replay.events[roster - 1].units[0].mana, replay.events[roster].units[0].mana), (80.0, 0.0));
+    assert_eq!(
+        [roster - 1, roster].map(|at| replay.events[at].units[0].variables[0].clone()),
+        [80.0, 0.0].map(|value| prumo_engines::combat::VariableState::Number { value, most: f64::INFINITY })
+    );
 }
 
 #[test]

@@ -38,6 +38,66 @@ fn a_duel_that_is_looked_up_goes_as_any_fight() {
     }
 }
 
+/// What a trigger does after each hit. They read lists, other units and variables in every way that a plan can.
+const DEEDS: &[&str] = &[
+    "damage = sum(u.power for u in unit.living_allies if u != unit) + count(unit.living_enemies)",
+    "damage = if(any(u.hp_share < 50% for u in target.living_allies), 9, 1) + if(all(u.hp > 20 for u in unit.living_allies), 2, 0)",
+    "damage = argmax(u.hp for u in unit.living_enemies).armor + argmin(u.power for u in unit.living_allies).place",
+    "damage = first(u for u in unit.living_enemies if u.stacks.bleed > 0, unit).power\neffects = if(chance(30%), effects.bleed, [])",
+    "damage = max(u.stacks[effects.bleed] + u.rage for u in unit.living_allies)\nunit_rage = roll(1, 3)\nunit_effects = effects.bleed",
+    "bag = pick(effects)\ndamage = sum(e.bite for e in take(shuffle(target.bag), 2))",
+    "set_unit_bag = append(drop(unit.bag, 1), pick(effects), [effects.weak])\ndamage = unit.bag[1].bite",
+    "set_unit_bag = append(without(unit.bag, effects.bleed), pick(effects))\ndamage = if(contains(unit.bag, effects.bleed), 7, 2)",
+    "set_unit_mark = pick(unit.living_enemies)\ndamage = if(is_blank(unit.mark), 0, if(unit.mark == target, 12, 3))",
+    "damage = default(unit.mark, unit).power + if(unit == other, 100, 0)\nset_mark = unit",
+    "effects = [e for e in unit.bag if chance(20%)]\nunit_bag = if(count(unit.bag) < 4, pick(effects), [])",
+    "damage = sum(a.armor * b.armor for a in unit.living_allies for b in a.living_enemies) / 10",
+    "damage = if(count([u for u in [unit, target] if u.style(1) > 10]) > 0, 5, 0) + mean(u.hp for u in unit.living_allies) / 20",
+    "damage = if(contains(unit.living_allies, unit), band(event.damage, [0, 10], [1, 6]), 50)\nrage = -1",
+];
+
+#[test]
+fn planned_triggers_give_the_same_fights() {
+    let units = "units
+        id | hp  | power | armor | style:formula(left)
+        a  | 100 | 11    | 3     | left / 10 + power
+        b  | 120 | 9     | 5     | roll(1, 20)";
+    let effects = "effects
+        id    | duration | stat  | flat | bite
+        bleed | 2        | armor | -1   | 3
+        weak  | 3        | power | -2   | 8";
+    let variables = "variables
+        id   | type   | start:formula(unit)
+        rage | number | roll(0, 4)
+        bag  | list   | [effects.bleed, effects.weak]
+        mark | row    |";
+    let triggers = "triggers
+        id   | event     | applies_to | target | then:formula(unit,target,other,event)
+        deed | after_hit | everyone   | other  | 0";
+    let scenario = "allies = '[units.a, units.a, units.b]'\nenemies = '[units.b, units.b, units.a]'
+        hit = 'attacker.power + roll(0, 3) - defender.armor + if(attacker == defender, 99, 0)'
+        targeting = 'random'\neffects = 'effects'\nvariables = 'variables'\ntriggers = 'triggers'";
+    let game = crate::game::game(&[units, effects, variables, triggers], scenario);
+    for deed in DEEDS {
+        assert_plans_agree(&game.with(&[&format!("triggers.deed.then={deed}")]), deed);
+    }
+}
+
+fn assert_plans_agree(game: &crate::game::Game, formula: &str) {
+    let variant = game.variant();
+    let setup = Setup::new(&game.0, &variant, Effort::default()).unwrap();
+    let play = |mut battle: Battle<'_>| -> Vec<_> {
+        let lineup = battle.lineup().unwrap();
+        let fight = |run| {
+            let ending =
+                battle.play(&lineup, Stream::new(run)).unwrap_or_else(|error| panic!("{formula}: {error}"));
+            (ending, battle.seconds(), battle.hp_shares().collect::<Vec<_>>())
+        };
+        (0..60).map(fight).collect()
+    };
+    assert_eq!(play(Battle::new(setup).unwrap()), play(Battle::new(setup).unwrap().plainly()), "{formula}");
+}
+
 #[test]
 fn planned_rules_give_the_same_fights() {
     let units = "units
@@ -61,17 +121,6 @@ fn planned_rules_give_the_same_fights() {
         let has_effects = if hit.contains("effects") { "s.effects=effects" } else { "s.effects=" };
         let game =
             game.with(&[&format!("s.hit={hit}"), has_effects, &format!("project.arithmetic={arithmetic}")]);
-        let variant = game.variant();
-        let setup = Setup::new(&game.0, &variant, Effort::default()).unwrap();
-        let play = |mut battle: Battle<'_>| -> Vec<_> {
-            let lineup = battle.lineup().unwrap();
-            let fight = |run| {
-                let ending =
-                    battle.play(&lineup, Stream::new(run)).unwrap_or_else(|error| panic!("{hit}: {error}"));
-                (ending, battle.seconds(), battle.hp_shares().next())
-            };
-            (0..60).map(fight).collect()
-        };
-        assert_eq!(play(Battle::new(setup).unwrap()), play(Battle::new(setup).unwrap().plainly()), "{hit}");
+        assert_plans_agree(&game, hit);
     }
 }

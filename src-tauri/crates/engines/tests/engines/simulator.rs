@@ -97,7 +97,7 @@ fn the_typical_best_and_worst_fights_replay_and_explain() {
     for (at, event) in game.replay(3, None).events.iter().enumerate() {
         if let EventKind::Hits { damage, .. } = event.kind {
             let (rule, explanation) = game.replay(3, Some(at)).explanation.unwrap();
-            assert_eq!((rule, explanation.value.unwrap().number()), ("hit", Some(damage)));
+            assert_eq!((rule.as_str(), explanation.value.unwrap().number()), ("s.hit", Some(damage)));
         }
     }
 }

@@ -208,6 +208,9 @@ impl Compiler<'_> {
                 if function.name == "row_at" { Shape::Row(table) } else { Shape::Unknown }
             }
             (Body::Random(functions::Random::Pick), [items, ..]) => items.item(),
+            (_, [items, ..]) if matches!(function.name, "shuffle" | "take" | "drop" | "without") => {
+                items.item().listed()
+            }
             (Body::ByKey(by_key), _) => by_key.shape(self.keyed_item(&mut nodes[0])),
             (Body::Fold(fold), _) if nodes.iter().all(gives_number) => {
                 return (Op::Fold(fold, nodes), Shape::Unknown);

@@ -111,6 +111,9 @@ pub(crate) struct Compiler<'a> {
     pub own_names: Vec<(Name, crate::Meaning)>,
     /// Names whose owner is only known as the formula runs.
     pub loose_members: Vec<(Name, Manner)>,
+    /// Each place where a step is named, on either side of its `=`.
+    pub step_names: Vec<Name>,
+    step_slots: HashSet<usize>,
     /// The offset of the name that completion asks about, and the answer.
     pub probe: Option<usize>,
     pub wanted: Option<Wanted>,
@@ -142,6 +145,8 @@ impl<'a> Compiler<'a> {
             built_ins: Vec::new(),
             own_names: Vec::new(),
             loose_members: Vec::new(),
+            step_names: Vec::new(),
+            step_slots: HashSet::new(),
             probe: None,
             wanted: None,
             locals: Locals::default(),
@@ -191,7 +196,10 @@ impl<'a> Compiler<'a> {
                 self.fail(Fault::StepTwice(name.clone()), *span);
             }
             let (node, shape) = self.shaped(expression);
-            steps.push(Step { name: name.clone(), local: self.locals.declare(name.clone(), shape), node });
+            let local = self.locals.declare(name.clone(), shape);
+            self.step_slots.insert(local);
+            self.step_names.push(Name { text: name.clone(), span: *span });
+            steps.push(Step { name: name.clone(), local, node });
         }
         let mut result = match (&body.result, body.steps.last().zip(steps.last())) {
             (Some(result), _) => {

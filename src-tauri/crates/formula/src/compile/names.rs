@@ -85,6 +85,9 @@ impl Compiler<'_> {
             if matches!(local.0, Op::Local(slot) if slot < self.context.parameters.len()) {
                 self.own_names.push((name.clone(), Meaning::Parameter));
             }
+            if matches!(local.0, Op::Local(slot) if self.step_slots.contains(&slot)) {
+                self.step_names.push(name.clone());
+            }
             return local;
         }
         let constant = functions::find(&name.text).filter(|function| function.most == 0);

@@ -87,7 +87,7 @@ impl<O: Observer> Machine<'_, O> {
         match stage.field(record, name)? {
             Field::Fixed(value) => Ok(value),
             _ if O::PLANS => Err(Fault::Live.into()),
-            live => Ok(live.now(&**stage)),
+            live => Ok(live.now(&mut **stage)),
         }
     }
 
@@ -111,6 +111,10 @@ impl<O: Observer> Machine<'_, O> {
             Value::Table(table) => {
                 let text = self.key(key)?;
                 self.row_by_key(table, &text, key.span)
+            }
+            Value::Record(record, _) if self.stage.is_some() => {
+                let name = self.key(key)?;
+                self.field(record, &name).map_err(|error| error.at(key.span))
             }
             Value::List(list) => {
                 let given = self.number(key)?;

@@ -64,6 +64,9 @@ impl<'a, O: Observer> Machine<'a, O> {
             }
             Body::Values(function) => {
                 let values = self.values(arguments)?;
+                if O::PLANS && values.iter().any(|it| it.stand_in().is_none() && it.holds_stand_in()) {
+                    return Err(Fault::Live.into());
+                }
                 self.spend(values.iter().map(|value| value.weight() as u64).sum::<u64>() * ITEM_WORK, span)?;
                 match function(&values, self.world).map_err(|fault| fault.at(span))? {
                     Value::Number(number) => finite(number, span).map(Value::Number),
@@ -87,6 +90,7 @@ impl<'a, O: Observer> Machine<'a, O> {
             }
             Body::ByKey(by_key) => self.by_key(*by_key, arguments, span),
             Body::Random(random) => self.random(*random, arguments, span),
+            Body::Special(Form::Shuffle) => self.shuffled(&arguments[0], span),
             Body::Special(Form::Count) => {
                 let mut count = 0.0;
                 self.each_of_all(arguments, &mut |_, _, _| {

@@ -87,11 +87,7 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     fn pick(&mut self, values: &[Value], span: Span) -> Outcome<(Draw, Meaning)> {
-        let items = match &values[0] {
-            Value::List(list) => list.items().to_vec(),
-            &Value::Table(table) => Value::rows(self.world, table).collect(),
-            other => return Err(self.wrong_kind("a list or a table", other, span)),
-        };
+        let items = functions::listed(&values[0], self.world).map_err(|fault| fault.at(span))?;
         self.spend(items.len() as u64 * 4, span)?;
         let draw = || {
             if items.is_empty() {
@@ -111,6 +107,18 @@ impl<O: Observer> Machine<'_, O> {
             Ok(Draw::weighted(&weights))
         };
         Ok((draw().map_err(|fault| fault.at(span))?, Meaning::Items(items)))
+    }
+
+    /// Fisher and Yates's shuffle, from the last item down.
+    pub(super) fn shuffled(&mut self, items: &Node, span: Span) -> Outcome {
+        let items = self.value(items)?;
+        let mut items = functions::listed(&items, self.world).map_err(|fault| fault.at(span))?;
+        self.spend(items.len() as u64 * 20, span)?;
+        for last in (0..items.len()).rev() {
+            let other = self.draw(&Draw::Among(last as f64 + 1.0), span)?;
+            items.swap(last, other as usize);
+        }
+        Value::checked_list(items).map_err(|fault| fault.at(span))
     }
 
     /// All the dice are one draw, so `10d6` has 51 outcomes and not 60 million.

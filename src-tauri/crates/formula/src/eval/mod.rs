@@ -359,6 +359,10 @@ impl<'a, O: Observer> Machine<'a, O> {
             _ => a.weight().min(b.weight()) as u64 - 1,
         };
         self.spend(work, span)?;
+        // Two stand-ins may be one unit in this call, and two in the next.
+        if O::PLANS && a != b && a.holds_stand_in() && b.holds_stand_in() {
+            return Err(Fault::Live.into());
+        }
         a.equals(b, self.world).ok_or_else(|| Fault::Incomparable(a.kind(), b.kind()).at(span))
     }
 

@@ -56,6 +56,15 @@ pub(super) static ALL: &[Function] = &[
         body: Body::Random(Random::Pick),
     },
     Function {
+        name: "shuffle",
+        parameters: "items",
+        help: "The items in a random order.",
+        example: ("probability(shuffle(1..4)[1] == 4)", "0.25"),
+        least: 1,
+        most: 1,
+        body: Body::Special(Form::Shuffle),
+    },
+    Function {
         name: "expected",
         parameters: "number",
         help: "The average over every way that the chances inside can fall.",

@@ -4,6 +4,7 @@ mod aggregates;
 mod chance;
 mod choice;
 mod keyed;
+mod lists;
 mod lookups;
 mod maths;
 mod odds;
@@ -16,6 +17,7 @@ use crate::{Arithmetic, Example, Spot, Value, World};
 pub(crate) use aggregates::{Fold, Total};
 pub(crate) use chance::Random;
 pub(crate) use keyed::ByKey;
+pub(crate) use lists::listed;
 
 /// `builtin.max(…)` reaches a built-in that a rule or a curve hides.
 pub(crate) const PREFIX: &str = "builtin";
@@ -64,6 +66,7 @@ pub(crate) enum Form {
     First,
     Last,
     Count,
+    Shuffle,
     Expected {
         of_truth: bool,
     },
@@ -90,6 +93,10 @@ impl Function {
         format!("{}({})", self.name, self.parameters)
     }
 
+    pub(crate) fn draws(&self) -> bool {
+        matches!(self.body, Body::Random(_) | Body::Special(Form::Shuffle))
+    }
+
     /// Whether it goes through a list, so that a result is worth keeping for other rows.
     pub(crate) fn is_slow(&self) -> bool {
         let is_of_one_value = choice::ALL.contains(self)
@@ -112,6 +119,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
         aggregates::ALL,
         statistics::ALL,
         lookups::ALL,
+        lists::ALL,
         text::ALL,
         keyed::ALL,
         chance::ALL,
@@ -157,7 +165,11 @@ fn items<'a>(value: &'a Value, world: &dyn World) -> Result<&'a [Value], Fault> 
 /// The same for values that count as one in `unique` and `group_by`.
 fn identity(value: &Value, world: &dyn World) -> impl Eq + std::hash::Hash + use<> {
     let table = if let Value::Row(row) = value { Some(row.table) } else { None };
-    (value.kind(), table, value.words(world))
+    let individual = match value {
+        Value::Record(record, _) if record & crate::INDIVIDUAL_RECORD != 0 => Some(*record),
+        _ => None,
+    };
+    (value.kind(), table, individual, value.words(world))
 }
 
 pub(crate) fn numbers(value: &Value, world: &dyn World) -> Result<Vec<f64>, Fault> {

@@ -1,9 +1,10 @@
-//! A short program on numbers alone. True is 1, and any other value is its place in a list.
+//! A short program on numbers. True is 1, and any other value is its place in a list, or an [`Item`].
 
+use super::item_code::ItemCode;
 use crate::draw::Draw;
 use crate::eval::whole_numbers;
 use crate::functions::{Fold, Maths, Total, power};
-use crate::{Arithmetic, Rounding, Stage};
+use crate::{Arithmetic, Item, Rounding, Stage, Unpacked, World};
 
 /// One byte, so that no index needs checking.
 pub(super) type Register = u8;
@@ -35,7 +36,13 @@ pub(super) enum Code {
     Chance(Register, u32),
     Roll(Register, Register, u32),
     Uniform(Register, Register, u32),
+    /// The register, if it holds a number.
+    Number(Register),
+    Items(Box<ItemCode>),
+    /// Takes the first item off the list in a register; or jumps, if there is none.
+    Next(Register, usize),
     /// This and the codes below write no register.
+    Emit(Register, u32),
     Jump(usize),
     JumpUnless(Register, usize),
     JumpIf(Register, usize),
@@ -53,7 +60,7 @@ pub(super) struct Kernel<const N: usize> {
 }
 
 #[inline(always)]
-fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
+pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
     match draw.sure() {
         Some(outcome) => outcome,
         None => draw.pick(stage.random(stream)),
@@ -61,10 +68,10 @@ fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
 }
 
 impl<const N: usize> Kernel<N> {
-    pub fn run(&mut self, stage: &mut impl Stage) -> Option<&[f64; N]> {
+    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<&[f64; N]> {
         let (registers, arithmetic, mut at) = (&mut *self.registers, self.arithmetic, 0);
         registers[..N].copy_from_slice(&self.otherwise);
-        while let Some((target, code)) = self.code.get(at) {
+        while let Some((target, code)) = self.code.get_mut(at) {
             at += 1;
             let get = |register: &Register| registers[usize::from(*register)];
             // `is_finite` would move the number out of its register, and this is asked at nearly every step.
@@ -95,7 +102,7 @@ impl<const N: usize> Kernel<N> {
                 Code::Floor(a) => arithmetic.round(get(a), Rounding::Down, 0),
                 Code::Ceil(a) => arithmetic.round(get(a), Rounding::Up, 0),
                 Code::Maths(function, [a, b, c], count) => {
-                    finite(function(&[get(a), get(b), get(c)][..usize::from(*count)], arithmetic).ok()?)?
+                    finite((*function)(&[get(a), get(b), get(c)][..usize::from(*count)], arithmetic).ok()?)?
                 }
                 Code::Fold(fold, operands) => {
                     let mut total = Total::of(get(operands.first()?));
@@ -114,6 +121,21 @@ impl<const N: usize> Kernel<N> {
                     low + draw(&among, *stream, stage)
                 }
                 Code::Uniform(a, b, stream) => finite(get(a) + (get(b) - get(a)) * stage.random(*stream))?,
+                Code::Number(a) => finite(get(a))?,
+                Code::Items(code) => code.run(registers, world, stage)?,
+                Code::Next(list, to) => {
+                    let Unpacked::List(range) = Item::from(get(list)).unpack() else { return None };
+                    if range.is_empty() {
+                        at = *to;
+                        continue;
+                    }
+                    registers[usize::from(*list)] = Item::list(range.start + 1..range.end).into();
+                    stage.state()?.heap().items[range.start].into()
+                }
+                Code::Emit(a, change) => {
+                    stage.emit(*change, get(a));
+                    continue;
+                }
                 Code::Jump(to) => {
                     at = *to;
                     continue;

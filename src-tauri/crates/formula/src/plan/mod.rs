@@ -4,6 +4,7 @@
 //! fixed is worked out, and the rest becomes a short program on numbers. What neither can hold runs as written.
 //! All three take the same random numbers and give the same answers.
 
+mod item_code;
 mod kernel;
 mod partial_eval;
 mod tree;
@@ -15,7 +16,7 @@ pub use self::tree::Tree;
 use crate::eval::{Machine, Steps};
 use crate::explain::Unobserved;
 use crate::functions::wrong_kind;
-use crate::{Error, Field, Program, Stage, Trace, Value, Workspace, World, name};
+use crate::{Error, Field, Program, Row, Stage, Trace, Value, Workspace, World, name};
 
 /// A step that an engine reads. The formula's result, if it has one, is the first.
 #[derive(Clone, Debug)]
@@ -31,6 +32,7 @@ enum Kind {
     Number,
     Truth,
     Token,
+    Item,
 }
 
 impl Output {
@@ -53,12 +55,29 @@ impl Output {
         Self { name: Cow::Borrowed(name), kind: Kind::Token, otherwise: 0.0 }
     }
 
+    /// Any value, given as an [`Item`](crate::Item).
+    pub const fn item(name: &'static str) -> Self {
+        Self { name: Cow::Borrowed(name), kind: Kind::Item, otherwise: 0.0 }
+    }
+
     pub fn otherwise(&self) -> f64 {
         self.otherwise
     }
 
-    fn read(&self, value: &Value, world: &dyn World, stage: &mut dyn Stage) -> Result<f64, Error> {
+    /// With `lasts`, the answer serves later calls too.
+    fn read(
+        &self,
+        value: &Value,
+        world: &dyn World,
+        stage: &mut dyn Stage,
+        lasts: bool,
+    ) -> Result<f64, Error> {
         let read = match (self.kind, value) {
+            (Kind::Item, _) => match stage.state().map(|it| it.heap()) {
+                Some(heap) if lasts => heap.intern(value, world).map(f64::from),
+                Some(heap) => heap.item(value, world).map(f64::from),
+                None => Err(wrong_kind("a number", value, world).into()),
+            },
             (Kind::Number, Value::Number(number)) => Ok(*number),
             (Kind::Truth, Value::Boolean(truth)) => Ok(f64::from(*truth)),
             (Kind::Token, _) => stage.token(&self.name, value),
@@ -73,42 +92,65 @@ fn place_of(outputs: &[Output], step: &str) -> Option<usize> {
     outputs.iter().position(|output| name::same(&output.name, step))
 }
 
+/// Named as its step is, for its errors.
+fn change_of(stage: &mut dyn Stage, step: &str) -> Option<(u32, Output)> {
+    stage.change(step).map(|(change, output)| (change, Output { name: step.to_owned().into(), ..output }))
+}
+
+/// The steps of a call that change something besides its fixed outputs, each by [`Stage::change`], with their values.
+pub type Changes = Vec<(u32, f64)>;
+
 /// A formula with its inputs, and the steps that are wanted of it.
 #[derive(Clone, Debug)]
 pub struct Call<'a, const N: usize> {
     pub program: &'a Program,
+    /// The row in which it stands, if it is a cell's.
+    pub row: Option<Row>,
     pub inputs: Vec<Field>,
     pub outputs: &'a [Output; N],
 }
 
 impl<const N: usize> Call<'_, N> {
-    fn arguments(&self, stage: &dyn Stage) -> Vec<Value> {
+    pub fn arguments(&self, stage: &mut dyn Stage) -> Vec<Value> {
         self.inputs.iter().map(|input| input.now(stage)).collect()
     }
 
-    fn answer(&self, steps: &Steps, world: &dyn World, stage: &mut dyn Stage) -> Result<[f64; N], Error> {
+    fn answer(
+        &self,
+        steps: &Steps,
+        world: &dyn World,
+        stage: &mut dyn Stage,
+        lasts: bool,
+    ) -> Result<([f64; N], Changes), Error> {
         let (mut answer, mut has_any) = (self.outputs.each_ref().map(|output| output.otherwise), false);
+        let mut changes = Changes::new();
         for (step, value) in &steps.named {
             if let Some(at) = place_of(self.outputs, step) {
-                (answer[at], has_any) = (self.outputs[at].read(value, world, stage)?, true);
+                (answer[at], has_any) = (self.outputs[at].read(value, world, stage, lasts)?, true);
+            } else if let Some((change, output)) = change_of(stage, step) {
+                changes.retain(|it| it.0 != change);
+                changes.push((change, output.read(value, world, stage, lasts)?));
+                has_any = true;
             }
         }
         let last_step = steps.named.last().filter(|_| !has_any).map(|(_, value)| value);
         if let Some(result) = steps.result.as_ref().or(last_step) {
-            answer[0] = self.outputs[0].read(result, world, stage)?;
+            answer[0] = self.outputs[0].read(result, world, stage, lasts)?;
         }
-        Ok(answer)
+        Ok((answer, changes))
     }
 
     /// Runs it as written.
     pub fn run(&self, world: &dyn World, stage: &mut dyn Stage) -> Result<[f64; N], Error> {
-        let steps = self.program.steps(world, None, &self.arguments(stage), Some(stage))?;
-        self.answer(&steps, world, stage)
+        let steps = self.program.steps(world, self.row, &self.arguments(stage), Some(stage))?;
+        let (answer, changes) = self.answer(&steps, world, stage, false)?;
+        changes.into_iter().for_each(|(change, value)| stage.emit(change, value));
+        Ok(answer)
     }
 
     /// Runs it for Explain. It takes the random numbers that `run` would.
     pub fn trace(&self, world: &dyn World, stage: &mut dyn Stage) -> Trace {
-        self.program.trace_on(world, None, &self.arguments(stage), Some(stage))
+        self.program.trace_on(world, self.row, &self.arguments(stage), Some(stage))
     }
 
     /// Every answer that it can give now, with its share, and whether those are exact.
@@ -119,9 +161,9 @@ impl<const N: usize> Call<'_, N> {
         stage: &mut dyn Stage,
     ) -> Result<(Vec<(f64, [f64; N])>, bool), Error> {
         let (arguments, mut workspace) = (self.arguments(stage), Workspace::default());
-        Machine::new(world, None, &mut workspace, Unobserved).on(Some(stage)).outcomes(&mut |machine| {
+        Machine::new(world, self.row, &mut workspace, Unobserved).on(Some(stage)).outcomes(&mut |machine| {
             let steps = machine.named_steps(self.program, &arguments)?;
-            self.answer(&steps, world, machine.stage()?)
+            Ok(self.answer(&steps, world, machine.stage()?, false)?.0)
         })
     }
 }
@@ -134,7 +176,7 @@ pub struct Plan<'a, const N: usize> {
 
 #[derive(Debug)]
 enum Strategy<const N: usize> {
-    Tree(Tree<[f64; N]>),
+    Tree(Tree<([f64; N], Changes)>),
     Kernel(Kernel<N>),
     AsWritten,
 }
@@ -147,12 +189,12 @@ impl<'a, const N: usize> Plan<'a, N> {
     }
 
     /// The answer, if it is always the same.
-    pub fn constant(&self) -> Option<[f64; N]> {
-        self.tree()?.constant().copied()
+    pub fn constant(&self) -> Option<&([f64; N], Changes)> {
+        self.tree()?.constant()
     }
 
     /// Its answers, if it reads nothing live.
-    pub fn tree(&self) -> Option<&Tree<[f64; N]>> {
+    pub fn tree(&self) -> Option<&Tree<([f64; N], Changes)>> {
         if let Strategy::Tree(tree) = &self.strategy { Some(tree) } else { None }
     }
 
@@ -165,8 +207,12 @@ impl<'a, const N: usize> Plan<'a, N> {
     #[inline(always)]
     pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<[f64; N]> {
         match &mut self.strategy {
-            Strategy::Tree(tree) => Some(*tree.walk(|stream| stage.random(stream))),
-            Strategy::Kernel(kernel) => kernel.run(stage).copied(),
+            Strategy::Tree(tree) => {
+                let (answer, changes) = tree.walk(|stream| stage.random(stream));
+                changes.iter().for_each(|(change, value)| stage.emit(*change, *value));
+                Some(*answer)
+            }
+            Strategy::Kernel(kernel) => kernel.run(world, stage).copied(),
             Strategy::AsWritten => self.call.run(world, stage).ok(),
         }
     }

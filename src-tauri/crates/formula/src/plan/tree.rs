@@ -1,7 +1,7 @@
 //! The answers of a formula that reads nothing live, worked out once for each way that its draws can fall.
 
-use super::Call;
 use super::partial_eval::{Planner, begin};
+use super::{Call, Changes};
 use crate::draw::Draw;
 use crate::eval::Machine;
 use crate::trail::Trail;
@@ -24,13 +24,14 @@ enum Branch<T> {
 #[derive(Debug)]
 pub struct Tree<T>(Vec<Branch<T>>);
 
-impl<const N: usize> Tree<[f64; N]> {
+impl<const N: usize> Tree<([f64; N], Changes)> {
     pub(super) fn grow(call: &Call<'_, N>, world: &dyn World, stage: &mut dyn Stage) -> Option<Self> {
         let mut workspace = Workspace::default();
-        let mut machine = Machine::new(world, None, &mut workspace, Planner::default()).on(Some(stage));
+        let mut machine = Machine::new(world, call.row, &mut workspace, Planner::default()).on(Some(stage));
         let arguments = begin(&mut machine, &call.inputs);
         // Outcomes that cannot be drawn stay as this.
-        let unreached = Branch::Leaf(call.outputs.each_ref().map(|output| output.otherwise));
+        let unreached =
+            Branch::Leaf((call.outputs.each_ref().map(|output| output.otherwise), Changes::new()));
         let (mut branches, mut trail) = (vec![unreached.clone()], Trail::every());
         for _ in 0..LEAVES {
             machine.trail = Some(trail);
@@ -47,7 +48,7 @@ impl<const N: usize> Tree<[f64; N]> {
                 let Branch::Fork { first, .. } = branches[at] else { return None };
                 at = first + fork.outcome;
             }
-            branches[at] = Branch::Leaf(call.answer(&steps, world, stage).ok()?);
+            branches[at] = Branch::Leaf(call.answer(&steps, world, stage, true).ok()?);
             if !trail.advance() {
                 return Some(Self(branches));
             }

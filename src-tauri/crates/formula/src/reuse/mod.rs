@@ -122,8 +122,7 @@ fn is_quick(node: &Node) -> bool {
                 | Op::Rule(..)
                 | Op::Call(..)
                 | Op::Method(..)
-                | Op::Function(Function { body: Body::Random(_), .. }, _)
-        )
+        ) || matches!(part.op, Op::Function(function, _) if function.draws())
     })
 }
 

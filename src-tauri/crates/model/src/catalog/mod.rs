@@ -35,13 +35,15 @@ pub(crate) enum Node {
     Function(Id, usize),
     /// A scenario's result, by its name.
     Result(Id, &'static str),
+    /// A scenario's result that a row defines.
+    Record(Id, Id),
 }
 
 impl Node {
     pub fn thing(&self) -> Id {
         match self {
             Self::Thing(id) | Self::Column { table: id, .. } | Self::Setting(id, _) => *id,
-            Self::Series(id, _) | Self::Function(id, _) | Self::Result(id, _) => *id,
+            Self::Series(id, _) | Self::Function(id, _) | Self::Result(id, _) | Self::Record(id, _) => *id,
         }
     }
 }
@@ -346,7 +348,9 @@ impl Catalog {
                 );
             }
             Node::Column { table, column } => needs.extend(self.needs_by_type(content, *table, *column)),
-            Node::Result(id, _) => needs.extend(self.handle(&Node::Thing(*id)).map(|it| (it, Need::Any))),
+            Node::Result(id, _) | Node::Record(id, _) => {
+                needs.extend(self.handle(&Node::Thing(*id)).map(|it| (it, Need::Any)))
+            }
             Node::Thing(id) => {
                 needs.extend(
                     content.scenario(*id).iter().flat_map(|it| self.scenario_needs(content, it, live)),

@@ -45,7 +45,12 @@ impl Catalog {
             self.homes.insert(content.formula_home(id, &field), Home { parameters, table, expects });
         }
         let settings = fields.into_iter().map(|field| Node::Setting(id, field.into()));
-        settings.chain(engine.results.iter().map(|it| Node::Result(id, it.name))).collect()
+        let records = content
+            .records_of(scenario)
+            .into_iter()
+            .flat_map(|it| it.rows())
+            .map(|it| Node::Record(id, it.id));
+        settings.chain(engine.results.iter().map(|it| Node::Result(id, it.name))).chain(records).collect()
     }
 
     /// The rules that scenarios leave to their engines, each with its scenario and its field.

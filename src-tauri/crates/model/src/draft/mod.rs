@@ -2,6 +2,7 @@
 
 mod columns;
 mod curves;
+mod keyed;
 mod keys;
 mod linking;
 mod order;

@@ -30,6 +30,7 @@ pub(super) fn follow(
             catalog.handle(&Node::Column { table: content.table_of(*column)?.id, column: *column })?;
         Some(Pin { scope: Scope::Labels(handle), written: old.clone(), current: new.clone() })
     }));
+    let keys = super::keyed::key_renames(before, names, edits);
     if pins.is_empty() {
         return catalog;
     }
@@ -40,9 +41,14 @@ pub(super) fn follow(
         let context = catalog.field_context(content, id, &field);
         let context = Context { parameter_shapes: hints.map_or(&[], Vec::as_slice), ..context };
         let text = rename_pinned(&formula.text, context, &names, &pins);
-        let text = rename_loose_members(&text, context, &names, |old| {
+        let text = rename_loose_members(&text, context, &names, |_, old| {
             successor(before, content, old).filter(|_| !content.engines_give(&catalog, old))
         });
+        let text = if keys.is_empty() {
+            text
+        } else {
+            super::keyed::rewritten(&text, (id, &field), context, names, &keys)
+        };
         if text != formula.text {
             let new = serde_json::json!(Formula { text, ..formula.clone() });
             updates.push(Edit::Set { id, field, old: serde_json::json!(formula), new });

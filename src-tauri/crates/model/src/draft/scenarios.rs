@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use prumo_formula::{Read, name};
 
 use crate::catalog::{Catalog, Node};
+use crate::engine::MAPPING_INPUTS;
 use crate::{Column, ColumnType, Content, Edit, Formula, Id, Scenario, Table};
 
 impl Content {
@@ -34,9 +35,20 @@ impl Content {
     }
 
     /// The table that a setting names.
-    pub(crate) fn scenario_table(&self, scenario: &Scenario, setting: &str) -> Option<&Table> {
+    pub fn scenario_table(&self, scenario: &Scenario, setting: &str) -> Option<&Table> {
         let formula = self.giver(scenario, setting)?.own(setting)?.formula()?;
-        formula.uses.iter().flatten().find_map(|(id, _)| self.table(*id))
+        // A formula that was just typed has no ids yet.
+        let by_name = || self.table(self.named(name::path(formula.text.trim())?.first()?)?.id());
+        formula.uses.iter().flatten().find_map(|(id, _)| self.table(*id)).or_else(by_name)
+    }
+
+    /// The table of the results that the project defines for a scenario.
+    pub(crate) fn records_of(&self, scenario: &Scenario) -> Option<&Table> {
+        self.scenario_table(scenario, scenario.engine().records?.0)
+    }
+
+    pub fn record_names(&self, scenario: &Scenario) -> Vec<&str> {
+        self.records_of(scenario).into_iter().flat_map(Table::rows).map(|it| it.key.as_str()).collect()
     }
 
     /// Whether a scenario reads this table for what players do or should reach, as it does personas.
@@ -114,9 +126,9 @@ pub(super) fn keep_names(
     let count = edits.len();
     for (table, old, new) in renames {
         let field = Scenario::mapping_field(table);
-        let users = content
-            .scenarios()
-            .filter(|it| content.tables_of(it).contains(&table) && asks_for(content, &catalog, it, &old));
+        let users = content.scenarios().filter(|it| {
+            content.tables_of(it).contains(&table) && asks_for(content, &catalog, it, (table, &old))
+        });
         let mut homes: Vec<Id> = users
             .filter_map(|it| content.giver(it, &field).or(content.likeness(it).last()))
             .map(|it| it.id)
@@ -141,13 +153,20 @@ pub(super) fn keep_names(
     if edits.len() == count { catalog } else { super::link(content, &catalog, edits) }
 }
 
-fn asks_for(content: &Content, catalog: &Catalog, scenario: &Scenario, wanted: &str) -> bool {
+fn asks_for(content: &Content, catalog: &Catalog, scenario: &Scenario, (table, wanted): (Id, &str)) -> bool {
     let own = content
         .likeness(scenario)
         .flat_map(|it| it.formulas().map(|(field, _)| Node::Setting(it.id, field.into())));
     let nodes = own.chain(content.rules().map(|rule| Node::Thing(rule.id)));
     let mut reads =
         nodes.filter_map(|node| catalog.compiled(catalog.handle(&node)?)).flat_map(|it| &it.reads);
-    content.likeness(scenario).flat_map(|it| it.engine().role_names()).any(|role| name::same(role, wanted))
+    let has_role = |scenario: &Scenario| {
+        let is_home = |setting| content.scenario_table(scenario, setting).is_some_and(|it| it.id == table);
+        let kinds =
+            scenario.engine().row_kinds.iter().filter(|it| scenario.engine().home_of(it).is_none_or(is_home));
+        let names = kinds.flat_map(|it| it.roles).flat_map(|it| it.names).chain(&MAPPING_INPUTS);
+        names.into_iter().any(|role| name::same(role, wanted))
+    };
+    content.likeness(scenario).any(has_role)
         || reads.any(|read| matches!(read, Read::Named(it) if name::same(it, wanted)))
 }

@@ -47,8 +47,8 @@ impl Content {
                 .filter(|role| role.names.iter().any(|it| table.column_named(it).is_some()))
                 .count()
         };
-        let by_columns =
-            || engine.row_kinds.iter().rev().filter(|it| filled(it) > 0).max_by_key(|it| filled(it));
+        let kinds = engine.row_kinds.iter().rev().filter(|it| engine.home_of(it).is_none());
+        let by_columns = || kinds.filter(|it| filled(it) > 0).max_by_key(|it| filled(it));
         by_setting.or_else(by_columns).copied()
     }
 }

@@ -61,6 +61,14 @@ pub struct Declaration {
     pub inputs: &'static [(&'static str, Option<&'static str>)],
     /// What rules can read after a dot, besides the roles and the live words.
     pub members: &'static [&'static str],
+    /// A setting that names a table whose keys rules read after a dot, and what stands before a key in a step's name.
+    pub keyed: &'static [(&'static str, &'static [&'static str])],
+    /// The roles that are formulas in cells, each with the inputs that its column can have, and its outputs.
+    pub cell_rules: &'static [(&'static Role, &'static [Word], &'static [Word])],
+    /// The settings whose kinds of row are only in the tables that they name.
+    pub only_listed: &'static [&'static str],
+    /// The setting that names a table of results that the project defines, and the result that gives their means.
+    pub records: Option<(&'static str, &'static str)>,
     pub arrivals: Option<Arrivals>,
 }
 
@@ -149,6 +157,8 @@ pub struct Metric {
     pub parameters: &'static [&'static str],
     /// If there are any, it is no result, but the scenario with its arguments in place of these settings.
     pub varies: &'static [&'static str],
+    /// It keeps only some of the runs, so a second use would undo the first.
+    pub is_filter: bool,
 }
 
 /// A kind of row that an engine reads, such as a unit or a skill.
@@ -183,7 +193,7 @@ pub const fn result(
     unit: &'static str,
     help: &'static str,
 ) -> Metric {
-    Metric { name, label, help, unit, parameters: &[], varies: &[] }
+    Metric { name, label, help, unit, parameters: &[], varies: &[], is_filter: false }
 }
 
 pub const SEED: Setting = Setting::number("seed", "Seed", Scale::Whole, 0.0..=9e15)
@@ -217,6 +227,10 @@ impl Declaration {
         name_lists: &[],
         inputs: &[],
         members: &[],
+        keyed: &[],
+        cell_rules: &[],
+        only_listed: &[],
+        records: None,
         arrivals: None,
     };
 
@@ -236,6 +250,16 @@ impl Declaration {
 
     pub fn metric(&self, wanted: &str) -> Option<&'static Metric> {
         self.results.iter().find(|metric| name::same(metric.name, wanted))
+    }
+
+    pub fn mean_of_record(&self) -> Option<&'static Metric> {
+        self.metric(self.records?.1)
+    }
+
+    /// The setting whose table alone holds rows of a kind, if there is one.
+    pub(crate) fn home_of(&self, kind: &RowKind) -> Option<&'static str> {
+        let listed = self.listed_kinds.iter().filter(|(_, it)| *it == kind.name).map(|it| it.0);
+        listed.into_iter().find(|setting| self.only_listed.contains(setting))
     }
 
     /// The names of the columns that it reads without any formula naming them.

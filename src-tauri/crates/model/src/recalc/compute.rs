@@ -52,7 +52,7 @@ impl<'a> Computer<'a> {
                 None => Entry::from_json(&content.curve(*id)?.value(field)?).ok()?,
             }),
             Node::Series(id, series) => ComputedFrom::Levels(project.curve(*id)?, *series),
-            Node::Function(..) | Node::Result(..) => ComputedFrom::Nothing,
+            Node::Function(..) | Node::Result(..) | Node::Record(..) => ComputedFrom::Nothing,
             Node::Column { table, column } => {
                 ComputedFrom::Column(ColumnComputer::new(project, handle, *table, *column)?)
             }

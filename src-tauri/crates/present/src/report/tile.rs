@@ -117,7 +117,12 @@ impl<'a> SampleTiles<'a> {
         Tile {
             name: result.to_owned(),
             help: help.to_owned(),
-            formula: format!("{}{}.{result}{brackets}", name::quote(&self.scenario.name), self.calls),
+            formula: format!(
+                "{}{}.{}{brackets}",
+                name::quote(&self.scenario.name),
+                self.calls,
+                name::quote_member(result)
+            ),
             interval,
             interval_text: interval.map(|it| it.text(self.words, unit)).unwrap_or_default(),
             caveats: caveats(&measured.caveats),
@@ -132,6 +137,11 @@ impl<'a> SampleTiles<'a> {
     /// Every result that takes no arguments.
     pub fn all(&self) -> Vec<Tile> {
         let plain = self.scenario.engine().results.iter().filter(|it| it.parameters.is_empty());
-        plain.map(|it| self.tile(it.name, &[])).collect()
+        plain.map(|it| self.tile(it.name, &[])).chain(self.recorded()).collect()
+    }
+
+    /// The mean of each result that the project defines.
+    pub fn recorded(&self) -> Vec<Tile> {
+        self.sample.all.recorded().iter().map(|it| self.tile(it, &[])).collect()
     }
 }

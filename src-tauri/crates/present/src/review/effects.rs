@@ -170,15 +170,19 @@ impl Sides<'_> {
         let differs = |was: &&Scenario| self.old.fingerprint(was.id) != self.new.fingerprint(scenario.id);
         let Some(was) = was.filter(differs) else { return Ok(None) };
         let (mut moves, mut caveats) = (Vec::new(), Vec::new());
-        for metric in
-            scenario.engine().results.iter().filter(|it| it.parameters.is_empty() && it.name != "runs")
+        let results =
+            scenario.engine().results.iter().filter(|it| it.parameters.is_empty() && it.name != "runs");
+        let recorded =
+            self.new.record_names(scenario).into_iter().filter(|it| self.old.record_names(was).contains(it));
+        for (result, label, unit) in
+            results.map(|it| (it.name, it.label, it.unit)).chain(recorded.map(|it| (it, it, "")))
         {
             let read = |id: Id| {
                 move |project: &Project| {
                     project.evaluate(&format!(
                         "{}.{}",
                         name::quote(project.name_of(id).unwrap_or_default()),
-                        metric.name
+                        name::quote_member(result)
                     ))
                 }
             };
@@ -190,8 +194,7 @@ impl Sides<'_> {
             if [&old, &new].iter().any(|it| it.as_ref().is_err_and(Error::is_unsimulated)) {
                 return Err(Failure::outdated());
             }
-            let (old, new, words, unit) =
-                (shown(self.old, &old), shown(self.new, &new), self.words, metric.unit);
+            let (old, new, words) = (shown(self.old, &old), shown(self.new, &new), self.words);
             let (values, noise, finding) = match moved(&old, &new) {
                 Some((from, to)) => {
                     let noise = Some(noise((self.old, &read(was.id)), (self.new, &read(scenario.id)))?);
@@ -207,7 +210,7 @@ impl Sides<'_> {
             let [old, new] = values.map(|value| Some(Standing { value, status: None }));
             let is_noise = noise.is_some_and(|it| it.explains_it);
             moves.push(Shift {
-                name: metric.label.to_owned(),
+                name: label.to_owned(),
                 old,
                 new,
                 goal: String::new(),

@@ -112,6 +112,12 @@ impl Simulator {
         metric: &'static Metric,
         arguments: &[Value],
     ) -> Outcome<Value> {
+        if metric.is_filter && metric.varies.iter().any(|it| variant.changes(it)) {
+            return Err(Error::new(format!(
+                "{} can be used once. Record both conditions as one value.",
+                metric.name
+            )));
+        }
         if !metric.varies.is_empty() {
             let change = |variant: ScenarioVariant, (setting, value): (&&'static str, &Value)| {
                 // A table's rows are named, so that the key follows them.
@@ -170,8 +176,16 @@ impl ResultSource for Simulator {
         let variant = self.variations.lock().variants.get(record as usize).cloned();
         let found = variant.and_then(|variant| Some((project.scenario(variant.scenario)?, variant)));
         let (scenario, variant) = found.ok_or_else(Error::unsimulated)?;
+        let records = project.record_names(scenario);
+        if let (Some(mean), None, None) =
+            (scenario.engine().mean_of_record(), scenario.engine().metric(wanted), arguments)
+            && records.iter().any(|it| name::same(it, wanted))
+        {
+            return self.read_metric(project, variant, mean, &[Value::Text(wanted.into())]);
+        }
         let metric = scenario.engine().metric(wanted).ok_or_else(|| {
-            let hint = did_you_mean(wanted, scenario.engine().results.iter().map(|it| it.name));
+            let hint =
+                did_you_mean(wanted, scenario.engine().results.iter().map(|it| it.name).chain(records));
             Error::new(format!("{} has no result {wanted}.{hint}", name::quote(&scenario.name)))
         })?;
         let arguments = arguments.unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The distribution of a number that is not negative, in memory that does not grow with the runs.
+//! The distribution of a number, in memory that does not grow with the runs.
 
 use rustc_hash::FxHashMap;
 
@@ -31,7 +31,7 @@ impl Histogram {
         }
         let off = value - self.origin;
         (self.count, self.sum, self.squares) = (self.count + 1, self.sum + off, self.squares + off * off);
-        let key = (value.abs().to_bits() >> DROPPED_BITS) as u32;
+        let key = ((value + 0.0).to_bits() >> DROPPED_BITS) as u32;
         self.buckets.entry(key).or_insert(Bucket { count: 0, value, run }).count += 1;
     }
 
@@ -66,6 +66,11 @@ impl Histogram {
 
     pub fn count(&self) -> u64 {
         self.count
+    }
+
+    /// The least that a run is taken to give: 0, unless one gave less.
+    pub(super) fn floor(&self) -> f64 {
+        if self.buckets.values().any(|it| it.value < 0.0) { f64::NEG_INFINITY } else { 0.0 }
     }
 
     pub fn variance(&self) -> f64 {

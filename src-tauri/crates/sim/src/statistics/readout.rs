@@ -17,7 +17,8 @@ pub struct Readout {
     pub low: f64,
     pub high: f64,
     pub is_sparse: bool,
-    /// The most that it could ever be. The least is 0, unless it is shifted.
+    /// The least and the most that it could ever be, before it is shifted.
+    floor: f64,
     ceiling: f64,
     pub cuts: Vec<Cut>,
     /// How much lower and higher it could be, had no run been cut short.
@@ -34,13 +35,18 @@ pub struct Evidence {
 }
 
 impl Readout {
-    pub fn of(Estimate { value, low, high }: Estimate, is_sparse: bool) -> Self {
-        let (low, ceiling) = (low.max(0.0), f64::INFINITY);
-        Self { value: Ok(value), low, high, is_sparse, ceiling, cuts: Vec::new(), slack: (0.0, 0.0) }
+    /// Of a number that cannot be negative.
+    pub fn of(estimate: Estimate, is_sparse: bool) -> Self {
+        Self::above(0.0, estimate, is_sparse)
+    }
+
+    fn above(floor: f64, Estimate { value, low, high }: Estimate, is_sparse: bool) -> Self {
+        let (low, ceiling) = (low.max(floor), f64::INFINITY);
+        Self { value: Ok(value), low, high, is_sparse, floor, ceiling, cuts: Vec::new(), slack: (0.0, 0.0) }
     }
 
     pub fn exactly(value: f64) -> Self {
-        Self::of(Estimate::exactly(value), true)
+        Self::above(if value < 0.0 { f64::NEG_INFINITY } else { 0.0 }, Estimate::exactly(value), true)
     }
 
     /// A time that never comes, however many more runs are made.
@@ -91,7 +97,14 @@ impl Readout {
     pub fn cut(mut self, cut: &Cut, (lower, higher): (f64, f64)) -> Self {
         if cut.count > 0 {
             let room = if self.high.is_finite() { self.ceiling - self.high } else { 0.0 };
-            self.slack = ((self.slack.0 + lower).min(self.low), (self.slack.1 + higher).min(room));
+            self.slack = (
+                (self.slack.0 + lower).min(if self.low.is_finite() {
+                    self.low - self.floor
+                } else {
+                    self.low.max(0.0)
+                }),
+                (self.slack.1 + higher).min(room),
+            );
             self.cuts.push(cut.clone());
         }
         self
@@ -124,15 +137,15 @@ impl Evidence {
     /// Where every run gave 0, a rare one might have given as much as `unseen`.
     pub fn mean(self, histogram: &Histogram, unseen: f64) -> Readout {
         let (value, runs) = (histogram.mean(), histogram.count() as f64);
-        let (trials, variance) = (self.trials(runs), histogram.variance());
+        let (trials, variance, floor) = (self.trials(runs), histogram.variance(), histogram.floor());
         match () {
             () if !self.has_chance => return Readout::exactly(value),
             () if trials < 2.0 => {
-                return Readout::of(Estimate { value, low: 0.0, high: f64::INFINITY }, true);
+                return Readout::above(floor, Estimate { value, low: floor, high: f64::INFINITY }, true);
             }
             () if variance == 0.0 => {
                 let more = if value == 0.0 { unseen * Estimate::rate(0.0, trials).high } else { 0.0 };
-                return Readout::of(Estimate { value, low: value, high: value + more }, true);
+                return Readout::above(floor, Estimate { value, low: value, high: value + more }, true);
             }
             () => {}
         }
@@ -148,7 +161,7 @@ impl Evidence {
             estimate.low = estimate.low.max(least.min(value)).min(a.min(b));
             estimate.high = estimate.high.min(most.max(value)).max(a.max(b));
         }
-        Readout::of(estimate, is_sparse)
+        Readout::above(floor, estimate, is_sparse)
     }
 
     /// A percentile of `among` runs. Those that the histogram lacks count as infinite.
@@ -164,11 +177,11 @@ impl Evidence {
         let reach = Z * (trials * share * (1.0 - share)).sqrt();
         let (first, last) =
             ((trials * share - reach + 0.5).floor() / trials, (trials * share + reach + 0.5).ceil() / trials);
-        let low = if first > 0.0 { at(first) } else { 0.0 };
+        let low = if first > 0.0 { at(first) } else { histogram.floor() };
         let high = if last <= 1.0 + 1e-9 { at(last) } else { f64::INFINITY };
         // Where it can only jump between a few values, a spread around it would not reach the next.
         let jumps = place(last) - place(first) < 4;
         let is_sparse = jumps || high.is_infinite() || self.are_few(runs * share.min(1.0 - share));
-        Readout::of(Estimate { value: at(share), low, high }, is_sparse)
+        Readout::above(histogram.floor(), Estimate { value: at(share), low, high }, is_sparse)
     }
 }

@@ -1,5 +1,6 @@
 //! A scenario's form, which follows from its engine's declaration alone.
 
+use prumo_engines::shapes::shapes;
 use prumo_engines::{GLANCE, Tab, examples};
 use prumo_formula::name;
 use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word};
@@ -62,6 +63,8 @@ pub struct ScenarioSetting {
     pub inputs: Vec<RuleWord>,
     pub outputs: Vec<RuleWord>,
     pub example: Option<FormulaExample>,
+    /// It names no table yet, and `new_setting_table` can start one for it.
+    pub offers_table: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -200,6 +203,7 @@ impl FormBuilder<'_> {
             home: project.formula_home(scenario.id, key).to_string(),
             is_own: scenario.own(key).is_some(),
             giver: giver.map(|it| Giver { id: it.id.to_string(), name: it.name.clone() }),
+            offers_table: false,
             inputs: Vec::new(),
             outputs: Vec::new(),
             example: examples::of(key.split('.').next().unwrap_or(key))
@@ -222,7 +226,11 @@ impl FormBuilder<'_> {
             }),
             SettingKind::Choice(options) => plain(choices(options.iter().copied())),
             SettingKind::Text => plain(Control::Text),
-            SettingKind::Table => plain(self.tables(setting.name)),
+            SettingKind::Table => ScenarioSetting {
+                offers_table: self.project.giver(self.scenario, setting.name).is_none()
+                    && shapes().is_ok_and(|all| all.iter().any(|it| it.name == setting.name)),
+                ..plain(self.tables(setting.name))
+            },
             SettingKind::Rows => make(Control::Formula, "", ScenarioSettingKind::Rows),
             SettingKind::Rule { inputs, outputs, default } => ScenarioSetting {
                 inputs: words(inputs),

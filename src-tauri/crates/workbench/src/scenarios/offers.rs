@@ -1,7 +1,7 @@
 //! Completions that only an engine's declaration can give: what a rule's inputs hold, and its outputs.
 
 use prumo_formula::{Offer, OfferKind, Offers, TokenClass, highlight, name};
-use prumo_model::engine::{Setting, SettingKind};
+use prumo_model::engine::{Role, Setting, SettingKind, Word};
 use prumo_model::{Id, Project, Scenario};
 
 use super::form::mapped_steps;
@@ -17,7 +17,13 @@ pub(crate) fn add_offers(project: &Project, owner: Option<Id>, text: &str, found
     });
     let before = text.get(..found.from).unwrap_or_default();
     if !found.after_dot {
-        home.into_iter().for_each(|(_, setting)| describe(setting, before, &mut found.offers));
+        let rule = home.and_then(|(scenario, setting)| match setting.kind {
+            SettingKind::Rule { inputs, outputs, .. } => Some((scenario, inputs, outputs)),
+            _ => None,
+        });
+        if let Some(rule) = rule.or_else(|| cell_rule(project, owner?)) {
+            describe(project, rule, before, &mut found.offers);
+        }
         return;
     }
     // A rule of the project's own is usually handed an engine's inputs under the same names.
@@ -43,9 +49,31 @@ pub(crate) fn add_offers(project: &Project, owner: Option<Id>, text: &str, found
     }
 }
 
+/// A scenario, with the inputs and the outputs of one of its rules.
+type Rule<'a> = (&'a Scenario, &'static [Word], &'static [Word]);
+
+/// What an engine makes of the formulas in a column.
+fn cell_rule(project: &Project, column: Id) -> Option<Rule<'_>> {
+    let table = project.table_of(column)?;
+    project.scenarios().find_map(|scenario| {
+        let roles = project.row_kind_of(scenario, table)?.roles;
+        let is_it = |role: &Role| {
+            roles.iter().any(|it| std::ptr::eq(*it, role))
+                && table.column_named(role.names[0]).is_some_and(|it| it.id == column)
+        };
+        scenario.engine().cell_rules.iter().find(|it| is_it(it.0)).map(|it| (scenario, it.1, it.2))
+    })
+}
+
+/// The keys that rules can read of a unit, and change.
+fn variables<'a>(project: &'a Project, scenario: &'a Scenario) -> impl Iterator<Item = Offer> {
+    let changed = scenario.engine().keyed.iter().filter(|(_, prefixes)| !prefixes.is_empty());
+    let tables = changed.filter_map(|(setting, _)| project.scenario_table(scenario, setting));
+    tables.flat_map(|table| table.rows().map(|row| offer(&row.key, OfferKind::Row, &table.name, "")))
+}
+
 /// Inputs get their help, and outputs are offered where a step can begin.
-fn describe(setting: &Setting, before: &str, offers: &mut Vec<Offer>) {
-    let SettingKind::Rule { inputs, outputs, .. } = setting.kind else { return };
+fn describe(project: &Project, (scenario, inputs, outputs): Rule<'_>, before: &str, offers: &mut Vec<Offer>) {
     for (input, help) in inputs {
         if let Some(known) = offers.iter_mut().find(|it| it.name == *input) {
             *known = offer(input, OfferKind::Step, "input", help);
@@ -53,6 +81,7 @@ fn describe(setting: &Setting, before: &str, offers: &mut Vec<Offer>) {
     }
     if before.rsplit('\n').next().is_some_and(|line| line.trim().is_empty()) && !offers.is_empty() {
         offers.extend(outputs.iter().map(|(output, help)| offer(output, OfferKind::Step, "output", help)));
+        offers.extend(variables(project, scenario).filter(|_| !outputs.is_empty()));
     }
 }
 
@@ -83,13 +112,17 @@ fn chain(text: &str) -> Vec<(String, bool)> {
 
 fn members(project: &Project, scenario: &Scenario, input: &str) -> Vec<Offer> {
     let engine = scenario.engine();
-    if !engine.settings().flat_map(Setting::inputs).any(|(it, _)| name::same(it, input)) {
+    let of_cells = engine.cell_rules.iter().flat_map(|it| it.1);
+    if !engine.settings().flat_map(Setting::inputs).chain(of_cells).any(|(it, _)| name::same(it, input)) {
         return Vec::new();
     }
     let part = engine.row_kind_behind(&name::fold(input));
     let live =
         part.iter().flat_map(|it| it.live).map(|(name, help)| offer(name, OfferKind::Setting, "now", help));
     let mut offers: Vec<Offer> = live.collect();
+    if part.map(|it| it.name) == engine.row_kinds.first().map(|it| it.name) {
+        offers.extend(variables(project, scenario));
+    }
     for table in project.tables_of(scenario).into_iter().filter_map(|id| project.table(id)) {
         let is_mapped = project.giver(scenario, &Scenario::mapping_field(table.id)).is_some();
         let own =
@@ -113,11 +146,13 @@ fn keys(project: &Project, scenario: &Scenario, part: &str) -> Vec<Offer> {
 
 /// After a call that gives the scenario again, with something changed.
 fn results(project: &Project, scenario: &str, call: &str) -> Vec<Offer> {
-    let engine = project.named(scenario).and_then(|it| project.scenario(it.id())).map(Scenario::engine);
-    let engine = engine.filter(|it| it.metric(call).is_some_and(|reading| !reading.varies.is_empty()));
-    let offers = engine.into_iter().flat_map(|it| it.results).map(|it| match it.parameters {
+    let scenario = project.named(scenario).and_then(|it| project.scenario(it.id()));
+    let scenario =
+        scenario.filter(|it| it.engine().metric(call).is_some_and(|reading| !reading.varies.is_empty()));
+    let records = scenario.into_iter().flat_map(|it| project.record_names(it));
+    let offers = scenario.into_iter().flat_map(|it| it.engine().results).map(|it| match it.parameters {
         [] => offer(it.name, OfferKind::Setting, it.unit, it.help),
         parameters => offer(it.name, OfferKind::Function, &format!("({})", parameters.join(", ")), it.help),
     });
-    offers.collect()
+    records.map(|it| offer(it, OfferKind::Setting, "", "")).chain(offers).collect()
 }

@@ -1,6 +1,9 @@
 //! New tables, from their starting shapes.
 
 use prumo_engines::shapes::{MOST_LEVELS, Shape, add_shaped, shapes};
+use prumo_formula::name;
+use prumo_model::Typing;
+use prumo_present::show::require;
 
 use crate::api::{Edited, Failure, Nothing, TableShape};
 use crate::editing::Done;
@@ -26,6 +29,17 @@ impl Workbench {
         self.edit(|draft| {
             let table = add_shaped(draft, &shape, name, levels)?;
             let name = draft.content().name_of(table).unwrap_or_default();
+            Ok(Done::creating(table, format!("Add the table {name}")))
+        })
+    }
+
+    /// Adds a table of the shape that has a setting's name, and has the scenario use it.
+    pub fn new_setting_table(&self, id: String, field: String) -> Answer<Edited> {
+        self.edit(|draft| {
+            let scenario = require(&id, |id| draft.content().scenario(id))?.id;
+            let table = add_shaped(draft, &field, None, None)?;
+            let name = draft.content().name_of(table).unwrap_or_default().to_owned();
+            draft.enter(scenario, &field, &name::quote(&name), Typing::Script)?;
             Ok(Done::creating(table, format!("Add the table {name}")))
         })
     }

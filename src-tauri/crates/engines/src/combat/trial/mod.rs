@@ -3,7 +3,7 @@
 mod kills;
 mod sweep;
 
-use prumo_formula::{Call, Field, Row, Stage, Value, World, name};
+use prumo_formula::{Call, Field, Output, Row, Stage, State, Value, World, name};
 use prumo_model::Explanation;
 
 pub use self::kills::Kills;
@@ -90,6 +90,14 @@ impl Stage for Listener<'_> {
     fn token(&mut self, output: &str, value: &Value) -> Outcome<f64> {
         self.stage.token(output, value)
     }
+
+    fn change(&mut self, step: &str) -> Option<(u32, Output)> {
+        self.stage.change(step)
+    }
+
+    fn state(&mut self) -> Option<&mut dyn State> {
+        self.stage.state()
+    }
 }
 
 /// Sorts amounts, and joins those that are the same but for the noise of floats.
@@ -129,14 +137,14 @@ impl<'a> Trial<'a> {
         let (allies, enemies) = (seat(Side::Allies, &self.units[0])?, seat(Side::Enemies, &self.units[1])?);
         self.battle.begin(&Lineup { allies, waves: [enemies].into() }, self.setup.stream()?.keyed(roll))?;
         let combat = &mut self.battle.combat;
-        if combat.count < 2 {
+        if combat.count() < 2 {
             return Err(self.setup.fault("The grid has no room for two units."));
         }
         (combat.time, combat.units[0].turns) = (1.0, 1.0);
         Ok(combat.units[1].hp)
     }
 
-    fn ask<T>(&mut self, work: impl FnOnce(&Call<'a, 10>, &mut dyn Stage) -> Outcome<T>) -> Outcome<T> {
+    fn ask<T>(&mut self, work: impl FnOnce(&Call<'a, 8>, &mut dyn Stage) -> Outcome<T>) -> Outcome<T> {
         let (setup, combat) = (self.setup, &mut self.battle.combat);
         let (setting, subject) = match self.strike {
             Strike::Skill(row) => ("skill_hit", combat.roster.add_row(row)?.0),
@@ -179,8 +187,9 @@ impl<'a> Trial<'a> {
         let project = self.setup.project;
         self.battle.combat.units[1].hp = hp;
         self.ask(|call, stage| {
-            let record = |at: usize| match call.inputs.get(at) {
-                Some(Field::Fixed(Value::Record(record, _))) => Some(*record),
+            let arguments = call.arguments(stage);
+            let record = |at: usize| match arguments.get(at) {
+                Some(Value::Record(record, _)) => Some(*record),
                 _ => None,
             };
             let mut listener = Listener { stage, units: [record(0), record(1)], reads: Default::default() };

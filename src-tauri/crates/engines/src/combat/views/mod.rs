@@ -9,6 +9,7 @@ mod hit_sweep;
 mod lineup;
 mod matrix;
 pub mod placement;
+mod records;
 pub mod replay;
 mod results;
 mod score;

@@ -1,5 +1,7 @@
 //! One fight, event by event, and how each of its numbers came about.
 
+use std::sync::Arc;
+
 use prumo_model::{Project, Typing};
 use prumo_present::explain::{Explanation, explanation};
 use prumo_present::show::require;
@@ -10,7 +12,9 @@ use ts_rs::TS;
 
 use super::telling::{Teller, Told};
 use crate::RunContext;
-use crate::combat::{self, Cell, Event, FightResults, Replay, ReplayUnit, Side, UnitState};
+use crate::combat::{
+    self, Cell, Display, Event, FightResults, Replay, ReplayUnit, Side, Status, UnitState, VariableState,
+};
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -33,6 +37,7 @@ pub struct FightReplay {
     pub counts_turns: bool,
     pub grid: Option<Cell>,
     pub fighters: Vec<ReplayFighter>,
+    pub variables: Vec<ReplayVariable>,
     pub events: Vec<FightEvent>,
     /// The fight goes on beyond its last event here.
     pub is_cut_short: bool,
@@ -43,8 +48,24 @@ pub struct ReplayFighter {
     /// No other in the fight has it.
     pub name: String,
     pub side: Side,
-    /// Its limit, or else the most that it ever has. With 0, it has no use for a bar.
-    pub mana_scale: f64,
+    /// For each variable: its limit, or else the most that it ever has. None where there is nothing to show.
+    pub scales: Vec<Option<f64>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ReplayVariable {
+    pub name: String,
+    pub display: Display,
+    /// A whole side has one.
+    pub is_shared: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FighterVariable {
+    /// Of a list, how many items it has.
+    pub value: f64,
+    /// Of a list or a row.
+    pub items: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -72,6 +93,7 @@ pub enum FightEventKind {
     Heals,
     Falls,
     Upkeep,
+    Trigger,
     Other,
 }
 
@@ -80,7 +102,8 @@ pub struct FighterState {
     pub fighter: u32,
     pub hp: f64,
     pub max_hp: f64,
-    pub mana: f64,
+    pub status: Status,
+    pub variables: Vec<FighterVariable>,
     pub cell: Cell,
     /// "poison ×2".
     pub effects: Vec<String>,
@@ -91,19 +114,27 @@ fn run_of(number: u32) -> Answer<u64> {
 }
 
 fn events(replay: &Replay, teller: &Teller) -> Vec<FightEvent> {
-    let state = |(at, state): (usize, &UnitState)| FighterState {
+    let variable = |state: &VariableState| match state {
+        VariableState::Number { value, .. } => FighterVariable { value: *value, items: None },
+        VariableState::Items(items) => FighterVariable {
+            value: items.len() as f64,
+            items: Some(items.iter().map(ToString::to_string).collect()),
+        },
+    };
+    let state = |(at, state): (usize, &Arc<UnitState>)| FighterState {
         fighter: at as u32,
         hp: state.hp,
         max_hp: state.max_hp,
-        mana: state.mana,
+        status: state.status,
+        variables: state.variables.iter().map(variable).collect(),
         cell: state.cell,
         effects: state.effects.iter().map(|(effect, stacks)| teller.stacked(effect, *stacks)).collect(),
     };
     let event = |(at, event): (usize, &Event)| {
-        let before = at.checked_sub(1).map_or(&[][..], |at| &replay.events[at].units);
+        let before = replay.before(at);
         let changed =
             event.units.iter().enumerate().filter(|(unit, state)| before.get(*unit) != Some(*state));
-        let Told { kind, text, tag } = teller.tell(event);
+        let Told { kind, text, tag } = teller.tell(event, before);
         FightEvent {
             time: event.time,
             kind,
@@ -118,6 +149,19 @@ fn events(replay: &Replay, teller: &Teller) -> Vec<FightEvent> {
     replay.events.iter().enumerate().map(event).collect()
 }
 
+/// `None` for a variable that is hidden, or that a unit never has any of.
+fn scale(replay: &Replay, unit: usize, variable: usize) -> Option<f64> {
+    let own = &replay.variables[variable];
+    let states = replay.events.iter().filter_map(|event| event.units.get(unit)?.variables.get(variable));
+    let extent = |state: &VariableState| match *state {
+        VariableState::Number { most, .. } if most.is_finite() => most,
+        VariableState::Number { value, .. } => value.abs(),
+        VariableState::Items(ref items) => items.len() as f64,
+    };
+    let is_shown = own.display != Display::Hidden && own.sides[replay.units[unit].side as usize];
+    Some(states.map(extent).fold(0.0, f64::max)).filter(|it| *it > 0.0 && is_shown)
+}
+
 pub fn replay(context: &RunContext<'_>, fight: WhichFight) -> Answer<FightReplay> {
     let own = context.own();
     let example = |at: usize| Answer::Ok(context.run(&own)?.results::<FightResults>()?.examples()[at]);
@@ -129,20 +173,23 @@ pub fn replay(context: &RunContext<'_>, fight: WhichFight) -> Answer<FightReplay
     }?;
     let replay = combat::replay(&context.setup(&own)?, run, None)?;
     let teller = Teller::new(&replay, Typing::Person(context.words.0));
-    let fighter = |(at, unit): (usize, &ReplayUnit)| {
-        let held = replay.events.iter().filter_map(|event| event.units.get(at)).map(|it| it.mana);
-        ReplayFighter {
-            name: teller.names[at].clone(),
-            side: unit.side,
-            mana_scale: if unit.max_mana.is_finite() { unit.max_mana } else { held.fold(0.0, f64::max) },
-        }
+    let fighter = |(at, unit): (usize, &ReplayUnit)| ReplayFighter {
+        name: teller.names[at].clone(),
+        side: unit.side,
+        scales: (0..replay.variables.len()).map(|variable| scale(&replay, at, variable)).collect(),
     };
+    let variables = replay.variables.iter().map(|it| ReplayVariable {
+        name: it.name.to_string(),
+        display: it.display,
+        is_shared: it.is_shared,
+    });
     Ok(FightReplay {
         number: run as u32 + 1,
         ending: teller.ending(&replay),
         counts_turns: replay.counts_turns,
         grid: replay.grid.map(Into::into),
         fighters: replay.units.iter().enumerate().map(fighter).collect(),
+        variables: variables.collect(),
         events: events(&replay, &teller),
         is_cut_short: replay.is_cut_short,
     })
@@ -161,12 +208,11 @@ pub fn explain_event(
     let own = ScenarioVariant::of(scenario.id);
     let mut replay =
         combat::replay(&Setup::new(project, &own, Effort::default())?, run_of(fight)?, Some(event))?;
-    let ((rule, worked), event) = (replay.explanation.take().zip(replay.events.get(event)))
+    let ((rule, worked), explained) = (replay.explanation.take().zip(replay.events.get(event)))
         .ok_or_else(|| Failure::invalid("No rule gave this line its numbers."))?;
-    let giver = project.giver(scenario, rule).unwrap_or(scenario);
     Ok(Explanation {
-        text: project.reference(giver.id, rule),
-        note: Some(Teller::new(&replay, typing).tell(event).text),
+        text: rule,
+        note: Some(Teller::new(&replay, typing).tell(explained, replay.before(event)).text),
         ..explanation(project, worked)
     })
 }

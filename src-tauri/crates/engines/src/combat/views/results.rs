@@ -28,17 +28,19 @@ pub(super) fn report(context: &RunContext<'_>, options: &Options) -> Answer<Repo
     let tiles = &context.run(&own)?;
     let results = &*tiles.results::<FightResults>()?;
     let caption = caption(context.words, &context.setup(&own)?, results.runs() as f64)?;
+    let is_built_in = |tile: &Tile| context.scenario.engine().metric(&tile.name).is_some();
     let (main, mut more): (Vec<_>, Vec<_>) =
-        tiles.all().into_iter().partition(|it| MAIN.contains(&&*it.name));
+        tiles.all().into_iter().filter(is_built_in).partition(|it| MAIN.contains(&&*it.name));
     // The main tiles have said what cut the fights short.
     more.iter_mut().for_each(|tile| tile.caveats.clear());
     let caption = Hint.of(format!("{caption} A range under a number is its 95% interval."));
-    let blocks = vec![
+    let mut blocks = vec![
         Stack.named("Outcome", [TileLook::Cards.of(main), caption]),
         Columns.of(distributions(tiles, results, options)),
         damage(tiles, results, options),
         Stack.named("More results", [Title.of("More results"), TileLook::Cards.of(more)]),
     ];
+    blocks.splice(1..1, super::records::blocks(context, tiles, results, options)?);
     Ok(Report { blocks, ..Report::default() })
 }
 

@@ -1,13 +1,18 @@
 //! A fight's events in plain sentences.
 
+use std::sync::Arc;
+
 use prumo_formula::{Arithmetic, Rounding};
 use prumo_model::Typing;
 
 use super::replay::FightEventKind as Kind;
-use crate::combat::{Ending, Event, EventKind, Replay, ReplayUnit, Side};
+use crate::combat::{
+    Display, Ending, Event, EventKind, Replay, ReplayUnit, ReplayVariable, Side, UnitState, VariableState,
+};
 
 pub(super) struct Teller {
     pub names: Vec<String>,
+    variables: Vec<ReplayVariable>,
     typing: Typing,
 }
 
@@ -19,7 +24,7 @@ pub(super) struct Told {
 
 impl Teller {
     /// Units of one row are numbered, and an enemy that has an ally's name is called an enemy.
-    pub fn new(Replay { units, .. }: &Replay, typing: Typing) -> Self {
+    pub fn new(Replay { units, variables, .. }: &Replay, typing: Typing) -> Self {
         let name = |at: usize| {
             let unit = &units[at];
             let alike = |among: &[_], side| {
@@ -33,7 +38,7 @@ impl Teller {
                 name
             }
         };
-        Self { names: (0..units.len()).map(name).collect(), typing }
+        Self { names: (0..units.len()).map(name).collect(), variables: variables.clone(), typing }
     }
 
     fn number(&self, value: f64) -> String {
@@ -54,10 +59,57 @@ impl Teller {
         }
     }
 
-    pub fn tell(&self, event: &Event) -> Told {
+    /// How an event changed the variables of its two units: "shield +200".
+    fn changes(&self, event: &Event, before: &[Arc<UnitState>]) -> Vec<String> {
+        let mut changes = Vec::new();
+        let units =
+            if event.actor == event.target { vec![event.target] } else { vec![event.target, event.actor] };
+        for &unit in &units {
+            let Some((old, new)) = before.get(unit).zip(event.units.get(unit)) else { continue };
+            for (variable, states) in self.variables.iter().zip(old.variables.iter().zip(&new.variables)) {
+                let change = match states {
+                    (old, new) if old == new || variable.display == Display::Hidden => continue,
+                    (VariableState::Number { value: old, .. }, VariableState::Number { value: new, .. }) => {
+                        format!(" {}{}", if new < old { "−" } else { "+" }, self.number((new - old).abs()))
+                    }
+                    (VariableState::Items(old), VariableState::Items(new))
+                        if !old.is_empty() && new.len() == old.len() + 1 && new.starts_with(old) =>
+                    {
+                        format!(" +{}", new[old.len()])
+                    }
+                    (_, VariableState::Items(new))
+                        if new.len() == 1 || (variable.display == Display::List && !new.is_empty()) =>
+                    {
+                        format!(" {}", new.join(", "))
+                    }
+                    _ => continue,
+                };
+                let whose = if units.len() > 1 && !variable.is_shared {
+                    format!("{}’s ", self.names[unit])
+                } else {
+                    String::new()
+                };
+                changes.push(format!("{whose}{}{change}", variable.name));
+            }
+        }
+        changes.dedup();
+        changes
+    }
+
+    pub fn tell(&self, event: &Event, before: &[Arc<UnitState>]) -> Told {
+        let mut told = self.tell_deed(event);
+        let changes = if event.kind.has_rule() { self.changes(event, before) } else { Vec::new() };
+        if !changes.is_empty() {
+            told.text += &format!(" ({})", changes.join("; "));
+        }
+        told.text.push('.');
+        told
+    }
+
+    fn tell_deed(&self, event: &Event) -> Told {
         let (actor, target) = (&self.names[event.actor], &self.names[event.target]);
         let whom = if event.actor == event.target { "itself" } else { target };
-        let told = |kind, text: String, tag: &str| Told { kind, text: text + ".", tag: tag.to_owned() };
+        let told = |kind, text: String, tag: &str| Told { kind, text, tag: tag.to_owned() };
         let harm = |text, damage| told(Kind::Harms, text, &format!("−{}", self.number(damage)));
         let heal = |text, healed| told(Kind::Heals, text, &format!("+{}", self.number(healed)));
         let n = |value: &f64| self.number(*value);
@@ -72,7 +124,7 @@ impl Teller {
                 )
             }
             EventKind::Uses { skill } => told(Kind::Other, format!("{actor} uses {skill}"), skill),
-            EventKind::Hits { skill, damage, healed, drained, is_critical, is_missed } => {
+            EventKind::Hits { skill, damage, healed, drained, is_critical, is_missed, .. } => {
                 let with = skill.as_ref().map(|it| format!(" with {it}")).unwrap_or_default();
                 let and = |amount: &f64, words: &str| match *amount > 0.0 {
                     true => format!(", and {words} {} HP", n(amount)),
@@ -95,9 +147,34 @@ impl Teller {
                     told(Kind::Other, format!("{actor} hits {whom} for no damage{regains}"), "0")
                 }
             }
-            EventKind::Reflects { damage } => {
-                harm(format!("{actor} returns {} damage to {whom}", n(damage)), *damage)
+            EventKind::Harms { cause, damage, absorbed } => {
+                let shielded = if *absorbed > 0.0 {
+                    format!(", of which {} is absorbed", n(absorbed))
+                } else {
+                    String::new()
+                };
+                let text = match cause {
+                    Some(cause) => format!("{target} takes {} from {cause}{shielded}", n(damage)),
+                    None => format!("{actor} returns {} damage to {whom}{shielded}", n(damage)),
+                };
+                harm(text, *damage)
             }
+            EventKind::Heals { cause, healed } => {
+                heal(format!("{target} regains {} HP from {cause}", n(healed)), *healed)
+            }
+            EventKind::Triggers { trigger } => {
+                let on = if event.actor == event.target { String::new() } else { format!(" on {target}") };
+                told(Kind::Trigger, format!("{actor}’s {trigger} triggers{on}"), trigger)
+            }
+            EventKind::Removes { effect } => {
+                told(Kind::Other, format!("{actor} takes {effect} off {whom}"), "")
+            }
+            EventKind::Rests { healed } if *healed > 0.0 => {
+                heal(format!("{actor} rests, and regains {} HP", n(healed)), *healed)
+            }
+            EventKind::Rests { .. } => told(Kind::Other, format!("{actor} rests"), ""),
+            EventKind::Switches => told(Kind::Other, format!("{actor} switches out for {target}"), ""),
+            EventKind::Leaves => told(Kind::Falls, format!("{actor} leaves the fight"), ""),
             EventKind::Affects { effect, stacks } => {
                 told(Kind::Other, format!("{actor} puts {} on {whom}", self.stacked(effect, *stacks)), effect)
             }
@@ -111,13 +188,10 @@ impl Teller {
                 told(Kind::Upkeep, format!("{effect} pulses on {target}"), "")
             }
             EventKind::WearsOff { effect } => told(Kind::Upkeep, format!("{effect} wears off {target}"), ""),
-            EventKind::Regenerates { healed, mana } => {
-                let gains =
-                    [(healed, "HP"), (mana, "mana")].into_iter().filter(|(amount, _)| **amount != 0.0);
-                let gains: Vec<_> = gains.map(|(amount, what)| format!("{} {what}", n(amount))).collect();
-                let gains = if gains.is_empty() { "nothing".to_owned() } else { gains.join(" and ") };
-                told(Kind::Upkeep, format!("{actor} regains {gains}"), "")
+            EventKind::Regenerates { healed } if *healed > 0.0 => {
+                told(Kind::Upkeep, format!("{actor} regains {} HP", n(healed)), "")
             }
+            EventKind::Regenerates { .. } => told(Kind::Upkeep, format!("{actor} regenerates"), ""),
             EventKind::IsStunned => {
                 told(Kind::Other, format!("{actor} is stunned, and cannot act"), "stunned")
             }

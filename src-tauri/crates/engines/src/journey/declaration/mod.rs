@@ -162,6 +162,7 @@ pub static DECLARATION: Declaration = Declaration {
         ("events", "event"),
     ],
     members: &["persona"],
+    keyed: &[("currencies", &[""])],
     arrivals: Some(Arrivals {
         hours: ToGoal { last: "hours", any: "hours_to" },
         days: ToGoal { last: "days", any: "days_to" },

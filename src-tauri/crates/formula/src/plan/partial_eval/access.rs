@@ -1,5 +1,6 @@
 //! Members, rows and items that are only known as the simulation runs.
 
+use super::super::item_code::{ItemCode, Member};
 use super::super::kernel::Code;
 use super::{PartialValue, Planned, Planner, Stop};
 use crate::eval::Machine;
@@ -16,19 +17,32 @@ impl Machine<'_, Planner> {
                 let field = self.stage()?.field(record, name)?;
                 self.of_field(field)
             }
-            PartialValue::OneOf(register, values) => {
+            PartialValue::OneOf(register, values) if !values.iter().any(Value::holds_stand_in) => {
                 let members = values.iter().map(|value| self.member(value, span, name, span));
                 Ok(PartialValue::OneOf(
                     register,
                     members.collect::<Result<_, _>>().map_err(|_| Stop::Unsuited)?,
                 ))
             }
-            _ => Err(Stop::Unsuited),
+            owner => self.item_member(owner, name),
         }
     }
 
+    fn item_member(&mut self, owner: PartialValue, name: &str) -> Planned {
+        let (owner, key) = (self.item_in(owner)?, self.heap()?.key(name));
+        self.emit_items(ItemCode::Member(owner, Member::Named(name.into(), key), Vec::new()))
+            .map(PartialValue::Item)
+    }
+
     pub(super) fn column_part(&mut self, owner: &Node, series: Handle) -> Planned {
-        let PartialValue::OneOf(register, rows) = self.part(owner)? else { return Err(Stop::Unsuited) };
+        let (register, rows) = match self.part(owner)? {
+            PartialValue::OneOf(register, rows) => (register, rows),
+            PartialValue::Item(row) => {
+                let code = ItemCode::Member(row, Member::Column(series), Vec::new());
+                return self.emit_items(code).map(PartialValue::Item);
+            }
+            _ => return Err(Stop::Unsuited),
+        };
         let cell = |row: &Value| match row {
             Value::Row(row) => self.world.read(Spot { series, index: row.slot }).ok(),
             _ => None,
@@ -50,9 +64,28 @@ impl Machine<'_, Planner> {
                 };
                 self.world.rows(table).iter().filter_map(keyed).unzip()
             }
-            _ => return Err(Stop::Unsuited),
+            owner => return self.keyed_part(owner, key),
         };
         let PartialValue::Number(key) = self.part(key)? else { return Err(Stop::Unsuited) };
         Ok(PartialValue::OneOf(self.emit(Code::Find(key, keys.into()))?, items.into()))
+    }
+
+    /// As in `unit.stacks[effects.burn]`, and `unit.hand[1]`.
+    fn keyed_part(&mut self, owner: PartialValue, key: &Node) -> Planned {
+        let name = match self.part(key)? {
+            PartialValue::Fixed(key @ (Value::Row(_) | Value::Text(_) | Value::Record(..))) => {
+                key.words(self.world)
+            }
+            place @ (PartialValue::Number(_) | PartialValue::Fixed(Value::Number(_))) => {
+                let (list, place) = (self.item_in(owner)?, self.number_in(place)?);
+                return self.emit_items(ItemCode::Index(list, place)).map(PartialValue::Item);
+            }
+            _ => return Err(Stop::Unsuited),
+        };
+        let PartialValue::Fixed(Value::Record(record, _)) = owner else {
+            return self.item_member(owner, &name);
+        };
+        let field = self.stage()?.field(record, &name)?;
+        self.of_field(field)
     }
 }

@@ -10,9 +10,9 @@ use crate::program::Node;
 const OPTIONAL_ITEMS: usize = 6;
 
 impl Machine<'_, Planner> {
-    fn land(&mut self, jump: usize) {
+    pub(super) fn land(&mut self, jump: usize) {
         let here = self.observer.code.len();
-        if let Code::Jump(to) | Code::JumpIf(_, to) | Code::JumpUnless(_, to) =
+        if let Code::Jump(to) | Code::JumpIf(_, to) | Code::JumpUnless(_, to) | Code::Next(_, to) =
             &mut self.observer.code[jump].1
         {
             *to = here;
@@ -20,7 +20,7 @@ impl Machine<'_, Planner> {
     }
 
     /// A way that may never be taken does not spoil the plan by failing.
-    fn perhaps<T>(&mut self, planned: Planned<T>) -> Planned<Option<T>> {
+    pub(super) fn perhaps<T>(&mut self, planned: Planned<T>) -> Planned<Option<T>> {
         match planned {
             Err(Stop::Fails) => self.write(0, Code::Fail).map(|_| None),
             other => other.map(Some),
@@ -63,6 +63,7 @@ impl Machine<'_, Planner> {
             all(|part| matches!(part, PartialValue::Number(_) | PartialValue::Fixed(Value::Number(_))));
         let are_truths =
             all(|part| matches!(part, PartialValue::Truth(_) | PartialValue::Fixed(Value::Boolean(_))));
+        let are_known = all(|part| matches!(part, PartialValue::Fixed(_) | PartialValue::OneOf(..)));
         let is_last = |at: usize| at + 1 == self.observer.code.len() && at >= start;
         if let [(at, only)] = branches.as_slice()
             && is_last(*at)
@@ -76,6 +77,7 @@ impl Machine<'_, Planner> {
             self.observer.code[at].1 = match part {
                 part if are_numbers => Code::Copy(self.number_in(part)?),
                 part if are_truths => Code::Copy(self.truth_in(part)?),
+                part if !are_known => self.item_code(part)?,
                 PartialValue::Fixed(value) => {
                     values.push(value);
                     Code::Copy(self.register(Some(first))?)
@@ -90,6 +92,7 @@ impl Machine<'_, Planner> {
         Ok(match () {
             () if are_numbers => PartialValue::Number(target),
             () if are_truths => PartialValue::Truth(target),
+            () if !are_known => PartialValue::Item(target),
             () => PartialValue::OneOf(target, values.into()),
         })
     }

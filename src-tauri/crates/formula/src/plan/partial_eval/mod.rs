@@ -5,12 +5,14 @@
 
 mod access;
 mod branches;
+mod items;
 mod operations;
 
 use std::rc::Rc;
 
+use super::item_code::ItemCode;
 use super::kernel::{Code, Kernel, REGISTERS, Register};
-use super::{Call, Kind, Output, place_of};
+use super::{Call, Kind, Output, change_of, place_of};
 use crate::error::Fault;
 use crate::eval::{Callee, Machine};
 use crate::explain::Observer;
@@ -28,6 +30,8 @@ enum PartialValue {
     Truth(Register),
     /// The register says which.
     OneOf(Register, Rc<[Value]>),
+    /// Anything, as an [`Item`](crate::Item).
+    Item(Register),
     /// An input that is read when it is first needed.
     Input(Field),
 }
@@ -46,6 +50,13 @@ impl From<Error> for Stop {
 
 type Planned<T = PartialValue> = Result<T, Stop>;
 
+/// The outputs that the formulas around a rule's call have given.
+#[derive(Clone, Default)]
+struct Written {
+    has_any: bool,
+    changes: Vec<u32>,
+}
+
 #[derive(Default)]
 pub(super) struct Planner {
     /// The locals that are not fixed, by their place.
@@ -54,6 +65,8 @@ pub(super) struct Planner {
     /// The fixed number in each, if it holds one.
     registers: Vec<Option<f64>>,
     depth: usize,
+    /// The loops that the code is inside of.
+    loops: usize,
 }
 
 impl Observer for Planner {
@@ -84,11 +97,11 @@ pub(super) fn of<const N: usize>(
 ) -> Option<Kernel<N>> {
     let (mut workspace, planner) =
         (Workspace::default(), Planner { registers: vec![None; N], ..Planner::default() });
-    let mut machine = Machine::new(world, None, &mut workspace, planner).on(Some(stage));
+    let mut machine = Machine::new(world, call.row, &mut workspace, planner).on(Some(stage));
     let arguments = begin(&mut machine, &call.inputs);
     machine.begin(call.program, &arguments).ok()?;
     machine
-        .framed(call.program, |this| Ok(this.write_outputs(call.program, call.outputs, false)))
+        .framed(call.program, |this| Ok(this.write_outputs(call.program, call.outputs, &Written::default())))
         .ok()?
         .ok()?;
     let Planner { code, registers: fixed, .. } = machine.observer;
@@ -101,7 +114,8 @@ pub(super) fn of<const N: usize>(
 impl Machine<'_, Planner> {
     fn register(&mut self, fixed: Option<f64>) -> Planned<Register> {
         let registers = &mut self.observer.registers;
-        let known = fixed.and_then(|_| registers.iter().position(|it| *it == fixed));
+        let known = fixed
+            .and_then(|_| registers.iter().position(|it| it.map(f64::to_bits) == fixed.map(f64::to_bits)));
         let at = known.unwrap_or_else(|| {
             registers.push(fixed);
             registers.len() - 1
@@ -139,6 +153,7 @@ impl Machine<'_, Planner> {
             Field::Fixed(value) => PartialValue::Fixed(value),
             Field::Number(slot) => PartialValue::Number(self.emit(Code::Live(slot))?),
             Field::Truth(slot) => PartialValue::Truth(self.emit(Code::Live(slot))?),
+            Field::Item(slot) => PartialValue::Item(self.emit_items(ItemCode::Live(slot))?),
         })
     }
 
@@ -191,51 +206,71 @@ impl Machine<'_, Planner> {
         planned?
     }
 
-    fn write_outputs(&mut self, program: &Program, outputs: &[Output], mut has_any: bool) -> Planned<()> {
-        let mut parts = self.plan_steps(program)?;
+    fn write_outputs(&mut self, program: &Program, outputs: &[Output], outer: &Written) -> Planned<()> {
+        let (mut parts, mut written) = (self.plan_steps(program)?, outer.clone());
         for (step, part) in program.steps.iter().zip(&parts) {
             if let Some(at) = place_of(outputs, &step.name) {
                 self.write_output(outputs, at, part.clone())?;
-                has_any = true;
+            } else if let Some((change, output)) = change_of(self.stage()?, &step.name) {
+                // The later step would take the place of one that is emitted already.
+                if written.changes.contains(&change) {
+                    return Err(Stop::Unsuited);
+                }
+                written.changes.push(change);
+                let register = match self.output_code(&output, part.clone())? {
+                    Code::Copy(register) => register,
+                    code => self.emit(code)?,
+                };
+                self.write(0, Code::Emit(register, change))?;
+            } else {
+                continue;
             }
+            written.has_any = true;
         }
         match parts.pop().filter(|_| program.ends_in_step) {
-            Some(_) if has_any => Ok(()),
+            Some(_) if written.has_any => Ok(()),
             Some(last) => self.write_output(outputs, 0, last),
-            None => self.write_tail(&program.result, outputs, has_any),
+            None => self.write_tail(&program.result, outputs, &written),
         }
     }
 
-    fn write_tail(&mut self, node: &Node, outputs: &[Output], has_any: bool) -> Planned<()> {
+    fn write_tail(&mut self, node: &Node, outputs: &[Output], written: &Written) -> Planned<()> {
         if let Op::Choose(cases, otherwise) = &node.op {
             return self
-                .choose(cases, otherwise, &mut |this, branch| this.write_tail(branch, outputs, has_any));
+                .choose(cases, otherwise, &mut |this, branch| this.write_tail(branch, outputs, written));
         }
         match self.callee(node)? {
             Some(call) => {
-                self.inline(call, node.span, |this| this.write_outputs(call.0.program, outputs, has_any))
+                self.inline(call, node.span, |this| this.write_outputs(call.0.program, outputs, written))
             }
             None => self.part(node).and_then(|part| self.write_output(outputs, 0, part)),
         }
     }
 
     fn write_output(&mut self, outputs: &[Output], at: usize, part: PartialValue) -> Planned<()> {
-        let (output, world) = (&outputs[at], self.world);
-        let code = match (part, output.kind) {
-            (PartialValue::Fixed(value), _) => {
-                let number = output.read(&value, world, self.stage()?)?;
+        let code = self.output_code(&outputs[at], part)?;
+        self.write(at as Register, code).map(drop)
+    }
+
+    fn output_code(&mut self, output: &Output, part: PartialValue) -> Planned<Code> {
+        let world = self.world;
+        Ok(match (part, output.kind) {
+            (part, Kind::Item) => self.item_code(part)?,
+            (PartialValue::Fixed(value), _) if !value.holds_stand_in() => {
+                let number = output.read(&value, world, self.stage()?, true)?;
                 Code::Copy(self.register(Some(number))?)
             }
             (PartialValue::Number(register), Kind::Number) | (PartialValue::Truth(register), Kind::Truth) => {
                 Code::Copy(register)
             }
-            (PartialValue::OneOf(register, values), _) => {
+            (PartialValue::OneOf(register, values), _) if !values.iter().any(Value::holds_stand_in) => {
                 let stage = self.stage()?;
-                let number = |value| output.read(value, world, stage).unwrap_or(f64::NAN);
+                let number = |value| output.read(value, world, stage, true).unwrap_or(f64::NAN);
                 Code::Lookup(register, values.iter().map(number).collect())
             }
-            _ => return Err(Stop::Unsuited),
-        };
-        self.write(at as Register, code).map(drop)
+            (PartialValue::Item(register), Kind::Number) => Code::Number(register),
+            (PartialValue::Item(register), Kind::Truth) => Code::Items(ItemCode::ToTruth(register).into()),
+            (part, _) => Code::Items(ItemCode::Read(self.item_in(part)?, output.clone()).into()),
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The code for each kind of operation that has something live in it.
 
+use super::super::item_code::ItemCode;
 use super::super::kernel::{Code, Register};
 use super::{PartialValue, Planned, Planner, Stop};
 use crate::draw::Draw;
@@ -18,6 +19,7 @@ impl Machine<'_, Planner> {
                 register,
                 values.iter().map(|it| it.number().unwrap_or(f64::NAN)).collect(),
             )),
+            PartialValue::Item(register) => self.emit(Code::Number(register)),
             _ => Err(Stop::Fails),
         }
     }
@@ -26,12 +28,14 @@ impl Machine<'_, Planner> {
         match part {
             PartialValue::Truth(register) => Ok(register),
             PartialValue::Fixed(Value::Boolean(truth)) => self.register(Some(truth.into())),
-            PartialValue::OneOf(..) => Err(Stop::Unsuited),
+            PartialValue::OneOf(..) | PartialValue::Item(_) => {
+                self.item_in(part).and_then(|item| self.emit_items(ItemCode::ToTruth(item)))
+            }
             _ => Err(Stop::Fails),
         }
     }
 
-    fn operand(&mut self, node: &Node) -> Planned<Register> {
+    pub(super) fn operand(&mut self, node: &Node) -> Planned<Register> {
         self.part(node).and_then(|part| self.number_in(part))
     }
 
@@ -58,15 +62,22 @@ impl Machine<'_, Planner> {
             Op::Default(value, fallback) => {
                 return match self.part(value)? {
                     PartialValue::Fixed(Value::Blank(_)) => self.part(fallback),
-                    PartialValue::OneOf(..) => Err(Stop::Unsuited),
+                    part @ (PartialValue::OneOf(..) | PartialValue::Item(_)) => {
+                        self.or_default(part, fallback)
+                    }
                     part => Ok(part),
                 };
             }
-            Op::Each(item, loops) => return self.list(item, loops),
+            Op::Each(item, loops) => {
+                let unrolled = self.tried(|this| this.list(item, loops))?;
+                return unrolled
+                    .map_or_else(|| self.gathered(std::slice::from_ref(node)).map(PartialValue::Item), Ok);
+            }
+            Op::List(items) => return self.listed(items),
             Op::Chain(first, rest) => return self.chain(first, rest).map(PartialValue::Number),
-            Op::Fold(fold, operands) => return self.fold(fold, operands).map(PartialValue::Number),
+            Op::Fold(fold, operands) => return self.folded(fold, operands),
             Op::Function(Function { body: Body::Fold(fold), .. }, operands) => {
-                return self.fold(fold, operands).map(PartialValue::Number);
+                return self.folded(fold, operands);
             }
             Op::Function(Function { body: Body::Random(random), .. }, arguments) => {
                 return self.drawn(*random, arguments, node.span);
@@ -83,9 +94,18 @@ impl Machine<'_, Planner> {
                     (_, count) => Code::Maths(*function, registers, count as u8),
                 }
             }
+            Op::Function(function, arguments) => return self.item_function(function, arguments),
             _ => return Err(Stop::Unsuited),
         };
         self.emit(code).map(PartialValue::Number)
+    }
+
+    fn folded(&mut self, fold: &'static Fold, operands: &[Node]) -> Planned {
+        let total = match self.tried(|this| this.fold(fold, operands))? {
+            Some(total) => total,
+            None => self.gathered(operands).and_then(|list| self.emit_items(ItemCode::Fold(fold, list)))?,
+        };
+        Ok(PartialValue::Number(total))
     }
 
     fn chain(&mut self, first: &Node, rest: &[(Operator, Node)]) -> Planned<Register> {
@@ -112,13 +132,13 @@ impl Machine<'_, Planner> {
         let code = match (left, right) {
             (PartialValue::OneOf(register, values), PartialValue::Fixed(other))
             | (PartialValue::Fixed(other), PartialValue::OneOf(register, values))
-                if is_equality =>
+                if is_equality && !other.holds_stand_in() =>
             {
                 let equal = |value: &Value| value.equals(&other, self.world).map_or(f64::NAN, f64::from);
                 Code::Lookup(register, values.iter().map(equal).collect())
             }
             (left, right) if is_equality && !(is_number(&left) && is_number(&right)) => {
-                return Err(Stop::Unsuited);
+                Code::Items(ItemCode::Equal(self.item_in(left)?, self.item_in(right)?).into())
             }
             (left, right) => {
                 let (left, right) = (self.number_in(left)?, self.number_in(right)?);
@@ -214,6 +234,10 @@ impl Machine<'_, Planner> {
                 }
                 Meaning::Items(items) => PartialValue::OneOf(outcome, items.into()),
             });
+        }
+        if let (Random::Pick, [items]) = (random, parts.as_slice()) {
+            let items = self.item_in(items.clone())?;
+            return self.emit_items(ItemCode::Pick(items, stream)).map(PartialValue::Item);
         }
         if random == Random::Pick || (random == Random::Roll && parts.len() == 1) {
             return Err(Stop::Unsuited);

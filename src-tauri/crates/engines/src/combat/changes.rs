@@ -1,0 +1,233 @@
+//! The steps of a rule that change a fight, besides its fixed outputs: what their names mean, and doing them.
+
+use prumo_formula::{Error, Output, Value, name};
+use prumo_sim::{Outcome, did_you_mean};
+
+use super::roster::Roster;
+use super::rules::MOST_IN_A_TURN;
+use super::variables::Kind;
+use super::{Combat, EventKind, Status};
+
+/// Whatever can stand before a variable's name in a step's.
+pub(super) const VARIABLE_PREFIXES: &[&str] =
+    &["", "set_", "attacker_", "set_attacker_", "defender_", "set_defender_", "unit_", "set_unit_", "needs_"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum What {
+    Gain(u16),
+    Set(u16),
+    Needs(u16),
+    Damage,
+    Heal,
+    Effects,
+    RemoveEffects,
+    UseSkill,
+    Attacks,
+    Summons,
+    Leaves,
+    Switches,
+    HitDamage,
+    Retarget,
+    IgnoresShields,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Change {
+    /// 0 for the rule's first unit, and 1 for its second.
+    pub which: u8,
+    pub what: What,
+}
+
+type Deeds = &'static [(&'static str, What)];
+
+const REMOVE_EFFECTS: (&str, What) = ("remove_effects", What::RemoveEffects);
+const IGNORES_SHIELDS: (&str, What) = ("ignores_shields", What::IgnoresShields);
+const SWITCHES: (&str, What) = ("switches", What::Switches);
+const OF_HIT: Deeds = &[REMOVE_EFFECTS, IGNORES_SHIELDS, SWITCHES, ("retarget", What::Retarget)];
+const OF_TRIGGER: Deeds = &[
+    ("damage", What::Damage),
+    ("heal", What::Heal),
+    ("effects", What::Effects),
+    REMOVE_EFFECTS,
+    ("summons", What::Summons),
+    ("leaves", What::Leaves),
+    // From here on, the trigger's unit does it to the target.
+    ("use_skill", What::UseSkill),
+    ("attacks", What::Attacks),
+    SWITCHES,
+    IGNORES_SHIELDS,
+    ("hit_damage", What::HitDamage),
+];
+
+/// Each prefix that a rule's steps can have, with the unit that it means, whether variables can follow, and what else.
+fn prefixes(rule: &str) -> &'static [(&'static str, u8, bool, Deeds)] {
+    match rule {
+        "hit" | "skill_hit" => {
+            &[("attacker_", 0, true, &[REMOVE_EFFECTS]), ("defender_", 1, true, &[]), ("", 1, false, OF_HIT)]
+        }
+        "upkeep" => &[("", 1, true, &[])],
+        "pulse" => &[("", 1, true, &[IGNORES_SHIELDS])],
+        "then" | "between_waves" => {
+            const { &[("", 1, true, OF_TRIGGER), ("unit_", 0, true, OF_TRIGGER.split_at(6).0)] }
+        }
+        _ => &[],
+    }
+}
+
+pub(super) fn is_reserved(wanted: &str) -> bool {
+    OF_TRIGGER.iter().chain(OF_HIT).any(|(it, _)| name::same(it, wanted))
+}
+
+impl Roster<'_> {
+    /// What a step of a rule changes, if anything.
+    pub(super) fn meaning(&self, rule: &str, step: &str) -> Option<Change> {
+        let step = name::fold(step);
+        let variable = |name: &str| self.variable(name).map(|it| it as u16);
+        if rule == "cost" {
+            return Some(Change { which: 0, what: What::Needs(variable(step.strip_prefix("needs_")?)?) });
+        }
+        prefixes(rule).iter().find_map(|&(prefix, which, has_variables, deeds)| {
+            let of = |step: &str| variable(step.strip_prefix(prefix).filter(|_| has_variables)?);
+            let deed = || deeds.iter().find(|(it, _)| step.strip_prefix(prefix) == Some(it)).map(|it| it.1);
+            let set = || of(step.strip_prefix("set_")?).map(What::Set);
+            Some(Change { which, what: of(&step).map(What::Gain).or_else(deed).or_else(set)? })
+        })
+    }
+
+    /// A step that nothing reads and that changes nothing is misspelt.
+    pub(super) fn check_steps<'s>(
+        &self,
+        rule: &str,
+        mut unread: impl Iterator<Item = &'s str>,
+    ) -> Outcome<()> {
+        let Some(step) = unread.find(|it| self.meaning(rule, it).is_none()) else { return Ok(()) };
+        let mut known = Vec::new();
+        for (prefix, _, _, deeds) in prefixes(rule) {
+            known.extend(deeds.iter().map(|(it, _)| format!("{prefix}{it}")));
+            known.extend(
+                self.variables
+                    .iter()
+                    .flat_map(|it| ["", "set_"].map(|set| format!("{set}{prefix}{}", it.name))),
+            );
+        }
+        let hint = did_you_mean(step, known);
+        Err(Error::new(format!(
+            "The step {step} does nothing: it is no variable and no output, and no later line reads it.{hint}"
+        )))
+    }
+
+    pub(super) fn change(&mut self, rule: &str, step: &str) -> Option<(u32, Output)> {
+        let change = self.meaning(rule, step)?;
+        let output = match change.what {
+            What::Gain(at) | What::Set(at) | What::Needs(at)
+                if self.variables[usize::from(at)].kind != Kind::Number =>
+            {
+                Output::item("")
+            }
+            What::Effects | What::RemoveEffects | What::UseSkill | What::Summons => Output::token(""),
+            What::Leaves | What::Switches | What::Retarget | What::IgnoresShields => Output::truth(""),
+            _ => Output::number("", 0.0),
+        };
+        Some((place_in(&mut self.changes, change) as u32, output))
+    }
+
+    /// The number for the rows that a step gives. 0 stands for none.
+    pub(super) fn token(&mut self, rule: &str, step: &str, value: &Value) -> Outcome<usize> {
+        match self.meaning(rule, step).map(|it| it.what) {
+            Some(What::UseSkill) => match self.rows_in(value, Some(("skills", self.skill_table)))?.as_slice()
+            {
+                [] => Ok(0),
+                [skill] => self.read_skill(*skill).map(|it| it + 1),
+                _ => Err(Error::new("Expected one skill, but found several.")),
+            },
+            Some(What::Summons) => {
+                let rows = self.rows_in(value, None)?;
+                Ok(place_in(&mut self.summons, rows) + 1)
+            }
+            _ => self.effect_list(value),
+        }
+    }
+}
+
+fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|it| *it == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+impl Combat<'_> {
+    /// Whether the changes from a place on have one that is true.
+    #[inline]
+    pub(super) fn says(&self, from: usize, what: What) -> bool {
+        self.state.changes[from..]
+            .iter()
+            .any(|(change, value)| self.roster.changes[*change as usize].what == what && *value != 0.0)
+    }
+
+    /// Does the changes to variables from a place on. Says whether there are others.
+    #[inline]
+    pub(super) fn change_variables(&mut self, from: usize, units: [usize; 2]) -> Outcome<bool> {
+        let mut has_others = false;
+        for at in from..self.state.changes.len() {
+            let (change, value) = self.state.changes[at];
+            let Change { which, what } = self.roster.changes[change as usize];
+            match what {
+                What::Gain(variable) | What::Set(variable) => {
+                    self.store(
+                        units[usize::from(which & 1)],
+                        variable.into(),
+                        value.into(),
+                        what == What::Set(variable),
+                    )?;
+                }
+                _ => has_others = true,
+            }
+        }
+        Ok(has_others)
+    }
+
+    /// Does the other changes from a place on, in the order in which they are written.
+    pub(super) fn carry_out(&mut self, from: usize, units: [usize; 2], row_index: usize) -> Outcome<()> {
+        let ([unit, target], pierces) = (units, self.says(from, What::IgnoresShields));
+        let aimed = (target != unit).then_some(target);
+        for at in from..self.state.changes.len() {
+            let (change, value) = self.state.changes[at];
+            let Change { which, what } = self.roster.changes[change as usize];
+            let whom = units[usize::from(which & 1)];
+            match what {
+                What::HitDamage => self.state.event.damage = value.max(0.0),
+                _ if value <= 0.0 => {}
+                What::Damage => self.hurt(unit, whom, row_index, value, pierces)?,
+                What::Heal => self.restore(unit, whom, row_index, value)?,
+                What::Effects => self.put_on(unit, whom, value as usize)?,
+                What::RemoveEffects => self.take_off(unit, whom, value as usize)?,
+                What::UseSkill => self.use_skill_freely(unit, aimed, value as usize - 1)?,
+                What::Attacks => self.strike(unit, aimed, f64::INFINITY, value.min(MOST_IN_A_TURN) as u32)?,
+                What::Summons => self.summon(whom, &self.roster.summons[value as usize - 1].clone())?,
+                What::Leaves => self.leave(whom)?,
+                What::Switches => self.switch(unit, target)?,
+                What::Gain(_) | What::Set(_) | What::Needs(_) | What::Retarget | What::IgnoresShields => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Healing that is no hit's. It brings a fallen unit back.
+    pub(super) fn restore(
+        &mut self,
+        source: usize,
+        target: usize,
+        row_index: usize,
+        heal: f64,
+    ) -> Outcome<()> {
+        if self.units[target].status == Status::Left {
+            return Ok(());
+        }
+        let healed = self.heal(source, target, row_index, heal);
+        if healed > 0.0 {
+            self.note(source, target, |roster| EventKind::Heals { cause: roster.name(row_index), healed });
+        }
+        self.settle(target, source)
+    }
+}

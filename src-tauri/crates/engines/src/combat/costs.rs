@@ -1,0 +1,134 @@
+//! What a skill takes of a unit's variables.
+
+use prumo_formula::{Item, Value};
+use prumo_sim::{MappedRow, Outcome, did_you_mean};
+
+use super::changes::What;
+use super::roster::Roster;
+use super::scene::HookArgs;
+use super::variables::Kind;
+use super::{Combat, declaration as role};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Price {
+    Amount {
+        variable: usize,
+        needs: f64,
+        spends: f64,
+    },
+    /// So many copies of an item in a list.
+    Items {
+        variable: usize,
+        item: Item,
+        count: usize,
+    },
+}
+
+impl Roster<'_> {
+    /// The variable that pays for a skill. Without a table of variables, a column of that name is the project's own affair.
+    pub(super) fn resource_of(&self, skill: &MappedRow) -> Outcome<usize> {
+        let project = self.setup.project;
+        let named = if self.setup.table("variables")?.is_some() {
+            skill.role(project, &role::RESOURCE)?
+        } else {
+            None
+        };
+        let Some(wanted) = named.map(|it| it.words(project)).filter(|it| !it.is_empty()) else {
+            return Ok(0);
+        };
+        self.variable(&wanted).filter(|it| self.variables[*it].kind != Kind::Row).ok_or_else(|| {
+            let hint = did_you_mean(&wanted, self.variables.iter().map(|it| &it.name));
+            skill.fault(
+                project,
+                &role::RESOURCE,
+                format!("No variable {wanted} is a number or a list.{hint}"),
+            )
+        })
+    }
+}
+
+impl Combat<'_> {
+    /// Fills one of the roster's lists of prices. Says whether they are always the same for this kind of unit.
+    #[inline(never)]
+    pub(super) fn work_out_prices(&mut self, unit: usize, skill: usize, list: usize) -> Outcome<bool> {
+        let (own, from) = (&self.roster.skills[skill], self.state.changes.len());
+        let (row_index, variable, cost) = (own.row_index, own.resource, own.cost);
+        let args = HookArgs::about(unit, unit, row_index);
+        let [needs, spends] = self.ask(|rules| &mut rules.cost, args)?;
+        let mut prices = std::mem::take(&mut self.roster.prices[list]);
+        prices.clear();
+        if self.roster.variables[variable].kind == Kind::List {
+            let card = Value::Record(row_index as u32, self.roster.name(row_index));
+            let card = self.roster.heap.intern(&card, self.roster.setup.project)?;
+            self.add_items(unit, &mut prices, variable, card)?;
+        } else {
+            let needs = if needs.is_nan() { cost } else { needs };
+            let spends = if spends.is_nan() { needs } else { spends };
+            prices.extend((needs > 0.0 || spends != 0.0).then_some(Price::Amount {
+                variable,
+                needs,
+                spends,
+            }));
+        }
+        for at in from..self.state.changes.len() {
+            let (change, value) = self.state.changes[at];
+            let What::Needs(variable) = self.roster.changes[change as usize].what else { continue };
+            let variable = usize::from(variable);
+            match self.roster.variables[variable].kind {
+                Kind::Number => prices.push(Price::Amount { variable, needs: value, spends: value }),
+                _ => self.add_items(unit, &mut prices, variable, value.into())?,
+            }
+        }
+        self.state.changes.truncate(from);
+        self.roster.prices[list] = prices;
+        Ok(self.is_constant(|rules| &mut rules.cost, &args))
+    }
+
+    fn add_items(
+        &mut self,
+        unit: usize,
+        prices: &mut Vec<Price>,
+        variable: usize,
+        items: Item,
+    ) -> Outcome<()> {
+        for item in self.roster.heap.items_of(items).map_or_else(|| vec![items], <[_]>::to_vec) {
+            let Some(item) = self.storable(unit, variable, item)? else { continue };
+            let known = prices.iter_mut().find_map(|price| match price {
+                Price::Items { variable: own, item: same, count } if (*own, *same) == (variable, item) => {
+                    Some(count)
+                }
+                _ => None,
+            });
+            match known {
+                Some(count) => *count += 1,
+                None => prices.push(Price::Items { variable, item, count: 1 }),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn can_pay(&self, unit: usize, list: usize) -> bool {
+        let held = |variable| &self.state.held[self.roster.held_by(unit, self.units[unit].side, variable)];
+        self.roster.prices[list].iter().all(|price| match *price {
+            Price::Amount { variable, needs, .. } => !self.arithmetic.less(held(variable).value, needs),
+            Price::Items { variable, item, count } => {
+                held(variable).items.iter().filter(|it| **it == item).count() >= count
+            }
+        })
+    }
+
+    #[inline]
+    pub(super) fn pay(&mut self, unit: usize, list: usize) {
+        for at in 0..self.roster.prices[list].len() {
+            match self.roster.prices[list][at] {
+                Price::Amount { variable, spends, .. } => self.gain(unit, variable, -spends),
+                Price::Items { variable, item, mut count } => self.held(unit, variable).items.retain(|it| {
+                    let is_taken = *it == item && count > 0;
+                    count -= usize::from(is_taken);
+                    !is_taken
+                }),
+            }
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! A kernel's operations on lists, units and whatever else is an [`Item`].
+
+use arcstr::ArcStr;
+
+use super::Output;
+use super::kernel::{REGISTERS, Register, draw};
+use crate::draw::Draw;
+use crate::functions::{Body, Fold, Function, Total};
+use crate::{Field, Handle, Item, Spot, Stage, State, Unpacked, Value, World};
+
+#[derive(Debug)]
+pub(super) enum ItemCode {
+    Live(u32),
+    Individual(u32),
+    FromTruth(Register),
+    ToTruth(Register),
+    /// The item at the place that a register gives.
+    OneOf(Register, Box<[Item]>),
+    /// With what was found for each interned owner, since that never changes.
+    Member(Register, Member, Vec<Item>),
+    Equal(Register, Register),
+    IsBlank(Register),
+    /// A list or a table, as a list that `Next` can go through.
+    Open(Register),
+    Push(Register, Register),
+    /// As `Push`, but a list or a table gives its items.
+    Extend(Register, Register),
+    Count(Register),
+    Fold(&'static Fold, Register),
+    /// In a list of keys and items in turn, the first item with the lowest key, after a sign.
+    Lowest(Register, f64),
+    Index(Register, Register),
+    Take(Register, Register),
+    Drop(Register, Register),
+    Contains(Register, Register),
+    Shuffle(Register, u32),
+    Pick(Register, u32),
+    /// Any other function of values, which is slower.
+    Function(&'static Function, Box<[Register]>),
+    /// An output's number for an item.
+    Read(Register, Output),
+}
+
+#[derive(Debug)]
+pub(super) enum Member {
+    Named(ArcStr, u32),
+    Column(Handle),
+}
+
+impl Member {
+    /// Of a row or a record that is the same in every call.
+    fn of(&self, owner: &Value, world: &dyn World, stage: &mut dyn Stage) -> Option<Item> {
+        let cell = |series, index| world.read(Spot { series, index }).ok();
+        let value = match (self, owner) {
+            (Self::Column(column), Value::Row(row)) => cell(*column, row.slot)?,
+            (Self::Named(name, _), Value::Row(row)) => cell(world.column(row.table, name)?.0, row.slot)?,
+            (Self::Named(name, _), Value::Record(record, _)) => match stage.field(*record, name).ok()? {
+                Field::Fixed(value) => value,
+                _ => return None,
+            },
+            _ => return None,
+        };
+        stage.state()?.heap().intern(&value, world).ok()
+    }
+}
+
+/// What `take` and `drop` make of a list.
+#[inline]
+fn split(list: Item, count: f64, state: &mut dyn State, world: &dyn World) -> Option<[Item; 2]> {
+    let (range, count) =
+        (state.heap().range_of(list)?, world.arithmetic().whole(count).filter(|it| *it >= 0.0)?);
+    let middle = range.start + range.len().min(count as usize);
+    Some([Item::list(range.start..middle), Item::list(middle..range.end)])
+}
+
+impl ItemCode {
+    /// `None` wherever the formula as written would fail, and in a few rare cases where it would not.
+    #[inline(never)]
+    pub fn run(
+        &mut self,
+        registers: &[f64; REGISTERS],
+        world: &dyn World,
+        stage: &mut impl Stage,
+    ) -> Option<f64> {
+        let number = |register: &Register| registers[usize::from(*register)];
+        let get = |register: &Register| Item::from(number(register));
+        let state = stage.state()?;
+        let item = match self {
+            Self::Live(slot) => state.item(*slot),
+            Self::Individual(stand_in) => Item::individual(state.individual(*stand_in)),
+            Self::FromTruth(a) => Item::truth(number(a) != 0.0),
+            Self::ToTruth(a) => {
+                let Unpacked::Truth(truth) = get(a).unpack() else { return None };
+                f64::from(truth).into()
+            }
+            Self::OneOf(a, items) => *items.get(number(a) as usize)?,
+            Self::Member(a, member, known) => match (get(a).unpack(), &*member) {
+                (Unpacked::Individual(index), Member::Named(_, key)) => state.member(index, *key),
+                (Unpacked::Interned(at), _) => {
+                    let at = at as usize;
+                    if known.get(at).is_none_or(|it| *it == Item::MISSING) {
+                        let owner = state.heap().interned(get(a))?.clone();
+                        known.resize(known.len().max(at + 1), Item::MISSING);
+                        known[at] = member.of(&owner, world, stage)?;
+                    }
+                    known[at]
+                }
+                _ => return None,
+            },
+            Self::Equal(a, b) => f64::from(state.equals(get(a), get(b), world)?).into(),
+            Self::IsBlank(a) => {
+                f64::from(matches!(state.heap().interned(get(a)), Some(Value::Blank(_)))).into()
+            }
+            Self::Open(a) => Item::list(state.heap().range_of(get(a))?),
+            Self::Push(list, item) => {
+                let heap = state.heap();
+                let start = heap.range_of(get(list)).map(|range| heap.reopen(range))?;
+                heap.items.push(get(item));
+                heap.list_from(start)
+            }
+            Self::Extend(list, item) => {
+                let heap = state.heap();
+                let (range, more) = (heap.range_of(get(list))?, heap.range_of(get(item)));
+                match more {
+                    Some(more) if range.is_empty() => Item::list(more),
+                    Some(more) if more.start == range.end => Item::list(range.start..more.end),
+                    _ => {
+                        let start = heap.reopen(range);
+                        match more {
+                            Some(more) => heap.items.extend_from_within(more),
+                            None => heap.items.push(get(item)),
+                        }
+                        heap.list_from(start)
+                    }
+                }
+            }
+            Self::Count(a) => (state.heap().items_of(get(a)).map_or(1, <[_]>::len) as f64).into(),
+            Self::Fold(fold, a) => {
+                let mut total: Option<Total> = None;
+                for item in state.heap().items_of(get(a))? {
+                    let Unpacked::Number(number) = item.unpack() else { return None };
+                    match &mut total {
+                        Some(total) => (fold.step)(total, number, world.arithmetic()),
+                        None => total = Some(Total::of(number)),
+                    }
+                }
+                total.map(Total::get).or(fold.of_nothing).filter(|it| it.is_finite())?.into()
+            }
+            Self::Lowest(a, sign) => {
+                let (pairs, arithmetic) =
+                    (state.heap().items_of(get(a))?.chunks_exact(2), world.arithmetic());
+                let keyed = pairs.map(|pair| (*sign * arithmetic.rank(pair[0].into()), pair[1]));
+                keyed.reduce(|best, next| if next.0 < best.0 { next } else { best })?.1
+            }
+            Self::Index(list, place) => {
+                let place = world.arithmetic().whole(number(place)).filter(|it| *it >= 1.0)?;
+                // A table's rows are found by their keys.
+                let heap = state.heap();
+                heap.interned(get(list)).is_none_or(|it| matches!(it, Value::List(_))).then_some(())?;
+                *heap.items_of(get(list))?.get(place as usize - 1)?
+            }
+            Self::Take(list, count) => split(get(list), number(count), state, world)?[0],
+            Self::Drop(list, count) => split(get(list), number(count), state, world)?[1],
+            Self::Contains(list, wanted) => {
+                let Unpacked::List(mut range) = get(list).unpack() else {
+                    return call(
+                        crate::functions::find("contains")?,
+                        &[get(list), get(wanted)],
+                        state,
+                        world,
+                    );
+                };
+                let is_it = |at: usize| {
+                    let item = state.heap().items[at];
+                    state.equals(item, get(wanted), world) == Some(true)
+                };
+                Item::truth(range.any(is_it))
+            }
+            Self::Shuffle(a, stream) => {
+                let heap = state.heap();
+                let (range, start) = (heap.range_of(get(a))?, heap.items.len());
+                heap.items.extend_from_within(range.clone());
+                for last in (1..range.len()).rev() {
+                    let other = draw(&Draw::Among(last as f64 + 1.0), *stream, stage) as usize;
+                    stage.state()?.heap().items.swap(start + last, start + other);
+                }
+                stage.state()?.heap().list_from(start)
+            }
+            Self::Pick(a, stream) => {
+                let range = state.heap().range_of(get(a)).filter(|it| !it.is_empty())?;
+                let at = draw(&Draw::Among(range.len() as f64), *stream, stage) as usize;
+                stage.state()?.heap().items[range.start + at]
+            }
+            Self::Function(function, arguments) => {
+                return call(function, &arguments.iter().map(get).collect::<Vec<_>>(), state, world);
+            }
+            Self::Read(a, output) => {
+                let value = state.value(get(a))?;
+                return output.read(&value, world, stage, false).ok();
+            }
+        };
+        (item != Item::MISSING).then(|| item.into())
+    }
+}
+
+fn call(function: &Function, arguments: &[Item], state: &mut dyn State, world: &dyn World) -> Option<f64> {
+    let Body::Values(function) = function.body else { return None };
+    let values: Vec<Value> = arguments.iter().map(|it| state.value(*it)).collect::<Option<_>>()?;
+    let item = state.heap().item(&function(&values, world).ok()?, world).ok()?;
+    (item.unpack() != Unpacked::Missing).then(|| item.into())
+}

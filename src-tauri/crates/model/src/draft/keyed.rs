@@ -1,0 +1,103 @@
+//! Carries the rename of a variable, an effect, a record or a currency into the rules, which know it only by its key.
+
+use prumo_formula::{Context, Pin, Scope, name, rename_loose_members, rename_pinned, rename_steps};
+
+use crate::catalog::Node;
+use crate::content::Found;
+use crate::engine::Declaration;
+use crate::names::Directory;
+use crate::{Content, Edit, Id, Scenario, Thing};
+
+pub(super) struct KeyRename {
+    old: String,
+    new: String,
+    engine: &'static Declaration,
+    /// What stands before the key in the names of the steps that change it.
+    prefixes: &'static [&'static str],
+    /// A name after a dot can have meant nothing else.
+    is_sure: bool,
+    /// For the scenario of which it is a result.
+    pin: Option<Pin>,
+}
+
+impl KeyRename {
+    /// Where a column has the key's name too: whether the word before the dot is one that has the key.
+    fn is_read_of(&self, owner: &str) -> bool {
+        let Some(first) = self.engine.row_kinds.first() else { return false };
+        if self.prefixes.is_empty() {
+            return self.pin.is_none() && first.live.iter().any(|(it, _)| name::same(it, owner));
+        }
+        let inputs = self.engine.settings().flat_map(|it| it.inputs()).map(|it| it.0);
+        let is_input = inputs.chain(self.engine.inputs.iter().map(|it| it.0)).any(|it| name::same(it, owner));
+        is_input && self.engine.row_kind_behind(&name::fold(owner)).is_some_and(|it| it.name == first.name)
+    }
+}
+
+pub(super) fn key_renames(
+    before: &Content,
+    Directory { content, catalog }: Directory<'_>,
+    edits: &[Edit],
+) -> Vec<KeyRename> {
+    let mut renames = Vec::new();
+    for edit in edits {
+        let Edit::Set { id, field, .. } = edit else { continue };
+        let (Some(old), Ok(Found::Row(table, row))) = (before.name_of(*id), content.find(*id)) else {
+            continue;
+        };
+        if field != "name" || table.row_keyed(old).is_some() {
+            continue;
+        }
+        for scenario in content.scenarios() {
+            let names_it =
+                |setting| content.scenario_table(scenario, setting).is_some_and(|it| it.id == table.id);
+            let Some((setting, prefixes)) = scenario.engine().keyed.iter().find(|it| names_it(it.0)) else {
+                continue;
+            };
+            let is_result = scenario.engine().records.is_some_and(|it| it.0 == *setting);
+            let (old, new) = (old.to_owned(), row.key.to_string());
+            let pin = catalog.handle(&Node::Thing(scenario.id)).filter(|_| is_result);
+            renames.push(KeyRename {
+                engine: scenario.engine(),
+                prefixes,
+                is_sure: !content.tables().any(|it| it.column_named(&old).is_some()),
+                pin: pin.map(|it| Pin {
+                    scope: Scope::Members(it),
+                    written: old.clone(),
+                    current: new.clone(),
+                }),
+                old,
+                new,
+            });
+        }
+    }
+    renames
+}
+
+/// The text of a formula, which the thing or row `owner` has in a field, after the renames.
+pub(super) fn rewritten(
+    text: &str,
+    (owner, field): (Id, &str),
+    context: Context<'_>,
+    names: Directory<'_>,
+    renames: &[KeyRename],
+) -> String {
+    let pins: Vec<Pin> = renames.iter().filter_map(|it| it.pin.clone()).collect();
+    let text = rename_pinned(text, context, &names, &pins);
+    let text = rename_loose_members(&text, context, &names, |owner, member| {
+        let is_meant = |it: &&KeyRename| name::same(&it.old, member) && (it.is_sure || it.is_read_of(owner));
+        renames.iter().find(is_meant).map(|it| it.new.clone())
+    });
+    let may_change = |rename: &&KeyRename| match names.content.thing(owner) {
+        Some(Thing::Scenario(it)) => {
+            it.engine().name == rename.engine.name && Scenario::mapped_table(field).is_none()
+        }
+        _ => !context.parameters.is_empty(),
+    };
+    rename_steps(&text, context, &names, |step| {
+        renames.iter().filter(may_change).find_map(|it| {
+            let prefix =
+                it.prefixes.iter().find(|prefix| name::same(&format!("{prefix}{}", it.old), step))?;
+            Some(format!("{prefix}{}", it.new))
+        })
+    })
+}
