@@ -1,10 +1,11 @@
 //! The steps of a rule that change a fight, besides its fixed outputs: what their names mean, and doing them.
 
-use prumo_formula::{Error, Output, Value, name};
-use prumo_sim::{Outcome, did_you_mean};
+use prumo_formula::{Error, Output, Program, Value, World, name};
+use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
 use super::roster::Roster;
-use super::rules::MOST_IN_A_TURN;
+use super::rules::{HIT, MOST_IN_A_TURN, UnitNumber};
+use super::scene::Dice;
 use super::variables::Kind;
 use super::{Combat, EventKind, Status};
 
@@ -116,6 +117,31 @@ impl Roster<'_> {
         )))
     }
 
+    /// A hit may have idle steps, so only one that is plainly meant for a variable counts as misspelt.
+    pub(super) fn check_hit_steps(&self, program: &Program) -> Outcome<()> {
+        let is_meant = |step: &&str| {
+            let step = name::fold(step);
+            ["attacker_", "defender_", "set_attacker_", "set_defender_"].iter().any(|it| step.starts_with(it))
+                && !HIT.iter().any(|it| it.name == step)
+        };
+        let has_variables = self.variables.len() > 1;
+        self.check_steps("hit", program.unread_steps().filter(|it| has_variables && is_meant(it)))
+    }
+
+    /// A skill's hit is often a formula in one of its cells.
+    pub(super) fn check_cells_of(&self, skill: &MappedRow) -> Outcome<()> {
+        let project = self.setup.project;
+        for column in if self.variables.len() > 1 { skill.names(project) } else { Vec::new() } {
+            if let Some(Ok(Value::Formula(cell))) = skill.get(project, &column)
+                && let Some((program, _)) = project.cell_formula(cell)
+            {
+                let place = |error| Error::new(format!("{}.{column}: {error}", skill.path(project)));
+                self.check_hit_steps(program).map_err(place)?;
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn change(&mut self, rule: &str, step: &str) -> Option<(u32, Output)> {
         let change = self.meaning(rule, step)?;
         let output = match change.what {
@@ -203,7 +229,11 @@ impl Combat<'_> {
                 What::Effects => self.put_on(unit, whom, value as usize)?,
                 What::RemoveEffects => self.take_off(unit, whom, value as usize)?,
                 What::UseSkill => self.use_skill_freely(unit, aimed, value as usize - 1)?,
-                What::Attacks => self.strike(unit, aimed, f64::INFINITY, value.min(MOST_IN_A_TURN) as u32)?,
+                What::Attacks => {
+                    let count =
+                        self.times(UnitNumber::Attacks, unit, value.min(MOST_IN_A_TURN), Dice::Attacks)?;
+                    self.strike(unit, aimed, f64::INFINITY, count)?;
+                }
                 What::Summons => self.summon(whom, &self.roster.summons[value as usize - 1].clone())?,
                 What::Leaves => self.leave(whom)?,
                 What::Switches => self.switch(unit, target)?,

@@ -157,6 +157,10 @@ impl Combat<'_> {
             let (effect, borne) = (self.roster.effect_lists[list][at], self.units[target].effects.len());
             self.units[target].effects.retain(|it| it.effect != effect);
             if self.units[target].effects.len() < borne {
+                // By intervals, an action that a stun has put off is due again.
+                if self.units[target].acts_at == self.units[target].put_off_to {
+                    self.units[target].acts_at = self.time;
+                }
                 self.lose(source, target, effect, |effect| EventKind::Removes { effect })?;
             }
         }
@@ -278,7 +282,10 @@ impl Combat<'_> {
             let args = HookArgs { given: [stacks, 0.0, 0.0], ..HookArgs::about(source, unit, row_index) };
             let from = self.state.changes.len();
             let [damage, heal] = self.ask(|rules| &mut rules.pulse, args)?;
-            if damage > 0.0 || heal > 0.0 || self.state.changes[from..].iter().any(|it| it.1 != 0.0) {
+            let is_change = |&(change, value): &(u32, f64)| {
+                value != 0.0 && self.roster.changes[change as usize].what != What::IgnoresShields
+            };
+            if damage > 0.0 || heal > 0.0 || self.state.changes[from..].iter().any(is_change) {
                 let wound = self.wound(
                     source,
                     unit,
@@ -326,6 +333,7 @@ impl Combat<'_> {
     pub fn stunned_until(&mut self, unit: usize) -> Option<f64> {
         let stuns = self.units[unit].effects.iter().filter(|it| self.roster.effects[it.effect].stuns);
         let until = stuns.map(|it| it.ends_at).reduce(f64::max)?;
+        self.units[unit].put_off_to = until;
         self.note(unit, unit, |_| EventKind::IsStunned);
         Some(until)
     }

@@ -39,6 +39,10 @@ impl Combat<'_> {
     pub(super) fn enter_all(&mut self, side: Side, seats: &[Seat]) -> Outcome<()> {
         for (seat, place) in seats.iter().zip(1..) {
             let at = self.add_unit(side, &seat.entrant, seat.cell, place)?;
+            // The first foe of each later fight of a series starts its side's variables anew.
+            if self.is_series && place == 1 && self.state.waves_entered > 1 {
+                self.start_variables(at, true, true)?;
+            }
             let wait =
                 if self.has(UnitNumber::EntryTime) { self.number(UnitNumber::EntryTime, at)? } else { 0.0 };
             if wait > 0.0 {

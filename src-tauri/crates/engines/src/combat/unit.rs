@@ -106,6 +106,8 @@ pub(crate) struct Unit {
     pub turns: f64,
     /// By intervals: NaN until it is first given a time.
     pub acts_at: f64,
+    /// The time to which a stun last put off its action.
+    pub(super) put_off_to: f64,
     /// The stats that can differ within its kind, without effects and with them.
     pub(super) base: Arc<[f64]>,
     pub(super) stats: Vec<f64>,
@@ -128,7 +130,7 @@ impl Unit {
         (self.resource, self.status, self.hit_number) = (entrant.resource, Status::Waiting, 0);
         self.trigger_timers.clear();
         (self.is_summoned, self.is_stunned, self.turns, self.acts_at) = (false, false, 0.0, f64::NAN);
-        (self.next_in_rotation, self.damage_taken) = (0, 0.0);
+        (self.next_in_rotation, self.damage_taken, self.put_off_to) = (0, 0.0, f64::NAN);
         // Sharing is counted across threads, which is slow.
         if !Arc::ptr_eq(&self.base, &entrant.stats) {
             self.base = Arc::clone(&entrant.stats);

@@ -47,6 +47,10 @@ impl Combat<'_> {
             if self.state.waves_entered == self.waves.len() {
                 return Ok(Some(Ending::Win));
             }
+            // Before the rest, so that the effects which that gives are there in the next fight.
+            for unit in 0..if self.is_series { self.state.count } else { 0 } {
+                self.drop_passing_effects(unit)?;
+            }
             self.rest()?;
             self.state.waves_entered += 1;
             self.first_of_wave = self.state.count;
@@ -101,9 +105,12 @@ impl Combat<'_> {
                 self.take_out(at, Status::Left);
             }
         }
-        let (mut is_first, last_enemy) = (true, self.state.count - 1);
+        let mut is_first = true;
         for at in 0..self.state.count {
-            if !self.goes_on(at) {
+            // The fallen too, as they may be brought back.
+            if !self.goes_on(at)
+                && (self.units[at].side, self.units[at].status) != (Side::Allies, Status::Fallen)
+            {
                 continue;
             }
             let unit = &mut self.units[at];
@@ -114,11 +121,9 @@ impl Combat<'_> {
             (unit.turns, unit.cell, unit.next_in_rotation, unit.acts_at) = (0.0, unit.home, 0, f64::NAN);
             unit.timers.fill(Timer::default());
             unit.trigger_timers.clear();
-            self.drop_passing_effects(at)?;
             self.start_variables(at, std::mem::take(&mut is_first), true)?;
             self.put_on(at, at, self.roster.kinds[self.units[at].kind].start_effects)?;
         }
-        let enemy = (0..=last_enemy).rev().find(|it| self.units[*it].side == Side::Enemies);
-        enemy.map_or(Ok(()), |enemy| self.start_variables(enemy, true, true))
+        Ok(())
     }
 }

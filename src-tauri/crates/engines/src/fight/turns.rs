@@ -112,6 +112,9 @@ impl Fight {
     fn by_intervals(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
         let mut next_upkeep = if combat.has_upkeep() { 1.0 } else { f64::INFINITY };
         for _ in 0..MOMENTS {
+            if combat.has_new_wave && combat.is_series() && combat.has_upkeep() {
+                next_upkeep = combat.time + 1.0;
+            }
             let mut now = next_upkeep.min(combat.next_entry);
             for unit in 0..combat.count() {
                 if combat.units[unit].is_fighting() {
@@ -122,6 +125,8 @@ impl Fight {
                     now = now.min(combat.units[unit].next_moment());
                 }
             }
+            // An effect may have run out while its bearer was on the bench.
+            now = now.max(combat.time);
             if !combat.move_to(now) {
                 return Ok(Ending::Timeout);
             }

@@ -21,11 +21,16 @@ pub(super) struct KeyRename {
 }
 
 impl KeyRename {
-    /// Where a column has the key's name too: whether the word before the dot is one that has the key.
+    /// Where something else may have the key's name too: whether the word before the dot is one that has the key.
     fn is_read_of(&self, owner: &str) -> bool {
-        let Some(first) = self.engine.row_kinds.first() else { return false };
+        let Some(first) = self.engine.row_kinds.iter().find(|it| !it.live.is_empty()) else { return false };
+        // After a live word stands an effect (`unit.stacks.poison`), or else a currency (`player.has.gold`).
+        let follows_live = first.live.iter().any(|(it, _)| name::same(it, owner));
         if self.prefixes.is_empty() {
-            return self.pin.is_none() && first.live.iter().any(|(it, _)| name::same(it, owner));
+            return self.pin.is_none() && follows_live;
+        }
+        if follows_live {
+            return self.engine.keyed.iter().all(|it| !it.1.is_empty());
         }
         let inputs = self.engine.settings().flat_map(|it| it.inputs()).map(|it| it.0);
         let is_input = inputs.chain(self.engine.inputs.iter().map(|it| it.0)).any(|it| name::same(it, owner));
@@ -56,10 +61,14 @@ pub(super) fn key_renames(
             let is_result = scenario.engine().records.is_some_and(|it| it.0 == *setting);
             let (old, new) = (old.to_owned(), row.key.to_string());
             let pin = catalog.handle(&Node::Thing(scenario.id)).filter(|_| is_result);
+            let mut keyed =
+                scenario.engine().keyed.iter().filter_map(|it| content.scenario_table(scenario, it.0));
+            let is_shared = keyed.any(|it| it.row_keyed(&old).is_some())
+                || content.tables().any(|it| it.column_named(&old).is_some());
             renames.push(KeyRename {
                 engine: scenario.engine(),
                 prefixes,
-                is_sure: !content.tables().any(|it| it.column_named(&old).is_some()),
+                is_sure: !prefixes.is_empty() && !is_shared,
                 pin: pin.map(|it| Pin {
                     scope: Scope::Members(it),
                     written: old.clone(),
