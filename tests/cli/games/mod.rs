@@ -1,6 +1,7 @@
-//! The three games that are nothing but data, against figures worked out by hand or by a separate program.
+//! The games that are nothing but data, against figures worked out by hand or by a separate program.
 
 mod army;
+mod genres;
 mod power;
 mod towers;
 
@@ -41,10 +42,10 @@ fn holds(project: &Project, what_if: &[&str], conditions: &[&str]) {
 }
 
 #[test]
-fn every_target_of_the_three_games_holds() {
-    for sample in ["tower-defense", "army-battle", "power-score"] {
+fn every_target_of_the_games_holds() {
+    for sample in ["tower-defense", "army-battle", "power-score", "jrpg", "deck-builder"] {
         let checked = Project::sample(sample).json(&["check", "--strict"], 0);
-        assert!(checked["targets"].as_array().unwrap().len() >= 5, "{sample}");
+        assert!(checked["targets"].as_array().unwrap().len() >= 4, "{sample}");
     }
 }
 

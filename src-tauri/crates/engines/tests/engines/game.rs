@@ -9,7 +9,7 @@ use prumo_store::text::{self, Files};
 pub struct Game(pub Project);
 
 /// A table is its name, then lines of cells with `|` between them. A heading may end in `:list`, `:formula(a,b)` or
-/// `:other_table`. The scenario is called `s`, and is given in its text form.
+/// `:other_table`. `<br>` parts a formula's lines. The scenario is called `s`, and is given in its text form.
 pub fn game(tables: &[&str], scenario: &str) -> Game {
     game_with(tables, &[("scenarios/s.toml", &format!("name = 's'\n{scenario}"))])
 }
@@ -44,7 +44,7 @@ pub fn game_with(tables: &[&str], others: &[(&str, &str)]) -> Game {
             for (row, cells) in rows.iter().zip(&mut cells).filter(|(row, _)| !row[at].is_empty()) {
                 *cells += &match &kind[..4] {
                     "'num" | "'boo" => format!("cells.{column} = {}\n", row[at]),
-                    "'for" => format!("cells.{column}.text = '{}'\n", row[at]),
+                    "'for" => format!("cells.{column}.text = '''{}'''\n", row[at].replace("<br>", "\n")),
                     _ => format!("cells.{column} = '{}'\n", row[at]),
                 };
             }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use prumo_engines::examples;
 use prumo_formula::number_text;
 use prumo_model::Project;
-use prumo_model::engine::{Declaration, Metric, RowKind, Scale, Section, Setting, SettingKind, Word};
+use prumo_model::engine::{Declaration, Metric, Role, RowKind, Scale, Section, Setting, SettingKind, Word};
 
 use crate::examples::{game, keep_up_to_date};
 
@@ -56,15 +56,27 @@ fn takes(setting: &Setting) -> Option<String> {
     })
 }
 
-fn rule(setting: &Setting) -> Option<String> {
-    let SettingKind::Rule { inputs, outputs, default } = setting.kind else { return None };
+fn inputs_and_outputs(inputs: &[Word], outputs: &[Word]) -> String {
     let words = |kind: &str, words: &[Word]| -> Vec<_> {
         let help = |help: &str| if help.is_empty() { "The rule's result." } else { help }.to_owned();
         words.iter().map(|(name, text)| vec![kind.to_owned(), format!("`{name}`"), help(text)]).collect()
     };
+    table(&["", "Name", "Is"], [words("Input", inputs), words("Output", outputs)].concat())
+}
+
+fn cell_rule((role, inputs, outputs): &(&Role, &[Word], &[Word])) -> String {
+    let name = role.names[0];
+    format!(
+        "\n**`{name}`** as a column of formulas can have any of these inputs.\n{}",
+        inputs_and_outputs(inputs, outputs)
+    )
+}
+
+fn rule(setting: &Setting) -> Option<String> {
+    let SettingKind::Rule { inputs, outputs, default } = setting.kind else { return None };
     let default =
         default.map(|it| format!(" By default `{}`.", it.replace('\n', "`, then `"))).unwrap_or_default();
-    let words = table(&["", "Name", "Is"], [words("Input", inputs), words("Output", outputs)].concat());
+    let words = inputs_and_outputs(inputs, outputs);
     let inputs: Vec<&str> = inputs.iter().map(|(name, _)| *name).collect();
     let Setting { name, label, help, .. } = setting;
     Some(format!(
@@ -123,10 +135,12 @@ fn section(section: &Section) -> String {
     format!("{shared}{settings}{}", section.settings.iter().filter_map(rule).collect::<String>())
 }
 
-fn part(part: &RowKind) -> String {
+fn part(engine: &Declaration, part: &RowKind) -> String {
     let roles = part.roles.iter().map(|it| vec![format!("`{}`", it.names.join("`, `")), it.help.into()]);
     let live = part.live.iter().map(|(name, help)| vec![format!("`{name}`"), (*help).into()]);
-    table(&["Role", "Is"], roles) + &table(&["Rules can also read", "Is"], live)
+    let is_own = |role: &Role| part.roles.iter().any(|it| (it.names, it.help) == (role.names, role.help));
+    let rules: String = engine.cell_rules.iter().filter(|it| is_own(it.0)).map(cell_rule).collect();
+    table(&["Role", "Is"], roles) + &table(&["Rules can also read", "Is"], live) + &rules
 }
 
 fn result(reading: &Metric) -> Vec<String> {
@@ -140,7 +154,7 @@ fn result(reading: &Metric) -> Vec<String> {
 
 fn chapters(engine: &Declaration) -> Vec<(String, String)> {
     let sections = engine.sections.iter().map(|it| (it.title.to_owned(), section(it)));
-    let parts = engine.row_kinds.iter().map(|it| (format!("Roles of each {}", it.name), part(it)));
+    let parts = engine.row_kinds.iter().map(|it| (format!("Roles of each {}", it.name), part(engine, it)));
     let results = table(&["Result", "Unit", "Is"], engine.results.iter().map(result));
     sections.chain(parts).chain([("Results".to_owned(), results)]).collect()
 }
