@@ -323,6 +323,25 @@ fn a_table_of_the_designers_own_is_not_taken_over() {
 }
 
 #[test]
+fn a_first_import_switches_to_doubles_unless_a_result_could_change() {
+    let rounding = "floor(90 * (1 - 30%))";
+    let project = Project::empty();
+    project.ok(&["add", "constant", "price", "value==floor(11 / 2)"]);
+    mentions(&project.ok(&["import", GAME]).err, &["arithmetic is now double"]);
+    expect(&project, json!({ rounding: 62, "price": 5 }));
+    project.ok(&["set", "project.arithmetic=paper"]);
+    project.ok(&["import", GAME]);
+    expect(&project, json!({ rounding: 63 }));
+
+    let own = Project::empty();
+    own.ok(&["add", "constant", "price", &format!("value=={rounding}")]);
+    for project in [own, Project::starter()] {
+        mentions(&project.ok(&["import", GAME]).err, &["arithmetic stays on paper"]);
+        expect(&project, json!({ rounding: 63 }));
+    }
+}
+
+#[test]
 fn damage_scripts_are_translated_where_they_are_arithmetic() {
     // The crab (14 atk, 120 mhp) against the wisp (3 def, 45 mhp).
     let scripts = [

@@ -19,6 +19,7 @@ mod random_views;
 mod reports;
 mod review;
 mod sheet;
+mod troop_rules;
 mod troops;
 mod tuning;
 mod what_ifs;

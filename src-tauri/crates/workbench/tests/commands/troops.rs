@@ -4,20 +4,42 @@ use crate::labs::{figure, hit_with, near};
 use crate::reports::texts;
 use crate::window::{Window, named, page};
 
-fn traits(all: &[(u32, u32, f64)]) -> Value {
+pub fn traits(all: &[(u32, u32, f64)]) -> Value {
     all.iter().map(|(code, id, value)| json!({"code": code, "dataId": id, "value": value})).collect()
 }
 
-fn skill(name: &str, formula: &str, more: Value) -> Value {
+pub fn skill(name: &str, formula: &str, more: Value) -> Value {
     let mut skill = json!({
         "name": name, "scope": 1, "hitType": 0, "successRate": 100, "repeats": 1, "mpCost": 0, "effects": [],
         "damage": {"formula": formula, "type": 1, "elementId": 0, "variance": 0, "critical": false},
     });
-    more.as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(path, value)| *skill.pointer_mut(path).unwrap() = value.clone());
+    change(&mut skill, &more);
     skill
+}
+
+/// Each key of `changes` is a JSON pointer, to a value or to a new field.
+pub fn change(value: &mut Value, changes: &Value) {
+    for (path, new) in changes.as_object().unwrap() {
+        match (value.pointer_mut(path), path.rsplit_once('/').unwrap()) {
+            (Some(old), _) => *old = new.clone(),
+            (None, (parent, field)) => value.pointer_mut(parent).unwrap()[field] = new.clone(),
+        }
+    }
+}
+
+/// Gives a list's records their ids, from 1.
+pub fn import(window: &Window, files: &Value) {
+    let folder = window.folder.path().join("data");
+    std::fs::create_dir_all(&folder).unwrap();
+    for (file, content) in files.as_object().unwrap() {
+        let mut content = content.clone();
+        if let Some(slots) = content.as_array_mut() {
+            slots.iter_mut().zip(1..).for_each(|(record, id)| record["id"] = id.into());
+            slots.insert(0, Value::Null);
+        }
+        std::fs::write(folder.join(format!("{file}.json")), content.to_string()).unwrap();
+    }
+    window.call("import", json!({"path": folder}));
 }
 
 /// Ana has 45 attack and two Embers' worth of MP. Rui is not in the party.
@@ -51,22 +73,13 @@ fn game() -> Window {
             {"name": "Poison", "restriction": 0, "autoRemovalTiming": 2, "minTurns": 2, "maxTurns": 2,
                 "traits": traits(&[(22, 7, -0.01), (21, 3, 0.5)])},
         ],
+        "System": {"elements": ["", "Fire"], "weaponTypes": [""], "partyMembers": [2]},
     });
-    let folder = window.folder.path().join("data");
-    std::fs::create_dir(&folder).unwrap();
-    for (file, records) in files.as_object().unwrap() {
-        let mut slots = vec![Value::Null];
-        slots.extend(records.as_array().unwrap().iter().cloned());
-        slots.iter_mut().enumerate().skip(1).for_each(|(id, record)| record["id"] = id.into());
-        std::fs::write(folder.join(format!("{file}.json")), json!(slots).to_string()).unwrap();
-    }
-    let system = json!({"elements": ["", "Fire"], "weaponTypes": [""], "partyMembers": [2]});
-    std::fs::write(folder.join("System.json"), system.to_string()).unwrap();
-    window.call("import", json!({"path": folder}));
+    import(&window, &files);
     window
 }
 
-fn fight(window: &Window, key: &str) -> Value {
+pub fn fight(window: &Window, key: &str) -> Value {
     let rows = window.call("rows", page(&window.id("tables", "troops"), 0, 9));
     let edited = window.call("fight_troop", json!({"id": named(&rows["rows"], "key", key)["id"]}));
     assert_eq!(edited["outline"]["problems"], json!([]));
@@ -86,6 +99,9 @@ fn a_troop_is_hit_by_the_games_own_rules() {
     assert!(texts(&attack).iter().any(|it| it.starts_with("Exact:")));
     // (50 + 10) × 2 for fire, and magic is not evaded.
     near(figure(&hit("ember"), "Average damage"), 120.0);
+    // None of the rules that the fight added is a hit between two units.
+    let choices = window.tab(&id, "hits", json!({})).to_string();
+    assert!(choices.contains("ember") && !choices.contains(r#""help":"Rule""#), "{choices}");
 }
 
 #[test]
@@ -95,17 +111,18 @@ fn a_troop_follows_its_patterns_and_says_what_is_left_out() {
     window.set(&id, "time_limit", json!(6));
     // Two Embers, the second of which renews the poison: 1% of 3,000 HP in each of three turns.
     near(window.number(r#"shore_fight.uses_of("ember")"#), 2.0);
-    near(window.number(r#"shore_fight.damage_with("poison")"#), 90.0);
-    // Roar outranks all in turn 2. In the other five, ratings of 5 and 4 weigh 3 to 2.
+    near(window.number(r#"shore_fight.damage_with("turn_ends")"#), 90.0);
+    // Roar outranks all in the third turn, which MV calls 2. In the other five, ratings of 5 and 4 weigh 3 to 2.
     near(window.number(r#"shore_fight.uses_of("roar")"#), 1.0);
     assert!((window.number(r#"shore_fight.uses_of("spit")"#) - 2.0).abs() < 0.2);
     let form = window.call("scenario_form", json!({"id": id}));
     let note = form["note"]["value"].as_str().unwrap();
-    for words in ["appear halfway: crab.", "count as 0: roar.", "Traits: crab (cnt)."] {
+    for words in ["appear halfway: crab.", "count as 0: roar.", "Traits: crab (cnt).", "The game's rounding"]
+    {
         assert!(note.contains(words) && !note.contains("could not be checked"), "{note}");
     }
     let second = fight(&window, "reef");
     assert_eq!(window.call("scenario_form", json!({"id": second}))["like"]["value"], id);
-    window.set(&second, "time_limit", json!(2));
+    window.set(&second, "time_limit", json!(3));
     near(window.number(r#"reef_fight.uses_of("roar")"#), 2.0);
 }

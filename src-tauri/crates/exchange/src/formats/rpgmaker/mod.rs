@@ -15,6 +15,7 @@ mod read;
 mod schema;
 mod script;
 mod splice;
+mod system;
 mod write;
 
 pub use fight::{fight_troop, holds_troops};

@@ -10,7 +10,7 @@ use super::codes::STATS;
 use super::field::{Field, source_of};
 use super::game::{File, Game, name_of};
 use super::schema::{DROPS, IN_PARTY};
-use super::{classes, folder};
+use super::{classes, folder, system};
 use crate::file::ImportFile;
 use crate::plan::{self, ColumnPlan, Keys, RowPlan, TablePlan};
 use crate::{ImportError, ImportOptions, ImportReport, ImportedItem};
@@ -25,6 +25,7 @@ pub(crate) fn read(
     if game.files.is_empty() {
         return Err(ImportError::NoData);
     }
+    let arithmetic = system::match_arithmetic(draft)?;
     let keys = game.files.iter().map(|file| (file.part.table, keys(draft.content(), file))).collect();
     let mut reader =
         Reader { game: &game, keys, draft, curves: Vec::new(), scripts: Vec::new(), dangling: Vec::new() };
@@ -33,6 +34,7 @@ pub(crate) fn read(
         plans.extend(reader.tables(file)?);
     }
     let Reader { curves, scripts, dangling, .. } = reader;
+    plans.extend(game.system.is_object().then(|| system::table(draft.content(), &game.system)));
     let mut report = ImportReport::default();
     plan::store(draft, &plans, options.remove_missing, &mut report)?;
     report.items.extend(curves);
@@ -64,6 +66,7 @@ pub(crate) fn read(
     report.notes.extend(
         lists.iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what}: {list}.")),
     );
+    report.notes.extend(arithmetic.map(str::to_owned));
     Ok(Some(report))
 }
 

@@ -4,7 +4,7 @@ use prumo_formula::Value;
 use prumo_model::Project;
 
 const ALWAYS: [&str; 2] = [
-    "Battle events, plugins and notes, items, TP, escaping, and the speed of skills",
+    "Battle events, plugins and notes, items, escaping, surprise, and time progress battles",
     "A player's choices: the party revives, heals under half HP, and otherwise uses its newest attack skill",
 ];
 
@@ -24,20 +24,13 @@ all_traits = [t for group in [owners, borne] for owner in group for t in owner.t
 "#;
 
 /// Each with the formula that lists where it happens.
-const QUESTIONS: [(&str, &str); 14] = [
+const QUESTIONS: [(&str, &str); 11] = [
     ("Enemies that appear halfway", "m.enemy for m in troop.members if m.hidden"),
     (
         "Damage formulas that are more than arithmetic count as 0",
         r#"s for s in used if s.damage_type != "none" and is_blank(s.damage)"#,
     ),
-    (
-        "Damage formulas read full MP and no TP",
-        r#"s for s in used if any(contains(default(s.damage_script, ""), it) for it in [".mp", ".tp"])"#,
-    ),
-    (
-        "Skills that cost TP, which the party does not use and enemies use for free",
-        "s for s in used if default(s.tp_cost, 0) > 0",
-    ),
+    ("Damage formulas read full MP", r#"s for s in used if contains(default(s.damage_script, ""), ".mp")"#),
     (
         "Skills that the party does not use",
         r#"s for s in known if not is_blank(s) and s.scope != "one_dead_ally" and s.scope != "all_dead_allies" and not contains(["hp_damage", "hp_drain", "hp_recover"], s.damage_type)"#,
@@ -48,35 +41,32 @@ const QUESTIONS: [(&str, &str); 14] = [
     ),
     (
         "Effects of skills",
-        r#"concat(s, " (", e.kind, ")") for s in used for e in s.effects if not contains(["add_state", "recover_hp", "recover_mp"], e.kind) and (is_blank(e.state) or e.state.id != 1)"#,
+        r#"concat(s, " (", e.kind, ")") for s in used for e in s.effects if not contains(["add_state", "remove_state", "recover_hp", "recover_mp", "gain_tp"], e.kind)"#,
     ),
     (
-        "Actions that wait for a state, a switch or the party's level are never taken",
-        r#"concat(a.parent, " (", a.skill, ")") for a in patterns if contains(["state", "switch", "party_level"], a.condition)"#,
-    ),
-    (
-        "Where several conditions hold at once, the earlier action is favoured",
-        r#"foe for foe in foes if count(a for a in foe.actions if a.condition != "always") > 1"#,
+        "Actions that wait for a switch or the party's level are never taken",
+        r#"concat(a.parent, " (", a.skill, ")") for a in patterns if contains(["switch", "party_level"], a.condition)"#,
     ),
     (
         "States that make a unit attack at random",
         r#"s for s in borne if s.restriction != "none" and s.restriction != "cannot_move""#,
     ),
-    ("States are not removed by damage", "s for s in borne if s.remove_by_damage == true"),
     (
-        "States last the average of their turns",
-        r#"s for s in borne if s.auto_removal != "never" and s.min_turns != s.max_turns"#,
+        "In the results, HP lost or regained at a turn's end counts for the unit that acted last",
+        r#"t.parent for t in all_traits if t.subject == "hrg" and t.value != 0"#,
+    ),
+    (
+        "Stats that other traits change too are rounded and capped before a state's rate, as well as after",
+        r#"concat(s, " (", t.subject, ")") for s in borne for t in s.traits if t.kind == "parameter" and
+        any(own.kind == "parameter" and own.subject == t.subject for owner in owners for own in owner.traits)"#,
     ),
     (
         "Traits",
         r#"concat(t.parent, " (", default(t.subject, t.kind), ")") for t in all_traits if
-        contains(["attack_speed", "attack_skill", "seal_skill_type", "seal_skill", "action_times", "party_ability"], t.kind) or
-        (contains(["mrf", "cnt"], t.subject) and t.value != 0) or (t.subject == "tgr" and t.value != 1) or
-        t.subject == "substitute" or (t.subject == "hrg" and t.value < 0 and not contains(borne, t.parent))"#,
-    ),
-    (
-        "Rates and resistances that a state changes",
-        r#"s for s in borne for t in s.traits if contains(["element_rate", "state_rate", "state_resist", "attack_element", "attack_state", "attack_times"], t.kind)"#,
+        contains(["attack_skill", "party_ability"], t.kind) or t.subject == "substitute" or
+        (contains(["mrf", "cnt"], t.subject) and t.value != 0) or
+        (t.kind == "state_resist" and not is_blank(t.state) and t.state.id == 1) or
+        ((t.kind == "add_skill" or (t.kind == "parameter" and t.subject == "mmp")) and contains(borne, t.parent))"#,
     ),
 ];
 
