@@ -172,7 +172,7 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
 impl<'a, const N: usize> Rule<'a, N> {
     /// Runs a given rule by its plan. On failure, `run_as_written` from the same random numbers says why.
     #[inline(always)]
-    pub fn run(&mut self, key: PlanKey, scene: &mut impl Scene) -> Outcome<[f64; N]> {
+    pub fn run(&mut self, key: PlanKey, scene: &mut impl Scene) -> Outcome<&[f64; N]> {
         let project = self.setup.project;
         self.plan(key, scene).and_then(|plan| plan.run(project, scene)).ok_or_else(plan_failed)
     }

@@ -54,7 +54,7 @@ impl<'a> Scene<'a> {
         if !self.drawn.is_empty() {
             self.drawn.fill(0);
         }
-        let [output] = rule.run([0, striker, target], self).or_else(|_| {
+        let [output] = rule.run([0, striker, target], self).copied().or_else(|_| {
             self.drawn.fill(0);
             rule.run_as_written(self)
         })?;

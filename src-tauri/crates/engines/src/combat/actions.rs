@@ -32,9 +32,9 @@ pub(super) struct Action {
     /// It or its skill has a cooldown or a number of uses, or summons.
     is_limited: bool,
     chance: f64,
-    /// Its list among the roster's prices, and whether that holds for good.
+    /// Its list among the roster's prices, and whether that holds for good, once that is known.
     prices: usize,
-    is_priced: bool,
+    is_priced: Option<bool>,
 }
 
 enum Attempt {
@@ -69,7 +69,7 @@ impl Roster<'_> {
                 is_limited: own.is_some_and(|it| it.limits != Limits::NONE || !it.summons.is_empty()),
                 chance: 1.0,
                 prices: self.prices.len(),
-                is_priced: skill.is_none(),
+                is_priced: skill.is_none().then_some(true),
             };
             if names_skill {
                 action.target = mapped.choice(project, &role::TARGET, &TARGETS)?.unwrap_or(action.target);
@@ -126,8 +126,11 @@ impl Combat<'_> {
         if is_limited && !self.is_within_limits(unit, at) {
             return Ok(Attempt::Passed);
         }
-        if let (false, Some((skill, _))) = (is_priced, skill) {
-            self.roster.kinds[kind].actions[at].is_priced = self.work_out_prices(unit, skill, prices)?;
+        if let (None | Some(false), Some((skill, _))) = (is_priced, skill) {
+            self.work_out_prices(unit, skill, prices)?;
+            if is_priced.is_none() {
+                self.roster.kinds[kind].actions[at].is_priced = Some(self.has_fixed_price(unit, skill));
+            }
         }
         if !self.can_pay(unit, prices) {
             return Ok(Attempt::TooDear);

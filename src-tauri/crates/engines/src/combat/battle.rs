@@ -62,6 +62,7 @@ impl<'a> Battle<'a> {
             rules: Rules::new(&setup, cell_rules)?,
             roster,
             is_plain: false,
+            answer: [0.0; 8],
             grid,
             aim,
             order: match setup.text("skill_order").as_str() {
@@ -105,6 +106,10 @@ impl<'a> Battle<'a> {
         if let Some(program) = combat.rules.between_waves.program() {
             let checked = combat.roster.check_steps("between_waves", program.unread_steps());
             checked.map_err(|error| setup.in_setting(error, "between_waves"))?;
+        }
+        for rule in [&combat.rules.hit, &combat.rules.skill_hit] {
+            let checked = rule.program().map_or(Ok(()), |it| combat.roster.check_hit_steps(it));
+            checked.map_err(|error| setup.in_setting(error, rule.name))?;
         }
         let seconds = if counts_turns { setup.number("turn_seconds")? } else { 1.0 };
         let cells = grid.map(|grid| super::lineup::read_cells(&setup, grid)).transpose()?.unwrap_or_default();

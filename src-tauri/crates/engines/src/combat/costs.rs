@@ -48,9 +48,9 @@ impl Roster<'_> {
 }
 
 impl Combat<'_> {
-    /// Fills one of the roster's lists of prices. Says whether they are always the same for this kind of unit.
+    /// Fills one of the roster's lists of prices.
     #[inline(never)]
-    pub(super) fn work_out_prices(&mut self, unit: usize, skill: usize, list: usize) -> Outcome<bool> {
+    pub(super) fn work_out_prices(&mut self, unit: usize, skill: usize, list: usize) -> Outcome<()> {
         let (own, from) = (&self.roster.skills[skill], self.state.changes.len());
         let (row_index, variable, cost) = (own.row_index, own.resource, own.cost);
         let args = HookArgs::about(unit, unit, row_index);
@@ -75,13 +75,27 @@ impl Combat<'_> {
             let What::Needs(variable) = self.roster.changes[change as usize].what else { continue };
             let variable = usize::from(variable);
             match self.roster.variables[variable].kind {
-                Kind::Number => prices.push(Price::Amount { variable, needs: value, spends: value }),
+                Kind::Number => match prices.first_mut() {
+                    Some(Price::Amount { variable: own, needs, spends }) if *own == variable => {
+                        (*needs, *spends) = (*needs + value, *spends + value);
+                    }
+                    _ => prices.push(Price::Amount { variable, needs: value, spends: value }),
+                },
                 _ => self.add_items(unit, &mut prices, variable, value.into())?,
             }
         }
         self.state.changes.truncate(from);
         self.roster.prices[list] = prices;
-        Ok(self.is_constant(|rules| &mut rules.cost, &args))
+        Ok(())
+    }
+
+    /// Whether a skill always costs this kind of unit the same.
+    #[cold]
+    pub(super) fn has_fixed_price(&mut self, unit: usize, skill: usize) -> bool {
+        self.is_constant(
+            |rules| &mut rules.cost,
+            &HookArgs::about(unit, unit, self.roster.skills[skill].row_index),
+        )
     }
 
     fn add_items(

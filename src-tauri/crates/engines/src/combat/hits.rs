@@ -32,7 +32,7 @@ impl Combat<'_> {
     }
 
     /// Those left when the target falls go to another within range.
-    #[inline]
+    #[inline(always)]
     pub(super) fn strike(
         &mut self,
         unit: usize,
@@ -48,7 +48,7 @@ impl Combat<'_> {
             let Some(other) = target.filter(|_| self.units[unit].status == status) else { break };
             self.units[unit].hit_number = number + 1;
             let from = self.state.changes.len();
-            let hit = self.ask(|rules| &mut rules.hit, HookArgs::about(unit, other, NO_ROW))?;
+            let hit = *self.ask_hit(false, &HookArgs::about(unit, other, NO_ROW))?;
             self.units[unit].by_source[0].uses += 1.0;
             if self.land([unit, other], NO_ROW, &hit, from)?.retargets {
                 target = None;
@@ -74,8 +74,9 @@ impl Combat<'_> {
         let is_heard = (self.units[unit].listens | self.units[target].listens) & OF_A_HIT != 0;
         let facts = |damage| Facts { damage, is_critical, is_missed, skill: row_index, ..Facts::default() };
         if is_heard {
+            let own = self.units[unit].status;
             damage = self.before_hit(units, facts(damage))?;
-            if self.units[target].status != was {
+            if self.units[target].status != was || self.units[unit].status != own {
                 self.state.changes.truncate(from);
                 return Ok(Landed { has_hit: false, retargets: false });
             }
@@ -227,8 +228,10 @@ impl Combat<'_> {
             self.clear_effects(at);
         }
         self.note(at, at, |_| EventKind::Falls);
+        let acts_at = self.units[at].acts_at;
         self.fire(On::Death, at, killer, Facts::default())?;
         if self.units[at].status != Status::Fallen {
+            self.units[at].acts_at = acts_at;
             return Ok(());
         }
         self.clear_effects(at);

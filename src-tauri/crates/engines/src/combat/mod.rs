@@ -66,6 +66,8 @@ pub(crate) struct Combat<'a> {
     rules: rules::Rules<'a>,
     /// Every rule runs as written, which is slow, but words its errors and can be explained.
     is_plain: bool,
+    /// Of the last rule that ran so.
+    answer: [f64; 8],
     grid: Option<Grid>,
     aim: targets::Aim,
     order: actions::Order,

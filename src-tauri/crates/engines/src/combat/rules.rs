@@ -2,7 +2,7 @@
 
 use prumo_formula::{Error, Item, Output, Value, number_text};
 use prumo_model::engine::{Role, Word};
-use prumo_sim::{MappedRow, Outcome, PlanKey, Rule, Setup};
+use prumo_sim::{MappedRow, Outcome, PlanKey, Rule, Setup, plan_failed};
 
 use super::Combat;
 use super::roster::{NO_ROW, Roster};
@@ -159,7 +159,14 @@ impl<'a> Combat<'a> {
         args: HookArgs,
     ) -> Outcome<[f64; N]> {
         let own = rule(&mut self.rules);
-        if own.is_given() { self.ask_by(self.key(&args), rule, &args) } else { Ok(own.defaults) }
+        if own.is_given() { self.ask_by(self.key(&args), rule, &args).copied() } else { Ok(own.defaults) }
+    }
+
+    /// As `ask`, but quicker: it spares the answer a copy.
+    #[inline(always)]
+    pub(super) fn ask_hit(&mut self, is_skill: bool, args: &HookArgs) -> Outcome<&[f64; 8]> {
+        let key = self.key(args);
+        self.ask_by(key, |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, args)
     }
 
     /// A plan that fails gives no cause: the fight is then played again plainly, to find it.
@@ -169,14 +176,18 @@ impl<'a> Combat<'a> {
         key: PlanKey,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
         args: &HookArgs,
-    ) -> Outcome<[f64; N]> {
+    ) -> Outcome<&[f64; N]> {
         if self.state.changes.is_empty() {
             self.roster.heap.clear_lists();
         }
-        if self.is_plain {
-            return self.ask_plainly(rule, args);
+        if self.is_plain || !rule(&mut self.rules).is_given() {
+            let answer = self.ask_plainly(rule, args)?;
+            self.answer[..N].copy_from_slice(&answer);
+            return self.answer.first_chunk().ok_or_else(plan_failed);
         }
-        let (rule, mut scene) = self.staged(rule, args);
+        let (rule, roster, state) = (rule(&mut self.rules), &mut self.roster, &mut self.state);
+        let (units, living) = (self.units.as_mut_slice(), &self.living);
+        let mut scene = Scene { roster, units, living, state, time: self.time, rule: rule.name, args };
         rule.run(key, &mut scene)
     }
 

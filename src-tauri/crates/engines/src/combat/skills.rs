@@ -78,6 +78,7 @@ impl Roster<'_> {
         if let Some(known) = self.skills.iter().position(|skill| skill.row_index == index) {
             return Ok(known);
         }
+        self.check_cells_of(&mapped)?;
         let number = |role| mapped.number(project, role, 0.0);
         let (hits, summons) =
             (number(&role::HITS)?.unwrap_or(1.0), mapped.rows(&self.setup, &role::SUMMONS, None)?);
@@ -172,12 +173,13 @@ impl Combat<'_> {
             }
             self.units[unit].hit_number = number;
             let from = self.state.changes.len();
-            let hit = self.ask(|rules| &mut rules.skill_hit, args)?;
+            let hit = *self.ask_hit(true, &args)?;
             let landed = self.land([unit, other], row_index, &hit, from)?;
             has_hit |= landed.has_hit;
             if landed.retargets && !args.is_secondary && number < hits {
-                let next = match action {
-                    Some(action) => self.target_for(unit, action)?.map(|it| it.0),
+                // The skill is paid for, so its condition now only says whom it prefers.
+                let next = match action.map(|it| self.target_for(unit, it)).transpose()?.flatten() {
+                    Some((preferred, _)) => Some(preferred),
                     None => self.one_target(unit, target, reach)?,
                 };
                 let Some(next) = next else { break };

@@ -5,6 +5,7 @@ use prumo_sim::Outcome;
 use super::roster::NO_ROW;
 use super::scene::{Dice, HookArgs};
 use super::skills::Target;
+use super::unit::Unit;
 use super::{Cell, Combat, Side};
 
 /// How one is chosen from several.
@@ -36,8 +37,16 @@ impl Combat<'_> {
         match self.aim {
             _ if self.rules.target_score.is_given() => self.one_target(unit, Target::Enemy(None), range),
             Aim::First => Ok(self.enemies_of(unit).next()),
+            Aim::Nearest => Ok(self.nearest_enemy(unit, range)),
             _ => self.one_target(unit, Target::Enemy(None), range),
         }
+    }
+
+    /// As `one_target`, with no list of candidates, since an arena asks this in every turn.
+    fn nearest_enemy(&mut self, unit: usize, range: f64) -> Option<usize> {
+        let enemies = &self.living[self.units[unit].side.other() as usize];
+        let (least, count) = tie(&self.units, unit, enemies, true, &mut self.tied);
+        (count > 0 && f64::from(least) <= range + 1e-9).then(|| self.any_tied(unit, count))
     }
 
     #[inline(always)]
@@ -116,7 +125,7 @@ impl Combat<'_> {
     #[inline(always)]
     pub(super) fn aim_at(&mut self, unit: usize, candidates: &[usize], aim: Aim) -> Option<usize> {
         let units = &self.units;
-        let lowest = |key: fn(&super::unit::Unit) -> f64| {
+        let lowest = |key: fn(&Unit) -> f64| {
             candidates.iter().copied().min_by(|a, b| key(&units[*a]).total_cmp(&key(&units[*b])))
         };
         match aim {
@@ -124,35 +133,24 @@ impl Combat<'_> {
             Aim::First => candidates.first().copied(),
             Aim::LeastHp => lowest(|it| it.hp),
             Aim::MostWounded => lowest(|it| it.hp / it.max_hp),
-            Aim::Random => Some(self.any_of(unit, candidates)),
-            Aim::Nearest => self.nearest(unit, candidates.iter().copied()),
+            Aim::Random => Some(candidates[self.any_place(unit, candidates.len())]),
+            Aim::Nearest => {
+                let (_, count) = tie(units, unit, candidates, false, &mut self.tied);
+                Some(self.any_tied(unit, count))
+            }
         }
     }
 
     #[inline(always)]
-    fn any_of(&mut self, unit: usize, candidates: &[usize]) -> usize {
-        let place =
-            if candidates.len() > 1 { self.throw(unit, Dice::Target) * candidates.len() as f64 } else { 0.0 };
-        candidates[place as u32 as usize]
+    fn any_place(&mut self, unit: usize, count: usize) -> usize {
+        if count > 1 { (self.throw(unit, Dice::Target) * count as f64) as u32 as usize } else { 0 }
     }
 
     /// Equally near ones are chosen at random, so that no place in a line-up is favoured.
     #[inline(always)]
-    fn nearest(&mut self, unit: usize, others: impl Iterator<Item = usize>) -> Option<usize> {
-        let (mut tied, mut least) = (std::mem::take(&mut self.tied), i32::MAX);
-        tied.resize(tied.len().max(self.state.count + 1), 0);
-        let (from, mut count) = (self.units[unit].cell, 0);
-        // Without a branch, as which is nearer cannot be foreseen.
-        for other in others {
-            let distance = self.units[other].cell.distance(from);
-            count = if distance < least { 0 } else { count };
-            tied[count] = other;
-            count += usize::from(distance <= least);
-            least = least.min(distance);
-        }
-        let chosen = (count > 0).then(|| self.any_of(unit, &tied[..count]));
-        self.tied = tied;
-        chosen
+    fn any_tied(&mut self, unit: usize, count: usize) -> usize {
+        let place = self.any_place(unit, count);
+        self.tied[place]
     }
 
     /// The free cell nearest to one. Without a grid, any will do.
@@ -165,4 +163,28 @@ impl Combat<'_> {
             _ => Some(wanted),
         }
     }
+}
+
+/// Puts the nearest of some units at the start of `tied`, and gives their distance and their count.
+#[inline(always)]
+fn tie(
+    units: &[Unit],
+    unit: usize,
+    others: &[usize],
+    only_in_reach: bool,
+    tied: &mut Vec<usize>,
+) -> (i32, usize) {
+    if tied.len() <= others.len() {
+        tied.resize(others.len() + 1, 0);
+    }
+    let (from, mut least, mut count) = (units[unit].cell, i32::MAX, 0);
+    // Without a branch, as which is nearer cannot be foreseen.
+    for &other in others.iter().filter(|it| !(only_in_reach && units[**it].is_out_of_reach)) {
+        let distance = units[other].cell.distance(from);
+        count = std::hint::select_unpredictable(distance < least, 0, count);
+        tied[count] = other;
+        count += usize::from(distance <= least);
+        least = least.min(distance);
+    }
+    (least, count)
 }

@@ -92,7 +92,7 @@ fn run_planned<const N: usize>(rule: &mut Rule<'_, N>, scene: &mut Scene<'_>) ->
         None => None,
     };
     match plan {
-        Some(plan) => plan.run(scene.game.project, scene),
+        Some(plan) => plan.run(scene.game.project, scene).copied(),
         None => plan_and_run(rule, scene),
     }
 }
@@ -114,10 +114,14 @@ fn plan_and_run<const N: usize>(rule: &mut Rule<'_, N>, scene: &mut Scene<'_>) -
         }
     });
     match planned {
-        Planned::Always(plan) => plan.run(project, scene),
+        Planned::Always(plan) => plan.run(project, scene).copied(),
         Planned::ByLevel(plans) => {
             scene.is_level_fixed = true;
-            plans.entry(scene.player.level).or_insert(Plan::new(call, project, scene)).run(project, scene)
+            plans
+                .entry(scene.player.level)
+                .or_insert(Plan::new(call, project, scene))
+                .run(project, scene)
+                .copied()
         }
     }
 }

@@ -7,8 +7,8 @@ use crate::game::{game, game_with};
 fn a_bad_side_is_named_before_the_run() {
     duel().with(&["s.enemies=[]"]).fails("s.win_rate", &["s.enemies", "empty"]);
     duel()
-        .with(&["s.allies=[units.rat for i in 1..9]"])
-        .fails("s.win_rate", &["s.allies", "9 units", "room for 8"]);
+        .with(&["s.allies=[units.rat for i in 1..257]"])
+        .fails("s.win_rate", &["s.allies", "257 units", "room for 256"]);
     duel().with(&["s.allies=12"]).fails("s.win_rate", &["s.allies", "Expected rows"]);
     duel().with(&["units.hero.hp=0"]).fails("s.win_rate", &["units.hero.hp", "above 0"]);
     duel().with(&["s.mapping.units=count = -1"]).fails("s.win_rate", &["units.hero.count", "0 or more"]);

@@ -77,7 +77,7 @@ fn the_fallen_rise_and_fight_on() {
 }
 
 #[test]
-fn summons_join_up_to_eight_a_side() {
+fn summons_join_up_to_256_a_side() {
     let game = party().with(&[
         "units.boss.skills=call",
         "s.allies=units.knight",
@@ -85,6 +85,8 @@ fn summons_join_up_to_eight_a_side() {
         "units.imp.power=0",
         "s.time_limit=9",
     ]);
-    assert_eq!(game.lines("call").len(), 7);
-    assert_eq!(game.lines("9 imp").len(), 7);
+    assert_eq!(game.lines("call").len(), 9);
+    assert_eq!(game.lines("9 imp").len(), 8);
+    game.with(&["units.knight.hp=1e9", "s.time_limit=260", "s.runs=1"])
+        .gives(&[("s.uses_of(skills.call)", 255.0)]);
 }

@@ -1,17 +1,20 @@
 //! A formula made ready for an engine, which will call it millions of times with the same fixed inputs.
 //!
 //! One that reads nothing live becomes a tree of its draws, with the answers at the leaves. Otherwise all that is
-//! fixed is worked out, and the rest becomes a short program on numbers. What neither can hold runs as written.
+//! fixed is worked out, and the rest becomes a short program on numbers, which may remember its answers. What
+//! neither can hold runs as written.
 //! All three take the same random numbers and give the same answers.
 
 mod item_code;
 mod kernel;
+mod memo;
 mod partial_eval;
 mod tree;
 
 use std::borrow::Cow;
 
 use self::kernel::Kernel;
+use self::memo::Memo;
 pub use self::tree::Tree;
 use crate::eval::{Machine, Steps};
 use crate::explain::Unobserved;
@@ -178,14 +181,19 @@ pub struct Plan<'a, const N: usize> {
 enum Strategy<const N: usize> {
     Tree(Tree<([f64; N], Changes)>),
     Kernel(Kernel<N>),
-    AsWritten,
+    Memo(Memo<N>),
+    /// With its last answer.
+    AsWritten([f64; N]),
 }
 
 impl<'a, const N: usize> Plan<'a, N> {
     pub fn new(call: Call<'a, N>, world: &dyn World, stage: &mut dyn Stage) -> Self {
         let strategy = Tree::grow(&call, world, stage).map(Strategy::Tree);
-        let strategy = strategy.or_else(|| partial_eval::of(&call, world, stage).map(Strategy::Kernel));
-        Self { strategy: strategy.unwrap_or(Strategy::AsWritten), call }
+        let strategy = strategy.or_else(|| {
+            let (kernel, used) = partial_eval::of(&call, world, stage)?;
+            Some(Memo::of(kernel, used).map_or_else(Strategy::Kernel, Strategy::Memo))
+        });
+        Self { strategy: strategy.unwrap_or(Strategy::AsWritten([0.0; N])), call }
     }
 
     /// The answer, if it is always the same.
@@ -200,20 +208,24 @@ impl<'a, const N: usize> Plan<'a, N> {
 
     /// Whether it is spared from running as written.
     pub fn is_quick(&self) -> bool {
-        !matches!(self.strategy, Strategy::AsWritten)
+        !matches!(self.strategy, Strategy::AsWritten(_))
     }
 
     /// `None` if it fails. [`Call::run`], from the same random numbers, says why.
     #[inline(always)]
-    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<[f64; N]> {
+    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<&[f64; N]> {
         match &mut self.strategy {
             Strategy::Tree(tree) => {
                 let (answer, changes) = tree.walk(|stream| stage.random(stream));
                 changes.iter().for_each(|(change, value)| stage.emit(*change, *value));
-                Some(*answer)
+                Some(answer)
             }
-            Strategy::Kernel(kernel) => kernel.run(world, stage).copied(),
-            Strategy::AsWritten => self.call.run(world, stage).ok(),
+            Strategy::Kernel(kernel) => kernel.run(world, stage),
+            Strategy::Memo(memo) => memo.run(world, stage),
+            Strategy::AsWritten(answer) => {
+                *answer = self.call.run(world, stage).ok()?;
+                Some(answer)
+            }
         }
     }
 }

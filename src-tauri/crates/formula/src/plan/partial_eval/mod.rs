@@ -90,11 +90,12 @@ pub(super) fn begin(machine: &mut Machine<'_, Planner>, inputs: &[Field]) -> Vec
     inputs.iter().enumerate().map(argument).collect()
 }
 
+/// With the count of the registers that it uses.
 pub(super) fn of<const N: usize>(
     call: &Call<'_, N>,
     world: &dyn World,
     stage: &mut dyn Stage,
-) -> Option<Kernel<N>> {
+) -> Option<(Kernel<N>, usize)> {
     let (mut workspace, planner) =
         (Workspace::default(), Planner { registers: vec![None; N], ..Planner::default() });
     let mut machine = Machine::new(world, call.row, &mut workspace, planner).on(Some(stage));
@@ -105,10 +106,10 @@ pub(super) fn of<const N: usize>(
         .ok()?
         .ok()?;
     let Planner { code, registers: fixed, .. } = machine.observer;
-    let mut registers = Box::new([0.0; REGISTERS]);
+    let (mut registers, used) = (Box::new([0.0; REGISTERS]), fixed.len());
     registers.iter_mut().zip(fixed).for_each(|(register, fixed)| *register = fixed.unwrap_or_default());
     let otherwise = call.outputs.each_ref().map(|output| output.otherwise);
-    Some(Kernel { code, registers, otherwise, arithmetic: world.arithmetic() })
+    Some((Kernel { code, registers, otherwise, arithmetic: world.arithmetic() }, used))
 }
 
 impl Machine<'_, Planner> {
