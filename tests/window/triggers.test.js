@@ -12,8 +12,10 @@ async function addRow(page, table, key, cells) {
   await page.open('duel');
   await tab(page, 'Rules');
   await page.button(`New table of ${table}`);
-  await page.button('Add a row');
-  await page.typeInCell('1', 'id', key, Key.ENTER);
+  await page.find('h2', 'No rows yet');
+  await page.button('Row', 'main header');
+  await page.click('.rgCell[data-row="0"][data-column="0"]');
+  await page.type(key, Key.ENTER);
   for (const [heading, text] of Object.entries(cells)) await page.typeInCell(key, heading, text, Key.ENTER);
 }
 

@@ -38,7 +38,7 @@ fn a_duel_that_is_looked_up_goes_as_any_fight() {
     }
 }
 
-/// What a trigger does after each hit. They read lists, other units and variables in every way that a plan can.
+/// What a trigger does before each hit. They read lists, other units and variables in every way that a plan can.
 const DEEDS: &[&str] = &[
     "damage = sum(u.power for u in unit.living_allies if u != unit) + count(unit.living_enemies)",
     "damage = if(any(u.hp_share < 50% for u in target.living_allies), 9, 1) + if(all(u.hp > 20 for u in unit.living_allies), 2, 0)",
@@ -50,7 +50,7 @@ const DEEDS: &[&str] = &[
     "set_unit_bag = append(without(unit.bag, effects.bleed), pick(effects))\ndamage = if(contains(unit.bag, effects.bleed), 7, 2)",
     "set_unit_mark = pick(unit.living_enemies)\ndamage = if(is_blank(unit.mark), 0, if(unit.mark == target, 12, 3))",
     "damage = default(unit.mark, unit).power + if(unit == other, 100, 0)\nset_mark = unit",
-    "effects = [e for e in unit.bag if chance(20%)]\nunit_bag = if(count(unit.bag) < 4, pick(effects), [])",
+    "unit_bag = if(count(unit.bag) < 4, pick(effects), [])\neffects = [e for e in unit.bag if chance(20%)]",
     "damage = sum(a.armor * b.armor for a in unit.living_allies for b in a.living_enemies) / 10",
     "damage = if(count([u for u in [unit, target] if u.style(1) > 10]) > 0, 5, 0) + mean(u.hp for u in unit.living_allies) / 20",
     "damage = if(contains(unit.living_allies, unit), band(event.damage, [0, 10], [1, 6]), 50)\nrage = -1",
@@ -73,7 +73,7 @@ fn planned_triggers_give_the_same_fights() {
         mark | row    |";
     let triggers = "triggers
         id   | event     | applies_to | target | then:formula(unit,target,other,event)
-        deed | after_hit | everyone   | other  | 0";
+        deed | before_hit | everyone   | other  | 0";
     let scenario = "allies = '[units.a, units.a, units.b]'\nenemies = '[units.b, units.b, units.a]'
         hit = 'attacker.power + roll(0, 3) - defender.armor + if(attacker == defender, 99, 0)'
         targeting = 'random'\neffects = 'effects'\nvariables = 'variables'\ntriggers = 'triggers'";
