@@ -21,6 +21,25 @@ pub(crate) fn is_comment(text: &str) -> bool {
         && !Cell::new(text, Form::Typed).is_placeholder()
 }
 
+/// Such as `#1402`, which is a comment among ids such as `1401`, and otherwise a rank.
+pub(crate) fn is_hash_and_number(text: &str) -> bool {
+    let is_colour = |rest: &str| {
+        [3, 4, 6, 8].contains(&rest.len())
+            && rest.bytes().all(|it| it.is_ascii_hexdigit())
+            && rest.contains(char::is_alphabetic)
+    };
+    text.strip_prefix('#')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()) && !is_colour(rest))
+}
+
+/// Whether the first column's cells start with digits, but for blanks and what may be comments.
+pub(crate) fn are_numbered<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
+    let mut others =
+        texts.map(str::trim).filter(|it| !it.is_empty() && !is_comment(it) && !is_hash_and_number(it));
+    let is_numbered = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    others.next().is_some_and(is_numbered) && others.all(is_numbered)
+}
+
 pub(crate) fn is_commented_out(line: &Line<'_>) -> bool {
     line.cell(0).form == Form::Typed && is_comment(&line.cell(0).text)
 }
@@ -71,8 +90,11 @@ pub(super) fn uncomment(lines: &mut [Line<'_>]) {
 pub(super) fn drop_all(body: &mut Vec<Line<'_>>, unit: &str, notes: &mut Notes) {
     // If every row starts so, as tags and channels do, `#word` is a value.
     let are_tags = body.iter().all(|line| line.cell(0).text.starts_with('#'));
+    let has_ids = are_numbered(body.iter().map(|line| &*line.cell(0).text));
     let is_dropped = |line: &Line<'_>| {
-        is_commented_out(line) && !(are_tags && line.cell(0).text[1..].starts_with(char::is_alphanumeric))
+        let Cell { text, form } = line.cell(0);
+        (is_commented_out(line) && !(are_tags && text[1..].starts_with(char::is_alphanumeric)))
+            || (has_ids && *form == Form::Typed && is_hash_and_number(text))
     };
     let is_row = |line: &Line<'_>| {
         let has_key = texts(line).next().is_some_and(|it| !it.is_empty());

@@ -9,7 +9,7 @@ pub(crate) mod types;
 
 use prumo_model::ColumnType;
 
-pub(crate) use comments::{is_comment, is_commented_out};
+pub(crate) use comments::{are_numbered, is_comment, is_commented_out, is_hash_and_number};
 pub(crate) use continuation::{Children, continued_columns, split_children};
 pub(crate) use header::is_total;
 pub(crate) use luban::{is_marked, is_turned};
@@ -17,7 +17,7 @@ pub(crate) use types::is_row_of_types;
 
 use crate::file::ImportFile;
 use crate::sheet::{Area, Line, Sheet};
-use crate::{ImportError, ImportOptions, Notes, limits};
+use crate::{ImportError, ImportOptions, Notes, Shape, limits};
 
 pub(crate) struct Frame<'a> {
     pub headings: Vec<Heading>,
@@ -60,9 +60,13 @@ pub(crate) fn of<'a>(
         (sheet.lines, sheet.merged, unit) = (turn(sheet.lines, left)?, Vec::new(), "column");
     }
     let is_luban = options.header_row.is_none() && luban::is_marked(&sheet.lines);
+    // A curve's lone column of numbers starts with its first level.
+    let is_bare_curve = options.shape.is_some_and(|it| it != Shape::Table)
+        && sheet.lines.iter().all(|line| line.width() == 1 && line.has_numbers());
+    let chosen = options.header_row.or(is_bare_curve.then_some(0));
     let (header_row, headings) = match is_luban {
         true => luban::split(&mut sheet.lines, notes)?,
-        false => header::split(&mut sheet, options.header_row, unit, notes)?,
+        false => header::split(&mut sheet, chosen, unit, notes)?,
     };
     source.interpretation().header_row = Some(header_row);
     limits::COLUMNS.check(headings.len())?;

@@ -1,26 +1,23 @@
 //! YAML, with its anchors and merge keys. Several documents in one file are an array.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use prumo_model::{Fields, Json};
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput};
 
 use super::json::depth;
-use crate::table::looks_like_code;
+use crate::table::{are_spelled_as_stages, looks_like_code};
 use crate::{ImportError, limits};
 
 pub(super) fn parse(text: &str) -> Result<Json, ImportError> {
-    let mut reader =
-        Reader { parser: Parser::new_from_str(text), anchors: HashMap::new(), values: 0, bytes: 0 };
-    let mut documents = Vec::new();
-    loop {
-        match reader.next()? {
-            (Event::StreamEnd, _) => break,
-            (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
-            first => documents.extend(Some(reader.value(first, 0)?).filter(|it| !it.is_null())),
-        }
-    }
-    Ok(if documents.len() == 1 { documents.swap_remove(0) } else { documents.into() })
+    let mut reader = Reader::new(text, HashSet::new());
+    let values = reader.documents()?;
+    // It takes all of a field's values to tell the stage 1.10 from the number 1.1.
+    let stages: HashSet<String> = (reader.numbers.into_iter())
+        .filter(|(field, texts)| are_spelled_as_stages(field, false, texts.iter().map(String::as_str)))
+        .map(|(field, _)| field)
+        .collect();
+    if stages.is_empty() { Ok(values) } else { Reader::new(text, stages).documents() }
 }
 
 fn broken(at: Marker, cause: impl ToString) -> ImportError {
@@ -34,9 +31,30 @@ struct Reader<'a> {
     /// So far, with every copy: a few lines of aliases can stand for billions of values.
     values: usize,
     bytes: usize,
+    /// Each field's numbers, as they are spelled.
+    numbers: HashMap<String, HashSet<String>>,
+    /// The fields whose numbers are read as text.
+    stages: HashSet<String>,
 }
 
 impl<'a> Reader<'a> {
+    fn new(text: &'a str, stages: HashSet<String>) -> Self {
+        let (anchors, numbers) = Default::default();
+        Self { parser: Parser::new_from_str(text), anchors, values: 0, bytes: 0, numbers, stages }
+    }
+
+    fn documents(&mut self) -> Result<Json, ImportError> {
+        let mut documents = Vec::new();
+        loop {
+            match self.next()? {
+                (Event::StreamEnd, _) => break,
+                (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
+                first => documents.extend(Some(self.value(first, 0)?).filter(|it| !it.is_null())),
+            }
+        }
+        Ok(if documents.len() == 1 { documents.swap_remove(0) } else { documents.into() })
+    }
+
     fn next(&mut self) -> Result<(Event<'a>, Marker), ImportError> {
         match self.parser.next() {
             Some(Ok((event, span))) => Ok((event, span.start)),
@@ -100,7 +118,15 @@ impl<'a> Reader<'a> {
                 },
             };
             self.count(0, name.len())?;
-            let first = self.next()?;
+            let mut first = self.next()?;
+            if let Event::Scalar(text, style @ ScalarStyle::Plain, ..) = &mut first.0
+                && text.parse::<f64>().is_ok()
+            {
+                if self.stages.contains(&name) {
+                    *style = ScalarStyle::DoubleQuoted;
+                }
+                self.numbers.entry(name.clone()).or_default().insert(text.to_string());
+            }
             match self.value(first, level + 1)? {
                 value if name == "<<" => {
                     let bases = if let Json::Array(bases) = value { bases } else { vec![value] };

@@ -69,22 +69,31 @@ pub(super) fn is_nested(cell: &Cell<'_>) -> bool {
 
 /// Whether the column numbers stages or versions, where `1.10` follows `1.9` and is not `1.1`.
 pub(super) fn are_stages(column: &Incoming<'_>) -> bool {
-    let stage = |(_, cell): (usize, &Cell<'_>)| {
-        let (major, minor) = cell.text.split_once('.').unwrap_or((&cell.text, "0"));
-        let is_sound = !cell.is_stored_number() && is_whole(major) && is_whole(minor);
-        is_sound.then(|| major.parse::<u32>().ok().zip(minor.parse::<u32>().ok()))?
+    are_spelled_as_stages(&column.heading, column.index == 0, column.values().map(|(_, cell)| &*cell.text))
+}
+
+/// `is_first` says that it is the first column, and so likely names the rows.
+pub(crate) fn are_spelled_as_stages<'a>(
+    heading: &str,
+    is_first: bool,
+    texts: impl Iterator<Item = &'a str> + Clone,
+) -> bool {
+    let stage = |text: &str| {
+        let (major, minor) = text.split_once('.').unwrap_or((text, "0"));
+        (is_whole(major) && is_whole(minor))
+            .then(|| major.parse::<u32>().ok().zip(minor.parse::<u32>().ok()))?
     };
-    if !column.values().any(|(_, cell)| cell.text.ends_with('0') && cell.text.contains('.')) {
+    if !texts.clone().any(|it| it.ends_with('0') && it.contains('.')) {
         return false;
     }
-    let Some(stages) = column.values().map(stage).collect::<Option<HashSet<_>>>() else { return false };
+    let Some(stages) = texts.map(stage).collect::<Option<HashSet<_>>>() else { return false };
     let mut tens = stages.iter().filter(|(_, minor)| *minor > 0 && minor % 10 == 0);
-    let heading = letters(&column.heading);
+    let heading = letters(heading);
     if ["stage", "version", "chapter", "patch"].iter().any(|it| heading.ends_with(it)) {
         return tens.next().is_some();
     }
     let is_counted = |(major, minor): &(u32, u32)| *major > 0 && *minor <= MOST_STAGES;
-    (column.index == 0 || stages.iter().all(is_counted))
+    (is_first || stages.iter().all(is_counted))
         && tens.any(|&(major, minor)| {
             stages.contains(&(major, minor / 10)) || (minor == 10 && stages.contains(&(major, 9)))
         })

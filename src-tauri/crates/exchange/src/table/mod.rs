@@ -27,6 +27,7 @@ use columns::Incoming;
 pub(crate) use guessing::is_too_long;
 pub use guessing::looks_like_code;
 pub(crate) use keys::{is_identifier, is_level, promises_key};
+pub(crate) use lists::are_spelled_as_stages;
 
 use crate::file::ImportFile;
 use crate::frame::Frame;

@@ -68,6 +68,34 @@ fn stages_stay_apart() {
 }
 
 #[test]
+fn stages_stay_apart_in_yaml() {
+    let mut bench = Bench::default();
+    let list = "- {stage: 1.1, cost: 1.50}\n- {stage: 1.9, cost: 2.10}\n- {stage: 1.10, cost: 3}\n";
+    bench.import_path(&[("t.yaml", list)], "t.yaml").unwrap();
+    assert_eq!(bench.keys(), ["1.1", "1.9", "1.10"]);
+    assert_eq!(bench.column("cost"), json!([1.5, 2.1, 3]));
+
+    let mut bench = Bench::default();
+    bench.import_path(&[("t/a.yaml", "stage: 1.1\nhp: 1"), ("t/b.yaml", "stage: 1.10\nhp: 2")], "t").unwrap();
+    assert_eq!(bench.column("stage"), json!(["1.1", "1.10"]));
+}
+
+#[test]
+fn a_hash_comments_out_an_id_but_not_a_rank_or_a_colour() {
+    for types in ["", "int,string,int\n"] {
+        let file = format!("id,name,hp\n{types}1401,imp,10\n#1402,orc,5\n1403,ogre,40\n");
+        assert_eq!(Bench::of(&file).column("id"), json!([1401, 1403]));
+        assert_says(&notes(&file), &["1 line of comments"]);
+    }
+    assert_eq!(Bench::of("stage,hp\n1.1,1\n#1.2,2\n1.10,3\n").keys(), ["1.1", "1.10"]);
+    assert_eq!(Bench::of("rank,hp\n#1,1\n#2,2\n#3,3\n").keys(), ["#1", "#2", "#3"]);
+    assert_eq!(Bench::of("id,hp\n#112233,1\n#00ff00,2\n").keys(), ["#112233", "#00ff00"]);
+
+    let guarded = Bench::of("id,hp\n'#1,1\n2,2\n");
+    assert_eq!(Bench::of(guarded.text("csv")).keys(), ["#1", "2"]);
+}
+
+#[test]
 fn amounts_are_read_as_games_write_them() {
     reads_as(&["15", "false", "None"], Number, json!([15, null, null]));
     reads_as(&["1|2", "false"], List, json!([[1, 2], null]));

@@ -6,7 +6,7 @@ use prumo_model::ColumnType;
 use super::guard;
 use super::separator::SEPARATORS;
 use crate::export::{ExportError, Format, FormatOption, Task};
-use crate::frame::is_comment;
+use crate::frame::{are_numbered, is_comment, is_hash_and_number};
 use crate::grid::{Audience, Datum, Grid};
 use crate::table::is_too_long;
 
@@ -37,6 +37,12 @@ fn text(task: &mut Task<'_>, grid: &Grid) -> Result<String, ExportError> {
     // This style is for Excel, which reads UTF-8 only after a byte order mark.
     let (mut out, separator) =
         if has_semicolons { ("\u{feff}".to_owned(), ';') } else { (String::new(), ',') };
+    let firsts = grid.columns.iter().take(1).flat_map(|it| &it.values);
+    let has_ids = are_numbered(firsts.map(|it| match it {
+        Datum::Text(text) => text.as_str(),
+        Datum::Number(_) => "0",
+        _ => "",
+    }));
     for row in [None].into_iter().chain((0..grid.row_count()).map(Some)) {
         for (index, column) in grid.columns.iter().enumerate() {
             if index > 0 {
@@ -47,7 +53,9 @@ fn text(task: &mut Task<'_>, grid: &Grid) -> Result<String, ExportError> {
                 Some(Datum::Number(number)) => {
                     push_number(&mut out, *number, column.is(ColumnType::Percent), has_semicolons);
                 }
-                Some(Datum::Text(text)) if index == 0 && is_comment(text) => {
+                Some(Datum::Text(text))
+                    if index == 0 && (is_comment(text) || (has_ids && is_hash_and_number(text))) =>
+                {
                     push_guarded(&mut out, "'", text)
                 }
                 Some(other) => push_text(&mut out, &other.text()),
