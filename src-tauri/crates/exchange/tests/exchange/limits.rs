@@ -5,7 +5,7 @@ use prumo_model::Json;
 use serde_json::json;
 
 use crate::workbooks::{book, sheet};
-use crate::{Bench, assert_says, notes, refusal};
+use crate::{Bench, assert_says, refusal};
 
 fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(",")
@@ -85,8 +85,9 @@ fn a_workbooks_text_counts_once_for_each_cell_that_has_it() {
 fn a_formula_that_doubles_at_each_depth_keeps_its_values() {
     let formula = |row: usize| format!("={}B{row}{}", "FLOOR(2,".repeat(60), ")".repeat(60));
     let file = book([sheet(json!([["id", "x", "y"], ["a", 2, [formula(2), 2]], ["b", 2, [formula(3), 2]]]))]);
-    assert_says(&notes(&file), &["cannot translate"]);
-    assert_eq!(Bench::of(file).column("y"), json!([2, 2]));
+    let bench = Bench::of(file);
+    assert_says(&bench.0.problems()[0].error.cause(), &["would be too long"]);
+    assert_eq!(bench.column("y"), json!([2, 2]));
 }
 
 #[test]

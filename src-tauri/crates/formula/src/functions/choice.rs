@@ -100,7 +100,12 @@ pub(super) static ALL: &[Function] = &[
         example: (r#"if(2 > 1, 1, error("Out of order."))"#, "1"),
         least: 1,
         most: 1,
-        body: Body::Values(|values, world| Err(Fault::Project(values[0].words(world).into()))),
+        body: Body::Values(|values, world| {
+            let message = Some(values[0].words(world)).filter(|it| !it.trim().is_empty());
+            Err(Fault::Project(
+                message.unwrap_or_else(|| "The formula gives an error here.".to_owned()).into(),
+            ))
+        }),
     },
     Function {
         name: "row_number",
