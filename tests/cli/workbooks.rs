@@ -32,3 +32,19 @@ fn a_map_that_cannot_be_written_imports_nothing() {
     mentions(&project.refused(&["import", "book.xlsx", "--map", "nowhere/map.json"]), &["nowhere/map.json"]);
     mentions(&project.refused(&["eval", "tax"]), &["Unknown name"]);
 }
+
+#[test]
+fn a_dry_run_lists_the_formulas_that_would_change() {
+    let project = Project::empty();
+    project.write("crew.xlsx", include_bytes!("../fixtures/workbooks/crew.xlsx"));
+    project.ok(&["import", "crew.xlsx"]);
+    project.ok(&["set", "Crew.Mate.Health=1", "Crew.Share.formula="]);
+    let changes = project.json(&["import", "crew.xlsx", "--dry-run"], 0)["changes"].to_string();
+    mentions(
+        &changes,
+        &[
+            r#"{"place":"Crew.Share.formula","old":"","new":"Grit / total_grit"}"#,
+            r#"{"place":"Crew.Mate.Health","old":"1","new":"=Grit * Toughness"}"#,
+        ],
+    );
+}

@@ -1,10 +1,14 @@
 //! A file keeps the names that it was written with, so a column keeps those that it and its labels had.
 
+use std::collections::HashSet;
+
 use prumo_formula::name;
 use prumo_model::{Column, Draft, Label, ModelError};
 
-/// Notes the columns and labels that a draft renames. It is the last step of a user's edit.
+/// Notes the columns and labels that a draft renames, and carries a row's new key into the texts that a workbook
+/// looks it up by. It is the last step of a user's edit.
 pub fn remember_renames(draft: &mut Draft<'_>) -> Result<(), ModelError> {
+    crate::formats::workbook::follow_renamed_rows(draft)?;
     for (table, old) in
         draft.base().tables().flat_map(|table| table.columns().map(|column| (table.id, column)))
     {
@@ -39,4 +43,21 @@ pub(crate) fn label_once_called<'a>(column: &'a Column, wanted: &str) -> Option<
         .iter()
         .find(|label| *number == label.number)
         .filter(|_| column.label_named(wanted).is_none())
+}
+
+/// Pairs the items that a new list has in place of old ones: as many, between the same neighbours. `places` gives
+/// each old item's index among the `count` new ones, where that is known.
+pub(crate) fn in_same_place(places: &[Option<usize>], count: usize) -> Vec<(usize, usize)> {
+    let taken: HashSet<usize> = places.iter().flatten().copied().collect();
+    let (mut pairs, mut start) = (Vec::new(), 0);
+    for run in places.chunk_by(|a, b| a.is_none() && b.is_none()) {
+        let end = start + run.len();
+        let first = start.checked_sub(1).and_then(|at| places[at]).map_or(0, |before| before + 1);
+        let between = first..places.get(end).copied().flatten().unwrap_or(count);
+        if run[0].is_none() && between.len() == run.len() && !between.clone().any(|at| taken.contains(&at)) {
+            pairs.extend((start..end).zip(between));
+        }
+        start = end;
+    }
+    pairs
 }

@@ -1,5 +1,7 @@
 //! The errors in a project's content, each listed where it began.
 
+use std::collections::HashSet;
+
 use prumo_formula::{Arithmetic, Error, Handle, Spot, Value, Warning, World};
 
 use crate::catalog::Node;
@@ -153,10 +155,19 @@ impl Project {
             }
         });
         let own: Vec<_> = own.collect();
+        // A workbook's formula that was filled down is frozen in each row for one cause, which is told once.
+        let mut causes = HashSet::new();
         own.iter()
+            .filter(|(spot, ..)| self.frozen_cause(*spot).is_none_or(|cause| causes.insert(cause)))
             .take(most)
             .filter_map(|(spot, error, has_value)| problem(*spot, error, own.len() as u32, *has_value))
             .collect()
+    }
+
+    fn frozen_cause(&self, spot: Spot) -> Option<&str> {
+        let Node::Column { table, column } = self.catalog.node(spot.series) else { return None };
+        let table = self.table(*table)?;
+        table.entry(table.slots().at(spot.index)?, *column).formula()?.frozen.as_deref()
     }
 
     /// The first `most` values that come out differently in the two arithmetics, beyond noise, and the count of all.

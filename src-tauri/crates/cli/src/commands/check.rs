@@ -33,8 +33,9 @@ pub fn run(
             .iter()
             .take(PROBLEMS_PRINTED)
             .for_each(|it| output::say(&format!("error: {}: {}", it.place.label, it.message)));
-        if count > PROBLEMS_PRINTED {
-            output::say(&format!("error: and {} more there", count - PROBLEMS_PRINTED));
+        let printed = listed.len().min(PROBLEMS_PRINTED);
+        if count > printed {
+            output::say(&format!("error: and {} more there", count - printed));
         }
         errors += count;
     }

@@ -151,3 +151,22 @@ fn names_that_would_hide_each_other_and_text_that_looks_like_code_are_harmless()
     assert_eq!(game.preview.summary, "6 of 6 formulas stay live");
     assert_eq!(["for!D3", "for!E2", "for!F3"].map(|it| game.value(it)), ["90", "0.5", "`x`\"$0@"]);
 }
+
+#[test]
+fn a_frozen_formula_that_is_filled_down_is_one_problem() {
+    let game = Game::of(json!({"Mobs": [
+        ["name", "day", "weekday"], ["rat", 1, ["=WEEKDAY(B2)", 1]], ["bat", 2, ["=WEEKDAY(B3)", 2]],
+    ]}));
+    assert_eq!(game.project.problems_up_to(9).iter().map(|it| it.count).collect::<Vec<_>>(), [2]);
+}
+
+#[test]
+fn an_ods_formula_is_shown_with_the_addresses_that_its_designer_sees() {
+    let (mut game, file) =
+        (Game::default(), include_bytes!("../../../../../tests/fixtures/workbooks/functions.ods"));
+    game.import_file("functions.ods", file, Default::default());
+    let cells = game.preview.sheets.iter().flat_map(|it| &it.cells);
+    let formulas: Vec<&str> = cells.filter_map(|it| it.formula.as_deref()).collect();
+    assert!(formulas.iter().any(|it| it.contains(':')));
+    assert_eq!(formulas.iter().find(|it| it.contains("[.") || it.contains("[$") || it.contains(":.")), None);
+}

@@ -1,4 +1,5 @@
 use prumo_exchange::{BlockChoice, BlockShape, ImportOptions, Split, at_address};
+use prumo_model::Json;
 use serde_json::json;
 
 use crate::assert_says;
@@ -130,4 +131,42 @@ fn a_cell_is_found_by_its_old_address_under_any_name() {
     assert_eq!(found("b2"), ["Base stats!B2 mobs.rat.hp", "Across!B2 Across.a.hp"]);
     assert_eq!([found("E1"), found("Across!D3")].concat(), ["Base stats!E1 scale", "Across!D3 Across.c.max"]);
     assert!(["Base stats!B3", "B", "wolf", "Other!B2"].map(found).concat().is_empty());
+}
+
+#[test]
+fn a_split_stays_between_its_rows_and_lends_its_headings() {
+    let sheets = |added: &[Json]| {
+        let top = [json!(["item", "price", "weight"]), json!(["rope", 5, 2])];
+        let rest = [json!(["canvas", 20, 6]), json!(["swivel", 150, 40]), json!(["carronade", 400, 300])];
+        titled(json!({"Shop": ([&top, added, &rest].concat())}))
+    };
+    let (sheet, block) = ("Shop".into(), "game".into());
+    let blocks = Some(vec![BlockChoice { sheet, block, splits: vec![Split::Rows(3)], ..Default::default() }]);
+    let mut game = Game::default();
+    game.import_file("game.xlsx", &sheets(&[]), ImportOptions { blocks, ..Default::default() });
+    game.import_file("game.xlsx", &sheets(&[json!(["tar", 8, 4])]), ImportOptions::default());
+    assert_eq!(game.value("[sum(r.price for r in game), [r.weight for r in game_2]]"), "[33, [40, 300]]");
+}
+
+#[test]
+fn a_constant_keeps_the_remark_beside_it() {
+    let game = Game::of(json!({"Knobs": [["Levy", 0.08, "of each sale"], ["Net", ["=1-B1", 0.92]]]}));
+    assert_eq!(game.project.constants().map(|it| &*it.note).collect::<Vec<_>>(), ["of each sale", ""]);
+}
+
+#[test]
+fn a_constant_that_was_typed_as_text_is_its_number() {
+    let game = Game::of(json!({"Knobs": [
+        ["scale", "３"], ["rate", "2.5"], ["code", "007"], ["both", ["=B1*B2", 7.5]],
+    ]}));
+    assert_eq!(game.value("[scale, rate, code, both]"), r#"[3, 2.5, "007", 7.5]"#);
+}
+
+#[test]
+fn a_comment_above_a_table_is_not_its_title() {
+    let game = Game::of(json!({"Mobs": [
+        ["# Source: wiki"], ["name", "hp"], ["rat", 1], ["bat", 2], [],
+        ["Loot"], ["item", "price"], ["axe", 3], ["bow", 4],
+    ]}));
+    assert_eq!(game.names(), "Mobs Loot");
 }

@@ -115,3 +115,70 @@ fn another_workbook_takes_no_constant_or_table_that_merely_has_its_label() {
     assert_eq!(game.names(), "scale scale_2 mobs bosses");
     assert_eq!(game.value("[mobs.a.hp, bosses.a.hp]"), "[30, 50]");
 }
+
+/// Runs look up their hull, and so does a setting. `hands` is a heading.
+fn fleet(hands: &str, runs: &[(&str, &str)]) -> Json {
+    let crew = |hull: &str| if hull == "Dhow" { 8 } else { 3 };
+    let mut rows = vec![json!(["run", "hull", "wages", "bonus", "title"])];
+    for ((run, hull), row) in runs.iter().zip(2..) {
+        rows.push(json!([
+            run,
+            hull,
+            [format!("=VLOOKUP(B{row},Hulls!$A$2:$C$3,2,FALSE)*2"), crew(hull) * 2],
+            [format!(r#"=IF("Dhow"=B{row},5,0)"#), if *hull == "Dhow" { 5 } else { 0 }],
+            [format!(r#"=B{row}&"!""#), format!("{hull}!")],
+        ]));
+    }
+    let total: u32 = runs.iter().map(|it| crew(it.1) * 2).sum();
+    json!({
+        "Hulls": [["hull", hands, "tuns"], ["Skiff", 3, 10], ["Dhow", 8, 35]],
+        "Runs": rows,
+        "Settings": [
+            ["flagship", "Dhow"],
+            ["cargo", ["=INDEX(Hulls!C2:C3,MATCH(B1,Hulls!A2:A3,0))", 35]],
+            ["bill", [format!("=SUM(Runs!C2:C{})", runs.len() + 1), total]],
+        ],
+    })
+}
+
+const RUNS: &[(&str, &str)] = &[("salt", "Skiff"), ("fig", "Dhow"), ("wool", "Dhow")];
+
+#[test]
+fn the_texts_that_look_up_a_row_follow_its_rename() {
+    let mut game = Game::of(fleet("hands", RUNS));
+    game.set("Hulls.Dhow.name", "Baghlah");
+    let all = "[Runs.fig.hull, Runs.fig.wages, Runs.fig.bonus, Runs.fig.title, flagship, cargo, bill]";
+    assert_eq!(game.value(all), r#"["Baghlah", 16, 5, "Baghlah!", "Baghlah", 35, 38]"#);
+
+    game.import(fleet("hands", &[RUNS, &[("silk", "Dhow")]].concat()));
+    assert_eq!(game.preview.summary, "14 of 14 formulas stay live");
+    assert_eq!(game.value(all), r#"["Baghlah", 16, 5, "Baghlah!", "Baghlah", 35, 54]"#);
+    game.set("Hulls.Baghlah.hands", "10");
+    assert_eq!(game.value("bill"), "66");
+}
+
+#[test]
+fn a_heading_and_a_row_that_the_workbook_renames_are_renamed() {
+    let mut game = Game::of(fleet("hands", RUNS));
+    game.set("cargo", "=Hulls.Dhow.hands + Runs.fig.wages");
+    game.import(fleet("crew", &[RUNS[0], ("date", "Dhow"), RUNS[2]]));
+    assert_says(&game.notes(), &["The heading hands is now crew", "The row fig is now date"]);
+    assert_eq!(game.project.tables().next().unwrap().columns().count(), 3);
+    assert_eq!(game.formula("cargo"), "Hulls.Dhow.crew + Runs.date.wages");
+    game.set("Hulls.Dhow.crew", "10");
+    assert_eq!(game.value("[count(Runs), bill, cargo]"), "[3, 46, 30]");
+}
+
+#[test]
+fn a_kept_row_that_changes_a_total_is_told() {
+    let mut game = Game::of(fleet("hands", RUNS));
+    game.import(fleet("hands", &[RUNS[0], ("tin", "Skiff"), RUNS[2]]));
+    assert_says(&game.notes(), &["kept (fig) make 1 value differ", "bill is 44, and would be 28"]);
+}
+
+#[test]
+fn a_changed_formula_changes_its_rows() {
+    let mut game = Game::of(mobs(2, 0, TWO));
+    game.import(mobs(2, 1, TWO));
+    assert_eq!(game.report.items[0].changed, 2);
+}

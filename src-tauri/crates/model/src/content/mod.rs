@@ -184,7 +184,7 @@ impl Content {
     }
 
     /// Every formula, with its owner and its field.
-    pub(crate) fn formulas(&self) -> Vec<(Id, String, &Formula)> {
+    pub fn formulas(&self) -> Vec<(Id, String, &Formula)> {
         let mut formulas = Vec::new();
         for thing in self.things() {
             let own: Vec<(&str, Option<&Formula>)> = match thing {

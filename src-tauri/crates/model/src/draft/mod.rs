@@ -71,6 +71,14 @@ impl<'a> Draft<'a> {
         self.edits.len()
     }
 
+    /// What has been given another name so far, perhaps more than once.
+    pub fn renamed(&self) -> impl Iterator<Item = Id> {
+        self.edits.iter().filter_map(|edit| match edit {
+            Edit::Set { id, field, .. } if field == "name" => Some(*id),
+            _ => None,
+        })
+    }
+
     /// Sets a field; null clears it. A row's key and the cell that it came from follow each other.
     pub fn set(&mut self, id: Id, field: &str, value: impl Into<Json>) -> Result<(), ModelError> {
         let value = match (field, value.into()) {

@@ -1,7 +1,7 @@
 //! What an import would overwrite, old beside new.
 
 use prumo_merge::{ChangeKind, TypedChange, changes, row_text};
-use prumo_model::{Id, Kind, Project, Typing};
+use prumo_model::{Entry, Id, Kind, Project, Typing};
 use prumo_words::shorten;
 
 use crate::api::{ImportChange, ImportChanges};
@@ -12,6 +12,8 @@ const LONGEST_VALUE: usize = 300;
 pub(super) fn between(old: &Project, new: &Project, typing: Typing) -> ImportChanges {
     let mut found = changes(old, new);
     found.retain(|it| match it.kind {
+        ChangeKind::Changed if it.of == Kind::Column => it.field.as_deref() == Some("formula"),
+        ChangeKind::Renamed => true,
         ChangeKind::Changed => matches!(it.of, Kind::Row | Kind::Curve | Kind::Constant),
         kind => kind == ChangeKind::Removed && it.of == Kind::Row,
     });
@@ -21,7 +23,10 @@ pub(super) fn between(old: &Project, new: &Project, typing: Typing) -> ImportCha
             let cell = || {
                 let table = project.table_of(row?)?;
                 let column = table.column(change.field.as_ref()?.parse().ok()?)?;
-                Some(column.column_type.text(table.entry(table.row(row?)?, column.id), typing))
+                Some(match (table.entry(table.row(row?)?, column.id), &column.formula) {
+                    (Entry::Blank, Some(formula)) => format!("={}", formula.text),
+                    (entry, _) => column.column_type.text(entry, typing),
+                })
             };
             shorten(cell().as_deref().unwrap_or(stored), LONGEST_VALUE)
         };

@@ -127,7 +127,7 @@ impl Page {
             own.is_some() && [row - 1, row + 1].iter().any(|row| self.expression_at(*row, column) == own)
         };
         let is_figures = || {
-            text.starts_with(|c: char| c.is_ascii_digit())
+            text.starts_with(|c: char| c.is_ascii_digit() || ('０'..='９').contains(&c))
                 && text.matches(char::is_alphabetic).nth(1).is_none()
         };
         matches!(cell.form, Form::Typed | Form::Text)
@@ -187,6 +187,18 @@ impl Book {
 
     pub fn formula(&self, at: Address) -> Option<&Formula> {
         self.pages[at.sheet].formulas.get(&(at.row, at.column))
+    }
+
+    /// As the spreadsheet shows it. An ods file has `[.B2:.C3]` for `B2:C3`, and `[$Mobs.B2]` for `$Mobs.B2`.
+    pub fn formula_text(&self, formula: &Formula) -> String {
+        if !self.is_open_document {
+            return format!("={}", formula.text);
+        }
+        let plain = |(at, part): (usize, &str)| match at % 2 {
+            0 => part.replace("[.", "").replace(":.", ":").replace(['[', ']'], ""),
+            _ => part.to_owned(),
+        };
+        format!("={}", formula.text.split('"').enumerate().map(plain).collect::<Vec<_>>().join("\""))
     }
 
     pub fn expression(&self, formula: &Formula) -> Result<&Expr, String> {

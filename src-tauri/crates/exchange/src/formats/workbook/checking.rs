@@ -66,6 +66,8 @@ pub(super) fn check(
             (Err(error), _) | (_, Err(error)) if error.is_unsimulated() => unchecked += 1,
             (Err(_), Err(_)) => {}
             (Ok(ours), Ok(theirs)) if agree(&ours, &theirs) => {}
+            (Ok(Value::Text(ours)), Ok(Value::Text(theirs))) if agree_but_for_keys(homes, &ours, &theirs) => {
+            }
             (Ok(ours), _) => {
                 *translation = Err(format!("Prumo would compute {}", excerpt(&ours.words(&world))))
             }
@@ -78,7 +80,16 @@ pub(super) fn check(
     Ok(unchecked)
 }
 
-fn agree(ours: &Value, theirs: &Value) -> bool {
+/// A text may be made of the key of a row that was renamed in the project.
+fn agree_but_for_keys(homes: &Homes, ours: &str, theirs: &str) -> bool {
+    let keys = || homes.renamed.iter().flat_map(|it| &it.1);
+    let as_before = |text: &str| {
+        keys().fold(name::fold(text).into_owned(), |text, (old, new)| text.replace(&*name::fold(new), old))
+    };
+    keys().next().is_some() && as_before(ours) == as_before(theirs)
+}
+
+pub(super) fn agree(ours: &Value, theirs: &Value) -> bool {
     match (ours, theirs) {
         (Value::Number(a), Value::Number(b)) => (a - b).abs() <= TOLERANCE * a.abs().max(1.0),
         // Some programs store a truth as 0 or 1.
@@ -90,7 +101,7 @@ fn agree(ours: &Value, theirs: &Value) -> bool {
 
 /// A value that is not known stops a formula as an unsimulated one does, which nothing can hide.
 fn stored_value(book: &Book, homes: &Homes, home: Home, spot: Option<Spot>) -> Result<Value, Error> {
-    Ok(match book.stored(homes.address(home)) {
+    Ok(match homes.stored(book, home) {
         Stored::Number(number) | Stored::Date(number) | Stored::Time(number) => {
             Value::Number(if homes.is_time(home) { number * DAY } else { number })
         }

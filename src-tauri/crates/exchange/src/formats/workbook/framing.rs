@@ -1,5 +1,6 @@
 //! From a block to the frame of its table, with section titles and totals taken out of the rows.
 
+use prumo_formula::name;
 use prumo_model::Table;
 
 use super::book::{Address, Book};
@@ -63,7 +64,9 @@ pub(super) fn frames<'a>(
     // A sheet that says that it runs across is turned by its marks.
     let (mut sheet, positions) = cut_out(book, block.sheet, block.area, is_across && !is_marked)?;
     // A row whose key only looks like a comment, as in an export, is a row all the same.
-    for line in sheet.lines.iter_mut().filter(|it| frame::is_commented_out(it)) {
+    let may_be_comment =
+        |it: &Line<'_>| frame::is_commented_out(it) || frame::is_hash_and_number(&it.cell(0).text);
+    for line in sheet.lines.iter_mut().filter(|it| may_be_comment(it)) {
         if table.is_some_and(|it| it.row_keyed(&line.cell(0).text).is_some()) {
             line.cells[0].form = Form::Text;
         }
@@ -73,7 +76,11 @@ pub(super) fn frames<'a>(
     } else {
         positions
     };
+    let borrowed = block
+        .headings
+        .filter(|it| it.0 == block.shape && options.header_row.is_none() && options.range.is_none());
     let is_headed = block.shape != BlockShape::Grid
+        && borrowed.is_none()
         && (is_across || is_marked || planned.is_main || has_headings(book, block.sheet, block.area));
     // Across, the labels are the first column whatever the next ones hold.
     let labels = sheet.lines.first().map(|it| it.number).filter(|_| is_across && !is_marked);
@@ -89,6 +96,12 @@ pub(super) fn frames<'a>(
     rows.positions.resize(rows.frame.headings.len(), None);
     if is_across {
         rows.frame.unit = "column";
+    }
+    if let Some((_, line)) = borrowed {
+        for (heading, position) in rows.frame.headings.iter_mut().zip(&rows.positions) {
+            let cell = position.and_then(|it| book.cell(address(block.sheet, is_across, line, it)));
+            heading.text = cell.map(|it| name::normalize(&it.text)).unwrap_or_default();
+        }
     }
     if !is_marked {
         complete_headings(book, &mut rows, block.shape, is_headed);
@@ -178,7 +191,9 @@ fn complete_headings(book: &Book, rows: &mut Framed<'_>, shape: BlockShape, is_h
         let is_used = rows.frame.lines.iter().any(|line| !line.cell(index).is_blank());
         match rows.positions[index] {
             _ if names == Some(index) && heading.text.is_empty() => heading.text = "name".to_owned(),
-            Some(column) if !is_headed && is_used => heading.text = column_letters(column),
+            Some(column) if !is_headed && is_used && heading.text.is_empty() => {
+                heading.text = column_letters(column)
+            }
             // Across, a label with no values is a section's title.
             _ if shape == BlockShape::Across && !is_used => heading.text.clear(),
             _ => {}

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::{BitOr, Range};
 
+use prumo_formula::name;
 use prumo_model::{ColumnType, Id};
 
 use super::book::{Address, Book, Stored};
+use super::key_texts::NewKeys;
 use crate::sheet::Area;
 /// Prumo counts time in seconds, and a spreadsheet in days.
 pub(super) use crate::sheet::SECONDS_A_DAY as DAY;
@@ -71,6 +73,7 @@ pub(super) struct PlacedConstant {
     /// An earlier import made it of this cell.
     pub is_own: bool,
     pub kinds: Kinds,
+    pub stored: Stored,
 }
 
 #[derive(Default)]
@@ -83,6 +86,8 @@ pub(super) struct Homes {
     pub left_out: Vec<(usize, Area)>,
     /// The table whose first rows the preview shows, if the import is of one.
     pub shown: Option<usize>,
+    /// For each table with rows that were renamed in the project: the columns and constants that hold its keys.
+    pub renamed: Vec<(Vec<Id>, NewKeys)>,
 }
 
 impl Kinds {
@@ -200,6 +205,27 @@ impl Homes {
             }
             Home::Constant(constant) => (self.constants[constant].id, "value".to_owned()),
         }
+    }
+
+    /// The column or the constant.
+    pub fn owner(&self, home: Home) -> Id {
+        match home {
+            Home::Cell { table, column, .. } => self.tables[table].columns[column].id,
+            Home::Constant(constant) => self.constants[constant].id,
+        }
+    }
+
+    /// A cell's value in the workbook, with a row's key as the project has it.
+    pub fn stored(&self, book: &Book, home: Home) -> Stored {
+        let stored = match home {
+            Home::Constant(constant) => self.constants[constant].stored.clone(),
+            Home::Cell { .. } => book.stored(self.address(home)),
+        };
+        let Stored::Text(text) = &stored else { return stored };
+        let mut renames = self.renamed.iter().filter(|(holders, _)| holders.contains(&self.owner(home)));
+        renames
+            .find_map(|(_, keys)| keys.get(&*name::fold(text)))
+            .map_or(stored, |it| Stored::Text(it.clone()))
     }
 
     pub fn is_time(&self, home: Home) -> bool {

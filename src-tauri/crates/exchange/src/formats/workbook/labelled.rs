@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use prumo_formula::name;
-use prumo_model::{Draft, Entry, Id, Kind, Thing};
+use prumo_formula::{decimal_text, name};
+use prumo_model::{DecimalMark, Draft, Entry, Id, Kind, Thing, read_number};
 
 use super::book::{Address, Book, Stored};
 use super::homes::{Homes, Kinds, PlacedConstant};
@@ -11,6 +11,7 @@ use super::layout::{Block, BlockShape, has_headings, is_form, name_for};
 use super::origin::Origin;
 use super::plan::Plan;
 use crate::sheet::{Area, Form};
+use crate::table::looks_like_code;
 use crate::{ImportError, ImportReport, ImportedItem, limits};
 
 /// The sheet in which Prumo exports its constants.
@@ -133,7 +134,9 @@ pub(super) fn place(
         earlier.iter().flatten().copied().collect::<HashSet<Id>>(),
     );
     for (Named { at, label, group, origin }, earlier) in all.into_iter().zip(earlier) {
-        let (stored, is_exported) = (book.stored(at), name::same(&origin.sheet, EXPORTED));
+        let is_exported = name::same(&origin.sheet, EXPORTED);
+        let stored =
+            number_in_text(book, at).filter(|_| !is_exported).map_or_else(|| book.stored(at), Stored::Number);
         let is_unique = |group| counts[&(name::fold(&label).into(), group)] == 1;
         let prefix =
             if is_unique(None) { None } else { group.filter(|_| is_unique(group)).or(Some(&origin.sheet)) };
@@ -165,6 +168,7 @@ pub(super) fn place(
         claimed.insert(item.id);
         let is_time = matches!(stored, Stored::Time(_));
         if item.is_new {
+            draft.set(item.id, "note", words_around(book, cells, at, &name))?;
             let is_percent = book.cell(at).is_some_and(|it| it.form == Form::Percent);
             draft.set(
                 item.id,
@@ -183,10 +187,28 @@ pub(super) fn place(
         }
         let kinds = if stored == Stored::Blank { Kinds::BLANK | Kinds::NUMBER } else { Kinds::of(&stored) };
         homes.loose.insert((at.sheet, at.column, at.row), Some(homes.constants.len()));
-        homes.constants.push(PlacedConstant { at, id: item.id, name, is_time, is_own, kinds });
+        homes.constants.push(PlacedConstant { at, id: item.id, name, is_time, is_own, kinds, stored });
         report.items.push(item);
     }
     Ok(())
+}
+
+/// A number that was typed as text counts as one, except in a range. `007` and `1.500` stay as they are.
+fn number_in_text(book: &Book, at: Address) -> Option<f64> {
+    let Stored::Text(text) = book.stored(at) else { return None };
+    let number = read_number(&text, DecimalMark::Point).filter(|_| !looks_like_code(&text))?;
+    let is_plain = !text.contains([',', '.']) || decimal_text(number) == text;
+    (is_plain && book.formula(at).is_none() && !book.is_read_as_range(at.sheet, at.area())).then_some(number)
+}
+
+/// The label, where the name does not say it all, and a remark to the right of the value.
+fn words_around(book: &Book, cells: &BTreeMap<Address, Loose>, at: Address, name: &str) -> String {
+    let is_value =
+        |right| cells.contains_key(&Address { column: at.column.saturating_add_signed(right), ..at });
+    let label = beside(book, at, 0, -1).filter(|_| !is_value(-1) && cells[&at].label.is_none());
+    let remark = beside(book, at, 0, 1).filter(|_| !is_value(1) && !is_value(2));
+    let is_news = |words: &&str| !name::same(&name::from_label(words), name);
+    label.into_iter().chain(remark).map(str::trim).filter(is_news).collect::<Vec<_>>().join(": ")
 }
 
 fn labelled<'a>(book: &Book, cells: &'a BTreeMap<Address, Loose>, file: &str) -> Vec<Named<'a>> {

@@ -5,6 +5,8 @@ mod checking;
 mod expression;
 mod framing;
 mod homes;
+mod kept_rows;
+mod key_texts;
 mod labelled;
 mod layout;
 mod load;
@@ -15,6 +17,7 @@ mod origin;
 mod placing;
 mod plan;
 mod preview;
+mod renaming;
 mod tables;
 mod translate;
 mod writing;
@@ -22,9 +25,10 @@ mod writing;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use prumo_model::{Draft, Entry, Kind};
+use prumo_model::{Draft, Entry, Kind, Table};
 use prumo_words::counted;
 
+pub(crate) use self::key_texts::follow_renamed_rows;
 pub use self::layout::{BlockChoice, BlockShape, Split};
 pub use self::origin::at_address;
 pub use self::preview::WorkbookPreview;
@@ -67,7 +71,9 @@ pub(crate) fn read(
     if report.items.is_empty() && options.blocks.is_none() {
         return Err(ImportError::Empty);
     }
+    key_texts::link(draft, &book, &mut homes)?;
     let (mut translations, links) = translate::all(&book, &mut homes, draft.content(), source)?;
+    key_texts::respell_all(draft.content(), &homes, &mut translations);
     links.store(draft, &homes)?;
     let unchecked = match translations.is_empty() {
         true => 0,
@@ -76,6 +82,7 @@ pub(crate) fn read(
     source.report("Writing the formulas", 0.9)?;
     write(draft, &Writer { book: &book, homes: &homes, translations: &translations }, &mut report)?;
     count_changes(draft, &homes, &mut report);
+    kept_rows::note(draft.content(), &homes, &translations, &mut report.notes);
 
     let formulas: BTreeMap<Address, Option<&str>> = translations
         .iter()
@@ -128,14 +135,18 @@ fn count_changes(draft: &Draft<'_>, homes: &Homes, report: &mut ImportReport) {
         if item.kind == Kind::Constant {
             let values = old.constant(item.id).zip(new.constant(item.id));
             item.count(item.is_new, values.is_some_and(|(old, new)| differ(&old.value, &new.value)));
-        } else if let Some(placed) =
-            homes.tables.iter().find(|it| it.id == item.id && it.columns.iter().any(|it| it.is_exact))
+        } else if let Some(placed) = homes.tables.iter().find(|it| it.id == item.id)
             && let Some((old, new)) = old.table(item.id).zip(new.table(item.id))
         {
             let rows = placed.rows.iter().filter_map(|it| old.row(it.id).zip(new.row(it.id)));
+            let text =
+                |table: &Table, id| table.column(id).and_then(|it| Some(it.formula.as_ref()?.text.clone()));
+            let columns = placed.columns.iter().map(|it| it.id);
+            let rewritten: Vec<_> = columns.filter(|id| text(old, *id) != text(new, *id)).collect();
             let changed = rows
                 .filter(|(a, b)| {
-                    placed.columns.iter().any(|it| differ(old.entry(a, it.id), new.entry(b, it.id)))
+                    new.columns().any(|it| differ(old.entry(a, it.id), new.entry(b, it.id)))
+                        || rewritten.iter().any(|id| *new.entry(b, *id) == Entry::Blank)
                 })
                 .count() as u32;
             (item.changed, item.unchanged) =

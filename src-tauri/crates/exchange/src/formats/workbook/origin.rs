@@ -35,6 +35,9 @@ pub(super) struct Origin {
     /// The keys that those rows had, by which one that was renamed since is still found.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub keys: Vec<String>,
+    /// The columns and constants whose texts the formulas match with those keys.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub named_by: Vec<Id>,
     /// What the user corrected in the whole workbook's layout.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<BlockChoice>,
@@ -63,13 +66,17 @@ impl Origin {
         serde_json::to_value(self).unwrap_or_default()
     }
 
+    /// Each row's key in the workbook, with its id.
+    pub fn keyed_rows(&self) -> impl Iterator<Item = (&String, Id)> {
+        let runs = self.rows.iter();
+        self.keys
+            .iter()
+            .zip(runs.flat_map(|&(first, _, count)| (0..count).map(move |it| first.plus(it as u64))))
+    }
+
     /// The rows that have been renamed in the project: each one's folded key in the workbook, and its key now.
     pub fn renamed_rows<'a>(&self, table: &'a Table) -> HashMap<String, &'a str> {
-        let ids = self
-            .rows
-            .iter()
-            .flat_map(|&(first, _, count)| (0..count).map(move |after| first.plus(after as u64)));
-        let lost = self.keys.iter().zip(ids).filter(|(key, _)| table.row_keyed(key).is_none());
+        let lost = self.keyed_rows().filter(|(key, _)| table.row_keyed(key).is_none());
         lost.filter_map(|(key, id)| Some((name::fold(key).into_owned(), table.row(id)?.key.as_str())))
             .collect()
     }

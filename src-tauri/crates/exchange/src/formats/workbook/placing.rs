@@ -1,21 +1,20 @@
 //! Gives each cell of the blocks that are imported its home.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use prumo_formula::name;
-use prumo_model::{Draft, Id, Kind, ModelError, Table};
+use prumo_model::{Draft, Id, Kind, ModelError};
 
 use super::book::{Address, Book};
-use super::framing::{self, Framed, Frames};
+use super::framing::{self, Frames};
 use super::homes::{Homes, PlacedTable};
 use super::labelled::{self, Loose};
 use super::layout::BlockChoice;
-use super::matching::is_heading_of;
 use super::origin::Origin;
 use super::plan::{Plan, Planned};
+use super::renaming;
 use super::tables::Placer;
 use crate::file::ImportFile;
-use crate::sheet::{Cell, Form};
 use crate::{ImportError, ImportOptions, ImportReport, Interpretation, limits};
 
 pub(super) fn place(
@@ -77,7 +76,10 @@ fn place_block(
     let Frames { mut rows, extras, loose: cells } =
         framing::frames(book, planned, table, source, options, &mut placer.report.notes)?;
     let is_own = planned.found.is_some_and(|it| it.is_by_origin);
-    let renamed = table.filter(|_| is_own).map(|it| follow_renames(&mut rows, it)).unwrap_or_default();
+    let renamed = match table.filter(|_| is_own) {
+        Some(table) => renaming::follow(placer.draft, table.id, &mut rows, &mut placer.report.notes)?,
+        None => Default::default(),
+    };
     let mut placed = placer.place(&planned.name, rows, is_own, options)?;
     for row in placed.iter_mut().take(1).flat_map(|it| &mut it.rows) {
         row.former_key = renamed.get(&row.line).cloned();
@@ -142,41 +144,20 @@ fn place_block(
     Ok(())
 }
 
-/// Gives the lines of rows that were renamed in the project their new keys. Answers with the old ones, by line.
-fn follow_renames(rows: &mut Framed<'_>, table: &Table) -> HashMap<usize, String> {
-    let key = table.key_column.and_then(|it| table.column(it));
-    let index = rows
-        .frame
-        .headings
-        .iter()
-        .position(|heading| key.is_some_and(|key| is_heading_of(key, &heading.text)));
-    let Some((origin, index)) = Origin::of(&table.origin).zip(index) else { return HashMap::new() };
-    let (mut renamed, mut old) = (origin.renamed_rows(table), HashMap::new());
-    // The workbook may have been given the new name too, for another row.
-    let present: HashSet<String> = rows
-        .frame
-        .lines
-        .iter()
-        .take(if renamed.is_empty() { 0 } else { usize::MAX })
-        .map(|it| name::fold(&it.cell(index).text).into())
-        .collect();
-    renamed.retain(|_, new| !present.contains(&*name::fold(new)));
-    for line in &mut rows.frame.lines {
-        if let Some(new) = renamed.remove(&*name::fold(&line.cell(index).text)) {
-            old.insert(line.number - usize::from(rows.is_across), line.cell(index).text.to_string());
-            line.put(index, Cell::new(new.to_owned(), Form::Typed));
-        }
-    }
-    old
-}
-
 fn note(
     draft: &mut Draft<'_>,
     homes: &mut Homes,
     placed: PlacedTable,
     origin: Option<Origin>,
 ) -> Result<(), ModelError> {
-    origin.map_or(Ok(()), |origin| draft.set(placed.id, "origin", origin.with_cells(&placed).to_json()))?;
+    if let Some(origin) = origin {
+        let old = draft.content().table(placed.id).and_then(|it| Origin::of(&it.origin)).unwrap_or_default();
+        draft.set(
+            placed.id,
+            "origin",
+            Origin { named_by: old.named_by, ..origin }.with_cells(&placed).to_json(),
+        )?;
+    }
     homes.tables.push(placed);
     Ok(())
 }

@@ -60,7 +60,7 @@ pub(super) fn make(
     if options.blocks.is_none() && (wants_one || options.sheet.is_some()) {
         choices.iter_mut().for_each(|it| it.shape = it.shape.filter(|shape| *shape != BlockShape::LeftOut));
     }
-    layout::apply(book, &mut blocks, &choices);
+    layout::apply(book, &mut blocks, &mut choices);
     let matches = known.match_tables(book, content, &blocks);
     let planned =
         |(block, found)| Planned { block, name: String::new(), found, is_taken: false, is_main: false };

@@ -133,7 +133,7 @@ fn sheet(book: &Book, blocks: &[Planned], made: Option<&Made<'_>>, most_cells: u
             column: at.column as u32,
             text: book.shown(at, LONGEST_TEXT),
             is_number: cell.is_stored_number(),
-            formula: book.formula(at).map(|it| shorten(&format!("={}", it.text), LONGEST_FORMULA)),
+            formula: book.formula(at).map(|it| shorten(&book.formula_text(it), LONGEST_FORMULA)),
             frozen: frozen.map(str::to_owned),
         })
     };

@@ -126,7 +126,7 @@ impl Writer<'_> {
     /// What a cell would hold if its column had no formula.
     fn entry(&self, home: Home, column_type: Option<ColumnType>) -> Entry {
         let at = self.homes.address(home);
-        let (value, text) = match self.book.stored(at) {
+        let (value, text) = match self.homes.stored(self.book, home) {
             Stored::Date(day) if let Some(text) = date::text(day).filter(|_| day.fract() == 0.0) => {
                 let value = if column_type == Some(ColumnType::Date) {
                     Some(Entry::Text(text.as_str().into()))
@@ -153,7 +153,7 @@ impl Writer<'_> {
         let (text, frozen) =
             translation.clone().map_or_else(|cause| (text, Some(cause)), |text| (text, None));
         Entry::Formula(
-            Formula { text, uses: None, original: Some(format!("={}", formula.text)), frozen }.into(),
+            Formula { text, uses: None, original: Some(self.book.formula_text(formula)), frozen }.into(),
         )
     }
 }

@@ -28,6 +28,8 @@ pub(super) struct Block {
     pub id: String,
     /// The words above it.
     pub title: Option<String>,
+    /// For a part that was split off with no headings: the way that its table ran, and the line of that one's headings.
+    pub headings: Option<(BlockShape, usize)>,
     /// How many of its cells are filled.
     pub size: usize,
 }
@@ -36,7 +38,7 @@ impl Block {
     pub fn new(book: &Book, sheet: usize, area: Area, is_alone: bool) -> Self {
         let (shape, size) =
             (shape::guess(book, sheet, area, is_alone), book.pages[sheet].cells_in(area).count());
-        Self { sheet, area, shape, id: String::new(), title: None, size }
+        Self { sheet, area, shape, id: String::new(), title: None, headings: None, size }
     }
 
     pub fn corner(&self) -> Address {

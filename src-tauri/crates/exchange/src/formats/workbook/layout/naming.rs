@@ -4,6 +4,7 @@ use prumo_formula::name;
 
 use super::super::book::{Address, Book};
 use super::Block;
+use crate::frame::is_comment;
 use crate::sheet::{Area, Cell};
 use crate::table::promises_key;
 
@@ -110,7 +111,7 @@ fn title(book: &Book, &Block { sheet, area, .. }: &Block, taken: &[Area]) -> Opt
             row,
             column,
         })?;
-        let words = book.words(at).filter(|it| it.chars().count() <= TITLE_LENGTH)?;
+        let words = book.words(at).filter(|it| it.chars().count() <= TITLE_LENGTH && !is_comment(it))?;
         (!taken.iter().any(|it| it.meets(at.area()))).then(|| words.to_owned())
     })
 }

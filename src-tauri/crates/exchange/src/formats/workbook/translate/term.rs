@@ -221,6 +221,7 @@ impl Term {
         let filled = |term: &Self| term.clone().into(Wanted::Filled);
         let has_no_case = |text: &str| text.to_lowercase() == text.to_uppercase();
         match () {
+            () if self.as_words().is_some() && other.as_words().is_none() => other.equals(self, is_equal),
             () if other.as_words() == Some("") && !ours.has(Kinds::TEXT) => signed(self.is("is_blank")),
             () if self.kinds == Kinds::TEXT && other.as_words().is_some_and(has_no_case) => {
                 compared(self, other)
