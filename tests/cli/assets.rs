@@ -407,3 +407,71 @@ fn a_broken_file_refuses_the_whole_folder() {
     project.write("Map.asset", [0, 0, 1, 2]);
     mentions(&project.refused(&["import", "Map.asset"]), &["Force Text"]);
 }
+
+/// Gives the notes.
+fn import_again(project: &Project) -> String {
+    project.ok(&["import", "unity/Assets/Data"]).err
+}
+
+#[test]
+fn importing_again_keeps_what_only_prumo_changed() {
+    let project = unity();
+    set(&project, &["Enemy.Wolf.size_x=2"]);
+    export(&project, "unity");
+    set(
+        &project,
+        &["Enemy.Wolf.size_x=3", "Enemy.Wolf.hp=45", "Enemy.Wolf.Speed=4", "Enemy.Wolf.element=Fire"],
+    );
+    set(&project, &["Enemy_drops.Wolf_2.item_Weapon=", "Enemy_drops.Wolf_2.item_Item=Fang"]);
+    replace(&project, WOLF, "Field: 2", "Field: 9");
+    replace(&project, WOLF, "flies: 0", "flies: 1");
+    let notes = import_again(&project);
+    mentions(&notes, &["now have Unity's: Enemy.Wolf.Speed (was 4).", "only in Prumo", "Enemy.Wolf.hp"]);
+    expect(
+        &project,
+        json!({
+            "[Enemy.Wolf.size_x, Enemy.Wolf.hp, Enemy.Wolf.Speed]": [3, 45, 9], "Enemy.Wolf.flies": true,
+            "Enemy.Wolf.element": "Fire", "Enemy_drops.Wolf_2.item_Item.key": "Fang",
+            "is_blank(Enemy_drops.Wolf_2.item_Weapon)": true,
+        }),
+    );
+    assert_eq!(export(&project, "unity"), "");
+    mentions(&text(&project, WOLF), &["hp: 45", "{x: 3,", "Field: 9", "element: 1"]);
+}
+
+#[test]
+fn a_child_row_stays_with_its_item_when_the_list_changes() {
+    let project = unity();
+    set(&project, &["Enemy_drops.Wolf_2.chance==0.1*2"]);
+    let pelt =
+        format!("  - item: {{fileID: 11400000, guid: {}, type: 2}}\n    chance: 0.5\n", "b1".repeat(16));
+    replace(&project, WOLF, &windows(&pelt), "");
+    mentions(&import_again(&project), &["were removed: Wolf_1"]);
+    assert_eq!(export(&project, "unity"), "");
+    differs_by(&project, WOLF, &[(&pelt, ""), ("chance: 0.1", "chance: 0.2")]);
+
+    replace(&project, WOLF, "drops:\r\n", &windows(&format!("drops:\n{pelt}")));
+    import_again(&project);
+    expect(&project, json!({"[[d.slot, d.chance] for d in Enemy.Wolf.drops]": [[1, 0.5], [2, 0.2]]}));
+    export(&project, "unity");
+    differs_by(&project, WOLF, &[("chance: 0.1", "chance: 0.2")]);
+}
+
+#[test]
+fn a_cleared_list_is_no_change_after_its_export() {
+    let project = unity();
+    set(&project, &["Enemy.Wolf.tags="]);
+    export(&project, "unity");
+    for _ in 0..2 {
+        assert_eq!(project.json(&["import", "unity/Assets/Data", "--dry-run"], 0)["changes"], json!([]));
+        import_again(&project);
+    }
+}
+
+#[test]
+fn a_resource_keeps_the_line_breaks_in_its_text_whatever_ends_its_lines() {
+    let (project, _) = imported("godot/data");
+    project.write(GODOT_WOLF, text(&project, GODOT_WOLF).replace("\r\n", "\r"));
+    project.ok(&["import", "godot/data"]);
+    expect(&project, json!({"Enemy.wolf.story": "Lobo: \"não\" late.\n[It is grey.]"}));
+}

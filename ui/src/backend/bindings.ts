@@ -241,7 +241,11 @@ block: string, name?: string, shape?: BlockShape,
 /**
  * Each cuts a new block off what the earlier ones have left.
  */
-splits: Array<Split>, };
+splits: Array<Split>,
+/**
+ * For each split, the first cells of the lines before and after it, by which a later import finds its place.
+ */
+split_between?: Array<[string, string]>, };
 
 export type BlockPreview = { id: string, name: string, shape: BlockShape,
 /**
@@ -749,6 +753,10 @@ ending: string, kinds: Array<Kind>, options: Array<ExportOption>,
  */
 is_file_each: boolean,
 /**
+ * It writes values back into another program's files.
+ */
+rewrites_originals: boolean,
+/**
  * It writes into the files that were imported, so it needs their folder.
  */
 needs_originals: boolean, };
@@ -1144,13 +1152,22 @@ has_legacy_reading: boolean, encoding: string | null, separator: string | null, 
 /**
  * The date that new rows of playtest data get.
  */
-played_on: string | null, key: Array<string>, columns: Array<ImportColumn>, row_count: number, changes: ImportChanges,
+played_on: string | null, key: Array<string>, columns: Array<ImportColumn>, row_count: number,
+/**
+ * Where the file's own columns cannot be shown, as for a folder of several tables.
+ */
+first_table: ImportSample | null, changes: ImportChanges,
 /**
  * The project's tables whose columns match the file's, the closest first.
  */
 similar_tables: Array<string>, };
 
 export type ImportQuestion = "decimal" | "day_first";
+
+/**
+ * The first rows of a table, as the import would leave them.
+ */
+export type ImportSample = { name: string, key: Array<string>, columns: Array<ImportColumn>, row_count: number, };
 
 export type ImportShape = "table" | "curve" | "totals";
 

@@ -56,7 +56,11 @@ pub struct FileSet<'a> {
     members: OnceCell<Result<Vec<PathBuf>, ImportError>>,
     /// The size limit holds for all the files together.
     bytes_read: Cell<usize>,
+    written: &'a Written<'a>,
 }
+
+/// Whether an export has put a value, as [`crate::ExportedFile::values`] lists it, into a file.
+type Written<'a> = dyn Fn(&Path, &str) -> bool + 'a;
 
 impl<'a> FileSet<'a> {
     pub fn new(system: &'a dyn FileSystem, path: impl Into<PathBuf>) -> Self {
@@ -67,7 +71,17 @@ impl<'a> FileSet<'a> {
             path,
             members: OnceCell::new(),
             bytes_read: 0.into(),
+            written: &|_, _| false,
         }
+    }
+
+    /// Lets an import tell Prumo's own exports from edits in the engine.
+    pub fn with_written(self, written: &'a Written<'a>) -> Self {
+        Self { written, ..self }
+    }
+
+    pub(crate) fn has_written(&self, name: &str, value: &str) -> bool {
+        (self.written)(&self.folder().join(name), value)
     }
 
     pub(crate) fn path(&self) -> &Path {

@@ -72,6 +72,5 @@ pub(super) fn settle_missing(
     notes.push(format!("These rows of {} are not in the file, and were removed: {names}.", item.name));
     let ids: Vec<Id> = missing.iter().map(|row| row.id).collect();
     item.removed = ids.len() as u32;
-    item.removed = ids.len() as u32;
     draft.remove_all(&ids)
 }

@@ -14,6 +14,8 @@ pub struct ExportFormat {
     pub options: Vec<ExportOption>,
     /// Each table or curve gets files of its own, so several of them need a folder.
     pub is_file_each: bool,
+    /// It writes values back into another program's files.
+    pub rewrites_originals: bool,
     /// It writes into the files that were imported, so it needs their folder.
     pub needs_originals: bool,
 }

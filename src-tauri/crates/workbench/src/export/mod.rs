@@ -37,9 +37,16 @@ pub fn export_formats() -> Vec<ExportFormat> {
         kinds: format.kinds.to_vec(),
         options: format.options.iter().map(option).collect(),
         is_file_each: format.is_file_each,
+        rewrites_originals: format.rewrites_originals,
         needs_originals: format.needs_originals,
     };
     FORMATS.iter().map(describe).collect()
+}
+
+/// Tells whether an export on this computer has put a value into a file.
+pub(crate) fn written_values() -> impl Fn(&Path, &str) -> bool {
+    let written = LazyCell::new(Remembered::values);
+    move |file, value| written.has(&[&prumo_store::resolved(file), Path::new(value)])
 }
 
 pub(crate) fn request<'a>(
@@ -89,12 +96,8 @@ impl Workbench {
         originals: Option<&Path>,
     ) -> Answer<prumo_exchange::Exported> {
         let folder = originals.and_then(|path| if path.is_file() { path.parent() } else { Some(path) });
-        let written = LazyCell::new(Remembered::values);
-        let has_written = |name: &str, value: &str| {
-            folder.is_some_and(|folder| {
-                written.has(&[&prumo_store::resolved(&folder.join(name)), Path::new(value)])
-            })
-        };
+        let written = written_values();
+        let has_written = |name: &str, value: &str| folder.is_some_and(|it| written(&it.join(name), value));
         let originals = originals.map(|path| Disk::FOR_EXPORT.open(path));
         let job = self.job.clone();
         let progress = |share| job.reach("Exporting", share).is_ok();

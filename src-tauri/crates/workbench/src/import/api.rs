@@ -93,9 +93,20 @@ pub struct ImportPreview {
     pub key: Vec<String>,
     pub columns: Vec<ImportColumn>,
     pub row_count: u32,
+    /// Where the file's own columns cannot be shown, as for a folder of several tables.
+    pub first_table: Option<ImportSample>,
     pub changes: ImportChanges,
     /// The project's tables whose columns match the file's, the closest first.
     pub similar_tables: Vec<String>,
+}
+
+/// The first rows of a table, as the import would leave them.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ImportSample {
+    pub name: String,
+    pub key: Vec<String>,
+    pub columns: Vec<ImportColumn>,
+    pub row_count: u32,
 }
 
 /// The values that an import replaces, and the rows that it removes.

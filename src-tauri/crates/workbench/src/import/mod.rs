@@ -6,11 +6,11 @@ mod changes;
 use std::path::Path;
 
 use prumo_exchange::{ImportError, ImportOptions, ImportReport, Interpretation, Note, ReadColumn, Shape};
-use prumo_model::{Change, ColumnType, Project, Typing};
+use prumo_model::{Change, ColumnType, Project, Table, Typing};
 
 use crate::api::{
     AtAddress, Failure, FailureCode, Import, ImportChanges, ImportColumn, ImportPreview, ImportQuestion,
-    ImportShape, Imported, ImportedItem,
+    ImportSample, ImportShape, Imported, ImportedItem,
 };
 use crate::disk::Disk;
 use crate::editing::new_problems;
@@ -20,6 +20,7 @@ use crate::{Answer, Workbench};
 
 /// The share of an import that comes before computing and storing.
 const READING_SHARE: f64 = 0.6;
+const ROWS_SHOWN: usize = 8;
 const LONGEST_CELL_SHOWN: usize = 100;
 
 struct Attempt {
@@ -34,7 +35,8 @@ fn attempt(project: &Project, import: &Import, job: &Job) -> Answer<Attempt> {
     let (path, options, mut draft) = (Path::new(&import.path), options(import), project.draft());
     let progress = |stage, share| job.reach(stage, share * READING_SHARE).is_ok();
     path.metadata().map_err(|error| file_failure(path, &error))?;
-    let files = Disk::FOR_IMPORT.open(path);
+    let written = crate::export::written_values();
+    let files = Disk::FOR_IMPORT.open(path).with_written(&written);
     let (interpretation, report) = prumo_exchange::import_files(&mut draft, &files, &options, &progress);
     job.reach("Computing", READING_SHARE)?;
     let question = match report {
@@ -117,6 +119,12 @@ impl Workbench {
             attempt(&project, &import, &self.job.clone())?;
         let changes = outcome.as_ref().map(|(_, it)| changes::between(&project, &it.project, self.typing()));
         let changes = changes.unwrap_or_default();
+        let is_several = interpretation.sheet.as_deref() == Some(ImportOptions::ALL_SHEETS);
+        let has_no_rows =
+            interpretation.workbook.is_none() && (is_several || interpretation.columns.is_empty());
+        let first_table = outcome.as_ref().ok().filter(|_| has_no_rows).and_then(|(report, change)| {
+            Some(sample(report.items.iter().find_map(|it| change.project.table(it.id))?, self.typing()))
+        });
         let (report, refusal) = match outcome {
             Ok((report, _)) => (report, None),
             Err(failure) if failure.code == FailureCode::Stale => return Err(failure),
@@ -131,6 +139,7 @@ impl Workbench {
                 report.notes.for_window()
             },
             refusal,
+            first_table,
             changes,
             similar_tables: interpretation.similar_tables,
             question,
@@ -209,6 +218,22 @@ fn item(item: prumo_exchange::ImportedItem) -> ImportedItem {
         unchanged: item.unchanged,
         removed: item.removed,
         new_columns: item.new_columns,
+    }
+}
+
+fn sample(table: &Table, typing: Typing) -> ImportSample {
+    let columns = table.columns().filter(|it| it.column_type != ColumnType::Children).map(|it| ReadColumn {
+        name: it.name.clone(),
+        heading: it.heading().to_owned(),
+        column_type: Some(it.column_type),
+        formula: it.formula.as_ref().map(|it| it.text.clone()),
+        cells: table.rows().take(ROWS_SHOWN).map(|row| table.entry(row, it.id).clone()).collect(),
+    });
+    ImportSample {
+        name: table.name.clone(),
+        key: table.key_column.and_then(|it| table.column(it)).map(|it| it.name.clone()).into_iter().collect(),
+        columns: columns.map(|it| column(it, typing)).collect(),
+        row_count: table.row_count() as u32,
     }
 }
 

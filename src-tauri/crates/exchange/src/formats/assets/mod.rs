@@ -2,18 +2,21 @@
 //!
 //! An engine's module parses a file into a `tree` whose values know their place in the text, and spells new values.
 //! `load` makes a flat `record` of each asset, with the types and defaults that its `scripts` declare. `read` stores
-//! those as rows, each with its `origin`, and `write` compares the row, its origin and the file as it is by then.
+//! those as rows, each with its `origin`, and `write` compares the row, its origin and the file as it is by then,
+//! as `reimport` does for a later import.
 
 mod cells;
 mod columns;
 mod edits;
 pub(crate) mod godot;
 mod groups;
+mod items;
 mod load;
 mod origin;
 mod patch;
 mod read;
 mod record;
+mod reimport;
 mod scripts;
 mod tree;
 mod types;

@@ -3,17 +3,19 @@
 use std::collections::HashSet;
 
 use prumo_formula::name;
-use prumo_model::{ColumnType, Draft, Id, Table};
+use prumo_model::{ColumnType, Draft, Id, Project, Table};
 use prumo_words::{MOST_NAMED, listed};
 
 use super::columns::Planner;
 use super::groups::{Group, choose, groups, keys};
-use super::load::{Asset, Loaded, load};
+use super::load::{Asset, File, Loaded, load};
 use super::origin::{self, Directory, Imported, Origin};
+use super::patch::At;
+use super::reimport::{Comparer, Reimport};
 use super::{Engine, record};
 use crate::file::ImportFile;
 use crate::plan::{self, ColumnPlan, RowPlan, TablePlan};
-use crate::{ImportError, ImportOptions, ImportReport, ReadColumn};
+use crate::{FileSet, ImportError, ImportOptions, ImportReport, ReadColumn};
 
 /// The source of the column that names the rows.
 const KEY: &str = "@key";
@@ -30,7 +32,7 @@ pub(super) fn read(
         return Ok(None);
     }
     let given = (!set.is_folder()).then(|| source.bytes());
-    let Loaded { assets, skipped, others, .. } =
+    let Loaded { files, assets, skipped, others } =
         load(engine, set, given, &|done| source.report("Reading the files", 0.6 * done))?;
     if assets.is_empty() {
         let cause = match () {
@@ -52,6 +54,15 @@ pub(super) fn read(
         source,
         options,
     )?;
+
+    let found = groups.iter().flat_map(|group| group.assets.iter().map(move |at| (group, *at)));
+    let found = found.filter_map(|(group, at)| {
+        let imported = &known[pairs[at]?];
+        (content.table(imported.table)?.source == group.source).then_some((&assets[at], imported))
+    });
+    let reimport = compare(engine, draft.base(), set, &files, &known, &found.collect::<Vec<_>>());
+    reimport.move_children(draft)?;
+    let content = draft.content();
 
     // Each asset's table and key, and then those of the rows from earlier imports.
     let (mut rows, mut directory, mut read) = (Vec::new(), Directory::new(engine), Vec::new());
@@ -99,8 +110,10 @@ pub(super) fn read(
     if groups.len() == 1 {
         adjust(&mut plans[0], source, options)?;
     }
+    reimport.spare_edits(draft.base(), &mut plans, engine.name, &mut report.notes);
     source.report("Adding the rows", 0.7)?;
     plan::store(draft, &plans, options.remove_missing, &mut report)?;
+    reimport.order_children(draft, &plans)?;
     note_unread(&skipped, &others, &mut report);
 
     let content = draft.content();
@@ -130,6 +143,29 @@ pub(super) fn read(
         draft.set(table, "original", origin::text(all.iter().copied().filter(|it| it.table == table)))?;
     }
     Ok(Some(report))
+}
+
+/// `found` are the assets that have a row already.
+fn compare(
+    engine: &Engine,
+    project: &Project,
+    set: &FileSet<'_>,
+    files: &[File],
+    known: &[Imported],
+    found: &[(&Asset, &Imported)],
+) -> Reimport {
+    let mut directory = Directory::new(engine);
+    found.iter().for_each(|(asset, it)| directory.add(&asset.address, asset.id.as_deref(), it.row));
+    known.iter().for_each(|it| directory.add(&it.origin.file, it.origin.id.as_deref(), it.row));
+    let resolve = |target: &_| directory.find(target);
+    let mut comparer = Comparer::new(project, set, &resolve);
+    for (asset, Imported { table, row, origin }) in found {
+        if let Some((table, row)) = project.table(*table).and_then(|it| Some((it, it.row(*row)?))) {
+            let at = At { table, row, base: &origin.values, path: row.id.to_string(), is_new: false };
+            comparer.record(&at, &asset.record, &files[asset.file].name);
+        }
+    }
+    comparer.found
 }
 
 /// Gives the only table the types that were asked for, and shows it in the preview.

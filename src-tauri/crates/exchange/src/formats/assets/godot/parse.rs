@@ -195,7 +195,8 @@ impl<'a> Parser<'a> {
             text += &String::from_utf16_lossy(&std::mem::take(&mut units));
             match (sign, escape) {
                 ('"', _) => break,
-                ('\r', _) => {}
+                ('\r', _) if signs.as_str().starts_with('\n') => {}
+                ('\r', _) => text.push('\n'),
                 (_, Some('n')) => text.push('\n'),
                 (_, Some('t')) => text.push('\t'),
                 (_, Some('r')) => text.push('\r'),

@@ -1,15 +1,16 @@
 //! Finds the item of the file's list that each child row stands for.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use prumo_formula::name;
-use prumo_model::{Column, Id, TableRow};
+use prumo_model::{Column, Id};
 
 use super::{At, Patcher};
 use crate::formats::assets::columns::path_of;
 use crate::formats::assets::edits::Edits;
 use crate::formats::assets::record::{Field, Record, Value};
-use crate::plan::{self, SLOT};
+use crate::formats::assets::reimport::{by_parent, slot_of};
+use crate::plan;
 
 /// A longer list is not searched for an item that has moved.
 const LONGEST_SEARCHED: usize = 200;
@@ -29,24 +30,14 @@ impl<'a> Patcher<'a> {
         else {
             return;
         };
-        let by_parent = self.children.entry(table.id).or_insert_with(|| {
-            let mut rows: HashMap<String, Vec<&TableRow>> = HashMap::new();
-            table.rows().for_each(|row| {
-                rows.entry(name::fold(&table.parent_key(row).unwrap_or_default()).into())
-                    .or_default()
-                    .push(row)
-            });
-            rows
-        });
-        let rows = by_parent.get(&*name::fold(&at.row.key)).cloned().unwrap_or_default();
+        let rows = self.children.entry(table.id).or_insert_with(|| by_parent(table));
+        let rows = rows.get(&*name::fold(&at.row.key)).cloned().unwrap_or_default();
         let imported = at.base(path).as_array().map_or(&[][..], Vec::as_slice);
         let items = if let Some(Value::List(items)) = field.map(|it| &it.value) { &items[..] } else { &[] };
         let (mut slots, mut added, mut lost) = (HashSet::new(), Vec::new(), Vec::new());
         let mut children = Vec::new();
         for row in rows {
-            let slot = plan::column_from(table, SLOT)
-                .and_then(|it| table.entry(row, it.id).key()?.parse::<usize>().ok()?.checked_sub(1));
-            match slot.filter(|it| *it < imported.len() && slots.insert(*it)) {
+            match slot_of(table, row).filter(|it| *it < imported.len() && slots.insert(*it)) {
                 Some(slot) => children.push((
                     slot,
                     At {

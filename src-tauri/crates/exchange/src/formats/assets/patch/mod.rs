@@ -28,12 +28,12 @@ pub(super) struct At<'a, 'b> {
 }
 
 impl At<'_, '_> {
-    fn base(&self, path: &str) -> &Json {
+    pub fn base(&self, path: &str) -> &Json {
         if path.is_empty() && !self.base.is_object() { self.base } else { &self.base[path] }
     }
 
     /// Stands for a value in the list of those that Prumo has written.
-    fn mark(&self, path: &str, value: &Json) -> String {
+    pub fn mark(&self, path: &str, value: &Json) -> String {
         let base = if self.is_new { &Json::Null } else { self.base(path) };
         serde_json::json!([self.path, path, base, resaved(value)]).to_string()
     }
