@@ -21,13 +21,14 @@ test('a dropped folder of assets is tuned, and written back by the dialog and by
   );
   await page.shows(`${DIALOG} .item-counts`, /^Enemy New table 2 to add/);
   await page.shows(DIALOG, /stay in the files: Enemy\.icon/);
+  await page.shows(`${DIALOG} tr:last-child td[data-column=hp]`, '40');
   await page.button('Import', DIALOG);
   await page.lacks(DIALOG);
 
   await page.typeInCell('Wolf', 'hp', '45', Key.ENTER);
   await page.cellShows('Wolf', 'hp', '45');
   await page.button('Export', 'main header');
-  await page.shows(DIALOG, /Unity assets/);
+  await page.shows(DIALOG, /Unity assets \(write back\)/);
   await page.button('Export…', DIALOG);
   await answerFileDialog('Choose the folder that was imported', join(assets, 'Data'));
   await page.shows(labelled('Messages'), /Exported Wolf\.asset/);

@@ -27,7 +27,7 @@ test('a game is imported from its folder, tuned, and exported with only that cha
   await page.cellShows('wisp', 'mhp', '60');
 
   await page.button('Export', 'main header');
-  await page.pick('Format', 'RPG Maker');
+  await page.pick('Format', 'RPG Maker (write back)');
   await page.button('Everything', DIALOG);
   await page.button('Export…', DIALOG);
   await answerFileDialog('Export to a folder', join(folder, 'data'));

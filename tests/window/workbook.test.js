@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
@@ -32,7 +31,7 @@ test('a workbook is corrected in its preview, stays live, and is imported again 
   await page.typeInCell('Mate', 'Grit', '25', Key.ENTER);
   await page.cellShows('Mate', 'Health', '75');
   // 25 of 10 + 25 + 20.
-  await page.cellShows('Mate', 'Share', '45.5%');
+  await page.cellShows('Mate', 'Share', '45.4545%');
   await page.find(`${await page.cell('Cook', 'Luck')}.doubted`);
 
   await page.control('k');
@@ -43,8 +42,13 @@ test('a workbook is corrected in its preview, stays live, and is imported again 
 
   await offerFile(window, 'crew v2.xlsx', workbook('crew-edited'));
   await becomes(tags(page), ['sailors ↓', 'constants', 'Ships →', 'left out']);
+  await page.button('Changes', DIALOG);
+  await page.shows(`${labelled('Changes')} tbody tr`, /^Toughness\s+3\s+5$/);
   await page.button('Import', DIALOG);
   await page.cellShows('Mate', 'Health', '100');
-  await find(page, 'Problems');
-  assert.match((await page.texts(DIALOG))[0], /sailors\.Cook\.Luck.*=RANDBETWEEN\(1,6\)/s);
+  await find(page, 'Go to constants');
+  // Wages of 2 + 5 + 4, for 4 days.
+  await page.shows(labelled('Value of wage_bill'), '44');
+  await find(page, 'Show or hide the Problems panel');
+  await page.shows(`${labelled('Problems panel')} .item`, /sailors\.Cook\.Luck.*=RANDBETWEEN\(1,6\)/s);
 });

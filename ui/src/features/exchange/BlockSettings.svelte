@@ -33,9 +33,17 @@
         split: { columns: column - block.columns[0] },
       })),
   ] satisfies { label: string; split: Split }[]);
-  const frozen = $derived(
-    sheet.cells.filter((it) => it.frozen && holds(block.rows, it.row) && holds(block.columns, it.column)),
-  );
+  // A formula that is filled down has one cause in all its cells.
+  const frozen = $derived.by(() => {
+    const cells = sheet.cells.filter(
+      (it) => it.frozen && holds(block.rows, it.row) && holds(block.columns, it.column),
+    );
+    const causes = [...new Set(cells.map((it) => it.frozen))].slice(0, MOST_FROZEN);
+    return causes.flatMap((cause) => {
+      const [first, ...others] = cells.filter((it) => it.frozen === cause);
+      return first ? [{ ...first, others: others.length }] : [];
+    });
+  });
 
   function change(changes: Partial<BlockChoice>) {
     onchange([...others, { sheet: sheet.title, block: block.id, splits: [], ...own, ...changes }]);
@@ -69,9 +77,10 @@
   {/if}
 </div>
 {#if own}<p><Button small onclick={() => onchange(others)}>Undo my changes to this block</Button></p>{/if}
-{#each frozen.slice(0, MOST_FROZEN) as { row, column, formula, frozen: cause } (`${row} ${column}`)}
+{#each frozen as { row, column, formula, frozen: cause, others } (`${row} ${column}`)}
   <Notice tone="warn">
-    {sheet.columns.find(([index]) => index === column)?.[1]}{row} keeps only its value: {cause}.
+    {sheet.columns.find(([index]) => index === column)?.[1]}{row}
+    {others > 0 ? `and ${others} more keep only their values` : 'keeps only its value'}: {cause}.
     <code class="clip original" title={formula}>{formula}</code>
   </Notice>
 {/each}

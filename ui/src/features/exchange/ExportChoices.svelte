@@ -80,7 +80,10 @@
   <div>
     <Picker
       label="Format"
-      options={formats.map(({ name, label }) => ({ value: name, label }))}
+      options={formats.map(({ name, label, rewrites_originals }) => ({
+        value: name,
+        label: rewrites_originals ? `${label} (write back)` : label,
+      }))}
       value={choice.format}
       onpick={pickFormat}
     />

@@ -36,7 +36,8 @@
   const choice = $derived.by<Choice>(() => {
     const last = lastFormats.get(outline.path);
     // A table that came from an engine's files most likely goes back there, with the others that did.
-    const own = sources.value?.find(({ id }) => open.includes(id))?.own_format;
+    const meant = sources.value?.filter(({ id }) => open.length === 0 || open.includes(id));
+    const own = meant?.find((it) => it.own_format)?.own_format;
     const format = last?.format ?? own ?? (open.length > 0 ? 'csv' : 'json');
     return picked ?? { things: format === own ? [] : open, columns: [], options: [], format, ...last };
   });

@@ -4,7 +4,8 @@
   import Button from '../../design/Button.svelte';
   import { numbers } from '../../lib/numbers';
 
-  let { changes }: { changes: ImportChanges } = $props();
+  /** `short` leaves room for the rows below it. */
+  let { changes, short }: { changes: ImportChanges; short: boolean } = $props();
 
   const PAGE = 200;
   let length = $state(PAGE);
@@ -15,7 +16,7 @@
   {#if text}{text}{:else}<span class="hint">blank</span>{/if}
 {/snippet}
 
-<div class="card">
+<div class={['card', { short }]}>
   <table aria-label="Changes">
     <thead>
       <tr>
@@ -28,11 +29,11 @@
       {#each shown as change, index (index)}
         <tr>
           <td class="clip" title={change.place}>{change.place}</td>
-          <td class="clip soft" title={change.old}>{@render value(change.old)}</td>
+          <td class="soft">{@render value(change.old)}</td>
           {#if change.new === null}
             <td class="removed">Removed</td>
           {:else}
-            <td class="clip new" title={change.new}>{@render value(change.new)}</td>
+            <td class="new">{@render value(change.new)}</td>
           {/if}
         </tr>
       {/each}
@@ -51,6 +52,9 @@
 <style>
   .card {
     flex: none;
+    overflow: clip;
+  }
+  .short {
     max-height: 190px;
     overflow: hidden auto;
   }
@@ -76,6 +80,8 @@
   }
   td {
     border-top: var(--line);
+    vertical-align: top;
+    overflow-wrap: anywhere;
   }
   .removed {
     color: var(--bad);

@@ -4,19 +4,27 @@
   import { numbers } from '../../lib/numbers';
   import { KIND_ICONS } from '../../project/kinds';
 
-  let { items }: { items: ImportedItem[] } = $props();
+  /** `short` leaves room for what is below it. */
+  let { items, short = true }: { items: ImportedItem[]; short?: boolean } = $props();
+
+  const isSame = (it: ImportedItem) =>
+    !it.is_new && it.added + it.changed + it.removed + it.new_columns.length === 0;
+  const same = $derived(items.length > 1 ? items.filter(isSame) : []);
 
   const COUNTS = { added: 'to add', changed: 'to change', removed: 'to remove', unchanged: 'unchanged' };
   const counts = Object.keys(COUNTS) as (keyof typeof COUNTS)[];
 </script>
 
-<div class="card">
-  {#each items as item, index (index)}
+<div class={['card', { short }]}>
+  {#each items.filter((it) => !same.includes(it)) as item, index (index)}
     {const Glyph = $derived(KIND_ICONS[item.kind])}
     <div class="item-counts">
       <p class="row">
         <Glyph /><strong class="clip">{item.name}</strong>
-        <span class="hint grow">{item.is_new ? 'New' : 'Updated'} {item.kind}</span>
+        <span class="hint grow">
+          {item.is_new ? 'New' : isSame(item) ? 'Unchanged' : 'Updated'}
+          {item.kind}
+        </span>
         {#each item.is_new ? counts.slice(0, 1) : counts as key (key)}
           <span class={['count', { none: item[key] === 0, lost: key === 'removed' }]}>
             <strong class="figure" data-count={key}>{numbers.full(item[key])}</strong>
@@ -29,11 +37,16 @@
       {/if}
     </div>
   {/each}
+  {#if same.length > 0}
+    <p class="item-counts soft">Unchanged: {same.map(({ name }) => name).join(', ')}.</p>
+  {/if}
 </div>
 
 <style>
   .card {
     flex: none;
+  }
+  .short {
     /* A whole game is dozens of things, and the notes below must stay in sight. */
     max-height: 280px;
     overflow-y: auto;

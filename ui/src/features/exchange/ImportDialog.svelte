@@ -100,13 +100,17 @@
   }
 </script>
 
+{#snippet notes(preview?: ImportPreview)}
+  {#each preview?.notes ?? [] as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
+{/snippet}
+
 <Dialog
   title="Import {fileName(path)}"
   action={{ label: 'Import', run, disabled: !preview?.items.length || isImporting }}
   width={workbook ? 1200 : 1060}
   {close}
 >
-  <div class="panes" style:--tallest={workbook ? '720px' : '460px'}>
+  <div class="panes" style:--tallest={workbook || preview?.first_table ? '720px' : '460px'}>
     <div class="stack" inert={isImporting}>
       {#if workbook && sheet}
         {#if block}
@@ -194,7 +198,7 @@
         </Notice>
       {/if}
       {#if workbook && sheet && view === 'sheet'}
-        {#each preview?.notes ?? [] as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
+        {@render notes(preview)}
         {#if workbook.sheets.length > 1}
           <div class="sheets">
             <Tabs
@@ -216,15 +220,19 @@
             onselect={(id) => (picked = { view, sheet: sheet.title, block: id })}
           />
         {/key}
+      {:else if preview && hasRows}
+        {#if preview.items.length > 0}<ImportCounts items={preview.items.slice(0, 1)} />{/if}
+        {@render notes(preview)}
+        {#if preview.changes.count > 0}<ImportChanges changes={preview.changes} short />{/if}
+        <ImportRows {preview} ontype={setType} />
+        {#if preview.items.length > 1}<ImportCounts items={preview.items.slice(1)} />{/if}
       {:else if preview}
-        {#if preview.items.length > 0}<ImportCounts
-            items={preview.items.slice(0, isOne && preview.columns.length > 0 ? 1 : undefined)}
-          />{/if}
-        {#each preview.notes as note, index (index)}<Notice tone="info">{note}</Notice>{/each}
-        {#if preview.changes.count > 0}<ImportChanges changes={preview.changes} />{/if}
-        {#if isOne && preview.columns.length > 0}
-          <ImportRows {preview} ontype={setType} />
-          {#if preview.items.length > 1}<ImportCounts items={preview.items.slice(1)} />{/if}
+        {#if preview.changes.count > 0}<ImportChanges changes={preview.changes} short={!workbook} />{/if}
+        {#if preview.items.length > 0}<ImportCounts items={preview.items} short={!workbook} />{/if}
+        {@render notes(preview)}
+        {#if preview.first_table}
+          <p class="heading">{preview.first_table.name}</p>
+          <ImportRows preview={preview.first_table} />
         {/if}
       {/if}
     </div>

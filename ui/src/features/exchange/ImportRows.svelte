@@ -1,13 +1,14 @@
 <!-- The file's first rows as they would be read, under each column's type. -->
 <script lang="ts">
-  import type { ColumnType, ImportPreview } from '../../backend/bindings';
+  import type { ColumnType, ImportSample } from '../../backend/bindings';
   import Picker from '../../design/Picker.svelte';
   import { numbers } from '../../lib/numbers';
   import { TYPES } from './importChoices';
 
   interface Props {
-    preview: ImportPreview;
-    ontype: (column: string, type: ColumnType | null) => void;
+    preview: Omit<ImportSample, 'name'>;
+    /** Without it, the types cannot be changed. */
+    ontype?: (column: string, type: ColumnType | null) => void;
   }
 
   let { preview, ontype }: Props = $props();
@@ -25,12 +26,14 @@
               {#if preview.key.includes(column.name)}<span class="hint">key</span>{/if}
               {#if column.formula}<span class="hint">computed</span>{/if}
             </p>
-            <Picker
-              label="Type of {column.name}"
-              options={TYPES}
-              value={column.column_type ?? 'skip'}
-              onpick={(type) => ontype(column.name, type === 'skip' ? null : type)}
-            />
+            {#if ontype}<Picker
+                label="Type of {column.name}"
+                options={TYPES}
+                value={column.column_type ?? 'skip'}
+                onpick={(type) => ontype(column.name, type === 'skip' ? null : type)}
+              />{:else}<span class="hint">
+                {TYPES.find(({ value }) => value === column.column_type)?.label}
+              </span>{/if}
           </th>
         {/each}
       </tr>
