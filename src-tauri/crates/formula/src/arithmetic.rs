@@ -22,9 +22,11 @@ pub enum Rounding {
 /// From here on a double has no fraction to round.
 const WHOLE_FROM: f64 = 4_503_599_627_370_496.0;
 
+const MOST_NOISE: f64 = 1e-6;
+
 #[inline]
 fn noise(a: f64, b: f64) -> f64 {
-    (1e-12 * a.abs().max(b.abs())).clamp(1e-12, 1e-6)
+    (1e-12 * a.abs().max(b.abs())).clamp(1e-12, MOST_NOISE)
 }
 
 /// `f64::floor` is a library call on processors that cannot be assumed to have SSE 4.1.
@@ -37,18 +39,24 @@ fn floor(x: f64) -> f64 {
 impl Arithmetic {
     #[inline]
     pub fn equal(self, a: f64, b: f64) -> bool {
-        a == b || (self == Self::Paper && (a - b).abs() <= noise(a, b))
+        a == b || ((a - b).abs() <= MOST_NOISE && self.is_noise(a - b, a, b))
     }
 
     #[inline]
     pub fn less(self, a: f64, b: f64) -> bool {
-        a < b && !self.equal(a, b)
+        a < b && (b - a > MOST_NOISE || !self.is_noise(b - a, a, b))
+    }
+
+    /// Kept apart, since nearly all numbers are either the same or far from it.
+    #[cold]
+    fn is_noise(self, difference: f64, a: f64, b: f64) -> bool {
+        self == Self::Paper && difference.abs() <= noise(a, b)
     }
 
     #[inline]
     pub fn add(self, a: f64, b: f64) -> f64 {
         let sum = a + b;
-        if sum.abs() <= 1e-6 && self == Self::Paper && sum.abs() <= noise(a, b) { 0.0 } else { sum }
+        if sum.abs() <= MOST_NOISE && sum != 0.0 && self.is_noise(sum, a, b) { 0.0 } else { sum }
     }
 
     /// The remainder, with the sign of the divisor.
@@ -102,7 +110,11 @@ impl Arithmetic {
     }
 
     /// The whole number that this is, if it is one.
+    #[inline]
     pub fn whole(self, x: f64) -> Option<f64> {
+        if x == f64::from(x as i32) {
+            return Some(x);
+        }
         let nearest = Self::Double.round(x, Rounding::Nearest, 0);
         self.equal(x, nearest).then_some(nearest)
     }

@@ -15,6 +15,8 @@ pub struct Item(u64);
 const NAN: u64 = 0x7ff8 << 48;
 const TRUTH: u64 = 0x7ff9;
 const INTERNED: u64 = 0x7ffa;
+/// Interned too.
+const ROW: u64 = 0x7ffd;
 const INDIVIDUAL: u64 = 0x7ffb;
 const LIST: u64 = 0x7ffc;
 /// The bits for a list's start, and as many for its length.
@@ -57,11 +59,22 @@ impl Item {
     }
 
     #[inline]
+    pub fn is_row(self) -> bool {
+        self.0 >> 48 == ROW
+    }
+
+    /// One of 64, which is the same for equal items. A set of these can tell that a list lacks an item.
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << (self.0 & 63)
+    }
+
+    #[inline(always)]
     pub fn unpack(self) -> Unpacked {
         let field = |shift: u32| (self.0 >> shift) as usize & ((1 << LIST_BITS) - 1);
         match self.0 >> 48 {
             LIST => Unpacked::List(field(LIST_BITS)..field(LIST_BITS) + field(0)),
-            INTERNED => Unpacked::Interned(self.0 as u32),
+            INTERNED | ROW => Unpacked::Interned(self.0 as u32),
             INDIVIDUAL => Unpacked::Individual(self.0 as u32),
             TRUTH => Unpacked::Truth(self.0 & 1 == 1),
             _ if f64::from(self).is_finite() => Unpacked::Number(self.into()),
@@ -144,7 +157,8 @@ impl Heap {
             _ => None,
         };
         let items: Option<Result<_, Error>> = items;
-        let item = Item(INTERNED << 48 | self.values.len() as u64);
+        let tag = if let Value::Row(_) = value { ROW } else { INTERNED };
+        let item = Item(tag << 48 | self.values.len() as u64);
         match value {
             Value::Text(_) if self.texts.len() >= limits::SIMULATED_TEXTS => {
                 return Err(Fault::Misuse("A simulation can hold at most 10,000 different texts.").into());
@@ -163,6 +177,13 @@ impl Heap {
         let items: Vec<Item> =
             list.items().iter().map(|it| self.item(it, world)).collect::<Result<_, _>>()?;
         Some(self.list_of(items)).filter(|it| *it != Item::MISSING).ok_or_else(|| Fault::ListTooLong.into())
+    }
+
+    #[inline]
+    pub fn copy_of(&mut self, items: &[Item]) -> Item {
+        let start = self.items.len();
+        self.items.extend_from_slice(items);
+        self.list_from(start)
     }
 
     #[inline]
@@ -188,17 +209,19 @@ impl Heap {
     }
 
     /// Where the items of a list or a table are, once they have been put among the passing ones.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn range_of(&mut self, list: Item) -> Option<Range<usize>> {
         match list.unpack() {
             Unpacked::List(range) => Some(range),
-            Unpacked::Interned(at) => {
-                let start = self.items.len();
-                self.items.extend_from_slice(self.values[at as usize].1.as_deref()?);
-                (self.list_from(start) != Item::MISSING).then_some(start..self.items.len())
-            }
+            Unpacked::Interned(at) => self.unfold(at as usize),
             _ => None,
         }
+    }
+
+    fn unfold(&mut self, interned: usize) -> Option<Range<usize>> {
+        let start = self.items.len();
+        self.items.extend_from_slice(self.values[interned].1.as_deref()?);
+        (self.list_from(start) != Item::MISSING).then_some(start..self.items.len())
     }
 
     /// Where a list begins that ends at the last item, so that it can grow in place.
@@ -230,12 +253,11 @@ impl dyn State + '_ {
     /// As `==` in a formula. `None` if they are of kinds that never can be equal.
     #[inline]
     pub(crate) fn equals(&mut self, a: Item, b: Item, world: &dyn World) -> Option<bool> {
-        let is_row = |this: &mut Self, item| matches!(this.heap().interned(item), Some(Value::Row(_)));
         match (a.unpack(), b.unpack()) {
             _ if a == b => Some(true),
             (Unpacked::Number(a), Unpacked::Number(b)) => Some(world.arithmetic().equal(a, b)),
             (Unpacked::Individual(_), Unpacked::Individual(_)) => Some(false),
-            _ if is_row(self, a) && is_row(self, b) => Some(false),
+            _ if a.is_row() && b.is_row() => Some(false),
             _ => self.value(a)?.equals(&self.value(b)?, world),
         }
     }

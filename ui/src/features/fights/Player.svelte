@@ -20,6 +20,7 @@
 
   let { thing, replay, stale }: { thing: Thing; replay: FightReplay; stale: boolean } = $props();
 
+  const CARDS_BESIDE_LANE = 5;
   const SPEEDS = ['1', '2', '4', '16'].map((value) => ({ value, label: `${value}×` }));
   const speed = new Stored<string | undefined>('replay speed', '1');
 
@@ -34,6 +35,11 @@
   const isShown = ({ status }: FighterState) =>
     status === 'fighting' || (status === 'fallen' && lane < 0) || (status === 'benched' && !grid);
   const sideOf = (side: string) => states.filter(({ fighter }) => fighters[fighter]?.side === side);
+  // The lane has the rest of a crowd.
+  const cardsOf = (side: string) =>
+    sideOf(side)
+      .filter(isShown)
+      .slice(0, lane < 0 ? undefined : CARDS_BESIDE_LANE);
   const rate = $derived(Number(speed.value) || 1);
 
   const UNSEEN = { waiting: 'to come', benched: 'on the bench', fallen: 'fallen', left: 'left' };
@@ -105,7 +111,7 @@
             <h3 class="heading">{title}</h3>
             {@render summary(sideOf(side))}
           </div>
-          <div class="grow side">{@render tokens(sideOf(side))}</div>
+          <div class="grow side">{@render tokens(cardsOf(side))}</div>
         </div>
       {/each}
     {/if}

@@ -12,7 +12,7 @@
     {#if display === 'list' && items}
       <span class="soft">{name}</span>
       <div class="items">
-        {#each items as item, at (at)}<span class="item">{item}</span>{/each}
+        {#each items as item, at (at)}<span class="held">{item}</span>{/each}
       </div>
     {:else}
       <span class="figure soft clip" title={items?.join(', ')}>{variableText(variable)}</span>
@@ -38,7 +38,7 @@
     gap: 3px;
     min-height: 28px;
   }
-  .item {
+  .held {
     align-content: center;
     padding: 0 6px;
     border: 1px solid var(--border-strong);

@@ -90,7 +90,8 @@ export function gridColumn(slot: Slot, sample: RowView[], look: Look): GridColum
       ...(look.only.some(({ column }) => column === id) ? [FilterIcon] : []),
       ...(look.group_by === id ? [GroupIcon] : []),
     ],
-    numeric,
+    // A formula is read from its start.
+    numeric: numeric && !(type === 'formula' && texts.some((text) => /\p{L}/u.test(text))),
     computed: formula !== null,
     hasProblem: slot.has_problem,
     choices: picked ? choicesOf(slot) : undefined,

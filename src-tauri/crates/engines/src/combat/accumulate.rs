@@ -1,7 +1,7 @@
 //! Adds fights up.
 
 use arcstr::ArcStr;
-use prumo_sim::Accumulator;
+use prumo_sim::{Accumulator, Histogram};
 
 use super::{Battle, Ending, FightResults, Lineup, RecordResults, Side, SourceResults, UnitResults};
 
@@ -115,12 +115,20 @@ impl UnitResults {
         let (mut damage, mut healing) = (0.0, 0.0);
         for source in &mut self.sources {
             let [dealt, healed, uses] = std::mem::take(&mut source.now);
-            source.damage.add(dealt, run);
-            source.uses.add(uses, run);
+            add_unless_zero(&mut source.damage, dealt, run);
+            add_unless_zero(&mut source.uses, uses, run);
             (damage, healing, source.healing) = (damage + dealt, healing + healed, source.healing + healed);
         }
-        self.damage.add(damage, run);
-        self.healing.add(healing, run);
+        add_unless_zero(&mut self.damage, damage, run);
+        add_unless_zero(&mut self.healing, healing, run);
+    }
+}
+
+/// `finish` counts the zeros all at once.
+#[inline(always)]
+fn add_unless_zero(histogram: &mut Histogram, value: f64, run: u64) {
+    if value != 0.0 {
+        histogram.add(value, run);
     }
 }
 

@@ -1,10 +1,14 @@
 //! The ordered table of actions by which a unit chooses among its skills.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use prumo_sim::{MappedRow, Outcome};
 
 use super::roster::Roster;
 use super::scene::{Dice, HookArgs};
 use super::skills::{TARGETS, Target};
+use super::targets::Aim;
 use super::unit::Limits;
 use super::{Combat, declaration as role};
 
@@ -21,7 +25,7 @@ pub(super) enum Order {
     Score,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Action {
     row_index: usize,
     /// The indexes of the skill and of its timer, which all the unit's actions of that skill share.
@@ -34,7 +38,7 @@ pub(super) struct Action {
     chance: f64,
     /// Its list among the roster's prices, and whether that holds for good, once that is known.
     prices: usize,
-    is_priced: Option<bool>,
+    is_priced: Cell<Option<bool>>,
 }
 
 enum Attempt {
@@ -69,7 +73,7 @@ impl Roster<'_> {
                 is_limited: own.is_some_and(|it| it.limits != Limits::NONE || !it.summons.is_empty()),
                 chance: 1.0,
                 prices: self.prices.len(),
-                is_priced: skill.is_none().then_some(true),
+                is_priced: skill.is_none().then_some(true).into(),
             };
             if names_skill {
                 action.target = mapped.choice(project, &role::TARGET, &TARGETS)?.unwrap_or(action.target);
@@ -96,11 +100,17 @@ impl Combat<'_> {
     }
 
     fn go_through_actions(&mut self, unit: usize) -> Outcome<Chosen> {
-        let (count, first) = (self.units[unit].timers.len() / 2, self.units[unit].next_in_rotation);
-        let mut best: Option<(usize, usize, f64)> = None;
-        for turn in first..first + count {
+        let (actions, first) =
+            (Rc::clone(&self.roster.kinds[self.units[unit].kind].actions), self.units[unit].next_in_rotation);
+        let (mut best, mut turn, count) = (None::<(usize, usize, f64)>, first, actions.len());
+        while turn < first + count {
+            if self.order != Order::Rotation {
+                turn += self.count_too_dear(unit, &actions[turn..]);
+            }
             let at = if turn < count { turn } else { turn - count };
-            match self.attempt(unit, at)? {
+            let Some(action) = actions.get(at).filter(|_| turn < first + count) else { break };
+            turn += 1;
+            match self.attempt(unit, at, action)? {
                 Attempt::Possible(target, score)
                     if best.is_none_or(|it| self.arithmetic.less(it.2, score)) =>
                 {
@@ -115,37 +125,64 @@ impl Combat<'_> {
             }
         }
         let Some((at, target, _)) = best else { return Ok(Chosen::Attack(None)) };
-        self.units[unit].next_in_rotation = if self.order == Order::Rotation { (at + 1) % count } else { 0 };
-        self.take(unit, at, target)
+        if self.order == Order::Rotation {
+            self.units[unit].next_in_rotation = (at + 1) % count;
+        }
+        self.take(unit, at, &actions[at], target)
+    }
+
+    /// How many of the first actions are known to cost too much. Most of a deck does, so this is one tight loop.
+    #[inline(always)]
+    fn count_too_dear(&self, unit: usize, actions: &[Action]) -> usize {
+        let (unit, held, prices) =
+            (&self.units[unit], self.state.held.as_slice(), self.roster.prices.as_slice());
+        let is_too_dear = |action: &&Action| {
+            action.is_priced.get() == Some(true)
+                && !prices[action.prices].iter().all(|it| it.can_be_paid(unit, held, self.arithmetic))
+        };
+        actions.iter().take_while(is_too_dear).count()
     }
 
     #[inline(always)]
-    fn attempt(&mut self, unit: usize, at: usize) -> Outcome<Attempt> {
-        let kind = self.units[unit].kind;
-        let &Action { skill, is_limited, is_priced, prices, .. } = &self.roster.kinds[kind].actions[at];
-        if is_limited && !self.is_within_limits(unit, at) {
+    fn attempt(&mut self, unit: usize, at: usize, action: &Action) -> Outcome<Attempt> {
+        if action.is_limited && !self.is_within_limits(unit, at, action) {
             return Ok(Attempt::Passed);
         }
-        if let (None | Some(false), Some((skill, _))) = (is_priced, skill) {
-            self.work_out_prices(unit, skill, prices)?;
-            if is_priced.is_none() {
-                self.roster.kinds[kind].actions[at].is_priced = Some(self.has_fixed_price(unit, skill));
-            }
+        let is_priced = action.is_priced.get();
+        if let (None | Some(false), Some((skill, _))) = (is_priced, action.skill) {
+            self.work_out_prices(unit, skill, action.prices)?;
+            action.is_priced.set(is_priced.or_else(|| Some(self.has_fixed_price(unit, skill))));
         }
-        if !self.can_pay(unit, prices) {
+        let is_checked = is_priced == Some(true) && self.order != Order::Rotation;
+        if !is_checked && !self.can_pay(unit, action.prices) {
             return Ok(Attempt::TooDear);
         }
-        let action = self.roster.kinds[kind].actions[at];
         if action.chance < 1.0 && self.throw(unit, Dice::Action) >= action.chance {
             return Ok(Attempt::Passed);
         }
-        Ok(self
-            .target_for(unit, &action)?
-            .map_or(Attempt::Passed, |(target, score)| Attempt::Possible(target, score)))
+        let chosen = match self.only_candidate(unit, action).filter(|_| !self.rules.action_score.is_given()) {
+            Some(only) => (!self.rules.ready.is_given() || self.is_ready(unit, only, action, false)?)
+                .then_some((only, 0.0)),
+            None => self.target_for(unit, action)?,
+        };
+        Ok(chosen.map_or(Attempt::Passed, |(target, score)| Attempt::Possible(target, score)))
     }
 
-    fn is_within_limits(&mut self, unit: usize, at: usize) -> bool {
-        let Action { skill, limits, .. } = self.roster.kinds[self.units[unit].kind].actions[at];
+    /// The target, where there is no choice to make.
+    #[inline(always)]
+    fn only_candidate(&self, unit: usize, action: &Action) -> Option<usize> {
+        match (action.target, self.living[self.units[unit].side.other() as usize].as_slice()) {
+            (Target::Own, _) => Some(unit),
+            (Target::Enemy(_), &[only])
+                if action.reach == f64::INFINITY && !self.units[only].is_out_of_reach =>
+            {
+                Some(only)
+            }
+            _ => None,
+        }
+    }
+
+    fn is_within_limits(&mut self, unit: usize, at: usize, &Action { skill, limits, .. }: &Action) -> bool {
         let is_ready = |timer: usize, limits| {
             self.units[unit].timers[timer].is_ready(limits, self.clock(unit), self.arithmetic)
         };
@@ -156,81 +193,78 @@ impl Combat<'_> {
             && (skill.summons.is_empty() || self.has_room(unit))
     }
 
-    fn take(&mut self, unit: usize, at: usize, target: usize) -> Outcome<Chosen> {
-        let (action, now) = (self.roster.kinds[self.units[unit].kind].actions[at], self.clock(unit));
-        self.units[unit].timers[at].start(action.limits, now);
-        let Some((skill, timer)) = action.skill else { return Ok(Chosen::Attack(Some(target))) };
-        self.units[unit].timers[timer].start(self.roster.skills[skill].limits, now);
+    #[inline(always)]
+    fn take(&mut self, unit: usize, at: usize, action: &Action, target: usize) -> Outcome<Chosen> {
+        if action.is_limited {
+            let now = self.clock(unit);
+            self.units[unit].timers[at].start(action.limits, now);
+            if let Some((skill, timer)) = action.skill {
+                self.units[unit].timers[timer].start(self.roster.skills[skill].limits, now);
+            }
+        }
+        let Some((skill, _)) = action.skill else { return Ok(Chosen::Attack(Some(target))) };
         self.pay(unit, action.prices);
-        self.use_skill(unit, target, skill, action.target, Some(&action)).map(|()| Chosen::Skill)
+        self.use_skill(unit, target, skill, action.target, Some(action)).map(|()| Chosen::Skill)
     }
 
     /// The best of those on whom the condition holds, with its score.
+    #[inline(never)]
     pub(super) fn target_for(&mut self, unit: usize, action: &Action) -> Outcome<Option<(usize, f64)>> {
         let (mut candidates, aim) =
             (self.gather(unit, action.target, action.reach), self.aim_for(action.target));
         let is_scored = self.rules.action_score.is_given();
         let chosen = if is_scored || (action.target.has_usual_aim() && self.rules.target_score.is_given()) {
-            self.with_one_roll(unit, |this, roll| {
-                let mut kept = 0;
-                for at in 0..candidates.len() {
-                    candidates[kept] = candidates[at];
-                    kept += usize::from(this.wants(unit, candidates[at], action, roll)?);
-                }
-                candidates.truncate(kept);
-                Ok(())
-            })?;
+            let mut kept = 0;
+            for at in 0..candidates.len() {
+                candidates[kept] = candidates[at];
+                kept += usize::from(self.wants(unit, candidates[at], action)?);
+            }
+            candidates.truncate(kept);
             let score = self.keep_highest(unit, &mut candidates, is_scored.then_some(action.row_index))?;
             self.aim_at(unit, &candidates, aim).map(|target| (target, score))
-        } else if self.rules.ready.is_given() {
-            self.with_one_roll(unit, |this, roll| {
-                while let Some(best) = this.aim_at(unit, &candidates, aim) {
-                    if this.wants(unit, best, action, roll)? {
-                        return Ok(Some((best, 0.0)));
-                    }
-                    candidates.retain(|other| *other != best);
-                }
-                Ok(None)
-            })?
         } else {
-            self.aim_at(unit, &candidates, aim).map(|target| (target, 0.0))
+            self.first_wanted(unit, action, &mut candidates, aim)?.map(|target| (target, 0.0))
         };
+        while let Some((stream, count)) = self.state.rewound.pop() {
+            let drawn = &mut self.units[unit].drawn[stream];
+            *drawn = count.max(*drawn);
+        }
         self.candidates = candidates;
         Ok(chosen)
     }
 
-    /// Lets every call of `wants` inside take the same random numbers, or more targets would make an action likelier.
     #[inline(always)]
-    fn with_one_roll<T>(
+    fn first_wanted(
         &mut self,
         unit: usize,
-        work: impl FnOnce(&mut Self, &mut Roll) -> Outcome<T>,
-    ) -> Outcome<T> {
-        let mut roll = Roll::new();
-        self.state.draws = Some(Vec::new());
-        let result = work(self, &mut roll);
-        self.state.draws = None;
-        for (stream, count) in roll {
-            let drawn = &mut self.units[unit].drawn[stream];
-            *drawn = count.max(*drawn);
+        action: &Action,
+        candidates: &mut Vec<usize>,
+        aim: Aim,
+    ) -> Outcome<Option<usize>> {
+        while let Some(best) = self.aim_at(unit, candidates, aim) {
+            if self.wants(unit, best, action)? {
+                return Ok(Some(best));
+            }
+            candidates.retain(|other| *other != best);
         }
-        result
+        Ok(None)
+    }
+
+    /// Winds its draws back, so that each target meets the same luck. Or more targets would make an action likelier.
+    #[inline(always)]
+    fn wants(&mut self, unit: usize, target: usize, action: &Action) -> Outcome<bool> {
+        let wants = !self.rules.ready.is_given() || self.is_ready(unit, target, action, true)?;
+        while let Some(stream) = self.state.draws.pop() {
+            let drawn = &mut self.units[unit].drawn[stream as usize];
+            self.state.rewound.push((stream as usize, *drawn));
+            *drawn -= 1;
+        }
+        Ok(wants)
     }
 
     #[inline(always)]
-    fn wants(&mut self, unit: usize, target: usize, action: &Action, roll: &mut Roll) -> Outcome<bool> {
-        if !self.rules.ready.is_given() {
-            return Ok(true);
-        }
-        let [wants] = self.ask(|rules| &mut rules.ready, HookArgs::about(unit, target, action.row_index))?;
-        while let Some(stream) = self.state.draws.as_mut().and_then(Vec::pop) {
-            let drawn = &mut self.units[unit].drawn[stream as usize];
-            roll.push((stream as usize, *drawn));
-            *drawn -= 1;
-        }
-        Ok(wants != 0.0)
+    fn is_ready(&mut self, unit: usize, target: usize, action: &Action, notes_draws: bool) -> Outcome<bool> {
+        let args = HookArgs { notes_draws, ..HookArgs::about(unit, target, action.row_index) };
+        Ok(self.ask(|rules| &mut rules.ready, args)? != [0.0])
     }
 }
-
-/// Streams that were drawn from and wound back, each with how far it had got.
-type Roll = Vec<(usize, u64)>;

@@ -91,6 +91,7 @@ impl<'a> Battle<'a> {
             waves: Vec::new().into(),
             first_of_wave: 0,
             has_new_wave: false,
+            arrivals: 0,
             candidates: Vec::new(),
             tied: Vec::new(),
             log: None,
@@ -153,7 +154,9 @@ impl<'a> Battle<'a> {
         (combat.stream, combat.has_duel_drawn, combat.cap) = (stream, false, None);
         (combat.has_bench, combat.next_entry) = (false, f64::INFINITY);
         let state = &mut combat.state;
-        (state.count, state.waves_entered, state.began_at, state.draws) = (0, 1, 0.0, None);
+        (state.count, state.waves_entered, state.began_at) = (0, 1, 0.0);
+        state.draws.clear();
+        state.rewound.clear();
         state.changes.clear();
         combat.chain.clear();
         combat.tallies.clear();

@@ -6,7 +6,7 @@ use prumo_sim::{MappedRow, Outcome, did_you_mean};
 use super::roster::Roster;
 use super::rules::{HIT, MOST_IN_A_TURN, UnitNumber};
 use super::scene::Dice;
-use super::variables::Kind;
+use super::variables::{Kind, VariableId};
 use super::{Combat, EventKind, Status};
 
 /// Whatever can stand before a variable's name in a step's.
@@ -15,9 +15,11 @@ pub(super) const VARIABLE_PREFIXES: &[&str] =
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum What {
-    Gain(u16),
-    Set(u16),
-    Needs(u16),
+    Gain(VariableId),
+    Set(VariableId),
+    /// Of a list or a row, with whether they take the place of what it holds.
+    Store(VariableId, bool),
+    Needs(VariableId),
     Damage,
     Heal,
     Effects,
@@ -83,7 +85,7 @@ impl Roster<'_> {
     /// What a step of a rule changes, if anything.
     pub(super) fn meaning(&self, rule: &str, step: &str) -> Option<Change> {
         let step = name::fold(step);
-        let variable = |name: &str| self.variable(name).map(|it| it as u16);
+        let variable = |name: &str| self.variable(name).map(|it| self.id_of(it));
         if rule == "cost" {
             return Some(Change { which: 0, what: What::Needs(variable(step.strip_prefix("needs_")?)?) });
         }
@@ -143,13 +145,16 @@ impl Roster<'_> {
     }
 
     pub(super) fn change(&mut self, rule: &str, step: &str) -> Option<(u32, Output)> {
-        let change = self.meaning(rule, step)?;
+        let mut change = self.meaning(rule, step)?;
+        let is_number = |id: VariableId| self.variables[usize::from(id.index)].kind == Kind::Number;
+        change.what = match change.what {
+            What::Gain(id) if !is_number(id) => What::Store(id, false),
+            What::Set(id) if !is_number(id) => What::Store(id, true),
+            other => other,
+        };
         let output = match change.what {
-            What::Gain(at) | What::Set(at) | What::Needs(at)
-                if self.variables[usize::from(at)].kind != Kind::Number =>
-            {
-                Output::item("")
-            }
+            What::Store(..) => Output::item(""),
+            What::Needs(id) if !is_number(id) => Output::item(""),
             What::Effects | What::RemoveEffects | What::UseSkill | What::Summons => Output::token(""),
             What::Leaves | What::Switches | What::Retarget | What::IgnoresShields => Output::truth(""),
             _ => Output::number("", 0.0),
@@ -192,21 +197,18 @@ impl Combat<'_> {
     }
 
     /// Does the changes to variables from a place on. Says whether there are others.
-    #[inline]
+    #[inline(always)]
     pub(super) fn change_variables(&mut self, from: usize, units: [usize; 2]) -> Outcome<bool> {
         let mut has_others = false;
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
             let Change { which, what } = self.roster.changes[change as usize];
+            let whom = units[usize::from(which & 1)];
             match what {
-                What::Gain(variable) | What::Set(variable) => {
-                    self.store(
-                        units[usize::from(which & 1)],
-                        variable.into(),
-                        value.into(),
-                        what == What::Set(variable),
-                    )?;
-                }
+                What::Gain(_) if value == 0.0 => {}
+                What::Gain(variable) => self.gain(whom, variable, value),
+                What::Set(variable) => self.held(whom, variable).set(value),
+                What::Store(variable, replaces) => self.store(whom, variable, value.into(), replaces)?,
                 _ => has_others = true,
             }
         }
@@ -237,7 +239,12 @@ impl Combat<'_> {
                 What::Summons => self.summon(whom, &self.roster.summons[value as usize - 1].clone())?,
                 What::Leaves => self.leave(whom)?,
                 What::Switches => self.switch(unit, target)?,
-                What::Gain(_) | What::Set(_) | What::Needs(_) | What::Retarget | What::IgnoresShields => {}
+                What::Gain(_)
+                | What::Set(_)
+                | What::Store(..)
+                | What::Needs(_)
+                | What::Retarget
+                | What::IgnoresShields => {}
             }
         }
         Ok(())
@@ -258,6 +265,7 @@ impl Combat<'_> {
         if healed > 0.0 {
             self.note(source, target, |roster| EventKind::Heals { cause: roster.name(row_index), healed });
         }
-        self.settle(target, source)
+        self.settle(target, source)?;
+        self.after_healing(source, target, row_index, healed)
     }
 }

@@ -1,27 +1,44 @@
 //! What a skill takes of a unit's variables.
 
-use prumo_formula::{Item, Value};
+use prumo_formula::{Arithmetic, Item};
 use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
 use super::changes::What;
 use super::roster::Roster;
 use super::scene::HookArgs;
-use super::variables::Kind;
+use super::unit::Unit;
+use super::variables::{Held, Kind, VariableId};
 use super::{Combat, declaration as role};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Price {
     Amount {
-        variable: usize,
+        variable: VariableId,
         needs: f64,
         spends: f64,
     },
     /// So many copies of an item in a list.
     Items {
-        variable: usize,
+        variable: VariableId,
         item: Item,
         count: usize,
     },
+}
+
+impl Price {
+    #[inline(always)]
+    pub fn can_be_paid(self, unit: &Unit, held: &[Held], arithmetic: Arithmetic) -> bool {
+        match self {
+            Self::Amount { variable, needs, .. } => {
+                !arithmetic.less(held[unit.place_of(variable)].value, needs)
+            }
+            Self::Items { variable, item, count } => {
+                let held = &held[unit.place_of(variable)];
+                held.bits & item.bit() != 0
+                    && held.items.iter().filter(|it| **it == item).nth(count - 1).is_some()
+            }
+        }
+    }
 }
 
 impl Roster<'_> {
@@ -57,9 +74,9 @@ impl Combat<'_> {
         let [needs, spends] = self.ask(|rules| &mut rules.cost, args)?;
         let mut prices = std::mem::take(&mut self.roster.prices[list]);
         prices.clear();
-        if self.roster.variables[variable].kind == Kind::List {
-            let card = Value::Record(row_index as u32, self.roster.name(row_index));
-            let card = self.roster.heap.intern(&card, self.roster.setup.project)?;
+        let (kind, variable) = (self.roster.variables[variable].kind, self.roster.id_of(variable));
+        if kind == Kind::List {
+            let card = self.roster.row_item(row_index);
             self.add_items(unit, &mut prices, variable, card)?;
         } else {
             let needs = if needs.is_nan() { cost } else { needs };
@@ -73,8 +90,7 @@ impl Combat<'_> {
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
             let What::Needs(variable) = self.roster.changes[change as usize].what else { continue };
-            let variable = usize::from(variable);
-            match self.roster.variables[variable].kind {
+            match self.roster.variables[usize::from(variable.index)].kind {
                 Kind::Number => match prices.first_mut() {
                     Some(Price::Amount { variable: own, needs, spends }) if *own == variable => {
                         (*needs, *spends) = (*needs + value, *spends + value);
@@ -102,11 +118,11 @@ impl Combat<'_> {
         &mut self,
         unit: usize,
         prices: &mut Vec<Price>,
-        variable: usize,
+        variable: VariableId,
         items: Item,
     ) -> Outcome<()> {
         for item in self.roster.heap.items_of(items).map_or_else(|| vec![items], <[_]>::to_vec) {
-            let Some(item) = self.storable(unit, variable, item)? else { continue };
+            let Some(item) = self.storable(unit, variable.index.into(), item)? else { continue };
             let known = prices.iter_mut().find_map(|price| match price {
                 Price::Items { variable: own, item: same, count } if (*own, *same) == (variable, item) => {
                     Some(count)
@@ -121,27 +137,24 @@ impl Combat<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn can_pay(&self, unit: usize, list: usize) -> bool {
-        let held = |variable| &self.state.held[self.roster.held_by(unit, self.units[unit].side, variable)];
-        self.roster.prices[list].iter().all(|price| match *price {
-            Price::Amount { variable, needs, .. } => !self.arithmetic.less(held(variable).value, needs),
-            Price::Items { variable, item, count } => {
-                held(variable).items.iter().filter(|it| **it == item).count() >= count
-            }
-        })
+        let unit = &self.units[unit];
+        self.roster.prices[list]
+            .iter()
+            .all(|price| price.can_be_paid(unit, &self.state.held, self.arithmetic))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pay(&mut self, unit: usize, list: usize) {
-        for at in 0..self.roster.prices[list].len() {
-            match self.roster.prices[list][at] {
-                Price::Amount { variable, spends, .. } => self.gain(unit, variable, -spends),
-                Price::Items { variable, item, mut count } => self.held(unit, variable).items.retain(|it| {
-                    let is_taken = *it == item && count > 0;
-                    count -= usize::from(is_taken);
-                    !is_taken
-                }),
+        let (unit, held) = (&self.units[unit], &mut self.state.held);
+        for price in &self.roster.prices[list] {
+            match *price {
+                Price::Amount { variable, spends, .. } => {
+                    let held = &mut held[unit.place_of(variable)];
+                    held.set(self.arithmetic.add(held.value, -spends));
+                }
+                Price::Items { variable, item, count } => held[unit.place_of(variable)].take(item, count),
             }
         }
     }

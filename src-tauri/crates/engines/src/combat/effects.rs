@@ -130,7 +130,7 @@ impl Combat<'_> {
     }
 
     fn has_come(&self, unit: usize, moment: f64) -> bool {
-        moment.is_finite() && !self.arithmetic.less(self.clock(unit), moment)
+        moment < f64::INFINITY && !self.arithmetic.less(self.clock(unit), moment)
     }
 
     pub(super) fn put_on(&mut self, source: usize, target: usize, list: usize) -> Outcome<()> {
@@ -306,6 +306,7 @@ impl Combat<'_> {
                 });
                 self.state.changes.truncate(from);
                 self.after_damage(source, unit, row_index, wound)?;
+                self.after_healing(source, unit, row_index, healed)?;
                 // A trigger may have taken effects off. Those that have pulsed are not due again.
                 at = 0;
             } else {
@@ -316,7 +317,13 @@ impl Combat<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn expire(&mut self, unit: usize) -> Outcome<()> {
+        let is_due = self.units[unit].effects.iter().any(|it| self.has_come(unit, it.ends_at));
+        if is_due { self.end_effects(unit) } else { Ok(()) }
+    }
+
+    fn end_effects(&mut self, unit: usize) -> Outcome<()> {
         // Counted, since a trigger on losing one may put on another that has no time either.
         for _ in 0..MOST_ACTIVE {
             let Some(at) = self.units[unit].effects.iter().position(|it| self.has_come(unit, it.ends_at))

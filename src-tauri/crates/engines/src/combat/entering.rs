@@ -98,6 +98,7 @@ impl Combat<'_> {
             Some(place) => living.insert(place, at),
             None => living.push(at),
         }
+        self.arrivals += 1;
         self.note(at, at, |_| EventKind::Enters);
         true
     }

@@ -1,5 +1,7 @@
 //! Sets off the triggers and the records of an event.
 
+use std::rc::Rc;
+
 use prumo_formula::{Error, Item, Value};
 use prumo_sim::Outcome;
 
@@ -42,25 +44,27 @@ impl Combat<'_> {
     pub(super) fn react(&mut self, on: On, unit: usize, other: usize, facts: Facts) -> Outcome<f64> {
         let outer = std::mem::replace(&mut self.state.event, facts);
         let (kind, side) = (self.units[unit].kind, self.units[unit].side as usize);
-        for at in 0..self.roster.kinds[kind].listeners[side].triggers[on as usize].len() {
-            self.set_off(self.roster.kinds[kind].listeners[side].triggers[on as usize][at], unit, other)?;
+        let listening = Rc::clone(&self.roster.kinds[kind].listeners[side].by_event[on as usize]);
+        for (index, trigger) in &listening.triggers {
+            self.set_off(*index, trigger, unit, other)?;
         }
         if self.roster.effects_listen & on.bit() != 0 {
-            for trigger in self.triggers_of_effects(on, unit) {
-                self.set_off(trigger, unit, other)?;
-            }
+            self.set_off_effects(on, unit, other)?;
         }
-        // A unit that a trigger brought back has not died.
-        if on != On::Death || self.units[unit].status == Status::Fallen {
-            for at in 0..self.roster.kinds[kind].listeners[side].records[on as usize].len() {
-                self.record(self.roster.kinds[kind].listeners[side].records[on as usize][at], unit, other)?;
+        for (index, record) in &listening.records {
+            // A unit that a trigger brought back has not died.
+            if (on != On::Death || self.units[unit].status == Status::Fallen)
+                && self.holds(&record.occasion, unit, other)?
+            {
+                self.record(*index, record, unit, other)?;
             }
         }
         Ok(std::mem::replace(&mut self.state.event, outer).damage)
     }
 
     /// An effect's trigger on gaining or losing one is about that effect itself.
-    fn triggers_of_effects(&self, on: On, unit: usize) -> Vec<usize> {
+    #[inline(never)]
+    fn set_off_effects(&mut self, on: On, unit: usize, other: usize) -> Outcome<()> {
         let effects = &self.roster.effects;
         let borne: Vec<_> = match on {
             On::EffectGained | On::EffectLost => {
@@ -68,22 +72,20 @@ impl Combat<'_> {
             }
             _ => self.units[unit].effects.iter().map(|it| &effects[it.effect]).collect(),
         };
-        let triggers = borne.into_iter().flat_map(|it| &it.triggers).copied();
-        triggers.filter(|it| self.roster.triggers[*it].occasion.on == on).collect()
+        let triggers =
+            borne.into_iter().flat_map(|it| &it.triggers).map(|it| (*it, self.roster.triggers[*it]));
+        let due: Vec<_> = triggers.filter(|it| it.1.occasion.on == on).collect();
+        due.iter().try_for_each(|(index, trigger)| self.set_off(*index, trigger, unit, other))
     }
 
     #[inline]
-    pub(super) fn holds(
-        &mut self,
-        Occasion { when, .. }: Occasion,
-        unit: usize,
-        other: usize,
-    ) -> Outcome<bool> {
+    fn holds(&mut self, &Occasion { when, .. }: &Occasion, unit: usize, other: usize) -> Outcome<bool> {
         when.map_or(Ok(true), |when| Ok(self.ask_cell(when, [unit, unit, other])? != 0.0))
     }
 
-    fn set_off(&mut self, index: usize, unit: usize, other: usize) -> Outcome<()> {
-        let trigger @ Trigger { occasion, chance, limits, .. } = self.roster.triggers[index];
+    #[inline(always)]
+    fn set_off(&mut self, index: usize, trigger: &Trigger, unit: usize, other: usize) -> Outcome<()> {
+        let &Trigger { ref occasion, chance, limits, .. } = trigger;
         let can_react = match (occasion.on, self.units[unit].status) {
             (On::Death, status) => status == Status::Fallen,
             (on, status) => on == On::Leave || status == Status::Fighting,
@@ -107,8 +109,8 @@ impl Combat<'_> {
         self.chain.push(index);
         match self.chain.len() {
             long if long > LONGEST_CHAIN || self.fired > MOST_FIRED => return Err(self.endless()),
-            ..8 => self.happen(&trigger, unit, other)?,
-            _ => stacker::maybe_grow(256 << 10, 4 << 20, || self.happen(&trigger, unit, other))?,
+            ..8 => self.happen(trigger, unit, other)?,
+            _ => stacker::maybe_grow(256 << 10, 4 << 20, || self.happen(trigger, unit, other))?,
         }
         self.chain.pop();
         Ok(())

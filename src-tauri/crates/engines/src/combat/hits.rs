@@ -47,31 +47,62 @@ impl Combat<'_> {
             }
             let Some(other) = target.filter(|_| self.units[unit].status == status) else { break };
             self.units[unit].hit_number = number + 1;
-            let from = self.state.changes.len();
-            let hit = *self.ask_hit(false, &HookArgs::about(unit, other, NO_ROW))?;
             self.units[unit].by_source[0].uses += 1.0;
-            if self.land([unit, other], NO_ROW, &hit, from)?.retargets {
+            if self.hit(&HookArgs::about(unit, other, NO_ROW))?.retargets {
                 target = None;
             }
         }
         Ok(())
     }
 
-    /// The hit's other changes are those from a place on.
+    /// Asks the rule of a hit, and does what it says.
     #[inline(always)]
-    pub(super) fn land(
-        &mut self,
-        units: [usize; 2],
-        row_index: usize,
-        hit: &[f64; 8],
-        from: usize,
-    ) -> Outcome<Landed> {
+    pub(super) fn hit(&mut self, args: &HookArgs) -> Outcome<Landed> {
+        let ([unit, target, _], row_index, from) = (args.units, args.subject, self.state.changes.len());
+        let hit = self.ask_hit(args)?;
+        let &[damage, heal, drain, own_damage, effects, own_effects, critical, missed] = hit;
+        if heal.to_bits()
+            | own_damage.to_bits()
+            | effects.to_bits()
+            | own_effects.to_bits()
+            | missed.to_bits()
+            != 0
+        {
+            let hit = *hit;
+            return self.land([unit, target], row_index, &hit, from);
+        }
+        // Most hits only hurt, drain and change numbers, with nobody listening, which takes far fewer steps.
+        let is_heard = (self.units[unit].listens | self.units[target].listens) & OF_A_HIT != 0;
+        let is_arithmetic =
+            |it: &(u32, f64)| matches!(self.roster.changes[it.0 as usize].what, What::Gain(_) | What::Set(_));
+        if is_heard || self.is_plain || !self.state.changes[from..].iter().all(is_arithmetic) {
+            let hit = [damage, 0.0, drain, 0.0, 0.0, 0.0, critical, 0.0];
+            return self.land([unit, target], row_index, &hit, from);
+        }
+        if damage > 0.0 {
+            self.wound(unit, target, row_index, damage, false);
+        }
+        if drain > 0.0 && self.units[unit].is_alive() {
+            self.heal(unit, unit, row_index, drain);
+        }
+        if self.state.changes.len() > from {
+            self.change_variables(from, [unit, target])?;
+            self.state.changes.truncate(from);
+        }
+        self.settle(target, unit).map(|()| Landed { has_hit: true, retargets: false })
+    }
+
+    /// The hit's other changes are those from a place on.
+    #[inline(never)]
+    fn land(&mut self, units: [usize; 2], row_index: usize, hit: &[f64; 8], from: usize) -> Outcome<Landed> {
         let ([unit, target], &[damage, heal, own_heal, own_damage, effects, own_effects, critical, missed]) =
             (units, hit);
         let (is_critical, is_missed) = (critical != 0.0, missed != 0.0);
         let mut damage = if damage > 0.0 && !is_missed { damage } else { 0.0 };
         let (has_changes, was) = (self.state.changes.len() > from, self.units[target].status);
-        let is_heard = (self.units[unit].listens | self.units[target].listens) & OF_A_HIT != 0;
+        // An ally's heal or buff is no blow, or thorns would hurt the healer.
+        let is_blow = damage > 0.0 || self.units[unit].side != self.units[target].side;
+        let is_heard = is_blow && (self.units[unit].listens | self.units[target].listens) & OF_A_HIT != 0;
         let facts = |damage| Facts { damage, is_critical, is_missed, skill: row_index, ..Facts::default() };
         if is_heard {
             let own = self.units[unit].status;
@@ -88,7 +119,7 @@ impl Combat<'_> {
         let drains = own_heal > 0.0 && self.units[unit].is_alive();
         let drained = if drains { self.heal(unit, unit, row_index, own_heal) } else { 0.0 };
         let has_others = has_changes && self.change_variables(from, units)?;
-        self.note(unit, target, |roster| {
+        self.note(unit, target, move |roster| {
             let skill = roster.row(row_index).map(|it| it.name.clone());
             EventKind::Hits { skill, damage, absorbed, healed, drained, is_critical, is_missed }
         });
@@ -113,7 +144,7 @@ impl Combat<'_> {
         if is_heard {
             self.after_hit(units, Facts { absorbed, healed, ..facts(lost) })?;
         }
-        Ok(landed)
+        self.after_healing(unit, target, row_index, healed).map(|()| landed)
     }
 
     /// Gives the damage that the hit does after the triggers.
@@ -172,6 +203,20 @@ impl Combat<'_> {
                 source,
                 Facts { damage: lost, absorbed, ..self.facts_of(row_index) },
             )?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn after_healing(
+        &mut self,
+        source: usize,
+        target: usize,
+        row_index: usize,
+        healed: f64,
+    ) -> Outcome<()> {
+        if healed > 0.0 && self.listens(target, On::Healed) {
+            self.react(On::Healed, target, source, Facts { healed, ..self.facts_of(row_index) })?;
         }
         Ok(())
     }
@@ -266,6 +311,7 @@ impl Combat<'_> {
         } else {
             (unit.status, self.has_bench) = (Status::Benched, true);
         }
+        self.arrivals += 1;
         self.note(at, at, |_| EventKind::Rises);
         Ok(())
     }

@@ -223,9 +223,12 @@ impl<'a> Combat<'a> {
     fn state_of(&self, at: usize) -> UnitState {
         let (unit, roster) = (&self.units[at], &self.roster);
         let variable = |index: usize| {
-            let held = &self.state.held[roster.held_by(at, unit.side, index)];
+            let held = &self.state.held[unit.place_of(roster.id_of(index))];
             match roster.variables[index].kind {
-                Kind::Number => VariableState::Number { value: held.value, most: held.most },
+                Kind::Number => VariableState::Number {
+                    value: held.value,
+                    most: if held.most < f64::MAX { held.most } else { f64::INFINITY },
+                },
                 Kind::List => {
                     VariableState::Items(held.items.iter().filter_map(|it| self.words(*it)).collect())
                 }

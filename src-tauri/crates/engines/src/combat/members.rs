@@ -3,13 +3,14 @@
 use prumo_formula::{Error, Item, Spot, Value, name};
 use prumo_sim::{Outcome, did_you_mean};
 
-use super::roster::{MAX_HP, NO_ROW};
+use super::roster::{MAX_HP, NO_ROW, Roster};
 use super::scene::Scene;
-use super::variables::Kind;
+use super::variables::{Kind, VariableId};
 use super::{Side, Status};
 
 /// Something that changes during a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Live {
     Hp,
     HpShare,
@@ -27,7 +28,7 @@ pub(super) enum Live {
     Stat(u16),
     Stacks(u32),
     /// A variable that is a number.
-    Amount(u16),
+    Amount(VariableId),
     Time,
     Distance,
     /// One of the numbers in `HookArgs::given`.
@@ -38,7 +39,8 @@ pub(super) enum Live {
     Critical,
     Missed,
     /// This and those below are items.
-    Variable(u16),
+    Row(VariableId),
+    List(VariableId),
     LivingAllies,
     LivingEnemies,
     Bench,
@@ -94,6 +96,8 @@ pub(super) struct Members {
     pub slots: Vec<(u8, Live)>,
     /// By key, and then by kind plus 1, or 0 for stacks.
     pub known: Vec<Vec<Option<Member<Item>>>>,
+    /// By row index.
+    rows: Vec<Item>,
 }
 
 impl Live {
@@ -102,8 +106,8 @@ impl Live {
     }
 
     pub fn is_item(self) -> bool {
-        use Live::{Bench, Effect, LivingAllies, LivingEnemies, Skill, Variable};
-        matches!(self, Variable(_) | LivingAllies | LivingEnemies | Bench | Skill | Effect)
+        use Live::{Bench, Effect, List, LivingAllies, LivingEnemies, Row, Skill};
+        matches!(self, Row(_) | List(_) | LivingAllies | LivingEnemies | Bench | Skill | Effect)
     }
 }
 
@@ -126,11 +130,11 @@ impl Scene<'_, '_> {
     pub(super) fn unit_member(&self, unit: usize, wanted: &str) -> Outcome<Member<Value>> {
         let (roster, unit) = (&*self.roster, &self.units[unit]);
         if let Some(at) = roster.variable(wanted) {
-            let is_number = roster.variables[at].kind == Kind::Number;
-            return Ok(Member::Live(if is_number {
-                Live::Amount(at as u16)
-            } else {
-                Live::Variable(at as u16)
+            let id = roster.id_of(at);
+            return Ok(Member::Live(match roster.variables[at].kind {
+                Kind::Number => Live::Amount(id),
+                Kind::Row => Live::Row(id),
+                Kind::List => Live::List(id),
             }));
         }
         if name::same(wanted, "stacks") {
@@ -161,7 +165,7 @@ impl Scene<'_, '_> {
     }
 
     /// A truth is 1 or 0, and an item NaN.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn number(&self, at: usize, live: Live) -> f64 {
         let (unit, event) = (&self.units[at], &self.state.event);
         match live {
@@ -187,9 +191,7 @@ impl Scene<'_, '_> {
                 .iter()
                 .filter(|it| it.effect == effect as usize)
                 .fold(0.0, |all, it| all + it.stacks),
-            Live::Amount(variable) => {
-                self.state.held[self.roster.held_by(at, unit.side, variable.into())].value
-            }
+            Live::Amount(variable) => self.state.held[unit.place_of(variable)].value,
             Live::Time => self.time - self.state.began_at,
             Live::Distance => unit.cell.distance(self.units[self.args.units[1]].cell).into(),
             Live::Given(at) => self.args.given[usize::from(at)],
@@ -207,12 +209,9 @@ impl Scene<'_, '_> {
         let side = self.units[at].side;
         let units = |side: Side| self.living[side as usize].iter().map(|it| Item::individual(*it as u32));
         match live {
-            Live::Variable(variable) => {
-                let held = &self.state.held[self.roster.held_by(at, side, variable.into())];
-                match self.roster.variables[usize::from(variable)].kind {
-                    Kind::List => self.roster.heap.list_of(held.items.iter().copied()),
-                    _ => held.value.into(),
-                }
+            Live::Row(variable) => self.state.held[self.units[at].place_of(variable)].value.into(),
+            Live::List(variable) => {
+                self.roster.heap.copy_of(&self.state.held[self.units[at].place_of(variable)].items)
             }
             Live::LivingAllies => self.roster.heap.list_of(units(side)),
             Live::LivingEnemies => self.roster.heap.list_of(units(side.other())),
@@ -221,18 +220,25 @@ impl Scene<'_, '_> {
                 let benched = all.filter(|(it, _)| it.side == side && it.status == Status::Benched);
                 self.roster.heap.list_of(benched.map(|(_, at)| Item::individual(at)))
             }
-            Live::Skill => self.row_item(self.state.event.skill),
-            Live::Effect => self.row_item(self.state.event.effect),
+            Live::Skill => self.roster.row_item(self.state.event.skill),
+            Live::Effect => self.roster.row_item(self.state.event.effect),
             truth if truth.is_truth() => Item::truth(self.number(at, truth) != 0.0),
             number => self.number(at, number).into(),
         }
     }
+}
 
-    fn row_item(&mut self, row_index: usize) -> Item {
-        let value = match row_index {
-            NO_ROW => Value::Blank(Spot::NOWHERE),
-            _ => Value::Record(row_index as u32, self.roster.name(row_index)),
-        };
-        self.roster.heap.intern(&value, self.roster.setup.project).unwrap_or(Item::MISSING)
+impl Roster<'_> {
+    /// The record of a skill or an effect; for no row, a blank.
+    #[inline]
+    pub(super) fn row_item(&mut self, row_index: usize) -> Item {
+        while self.members.rows.len() <= row_index {
+            let value = match self.members.rows.len() {
+                NO_ROW => Value::Blank(Spot::NOWHERE),
+                next => Value::Record(next as u32, self.name(next)),
+            };
+            self.members.rows.push(self.heap.intern(&value, self.setup.project).unwrap_or(Item::MISSING));
+        }
+        self.members.rows[row_index]
     }
 }

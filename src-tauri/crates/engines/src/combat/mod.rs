@@ -105,6 +105,8 @@ pub(crate) struct Combat<'a> {
     first_of_wave: usize,
     /// A wave has entered since the round began, which ends the round.
     pub has_new_wave: bool,
+    /// Counts every coming onto the field, in all fights. While it stands, nobody new is there.
+    pub arrivals: u64,
     /// Buffers for choosing a target, kept to avoid allocation.
     candidates: Vec<usize>,
     tied: Vec<usize>,

@@ -117,11 +117,8 @@ impl Tallies {
 }
 
 impl Combat<'_> {
-    pub(super) fn record(&mut self, index: usize, unit: usize, other: usize) -> Outcome<()> {
-        let Record { row_index, occasion, value, summary } = self.roster.records[index];
-        if !self.holds(occasion, unit, other)? {
-            return Ok(());
-        }
+    pub(super) fn record(&mut self, index: usize, record: &Record, unit: usize, other: usize) -> Outcome<()> {
+        let &Record { row_index, value, summary, .. } = record;
         let value = match Item::from(self.ask_cell(value, [unit, unit, other])?).unpack() {
             Unpacked::Number(number) => number,
             Unpacked::Truth(truth) => truth.into(),

@@ -1,6 +1,7 @@
 //! The rows that take part in a fight, read once: kinds of unit, skills and effects.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use prumo_formula::{Error, Handle, Heap, Row, Stream, Value, World, name};
@@ -17,7 +18,7 @@ use super::scene::Dice;
 use super::skills::Skill;
 use super::triggers::{Listeners, Trigger};
 use super::unit::Limits;
-use super::variables::Variable;
+use super::variables::{Variable, VariableId};
 use crate::combat::declaration as role;
 
 /// The row index that stands for the basic attack, or for no row. Those of real rows start at 1.
@@ -43,7 +44,7 @@ pub(super) struct Kind {
     pub mapped: MappedRow,
     /// Its units differ in their numbers, as a player does from level to level.
     pub grows: bool,
-    pub actions: Vec<Action>,
+    pub actions: Rc<[Action]>,
     pub start_effects: usize,
     pub is_out_of_reach: bool,
     /// By side.
@@ -73,7 +74,7 @@ pub(super) struct Roster<'a> {
     /// The first is the resource that every unit has.
     pub variables: Vec<Variable>,
     /// The variables that absorb damage, in order.
-    pub shields: Vec<usize>,
+    pub shields: Vec<VariableId>,
     pub triggers: Vec<Trigger>,
     pub trigger_table: Option<Handle>,
     pub records: Vec<Record>,
@@ -270,7 +271,7 @@ impl<'a> Roster<'a> {
         let kind = Kind {
             listeners: self.listeners_of(&mapped)?,
             numbers: [f64::NAN; UnitNumber::COUNT],
-            actions: self.read_actions(&mapped)?,
+            actions: self.read_actions(&mapped)?.into(),
             start_effects: self.effects_of(&mapped, &role::START_EFFECTS)?,
             is_out_of_reach: mapped.truth(self.setup.project, &role::OUT_OF_REACH)?,
             mapped,

@@ -164,8 +164,8 @@ impl<'a> Combat<'a> {
 
     /// As `ask`, but quicker: it spares the answer a copy.
     #[inline(always)]
-    pub(super) fn ask_hit(&mut self, is_skill: bool, args: &HookArgs) -> Outcome<&[f64; 8]> {
-        let key = self.key(args);
+    pub(super) fn ask_hit(&mut self, args: &HookArgs) -> Outcome<&[f64; 8]> {
+        let (key, is_skill) = (self.key(args), args.subject != NO_ROW);
         self.ask_by(key, |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, args)
     }
 
@@ -198,7 +198,8 @@ impl<'a> Combat<'a> {
             Given::Formula(index) => index,
         };
         let CellRule { row_index, reads, .. } = self.rules.cells[index];
-        let key = [0, 1, 2].map(|at| if reads[at] { self.units[units[at]].kind } else { 0 });
+        let kind = |at: usize| if reads[at] { self.units[units[at]].kind } else { 0 };
+        let key = [kind(0), kind(1), kind(2)];
         let args = HookArgs { units, ..HookArgs::about(0, 0, row_index) };
         Ok(self.ask_by(key, |rules| &mut rules.cells[index].rule, &args)?[0])
     }
@@ -259,9 +260,15 @@ impl<'a> Combat<'a> {
     #[inline(always)]
     pub fn number(&mut self, rule: UnitNumber, unit: usize) -> Outcome<f64> {
         match self.roster.kinds[self.units[unit].kind].numbers[rule as usize] {
-            known if known.is_finite() => Ok(known),
+            known if known < f64::INFINITY => Ok(known),
             _ => self.ask_number(rule as usize, unit),
         }
+    }
+
+    /// Whether an answer that it has given is known to be the only one.
+    #[inline]
+    pub fn is_settled(&self, rule: UnitNumber, unit: usize) -> bool {
+        !self.has(rule) || self.roster.kinds[self.units[unit].kind].numbers[rule as usize].is_finite()
     }
 
     /// The answer, if it is always the same.
@@ -290,9 +297,9 @@ impl<'a> Combat<'a> {
             let cause = format!("This can be at most {MOST_IN_A_TURN}, but is {}.", number_text(rate));
             return Err(self.fault(rule, unit, cause));
         }
-        let whole = rate as u32;
+        let whole = (rate as i32).max(0);
         let fraction = rate - f64::from(whole);
-        Ok(whole + u32::from(fraction > 0.0 && self.throw(unit, dice) < fraction))
+        Ok(whole as u32 + u32::from(fraction > 0.0 && self.throw(unit, dice) < fraction))
     }
 
     #[inline]

@@ -44,13 +44,20 @@ pub(super) struct HookArgs {
     /// The row index of a skill, action, effect or trigger; for `combine`, the index of a stat.
     pub subject: usize,
     pub is_secondary: bool,
+    pub notes_draws: bool,
     pub given: [f64; 3],
 }
 
 impl HookArgs {
     #[inline]
     pub fn about(first: usize, second: usize, subject: usize) -> Self {
-        Self { units: [first, second, second], subject, is_secondary: false, given: [0.0; 3] }
+        Self {
+            units: [first, second, second],
+            subject,
+            is_secondary: false,
+            notes_draws: false,
+            given: [0.0; 3],
+        }
     }
 }
 
@@ -67,8 +74,10 @@ pub(super) struct State {
     pub event: Facts,
     /// What calls have emitted, and is yet to be carried out. A trigger's come after those of the call that set it off.
     pub changes: Changes,
-    /// While it is there, the streams that rules draw from are noted in it.
-    pub draws: Option<Vec<u32>>,
+    /// The streams that a call has drawn from, if it notes them.
+    pub draws: Vec<u32>,
+    /// Streams that were wound back, each with how far it had got.
+    pub rewound: Vec<(usize, u64)>,
 }
 
 pub(super) struct Scene<'s, 'a> {
@@ -83,17 +92,22 @@ pub(super) struct Scene<'s, 'a> {
 
 impl Unit {
     #[cold]
-    fn make_room(&mut self, stream: usize) {
-        self.drawn.resize(stream + 1, 0);
+    fn first_draw(&mut self, stream: usize) -> u64 {
+        self.drawn.resize(stream, 0);
+        self.drawn.push(1);
+        1
     }
 
     #[inline(always)]
     pub(super) fn random(&mut self, index: usize, stream: Stream) -> f64 {
-        if index >= self.drawn.len() {
-            self.make_room(index);
-        }
-        self.drawn[index] += 1;
-        self.stream.with(stream).at(self.drawn[index])
+        let place = match self.drawn.get_mut(index) {
+            Some(drawn) => {
+                *drawn += 1;
+                *drawn
+            }
+            None => self.first_draw(index),
+        };
+        self.stream.with(stream).at(place)
     }
 }
 
@@ -207,8 +221,15 @@ impl Stage for Scene<'_, '_> {
 
     #[inline(always)]
     fn live(&self, slot: u32) -> f64 {
-        let (which, live) = self.roster.members.slots[slot as usize];
-        self.number(self.args.units[usize::from(which)], live)
+        let &(which, ref live) = &self.roster.members.slots[slot as usize];
+        let unit = self.args.units[usize::from(which)];
+        // The commonest are read in place, and the rest through a call.
+        match *live {
+            Live::Hp => self.units[unit].hp,
+            Live::HpShare => self.units[unit].hp / self.units[unit].max_hp,
+            Live::Amount(variable) => self.state.held[self.units[unit].place_of(variable)].value,
+            _ => self.number(unit, *live),
+        }
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {
@@ -223,8 +244,8 @@ impl Stage for Scene<'_, '_> {
 
     #[inline(always)]
     fn random(&mut self, stream: u32) -> f64 {
-        if let Some(draws) = &mut self.state.draws {
-            draws.push(stream);
+        if self.args.notes_draws {
+            self.state.draws.push(stream);
         }
         self.units[self.args.units[0]].random(stream as usize, self.roster.streams.all[stream as usize])
     }
@@ -254,7 +275,7 @@ impl prumo_formula::State for Scene<'_, '_> {
         &mut self.roster.heap
     }
 
-    #[inline]
+    #[inline(always)]
     fn item(&mut self, slot: u32) -> Item {
         let (which, live) = self.roster.members.slots[slot as usize];
         self.item_of(self.args.units[usize::from(which)], live)

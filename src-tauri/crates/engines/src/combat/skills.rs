@@ -117,6 +117,7 @@ impl Combat<'_> {
         main.map_or(Ok(()), |main| self.use_skill(unit, main, skill, target, None))
     }
 
+    #[inline(always)]
     pub(super) fn use_skill(
         &mut self,
         unit: usize,
@@ -125,31 +126,44 @@ impl Combat<'_> {
         target: Target,
         action: Option<&Action>,
     ) -> Outcome<()> {
-        let (Skill { row_index, reach, radius, .. }, status) =
+        let (&Skill { row_index, radius, .. }, status) =
             (&self.roster.skills[skill], self.units[unit].status);
-        let (row_index, reach, radius) = (*row_index, *reach, *radius);
         self.units[unit].stats_of(row_index).uses += 1.0;
         self.note(unit, main, |roster| EventKind::Uses { skill: roster.name(row_index) });
         self.fire(On::SkillUsed, unit, main, Facts { skill: row_index, ..Facts::default() })?;
         let has_area = radius > 0.0 && self.grid.is_some();
-        let mut others = Vec::new();
         if target.is_all() || has_area {
-            let around = if target == Target::Own { Target::Ally } else { target };
-            others = self.gather(unit, around, if target.is_all() { reach } else { f64::INFINITY });
-            others
-                .retain(|other| *other != main && (target.is_all() || self.is_within(main, *other, radius)));
-        }
-        self.hit_with(HookArgs::about(unit, main, row_index), skill, (target, action), status)?;
-        for &other in &others {
-            let args = HookArgs { is_secondary: true, ..HookArgs::about(unit, other, row_index) };
-            self.hit_with(args, skill, (target, action), status)?;
-        }
-        if others.capacity() > 0 {
-            self.candidates = others;
+            self.hit_all([unit, main], skill, (target, action), status)?;
+        } else {
+            self.hit_with(HookArgs::about(unit, main, row_index), skill, (target, action), status)?;
         }
         if !self.roster.skills[skill].summons.is_empty() && self.units[unit].status == status {
             self.summon(unit, &self.roster.skills[skill].summons.clone())?;
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn hit_all(
+        &mut self,
+        [unit, main]: [usize; 2],
+        skill: usize,
+        chosen: (Target, Option<&Action>),
+        status: Status,
+    ) -> Outcome<()> {
+        let (&Skill { row_index, reach, radius, .. }, target) = (&self.roster.skills[skill], chosen.0);
+        let around = if target == Target::Own { Target::Ally } else { target };
+        let mut targets = self.gather(unit, around, if target.is_all() { reach } else { f64::INFINITY });
+        targets.retain(|other| *other != main && (target.is_all() || self.is_within(main, *other, radius)));
+        for &other in [main].iter().chain(&targets) {
+            self.hit_with(
+                HookArgs { is_secondary: other != main, ..HookArgs::about(unit, other, row_index) },
+                skill,
+                chosen,
+                status,
+            )?;
+        }
+        self.candidates = targets;
         Ok(())
     }
 
@@ -161,7 +175,7 @@ impl Combat<'_> {
         (target, action): (Target, Option<&Action>),
         status: Status,
     ) -> Outcome<()> {
-        let Skill { row_index, hits, effects, reach, .. } = self.roster.skills[skill];
+        let Skill { hits, effects, reach, .. } = self.roster.skills[skill];
         let (unit, mut has_hit) = (args.units[0], hits == 0);
         for number in 1..=hits {
             let other = args.units[1];
@@ -172,9 +186,7 @@ impl Combat<'_> {
                 break;
             }
             self.units[unit].hit_number = number;
-            let from = self.state.changes.len();
-            let hit = *self.ask_hit(true, &args)?;
-            let landed = self.land([unit, other], row_index, &hit, from)?;
+            let landed = self.hit(&args)?;
             has_hit |= landed.has_hit;
             if landed.retargets && !args.is_secondary && number < hits {
                 // The skill is paid for, so its condition now only says whom it prefers.

@@ -82,7 +82,7 @@ impl Combat<'_> {
 
     pub(super) fn one_target(&mut self, unit: usize, target: Target, reach: f64) -> Outcome<Option<usize>> {
         let mut candidates = self.gather(unit, target, reach);
-        if target.has_usual_aim() && self.rules.target_score.is_given() {
+        if target.has_usual_aim() && self.rules.target_score.is_given() && candidates.len() > 1 {
             self.keep_highest(unit, &mut candidates, None)?;
         }
         let chosen = self.aim_at(unit, &candidates, self.aim_for(target));

@@ -1,11 +1,14 @@
 //! Triggers as their rows give them, and which units have them.
 
+use std::rc::Rc;
+
 use prumo_formula::{Output, Row, Value, World};
 use prumo_model::ColumnType;
 use prumo_sim::{MappedRow, Outcome};
 
 use super::changes::What;
 use super::declaration::{self as role, TRIGGER_INPUTS};
+use super::records::Record;
 use super::roster::Roster;
 use super::rules::{CellRules, Given};
 use super::skills::{TARGETS, Target};
@@ -27,6 +30,7 @@ pub(super) enum On {
     BeforeBeingHit,
     AfterBeingHit,
     Damaged,
+    Healed,
     Kill,
     Death,
     AllyDeath,
@@ -37,7 +41,7 @@ pub(super) enum On {
     FightEnd,
 }
 
-const EVENTS: [(&str, On); 18] = [
+const EVENTS: [(&str, On); 19] = [
     ("enter", On::Enter),
     ("leave", On::Leave),
     ("turn_start", On::TurnStart),
@@ -48,6 +52,7 @@ const EVENTS: [(&str, On); 18] = [
     ("before_being_hit", On::BeforeBeingHit),
     ("after_being_hit", On::AfterBeingHit),
     ("damaged", On::Damaged),
+    ("healed", On::Healed),
     ("kill", On::Kill),
     ("death", On::Death),
     ("ally_death", On::AllyDeath),
@@ -96,8 +101,14 @@ pub(super) struct Trigger {
 #[derive(Debug, Default)]
 pub(super) struct Listeners {
     pub events: u32,
-    pub triggers: Vec<Vec<usize>>,
-    pub records: Vec<Vec<usize>>,
+    pub by_event: Vec<Rc<Listening>>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Listening {
+    /// Each with its place among the roster's.
+    pub triggers: Vec<(usize, Trigger)>,
+    pub records: Vec<(usize, Record)>,
 }
 
 impl<'a> Roster<'a> {
@@ -243,19 +254,21 @@ impl<'a> Roster<'a> {
             own.extend(self.triggers_of(&piece)?);
         }
         Ok([0, 1].map(|side| {
-            let none = vec![Vec::new(); EVENTS.len()];
-            let mut listeners =
-                Listeners { events: self.effects_listen, triggers: none.clone(), records: none };
-            for (at, Trigger { occasion, .. }) in self.triggers.iter().enumerate() {
-                let copies = own.iter().filter(|it| **it == at).count().max(occasion.sides[side].into());
-                listeners.triggers[occasion.on as usize].extend(std::iter::repeat_n(at, copies));
-                listeners.events |= if copies > 0 { occasion.on.bit() } else { 0 };
+            let mut by_event: Vec<Listening> = EVENTS.iter().map(|_| Listening::default()).collect();
+            for (at, trigger) in self.triggers.iter().enumerate() {
+                let copies =
+                    own.iter().filter(|it| **it == at).count().max(trigger.occasion.sides[side].into());
+                by_event[trigger.occasion.on as usize]
+                    .triggers
+                    .extend(std::iter::repeat_n((at, *trigger), copies));
             }
             for (at, record) in self.records.iter().enumerate().filter(|(_, it)| it.occasion.sides[side]) {
-                listeners.records[record.occasion.on as usize].push(at);
-                listeners.events |= record.occasion.on.bit();
+                by_event[record.occasion.on as usize].records.push((at, *record));
             }
-            listeners
+            let heard =
+                by_event.iter().enumerate().filter(|(_, it)| it.triggers.len() + it.records.len() > 0);
+            let events = heard.fold(self.effects_listen, |events, (on, _)| events | 1 << on);
+            Listeners { events, by_event: by_event.into_iter().map(Rc::new).collect() }
         }))
     }
 }

@@ -100,6 +100,8 @@ pub(crate) struct Unit {
     pub(super) listens: u32,
     /// Its start and its most, for the resource that every unit has.
     pub(super) resource: [f64; 2],
+    /// Where its own variables begin among those that are held, and where its side's do.
+    pub(super) variables_from: [usize; 2],
     pub(super) is_out_of_reach: bool,
     pub(super) is_summoned: bool,
     pub(super) is_stunned: bool,
@@ -121,6 +123,8 @@ pub(crate) struct Unit {
     pub(super) drawn: Vec<u64>,
     /// The basic attack's come first.
     pub(super) by_source: Vec<UnitStats>,
+    /// By row index: its place among those. One left from an earlier fight points at another row's, or at none.
+    source_places: Vec<u32>,
     pub(super) damage_taken: f64,
 }
 
@@ -165,12 +169,23 @@ impl Unit {
         self.effects.iter().fold(self.acts_at, |soonest, it| soonest.min(it.ends_at).min(it.pulses_at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn stats_of(&mut self, row_index: usize) -> &mut UnitStats {
-        let at = self.by_source.iter().position(|stats| stats.row_index == row_index).unwrap_or_else(|| {
-            self.by_source.push(UnitStats { row_index, ..UnitStats::default() });
-            self.by_source.len() - 1
-        });
+        let at = self.source_places.get(row_index).map_or(0, |it| *it as usize);
+        match self.by_source.get(at) {
+            Some(stats) if stats.row_index == row_index => &mut self.by_source[at],
+            _ => self.add_source(row_index),
+        }
+    }
+
+    #[inline(never)]
+    fn add_source(&mut self, row_index: usize) -> &mut UnitStats {
+        let at = self.by_source.len();
+        if self.source_places.len() <= row_index {
+            self.source_places.resize(row_index + 1, 0);
+        }
+        self.source_places[row_index] = at as u32;
+        self.by_source.push(UnitStats { row_index, ..UnitStats::default() });
         &mut self.by_source[at]
     }
 }

@@ -1,15 +1,16 @@
 //! What units and sides keep count of: numbers, lists and rows.
 
 use arcstr::ArcStr;
-use prumo_formula::{Error, Item, Output, Spot, Unpacked, Value, name, number_text};
+use prumo_formula::{Error, Item, Output, Unpacked, Value, name, number_text};
 use prumo_sim::{MappedRow, Outcome};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::Combat;
 use super::declaration::{self as role, ONE_UNIT};
 use super::roster::{NO_ROW, Roster};
 use super::rules::{CellRules, Given};
-use super::{Combat, Side};
+use super::unit::Unit;
 
 /// The name of the resource that every unit has. Its bounds are roles of the unit's row.
 const READY_MADE: &str = "mana";
@@ -50,6 +51,8 @@ pub(super) struct Variable {
     pub display: Display,
     /// Its least, its most and its start.
     given: [Option<Given>; 3],
+    /// By side: its value, its least and its most, before those that are given.
+    blank: [[f64; 3]; 2],
 }
 
 /// One unit's or side's variable.
@@ -57,9 +60,53 @@ pub(super) struct Variable {
 pub(super) struct Held {
     /// A number, or the [`Item`] of a row.
     pub value: f64,
+    /// Both are finite, so that no gain can overflow.
     pub least: f64,
     pub most: f64,
     pub items: Vec<Item>,
+    /// The [`Item::bit`] of each of the items.
+    pub bits: u64,
+}
+
+/// Which variable, and whether a whole side has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct VariableId {
+    pub index: u8,
+    pub is_shared: bool,
+}
+
+impl Unit {
+    /// The place of its variable among those that are held.
+    #[inline(always)]
+    pub(super) fn place_of(&self, variable: VariableId) -> usize {
+        self.variables_from[usize::from(variable.is_shared)] + usize::from(variable.index)
+    }
+}
+
+impl Held {
+    #[inline(always)]
+    pub fn set(&mut self, number: f64) {
+        let number = if number > self.most { self.most } else { number };
+        self.value = if number < self.least { self.least } else { number };
+    }
+
+    /// Takes out so many copies of an item.
+    #[inline]
+    pub fn take(&mut self, item: Item, mut count: usize) {
+        let (mut kept, mut bits) = (0, 0);
+        for at in 0..self.items.len() {
+            let own = self.items[at];
+            let stays = own != item || count == 0;
+            self.items[kept] = own;
+            (kept, count, bits) = (
+                kept + usize::from(stays),
+                count - usize::from(!stays),
+                bits | if stays { own.bit() } else { 0 },
+            );
+        }
+        self.items.truncate(kept);
+        self.bits = bits;
+    }
 }
 
 impl<'a> Roster<'a> {
@@ -79,6 +126,7 @@ impl<'a> Roster<'a> {
             lasts: false,
             display: Display::Bar,
             given: [None; 3],
+            blank: [[0.0; 3]; 2],
         });
         for row in rows {
             let (row_index, mapped) = self.add_row(row)?;
@@ -88,7 +136,8 @@ impl<'a> Roster<'a> {
             if (at == 0 || absorbs) && variable.kind != Kind::Number {
                 return Err(mapped.fault(project, &role::TYPE, "This must be a number."));
             }
-            self.shields.extend(absorbs.then_some(at));
+            self.shields
+                .extend(absorbs.then_some(VariableId { index: at as u8, is_shared: variable.is_shared }));
             self.variables.splice(at..self.variables.len().min(at + 1), [variable]);
         }
         Ok(())
@@ -129,14 +178,18 @@ impl<'a> Roster<'a> {
             || mapped.truth(project, &role::ABSORBS)?
             || name::same(&mapped.name, READY_MADE);
         let usual = if has_bar { Display::Bar } else { Display::Number };
+        let sides = mapped.choice(project, &role::HOLDERS, &SIDES)?.unwrap_or([true; 2]);
+        let value = if kind == Kind::Row { self.row_item(NO_ROW).into() } else { 0.0 };
         Ok(Variable {
+            // The bounds keep a side that lacks it at 0.
+            blank: sides.map(|has_it| if has_it { [value, f64::MIN, f64::MAX] } else { [value, 0.0, 0.0] }),
             name: mapped.name.clone(),
             row_index,
             kind,
             is_shared: mapped
                 .choice(project, &role::SCOPE, &[("unit", false), ("side", true)])?
                 .unwrap_or(false),
-            sides: mapped.choice(project, &role::HOLDERS, &SIDES)?.unwrap_or([true; 2]),
+            sides,
             lasts: mapped.truth(project, &role::LASTS)?,
             display: mapped.choice(project, &role::DISPLAY, &displays)?.unwrap_or(usual),
             given,
@@ -162,18 +215,16 @@ impl<'a> Roster<'a> {
         self.variables.iter().position(|it| name::same(&it.name, wanted))
     }
 
-    /// The place of a unit's variable among those that are held.
-    #[inline(always)]
-    pub(super) fn held_by(&self, unit: usize, side: Side, variable: usize) -> usize {
-        (if self.variables[variable].is_shared { side as usize } else { 2 + unit }) * self.variables.len()
-            + variable
+    #[inline]
+    pub(super) fn id_of(&self, variable: usize) -> VariableId {
+        VariableId { index: variable as u8, is_shared: self.variables[variable].is_shared }
     }
 }
 
 impl Combat<'_> {
     #[inline(always)]
-    pub(super) fn held(&mut self, unit: usize, variable: usize) -> &mut Held {
-        &mut self.state.held[self.roster.held_by(unit, self.units[unit].side, variable)]
+    pub(super) fn held(&mut self, unit: usize, variable: VariableId) -> &mut Held {
+        &mut self.state.held[self.units[unit].place_of(variable)]
     }
 
     /// Starts a unit's variables, in the order of their table. The first unit of a side starts the side's too.
@@ -184,51 +235,43 @@ impl Combat<'_> {
         with_side: bool,
         keeps_lasting: bool,
     ) -> Outcome<()> {
-        let count = self.roster.variables.len();
+        let (count, own) = (self.roster.variables.len(), &mut self.units[unit]);
+        let side = own.side as usize;
+        own.variables_from = [(2 + unit) * count, side * count];
         if self.state.held.len() < (3 + unit) * count {
             self.state.held.resize((3 + unit) * count, Held::default());
         }
         let is_due = |it: &Variable| (with_side || !it.is_shared) && !(keeps_lasting && it.lasts);
         // All are cleared first, so that no start can read what an earlier fight left.
-        for at in 0..count {
-            let variable = &self.roster.variables[at];
-            if !is_due(variable) {
-                continue;
-            }
-            let ([start, most], is_row) = (self.units[unit].resource, variable.kind == Kind::Row);
-            let (value, least, most) = match () {
-                () if at == 0 => (start, 0.0, most),
-                () if is_row => (self.blank()?.into(), 0.0, 0.0),
-                () => (0.0, f64::NEG_INFINITY, f64::INFINITY),
+        for (at, variable) in self.roster.variables.iter().enumerate().filter(|it| is_due(it.1)) {
+            let held = &mut self.state.held[own.variables_from[usize::from(variable.is_shared)] + at];
+            let [start, most] = own.resource;
+            [held.value, held.least, held.most] = if at == 0 && variable.sides[side] {
+                [start, 0.0, most.min(f64::MAX)]
+            } else {
+                variable.blank[side]
             };
-            let held = self.held(unit, at);
-            (held.value, held.least, held.most) = (value, least, most);
             held.items.clear();
+            held.bits = 0;
         }
         for at in 0..count {
             let variable = &self.roster.variables[at];
-            if variable.row_index != NO_ROW
-                && is_due(variable)
-                && variable.sides[self.units[unit].side as usize]
-            {
+            if variable.sides[side] && variable.given.iter().any(Option::is_some) && is_due(variable) {
                 self.start_variable(unit, at)?;
             }
         }
         Ok(())
     }
 
-    fn blank(&mut self) -> Outcome<Item> {
-        self.roster.heap.intern(&Value::Blank(Spot::NOWHERE), self.roster.setup.project)
-    }
-
     fn start_variable(&mut self, unit: usize, at: usize) -> Outcome<()> {
         let Variable { kind, given: [least, most, start], .. } = self.roster.variables[at];
+        let id = self.roster.id_of(at);
         if kind != Kind::Number {
             let Some(start) = start else { return Ok(()) };
             let start = self.ask_cell(start, [unit; 3])?;
-            return self.store(unit, at, start.into(), true);
+            return self.store(unit, id, start.into(), true);
         }
-        let &mut Held { least: low, most: high, value, .. } = self.held(unit, at);
+        let &mut Held { least: low, most: high, value, .. } = self.held(unit, id);
         let mut numbers = [low, high, value];
         for (number, given) in numbers.iter_mut().zip([least, most, start]) {
             let Some(given) = given else { continue };
@@ -242,7 +285,7 @@ impl Combat<'_> {
             let cause = format!("Its min, {}, is over its max, {}.", number_text(least), number_text(most));
             return Err(self.variable_fault(unit, at, &cause));
         }
-        let held = self.held(unit, at);
+        let held = self.held(unit, id);
         (held.least, held.most, held.value) = (least, most, value.clamp(least, most));
         Ok(())
     }
@@ -256,51 +299,62 @@ impl Combat<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn gain(&mut self, unit: usize, variable: usize, amount: f64) {
+    pub(super) fn gain(&mut self, unit: usize, variable: VariableId, amount: f64) {
         let (arithmetic, held) = (self.arithmetic, self.held(unit, variable));
-        held.value = bounded(arithmetic.add(held.value, amount), held);
+        held.set(arithmetic.add(held.value, amount));
     }
 
-    /// Adds to a variable, or with `replaces` sets it. A unit on a side that lacks the variable is left as it is.
-    #[inline]
-    pub(super) fn store(&mut self, unit: usize, variable: usize, item: Item, replaces: bool) -> Outcome<()> {
-        let Variable { kind, sides, .. } = self.roster.variables[variable];
-        match kind {
-            _ if !sides[self.units[unit].side as usize] => {}
-            Kind::Number if replaces => {
-                let held = self.held(unit, variable);
-                held.value = bounded(item.into(), held);
+    /// Adds to a list, or with `replaces` sets a list or a row. A unit on a side that lacks it is left as it is.
+    pub(super) fn store(
+        &mut self,
+        unit: usize,
+        variable: VariableId,
+        item: Item,
+        replaces: bool,
+    ) -> Outcome<()> {
+        let (own, at, one) = (&self.units[unit], usize::from(variable.index), [item]);
+        let (Variable { kind, sides, .. }, held) =
+            (&self.roster.variables[at], &mut self.state.held[own.place_of(variable)]);
+        let (is_row, added) = (*kind == Kind::Row, self.roster.heap.items_of(item).unwrap_or(&one));
+        if !sides[own.side as usize] {
+            return Ok(());
+        }
+        if replaces || is_row {
+            held.items.clear();
+            held.bits = 0;
+        }
+        let (bits, are_rows) = added
+            .iter()
+            .fold((held.bits, true), |(bits, are_rows), it| (bits | it.bit(), are_rows & it.is_row()));
+        if are_rows && !is_row && held.items.len() + added.len() <= MOST_ITEMS {
+            held.items.extend_from_slice(added);
+            held.bits = bits;
+            return Ok(());
+        }
+        let added = added.to_vec();
+        self.store_any(unit, variable, added, is_row)
+    }
+
+    fn store_any(
+        &mut self,
+        unit: usize,
+        variable: VariableId,
+        added: Vec<Item>,
+        is_row: bool,
+    ) -> Outcome<()> {
+        let at = usize::from(variable.index);
+        let added: Vec<_> =
+            added.into_iter().map(|it| self.storable(unit, at, it)).collect::<Outcome<_>>()?;
+        let (blank, held) = (self.roster.row_item(NO_ROW), self.held(unit, variable));
+        held.items.extend(added.into_iter().flatten());
+        match (is_row, held.items.len()) {
+            (true, 2..) => {
+                return Err(self.variable_fault(unit, at, "It holds one row, but was given a list."));
             }
-            Kind::Number => self.gain(unit, variable, item.into()),
-            _ => return self.store_items(unit, variable, item, replaces),
+            (true, _) => held.value = held.items.pop().unwrap_or(blank).into(),
+            (false, ..=MOST_ITEMS) => held.bits = held.items.iter().fold(0, |bits, it| bits | it.bit()),
+            (false, _) => return Err(self.variable_fault(unit, at, "A list can hold at most 10,000 items.")),
         }
-        Ok(())
-    }
-
-    fn store_items(&mut self, unit: usize, variable: usize, item: Item, replaces: bool) -> Outcome<()> {
-        let mut items = std::mem::take(&mut self.held(unit, variable).items);
-        let is_row = self.roster.variables[variable].kind == Kind::Row;
-        items.truncate(if replaces || is_row { 0 } else { items.len() });
-        let start = items.len();
-        items.extend_from_slice(self.roster.heap.items_of(item).unwrap_or(&[item]));
-        let is_plain = |item: &Item| matches!(self.roster.heap.interned(*item), Some(Value::Row(_)));
-        if !items[start..].iter().all(is_plain) {
-            let added: Vec<_> =
-                items.drain(start..).map(|it| self.storable(unit, variable, it)).collect::<Outcome<_>>()?;
-            items.extend(added.into_iter().flatten());
-        }
-        if items.len() > if is_row { 1 } else { MOST_ITEMS } {
-            let cause = if is_row {
-                "It holds one row, but was given a list."
-            } else {
-                "A list can hold at most 10,000 items."
-            };
-            return Err(self.variable_fault(unit, variable, cause));
-        }
-        if is_row {
-            self.held(unit, variable).value = items.pop().map_or_else(|| self.blank(), Ok)?.into();
-        }
-        self.held(unit, variable).items = items;
         Ok(())
     }
 
@@ -318,19 +372,17 @@ impl Combat<'_> {
     }
 
     /// Takes damage from a unit's shields, and gives what is left of it.
+    #[inline]
     pub(super) fn absorb(&mut self, unit: usize, mut damage: f64) -> f64 {
-        for at in 0..self.roster.shields.len() {
-            let (arithmetic, held) = (self.arithmetic, self.held(unit, self.roster.shields[at]));
-            let taken = damage.min(held.value - held.least.max(0.0)).max(0.0);
-            (held.value, damage) = (arithmetic.add(held.value, -taken), arithmetic.add(damage, -taken));
+        for shield in &self.roster.shields {
+            let held = &mut self.state.held[self.units[unit].place_of(*shield)];
+            if held.value > 0.0 && damage > 0.0 {
+                let room = if held.least > 0.0 { held.value - held.least } else { held.value };
+                let taken = if room < damage { room } else { damage };
+                (held.value, damage) =
+                    (self.arithmetic.add(held.value, -taken), self.arithmetic.add(damage, -taken));
+            }
         }
         damage
     }
-}
-
-/// A number that has overflowed stays finite, as all numbers in formulas are.
-#[inline(always)]
-fn bounded(number: f64, held: &Held) -> f64 {
-    let number = if number > held.most { held.most } else { number };
-    (if number < held.least { held.least } else { number }).clamp(f64::MIN, f64::MAX)
 }

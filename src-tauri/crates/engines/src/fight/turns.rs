@@ -86,10 +86,21 @@ impl Fight {
                 return Ok(duel.play(combat, self.ties_are_random));
             }
         }
+        // An order that cannot change is kept until somebody arrives. Those who are gone are passed over.
+        let mut kept_since = None;
         while combat.begin_round()? {
-            self.line_up(combat, |_, _| true)?;
+            if kept_since != Some(combat.arrivals) {
+                self.line_up(combat, |_, _| true)?;
+                let is_fixed = !self.ties_are_random
+                    && self.order.iter().all(|it| combat.is_settled(UnitNumber::Initiative, it.2));
+                kept_since = is_fixed.then_some(combat.arrivals);
+            }
             for &(.., unit) in &self.order {
-                if let Some(ending) = combat.take_turn(unit, Self::act)? {
+                if let Some(ending) = combat.take_turn(
+                    unit,
+                    #[inline(always)]
+                    |combat, unit| Self::act(combat, unit),
+                )? {
                     return Ok(ending);
                 }
                 if combat.has_new_wave {

@@ -42,8 +42,10 @@ fn an_event_knows_its_skill_or_its_effect() {
     let skilled =
         ["units.hero | skills: mend", "skills.mend | target: self | uses: 1 | size: 7 | does: heal = 99"];
     adding("skill_used", "event.skill.size").and(&skilled).ends_with("unit.n", 7.0);
-    adding("after_hit", "if(is_blank(event.skill), 1, 100)").and(&skilled).ends_with("unit.n", 102.0);
-    adding("after_hit", "event.healed")
+    // Mending itself is no blow, so only its two attacks count.
+    adding("after_hit", "if(is_blank(event.skill), 1, 100)").and(&skilled).ends_with("unit.n", 2.0);
+    adding("after_being_hit", "if(is_blank(event.skill), 0, 100)").and(&skilled).ends_with("unit.n", 0.0);
+    adding("healed", "event.healed")
         .and(&skilled)
         .set(&["ready=time == 2"])
         .in_order()

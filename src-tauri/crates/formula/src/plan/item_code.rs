@@ -9,6 +9,7 @@ use crate::functions::{Body, Fold, Function, Total};
 use crate::{Field, Handle, Item, Spot, Stage, State, Unpacked, Value, World};
 
 #[derive(Debug)]
+#[repr(u8)]
 pub(super) enum ItemCode {
     Live(u32),
     Individual(u32),
@@ -18,7 +19,8 @@ pub(super) enum ItemCode {
     OneOf(Register, Box<[Item]>),
     /// With what was found for each interned owner, since that never changes.
     Member(Register, Member, Vec<Item>),
-    Equal(Register, Register),
+    /// With the answers so far for interned items, which are slow to compare.
+    Equal(Register, Register, Vec<([Item; 2], bool)>),
     IsBlank(Register),
     /// A list or a table, as a list that `Next` can go through.
     Open(Register),
@@ -65,7 +67,7 @@ impl Member {
 }
 
 /// What `take` and `drop` make of a list.
-#[inline]
+#[inline(always)]
 fn split(list: Item, count: f64, state: &mut dyn State, world: &dyn World) -> Option<[Item; 2]> {
     let (range, count) =
         (state.heap().range_of(list)?, world.arithmetic().whole(count).filter(|it| *it >= 0.0)?);
@@ -75,7 +77,7 @@ fn split(list: Item, count: f64, state: &mut dyn State, world: &dyn World) -> Op
 
 impl ItemCode {
     /// `None` wherever the formula as written would fail, and in a few rare cases where it would not.
-    #[inline(never)]
+    #[inline(always)]
     pub fn run(
         &mut self,
         registers: &[f64; REGISTERS],
@@ -107,7 +109,18 @@ impl ItemCode {
                 }
                 _ => return None,
             },
-            Self::Equal(a, b) => f64::from(state.equals(get(a), get(b), world)?).into(),
+            Self::Equal(a, b, known) => {
+                let pair = [get(a), get(b)];
+                let found = known.iter().find(|it| it.0 == pair).map(|it| it.1);
+                let is_equal = found.or_else(|| state.equals(pair[0], pair[1], world))?;
+                if found.is_none()
+                    && known.len() < 32
+                    && pair.iter().all(|it| state.heap().interned(*it).is_some())
+                {
+                    known.push((pair, is_equal));
+                }
+                f64::from(is_equal).into()
+            }
             Self::IsBlank(a) => {
                 f64::from(matches!(state.heap().interned(get(a)), Some(Value::Blank(_)))).into()
             }

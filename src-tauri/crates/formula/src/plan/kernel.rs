@@ -10,7 +10,9 @@ use crate::{Arithmetic, Item, Rounding, Stage, Unpacked, World};
 pub(super) type Register = u8;
 pub(super) const REGISTERS: usize = 256;
 
+/// With a tag of its own, which is quicker to read than one hidden in a field.
 #[derive(Debug)]
+#[repr(u8)]
 pub(super) enum Code {
     Copy(Register),
     Live(u32),
@@ -68,6 +70,7 @@ pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
 }
 
 impl<const N: usize> Kernel<N> {
+    #[inline(never)]
     pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<&[f64; N]> {
         let (registers, arithmetic, mut at) = (&mut *self.registers, self.arithmetic, 0);
         registers[..N].copy_from_slice(&self.otherwise);

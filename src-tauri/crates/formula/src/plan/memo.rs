@@ -7,13 +7,16 @@ use crate::{Item, Stage, World};
 /// With more inputs, the same ones seldom come again.
 const INPUTS: usize = 3;
 /// A shorter kernel runs as quickly as its answer is found.
-const SHORTEST: usize = 8;
+const SHORTEST: usize = 5;
 const WIDEST: usize = 8;
 const MOST_BITS: u32 = 14;
 
 #[derive(Debug)]
+#[repr(u8)]
 enum Input {
     Live(u32),
+    /// A chance that is neither sure nor impossible.
+    Coin(f64, u32),
     Draw(Draw, u32),
 }
 
@@ -71,7 +74,11 @@ impl<const N: usize> Memo<N> {
                     Code::Number(known.unwrap_or(next))
                 }
                 Code::Draw(draw, stream) => {
-                    inputs.push((next, Input::Draw(draw, stream)));
+                    let input = match draw {
+                        Draw::Chance(chance) if draw.sure().is_none() => Input::Coin(chance, stream),
+                        _ => Input::Draw(draw, stream),
+                    };
+                    inputs.push((next, input));
                     Code::Copy(next)
                 }
                 Code::Emit(value, change) => {
@@ -101,10 +108,10 @@ impl<const N: usize> Memo<N> {
         INPUTS + N + self.emitted.len()
     }
 
-    /// An empty entry is all NaN, which equals no input.
+    /// An empty entry is all −∞, which is no input.
     fn resize(&mut self, bits: u32) {
         (self.bits, self.calls, self.misses) = (bits, 0, 0);
-        self.entries = vec![f64::NAN; self.width() << bits];
+        self.entries = vec![f64::NEG_INFINITY; self.width() << bits];
     }
 
     #[inline(always)]
@@ -121,13 +128,15 @@ impl<const N: usize> Memo<N> {
         for (number, (_, input)) in key.iter_mut().zip(&self.inputs) {
             *number = match input {
                 Input::Live(slot) => stage.live(*slot),
+                Input::Coin(chance, stream) => f64::from(stage.random(*stream) < *chance),
                 Input::Draw(it, stream) => draw(it, *stream, stage),
             };
         }
         let mut place = self.place(key);
         self.calls += 1;
         let known = self.entries.get(place..)?.first_chunk::<INPUTS>()?;
-        if !(known[0] == key[0] && known[1] == key[1] && known[2] == key[2]) {
+        let differs = |at: usize| known[at].to_bits() ^ key[at].to_bits();
+        if differs(0) | differs(1) | differs(2) != 0 {
             place = self.work_out(key, world, stage)?;
         }
         let (answer, values) = self.entries.get(place + INPUTS..)?.split_first_chunk()?;

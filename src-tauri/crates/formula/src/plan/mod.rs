@@ -9,12 +9,14 @@ mod item_code;
 mod kernel;
 mod memo;
 mod partial_eval;
+mod shortcut;
 mod tree;
 
 use std::borrow::Cow;
 
 use self::kernel::Kernel;
 use self::memo::Memo;
+use self::shortcut::Shortcut;
 pub use self::tree::Tree;
 use crate::eval::{Machine, Steps};
 use crate::explain::Unobserved;
@@ -177,10 +179,13 @@ pub struct Plan<'a, const N: usize> {
     call: Call<'a, N>,
 }
 
+/// With a tag of its own, which is quicker to read than one hidden in a field.
 #[derive(Debug)]
+#[repr(u8)]
 enum Strategy<const N: usize> {
     Tree(Tree<([f64; N], Changes)>),
     Kernel(Kernel<N>),
+    Shortcut(Shortcut<N>),
     Memo(Memo<N>),
     /// With its last answer.
     AsWritten([f64; N]),
@@ -191,7 +196,8 @@ impl<'a, const N: usize> Plan<'a, N> {
         let strategy = Tree::grow(&call, world, stage).map(Strategy::Tree);
         let strategy = strategy.or_else(|| {
             let (kernel, used) = partial_eval::of(&call, world, stage)?;
-            Some(Memo::of(kernel, used).map_or_else(Strategy::Kernel, Strategy::Memo))
+            let shortcut = Shortcut::of(&kernel).map(Strategy::Shortcut);
+            shortcut.or_else(|| Some(Memo::of(kernel, used).map_or_else(Strategy::Kernel, Strategy::Memo)))
         });
         Self { strategy: strategy.unwrap_or(Strategy::AsWritten([0.0; N])), call }
     }
@@ -221,6 +227,7 @@ impl<'a, const N: usize> Plan<'a, N> {
                 Some(answer)
             }
             Strategy::Kernel(kernel) => kernel.run(world, stage),
+            Strategy::Shortcut(shortcut) => shortcut.run(stage),
             Strategy::Memo(memo) => memo.run(world, stage),
             Strategy::AsWritten(answer) => {
                 *answer = self.call.run(world, stage).ok()?;

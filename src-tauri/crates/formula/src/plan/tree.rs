@@ -11,6 +11,7 @@ use crate::{Stage, Workspace, World};
 const LEAVES: usize = 256;
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 enum Branch<T> {
     Leaf(T),
     /// Its outcomes follow one another from `first`.

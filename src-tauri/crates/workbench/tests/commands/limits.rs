@@ -38,7 +38,7 @@ fn scenarios_are_limited() {
     let waves = "duel.enemies=[[units.rat] for wave in 1..101]";
     let drops = "trip.mapping.zones=drops = marks";
     for (changes, reading, limit) in [
-        (&["duel.enemies=[units.rat for n in 1..9]"][..], "duel.seconds", "a side has room for 8"),
+        (&["duel.enemies=[units.rat for n in 1..257]"][..], "duel.seconds", "a side has room for 256"),
         (&["skirmish.enemies=[units.rat for n in 1..6]"], "skirmish.seconds", "a side has room for 5"),
         (&["duel.mapping.units=count = 1025"], "duel.seconds", "at most 1,024 units"),
         (&[waves], "duel.seconds", "at most 100 waves"),

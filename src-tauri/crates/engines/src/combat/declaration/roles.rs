@@ -46,7 +46,7 @@ prumo_model::roles! {
     ABSORBS: ["absorbs"], "True if damage is taken from it before HP, as with a shield.";
     DISPLAY: ["display"], "In a replay: bar, number, list, lane or hidden. Without it, a bar if it has a most or absorbs, and else a number.";
 
-    EVENT: ["event"], "enter, leave, turn_start, turn_end, skill_used, before_hit, after_hit, before_being_hit, after_being_hit, damaged, kill, death, ally_death, enemy_death, effect_gained, effect_lost, wave_end or fight_end.";
+    EVENT: ["event"], "enter, leave, turn_start, turn_end, skill_used, before_hit, after_hit, before_being_hit, after_being_hit, damaged, healed, kill, death, ally_death, enemy_death, effect_gained, effect_lost, wave_end or fight_end.";
     OWNERS: ["applies_to"], "everyone, allies or enemies. Without it, only those who list it.";
     WHEN: ["when"], "A condition of unit, other, event and time. Without it, always.";
     TRIGGER_TARGET: ["target"], "self (the default), other, any target of a skill, or a formula that gives a unit or a list of units.";
@@ -149,7 +149,7 @@ pub(crate) static ROW_KINDS: &[&RowKind] = &[
         live: &[
             ("damage", "Before a hit, what it would do. After that, the HP that was lost."),
             ("absorbed", "What shields took of it."),
-            ("healed", "The HP that a hit restored."),
+            ("healed", "The HP that was restored."),
             ("critical", "Whether the hit is critical."),
             ("missed", "Whether it misses."),
             ("skill", "The skill, if there is one. It is blank for a basic attack."),
