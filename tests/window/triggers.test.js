@@ -47,7 +47,7 @@ test('a unit gets a shield and a trigger on its death, and the replay shows both
 
   await tab(page, 'Replay');
   await page.shows('[data-fighter=wolf] [data-variable=ward]', 'ward 15');
-  await page.click(`${LOG} .text`, 'knight hits wolf for 10 (wolf’s ward −10).');
+  await page.click(`${LOG} .text`, 'knight hits wolf for 10, 10 of it absorbed (wolf’s ward −10).');
   await page.shows('[data-fighter=wolf] [data-variable=ward]', 'ward 5');
   await page.shows('[data-fighter=wolf] .hp-left', '30 / 30');
   await page.type(Key.END);

@@ -96,6 +96,15 @@ impl<'a> Setup<'a> {
                 .concat()),
             (Value::Blank(_) | Value::Boolean(false), _) => Ok(Vec::new()),
             (Value::Text(text), _) if text.is_empty() => Ok(Vec::new()),
+            // An import gives a list of keys as text where it cannot know that they are keys.
+            (Value::Text(text), Some((_, Some(table))))
+                if text.contains(',') && project.row(table, text).is_none() =>
+            {
+                self.rows_in(
+                    &Value::list(text.split(',').map(|key| Value::Text(key.trim().into())).collect())?,
+                    home,
+                )
+            }
             (Value::Text(_) | Value::Number(_), Some((setting, table))) => {
                 let key = value.words(project);
                 let unnamed =

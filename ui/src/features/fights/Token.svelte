@@ -40,7 +40,6 @@
   <div class="name">
     {#if isFallen}<FallenIcon aria-label="Fallen" />{/if}
     {#if !small || !isFallen}{breakable(name)}{/if}
-    {#if status === 'benched'}<span class="hint">on the bench</span>{/if}
   </div>
   {#if !small || !isFallen}
     <Meter label="HP" value={hp} most={max_hp} />
@@ -52,6 +51,7 @@
     {#if effects.length > 0}<span class="effects clip">{effects.join(', ')}</span>{/if}
   {:else}
     <span class="figure hp-left">{hpText}</span>
+    {#if status === 'benched'}<span class="soft">On the bench</span>{/if}
     <div class="variables"><Variables {variables} /></div>
     {#if effects.length > 0}<span class="effects">{effects.join(', ')}</span>{/if}
   {/if}

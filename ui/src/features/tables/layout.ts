@@ -77,7 +77,8 @@ export function gridColumn(slot: Slot, sample: RowView[], look: Look): GridColum
     fittingWidth(`${heading} ${unit}`, []) + ICON_WIDTH,
     fittingWidth('', texts) + (picked ? ICON_WIDTH : 0),
     slot.is_key ? 120 : 0,
-    numeric || texts.some(Boolean) ? 0 : 110,
+    type === 'formula' ? 200 : 0,
+    numeric || texts.some(Boolean) ? 0 : picked ? 150 : 110,
   );
   return {
     id,

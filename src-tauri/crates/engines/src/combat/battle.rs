@@ -104,14 +104,7 @@ impl<'a> Battle<'a> {
                 setup.fault_in("action_score", "Actions are chosen by their score, so say what that is.")
             );
         }
-        if let Some(program) = combat.rules.between_waves.program() {
-            let checked = combat.roster.check_steps("between_waves", program.unread_steps());
-            checked.map_err(|error| setup.in_setting(error, "between_waves"))?;
-        }
-        for rule in [&combat.rules.hit, &combat.rules.skill_hit] {
-            let checked = rule.program().map_or(Ok(()), |it| combat.roster.check_hit_steps(it));
-            checked.map_err(|error| setup.in_setting(error, rule.name))?;
-        }
+        combat.check_rules()?;
         let seconds = if counts_turns { setup.number("turn_seconds")? } else { 1.0 };
         let cells = grid.map(|grid| super::lineup::read_cells(&setup, grid)).transpose()?.unwrap_or_default();
         Ok(Self { combat, schedule, seconds, cuts_short, cells })

@@ -113,21 +113,31 @@ impl Roster<'_> {
                     .flat_map(|it| ["", "set_"].map(|set| format!("{set}{prefix}{}", it.name))),
             );
         }
-        let hint = did_you_mean(step, known);
-        Err(Error::new(format!(
-            "The step {step} does nothing: it is no variable and no output, and no later line reads it.{hint}"
-        )))
+        Err(idle(step, &did_you_mean(step, known)))
     }
 
-    /// A hit may have idle steps, so only one that is plainly meant for a variable counts as misspelt.
-    pub(super) fn check_hit_steps(&self, program: &Program) -> Outcome<()> {
-        let is_meant = |step: &&str| {
-            let step = name::fold(step);
-            ["attacker_", "defender_", "set_attacker_", "set_defender_"].iter().any(|it| step.starts_with(it))
-                && !HIT.iter().any(|it| it.name == step)
+    /// A hit may have idle steps, so only one that is plainly meant for an output or a variable counts as misspelt.
+    fn check_hit_steps(&self, program: &Program) -> Outcome<()> {
+        let is_output = |step: &str| {
+            HIT.iter().any(|it| name::same(&it.name, step)) || self.meaning("hit", step).is_some()
         };
-        let has_variables = self.variables.len() > 1;
-        self.check_steps("hit", program.unread_steps().filter(|it| has_variables && is_meant(it)))
+        // Where no step is an output, the last is the damage.
+        let damage = program.step_names().last().filter(|_| !program.step_names().any(is_output));
+        for step in program.unread_steps().filter(|it| !is_output(it)) {
+            let outputs =
+                const { &HIT }.iter().map(|it| it.name.as_ref()).chain(OF_HIT.iter().map(|it| it.0));
+            let is_for_variable =
+                ["attacker_", "defender_", "set_"].iter().any(|it| name::fold(step).starts_with(it));
+            if is_for_variable && self.variables.len() > 1 {
+                return self.check_steps("hit", [step].into_iter());
+            }
+            if let Some(output) =
+                name::nearest(step, outputs).filter(|it| it.len() <= step.len() + 2 && Some(step) != damage)
+            {
+                return Err(idle(step, &format!(" Did you mean {output}?")));
+            }
+        }
+        Ok(())
     }
 
     /// A skill's hit is often a formula in one of its cells.
@@ -180,6 +190,12 @@ impl Roster<'_> {
     }
 }
 
+fn idle(step: &str, hint: &str) -> Error {
+    Error::new(format!(
+        "The step {step} does nothing: it is no variable and no output, and no later line reads it.{hint}"
+    ))
+}
+
 fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().position(|it| *it == item).unwrap_or_else(|| {
         list.push(item);
@@ -188,6 +204,26 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 }
 
 impl Combat<'_> {
+    /// Refuses the steps that can only be misspelt. Where there are no variables to misspell, idle steps are let be.
+    pub(super) fn check_rules(&self) -> Outcome<()> {
+        let (rules, roster) = (&self.rules, &self.roster);
+        let check = |rule: &str, program: Option<&Program>, outputs: &[&str]| {
+            let unread = program.into_iter().flat_map(Program::unread_steps);
+            let others = unread.filter(|step| !outputs.iter().any(|it| name::same(it, step)));
+            roster.check_steps(rule, others).map_err(|error| roster.setup.in_setting(error, rule))
+        };
+        check("between_waves", rules.between_waves.program(), &[])?;
+        if roster.variables.len() > 1 {
+            check("upkeep", rules.upkeep.program(), &["heal"])?;
+            check("pulse", rules.pulse.program(), &["damage", "heal"])?;
+            check("cost", rules.cost.program(), &["needs", "spends"])?;
+        }
+        [&rules.hit, &rules.skill_hit].into_iter().try_for_each(|rule| {
+            let checked = rule.program().map_or(Ok(()), |it| roster.check_hit_steps(it));
+            checked.map_err(|error| roster.setup.in_setting(error, rule.name))
+        })
+    }
+
     /// Whether the changes from a place on have one that is true.
     #[inline]
     pub(super) fn says(&self, from: usize, what: What) -> bool {

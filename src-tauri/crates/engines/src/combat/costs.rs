@@ -4,10 +4,11 @@ use prumo_formula::{Arithmetic, Item};
 use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
 use super::changes::What;
+use super::held::Held;
 use super::roster::Roster;
 use super::scene::HookArgs;
 use super::unit::Unit;
-use super::variables::{Held, Kind, VariableId};
+use super::variables::{Kind, VariableId};
 use super::{Combat, declaration as role};
 
 #[derive(Clone, Copy, Debug)]

@@ -138,6 +138,26 @@ impl Combat<'_> {
         Ok(())
     }
 
+    /// Gives the allies' slots to the first of their line-up, whoever had them last.
+    pub(super) fn line_up_again(&mut self) {
+        let slots = self.slots[Side::Allies as usize];
+        let is_listed = |it: &Unit| {
+            it.side == Side::Allies
+                && !it.is_summoned
+                && matches!(it.status, Status::Fighting | Status::Benched)
+        };
+        if slots == usize::MAX {
+            return;
+        }
+        let listed: Vec<usize> = (0..self.state.count).filter(|it| is_listed(&self.units[*it])).collect();
+        self.living[Side::Allies as usize].retain(|it| !listed.contains(it));
+        listed.iter().for_each(|it| self.units[*it].status = Status::Benched);
+        for (place, &at) in listed.iter().enumerate().take(slots) {
+            self.take_field(at, Some(place.min(self.living[Side::Allies as usize].len())));
+        }
+        self.has_bench = true;
+    }
+
     /// For a unit that falls or leaves.
     pub(super) fn take_out(&mut self, at: usize, status: Status) {
         let unit = &mut self.units[at];

@@ -12,6 +12,7 @@ mod effects;
 mod entering;
 mod events;
 mod grid;
+mod held;
 mod hits;
 mod lineup;
 mod log;

@@ -7,10 +7,10 @@ use prumo_formula::{
 use prumo_sim::Outcome;
 
 use super::events::Facts;
+use super::held::Held;
 use super::members::{Live, Member, event_member};
 use super::roster::{NO_ROW, Roster};
 use super::unit::Unit;
-use super::variables::Held;
 
 /// The engine's own sources of chance.
 #[derive(Clone, Copy)]

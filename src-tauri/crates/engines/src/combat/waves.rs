@@ -47,9 +47,9 @@ impl Combat<'_> {
             if self.state.waves_entered == self.waves.len() {
                 return Ok(Some(Ending::Win));
             }
-            // Before the rest, so that the effects which that gives are there in the next fight.
-            for unit in 0..if self.is_series { self.state.count } else { 0 } {
-                self.drop_passing_effects(unit)?;
+            // Before the rest, so that the effects and summons which that gives are there in the next fight.
+            if self.is_series {
+                self.end_fight()?;
             }
             self.rest()?;
             self.state.waves_entered += 1;
@@ -77,6 +77,19 @@ impl Combat<'_> {
         unit.side == Side::Allies && matches!(unit.status, Status::Fighting | Status::Benched)
     }
 
+    fn end_fight(&mut self) -> Outcome<()> {
+        // Summons end with their fight, as do enemies that nothing could hit.
+        for at in 0..self.state.count {
+            let unit = &self.units[at];
+            if (unit.is_summoned || unit.side == Side::Enemies)
+                && matches!(unit.status, Status::Fighting | Status::Benched)
+            {
+                self.take_out(at, Status::Left);
+            }
+        }
+        (0..self.state.count).try_for_each(|unit| self.drop_passing_effects(unit))
+    }
+
     fn rest(&mut self) -> Outcome<()> {
         for unit in 0..if self.rules.between_waves.is_given() { self.state.count } else { 0 } {
             if !self.goes_on(unit) {
@@ -84,7 +97,10 @@ impl Combat<'_> {
             }
             let from = self.state.changes.len();
             let [heal] = self.ask(|rules| &mut rules.between_waves, HookArgs::about(unit, unit, NO_ROW))?;
-            let healed = self.heal(unit, unit, NO_ROW, heal.max(0.0));
+            // Rest is nobody's healing in the results.
+            let own = &mut self.units[unit];
+            let healed = heal.clamp(0.0, own.max_hp - own.hp);
+            own.hp = (own.hp + healed).min(own.max_hp);
             self.change_variables(from, [unit; 2])?;
             self.note(unit, unit, |_| EventKind::Rests { healed });
             self.carry_out(from, [unit; 2], NO_ROW)?;
@@ -96,15 +112,6 @@ impl Combat<'_> {
     /// Leaves the allies with their wounds and with what lasts.
     fn begin_again(&mut self) -> Outcome<()> {
         self.state.began_at = self.time;
-        // Summons end with their fight, as do enemies that nothing could hit.
-        for at in 0..self.state.count {
-            let unit = &self.units[at];
-            if (unit.is_summoned || unit.side == Side::Enemies)
-                && matches!(unit.status, Status::Fighting | Status::Benched)
-            {
-                self.take_out(at, Status::Left);
-            }
-        }
         let mut is_first = true;
         for at in 0..self.state.count {
             // The fallen too, as they may be brought back.
@@ -124,6 +131,7 @@ impl Combat<'_> {
             self.start_variables(at, std::mem::take(&mut is_first), true)?;
             self.put_on(at, at, self.roster.kinds[self.units[at].kind].start_effects)?;
         }
+        self.line_up_again();
         Ok(())
     }
 }

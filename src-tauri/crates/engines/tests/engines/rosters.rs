@@ -181,6 +181,12 @@ fn rest_and_rewards_come_between_waves() {
         // An effect that is given here is there in the next fight, though it does not last beyond it.
         let fed = rats(waves_are).and(&["effects.fed | stat: power | flat: 10"]);
         fed.set(&["between_waves=effects = effects.fed"]).gives(&[("s.seconds", 4.0)]);
+        // Each ally calls one after each wave, which makes 2 and then 4. In a series, the first summons is gone by then.
+        let joined = rats(waves_are).set(&["between_waves=summons = units.hero"]);
+        let company = joined.and(&[
+            "records.company | event: fight_end | applies_to: enemies | value: unit.enemies | summary: last",
+        ]);
+        company.gives(&[("s.company", if waves_are == "waves" { 4.0 } else { 2.0 })]);
     }
 }
 
@@ -201,4 +207,21 @@ fn a_journey_refuses_a_variable_that_lasts() {
     game.fails("s.hours", &["ward", "lasts between fights"]);
     // A ward that starts anew takes all four blows of each rat, so there is no rest.
     game.with(&["variables.ward.lasts=false"]).gives(&[("s.hours * 3600", 24.0 * 12.0)]);
+}
+
+#[test]
+fn each_fight_of_a_series_begins_with_the_first_of_the_line_up() {
+    // The squire switches out at once, and the hero fells a rat in the next turn.
+    let game = benched()
+        .and(&["skills.swap | target: benched_ally | does: switches = true", "units.squire | skills: swap"])
+        .and(&["units.rat | hp: 10 | power: 0"])
+        .set(&["enemies=[[units.rat], [units.rat]]", "time_limit=9"])
+        .only(&[TURNS]);
+    game.set(&["waves_are=fights"]).gives(&[("s.uses_of(skills.swap)", 2.0), ("s.seconds", 4.0)]);
+    game.gives(&[("s.uses_of(skills.swap)", 1.0), ("s.seconds", 3.0)]);
+}
+
+#[test]
+fn rest_is_nobodys_healing() {
+    rats("fights").set(&["between_waves=heal = 4"]).gives(&[("s.healing_by(units.hero)", 0.0)]);
 }

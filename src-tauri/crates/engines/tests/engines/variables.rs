@@ -216,3 +216,32 @@ fn a_bad_variable_is_named_with_its_cause() {
     fight(&rows[1..]).ends_with("unit.v255", 255.0);
     fight(&rows).fails(&["s.variables", "at most 255"]);
 }
+
+#[test]
+fn a_misspelt_variable_is_refused_in_regeneration_and_in_a_cost() {
+    raging("type: number").set(&["upkeep=heal = 1\nrgae = 2"]).fails(&[
+        "s.upkeep",
+        "rgae",
+        "Did you mean rage?",
+    ]);
+    raging("type: number").set(&["cost=needs_rgae = 2"]).fails(&["s.cost", "needs_rgae"]);
+}
+
+#[test]
+fn a_misspelt_output_of_a_hit_is_refused() {
+    fight(&[]).set(&["hit=damage = attacker.power\nmised = chance(50%)"]).fails(&[
+        "s.hit",
+        "mised",
+        "Did you mean missed?",
+    ]);
+    fight(&[]).set(&["hit=damge = attacker.power\nheal = 0"]).fails(&["s.hit", "Did you mean damage?"]);
+    // A lone step is the damage, whatever its name; and a step that is like no output may stand idle.
+    fight(&[]).set(&["hit=damge = attacker.power"]).trades(30.0, 15.0);
+    fight(&[]).set(&["hit=overkill = 3\ndamage = attacker.power"]).trades(30.0, 15.0);
+}
+
+#[test]
+fn keys_in_a_text_are_a_list() {
+    let skills = ["skills.jab | uses: 1 | does: damage = 1", "skills.cut | uses: 1 | does: damage = 2"];
+    fight(&skills).set(&["mapping.units=skills = if(power == 10, \"jab, cut\", [])"]).trades(13.0, 15.0);
+}

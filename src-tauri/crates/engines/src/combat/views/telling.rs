@@ -113,6 +113,9 @@ impl Teller {
         let harm = |text, damage| told(Kind::Harms, text, &format!("−{}", self.number(damage)));
         let heal = |text, healed| told(Kind::Heals, text, &format!("+{}", self.number(healed)));
         let n = |value: &f64| self.number(*value);
+        let shielded = |absorbed: &f64| {
+            if *absorbed > 0.0 { format!(", {} of it absorbed", n(absorbed)) } else { String::new() }
+        };
         match &event.kind {
             EventKind::Enters => told(Kind::Enters, format!("{actor} enters"), ""),
             EventKind::Moves => {
@@ -124,7 +127,7 @@ impl Teller {
                 )
             }
             EventKind::Uses { skill } => told(Kind::Other, format!("{actor} uses {skill}"), skill),
-            EventKind::Hits { skill, damage, healed, drained, is_critical, is_missed, .. } => {
+            EventKind::Hits { skill, damage, absorbed, healed, drained, is_critical, is_missed } => {
                 let with = skill.as_ref().map(|it| format!(" with {it}")).unwrap_or_default();
                 let and = |amount: &f64, words: &str| match *amount > 0.0 {
                     true => format!(", and {words} {} HP", n(amount)),
@@ -136,7 +139,14 @@ impl Teller {
                 } else if *damage > 0.0 {
                     let (how, heals) =
                         (if *is_critical { "critically " } else { "" }, and(healed, "heals it for"));
-                    harm(format!("{actor} {how}hits {whom}{with} for {}{heals}{regains}", n(damage)), *damage)
+                    harm(
+                        format!(
+                            "{actor} {how}hits {whom}{with} for {}{}{heals}{regains}",
+                            n(damage),
+                            shielded(absorbed)
+                        ),
+                        *damage,
+                    )
                 } else if *healed > 0.0 {
                     heal(format!("{actor} heals {whom}{with} for {}{regains}", n(healed)), *healed)
                 } else if let Some(skill) = skill {
@@ -148,11 +158,7 @@ impl Teller {
                 }
             }
             EventKind::Harms { cause, damage, absorbed } => {
-                let shielded = if *absorbed > 0.0 {
-                    format!(", of which {} is absorbed", n(absorbed))
-                } else {
-                    String::new()
-                };
+                let shielded = shielded(absorbed);
                 let text = match cause {
                     Some(cause) => format!("{target} takes {} from {cause}{shielded}", n(damage)),
                     None => format!("{actor} returns {} damage to {whom}{shielded}", n(damage)),
