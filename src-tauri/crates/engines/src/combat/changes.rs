@@ -30,6 +30,7 @@ pub(super) enum What {
     Leaves,
     Switches,
     HitDamage,
+    CountsAs,
     Retarget,
     IgnoresShields,
 }
@@ -60,6 +61,7 @@ const OF_TRIGGER: Deeds = &[
     SWITCHES,
     IGNORES_SHIELDS,
     ("hit_damage", What::HitDamage),
+    ("counts_as", What::CountsAs),
 ];
 
 /// Each prefix that a rule's steps can have, with the unit that it means, whether variables can follow, and what else.
@@ -165,7 +167,9 @@ impl Roster<'_> {
         let output = match change.what {
             What::Store(..) => Output::item(""),
             What::Needs(id) if !is_number(id) => Output::item(""),
-            What::Effects | What::RemoveEffects | What::UseSkill | What::Summons => Output::token(""),
+            What::Effects | What::RemoveEffects | What::CountsAs | What::UseSkill | What::Summons => {
+                Output::token("")
+            }
             What::Leaves | What::Switches | What::Retarget | What::IgnoresShields => Output::truth(""),
             _ => Output::number("", 0.0),
         };
@@ -251,9 +255,24 @@ impl Combat<'_> {
         Ok(has_others)
     }
 
+    /// The unit and the row that the damage and the healing of these changes count for.
+    pub(super) fn credited(
+        &self,
+        from: usize,
+        [unit, target]: [usize; 2],
+        row_index: usize,
+    ) -> (usize, usize) {
+        let is_it = |it: &&(u32, f64)| self.roster.changes[it.0 as usize].what == What::CountsAs;
+        let Some((_, list)) = self.state.changes[from..].iter().find(is_it) else { return (unit, row_index) };
+        let borne = |effect: &usize| self.units[target].effects.iter().find(|it| it.effect == *effect);
+        let found = self.roster.effect_lists[*list as usize].iter().find_map(borne);
+        found.map_or((target, row_index), |it| (it.source, self.roster.effects[it.effect].row_index))
+    }
+
     /// Does the other changes from a place on, in the order in which they are written.
     pub(super) fn carry_out(&mut self, from: usize, units: [usize; 2], row_index: usize) -> Outcome<()> {
         let ([unit, target], pierces) = (units, self.says(from, What::IgnoresShields));
+        let (source, row_index) = self.credited(from, units, row_index);
         let aimed = (target != unit).then_some(target);
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
@@ -262,8 +281,8 @@ impl Combat<'_> {
             match what {
                 What::HitDamage => self.state.event.damage = value.max(0.0),
                 _ if value <= 0.0 => {}
-                What::Damage => self.hurt(unit, whom, row_index, value, pierces)?,
-                What::Heal => self.restore(unit, whom, row_index, value)?,
+                What::Damage => self.hurt(source, whom, row_index, value, pierces)?,
+                What::Heal => self.restore(source, whom, row_index, value)?,
                 What::Effects => self.put_on(unit, whom, value as usize)?,
                 What::RemoveEffects => self.take_off(unit, whom, value as usize)?,
                 What::UseSkill => self.use_skill_freely(unit, aimed, value as usize - 1)?,
@@ -279,6 +298,7 @@ impl Combat<'_> {
                 | What::Set(_)
                 | What::Store(..)
                 | What::Needs(_)
+                | What::CountsAs
                 | What::Retarget
                 | What::IgnoresShields => {}
             }

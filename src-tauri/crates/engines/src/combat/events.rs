@@ -5,6 +5,7 @@ use std::rc::Rc;
 use prumo_formula::{Error, Item, Value};
 use prumo_sim::Outcome;
 
+use super::changes::What;
 use super::roster::NO_ROW;
 use super::scene::{Dice, unit_in};
 use super::triggers::{Occasion, On, Trigger, Whom};
@@ -172,13 +173,8 @@ impl Combat<'_> {
         let has_others = self.change_variables(from, [unit, target])?;
         self.note(unit, target, |roster| EventKind::Triggers { trigger: roster.name(row_index) });
         if damage > 0.0 {
-            self.hurt(
-                unit,
-                target,
-                row_index,
-                damage,
-                self.says(from, super::changes::What::IgnoresShields),
-            )?;
+            let (source, row_index) = self.credited(from, [unit, target], row_index);
+            self.hurt(source, target, row_index, damage, self.says(from, What::IgnoresShields))?;
         }
         if has_others {
             self.carry_out(from, [unit, target], row_index)?;

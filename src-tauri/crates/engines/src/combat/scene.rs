@@ -164,7 +164,8 @@ impl Scene<'_, '_> {
 
 impl prumo_sim::Scene for Scene<'_, '_> {
     fn input(&mut self, position: usize, name: &str) -> Field {
-        let subject = self.args.subject;
+        // The one unit of `combine` is its last input.
+        let (subject, position) = (self.args.subject, if self.rule == "combine" { 0 } else { position });
         let live = match name {
             "time" => Live::Time,
             "distance" => Live::Distance,

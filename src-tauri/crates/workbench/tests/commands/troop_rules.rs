@@ -203,6 +203,24 @@ fn mv_holds_stats_to_999_and_mz_does_not() {
 }
 
 #[test]
+fn a_stat_is_capped_once_after_its_states() {
+    // Half of 1,200 atk is 600, and not half of 999.
+    let strong = json!({"/Classes/0/params/0/1": 9999, "/Enemies/0/params/2": 600, "/Enemies/0/traits": traits(&[(21, 2, 2.0)])});
+    assert_eq!(hexed(state(0, 0, 1, &[(21, 2, 0.5)]), strong).1, 5.0 * 600.0);
+}
+
+#[test]
+fn poison_counts_for_its_state_and_for_who_put_it_on() {
+    // The foe loses 100 to the hero and 150 to poison in each of two turns, and its last 100 to the hero.
+    let mut poison = state(0, 0, 1, &[(22, 7, -0.25)]);
+    poison["name"] = json!("Venom");
+    let window = opened(&files(&json!({"/Classes/0/params/1/1": 1, "/States/1": poison})), 8);
+    let read = |result: &str| window.number(&format!("duel_fight.{result}"));
+    let results = ["damage_with(states.venom)", "damage_by(actors.hero)", "damage_by(enemies.foe)"];
+    assert_eq!(results.map(read), [300.0, 600.0, 100.0]);
+}
+
+#[test]
 fn a_formula_that_fails_gives_0() {
     // Only an actor has a level.
     assert_eq!(duel(json!({"/Skills/0/damage/formula": "a.atk + a.level * 100"})), (3.0, 0.0));

@@ -68,6 +68,10 @@ const TRIGGER_OUTPUTS: &[Word] = &[
     ("attacks", "How many basic attacks it makes, likewise."),
     ("switches", "True if it changes places with the target, which is on its bench."),
     ("ignores_shields", "True if no variable absorbs this damage."),
+    (
+        "counts_as",
+        "Effects. In the results, its damage and healing are those of the first that the target bears; or else the target's own.",
+    ),
     ("hit_damage", "Before a hit: the damage that the hit does instead."),
 ];
 
@@ -267,6 +271,7 @@ pub(crate) const EFFECT_RULES: Section = Section {
                 ("flat", "Their flat changes, added up."),
                 ("percent", "Their shares, added up."),
                 ("stat", "Its name."),
+                ("unit", "Its bearer."),
             ],
             &[("value", "")],
         )

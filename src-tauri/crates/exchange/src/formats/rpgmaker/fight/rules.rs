@@ -102,8 +102,12 @@ fn fillings(content: &Content) -> Result<Vec<(&'static str, String)>, ImportErro
     let of = |fold, kind, stat: &str| {
         format!(r#"{fold}(t.value for t in all_traits if t.kind == "{kind}" and t.subject == "{stat}")"#)
     };
-    let held = |stat: &str, base: &str, most_hp: u32| {
-        format!(r#"{{held_stat}}({base} * {}, "{stat}", {most_hp})"#, of("product", "parameter", stat))
+    let held = |base: &dyn Fn(&str) -> String| {
+        let both = |stat: &str| {
+            let exact = format!("{} * {}", base(stat), of("product", "parameter", stat));
+            format!("exact_{stat} = {exact}\n{stat} = {{held_stat}}(exact_{stat}, \"{stat}\", most_hp)")
+        };
+        STATS.map(both).join("\n")
     };
     let grown = |stat: &str| format!("({stat} + class.{stat}(reached) - class.{stat}(this.level))");
     let rates = [
@@ -122,8 +126,8 @@ fn fillings(content: &Content) -> Result<Vec<(&'static str, String)>, ImportErro
     let quoted = |table: &Table| name::quote(&table.name).into_owned();
     Ok(vec![
         ("rates", rates.join("\n")),
-        ("actor_stats", steps(&STATS, |it| held(it, &grown(it), 9999))),
-        ("enemy_stats", steps(&STATS, |it| held(it, it, 999_999))),
+        ("actor_stats", held(&grown)),
+        ("enemy_stats", held(&str::to_owned)),
         ("stat_names", STATS.map(|it| format!("\"{it}\"")).join(", ")),
         ("skills", quoted(skills)),
         ("states", quoted(table(content, "states")?)),
