@@ -1,5 +1,6 @@
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
+import { resizeWindow } from './support/desktop.js';
 import { DIALOG, EXPLAIN, labelled } from './support/page.js';
 import { find, offerFile, projectWithTable } from './support/projects.js';
 
@@ -30,6 +31,8 @@ test('a unit gets a shield and a trigger on its death, and the replay shows both
   await page.replace(`${DIALOG} ${labelled('Name')}`, 'duel', Key.ENTER);
   await page.shows(reading('time_to_kill'), '3 s');
 
+  // These tables are wide, and the grid draws only the columns in sight.
+  await resizeWindow(1900, 1000);
   await addRow(page, 'variables', 'ward', { applies_to: 'enemies', start: '15', absorbs: ' ' });
   await addRow(page, 'triggers', 'burst', {
     event: 'death',
