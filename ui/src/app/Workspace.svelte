@@ -21,6 +21,7 @@
   import { view } from '../lib/view.svelte';
   import { isReviewPage, navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
+  import { checkScenarios } from '../simulation/findings.svelte';
   import { forgetStudies } from '../simulation/study.svelte';
   import Inspector from './inspector/Inspector.svelte';
   import Sidebar from './sidebar/Sidebar.svelte';
@@ -52,6 +53,7 @@
     });
   }
 
+  checkScenarios();
   onDestroy(forgetStudies);
 </script>
 

@@ -122,6 +122,10 @@ export interface Commands {
   /** It simulates nothing: its reports are asked for one by one. */
   scenario_tab: { args: { id: string, key: string, options: { [key in string]: string }, }; answer: Array<Block> };
   scenario_report: { args: { id: string, key: string, options: { [key in string]: string }, first_look?: boolean | null, }; answer: Report };
+  /** Checks every scenario, with a few runs of each. */
+  scenario_findings: { args: Nothing; answer: Array<ScenarioFinding> };
+  set_up_questions: { args: { id: string, key: string, options: { [key in string]: string }, }; answer: Questions };
+  set_up: { args: { id: string, key: string, options: { [key in string]: string }, }; answer: Edited };
   scenario_action: { args: { id: string, key: string, options: { [key in string]: string }, }; answer: Edited };
   new_setting_table: { args: { id: string, field: string, }; answer: Edited };
   lineup: { args: { id: string, field: string, }; answer: Lineup };
@@ -279,7 +283,7 @@ export type Button = {
  */
 label: string, help: string, icon: ButtonIcon | null, is_quiet: boolean, is_disabled: boolean, action: Action, };
 
-export type ButtonIcon = "previous" | "next" | "close" | "swap" | "export";
+export type ButtonIcon = "previous" | "next" | "close" | "swap" | "export" | "add";
 
 export type ById = { id: string, };
 
@@ -661,7 +665,7 @@ created: string | null,
  */
 notes: Array<string>, };
 
-export type Effect = { "type": "open", tab: string, } | { "type": "explain", subject: Subject, } | { "type": "set", changes: Array<Assignment>, } | { "type": "run", key: string, done: string, } | { "type": "export", picture: number, title: string, file: string, };
+export type Effect = { "type": "open", tab: string, } | { "type": "explain", subject: Subject, } | { "type": "set", changes: Array<Assignment>, } | { "type": "run", key: string, done: string, } | { "type": "set_up", key: string, options: { [key in string]: string }, } | { "type": "ask", key: string, title: string, } | { "type": "export", picture: number, title: string, file: string, };
 
 /**
  * What did it do?
@@ -683,7 +687,7 @@ needs_runs: boolean, };
 /**
  * A part of a scenario's page that the window draws from the scenario's form, or by a view of its own.
  */
-export type Embedded = { "type": "settings", key: string, } | { "type": "inline_settings", section: string, } | { "type": "lineup", key: string, level: string, has_waves: boolean, } | { "type": "fault" } | { "type": "replay" } | { "type": "placement" };
+export type Embedded = { "type": "settings", key: string, } | { "type": "inline_settings", section: string, } | { "type": "lineup", key: string, level: string, has_waves: boolean, } | { "type": "fault" } | { "type": "findings" } | { "type": "replay" } | { "type": "placement" };
 
 export type EngineEntry = { name: string,
 /**
@@ -1049,7 +1053,7 @@ export type GridCell = { row: number, column: number, };
 
 export type Group = { row_count: number, collapsed: boolean, };
 
-export type GroupLayout = "stack" | "section" | "columns" | "row" | "wrap" | "field";
+export type GroupLayout = "stack" | "section" | "columns" | "row" | "wrap" | "field" | "line";
 
 export type Held = {
 /**
@@ -1340,21 +1344,15 @@ export type LineupEntry = {
  */
 id: string, table: string, key: string | null, count: number, };
 
-export type MappedRole = { name: string, help: string,
-/**
- * "the column hp", "the step max_hp".
- */
-filled_by: string | null, };
-
 export type Mapping = { table: string,
 /**
- * What its rows are to the engine, such as "unit", if it reads them itself.
+ * What its rows are to the engine, such as "Units", if it reads them itself.
  */
 part: string | null,
 /**
  * Its label is the table's name.
  */
-setting: ScenarioSetting, roles: Array<MappedRole>, };
+setting: ScenarioSetting, };
 
 /**
  * A number and where it should be. With the unit `%`, it is a fraction.
@@ -1822,6 +1820,15 @@ label: string, value: Shown, };
 export type SampleProject = { name: string, title: string, summary: string, };
 
 /**
+ * What the check of a scenario found. Errors that can be told without running it are among the outline's problems.
+ */
+export type ScenarioFinding = {
+/**
+ * The ids of those that it is true of. Its fixes are for the first.
+ */
+scenarios: Array<string>, severity: Severity, place: Place, message: string, fixes: Array<Button>, };
+
+/**
  * A scenario's set-up, as its engine declares it. Settings that have no effect as things stand are left out.
  */
 export type ScenarioForm = { id: string,
@@ -1908,6 +1915,8 @@ top: number, bottom: number,
 columns: Array<string>, };
 
 export type SeriesRole = "line" | "baseline" | "dots" | "bars";
+
+export type Severity = "error" | "warning" | "note";
 
 export type SheetPreview = { title: string,
 /**
@@ -2349,9 +2358,13 @@ export type Widget = { key: string, label: string, help: string, kind: WidgetKin
 /**
  * What else changes when it does. Null forgets a choice.
  */
-also: { [key in string]: string | null }, };
+also: { [key in string]: string | null },
+/**
+ * What a choice does, in place of changing the option.
+ */
+effect: Effect | null, };
 
-export type WidgetKind = { "type": "segmented" } | { "type": "picker" } | { "type": "number", percent: boolean, placeholder: string, } | { "type": "formula", home: string | null, };
+export type WidgetKind = { "type": "segmented" } | { "type": "picker" } | { "type": "text", placeholder: string, } | { "type": "number", percent: boolean, placeholder: string, } | { "type": "formula", home: string | null, };
 
 export type WorkbookPreview = { sheets: Array<SheetPreview>,
 /**

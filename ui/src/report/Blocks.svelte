@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Block, ButtonIcon } from '../backend/bindings';
   import Button from '../design/Button.svelte';
-  import { ArrowIcon, BackIcon, CloseIcon, ExportIcon, SwapIcon, type Icon } from '../design/icons';
+  import { AddIcon, ArrowIcon, BackIcon, CloseIcon, ExportIcon, SwapIcon, type Icon } from '../design/icons';
   import Step from '../explain/Step.svelte';
   import { shownText } from '../lib/numbers';
   import Blocks from './Blocks.svelte';
@@ -24,6 +24,7 @@
     close: CloseIcon,
     swap: SwapIcon,
     export: ExportIcon,
+    add: AddIcon,
   };
 </script>
 

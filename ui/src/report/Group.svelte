@@ -10,6 +10,11 @@
     <p class="hint clip">{label}</p>
     <div class="row">{@render children()}</div>
   </div>
+{:else if layout === 'line'}
+  <div class="line row" role="group" aria-label={label}>
+    <span class="name clip" title={label}>{label}</span>
+    {@render children()}
+  </div>
 {:else}
   <div class="group {layout}" role={label ? 'group' : null} aria-label={label || null}>
     {@render children()}
@@ -55,6 +60,22 @@
   }
   .wrap:has(> :global(.chip)) {
     gap: var(--space-1);
+  }
+  .line > .name {
+    flex: 0 0 152px;
+  }
+  .line > :global(.picker) {
+    flex: none;
+  }
+  /* What is said of the control takes the room that is left, so that the buttons stand in a column. */
+  .line > :global(:is(p, code, .notice)) {
+    flex: 1;
+    min-width: 0;
+    white-space: normal;
+  }
+  .line > :global(code) {
+    color: var(--ink-soft);
+    font-size: var(--text-xs);
   }
   .labelled {
     min-width: 0;

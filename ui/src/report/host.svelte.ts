@@ -1,5 +1,6 @@
 import type { Snippet } from 'svelte';
 import type { Action, Effect, Embedded, Tile } from '../backend/bindings';
+import { openOverlay } from '../design/overlay';
 import { reported, toasts } from '../design/toasts.svelte';
 import { Stored } from '../lib/stored.svelte';
 import { view } from '../lib/view.svelte';
@@ -7,6 +8,7 @@ import { savePicture } from '../picture/saving';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
 import { offerTarget } from '../verdicts/keep';
+import SetUpDialog from './SetUpDialog.svelte';
 
 type Options = Record<string, string>;
 
@@ -36,9 +38,9 @@ export class Host {
     if (this.#stored) this.#stored.value = this.#options;
   }
 
-  act({ effect, options }: Action) {
+  async act({ effect, options }: Action) {
     if (!effect) return this.choose(options);
-    void reported(this.#carryOut(effect).then(() => this.choose(options)));
+    await reported(this.#carryOut(effect).then(() => this.choose(options)));
   }
 
   async #carryOut(effect: Effect): Promise<unknown> {
@@ -53,6 +55,10 @@ export class Host {
       case 'run':
         await project.edit('scenario_action', { id: this.id, key: effect.key, options: this.options });
         return toasts.show('good', effect.done);
+      case 'set_up':
+        return project.edit('set_up', { id: this.id, key: effect.key, options: effect.options });
+      case 'ask':
+        return openOverlay(SetUpDialog, { id: this.id, key: effect.key, title: effect.title });
       case 'export':
         return savePicture({ type: 'kept', id: effect.picture }, effect.title, effect.file);
     }

@@ -9,6 +9,7 @@ pub mod journey;
 pub mod shapes;
 mod template;
 mod views;
+pub mod wiring;
 
 use prumo_model::{Project, Scenario, Slot, Target};
 use prumo_present::Answer;
@@ -25,6 +26,7 @@ pub struct Engine {
     pub runner: Runner,
     pub views: &'static Views,
     pub template: Template,
+    pub(crate) wiring: wiring::Hooks,
     /// One for each of its rules. A rule that engines share needs only one.
     pub examples: &'static [examples::Example],
     pub pacing: Option<Pacing>,

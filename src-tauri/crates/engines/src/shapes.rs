@@ -72,6 +72,17 @@ pub fn add_shaped(
     Ok(table)
 }
 
+/// Adds one column of a shape, such as `skills.when`, to any table.
+pub(crate) fn add_shaped_column(draft: &mut Draft<'_>, table: Id, path: &str) -> Answer<Id> {
+    let columns = shapes()?
+        .into_iter()
+        .flat_map(|shape| shape.columns.into_iter().map(move |it| (shape.name.clone(), it)));
+    let found = columns.into_iter().find(|(shape, column)| format!("{shape}.{}", column.name) == path);
+    let (_, mut column) = found.ok_or_else(|| Failure::internal(format!("no shape has {path}")))?;
+    column.name = draft.free_name(Kind::Column, table, &column.name);
+    Ok(add_columns(draft, table, &[column], None)?[0])
+}
+
 fn add_columns(
     draft: &mut Draft<'_>,
     table: Id,

@@ -1,10 +1,13 @@
 //! How an engine makes a new scenario that runs at once.
 
-use prumo_model::{Draft, Id, Project};
+use prumo_model::{Draft, Fields, Id, Kind, Project};
 use prumo_present::Answer;
 use prumo_present::report::{Block, Options, Widget};
 use serde::Serialize;
 use ts_rs::TS;
+
+use crate::Engine;
+use crate::wiring::Editor;
 
 pub struct Template {
     /// As in "New army battle…".
@@ -14,9 +17,33 @@ pub struct Template {
     pub help: &'static str,
     /// For a scenario that is given no name.
     pub name: &'static str,
-    pub ask: fn(&Project, &Options) -> Answer<Questions>,
+    /// It may try things out: its draft is dropped.
+    pub(crate) ask: fn(&mut Editor<'_, '_>, &Options) -> Answer<Questions>,
     /// Sets up a scenario that has only its name and its engine, by the answers to `ask`.
-    pub fill: fn(&mut Draft<'_>, Id, &Options) -> Answer<()>,
+    pub(crate) fill: fn(&mut Editor<'_, '_>, &Options) -> Answer<()>,
+}
+
+impl Engine {
+    fn begin<'d, 'p>(&self, draft: &'d mut Draft<'p>, name: &str) -> Answer<Editor<'d, 'p>> {
+        let name = if name.is_empty() {
+            draft.free_name(Kind::Scenario, Id::PROJECT, self.template.name)
+        } else {
+            name.to_owned()
+        };
+        let scenario = draft.add(Kind::Scenario, Id::PROJECT, None, &name, Fields::new())?;
+        draft.set(scenario, "engine", self.runner.declaration.name)?;
+        Ok(Editor { draft, scenario })
+    }
+
+    pub fn questions(&self, project: &Project, options: &Options) -> Answer<Questions> {
+        (self.template.ask)(&mut self.begin(&mut project.draft(), "")?, options)
+    }
+
+    /// For an empty name, a free one is chosen.
+    pub fn add_scenario(&self, draft: &mut Draft<'_>, name: &str, options: &Options) -> Answer<Id> {
+        let mut editor = self.begin(draft, name)?;
+        (self.template.fill)(&mut editor, options).map(|()| editor.scenario)
+    }
 }
 
 /// What the dialog asks, besides the name.

@@ -51,6 +51,17 @@ pub fn rename_words(text: &str, replacement: impl Fn(&str, Option<usize>) -> Opt
     splice(text, tokens.iter().enumerate().filter_map(change).collect())
 }
 
+/// Replaces a text that is the first argument after a dot, as in `duel.uses_of("zap")`. `replacement` gets both words.
+pub fn rename_text_arguments(text: &str, replacement: impl Fn(&str, &str) -> Option<String>) -> String {
+    let change = |tokens: &[Token]| match tokens.iter().map(|it| &it.kind).collect::<Vec<_>>().as_slice() {
+        [Kind::Dot, Kind::Name(method), Kind::Open('('), Kind::Text(argument)] => {
+            Some((tokens[3].span, crate::name::quote_text(&replacement(method, argument)?)))
+        }
+        _ => None,
+    };
+    splice(text, tokenize(text).windows(4).filter_map(change).collect())
+}
+
 /// What can be written at a cursor.
 #[derive(Clone, Debug, Default)]
 pub struct Offers {

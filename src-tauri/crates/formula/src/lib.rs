@@ -19,6 +19,7 @@ pub mod limits;
 mod lines;
 pub mod name;
 mod odds;
+mod outline;
 mod parser;
 mod plan;
 mod program;
@@ -36,7 +37,7 @@ mod wording;
 mod world;
 
 pub use arithmetic::{Arithmetic, Rounding, decimal_text, number_text, parse_decimal};
-pub use assist::{Offers, TokenClass, highlight, offers, rename_words};
+pub use assist::{Offers, TokenClass, highlight, offers, rename_text_arguments, rename_words};
 pub use compile::{Compiled, Context, Expects, Mention, Read, Warning, compile, keep_last_line};
 pub use dice::Term;
 pub use error::Error;
@@ -46,6 +47,7 @@ pub use explain::{Trace, TraceSource};
 pub use functions::{Function, functions};
 pub use item::{Heap, INDIVIDUAL_RECORD, Item, STAND_IN_RECORD, Unpacked};
 pub use odds::{Costs, Ladder};
+pub use outline::{Base, Joint, Line, Outline};
 pub use plan::{Call, Changes, Output, Plan, Tree};
 pub use program::Program;
 pub use relink::{

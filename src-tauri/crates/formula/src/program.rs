@@ -18,6 +18,8 @@ pub struct Program {
     /// Slots for the parameters, the steps and the loops' names, in that order.
     pub(crate) locals: usize,
     pub(crate) steps: Vec<Step>,
+    /// Parameters, each with the column that a step names for it.
+    pub(crate) input_columns: Vec<(usize, Handle)>,
     pub(crate) result: Node,
     /// It has no result of its own, and gives its last step.
     pub(crate) ends_in_step: bool,
@@ -182,6 +184,15 @@ impl Program {
 
     pub fn step_names(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().map(|step| step.name.as_str())
+    }
+
+    /// The column that a step names for a parameter. See [`Context::has_input_columns`](crate::Context).
+    pub fn input_column(&self, position: usize) -> Option<Handle> {
+        self.input_columns.iter().find(|it| it.0 == position).map(|it| it.1)
+    }
+
+    pub fn ends_in_step(&self) -> bool {
+        self.ends_in_step
     }
 
     pub fn reads_parameter(&self, position: usize) -> bool {

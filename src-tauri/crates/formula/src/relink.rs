@@ -70,12 +70,8 @@ pub fn rename_loose_members(
     let mut compiler = Compiler::new(context, names);
     compiler.run(text);
     let members = compiler.loose_members.iter();
-    let owner = |span: Span| {
-        let before = text[..span.range().start].trim_end_matches(['.', '[', ' ']);
-        before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default()
-    };
     let changes = members.filter_map(|(name, manner)| {
-        Some((name.span, spell(&replacement(owner(name.span), &name.text)?, *manner)))
+        Some((name.span, spell(&replacement(name.span.word_before(text), &name.text)?, *manner)))
     });
     splice(text, changes.collect())
 }

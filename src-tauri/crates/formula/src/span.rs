@@ -23,6 +23,12 @@ impl Span {
     pub(crate) fn of(self, text: &str) -> &str {
         text.get(self.range()).unwrap_or_default()
     }
+
+    /// The word before the dot or the bracket that this follows.
+    pub(crate) fn word_before(self, text: &str) -> &str {
+        let before = Self::new(0, self.range().start).of(text).trim_end_matches(['.', '[', ' ']);
+        before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default()
+    }
 }
 
 /// Replaces stretches of a text that do not overlap.

@@ -7,6 +7,7 @@ mod bounds;
 mod catalog;
 mod chunks;
 mod column;
+mod connection;
 mod content;
 pub mod curve;
 mod draft;
@@ -26,6 +27,7 @@ mod numbers;
 mod place;
 mod problems;
 mod project;
+mod reach;
 mod recalc;
 mod record;
 mod reference;
@@ -37,6 +39,7 @@ mod units;
 mod usage;
 
 pub use column::{Column, ColumnType, Label};
+pub use connection::Connection;
 pub use content::Statistic;
 pub use content::{
     Chart, ChartKind, Constant, Content, Profile, Rule, Scenario, Settings, Table, TableRow, Target, Thing,
@@ -54,6 +57,7 @@ pub use numbers::{DecimalMark, Typing, json_number, read_number};
 pub use place::Place;
 pub use problems::{Difference, Problem};
 pub use project::{Outcome, Project};
+pub use reach::Reach;
 pub use record::{Edit, Fields, Json, Kind, Record};
 pub use reference::Slot;
 pub use review::{Approval, Comment, Snapshot, Variant};

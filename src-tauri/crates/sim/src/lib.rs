@@ -15,7 +15,7 @@ mod streams;
 use std::any::Any;
 use std::sync::OnceLock;
 
-use prumo_formula::Error;
+use prumo_formula::{Error, Value};
 use prumo_model::engine::Declaration;
 
 pub use caveat::{Cap, Capped, Caveat, Cut, Cutoff, Limit};
@@ -60,6 +60,8 @@ pub struct Runner {
     /// Names what is wrong with a set-up, without running it.
     pub check: fn(&Setup<'_>) -> Outcome<()>,
     pub run: fn(&Setup<'_>, &Control) -> Outcome<Sample>,
+    /// Whether the scenario would take this value for a setting anyway, so that a variant can share its runs.
+    pub is_usual: fn(&Setup<'_>, &str, &Value) -> bool,
 }
 
 static RUNNERS: OnceLock<Vec<&'static Runner>> = OnceLock::new();

@@ -2,7 +2,7 @@
 
 use arcstr::ArcStr;
 use prumo_formula::{Error, Handle, Names, Row, Scope, Spot, Stage, Value, World, name, number_text};
-use prumo_model::engine::Role;
+use prumo_model::engine::{MAPPING_INPUTS, Role};
 use prumo_model::{Explanation, Project, Scenario, Slot};
 
 use crate::{Outcome, Setup};
@@ -35,18 +35,32 @@ impl<'a> Setup<'a> {
         Ok(self.rule(&field)?.map(|program| (program, field)))
     }
 
+    /// The row's own value for one of a mapping's inputs, unless it is blank.
+    pub fn own_input(&self, row: Row, position: usize) -> Outcome<Option<Value>> {
+        let named = self.mapping(row)?.and_then(|(program, _)| program.input_column(position));
+        let value = match named {
+            Some(series) => Some(self.project.read(Spot { series, index: row.slot })),
+            None => cell(self.project, row, MAPPING_INPUTS[position]),
+        };
+        Ok(value.transpose()?.filter(|it| !matches!(it, Value::Blank(_))))
+    }
+
     pub fn mapping_inputs(&self, row: Row, growth: &Growth) -> Outcome<[Value; 3]> {
-        let input = |given: Option<Value>, column: &str, otherwise: Value| -> Outcome<Value> {
-            let own = || cell(self.project, row, column).transpose();
-            let value = if given.is_some() { given } else { own()? };
-            Ok(value.filter(|it| !matches!(it, Value::Blank(_))).unwrap_or(otherwise))
+        let input = |position, given: Option<Value>, otherwise| -> Outcome<Value> {
+            Ok(given.map_or_else(|| self.own_input(row, position), |it| Ok(Some(it)))?.unwrap_or(otherwise))
         };
         let none = Value::list(Vec::new())?;
         Ok([
-            input(growth.level.map(Value::Number), "level", Value::Number(1.0))?,
-            input(growth.gear.clone(), "gear", none.clone())?,
-            input(growth.points.clone(), "points", none)?,
+            input(0, growth.level.map(Value::Number), Value::Number(1.0))?,
+            input(1, growth.gear.clone(), none.clone())?,
+            input(2, growth.points.clone(), none)?,
         ])
+    }
+
+    /// Whether a row's mapping reads a level, and the row has none of its own.
+    pub fn needs_level(&self, row: Row) -> Outcome<bool> {
+        let reads_level = self.mapping(row)?.is_some_and(|(program, _)| program.reads_parameter(0));
+        Ok(reads_level && self.own_input(row, 0)?.is_none())
     }
 
     /// `stage` gives the fields of any records in `growth`.
@@ -140,6 +154,10 @@ impl MappedRow {
     pub fn get(&self, project: &Project, wanted: &str) -> Option<Outcome<Value>> {
         let step = self.steps.iter().rev().find(|(step, _)| name::same(step, wanted));
         step.map(|(_, value)| Ok(value.clone())).or_else(|| cell(project, self.row, wanted))
+    }
+
+    pub fn level(&self, project: &Project) -> Option<f64> {
+        self.get(project, MAPPING_INPUTS[0])?.ok()?.number()
     }
 
     /// As `get`, for a formula that asks by name.

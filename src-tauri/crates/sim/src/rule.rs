@@ -115,6 +115,10 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
         })
     }
 
+    pub fn outputs(&self) -> &'a [Output; N] {
+        self.outputs
+    }
+
     pub fn program(&self) -> Option<&'a Program> {
         self.program
     }

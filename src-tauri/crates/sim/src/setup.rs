@@ -47,6 +47,18 @@ impl ScenarioVariant {
         self.changes.iter().any(|(it, _)| *it == setting)
     }
 
+    /// Without the changes that change nothing.
+    pub(crate) fn reduced(&self, project: &Project) -> Self {
+        let setup = project.scenario(self.scenario).map(|it| Setup::of(project, it));
+        let is_usual = |(setting, value): &&(&str, Value)| {
+            setup.is_some_and(|setup| setup.engine().is_ok_and(|it| (it.is_usual)(&setup, setting, value)))
+        };
+        Self {
+            changes: self.changes.iter().filter(|it| !is_usual(it)).cloned().collect(),
+            ..Self::of(self.scenario)
+        }
+    }
+
     /// The same text for the same variant, in any copy of the project.
     pub fn words(&self, project: &Project) -> String {
         fn words(value: &Value, project: &Project) -> String {
@@ -81,6 +93,11 @@ impl<'a> Setup<'a> {
         let missing = || Error::new(ModelError::Missing(variant.scenario).to_string());
         let scenario = project.scenario(variant.scenario).ok_or_else(missing)?;
         Ok(Self { project, scenario, changes: &variant.changes, effort })
+    }
+
+    /// A scenario as it stands.
+    pub fn of(project: &'a Project, scenario: &'a Scenario) -> Self {
+        Self { project, scenario, changes: &[], effort: Effort::default() }
     }
 
     /// Another scenario of the project, as it stands.

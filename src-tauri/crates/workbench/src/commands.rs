@@ -195,6 +195,10 @@ commands! {
     /// It simulates nothing: its reports are asked for one by one.
     scenario_tab { id: String, key: String, options: Options } -> Vec<Block>;
     scenario_report { id: String, key: String, options: Options, first_look: Option<bool> } -> Report;
+    /// Checks every scenario, with a few runs of each.
+    scenario_findings(Nothing) -> Vec<ScenarioFinding>;
+    set_up_questions { id: String, key: String, options: Options } -> Questions;
+    set_up { id: String, key: String, options: Options } -> Edited;
     scenario_action { id: String, key: String, options: Options } -> Edited;
     new_setting_table { id: String, field: String } -> Edited;
     lineup { id: String, field: String } -> Lineup;

@@ -3,16 +3,24 @@
   import type { Place } from '../../backend/bindings';
   import { ErrorIcon, InfoIcon, MissedIcon } from '../../design/icons';
   import { KIND_ICONS, THING_KINDS, thingsOf } from '../../project/kinds';
-  import { navigation } from '../../project/navigation.svelte';
+  import { navigation, type Page } from '../../project/navigation.svelte';
   import { project } from '../../project/project.svelte';
 
   const TONES = {
     error: { Glyph: ErrorIcon, color: 'var(--bad)', name: 'Error' },
-    warning: { Glyph: MissedIcon, color: 'var(--warn)', name: 'Warning: the value is still used' },
-    note: { Glyph: InfoIcon, color: 'var(--ink-faint)', name: 'Difference' },
+    warning: { Glyph: MissedIcon, color: 'var(--warn)', name: 'Warning' },
+    note: { Glyph: InfoIcon, color: 'var(--ink-faint)', name: 'Note' },
   };
 
-  let { lines }: { lines: { place: Place; text: string; tone: keyof typeof TONES }[] } = $props();
+  interface Line {
+    place: Place;
+    text: string;
+    tone: keyof typeof TONES;
+    /** Where a click goes, if not to its place. */
+    page?: Omit<Page, 'kind'>;
+  }
+
+  let { lines }: { lines: Line[] } = $props();
 
   const groups = $derived(
     THING_KINDS.flatMap((kind) => thingsOf(project.outline, kind))
@@ -25,10 +33,10 @@
   {const KindGlyph = $derived(KIND_ICONS[kind])}
   <h3 class="row heading"><KindGlyph />{name}</h3>
   <ul>
-    {#each own as { place, text, tone }, index (index)}
+    {#each own as { place, text, tone, page }, index (index)}
       {const { Glyph, color, name: meaning } = $derived(TONES[tone])}
       <li>
-        <button class="item" onclick={() => navigation.goTo(place)}>
+        <button class="item" onclick={() => navigation.goTo(page ?? place)}>
           <Glyph {color} role="img" aria-label={meaning} />
           <code class="clip" title={place.label}>{place.label}</code>
           <span class="grow soft">{text}</span>

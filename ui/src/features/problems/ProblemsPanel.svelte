@@ -8,6 +8,7 @@
   import { numbers, shownText } from '../../lib/numbers';
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
+  import { findings } from '../../simulation/findings.svelte';
   import Groups from './Groups.svelte';
   import { problemsPanel } from './panel.svelte';
 
@@ -25,6 +26,20 @@
   const differences = query('arithmetic_differences', () => (tab === 'arithmetic' ? {} : null));
   const failure = $derived(problems.failure ?? differences.failure);
   const total = $derived(project.outline.problems.reduce((sum, problem) => sum + problem.count, 0));
+
+  const found = findings();
+  // What a click can mend is mended under Set-up.
+  const ofScenarios = $derived(
+    (found.value ?? []).map(({ severity, place, message, scenarios, fixes }) => ({
+      place,
+      text: message,
+      tone: severity,
+      page:
+        fixes.length > 0 || (place.kind === 'scenario' && !place.field)
+          ? { id: scenarios[0], tab: 'setup' }
+          : place,
+    })),
+  );
 
   const exact = (shown: Shown) => shownText(shown, numbers.editable);
 </script>
@@ -50,16 +65,19 @@
   <div class="list scrolls" aria-busy={problems.stale || differences.stale}>
     {#if problems.value}
       <Groups
-        lines={problems.value.map(({ place, message, has_value }) => ({
-          place,
-          text: message,
-          tone: has_value ? 'warning' : 'error',
-        }))}
+        lines={[
+          ...problems.value.map(({ place, message, has_value }) => ({
+            place,
+            text: message,
+            tone: has_value ? ('warning' as const) : ('error' as const),
+          })),
+          ...ofScenarios,
+        ]}
       />
       {@render end(
-        problems.value.length,
-        total,
-        'No broken references, values out of bounds, formula errors or duplicate keys.',
+        problems.value.length + ofScenarios.length,
+        total + ofScenarios.length,
+        'No errors in the content, and every scenario runs with nothing ignored.',
       )}
     {:else if differences.value}
       {const { values, count } = $derived(differences.value)}

@@ -3,8 +3,10 @@
   import type { Embedded, ScenarioForm } from '../../backend/bindings';
   import Field from '../../forms/Field.svelte';
   import type { Thing } from '../../project/kinds';
+  import type { Host } from '../../report/host.svelte';
   import Fault from '../../simulation/Fault.svelte';
   import { Placing, Replay } from '../fights';
+  import Findings from './Findings.svelte';
   import LineupEditor from './LineupEditor.svelte';
   import { revealed } from './reveal';
   import Settings from './Settings.svelte';
@@ -13,11 +15,12 @@
     view: Embedded;
     thing: Thing;
     form: ScenarioForm;
+    host: Host;
     /** The keys of the sections that the tab shows. */
     sections: string[];
   }
 
-  let { view, thing, form, sections }: Props = $props();
+  let { view, thing, form, host, sections }: Props = $props();
 
   const id = $derived(thing.id);
   /** By the key of a section, or of one setting. */
@@ -44,6 +47,8 @@
   {#if form.fault && !sections.flatMap(settingsOf).some(({ field }) => field.error)}<Fault
       failure={form.fault}
     />{/if}
+{:else if view.type === 'findings'}
+  <Findings {host} />
 {:else if view.type === 'replay'}
   <Replay {thing} />
 {:else}

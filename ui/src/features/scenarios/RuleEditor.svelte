@@ -1,13 +1,12 @@
 <!-- A formula that the engine calls, beside what it is given and what it can give. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import type { RuleWord, ScenarioSetting } from '../../backend/bindings';
   import Field from '../../forms/Field.svelte';
   import Example from '../../formula/Example.svelte';
   import { revealed } from './reveal';
   import Source from './Source.svelte';
 
-  let { id, setting, children }: { id: string; setting: ScenarioSetting; children?: Snippet } = $props();
+  let { id, setting }: { id: string; setting: ScenarioSetting } = $props();
   const { field, inputs, outputs, home, example } = $derived(setting);
   let showsExample = $state(false);
   let pointed = $state<RuleWord | null>(null);
@@ -58,7 +57,6 @@
     {/if}
   </div>
   {#if example && showsExample}<div class="head"><Example {example} /></div>{/if}
-  {#if children}<div class="head">{@render children()}</div>{/if}
 </div>
 
 <style>

@@ -30,8 +30,8 @@
       <div>
         <h2>Tables that take part</h2>
         <p class="hint">
-          A role is read from the column of its name. A step, such as <code>name = formula</code>, fills a
-          role or adds a stat for the rules, and leaves the table as it is.
+          A step, such as <code>name = formula</code>, fills a role or adds a stat for the rules, and leaves
+          the table as it is. The pickers under Set-up write these steps.
         </p>
       </div>
       {#each form.mappings as mapping (mapping.table)}<MappingEditor {id} {mapping} />{/each}

@@ -1,15 +1,18 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Embedded, ScenarioTab } from '../../backend/bindings';
+  import Button from '../../design/Button.svelte';
   import { ScenarioIcon } from '../../design/icons';
   import Notice from '../../design/Notice.svelte';
   import Tabs from '../../design/Tabs.svelte';
+  import { count } from '../../lib/numbers';
   import PageHeader from '../../page/PageHeader.svelte';
   import type { Thing } from '../../project/kinds';
   import { navigation } from '../../project/navigation.svelte';
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
   import { Host } from '../../report/host.svelte';
+  import { findings } from '../../simulation/findings.svelte';
   import EmbeddedView from './EmbeddedView.svelte';
   import RulesTab from './RulesTab.svelte';
   import Tab from './Tab.svelte';
@@ -17,6 +20,7 @@
   let { thing }: { thing: Thing } = $props();
 
   const RULES: ScenarioTab = { key: 'rules', label: 'Rules', sections: [] };
+  const SET_UP = 'setup';
 
   const host = new Host(
     untrack(() => thing.id),
@@ -29,6 +33,13 @@
   const tab = $derived(tabs.find(({ key }) => key === wanted) ?? holder(field) ?? tabs[0]);
   const summary = $derived(project.outline.scenarios.find(({ id }) => id === thing.id)?.summary);
   const faulty = $derived(form?.fault?.place?.id === thing.id ? holder(form.fault.place.field) : undefined);
+
+  const found = findings();
+  const warnings = $derived(
+    found.value?.filter(
+      ({ severity, scenarios }) => severity === 'warning' && scenarios.includes(thing.id),
+    ) ?? [],
+  );
 
   /** The tab on which a setting is edited. */
   function holder(key: string | undefined): ScenarioTab | undefined {
@@ -46,7 +57,7 @@
 </script>
 
 {#snippet embed(view: Embedded)}
-  {#if form && tab}<EmbeddedView {view} {thing} {form} sections={tab.sections} />{/if}
+  {#if form && tab}<EmbeddedView {view} {thing} {form} {host} sections={tab.sections} />{/if}
 {/snippet}
 
 <PageHeader
@@ -64,6 +75,16 @@
       onpick={(key) => navigation.go({ kind: 'scenario', id: thing.id, tab: key })}
     />
   </div>
+  {#if warnings[0] && tab.key !== SET_UP}
+    <div class="row flex-none warnings" aria-label="Warnings" aria-busy={found.stale}>
+      <div class="grow">
+        <Notice tone="warn"><p class="clip">{warnings[0].place.label}: {warnings[0].message}</p></Notice>
+      </div>
+      <Button small onclick={() => navigation.go({ kind: 'scenario', id: thing.id, tab: SET_UP })}>
+        {warnings.length > 1 ? `See ${count(warnings.length, 'warning')}` : 'See Set-up'}
+      </Button>
+    </div>
+  {/if}
   <div class="fill" role="tabpanel" aria-label={tab.label}>
     {#if tab === RULES}<RulesTab {form} {host} />{:else}{#key tab.key}<Tab key={tab.key} {host} />{/key}{/if}
   </div>
@@ -75,5 +96,10 @@
   .tabs {
     padding: 0 var(--space-2);
     border-bottom: var(--line);
+  }
+  .warnings {
+    padding: var(--space-1) var(--space-4);
+    border-bottom: var(--line);
+    background: var(--warn-wash);
   }
 </style>

@@ -1,7 +1,9 @@
 use std::path::Path;
 
 use prumo_workbench::Answer;
-use prumo_workbench::api::{Difference, Differences, Problem, RowValue, Status, TargetRows, TargetView};
+use prumo_workbench::api::{
+    Difference, Differences, Problem, RowValue, ScenarioFinding, Severity, Status, TargetRows, TargetView,
+};
 use prumo_workbench::script::Checked;
 use serde_json::{Value, json};
 
@@ -21,8 +23,12 @@ pub fn run(
     as_json: bool,
 ) -> Answer<Ending> {
     let workbench = super::open_for(file, what_if)?;
-    let Checked { targets, problems, differences } = workbench.check(&what_if.set, compares_arithmetic)?;
-    reports.write(&workbench, &Findings { file, targets: &targets, problems: &problems, is_strict })?;
+    let Checked { targets, problems, warnings, differences } =
+        workbench.check(&what_if.set, compares_arithmetic)?;
+    reports.write(
+        &workbench,
+        &Findings { file, targets: &targets, problems: &problems, warnings: &warnings, is_strict },
+    )?;
     let met = targets.iter().filter(|target| target.status == Status::Met).count();
     let mut errors = 0;
     for listed in problems
@@ -39,12 +45,14 @@ pub fn run(
         }
         errors += count;
     }
+    say_findings(&warnings);
     let unsure = targets.iter().filter(|target| target.status == Status::Unsure);
     output::warn(&unsure.map(|it| format!("{} is unsure. {}", it.name, reasons(it))).collect::<Vec<_>>());
     if as_json {
         let mut report = json!({
             "targets": targets.iter().map(target_json).collect::<Value>(),
             "problems": problems.iter().map(problem_json).collect::<Value>(),
+            "warnings": warnings.iter().map(finding_json).collect::<Value>(),
         });
         if let Some(Differences { count, values }) = &differences {
             report["arithmetic"] =
@@ -63,6 +71,17 @@ pub fn run(
     }
     let passes = problems.is_empty() && !targets.iter().any(|target| fails(target, is_strict));
     Ok(if passes { Ending::Done } else { Ending::FellShort })
+}
+
+pub fn say_findings(findings: &[ScenarioFinding]) {
+    for ScenarioFinding { severity, place, message, .. } in findings {
+        let word = if *severity == Severity::Note { "note" } else { "warning" };
+        output::say(&format!("{word}: {}: {message}", place.label));
+    }
+}
+
+fn finding_json(ScenarioFinding { severity, place, message, .. }: &ScenarioFinding) -> Value {
+    json!({ "severity": severity, "place": place.label, "message": message })
 }
 
 pub fn fails(target: &TargetView, is_strict: bool) -> bool {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use prumo_workbench::api::{Failure, Problem, Status, TargetView};
+use prumo_workbench::api::{Failure, Problem, ScenarioFinding, Severity, Status, TargetView};
 use prumo_workbench::{Answer, Workbench};
 
 use super::check::{fails, target_row};
@@ -25,6 +25,7 @@ pub struct Findings<'a> {
     pub file: &'a Path,
     pub targets: &'a [TargetView],
     pub problems: &'a [Problem],
+    pub warnings: &'a [ScenarioFinding],
     pub is_strict: bool,
 }
 
@@ -133,6 +134,14 @@ impl Findings<'_> {
         if self.problems.len() > PROBLEMS_SUMMARIZED {
             lines.push("- There are more: run `prumo check` to see them.".to_owned());
         }
+        let warnings =
+            self.warnings.iter().filter(|it| it.severity == Severity::Warning).take(PROBLEMS_SUMMARIZED);
+        let warnings: Vec<String> = warnings
+            .map(|it| format!("- **{}**: {}", markdown(&it.place.label), markdown(&it.message)))
+            .collect();
+        lines.extend(
+            (!warnings.is_empty()).then(|| "\n### Warnings\n".to_owned()).into_iter().chain(warnings),
+        );
         lines.join("\n") + "\n"
     }
 }

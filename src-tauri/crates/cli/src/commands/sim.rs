@@ -41,7 +41,8 @@ pub fn run(
         }
     });
     let simulate = Simulate { scenario, runs, seed, threads: threads.map(usize::from), precision };
-    let Simulated { runs, seed, results } = workbench.simulate_named(&simulate, &what_if.set)?;
+    let Simulated { runs, seed, results, warnings } = workbench.simulate_named(&simulate, &what_if.set)?;
+    super::check::say_findings(&warnings);
     output::warn_of(results.iter().flat_map(|it| &it.caveats));
     if as_json {
         let by_name = |value: fn(&Tile) -> serde_json::Value| -> Map<_, _> {

@@ -18,10 +18,14 @@ pub(super) const TEMPLATE: Template = Template {
     menu_label: "Army &Battle…",
     help: "Stacks of troops, round by round",
     name: "battle",
-    ask: |project, options| {
-        Ok(Questions { lines: vec![question(start(project, options))], note: None, can_create: true })
+    ask: |editor, options| {
+        Ok(Questions {
+            lines: vec![question(start(editor.draft.base(), options))],
+            note: None,
+            can_create: true,
+        })
     },
-    fill,
+    fill: |editor, options| fill(editor.draft, editor.scenario, options),
 };
 
 /// Each is a key, and a number for each column.

@@ -14,12 +14,15 @@ use super::{ArmyResults, StackResults};
 use crate::{RunContext, Tab, Views};
 
 pub(super) static VIEWS: Views = Views {
-    tabs: &[Tab {
-        key: "results",
-        label: "Results",
-        sections: &["sides"],
-        layout: |_, _| Ok(vec![Block::report("results", Vec::new()), Block::settings("sides")]),
-    }],
+    tabs: &[
+        Tab {
+            key: "results",
+            label: "Results",
+            sections: &["sides"],
+            layout: |_, _| Ok(vec![Block::report("results", Vec::new()), Block::settings("sides")]),
+        },
+        crate::wiring::TAB,
+    ],
     reports: &[("results", results)],
     actions: &[],
 };

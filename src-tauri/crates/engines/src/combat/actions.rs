@@ -27,17 +27,17 @@ pub(super) enum Order {
 
 #[derive(Debug)]
 pub(super) struct Action {
-    row_index: usize,
+    pub row_index: usize,
     /// The indexes of the skill and of its timer, which all the unit's actions of that skill share.
-    skill: Option<(usize, usize)>,
+    pub skill: Option<(usize, usize)>,
     pub target: Target,
     pub reach: f64,
     limits: Limits,
     /// It or its skill has a cooldown or a number of uses, or summons.
     is_limited: bool,
-    chance: f64,
+    pub chance: f64,
     /// Its list among the roster's prices, and whether that holds for good, once that is known.
-    prices: usize,
+    pub prices: usize,
     is_priced: Cell<Option<bool>>,
 }
 
@@ -52,8 +52,9 @@ impl Roster<'_> {
     pub(super) fn read_actions(&mut self, unit: &MappedRow) -> Outcome<Vec<Action>> {
         let (project, home) = (self.setup.project, Some(("skills", self.skill_table)));
         let (rows, mut actions) = (unit.rows(&self.setup, &role::SKILLS, home)?, Vec::<Action>::new());
+        let level = unit.level(project);
         for row in &rows {
-            let (index, mapped) = self.add_row(*row)?;
+            let (index, mapped) = self.add_row_for(*row, level)?;
             let names_skill =
                 mapped.name_for(project, &role::SKILL).is_some() && Some(row.table) != self.skill_table;
             let skill = if names_skill {
@@ -61,7 +62,7 @@ impl Roster<'_> {
             } else {
                 Some(*row)
             };
-            let skill = skill.map(|row| self.read_skill(row)).transpose()?;
+            let skill = skill.map(|row| self.read_skill(row, level)).transpose()?;
             let shared = actions.iter().find_map(|it| it.skill.filter(|(other, _)| Some(*other) == skill));
             let own = skill.map(|skill| &self.skills[skill]);
             let mut action = Action {
@@ -100,6 +101,9 @@ impl Combat<'_> {
     }
 
     fn go_through_actions(&mut self, unit: usize) -> Outcome<Chosen> {
+        if self.probe.is_some() {
+            self.probe_actions(unit)?;
+        }
         let (actions, first) =
             (Rc::clone(&self.roster.kinds[self.units[unit].kind].actions), self.units[unit].next_in_rotation);
         let (mut best, mut turn, count) = (None::<(usize, usize, f64)>, first, actions.len());
@@ -182,7 +186,12 @@ impl Combat<'_> {
         }
     }
 
-    fn is_within_limits(&mut self, unit: usize, at: usize, &Action { skill, limits, .. }: &Action) -> bool {
+    pub(super) fn is_within_limits(
+        &mut self,
+        unit: usize,
+        at: usize,
+        &Action { skill, limits, .. }: &Action,
+    ) -> bool {
         let is_ready = |timer: usize, limits| {
             self.units[unit].timers[timer].is_ready(limits, self.clock(unit), self.arithmetic)
         };

@@ -95,6 +95,7 @@ impl<'a> Battle<'a> {
             candidates: Vec::new(),
             tied: Vec::new(),
             log: None,
+            probe: None,
         };
         if !combat.rules.hit.is_given() {
             return Err(setup.fault_in("hit", "Say what a hit does, as in attacker.attack + roll(1, 6)."));

@@ -6,8 +6,9 @@ use prumo_sim::{MappedRow, Outcome, did_you_mean};
 use super::roster::Roster;
 use super::rules::{HIT, MOST_IN_A_TURN, UnitNumber};
 use super::scene::Dice;
-use super::variables::{Kind, VariableId};
+use super::variables::{Kind, READY_MADE, VariableId};
 use super::{Combat, EventKind, Status};
+use crate::wiring::Wiring;
 
 /// Whatever can stand before a variable's name in a step's.
 pub(super) const VARIABLE_PREFIXES: &[&str] =
@@ -79,6 +80,23 @@ fn prefixes(rule: &str) -> &'static [(&'static str, u8, bool, Deeds)] {
     }
 }
 
+/// All that a rule's steps can be called, besides its fixed outputs.
+fn steps_of<'v>(rule: &str, variables: impl Iterator<Item = &'v str> + Clone) -> Vec<String> {
+    let mut steps: Vec<String> =
+        variables.clone().filter(|_| rule == "cost").map(|it| format!("needs_{it}")).collect();
+    for (prefix, _, has_variables, deeds) in prefixes(rule) {
+        steps.extend(deeds.iter().map(|(it, _)| format!("{prefix}{it}")));
+        let variables = variables.clone().filter(|_| *has_variables);
+        steps.extend(variables.flat_map(|it| ["", "set_"].map(|set| format!("{set}{prefix}{it}"))));
+    }
+    steps
+}
+
+pub(super) fn step_names(wiring: &Wiring<'_>, rule: &str) -> Vec<String> {
+    let rows = wiring.parts_of("variable").flat_map(|it| it.table.rows()).map(|it| it.key.as_str());
+    steps_of(rule, [READY_MADE].into_iter().chain(rows))
+}
+
 pub(super) fn is_reserved(wanted: &str) -> bool {
     OF_TRIGGER.iter().chain(OF_HIT).any(|(it, _)| name::same(it, wanted))
 }
@@ -106,40 +124,20 @@ impl Roster<'_> {
         mut unread: impl Iterator<Item = &'s str>,
     ) -> Outcome<()> {
         let Some(step) = unread.find(|it| self.meaning(rule, it).is_none()) else { return Ok(()) };
-        let mut known = Vec::new();
-        for (prefix, _, _, deeds) in prefixes(rule) {
-            known.extend(deeds.iter().map(|(it, _)| format!("{prefix}{it}")));
-            known.extend(
-                self.variables
-                    .iter()
-                    .flat_map(|it| ["", "set_"].map(|set| format!("{set}{prefix}{}", it.name))),
-            );
-        }
-        Err(idle(step, &did_you_mean(step, known)))
+        let known = steps_of(rule, self.variables.iter().map(|it| it.name.as_str()));
+        let hint = did_you_mean(step, known);
+        Err(Error::new(format!(
+            "The step {step} does nothing: it is no variable and no output, and no later line reads it.{hint}"
+        )))
     }
 
-    /// A hit may have idle steps, so only one that is plainly meant for an output or a variable counts as misspelt.
+    /// A hit may have idle steps, so only one that is plainly meant for a variable counts as misspelt.
     fn check_hit_steps(&self, program: &Program) -> Outcome<()> {
-        let is_output = |step: &str| {
-            HIT.iter().any(|it| name::same(&it.name, step)) || self.meaning("hit", step).is_some()
+        let is_for_variable = |step: &&str| {
+            !HIT.iter().any(|it| name::same(&it.name, step))
+                && ["attacker_", "defender_", "set_"].iter().any(|it| name::fold(step).starts_with(it))
         };
-        // Where no step is an output, the last is the damage.
-        let damage = program.step_names().last().filter(|_| !program.step_names().any(is_output));
-        for step in program.unread_steps().filter(|it| !is_output(it)) {
-            let outputs =
-                const { &HIT }.iter().map(|it| it.name.as_ref()).chain(OF_HIT.iter().map(|it| it.0));
-            let is_for_variable =
-                ["attacker_", "defender_", "set_"].iter().any(|it| name::fold(step).starts_with(it));
-            if is_for_variable && self.variables.len() > 1 {
-                return self.check_steps("hit", [step].into_iter());
-            }
-            if let Some(output) =
-                name::nearest(step, outputs).filter(|it| it.len() <= step.len() + 2 && Some(step) != damage)
-            {
-                return Err(idle(step, &format!(" Did you mean {output}?")));
-            }
-        }
-        Ok(())
+        self.check_steps("hit", program.unread_steps().filter(is_for_variable))
     }
 
     /// A skill's hit is often a formula in one of its cells.
@@ -182,7 +180,7 @@ impl Roster<'_> {
             Some(What::UseSkill) => match self.rows_in(value, Some(("skills", self.skill_table)))?.as_slice()
             {
                 [] => Ok(0),
-                [skill] => self.read_skill(*skill).map(|it| it + 1),
+                [skill] => self.read_skill(*skill, None).map(|it| it + 1),
                 _ => Err(Error::new("Expected one skill, but found several.")),
             },
             Some(What::Summons) => {
@@ -194,12 +192,6 @@ impl Roster<'_> {
     }
 }
 
-fn idle(step: &str, hint: &str) -> Error {
-    Error::new(format!(
-        "The step {step} does nothing: it is no variable and no output, and no later line reads it.{hint}"
-    ))
-}
-
 fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().position(|it| *it == item).unwrap_or_else(|| {
         list.push(item);
@@ -208,7 +200,7 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 }
 
 impl Combat<'_> {
-    /// Refuses the steps that can only be misspelt. Where there are no variables to misspell, idle steps are let be.
+    /// Refuses the steps that can only be misspelt. Where there are no variables to misspell, idle steps are only warned of.
     pub(super) fn check_rules(&self) -> Outcome<()> {
         let (rules, roster) = (&self.rules, &self.roster);
         let check = |rule: &str, program: Option<&Program>, outputs: &[&str]| {
@@ -217,11 +209,12 @@ impl Combat<'_> {
             roster.check_steps(rule, others).map_err(|error| roster.setup.in_setting(error, rule))
         };
         check("between_waves", rules.between_waves.program(), &[])?;
-        if roster.variables.len() > 1 {
-            check("upkeep", rules.upkeep.program(), &["heal"])?;
-            check("pulse", rules.pulse.program(), &["damage", "heal"])?;
-            check("cost", rules.cost.program(), &["needs", "spends"])?;
+        if roster.variables.len() == 1 {
+            return Ok(());
         }
+        check("upkeep", rules.upkeep.program(), &["heal"])?;
+        check("pulse", rules.pulse.program(), &["damage", "heal"])?;
+        check("cost", rules.cost.program(), &["needs", "spends"])?;
         [&rules.hit, &rules.skill_hit].into_iter().try_for_each(|rule| {
             let checked = rule.program().map_or(Ok(()), |it| roster.check_hit_steps(it));
             checked.map_err(|error| roster.setup.in_setting(error, rule.name))

@@ -60,9 +60,16 @@ impl Roster<'_> {
         };
         let mut changes = Vec::new();
         for (at, stat) in stats.iter().enumerate() {
-            let stat = self.add_stat(&stat.words(project));
-            self.stats[stat].has_effects = true;
-            changes.push((stat, amount(&role::FLAT, at)?, amount(&role::PERCENT, at)?));
+            let mut changed: Vec<usize> = super::stats::changed_by(&self.setup, &stat.words(project))
+                .iter()
+                .map(|it| self.add_stat(it))
+                .collect();
+            changed.sort_unstable();
+            changed.dedup();
+            for stat in changed {
+                self.stats[stat].has_effects = true;
+                changes.push((stat, amount(&role::FLAT, at)?, amount(&role::PERCENT, at)?));
+            }
         }
         let stackings = [
             ("refresh", Stacking::Refresh),

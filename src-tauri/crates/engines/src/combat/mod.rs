@@ -4,6 +4,7 @@ mod accumulate;
 mod actions;
 mod battle;
 mod changes;
+mod check;
 pub mod comparison_settings;
 mod costs;
 pub mod declaration;
@@ -11,6 +12,7 @@ mod duel;
 mod effects;
 mod entering;
 mod events;
+mod forms;
 mod grid;
 mod held;
 mod hits;
@@ -18,6 +20,8 @@ mod lineup;
 mod log;
 mod members;
 mod pairings;
+mod parts;
+mod probe;
 mod records;
 mod results;
 mod roster;
@@ -59,6 +63,16 @@ pub use unit::{Side, Status};
 pub use variables::Display;
 pub(crate) use views::VIEWS;
 pub use weights::{Bearing, StatWeight, WEIGHED_RESULTS, Weights, weights};
+
+pub(crate) const WIRING: crate::wiring::Hooks = crate::wiring::Hooks {
+    parts: parts::find,
+    outputs: changes::step_names,
+    unsigned: probe::HEALING,
+    check: check::check,
+    runs: 200.0,
+    forms: forms::FORMS,
+    fixes: &[(check::WEAR, check::wear)],
+};
 
 /// The state of a fight, with its rules. It is reused for the next fight, so that nothing is allocated.
 pub(crate) struct Combat<'a> {
@@ -112,4 +126,5 @@ pub(crate) struct Combat<'a> {
     candidates: Vec<usize>,
     tied: Vec<usize>,
     log: Option<log::Log>,
+    probe: Option<Box<probe::Probe>>,
 }

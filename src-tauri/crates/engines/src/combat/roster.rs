@@ -44,6 +44,8 @@ pub(super) struct Kind {
     pub mapped: MappedRow,
     /// Its units differ in their numbers, as a player does from level to level.
     pub grows: bool,
+    /// Its skills go by its level, so each level is a kind of its own.
+    is_leveled: bool,
     pub actions: Rc<[Action]>,
     pub start_effects: usize,
     pub is_out_of_reach: bool,
@@ -63,6 +65,8 @@ pub(super) struct Roster<'a> {
     pub kinds: Vec<Kind>,
     /// Skills, actions, effects, variables, triggers and records.
     rows: Vec<MappedRow>,
+    /// For each of those, the level of the unit for which it was mapped, if its mapping needs one.
+    levels: Vec<Option<f64>>,
     pub skills: Vec<Skill>,
     pub effects: Vec<Effect>,
     /// The lists of effects that rules and rows have named. List 0 is empty.
@@ -99,6 +103,7 @@ impl<'a> Roster<'a> {
             setup,
             kinds: Vec::new(),
             rows: Vec::new(),
+            levels: Vec::new(),
             skills: Vec::new(),
             effects: Vec::new(),
             effect_lists: vec![Vec::new()],
@@ -172,10 +177,18 @@ impl<'a> Roster<'a> {
     }
 
     pub fn add_row(&mut self, row: Row) -> Outcome<(usize, MappedRow)> {
-        let at = match self.rows.iter().position(|mapped| mapped.row == row) {
+        self.add_row_for(row, None)
+    }
+
+    /// A skill or an action with no level of its own has its user's.
+    pub fn add_row_for(&mut self, row: Row, level: Option<f64>) -> Outcome<(usize, MappedRow)> {
+        let level = if level.is_some() && self.setup.needs_level(row)? { level } else { None };
+        let at = match self.rows.iter().zip(&self.levels).position(|(it, own)| (it.row, *own) == (row, level))
+        {
             Some(at) => at,
             None => {
-                self.rows.push(self.setup.map_row(row, &Growth::default(), None)?);
+                self.rows.push(self.setup.map_row(row, &Growth { level, ..Growth::default() }, None)?);
+                self.levels.push(level);
                 self.rows.len() - 1
             }
         };
@@ -237,7 +250,7 @@ impl<'a> Roster<'a> {
                 mapped.fault(
                     project,
                     &role::MAX_HP,
-                    "A unit needs HP above 0. Give it a column, or a step max_hp in its table's mapping.",
+                    "A unit needs HP above 0. Choose its column under Set-up, or give its table's mapping a step max_hp.",
                 )
             })?;
         let max_mana = mapped.number(project, &role::MAX_MANA, 0.0)?;
@@ -257,6 +270,7 @@ impl<'a> Roster<'a> {
             let other = &kind.mapped;
             (kind.grows, other.row, other.steps.len()) == (grows, mapped.row, mapped.steps.len())
                 && other.steps.iter().zip(&mapped.steps).all(is_alike)
+                && (!kind.is_leveled || other.level(project) == mapped.level(project))
         };
         let kind = match self.kinds.iter().position(is_kind) {
             Some(kind) => kind,
@@ -268,10 +282,16 @@ impl<'a> Roster<'a> {
 
     fn add_kind(&mut self, mapped: MappedRow, grows: bool) -> Outcome<usize> {
         self.check_variables_against(&mapped)?;
+        let (listeners, actions) = (self.listeners_of(&mapped)?, self.read_actions(&mapped)?);
+        // A trigger may have it use any skill of the table.
+        let any_skill = self.rows_of("skills")?.into_iter().take(usize::from(grows));
+        let is_leveled = self.levels.iter().any(Option::is_some)
+            || any_skill.map(|row| self.setup.needs_level(row)).collect::<Outcome<Vec<_>>>()?.contains(&true);
         let kind = Kind {
-            listeners: self.listeners_of(&mapped)?,
+            is_leveled,
+            listeners,
             numbers: [f64::NAN; UnitNumber::COUNT],
-            actions: self.read_actions(&mapped)?.into(),
+            actions: actions.into(),
             start_effects: self.effects_of(&mapped, &role::START_EFFECTS)?,
             is_out_of_reach: mapped.truth(self.setup.project, &role::OUT_OF_REACH)?,
             mapped,

@@ -232,7 +232,10 @@ impl<'a> Combat<'a> {
             scene.units[args.units[0]].drawn = drawn;
             (rule.place(), trace)
         });
-        let outputs = rule.run_as_written(&mut scene);
+        let (outputs, name, declared) = (rule.run_as_written(&mut scene), rule.name, rule.outputs());
+        if let (Some(probe), Ok(values)) = (&mut self.probe, &outputs) {
+            probe.note_outputs(name, declared, values);
+        }
         if let (Some(log), Some(_)) = (&mut self.log, &trace) {
             log.trace = trace;
         }

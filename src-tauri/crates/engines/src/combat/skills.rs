@@ -60,21 +60,24 @@ impl Target {
 #[derive(Debug)]
 pub(super) struct Skill {
     pub row_index: usize,
+    /// Its row, if it is another skill at each level of its user.
+    leveled: Option<Row>,
     pub target: Target,
     pub limits: Limits,
     pub cost: f64,
     /// The variable that pays.
     pub resource: usize,
-    hits: u32,
+    pub hits: u32,
     pub reach: f64,
     radius: f64,
-    effects: usize,
+    pub effects: usize,
     pub summons: Vec<Row>,
 }
 
 impl Roster<'_> {
-    pub(super) fn read_skill(&mut self, row: Row) -> Outcome<usize> {
-        let ((index, mapped), project) = (self.add_row(row)?, self.setup.project);
+    /// `level` is its user's.
+    pub(super) fn read_skill(&mut self, row: Row, level: Option<f64>) -> Outcome<usize> {
+        let ((index, mapped), project) = (self.add_row_for(row, level)?, self.setup.project);
         if let Some(known) = self.skills.iter().position(|skill| skill.row_index == index) {
             return Ok(known);
         }
@@ -88,6 +91,7 @@ impl Roster<'_> {
         let usual = if summons.is_empty() { Target::Enemy(None) } else { Target::Own };
         let skill = Skill {
             row_index: index,
+            leveled: self.setup.needs_level(row)?.then_some(row),
             target: mapped.choice(project, &role::TARGET, &TARGETS)?.unwrap_or(usual),
             limits: self.limits(&mapped)?,
             // A rule for the cost may keep something else than a number in that column.
@@ -112,6 +116,12 @@ impl Roster<'_> {
 impl Combat<'_> {
     /// For a trigger: at no cost, and on the target that the skill would choose unless one is given.
     pub(super) fn use_skill_freely(&mut self, unit: usize, main: Option<usize>, skill: usize) -> Outcome<()> {
+        let own = |row| {
+            let level = self.roster.kinds[self.units[unit].kind].mapped.level(self.roster.setup.project);
+            (row, level)
+        };
+        let leveled = self.roster.skills[skill].leveled.map(own);
+        let skill = leveled.map_or(Ok(skill), |(row, level)| self.roster.read_skill(row, level))?;
         let Skill { target, reach, .. } = self.roster.skills[skill];
         let main = main.map_or_else(|| self.one_target(unit, target, reach), |it| Ok(Some(it)))?;
         main.map_or(Ok(()), |main| self.use_skill(unit, main, skill, target, None))

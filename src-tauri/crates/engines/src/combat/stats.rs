@@ -2,9 +2,22 @@
 
 use prumo_formula::name;
 use prumo_model::Project;
-use prumo_sim::MappedRow;
+use prumo_sim::{MappedRow, Setup};
 
 use crate::combat::declaration::MAX_HP;
+use crate::wiring::kind;
+
+/// The stats that an effect changes by naming one. Rules may know a column only by another name, as `attack` for `ATK`.
+pub(super) fn changed_by(setup: &Setup<'_>, stat: &str) -> Vec<String> {
+    let mut names = setup.project.other_names(setup.scenario, stat);
+    if !names.is_empty()
+        && setup.project.reach(setup.scenario).reads_member(stat, |it| kind("unit").may_be(it))
+    {
+        names.clear();
+    }
+    names.insert(0, stat.to_owned());
+    names
+}
 
 /// Its steps and columns that are numbers. Of the names for HP, only the one that counts is among them.
 pub fn stats(unit: &MappedRow, project: &Project) -> Vec<(String, f64)> {

@@ -11,7 +11,7 @@ use super::roster::{NO_ROW, Roster};
 use super::rules::{CellRules, Given};
 
 /// The name of the resource that every unit has. Its bounds are roles of the unit's row.
-const READY_MADE: &str = "mana";
+pub(super) const READY_MADE: &str = "mana";
 const MOST_VARIABLES: usize = 256;
 
 pub(super) const SIDES: [(&str, [bool; 2]); 3] =

@@ -42,6 +42,8 @@ pub struct StatWeight {
     pub bearing: Bearing,
     /// In the order of [`WEIGHED_RESULTS`]. `None` where a result has no value, as a time to kill without wins.
     pub changes: [Option<Estimate>; 8],
+    /// Likewise: whether half the amount does clearly more or less than half as much, as it does at a breakpoint.
+    pub is_uneven: [bool; 8],
 }
 
 #[derive(Clone, Debug)]
@@ -92,6 +94,14 @@ fn change(plain: &[Played], boosted: &[Played], result: usize) -> Option<Estimat
     let error = (squares * count / (count - 1.0).max(1.0)).sqrt();
     let clean = |it: f64| if it.abs() <= noise { 0.0 } else { it };
     Some(Estimate::around(clean(new - old), clean(error)))
+}
+
+/// Whether the first part of a step gives a change far from its share of the whole, beyond the noise.
+fn is_uneven([plain, partway, boosted]: [&[Played]; 3], share: f64, result: usize) -> Option<bool> {
+    const TOLERANCE: f64 = 0.5;
+    let (part, whole) = (change(plain, partway, result)?, change(plain, boosted, result)?);
+    let noise = (part.high - part.value) + share * (whole.high - whole.value);
+    Some((part.value - share * whole.value).abs() > noise + TOLERANCE * share * whole.value.abs())
 }
 
 /// About a tenth, as a round number. Of a stat that is 0 nothing is known, so it gets little.
@@ -190,13 +200,13 @@ pub fn weights(
     if stats.is_empty() {
         return Err(Error::new("That unit is not among the allies."));
     }
-    let (fights, parts) = (setup.runs()?.min(MOST_FIGHTS), stats.len() + 1);
+    let (fights, parts) = (setup.runs()?.min(MOST_FIGHTS), 2 * stats.len() + 1);
     scales.control = control.part(0, parts);
     let plain = scales.play(fights, "", &|it| it)?;
     let results = std::array::from_fn(|result| pulls(&plain, result).map(|(value, _)| value));
     let mut weights = Weights { fights, results, stats: Vec::new() };
     for (at, (stat, values)) in stats.into_iter().enumerate() {
-        scales.control = control.part(at + 1, parts);
+        scales.control = control.part(2 * at + 1, parts);
         let present = values.iter().sum::<f64>() / values.len() as f64;
         let given = amounts.iter().find(|(it, _)| name::same(it, &stat)).map(|(_, amount)| *amount);
         let amount = given.unwrap_or(usual_amount(present, values.iter().all(|it| it.fract() == 0.0)));
@@ -205,7 +215,19 @@ pub fn weights(
         })?;
         let bearing = if boosted == plain { scales.bearing(&plain, &stat, amount)? } else { Bearing::Counts };
         let changes = std::array::from_fn(|result| change(&plain, &boosted, result));
-        weights.stats.push(StatWeight { stat, present, amount, bearing, changes });
+        scales.control = control.part(2 * at + 2, parts);
+        let is_whole = values.iter().all(|it| it.fract() == 0.0) && amount.fract() == 0.0;
+        let part = if is_whole { (amount / 2.0).trunc() } else { amount / 2.0 };
+        let halfway = (bearing == Bearing::Counts && part != 0.0)
+            .then(|| scales.play(fights, &stat, &|it| it + part))
+            .transpose()?;
+        let is_uneven = std::array::from_fn(|result| {
+            halfway
+                .as_ref()
+                .and_then(|it| is_uneven([&plain, it, &boosted], part / amount, result))
+                .unwrap_or(false)
+        });
+        weights.stats.push(StatWeight { stat, present, amount, bearing, changes, is_uneven });
     }
     Ok(weights)
 }

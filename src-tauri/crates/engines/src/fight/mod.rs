@@ -9,9 +9,11 @@ pub(crate) static ENGINE: crate::Engine = crate::Engine {
         declaration: &declaration::DECLARATION,
         check: crate::combat::check,
         run: crate::combat::run,
+        is_usual: |_, _, _| false,
     },
     views: &crate::combat::VIEWS,
     template: crate::combat::template("fight", "&Fight…", "Two sides, with no map"),
+    wiring: crate::combat::WIRING,
     examples: examples::EXAMPLES,
     pacing: None,
 };

@@ -4,7 +4,7 @@ use prumo_formula::number_text;
 use prumo_sim::{Cap, Outcome};
 
 use super::declaration::{POINTS_CAP, PURCHASES_CAP, UPGRADES_CAP};
-use super::player::{FlowKind, Piece};
+use super::player::{FlowKind, Interest, Piece};
 use super::rules::OWN;
 use super::scene::HookArgs;
 use super::timeline::PlayerEvent;
@@ -27,6 +27,7 @@ impl Traveller<'_> {
     pub fn run_errands(&mut self) -> Outcome<()> {
         self.buy_gear()?;
         self.buy_the_rest()?;
+        self.note_interest();
         self.spend_points()?;
         self.upgrade()?;
         self.take_stock()?;
@@ -57,7 +58,7 @@ impl Traveller<'_> {
         let offer = &self.game.offers[at];
         let shop = FlowKind::NAMES.len() + offer.shop;
         offer.costs.iter().for_each(|(good, amount)| self.player.pay(*good, *amount, shop));
-        self.player.bought[at] += 1.0;
+        (self.player.bought[at], self.player.interest[at]) = (self.player.bought[at] + 1.0, Interest::Bought);
         self.spend_time(offer.duration)?;
         self.player.gain(offer.good, offer.amount, shop);
         self.note(PlayerEvent::Purchase, |game| {
@@ -68,6 +69,28 @@ impl Traveller<'_> {
             format!("Gets {} for {}", label(offer.good), price.as_deref().unwrap_or("nothing"))
         });
         Ok(())
+    }
+
+    /// Once the shopping is done, what is on sale and can be paid for was not good enough, or not wanted.
+    fn note_interest(&mut self) {
+        for (at, offer) in self.game.offers.iter().enumerate() {
+            if self.player.interest[at] > Interest::TooDear || !self.is_on_offer(at) {
+                continue;
+            }
+            self.player.interest[at] = Interest::TooDear;
+            if self.lacks(at).is_none() {
+                let mut is_better = offer.piece.is_none();
+                for (piece, hero) in offer.piece.into_iter().cycle().zip(0..self.player.heroes.len()) {
+                    let (score, worn) = (
+                        self.wardrobe.offer_scores.get(&(at, hero)),
+                        self.player.heroes[hero].worn[self.slot_of(&piece)],
+                    );
+                    is_better |= self.rules.wants.is_given()
+                        && score.is_some_and(|it| worn.is_none_or(|worn| worn.score < *it));
+                }
+                self.player.interest[at] = if is_better { Interest::Unwanted } else { Interest::NoBetter };
+            }
+        }
     }
 
     /// The greatest gain that can be paid for goes first; of equal ones, the first listed.

@@ -29,13 +29,8 @@ pub struct MilestoneTimes {
 }
 
 impl Persona {
-    /// Its journey. That of the default persona is the scenario's own, so they share their results.
     pub fn variant(&self, journey: Id) -> ScenarioVariant {
-        if self.is_default {
-            ScenarioVariant::of(journey)
-        } else {
-            ScenarioVariant::of(journey).with("persona", Value::Row(self.row))
-        }
+        ScenarioVariant::of(journey).with("persona", Value::Row(self.row))
     }
 }
 

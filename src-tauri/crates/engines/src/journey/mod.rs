@@ -4,7 +4,9 @@
 //! another on it.
 
 mod calendar;
+mod check;
 pub mod declaration;
+mod drop_form;
 mod errands;
 mod examples;
 mod fight_cache;
@@ -17,6 +19,7 @@ mod metrics;
 mod milestones;
 mod offers;
 mod pacing;
+mod parts;
 mod player;
 mod recall;
 mod results;
@@ -32,7 +35,7 @@ mod zones;
 
 use std::ops::Range;
 
-use prumo_formula::Row;
+use prumo_formula::{Row, Value};
 use prumo_model::Id;
 
 use self::fight_cache::{FightCache, Fought, Reuse, Situation};
@@ -76,6 +79,10 @@ pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     // Later players inherit the luck of the first ones, so only those count toward an interval.
     all.followers = runs - full;
     Ok(Sample::new(setup, all, first, |_| {}))
+}
+
+fn is_usual(setup: &Setup<'_>, setting: &str, value: &Value) -> bool {
+    setting == "persona" && matches!((persona(setup), value), (Ok(Some(own)), Value::Row(row)) if own == *row)
 }
 
 #[derive(Default)]
@@ -141,7 +148,16 @@ pub fn timeline(setup: &Setup<'_>, run: u64) -> Outcome<Timeline> {
 pub(crate) use game::persona;
 
 pub(crate) static ENGINE: crate::Engine = crate::Engine {
-    runner: prumo_sim::Runner { declaration: &declaration::DECLARATION, check, run },
+    runner: prumo_sim::Runner { declaration: &declaration::DECLARATION, check, run, is_usual },
+    wiring: crate::wiring::Hooks {
+        parts: parts::find,
+        outputs: check::outputs,
+        unsigned: &["xp", "seconds", "setback"],
+        check: check::check,
+        runs: views::FEW,
+        forms: &[drop_form::FORM],
+        fixes: &[],
+    },
     views: &views::VIEWS,
     template: template::TEMPLATE,
     examples: examples::EXAMPLES,

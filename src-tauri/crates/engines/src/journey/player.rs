@@ -56,6 +56,19 @@ pub(super) struct ZoneState {
     pub wins: f64,
     pub wins_today: f64,
     pub losses_in_a_row: u32,
+    pub is_entered: bool,
+}
+
+/// How near a player came to buying an offer. The later it is listed, the nearer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Interest {
+    #[default]
+    NotOnSale,
+    TooDear,
+    /// It could pay, but wore as good a piece or could not wear this one.
+    NoBetter,
+    Unwanted,
+    Bought,
 }
 
 /// Where goods come from and go. Each shop follows these.
@@ -146,6 +159,8 @@ pub(super) struct Player {
     pub ledger: Vec<[f64; 2]>,
     /// How many times each offer was bought.
     pub bought: Vec<f64>,
+    /// By offer.
+    pub interest: Vec<Interest>,
     pub zones: Vec<ZoneState>,
     pub milestones: Vec<Option<Time>>,
     /// The levels before the highest.
@@ -200,6 +215,7 @@ impl Player {
             left_to_chance: vec![false; goods],
             ledger: vec![[0.0; 2]; goods * (FlowKind::NAMES.len() + game.shops.len())],
             bought: vec![0.0; game.offers.len()],
+            interest: vec![Interest::default(); game.offers.len()],
             zones: vec![ZoneState::default(); game.zones.len()],
             milestones: vec![None; game.milestones.len()],
             ..Self::default()

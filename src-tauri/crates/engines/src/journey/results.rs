@@ -3,7 +3,7 @@
 use prumo_sim::{Accumulator, Capped, Histogram};
 
 use super::game::Game;
-use super::player::{FlowKind, Stay, Time};
+use super::player::{FlowKind, Interest, Stay, Time};
 use super::travel::{Stop, Traveller};
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,10 @@ pub struct JourneyResults {
     pub stocks: Vec<Stock>,
     /// By level.
     pub stuck: Vec<Stuck>,
+    /// By zone: whether any player went there.
+    pub(super) entered: Vec<bool>,
+    /// By offer: the nearest that any player came to buying it.
+    pub(super) interest: Vec<Interest>,
     pub(super) final_level: Histogram,
     pub(super) fights: Histogram,
     pub(super) losses: Histogram,
@@ -163,6 +167,8 @@ impl JourneyResults {
             levels: (game.first_level..=game.last_level).map(level).collect(),
             milestones: game.milestones.iter().copied().map(mark).collect(),
             gates: game.zones.iter().map(|zone| mark(zone.row_index)).collect(),
+            entered: vec![false; game.zones.len()],
+            interest: vec![Interest::default(); game.offers.len()],
             stocks: game.goods.iter().enumerate().map(stock).collect(),
             ..Self::default()
         }
@@ -203,6 +209,7 @@ impl JourneyResults {
             stock.spent.add(ledger.clone().map(|it| it[1]).sum(), run);
             add_totals(&mut stock.totals, ledger);
         }
+        self.note_choices(player.zones.iter().map(|it| it.is_entered), &player.interest);
         let level = game.first_level + player.passed.len();
         if let Some(reason) = &player.stuck {
             self.add_stuck(Stuck { level, reason: reason.clone(), players: 1 });
@@ -219,6 +226,11 @@ impl JourneyResults {
         }
         self.timeouts += player.timeouts;
         self.capped.add(player.cap);
+    }
+
+    fn note_choices(&mut self, entered: impl IntoIterator<Item = bool>, interest: &[Interest]) {
+        self.entered.iter_mut().zip(entered).for_each(|(own, other)| *own |= other);
+        self.interest.iter_mut().zip(interest).for_each(|(own, other)| *own = (*own).max(*other));
     }
 
     fn add_stuck(&mut self, stuck: Stuck) {
@@ -267,6 +279,7 @@ impl Accumulator for JourneyResults {
             stock.is_left_to_chance |= later.is_left_to_chance;
             add_totals(&mut stock.totals, later.totals.iter());
         }
+        self.note_choices(later.entered, &later.interest);
         later.stuck.into_iter().for_each(|stuck| self.add_stuck(stuck));
         self.final_level.merge(later.final_level);
         self.fights.merge(later.fights);

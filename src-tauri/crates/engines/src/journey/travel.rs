@@ -154,7 +154,7 @@ impl<'a> Traveller<'a> {
     /// One fight or activity, with all that follows from it. Gives whether it was won.
     fn encounter(&mut self, at: usize) -> Outcome<bool> {
         let (zone, player) = (&self.game.zones[at], &mut self.player);
-        player.encounters += 1;
+        (player.encounters, player.zones[at].is_entered) = (player.encounters + 1, true);
         player.until_errands = player.until_errands.saturating_sub(1);
         player.clock.energy -= zone.energy;
         let (is_won, seconds) = if zone.encounters.is_empty() { (true, 0.0) } else { self.fight(at)? };

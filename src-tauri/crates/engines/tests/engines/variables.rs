@@ -228,19 +228,6 @@ fn a_misspelt_variable_is_refused_in_regeneration_and_in_a_cost() {
 }
 
 #[test]
-fn a_misspelt_output_of_a_hit_is_refused() {
-    fight(&[]).set(&["hit=damage = attacker.power\nmised = chance(50%)"]).fails(&[
-        "s.hit",
-        "mised",
-        "Did you mean missed?",
-    ]);
-    fight(&[]).set(&["hit=damge = attacker.power\nheal = 0"]).fails(&["s.hit", "Did you mean damage?"]);
-    // A lone step is the damage, whatever its name; and a step that is like no output may stand idle.
-    fight(&[]).set(&["hit=damge = attacker.power"]).trades(30.0, 15.0);
-    fight(&[]).set(&["hit=overkill = 3\ndamage = attacker.power"]).trades(30.0, 15.0);
-}
-
-#[test]
 fn keys_in_a_text_are_a_list() {
     let skills = ["skills.jab | uses: 1 | does: damage = 1", "skills.cut | uses: 1 | does: damage = 2"];
     fight(&skills).set(&["mapping.units=skills = if(power == 10, \"jab, cut\", [])"]).trades(13.0, 15.0);

@@ -111,6 +111,7 @@ impl Compiler<'_> {
             }
             _ => {
                 self.reads.extend([Read::Named(name.text.clone()), Read::Named(Member::CALLED.into())]);
+                self.loose_methods.push(name.clone());
                 (Op::Method(receiver.into(), name.text.clone(), self.nodes(arguments)), Shape::Unknown)
             }
         }

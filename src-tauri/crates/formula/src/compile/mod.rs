@@ -35,6 +35,8 @@ pub struct Context<'a> {
     /// The curve whose settings it reads by their bare names.
     pub settings_of: Option<Handle>,
     pub expects: Expects<'a>,
+    /// A step such as `level = rank` names the column that the caller takes a parameter from, and does not replace it.
+    pub has_input_columns: bool,
 }
 
 #[derive(Debug)]
@@ -49,6 +51,8 @@ pub struct Compiled {
     pub rule_calls: Vec<(Handle, Vec<Shape>)>,
     /// The `hp` of each `unit.hp`, where `unit` is a parameter.
     pub parameter_members: Vec<(ArcStr, Span)>,
+    /// Each name whose owner is only known as the formula runs, after the word before its dot.
+    pub loose_members: Vec<(ArcStr, ArcStr)>,
 }
 
 /// Something that a formula's value depends on.
@@ -111,6 +115,7 @@ pub(crate) struct Compiler<'a> {
     pub own_names: Vec<(Name, crate::Meaning)>,
     /// Names whose owner is only known as the formula runs.
     pub loose_members: Vec<(Name, Manner)>,
+    loose_methods: Vec<Name>,
     /// Each place where a step is named, on either side of its `=`.
     pub step_names: Vec<Name>,
     step_slots: HashSet<usize>,
@@ -145,6 +150,7 @@ impl<'a> Compiler<'a> {
             built_ins: Vec::new(),
             own_names: Vec::new(),
             loose_members: Vec::new(),
+            loose_methods: Vec::new(),
             step_names: Vec::new(),
             step_slots: HashSet::new(),
             probe: None,
@@ -179,6 +185,9 @@ impl<'a> Compiler<'a> {
             rule_calls: std::mem::take(&mut self.rule_calls),
             parameter_members: std::mem::take(&mut self.parameter_members),
             unmatched: std::mem::take(&mut self.unmatched),
+            loose_members: (self.loose_members.iter().map(|it| &it.0).chain(&self.loose_methods))
+                .map(|name| (name.span.word_before(&text).into(), name.text.clone()))
+                .collect(),
             warnings,
         }
     }
@@ -190,12 +199,16 @@ impl<'a> Compiler<'a> {
                 self.context.parameter_shapes.get(at).copied().unwrap_or_default(),
             );
         }
-        let (mut steps, mut taken) = (Vec::new(), HashSet::new());
+        let (mut steps, mut taken, mut input_columns) = (Vec::new(), HashSet::new(), Vec::new());
         for (Name { text: name, span }, expression) in &body.steps {
             if !taken.insert(name::fold(name)) {
                 self.fail(Fault::StepTwice(name.clone()), *span);
             }
-            let (node, shape) = self.shaped(expression);
+            let (mut node, mut shape) = self.shaped(expression);
+            if let Some((parameter, column)) = self.input_column(name, &node) {
+                input_columns.push((parameter, column));
+                (node.op, shape) = (Op::Local(parameter), Shape::Unknown);
+            }
             let local = self.locals.declare(name.clone(), shape);
             self.step_slots.insert(local);
             self.step_names.push(Name { text: name.clone(), span: *span });
@@ -221,11 +234,18 @@ impl<'a> Compiler<'a> {
             parameters,
             locals,
             steps,
+            input_columns,
             result,
             ends_in_step: body.result.is_none(),
             cost: self.work,
             depth: self.deepest,
         })
+    }
+
+    fn input_column(&self, step: &str, node: &Node) -> Option<(usize, Handle)> {
+        let parameters = self.context.parameters.iter().filter(|_| self.context.has_input_columns);
+        let parameter = parameters.into_iter().position(|it| name::same(it, step))?;
+        if let Op::Own(column) = node.op { Some((parameter, column)) } else { None }
     }
 
     fn fail(&mut self, fault: Fault, span: Span) -> Shaped {

@@ -253,7 +253,8 @@ impl Catalog {
             ..Context::default()
         };
         if let Some(home) = owner.and_then(|owner| self.homes.get(&owner)) {
-            return Context { parameters: &home.parameters, expects: home.expects, ..in_table(home.table) };
+            let (parameters, has_input_columns) = (&home.parameters, home.table.is_some());
+            return Context { parameters, has_input_columns, expects: home.expects, ..in_table(home.table) };
         }
         match owner.and_then(|owner| content.find(owner).ok()) {
             Some(Found::Thing(Thing::Rule(rule))) => {

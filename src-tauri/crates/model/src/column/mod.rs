@@ -40,6 +40,8 @@ fields! {
         decimals: Option<u8>,
         unit: String,
         note: String,
+        /// No scenario is meant to read it, so no check asks why none does.
+        left_out: bool,
         /// The field that it stands for in its table's `source`.
         source: String,
         /// The names that it had before, each with `true`, by which an older file still finds it.

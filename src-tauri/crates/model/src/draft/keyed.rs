@@ -1,6 +1,10 @@
-//! Carries the rename of a variable, an effect, a record or a currency into the rules, which know it only by its key.
+//! Carries the rename of a row into the formulas that know it only by its key: `unit.rage`, `player.cleared.crypt`, `duel.uses_of("zap")`.
 
-use prumo_formula::{Context, Pin, Scope, name, rename_loose_members, rename_pinned, rename_steps};
+use std::cell::LazyCell;
+
+use prumo_formula::{
+    Context, Pin, Scope, name, rename_loose_members, rename_pinned, rename_steps, rename_text_arguments,
+};
 
 use crate::catalog::Node;
 use crate::content::Found;
@@ -8,10 +12,16 @@ use crate::engine::Declaration;
 use crate::names::Directory;
 use crate::{Content, Edit, Id, Scenario, Thing};
 
+/// Rows of a table that no setting keys, such as zones or skills.
+const OTHER_ROWS: (&str, &[&str]) = ("", &[]);
+
 pub(super) struct KeyRename {
     old: String,
     new: String,
     engine: &'static Declaration,
+    scenario: Id,
+    /// Another row that takes part has the old key.
+    has_namesake: bool,
     /// What stands before the key in the names of the steps that change it.
     prefixes: &'static [&'static str],
     /// A name after a dot can have meant nothing else.
@@ -44,6 +54,8 @@ pub(super) fn key_renames(
     edits: &[Edit],
 ) -> Vec<KeyRename> {
     let mut renames = Vec::new();
+    let scenarios =
+        LazyCell::new(|| content.scenarios().map(|it| (it, content.tables_of(it))).collect::<Vec<_>>());
     for edit in edits {
         let Edit::Set { id, field, .. } = edit else { continue };
         let (Some(old), Ok(Found::Row(table, row))) = (before.name_of(*id), content.find(*id)) else {
@@ -52,10 +64,16 @@ pub(super) fn key_renames(
         if field != "name" || table.row_keyed(old).is_some() {
             continue;
         }
-        for scenario in content.scenarios() {
+        for (scenario, tables) in scenarios.iter() {
+            let scenario = *scenario;
             let names_it =
                 |setting| content.scenario_table(scenario, setting).is_some_and(|it| it.id == table.id);
-            let Some((setting, prefixes)) = scenario.engine().keyed.iter().find(|it| names_it(it.0)) else {
+            let has_namesake =
+                tables.iter().filter_map(|id| content.table(*id)).any(|it| it.row_keyed(old).is_some());
+            let other = (tables.contains(&table.id) && !has_namesake).then_some(&OTHER_ROWS);
+            let Some((setting, prefixes)) =
+                scenario.engine().keyed.iter().find(|it| names_it(it.0)).or(other)
+            else {
                 continue;
             };
             let is_result = scenario.engine().records.is_some_and(|it| it.0 == *setting);
@@ -64,9 +82,11 @@ pub(super) fn key_renames(
             let mut keyed =
                 scenario.engine().keyed.iter().filter_map(|it| content.scenario_table(scenario, it.0));
             let is_shared = keyed.any(|it| it.row_keyed(&old).is_some())
-                || content.tables().any(|it| it.column_named(&old).is_some());
+                || content.tables().any(|it| content.connection(scenario, it, &[&old]).is_some());
             renames.push(KeyRename {
                 engine: scenario.engine(),
+                scenario: scenario.id,
+                has_namesake,
                 prefixes,
                 is_sure: !prefixes.is_empty() && !is_shared,
                 pin: pin.map(|it| Pin {
@@ -94,6 +114,18 @@ pub(super) fn rewritten(
     let text = rename_pinned(text, context, &names, &pins);
     let text = rename_loose_members(&text, context, &names, |owner, member| {
         let is_meant = |it: &&KeyRename| name::same(&it.old, member) && (it.is_sure || it.is_read_of(owner));
+        renames.iter().find(is_meant).map(|it| it.new.clone())
+    });
+    let uses = |scenario| {
+        names.content.value(owner, field).is_ok_and(|it| it["uses"].get(format!("{scenario}")).is_some())
+    };
+    let text = rename_text_arguments(&text, |result, key| {
+        let is_meant = |it: &&KeyRename| {
+            name::same(&it.old, key)
+                && !it.has_namesake
+                && it.engine.metric(result).is_some()
+                && uses(it.scenario)
+        };
         renames.iter().find(is_meant).map(|it| it.new.clone())
     });
     let may_change = |rename: &&KeyRename| match names.content.thing(owner) {

@@ -28,6 +28,7 @@ use crate::recalc::is_structural;
 use crate::{Content, Edit, Entry, Fields, Id, Json, Kind, ModelError, Project, Record, Thing};
 
 /// Edits on their way to being one undo step. Dropping it changes nothing; after an error, drop it.
+#[derive(Clone)]
 pub struct Draft<'a> {
     base: &'a Project,
     content: Content,
@@ -66,6 +67,11 @@ impl<'a> Draft<'a> {
     /// The content with the edits so far.
     pub fn content(&self) -> &Content {
         &self.content
+    }
+
+    /// The project with the edits so far, compiled and computed.
+    pub fn preview(&self) -> Project {
+        self.clone().finish().project.simulated_by(None)
     }
 
     pub fn edit_count(&self) -> usize {
@@ -222,6 +228,7 @@ impl<'a> Draft<'a> {
         content.settle();
         let catalog = edits.iter().any(is_structural).then(|| {
             shadowing::keep_meanings(base, &mut content, &mut edits);
+            scenarios::uncover_columns(&base.content, &mut content, &mut edits);
             let catalog = link(&mut content, &base.catalog, &mut edits);
             let catalog = renames::follow(&base.content, &mut content, catalog, &renamed_labels, &mut edits);
             scenarios::keep_names(&base.content, &mut content, catalog, &mut edits)

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use prumo_formula::{Read, name};
+use prumo_formula::{Outline, Read, name};
 
 use crate::catalog::{Catalog, Node};
 use crate::engine::MAPPING_INPUTS;
@@ -10,11 +10,13 @@ use crate::{Column, ColumnType, Content, Edit, Formula, Id, Scenario, Table};
 
 impl Content {
     /// Effects name the stats that they change as text, which no rename reaches.
-    fn effects_change(&self, scenario: &Scenario, wanted: &str) -> bool {
+    pub fn effects_change(&self, scenario: &Scenario, wanted: &str) -> bool {
         let tables = self.tables_of(scenario).into_iter().filter_map(|id| self.table(id));
-        let roles = scenario.engine().name_lists;
+        let roles = scenario.engine().name_lists.iter();
         let mut columns = tables.flat_map(|table| {
-            roles.iter().filter_map(move |role| Some((table, table.column_named(role.names.first()?)?.id)))
+            roles
+                .clone()
+                .filter_map(move |it| Some((table, self.connection(scenario, table, it.names)?.column?.id)))
         });
         columns.any(|(table, column)| {
             let mut texts = table.rows().filter_map(|row| table.entry(row, column).key());
@@ -63,16 +65,17 @@ impl Content {
     pub(crate) fn key_lists(&self, table: Id) -> Vec<Id> {
         let mut columns = Vec::new();
         for scenario in self.scenarios() {
+            columns.extend(self.table(table).into_iter().flat_map(|it| self.lists_looked_up(scenario, it)));
             for (setting, roles) in scenario.engine().key_lists {
                 if self.scenario_table(scenario, setting).is_none_or(|it| it.id != table) {
                     continue;
                 }
-                let is_list = |it: &&Column| {
-                    matches!(it.column_type, ColumnType::List | ColumnType::Text)
-                        && roles.iter().flat_map(|role| role.names).any(|role| name::same(role, &it.name))
-                };
+                let is_list = |it: &&Column| matches!(it.column_type, ColumnType::List | ColumnType::Text);
                 for table in self.tables_of(scenario).into_iter().filter_map(|id| self.table(id)) {
-                    let lists = table.columns().filter(is_list).map(|it| it.id);
+                    let connected =
+                        roles.iter().filter_map(|it| self.connection(scenario, table, it.names)?.column);
+                    let named = roles.iter().flat_map(|it| it.names).filter_map(|it| table.column_named(it));
+                    let lists = connected.chain(named).filter(is_list).map(|it| it.id);
                     columns.extend(lists.filter(|id| table.key_column != Some(*id)));
                 }
             }
@@ -105,6 +108,39 @@ impl Content {
         }
         self.tables().map(|table| table.id).filter(|id| found.contains(id)).collect()
     }
+}
+
+/// A step such as `defense = 0` stands in for a column that the table lacks. Once it has one, the step must not hide it.
+pub(super) fn uncover_columns(before: &Content, content: &mut Content, edits: &mut Vec<Edit>) {
+    let mut updates = Vec::new();
+    for scenario in content.scenarios() {
+        for (field, formula) in scenario.formulas() {
+            let Some(table) = Scenario::mapped_table(field).and_then(|id| content.table(id)) else {
+                continue;
+            };
+            let is_new =
+                |it: &&Column| before.table(table.id).is_some_and(|old| old.column_named(&it.name).is_none());
+            let mut text = formula.text.clone();
+            for column in table.columns().filter(is_new) {
+                let Ok(outline) = Outline::of(&text) else { continue };
+                if let Some(line) = outline.step(&column.name).filter(|it| outline.first_term(it) == "0") {
+                    text =
+                        outline.with_first_term(line, &format!("default({}, 0)", name::quote(&column.name)));
+                }
+            }
+            if text != formula.text {
+                // Its ids stay, for the renames that follow.
+                let new = serde_json::json!(Formula { text, ..formula.clone() });
+                updates.push(Edit::Set {
+                    id: scenario.id,
+                    field: field.to_owned(),
+                    old: serde_json::json!(formula),
+                    new,
+                });
+            }
+        }
+    }
+    edits.extend(updates.into_iter().filter(|edit| content.apply(edit).is_ok()));
 }
 
 /// Puts `old = new` atop the table's mapping, where the engine or a rule still asks for the old name.
@@ -168,5 +204,6 @@ fn asks_for(content: &Content, catalog: &Catalog, scenario: &Scenario, (table, w
         names.into_iter().any(|role| name::same(role, wanted))
     };
     content.likeness(scenario).any(has_role)
+        || content.effects_change(scenario, wanted)
         || reads.any(|read| matches!(read, Read::Named(it) if name::same(it, wanted)))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Block;
+use super::{Block, Options};
 use crate::Assignment;
 use crate::explain::Subject;
 
@@ -32,6 +32,16 @@ pub enum Effect {
     Run {
         key: String,
         done: String,
+    },
+    /// Makes the change of this key to the scenario's set-up. A picker adds its choice as the option `value`.
+    SetUp {
+        key: String,
+        options: Options,
+    },
+    /// Opens the dialog of this key, whose answers are the options of such a change.
+    Ask {
+        key: String,
+        title: String,
     },
     /// Saves a picture's numbers as CSV. `title` and `file` are for the file dialog.
     Export {
@@ -60,6 +70,7 @@ pub enum ButtonIcon {
     Close,
     Swap,
     Export,
+    Add,
 }
 
 impl Action {

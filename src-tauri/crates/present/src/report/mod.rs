@@ -104,6 +104,8 @@ pub enum GroupLayout {
     Wrap,
     /// A row of controls under the group's label.
     Field,
+    /// The group's label, a control, and whatever follows, in line with the groups above and below.
+    Line,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -139,6 +141,8 @@ pub enum Embedded {
     },
     /// What keeps the scenario from running, unless that is said beside a setting of this tab.
     Fault,
+    /// What the check of the scenario found, each with the ways to mend it.
+    Findings,
     Replay,
     Placement,
 }

@@ -1,11 +1,11 @@
-//! The controls of a report. Each shows and changes one option, and is no edit of the project.
+//! The controls of a report. Each shows and changes one option, unless it has an effect.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Block, GroupLayout};
+use super::{Block, Effect, GroupLayout};
 use crate::Choice;
 
 /// What the user has chosen, by the widgets' keys. A number is written with a point, and a cleared one is empty.
@@ -21,6 +21,8 @@ pub struct Widget {
     pub value: String,
     /// What else changes when it does. Null forgets a choice.
     pub also: BTreeMap<String, Option<String>>,
+    /// What a choice does, in place of changing the option.
+    pub effect: Option<Effect>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -28,6 +30,9 @@ pub struct Widget {
 pub enum WidgetKind {
     Segmented,
     Picker,
+    Text {
+        placeholder: String,
+    },
     /// With `percent`, the value is a fraction.
     Number {
         percent: bool,
@@ -49,7 +54,7 @@ impl Widget {
     pub fn new(kind: WidgetKind, key: &str, label: &str, choices: Vec<Choice>) -> Self {
         let value = choices.first().map(|it| it.value.clone()).unwrap_or_default();
         let (key, label) = (key.to_owned(), label.to_owned());
-        Self { key, label, help: String::new(), kind, choices, value, also: BTreeMap::new() }
+        Self { key, label, help: String::new(), kind, choices, value, also: BTreeMap::new(), effect: None }
     }
 
     pub fn segmented(key: &str, label: &str, choices: Vec<Choice>) -> Self {
@@ -71,7 +76,7 @@ impl Widget {
 
     /// Takes the user's choice, unless that is no longer offered.
     pub fn read(self, options: &Options) -> Self {
-        let is_typed = matches!(self.kind, WidgetKind::Number { .. } | WidgetKind::Formula { .. });
+        let is_typed = !matches!(self.kind, WidgetKind::Segmented | WidgetKind::Picker);
         let is_offered = |value: &&String| is_typed || self.choices.iter().any(|it| it.value == **value);
         let chosen = options.get(&self.key).filter(is_offered);
         self.at(chosen)

@@ -65,7 +65,7 @@ impl Simulator {
     fn key(&self, project: &Project, variant: &ScenarioVariant) -> u64 {
         hash((
             project.fingerprint(variant.scenario),
-            variant.words(project),
+            variant.reduced(project).words(project),
             self.effort.runs.to_bits(),
             self.effort.reseed,
         ))

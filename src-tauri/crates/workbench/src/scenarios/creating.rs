@@ -1,7 +1,6 @@
 //! New scenarios, from their engines' templates.
 
-use prumo_engines::{Questions, Template};
-use prumo_model::{Fields, Id, Kind};
+use prumo_engines::{Engine, Questions, Template};
 use prumo_present::report::Options;
 use serde::Serialize;
 use ts_rs::TS;
@@ -20,9 +19,8 @@ pub struct EngineEntry {
     pub scenario_name: &'static str,
 }
 
-fn template(engine: &str) -> Answer<&'static Template> {
-    let unknown = || Failure::invalid(format!("There is no engine {engine}."));
-    Ok(&prumo_engines::named(engine).ok_or_else(unknown)?.template)
+fn named(engine: &str) -> Answer<&'static Engine> {
+    prumo_engines::named(engine).ok_or_else(|| Failure::invalid(format!("There is no engine {engine}.")))
 }
 
 impl Workbench {
@@ -35,21 +33,16 @@ impl Workbench {
     }
 
     pub(crate) fn scenario_questions(&self, engine: String, options: Options) -> Answer<Questions> {
-        (template(&engine)?.ask)(&self.state()?.project, &options)
+        named(&engine)?.questions(&self.state()?.project, &options)
     }
 
     /// For an empty name, a free one is chosen.
     pub(crate) fn new_scenario(&self, name: String, engine: String, options: Options) -> Answer<Edited> {
-        let template = template(&engine)?;
+        let engine = named(&engine)?;
         self.edit(|draft| {
-            let name = match name.trim() {
-                "" => draft.free_name(Kind::Scenario, Id::PROJECT, template.name),
-                name => name.to_owned(),
-            };
-            let id = draft.add(Kind::Scenario, Id::PROJECT, None, &name, Fields::new())?;
-            draft.set(id, "engine", engine)?;
-            (template.fill)(draft, id, &options)?;
-            Ok(Done::creating(id, format!("Add the {} {name}", template.noun)))
+            let id = engine.add_scenario(draft, name.trim(), &options)?;
+            let name = draft.content().name_of(id).unwrap_or_default();
+            Ok(Done::creating(id, format!("Add the {} {name}", engine.template.noun)))
         })
     }
 

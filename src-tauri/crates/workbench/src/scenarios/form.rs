@@ -1,9 +1,10 @@
 //! A scenario's form, which follows from its engine's declaration alone.
 
 use prumo_engines::shapes::shapes;
+use prumo_engines::wiring::{self, Part};
 use prumo_engines::{GLANCE, Tab, examples};
 use prumo_formula::name;
-use prumo_model::engine::{MAPPING_INPUTS, Role, Scale, Setting, SettingKind, Word};
+use prumo_model::engine::{MAPPING_INPUTS, Scale, Setting, SettingKind, Word};
 use prumo_model::{Entry, Project, Scenario, Table};
 use prumo_present::show::require;
 use prumo_sim::{Effort, ScenarioVariant, Setup};
@@ -90,19 +91,10 @@ pub struct RuleWord {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Mapping {
     pub table: String,
-    /// What its rows are to the engine, such as "unit", if it reads them itself.
+    /// What its rows are to the engine, such as "Units", if it reads them itself.
     pub part: Option<String>,
     /// Its label is the table's name.
     pub setting: ScenarioSetting,
-    pub roles: Vec<MappedRole>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-pub struct MappedRole {
-    pub name: String,
-    pub help: String,
-    /// "the column hp", "the step max_hp".
-    pub filled_by: Option<String>,
 }
 
 const MAPPING_HELP: [&str; 3] = [
@@ -125,7 +117,7 @@ impl Workbench {
             settings: section.settings.iter().filter_map(|setting| form.declared(setting)).collect(),
         });
         let tables = project.tables_of(scenario).into_iter().filter_map(|id| project.table(id));
-        let views = views(scenario)?;
+        let (views, parts) = (views(scenario)?, wiring::parts(project, scenario));
         let tab = |&Tab { key, label, sections, .. }| ScenarioTab { key, label, sections: sections.to_vec() };
         Ok(ScenarioForm {
             id,
@@ -135,7 +127,7 @@ impl Workbench {
             like: form.like(),
             note: Field::new("note", "Note", Control::Note, Input::Text(scenario.note.clone())),
             sections: sections.filter(|section| !section.settings.is_empty()).collect(),
-            mappings: tables.map(|table| form.mapping(table)).collect(),
+            mappings: tables.map(|table| form.mapping(table, &parts)).collect(),
             fault: fault.clone(),
         })
     }
@@ -254,31 +246,20 @@ impl FormBuilder<'_> {
         choices(options)
     }
 
-    fn mapping(&self, table: &Table) -> Mapping {
+    fn mapping(&self, table: &Table, parts: &[Part<'_>]) -> Mapping {
         let key = &Scenario::mapping_field(table.id);
-        let steps = mapped_steps(self.project, self.scenario, table);
-        let role = |role: &&Role| {
-            let step = role.names.iter().find(|it| steps.iter().any(|step| name::same(step, it)));
-            let column = role.names.iter().find_map(|it| table.column_named(it));
-            MappedRole {
-                name: role.names[0].into(),
-                help: role.help.into(),
-                filled_by: step
-                    .map(|it| format!("the step {it}"))
-                    .or(column.map(|it| format!("the column {}", it.name))),
-            }
-        };
-        let part = self.project.row_kind_of(self.scenario, table);
+        let mut kinds: Vec<&str> =
+            parts.iter().filter(|it| it.table.id == table.id).map(|it| it.kind.title.as_str()).collect();
+        kinds.dedup();
         let field = Field::new(key, &table.name, Control::Formula, self.value(key, ""));
         let inputs: Vec<Word> = MAPPING_INPUTS.into_iter().zip(MAPPING_HELP).collect();
         Mapping {
             table: table.id.to_string(),
-            part: part.map(|it| it.name.into()),
+            part: (!kinds.is_empty()).then(|| kinds.join(", ")),
             setting: ScenarioSetting {
                 inputs: words(&inputs),
                 ..self.setting(field, ScenarioSettingKind::Rule)
             },
-            roles: part.iter().flat_map(|it| it.roles).map(role).collect(),
         }
     }
 }

@@ -4,7 +4,10 @@ use prumo_present::caveats::caveats;
 use prumo_present::explain::explanation;
 use prumo_sim::Simulator;
 
-use crate::api::{Differences, Excerpt, Explanation, Failure, Problem, TargetView};
+use crate::api::{
+    Differences, Excerpt, Explanation, Failure, Problem, ScenarioFinding, Severity, TargetView,
+};
+use crate::scenarios::findings;
 use crate::{Answer, Workbench, outline, targets};
 
 #[derive(Clone, Debug)]
@@ -19,6 +22,8 @@ pub struct Evaluation {
 pub struct Checked {
     pub targets: Vec<TargetView>,
     pub problems: Vec<Problem>,
+    /// Of the scenarios. They fail no check.
+    pub warnings: Vec<ScenarioFinding>,
     /// Only on request.
     pub differences: Option<Differences>,
 }
@@ -71,14 +76,27 @@ impl Workbench {
     pub fn check(&self, what_if: &[String], compares_arithmetic: bool) -> Answer<Checked> {
         let state = self.suppose_references(what_if)?;
         let project = &state.project;
+        // The targets come first, so that the check of the scenarios finds their runs.
+        let targets = targets::views(&state);
+        let (errors, warnings): (Vec<_>, _) = findings(project, project.scenarios())?
+            .into_iter()
+            .partition(|it| it.severity == Severity::Error);
+        let errors = errors.into_iter().map(|it| Problem {
+            place: it.place,
+            message: it.message,
+            count: 1,
+            has_value: false,
+        });
         let problems = outline::problems_in(project, outline::PROBLEMS_LISTED)
             .iter()
             .map(|problem| outline::problem(project, problem))
+            .chain(errors)
             .chain(self.open_conflicts()?)
             .collect();
         Ok(Checked {
-            targets: targets::views(&state),
+            targets,
             problems,
+            warnings,
             differences: compares_arithmetic.then(|| outline::differences(project)),
         })
     }

@@ -3,7 +3,7 @@ use prumo_model::Thing;
 use prumo_present::report::{SampleTiles, Tile};
 use prumo_sim::{ScenarioVariant, Setup, Simulator};
 
-use crate::api::Failure;
+use crate::api::{Failure, ScenarioFinding, Severity};
 use crate::{Answer, Workbench};
 
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,8 @@ pub struct Simulated {
     pub runs: u64,
     pub seed: f64,
     pub results: Vec<Tile>,
+    /// What has no effect on the results.
+    pub warnings: Vec<ScenarioFinding>,
 }
 
 impl Workbench {
@@ -43,7 +45,10 @@ impl Workbench {
         simulator.control.threads = *threads;
         let sample = simulator.sample(project, &variant)?;
         let seed = Setup::new(project, &variant, simulator.effort)?.number("seed")?;
+        let mut warnings = crate::scenarios::findings(&simulator.attach(project), [&**scenario].into_iter())?;
+        warnings.retain(|it| it.severity == Severity::Warning);
         Ok(Simulated {
+            warnings,
             runs: sample.all.runs(),
             seed,
             results: SampleTiles::new(self.words(), scenario, sample).all(),

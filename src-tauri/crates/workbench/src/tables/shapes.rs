@@ -1,8 +1,6 @@
 //! New tables, from their starting shapes.
 
 use prumo_engines::shapes::{MOST_LEVELS, Shape, add_shaped, shapes};
-use prumo_formula::name;
-use prumo_model::Typing;
 use prumo_present::show::require;
 
 use crate::api::{Edited, Failure, Nothing, TableShape};
@@ -37,9 +35,8 @@ impl Workbench {
     pub fn new_setting_table(&self, id: String, field: String) -> Answer<Edited> {
         self.edit(|draft| {
             let scenario = require(&id, |id| draft.content().scenario(id))?.id;
-            let table = add_shaped(draft, &field, None, None)?;
-            let name = draft.content().name_of(table).unwrap_or_default().to_owned();
-            draft.enter(scenario, &field, &name::quote(&name), Typing::Script)?;
+            let table = prumo_engines::wiring::add_table(draft, scenario, &field)?;
+            let name = draft.content().name_of(table).unwrap_or_default();
             Ok(Done::creating(table, format!("Add the table {name}")))
         })
     }

@@ -57,8 +57,8 @@ fn a_first_fight_guesses_its_columns_and_every_number_has_the_formula_that_reads
     let (window, id) = duel("fight");
     let form = window.call("scenario_form", json!({"id": id}));
     let squad = &form["mappings"][1];
-    assert_eq!(squad["setting"]["field"]["value"], "max_hp = Health\nattack = base_atk\ndefense = armor");
-    assert_eq!(named(&squad["roles"], "name", "max_hp")["filled_by"], "the step max_hp");
+    assert_eq!(squad["setting"]["field"]["value"], "attack = base_atk\ndefense = armor");
+    assert_eq!(squad["part"], "Units");
 
     let lineup = window.tab(&id, "lineup", json!({}));
     assert_eq!(texts(find(&lineup, "key", "Unit")), ["Unit", "Side", "HP", "attack", "defense"]);

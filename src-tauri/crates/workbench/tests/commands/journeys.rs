@@ -6,16 +6,23 @@ use crate::window::Window;
 #[test]
 fn a_new_journey_fills_its_zones_from_the_enemies_and_runs() {
     let window = Window::starter();
-    for (table, name) in [("zones", "old_zones"), ("milestones", "old_milestones")] {
-        window.set(&window.id("tables", table), "name", name.into());
-    }
+    window.set(&window.id("tables", "zones"), "name", "lands".into());
+    window.set(&window.id("tables", "milestones"), "name", "deeds".into());
     let questions = window.call("scenario_questions", json!({"engine": "journey", "options": {}}));
     assert!(texts(&questions)[0].ends_with("with rows to start from: milestones, zones."));
-    assert_eq!(["like", "enemies", "curve"].map(|key| chosen(&questions, key)), ["duel", "monsters", "xp"]);
+    assert_eq!(
+        ["like", "Table of enemies", "curve"].map(|key| chosen(&questions, key)),
+        ["duel", "monsters", "xp"]
+    );
     let id = &window.new_scenario("journey", "", json!({}));
 
-    // 20 monsters, three to a zone. The fourth weakest is the goblin, of level 5.
-    assert_eq!([window.number("count(zones)"), window.number("zones.zone_2.min_level")], [7.0, 5.0]);
+    // Each of the 20 monsters is met once, three to a zone at most. The fourth weakest is the goblin, of level 5.
+    assert_eq!(
+        ["count(zones_encounters)", "max(count(z.encounters) for z in zones)", "zones.zone_2.min_level"]
+            .map(|it| window.number(it)),
+        [20.0, 3.0, 5.0]
+    );
+    assert_eq!(window.warnings(), [""; 0]);
     assert_eq!(chosen(&window.tab(id, "progress", json!({})), "persona"), "Casual");
     find(&window.report(id, "walls", json!({})), "label", "Use these rates in xp");
     let economy = window.report(id, "economy", json!({}));

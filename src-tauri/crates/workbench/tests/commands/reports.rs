@@ -43,7 +43,7 @@ pub fn picture(page: &Value, title: &str) -> Value {
     json!({"source": {"type": "kept", "id": block["picture"]["id"]}, "canvas": canvas})
 }
 
-fn objects(value: &Value) -> Vec<&Value> {
+pub fn objects(value: &Value) -> Vec<&Value> {
     match value {
         Value::Array(items) => items.iter().flat_map(objects).collect(),
         Value::Object(fields) => [value].into_iter().chain(fields.values().flat_map(objects)).collect(),

@@ -111,7 +111,7 @@ fn a_troop_follows_its_patterns_and_says_what_is_left_out() {
     window.set(&id, "time_limit", json!(6));
     // Two Embers, the second of which renews the poison: 1% of 3,000 HP in each of three turns.
     near(window.number(r#"shore_fight.uses_of("ember")"#), 2.0);
-    near(window.number(r#"shore_fight.damage_with("turn_ends")"#), 90.0);
+    near(window.number(r#"shore_fight.damage_with("poison")"#), 90.0);
     // Roar outranks all in the third turn, which MV calls 2. In the other five, ratings of 5 and 4 weigh 3 to 2.
     near(window.number(r#"shore_fight.uses_of("roar")"#), 1.0);
     assert!((window.number(r#"shore_fight.uses_of("spit")"#) - 2.0).abs() < 0.2);

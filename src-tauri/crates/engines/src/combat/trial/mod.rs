@@ -147,7 +147,9 @@ impl<'a> Trial<'a> {
     fn ask<T>(&mut self, work: impl FnOnce(&Call<'a, 8>, &mut dyn Stage) -> Outcome<T>) -> Outcome<T> {
         let (setup, combat) = (self.setup, &mut self.battle.combat);
         let (setting, subject) = match self.strike {
-            Strike::Skill(row) => ("skill_hit", combat.roster.add_row(row)?.0),
+            Strike::Skill(row) => {
+                ("skill_hit", combat.roster.add_row_for(row, self.units[0].level(setup.project))?.0)
+            }
             _ => ("hit", NO_ROW),
         };
         let args = HookArgs::about(0, 1, subject);
@@ -164,10 +166,12 @@ impl<'a> Trial<'a> {
         work(&call, &mut scene).map_err(|error| error.within(format!("{name}, for {units}")))
     }
 
-    /// Whether the rule can be run on these two at all.
-    pub fn works(&mut self) -> bool {
+    /// The damage and the healing of one hit, if the rule can be run on these two at all.
+    pub fn once(&mut self) -> Outcome<[f64; 2]> {
         let project = self.setup.project;
-        self.begin(0).and_then(|_| self.ask(|call, stage| call.run(project, stage))).is_ok()
+        let [damage, heal, ..] =
+            self.begin(0).and_then(|_| self.ask(|call, stage| call.run(project, stage)))?;
+        Ok([damage, heal])
     }
 
     /// One hit, step by step. Each number of `roll` has its own luck.

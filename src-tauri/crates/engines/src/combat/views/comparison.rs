@@ -1,9 +1,11 @@
 //! What the matrix and the score check share: formulas that are chosen for a view, and can be kept in the scenario.
 
-use prumo_formula::{Error, Program, Value, name};
+use std::collections::BTreeMap;
+
+use prumo_formula::{Error, Program, Value, name, rename_words};
 use prumo_model::engine::Setting;
 use prumo_model::{Entry, Project, Table};
-use prumo_present::report::{Action, Block, Button, Effect, Widget, WidgetKind};
+use prumo_present::report::{Action, Block, Button, Effect, Options, Widget, WidgetKind};
 use prumo_present::{Answer, Assignment, Choice, Failure, Input, Quantity};
 use prumo_words::shorten;
 
@@ -30,6 +32,22 @@ pub(super) fn formula(
     let own = context.scenario.own(key).and_then(Entry::formula).map(|it| it.text.clone());
     let value = own.or(usual).unwrap_or_default();
     Widget { help: help.into(), value, ..Widget::new(WidgetKind::Formula { home }, key, label, choices) }
+}
+
+/// Takes the user's choice. That is kept outside the project, so the tables' names are kept with it, and a rename is followed.
+pub(super) fn read(project: &Project, mut widget: Widget, options: &Options) -> Widget {
+    let key = format!("{} tables", widget.key);
+    let now: BTreeMap<String, &str> =
+        project.tables().map(|it| (it.id.to_string(), it.name.as_str())).collect();
+    let then: BTreeMap<String, String> =
+        options.get(&key).and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default();
+    let renamed = |word: &str, _| {
+        let (id, _) = then.iter().find(|(_, old)| name::same(old, word))?;
+        now.get(id).map(|it| name::quote(it).into_owned())
+    };
+    widget.value = options.get(&widget.key).map_or(widget.value, |it| rename_words(it, renamed));
+    widget.also.insert(key, serde_json::to_string(&now).ok());
+    widget
 }
 
 pub(super) fn table_formula(table: &Table) -> String {

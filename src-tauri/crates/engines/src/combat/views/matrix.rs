@@ -12,7 +12,7 @@ use prumo_present::{Answer, Caveat, Failure, Picture, PictureSpec, Quantity, Too
 use prumo_words::{DecimalMark, counted};
 
 use super::comparison::{
-    contenders_in, formula, keep_buttons, name_of, number, program_in, quantity, result_choices,
+    contenders_in, formula, keep_buttons, name_of, number, program_in, quantity, read, result_choices,
     side_choices, table_formula,
 };
 use super::{fighters, hit_choices, side_tables, unit_tables};
@@ -39,11 +39,12 @@ fn controls(context: &RunContext<'_>, options: &Options) -> Answer<[Widget; 5]> 
     let setup = context.setup(&own)?;
     let (sides, [ours, theirs]) = (side_choices(&unit_tables(&setup)), side_tables(&setup));
     let side = |key, table: Option<_>| {
-        formula(context, key, sides.clone(), table.map(table_formula)).read(options).resetting(&[CELL])
+        read(context.project, formula(context, key, sides.clone(), table.map(table_formula)), options)
+            .resetting(&[CELL])
     };
-    let mut shown =
-        formula(context, "matrix_value", result_choices(context, |_| true), Some("fight.win_rate".into()))
-            .read(options);
+    let shown =
+        formula(context, "matrix_value", result_choices(context, |_| true), Some("fight.win_rate".into()));
+    let mut shown = read(context.project, shown, options);
     // A band belongs to what is shown.
     shown.also.extend(BAND.map(|key| (key.to_owned(), Some(String::new()))));
     let percent = quantity(context, &shown.value).unit == "%";

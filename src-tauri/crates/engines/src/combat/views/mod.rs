@@ -31,6 +31,7 @@ const SIDES: [(&str, &str); 2] = [("allies", "ally_level"), ("enemies", "enemy_l
 pub(crate) static VIEWS: Views = Views {
     tabs: &[
         Tab { key: "results", label: "Results", sections: &["runs"], layout: results::layout },
+        crate::wiring::TAB,
         Tab { key: "lineup", label: "Line-up", sections: &["sides", "places"], layout: lineup::layout },
         Tab::new("replay", "Replay", |_, _| Ok(vec![Embedded::Replay.into()])),
         Tab::new("hits", "Hit lab", hit::layout),

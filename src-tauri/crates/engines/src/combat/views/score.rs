@@ -63,7 +63,7 @@ fn controls(context: &RunContext<'_>, options: &Options) -> Answer<[Widget; 3]> 
         formula(context, "score_value", offered, usual),
         formula(context, "score_strength", strengths, Some(HP_LEAD.0.into())),
     ];
-    Ok(controls.map(|it| it.read(options).resetting(&[PICKED])))
+    Ok(controls.map(|it| super::comparison::read(context.project, it, options).resetting(&[PICKED])))
 }
 
 pub(super) fn layout(context: &RunContext<'_>, options: &Options) -> Answer<Vec<Block>> {

@@ -27,6 +27,7 @@ struct Line<'a> {
     unit: &'static str,
     /// In points, if the result is a share.
     change: Option<Estimate>,
+    is_uneven: bool,
     /// Its place among lines with the same change, and why it has none.
     remark: (u8, &'static str),
 }
@@ -81,13 +82,20 @@ fn lines<'a>(
             Bearing::Counts if change.is_some_and(|it| it.low < 0.0 && 0.0 < it.high) => {
                 (1, "Within the noise")
             }
+            Bearing::Counts if weight.is_uneven[at] => (0, "Crosses a breakpoint"),
             Bearing::Counts => (0, ""),
             Bearing::NeedsMore => (2, "Too little to matter: add more"),
             Bearing::Capped => (3, "Capped"),
             Bearing::Unread if feeds => (4, "Counts through other stats"),
             Bearing::Unread => (5, "Nothing here depends on it"),
         };
-        Line { weight, unit: unit_of(context.project, &weight.stat), change, remark }
+        Line {
+            weight,
+            unit: unit_of(context.project, &weight.stat),
+            change,
+            is_uneven: weight.is_uneven[at],
+            remark,
+        }
     };
     let mut lines: Vec<_> = weights.stats.iter().map(line).collect();
     lines.sort_by(|a, b| b.size().total_cmp(&a.size()).then(a.remark.cmp(&b.remark)));
@@ -125,7 +133,7 @@ impl Line<'_> {
             ReportCell::right(added.at(Some(amount)).into()),
             ReportCell::right(Strong.of(change_per(1.0))),
             ReportCell::right(Soft.of(self.interval(words).unwrap_or_default())),
-            ReportCell::number(change_per(steps)),
+            ReportCell::number(change_per(if self.is_uneven { 0.0 } else { steps })),
             ReportCell::left(Soft.of(self.remark.1)),
         ];
         ReportRow { key: stat.clone(), cells, ..ReportRow::default() }
@@ -185,9 +193,9 @@ pub(super) fn report(context: &RunContext<'_>, options: &Options) -> Answer<Repo
     let unit = if metric.unit == "%" { "points" } else { metric.unit };
     let change = if unit.is_empty() { "Change".to_owned() } else { format!("Change ({unit})") };
     let heading = ReportRow::heading("Stat", ["Now", "Add", &change, "95% interval", "For each 1", ""]);
-    let fights = words.counted(weights.fights as f64, "fight");
+    let fights = super::caption::caption(words, &setup, weights.fights as f64)?;
     let hint = format!(
-        "The same {fights}, with more of each stat in turn. “For each 1” is the change for 1 of the stat, or for 1% of a share."
+        "{fights} Each is played again with more of each stat. “For each 1” is the change for 1 of the stat, or for 1% of a share, where that is even."
     );
     let mut blocks = vec![Hint.of(hint)];
     blocks.extend(picture(words, metric.label, unit, lines));

@@ -57,6 +57,7 @@ prumo_model::roles! {
     REPEATS: ["repeats_every"], "The days after which it comes again.";
     BOOSTS: ["boosts"], "xp (the default), drops or a currency; or a list of them.";
     FACTOR: ["factor"], "What they are multiplied by.";
+    WHEN: ["when"], "A formula of player, which is true once it is reached.";
     LABEL: ["label", "name"], "What it is called on screen. Without it, its key.";
 }
 
@@ -64,7 +65,7 @@ pub(super) static ROW_KINDS: &[&RowKind] = &[
     &RowKind { name: "unit", roles: &[&MAX_HP], live: &[] },
     &RowKind { name: "enemy", roles: &[&MAX_HP, &XP, &DROPS, &ROLLS, &WEIGHT], live: &[] },
     &RowKind { name: "encounter", roles: &[&MONSTER, &COUNT, &WEIGHT], live: &[] },
-    &RowKind { name: "milestone", roles: &[&LABEL], live: &[] },
+    &RowKind { name: "milestone", roles: &[&WHEN, &LABEL], live: &[] },
     &RowKind {
         name: "persona",
         roles: &[

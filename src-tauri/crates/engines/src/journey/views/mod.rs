@@ -19,7 +19,7 @@ use super::{JourneyResults, Persona, personas, xp_curve};
 use crate::{RunContext, Tab, Views};
 
 /// The players behind a first estimate.
-const FEW: f64 = 8.0;
+pub(super) const FEW: f64 = 8.0;
 const REASONS_SHOWN: usize = 4;
 
 pub(super) static VIEWS: Views = Views {
@@ -32,6 +32,7 @@ pub(super) static VIEWS: Views = Views {
         Tab::new("strength", "Strength", |context, options| by_persona(context, options, "strength")),
         Tab::new("economy", "Economy", |context, options| by_persona(context, options, "economy")),
         Tab::new("timeline", "Timeline", |context, options| by_persona(context, options, "timeline")),
+        crate::wiring::TAB,
     ],
     reports: &[
         ("progress", |context, options| report(context, options, pages::progress)),
@@ -103,9 +104,8 @@ impl<'a> PersonaRun<'a> {
         let variant = variant_of(context, persona.as_ref());
         let variant = if is_estimate { variant.with("runs", Value::Number(FEW)) } else { variant };
         let mut tiles = context.run(&variant)?;
-        // Named as a row, so that a target shares this run and follows a rename.
-        let other = persona.as_ref().filter(|it| !it.is_default);
-        if let Some((table, row)) = other.and_then(|it| context.project.row_of(it.row)) {
+        // Named even if it is the journey's own, so that a target stays with it when that changes.
+        if let Some((table, row)) = persona.as_ref().and_then(|it| context.project.row_of(it.row)) {
             tiles.calls = format!(".of({}.{})", name::quote(&table.name), name::quote(&row.key));
         }
         Ok(Self { results: tiles.results()?, context, persona, variant, tiles, is_estimate })

@@ -1,0 +1,104 @@
+//! Plays a few fights slowly, to learn why a skill is not used, and which healing comes out under 0.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use prumo_formula::Output;
+use prumo_sim::Outcome;
+
+use super::costs::Price;
+use super::{Battle, Combat, Lineup};
+
+/// The outputs that a minus sign does not turn into their opposite.
+pub(super) const HEALING: &[&str] = &["heal", "attacker_heal"];
+const MOST_FIGHTS: u64 = 8;
+/// Rules run as written here, so long or large fights are probed less.
+const MOST_TURNS: f64 = 2000.0;
+
+/// What keeps a unit from an action. The later it is listed, the nearer the action came.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) enum Obstacle {
+    Limits,
+    /// The most that it had of a variable, and what it needs. A list has no numbers.
+    Cost {
+        variable: usize,
+        had: f64,
+        needs: f64,
+    },
+    NoTarget,
+    Condition,
+    None,
+}
+
+#[derive(Default)]
+pub(super) struct Probe {
+    /// By kind of unit, and then the action's place among its own.
+    pub nearest: BTreeMap<(usize, usize), Obstacle>,
+    /// Each a rule and an output.
+    pub below_zero: BTreeSet<(&'static str, String)>,
+}
+
+impl Probe {
+    pub fn note_outputs(&mut self, rule: &'static str, outputs: &[Output], values: &[f64]) {
+        let below =
+            outputs.iter().zip(values).filter(|(it, value)| **value < 0.0 && HEALING.contains(&&*it.name));
+        self.below_zero.extend(below.map(|(it, _)| (rule, it.name.to_string())));
+    }
+}
+
+impl Battle<'_> {
+    pub(super) fn probe(&mut self, lineup: &Lineup) -> Outcome<Probe> {
+        let (stream, mut turns) = (self.combat.roster.setup.stream()?, 0.0);
+        let units = lineup.allies.len() + lineup.waves.iter().map(Vec::len).sum::<usize>();
+        self.combat.time_limit = self.combat.time_limit.min((MOST_TURNS / units as f64).ceil());
+        (self.combat.is_plain, self.combat.probe) = (true, Some(Box::default()));
+        for run in 0..MOST_FIGHTS {
+            // It asks what a fight would not, so a fault here is none of the scenario's.
+            if turns > MOST_TURNS || self.play(lineup, stream.keyed(run)).is_err() {
+                break;
+            }
+            turns += self.units().iter().map(|it| it.turns).sum::<f64>();
+        }
+        Ok(self.combat.probe.take().map(|it| *it).unwrap_or_default())
+    }
+}
+
+impl Combat<'_> {
+    /// Tries each of a unit's actions, and takes none.
+    #[cold]
+    pub(super) fn probe_actions(&mut self, unit: usize) -> Outcome<()> {
+        let kind = self.units[unit].kind;
+        for (at, action) in Rc::clone(&self.roster.kinds[kind].actions).iter().enumerate() {
+            let Some((skill, _)) = action.skill else { continue };
+            self.work_out_prices(unit, skill, action.prices)?;
+            let (own, held) = (&self.units[unit], &self.state.held);
+            let unpaid = self.roster.prices[action.prices]
+                .iter()
+                .find(|it| !it.can_be_paid(own, held, self.arithmetic));
+            let cost = unpaid.map(|price| match *price {
+                Price::Amount { variable, needs, .. } => Obstacle::Cost {
+                    variable: variable.index.into(),
+                    had: held[own.place_of(variable)].value,
+                    needs,
+                },
+                Price::Items { variable, .. } => {
+                    Obstacle::Cost { variable: variable.index.into(), had: 0.0, needs: 0.0 }
+                }
+            });
+            let obstacle = match cost {
+                _ if !self.is_within_limits(unit, at, action) => Obstacle::Limits,
+                Some(cost) => cost,
+                None if self.gather(unit, action.target, action.reach).is_empty() => Obstacle::NoTarget,
+                None if action.chance <= 0.0 || self.target_for(unit, action)?.is_none() => {
+                    Obstacle::Condition
+                }
+                None => Obstacle::None,
+            };
+            if let Some(probe) = &mut self.probe {
+                let nearest = probe.nearest.entry((kind, at)).or_insert(obstacle);
+                *nearest = if obstacle > *nearest { obstacle } else { *nearest };
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,214 @@
+//! Names the levels, gear and points of a journey that change nothing, and what no player ever did.
+
+use std::any::Any;
+
+use prumo_formula::{name, number_text};
+use prumo_model::engine::MAPPING_INPUTS;
+use prumo_sim::{Outcome, Results};
+use prumo_words::{counted, listed};
+
+use super::declaration::role;
+use super::game::Game;
+use super::player::Interest;
+use super::{JourneyResults, personas};
+use crate::wiring::{Finding, Wiring, changes_with_level, kind};
+
+const TAKE_CURRENCIES: [&str; 9] = [
+    "kill_reward",
+    "zone_reward",
+    "level_reward",
+    "offline_reward",
+    "find_reward",
+    "sale",
+    "rest",
+    "penalty",
+    "upgrade",
+];
+/// Of offers or zones with the same reason, so many are named.
+const NAMED: usize = 4;
+
+pub(super) fn outputs(wiring: &Wiring<'_>, rule: &str) -> Vec<String> {
+    if rule == "skilled" {
+        let stats = wiring.reach.members().filter(|it| kind("unit").may_be(it.0)).map(|it| it.1);
+        let mut stats: Vec<String> = stats.map(str::to_owned).collect();
+        stats.sort();
+        let roles = kind("unit").inputs.iter().filter_map(|it| it.role).flat_map(|it| it.names);
+        return roles.map(|it| (*it).to_owned()).chain(stats).collect();
+    }
+    let currencies = wiring.parts_of("currency").filter(|_| TAKE_CURRENCIES.contains(&rule));
+    currencies.flat_map(|it| it.table.rows()).map(|it| it.key.to_string()).collect()
+}
+
+pub(super) fn check(wiring: &Wiring<'_>, results: &dyn Results) -> Outcome<Vec<Finding>> {
+    let Some(results) = (results as &dyn Any).downcast_ref::<JourneyResults>() else { return Ok(Vec::new()) };
+    let game = &Game::read(wiring.setup)?;
+    let mut found = if game.enemies.is_empty() { Vec::new() } else { idle_growth(wiring, game)? };
+    found.extend(ties(wiring, game)?);
+    found.extend(not_bought(wiring, game, results));
+    found.extend(not_entered(wiring, game, results));
+    found.extend(other_personas(wiring)?);
+    Ok(found)
+}
+
+fn idle_growth(wiring: &Wiring<'_>, game: &Game<'_>) -> Outcome<Vec<Finding>> {
+    let Some(heroes) = game.recruits.first().and_then(|it| game.project.table_at(it.row.table)) else {
+        return Ok(Vec::new());
+    };
+    let levels = [game.first_level as f64, game.last_level as f64];
+    let changes = game
+        .recruits
+        .iter()
+        .map(|it| changes_with_level(wiring, it.row, levels))
+        .collect::<Outcome<Vec<_>>>()?;
+    let reads = |input: usize| {
+        let mut mappings = wiring.parts_of("hero").filter_map(|it| wiring.mapping(it.table));
+        mappings.any(|it| it.reads_parameter(input))
+            || wiring.reach.reads_member(MAPPING_INPUTS[input], |it| it == "player")
+    };
+    let mut gear = game.goods.iter().filter(|it| it.slot.is_some()).map(|it| &game.mapped[it.row_index]);
+    let has_triggers = |it: &prumo_sim::MappedRow| {
+        it.name_for(game.project, &crate::combat::declaration::TRIGGERS).is_some()
+    };
+    let is_gear_idle = gear.clone().next().is_some() && !reads(1) && !gear.any(has_triggers);
+    let idle = [
+        (
+            levels[0] < levels[1] && !changes.contains(&true),
+            "Levels change no stat of the heroes. Under Set-up, connect what each level adds.",
+        ),
+        (
+            is_gear_idle,
+            "Gear is worn, but changes no stat of the heroes. Under Set-up, connect the items' stats.",
+        ),
+        (
+            !game.talents.is_empty() && !reads(2),
+            "Points are spent, but change no stat: the heroes' mapping does not read points.",
+        ),
+    ];
+    let place = wiring
+        .project
+        .place(wiring.scenario().id)
+        .unwrap_or_else(|| wiring.place_of(&prumo_model::Scenario::mapping_field(heroes.id)));
+    let mut found: Vec<Finding> =
+        idle.into_iter().filter(|it| it.0).map(|it| Finding::warning(place.clone(), it.1)).collect();
+    // Without a slot it is a material, which only a rule can make use of.
+    for part in wiring.parts_of("item").filter(|it| game.slots.is_empty() && !wiring.parts.has(it.table, role::SLOT.names)) {
+        let links = wiring.links(part);
+        let has_stats = links.iter().any(|it| it.input.role.is_none() && it.column().is_some());
+        let is_unit = wiring.units().any(|it| it.table.id == part.table.id);
+        let message = "Its rows have no slot, so nobody wears them. Connect one under Set-up.";
+        found.extend(
+            game.project
+                .place(part.table.id)
+                .filter(|_| has_stats && !is_unit)
+                .map(|it| Finding::warning(it, message)),
+        );
+    }
+    Ok(found)
+}
+
+/// Without a rule for its worth, gear goes by its level alone.
+fn ties(wiring: &Wiring<'_>, game: &Game<'_>) -> Outcome<Option<Finding>> {
+    if wiring.setup.rule("score")?.is_some() {
+        return Ok(None);
+    }
+    let mut gear: Vec<_> = game.goods.iter().filter(|it| it.slot.is_some()).collect();
+    gear.sort_by(|a, b| a.slot.cmp(&b.slot).then(a.min_level.total_cmp(&b.min_level)));
+    let tie =
+        gear.windows(2).find(|pair| (pair[0].slot, pair[0].min_level) == (pair[1].slot, pair[1].min_level));
+    Ok(tie.map(|pair| {
+        let [first, second] = [pair[0], pair[1]].map(|it| game.key(it.row_index));
+        let message = format!(
+            "Players cannot tell that {second} is better or worse than {first}: without this rule, gear goes by its level. Connecting the items' stats under Set-up writes it."
+        );
+        Finding::warning(wiring.place_of("score"), message)
+    }))
+}
+
+/// One note for all the rows that have the same reason.
+fn notes(
+    wiring: &Wiring<'_>,
+    game: &Game<'_>,
+    did_not: &str,
+    mut rows: Vec<(usize, String)>,
+) -> Vec<Finding> {
+    rows.sort_by(|a, b| a.1.cmp(&b.1));
+    let note = |alike: &[(usize, String)]| {
+        let names: Vec<String> = alike.iter().map(|it| game.label(it.0)).collect();
+        let message = format!("{did_not} {}: {}.", listed(&names, NAMED), alike[0].1);
+        Finding::note(wiring.place_in(game.mapped[alike[0].0].row, &[]), message)
+    };
+    rows.chunk_by(|a, b| a.1 == b.1).map(note).collect()
+}
+
+fn above(results: &JourneyResults) -> String {
+    format!("no player got past level {}", number_text(results.final_level.percentile(1.0)))
+}
+
+fn not_bought(wiring: &Wiring<'_>, game: &Game<'_>, results: &JourneyResults) -> Vec<Finding> {
+    let reason = |(offer, interest): (&super::offers::Offer, &Interest)| {
+        let why = match interest {
+            Interest::Bought => return None,
+            Interest::NotOnSale => above(results),
+            Interest::TooDear => {
+                match offer.costs.iter().find(|it| results.stocks[it.0].earned.mean() == 0.0) {
+                    Some((good, _)) => format!("nothing gives {}", results.stocks[*good].label),
+                    None => "they never had enough to pay".to_owned(),
+                }
+            }
+            Interest::NoBetter => {
+                "when they could pay, what they wore was worth as much, or they could not wear it".to_owned()
+            }
+            Interest::Unwanted => "the rule “Wants to buy” held them back".to_owned(),
+        };
+        Some((offer.row_index, why))
+    };
+    let rows = game.offers.iter().zip(&results.interest).filter_map(reason).collect();
+    notes(wiring, game, &format!("None of {} bought", counted(results.players as usize, "player")), rows)
+}
+
+fn not_entered(wiring: &Wiring<'_>, game: &Game<'_>, results: &JourneyResults) -> Vec<Finding> {
+    let (zones, highest) =
+        (game.zones.iter().zip(&results.gates).zip(&results.entered), results.final_level.percentile(1.0));
+    let reason = |((zone, gate), _): ((&super::zones::Zone, &super::Mark), &bool)| {
+        let why = match () {
+            () if zone.min_level > highest => above(results),
+            () if gate.arrival.hours.count() == 0 => "the gate never opened".to_owned(),
+            () if zone.min_level >= game.last_level as f64 => {
+                "the journey ends at the level that opens it".to_owned()
+            }
+            () if wiring.setup.rule("appeal").is_ok_and(|it| it.is_some()) => {
+                "another zone always had more appeal".to_owned()
+            }
+            () => "a zone that is listed later was always open, and players take the last".to_owned(),
+        };
+        (zone.row_index, why)
+    };
+    let rows = zones.filter(|it| !it.1).map(reason).collect();
+    notes(wiring, game, &format!("None of {} entered", counted(results.players as usize, "player")), rows)
+}
+
+/// A target that names no persona reads the journey's own, whatever the target is called.
+fn other_personas(wiring: &Wiring<'_>) -> Outcome<Vec<Finding>> {
+    let (project, id) = (wiring.project, wiring.scenario().id);
+    let personas = personas(project, id)?;
+    let Some(own) = personas.iter().find(|it| it.is_default) else { return Ok(Vec::new()) };
+    let table = project.table_at(own.row.table).map(|it| it.id);
+    let finding = |target: &prumo_model::Target| {
+        let uses = target.formula.uses.as_ref()?;
+        let words: Vec<&str> = target.name.split(|it: char| !it.is_alphanumeric()).collect();
+        let is_named = |it: &super::Persona| {
+            words.iter().any(|word| name::same(word, &it.key) || name::same(word, &it.label))
+        };
+        let is_plain = uses.contains_key(&id)
+            && table.is_none_or(|it| !uses.contains_key(&it))
+            && !target.formula.text.contains(".of(");
+        let named = personas.iter().find(|it| is_named(it)).filter(|_| is_plain && !is_named(own))?;
+        let path = wiring.place_in(named.row, &[]).label;
+        let message = format!(
+            "It is named for {}, but measures {}, the journey's own persona. Put .of({path}) after the journey's name.",
+            named.label, own.label
+        );
+        Some(Finding::warning(project.place(target.id)?, message))
+    };
+    Ok(project.targets().filter_map(finding).collect())
+}

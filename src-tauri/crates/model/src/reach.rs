@@ -1,0 +1,83 @@
+//! All that a scenario's formulas read, through the rules and the cells that they call.
+
+use std::collections::HashSet;
+
+use arcstr::ArcStr;
+use prumo_formula::{Handle, Program, Read, Spot, name};
+
+use crate::catalog::Node;
+use crate::{Id, Place, Project, Scenario};
+
+/// It may hold too much: `unit.hp` reaches the column `hp` of every table.
+#[derive(Default)]
+pub struct Reach<'a> {
+    /// Each name after a dot, with the word before the dot. Both are folded.
+    members: HashSet<(ArcStr, ArcStr)>,
+    /// The columns that a formula names outright.
+    columns: HashSet<Id>,
+    programs: Vec<(Spot, &'a Program)>,
+}
+
+impl<'a> Reach<'a> {
+    /// Whether a name is read after the dot of a word that passes a test.
+    pub fn reads_member(&self, wanted: &str, is_owner: impl Fn(&str) -> bool) -> bool {
+        let wanted = name::fold(wanted);
+        self.members.iter().any(|(owner, member)| *member == *wanted && is_owner(owner))
+    }
+
+    pub fn reads_column(&self, column: Id) -> bool {
+        self.columns.contains(&column)
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.members.iter().map(|(owner, member)| (owner.as_str(), member.as_str()))
+    }
+
+    pub fn step_names(&self) -> impl Iterator<Item = &'a str> {
+        self.programs.iter().flat_map(|it| it.1.step_names())
+    }
+
+    /// The formulas that take inputs, each with its place.
+    pub fn callable(&self, project: &Project) -> impl Iterator<Item = (Place, &'a Program)> {
+        let callable = self.programs.iter().filter(|it| it.1.has_parameters());
+        callable.filter_map(|(spot, program)| Some((project.place_of(*spot)?, *program)))
+    }
+}
+
+impl Project {
+    pub fn reach(&self, scenario: &Scenario) -> Reach<'_> {
+        self.reach_from(Node::Thing(scenario.id))
+    }
+
+    /// Of one setting or mapping.
+    pub fn reach_of(&self, scenario: &Scenario, field: &str) -> Reach<'_> {
+        self.reach_from(Node::Setting(self.giver(scenario, field).unwrap_or(scenario).id, field.into()))
+    }
+
+    fn reach_from(&self, start: Node) -> Reach<'_> {
+        let (mut reach, mut queue) = (Reach::default(), Vec::from_iter(self.catalog.handle(&start)));
+        let mut seen: HashSet<Handle> = queue.iter().copied().collect();
+        while let Some(series) = queue.pop() {
+            let mut formulas: Vec<_> = self.catalog.formulas_of(series).collect();
+            formulas.sort_by_key(|it| it.0);
+            for (index, compiled) in formulas {
+                let folded = |word: &ArcStr| ArcStr::from(name::fold(word));
+                reach.members.extend(compiled.loose_members.iter().map(|(a, b)| (folded(a), folded(b))));
+                reach.programs.extend(compiled.program.iter().map(|it| (Spot { series, index }, it)));
+                reach.columns.extend(compiled.reads.iter().filter_map(|read| {
+                    let (Read::Whole(series) | Read::OwnRow(series) | Read::One(Spot { series, .. })) = read
+                    else {
+                        return None;
+                    };
+                    if let Node::Column { column, .. } = self.catalog.node(*series) {
+                        Some(*column)
+                    } else {
+                        None
+                    }
+                }));
+            }
+            queue.extend(self.catalog.needs(series).iter().map(|it| it.0).filter(|it| seen.insert(*it)));
+        }
+        reach
+    }
+}

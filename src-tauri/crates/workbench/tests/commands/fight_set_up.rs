@@ -1,0 +1,347 @@
+//! Fights that are set up by pickers and forms alone, from columns with unfamiliar names.
+
+use serde_json::{Value, json};
+
+use crate::reports::{chosen, find, texts};
+use crate::window::Window;
+
+/// The knight strikes first, for 12 − 2 = 10, and so wins in 10 turns. The ogre strikes 9 times for 9 − 4 = 5.
+fn duel_with([own, other]: [(&str, &str); 2]) -> (Window, Value) {
+    let window = Window::empty();
+    window.csv("tropa", &format!("id,Vigor,Golpe,Casca{}\nknight,100,12,4{}", own.0, own.1));
+    window.csv("feras", &format!("id,Carne,Garra,Couro{}\nogre,100,9,2{}", other.0, other.1));
+    let answers = [
+        ("Table of Allies", "tropa"),
+        ("Table of Enemies", "feras"),
+        ("HP of Allies", "Vigor"),
+        ("Attack of Allies", "Golpe"),
+        ("Defence of Allies", "Casca"),
+        ("HP of Enemies", "Carne"),
+        ("Attack of Enemies", "Garra"),
+        ("Defence of Enemies", "Couro"),
+    ];
+    let id = window.dialog("fight", "duel", &answers);
+    window.set(&id, "ties", json!("listed"));
+    window.set(&id, "runs", json!(16));
+    (window, id)
+}
+
+fn duel() -> (Window, Value) {
+    duel_with([("", ""); 2])
+}
+
+/// Its turns, and the HP that the knight loses.
+fn outcome(window: &Window) -> [f64; 2] {
+    ["duel.seconds", "duel.damage_taken"].map(|it| window.number(it))
+}
+
+#[test]
+fn each_kind_of_skill_moves_the_fight_as_worked_out_by_hand() {
+    let once = ("Cooldown", "100");
+    let cases: [(&[(&str, &str)], _); 8] = [
+        // 15 in turns 1, 4 and 7, and 10 in the others.
+        (&[("Kind", "Strike")], [9.0, 40.0]),
+        // 3 × 10 once.
+        (&[("Kind", "Area"), ("Power", "3"), once], [8.0, 35.0]),
+        // It is at 55 HP in turn 10, and loses that turn.
+        (&[("Kind", "Heal"), ("Share of HP", "0.6")], [11.0, 50.0]),
+        // A turn to cast, 3 of 24 − 2, and 4 of 10.
+        (&[("Kind", "Buff"), ("Raises by", "1"), once], [8.0, 35.0]),
+        // The ogre's next 3 blows do 9 − 3 − 4 = 2, and the other 7 do 5.
+        (&[("Kind", "Debuff"), ("Raises by", ""), ("Adds", "-3"), once], [11.0, 41.0]),
+        // 3 pulses of 10 stand for 3 blows.
+        (&[("Kind", "DoT"), ("Damage over time", "10"), once], [8.0, 35.0]),
+        (&[("Kind", "Stun"), ("Duration", "2"), once], [11.0, 40.0]),
+        (&[("Kind", "Shield"), once], [11.0, 30.0]),
+    ];
+    for (answers, expected) in cases {
+        let (window, id) = duel();
+        assert_eq!(outcome(&window), [10.0, 45.0]);
+        window.form(&id, "skill", answers);
+        assert_eq!((outcome(&window), window.findings()), (expected, Vec::new()), "{answers:?}");
+    }
+}
+
+#[test]
+fn skills_share_the_hits_formula_and_follow_renames() {
+    let (window, id) = duel();
+    window.form(
+        &id,
+        "skill",
+        &[("Name", "Mend"), ("Kind", "Heal"), ("Share of HP", "0.9"), ("Cooldown", "100")],
+    );
+    window.form(
+        &id,
+        "skill",
+        &[("Name", "Heavy Blow"), ("Power", "2"), ("Cooldown", ""), ("Cost", "5"), ("Its user’s mana", "10")],
+    );
+    let moves = || {
+        ["duel.damage_with(skills.heavy_blow)", "duel.healing_by(tropa.knight)"].map(|it| window.number(it))
+    };
+    // Two blows of 20 are paid for. After 3 of the ogre's, 15 HP are missing.
+    assert_eq!(moves(), [40.0, 15.0]);
+    window.set(
+        &window.id("rules", "basic_hit"),
+        "formula",
+        "damage = max(1, attacker.attack - 2 * defender.defense) * power + bonus".into(),
+    );
+    assert_eq!(moves()[0], 32.0);
+
+    let before = outcome(&window);
+    for (table, column) in [
+        ("tropa", "skills"),
+        ("tropa", "max_mana"),
+        ("tropa", "Golpe"),
+        ("skills", "power"),
+        ("skills", "heal"),
+        ("skills", "when"),
+        ("skills", "target"),
+        ("skills", "cost"),
+    ] {
+        window.set(&window.column(table, column), "name", format!("Minha {column}").into());
+    }
+    window.rename_row("skills", "mend", "cura");
+    window.set(&window.id("tables", "skills"), "name", "golpes".into());
+    assert_eq!((outcome(&window), window.warnings()), (before, Vec::new()));
+    assert_eq!(window.shown_in(&id, "Power of golpes"), "Minha power");
+    window.form(&id, "skill", &[("Name", "Jab"), ("Power", "0.5"), ("Cooldown", "100")]);
+    assert_eq!(window.number("duel.damage_with(golpes.jab)"), 4.0);
+}
+
+#[test]
+fn a_studios_own_skills_and_effects_are_connected_by_their_pickers() {
+    let (window, id) = duel_with([(",Truques:text,Grau", ",picada,3"), ("", "")]);
+    window.csv("males", "id,Voltas,Ardor,Onde:text,Quanto\nveneno,3,10,,\nfraqueza,,,Garra,-3");
+    window.csv("truques", "id,Forca,Pausa,Traz:text,Aprende\npicada,200,100,veneno,5");
+    window.pick(&id, "Skills of tropa", "Truques");
+    assert_eq!(window.shown_in(&id, "Table of skills"), "truques");
+    assert!(window.warnings()[0].starts_with("warning truques.picada: It does nothing."));
+    for (picker, column) in [("Power", "Forca"), ("Cooldown", "Pausa"), ("Effects", "Traz")] {
+        window.pick(&id, &format!("{picker} of truques"), column);
+    }
+    // 200 in a column of plain numbers is 200%.
+    assert_eq!(outcome(&window), [9.0, 40.0]);
+    assert!(window.warnings()[0].starts_with("warning males.veneno: It does nothing"));
+    for (picker, column) in
+        [("Duration", "Voltas"), ("Damage over time", "Ardor"), ("Stat", "Onde"), ("Adds", "Quanto")]
+    {
+        window.pick(&id, &format!("{picker} of males"), column);
+    }
+    assert_eq!((outcome(&window), window.warnings()), ([6.0, 25.0], Vec::new()));
+
+    // The hit knows Garra only as attack. 8 blows of 9 − 3 − 4.
+    window.type_in("truques", "picada", "Traz", "fraqueza");
+    assert_eq!(outcome(&window), [9.0, 16.0]);
+    window.set(&window.column("feras", "Garra"), "name", "Unha".into());
+    assert_eq!((outcome(&window), window.warnings()), ([9.0, 16.0], Vec::new()));
+
+    window.pick(&id, "Unlocks at level of truques", "Aprende");
+    window.pick(&id, "Level of tropa", "Grau");
+    assert_eq!(outcome(&window), [10.0, 45.0]);
+    assert_eq!(
+        window.findings(),
+        [
+            "note truques.picada: knight did not use it in 16 fights: it unlocks at level 5, and knight is at level 3."
+        ]
+    );
+    window.set(&id, "ally_level", json!(5));
+    assert_eq!((outcome(&window), window.findings()), ([9.0, 16.0], Vec::new()));
+}
+
+#[test]
+fn a_column_that_looks_as_if_it_counts_is_named_and_one_click_wires_it_in() {
+    let cases = [
+        // The ogre now strikes first.
+        ([(",Agility", ",1"), (",SPD", ",2")], "tropa.Agility", [10.0, 50.0]),
+        ([(",CritRate", ",100"), ("", "")], "tropa.CritRate", [5.0, 20.0]),
+        ([(",Evasion:percent", ",100%"), ("", "")], "tropa.Evasion", [10.0, 0.0]),
+        ([(",attacks", ",2"), ("", "")], "tropa.attacks", [5.0, 20.0]),
+        // After each blow but the last it regains 5, so 19 blows take the 100 HP.
+        ([("", ""), (",hp_regen", ",5")], "feras.hp_regen", [19.0, 90.0]),
+        // The knight's tenth blow is at 20 s, and the ogre's 20th would be after it.
+        ([(",attack_time:number", ",2"), ("", "")], "tropa.attack_time", [20.0, 95.0]),
+    ];
+    for (columns, place, expected) in cases {
+        let (window, _) = duel_with(columns);
+        assert!(
+            window.warnings()[0].starts_with(&format!("warning {place}: This looks like")),
+            "{:?}",
+            window.warnings()
+        );
+        assert_eq!(outcome(&window), [10.0, 45.0]);
+        window.mend(place, "Connect");
+        assert_eq!((outcome(&window), window.findings()), (expected, Vec::new()), "{place}");
+    }
+    let (window, _) = duel_with([(",speed", ",3"), ("", "")]);
+    window.mend("tropa.speed", "Leave it out");
+    assert_eq!(window.findings(), [""; 0]);
+}
+
+#[test]
+fn gear_that_a_unit_names_adds_its_stats_after_one_click() {
+    let (window, _) = duel();
+    window.csv("weapons", "id,ATK,armor\naxe,10,\nstaff,1,1");
+    let column = json!({"name": "Mao", "type": "reference", "references": "weapons"});
+    window.call("add", json!({"kind": "column", "table": window.id("tables", "tropa"), "fields": column}));
+    window.type_in("tropa", "knight", "Mao", "axe");
+    assert_eq!(window.warnings(), ["warning tropa.Mao: This gear changes no stat: nothing reads it."]);
+    window.mend("tropa.Mao", "Add its stats");
+    assert_eq!((outcome(&window), window.findings()), ([5.0, 20.0], Vec::new()));
+}
+
+#[test]
+fn a_column_that_is_added_later_takes_the_place_of_its_stand_in() {
+    let (window, id) = duel();
+    window.pick(&id, "Defence of feras", "None");
+    assert_eq!((outcome(&window), window.findings()), ([9.0, 40.0], Vec::new()));
+    window.call(
+        "add",
+        json!({"kind": "column", "table": window.id("tables", "feras"), "fields": {"name": "defense"}}),
+    );
+    assert_eq!(outcome(&window), [9.0, 40.0]);
+    window.type_in("feras", "ogre", "defense", "7");
+    assert_eq!(window.number("duel.damage_dealt / duel.seconds"), 5.0);
+
+    // As an earlier release left it.
+    let mapping = format!("mapping.{}", window.id("tables", "feras").as_str().unwrap());
+    window.set(&id, &mapping, "max_hp = Carne\nattack = Garra\ndefense = 0".into());
+    assert_eq!(
+        window.warnings(),
+        ["warning feras.defense: This looks like “Defence”, but a step of the table's mapping hides it."]
+    );
+    window.mend("feras.defense", "Connect");
+    assert_eq!(window.number("duel.damage_dealt / duel.seconds"), 5.0);
+}
+
+#[test]
+fn triggers_and_effects_are_made_in_forms() {
+    let cases: [(&str, &[(&str, &str)], _); 5] = [
+        // 10 + 3 in each round: 91 after 7.
+        ("trigger", &[("Amount", "3")], [8.0, 35.0]),
+        ("trigger", &[("What happens", "Attack")], [5.0, 25.0]),
+        (
+            "trigger",
+            &[("When", "It enters the fight"), ("What happens", "Shield"), ("Amount", "12")],
+            [10.0, 33.0],
+        ),
+        // It regains 5 after each of the knight's blows, from the first that leaves it under 50, twice.
+        (
+            "trigger",
+            &[
+                ("When", "It drops under a share of its HP"),
+                ("What happens", "Healing"),
+                ("Uses", "2"),
+                ("Given to", "ogre"),
+            ],
+            [11.0, 50.0],
+        ),
+        (
+            "effect",
+            &[("Stat", "Defence"), ("Raises by", "0.5"), ("Duration", ""), ("Comes with", "knight")],
+            [10.0, 27.0],
+        ),
+    ];
+    for (form, answers, expected) in cases {
+        let (window, id) = duel();
+        window.form(&id, form, answers);
+        assert_eq!((outcome(&window), window.findings()), (expected, Vec::new()), "{answers:?}");
+    }
+}
+
+#[test]
+fn a_form_that_is_refused_changes_nothing() {
+    let (window, id) = duel();
+    window.form(&id, "skill", &[("Name", "Jab")]);
+    let steps = window.call("history", json!({}));
+    assert_eq!(
+        window.try_form(&id, "skill", &[("Name", "jab")]).unwrap_err().message,
+        "skills has a row jab already."
+    );
+    assert_eq!(
+        window.try_form(&id, "trigger", &[("What happens", "Effect")]).unwrap_err().message,
+        "There is no effect yet. Make one first."
+    );
+    assert_eq!(window.call("history", json!({})), steps);
+}
+
+#[test]
+fn the_check_names_what_has_no_effect() {
+    let idle = "does nothing: it is no output, and no later line reads it.";
+    let below = "Its heal is under 0, which counts as 0. It does not have the opposite effect.";
+    let cases = [
+        ("hit", "damge = 10\nheal = 0", format!("warning duel.hit: The step damge {idle} Did you mean damage?")),
+        ("upkeep", "mnaa = 3", "warning duel.upkeep: The step mnaa is no output, so as the last line it counts as heal. Did you mean mana?".into()),
+        ("upkeep", "heal = -5", format!("warning duel.upkeep: {below}")),
+        ("upkeep", "heal = unit.defense - 3", format!("warning duel.upkeep: {below}")),
+        ("ally_level", "7", "warning duel.ally_level: This level changes no stat: no mapping and no rule reads it.".into()),
+    ];
+    for (setting, text, expected) in cases {
+        let (window, id) = duel();
+        window.set(&id, "time_limit", json!(20));
+        window.set(&id, setting, text.into());
+        assert!(window.warnings().contains(&expected), "{:?}", window.warnings());
+    }
+}
+
+#[test]
+fn a_column_that_one_side_lacks_is_an_error_or_is_named_before_it_becomes_one() {
+    let (window, id) = duel_with([(",Sorte", ",0"), ("", "")]);
+    window.set(&id, "hit", "attacker.attack - defender.defense + attacker.Sorte".into());
+    assert!(
+        window.warnings()[0].starts_with("error duel.hit: ")
+            && window.warnings()[0].contains("feras.ogre has no Sorte")
+    );
+    window.type_in("tropa", "knight", "Sorte", "90");
+    assert!(window.warnings()[0].starts_with("warning duel.hit: It fails as soon as this hit is made"));
+    window.pick(&id, "Sorte of feras", "Couro");
+    assert_eq!(window.findings(), [""; 0]);
+}
+
+#[test]
+fn the_check_says_why_a_skill_is_not_used() {
+    let (window, id) = duel();
+    window.form(&id, "skill", &[("Name", "Jab"), ("Power", "1"), ("Cooldown", "")]);
+    window.form(&id, "skill", &[("Name", "Cross")]);
+    window.form(&id, "skill", &[("Name", "Mend"), ("Kind", "Heal")]);
+    window.form(&id, "skill", &[("Name", "Nova"), ("Cost", "10"), ("Its user’s mana", "5")]);
+    let expected = [
+        "warning skills.nova.cost: nova can never be paid for: it takes 10 mana, and knight can hold only 5.",
+        "note skills.mend: knight did not use it in 16 fights: its condition never held.",
+        "note skills.cross: knight did not use it in 16 fights: another action always went before it.",
+    ];
+    assert_eq!(window.findings(), expected);
+}
+
+#[test]
+fn a_heal_goes_to_an_ally_and_a_skills_mapping_has_its_users_level() {
+    let (window, id) = duel_with([(",Truques:text", ",cura"), ("", "")]);
+    window.csv("truques", "id,Sara,cooldown\ncura,4,5");
+    window.pick(&id, "Skills of tropa", "Truques");
+    window.pick(&id, "Healing of truques", "Sara");
+    // In turns 1, 6 and 11. Nothing is missing in the first.
+    assert_eq!((window.number("duel.healing_by(tropa.knight)"), window.number("duel.seconds")), (8.0, 13.0));
+    let mapping = format!("mapping.{}", window.id("tables", "truques").as_str().unwrap());
+    window.set(&id, &mapping, "heal = Sara * level\ntarget = \"self\"".into());
+    assert_eq!(window.number("duel.at_level(3).healing_by(tropa.knight)"), 24.0);
+    window.set(&id, &mapping, "heal = Sara".into());
+    assert_eq!(
+        window.warnings(),
+        ["warning truques.cura: It heals an enemy, since it has no target. Give it the target ally or self."]
+    );
+}
+
+#[test]
+fn a_matrix_follows_the_rename_of_its_table_and_weights_name_the_enemy_and_a_breakpoint() {
+    let (window, id) = duel();
+    let picker = find(&window.tab(&id, "matrix", json!({})), "key", "matrix_enemies").clone();
+    let mut options = picker["also"].clone();
+    options.as_object_mut().unwrap().retain(|_, it| !it.is_null());
+    options["matrix_enemies"] = json!("tropa");
+    window.set(&window.id("tables", "tropa"), "name", "guarda".into());
+    assert_eq!(chosen(&window.tab(&id, "matrix", options), "matrix_enemies"), "guarda");
+
+    // 11 a turn still takes 10 turns, and 12 takes 9.
+    let report = window.report(&id, "weights", json!({"add.attack": "2", "weighed_by": "seconds"}));
+    assert!(texts(&report).iter().any(|it| it.starts_with("From 16 fights of knight against ogre.")));
+    assert_eq!(texts(find(&report, "key", "attack"))[2..], ["−1", "", "", "Crosses a breakpoint"]);
+}
