@@ -51,6 +51,9 @@
   .questions .answers > :global(.picker) {
     width: auto;
   }
+  .answers:has(:global(.numeric-input)) {
+    grid-auto-columns: 108px;
+  }
   .answers :global(.numeric-input) {
     width: 108px;
   }

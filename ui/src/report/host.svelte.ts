@@ -58,7 +58,11 @@ export class Host {
       case 'set_up':
         return project.edit('set_up', { id: this.id, key: effect.key, options: effect.options });
       case 'ask':
-        return openOverlay(SetUpDialog, { id: this.id, key: effect.key, title: effect.title });
+        return openOverlay<{ id: string; key: string; title: string }>(SetUpDialog, {
+          id: this.id,
+          key: effect.key,
+          title: effect.title,
+        });
       case 'export':
         return savePicture({ type: 'kept', id: effect.picture }, effect.title, effect.file);
     }

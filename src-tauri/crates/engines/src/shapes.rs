@@ -72,13 +72,26 @@ pub fn add_shaped(
     Ok(table)
 }
 
-/// Adds one column of a shape, such as `skills.when`, to any table.
-pub(crate) fn add_shaped_column(draft: &mut Draft<'_>, table: Id, path: &str) -> Answer<Id> {
-    let columns = shapes()?
+/// A column of a shape, such as `skills.when`.
+fn shaped_column(path: &str) -> Answer<ShapeColumn> {
+    let (shape, column) = path.split_once('.').unwrap_or_default();
+    let mut columns = shapes()?.into_iter().filter(|it| it.name == shape).flat_map(|it| it.columns);
+    columns.find(|it| it.name == column).ok_or_else(|| Failure::internal(format!("no shape has {path}")))
+}
+
+pub(crate) fn labels_of(path: &str) -> Answer<Vec<String>> {
+    Ok(shaped_column(path)?
+        .fields
+        .get("labels")
         .into_iter()
-        .flat_map(|shape| shape.columns.into_iter().map(move |it| (shape.name.clone(), it)));
-    let found = columns.into_iter().find(|(shape, column)| format!("{shape}.{}", column.name) == path);
-    let (_, mut column) = found.ok_or_else(|| Failure::internal(format!("no shape has {path}")))?;
+        .flat_map(|it| it.split(", "))
+        .map(str::to_owned)
+        .collect())
+}
+
+/// Adds one column of a shape to any table.
+pub(crate) fn add_shaped_column(draft: &mut Draft<'_>, table: Id, path: &str) -> Answer<Id> {
+    let mut column = shaped_column(path)?;
     column.name = draft.free_name(Kind::Column, table, &column.name);
     Ok(add_columns(draft, table, &[column], None)?[0])
 }

@@ -24,7 +24,7 @@ pub struct Base {
     pub name: ArcStr,
     /// It is written `this.hp`.
     pub is_qualified: bool,
-    /// It is divided by a number, averaged as dice, or looped over.
+    /// It is divided by a number, averaged as dice, looped over, or translated word by word.
     pub is_converted: bool,
 }
 
@@ -53,6 +53,7 @@ fn base_of(expression: &Expression) -> Option<Base> {
             base_of(arguments.first()?)
         }
         Form::List(items) if items.len() == 1 => base_of(&items[0]).filter(|it| it.is_converted),
+        Form::Call(function, arguments) if name::same(&function.text, "ifs") => converted(arguments.last()?),
         Form::Each(_, loops) => converted(&loops.first()?.source),
         Form::Chain(first, rest) => match rest.as_slice() {
             [(Operator::Divide, Expression { form: Form::Number(_), .. })] => converted(first),
@@ -73,6 +74,34 @@ impl Line {
 
     pub fn base(&self) -> Option<Base> {
         base_of(self.first_term())
+    }
+
+    /// What stands inside any `default(…)` around its first term.
+    fn core(&self) -> &Expression {
+        let mut inner = self.first_term();
+        while let Form::Call(function, arguments) = &inner.form
+            && let Some(first) = arguments.first().filter(|_| name::same(&function.text, "default"))
+        {
+            inner = first;
+        }
+        inner
+    }
+
+    /// Each word with its translation, of `ifs(aim == "all", "all_enemies", aim)`.
+    pub fn translations(&self) -> Vec<(&str, &str)> {
+        let Form::Call(_, arguments) = &self.core().form else { return Vec::new() };
+        let pairs =
+            arguments.as_chunks::<2>().0.iter().filter_map(|[test, then]| match (&test.form, &then.form) {
+                (Form::Compare(_, _, word), Form::Text(then)) => {
+                    if let Form::Text(word) = &word.form {
+                        Some((word.as_str(), then.as_str()))
+                    } else {
+                        None
+                    }
+                }
+                _ => None,
+            });
+        pairs.collect()
     }
 
     pub fn is_sum(&self) -> bool {
@@ -120,6 +149,17 @@ impl<'a> Outline<'a> {
 
     pub fn with_first_term(&self, line: &Line, term: &str) -> String {
         splice(self.text, vec![(line.first_term().span, term.to_owned())])
+    }
+
+    /// With a column, as it is to be read, and the translations of its words.
+    pub fn with_translations(&self, line: &Line, column: &str, words: &[(&str, &str)]) -> String {
+        let case = |(word, then): &(&str, &str)| {
+            format!("{column} == {}, {}, ", name::quote_text(word), name::quote_text(then))
+        };
+        splice(
+            self.text,
+            vec![(line.core().span, format!("ifs({}{column})", words.iter().map(case).collect::<String>()))],
+        )
     }
 
     pub fn with_formula(&self, line: &Line, formula: &str) -> String {

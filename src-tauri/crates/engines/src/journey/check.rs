@@ -70,7 +70,13 @@ fn idle_growth(wiring: &Wiring<'_>, game: &Game<'_>) -> Outcome<Vec<Finding>> {
         it.name_for(game.project, &crate::combat::declaration::TRIGGERS).is_some()
     };
     let is_gear_idle = gear.clone().next().is_some() && !reads(1) && !gear.any(has_triggers);
+    let reads_gear =
+        wiring.parts_of("hero").filter_map(|it| wiring.mapping(it.table)).any(|it| it.reads_parameter(1));
     let idle = [
+        (
+            reads_gear && game.slots.is_empty(),
+            "The heroes' stats count gear, but they start with none, and no shop or drop gives any.",
+        ),
         (
             levels[0] < levels[1] && !changes.contains(&true),
             "Levels change no stat of the heroes. Under Set-up, connect what each level adds.",
@@ -91,7 +97,10 @@ fn idle_growth(wiring: &Wiring<'_>, game: &Game<'_>) -> Outcome<Vec<Finding>> {
     let mut found: Vec<Finding> =
         idle.into_iter().filter(|it| it.0).map(|it| Finding::warning(place.clone(), it.1)).collect();
     // Without a slot it is a material, which only a rule can make use of.
-    for part in wiring.parts_of("item").filter(|it| game.slots.is_empty() && !wiring.parts.has(it.table, role::SLOT.names)) {
+    for part in wiring
+        .parts_of("item")
+        .filter(|it| game.slots.is_empty() && !wiring.parts.has(it.table, role::SLOT.names))
+    {
         let links = wiring.links(part);
         let has_stats = links.iter().any(|it| it.input.role.is_none() && it.column().is_some());
         let is_unit = wiring.units().any(|it| it.table.id == part.table.id);

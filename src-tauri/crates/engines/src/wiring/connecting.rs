@@ -32,7 +32,7 @@ impl<'a> Wiring<'a> {
     }
 
     /// How a mapping reads a column. A step or an input of its name would hide it.
-    fn reading(&self, link: &Link<'_>, column: &Column) -> String {
+    pub(super) fn reading(&self, link: &Link<'_>, column: &Column) -> String {
         let steps = self.mapping(link.part.table).into_iter().flat_map(|it| it.step_names());
         let inputs = link.part.kind.inputs.iter().flat_map(|it| [Some(&it.name), it.dice.as_ref()]).flatten();
         let mut names = steps.chain(inputs.map(String::as_str)).filter(|it| **it != link.input.name);
@@ -243,7 +243,9 @@ impl Editor<'_, '_> {
             {
                 let adds_rules = !link.input.writes.is_empty() || link.input.scales_hit;
                 let is_due = link.is_read || (adds_rules && link.input.is_main) || link.part.kind.wires_all;
-                match link.guess.filter(|_| is_due) {
+                // A column with the role's own name may still wait for the table that its keys are of.
+                let has_keys = link.input.table.is_some() && link.formula().is_none();
+                match link.guess.filter(|_| is_due).or(link.column().filter(|_| has_keys)) {
                     Some(guess) => wanted.push((link.input.name.clone(), guess.id)),
                     None if link.is_read
                         && link.connection.is_none()

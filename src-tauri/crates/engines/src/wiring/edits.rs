@@ -13,8 +13,12 @@ use crate::Questions;
 /// In place of an id: a table or a column that is yet to be added.
 pub(crate) const NEW: &str = "new";
 
-const CHANGES: &[(&str, Change)] =
-    &[("connect", connect), ("use_table", use_table), ("leave_out", leave_out)];
+const CHANGES: &[(&str, Change)] = &[
+    ("connect", connect),
+    ("use_table", use_table),
+    ("leave_out", leave_out),
+    ("translate", super::words::translate),
+];
 
 pub(super) fn hooks(scenario: &Scenario) -> Answer<&'static Hooks> {
     Ok(&crate::named(scenario.engine().name).ok_or_else(Failure::outdated)?.wiring)
@@ -51,21 +55,35 @@ pub(crate) fn button<const N: usize>(label: &str, key: &str, options: [(&str, St
 }
 
 impl Link<'_> {
+    fn effect(&self, key: &str, (option, value): (&str, String)) -> Effect {
+        let (table, kind) = self.part.id();
+        effect(
+            key,
+            [
+                ("table", table.to_string()),
+                ("kind", kind.into()),
+                ("input", self.input.name.clone()),
+                (option, value),
+            ],
+        )
+    }
+
     /// `value` is a column's id, [`NEW`], or empty for none.
     pub(super) fn connecting(&self, value: impl ToString) -> Effect {
-        let (table, kind) = self.part.id();
-        let options = [
-            ("table", table.to_string()),
-            ("kind", kind.into()),
-            ("input", self.input.name.clone()),
-            ("value", value.to_string()),
-        ];
-        effect("connect", options)
+        self.effect("connect", ("value", value.to_string()))
+    }
+
+    pub(super) fn translating(&self, word: &str) -> Effect {
+        self.effect("translate", ("word", word.to_owned()))
     }
 }
 
-fn text_in<'a>(options: &'a Options, key: &str) -> &'a str {
+pub(super) fn text_in<'a>(options: &'a Options, key: &str) -> &'a str {
     options.get(key).map_or("", String::as_str)
+}
+
+pub(super) fn part_in(options: &Options) -> Answer<PartId> {
+    Ok((id_in(options, "table")?, &kind(text_in(options, "kind")).name))
 }
 
 pub(crate) fn id_in(options: &Options, key: &str) -> Answer<Id> {
@@ -84,7 +102,7 @@ impl Editor<'_, '_> {
 }
 
 fn connect(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<String> {
-    let part = (id_in(options, "table")?, kind(text_in(options, "kind")).name.as_str());
+    let part = part_in(options)?;
     let (input, value) = (text_in(options, "input"), text_in(options, "value"));
     let (what, old) = editor.with(|_, wiring| {
         let link = wiring.link(wiring.part(part)?, input)?;

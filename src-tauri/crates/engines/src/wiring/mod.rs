@@ -14,6 +14,7 @@ mod rules;
 mod steps;
 mod usual;
 mod view;
+mod words;
 
 pub(crate) use check::changes_with_level;
 pub use check::{Finding, Severity, findings};

@@ -118,7 +118,23 @@ pub(crate) fn column_picker(wiring: &Wiring<'_>, link: &Link<'_>) -> Widget {
     Widget { value, help: input.help.clone(), ..Widget::picker(&key, &label, choices) }
 }
 
-fn line(wiring: &Wiring<'_>, link: &Link<'_>) -> Block {
+fn word_lines<'a>(wiring: &Wiring<'a>, link: &Link<'a>) -> Vec<Block> {
+    // A mapping that does not parse is named as a problem.
+    let (choices, words) = wiring.words(link).unwrap_or_default();
+    let line = |(word, value): (String, String)| {
+        let note = value.is_empty().then(|| Warning.of("Say what this word of the column stands for."));
+        let picker = Widget::picker(
+            &format!("{} {word}", link.input.name),
+            &format!("{word} in {}", link.part.table.name),
+            choices.clone(),
+        );
+        let picker = Widget { value, effect: Some(link.translating(&word)), ..picker };
+        Line.named(&format!("“{word}” means"), [picker.into()].into_iter().chain(note))
+    };
+    words.into_iter().map(line).collect()
+}
+
+fn line(wiring: &Wiring<'_>, link: &Link<'_>, has_words: bool) -> Block {
     let picker = Widget { effect: Some(link.connecting("")), ..column_picker(wiring, link) };
     let is_plain = |formula: &&str| {
         name::path(formula).is_some() || (formula.starts_with("default(") && formula.ends_with(", 0)"))
@@ -127,6 +143,7 @@ fn line(wiring: &Wiring<'_>, link: &Link<'_>) -> Block {
         (Some(guess), _) if link.telling_guess().is_some() => {
             Warning.of(format!("{} looks like it, and nothing reads it.", guess.heading()))
         }
+        _ if has_words => Hint.of("Its words are taken as follows."),
         (_, Some(formula)) => Code.of(shorten(formula, LONGEST_FORMULA)),
         _ if is_missing(link) => Warning.of("It is needed, and no column gives it."),
         _ => Hint.of(&link.input.help),
@@ -148,7 +165,7 @@ fn is_missing(link: &Link<'_>) -> bool {
     link.connection.is_none() && (link.input.is_needed || (is_stat && link.is_read))
 }
 
-fn section(wiring: &Wiring<'_>, part: Part<'_>, options: &Options) -> Block {
+fn section<'a>(wiring: &Wiring<'a>, part: Part<'a>, options: &Options) -> Block {
     let (links, key) = (wiring.links(part), format!("all {} {}", part.table.id, part.kind.name));
     let can_count = |it: &&Link<'_>| {
         it.is_read
@@ -171,7 +188,10 @@ fn section(wiring: &Wiring<'_>, part: Part<'_>, options: &Options) -> Block {
         );
     }
     let mut blocks = vec![Row.of(head)];
-    blocks.extend(shown.into_iter().map(|link| line(wiring, link)));
+    for link in shown {
+        let words = word_lines(wiring, link);
+        blocks.extend([line(wiring, link, !words.is_empty())].into_iter().chain(words));
+    }
     let is_data = |it: &&Column| {
         !name::same(&it.name, "name")
             && links.iter().all(|link| link.guess.is_none_or(|guess| guess.id != it.id))

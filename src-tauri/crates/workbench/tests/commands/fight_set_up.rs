@@ -345,3 +345,21 @@ fn a_matrix_follows_the_rename_of_its_table_and_weights_name_the_enemy_and_a_bre
     assert!(texts(&report).iter().any(|it| it.starts_with("From 16 fights of knight against ogre.")));
     assert_eq!(texts(find(&report, "key", "attack"))[2..], ["−1", "", "", "Crosses a breakpoint"]);
 }
+
+#[test]
+fn a_tables_own_words_for_targets_and_stats_are_taken_by_pickers() {
+    let (window, id) = duel_with([(",Truques:text", ",grito"), ("", "")]);
+    window.csv("effects", "id,attribute:text,flat\nfuria,Forca,10");
+    window.csv("truques", "id,Alvo:text,effects:text,uses\ngrito,eu,furia,1");
+    window.pick(&id, "Skills of tropa", "Truques");
+    assert!(window.call("problems", json!({})).to_string().contains("but found eu"));
+    window.pick(&id, "eu in truques", "Self");
+    window.pick(&id, "Forca in effects", "Attack");
+    // A turn to shout, and 5 blows of 20.
+    assert_eq!((outcome(&window), window.findings()), ([6.0, 25.0], Vec::new()));
+    window.set(&window.column("truques", "Alvo"), "name", "Mira".into());
+    assert_eq!(
+        [window.shown_in(&id, "Target of truques"), window.shown_in(&id, "eu in truques")],
+        ["Mira", "Self"]
+    );
+}

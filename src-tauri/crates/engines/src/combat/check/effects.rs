@@ -79,13 +79,7 @@ pub(super) fn check(wiring: &Wiring<'_>, roster: &Roster<'_>) -> Outcome<Vec<Fin
 
 /// Names the stats that an effect could change instead.
 fn other_stat(wiring: &Wiring<'_>, stat: &str) -> String {
-    let read = wiring
-        .units()
-        .flat_map(|it| wiring.links(it))
-        .filter(|it| it.is_read && it.input.role.is_none() && it.input.column_type.is_numeric());
-    let mut names: Vec<String> = read.map(|it| it.input.name.clone()).filter(|it| it != "level").collect();
-    names.sort();
-    names.dedup();
+    let names: Vec<String> = wiring.stats().into_iter().map(|it| it.value).collect();
     match did_you_mean(stat, &names) {
         hint if hint.is_empty() && !names.is_empty() => {
             format!(" They read {}.", prumo_words::listed(&names, 6))

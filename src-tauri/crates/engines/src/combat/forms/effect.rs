@@ -1,7 +1,7 @@
 //! New effect.
 
+use prumo_present::Answer;
 use prumo_present::report::{Options, Widget};
-use prumo_present::{Answer, Choice};
 
 use super::{Preset, Texts, add, usual};
 use crate::wiring::{Cells, Dialog, Editor, Form, Wiring};
@@ -23,16 +23,7 @@ pub(super) const TABLE: (&str, &str) = ("effects", "effect");
 
 /// Only the stats that the rules read are offered.
 pub(super) fn ask(wiring: &Wiring<'_>, dialog: &mut Dialog<'_>, preset: &Preset) -> Texts {
-    let mut stats: Vec<Choice> = Vec::new();
-    for link in
-        wiring.units().flat_map(|it| wiring.links(it)).filter(|it| it.is_read && it.input.name != "level")
-    {
-        let is_stat =
-            link.input.column_type.is_numeric() && (link.input.role.is_none() || link.input.is_needed);
-        if is_stat && stats.iter().all(|it| it.value != link.input.name) {
-            stats.push(Choice::new(&link.input.name, &link.input.label));
-        }
-    }
+    let stats = wiring.stats();
     // HP comes first among the inputs, but is seldom the one.
     let usual = stats.get(1).map(|it| it.value.clone());
     let stat = preset.has_stat.then(|| dialog.ask(Widget::picker("stat", "Stat", stats).at(usual)).value);
