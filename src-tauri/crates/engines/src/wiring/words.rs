@@ -13,6 +13,9 @@ use crate::shapes::labels_of;
 /// With more different words than this, a column holds no choices.
 const MOST_WORDS: usize = 30;
 
+/// Words, each with the choice that it is taken for, or an empty one.
+type Translations = Vec<(String, String)>;
+
 impl<'a> Wiring<'a> {
     /// The stats that an effect can change, as the rules read them.
     pub fn stats(&self) -> Vec<Choice> {
@@ -29,7 +32,7 @@ impl<'a> Wiring<'a> {
     }
 
     /// What an input can be, and each word of its column that is none of those, with what it is taken for.
-    pub(super) fn words(&self, link: &Link<'a>) -> Answer<(Vec<Choice>, Vec<(String, String)>)> {
+    pub(super) fn words(&self, link: &Link<'a>) -> Answer<(Vec<Choice>, Translations)> {
         let names_stats = self
             .holder("effects")
             .is_some_and(|it| it.engine().name_lists.iter().any(|it| it.names == link.input.names()));
@@ -55,7 +58,7 @@ impl<'a> Wiring<'a> {
             choices.iter().any(|it| name::same(&it.value, &word.replace(' ', "_")))
                 || (names_stats && self.units().any(|it| self.parts.has(it.table, &[word])))
         };
-        let mut words: Vec<(String, String)> = Vec::new();
+        let mut words: Translations = Vec::new();
         for word in link.part.table.rows().filter_map(|row| Entry::key(link.part.table.entry(row, column.id)))
         {
             let taken = known.iter().find(|it| it.0 == word).map(|it| it.1.to_owned());

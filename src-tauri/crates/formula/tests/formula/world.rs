@@ -13,6 +13,7 @@ const FIRST_CONSTANT: u32 = 100;
 const FIRST_RULE: u32 = 200;
 
 pub const IN_ROW: Context<'static> = Context {
+    has_input_columns: false,
     parameters: &[],
     parameter_shapes: &[],
     result: Shape::Unknown,

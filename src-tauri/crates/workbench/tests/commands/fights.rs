@@ -4,7 +4,7 @@ use prumo_workbench::api::FailureCode;
 use serde_json::{Value, json};
 
 use crate::reports::{cell, find, texts};
-use crate::window::{Window, named};
+use crate::window::Window;
 
 /// A table with these columns, which are whole numbers unless they say otherwise, as `hp:dice` does.
 fn table(window: &Window, name: &str, columns: &[&str], rows: Value) {

@@ -44,7 +44,7 @@ struct Answers {
     picks: Vec<Pick>,
 }
 
-fn table_picker<'a>(label: &str, tables: &[&'a Table], none: Option<&str>, usual: Option<&Table>) -> Widget {
+fn table_picker(label: &str, tables: &[&Table], none: Option<&str>, usual: Option<&Table>) -> Widget {
     let choices =
         tables.iter().map(|it| Choice::new(it.id, &it.name)).chain(none.map(|it| Choice::new("", it)));
     Widget::picker(label, label, choices.collect()).at(none.map(|_| "")).at(usual.map(|it| it.id))
