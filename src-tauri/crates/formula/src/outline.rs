@@ -26,6 +26,8 @@ pub struct Base {
     pub is_qualified: bool,
     /// It is divided by a number, averaged as dice, looped over, or translated word by word.
     pub is_converted: bool,
+    /// What it is divided by, or 1.
+    pub divisor: f64,
 }
 
 /// How a further operand joins a formula.
@@ -43,8 +45,9 @@ fn is_sum(form: &Form) -> bool {
 
 fn base_of(expression: &Expression) -> Option<Base> {
     let converted = |inner| Some(Base { is_converted: true, ..base_of(inner)? });
-    let base =
-        |name: &ArcStr, is_qualified| Some(Base { name: name.clone(), is_qualified, is_converted: false });
+    let base = |name: &ArcStr, is_qualified| {
+        Some(Base { name: name.clone(), is_qualified, is_converted: false, divisor: 1.0 })
+    };
     match &expression.form {
         Form::Name(name) => base(&name.text, false),
         Form::Member(owner, name) if matches!(owner.form, Form::This) => base(&name.text, true),
@@ -56,7 +59,9 @@ fn base_of(expression: &Expression) -> Option<Base> {
         Form::Call(function, arguments) if name::same(&function.text, "ifs") => converted(arguments.last()?),
         Form::Each(_, loops) => converted(&loops.first()?.source),
         Form::Chain(first, rest) => match rest.as_slice() {
-            [(Operator::Divide, Expression { form: Form::Number(_), .. })] => converted(first),
+            &[(Operator::Divide, Expression { form: Form::Number(divisor), .. })] => {
+                Some(Base { divisor, ..converted(first)? })
+            }
             _ => None,
         },
         _ => None,
@@ -102,10 +107,6 @@ impl Line {
                 _ => None,
             });
         pairs.collect()
-    }
-
-    pub fn is_sum(&self) -> bool {
-        is_sum(&self.expression.form)
     }
 
     /// The name that it calls, if it is one call and no more.

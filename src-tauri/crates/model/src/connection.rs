@@ -15,6 +15,8 @@ pub struct Connection<'a> {
     pub column: Option<&'a Column>,
     /// Its step's, unless it is the column of its name.
     pub formula: Option<&'a str>,
+    /// What its step divides the column by, or 1.
+    pub divisor: f64,
 }
 
 fn column_behind<'a>(table: &'a Table, outline: &Outline<'_>, line: &Line) -> Option<(&'a Column, Base)> {
@@ -42,11 +44,17 @@ impl Content {
         let by_step = |&name: &&str| {
             let outline = outline.as_ref()?;
             let line = outline.step(name)?;
-            let column = column_behind(table, outline, line).map(|it| it.0);
-            Some(Connection { name: name.to_owned(), column, formula: Some(outline.formula(line)) })
+            let (column, base) = column_behind(table, outline, line).unzip();
+            let divisor = base.map_or(1.0, |it| it.divisor);
+            Some(Connection { name: name.to_owned(), column, formula: Some(outline.formula(line)), divisor })
         };
         let by_name = |&name: &&str| {
-            Some(Connection { name: name.to_owned(), column: Some(table.column_named(name)?), formula: None })
+            Some(Connection {
+                name: name.to_owned(),
+                column: Some(table.column_named(name)?),
+                formula: None,
+                divisor: 1.0,
+            })
         };
         names.iter().find_map(by_step).or_else(|| names.iter().find_map(by_name))
     }

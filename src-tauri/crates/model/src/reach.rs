@@ -1,6 +1,6 @@
 //! All that a scenario's formulas read, through the rules and the cells that they call.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use arcstr::ArcStr;
 use prumo_formula::{Handle, Program, Read, Spot, name};
@@ -11,8 +11,8 @@ use crate::{Id, Place, Project, Scenario};
 /// It may hold too much: `unit.hp` reaches the column `hp` of every table.
 #[derive(Default)]
 pub struct Reach<'a> {
-    /// Each name after a dot, with the word before the dot. Both are folded.
-    members: HashSet<(ArcStr, ArcStr)>,
+    /// Each name after a dot, with the words before the dot and whether that is in a mapping. All are folded.
+    members: BTreeMap<ArcStr, BTreeSet<(ArcStr, bool)>>,
     /// The columns that a formula names outright.
     columns: HashSet<Id>,
     programs: Vec<(Spot, &'a Program)>,
@@ -20,9 +20,17 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     /// Whether a name is read after the dot of a word that passes a test.
-    pub fn reads_member(&self, wanted: &str, is_owner: impl Fn(&str) -> bool) -> bool {
-        let wanted = name::fold(wanted);
-        self.members.iter().any(|(owner, member)| *member == *wanted && is_owner(owner))
+    pub fn reads_member(&self, wanted: &str, is_owner: &dyn Fn(&str) -> bool) -> bool {
+        self.owners_of(wanted).any(|(owner, _)| is_owner(owner))
+    }
+
+    /// The same, of the formulas that are no mappings.
+    pub fn rules_read(&self, wanted: &str, is_owner: &dyn Fn(&str) -> bool) -> bool {
+        self.owners_of(wanted).any(|(owner, is_mapping)| !is_mapping && is_owner(owner))
+    }
+
+    fn owners_of(&self, member: &str) -> impl Iterator<Item = &(ArcStr, bool)> {
+        self.members.get(&*name::fold(member)).into_iter().flatten()
     }
 
     pub fn reads_column(&self, column: Id) -> bool {
@@ -30,11 +38,17 @@ impl<'a> Reach<'a> {
     }
 
     pub fn members(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.members.iter().map(|(owner, member)| (owner.as_str(), member.as_str()))
+        self.members
+            .iter()
+            .flat_map(|(member, owners)| owners.iter().map(|it| (it.0.as_str(), member.as_str())))
     }
 
     pub fn step_names(&self) -> impl Iterator<Item = &'a str> {
         self.programs.iter().flat_map(|it| it.1.step_names())
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &'a str> {
+        self.programs.iter().map(|it| it.1.text())
     }
 
     /// The formulas that take inputs, each with its place.
@@ -60,9 +74,12 @@ impl Project {
         while let Some(series) = queue.pop() {
             let mut formulas: Vec<_> = self.catalog.formulas_of(series).collect();
             formulas.sort_by_key(|it| it.0);
+            let is_mapping = matches!(self.catalog.node(series), Node::Setting(_, field) if Scenario::mapped_table(field).is_some());
             for (index, compiled) in formulas {
                 let folded = |word: &ArcStr| ArcStr::from(name::fold(word));
-                reach.members.extend(compiled.loose_members.iter().map(|(a, b)| (folded(a), folded(b))));
+                for (owner, member) in &compiled.loose_members {
+                    reach.members.entry(folded(member)).or_default().insert((folded(owner), is_mapping));
+                }
                 reach.programs.extend(compiled.program.iter().map(|it| (Spot { series, index }, it)));
                 reach.columns.extend(compiled.reads.iter().filter_map(|read| {
                     let (Read::Whole(series) | Read::OwnRow(series) | Read::One(Spot { series, .. })) = read

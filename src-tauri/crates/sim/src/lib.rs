@@ -47,11 +47,12 @@ pub trait Results: Any + Send + Sync + std::fmt::Debug {
     fn bytes(&self) -> usize;
 }
 
-/// A row is given by its key.
 #[derive(Clone, Debug)]
 pub enum Argument {
     Number(f64),
     Name(String),
+    /// Its table's name, and its key.
+    Row(String, String),
 }
 
 /// The part of an engine that runs scenarios.
@@ -94,7 +95,7 @@ impl Argument {
     pub fn name(&self) -> String {
         match self {
             Self::Number(number) => prumo_formula::number_text(*number),
-            Self::Name(name) => name.clone(),
+            Self::Name(name) | Self::Row(_, name) => name.clone(),
         }
     }
 

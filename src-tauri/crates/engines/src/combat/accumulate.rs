@@ -1,6 +1,7 @@
 //! Adds fights up.
 
 use arcstr::ArcStr;
+use prumo_formula::Names;
 use prumo_sim::{Accumulator, Histogram};
 
 use super::{Battle, Ending, FightResults, Lineup, RecordResults, Side, SourceResults, UnitResults};
@@ -35,6 +36,10 @@ impl FightResults {
                     || SourceResults {
                         row_index: stats.row_index,
                         name: roster.row(stats.row_index).map(|it| it.name.clone()),
+                        table: roster
+                            .row(stats.row_index)
+                            .map(|it| Names::name_of(roster.setup.project, it.row.table))
+                            .unwrap_or_default(),
                         ..SourceResults::default()
                     },
                 );
@@ -167,6 +172,7 @@ impl Accumulator for FightResults {
                 let new = || SourceResults {
                     row_index: source.row_index,
                     name: source.name.clone(),
+                    table: source.table.clone(),
                     ..SourceResults::default()
                 };
                 let own = find_or_add(&mut own.sources, |it| it.row_index == source.row_index, new);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use prumo_sim::{MappedRow, Outcome};
 
-use super::roster::Roster;
+use super::roster::{NO_ROW, Roster};
 use super::scene::{Dice, HookArgs};
 use super::skills::{TARGETS, Target};
 use super::targets::Aim;
@@ -77,6 +77,7 @@ impl Roster<'_> {
                 is_priced: skill.is_none().then_some(true).into(),
             };
             if names_skill {
+                self.named_skills.insert(index, own.map_or(NO_ROW, |it| it.row_index));
                 action.target = mapped.choice(project, &role::TARGET, &TARGETS)?.unwrap_or(action.target);
                 action.limits = self.limits(&mapped)?;
                 action.is_limited |= action.limits != Limits::NONE;

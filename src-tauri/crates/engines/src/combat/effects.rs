@@ -42,6 +42,17 @@ pub(super) struct Effect {
 }
 
 impl Roster<'_> {
+    fn stats_called(&mut self, name: String) -> Vec<usize> {
+        if let Some(known) = self.changed.get(&name) {
+            return known.clone();
+        }
+        let mut stats: Vec<usize> =
+            super::stats::changed_by(&self.setup, &name).iter().map(|it| self.add_stat(it)).collect();
+        stats.sort_unstable();
+        stats.dedup();
+        self.changed.entry(name).or_insert(stats).clone()
+    }
+
     pub(super) fn read_effect(&mut self, row: Row) -> Outcome<Effect> {
         let ((index, mapped), project) = (self.add_row(row)?, self.setup.project);
         let list = |role: &Role| -> Outcome<Vec<Value>> {
@@ -60,13 +71,7 @@ impl Roster<'_> {
         };
         let mut changes = Vec::new();
         for (at, stat) in stats.iter().enumerate() {
-            let mut changed: Vec<usize> = super::stats::changed_by(&self.setup, &stat.words(project))
-                .iter()
-                .map(|it| self.add_stat(it))
-                .collect();
-            changed.sort_unstable();
-            changed.dedup();
-            for stat in changed {
+            for stat in self.stats_called(stat.words(project)) {
                 self.stats[stat].has_effects = true;
                 changes.push((stat, amount(&role::FLAT, at)?, amount(&role::PERCENT, at)?));
             }

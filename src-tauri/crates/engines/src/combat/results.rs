@@ -58,6 +58,8 @@ pub struct UnitResults {
 pub struct SourceResults {
     pub(super) row_index: usize,
     pub name: Option<ArcStr>,
+    /// The name of its table, since a skill and its effect often have one key.
+    pub(super) table: String,
     pub damage: Histogram,
     pub uses: Histogram,
     /// In all the fights.
@@ -148,8 +150,10 @@ impl FightResults {
         unseen: f64,
     ) -> Outcome<Readout> {
         let wanted = arguments[0].name();
-        let is_wanted =
-            |source: &&SourceResults| source.name.as_ref().is_some_and(|it| name::same(it, &wanted));
+        let is_wanted = |source: &&SourceResults| {
+            source.name.as_ref().is_some_and(|it| name::same(it, &wanted))
+                && !matches!(&arguments[0], Argument::Row(table, _) if *table != source.table)
+        };
         let users: Vec<&Histogram> =
             self.units.iter().flat_map(|unit| &unit.sources).filter(is_wanted).map(histogram).collect();
         match (users.as_slice(), arguments.get(1)) {

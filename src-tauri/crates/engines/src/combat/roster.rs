@@ -68,10 +68,14 @@ pub(super) struct Roster<'a> {
     /// For each of those, the level of the unit for which it was mapped, if its mapping needs one.
     levels: Vec<Option<f64>>,
     pub skills: Vec<Skill>,
+    /// The row index of each row of an action table, with that of the skill that it names.
+    pub named_skills: HashMap<usize, usize>,
     pub effects: Vec<Effect>,
     /// The lists of effects that rules and rows have named. List 0 is empty.
     pub effect_lists: Vec<Vec<usize>>,
     pub stats: Vec<Stat>,
+    /// The stats that effects change, by what they call them.
+    pub changed: HashMap<String, Vec<usize>>,
     pub skill_table: Option<Handle>,
     pub effect_table: Option<Handle>,
     plain_entrants: HashMap<Row, Entrant>,
@@ -105,9 +109,11 @@ impl<'a> Roster<'a> {
             rows: Vec::new(),
             levels: Vec::new(),
             skills: Vec::new(),
+            named_skills: HashMap::new(),
             effects: Vec::new(),
             effect_lists: vec![Vec::new()],
             stats: vec![Stat { name: role::MAX_HP.names[0].into(), has_effects: false }],
+            changed: HashMap::new(),
             skill_table: setup.table("skills")?,
             effect_table: setup.table("effects")?,
             plain_entrants: HashMap::new(),
@@ -170,6 +176,10 @@ impl<'a> Roster<'a> {
 
     pub fn row(&self, row_index: usize) -> Option<&MappedRow> {
         self.rows.get(row_index.checked_sub(1)?)
+    }
+
+    pub fn skill_of(&self, action: usize) -> usize {
+        self.named_skills.get(&action).copied().unwrap_or(action)
     }
 
     pub fn row_names(&self) -> Vec<arcstr::ArcStr> {

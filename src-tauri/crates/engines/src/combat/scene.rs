@@ -2,7 +2,7 @@
 
 use arcstr::ArcStr;
 use prumo_formula::{
-    Changes, Error, Field, Heap, INDIVIDUAL_RECORD, Item, Output, STAND_IN_RECORD, Stage, Stream, Value,
+    Changes, Error, Field, Heap, INDIVIDUAL_RECORD, Item, Output, STAND_IN_RECORD, Spot, Stage, Stream, Value,
 };
 use prumo_sim::Outcome;
 
@@ -177,6 +177,12 @@ impl prumo_sim::Scene for Scene<'_, '_> {
                     "stat" => Value::Text(self.roster.stats[subject].name.clone()),
                     "is_main" => Value::Boolean(!self.args.is_secondary),
                     "event" => Value::Record(EVENT, arcstr::literal!("event")),
+                    "skill" if subject != self.roster.skill_of(subject) => {
+                        match self.roster.skill_of(subject) {
+                            NO_ROW => Value::Blank(Spot::NOWHERE),
+                            skill => Value::Record(skill as u32, self.roster.name(skill)),
+                        }
+                    }
                     "skill" | "action" | "effect" => Value::Record(subject as u32, self.roster.name(subject)),
                     _ => Value::Record(
                         STAND_IN_RECORD | position as u32,

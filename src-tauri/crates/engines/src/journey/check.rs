@@ -63,7 +63,7 @@ fn idle_growth(wiring: &Wiring<'_>, game: &Game<'_>) -> Outcome<Vec<Finding>> {
     let reads = |input: usize| {
         let mut mappings = wiring.parts_of("hero").filter_map(|it| wiring.mapping(it.table));
         mappings.any(|it| it.reads_parameter(input))
-            || wiring.reach.reads_member(MAPPING_INPUTS[input], |it| it == "player")
+            || wiring.reach.reads_member(MAPPING_INPUTS[input], &|it| it == "player")
     };
     let mut gear = game.goods.iter().filter(|it| it.slot.is_some()).map(|it| &game.mapped[it.row_index]);
     let has_triggers = |it: &prumo_sim::MappedRow| {

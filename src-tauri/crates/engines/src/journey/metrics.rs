@@ -106,7 +106,9 @@ impl JourneyResults {
 
     /// A milestone goes before a zone of the same name.
     fn arrival(&self, goal: &Argument) -> Outcome<&Arrival> {
-        let Argument::Name(wanted) = goal else { return Ok(&self.level(goal)?.arrival) };
+        let (Argument::Name(wanted) | Argument::Row(_, wanted)) = goal else {
+            return Ok(&self.level(goal)?.arrival);
+        };
         let marks = self.milestones.iter().chain(&self.gates);
         marks.clone().find(|it| name::same(&it.key, wanted)).map(|it| &it.arrival).ok_or_else(|| {
             let hint = did_you_mean(wanted, marks.map(|it| &it.key));

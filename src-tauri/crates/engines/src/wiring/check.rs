@@ -10,9 +10,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::edits::{button, hooks};
-use super::links::Wiring;
+use super::links::{Link, Wiring};
 use super::parts::Part;
 use super::usual::kind;
+
+/// For each scenario.
+const MOST_FINDINGS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -51,7 +54,9 @@ pub fn findings(
 ) -> Answer<(Vec<Finding>, Outcome<()>)> {
     let (plain, hooks) = (&project.simulated_by(None), hooks(scenario)?);
     let wiring = Wiring::of(plain, scenario);
-    let mut found = wiring.unread_columns();
+    let links: Vec<_> = wiring.parts.iter().flat_map(|part| wiring.links(part)).collect();
+    let mut found: Vec<Finding> =
+        links.iter().filter_map(|it| wiring.unread_column(it).or_else(|| wiring.undivided(it))).collect();
     let rules = scenario.engine().settings().filter(|it| plain.setting_applies(scenario, it.name));
     for rule in rules.filter(|it| matches!(it.kind, SettingKind::Rule { .. })) {
         found.extend(wiring.idle_steps(rule, hooks.unsigned));
@@ -68,6 +73,8 @@ pub fn findings(
         known => known,
     };
     let ran = results.and_then(|results| (hooks.check)(&wiring, &*results)).map(|more| found.extend(more));
+    found.sort_by_key(|it| it.severity);
+    found.truncate(MOST_FINDINGS);
     Ok((found, ran))
 }
 
@@ -82,7 +89,7 @@ pub(crate) fn changes_with_level(wiring: &Wiring<'_>, row: Row, levels: [f64; 2]
     let mut skills =
         skills.filter(|it| !wiring.parts.has(it, &MAPPING_INPUTS[..1])).filter_map(|it| wiring.mapping(it));
     Ok(low.steps.iter().zip(&high.steps).any(|(low, high)| low != high && !is_level(&low.0))
-        || wiring.reach.reads_member(MAPPING_INPUTS[0], |it| it != "enemy" && kind("unit").may_be(it))
+        || wiring.reach.reads_member(MAPPING_INPUTS[0], &|it| it != "enemy" && kind("unit").may_be(it))
         || skills.any(|it| it.reads_parameter(0)))
 }
 
@@ -109,29 +116,35 @@ impl<'a> Wiring<'a> {
         declared.iter().map(|it| it.0.to_owned()).chain(more).collect()
     }
 
-    fn unread_columns(&self) -> Vec<Finding> {
-        let links = self.parts.iter().flat_map(|part| self.links(part));
-        let finding = |link: super::Link<'a>| {
-            let column = link.telling_guess()?;
-            let is_hidden = link
-                .connection
-                .as_ref()
-                .is_some_and(|it| it.formula.is_some() && name::same(&it.name, &column.name));
-            let why = if is_hidden { "a step of the table's mapping hides it" } else { "nothing reads it" };
-            let message = format!("This looks like “{}”, but {why}.", link.input.label);
-            let fixes = vec![
-                Button {
-                    help: link.input.help.clone(),
-                    ..Button::new("Connect", Action::of(link.connecting(column.id)))
-                },
-                Button {
-                    is_quiet: true,
-                    ..button("Leave it out", "leave_out", [("column", column.id.to_string())])
-                },
-            ];
-            Some(Finding { fixes, ..Finding::warning(self.project.place(column.id)?, message) })
-        };
-        links.filter_map(finding).collect()
+    fn unread_column(&self, link: &Link<'a>) -> Option<Finding> {
+        let column = link.telling_guess()?;
+        let is_hidden = link
+            .connection
+            .as_ref()
+            .is_some_and(|it| it.formula.is_some() && name::same(&it.name, &column.name));
+        let why = if is_hidden { "a step of the table's mapping hides it" } else { "nothing reads it" };
+        let message = format!("This looks like “{}”, but {why}.", link.input.label);
+        let fixes = vec![
+            Button {
+                help: link.input.help.clone(),
+                ..Button::new("Connect", Action::of(link.connecting(column.id)))
+            },
+            Button {
+                is_quiet: true,
+                ..button("Leave it out", "leave_out", [("column", column.id.to_string())])
+            },
+        ];
+        Some(Finding { fixes, ..Finding::warning(self.project.place(column.id)?, message) })
+    }
+
+    /// A column may get its first 15, meant as 15%, after it was connected.
+    fn undivided(&self, link: &Link<'a>) -> Option<Finding> {
+        let is_plain = link.formula().is_none_or(|it| !it.contains(['/', '*']));
+        let column = link.column().filter(|it| is_plain && self.is_in_percent(link, it))?;
+        let message =
+            format!("“{}” is read as a fraction, so 15 in this column means 1,500%.", link.input.label);
+        let fixes = vec![Button::new("Read as percent", Action::of(link.connecting(column.id)))];
+        Some(Finding { fixes, ..Finding::warning(self.project.place(column.id)?, message) })
     }
 
     fn idle_steps(&self, rule: &Setting, unsigned: &[&str]) -> Vec<Finding> {
@@ -173,10 +186,12 @@ impl<'a> Wiring<'a> {
             }
         }
         if let Ok(outline) = Outline::of(own.text()) {
-            let lines = outline
-                .lines()
-                .iter()
-                .filter(|it| !it.is_sum() && outline.formula(it).starts_with(['-', '−']));
+            let lines = outline.lines().iter().filter(|it| {
+                outline
+                    .formula(it)
+                    .strip_prefix(['-', '−'])
+                    .is_some_and(|it| it.trim().parse::<f64>().is_ok())
+            });
             let steps = lines.filter_map(|it| it.step.as_deref().or(outputs.first().map(String::as_str)));
             let steps =
                 steps.filter(|step| is_output(step) && unsigned.iter().any(|it| name::same(it, step)));
@@ -219,9 +234,9 @@ impl<'a> Wiring<'a> {
         let roles: Vec<&str> = roles.copied().chain(MAPPING_INPUTS).collect();
         let is_idle = |step: &&str| {
             !roles.iter().any(|it| name::same(it, step))
-                && !self.reach.reads_member(step, |_| true)
+                && !self.reach.reads_member(step, &|_| true)
                 && !self.relatives().any(|it| {
-                    project.reach(it).reads_member(step, |_| true) || project.effects_change(it, step)
+                    project.reach(it).reads_member(step, &|_| true) || project.effects_change(it, step)
                 })
         };
         for step in program.unread_steps().filter(is_idle) {

@@ -1,7 +1,7 @@
 //! Adds the tables, columns, rows and cells that a connection needs.
 
 use prumo_formula::{Outline, name};
-use prumo_model::{ColumnType, Entry, Fields, Gap, Id, Kind, ModelError, Typing};
+use prumo_model::{ColumnType, Fields, Gap, Id, Kind, ModelError, Typing};
 use prumo_present::{Answer, Failure};
 
 use super::connecting::{Editor, PartId};
@@ -153,12 +153,12 @@ impl Cells {
         editor.with(|editor, wiring| {
             let link = wiring.link(wiring.part(self.part)?, input)?;
             let column = link.part.table.column(id).ok_or(ModelError::Missing(id))?;
-            let is_scaled = link.formula().is_some_and(|it| it.contains("/ 100"));
+            let divisor = link.connection.as_ref().map(|it| it.divisor).filter(|it| *it != 1.0);
             let scaled = text
                 .parse::<f64>()
                 .ok()
-                .filter(|_| is_scaled)
-                .map(|it| prumo_formula::number_text(it * 100.0));
+                .zip(divisor)
+                .map(|(it, divisor)| prumo_formula::number_text(it * divisor));
             if column.column_type == ColumnType::Enum && column.label_named(text).is_none() {
                 let old = column.labels.iter().map(|it| (Some(it.name.as_str()), it.name.as_str()));
                 editor.draft.set_labels(id, &old.chain([(None, text)]).collect::<Vec<_>>())?;
@@ -184,7 +184,8 @@ impl Cells {
     ) -> Answer<()> {
         let id = editor.column_for(self.part, input)?;
         let (table, column) = editor.draft.content().find_column(id).ok_or(ModelError::Missing(id))?;
-        let old = table.row(self.row).map(|row| table.entry(row, id)).and_then(Entry::key);
+        let cell =
+            table.row(self.row).map(|row| table.entry(row, id)).ok_or(ModelError::Missing(self.row))?;
         if let Some(children) = column.other_table().filter(|_| column.column_type == ColumnType::Children) {
             let refusal = || {
                 Failure::invalid(format!(
@@ -197,8 +198,23 @@ impl Cells {
             let row = editor.draft.add_rows(children, gap, 1, Some(self.row))?[0];
             return Self { part: (children, entry.0), row }.put(editor, entry.1, key);
         }
-        editor.enter(id, "type", ColumnType::List.name())?;
-        let mut keys = Vec::from_iter(old.as_deref());
+        let old = column.column_type.text(cell, Typing::Script);
+        let is_reference = column.column_type == ColumnType::Reference;
+        let content = editor.draft.content();
+        let is_read = || content.users(id).iter().any(|it| content.scenario(it.thing).is_none());
+        if column.formula.is_some()
+            || cell.formula().is_some()
+            || (is_reference && !old.is_empty() && is_read())
+        {
+            let place = content.reference(self.row, &id.to_string());
+            return Err(Failure::invalid(format!(
+                "{place} cannot be made a list without changing formulas. Give this to nobody, and add it there."
+            )));
+        }
+        if !(is_reference && old.is_empty()) {
+            editor.enter(id, "type", ColumnType::List.name())?;
+        }
+        let mut keys = Vec::from_iter(Some(old.as_str()).filter(|it| !it.is_empty()));
         keys.insert(if is_first { 0 } else { keys.len() }, key);
         editor.enter(self.row, &id.to_string(), &keys.join(", "))
     }

@@ -45,9 +45,10 @@ impl<'a> Wiring<'a> {
     }
 
     /// Whether a column holds 15 where 15% is meant.
-    fn is_in_percent(&self, link: &Link<'_>, column: &Column) -> bool {
+    pub(super) fn is_in_percent(&self, link: &Link<'_>, column: &Column) -> bool {
         let (table, cells) = (link.part.table, self.project.cells(link.part.table, column.id));
-        let is_above = |most| table.rows().any(|row| cells(row).is_ok_and(|it| it.number() > Some(most)));
+        let is_above =
+            |most| table.rows().any(|row| cells(row).is_ok_and(|it| it.number().map(f64::abs) > Some(most)));
         column.column_type != ColumnType::Percent && link.input.percent_above.is_some_and(is_above)
     }
 
@@ -80,10 +81,7 @@ impl<'a> Wiring<'a> {
             (Some("0"), true) => format!("default({read}, 0) / 100"),
             (Some(factor), true) => format!("default({read}, {factor}00) / 100"),
             (Some(fallback), false) => format!("default({read}, {fallback})"),
-            (None, true) if has_blanks => {
-                format!("default({read}, {}) / 100", if input.name == "percent" { 0 } else { 100 })
-            }
-            (None, true) => format!("{read} / 100"),
+            (None, true) => format!("default({read}, {}) / 100", input.blank_is.as_deref().unwrap_or("100")),
             (None, false) => read.to_owned(),
         }
     }
@@ -190,7 +188,10 @@ impl Editor<'_, '_> {
             let link = wiring.link(wiring.part(part)?, input)?;
             let table = link.part.table;
             let column = column.map(|id| table.column(id).ok_or(ModelError::Missing(id))).transpose()?;
-            if let Some(column) = column.filter(|it| !link.input.fits(wiring.project, table, it)) {
+            let is_new = |it: &&Column| link.column().is_none_or(|old| old.id != it.id);
+            if let Some(column) =
+                column.filter(is_new).filter(|it| !link.input.fits(wiring.project, table, it))
+            {
                 let cause = format!(
                     "{} cannot be read from the column {} of {}.",
                     link.input.label,
@@ -217,7 +218,7 @@ impl Editor<'_, '_> {
             {
                 this.throw_dice(wiring, &link, step)?;
             }
-            if link.is_read { Ok(()) } else { this.wire(wiring, &link, column) }
+            if link.is_read { this.rewire(wiring, &link, column) } else { this.wire(wiring, &link, column) }
         })
     }
 

@@ -2,7 +2,7 @@
 
 use prumo_formula::{Outline, name};
 use prumo_model::{Fields, Id, Kind};
-use prumo_present::Answer;
+use prumo_present::{Answer, Failure};
 
 use super::columns::{Cells, add_row};
 use super::connecting::Editor;
@@ -53,6 +53,18 @@ impl Editor<'_, '_> {
         let ends_in_step = Outline::of(&skill_hit.text)?.lines().last().is_some_and(|it| it.step.is_some());
         if hit.home.1 != "hit" || !ends_in_step {
             return Err(if ends_in_step { hit.refusal() } else { skill_hit.refusal() });
+        }
+        let home = |scenario, rule| wiring.project.giver(scenario, rule).map(|it| it.id);
+        if let Some(other) = wiring
+            .relatives()
+            .filter(|it| it.engine().setting("hit").is_some())
+            .find(|it| home(it, "skill_hit") == Some(skill_hit.home.0) && home(it, "hit") != Some(hit.home.0))
+        {
+            let cause = format!(
+                "{} shares {}, but has another hit. Write a skill's power into that rule under Rules.",
+                other.name, skill_hit.place
+            );
+            return Err(Failure::invalid(cause));
         }
         let (text, damage) = (hit.spelled_out(true)?, &hit.outputs[0]);
         let [share, bonus] = [stat, "bonus"].map(|it| unused_in(&text, it));

@@ -97,7 +97,9 @@ impl<'a> Wiring<'a> {
 
     /// Whether some formula may read this name of a kind of row.
     pub fn reads(&self, kind: &RowKind, member: &str) -> bool {
-        self.reach.reads_member(member, |owner| kind.may_be(owner))
+        // A mapping is given no unit, so its `it.attack` is of something else.
+        let reads = if kind.is_unit() { Reach::rules_read } else { Reach::reads_member };
+        reads(&self.reach, member, &|owner| kind.may_be(owner))
     }
 
     fn is_read(&self, Part { table, kind }: Part<'_>, input: &Input) -> bool {
@@ -108,15 +110,15 @@ impl<'a> Wiring<'a> {
         // A loop's `it.damage` could be of anything, so it counts only in the rules that would read this.
         let in_own_rule = |rule: &str| {
             self.holder(rule)
-                .is_some_and(|it| self.project.reach_of(it, rule).reads_member(wanted, is_unknown_owner))
+                .is_some_and(|it| self.project.reach_of(it, rule).reads_member(wanted, &is_unknown_owner))
         };
         let is_loose = self.reads(kind, wanted)
             && (input.writes.is_empty() || input.writes.iter().any(|it| in_own_rule(&it.rule)));
-        let writes_mapping = input.writes.first().is_some_and(|it| it.rule == "mapping");
+
         match () {
             () if input.role.is_some() && input.writes.is_empty() => true,
             () if wanted == MAPPING_INPUTS[0] && mapping.is_some_and(|it| it.reads_parameter(0)) => true,
-            () if writes_mapping => {
+            () if input.stays_in_mapping() => {
                 in_mapping || table.column_named(wanted).is_some_and(|it| self.reach.reads_column(it.id))
             }
             () => {
@@ -124,7 +126,7 @@ impl<'a> Wiring<'a> {
                     || input
                         .names()
                         .iter()
-                        .any(|name| self.reach.reads_member(name, |it| kind.is_read_as(it)))
+                        .any(|name| self.reach.reads_member(name, &|it| kind.is_read_as(it)))
             }
         }
     }

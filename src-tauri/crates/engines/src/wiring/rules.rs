@@ -13,7 +13,7 @@ use super::usual::Write;
 /// The formula of a rule, and where it is stored.
 pub(super) struct RuleText {
     pub home: (Id, &'static str),
-    place: String,
+    pub place: String,
     pub text: String,
     pub outputs: Vec<String>,
     /// Its last line calls something whose steps are outputs too, which naming that line would lose.
@@ -120,14 +120,21 @@ impl Editor<'_, '_> {
             old.outputs.contains(&it.step) || it.joint.is_some() || outline.step(&it.step).is_some()
         };
         // A new step would take the place of a constant that the formula reads.
-        if writes
-            .clone()
-            .any(|it| !is_ours(it) && bare_names(&old.text).iter().any(|word| name::same(word, &it.step)))
-        {
+        let hides =
+            |it: &Write| !is_ours(it) && bare_names(&old.text).iter().any(|word| name::same(word, &it.step));
+        let text = old.spelled_out(needs_first)?;
+        let spelled_out = Outline::of(&text)?;
+        // Only a plain number is replaced, or a chance of one.
+        let drops = |it: &Write| {
+            it.joint.is_none()
+                && spelled_out
+                    .step(&it.step)
+                    .is_some_and(|line| !bare_names(spelled_out.formula(line)).is_empty())
+        };
+        if writes.clone().any(|it| hides(it) || drops(it)) {
             return Err(old.refusal());
         }
-        let text =
-            writes.into_iter().try_fold(old.spelled_out(needs_first)?, |text, write| write.apply(&text))?;
+        let text = writes.into_iter().try_fold(text.clone(), |text, write| write.apply(&text))?;
         self.enter(old.home.0, old.home.1, &text)
     }
 }

@@ -1,6 +1,6 @@
 //! Wires a stat in: adds the steps by which the rules read it, and sees that every table has it.
 
-use prumo_formula::{Outline, name};
+use prumo_formula::{Outline, highlight, name};
 use prumo_model::engine::MAPPING_INPUTS;
 use prumo_model::{Column, Table};
 use prumo_present::{Answer, Failure};
@@ -34,11 +34,10 @@ impl Editor<'_, '_> {
             match writes[0].rule.as_str() {
                 "mapping" => writes.iter().try_for_each(|write| self.write_mapping(part, write))?,
                 "wearer" => wiring.parts_of("hero").try_for_each(|hero| {
-                    self.add_to_stat(
-                        hero.id(),
-                        &writes[0].step,
-                        worn(wiring, hero.table, link, column, &writes[0].formula),
-                    )
+                    let formula = worn(wiring, hero.table, link, column, &writes[0].formula);
+                    let is_summed =
+                        column.is_some_and(|it| wiring.adds_up(hero.table, &writes[0].step, &it.name));
+                    if is_summed { Ok(()) } else { self.add_to_stat(hero.id(), &writes[0].step, formula) }
                 })?,
                 "user" => self.give_to_all(wiring, |it| it.is_unit(), &writes[0].step)?,
                 _ => self.with(|this, wiring| this.write_rule(wiring, writes))?,
@@ -47,10 +46,40 @@ impl Editor<'_, '_> {
         if input.scales_hit {
             self.with(|this, wiring| this.share_hit(wiring, &input.name))?;
         }
-        if input.writes.first().is_some_and(|it| it.rule == "mapping") {
+        if input.stays_in_mapping() {
             return Ok(());
         }
         self.give_to_all(wiring, |it| it.is_alike(link.part.kind), &input.name)
+    }
+
+    /// A wearer that reads an item's column outright must follow when another is picked.
+    pub(super) fn rewire<'a>(
+        &mut self,
+        wiring: &Wiring<'a>,
+        link: &Link<'a>,
+        column: Option<&Column>,
+    ) -> Answer<()> {
+        let Some((write, old)) = link.input.writes.iter().find(|it| it.rule == "wearer").zip(link.column())
+        else {
+            return Ok(());
+        };
+        for hero in wiring
+            .parts_of("hero")
+            .filter(|it| !wiring.parts.behind(it.table, &MAPPING_INPUTS[1..2]).is_empty())
+        {
+            let term = |column| worn(wiring, hero.table, link, Some(column), &write.formula);
+            let refusal = || {
+                Failure::invalid(format!(
+                    "It reads {} by a formula of your own. Change that under Rules.",
+                    old.heading()
+                ))
+            };
+            self.edit_mapping(hero.table.id, |text| {
+                let (before, after) = text.split_once(&term(old)).ok_or_else(refusal)?;
+                Ok([before, &column.map_or("0".to_owned(), term), after].concat())
+            })?;
+        }
+        Ok(())
     }
 
     pub fn add_to_stat(&mut self, part: PartId, stat: &str, formula: String) -> Answer<()> {
@@ -86,7 +115,7 @@ impl Editor<'_, '_> {
                 let guess = old.link(part, input).ok().and_then(|it| it.guess);
                 editor.with(|this, wiring| {
                     let part = wiring.part(part.id())?;
-                    let link = wiring.link(part, input).unwrap_or_else(|_| stand_in(wiring, part, input));
+                    let Ok(link) = wiring.link(part, input) else { return Ok(()) };
                     let column = guess.or(link.connection.as_ref().and_then(|it| it.column));
                     let is_done = link.connection.as_ref().is_some_and(|it| it.formula.is_some());
                     let can_fill = column.is_some() || link.input.without.is_some();
@@ -107,6 +136,12 @@ impl Editor<'_, '_> {
             if write.unless.is_some() && (old.is_some() || wiring.link(part, &write.step)?.guess.is_some()) {
                 return Ok(());
             }
+            let has_step = |step: &String| {
+                wiring.mapping(part.table).is_some_and(|it| it.step_names().any(|it| it == step))
+            };
+            if !write.only_with.iter().all(has_step) {
+                return Ok(());
+            }
             let step =
                 old.as_ref().filter(|it| it.formula.is_some()).map_or(&write.step, |it| &it.name).clone();
             let column = old.filter(|it| it.formula.is_none()).and_then(|it| it.column);
@@ -121,14 +156,19 @@ impl Editor<'_, '_> {
     }
 }
 
-/// The link for a stat that a table's own scenario does not offer.
-fn stand_in<'a>(wiring: &Wiring<'a>, part: super::Part<'a>, name: &str) -> Link<'a> {
-    let usual = super::kinds().iter().filter(|it| it.is_alike(part.kind)).find_map(|it| it.input(name));
-    let is_shared = usual
-        .is_some_and(|it| part.kind.input(name).is_some() || it.writes.iter().any(|it| it.rule == "ready"));
-    let input = usual.filter(|_| is_shared).cloned().unwrap_or_default();
-    let connection = wiring.project.connection(wiring.scenario(), part.table, &[name]).filter(|_| is_shared);
-    Link { part, input: std::borrow::Cow::Owned(input), connection, is_read: true, guess: None }
+impl Wiring<'_> {
+    /// Whether a unit's step for a stat reads a column of its gear already.
+    fn adds_up(&self, units: &Table, stat: &str, column: &str) -> bool {
+        let step = self
+            .project
+            .connection(self.scenario(), units, &[stat])
+            .and_then(|it| it.formula)
+            .unwrap_or_default();
+        let words: Vec<&str> = highlight(step).into_iter().map(|(span, _)| &step[span.range()]).collect();
+        let reads =
+            |it: &[&str]| it[0] != "this" && it[1] == "." && name::same(it[2], &name::quote_member(column));
+        words.contains(&MAPPING_INPUTS[1]) && words.windows(3).any(reads)
+    }
 }
 
 /// In a fight, a unit's own gear is rows with no mapping, so those are read by their columns.

@@ -68,6 +68,8 @@ pub struct Input {
     pub(crate) dice: Option<String>,
     /// A column of plain numbers with one above this is in percent.
     pub(crate) percent_above: Option<f64>,
+    /// What the engine takes a blank for, in percent, if not 100.
+    pub(crate) blank_is: Option<String>,
     /// Settings that must be in use for it to be offered.
     pub(crate) needs: Vec<String>,
     /// A step that the rules must have for it to be offered.
@@ -93,6 +95,8 @@ pub(crate) struct Write {
     pub joint: Option<Joint>,
     /// It is left out if there is a step or a column of this name.
     pub unless: Option<String>,
+    /// It is left out unless the mapping has a step of this name.
+    pub only_with: Option<String>,
     pub is_first: bool,
 }
 
@@ -181,6 +185,11 @@ impl Input {
     /// The names of the steps and the columns that fill it.
     pub(crate) fn names(&self) -> Vec<&str> {
         self.role.map_or_else(|| vec![self.name.as_str()], |it| it.names.to_vec())
+    }
+
+    /// Whether only other steps of its own mapping read it, as with what a level adds.
+    pub(crate) fn stays_in_mapping(&self) -> bool {
+        !self.writes.is_empty() && !self.scales_hit && self.writes.iter().all(|it| it.rule == "mapping")
     }
 
     /// Whether its cells name rows.

@@ -22,6 +22,8 @@ pub(super) struct KeyRename {
     scenario: Id,
     /// Another row that takes part has the old key.
     has_namesake: bool,
+    /// Its key after a dot may be meant for it. Rules are shared, so a namesake in any scenario puts that in doubt.
+    is_member: bool,
     /// What stands before the key in the names of the steps that change it.
     prefixes: &'static [&'static str],
     /// A name after a dot can have meant nothing else.
@@ -64,12 +66,14 @@ pub(super) fn key_renames(
         if field != "name" || table.row_keyed(old).is_some() {
             continue;
         }
+        let has_key = |tables: &[Id]| {
+            tables.iter().filter_map(|id| content.table(*id)).any(|it| it.row_keyed(old).is_some())
+        };
         for (scenario, tables) in scenarios.iter() {
             let scenario = *scenario;
             let names_it =
                 |setting| content.scenario_table(scenario, setting).is_some_and(|it| it.id == table.id);
-            let has_namesake =
-                tables.iter().filter_map(|id| content.table(*id)).any(|it| it.row_keyed(old).is_some());
+            let has_namesake = has_key(tables);
             let other = (tables.contains(&table.id) && !has_namesake).then_some(&OTHER_ROWS);
             let Some((setting, prefixes)) =
                 scenario.engine().keyed.iter().find(|it| names_it(it.0)).or(other)
@@ -87,6 +91,7 @@ pub(super) fn key_renames(
                 engine: scenario.engine(),
                 scenario: scenario.id,
                 has_namesake,
+                is_member: !setting.is_empty() || !scenarios.iter().any(|it| has_key(&it.1)),
                 prefixes,
                 is_sure: !prefixes.is_empty() && !is_shared,
                 pin: pin.map(|it| Pin {
@@ -113,7 +118,9 @@ pub(super) fn rewritten(
     let pins: Vec<Pin> = renames.iter().filter_map(|it| it.pin.clone()).collect();
     let text = rename_pinned(text, context, &names, &pins);
     let text = rename_loose_members(&text, context, &names, |owner, member| {
-        let is_meant = |it: &&KeyRename| name::same(&it.old, member) && (it.is_sure || it.is_read_of(owner));
+        let is_meant = |it: &&KeyRename| {
+            it.is_member && name::same(&it.old, member) && (it.is_sure || it.is_read_of(owner))
+        };
         renames.iter().find(is_meant).map(|it| it.new.clone())
     });
     let uses = |scenario| {

@@ -104,6 +104,7 @@ impl<'a> SampleTiles<'a> {
         let written = |argument: &Argument| match argument {
             Argument::Number(share) => format!("{}%", number_text(share * 100.0)),
             Argument::Name(name) => name::quote_text(name),
+            Argument::Row(table, key) => format!("{}.{}", name::quote(table), name::quote_member(key)),
         };
         let brackets = match arguments {
             [] => String::new(),

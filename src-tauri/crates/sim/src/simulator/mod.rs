@@ -129,8 +129,11 @@ impl Simulator {
             };
             return Ok(self.record(project, metric.varies.iter().zip(arguments).try_fold(variant, change)?));
         }
-        let argument = |value: &Value| {
-            value.number().map_or_else(|| Argument::Name(value.words(project)), Argument::Number)
+        let argument = |value: &Value| match value {
+            Value::Row(row) => {
+                Argument::Row(prumo_formula::Names::name_of(project, row.table), value.words(project))
+            }
+            _ => value.number().map_or_else(|| Argument::Name(value.words(project)), Argument::Number),
         };
         let arguments: Vec<Argument> = arguments.iter().map(argument).collect();
         let value = match &self.probe {

@@ -321,9 +321,9 @@ fn a_heal_goes_to_an_ally_and_a_skills_mapping_has_its_users_level() {
     // In turns 1, 6 and 11. Nothing is missing in the first.
     assert_eq!((window.number("duel.healing_by(tropa.knight)"), window.number("duel.seconds")), (8.0, 13.0));
     let mapping = format!("mapping.{}", window.id("tables", "truques").as_str().unwrap());
-    window.set(&id, &mapping, "heal = Sara * level\ntarget = \"self\"".into());
+    window.set(&id, &mapping, "damage = 0\nheal = Sara * level\ntarget = \"self\"".into());
     assert_eq!(window.number("duel.at_level(3).healing_by(tropa.knight)"), 24.0);
-    window.set(&id, &mapping, "heal = Sara".into());
+    window.set(&id, &mapping, "damage = 0\nheal = Sara".into());
     assert_eq!(
         window.warnings(),
         ["warning truques.cura: It heals an enemy, since it has no target. Give it the target ally or self."]
@@ -362,4 +362,74 @@ fn a_tables_own_words_for_targets_and_stats_are_taken_by_pickers() {
         [window.shown_in(&id, "Target of truques"), window.shown_in(&id, "eu in truques")],
         ["Mira", "Self"]
     );
+}
+
+#[test]
+fn a_skill_that_both_hurts_and_heals_is_no_heal_and_one_that_hurts_its_own_side_is_named() {
+    let (window, id) = duel_with([(",skills:text", ",soco"), ("", "")]);
+    window.csv("moves", "id,damage,healing,Mira:text\nsoco,30,10,");
+    window.pick(&id, "Table of skills", "moves");
+    // 20 net in each turn, until the fifth blow of 30 finds 20 HP.
+    assert_eq!((outcome(&window), window.findings()), ([5.0, 20.0], Vec::new()));
+    window.pick(&id, "Target of moves", "Mira");
+    window.type_in("moves", "soco", "Mira", "self");
+    assert_eq!(
+        window.warnings(),
+        ["warning moves.soco.Mira: It is aimed at its own side, and does damage there."]
+    );
+    window.type_in("moves", "soco", "damage", "");
+    window.type_in("moves", "soco", "healing", "");
+    assert!(window.warnings()[0].starts_with("warning moves.soco: It does nothing."));
+}
+
+#[test]
+fn a_skills_own_chance_holds_in_an_action_table_and_its_uses_are_not_its_effects() {
+    let (window, id) = duel();
+    window.csv("effects", "id,stuns:boolean,duration\nzap,true,1");
+    window.csv("skills", "id,chance:percent,effects:text\nzap,0%,zap");
+    window.csv("plans", "id,skill:>skills\nfirst,zap\nsecond,");
+    let mapping = format!("mapping.{}", window.id("tables", "tropa").as_str().unwrap());
+    window.set(&id, &mapping, "max_hp = Vigor\nattack = Golpe\ndefense = Casca\nactions = plans".into());
+    window.pick(&id, "Table of effects", "effects");
+    window.set(&id, "time_limit", json!(20));
+    assert_eq!(
+        ["skills.zap", "effects.zap"].map(|it| window.number(&format!("duel.uses_of({it})"))),
+        [20.0, 20.0]
+    );
+    window.mend("skills.chance", "Connect");
+    assert_eq!(outcome(&window), [10.0, 45.0]);
+}
+
+#[test]
+fn connecting_keeps_a_formula_of_the_users_own_and_percentages_are_noticed_later() {
+    let (window, id) = duel_with([(",crit:number", ",1"), ("", "")]);
+    window.set(&id, "hit", "critical = attacker.defense > 3\ndamage = attacker.attack".into());
+    let all = window.call("scenario_findings", json!({}));
+    let effect = &find(&all, "label", "Connect")["action"]["effect"];
+    let refusal =
+        window.attempt("set_up", json!({"id": id, "key": effect["key"], "options": effect["options"]}));
+    assert!(refusal.unwrap_err().message.starts_with("duel.hit is a formula of your own"));
+
+    window.set(&id, "hit", "attacker.attack - defender.defense".into());
+    window.mend("tropa.crit", "Connect");
+    window.type_in("tropa", "knight", "crit", "100");
+    assert_eq!(
+        window.warnings(),
+        ["warning tropa.crit: “Critical chance” is read as a fraction, so 15 in this column means 1,500%."]
+    );
+    window.mend("tropa.crit", "Read as percent");
+    assert_eq!((outcome(&window), window.findings()), ([5.0, 20.0], Vec::new()));
+}
+
+#[test]
+fn an_effect_on_hp_changes_no_other_stat_of_the_same_column() {
+    let (window, id) = duel();
+    window.form(
+        &id,
+        "effect",
+        &[("Stat", "HP"), ("Raises by", "1"), ("Duration", ""), ("Comes with", "knight")],
+    );
+    window.pick(&id, "Attack of tropa", "Vigor");
+    // 98 a turn.
+    assert_eq!(outcome(&window), [2.0, 5.0]);
 }

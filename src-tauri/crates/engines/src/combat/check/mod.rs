@@ -62,7 +62,7 @@ fn failing_hits(wiring: &Wiring<'_>, battle: &Battle<'_>, lineup: &Lineup) -> Ou
     let [allies, enemies] = sides(lineup).map(one_of_each_table);
     let pairs = allies.iter().flat_map(|a| enemies.iter().flat_map(move |b| [[*a, *b], [*b, *a]]));
     let failed = pairs.filter(|_| !has_other_ways).find_map(|pair| {
-        let error = Trial::new(wiring.setup, pair, Strike::BasicAttack).ok()?.once().err()?;
+        let error = Trial::new(wiring.setup, pair, Strike::BasicAttack).ok()?.once(0).err()?;
         Some(Finding::warning(
             wiring.place_of("hit"),
             format!("It fails as soon as this hit is made: {error}"),

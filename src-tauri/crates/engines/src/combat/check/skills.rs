@@ -1,12 +1,13 @@
-//! Skills that cannot be paid for, do nothing, heal the enemy, or were never used.
+//! Skills that cannot be paid for, do nothing, go to the wrong side, or were never used.
 
-use prumo_formula::{name, number_text};
+use prumo_formula::{Names, Row, name, number_text};
 use prumo_sim::{MappedRow, Outcome, Results};
 use prumo_words::counted;
 
 use crate::combat::changes::VARIABLE_PREFIXES;
 use crate::combat::probe::{Obstacle, Probe};
 use crate::combat::skills::{Skill, Target};
+use crate::combat::triggers::On;
 use crate::combat::{Battle, FightResults, Lineup, Side, Strike, Trial, declaration as role};
 use crate::wiring::{Finding, Wiring};
 
@@ -19,6 +20,7 @@ struct Known<'a> {
     obstacle: Option<Obstacle>,
     /// The most that its user can hold of what pays for it.
     most: f64,
+    is_used: bool,
 }
 
 pub(super) fn check(
@@ -54,13 +56,15 @@ pub(super) fn check(
                 } else {
                     f64::INFINITY
                 };
-                let known = Known { user: &kind.mapped, mapped, skill, obstacle, most };
                 let units = results.units.iter().filter(|it| it.side == side && it.row == Some(seat.row));
-                let mut sources =
-                    units.flat_map(|it| &it.sources).filter(|it| it.name.as_ref() == Some(&mapped.name));
-                if !sources.any(|it| it.uses.mean() > 0.0) {
-                    found.push(known.unused(wiring, battle, results.runs()));
-                }
+                let table = Names::name_of(wiring.project, mapped.row.table);
+                let sources = units
+                    .flat_map(|it| &it.sources)
+                    .filter(|it| it.name.as_ref() == Some(&mapped.name) && it.table == table);
+                let is_used = sources.clone().any(|it| it.uses.mean() > 0.0);
+                let known = Known { user: &kind.mapped, mapped, skill, obstacle, most, is_used };
+                found.extend((!is_used).then(|| known.unused(wiring, battle, results.runs())));
+                let has_done = sources.into_iter().any(|it| it.damage.mean() > 0.0 || it.healing > 0.0);
                 let is_aimed = kind
                     .actions
                     .iter()
@@ -69,7 +73,8 @@ pub(super) fn check(
                     wiring,
                     battle,
                     others.first().filter(|_| !is_aimed).map(|it| it.row),
-                )?);
+                    has_done,
+                ));
             }
         }
     }
@@ -129,30 +134,46 @@ impl Known<'_> {
         Finding::note(wiring.place_in(self.mapped.row, &[]), message)
     }
 
-    /// `enemy` is whom it would be used on, unless an action table aims it.
+    /// `enemy` is any of the other side, unless an action table aims the skill. `has_done` is whether it did damage or healing.
     fn idle(
         &self,
         wiring: &Wiring<'_>,
         battle: &Battle<'_>,
-        enemy: Option<prumo_formula::Row>,
-    ) -> Outcome<Option<Finding>> {
+        enemy: Option<Row>,
+        has_done: bool,
+    ) -> Option<Finding> {
+        const ROLLS: u64 = 16;
         let (project, Self { skill, mapped, .. }) = (wiring.project, self);
-        let roster = &battle.combat.roster;
-        let does_more =
-            skill.effects != 0 || !skill.summons.is_empty() || !roster.triggers.is_empty() || skill.hits == 0;
-        if !battle.combat.rules.skill_hit.is_given() {
-            let message =
-                "It does nothing. Under Set-up, connect a column for its power, its damage or its healing.";
-            return Ok((!does_more).then(|| Finding::warning(wiring.place_in(mapped.row, &[]), message)));
+        let is_heard = wiring.reach.reads_member("skill", &|it| it == "event")
+            || battle.combat.roster.triggers.iter().any(|it| it.occasion.on == On::SkillUsed);
+        let does_more = skill.effects != 0 || !skill.summons.is_empty() || is_heard || skill.hits == 0;
+        let is_friendly = !matches!(skill.target, Target::Enemy(_) | Target::AllEnemies);
+        let mut hits = Vec::new();
+        if battle.combat.rules.skill_hit.is_given() && skill.hits > 0 {
+            let user = (self.user.row, self.user.level(project));
+            let target = if is_friendly { enemy.map(|_| user)? } else { (enemy?, None) };
+            let mut trial = Trial::new(wiring.setup, [user, target], Strike::Skill(mapped.row)).ok()?;
+            hits = (0..ROLLS).map(|roll| trial.once(roll)).collect::<Outcome<_>>().ok()?;
         }
-        let is_unaimed =
-            skill.target == Target::Enemy(None) && mapped.role(project, &role::TARGET)?.is_none();
-        let Some(enemy) = enemy.filter(|_| is_unaimed) else { return Ok(None) };
-        let units = [(self.user.row, self.user.level(project)), (enemy, None)];
-        let hit = Trial::new(wiring.setup, units, Strike::Skill(mapped.row)).and_then(|mut it| it.once());
-        let message = "It heals an enemy, since it has no target. Give it the target ally or self.";
-        Ok(hit
-            .is_ok_and(|[damage, heal]| damage <= 0.0 && heal > 0.0)
-            .then(|| Finding::warning(wiring.place_in(mapped.row, role::TARGET.names), message)))
+        let (harms, heals) = (hits.iter().any(|it| it.0 > 0.0), hits.iter().any(|it| it.1 > 0.0));
+        let is_unaimed = mapped.role(project, &role::TARGET).is_ok_and(|it| it.is_none());
+        // A rule that reads how the fight stands may do nothing only as it begins.
+        let is_idle = !(harms || heals || does_more || has_done || hits.iter().any(|it| it.2))
+            && (hits.is_empty() || self.is_used);
+        let (names, message) = match () {
+            () if is_idle => (
+                &[][..],
+                "It does nothing. Under Set-up, connect a column for its power, its damage or its healing, and fill it in.",
+            ),
+            () if heals && !harms && !is_friendly && is_unaimed => (
+                role::TARGET.names,
+                "It heals an enemy, since it has no target. Give it the target ally or self.",
+            ),
+            () if harms && is_friendly => {
+                (role::TARGET.names, "It is aimed at its own side, and does damage there.")
+            }
+            () => return None,
+        };
+        Some(Finding::warning(wiring.place_in(mapped.row, names), message))
     }
 }

@@ -41,6 +41,7 @@ const ACTION: &[Word] = &[
     ("target", "A possible target."),
     ("action", "The row of its skills or actions."),
     TIME,
+    ("skill", "The skill that the action is or names. It is blank for the basic attack."),
 ];
 
 /// Of the formulas in the cells of triggers and records. Only `then` has a target.

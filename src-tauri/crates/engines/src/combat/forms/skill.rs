@@ -76,7 +76,9 @@ fn fill(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<String> {
         editor.with(|_, wiring| read(wiring, &mut Dialog::new(options)))?;
     let (skill, key) = add(editor, ("skills", "skill"), &name, &texts)?;
     if let Some(texts) = effect {
-        let (_, effect) = add(editor, effect::TABLE, &name, &texts)?;
+        let (_, effect) = add(editor, effect::TABLE, &format!("{name} effect"), &texts)?;
+        // It only puts its effect on, whatever the rule for a skill's hit would do.
+        skill.put(editor, "hits", "0")?;
         skill.list(editor, "effects", &effect, false, None)?;
         condition = condition.replace("{effect}", &name::quote_member(&effect));
     }

@@ -166,12 +166,13 @@ impl<'a> Trial<'a> {
         work(&call, &mut scene).map_err(|error| error.within(format!("{name}, for {units}")))
     }
 
-    /// The damage and the healing of one hit, if the rule can be run on these two at all.
-    pub fn once(&mut self) -> Outcome<[f64; 2]> {
+    /// The damage and the healing of one hit, and whether it does anything else, if the rule can be run on these two at all.
+    pub fn once(&mut self, roll: u64) -> Outcome<(f64, f64, bool)> {
         let project = self.setup.project;
-        let [damage, heal, ..] =
-            self.begin(0).and_then(|_| self.ask(|call, stage| call.run(project, stage)))?;
-        Ok([damage, heal])
+        let [damage, heal, others @ .., _, _] =
+            self.begin(roll).and_then(|_| self.ask(|call, stage| call.run(project, stage)))?;
+        let changes = self.battle.combat.state.changes.iter().map(|it| it.1);
+        Ok((damage, heal, others.into_iter().chain(changes).any(|it| it != 0.0)))
     }
 
     /// One hit, step by step. Each number of `roll` has its own luck.

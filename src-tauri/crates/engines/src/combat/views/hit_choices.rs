@@ -46,7 +46,7 @@ fn strikes(setup: &Setup<'_>, units: [Fighter; 2]) -> Vec<Choice> {
         // Parameters have no types, so a rule takes two units if it works on two.
         for rule in project.rules().filter(|rule| rule.parameters.len() == 2) {
             trial.set_strike(strike(project, &rule.id.to_string()));
-            strikes.extend(trial.once().is_ok().then(|| Choice::new(rule.id, &rule.name).help("Rule")));
+            strikes.extend(trial.once(0).is_ok().then(|| Choice::new(rule.id, &rule.name).help("Rule")));
         }
     }
     strikes

@@ -112,8 +112,7 @@ impl Answers {
                 self.pick(wiring, dialog, "An enemy’s", wanted);
             }
             for heroes in wiring.parts_of("hero").take(1) {
-                let is_growth =
-                    |it: &Link<'a>| it.input.writes.first().is_some_and(|it| it.rule == "mapping");
+                let is_growth = |it: &Link<'a>| it.input.stays_in_mapping();
                 self.pick(wiring, dialog, "A hero gains", links(heroes.table, "hero", &is_growth));
             }
             tables.retain(|it| {
