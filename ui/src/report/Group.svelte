@@ -62,7 +62,7 @@
     gap: var(--space-1);
   }
   .line > .name {
-    flex: 0 0 152px;
+    flex: 0 0 168px;
   }
   .line > :global(.picker) {
     flex: none;

@@ -15,9 +15,10 @@
     <span class="grow">{message}</span>
     {#if place}
       <Button small icon={GoIcon} onclick={() => navigation.goTo({ ...place })}>Go to {place.label}</Button>
-    {:else if navigation.page.tab !== 'rules'}
-      <Button small icon={GoIcon} onclick={() => navigation.go({ ...navigation.page, tab: 'rules' })}>
-        Go to the rules
+    {/if}
+    {#if navigation.page.kind === 'scenario' && navigation.page.tab !== 'setup'}
+      <Button small icon={GoIcon} onclick={() => navigation.go({ ...navigation.page, tab: 'setup' })}>
+        Set-up
       </Button>
     {/if}
   </div>

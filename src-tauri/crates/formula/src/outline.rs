@@ -157,10 +157,12 @@ impl<'a> Outline<'a> {
         let case = |(word, then): &(&str, &str)| {
             format!("{column} == {}, {}, ", name::quote_text(word), name::quote_text(then))
         };
-        splice(
-            self.text,
-            vec![(line.core().span, format!("ifs({}{column})", words.iter().map(case).collect::<String>()))],
-        )
+        self.with_core(line, &format!("ifs({}{column})", words.iter().map(case).collect::<String>()))
+    }
+
+    /// With another formula inside any `default(…)` around a line's first term.
+    pub fn with_core(&self, line: &Line, formula: &str) -> String {
+        splice(self.text, vec![(line.core().span, formula.to_owned())])
     }
 
     pub fn with_formula(&self, line: &Line, formula: &str) -> String {

@@ -59,6 +59,19 @@ impl Content {
         names.iter().find_map(by_step).or_else(|| names.iter().find_map(by_name))
     }
 
+    /// Each step of any mapping that is a column and no more, or a sum that begins with one.
+    pub fn connections(&self) -> Vec<(String, &Column)> {
+        let of_mapping = |(field, formula): (&str, &Formula)| {
+            let (table, outline) =
+                (self.table(Scenario::mapped_table(field)?)?, Outline::of(&formula.text).ok()?);
+            let step = |line: &Line| {
+                Some((line.step.as_ref()?.to_string(), column_behind(table, &outline, line)?.0))
+            };
+            Some(outline.lines().iter().filter_map(step).collect::<Vec<_>>())
+        };
+        self.scenarios().flat_map(Scenario::formulas).filter_map(of_mapping).flatten().collect()
+    }
+
     /// The lists whose words a mapping looks up in a table, as in `drops = [items[key] for key in loot]`.
     pub(crate) fn lists_looked_up(&self, scenario: &Scenario, keyed: &Table) -> Vec<Id> {
         let look_up = format!("[{}[", name::quote(&keyed.name));

@@ -258,10 +258,10 @@ impl MappedRow {
         options: &[(&str, T)],
     ) -> Outcome<Option<T>> {
         let read = |value: Value| {
-            let word = value.words(project).replace(' ', "_");
-            options.iter().find(|(it, _)| name::same(it, &word)).map(|(_, it)| *it).ok_or_else(|| {
+            let word = value.words(project);
+            options.iter().find(|(it, _)| name::same(it, &word.replace(' ', "_"))).map(|(_, it)| *it).ok_or_else(|| {
                 let all: Vec<&str> = options.iter().map(|(it, _)| *it).collect();
-                self.fault(project, role, format!("Expected one of {}, but found {word}.", all.join(", ")))
+                self.fault(project, role, format!("Expected one of {}, but found {word}. Set-up can take a word of your own for one.", all.join(", ")))
             })
         };
         self.role(project, role)?.map(read).transpose()

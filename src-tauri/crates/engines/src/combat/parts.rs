@@ -24,7 +24,10 @@ pub(super) fn find(parts: &mut Parts<'_>) {
 fn add_actions<'a>(parts: &mut Parts<'a>, units: &'a Table) {
     for table in parts.behind(units, role::SKILLS.names) {
         let is_of_skills = parts.listed("skills").iter().any(|it| it.id == table.id);
-        if is_of_skills || !(parts.has(table, role::SKILL.names) || Parts::holds_entries(table)) {
+        if is_of_skills
+            || !(parts.has(table, role::SKILL.names)
+                || (table.parent_column.is_some() && Parts::holds_entries(table)))
+        {
             add_skills(parts, table);
         } else if parts.add("action", table) {
             parts.behind(table, role::SKILL.names).into_iter().for_each(|it| add_skills(parts, it));

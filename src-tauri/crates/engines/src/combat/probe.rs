@@ -40,8 +40,10 @@ pub(super) struct Probe {
 
 impl Probe {
     pub fn note_outputs(&mut self, rule: &'static str, outputs: &[Output], values: &[f64]) {
-        let below =
-            outputs.iter().zip(values).filter(|(it, value)| **value < 0.0 && HEALING.contains(&&*it.name));
+        let below = outputs
+            .iter()
+            .zip(values)
+            .filter(|(it, value)| **value < 0.0 && (HEALING.contains(&&*it.name) || rule == "pulse"));
         self.below_zero.extend(below.map(|(it, _)| (rule, it.name.to_string())));
     }
 }

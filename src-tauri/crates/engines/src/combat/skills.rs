@@ -6,7 +6,7 @@ use prumo_sim::Outcome;
 use super::actions::Action;
 use super::events::Facts;
 use super::roster::Roster;
-use super::scene::HookArgs;
+use super::scene::{Dice, HookArgs};
 use super::targets::Aim;
 use super::triggers::On;
 use super::unit::Limits;
@@ -43,6 +43,10 @@ impl Target {
         matches!(self, Self::Enemy(None) | Self::AllEnemies)
     }
 
+    pub fn is_friendly(self) -> bool {
+        !matches!(self, Self::Enemy(_) | Self::AllEnemies)
+    }
+
     pub fn is_all(self) -> bool {
         matches!(self, Self::AllEnemies | Self::AllAllies)
     }
@@ -71,6 +75,7 @@ pub(super) struct Skill {
     pub reach: f64,
     radius: f64,
     pub effects: usize,
+    chance_of_effects: f64,
     pub summons: Vec<Row>,
 }
 
@@ -106,6 +111,7 @@ impl Roster<'_> {
             reach: number(&role::REACH)?.unwrap_or(f64::INFINITY),
             radius: number(&role::RADIUS)?.unwrap_or(0.0),
             effects: self.effects_of(&mapped, &role::EFFECTS)?,
+            chance_of_effects: number(&role::CHANCE_OF_EFFECTS)?.unwrap_or(1.0),
             summons,
         };
         self.skills.push(skill);
@@ -177,6 +183,15 @@ impl Combat<'_> {
         Ok(())
     }
 
+    fn inflict(&mut self, unit: usize, target: usize, skill: usize) -> Outcome<()> {
+        let Skill { effects, chance_of_effects: chance, .. } = self.roster.skills[skill];
+        if chance >= 1.0 || self.throw(unit, Dice::Effect) < chance {
+            self.put_on(unit, target, effects)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Makes a skill's hits on one target, for as long as its user has the status that it began with.
     fn hit_with(
         &mut self,
@@ -206,11 +221,11 @@ impl Combat<'_> {
                 };
                 let Some(next) = next else { break };
                 if next != other && std::mem::take(&mut has_hit) {
-                    self.put_on(unit, other, effects)?;
+                    self.inflict(unit, other, skill)?;
                 }
                 args.units[1] = next;
             }
         }
-        if has_hit && effects != 0 { self.put_on(unit, args.units[1], effects) } else { Ok(()) }
+        if has_hit && effects != 0 { self.inflict(unit, args.units[1], skill) } else { Ok(()) }
     }
 }

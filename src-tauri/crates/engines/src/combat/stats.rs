@@ -13,7 +13,7 @@ pub(super) fn is_read(reach: &Reach<'_>, stat: &str) -> bool {
         || reach.rules_read(stat, &|it| kind("unit").may_be(it))
 }
 
-/// The stats that an effect changes by naming one. Rules may know a column only by another name, as `attack` for `ATK`.
+/// The stats that an effect changes by naming one. Rules may know a column only by the name that a mapping gives it.
 pub(super) fn changed_by(setup: &Setup<'_>, stat: &str) -> Vec<String> {
     let mut names = setup.project.other_names(setup.scenario, stat);
     if !names.is_empty() && is_read(&setup.project.reach(setup.scenario), stat) {

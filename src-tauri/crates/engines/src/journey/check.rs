@@ -1,6 +1,7 @@
 //! Names the levels, gear and points of a journey that change nothing, and what no player ever did.
 
 use std::any::Any;
+use std::collections::HashSet;
 
 use prumo_formula::{name, number_text};
 use prumo_model::engine::MAPPING_INPUTS;
@@ -11,7 +12,7 @@ use super::declaration::role;
 use super::game::Game;
 use super::player::Interest;
 use super::{JourneyResults, personas};
-use crate::wiring::{Finding, Wiring, changes_with_level, kind};
+use crate::wiring::{Finding, Part, Wiring, changes_with_level, kind};
 
 const TAKE_CURRENCIES: [&str; 9] = [
     "kill_reward",
@@ -44,6 +45,8 @@ pub(super) fn check(wiring: &Wiring<'_>, results: &dyn Results) -> Outcome<Vec<F
     let game = &Game::read(wiring.setup)?;
     let mut found = if game.enemies.is_empty() { Vec::new() } else { idle_growth(wiring, game)? };
     found.extend(ties(wiring, game)?);
+    found.extend(blanks(wiring, game));
+    found.extend(dropped_zones(wiring));
     found.extend(not_bought(wiring, game, results));
     found.extend(not_entered(wiring, game, results));
     found.extend(other_personas(wiring)?);
@@ -113,6 +116,44 @@ fn idle_growth(wiring: &Wiring<'_>, game: &Game<'_>) -> Outcome<Vec<Finding>> {
         );
     }
     Ok(found)
+}
+
+/// A blank among rows that have an amount is more likely a slip than a 0.
+fn blanks(wiring: &Wiring<'_>, game: &Game<'_>) -> Vec<Finding> {
+    let reads_xp = wiring.reach.reads_member(role::XP.names[0], &|it| it == "enemy");
+    let enemies: Vec<usize> = game.enemies.iter().filter(|_| reads_xp).map(|it| it.row_index).collect();
+    let offers: Vec<usize> = game
+        .offers
+        .iter()
+        .filter(|it| it.costs.is_empty() || !game.has(it.row_index, &role::INGREDIENTS))
+        .map(|it| it.row_index)
+        .collect();
+    let mut found = Vec::new();
+    for (rows, role, meaning) in [
+        (enemies, &role::XP, "this enemy gives no XP"),
+        (offers, &role::PRICE, "players get this for nothing"),
+    ] {
+        let (filled, blank): (Vec<_>, Vec<_>) = rows
+            .iter()
+            .map(|it| &game.mapped[*it])
+            .partition(|it| !matches!(it.role(game.project, role), Ok(None)));
+        let tables: HashSet<_> = filled.iter().map(|it| it.row.table).collect();
+        let message = format!("It is blank, so {meaning}. If that is meant, type 0.");
+        let slips = blank.iter().filter(|it| tables.contains(&it.row.table));
+        found.extend(slips.map(|it| Finding::warning(wiring.place_in(it.row, role.names), &message)));
+    }
+    found
+}
+
+fn dropped_zones(wiring: &Wiring<'_>) -> Option<Finding> {
+    let is_dropped = |zones: &Part<'_>| {
+        wiring.parts.iter().any(|it| it.table.id == zones.table.id && it.kind.name != zones.kind.name)
+    };
+    let place = wiring.project.place(wiring.parts_of("zone").find(is_dropped)?.table.id)?;
+    Some(Finding::warning(
+        place,
+        "These zones are also taken for items, drops or enemies. See what is connected to them under Set-up.",
+    ))
 }
 
 /// Without a rule for its worth, gear goes by its level alone.

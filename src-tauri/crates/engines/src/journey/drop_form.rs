@@ -64,6 +64,8 @@ fn read(wiring: &Wiring<'_>, dialog: &mut Dialog<'_>) -> Answer<Answers> {
 fn fill(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<String> {
     let Answers { owner, prize, chance, amount } =
         editor.with(|_, wiring| read(wiring, &mut Dialog::new(options)))?;
+    let is_first_of_table =
+        editor.with(|_, wiring| Ok(wiring.parts.iter().all(|it| it.id() != prize.part)))?;
     let id = editor.column_for(owner.part, "drops")?;
     let (table, column) = editor.draft.content().find_column(id).ok_or(ModelError::Missing(id))?;
     let drops =
@@ -84,6 +86,9 @@ fn fill(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<String> {
     cells.put(editor, input, &key)?;
     cells.put(editor, "chance", &number_text(chance))?;
     cells.put(editor, "amount", &number_text(amount))?;
+    if is_first_of_table {
+        editor.connect_guesses(prize.part, &[])?;
+    }
     Ok(format!("Have {} drop {key}", editor.draft.content().name_of(owner.row).unwrap_or_default()))
 }
 

@@ -160,7 +160,12 @@ impl<'a> Game<'a> {
         }
         let slot =
             self.mapped[row_index].role(self.project, &role::SLOT)?.map(|slot| slot.words(self.project));
-        let slot = slot.map(|slot| place_in(&mut self.slots, slot));
+        let slot = slot.map(|slot| {
+            self.slots
+                .iter()
+                .position(|it| name::same(it, &slot))
+                .unwrap_or_else(|| place_in(&mut self.slots, slot))
+        });
         let min_level = if slot.is_some() { self.number(row_index, &role::MIN_LEVEL, 0.0)? } else { 0.0 };
         let is_currency = Some(row.table) == self.currency_table;
         let start = if is_currency { self.number(row_index, &role::START, 0.0)? } else { 0.0 };

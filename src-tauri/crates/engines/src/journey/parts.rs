@@ -62,7 +62,9 @@ fn add_things<'a>(parts: &mut Parts<'a>, kind: &str, table: &'a Table) {
 fn add_drops<'a>(parts: &mut Parts<'a>, owner: &'a Table) {
     for table in parts.behind(owner, role::DROPS.names) {
         let givers = [&role::ITEM, &role::MATERIAL, &role::CURRENCY, &role::TABLE];
-        let names_prize = table.parent_column.is_some() || givers.iter().any(|it| parts.has(table, it.names));
+        let names_owner = table.columns().any(|it| it.other_table() == Some(owner.id));
+        let names_prize =
+            (names_owner && table.id != owner.id) || givers.iter().any(|it| parts.has(table, it.names));
         if parts.has(table, role::SLOT.names) || !(names_prize || parts.has(table, role::DROPS.names)) {
             parts.add("item", table);
         } else if !names_prize {

@@ -2,7 +2,7 @@
 
 use prumo_formula::{Outline, Program, Row, Value, name};
 use prumo_model::engine::{MAPPING_INPUTS, Setting, SettingKind};
-use prumo_model::{Place, Project, Scenario};
+use prumo_model::{Column, Id, Place, Project, Scenario};
 use prumo_present::Answer;
 use prumo_present::report::{Action, Button};
 use prumo_sim::{Growth, Outcome, ScenarioVariant, Simulator, did_you_mean};
@@ -57,6 +57,7 @@ pub fn findings(
     let links: Vec<_> = wiring.parts.iter().flat_map(|part| wiring.links(part)).collect();
     let mut found: Vec<Finding> =
         links.iter().filter_map(|it| wiring.unread_column(it).or_else(|| wiring.undivided(it))).collect();
+    found.extend(wiring.doubled(&links));
     let rules = scenario.engine().settings().filter(|it| plain.setting_applies(scenario, it.name));
     for rule in rules.filter(|it| matches!(it.kind, SettingKind::Rule { .. })) {
         found.extend(wiring.idle_steps(rule, hooks.unsigned));
@@ -117,7 +118,7 @@ impl<'a> Wiring<'a> {
     }
 
     fn unread_column(&self, link: &Link<'a>) -> Option<Finding> {
-        let column = link.telling_guess()?;
+        let column = link.telling_guess().or_else(|| Some(self.guessed_back_reference(link)?.column))?;
         let is_hidden = link
             .connection
             .as_ref()
@@ -135,6 +136,20 @@ impl<'a> Wiring<'a> {
             },
         ];
         Some(Finding { fixes, ..Finding::warning(self.project.place(column.id)?, message) })
+    }
+
+    /// Two stats that add to one rule, such as damage and healing, seldom mean to share a column.
+    fn doubled(&self, links: &[Link<'a>]) -> Vec<Finding> {
+        let adding = links.iter().filter(|it| it.part.kind.wires_all && !it.input.writes.is_empty());
+        let adding: Vec<_> = adding.filter_map(|it| Some((it.column()?.id, &it.input.label))).collect();
+        let finding = |(at, (column, first)): (usize, &(Id, &String))| {
+            let (_, second) = adding[at + 1..].iter().find(|it| it.0 == *column)?;
+            Some(Finding::warning(
+                self.project.place(*column)?,
+                format!("It counts twice: as “{first}”, and as “{second}”."),
+            ))
+        };
+        adding.iter().enumerate().filter_map(finding).collect()
     }
 
     /// A column may get its first 15, meant as 15%, after it was connected.
@@ -233,7 +248,10 @@ impl<'a> Wiring<'a> {
             .flat_map(|it| it.names);
         let roles: Vec<&str> = roles.copied().chain(MAPPING_INPUTS).collect();
         let is_idle = |step: &&str| {
-            !roles.iter().any(|it| name::same(it, step))
+            // A rename wrote it, for the sake of what read the old name then.
+            let is_old_name = |it: &Column| it.former_names.keys().any(|old| name::same(old, step));
+            !part.table.columns().any(is_old_name)
+                && !roles.iter().any(|it| name::same(it, step))
                 && !self.reach.reads_member(step, &|_| true)
                 && !self.relatives().any(|it| {
                     project.reach(it).reads_member(step, &|_| true) || project.effects_change(it, step)

@@ -72,10 +72,12 @@ impl Editor<'_, '_> {
 
     /// Makes a column a reference to a table, which may thereby join the scenario.
     pub fn refer(&mut self, column: Id, table: Id) -> Answer<()> {
-        self.with_new_parts(|this, _| {
-            this.enter(column, "type", ColumnType::Reference.name())?;
-            Ok(this.draft.set(column, "references", table.to_string())?)
-        })
+        self.with_new_parts(|this, _| this.make_reference(column, table))
+    }
+
+    pub fn make_reference(&mut self, column: Id, table: Id) -> Answer<()> {
+        self.enter(column, "type", ColumnType::Reference.name())?;
+        Ok(self.draft.set(column, "references", table.to_string())?)
     }
 
     /// Adds a column for an input, without connecting it.
@@ -159,6 +161,8 @@ impl Cells {
                 .ok()
                 .zip(divisor)
                 .map(|(it, divisor)| prumo_formula::number_text(it * divisor));
+            let words = wiring.words(&link)?.1;
+            let text = words.iter().find(|it| it.1 == text).map_or(text, |it| &it.0);
             if column.column_type == ColumnType::Enum && column.label_named(text).is_none() {
                 let old = column.labels.iter().map(|it| (Some(it.name.as_str()), it.name.as_str()));
                 editor.draft.set_labels(id, &old.chain([(None, text)]).collect::<Vec<_>>())?;

@@ -60,7 +60,9 @@ impl<'a> Wiring<'a> {
     /// A formula that reads a column, with what makes the input of its cells: blanks, dice, percentages and keys.
     pub fn converted(&self, link: &Link<'a>, column: &Column, read: &str) -> String {
         let Link { input, part, .. } = link;
-        if let Some(keyed) = self.looked_up(link, column) {
+        if let Some(keyed) =
+            self.looked_up(link, column).filter(|_| input.column_type != ColumnType::Reference)
+        {
             return format!("[{}[key] for key in default({read}, [])]", name::quote(&keyed.name));
         }
         if is_thrown(column) && input.takes_dice {
@@ -131,11 +133,26 @@ impl Editor<'_, '_> {
             .map_or(&link.input.name, |it| &it.name);
         // Other steps of the mapping read it.
         let is_first = link.input.writes.iter().any(|it| it.rule == "mapping" && it.touches(step));
+        // Another stat may have given it a default, as a heal does its target.
+        let is_wrapped =
+            link.input.without.is_none() && link.input.percent_above.is_none() && !link.input.takes_rows();
+        let is_default = |formula: &str| {
+            link.part
+                .kind
+                .inputs
+                .iter()
+                .flat_map(|it| &it.writes)
+                .any(|it| it.step == *step && it.formula == formula)
+        };
         let is_kept = link.connection.as_ref().is_some_and(|it| it.column.is_some()) || !link.is_computed();
         self.edit_mapping(link.part.table.id, |text| {
             let outline = Outline::of(text)?;
             Ok(match outline.step(step) {
+                Some(line) if is_kept && is_wrapped => outline.with_core(line, term),
                 Some(line) if is_kept => outline.with_first_term(line, term),
+                Some(line) if is_default(outline.formula(line)) => {
+                    outline.with_formula(line, &format!("default({term}, {})", outline.formula(line)))
+                }
                 Some(line) => outline.with_formula(line, term),
                 None => outline.with_step(outline.lines().first().filter(|_| is_first), step, term),
             })
@@ -170,8 +187,12 @@ impl Editor<'_, '_> {
             };
         };
         self.draft.set(column.id, "left_out", false)?;
-        if wiring.looked_up(link, column).is_some() {
-            self.enter(column.id, "type", ColumnType::List.name())?;
+        match wiring.looked_up(link, column) {
+            Some(keyed) if input.column_type == ColumnType::Reference => {
+                self.make_reference(column.id, keyed.id)?
+            }
+            Some(_) => self.enter(column.id, "type", ColumnType::List.name())?,
+            None => {}
         }
         let term = wiring.term(link, column);
         let is_by_name = link
@@ -187,6 +208,12 @@ impl Editor<'_, '_> {
         self.with_new_parts(|this, wiring| {
             let link = wiring.link(wiring.part(part)?, input)?;
             let table = link.part.table;
+            let foreign = column.filter(|id| table.column(*id).is_none());
+            if let Some(back) =
+                foreign.and_then(|id| wiring.back_references(&link).into_iter().find(|it| it.column.id == id))
+            {
+                return this.connect_back(&link, back);
+            }
             let column = column.map(|id| table.column(id).ok_or(ModelError::Missing(id))).transpose()?;
             let is_new = |it: &&Column| link.column().is_none_or(|old| old.id != it.id);
             if let Some(column) =
@@ -242,11 +269,12 @@ impl Editor<'_, '_> {
             let mut wanted = Vec::new();
             for link in wiring.links(wiring.part(part)?).iter().filter(|it| !except.contains(&it.input.name))
             {
-                let adds_rules = !link.input.writes.is_empty() || link.input.scales_hit;
+                let adds_rules = !link.input.writes.is_empty();
                 let is_due = link.is_read || (adds_rules && link.input.is_main) || link.part.kind.wires_all;
                 // A column with the role's own name may still wait for the table that its keys are of.
                 let has_keys = link.input.table.is_some() && link.formula().is_none();
-                match link.guess.filter(|_| is_due).or(link.column().filter(|_| has_keys)) {
+                let guess = link.guess.or_else(|| Some(wiring.guessed_back_reference(link)?.column));
+                match guess.filter(|_| is_due).or(link.column().filter(|_| has_keys)) {
                     Some(guess) => wanted.push((link.input.name.clone(), guess.id)),
                     None if link.is_read
                         && link.connection.is_none()

@@ -97,9 +97,4 @@ impl Input {
                 (wanted, _) => is_number || (is_thrown(column) && (self.takes_dice || wanted == Range)),
             }
     }
-
-    /// Its own names come first.
-    pub(super) fn usual_names(&self) -> String {
-        format!("{} {}", self.names().join(" "), self.like)
-    }
 }

@@ -48,7 +48,7 @@ impl Editor<'_, '_> {
     }
 
     /// Moves the hit's formula into a rule that skills call too, so that the game keeps one damage formula.
-    pub(super) fn share_hit(&mut self, wiring: &Wiring<'_>, stat: &str) -> Answer<()> {
+    pub(super) fn share_hit(&mut self, wiring: &Wiring<'_>, stat: &str, condition: &str) -> Answer<()> {
         let (hit, skill_hit) = (wiring.rule_text("hit")?, wiring.rule_text("skill_hit")?);
         let ends_in_step = Outline::of(&skill_hit.text)?.lines().last().is_some_and(|it| it.step.is_some());
         if hit.home.1 != "hit" || !ends_in_step {
@@ -85,7 +85,7 @@ impl Editor<'_, '_> {
         self.enter(rule, "formula", &text)?;
         self.enter(rule, "note", "The damage formula that basic attacks and skills share.")?;
         self.enter(hit.home.0, hit.home.1, &format!("{name}({inputs}, 100%, 0)"))?;
-        let last = format!("if(skill.{stat} > 0, {name}({inputs}, skill.{stat}, {damage}), {damage})");
+        let last = format!("if({condition}, {name}({inputs}, skill.{stat}, {damage}), {damage})");
         self.enter(skill_hit.home.0, skill_hit.home.1, &format!("{}\n{last}", skill_hit.text.trim_end()))
     }
 

@@ -1,6 +1,7 @@
 //! How each role and stat of a table stands: what fills it, whether anything reads it, and what looks like it.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use prumo_formula::{Outline, Program, name};
 use prumo_model::engine::MAPPING_INPUTS;
@@ -19,6 +20,8 @@ pub(crate) struct Wiring<'a> {
     pub setup: Setup<'a>,
     pub parts: Parts<'a>,
     pub reach: Reach<'a>,
+    /// By step: the columns that it is connected to anywhere in the project.
+    precedents: OnceCell<Vec<(String, &'a Column)>>,
 }
 
 pub(crate) struct Link<'a> {
@@ -63,7 +66,7 @@ impl<'a> Link<'a> {
                 || it.column_type == ColumnType::Children
                 || entries(self.part.table, it).any(is_set)
         };
-        let can_count = self.is_read || !self.input.writes.is_empty() || self.input.scales_hit;
+        let can_count = self.is_read || !self.input.writes.is_empty();
         self.guess.filter(has_values).filter(|_| can_count && !self.input.is_quiet)
     }
 }
@@ -71,7 +74,13 @@ impl<'a> Link<'a> {
 impl<'a> Wiring<'a> {
     pub fn of(project: &'a Project, scenario: &'a Scenario) -> Self {
         let setup = Setup::of(project, scenario);
-        Self { project, setup, parts: Parts::of(setup), reach: project.reach(scenario) }
+        Self {
+            project,
+            setup,
+            parts: Parts::of(setup),
+            reach: project.reach(scenario),
+            precedents: OnceCell::new(),
+        }
     }
 
     pub fn scenario(&self) -> &'a Scenario {
@@ -204,7 +213,11 @@ impl<'a> Wiring<'a> {
         inputs.extend(self.other_stats(part, &inputs).into_iter().map(Cow::Owned));
         let link = |input: Cow<'static, Input>| Link {
             part,
-            connection: self.project.connection(self.scenario(), part.table, &input.names()),
+            // A column of numbers that is called `lasts` is not that role's.
+            connection: (self.project.connection(self.scenario(), part.table, &input.names())).filter(|it| {
+                let is_truth = input.column_type == ColumnType::Boolean;
+                !is_truth || it.formula.is_some() || it.column.is_some_and(|it| !it.column_type.is_numeric())
+            }),
             is_read: self.is_read(part, &input),
             guess: None,
             input,
@@ -236,6 +249,16 @@ impl<'a> Wiring<'a> {
         own.filter(|it| !is_read(it)).collect()
     }
 
+    /// What the project itself calls it comes after its own names, and before what is usual elsewhere.
+    fn usual_names(&self, input: &Input) -> String {
+        let all = self.precedents.get_or_init(|| self.project.connections());
+        let own = all
+            .iter()
+            .filter(|it| name::same(&it.0, &input.name))
+            .map(|it| it.1.name.replace([' ', '*'], ""));
+        format!("{} {} {}", input.names().join(" "), own.collect::<Vec<_>>().join(" "), input.like)
+    }
+
     /// No column is the guess for two of them.
     pub fn links(&self, part: Part<'a>) -> Vec<Link<'a>> {
         let (mut links, mut free) = (self.unguessed(part), self.unread(part));
@@ -254,7 +277,7 @@ impl<'a> Wiring<'a> {
                         Some(only)
                     }
                     (2, _) => None,
-                    _ => named_like(&input.usual_names(), round == 1, &fitting, |it| &it.name),
+                    _ => named_like(&self.usual_names(input), round == 1, &fitting, |it| &it.name),
                 };
                 free.retain(|it| link.guess.is_none_or(|guess| guess.id != it.id));
             }

@@ -2,6 +2,7 @@
 //!
 //! An engine says which tables take part, and as what. The rest follows from `data/roles.json`.
 
+mod back_references;
 mod check;
 mod columns;
 mod connecting;

@@ -88,11 +88,9 @@ impl<'a> Parts<'a> {
         tables
     }
 
-    /// Whether its rows are entries of their parents' lists, each of which names another row.
+    /// Whether each of its rows is an entry of one row's list, and names another.
     pub(crate) fn holds_entries(table: &Table) -> bool {
-        let is_link = |id| table.parent_column == Some(id);
-        table.parent_column.is_some()
-            && table.columns().any(|it| it.column_type == ColumnType::Reference && !is_link(it.id))
+        table.columns().filter(|it| it.column_type == ColumnType::Reference).count() > 1
     }
 }
 

@@ -18,7 +18,7 @@ impl Editor<'_, '_> {
         column: Option<&Column>,
     ) -> Answer<()> {
         let (input, part) = (&*link.input, link.part.id());
-        if input.writes.is_empty() && !input.scales_hit {
+        if input.writes.is_empty() {
             return Ok(());
         }
         input.after.iter().try_for_each(|other| self.require(part, other))?;
@@ -43,8 +43,8 @@ impl Editor<'_, '_> {
                 _ => self.with(|this, wiring| this.write_rule(wiring, writes))?,
             }
         }
-        if input.scales_hit {
-            self.with(|this, wiring| this.share_hit(wiring, &input.name))?;
+        if let Some(condition) = &input.scales_hit {
+            self.with(|this, wiring| this.share_hit(wiring, &input.name, condition))?;
         }
         if input.stays_in_mapping() {
             return Ok(());

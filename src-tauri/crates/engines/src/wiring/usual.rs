@@ -60,6 +60,8 @@ pub struct Input {
     /// What the cells of a new column hold.
     pub(crate) starts_at: Option<String>,
     pub(crate) is_main: bool,
+    /// It is in sight as a main one is, but is never connected unasked.
+    pub(crate) is_shown: bool,
     pub(crate) is_needed: bool,
     /// It does nothing by itself, so no check names a column that looks like it.
     pub(crate) is_quiet: bool,
@@ -76,8 +78,8 @@ pub struct Input {
     pub(crate) follows: Option<String>,
     /// Another stat to wire in first.
     pub(crate) after: Option<String>,
-    /// It is wired in as a multiple of the basic attack's hit.
-    pub(crate) scales_hit: bool,
+    /// It is wired in as a multiple of the basic attack's hit, where this condition holds.
+    pub(crate) scales_hit: Option<String>,
     /// A variable that absorbs, to add as it is wired in.
     pub(crate) variable: Option<String>,
     /// What makes the rules read it.
@@ -189,7 +191,7 @@ impl Input {
 
     /// Whether only other steps of its own mapping read it, as with what a level adds.
     pub(crate) fn stays_in_mapping(&self) -> bool {
-        !self.writes.is_empty() && !self.scales_hit && self.writes.iter().all(|it| it.rule == "mapping")
+        !self.writes.is_empty() && self.writes.iter().all(|it| it.rule == "mapping")
     }
 
     /// Whether its cells name rows.

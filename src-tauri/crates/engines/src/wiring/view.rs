@@ -69,8 +69,9 @@ fn table_line(wiring: &Wiring<'_>, setting: &Setting) -> Answer<Block> {
         .filter(|_| name::path(text).is_some_and(|it| it.len() == 1));
     let tables = project.tables().map(|it| Choice::new(it.id, &it.name));
     let mut choices: Vec<Choice> = [Choice::new("", "None")].into_iter().chain(tables).collect();
+    let names: Vec<&String> = wiring.parts.listed(key).into_iter().map(|it| &it.name).collect();
     let is_formula = named.is_none() && !text.is_empty();
-    choices.extend(is_formula.then(|| Choice::new(FORMULA, "A formula")));
+    choices.extend(is_formula.then(|| Choice::new(FORMULA, listed(&names, 3))));
     let using = |value: &str| effect("use_table", [("setting", key.to_owned()), ("value", value.to_owned())]);
     let picker = Widget { effect: Some(using("")), ..Widget::picker(key, setting.label, choices) };
     let mut blocks = vec![picker.at(named.map(|it| it.id)).at(is_formula.then_some(FORMULA)).into()];
@@ -102,15 +103,17 @@ fn table_line(wiring: &Wiring<'_>, setting: &Setting) -> Answer<Block> {
 }
 
 /// It stands at the column that fills the input. Its key and its label name the table too.
-pub(crate) fn column_picker(wiring: &Wiring<'_>, link: &Link<'_>) -> Widget {
+pub(crate) fn column_picker<'a>(wiring: &Wiring<'a>, link: &Link<'a>) -> Widget {
     let (Part { table, .. }, input) = (link.part, &link.input);
     let is_own = |column: &Column| link.column().is_some_and(|it| it.id == column.id);
     let columns = table.columns().filter(|it| is_own(it) || input.fits(wiring.project, table, it));
     let may_lack = input.without.is_some() || (input.role.is_some() && !input.is_needed) || !link.is_read;
     let mut choices = Vec::from_iter(may_lack.then(|| Choice::new("", "None")));
     choices.extend(columns.map(|it| Choice::new(it.id, it.heading())));
-    choices.extend(link.is_computed().then(|| Choice::new(FORMULA, "A formula")));
-    let value = match link.column() {
+    choices.extend(wiring.back_references(link).iter().map(|it| Choice::new(it.column.id, it.label())));
+    let column = link.column().or(wiring.back_reference(link).map(|it| it.column));
+    choices.extend((link.is_computed() && column.is_none()).then(|| Choice::new(FORMULA, "A formula")));
+    let value = match column {
         Some(column) => column.id.to_string(),
         None => (if link.is_computed() { FORMULA } else { "" }).to_owned(),
     };
@@ -134,12 +137,10 @@ fn word_lines<'a>(wiring: &Wiring<'a>, link: &Link<'a>) -> Vec<Block> {
     words.into_iter().map(line).collect()
 }
 
-fn line(wiring: &Wiring<'_>, link: &Link<'_>, has_words: bool) -> Block {
+fn line<'a>(wiring: &Wiring<'a>, link: &Link<'a>, has_words: bool) -> Block {
     let picker = Widget { effect: Some(link.connecting("")), ..column_picker(wiring, link) };
-    let is_plain = |formula: &&str| {
-        name::path(formula).is_some() || (formula.starts_with("default(") && formula.ends_with(", 0)"))
-    };
-    let note = match (link.guess, link.formula().filter(|it| link.is_computed() || !is_plain(it))) {
+    let is_plain = |formula: &&str| !formula.contains(['+', '*', '/']);
+    let note = match (link.guess, link.formula().filter(|it| picker.value == FORMULA || !is_plain(it))) {
         (Some(guess), _) if link.telling_guess().is_some() => {
             Warning.of(format!("{} looks like it, and nothing reads it.", guess.heading()))
         }
@@ -168,13 +169,16 @@ fn is_missing(link: &Link<'_>) -> bool {
 fn section<'a>(wiring: &Wiring<'a>, part: Part<'a>, options: &Options) -> Block {
     let (links, key) = (wiring.links(part), format!("all {} {}", part.table.id, part.kind.name));
     let can_count = |it: &&Link<'_>| {
-        it.is_read
-            || !it.input.writes.is_empty()
-            || it.input.scales_hit
-            || it.input.without.as_deref() == Some("level")
+        it.is_read || !it.input.writes.is_empty() || it.input.without.as_deref() == Some("level")
     };
-    let is_telling =
-        |it: &&Link<'_>| it.is_filled() || it.guess.is_some() || it.input.is_main || it.input.is_needed;
+    let is_telling = |it: &&Link<'_>| {
+        it.is_filled()
+            || it.guess.is_some()
+            || it.input.is_main
+            || it.input.is_shown
+            || it.input.is_needed
+            || (it.is_read && it.input.role.is_none())
+    };
     let (shown, rest): (Vec<_>, Vec<_>) =
         links.iter().filter(can_count).partition(|it| options.contains_key(&key) || is_telling(it));
     let mut head = vec![Title.of(&part.table.name), Hint.of(&part.kind.title)];
@@ -197,8 +201,15 @@ fn section<'a>(wiring: &Wiring<'a>, part: Part<'a>, options: &Options) -> Block 
             && links.iter().all(|link| link.guess.is_none_or(|guess| guess.id != it.id))
     };
     let unread: Vec<&str> = wiring.unread(part).into_iter().filter(is_data).map(Column::heading).collect();
+    let is_last = wiring
+        .parts
+        .iter()
+        .filter(|it| it.table.id == part.table.id)
+        .last()
+        .is_some_and(|it| it.id() == part.id());
     blocks.extend(
-        (!unread.is_empty()).then(|| Hint.of(format!("Not read here: {}.", listed(&unread, COLUMNS_NAMED)))),
+        (is_last && !unread.is_empty())
+            .then(|| Hint.of(format!("Not read here: {}.", listed(&unread, COLUMNS_NAMED)))),
     );
     Section.named(&format!("{}: {}", part.kind.title, part.table.name), blocks)
 }

@@ -121,7 +121,7 @@ fn a_studios_own_skills_and_effects_are_connected_by_their_pickers() {
     }
     // 200 in a column of plain numbers is 200%.
     assert_eq!(outcome(&window), [9.0, 40.0]);
-    assert!(window.warnings()[0].starts_with("warning males.veneno: It does nothing"));
+    assert!(window.warnings().iter().any(|it| it.starts_with("warning males.veneno: It does nothing")));
     for (picker, column) in
         [("Duration", "Voltas"), ("Damage over time", "Ardor"), ("Stat", "Onde"), ("Adds", "Quanto")]
     {
@@ -365,7 +365,7 @@ fn a_tables_own_words_for_targets_and_stats_are_taken_by_pickers() {
 }
 
 #[test]
-fn a_skill_that_both_hurts_and_heals_is_no_heal_and_one_that_hurts_its_own_side_is_named() {
+fn a_skill_that_both_hurts_and_heals_is_no_heal_and_none_hurts_its_own_side() {
     let (window, id) = duel_with([(",skills:text", ",soco"), ("", "")]);
     window.csv("moves", "id,damage,healing,Mira:text\nsoco,30,10,");
     window.pick(&id, "Table of skills", "moves");
@@ -373,6 +373,10 @@ fn a_skill_that_both_hurts_and_heals_is_no_heal_and_one_that_hurts_its_own_side_
     assert_eq!((outcome(&window), window.findings()), ([5.0, 20.0], Vec::new()));
     window.pick(&id, "Target of moves", "Mira");
     window.type_in("moves", "soco", "Mira", "self");
+    window.set(&id, "time_limit", json!(3));
+    // It makes up each of the ogre's blows but the last.
+    assert_eq!((window.number("duel.healing_by(tropa.knight)"), window.findings()), (10.0, Vec::new()));
+    window.set(&id, "skill_hit", "damage = skill.damage\nheal = skill.heal".into());
     assert_eq!(
         window.warnings(),
         ["warning moves.soco.Mira: It is aimed at its own side, and does damage there."]
@@ -432,4 +436,38 @@ fn an_effect_on_hp_changes_no_other_stat_of_the_same_column() {
     window.pick(&id, "Attack of tropa", "Vigor");
     // 98 a turn.
     assert_eq!(outcome(&window), [2.0, 5.0]);
+}
+
+#[test]
+fn one_column_of_power_heals_a_friend_and_effects_come_by_chance_and_end() {
+    let (window, id) = duel_with([(",Truques:text", ",cura"), ("", "")]);
+    window.csv("effects", "id,Lasts,dot,max_stacks\nveneno,2,4,3");
+    window
+        .csv("truques", "id,Forca:number,target:text,Pega,effects:text\ncura,0.25,self,,\ndardo,,,25,veneno");
+    window.pick(&id, "Skills of tropa", "Truques");
+    window.pick(&id, "Power of truques", "Forca");
+    window.set(&id, "time_limit", json!(4));
+    // A quarter of 12, after each of the ogre's first three blows.
+    assert_eq!(window.number("duel.healing_by(tropa.knight)"), 9.0);
+    assert_eq!(window.shown_in(&id, "Duration of effects"), "Lasts");
+    let expected = "warning effects.veneno.max_stacks: It never has more than one stack: its stacking is neither stack nor separate.";
+    assert_eq!(window.warnings(), [expected]);
+
+    window.type_in("tropa", "knight", "Truques", "dardo");
+    window.pick(&id, "Chance of its effects of truques", "Pega");
+    window.set(&id, "runs", json!(4000));
+    assert!((window.number("duel.uses_of(effects.veneno)") - 1.0).abs() < 0.06);
+}
+
+#[test]
+fn another_table_of_enemies_is_connected_as_the_first_is() {
+    let (window, id) = duel_with([(",Pressa", ",1"), (",Pressa", ",0")]);
+    window.pick(&id, "Speed of tropa", "Pressa");
+    window.csv("elites", "id,Carne,Garra,Couro,Pressa\ntroll,50,9,2,5");
+    window.dialog("fight", "second", &[("Table of Allies", "tropa"), ("Table of Enemies", "elites")]);
+    // The troll strikes first, in each of 5 turns.
+    assert_eq!(
+        (["second.seconds", "second.damage_taken"].map(|it| window.number(it)), window.findings()),
+        ([5.0, 25.0], Vec::new())
+    );
 }

@@ -206,3 +206,27 @@ fn a_target_keeps_its_persona_and_its_milestone() {
     let expected = "warning Casual end: It is named for Casual, but measures Hardcore, the journey's own persona. Put .of(personas.casual) after the journey's name.";
     assert_eq!(window.warnings(), [expected]);
 }
+
+#[test]
+fn tables_of_levels_and_of_loot_are_taken_as_they_are_kept() {
+    let window = fight(RAT);
+    window.csv("ranks", "id,Precisa\n1,0\n2,50\n3,200");
+    window.csv("bazar", "id,Gume,Preco\nespada,20,\nlenda,50,999");
+    window.csv("sobras", "id,Quem:text,Coisa:text,Sorte\na,rat,espada,100");
+    let answers = [
+        ("XP for each level", "Precisa of ranks, as running totals"),
+        ("Drops of feras", "sobras, by Quem"),
+        ("Table of gear", "bazar"),
+        ("Price of bazar", "Preco"),
+        ("Attack of bazar", "Gume"),
+    ];
+    let id = &journey(&window, &[&REWARDS[..], &answers].concat());
+    window.pick(id, "Chance of sobras", "Sorte");
+    window.rename_row("feras", "rat", "rato");
+    window.rename_row("bazar", "espada", "sabre");
+    // The sword is not for sale, so the first of 4 fights takes 6 turns. The others take 2.
+    assert_eq!((outcome(&window), &*window.shown_in(id, "Drops of feras")), ([4.0, 92.0], "sobras, by Quem"));
+
+    window.set(id, "offers", "bazar".into());
+    assert!(window.warnings().contains(&"warning bazar.sabre.Preco: It is blank, so players get this for nothing. If that is meant, type 0.".to_owned()));
+}

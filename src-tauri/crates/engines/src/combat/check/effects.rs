@@ -22,6 +22,11 @@ pub(super) fn check(wiring: &Wiring<'_>, roster: &Roster<'_>) -> Outcome<Vec<Fin
         |it: &&Scenario| project.scenario_table(it, "effects").is_some_and(|it| it.id == part.table.id);
     let is_shared = project.scenarios().filter(names_it).nth(1).is_some();
     let (pulses, mut unread) = (pulse_reads(wiring, part)?, HashMap::new());
+    let has_numbers = wiring.unread(part).iter().any(|it| it.column_type.is_numeric() && !it.left_out);
+    if has_numbers && !awaits_connection && !wiring.parts.has(part.table, role::DURATION.names) {
+        let message = "No column gives a duration, so each of these effects lasts until the fight ends.";
+        found.extend(project.place(part.table.id).map(|it| Finding::warning(it, message)));
+    }
     let rows = part.table.rows().filter_map(|it| project.formula_row(part.table, it)).enumerate();
     for (_, row) in rows.filter(|(at, _)| !is_shared || roster.effect_lists.iter().any(|it| it.contains(at)))
     {
@@ -33,6 +38,13 @@ pub(super) fn check(wiring: &Wiring<'_>, roster: &Roster<'_>) -> Outcome<Vec<Fin
         for stat in stats.iter().map(|it| it.words(project)) {
             let message = unread.entry(stat.clone()).or_insert_with(|| unread_stat(wiring, &stat)).clone();
             found.extend(message.map(|it| Finding::warning(wiring.place_in(row, role::STAT.names), it)));
+        }
+        let stacks = mapped
+            .role(project, &role::STACKING)?
+            .is_some_and(|it| ["stack", "separate"].contains(&&*it.words(project)));
+        if !stacks && mapped.number(project, &role::MAX_STACKS, 1.0)? > Some(1.0) {
+            let message = "It never has more than one stack: its stacking is neither stack nor separate.";
+            found.push(Finding::warning(wiring.place_in(row, role::MAX_STACKS.names), message));
         }
         if awaits_connection || is_watched(wiring, &mapped) {
             continue;
@@ -97,5 +109,5 @@ fn unread_stat(wiring: &Wiring<'_>, stat: &str) -> Option<String> {
     let names: Vec<String> = wiring.stats().into_iter().map(|it| it.value).collect();
     let hint = Some(did_you_mean(stat, &names)).filter(|it| !it.is_empty());
     let hint = hint.unwrap_or_else(|| format!(" They read {}.", prumo_words::listed(&names, 6)));
-    Some(format!("It changes {stat}, which no rule reads.{hint}"))
+    Some(format!("It changes {stat}, which no rule of {} reads.{hint}", wiring.scenario().name))
 }

@@ -6,7 +6,7 @@ use prumo_model::{Column, ColumnType, Table};
 use prumo_present::report::{Button, Options};
 use prumo_present::{Answer, Failure};
 
-use crate::wiring::{Editor, Finding, Link, Part, Parts, Wiring, button, id_in, kind, named_like};
+use crate::wiring::{Editor, Finding, Link, Part, Wiring, button, id_in, kind, named_like};
 
 pub(in crate::combat) const WEAR: &str = "wear";
 
@@ -23,7 +23,7 @@ impl<'a> Worn<'a> {
         let mut links = table
             .columns()
             .filter(|it| it.column_type == ColumnType::Reference && Some(it.id) != table.parent_column);
-        let link = links.next().filter(|_| Parts::holds_entries(table));
+        let link = links.next().filter(|_| table.parent_column.is_some());
         let items = link.map_or(Some(table), |it| wiring.project.table(it.references?))?;
         let names = [column.name.as_str(), items.name.as_str()];
         let usual: String = kind("item").tables.split_whitespace().map(|it| format!("*{it} ")).collect();

@@ -6,7 +6,7 @@ use prumo_words::counted;
 
 use crate::combat::changes::VARIABLE_PREFIXES;
 use crate::combat::probe::{Obstacle, Probe};
-use crate::combat::skills::{Skill, Target};
+use crate::combat::skills::Skill;
 use crate::combat::triggers::On;
 use crate::combat::{Battle, FightResults, Lineup, Side, Strike, Trial, declaration as role};
 use crate::wiring::{Finding, Wiring};
@@ -147,7 +147,7 @@ impl Known<'_> {
         let is_heard = wiring.reach.reads_member("skill", &|it| it == "event")
             || battle.combat.roster.triggers.iter().any(|it| it.occasion.on == On::SkillUsed);
         let does_more = skill.effects != 0 || !skill.summons.is_empty() || is_heard || skill.hits == 0;
-        let is_friendly = !matches!(skill.target, Target::Enemy(_) | Target::AllEnemies);
+        let is_friendly = skill.target.is_friendly();
         let mut hits = Vec::new();
         if battle.combat.rules.skill_hit.is_given() && skill.hits > 0 {
             let user = (self.user.row, self.user.level(project));

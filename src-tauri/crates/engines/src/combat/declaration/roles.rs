@@ -24,6 +24,7 @@ prumo_model::roles! {
     REACH: ["reach"], "On a grid: how far its target may be. Without it, any distance.";
     RADIUS: ["radius"], "On a grid: those on the target's side within this distance of it are hit too.";
     EFFECTS: ["effects"], "Effects that it puts on each target, unless it misses.";
+    CHANCE_OF_EFFECTS: ["chance_of_effects"], "How likely it is to put them on a target. Without it, always.";
     SUMMONS: ["summons"], "Units that it calls to the user's side.";
 
     DURATION: ["duration"], "How long it lasts. Without it, until the fight ends.";
@@ -111,6 +112,7 @@ pub(crate) static ROW_KINDS: &[&RowKind] = &[
             &REACH,
             &RADIUS,
             &EFFECTS,
+            &CHANCE_OF_EFFECTS,
             &SUMMONS,
         ],
         live: &[],

@@ -96,7 +96,7 @@ impl<'a> Answers<'a> {
         let project = wiring.project;
         let tables: Vec<&Table> = project.tables().filter(|it| it.row_count() > 0).collect();
         let likely = likely_tables(wiring, &tables, &usual).ok_or_else(|| Failure::invalid(NO_TABLE))?;
-        let side = |at: usize, allies: Option<&str>| {
+        let side = |at: usize, allies: Option<&SideAnswers<'a>>| {
             let (side, all) = (SIDES[at], choices(tables.iter().map(|it| (it.id, &it.name))));
             let label = format!("Table of {side}");
             let table_picker = Widget::picker(&label, &label, all).at(Some(likely[at].id)).read(options);
@@ -105,7 +105,10 @@ impl<'a> Answers<'a> {
             let fits = (2..=A_SIDE).contains(&table.row_count());
             fighters.extend(fits.then(|| Choice::new(table.id, "All its rows together")));
             // Two sides from one table begin as its first two rows.
-            let second = table.rows().nth(1).filter(|_| allies == Some(&table_picker.value));
+            let second = table
+                .rows()
+                .nth(1)
+                .filter(|_| allies.is_some_and(|it| it.table_picker.value == table_picker.value));
             let who = Widget::picker(side, side, fighters).at(second.map(|it| it.id)).read(options);
             let column = |(link, column): (Link<'a>, _)| {
                 let mut picker = Widget {
@@ -115,7 +118,19 @@ impl<'a> Answers<'a> {
                 picker.choices.retain(|it| {
                     !it.value.is_empty() || link.input.without.is_some() || link.input.role.is_some()
                 });
-                (link, picker.at(column).read(options))
+                let theirs =
+                    allies.and_then(|it| it.columns.iter().find(|it| it.0.input.name == link.input.name));
+                let theirs = theirs.and_then(|it| {
+                    it.1.choices
+                        .get(it.1.index())
+                        .filter(|own| own.value == it.1.value && !own.value.is_empty())
+                });
+                let alike = picker
+                    .choices
+                    .iter()
+                    .find(|it| theirs.is_some_and(|theirs| theirs.label == it.label))
+                    .map(|it| it.value.clone());
+                (link, picker.at(column).at(alike).read(options))
             };
             SideAnswers {
                 table_picker,
@@ -124,7 +139,7 @@ impl<'a> Answers<'a> {
             }
         };
         let allies = side(0, None);
-        let enemies = side(1, Some(&allies.table_picker.value));
+        let enemies = side(1, Some(&allies));
         let can_lend = |it: &&Scenario| {
             it.engine().setting("allies").is_some()
                 && it.engine().setting("hit").is_some()

@@ -141,6 +141,12 @@ impl<'a> Trial<'a> {
             return Err(self.setup.fault("The grid has no room for two units."));
         }
         (combat.time, combat.units[0].turns) = (1.0, 1.0);
+        if let Strike::Skill(row) = self.strike {
+            let skill = combat.roster.read_skill(row, self.units[0].level(self.setup.project))?;
+            if combat.roster.skills[skill].target.is_friendly() {
+                combat.units[1].side = Side::Allies;
+            }
+        }
         Ok(combat.units[1].hp)
     }
 

@@ -1,12 +1,13 @@
 //! Makes a journey that runs at once, with the tables that it needs and their columns connected.
 
+mod levels;
 mod zones;
 
 use prumo_formula::name;
-use prumo_model::{Id, Table};
+use prumo_model::{Entry, Id, Table};
 use prumo_present::report::{Options, Widget};
-use prumo_present::show::require;
-use prumo_present::{Answer, Choice};
+
+use prumo_present::{Answer, Choice, Failure};
 
 use crate::shapes::add_shaped;
 use crate::template::{Questions, Template};
@@ -51,6 +52,16 @@ fn table_picker(label: &str, tables: &[&Table], none: Option<&str>, usual: Optio
 }
 
 impl Answers {
+    fn chosen(&self, input: &str) -> Option<Id> {
+        self.picks.iter().find(|it| it.input == input)?.value.parse().ok()
+    }
+
+    fn check(&self) -> Answer<()> {
+        let is_out_of_reach = self.gear.is_some() && self.chosen("price").or(self.chosen("drops")).is_none();
+        let cause = "Players could not get this gear. Choose its price or the enemies’ drops, or else no table of gear.";
+        if is_out_of_reach { Err(Failure::invalid(cause)) } else { Ok(()) }
+    }
+
     /// A line with a picker for each of some inputs, filled by the guesses.
     fn pick<'a>(&mut self, wiring: &Wiring<'a>, dialog: &mut Dialog<'_>, label: &str, links: Vec<Link<'a>>) {
         let field = |link: &Link<'a>| {
@@ -60,9 +71,13 @@ impl Answers {
                 .as_ref()
                 .and_then(|it| it.column)
                 .filter(|it| link.input.fits(wiring.project, link.part.table, it));
-            let guess = link.guess.or(named).map(|it| it.id.to_string());
-            let new =
-                link.input.starts_at.as_ref().map(|it| Choice::new(NEW, format!("New column, {it} each")));
+            let back = wiring.guessed_back_reference(link).map(|it| it.column);
+            let guess = link.guess.or(named).or(back).map(|it| it.id.to_string());
+            let new = link
+                .input
+                .starts_at
+                .as_ref()
+                .map(|it| Choice::new(NEW, format!("{it} each, in a new column")));
             // What cannot do without a column starts at a new one, and says so.
             let usual = guess.or(new
                 .as_ref()
@@ -135,16 +150,18 @@ impl Answers {
             );
             let enemies = self.enemies.and_then(|it| project.table(it));
             self.meeting =
-                enemies.and_then(|it| dialog.ask(zones::picker(wiring, table, it)).value.parse().ok());
+                enemies.and_then(|it| dialog.ask(zones::picker(wiring, table, it)?).value.parse().ok());
         }
         tables.retain(|it| self.zones != Some(it.id));
         if fight.is_some() && !tables.is_empty() {
-            let gear = dialog.ask(table_picker(
-                "Table of gear",
-                &tables,
-                Some("None"),
-                table_like(&kind("item").tables, &tables),
-            ));
+            let is_sold = |table| {
+                links(table, "offer", &named(&["price"]))
+                    .iter()
+                    .any(|it| it.guess.is_some() || it.is_filled())
+            };
+            let usual = table_like(&kind("item").tables, &tables)
+                .filter(|it| self.chosen("drops").is_some() || is_sold(it));
+            let gear = dialog.ask(table_picker("Table of gear", &tables, Some("None"), usual));
             if let Some(&table) = tables.get(gear.index()) {
                 self.gear = Some(table.id);
                 let wanted = [
@@ -166,18 +183,7 @@ impl Answers {
 /// Sets what the later questions depend on, and asks them all.
 fn read(editor: &mut Editor<'_, '_>, dialog: &mut Dialog<'_>) -> Answer<Answers> {
     let (project, id, mut answers) = (editor.draft.base(), editor.scenario, Answers::default());
-    let mut curves: Vec<_> = project.curves().collect();
-    curves.sort_by_key(|it| !it.has_pacing());
-    let curves =
-        curves.iter().map(|it| Choice::new(it.id, &it.name)).chain([Choice::new("", "100 times the level")]);
-    let curve = dialog.ask(Widget::picker("curve", "XP for each level", curves.collect())).value;
-    if !curve.is_empty() {
-        editor.enter(
-            id,
-            "xp_needed",
-            &format!("{}.to_next(level)", name::quote(require(&curve, |id| project.name_of(id))?)),
-        )?;
-    }
+    levels::ask(editor, dialog)?;
     let fights = project.scenarios().filter(|it| it.engine().setting("hit").is_some());
     let fights =
         fights.map(|it| Choice::new(it.id, &it.name)).chain([Choice::new("", "No fights, only activities")]);
@@ -208,20 +214,33 @@ fn ask(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<Questions> {
     if !added.is_empty() {
         note += &format!(" These tables are added, with rows to start from: {}.", added.join(", "));
     }
-    dialog.questions(&note, Ok(()))
+    dialog.questions(&note, answers.check())
 }
 
 fn fill(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<()> {
-    let Answers { enemies, zones, meeting, gear, picks, .. } = read(editor, &mut Dialog::new(options))?;
+    let answers = read(editor, &mut Dialog::new(options))?;
+    let price = answers.check().map(|()| answers.chosen("price"))?;
+    let Answers { enemies, zones, meeting, picks, .. } = answers;
     let id = editor.scenario;
-    let set = |editor: &mut Editor<'_, '_>, setting: &str, table: Id| {
-        let name = name::quote(editor.draft.content().name_of(table).unwrap_or_default()).into_owned();
-        editor.enter(id, setting, &name)
-    };
+
     let table = zones.map_or_else(|| add_shaped(editor.draft, "zones", None, None), Ok)?;
-    set(editor, "zones", table)?;
-    let is_sold = picks.iter().any(|it| it.input == "price" && !it.value.is_empty());
-    gear.filter(|_| is_sold).iter().try_for_each(|it| set(editor, "offers", *it))?;
+    let name = name::quote(editor.draft.content().name_of(table).unwrap_or_default()).into_owned();
+    editor.enter(id, "zones", &name)?;
+    if let Some((gear, price)) = price.and_then(|it| editor.draft.base().find_column(it)) {
+        let (table, column) = (name::quote(&gear.name), name::quote_member(&price.name));
+        // A piece with no price is not for sale.
+        let has_blanks =
+            price.formula.is_none() && gear.rows().any(|row| *gear.entry(row, price.id) == Entry::Blank);
+        editor.enter(
+            id,
+            "offers",
+            &if has_blanks {
+                format!("[it for it in {table} if not is_blank(it.{column})]")
+            } else {
+                table.into_owned()
+            },
+        )?;
+    }
     // The rewards come before the zones' rates, which multiply them.
     for Pick { part, input, value, .. } in picks.iter().filter(|it| !it.is_done) {
         editor.choose(*part, input, value)?;

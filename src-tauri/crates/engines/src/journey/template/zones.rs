@@ -1,6 +1,5 @@
 //! Gives a new journey's zones their enemies.
 
-use prumo_formula::name;
 use prumo_model::{ColumnType, Gap, Id, ModelError, Table};
 use prumo_present::report::Widget;
 use prumo_present::{Answer, Choice, Failure};
@@ -24,23 +23,15 @@ struct Enemy {
 }
 
 /// The columns that could say who is met where: of the zones, or of the enemies.
-pub(super) fn picker<'a>(wiring: &Wiring<'a>, zones: &'a Table, enemies: &Table) -> Widget {
-    let link = wiring.link(Part { table: zones, kind: kind("zone") }, "enemies").ok();
-    let mut choices: Vec<Choice> = link
-        .iter()
-        .flat_map(|it| column_picker(wiring, it).choices)
-        .filter(|it| it.value.parse::<Id>().is_ok())
-        .collect();
-    let homes: Vec<_> = enemies
-        .columns()
-        .filter(|it| it.column_type == ColumnType::Reference && it.references == Some(zones.id))
-        .collect();
-    choices
-        .extend(homes.iter().map(|it| Choice::new(it.id, format!("{} of {}", it.heading(), enemies.name))));
+pub(super) fn picker<'a>(wiring: &Wiring<'a>, zones: &'a Table, enemies: &Table) -> Option<Widget> {
+    let link = wiring.link(Part { table: zones, kind: kind("zone") }, "enemies").ok()?;
+    let mut choices = column_picker(wiring, &link).choices;
+    choices.retain(|it| it.value.parse::<Id>().is_ok());
     choices.push(Choice::new("", "Share them out by level"));
-    let usual = link.and_then(|it| it.column().or(it.guess)).or(homes.first().copied());
-    Widget::picker("meeting", "Enemies of a zone", choices)
-        .at(Some(usual.map(|it| it.id.to_string()).unwrap_or_default()))
+    let home =
+        wiring.back_references(&link).into_iter().find(|it| it.table.id == enemies.id).map(|it| it.column);
+    let usual = link.column().or(link.guess).or(home).map(|it| it.id.to_string());
+    Some(Widget::picker("meeting", "Enemies of a zone", choices).at(Some(usual.unwrap_or_default())))
 }
 
 /// The weakest first.
@@ -151,17 +142,9 @@ pub(super) fn fill(
         return quest.put(editor, "duration", "120").and_then(|()| quest.put(editor, "xp", "100"));
     };
     let mut list = None;
-    if let Some((table, column)) = meeting.and_then(|it| content.find_column(it)) {
+    if let Some((_, column)) = meeting.and_then(|it| content.find_column(it)) {
         let has_none =
             column.column_type == ColumnType::Children && column.other_table().is_none_or(is_empty);
-        if table.id != zones {
-            let formula = format!(
-                "[it for it in project.{} if it.{} == this]",
-                name::quote_member(&table.name),
-                name::quote_member(&column.name)
-            );
-            return editor.set_step(zones, role::ENEMIES.names[0], formula);
-        }
         editor.connect(part, "enemies", meeting)?;
         if !has_none {
             return Ok(());
@@ -189,8 +172,7 @@ pub(super) fn fill(
         .and_then(|it| it.1.other_table())
         .ok_or(ModelError::Missing(list))?;
     let monster = editor.column_for((encounters, "encounter"), "unit")?;
-    editor.enter(monster, "type", ColumnType::Reference.name())?;
-    editor.draft.set(monster, "references", enemies.to_string())?;
+    editor.make_reference(monster, enemies)?;
     for (zone, own) in met {
         for (row, at) in
             editor.draft.add_rows(encounters, Gap::Last, own.len(), Some(zone))?.into_iter().zip(own)
