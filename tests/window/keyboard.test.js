@@ -42,7 +42,7 @@ test('a grid is left, a fight made and a chart read, by the keys alone', async (
 
   await tabTo(page, '[role=tab]');
   await page.type(Key.ARROW_RIGHT);
-  await page.find('[role=tab][aria-selected=true]:focus', 'Line-up');
+  await page.find('[role=tab][aria-selected=true]:focus', 'Set-up');
 
   // Down from the last scenario: the heading of the charts is passed while there are none.
   await tabTo(page, 'nav [aria-current]');

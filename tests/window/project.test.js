@@ -32,7 +32,7 @@ test('on request, it lists the values on which the two arithmetics differ', asyn
   await add(page, 'constant', 'taken');
   await page.fill('taken', '=floor(90 * (1 - 30%))');
   await page.button('No problems', STRIP);
-  await page.shows(PANEL, /No broken references/);
+  await page.shows(PANEL, /No errors in the content/);
   await page.button('Arithmetic differences', PANEL);
   await page.shows(`${PANEL} li`, 'taken 63 on paper, 62 in game code');
 });
