@@ -1,8 +1,10 @@
 //! Questions about a project: do its targets hold, what would meet them, and what shape are its curves.
 //! It does no I/O, and changes nothing: what it tries, it tries on what-ifs.
 
+mod arrivals;
 mod bins;
 mod cost;
+mod curve_personas;
 mod fit;
 mod goal;
 mod metrics;
@@ -17,13 +19,15 @@ mod targets;
 mod variable;
 mod watch;
 
+pub use arrivals::{Arrivals, Clock, Reshaped};
 pub use bins::Bins;
 pub use cost::{CostFit, NoFit, Outclassed, Priced, Weight, fit_cost, outclassed};
+pub use curve_personas::{CurvePersona, curve_personas};
 pub use fit::{Fit, fit, fit_in_either_form};
 pub use goal::Goal;
 pub use metrics::{Mark, Metrics, metrics};
 pub use mispricing::{Mispriced, Pricing, Scored, pricing};
-pub use observed::{Finishers, Observed, Summary, observe};
+pub use observed::{Finishers, Observed, Summary, is_elapsed, observe};
 pub use pace::{ByLevel, Pace, Paced};
 pub use paired::{Measure, Noise, paired_noise};
 pub use sensitivity::{Influence, Sensitivity, as_number, sensitivity};

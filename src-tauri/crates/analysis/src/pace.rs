@@ -55,7 +55,7 @@ impl Pace<'_> {
         }
     }
 
-    fn reader<'p>(&self, project: &'p Project) -> Result<CurveReader<'p>, Error> {
+    pub(crate) fn reader<'p>(&self, project: &'p Project) -> Result<CurveReader<'p>, Error> {
         let curve = project.curve(self.curve).ok_or_else(|| Error::new("The curve was deleted."))?;
         match curve.curve.levels().count() > MOST_LEVELS {
             true => Err(Error::new("A pace can shape a curve of up to 10,000 levels.")),
@@ -133,12 +133,16 @@ fn hours_function(scenario: &Scenario) -> Result<String, Error> {
 }
 
 /// The levels that lead to a next one.
-fn steps(curve: &CurveReader<'_>) -> impl Iterator<Item = u32> + use<> {
+pub(crate) fn steps(curve: &CurveReader<'_>) -> impl Iterator<Item = u32> + use<> {
     let last = curve.curve.cumulative.then_some(curve.curve.end_level);
     curve.curve.levels().filter(move |level| Some(*level) != last)
 }
 
-fn with_steps(project: &Project, reader: &CurveReader<'_>, steps: &ByLevel) -> Result<Change, ModelError> {
+pub(crate) fn with_steps(
+    project: &Project,
+    reader: &CurveReader<'_>,
+    steps: &ByLevel,
+) -> Result<Change, ModelError> {
     let (curve, mut draft, mut points) = (reader.curve, project.draft(), steps.clone());
     if curve.cumulative {
         let mut total = reader.value(curve.start_level).unwrap_or_default();

@@ -24,7 +24,7 @@ mod trace;
 pub use compose::{Plot, draw, picture};
 pub use drawing::{Area, Drawing, Hover, HoverValue, LegendEntry, Spot};
 pub use error::ChartError;
-pub use plots::{AnyPlot, Bar, HeatAxis, HeatMap, Ranking, Steps};
+pub use plots::{AnyPlot, Bar, FlowDiagram, FlowEdge, HeatAxis, HeatMap, Ranking, Steps};
 pub use spec::{
     Axis, Canvas, Chart, Interval, Item, Marker, MarkerTone, Notation, PictureFormat, Series, SeriesRole,
     Shape, Theme,

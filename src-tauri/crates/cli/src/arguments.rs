@@ -143,6 +143,8 @@ pub enum Command {
     Sweep(Sweep),
     /// Find the presets that come closest to a curve's values, its baseline or a file of points
     Fit(Fit),
+    /// Find the smooth, rising curve on which players reach some levels at given times
+    Arrivals(Arrivals),
     /// Write the text form into a folder
     Unpack { file: PathBuf, dir: PathBuf },
     /// Make a project from a text form
@@ -232,6 +234,27 @@ pub struct Fit {
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
     /// Store the best fit, as one undo step
+    #[arg(long)]
+    pub apply: bool,
+}
+
+#[derive(Args)]
+pub struct Arrivals {
+    pub file: PathBuf,
+    pub curve: String,
+    /// A level and the day on which it is reached, as in 10=1 25=7 50=30
+    #[arg(required = true, value_name = "LEVEL=TIME")]
+    pub stops: Vec<String>,
+    /// The times are hours of play, and not days
+    #[arg(long)]
+    pub hours: bool,
+    /// A row of the curve's table of personas, or of the scenario's
+    #[arg(long, value_name = "KEY")]
+    pub persona: Option<String>,
+    /// Time the levels by a journey, and not by the curve's pacing
+    #[arg(long, value_name = "NAME")]
+    pub scenario: Option<String>,
+    /// Store the curve, as one undo step
     #[arg(long)]
     pub apply: bool,
 }

@@ -3,9 +3,11 @@
 mod arena;
 pub mod army;
 pub mod combat;
+pub mod economy;
 pub mod examples;
 mod fight;
 pub mod journey;
+pub mod population;
 pub mod shapes;
 mod template;
 mod views;
@@ -20,7 +22,8 @@ pub use template::{Questions, Template};
 pub use views::{Edit, GLANCE, Memos, RunContext, Tab, View, Views};
 
 /// The first is that of a scenario which names none, so its place is part of the file format.
-pub static ALL: &[&Engine] = &[&fight::ENGINE, &arena::ENGINE, &journey::ENGINE, &army::ENGINE];
+pub static ALL: &[&Engine] =
+    &[&fight::ENGINE, &arena::ENGINE, &journey::ENGINE, &army::ENGINE, &economy::ENGINE];
 
 pub struct Engine {
     pub runner: Runner,

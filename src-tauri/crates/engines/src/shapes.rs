@@ -13,6 +13,8 @@ pub const MOST_LEVELS: u32 = 100_000;
 #[serde(deny_unknown_fields)]
 pub struct Shape {
     pub name: String,
+    /// It stands in for the shape of its name in this engine's scenarios, and is not offered otherwise.
+    pub engine: Option<String>,
     pub title: String,
     pub summary: String,
     /// The first one holds the keys.
@@ -48,8 +50,21 @@ pub fn add_shaped(
     name: Option<String>,
     levels: Option<u32>,
 ) -> Answer<Id> {
+    add_shaped_for(draft, None, shape, name, levels)
+}
+
+pub(crate) fn add_shaped_for(
+    draft: &mut Draft<'_>,
+    engine: Option<&str>,
+    shape: &str,
+    name: Option<String>,
+    levels: Option<u32>,
+) -> Answer<Id> {
     let unknown = || Failure::invalid(format!("There is no shape {shape}."));
-    let shape = shapes()?.into_iter().find(|it| it.name == shape).ok_or_else(unknown)?;
+    let shape = shapes()?
+        .into_iter()
+        .rfind(|it| it.name == shape && it.engine.as_deref().is_none_or(|own| Some(own) == engine))
+        .ok_or_else(unknown)?;
     let curve = draft.base().curves().find(|curve| curve.has_pacing() && curve.start_level <= 1);
     let name = name.unwrap_or_else(|| draft.free_name(Kind::Table, Id::PROJECT, &shape.name));
     let table = draft.add(Kind::Table, Id::PROJECT, None, &name, Fields::new())?;

@@ -281,6 +281,11 @@ impl Error {
         self
     }
 
+    /// Whether a distribution stood where a number was wanted, in the formula itself.
+    pub(crate) fn is_of_distribution(&self) -> bool {
+        self.0.rule.is_none() && matches!(self.0.fault, Fault::Kind { found: crate::value::DISTRIBUTION, .. })
+    }
+
     /// Says where it happened, ahead of all that it says already. The formula and the field at fault are kept.
     pub fn within(self, place: impl fmt::Display) -> Self {
         let kept = (self.0.excerpt.clone(), self.0.field.clone());

@@ -7,6 +7,7 @@ mod assist;
 mod compile;
 pub mod date;
 mod dice;
+mod distribution;
 mod draw;
 mod error;
 mod estimated;
@@ -40,6 +41,7 @@ pub use arithmetic::{Arithmetic, Rounding, decimal_text, number_text, parse_deci
 pub use assist::{Offers, TokenClass, highlight, offers, rename_text_arguments, rename_words};
 pub use compile::{Compiled, Context, Expects, Mention, Read, Warning, compile, keep_last_line};
 pub use dice::Term;
+pub use distribution::Distribution;
 pub use error::Error;
 pub use estimated::Estimated;
 pub use eval::{Steps, Workspace};

@@ -5,7 +5,7 @@ use crate::functions::{need, numbers, wrong_kind};
 use crate::{Arithmetic, Error, Value, World};
 
 /// Shares this near count as reached, so that 50% + 25% is 75%.
-const NOISE: f64 = 1e-12;
+pub(crate) const NOISE: f64 = 1e-12;
 /// Different totals that are told apart, and the additions that this may take.
 const MOST_TOTALS: f64 = 2_000_000.0;
 const MOST_WORK: f64 = 60_000_000.0;

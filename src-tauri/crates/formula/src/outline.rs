@@ -18,13 +18,16 @@ pub struct Line {
     expression: Expression,
 }
 
+/// The seconds that a column of times may be multiplied by.
+const TIME_UNITS: [f64; 5] = [0.001, 60.0, 3600.0, 86_400.0, 604_800.0];
+
 /// The name that a formula begins with, as `hp` in `hp + 5 * level`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Base {
     pub name: ArcStr,
     /// It is written `this.hp`.
     pub is_qualified: bool,
-    /// It is divided by a number, averaged as dice, looped over, or translated word by word.
+    /// It is divided by a number, turned into seconds, averaged as dice, looped over, or translated word by word.
     pub is_converted: bool,
     /// What it is divided by, or 1.
     pub divisor: f64,
@@ -61,6 +64,11 @@ fn base_of(expression: &Expression) -> Option<Base> {
         Form::Chain(first, rest) => match rest.as_slice() {
             &[(Operator::Divide, Expression { form: Form::Number(divisor), .. })] => {
                 Some(Base { divisor, ..converted(first)? })
+            }
+            &[(Operator::Multiply, Expression { form: Form::Number(seconds), .. })]
+                if TIME_UNITS.contains(&seconds) =>
+            {
+                Some(Base { divisor: seconds.recip(), ..converted(first)? })
             }
             _ => None,
         },

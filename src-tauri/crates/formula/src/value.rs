@@ -3,7 +3,11 @@ use std::sync::Arc;
 use arcstr::ArcStr;
 
 use crate::error::Fault;
-use crate::{Handle, INDIVIDUAL_RECORD, Row, STAND_IN_RECORD, Spot, World, limits, name, number_text};
+use crate::{
+    Distribution, Handle, INDIVIDUAL_RECORD, Row, STAND_IN_RECORD, Spot, World, limits, name, number_text,
+};
+
+pub(crate) const DISTRIBUTION: &str = "a distribution: ask for its mean, median or percentile";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -14,6 +18,7 @@ pub enum Value {
     /// It remembers where it is from, so that an error can name the empty cell.
     Blank(Spot),
     List(List),
+    Distribution(Arc<Distribution>),
     Row(Row),
     Table(Handle),
     Object(Handle),
@@ -71,6 +76,7 @@ impl Value {
         match self {
             Self::List(list) => list.0.weight.max(1),
             Self::Text(text) => 1 + text.len() / 64,
+            Self::Distribution(it) => 1 + it.size() / 2,
             _ => 1,
         }
     }
@@ -124,6 +130,7 @@ impl Value {
             Self::Text(_) => "text",
             Self::Blank(_) => "a blank",
             Self::List(_) => "a list",
+            Self::Distribution(_) => DISTRIBUTION,
             Self::Row(_) => "a row",
             Self::Table(_) => "a table",
             Self::Object(_) => "a curve or a scenario",
@@ -167,6 +174,14 @@ impl Value {
                     other => other.words(world),
                 };
                 format!("[{}]", list.items().iter().map(item).collect::<Vec<_>>().join(", "))
+            }
+            Self::Distribution(it) => {
+                let [half, most] =
+                    [0.5, 0.95].map(|share| it.percentile(share).map(number_text).unwrap_or_default());
+                format!(
+                    "{} on average, {half} for half, {most} for 95%",
+                    number_text((it.mean() * 1e3).round() / 1e3)
+                )
             }
             Self::Row(row) => world.key_of(*row).to_owned(),
             Self::Formula(cell) => {

@@ -139,6 +139,9 @@ impl Project {
         match value {
             Value::Number(number) => number.to_bits().hash(hasher),
             Value::Blank(_) => {}
+            Value::Distribution(it) => {
+                it.amounts().for_each(|(amount, share)| (amount.to_bits(), share.to_bits()).hash(hasher))
+            }
             Value::Text(text) => text.hash(hasher),
             Value::Row(row) => (self.table_at(row.table).map(|it| it.id), value.words(self)).hash(hasher),
             Value::List(list) => {

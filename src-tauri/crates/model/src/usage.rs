@@ -48,7 +48,10 @@ impl Content {
         let mut places: Vec<Place> =
             fields.iter().filter_map(|(owner, field, _)| self.place_of_field(*owner, field)).collect();
 
-        let curves = self.curves().filter(|curve| is_wanted(curve.baseline)).map(|curve| curve.id);
+        let curves = self
+            .curves()
+            .filter(|curve| is_wanted(curve.baseline) || is_wanted(curve.persona_table))
+            .map(|curve| curve.id);
         let charts = self.charts().filter(|it| is_wanted(it.table) || is_wanted(it.goal)).map(|it| it.id);
         let targets = self.targets().filter(|target| is_wanted(target.table)).map(|target| target.id);
         let scenarios = self.scenarios().filter(|it| is_wanted(it.like)).map(|it| it.id);

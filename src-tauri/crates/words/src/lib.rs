@@ -60,6 +60,16 @@ impl Words {
         self.amount_in(value, unit, DIGITS)
     }
 
+    /// A time on the wall clock, in the unit that suits it: "45 s", "3.5 h", "12 days".
+    pub fn duration(self, seconds: f64) -> String {
+        match seconds {
+            ..60.0 => self.amount(seconds, "s"),
+            ..3600.0 => self.amount(seconds / 60.0, "min"),
+            ..172_800.0 => self.amount(seconds / 3600.0, "h"),
+            _ => self.amount(seconds / 86_400.0, "days"),
+        }
+    }
+
     /// A distance between two amounts. That between percentages is in points.
     pub fn gap(self, gap: f64, unit: &str) -> String {
         match unit {

@@ -185,6 +185,10 @@ commands! {
     propose { vary: Vec<Vary>, targets: Vec<String>, fitted: Vec<String>, change: SolveChange, aim: SolveAim } -> Proposal;
     sweep { vary: Vec<Vary>, points: u32, target: Option<String>, formula: String } -> SweepView;
     pace { curve: String, scenario: Option<String>, stops: Vec<(u32, f64)> } -> PaceView;
+    /// A curve from the times at which players should reach some levels.
+    arrivals(ArrivalRequest) -> ArrivalView;
+    /// Those of the scenario, or else of the curve's pacing.
+    arrival_personas { curve: String, scenario: Option<String> } -> Vec<Choice>;
     /// The scenarios that can time a pace.
     pace_clocks(Nothing) -> Vec<Choice>;
 

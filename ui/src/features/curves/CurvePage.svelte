@@ -12,7 +12,7 @@
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
   import { openExport } from '../exchange';
-  import { PaceDialog } from '../tuning';
+  import { ArrivalDialog, PaceDialog } from '../tuning';
   import Chart from './Chart.svelte';
   import CurveDetails from './CurveDetails.svelte';
   import CurveSettings from './CurveSettings.svelte';
@@ -51,6 +51,9 @@
   title={thing}
   summary={project.outline.curves.find((item) => item.id === id)?.summary}
 >
+  <Button look="quiet" icon={PaceIcon} onclick={() => openOverlay<{ id: string }>(ArrivalDialog, { id })}>
+    From arrival times
+  </Button>
   <Button
     look="quiet"
     icon={PaceIcon}

@@ -1,4 +1,4 @@
-<!-- A pace's stops, to type. -->
+<!-- Levels with their times, to type. -->
 <script lang="ts">
   import Button from '../../design/Button.svelte';
   import { AddIcon, CloseIcon } from '../../design/icons';
@@ -7,7 +7,8 @@
   import { numbers } from '../../lib/numbers';
   import { withStroke, type Stop } from './stops';
 
-  let { stops = $bindable() }: { stops: Stop[] } = $props();
+  /** `fewest` stops cannot be removed. */
+  let { stops = $bindable(), heading = 'Minutes', fewest = 2 }: { stops: Stop[]; heading?: string; fewest?: number } = $props();
 
   let error = $state<string | null>(null);
 
@@ -20,7 +21,7 @@
     const isSound = part === 0 ? Number.isInteger(number) && number >= 0 && number < 2 ** 32 : number > 0;
     error = isSound
       ? null
-      : (['A level is a whole number.', 'The minutes must be a number above 0.'][part] ?? null);
+      : (['A level is a whole number.', `The ${heading.toLowerCase()} must be a number above 0.`][part] ?? null);
     if (!isSound) return false;
     const next: Stop = part === 0 ? [number, old[1]] : [old[0], number];
     firstForms.set(next, identity(old));
@@ -32,7 +33,8 @@
 
   /** In the middle of the widest gap. */
   const between = $derived.by((): Stop | undefined => {
-    const gaps = stops.slice(1).map((to, at) => ({ from: stops[at] ?? to, to }));
+    const ends: Stop[] = stops.length === 1 ? [[1, 0], ...stops] : stops;
+    const gaps = ends.slice(1).map((to, at) => ({ from: ends[at] ?? to, to }));
     const { from, to } = gaps.sort((a, b) => b.to[0] - b.from[0] - (a.to[0] - a.from[0]))[0] ?? {};
     return from && to && to[0] - from[0] > 1
       ? [Math.round((from[0] + to[0]) / 2), (from[1] + to[1]) / 2]
@@ -41,12 +43,12 @@
 </script>
 
 <ul class="scrolls gap-1" aria-label="Stops">
-  <li class="hint"><span>Level</span><span>Minutes</span></li>
+  <li class="hint"><span>Level</span><span>{heading}</span></li>
   {#each stops as stop (identity(stop))}
     <li data-level={stop[0]}>
       {#each [0, 1] as const as part (part)}
         <TextInput
-          label={part === 0 ? 'Level' : 'Minutes'}
+          label={part === 0 ? 'Level' : heading}
           value={numbers.editable(stop[part])}
           numeric
           oncommit={(text) => retype(stop, part, text)}
@@ -57,7 +59,7 @@
         small
         icon={CloseIcon}
         title="Remove the stop at level {stop[0]}"
-        disabled={stops.length <= 2}
+        disabled={stops.length <= fewest}
         onclick={() => (stops = stops.filter((other) => other !== stop))}
       />
     </li>

@@ -1,13 +1,15 @@
 <!-- A solve's answer. Nothing is stored until it is accepted. -->
 <script lang="ts">
-  import type { Proposal } from '../../backend/bindings';
+  import type { Proposal, TimeUnit } from '../../backend/bindings';
   import Button from '../../design/Button.svelte';
   import Notice from '../../design/Notice.svelte';
+  import { openOverlay } from '../../design/overlay';
   import { reported, toasts } from '../../design/toasts.svelte';
   import { shortcutLabel } from '../../lib/keys';
   import { count } from '../../lib/numbers';
   import Picture from '../../picture/Picture.svelte';
   import { project } from '../../project/project.svelte';
+  import ArrivalDialog from './ArrivalDialog.svelte';
   import TargetMoves from './TargetMoves.svelte';
   import Values from './Values.svelte';
 
@@ -55,6 +57,12 @@
     <Notice boxed tone="warn">
       {#each obstacles as obstacle, index (index)}<p>{obstacle}</p>{/each}
     </Notice>
+  {/if}
+  {#if proposal.rigid_curve}
+    {const [id, unit] = $derived(proposal.rigid_curve)}
+    <div>
+      <Button onclick={() => openOverlay<{ id: string; unit: TimeUnit }>(ArrivalDialog, { id, unit })}>Shape it by arrival times…</Button>
+    </div>
   {/if}
 </header>
 {#if values.length > 0}<Values {values} />{/if}

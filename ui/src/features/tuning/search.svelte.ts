@@ -3,7 +3,7 @@ import { Job } from '../../backend/job.svelte';
 import type { Answer, Args } from '../../backend/shell';
 import { project } from '../../project/project.svelte';
 
-type SearchCommand = 'influences' | 'propose' | 'sweep' | 'pace';
+type SearchCommand = 'influences' | 'propose' | 'sweep' | 'pace' | 'arrivals';
 
 /** A job that the user starts, with its last answer. Starting it again stops the last. */
 export class Search<C extends SearchCommand> extends Job {

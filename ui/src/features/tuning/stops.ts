@@ -22,3 +22,10 @@ export function withStroke(stops: Stop[], stroke: Stop[]): Stop[] {
   const [from, to] = [drawn[0]?.[0] ?? Infinity, drawn.at(-1)?.[0] ?? -Infinity];
   return [...stops.filter(([level]) => level < from || level > to), ...fewOf(drawn, 2 * PARTS)].sort(byLevel);
 }
+
+/** The stops after one is dragged to a time. It stays between its neighbours. */
+export function withMoved(stops: Stop[], at: number, time: number): Stop[] {
+  const [before, after] = [stops[at - 1]?.[1] ?? 0, stops[at + 1]?.[1] ?? Infinity];
+  const held = Math.min(Math.max(time, before * 1.01, 0.001), after / 1.01);
+  return stops.map((stop, place) => (place === at ? [stop[0], Number(held.toPrecision(3))] : stop));
+}

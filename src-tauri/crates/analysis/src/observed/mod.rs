@@ -104,6 +104,12 @@ fn arrival_time(project: &Project, call: &ResultCall<'_>) -> Option<&'static ToG
     [hours, days].into_iter().find(|it| call.name == it.last || call.name == it.any)
 }
 
+/// Whether a target reads a scenario whose hours are on the wall clock.
+pub fn is_elapsed(project: &Project, target: &Target) -> bool {
+    let scenario = project.result_call(target).and_then(|call| project.scenario(call.thing));
+    scenario.and_then(|it| it.engine().arrivals.as_ref()).is_some_and(|it| it.is_elapsed)
+}
+
 /// Whether a call reads the time to get somewhere, from a scenario or from a curve.
 fn is_arrival(project: &Project, call: &ResultCall<'_>) -> bool {
     let of_curve =

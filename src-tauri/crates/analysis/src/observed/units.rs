@@ -18,8 +18,8 @@ pub(super) struct Units<'a> {
     target: &'a Target,
     /// None if neither the target nor its formula tells.
     pub wanted: Option<Unit>,
-    /// The target reads an engine's or a curve's time, whose hours are of play and whose days are of the calendar.
-    is_built_in: bool,
+    /// Its result counts hours of play or calendar days, of which neither follows from the other.
+    is_of_play: bool,
     source: Option<UnitSource<'a>>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Units<'a> {
         let built_in = read.filter(|it| matches!(it, UnitSource::BuiltIn(_))).and_then(|it| it.unit());
         Self {
             target,
-            is_built_in: built_in.is_some(),
+            is_of_play: built_in.is_some() && !super::is_elapsed(project, target),
             wanted: built_in.or_else(|| Unit::named(&target.unit)).or_else(|| read?.unit()),
             source: agreed(project.unit_sources(None, observed)),
         }
@@ -105,7 +105,7 @@ impl<'a> Units<'a> {
                 return Err(self.refusal("holds durations. Give the target a unit, such as h, min or s."));
             }
             (Some(given @ Unit::Time(from)), Some(Unit::Time(to)))
-                if self.is_built_in && (*from >= DAY || is_of_days) != (*to >= DAY) =>
+                if self.is_of_play && (*from >= DAY || is_of_days) != (*to >= DAY) =>
             {
                 return Err(self.refusal(&play_or_calendar(
                     if is_duration { "durations" } else { words(given) },

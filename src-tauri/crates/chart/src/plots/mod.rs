@@ -2,10 +2,12 @@
 
 mod chart;
 mod either;
+mod flow_diagram;
 mod heat_map;
 mod heat_scale;
 mod ranking;
 
 pub use either::AnyPlot;
+pub use flow_diagram::{FlowDiagram, FlowEdge};
 pub use heat_map::{HeatAxis, HeatMap, Steps};
 pub use ranking::{Bar, Ranking};

@@ -1,5 +1,6 @@
 //! Each command: what it asks of the workbench, and how it prints the answer.
 
+pub mod arrivals;
 pub mod backup;
 mod check;
 mod completions;
@@ -64,6 +65,7 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         }
         Command::Solve(solve) => return solve::run(&open(&solve.file)?, solve, json),
         Command::Sweep(sweep) => return sweep::run(&open_for(&sweep.file, &sweep.what_if)?, sweep, json),
+        Command::Arrivals(it) => return arrivals::run(&open(&it.file)?, it, json),
         Command::Fit(fit) => return fit::run(&open(&fit.file)?, fit, json),
         Command::Eval { file, formula, explain, what_if } => {
             return eval::run(&open_for(&file, &what_if)?, &formula, &what_if.set, explain, json);

@@ -1,53 +1,38 @@
 //! Turns seconds of play into sessions and days.
 
 use prumo_formula::{Value, date, name};
-use prumo_model::engine::Role;
 use prumo_sim::Outcome;
 
 use super::game::Game;
-use super::player::{FlowKind, Time};
+use super::player::FlowKind;
 use super::scene::HookArgs;
 use super::travel::Traveller;
 use crate::journey::declaration::role;
+use crate::population::{Attendance, Schedule, Time, Usage};
 
 /// Seconds that are only the noise of adding up.
 const SLACK: f64 = 1e-6;
 
-/// A persona's. The default is that of a journey without one.
+/// What a persona has in a journey besides its [`Schedule`]. The default is that of a journey without one.
 #[derive(Clone, Copy)]
 pub(super) struct Habits {
-    pub session_seconds: f64,
-    pub sessions: u32,
-    pub days_per_week: f64,
     pub skill: f64,
     pub max_energy: f64,
     pub energy_per_hour: Option<f64>,
-    pub xp_cap: f64,
+    /// For a day, and for a week.
+    pub xp_caps: [f64; 2],
     pub offline_xp: f64,
-    pub offline_hours: f64,
 }
 
 impl Default for Habits {
     fn default() -> Self {
         Self {
-            session_seconds: 3600.0,
-            sessions: 1,
-            days_per_week: 7.0,
             skill: 1.0,
             max_energy: f64::INFINITY,
             energy_per_hour: None,
-            xp_cap: f64::INFINITY,
+            xp_caps: [f64::INFINITY; 2],
             offline_xp: 0.0,
-            offline_hours: f64::INFINITY,
         }
-    }
-}
-
-impl Habits {
-    /// Days count from 0, which is always a day of play.
-    fn plays_on(&self, day: u32) -> bool {
-        let played_before = |day: u32| (f64::from(day) * self.days_per_week / 7.0 - 1e-9).ceil();
-        played_before(day + 1) > played_before(day)
     }
 }
 
@@ -83,21 +68,22 @@ pub(super) struct Clock {
     /// Seconds of this session.
     used: f64,
     pub energy: f64,
-    pub xp_today: f64,
+    pub played_xp: Usage,
     pub xp_factor: f64,
     pub drop_factor: f64,
     currency_factors: Vec<f64>,
 }
 
 impl Clock {
-    pub fn start(game: &Game<'_>) -> Self {
-        let mut clock = Self { energy: game.habits.max_energy, ..Self::default() };
+    pub fn start(game: &Game<'_>, attendance: &Attendance) -> Self {
+        let day = attendance.next_day(&game.schedule, 0).unwrap_or(attendance.end(&game.schedule));
+        let mut clock = Self { day, energy: game.habits.max_energy, ..Self::default() };
         clock.dawn(game);
         clock
     }
 
     fn dawn(&mut self, game: &Game<'_>) {
-        (self.xp_today, self.xp_factor, self.drop_factor) = (0.0, 1.0, 1.0);
+        (self.xp_factor, self.drop_factor) = (1.0, 1.0);
         self.currency_factors.clear();
         self.currency_factors.resize(game.currencies, 1.0);
         for event in game.events.iter().filter(|event| event.is_on(self.day)) {
@@ -117,22 +103,28 @@ impl Clock {
     }
 
     /// A day counts by the share of its play that is over.
-    pub fn now(&self, habits: &Habits) -> Time {
-        let sessions = f64::from(self.session) + (self.used / habits.session_seconds).min(1.0);
+    pub fn now(&self, schedule: &Schedule) -> Time {
+        let sessions = f64::from(self.session) + (self.used / schedule.session_seconds).min(1.0);
         Time {
             hours: self.seconds / 3600.0,
-            days: f64::from(self.day) + sessions / f64::from(habits.sessions),
+            days: f64::from(self.day) + sessions / f64::from(schedule.sessions),
         }
     }
 
-    /// Sessions are spread evenly over the 24 hours.
-    fn hour(&self, habits: &Habits) -> f64 {
-        24.0 * (f64::from(self.day) + f64::from(self.session) / f64::from(habits.sessions))
+    /// On the wall clock. Sessions are spread evenly over the 24 hours.
+    pub fn hour(&self, schedule: &Schedule) -> f64 {
+        24.0 * (f64::from(self.day) + f64::from(self.session) / f64::from(schedule.sessions))
             + self.used / 3600.0
     }
 
-    pub fn is_session_over(&self, habits: &Habits) -> bool {
-        self.used >= habits.session_seconds - SLACK || self.xp_today >= habits.xp_cap
+    /// The XP that it can still play for today.
+    #[inline]
+    pub fn xp_left(&self, habits: &Habits) -> f64 {
+        self.played_xp.left(self.day, habits.xp_caps)
+    }
+
+    pub fn is_session_over(&self, game: &Game<'_>) -> bool {
+        self.used >= game.schedule.session_seconds - SLACK || self.xp_left(&game.habits) <= SLACK
     }
 
     fn recharge(&mut self, habits: &Habits, hours: f64) {
@@ -188,25 +180,15 @@ impl Game<'_> {
 
     fn habits_of(&self, row_index: usize) -> Outcome<Habits> {
         let (persona, usual) = (&self.mapped[row_index], Habits::default());
-        let within = |role: &Role, least: f64, most: f64, otherwise: f64| {
-            let number = persona.number(self.project, role, least)?.unwrap_or(otherwise);
-            if number > most {
-                Err(persona.fault(self.project, role, format!("This can be at most {most}.")))
-            } else {
-                Ok(number)
-            }
+        let cap = |role| {
+            Ok::<_, prumo_formula::Error>(persona.number(self.project, role, 1.0)?.unwrap_or(f64::INFINITY))
         };
-        let sessions = self.count(row_index, &role::SESSIONS, 96.0)? as u32;
         Ok(Habits {
-            sessions,
-            session_seconds: 60.0 * within(&role::SESSION_MINUTES, 0.1, 1440.0 / f64::from(sessions), 60.0)?,
-            days_per_week: within(&role::DAYS, 0.1, 7.0, usual.days_per_week)?,
-            skill: within(&role::SKILL, 0.01, f64::INFINITY, usual.skill)?,
+            skill: persona.number(self.project, &role::SKILL, 0.01)?.unwrap_or(usual.skill),
             max_energy: self.number(row_index, &role::MAX_ENERGY, usual.max_energy)?,
             energy_per_hour: persona.number(self.project, &role::ENERGY_RATE, 0.0)?,
-            xp_cap: within(&role::XP_CAP, 1.0, f64::INFINITY, usual.xp_cap)?,
+            xp_caps: [cap(&role::XP_CAP)?, cap(&role::WEEKLY_XP_CAP)?],
             offline_xp: self.number(row_index, &role::OFFLINE_XP, usual.offline_xp)?,
-            offline_hours: self.number(row_index, &role::OFFLINE_HOURS, usual.offline_hours)?,
         })
     }
 }
@@ -217,46 +199,45 @@ impl Traveller<'_> {
     pub fn spend_time(&mut self, mut seconds: f64) -> Outcome<()> {
         let habits = &self.game.habits;
         loop {
-            let left = habits.session_seconds - self.player.clock.used;
+            let left = self.game.schedule.session_seconds - self.player.clock.used;
             let now = if seconds > left + SLACK { left.max(0.0) } else { seconds };
             self.player.pass(now);
             self.player.clock.used += now;
             self.player.clock.recharge(habits, now / 3600.0);
             seconds -= now;
-            if seconds <= 0.0 || self.is_past_horizon() {
+            if seconds <= 0.0 || self.is_gone() {
                 return Ok(());
             }
             self.next_session()?;
         }
     }
 
-    pub fn is_past_horizon(&self) -> bool {
-        self.player.clock.day >= self.game.horizon
+    /// Whether it has left, or its days have run out.
+    pub fn is_gone(&self) -> bool {
+        self.player.clock.day >= self.player.attendance.end(&self.game.schedule)
     }
 
     pub fn next_session(&mut self) -> Outcome<()> {
-        let (game, clock) = (self.game, &mut self.player.clock);
-        let (habits, left_at) = (&game.habits, clock.hour(&game.habits));
+        let (game, clock, attendance) = (self.game, &mut self.player.clock, &self.player.attendance);
+        let (habits, schedule) = (&game.habits, &game.schedule);
+        let left_at = clock.hour(schedule);
         (clock.session, clock.used) = (clock.session + 1, 0.0);
-        if clock.session == habits.sessions || clock.xp_today >= habits.xp_cap {
-            (clock.day, clock.session) = (clock.day + 1, 0);
-            while !habits.plays_on(clock.day) {
-                clock.day += 1;
-            }
+        if clock.session == schedule.sessions || clock.xp_left(habits) <= SLACK {
+            let day = attendance.next_day(schedule, clock.day + 1).unwrap_or(attendance.end(schedule));
+            (clock.day, clock.session) = (day, 0);
             clock.dawn(game);
             if habits.energy_per_hour.is_none() {
                 clock.energy = habits.max_energy;
             }
-            self.player.zones.iter_mut().for_each(|zone| zone.wins_today = 0.0);
         }
-        let away = (clock.hour(habits) - left_at).max(0.0);
+        let away = (clock.hour(schedule) - left_at).max(0.0);
         clock.recharge(habits, away);
         self.player.until_errands = 0;
-        if self.is_past_horizon() {
+        if self.is_gone() {
             return Ok(());
         }
         let gains =
-            self.ask(|rules| &mut rules.offline_reward, HookArgs::given(away.min(habits.offline_hours)))?;
+            self.ask(|rules| &mut rules.offline_reward, HookArgs::given(away.min(schedule.offline_hours)))?;
         self.receive(gains, FlowKind::Offline);
         self.take_stock()
     }

@@ -11,20 +11,11 @@ use prumo_words::{counted, listed};
 use super::declaration::role;
 use super::game::Game;
 use super::player::Interest;
-use super::{JourneyResults, personas};
+use super::rules::TAKE_CURRENCIES;
+use super::{Games, JourneyResults};
+use crate::population::{Mark, Persona, personas};
 use crate::wiring::{Finding, Part, Wiring, changes_with_level, kind};
 
-const TAKE_CURRENCIES: [&str; 9] = [
-    "kill_reward",
-    "zone_reward",
-    "level_reward",
-    "offline_reward",
-    "find_reward",
-    "sale",
-    "rest",
-    "penalty",
-    "upgrade",
-];
 /// Of offers or zones with the same reason, so many are named.
 const NAMED: usize = 4;
 
@@ -42,7 +33,8 @@ pub(super) fn outputs(wiring: &Wiring<'_>, rule: &str) -> Vec<String> {
 
 pub(super) fn check(wiring: &Wiring<'_>, results: &dyn Results) -> Outcome<Vec<Finding>> {
     let Some(results) = (results as &dyn Any).downcast_ref::<JourneyResults>() else { return Ok(Vec::new()) };
-    let game = &Game::read(wiring.setup)?;
+    let games = Games::read(wiring.setup)?;
+    let game = &games.by_persona[0];
     let mut found = if game.enemies.is_empty() { Vec::new() } else { idle_growth(wiring, game)? };
     found.extend(ties(wiring, game)?);
     found.extend(blanks(wiring, game));
@@ -125,7 +117,9 @@ fn blanks(wiring: &Wiring<'_>, game: &Game<'_>) -> Vec<Finding> {
     let offers: Vec<usize> = game
         .offers
         .iter()
-        .filter(|it| it.costs.is_empty() || !game.has(it.row_index, &role::INGREDIENTS))
+        .filter(|it| {
+            it.real_price == 0.0 && (it.costs.is_empty() || !game.has(it.row_index, &role::INGREDIENTS))
+        })
         .map(|it| it.row_index)
         .collect();
     let mut found = Vec::new();
@@ -199,6 +193,9 @@ fn not_bought(wiring: &Wiring<'_>, game: &Game<'_>, results: &JourneyResults) ->
         let why = match interest {
             Interest::Bought => return None,
             Interest::NotOnSale => above(results),
+            Interest::TooDear if offer.real_price > 0.0 && !results.cohort.may_pay => {
+                "no persona has a budget of real money".to_owned()
+            }
             Interest::TooDear => {
                 match offer.costs.iter().find(|it| results.stocks[it.0].earned.mean() == 0.0) {
                     Some((good, _)) => format!("nothing gives {}", results.stocks[*good].label),
@@ -213,13 +210,18 @@ fn not_bought(wiring: &Wiring<'_>, game: &Game<'_>, results: &JourneyResults) ->
         Some((offer.row_index, why))
     };
     let rows = game.offers.iter().zip(&results.interest).filter_map(reason).collect();
-    notes(wiring, game, &format!("None of {} bought", counted(results.players as usize, "player")), rows)
+    notes(
+        wiring,
+        game,
+        &format!("None of {} bought", counted(results.cohort.players as usize, "player")),
+        rows,
+    )
 }
 
 fn not_entered(wiring: &Wiring<'_>, game: &Game<'_>, results: &JourneyResults) -> Vec<Finding> {
     let (zones, highest) =
         (game.zones.iter().zip(&results.gates).zip(&results.entered), results.final_level.percentile(1.0));
-    let reason = |((zone, gate), _): ((&super::zones::Zone, &super::Mark), &bool)| {
+    let reason = |((zone, gate), _): ((&super::zones::Zone, &Mark), &bool)| {
         let why = match () {
             () if zone.min_level > highest => above(results),
             () if gate.arrival.hours.count() == 0 => "the gate never opened".to_owned(),
@@ -234,7 +236,12 @@ fn not_entered(wiring: &Wiring<'_>, game: &Game<'_>, results: &JourneyResults) -
         (zone.row_index, why)
     };
     let rows = zones.filter(|it| !it.1).map(reason).collect();
-    notes(wiring, game, &format!("None of {} entered", counted(results.players as usize, "player")), rows)
+    notes(
+        wiring,
+        game,
+        &format!("None of {} entered", counted(results.cohort.players as usize, "player")),
+        rows,
+    )
 }
 
 /// A target that names no persona reads the journey's own, whatever the target is called.
@@ -246,9 +253,8 @@ fn other_personas(wiring: &Wiring<'_>) -> Outcome<Vec<Finding>> {
     let finding = |target: &prumo_model::Target| {
         let uses = target.formula.uses.as_ref()?;
         let words: Vec<&str> = target.name.split(|it: char| !it.is_alphanumeric()).collect();
-        let is_named = |it: &super::Persona| {
-            words.iter().any(|word| name::same(word, &it.key) || name::same(word, &it.label))
-        };
+        let is_named =
+            |it: &Persona| words.iter().any(|word| name::same(word, &it.key) || name::same(word, &it.label));
         let is_plain = uses.contains_key(&id)
             && table.is_none_or(|it| !uses.contains_key(&it))
             && !target.formula.text.contains(".of(");

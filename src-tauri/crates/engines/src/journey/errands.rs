@@ -5,7 +5,6 @@ use prumo_sim::{Cap, Outcome};
 
 use super::declaration::{POINTS_CAP, PURCHASES_CAP, UPGRADES_CAP};
 use super::player::{FlowKind, Interest, Piece};
-use super::rules::OWN;
 use super::scene::HookArgs;
 use super::timeline::PlayerEvent;
 use super::travel::Traveller;
@@ -25,6 +24,7 @@ impl Traveller<'_> {
     }
 
     pub fn run_errands(&mut self) -> Outcome<()> {
+        self.collect_crafts()?;
         self.buy_gear()?;
         self.buy_the_rest()?;
         self.note_interest();
@@ -38,7 +38,57 @@ impl Traveller<'_> {
     #[inline]
     fn is_on_offer(&self, at: usize) -> bool {
         let offer = &self.game.offers[at];
-        offer.min_level <= self.player.level as f64 && self.player.bought[at] < offer.limit
+        offer.min_level <= self.player.level as f64
+            && self.player.bought[at] < offer.limit
+            && self.player.crafting.iter().all(|it| it.0 != at)
+    }
+
+    #[inline]
+    fn has_money_for(&self, offer: usize) -> bool {
+        self.player.attendance.can_pay(self.player.clock.day, self.game.offers[offer].real_price)
+    }
+
+    /// Whether it saves this good for something.
+    fn saves(&self, good: usize) -> bool {
+        self.player.saves_for.is_some_and(|offer| self.game.offers[offer].costs.iter().any(|it| it.0 == good))
+    }
+
+    fn spends_savings(&self, offer: usize) -> bool {
+        self.game.offers[offer].costs.iter().any(|it| self.saves(it.0))
+    }
+
+    /// Whether its income so far would pay for an offer within the hours for which it will save.
+    fn is_within_reach(&self, offer: usize) -> bool {
+        let (Some(hours), player) = (self.game.saving_hours, &self.player) else { return false };
+        let expected = |good: usize| player.earned[good] / player.clock.seconds.max(1.0) * hours * 3600.0;
+        self.game.offers[offer]
+            .costs
+            .iter()
+            .all(|&(good, amount)| player.held[good] + expected(good) >= amount)
+    }
+
+    fn collect_crafts(&mut self) -> Outcome<()> {
+        let now = self.player.clock.hour(&self.game.schedule) + 1e-9;
+        while let Some(at) = self.player.crafting.iter().position(|it| it.1 <= now) {
+            let offer = self.player.crafting.remove(at).0;
+            let good = self.game.offers[offer].good;
+            self.note(PlayerEvent::Purchase, |game| {
+                format!("Collects {}", game.label(game.goods[good].row_index))
+            });
+            self.deliver(offer)?;
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self, at: usize) -> Outcome<()> {
+        let offer = &self.game.offers[at];
+        self.player.gain(offer.good, offer.amount, FlowKind::NAMES.len() + offer.shop);
+        match offer.piece {
+            Some(piece) => self.hand_out(piece)?,
+            None if offer.resets => self.reset(),
+            None => {}
+        }
+        Ok(())
     }
 
     fn lacks(&self, offer: usize) -> Option<usize> {
@@ -59,15 +109,24 @@ impl Traveller<'_> {
         let shop = FlowKind::NAMES.len() + offer.shop;
         offer.costs.iter().for_each(|(good, amount)| self.player.pay(*good, *amount, shop));
         (self.player.bought[at], self.player.interest[at]) = (self.player.bought[at] + 1.0, Interest::Bought);
+        self.player.attendance.pay(self.player.clock.day, offer.real_price);
         self.spend_time(offer.duration)?;
-        self.player.gain(offer.good, offer.amount, shop);
         self.note(PlayerEvent::Purchase, |game| {
             let label = |good: usize| game.label(game.goods[good].row_index);
             let costs =
                 offer.costs.iter().map(|(good, amount)| format!("{} {}", number_text(*amount), label(*good)));
-            let price = costs.reduce(|some, more| format!("{some}, {more}"));
-            format!("Gets {} for {}", label(offer.good), price.as_deref().unwrap_or("nothing"))
+            let money =
+                (offer.real_price > 0.0).then(|| format!("{} in real money", number_text(offer.real_price)));
+            let price = costs.chain(money).reduce(|some, more| format!("{some}, {more}"));
+            let verb = if offer.craft_time > 0.0 { "Starts to craft" } else { "Gets" };
+            format!("{verb} {} for {}", label(offer.good), price.as_deref().unwrap_or("nothing"))
         });
+        if offer.craft_time == 0.0 {
+            return self.deliver(at);
+        }
+        self.player
+            .crafting
+            .push((at, self.player.clock.hour(&self.game.schedule) + offer.craft_time / 3600.0));
         Ok(())
     }
 
@@ -78,7 +137,7 @@ impl Traveller<'_> {
                 continue;
             }
             self.player.interest[at] = Interest::TooDear;
-            if self.lacks(at).is_none() {
+            if self.lacks(at).is_none() && self.has_money_for(at) && !self.spends_savings(at) {
                 let mut is_better = offer.piece.is_none();
                 for (piece, hero) in offer.piece.into_iter().cycle().zip(0..self.player.heroes.len()) {
                     let (score, worn) = (
@@ -93,31 +152,46 @@ impl Traveller<'_> {
         }
     }
 
-    /// The greatest gain that can be paid for goes first; of equal ones, the first listed.
+    /// The greatest gain that can be paid for or saved up for goes first; of equal ones, the first listed.
     fn buy_gear(&mut self) -> Outcome<()> {
+        self.player.saves_for = None;
         for made in 0.. {
-            let (mut best, mut short_of) = (None::<(f64, usize, Piece)>, None);
+            let (mut best, mut short_of) = (None::<(f64, usize)>, None);
             for (at, offer) in self.game.offers.iter().enumerate() {
-                let Some(piece) = offer.piece.filter(|_| self.is_on_offer(at)) else { continue };
+                let is_open = |piece: &Piece| {
+                    self.is_on_offer(at)
+                        && self.has_money_for(at)
+                        && !self.spends_savings(at)
+                        && !self.crafts_for(piece)
+                };
+                let Some(piece) = offer.piece.filter(is_open) else { continue };
                 for hero in 0..self.player.heroes.len() {
                     let score = self.offer_score(at, piece, hero)?;
                     let Some(gain) = self.gain_from(piece, score, hero, self.player.level)? else { continue };
                     if best.is_none_or(|it| gain > it.0) && self.wants(at)? {
-                        match self.lacks(at) {
-                            None => best = Some((gain, at, piece)),
-                            lacking => short_of = short_of.or(lacking),
+                        let lacking = self.lacks(at);
+                        short_of = short_of.or(lacking);
+                        if lacking.is_none() || (self.player.saves_for.is_none() && self.is_within_reach(at))
+                        {
+                            best = Some((gain, at));
                         }
                     }
                 }
             }
-            self.player.short_of = short_of;
-            let Some((_, offer, piece)) = best.filter(|_| self.may_go_on(made, &PURCHASES_CAP)) else {
-                break;
-            };
-            self.buy(offer)?;
-            self.hand_out(piece)?;
+            self.player.short_of = short_of.or(self.player.saves_for.and_then(|it| self.lacks(it)));
+            match best.filter(|_| self.may_go_on(made, &PURCHASES_CAP)) {
+                Some((_, offer)) if self.lacks(offer).is_some() => self.player.saves_for = Some(offer),
+                Some((_, offer)) => self.buy(offer)?,
+                None => break,
+            }
         }
         Ok(())
+    }
+
+    /// Whether it waits for another piece of the same slot, which would make this one a waste.
+    fn crafts_for(&self, piece: &Piece) -> bool {
+        let mut pieces = self.player.crafting.iter().filter_map(|it| self.game.offers[it.0].piece);
+        pieces.any(|it| self.slot_of(&it) == self.slot_of(piece))
     }
 
     #[inline]
@@ -131,19 +205,18 @@ impl Traveller<'_> {
     }
 
     fn buy_the_rest(&mut self) -> Outcome<()> {
-        for (at, offer) in self.game.offers.iter().enumerate().filter(|(_, it)| it.piece.is_none()) {
+        for (at, _) in self.game.offers.iter().enumerate().filter(|(_, it)| it.piece.is_none()) {
             for made in 0.. {
                 if !(self.is_on_offer(at)
                     && self.lacks(at).is_none()
+                    && self.has_money_for(at)
+                    && !self.spends_savings(at)
                     && self.wants(at)?
                     && self.may_go_on(made, &PURCHASES_CAP))
                 {
                     break;
                 }
                 self.buy(at)?;
-                if offer.resets {
-                    self.reset();
-                }
             }
         }
         Ok(())
@@ -218,16 +291,17 @@ impl Traveller<'_> {
             };
             let (hero, piece) = worn[at];
             let terms = self.ask(|rules| &mut rules.upgrade, HookArgs::piece(piece, 0))?.unwrap_or_default();
-            if terms[0] <= 0.0
-                || !(0..self.game.currencies).all(|good| self.player.can_pay(good, terms[OWN + good]))
-            {
+            let can_pay = |&(good, amount): &(usize, f64)| {
+                amount <= 0.0 || (self.player.can_pay(good, amount) && !self.saves(good))
+            };
+            if terms[0] <= 0.0 || !self.player.amounts.iter().all(can_pay) {
                 worn.remove(at);
                 continue;
             }
             if !self.may_go_on(made, &UPGRADES_CAP) {
                 break;
             }
-            self.pay_all(&terms, FlowKind::Upgrades);
+            self.pay_all(FlowKind::Upgrades);
             self.player.has_chance |= terms[0] < 1.0;
             let tried = match self.random(self.game.upgrade_stream) < terms[0] {
                 true => Piece { upgrade: piece.upgrade + 1.0, failures: 0.0, ..piece },

@@ -61,10 +61,8 @@ impl FightCache {
     }
 
     /// In the order of the players.
-    pub fn of(fights: Vec<(Situation, Fought)>) -> Self {
-        let mut cache = Self::default();
-        fights.into_iter().for_each(|(situation, it)| cache.0.entry(situation).or_default().push(it));
-        cache
+    pub fn add(&mut self, situation: Situation, fight: Fought) {
+        self.0.entry(situation).or_default().push(fight);
     }
 
     /// `luck` is from 0 up to 1.

@@ -222,7 +222,7 @@ impl<'a> Traveller<'a> {
         if rest[1] != 0.0 && all_stand() {
             return Ok(());
         }
-        self.pay_all(&rest, FlowKind::Rests);
+        self.pay_all(FlowKind::Rests);
         self.heal();
         self.spend_time(rest[0].max(0.0))
     }
@@ -242,7 +242,7 @@ impl<'a> Traveller<'a> {
             player.stage.stay.losing += seconds + delay;
         }
         self.note(PlayerEvent::Loss, |game| format!("Loses a fight in {}", game.label(row_index)));
-        self.pay_all(&penalty, FlowKind::Losses);
+        self.pay_all(FlowKind::Losses);
         self.heal();
         self.spend_time(delay)
     }

@@ -11,9 +11,10 @@ use prumo_sim::{Growth, MappedRow, Outcome, Setup};
 use super::calendar::{Event, Habits};
 use super::loot::DropTable;
 use super::offers::{Offer, Recruit, Talent};
-use super::rules::{MOST_CURRENCIES, Outputs};
+use super::rules::is_own_step;
 use super::zones::{Enemy, Zone};
 use crate::journey::declaration::role;
+use crate::population::{Schedule, label_of};
 
 /// A currency, a material or an item.
 pub(super) struct Good {
@@ -30,6 +31,7 @@ pub(super) struct Game<'a> {
     pub mapped: Vec<MappedRow>,
     places: HashMap<Row, usize>,
     pub persona: Option<usize>,
+    pub schedule: Schedule,
     pub habits: Habits,
     pub events: Vec<Event>,
     pub first_level: usize,
@@ -53,18 +55,18 @@ pub(super) struct Game<'a> {
     /// The engine's own sources of chance, by name.
     pub streams: Vec<Stream>,
     pub upgrade_stream: usize,
-    pub outputs: Outputs,
     pub skilled: Option<&'a Program>,
     pub errands_every: u32,
     pub patience: u32,
     pub give_up_seconds: f64,
-    pub horizon: u32,
+    /// The hours of play for which a player will save up.
+    pub saving_hours: Option<f64>,
     /// The game goes on after the horizon.
     pub cuts_short: bool,
 }
 
 impl<'a> Game<'a> {
-    pub fn read(setup: Setup<'a>) -> Outcome<Self> {
+    pub fn read(setup: Setup<'a>, persona: Option<Row>) -> Outcome<Self> {
         let project = setup.project;
         let curve_end = crate::journey::xp_curve(&setup)
             .and_then(|id| project.content().curve(id))
@@ -74,12 +76,14 @@ impl<'a> Game<'a> {
         if first_level > last_level {
             return Err(setup.fault_in("start_level", format!("This is past the last level, {last_level}.")));
         }
+        let mapped = persona.map(|row| setup.map_row(row, &Growth::default(), None)).transpose()?;
         let mut game = Self {
             setup,
             project,
             mapped: Vec::new(),
             places: HashMap::new(),
             persona: None,
+            schedule: Schedule::read(&setup, mapped.as_ref(), [60.0, 0.1], setup.number("horizon")? as u32)?,
             habits: Habits::default(),
             events: Vec::new(),
             first_level,
@@ -99,16 +103,15 @@ impl<'a> Game<'a> {
             milestones: Vec::new(),
             streams: vec![Stream::default().named("upgrade")],
             upgrade_stream: 0,
-            outputs: Outputs::new(&[]),
             skilled: setup.rule("skilled")?,
             errands_every: setup.number("errands_every")? as u32,
             patience: setup.number("patience")? as u32,
             give_up_seconds: setup.number("give_up_hours")? * 3600.0,
             cuts_short: setup.cuts_short("at_horizon"),
-            horizon: setup.number("horizon")? as u32,
+            saving_hours: setup.optional("saving_hours")?,
         };
         game.read_currencies()?;
-        game.persona = crate::journey::persona(&setup)?.map(|row| game.add_row(row)).transpose()?;
+        game.persona = persona.map(|row| game.add_row(row)).transpose()?;
         game.read_calendar()?;
         game.read_zones()?;
         game.read_offers()?;
@@ -119,21 +122,15 @@ impl<'a> Game<'a> {
 
     fn read_currencies(&mut self) -> Outcome<()> {
         let Some(table) = self.currency_table else { return Ok(()) };
-        let slots = self.project.rows(table);
-        if slots.len() > MOST_CURRENCIES {
-            let cause =
-                format!("There can be at most {MOST_CURRENCIES}. Materials can have a table of their own.");
-            return Err(self.setup.fault_in("currencies", cause));
-        }
-        slots.iter().try_for_each(|&slot| self.good(Row { table, slot }).map(drop))?;
+        self.project.rows(table).iter().try_for_each(|&slot| self.good(Row { table, slot }).map(drop))?;
         let names: Vec<&str> =
             self.goods.iter().map(|good| self.mapped[good.row_index].name.as_str()).collect();
-        if let Some(taken) = names.iter().find(|it| Outputs::is_taken(it)) {
+        if let Some(taken) = names.iter().find(|it| is_own_step(it)) {
             let cause =
                 format!("A currency cannot be called {taken}, as the rules have a step of that name.");
             return Err(self.setup.fault_in("currencies", cause));
         }
-        (self.currencies, self.outputs) = (names.len(), Outputs::new(&names));
+        self.currencies = names.len();
         Ok(())
     }
 
@@ -231,23 +228,10 @@ impl<'a> Game<'a> {
     }
 }
 
-pub(super) fn label_of(mapped: &MappedRow, project: &Project) -> String {
-    let label = mapped.role(project, &role::LABEL).ok().flatten().map(|label| label.words(project));
-    label.filter(|it| !it.is_empty()).unwrap_or_else(|| mapped.name.to_string())
-}
-
 /// Adds it if it is not there yet.
 pub(super) fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().position(|it| *it == item).unwrap_or_else(|| {
         list.push(item);
         list.len() - 1
     })
-}
-
-/// The one that the journey is about.
-pub(crate) fn persona(setup: &Setup<'_>) -> Outcome<Option<Row>> {
-    let table = setup.table("personas")?;
-    let Some(value) = setup.value("persona")?.or(table.map(Value::Table)) else { return Ok(None) };
-    let rows = setup.rows_in(&value, Some(("personas", table)));
-    Ok(rows.map_err(|error| setup.in_setting(error, "persona"))?.first().copied())
 }

@@ -1,18 +1,12 @@
 //! The results that formulas read of a journey.
 
-use std::any::Any;
-use std::sync::Arc;
-
 use prumo_formula::{Error, name};
-use prumo_model::Project;
-use prumo_sim::{
-    Argument, Cut, Cutoff, Evidence, Histogram, Outcome, Readout, Results, ScenarioVariant, Simulator,
-    did_you_mean,
-};
+use prumo_sim::{Argument, Cut, Cutoff, Histogram, Outcome, Readout, Results, did_you_mean};
 
 use super::declaration::HORIZON;
-use super::results::{Arrival, JourneyResults, LevelResults, Stock};
+use super::results::{JourneyResults, LevelResults, Stock};
 use crate::combat::declaration::TIMEOUT;
+use crate::population::{Arrival, Cohort, Mark, Players};
 
 /// If more than this share of a journey's fights time out, no result can be trusted. Fewer are only named.
 const TIMEOUT_SHARE: f64 = 0.01;
@@ -23,33 +17,8 @@ fn share_in(arguments: &[Argument]) -> Outcome<f64> {
 }
 
 impl JourneyResults {
-    /// Runs a variant in the project's simulator, or recalls it.
-    pub fn of(project: &Project, variant: &ScenarioVariant) -> Outcome<Arc<Self>> {
-        let results: Arc<dyn Any + Send + Sync> =
-            Simulator::of(project).cloned().unwrap_or_default().results(project, variant)?;
-        results.downcast().map_err(|_| Error::new("This scenario is not a journey."))
-    }
-
-    /// The hours or days within which a share of all players arrive. `None` if fewer ever do.
-    pub fn within(&self, times: &Histogram, share: f64) -> Option<f64> {
-        Evidence::of(false).percentile(times, share, self.players).value.ok().filter(|it| it.is_finite())
-    }
-
-    pub fn arrival_rate(&self, arrival: &Arrival) -> f64 {
-        arrival.hours.count() as f64 / self.players as f64
-    }
-
-    fn evidence(&self) -> Evidence {
-        let independent = 1.0 - self.followers as f64 / self.players as f64;
-        Evidence { has_chance: self.has_chance, independent }
-    }
-
-    fn share_of_players(&self, players: u64) -> Readout {
-        self.evidence().rate(players as f64, self.players as f64)
-    }
-
     fn time(&self, times: &Histogram, share: f64, goal: &Argument) -> Readout {
-        self.evidence().percentile(times, share, self.players).or_never(|| {
+        self.cohort.evidence().percentile(times, share, self.cohort.players).or_never(|| {
             let level = if let Argument::Number(level) = goal { Some(*level) } else { None };
             Error::never(self.why_so_few(times.count(), level))
         })
@@ -65,17 +34,18 @@ impl JourneyResults {
             ),
             None => "gave up at the last level, with a milestone or a gate still to reach".to_owned(),
         };
-        Cut { cause: Cutoff::GaveUp { run: HORIZON.run, account }, count, of: self.players }
+        Cut { cause: Cutoff::GaveUp { run: HORIZON.run, account }, count, of: self.cohort.players }
     }
 
     /// A total of the whole journey, which is too low for a player who stopped on the way.
     fn total(&self, readout: Readout) -> Readout {
-        let horizon = Cut { cause: Cutoff::Horizon(&HORIZON), count: self.past_horizon, of: self.players };
+        let horizon =
+            Cut { cause: Cutoff::Horizon(&HORIZON), count: self.past_horizon, of: self.cohort.players };
         readout.cut(&self.stops(None, self.gave_up), MORE).cut(&horizon, MORE)
     }
 
     fn earned(&self, Stock { earned, is_left_to_chance, .. }: &Stock) -> Readout {
-        let mut readout = self.evidence().mean(earned, f64::INFINITY);
+        let mut readout = self.cohort.evidence().mean(earned, f64::INFINITY);
         // If chance has not shown, it may yet, and by any amount.
         if *is_left_to_chance && earned.variance() == 0.0 {
             readout.high = f64::INFINITY;
@@ -87,7 +57,7 @@ impl JourneyResults {
     fn minutes_in(&self, level: &LevelResults, share: f64) -> Readout {
         let (finished, arrived) = (level.minutes.count(), level.arrival.hours.count());
         let [own, of_all] =
-            [finished, arrived].map(|among| self.evidence().percentile(&level.minutes, share, among));
+            [finished, arrived].map(|among| self.cohort.evidence().percentile(&level.minutes, share, among));
         let higher = if own.high.is_finite() { of_all.high - own.high } else { 0.0 };
         own.cut(&self.stops(Some(level.level), arrived - finished), (0.0, higher))
     }
@@ -104,18 +74,6 @@ impl JourneyResults {
         })
     }
 
-    /// A milestone goes before a zone of the same name.
-    fn arrival(&self, goal: &Argument) -> Outcome<&Arrival> {
-        let (Argument::Name(wanted) | Argument::Row(_, wanted)) = goal else {
-            return Ok(&self.level(goal)?.arrival);
-        };
-        let marks = self.milestones.iter().chain(&self.gates);
-        marks.clone().find(|it| name::same(&it.key, wanted)).map(|it| &it.arrival).ok_or_else(|| {
-            let hint = did_you_mean(wanted, marks.map(|it| &it.key));
-            Error::new(format!("This journey has no milestone or zone called {wanted}.{hint}"))
-        })
-    }
-
     fn stock(&self, wanted: &Argument) -> Outcome<usize> {
         let wanted = wanted.name();
         self.stocks.iter().position(|it| name::same(&it.key, &wanted)).ok_or_else(|| {
@@ -125,7 +83,7 @@ impl JourneyResults {
     }
 
     fn of_level(&self, name: &str, level: &LevelResults, rest: &[Argument]) -> Outcome<Readout> {
-        let (evidence, stay) = (self.evidence(), &level.stay);
+        let (evidence, stay) = (self.cohort.evidence(), &level.stay);
         let percentile = |histogram: &Histogram, rest| {
             let share = share_in(rest)?;
             Ok::<_, Error>(
@@ -155,13 +113,14 @@ impl JourneyResults {
 
     fn uncapped(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
         let last = Argument::Number(self.levels.last().map_or(0.0, |it| it.level as f64));
-        let ((goal, rest), evidence) = (arguments.split_first().unwrap_or((&last, &[])), self.evidence());
+        let ((goal, rest), evidence) =
+            (arguments.split_first().unwrap_or((&last, &[])), self.cohort.evidence());
         Ok(match (name, rest) {
             ("hours" | "hours_to", _) => self.time(&self.arrival(goal)?.hours, share_in(rest)?, goal),
             ("days" | "days_to", _) => self.time(&self.arrival(goal)?.days, share_in(rest)?, goal),
-            ("finish_rate" | "arrival_rate", _) => self.share_of_players(self.arrival(goal)?.hours.count()),
-            ("stuck_rate", _) => self.share_of_players(self.stuck.iter().map(|it| it.players).sum()),
-            ("final_level", _) => evidence.percentile(&self.final_level, 0.5, self.players),
+            ("finish_rate", _) => self.cohort.share_of(self.arrival(goal)?.hours.count()),
+            ("stuck_rate", _) => self.cohort.share_of(self.stuck.iter().map(|it| it.players).sum()),
+            ("final_level", _) => evidence.percentile(&self.final_level, 0.5, self.cohort.players),
             ("fights", _) => self.total(evidence.mean(&self.fights, 1.0)),
             ("losses", _) => self.total(evidence.mean(&self.losses, 1.0)),
             ("earned", _) => self.total(self.earned(&self.stocks[self.stock(goal)?])),
@@ -172,7 +131,38 @@ impl JourneyResults {
             ("minutes_in" | "power_at" | "loss_rate_at" | "xp_rate_at", _) => {
                 self.of_level(name, self.level(goal)?, rest)?
             }
-            _ => return Err(Error::new(format!("A journey has no result {name}."))),
+            ("revenue", _) if self.cohort.may_pay => self.total(Cohort::read(self, name, arguments)?),
+            _ => Cohort::read(self, name, arguments)?,
+        })
+    }
+}
+
+impl Players for JourneyResults {
+    const IS_ELAPSED: bool = false;
+    const EVERYONE: &'static str = "An hour a day";
+
+    fn cohort(&self) -> &Cohort {
+        &self.cohort
+    }
+
+    /// A milestone goes before a zone of the same name.
+    fn arrival(&self, goal: &Argument) -> Outcome<&Arrival> {
+        let (Argument::Name(wanted) | Argument::Row(_, wanted)) = goal else {
+            return Ok(&self.level(goal)?.arrival);
+        };
+        let marks = self.cohort.milestones.iter().chain(&self.gates);
+        marks.clone().find(|it| name::same(&it.key, wanted)).map(|it| &it.arrival).ok_or_else(|| {
+            let hint = did_you_mean(wanted, marks.map(|it| &it.key));
+            Error::new(format!("This journey has no milestone or zone called {wanted}.{hint}"))
+        })
+    }
+
+    fn last_goal(&self) -> Option<Mark> {
+        let last = self.levels.last()?;
+        Some(Mark {
+            key: last.level.to_string(),
+            label: format!("Level {}", last.level),
+            arrival: last.arrival.clone(),
         })
     }
 }
@@ -183,14 +173,16 @@ impl Results for JourneyResults {
     }
 
     fn runs(&self) -> u64 {
-        self.players
+        self.cohort.players
     }
 
     fn read(&self, name: &str, arguments: &[Argument]) -> Outcome<Readout> {
         let fights: f64 = self.levels.iter().map(|it| it.stay.fights).sum();
         let timeouts = Cut { cause: Cutoff::TimeLimit(&TIMEOUT), count: self.timeouts, of: fights as u64 };
         let slack = if timeouts.share() < TIMEOUT_SHARE { 0.0 } else { f64::INFINITY };
-        Ok(self.capped.mark(self.uncapped(name, arguments)?.cut(&timeouts, (slack, slack)), self.players))
+        Ok(self
+            .capped
+            .mark(self.uncapped(name, arguments)?.cut(&timeouts, (slack, slack)), self.cohort.players))
     }
 
     fn bytes(&self) -> usize {
@@ -198,10 +190,10 @@ impl Results for JourneyResults {
             .levels
             .iter()
             .flat_map(|it| [&it.minutes, &it.power, &it.strength].into_iter().chain(&it.balances));
-        let marks = self.milestones.iter().chain(&self.gates).map(|it| &it.arrival);
+        let marks = self.gates.iter().map(|it| &it.arrival);
         let arrivals =
             self.levels.iter().map(|it| &it.arrival).chain(marks).flat_map(|it| [&it.hours, &it.days]);
         let stocks = self.stocks.iter().flat_map(|it| [&it.earned, &it.spent]);
-        levels.chain(arrivals).chain(stocks).map(Histogram::bytes).sum()
+        levels.chain(arrivals).chain(stocks).map(Histogram::bytes).sum::<usize>() + self.cohort.bytes()
     }
 }

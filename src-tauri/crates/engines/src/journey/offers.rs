@@ -17,7 +17,11 @@ pub(super) struct Offer {
     pub costs: Vec<(usize, f64)>,
     pub min_level: f64,
     pub limit: f64,
+    pub real_price: f64,
+    /// In seconds of play.
     pub duration: f64,
+    /// In seconds on the wall clock.
+    pub craft_time: f64,
     pub resets: bool,
     pub shop: usize,
 }
@@ -71,7 +75,9 @@ impl Game<'_> {
                 piece: is_gear.then(|| self.piece(row_index, good)).transpose()?,
                 min_level: self.number(row_index, &role::MIN_LEVEL, 0.0)?,
                 limit: self.number(row_index, &role::LIMIT, if is_gear { f64::INFINITY } else { 1.0 })?,
-                duration: self.number(row_index, &role::DURATION, 0.0)?,
+                real_price: self.number(row_index, &role::REAL_PRICE, 0.0)?,
+                duration: self.number(row_index, &role::PLAY_TIME, 0.0)?,
+                craft_time: self.number(row_index, &role::CRAFT_TIME, 0.0)?,
                 resets: self.mapped[row_index].truth(self.project, &role::RESETS)?,
                 shop: place_in(&mut self.shops, Names::name_of(self.project, row.table)),
             };

@@ -10,12 +10,7 @@ use super::fight_cache::{Fought, Situation};
 use super::game::Game;
 use super::heroes::Grown;
 use super::travel::Stop;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Time {
-    pub hours: f64,
-    pub days: f64,
-}
+use crate::population::{Attendance, Time, Usage};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Piece {
@@ -54,7 +49,8 @@ pub(super) struct Hero {
 pub(super) struct ZoneState {
     pub opened: Option<Time>,
     pub wins: f64,
-    pub wins_today: f64,
+    /// Its wins, against its daily and weekly limits.
+    pub usage: Usage,
     pub losses_in_a_row: u32,
     pub is_entered: bool,
 }
@@ -140,6 +136,7 @@ pub(super) struct Player {
     pub drawn: Vec<u64>,
     /// Since each drop last fell, by its stream.
     pub tries: Vec<f64>,
+    pub attendance: Attendance,
     pub clock: Clock,
     pub level: usize,
     pub xp: f64,
@@ -157,6 +154,12 @@ pub(super) struct Player {
     pub earned: Vec<f64>,
     /// What came in and what went out, by source and then good.
     pub ledger: Vec<[f64; 2]>,
+    /// What the last rule that was called gives or takes, by currency.
+    pub amounts: Vec<(usize, f64)>,
+    /// The offers that are being crafted, each with the hour of the wall clock at which it is ready.
+    pub crafting: Vec<(usize, f64)>,
+    /// The offer whose goods it spends on nothing else.
+    pub saves_for: Option<usize>,
     /// How many times each offer was bought.
     pub bought: Vec<f64>,
     /// By offer.
@@ -194,7 +197,7 @@ pub(super) struct Player {
 
 impl Player {
     pub fn new(game: &Game<'_>, stream: Stream) -> Self {
-        let goods = game.goods.len();
+        let (goods, attendance) = (game.goods.len(), Attendance::draw(&game.schedule, stream));
         let hero = |_| Hero {
             worn: vec![None; game.slots.len()],
             points: vec![0.0; game.talents.len()],
@@ -206,7 +209,9 @@ impl Player {
             arithmetic: World::arithmetic(game.project),
             stream,
             tries: vec![0.0; game.streams.len()],
-            clock: Clock::start(game),
+            clock: Clock::start(game, &attendance),
+            attendance,
+            has_chance: game.schedule.has_chance(),
             level: game.first_level,
             heroes: game.recruits.iter().map(hero).collect(),
             hp_share: 1.0,

@@ -3,15 +3,15 @@
 use prumo_sim::{Accumulator, Capped, Histogram};
 
 use super::game::Game;
-use super::player::{FlowKind, Interest, Stay, Time};
+use super::player::{FlowKind, Interest, Stay};
 use super::travel::{Stop, Traveller};
+use crate::population::{Arrival, Cohort, Mark};
 
 #[derive(Clone, Debug, Default)]
 pub struct JourneyResults {
-    pub players: u64,
+    pub cohort: Cohort,
     /// From the first to the last.
     pub levels: Vec<LevelResults>,
-    pub milestones: Vec<Mark>,
     /// When each zone opens.
     pub gates: Vec<Mark>,
     /// The currencies, then the other goods.
@@ -27,30 +27,15 @@ pub struct JourneyResults {
     pub(super) losses: Histogram,
     /// The hours that each played, whether or not it finished.
     pub(super) played: Histogram,
-    /// The players who reuse the fights of others.
-    pub(super) followers: u64,
-    pub(super) has_chance: bool,
     /// The players who stopped with something left to reach.
     pub(super) gave_up: u64,
+    /// The players who left by their retention, short of the last level.
+    pub(super) left: u64,
     /// How many players ran out of days before they finished. 0 if the game ends there too.
     pub(super) past_horizon: u64,
     /// The fights of all players that the time limit cut short.
     pub(super) timeouts: u64,
     pub(super) capped: Capped,
-}
-
-/// When those who get somewhere do.
-#[derive(Clone, Debug, Default)]
-pub struct Arrival {
-    pub hours: Histogram,
-    pub days: Histogram,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Mark {
-    pub key: String,
-    pub label: String,
-    pub arrival: Arrival,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -96,20 +81,6 @@ pub struct Stuck {
     /// Why they stopped, worded to follow "because".
     pub reason: String,
     pub players: u64,
-}
-
-impl Arrival {
-    fn add(&mut self, time: Option<Time>, run: u64) {
-        if let Some(time) = time {
-            self.hours.add(time.hours, run);
-            self.days.add(time.days, run);
-        }
-    }
-
-    fn merge(&mut self, later: Self) {
-        self.hours.merge(later.hours);
-        self.days.merge(later.days);
-    }
 }
 
 impl LevelResults {
@@ -165,7 +136,7 @@ impl JourneyResults {
         };
         Self {
             levels: (game.first_level..=game.last_level).map(level).collect(),
-            milestones: game.milestones.iter().copied().map(mark).collect(),
+            cohort: Cohort::new(game.milestones.iter().copied().map(mark).collect()),
             gates: game.zones.iter().map(|zone| mark(zone.row_index)).collect(),
             entered: vec![false; game.zones.len()],
             interest: vec![Interest::default(); game.offers.len()],
@@ -177,10 +148,10 @@ impl JourneyResults {
     /// Takes in the player who has just travelled.
     pub(super) fn add(&mut self, traveller: &Traveller<'_>, run: u64) {
         let Traveller { game, player, .. } = traveller;
-        if self.players == 0 {
+        if self.cohort.players == 0 {
             *self = Self::empty(game);
         }
-        self.players += 1;
+        self.cohort.add(&game.schedule, &player.attendance, &player.milestones, run);
         for (at, (results, stage)) in
             self.levels.iter_mut().zip(player.passed.iter().chain([&player.stage])).enumerate()
         {
@@ -197,10 +168,6 @@ impl JourneyResults {
                 .for_each(|(histogram, held)| histogram.add(*held, run));
             results.stay.add(&stage.stay);
         }
-        self.milestones
-            .iter_mut()
-            .zip(&player.milestones)
-            .for_each(|(mark, time)| mark.arrival.add(*time, run));
         self.gates.iter_mut().zip(&player.zones).for_each(|(mark, zone)| mark.arrival.add(zone.opened, run));
         for (good, stock) in self.stocks.iter_mut().enumerate() {
             let ledger = player.ledger[good..].iter().step_by(game.goods.len());
@@ -218,9 +185,10 @@ impl JourneyResults {
         self.fights.add(player.encounters as f64, run);
         self.losses.add(player.losses, run);
         self.played.add(player.clock.seconds / 3600.0, run);
-        self.has_chance |= player.has_chance;
+        self.cohort.has_chance |= player.has_chance;
         match player.stop {
             Some(Stop::Horizon) => self.past_horizon += u64::from(game.cuts_short),
+            Some(Stop::Leaves) => self.left += u64::from(level < game.last_level),
             Some(_) => self.gave_up += 1,
             None => {}
         }
@@ -252,11 +220,11 @@ fn add_totals<'a>(totals: &mut [[f64; 2]], more: impl Iterator<Item = &'a [f64; 
 
 impl Accumulator for JourneyResults {
     fn merge(&mut self, later: Self) {
-        if self.players == 0 {
+        if self.cohort.players == 0 {
             *self = later;
             return;
         }
-        self.players += later.players;
+        self.cohort.merge(later.cohort);
         for (level, later) in self.levels.iter_mut().zip(later.levels) {
             level.arrival.merge(later.arrival);
             level.minutes.merge(later.minutes);
@@ -269,10 +237,7 @@ impl Accumulator for JourneyResults {
                 .for_each(|(histogram, later)| histogram.merge(later));
             level.stay.add(&later.stay);
         }
-        let marks = self.milestones.iter_mut().chain(&mut self.gates);
-        marks
-            .zip(later.milestones.into_iter().chain(later.gates))
-            .for_each(|(mark, later)| mark.arrival.merge(later.arrival));
+        self.gates.iter_mut().zip(later.gates).for_each(|(mark, later)| mark.arrival.merge(later.arrival));
         for (stock, later) in self.stocks.iter_mut().zip(later.stocks) {
             stock.earned.merge(later.earned);
             stock.spent.merge(later.spent);
@@ -285,7 +250,7 @@ impl Accumulator for JourneyResults {
         self.fights.merge(later.fights);
         self.losses.merge(later.losses);
         self.played.merge(later.played);
-        self.has_chance |= later.has_chance;
+        self.left += later.left;
         self.gave_up += later.gave_up;
         self.past_horizon += later.past_horizon;
         self.timeouts += later.timeouts;

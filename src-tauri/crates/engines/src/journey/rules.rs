@@ -7,41 +7,26 @@ use rustc_hash::FxHashMap;
 use super::scene::{HookArgs, Scene};
 use super::travel::Traveller;
 
-pub(super) const MOST_CURRENCIES: usize = 14;
-/// A rule that gives or takes has two outputs of its own, and then the currencies.
-pub(super) const OWN: usize = 2;
-const WIDE: usize = OWN + MOST_CURRENCIES;
 /// A rule with this many plans drops them all, to bound its memory.
 const MOST_PLANS: usize = 8192;
 
-pub(super) type Amounts = [f64; WIDE];
+/// The rules in which a step with a currency's name is an amount of it. A call leaves those in `Player::amounts`.
+pub(super) const TAKE_CURRENCIES: [&str; 9] = [
+    "kill_reward",
+    "zone_reward",
+    "level_reward",
+    "offline_reward",
+    "find_reward",
+    "sale",
+    "rest",
+    "penalty",
+    "upgrade",
+];
+const GAINS: &[Output; 1] = &[Output::number("xp", 0.0)];
 
-pub(super) struct Outputs {
-    gains: [Output; WIDE],
-    rest: [Output; WIDE],
-    penalty: [Output; WIDE],
-    upgrade: [Output; WIDE],
-}
-
-impl Outputs {
-    pub fn new(currencies: &[&str]) -> Self {
-        let wide = |own: [Output; OWN]| {
-            let currency =
-                |at: usize| Output::named(currencies.get(at - OWN).copied().unwrap_or_default().to_owned());
-            std::array::from_fn(|at| own.get(at).cloned().unwrap_or_else(|| currency(at)))
-        };
-        let number = |name| Output::number(name, 0.0);
-        Self {
-            gains: wide([number("xp"), number("")]),
-            rest: wide([number("seconds"), Output::truth("carries_on")]),
-            penalty: wide([number("seconds"), number("xp")]),
-            upgrade: wide([Output::number("chance", 1.0), number("setback")]),
-        }
-    }
-
-    pub fn is_taken(currency: &str) -> bool {
-        ["xp", "seconds", "carries_on", "chance", "setback"].iter().any(|it| name::same(it, currency))
-    }
+/// Whether one of those rules has an output of this name.
+pub(super) fn is_own_step(currency: &str) -> bool {
+    ["xp", "seconds", "carries_on", "chance", "setback"].iter().any(|it| name::same(it, currency))
 }
 
 enum Planned<'a, const N: usize> {
@@ -60,16 +45,16 @@ pub(super) struct Plans<'a, const N: usize> {
 type Rule<'a, const N: usize> = prumo_sim::Rule<'a, N, Plans<'a, N>>;
 
 prumo_sim::rules! {
-    Rule(outputs: &'a Outputs);
-    kill_reward: WIDE = &outputs.gains;
-    zone_reward: WIDE = &outputs.gains;
-    level_reward: WIDE = &outputs.gains;
-    offline_reward: WIDE = &outputs.gains;
-    find_reward: WIDE = &outputs.gains;
-    sale: WIDE = &outputs.gains;
-    rest: WIDE = &outputs.rest;
-    penalty: WIDE = &outputs.penalty;
-    upgrade: WIDE = &outputs.upgrade;
+    Rule();
+    kill_reward: 1 = GAINS;
+    zone_reward: 1 = GAINS;
+    level_reward: 1 = GAINS;
+    offline_reward: 1 = GAINS;
+    find_reward: 1 = GAINS;
+    sale: 1 = GAINS;
+    rest: 2 = const { &[Output::number("seconds", 0.0), Output::truth("carries_on")] };
+    penalty: 2 = const { &[Output::number("seconds", 0.0), Output::number("xp", 0.0)] };
+    upgrade: 2 = const { &[Output::number("chance", 1.0), Output::number("setback", 0.0)] };
     xp_needed: 1 = const { &[Output::number("xp", 0.0)] };
     power: 1 = const { &[Output::number("power", 0.0)] };
     strength: 1 = const { &[Output::number("strength", 0.0)] };
@@ -135,6 +120,7 @@ impl<'a> Traveller<'a> {
         args: HookArgs<'_>,
     ) -> Outcome<Option<[f64; N]>> {
         let rule = rule(&mut self.rules);
+        self.player.amounts.clear();
         if !rule.is_given() {
             return Ok(None);
         }

@@ -1,11 +1,12 @@
 //! What a rule or a mapping sees of a journey.
 
 use arcstr::ArcStr;
-use prumo_formula::{Error, Field, Stage, Terms, Value, name};
+use prumo_formula::{Error, Field, Output, Stage, Terms, Value, name};
 use prumo_sim::{MappedRow, Outcome, Streams, did_you_mean};
 
 use super::game::{Game, place_in};
 use super::player::{Piece, Player};
+use super::rules::TAKE_CURRENCIES;
 use crate::combat::declaration::MAX_HP;
 use crate::journey::declaration::role;
 
@@ -260,6 +261,17 @@ impl Stage for Scene<'_> {
     fn random(&mut self, stream: u32) -> f64 {
         self.player.has_chance = true;
         self.player.random(stream as usize, self.named.streams.all[stream as usize])
+    }
+
+    fn change(&mut self, step: &str) -> Option<(u32, Output)> {
+        let currencies = self.game.goods[..self.game.currencies].iter().map(|it| it.row_index);
+        let currency = self.game.find(currencies, step).filter(|_| TAKE_CURRENCIES.contains(&self.rule))?;
+        Some((currency as u32, Output::number("", 0.0)))
+    }
+
+    #[inline]
+    fn emit(&mut self, currency: u32, amount: f64) {
+        self.player.amounts.push((currency as usize, amount));
     }
 
     fn terms(&mut self, record: u32) -> Option<&mut Terms> {

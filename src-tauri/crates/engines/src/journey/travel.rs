@@ -7,11 +7,12 @@ use super::fight_cache::Reuse;
 use super::fights::Field;
 use super::game::Game;
 use super::heroes::Wardrobe;
-use super::player::{FlowKind, Player, Stage, Time};
+use super::player::{FlowKind, Player, Stage};
 use super::recall::Recall;
-use super::rules::{Amounts, OWN, Rules};
+use super::rules::Rules;
 use super::scene::{HookArgs, Named};
 use super::timeline::{PlayerEvent, Timeline};
+use crate::population::Time;
 
 /// The most fights and activities of one player, whatever the settings say.
 const MOST_ENCOUNTERS: u64 = 1_000_000;
@@ -27,6 +28,8 @@ pub(super) enum Stop {
     AlwaysLoses(usize),
     NowhereToGo,
     Horizon,
+    /// By its retention, which is no fault of the game's.
+    Leaves,
     TooLong,
 }
 
@@ -55,7 +58,7 @@ impl<'a> Traveller<'a> {
         let mut traveller = Self {
             game,
             arithmetic: World::arithmetic(game.project),
-            rules: Rules::new(&game.setup, &game.outputs)?,
+            rules: Rules::new(&game.setup)?,
             named: Named { streams: Streams::new(game.streams.clone(), 1), rarities: game.rarities.clone() },
             recall: Recall::new(game.project),
             field: None,
@@ -97,7 +100,9 @@ impl<'a> Traveller<'a> {
         self.begin(stream)?;
         let Some(stop) = self.wander()? else { return Ok(()) };
         self.player.stop = Some(stop);
-        if self.highest_level() < self.game.last_level {
+        if let Stop::Leaves = stop {
+            self.note(PlayerEvent::Stuck, |_| "Leaves the game".to_owned());
+        } else if self.highest_level() < self.game.last_level {
             let reason = self.reason(stop);
             self.note(PlayerEvent::Stuck, |_| format!("Is stuck, because {reason}"));
             self.player.stuck = Some(reason);
@@ -111,9 +116,14 @@ impl<'a> Traveller<'a> {
         while self.goals_left > 0 || self.highest_level() < game.last_level {
             let player = &self.player;
             match () {
-                () if self.is_past_horizon() => return Ok(Some(Stop::Horizon)),
+                () if self.is_gone() && player.attendance.leaves_on.is_some() => {
+                    return Ok(Some(Stop::Leaves));
+                }
+                () if self.is_gone() => return Ok(Some(Stop::Horizon)),
                 () if player.encounters >= MOST_ENCOUNTERS => return Ok(Some(Stop::TooLong)),
-                () if player.clock.seconds - player.progressed_at > game.give_up_seconds => {
+                () if player.clock.seconds - player.progressed_at > game.give_up_seconds
+                    && player.crafting.is_empty() =>
+                {
                     return Ok(Some(Stop::NoProgress));
                 }
                 () => {}
@@ -134,7 +144,7 @@ impl<'a> Traveller<'a> {
                 }
                 idle_since = Some(since);
             }
-            let Some(zone) = zone.filter(|_| !self.player.clock.is_session_over(&game.habits)) else {
+            let Some(zone) = zone.filter(|_| !self.player.clock.is_session_over(game)) else {
                 self.next_session()?;
                 continue;
             };
@@ -162,7 +172,7 @@ impl<'a> Traveller<'a> {
         let seconds =
             self.ask(|rules| &mut rules.pace, args)?.map_or(args.given, |[seconds]| seconds.max(0.0));
         self.spend_time(seconds)?;
-        if self.is_past_horizon() {
+        if self.is_gone() {
             return Ok(true);
         }
         if !zone.encounters.is_empty() {
@@ -173,7 +183,8 @@ impl<'a> Traveller<'a> {
             return self.take_stock().map(|()| false);
         }
         let state = &mut self.player.zones[at];
-        (state.wins, state.wins_today, state.losses_in_a_row) = (state.wins + 1.0, state.wins_today + 1.0, 0);
+        (state.wins, state.losses_in_a_row) = (state.wins + 1.0, 0);
+        state.usage.add(self.player.clock.day, 1.0);
         let gains = self.ask(|rules| &mut rules.zone_reward, args)?;
         self.receive(gains, FlowKind::Wins);
         self.loot(zone.drops)?;
@@ -181,19 +192,19 @@ impl<'a> Traveller<'a> {
         self.rest(zone).map(|()| true)
     }
 
-    /// Events and the daily cap bear only on what fights and activities give.
+    /// Events and the caps on XP bear only on what fights and activities give.
     #[inline]
-    pub fn receive(&mut self, gains: Option<Amounts>, source: FlowKind) {
+    pub fn receive(&mut self, gains: Option<[f64; 1]>, source: FlowKind) {
         let (Some(gains), player) = (gains, &mut self.player) else { return };
         let is_played = matches!(source, FlowKind::Enemies | FlowKind::Wins);
         let mut xp = gains[0].max(0.0);
         if is_played {
-            xp = (xp * player.clock.xp_factor).min(self.game.habits.xp_cap - player.clock.xp_today).max(0.0);
-            player.clock.xp_today += xp;
+            xp = (xp * player.clock.xp_factor).min(player.clock.xp_left(&self.game.habits));
+            player.clock.played_xp.add(player.clock.day, xp);
         }
         player.xp += xp;
         player.stage.stay.xp += xp;
-        for (good, amount) in gains[OWN..OWN + self.game.currencies].iter().enumerate() {
+        while let Some((good, amount)) = player.amounts.pop() {
             player.gain(
                 good,
                 amount * if is_played { player.clock.factor(good) } else { 1.0 },
@@ -202,9 +213,10 @@ impl<'a> Traveller<'a> {
         }
     }
 
-    pub fn pay_all(&mut self, costs: &Amounts, source: FlowKind) {
-        for (good, amount) in costs[OWN..OWN + self.game.currencies].iter().enumerate() {
-            self.player.pay(good, *amount, source as usize);
+    /// What the last rule that was called takes.
+    pub fn pay_all(&mut self, source: FlowKind) {
+        while let Some((good, amount)) = self.player.amounts.pop() {
+            self.player.pay(good, amount, source as usize);
         }
     }
 
@@ -230,13 +242,13 @@ impl<'a> Traveller<'a> {
     pub fn progress(&mut self) -> Time {
         self.goals_left -= 1;
         self.player.progressed_at = self.player.clock.seconds;
-        self.player.clock.now(&self.game.habits)
+        self.player.clock.now(&self.game.schedule)
     }
 
     fn new_stage(&self) -> Stage {
         let player = &self.player;
         Stage {
-            reached: player.clock.now(&self.game.habits),
+            reached: player.clock.now(&self.game.schedule),
             power: player.power,
             strength: player.strength,
             balances: player.held[..self.game.currencies].to_vec(),

@@ -84,9 +84,12 @@ impl JourneyResults {
 
     /// Why only so many players get to a level, or to a milestone, which may lie at any level.
     pub(super) fn why_so_few(&self, arrived: u64, level: Option<f64>) -> String {
-        let percent = |players: u64| percent_text(players as f64 / self.players as f64, 3);
-        let (missing, holdups) = (self.players - arrived, self.holdups(level));
+        let percent = |players: u64| percent_text(players as f64 / self.cohort.players as f64, 3);
+        let (missing, holdups) = (self.cohort.players - arrived, self.holdups(level));
         let why = match holdups.first() {
+            _ if self.left > holdups.first().map_or(0, |it| it.players) => {
+                format!(", and {}% of all players leave the game before its end", percent(self.left))
+            }
             None => String::new(),
             Some(main) if main.players == missing && (level.is_some() || arrived == 0) => {
                 format!(": they are {}", main.words())
@@ -108,7 +111,7 @@ impl JourneyResults {
                 minutes[at].filter(|it| before > 0.0 && *it >= LEAST_MINUTES && *it >= STEEPNESS * before);
             let stuck: u64 =
                 self.stuck.iter().filter(|it| it.level == results.level).map(|it| it.players).sum();
-            let stuck_share = stuck as f64 / self.players as f64;
+            let stuck_share = stuck as f64 / self.cohort.players as f64;
             let slowness = slowness.map(|minutes| (minutes, minutes / before));
             (slowness.is_some() || stuck_share >= STUCK_SHARE).then(|| Wall {
                 level: results.level,
@@ -139,8 +142,12 @@ impl Traveller<'_> {
             || format!("the next level takes over {}", counted(game.give_up_seconds / 3600.0, "hour"));
         match (stop, player.stage.stay.cause()) {
             (Stop::Horizon, _) => {
-                format!("the journey is followed for only {}", counted(f64::from(game.horizon), "day"))
+                format!(
+                    "the journey is followed for only {}",
+                    counted(f64::from(game.schedule.horizon), "day")
+                )
             }
+            (Stop::Leaves, _) => "it leaves the game".to_owned(),
             (Stop::TooLong, _) => "the journey takes over 1,000,000 fights or activities".to_owned(),
             (Stop::AlwaysLoses(at), _) => losing(Some(at)),
             (Stop::NowhereToGo, _) => gate.unwrap_or_else(|| "no zone can be entered".to_owned()),

@@ -20,7 +20,8 @@ pub(super) struct Zone {
     pub waves: usize,
     pub duration: f64,
     pub energy: f64,
-    pub daily_limit: f64,
+    /// Its most wins in a day, and in a week.
+    pub allowance: [f64; 2],
     pub limit: f64,
     pub drops: Option<usize>,
     pub stream: usize,
@@ -53,7 +54,10 @@ impl Game<'_> {
                 waves: self.count(row_index, &role::WAVES, 100.0)?,
                 duration: self.number(row_index, &role::DURATION, 0.0)?,
                 energy: self.number(row_index, &role::ENERGY, 0.0)?,
-                daily_limit: self.number(row_index, &role::DAILY_LIMIT, f64::INFINITY)?,
+                allowance: [
+                    self.number(row_index, &role::DAILY_LIMIT, f64::INFINITY)?,
+                    self.number(row_index, &role::WEEKLY_LIMIT, f64::INFINITY)?,
+                ],
                 limit: self.number(row_index, &role::LIMIT, f64::INFINITY)?,
                 drops: self.drop_table(row_index, &mut Vec::new())?,
                 stream: self.stream("encounter", row_index),
@@ -128,7 +132,7 @@ impl Traveller<'_> {
     pub fn can_enter(&self, zone: usize) -> bool {
         let limits = &self.game.zones[zone];
         self.is_open(zone)
-            && self.player.zones[zone].wins_today < limits.daily_limit
+            && self.player.zones[zone].usage.left(self.player.clock.day, limits.allowance) > 0.0
             && (limits.energy == 0.0 || !self.arithmetic.less(self.player.clock.energy, limits.energy))
     }
 

@@ -152,13 +152,19 @@ impl<'a> Wiring<'a> {
         adding.iter().enumerate().filter_map(finding).collect()
     }
 
-    /// A column may get its first 15, meant as 15%, after it was connected.
+    /// A column may get its first 15, meant as 15%, or its unit of time, after it was connected.
     fn undivided(&self, link: &Link<'a>) -> Option<Finding> {
         let is_plain = link.formula().is_none_or(|it| !it.contains(['/', '*']));
-        let column = link.column().filter(|it| is_plain && self.is_in_percent(link, it))?;
-        let message =
-            format!("“{}” is read as a fraction, so 15 in this column means 1,500%.", link.input.label);
-        let fixes = vec![Button::new("Read as percent", Action::of(link.connecting(column.id)))];
+        let column = link.column().filter(|_| is_plain)?;
+        let (how, fix) = match Self::seconds_in(link, column) {
+            Some(_) => ("in seconds, but this column is in another unit", "Convert to seconds"),
+            None if self.is_in_percent(link, column) => {
+                ("as a fraction, so 15 in this column means 1,500%", "Read as percent")
+            }
+            None => return None,
+        };
+        let message = format!("“{}” is read {how}.", link.input.label);
+        let fixes = vec![Button::new(fix, Action::of(link.connecting(column.id)))];
         Some(Finding { fixes, ..Finding::warning(self.project.place(column.id)?, message) })
     }
 
@@ -247,11 +253,13 @@ impl<'a> Wiring<'a> {
             .flat_map(|it| it.roles)
             .flat_map(|it| it.names);
         let roles: Vec<&str> = roles.copied().chain(MAPPING_INPUTS).collect();
+        let links = self.links(part);
         let is_idle = |step: &&str| {
             // A rename wrote it, for the sake of what read the old name then.
             let is_old_name = |it: &Column| it.former_names.keys().any(|old| name::same(old, step));
             !part.table.columns().any(is_old_name)
                 && !roles.iter().any(|it| name::same(it, step))
+                && !links.iter().any(|it| it.input.is_per_stock && name::same(&it.input.name, step))
                 && !self.reach.reads_member(step, &|_| true)
                 && !self.relatives().any(|it| {
                     project.reach(it).reads_member(step, &|_| true) || project.effects_change(it, step)

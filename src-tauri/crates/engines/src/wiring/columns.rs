@@ -5,7 +5,7 @@ use prumo_model::{ColumnType, Fields, Gap, Id, Kind, ModelError, Typing};
 use prumo_present::{Answer, Failure};
 
 use super::connecting::{Editor, PartId};
-use crate::shapes::{add_shaped, add_shaped_column};
+use crate::shapes::{add_shaped_column, add_shaped_for};
 
 /// One row, whose cells are written by what they are to the scenario.
 #[derive(Clone, Copy)]
@@ -53,7 +53,8 @@ impl Editor<'_, '_> {
     }
 
     pub fn add_table(&mut self, setting: &str) -> Answer<Id> {
-        let table = add_shaped(self.draft, setting, None, None)?;
+        let engine = self.draft.content().scenario(self.scenario).map(|it| it.engine.clone());
+        let table = add_shaped_for(self.draft, engine.as_deref(), setting, None, None)?;
         self.use_table(setting, Some(table), false).map(|()| table)
     }
 

@@ -2,7 +2,7 @@
 
 use prumo_formula::{Outline, name};
 use prumo_model::engine::MAPPING_INPUTS;
-use prumo_model::{Column, ColumnType, Draft, Entry, Id, ModelError, Scenario, Table, Typing};
+use prumo_model::{Column, ColumnType, Draft, Entry, Id, ModelError, Scenario, Table, Typing, Unit};
 use prumo_present::{Answer, Failure};
 
 use super::guessing::{is_thrown, table_of_keys};
@@ -52,6 +52,15 @@ impl<'a> Wiring<'a> {
         column.column_type != ColumnType::Percent && link.input.percent_above.is_some_and(is_above)
     }
 
+    /// The seconds in one of a column's numbers, if the input is a time and they are not seconds.
+    pub(super) fn seconds_in(link: &Link<'_>, column: &Column) -> Option<f64> {
+        let is_plain = link.input.column_type == ColumnType::Duration && !column.is_callable();
+        match column.stated_unit().or_else(|| column.guessed_unit()).filter(|_| is_plain)? {
+            Unit::Time(seconds) if seconds != 1.0 => Some(seconds),
+            _ => None,
+        }
+    }
+
     /// The formula that gives an input from a column.
     fn term(&self, link: &Link<'a>, column: &Column) -> String {
         self.converted(link, column, &self.reading(link, column))
@@ -71,6 +80,9 @@ impl<'a> Wiring<'a> {
             } else {
                 format!("{read}.mean")
             };
+        }
+        if let Some(seconds) = Self::seconds_in(link, column) {
+            return format!("default({read}, {}) * {seconds}", input.without.as_deref().unwrap_or("0"));
         }
         let has_blanks = column.formula.is_none()
             && part.table.rows().any(|row| *part.table.entry(row, column.id) == Entry::Blank);
@@ -134,8 +146,10 @@ impl Editor<'_, '_> {
         // Other steps of the mapping read it.
         let is_first = link.input.writes.iter().any(|it| it.rule == "mapping" && it.touches(step));
         // Another stat may have given it a default, as a heal does its target.
-        let is_wrapped =
-            link.input.without.is_none() && link.input.percent_above.is_none() && !link.input.takes_rows();
+        let is_wrapped = link.input.without.is_none()
+            && link.input.percent_above.is_none()
+            && !link.input.takes_rows()
+            && link.input.column_type != ColumnType::Duration;
         let is_default = |formula: &str| {
             link.part
                 .kind
@@ -272,7 +286,10 @@ impl Editor<'_, '_> {
                 let adds_rules = !link.input.writes.is_empty();
                 let is_due = link.is_read || (adds_rules && link.input.is_main) || link.part.kind.wires_all;
                 // A column with the role's own name may still wait for the table that its keys are of.
-                let has_keys = link.input.table.is_some() && link.formula().is_none();
+                // And one of hours must be turned into seconds.
+                let is_unconverted = link.input.table.is_some()
+                    || link.column().is_some_and(|it| Wiring::seconds_in(link, it).is_some());
+                let has_keys = is_unconverted && link.formula().is_none();
                 let guess = link.guess.or_else(|| Some(wiring.guessed_back_reference(link)?.column));
                 match guess.filter(|_| is_due).or(link.column().filter(|_| has_keys)) {
                     Some(guess) => wanted.push((link.input.name.clone(), guess.id)),

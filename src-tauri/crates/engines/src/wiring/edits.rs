@@ -69,7 +69,7 @@ impl Link<'_> {
     }
 
     /// `value` is a column's id, [`NEW`], or empty for none.
-    pub(super) fn connecting(&self, value: impl ToString) -> Effect {
+    pub(crate) fn connecting(&self, value: impl ToString) -> Effect {
         self.effect("connect", ("value", value.to_string()))
     }
 

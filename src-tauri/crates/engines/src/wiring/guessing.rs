@@ -9,7 +9,7 @@ use super::usual::Input;
 const CELLS_SEEN: usize = 200;
 
 /// `baseHP_max` gives base, hp and max.
-fn words_of(name: &str) -> Vec<String> {
+pub(crate) fn words_of(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (letter, before) in name.chars().zip(" ".chars().chain(name.chars())) {
         spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
@@ -48,7 +48,7 @@ pub(crate) fn table_like<'a>(usual: &str, among: &[&'a Table]) -> Option<&'a Tab
     [false, true].into_iter().find_map(|in_part| named_like(&starred, in_part, among, |it| &it.name))
 }
 
-pub(super) fn entries<'a>(table: &'a Table, column: &Column) -> impl Iterator<Item = &'a Entry> {
+pub(crate) fn entries<'a>(table: &'a Table, column: &Column) -> impl Iterator<Item = &'a Entry> {
     let id = column.id;
     table.rows().map(move |row| table.entry(row, id)).filter(|it| **it != Entry::Blank).take(CELLS_SEEN)
 }
@@ -94,6 +94,7 @@ impl Input {
                     column.is_callable()
                         || (self.without.is_none() && (is_number || column.column_type == Boolean))
                 }
+                _ if self.takes_formula && column.is_callable() => true,
                 (wanted, _) => is_number || (is_thrown(column) && (self.takes_dice || wanted == Range)),
             }
     }

@@ -125,7 +125,7 @@ impl<'a> Wiring<'a> {
             && (input.writes.is_empty() || input.writes.iter().any(|it| in_own_rule(&it.rule)));
 
         match () {
-            () if input.role.is_some() && input.writes.is_empty() => true,
+            () if input.is_per_stock || (input.role.is_some() && input.writes.is_empty()) => true,
             () if wanted == MAPPING_INPUTS[0] && mapping.is_some_and(|it| it.reads_parameter(0)) => true,
             () if input.stays_in_mapping() => {
                 in_mapping || table.column_named(wanted).is_some_and(|it| self.reach.reads_column(it.id))
@@ -210,13 +210,18 @@ impl<'a> Wiring<'a> {
         if part.kind.name == "enemy" {
             inputs.extend(self.rewards(part.table).into_iter().map(Cow::Owned));
         }
+        for row in self.project.scenario_table(self.scenario(), "stocks").into_iter().flat_map(Table::rows) {
+            let label = prumo_words::title(&row_name(self.project, row.id));
+            inputs.extend(part.kind.inputs_for(&row.key, &label).map(Cow::Owned));
+        }
         inputs.extend(self.other_stats(part, &inputs).into_iter().map(Cow::Owned));
         let link = |input: Cow<'static, Input>| Link {
             part,
             // A column of numbers that is called `lasts` is not that role's.
             connection: (self.project.connection(self.scenario(), part.table, &input.names())).filter(|it| {
                 let is_truth = input.column_type == ColumnType::Boolean;
-                !is_truth || it.formula.is_some() || it.column.is_some_and(|it| !it.column_type.is_numeric())
+                let fits = |it: &Column| !is_truth || !it.column_type.is_numeric();
+                it.formula.is_some() || (!input.is_per_stock && it.column.is_some_and(fits))
             }),
             is_read: self.is_read(part, &input),
             guess: None,

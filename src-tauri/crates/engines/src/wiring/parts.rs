@@ -4,7 +4,7 @@ use prumo_formula::Value;
 use prumo_model::{ColumnType, Project, Table};
 use prumo_sim::{Growth, Setup};
 
-use super::usual::{RowKind, kind};
+use super::usual::{RowKind, kind_in};
 
 /// The rows on which a mapping is run to see which tables it leads to.
 const ROWS_TRIED: usize = 50;
@@ -41,8 +41,9 @@ impl<'a> Parts<'a> {
 
     /// Says whether it is new.
     pub(crate) fn add(&mut self, name: &str, table: &'a Table) -> bool {
-        let is_new = !self.all.iter().any(|it| it.table.id == table.id && it.kind.name == name);
-        self.all.extend(is_new.then_some(Part { table, kind: kind(name) }));
+        let kind = kind_in(&self.setup.scenario.engine, name);
+        let is_new = !self.all.iter().any(|it| it.table.id == table.id && it.kind.name == kind.name);
+        self.all.extend(is_new.then_some(Part { table, kind }));
         is_new
     }
 

@@ -34,7 +34,11 @@ pub struct RowKind {
     pub(crate) has_level: bool,
     /// As a table joins, even those of its guesses are connected that add to the rules.
     pub(crate) wires_all: bool,
+    /// Its numbers can be columns of formulas.
+    takes_formulas: bool,
     pub inputs: Vec<Input>,
+    /// Inputs that it has for each stock, whose key stands for `{stock}`.
+    per_stock: Vec<Input>,
 }
 
 /// A role, which the engine reads, or a stat, which rules do.
@@ -65,6 +69,11 @@ pub struct Input {
     pub(crate) is_needed: bool,
     /// It does nothing by itself, so no check names a column that looks like it.
     pub(crate) is_quiet: bool,
+    #[serde(skip)]
+    pub(crate) takes_formula: bool,
+    /// The engine reads a step of this name, which follows its stock's rename as no column could.
+    #[serde(skip)]
+    pub(crate) is_per_stock: bool,
     /// Dice count as their mean, unless each hit throws them as the step `dice`.
     pub(crate) takes_dice: bool,
     pub(crate) dice: Option<String>,
@@ -128,6 +137,7 @@ static USUAL: LazyLock<Usual> = LazyLock::new(|| {
             input.role = kind.roles.iter().find_map(|it| declared(it, &input.name));
             input.help = input.role.map_or("", |it| it.help).to_owned();
         }
+        kind.inputs.iter_mut().for_each(|it| it.takes_formula = kind.takes_formulas);
         if let Some(included) = earlier.iter().find(|it| kind.includes.as_ref() == Some(&it.name)) {
             kind.read_as.clone_from(&included.read_as);
             kind.inputs.splice(..0, included.inputs.clone());
@@ -144,6 +154,12 @@ pub fn kinds() -> &'static [RowKind] {
 pub(crate) fn kind(name: &str) -> &'static RowKind {
     static NONE: LazyLock<RowKind> = LazyLock::new(RowKind::default);
     kinds().iter().find(|it| it.name == name).unwrap_or(&NONE)
+}
+
+/// An engine's own kind goes before the one that engines share.
+pub(crate) fn kind_in(engine: &str, name: &str) -> &'static RowKind {
+    let own = format!("{engine}_{name}");
+    kinds().iter().find(|it| it.name == own).unwrap_or_else(|| kind(name))
 }
 
 /// Whether a word before a dot could stand for a row of any kind, as a loop's name could.
@@ -168,6 +184,17 @@ impl RowKind {
 
     pub(crate) fn is_unit(&self) -> bool {
         self.is_read_as("attacker")
+    }
+
+    pub(crate) fn inputs_for(&self, key: &str, label: &str) -> impl Iterator<Item = Input> {
+        self.per_stock.iter().map(move |it| Input {
+            name: it.name.replace("{stock}", key),
+            label: it.label.replace("{stock}", label),
+            like: [key, label].map(|word| it.like.replace("{stock}", &word.replace(' ', ""))).join(" "),
+            takes_formula: true,
+            is_per_stock: true,
+            ..it.clone()
+        })
     }
 
     pub(crate) fn input(&self, name: &str) -> Option<&Input> {

@@ -13,7 +13,7 @@ use super::edits::{NEW, effect, hooks};
 use super::guessing::table_like;
 use super::links::{Link, Wiring};
 use super::parts::Part;
-use super::usual::kind;
+use super::usual::kind_in;
 use crate::shapes::shapes;
 use crate::{RunContext, Tab};
 
@@ -53,11 +53,12 @@ impl<'a> Wiring<'a> {
     /// A table that takes no part, and that is called as those of a setting usually are.
     pub fn guessed_table(&self, setting: &str) -> Option<&'a Table> {
         let listed = self.holder(setting)?.engine().listed_kinds.iter().find(|it| it.0 == setting)?;
+        let kind = kind_in(&self.scenario().engine, listed.1);
         let is_free =
-            |table: &&Table| self.parts.iter().all(|it| it.table.id != table.id || it.kind.name == listed.1);
+            |table: &&Table| self.parts.iter().all(|it| it.table.id != table.id || it.kind.name == kind.name);
         let free: Vec<&Table> =
             self.project.tables().filter(|it| it.parent_column.is_none()).filter(is_free).collect();
-        table_like(&kind(listed.1).tables, &free)
+        table_like(&kind.tables, &free)
     }
 }
 
@@ -107,7 +108,10 @@ pub(crate) fn column_picker<'a>(wiring: &Wiring<'a>, link: &Link<'a>) -> Widget 
     let (Part { table, .. }, input) = (link.part, &link.input);
     let is_own = |column: &Column| link.column().is_some_and(|it| it.id == column.id);
     let columns = table.columns().filter(|it| is_own(it) || input.fits(wiring.project, table, it));
-    let may_lack = input.without.is_some() || (input.role.is_some() && !input.is_needed) || !link.is_read;
+    let may_lack = input.without.is_some()
+        || input.is_per_stock
+        || (input.role.is_some() && !input.is_needed)
+        || !link.is_read;
     let mut choices = Vec::from_iter(may_lack.then(|| Choice::new("", "None")));
     choices.extend(columns.map(|it| Choice::new(it.id, it.heading())));
     choices.extend(wiring.back_references(link).iter().map(|it| Choice::new(it.column.id, it.label())));
@@ -177,7 +181,7 @@ fn section<'a>(wiring: &Wiring<'a>, part: Part<'a>, options: &Options) -> Block 
             || it.input.is_main
             || it.input.is_shown
             || it.input.is_needed
-            || (it.is_read && it.input.role.is_none())
+            || (it.is_read && it.input.role.is_none() && !it.input.is_per_stock)
     };
     let (shown, rest): (Vec<_>, Vec<_>) =
         links.iter().filter(can_count).partition(|it| options.contains_key(&key) || is_telling(it));

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Machine, Outcome, finite};
 use crate::error::Fault;
 use crate::explain::{Observer, TraceSource};
-use crate::functions::{Body, ByKey, Form, Function, Total};
+use crate::functions::{Body, ByKey, Form, Function, Total, distributions};
 use crate::program::{Loop, Node, Op};
 use crate::{Estimated, Handle, Member, Program, Row, Scope, Span, Spot, Value, limits};
 
@@ -51,11 +51,25 @@ impl<'a, O: Observer> Machine<'a, O> {
                     .map(Value::Number)
             }
             Body::Statistic(statistic) => {
-                let mut numbers = Vec::new();
-                self.each_number(arguments, |this, number| {
-                    numbers.push(number);
-                    this.spend(ITEM_WORK, span)
+                let (mut numbers, mut whole) = (Vec::new(), None);
+                self.each_of_all(arguments, &mut |this, item, span| {
+                    match (&item, whole.take()) {
+                        (_, Some(_)) => {
+                            return Err(Fault::Misuse("Mix these distributions first, or add them.").at(span));
+                        }
+                        (Value::Distribution(it), _) if numbers.is_empty() => {
+                            whole = distributions::statistic(function.name, it)
+                        }
+                        _ => {}
+                    }
+                    if whole.is_none() {
+                        numbers.push(this.as_number(&item, span)?);
+                    }
+                    this.spend(ITEM_WORK * item.weight() as u64, span).map(Continue)
                 })?;
+                if let Some(result) = whole {
+                    return finite(result.map_err(|fault| fault.at(span))?, span).map(Value::Number);
+                }
                 if numbers.is_empty() {
                     return Err(no_items());
                 }

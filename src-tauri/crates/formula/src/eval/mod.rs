@@ -311,8 +311,13 @@ impl<'a, O: Observer> Machine<'a, O> {
                 self.member(&value, owner.span, name, span)
             }
             Op::Index(owner, key) => self.index(owner, key),
+            // Distributions are rare, so they are looked for only once arithmetic on numbers has met one.
+            Op::Chain(first, rest) if O::WATCHES => self.any_chain(first, rest, span),
+            Op::Chain(first, rest) => match self.arithmetic(node) {
+                Err(error) if error.is_of_distribution() => self.any_chain(first, rest, span),
+                number => number.map(Value::Number),
+            },
             Op::Negate(_)
-            | Op::Chain(..)
             | Op::Fold(..)
             | Op::Function(functions::Function { body: Body::Maths(_), .. }, _) => {
                 self.arithmetic(node).map(Value::Number)
@@ -346,6 +351,28 @@ impl<'a, O: Observer> Machine<'a, O> {
             Op::Method(owner, name, arguments) => self.method(owner, name, arguments, span),
             Op::Reusable(part) => self.reused(part),
         }
+    }
+
+    #[inline(never)]
+    fn any_chain(&mut self, first: &Node, rest: &[(Operator, Node)], span: Span) -> Outcome {
+        let operand = |this: &mut Self, node: &Node| match this.value(node)? {
+            value @ (Value::Number(_) | Value::Distribution(_)) => Ok(value),
+            other => Err(this.wrong_kind("a number", &other, node.span)),
+        };
+        let mut left = operand(self, first)?;
+        for (operator, node) in rest {
+            left = match (left, operand(self, node)?) {
+                (Value::Number(a), Value::Number(b)) => {
+                    Value::Number(self.operate(a, *operator, b, node.span, span)?)
+                }
+                (a, b) => {
+                    self.spend(calls::ITEM_WORK * (a.weight() + b.weight()) as u64, span)?;
+                    functions::distributions::operate(&a, *operator, &b, self.world)
+                        .map_err(|fault| fault.at(span))?
+                }
+            };
+        }
+        left.number().map_or(Ok(left), |number| finite(number, span).map(Value::Number))
     }
 
     fn values(&mut self, nodes: &[Node]) -> Outcome<Vec<Value>> {

@@ -193,8 +193,12 @@ fn quantile(numbers: &mut [f64], share: f64) -> f64 {
 }
 
 fn percentile(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
-    let (mut numbers, share) = (numbers(&values[0], world)?, number(&values[1], world)?);
+    let share = number(&values[1], world)?;
     need((0.0..=1.0).contains(&share), "percentile", "a share from 0% to 100%", share)?;
+    if let Value::Distribution(distribution) = &values[0] {
+        return super::distributions::percentile(distribution, share).map(Value::Number);
+    }
+    let mut numbers = numbers(&values[0], world)?;
     if numbers.is_empty() {
         return Err(Fault::NoItems("percentile"));
     }

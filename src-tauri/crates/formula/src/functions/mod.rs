@@ -3,6 +3,8 @@
 mod aggregates;
 mod chance;
 mod choice;
+pub(crate) mod distributions;
+mod events;
 mod keyed;
 mod lists;
 mod lookups;
@@ -124,6 +126,8 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
         keyed::ALL,
         chance::ALL,
         odds::ALL,
+        distributions::ALL,
+        events::ALL,
     ]
     .into_iter()
     .flatten()

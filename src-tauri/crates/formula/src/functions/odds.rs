@@ -34,7 +34,7 @@ pub(super) static ALL: &[Function] = &[
     Function {
         name: "chance_within",
         parameters: "chance, tries",
-        help: "The chance of a success in so many tries.",
+        help: "The chance of a success in so many tries; or of a distribution, the chance of that much or less.",
         example: ("chance_within(50%, 3)", "0.875"),
         least: 2,
         most: 2,
@@ -82,7 +82,7 @@ fn share(value: Option<&Value>, function: &'static str, world: &dyn World) -> Re
     Ok(Some(share))
 }
 
-const ENDLESS: Fault =
+pub(super) const ENDLESS: Fault =
     Fault::Misuse("Without a sure try, no amount is enough for 100% of players. Ask for 99%.");
 
 fn tries_needed(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
@@ -94,6 +94,9 @@ fn tries_needed(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
 }
 
 fn chance_within(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
+    if let Value::Distribution(distribution) = &values[0] {
+        return Ok(Value::Number(distribution.within(number(&values[1], world)?)));
+    }
     let count = world.arithmetic().round(number(&values[1], world)?, Rounding::Down, 0);
     Ok(Value::Number(Tries::read(&values[0], "chance_within", world)?.within(count)))
 }

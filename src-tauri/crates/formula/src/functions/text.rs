@@ -107,7 +107,7 @@ pub(super) static ALL: &[Function] = &[
     Function {
         name: "repeat",
         parameters: "text, times",
-        help: "So many copies, joined.",
+        help: "So many copies, joined. Of a distribution, the sum of so many draws, where the times may be one too.",
         example: (r#"repeat("*", 3)"#, "***"),
         least: 2,
         most: 2,
@@ -234,6 +234,9 @@ fn replace(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
 }
 
 fn repeat(values: &[Value], world: &dyn World) -> Result<Value, Fault> {
+    if values.iter().any(|it| matches!(it, Value::Distribution(_))) {
+        return super::distributions::repeat(&values[0], &values[1], world);
+    }
     let (once, times) = (text(&values[0], world), count(&values[1], world)?);
     fits(once.len().saturating_mul(times))?;
     made(once.repeat(times))

@@ -11,7 +11,7 @@ use super::index::Index;
 use super::search::Search;
 use crate::eval::Machine;
 use crate::explain::Observer;
-use crate::{Error, Estimated, Handle, List, Row, Spot, Value, limits};
+use crate::{Distribution, Error, Estimated, Handle, List, Row, Spot, Value, limits};
 
 type Outcome = Result<Value, Error>;
 
@@ -41,6 +41,7 @@ pub(super) enum Key {
     Record(u32, ArcStr),
     Items(Vec<Key>),
     List(SameList),
+    Distribution(SameDistribution),
     /// No value: what should have given one failed.
     Missing,
     /// Follows inputs of which one rests on an estimate.
@@ -64,6 +65,23 @@ impl Hash for SameList {
     }
 }
 
+#[derive(Clone, Debug)]
+pub(super) struct SameDistribution(Arc<Distribution>);
+
+impl PartialEq for SameDistribution {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for SameDistribution {}
+
+impl Hash for SameDistribution {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        Arc::as_ptr(&self.0).hash(hasher);
+    }
+}
+
 impl Key {
     pub fn number(number: f64) -> Self {
         Self::Number((number + 0.0).to_bits())
@@ -83,6 +101,7 @@ impl Key {
                 Self::Items(list.items().iter().map(Self::of).collect())
             }
             Value::List(list) => Self::List(SameList(list.clone())),
+            Value::Distribution(it) => Self::Distribution(SameDistribution(it.clone())),
         }
     }
 
@@ -92,6 +111,7 @@ impl Key {
             Self::Text(text) => 1 + text.len() / 16,
             Self::Items(items) => items.len(),
             Self::List(SameList(list)) => list.items().len(),
+            Self::Distribution(SameDistribution(it)) => it.size(),
             _ => 1,
         }
     }

@@ -77,6 +77,8 @@ fields! {
         minutes_per_day: Option<f64>,
         xp_cap_per_session: Option<f64>,
         xp_cap_per_day: Option<f64>,
+        /// Its charts of time get a line for each of these, by how much they play.
+        persona_table: Option<Id>,
 
         /// Shown on the overview.
         pinned: bool,

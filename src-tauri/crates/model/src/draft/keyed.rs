@@ -26,6 +26,8 @@ pub(super) struct KeyRename {
     is_member: bool,
     /// What stands before the key in the names of the steps that change it.
     prefixes: &'static [&'static str],
+    /// The same, in a mapping.
+    mapping_prefixes: &'static [&'static str],
     /// A name after a dot can have meant nothing else.
     is_sure: bool,
     /// For the scenario of which it is a result.
@@ -93,6 +95,12 @@ pub(super) fn key_renames(
                 has_namesake,
                 is_member: !setting.is_empty() || !scenarios.iter().any(|it| has_key(&it.1)),
                 prefixes,
+                mapping_prefixes: scenario
+                    .engine()
+                    .keyed_steps
+                    .iter()
+                    .find(|it| it.0 == *setting)
+                    .map_or(&[], |it| it.1),
                 is_sure: !prefixes.is_empty() && !is_shared,
                 pin: pin.map(|it| Pin {
                     scope: Scope::Members(it),
@@ -135,16 +143,17 @@ pub(super) fn rewritten(
         };
         renames.iter().find(is_meant).map(|it| it.new.clone())
     });
-    let may_change = |rename: &&KeyRename| match names.content.thing(owner) {
-        Some(Thing::Scenario(it)) => {
-            it.engine().name == rename.engine.name && Scenario::mapped_table(field).is_none()
-        }
-        _ => !context.parameters.is_empty(),
+    let prefixes = |rename: &KeyRename| match names.content.thing(owner) {
+        Some(Thing::Scenario(it)) if it.engine().name != rename.engine.name => &[],
+        Some(Thing::Scenario(_)) if Scenario::mapped_table(field).is_some() => rename.mapping_prefixes,
+        Some(Thing::Scenario(_)) => rename.prefixes,
+        _ if context.parameters.is_empty() => &[],
+        _ => rename.prefixes,
     };
     rename_steps(&text, context, &names, |step| {
-        renames.iter().filter(may_change).find_map(|it| {
+        renames.iter().find_map(|it| {
             let prefix =
-                it.prefixes.iter().find(|prefix| name::same(&format!("{prefix}{}", it.old), step))?;
+                prefixes(it).iter().find(|prefix| name::same(&format!("{prefix}{}", it.old), step))?;
             Some(format!("{prefix}{}", it.new))
         })
     })

@@ -109,6 +109,7 @@ impl Draft<'_> {
                 curve.or_else(|| self.content.holder(Kind::Snapshot, Id::PROJECT, text))
             }
             (Kind::Column, "references")
+            | (Kind::Curve, "persona_table")
             | (Kind::Chart | Kind::Target, "table")
             | (Kind::Chart, "baseline" | "goal")
             | (Kind::Scenario, "like") => self.content.named(text).map(Thing::id),

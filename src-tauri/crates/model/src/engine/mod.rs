@@ -63,6 +63,8 @@ pub struct Declaration {
     pub members: &'static [&'static str],
     /// A setting that names a table whose keys rules read after a dot, and what stands before a key in a step's name.
     pub keyed: &'static [(&'static str, &'static [&'static str])],
+    /// Likewise for the steps of mappings, which give an amount for one key: `cost_of_gold`.
+    pub keyed_steps: &'static [(&'static str, &'static [&'static str])],
     /// The roles that are formulas in cells, each with the inputs that its column can have, and its outputs.
     pub cell_rules: &'static [(&'static Role, &'static [Word], &'static [Word])],
     /// The settings whose kinds of row are only in the tables that they name.
@@ -82,6 +84,8 @@ pub struct Arrivals {
     pub days: ToGoal,
     /// The share of players who arrive.
     pub rate: ToGoal,
+    /// Its hours are on the wall clock too, so that 24 of them are a day.
+    pub is_elapsed: bool,
 }
 
 #[derive(Debug)]
@@ -228,6 +232,7 @@ impl Declaration {
         inputs: &[],
         members: &[],
         keyed: &[],
+        keyed_steps: &[],
         cell_rules: &[],
         only_listed: &[],
         records: None,

@@ -1,6 +1,6 @@
 //! What a curve's chart shows. `chart` draws it.
 
-use prumo_analysis::judge;
+use prumo_analysis::{CurvePersona, curve_personas, judge};
 use prumo_chart::{Axis, Chart, Marker, MarkerTone, Notation, Series, SeriesRole};
 use prumo_formula::Error;
 use prumo_model::curve::CurveReader;
@@ -11,8 +11,12 @@ use ts_rs::TS;
 use super::baseline::Baseline;
 use super::levels::{level_count, typed_list};
 use super::problem;
+use crate::naming::row_name;
 use crate::playtests::{observed_levels, wanted};
 use crate::{Answer, Failure, PictureSpec, Quantity};
+
+/// With the curve's own line, these use up the palette.
+const MOST_PERSONAS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -94,14 +98,19 @@ pub fn chart(
     let (curve, plot, count) = (reader.curve, look.plot, level_count(reader.curve) as usize);
     let levels = curve.levels().take(count);
     let point = |level: u32| (f64::from(level), plot.at(reader, level).unwrap_or(f64::NAN));
+    let personas = persona_lines(project, curve, plot)?;
+    let name = if curve.label.is_empty() { &curve.name } else { &curve.label };
+    let mut series = vec![Series::new(name.clone(), SeriesRole::Line, levels.map(point).collect())];
     // One error says why for all levels, and is cheaper than asking each.
     if let (Err(error), Err(_)) =
         (plot.at(reader, curve.start_level), plot.at(reader, curve.end_level.saturating_sub(1)))
     {
-        return Err(Failure::from(error));
+        if personas.is_empty() {
+            return Err(Failure::from(error));
+        }
+        series.clear();
     }
-    let name = if curve.label.is_empty() { &curve.name } else { &curve.label };
-    let mut series = vec![Series::new(name.clone(), SeriesRole::Line, levels.map(point).collect())];
+    series.extend(personas);
     if let Some(baseline) = &baseline {
         let points = baseline_points(reader, baseline, plot, &series[0].points);
         series.push(Series::new(baseline.name().to_owned(), SeriesRole::Baseline, points));
@@ -131,6 +140,20 @@ pub fn chart(
         markers: milestones.iter().map(|(it, target)| marker(project, target, it, plot)).collect(),
         ..Chart::default()
     })
+}
+
+/// Empty unless the plot is one of time.
+fn persona_lines(project: &Project, curve: &Curve, plot: CurvePlot) -> Answer<Vec<Series>> {
+    let is_timed = curve.has_pacing() && !matches!(plot, CurvePlot::PerLevel | CurvePlot::Total);
+    let personas = if is_timed { curve_personas(project, curve)? } else { Vec::new() };
+    let line = |persona: &CurvePersona| {
+        let own = persona.apply(project, curve.id)?;
+        let reader = own.curve(curve.id).ok_or_else(Failure::outdated)?;
+        let levels = curve.levels().take(level_count(curve) as usize);
+        let points = levels.map(|level| (f64::from(level), plot.at(&reader, level).unwrap_or(f64::NAN)));
+        Ok(Series::new(row_name(project, persona.row), SeriesRole::Line, points.collect()))
+    };
+    personas.iter().take(MOST_PERSONAS).map(line).collect()
 }
 
 /// A baseline with no pacing of its own is timed at the curve's, which scales each level by its XP.

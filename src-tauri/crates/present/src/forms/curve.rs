@@ -132,7 +132,30 @@ fn pacing(fields: &Fields<'_>, curve: &Curve) -> Vec<Field> {
         _ => setting.group == Group::Pacing,
     };
     pacing.extend(settings::ALL.iter().filter(applies).map(|setting| number(fields, curve, setting)));
+    pacing.push(personas(fields, curve));
     pacing
+}
+
+/// Its help says how the table was read.
+fn personas(fields: &Fields<'_>, curve: &Curve) -> Field {
+    let tables = fields
+        .project
+        .tables()
+        .filter(|it| it.parent_column.is_none())
+        .map(|it| Choice::new(it.id, &it.name));
+    let read = prumo_analysis::curve_personas(fields.project, curve);
+    let plays = read
+        .iter()
+        .flatten()
+        .map(|it| format!("{} {}", it.key, prumo_words::rounded_text(it.minutes_per_day, 3)));
+    let help = match plays.collect::<Vec<_>>().as_slice() {
+        [] => "A table of kinds of player. The charts of time get a line for each.".to_owned(),
+        all => format!("Minutes in an average day: {}.", prumo_words::listed(all, 6)),
+    };
+    fields
+        .choice("persona_table", "Personas", or_none("None", tables))
+        .help(&help)
+        .error(read.err().map(|it| it.cause()))
 }
 
 fn baseline(fields: &Fields<'_>, curve: &Curve) -> Field {

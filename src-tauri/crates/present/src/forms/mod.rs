@@ -3,6 +3,7 @@
 mod chart;
 mod column;
 mod curve;
+mod event_log;
 mod playtest;
 mod sliders;
 mod things;

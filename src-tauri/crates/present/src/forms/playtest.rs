@@ -38,7 +38,8 @@ pub(super) fn observations(fields: &Fields<'_>, target: &Target) -> Option<Secti
         let columns = table
             .columns()
             .filter(|it| matches!(it.column_type, Number | Whole | Percent | Duration | Boolean));
-        columns.map(move |column| offer(table, column))
+        let of_events = super::event_log::offers(fields.project, table, target).unwrap_or_default();
+        of_events.into_iter().chain(columns.map(move |column| offer(table, column)))
     });
     let mut offers = offers.peekable();
     offers.peek()?;

@@ -99,18 +99,20 @@ impl<'a> SampleTiles<'a> {
         results.downcast().map_err(|_| Failure::invalid("This scenario has another engine."))
     }
 
-    /// A number among the arguments is a share.
     pub fn tile(&self, result: &str, arguments: &[Argument]) -> Tile {
-        let written = |argument: &Argument| match argument {
-            Argument::Number(share) => format!("{}%", number_text(share * 100.0)),
+        let metric = self.scenario.engine().metric(result);
+        let is_share =
+            |at: usize| metric.and_then(|it| it.parameters.get(at)).is_some_and(|it| it.starts_with("share"));
+        let written = |(at, argument): (usize, &Argument)| match argument {
+            Argument::Number(share) if is_share(at) => format!("{}%", number_text(share * 100.0)),
+            Argument::Number(number) => number_text(*number),
             Argument::Name(name) => name::quote_text(name),
             Argument::Row(table, key) => format!("{}.{}", name::quote(table), name::quote_member(key)),
         };
         let brackets = match arguments {
             [] => String::new(),
-            _ => format!("({})", arguments.iter().map(written).collect::<Vec<_>>().join(", ")),
+            _ => format!("({})", arguments.iter().enumerate().map(written).collect::<Vec<_>>().join(", ")),
         };
-        let metric = self.scenario.engine().metric(result);
         let (label, help, unit) = metric.map_or((result, "", ""), |it| (it.label, it.help, it.unit));
         let measured = self.sample.measure(result, arguments);
         let interval = measured.interval.map(|ends| Interval::new(ends, measured.runs));

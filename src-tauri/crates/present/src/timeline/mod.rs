@@ -11,7 +11,7 @@ use ts_rs::TS;
 
 use crate::report::{Block, GroupLayout, ReportCell, ReportRow, TextStyle};
 use crate::review::ChartCard;
-use crate::{PictureSource, PictureSpec, TimeUnit};
+use crate::{Picture, PictureSource, PictureSpec, TimeUnit};
 
 pub use self::estimated::estimated;
 pub use self::observations::{OBSERVED, Observation, add_observations};
@@ -39,6 +39,8 @@ pub struct Arrival {
 pub enum Evidence {
     #[default]
     Model,
+    /// The model, whose hours and days are one time on the wall clock.
+    Elapsed,
     /// So many observations, in this unit. The other unit only gives it a place on the chart.
     Playtests(usize, TimeUnit),
     /// Nobody of this persona was observed.
@@ -89,6 +91,7 @@ impl Arrival {
         let played = self.hours.map_or_else(|| "not reached".to_owned(), |hours| play_time(words, hours));
         match (self.evidence, self.hours, self.days) {
             (Evidence::Nobody, ..) => Vec::new(),
+            (Evidence::Elapsed, Some(hours), _) => vec![words.duration(hours * 3600.0)],
             (Evidence::Playtests(count, TimeUnit::Days), _, Some(days)) => {
                 vec![on(days), format!("n = {count}")]
             }
@@ -100,6 +103,9 @@ impl Arrival {
 
     /// "on day 41, after 26 h of play".
     pub fn clause(self, words: Words) -> Option<String> {
+        if let Evidence::Elapsed = self.evidence {
+            return Some(format!("after {}", words.duration(self.hours? * 3600.0)));
+        }
         let play = format!("after {} of play", play_time(words, self.hours?));
         Some(
             self.days
@@ -110,8 +116,7 @@ impl Arrival {
 
 impl Timeline {
     pub fn view(self, words: Words) -> TimelineView {
-        let source =
-            PictureSource::Kept { id: PictureSpec::sized(AnyPlot::Chart(self.chart(words))).keep().id };
+        let source = PictureSource::Kept { id: self.picture(words).id };
         let Self { id, title, finding, note, personas, stops, .. } = self;
         let cell = |arrival: &Arrival| {
             let parts = arrival.words(words).into_iter().zip([TextStyle::Plain, TextStyle::Hint]);
@@ -125,6 +130,10 @@ impl Timeline {
             times: Block::table("Times", rows),
             has_personas: personas.len() > 1,
         }
+    }
+
+    pub fn picture(&self, words: Words) -> Picture {
+        PictureSpec::sized(AnyPlot::Chart(self.chart(words))).keep()
     }
 
     fn chart(&self, words: Words) -> Chart {
@@ -149,9 +158,15 @@ impl Timeline {
         }
         let name = |name: &String| if count > 1.0 { name.clone() } else { String::new() };
         let unit = if in_days { "calendar time (days)" } else { "play time (hours)" };
+        let is_elapsed =
+            self.stops.iter().flat_map(|it| &it.1).any(|it| matches!(it.evidence, Evidence::Elapsed));
+        let (least, most) =
+            items.iter().fold((f64::MAX, 0.0), |(least, most), it| (it.x.min(least), it.x.max(most)));
+        // An idle game's milestones run from minutes to months.
+        let log = is_elapsed && least > 0.0 && most > 100.0 * least;
         Chart {
             title: self.title.clone(),
-            x: Axis::titled(format!("{} {unit}", self.basis)),
+            x: Axis { log, ..Axis::titled(format!("{} {unit}", self.basis)) },
             y: Axis { names: self.stops.iter().map(|(name, _)| name.clone()).collect(), ..Axis::default() },
             series: self
                 .personas

@@ -1,5 +1,6 @@
 //! Solving, sweeps, sensitivity and paces: `analysis` does the work, and these put it in the designer's words.
 
+mod arrivals;
 mod fixes;
 mod influences;
 mod limits;
@@ -16,6 +17,7 @@ use prumo_model::Target;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use self::arrivals::{ArrivalRequest, ArrivalView, arrival_personas, arrivals, rigid_curve};
 pub use self::fixes::{Fixes, fixes};
 pub use self::influences::{Influences, influences};
 pub use self::limits::Limited;

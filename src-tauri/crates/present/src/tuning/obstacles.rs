@@ -50,7 +50,15 @@ pub fn sentences(
         _ => format!("{} Likewise in {}.", wording.sentence(goal, obstacle), counted(more, "more row")),
     };
     let rest = (groups.len() > LISTED).then(|| format!("And {} more.", groups.len() - LISTED));
-    groups.iter().take(LISTED).map(sentence).chain(rest).collect()
+    let rigid = super::rigid_curve(project, (variables, goals), solution).and_then(|it| project.content().curve(it.0)).map(|curve| {
+        let how = if typing == Typing::Script { ": see prumo arrivals --help" } else { "" };
+        format!(
+            "The shape of {} is at fault: no {} curve was found that passes through all its milestones. A curve from arrival times can{how}.",
+            curve.name,
+            curve.preset.replace('_', " ")
+        )
+    });
+    groups.iter().take(LISTED).map(sentence).chain(rest).chain(rigid).collect()
 }
 
 impl Wording<'_> {

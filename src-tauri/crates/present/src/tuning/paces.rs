@@ -27,7 +27,7 @@ pub struct PaceView {
 
 /// The scenarios that can tell the time to a level.
 pub(super) fn clocks(project: &Project) -> impl Iterator<Item = &Scenario> {
-    project.scenarios().filter(|it| it.engine().metric("hours_to").is_some())
+    project.scenarios().filter(|it| it.engine().metric("minutes_in").is_some())
 }
 
 pub fn pace_clocks(project: &Project) -> Vec<Choice> {
@@ -93,7 +93,7 @@ fn worst(Paced { wanted, minutes, .. }: &Paced) -> Option<(u32, f64)> {
     off.max_by(|a, b| a.1.total_cmp(&b.1))
 }
 
-fn assignment(edit: &Edit) -> Option<Assignment> {
+pub(super) fn assignment(edit: &Edit) -> Option<Assignment> {
     let Edit::Set { id, field, new, .. } = edit else { return None };
     let input = match new {
         Json::String(text) => Input::Text(text.clone()),

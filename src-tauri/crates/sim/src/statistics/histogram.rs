@@ -111,8 +111,11 @@ impl Histogram {
 
     /// A run in the middle, unless they are all alike.
     pub fn middle_run(&self) -> Option<u64> {
-        let middle = self.sorted().get(Self::place(&self.values(), self.count as f64 / 2.0)).copied();
-        middle.filter(|_| self.buckets.len() > 1).map(|bucket| bucket.run)
+        self.median_run().filter(|_| self.buckets.len() > 1)
+    }
+
+    pub fn median_run(&self) -> Option<u64> {
+        self.sorted().get(Self::place(&self.values(), self.count as f64 / 2.0)).map(|bucket| bucket.run)
     }
 
     pub fn bytes(&self) -> usize {

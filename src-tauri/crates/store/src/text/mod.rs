@@ -42,4 +42,4 @@ const DOCUMENT: &str = "document";
 const OWN_COLUMNS: [&str; 2] = ["key_column", "parent_column"];
 
 /// Fields that hold the id of another thing. A person may write its name instead.
-const LINKS: [&str; 5] = ["references", "table", "baseline", "goal", "like"];
+const LINKS: [&str; 6] = ["references", "table", "baseline", "goal", "like", "persona_table"];

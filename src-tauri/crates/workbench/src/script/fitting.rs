@@ -1,7 +1,7 @@
 use prumo_model::{DecimalMark, Slot, Typing};
 
 use super::changing::vet;
-use crate::api::{Failure, FitSource, FitView};
+use crate::api::{ArrivalRequest, ArrivalView, Failure, FitSource, FitView};
 use crate::editing::assign;
 use crate::{Answer, Workbench};
 
@@ -31,6 +31,43 @@ impl Workbench {
             let warnings = vet(project, &change.project, &slots)?;
             Ok((format!("Fit {curve}"), change, Fitted { warnings, ..fitted }))
         })
+    }
+
+    /// The request names its curve and its scenario. `apply` stores the curve.
+    pub fn arrivals_named(
+        &self,
+        mut request: ArrivalRequest,
+        apply: bool,
+    ) -> Answer<(ArrivalView, Vec<(u32, f64)>)> {
+        let (project, label) = (&*self.state()?.project, format!("Shape {} by arrival times", request.curve));
+        let curve = project.curve(project.require(&request.curve)?.id());
+        let curve =
+            curve.ok_or_else(|| Failure::invalid(format!("{} is not a curve.", request.curve)))?.curve;
+        request.curve = curve.id.to_string();
+        request.scenario =
+            request.scenario.map(|it| project.require(&it).map(|it| it.id().to_string())).transpose()?;
+        let view = self.arrivals(request)?;
+        let reshape = |project: &prumo_model::Project| {
+            let mut draft = project.draft();
+            for change in &view.changes {
+                assign(
+                    &mut draft,
+                    &Slot::new(change.id.parse()?, &change.field),
+                    &change.input,
+                    Typing::Script,
+                )?;
+            }
+            Ok::<_, Failure>(draft.finish())
+        };
+        let after = reshape(project)?.project;
+        let values = after
+            .curve(curve.id)
+            .into_iter()
+            .flat_map(|it| curve.levels().filter_map(move |level| Some((level, it.value(level).ok()?))));
+        if apply {
+            self.commit(|project| Ok((label.clone(), reshape(project)?, ())))?;
+        }
+        Ok((view.clone(), values.collect()))
     }
 
     fn fitted(

@@ -16,7 +16,7 @@ impl Workbench {
             columns: columns.into_iter().map(|column| column.name).collect(),
             has_levels,
         };
-        Ok(shapes()?.into_iter().map(describe).collect())
+        Ok(shapes()?.into_iter().filter(|it| it.engine.is_none()).map(describe).collect())
     }
 
     /// Without a name, it takes the shape's own, or the next free one.

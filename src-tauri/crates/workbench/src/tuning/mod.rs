@@ -7,8 +7,8 @@ use prumo_analysis::{Goal, Sensitivity, Variable, Verdict, Watch, sensitivity};
 use prumo_model::Project;
 use prumo_present::show::require;
 use prumo_present::tuning::{
-    Fixes, Influences, PaceView, ProposedValue, SweepPlan, SweepView, Tunable, TunableId, Vary, assignment,
-    tunable,
+    ArrivalRequest, ArrivalView, Fixes, Influences, PaceView, ProposedValue, SweepPlan, SweepView, Tunable,
+    TunableId, Vary, assignment, tunable,
 };
 use prumo_present::{Assignment, ById, Choice, Failure, Nothing, Picture, PictureSpec, tuning};
 use serde::Serialize;
@@ -119,6 +119,17 @@ impl Workbench {
         };
         let (pace, is_stopped) = self.as_job(&*self.state()?, |()| None, work)?;
         pace.map_err(|failure| if is_stopped { Failure::invalid("Stopped.") } else { failure })
+    }
+
+    pub(crate) fn arrival_personas(&self, curve: String, scenario: Option<String>) -> Answer<Vec<Choice>> {
+        tuning::arrival_personas(&self.state()?.project, &curve, scenario.as_deref())
+    }
+
+    pub fn arrivals(&self, request: ArrivalRequest) -> Answer<ArrivalView> {
+        let work =
+            |project: &Project, watch: &Watch<()>| tuning::arrivals(self.words(), project, request, watch);
+        let (view, is_stopped) = self.as_job(&*self.state()?, |()| None, work)?;
+        view.map_err(|failure| if is_stopped { Failure::invalid("Stopped.") } else { failure })
     }
 
     fn is_stopped(&self, state: &ProjectState) -> bool {

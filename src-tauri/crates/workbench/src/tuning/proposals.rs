@@ -1,10 +1,10 @@
 //! A solve's answer, with all that a designer needs to accept it or not.
 
 use prumo_analysis::{Goal, Preferences, Solution, Variable, solve, what_if};
-use prumo_model::{Project, Slot};
+use prumo_model::{Project, Slot, TimeUnit};
 use prumo_present::show::require;
 use prumo_present::tuning::{
-    ProposedValue, Vary, assignment, changes, overlays, proposed_value, sentences, vet,
+    ProposedValue, Vary, assignment, changes, overlays, proposed_value, rigid_curve, sentences, vet,
 };
 use prumo_present::{Assignment, Picture, TargetView};
 use serde::Serialize;
@@ -34,6 +34,8 @@ pub struct Proposal {
     pub after: Vec<TargetView>,
     /// What stands in the way, in sentences.
     pub obstacles: Vec<String>,
+    /// The id of a curve whose preset cannot meet its milestones, with their unit.
+    pub rigid_curve: Option<(String, TimeUnit)>,
     pub overlays: Vec<Picture>,
 }
 
@@ -75,6 +77,8 @@ impl Workbench {
                 before,
                 after: views(&supposed),
                 obstacles: sentences(project, (&variables, &goals), &solution, self.typing()),
+                rigid_curve: rigid_curve(project, (&variables, &goals), &solution)
+                    .map(|it| (it.0.to_string(), it.1)),
                 overlays: overlays(self.words(), [project, &supposed.project], &changed),
                 changes: changed.into_iter().map(assignment).collect(),
             }

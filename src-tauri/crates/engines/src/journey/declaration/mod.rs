@@ -5,10 +5,11 @@ mod rules;
 
 use prumo_model::engine::Scale::{Decimal, Whole};
 use prumo_model::engine::SettingKind::{Choice, Rows, Table, Text};
-use prumo_model::engine::{AT_LIMIT, Arrivals, Declaration, Metric, SEED, Section, Setting, ToGoal, result};
+use prumo_model::engine::{AT_LIMIT, Declaration, Metric, SEED, Section, Setting, result};
 use prumo_sim::{Cap, Limit};
 
 use crate::combat::declaration as combat;
+use crate::population::declaration::{self as population, GOAL};
 
 const PLAYERS: Section = Section {
     key: "players",
@@ -23,8 +24,8 @@ const PLAYERS: Section = Section {
         ),
         Setting::new("personas", "Table of personas", Table)
             .help("Without it, everyone plays an hour a day."),
-        Setting::new("persona", "Persona", Rows)
-            .help("The one that results are about. Without it, the first."),
+        population::PERSONA,
+        population::RETENTION,
         Setting::number("start_level", "First level", Whole, 0.0..=10_000.0).default(1.0),
         Setting::number("last_level", "Last level", Whole, 1.0..=10_000.0)
             .help("Without it, where the curve of the XP for a level ends; or else 50."),
@@ -69,6 +70,7 @@ const HABITS: Section = Section {
     is_shared: true,
     settings: &[
         Setting::number("errands_every", "Fights between errands", Whole, 1.0..=1000.0).default(1.0).help("How often a player shops, upgrades, tries gates and picks a zone. Also at each level and session."),
+        Setting::number("saving_hours", "Hours of saving up", Decimal, 0.01..=100_000.0).help("A player saves for the best gear that so many hours of play would pay for, and spends that money on nothing else. Without it, it buys what it can."),
         Setting::number("patience", "Losses before retreat", Whole, 1.0..=1000.0).default(3.0).help("After this many in a row, a player leaves a zone until the heroes are stronger."),
         Setting::number("give_up_hours", "Hours before giving up", Decimal, 0.01..=100_000.0).default(24.0).help("A player stops after this much play with no new level, gate or milestone."),
         Setting::number("horizon", HORIZON.setting, Whole, 1.0..=36_500.0).default(3650.0).help("A player who is not done by then never arrives."),
@@ -87,14 +89,13 @@ const RUNS: Section = Section {
     ],
 };
 
-const GOAL: &[&str] = &["goal", "share?"];
 const LEVEL: &[&str] = &["level", "share?"];
 
 static RESULTS: &[Metric] = &[
     result("hours", "Hours to the last level", "h", "The median player's hours of play."),
     result("days", "Days to the last level", "days", "The median player's calendar days."),
     result("finish_rate", "Finish", "%", "The share of players who reach the last level."),
-    result("stuck_rate", "Stuck", "%", "The share who do not."),
+    result("stuck_rate", "Stuck", "%", "The share who stop short of it, those who leave by retention aside."),
     result("final_level", "Level reached", "", "The median player's highest level."),
     result("fights", "Fights", "", "A player's fights and activities, on average."),
     result("losses", "Lost fights", "", "How many of them are lost, on average."),
@@ -112,7 +113,15 @@ static RESULTS: &[Metric] = &[
         "The same in calendar days. Its ceil is the day on which it happens.",
     )
     .of(GOAL),
-    result("arrival_rate", "Arrive at", "%", "The share of players who get there.").of(&["goal"]),
+    population::ARRIVAL_RATE,
+    population::HOURS_IF_REACHED,
+    population::DAYS_IF_REACHED,
+    population::REACHED_WITHIN,
+    population::STILL_PLAYING,
+    population::ACTIVE,
+    population::REVENUE,
+    population::REVENUE_WITHIN,
+    population::PAYER_RATE,
     result("minutes_in", "Minutes in", "min", "The play spent in a level, by those who finish it.").of(LEVEL),
     result("xp_rate_at", "XP per minute at", "", "All the XP earned in a level, over its minutes.")
         .of(&["level"]),
@@ -163,10 +172,6 @@ pub static DECLARATION: Declaration = Declaration {
     ],
     members: &["persona"],
     keyed: &[("currencies", &[""])],
-    arrivals: Some(Arrivals {
-        hours: ToGoal { last: "hours", any: "hours_to" },
-        days: ToGoal { last: "days", any: "days_to" },
-        rate: ToGoal { last: "finish_rate", any: "arrival_rate" },
-    }),
+    arrivals: population::arrivals(false),
     ..combat::SHARED
 };

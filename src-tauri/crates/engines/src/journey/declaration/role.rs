@@ -3,17 +3,15 @@
 use prumo_model::engine::RowKind;
 
 use crate::combat::declaration::{COUNT, MAX_HP};
+pub use crate::population::declaration::*;
 
 prumo_model::roles! {
-    SESSION_MINUTES: ["session_minutes", "minutes_per_session"], "The length of a session. Without it, 60.";
-    SESSIONS: ["sessions_per_day"], "On a day of play. Without it, 1.";
-    DAYS: ["days_per_week"], "Days of play, spread evenly over the week. Without it, 7.";
     SKILL: ["skill"], "By default, fights and activities take their time divided by this. Without it, 100%.";
     MAX_ENERGY: ["max_energy", "energy"], "The most energy that it can hold. Without it, no limit.";
     ENERGY_RATE: ["energy_per_hour"], "What comes back in each hour of the clock. Without it, all of it each day.";
     XP_CAP: ["daily_xp_cap"], "It stops for the day once it has played for this much XP.";
+    WEEKLY_XP_CAP: ["weekly_xp_cap"], "It stops for the week once it has played for this much XP.";
     OFFLINE_XP: ["offline_xp"], "By default, its XP for each hour away.";
-    OFFLINE_HOURS: ["offline_hours"], "The most hours of one absence that count. Without it, all.";
 
     MIN_LEVEL: ["min_level", "unlock_level", "level"], "The level from which it is open to a player.";
     ENEMIES: ["enemies", "encounters", "monsters"], "Units, or rows of a line-up, to meet. Without any, the zone is an activity.";
@@ -23,6 +21,7 @@ prumo_model::roles! {
     DURATION: ["duration", "craft_time"], "The seconds that it takes, beside any fight.";
     ENERGY: ["energy"], "The energy that one try takes.";
     DAILY_LIMIT: ["daily_limit"], "How often it can be won in a day.";
+    WEEKLY_LIMIT: ["weekly_limit"], "How often it can be won in a week.";
     LIMIT: ["limit"], "How often it can be won or bought in all. An offer that is not gear is bought once without it.";
     XP: ["xp", "xp_reward"], "By default, the XP that it gives.";
     DROPS: ["drops", "entries"], "Rows of a drop table, or things of which one is drawn.";
@@ -45,6 +44,8 @@ prumo_model::roles! {
     UPGRADE: ["upgrade"], "Likewise. Without it, 0.";
     PRICE: ["price"], "What it costs. Without it, an offer is free, and a point costs 1.";
     INGREDIENTS: ["ingredients"], "Rows, each with a material and an amount, that it uses up.";
+    PLAY_TIME: ["duration"], "The seconds of play that it takes.";
+    CRAFT_TIME: ["craft_time"], "The seconds on the wall clock until it is ready. The player plays on, or is away.";
     RESETS: ["resets"], "True if it takes the player back to level 1, with no points.";
 
     MAX_POINTS: ["max_points"], "The most points that one hero can put on it.";
@@ -57,25 +58,31 @@ prumo_model::roles! {
     REPEATS: ["repeats_every"], "The days after which it comes again.";
     BOOSTS: ["boosts"], "xp (the default), drops or a currency; or a list of them.";
     FACTOR: ["factor"], "What they are multiplied by.";
-    WHEN: ["when"], "A formula of player, which is true once it is reached.";
-    LABEL: ["label", "name"], "What it is called on screen. Without it, its key.";
 }
 
 pub(super) static ROW_KINDS: &[&RowKind] = &[
     &RowKind { name: "unit", roles: &[&MAX_HP], live: &[] },
     &RowKind { name: "enemy", roles: &[&MAX_HP, &XP, &DROPS, &ROLLS, &WEIGHT], live: &[] },
     &RowKind { name: "encounter", roles: &[&MONSTER, &COUNT, &WEIGHT], live: &[] },
-    &RowKind { name: "milestone", roles: &[&WHEN, &LABEL], live: &[] },
+    &MILESTONE,
     &RowKind {
         name: "persona",
         roles: &[
             &SESSION_MINUTES,
             &SESSIONS,
             &DAYS,
+            &PLAY_CHANCE,
+            &SHARE,
+            &RETENTION_D1,
+            &RETENTION_D7,
+            &RETENTION_D30,
+            &BUDGET,
+            &PAYERS,
             &SKILL,
             &MAX_ENERGY,
             &ENERGY_RATE,
             &XP_CAP,
+            &WEEKLY_XP_CAP,
             &OFFLINE_XP,
             &OFFLINE_HOURS,
             &LABEL,
@@ -109,7 +116,19 @@ pub(super) static ROW_KINDS: &[&RowKind] = &[
     },
     &RowKind {
         name: "zone",
-        roles: &[&MIN_LEVEL, &ENEMIES, &PACK, &WAVES, &DURATION, &ENERGY, &DAILY_LIMIT, &LIMIT, &XP, &DROPS],
+        roles: &[
+            &MIN_LEVEL,
+            &ENEMIES,
+            &PACK,
+            &WAVES,
+            &DURATION,
+            &ENERGY,
+            &DAILY_LIMIT,
+            &WEEKLY_LIMIT,
+            &LIMIT,
+            &XP,
+            &DROPS,
+        ],
         live: &[],
     },
     &RowKind {
@@ -136,7 +155,9 @@ pub(super) static ROW_KINDS: &[&RowKind] = &[
             &INGREDIENTS,
             &MIN_LEVEL,
             &LIMIT,
-            &DURATION,
+            &PLAY_TIME,
+            &CRAFT_TIME,
+            &REAL_PRICE,
             &RESETS,
         ],
         live: &[],

@@ -11,7 +11,9 @@ use prumo_present::{Answer, Choice, Failure};
 
 use crate::shapes::add_shaped;
 use crate::template::{Questions, Template};
-use crate::wiring::{Dialog, Editor, Link, NEW, Part, PartId, Wiring, column_picker, kind, table_like};
+use crate::wiring::{
+    Dialog, Editor, Link, Part, PartId, Pick, Picks, Wiring, kind, table_like, table_picker,
+};
 
 pub(super) const TEMPLATE: Template = Template {
     noun: "journey",
@@ -25,15 +27,6 @@ pub(super) const TEMPLATE: Template = Template {
 /// Each is a setting, and the shape of the table that is added if the project has none like it.
 const TABLES: [&str; 3] = ["personas", "currencies", "milestones"];
 
-/// A column, as its picker gives it, for an input of a table.
-struct Pick {
-    part: PartId,
-    input: String,
-    value: String,
-    /// It is connected so already.
-    is_done: bool,
-}
-
 #[derive(Default)]
 struct Answers {
     added: Vec<String>,
@@ -42,57 +35,15 @@ struct Answers {
     /// How the zones get their enemies: by a column of theirs or of the enemies, or else by level.
     meeting: Option<Id>,
     gear: Option<Id>,
-    picks: Vec<Pick>,
-}
-
-fn table_picker(label: &str, tables: &[&Table], none: Option<&str>, usual: Option<&Table>) -> Widget {
-    let choices =
-        tables.iter().map(|it| Choice::new(it.id, &it.name)).chain(none.map(|it| Choice::new("", it)));
-    Widget::picker(label, label, choices.collect()).at(none.map(|_| "")).at(usual.map(|it| it.id))
+    picks: Picks,
 }
 
 impl Answers {
-    fn chosen(&self, input: &str) -> Option<Id> {
-        self.picks.iter().find(|it| it.input == input)?.value.parse().ok()
-    }
-
     fn check(&self) -> Answer<()> {
-        let is_out_of_reach = self.gear.is_some() && self.chosen("price").or(self.chosen("drops")).is_none();
+        let is_out_of_reach =
+            self.gear.is_some() && self.picks.chosen("price").or(self.picks.chosen("drops")).is_none();
         let cause = "Players could not get this gear. Choose its price or the enemies’ drops, or else no table of gear.";
         if is_out_of_reach { Err(Failure::invalid(cause)) } else { Ok(()) }
-    }
-
-    /// A line with a picker for each of some inputs, filled by the guesses.
-    fn pick<'a>(&mut self, wiring: &Wiring<'a>, dialog: &mut Dialog<'_>, label: &str, links: Vec<Link<'a>>) {
-        let field = |link: &Link<'a>| {
-            let mut picker = column_picker(wiring, link);
-            let named = link
-                .connection
-                .as_ref()
-                .and_then(|it| it.column)
-                .filter(|it| link.input.fits(wiring.project, link.part.table, it));
-            let back = wiring.guessed_back_reference(link).map(|it| it.column);
-            let guess = link.guess.or(named).or(back).map(|it| it.id.to_string());
-            let new = link
-                .input
-                .starts_at
-                .as_ref()
-                .map(|it| Choice::new(NEW, format!("{it} each, in a new column")));
-            // What cannot do without a column starts at a new one, and says so.
-            let usual = guess.or(new
-                .as_ref()
-                .filter(|_| link.input.role.is_some() && !link.is_filled())
-                .map(|it| it.value.clone()));
-            picker.choices.extend(new);
-            (link.input.label.clone(), picker.at(usual))
-        };
-        let chosen = dialog.ask_all(label, links.iter().map(field).collect());
-        self.picks.extend(links.iter().zip(chosen).map(|(link, picker)| Pick {
-            part: link.part.id(),
-            input: link.input.name.clone(),
-            is_done: picker.value == column_picker(wiring, link).value,
-            value: picker.value,
-        }));
     }
 
     fn ask_world<'a>(&mut self, wiring: &Wiring<'a>, dialog: &mut Dialog<'_>) {
@@ -124,11 +75,11 @@ impl Answers {
                 let mut wanted = links(table, "enemy", &named(&["xp", "level", "drops"]));
                 wanted.extend(links(table, "enemy", &is_money).into_iter().take(1));
                 self.enemies = Some(table.id);
-                self.pick(wiring, dialog, "An enemy’s", wanted);
+                self.picks.ask(wiring, dialog, "An enemy’s", wanted);
             }
             for heroes in wiring.parts_of("hero").take(1) {
                 let is_growth = |it: &Link<'a>| it.input.stays_in_mapping();
-                self.pick(wiring, dialog, "A hero gains", links(heroes.table, "hero", &is_growth));
+                self.picks.ask(wiring, dialog, "A hero gains", links(heroes.table, "hero", &is_growth));
             }
             tables.retain(|it| {
                 self.enemies != Some(it.id) && fight.parts.iter().all(|part| part.table.id != it.id)
@@ -142,7 +93,7 @@ impl Answers {
         ));
         if let Some(&table) = tables.get(zones.index()) {
             self.zones = Some(table.id);
-            self.pick(
+            self.picks.ask(
                 wiring,
                 dialog,
                 "A zone’s",
@@ -160,7 +111,7 @@ impl Answers {
                     .any(|it| it.guess.is_some() || it.is_filled())
             };
             let usual = table_like(&kind("item").tables, &tables)
-                .filter(|it| self.chosen("drops").is_some() || is_sold(it));
+                .filter(|it| self.picks.chosen("drops").is_some() || is_sold(it));
             let gear = dialog.ask(table_picker("Table of gear", &tables, Some("None"), usual));
             if let Some(&table) = tables.get(gear.index()) {
                 self.gear = Some(table.id);
@@ -168,8 +119,8 @@ impl Answers {
                     links(table, "item", &named(&["slot", "min_level"])),
                     links(table, "offer", &named(&["price"])),
                 ];
-                self.pick(wiring, dialog, "A piece’s", wanted.into_iter().flatten().collect());
-                self.pick(
+                self.picks.ask(wiring, dialog, "A piece’s", wanted.into_iter().flatten().collect());
+                self.picks.ask(
                     wiring,
                     dialog,
                     "A piece adds",
@@ -219,7 +170,7 @@ fn ask(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<Questions> {
 
 fn fill(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<()> {
     let answers = read(editor, &mut Dialog::new(options))?;
-    let price = answers.check().map(|()| answers.chosen("price"))?;
+    let price = answers.check().map(|()| answers.picks.chosen("price"))?;
     let Answers { enemies, zones, meeting, picks, .. } = answers;
     let id = editor.scenario;
 
@@ -242,14 +193,14 @@ fn fill(editor: &mut Editor<'_, '_>, options: &Options) -> Answer<()> {
         )?;
     }
     // The rewards come before the zones' rates, which multiply them.
-    for Pick { part, input, value, .. } in picks.iter().filter(|it| !it.is_done) {
+    for Pick { part, input, value, .. } in picks.0.iter().filter(|it| !it.is_done) {
         editor.choose(*part, input, value)?;
     }
     zones::fill(editor, table, enemies, meeting)?;
     let parts: Vec<PartId> = editor.with(|_, wiring| Ok(wiring.parts.iter().map(|it| it.id()).collect()))?;
     for part in parts {
         let asked: Vec<String> =
-            picks.iter().filter(|it| it.part.0 == part.0).map(|it| it.input.clone()).collect();
+            picks.0.iter().filter(|it| it.part.0 == part.0).map(|it| it.input.clone()).collect();
         editor.connect_guesses(part, &asked)?;
     }
     // A new table's rate is 100% in every row, and must count once it is changed.

@@ -61,7 +61,7 @@ impl PersonaRun<'_> {
         let y = if in_hours { "Simulated play time (hours)" } else { "Simulated calendar time (days)" };
         let chart = Chart { markers: self.markers(unit), ..by_level("Time to each level", y) };
         let mut chart = self.fan(chart, "Median player", |it, share| {
-            self.results.within(if in_hours { &it.arrival.hours } else { &it.arrival.days }, share)
+            self.results.cohort.within(if in_hours { &it.arrival.hours } else { &it.arrival.days }, share)
         });
         chart.series.extend(self.observed(unit));
         let first = self.results.levels.first().map_or(1, |it| it.level as u32);

@@ -2,10 +2,8 @@
 
 use prumo_present::Answer;
 use prumo_present::report::GroupLayout::Row;
-use prumo_present::report::TextStyle::{Hint, Soft, Title};
-use prumo_present::report::{
-    Action, Block, Button, ButtonIcon, Options, ReportCell, ReportRow, RowStyle, Widget, choices,
-};
+use prumo_present::report::TextStyle::{Hint, Soft};
+use prumo_present::report::{Block, Options, ReportCell, ReportRow, RowStyle, Widget, choices};
 
 use super::PersonaRun;
 use crate::journey::{self, Moment, PlayerEvent};
@@ -38,26 +36,10 @@ pub(super) fn timeline(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Bl
     if run.is_estimate {
         return Ok(vec![Soft.of("A player is chosen once all have been simulated.")]);
     }
-    let (context, players) = (run.context, run.results.players);
-    let wanted = options.get("player").and_then(|it| it.parse().ok()).filter(|it| (1..=players).contains(it));
-    let number = wanted.unwrap_or_else(|| run.results.typical_player() + 1);
+    let (context, (number, player)) = (run.context, run.player(options, run.results.typical_player()));
     let timeline = context.remember(&format!("timeline {:?} {number}", run.variant), || {
-        Ok(journey::timeline(&context.setup(&run.variant)?, number - 1)?)
+        Ok(journey::timeline(&context.setup(&run.variant)?, number)?)
     })?;
-
-    let step = |icon, help, to: u64| {
-        let button = Button::icon(icon, help, Action::choosing("player", to));
-        Button { is_disabled: !(1..=players).contains(&to), ..button }.into()
-    };
-    let player = Row.of([
-        step(ButtonIcon::Previous, "Previous player", number - 1),
-        Title.of(format!("Player {number}")),
-        step(ButtonIcon::Next, "Next player", number + 1),
-        match wanted {
-            Some(_) => Button::new("Typical player", Action::forgetting(["player"])).into(),
-            None => Hint.of("A typical one"),
-        },
-    ]);
     let filter = Widget::segmented("moments", "Moments shown", choices(FILTERS)).read(options);
     let line = |Moment { hours, day, level, kind, text, times }: &Moment| {
         let minutes = (hours * 60.0) as u64;

@@ -20,7 +20,7 @@ pub(super) fn cause_words(cause: Cause) -> &'static str {
 }
 
 pub(super) fn progress(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block>> {
-    let (switch, unit) = time_unit(options);
+    let (switch, unit) = time_unit::<crate::journey::JourneyResults>(options);
     Ok(vec![TileLook::Cards.of(run.tiles.headline()), run.progress(unit).under([switch.into()]).into()])
 }
 

@@ -6,7 +6,7 @@ use prumo_present::TimeUnit;
 use prumo_sim::{Argument, Results};
 
 use super::PersonaRun;
-use crate::journey::{Timing, time_result};
+use crate::population::{Timing, time_result};
 
 impl PersonaRun<'_> {
     fn drawn_targets(&self, unit: TimeUnit) -> impl Iterator<Item = (&Target, Timing)> {
@@ -25,7 +25,7 @@ impl PersonaRun<'_> {
         if let Some(level) = timing.level() {
             return Some((Argument::Number(level), level));
         }
-        let mut marks = self.results.milestones.iter().chain(&self.results.gates);
+        let mut marks = self.results.cohort.milestones.iter().chain(&self.results.gates);
         let goal = Argument::Name(marks.find(|it| timing.is_to(&it.key))?.key.clone());
         let median = |goal| self.time(timing.unit, goal, 0.5);
         let arrival = median(goal.clone())?;

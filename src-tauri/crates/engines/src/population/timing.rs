@@ -1,4 +1,4 @@
-//! The targets that are just the time to a level or a milestone of a journey.
+//! The targets that are just the time to a level or a milestone.
 
 use prumo_formula::{name, parse_decimal};
 use prumo_model::{Scenario, Target};
@@ -8,7 +8,7 @@ use super::Persona;
 
 /// What a formula such as `journey.of(personas.casual).days_to(50, 90%)` asks.
 pub struct Timing {
-    /// Without one, the journey's own.
+    /// Without one, the scenario's own.
     persona: Option<String>,
     pub unit: TimeUnit,
     /// A level, or the key of a milestone or a zone.
@@ -31,10 +31,10 @@ pub fn time_result(unit: TimeUnit) -> &'static str {
 }
 
 impl Timing {
-    /// None unless the target reads one time of this journey, and nothing else.
-    pub fn of(journey: &Scenario, target: &Target) -> Option<Self> {
+    /// None unless the target reads one time of this scenario, and nothing else.
+    pub fn of(scenario: &Scenario, target: &Target) -> Option<Self> {
         let formula = plain(&target.formula.text);
-        let rest = formula.trim_start_matches('=').strip_prefix(&plain(&journey.name))?;
+        let rest = formula.trim_start_matches('=').strip_prefix(&plain(&scenario.name))?;
         let (persona, rest) = match rest.strip_prefix(".of(").and_then(|it| it.split_once(')')) {
             Some((persona, rest)) => (Some(key_in(persona)), rest),
             None => (None, rest),

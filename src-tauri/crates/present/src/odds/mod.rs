@@ -1,4 +1,7 @@
-//! The odds of a drop or of an upgrade ladder, each number with the formula that gives it.
+//! The odds of a drop, an upgrade ladder or a gacha, each number with the formula that gives it.
+
+mod disclosure;
+mod gacha;
 
 use prumo_formula::{Ladder, Value, decimal_text, number_text};
 use prumo_model::Project;
@@ -11,20 +14,25 @@ use crate::report::{
 use crate::show::shown;
 use crate::{Answer, Failure};
 
+use self::disclosure::Disclosure;
+
 /// The share of players that the pictures reach.
 const SHOWN: f64 = 0.995;
 const MOST_POINTS: usize = 600;
 const SHARES: [(&str, &str, &str); 5] = [
     ("mean", "Average", ""),
-    ("p10", "Luckiest 10%", ", 10%"),
-    ("p50", "Half of players", ", 50%"),
-    ("p95", "95% of players", ", 95%"),
-    ("p99", "99% of players", ", 99%"),
+    ("p10", "Luckiest 10%", "10%"),
+    ("p50", "Half of players", "50%"),
+    ("p95", "95% of players", "95%"),
+    ("p99", "99% of players", "99%"),
 ];
 
 struct Odds {
-    /// The call that gives the average, without its closing bracket.
-    call: String,
+    /// The formula of the average, and what stands before and after the share in that of a percentile.
+    mean: String,
+    percentile: [String; 2],
+    /// The chance of each try since the last success, where there is such a thing.
+    chances: Vec<f64>,
     noun: &'static str,
     /// Each total, with the share of players who pay it.
     amounts: Vec<(f64, f64)>,
@@ -32,22 +40,42 @@ struct Odds {
 }
 
 pub fn page(words: Words, project: &Project, options: &Options) -> Vec<Block> {
-    let kinds = choices([("drop", "A drop"), ("ladder", "An upgrade ladder")]);
-    let kind = Widget::segmented("kind", "Odds of", kinds).read(options);
-    let (fields, odds) =
-        if kind.value == "drop" { of_drop(project, options) } else { of_ladder(project, options) };
+    let kinds =
+        [("drop", "A drop"), ("ladder", "An upgrade ladder"), ("gacha", "A gacha"), ("formula", "A formula")];
+    let kind = Widget::segmented("kind", "Odds of", choices(kinds)).read(options);
+    let (mut fields, odds) = match kind.value.as_str() {
+        "drop" => of_drop(project, options),
+        "ladder" => of_ladder(project, options),
+        "gacha" => gacha::of_gacha(project, options),
+        _ => gacha::of_formula(project, options),
+    };
+    let counts_tries = odds.as_ref().map_or(true, |it| it.noun != "Cost");
+    let label = if counts_tries { "Price of a try, in money" } else { "Money for each 1 of cost" };
+    let price = Widget::numeric("price", label, "not shown", false).read(options);
     let found = match odds {
-        Ok(odds) => odds.blocks(words, project),
+        Ok(odds) => odds.blocks(words, project, price.number().filter(|it| *it > 0.0)),
         Err(failure) => vec![TextStyle::Error.of(failure.message)],
     };
+    fields.push(price.field());
     [Wrap.of([kind.field()].into_iter().chain(fields))].into_iter().chain(found).collect()
+}
+
+fn percent(share: f64) -> String {
+    format!("{}%", number_text(share * 100.0))
+}
+
+/// Of a chance, or of a list of them.
+fn chances_in(project: &Project, formula: &str) -> Vec<f64> {
+    match project.evaluate(formula) {
+        Ok(Value::List(list)) => list.items().iter().filter_map(Value::number).collect(),
+        other => Vec::from_iter(other.ok().and_then(|it| it.number())),
+    }
 }
 
 fn of_drop(project: &Project, options: &Options) -> (Vec<Block>, Answer<Odds>) {
     let chance = Widget::numeric("chance", "Chance", "", true).at(Some(0.01)).read(options);
     let rise = Widget::numeric("rise", "Each failure adds", "nothing", true).read(options);
     let from_try = Widget::numeric("from_try", "From try", "2", false).read(options);
-    let percent = |share: f64| format!("{}%", number_text(share * 100.0));
     let first = percent(chance.number().unwrap_or_default());
     let Some(step) = rise.number() else {
         return (vec![chance.field(), rise.field()], drop_odds(project, &first));
@@ -86,7 +114,10 @@ fn drop_odds(project: &Project, chance: &str) -> Answer<Odds> {
     };
     let amount = |(n, share): (u32, &Value)| Some((f64::from(n) * step + 1.0, share.number()?));
     let amounts = (0..).zip(shares.items()).filter_map(amount).collect();
-    Ok(Odds { call: format!("tries_needed({chance}"), noun: "Tries", amounts, is_exact: true })
+    Ok(Odds {
+        chances: chances_in(project, chance),
+        ..Odds::of_call(&format!("tries_needed({chance}"), "Tries", amounts)
+    })
 }
 
 fn ladder_odds(project: &Project, chances: &str, costs: &str) -> Answer<Odds> {
@@ -94,21 +125,34 @@ fn ladder_odds(project: &Project, chances: &str, costs: &str) -> Answer<Odds> {
     let totals = Ladder::new(&value("Chances", chances)?, &value("Costs", costs)?, project)?.costs(SHOWN)?;
     let last = totals.at(SHOWN).unwrap_or(f64::INFINITY);
     let amounts = totals.shares.iter().enumerate().map(|(at, share)| (totals.total(at), *share));
-    Ok(Odds {
-        call: format!("ladder_cost({chances}, {costs}"),
-        noun: if costs == "1" { "Tries" } else { "Cost" },
-        amounts: amounts.filter(|(total, share)| *share > 1e-12 && *total <= last).collect(),
-        is_exact: totals.is_exact,
-    })
+    let amounts = amounts.filter(|(total, share)| *share > 1e-12 && *total <= last).collect();
+    let odds = Odds::of_call(
+        &format!("ladder_cost({chances}, {costs}"),
+        if costs == "1" { "Tries" } else { "Cost" },
+        amounts,
+    );
+    Ok(Odds { is_exact: totals.is_exact, ..odds })
 }
 
 impl Odds {
-    fn blocks(&self, words: Words, project: &Project) -> Vec<Block> {
-        let Self { call, noun, amounts, is_exact } = self;
-        let tile = |(name, label, share): (&str, &str, &str)| {
-            let formula = format!("{call}{share})");
-            let value = shown(project, &project.evaluate(&formula));
-            Tile { name: name.into(), help: formula.clone(), formula, ..Tile::new(words, label, "", value) }
+    /// `call` gives the average, and lacks its closing bracket.
+    fn of_call(call: &str, noun: &'static str, amounts: Vec<(f64, f64)>) -> Self {
+        let percentile = [format!("{call}, "), ")".to_owned()];
+        Self { mean: format!("{call})"), percentile, chances: Vec::new(), noun, amounts, is_exact: true }
+    }
+
+    fn blocks(&self, words: Words, project: &Project, price: Option<f64>) -> Vec<Block> {
+        let Self { mean, percentile: [before, after], noun, amounts, is_exact, .. } = self;
+        let tiles = |prefix: &str, factor: String| {
+            SHARES.map(|(name, label, share)| {
+                let formula = if share.is_empty() {
+                    format!("{mean}{factor}")
+                } else {
+                    format!("{before}{share}{after}{factor}")
+                };
+                let (value, name) = (shown(project, &project.evaluate(&formula)), format!("{prefix}{name}"));
+                Tile { name, help: formula.clone(), formula, ..Tile::new(words, label, "", value) }
+            })
         };
         let (mut done, stride) = (0.0, amounts.len().div_ceil(MOST_POINTS).max(1));
         let point = |near: &[(f64, f64)]| {
@@ -125,12 +169,17 @@ impl Odds {
             ),
             plots::cumulative(words, "Players who are done", [noun, "Done by then"], &within),
         ];
-        let mut blocks = vec![TileLook::Cards.of(SHARES.map(tile))];
+        let mut blocks = vec![TileLook::Cards.of(tiles("", String::new()))];
+        if let Some(price) = price {
+            let money = TileLook::Cards.of(tiles("money_", format!(" * {}", decimal_text(price))));
+            blocks.extend([TextStyle::Label.of("In money"), money]);
+        }
         if !is_exact {
             let note = "There are too many different totals, so the percentiles use rounded costs.";
             blocks.push(TextStyle::Info.of(note));
         }
         blocks.push(Columns.of(pictures.map(|it| PictureBlock::of(it).into())));
+        blocks.push(Wrap.of([Disclosure { odds: self, price }.button(words)]));
         blocks
     }
 }
