@@ -6,6 +6,7 @@ mod armies;
 mod big_table;
 mod combat;
 mod detuning;
+mod economy;
 mod growth;
 mod journeys;
 mod measure;
@@ -21,7 +22,7 @@ use measure::{Size, succeed};
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn(Size) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("recalculation", recalculation::run),
     ("growth", growth::run),
     ("big-table", big_table::run),
@@ -29,6 +30,7 @@ const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("combat", combat::run),
     ("armies", armies::run),
     ("journeys", journeys::run),
+    ("economies", economy::run),
     ("solving", solving::run),
     ("detuning", detuning::run),
 ];

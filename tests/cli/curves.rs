@@ -46,3 +46,30 @@ fn check_fails_on_a_constant_out_of_range_and_a_backward_band() {
     let problems = project.json(&["check"], 1)["problems"].take();
     assert_eq!((&problems[0]["place"], &problems[1]["place"]), (&json!("crit"), &json!("goal")));
 }
+
+#[test]
+fn a_curve_meets_arrival_times_and_never_falls() {
+    let project = Project::empty();
+    project.ok(&["add", "curve", "xp", "xp_per_minute=50", "minutes_per_day=60"]);
+    project.write(
+        "people.csv",
+        "id,session_minutes,sessions_per_day,days_per_week\nregular,30,3,7\nweekend,70,1,2\n",
+    );
+    project.ok(&["import", "people.csv"]);
+    project.ok(&["set", "xp.persona_table=people"]);
+    let stops = ["10=1", "25=7", "50=30", "100=180"];
+    // 90 minutes a day, and 20 on an average day, at 50 XP a minute.
+    for (persona, daily) in [("regular", 4500.0), ("weekend", 1000.0)] {
+        project.ok(&[&["arrivals", "xp", "--persona", persona, "--apply"], &stops[..]].concat());
+        for (level, days) in [(10, 1.0), (25, 7.0), (50, 30.0), (100, 180.0)] {
+            let total = project.number(&format!("sum(xp(n) for n in 1..{})", level - 1));
+            assert!((total / daily / days - 1.0).abs() < 0.005, "{persona}: {total} XP to level {level}");
+        }
+        assert_eq!(project.value("all(xp(n + 1) >= xp(n) for n in 1..99)"), true);
+        assert_eq!(project.value("all(xp(n + 1) < xp(n) * 1.25 for n in 10..99)"), true);
+    }
+    mentions(&project.refused(&["arrivals", "xp", "10=5", "20=4"]), &["Level 20 must come later"]);
+    mentions(&project.refused(&["arrivals", "xp", "10=5", "--persona", "weekned"]), &["weekend"]);
+    let hasty = project.json(&["arrivals", "xp", "10=5", "50=6"], 0);
+    mentions(hasty["warnings"][0].as_str().unwrap(), &["No rising curve", "after 10"]);
+}

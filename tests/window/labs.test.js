@@ -1,27 +1,18 @@
 // The labs of a fight, on units whose numbers can be worked out by hand.
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { Origin } from 'selenium-webdriver';
 import { answerFileDialog } from './support/desktop.js';
-import { userFor } from './support/launch.js';
 import { DIALOG, EXPLAIN, labelled } from './support/page.js';
-import { find } from './support/projects.js';
+import { find, userWithFile } from './support/projects.js';
 import { becomes } from './support/wait.js';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures');
 const SUMMARY = labelled('Summary');
 const figure = (label) => `[data-reading="${label}"] output`;
-
-function userWithFile(t) {
-  const user = userFor(t);
-  const file = join(user.home, 'game.prumo');
-  const prumo = (...args) => execFileSync(join(dirname(user.program), 'prumo'), args, { stdio: 'pipe' });
-  return { user, file, prumo };
-}
 
 /** An arrow tower hits for 5, or for 10 one time in four. An imp has 15 HP. */
 async function siege(t, tab) {

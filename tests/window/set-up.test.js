@@ -3,7 +3,7 @@
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { DIALOG, labelled, STRIP } from './support/page.js';
-import { find, offerFile, projectWithTable } from './support/projects.js';
+import { create, find, offerFile, projectWithTable } from './support/projects.js';
 
 const reading = (name) => `[data-reading=${name}] output`;
 const tab = (page, label) => page.click('[role=tab]', label);
@@ -14,18 +14,6 @@ async function importAll(window, tables) {
     await window.page.button('Import', DIALOG);
     await window.page.lacks(DIALOG);
   }
-}
-
-/** Answers an open dialog: a number is typed, and anything else is picked. */
-async function create(page, name, answers) {
-  if (name) await page.replace(`${DIALOG} ${labelled('Name')}`, name);
-  for (const [label, answer] of Object.entries(answers)) {
-    if (typeof answer === 'number') await page.fill(label, String(answer));
-    else await page.pick(label, answer);
-    await page.shows(`${DIALOG} :is(button, input)${labelled(label)}`, String(answer));
-  }
-  await page.button('Create', DIALOG);
-  await page.lacks(DIALOG);
 }
 
 async function connect(page, picker, column) {

@@ -1,6 +1,7 @@
 //! The games that are nothing but data, against figures worked out by hand or by a separate program.
 
 mod army;
+mod economies;
 mod genres;
 mod power;
 mod towers;

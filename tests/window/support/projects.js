@@ -39,6 +39,18 @@ export async function add(page, kind, text) {
   await name(page, text);
 }
 
+/** Answers an open dialog: a number is typed, and anything else is picked. */
+export async function create(page, name, answers) {
+  if (name) await page.replace(`${DIALOG} ${labelled('Name')}`, name);
+  for (const [label, answer] of Object.entries(answers)) {
+    if (typeof answer === 'number') await page.fill(label, String(answer));
+    else await page.pick(label, answer);
+    await page.shows(`${DIALOG} :is(button, input)${labelled(label)}`, String(answer));
+  }
+  await page.button('Create', DIALOG);
+  await page.lacks(DIALOG);
+}
+
 /** Writes a file in the user's home, and opens the import dialog on it. */
 export async function offerFile({ user, page }, file, text) {
   writeFileSync(join(user.home, file), text);
@@ -88,4 +100,10 @@ export function storedProject(t) {
     return page;
   };
   return { user, path, prumo, git, open };
+}
+
+export function userWithFile(t) {
+  const user = userFor(t);
+  const file = join(user.home, 'game.prumo');
+  return { user, file, prumo: commandLine(user.home) };
 }

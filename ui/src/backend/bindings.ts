@@ -113,6 +113,10 @@ export interface Commands {
   propose: { args: { vary: Array<Vary>, targets: Array<string>, fitted: Array<string>, change: SolveChange, aim: SolveAim, }; answer: Proposal };
   sweep: { args: { vary: Array<Vary>, points: number, target?: string | null, formula: string, }; answer: SweepView };
   pace: { args: { curve: string, scenario?: string | null, stops: Array<[number, number]>, }; answer: PaceView };
+  /** A curve from the times at which players should reach some levels. */
+  arrivals: { args: ArrivalRequest; answer: ArrivalView };
+  /** Those of the scenario, or else of the curve's pacing. */
+  arrival_personas: { args: { curve: string, scenario?: string | null, }; answer: Array<Choice> };
   /** The scenarios that can time a pace. */
   pace_clocks: { args: Nothing; answer: Array<Choice> };
   engines: { args: Nothing; answer: Array<EngineEntry> };
@@ -194,6 +198,34 @@ export type Approval = "unreviewed" | "approved" | "needs_work";
  * A rectangle in the picture's pixels.
  */
 export type Area = { left: number, top: number, right: number, bottom: number, };
+
+export type ArrivalRequest = { curve: string,
+/**
+ * It times the levels. Without one, the curve's pacing does.
+ */
+scenario: string | null,
+/**
+ * A row's key.
+ */
+persona: string | null, unit: TimeUnit,
+/**
+ * Each is a level and its time. With none, the answer only has the present times.
+ */
+stops: Array<[number, number]>, };
+
+export type ArrivalView = {
+/**
+ * Give these to `set` to take the curve.
+ */
+changes: Array<Assignment>,
+/**
+ * The stops to start from: the curve's milestones, or else some of its present times.
+ */
+usual: Array<[number, number]>,
+/**
+ * When each stop is then reached.
+ */
+reached: Array<[number, number | null]>, times: Picture, xp: Picture, warnings: Array<string>, };
 
 /**
  * A new value for one field of one thing.
@@ -1638,7 +1670,11 @@ before: Array<TargetView>, after: Array<TargetView>,
 /**
  * What stands in the way, in sentences.
  */
-obstacles: Array<string>, overlays: Array<Picture>, };
+obstacles: Array<string>,
+/**
+ * The id of a curve whose preset cannot meet its milestones, with their unit.
+ */
+rigid_curve: [string, TimeUnit] | null, overlays: Array<Picture>, };
 
 export type ProposedValue = { label: string, percent: boolean, old: number | null, new: number, };
 

@@ -80,7 +80,11 @@
       {/if}
       <Segmented label="Times are in" options={[...UNITS]} bind:value={unit} />
       <p class="hint">Type when players should reach some levels, or drag the points on the chart.</p>
-      {#if stops.length > 0}<PaceStops bind:stops heading={unit === 'days' ? 'Day' : 'Hours'} fewest={1} />{/if}
+      {#if stops.length > 0}<PaceStops
+          bind:stops
+          heading={unit === 'days' ? 'Day' : 'Hours'}
+          fewest={1}
+        />{/if}
     </div>
     <div class="stack">
       {#if job.failure}<Notice boxed>{job.failure}</Notice>{/if}
@@ -98,7 +102,9 @@
         {:else if found?.warnings.length}
           <Notice tone="warn">{found.warnings.slice(0, 2).join(' ')}</Notice>
         {:else if found?.changes.length}
-          <Notice tone="good">This curve meets every time, and never falls. It becomes typed-in points.</Notice>
+          <Notice tone="good">
+            This curve meets every time, and never falls. It becomes typed-in points.
+          </Notice>
         {/if}
       </div>
     </div>

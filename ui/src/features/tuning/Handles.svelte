@@ -4,7 +4,8 @@
   import { numbers } from '../../lib/numbers';
   import { withMoved, type Stop } from './stops';
 
-  let { drawing, stops, onmove }: { drawing: Drawing; stops: Stop[]; onmove: (stops: Stop[]) => void } = $props();
+  let { drawing, stops, onmove }: { drawing: Drawing; stops: Stop[]; onmove: (stops: Stop[]) => void } =
+    $props();
 
   /** What an arrow key changes a time by. */
   const NUDGE = 1.05;

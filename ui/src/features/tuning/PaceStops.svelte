@@ -8,7 +8,11 @@
   import { withStroke, type Stop } from './stops';
 
   /** `fewest` stops cannot be removed. */
-  let { stops = $bindable(), heading = 'Minutes', fewest = 2 }: { stops: Stop[]; heading?: string; fewest?: number } = $props();
+  let {
+    stops = $bindable(),
+    heading = 'Minutes',
+    fewest = 2,
+  }: { stops: Stop[]; heading?: string; fewest?: number } = $props();
 
   let error = $state<string | null>(null);
 
@@ -21,7 +25,8 @@
     const isSound = part === 0 ? Number.isInteger(number) && number >= 0 && number < 2 ** 32 : number > 0;
     error = isSound
       ? null
-      : (['A level is a whole number.', `The ${heading.toLowerCase()} must be a number above 0.`][part] ?? null);
+      : (['A level is a whole number.', `The ${heading.toLowerCase()} must be a number above 0.`][part] ??
+        null);
     if (!isSound) return false;
     const next: Stop = part === 0 ? [number, old[1]] : [old[0], number];
     firstForms.set(next, identity(old));

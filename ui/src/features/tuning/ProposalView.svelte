@@ -61,7 +61,9 @@
   {#if proposal.rigid_curve}
     {const [id, unit] = $derived(proposal.rigid_curve)}
     <div>
-      <Button onclick={() => openOverlay<{ id: string; unit: TimeUnit }>(ArrivalDialog, { id, unit })}>Shape it by arrival times…</Button>
+      <Button onclick={() => openOverlay<{ id: string; unit: TimeUnit }>(ArrivalDialog, { id, unit })}>
+        Shape it by arrival times…
+      </Button>
     </div>
   {/if}
 </header>

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use prumo_engines::journey::JourneyResults;
+use prumo_engines::population::Players;
 use prumo_model::Project;
 use prumo_sim::{Effort, Setup, Simulator};
 

@@ -1,6 +1,7 @@
 //! Journeys without chance, against hours worked out by hand.
 
-use prumo_engines::journey::{Cause, JourneyResults, PlayerEvent, Stuck, milestone_times};
+use prumo_engines::journey::{Cause, JourneyResults, PlayerEvent, Stuck};
+use prumo_engines::population::{Players, milestone_times};
 use prumo_sim::{Effort, Results, Setup, Simulator};
 
 use crate::game::{Game, game_with};
@@ -132,7 +133,7 @@ fn a_reason_is_given_for_the_players_that_it_is_true_of() {
     let stuck = |level, reason: &str, players| Stuck { level, reason: reason.to_owned(), players };
     let says = |results: &JourneyResults| results.read("hours", &[]).unwrap().value.unwrap_err().to_string();
     results.levels[3].arrival = Default::default();
-    (results.players, results.stuck) =
+    (results.cohort.players, results.stuck) =
         (100, vec![stuck(1, "it rains", 11), stuck(2, "it rains", 9), stuck(3, "it rains", 80)]);
     assert!(
         says(&results)
@@ -168,7 +169,7 @@ fn a_persona_turns_hours_into_days() {
         ("s.of(personas.rare).days", 78.0),
     ]);
     let game = chores();
-    let times = milestone_times(&game.0, game.variant().scenario).unwrap();
+    let times = milestone_times::<JourneyResults>(&game.0, game.variant().scenario).unwrap();
     let days: Vec<_> =
         times.iter().map(|it| (it.milestones[0].label.as_str(), it.milestones[0].days[1])).collect();
     assert_eq!(days, [("Level 4", Some(2.0)), ("Level 4", Some(78.0))]);

@@ -78,9 +78,45 @@ fn the_best_roll_is_worn_and_the_rest_are_sold() {
 #[test]
 fn a_recipe_waits_for_its_ingredients_and_takes_its_time() {
     let drops = "drops\nid | material:things | amount\nvein | ore | 2";
-    let recipes = "recipes\nid | makes:things | craft_time\ncut | gem | 1800";
+    let recipes = "recipes\nid | makes:things | duration\ncut | gem | 1800";
     let parts = "parts\nid | material:things | amount\na | ore | 5";
     let settings = "offers = 'recipes'\nmapping.zones = 'drops = project.drops'\nmapping.recipes = 'ingredients = parts'";
     let game = digging(&[drops, recipes, parts], settings, "player.has.gem == 1");
     game.gives(&[("s.hours_to(marks.done)", 3.5), ("s.spent(things.ore)", 5.0)]);
+}
+
+#[test]
+fn a_craft_timer_runs_on_the_wall_clock_while_the_player_is_away() {
+    let drops = "drops\nid | material:things | amount\nvein | ore | 5";
+    let recipes = "recipes\nid | makes:things | craft_time\ncut | gem | 86400";
+    let parts = "parts\nid | material:things | amount\na | ore | 5";
+    let people = "people\nid | session_minutes\ndaily | 120";
+    let settings = "offers = 'recipes'\npersonas = 'people'\nmapping.zones = 'drops = project.drops'
+        mapping.recipes = 'ingredients = parts'";
+    // It starts an hour into the first session, and is ready an hour into the second.
+    let game = digging(&[drops, recipes, parts, people], settings, "player.has.gem == 1");
+    game.gives(&[("s.hours_to(marks.done)", 3.0)]);
+}
+
+#[test]
+fn a_player_who_saves_up_passes_over_the_cheap_piece() {
+    let items = "items\nid | slot | power | price\nstick | hand | 1 | 10\nsword | hand | 10 | 50";
+    let settings =
+        "currencies = 'money'\nallies = 'heroes'\noffers = 'items'\nzone_reward = '''xp = 1000\ngold = 10'''
+        score = 'piece.item.power'\nmapping.heroes = 'max_hp = 1 + sum(g.item.power for g in gear)'";
+    let game = digging(&["money\nid\ngold", "heroes\nid\nsmith", items], settings, "player.strength >= 11");
+    game.gives(&[("s.hours_to(marks.done)", 6.0), ("s.spent(money.gold)", 60.0)]);
+    game.with(&["s.saving_hours=4"]).gives(&[("s.hours_to(marks.done)", 5.0), ("s.spent(money.gold)", 50.0)]);
+    // After one hour, two more would not pay for the sword.
+    game.with(&["s.saving_hours=2"]).gives(&[("s.hours_to(marks.done)", 6.0)]);
+}
+
+#[test]
+fn there_can_be_dozens_of_currencies() {
+    let lines = |line: fn(u32) -> String| (1..=40).map(line).collect::<Vec<_>>().join("\n");
+    let money = format!("money\nid\n{}", lines(|it| format!("token_{it}")));
+    let rewards = lines(|it| format!("token_{it} = {it}"));
+    let settings = format!("currencies = 'money'\nzone_reward = '''xp = 1000\n{rewards}'''");
+    digging(&[&money], &settings, "player.has.token_40 >= 120")
+        .gives(&[("s.hours_to(marks.done)", 3.0), ("s.earned(money.token_17)", 51.0)]);
 }

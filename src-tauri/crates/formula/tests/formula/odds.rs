@@ -73,3 +73,35 @@ fn what_has_no_answer_is_refused() {
         assert!(said.contains(words), "{text}: {said}");
     }
 }
+
+#[test]
+fn distributions_add_mix_and_repeat() {
+    gives(&[
+        // Two even coins take 2 throws for 1/4, 3 for 1/4 and 4 for 3/16.
+        ("[round(chance_within(tries(50%) + tries(50%), n), 9) for n in 1..4]", "[0, 0.25, 0.5, 0.6875]"),
+        ("[percentile(tries(50%) + tries(50%), s) for s in [25%, 26%, 50%, 51%]]", "[2, 3, 3, 4]"),
+        (
+            "die = mix(1..6)\n[round(chance_within(repeat(die, 2), 4) * 36, 9), mean(repeat(die, 3))]",
+            "[6, 10.5]",
+        ),
+        // One throw or two of a coin: none come up for 1/4 + 1/8.
+        ("round(chance_within(repeat(mix([0, 1]), mix([1, 2])), 0), 9)", "0.375"),
+        ("[median(tries(1%) * 1.5 + 2), round(stdev(mix([0, 10], [1, 4])), 9)]", "[105.5, 4]"),
+        // Both of two prizes at 1/2 and 1/4: 2 + 4 - 4/3.
+        ("round(mean(collection([50%, 25%])) * 3, 9)", "14"),
+    ]);
+}
+
+#[test]
+fn a_gacha_with_a_guarantee() {
+    let of = |whole: &str| {
+        format!(
+            "top = tries(pity(0.6%, 6%, 74))\nfeatured = mix([top, top + top])\nall = {whole}\n[median(all), percentile(all, 95%)]"
+        )
+    };
+    gives(&[
+        (&of("featured"), "[80, 158]"),
+        (&of("repeat(featured, 7)"), "[654, 843]"),
+        (&of("repeat(top, collection(7))"), "[1032, 2043]"),
+    ]);
+}

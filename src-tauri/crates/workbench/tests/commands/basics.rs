@@ -19,9 +19,9 @@ fn every_sample_opens_whole_with_its_targets_met() {
         }
         assert_eq!(outline["problems"], json!([]));
         assert!(outline["targets"].as_array().unwrap().iter().all(|target| target["status"] == "met"));
+        let name = sample["name"].as_str().unwrap().replace("starter", "starter_2");
+        assert_eq!(window.call("start_screen", json!({}))["recent"][0]["name"], name);
     }
-    let recent = window.call("start_screen", json!({}))["recent"].clone();
-    assert!(recent.as_array().unwrap().iter().any(|it| it["name"] == "starter_2"), "{recent}");
 }
 
 #[test]

@@ -148,3 +148,15 @@ fn odds_are_drawn_from_their_distribution() {
     assert_eq!(shares[..3], [["Cost: 30", "25%"], ["Cost: 40", "12.5%"], ["Cost: 50", "18.75%"]]);
     assert_eq!(find(&ladder, "name", "mean")["value"]["value"], 60.0);
 }
+
+#[test]
+fn a_gacha_is_shown_in_pulls_and_in_money() {
+    let window = Window::empty();
+    let shown = |options: serde_json::Value| {
+        let page = window.call("odds", json!({"options": options}));
+        ["p50", "p95", "money_p95"].map(|it| find(&page, "name", it)["value"]["value"].as_f64().unwrap())
+    };
+    assert_eq!(shown(json!({"kind": "gacha", "price": "2.5"})), [80.0, 158.0, 395.0]);
+    assert_eq!(shown(json!({"kind": "gacha", "price": "1", "copies": "7"})), [654.0, 843.0, 843.0]);
+    assert_eq!(shown(json!({"kind": "gacha", "price": "1", "goal": "all"})), [1032.0, 2043.0, 2043.0]);
+}

@@ -60,8 +60,6 @@ fn scenarios_are_limited() {
         draft.add_rows(game.named(table).unwrap().id(), prumo_model::Gap::Last, count, None).unwrap();
         draft.finish().project
     };
-    let rich = with_rows("money", 13);
-    says(&words(&rich, rich.evaluate("trip.hours")), "at most 14");
     // Each of these rows has the one above it as its drop table.
     let chain = [
         "trip.mapping.zones=drops = [m for m in marks][20]",

@@ -6,6 +6,7 @@ mod captions;
 mod charts;
 mod copies;
 mod curves;
+mod economies;
 mod engines_doc;
 mod examples;
 mod fight_set_up;

@@ -218,3 +218,24 @@ fn testers_who_all_finished_are_set_beside_the_simulated_players_who_do() {
     assert_eq!(timeline(&window, "Level 2, simulated finishers")[1], "day 1 · 2 min");
     assert_eq!(timeline(&window, "Level 2, observed")[1], "3 min · n = 3");
 }
+
+#[test]
+fn raw_events_are_summed_up_by_player() {
+    let log = "user,at,level
+a,2026-05-01 10:00,1
+b,2026-05-02 08:00,1
+a,2026-05-03 10:00,50
+c,2026-05-02 09:00,1
+b,2026-05-06 08:00,51
+b,2026-05-09 08:00,52
+c,2026-05-03 09:00,7
+";
+    let (window, target) = observed(log, "level");
+    window.set(&target, "formula", "journey.days_to(50)".into());
+    window.set(&target, "observed", "".into());
+    let form = window.call("form", json!({"id": target}));
+    let offer = crate::reports::find(&form, "label", "Days until level 50, for each user in tests");
+    window.set(&target, "observed", offer["value"].clone());
+    // 2 days, 4 days and never.
+    assert!(said(&window).contains("4 days"), "{}", said(&window));
+}

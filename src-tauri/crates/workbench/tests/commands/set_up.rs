@@ -164,9 +164,11 @@ fn every_role_of_every_engine_has_a_picker_and_every_picker_has_a_help() {
 
 #[test]
 fn the_samples_ignore_nothing() {
-    let samples =
+    let fights =
         ["starter", "army-battle", "auto-battler", "deck-builder", "jrpg", "power-score", "tower-defense"];
-    assert_eq!(samples.map(|it| Window::sample(it).warnings()).concat(), [""; 0]);
+    for sample in fights.into_iter().chain(["idle", "base-builder", "season-pass"]) {
+        assert_eq!(Window::sample(sample).warnings(), [""; 0], "{sample}");
+    }
 }
 
 #[test]
