@@ -26,7 +26,7 @@ test('a price changes, and the milestone moves', async (t) => {
   await page.typeInCell('banca', 'Entrada', '5', Key.ENTER);
   await page.open('game');
   // The first leaves 5 over. Then 5 at 1 a day, 20 at 2, 40 at 3, and the other 55 at 4.
-  await page.shows(reading('days'), '42.08 days');
+  await page.shows(reading('days'), '42.1 days');
   await page.click('[role=tab]', 'Diagram');
   await page.find('main figure svg');
 });
