@@ -10,6 +10,7 @@ mod economy;
 mod growth;
 mod journeys;
 mod measure;
+mod program;
 mod recalculation;
 mod samples;
 mod solving;
@@ -22,7 +23,7 @@ use measure::{Size, succeed};
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn(Size) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 10] = [
+const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("recalculation", recalculation::run),
     ("growth", growth::run),
     ("big-table", big_table::run),
@@ -31,6 +32,7 @@ const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("armies", armies::run),
     ("journeys", journeys::run),
     ("economies", economy::run),
+    ("program", program::run),
     ("solving", solving::run),
     ("detuning", detuning::run),
 ];

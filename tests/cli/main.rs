@@ -15,6 +15,7 @@ mod format_1;
 mod games;
 #[cfg(target_os = "linux")]
 mod mishaps;
+mod programs;
 mod project;
 mod reading;
 mod review;

@@ -3,9 +3,11 @@
 mod code;
 mod engines;
 mod files;
+mod live;
 mod profiles;
 mod reimport;
 mod replacing;
+mod rules;
 mod sheets;
 
 use std::path::{Path, PathBuf};

@@ -16,6 +16,7 @@
   import TablePage from '../features/tables/TablePage.svelte';
   import TargetsPage from '../features/targets/TargetsPage.svelte';
   import TargetStrip from '../features/targets/TargetStrip.svelte';
+  import LiveExport from '../features/exchange/LiveExport.svelte';
   import FileWatch from '../features/team/FileWatch.svelte';
   import VariantsPage from '../features/variants/VariantsPage.svelte';
   import { view } from '../lib/view.svelte';
@@ -61,6 +62,7 @@
   {#if view.sidebar.value}<Sidebar />{/if}
   <main class="stack gap-0" tabindex="-1" {@attach leadInto}>
     <FileWatch />
+    <LiveExport />
     {#if project.outline.review.what_ifs}<ReadOnlyBar whatIfs={project.outline.review.what_ifs} />{/if}
     {#if isReviewPage(kind) || kind === 'project' || kind === 'constant' || kind === 'target' || kind === 'profile'}
       {const Page = $derived(LIST_PAGES[kind])}

@@ -63,9 +63,12 @@
   .number {
     text-align: right;
   }
-  /* A table that ends in text gives that all the room to spare. */
-  table:has(th.number:first-child) tr > :last-child {
+  /* After leading numbers, the first text has all the room to spare. */
+  table:has(th.number:first-child) tr > :nth-child(1 of :not(.number)) {
     width: 100%;
+  }
+  table:has(th.number:first-child) tr > :nth-child(2 of :not(.number)) {
+    min-width: 12em;
   }
   [colspan] {
     text-align: center;

@@ -33,17 +33,21 @@ export class Host {
 
   /** Null forgets a choice. */
   choose(changes: Action['options']) {
-    const entries = Object.entries({ ...this.#options, ...changes });
-    this.#options = Object.fromEntries(entries.filter((it): it is [string, string] => it[1] != null));
+    this.#options = this.#with(changes);
     if (this.#stored) this.#stored.value = this.#options;
+  }
+
+  #with(changes: Action['options']): Options {
+    const entries = Object.entries({ ...this.#options, ...changes });
+    return Object.fromEntries(entries.filter((it): it is [string, string] => it[1] != null));
   }
 
   async act({ effect, options }: Action) {
     if (!effect) return this.choose(options);
-    await reported(this.#carryOut(effect).then(() => this.choose(options)));
+    await reported(this.#carryOut(effect, options).then(() => this.choose(options)));
   }
 
-  async #carryOut(effect: Effect): Promise<unknown> {
+  async #carryOut(effect: Effect, own: Action['options']): Promise<unknown> {
     switch (effect.type) {
       case 'open':
         return navigation.go({ kind: 'scenario', id: this.id, tab: effect.tab });
@@ -53,7 +57,7 @@ export class Host {
       case 'set':
         return project.apply(effect.changes);
       case 'run':
-        await project.edit('scenario_action', { id: this.id, key: effect.key, options: this.options });
+        await project.edit('scenario_action', { id: this.id, key: effect.key, options: this.#with(own) });
         return toasts.show('good', effect.done);
       case 'set_up':
         return project.edit('set_up', { id: this.id, key: effect.key, options: effect.options });

@@ -57,8 +57,12 @@ impl Frame {
         let (y, y_ticks) = if y_axis.names.is_empty() {
             (y, y_ticks)
         } else {
-            x_range.include(0.0);
-            x_range.include(x_range.max * 1.03);
+            if x_axis.log {
+                x_range = x_range.padded(true);
+            } else {
+                x_range.include(0.0);
+                x_range.include(x_range.max * 1.03);
+            }
             named_lines(&y_axis.names, (top, bottom), bounds.width() * 0.3)
         };
         let widest = y_ticks.iter().map(|tick| tick.width).fold(0.0, f64::max);

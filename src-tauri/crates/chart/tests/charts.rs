@@ -230,3 +230,17 @@ fn a_log_scale_says_which_dots_it_leaves_out() {
     assert_eq!(spots.iter().map(|spot| spot.item).collect::<Vec<_>>(), [1]);
     assert!(note.unwrap().starts_with("1 value at or below 0"));
 }
+
+#[test]
+fn named_lines_can_run_along_a_log_scale() {
+    let mut chart = with_items(
+        SeriesRole::Dots,
+        [(0.1, 0.0, Shape::Dot), (1.0, 1.0, Shape::Dot), (10.0, 2.0, Shape::Dot)],
+    );
+    (chart.x.log, chart.y.names) = (true, ["a", "b", "c"].map(str::to_owned).into());
+    let lefts: Vec<_> = draw(&chart, CANVAS, false).unwrap().spots.iter().map(|it| it.area.left).collect();
+    assert!(
+        lefts[1] - lefts[0] > 100 && (lefts[1] - lefts[0]).abs_diff(lefts[2] - lefts[1]) <= 1,
+        "{lefts:?}"
+    );
+}

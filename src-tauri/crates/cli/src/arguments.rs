@@ -19,6 +19,9 @@ pub struct Arguments {
     /// Print JSON instead of a table
     #[arg(long, global = true)]
     pub json: bool,
+    /// Let scenarios start the programs that they name
+    #[arg(long, global = true)]
+    pub allow_programs: bool,
 }
 
 const AFTER_HELP: &str = "\

@@ -24,6 +24,7 @@ enum Ending {
 fn main() -> ExitCode {
     let arguments = arguments::Arguments::parse();
     let ending = without_panic(|| {
+        commands::ALLOWS_PROGRAMS.store(arguments.allow_programs, std::sync::atomic::Ordering::Relaxed);
         let ending = commands::run(arguments.command, arguments.json);
         commands::back_up();
         ending

@@ -8,6 +8,7 @@ pub mod examples;
 mod fight;
 pub mod journey;
 pub mod population;
+mod program;
 pub mod shapes;
 mod template;
 mod views;
@@ -23,7 +24,7 @@ pub use views::{Edit, GLANCE, Memos, RunContext, Tab, View, Views};
 
 /// The first is that of a scenario which names none, so its place is part of the file format.
 pub static ALL: &[&Engine] =
-    &[&fight::ENGINE, &arena::ENGINE, &journey::ENGINE, &army::ENGINE, &economy::ENGINE];
+    &[&fight::ENGINE, &arena::ENGINE, &journey::ENGINE, &army::ENGINE, &economy::ENGINE, &program::ENGINE];
 
 pub struct Engine {
     pub runner: Runner,

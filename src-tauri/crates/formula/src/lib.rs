@@ -4,6 +4,7 @@
 
 mod arithmetic;
 mod assist;
+pub mod code;
 mod compile;
 pub mod date;
 mod dice;

@@ -91,6 +91,7 @@ pub(crate) enum Op {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Loop {
+    pub name: ArcStr,
     pub local: usize,
     pub source: Node,
     pub filter: Option<Node>,

@@ -50,6 +50,8 @@ pub enum Member {
     },
     /// It is written as a value, and got by a call without arguments, as a scenario's result is.
     Result(Handle),
+    /// As a result, but any name will do, and is the call's argument.
+    Open(Handle),
 }
 
 impl Member {

@@ -6,6 +6,7 @@
 mod bounds;
 mod catalog;
 mod chunks;
+mod code;
 mod column;
 mod connection;
 mod content;

@@ -47,7 +47,12 @@ impl<'a> Directory<'a> {
             {
                 return self.catalog.handle(&Node::Record(scenario.id, record.id)).map(Member::Result);
             }
-            let setting = scenario.engine().setting(wanted).filter(|it| !it.is_formula())?;
+            let Some(setting) = scenario.engine().setting(wanted).filter(|it| !it.is_formula()) else {
+                return self
+                    .catalog
+                    .handle(&Node::Result(scenario.id, scenario.engine().open_results?))
+                    .map(Member::Open);
+            };
             return self.catalog.handle(&Node::Setting(scenario.id, setting.name.into())).map(Member::Value);
         };
         let handle = self.catalog.handle(&Node::Result(scenario.id, metric.name))?;

@@ -3,6 +3,7 @@
 //! A [`Simulator`] runs scenarios for the formulas that read them, and keeps the results.
 
 mod caveat;
+mod host;
 mod mapped_row;
 mod rule;
 mod runner;
@@ -19,6 +20,7 @@ use prumo_formula::{Error, Value};
 use prumo_model::engine::Declaration;
 
 pub use caveat::{Cap, Capped, Caveat, Cut, Cutoff, Limit};
+pub use host::{Consents, Host};
 pub use mapped_row::{Growth, MappedRow, did_you_mean, waves_in};
 pub use rule::{PlanKey, Rule, Scene, plan_failed};
 pub use runner::{Accumulator, Control};
@@ -63,6 +65,8 @@ pub struct Runner {
     pub run: fn(&Setup<'_>, &Control) -> Outcome<Sample>,
     /// Whether the scenario would take this value for a setting anyway, so that a variant can share its runs.
     pub is_usual: fn(&Setup<'_>, &str, &Value) -> bool,
+    /// A hash of what its runs depend on outside the project.
+    pub outside: Option<fn(&Setup<'_>, &Host) -> u64>,
 }
 
 static RUNNERS: OnceLock<Vec<&'static Runner>> = OnceLock::new();

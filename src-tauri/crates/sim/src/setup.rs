@@ -6,8 +6,8 @@ use prumo_formula::{Error, Handle, Program, Stream, Value, name};
 use prumo_model::engine::{Scale, SettingKind};
 use prumo_model::{Entry, Id, ModelError, Project, Scenario, Slot};
 
-use crate::Outcome;
 use crate::statistics::BATCHES;
+use crate::{Host, Outcome};
 
 /// A scenario, perhaps with other values in place of some of its settings.
 #[derive(Clone, Debug)]
@@ -83,6 +83,8 @@ impl ScenarioVariant {
 pub struct Setup<'a> {
     pub project: &'a Project,
     pub scenario: &'a Scenario,
+    /// Without one, no program is started.
+    pub host: Option<&'a Host>,
     changes: &'a [(&'static str, Value)],
     effort: Effort,
 }
@@ -92,12 +94,16 @@ impl<'a> Setup<'a> {
     pub fn new(project: &'a Project, variant: &'a ScenarioVariant, effort: Effort) -> Outcome<Self> {
         let missing = || Error::new(ModelError::Missing(variant.scenario).to_string());
         let scenario = project.scenario(variant.scenario).ok_or_else(missing)?;
-        Ok(Self { project, scenario, changes: &variant.changes, effort })
+        Ok(Self { project, scenario, host: None, changes: &variant.changes, effort })
     }
 
     /// A scenario as it stands.
     pub fn of(project: &'a Project, scenario: &'a Scenario) -> Self {
-        Self { project, scenario, changes: &[], effort: Effort::default() }
+        Self { project, scenario, host: None, changes: &[], effort: Effort::default() }
+    }
+
+    pub fn on(self, host: Option<&'a Host>) -> Self {
+        Self { host, ..self }
     }
 
     /// Another scenario of the project, as it stands.

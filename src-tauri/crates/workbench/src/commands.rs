@@ -233,6 +233,9 @@ commands! {
     /// Lets this project export to a folder that the user picked, and gives it as a profile stores it.
     choose_profile_folder(ByPath) -> String;
     run_profiles(RunProfiles) -> Exported;
+    set_profile_live { id: String, is_live: bool } -> ();
+    /// It writes only the files that changed.
+    run_live_profiles(Nothing) -> Exported;
 
     /// At once: a target that waits for its simulation is marked as stale.
     overview(Nothing) -> Overview;

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use prumo_model::{DecimalMark, Draft, Id, Project, Typing};
 use prumo_present::Assignment;
 use prumo_present::charts::TableChart;
-use prumo_sim::Simulator;
+use prumo_sim::{Host, Simulator};
 use prumo_store::Store;
 use prumo_words::Words;
 use serde::Serialize;
@@ -52,6 +52,8 @@ impl Folders {
 pub struct Workbench {
     pub(crate) shared: Arc<Shared>,
     pub(crate) job: Arc<Job>,
+    /// See [`Self::live`].
+    pub(crate) is_live: bool,
 }
 
 impl Default for Workbench {
@@ -78,6 +80,11 @@ pub struct Shared {
     revision: Arc<AtomicU32>,
     /// Its results are cached across edits, so that undo is instant.
     lab: Simulator,
+    /// The open project's.
+    host: Mutex<Option<Arc<Host>>>,
+    pub(crate) allows_programs: AtomicBool,
+    /// What the programs' results depended on at the last look.
+    pub(crate) stamps: Mutex<Vec<(Id, u64)>>,
     decimal_comma: AtomicBool,
     pub(crate) folders: Option<Folders>,
     pub(crate) keeper: BackupKeeper,
@@ -154,7 +161,11 @@ impl Workbench {
     /// The command line has no folders.
     pub fn new(folders: Option<Folders>, keeper: BackupKeeper) -> Self {
         prumo_engines::install();
-        Self { shared: Shared { folders, keeper, ..Shared::default() }.into(), job: Arc::default() }
+        Self {
+            shared: Shared { folders, keeper, ..Shared::default() }.into(),
+            job: Arc::default(),
+            is_live: false,
+        }
     }
 
     /// Runs a command by name on tokio's blocking threads. A panic becomes a failure, and the project stays open.
@@ -210,6 +221,9 @@ impl Workbench {
         let (mut session, revision) = (self.session.lock(), self.next_revision());
         self.recall_displaced(store.as_ref().map(Store::path));
         self.review.read_only.end();
+        let host = store.as_ref().map(|it| self.host_for(it.path()));
+        std::mem::replace(&mut *self.host.lock(), host).iter().for_each(|it| it.forget_runs());
+        self.stamps.lock().clear();
         *session = store.map(|store| {
             let stored = Arc::clone(store.project());
             let project = self.simulated(&stored, revision);
@@ -229,7 +243,17 @@ impl Workbench {
     fn simulated(&self, project: &Project, revision: u32) -> Arc<Project> {
         let (mut lab, current) = (self.lab.clone(), Arc::clone(&self.revision));
         lab.control.watcher = Some(Arc::new(move |_| current.load(Ordering::Relaxed) == revision));
+        lab.host.clone_from(&self.host.lock());
         lab.attach(project).into()
+    }
+
+    /// A new revision of the same project, for when something outside it has changed.
+    pub(crate) fn renew(&self) {
+        if let Some(session) = self.session.lock().as_mut() {
+            let revision = self.next_revision();
+            session.state = session.state.followed_by(self.simulated(&session.stored, revision), revision);
+            *self.latest.lock() = Some(Arc::clone(&session.state));
+        }
     }
 
     pub(crate) fn is_open(&self) -> bool {

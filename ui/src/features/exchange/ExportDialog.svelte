@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Exported, ExportFormat } from '../../backend/bindings';
+  import type { Exported, ExportFormat, Item } from '../../backend/bindings';
   import { asFailure } from '../../backend/failure';
   import { componentJob } from '../../backend/job.svelte';
   import { call, pickFile } from '../../backend/shell';
@@ -53,7 +53,8 @@
       const folder = lastImport.folder ?? where.folder;
       return pickFile({ ...where, folder, title: 'Choose the folder that was imported', is_folder: true });
     }
-    return is_file_each && !one
+    const isCode = ({ id }: Item) => choice.things.includes(id);
+    return (is_file_each && !one) || [...outline.rules, ...outline.scenarios].some(isCode)
       ? pickFile({ ...where, title: 'Export to a folder', is_folder: true })
       : pickFile({ ...where, title: 'Export to a file', save_as: `${one?.name ?? 'balance'}.${ending}` });
   }

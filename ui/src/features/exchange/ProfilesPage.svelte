@@ -2,11 +2,14 @@
   import type { Exported } from '../../backend/bindings';
   import { asFailure } from '../../backend/failure';
   import { componentJob } from '../../backend/job.svelte';
+  import { call } from '../../backend/shell';
   import Button from '../../design/Button.svelte';
   import Empty from '../../design/Empty.svelte';
   import { AddIcon, ExportIcon } from '../../design/icons';
   import Notice from '../../design/Notice.svelte';
   import { openOverlay } from '../../design/overlay';
+  import { reported } from '../../design/toasts.svelte';
+  import Toggle from '../../design/Toggle.svelte';
   import PageHeader from '../../page/PageHeader.svelte';
   import Progress from '../../project/Progress.svelte';
   import { project } from '../../project/project.svelte';
@@ -43,6 +46,13 @@
     }
     isRunning = false;
   }
+
+  /** A first run by hand asks whatever a run by itself could not. */
+  async function setLive(id: string, is_live: boolean) {
+    await reported(call('set_profile_live', { id, is_live }));
+    await project.refresh();
+    if (is_live) await run([id]);
+  }
 </script>
 
 <PageHeader icon={ExportIcon} title="Exports" summary="Profiles that send the numbers to the game">
@@ -72,6 +82,12 @@
             {#if problem}<Notice>{problem}</Notice>{:else}<span class="clip hint">{summary}</span>{/if}
           {/snippet}
           {#snippet line()}
+            <Toggle
+              label="Export {name} after each change"
+              on={profile.is_live}
+ ontoggle={(isLive) => setLive(id, isLive)}
+            />
+            <span class="hint">Live</span>
             <Button icon={ExportIcon} title="Export {name}" disabled={isRunning} onclick={() => run([id])}>
               Export
             </Button>

@@ -48,6 +48,11 @@
     });
   });
   $effect(() => () => job.clear());
+  // A curve's own pacing may say nothing of a day's play, where its personas do.
+  $effect(() => {
+    const first = personas.value?.[0]?.value;
+    if (first) untrack(() => (persona ||= clock ? '' : first));
+  });
 
   async function run() {
     if (found && (await reported(project.apply(found.changes)))) close();

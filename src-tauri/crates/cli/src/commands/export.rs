@@ -1,9 +1,10 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use prumo_workbench::api::{ExportFormat, ExportOption, Exported, Failure, FailureCode};
-use prumo_workbench::script::ExportNamed;
+use prumo_workbench::script::{Delivery, ExportNamed};
 use prumo_workbench::{Answer, Workbench, export_formats};
 use serde_json::json;
 
@@ -13,7 +14,7 @@ use crate::{Ending, output};
 #[derive(Args)]
 pub struct Export {
     pub file: PathBuf,
-    /// Tables, curves or constants; by default, everything
+    /// Tables, curves, constants, rules or scenarios; by default, all the values
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     #[arg(long, ignore_case = true, value_parser = formats(), required_unless_present = "profile")]
@@ -39,6 +40,9 @@ pub struct Export {
     /// Also replace files that Prumo did not write
     #[arg(long)]
     replace: bool,
+    /// Keep running, and export again after each change
+    #[arg(long)]
+    watch: bool,
     #[command(flatten)]
     pub what_if: WhatIf,
 }
@@ -54,18 +58,50 @@ fn formats() -> PossibleValuesParser {
     PossibleValuesParser::new(export_formats().into_iter().map(value))
 }
 
+const LOOK_EVERY: Duration = Duration::from_millis(150);
+
 pub fn run(workbench: &Workbench, export: Export, as_json: bool) -> Answer<Ending> {
-    let Some(format) = export.format else { return run_profiles(workbench, &export, as_json) };
-    let Export { names, option: options, columns, output: path, originals, what_if, replace, .. } = export;
-    let named =
-        ExportNamed { names, columns, format, options, path, originals, what_if: what_if.set, replace };
-    let delivery = workbench.export_named(&named).map_err(with_flag)?;
-    output::warn(&delivery.exported.warnings);
-    match delivery.text {
-        Some(text) => output::bytes(&text),
-        None => list(&delivery.exported, as_json),
-    }?;
-    Ok(Ending::Done)
+    if !export.watch {
+        return once(workbench, &export, as_json).map(|()| Ending::Done);
+    }
+    if export.profile.is_empty() && export.output.is_none() {
+        return Err(Failure::invalid("To watch, name a profile or give -o."));
+    }
+    let (workbench, mut seen) = (workbench.live(), None);
+    loop {
+        // A file that is being replaced cannot be read for a moment, so nothing ends the watch.
+        let look = workbench.look_again();
+        let state = Some(look.clone().map_err(|it| it.message));
+        if std::mem::replace(&mut seen, state.clone()) != state {
+            look.and_then(|_| once(&workbench, &export, as_json))
+                .unwrap_or_else(|failure| output::error(&failure));
+        }
+        std::thread::sleep(LOOK_EVERY);
+    }
+}
+
+fn once(workbench: &Workbench, export: &Export, as_json: bool) -> Answer<()> {
+    let Export {
+        names, option, columns, output, originals, profile, allow_outside, replace, what_if, ..
+    } = export;
+    let delivery = match export.format.clone() {
+        Some(format) => workbench.export_named(&ExportNamed {
+            names: names.clone(),
+            columns: columns.clone(),
+            format,
+            options: option.clone(),
+            path: output.clone(),
+            originals: originals.clone(),
+            what_if: what_if.set.clone(),
+            replace: *replace,
+        }),
+        None => workbench
+            .run_named_profiles(profile, *allow_outside, *replace, &what_if.set)
+            .map(|exported| Delivery { text: None, exported }),
+    };
+    let Delivery { text, exported } = delivery.map_err(with_flag)?;
+    output::warn(&exported.warnings);
+    text.map_or_else(|| list(&exported, as_json), |text| output::bytes(&text))
 }
 
 fn with_flag(mut failure: Failure) -> Failure {
@@ -75,14 +111,6 @@ fn with_flag(mut failure: Failure) -> Failure {
         _ => "",
     };
     failure
-}
-
-fn run_profiles(workbench: &Workbench, export: &Export, as_json: bool) -> Answer<Ending> {
-    let exported = workbench
-        .run_named_profiles(&export.profile, export.allow_outside, export.replace, &export.what_if.set)
-        .map_err(with_flag)?;
-    output::warn(&exported.warnings);
-    list(&exported, as_json).map(|()| Ending::Done)
 }
 
 fn list(Exported { files, warnings }: &Exported, as_json: bool) -> Answer<()> {

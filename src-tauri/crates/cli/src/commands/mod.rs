@@ -20,6 +20,7 @@ mod sweep;
 
 use std::path::Path;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use prumo_workbench::api::FailureCode;
 use prumo_workbench::{Answer, BackupKeeper, Workbench};
@@ -29,13 +30,19 @@ use crate::arguments::{Command, WhatIf};
 
 static KEEPER: LazyLock<BackupKeeper> = LazyLock::new(BackupKeeper::of_user);
 
+pub static ALLOWS_PROGRAMS: AtomicBool = AtomicBool::new(false);
+
 /// Once the command is over, and whether or not it ended well.
 pub fn back_up() {
     crate::output::warn(&KEEPER.catch_up());
 }
 
 fn workbench() -> Workbench {
-    Workbench::new(None, KEEPER.clone())
+    let workbench = Workbench::new(None, KEEPER.clone());
+    if ALLOWS_PROGRAMS.load(Ordering::Relaxed) {
+        workbench.allow_programs();
+    }
+    workbench
 }
 
 fn open(file: &Path) -> Answer<Workbench> {

@@ -10,6 +10,7 @@ pub(crate) static ENGINE: crate::Engine = crate::Engine {
         check: crate::combat::check,
         run: crate::combat::run,
         is_usual: |_, _, _| false,
+        outside: None,
     },
     views: &crate::combat::VIEWS,
     template: crate::combat::template("arena fight", "&Arena Fight…", "Teams on a grid"),

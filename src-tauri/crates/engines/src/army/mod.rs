@@ -23,6 +23,7 @@ pub(crate) static ENGINE: crate::Engine = crate::Engine {
         check,
         run,
         is_usual: |_, _, _| false,
+        outside: None,
     },
     views: &views::VIEWS,
     template: template::TEMPLATE,

@@ -118,6 +118,24 @@ fn idle_roles(wiring: &Wiring<'_>, game: &Game<'_>) -> Vec<Finding> {
             }
         }
     }
+    // As when a building was renamed in only some of its rows.
+    let leaps = game
+        .actions
+        .iter()
+        .filter_map(|it| Some((it, it.upgrade?)))
+        .filter(|(_, it)| it.from == 0.0 && it.to == 2.0);
+    for (action, upgrade) in
+        leaps.filter(|_| game.actions.iter().any(|it| it.upgrade.is_some_and(|it| it.to == 1.0)))
+    {
+        let message = format!(
+            "{} has no level 1, as other buildings do. Check how its rows spell it.",
+            game.buildings[upgrade.building].label
+        );
+        found.push(Finding::warning(
+            wiring.place_in(game.mapped[action.row_index].row, role::BUILDING.names),
+            message,
+        ));
+    }
     let is_used = |queue: usize| game.actions.iter().any(|it| it.queue == Some(queue));
     let unused = game.queues.iter().enumerate().filter(|it| !is_used(it.0));
     found.extend(unused.map(|(_, it)| {

@@ -81,6 +81,7 @@ pub(crate) static ENGINE: Engine = Engine {
         check,
         run,
         is_usual: population::is_usual,
+        outside: None,
     },
     wiring: Hooks {
         parts: find_parts,

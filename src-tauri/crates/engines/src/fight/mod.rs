@@ -10,6 +10,7 @@ pub(crate) static ENGINE: crate::Engine = crate::Engine {
         check: crate::combat::check,
         run: crate::combat::run,
         is_usual: |_, _, _| false,
+        outside: None,
     },
     views: &crate::combat::VIEWS,
     template: crate::combat::template("fight", "&Fight…", "Two sides, with no map"),

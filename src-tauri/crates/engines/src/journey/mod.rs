@@ -161,6 +161,7 @@ pub(crate) static ENGINE: crate::Engine = crate::Engine {
         check,
         run,
         is_usual: population::is_usual,
+        outside: None,
     },
     wiring: crate::wiring::Hooks {
         parts: parts::find,

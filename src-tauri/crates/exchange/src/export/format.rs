@@ -1,6 +1,7 @@
-use prumo_model::{Kind, Table};
+use prumo_model::{Id, Kind, Project, Table};
 
 use super::{ExportError, FORMATS, Task};
+use crate::writers::rules::Language;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
@@ -21,6 +22,8 @@ pub struct Format {
     pub rewrites_originals: bool,
     /// It makes no file of its own, and gives only those of the originals that change.
     pub needs_originals: bool,
+    /// That of its rules as code, if it has any.
+    pub(crate) language: Option<&'static Language>,
     pub(crate) write: fn(&mut Task<'_>) -> Result<(), ExportError>,
 }
 
@@ -45,6 +48,7 @@ impl Format {
         is_text: true,
         rewrites_originals: false,
         needs_originals: false,
+        language: None,
         write: |_| Ok(()),
     };
 
@@ -52,6 +56,16 @@ impl Format {
         let known = || FORMATS.iter().map(|format| format.name).collect::<Vec<_>>().join(", ");
         let format = FORMATS.iter().find(|format| format.name.eq_ignore_ascii_case(name));
         format.ok_or_else(|| ExportError::UnknownFormat { found: name.to_owned(), known: known() })
+    }
+
+    /// As it is for some things: rules alone are one file of code.
+    pub fn for_things(self, project: &Project, things: &[Id]) -> Self {
+        let is_code = !things.is_empty() && things.iter().all(|it| project.kind_of(*it).is_ok_and(is_rule));
+        self.language.filter(|_| is_code).map_or(self, |it| Self {
+            ending: it.ending,
+            is_file_each: false,
+            ..self
+        })
     }
 
     /// The one that writes a table back into the files that it came from.
@@ -82,4 +96,9 @@ impl Format {
         };
         self.options.iter().map(choose).collect()
     }
+}
+
+/// It has no values, and is exported only as code.
+pub(super) fn is_rule(kind: Kind) -> bool {
+    matches!(kind, Kind::Rule | Kind::Scenario)
 }

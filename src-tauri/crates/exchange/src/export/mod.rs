@@ -87,7 +87,7 @@ impl Request<'_> {
 pub fn export(project: &Project, request: &Request<'_>) -> Result<Exported, ExportError> {
     let format = Format::named(request.format)?;
     let mut task = Task::new(project, format, request)?;
-    let (written, approximation) = project.watch_estimates(|| (format.write)(&mut task));
+    let (written, approximation) = project.watch_estimates(|| task.write());
     written?;
     if approximation.is_some() {
         task.warn_of_estimates();

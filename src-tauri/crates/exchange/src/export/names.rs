@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use prumo_words::excerpt;
 
 /// What a target accepts as a name.
+#[derive(Debug)]
 pub(crate) struct Spelling {
     /// Finishes "… is called x in …".
     pub target: &'static str,

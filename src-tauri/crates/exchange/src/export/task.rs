@@ -51,7 +51,11 @@ impl<'a> Task<'a> {
         Ok(Self {
             project,
             request,
-            things: project.things().filter(is_wanted).collect(),
+            things: project
+                .things()
+                .filter(is_wanted)
+                .filter(|it| !super::format::is_rule(it.kind()))
+                .collect(),
             warnings: Vec::new(),
             format,
             options: format.choose(request.options)?,
@@ -173,7 +177,26 @@ impl<'a> Task<'a> {
     pub fn stem_for(&mut self, name: &str) -> String {
         let is_alone = !self.format.is_file_each || self.things.len() == 1;
         let given = self.request.stem.filter(|_| is_alone);
-        given.map_or_else(|| self.stems.take(name, "", &mut self.warnings), str::to_owned)
+        given.map_or_else(|| self.free_stem(name), str::to_owned)
+    }
+
+    pub fn free_stem(&mut self, name: &str) -> String {
+        self.stems.take(name, "", &mut self.warnings)
+    }
+
+    /// The values, and then the rules if any are asked for.
+    pub(super) fn write(&mut self) -> Result<(), ExportError> {
+        let (format, named) = (self.format, self.request.things);
+        if named.is_empty() || !self.things.is_empty() {
+            (format.write)(self)?;
+        }
+        let names_rules = named.iter().any(|it| self.project.kind_of(*it).is_ok_and(super::format::is_rule));
+        let Some(language) = format.language.filter(|_| names_rules || !self.has("no-rules")) else {
+            return Ok(());
+        };
+        let data =
+            self.files.first().filter(|_| !format.is_file_each).and_then(|it| it.name.rsplit_once('.'));
+        crate::writers::rules::write(self, language, data.map(|it| it.0.to_owned()))
     }
 
     /// The name for files that hold all that was asked for.

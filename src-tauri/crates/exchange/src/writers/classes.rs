@@ -43,6 +43,8 @@ pub(super) struct Classes<'a> {
     given: HashMap<(Vec<String>, String), (String, Vec<String>)>,
     /// The table and the columns that lead to what is being declared.
     path: Vec<String>,
+    /// A number's type must also hold the values that a running game will be given.
+    pub is_wide: bool,
     /// Each comes after those that it uses.
     pub declarations: Vec<Declaration>,
     pub warnings: &'a mut Vec<String>,
@@ -55,6 +57,7 @@ impl<'a> Classes<'a> {
             types: Names::new(&language.spelling),
             given: HashMap::new(),
             path: Vec::new(),
+            is_wide: false,
             declarations: Vec::new(),
             warnings,
         }
@@ -147,7 +150,9 @@ impl<'a> Classes<'a> {
         let shape = column.shape();
         let (item, is_list) = if let Shape::List(item) = &shape { (&**item, true) } else { (&shape, false) };
         let all_fit = |fits| !column.values.iter().any(|datum| has_misfit(datum, fits));
+        let is_whole = matches!(column.source.column_type, ColumnType::Whole | ColumnType::Reference);
         let (kind, blank) = match item {
+            Shape::Whole | Shape::Number if self.is_wide && !is_whole => (Type::Double, Datum::Number(0.0)),
             Shape::Whole => (if all_fit(fits_int) { Type::Int } else { Type::Long }, Datum::Number(0.0)),
             Shape::Number => {
                 (if all_fit(fits_float) { Type::Float } else { Type::Double }, Datum::Number(0.0))

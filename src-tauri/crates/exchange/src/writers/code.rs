@@ -2,7 +2,14 @@
 
 use prumo_model::Json;
 
+use crate::export::FormatOption;
+
 pub(super) const NOTICE: &str = "Written by Prumo. The next export overwrites any change made here.";
+
+pub(super) const RELOADING: FormatOption = FormatOption {
+    label: "The game",
+    choices: &[("once", "Loads it once"), ("reloading", "Reloads it as it runs")],
+};
 
 /// Whether the start of a file says that an export wrote it.
 pub fn has_notice(start: &[u8]) -> bool {

@@ -5,6 +5,7 @@ use prumo_model::Kind;
 use super::classes::{Classes, Declaration, Language, Type};
 use super::code::{self, NOTICE, is_letter, is_name_part, pascal_case};
 use super::json::to_bytes;
+use super::rules;
 use super::tree::{Layout, Tree};
 use crate::export::names::{Names, Spelling};
 use crate::export::{ExportError, Format, Task};
@@ -15,13 +16,17 @@ pub(crate) const FORMAT: Format = Format {
     label: "Godot 4",
     summary: "JSON, and a typed GDScript that loads it.",
     ending: "json",
+    kinds: rules::KINDS,
+    holds: rules::HOLDS,
+    options: &[rules::OPTION, code::RELOADING],
+    language: Some(&rules::gdscript::LANGUAGE),
     write,
     ..Format::USUAL
 };
 
 /// Godot refuses a member or a type that is named like one of its own classes. Lower-case fields, and the
 /// endings of types, keep clear of them.
-const GDSCRIPT: Language = Language {
+pub(super) static GDSCRIPT: Language = Language {
     spelling: Spelling {
         target: "Godot",
         allows: is_name_part,
@@ -39,11 +44,39 @@ const GDSCRIPT: Language = Language {
     enum_suffix: "Enum",
 };
 
+/// It ends in the middle of `reload`, which goes on to fill the variables.
+const RELOAD: &str = "signal reloaded
+
+var _known: String
+
+func _init() -> void:
+\treload()
+
+# Looks at the file five times a second, for as long as the game runs.
+func watch(_tree: SceneTree) -> void:
+\twhile true:
+\t\tawait _tree.create_timer(0.2).timeout
+\t\treload()
+
+func reload() -> void:
+PATH
+\tvar _text: String = FileAccess.get_file_as_string(_path)
+\tif _text == _known or _text.is_empty():
+\t\treturn
+\t_known = _text
+\tvar _data: Dictionary = JSON.parse_string(_text)
+";
+
 fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     let mut grids: Vec<Grid> = task.grids(Audience::Program)?.into_iter().map(Grid::with_keys).collect();
     let stem = task.stem();
+    let reloads = task.has("reloading");
     let mut classes = Classes::new(&GDSCRIPT, &mut task.warnings);
     let (mut names, mut fields) = (Names::new(&GDSCRIPT.spelling), Vec::new());
+    classes.is_wide = reloads;
+    for own in ["reloaded", "watch", "reload", "_text", "_known"].into_iter().filter(|_| reloads) {
+        names.take(own, "", classes.warnings);
+    }
     for grid in &mut grids {
         if grid.kind == Kind::Constant {
             fields.extend(classes.fields(grid, "", &mut names));
@@ -55,14 +88,23 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     }
 
     let data = format!("{stem}.json");
-    let opening = format!(
-        "func _init() -> void:\n\
-         \tvar _path: String = get_script().resource_path.get_base_dir().path_join({})\n\
-         \tvar _data: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(_path))\n",
+    let path = format!(
+        "\tvar _path: String = get_script().resource_path.get_base_dir().path_join({})\n",
         code::string(&data, |code| format!("\\u{code:04x}"))
     );
+    let lists = fields.iter().filter(|it| matches!(it.1, Type::List(_)));
+    let opening = match reloads {
+        true => {
+            lists.fold(RELOAD.replace("PATH\n", &path), |text, it| format!("{text}\tself.{}.clear()\n", it.0))
+        }
+        false => format!(
+            "func _init() -> void:\n{path}\tvar _data: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(_path))\n"
+        ),
+    };
+    let ending = if reloads { "\treloaded.emit()\n" } else { "" };
     let declarations: String = classes.declarations.iter().map(declaration).collect();
-    let script = format!("# {NOTICE}\nextends RefCounted\n\n{declarations}{}", members(&fields, &opening));
+    let script =
+        format!("# {NOTICE}\nextends RefCounted\n\n{declarations}{}{ending}", members(&fields, &opening));
     task.add_file(data, to_bytes(&Tree::Named(Tree::members(&grids, Layout::Rows)))?);
     task.add_file(format!("{stem}.gd"), script);
     Ok(())

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use prumo_model::{Json, Kind, Thing};
 
 use super::code::{self, NOTICE, Syntax};
+use super::rules;
 use super::tree::{Layout, Tree};
 use crate::export::{ExportError, Format, Task};
 use crate::grid::has_numeric_keys;
@@ -14,12 +15,15 @@ pub(crate) const FORMAT: Format = Format {
     label: "Lua",
     summary: "A module that returns the tables.",
     ending: "lua",
-    options: &[Layout::BY_ROW],
+    kinds: rules::KINDS,
+    holds: rules::HOLDS,
+    options: &[Layout::BY_ROW, rules::OPTION],
+    language: Some(&rules::lua::LANGUAGE),
     write,
     ..Format::USUAL
 };
 
-const KEYWORDS: &str = "and break do else elseif end false for function global goto if in local nil not or repeat return then true until while";
+pub(super) const KEYWORDS: &str = "and break do else elseif end false for function global goto if in local nil not or repeat return then true until while";
 const LUA: Syntax = Syntax { null: "nil", list: ["{", "}"], string, key };
 
 /// LuaJIT has room for 65,536 constants in a function, so larger data is filled in by several functions.
@@ -108,7 +112,7 @@ impl Module {
 }
 
 /// Escapes are of bytes, as older Luas have no others.
-fn string(text: &str) -> String {
+pub(super) fn string(text: &str) -> String {
     let bytes =
         |code| String::from_iter(char::from_u32(code)).bytes().map(|it| format!("\\{it:03}")).collect();
     code::string(text, bytes)

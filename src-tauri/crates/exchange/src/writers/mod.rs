@@ -4,6 +4,7 @@ pub(crate) mod godot;
 pub(crate) mod json;
 pub(crate) mod lua;
 pub(crate) mod markdown;
+pub(crate) mod rules;
 pub(crate) mod sqlite;
 pub(crate) mod typescript;
 pub(crate) mod unity;

@@ -1,6 +1,7 @@
 //! A TypeScript module that exports each table, curve and constant, with its type.
 
 use super::code::{self, NOTICE, Syntax, is_letter, is_name_part, pascal_case};
+use super::rules;
 use super::tree::{Layout, Tree};
 use crate::export::names::{Names, Spelling};
 use crate::export::{ExportError, Format, Task};
@@ -11,12 +12,15 @@ pub(crate) const FORMAT: Format = Format {
     label: "TypeScript",
     summary: "A module that exports the tables, with their types.",
     ending: "ts",
-    options: &[Layout::BY_ROW],
+    kinds: rules::KINDS,
+    holds: rules::HOLDS,
+    options: &[Layout::BY_ROW, rules::OPTION],
+    language: Some(&rules::typescript::LANGUAGE),
     write,
     ..Format::USUAL
 };
 
-const SPELLING: Spelling = Spelling {
+pub(super) const SPELLING: Spelling = Spelling {
     target: "TypeScript",
     allows: is_name_part,
     allows_first: is_letter,
@@ -83,7 +87,7 @@ fn list_of(item: &str) -> String {
     format!("readonly {item}[]")
 }
 
-fn string(text: &str) -> String {
+pub(super) fn string(text: &str) -> String {
     code::string(text, |code| format!("\\u{code:04x}"))
 }
 

@@ -3,8 +3,9 @@
 use prumo_model::Kind;
 
 use super::classes::{Classes, Declaration, Language, Type};
-use super::code::{NOTICE, is_letter, is_name_part, pascal_case};
+use super::code::{self, NOTICE, is_letter, is_name_part, pascal_case};
 use super::json::to_bytes;
+use super::rules;
 use super::tree::{Layout, Tree};
 use crate::export::names::Spelling;
 use crate::export::{ExportError, Format, Task};
@@ -16,11 +17,15 @@ pub(crate) const FORMAT: Format = Format {
     summary: "JSON for JsonUtility, and its C# classes.",
     ending: "json",
     is_file_each: true,
+    kinds: rules::KINDS,
+    holds: rules::HOLDS,
+    options: &[rules::OPTION, code::RELOADING],
+    language: Some(&rules::c_sharp::LANGUAGE),
     write,
     ..Format::USUAL
 };
 
-const C_SHARP: Language = Language {
+pub(super) static C_SHARP: Language = Language {
     spelling: Spelling {
         target: "Unity",
         allows: is_name_part,
@@ -43,6 +48,7 @@ const C_SHARP: Language = Language {
 fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     let mut warnings = Vec::new();
     let mut classes = Classes::new(&C_SHARP, &mut warnings);
+    classes.is_wide = task.has("reloading");
     classes.name_all(task.project);
     for mut grid in task.grids(Audience::Program)?.into_iter().map(Grid::with_keys) {
         let prefix = pascal_case(&grid.name);
@@ -63,6 +69,10 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
             format!("// {NOTICE}\n\nnamespace Balance\n{{\n{}}}\n", body.join("\n")),
         );
         task.advance(grid.row_count())?;
+    }
+    if task.has("reloading") {
+        let stem = task.free_stem("LiveFile");
+        task.add_file(format!("{stem}.cs"), format!("// {NOTICE}\n\n{}", include_str!("LiveFile.cs")));
     }
     task.warnings.extend(warnings);
     Ok(())

@@ -41,7 +41,7 @@ impl Compiler<'_> {
                     self.count_project(Scope::Project, name, (least, most), arguments.len(), span);
                     Some(self.call_member(handle, arguments))
                 }
-                Member::Value(_) | Member::Result(_) => None,
+                Member::Value(_) | Member::Result(_) | Member::Open(_) => None,
             },
             _ => None,
         }
@@ -94,7 +94,7 @@ impl Compiler<'_> {
                         self.count_project(scope, name, (least, most), arguments.len(), span);
                         return self.call_member(handle, arguments);
                     }
-                    Some(Member::Value(_) | Member::Result(_)) => {
+                    Some(Member::Value(_) | Member::Result(_) | Member::Open(_)) => {
                         self.fail(Fault::NotCallable(name.text.clone()), name.span)
                     }
                     None => self.unknown(scope, name),

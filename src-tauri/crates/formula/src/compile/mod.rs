@@ -336,7 +336,14 @@ impl<'a> Compiler<'a> {
             starts.push(self.work);
             found_before = found_before.min(self.locals.lowest_found.replace(usize::MAX));
             let filter = filter.as_ref().map(|filter| self.node(filter));
-            compiled.push(program::Loop { local, source, filter, cost: 0, reads_only_item: false });
+            compiled.push(program::Loop {
+                name: name.text.clone(),
+                local,
+                source,
+                filter,
+                cost: 0,
+                reads_only_item: false,
+            });
         }
         let (item, shape) = self.shaped(item);
         let found = self.locals.lowest_found.get();

@@ -202,6 +202,11 @@ impl Compiler<'_> {
                         self.reads.push(Read::Whole(result));
                         (Op::Call(result, Vec::new()), Shape::Unknown)
                     }
+                    Some(Member::Open(result)) => {
+                        self.reads.push(Read::Whole(result));
+                        let name = Node { op: Op::Literal(Value::Text(name.text.clone())), span: name.span };
+                        (Op::Call(result, vec![name]), Shape::Unknown)
+                    }
                     Some(Member::Function { .. }) => {
                         self.fail(Fault::NotCalled(name.text.clone()), name.span)
                     }

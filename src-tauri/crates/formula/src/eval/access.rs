@@ -75,6 +75,9 @@ impl<O: Observer> Machine<'_, O> {
             Value::Object(object) => match self.world.member(object, name) {
                 Some(Member::Value(setting)) => self.read(setting, 0, span),
                 Some(Member::Result(result)) => self.call(result, &[], span),
+                Some(Member::Open(result)) => {
+                    self.world.call(result, &[Value::Text(name.into())]).map_err(|error| error.at(span))
+                }
                 Some(Member::Function { .. }) => Err(Fault::NotCalled(name.into()).at(span)),
                 None => Err(self.missing(Scope::Members(object), name, span)),
             },

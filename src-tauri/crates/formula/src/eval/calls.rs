@@ -332,7 +332,9 @@ impl<'a, O: Observer> Machine<'a, O> {
             Some(Member::Function { least, most, .. }) => {
                 Err(Fault::Arguments { signature: name.into(), least, most, given: arguments.len() }.at(span))
             }
-            Some(Member::Value(_) | Member::Result(_)) => Err(Fault::NotCallable(name.into()).at(span)),
+            Some(Member::Value(_) | Member::Result(_) | Member::Open(_)) => {
+                Err(Fault::NotCallable(name.into()).at(span))
+            }
             None => Err(self.missing(Scope::Members(object), name, span)),
         }
     }

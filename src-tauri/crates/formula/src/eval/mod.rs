@@ -112,6 +112,11 @@ impl<'a, O: Observer> Machine<'a, O> {
         Self { stage, ..self }
     }
 
+    /// For its operators and its rounding.
+    pub fn counting_as(self, arithmetic: Arithmetic) -> Self {
+        Self { arithmetic, ..self }
+    }
+
     pub fn stage(&mut self) -> Outcome<&mut dyn Stage> {
         match &mut self.stage {
             Some(stage) => Ok(&mut **stage),

@@ -73,7 +73,14 @@ impl Catalog {
         live: &[Handle],
     ) -> Vec<(Handle, Need)> {
         let roles: Vec<&str> = scenario.engine().role_names().collect();
+        let is_content =
+            |id: Id| matches!(content.kind_of(id), Ok(Kind::Constant | Kind::Table | Kind::Curve));
         let is_needed = |node: &Node| match node {
+            Node::Thing(_) | Node::Column { .. } | Node::Series(_, crate::curve::Series::Value)
+                if scenario.engine().reads_everything && is_content(node.thing()) =>
+            {
+                true
+            }
             Node::Setting(id, field) => {
                 *id == scenario.id && !scenario.engine().unread.iter().any(|it| it.name == &**field)
             }

@@ -71,6 +71,10 @@ pub struct Declaration {
     pub only_listed: &'static [&'static str],
     /// The setting that names a table of results that the project defines, and the result that gives their means.
     pub records: Option<(&'static str, &'static str)>,
+    /// The result that any other name after a scenario's dot is passed to, where only a run can tell the names.
+    pub open_results: Option<&'static str>,
+    /// Its runs depend on every constant, table and curve.
+    pub reads_everything: bool,
     pub arrivals: Option<Arrivals>,
 }
 
@@ -236,6 +240,8 @@ impl Declaration {
         cell_rules: &[],
         only_listed: &[],
         records: None,
+        open_results: None,
+        reads_everything: false,
         arrivals: None,
     };
 

@@ -3,7 +3,7 @@
 use prumo_formula::{Value, decimal_text};
 use prumo_model::Project;
 
-use super::{Odds, SHOWN, chances_in, percent};
+use super::{DISCLOSED, Odds, chances_in, percent};
 use crate::report::GroupLayout::Field;
 use crate::report::{Block, Options, Widget, WidgetKind, choices};
 use crate::{Answer, Failure};
@@ -87,13 +87,16 @@ fn odds_of(project: &Project, steps: &str, wanted: &str, noun: &'static str) -> 
     let Value::Distribution(distribution) = project.evaluate(&format!("{steps}{wanted}"))? else {
         return Err(Failure::invalid("This must give a distribution, as tries(10%) does."));
     };
-    let last = distribution.percentile(SHOWN).unwrap_or(f64::INFINITY);
+    let last = distribution.percentile(1.0).or(distribution.percentile(DISCLOSED)).unwrap_or(f64::INFINITY);
+    // A table of pulls begins at the first, though nobody is done that soon.
+    let first = distribution.amounts().next().map_or(1.0, |it| it.0);
+    let early = (1..first as u32).filter(|_| noun == "Pulls").map(|it| (f64::from(it), 0.0));
     Ok(Odds {
         mean: format!("{steps}mean({wanted})"),
         percentile: [format!("{steps}percentile({wanted}, "), ")".to_owned()],
         chances: Vec::new(),
         noun,
-        amounts: distribution.amounts().filter(|(amount, share)| *share > 1e-12 && *amount <= last).collect(),
+        amounts: early.chain(distribution.amounts().take_while(|it| it.0 <= last)).collect(),
         is_exact: true,
     })
 }

@@ -18,6 +18,8 @@ use self::disclosure::Disclosure;
 
 /// The share of players that the pictures reach.
 const SHOWN: f64 = 0.995;
+/// The share that a disclosure table reaches, where no guarantee ends it sooner.
+const DISCLOSED: f64 = 0.999_999;
 const MOST_POINTS: usize = 600;
 const SHARES: [(&str, &str, &str); 5] = [
     ("mean", "Average", ""),
@@ -51,7 +53,7 @@ pub fn page(words: Words, project: &Project, options: &Options) -> Vec<Block> {
     };
     let counts_tries = odds.as_ref().map_or(true, |it| it.noun != "Cost");
     let label = if counts_tries { "Price of a try, in money" } else { "Money for each 1 of cost" };
-    let price = Widget::numeric("price", label, "not shown", false).read(options);
+    let price = Widget::numeric("price", label, "none", false).read(options);
     let found = match odds {
         Ok(odds) => odds.blocks(words, project, price.number().filter(|it| *it > 0.0)),
         Err(failure) => vec![TextStyle::Error.of(failure.message)],
@@ -102,7 +104,8 @@ fn of_ladder(project: &Project, options: &Options) -> (Vec<Block>, Answer<Odds>)
 }
 
 fn drop_odds(project: &Project, chance: &str) -> Answer<Odds> {
-    let last = project.evaluate(&format!("tries_needed({chance}, {SHOWN})"))?.number().unwrap_or(1.0);
+    let needed = |share: f64| project.evaluate(&format!("tries_needed({chance}, {share})"));
+    let last = needed(1.0).or_else(|_| needed(DISCLOSED))?.number().unwrap_or(1.0);
     // The tries of a very rare drop are taken in tens, hundreds and so on.
     let step =
         std::iter::successors(Some(1.0), |it| Some(it * 10.0)).find(|it| last / it <= 2000.0).unwrap_or(1.0);
@@ -122,8 +125,8 @@ fn drop_odds(project: &Project, chance: &str) -> Answer<Odds> {
 
 fn ladder_odds(project: &Project, chances: &str, costs: &str) -> Answer<Odds> {
     let value = |label, text: &str| project.evaluate(text).map_err(|it| Failure::from(it).within(label));
-    let totals = Ladder::new(&value("Chances", chances)?, &value("Costs", costs)?, project)?.costs(SHOWN)?;
-    let last = totals.at(SHOWN).unwrap_or(f64::INFINITY);
+    let totals = Ladder::new(&value("Chances", chances)?, &value("Costs", costs)?, project)?.costs(0.9999)?;
+    let last = totals.at(0.9999).unwrap_or(f64::INFINITY);
     let amounts = totals.shares.iter().enumerate().map(|(at, share)| (totals.total(at), *share));
     let amounts = amounts.filter(|(total, share)| *share > 1e-12 && *total <= last).collect();
     let odds = Odds::of_call(
@@ -144,7 +147,7 @@ impl Odds {
     fn blocks(&self, words: Words, project: &Project, price: Option<f64>) -> Vec<Block> {
         let Self { mean, percentile: [before, after], noun, amounts, is_exact, .. } = self;
         let tiles = |prefix: &str, factor: String| {
-            SHARES.map(|(name, label, share)| {
+            let tile = |(name, label, share): (&str, &str, &str)| {
                 let formula = if share.is_empty() {
                     format!("{mean}{factor}")
                 } else {
@@ -152,8 +155,20 @@ impl Odds {
                 };
                 let (value, name) = (shown(project, &project.evaluate(&formula)), format!("{prefix}{name}"));
                 Tile { name, help: formula.clone(), formula, ..Tile::new(words, label, "", value) }
-            })
+            };
+            let is_sure = project.evaluate(&format!("{before}100%{after}")).is_ok();
+            SHARES
+                .into_iter()
+                .chain(is_sure.then_some(("p100", "At worst", "100%")))
+                .map(tile)
+                .collect::<Vec<_>>()
         };
+        let mut reached = 0.0;
+        let is_shown = |it: &&(f64, f64)| {
+            reached += it.1;
+            it.1 > 1e-12 && reached - it.1 < SHOWN
+        };
+        let amounts: &Vec<(f64, f64)> = &amounts.iter().filter(is_shown).copied().collect();
         let (mut done, stride) = (0.0, amounts.len().div_ceil(MOST_POINTS).max(1));
         let point = |near: &[(f64, f64)]| {
             done += near.iter().map(|it| it.1).sum::<f64>();

@@ -15,7 +15,7 @@ use prumo_model::{Id, Project, ResultSource};
 use self::cache::Cache;
 use crate::mapped_row::did_you_mean;
 use crate::statistics::Probe;
-use crate::{Argument, Control, Effort, Measured, Outcome, Results, Sample, ScenarioVariant, Setup};
+use crate::{Argument, Control, Effort, Host, Measured, Outcome, Results, Sample, ScenarioVariant, Setup};
 
 /// Clones share their results. To run a project otherwise, attach a changed clone of its simulator.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +24,7 @@ pub struct Simulator {
     pub control: Control,
     /// Reads only the cache: a scenario that has not been run gives an error that `is_unsimulated`.
     pub only_recalls: bool,
+    pub host: Option<Arc<Host>>,
     cache: Arc<Cache>,
     variations: Arc<Mutex<Variations>>,
     probe: Option<Arc<Probe>>,
@@ -68,7 +69,18 @@ impl Simulator {
             variant.reduced(project).words(project),
             self.effort.runs.to_bits(),
             self.effort.reseed,
+            self.stamp(project, variant.scenario),
         ))
+    }
+
+    fn stamp(&self, project: &Project, scenario: Id) -> Option<u64> {
+        let (host, setup) = (self.host.as_ref()?, Setup::of(project, project.scenario(scenario)?));
+        Some(setup.engine().ok()?.outside?(&setup, host))
+    }
+
+    /// For each scenario whose runs depend on something outside the project, a hash of that.
+    pub fn stamps(&self, project: &Project) -> Vec<(Id, u64)> {
+        project.scenarios().filter_map(|it| Some((it.id, self.stamp(project, it.id)?))).collect()
     }
 
     /// Works out a formula with its interval. It does as well on a project without a simulator.
@@ -101,7 +113,11 @@ impl Simulator {
             return self.cache.recall(key);
         }
         self.cache.recall_or(key, || {
-            Setup::new(&project.simulated_by(None), variant, self.effort)?.run(&self.control).map(Arc::new)
+            let plain = project.simulated_by(None);
+            Setup::new(&plain, variant, self.effort)?
+                .on(self.host.as_deref())
+                .run(&self.control)
+                .map(Arc::new)
         })
     }
 

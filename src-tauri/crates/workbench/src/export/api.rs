@@ -80,6 +80,8 @@ pub struct ProfileView {
     pub format: String,
     pub options: Vec<String>,
     pub folder: String,
+    /// It runs by itself after each change, on this computer.
+    pub is_live: bool,
     /// Why it cannot run as it is.
     pub problem: Option<String>,
 }

@@ -2,8 +2,8 @@
 
 pub(crate) mod api;
 mod bounds;
+mod live;
 mod profiles;
-mod remembered;
 mod replacing;
 mod writing;
 
@@ -11,16 +11,17 @@ use std::cell::LazyCell;
 use std::path::Path;
 
 use prumo_exchange::{ExportError, ExportedFile, FORMATS, Format, FormatOption, Request};
-use prumo_model::{Column, Id, Kind, Project, Thing};
+use prumo_model::{Column, Id, Project, Scenario, Thing};
 
 pub(crate) use profiles::{Consent, summary, vet};
-use remembered::Remembered;
+
 use replacing::Output;
 
 use crate::api::{
     Export, ExportChoice, ExportFormat, ExportOption, ExportSource, Exported, Failure, Nothing,
 };
 use crate::disk::Disk;
+use crate::remembered::Remembered;
 use crate::{Answer, Workbench};
 
 pub fn export_formats() -> Vec<ExportFormat> {
@@ -76,8 +77,12 @@ impl Workbench {
                 .and_then(Format::for_source_of)
                 .map(|it| it.name.to_owned()),
         };
-        let has_values = |thing: &&Thing| matches!(thing.kind(), Kind::Table | Kind::Curve | Kind::Constant);
-        Ok(project.things().filter(has_values).map(source).collect())
+        let has_rules = |it: &Scenario| it.engine().settings().any(|it| !it.inputs().is_empty());
+        let is_held = |thing: &&Thing| {
+            FORMATS.iter().any(|it| it.kinds.contains(&thing.kind()))
+                && project.scenario(thing.id()).is_none_or(has_rules)
+        };
+        Ok(project.things().filter(is_held).map(source).collect())
     }
 
     pub fn export(&self, export: Export) -> Answer<Exported> {
@@ -95,6 +100,9 @@ impl Workbench {
         request: Request<'_>,
         originals: Option<&Path>,
     ) -> Answer<prumo_exchange::Exported> {
+        if self.is_live {
+            live::refuse_errors(project)?;
+        }
         let folder = originals.and_then(|path| if path.is_file() { path.parent() } else { Some(path) });
         let written = written_values();
         let has_written = |name: &str, value: &str| folder.is_some_and(|it| written(&it.join(name), value));
@@ -126,7 +134,7 @@ impl Workbench {
         path: &Path,
         replace: bool,
     ) -> Answer<Exported> {
-        let format = Format::named(request.format)?;
+        let format = Format::named(request.format)?.for_things(project, request.things);
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         let names_file =
             !is_folder && path.extension().is_some_and(|it| it.eq_ignore_ascii_case(format.ending));

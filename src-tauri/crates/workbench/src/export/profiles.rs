@@ -9,9 +9,9 @@ use prumo_present::show::require;
 use prumo_words::shorten;
 
 use super::bounds;
-use super::remembered::Remembered;
 use super::replacing::Output;
 use crate::api::{ByPath, Exported, Failure, FailureCode, Nothing, ProfileView, RunProfiles};
+use crate::remembered::Remembered;
 use crate::{Answer, Workbench};
 
 /// What the user has agreed to, for one run of some profiles.
@@ -55,7 +55,9 @@ impl Workbench {
         let project = &self.state()?.project;
         let present =
             |ids: &[Id]| ids.iter().filter(|id| project.kind_of(**id).is_ok()).map(Id::to_string).collect();
+        let live = self.live_profiles()?;
         let view = |profile: &Profile| ProfileView {
+            is_live: live.contains(&profile.id.to_string()),
             id: profile.id.to_string(),
             name: profile.name.clone(),
             summary: summary(project, profile),

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use prumo_store::resolved;
 
-use super::remembered::Remembered;
 use crate::Answer;
 use crate::api::{Failure, FailureCode};
+use crate::remembered::Remembered;
 
 const NOTICE_WITHIN: u64 = 512;
 
@@ -19,6 +19,12 @@ pub(super) struct Output {
     pub values: Vec<String>,
     /// The user asked for this very file to be written, whatever is there.
     pub is_asked_for: bool,
+}
+
+impl Output {
+    pub fn is_there(&self) -> bool {
+        self.path.is_file() && start(&self.path, self.bytes.len() as u64 + 1) == self.bytes
+    }
 }
 
 fn start(path: &Path, length: u64) -> Vec<u8> {
@@ -49,9 +55,8 @@ pub(super) fn spare_others_files(outputs: &[Output], written: &Remembered) -> An
             false => written.has(&[&resolved(&output.path)]) || outputs.iter().any(vouches),
         }
     };
-    let is_same = |it: &Output| start(&it.path, it.bytes.len() as u64 + 1) == it.bytes;
     let others =
-        outputs.iter().filter(|it| !it.is_asked_for && it.path.is_file() && !is_ours(it) && !is_same(it));
+        outputs.iter().filter(|it| !it.is_asked_for && it.path.is_file() && !is_ours(it) && !it.is_there());
     let lines: Vec<String> = others
         .map(|it| format!("{} is there already, and is not known to be Prumo's.", it.path.display()))
         .collect();

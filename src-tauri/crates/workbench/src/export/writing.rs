@@ -1,10 +1,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::remembered::Remembered;
 use super::replacing::{Output, spare_others_files};
 use crate::api::Failure;
 use crate::projects::file_failure;
+use crate::remembered::Remembered;
 use crate::{Answer, Workbench};
 
 impl Workbench {
@@ -25,6 +25,10 @@ impl Workbench {
         files.iter().try_for_each(|file| self.spare_project(&file.path))?;
         let mut written = Remembered::files();
         spare_others_files(files, &written)?;
+        let files: Vec<&Output> = files.iter().filter(|it| !(self.is_live && it.is_there())).collect();
+        if files.is_empty() {
+            return Ok(Vec::new());
+        }
         for folder in files.iter().filter_map(|file| file.path.parent()) {
             std::fs::create_dir_all(folder).map_err(|error| file_failure(folder, &error))?;
         }
@@ -33,7 +37,7 @@ impl Workbench {
             files => prumo_store::write_together(files),
         }?;
         let mut values = None;
-        for file in files {
+        for file in &files {
             let path = prumo_store::resolved(&file.path);
             written.add(&[&path]);
             for value in &file.values {

@@ -32,8 +32,10 @@ impl Workbench {
     }
 
     pub(crate) fn scenario_action(&self, id: String, key: String, options: Options) -> Answer<Edited> {
+        self.follow_programs()?;
         let edit = self
             .with_scenario(&id, false, |context| views(context.scenario)?.action(&key)?(context, &options))?;
+        self.follow_programs()?;
         self.edit(|draft| {
             edit.values.into_iter().try_for_each(|(id, field, value)| draft.set(id, field, value))?;
             Ok(Done::labelled(edit.label))

@@ -29,6 +29,7 @@ impl Rescue {
 
 impl Workbench {
     pub(crate) fn file_state(&self, _: Nothing) -> Answer<FileState> {
+        self.follow_programs()?;
         let ((refreshed, conflicts), state) = self.with_store(|store| {
             let known = Arc::clone(store.project());
             let refreshed = store.refresh().map(|()| !Arc::ptr_eq(&known, store.project()));

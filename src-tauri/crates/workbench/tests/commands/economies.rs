@@ -95,7 +95,10 @@ fn each_tab_tells_of_the_same_play() {
         let id = window.id("scenarios", "economy");
         window.set(&id, "runs", "200".into());
         let report = window.report(&id, tab, json!({}));
-        assert!(objects(&report).len() > 3, "{sample} {tab}");
+        for picture in objects(&report).into_iter().filter(|it| it["type"] == "picture") {
+            let source = json!({"type": "kept", "id": picture["picture"]["id"]});
+            assert!(window.try_drawing(source, 300).unwrap()["drawing"]["svg"].is_string(), "{sample} {tab}");
+        }
     }
 }
 

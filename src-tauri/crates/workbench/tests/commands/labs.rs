@@ -156,6 +156,9 @@ fn a_gacha_is_shown_in_pulls_and_in_money() {
         let page = window.call("odds", json!({"options": options}));
         ["p50", "p95", "money_p95"].map(|it| find(&page, "name", it)["value"]["value"].as_f64().unwrap())
     };
+    // Sure at the 90th pull, and the featured prize at the second top one.
+    let page = window.call("odds", json!({"options": {"kind": "gacha"}}));
+    assert_eq!(find(&page, "name", "p100")["value"]["value"], 180.0);
     assert_eq!(shown(json!({"kind": "gacha", "price": "2.5"})), [80.0, 158.0, 395.0]);
     assert_eq!(shown(json!({"kind": "gacha", "price": "1", "copies": "7"})), [654.0, 843.0, 843.0]);
     assert_eq!(shown(json!({"kind": "gacha", "price": "1", "goal": "all"})), [1032.0, 2043.0, 2043.0]);

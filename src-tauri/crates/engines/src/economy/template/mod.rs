@@ -33,6 +33,14 @@ const AMOUNTS: [(&str, &str, &str); 4] = [
     ("storage", "storage_in", "storage_of_"),
 ];
 
+/// Only a season asks for more than the first.
+const PERSONA_LINES: [(&str, &[&str]); 4] = [
+    ("They visit", &["sessions_per_day", "session_minutes", "offline_hours"]),
+    ("They come", &["player_share", "play_chance"]),
+    ("They stay", &["retention_d1", "retention_d7", "retention_d30"]),
+    ("They pay", &["payer_share", "monthly_budget"]),
+];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Genre {
     Idle,
@@ -160,10 +168,10 @@ impl Answers {
         &mut self,
         wiring: &Wiring<'a>,
         dialog: &mut Dialog<'_>,
-        table: &'a Table,
+        part: Part<'a>,
         lines: &[(&str, &[&str])],
     ) {
-        let mut links = wiring.links(Part { table, kind: kind(ACTION) });
+        let (table, mut links) = (part.table, wiring.links(part));
         for (label, inputs) in lines {
             let amount = AMOUNTS.iter().find(|it| inputs.contains(&it.0));
             let place = |link: &Link<'a>| inputs.iter().position(|it| *it == link.input.name);
@@ -198,8 +206,14 @@ impl Answers {
 
     fn ask_rest<'a>(&mut self, wiring: &Wiring<'a>, dialog: &mut Dialog<'_>, tables: &[&'a Table]) {
         let (project, genre) = (wiring.project, self.outline.genre);
+        if let Some(table) = project.table(self.stocks.0).filter(|_| !self.stocks.1) {
+            let lines: [(&str, &[&str]); 1] = [("Each currency", &["start", "rate", "cap"])];
+            self.ask_columns(wiring, dialog, Part { table, kind: kind("stock") }, &lines);
+        }
         let own = self.actions.and_then(|it| project.table(it));
-        own.into_iter().for_each(|table| self.ask_columns(wiring, dialog, table, self.outline.lines));
+        own.into_iter().for_each(|table| {
+            self.ask_columns(wiring, dialog, Part { table, kind: kind(ACTION) }, self.outline.lines)
+        });
         let column = |answers: &Self, prefix: &str| {
             let pick = answers
                 .picks
@@ -264,7 +278,7 @@ impl Answers {
                 self.ask_columns(
                     wiring,
                     dialog,
-                    table,
+                    Part { table, kind: kind(ACTION) },
                     &[("An upgrade’s", &["cost", "currency", "boosts", "factor"])],
                 );
             }
@@ -275,10 +289,9 @@ impl Answers {
         let cheapest = costs.filter(|it| *it > 0.0).reduce(f64::min);
         let mut fields = match genre {
             Genre::Idle => vec![("goal", "The goal is to earn", Some(1e9))],
-            Genre::Builder => vec![
-                ("builders", "Builders", Some(2.0)),
-                ("first_level", "Buildings start at level", Some(1.0)),
-            ],
+            Genre::Builder => {
+                vec![("builders", "Builders", Some(2.0)), ("first_level", "Starting level", Some(1.0))]
+            }
             Genre::Season => vec![
                 ("days", "Days", Some(56.0)),
                 ("goal", "The pass takes", Some(40_000.0)),
@@ -317,6 +330,10 @@ impl Answers {
                     .at(usual),
             )
             .value;
+        if let Some(table) = self.personas.parse().ok().and_then(|it| project.table(it)) {
+            let lines = &PERSONA_LINES[..if genre == Genre::Season { 4 } else { 1 }];
+            self.ask_columns(wiring, dialog, Part { table, kind: kind("economy_persona") }, lines);
+        }
     }
 }
 

@@ -66,6 +66,7 @@ fn milestones(context: &RunContext<'_>, options: &Options) -> Answer<Report> {
         .or(runs.iter().find(|it| !it.results.stalls.is_empty()));
     let mut blocks: Vec<Block> = stalled.into_iter().flat_map(PersonaRun::stalls).collect();
     let cohort = &own.results.cohort;
+    blocks.extend((runs.len() > 1).then(|| TextStyle::Label.of(own.label())));
     let mut tiles = own.tiles.headline();
     if cohort.has_churn() || cohort.milestones.is_empty() {
         tiles.retain(|it| it.name != "days" && (it.name != "finish_rate" || !cohort.milestones.is_empty()));

@@ -1,4 +1,4 @@
-//! What this user's Prumo knows of exports, kept outside any project: a project may come from someone else.
+//! What this user's Prumo knows of exports and consents, kept outside any project: a project may come from someone else.
 //! Losing it only makes Prumo ask or warn again, so its faults are not reported.
 
 use std::collections::HashSet;
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 /// A set in a file, an entry to a line. It is only appended to, so that exports can run side by side.
-pub(super) struct Remembered {
+pub(crate) struct Remembered {
     file: Option<PathBuf>,
     lines: HashSet<String>,
 }
@@ -35,6 +35,11 @@ impl Remembered {
     /// The folders that a project may export to, each after that project. The command line keeps none.
     pub fn folders(folders: Option<&crate::Folders>) -> Self {
         Self::read(folders.map(|it| it.settings.join("export-folders.jsonl")))
+    }
+
+    /// The commands that a project may start, each after that project. The command line keeps none.
+    pub fn programs(folders: Option<&crate::Folders>) -> Self {
+        Self::read(folders.map(|it| it.settings.join("programs.jsonl")))
     }
 
     fn read(file: Option<PathBuf>) -> Self {

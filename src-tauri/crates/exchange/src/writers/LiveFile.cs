@@ -1,0 +1,46 @@
+namespace Balance
+{
+    // An exported file that is read again when it changes. Call Poll in each frame.
+    public sealed class LiveFile<T>
+    {
+        readonly string path;
+        readonly global::System.Func<string, T> parse;
+        readonly global::System.Diagnostics.Stopwatch sinceLook = global::System.Diagnostics.Stopwatch.StartNew();
+        global::System.DateTime written;
+
+        public T Value { get; private set; }
+
+        // In Unity, parse is JsonUtility.FromJson<T>.
+        public LiveFile(string path, global::System.Func<string, T> parse)
+        {
+            this.path = path;
+            this.parse = parse;
+            Read();
+        }
+
+        // Whether Value is new. It looks at the file five times a second.
+        public bool Poll()
+        {
+            if (sinceLook.ElapsedMilliseconds < 200) return false;
+            sinceLook.Restart();
+            try
+            {
+                return Read();
+            }
+            catch (global::System.IO.IOException)
+            {
+                // The file is being replaced.
+                return false;
+            }
+        }
+
+        bool Read()
+        {
+            var time = global::System.IO.File.GetLastWriteTimeUtc(path);
+            if (time == written) return false;
+            Value = parse(global::System.IO.File.ReadAllText(path));
+            written = time;
+            return true;
+        }
+    }
+}

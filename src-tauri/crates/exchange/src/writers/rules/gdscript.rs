@@ -1,0 +1,176 @@
+//! A record is a Dictionary, or any object with those properties.
+
+use super::Language;
+use crate::writers::{code, godot};
+
+pub(crate) static LANGUAGE: Language = Language {
+    spelling: &godot::GDSCRIPT.spelling,
+    ending: "gd",
+    string: |text| code::string(text, |code| format!("\\u{code:04x}")),
+    // A call of one of Godot's global functions never reaches a method of that name.
+    templates: "
+@taken: rules failed check replay matches use run Array Callable Dictionary String Variant abs absf absi acos asin atan
+  atan2 ceil ceilf ceili char clamp clampf clampi convert cos cosh ease exp floor floorf floori fmod fposmod hash
+  inverse_lerp is_same len lerp lerpf load log max maxf maxi min minf mini move_toward pingpong posmod pow print printerr
+  randf randi randomize range remap round roundf roundi seed sign signf signi sin sinh smoothstep snapped sqrt str tan
+  tanh typeof wrap wrapf wrapi callv disconnect emit_signal get_class get_meta has_method is_class set_meta to_string
+@unhidden: Array Callable Dictionary String Variant
+@comment: # $0
+@number: float
+@truth: bool
+@text: String
+@generator: Callable
+@function type: Callable
+@list type: Array
+@index type: Dictionary
+@any record: Variant
+@optional: Variant
+@outside: rules.$0
+@whole: $0.0
+@blank: null
+@row: $0[$1]
+@invoke: $0.call($1)
+@not: not $0
+@/: $0 / float($1)
+@if: $1 if $0 else $2
+@list: [$1]
+@field: \"$0\": $1
+@record: {$1}
+@rows:
+[
+\t$1
+]
+@lambda: func($0): return $1
+@parameter: $0: $1
+@step: var $0: $1 = $2
+@return: return $0
+@constant: var $0: $1 = $2
+@assign: $0 = $1
+@member: #   $0: $1
+@class:
+# $0 has:
+$1
+@function:
+func $0($1) -> $2:
+\t$3
+@links:
+func _init() -> void:
+\t$0
+@reload:
+# Takes the constants of the tables' script, as when that has reloaded.
+func use(balance: Object) -> void:
+\tfor it in get_property_list():
+\t\tif it.type in [TYPE_FLOAT, TYPE_BOOL] and it.name.to_lower() in balance:
+\t\t\tset(it.name, balance.get(it.name.to_lower()))
+@module:
+# $0
+extends RefCounted
+
+$2
+@abs: absf
+@floor: floorf
+@ln: log
+@min: minf
+@max: maxf
+@lower():
+func lower(text: String) -> String:
+\treturn text.to_lower()
+@same():
+func same(a: Variant, b: Variant) -> bool:
+\treturn is_same(a, b) if a is Dictionary or b is Dictionary else a == b
+@is_blank():
+func is_blank(value: Variant) -> bool:
+\treturn typeof(value) == TYPE_NIL
+@filled():
+func filled(value: Variant) -> Variant:
+\tassert(typeof(value) != TYPE_NIL, \"This value is blank.\")
+\treturn value
+@fail():
+func fail(message: String, blank: Variant) -> Variant:
+\tpush_error(message)
+\treturn blank
+@apply():
+func apply(value: Variant, body: Callable) -> Variant:
+\treturn body.call(value)
+@length():
+func length(items: Array) -> float:
+\treturn items.size()
+@item():
+func item(items: Array, place: float) -> Variant:
+\treturn items[int(place) - 1]
+@each():
+func each(items: Array, change: Callable) -> Array:
+\treturn items.map(change)
+@keep():
+func keep(items: Array, test: Callable) -> Array:
+\treturn items.filter(test)
+@search():
+func search(items: Array, test: Callable) -> Array:
+\tfor it in items:
+\t\tif test.call(it):
+\t\t\treturn [it]
+\treturn []
+@exists():
+func exists(items: Array, test: Callable) -> bool:
+\treturn items.any(test)
+@fold():
+func fold(items: Array, so_far: Variant, step: Callable) -> Variant:
+\tfor it in items:
+\t\tso_far = step.call(so_far, it)
+\treturn so_far
+@flat():
+func flat(lists: Array) -> Array:
+\tvar all: Array = []
+\tfor items in lists:
+\t\tall.append_array(items)
+\treturn all
+@sequence():
+func sequence(start: float, count: float) -> Array:
+\treturn range(int(count)).map(func(at): return start + at)
+@order():
+func order(keys: Array) -> Array:
+\tvar places: Array = range(1, keys.size() + 1)
+\tplaces.sort_custom(func(a, b): return keys[a - 1] < keys[b - 1] or keys[a - 1] == keys[b - 1] and a < b)
+\treturn places
+@index():
+func index(keys: Array, rows: Array) -> Dictionary:
+\tvar all: Dictionary = {}
+\tfor at in keys.size():
+\t\tall[keys[at]] = rows[at]
+\treturn all
+@lookup():
+func lookup(rows: Dictionary, key: Variant) -> Variant:
+\treturn rows[key]
+@file: $0.gd
+@case: failed += check($0, $1, $2)
+@test:
+# $0
+extends SceneTree
+
+func _init() -> void:
+\tquit(0 if run() else 1)
+
+static func replay(numbers: Array) -> Callable:
+\treturn func(): return numbers.pop_front()
+
+static func matches(got: Variant, wanted: Variant) -> bool:
+\tif (got is float or got is int) and wanted is float:
+\t\treturn absf(got - wanted) <= 1e-11 * absf(wanted) + 1e-13
+\tif got is Array and wanted is Array and got.size() == wanted.size():
+\t\treturn range(got.size()).all(func(at): return matches(got[at], wanted[at]))
+\treturn is_same(got, wanted)
+
+static func check(what: String, got: Variant, wanted: Variant) -> int:
+\tif matches(got, wanted):
+\t\treturn 0
+\tprinterr(what, \" gives \", got, \", and Prumo gives \", wanted)
+\treturn 1
+
+static func run() -> bool:
+\tvar rules: Variant = preload($4).new()
+\tvar failed: int = 0
+\t$2
+\tprint(\"All $3 checks passed.\" if failed == 0 else str(failed, \" of $3 checks failed.\"))
+\treturn failed == 0
+",
+};

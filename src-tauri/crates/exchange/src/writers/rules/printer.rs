@@ -1,0 +1,502 @@
+//! Spells a module by a language's templates. A designer's text gets in only as a literal, a mended name or a comment.
+
+use std::collections::{BTreeSet, HashMap};
+
+use prumo_formula::code::{
+    Expr, Field, Fields, Function, Local, Module, Operator, Slot, Table, Test, Type, Var,
+};
+use prumo_formula::decimal_text;
+
+use super::Language;
+use super::templates::Templates;
+use crate::export::names::Names;
+use crate::writers::code::{NOTICE, is_name_part, pascal_case};
+
+/// How tightly an expression binds, from the loosest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Any,
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+    Sign,
+    Atom,
+}
+
+struct Class {
+    var: Var,
+    name: String,
+    /// In the order of its record's.
+    fields: Vec<String>,
+}
+
+pub(super) struct Printer<'a> {
+    language: &'static Language,
+    templates: Templates,
+    module: &'a Module,
+    class: String,
+    names: Names,
+    symbols: HashMap<usize, String>,
+    classes: Vec<Class>,
+    primitives: BTreeSet<&'static str>,
+    /// The names in the function that is being written, and those of its locals by their ids.
+    scope: (Names, HashMap<usize, String>),
+    /// It writes the test, which reaches the module from outside.
+    is_outside: bool,
+    pub warnings: Vec<String>,
+}
+
+fn joined(parts: impl IntoIterator<Item = String>, between: &str) -> String {
+    parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(between)
+}
+
+/// `monsters.wolf.hp` as `monsters_wolf_hp`.
+fn snake_case(name: &str) -> String {
+    joined(name.split(|it: char| !it.is_alphanumeric() && !is_name_part(it)).map(str::to_owned), "_")
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(language: &'static Language, module: &'a Module, class: &str) -> Self {
+        let (templates, mut names, mut warnings) =
+            (Templates::read(language.templates), Names::new(language.spelling), Vec::new());
+        for name in templates.defined().chain(templates.get("taken").unwrap_or_default().split_whitespace()) {
+            names.take(name, "", &mut Vec::new());
+        }
+        let class = names.take(class, "", &mut Vec::new());
+        let (helpers, functions): (Vec<usize>, Vec<usize>) =
+            module.functions.iter().map(|it| it.symbol).partition(|it| module.symbols[*it].is_private);
+        let tables =
+            module.tables.iter().chain(module.test.iter().flat_map(|it| &it.tables)).map(|it| it.symbol);
+        // The designer's names go first, so that they stay as they are.
+        let mut symbols = HashMap::new();
+        for symbol in functions
+            .iter()
+            .copied()
+            .chain(module.constants.iter().map(|it| it.symbol))
+            .chain(tables)
+            .chain(helpers)
+        {
+            let heard = if functions.contains(&symbol) { &mut warnings } else { &mut Vec::new() };
+            symbols.insert(symbol, names.take(&snake_case(&module.symbols[symbol].name), "", heard));
+        }
+        let (scope, primitives) = ((Names::new(language.spelling), HashMap::new()), BTreeSet::new());
+        Self {
+            language,
+            templates,
+            module,
+            class,
+            names,
+            symbols,
+            classes: Vec::new(),
+            primitives,
+            scope,
+            is_outside: false,
+            warnings,
+        }
+    }
+
+    fn fill(&self, name: &str, parts: &[&str]) -> String {
+        self.templates.fill(&[name], parts)
+    }
+
+    fn comments<'t>(&self, lines: impl Iterator<Item = &'t str>) -> String {
+        let is_seen =
+            |it: &char| !it.is_control() && !matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        // A backslash would join the next line to the comment.
+        let line = |text: &str| {
+            self.fill(
+                "comment",
+                &[text.chars().filter(is_seen).collect::<String>().trim_end_matches(['\\', ' '])],
+            )
+        };
+        joined(lines.map(line), "\n")
+    }
+
+    fn class_of(&mut self, var: Var) -> &Class {
+        let var = self.module.types.root(var);
+        let at = self.classes.iter().position(|it| it.var == var).unwrap_or_else(|| {
+            let record = self.module.types.record(var).cloned().unwrap_or_default();
+            let (name, mut names) = (
+                self.names.take(&pascal_case(&record.name), "", &mut Vec::new()),
+                Names::new(self.language.spelling),
+            );
+            // In C#, no member may have its class's name.
+            names.take(&name, "", &mut Vec::new());
+            let fields =
+                record.fields.iter().map(|it| names.take(it.0.name(), &name, &mut self.warnings)).collect();
+            self.classes.push(Class { var, name, fields });
+            self.classes.len() - 1
+        });
+        &self.classes[at]
+    }
+
+    fn field_name(&mut self, record: Var, field: &Field) -> String {
+        let at =
+            self.module.types.record(record).and_then(|it| it.fields.iter().position(|it| it.0 == *field));
+        at.and_then(|at| self.class_of(record).fields.get(at).cloned()).unwrap_or_default()
+    }
+
+    fn type_name(&mut self, slot: impl Into<Slot>) -> String {
+        let (slot, types): (Slot, _) = (slot.into(), &self.module.types);
+        let name = match types.of(slot.var) {
+            Type::Unknown | Type::Number => self.fill("number", &[]),
+            Type::Truth => self.fill("truth", &[]),
+            Type::Text => self.fill("text", &[]),
+            Type::Generator => self.fill("generator", &[]),
+            Type::Generic(name) => self.fill("any record", &[name]),
+            Type::List { item, .. } => self.typed("list type", &[(*item).into()]),
+            Type::Index { key, row } => self.typed("index type", &[(*key).into(), (*row).into()]),
+            Type::Record(_) => {
+                let name = self.class_of(slot.var).name.clone();
+                self.fill(
+                    "any record",
+                    &[&if self.is_outside { self.fill("outside", &[&name, &self.class]) } else { name }],
+                )
+            }
+            Type::Function(signature) => {
+                let mut parameters: Vec<String> =
+                    signature.parameters.iter().map(|it| self.type_name(*it)).collect();
+                parameters.extend(signature.draws.then(|| self.fill("generator", &[])));
+                let result = self.type_name(signature.result);
+                let parameter =
+                    |(at, it): (usize, String)| self.fill("parameter type", &[&it, &at.to_string()]);
+                self.fill(
+                    "function type",
+                    &[&joined(parameters.into_iter().enumerate().map(parameter), ", "), &result],
+                )
+            }
+        };
+        match types.of(slot.var) {
+            _ if !slot.is_optional => name,
+            Type::Unknown | Type::Number | Type::Truth => {
+                self.templates.fill(&["optional value", "optional"], &[&name])
+            }
+            _ => self.fill("optional", &[&name]),
+        }
+    }
+
+    fn typed(&mut self, template: &str, slots: &[Slot]) -> String {
+        let names: Vec<String> = slots.iter().map(|it| self.type_name(*it)).collect();
+        self.fill(template, &names.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    fn symbol(&self, symbol: usize) -> String {
+        let (name, mut samples) = (
+            self.symbols.get(&symbol).map_or("", String::as_str),
+            self.module.test.iter().flat_map(|it| &it.tables),
+        );
+        match self.module.symbols[symbol].is_private || samples.any(|it| it.symbol == symbol) {
+            true => name.to_owned(),
+            false => self.fill(if self.is_outside { "outside" } else { "inside" }, &[name, &self.class]),
+        }
+    }
+
+    /// No local may hide what some expressions name.
+    fn open_scope<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expr>) {
+        let mut taken = BTreeSet::from_iter(
+            self.templates.get("unhidden").unwrap_or_default().split_whitespace().map(str::to_owned),
+        );
+        let mut note = |it: &Expr| {
+            taken.extend(match it {
+                Expr::Global(symbol) | Expr::Row(symbol, _) | Expr::Call(symbol, _) => {
+                    Some(self.symbol(*symbol))
+                }
+                Expr::Primitive(name, _) => Some(self.templates.get(name).unwrap_or(name).to_owned()),
+                _ => None,
+            })
+        };
+        expressions.into_iter().for_each(|it| it.visit(&mut note));
+        self.scope = (Names::new(self.language.spelling), HashMap::new());
+        taken
+            .iter()
+            .filter(|it| !it.contains('.'))
+            .for_each(|it| drop(self.scope.0.take(it, "", &mut Vec::new())));
+    }
+
+    fn local(&mut self, local: &Local) -> String {
+        let (names, known) = &mut self.scope;
+        known
+            .entry(local.id)
+            .or_insert_with(|| names.take(&snake_case(&local.name), "", &mut Vec::new()))
+            .clone()
+    }
+
+    fn all(&mut self, expressions: &[Expr]) -> String {
+        joined(expressions.iter().map(|it| self.expression(it, Level::Any)), ", ")
+    }
+
+    fn expression(&mut self, expression: &Expr, least: Level) -> String {
+        let (text, level) = self.bare(expression);
+        if level < least { format!("({text})") } else { text }
+    }
+
+    fn bare(&mut self, expression: &Expr) -> (String, Level) {
+        let atom = match expression {
+            Expr::Number(number) => {
+                let digits = if number.abs() >= 1e15 { format!("{number:e}") } else { decimal_text(*number) };
+                let digits =
+                    if digits.contains(['.', 'e']) { digits } else { self.fill("whole", &[&digits]) };
+                return (digits, if *number < 0.0 { Level::Sign } else { Level::Atom });
+            }
+            Expr::Truth(truth) => truth.to_string(),
+            Expr::Text(text) => (self.language.string)(text),
+            Expr::Blank(slot) => self.typed("blank", &[*slot]),
+            Expr::Local(local) => self.local(local),
+            Expr::Global(symbol) => self.symbol(*symbol),
+            Expr::Row(table, at) => {
+                self.fill("row", &[&self.symbol(*table), &at.to_string(), &(at + 1).to_string()])
+            }
+            Expr::Field(owner, record, field) => {
+                format!("{}.{}", self.owner(owner), self.field_name(*record, field))
+            }
+            Expr::Call(symbol, arguments) => format!("{}({})", self.symbol(*symbol), self.all(arguments)),
+            Expr::Primitive(name, arguments) => {
+                self.primitives.insert(name);
+                format!("{}({})", self.templates.get(name).unwrap_or(name), self.all(arguments))
+            }
+            Expr::Invoke(function, arguments) => {
+                let parts = [self.owner(function), self.all(arguments)];
+                self.fill("invoke", &[&parts[0], &parts[1]])
+            }
+            Expr::Operation(left, operator, right) => return self.operation(left, *operator, right),
+            Expr::Not(operand) => {
+                let operand = self.expression(operand, Level::Atom);
+                return (self.fill("not", &[&operand]), Level::Comparison);
+            }
+            Expr::Negate(operand) => {
+                return (format!("-{}", self.expression(operand, Level::Atom)), Level::Sign);
+            }
+            Expr::If(parts, slot) => {
+                let [condition, then, otherwise] = &**parts;
+                let parts = [
+                    self.expression(condition, Level::And),
+                    self.expression(then, Level::Comparison),
+                    self.expression(otherwise, Level::Any),
+                ];
+                let may_be_false = slot.is_optional
+                    || matches!(self.module.types.of(slot.var), Type::Truth | Type::Generic(_));
+                let names = &["if with false", "if"][usize::from(!may_be_false)..];
+                return (self.templates.fill(names, &[&parts[0], &parts[1], &parts[2]]), Level::Any);
+            }
+            Expr::List(item, items) => {
+                let (item, items) = (self.type_name(*item), self.all(items));
+                self.templates
+                    .fill(&["empty list", "list"][usize::from(!items.is_empty())..], &[&item, &items])
+            }
+            Expr::Record(record, fields) => self.record(*record, fields, &|_| true),
+            Expr::Lambda(parameters, body) => {
+                let parameters = joined(parameters.iter().map(|it| self.local(it)), ", ");
+                let body = self.expression(body, Level::Any);
+                return (self.fill("lambda", &[&parameters, &body]), Level::Any);
+            }
+        };
+        (atom, Level::Atom)
+    }
+
+    /// What stands before a dot. Lua takes no constructor there.
+    fn owner(&mut self, owner: &Expr) -> String {
+        let text = self.expression(owner, Level::Atom);
+        if matches!(owner, Expr::Record(..) | Expr::Blank(_)) { format!("({text})") } else { text }
+    }
+
+    fn operation(&mut self, left: &Expr, operator: Operator, right: &Expr) -> (String, Level) {
+        // Doubles do not regroup, so the right side keeps its brackets.
+        let (sign, levels) = match operator {
+            Operator::Or => ("or", [Level::Or, Level::Or, Level::And]),
+            Operator::And => ("and", [Level::And, Level::And, Level::Comparison]),
+            Operator::Add => ("+", [Level::Sum, Level::Sum, Level::Product]),
+            Operator::Subtract => ("-", [Level::Sum, Level::Sum, Level::Product]),
+            Operator::Multiply => ("*", [Level::Product, Level::Product, Level::Sign]),
+            Operator::Divide => ("/", [Level::Product, Level::Product, Level::Sign]),
+            Operator::Equal => ("==", [Level::Comparison, Level::Sum, Level::Sum]),
+            Operator::Less => ("<", [Level::Comparison, Level::Sum, Level::Sum]),
+            Operator::AtMost => ("<=", [Level::Comparison, Level::Sum, Level::Sum]),
+            Operator::Greater => (">", [Level::Comparison, Level::Sum, Level::Sum]),
+            Operator::AtLeast => (">=", [Level::Comparison, Level::Sum, Level::Sum]),
+        };
+        let parts = [self.expression(left, levels[1]), self.expression(right, levels[2])];
+        let text =
+            match self.templates.get(sign).filter(|_| {
+                operator != Operator::Divide || !matches!(right, Expr::Number(_) | Expr::Call(..))
+            }) {
+                Some(_) => self.fill(sign, &[&parts[0], &parts[1]]),
+                None => format!("{} {sign} {}", parts[0], parts[1]),
+            };
+        (text, levels[0])
+    }
+
+    /// With a blank for each field that it has no value for.
+    fn record(&mut self, record: Var, values: &Fields, is_ready: &dyn Fn(&Expr) -> bool) -> String {
+        let module = self.module;
+        let field = |(field, slot): &(Field, Slot)| {
+            let value = match values.iter().find(|it| it.0 == *field) {
+                Some((_, value)) => is_ready(value).then(|| self.expression(value, Level::Any))?,
+                None => slot.is_optional.then(|| self.typed("blank", &[*slot]))?,
+            };
+            let name = self.field_name(record, field);
+            Some(self.fill("field", &[&name, &value]))
+        };
+        let fields =
+            joined(module.types.record(record).iter().flat_map(|it| &it.fields).filter_map(field), ", ");
+        let class = self.type_name(record);
+        self.fill("record", &[&class, &fields])
+    }
+
+    /// Its declaration, and the statements that fill in what refers to other rows or to functions.
+    fn table(&mut self, table: &Table) -> (String, Vec<String>) {
+        self.open_scope([]);
+        let rows =
+            joined(table.rows.iter().map(|it| self.record(table.row, it, &Expr::is_plain) + ","), "\n");
+        let item = self.type_name(table.row);
+        let (list, kind) = (self.fill("rows", &[&item, &rows]), self.fill("list type", &[&item]));
+        let mut links = Vec::new();
+        for (at, (field, value)) in
+            table.rows.iter().enumerate().flat_map(|(at, row)| row.iter().map(move |it| (at, it)))
+        {
+            if !value.is_plain() {
+                self.open_scope([value]);
+                let parts =
+                    [&Expr::Field(Expr::Row(table.symbol, at).into(), table.row, field.clone()), value]
+                        .map(|it| self.expression(it, Level::Any));
+                links.push(self.fill("assign", &[&parts[0], &parts[1]]));
+            }
+        }
+        (
+            self.fill(
+                if self.is_outside { "step" } else { "constant" },
+                &[&self.symbols[&table.symbol], &kind, &list],
+            ),
+            links,
+        )
+    }
+
+    fn function(&mut self, function: &Function) -> String {
+        self.open_scope(function.body.iter().map(|it| &it.value));
+        let parameter = |it: &Local| {
+            let parts = [self.local(it), self.type_name(it.slot)];
+            self.fill("parameter", &[&parts[0], &parts[1]])
+        };
+        let (parameters, mut lines) = (joined(function.parameters.iter().map(parameter), ", "), Vec::new());
+        // A step keeps its name, and a loop's gives way.
+        function.body.iter().filter_map(|it| it.step.as_ref()).for_each(|it| drop(self.local(it)));
+        for statement in &function.body {
+            lines.push(self.comments(statement.comments.iter().map(String::as_str)));
+            let value = self.expression(&statement.value, Level::Any);
+            lines.push(match &statement.step {
+                Some(step) => {
+                    let parts = [self.local(step), self.type_name(step.slot)];
+                    self.fill("step", &[&parts[0], &parts[1], &value])
+                }
+                None => self.fill("return", &[&value]),
+            });
+        }
+        let types = &self.module.types;
+        let has = |name: &&str| {
+            function.parameters.iter().any(|it| {
+                types.holds(it.slot.var, &|it| matches!(types.of(it), Type::Generic(own) if own == name))
+            })
+        };
+        let generics = joined(["T", "U"].into_iter().filter(has).map(str::to_owned), ", ");
+        let generics = if generics.is_empty() { generics } else { format!("<{generics}>") };
+        let (result, is_private) =
+            (self.type_name(function.result), self.module.symbols[function.symbol].is_private);
+        let body = joined(lines, "\n");
+        let parts =
+            [&self.symbols[&function.symbol], &parameters, &result, &body, &generics].map(String::as_str);
+        joined(
+            [
+                self.comments(function.note.lines()),
+                self.templates.fill(&["helper", "function"][usize::from(!is_private)..], &parts),
+            ],
+            "\n",
+        )
+    }
+
+    /// Those that were used since the last call, with their names.
+    fn definitions(&mut self) -> (Vec<String>, Vec<String>) {
+        let defined =
+            |name: &str| Some((name.to_owned(), self.templates.get(&format!("{name}()"))?.to_owned()));
+        std::mem::take(&mut self.primitives).into_iter().filter_map(defined).unzip()
+    }
+
+    /// `reloads` adds a way to take in new values for the constants.
+    pub fn module(&mut self, reloads: bool) -> String {
+        let module = self.module;
+        let (helpers, functions): (Vec<&Function>, Vec<_>) =
+            module.functions.iter().partition(|it| module.symbols[it.symbol].is_private);
+        let mut private: Vec<String> = helpers.iter().map(|it| self.symbols[&it.symbol].clone()).collect();
+        let [functions, helpers] =
+            [functions, helpers].map(|all| joined(all.into_iter().map(|it| self.function(it)), "\n\n"));
+        let (tables, links): (Vec<String>, Vec<Vec<String>>) =
+            module.tables.iter().map(|it| self.table(it)).unzip();
+        let constants = module.constants.iter().map(|constant| {
+            self.open_scope([&constant.value]);
+            let parts = [self.type_name(constant.slot), self.expression(&constant.value, Level::Any)];
+            self.fill("constant", &[&self.symbols[&constant.symbol], &parts[0], &parts[1]])
+        });
+        let constants = joined(constants, "\n");
+        let mut classes = Vec::new();
+        while let Some((var, name)) = self.classes.get(classes.len()).map(|it| (it.var, it.name.clone())) {
+            let members =
+                module.types.record(var).into_iter().flat_map(|it| &it.fields).map(|(field, slot)| {
+                    let parts = [self.field_name(var, field), self.type_name(*slot)];
+                    self.fill("member", &[&parts[0], &parts[1]])
+                });
+            let members = joined(members, "\n");
+            classes.push(self.fill("class", &[&name, &members]));
+        }
+        let (names, definitions) = self.definitions();
+        private.extend(names);
+        let some = |template: &str, part: String| {
+            if part.is_empty() { part } else { self.fill(template, &[&part, &self.class]) }
+        };
+        let prelude = joined([helpers].into_iter().chain(definitions), "\n\n");
+        let sections = [
+            self.templates.get("forward").map(|_| some("forward", private.join(", "))).unwrap_or_default(),
+            joined(classes, "\n\n"),
+            functions,
+            self.templates
+                .get("reload")
+                .filter(|_| reloads)
+                .map(|_| self.fill("reload", &[&self.class]))
+                .unwrap_or_default(),
+            if prelude.is_empty() {
+                prelude
+            } else {
+                self.comments(
+                    ["The project's arithmetic, and the built-ins that its formulas use."].into_iter(),
+                ) + "\n\n"
+                    + &prelude
+            },
+            joined(tables, "\n\n"),
+            constants,
+            some("links", links.concat().join("\n")),
+        ];
+        self.fill("module", &[NOTICE, &self.class, &joined(sections, "\n\n")]) + "\n"
+    }
+
+    /// `stem` is the module's file, without its ending.
+    pub fn test(&mut self, test: &Test, stem: &str) -> String {
+        self.is_outside = true;
+        let (tables, links): (Vec<String>, Vec<Vec<String>>) =
+            test.tables.iter().map(|it| self.table(it)).unzip();
+        let checks = test.cases.iter().map(|case| {
+            let parts = [&Expr::Text(case.label.clone()), &case.call, &case.expected]
+                .map(|it| self.expression(it, Level::Any));
+            self.fill("case", &[&parts[0], &parts[1], &parts[2]])
+        });
+        let checks = joined(checks, "\n");
+        self.is_outside = false;
+        self.primitives.clear();
+        let (body, file) = (
+            joined(tables.into_iter().chain(links.concat()).chain([checks]), "\n"),
+            self.fill("file", &[stem]),
+        );
+        self.fill(
+            "test",
+            &[NOTICE, &self.class, &body, &test.cases.len().to_string(), &(self.language.string)(&file)],
+        ) + "\n"
+    }
+}
