@@ -58,6 +58,8 @@ const ADD: &[Entry] = &[
     Line,
     Action("new_target", "Tar&get", None),
     Action("new_chart", "C&hart", None),
+    Action("new_search", "&Search for the Best Builds", None),
+    Action("new_matchups", "&Matchups", None),
     Action("new_variant", "&Variant…", None),
 ];
 

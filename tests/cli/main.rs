@@ -19,6 +19,7 @@ mod project;
 mod reading;
 mod review;
 mod row_targets;
+mod searching;
 mod simulating;
 mod solving;
 mod story;

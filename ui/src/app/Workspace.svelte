@@ -13,6 +13,7 @@
   import SnapshotsPage from '../features/review/SnapshotsPage.svelte';
   import RulePage from '../features/rules/RulePage.svelte';
   import ScenarioPage from '../features/scenarios/ScenarioPage.svelte';
+  import SearchPage from '../features/searches/SearchPage.svelte';
   import TablePage from '../features/tables/TablePage.svelte';
   import TargetsPage from '../features/targets/TargetsPage.svelte';
   import TargetStrip from '../features/targets/TargetStrip.svelte';
@@ -40,6 +41,8 @@
     curve: CurvePage,
     rule: RulePage,
     scenario: ScenarioPage,
+    search: SearchPage,
+    matchups: SearchPage,
     chart: ChartPage,
   };
 

@@ -77,6 +77,8 @@ export const ACTIONS = {
   new_chart: add('chart'),
   new_curve: add('curve'),
   new_rule: add('rule'),
+  new_search: { ...add('search'), label: 'New search for the best builds', icon: KIND_ICONS.search },
+  new_matchups: { ...add('matchups'), icon: KIND_ICONS.matchups },
   new_constant: add('constant'),
   new_target: add('target'),
   undo: { label: 'Undo', keys: 'Ctrl+Z', icon: icons.UndoIcon, run: () => step('undo') },

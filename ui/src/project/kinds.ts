@@ -11,6 +11,8 @@ export const KIND_ICONS: Record<Kind | 'compare', icons.Icon> = {
   curve: icons.CurveIcon,
   rule: icons.RuleIcon,
   scenario: icons.ScenarioIcon,
+  search: icons.BestBuildIcon,
+  matchups: icons.MatchupsIcon,
   target: icons.TargetIcon,
   chart: icons.ChartIcon,
   profile: icons.ExportIcon,
@@ -31,6 +33,8 @@ export const THING_KINDS = [
   'curve',
   'rule',
   'scenario',
+  'search',
+  'matchups',
   'chart',
   'constant',
   'target',
@@ -44,6 +48,20 @@ export interface Thing {
   name: string;
 }
 
+/** The outline's list of each kind. */
+export const LISTS = {
+  table: 'tables',
+  curve: 'curves',
+  rule: 'rules',
+  scenario: 'scenarios',
+  search: 'searches',
+  matchups: 'matchups',
+  chart: 'charts',
+  constant: 'constants',
+  target: 'targets',
+  profile: 'profiles',
+} as const satisfies Record<ThingKind, keyof Outline>;
+
 export function thingsOf(outline: Outline, kind: ThingKind): Thing[] {
-  return outline[`${kind}s`].map(({ id, name }) => ({ kind, id, name }));
+  return outline[LISTS[kind]].map(({ id, name }) => ({ kind, id, name }));
 }

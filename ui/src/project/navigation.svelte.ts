@@ -10,6 +10,8 @@ export interface Page extends Partial<Pick<Place, 'id' | 'column' | 'row' | 'lev
   kind: ThingKind | 'project' | ReviewPage;
   /** Of a scenario. */
   tab?: string;
+  /** A replay of another fight than the scenario's own: a formula for it, whose it is, and the page that led here. */
+  replay?: { variant: string; title: string; from: Page };
   /** The Targets page has these beside its list. */
   tool?: 'solver' | 'sweeps' | 'odds';
 }
@@ -56,7 +58,7 @@ class Navigation {
 
   /** Opens the page of the thing with this id, whatever its kind. */
   goTo(place: Omit<Page, 'kind'>) {
-    const kind = THING_KINDS.find((kind) => project.outline[`${kind}s`].some(({ id }) => id === place.id));
+    const kind = THING_KINDS.find((kind) => thingsOf(project.outline, kind).some(({ id }) => id === place.id));
     this.go(kind && { ...place, kind });
   }
 }

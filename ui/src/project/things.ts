@@ -1,6 +1,6 @@
 // Making, renaming and deleting.
 
-import type { Edited, Place } from '../backend/bindings';
+import type { Edited, Input, Place } from '../backend/bindings';
 import { call } from '../backend/shell';
 import { DeleteIcon, DuplicateIcon, FallIcon, RenameIcon, RiseIcon } from '../design/icons';
 import type { MenuItem } from '../design/menu';
@@ -10,12 +10,12 @@ import { reported, toasts } from '../design/toasts.svelte';
 import { shortcutLabel } from '../lib/keys';
 import { chartTable } from './charts';
 import DeleteDialog from './DeleteDialog.svelte';
-import type { Thing, ThingKind } from './kinds';
+import { LISTS, type Thing, type ThingKind } from './kinds';
 import { navigation } from './navigation.svelte';
 import NewTableDialog from './NewTableDialog.svelte';
 import { project } from './project.svelte';
 
-export async function addThing(kind: ThingKind, fields: Record<string, string> = {}) {
+export async function addThing(kind: ThingKind, fields: Record<string, Input> = {}) {
   if (kind === 'table') return openOverlay<object>(NewTableDialog, {});
   await openNew(kind === 'chart' ? chartTable() : project.edit('add', { kind, fields }));
 }
@@ -28,11 +28,13 @@ async function openNew(work: Promise<Edited | undefined>) {
   navigation.naming = id;
 }
 
+const MOVABLE = ['table', 'curve', 'rule', 'scenario', 'search', 'matchups', 'chart'] as const;
+
 /** Moves a thing one place up or down among its like. Undefined if it is already at that end. */
 function mover({ kind, id }: Thing, step: -1 | 1) {
-  if (kind !== 'table' && kind !== 'curve' && kind !== 'rule' && kind !== 'scenario' && kind !== 'chart')
-    return undefined;
-  const all = project.outline[`${kind}s`];
+  const listed = MOVABLE.find((it) => it === kind);
+  if (!listed) return undefined;
+  const all = project.outline[LISTS[listed]];
   // A child table stays under its parent.
   const parent = all.find((item) => item.id === id)?.parent;
   const siblings = all.filter((item) => kind !== 'table' || item.parent === parent);

@@ -8,7 +8,7 @@
   import FormulaEditor from '../formula/FormulaEditor.svelte';
 
   interface Props {
-    widget: Widget;
+    widget: Pick<Widget, 'label' | 'help' | 'choices'>;
     /** Whose names it can use. */
     home: string | undefined;
     value: string;

@@ -7,6 +7,7 @@ import { view } from '../lib/view.svelte';
 import { savePicture } from '../picture/saving';
 import { navigation } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
+import { addThing } from '../project/things';
 import { offerTarget } from '../verdicts/keep';
 import SetUpDialog from './SetUpDialog.svelte';
 
@@ -63,6 +64,12 @@ export class Host {
           key: effect.key,
           title: effect.title,
         });
+      case 'replay': {
+        const replay = { variant: effect.variant, title: effect.title, from: navigation.page };
+        return navigation.go({ kind: 'scenario', id: effect.scenario, tab: 'replay', replay });
+      }
+      case 'add_target':
+        return addThing('target', effect.fields);
       case 'export':
         return savePicture({ type: 'kept', id: effect.picture }, effect.title, effect.file);
     }

@@ -175,9 +175,11 @@ impl Goal {
         Verdict { status: if is_excused { Status::Met } else { verdict.status }, ..verdict }
     }
 
-    /// Whether it reads a scenario. Nothing is run to find out.
+    /// Whether it reads a scenario, a search or matchups. Nothing is run to find out.
     pub fn is_simulated(&self, project: &Project) -> bool {
-        project.scenarios().next().is_some()
+        (project.scenarios().next().is_some()
+            || project.searches().next().is_some()
+            || project.all_matchups().next().is_some())
             && self.estimate(&Simulator::default().recalling().attach(project)).is_unsimulated()
     }
 

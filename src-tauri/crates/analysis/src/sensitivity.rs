@@ -45,6 +45,7 @@ pub fn as_number(verdict: &Verdict) -> Option<f64> {
 }
 
 pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity>) -> Sensitivity {
+    let project = &crate::search::with_shortlists(project).0;
     let rows = Goal::of_target(project, target);
     let most = if rows.iter().take(1).any(|goal| goal.is_simulated(project)) { SIMULATED_ROWS } else { ROWS };
     let followed = rows.len().min(most);

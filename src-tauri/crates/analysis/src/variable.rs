@@ -97,7 +97,8 @@ impl Variable {
 
     /// The inputs that a target may depend on, nearest first: single numbers, then whole columns.
     pub fn behind(project: &Project, target: Id) -> Vec<Self> {
-        let numbers = project.inputs(target).into_iter().chain(project.input_cells(target));
+        let numbers = crate::search::winning_cells(project, target).into_iter();
+        let numbers = numbers.chain(project.inputs(target)).chain(project.input_cells(target));
         let mut listed = HashSet::new();
         let numbers = numbers.filter(|slot| listed.insert(slot.clone())).map(Input::Number);
         let columns = project.input_columns(target).into_iter().map(Input::Column);

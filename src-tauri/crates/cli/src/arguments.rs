@@ -23,10 +23,12 @@ pub struct Arguments {
 
 const AFTER_HELP: &str = "\
 A REF is a constant (crit_damage), a cell (monsters.wolf.hp) or a setting (xp.growth).
-Exit status: 0 done; 1 a target is missed, a goal is not solved or a merge has conflicts; 2 any error.";
+Exit status: 0 done; 1 a target is missed, a goal is not solved, no build is legal or a merge has conflicts; 2 any error.";
 
-const ADDABLE: [&str; 10] =
-    ["constant", "table", "column", "row", "curve", "rule", "scenario", "target", "chart", "profile"];
+const ADDABLE: [&str; 12] = [
+    "constant", "table", "column", "row", "curve", "rule", "scenario", "search", "matchups", "target",
+    "chart", "profile",
+];
 
 /// Reads one of the names as the variant that is called so in JSON.
 pub fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
@@ -63,7 +65,7 @@ pub enum Command {
         #[arg(required = true, value_name = "REF=VALUE")]
         assignments: Vec<String>,
     },
-    /// Add a constant, table, column, row, curve, rule, scenario, target, chart or export profile
+    /// Add a constant, table, column, row, curve, rule, scenario, search, matchups, target, chart or export profile
     Add {
         file: PathBuf,
         #[arg(value_parser = one_of::<Kind>(&ADDABLE))]
@@ -141,6 +143,10 @@ pub enum Command {
     Solve(Solve),
     /// Work out a formula or a target as one or two inputs run through a range
     Sweep(Sweep),
+    /// Find the best builds: the rows to pick for the highest or lowest value of a formula
+    Search(crate::commands::search::Search),
+    /// Play each row of a table against each other: win rates, counters and best play
+    Matchups(crate::commands::matchups::Matchups),
     /// Find the presets that come closest to a curve's values, its baseline or a file of points
     Fit(Fit),
     /// Write the text form into a folder

@@ -56,4 +56,5 @@ pub fn paced(project: &Project) -> impl Iterator<Item = (&Scenario, &'static Pac
 /// Makes the engines known to every project in this process. Call it before a project is read.
 pub fn install() {
     prumo_sim::install(ALL.iter().map(|engine| &engine.runner));
+    prumo_sim::install_search_reader(prumo_analysis::read_search_result);
 }

@@ -42,7 +42,7 @@ pub use compile::{Compiled, Context, Expects, Mention, Read, Warning, compile, k
 pub use dice::Term;
 pub use error::Error;
 pub use estimated::Estimated;
-pub use eval::{Steps, Workspace};
+pub use eval::{BuildKernel, Builds, PickInput, Steps, Workspace};
 pub use explain::{Trace, TraceSource};
 pub use functions::{Function, functions};
 pub use item::{Heap, INDIVIDUAL_RECORD, Item, STAND_IN_RECORD, Unpacked};

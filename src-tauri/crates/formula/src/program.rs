@@ -213,6 +213,12 @@ impl Program {
         Some(items.iter().map(|item| item.span.of(&self.text)).collect())
     }
 
+    /// The text of each condition, if the whole formula is `a and b and c`.
+    pub fn conjunct_texts(&self) -> Option<Vec<&str>> {
+        let Op::Logic { stop: false, operands } = &self.result.op else { return None };
+        self.steps.is_empty().then(|| operands.iter().map(|it| it.span.of(&self.text)).collect())
+    }
+
     /// The function and its argument, if the whole formula is one call on a number, as `xp.hours_to(50)` is.
     pub fn as_call(&self) -> Option<(Handle, f64)> {
         match &self.result.op {

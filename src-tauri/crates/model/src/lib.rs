@@ -34,6 +34,7 @@ mod reference;
 mod review;
 mod row_record;
 mod row_targets;
+mod searches;
 mod simulation;
 mod units;
 mod usage;
@@ -44,6 +45,7 @@ pub use content::Statistic;
 pub use content::{
     Chart, ChartKind, Constant, Content, Profile, Rule, Scenario, Settings, Table, TableRow, Target, Thing,
 };
+pub use content::{Direction, Matchups, Pick, PickKind, Search, SearchEffort};
 pub use curve::Curve;
 pub use draft::{Change, Draft, Gap};
 pub use entry::{Entry, Formula};

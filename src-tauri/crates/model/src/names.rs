@@ -5,7 +5,8 @@ use prumo_formula::{Handle, Member, Names, Offer, OfferKind, Scope, Shape, Symbo
 
 use crate::catalog::{Catalog, Node, OTHER_SETTINGS};
 use crate::curve::{self, FUNCTIONS};
-use crate::{Column, ColumnType, Content, Curve, Scenario, Table, Thing};
+use crate::engine::Metric;
+use crate::{Column, ColumnType, Content, Curve, Id, Scenario, Table, Thing};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Directory<'a> {
@@ -50,7 +51,11 @@ impl<'a> Directory<'a> {
             let setting = scenario.engine().setting(wanted).filter(|it| !it.is_formula())?;
             return self.catalog.handle(&Node::Setting(scenario.id, setting.name.into())).map(Member::Value);
         };
-        let handle = self.catalog.handle(&Node::Result(scenario.id, metric.name))?;
+        self.result(scenario.id, metric)
+    }
+
+    fn result(self, owner: Id, metric: &Metric) -> Option<Member> {
+        let handle = self.catalog.handle(&Node::Result(owner, metric.name))?;
         Some(match metric.parameters.len() {
             0 => Member::Result(handle),
             most => Member::Function { handle, least: metric.least_arguments(), most },
@@ -86,6 +91,8 @@ fn offer_thing(thing: &Thing) -> Option<Offer> {
             offer(&it.name, OfferKind::Rule, format!("({})", it.parameters.join(", ")), &it.note)
         }
         Thing::Scenario(it) => offer(&it.name, OfferKind::Scenario, it.engine().label, &it.note),
+        Thing::Search(it) => offer(&it.name, OfferKind::Scenario, "Search", &it.note),
+        Thing::Matchups(it) => offer(&it.name, OfferKind::Scenario, "Matchups", &it.note),
         Thing::Target(_) | Thing::Chart(_) | Thing::Profile(_) => return None,
     })
 }
@@ -100,11 +107,15 @@ fn offer_members(curve: &Curve) -> Vec<Offer> {
     functions.chain(settings).chain(others.map(|name| offer(name, OfferKind::Setting, "", ""))).collect()
 }
 
-fn offer_results(content: &Content, scenario: &Scenario) -> Vec<Offer> {
-    let results = scenario.engine().results.iter().map(|it| match it.parameters {
+fn offer_result(it: &Metric) -> Offer {
+    match it.parameters {
         [] => offer(it.name, OfferKind::Setting, it.unit, it.help),
         parameters => offer(it.name, OfferKind::Function, format!("({})", parameters.join(", ")), it.help),
-    });
+    }
+}
+
+fn offer_results(content: &Content, scenario: &Scenario) -> Vec<Offer> {
+    let results = scenario.engine().results.iter().map(offer_result);
     let settings = scenario.engine().settings().filter(|it| !it.is_formula());
     let records = content.record_names(scenario).into_iter();
     let records = records.map(|it| offer(it, OfferKind::Setting, "", "The average of what is recorded."));
@@ -118,7 +129,9 @@ impl Names for Directory<'_> {
         Some(match self.content.thing(id)? {
             Thing::Constant(_) => Symbol::Value(handle),
             Thing::Table(_) => Symbol::Table(handle),
-            Thing::Curve(_) | Thing::Scenario(_) => Symbol::Object(handle),
+            Thing::Curve(_) | Thing::Scenario(_) | Thing::Search(_) | Thing::Matchups(_) => {
+                Symbol::Object(handle)
+            }
             Thing::Rule(rule) => Symbol::Rule { handle, parameters: rule.parameters.len() },
             Thing::Target(_) => Symbol::Unreadable("a target"),
             Thing::Chart(_) => Symbol::Unreadable("a chart"),
@@ -140,6 +153,10 @@ impl Names for Directory<'_> {
     fn member(&self, object: Handle, wanted: &str) -> Option<Member> {
         if let Some(scenario) = self.scenario(object) {
             return self.scenario_member(scenario, wanted);
+        }
+        let owner = self.catalog.node(object).thing();
+        if let Some(metric) = self.content.search_result(owner, wanted) {
+            return self.result(owner, metric);
         }
         let curve = self.curve(object)?;
         match FUNCTIONS.iter().position(|function| name::same(function.name, wanted)) {
@@ -177,7 +194,11 @@ impl Names for Directory<'_> {
             }
             Scope::Members(object) => {
                 let of_scenario = || self.scenario(object).map(|it| offer_results(self.content, it));
-                self.curve(object).map(offer_members).or_else(of_scenario).unwrap_or_default()
+                let of_search = || {
+                    let thing = self.content.thing(self.catalog.node(object).thing());
+                    thing.into_iter().flat_map(Thing::search_results).map(offer_result).collect()
+                };
+                self.curve(object).map(offer_members).or_else(of_scenario).unwrap_or_else(of_search)
             }
         }
     }

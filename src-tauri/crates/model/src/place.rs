@@ -108,7 +108,11 @@ impl Project {
             node.thing()
         })?;
         match node {
-            Node::Setting(id, field) if self.scenario(*id).is_some() => {
+            Node::Setting(id, field)
+                if self.scenario(*id).is_some()
+                    || self.search(*id).is_some()
+                    || self.matchups(*id).is_some() =>
+            {
                 place.label = self.content.reference(*id, field);
             }
             _ if index == WHOLE => {}

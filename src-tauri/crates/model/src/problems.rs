@@ -47,6 +47,7 @@ impl Project {
                 }
                 Thing::Target(target) => self.target_table(target).and_then(Result::err).map(|it| it.cause()),
                 Thing::Scenario(scenario) => self.scenario_fault(scenario),
+                Thing::Search(_) | Thing::Matchups(_) => self.search_fault(thing),
                 _ => None,
             };
             match fault.zip(self.place(thing.id())) {
@@ -92,6 +93,11 @@ impl Project {
                 [Node::Thing(id)].into_iter().chain(sides).collect()
             }
             Thing::Scenario(it) => it.formulas().map(|(field, _)| Node::Setting(id, field.into())).collect(),
+            Thing::Search(_) | Thing::Matchups(_) => thing
+                .search_formulas()
+                .into_iter()
+                .map(|(field, _)| Node::Setting(id, field.into()))
+                .collect(),
             _ => vec![Node::Thing(id)],
         };
         nodes.into_iter().filter_map(|node| self.catalog.handle(&node))

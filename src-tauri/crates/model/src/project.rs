@@ -259,6 +259,12 @@ impl World for Project {
             self.note_estimates_behind(function);
             return self.simulate(|simulator| simulator.read(self, *id, metric, arguments));
         }
+        if let Node::Result(id, name) = self.catalog.node(function)
+            && let Some(metric) = self.search_result(*id, name)
+        {
+            self.note_estimates_behind(function);
+            return self.simulation.simulator()?.read(self, *id, metric, arguments);
+        }
         if let Node::Record(id, row) = self.catalog.node(function)
             && let Some((metric, key)) =
                 self.scenario(*id).and_then(|it| it.engine().mean_of_record()).zip(self.content.name_of(*row))

@@ -23,6 +23,8 @@ choices! {
         Curve = "curve",
         Rule = "rule",
         Scenario = "scenario",
+        Search = "search",
+        Matchups = "matchups",
         Target = "target",
         Chart = "chart",
         Profile = "profile",

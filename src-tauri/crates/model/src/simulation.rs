@@ -73,7 +73,7 @@ impl Project {
         self.directory().table(handle)
     }
 
-    /// A hash of all that a scenario's results can depend on. It is the same again after an undo.
+    /// A hash of all that the results of a scenario, a search or matchups can depend on. It is the same again after an undo.
     pub fn fingerprint(&self, scenario: Id) -> u64 {
         let mut known = self.simulation.fingerprints.lock();
         *known.entry(scenario).or_insert_with(|| {
@@ -117,6 +117,11 @@ impl Project {
                     crate::Thing::Table(table) => table.rows().for_each(|row| row.key.hash(hasher)),
                     crate::Thing::Rule(rule) => rule.parameters.hash(hasher),
                     crate::Thing::Scenario(it) => (&it.engine, it.like).hash(hasher),
+                    crate::Thing::Search(_) | crate::Thing::Matchups(_) => {
+                        let mut fields = thing.fields().fields();
+                        fields.retain(|field, _| field != "note" && field != "position");
+                        crate::Json::from(fields).to_string().hash(hasher);
+                    }
                     _ => {}
                 }
             }

@@ -164,7 +164,9 @@ impl Project {
         Some((
             id,
             name::fold(member).to_string(),
-            self.scenario(id).and_then(|it| it.engine().metric(member)),
+            self.scenario(id)
+                .and_then(|it| it.engine().metric(member))
+                .or(self.matchups(id).and_then(|_| self.search_result(id, member))),
         ))
     }
 }

@@ -54,6 +54,10 @@ impl Content {
         let scenarios = self.scenarios().filter(|it| is_wanted(it.like)).map(|it| it.id);
         places
             .extend(curves.chain(charts).chain(scenarios).chain(targets).filter_map(|user| self.place(user)));
+        let searches = self.things().filter(|it| it.searched_tables().iter().any(|id| ids.contains(id)));
+        for place in searches.filter_map(|it| self.place(it.id())) {
+            places.extend((!places.contains(&place)).then_some(place));
+        }
 
         for table in self.tables() {
             for column in table.columns().filter(|column| table.parent_column != Some(column.id)) {

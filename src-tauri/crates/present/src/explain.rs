@@ -40,6 +40,9 @@ pub enum Subject {
     /// A line of a replay that has a rule. Fights count from 1, and their events from 0.
     FightEvent {
         scenario: String,
+        /// A formula that gives the fight, if it is not the scenario's own.
+        #[ts(optional)]
+        variant: Option<String>,
         fight: u32,
         event: u32,
     },

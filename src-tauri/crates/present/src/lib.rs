@@ -14,6 +14,7 @@ mod picture;
 pub mod playtests;
 pub mod report;
 pub mod review;
+pub mod searches;
 pub mod show;
 mod target;
 pub mod targets;

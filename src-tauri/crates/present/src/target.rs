@@ -45,6 +45,8 @@ pub struct TargetView {
     pub before: Option<f64>,
     pub status: Status,
     pub milestone: Option<Milestone>,
+    /// For a target that reads a search: a sentence that names the best build, and says how sure that is.
+    pub build: Option<String>,
     /// For a target on every row. `value` and `status` are then those of the row that is worst off.
     pub rows: Option<TargetRows>,
 }

@@ -58,6 +58,7 @@ pub fn target_view(
         .filter(|before| verdict.number() != Some(*before)),
         status: if has_none { Status::Unsure } else { verdict.status },
         milestone: project.milestone(id),
+        build: crate::searches::winners(words, project, id).filter(|_| !is_stale),
         rows: rows(words, project, target, verdict).filter(|_| !has_none),
     }
 }

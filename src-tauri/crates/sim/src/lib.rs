@@ -23,9 +23,9 @@ pub use mapped_row::{Growth, MappedRow, did_you_mean, waves_in};
 pub use rule::{PlanKey, Rule, Scene, plan_failed};
 pub use runner::{Accumulator, Control};
 pub use sample::{Batches, Sample};
-pub use setup::{Effort, ScenarioVariant, Setup};
-pub use simulator::Simulator;
-pub use statistics::{BATCHES, Estimate, Evidence, Histogram, Measured, Readout};
+pub use setup::{Effort, ScenarioVariant, Setup, value_formula};
+pub use simulator::{Simulator, install_search_reader};
+pub use statistics::{BATCHES, Estimate, Evidence, Histogram, Input, Measured, Readout, margin};
 pub use streams::Streams;
 
 pub type Outcome<T> = Result<T, Error>;

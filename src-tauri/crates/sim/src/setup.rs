@@ -59,6 +59,19 @@ impl ScenarioVariant {
         }
     }
 
+    /// A formula that gives it: `duel.with(heroes.knight)`. It leaves out changes that no formula can make.
+    pub fn formula(&self, project: &Project) -> String {
+        let Some(scenario) = project.scenario(self.scenario) else { return String::new() };
+        let call = |metric: &prumo_model::engine::Metric| {
+            let given = |setting: &&str| self.changes.iter().find(|it| it.0 == *setting);
+            let arguments: Vec<String> =
+                metric.varies.iter().map_while(given).map(|it| value_formula(project, &it.1)).collect();
+            (!arguments.is_empty()).then(|| format!(".{}({})", metric.name, arguments.join(", ")))
+        };
+        name::quote(&scenario.name).into_owned()
+            + &scenario.engine().results.iter().filter_map(call).collect::<String>()
+    }
+
     /// The same text for the same variant, in any copy of the project.
     pub fn words(&self, project: &Project) -> String {
         fn words(value: &Value, project: &Project) -> String {
@@ -77,6 +90,20 @@ impl ScenarioVariant {
             self.changes.iter().map(|(setting, value)| format!(" {setting}={}", words(value, project)));
         changes.fold(self.scenario.to_string(), |text, change| text + &change)
     }
+}
+
+/// A formula that gives a value: `[items.sword, items.axe]`.
+pub fn value_formula(project: &Project, value: &Value) -> String {
+    match value {
+        Value::Row(row) => project.row_of(*row).and_then(|(_, row)| project.place(row.id)).map(|it| it.label),
+        Value::List(list) => {
+            let items: Vec<String> = list.items().iter().map(|it| value_formula(project, it)).collect();
+            Some(format!("[{}]", items.join(", ")))
+        }
+        Value::Text(text) => Some(name::quote_text(text)),
+        _ => None,
+    }
+    .unwrap_or_else(|| value.words(project))
 }
 
 #[derive(Clone, Copy)]

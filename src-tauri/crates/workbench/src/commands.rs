@@ -97,6 +97,10 @@ commands! {
     problems(Nothing) -> Vec<Problem>;
     arithmetic_differences(Nothing) -> Differences;
 
+    /// Of a search or of matchups.
+    search_form(ById) -> Vec<prumo_present::forms::search::SearchLine>;
+    search_report { id: String, options: Options } -> prumo_present::report::Report;
+
     form(ById) -> Form;
     /// The form of every constant.
     constants(Nothing) -> Vec<Form>;
@@ -208,7 +212,7 @@ commands! {
     /// Null where there is no grid.
     placement(ById) -> Option<Placement>;
     move_unit { id: String, from: Cell, to: Cell } -> Edited;
-    fight_replay { id: String, fight: WhichFight } -> FightReplay;
+    fight_replay { id: String, fight: WhichFight, variant: Option<String> } -> FightReplay;
     odds { options: Options } -> Vec<Block>;
     /// Makes a scenario of a row of a table that `holds_troops`.
     fight_troop(ById) -> Edited;

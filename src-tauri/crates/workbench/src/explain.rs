@@ -25,8 +25,8 @@ impl Workbench {
             Subject::Stat { scenario, row, level, stat } => {
                 Some(crate::scenarios::explain_stat(project, scenario, row, *level, stat)?)
             }
-            Subject::FightEvent { scenario, fight, event } => {
-                return explain_event(project, self.typing(), scenario, *fight, *event);
+            Subject::FightEvent { scenario, variant, fight, event } => {
+                return explain_event(project, self.typing(), (scenario, variant.as_deref()), *fight, *event);
             }
             Subject::Mapped { scenario, row, level } => {
                 return crate::scenarios::explain_mapping(project, scenario, row, level.as_deref());

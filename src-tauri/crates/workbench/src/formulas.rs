@@ -211,6 +211,7 @@ pub(crate) fn try_out(project: &Project, owner: Option<Id>, program: &Program) -
     let table = owner.and_then(|id| project.table(id).or_else(|| project.table_of(id)));
     let table = table.or_else(|| project.table(project.chart(owner?)?.table?));
     let table = table.or_else(|| project.table(project.target(owner?)?.table?));
+    let table = table.or_else(|| crate::searches::table_of_home(project, owner?));
     match (table, owner.and_then(|id| project.thing(id))) {
         (Some(table), _) if owner.and_then(|id| table.column(id)).is_some_and(|it| it.is_callable()) => {
             Vec::new()

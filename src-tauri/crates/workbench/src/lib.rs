@@ -25,6 +25,7 @@ mod projects;
 mod review;
 mod scenarios;
 pub mod script;
+mod searches;
 mod session;
 mod tables;
 mod targets;

@@ -6,7 +6,7 @@
   import { openMenu } from '../../design/menu';
   import { newScenarioActions } from '../../features/scenarios/creating.svelte';
   import { shortcutLabel, stepFocus } from '../../lib/keys';
-  import { KIND_ICONS, type Thing } from '../../project/kinds';
+  import { KIND_ICONS, LISTS, type Thing, type ThingKind } from '../../project/kinds';
   import { isReviewPage, navigation, type Page } from '../../project/navigation.svelte';
   import { project } from '../../project/project.svelte';
   import { addThing, deleteThing, renameThing, thingMenu } from '../../project/things';
@@ -16,11 +16,12 @@
   import { nested } from './nesting';
 
   const GROUPS = [
-    { kind: 'table', title: 'Tables' },
-    { kind: 'curve', title: 'Curves' },
-    { kind: 'rule', title: 'Rules' },
-    { kind: 'scenario', title: 'Scenarios' },
-    { kind: 'chart', title: 'Charts' },
+    { kinds: ['table'], title: 'Tables' },
+    { kinds: ['curve'], title: 'Curves' },
+    { kinds: ['rule'], title: 'Rules' },
+    { kinds: ['scenario'], title: 'Scenarios' },
+    { kinds: ['search', 'matchups'], title: 'Searches' },
+    { kinds: ['chart'], title: 'Charts' },
   ] as const;
 
   const { outline } = $derived(project);
@@ -34,6 +35,12 @@
       event,
       ids.map((id) => ACTIONS[id]),
     );
+  }
+
+  function add(event: MouseEvent, kind: ThingKind) {
+    if (kind === 'scenario') openMenu(event, newScenarioActions());
+    else if (kind === 'search') openMenu(event, [ACTIONS.new_search, ACTIONS.new_matchups]);
+    else void addThing(kind);
   }
 
   function onkeydown(event: KeyboardEvent, thing: Thing) {
@@ -82,15 +89,16 @@
       {@render entry('snapshot', 'Snapshots', outline.review.snapshots.length)}
       {@render entry('variant', 'Variants', outline.review.variants.length)}
     </Group>
-    {#each GROUPS as { kind, title } (kind)}
+    {#each GROUPS as { kinds, title } (title)}
+      {const items = $derived(kinds.flatMap((kind) => nested(outline[LISTS[kind]]).map((it) => ({ ...it, kind }))))}
       <Group
         {title}
-        adding="New {kind}"
-        onadd={(event) => (kind === 'scenario' ? openMenu(event, newScenarioActions()) : addThing(kind))}
-        count={outline[`${kind}s`].length}
-        isCurrent={page.kind === kind}
+        adding="New {kinds[0]}"
+        onadd={(event) => add(event, kinds[0])}
+        count={items.length}
+        isCurrent={kinds.some((kind) => page.kind === kind)}
       >
-        {#each nested(outline[`${kind}s`]) as { id, name, summary, has_problem, depth } (id)}
+        {#each items as { kind, id, name, summary, has_problem, depth } (id)}
           <Entry
             icon={outline.review.observed.includes(id) ? icons.PlaytestIcon : KIND_ICONS[kind]}
             label={name}

@@ -1,9 +1,12 @@
 <script lang="ts">
   import type { WhichFight } from '../../backend/bindings';
+  import Button from '../../design/Button.svelte';
+  import { BackIcon } from '../../design/icons';
   import Segmented from '../../design/Segmented.svelte';
   import TextInput from '../../design/TextInput.svelte';
   import { toasts } from '../../design/toasts.svelte';
   import type { Thing } from '../../project/kinds';
+  import { navigation } from '../../project/navigation.svelte';
   import { study } from '../../simulation/study.svelte';
   import StudyStatus from '../../simulation/StudyStatus.svelte';
   import Player from './Player.svelte';
@@ -19,7 +22,8 @@
   ];
 
   let fight = $state.raw<WhichFight>({ type: 'typical' });
-  const asked = study('fight_replay', () => ({ id: thing.id, fight }));
+  const other = $derived(navigation.page.replay);
+  const asked = study('fight_replay', () => ({ id: thing.id, fight, variant: other?.variant }));
   const replay = $derived(asked.value);
   const shownNumber = $derived(fight.type === 'number' ? fight.number : replay?.number);
 
@@ -33,6 +37,12 @@
 
 <div class="fill full-bleed">
   <div class="bar">
+    {#if other}
+      <div class="row" role="group" aria-label="Whose fight">
+        <Button small icon={BackIcon} onclick={() => navigation.go(other.from)}>Back</Button>
+        <strong class="clip" title={other.variant}>{other.title}</strong>
+      </div>
+    {/if}
     <StudyStatus study={asked}>
       <Segmented
         label="Example"
@@ -49,7 +59,7 @@
       <span class="clip" aria-label="Ending" aria-busy={asked.stale}>{replay?.ending}</span>
     </StudyStatus>
   </div>
-  {#if replay}<Player {thing} {replay} stale={asked.stale} />{/if}
+  {#if replay}<Player {thing} {replay} variant={other?.variant} stale={asked.stale} />{/if}
 </div>
 
 <style>

@@ -33,6 +33,7 @@
 </script>
 
 {#if 'message' in target.value}<Notice boxed>{target.value.message}</Notice>{/if}
+{#if target.build}<Notice tone={target.status === 'missed' ? 'warn' : 'info'}>{target.build}</Notice>{/if}
 <Caveats caveats={target.caveats} />
 {#if target.doubt}<Notice tone="info" boxed>
     {target.doubt} More runs in its scenario could settle it.

@@ -16,6 +16,7 @@ mod obstacles;
 mod preferences;
 mod scan;
 mod search;
+mod shortlists;
 mod slopes;
 mod stride;
 mod subproblem;
@@ -32,6 +33,7 @@ pub use fixes::{Fix, Fixes, fixes};
 pub use obstacles::Obstacle;
 pub use preferences::{AimAt, Change, Preferences};
 use search::search;
+pub use shortlists::solve;
 use subproblem::{Subproblem, covered};
 use trials::{Task, Trial};
 
@@ -73,7 +75,7 @@ struct Solver<'a> {
     are_rows_linked: bool,
 }
 
-pub fn solve(
+fn solve_once(
     project: &Project,
     variables: &[Variable],
     goals: &[Goal],

@@ -99,7 +99,8 @@ impl<'a> Trials<'a> {
             aims: Vec::new(),
             slopes: None,
             is_stuck: vec![false; task.goals.len()],
-            is_costly: task.goals.iter().any(|goal| goal.noise.is_some() || goal.is_simulated(task.project)),
+            is_costly: task.project.scenarios().next().is_some()
+                && task.goals.iter().any(|goal| goal.noise.is_some() || goal.is_simulated(task.project)),
             start: Rc::clone(&nothing),
             best: nothing,
             all: Vec::new(),

@@ -115,8 +115,12 @@ pub fn status_word(target: &TargetView) -> &'static str {
 
 pub fn target_row(target: &TargetView) -> [String; 5] {
     let (value, wanted) = output::against_band(target);
-    let notes =
-        [rows_note(target), output::shown_json(&target.value).1.map(str::to_owned), Some(reasons(target))];
+    let notes = [
+        rows_note(target),
+        output::shown_json(&target.value).1.map(str::to_owned),
+        target.build.clone(),
+        Some(reasons(target)),
+    ];
     [
         status_word(target).to_owned(),
         target.name.clone(),
@@ -139,6 +143,9 @@ fn rows_note(target: &TargetView) -> Option<String> {
 pub fn target_json(target: &TargetView) -> Value {
     let (value, message) = output::shown_json(&target.value);
     let mut report = json!({ "name": target.name, "value": value, "status": target.status, "min": target.min, "max": target.max, "message": message, "interval": output::interval_json(target.interval), "caveats": target.caveats, "doubt": target.doubt });
+    if let Some(build) = &target.build {
+        report["build"] = json!(build);
+    }
     if let Some(TargetRows { table, count, held, worst, failing }) = &target.rows {
         let row = |it: &RowValue| json!({ "key": it.key, "value": output::shown_json(&it.value).0, "status": it.status });
         let failing: Value = failing.iter().map(row).collect();

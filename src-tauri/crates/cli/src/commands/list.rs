@@ -13,6 +13,8 @@ pub fn things(workbench: &Workbench, as_json: bool) -> Answer<Ending> {
             ("curve", outline.curves),
             ("constant", outline.constants),
             ("rule", outline.rules),
+            ("search", outline.searches),
+            ("matchups", outline.matchups),
             ("chart", outline.charts),
             ("profile", outline.profiles),
         ];

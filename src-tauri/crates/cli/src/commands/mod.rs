@@ -10,9 +10,11 @@ pub mod export;
 mod fit;
 mod import;
 mod list;
+pub mod matchups;
 pub mod merge;
 pub mod reports;
 pub mod review;
+pub mod search;
 pub mod sim;
 mod solve;
 mod sweep;
@@ -64,6 +66,8 @@ pub fn run(command: Command, json: bool) -> Answer<Ending> {
         }
         Command::Solve(solve) => return solve::run(&open(&solve.file)?, solve, json),
         Command::Sweep(sweep) => return sweep::run(&open_for(&sweep.file, &sweep.what_if)?, sweep, json),
+        Command::Search(it) => return search::run(&open_for(&it.file, &it.what_if)?, it, json),
+        Command::Matchups(it) => return matchups::run(&open_for(&it.file, &it.what_if)?, it, json),
         Command::Fit(fit) => return fit::run(&open(&fit.file)?, fit, json),
         Command::Eval { file, formula, explain, what_if } => {
             return eval::run(&open_for(&file, &what_if)?, &formula, &what_if.set, explain, json);

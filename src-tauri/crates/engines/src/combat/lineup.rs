@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use prumo_formula::{Error, Row, Value, Workspace, name};
+use prumo_formula::{Error, Row, Value, name};
 use prumo_sim::{Growth, MappedRow, Outcome, Setup};
 
 use super::entering::MOST_ON_A_SIDE;
+use super::loadout::{GIVEN_GEAR, Pieces, equip};
 use super::rules::UnitNumber;
 use super::{Battle, Cell, Entrant, Side};
 use crate::combat::declaration as role;
@@ -57,37 +58,39 @@ pub fn units_in(setup: &Setup<'_>, value: &Value, level: Option<f64>) -> Outcome
     Ok(units)
 }
 
-fn check_gear(setup: &Setup<'_>, mapped: &MappedRow) -> Outcome<()> {
+/// Gear that a formula gave and that cannot be worn is no fault of the project: that fight just never takes place.
+fn check_gear(setup: &Setup<'_>, mapped: &MappedRow, is_given: bool) -> Outcome<()> {
     let (project, mut slots) = (setup.project, Vec::<String>::new());
     let level = mapped.get(project, "level").and_then(|it| it.ok()?.number());
     let gear = mapped.get(project, "gear").transpose()?;
     let [level, gear, _] = setup.mapping_inputs(mapped.row, &Growth { level, gear, points: None })?;
-    let ask = |rule: &str, arguments: &[Value]| {
-        let run = |program: &prumo_formula::Program| {
-            program.run(project, None, arguments, &mut Workspace::default())
-        };
+    let refusal = |cause: String| if is_given { Error::never(cause) } else { Error::new(cause + ".") };
+    let ask = |rule: &str, arguments: &[Value], pieces: &mut Pieces<'_>| {
+        let run = |program| pieces.run(program, arguments);
         setup.rule(rule)?.map(run).transpose().map_err(|error| setup.in_rule(error, rule, &mapped.name))
     };
     if setup.rule("slot")?.or(setup.rule("can_wear")?).is_none() {
         return Ok(());
     }
-    for piece in setup.rows_in(&gear, None)?.into_iter().map(Value::Row) {
-        let slot = ask("slot", std::slice::from_ref(&piece))?.map(|slot| slot.words(project));
-        if ask("can_wear", &[Value::Row(mapped.row), level.clone(), piece.clone()])?
+    let pieces = &mut Pieces::of(project, mapped.row);
+    for row in setup.rows_in(&gear, None)? {
+        let piece = if is_given { pieces.value(row) } else { Value::Row(row) };
+        let slot = ask("slot", std::slice::from_ref(&piece), pieces)?.map(|slot| slot.words(project));
+        if ask("can_wear", &[Value::Row(mapped.row), level.clone(), piece.clone()], pieces)?
             == Some(Value::Boolean(false))
         {
             let piece = slot.map_or_else(
                 || piece.words(project),
                 |slot| format!("its {slot} ({})", piece.words(project)),
             );
-            return Err(Error::new(format!(
-                "{} cannot wear {piece}, by {}.",
+            return Err(refusal(format!(
+                "{} cannot wear {piece}, by {}",
                 mapped.path(project),
                 setup.place("can_wear")
             )));
         }
         if let Some(slot) = slot.as_ref().filter(|slot| slots.contains(slot)) {
-            return Err(Error::new(format!("{} has two pieces in the slot {slot}.", mapped.path(project))));
+            return Err(refusal(format!("{} has two pieces in the slot {slot}", mapped.path(project))));
         }
         slots.extend(slot);
     }
@@ -137,7 +140,11 @@ impl Battle<'_> {
             if units.is_empty() {
                 return Err(empty());
             }
-            units.iter().try_for_each(|mapped| check_gear(&setup, mapped))?;
+            if side == Side::Allies {
+                equip(&setup, &mut units, setup.optional(level)?)?;
+            }
+            let is_given = side == Side::Allies && setup.change(GIVEN_GEAR).is_some();
+            units.iter().try_for_each(|mapped| check_gear(&setup, mapped, is_given))?;
             if side == Side::Allies
                 && !units.iter_mut().try_fold(false, |any, it| boost(&setup, it).map(|has| any | has))?
             {

@@ -17,6 +17,7 @@ mod grid;
 mod held;
 mod hits;
 mod lineup;
+mod loadout;
 mod log;
 mod members;
 mod pairings;

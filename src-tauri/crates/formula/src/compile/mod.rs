@@ -26,7 +26,7 @@ use crate::{Error, Handle, Names, Pin, Program, Scope, Shape, Span, Spot, Value,
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Context<'a> {
     pub parameters: &'a [String],
-    /// What the parameters are known to hold. Only for following renames: a program must not rely on it.
+    /// What the parameters are known to hold. A program relies on it, so a guess may serve only to follow renames.
     pub parameter_shapes: &'a [Shape],
     /// What the result should be, if it is a label or a row.
     pub result: Shape,

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Workspace;
-use crate::functions::{self, Body, Fold, Total};
+use crate::functions::{self, Body, Fold, Maths, Total};
 use crate::program::{Node, Op};
 use crate::syntax::Operator;
 use crate::{Arithmetic, Program, World};
@@ -49,15 +49,46 @@ impl Program {
 
 /// Works pair by pair. What is not finite becomes NaN, and NaN stays.
 #[inline]
-fn combine(left: &mut [f64], right: &[f64], operation: impl Fn(f64, f64) -> f64) {
+pub(super) fn combine(left: &mut [f64], right: &[f64], operation: impl Fn(f64, f64) -> f64) {
     for (a, b) in left.iter_mut().zip(right) {
         *a = if a.is_nan() || b.is_nan() { f64::NAN } else { finite(operation(*a, *b)) };
     }
 }
 
 #[inline]
-fn finite(number: f64) -> f64 {
+pub(super) fn finite(number: f64) -> f64 {
     if number.is_finite() { number + 0.0 } else { f64::NAN }
+}
+
+pub(super) fn operate(left: &mut [f64], operator: Operator, right: &[f64], arithmetic: Arithmetic) {
+    match operator {
+        Operator::Add => combine(left, right, |a, b| arithmetic.add(a, b)),
+        Operator::Subtract => combine(left, right, |a, b| arithmetic.add(a, -b)),
+        Operator::Multiply => combine(left, right, |a, b| a * b),
+        Operator::Divide => combine(left, right, |a, b| a / b),
+        Operator::Power => combine(left, right, |a, b| functions::power(a, b).unwrap_or(f64::NAN)),
+    }
+}
+
+/// A fold of columns, of which there is at least one, row by row.
+pub(super) fn fold_columns(fold: &Fold, columns: &[Vec<f64>], arithmetic: Arithmetic) -> Vec<f64> {
+    let row = |(at, first): (usize, &f64)| {
+        let mut total = Total::of(*first);
+        columns[1..].iter().for_each(|column| (fold.step)(&mut total, column[at], arithmetic));
+        if columns.iter().any(|column| column[at].is_nan()) { f64::NAN } else { finite(total.get()) }
+    };
+    columns[0].iter().enumerate().map(row).collect()
+}
+
+/// A function of up to three columns, row by row.
+pub(super) fn apply(function: Maths, columns: &[Vec<f64>], count: usize, arithmetic: Arithmetic) -> Vec<f64> {
+    let row = |at: usize| {
+        let mut numbers = [0.0; 3];
+        numbers.iter_mut().zip(columns).for_each(|(number, column)| *number = column[at]);
+        let numbers = Some(&numbers[..columns.len()]).filter(|it| !it.iter().any(|number| number.is_nan()));
+        numbers.and_then(|numbers| function(numbers, arithmetic).ok()).map_or(f64::NAN, finite)
+    };
+    (0..count).map(row).collect()
 }
 
 impl Batch<'_> {
@@ -73,34 +104,14 @@ impl Batch<'_> {
                 let mut result = self.numbers(first)?;
                 for (operator, operand) in rest {
                     let right = self.numbers(operand)?;
-                    match operator {
-                        Operator::Add => combine(&mut result, &right, |a, b| arithmetic.add(a, b)),
-                        Operator::Subtract => combine(&mut result, &right, |a, b| arithmetic.add(a, -b)),
-                        Operator::Multiply => combine(&mut result, &right, |a, b| a * b),
-                        Operator::Divide => combine(&mut result, &right, |a, b| a / b),
-                        Operator::Power => {
-                            combine(&mut result, &right, |a, b| functions::power(a, b).unwrap_or(f64::NAN))
-                        }
-                    }
+                    operate(&mut result, *operator, &right, arithmetic);
                 }
                 result
             }
             Op::Fold(fold, operands) => self.fold(fold, operands)?,
             Op::Function(function, arguments) => match &function.body {
                 Body::Fold(fold) => self.fold(fold, arguments)?,
-                Body::Maths(function) => {
-                    let columns = self.all(arguments)?;
-                    let row = |at: usize| {
-                        let mut numbers = [0.0; 3];
-                        numbers.iter_mut().zip(&columns).for_each(|(number, column)| *number = column[at]);
-                        let numbers = Some(&numbers[..columns.len()])
-                            .filter(|it| !it.iter().any(|number| number.is_nan()));
-                        numbers
-                            .and_then(|numbers| function(numbers, arithmetic).ok())
-                            .map_or(f64::NAN, finite)
-                    };
-                    (0..count).map(row).collect()
-                }
+                Body::Maths(function) => apply(*function, &self.all(arguments)?, count, arithmetic),
                 _ => return None,
             },
             _ => return None,
@@ -113,12 +124,6 @@ impl Batch<'_> {
 
     fn fold(&self, fold: &Fold, operands: &[Node]) -> Option<Vec<f64>> {
         let columns = self.all(operands)?;
-        let (first, rest) = columns.split_first()?;
-        let row = |(at, first): (usize, &f64)| {
-            let mut total = Total::of(*first);
-            rest.iter().for_each(|column| (fold.step)(&mut total, column[at], self.arithmetic));
-            if columns.iter().any(|column| column[at].is_nan()) { f64::NAN } else { finite(total.get()) }
-        };
-        Some(first.iter().enumerate().map(row).collect())
+        (!columns.is_empty()).then(|| fold_columns(fold, &columns, self.arithmetic))
     }
 }

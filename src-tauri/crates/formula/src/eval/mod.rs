@@ -2,6 +2,7 @@
 
 mod access;
 mod batch;
+mod builds;
 mod calls;
 mod chance;
 mod linear;
@@ -11,6 +12,7 @@ mod splitting;
 
 use arcstr::ArcStr;
 
+pub use builds::{BuildKernel, Builds, PickInput};
 pub(crate) use calls::Callee;
 pub(crate) use chance::{Meaning, whole_numbers};
 pub use outputs::Steps;

@@ -4,6 +4,7 @@
 //! project is open, so a formula that compiles to the same program keeps its values.
 
 mod scenarios;
+mod searches;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -158,6 +159,7 @@ impl Catalog {
                     parts.extend(chart.formulas().map(|(field, _)| Node::Setting(id, field.into())))
                 }
                 Thing::Scenario(scenario) => parts = self.enlist_scenario(content, scenario),
+                Thing::Search(_) | Thing::Matchups(_) => parts = self.enlist_search(content, thing),
                 _ => {}
             }
             for part in parts {
@@ -235,9 +237,11 @@ impl Catalog {
                 (Node::Column { table: table.id, column: field.parse().ok()? }, row.slot)
             }
             (Found::Column(table, _), _) => (Node::Column { table: table.id, column: owner }, WHOLE),
-            (Found::Thing(Thing::Chart(_) | Thing::Scenario(_)), _) | (_, "observed" | "filter") => {
-                (Node::Setting(owner, field.into()), WHOLE)
-            }
+            (
+                Found::Thing(Thing::Chart(_) | Thing::Scenario(_) | Thing::Search(_) | Thing::Matchups(_)),
+                _,
+            )
+            | (_, "observed" | "filter") => (Node::Setting(owner, field.into()), WHOLE),
             (_, "expression") => (Node::Series(owner, Series::Value), WHOLE),
             (_, "rate_formula") => (Node::Series(owner, Series::Rate), WHOLE),
             _ => (Node::Thing(owner), WHOLE),
@@ -254,7 +258,14 @@ impl Catalog {
         };
         if let Some(home) = owner.and_then(|owner| self.homes.get(&owner)) {
             let (parameters, has_input_columns) = (&home.parameters, home.table.is_some());
-            return Context { parameters, has_input_columns, expects: home.expects, ..in_table(home.table) };
+            let (parameter_shapes, expects) = (&home.shapes[..], home.expects);
+            return Context {
+                parameters,
+                parameter_shapes,
+                has_input_columns,
+                expects,
+                ..in_table(home.table)
+            };
         }
         match owner.and_then(|owner| content.find(owner).ok()) {
             Some(Found::Thing(Thing::Rule(rule))) => {
@@ -295,7 +306,7 @@ impl Catalog {
     pub fn field_context<'a>(&'a self, content: &'a Content, owner: Id, field: &str) -> Context<'a> {
         let context = self.context(content, Some(content.formula_home(owner, field)));
         match field {
-            "filter" => Context { expects: Expects::CONDITION, ..context },
+            "filter" | "condition" => Context { expects: Expects::CONDITION, ..context },
             "observed" => Context { expects: Expects::Value, ..context },
             _ => context,
         }
@@ -356,6 +367,7 @@ impl Catalog {
                 needs.extend(
                     content.scenario(*id).iter().flat_map(|it| self.scenario_needs(content, it, live)),
                 );
+                needs.extend(content.thing(*id).iter().flat_map(|it| self.search_needs(content, it)));
             }
             Node::Setting(..) => {}
         }

@@ -1,26 +1,32 @@
 //! A scenario's part of the catalog: a node for each setting, mapping and result.
 
-use prumo_formula::{Expects, Handle, name};
+use prumo_formula::{Expects, Handle, Shape, name};
 
 use super::{Catalog, Need, Node};
 use crate::engine::{MAPPING_INPUTS, SettingKind};
-use crate::{Content, Id, Kind, Scenario};
+use crate::{Content, Id, Kind, Scenario, Search, Thing};
 
-/// Where one of a scenario's formulas stands.
+/// Where a formula of a scenario, a search or matchups stands.
 #[derive(Debug)]
 pub(super) struct Home {
     pub parameters: Vec<String>,
+    /// What the parameters are sure to hold.
+    pub shapes: Vec<Shape>,
     pub table: Option<Id>,
     pub expects: Expects<'static>,
 }
 
 impl Content {
     /// The id by which to compile or complete a field's formula. A cell's stands where its column's would, and
-    /// each of a scenario's has inputs of its own.
+    /// each of a scenario's has inputs of its own. So has a filter or a slot of a search or of matchups.
     pub fn formula_home(&self, owner: Id, field: &str) -> Id {
-        match self.scenario(owner) {
-            Some(_) => Id::derived(owner, Kind::Scenario, field),
-            None => field.parse().unwrap_or(owner),
+        match self.thing(owner) {
+            Some(Thing::Scenario(_)) => Id::derived(owner, Kind::Scenario, field),
+            Some(Thing::Search(_)) if Search::in_pick(field).is_some() => {
+                Id::derived(owner, Kind::Search, field)
+            }
+            Some(Thing::Matchups(_)) if field == "filter" => Id::derived(owner, Kind::Matchups, field),
+            _ => field.parse().unwrap_or(owner),
         }
     }
 }
@@ -42,7 +48,10 @@ impl Catalog {
                 Some(setting) => setting.inputs().iter().map(|(input, _)| (*input).to_owned()).collect(),
                 None => MAPPING_INPUTS.map(str::to_owned).into(),
             };
-            self.homes.insert(content.formula_home(id, &field), Home { parameters, table, expects });
+            self.homes.insert(
+                content.formula_home(id, &field),
+                Home { parameters, shapes: Vec::new(), table, expects },
+            );
         }
         let settings = fields.into_iter().map(|field| Node::Setting(id, field.into()));
         let records = content

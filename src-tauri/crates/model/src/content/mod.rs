@@ -9,6 +9,7 @@ mod namespace;
 mod profile;
 mod rows;
 mod scenario;
+mod search;
 mod table;
 mod things;
 
@@ -21,6 +22,7 @@ pub use chart::{Chart, ChartKind};
 pub use profile::Profile;
 pub use rows::TableRow;
 pub use scenario::Scenario;
+pub use search::{Direction, Matchups, Pick, PickKind, Search, SearchEffort};
 pub use table::Table;
 pub use things::Statistic;
 pub use things::{Constant, Rule, Settings, Target, Thing};
@@ -71,6 +73,8 @@ impl Content {
     access!(curve, curves, Curve);
     access!(rule, rules, Rule);
     access!(scenario, scenarios, Scenario);
+    access!(search, searches, Search);
+    access!(matchups, all_matchups, Matchups);
     access!(target, targets, Target);
     access!(chart, charts, Chart);
     access!(profile, profiles, Profile);
@@ -202,6 +206,12 @@ impl Content {
                 }
                 Thing::Profile(_) => Vec::new(),
                 Thing::Scenario(it) => it.formulas().map(|(field, formula)| (field, Some(formula))).collect(),
+                Thing::Search(_) | Thing::Matchups(_) => {
+                    formulas.extend(
+                        thing.search_formulas().into_iter().map(|(field, it)| (thing.id(), field, it)),
+                    );
+                    Vec::new()
+                }
                 Thing::Table(table) => {
                     formulas.extend(table.formulas());
                     Vec::new()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Chart, Profile, Scenario, Table};
+use super::{Chart, Matchups, Profile, Scenario, Search, Table};
 use crate::fields::{HasFields, choices, fields};
 use crate::{Curve, Entry, Fields, Formula, Id, Kind};
 
@@ -96,6 +96,8 @@ pub enum Thing {
     Curve(Arc<Curve>),
     Rule(Arc<Rule>),
     Scenario(Arc<Scenario>),
+    Search(Arc<Search>),
+    Matchups(Arc<Matchups>),
     Target(Arc<Target>),
     Chart(Arc<Chart>),
     Profile(Arc<Profile>),
@@ -109,6 +111,8 @@ macro_rules! with_fields {
             Thing::Curve($it) => $body,
             Thing::Rule($it) => $body,
             Thing::Scenario($it) => $body,
+            Thing::Search($it) => $body,
+            Thing::Matchups($it) => $body,
             Thing::Target($it) => $body,
             Thing::Chart($it) => $body,
             Thing::Profile($it) => $body,
@@ -128,6 +132,8 @@ impl Thing {
             Kind::Curve => Self::Curve(Curve { id, ..Curve::default() }.into()),
             Kind::Rule => Self::Rule(Rule { id, ..Rule::default() }.into()),
             Kind::Scenario => Self::Scenario(Scenario::new(id).into()),
+            Kind::Search => Self::Search(Search::new(id).into()),
+            Kind::Matchups => Self::Matchups(Matchups { id, ..Matchups::default() }.into()),
             Kind::Target => Self::Target(Target { id, ..Target::default() }.into()),
             Kind::Chart => Self::Chart(Chart { id, ..Chart::default() }.into()),
             Kind::Profile => Self::Profile(Profile { id, ..Profile::default() }.into()),
@@ -143,6 +149,8 @@ impl Thing {
             Self::Curve(_) => Kind::Curve,
             Self::Rule(_) => Kind::Rule,
             Self::Scenario(_) => Kind::Scenario,
+            Self::Search(_) => Kind::Search,
+            Self::Matchups(_) => Kind::Matchups,
             Self::Target(_) => Kind::Target,
             Self::Chart(_) => Kind::Chart,
             Self::Profile(_) => Kind::Profile,
@@ -172,6 +180,8 @@ impl Thing {
             Self::Curve(it) => Arc::<Curve>::make_mut(it),
             Self::Rule(it) => Arc::<Rule>::make_mut(it),
             Self::Scenario(it) => Arc::<Scenario>::make_mut(it),
+            Self::Search(it) => Arc::<Search>::make_mut(it),
+            Self::Matchups(it) => Arc::<Matchups>::make_mut(it),
             Self::Target(it) => Arc::<Target>::make_mut(it),
             Self::Chart(it) => Arc::<Chart>::make_mut(it),
             Self::Profile(it) => Arc::<Profile>::make_mut(it),

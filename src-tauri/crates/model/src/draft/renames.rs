@@ -39,7 +39,8 @@ pub(super) fn follow(
     for (id, field, formula) in content.formulas() {
         let hints = catalog.handle(&Node::Thing(id)).and_then(|rule| shapes.get(&rule));
         let context = catalog.field_context(content, id, &field);
-        let context = Context { parameter_shapes: hints.map_or(&[], Vec::as_slice), ..context };
+        let context =
+            Context { parameter_shapes: hints.map_or(context.parameter_shapes, Vec::as_slice), ..context };
         let text = rename_pinned(&formula.text, context, &names, &pins);
         let text = rename_loose_members(&text, context, &names, |_, old| {
             successor(before, content, old).filter(|_| !content.engines_give(&catalog, old))

@@ -46,7 +46,8 @@ fn loses_a_name(edit: &Edit) -> Option<Id> {
         Edit::Remove(record) => Some(record.id),
         Edit::Set { id, field, new, .. } => {
             let drops_parameter = field.starts_with("params.") && new.is_null();
-            (drops_parameter || field == "table" || field == "parameters").then_some(*id)
+            let names_pick = matches!(crate::Search::in_pick(field), Some((_, "name")));
+            (drops_parameter || field == "table" || field == "parameters" || names_pick).then_some(*id)
         }
         _ => None,
     }
@@ -108,7 +109,8 @@ impl Site<'_> {
 
 fn parameters(content: &Content, id: Id) -> &[String] {
     let of_column = || Some(&content.table_of(id)?.column(id)?.parameters);
-    content.rule(id).map(|rule| &rule.parameters).or_else(of_column).map_or(&[], Vec::as_slice)
+    let own = content.rule(id).map(|rule| &rule.parameters).or_else(of_column).map(Vec::as_slice);
+    own.or_else(|| content.search(id).map(crate::Search::parameters)).unwrap_or_default()
 }
 
 fn parameter_uses(text: &str, context: Context<'_>, project: &Project) -> usize {

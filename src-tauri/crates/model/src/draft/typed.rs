@@ -109,9 +109,10 @@ impl Draft<'_> {
                 curve.or_else(|| self.content.holder(Kind::Snapshot, Id::PROJECT, text))
             }
             (Kind::Column, "references")
-            | (Kind::Chart | Kind::Target, "table")
+            | (Kind::Chart | Kind::Target | Kind::Matchups, "table")
             | (Kind::Chart, "baseline" | "goal")
             | (Kind::Scenario, "like") => self.content.named(text).map(Thing::id),
+            (Kind::Search, _) if field.ends_with("_table") => self.content.named(text).map(Thing::id),
             (Kind::Profile, "things" | "columns") => return self.enter_ids(id, field, text),
             (Kind::Table, "key_column" | "parent_column") => self.content.holder(Kind::Column, id, text),
             _ => None,

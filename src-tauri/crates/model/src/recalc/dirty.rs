@@ -54,6 +54,7 @@ pub(crate) fn is_structural(edit: &Edit) -> bool {
         "references" | "labels" | "key_column" | "parent_column" | "table" | "engine" | "like" => true,
         // A target without a band is a condition, whose last line may read otherwise.
         "min" | "max" => old.is_null() || new.is_null(),
+        _ if crate::Search::in_pick(field).is_some() => true,
         _ if old.is_object() || new.is_object() => true,
         _ => field.starts_with("params.") && (old.is_null() || new.is_null()),
     }

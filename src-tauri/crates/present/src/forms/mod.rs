@@ -4,6 +4,7 @@ mod chart;
 mod column;
 mod curve;
 mod playtest;
+pub mod search;
 mod sliders;
 mod things;
 
@@ -24,6 +25,9 @@ pub fn form(project: &Project, problems: &[Problem], id: Id, typing: Typing) -> 
         (Some(Thing::Chart(chart)), _) => chart::sections(&fields, chart),
         (Some(Thing::Scenario(_)), _) => {
             vec![section("main", "Scenario", [fields.text("name", "Name"), fields.note()])]
+        }
+        (Some(Thing::Search(_) | Thing::Matchups(_)), _) => {
+            vec![section("main", "About", [fields.text("name", "Name"), fields.note()])]
         }
         (Some(Thing::Profile(_)), _) => {
             vec![section("main", "Profile", [fields.text("name", "Name"), fields.note()])]

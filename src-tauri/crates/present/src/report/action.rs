@@ -43,6 +43,16 @@ pub enum Effect {
         key: String,
         title: String,
     },
+    /// Opens the replay of a scenario's variant, which a formula gives. `title` says whose fight it is.
+    Replay {
+        scenario: String,
+        variant: String,
+        title: String,
+    },
+    /// Adds a target with these fields, and opens it.
+    AddTarget {
+        fields: BTreeMap<String, crate::Input>,
+    },
     /// Saves a picture's numbers as CSV. `title` and `file` are for the file dialog.
     Export {
         picture: u32,

@@ -22,6 +22,11 @@ pub struct Finding {
 }
 
 fn sentence(words: Words, project: &Project, target: &TargetView) -> String {
+    let build = target.build.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
+    standing(words, project, target) + &build
+}
+
+fn standing(words: Words, project: &Project, target: &TargetView) -> String {
     let name = &target.name;
     match (&target.value, &target.rows) {
         (Shown::Blank, _) if target.is_stale => format!("{name}: being simulated…"),

@@ -1,6 +1,7 @@
 //! Runs scenarios for the formulas that read them.
 
 mod cache;
+mod searches;
 
 use std::any::Any;
 use std::collections::HashMap;
@@ -13,6 +14,7 @@ use prumo_model::engine::Metric;
 use prumo_model::{Id, Project, ResultSource};
 
 use self::cache::Cache;
+pub use self::searches::install_search_reader;
 use crate::mapped_row::did_you_mean;
 use crate::statistics::Probe;
 use crate::{Argument, Control, Effort, Measured, Outcome, Results, Sample, ScenarioVariant, Setup};
@@ -24,7 +26,12 @@ pub struct Simulator {
     pub control: Control,
     /// Reads only the cache: a scenario that has not been run gives an error that `is_unsimulated`.
     pub only_recalls: bool,
+    /// It works out the formulas of a search or of matchups, which cannot read another.
+    pub is_searching: bool,
+    /// The solver's builds for each search, which stand in for searching at every trial.
+    pub shortlists: Option<Arc<dyn Any + Send + Sync>>,
     cache: Arc<Cache>,
+    searches: Arc<searches::SearchCache>,
     variations: Arc<Mutex<Variations>>,
     probe: Option<Arc<Probe>>,
 }
@@ -166,6 +173,9 @@ impl ResultSource for Simulator {
         metric: &'static Metric,
         arguments: &[Value],
     ) -> Outcome<Value> {
+        if project.scenario(scenario).is_none() {
+            return self.read_search(project, scenario, metric, arguments);
+        }
         self.read_metric(project, ScenarioVariant::of(scenario), metric, arguments)
     }
 

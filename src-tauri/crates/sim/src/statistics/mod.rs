@@ -8,7 +8,7 @@ pub use histogram::Histogram;
 pub use readout::Evidence;
 pub use readout::Readout;
 pub use sectioning::Measured;
-pub use sectioning::{Input, Probe};
+pub use sectioning::{Input, Probe, margin};
 
 /// Independent batches into which every scenario's runs are dealt. With fewer, Student's t widens every interval.
 pub const BATCHES: usize = 20;

@@ -92,6 +92,17 @@ impl Probe {
         moved.filter(|it| it.is_finite()).map_or_else(|| inputs[at].readout.value.clone(), Ok)
     }
 
+    /// After `measure`: the formula's value in each batch, if all that it reads has batches.
+    pub fn in_batches(&self, formula: &dyn Fn() -> Outcome<Value>) -> Option<[f64; BATCHES]> {
+        let inputs: Vec<[f64; BATCHES]> =
+            self.lock().inputs.iter().map(|it| it.batches).collect::<Option<_>>()?;
+        let in_batch = |batch: usize| {
+            self.lock().values = Some(inputs.iter().map(|it| it[batch]).collect());
+            number(formula()).ok()?
+        };
+        (0..BATCHES).map(in_batch).collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
     /// `formula` must read its results through this.
     pub fn measure(&self, formula: &dyn Fn() -> Outcome<Value>) -> Measured {
         let mut measured = Measured::plain(formula());
@@ -141,7 +152,7 @@ fn hull(a: Ends, b: Ends) -> Ends {
 }
 
 /// Half the interval of a value, given how far each batch is from it.
-fn margin(shifts: impl Iterator<Item = f64>) -> f64 {
+pub fn margin(shifts: impl Iterator<Item = f64>) -> f64 {
     let (count, squares) = (BATCHES as f64, shifts.map(|it| it * it).sum::<f64>());
     student(count) * (squares / (count * (count - 1.0))).sqrt()
 }

@@ -20,9 +20,11 @@ pub type Files = BTreeMap<String, String>;
 const PROJECT_FILE: &str = "project.toml";
 
 /// The kinds that share a file, and its name without the ending.
-const LISTS: [(Kind, &str); 5] = [
+const LISTS: [(Kind, &str); 7] = [
     (Kind::Constant, "constants"),
     (Kind::Rule, "rules"),
+    (Kind::Search, "searches"),
+    (Kind::Matchups, "matchups"),
     (Kind::Target, "targets"),
     (Kind::Chart, "charts"),
     (Kind::Profile, "profiles"),
@@ -42,4 +44,14 @@ const DOCUMENT: &str = "document";
 const OWN_COLUMNS: [&str; 2] = ["key_column", "parent_column"];
 
 /// Fields that hold the id of another thing. A person may write its name instead.
-const LINKS: [&str; 5] = ["references", "table", "baseline", "goal", "like"];
+const LINKS: [&str; 9] = [
+    "references",
+    "table",
+    "baseline",
+    "goal",
+    "like",
+    "pick1_table",
+    "pick2_table",
+    "pick3_table",
+    "pick4_table",
+];

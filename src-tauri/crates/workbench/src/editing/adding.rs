@@ -38,6 +38,7 @@ pub(crate) fn add(
     match kind {
         Kind::Constant if !is_given("value") => draft.set(id, "value", 1)?,
         Kind::Rule | Kind::Target if !is_given("formula") => draft.set(id, "formula", "0")?,
+        Kind::Search | Kind::Matchups if fields.is_empty() => crate::searches::prefill(draft, id)?,
         Kind::Table => {
             let key = draft.add(
                 Kind::Column,

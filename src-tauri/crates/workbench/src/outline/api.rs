@@ -18,6 +18,8 @@ pub struct Outline {
     pub curves: Vec<Item>,
     pub rules: Vec<Item>,
     pub scenarios: Vec<Item>,
+    pub searches: Vec<Item>,
+    pub matchups: Vec<Item>,
     pub charts: Vec<Item>,
     pub profiles: Vec<Item>,
     pub targets: Vec<TargetView>,

@@ -62,6 +62,8 @@ impl Workbench {
             curves: items(model::Kind::Curve),
             rules: items(model::Kind::Rule),
             scenarios: items(model::Kind::Scenario),
+            searches: items(model::Kind::Search),
+            matchups: items(model::Kind::Matchups),
             charts: items(model::Kind::Chart),
             profiles: items(model::Kind::Profile),
             targets: targets::live_views(&state),
@@ -99,6 +101,7 @@ impl Workbench {
             }
             Thing::Profile(profile) => crate::export::summary(project, profile),
             Thing::Scenario(scenario) => scenario.engine().label.to_owned(),
+            Thing::Search(_) | Thing::Matchups(_) => crate::searches::summary(project, thing),
             Thing::Target(_) => String::new(),
         }
     }

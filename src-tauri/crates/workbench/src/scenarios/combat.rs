@@ -9,8 +9,13 @@ use crate::editing::Done;
 use crate::{Answer, Workbench};
 
 impl Workbench {
-    pub(crate) fn fight_replay(&self, id: String, fight: WhichFight) -> Answer<FightReplay> {
-        self.with_scenario(&id, false, |context| replay::replay(context, fight))
+    pub(crate) fn fight_replay(
+        &self,
+        id: String,
+        fight: WhichFight,
+        variant: Option<String>,
+    ) -> Answer<FightReplay> {
+        self.with_scenario(&id, false, |context| replay::replay(context, fight, variant.as_deref()))
     }
 
     pub(crate) fn placement(&self, ById { id }: ById) -> Answer<Option<Placement>> {

@@ -2,6 +2,8 @@
 
 use prumo_model::engine::{Metric, result};
 
+use crate::combat::loadout::{GIVEN_GEAR, GIVEN_POINTS, GIVEN_SKILLS};
+
 const SHARE: &[&str] = &["share"];
 
 pub(crate) static RESULTS: &[Metric] = &[
@@ -59,6 +61,24 @@ pub(crate) static RESULTS: &[Metric] = &[
         "The same fight against others: duel.against(monsters.wolf).seconds.",
     ),
     Metric::variant("with", &["allies"], &["allies"], "The same fight with other allies."),
+    Metric::variant(
+        "wearing",
+        &["gear"],
+        &[GIVEN_GEAR],
+        "The same fight with each ally in this gear, in place of its own.",
+    ),
+    Metric::variant(
+        "using",
+        &["skills"],
+        &[GIVEN_SKILLS],
+        "The same fight with these skills on each ally, in place of its own.",
+    ),
+    Metric::variant(
+        "spending",
+        &["points"],
+        &[GIVEN_POINTS],
+        "The same fight with these points on each ally: a list with a row once for each point.",
+    ),
     Metric::variant("at_level", &["level"], &["ally_level"], "The same fight with the allies at a level."),
     Metric::variant(
         "against_level",

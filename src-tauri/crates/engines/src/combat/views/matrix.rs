@@ -1,8 +1,7 @@
 //! The encounter matrix: each of some allies against each of some enemies.
 
 use prumo_chart::{HeatAxis, HeatMap, Steps};
-use prumo_formula::{Arithmetic, Error, Value};
-use prumo_model::Project;
+use prumo_formula::{Arithmetic, Error};
 use prumo_present::report::GroupLayout::{Field, Row, Section, Wrap};
 use prumo_present::report::{
     Action, Block, Button, ButtonIcon, Effect, Options, PictureBlock, Report, TextStyle, TileLook, Widget,
@@ -200,18 +199,6 @@ pub(super) fn report(context: &RunContext<'_>, options: &Options) -> Answer<Repo
     })
 }
 
-fn written(project: &Project, value: &Value) -> String {
-    match value {
-        Value::Row(row) => project.row_of(*row).and_then(|(_, row)| project.place(row.id)).map(|it| it.label),
-        Value::List(list) => Some(format!(
-            "[{}]",
-            list.items().iter().map(|it| written(project, it)).collect::<Vec<_>>().join(", ")
-        )),
-        _ => None,
-    }
-    .unwrap_or_else(|| value.words(project))
-}
-
 /// Every result of the picked cell.
 pub(super) fn pairing_report(context: &RunContext<'_>, options: &Options) -> Answer<Report> {
     let ([allies, enemies, ..], project) = (controls(context, options)?, context.project);
@@ -223,7 +210,11 @@ pub(super) fn pairing_report(context: &RunContext<'_>, options: &Options) -> Ans
     };
     let variant = pairing(context.scenario.id, Some(ally), Some(enemy));
     let call = |it: &Contender, [rows, level]: [&str; 2]| {
-        format!(".{}({})", it.value.number().map_or(rows, |_| level), written(project, &it.value))
+        format!(
+            ".{}({})",
+            it.value.number().map_or(rows, |_| level),
+            prumo_sim::value_formula(project, &it.value)
+        )
     };
     let mut tiles = context.run(&variant)?;
     tiles.calls = call(ally, ["with", "at_level"]) + &call(enemy, ["against", "against_level"]);

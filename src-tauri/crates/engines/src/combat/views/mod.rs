@@ -13,6 +13,7 @@ mod records;
 pub mod replay;
 mod results;
 mod score;
+pub mod searches;
 mod telling;
 mod weights;
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use prumo_model::{Project, Typing};
+use prumo_model::{Id, Project, Typing};
 use prumo_present::explain::{Explanation, explanation};
 use prumo_present::show::require;
 use prumo_present::{Answer, Failure};
-use prumo_sim::{Effort, ScenarioVariant, Setup};
+use prumo_sim::{Effort, ScenarioVariant, Setup, Simulator};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -162,8 +162,17 @@ fn scale(replay: &Replay, unit: usize, variable: usize) -> Option<f64> {
     Some(states.map(extent).fold(0.0, f64::max)).filter(|it| *it > 0.0 && is_shown)
 }
 
-pub fn replay(context: &RunContext<'_>, fight: WhichFight) -> Answer<FightReplay> {
-    let own = context.own();
+/// The scenario itself, or the variant that a formula such as `duel.with(heroes.knight)` gives.
+fn variant_of(project: &Project, scenario: Id, formula: Option<&str>) -> Answer<ScenarioVariant> {
+    let Some(formula) = formula else { return Ok(ScenarioVariant::of(scenario)) };
+    let program = project.compile(None, formula).program?;
+    let variant = Simulator::variant_in(project, &|project| project.run(&program));
+    let variant = variant.filter(|it| it.scenario == scenario);
+    variant.ok_or_else(|| Failure::invalid(format!("{formula} is no fight of this scenario.")))
+}
+
+pub fn replay(context: &RunContext<'_>, fight: WhichFight, variant: Option<&str>) -> Answer<FightReplay> {
+    let own = variant_of(context.project, context.scenario.id, variant)?;
     let example = |at: usize| Answer::Ok(context.run(&own)?.results::<FightResults>()?.examples()[at]);
     let run = match fight {
         WhichFight::Typical => example(0),
@@ -199,13 +208,13 @@ pub fn replay(context: &RunContext<'_>, fight: WhichFight) -> Answer<FightReplay
 pub fn explain_event(
     project: &Project,
     typing: Typing,
-    id: &str,
+    (id, variant): (&str, Option<&str>),
     fight: u32,
     event: u32,
 ) -> Answer<Explanation> {
     let (project, event) = (&project.simulated_by(None), event as usize);
     let scenario = require(id, |id| project.scenario(id))?;
-    let own = ScenarioVariant::of(scenario.id);
+    let own = variant_of(project, scenario.id, variant)?;
     let mut replay =
         combat::replay(&Setup::new(project, &own, Effort::default())?, run_of(fight)?, Some(event))?;
     let ((rule, worked), explained) = (replay.explanation.take().zip(replay.events.get(event)))

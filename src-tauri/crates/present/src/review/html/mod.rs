@@ -3,6 +3,7 @@
 mod blocks;
 mod changes;
 mod parts;
+mod searches;
 mod simulations;
 mod targets;
 
@@ -108,6 +109,7 @@ impl HtmlReport<'_> {
             }
             (self.cards("Playtests", &overview.playtests))
             (self.cards("Charts", &charts))
+            (self.searches())
             @if let Some((comparison, effects)) = since { (changes::changes(self, comparison, effects)) }
             (targets::comments(self))
             (targets::snapshots(self))

@@ -7,7 +7,7 @@ use prumo_model::{Approval, DecimalMark};
 use super::HtmlReport;
 use crate::review::overview::ChartCard;
 use crate::review::records::SnapshotView;
-use crate::{Standing, Status};
+use crate::{PictureSpec, Standing, Status};
 
 /// A chart is drawn for each, as one shrunk to a phone could not be read.
 const WIDTHS: [(&str, u32); 2] = [("wide", 720), ("narrow", 340)];
@@ -55,14 +55,13 @@ impl HtmlReport<'_> {
                     p { (card.finding.as_deref().unwrap_or_default()) }
                     @for line in card.note.lines() { p.soft { (line) } }
                 }
-                (self.drawings(card).unwrap_or_default())
+                ((self.picture)(&card.source).ok().and_then(|it| self.drawings(&it, &card.title)).unwrap_or_default())
             }
         }
     }
 
     /// None where there is nothing to draw, which the finding then explains.
-    fn drawings(&self, card: &ChartCard) -> Option<Markup> {
-        let picture = (self.picture)(&card.source).ok()?;
+    pub(super) fn drawings(&self, picture: &PictureSpec, title: &str) -> Option<Markup> {
         let (height, comma) = (picture.page_height, self.words.0 == DecimalMark::Comma);
         let draw = |(class, width)| {
             let canvas = Canvas { width, height, theme: Theme::Light };
@@ -86,7 +85,7 @@ impl HtmlReport<'_> {
             }
             @for (class, drawing) in &drawings {
                 // The chart crate escapes all text in it.
-                div.(class) role="img" aria-label=(card.title) { (PreEscaped(&drawing.svg)) }
+                div.(class) role="img" aria-label=(title) { (PreEscaped(&drawing.svg)) }
             }
             @if let Some(note) = &drawings[0].1.note { p.soft { (note) } }
         })
