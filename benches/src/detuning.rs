@@ -71,7 +71,8 @@ pub fn run(size: Size) -> Fallible {
         return Ok(());
     }
     println!("Detuning: three inputs by 0.7 to 1.4 times, until a target is missed; restored of {ROUNDS}");
-    for (name, sample) in &samples()? {
+    // Each trial of a sample with matchups is a whole round robin, which would take too long here.
+    for (name, sample) in samples()?.iter().filter(|it| !it.1.has_searches()) {
         let (pools, mut random) = (inputs_of_targets(sample), StdRng::seed_from_u64(8));
         let (mut solved, mut by_hand, mut trials) = (0, 0, 0);
         for _ in 0..ROUNDS {

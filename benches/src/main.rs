@@ -11,6 +11,7 @@ mod journeys;
 mod measure;
 mod recalculation;
 mod samples;
+mod searching;
 mod solving;
 mod workbook;
 
@@ -21,7 +22,7 @@ use measure::{Size, succeed};
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn(Size) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("recalculation", recalculation::run),
     ("growth", growth::run),
     ("big-table", big_table::run),
@@ -30,6 +31,7 @@ const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("armies", armies::run),
     ("journeys", journeys::run),
     ("solving", solving::run),
+    ("searching", searching::run),
     ("detuning", detuning::run),
 ];
 const SIZES: [(&str, Size); 2] = [("1x", Size(1)), ("10x", Size(10))];

@@ -113,7 +113,7 @@ fn a_missed_target_names_the_build_and_the_solver_mends_every_build() {
     let project = with_stored_search();
     let target = &project.json(&["check"], 1)["targets"][0];
     near(&target["value"], 14.0, 0.0);
-    mentions(target["build"].as_str().unwrap(), &["Axe, Ring", "All 10 builds"]);
+    mentions(target["build"].as_str().unwrap(), &["axe, ring", "All 10 builds"]);
     project.ok(&["solve", "--vary", "items.attack", "--apply"]);
     let attack = |key: &str| project.number(&format!("items.{key}.attack"));
     for [a, b] in [["axe", "ring"], ["axe", "club"], ["axe", "helm"], ["club", "crown"], ["club", "ring"]] {
@@ -142,7 +142,7 @@ fn a_stored_search_survives_renames_undo_and_the_text_form() {
     project.ok(&["unpack", "text"]);
     project.raw(&["pack", "text", "copy.prumo"]);
     let copy = project.raw(&["check", "copy.prumo"]);
-    mentions(&copy.stdout, &["MISSED", "14", "Axe, Ring"]);
+    mentions(&copy.out, &["MISSED", "14", "axe, ring"]);
     mentions(&project.refused(&["remove", "gear"]), &["used by", "raid"]);
 }
 
@@ -258,11 +258,48 @@ fn the_report_has_the_builds_and_the_tiers() {
     mentions(
         &page,
         &[
-            "The best build is Axe, Ring",
+            "The best build is axe, ring",
             "<h2>Best builds",
             "The best at each cost",
             "<h2>Matchups",
             "Countered by",
         ],
     );
+}
+
+#[test]
+fn two_copies_that_changed_a_search_merge_across_a_rename() {
+    let project = with_stored_search();
+    project.write("theirs.prumo", project.read("game.prumo"));
+    project.ok(&["set", "items.price.name=gold", "rush.budget=120"]);
+    assert_eq!(
+        project.raw(&["set", "theirs.prumo", "rush.pick1_count=3", "rush.pick1_filter=price < 70"]).status,
+        0
+    );
+    project.ok(&["merge", "theirs.prumo"]);
+    assert_eq!(
+        project.json(&["search", "rush"], 0)["best"][0]["picks"]["build"],
+        json!(["axe", "club", "ring"])
+    );
+}
+
+#[test]
+fn a_fight_can_be_given_skills_and_points() {
+    let project = with_table(duellists(1, |_| 0.0), "spells", "id,power\nspark,0.25\nbolt,0.5\n");
+    let project = with_table(project, "stats", "id,aim\nfocus,0.1\nluck,0.02\n");
+    let rules = [
+        "duel.skills=spells",
+        "duel.skill_hit=if(chance(skill.power), 1, 0)",
+        "duel.mapping.heroes=p = this.p + sum(it.aim for it in points)",
+    ];
+    project.ok(&[&["set"], &rules[..]].concat());
+    let best = |pick: &str, formula: &str| {
+        project.json(&["search", "--pick", pick, "--maximize", formula], 0)["best"][0].take()
+    };
+    let spell = best("spell = one of spells", "duel.using(spell).win_rate");
+    assert_eq!(spell["picks"]["spell"], "bolt");
+    near(&spell["value"], 0.5, 0.05);
+    let points = best("split = 4 points over stats, at most 3 each", "duel.spending(split).win_rate");
+    assert_eq!(points["picks"]["split"], json!(["focus", "focus", "focus", "luck"]));
+    near(&points["value"], 0.32, 0.05);
 }

@@ -43,7 +43,7 @@ fn holds(project: &Project, what_if: &[&str], conditions: &[&str]) {
 
 #[test]
 fn every_target_of_the_games_holds() {
-    for sample in ["tower-defense", "army-battle", "power-score", "jrpg", "deck-builder"] {
+    for sample in ["tower-defense", "army-battle", "power-score", "hero-roster", "jrpg", "deck-builder"] {
         let checked = Project::sample(sample).json(&["check", "--strict"], 0);
         assert!(checked["targets"].as_array().unwrap().len() >= 4, "{sample}");
     }

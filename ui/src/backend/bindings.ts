@@ -32,6 +32,9 @@ export interface Commands {
   /** As the outline's, but with up to a hundred cells of each column. */
   problems: { args: Nothing; answer: Array<Problem> };
   arithmetic_differences: { args: Nothing; answer: Differences };
+  /** Of a search or of matchups. */
+  search_form: { args: ById; answer: Array<SearchLine> };
+  search_report: { args: { id: string, options: { [key in string]: string }, }; answer: Report };
   form: { args: ById; answer: Form };
   /** The form of every constant. */
   constants: { args: Nothing; answer: Array<Form> };
@@ -135,7 +138,7 @@ export interface Commands {
   /** Null where there is no grid. */
   placement: { args: ById; answer: Placement | null };
   move_unit: { args: { id: string, from: GridCell, to: GridCell, }; answer: Edited };
-  fight_replay: { args: { id: string, fight: WhichFight, }; answer: FightReplay };
+  fight_replay: { args: { id: string, fight: WhichFight, variant?: string | null, }; answer: FightReplay };
   odds: { args: { options: { [key in string]: string }, }; answer: Array<Block> };
   /** Makes a scenario of a row of a table that `holds_troops`. */
   fight_troop: { args: ById; answer: Edited };
@@ -665,7 +668,7 @@ created: string | null,
  */
 notes: Array<string>, };
 
-export type Effect = { "type": "open", tab: string, } | { "type": "explain", subject: Subject, } | { "type": "set", changes: Array<Assignment>, } | { "type": "run", key: string, done: string, } | { "type": "set_up", key: string, options: { [key in string]: string }, } | { "type": "ask", key: string, title: string, } | { "type": "export", picture: number, title: string, file: string, };
+export type Effect = { "type": "open", tab: string, } | { "type": "explain", subject: Subject, } | { "type": "set", changes: Array<Assignment>, } | { "type": "run", key: string, done: string, } | { "type": "set_up", key: string, options: { [key in string]: string }, } | { "type": "ask", key: string, title: string, } | { "type": "replay", scenario: string, variant: string, title: string, } | { "type": "add_target", fields: { [key in string]: Input }, } | { "type": "export", picture: number, title: string, file: string, };
 
 /**
  * What did it do?
@@ -1269,7 +1272,7 @@ parent: string | null, };
 /**
  * Parents come before their children, and columns before the rows that name them.
  */
-export type Kind = "project" | "constant" | "table" | "curve" | "rule" | "scenario" | "target" | "chart" | "profile" | "column" | "row" | "snapshot" | "snapshot_part" | "variant" | "comment";
+export type Kind = "project" | "constant" | "table" | "curve" | "rule" | "scenario" | "search" | "matchups" | "target" | "chart" | "profile" | "column" | "row" | "snapshot" | "snapshot_part" | "variant" | "comment";
 
 export type LabelChange = { old: string | null, name: string, };
 
@@ -1440,7 +1443,7 @@ revision: number,
 /**
  * The project's own id, for its form.
  */
-id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, scenarios: Array<Item>, charts: Array<Item>, profiles: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
+id: string, path: string, title: string, note: string, constants: Array<Item>, tables: Array<Item>, curves: Array<Item>, rules: Array<Item>, scenarios: Array<Item>, searches: Array<Item>, matchups: Array<Item>, charts: Array<Item>, profiles: Array<Item>, targets: Array<TargetView>, problems: Array<Problem>,
 /**
  * What undo would take back, in words.
  */
@@ -1892,6 +1895,17 @@ export type ScenarioTab = { key: string, label: string,
 sections: Array<string>, };
 
 /**
+ * Settings that stand side by side.
+ */
+export type SearchLine = { label: string, settings: Array<SearchSetting>, buttons: Array<Button>, };
+
+export type SearchSetting = { field: Field,
+/**
+ * For a formula: the `owner` with which to inspect and complete it, and the usual ones.
+ */
+home: string, choices: Array<Choice>, };
+
+/**
  * A curve has `shape`, `levels`, `pacing`, `baseline`, `about` and `advanced`.
  * The others have `main`, and the project `advanced` too.
  */
@@ -2030,7 +2044,11 @@ export type Subject = { "type": "formula", text: string, } | { "type": "cell", r
 /**
  * Without it, the row's own.
  */
-level: number | null, stat: string, } | { "type": "fight_event", scenario: string, fight: number, event: number, } | { "type": "mapped", scenario: string, row: string, level: string | null, } | { "type": "thing", id: string, };
+level: number | null, stat: string, } | { "type": "fight_event", scenario: string,
+/**
+ * A formula that gives the fight, if it is not the scenario's own.
+ */
+variant?: string, fight: number, event: number, } | { "type": "mapped", scenario: string, row: string, level: string | null, } | { "type": "thing", id: string, };
 
 /**
  * Of the selection, ready to show. All but `cells` are null where it holds no numbers.
@@ -2166,6 +2184,10 @@ is_stale: boolean,
  * Its value before the last edit (or without the what-if), if that moved it.
  */
 before: number | null, status: TargetStatus, milestone: Milestone | null,
+/**
+ * For a target that reads a search: a sentence that names the best build, and says how sure that is.
+ */
+build: string | null,
 /**
  * For a target on every row. `value` and `status` are then those of the row that is worst off.
  */

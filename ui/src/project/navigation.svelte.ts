@@ -58,7 +58,9 @@ class Navigation {
 
   /** Opens the page of the thing with this id, whatever its kind. */
   goTo(place: Omit<Page, 'kind'>) {
-    const kind = THING_KINDS.find((kind) => thingsOf(project.outline, kind).some(({ id }) => id === place.id));
+    const kind = THING_KINDS.find((kind) =>
+      thingsOf(project.outline, kind).some(({ id }) => id === place.id),
+    );
     this.go(kind && { ...place, kind });
   }
 }

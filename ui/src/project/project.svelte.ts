@@ -20,6 +20,8 @@ const CLOSED: Outline = {
   curves: [],
   rules: [],
   scenarios: [],
+  searches: [],
+  matchups: [],
   charts: [],
   profiles: [],
   targets: [],

@@ -177,9 +177,7 @@ impl Goal {
 
     /// Whether it reads a scenario, a search or matchups. Nothing is run to find out.
     pub fn is_simulated(&self, project: &Project) -> bool {
-        (project.scenarios().next().is_some()
-            || project.searches().next().is_some()
-            || project.all_matchups().next().is_some())
+        (project.scenarios().next().is_some() || project.has_searches())
             && self.estimate(&Simulator::default().recalling().attach(project)).is_unsimulated()
     }
 

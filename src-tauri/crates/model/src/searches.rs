@@ -41,6 +41,11 @@ impl Content {
         self.thing(id)?.search_results().iter().find(|it| name::same(it.name, wanted))
     }
 
+    /// Whether it has a search or matchups.
+    pub fn has_searches(&self) -> bool {
+        self.searches().next().is_some() || self.all_matchups().next().is_some()
+    }
+
     /// Why a search or matchups cannot run, apart from their formulas.
     pub fn search_fault(&self, thing: &Thing) -> Option<String> {
         if thing.searched_tables().iter().any(|id| self.table(*id).is_none()) {

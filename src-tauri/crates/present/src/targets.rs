@@ -49,7 +49,8 @@ pub fn target_view(
         doubt: doubt(verdict),
         effort: verdict.effort,
         is_simulated: verdict.runs > 0
-            || (verdict.value.is_err() && Goal::whole(target).is_simulated(project)),
+            || ((verdict.value.is_err() || project.has_searches())
+                && Goal::whole(target).is_simulated(project)),
         is_stale,
         // A new band can call for more runs or fewer, which is no movement.
         before: (earlier

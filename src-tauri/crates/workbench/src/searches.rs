@@ -3,7 +3,7 @@
 use prumo_engines::combat::views::searches::{ally_table, build_formulas, pairing_formulas};
 use prumo_model::{Draft, Id, PickKind, Project, Table, Thing, Typing};
 use prumo_present::forms::search::{self as forms, SearchLine};
-use prumo_present::report::{Options, Report};
+use prumo_present::report::{Options, Report, TextStyle};
 use prumo_present::searches::{BestBuilds, Tiers};
 use prumo_present::show::require;
 
@@ -29,11 +29,20 @@ impl Workbench {
     }
 
     pub(crate) fn search_report(&self, id: String, options: Options) -> Answer<Report> {
-        self.simulating(|project, _, _| match require(&id, |id| project.thing(id))? {
+        let invitation = |text| Ok(Report { blocks: vec![TextStyle::Info.of(text)], ..Report::default() });
+        let report = self.simulating(|project, _, _| match require(&id, |id| project.thing(id))? {
+            Thing::Search(it) if it.formula.is_none() => {
+                invitation("A search finds the best build that the rules allow. Choose what the builds are ranked by.")
+            }
+            Thing::Matchups(it) if it.formula.is_none() => {
+                invitation("Matchups play each row against each other, and find the dominant pick. Choose what decides between two rows.")
+            }
             Thing::Search(it) => Ok(BestBuilds::of(self.words(), project, it)?.report()),
             Thing::Matchups(it) => Ok(Tiers::of(self.words(), project, it)?.report(&options)),
             _ => Err(Failure::outdated()),
-        })
+        });
+        // Its own settings are on the page already.
+        report.map_err(|failure| Failure { place: failure.place.clone().filter(|it| it.id != id), ..failure })
     }
 }
 

@@ -90,7 +90,9 @@
       {@render entry('variant', 'Variants', outline.review.variants.length)}
     </Group>
     {#each GROUPS as { kinds, title } (title)}
-      {const items = $derived(kinds.flatMap((kind) => nested(outline[LISTS[kind]]).map((it) => ({ ...it, kind }))))}
+      {const items = $derived(
+        kinds.flatMap((kind) => nested(outline[LISTS[kind]]).map((it) => ({ ...it, kind }))),
+      )}
       <Group
         {title}
         adding="New {kinds[0]}"

@@ -18,7 +18,12 @@
   import { variablesOf } from './variables';
   import Variables from './Variables.svelte';
 
-  let { thing, replay, variant, stale }: { thing: Thing; replay: FightReplay; variant?: string; stale: boolean } = $props();
+  let {
+    thing,
+    replay,
+    variant,
+    stale,
+  }: { thing: Thing; replay: FightReplay; variant?: string; stale: boolean } = $props();
 
   const CARDS_BESIDE_LANE = 5;
   const SPEEDS = ['1', '2', '4', '16'].map((value) => ({ value, label: `${value}×` }));
@@ -69,7 +74,13 @@
 
   function pick(index: number) {
     seek(index);
-    const subject = { type: 'fight_event', scenario: thing.id, variant, fight: replay.number, event: index } as const;
+    const subject = {
+      type: 'fight_event',
+      scenario: thing.id,
+      variant,
+      fight: replay.number,
+      event: index,
+    } as const;
     const canExplain = events[index]?.has_rule && !stale;
     navigation.selection = canExplain ? { thing, subject } : { thing };
     if (canExplain) view.inspector.value = true;

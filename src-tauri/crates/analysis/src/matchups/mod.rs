@@ -64,9 +64,9 @@ struct Meeting {
 
 /// Plays it, or recalls it. It reports its progress to the project's simulator, which can stop it.
 pub fn round_robin(project: &Project, matchups: &Matchups) -> Outcome<Arc<RoundRobin>> {
-    let simulator = Simulator::of(project).cloned().unwrap_or_default();
-    let key = (project.fingerprint(matchups.id), simulator.effort.runs.to_bits(), simulator.effort.reseed);
-    simulator.recall_or(key, || play(&simulator, project, matchups))
+    let effort = Simulator::of(project).map(|it| it.effort).unwrap_or_default();
+    let key = (project.fingerprint(matchups.id), effort.runs.to_bits(), effort.reseed);
+    Simulator::recall_or(project, key, |project| play(project, matchups))
 }
 
 fn program<'a>(project: &'a Project, matchups: &Matchups) -> Outcome<&'a Program> {
@@ -85,7 +85,8 @@ pub fn pairing_variant(project: &Project, matchups: &Matchups, keys: [&str; 2]) 
     })
 }
 
-fn play(simulator: &Simulator, project: &Project, matchups: &Matchups) -> Outcome<RoundRobin> {
+fn play(project: &Project, matchups: &Matchups) -> Outcome<RoundRobin> {
+    let simulator = Simulator::of(project).cloned().unwrap_or_default();
     let rows = rows_passing(project, matchups.id, ["table", "filter"], matchups.table)?;
     let (program, count) = (program(project, matchups)?, rows.len());
     if !(2..=MOST_ROWS).contains(&count) {

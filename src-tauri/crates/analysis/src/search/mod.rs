@@ -122,8 +122,7 @@ impl Allowance {
 
 /// Runs a search, or recalls it. It reports its progress to the project's simulator, which can stop it.
 pub fn search(project: &Project, search: &Search) -> Outcome<Arc<Found>> {
-    let simulator = Simulator::of(project).cloned().unwrap_or_default();
-    simulator.recall_or(project.fingerprint(search.id), || {
+    Simulator::recall_or(project, project.fingerprint(search.id), |project| {
         Estimated::isolate(|| search_within(project, search, None)).0
     })
 }
@@ -264,7 +263,7 @@ impl fmt::Display for NoBuild {
             }
             Self::Condition { text, is_first, sampled } => {
                 let others = if *is_first { "" } else { " together with the other conditions" };
-                write!(f, "{} meets “{}”{others}.", none(sampled), prumo_words::excerpt(text))
+                write!(f, "{} meets “{}”{others}.", none(sampled), prumo_words::shorten(text, 200))
             }
             Self::Budget { cheapest, budget, sampled } => {
                 let (budget, cheapest) = (number_text(*budget), number_text(*cheapest));

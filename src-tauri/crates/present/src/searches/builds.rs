@@ -11,7 +11,7 @@ use prumo_words::{Words, counted, listed};
 use super::{build_words, coverage, pictures, replay};
 use crate::caveats::caveats;
 use crate::naming::row_name;
-use crate::report::{Block, GroupLayout, Report, ReportCell, ReportRow, TextStyle, Tile, TileLook};
+use crate::report::{Block, Button, GroupLayout, Report, ReportCell, ReportRow, TextStyle, Tile, TileLook};
 use crate::show::shown;
 use crate::{Answer, Caveat, CaveatKind, Interval, Quantity};
 
@@ -207,7 +207,7 @@ impl<'a> BestBuilds<'a> {
             .collect();
         let frontier = if self.found.frontier.is_empty() { "" } else { ", nor on the frontier" };
         let all = [
-            ("Must-haves", wanted, format!("in 9 of 10 or more of the best {count} builds")),
+            ("Must-haves", wanted, format!("in 90% or more of the best {count} builds")),
             ("Never worth taking", unused, format!("in none of the best {count} builds{frontier}")),
         ];
         all.into_iter()
@@ -276,7 +276,13 @@ impl<'a> BestBuilds<'a> {
         blocks.extend(self.warnings().into_iter().map(|it| TextStyle::Warning.of(it)));
         blocks.push(self.table());
         if self.found.is_simulated {
-            blocks.push(TextStyle::Hint.of("The builds raced on shared seeds, and these values are from fresh ones. “As good” marks those that chance cannot tell from the first."));
+            let tied = self
+                .best
+                .iter()
+                .any(|it| it.is_tied)
+                .then_some(" “As good” marks those that chance cannot tell from the first.");
+            let raced = "The builds raced on shared seeds, and these values are from fresh ones.";
+            blocks.push(TextStyle::Hint.of(format!("{raced}{}", tied.unwrap_or_default())));
         }
         let pictures = [
             pictures::frontier(self),
@@ -287,6 +293,19 @@ impl<'a> BestBuilds<'a> {
             GroupLayout::Stack.named(title, [TextStyle::Label.of(title), TextStyle::Plain.of(text)])
         };
         blocks.extend(self.findings().into_iter().map(finding));
-        Report { status: vec![TextStyle::Soft.of(self.summary())], blocks, is_estimate: false }
+        let watch =
+            replay(self.project, winner.build.variant(self.project, self.search), winner.name.clone());
+        let watch = watch.map(|it| {
+            Button {
+                help: "A click on any build in the list opens its fight.".into(),
+                ..Button::new("Watch the best", it)
+            }
+            .into()
+        });
+        Report {
+            status: [TextStyle::Soft.of(self.summary())].into_iter().chain(watch).collect(),
+            blocks,
+            is_estimate: false,
+        }
     }
 }

@@ -126,8 +126,14 @@ impl<'a> Tiers<'a> {
             ReportRow::new(&self.names[*at], cells.chain(rivals.map(|it| ReportCell::text(self.rivals(it)))))
         };
         let (text, number) = (ReportCell::text, ReportCell::number);
-        let headings =
-            [text("Tier"), number("Win rate"), text(""), number("Best play"), text(""), text("Countered by")];
+        let headings = [
+            text("Tier"),
+            number("Win rate"),
+            text("95% interval"),
+            number("Best play"),
+            text("95% interval"),
+            text("Countered by"),
+        ];
         let heading =
             ReportRow::new("Pick", headings.into_iter().chain(has_dominated.then(|| text("Dominated by"))));
         Block::table(

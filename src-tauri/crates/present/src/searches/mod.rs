@@ -4,6 +4,8 @@ mod builds;
 mod matchups;
 mod pictures;
 
+use std::sync::Arc;
+
 use prumo_analysis::{Build, Found};
 use prumo_model::{Id, PickKind, Project, Search};
 use prumo_sim::{ScenarioVariant, Simulator};
@@ -43,11 +45,27 @@ fn coverage(words: Words, found: &Found) -> String {
     }
 }
 
+fn recalled(project: &Project, search: &Search) -> Option<Arc<Found>> {
+    prumo_analysis::search(&Simulator::vary(project, |it| it.only_recalls = true), search).ok()
+}
+
+/// The rows of the best builds that a target reads: all of them, and those that are picked as lists.
+pub(crate) fn winning_rows(project: &Project, target: Id) -> [Vec<Id>; 2] {
+    let (mut all, mut listed) = (Vec::new(), Vec::new());
+    for search in project.searches_behind(target) {
+        let rows = recalled(project, search).and_then(|it| Some(it.best.first()?.rows(project, search)));
+        for ((_, pick), rows) in search.picks().zip(rows.unwrap_or_default()) {
+            listed.extend(rows.iter().filter(|_| pick.kind != PickKind::One));
+            all.extend(rows);
+        }
+    }
+    [all, listed]
+}
+
 /// Names the best build of each search that a target reads. Nothing is run for it.
 pub(crate) fn winners(words: Words, project: &Project, target: Id) -> Option<String> {
     let sentence = |search: &Search| {
-        let found =
-            prumo_analysis::search(&Simulator::vary(project, |it| it.only_recalls = true), search).ok()?;
+        let found = recalled(project, search)?;
         Some(format!(
             "The best build is {}. {}",
             build_words(project, search, found.best.first()?),

@@ -51,6 +51,13 @@ pub(super) fn suggested<'a>(
     let mut all: Vec<Candidate> = ranked.iter().map(|it| Candidate::new(project, it)).collect();
     let is_own_column = |it: &Candidate| it.is_column() && it.table() == target.table;
     prefer(&mut all, is_own_column);
+    // A broken build is mended in its items, and not by making the boss harder for every other build.
+    for rows in crate::searches::winning_rows(project, target.id) {
+        prefer(
+            &mut all,
+            |it| matches!(&it.influence.variable.input, Input::Number(cell) if rows.contains(&cell.id)),
+        );
+    }
     prefer(&mut all, |it| !it.is_count);
     // A column would move its own cells a second time.
     prefer(&mut all, |it| !it.is_column());

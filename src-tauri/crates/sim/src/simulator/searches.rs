@@ -1,19 +1,23 @@
 //! What searches and matchups need of the simulator. They are worked out in a crate above this one.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
+use parking_lot::Mutex;
 use prumo_formula::{Error, Value};
 use prumo_model::engine::Metric;
 use prumo_model::{Id, Project};
-use quick_cache::sync::Cache;
+use quick_cache::sync::{Cache, GuardResult};
 
 use super::{Simulator, hash};
 use crate::statistics::{Input, Probe};
 use crate::{BATCHES, Measured, Outcome, ScenarioVariant};
 
 const KEPT: usize = 256;
+const WAIT: Duration = Duration::from_millis(50);
 
 /// Gives a result of a search or of matchups.
 pub type SearchReader = fn(&Simulator, &Project, Id, &'static Metric, &[Value]) -> Outcome<Value>;
@@ -26,11 +30,15 @@ pub fn install_search_reader(reader: SearchReader) {
 }
 
 #[derive(Debug)]
-pub(super) struct SearchCache(Cache<u64, Outcome<Arc<dyn Any + Send + Sync>>>);
+pub(super) struct SearchCache {
+    kept: Cache<u64, Outcome<Arc<dyn Any + Send + Sync>>>,
+    /// Of the work that is under way.
+    progress: Mutex<HashMap<u64, f64>>,
+}
 
 impl Default for SearchCache {
     fn default() -> Self {
-        Self(Cache::new(KEPT))
+        Self { kept: Cache::new(KEPT), progress: Mutex::default() }
     }
 }
 
@@ -53,20 +61,47 @@ impl Simulator {
     }
 
     /// Does slow work once for a key, which must cover all that it depends on. Work that was stopped is not kept.
+    /// Whoever asks meanwhile is told its progress, and can stop waiting.
     pub fn recall_or<T: Any + Send + Sync>(
-        &self,
+        project: &Project,
         key: impl Hash,
-        work: impl FnOnce() -> Outcome<T>,
+        work: impl FnOnce(&Project) -> Outcome<T>,
     ) -> Outcome<Arc<T>> {
-        let (key, cache) = (hash((key, std::any::TypeId::of::<T>())), &self.searches.0);
-        let kept = match self.only_recalls {
-            true => cache.get(&key).ok_or_else(Error::unsimulated)?,
-            false => cache.get_or_insert_with(&key, || match work() {
-                Err(error) if error.is_unsimulated() => Err(error),
-                done => Ok(done.map(|it| Arc::new(it) as Arc<dyn Any + Send + Sync>)),
-            })?,
+        let this = Self::of(project).cloned().unwrap_or_default();
+        let (key, SearchCache { kept, progress }) =
+            (hash((key, std::any::TypeId::of::<T>())), &*this.searches);
+        let kept = loop {
+            if this.only_recalls {
+                break kept.get(&key).ok_or_else(Error::unsimulated)?;
+            }
+            match kept.get_value_or_guard(&key, Some(WAIT)) {
+                GuardResult::Value(kept) => break kept,
+                GuardResult::Timeout => {
+                    let share = progress.lock().get(&key).copied();
+                    this.control.reach(share.unwrap_or(0.0))?;
+                }
+                GuardResult::Guard(guard) => {
+                    let done = work(&this.sharing_progress(project, key));
+                    progress.lock().remove(&key);
+                    let done = match done {
+                        Err(error) if error.is_unsimulated() => return Err(error),
+                        done => done.map(|it| Arc::new(it) as Arc<dyn Any + Send + Sync>),
+                    };
+                    drop(guard.insert(done.clone()));
+                    break done;
+                }
+            }
         };
         kept?.downcast().map_err(|_| Error::unsimulated())
+    }
+
+    fn sharing_progress(&self, project: &Project, key: u64) -> Project {
+        let (mut sharing, searches, own) = (self.clone(), Arc::clone(&self.searches), self.control.clone());
+        sharing.control.watcher = Some(Arc::new(move |share| {
+            searches.progress.lock().insert(key, share);
+            own.reach(share).is_ok()
+        }));
+        sharing.attach(project)
     }
 
     /// One for the formulas of a search, with results of its own: thousands of trials would push out all others.

@@ -41,12 +41,14 @@ fn to_json(project: &Project, value: &Value) -> Json {
 impl Workbench {
     /// The names of the things of each kind, under its plural.
     pub fn list(&self) -> Answer<Json> {
-        use Kind::{Chart, Constant, Curve, Profile, Rule, Scenario, Table, Target};
+        use Kind::{Chart, Constant, Curve, Matchups, Profile, Rule, Scenario, Search, Table, Target};
         let project = &self.state()?.project;
         let names =
             |kind| project.things().filter(|it| it.kind() == kind).map(|it| it.name()).collect::<Json>();
         let kinds = [Table, Curve, Constant, Rule, Scenario, Target, Chart, Profile];
-        Ok(kinds.into_iter().map(|kind| (format!("{kind}s"), names(kind))).collect())
+        let others = [("searches".to_owned(), Search), ("matchups".to_owned(), Matchups)];
+        let lists = kinds.into_iter().map(|kind| (format!("{kind}s"), kind)).chain(others);
+        Ok(lists.map(|(list, kind)| (list, names(kind))).collect())
     }
 
     pub fn evaluate(&self, formula: &str, what_if: &[String], explains: bool) -> Answer<Evaluation> {

@@ -164,8 +164,16 @@ fn every_role_of_every_engine_has_a_picker_and_every_picker_has_a_help() {
 
 #[test]
 fn the_samples_ignore_nothing() {
-    let samples =
-        ["starter", "army-battle", "auto-battler", "deck-builder", "jrpg", "power-score", "tower-defense"];
+    let samples = [
+        "starter",
+        "army-battle",
+        "auto-battler",
+        "deck-builder",
+        "hero-roster",
+        "jrpg",
+        "power-score",
+        "tower-defense",
+    ];
     assert_eq!(samples.map(|it| Window::sample(it).warnings()).concat(), [""; 0]);
 }
 
