@@ -7,7 +7,7 @@ fn list_names_each_kind() {
     let project = Project::bestiary();
     project.ok(&["add", "curve", "xp"]);
     project.ok(&["add", "constant", "luck", "value=3"]);
-    let listed = json!({"tables": ["monsters"], "curves": ["xp"], "constants": ["luck"], "rules": [], "scenarios": [], "targets": [], "charts": [], "profiles": []});
+    let listed = json!({"tables": ["monsters"], "curves": ["xp"], "constants": ["luck"], "rules": [], "scenarios": [], "targets": [], "charts": [], "profiles": [], "searches": [], "matchups": []});
     assert_eq!(project.json(&["list"], 0), listed);
     mentions(&project.ok(&["list"]).out, &["monsters", "3 rows", "levels 1–100"]);
 }

@@ -270,13 +270,13 @@ fn the_report_has_the_builds_and_the_tiers() {
 #[test]
 fn two_copies_that_changed_a_search_merge_across_a_rename() {
     let project = with_stored_search();
-    project.write("theirs.prumo", project.read("game.prumo"));
+    ["base.prumo", "theirs.prumo"].iter().for_each(|copy| project.write(copy, project.read("game.prumo")));
     project.ok(&["set", "items.price.name=gold", "rush.budget=120"]);
     assert_eq!(
         project.raw(&["set", "theirs.prumo", "rush.pick1_count=3", "rush.pick1_filter=price < 70"]).status,
         0
     );
-    project.ok(&["merge", "theirs.prumo"]);
+    assert_eq!(project.raw(&["merge", "base.prumo", "game.prumo", "theirs.prumo"]).status, 0);
     assert_eq!(
         project.json(&["search", "rush"], 0)["best"][0]["picks"]["build"],
         json!(["axe", "club", "ring"])
