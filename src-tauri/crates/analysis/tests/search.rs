@@ -14,6 +14,7 @@ const DPS: &str = "(60 + sum(i.attack for i in build)) * min(2.5, 0.7 * (1 + sum
 const PRICE: &str = "sum(i.price for i in build)";
 
 type Item = [f64; 5];
+type Settings<'a> = &'a [(&'a str, &'a str)];
 
 fn items(count: usize, seed: u64) -> Vec<Item> {
     let mut dice = Stream::new(seed);
@@ -53,7 +54,7 @@ fn each_choice(from: &[Item], count: usize, build: &mut Vec<Item>, visit: &mut d
 }
 
 /// With a table `items`, a rule `boost`, and a search whose first pick is `build`.
-fn project(items: &[Item], fields: &[(&str, &str)]) -> Project {
+fn project(items: &[Item], fields: Settings<'_>) -> Project {
     prumo_engines::install();
     let empty = Project::default();
     let mut draft = empty.draft();
@@ -119,7 +120,7 @@ fn each_kind_of_pick_has_as_many_builds_as_it_should() {
     let items: Vec<Item> =
         (0..6).map(|at| [f64::from(at), 0.0, 0.0, f64::from(at % 3).min(1.0), 0.0]).collect();
     // Each with its count of builds and its best attack. The slots hold 2 and 4 rows.
-    let cases: [(&[(&str, &str)], usize, f64); 6] = [
+    let cases: [(Settings<'_>, usize, f64); 6] = [
         (&[("pick1_count", "3")], 20, 12.0),
         (&[("pick1_kind", "up_to"), ("pick1_count", "3")], 6 + 15 + 20, 12.0),
         (&[("pick1_kind", "per_slot"), ("pick1_slot", "pierce")], 8, 8.0),
