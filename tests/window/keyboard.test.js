@@ -44,8 +44,10 @@ test('a grid is left, a fight made and a chart read, by the keys alone', async (
   await page.type(Key.ARROW_RIGHT);
   await page.find('[role=tab][aria-selected=true]:focus', 'Set-up');
 
-  // Down from the last scenario: the heading of the charts is passed while there are none.
+  // Down from the last scenario: the headings of the searches and the charts are passed while there are none.
   await tabTo(page, 'nav [aria-current]');
+  await page.type(Key.ARROW_DOWN);
+  await page.find(`${labelled('New search')}:focus`);
   await page.type(Key.ARROW_DOWN);
   await page.find(`${labelled('New chart')}:focus`);
   await page.type(Key.ENTER);
