@@ -13,6 +13,7 @@ mod measure;
 mod program;
 mod recalculation;
 mod samples;
+mod searching;
 mod solving;
 mod workbook;
 
@@ -23,7 +24,7 @@ use measure::{Size, succeed};
 type Fallible<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn(Size) -> Fallible;
 
-const BENCHMARKS: [(&str, Benchmark); 11] = [
+const BENCHMARKS: [(&str, Benchmark); 12] = [
     ("recalculation", recalculation::run),
     ("growth", growth::run),
     ("big-table", big_table::run),
@@ -34,6 +35,7 @@ const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("economies", economy::run),
     ("program", program::run),
     ("solving", solving::run),
+    ("searching", searching::run),
     ("detuning", detuning::run),
 ];
 const SIZES: [(&str, Size); 2] = [("1x", Size(1)), ("10x", Size(10))];

@@ -133,3 +133,13 @@ fn a_seed_that_gives_two_answers_is_a_warning() {
     mentions(&warnings("{'luck': random.random()}"), &["gave two different answers"]);
     assert_eq!(warnings("{'luck': random.Random(seed).random()}"), "");
 }
+
+#[test]
+fn a_formula_can_hand_the_program_an_input() {
+    let project = with_script(&script("{'letters': len(''.join(request['input']))}"));
+    project.write("cards.csv", "id,cost\nzap,1\nmeteor,5\n");
+    project.ok(&["import", "cards.csv"]);
+    let found =
+        project.json(&["eval", "[game.with(cards).letters, game.with([cards.zap]).letters]", ALLOW], 0);
+    assert_eq!(found["value"], serde_json::json!([9, 3]));
+}

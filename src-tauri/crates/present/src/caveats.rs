@@ -46,6 +46,11 @@ impl From<&sim::Caveat> for Caveat {
                 (CaveatKind::TimeLimit, format!("{cause} {}. {advice}", some(run)))
             }
             Cutoff::GaveUp { run, account } => (CaveatKind::GaveUp, format!("{} {account}.", some(run))),
+            Cutoff::Untried => (
+                CaveatKind::Estimate,
+                "not every build was tried, so a better one may exist. Narrow the choice to be sure."
+                    .to_owned(),
+            ),
             Cutoff::Cap(Cap { limit, advice }) => {
                 (CaveatKind::Cap, format!("{} met {limit}. {advice}", some("run")))
             }

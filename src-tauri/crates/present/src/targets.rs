@@ -49,7 +49,8 @@ pub fn target_view(
         doubt: doubt(verdict),
         effort: verdict.effort,
         is_simulated: verdict.runs > 0
-            || (verdict.value.is_err() && Goal::whole(target).is_simulated(project)),
+            || ((verdict.value.is_err() || project.has_searches())
+                && Goal::whole(target).is_simulated(project)),
         is_stale,
         // A new band can call for more runs or fewer, which is no movement.
         before: (earlier
@@ -58,6 +59,7 @@ pub fn target_view(
         .filter(|before| verdict.number() != Some(*before)),
         status: if has_none { Status::Unsure } else { verdict.status },
         milestone: project.milestone(id),
+        build: crate::searches::winners(words, project, id).filter(|_| !is_stale),
         rows: rows(words, project, target, verdict).filter(|_| !has_none),
     }
 }

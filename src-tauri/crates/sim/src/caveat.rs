@@ -26,6 +26,8 @@ pub enum Cutoff {
         account: String,
     },
     Cap(&'static Cap),
+    /// A search tried only some of its builds.
+    Untried,
 }
 
 /// A limit that a scenario sets, in its engine's words.

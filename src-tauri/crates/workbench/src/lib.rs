@@ -27,6 +27,7 @@ mod remembered;
 mod review;
 mod scenarios;
 pub mod script;
+mod searches;
 mod session;
 mod tables;
 mod targets;

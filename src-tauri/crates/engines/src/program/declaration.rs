@@ -1,6 +1,6 @@
 use prumo_model::engine::Scale::{Decimal, Whole};
 use prumo_model::engine::SettingKind::Text;
-use prumo_model::engine::{Declaration, SEED, Section, Setting, result};
+use prumo_model::engine::{Declaration, Metric, SEED, Section, Setting, result};
 
 const PROGRAM: Section = Section {
     key: "program",
@@ -45,6 +45,12 @@ pub static DECLARATION: Declaration = Declaration {
             "The value of a field that a share of the runs stay within.",
         )
         .of(&["field", "share"]),
+        Metric::variant(
+            "with",
+            &["input"],
+            &["input"],
+            "The same, with a value that the program is given as input: game.with(build).won.",
+        ),
     ],
     open_results: Some("mean_of"),
     reads_everything: true,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use prumo_model::Fields;
+use prumo_model::{Fields, Json};
 use prumo_sim::Host;
 use prumo_words::{counted, shorten};
 
@@ -30,6 +30,8 @@ type Failed = Option<String>;
 pub(super) struct Content {
     bytes: Vec<u8>,
     hash: u64,
+    /// What goes into every request before its seeds.
+    input: String,
 }
 
 pub(super) struct Launch<'a> {
@@ -59,9 +61,10 @@ struct Process {
 
 impl Content {
     /// In JSON, a line break is never part of a text.
-    pub fn of(json: impl Iterator<Item = u8>) -> Self {
+    pub fn of(json: impl Iterator<Item = u8>, input: Option<Json>) -> Self {
         let bytes: Vec<u8> = json.filter(|it| !b"\r\n".contains(it)).collect();
-        Self { hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes), bytes }
+        let input = input.map(|it| format!("\"input\":{it},")).unwrap_or_default();
+        Self { hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes), bytes, input }
     }
 }
 
@@ -192,7 +195,10 @@ impl Process {
             if is_new { [b"{\"content\":", &content.bytes, b","] } else { [b"{", b"", b""] };
         // If it has ended, the wait below says so.
         self.requests
-            .send([&opening.concat()[..], format!("\"seeds\":{seeds:?}}}\n").as_bytes()].concat())
+            .send(
+                [&opening.concat()[..], format!("{}\"seeds\":{seeds:?}}}\n", content.input).as_bytes()]
+                    .concat(),
+            )
             .ok();
         let start = Instant::now();
         let line = loop {

@@ -110,9 +110,10 @@ impl Draft<'_> {
             }
             (Kind::Column, "references")
             | (Kind::Curve, "persona_table")
-            | (Kind::Chart | Kind::Target, "table")
+            | (Kind::Chart | Kind::Target | Kind::Matchups, "table")
             | (Kind::Chart, "baseline" | "goal")
             | (Kind::Scenario, "like") => self.content.named(text).map(Thing::id),
+            (Kind::Search, _) if field.ends_with("_table") => self.content.named(text).map(Thing::id),
             (Kind::Profile, "things" | "columns") => return self.enter_ids(id, field, text),
             (Kind::Table, "key_column" | "parent_column") => self.content.holder(Kind::Column, id, text),
             _ => None,

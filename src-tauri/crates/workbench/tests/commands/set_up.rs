@@ -166,7 +166,7 @@ fn every_role_of_every_engine_has_a_picker_and_every_picker_has_a_help() {
 fn the_samples_ignore_nothing() {
     let fights =
         ["starter", "army-battle", "auto-battler", "deck-builder", "jrpg", "power-score", "tower-defense"];
-    for sample in fights.into_iter().chain(["idle", "base-builder", "season-pass"]) {
+    for sample in fights.into_iter().chain(["hero-roster", "idle", "base-builder", "season-pass"]) {
         assert_eq!(Window::sample(sample).warnings(), [""; 0], "{sample}");
     }
 }

@@ -1,4 +1,4 @@
-//! A record is a Dictionary, or any object with those properties.
+//! It needs Godot 4.1, for static variables. A record is a Dictionary, or any object with those properties.
 
 use super::Language;
 use crate::writers::{code, godot};
@@ -9,12 +9,12 @@ pub(crate) static LANGUAGE: Language = Language {
     string: |text| code::string(text, |code| format!("\\u{code:04x}")),
     // A call of one of Godot's global functions never reaches a method of that name.
     templates: "
-@taken: rules failed check replay matches use run Array Callable Dictionary String Variant abs absf absi acos asin atan
+@taken: balance rules failed check replay matches use run Array Callable Dictionary String Variant abs absf absi acos asin atan
   atan2 ceil ceilf ceili char clamp clampf clampi convert cos cosh ease exp floor floorf floori fmod fposmod hash
   inverse_lerp is_same len lerp lerpf load log max maxf maxi min minf mini move_toward pingpong posmod pow print printerr
   randf randi randomize range remap round roundf roundi seed sign signf signi sin sinh smoothstep snapped sqrt str tan
   tanh typeof wrap wrapf wrapi callv disconnect emit_signal get_class get_meta has_method is_class set_meta to_string
-@unhidden: Array Callable Dictionary String Variant
+@unhidden: balance Array Callable Dictionary String Variant
 @comment: # $0
 @number: float
 @truth: bool
@@ -44,24 +44,26 @@ pub(crate) static LANGUAGE: Language = Language {
 @parameter: $0: $1
 @step: var $0: $1 = $2
 @return: return $0
-@constant: var $0: $1 = $2
+@constant: static var $0: $1 = $2
 @assign: $0 = $1
 @member: #   $0: $1
 @class:
 # $0 has:
 $1
 @function:
-func $0($1) -> $2:
+static func $0($1) -> $2:
 \t$3
 @links:
-func _init() -> void:
+static func _static_init() -> void:
 \t$0
+@reload line:
+if \"$1\" in balance:
+\t$0 = balance.$1
 @reload:
 # Takes the constants of the tables' script, as when that has reloaded.
-func use(balance: Object) -> void:
-\tfor it in get_property_list():
-\t\tif it.type in [TYPE_FLOAT, TYPE_BOOL] and it.name.to_lower() in balance:
-\t\t\tset(it.name, balance.get(it.name.to_lower()))
+static func use(balance: Object) -> void:
+\tassert(balance != null)
+\t$1
 @module:
 # $0
 extends RefCounted
@@ -73,79 +75,81 @@ $2
 @min: minf
 @max: maxf
 @lower():
-func lower(text: String) -> String:
+static func lower(text: String) -> String:
 \treturn text.to_lower()
 @same():
-func same(a: Variant, b: Variant) -> bool:
+static func same(a: Variant, b: Variant) -> bool:
 \treturn is_same(a, b) if a is Dictionary or b is Dictionary else a == b
 @is_blank():
-func is_blank(value: Variant) -> bool:
+static func is_blank(value: Variant) -> bool:
 \treturn typeof(value) == TYPE_NIL
 @filled():
-func filled(value: Variant) -> Variant:
+static func filled(value: Variant) -> Variant:
 \tassert(typeof(value) != TYPE_NIL, \"This value is blank.\")
 \treturn value
 @fail():
-func fail(message: String, blank: Variant) -> Variant:
+static func fail(message: String, blank: Variant) -> Variant:
 \tpush_error(message)
 \treturn blank
 @apply():
-func apply(value: Variant, body: Callable) -> Variant:
+static func apply(value: Variant, body: Callable) -> Variant:
 \treturn body.call(value)
 @length():
-func length(items: Array) -> float:
+static func length(items: Array) -> float:
 \treturn items.size()
 @item():
-func item(items: Array, place: float) -> Variant:
+static func item(items: Array, place: float) -> Variant:
 \treturn items[int(place) - 1]
 @each():
-func each(items: Array, change: Callable) -> Array:
+static func each(items: Array, change: Callable) -> Array:
 \treturn items.map(change)
 @keep():
-func keep(items: Array, test: Callable) -> Array:
+static func keep(items: Array, test: Callable) -> Array:
 \treturn items.filter(test)
 @search():
-func search(items: Array, test: Callable) -> Array:
+static func search(items: Array, test: Callable) -> Array:
 \tfor it in items:
 \t\tif test.call(it):
 \t\t\treturn [it]
 \treturn []
 @exists():
-func exists(items: Array, test: Callable) -> bool:
+static func exists(items: Array, test: Callable) -> bool:
 \treturn items.any(test)
 @fold():
-func fold(items: Array, so_far: Variant, step: Callable) -> Variant:
+static func fold(items: Array, so_far: Variant, step: Callable) -> Variant:
 \tfor it in items:
 \t\tso_far = step.call(so_far, it)
 \treturn so_far
 @flat():
-func flat(lists: Array) -> Array:
+static func flat(lists: Array) -> Array:
 \tvar all: Array = []
 \tfor items in lists:
 \t\tall.append_array(items)
 \treturn all
 @sequence():
-func sequence(start: float, count: float) -> Array:
+static func sequence(start: float, count: float) -> Array:
 \treturn range(int(count)).map(func(at): return start + at)
 @order():
-func order(keys: Array) -> Array:
+static func order(keys: Array) -> Array:
 \tvar places: Array = range(1, keys.size() + 1)
 \tplaces.sort_custom(func(a, b): return keys[a - 1] < keys[b - 1] or keys[a - 1] == keys[b - 1] and a < b)
 \treturn places
 @index():
-func index(keys: Array, rows: Array) -> Dictionary:
+static func index(keys: Array, rows: Array) -> Dictionary:
 \tvar all: Dictionary = {}
 \tfor at in keys.size():
 \t\tall[keys[at]] = rows[at]
 \treturn all
 @lookup():
-func lookup(rows: Dictionary, key: Variant) -> Variant:
+static func lookup(rows: Dictionary, key: Variant) -> Variant:
 \treturn rows[key]
 @file: $0.gd
 @case: failed += check($0, $1, $2)
 @test:
 # $0
 extends SceneTree
+
+const rules = preload($4)
 
 func _init() -> void:
 \tquit(0 if run() else 1)
@@ -167,7 +171,6 @@ static func check(what: String, got: Variant, wanted: Variant) -> int:
 \treturn 1
 
 static func run() -> bool:
-\tvar rules: Variant = preload($4).new()
 \tvar failed: int = 0
 \t$2
 \tprint(\"All $3 checks passed.\" if failed == 0 else str(failed, \" of $3 checks failed.\"))

@@ -421,6 +421,16 @@ impl<'a> Printer<'a> {
         std::mem::take(&mut self.primitives).into_iter().filter_map(defined).unzip()
     }
 
+    fn reload(&self) -> String {
+        let constants =
+            self.module.constants.iter().filter(|it| matches!(it.value, Expr::Number(_) | Expr::Truth(_)));
+        let line = |name: &String| self.fill("reload line", &[name, &name.to_lowercase()]);
+        self.fill(
+            "reload",
+            &[&self.class, &joined(constants.map(|it| line(&self.symbols[&it.symbol])), "\n")],
+        )
+    }
+
     /// `reloads` adds a way to take in new values for the constants.
     pub fn module(&mut self, reloads: bool) -> String {
         let module = self.module;
@@ -457,11 +467,7 @@ impl<'a> Printer<'a> {
             self.templates.get("forward").map(|_| some("forward", private.join(", "))).unwrap_or_default(),
             joined(classes, "\n\n"),
             functions,
-            self.templates
-                .get("reload")
-                .filter(|_| reloads)
-                .map(|_| self.fill("reload", &[&self.class]))
-                .unwrap_or_default(),
+            if reloads { self.reload() } else { String::new() },
             if prelude.is_empty() {
                 prelude
             } else {

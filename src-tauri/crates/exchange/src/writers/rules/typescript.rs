@@ -127,8 +127,8 @@ function exists<T>(items: ReadonlyArray<T>, test: (item: T) => boolean): boolean
   return items.some((it) => test(it));
 }
 @fold():
-function fold<T, U>(items: ReadonlyArray<T>, start: U, step: (so_far: U, item: T) => U): U {
-  return items.reduce((so_far, it) => step(so_far, it), start);
+function fold<T, U>(items: ReadonlyArray<T>, start: U, step: (so_far: U, item: T) => unknown): U {
+  return items.reduce((so_far, it) => step(so_far, it) as U, start);
 }
 @flat():
 function flat<T>(lists: ReadonlyArray<ReadonlyArray<T>>): ReadonlyArray<T> {
