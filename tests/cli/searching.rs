@@ -303,3 +303,18 @@ fn a_fight_can_be_given_skills_and_points() {
     assert_eq!(points["picks"]["split"], json!(["focus", "focus", "focus", "luck"]));
     near(&points["value"], 0.32, 0.05);
 }
+
+#[test]
+fn a_target_that_an_untried_build_could_break_is_unsure() {
+    let rows: String = (0..90).map(|at| format!("i{at},{}\n", at % 7)).collect();
+    let project = with_table(Project::empty(), "items", &format!("id,attack\n{rows}"));
+    project.ok(&["search", "--pick", "build = 12 of items", "--maximize", ATTACK, "--save", "rush"]);
+    // Twelve items have an attack of 6.
+    project.ok(&["add", "target", "Cap", "formula=rush.best", "max=100"]);
+    project.ok(&["add", "target", "Floor", "formula=rush.best", "min=60"]);
+    let targets = project.json(&["check"], 0)["targets"].take();
+    assert_eq!(
+        [&targets[0]["status"], &targets[1]["status"], &targets[0]["value"]],
+        [&json!("unsure"), &json!("met"), &json!(72)]
+    );
+}

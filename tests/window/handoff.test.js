@@ -14,7 +14,8 @@ test('a live profile keeps the rule in the game up to date, and pauses on an err
   prumo('add game.prumo rule bite parameters=times formula=floor(times*beasts.wolf.hp*(1-30%))');
   prumo('add game.prumo profile game format=lua things=bite');
   const page = await open();
-  const inGame = () => execFileSync('lua5.4', ['-e', `print(dofile('${path('export/bite.lua')}').bite(1))`]).toString();
+  const inGame = () =>
+    execFileSync('lua5.4', ['-e', `print(dofile('${path('export/bite.lua')}').bite(1))`]).toString();
   await page.open('Exports');
   await page.click(labelled('Export game after each change'));
   await becomes(inGame, '28.0\n');

@@ -161,6 +161,9 @@ export interface Commands {
   /** Lets this project export to a folder that the user picked, and gives it as a profile stores it. */
   choose_profile_folder: { args: ByPath; answer: string };
   run_profiles: { args: RunProfiles; answer: Exported };
+  set_profile_live: { args: { id: string, is_live: boolean, }; answer: null };
+  /** It writes only the files that changed. */
+  run_live_profiles: { args: Nothing; answer: Exported };
   /** At once: a target that waits for its simulation is marked as stale. */
   overview: { args: Nothing; answer: Overview };
   timelines: { args: Nothing; answer: Array<TimelineView> };
@@ -1638,6 +1641,10 @@ has_value: boolean, };
  * Its lists are set as text, with commas between the ids or words.
  */
 export type ProfileView = { id: string, name: string, summary: string, things: Array<string>, columns: Array<string>, format: string, options: Array<string>, folder: string,
+/**
+ * It runs by itself after each change, on this computer.
+ */
+is_live: boolean,
 /**
  * Why it cannot run as it is.
  */

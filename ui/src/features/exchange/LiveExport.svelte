@@ -23,7 +23,9 @@
 </script>
 
 {#if trouble}
-  <section aria-label="Live export"><Notice tone="warn">The live export is paused. {trouble}</Notice></section>
+  <section aria-label="Live export">
+    <Notice tone="warn">The live export is paused. {trouble}</Notice>
+  </section>
 {/if}
 
 <style>

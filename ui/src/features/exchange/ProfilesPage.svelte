@@ -85,7 +85,7 @@
             <Toggle
               label="Export {name} after each change"
               on={profile.is_live}
- ontoggle={(isLive) => setLive(id, isLive)}
+              ontoggle={(isLive) => setLive(id, isLive)}
             />
             <span class="hint">Live</span>
             <Button icon={ExportIcon} title="Export {name}" disabled={isRunning} onclick={() => run([id])}>
