@@ -100,7 +100,10 @@ impl Simulator {
         projects: [&Project; N],
         formula: &dyn Fn([&Project; N]) -> Outcome<Value>,
     ) -> Measured {
-        if !projects.iter().any(|it| Self::of(it).is_some() && it.scenarios().next().is_some()) {
+        if !projects
+            .iter()
+            .any(|it| Self::of(it).is_some() && (it.scenarios().next().is_some() || it.has_searches()))
+        {
             return Measured::plain(formula(projects));
         }
         let probe = Arc::new(Probe::default());

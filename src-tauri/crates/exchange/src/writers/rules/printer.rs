@@ -493,11 +493,15 @@ impl<'a> Printer<'a> {
                 .map(|it| self.expression(it, Level::Any));
             self.fill("case", &[&parts[0], &parts[1], &parts[2]])
         });
-        let checks = joined(checks, "\n");
+        let (checks, links) = (joined(checks, "\n"), links.concat().join("\n"));
+        let statements = [
+            Some(links).filter(|it| !it.is_empty()).map(|it| self.fill("test links", &[&it])),
+            Some(self.fill("cases", &[&checks])),
+        ];
         self.is_outside = false;
         self.primitives.clear();
         let (body, file) = (
-            joined(tables.into_iter().chain(links.concat()).chain([checks]), "\n"),
+            joined(tables.into_iter().chain(statements.into_iter().flatten()), "\n"),
             self.fill("file", &[stem]),
         );
         self.fill(

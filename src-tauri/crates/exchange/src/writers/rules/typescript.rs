@@ -1,3 +1,5 @@
+//! Links and checks stand in lists, since the compiler gives up on thousands of statements in a row.
+
 use super::Language;
 use crate::writers::typescript::{SPELLING, string};
 
@@ -40,7 +42,15 @@ pub(crate) static LANGUAGE: Language = Language {
 @step: const $0: $1 = $2;
 @return: return $0;
 @constant: export const $0: $1 = $2;
-@assign: $0 = $1;
+@assign: () => ($0 = $1),
+@links:
+([
+  $0
+] as ReadonlyArray<() => unknown>).forEach((link) => link());
+@test links:
+([
+  $0
+] as ReadonlyArray<() => unknown>).forEach((link) => link());
 @member: $0: $1;
 @class:
 export interface $0 {
@@ -153,7 +163,11 @@ function lookup<T, U>(rows: ReadonlyMap<U, T>, key: U): T {
   return row;
 }
 @file: ./$0.js
-@case: failed += check($0, $1, $2);
+@case: check($0, $1, $2),
+@cases:
+const failed = [
+  $0
+].filter((it) => it > 0).length;
 @test:
 // $0
 
@@ -178,7 +192,6 @@ function check(call: string, got: unknown, wanted: unknown): number {
   return 1;
 }
 
-let failed = 0;
 $2
 if (failed > 0) throw new Error(`${failed} of $3 checks failed.`);
 console.log("All $3 checks passed.");
