@@ -315,6 +315,6 @@ fn a_target_that_an_untried_build_could_break_is_unsure() {
     let targets = project.json(&["check"], 0)["targets"].take();
     assert_eq!(
         [&targets[0]["status"], &targets[1]["status"], &targets[0]["value"]],
-        [&json!("unsure"), &json!("met"), &json!(72)]
+        [&json!("unsure"), &json!("met"), &json!(72.0)]
     );
 }

@@ -46,25 +46,53 @@ fn a_watch_writes_what_changed_and_waits_out_an_error() {
     assert_eq!(written(), first);
 }
 
-#[test]
-fn a_running_c_sharp_game_takes_a_new_constant_into_its_rules() {
+/// A rule that reads a constant, a cell that is computed from it, a flag and a curve.
+fn wages() -> Project {
     let project = Project::empty();
     project.ok(&["add", "constant", "rate", "value=2"]);
-    project.ok(&["add", "rule", "pay", "parameters=hours", "formula=hours * rate"]);
-    project.export("--format unity --option rules,reloading -o now");
-    project.export("--format unity --option rules,reloading -o later --set rate=2.5");
-    let game = r#"using System.IO;
-        class Game { static void Main() {
-            var json = new System.Runtime.Serialization.Json.DataContractJsonSerializer(typeof(Balance.Constants));
-            var file = new Balance.LiveFile<Balance.Constants>("now/constants.json",
-                text => (Balance.Constants)json.ReadObject(new MemoryStream(System.Text.Encoding.UTF8.GetBytes(text))));
-            System.Console.WriteLine(Balance.Rules.pay(4));
-            File.WriteAllText("now/constants.json", File.ReadAllText("later/constants.json"));
-            for (int look = 0; look < 600 && !file.Poll(); look++) System.Threading.Thread.Sleep(50);
-            Balance.Rules.Use(file.Value);
-            System.Console.WriteLine(Balance.Rules.pay(4));
+    project.import("jobs.csv", "id,grade,paid\ncook,3,true\n");
+    project.ok(&["add", "column", "jobs.bonus", "formula=grade * rate"]);
+    project.ok(&["add", "curve", "rank", "preset=expression", "expression=level * rate"]);
+    let pay = "formula=if(jobs.cook.paid, hours * rate + jobs.cook.bonus + rank(5), 0)";
+    project.ok(&["add", "rule", "pay", "parameters=hours", pay]);
+    project
+}
+
+/// It prints `pay(4)` and the cook's grade, at first and after it was given the files of each folder.
+fn play_in_c_sharp(project: &Project, folders: &[&str]) -> String {
+    let game = r#"using System; using System.IO; using Balance;
+        class Game { static void Main(string[] folders) {
+            var json = new System.Web.Script.Serialization.JavaScriptSerializer();
+            var jobs = new LiveFile<JobsTable>("now/jobs.json", json.Deserialize<JobsTable>);
+            Action show = () => Console.WriteLine(Rules.pay(4) + " " + jobs.Value.items[0].grade);
+            show();
+            foreach (string folder in folders) {
+                System.Threading.Thread.Sleep(250);
+                foreach (string file in new[] { "/jobs.json", "/rules.txt" })
+                    File.WriteAllText("now" + file, File.ReadAllText(folder + file));
+                foreach (var poll in new Func<bool>[] { jobs.Poll, () => Rules.Reload("now/rules.txt") })
+                    try { poll(); } catch (InvalidOperationException) { Console.Write("refused "); }
+                show();
+            }
         } }"#;
     project.write("Game.cs", game);
-    project.tool("mcs", &["-r:System.Runtime.Serialization", "Game.cs", "-recurse:now/*.cs"]).unwrap();
-    assert_eq!(project.tool("mono", &["Game.exe"]).unwrap(), "8\n10\n");
+    project.tool("mcs", &["-r:System.Web.Extensions", "Game.cs", "-recurse:now/*.cs"]).unwrap();
+    project.tool("mono", &[&["Game.exe"], folders].concat()).unwrap()
+}
+
+#[test]
+fn a_running_c_sharp_game_takes_all_new_numbers_or_none() {
+    let project = wages();
+    let export = |rest: &str| project.export(&format!("--format unity --option rules,reloading -o {rest}"));
+    export("now");
+    export("dearer --set rate=3 --set jobs.cook.grade=5");
+    export("unpaid --set jobs.cook.paid=false");
+    project.ok(&["set", "pay.formula=hours * rate", "rate=7"]);
+    project.ok(&["rename", "jobs.grade", "tier"]);
+    export("changed");
+    // 4 × 2 + 3 × 2 + 5 × 2, and 4 × 3 + 5 × 3 + 5 × 3.
+    assert_eq!(
+        play_in_c_sharp(&project, &["unpaid", "dearer", "changed"]),
+        "24 3\n0 3\n42 5\nrefused refused 42 5\n"
+    );
 }

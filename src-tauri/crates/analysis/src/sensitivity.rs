@@ -44,8 +44,13 @@ pub fn as_number(verdict: &Verdict) -> Option<f64> {
     }
 }
 
+fn swing(ends: [(f64, Option<f64>); 2], now: Option<f64>) -> f64 {
+    let values = || ends.iter().filter_map(|(_, value)| *value).chain(now);
+    let extremes = values().reduce(f64::max).zip(values().reduce(f64::min));
+    extremes.map_or(0.0, |(high, low)| Arithmetic::Paper.add(high, -low))
+}
+
 pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity>) -> Sensitivity {
-    let project = &crate::search::with_shortlists(project).0;
     let rows = Goal::of_target(project, target);
     let most = if rows.iter().take(1).any(|goal| goal.is_simulated(project)) { SIMULATED_ROWS } else { ROWS };
     let followed = rows.len().min(most);
@@ -68,16 +73,19 @@ pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity
     let shift = value.zip(measure(project)).map_or(0.0, |(full, rough)| full - rough);
     let mut found = Sensitivity { rows: followed, value, influences: Vec::new(), left_out: all.len() };
     for &variable in &tried {
-        let at = |input: f64| measure(&what_if(project, std::slice::from_ref(variable), &[input])?);
-        let ends = variable.nudged(NUDGE).map(|input| (input, at(input).map(|it| it + shift)));
+        let exact = [variable.clone().unrounded()];
+        let at = |input: f64| Some(measure(&what_if(project, &exact, &[input])?)? + shift);
+        let mut ends = variable.nudged(NUDGE).map(|input| (input, at(input)));
+        // A tenth of a small whole number is often rounded away.
+        let is_whole = variable.start.fract() == 0.0 && variable.start.abs() > 1.0;
+        let wider = variable.clone().kept_whole().nudged(NUDGE);
+        if swing(ends, value) == 0.0 && is_whole && wider[1] > ends[1].0 {
+            ends = wider.map(|input| (input, at(input)));
+        }
         if (watch.is_stopped)() {
             break;
         }
-        let values = || ends.iter().filter_map(|(_, value)| *value).chain(value);
-        let swing = values()
-            .reduce(f64::max)
-            .zip(values().reduce(f64::min))
-            .map_or(0.0, |(high, low)| Arithmetic::Paper.add(high, -low));
+        let swing = swing(ends, value);
         // Among equals the nearer input stays ahead, whatever the last bits say.
         let place = found.influences.partition_point(|it| it.swing >= swing * (1.0 - 1e-9));
         found.influences.insert(place, Influence { variable: variable.clone(), ends, swing });

@@ -41,7 +41,7 @@ pub fn sweep(
     goal: &Goal,
     watch: &Watch<[(Vec<f64>, Verdict)]>,
 ) -> Vec<(Vec<f64>, Verdict)> {
-    let variables: Vec<Variable> = axes.iter().map(|(variable, _)| variable.clone()).collect();
+    let variables: Vec<Variable> = axes.iter().map(|(variable, _)| variable.clone().unrounded()).collect();
     let (count, mut points) = (axes.iter().map(|(_, values)| values.len()).product(), Vec::new());
     for mut rest in 0..count {
         let pick = |(_, values): &(Variable, Vec<f64>)| {

@@ -32,8 +32,16 @@ pub struct Variable {
     is_blank: bool,
     /// It is a cell that came with its column, so it may stay outside the range if nothing needs it to move.
     pub(crate) came_with_column: bool,
-    /// It is a factor whose results are rounded.
-    rounds_cells: bool,
+    rounding: Rounding,
+}
+
+/// What a factor does to the cells that it scales.
+#[derive(Clone, Copy, Debug)]
+enum Rounding {
+    None,
+    /// Numbers that a designer would type: round ones stay round, where that loses little.
+    Tidy,
+    Whole,
 }
 
 impl Variable {
@@ -129,8 +137,13 @@ impl Variable {
     pub fn kept_whole(self) -> Self {
         match self.input {
             Input::Number(_) => Self { step: self.step.or(Some(1.0)), ..self },
-            Input::Column(_) => Self { rounds_cells: true, ..self },
+            Input::Column(_) => Self { rounding: Rounding::Whole, ..self },
         }
+    }
+
+    /// For looking rather than proposing: rounding some cells and not others would change which is best.
+    pub fn unrounded(self) -> Self {
+        if let Rounding::Tidy = self.rounding { Self { rounding: Rounding::None, ..self } } else { self }
     }
 
     /// How many steps make up its usual value. HP has many, and a level or a count has few.
@@ -156,7 +169,7 @@ impl Variable {
             size,
             is_blank: false,
             came_with_column: false,
-            rounds_cells: false,
+            rounding: Rounding::Tidy,
         }
     }
 
@@ -232,12 +245,14 @@ impl Variable {
             Input::Column(column) => {
                 let scaled = |cell: Self| {
                     let product = cell.start * value;
-                    // Round numbers stay round, where that loses little.
-                    let is_round = self.rounds_cells || (cell.start.fract() == 0.0 && product.abs() >= FINE);
-                    cell.changes(
-                        project,
-                        cell.allow(if is_round { product.round() } else { in_digits(product, 4) }),
-                    )
+                    let rounded = match self.rounding {
+                        Rounding::None => in_digits(product, 14),
+                        Rounding::Tidy if cell.start.fract() != 0.0 || product.abs() < FINE => {
+                            in_digits(product, 4)
+                        }
+                        Rounding::Tidy | Rounding::Whole => product.round(),
+                    };
+                    cell.changes(project, cell.allow(rounded))
                 };
                 Self::cells(project, *column).into_iter().flat_map(scaled).collect()
             }

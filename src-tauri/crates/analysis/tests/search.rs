@@ -246,3 +246,21 @@ fn rows_that_are_alike_share_their_part_evenly() {
     let shares = equilibrium(&game(6, |a, b| [0.5, 0.8, 0.2][kinds[a] - kinds[b]])).unwrap();
     assert_close(&shares, &[9.0, 9.0, 9.0, 6.0, 6.0, 3.0].map(f64::recip));
 }
+
+#[test]
+fn what_moves_a_search_counts_the_builds_that_come_within_the_budget() {
+    let items = [[10.0, 0.0, 0.0, 0.0, 100.0], [50.0, 0.0, 0.0, 0.0, 105.0]];
+    let attack = "sum(i.attack for i in build)";
+    let project =
+        project(&items, &[("pick1_count", "1"), ("formula", attack), ("cost", PRICE), ("budget", "100")]);
+    let mut draft = project.draft();
+    let target = draft.add(Kind::Target, Id::PROJECT, None, "cap", Fields::new()).unwrap();
+    draft.enter(target, "formula", "best.best", Typing::Script).unwrap();
+    let project = Simulator::default().attach(&draft.finish().project);
+    let found = prumo_analysis::sensitivity(&project, project.targets().next().unwrap(), &Default::default());
+    let prices = prumo_analysis::Input::Column(project.id_at("items.price").unwrap());
+    assert_eq!(
+        found.influences.iter().find(|it| it.variable.input == prices).unwrap().ends[0],
+        (0.9, Some(50.0))
+    );
+}

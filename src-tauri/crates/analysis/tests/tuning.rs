@@ -257,6 +257,22 @@ fn inputs_are_ranked_by_what_a_tenth_does() {
 }
 
 #[test]
+fn a_small_whole_number_moves_by_one_where_a_tenth_is_rounded_away() {
+    let project = project("a=2; t.formula=5 * round(a)");
+    let found = sensitivity(&project, project.targets().next().unwrap(), &Watch::default());
+    assert_eq!(found.influences[0].ends, [(1.0, Some(5.0)), (3.0, Some(15.0))]);
+}
+
+#[test]
+fn a_swept_column_is_scaled_exactly() {
+    let project = project("a=1");
+    let hp = Variable::new(&project, Input::Column(project.id_at("m.hp").unwrap())).unwrap();
+    let goal = Goal::of_formula(&project, "min(r.hp for r in m)").unwrap();
+    let swept = sweep(&project, &[(hp, vec![0.65, 0.75])], &goal, &Watch::default());
+    assert_eq!(swept.iter().map(|it| it.1.number()).collect::<Vec<_>>(), [Some(19.5), Some(22.5)]);
+}
+
+#[test]
 fn a_pace_gives_the_curve_that_keeps_it() {
     let stops = ByLevel::from([(1, 2.0), (3, 6.0)]);
     let values = |settings: &str| {

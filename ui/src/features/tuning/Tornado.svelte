@@ -46,7 +46,7 @@
     {#if inputs.length > 0}{hint}{/if}
     {#if inputs.length > drawn}{count(inputs.length - drawn, 'weaker input')} left out.{/if}
     {#if idle.length > 0}
-      A tenth either way changes nothing:
+      A small step either way changes nothing:
       {idle
         .slice(0, MOST_IDLE)
         .map(({ label }) => label)

@@ -53,10 +53,17 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
                 it.name.clone(),
                 output::shown(&it.before, ""),
                 output::shown(&it.value, ""),
+                it.interval.map_or(String::new(), |(low, high)| {
+                    let [low, high] = [low, high].map(|end| Some(end).filter(|it| it.is_finite()));
+                    output::band(low, high, "")
+                }),
                 output::band(it.min, it.max, ""),
             ]
         };
-        output::table(["Status", "Goal", "Before", "After", "Wanted"], answer.goals.iter().map(goal))?;
+        output::table(
+            ["Status", "Goal", "Before", "After", "95% interval", "Wanted"],
+            answer.goals.iter().map(goal),
+        )?;
     }
     answer.obstacles.iter().for_each(|obstacle| output::say(obstacle));
     if answer.is_confirmed {

@@ -187,7 +187,8 @@ impl<'a> Task<'a> {
     /// The values, and then the rules if any are asked for.
     pub(super) fn write(&mut self) -> Result<(), ExportError> {
         let (format, named) = (self.format, self.request.things);
-        if named.is_empty() || !self.things.is_empty() {
+        let has_only_rules = self.things.is_empty() && format.is_file_each && format.language.is_some() && !self.has("no-rules");
+        if (named.is_empty() && !has_only_rules) || !self.things.is_empty() {
             (format.write)(self)?;
         }
         let names_rules = named.iter().any(|it| self.project.kind_of(*it).is_ok_and(super::format::is_rule));

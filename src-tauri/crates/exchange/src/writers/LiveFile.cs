@@ -38,8 +38,17 @@ namespace Balance
         {
             var time = global::System.IO.File.GetLastWriteTimeUtc(path);
             if (time == written) return false;
-            Value = parse(global::System.IO.File.ReadAllText(path));
+            string text = global::System.IO.File.ReadAllText(path);
             written = time;
+            // JsonUtility would give 0 for a column that the file no longer has.
+            var rows = typeof(T).GetField("items");
+            var row = rows == null ? null : rows.FieldType.GetElementType();
+            bool isTable = row != null && row.Namespace == "Balance" && row.IsClass;
+            if (!isTable || text.IndexOf('{') != text.LastIndexOf('{'))
+                foreach (var field in (isTable ? row : typeof(T)).GetFields())
+                    if (!text.Contains("\"" + field.Name + "\":"))
+                        throw new global::System.InvalidOperationException(path + " has no " + field.Name + " any more. Build the game again.");
+            Value = parse(text);
             return true;
         }
     }

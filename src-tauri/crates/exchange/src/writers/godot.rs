@@ -65,6 +65,10 @@ PATH
 \t\treturn
 \t_known = _text
 \tvar _data: Dictionary = JSON.parse_string(_text)
+\tfor _name in _COLUMNS:
+\t\tif not _name in _data or _data[_name] is Array and _COLUMNS[_name] and not _data[_name].all(func(_item): return _item.has_all(_COLUMNS[_name])):
+\t\t\tpush_error(\"The tables keep their old values: %s was renamed or has lost a column. Start the game again.\" % _name)
+\t\t\treturn
 ";
 
 fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
@@ -74,7 +78,10 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     let mut classes = Classes::new(&GDSCRIPT, &mut task.warnings);
     let (mut names, mut fields) = (Names::new(&GDSCRIPT.spelling), Vec::new());
     classes.is_wide = reloads;
-    for own in ["reloaded", "watch", "reload", "_text", "_known"].into_iter().filter(|_| reloads) {
+    for own in ["reloaded", "watch", "reload", "_text", "_known", "_name", "_COLUMNS"]
+        .into_iter()
+        .filter(|_| reloads)
+    {
         names.take(own, "", classes.warnings);
     }
     for grid in &mut grids {
@@ -95,7 +102,9 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     let lists = fields.iter().filter(|it| matches!(it.1, Type::List(_)));
     let opening = match reloads {
         true => {
-            lists.fold(RELOAD.replace("PATH\n", &path), |text, it| format!("{text}\tself.{}.clear()\n", it.0))
+            let start =
+                format!("{}\n{}", columns(&fields, &classes.declarations), RELOAD.replace("PATH\n", &path));
+            lists.fold(start, |text, it| format!("{text}\tself.{}.clear()\n", it.0))
         }
         false => format!(
             "func _init() -> void:\n{path}\tvar _data: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(_path))\n"
@@ -108,6 +117,19 @@ fn write(task: &mut Task<'_>) -> Result<(), ExportError> {
     task.add_file(data, to_bytes(&Tree::Named(Tree::members(&grids, Layout::Rows)))?);
     task.add_file(format!("{stem}.gd"), script);
     Ok(())
+}
+
+/// What a file must have for the script to take it.
+fn columns(fields: &[(String, Type)], declarations: &[Declaration]) -> String {
+    let line = |(name, kind): &(String, Type)| {
+        let own = declarations.iter().filter_map(|it| match (it, kind) {
+            (Declaration::Class { name, fields }, Type::List(row)) if type_name(row) == *name => Some(fields),
+            _ => None,
+        });
+        let own: Vec<String> = own.flatten().map(|it| format!("\"{}\"", it.0)).collect();
+        format!("\t\"{name}\": [{}],\n", own.join(", "))
+    };
+    format!("const _COLUMNS: Dictionary = {{\n{}}}\n", fields.iter().map(line).collect::<String>())
 }
 
 fn declaration(declaration: &Declaration) -> String {

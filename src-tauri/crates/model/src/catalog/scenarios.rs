@@ -100,6 +100,10 @@ impl Catalog {
             }
             _ => false,
         };
-        live.iter().filter(|it| is_needed(self.node(**it))).map(|it| (*it, Need::Any)).collect()
+        let need = |node: &Node| match node {
+            Node::Thing(id) if content.constant(*id).is_some() => Need::One(0),
+            _ => Need::Any,
+        };
+        live.iter().filter(|it| is_needed(self.node(**it))).map(|it| (*it, need(self.node(*it)))).collect()
     }
 }

@@ -56,7 +56,7 @@ impl Workbench {
         let project = &*self.state()?.project;
         let mut changes = Vec::new();
         for (key, value) in &values {
-            let variable = Variable::new(project, key.input(project)?);
+            let variable = Variable::new(project, key.input(project)?).map(Variable::unrounded);
             changes.extend(variable.into_iter().flat_map(|it| it.changes(project, *value)).map(assignment));
         }
         Ok(changes)

@@ -8,7 +8,7 @@ pub(crate) static LANGUAGE: Language = Language {
     ending: "cs",
     string: |text| code::string(text, |code| format!("\\u{code:04x}")),
     templates: r#"
-@taken: failed check replay matches Use Run Main System Balance T U
+@taken: failed check replay matches Reload _take _numbers _written Run Main System Balance T U
 @unhidden: System
 @comment: // $0
 @number: double
@@ -64,14 +64,27 @@ static $1()
     $0
 }
 @reload:
-// Takes the numbers of the table of constants, as when its file has been read again.
-public static void Use(object constants)
+static System.DateTime _written;
+
+// Call it in each frame, with the .txt file that is exported beside this one. It says whether it took new numbers.
+public static bool Reload(string path)
 {
-    foreach (var given in constants.GetType().GetFields())
-    {
-        var own = typeof($0).GetField(given.Name);
-        if (own != null && own.FieldType == given.FieldType) own.SetValue(null, given.GetValue(constants));
-    }
+    var time = System.IO.File.GetLastWriteTimeUtc(path);
+    if (time == _written) return false;
+    string[] lines;
+    try { lines = System.IO.File.ReadAllLines(path); }
+    catch (System.IO.IOException) when (_written != default(System.DateTime)) { return false; }
+    _written = time;
+    if (lines[1] != "$0")
+        throw new System.InvalidOperationException("The rules keep their old numbers: a formula, a text or a row has changed. Build the game again.");
+    _take(System.Array.ConvertAll(lines[2].Split(new[] { ' ' }, System.StringSplitOptions.RemoveEmptyEntries),
+        it => double.Parse(it, System.Globalization.CultureInfo.InvariantCulture)));
+    return true;
+}
+
+static void _take(double[] _numbers)
+{
+    $1
 }
 @module:
 // $0

@@ -1,4 +1,5 @@
-//! It needs Godot 4.1, for static variables. A record is a Dictionary, or any object with those properties.
+//! It needs Godot 4.1, for static variables. A record is a Dictionary, so that Godot refuses a row of the tables'
+//! script, which has 0 for a blank and a number for a label.
 
 use super::Language;
 use crate::writers::{code, godot};
@@ -9,12 +10,12 @@ pub(crate) static LANGUAGE: Language = Language {
     string: |text| code::string(text, |code| format!("\\u{code:04x}")),
     // A call of one of Godot's global functions never reaches a method of that name.
     templates: "
-@taken: balance rules failed check replay matches use run Array Callable Dictionary String Variant abs absf absi acos asin atan
+@taken: rules failed check replay matches watch refresh _take _numbers _known new run Array Callable Dictionary String Variant abs absf absi acos asin atan
   atan2 ceil ceilf ceili char clamp clampf clampi convert cos cosh ease exp floor floorf floori fmod fposmod hash
   inverse_lerp is_same len lerp lerpf load log max maxf maxi min minf mini move_toward pingpong posmod pow print printerr
   randf randi randomize range remap round roundf roundi seed sign signf signi sin sinh smoothstep snapped sqrt str tan
   tanh typeof wrap wrapf wrapi callv disconnect emit_signal get_class get_meta has_method is_class set_meta to_string
-@unhidden: balance Array Callable Dictionary String Variant
+@unhidden: Array Callable Dictionary String Variant
 @comment: # $0
 @number: float
 @truth: bool
@@ -23,6 +24,7 @@ pub(crate) static LANGUAGE: Language = Language {
 @function type: Callable
 @list type: Array
 @index type: Dictionary
+@record type: Dictionary
 @any record: Variant
 @optional: Variant
 @outside: rules.$0
@@ -56,14 +58,29 @@ static func $0($1) -> $2:
 @links:
 static func _static_init() -> void:
 \t$0
-@reload line:
-if \"$1\" in balance:
-\t$0 = balance.$1
 @reload:
-# Takes the constants of the tables' script, as when that has reloaded.
-static func use(balance: Object) -> void:
-\tassert(balance != null)
+static var _known: String
+
+# Takes new numbers five times a second, for as long as the game runs.
+static func watch(_tree: SceneTree) -> void:
+\twhile true:
+\t\trefresh()
+\t\tawait _tree.create_timer(0.2).timeout
+
+# Reads the .txt file that is exported beside this one, and says whether it took new numbers.
+static func refresh() -> bool:
+\tvar _text: String = FileAccess.get_file_as_string(new().get_script().resource_path.get_basename() + \".txt\")
+\tif _text == _known or _text.is_empty():
+\t\treturn false
+\t_known = _text
+\tif _text.get_slice(\"\\n\", 1).strip_edges() != \"$0\":
+\t\tpush_error(\"The rules keep their old numbers: a formula, a text or a row has changed. Start the game again.\")
+\t\treturn false
+\treturn _take(_text.get_slice(\"\\n\", 2).strip_edges().split_floats(\" \", false))
+
+static func _take(_numbers: PackedFloat64Array) -> bool:
 \t$1
+\treturn true
 @module:
 # $0
 extends RefCounted
@@ -139,6 +156,9 @@ static func index(keys: Array, rows: Array) -> Dictionary:
 \tvar all: Dictionary = {}
 \tfor at in keys.size():
 \t\tall[keys[at]] = rows[at]
+\t\t# A Dictionary tells 3 from 3.0.
+\t\tif keys[at] is float and keys[at] == floorf(keys[at]):
+\t\t\tall[int(keys[at])] = rows[at]
 \treturn all
 @lookup():
 static func lookup(rows: Dictionary, key: Variant) -> Variant:

@@ -23,7 +23,7 @@ pub(crate) const HOLDS: &str = "tables, curves, constants and rules";
 
 pub(crate) const OPTION: FormatOption = FormatOption {
     label: "Rules",
-    choices: &[("no-rules", "If chosen"), ("rules", "As code"), ("test", "As code, with a test")],
+    choices: &[("no-rules", "Only those named"), ("rules", "As code"), ("test", "As code, with a test")],
 };
 
 #[derive(Debug)]
@@ -149,7 +149,11 @@ pub(crate) fn write(
     let class = format!("{}Rules", pascal_case(&stem).trim_end_matches("Rules"));
     let mut printer = Printer::new(language, &module, &class);
     let test = module.test.as_ref().map(|it| printer.test(it, &stem));
-    task.add_file(format!("{stem}.{}", language.ending), printer.module(task.has("reloading")));
+    let (code, numbers) = printer.module(task.has("reloading"));
+    task.add_file(format!("{stem}.{}", language.ending), code);
+    if let Some(numbers) = numbers {
+        task.add_file(format!("{stem}.txt"), numbers);
+    }
     if let Some((code, test)) = test.zip(module.test.as_ref()) {
         task.add_file(format!("{stem}_test.{}", language.ending), code);
         let untested = format!(

@@ -1,5 +1,7 @@
 //! Spells a module by a language's templates. A designer's text gets in only as a literal, a mended name or a comment.
 
+mod reload;
+
 use std::collections::{BTreeSet, HashMap};
 
 use prumo_formula::code::{
@@ -45,11 +47,17 @@ pub(super) struct Printer<'a> {
     scope: (Names, HashMap<usize, String>),
     /// It writes the test, which reaches the module from outside.
     is_outside: bool,
+    /// While it is there, a number is put in it, and is written as its place.
+    numbers: Option<Vec<f64>>,
     pub warnings: Vec<String>,
 }
 
 fn joined(parts: impl IntoIterator<Item = String>, between: &str) -> String {
     parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(between)
+}
+
+fn digits(number: f64) -> String {
+    if number.abs() >= 1e15 { format!("{number:e}") } else { decimal_text(number) }
 }
 
 /// `monsters.wolf.hp` as `monsters_wolf_hp`.
@@ -93,6 +101,7 @@ impl<'a> Printer<'a> {
             primitives,
             scope,
             is_outside: false,
+            numbers: None,
             warnings,
         }
     }
@@ -150,8 +159,8 @@ impl<'a> Printer<'a> {
             Type::Index { key, row } => self.typed("index type", &[(*key).into(), (*row).into()]),
             Type::Record(_) => {
                 let name = self.class_of(slot.var).name.clone();
-                self.fill(
-                    "any record",
+                self.templates.fill(
+                    &["record type", "any record"],
                     &[&if self.is_outside { self.fill("outside", &[&name, &self.class]) } else { name }],
                 )
             }
@@ -234,8 +243,12 @@ impl<'a> Printer<'a> {
 
     fn bare(&mut self, expression: &Expr) -> (String, Level) {
         let atom = match expression {
+            Expr::Number(number) if self.numbers.is_some() => self.reloaded(*number),
+            Expr::Truth(truth) if self.numbers.is_some() => {
+                return (format!("{} != 0.0", self.reloaded(f64::from(*truth))), Level::Comparison);
+            }
             Expr::Number(number) => {
-                let digits = if number.abs() >= 1e15 { format!("{number:e}") } else { decimal_text(*number) };
+                let digits = digits(*number);
                 let digits =
                     if digits.contains(['.', 'e']) { digits } else { self.fill("whole", &[&digits]) };
                 return (digits, if *number < 0.0 { Level::Sign } else { Level::Atom });
@@ -421,18 +434,8 @@ impl<'a> Printer<'a> {
         std::mem::take(&mut self.primitives).into_iter().filter_map(defined).unzip()
     }
 
-    fn reload(&self) -> String {
-        let constants =
-            self.module.constants.iter().filter(|it| matches!(it.value, Expr::Number(_) | Expr::Truth(_)));
-        let line = |name: &String| self.fill("reload line", &[name, &name.to_lowercase()]);
-        self.fill(
-            "reload",
-            &[&self.class, &joined(constants.map(|it| line(&self.symbols[&it.symbol])), "\n")],
-        )
-    }
-
-    /// `reloads` adds a way to take in new values for the constants.
-    pub fn module(&mut self, reloads: bool) -> String {
+    /// `reloads` adds a way to take in new numbers, and gives the file that holds them.
+    pub fn module(&mut self, reloads: bool) -> (String, Option<String>) {
         let module = self.module;
         let (helpers, functions): (Vec<&Function>, Vec<_>) =
             module.functions.iter().partition(|it| module.symbols[it.symbol].is_private);
@@ -459,15 +462,16 @@ impl<'a> Printer<'a> {
         }
         let (names, definitions) = self.definitions();
         private.extend(names);
+        let prelude = joined([helpers].into_iter().chain(definitions), "\n\n");
+        let (reload, numbers) = reloads.then(|| self.reload(&[&functions, &prelude])).unzip();
         let some = |template: &str, part: String| {
             if part.is_empty() { part } else { self.fill(template, &[&part, &self.class]) }
         };
-        let prelude = joined([helpers].into_iter().chain(definitions), "\n\n");
         let sections = [
             self.templates.get("forward").map(|_| some("forward", private.join(", "))).unwrap_or_default(),
             joined(classes, "\n\n"),
             functions,
-            if reloads { self.reload() } else { String::new() },
+            reload.unwrap_or_default(),
             if prelude.is_empty() {
                 prelude
             } else {
@@ -480,7 +484,7 @@ impl<'a> Printer<'a> {
             constants,
             some("links", links.concat().join("\n")),
         ];
-        self.fill("module", &[NOTICE, &self.class, &joined(sections, "\n\n")]) + "\n"
+        (self.fill("module", &[NOTICE, &self.class, &joined(sections, "\n\n")]) + "\n", numbers)
     }
 
     /// `stem` is the module's file, without its ending.
