@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 const LOCK_FILE: &str = "package-lock.json";
-const UI_SOURCES: [&str; 4] = ["ui/src", "ui/index.html", "ui/vite.config.ts", LOCK_FILE];
+const UI_SOURCES: [&str; 5] = ["ui/src", "docs", "ui/index.html", "ui/vite.config.ts", LOCK_FILE];
 
 fn main() -> Result<(), Box<dyn Error>> {
     if env::var_os("CARGO_FEATURE_CUSTOM_PROTOCOL").is_some() {

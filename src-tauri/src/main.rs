@@ -4,6 +4,7 @@
 
 mod clipboard;
 mod dialogs;
+mod icons;
 mod launch;
 mod menu;
 mod window;
@@ -39,6 +40,7 @@ fn run() -> tauri::Result<()> {
         .manage(launch::LaunchFile::from_arguments())
         .plugin(tauri_plugin_dialog::init())
         .plugin(window::stay_on_the_page())
+        .register_asynchronous_uri_scheme_protocol("icon", icons::serve)
         .menu(menu::build)
         .on_menu_event(menu::chosen)
         .on_window_event(window::on_event)

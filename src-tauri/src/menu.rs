@@ -64,6 +64,9 @@ const ADD: &[Entry] = &[
 ];
 
 const VIEW: &[Entry] = &[
+    Action("back", "&Back", Some("CmdOrCtrl+[")),
+    Action("forward", "&Forward", Some("CmdOrCtrl+]")),
+    Line,
     Tick("sidebar", "&Sidebar", Some("CmdOrCtrl+B")),
     Tick("inspector", "&Explain Panel", Some("CmdOrCtrl+J")),
     Tick("read_only", "&Read-Only Mode", None),
@@ -73,8 +76,11 @@ const VIEW: &[Entry] = &[
     Tick("theme_dark", "&Dark Theme", None),
 ];
 
-const HELP: &[Entry] =
-    &[Action("shortcuts", "&Keyboard Shortcuts", Some("F1")), Action("about", "&About Prumo", None)];
+const HELP: &[Entry] = &[
+    Action("help", "&Help on This Screen", Some("F1")),
+    Action("shortcuts", "&Keyboard Shortcuts", Some("Shift+F1")),
+    Action("about", "&About Prumo", None),
+];
 
 pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
     let bar = Menu::new(app)?;

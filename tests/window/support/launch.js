@@ -28,7 +28,8 @@ export class User {
   home = mkdtempSync(join(tmpdir(), 'prumo-window-'));
   #stop = async () => {};
 
-  constructor({ program = binary(), language = 'en_US' } = {}) {
+  constructor({ program = binary(), language = 'en_US', explains = true } = {}) {
+    this.explains = explains;
     this.program = program;
     this.locale = `${language}.UTF-8`;
     // The webview needs only the locale's name, so the C locale stands in for one that may not be installed.
@@ -70,6 +71,8 @@ export class User {
     await page.find('main');
     await resizeWindow(1280, 720);
     await becomes(() => page.run(() => innerWidth), 1280);
+    // Most tests read the history, which is in that panel.
+    if (this.explains && (await page.run(() => !localStorage.getItem('inspector')))) await page.control('j');
     return page;
   }
 

@@ -141,6 +141,12 @@ export class Page {
 
   /** Opens a page from the sidebar. */
   async open(name) {
+    await eventually(async () => {
+      await this.#lookUp(`nav ${labelled(name)}`).catch(async (error) => {
+        await this.run(() => document.querySelector('nav .folder [aria-expanded=false]')?.click());
+        throw error;
+      });
+    });
     await this.click(`nav ${labelled(name)}`);
     await this.find(`nav ${labelled(name)}[aria-current]`);
   }

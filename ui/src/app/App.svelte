@@ -18,12 +18,15 @@
   import { loadEngines } from '../features/scenarios/creating.svelte';
   import { pressed } from '../lib/keys';
   import { numbers } from '../lib/numbers';
-  import { finishTyping, watchTyping } from '../lib/typing';
+  import { watchTyping } from '../lib/typing';
   import { view } from '../lib/view.svelte';
   import { project } from '../project/project.svelte';
-  import { allActions, isAvailable, perform } from './actions';
+  import { allActions, isAvailable, perform, storeTyping } from './actions';
   import StartScreen from './start/StartScreen.svelte';
   import Workspace from './Workspace.svelte';
+
+  /** WebView2 would reload, print or search the page, or offer caret browsing. */
+  const BROWSER_KEYS = 'F5 Shift+F5 Ctrl+F5 Ctrl+R Ctrl+Shift+R Ctrl+P Ctrl+F Ctrl+G F3 F7'.split(' ');
 
   const actions = $derived([...allActions()]);
   let isStarted = $state(false);
@@ -51,10 +54,7 @@
     menuUses += 1;
     perform(id);
   });
-  beforeQuit(() => {
-    finishTyping();
-    return project.settled();
-  });
+  beforeQuit(storeTyping);
   onFileDrag(
     (isOver) => (isFileOver = isOver),
     ([path]) => path && !isOverlayOpen() && takeDroppedFile(path),
@@ -80,6 +80,13 @@
     const id = pressed(event, 'Ctrl+Y')
       ? 'redo'
       : actions.find(([, { keys }]) => keys && pressed(event, keys))?.[0];
+    if (id || BROWSER_KEYS.some((keys) => pressed(event, keys))) event.preventDefault();
+    if (id) perform(id);
+  }
+
+  /** A mouse's side buttons. */
+  function onmouseup(event: MouseEvent) {
+    const id = { 3: 'back', 4: 'forward' }[event.button];
     if (!id) return;
     event.preventDefault();
     perform(id);
@@ -92,7 +99,12 @@
   }
 </script>
 
-<svelte:window {onkeydown} {oncontextmenu} onfocus={() => project.isOpen && reported(project.refresh())} />
+<svelte:window
+  {onkeydown}
+  {onmouseup}
+  {oncontextmenu}
+  onfocus={() => project.isOpen && reported(project.refresh())}
+/>
 
 {#if project.isOpen}
   {#key project.outline.path}<Workspace />{/key}

@@ -1,10 +1,12 @@
 // What the menus, the shortcuts and the palette can do. The ids are those of the menu items in `menu.rs`.
 
 import type { Theme } from '../backend/bindings';
+import { quit } from '../backend/shell';
 import type { Action } from '../design/actions';
 import * as icons from '../design/icons';
 import { isOverlayOpen, openOverlay } from '../design/overlay';
 import { reported, toasts } from '../design/toasts.svelte';
+import { openPatchNotes } from '../features/compare/patchNotes';
 import { chooseFolder, chooseImport, openExport } from '../features/exchange/exchange';
 import { openBackups } from '../features/files/backups';
 import { chooseProject, closeProject, newProject, saveCopy } from '../features/files/files.svelte';
@@ -15,7 +17,8 @@ import { chooseMerge } from '../features/team/team';
 import { openSettings } from '../forms/settings';
 import { finishTyping, stepTyping, type HistoryStep } from '../lib/typing';
 import { view } from '../lib/view.svelte';
-import { PANELS } from '../page/panels';
+import { HELP } from '../help/help';
+import { PANELS, TRAVEL } from '../page/panels';
 import { KIND_ICONS, type ThingKind } from '../project/kinds';
 import { navigation, type Page } from '../project/navigation.svelte';
 import { project } from '../project/project.svelte';
@@ -27,6 +30,11 @@ import ShortcutsDialog from './ShortcutsDialog.svelte';
 async function step(direction: HistoryStep) {
   await project.settled();
   if (project.outline[direction]) await reported(project.edit(direction, {}));
+}
+
+export function storeTyping() {
+  finishTyping();
+  return project.settled();
 }
 
 const theme = (label: string, chosen: Theme | null) => ({
@@ -100,6 +108,7 @@ export const ACTIONS = {
   snapshot: { label: 'Take a snapshot…', icon: icons.SnapshotIcon, run: () => takeSnapshot() },
   new_variant: { label: 'New variant…', icon: icons.AddIcon, run: () => addVariant() },
   report: { label: 'Save a report…', icon: icons.ReportIcon, run: () => openReport() },
+  patch_notes: { label: 'Patch notes…', icon: icons.CopyIcon, run: openPatchNotes },
   read_only: {
     label: 'Read-only mode, for what-ifs',
     icon: icons.ReadOnlyIcon,
@@ -137,14 +146,18 @@ export const ACTIONS = {
     icon: icons.CloseIcon,
     run: () => reported(closeProject()),
   },
+  // WebView2 keeps keys from the menu bar, so the page has this too.
+  quit: { label: 'Quit', keys: 'Ctrl+Q', always: true, run: () => storeTyping().finally(quit) },
+  ...TRAVEL,
   ...PANELS,
   problems: TOGGLE_PROBLEMS,
   theme_system: theme('System theme', null),
   theme_light: theme('Light theme', 'light'),
   theme_dark: theme('Dark theme', 'dark'),
+  help: HELP,
   shortcuts: {
     label: 'Keyboard shortcuts',
-    keys: 'F1',
+    keys: 'Shift+F1',
     always: true,
     run: (): void => openOverlay<object>(ShortcutsDialog, {}),
   },
@@ -167,7 +180,7 @@ export function isAvailable(action: Action): boolean {
 export function perform(id: string) {
   if ((id === 'undo' || id === 'redo') && stepTyping(id)) return;
   const action = allActions().get(id);
-  if (!action || !isAvailable(action) || isOverlayOpen()) return;
+  if (!action || !isAvailable(action) || (isOverlayOpen() && id !== 'help' && id !== 'quit')) return;
   finishTyping();
   action.run();
 }

@@ -40,9 +40,10 @@ export interface Commands {
   constants: { args: Nothing; answer: Array<Form> };
   /** The formulas and cells that name a constant, table, column, row, curve or rule. */
   used_by: { args: ById; answer: Array<Place> };
-  /** The first few columns and rows whose name holds the text. */
-  find: { args: { text: string, }; answer: Array<Place> };
+  /** The first few columns and rows whose names hold the words. */
+  find: { args: { text: string, }; answer: Array<FoundPlace> };
   table: { args: ById; answer: TableView };
+  icon_path: { args: { path: string, }; answer: string };
   rows: { args: { view: View, start: number, count: number, heat: Array<string>, }; answer: Rows };
   /** The line that shows a row, unless the view hides it. */
   locate: { args: { view: View, row: RowRef, }; answer: number | null };
@@ -112,7 +113,7 @@ export interface Commands {
   /** What to give `set` for tunables to have these values. */
   tunable_changes: { args: { values: Array<[TunableId, number]>, }; answer: Array<Assignment> };
   /** If this or one of the next three is cancelled, it answers with what it has. */
-  influences: { args: { target: string, }; answer: Influences };
+  influences: { args: { target: string, for_solve: boolean, }; answer: Influences };
   propose: { args: { vary: Array<Vary>, targets: Array<string>, fitted: Array<string>, change: SolveChange, aim: SolveAim, }; answer: Proposal };
   sweep: { args: { vary: Array<Vary>, points: number, target?: string | null, formula: string, }; answer: SweepView };
   pace: { args: { curve: string, scenario?: string | null, stops: Array<[number, number]>, }; answer: PaceView };
@@ -484,7 +485,11 @@ rows: Array<ChartRow>, row_count: number,
  */
 value: number | null, };
 
-export type ChartRow = { id: string, key: string,
+export type ChartRow = { id: string,
+/**
+ * Its display name, or else its key.
+ */
+name: string, icon: string | null,
 /**
  * The plotted cell, or the row if a formula is plotted.
  */
@@ -517,7 +522,7 @@ heading: string, column_type: ColumnType,
 /**
  * The rows' keys follow this column. A table with none shows each row's `key` in its own right.
  */
-is_key: boolean,
+is_key: boolean, holds_icons: boolean,
 /**
  * A computed column's formula.
  */
@@ -1082,6 +1087,15 @@ export type FoundCells = { count: number,
  */
 cells: Array<CellAt>, };
 
+/**
+ * A column or a row that was searched for.
+ */
+export type FoundPlace = { place: Place,
+/**
+ * A row's display name, or a column's heading, where it has one.
+ */
+title: string | null, };
+
 export type Giver = { id: string, name: string, };
 
 /**
@@ -1276,7 +1290,11 @@ left_out: number,
 /**
  * What a solve starts from.
  */
-suggested: Array<Tunable>, };
+suggested: Array<Tunable>,
+/**
+ * Only `suggested` can be relied on.
+ */
+is_rough: boolean, };
 
 /**
  * What was typed, dragged or ticked. Text is read by the type of what it sets; null clears.
@@ -1296,13 +1314,21 @@ export type Interval = { low: number | null, high: number | null, runs: number, 
 
 export type Item = { id: string, name: string,
 /**
+ * A curve's, where it has one.
+ */
+title: string | null,
+/**
  * A few words on it: "20 rows", "Exponential, levels 1–50", "(raw, defense)".
  */
 summary: string, has_problem: boolean,
 /**
  * The table of a chart, or the one whose rows own this table's.
  */
-parent: string | null, };
+parent: string | null, folder: string | null,
+/**
+ * For a scenario: its engine's page of the manual.
+ */
+manual: string | null, };
 
 /**
  * Parents come before their children, and columns before the rows that name them.
@@ -1374,13 +1400,21 @@ waves: Array<Array<LineupEntry>> | null,
 /**
  * Whether its formula only lists them, so that nothing is lost by writing it again.
  */
-is_plain: boolean, };
+is_plain: boolean,
+/**
+ * A row can be there several times.
+ */
+counts: boolean, };
 
 export type LineupEntry = {
 /**
  * Of a row, or of a table for all its rows.
  */
-id: string, table: string, key: string | null, count: number, };
+id: string, table: string,
+/**
+ * The row's display name, or else its key.
+ */
+name: string | null, count: number, };
 
 export type Mapping = { table: string,
 /**
@@ -1721,7 +1755,7 @@ export type ReplayFighter = {
 /**
  * No other in the fight has it.
  */
-name: string, side: Side,
+name: string, icon: string | null, side: Side,
 /**
  * For each variable: its limit, or else the most that it ever has. None where there is nothing to show.
  */
@@ -1801,7 +1835,7 @@ export type RowSeed = { name: string, table: string, table_name: string, formula
 
 export type RowStyle = "plain" | "heading" | "strong" | "minor" | "bad";
 
-export type RowValue = { key: string, value: Shown, text: string, status: TargetStatus, };
+export type RowValue = { key: string, name: string, value: Shown, text: string, status: TargetStatus, };
 
 /**
  * A line of a view: a row, or the heading of a group, whose cells are totals.
@@ -1814,7 +1848,7 @@ id: string,
 /**
  * A heading's label.
  */
-key: string, group: Group | null,
+key: string, icon: string | null, group: Group | null,
 /**
  * In the order of the columns.
  */
@@ -1863,7 +1897,12 @@ export type Sample = {
  */
 label: string, value: Shown, };
 
-export type SampleProject = { name: string, title: string, summary: string, };
+/**
+ * SVG paths in a box of 120 × 64, which the window colours by its theme.
+ */
+export type SamplePicture = { wash: string, solid: string, line: string, };
+
+export type SampleProject = { name: string, genre: string, picture: SamplePicture, title: string, summary: string, };
 
 /**
  * What the check of a scenario found. Errors that can be told without running it are among the outline's problems.
@@ -2169,7 +2208,7 @@ table: string, count: number, held: number,
 /**
  * The key of the row that is worst off.
  */
-worst: string,
+worst: string, worst_name: string,
 /**
  * The first hundred of those that do not hold.
  */

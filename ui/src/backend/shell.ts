@@ -1,7 +1,7 @@
 // The only module that knows Tauri.
 
 import { getVersion } from '@tauri-apps/api/app';
-import { Channel, invoke } from '@tauri-apps/api/core';
+import { Channel, convertFileSrc, invoke } from '@tauri-apps/api/core';
 import { listen } from '@tauri-apps/api/event';
 import type { Commands, Progress, Theme } from './bindings';
 
@@ -78,9 +78,18 @@ export function onMenu(chosen: (id: string) => void): void {
   void listen<string>('menu', (event) => chosen(event.payload));
 }
 
+export function quit(): Promise<void> {
+  return invoke('quit');
+}
+
+/** The address of a picture that a project names. `project` keeps one project's from being taken for another's. */
+export function iconAddress(source: string, project: string): string {
+  return `${convertFileSrc(source, 'icon')}?${encodeURIComponent(project)}`;
+}
+
 /** The window closes once `finish` is done. */
 export function beforeQuit(finish: () => Promise<void>): void {
-  void listen('leaving', () => finish().finally(() => invoke('quit')));
+  void listen('leaving', () => finish().finally(quit));
 }
 
 export function onFileDrag(over: (isOver: boolean) => void, dropped: (paths: string[]) => void): void {

@@ -12,10 +12,12 @@
     /** What the dialog is for. Without it, the dialog only closes. If it fails, the dialog says why. */
     action?: { label: string; run: () => unknown; disabled?: boolean; danger?: boolean; focus?: boolean };
     width?: number;
+    /** The page that Help opens meanwhile. */
+    manual?: string;
     children: Snippet;
   }
 
-  let { title, close, action, width = 460, children }: Props = $props();
+  let { title, close, action, width = 460, manual, children }: Props = $props();
   let isRunning = false;
   let error = $state<string | null>(null);
 
@@ -29,7 +31,7 @@
 </script>
 
 <Modal label={title} {close}>
-  <form class="stack gap-0" style:width="{width}px" onsubmit={submit}>
+  <form class="stack gap-0" style:width="{width}px" data-manual={manual} onsubmit={submit}>
     <header class="row">
       <h2 class="grow clip text-lg">{title}</h2>
       <Button icon={CloseIcon} title="Close" onclick={close} />

@@ -40,6 +40,8 @@ export interface GridCell {
   help?: string;
   /** A word before the value. */
   tag?: string;
+  /** Before the value. */
+  icon?: { address: string } | { emoji: string };
   chip?: boolean;
   /** It leads somewhere, by an arrow. One that is not editable opens on Enter too. */
   opens?: boolean;

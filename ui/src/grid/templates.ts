@@ -72,6 +72,11 @@ export function cellClasses(cell: GridCell | undefined, at: Position, marks: Mar
   };
 }
 
+const icon = <Node>(h: Make<Node>, own: NonNullable<GridCell['icon']>) =>
+  'emoji' in own
+    ? h('span', { key: 'emoji', class: 'row-icon' }, own.emoji)
+    : h('img', { key: own.address, class: 'row-icon', src: own.address, alt: '' });
+
 export function cellContent<Node>(h: Make<Node>, cell: GridCell | undefined, at: Position, marks: Marks) {
   const { bounds, spareRow } = marks;
   const hasHandle = at.row === bounds?.bottom && at.column === bounds.right && at.row !== spareRow;
@@ -83,6 +88,7 @@ export function cellContent<Node>(h: Make<Node>, cell: GridCell | undefined, at:
   }
   return [
     cell?.tag ? h('span', { key: 'tag', class: 'tag' }, cell.tag) : null,
+    cell?.icon ? icon(h, cell.icon) : null,
     estimate,
     cell?.warning ? glyph(h, 'warning', MissedIcon) : null,
     cell?.chip && cell.shown ? h('span', { key: 'chip', class: 'chip' }, cell.shown) : (cell?.shown ?? ''),

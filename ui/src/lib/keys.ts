@@ -1,11 +1,19 @@
 // Shortcuts are written as on Linux and Windows: "Ctrl+Shift+Z". On a Mac, Ctrl stands for Command.
 
-const isMac = navigator.userAgent.includes('Mac');
+export const isMac = navigator.userAgent.includes('Mac');
+
+const SIGNS: Record<string, string> = { BracketLeft: '[', BracketRight: ']' };
+
+/** A letter of another alphabet stands for the Latin one in its place, as it does in other programs. */
+function keyOf({ key, code }: KeyboardEvent): string {
+  const isForeign = key.length === 1 && key > '~';
+  return isForeign ? (SIGNS[code] ?? code.replace(/^Key/, '')) : key;
+}
 
 export function pressed(event: KeyboardEvent, shortcut: string): boolean {
   const keys = shortcut.split('+');
   return (
-    event.key.toLowerCase() === keys.at(-1)?.toLowerCase() &&
+    keyOf(event).toLowerCase() === keys.at(-1)?.toLowerCase() &&
     (isMac ? event.metaKey : event.ctrlKey) === keys.includes('Ctrl') &&
     event.shiftKey === keys.includes('Shift') &&
     event.altKey === keys.includes('Alt')

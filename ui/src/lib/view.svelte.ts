@@ -8,7 +8,7 @@ const systemIsDark = new MediaQuery('(prefers-color-scheme: dark)');
 
 export const view = {
   sidebar: new Stored('sidebar', true),
-  inspector: new Stored('inspector', true),
+  inspector: new Stored('inspector', false),
   /** Null follows the system. */
   chosenTheme: new Stored<Theme | null>('theme', null),
   get theme(): Theme {

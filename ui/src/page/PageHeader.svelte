@@ -3,15 +3,17 @@
   import { refusal } from '../backend/failure';
   import { tooltip } from '../design/actions';
   import Button from '../design/Button.svelte';
-  import { InspectorIcon, MoreIcon, SidebarIcon, type Icon } from '../design/icons';
+  import { CommentIcon, InspectorIcon, MoreIcon, SidebarIcon, type Icon } from '../design/icons';
   import { openMenu, type MenuItem } from '../design/menu';
   import Notice from '../design/Notice.svelte';
   import TextInput from '../design/TextInput.svelte';
+  import { HELP } from '../help/help';
   import { view } from '../lib/view.svelte';
   import type { Thing } from '../project/kinds';
+  import { navigation } from '../project/navigation.svelte';
   import { project } from '../project/project.svelte';
   import { namesNew, thingMenu } from '../project/things';
-  import { PANELS } from './panels';
+  import { PANELS, TRAVEL } from './panels';
 
   interface Props {
     icon: Icon;
@@ -24,6 +26,11 @@
 
   let { icon: Glyph, title, summary = '', menu = [], children }: Props = $props();
   let error = $state<string | null>(null);
+  const commentCount = $derived(
+    project.outline.review.comments.filter(
+      ({ place, resolved }) => !resolved && place && place.id === navigation.thing?.id,
+    ).length,
+  );
 
   async function rename(id: string, name: string) {
     error = await refusal(project.set(id, 'name', name));
@@ -35,6 +42,18 @@
   {#if !view.sidebar.value}
     <Button icon={SidebarIcon} title={tooltip(PANELS.sidebar)} onclick={PANELS.sidebar.run} />
   {/if}
+  <div class="row gap-0 travel">
+    {#each ['back', 'forward'] as const as way (way)}
+      {const action = $derived(TRAVEL[way])}
+      <Button
+        small
+        icon={action.icon}
+        title={tooltip(action)}
+        disabled={!navigation.canGo(way)}
+        onclick={action.run}
+      />
+    {/each}
+  </div>
   <Glyph color="var(--ink-faint)" />
   {#if typeof title === 'string'}
     <h1>{title}</h1>
@@ -60,7 +79,14 @@
       onclick={(event) => openMenu(event, [...menu, ...thingMenu(title)])}
     />
   {/if}
-  <Button icon={InspectorIcon} title={tooltip(PANELS.inspector)} onclick={PANELS.inspector.run} />
+  <Button icon={HELP.icon} title={tooltip(HELP)} onclick={HELP.run} />
+  {#if view.inspector.value}
+    <Button icon={InspectorIcon} title={tooltip(PANELS.inspector)} onclick={PANELS.inspector.run} />
+  {:else}
+    <Button icon={InspectorIcon} title={tooltip(PANELS.inspector)} onclick={PANELS.inspector.run}>
+      Explain{#if commentCount > 0}<span class="row gap-1 soft">· <CommentIcon />{commentCount}</span>{/if}
+    </Button>
+  {/if}
 </header>
 
 <style>
@@ -70,6 +96,9 @@
     height: var(--bar);
     padding: 0 var(--space-2) 0 var(--space-4);
     border-bottom: var(--line);
+  }
+  .travel {
+    margin-left: calc(-1 * var(--space-2));
   }
   h1 {
     margin: 0 6px 0 2px;

@@ -133,6 +133,7 @@
       <Spots
         {...figure}
         {read}
+        icons={drawn?.marks.map(({ rows, row_count }) => (row_count === 1 && rows[0]?.icon) || null) ?? []}
         picked={drawing?.spots.find(({ item }) => item === picked)}
         onpick={(spot) => onpick?.(spot?.item)}
         {onopen}

@@ -1,6 +1,7 @@
 <!-- A picture whose dots, bars or cells can be pointed at and picked. -->
 <script lang="ts">
   import type { Spot } from '../backend/bindings';
+  import RowIcon from '../project/RowIcon.svelte';
   import Figure, { type FigureState } from './Figure.svelte';
   import { middle, nearest, type Point } from './nearest';
   import type { ReadoutText } from './readoutText';
@@ -8,11 +9,16 @@
 
   interface Props extends FigureState {
     read: (spot: Spot) => ReadoutText | undefined;
+    /** One for each spot, or none at all. */
+    icons: (string | null)[];
     picked?: Spot;
     onpick?: (spot: Spot | undefined) => void;
   }
 
-  let { drawing, read, picked, onpick, ...shown }: Props = $props();
+  let { drawing, read, icons, picked, onpick, ...shown }: Props = $props();
+
+  /** More would hide one another, and the chart. */
+  const MOST_ICONS = 60;
 
   let pointer = $state.raw<Point | null>(null);
   const spots = $derived(drawing?.spots ?? []);
@@ -42,6 +48,18 @@
   onpick={() => onpick?.(hovered)}
 >
   {#snippet children({ plot })}
+    {#each areas.length <= MOST_ICONS ? areas : [] as area, at (at)}
+      {const { x, y } = $derived(middle(area))}
+      {#if icons[at]}
+        <span
+          class={['anchor icon', { above: area.left === area.right }]}
+          style:left="{x}px"
+          style:top="{y}px"
+        >
+          <RowIcon source={icons[at]} size={20} />
+        </span>
+      {/if}
+    {/each}
     {@render outline(hovered, 'hovered')}
     {@render outline(picked, 'picked')}
     {#if hovered && reading}
@@ -65,6 +83,13 @@
     margin: -2px;
     border: 2px solid var(--ink-faint);
     border-radius: 2px;
+  }
+  .icon {
+    display: flex;
+    translate: -50% -50%;
+  }
+  .above {
+    translate: -50% calc(-100% - 5px);
   }
   .picked {
     border-color: var(--ink);

@@ -28,18 +28,9 @@ export function kindAt({ kind, row, column }: Place): Kind {
   return column === null ? kind : 'column';
 }
 
-export const THING_KINDS = [
-  'table',
-  'curve',
-  'rule',
-  'scenario',
-  'search',
-  'matchups',
-  'chart',
-  'constant',
-  'target',
-  'profile',
-] as const;
+/** Each of these has a page of its own, and a line in the sidebar. */
+export const PAGE_KINDS = ['table', 'curve', 'rule', 'scenario', 'search', 'matchups', 'chart'] as const;
+export const THING_KINDS = [...PAGE_KINDS, 'constant', 'target', 'profile'] as const;
 export type ThingKind = (typeof THING_KINDS)[number];
 
 export interface Thing {

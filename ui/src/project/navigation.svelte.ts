@@ -30,30 +30,65 @@ export interface Selection {
 
 const OVERVIEW: Page = { kind: 'project' };
 
+const MOST_REMEMBERED = 100;
+
+type Way = 'back' | 'forward';
+
+const isSame = (a: Page, b: Page) => a.kind === b.kind && a.id === b.id;
+
+function thingOf({ kind, id }: Page): Thing | undefined {
+  if (isReviewPage(kind) || kind === 'project') return undefined;
+  return thingsOf(project.outline, kind).find((thing) => thing.id === id);
+}
+
+const exists = (page: Page) =>
+  ['project', 'constant', 'target', 'profile', ...REVIEW_PAGES].includes(page.kind) || !!thingOf(page);
+
 class Navigation {
   #wanted = $state.raw(OVERVIEW);
   selection = $state.raw<Selection>({});
   /** The id of what was just made, whose name is ready to be typed over. */
   naming = $state<string | null>(null);
 
+  /** The pages that were open before and after this one, the nearest last, with their project. */
+  #trail = $state.raw({ path: '', back: [] as Page[], forward: [] as Page[] });
+
   /** The page's own table, curve, rule, constant or target. */
-  readonly thing = $derived.by(() => {
-    const { kind, id } = this.#wanted;
-    if (isReviewPage(kind)) return undefined;
-    return kind === 'project' ? undefined : thingsOf(project.outline, kind).find((thing) => thing.id === id);
-  });
+  readonly thing = $derived(thingOf(this.#wanted));
 
   /** What is deleted or undone leaves the overview in its place. */
-  readonly page = $derived(
-    this.thing || ['constant', 'target', 'profile', ...REVIEW_PAGES].includes(this.#wanted.kind)
-      ? this.#wanted
-      : OVERVIEW,
-  );
+  readonly page = $derived(exists(this.#wanted) ? this.#wanted : OVERVIEW);
 
   go(page: Page = OVERVIEW) {
-    if (page.id !== this.#wanted.id || page.kind !== this.#wanted.kind) this.selection = {};
+    if (!isSame(page, this.page)) {
+      const back = [...this.#pages('back'), this.page].slice(-MOST_REMEMBERED);
+      this.#trail = { path: project.outline.path, back, forward: [] };
+    }
+    this.#show(page);
+  }
+
+  #show(page: Page) {
+    if (!isSame(page, this.#wanted)) this.selection = {};
     this.#wanted = page;
     preview.end();
+  }
+
+  #pages(way: Way): Page[] {
+    return this.#trail.path === project.outline.path ? this.#trail[way].filter(exists) : [];
+  }
+
+  canGo(way: Way): boolean {
+    return this.#pages(way).some((page) => !isSame(page, this.page));
+  }
+
+  step(way: Way) {
+    const pages = this.#pages(way);
+    const at = pages.findLastIndex((page) => !isSame(page, this.page));
+    const page = pages[at];
+    if (!page) return;
+    const other = way === 'back' ? 'forward' : 'back';
+    this.#trail = { ...this.#trail, [way]: pages.slice(0, at), [other]: [...this.#pages(other), this.page] };
+    this.#show(page);
   }
 
   /** Opens the page of the thing with this id, whatever its kind. */

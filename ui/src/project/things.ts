@@ -10,7 +10,8 @@ import { reported, toasts } from '../design/toasts.svelte';
 import { shortcutLabel } from '../lib/keys';
 import { chartTable } from './charts';
 import DeleteDialog from './DeleteDialog.svelte';
-import { LISTS, type Thing, type ThingKind } from './kinds';
+import { folderOf, moveItems } from './folders';
+import { LISTS, PAGE_KINDS, type Thing, type ThingKind } from './kinds';
 import { navigation } from './navigation.svelte';
 import NewTableDialog from './NewTableDialog.svelte';
 import { project } from './project.svelte';
@@ -28,16 +29,17 @@ async function openNew(work: Promise<Edited | undefined>) {
   navigation.naming = id;
 }
 
-const MOVABLE = ['table', 'curve', 'rule', 'scenario', 'search', 'matchups', 'chart'] as const;
-
 /** Moves a thing one place up or down among its like. Undefined if it is already at that end. */
 function mover({ kind, id }: Thing, step: -1 | 1) {
-  const listed = MOVABLE.find((it) => it === kind);
+  const listed = PAGE_KINDS.find((it) => it === kind);
   if (!listed) return undefined;
   const all = project.outline[LISTS[listed]];
   // A child table stays under its parent.
-  const parent = all.find((item) => item.id === id)?.parent;
-  const siblings = all.filter((item) => kind !== 'table' || item.parent === parent);
+  const own = all.find((item) => item.id === id);
+  if (!own) return undefined;
+  const siblings = all.filter(
+    (item) => folderOf(item) === folderOf(own) && (kind !== 'table' || item.parent === own.parent),
+  );
   const to = siblings.findIndex((item) => item.id === id) + step;
   const after = siblings.filter((item) => item.id !== id)[to - 1]?.id ?? null;
   return siblings[to] && (() => reported(project.edit('move_after', { id, after })));
@@ -87,6 +89,7 @@ export function thingMenu(thing: Thing): MenuItem[] {
     ...(up ? [{ label: 'Move up', icon: RiseIcon, run: up }] : []),
     ...(down ? [{ label: 'Move down', icon: FallIcon, run: down }] : []),
     { label: `Delete ${thing.kind}`, icon: DeleteIcon, run: () => deleteThing(thing) },
+    ...moveItems(thing),
   ];
 }
 

@@ -8,9 +8,16 @@
 
   let { tiles, look }: { tiles: Tile[]; look: TileLook } = $props();
 
+  /** A longer label takes a second line. */
+  const LONGEST_LINE = 18;
+
   /** In digits of the page's own size: a value is set larger than that, and its label and interval smaller. */
   const width = (it: Tile) =>
-    Math.max(it.text.length * 1.55, it.interval_text.length * 0.8, it.label.length * 0.8 + 4);
+    Math.max(
+      it.text.length * 1.55,
+      it.interval_text.length * 0.8,
+      Math.min(it.label.length, LONGEST_LINE) * 0.8 + 4,
+    );
   const longest = $derived(Math.max(0, ...tiles.map(width)));
 </script>
 
@@ -20,7 +27,7 @@
       data-reading={tile.name || tile.label}
       title={'message' in tile.value ? tile.value.message : tile.help}
     >
-      <span class="soft clip">{tile.label}</span>
+      <span class="soft label">{tile.label}</span>
       {#if look === 'cards'}
         <Button
           small
@@ -48,11 +55,15 @@
   .cards {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(max(120px, var(--longest) * 1ch + 16px), 100%), 1fr));
+    align-items: stretch;
     gap: var(--space-2);
+  }
+  .label {
+    overflow-wrap: anywhere;
   }
   .cards li {
     display: grid;
-    grid-template: auto auto 18px / minmax(0, 1fr) auto;
+    grid-template: 1fr auto 18px / minmax(0, 1fr) auto;
     align-items: center;
     gap: 0;
     padding: var(--space-1) var(--space-1) var(--space-2) var(--space-3);

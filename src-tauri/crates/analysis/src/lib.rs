@@ -33,7 +33,7 @@ pub use mispricing::{Mispriced, Pricing, Scored, pricing};
 pub use observed::{Finishers, Observed, Summary, is_elapsed, observe};
 pub use pace::{ByLevel, Pace, Paced};
 pub use paired::{Measure, Noise, paired_noise};
-pub use search::{Allowance, Build, Found, NoBuild, read_search_result, search, search_within};
+pub use search::{Allowance, Build, Found, NoBuild, read_search_result, search, search_within, shortlisted};
 pub use sensitivity::{Influence, Sensitivity, as_number, sensitivity};
 pub use solve::{AimAt, Change, Fix, Fixes, Obstacle, Preferences, Solution, fixes, solve};
 pub use sweep::sweep;

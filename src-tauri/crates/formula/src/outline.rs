@@ -61,11 +61,11 @@ fn base_of(expression: &Expression) -> Option<Base> {
         Form::List(items) if items.len() == 1 => base_of(&items[0]).filter(|it| it.is_converted),
         Form::Call(function, arguments) if name::same(&function.text, "ifs") => converted(arguments.last()?),
         Form::Each(_, loops) => converted(&loops.first()?.source),
-        Form::Chain(first, rest) => match rest.as_slice() {
-            &[(Operator::Divide, Expression { form: Form::Number(divisor), .. })] => {
+        Form::Chain(first, rest) => match *rest.as_slice() {
+            [(Operator::Divide, Expression { form: Form::Number(divisor), .. })] => {
                 Some(Base { divisor, ..converted(first)? })
             }
-            &[(Operator::Multiply, Expression { form: Form::Number(seconds), .. })]
+            [(Operator::Multiply, Expression { form: Form::Number(seconds), .. })]
                 if TIME_UNITS.contains(&seconds) =>
             {
                 Some(Base { divisor: seconds.recip(), ..converted(first)? })

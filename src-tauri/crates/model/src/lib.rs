@@ -37,6 +37,7 @@ mod row_record;
 mod row_targets;
 mod searches;
 mod simulation;
+mod titles;
 mod units;
 mod usage;
 

@@ -100,6 +100,6 @@ pub fn explanation(project: &Project, line: model::Explanation) -> Explanation {
 pub fn worst_row(project: &Project, target: &model::Target, verdict: &Verdict) -> Option<model::Explanation> {
     let table = project.table(target.table?)?;
     let row = table.row(verdict.rows.as_ref()?.worst)?;
-    let note = Some(format!("in {}, the row that is worst off", row.key));
+    let note = Some(format!("in {}, the row that is worst off", table.title(row)));
     Some(model::Explanation { note, ..project.explain_in_row(table, row, &target.formula.text) })
 }

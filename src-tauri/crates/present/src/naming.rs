@@ -6,10 +6,8 @@ use prumo_words::{Words, shorten, with_unit};
 
 const LONGEST_NAME: usize = 60;
 
-/// The text in its `name` column.
-pub fn display_name(table: &Table, row: &TableRow) -> Option<String> {
-    let Entry::Text(name) = table.entry(row, table.column_named("name")?.id) else { return None };
-    (!name.trim().is_empty()).then(|| shorten(name, LONGEST_NAME))
+fn display_name(table: &Table, row: &TableRow) -> Option<String> {
+    table.display_name(row).map(|it| shorten(it, LONGEST_NAME))
 }
 
 /// Its display name, or else its key. A bare number says nothing, so that reads "level 12".

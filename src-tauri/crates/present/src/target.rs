@@ -84,6 +84,7 @@ pub struct TargetRows {
     pub held: u32,
     /// The key of the row that is worst off.
     pub worst: String,
+    pub worst_name: String,
     /// The first hundred of those that do not hold.
     pub failing: Vec<RowValue>,
 }
@@ -91,6 +92,7 @@ pub struct TargetRows {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct RowValue {
     pub key: String,
+    pub name: String,
     pub value: Shown,
     pub text: String,
     pub status: Status,

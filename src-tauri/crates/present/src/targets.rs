@@ -81,6 +81,7 @@ fn rows(words: Words, project: &Project, target: &Target, verdict: &Verdict) -> 
     let failing = rows.all.iter().filter(|(_, it)| it.status != Status::Met);
     let value = |(row, it): &(Id, Verdict)| RowValue {
         key: key(*row),
+        name: project.title_or(Some(*row), "").to_owned(),
         value: shown(project, &it.value),
         text: text(words, &shown(project, &it.value), &target.unit, digits(project, target, it)),
         status: it.status,
@@ -90,6 +91,7 @@ fn rows(words: Words, project: &Project, target: &Target, verdict: &Verdict) -> 
         count: rows.all.len() as u32,
         held: (rows.all.len() - failing.clone().count()) as u32,
         worst: key(rows.worst),
+        worst_name: project.title_or(Some(rows.worst), "").to_owned(),
         failing: failing.take(ROWS_LISTED).map(value).collect(),
     })
 }

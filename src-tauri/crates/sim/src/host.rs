@@ -54,3 +54,6 @@ impl Host {
         self.idle.lock().clear();
     }
 }
+
+/// Without this flag, Windows flashes a console for each program that the window starts.
+pub const CREATE_NO_WINDOW: u32 = 0x0800_0000;

@@ -20,7 +20,7 @@ use prumo_formula::{Error, Value};
 use prumo_model::engine::Declaration;
 
 pub use caveat::{Cap, Capped, Caveat, Cut, Cutoff, Limit};
-pub use host::{Consents, Host};
+pub use host::{CREATE_NO_WINDOW, Consents, Host};
 pub use mapped_row::{Growth, MappedRow, did_you_mean, waves_in};
 pub use rule::{PlanKey, Rule, Scene, plan_failed};
 pub use runner::{Accumulator, Control};

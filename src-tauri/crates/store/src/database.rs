@@ -90,7 +90,7 @@ pub(crate) fn check_whole(connection: &Connection) -> Result<(), Cause> {
 
 fn check(connection: &Connection, query: &str) -> Result<(), Cause> {
     let verdict: String = connection.query_row(query, [], |row| row.get(0))?;
-    if verdict == "ok" { Ok(()) } else { Err(Cause::Damaged(verdict.replace('\n', " "))) }
+    if verdict == "ok" { Ok(()) } else { Err(Cause::unreadable()) }
 }
 
 /// Page by page into an empty file, which is much quicker than `VACUUM INTO`.

@@ -21,7 +21,9 @@ pub(crate) enum Cause {
     NotAProject,
     #[error("This is in format {0}, from a newer Prumo. It is left as it is: update Prumo to open it.")]
     Newer(i64),
-    #[error("This project is damaged, and is left as it is ({0}).")]
+    #[error(
+        "This project is damaged: {0}. It is left as it is. Restore a backup, or take a copy from version control."
+    )]
     Damaged(String),
     #[error("This cannot be written, so the change was not made. Save a copy in a folder of your own.")]
     ReadOnly,
@@ -33,6 +35,10 @@ pub(crate) enum Cause {
     Protected,
     #[error("Another program has been writing to this for too long. Try again when it is done.")]
     Busy,
+    #[error(
+        "This is open in another program, such as Excel, and is left as it is. Close it there, and try again."
+    )]
+    InUse,
     #[error("Another program changed this meanwhile. Try again.")]
     Changed,
     #[error(
@@ -46,6 +52,13 @@ pub(crate) enum Cause {
     Other(String),
 }
 
+impl Cause {
+    /// SQLite's own words, such as "btreeInitPage() returns error code 11", help no designer.
+    pub fn unreadable() -> Self {
+        Self::Damaged("a part of it cannot be read".to_owned())
+    }
+}
+
 impl From<rusqlite::Error> for Cause {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
@@ -55,14 +68,16 @@ impl From<rusqlite::Error> for Cause {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
             Some(ErrorCode::SystemIoFailure) => Self::Disk(error.to_string()),
             Some(ErrorCode::CannotOpen | ErrorCode::OutOfMemory) => Self::Other(error.to_string()),
-            _ => Self::Damaged(error.to_string()),
+            _ => Self::unreadable(),
         }
     }
 }
 
 impl From<io::Error> for Cause {
     fn from(error: io::Error) -> Self {
+        const SHARING_OR_LOCK_VIOLATION: [Option<i32>; 2] = [Some(32), Some(33)];
         match error.kind() {
+            _ if cfg!(windows) && SHARING_OR_LOCK_VIOLATION.contains(&error.raw_os_error()) => Self::InUse,
             io::ErrorKind::NotFound => Self::Missing,
             io::ErrorKind::AlreadyExists => Self::Exists,
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Full,
@@ -73,14 +88,14 @@ impl From<io::Error> for Cause {
 }
 
 impl From<serde_json::Error> for Cause {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Damaged(error.to_string())
+    fn from(_: serde_json::Error) -> Self {
+        Self::unreadable()
     }
 }
 
 impl From<prumo_model::ModelError> for Cause {
     fn from(error: prumo_model::ModelError) -> Self {
-        Self::Damaged(error.to_string())
+        Self::Damaged(error.to_string().trim_end_matches('.').to_owned())
     }
 }
 

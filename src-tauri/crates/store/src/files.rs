@@ -27,10 +27,32 @@ fn beside(path: &Path) -> Result<NamedTempFile, Cause> {
 /// The absolute path with every link followed, as far as it exists.
 pub fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    path.canonicalize().unwrap_or_else(|_| match (path.parent(), path.file_name()) {
+    dunce::canonicalize(&path).map(plain_share).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
         (Some(folder), Some(name)) => resolved(folder).join(name),
         _ => path.clone(),
     })
+}
+
+/// `dunce` leaves a network drive's path verbatim, which git and the file dialogs do not take.
+fn plain_share(path: PathBuf) -> PathBuf {
+    path.to_str()
+        .and_then(|it| it.strip_prefix(r"\\?\UNC\"))
+        .map(|it| format!(r"\\{it}").into())
+        .unwrap_or(path)
+}
+
+/// Windows replaces no file that Excel has open. A game or a virus scanner lets go of one at once, so this waits a little.
+#[cfg(windows)]
+fn wait_until_replaceable(path: &Path) -> Result<(), Cause> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE: u32 = 0x1_0000;
+    for _ in 0..20 {
+        match std::fs::File::options().access_mode(DELETE).open(path).map_err(Cause::from) {
+            Err(Cause::InUse) => std::thread::sleep(std::time::Duration::from_millis(25)),
+            _ => return Ok(()),
+        }
+    }
+    Err(Cause::InUse)
 }
 
 /// For `game.prumo`, the first of `game.WORD.prumo`, `game.WORD-2.prumo` and so on that is not taken.
@@ -72,7 +94,9 @@ pub fn write_together(files: &[(&Path, &[u8])]) -> Result<(), StoreError> {
             _ => {}
         }
         // A link should stay one.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let path = if old.is_some() { resolved(path) } else { path.to_owned() };
+        #[cfg(windows)]
+        wait_until_replaceable(&path)?;
         let mut file = beside(&path)?;
         // Some drives have no permissions to set.
         old.and_then(|old| file.as_file().set_permissions(old.permissions()).ok());

@@ -16,6 +16,8 @@ use crate::{Answer, Workbench};
 
 /// Names another folder for backups. Set to nothing, it turns them off.
 const VARIABLE: &str = "PRUMO_BACKUPS";
+/// In the user's local data. The Windows uninstaller offers to delete all of `dev.prumo.desktop`.
+const FOLDER: &str = if cfg!(windows) { "Prumo Backups" } else { "dev.prumo.desktop/backups" };
 /// Between the backups of a project that stays open.
 const PAUSE: Duration = Duration::from_secs(300);
 
@@ -37,7 +39,7 @@ impl BackupKeeper {
     pub fn of_user() -> Self {
         let folder = match std::env::var_os(VARIABLE) {
             Some(folder) => std::path::absolute(folder).ok(),
-            None => dirs::data_local_dir().map(|data| data.join("dev.prumo.desktop").join("backups")),
+            None => dirs::data_local_dir().map(|data| data.join(FOLDER)),
         };
         folder.map(Self::in_folder).unwrap_or_default()
     }

@@ -106,10 +106,11 @@ commands! {
     constants(Nothing) -> Vec<Form>;
     /// The formulas and cells that name a constant, table, column, row, curve or rule.
     used_by(ById) -> Vec<Place>;
-    /// The first few columns and rows whose name holds the text.
-    find { text: String } -> Vec<Place>;
+    /// The first few columns and rows whose names hold the words.
+    find { text: String } -> Vec<FoundPlace>;
 
     table(ById) -> TableView;
+    icon_path { path: String } -> String;
     rows { view: View, start: u32, count: u32, heat: Vec<String> } -> Rows;
     /// The line that shows a row, unless the view hides it.
     locate { view: View, row: RowRef } -> Option<u32>;
@@ -185,7 +186,7 @@ commands! {
     /// What to give `set` for tunables to have these values.
     tunable_changes { values: Vec<(TunableId, f64)> } -> Vec<Assignment>;
     /// If this or one of the next three is cancelled, it answers with what it has.
-    influences { target: String } -> Influences;
+    influences { target: String, for_solve: bool } -> Influences;
     propose { vary: Vec<Vary>, targets: Vec<String>, fitted: Vec<String>, change: SolveChange, aim: SolveAim } -> Proposal;
     sweep { vary: Vec<Vary>, points: u32, target: Option<String>, formula: String } -> SweepView;
     pace { curve: String, scenario: Option<String>, stops: Vec<(u32, f64)> } -> PaceView;

@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use prumo_exchange::{FileSet, FileSystem, ImportError};
+use prumo_store::resolved;
 use walkdir::{DirEntry, WalkDir};
 
 /// Tools fill these with thousands of files that are none of the game's.
@@ -23,12 +24,10 @@ impl Disk {
     /// With the whole path, since readers look at the folders above, and name a table for its folder.
     pub fn open(&self, path: &Path) -> FileSet<'_> {
         let whole = match (path.parent(), path.file_name()) {
-            (Some(folder), Some(name)) if !path.is_dir() => {
-                Path::new(".").join(folder).canonicalize().map(|it| it.join(name))
-            }
-            _ => Path::new(".").join(path).canonicalize(),
+            (Some(folder), Some(name)) if !path.is_dir() => resolved(&Path::new(".").join(folder)).join(name),
+            _ => resolved(&Path::new(".").join(path)),
         };
-        FileSet::new(self, whole.unwrap_or_else(|_| path.to_owned()))
+        FileSet::new(self, if whole.parent().is_none_or(Path::exists) { whole } else { path.to_owned() })
     }
 
     fn metadata(&self, path: &Path) -> Option<Metadata> {

@@ -13,13 +13,11 @@
   let text = $state('');
 
   const sought = $derived(project.isOpen ? text.trim() : '');
-  // The last word finds rows and columns, and the others narrow them: "monsters hp".
-  const word = $derived(sought.split(/[\s.]+/).findLast(Boolean));
-  const places = query('find', () => (word ? { text: word } : null));
+  const places = query('find', () => (sought ? { text: sought } : null));
   const cells = query('find_address', () => (sought ? { text: sought } : null));
   const entries = $derived([
     ...(sought ? (cells.value ?? []) : []).map(({ address, place }) => ({
-      ...placeEntry(place),
+      ...placeEntry({ place, title: null }),
       kind: `was ${address}`,
     })),
     ...ranked([...thingEntries(), ...actionEntries(), ...(places.value ?? []).map(placeEntry)], text).slice(
@@ -48,7 +46,15 @@
   >
     {#snippet line(entry)}
       <entry.icon /><span class="grow clip">{entry.label}</span>
+      {#if entry.title}<span class="clip title">{entry.title}</span>{/if}
       {#if entry.keys}<kbd>{shortcutLabel(entry.keys)}</kbd>{:else}<span class="hint">{entry.kind}</span>{/if}
     {/snippet}
   </Finder>
 </Modal>
+
+<style>
+  .title {
+    max-width: 45%;
+    font-weight: var(--medium);
+  }
+</style>

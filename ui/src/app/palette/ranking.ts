@@ -4,15 +4,15 @@ function plain(text: string): string {
 }
 
 /** The entries that hold every word sought: whole matches first, then beginnings, then the rest. */
-export function ranked<T extends { label: string }>(entries: T[], text: string): T[] {
+export function ranked<T extends { label: string; title?: string | null }>(entries: T[], text: string): T[] {
   const sought = plain(text);
   const words = sought.split(/\s+/);
   const rank = (label: string) =>
     [label === sought, label.startsWith(sought), label.includes(` ${sought}`), true].indexOf(true);
 
   return entries
-    .map((entry) => ({ entry, label: plain(entry.label) }))
-    .filter(({ label }) => words.every((word) => label.includes(word)))
-    .sort((a, b) => rank(a.label) - rank(b.label))
+    .map((entry) => ({ entry, names: [entry.label, entry.title ?? entry.label].map(plain) }))
+    .filter(({ names }) => words.every((word) => names.some((name) => name.includes(word))))
+    .sort((a, b) => Math.min(...a.names.map(rank)) - Math.min(...b.names.map(rank)))
     .map(({ entry }) => entry);
 }

@@ -6,7 +6,8 @@
   import { openMenu } from '../../design/menu';
   import { newScenarioActions } from '../../features/scenarios/creating.svelte';
   import { shortcutLabel, stepFocus } from '../../lib/keys';
-  import { KIND_ICONS, LISTS, type Thing, type ThingKind } from '../../project/kinds';
+  import { folderMenu, folderNames, folderOf } from '../../project/folders';
+  import { KIND_ICONS, LISTS, PAGE_KINDS, type Thing, type ThingKind } from '../../project/kinds';
   import { isReviewPage, navigation, type Page } from '../../project/navigation.svelte';
   import { project } from '../../project/project.svelte';
   import { addThing, deleteThing, renameThing, thingMenu } from '../../project/things';
@@ -28,6 +29,13 @@
   const { page } = $derived(navigation);
   const hasFailedTarget = $derived(outline.targets.some(({ status }) => status === 'error'));
   const hasFailedConstant = $derived(outline.constants.some(({ has_problem }) => has_problem));
+
+  const folders = $derived(folderNames());
+
+  const listed = (kinds: readonly (typeof PAGE_KINDS)[number][], folder: string | null) =>
+    kinds.flatMap((kind) =>
+      nested(outline[LISTS[kind]].filter((item) => folderOf(item) === folder)).map((it) => ({ ...it, kind })),
+    );
 
   function projectMenu(event: MouseEvent) {
     const ids = ['settings', 'import', 'import_folder', 'export', 'report', 'save_as', 'close'] as const;
@@ -61,6 +69,22 @@
   />
 {/snippet}
 
+{#snippet things(items: ReturnType<typeof listed>, indent: number)}
+  {#each items as { kind, id, name, summary, has_problem, depth } (id)}
+    <Entry
+      icon={outline.review.observed.includes(id) ? icons.PlaytestIcon : KIND_ICONS[kind]}
+      label={name}
+      title="{name}: {summary}"
+      style="padding-left: {8 + 14 * (depth + indent)}px"
+      current={page.id === id}
+      hasProblem={has_problem}
+      onclick={() => navigation.go({ kind, id })}
+      oncontextmenu={(event) => openMenu(event, thingMenu({ kind, id, name }))}
+      onkeydown={(event) => onkeydown(event, { kind, id, name })}
+    />
+  {/each}
+{/snippet}
+
 <nav class="stack gap-0" aria-label="Project">
   <header class="row">
     <button class="item" aria-label="Project menu" title={outline.path} onclick={projectMenu}>
@@ -78,43 +102,45 @@
     {@render entry('target', 'Targets', outline.targets.length, hasFailedTarget)}
     {@render entry('constant', 'Constants', outline.constants.length, hasFailedConstant)}
     {@render entry('profile', 'Exports', outline.profiles.length)}
+    {#each GROUPS as { kinds, title } (title)}
+      {const items = $derived(listed(kinds, null))}
+      {#if items.length > 0 || kinds.every((kind) => outline[LISTS[kind]].length === 0)}
+        <Group
+          {title}
+          action="New {kinds[0]}"
+          onaction={(event) => add(event, kinds[0])}
+          count={items.length}
+          current={items.find(({ id }) => id === page.id)?.id}
+        >
+          {@render things(items, 0)}
+        </Group>
+      {/if}
+    {/each}
+    {#if folders.length > 0}<hr />{/if}
+    {#each folders as folder (folder)}
+      {const items = $derived(listed(PAGE_KINDS, folder))}
+      <Group
+        isFolder
+        title={folder}
+        action="Menu of {folder}"
+        onaction={(event) => openMenu(event, folderMenu(folder))}
+        count={items.length}
+        current={items.find(({ id }) => id === page.id)?.id}
+      >
+        {@render things(items, 1)}
+      </Group>
+    {/each}
     <Group
       title="Review"
-      adding="Take a snapshot"
-      onadd={ACTIONS.snapshot.run}
+      action="Take a snapshot"
+      onaction={ACTIONS.snapshot.run}
       count={3}
-      isCurrent={isReviewPage(page.kind)}
+      current={isReviewPage(page.kind) ? page.kind : undefined}
     >
       {@render entry('compare', 'Compare')}
       {@render entry('snapshot', 'Snapshots', outline.review.snapshots.length)}
       {@render entry('variant', 'Variants', outline.review.variants.length)}
     </Group>
-    {#each GROUPS as { kinds, title } (title)}
-      {const items = $derived(
-        kinds.flatMap((kind) => nested(outline[LISTS[kind]]).map((it) => ({ ...it, kind }))),
-      )}
-      <Group
-        {title}
-        adding="New {kinds[0]}"
-        onadd={(event) => add(event, kinds[0])}
-        count={items.length}
-        isCurrent={kinds.some((kind) => page.kind === kind)}
-      >
-        {#each items as { kind, id, name, summary, has_problem, depth } (id)}
-          <Entry
-            icon={outline.review.observed.includes(id) ? icons.PlaytestIcon : KIND_ICONS[kind]}
-            label={name}
-            title="{name}: {summary}"
-            style="padding-left: {8 + 14 * depth}px"
-            current={page.id === id}
-            hasProblem={has_problem}
-            onclick={() => navigation.go({ kind, id })}
-            oncontextmenu={(event) => openMenu(event, thingMenu({ kind, id, name }))}
-            onkeydown={(event) => onkeydown(event, { kind, id, name })}
-          />
-        {/each}
-      </Group>
-    {/each}
   </div>
 
   <footer class="row">
@@ -167,6 +193,11 @@
   .entries {
     flex: 1;
     padding: 0 var(--space-2);
+  }
+  hr {
+    margin: var(--space-2);
+    border: 0;
+    border-top: var(--line);
   }
   footer {
     gap: 0;

@@ -10,6 +10,7 @@ export function nested(items: Item[]): (Item & { depth: number })[] {
     for (const child of items) if (child.parent === item.id) place(child, depth + 1);
   }
 
-  for (const item of [...items.filter(({ parent }) => parent === null), ...items]) place(item, 0);
+  const isTop = ({ parent }: Item) => !items.some(({ id }) => id === parent);
+  for (const item of [...items.filter(isTop), ...items]) place(item, 0);
   return [...placed.values()];
 }

@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { RecentProject } from '../../backend/bindings';
-  import Badge from '../../design/Badge.svelte';
-  import { ArrowIcon, FileIcon, SampleIcon } from '../../design/icons';
+  import { FileIcon } from '../../design/icons';
   import Logo from '../../design/Logo.svelte';
   import Notice from '../../design/Notice.svelte';
-  import { newProject, opening, openProject } from '../../features/files/files.svelte';
+  import { opening, openProject } from '../../features/files/files.svelte';
   import { shortcutLabel } from '../../lib/keys';
   import { query } from '../../project/query.svelte';
   import { ACTIONS } from '../actions';
+  import SampleCard from './SampleCard.svelte';
 
   const screen = query('start_screen', () => ({}));
   const error = $derived(opening.error ?? screen.failure?.message);
@@ -21,6 +21,7 @@
     { ...ACTIONS.new, label: 'New project' },
     { ...ACTIONS.open, label: 'Open a project' },
     { ...ACTIONS.import, label: 'Import a spreadsheet' },
+    { ...ACTIONS.help, label: 'Read the manual' },
   ];
 </script>
 
@@ -77,13 +78,14 @@
     {#if error}<Notice boxed>{error}</Notice>{/if}
     {#if screen.value}
       <section class="stack" aria-label="Samples">
-        <h2 class="heading">Start from a sample</h2>
-        {#each screen.value.samples as { name, title, summary } (name)}
-          <button class="item sample medium" data-sample={name} onclick={() => newProject(name)}>
-            <Badge icon={SampleIcon} />
-            <span class="grow"><strong>{title}</strong><br /><span class="soft">{summary}</span></span>
-            <ArrowIcon />
-          </button>
+        <h2 class="text-lg">Start from a sample</h2>
+        {#each new Set(screen.value.samples.map(({ genre }) => genre)) as genre (genre)}
+          <h3 class="heading">{genre}</h3>
+          <div class="samples">
+            {#each screen.value.samples.filter((it) => it.genre === genre) as sample (sample.name)}
+              <SampleCard {sample} />
+            {/each}
+          </div>
         {/each}
       </section>
     {/if}
@@ -93,7 +95,7 @@
 <style>
   main {
     display: grid;
-    grid-template-columns: 42% minmax(0, 1fr);
+    grid-template-columns: 34% minmax(0, 1fr);
     height: 100%;
   }
   main > div {
@@ -103,7 +105,7 @@
     overflow: hidden auto;
   }
   .intro {
-    padding-left: max(56px, 42vw - 360px);
+    padding-left: max(56px, 34vw - 380px);
   }
   h1 {
     margin: var(--space-4) 0 var(--space-1);
@@ -132,14 +134,21 @@
     border-left: var(--line);
     background: var(--surface);
   }
-  .lists > :global(*) {
-    max-width: 500px;
+  main > .lists {
+    padding: clamp(24px, 50vh - 400px, 12vh) var(--space-6) var(--space-6);
   }
-  .sample {
-    gap: var(--space-4);
-    padding: var(--space-4);
-    border: 1px solid var(--border-strong);
-    border-radius: var(--radius-lg);
+  .lists > :global(*) {
+    flex: none;
+    gap: var(--space-2);
+    max-width: 900px;
+  }
+  h3 {
+    margin-top: var(--space-1);
+  }
+  .samples {
+    display: grid;
+    grid-template-columns: repeat(3, minmax(0, 1fr));
+    gap: var(--space-2);
   }
   .none {
     padding: 0 var(--space-2);

@@ -57,7 +57,7 @@
   <span class="hint">One of {numbers.full(row_count)} rows:</span>
   <Picker
     label="Row of the bar"
-    options={rows.map(({ id, key }) => ({ value: id, label: key }))}
+    options={rows.map(({ id, name }) => ({ value: id, label: name }))}
     value={chosen.id}
     onpick={(next) => (wanted = rows.find(({ id }) => id === next))}
   />
@@ -89,7 +89,7 @@
         {#if mark && mark.row_count > 1}
           {@render members(mark, row)}
         {:else}
-          <strong class="clip">{row.key}</strong>
+          <strong class="clip">{row.name}</strong>
         {/if}
         <Button small icon={GoIcon} onclick={open}>Open in {table}</Button>
       {:else if drawn}

@@ -59,7 +59,7 @@
       {#each fit.far as far (far.row.id)}
         <button class="item" aria-pressed={far.row.id === picked} onclick={() => onpick(far.row)}>
           {#if far.is_overpriced}<RiseIcon />{:else}<FallIcon />{/if}
-          <strong class="grow clip medium">{far.row.key}</strong>
+          <strong class="grow clip medium">{far.row.name}</strong>
           <span class="soft figure">{price(far.price)}, worth {numbers.brief(far.fitted)}</span>
           <span class="figure miss right">{miss(far)}</span>
         </button>
@@ -71,9 +71,9 @@
       {#each cost.outclassed as { row, price: own, by, by_price } (row.id)}
         <button class="item" aria-pressed={row.id === picked} onclick={() => onpick(row)}>
           <span class="grow">
-            <strong class="medium">{row.key}</strong>
+            <strong class="medium">{row.name}</strong>
             <span class="soft">costs {price(own)}, but</span>
-            {by.key} <span class="soft">is as good or better for {numbers.brief(by_price)}</span>
+            {by.name} <span class="soft">is as good or better for {numbers.brief(by_price)}</span>
           </span>
         </button>
       {:else}

@@ -1,10 +1,8 @@
 <script lang="ts">
-  import type { Versions } from '../../backend/bindings';
   import Button from '../../design/Button.svelte';
   import Empty from '../../design/Empty.svelte';
   import * as icons from '../../design/icons';
   import Notice from '../../design/Notice.svelte';
-  import { openOverlay } from '../../design/overlay';
   import PageHeader from '../../page/PageHeader.svelte';
   import PageSection from '../../page/PageSection.svelte';
   import { query } from '../../project/query.svelte';
@@ -13,7 +11,7 @@
   import { ChartCards, openReport, review, takeSnapshot, VersionPicker } from '../review';
   import Followed from './Followed.svelte';
   import Moves from './Moves.svelte';
-  import PatchNotesDialog from './PatchNotesDialog.svelte';
+  import { openPatchNotes } from './patchNotes';
   import Typed from './Typed.svelte';
 
   const MOST_RUNS_FACTOR = 64;
@@ -29,13 +27,7 @@
 
 <PageHeader icon={icons.CompareIcon} title="Compare" summary="What changed, and what that did">
   {#if versions}
-    <Button
-      look="quiet"
-      icon={icons.CopyIcon}
-      onclick={() => openOverlay<{ versions: Versions }>(PatchNotesDialog, { versions })}
-    >
-      Patch notes
-    </Button>
+    <Button look="quiet" icon={icons.CopyIcon} onclick={openPatchNotes}>Patch notes</Button>
     <Button
       look="quiet"
       icon={icons.ReportIcon}

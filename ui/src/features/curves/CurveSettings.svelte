@@ -2,7 +2,9 @@
 <script lang="ts">
   import type { CurveView } from '../../backend/bindings';
   import Button from '../../design/Button.svelte';
-  import { CloseIcon, PasteIcon, PinIcon } from '../../design/icons';
+  import { AddIcon, CloseIcon, PasteIcon, PinIcon } from '../../design/icons';
+  import { openMenu } from '../../design/menu';
+  import { prompt } from '../../design/prompt';
   import Section from '../../design/Section.svelte';
   import { reported } from '../../design/toasts.svelte';
   import Field from '../../forms/Field.svelte';
@@ -16,6 +18,25 @@
   const form = query('form', () => ({ id }));
   const FOLDED = ['about', 'advanced'];
   const open = $state<Record<string, boolean>>({});
+
+  const parameters = $derived(
+    (form.value?.sections ?? [])
+      .flatMap(({ fields }) => fields)
+      .filter(({ key }) => key.startsWith('params.'))
+      .map(({ key, label }) => ({ label, run: () => reported(project.set(id, key, null)) })),
+  );
+
+  function addParameter() {
+    prompt({
+      title: 'Add a parameter',
+      action: 'Add',
+      label: 'Name',
+      placeholder: 'Name',
+      help: 'The formula reads it by this name. It starts at 1, and gets a slider.',
+      accepts: (name) => name !== '' && parameters.every(({ label }) => label !== name),
+      submit: (name) => project.set(id, `params.${name}`, 1),
+    });
+  }
 </script>
 
 <div class="settings scrolls">
@@ -36,6 +57,13 @@
       {/each}
       {#if key === 'shape' && curve?.level_field === 'points'}
         <Button icon={PasteIcon} onclick={() => askForPoints(id, 'points')}>Paste points</Button>
+      {:else if key === 'shape' && fields.some((it) => it.key === 'expression')}
+        <div class="row gap-1">
+          <Button small icon={AddIcon} onclick={addParameter}>Add a parameter</Button>
+          {#if parameters.length > 0}
+            <Button small look="quiet" onclick={(event) => openMenu(event, parameters)}>Remove…</Button>
+          {/if}
+        </div>
       {:else if key === 'baseline'}
         <div class="row gap-1">
           <Button

@@ -109,6 +109,7 @@
 {/snippet}
 
 <Dialog
+  manual="export"
   title={warned ? 'Exported, with warnings' : `Export ${other?.name ?? ''}`.trim()}
   action={warned ? undefined : { label: 'Export…', run, focus: true }}
   width={620}

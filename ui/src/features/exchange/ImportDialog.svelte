@@ -105,6 +105,7 @@
 {/snippet}
 
 <Dialog
+  manual="import"
   title="Import {fileName(path)}"
   action={{ label: 'Import', run, disabled: !preview?.items.length || isImporting }}
   width={workbook ? 1200 : 1060}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { FighterState, FightEvent, FightReplay } from '../../backend/bindings';
   import { numbers } from '../../lib/numbers';
+  import RowIcon from '../../project/RowIcon.svelte';
   import Meter from './Meter.svelte';
 
   interface Props {
@@ -33,7 +34,7 @@
       style:left="{(place / length) * 100}%"
     >
       {#if own?.side === 'allies'}<span class="label">{own.name}</span>{/if}
-      <div class="body"></div>
+      {#if own?.icon}<RowIcon source={own.icon} />{:else}<div class="body"></div>{/if}
       {#if own?.side === 'enemies'}<Meter label="HP" value={hp} most={max_hp} />{/if}
     </div>
   {/each}

@@ -3,6 +3,7 @@
   import type { ReplayFighter, FighterState, FightEvent } from '../../backend/bindings';
   import { FallenIcon } from '../../design/icons';
   import { numbers } from '../../lib/numbers';
+  import RowIcon from '../../project/RowIcon.svelte';
   import Meter from './Meter.svelte';
   import { breakable } from './names';
   import { variableText, type Shown } from './variables';
@@ -38,7 +39,10 @@
   style:--column={cell.column}
 >
   <div class="name">
-    {#if isFallen}<FallenIcon aria-label="Fallen" />{/if}
+    {#if isFallen}<FallenIcon aria-label="Fallen" />{:else}<RowIcon
+        source={fighter.icon}
+        size={small ? 14 : 24}
+      />{/if}
     {#if !small || !isFallen}{breakable(name)}{/if}
   </div>
   {#if !small || !isFallen}

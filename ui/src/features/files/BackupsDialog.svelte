@@ -47,6 +47,7 @@
 </script>
 
 <Dialog
+  manual="backups"
   title="Restore a backup of {fileName(path)}"
   width={560}
   action={{ label: 'Restore', run: restore, disabled: !canRestore }}

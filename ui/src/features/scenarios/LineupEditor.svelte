@@ -90,7 +90,7 @@
       <ul class="card" aria-label={waves.length > 1 ? `Wave ${at + 1}` : undefined}>
         {#if waves.length > 1}<li class="row heading">Wave {at + 1}</li>{/if}
         {#each wave as entry, index (index)}
-          {const name = $derived(entry.key ?? `Every row of ${entry.table}`)}
+          {const name = $derived(entry.name ?? `Every row of ${entry.table}`)}
           {const above = $derived(wave[index - 1])}
           {const recount = (count: number) =>
             splice(at, index, 1, ...(count > 0 ? [{ ...entry, count }] : []))}
@@ -98,8 +98,8 @@
             <button
               type="button"
               class="grow clip"
-              title={entry.key === null ? null : `Explain the stats of ${entry.table}.${name}`}
-              disabled={entry.key === null}
+              title={entry.name === null ? null : `Explain the stats of ${name}`}
+              disabled={entry.name === null}
               onclick={() => explainUnit(id, entry.id, level ?? null)}
             >
               {name}
@@ -112,14 +112,16 @@
                 onclick={() => splice(at, index - 1, 2, entry, above)}
               />
             {/if}
-            <Button
-              small
-              icon={FewerIcon}
-              title="One {name} fewer"
-              onclick={() => recount(entry.count - 1)}
-            />
-            <output class="figure">{entry.count}</output>
-            <Button small icon={AddIcon} title="One {name} more" onclick={() => recount(entry.count + 1)} />
+            {#if lineup.value?.counts || entry.count > 1}
+              <Button
+                small
+                icon={FewerIcon}
+                title="One {name} fewer"
+                onclick={() => recount(entry.count - 1)}
+              />
+              <output class="figure">{entry.count}</output>
+              <Button small icon={AddIcon} title="One {name} more" onclick={() => recount(entry.count + 1)} />
+            {/if}
             <Button small icon={CloseIcon} title="Remove {name}" onclick={() => recount(0)} />
           </li>
         {/each}

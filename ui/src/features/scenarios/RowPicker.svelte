@@ -37,8 +37,8 @@
     onpick={pick}
   >
     {#snippet line(entry)}
-      {#if entry.key === null}<TableIcon />{:else}<RowIcon />{/if}
-      <span class="grow clip">{entry.key ?? `Every row of ${entry.table}`}</span>
+      {#if entry.name === null}<TableIcon />{:else}<RowIcon />{/if}
+      <span class="grow clip">{entry.name ?? `Every row of ${entry.table}`}</span>
       <span class="hint clip">{entry.table}</span>
     {/snippet}
   </Finder>

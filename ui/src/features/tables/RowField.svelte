@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { Input, RowView } from '../../backend/bindings';
+  import { call, pickFile } from '../../backend/shell';
   import Button from '../../design/Button.svelte';
-  import { GoIcon, ResetIcon } from '../../design/icons';
+  import { GoIcon, OpenIcon, ResetIcon } from '../../design/icons';
   import Notice from '../../design/Notice.svelte';
   import { reported } from '../../design/toasts.svelte';
   import Toggle from '../../design/Toggle.svelte';
   import { project } from '../../project/project.svelte';
+  import RowIcon from '../../project/RowIcon.svelte';
   import CellInput from './CellInput.svelte';
   import { follow } from './cells';
   import { gridCell, type Slot } from './layout';
@@ -17,6 +19,12 @@
   const label = $derived(column?.heading ?? 'Key');
   const Glyph = $derived(column && columnIcon(column));
   const store = (input: Input) => column && reported(project.set(row.id, column.id, input));
+
+  async function choosePicture() {
+    const extensions = ['png', 'jpg', 'jpeg', 'webp', 'gif', 'bmp', 'svg'];
+    const path = await pickFile({ title: 'Choose a picture', kind: 'Pictures', extensions });
+    if (path) await store(await call('icon_path', { path }));
+  }
 </script>
 
 <div class="field" data-field={column?.name}>
@@ -28,6 +36,9 @@
       <Toggle {label} on={cell.ticked} ontoggle={store} />
     {:else}
       <CellInput {label} {row} {column} />
+    {/if}
+    {#if column?.holds_icons}
+      <Button small icon={OpenIcon} title="Choose a picture" onclick={() => reported(choosePicture())} />
     {/if}
     {#if cell?.overridden}
       <Button
@@ -43,6 +54,8 @@
   </div>
   {#if cell?.error || cell?.warning}
     <div class="below"><Notice tone={cell.error ? 'bad' : 'warn'}>{cell.error ?? cell.warning}</Notice></div>
+  {:else if column?.holds_icons && row.icon}
+    <div class="below"><RowIcon source={row.icon} size={64} /></div>
   {:else if cell?.estimate}
     <p class="below hint">≈ {cell.shown}. {cell.estimate}</p>
   {:else if cell?.hasFormula && cell.shown !== cell.text}

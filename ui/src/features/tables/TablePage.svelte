@@ -17,7 +17,7 @@
   import { chooseImport, openExport } from '../exchange';
   import { playtestItem } from '../review';
   import { fightTroop } from '../scenarios';
-  import { addUnlockTime } from './columns';
+  import { addIcons, addUnlockTime } from './columns';
   import type { Part } from './commands';
   import FindBar from './FindBar.svelte';
   import Footer from './Footer.svelte';
@@ -113,6 +113,9 @@
   const menu = $derived([
     ...(grid?.commands().rowMenu() ?? []),
     { label: 'Add unlock time…', icon: icons.UnlockIcon, run: () => addUnlockTime(sheet), apart: true },
+    ...(table?.columns.some(({ holds_icons }) => holds_icons)
+      ? []
+      : [{ label: 'Add icons', icon: icons.ImageIcon, run: () => addIcons(sheet).then(() => show('row')) }]),
     playtestItem(thing.id),
     { label: 'Table settings', icon: icons.SettingsIcon, run: () => (panel = { of: 'table' }) },
   ]);

@@ -62,3 +62,16 @@ export function filterByValues(sheet: Sheet, column: Column) {
 export function addUnlockTime(sheet: Sheet) {
   openOverlay<{ sheet: Sheet }>(UnlockDialog, { sheet });
 }
+
+/** Takes a column of text that is called `icon`, or else adds one. */
+export function addIcons(sheet: Sheet) {
+  const own = sheet.table?.columns.find(
+    (it) => it.column_type === 'text' && it.name.toLowerCase() === 'icon',
+  );
+  const fields = { name: 'icon', type: 'text', icons: true };
+  return sheet.run(() =>
+    own
+      ? project.set(own.id, 'icons', true)
+      : project.edit('add', { kind: 'column', table: sheet.view.table, fields }),
+  );
+}

@@ -5,6 +5,7 @@ import { FilterIcon, GroupIcon, SortDownIcon, SortUpIcon } from '../../design/ic
 import { valueCell } from '../../grid/cell';
 import { fittingWidth, type GridCell, type GridColumn } from '../../grid/model';
 import { numbers } from '../../lib/numbers';
+import { rowIcon } from '../../project/rowIcons';
 import { choicesOf } from './cells';
 import type { Look } from './look';
 import { columnIcon, TYPES } from './types';
@@ -56,7 +57,8 @@ export function gridCell(row: RowView, slot: Slot): GridCell | undefined {
 /** A row's cells from left to right. A group's heading has its label in the first. */
 export function gridLine(row: RowView, slots: Slot[]): (GridCell | undefined)[] {
   const cells = slots.map((slot) => gridCell(row, slot));
-  if (!row.group) return cells;
+  if (!row.group)
+    return cells.map((cell, index) => (cell && index === 0 ? { ...cell, icon: rowIcon(row.icon) } : cell));
   const group = row.group.collapsed ? 'collapsed' : 'open';
   const label = { shown: row.key || 'Blank', tag: numbers.full(row.group.row_count) };
   return cells.map((cell, index) => ({ shown: '', text: '', ...(index ? cell : label), group, opens: true }));
@@ -75,7 +77,9 @@ export function gridColumn(slot: Slot, sample: RowView[], look: Look): GridColum
   const sort = look.sort.find(({ column }) => column === id);
   const fitting = Math.max(
     fittingWidth(`${heading} ${unit}`, []) + ICON_WIDTH,
-    fittingWidth('', texts) + (picked ? ICON_WIDTH : 0),
+    fittingWidth('', texts) +
+      (picked ? ICON_WIDTH : 0) +
+      (slot.is_key && sample.some(({ icon }) => icon) ? 26 : 0),
     slot.is_key ? 120 : 0,
     type === 'formula' ? 200 : 0,
     numeric || texts.some(Boolean) ? 0 : picked ? 150 : 110,

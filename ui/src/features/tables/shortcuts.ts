@@ -1,5 +1,7 @@
 // A table's commands that have keys: for the keys themselves, the menus and the list of shortcuts.
 
+import { isMac } from '../../lib/keys';
+
 export const SHORTCUTS = {
   fillDown: { label: 'Fill down', keys: 'Ctrl+D' },
   fillSeries: { label: 'Fill a series', keys: 'Ctrl+Shift+F' },
@@ -18,7 +20,8 @@ export const SHORTCUTS = {
   columnSettings: { label: 'Column settings', keys: 'Shift+F4' },
   columnMenu: { label: 'Column menu', keys: 'F6' },
   find: { label: 'Find in the table', keys: 'Ctrl+F' },
-  replace: { label: 'Find and replace', keys: 'Ctrl+H' },
+  // On a Mac, ⌘H hides the window.
+  replace: { label: 'Find and replace', keys: isMac ? 'Ctrl+Shift+H' : 'Ctrl+H' },
   filter: { label: 'Filter by a condition', keys: 'Ctrl+Shift+L' },
 };
 

@@ -28,7 +28,7 @@
   let tab = $state('settings');
   const rows = query('target_rows', () => (target.rows ? { id: target.id } : null), componentJob());
   const failing = $derived(
-    target.rows?.failing.slice(0, ROWS_NAMED).map((row) => `${row.key} (${valueText(row)})`) ?? [],
+    target.rows?.failing.slice(0, ROWS_NAMED).map((row) => `${row.name} (${valueText(row)})`) ?? [],
   );
 </script>
 
@@ -40,7 +40,7 @@
   </Notice>{/if}
 {#if target.interval && target.interval_text}
   <p class="hint figure" data-interval>
-    95% interval{target.rows ? ` in ${target.rows.worst}` : ''}: {target.interval_text}, from {count(
+    95% interval{target.rows ? ` in ${target.rows.worst_name}` : ''}: {target.interval_text}, from {count(
       target.interval.runs,
       'run',
     )}.

@@ -19,7 +19,7 @@
     </span>
     <strong
       class="figure clip medium"
-      title={target.rows && `Worst off: ${target.rows.worst}, at ${valueText(target)}`}
+      title={target.rows && `Worst off: ${target.rows.worst_name}, at ${valueText(target)}`}
     >
       {summaryText(target)}
     </strong>

@@ -73,7 +73,7 @@
       <Status status="missed" />
       <span class="clip figure">
         <strong class="medium">{missed.length} missed:</strong>
-        {worst.name} is {valueText(worst)}{worst.rows ? ` in ${worst.rows.worst}` : ''}, wanted {worst.band_text}
+        {worst.name} is {valueText(worst)}{worst.rows ? ` in ${worst.rows.worst_name}` : ''}, wanted {worst.band_text}
       </span>
     </button>
     <Button

@@ -78,6 +78,7 @@
 </script>
 
 <Dialog
+  manual="teams"
   title={words.title}
   action={{ label: 'Merge', run, disabled: !isSettled || isBusy }}
   width={860}

@@ -11,7 +11,7 @@
   const job = new Search('influences');
   $effect(() => {
     const [target] = [id, project.revision];
-    untrack(() => void job.start({ target }));
+    untrack(() => void job.start({ target, for_solve: false }));
   });
   $effect(() => () => job.clear());
 </script>

@@ -43,7 +43,7 @@ class Solver {
     navigation.go({ kind: 'target', tool: 'solver' });
     this.influences.clear();
     const assumed = await call('assumption', { id: target.id });
-    if (!assumed) return this.influences.start({ target: target.id });
+    if (!assumed) return this.influences.start({ target: target.id, for_solve: false });
     this.add(assumed);
     return this.run();
   }
@@ -56,7 +56,8 @@ class Solver {
     this.proposal.clear();
     this.influences.clear();
     navigation.go({ kind: 'target', tool: 'solver' });
-    const found = await this.influences.start({ target: target.id });
+    const found = await this.influences.start({ target: target.id, for_solve: true });
+    if (found?.is_rough) this.influences.clear();
     if (!found?.suggested.length || this.vary.length > 0) return;
     found.suggested.forEach((tunable) => this.add(tunable));
     await this.run();

@@ -52,7 +52,7 @@
 
 <div class="row">
   <button class="item" aria-label="Menu of {name}" aria-haspopup="menu" title={note || name} onclick={menu}>
-    <strong class="clip">{name}</strong><icons.DownIcon />
+    <strong class="right">{name}</strong><icons.DownIcon />
   </button>
   <Button
     small
@@ -70,6 +70,9 @@
   }
   .item {
     width: auto;
+    height: auto;
+    overflow-wrap: anywhere;
+    white-space: normal;
     padding: 0 var(--space-1);
   }
 </style>

@@ -48,7 +48,7 @@
         <tr><th class="heading" colspan={variants.length + 2}>Values</th></tr>
         {#each overrides as row (`${row.id}.${row.field}`)}
           <tr data-reference={row.reference}>
-            <th class="clip" title={row.reference}>
+            <th title={row.reference}>
               {#if row.reference}<code>{row.reference}</code>{:else}<span class="hint">
                   Something that was deleted
                 </span>{/if}
@@ -71,7 +71,7 @@
           <tr><th class="heading" colspan={variants.length + 2}>Targets</th></tr>
           {#each targets as { name, goal, stored, values }, index (index)}
             <tr data-name={name}>
-              <th class="clip" title="{name}: {goal}">{name} <span class="hint">{goal}</span></th>
+              <th title="{name}: {goal}">{name} <span class="hint">{goal}</span></th>
               <td class="value"><Standing standing={stored} /></td>
               {#each values as standing, at (at)}
                 <td class={['value', standing?.value === stored.value ? 'same' : 'moved']}>
@@ -107,7 +107,8 @@
   th,
   td {
     height: 36px;
-    padding: 0 var(--space-1);
+    padding: 2px var(--space-1);
+    overflow-wrap: anywhere;
     border-bottom: var(--line);
     font-weight: inherit;
     text-align: left;

@@ -24,6 +24,7 @@ use prumo_words::{counted, grouped};
 pub use self::build::Build;
 use self::leaders::{Entry, Leaders};
 pub use self::reading::read_search_result;
+pub use self::reading::shortlisted;
 pub(crate) use self::reading::{winning_cells, with_shortlists};
 use self::scoring::{Pace, Scorer};
 use self::space::Space;

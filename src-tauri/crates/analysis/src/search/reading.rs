@@ -29,6 +29,11 @@ pub(crate) fn with_shortlists(project: &Project) -> (Project, Arc<Shortlists>) {
     }
 }
 
+/// For ranking inputs quickly. It misses any build that a change would bring to the top, so its values are not for show.
+pub fn shortlisted(project: &Project) -> Project {
+    with_shortlists(project).0
+}
+
 impl Shortlists {
     pub fn are_empty(&self) -> bool {
         self.0.lock().is_empty()

@@ -146,7 +146,7 @@ pub fn target_json(target: &TargetView) -> Value {
     if let Some(build) = &target.build {
         report["build"] = json!(build);
     }
-    if let Some(TargetRows { table, count, held, worst, failing }) = &target.rows {
+    if let Some(TargetRows { table, count, held, worst, failing, .. }) = &target.rows {
         let row = |it: &RowValue| json!({ "key": it.key, "value": output::shown_json(&it.value).0, "status": it.status });
         let failing: Value = failing.iter().map(row).collect();
         report["rows"] =

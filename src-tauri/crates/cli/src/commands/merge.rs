@@ -114,11 +114,13 @@ pub fn git(command: Git, as_json: bool) -> Answer<Ending> {
 
 /// The bare name where that finds this program, since it outlasts an update that moves it.
 fn program() -> PathBuf {
-    let Ok(own) = std::env::current_exe().and_then(|own| own.canonicalize()) else { return "prumo".into() };
+    let Ok(own) = std::env::current_exe().map(|own| prumo_workbench::resolved(&own)) else {
+        return "prumo".into();
+    };
     let name = format!("prumo{}", std::env::consts::EXE_SUFFIX);
     let folders = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&folders).find_map(|folder| folder.join(&name).canonicalize().ok());
-    if found.as_ref() == Some(&own) { "prumo".into() } else { own }
+    let found = std::env::split_paths(&folders).map(|folder| folder.join(&name)).find(|it| it.is_file());
+    if found.is_some_and(|it| prumo_workbench::resolved(&it) == own) { "prumo".into() } else { own }
 }
 
 pub fn run(Versions { base, ours, theirs }: Versions, settling: &Settling, as_json: bool) -> Answer<Ending> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use prumo_workbench::api::{Failure, Problem, ScenarioFinding, Severity, Status, TargetView};
+use prumo_workbench::resolved;
 use prumo_workbench::{Answer, Workbench};
 
 use super::check::{fails, target_row};
@@ -48,8 +49,8 @@ impl Reports {
 
 /// GitHub's summary of a step, which the step's other commands write to as well.
 fn is_step_summary(path: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| real(summary.as_ref()) == real(path))
+    std::env::var_os("GITHUB_STEP_SUMMARY")
+        .is_some_and(|summary| resolved(summary.as_ref()) == resolved(path))
 }
 
 impl Findings<'_> {

@@ -35,6 +35,7 @@ const GRID: Section = Section {
 pub(super) static DECLARATION: Declaration = Declaration {
     name: "arena",
     label: "Arena",
+    manual: "combat",
     help: "Teams on a grid. In each turn a unit casts, or moves toward the nearest enemy, or attacks it.",
     sections: &[
         combat::SIDES,

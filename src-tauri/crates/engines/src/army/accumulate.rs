@@ -22,6 +22,7 @@ impl ArmyResults {
         let muster = battle.scene.muster;
         if self.stacks.is_empty() {
             self.stacks.extend(muster.stacks.iter().map(|stack| StackResults {
+                id: battle.scene.setup.project.id_of(stack.mapped.row),
                 name: stack.mapped.name.clone(),
                 is_attacker: stack.side == ATTACKERS,
                 start: stack.start,

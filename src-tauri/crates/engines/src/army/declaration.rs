@@ -1,7 +1,7 @@
 //! Stacks of troops that wear each other down, round by round.
 
 use prumo_model::engine::Scale::{Share, Whole};
-use prumo_model::engine::SettingKind::{Choice, Rows};
+use prumo_model::engine::SettingKind::Choice;
 use prumo_model::engine::{AT_LIMIT, Declaration, Metric, RowKind, SEED, Section, Setting, Word, result};
 use prumo_sim::Limit;
 
@@ -34,12 +34,12 @@ const SIDES: Section = Section {
     title: "Sides",
     is_shared: false,
     settings: &[
-        Setting::new("attackers", "Attackers", Rows)
+        Setting::lineup("attackers", "Attackers")
             .help("A row for each stack, from front to back. Results are told from their side."),
-        Setting::new("defenders", "Defenders", Rows).help("A row for each stack, from front to back."),
-        Setting::new("attacker_support", "Attackers' support", Rows)
+        Setting::lineup("defenders", "Defenders").help("A row for each stack, from front to back."),
+        Setting::lineup("attacker_support", "Attackers' support")
             .help("Rows that do not fight, such as heroes' effects. Rules read them as striker.support."),
-        Setting::new("defender_support", "Defenders' support", Rows),
+        Setting::lineup("defender_support", "Defenders' support"),
     ],
 };
 
@@ -138,6 +138,7 @@ static RESULTS: &[Metric] = &[
 pub(super) static DECLARATION: Declaration = Declaration {
     name: "army",
     label: "Army battle",
+    manual: "armies",
     help: "Stacks of troops that wear each other down, round by round.",
     sections: &[SIDES, ROUNDS, RUNS],
     results: RESULTS,

@@ -32,6 +32,7 @@ pub struct ArmyResults {
 
 #[derive(Clone, Debug, Default)]
 pub struct StackResults {
+    pub id: Option<prumo_model::Id>,
     pub name: ArcStr,
     pub is_attacker: bool,
     pub start: f64,

@@ -1,6 +1,7 @@
 //! An army battle's results: who wins, what is left of each stack, and how it went round by round.
 
 use prumo_chart::{Axis, Chart, Series, SeriesRole};
+use prumo_model::Project;
 use prumo_present::charts::MOST_COLORS;
 use prumo_present::report::GroupLayout::{Columns, Row};
 use prumo_present::report::{
@@ -40,10 +41,16 @@ fn results(context: &RunContext<'_>, options: &Options) -> Answer<Report> {
         blocks: vec![
             TileLook::Cards.of(tiles.headline()),
             Columns.of([
-                rounds(army, by_stack, ["Survivors", "Troops left"], survivors),
-                rounds(army, by_stack, ["Losses per round", "Troops lost in the round"], losses),
+                rounds(context.project, army, by_stack, ["Survivors", "Troops left"], survivors),
+                rounds(
+                    context.project,
+                    army,
+                    by_stack,
+                    ["Losses per round", "Troops lost in the round"],
+                    losses,
+                ),
             ]),
-            Columns.of([stacks(words, army, "Attackers", true), stacks(words, army, "Defenders", false)]),
+            Columns.of([stacks(context, army, "Attackers", true), stacks(context, army, "Defenders", false)]),
         ],
         ..Report::default()
     })
@@ -71,6 +78,7 @@ fn verdict(words: Words, army: &ArmyResults) -> Answer<String> {
 
 /// A line for each stack if that is wanted and there are colours enough, or else for each side.
 fn rounds(
+    project: &Project,
     army: &ArmyResults,
     by_stack: bool,
     [title, y]: [&str; 2],
@@ -81,8 +89,8 @@ fn rounds(
     let mut series: Vec<Series> = Vec::new();
     for stack in stacks() {
         let name = match (by_stack, stack.is_attacker) {
-            (true, true) => format!("Attacking {}", stack.name),
-            (true, false) => format!("Defending {}", stack.name),
+            (true, true) => format!("Attacking {}", project.title_or(stack.id, &stack.name)),
+            (true, false) => format!("Defending {}", project.title_or(stack.id, &stack.name)),
             (false, true) => "Attackers".to_owned(),
             (false, false) => "Defenders".to_owned(),
         };
@@ -103,10 +111,13 @@ fn rounds(
 }
 
 /// What became of one side's stacks, on average.
-fn stacks(words: Words, army: &ArmyResults, side: &str, are_attackers: bool) -> Block {
+fn stacks(context: &RunContext<'_>, army: &ArmyResults, side: &str, are_attackers: bool) -> Block {
     let row = |it: &StackResults| {
         let counts = [it.start, it.left.mean(), it.start - it.left.mean(), it.kills.mean()];
-        ReportRow::new(&it.name, counts.map(|count| ReportCell::number(words.number(count.round()))))
+        ReportRow::new(
+            context.project.title_or(it.id, &it.name),
+            counts.map(|count| ReportCell::number(context.words.number(count.round()))),
+        )
     };
     let rows = army.stacks.iter().filter(|it| it.is_attacker == are_attackers).map(row);
     let heading = ReportRow::heading(side, ["At the start", "Left", "Lost", "Kills"]);

@@ -23,6 +23,7 @@ impl FightResults {
                 |it| it.row == Some(mapped.row) && it.side == unit.side,
                 || UnitResults {
                     row: Some(mapped.row),
+                    id: roster.setup.project.id_of(mapped.row),
                     name: mapped.name.clone(),
                     side: unit.side,
                     ..UnitResults::default()
@@ -35,6 +36,7 @@ impl FightResults {
                     |it| it.row_index == stats.row_index,
                     || SourceResults {
                         row_index: stats.row_index,
+                        id: roster.row(stats.row_index).and_then(|it| roster.setup.project.id_of(it.row)),
                         name: roster.row(stats.row_index).map(|it| it.name.clone()),
                         table: roster
                             .row(stats.row_index)
@@ -160,6 +162,7 @@ impl Accumulator for FightResults {
         for unit in later.units {
             let new = || UnitResults {
                 row: unit.row,
+                id: unit.id,
                 name: unit.name.clone(),
                 side: unit.side,
                 ..UnitResults::default()
@@ -171,6 +174,7 @@ impl Accumulator for FightResults {
             for source in unit.sources {
                 let new = || SourceResults {
                     row_index: source.row_index,
+                    id: source.id,
                     name: source.name.clone(),
                     table: source.table.clone(),
                     ..SourceResults::default()

@@ -231,7 +231,11 @@ impl<'a> Battle<'a> {
         let roster = &self.combat.roster;
         let unit = |unit: &Unit| {
             let mapped = &roster.kinds[unit.kind].mapped;
-            ReplayUnit { row: mapped.row, name: mapped.name.clone(), side: unit.side }
+            ReplayUnit {
+                row: mapped.row,
+                name: roster.setup.project.title_of(mapped.row).into(),
+                side: unit.side,
+            }
         };
         let variables = roster.variables.iter().map(|it| ReplayVariable {
             name: it.name.clone(),

@@ -312,7 +312,7 @@ impl Combat<'_> {
         }
         let healed = self.heal(source, target, row_index, heal);
         if healed > 0.0 {
-            self.note(source, target, |roster| EventKind::Heals { cause: roster.name(row_index), healed });
+            self.note(source, target, |roster| EventKind::Heals { cause: roster.title(row_index), healed });
         }
         self.settle(target, source)?;
         self.after_healing(source, target, row_index, healed)

@@ -155,7 +155,7 @@ impl Combat<'_> {
                 self.units[source].stats_of(row_index).uses += 1.0;
                 self.restate(target, index)?;
                 self.note(source, target, |roster| EventKind::Affects {
-                    effect: roster.name(row_index),
+                    effect: roster.title(row_index),
                     stacks,
                 });
                 self.fire(On::EffectGained, target, source, Facts { effect: row_index, ..Facts::default() })?;
@@ -188,7 +188,7 @@ impl Combat<'_> {
     ) -> Outcome<()> {
         let row_index = self.roster.effects[effect].row_index;
         self.restate(unit, effect)?;
-        self.note(source, unit, |roster| kind(roster.name(row_index)));
+        self.note(source, unit, |roster| kind(roster.title(row_index)));
         self.fire(On::EffectLost, unit, source, Facts { effect: row_index, ..Facts::default() })
     }
 
@@ -312,7 +312,7 @@ impl Combat<'_> {
                 };
                 self.change_variables(from, [source, unit])?;
                 self.note(source, unit, |roster| EventKind::Pulses {
-                    effect: roster.name(row_index),
+                    effect: roster.title(row_index),
                     damage: damage.max(0.0),
                     healed,
                 });

@@ -171,7 +171,7 @@ impl Combat<'_> {
         let ([unit, target, _], from) = (units, self.state.changes.len());
         let damage = self.ask_cell(then, units)?;
         let has_others = self.change_variables(from, [unit, target])?;
-        self.note(unit, target, |roster| EventKind::Triggers { trigger: roster.name(row_index) });
+        self.note(unit, target, |roster| EventKind::Triggers { trigger: roster.title(row_index) });
         if damage > 0.0 {
             let (source, row_index) = self.credited(from, [unit, target], row_index);
             self.hurt(source, target, row_index, damage, self.says(from, What::IgnoresShields))?;

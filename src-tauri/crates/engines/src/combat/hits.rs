@@ -120,7 +120,7 @@ impl Combat<'_> {
         let drained = if drains { self.heal(unit, unit, row_index, own_heal) } else { 0.0 };
         let has_others = has_changes && self.change_variables(from, units)?;
         self.note(unit, target, move |roster| {
-            let skill = roster.row(row_index).map(|it| it.name.clone());
+            let skill = roster.row(row_index).map(|_| roster.title(row_index));
             EventKind::Hits { skill, damage, absorbed, healed, drained, is_critical, is_missed }
         });
         self.settle(target, unit)?;
@@ -181,7 +181,7 @@ impl Combat<'_> {
         }
         let (lost, absorbed) = self.wound(source, target, row_index, damage, pierces);
         self.note(source, target, |roster| EventKind::Harms {
-            cause: roster.row(row_index).map(|it| it.name.clone()),
+            cause: roster.row(row_index).map(|_| roster.title(row_index)),
             damage,
             absorbed,
         });

@@ -190,6 +190,10 @@ impl Roster<'_> {
     pub(super) fn name(&self, row_index: usize) -> ArcStr {
         self.row(row_index).map(|it| it.name.clone()).unwrap_or_default()
     }
+
+    pub(super) fn title(&self, row_index: usize) -> ArcStr {
+        self.row(row_index).map(|it| self.setup.project.title_of(it.row).into()).unwrap_or_default()
+    }
 }
 
 impl<'a> Combat<'a> {
@@ -244,7 +248,7 @@ impl<'a> Combat<'a> {
             effects: unit
                 .effects
                 .iter()
-                .map(|it| (roster.name(roster.effects[it.effect].row_index), it.stacks))
+                .map(|it| (roster.title(roster.effects[it.effect].row_index), it.stacks))
                 .collect(),
         }
     }
@@ -253,10 +257,19 @@ impl<'a> Combat<'a> {
     fn words(&self, item: Item) -> Option<ArcStr> {
         match (item.unpack(), self.roster.heap.interned(item)) {
             (_, Some(prumo_formula::Value::Blank(_))) => None,
+            (_, Some(prumo_formula::Value::Row(row))) => {
+                Some(self.roster.setup.project.title_of(*row).into())
+            }
             (_, Some(value)) => Some(value.words(self.roster.setup.project).into()),
             (Unpacked::Number(number), _) => Some(prumo_formula::number_text(number).into()),
             (Unpacked::Truth(truth), _) => Some(truth.to_string().into()),
-            _ => Some(self.name_of(unit_in(item)?).clone()),
+            _ => Some(
+                self.roster
+                    .setup
+                    .project
+                    .title_of(self.roster.kinds[self.units[unit_in(item)?].kind].mapped.row)
+                    .into(),
+            ),
         }
     }
 }

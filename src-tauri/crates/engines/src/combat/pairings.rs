@@ -32,10 +32,14 @@ pub fn contenders(project: &Project, formula: &str) -> Result<Vec<Contender>, Er
         } else {
             value
         };
+        let title = |value: &Value| match value {
+            Value::Row(row) => project.title_of(*row).to_owned(),
+            other => other.words(project),
+        };
         let label = match &value {
-            Value::Row(_) | Value::Number(_) => value.words(project),
+            Value::Row(_) | Value::Number(_) => title(&value),
             Value::List(list) => {
-                let names: Vec<String> = list.items().iter().map(|it| it.words(project)).collect();
+                let names: Vec<String> = list.items().iter().map(title).collect();
                 let counted = |same: &[String]| match same.len() {
                     1 => same[0].clone(),
                     count => format!("{count} × {}", same[0]),

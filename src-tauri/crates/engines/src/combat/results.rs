@@ -44,6 +44,7 @@ pub struct FightResults {
 #[derive(Clone, Debug, Default)]
 pub struct UnitResults {
     pub(super) row: Option<Row>,
+    pub id: Option<prumo_model::Id>,
     pub name: ArcStr,
     pub side: Side,
     pub damage: Histogram,
@@ -57,6 +58,7 @@ pub struct UnitResults {
 #[derive(Clone, Debug, Default)]
 pub struct SourceResults {
     pub(super) row_index: usize,
+    pub id: Option<prumo_model::Id>,
     pub name: Option<ArcStr>,
     /// The name of its table, since a skill and its effect often have one key.
     pub(super) table: String,

@@ -145,7 +145,7 @@ impl Combat<'_> {
         let (&Skill { row_index, radius, .. }, status) =
             (&self.roster.skills[skill], self.units[unit].status);
         self.units[unit].stats_of(row_index).uses += 1.0;
-        self.note(unit, main, |roster| EventKind::Uses { skill: roster.name(row_index) });
+        self.note(unit, main, |roster| EventKind::Uses { skill: roster.title(row_index) });
         self.fire(On::SkillUsed, unit, main, Facts { skill: row_index, ..Facts::default() })?;
         let has_area = radius > 0.0 && self.grid.is_some();
         if target.is_all() || has_area {

@@ -45,6 +45,7 @@ const TIMING: Section = Section {
 pub(super) static DECLARATION: Declaration = Declaration {
     name: "fight",
     label: "Fight",
+    manual: "combat",
     help: "Two sides, with no map: by turns, or each at its own interval.",
     sections: &[
         combat::SIDES,

@@ -28,6 +28,7 @@ const RUNS: Section = Section {
 pub static DECLARATION: Declaration = Declaration {
     name: "program",
     label: "Program",
+    manual: "programs",
     help: "Your own simulator, with Prumo's tables, seeds, intervals and solver.",
     sections: &[PROGRAM, RUNS],
     results: &[

@@ -97,7 +97,9 @@ impl Launch<'_> {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        command
+            .wrap(process_wrap::std::CreationFlags(prumo_sim::CREATE_NO_WINDOW))
+            .wrap(process_wrap::std::JobObject);
         let mut child = command.spawn()?;
         let ((requests, to_write), (read, lines)) = (mpsc::channel::<Vec<u8>>(), mpsc::sync_channel(1));
         let complaint = Arc::new(Mutex::new(Vec::new()));

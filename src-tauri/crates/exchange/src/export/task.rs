@@ -187,7 +187,10 @@ impl<'a> Task<'a> {
     /// The values, and then the rules if any are asked for.
     pub(super) fn write(&mut self) -> Result<(), ExportError> {
         let (format, named) = (self.format, self.request.things);
-        let has_only_rules = self.things.is_empty() && format.is_file_each && format.language.is_some() && !self.has("no-rules");
+        let has_only_rules = self.things.is_empty()
+            && format.is_file_each
+            && format.language.is_some()
+            && !self.has("no-rules");
         if (named.is_empty() && !has_only_rules) || !self.things.is_empty() {
             (format.write)(self)?;
         }

@@ -18,12 +18,14 @@ const SAMPLES: usize = 12;
 const EDGES: [f64; 12] = [0.0, 0.0, 1.0, 1.0, 2.0, -1.0, 0.5, -2.5, 0.1, 100.0, 1e6, 1e15];
 const ROLLS: [&str; 4] = ["3-8", "2d6+1", "5-5", "2d20kh1"];
 
+type FieldValues = Vec<(Field, Value)>;
+
 /// Made-up inputs. A record's number is its place in `records`.
 #[derive(Default)]
 pub(super) struct Samples {
     dice: Stream,
     /// Each is its table's symbol, its place there, and its fields.
-    records: Vec<(usize, usize, Vec<(Field, Value)>)>,
+    records: Vec<(usize, usize, FieldValues)>,
     by_type: HashMap<Var, Vec<Value>>,
 }
 

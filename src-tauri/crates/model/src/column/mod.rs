@@ -40,6 +40,8 @@ fields! {
         decimals: Option<u8>,
         unit: String,
         note: String,
+        /// Its text is each row's icon: a picture's path, or an emoji.
+        icons: bool,
         /// No scenario is meant to read it, so no check asks why none does.
         left_out: bool,
         /// The field that it stands for in its table's `source`.

@@ -20,6 +20,7 @@ fields! {
     pub struct Chart {
         name: String,
         position: f64,
+        folder: String,
         table: Option<Id>,
         chart_kind as "kind": ChartKind,
         x: Option<Formula>,

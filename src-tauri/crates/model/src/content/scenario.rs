@@ -14,6 +14,7 @@ fields! {
     pub struct ScenarioHead {
         name: String,
         position: f64,
+        folder: String,
         engine: String = engine::first().name.to_owned(),
         /// The scenario whose rules and mappings it uses, where it has none of its own.
         like: Option<Id>,

@@ -59,6 +59,7 @@ fields! {
     pub struct SearchHead {
         name: String,
         position: f64,
+        folder: String,
         direction: Direction,
         formula: Option<Formula>,
         condition: Option<Formula>,
@@ -85,6 +86,7 @@ fields! {
     pub struct Matchups {
         name: String,
         position: f64,
+        folder: String,
         table: Option<Id>,
         /// A condition on the rows that take part.
         filter: Option<Formula>,

@@ -11,6 +11,7 @@ fields! {
     pub struct TableHead {
         name: String,
         position: f64,
+        folder: String,
         /// The column that the rows' keys follow.
         key_column: Option<Id>,
         /// The reference that makes its rows the children of another table's: they go and are copied with them.

@@ -52,6 +52,7 @@ fields! {
     pub struct Rule {
         name: String,
         position: f64,
+        folder: String,
         parameters: Vec<String>,
         formula: Formula,
         note: String,
@@ -163,6 +164,11 @@ impl Thing {
 
     pub fn name(&self) -> &str {
         with_fields!(self, it => &it.name)
+    }
+
+    /// Where the sidebar lists it, if not under its kind.
+    pub fn folder(&self) -> Option<String> {
+        Some(self.fields().value("folder")?.as_str()?.trim().to_owned()).filter(|it| !it.is_empty())
     }
 
     pub(crate) fn position(&self) -> f64 {

@@ -38,6 +38,7 @@ fields! {
     pub struct Curve {
         name: String,
         position: f64,
+        folder: String,
         label: String,
         note: String,
         /// A preset's name, [`EXPRESSION`] or [`POINTS`].

@@ -39,6 +39,8 @@ pub struct Declaration {
     pub name: &'static str,
     pub label: &'static str,
     pub help: &'static str,
+    /// Its page in `docs`, without the ending.
+    pub manual: &'static str,
     pub sections: &'static [Section],
     pub results: &'static [Metric],
     /// The few results that sum a scenario up.
@@ -116,6 +118,8 @@ pub struct Setting {
     pub label: &'static str,
     pub help: &'static str,
     pub kind: SettingKind,
+    /// It gives rows, and one that it lists twice is there twice.
+    pub counts: bool,
 }
 
 #[derive(Debug)]
@@ -223,6 +227,7 @@ impl Declaration {
         name: "",
         label: "",
         help: "",
+        manual: "engines",
         sections: &[],
         results: &[],
         headline: &[],
@@ -282,7 +287,11 @@ impl Declaration {
 
 impl Setting {
     pub const fn new(name: &'static str, label: &'static str, kind: SettingKind) -> Self {
-        Self { name, label, help: "", kind }
+        Self { name, label, help: "", kind, counts: false }
+    }
+
+    pub const fn lineup(name: &'static str, label: &'static str) -> Self {
+        Self { counts: true, ..Self::new(name, label, SettingKind::Rows) }
     }
 
     pub const fn number(

@@ -152,7 +152,7 @@ impl Market {
         let (groups, log) = (Groups::colors(data)?, data.chart.log_y);
         let dot = |(item, &row): (usize, &usize)| {
             let is_labelled = fit.far.iter().take(LABELLED).any(|far| *far == item);
-            let label = if is_labelled { data.rows[row].key.to_string() } else { String::new() };
+            let label = if is_labelled { data.table.title(data.rows[row]).to_owned() } else { String::new() };
             Item {
                 series: groups.of_row[row],
                 x: fit.fitted[item],

@@ -195,7 +195,7 @@ impl Caption<'_, '_> {
 fn prices(project: &Project, cost: &CostView) -> Option<String> {
     let fit = cost.fit.as_ref()?;
     let name = |it: &FarRow| {
-        let name = it.row.id.parse().map_or_else(|_| it.row.key.clone(), |id| row_name(project, id));
+        let name = it.row.id.parse().map_or_else(|_| it.row.name.clone(), |id| row_name(project, id));
         format!("{} ({})", name.replace('_', " "), if it.is_overpriced { "dear" } else { "cheap" })
     };
     Some(match fit.far.iter().map(name).collect::<Vec<_>>().as_slice() {

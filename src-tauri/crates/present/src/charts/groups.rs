@@ -44,11 +44,15 @@ impl Groups {
         };
         let mut rows: Vec<(f64, usize)> = (0..names.len()).map(|row| (rank(row), row)).collect();
         rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let title = |row: usize| match &quantity.values[row] {
+            Ok(Value::Row(named)) => project.title_of(*named).to_owned(),
+            _ => names[row].clone(),
+        };
         let mut groups = Self { names: Vec::new(), of_row: vec![0; names.len()] };
         let mut places = HashMap::new();
         for (_, row) in rows {
             groups.of_row[row] = *places.entry(&names[row]).or_insert_with(|| {
-                groups.names.push(names[row].clone());
+                groups.names.push(title(row));
                 groups.names.len() - 1
             });
         }
@@ -58,7 +62,7 @@ impl Groups {
     /// By `across`, or else each row alone.
     pub fn bars(data: &ChartData, across: Option<&Plotted>) -> Self {
         let keys = || Self {
-            names: data.rows.iter().map(|row| row.key.to_string()).collect(),
+            names: data.rows.iter().map(|row| data.table.title(row).to_owned()).collect(),
             of_row: (0..data.rows.len()).collect(),
         };
         across.map_or_else(keys, |it| Self::by(data.project, it))

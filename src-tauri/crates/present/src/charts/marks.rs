@@ -27,7 +27,9 @@ pub struct ChartMark {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ChartRow {
     pub id: String,
-    pub key: String,
+    /// Its display name, or else its key.
+    pub name: String,
+    pub icon: Option<String>,
     /// The plotted cell, or the row if a formula is plotted.
     pub place: Place,
     pub formula: String,
@@ -41,7 +43,7 @@ pub(super) struct MarkValue {
 }
 
 pub(super) struct Description {
-    /// Without one, its row's key, or how many rows it has.
+    /// Without one, its row's name, or how many rows it has.
     pub title: Option<String>,
     pub values: Vec<MarkValue>,
     /// Places among the chart's rows.
@@ -78,15 +80,15 @@ impl ChartRow {
         column: Option<Id>,
         formula: &str,
     ) -> Self {
-        let key = row.key.to_string();
+        let (name, icon) = (table.title(row).to_owned(), project.icon(table, row));
         let cell = prumo_model::Place {
             thing: table.id,
             column,
             row: Some(row.id),
             level: None,
-            label: key.clone(),
+            label: row.key.to_string(),
         };
-        Self { id: row.id.to_string(), key, place: place(project, cell), formula: formula.to_owned() }
+        Self { id: row.id.to_string(), name, icon, place: place(project, cell), formula: formula.to_owned() }
     }
 }
 
@@ -104,7 +106,7 @@ impl TableMarks {
         };
         let named: Vec<ChartRow> = rows.iter().take(ROWS_NAMED).filter_map(row).collect();
         let title = title.unwrap_or_else(|| match named.as_slice() {
-            [only] => only.key.clone(),
+            [only] => only.name.clone(),
             _ => counted(rows.len(), "row"),
         });
         let series = legend.get(spot.series as usize).map(|entry| &entry.name);

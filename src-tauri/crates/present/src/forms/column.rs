@@ -68,6 +68,9 @@ fn type_field(fields: &Fields<'_>, column: &Column) -> Option<Field> {
             "Table",
             fields.project.tables().map(|it| Choice::new(it.id, &it.name)),
         ),
+        ColumnType::Text => fields
+            .field("icons", "Holds the rows’ icons", Control::Toggle)
+            .help("Each is a picture’s path from the project’s folder, or an emoji."),
         ColumnType::Formula => fields
             .text("parameters", "Inputs")
             .help("With inputs, a cell is called: skills.fireball.damage(attack)."),

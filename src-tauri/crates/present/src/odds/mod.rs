@@ -159,6 +159,7 @@ impl Odds {
             let is_sure = project.evaluate(&format!("{before}100%{after}")).is_ok();
             SHARES
                 .into_iter()
+                .filter(|it| !is_sure || it.0 != "p99")
                 .chain(is_sure.then_some(("p100", "At worst", "100%")))
                 .map(tile)
                 .collect::<Vec<_>>()

@@ -7,7 +7,6 @@ use prumo_model::curve::settings::Group;
 
 use super::Versions;
 use super::typed::{Sides, phrase};
-use crate::naming::display_name;
 
 /// They describe a thing, or say how the window shows it.
 const UNSEEN_FIELDS: [&str; 10] =
@@ -27,7 +26,7 @@ fn is_in_the_game(sides: &Sides<'_>, change: &TypedChange) -> bool {
     // A key is seen only where nothing else names the row.
     let is_shown_key = || {
         let row = change.new_id.and_then(|id| sides.new.find_row(id));
-        row.is_some_and(|(table, row)| display_name(table, row).is_none())
+        row.is_some_and(|(table, row)| table.display_name(row).is_none())
     };
     matches!(change.of, Kind::Constant | Kind::Table | Kind::Column | Kind::Row | Kind::Curve | Kind::Rule)
         && !is_unseen

@@ -30,6 +30,8 @@ pub struct Influences {
     pub left_out: u32,
     /// What a solve starts from.
     pub suggested: Vec<Tunable>,
+    /// Only `suggested` can be relied on.
+    pub is_rough: bool,
 }
 
 pub fn influences(
@@ -52,6 +54,7 @@ pub fn influences(
     let drawn: Vec<_> = inputs.iter().zip(moving).take(MOST_BARS).collect();
     Influences {
         value: found.value,
+        is_rough: false,
         picture: keep(tornado(words, &measured, found.value, &drawn)),
         drawn: drawn.len() as u32,
         inputs,

@@ -12,6 +12,9 @@ pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
         return format!("Mark {} as {}", snapshot.name, spelled_out(snapshot.approval.name()));
     }
     let [Slot { id, field }] = slots else {
+        if !slots.is_empty() && slots.iter().all(|it| it.field == "folder") {
+            return format!("Change the folder of {}", counted(slots.len(), "thing"));
+        }
         let is_cell = |slot: &Slot| after.kind_of(slot.id) == Ok(Kind::Row);
         let changes = counted(slots.len(), if slots.iter().all(is_cell) { "cell" } else { "value" });
         let first = slots.first().map(owner).filter(|first| slots.iter().all(|slot| owner(slot) == *first));
@@ -22,10 +25,23 @@ pub(crate) fn changes_label(draft: &Draft<'_>, slots: &[Slot]) -> String {
     };
     let reference =
         if before.kind_of(*id).is_ok() { before.reference(*id, field) } else { after.reference(*id, field) };
+    let cell = || {
+        let (table, row) = before.find_row(*id)?;
+        Some(format!("{} of {}", table.column(field.parse().ok()?)?.heading(), table.display_name(row)?))
+    };
+    let reference = cell().unwrap_or(reference);
     match (field.as_str(), after.value(*id, field).unwrap_or_default()) {
         ("name", Json::String(name)) => format!("Rename {} to {name}", reference.trim_end_matches(".name")),
         ("pinned", Json::Bool(is_on)) => {
             format!("{} {}", if is_on { "Pin" } else { "Unpin" }, after.name_of(*id).unwrap_or_default())
+        }
+        ("folder", Json::String(folder)) => {
+            let name = after.name_of(*id).unwrap_or_default();
+            if folder.is_empty() {
+                format!("Take {name} out of its folder")
+            } else {
+                format!("Move {name} to {folder}")
+            }
         }
         ("resolved", Json::Bool(is_done)) => {
             format!("{} a comment", if is_done { "Resolve" } else { "Reopen" })
@@ -67,7 +83,12 @@ pub(crate) fn removal_label(content: &Content, ids: &[Id]) -> String {
     match ids {
         [_] if kind == Kind::Comment => "Delete a comment".to_owned(),
         [id] => {
-            format!("Delete the {kind} {}", content.place(*id).map(|place| place.label).unwrap_or_default())
+            let name =
+                content.find_row(*id).and_then(|(table, row)| Some(table.display_name(row)?.to_owned()));
+            format!(
+                "Delete the {kind} {}",
+                name.or_else(|| Some(content.place(*id)?.label)).unwrap_or_default()
+            )
         }
         _ if ids.iter().all(|id| content.kind_of(*id) == Ok(kind)) => {
             format!("Delete {}", counted(ids.len(), kind.name()))

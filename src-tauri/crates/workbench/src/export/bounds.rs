@@ -14,13 +14,16 @@ pub(super) fn resolve(home: &Path, folder: &str) -> PathBuf {
             Component::ParentDir => drop(path.pop()),
             _ => path.push(part),
         }
-        path = path.canonicalize().unwrap_or(path);
+        // A drive's letter alone would stand for the current folder on it.
+        if path.has_root() {
+            path = prumo_store::resolved(&path);
+        }
     }
     path
 }
 
 /// A folder as a profile stores it. One near the project is told from there, so that it suits a colleague too.
-pub(super) fn spell(home: &Path, picked: &str) -> String {
+pub(crate) fn spell(home: &Path, picked: &str) -> String {
     const MOST_LEVELS_UP: usize = 2;
     let folder = resolve(home, picked);
     let mut shared = home.ancestors().take(1 + MOST_LEVELS_UP).enumerate();
@@ -49,7 +52,7 @@ pub(super) fn objection(home: &Path, file: &Path, is_folder_chosen: bool) -> Opt
 }
 
 /// On Windows, only to look at such a folder connects to the computer that it names, and offers it the user's sign-in.
-pub(super) fn is_remote(folder: &str) -> bool {
+pub(crate) fn is_remote(folder: &str) -> bool {
     let folder = folder.trim().replace('\\', "/");
     folder.starts_with("//") || folder.starts_with("/??/")
 }

@@ -7,6 +7,8 @@ mod profiles;
 mod replacing;
 mod writing;
 
+pub(crate) use bounds::{is_remote, spell};
+
 use std::cell::LazyCell;
 use std::path::Path;
 

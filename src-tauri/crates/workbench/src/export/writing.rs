@@ -50,12 +50,12 @@ impl Workbench {
     /// With every link followed.
     pub(crate) fn project_path(&self) -> Answer<PathBuf> {
         let (path, _) = self.with_store(|store| Ok(store.path().to_owned()))?;
-        path.canonicalize().map_err(|error| file_failure(&path, &error))
+        Ok(prumo_store::resolved(&path))
     }
 
     pub(super) fn spare_project(&self, path: &Path) -> Answer<()> {
         let own = self.project_path()?;
-        if path.canonicalize().is_ok_and(|path| path == own) {
+        if prumo_store::resolved(path) == own {
             let message = "This is the project itself. Choose another name.";
             return Err(Failure::invalid(message).within(path.display()));
         }

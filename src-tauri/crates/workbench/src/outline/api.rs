@@ -34,11 +34,24 @@ pub struct Outline {
 pub struct Item {
     pub id: String,
     pub name: String,
+    /// A curve's, where it has one.
+    pub title: Option<String>,
     /// A few words on it: "20 rows", "Exponential, levels 1–50", "(raw, defense)".
     pub summary: String,
     pub has_problem: bool,
     /// The table of a chart, or the one whose rows own this table's.
     pub parent: Option<String>,
+    pub folder: Option<String>,
+    /// For a scenario: its engine's page of the manual.
+    pub manual: Option<String>,
+}
+
+/// A column or a row that was searched for.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FoundPlace {
+    pub place: Place,
+    /// A row's display name, or a column's heading, where it has one.
+    pub title: Option<String>,
 }
 
 /// The answer to every edit.

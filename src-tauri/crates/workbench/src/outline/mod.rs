@@ -9,7 +9,7 @@ use prumo_present::show::{self};
 use prumo_sim::{Effort, ScenarioVariant, Setup};
 use prumo_words::counted;
 
-use crate::api::{ById, Difference, Differences, Item, Nothing, Outline, Place, Problem, Shown};
+use crate::api::{ById, Difference, Differences, FoundPlace, Item, Nothing, Outline, Place, Problem, Shown};
 use crate::{Answer, Workbench, projects, targets};
 
 const FOUND_SHOWN: usize = 30;
@@ -47,6 +47,9 @@ impl Workbench {
                     Thing::Chart(chart) => chart.table.map(|table| table.to_string()),
                     _ => None,
                 },
+                title: project.curve(thing.id()).map(|it| it.curve.label.clone()).filter(|it| !it.is_empty()),
+                folder: thing.folder(),
+                manual: project.scenario(thing.id()).map(|it| it.engine().manual.to_owned()),
             };
             project.things().filter(|thing| thing.kind() == kind).map(item).collect()
         };
@@ -126,17 +129,32 @@ impl Workbench {
         Ok(differences(&self.state()?.project))
     }
 
-    pub fn find(&self, text: String) -> Answer<Vec<Place>> {
-        let project = &self.state()?.project;
-        let wanted = name::fold(text.trim());
-        let columns = project.tables().flat_map(|table| table.columns()).map(|it| (it.id, it.name.as_str()));
-        let rows = project.tables().flat_map(|table| table.rows()).map(|it| (it.id, it.key.as_str()));
-        let found = columns.chain(rows).filter(|(_, name)| name::fold(name).contains(wanted.as_ref()));
-        Ok(found
-            .filter_map(|(id, _)| project.place(id))
-            .take(FOUND_SHOWN)
-            .map(|it| show::place(project, it))
-            .collect())
+    pub fn find(&self, text: String) -> Answer<Vec<FoundPlace>> {
+        let (project, wanted) = (&self.state()?.project, name::fold(&text));
+        let words: Vec<&str> = wanted.split([' ', '.', '_']).filter(|it| !it.is_empty()).collect();
+        let columns = project.tables().flat_map(|table| {
+            table
+                .columns()
+                .map(move |it| (table, it.id, it.name.as_str(), Some(&*it.label).filter(|it| !it.is_empty())))
+        });
+        let rows = project.tables().flat_map(|table| {
+            let titles = table.title_column();
+            table.rows().map(move |it| (table, it.id, it.key.as_str(), table.text(it, titles)))
+        });
+        // A word may be the table's, but not all of them, or it would find each of its rows.
+        let found = columns.chain(rows).filter(|(table, _, key, title)| {
+            let own = [name::fold(key), name::fold(title.unwrap_or_default())];
+            let is_own = |word: &&str| own.iter().any(|it| it.contains(word));
+            words.iter().any(is_own)
+                && words.iter().all(|it| is_own(it) || name::fold(&table.name).contains(it))
+        });
+        let found = found.filter_map(|(_, id, _, title)| {
+            Some(FoundPlace {
+                place: show::place(project, project.place(id)?),
+                title: title.map(str::to_owned),
+            })
+        });
+        Ok(found.take(FOUND_SHOWN).collect())
     }
 }
 

@@ -12,11 +12,23 @@ pub struct StartScreen {
     pub folder: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct SampleProject {
     pub name: String,
+    pub genre: String,
+    pub picture: SamplePicture,
+    #[serde(default)]
     pub title: String,
+    #[serde(default)]
     pub summary: String,
+}
+
+/// SVG paths in a box of 120 × 64, which the window colours by its theme.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct SamplePicture {
+    pub wash: String,
+    pub solid: String,
+    pub line: String,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

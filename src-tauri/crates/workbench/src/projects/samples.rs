@@ -10,9 +10,6 @@ use crate::api::{Failure, SampleProject};
 
 static DATA: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../../data");
 
-/// The one to try first, which leads the list.
-const STARTER: &str = "starter";
-
 fn names() -> impl Iterator<Item = &'static str> {
     DATA.dirs().filter_map(|folder| folder.path().to_str())
 }
@@ -33,12 +30,16 @@ pub(crate) fn load(sample: &str) -> Answer<Content> {
     Ok(text::read(&files.collect::<Files>())?)
 }
 
+/// In the order of `samples.json`, which gives each its genre and its picture.
 pub(crate) fn list() -> Answer<Vec<SampleProject>> {
-    let describe = |name: &str| {
-        let content = load(name)?;
+    let file = |path: &str| DATA.get_file(path).and_then(|it| it.contents_utf8()).unwrap_or_default();
+    let describe = |sample: SampleProject| {
+        let head = file(&format!("{}/project.toml", sample.name)).to_owned();
+        let content = text::read(&[("project.toml".to_owned(), head)].into_iter().collect::<Files>())?;
         let settings = content.settings();
         let summary = settings.note.lines().next().unwrap_or_default().to_owned();
-        Ok(SampleProject { name: name.to_owned(), title: settings.name.clone(), summary })
+        Ok(SampleProject { title: settings.name.clone(), summary, ..sample })
     };
-    std::iter::once(STARTER).chain(names().filter(|name| *name != STARTER)).map(describe).collect()
+    let listed: Vec<SampleProject> = serde_json::from_str(file("samples.json")).map_err(Failure::invalid)?;
+    listed.into_iter().map(describe).collect()
 }

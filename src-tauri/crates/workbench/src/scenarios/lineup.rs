@@ -20,6 +20,8 @@ pub struct Lineup {
     pub waves: Option<Vec<Vec<LineupEntry>>>,
     /// Whether its formula only lists them, so that nothing is lost by writing it again.
     pub is_plain: bool,
+    /// A row can be there several times.
+    pub counts: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -27,7 +29,8 @@ pub struct LineupEntry {
     /// Of a row, or of a table for all its rows.
     pub id: String,
     pub table: String,
-    pub key: Option<String>,
+    /// The row's display name, or else its key.
+    pub name: Option<String>,
     pub count: u32,
 }
 
@@ -35,7 +38,7 @@ fn entry(table: &Table, row: Option<&TableRow>) -> LineupEntry {
     LineupEntry {
         id: row.map_or(table.id, |row| row.id).to_string(),
         table: table.name.clone(),
-        key: row.map(|row| row.key.to_string()),
+        name: row.map(|row| table.title(row).to_owned()),
         count: 1,
     }
 }
@@ -80,8 +83,9 @@ fn written(project: &Project, waves: &[Vec<LineupEntry>]) -> Answer<String> {
 }
 
 fn lineup(project: &Project, scenario: &Scenario, field: &str) -> Lineup {
+    let counts = scenario.engine().setting(field).is_some_and(|it| it.counts);
     let Some(program) = project.scenario_formula(scenario, field) else {
-        return Lineup { waves: Some(Vec::new()), is_plain: true };
+        return Lineup { waves: Some(Vec::new()), is_plain: true, counts };
     };
     let value = program.as_ref().ok().and_then(|program| project.run(program).ok());
     let waves: Option<Vec<_>> =
@@ -91,6 +95,7 @@ fn lineup(project: &Project, scenario: &Scenario, field: &str) -> Lineup {
     Lineup {
         is_plain: program.ok().zip(again).is_some_and(|(it, again)| bare(it.text()) == bare(&again)),
         waves,
+        counts,
     }
 }
 
@@ -117,8 +122,13 @@ impl Workbench {
         });
         let wanted = name::fold(&text);
         let matches = |(table, row): &(&Table, Option<&TableRow>)| {
-            let (table, key) = (name::fold(&table.name), name::fold(row.map_or("", |row| &row.key)));
-            wanted.split([' ', '.']).all(|word| table.contains(word) || key.contains(word))
+            let names = [
+                table.name.as_str(),
+                row.map_or("", |it| it.key.as_str()),
+                row.map_or("", |it| table.title(it)),
+            ]
+            .map(name::fold);
+            wanted.split([' ', '.']).all(|word| names.iter().any(|it| it.contains(word)))
         };
         let all = tables
             .into_iter()

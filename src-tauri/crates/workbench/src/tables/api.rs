@@ -26,6 +26,7 @@ pub struct ColumnView {
     pub column_type: ColumnType,
     /// The rows' keys follow this column. A table with none shows each row's `key` in its own right.
     pub is_key: bool,
+    pub holds_icons: bool,
     /// A computed column's formula.
     pub formula: Option<String>,
     /// The table of a reference, or of child rows.
@@ -114,6 +115,7 @@ pub struct RowView {
     pub id: String,
     /// A heading's label.
     pub key: String,
+    pub icon: Option<String>,
     pub group: Option<Group>,
     /// In the order of the columns.
     pub cells: Vec<CellView>,

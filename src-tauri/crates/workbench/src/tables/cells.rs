@@ -170,13 +170,15 @@ impl<'a> Reader<'a> {
 
 pub(super) fn row(readers: &[Reader<'_>], row: &TableRow) -> RowView {
     let cells = readers.iter().map(|reader| reader.cell(row)).collect();
-    RowView { id: row.id.to_string(), key: row.key.to_string(), group: None, cells }
+    let icon = readers.first().and_then(|it| it.project.icon(it.table, row));
+    RowView { id: row.id.to_string(), key: row.key.to_string(), icon, group: None, cells }
 }
 
 pub(super) fn heading<'a>(readers: &[Reader<'a>], table: &'a Table, group: &Grouped) -> RowView {
     RowView {
         id: String::new(),
         key: group.label.clone(),
+        icon: None,
         group: Some(Group { row_count: group.rows.len() as u32, collapsed: group.collapsed }),
         cells: readers
             .iter()

@@ -12,7 +12,7 @@ mod views;
 use std::collections::BTreeMap;
 
 use prumo_formula::name;
-use prumo_model::{Column, ColumnType, Entry, Table, TableRow};
+use prumo_model::{Column, ColumnType, Table, TableRow};
 use prumo_words::counted;
 
 pub(crate) use cells::Reader;
@@ -45,6 +45,7 @@ impl Workbench {
             heading: column.heading().to_owned(),
             column_type: column.column_type,
             is_key: table.key_column == Some(column.id),
+            holds_icons: column.icons && column.column_type == ColumnType::Text,
             formula: column.formula.as_ref().map(|formula| formula.text.clone()),
             references: column.other_table().map(|id| id.to_string()),
             labels: column.labels.iter().map(|label| label.name.clone()).collect(),
@@ -143,7 +144,10 @@ fn narrowed(choices: impl Iterator<Item = CellChoice>, text: &str, by_detail: bo
 
 /// A row's first text other than its key, which is usually its name.
 fn title<'a>(table: &'a Table, row: &TableRow) -> &'a str {
-    let column =
-        table.columns().find(|it| it.column_type == ColumnType::Text && table.key_column != Some(it.id));
-    if let Some(Entry::Text(text)) = column.map(|column| table.entry(row, column.id)) { text } else { "" }
+    let mut texts =
+        table.columns().filter(|it| it.column_type == ColumnType::Text && !it.icons).map(|it| it.id);
+    let is_beside_key = |id: &prumo_model::Id| table.key_column != Some(*id);
+    table
+        .text(row, table.title_column().filter(is_beside_key).or_else(|| texts.find(is_beside_key)))
+        .unwrap_or_default()
 }

@@ -34,6 +34,8 @@ fn git<S: AsRef<OsStr>>(folder: &Path, arguments: impl IntoIterator<Item = S>) -
     command.args(["-c", "core.fsmonitor=false", "--literal-pathspecs", "-C"]).arg(folder).args(arguments);
     // It may also lack an object on purpose, which git would fetch by a program or from a host that the folder names.
     command.env("GIT_ALLOW_PROTOCOL", "none").env("GIT_NO_LAZY_FETCH", "1");
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, prumo_sim::CREATE_NO_WINDOW);
     let output = command.stdin(Stdio::null()).output();
     let output =
         output.map_err(|error| Failure::new(FailureCode::File, format!("git cannot be run: {error}.")))?;

@@ -73,15 +73,22 @@ impl Workbench {
         Ok(tuning::rows_picture(self.words(), project, require(&id, |id| project.target(id))?))
     }
 
-    pub fn influences(&self, target: String) -> Answer<Influences> {
+    /// To start a solve it only ranks the inputs of a target that reads a search, which spares a search for each.
+    pub fn influences(&self, target: String, for_solve: bool) -> Answer<Influences> {
         let state = self.state()?;
         let target = require(&target, |id| state.project.target(id))?;
-        let view =
-            |found: &Sensitivity, keep| tuning::influences(self.words(), &state.project, target, found, keep);
-        let so_far = |found: &Sensitivity| {
-            Some(SoFar::Influences { influences: view(found, PictureSpec::keep_briefly) })
+        let is_rough = for_solve && !state.project.searches_behind(target.id).is_empty();
+        let view = |found: &Sensitivity, keep| Influences {
+            is_rough,
+            ..tuning::influences(self.words(), &state.project, target, found, keep)
         };
-        let (found, _) = self.as_job(&state, so_far, |project, watch| sensitivity(project, target, watch))?;
+        let so_far = |found: &Sensitivity| {
+            (!is_rough).then(|| SoFar::Influences { influences: view(found, PictureSpec::keep_briefly) })
+        };
+        let (found, _) = self.as_job(&state, so_far, |project, watch| match is_rough {
+            true => sensitivity(&prumo_analysis::shortlisted(project), target, watch),
+            false => sensitivity(project, target, watch),
+        })?;
         Ok(view(&found, PictureSpec::keep))
     }
 

@@ -64,7 +64,7 @@ fn hits_to_kill_is_solved_by_hp_although_the_level_moves_it_more() {
     ] {
         let fields = json!({"name": name, "formula": formula, "table": table, "min": 3, "max": 6});
         let target = window.call("add", json!({"kind": "target", "fields": fields}))["created"].take();
-        let found = window.call("influences", json!({"target": target}));
+        let found = window.call("influences", json!({"target": target, "for_solve": false}));
         assert!(
             found["inputs"]
                 .as_array()

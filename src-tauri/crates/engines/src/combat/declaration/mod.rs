@@ -4,7 +4,7 @@ mod results;
 mod roles;
 
 use prumo_model::engine::Scale::{Decimal, Share, Whole};
-use prumo_model::engine::SettingKind::{Choice, Rows, Table};
+use prumo_model::engine::SettingKind::{Choice, Table};
 use prumo_model::engine::{AT_LIMIT, Declaration, SEED, Section, Setting, Word, truth};
 use prumo_sim::{Cap, Limit};
 pub(crate) use results::RESULTS;
@@ -81,8 +81,8 @@ pub(crate) const SIDES: Section = Section {
     title: "Sides",
     is_shared: false,
     settings: &[
-        Setting::new("allies", "Allies", Rows).help("Results are told from their side."),
-        Setting::new("enemies", "Enemies", Rows).help("A list of lists comes in waves."),
+        Setting::lineup("allies", "Allies").help("Results are told from their side."),
+        Setting::lineup("enemies", "Enemies").help("A list of lists comes in waves."),
         Setting::number("ally_level", "Allies' level", Whole, 0.0..=1e6).help("In place of their own."),
         Setting::number("enemy_level", "Enemies' level", Whole, 0.0..=1e6).help("In place of their own."),
     ],

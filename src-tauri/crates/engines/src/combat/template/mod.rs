@@ -101,7 +101,7 @@ impl<'a> Answers<'a> {
             let label = format!("Table of {side}");
             let table_picker = Widget::picker(&label, &label, all).at(Some(likely[at].id)).read(options);
             let table = tables[table_picker.index()];
-            let mut fighters = choices(table.rows().take(ROWS_OFFERED).map(|row| (row.id, &row.key)));
+            let mut fighters = choices(table.rows().take(ROWS_OFFERED).map(|row| (row.id, table.title(row))));
             let fits = (2..=A_SIDE).contains(&table.row_count());
             fighters.extend(fits.then(|| Choice::new(table.id, "All its rows together")));
             // Two sides from one table begin as its first two rows.

@@ -26,7 +26,7 @@ pub(super) struct HitChoices<'a> {
 }
 
 fn rows_of<'a>(table: &'a Table, help: &'a str) -> impl Iterator<Item = Choice> + 'a {
-    table.rows().take(ROWS_OFFERED).map(|row| Choice::new(row.id, &row.key).help(help))
+    table.rows().take(ROWS_OFFERED).map(|row| Choice::new(row.id, table.title(row)).help(help))
 }
 
 /// From the id of a skill's row or of a rule.

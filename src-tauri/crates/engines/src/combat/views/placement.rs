@@ -36,8 +36,10 @@ pub fn placement(project: &Project, id: Id) -> Answer<Option<Placement>> {
     let Some(grid) = battle.grid() else { return Ok(None) };
     let lineup = battle.lineup()?;
     let placed = |seats: &Vec<Seat>| {
-        let name = |seat: &Seat| project.row_of(seat.row).map(|(_, row)| row.key.to_string());
-        seats.iter().map(|seat| Placed { name: name(seat).unwrap_or_default(), cell: seat.cell }).collect()
+        seats
+            .iter()
+            .map(|seat| Placed { name: project.title_of(seat.row).to_owned(), cell: seat.cell })
+            .collect()
     };
     let waves = lineup.waves.iter().map(placed).collect();
     Ok(Some(Placement { size: grid.into(), allies: placed(&lineup.allies), waves }))

@@ -47,6 +47,7 @@ pub struct FightReplay {
 pub struct ReplayFighter {
     /// No other in the fight has it.
     pub name: String,
+    pub icon: Option<String>,
     pub side: Side,
     /// For each variable: its limit, or else the most that it ever has. None where there is nothing to show.
     pub scales: Vec<Option<f64>>,
@@ -184,6 +185,7 @@ pub fn replay(context: &RunContext<'_>, fight: WhichFight, variant: Option<&str>
     let teller = Teller::new(&replay, Typing::Person(context.words.0));
     let fighter = |(at, unit): (usize, &ReplayUnit)| ReplayFighter {
         name: teller.names[at].clone(),
+        icon: context.project.row_of(unit.row).and_then(|(table, row)| context.project.icon(table, row)),
         side: unit.side,
         scales: (0..replay.variables.len()).map(|variable| scale(&replay, at, variable)).collect(),
     };

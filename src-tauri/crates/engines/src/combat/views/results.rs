@@ -1,6 +1,7 @@
 //! What many fights came to: numbers, and their distributions.
 
 use prumo_formula::name;
+use prumo_model::Project;
 use prumo_present::Answer;
 use prumo_present::report::GroupLayout::{Columns, Row, Stack};
 use prumo_present::report::TextStyle::{Hint, Title};
@@ -37,7 +38,7 @@ pub(super) fn report(context: &RunContext<'_>, options: &Options) -> Answer<Repo
     let mut blocks = vec![
         Stack.named("Outcome", [TileLook::Cards.of(main), caption]),
         Columns.of(distributions(tiles, results, options)),
-        damage(tiles, results, options),
+        damage(context.project, tiles, results, options),
         Stack.named("More results", [Title.of("More results"), TileLook::Cards.of(more)]),
     ];
     blocks.splice(1..1, super::records::blocks(context, tiles, results, options)?);
@@ -87,11 +88,12 @@ fn of_source<'a>(
 
 /// A unit's line and those of its skills, each with the distribution of its damage.
 fn lines<'a>(
+    project: &Project,
     tiles: &SampleTiles<'_>,
     results: &FightResults,
     unit: &'a UnitResults,
 ) -> Vec<(ReportRow, Distribution<'a>)> {
-    let (who, words) = (&unit.name, tiles.words);
+    let (who, words) = (project.title_or(unit.id, &unit.name), tiles.words);
     let cell = |title: String, symbol, call: Option<Call<'_>>, value| {
         let tile = readable(tiles, call, None).unwrap_or_else(|| Tile::number(words, "", symbol, value));
         ReportCell::value(Tile { title, ..tile })
@@ -105,8 +107,8 @@ fn lines<'a>(
     ];
     let own = (ReportRow::new(who, cells), Distribution { histogram: &unit.damage, title, unit: "", call });
     let of_skill = |source: &'a SourceResults| {
-        let (name, call) =
-            (source.name.as_deref().unwrap_or("Basic attack"), of_source(results, "damage_with", source));
+        let own = source.name.as_deref().map(|key| project.title_or(source.id, key));
+        let (name, call) = (own.unwrap_or("Basic attack"), of_source(results, "damage_with", source));
         let healing = source.healing / results.runs() as f64;
         let cells = [
             cell(format!("Damage with {name}"), "", call, source.damage.mean()),
@@ -114,7 +116,7 @@ fn lines<'a>(
             ReportCell::number(if healing > 0.0 { words.number(healing) } else { String::new() }),
             ReportCell::number(""),
         ];
-        let title = format!("Damage by {who} with {}", source.name.as_deref().unwrap_or("basic attacks"));
+        let title = format!("Damage by {who} with {}", own.unwrap_or("basic attacks"));
         let row = ReportRow { style: RowStyle::Minor, ..ReportRow::new(name, cells) };
         (row, Distribution { histogram: &source.damage, title, unit: "", call })
     };
@@ -123,12 +125,12 @@ fn lines<'a>(
     [own].into_iter().chain(sources.into_iter().map(of_skill)).collect()
 }
 
-fn damage(tiles: &SampleTiles<'_>, results: &FightResults, options: &Options) -> Block {
+fn damage(project: &Project, tiles: &SampleTiles<'_>, results: &FightResults, options: &Options) -> Block {
     let (mut rows, mut shown) = (Vec::new(), None);
     for (side, heading) in [(Side::Allies, "Allies"), (Side::Enemies, "Enemies")] {
         rows.push(ReportRow::heading(heading, ["Damage", "Uses", "Healing", "Falls"]));
         let units = results.units.iter().filter(|it| it.side == side);
-        for (row, distribution) in units.flat_map(|unit| lines(tiles, results, unit)) {
+        for (row, distribution) in units.flat_map(|unit| lines(project, tiles, results, unit)) {
             let key = format!("{heading}: {}", distribution.title);
             if shown.is_none() || options.get(LINE) == Some(&key) {
                 shown = Some((rows.len(), distribution));

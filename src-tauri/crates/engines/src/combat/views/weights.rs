@@ -34,8 +34,8 @@ struct Line<'a> {
 
 fn who_gains(setup: &Setup<'_>, options: &Options) -> Widget {
     let ([allies, _], mut named) = (fighters(setup), vec![Choice::new("", "Every ally")]);
-    for (_, row) in allies.iter().filter_map(|(row, _)| setup.project.row_of(*row)) {
-        let ally = Choice::new(row.id, &row.key);
+    for (table, row) in allies.iter().filter_map(|(row, _)| setup.project.row_of(*row)) {
+        let ally = Choice::new(row.id, table.title(row));
         named.extend(named.iter().all(|it| it.value != ally.value).then_some(ally));
     }
     Widget::picker("gains", "Who gains", named).read(options)

@@ -135,6 +135,7 @@ static RESULTS: &[Metric] = &[
 pub static DECLARATION: Declaration = Declaration {
     name: "economy",
     label: "Economy",
+    manual: "economies",
     help: "Simulated players earn, save up, build and wait, on the wall clock.",
     sections: &[GAME, PLAYERS, RUNS],
     results: RESULTS,

@@ -16,7 +16,7 @@ const PLAYERS: Section = Section {
     title: "Players",
     is_shared: true,
     settings: &[
-        Setting::new("allies", "Heroes", Rows).help("They all have the player's level."),
+        Setting::lineup("allies", "Heroes").help("They all have the player's level."),
         Setting::new(
             "start_with",
             "Heroes start with",
@@ -145,6 +145,7 @@ static RESULTS: &[Metric] = &[
 pub static DECLARATION: Declaration = Declaration {
     name: "journey",
     label: "Journey",
+    manual: "journeys",
     help: "Simulated players fight, loot, shop and level up, day by day.",
     sections: &[
         PLAYERS,

@@ -1,0 +1,121 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import Button from '../design/Button.svelte';
+  import { BackIcon, CloseIcon } from '../design/icons';
+  import Modal from '../design/Modal.svelte';
+  import { anchorOf, CONTENTS, hasPage, render } from './manual';
+
+  let { first, close }: { first: string; close: () => void } = $props();
+
+  let trail = $state([{ name: untrack(() => first), anchor: '' }]);
+  const { name, anchor } = $derived(trail.at(-1) ?? { name: CONTENTS, anchor: '' });
+
+  function target(link: Element) {
+    const [file = '', anchor = ''] = link.getAttribute('href')?.split('#') ?? [];
+    return { name: file.replace(/\.md$/, '') || name, anchor };
+  }
+
+  function show(article: HTMLElement) {
+    // The window opens nothing but the manual.
+    for (const link of article.querySelectorAll('a'))
+      if (!hasPage(target(link).name)) link.removeAttribute('href');
+    const heading = [...article.querySelectorAll('h2, h3')].find((it) => anchorOf(it.textContent) === anchor);
+    const scroll = () => (heading ? heading.scrollIntoView() : article.scrollTo(0, 0));
+    void Promise.allSettled([...article.querySelectorAll('img')].map((it) => it.decode())).then(
+      () => heading && scroll(),
+    );
+    scroll();
+    article.focus();
+  }
+
+  function follow(event: MouseEvent) {
+    const link = event.target instanceof Element && event.target.closest('a[href]');
+    if (!link) return;
+    event.preventDefault();
+    trail.push(target(link));
+  }
+</script>
+
+<Modal label="Manual" {close}>
+  <div class="stack gap-0 manual">
+    <header class="row">
+      <Button icon={BackIcon} title="Back" disabled={trail.length < 2} onclick={() => trail.pop()} />
+      <Button look="quiet" onclick={() => trail.push({ name: CONTENTS, anchor: '' })}>Contents</Button>
+      <span class="grow"></span>
+      <Button icon={CloseIcon} title="Close" onclick={close} />
+    </header>
+    {#await render(name) then html}
+      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the clicks are its links') -->
+      <article class="scrolls selectable" tabindex="-1" onclick={follow} {@attach show}>
+        <!-- eslint-disable-next-line svelte/no-at-html-tags -- it is the manual, and holds no user's text -->
+        {@html html}
+      </article>
+    {/await}
+  </div>
+</Modal>
+
+<style>
+  .manual {
+    width: 900px;
+    height: 100%;
+  }
+  header {
+    flex: none;
+    padding: var(--space-2);
+    border-bottom: var(--line);
+  }
+  article {
+    flex: 1;
+    padding: var(--space-5) 40px 40px;
+    outline: none;
+    font-size: 14px;
+    line-height: 1.55;
+  }
+  article :global {
+    :is(p, ul, ol, table, pre) {
+      margin-block: var(--space-3);
+    }
+    h1 {
+      font-size: 24px;
+    }
+    h2 {
+      margin-top: var(--space-6);
+      font-size: 18px;
+    }
+    h3 {
+      margin-top: var(--space-5);
+      font-size: 15px;
+    }
+    :is(ul, ol) {
+      padding-left: 24px;
+      list-style: revert;
+    }
+    a[href] {
+      color: var(--accent-ink);
+    }
+    img {
+      max-width: 100%;
+      border: var(--line);
+      border-radius: var(--radius);
+    }
+    code {
+      font: 0.9em var(--font-mono);
+      font-variant-ligatures: none;
+    }
+    pre {
+      padding: var(--space-3);
+      overflow-x: auto;
+      border-radius: var(--radius);
+      background: var(--sunken);
+    }
+    table {
+      border-collapse: collapse;
+    }
+    :is(th, td) {
+      padding: var(--space-1) var(--space-3) var(--space-1) 0;
+      border-bottom: var(--line);
+      text-align: left;
+      vertical-align: top;
+    }
+  }
+</style>
