@@ -91,7 +91,7 @@ fn removing_what_is_in_use_lists_its_users() {
     let labels = project.json(&["history"], 0)["steps"].clone();
     assert_eq!(
         (labels.as_array().unwrap().len(), &labels[0]["label"]),
-        (1, &json!("Delete the row monsters.dragon"))
+        (1, &json!("Delete the row Elder Dragon"))
     );
 }
 

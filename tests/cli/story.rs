@@ -4,9 +4,9 @@ use serde_json::json;
 
 use crate::project::{Project, mentions};
 
-/// The starter's curve, worked out apart from the engine: base 100, and 90 XP a minute.
+/// The starter's curve, worked out apart from the engine: base 100, and 30 + 4.2 × level XP a minute.
 fn hours_to_50(growth: f64) -> f64 {
-    (0..49).map(|n| (100.0 * growth.powi(n)).round()).sum::<f64>() / 90.0 / 60.0
+    (0..49).map(|n| (100.0 * growth.powi(n)).round() / (34.2 + 4.2 * f64::from(n))).sum::<f64>() / 60.0
 }
 
 #[test]
@@ -47,6 +47,17 @@ fn a_milestone_is_set_missed_fixed_and_exported() {
     let csv = String::from_utf8(project.read("out.csv")).unwrap();
     assert_eq!(csv.lines().count(), 22);
     mentions(&csv, &["wolf,Grey Wolf,beast,3,70,6,110%,false,12,6,70,5,7.5,"]);
+}
+
+#[test]
+fn the_starter_s_curve_agrees_with_its_journey_and_its_gold_is_spent() {
+    let shares = "[xp.hours_to(20) / journey.hours_to(20), xp.hours_to(50) / journey.hours_to(50), \
+        journey.spent(currencies.gold) / journey.earned(currencies.gold)]";
+    let shares = Project::starter().value(shares);
+    assert!(
+        shares.as_array().unwrap().iter().all(|it| (it.as_f64().unwrap() - 1.0).abs() < 0.07),
+        "{shares}"
+    );
 }
 
 #[test]

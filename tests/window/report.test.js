@@ -21,7 +21,7 @@ function writeReport(folder) {
   prumo('import', FILE, 'tests.csv', '--played-on', '2026-05-01');
   prumo('set', FILE, '`Level 50 in play`.observed=[p.hours for p in tests]');
   prumo('snapshot', 'take', FILE, 'Build 1', '--note', MARKUP);
-  prumo('set', FILE, `xp.label=${MARKUP}`, 'xp.xp_per_minute=45', '`Longest level`.max=10');
+  prumo('set', FILE, `xp.label=${MARKUP}`, 'xp.rate_formula=45', '`Longest level`.max=10');
   prumo('comment', 'add', FILE, 'monsters.wolf', `${MARKUP} ${LONG_WORD}`, '--by', MARKUP);
   prumo('report', FILE, '-o', 'report.html');
   return pathToFileURL(join(folder, 'report.html')).href;

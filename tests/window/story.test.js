@@ -28,10 +28,10 @@ const GROWTH = 'input[aria-label=Growth]';
 async function expectedHours(page) {
   const setting = async (key) => Number((await page.texts(`[data-field=${key}] input`))[0]);
   const [base, growth, offset] = [await setting('base'), await setting('growth'), await setting('offset')];
-  const rate = await setting('xp_per_minute');
-  let total = 0;
-  for (let level = 1; level < 50; level += 1) total += Math.round(base * growth ** (level - 1) + offset);
-  return total / rate / 60;
+  let minutes = 0;
+  for (let level = 1; level < 50; level += 1)
+    minutes += Math.round(base * growth ** (level - 1) + offset) / (30 + 4.2 * level);
+  return minutes / 60;
 }
 
 /** Waits until the hours shown are those worked out, to the three digits that are shown. */

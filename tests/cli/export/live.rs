@@ -88,7 +88,7 @@ fn a_running_c_sharp_game_takes_all_new_numbers_or_none() {
     export("dearer --set rate=3 --set jobs.cook.grade=5");
     export("unpaid --set jobs.cook.paid=false");
     project.ok(&["set", "pay.formula=hours * rate", "rate=7"]);
-    project.ok(&["rename", "jobs.grade", "tier"]);
+    project.ok(&["set", "jobs.grade.name=tier"]);
     export("changed");
     // 4 × 2 + 3 × 2 + 5 × 2, and 4 × 3 + 5 × 3 + 5 × 3.
     assert_eq!(

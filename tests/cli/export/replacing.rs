@@ -54,3 +54,27 @@ fn a_tilde_is_the_users_folder() {
     assert!(export.arg("--allow-outside").output().unwrap().status.success());
     assert_eq!(user.listing("data"), ["balance.json"]);
 }
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_excel_has_open_is_named_and_no_other_is_replaced() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ: u32 = 1;
+
+    let project = Project::empty();
+    project.import("bats.csv", "id,hp\nbat,6\n");
+    project.import("rats.csv", "id,hp\nrat,5\n");
+    project.export("--format csv -o out/");
+    project.ok(&["set", "bats.bat.hp=7", "rats.rat.hp=8"]);
+    let excel = std::fs::File::options()
+        .read(true)
+        .share_mode(SHARE_READ)
+        .open(project.path("out/rats.csv"))
+        .unwrap();
+    let said = project.refused(&["export", "--format", "csv", "-o", "out/"]);
+    mentions(&said, &["rats.csv", "open in another program"]);
+    assert!(project.text("out/bats.csv").contains("bat,6") && !said.contains(r"\\?\"), "{said}");
+    drop(excel);
+    project.export("--format csv -o out/");
+    assert!(project.text("out/rats.csv").contains("rat,8"));
+}

@@ -155,8 +155,8 @@ fn a_step_of_many_rows_is_undone_and_redone_whole() {
 fn a_row_or_a_column_that_makes_no_sense_is_damage() {
     for (sql, cause) in [
         ("UPDATE table_rows SET cells = '[1, 2, 3, 4, 5]'", "a cell of no column"),
-        ("UPDATE table_rows SET cells = '[[1]]'", "Expected one value"),
-        ("UPDATE table_rows SET position = 9e999", "out of range"),
+        ("UPDATE table_rows SET cells = '[[1]]'", "a part of it cannot be read"),
+        ("UPDATE table_rows SET position = 9e999", "is damaged"),
         ("UPDATE records SET place = 4000000000 WHERE place = 1", "out of place"),
         ("UPDATE records SET place = NULL WHERE place = 1", "a cell of no column"),
     ] {

@@ -65,7 +65,11 @@ fn a_formula_replaces_typed_cells_and_leaves_its_values_when_it_goes() {
 fn a_what_if_moves_the_view_and_stores_nothing() {
     let window = Window::starter();
     let view = window.curve(json!([{"id": window.id("curves", "xp"), "field": "growth", "input": 2}]));
-    assert_eq!(view["stops"][0]["hours"]["value"], 300.0 / 90.0 / 60.0);
+    // 100 and 200 XP, at 34.2 and 38.4 a minute.
+    assert!(
+        (view["stops"][0]["hours"]["value"].as_f64().unwrap() - (100.0 / 34.2 + 200.0 / 38.4) / 60.0).abs()
+            < 1e-12
+    );
     let moved = named(&view["targets"], "name", "Hours to level 10");
     assert_eq!(
         (&moved["status"], moved["before"].as_f64()),
@@ -84,12 +88,12 @@ fn a_kept_baseline_gives_the_difference_at_each_level() {
     let shown = ["value", "baseline", "difference", "difference_share"]
         .map(|field| first[field]["value"].as_f64().unwrap());
     assert_eq!(shown, [150.0, 100.0, 50.0, 0.5]);
-    // The baseline's 100 + 112 XP, timed at the curve's 90 a minute.
+    // The baseline's 100 + 112 XP, timed at the curve's 34.2 and 38.4 a minute.
     let look = json!({"plot": "hours", "log": false, "notation": "short"});
     let source = json!({"type": "curve", "id": window.id("curves", "xp"), "look": look, "what_if": []});
     let hours =
         window.try_drawing(source, 300).unwrap()["drawing"]["hover"][2]["values"][1]["y"].as_f64().unwrap();
-    assert!((hours - 212.0 / 5400.0).abs() < 1e-12, "{hours}");
+    assert!((hours - (100.0 / 34.2 + 112.0 / 38.4) / 60.0).abs() < 1e-12, "{hours}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn the_starters_charts_draw_and_its_cost_curve_finds_the_dear_hammer() {
     }
     let cost = view(&window, &window.id("charts", "Item prices"))["cost"].take();
     let names_hammer =
-        |list: &Value| list.as_array().unwrap().iter().any(|it| it["row"]["key"] == "war_hammer");
+        |list: &Value| list.as_array().unwrap().iter().any(|it| it["row"]["name"] == "War Hammer");
     assert!(names_hammer(&cost["fit"]["far"]) && names_hammer(&cost["outclassed"]), "{cost}");
 }
 

@@ -195,7 +195,10 @@ fn a_line_up_is_picked_only_while_its_formula_is_a_plain_list() {
     window.call("set_lineup", json!({"id": id, "field": "enemies", "waves": waves}));
     let formula = setting(&window, &id, "enemies").unwrap()["field"]["value"].take();
     assert_eq!(formula, "[\n  [beasts.rat, beasts.rat],\n  [beasts.wolf]\n]");
-    assert_eq!(window.call("lineup", side.clone()), json!({"waves": waves, "is_plain": true}));
+    assert_eq!(
+        window.call("lineup", side.clone()),
+        json!({"waves": waves, "is_plain": true, "counts": true})
+    );
     assert_eq!(window.number("duel.waves_cleared"), 2.0);
 
     for typed in ["[b for b in beasts if b.hp > 9]", "beasts.wolf # the usual one"] {

@@ -211,8 +211,8 @@ fn an_unlock_column_shows_when_each_level_arrives() {
         "add_unlock_column",
         json!({"level_column": sheet.column("level"), "curve": sheet.window.id("curves", "xp")}),
     );
-    // 100 + 112 XP at 90 a minute.
-    assert_eq!(sheet.page(&[])["rows"][2]["cells"][4]["shown"]["value"], "2m 21s");
+    // 100 + 112 XP at 34.2 and 38.4 a minute.
+    assert_eq!(sheet.page(&[])["rows"][2]["cells"][4]["shown"]["value"], "5m 50s");
 }
 
 #[test]

@@ -98,10 +98,10 @@ fn a_troop_is_hit_by_the_games_own_rules() {
     near(figure(&attack, "Most"), 360.0);
     assert!(texts(&attack).iter().any(|it| it.starts_with("Exact:")));
     // (50 + 10) × 2 for fire, and magic is not evaded.
-    near(figure(&hit("ember"), "Average damage"), 120.0);
+    near(figure(&hit("Ember"), "Average damage"), 120.0);
     // None of the rules that the fight added is a hit between two units.
     let choices = window.tab(&id, "hits", json!({})).to_string();
-    assert!(choices.contains("ember") && !choices.contains(r#""help":"Rule""#), "{choices}");
+    assert!(choices.contains("Ember") && !choices.contains(r#""help":"Rule""#), "{choices}");
 }
 
 #[test]

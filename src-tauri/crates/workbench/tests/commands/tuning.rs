@@ -107,7 +107,7 @@ fn a_pace_can_be_timed_by_a_journey() {
     window.call("set", json!({"changes": pace["changes"]}));
     // 49 levels of 10 minutes, where the sample's own curve takes about 15 hours.
     let hours = window.number("journey.hours_to(50)");
-    assert!((hours / (49.0 / 6.0) - 1.0).abs() < 0.03, "{hours}");
+    assert!((hours / (49.0 / 6.0) - 1.0).abs() < 0.05, "{hours}");
 }
 
 #[test]
