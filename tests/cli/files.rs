@@ -86,6 +86,7 @@ fn unpack_keeps_out_of_other_peoples_folders() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn bash_completes_commands_and_flags() {
     let project = Project::empty();
     project.write("prumo.bash", project.raw(&["completions", "bash"]).out);

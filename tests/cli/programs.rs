@@ -70,6 +70,7 @@ fn a_process_stays_alive_and_gets_the_content_only_when_it_changes() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn the_examples_give_their_exact_odds_and_are_solved_for() {
     let project = with_script(include_str!("../../docs/simulators/sim.py"));
     project.write("Sim.cs", include_str!("../../docs/simulators/Sim.cs"));

@@ -66,7 +66,7 @@ fn a_variant_is_tried_without_storing_and_follows_a_rename() {
 fn patch_notes_hold_what_players_would_notice() {
     let project = reviewed();
     project.ok(&["set", "monsters.wolf.hp=48", "monsters.wolf.kind=*pack*", "xp.base=150", "xp.note=Ours"]);
-    project.ok(&["set", "`Wolf bulk`.max=100"]);
+    project.ok(&["set", "`Wolf bulk`.max=100", "xp.folder=Pacing", "monsters.folder=Foes"]);
     project.ok(&["add", "table", "playtests", "observed=true"]);
     let notes = "# Changes since Build 1
 
@@ -111,6 +111,7 @@ fn patch_notes_give_values_names_and_units_as_players_know_them() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows does not read TZ")]
 fn a_report_begins_with_what_changed_and_is_dated_in_local_time() {
     let project = reviewed();
     project.ok(&["set", "monsters.wolf.hp=48"]);

@@ -76,6 +76,7 @@ test('a row shows its name and its icon in the grid, a replay and a chart', asyn
     becomes(() => page.run((it) => document.querySelector(`${it} img`)?.naturalWidth > 0, within), true);
 
   await choose(page, MORE, 'Add icons');
+  await page.find('[data-field=icon] input:focus');
   await page.click(labelled('Choose a picture'));
   await answerFileDialog('Choose a picture', path('art/rat #1.svg'));
   await loaded('.rgCell');

@@ -15,6 +15,7 @@ fn json_gives_each_column_type_its_form_in_each_layout() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn json_meets_its_schema_and_other_data_does_not() {
     let project = hostile();
     for layout in ["keyed", "columns", "rows"] {
@@ -31,6 +32,7 @@ fn json_meets_its_schema_and_other_data_does_not() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn lua_runs_the_module() {
     let (project, reader) = (hostile(), in_repository("tests/readers/read.lua"));
     project.export("--format lua --option keyed -o all.lua");
@@ -41,6 +43,7 @@ fn lua_runs_the_module() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn tsc_checks_the_module_and_node_runs_it() {
     let (project, tsc) = (hostile(), in_repository("node_modules/.bin/tsc"));
     mentions(&project.export("--format typescript -o all.ts"), &["\"class\" is class_", "reserved word"]);
@@ -63,6 +66,7 @@ fn in_lua(project: &Project, expression: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn keyed_lua_finds_a_row_by_a_reference_to_it() {
     let project = Project::empty();
     project.import("weapons.csv", "id,atk\n101,5\n102,7\n");
@@ -78,6 +82,7 @@ fn keyed_lua_finds_a_row_by_a_reference_to_it() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn large_lua_is_filled_in_by_several_functions() {
     let project = Project::empty();
     let rows: String = (1..=20_000).map(|row| format!("{},{row}\n", row + 100)).collect();

@@ -4,6 +4,7 @@ use super::{INJECTION, TEXT, hostile, in_repository, orc_but};
 use crate::project::{Project, mentions};
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn a_c_sharp_compiler_builds_the_classes_and_they_hold_the_json() {
     let (project, reader) = (hostile(), in_repository("tests/readers/Read.cs"));
     let warnings = project.export("--format unity -o out");
@@ -27,6 +28,7 @@ fn a_c_sharp_compiler_builds_the_classes_and_they_hold_the_json() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn a_gdscript_parser_takes_the_loader_which_reads_the_keys_that_the_json_has() {
     let project = hostile();
     project.export("--format godot -o it\"s.json");
@@ -46,6 +48,7 @@ fn a_gdscript_parser_takes_the_loader_which_reads_the_keys_that_the_json_has() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn unreal_gets_row_names_that_it_accepts_and_references_follow_them() {
     let project = hostile();
     let warnings = project.export("units --format unreal-csv -o units.csv");
@@ -102,6 +105,7 @@ fn engines_get_the_keys_of_a_table_that_has_no_column_of_them() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn c_sharp_files_that_were_exported_apart_compile_together() {
     let project = Project::empty();
     project.import("units.json", r#"[{"id": "orc", "drops": [{"id": "axe", "count": 2}]}]"#);

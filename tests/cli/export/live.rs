@@ -81,6 +81,7 @@ fn play_in_c_sharp(project: &Project, folders: &[&str]) -> String {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn a_running_c_sharp_game_takes_all_new_numbers_or_none() {
     let project = wages();
     let export = |rest: &str| project.export(&format!("--format unity --option rules,reloading -o {rest}"));

@@ -13,6 +13,7 @@ fn with_profile() -> Project {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn the_starter_has_a_profile_that_runs() {
     let project = Project::starter();
     assert_eq!(project.json(&["export", "--profile", "Game data"], 0)["warnings"], json!([]));

@@ -45,6 +45,7 @@ impl Project {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn every_rule_of_every_sample_has_parity_unless_it_is_named_as_left_out() {
     let samples: [(&str, &[&str]); 11] = [
         ("starter", &[]),
@@ -104,6 +105,7 @@ fn formula(kind: char, depth: u32, state: &mut u64) -> String {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn random_formulas_have_parity_in_both_kinds_of_arithmetic() {
     for (arithmetic, mut state) in [("paper", 1), ("double", 2)] {
         let project = Project::empty();
@@ -125,6 +127,7 @@ fn random_formulas_have_parity_in_both_kinds_of_arithmetic() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn code_rounds_as_the_project_does() {
     let project = Project::empty();
     project.rule("net", "raw, share", "floor(raw * (1 - share))");
@@ -137,6 +140,7 @@ fn code_rounds_as_the_project_does() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn steps_comments_rows_curves_and_chance_come_along() {
     let project = Project::empty();
     project.import("kinds.csv", "id,hit,extra\nFire,2-4,\nIce,1d6,5\n");
@@ -155,6 +159,7 @@ fn steps_comments_rows_curves_and_chance_come_along() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn a_scenario_s_own_rule_is_exported_by_its_name() {
     let project = Project::empty();
     project.import("units.csv", "id,atk,def\nrat,1,1\n");
@@ -163,6 +168,7 @@ fn a_scenario_s_own_rule_is_exported_by_its_name() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn what_code_cannot_hold_is_refused_with_its_place() {
     let project = Project::empty();
     for (name, formula, words) in [
@@ -179,6 +185,7 @@ fn what_code_cannot_hold_is_refused_with_its_place() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn hostile_names_and_text_stay_names_and_text() {
     let project = hostile();
     let formula = "# */ ]] \" \\\n`if` = end + units[\"big orc\"].`max hp`\nmath = floor(`if`)\nif(rules == \"$1 \"\" \\\", math, units.None.speed)";

@@ -4,6 +4,7 @@ use super::{INJECTION, TEXT, hostile, orc_but};
 use crate::project::Project;
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn csv_is_safe_in_a_spreadsheet_in_both_styles() {
     let project = hostile();
     for (style, separator, numbers) in
@@ -20,6 +21,7 @@ fn csv_is_safe_in_a_spreadsheet_in_both_styles() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn openpyxl_opens_the_workbook() {
     let project = hostile();
     project.export("--format xlsx -o all.xlsx");
@@ -39,6 +41,7 @@ fn openpyxl_opens_the_workbook() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn sqlite_holds_plain_tables() {
     let project = hostile();
     project.export("--format sqlite -o all.db");
@@ -51,6 +54,7 @@ fn sqlite_holds_plain_tables() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn a_markdown_parser_finds_only_text_in_the_cells() {
     let project = hostile();
     project.export("units --format markdown -o units.md");

@@ -34,7 +34,7 @@
     {#if 'message' in value}<Notice boxed tone={value.type === 'error' ? 'bad' : 'warn'}>
         {value.message}
       </Notice>{/if}
-    {#if formula}<code class="formula">{formula}</code>{/if}
+    {#if formula}<code class="formula"><Breakable text={formula} /></code>{/if}
     {#key text}
       <ul>
         {#each parts as part, index (index)}<Step step={part} startsOpen={parts.length === 1} />{/each}

@@ -39,6 +39,7 @@ pub(crate) enum Fault {
         found: Option<ArcStr>,
     },
     MissingOperator,
+    BareDice,
     Remainder,
     ChainedComparison,
     ResultNotLast,

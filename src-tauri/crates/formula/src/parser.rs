@@ -116,6 +116,11 @@ impl Parser<'_> {
         let Token { kind, span } = self.peek();
         match kind {
             Kind::Percent => Fault::Remainder.at(*span),
+            Kind::Name(_)
+                if span.of(self.text).strip_prefix('d').is_some_and(|it| it.parse::<u32>().is_ok()) =>
+            {
+                Fault::BareDice.at(*span)
+            }
             Kind::Number | Kind::Name(_) | Kind::Text(_) | Kind::Open(_) => Fault::MissingOperator.at(*span),
             _ => self.expected(wanted),
         }

@@ -24,6 +24,7 @@ impl fmt::Display for Fault {
                 f,
                 "An operator is missing before this. Write * to multiply, and put a name with spaces in backticks."
             ),
+            Self::BareDice => write!(f, "To throw dice, put them in quotes: dice(\"2d6 + 3\")."),
             Self::Remainder => {
                 write!(f, "% marks a percentage, as in 15%. For a remainder, write mod(a, b).")
             }

@@ -157,7 +157,8 @@ impl Project {
 fn settings_behind(curve: &crate::Curve, series: Series) -> &'static [&'static str] {
     match series {
         Series::Value => curve::presets::find(&curve.preset).map_or(&[], |preset| preset.parameters),
-        Series::Rate => &["xp_per_minute", "bonus_multiplier", "win_rate", "loss_share"],
+        Series::Rate => &["xp_per_minute", "bonus_multiplier", "win_rate", "loss_share"]
+            [usize::from(!curve.reads_xp_per_minute())..],
         Series::DaysTo => &[
             "minutes_per_day",
             "sessions_per_day",

@@ -41,6 +41,7 @@
   let isFiltering = $state(false);
   /** A cell that was gone to is ready for typing as soon as the grid is there. */
   let wantsFocus = $state(false);
+  let wantsIcon = $state(false);
 
   async function arrive({ row, column }: Page) {
     const line = row == null ? 0 : ((await sheet.run(() => sheet.uncover(row))) ?? 0);
@@ -87,6 +88,21 @@
     if (field instanceof HTMLInputElement) field.select();
   }
 
+  /** The row form would begin at the key, and a path that is typed there would rename the row. */
+  async function startIcons() {
+    if (!(await addIcons(sheet))) return;
+    panel = { of: 'row' };
+    wantsIcon = true;
+  }
+
+  $effect(() => {
+    const column = table?.columns.find(({ holds_icons }) => holds_icons);
+    if (!wantsIcon || !column || sheet.loaded.stale) return;
+    wantsIcon = false;
+    const field = `[aria-label="Row form"] [data-field="${CSS.escape(column.name)}"] input`;
+    void tick().then(() => document.querySelector<HTMLElement>(field)?.focus());
+  });
+
   function closePanel() {
     grid?.focus();
     panel = null;
@@ -115,7 +131,7 @@
     { label: 'Add unlock time…', icon: icons.UnlockIcon, run: () => addUnlockTime(sheet), apart: true },
     ...(table?.columns.some(({ holds_icons }) => holds_icons)
       ? []
-      : [{ label: 'Add icons', icon: icons.ImageIcon, run: () => addIcons(sheet).then(() => show('row')) }]),
+      : [{ label: 'Add icons', icon: icons.ImageIcon, run: () => startIcons() }]),
     playtestItem(thing.id),
     { label: 'Table settings', icon: icons.SettingsIcon, run: () => (panel = { of: 'table' }) },
   ]);

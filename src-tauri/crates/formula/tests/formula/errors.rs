@@ -24,6 +24,7 @@ fn mistakes_of_syntax() {
         ("1)", ")", "Expected an operator, but found )."),
         ("[x for x of y]", "of", "Expected the word in"),
         ("2 hp", "hp", "An operator is missing"),
+        ("3d12 + 1", "d12", "To throw dice"),
         ("7 % 2", "%", "write mod(a, b)"),
         ("2 ** 3", "**", "Write ^"),
         ("1 < 2 < 3", "<", "cannot be chained"),

@@ -13,6 +13,16 @@ impl Curve {
         }
     }
 
+    pub fn reads_xp_per_minute(&self) -> bool {
+        self.rate_mode != RateMode::Formula
+            || self.rate_formula.as_ref().is_some_and(|it| it.text.contains("xp_per_minute"))
+    }
+
+    /// The one number that makes every level quicker or slower.
+    pub fn pace_setting(&self) -> &'static str {
+        if self.rate_mode == RateMode::Fixed { "xp_per_minute" } else { "bonus_multiplier" }
+    }
+
     pub(crate) fn check_pacing(&self) -> Result<(), SettingFault> {
         let need = SettingFault::unless;
         for (setting, share) in [("win_rate", self.win_rate), ("loss_share", self.loss_share)] {

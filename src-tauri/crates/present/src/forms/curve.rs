@@ -128,6 +128,7 @@ fn pacing(fields: &Fields<'_>, curve: &Curve) -> Vec<Field> {
     }
     let applies = |setting: &&Setting| match setting.name {
         "xp_cap_per_session" | "xp_cap_per_day" => false,
+        "xp_per_minute" => curve.reads_xp_per_minute(),
         "loss_share" => curve.win_rate != 1.0 || curve.loss_share != 0.0,
         _ => setting.group == Group::Pacing,
     };

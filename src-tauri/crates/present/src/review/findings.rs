@@ -153,7 +153,9 @@ fn simulated(
 
 /// A time that comes from a curve's XP rate is easily taken for one that was simulated.
 fn estimated(project: &Project, target: &TargetView) -> Option<String> {
-    let is_rate = |it: &Slot| project.curve(it.id).is_some() && it.field == "xp_per_minute";
+    let is_rate = |it: &Slot| {
+        project.curve(it.id).is_some_and(|own| own.curve.has_pacing() && it.field == own.curve.pace_setting())
+    };
     let is_said = target.is_simulated || target.is_stale || target.milestone.is_some();
     let is_estimate = !is_said && project.inputs(target.id.parse().ok()?).iter().any(is_rate);
     is_estimate.then(|| "Estimated from the XP rate.".to_owned())

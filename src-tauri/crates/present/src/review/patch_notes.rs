@@ -9,8 +9,10 @@ use super::Versions;
 use super::typed::{Sides, phrase};
 
 /// They describe a thing, or say how the window shows it.
-const UNSEEN_FIELDS: [&str; 10] =
-    ["note", "label", "unit", "min", "max", "pinned", "baseline", "source", "original", "document"];
+const UNSEEN_FIELDS: [&str; 12] = [
+    "note", "label", "unit", "min", "max", "pinned", "baseline", "source", "original", "document", "folder",
+    "icons",
+];
 
 /// How fast players are taken to earn XP.
 fn is_pacing(field: &str) -> bool {

@@ -125,7 +125,7 @@ fn everything(project: &Project, text: &str) -> Vec<Input> {
         let own = scenario.engine().settings().filter(|it| !matches!(it.name, "seed" | "runs" | "precision"));
         own.map(|setting| Slot::new(scenario.id, setting.name))
     });
-    let pacing = project.curves().map(|curve| Slot::new(curve.id, "xp_per_minute"));
+    let pacing = project.curves().filter(|it| it.has_pacing()).map(|it| Slot::new(it.id, it.pace_setting()));
     let pacing = pacing.chain(scenarios).filter(|slot| project.number_in(slot).is_some());
     let row = [text, text.rsplit_once('.').map_or("", |(row, _)| row)]
         .into_iter()

@@ -41,7 +41,10 @@ impl Workbench {
         let project = &*self.state()?.project;
         let target = require(&id, |id| project.target(id))?;
         let simulated = paced(project).find_map(|(it, pacing)| (pacing.assumption)(project, it, target));
-        let rate = || project.milestone(target.id).map(|it| Slot::new(it.curve, "xp_per_minute"));
+        let rate = || {
+            let curve = project.curve(project.milestone(target.id)?.curve)?.curve;
+            curve.has_pacing().then(|| Slot::new(curve.id, curve.pace_setting()))
+        };
         let slot = simulated.or_else(rate).filter(|it| project.number_in(it).is_some());
         let variable = slot.and_then(|slot| Variable::new(project, Input::Number(slot)));
         Ok(variable.map(|it| tunable(project, &it)))

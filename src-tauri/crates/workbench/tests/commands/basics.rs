@@ -225,3 +225,18 @@ fn a_renamed_row_is_no_new_result() {
     let versions = json!({"old": {"type": "snapshot", "id": id}, "new": {"type": "current"}});
     assert_eq!(window.call("compare", versions)["followed"], json!([]));
 }
+
+#[test]
+fn an_icon_is_a_small_picture_and_is_named_from_the_project_s_folder() {
+    let window = Window::empty();
+    let project = window.call("outline", json!({}))["path"].take();
+    let art = std::path::Path::new(project.as_str().unwrap()).with_file_name("art");
+    std::fs::create_dir(&art).unwrap();
+    let choose = |name: &str, size: usize| {
+        std::fs::write(art.join(name), vec![0; size]).unwrap();
+        window.attempt("icon_path", json!({"path": art.join(name)})).map_err(|it| it.message)
+    };
+    assert_eq!(choose("rat.PNG", 9), Ok(json!("art/rat.PNG")));
+    assert!(choose("notes.txt", 9).unwrap_err().contains("PNG, JPEG"));
+    assert!(choose("map.png", 5 << 20).unwrap_err().contains("at most 4 MB"));
+}

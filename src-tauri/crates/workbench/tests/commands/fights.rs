@@ -203,7 +203,10 @@ fn a_line_up_is_picked_only_while_its_formula_is_a_plain_list() {
 
     for typed in ["[b for b in beasts if b.hp > 9]", "beasts.wolf # the usual one"] {
         window.set(&id, "enemies", json!(typed));
-        assert_eq!(window.call("lineup", side.clone()), json!({"waves": [[waves[1][0]]], "is_plain": false}));
+        assert_eq!(
+            window.call("lineup", side.clone()),
+            json!({"waves": [[waves[1][0]]], "is_plain": false, "counts": true})
+        );
     }
 }
 

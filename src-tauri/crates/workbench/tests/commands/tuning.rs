@@ -127,3 +127,24 @@ fn a_sweeps_picture_is_worded_and_can_be_saved_as_csv() {
     let text = std::fs::read_to_string(path).unwrap();
     assert!(text.starts_with("sell_share,crit_damage,sell_share * 10\n0.1,1,1\n0.3,1,3\n"), "{text}");
 }
+
+#[test]
+fn a_program_s_target_depends_on_the_constants() {
+    let window = Window::empty();
+    let add =
+        |kind: &str, fields| window.call("add", json!({"kind": kind, "fields": fields}))["created"].take();
+    add("constant", json!({"name": "skill", "value": 0.4}));
+    add("scenario", json!({"name": "game", "engine": "program", "command": "python3 sim.py"}));
+    let target = add("target", json!({"name": "Wins", "formula": "game.won", "min": 0.5}));
+    let found = window.call("influences", json!({"target": target, "for_solve": false}));
+    assert!(found["idle"].as_array().unwrap().iter().any(|it| it["label"] == "skill"), "{found}");
+}
+
+#[test]
+fn a_fit_moves_the_bonus_where_a_formula_gives_the_xp_rate() {
+    let window = Window::starter();
+    let fields = json!({"name": "End", "formula": "xp.hours_to(50)", "max": 20});
+    let target = window.call("add", json!({"kind": "target", "fields": fields}))["created"].take();
+    assert_eq!(window.call("assumption", json!({"id": target}))["label"], "xp.bonus_multiplier");
+    assert!(!window.keys(&window.id("curves", "xp"), "pacing").contains(&"xp_per_minute".to_owned()));
+}

@@ -2,7 +2,7 @@
 
 use prumo_chart::{Axis, Bar, FlowDiagram, FlowEdge, Ranking};
 use prumo_formula::World;
-use prumo_present::report::GroupLayout::Columns;
+use prumo_present::report::GroupLayout::Row;
 use prumo_present::report::{Block, Options, PictureBlock, ReportCell, ReportRow, TextStyle, Tile, TileLook};
 use prumo_present::{Answer, PictureSpec, Tooltip};
 use prumo_sim::Argument;
@@ -100,7 +100,10 @@ pub(super) fn faucets_and_sinks(run: &PersonaRun<'_>, options: &Options) -> Answ
         )
     });
     let totals = TileLook::Cards.of(["earned", "spent", "wasted", "balance"].map(total));
-    Ok([Columns.of([picker.field()]), totals, picture].into_iter().chain(queues).collect())
+    Ok([Row.of([TextStyle::Label.of("Stock"), picker.into()]), totals, picture]
+        .into_iter()
+        .chain(queues)
+        .collect())
 }
 
 /// The flows that the rows declare, whether or not any player used them.
