@@ -305,7 +305,7 @@ fn a_fight_can_be_given_skills_and_points() {
 }
 
 #[test]
-fn a_target_that_an_untried_build_could_break_is_unsure() {
+fn a_target_says_that_not_every_build_was_tried() {
     let rows: String = (0..90).map(|at| format!("i{at},{}\n", at % 7)).collect();
     let project = with_table(Project::empty(), "items", &format!("id,attack\n{rows}"));
     project.ok(&["search", "--pick", "build = 12 of items", "--maximize", ATTACK, "--save", "rush"]);
@@ -315,6 +315,7 @@ fn a_target_that_an_untried_build_could_break_is_unsure() {
     let targets = project.json(&["check"], 0)["targets"].take();
     assert_eq!(
         [&targets[0]["status"], &targets[1]["status"], &targets[0]["value"]],
-        [&json!("unsure"), &json!("met"), &json!(72.0)]
+        [&json!("met"), &json!("met"), &json!(72.0)]
     );
+    assert!(targets[0]["caveats"].to_string().contains("not every build was tried"), "{targets}");
 }

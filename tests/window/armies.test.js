@@ -43,7 +43,7 @@ test('a new army battle runs at once, follows its tables, and names a negative c
 
 test('the sample ranks troop mixes by simulating them, and again for another defender', async (t) => {
   const page = await userFor(t).launch();
-  await page.button('Army battle: stacks, rallies and counters');
+  await page.click('[data-sample=army-battle]');
   await find(page, 'field_battle');
   await page.shows(reading('attackers_left'), '2,076');
   await find(page, 'Best troop mix');

@@ -54,7 +54,7 @@ test('a click in the history goes back to that step, and forward again', async (
 
 test('a thing is duplicated, and moved up and down the sidebar', async (t) => {
   const { page } = await emptyProject(t);
-  const order = (names) => becomes(async () => (await page.texts('nav .entry .grow')).slice(-2), names);
+  const order = (names) => becomes(async () => (await page.texts('nav .entry .grow')).slice(4, 6), names);
   await add(page, 'curve', 'xp');
   await page.fill('Base', '250');
   await page.pick('More', 'Duplicate');

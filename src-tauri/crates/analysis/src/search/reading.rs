@@ -146,11 +146,9 @@ fn read(
     }
 }
 
-/// What the builds that were not tried would add to the best: 0 as far as is known, and perhaps any amount.
+/// A 0 that carries the caveat of a search that was not exhaustive. Its target can still hold, or most never could.
 fn untried(simulator: &Simulator, stored: &Search) -> Result<f64, Error> {
     let mut readout = Readout::exactly(0.0);
-    readout.slack =
-        if stored.direction == Direction::Maximize { (0.0, f64::INFINITY) } else { (f64::INFINITY, 0.0) };
     readout.cuts.push(Cut { cause: Cutoff::Untried, count: 1, of: 1 });
     let input =
         Input { name: "best".into(), readout, batches: None, runs: 1, scenario: stored.name.as_str().into() };
