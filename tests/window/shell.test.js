@@ -60,7 +60,7 @@ test('Ctrl+K finds a column, works out a formula and runs a command', async (t) 
 test('a shortcut that is also in a menu acts once', async (t) => {
   const { page } = await emptyProject(t);
   await focusMainWindow();
-  pressNatively('ctrl+j', 'F1');
+  pressNatively('ctrl+j', 'shift+F1');
   await page.shows(`${DIALOG} h2`, 'Keyboard shortcuts');
   assert.deepEqual(await page.texts(labelled('Inspector')), []);
 });

@@ -132,6 +132,6 @@ test("the sample's drops are typed under their monster, and an unlock time is ad
   await page.shows(labelled('XP curve'), 'xp');
   await page.button('Add column');
   await page.cellShows('rat', 'arrives_after', '0s');
-  // 179,336 XP at 90 a minute.
-  await page.cellShows('dragon', 'arrives_after', '33h 13m');
+  // Each level's XP at 30 + 4.2 × level a minute.
+  await page.cellShows('dragon', 'arrives_after', '15h 47m');
 });
