@@ -120,7 +120,8 @@ fn random_formulas_have_parity_in_both_kinds_of_arithmetic() {
         let warnings = project.has_parity();
         let mut left_out = warnings.lines().filter(|it| it.contains("is left out of the code"));
         assert!(
-            left_out.clone().count() < 5 && left_out.all(|it| it.ends_with("this takes one loop.")),
+            left_out.clone().count() < 15
+                && left_out.all(|it| it.ends_with("this takes one loop.") || it.ends_with("since it draws.")),
             "{warnings}"
         );
     }

@@ -6,6 +6,17 @@ use super::types::{NUMBER, TRUTH};
 use super::{Expr, Operator, Type, Var};
 use crate::program::{Loop, Node, Op};
 
+/// Prumo makes an inner loop's items one by one, as the outer asks for them. Code makes them all first, which would
+/// give the draws to other items.
+fn keep_order_of_draws(turn: &Loop, comes_between: bool) -> Outcome<()> {
+    let source = bare(&turn.source);
+    let draws = source.parts().any(|it| matches!(it.op, Op::Function(function, _) if function.draws()));
+    if draws && comes_between && matches!(source.op, Op::Each(..)) {
+        return refuse("In code, give the inner list a step of its own, since it draws.");
+    }
+    Ok(())
+}
+
 impl Translator<'_> {
     pub fn list(&mut self, items: Vec<Typed>) -> Outcome {
         let item = self.types.unknown();
@@ -48,6 +59,7 @@ impl Translator<'_> {
 
     /// What a loop goes through, less what its filter leaves out. `search` gives only the first.
     fn kept(&mut self, primitive: &'static str, turn: &Loop) -> Outcome {
+        keep_order_of_draws(turn, primitive == "search" || turn.filter.iter().any(Node::may_draw))?;
         let source = self.node(&turn.source)?;
         let item = self.types.item(source.slot.var)?;
         let Some(filter) = &turn.filter else { return Ok(filled(source)) };
@@ -60,6 +72,7 @@ impl Translator<'_> {
         // Where both the filter and the rest may draw, they must take turns.
         let rest_draws = item.may_draw()
             || inner.iter().any(|it| it.source.may_draw() || it.filter.iter().any(Node::may_draw));
+        keep_order_of_draws(turn, rest_draws)?;
         let filter = turn.filter.as_ref().filter(|it| it.may_draw() && rest_draws && !self.scope.is_library);
         let source = if filter.is_some() { self.node(&turn.source)? } else { self.kept("keep", turn)? };
         if inner.is_empty() && filter.is_none() {
@@ -92,6 +105,7 @@ impl Translator<'_> {
         let [turn, inner @ ..] = loops else {
             return self.condition(item).map(|it| if wanted { it } else { not(it) });
         };
+        keep_order_of_draws(turn, true)?;
         let source = self.node(&turn.source)?;
         let (call, _) = self.turn("exists", source, turn, |this| {
             let mut conditions =
@@ -160,6 +174,7 @@ impl Translator<'_> {
     pub fn by_key(&mut self, function: &str, keys: &Node) -> Outcome {
         let (list, each) = match &bare(keys).op {
             Op::Each(key, loops) if loops.len() == 1 => {
+                keep_order_of_draws(&loops[0], key.may_draw())?;
                 (self.kept("keep", &loops[0])?, Some((key, &loops[0])))
             }
             Op::Each(..) => return refuse("In code, this takes one loop."),
