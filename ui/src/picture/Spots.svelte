@@ -19,6 +19,8 @@
 
   /** More would hide one another, and the chart. */
   const MOST_ICONS = 60;
+  /** Above a dot that is higher than this, its icon would be cut off. */
+  const ICON_ROOM = 26;
 
   let pointer = $state.raw<Point | null>(null);
   const spots = $derived(drawing?.spots ?? []);
@@ -52,7 +54,7 @@
       {const { x, y } = $derived(middle(area))}
       {#if icons[at]}
         <span
-          class={['anchor icon', { above: area.left === area.right }]}
+          class={['anchor icon', area.left === area.right && (y < ICON_ROOM ? 'below' : 'above')]}
           style:left="{x}px"
           style:top="{y}px"
         >
@@ -87,6 +89,9 @@
   .icon {
     display: flex;
     translate: -50% -50%;
+  }
+  .below {
+    translate: -50% 5px;
   }
   .above {
     translate: -50% calc(-100% - 5px);
