@@ -102,12 +102,14 @@ fn a_pace_can_be_timed_by_a_journey() {
     let window = Window::starter();
     let (curve, journey) = (window.id("curves", "xp"), window.id("scenarios", "journey"));
     window.set(&journey, "runs", json!("8"));
+    // With the smith, a level's pace depends on the gold that earlier levels gave.
+    window.set(&journey, "upgrade", json!(null));
     let stops = [(1, 10.0), (49, 10.0)];
     let pace = window.call("pace", json!({"curve": curve, "scenario": journey, "stops": stops}));
     window.call("set", json!({"changes": pace["changes"]}));
     // 49 levels of 10 minutes, where the sample's own curve takes about 15 hours.
     let hours = window.number("journey.hours_to(50)");
-    assert!((hours / (49.0 / 6.0) - 1.0).abs() < 0.05, "{hours}");
+    assert!((hours / (49.0 / 6.0) - 1.0).abs() < 0.03, "{hours}");
 }
 
 #[test]
