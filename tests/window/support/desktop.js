@@ -48,25 +48,27 @@ export async function holdNatively(key, during) {
   }
 }
 
+/** The text that is selected in the field with the focus, which X offers as the primary selection. */
+const selectedText = () => spawnSync('xsel', ['--output'], { encoding: 'utf8', timeout: 2000 }).stdout;
+
 /** Types a path into the open or save dialog with this title, and confirms it. */
 export async function answerFileDialog(title, path) {
   await focus(`^${title}$`);
-  const typePath = () => {
+  pressNatively('ctrl+l');
+  // A dialog that is still starting loses keys, and its completion adds some, so the field is read back.
+  await eventually(async () => {
+    await focus(`^${title}$`);
     pressNatively('ctrl+a');
     xdotool('type', '--delay', 15, path);
-  };
-  pressNatively('ctrl+l');
-  typePath();
+    pressNatively('Delete', 'ctrl+a');
+    await becomes(() => selectedText().replace(/\/$/, ''), path, 2000);
+  });
   // GTK ignores Return until it has looked the path up, and gives no sign of when that is.
   // One sent while the dialog is closing would reach the page, so each gets time to work.
   let nextPress = Date.now() + 200;
-  let presses = 0;
   await becomes(() => {
     const open = windowsTitled(`^${title}$`);
     if (open.length > 0 && Date.now() >= nextPress) {
-      // A dialog that was still starting missed Ctrl+L, and used up the first slash to open its field.
-      presses += 1;
-      if (presses % 5 === 0) typePath();
       pressNatively('Return');
       nextPress = Date.now() + 1500;
     }
