@@ -81,6 +81,23 @@ fn a_win_rate_is_brought_off_its_plateau() {
 }
 
 #[test]
+fn the_middle_of_a_tight_band_is_seldom_moved_by_the_seed_s_luck() {
+    let is_off = |seed: &u32| {
+        // One blow, which lands with the chance `aim`, wins. A thousand fights tell that to ±3 points.
+        let project = project(&format!(
+            "aim=0.2; m.ogre.hp=10; duel.time_limit=1; duel.at_time_limit=ends; duel.runs=1000; duel.seed={seed}; \
+            t.formula=duel.win_rate; t.min=0.45; t.max=0.55"
+        ));
+        let found =
+            solve(&project, &aim(&project), &goals(&project), Preferences::default(), &Watch::default());
+        assert!(found.solved, "seed {seed}: {found:?}");
+        (found.values[0] - 0.5).abs() > 0.025
+    };
+    // Fresh seeds can share that luck by chance.
+    assert!((1..=30).filter(is_off).count() <= 2);
+}
+
+#[test]
 fn an_answer_that_only_suits_one_seed_is_not_called_solved() {
     // The formula can tell the scenario's own seed and runs from any others, by their exact result.
     let lucky = project("t.formula=0").evaluate("duel.seconds").unwrap().number().unwrap();

@@ -122,7 +122,7 @@ impl Solver<'_> {
     fn run(&mut self) -> Option<bool> {
         let first = self.judge_all(self.project, Goal::judge)?;
         self.solution.verdicts.clone_from(&first);
-        let mut is_due = unmet(&first);
+        let (mut is_due, mut off_middle) = (unmet(&first), None);
         for (attempt, effort) in (1..).zip(EFFORTS) {
             for (goal, is_due) in self.goals.iter_mut().zip(&is_due) {
                 (goal.is_doubted, goal.luck) = (goal.is_doubted || *is_due, 0.0);
@@ -139,7 +139,11 @@ impl Solver<'_> {
             is_due = unmet(&self.solution.verdicts);
             note_cuts(&mut self.goals, &self.solution.verdicts);
             if !is_due.contains(&true) {
-                is_due = self.confirm(attempt, &first)?;
+                let fresh;
+                (is_due, fresh) = self.confirm(attempt, &first)?;
+                if attempt == 1 && !is_due.contains(&true) {
+                    (is_due, off_middle) = (self.off_middle(&first, &fresh), Some(self.solution.clone()));
+                }
             }
             let is_worth_retrying = |goal: usize| {
                 let verdict = &self.solution.verdicts[goal];
@@ -152,12 +156,17 @@ impl Solver<'_> {
             }
             self.is_misled.iter_mut().zip(&is_due).for_each(|(is_misled, is_due)| *is_misled |= is_due);
         }
+        // An answer that is only off the middle beats none.
+        if let Some(kept) = off_middle.filter(|_| is_due.contains(&true)) {
+            self.solution = Solution { trials: self.solution.trials, ..kept };
+            is_due.fill(false);
+        }
         self.explain(&is_due);
         Some(!is_due.contains(&true) && self.filters_hold())
     }
 
-    /// Judges the answer on fresh seeds, and gives the goals that fail there.
-    fn confirm(&mut self, seed: u64, first: &[Verdict]) -> Option<Vec<bool>> {
+    /// Judges the answer on fresh seeds, and gives the goals that fail there, and the verdicts.
+    fn confirm(&mut self, seed: u64, first: &[Verdict]) -> Option<(Vec<bool>, Vec<Verdict>)> {
         let fresh = Simulator::vary(self.project, |simulator| {
             simulator.effort.reseed = simulator.effort.reseed.wrapping_add(seed)
         });
@@ -170,7 +179,20 @@ impl Solver<'_> {
             Status::Unsure => !is_same(first, now),
             Status::Missed | Status::Error => true,
         };
-        Some(fresh.iter().zip(first).zip(&self.solution.verdicts).map(fails).collect())
+        Some((fresh.iter().zip(first).zip(&self.solution.verdicts).map(fails).collect(), fresh))
+    }
+
+    /// The goals that were aimed at their middles, and that only their seed's luck put there.
+    fn off_middle(&self, first: &[Verdict], fresh: &[Verdict]) -> Vec<bool> {
+        let is_off = |(at, goal): (usize, &Goal)| {
+            let (min, max) =
+                goal.wanted.min.zip(goal.wanted.max).filter(|_| !goal.is_exact && !first[at].is_met())?;
+            let distance =
+                |verdict: &Verdict| Some((verdict.number()? - min.midpoint(max)).abs() / (max - min));
+            Some(distance(&fresh[at])? > 0.25 && distance(&self.solution.verdicts[at])? <= 0.25)
+        };
+        let aims = self.preferences.aim_at == AimAt::Middle;
+        self.goals.iter().enumerate().map(|it| aims && is_off(it) == Some(true)).collect()
     }
 
     /// Adds to the search's obstacles what only judging its answer showed.
