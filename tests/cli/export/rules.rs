@@ -12,26 +12,34 @@ impl Project {
 
     /// Exports everything with its test, and runs that in each language. It gives the export's warnings.
     fn has_parity(&self) -> String {
+        self.has_parity_of("", "balance_rules")
+    }
+
+    /// The same for some names, each followed by a space. `stem` is that of the file of rules.
+    fn has_parity_of(&self, names: &str, stem: &str) -> String {
         let run = |format: &str| {
-            let warnings = self.export(&format!("--format {format} --option test -o {format}/"));
+            std::fs::remove_dir_all(self.path(format)).ok();
+            let warnings = self.export(&format!("{names}--format {format} --option test -o {format}/"));
+            let test = |ending: &str| format!("{format}/{stem}_test.{ending}");
             let said = match format {
-                "lua" => {
-                    self.tool("lua5.4", &["-e", "package.path = 'lua/?.lua'", "lua/balance_rules_test.lua"])
-                }
+                "lua" => self.tool("lua5.4", &["-e", "package.path = 'lua/?.lua'", &test("lua")]),
                 "typescript" => {
-                    let flags = "--strict --module commonjs --target es2020 --skipLibCheck typescript/balance_rules_test.ts";
+                    let flags =
+                        format!("--strict --module commonjs --target es2020 --skipLibCheck {}", test("ts"));
                     self.tool(in_repository("node_modules/.bin/tsc"), &flags.split(' ').collect::<Vec<_>>())
-                        .and_then(|_| self.tool("node", &["typescript/balance_rules_test.js"]))
+                        .and_then(|_| self.tool("node", &[&test("js")]))
                 }
                 "unity" => self
                     .tool("mcs", &["-out:test.exe", "-recurse:unity/*.cs"])
                     .and_then(|_| self.tool("mono", &["test.exe"])),
-                _ if std::process::Command::new("godot").arg("--version").output().is_ok() => self
-                    .tool("godot", &["--headless", "--path", "godot", "--script", "balance_rules_test.gd"]),
+                _ if std::process::Command::new("godot").arg("--version").output().is_ok() => self.tool(
+                    "godot",
+                    &["--headless", "--path", "godot", "--script", &format!("{stem}_test.gd")],
+                ),
                 // Only its syntax is checked.
-                _ => self.tool(in_repository("target/readers/bin/gdparse"), &["godot/balance_rules.gd"]),
+                _ => self.tool(in_repository("target/readers/bin/gdparse"), &[&format!("godot/{stem}.gd")]),
             };
-            said.unwrap_or_else(|it| panic!("{format}: {it:.3000}"));
+            said.unwrap_or_else(|it| panic!("{names}{format}: {it:.3000}"));
             warnings
         };
         let [warnings, ..] = FORMATS.map(run);
@@ -47,13 +55,12 @@ impl Project {
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
 fn every_rule_of_every_sample_has_parity_unless_it_is_named_as_left_out() {
-    let samples: [(&str, &[&str]); 11] = [
+    let samples: [(&str, &[&str]); 10] = [
         ("starter", &[]),
         ("auto-battler", &[]),
         ("army-battle", &[]),
         ("jrpg", &[]),
         ("deck-builder", &[]),
-        ("hero-roster", &[]),
         ("power-score", &["printed"]),
         ("tower-defense", &["average_hit"]),
         ("idle", &[]),
@@ -73,6 +80,42 @@ fn every_rule_of_every_sample_has_parity_unless_it_is_named_as_left_out() {
     }
 }
 
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
+fn the_rules_of_the_samples_scenarios_have_parity() {
+    let samples = [
+        "starter",
+        "auto-battler",
+        "army-battle",
+        "jrpg",
+        "deck-builder",
+        "hero-roster",
+        "power-score",
+        "tower-defense",
+    ];
+    for sample in samples {
+        let project = Project::sample(sample);
+        let scenarios = project.json(&["list"], 0)["scenarios"].take();
+        let names: Vec<&str> = scenarios.as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
+        let stem = if let [only] = names[..] { only } else { "rules" };
+        let warnings = project.has_parity_of(&(names.join(" ") + " "), stem);
+        // What a JRPG's skill does is a number in one row, and an effect in another.
+        let left_out =
+            warnings.lines().filter(|it| it.contains("left out") && !it.contains("skills.taunt.does"));
+        assert_eq!(left_out.count(), 0, "{sample}: {warnings}");
+    }
+}
+
+#[test]
+fn no_test_is_written_that_has_nothing_to_check() {
+    let project = Project::sample("hero-roster");
+    mentions(
+        &project.export("--format lua --option test -o lua/"),
+        &["no rule to export", "name the scenario"],
+    );
+    assert_eq!(std::fs::read_dir(project.path("lua")).unwrap().count(), 1);
+}
+
 /// `N` is a number, `B` a condition and `L` a list, each written out by one of its forms.
 fn formula(kind: char, depth: u32, state: &mut u64) -> String {
     let forms = match (kind, depth) {
@@ -85,7 +128,8 @@ fn formula(kind: char, depth: u32, state: &mut u64) -> String {
             round(N, 2);round(N, -1);trunc(N, 1);round_up(N, 1);if(B, N, N);ifs(B, N, B, N, N);sum(L);product(L);mean(L);median(L);\
             max(L, N);min(L);count(L);first(L, N);last(L, N);percentile(L, 30%);argmax(L);argmin(abs(x - N) for x in L);\
             first((x * 2 for x in L if x > N), 7);band(N, [-1e300, 1, 10], [N, 2, 3]);interpolate(N, [0, 3, 50], [1, N, 2]);\
-            roll(1, 6);roll(3, 3);dice(\"2d6+1\");uniform(N, 9);pick(L);pick([1, N], [1, 3]);default(if(B, blank(), N), N);[a, N][2]"
+            roll(1, 6);roll(3, 3);dice(\"2d6+1\");uniform(N, 9);pick(L);pick([1, N], [1, 3]);default(if(B, blank(), N), N);[a, N][2];\
+            lucky(N);twice(N);first((lucky(x) + y for x in L for y in L if y > N), 0)"
         }
         ('B', _) => {
             "(N < N);(N <= N);(N > N);(N >= N);(N == N);(N != N);(B and B);(B or B);(not B);chance(30%);chance(N);\
@@ -93,7 +137,8 @@ fn formula(kind: char, depth: u32, state: &mut u64) -> String {
         }
         _ => {
             "[N, N];[x * N for x in L];[x for x in L if x > N];[x + y for x in L for y in [1, N]];(1..clamp(floor(N), 0, 4));sort(L);\
-            take(L, 2);drop(L, 1);append(L, N, L);unique(L);shuffle(L);sort_by(-x for x in L);[roll(1, 4) for x in L if chance(50%)]"
+            take(L, 2);drop(L, 1);append(L, N, L);unique(L);shuffle(L);sort_by(-x for x in L);[roll(1, 4) for x in L if chance(50%)];\
+            [lucky(x) for x in L];[twice(x) for x in L]"
         }
     };
     *state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
@@ -115,16 +160,36 @@ fn random_formulas_have_parity_in_both_kinds_of_arithmetic() {
         };
         std::fs::create_dir(project.path("text")).unwrap();
         project.write("text/project.toml", format!("format = 2\narithmetic = '{arithmetic}'"));
-        project.write("text/rules.toml", (0..150).map(rule).collect::<String>());
+        let called = "[[rules]]\nname = 'lucky'\nparameters = ['n']\nformula = 'n + roll(1, 9)'\n\
+            [[rules]]\nname = 'twice'\nparameters = ['n']\nformula = 'n * 2'\n";
+        project.write("text/rules.toml", (0..150).map(rule).collect::<String>() + called);
         assert_eq!(project.raw(&["pack", "text", "game.prumo", "--replace"]).status, 0);
         let warnings = project.has_parity();
         let mut left_out = warnings.lines().filter(|it| it.contains("is left out of the code"));
         assert!(
-            left_out.clone().count() < 15
+            left_out.clone().count() < 5
                 && left_out.all(|it| it.ends_with("this takes one loop.") || it.ends_with("since it draws.")),
             "{warnings}"
         );
     }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
+fn nested_loops_take_their_draws_in_turn() {
+    let project = Project::empty();
+    project.rule("die", "sides", "roll(1, sides)");
+    let inner = "[die(10) for n in 1..2]";
+    project.rule("two", "unused", &format!("[10 * tens + die(10) for tens in {inner}]"));
+    project.rule("then", "least", &format!("100 * first((x for x in {inner} if x > least), 0) + die(10)"));
+    project.rule("ever", "least", &format!("if(any(x > least for x in {inner}), 100, 0) + die(10)"));
+    // This generator throws 1, 2, 3 and so on.
+    let dice = "(function() local n = -1 return function() n = n + 1 return n / 10 + 0.05 end end)()";
+    let calls = format!("table.concat(m.two(0, {dice}), ' '), m.then_(0, {dice}), m.ever(0, {dice})");
+    assert_eq!(project.in_lua("two then ever", &calls), "12.0 34.0\t102.0\t102.0\n");
+    assert!(!project.has_parity().contains("left out"));
+    project.rule("best", "unused", &format!("argmax(die(x) for x in {inner})"));
+    mentions(&project.refused(&["export", "best", "--format", "lua"]), &["a step of its own"]);
 }
 
 #[test]

@@ -180,6 +180,10 @@ impl<'a> Translator<'a> {
                     (Expr::Text(text.to_string()), TEXT)
                 }
             },
+            Value::Row(_) if matches!(self.types.of(wanted), Type::List { .. }) => {
+                let item = self.types.item(wanted)?;
+                (Expr::List(item, vec![self.value(value, item)?]), wanted)
+            }
             Value::Row(row) => (
                 Expr::Row(self.table(row.table), self.source.row_index(*row) as usize),
                 self.row_type(row.table),
@@ -299,13 +303,23 @@ impl<'a> Translator<'a> {
             else {
                 continue;
             };
+            let fits = |column: Handle, field: Var| match self.types.of(field) {
+                // A cell with no parameters may hold a curve, which takes a level.
+                Type::Function(it) => {
+                    let count = source.heading(column).0.len();
+                    it.parameters.len() == count || (count, it.parameters.len()) == (0, 1)
+                }
+                _ => true,
+            };
             let has_all = |table: &Handle| {
-                fields.iter().all(|it| {
-                    !matches!(it.0, Field::Named(_)) || source.column(*table, it.0.name()).is_some()
+                fields.iter().all(|(field, slot)| {
+                    !matches!(field, Field::Named(_))
+                        || source.column(*table, field.name()).is_some_and(|it| fits(it.0, slot.var))
                 })
             };
+            let tables: Vec<Handle> = source.table_handles().into_iter().filter(has_all).collect();
             if fields.iter().any(|it| matches!(self.types.of(it.1.var), Type::Function(_))) {
-                for table in source.table_handles().into_iter().filter(has_all) {
+                for table in tables {
                     let row = self.row_type(table);
                     self.guessed.push(table);
                     self.types.has_changed |= self.types.unify(var, row).is_ok();

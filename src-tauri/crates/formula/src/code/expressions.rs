@@ -221,6 +221,14 @@ impl Translator<'_> {
     }
 
     pub fn choose(&mut self, condition: Typed, then: Typed, otherwise: Typed) -> Outcome {
+        // As in `if(chance(30%), effects.poison, [])`, a row can stand for a list of one.
+        let has_list =
+            [&then, &otherwise].iter().any(|it| matches!(self.types.of(it.slot.var), Type::List { .. }));
+        let mut listed = |it: Typed| match it.expr {
+            Expr::Row(..) if has_list => self.list(vec![it]),
+            _ => Ok(it),
+        };
+        let (then, otherwise) = (listed(then)?, listed(otherwise)?);
         self.types.unify(then.slot.var, otherwise.slot.var)?;
         let slot = Slot { is_optional: then.slot.is_optional || otherwise.slot.is_optional, ..then.slot };
         Ok(Typed::new(

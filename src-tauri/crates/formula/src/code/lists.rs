@@ -1,20 +1,45 @@
 //! Lists and comprehensions, as calls of the primitives that take a function.
 
 use super::expressions::{bare, not};
-use super::translator::{Outcome, Translator, Typed, filled, refuse};
+use super::translator::{Outcome, Translator, Typed, draws, filled, refuse};
 use super::types::{NUMBER, TRUTH};
 use super::{Expr, Operator, Type, Var};
 use crate::program::{Loop, Node, Op};
 
-/// Prumo makes an inner loop's items one by one, as the outer asks for them. Code makes them all first, which would
-/// give the draws to other items.
-fn keep_order_of_draws(turn: &Loop, comes_between: bool) -> Outcome<()> {
-    let source = bare(&turn.source);
-    let draws = source.parts().any(|it| matches!(it.op, Op::Function(function, _) if function.draws()));
-    if draws && comes_between && matches!(source.op, Op::Each(..)) {
-        return refuse("In code, give the inner list a step of its own, since it draws.");
+/// One level of a comprehension.
+#[derive(Clone, Copy)]
+struct Level<'n> {
+    turn: &'n Loop,
+    /// The one item that it goes through, in place of its source.
+    only: Option<&'n Node>,
+}
+
+/// Prumo makes an inner loop's items one by one, as the outer asks for them. Code would make them all first, and give the
+/// draws to other items, so the inner loops become levels of the outer. `is_interrupted` is whether what takes
+/// the items may draw, or stop early.
+fn levels(loops: &[Loop], is_interrupted: bool) -> Vec<Level<'_>> {
+    let filter_draws = |it: &Loop| it.filter.iter().any(Node::may_draw);
+    let mut all = Vec::new();
+    for (at, turn) in loops.iter().enumerate() {
+        let later_draws = loops[at + 1..].iter().any(|it| it.source.may_draw() || filter_draws(it));
+        let only = match &bare(&turn.source).op {
+            Op::Each(item, inner)
+                if turn.source.may_draw() && (is_interrupted || filter_draws(turn) || later_draws) =>
+            {
+                all.extend(levels(inner, true));
+                Some(&**item)
+            }
+            _ => None,
+        };
+        all.push(Level { turn, only });
     }
-    Ok(())
+    all
+}
+
+impl Level<'_> {
+    fn may_draw(&self) -> bool {
+        self.only.unwrap_or(&self.turn.source).may_draw() || self.turn.filter.iter().any(Node::may_draw)
+    }
 }
 
 impl Translator<'_> {
@@ -57,40 +82,69 @@ impl Translator<'_> {
         Typed::new(call, self.types.list_of(item))
     }
 
+    fn source(&mut self, Level { turn, only }: Level<'_>) -> Outcome {
+        match only {
+            Some(only) => self.node(only).and_then(|it| self.list(vec![it])),
+            None => self.node(&turn.source),
+        }
+    }
+
     /// What a loop goes through, less what its filter leaves out. `search` gives only the first.
-    fn kept(&mut self, primitive: &'static str, turn: &Loop) -> Outcome {
-        keep_order_of_draws(turn, primitive == "search" || turn.filter.iter().any(Node::may_draw))?;
-        let source = self.node(&turn.source)?;
+    fn kept(&mut self, primitive: &'static str, level: Level<'_>) -> Outcome {
+        let source = self.source(level)?;
         let item = self.types.item(source.slot.var)?;
-        let Some(filter) = &turn.filter else { return Ok(filled(source)) };
-        let (call, _) = self.turn(primitive, source, turn, |this| this.condition(filter))?;
+        let Some(filter) = &level.turn.filter else { return Ok(filled(source)) };
+        let (call, _) = self.turn(primitive, source, level.turn, |this| this.condition(filter))?;
         Ok(self.mapped((call, item)))
     }
 
     pub fn each(&mut self, item: &Node, loops: &[Loop]) -> Outcome {
-        let [turn, inner @ ..] = loops else { return self.node(item).and_then(|it| self.list(vec![it])) };
+        self.each_at(item, &levels(loops, item.may_draw()))
+    }
+
+    fn each_at(&mut self, item: &Node, levels: &[Level<'_>]) -> Outcome {
+        let &[level @ Level { turn, .. }, ref inner @ ..] = levels else {
+            return self.node(item).and_then(|it| self.list(vec![it]));
+        };
         // Where both the filter and the rest may draw, they must take turns.
-        let rest_draws = item.may_draw()
-            || inner.iter().any(|it| it.source.may_draw() || it.filter.iter().any(Node::may_draw));
-        keep_order_of_draws(turn, rest_draws)?;
+        let rest_draws = item.may_draw() || inner.iter().any(Level::may_draw);
         let filter = turn.filter.as_ref().filter(|it| it.may_draw() && rest_draws && !self.scope.is_library);
-        let source = if filter.is_some() { self.node(&turn.source)? } else { self.kept("keep", turn)? };
+        let source = if filter.is_some() { self.source(level)? } else { self.kept("keep", level)? };
         if inner.is_empty() && filter.is_none() {
             if item.op == Op::Local(turn.local) && turn.filter.is_some() {
                 return Ok(source);
             }
             return self.turn("each", source, turn, |this| this.node(item)).map(|it| self.mapped(it));
         }
-        let lists = self.turn("each", source, turn, |this| {
-            let condition = filter.map(|it| this.condition(it)).transpose()?;
-            let (rest, none) = (this.each(item, inner)?, this.list(Vec::new())?);
-            match condition {
-                Some(condition) => this.choose(condition, rest, none),
-                None => Ok(rest),
-            }
-        })?;
+        let lists =
+            self.turn("each", source, turn, |this| this.only_if(filter, |this| this.each_at(item, inner)))?;
         let lists = self.mapped(lists);
         self.library("flat", vec![lists])
+    }
+
+    /// A list, or an empty one where a filter does not hold.
+    fn only_if(&mut self, filter: Option<&Node>, list: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        let condition = filter.map(|it| self.condition(it)).transpose()?;
+        let (list, none) = (list(self)?, self.list(Vec::new())?);
+        match condition {
+            Some(condition) => self.choose(condition, list, none),
+            None => Ok(list),
+        }
+    }
+
+    /// A list of the first item alone, or of none. Nothing after that item is worked out.
+    fn first_at(&mut self, item: &Node, levels: &[Level<'_>]) -> Outcome {
+        let &[level @ Level { turn, .. }, ref inner @ ..] = levels else { return self.each_at(item, &[]) };
+        let (source, none) = (self.source(level)?, self.list(Vec::new())?);
+        let own = self.types.item(source.slot.var)?;
+        let (found, own) = (self.local("found", none.slot), self.local(&turn.name, own));
+        self.scope.locals.insert(turn.local, Typed::of(&own));
+        let length = self.library("length", vec![Typed::of(&found)])?;
+        let is_empty = self.operation(Operator::Equal, vec![length, Typed::number(0.0)])?;
+        let next = self.only_if(turn.filter.as_ref(), |this| this.first_at(item, inner))?;
+        let next = self.choose(is_empty, next, Typed::of(&found))?;
+        let lambda = Expr::Lambda(vec![found, own], next.expr.into());
+        Ok(Typed::new(Expr::Primitive("fold", vec![filled(source).expr, none.expr, lambda]), none.slot))
     }
 
     /// Whether a list has an item that passes a test. It stops at the first.
@@ -102,15 +156,18 @@ impl Translator<'_> {
 
     /// Whether one of a comprehension's conditions is `wanted`.
     pub fn any_of(&mut self, wanted: bool, item: &Node, loops: &[Loop]) -> Outcome {
-        let [turn, inner @ ..] = loops else {
+        self.any_at(wanted, item, &levels(loops, true))
+    }
+
+    fn any_at(&mut self, wanted: bool, item: &Node, levels: &[Level<'_>]) -> Outcome {
+        let &[level @ Level { turn, .. }, ref inner @ ..] = levels else {
             return self.condition(item).map(|it| if wanted { it } else { not(it) });
         };
-        keep_order_of_draws(turn, true)?;
-        let source = self.node(&turn.source)?;
+        let source = self.source(level)?;
         let (call, _) = self.turn("exists", source, turn, |this| {
             let mut conditions =
                 Vec::from_iter(turn.filter.as_ref().map(|it| this.condition(it)).transpose()?);
-            conditions.push(this.any_of(wanted, item, inner)?);
+            conditions.push(this.any_at(wanted, item, inner)?);
             this.operation(Operator::And, conditions)
         })?;
         Ok(Typed::new(call, TRUTH))
@@ -148,9 +205,13 @@ impl Translator<'_> {
     /// `first` or `last`. Of a comprehension, only that item is worked out, so it may be a blank.
     pub fn end(&mut self, is_first: bool, items: &Node, fallback: Option<&Node>) -> Outcome {
         let (list, each) = match &bare(items).op {
-            Op::Each(item, loops) if loops.len() == 1 && (is_first || !item.may_draw()) => {
-                (self.kept(if is_first { "search" } else { "keep" }, &loops[0])?, Some((item, &loops[0])))
-            }
+            Op::Each(item, loops) if is_first || !item.may_draw() => match levels(loops, is_first)[..] {
+                [only] => {
+                    (self.kept(if is_first { "search" } else { "keep" }, only)?, Some((item, only.turn)))
+                }
+                ref several if is_first => (self.first_at(item, several)?, None),
+                _ => (self.node(items)?, None),
+            },
             _ => (self.node(items)?, None),
         };
         self.bind(list, |this, list| {
@@ -174,12 +235,16 @@ impl Translator<'_> {
     pub fn by_key(&mut self, function: &str, keys: &Node) -> Outcome {
         let (list, each) = match &bare(keys).op {
             Op::Each(key, loops) if loops.len() == 1 => {
-                keep_order_of_draws(&loops[0], key.may_draw())?;
-                (self.kept("keep", &loops[0])?, Some((key, &loops[0])))
+                (self.kept("keep", Level { turn: &loops[0], only: None })?, Some((key, &loops[0])))
             }
             Op::Each(..) => return refuse("In code, this takes one loop."),
             _ => (self.node(keys)?, None),
         };
+        // The keys are worked out after all the items, so the two cannot take turns to draw.
+        let comes_one_by_one = draws(&list.expr)
+            && each.is_some_and(|(_, turn)| {
+                turn.source.may_draw() && matches!(bare(&turn.source).op, Op::Each(..))
+            });
         self.bind(list, |this, list| {
             let (items, keys) = match each {
                 Some((key, turn)) => (
@@ -189,6 +254,11 @@ impl Translator<'_> {
                 None if function == "sorted_by" => (list.clone(), list),
                 None => (this.library("places_in", vec![list.clone()])?, list),
             };
+            if comes_one_by_one
+                && (draws(&keys.expr) || each.is_some_and(|it| it.1.filter.iter().any(Node::may_draw)))
+            {
+                return refuse("In code, give the inner list a step of its own, since it draws.");
+            }
             this.library(function, vec![items, keys])
         })
     }

@@ -434,6 +434,13 @@ fn generator() -> Local {
     Local { id: GENERATOR_ID, name: "random".to_owned(), slot: GENERATOR.into() }
 }
 
+/// Whether it takes random numbers, itself or through a rule.
+pub(super) fn draws(expr: &Expr) -> bool {
+    let mut draws = false;
+    expr.visit(&mut |it| draws |= matches!(it, Expr::Local(Local { id: GENERATOR_ID, .. })));
+    draws
+}
+
 /// A blank then stops the game's code, as it stops a formula.
 pub(super) fn filled(value: Typed) -> Typed {
     if value.slot.is_optional {

@@ -117,7 +117,10 @@ fn module(task: &mut Task<'_>) -> Result<Module, ExportError> {
                 .unwrap_or(roots.len())
                 - 1
         };
-        let at = if refusal.root < roots.len() { refusal.root } else { first_to_fail() };
+        // A later pass can meet one root's fault while it is at another.
+        let fails_alone =
+            roots.get(refusal.root..=refusal.root).is_some_and(|it| translate(project, it, false).is_err());
+        let at = if fails_alone { refusal.root } else { first_to_fail() };
         let (name, is_needed) = about.remove(at);
         roots.remove(at);
         if is_needed || (roots.is_empty() && task.things.is_empty()) {
@@ -138,6 +141,11 @@ pub(crate) fn write(
     if module.functions.is_empty() && task.things.is_empty() {
         return Err(ExportError::Refused("There is no rule to export.".to_owned()));
     }
+    if module.functions.is_empty() {
+        task.warnings
+            .push("There is no rule to export. For a scenario's own rules, name the scenario.".to_owned());
+        return Ok(());
+    }
     let only = if let [id] = task.request.things { task.project.content().name_of(*id) } else { None };
     let stem = match data {
         Some(stem) => format!("{stem}_rules"),
@@ -148,14 +156,17 @@ pub(crate) fn write(
     };
     let class = format!("{}Rules", pascal_case(&stem).trim_end_matches("Rules"));
     let mut printer = Printer::new(language, &module, &class);
-    let test = module.test.as_ref().map(|it| printer.test(it, &stem));
+    // One with no checks would pass whatever the code did.
+    let test = module.test.as_ref().filter(|it| !it.cases.is_empty()).map(|it| printer.test(it, &stem));
     let (code, numbers) = printer.module(task.has("reloading"));
     task.add_file(format!("{stem}.{}", language.ending), code);
     if let Some(numbers) = numbers {
         task.add_file(format!("{stem}.txt"), numbers);
     }
-    if let Some((code, test)) = test.zip(module.test.as_ref()) {
+    if let Some(code) = test {
         task.add_file(format!("{stem}_test.{}", language.ending), code);
+    }
+    if let Some(test) = &module.test {
         let untested = format!(
             "The test leaves out {}: no input was found that gives a result.",
             listed(&test.untested, 5)

@@ -32,7 +32,7 @@ pub(crate) static LANGUAGE: Language = Language {
 @list: [$1]
 @empty list: ([] as ReadonlyArray<$0>)
 @field: $0: $1
-@record: ({ $1 } as $0)
+@record: ({ $1 } as Partial<$0> as $0)
 @rows:
 [
   $1
