@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { labelled } from './support/page.js';
@@ -30,6 +30,12 @@ test('a live profile keeps the rule in the game up to date, and pauses on an err
   prumo('set game.prumo tax.max=9');
   await page.lacks(labelled('Live export'));
   await becomes(inGame, '7.0\n');
+
+  prumo('set game.prumo bite.name=maul');
+  await page.shows(labelled('Live export'), /bite\.lua is no longer exported, and was removed/);
+  assert.deepEqual(readdirSync(path('export')), ['maul.lua']);
+  await page.button('Dismiss', labelled('Live export'));
+  await page.lacks(labelled('Live export'));
 });
 
 test('a program runs once it is allowed, and follows the tables and its own files', async (t) => {

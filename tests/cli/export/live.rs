@@ -44,6 +44,15 @@ fn a_watch_writes_what_changed_and_waits_out_an_error() {
     project.ok(&["set", "tax.max=9"]);
     eventually(|| holds("export/rats.csv", "rat,8"));
     assert_eq!(written(), first);
+
+    project.write("export/bats.csv", "mine");
+    project.ok(&["set", "rats.name=mice", "bats.name=owls"]);
+    eventually(|| holds("said", "rats.csv is no longer exported, and was removed"));
+    assert!(holds("export/mice.csv", "rat,8") && !project.path("export/rats.csv").exists());
+    assert!(
+        holds("export/bats.csv", "mine")
+            && holds("said", "bats.csv is no longer exported, so its values are old")
+    );
 }
 
 /// A rule that reads a constant, a cell that is computed from it, a flag and a curve.
@@ -69,7 +78,8 @@ fn play_in_c_sharp(project: &Project, folders: &[&str]) -> String {
             foreach (string folder in folders) {
                 System.Threading.Thread.Sleep(250);
                 foreach (string file in new[] { "/jobs.json", "/rules.txt" })
-                    File.WriteAllText("now" + file, File.ReadAllText(folder + file));
+                    if (File.Exists(folder + file)) File.WriteAllText("now" + file, File.ReadAllText(folder + file));
+                    else File.Delete("now" + file);
                 foreach (var poll in new Func<bool>[] { jobs.Poll, () => Rules.Reload("now/rules.txt") })
                     try { poll(); } catch (InvalidOperationException) { Console.Write("refused "); }
                 show();
@@ -91,9 +101,11 @@ fn a_running_c_sharp_game_takes_all_new_numbers_or_none() {
     project.ok(&["set", "pay.formula=hours * rate", "rate=7"]);
     project.ok(&["set", "jobs.grade.name=tier"]);
     export("changed");
+    project.ok(&["set", "jobs.name=trades"]);
+    export("renamed");
     // 4 × 2 + 3 × 2 + 5 × 2, and 4 × 3 + 5 × 3 + 5 × 3.
     assert_eq!(
-        play_in_c_sharp(&project, &["unpaid", "dearer", "changed"]),
-        "24 3\n0 3\n42 5\nrefused refused 42 5\n"
+        play_in_c_sharp(&project, &["unpaid", "dearer", "changed", "renamed"]),
+        "24 3\n0 3\n42 5\nrefused refused 42 5\nrefused refused 42 5\n"
     );
 }

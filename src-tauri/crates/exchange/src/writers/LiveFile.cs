@@ -38,6 +38,11 @@ namespace Balance
         {
             var time = global::System.IO.File.GetLastWriteTimeUtc(path);
             if (time == written) return false;
+            if (Value != null && !global::System.IO.File.Exists(path))
+            {
+                written = time;
+                throw new global::System.InvalidOperationException(path + " is gone. Build the game again.");
+            }
             string text = global::System.IO.File.ReadAllText(path);
             written = time;
             // JsonUtility would give 0 for a column that the file no longer has.

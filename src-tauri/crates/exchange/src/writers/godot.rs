@@ -61,6 +61,9 @@ func watch(_tree: SceneTree) -> void:
 func reload() -> void:
 PATH
 \tvar _text: String = FileAccess.get_file_as_string(_path)
+\tif _known and not FileAccess.file_exists(_path):
+\t\t_known = \"\"
+\t\tpush_error(\"The tables keep their old values: %s is gone. Start the game again.\" % _path)
 \tif _text == _known or _text.is_empty():
 \t\treturn
 \t_known = _text

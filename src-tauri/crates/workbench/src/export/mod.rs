@@ -15,6 +15,7 @@ use std::path::Path;
 use prumo_exchange::{ExportError, ExportedFile, FORMATS, Format, FormatOption, Request};
 use prumo_model::{Column, Id, Project, Scenario, Thing};
 
+pub(crate) use live::LiveFiles;
 pub(crate) use profiles::{Consent, summary, vet};
 
 use replacing::Output;
@@ -164,8 +165,9 @@ impl Workbench {
                 is_asked_for: is_named || replace || format.rewrites_originals,
             }
         };
-        let files =
-            self.write_files(&exported.files.into_iter().enumerate().map(place).collect::<Vec<_>>())?;
-        Ok(Exported { files, warnings: exported.warnings })
+        let outputs: Vec<Output> = exported.files.into_iter().enumerate().map(place).collect();
+        let (files, mut warnings) = (self.write_files(&outputs)?, exported.warnings);
+        warnings.extend(self.remove_outdated(path.display().to_string(), &outputs, &outputs));
+        Ok(Exported { files, warnings })
     }
 }

@@ -97,6 +97,7 @@ impl Workbench {
         let home = own.parent().unwrap_or(Path::new(""));
         let (mut files, mut warnings, mut objections) = (Vec::new(), Vec::new(), Vec::new());
         let mut writers: BTreeMap<PathBuf, &str> = BTreeMap::new();
+        let mut parts = Vec::new();
         let mut chosen = Remembered::folders(self.folders.as_ref());
         for profile in profiles {
             let entry = [&*own, &identity(home, &profile.folder)];
@@ -128,6 +129,8 @@ impl Workbench {
             let is_asked_for = replace || Format::named(&profile.format)?.rewrites_originals;
             let news: Vec<_> = exported.warnings.into_iter().filter(|it| !warnings.contains(it)).collect();
             warnings.extend(news);
+            let export = format!("{:?}", (&own, profile.id, &folder, &profile.format));
+            parts.push((export, files.len()..files.len() + exported.files.len()));
             for file in exported.files {
                 let path = folder.join(file.name);
                 self.spare_project(&path)?;
@@ -146,6 +149,10 @@ impl Workbench {
         if !is_allowed && !objections.is_empty() {
             return Err(Failure::new(FailureCode::NeedsConsent, objections.join("\n")));
         }
-        Ok(Exported { files: self.write_files(&files)?, warnings })
+        let written = self.write_files(&files)?;
+        for (export, own) in parts {
+            warnings.extend(self.remove_outdated(export, &files[own], &files));
+        }
+        Ok(Exported { files: written, warnings })
     }
 }
