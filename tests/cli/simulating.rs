@@ -147,3 +147,25 @@ fn the_auto_battlers_worked_examples() {
     let duels = project.json(&["sim", "reference_duel", "--runs", "50000"], 0);
     assert!((duels["results"]["win_rate"].as_f64().unwrap() - 0.975).abs() < 0.003);
 }
+
+#[test]
+fn a_tab_reads_the_same_on_the_command_line_and_in_the_report() {
+    let project = coin_fight();
+    project.ok(&["set", "brawl.hit=defender.hp"]);
+    let parts = project.json(&["sim", "brawl", "--tab", "results"], 0)["parts"].take();
+    let rows = parts.as_array().unwrap().iter().filter_map(|it| it["rows"].as_array()).flatten();
+    let second_cell = |name: &str| rows.clone().find(|row| row[0] == name).map(|row| row[1].clone());
+    assert_eq!(second_cell("Wins"), Some(json!("100%")));
+    // The wolf's one bite takes all of the bear's HP.
+    let bite = project.value("monsters.bear.hp").as_f64().unwrap().to_string();
+    assert_eq!((second_cell("wolf"), second_cell("bear")), (Some(json!(bite)), Some(json!("0"))));
+    let printed = project.ok(&["sim", "brawl", "--tab", "Results"]).out;
+    assert!(printed.contains("Damage by unit and skill") && !printed.contains("Pick a line"), "{printed}");
+
+    let page = project.path("report.html");
+    project.ok(&["report", "-o", page.to_str().unwrap()]);
+    let cells = format!("<th>wolf</th><td><span class=\"value\">{bite}</span>");
+    mentions(&std::fs::read_to_string(page).unwrap(), &["Brawl: all results", &cells]);
+    mentions(&project.refused(&["sim", "brawl", "--tab", "Loot"]), &["no tab Loot", "Results, "]);
+    mentions(&project.refused(&["sim", "brawl", "--tab", "Replay"]), &["Only the window"]);
+}

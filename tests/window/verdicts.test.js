@@ -57,6 +57,22 @@ test('a change that is too small to tell is told with more runs', async (t) => {
   await page.shows('[data-move=Wins]', /Up [0-2](\.\d)? points?, give or take/);
 });
 
+test('a long comparison stops, keeps what was typed in sight, and runs again', async (t) => {
+  const { prumo, open } = raid(t);
+  prumo('set', 'raid.hit=attacker.attack * uniform(0.5, 1.5)', 'raid.runs=1000000');
+  prumo('add', 'target', 'Length', 'formula=raid.seconds', 'max=720');
+  prumo('snapshot take', 'Before');
+  prumo('set', 'units.boss.hp=11000');
+  const page = await open();
+  await page.open('Compare');
+  const status = `main ${labelled('Simulation')}`;
+  await page.button('Stop', status);
+  await page.shows(status, /^Stopped/);
+  await page.shows('main .sheet', /12,000[^]*11,000/);
+  await page.button('Run', status);
+  await page.find(`${status} progress`);
+});
+
 test('a near miss and a false condition say what is wanted', async (t) => {
   const { prumo, open } = raid(t);
   prumo('add', 'target', 'Hours', 'formula=19.99996', 'min=20');

@@ -18,7 +18,7 @@
 {:else if style === 'strong'}
   <strong>{text}</strong>
 {:else}
-  <p class={style}>{text}</p>
+  <p class={style === 'tip' ? 'hint' : style}>{text}</p>
 {/if}
 
 <style>

@@ -9,6 +9,7 @@ use comfy_table::{Table, presets};
 use prumo_words::{BAND_DIGITS, plain_amount, plain_band};
 use prumo_workbench::Answer;
 use prumo_workbench::api::{Caveat, Excerpt, Failure, Interval, Shown, TargetView};
+use prumo_workbench::script::Plain;
 
 /// A longer line of a formula is not quoted under its error.
 const LONGEST_QUOTED_LINE: usize = 400;
@@ -34,12 +35,23 @@ pub fn json(value: &serde_json::Value) -> Answer<()> {
 }
 
 pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Answer<()> {
+    line(&aligned([header.map(str::to_owned)].into_iter().chain(rows).map(Vec::from)))
+}
+
+pub fn parts(parts: Vec<Plain>) -> Answer<()> {
+    parts.into_iter().try_for_each(|part| match part {
+        Plain::Text(text) => line(&text),
+        Plain::Rows(rows) => line(&(aligned(rows) + "\n")),
+    })
+}
+
+fn aligned(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
+    table.load_style(presets::NOTHING).add_rows(rows);
     for column in table.column_iter_mut() {
         column.set_padding((0, 2));
     }
-    line(&table.trim_fmt())
+    table.trim_fmt()
 }
 
 /// A project's text must not reach the terminal as its control codes.

@@ -75,6 +75,28 @@ impl Views {
         find(self.reports.iter().copied(), key)
     }
 
+    /// A tab with its reports worked out in place, for a reader that cannot ask for them one by one.
+    pub fn whole(&self, context: &RunContext<'_>, tab: &Tab) -> Answer<Vec<Block>> {
+        self.worked_out(context, (tab.layout)(context, &Options::new())?)
+    }
+
+    fn worked_out(&self, context: &RunContext<'_>, blocks: Vec<Block>) -> Answer<Vec<Block>> {
+        let mut all = Vec::new();
+        for block in blocks {
+            match block {
+                Block::Report { key, .. } => {
+                    let Report { status, blocks, .. } = self.report(&key)?(context, &Options::new())?;
+                    all.extend(status.into_iter().chain(blocks));
+                }
+                Block::Group { layout, label, blocks } => {
+                    all.push(Block::Group { layout, label, blocks: self.worked_out(context, blocks)? });
+                }
+                other => all.push(other),
+            }
+        }
+        Ok(all)
+    }
+
     pub fn action(&self, key: &str) -> Answer<View<Edit>> {
         find(self.actions.iter().copied(), key)
     }

@@ -26,12 +26,15 @@ pub struct Sim {
     /// Run on until the win rate is known to within this, such as 0.005
     #[arg(long, value_name = "SHARE")]
     precision: Option<f64>,
+    /// Print the text and tables of this tab of the window, such as Milestones
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["runs", "seed", "threads", "precision"])]
+    tab: Option<String>,
     #[command(flatten)]
     what_if: WhatIf,
 }
 
 pub fn run(
-    Sim { file, scenario, runs, seed, threads, precision, what_if }: Sim,
+    Sim { file, scenario, runs, seed, threads, precision, tab, what_if }: Sim,
     as_json: bool,
 ) -> Answer<Ending> {
     let (workbench, start) = (super::open_for(&file, &what_if)?, Instant::now());
@@ -40,6 +43,12 @@ pub fn run(
             eprint!("{:.0}%\r", progress.fraction * 100.0);
         }
     });
+    if let Some(tab) = tab {
+        let (parts, warnings) = workbench.tab_named(&scenario, &tab, &what_if.set)?;
+        super::check::say_findings(&warnings);
+        if as_json { output::json(&json!({ "parts": parts })) } else { output::parts(parts) }?;
+        return Ok(Ending::Done);
+    }
     let simulate = Simulate { scenario, runs, seed, threads: threads.map(usize::from), precision };
     let Simulated { runs, seed, results, warnings } = workbench.simulate_named(&simulate, &what_if.set)?;
     super::check::say_findings(&warnings);

@@ -3,12 +3,14 @@
 //! Every choice made on a page is an entry of its [`Options`]. The window keeps them and sends them with each request.
 
 mod action;
+mod plain;
 pub mod plots;
 mod table;
 mod tile;
 mod widget;
 
 pub use action::{Action, Button, ButtonIcon, Effect};
+pub use plain::{Plain, plain};
 use serde::Serialize;
 pub use table::{ReportCell, ReportRow, RowStyle};
 pub use tile::{SampleTiles, Tile, TileLook};
@@ -78,6 +80,8 @@ pub enum TextStyle {
     Strong,
     Soft,
     Hint,
+    /// A hint on what can be clicked, or on where things stand, which only the window shows.
+    Tip,
     Label,
     Title,
     Code,
@@ -145,6 +149,12 @@ pub enum Embedded {
     Findings,
     Replay,
     Placement,
+}
+
+/// Leaves out a text that is only the label of the control after it, since [`Widget::setting`] says that too.
+pub(crate) fn without_repeats(blocks: &[Block]) -> impl Iterator<Item = &Block> {
+    let is_label = |at: usize| matches!(&blocks[at..], [Block::Text { text, .. }, Block::Widget(it), ..] if *text == it.label);
+    (0..blocks.len()).filter(move |at| !is_label(*at)).map(|at| &blocks[at])
 }
 
 impl TextStyle {

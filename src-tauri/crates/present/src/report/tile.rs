@@ -6,7 +6,7 @@ use std::sync::Arc;
 use prumo_formula::{name, number_text};
 use prumo_model::Scenario;
 use prumo_sim::{Argument, Results, Sample};
-use prumo_words::Words;
+use prumo_words::{Words, title};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -145,6 +145,7 @@ impl<'a> SampleTiles<'a> {
 
     /// The mean of each result that the project defines.
     pub fn recorded(&self) -> Vec<Tile> {
-        self.sample.all.recorded().iter().map(|it| self.tile(it, &[])).collect()
+        let named = |it: &str| Tile { label: title(it), title: title(it), ..self.tile(it, &[]) };
+        self.sample.all.recorded().iter().map(|it| named(it)).collect()
     }
 }

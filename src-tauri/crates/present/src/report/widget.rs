@@ -97,6 +97,12 @@ impl Widget {
         self.choices.iter().position(|it| it.value == self.value).unwrap_or_default()
     }
 
+    /// What it is set to, for a page that has no controls.
+    pub fn setting(&self) -> Option<String> {
+        let chosen = self.choices.iter().find(|it| it.value == self.value)?;
+        Some(format!("{}: {}", self.label, chosen.label))
+    }
+
     /// Under its label.
     pub fn field(self) -> Block {
         GroupLayout::Field.named(&self.label.clone(), [self.into()])

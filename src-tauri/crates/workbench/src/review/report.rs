@@ -55,6 +55,7 @@ impl Workbench {
             since,
             now: super::now().as_f64(),
             date: |time| super::day_number(time).and_then(prumo_formula::date::text).unwrap_or_default(),
+            results: &|scenario| self.whole_tab(project, scenario, None),
             picture: &|source| self.picture(&new.state, source),
         };
         let page = report.write();

@@ -1,8 +1,10 @@
 //! The pages that are drawn from data: a scenario's tabs, and the odds.
 
-use prumo_engines::Views;
-use prumo_model::Scenario;
+use prumo_engines::{Memos, RunContext, Views};
+use prumo_formula::name;
+use prumo_model::{Project, Scenario};
 use prumo_present::report::{Block, Options, Report};
+use prumo_sim::Simulator;
 
 use crate::api::{Edited, Failure};
 use crate::editing::Done;
@@ -29,6 +31,33 @@ impl Workbench {
         self.with_scenario(&id, first_look == Some(true), |context| {
             views(context.scenario)?.report(&key)?(context, &options)
         })
+    }
+
+    /// The tab of this label, or else the first, with all its results. `project` has its simulator.
+    pub(crate) fn whole_tab(
+        &self,
+        project: &Project,
+        scenario: &Scenario,
+        label: Option<&str>,
+    ) -> Answer<Vec<Block>> {
+        let views = views(scenario)?;
+        let tab = views.tabs.iter().find(|it| label.is_none_or(|label| name::same(it.label, label)));
+        let tab = tab.ok_or_else(|| {
+            let labels: Vec<_> = views.tabs.iter().map(|it| it.label).collect();
+            let (scenario, label) = (&scenario.name, label.unwrap_or_default());
+            Failure::invalid(format!("{scenario} has no tab {label}. It has: {}.", labels.join(", ")))
+        })?;
+        let context = RunContext {
+            project,
+            plain: &project.simulated_by(None),
+            scenario,
+            simulator: &Simulator::of(project).cloned().unwrap_or_default(),
+            words: self.words(),
+            is_first_look: false,
+            memos: &Memos::default(),
+            begin_step: &|_, _| (),
+        };
+        views.whole(&context, tab)
     }
 
     pub(crate) fn scenario_action(&self, id: String, key: String, options: Options) -> Answer<Edited> {

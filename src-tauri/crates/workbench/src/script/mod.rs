@@ -16,6 +16,7 @@ mod varying;
 pub use crate::team::{Diff, DiffLine, GitSetup, MergeOutcome, mend_git_setup, set_up_git};
 pub use exporting::{Delivery, ExportNamed};
 pub use fitting::Fitted;
+pub use prumo_present::report::Plain;
 pub use prumo_present::searches::{BestBuilds, MeasuredBuild, Tiers, tier};
 pub use reading::{Checked, Evaluation};
 pub use searching::{Asked, pick_fields};

@@ -1,6 +1,6 @@
 use prumo_formula::Value;
-use prumo_model::Thing;
-use prumo_present::report::{SampleTiles, Tile};
+use prumo_model::{Project, Scenario, Thing};
+use prumo_present::report::{Plain, SampleTiles, Tile, plain};
 use prumo_sim::{ScenarioVariant, Setup, Simulator};
 
 use crate::api::{Failure, ScenarioFinding, Severity};
@@ -24,16 +24,42 @@ pub struct Simulated {
     pub warnings: Vec<ScenarioFinding>,
 }
 
+fn named<'a>(project: &'a Project, name: &str) -> Answer<&'a Scenario> {
+    match project.require(name)? {
+        Thing::Scenario(scenario) => Ok(scenario),
+        _ => Err(Failure::invalid(format!("{name} is not a scenario."))),
+    }
+}
+
+fn warnings(project: &Project, scenario: &Scenario) -> Answer<Vec<ScenarioFinding>> {
+    let findings = crate::scenarios::findings(project, [scenario].into_iter())?;
+    Ok(findings.into_iter().filter(|it| it.severity == Severity::Warning).collect())
+}
+
 impl Workbench {
+    /// The text and tables of a scenario's tab, and what has no effect on them.
+    pub fn tab_named(
+        &self,
+        scenario: &str,
+        tab: &str,
+        what_if: &[String],
+    ) -> Answer<(Vec<Plain>, Vec<ScenarioFinding>)> {
+        let project = &self.job.watch(&self.suppose_references(what_if)?.project, true);
+        let scenario = named(project, scenario)?;
+        let parts = plain(&self.whole_tab(project, scenario, Some(tab))?);
+        if parts.is_empty() {
+            return Err(Failure::invalid(format!("Only the window can show the tab {tab}.")));
+        }
+        Ok((parts, warnings(project, scenario)?))
+    }
+
     pub fn simulate_named(
         &self,
         Simulate { scenario, runs, seed, threads, precision }: &Simulate,
         what_if: &[String],
     ) -> Answer<Simulated> {
         let project = &self.suppose_references(what_if)?.project;
-        let Thing::Scenario(scenario) = project.require(scenario)? else {
-            return Err(Failure::invalid(format!("{scenario} is not a scenario.")));
-        };
+        let scenario = named(project, scenario)?;
         // A count that is asked for is not run on to the scenario's own precision.
         let precision = precision.map(Value::Number).or(runs.map(|_| Value::Boolean(false)));
         let number = |it: &Option<u64>| it.map(|it| Value::Number(it as f64));
@@ -45,10 +71,8 @@ impl Workbench {
         simulator.control.threads = *threads;
         let sample = simulator.sample(project, &variant)?;
         let seed = Setup::new(project, &variant, simulator.effort)?.number("seed")?;
-        let mut warnings = crate::scenarios::findings(&simulator.attach(project), [&**scenario].into_iter())?;
-        warnings.retain(|it| it.severity == Severity::Warning);
         Ok(Simulated {
-            warnings,
+            warnings: warnings(&simulator.attach(project), scenario)?,
             runs: sample.all.runs(),
             seed,
             results: SampleTiles::new(self.words(), scenario, sample).all(),

@@ -10,7 +10,7 @@ mod targets;
 use std::sync::Arc;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use prumo_model::Project;
+use prumo_model::{Project, Scenario};
 use prumo_words::Words;
 
 use super::Version;
@@ -18,6 +18,7 @@ use super::compare::Comparison;
 use super::effects::Effects;
 use super::overview::{Overview, card};
 use super::records::snapshot_views;
+use crate::report::Block;
 use crate::timeline::TimelineView;
 use crate::{Answer, PictureSource, PictureSpec};
 
@@ -41,6 +42,8 @@ pub struct HtmlReport<'a> {
     /// Seconds since 1970, and the way to write such a time as a local date.
     pub now: Option<f64>,
     pub date: fn(Option<f64>) -> String,
+    /// The tab that a scenario opens on.
+    pub results: &'a dyn Fn(&Scenario) -> Answer<Vec<Block>>,
     pub picture: &'a dyn Fn(&PictureSource) -> Answer<Arc<PictureSpec>>,
 }
 
@@ -105,7 +108,7 @@ impl HtmlReport<'_> {
             (targets::summary(self))
             (targets::targets(overview))
             @if !timelines.is_empty() {
-                section { h2 { "Milestones" } @for it in timelines { (self.card(&it.card)) @if it.has_personas { (blocks::blocks([&it.times])) } } }
+                section { h2 { "Milestones" } @for it in timelines { (self.card(&it.card)) @if it.has_personas { (self.blocks([&it.times])) } } }
             }
             (self.cards("Playtests", &overview.playtests))
             (self.cards("Charts", &charts))
@@ -113,7 +116,7 @@ impl HtmlReport<'_> {
             @if let Some((comparison, effects)) = since { (changes::changes(self, comparison, effects)) }
             (targets::comments(self))
             (targets::snapshots(self))
-            (simulations::simulations(*words, project))
+            (simulations::simulations(self))
         }
     }
 }

@@ -4,9 +4,8 @@ use maud::{Markup, html};
 use prumo_words::title;
 
 use super::HtmlReport;
-use super::blocks::blocks;
 use crate::Answer;
-use crate::report::{Block, Options, Report};
+use crate::report::{Options, Report};
 use crate::searches::{BestBuilds, Tiers};
 
 impl HtmlReport<'_> {
@@ -35,23 +34,8 @@ impl HtmlReport<'_> {
             h3 { (title(name)) }
             @for line in note.lines() { p.soft { (line) } }
             @match report {
-                Ok(report) => { (blocks(&report.status)) (self.with_pictures(&report.blocks)) }
+                Ok(report) => (self.blocks(report.status.iter().chain(&report.blocks))),
                 Err(failure) => p { span.status.bad { "✕ Problem" } " " (failure.message) },
-            }
-        }
-    }
-
-    fn with_pictures(&self, all: &[Block]) -> Markup {
-        html! {
-            @for block in all {
-                @match block {
-                    Block::Picture(it) => figure {
-                        figcaption { p { (it.picture.title) } }
-                        (self.drawings(&it.picture.spec, &it.picture.title).unwrap_or_default())
-                    },
-                    Block::Group { blocks, .. } => (self.with_pictures(blocks)),
-                    other => (blocks([other])),
-                }
             }
         }
     }

@@ -1,14 +1,15 @@
 //! What each scenario comes to, and what it takes to get the same numbers again.
 
 use maud::{Markup, html};
-use prumo_model::{Project, Scenario};
+use prumo_model::Scenario;
 use prumo_sim::{ScenarioVariant, Simulator};
-use prumo_words::{Words, title};
+use prumo_words::title;
 
-use super::blocks::blocks;
+use super::HtmlReport;
 use crate::report::{Block, GroupLayout, ReportCell, ReportRow, SampleTiles, TextStyle, TileLook};
 
-pub(super) fn simulations(words: Words, project: &Project) -> Markup {
+pub(super) fn simulations(report: &HtmlReport<'_>) -> Markup {
+    let HtmlReport { words, project, results, .. } = *report;
     let line = |scenario: &Scenario| {
         let sample = Simulator::of(project)?.sample(project, &ScenarioVariant::of(scenario.id)).ok()?;
         let (runs, seed) = (sample.all.runs(), project.setting_of(scenario, "seed").to_json());
@@ -22,10 +23,10 @@ pub(super) fn simulations(words: Words, project: &Project) -> Markup {
         ];
         Some(ReportRow { cells, ..ReportRow::default() })
     };
-    let mut rows = vec![ReportRow::heading("Scenario", ["Results", "Runs", "Seed"])];
-    rows.extend(project.scenarios().filter_map(line));
+    let (ran, lines): (Vec<_>, Vec<_>) = project.scenarios().filter_map(|it| Some((it, line(it)?))).unzip();
+    let rows = [ReportRow::heading("Scenario", ["Results", "Runs", "Seed"])].into_iter().chain(lines);
     html! {
-        @if rows.len() > 1 {
+        @if !ran.is_empty() {
             section {
                 h2 { "Simulations" }
                 p.soft {
@@ -35,7 +36,16 @@ pub(super) fn simulations(words: Words, project: &Project) -> Markup {
                      A target that is close to its goal's edge gets up to 16 times the runs. \
                      The same seed gives the same numbers again."
                 }
-                (blocks([&Block::table("Simulations", rows)]))
+                (report.blocks([&Block::table("Simulations", rows)]))
+                @for scenario in ran {
+                    details.results {
+                        summary { (title(&scenario.name)) ": all results" }
+                        @match results(scenario) {
+                            Ok(blocks) => (report.blocks(&blocks)),
+                            Err(failure) => p { span.status.bad { "✕ Problem" } " " (failure.message) },
+                        }
+                    }
+                }
             }
         }
     }
