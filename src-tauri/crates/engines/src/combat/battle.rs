@@ -225,8 +225,10 @@ impl<'a> Battle<'a> {
     /// Plays a fight with its log. `explained` is the place of an event that has a rule.
     pub fn replay(&mut self, lineup: &Lineup, stream: Stream, explained: Option<usize>) -> Outcome<Replay> {
         let (ending, mut log) = self.logged(lineup, stream, None)?;
-        if let Some(event) = explained.and_then(|at| log.events.get(at)).filter(|it| it.kind.has_rule()) {
-            log = self.logged(lineup, stream, Some(event.call))?.1;
+        if let Some(at) = explained.filter(|at| log.events.get(*at).is_some_and(|it| it.kind.has_rule())) {
+            // A rule whose answer is kept is called in the first play only, so calls are numbered in a second.
+            let call = self.logged(lineup, stream, None)?.1.events.get(at).map(|it| it.call);
+            log = self.logged(lineup, stream, call)?.1;
         }
         let roster = &self.combat.roster;
         let unit = |unit: &Unit| {

@@ -150,6 +150,25 @@ fn a_replay_is_told_in_sentences_that_explain_themselves() {
 }
 
 #[test]
+fn a_line_is_explained_by_its_own_call_and_its_own_number() {
+    let (window, id) = duel("fight");
+    for (setting, rule) in
+        [("initiative", "unit.attack"), ("attacks", "1"), ("hit", "damage = time\ncritical = false")]
+    {
+        window.set(&id, setting, json!(rule));
+    }
+    let replay = window.call("fight_replay", json!({"id": id, "fight": {"type": "number", "number": 1}}));
+    let events = replay["events"].as_array().unwrap().iter().enumerate();
+    let hits: Vec<_> = events.filter(|(_, it)| it["has_rule"] == true).collect();
+    assert!(hits.len() > 4);
+    for (at, hit) in hits {
+        let line =
+            window.call("explain", json!({"type": "fight_event", "scenario": id, "fight": 1, "event": at}));
+        assert_eq!((&line["text"], &line["value"]["value"]), (&json!("duel.hit"), &hit["time"]));
+    }
+}
+
+#[test]
 fn a_failure_leads_to_its_cause_and_a_stopped_study_has_no_answer() {
     let (window, id) = duel("fight");
     let run = || window.try_report(&id, "results", json!({})).unwrap_err();

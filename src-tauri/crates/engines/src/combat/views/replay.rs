@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use prumo_formula::name;
 use prumo_model::{Id, Project, Typing};
 use prumo_present::explain::{Explanation, explanation};
 use prumo_present::show::require;
@@ -13,7 +14,8 @@ use ts_rs::TS;
 use super::telling::{Teller, Told};
 use crate::RunContext;
 use crate::combat::{
-    self, Cell, Display, Event, FightResults, Replay, ReplayUnit, Side, Status, UnitState, VariableState,
+    self, Cell, Display, Event, EventKind, FightResults, Replay, ReplayUnit, Side, Status, UnitState,
+    VariableState,
 };
 
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
@@ -221,9 +223,22 @@ pub fn explain_event(
         combat::replay(&Setup::new(project, &own, Effort::default())?, run_of(fight)?, Some(event))?;
     let ((rule, worked), explained) = (replay.explanation.take().zip(replay.events.get(event)))
         .ok_or_else(|| Failure::invalid("No rule gave this line its numbers."))?;
+    let worked = explanation(project, worked);
+    // A rule's last step may be its effects, where the line is about its damage.
+    let step = match explained.kind {
+        EventKind::Hits { damage, .. } | EventKind::Pulses { damage, .. } if damage > 0.0 => "damage",
+        _ => "heal",
+    };
+    let value = worked
+        .parts
+        .iter()
+        .find(|it| name::same(&it.text, step))
+        .map_or(&worked.value, |it| &it.value)
+        .clone();
     Ok(Explanation {
         text: rule,
+        value,
         note: Some(Teller::new(&replay, typing).tell(explained, replay.before(event)).text),
-        ..explanation(project, worked)
+        ..worked
     })
 }
