@@ -135,3 +135,13 @@ test("the sample's drops are typed under their monster, and an unlock time is ad
   // Each level's XP at 30 + 4.2 × level a minute.
   await page.cellShows('dragon', 'arrives_after', '15h 47m');
 });
+
+test('an empty column takes the type of the first word typed into it, and one with numbers keeps its own', async (t) => {
+  const { page } = await projectWithTable(t);
+  await addColumn(page, 'habitat');
+  await closePanel(page);
+  await page.typeInCell('rat', 'habitat', 'sewer', ENTER);
+  await page.cellShows('rat', 'habitat', 'sewer');
+  await page.typeInCell('rat', 'hp', 'plenty', ENTER);
+  await becomes(() => page.texts('.rgCell.failed'), ['plenty']);
+});

@@ -99,6 +99,9 @@ impl Workbench {
     /// The changes make one undo step.
     pub fn set(&self, changes: Vec<Assignment>) -> Answer<Edited> {
         self.edit(|draft| {
+            if let [Assignment { id, field, input: Input::Text(text) }] = &changes[..] {
+                crate::grid::suit_first_value(draft, &Slot::new(id.parse()?, field), text, self.typing())?;
+            }
             let slots = assign_all(draft, &changes, self.typing())?;
             slots.iter().filter(|it| it.field == "formula").try_for_each(|it| suit_unit(draft, it.id))?;
             Ok(Done::labelled(changes_label(draft, &slots)))

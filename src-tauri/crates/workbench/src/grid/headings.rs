@@ -1,10 +1,10 @@
-//! A paste's first line as headings, and the columns that it makes.
+//! A paste's first line as headings, and the types of new columns.
 
 use std::collections::HashSet;
 
 use prumo_exchange::{ClipboardCell, looks_like_code};
 use prumo_formula::name;
-use prumo_model::{Column, ColumnType, Draft, Fields, Id, Kind, Table, Typing};
+use prumo_model::{Column, ColumnType, Draft, Entry, Fields, Id, Kind, Slot, Table, Typing};
 
 use crate::Answer;
 use crate::tables::Reader;
@@ -118,6 +118,25 @@ pub(super) fn name_column(
     }
     let is_name = draft.content().name_of(column) == Some(heading);
     Ok(draft.set(column, "label", if is_name { "" } else { heading })?)
+}
+
+/// A new column is of numbers. Where the first thing typed into it is plainly something else, it becomes that.
+pub(crate) fn suit_first_value(draft: &mut Draft<'_>, slot: &Slot, text: &str, typing: Typing) -> Answer<()> {
+    let column_type = likely_type(&[ClipboardCell { text: text.to_owned(), is_text: false }], typing);
+    // "12x" is more likely a slip than a word.
+    let is_slip = column_type == ColumnType::Text && text.trim().starts_with(|it: char| !it.is_alphabetic());
+    let found = slot.field.parse().ok().and_then(|id| draft.content().find_column(id));
+    let Some((table, column)) = found.filter(|_| !column_type.is_numeric() && !is_slip) else {
+        return Ok(());
+    };
+    let is_new = column.column_type == ColumnType::Number
+        && (column.formula.is_none() && column.min.or(column.max).is_none() && column.unit.is_empty())
+        && table.rows().all(|row| *table.entry(row, column.id) == Entry::Blank);
+    let id = column.id;
+    if is_new {
+        draft.set(id, "type", column_type.name())?;
+    }
+    Ok(())
 }
 
 fn likely_type(cells: &[ClipboardCell], typing: Typing) -> ColumnType {

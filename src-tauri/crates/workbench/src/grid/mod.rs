@@ -12,6 +12,7 @@ use prumo_model::{ColumnType, Draft, Entry, Id, Project, Table, TableRow, Typing
 use prumo_words::counted;
 
 pub(crate) use clipboard::Copied;
+pub(crate) use headings::suit_first_value;
 
 use crate::api::{Edited, Failure, Selection, Summary};
 use crate::editing::Done;
