@@ -29,7 +29,7 @@ test('a designer follows the starter’s players', async (t) => {
     await tab(page, 'Strength');
     await chartSays(page, 'Lost fights', 'Fights lost');
     await tab(page, 'Economy');
-    await chartSays(page, 'Sources and sinks', 'Enemies');
+    await chartSays(page, 'Faucets and sinks', 'Enemies');
     await tab(page, 'Timeline');
     await page.shows(labelled('Moments'), /Knight puts on Wooden Sword.*Milestone: Level 50/);
   });

@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { answerFileDialog } from './support/desktop.js';
 import { userFor } from './support/launch.js';
+import { chord } from './support/grid.js';
 import { DIALOG, labelled } from './support/page.js';
 import { find, storedProject } from './support/projects.js';
 import { becomes } from './support/wait.js';
@@ -39,6 +40,14 @@ test('things go into a folder, which is renamed, and pages are gone back to', as
   await becomes(() => page.texts('nav .folder h2'), ['Forest']);
   await page.button('Forest', 'nav');
   await page.lacks(`nav ${labelled('beasts')}`);
+
+  await page.type(Key.RIGHT, Key.DOWN, Key.DOWN);
+  await page.find(`nav ${labelled('beasts')}:focus`);
+  await page.type(Key.UP, Key.UP, Key.LEFT);
+  await page.lacks(`nav ${labelled('beasts')}`);
+  await chord(page, Key.SHIFT, Key.F10);
+  await page.find('[role=menuitem]', 'Rename…');
+  await page.type(Key.ESCAPE);
 
   await page.control('[');
   await page.shows(CURRENT, 'beasts');
@@ -89,6 +98,10 @@ test('a row shows its name and its icon in the grid, a replay and a chart', asyn
   await page.click('[role=tab]', 'Replay');
   await loaded('[data-fighter="Giant Rat"]');
   await page.find('[data-fighter="Dire Wolf"]');
+
+  prumo('set game.prumo beasts.wolf.icon=art/gone.png');
+  await page.open('beasts');
+  await page.find('.rgCell img.missing');
 });
 
 test('Ctrl+K finds titles and versions, and Help opens on the screen in view', async (t) => {

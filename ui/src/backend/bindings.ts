@@ -228,11 +228,7 @@ changes: Array<Assignment>,
 /**
  * The stops to start from: the curve's milestones, or else some of its present times.
  */
-usual: Array<[number, number]>,
-/**
- * When each stop is then reached.
- */
-reached: Array<[number, number | null]>, times: Picture, xp: Picture, warnings: Array<string>, };
+usual: Array<[number, number]>, times: Picture, xp: Picture, warnings: Array<string>, };
 
 /**
  * A new value for one field of one thing.
@@ -553,7 +549,7 @@ place: Place | null, author: string, text: string, time: number | null, resolved
 /**
  * What changed?
  */
-export type Comparison = { old_name: string, typed: Array<ChangeGroup>, followed: Array<Followed>, curves: Array<ChartCard>, };
+export type Comparison = { typed: Array<ChangeGroup>, followed: Array<Followed>, curves: Array<ChartCard>, };
 
 export type Completion = { label: string, insert: string,
 /**
@@ -993,7 +989,7 @@ also: string | null, };
 
 export type Fix = {
 /**
- * "Growth"
+ * "Hero XP: Growth"
  */
 label: string,
 /**
@@ -2239,10 +2235,6 @@ unit: string, group: string, owner: string, note: string, value: Shown,
  */
 text: string, band_text: string, interval_text: string,
 /**
- * The significant digits that it takes, 3 at least, for the value not to be rounded across an end of the band.
- */
-digits: number,
-/**
  * If it reads a simulation.
  */
 interval: Interval | null,
@@ -2275,7 +2267,7 @@ build: string | null,
  */
 rows: TargetRows | null, };
 
-export type TextStyle = "plain" | "strong" | "soft" | "hint" | "label" | "title" | "code" | "chip" | "info" | "good" | "warning" | "banner" | "error";
+export type TextStyle = "plain" | "strong" | "soft" | "hint" | "tip" | "label" | "title" | "code" | "chip" | "info" | "good" | "warning" | "banner" | "error";
 
 export type Theme = "light" | "dark";
 

@@ -72,10 +72,16 @@ export function cellClasses(cell: GridCell | undefined, at: Position, marks: Mar
   };
 }
 
+function markMissing({ target }: Event) {
+  if (!(target instanceof HTMLElement)) return;
+  target.classList.add('missing');
+  target.title = 'This row’s picture was not found';
+}
+
 const icon = <Node>(h: Make<Node>, own: NonNullable<GridCell['icon']>) =>
   'emoji' in own
     ? h('span', { key: 'emoji', class: 'row-icon' }, own.emoji)
-    : h('img', { key: own.address, class: 'row-icon', src: own.address, alt: '' });
+    : h('img', { key: own.address, class: 'row-icon', src: own.address, alt: '', onError: markMissing });
 
 export function cellContent<Node>(h: Make<Node>, cell: GridCell | undefined, at: Position, marks: Marks) {
   const { bounds, spareRow } = marks;

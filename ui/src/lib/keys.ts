@@ -25,12 +25,25 @@ export function shortcutLabel(shortcut: string): string {
   return isMac ? label.replace('Ctrl+', '⌘').replace('Shift+', '⇧').replace('Alt+', '⌥') : label;
 }
 
-/** Up and Down move the focus among the elements that match `selector`. */
+/** WebKit opens no menu for these keys by itself, so they right-click what has the focus. */
+export function openMenuByKey(event: KeyboardEvent): void {
+  if (!['ContextMenu', 'Shift+F10'].some((it) => pressed(event, it)) || !(event.target instanceof Element))
+    return;
+  event.preventDefault();
+  const { left, bottom } = event.target.getBoundingClientRect();
+  event.target.dispatchEvent(
+    new MouseEvent('contextmenu', { bubbles: true, clientX: left, clientY: bottom }),
+  );
+}
+
+/** Up and Down move the focus among the visible elements that match `selector`. */
 export function stepFocus(event: KeyboardEvent & { currentTarget: HTMLElement }, selector: string): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step) return;
   event.preventDefault();
-  const items = [...event.currentTarget.querySelectorAll<HTMLElement>(selector)];
+  const items = [...event.currentTarget.querySelectorAll<HTMLElement>(selector)].filter(
+    (it) => it.offsetParent,
+  );
   const index = items.findIndex((item) => item === document.activeElement);
   items.at((index + step) % items.length)?.focus();
 }

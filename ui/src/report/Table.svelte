@@ -78,6 +78,7 @@
   }
   button {
     width: 100%;
+    outline-offset: 2px;
   }
   button:hover {
     color: var(--accent-ink);

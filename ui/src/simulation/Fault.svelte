@@ -5,9 +5,11 @@
   import { GoIcon } from '../design/icons';
   import Notice from '../design/Notice.svelte';
   import { navigation } from '../project/navigation.svelte';
+  import { SET_UP, setUpOffer } from './setUp';
 
   let { failure }: { failure: Failure } = $props();
   const { place, message } = $derived(failure);
+  const offersSetUp = setUpOffer();
 </script>
 
 <Notice boxed>
@@ -16,10 +18,17 @@
     {#if place}
       <Button small icon={GoIcon} onclick={() => navigation.goTo({ ...place })}>Go to {place.label}</Button>
     {/if}
-    {#if navigation.page.kind === 'scenario' && navigation.page.tab !== 'setup'}
-      <Button small icon={GoIcon} onclick={() => navigation.go({ ...navigation.page, tab: 'setup' })}>
+    {#if offersSetUp()}
+      <Button small icon={GoIcon} onclick={() => navigation.go({ ...navigation.page, tab: SET_UP })}>
         Set-up
       </Button>
     {/if}
   </div>
 </Notice>
+
+<style>
+  /* A program's own message keeps its lines. */
+  span {
+    white-space: pre-wrap;
+  }
+</style>

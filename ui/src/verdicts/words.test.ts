@@ -7,6 +7,7 @@ const number = (value: number) => ({ type: 'number', value }) as const;
 
 test('a movement is the change since before', () => {
   expect(movement({ value: number(20), before: 26.4, unit: 'h' })).toEqual({ isRise: false, text: '−6.4 h' });
+  expect(movement({ value: number(0.52), before: 0.25, unit: '%' })?.text).toBe('+27 points');
   expect(movement({ value: number(20), before: null, unit: 'h' })).toBeNull();
 });
 

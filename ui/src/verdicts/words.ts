@@ -28,7 +28,9 @@ export function caveatLabel({ kind }: Caveat): string {
 export function movement({ value, before, unit }: Pick<TargetView, 'value' | 'before' | 'unit'>) {
   if (before === null || value.type !== 'number' || value.value === before) return null;
   const change = value.value - before;
-  return { isRise: change > 0, text: (change > 0 ? '+' : '') + amount({ unit }, change) };
+  // "+27%" would be read as a share of the old value.
+  const size = unit === '%' ? numbers.amount(change * 100, 'points') : amount({ unit }, change);
+  return { isRise: change > 0, text: (change > 0 ? '+' : '') + size };
 }
 
 /** Where the band and the value lie in a picture of them, from 0 to 1. A value far outside stays at the edge. */

@@ -27,6 +27,10 @@
   $effect(() => {
     if (page) folded.value = false;
   });
+
+  function onkeydown({ key }: KeyboardEvent) {
+    if (key === 'ArrowLeft' || key === 'ArrowRight') folded.value = key === 'ArrowLeft';
+  }
 </script>
 
 <div class={['row', { folder: isFolder }]}>
@@ -37,6 +41,7 @@
       aria-expanded={!isFolded}
       disabled={count === 0}
       onclick={() => (folded.value = !isFolded)}
+      {onkeydown}
       oncontextmenu={isFolder ? onaction : undefined}
     >
       {#if isFolder}

@@ -5,7 +5,7 @@
   import Logo from '../../design/Logo.svelte';
   import { openMenu } from '../../design/menu';
   import { newScenarioActions } from '../../features/scenarios/creating.svelte';
-  import { shortcutLabel, stepFocus } from '../../lib/keys';
+  import { openMenuByKey, shortcutLabel, stepFocus } from '../../lib/keys';
   import { folderMenu, folderNames, folderOf } from '../../project/folders';
   import { KIND_ICONS, LISTS, PAGE_KINDS, type Thing, type ThingKind } from '../../project/kinds';
   import { isReviewPage, navigation, type Page } from '../../project/navigation.svelte';
@@ -97,7 +97,13 @@
 
   <!-- The list is one stop for Tab, and the arrows move within it. -->
   <!-- svelte-ignore a11y_no_static_element_interactions (the keys come from the buttons within) -->
-  <div class="entries scrolls" onkeydown={(event) => stepFocus(event, 'button:enabled')}>
+  <div
+    class="entries scrolls"
+    onkeydown={(event) => {
+      stepFocus(event, 'button:enabled');
+      openMenuByKey(event);
+    }}
+  >
     {@render entry('project', 'Overview', 0, outline.problems.length > 0)}
     {@render entry('target', 'Targets', outline.targets.length, hasFailedTarget)}
     {@render entry('constant', 'Constants', outline.constants.length, hasFailedConstant)}

@@ -1,6 +1,6 @@
 <!-- The levels to keep an eye on, under the chart. -->
 <script lang="ts">
-  import type { CurveView, Shown } from '../../backend/bindings';
+  import type { CurveView } from '../../backend/bindings';
   import Button from '../../design/Button.svelte';
   import { AddIcon, CloseIcon } from '../../design/icons';
   import { prompt } from '../../design/prompt';
@@ -17,7 +17,8 @@
 
   let { curve, stale, added = $bindable(), onpick }: Props = $props();
 
-  const brief = (shown: Shown, unit = '') => shownText(shown, (value) => `${numbers.brief(value)}${unit}`);
+  const time = (hours: number) =>
+    hours < 1 ? numbers.amount(hours * 60, 'min') : numbers.amount(hours, 'h');
 
   const days = (value: number) =>
     `${value < 100 ? numbers.full(value, { decimals: 1 }) : numbers.brief(value)} days`;
@@ -49,8 +50,10 @@
         >
           <span class="hint">Level {numbers.full(stop.level)}</span>
           <span>
-            <strong>{brief(main, curve.has_pacing ? ' h' : '')}</strong>
-            {#if stop.days.type === 'number'}<span class="hint">{days(stop.days.value)}</span>{/if}
+            <strong>{shownText(main, curve.has_pacing ? time : numbers.brief)}</strong>
+            {#if stop.days.type === 'number' && stop.days.value >= 1}<span class="hint">
+                {days(stop.days.value)}
+              </span>{/if}
           </span>
         </button>
         {#if added.includes(stop.level)}

@@ -4,7 +4,15 @@
   import { FormulaIcon } from '../../design/icons';
   import { numbers } from '../../lib/numbers';
 
-  let { replay, at, onpick }: { replay: FightReplay; at: number; onpick: (at: number) => void } = $props();
+  interface Props {
+    replay: FightReplay;
+    at: number;
+    onpick: (at: number) => void;
+    /** Plays or pauses. */
+    ontoggle: () => void;
+  }
+
+  let { replay, at, onpick, ontoggle }: Props = $props();
 
   /** A long fight has thousands of lines, so only those in and near the view are drawn. */
   const LINE = 24;
@@ -22,6 +30,10 @@
   });
 
   function onkeydown(event: KeyboardEvent) {
+    if (event.key === ' ') {
+      event.preventDefault();
+      return ontoggle();
+    }
     const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: replay.events.length - 1, Enter: at }[
       event.key
     ];

@@ -98,6 +98,8 @@
 {/snippet}
 
 {#snippet summary(side: FighterState[])}
+  {const more = $derived(lane < 0 || grid ? 0 : side.filter(isShown).length - CARDS_BESIDE_LANE)}
+  {#if more > 0}<span class="hint figure">{numbers.full(more)} more</span>{/if}
   {#each Object.entries(UNSEEN) as [status, words] (status)}
     {const count = $derived(side.filter((it) => it.status === status && !isShown(it)).length)}
     {#if count > 0}<span class="hint figure">{numbers.full(count)} {words}</span>{/if}
@@ -152,7 +154,7 @@
     </output>
     <Segmented label="Speed" options={SPEEDS} bind:value={speed.value} />
   </div>
-  <Log {replay} {at} onpick={pick} />
+  <Log {replay} {at} onpick={pick} ontoggle={toggle} />
 </div>
 
 <style>

@@ -13,6 +13,7 @@
   import { query } from '../../project/query.svelte';
   import { Host } from '../../report/host.svelte';
   import { findings } from '../../simulation/findings.svelte';
+  import { offerSetUp, SET_UP } from '../../simulation/setUp';
   import EmbeddedView from './EmbeddedView.svelte';
   import RulesTab from './RulesTab.svelte';
   import Tab from './Tab.svelte';
@@ -20,7 +21,6 @@
   let { thing }: { thing: Thing } = $props();
 
   const RULES: ScenarioTab = { key: 'rules', label: 'Rules', sections: [] };
-  const SET_UP = 'setup';
 
   const host = new Host(
     untrack(() => thing.id),
@@ -33,6 +33,8 @@
   const tab = $derived(tabs.find(({ key }) => key === wanted) ?? holder(field) ?? tabs[0]);
   const summary = $derived(project.outline.scenarios.find(({ id }) => id === thing.id)?.summary);
   const faulty = $derived(form?.fault?.place?.id === thing.id ? holder(form.fault.place.field) : undefined);
+
+  offerSetUp(() => tab?.key !== SET_UP && tabs.some(({ key }) => key === SET_UP));
 
   const found = findings();
   const warnings = $derived(

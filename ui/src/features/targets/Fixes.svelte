@@ -5,7 +5,7 @@
   import { ArrowIcon } from '../../design/icons';
   import Notice from '../../design/Notice.svelte';
   import { reported } from '../../design/toasts.svelte';
-  import { count, numbers } from '../../lib/numbers';
+  import { numbers } from '../../lib/numbers';
   import { preview, previews } from '../../project/preview.svelte';
   import { query } from '../../project/query.svelte';
   import { amount } from '../../verdicts/words';
@@ -32,14 +32,16 @@
               <strong class="figure medium">{numbers.full(fix.new, fix)}</strong>
             </span>
           </p>
-          <p class="hint clip">Gives {amount(target, fix.result)} · {fix.reference}</p>
+          <p class="hint">Gives {amount(target, fix.result)}{fix.unchecked > 0 ? ' *' : ''}</p>
           {#if fix.breaks.length > 0}<Notice tone="warn">Breaks {fix.breaks.join(', ')}</Notice>{/if}
-          {#if fix.unchecked > 0}<p class="hint">May move {count(fix.unchecked, 'simulated target')}</p>{/if}
         </div>
         <Button small onclick={() => reported(preview.commit([fix.change]))}>Apply</Button>
       </li>
     {/each}
   </ul>
+  {#if fixes.some(({ unchecked }) => unchecked > 0)}
+    <p class="hint">* It may move simulated targets too, which are run once it is applied.</p>
+  {/if}
   {#if fixes.length === 0}
     <p class="soft">
       No single change was found that meets this target. Move several numbers, or widen the band.

@@ -44,7 +44,7 @@
     right: 6px;
     bottom: 44px;
     z-index: 20;
-    width: calc(var(--inspector) - 4px);
+    width: max(var(--inspector) - 4px, 340px);
     max-height: 70vh;
     outline: none;
   }

@@ -56,11 +56,18 @@
     if (!solved) solving.id = null;
   });
 
+  let summary = $state<HTMLElement>();
+  // A previewed fix takes the Solve button away, so the focus cannot go back to that.
+  function closeFixes() {
+    solving.id = null;
+    summary?.focus();
+  }
+
   const show = (id?: string) => navigation.go({ kind: 'target', id });
 </script>
 
 <footer class="row" aria-label="Targets">
-  <button class="item summary medium" onclick={() => show()}>
+  <button bind:this={summary} class="item summary medium" onclick={() => show()}>
     {#if preview.targets.length === 0}
       <TargetIcon /><span class="soft">No targets yet. Say what must stay true, and see it here.</span>
     {:else}
@@ -118,7 +125,7 @@
   <ProblemsButton />
 </footer>
 
-{#if solved}<SolvePanel target={solved} close={() => (solving.id = null)} />{/if}
+{#if solved}<SolvePanel target={solved} close={closeFixes} />{/if}
 
 <style>
   footer {

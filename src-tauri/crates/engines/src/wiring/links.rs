@@ -186,7 +186,7 @@ impl<'a> Wiring<'a> {
             let other = alike.find_map(|it| self.project.connection(self.scenario(), it.table, &[member]))?;
             let column_type = other.column.map_or(ColumnType::Number, |it| it.column_type);
             let without = column_type.is_numeric().then(|| "0".to_owned());
-            let (label, help) = (prumo_words::title(member), "The rules read it.".to_owned());
+            let (label, help) = (prumo_words::title(member), "The rules read it of some rows.".to_owned());
             Some(Input {
                 name: member.to_owned(),
                 label,
@@ -194,6 +194,7 @@ impl<'a> Wiring<'a> {
                 column_type,
                 without,
                 is_main: true,
+                is_of_others: true,
                 ..Input::default()
             })
         };

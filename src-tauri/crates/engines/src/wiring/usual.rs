@@ -51,6 +51,9 @@ pub struct Input {
     pub help: String,
     #[serde(skip)]
     pub role: Option<&'static Role>,
+    /// Rules read it of another table's rows, and perhaps never of this one's.
+    #[serde(skip)]
+    pub(crate) is_of_others: bool,
     #[serde(rename = "type")]
     pub(crate) column_type: ColumnType,
     /// What its column is usually called. With a `*`, that may be one word of a longer name.

@@ -144,6 +144,12 @@ fn word_lines<'a>(wiring: &Wiring<'a>, link: &Link<'a>) -> Vec<Block> {
 fn line<'a>(wiring: &Wiring<'a>, link: &Link<'a>, has_words: bool) -> Block {
     let picker = Widget { effect: Some(link.connecting("")), ..column_picker(wiring, link) };
     let is_plain = |formula: &&str| !formula.contains(['+', '*', '/']);
+    // Connecting it would change nothing, as no rule would be written for it.
+    let idle = link.connection.as_ref().and_then(|it| it.column);
+    if let Some(idle) = idle.filter(|_| !link.is_read && link.input.writes.is_empty()) {
+        let note = Hint.of(format!("No rule reads it yet. One that does will find {}.", idle.heading()));
+        return Line.named(&link.input.label, [picker.into(), note]);
+    }
     let note = match (link.guess, link.formula().filter(|it| picker.value == FORMULA || !is_plain(it))) {
         (Some(guess), _) if link.telling_guess().is_some() => {
             Warning.of(format!("{} looks like it, and nothing reads it.", guess.heading()))
@@ -166,7 +172,7 @@ fn line<'a>(wiring: &Wiring<'a>, link: &Link<'a>, has_words: bool) -> Block {
 }
 
 fn is_missing(link: &Link<'_>) -> bool {
-    let is_stat = link.input.role.is_none() && link.input.is_main;
+    let is_stat = link.input.role.is_none() && link.input.is_main && !link.input.is_of_others;
     link.connection.is_none() && (link.input.is_needed || (is_stat && link.is_read))
 }
 
@@ -185,7 +191,8 @@ fn section<'a>(wiring: &Wiring<'a>, part: Part<'a>, options: &Options) -> Block 
     };
     let (shown, rest): (Vec<_>, Vec<_>) =
         links.iter().filter(can_count).partition(|it| options.contains_key(&key) || is_telling(it));
-    let mut head = vec![Title.of(&part.table.name), Hint.of(&part.kind.title)];
+    let mut head = vec![Title.of(&part.table.name)];
+    head.extend((!part.kind.title.eq_ignore_ascii_case(&part.table.name)).then(|| Hint.of(&part.kind.title)));
     if options.contains_key(&key) {
         head.push(Button::quiet("Show fewer", Action::forgetting([&key])).into());
     } else if !rest.is_empty() {

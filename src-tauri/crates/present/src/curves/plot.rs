@@ -65,9 +65,11 @@ impl CurvePlot {
     }
 
     /// Only a curve with pacing is known to be one of XP.
-    fn title(self, is_xp: bool) -> &'static str {
+    fn title(self, curve: &Curve) -> &'static str {
+        let is_xp = curve.has_pacing();
         match self {
             Self::PerLevel if is_xp => "XP to the next level",
+            Self::PerLevel if curve.cumulative => "Rise to the next level",
             Self::PerLevel => "Value at the level",
             Self::Total if is_xp => "Total XP to reach the level",
             Self::Total => "Total to reach the level",
@@ -131,7 +133,7 @@ pub fn chart(
         title: name.clone(),
         x: Axis::counting("Level"),
         y: Axis {
-            title: plot.title(curve.has_pacing()).to_owned(),
+            title: plot.title(curve).to_owned(),
             log: look.log,
             notation: look.notation,
             ..Axis::default()

@@ -37,6 +37,7 @@ pub struct ArrivalView {
     /// The stops to start from: the curve's milestones, or else some of its present times.
     pub usual: Vec<(u32, f64)>,
     /// When each stop is then reached.
+    #[serde(skip)]
     pub reached: Vec<(u32, Option<f64>)>,
     pub times: Picture,
     pub xp: Picture,

@@ -7,6 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::tunables::{assignment, input_label, is_percent};
+use crate::show::curve_title;
 use crate::{Answer, Assignment, Failure};
 
 /// The single changes that would each meet a target.
@@ -20,7 +21,7 @@ pub struct Fixes {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Fix {
-    /// "Growth"
+    /// "Hero XP: Growth"
     pub label: String,
     /// `xp.growth`
     pub reference: String,
@@ -37,13 +38,15 @@ pub struct Fix {
     pub change: Assignment,
 }
 
-/// A curve's setting by its label; anything else as a formula names it.
+/// A curve's setting by their labels; anything else as a formula names it.
 fn label(project: &Project, input: &Input) -> String {
     let setting = match input {
-        Input::Number(slot) => project.curve(slot.id).and(settings::find(&slot.field)),
+        Input::Number(slot) => project.curve(slot.id).zip(settings::find(&slot.field)),
         Input::Column(_) => None,
     };
-    setting.map_or_else(|| input_label(project, input), |setting| setting.label.to_owned())
+    let named =
+        |(curve, setting): (_, &settings::Setting)| format!("{}: {}", curve_title(&curve), setting.label);
+    setting.map_or_else(|| input_label(project, input), named)
 }
 
 pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool + Sync)) -> Answer<Fixes> {

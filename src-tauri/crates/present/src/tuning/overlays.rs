@@ -13,6 +13,8 @@ use crate::Picture;
 
 /// More levels or rows than a picture can tell apart are thinned.
 const POINTS: usize = 400;
+/// In a longer table, the rows that stay would hide those that change.
+const FEW_ROWS: usize = 30;
 const MOST_OVERLAYS: usize = 8;
 
 /// Numbers by level or by row, as they are and as they would be.
@@ -59,10 +61,13 @@ pub fn overlays(words: Words, projects: [&Project; 2], changes: &[(Slot, f64)]) 
         let field = column.id.to_string();
         changes.iter().filter(|(slot, _)| slot.field == field).nth(1)?;
         let unit = if now.is_percent(column.id, "min") { "%" } else { &column.unit };
-        let (rows, after) = (thinned(table.rows().collect()), proposed.table(table.id)?);
-        let [before, after] = [now.cells(table, column.id), proposed.cells(after, column.id)];
+        let [before, after] =
+            [now.cells(table, column.id), proposed.cells(proposed.table(table.id)?, column.id)];
         let value = |row: &TableRow| [&before, &after].map(|cells| cells(row).ok()?.number());
-        Some(by_row(Measured::named(now.place(column.id)?.label, unit), &rows, value))
+        let is_shown =
+            |row: &&TableRow| table.row_count() <= FEW_ROWS || matches!(value(row), [old, new] if old != new);
+        let rows = thinned(table.rows().filter(is_shown).collect());
+        Some(by_row(now, Measured::named(now.place(column.id)?.label, unit), &rows, value))
     });
     let differs = |it: &Overlay| it.now != it.proposed && !it.proposed.is_empty();
     let all = targets.chain(times).chain(curves).chain(columns);
@@ -98,17 +103,22 @@ fn of_rows(now: &Project, proposed: Option<&Project>, target: &Target) -> Option
     });
     let rows = thinned(table.rows().filter(|row| values.iter().any(|it| it.contains_key(&row.id))).collect());
     let value = |row: &TableRow| values.each_ref().map(|values| values.get(&row.id).copied());
-    (!rows.is_empty()).then(|| by_row(Measured::of(target), &rows, value))
+    (!rows.is_empty()).then(|| by_row(now, Measured::of(target), &rows, value))
 }
 
 /// `value` gives a row's number now and as proposed.
-fn by_row(measured: Measured, rows: &[&TableRow], value: impl Fn(&TableRow) -> [Option<f64>; 2]) -> Overlay {
+fn by_row(
+    project: &Project,
+    measured: Measured,
+    rows: &[&TableRow],
+    value: impl Fn(&TableRow) -> [Option<f64>; 2],
+) -> Overlay {
     let [now, proposed] = [0, 1].map(|side| {
         rows.iter().zip(0..).filter_map(|(row, at)| Some((f64::from(at), value(row)[side]?))).collect()
     });
     Overlay {
         measured,
-        rows: rows.iter().map(|row| row.key.to_string()).collect(),
+        rows: rows.iter().map(|row| project.title_or(Some(row.id), &row.key).to_owned()).collect(),
         now,
         proposed,
         stops: Vec::new(),

@@ -111,7 +111,7 @@ fn a_fix_meets_its_milestone() {
     let asked = json!({"curve": window.id("curves", "xp"), "level": 50, "amount": "20", "unit": "hours"});
     let target = window.call("set_milestone", asked)["created"].take();
     let fixes = window.call("fixes", json!({"id": target}));
-    window.call("set", json!({"changes": [named(&fixes["fixes"], "label", "Growth")["change"]]}));
+    window.call("set", json!({"changes": [named(&fixes["fixes"], "label", "Hero XP: Growth")["change"]]}));
     assert!((window.number("xp.hours_to(50)") - 20.0).abs() <= 0.02);
 }
 

@@ -38,6 +38,9 @@ impl Distribution<'_> {
     /// Its histogram over its percentiles.
     pub fn block(&self, tiles: &SampleTiles<'_>, header: Option<Block>) -> Block {
         let (Self { histogram, title, unit, call }, words) = (self, tiles.words);
+        if tiles.sample.all.runs() == 1 {
+            return GroupLayout::Stack.of([]);
+        }
         if histogram.count() == 0 {
             return GroupLayout::Stack.of(header);
         }

@@ -9,6 +9,7 @@ use prumo_present::report::{
 };
 use prumo_present::{Answer, PictureSpec, Quantity};
 use prumo_sim::Results;
+use prumo_words::title;
 
 use super::distribution::Distribution;
 use crate::RunContext;
@@ -23,12 +24,12 @@ pub(super) fn blocks(
     results: &FightResults,
     options: &Options,
 ) -> Answer<Option<Block>> {
-    let names = |records: &[&RecordResults]| choices(records.iter().map(|it| (&it.name, &it.name)));
+    let names = |records: &[&RecordResults]| choices(records.iter().map(|it| (&it.name, title(&it.name))));
     let all: Vec<&RecordResults> = results.records.iter().collect();
     let picker = Widget::picker("record", "Record shown", names(&all)).read(options);
     let Some(record) = all.get(picker.index()) else { return Ok(None) };
     let call = Some(("percentile_of", Some(record.name.as_str())));
-    let spread = Distribution { histogram: &record.whole, title: record.name.to_string(), unit: "", call };
+    let spread = Distribution { histogram: &record.whole, title: title(&record.name), unit: "", call };
     let pictures = [spread.block(tiles, Some(picker.into()))].into_iter().chain(by_wave(record));
     let mut blocks = vec![Title.of("Records"), TileLook::Cards.of(tiles.recorded()), Columns.of(pictures)];
 
@@ -57,9 +58,9 @@ fn by_wave(record: &RecordResults) -> Option<Block> {
     let waves: Vec<_> = (1..).map(f64::from).zip(&record.by_wave).filter(|(_, it)| it.count() > 0).collect();
     let ends = waves.iter().map(|(wave, it)| (*wave, it.percentile(0.1), it.percentile(0.9)));
     let chart = Chart {
-        title: format!("{} by wave", record.name),
+        title: format!("{} by wave", title(&record.name)),
         x: Axis::counting("Wave"),
-        y: Axis::titled(record.name.as_str()),
+        y: Axis::titled(format!("{}, in that wave", title(&record.name))),
         series: vec![Series::new(
             "Average",
             SeriesRole::Line,
@@ -80,7 +81,10 @@ fn split(context: &RunContext<'_>, by: &RecordResults, shown: &RecordResults, ru
         |it| format!("{}.{}", name::quote(&it.name), name::quote_member(&by.name)),
     );
     let results = ["win_rate", "seconds", "hp_left", &shown.name];
-    let mut rows = vec![ReportRow::heading(&by.name, ["Fights", "Wins", "Length", "HP left", &shown.name])];
+    let mut rows = vec![ReportRow::heading(
+        &title(&by.name),
+        ["Fights", "Wins", "Length", "HP left", &title(&shown.name)],
+    )];
     for (value, count) in by.whole.values() {
         let variant = context
             .own()

@@ -3,8 +3,8 @@
 use prumo_formula::name;
 use prumo_model::Project;
 use prumo_present::Answer;
-use prumo_present::report::GroupLayout::{Columns, Row, Stack};
-use prumo_present::report::TextStyle::{Hint, Title};
+use prumo_present::report::GroupLayout::{Columns, Row, Stack, Wrap};
+use prumo_present::report::TextStyle::{Hint, Tip, Title};
 use prumo_present::report::{
     Action, Block, Embedded, Options, Report, ReportCell, ReportRow, RowStyle, SampleTiles, Tile, TileLook,
     Widget, choices,
@@ -34,7 +34,8 @@ pub(super) fn report(context: &RunContext<'_>, options: &Options) -> Answer<Repo
         tiles.all().into_iter().filter(is_built_in).partition(|it| MAIN.contains(&&*it.name));
     // The main tiles have said what cut the fights short.
     more.iter_mut().for_each(|tile| tile.caveats.clear());
-    let caption = Hint.of(format!("{caption} A range under a number is its 95% interval."));
+    let ranges = (results.runs() > 1).then(|| Tip.of("A range under a number is its 95% interval."));
+    let caption = Wrap.of([Hint.of(caption)].into_iter().chain(ranges));
     let mut blocks = vec![
         Stack.named("Outcome", [TileLook::Cards.of(main), caption]),
         Columns.of(distributions(tiles, results, options)),
@@ -142,10 +143,9 @@ fn damage(project: &Project, tiles: &SampleTiles<'_>, results: &FightResults, op
         rows[at].is_picked = true;
         distribution.block(tiles, None)
     });
-    let (title, hint) =
-        ("Damage by unit and skill", "Averages for one fight. Pick a line to see how its damage is spread.");
+    let (title, tip) = ("Damage by unit and skill", "Pick a line to see how its damage is spread.");
     Stack.of([
-        Row.of([Title.of(title), Hint.of(hint)]),
+        Row.of([Title.of(title), Hint.of("Averages for one fight."), Tip.of(tip)]),
         Columns.of([Block::table(title, rows)].into_iter().chain(picture)),
     ])
 }

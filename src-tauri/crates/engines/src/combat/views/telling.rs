@@ -31,7 +31,7 @@ impl Teller {
                 among.iter().filter(|it: &&ReplayUnit| it.name == unit.name && it.side == side).count()
             };
             let is_mirrored = unit.side == Side::Enemies && alike(units, Side::Allies) > 0;
-            let name = format!("{}{}", if is_mirrored { "enemy " } else { "" }, unit.name);
+            let name = format!("{}{}", if is_mirrored { "enemy " } else { "" }, unit.name.replace('_', " "));
             if alike(units, unit.side) > 1 {
                 format!("{name} {}", alike(&units[..=at], unit.side))
             } else {
@@ -181,6 +181,9 @@ impl Teller {
             EventKind::Rests { .. } => told(Kind::Other, format!("{actor} rests"), ""),
             EventKind::Switches => told(Kind::Other, format!("{actor} switches out for {target}"), ""),
             EventKind::Leaves => told(Kind::Falls, format!("{actor} leaves the fight"), ""),
+            EventKind::Affects { effect, stacks } if event.actor == event.target => {
+                told(Kind::Other, format!("{actor} gains {}", self.stacked(effect, *stacks)), effect)
+            }
             EventKind::Affects { effect, stacks } => {
                 told(Kind::Other, format!("{actor} puts {} on {whom}", self.stacked(effect, *stacks)), effect)
             }

@@ -85,7 +85,7 @@ static RESULTS: &[Metric] = &[
     result("actions_done", "Actions", "", "How many a player completes, on average."),
     result(
         "longest_wait",
-        "Longest wait",
+        "Median longest wait",
         "h",
         "The median player's longest time from one action to the next.",
     ),
@@ -106,7 +106,7 @@ static RESULTS: &[Metric] = &[
     population::REVENUE,
     population::REVENUE_WITHIN,
     population::PAYER_RATE,
-    result("earned", "Earned", "", "Of a stock, on average. What was wasted is not counted.").of(STOCK),
+    result("earned", "Earned, less waste", "", "Of a stock, on average.").of(STOCK),
     result("spent", "Spent", "", "Likewise, on actions, rushing and upkeep.").of(STOCK),
     result("wasted", "Wasted", "", "What did not fit under a cap.").of(STOCK),
     result("balance", "Held at the end", "", "What a player holds at the end, on average.").of(STOCK),

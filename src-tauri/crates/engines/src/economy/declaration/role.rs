@@ -36,7 +36,7 @@ prumo_model::roles! {
     QUEUE: ["queue"], "The queue of which it holds a slot meanwhile.";
     RESETS: ["resets"], "The stocks, actions or tables that go back to their start once it is done.";
     BUILDING: ["upgrade_of"], "The building of which it is one level. Levels are taken in order, and only the highest produces or stores.";
-    LEVEL: ["upgrade_level"], "That level.";
+    LEVEL: ["upgrade_level"], "Which level of that building it is.";
 
     SLOTS: ["slots"], "How many of its actions can run at once. Without it, 1.";
 }

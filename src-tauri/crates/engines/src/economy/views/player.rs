@@ -3,7 +3,7 @@
 use prumo_chart::{Axis, Bar, Ranking};
 use prumo_present::report::GroupLayout::Row;
 use prumo_present::report::TextStyle::{Hint, Soft};
-use prumo_present::report::{Block, Options, PictureBlock, ReportCell, ReportRow, RowStyle, TileLook};
+use prumo_present::report::{Block, Options, PictureBlock, ReportCell, ReportRow, RowStyle, Tile, TileLook};
 use prumo_present::{Answer, PictureSpec, Tooltip};
 
 use super::PersonaRun;
@@ -68,7 +68,13 @@ pub(super) fn waits(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block
         rows: trace
             .waits
             .iter()
-            .map(|it| format!("Before {}", before(it).replace("The last", "the last")))
+            .map(|it| {
+                format!(
+                    "At {}, before {}",
+                    words.duration(it.from),
+                    before(it).replace("The last", "the last")
+                )
+            })
             .collect(),
         series: ["Saving up", "A timer", "Nothing open"].map(str::to_owned).into(),
         bars: trace
@@ -105,7 +111,10 @@ pub(super) fn waits(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block
     });
     let heading = line(RowStyle::Heading, ["Begins after", "Lasts", "Why", "Ends with"].map(str::to_owned));
     let blocks = [
-        TileLook::Inline.of([run.tiles.tile("longest_wait", &[])]),
+        TileLook::Inline.of([
+            Tile::number(words, "This player's longest wait", "h", longest.seconds / HOUR),
+            run.tiles.tile("longest_wait", &[]),
+        ]),
         PictureBlock::of(picture).height(70 + 18 * trace.waits.len() as u32).into(),
         Block::table("Waits", [heading].into_iter().chain(rows)),
     ];

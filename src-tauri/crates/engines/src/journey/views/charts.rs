@@ -1,4 +1,4 @@
-//! A journey's charts. All but that of sources and sinks go by level.
+//! A journey's charts. All but that of faucets and sinks go by level.
 
 use prumo_chart::{Axis, Bar, Chart, Interval, Marker, MarkerTone, Ranking, Series, SeriesRole};
 use prumo_formula::Error;
@@ -135,7 +135,7 @@ impl PersonaRun<'_> {
             lines: vec![(stock.label.clone(), self.context.words.number(amount.abs()))],
         };
         let ranking = Ranking {
-            title: "Sources and sinks".to_owned(),
+            title: "Faucets and sinks".to_owned(),
             axis: Axis::titled(format!("{} in a whole journey, on average", stock.label)),
             rows: amounts.iter().map(|(source, _)| source.clone()).collect(),
             series: vec!["Sources".to_owned(), "Sinks".to_owned()],

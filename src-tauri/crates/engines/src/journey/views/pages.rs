@@ -31,8 +31,8 @@ pub(super) fn walls(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block
     let mut walls: Vec<Block> = run.results.walls().iter().map(|it| wall(run.context.words, it)).collect();
     if walls.is_empty() {
         walls.push(Good.of(
-            "No walls: no level stops 5% of the players, and none of 5 minutes or more takes 1.5 times as long as \
-             the slowest of the three before it.",
+            "No walls. A wall is a level that stops 5% of the players, or that takes 5 minutes or more and half as long \
+             again as each of the three before it.",
         ));
     }
     let header = [switch.into()].into_iter().chain(rates::button(run));
@@ -79,7 +79,7 @@ pub(super) fn economy(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Blo
     let Some(&(at, stock)) = stocks.get(picker.index()) else {
         return Ok(vec![Soft.of(
             "Players earn nothing but XP. Give the journey a table of currencies, under Rules, to see their \
-             sources and sinks.",
+             faucets and sinks.",
         )]);
     };
     let totals =

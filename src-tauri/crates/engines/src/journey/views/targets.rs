@@ -6,7 +6,7 @@ use prumo_present::TimeUnit;
 use prumo_sim::{Argument, Results};
 
 use super::PersonaRun;
-use crate::population::{Timing, time_result};
+use crate::population::Timing;
 
 impl PersonaRun<'_> {
     fn drawn_targets(&self, unit: TimeUnit) -> impl Iterator<Item = (&Target, Timing)> {
@@ -17,7 +17,7 @@ impl PersonaRun<'_> {
     }
 
     fn time(&self, unit: TimeUnit, goal: Argument, share: f64) -> Option<f64> {
-        self.results.read(time_result(unit), &[goal, Argument::Number(share)]).ok()?.value.ok()
+        self.results.read(unit.function(), &[goal, Argument::Number(share)]).ok()?.value.ok()
     }
 
     /// The goal and its level. A milestone or a gate stands at the level that the median player has by then.

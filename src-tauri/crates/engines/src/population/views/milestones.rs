@@ -7,7 +7,7 @@ use prumo_present::report::{
 use prumo_sim::Argument;
 
 use super::{PersonaRun, time_unit};
-use crate::population::{Mark, Players, time_result};
+use crate::population::{Mark, Players};
 
 /// Each is a column's heading, the share of players, and what a target's name ends with.
 const RANKS: [(&str, Option<f64>, &str); 3] =
@@ -50,12 +50,10 @@ impl<'r, 'a, R: Players> TimeTables<'r, 'a, R> {
     }
 
     pub fn hint(&self) -> Block {
-        let ranks = if self.ranks.len() > 1 {
-            "The time within which 10%, half and 90% of the players arrive. "
-        } else {
-            ""
-        };
-        TextStyle::Hint.of(format!("{ranks}Click a time to make a target of it."))
+        let ranks = (self.ranks.len() > 1)
+            .then(|| TextStyle::Hint.of("The time within which 10%, half and 90% of the players arrive."));
+        let tip = TextStyle::Tip.of("Click a time to make a target of it.");
+        prumo_present::report::GroupLayout::Wrap.of(ranks.into_iter().chain([tip]))
     }
 
     fn cell(
@@ -78,7 +76,7 @@ impl<'r, 'a, R: Players> TimeTables<'r, 'a, R> {
         let Self { runs, unit, ranks, .. } = *self;
         let is_of_arrivals = self.among.as_ref().is_some_and(|it| it.value == "arrivals");
         let result = match unit {
-            _ if !is_of_arrivals => time_result(unit),
+            _ if !is_of_arrivals => unit.function(),
             TimeUnit::Hours => "hours_if_reached",
             TimeUnit::Days => "days_if_reached",
         };
