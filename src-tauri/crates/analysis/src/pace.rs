@@ -63,21 +63,13 @@ impl Pace<'_> {
         }
     }
 
-    fn wanted(&self, level: u32) -> Option<f64> {
-        let ((from, low), (to, high)) =
-            (self.stops.range(..=level).next_back()?, self.stops.range(level..).next()?);
-        Some(if from == to {
-            *low
-        } else {
-            low + (high - low) * f64::from(level - from) / f64::from(to - from)
-        })
-    }
-
     /// Scales each level's XP by how far its time is off, and again for as long as that helps: a rate may
     /// depend on the XP, and a scenario's does. If it is stopped, it gives the best curve so far.
     pub fn fit(&self, project: &Project, watch: &Watch<()>) -> Result<Paced, Error> {
         let curve = self.reader(project)?;
-        let wanted: ByLevel = steps(&curve).filter_map(|level| Some((level, self.wanted(level)?))).collect();
+        let wanted: ByLevel = steps(&curve)
+            .filter_map(|level| Some((level, prumo_model::curve::between(self.stops, level)?)))
+            .collect();
         let mut xp = steps(&curve)
             .map(|level| Ok((level, curve.to_next(level)?)))
             .collect::<Result<ByLevel, Error>>()?;

@@ -62,3 +62,11 @@ pub fn install() {
     prumo_sim::install(ALL.iter().map(|engine| &engine.runner));
     prumo_sim::install_search_reader(prumo_analysis::read_search_result);
 }
+
+/// Adds it if it is not there yet.
+fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|it| *it == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}

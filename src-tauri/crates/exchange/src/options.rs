@@ -98,7 +98,6 @@ pub struct Interpretation {
     pub range: Option<String>,
     pub workbook: Option<WorkbookPreview>,
     pub header_row: Option<usize>,
-    pub looks_transposed: bool,
     pub decimal: Option<DecimalMark>,
     pub shape: Option<Shape>,
     pub key: Vec<String>,

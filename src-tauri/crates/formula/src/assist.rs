@@ -97,13 +97,7 @@ pub fn offers(text: &str, cursor: usize, context: Context<'_>, names: &dyn Names
     let offers = match wanted {
         Some(Wanted::In(scope)) => names.offers(scope),
         Some(Wanted::RollMembers) => {
-            let offer = |name: &str| Offer {
-                name: name.into(),
-                kind: OfferKind::Setting,
-                detail: String::new(),
-                help: String::new(),
-                example: None,
-            };
+            let offer = |name: &str| Offer::new(name, OfferKind::Setting, "", "");
             crate::Roll::MEMBERS.map(offer).into()
         }
         Some(Wanted::Anything { locals }) => everything(&locals, context, names),
@@ -127,13 +121,7 @@ fn closed(mut text: String) -> String {
 }
 
 fn everything(locals: &[impl AsRef<str>], context: Context<'_>, names: &dyn Names) -> Vec<Offer> {
-    let offer = |name: &str, kind, detail: String, help: &str| Offer {
-        name: name.to_owned(),
-        kind,
-        detail,
-        help: help.to_owned(),
-        example: None,
-    };
+    let offer = Offer::new;
     let mut offers: Vec<Offer> =
         locals.iter().map(|local| offer(local.as_ref(), OfferKind::Step, String::new(), "")).collect();
     if let Some(table) = context.row_of {

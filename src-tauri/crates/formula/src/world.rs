@@ -122,6 +122,12 @@ pub struct Offer {
     pub example: Option<Example>,
 }
 
+impl Offer {
+    pub fn new(name: &str, kind: OfferKind, detail: impl Into<String>, help: &str) -> Self {
+        Self { name: name.to_owned(), kind, detail: detail.into(), help: help.to_owned(), example: None }
+    }
+}
+
 /// A formula and what it gives. A test runs each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Example {

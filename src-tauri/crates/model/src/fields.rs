@@ -199,7 +199,7 @@ pub(crate) fn one_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 /// `softCap`, `soft_cap` and `Soft cap` are one word.
-pub(crate) fn same_word(a: &str, b: &str) -> bool {
+pub fn same_word(a: &str, b: &str) -> bool {
     let letters = |text| str::chars(text).filter(|c| !"_- ".contains(*c)).map(|c| c.to_ascii_lowercase());
     letters(a).eq(letters(b))
 }

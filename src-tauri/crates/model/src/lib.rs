@@ -54,6 +54,7 @@ pub use entry::{Entry, Formula};
 pub use error::ModelError;
 pub use estimates::{Approximated, Approximation};
 pub use explain::Explanation;
+pub use fields::same_word;
 pub use id::Id;
 pub use milestone::{Milestone, TimeUnit};
 pub use named::Named;

@@ -24,7 +24,8 @@ pub struct Milestone {
 }
 
 impl TimeUnit {
-    fn function(self) -> &'static str {
+    /// The name of the function, or of the result, that gives a time in this unit.
+    pub fn function(self) -> &'static str {
         if self == Self::Hours { "hours_to" } else { "days_to" }
     }
 }

@@ -83,21 +83,17 @@ impl Curve {
     }
 }
 
-fn offer(name: &str, kind: OfferKind, detail: impl Into<String>, help: &str) -> Offer {
-    Offer { name: name.to_owned(), kind, detail: detail.into(), help: help.to_owned(), example: None }
-}
-
 fn offer_thing(thing: &Thing) -> Option<Offer> {
     Some(match thing {
-        Thing::Constant(it) => offer(&it.name, OfferKind::Constant, &it.unit, &it.note),
-        Thing::Table(it) => offer(&it.name, OfferKind::Table, "", &it.note),
-        Thing::Curve(it) => offer(&it.name, OfferKind::Curve, "(level)", &it.note),
+        Thing::Constant(it) => Offer::new(&it.name, OfferKind::Constant, &it.unit, &it.note),
+        Thing::Table(it) => Offer::new(&it.name, OfferKind::Table, "", &it.note),
+        Thing::Curve(it) => Offer::new(&it.name, OfferKind::Curve, "(level)", &it.note),
         Thing::Rule(it) => {
-            offer(&it.name, OfferKind::Rule, format!("({})", it.parameters.join(", ")), &it.note)
+            Offer::new(&it.name, OfferKind::Rule, format!("({})", it.parameters.join(", ")), &it.note)
         }
-        Thing::Scenario(it) => offer(&it.name, OfferKind::Scenario, it.engine().label, &it.note),
-        Thing::Search(it) => offer(&it.name, OfferKind::Scenario, "Search", &it.note),
-        Thing::Matchups(it) => offer(&it.name, OfferKind::Scenario, "Matchups", &it.note),
+        Thing::Scenario(it) => Offer::new(&it.name, OfferKind::Scenario, it.engine().label, &it.note),
+        Thing::Search(it) => Offer::new(&it.name, OfferKind::Scenario, "Search", &it.note),
+        Thing::Matchups(it) => Offer::new(&it.name, OfferKind::Scenario, "Matchups", &it.note),
         Thing::Target(_) | Thing::Chart(_) | Thing::Profile(_) => return None,
     })
 }
@@ -105,17 +101,19 @@ fn offer_thing(thing: &Thing) -> Option<Offer> {
 fn offer_members(curve: &Curve) -> Vec<Offer> {
     let functions = FUNCTIONS.iter().map(|it| Offer {
         example: Some(it.example),
-        ..offer(it.name, OfferKind::Function, format!("({})", it.parameter), it.help)
+        ..Offer::new(it.name, OfferKind::Function, format!("({})", it.parameter), it.help)
     });
-    let settings = curve::settings::ALL.iter().map(|it| offer(it.name, OfferKind::Setting, "", it.help));
+    let settings = curve::settings::ALL.iter().map(|it| Offer::new(it.name, OfferKind::Setting, "", it.help));
     let others = curve.params.keys().map(String::as_str).chain(OTHER_SETTINGS);
-    functions.chain(settings).chain(others.map(|name| offer(name, OfferKind::Setting, "", ""))).collect()
+    functions.chain(settings).chain(others.map(|name| Offer::new(name, OfferKind::Setting, "", ""))).collect()
 }
 
 fn offer_result(it: &Metric) -> Offer {
     match it.parameters {
-        [] => offer(it.name, OfferKind::Setting, it.unit, it.help),
-        parameters => offer(it.name, OfferKind::Function, format!("({})", parameters.join(", ")), it.help),
+        [] => Offer::new(it.name, OfferKind::Setting, it.unit, it.help),
+        parameters => {
+            Offer::new(it.name, OfferKind::Function, format!("({})", parameters.join(", ")), it.help)
+        }
     }
 }
 
@@ -123,8 +121,12 @@ fn offer_results(content: &Content, scenario: &Scenario) -> Vec<Offer> {
     let results = scenario.engine().results.iter().map(offer_result);
     let settings = scenario.engine().settings().filter(|it| !it.is_formula());
     let records = content.record_names(scenario).into_iter();
-    let records = records.map(|it| offer(it, OfferKind::Setting, "", "The average of what is recorded."));
-    records.chain(results).chain(settings.map(|it| offer(it.name, OfferKind::Setting, "", it.help))).collect()
+    let records =
+        records.map(|it| Offer::new(it, OfferKind::Setting, "", "The average of what is recorded."));
+    records
+        .chain(results)
+        .chain(settings.map(|it| Offer::new(it.name, OfferKind::Setting, "", it.help)))
+        .collect()
 }
 
 impl Names for Directory<'_> {
@@ -181,12 +183,12 @@ impl Names for Directory<'_> {
             Scope::Columns(table) => {
                 let columns = self.table(table).into_iter().flat_map(Table::columns);
                 columns
-                    .map(|it| offer(&it.name, OfferKind::Column, it.column_type.name(), &it.note))
+                    .map(|it| Offer::new(&it.name, OfferKind::Column, it.column_type.name(), &it.note))
                     .collect()
             }
             Scope::Rows(table) => {
                 let rows = self.table(table).into_iter().flat_map(Table::rows);
-                rows.map(|row| offer(&row.key, OfferKind::Row, "", "")).collect()
+                rows.map(|row| Offer::new(&row.key, OfferKind::Row, "", "")).collect()
             }
             Scope::Labels(handle) => {
                 let Node::Column { column, .. } = self.catalog.node(handle) else { return Vec::new() };
@@ -195,7 +197,7 @@ impl Names for Directory<'_> {
                     .and_then(|table| table.column(*column))
                     .into_iter()
                     .flat_map(|it| &it.labels);
-                labels.map(|label| offer(&label.name, OfferKind::Row, "", "")).collect()
+                labels.map(|label| Offer::new(&label.name, OfferKind::Row, "", "")).collect()
             }
             Scope::Members(object) => {
                 let of_scenario = || self.scenario(object).map(|it| offer_results(self.content, it));

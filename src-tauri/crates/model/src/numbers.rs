@@ -76,6 +76,20 @@ pub fn read_number(text: &str, mark: DecimalMark) -> Option<f64> {
     parse_decimal(&format!("{sign}{whole}.{fraction}{exponent}"), power).map(|number| number + 0.0)
 }
 
+impl crate::Project {
+    /// A row is its key.
+    pub fn json_of(&self, value: &prumo_formula::Value) -> Json {
+        use prumo_formula::Value;
+        match value {
+            Value::Blank(_) => Json::Null,
+            Value::Number(number) => json_number(*number),
+            Value::Boolean(truth) => Json::Bool(*truth),
+            Value::List(list) => list.items().iter().map(|item| self.json_of(item)).collect(),
+            other => other.words(self).into(),
+        }
+    }
+}
+
 /// A whole number is written without `.0`, as a person would.
 pub fn json_number(number: f64) -> Json {
     if number.fract() == 0.0 && number.abs() <= 9_007_199_254_740_992.0 {

@@ -29,6 +29,7 @@ pub struct TargetView {
     #[serde(skip)]
     pub why_never: Option<String>,
     /// The significant digits that it takes, 3 at least, for the value not to be rounded across an end of the band.
+    #[serde(skip)]
     pub digits: u32,
     /// If it reads a simulation.
     pub interval: Option<Interval>,

@@ -29,6 +29,12 @@ fn cell(project: &Project, row: Row, column: &str) -> Option<Outcome<Value>> {
 }
 
 impl<'a> Setup<'a> {
+    /// The rows that a setting lists.
+    pub fn listed(&self, setting: &str) -> Outcome<Vec<Row>> {
+        let Some(value) = self.value(setting)? else { return Ok(Vec::new()) };
+        self.rows_in(&value, None).map_err(|error| self.in_setting(error, setting))
+    }
+
     fn mapping(&self, row: Row) -> Outcome<Option<(&'a prumo_formula::Program, String)>> {
         let Some(table) = self.project.table_at(row.table) else { return Ok(None) };
         let field = Scenario::mapping_field(table.id);

@@ -42,18 +42,13 @@ impl Muster {
     }
 }
 
-fn rows(setup: &Setup<'_>, setting: &str) -> Outcome<Vec<prumo_formula::Row>> {
-    let Some(value) = setup.value(setting)? else { return Ok(Vec::new()) };
-    setup.rows_in(&value, None).map_err(|error| setup.in_setting(error, setting))
-}
-
 fn support(setup: &Setup<'_>, side: usize) -> Outcome<Value> {
-    Value::list(rows(setup, SETTINGS[side][2])?.into_iter().map(Value::Row).collect())
+    Value::list(setup.listed(SETTINGS[side][2])?.into_iter().map(Value::Row).collect())
 }
 
 fn stacks(setup: &Setup<'_>, side: usize) -> Outcome<Vec<Stack>> {
     let (project, [setting, counts, _]) = (setup.project, SETTINGS[side]);
-    let rows = rows(setup, setting)?;
+    let rows = setup.listed(setting)?;
     if rows.len() > MOST_STACKS {
         let cause = format!("There are {} stacks, and a side has room for {MOST_STACKS}.", rows.len());
         return Err(setup.fault_in(setting, cause));

@@ -8,6 +8,7 @@ use super::rules::{HIT, MOST_IN_A_TURN, UnitNumber};
 use super::scene::Dice;
 use super::variables::{Kind, READY_MADE, VariableId};
 use super::{Combat, EventKind, Status};
+use crate::place_in;
 use crate::wiring::Wiring;
 
 /// Whatever can stand before a variable's name in a step's.
@@ -190,13 +191,6 @@ impl Roster<'_> {
             _ => self.effect_list(value),
         }
     }
-}
-
-fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    list.iter().position(|it| *it == item).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    })
 }
 
 impl Combat<'_> {

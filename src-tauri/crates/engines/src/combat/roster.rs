@@ -231,10 +231,7 @@ impl<'a> Roster<'a> {
         };
         let rows = self.rows_in(value, Some(("effects", self.effect_table)))?;
         let list: Vec<usize> = rows.into_iter().map(effect).collect::<Outcome<_>>()?;
-        Ok(self.effect_lists.iter().position(|it| *it == list).unwrap_or_else(|| {
-            self.effect_lists.push(list);
-            self.effect_lists.len() - 1
-        }))
+        Ok(crate::place_in(&mut self.effect_lists, list))
     }
 
     pub fn effects_of(&mut self, mapped: &MappedRow, role: &prumo_model::engine::Role) -> Outcome<usize> {

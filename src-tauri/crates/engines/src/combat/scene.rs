@@ -121,11 +121,7 @@ pub(super) fn unit_in(item: Item) -> Option<usize> {
 
 impl Scene<'_, '_> {
     fn slot(&mut self, which: u32, live: Live) -> Field {
-        let (slots, wanted) = (&mut self.roster.members.slots, (which as u8, live));
-        let slot = slots.iter().position(|it| *it == wanted).unwrap_or_else(|| {
-            slots.push(wanted);
-            slots.len() - 1
-        }) as u32;
+        let slot = crate::place_in(&mut self.roster.members.slots, (which as u8, live)) as u32;
         match () {
             () if live.is_item() => Field::Item(slot),
             () if live.is_truth() => Field::Truth(slot),

@@ -206,8 +206,7 @@ impl<'a> Game<'a> {
 
     /// The indexes in `mapped` of the rows that a setting lists.
     fn listed(&mut self, setting: &str, most: usize) -> Outcome<Vec<usize>> {
-        let Some(value) = self.setup.value(setting)? else { return Ok(Vec::new()) };
-        let rows = self.setup.rows_in(&value, None).map_err(|error| self.setup.in_setting(error, setting))?;
+        let rows = self.setup.listed(setting)?;
         if rows.len() > most {
             return Err(self
                 .setup

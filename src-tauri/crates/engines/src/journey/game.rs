@@ -14,6 +14,7 @@ use super::offers::{Offer, Recruit, Talent};
 use super::rules::is_own_step;
 use super::zones::{Enemy, Zone};
 use crate::journey::declaration::role;
+use crate::place_in;
 use crate::population::{Schedule, label_of};
 
 /// A currency, a material or an item.
@@ -145,8 +146,7 @@ impl<'a> Game<'a> {
 
     /// The indexes in `mapped` of the rows that a setting lists.
     pub fn listed(&mut self, setting: &str) -> Outcome<Vec<usize>> {
-        let Some(value) = self.setup.value(setting)? else { return Ok(Vec::new()) };
-        let rows = self.setup.rows_in(&value, None).map_err(|error| self.setup.in_setting(error, setting))?;
+        let rows = self.setup.listed(setting)?;
         rows.into_iter().map(|row| self.add_row(row)).collect()
     }
 
@@ -226,12 +226,4 @@ impl<'a> Game<'a> {
     pub fn find(&self, mut rows: impl Iterator<Item = usize>, wanted: &str) -> Option<usize> {
         rows.position(|it| name::same(self.key(it), wanted))
     }
-}
-
-/// Adds it if it is not there yet.
-pub(super) fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    list.iter().position(|it| *it == item).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    })
 }

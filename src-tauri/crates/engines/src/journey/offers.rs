@@ -3,9 +3,10 @@
 use prumo_formula::{Names, Row};
 use prumo_sim::{Growth, Outcome};
 
-use super::game::{Game, place_in};
+use super::game::Game;
 use super::player::Piece;
 use crate::journey::declaration::role;
+use crate::place_in;
 
 pub(super) struct Offer {
     pub row_index: usize,

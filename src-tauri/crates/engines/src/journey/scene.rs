@@ -4,11 +4,12 @@ use arcstr::ArcStr;
 use prumo_formula::{Error, Field, Output, Stage, Terms, Value, name};
 use prumo_sim::{MappedRow, Outcome, Streams, did_you_mean};
 
-use super::game::{Game, place_in};
+use super::game::Game;
 use super::player::{Piece, Player};
 use super::rules::TAKE_CURRENCIES;
 use crate::combat::declaration::MAX_HP;
 use crate::journey::declaration::role;
+use crate::place_in;
 
 /// A record's or a live number's kind is in its top byte, and its index in the rest.
 const SHIFT: u32 = 24;

@@ -21,7 +21,7 @@ pub(crate) use self::cohort::Time;
 pub use self::cohort::{Arrival, Cohort, Mark};
 pub use self::milestones::{MilestoneTimes, PersonaTimes, milestone_times};
 pub(crate) use self::schedule::Schedule;
-pub use self::timing::{Timing, time_result};
+pub use self::timing::Timing;
 
 /// The results of an engine that simulates players.
 pub trait Players: Results + Sized {

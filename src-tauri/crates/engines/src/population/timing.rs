@@ -25,11 +25,6 @@ fn key_in(row: &str) -> String {
     row.rsplit('.').next().unwrap_or_default().trim_matches('"').to_owned()
 }
 
-/// The name of the result that gives a time in this unit.
-pub fn time_result(unit: TimeUnit) -> &'static str {
-    if unit == TimeUnit::Hours { "hours_to" } else { "days_to" }
-}
-
 impl Timing {
     /// None unless the target reads one time of this scenario, and nothing else.
     pub fn of(scenario: &Scenario, target: &Target) -> Option<Self> {
@@ -40,7 +35,7 @@ impl Timing {
             None => (None, rest),
         };
         let (unit, arguments) = [TimeUnit::Hours, TimeUnit::Days].into_iter().find_map(|unit| {
-            Some((unit, rest.strip_prefix(&format!(".{}(", time_result(unit)))?.strip_suffix(')')?))
+            Some((unit, rest.strip_prefix(&format!(".{}(", unit.function()))?.strip_suffix(')')?))
         })?;
         let (goal, share) = arguments.split_once([',', ';']).unwrap_or((arguments, "50%"));
         let share =

@@ -9,8 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use prumo_exchange::Request;
-use prumo_formula::{Stream, Value};
-use prumo_model::{Json, Project};
+use prumo_formula::Stream;
 use prumo_sim::{Batches, Control, Host, Outcome, Sample, Setup};
 
 use self::process::{Content, Launch, Lease};
@@ -75,18 +74,6 @@ fn stamp(setup: &Setup<'_>, host: &Host) -> u64 {
     hasher.finish()
 }
 
-/// A row is its key.
-fn to_json(value: &Value, project: &Project) -> Json {
-    match value {
-        Value::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => (*number as i64).into(),
-        Value::Number(number) => (*number).into(),
-        Value::Boolean(truth) => (*truth).into(),
-        Value::Blank(_) => Json::Null,
-        Value::List(list) => list.items().iter().map(|it| to_json(it, project)).collect(),
-        other => other.words(project).into(),
-    }
-}
-
 fn seed(stream: Stream, run: u64) -> u64 {
     (stream.keyed(run).at(0) * (1u64 << 53) as f64) as u64
 }
@@ -102,7 +89,7 @@ fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     let launch = Launch { host, words, stamp: stamp(setup, host), patience };
     let exported = prumo_exchange::export(setup.project, &Request { format: "json", ..Request::default() });
     let json = exported.map_err(|error| setup.fault(error))?.files.into_iter().flat_map(|it| it.bytes);
-    let content = Content::of(json, setup.change("input").map(|it| to_json(it, setup.project)));
+    let content = Content::of(json, setup.change("input").map(|it| setup.project.json_of(it)));
 
     let (runs, stream) = (setup.runs()?, setup.stream()?);
     let (size, fault) =

@@ -100,6 +100,8 @@ fn results(context: &RunContext<'_>, options: &Options) -> Answer<Report> {
     };
     let mut blocks = Vec::from_iter(results.warning().map(|it| TextStyle::Banner.of(it)));
     blocks.push(TileLook::Cards.of(results.fields.iter().map(mean)));
+    let runs = words.counted(prumo_sim::Results::runs(results) as f64, "run");
+    blocks.push(TextStyle::Hint.of(format!("Means of {runs}, each with its 95% interval.")));
     let numbers: Vec<_> = results.fields.iter().filter(|it| it.is_number).collect();
     let picker =
         Widget::picker("field", "Field shown", choices(numbers.iter().map(|it| (&it.name, &it.name))))

@@ -75,7 +75,6 @@ pub(crate) fn of<'a>(
 
     let frame = Frame { headings, lines: sheet.lines, favours_point: sheet.favours_point, unit };
     if !says_turned && !options.transposed && turning::looks_transposed(&frame) {
-        source.interpretation().looks_transposed = true;
         notes.offer("--transposed", "It looks as if each column is an item. If so, swap rows and columns.");
     }
     Ok(frame)

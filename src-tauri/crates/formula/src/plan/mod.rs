@@ -45,11 +45,6 @@ impl Output {
         Self { name: Cow::Borrowed(name), kind: Kind::Number, otherwise }
     }
 
-    /// A number whose name comes from the project; 0 without the step.
-    pub fn named(name: String) -> Self {
-        Self { name: Cow::Owned(name), kind: Kind::Number, otherwise: 0.0 }
-    }
-
     /// It is given as 1 or 0.
     pub const fn truth(name: &'static str) -> Self {
         Self { name: Cow::Borrowed(name), kind: Kind::Truth, otherwise: 0.0 }

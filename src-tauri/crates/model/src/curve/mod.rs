@@ -11,7 +11,7 @@ pub mod settings;
 mod shape;
 
 pub(crate) use functions::{FUNCTIONS, Function};
-pub use points::{Points, decimals_of};
+pub use points::{Points, between, decimals_of};
 pub use ranges::RateRange;
 pub use reader::CurveReader;
 

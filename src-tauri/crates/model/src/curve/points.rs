@@ -25,7 +25,7 @@ pub fn decimals_of(values: &BTreeMap<u32, f64>) -> i32 {
 }
 
 /// A point, or the straight line between the two around the level.
-pub(super) fn between(values: &BTreeMap<u32, f64>, level: u32) -> Option<f64> {
+pub fn between(values: &BTreeMap<u32, f64>, level: u32) -> Option<f64> {
     let ((&from, &low), (&to, &high)) = (values.range(..=level).next_back()?, values.range(level..).next()?);
     Some(if from == level {
         low

@@ -15,6 +15,7 @@ const CHANGES_LISTED: usize = 200;
 /// What changed?
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Comparison {
+    #[serde(skip)]
     pub old_name: String,
     pub typed: Vec<ChangeGroup>,
     pub followed: Vec<Followed>,

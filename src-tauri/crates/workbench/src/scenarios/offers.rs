@@ -6,10 +6,6 @@ use prumo_model::{Id, Project, Scenario};
 
 use super::form::mapped_steps;
 
-fn offer(name: &str, kind: OfferKind, detail: &str, help: &str) -> Offer {
-    Offer { name: name.into(), kind, detail: detail.into(), help: help.into(), example: None }
-}
-
 pub(crate) fn add_offers(project: &Project, owner: Option<Id>, text: &str, found: &mut Offers) {
     let home = project.scenarios().find_map(|scenario| {
         let is_home = |it: &&Setting| Some(project.formula_home(scenario.id, it.name)) == owner;
@@ -69,18 +65,19 @@ fn cell_rule(project: &Project, column: Id) -> Option<Rule<'_>> {
 fn variables<'a>(project: &'a Project, scenario: &'a Scenario) -> impl Iterator<Item = Offer> {
     let changed = scenario.engine().keyed.iter().filter(|(_, prefixes)| !prefixes.is_empty());
     let tables = changed.filter_map(|(setting, _)| project.scenario_table(scenario, setting));
-    tables.flat_map(|table| table.rows().map(|row| offer(&row.key, OfferKind::Row, &table.name, "")))
+    tables.flat_map(|table| table.rows().map(|row| Offer::new(&row.key, OfferKind::Row, &table.name, "")))
 }
 
 /// Inputs get their help, and outputs are offered where a step can begin.
 fn describe(project: &Project, (scenario, inputs, outputs): Rule<'_>, before: &str, offers: &mut Vec<Offer>) {
     for (input, help) in inputs {
         if let Some(known) = offers.iter_mut().find(|it| it.name == *input) {
-            *known = offer(input, OfferKind::Step, "input", help);
+            *known = Offer::new(input, OfferKind::Step, "input", help);
         }
     }
     if before.rsplit('\n').next().is_some_and(|line| line.trim().is_empty()) && !offers.is_empty() {
-        offers.extend(outputs.iter().map(|(output, help)| offer(output, OfferKind::Step, "output", help)));
+        offers
+            .extend(outputs.iter().map(|(output, help)| Offer::new(output, OfferKind::Step, "output", help)));
         offers.extend(variables(project, scenario).filter(|_| !outputs.is_empty()));
     }
 }
@@ -117,8 +114,10 @@ fn members(project: &Project, scenario: &Scenario, input: &str) -> Vec<Offer> {
         return Vec::new();
     }
     let part = engine.row_kind_behind(&name::fold(input));
-    let live =
-        part.iter().flat_map(|it| it.live).map(|(name, help)| offer(name, OfferKind::Setting, "now", help));
+    let live = part
+        .iter()
+        .flat_map(|it| it.live)
+        .map(|(name, help)| Offer::new(name, OfferKind::Setting, "now", help));
     let mut offers: Vec<Offer> = live.collect();
     if part.map(|it| it.name) == engine.row_kinds.first().map(|it| it.name) {
         offers.extend(variables(project, scenario));
@@ -129,9 +128,10 @@ fn members(project: &Project, scenario: &Scenario, input: &str) -> Vec<Offer> {
             project.row_kind_of(scenario, table).or(engine.row_kinds.first().copied().filter(|_| is_mapped));
         if own.map(|it| it.name) == part.map(|it| it.name) {
             let steps = mapped_steps(project, scenario, table);
-            offers.extend(steps.iter().map(|step| offer(step, OfferKind::Step, &table.name, "")));
-            offers
-                .extend(table.columns().map(|it| offer(&it.name, OfferKind::Column, &table.name, &it.note)));
+            offers.extend(steps.iter().map(|step| Offer::new(step, OfferKind::Step, &table.name, "")));
+            offers.extend(
+                table.columns().map(|it| Offer::new(&it.name, OfferKind::Column, &table.name, &it.note)),
+            );
         }
     }
     offers
@@ -141,7 +141,7 @@ fn keys(project: &Project, scenario: &Scenario, part: &str) -> Vec<Offer> {
     let tables = project.tables_of(scenario).into_iter().filter_map(|id| project.table(id));
     let tables =
         tables.filter(|table| project.row_kind_of(scenario, table).is_some_and(|it| it.name == part));
-    tables.flat_map(|table| table.rows()).map(|row| offer(&row.key, OfferKind::Row, "", "")).collect()
+    tables.flat_map(|table| table.rows()).map(|row| Offer::new(&row.key, OfferKind::Row, "", "")).collect()
 }
 
 /// After a call that gives the scenario again, with something changed.
@@ -151,8 +151,10 @@ fn results(project: &Project, scenario: &str, call: &str) -> Vec<Offer> {
         scenario.filter(|it| it.engine().metric(call).is_some_and(|reading| !reading.varies.is_empty()));
     let records = scenario.into_iter().flat_map(|it| project.record_names(it));
     let offers = scenario.into_iter().flat_map(|it| it.engine().results).map(|it| match it.parameters {
-        [] => offer(it.name, OfferKind::Setting, it.unit, it.help),
-        parameters => offer(it.name, OfferKind::Function, &format!("({})", parameters.join(", ")), it.help),
+        [] => Offer::new(it.name, OfferKind::Setting, it.unit, it.help),
+        parameters => {
+            Offer::new(it.name, OfferKind::Function, &format!("({})", parameters.join(", ")), it.help)
+        }
     });
-    records.map(|it| offer(it, OfferKind::Setting, "", "")).chain(offers).collect()
+    records.map(|it| Offer::new(it, OfferKind::Setting, "", "")).chain(offers).collect()
 }

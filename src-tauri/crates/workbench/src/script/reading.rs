@@ -1,5 +1,4 @@
-use prumo_formula::Value;
-use prumo_model::{Json, Kind, Project, json_number};
+use prumo_model::{Json, Kind};
 use prumo_present::caveats::caveats;
 use prumo_present::explain::explanation;
 use prumo_sim::Simulator;
@@ -28,16 +27,6 @@ pub struct Checked {
     pub differences: Option<Differences>,
 }
 
-fn to_json(project: &Project, value: &Value) -> Json {
-    match value {
-        Value::Blank(_) => Json::Null,
-        Value::Number(number) => json_number(*number),
-        Value::Boolean(truth) => Json::Bool(*truth),
-        Value::List(list) => list.items().iter().map(|item| to_json(project, item)).collect(),
-        other => other.words(project).into(),
-    }
-}
-
 impl Workbench {
     /// The names of the things of each kind, under its plural.
     pub fn list(&self) -> Answer<Json> {
@@ -64,7 +53,7 @@ impl Workbench {
             .chain(caveats(&measured.caveats).into_iter().map(|it| it.message))
             .map(|message| (message, Excerpt { formula: formula.to_owned(), bytes: 0..formula.len() }));
         Ok(Evaluation {
-            value: value.map(|value| (to_json(project, &value), value.words(&**project))),
+            value: value.map(|value| (project.json_of(&value), value.words(&**project))),
             warnings: compiled
                 .warnings
                 .into_iter()

@@ -14,7 +14,6 @@ const HALF_THE_TIME: Reach = Reach { share: 0.5, hits: 200, pairs: 20_000, runs:
 #[derive(Clone, Debug)]
 pub struct StatSweep {
     pub present: f64,
-    pub is_whole: bool,
     pub points: Vec<StatPoint>,
     /// From the lowest.
     pub breakpoints: Vec<Breakpoint>,
@@ -109,6 +108,6 @@ impl Trial<'_> {
         points.sort_by_key(|(place, _)| *place);
         breakpoints.sort_by(|a, b| a.value.total_cmp(&b.value));
         let points = points.into_iter().map(|(_, point)| point).collect();
-        Ok(StatSweep { present, is_whole, points, breakpoints, is_exact })
+        Ok(StatSweep { present, points, breakpoints, is_exact })
     }
 }

@@ -87,7 +87,7 @@ pub(super) fn is_common(expression: &str, curve: &Curve) -> bool {
 }
 
 pub(super) fn mentions(expression: &str, wanted: &str) -> bool {
-    words(expression).iter().any(|(name, _)| super::fields::is_same_word(name, wanted))
+    words(expression).iter().any(|(name, _)| prumo_model::same_word(name, wanted))
 }
 
 fn words(expression: &str) -> Vec<(String, Option<usize>)> {

@@ -38,12 +38,6 @@ pub(super) fn word(setting: &str) -> String {
     })
 }
 
-/// Whatever the case, spaces or underscores.
-pub(super) fn is_same_word(a: &str, b: &str) -> bool {
-    let letters = |text| str::chars(text).filter(|c| !"_- ".contains(*c)).map(|c| c.to_ascii_lowercase());
-    letters(a).eq(letters(b))
-}
-
 pub(super) fn preset_names() -> Vec<&'static str> {
     presets::ALL.iter().map(|preset| preset.name).collect()
 }

@@ -4,7 +4,6 @@ use prumo_model::DecimalMark::{self, Comma, Point};
 use prumo_model::{Fields, Json, read_number};
 use prumo_words::excerpt;
 
-use super::fields::is_same_word;
 use crate::ImportError;
 
 pub(super) struct Section {
@@ -50,7 +49,7 @@ impl Section {
         choices: &[&'static str],
     ) -> Result<Option<&'static str>, ImportError> {
         let Some(text) = self.text(field)? else { return Ok(None) };
-        let found = choices.iter().copied().find(|choice| is_same_word(choice, &text));
+        let found = choices.iter().copied().find(|choice| prumo_model::same_word(choice, &text));
         found
             .map(Some)
             .ok_or_else(|| self.expected(field, &format!("one of {}", choices.join(", ")), &text.into()))
