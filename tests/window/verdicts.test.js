@@ -68,7 +68,7 @@ test('a long comparison stops, keeps what was typed in sight, and runs again', a
   const status = `main ${labelled('Simulation')}`;
   await page.button('Stop', status);
   await page.shows(status, /^Stopped/);
-  await page.shows('main .sheet', /12,000[^]*11,000/);
+  await page.shows('main .sheet', /12000 → 11000/);
   await page.button('Run', status);
   await page.find(`${status} progress`);
 });

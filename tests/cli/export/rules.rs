@@ -231,6 +231,25 @@ fn a_scenario_s_own_rule_is_exported_by_its_name() {
     project.import("units.csv", "id,atk,def\nrat,1,1\n");
     project.ok(&["add", "scenario", "duel", "hit=max(1, attacker.atk - defender.def)"]);
     assert_eq!(project.in_lua("duel", "m.duel_hit({atk = 9.0}, {def = 2})"), "7.0\n");
+
+    project.import("ills.csv", "id,duration,tick\nburn,2,3\nbleed,2,5\n");
+    let hit = "duel.hit=damage = attacker.atk\neffects = if(damage > 5, ills.bleed, [])";
+    project.ok(&["set", "duel.effects=ills", hit, "duel.pulse=effect.tick * stacks"]);
+    let (blow, ill) = ("({atk = 9.0}, {})", "m.duel_hit_steps({atk = 9.0}, {}).effects[1]");
+    let calls = format!("m.duel_hit{blow}, {ill}.key, m.duel_pulse({{}}, {{}}, {ill}, 2)");
+    assert_eq!(project.in_lua("duel", &calls), "9.0\tbleed\t10.0\n");
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
+fn a_row_that_comes_along_has_what_rules_read_of_a_parameter() {
+    let project = Project::empty();
+    project.import("units.csv", "id,armor,resists\nmage,5,0.5\norc,10,\n");
+    project.rule("harm", "unit", "(100 - unit.armor) * (1 - default(unit.resists, 0))");
+    project.rule("total", "times", "sum(it.armor * times for it in units)");
+    let calls = "m.harm(m.units_by_key.mage), m.harm(m.units_by_key.orc)";
+    assert_eq!(project.in_lua("harm total", calls), "47.5\t90.0\n");
+    project.has_parity();
 }
 
 #[test]

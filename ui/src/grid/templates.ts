@@ -5,7 +5,11 @@ import { DownIcon, GoIcon, MissedIcon, RightIcon, type Icon } from '../design/ic
 import { holds, type Bounds, type GridCell, type GridColumn, type Position } from './model';
 import type { Intent } from './pointer';
 
-type Make<Node> = (tag: string, attributes: Record<string, string>, text?: string) => Node;
+type Make<Node> = (
+  tag: string,
+  attributes: Record<string, string | ((event: Event) => void)>,
+  text?: string,
+) => Node;
 
 export interface Marks {
   cursor: Position;

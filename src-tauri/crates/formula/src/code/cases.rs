@@ -146,6 +146,7 @@ impl Translator<'_> {
         let result =
             machine.on(Some(&mut stage)).counting_as(arithmetic).start(formula.program, arguments).ok()?;
         let steps = formula.program.steps.iter().map(|it| workspace.locals[it.local].clone());
+        let result = formula.main.and_then(|at| steps.clone().nth(at)).unwrap_or(result);
         Some(([result].into_iter().chain(steps).collect(), stage.drawn))
     }
 

@@ -288,44 +288,4 @@ impl<'a> Translator<'a> {
             })?;
         Ok(Expr::Lambda(parameters, call.into()))
     }
-
-    /// A game cannot make up a cell's formula. So a record that is asked for one is taken to be a row of each table that
-    /// has all its fields. It says whether there was such a record.
-    pub fn guess_tables(&mut self) -> bool {
-        let mut records: Vec<Var> = Vec::new();
-        let mut note =
-            |it: &Expr| records.extend(if let Expr::Field(_, record, _) = it { Some(*record) } else { None });
-        self.module.functions.iter().flat_map(|it| &it.body).for_each(|it| it.value.visit(&mut note));
-        let source = self.source;
-        for var in records {
-            let Some(Record { fields, .. }) =
-                self.types.record(var).filter(|it| it.tables.is_empty()).cloned()
-            else {
-                continue;
-            };
-            let fits = |column: Handle, field: Var| match self.types.of(field) {
-                // A cell with no parameters may hold a curve, which takes a level.
-                Type::Function(it) => {
-                    let count = source.heading(column).0.len();
-                    it.parameters.len() == count || (count, it.parameters.len()) == (0, 1)
-                }
-                _ => true,
-            };
-            let has_all = |table: &Handle| {
-                fields.iter().all(|(field, slot)| {
-                    !matches!(field, Field::Named(_))
-                        || source.column(*table, field.name()).is_some_and(|it| fits(it.0, slot.var))
-                })
-            };
-            let tables: Vec<Handle> = source.table_handles().into_iter().filter(has_all).collect();
-            if fields.iter().any(|it| matches!(self.types.of(it.1.var), Type::Function(_))) {
-                for table in tables {
-                    let row = self.row_type(table);
-                    self.guessed.push(table);
-                    self.types.has_changed |= self.types.unify(var, row).is_ok();
-                }
-            }
-        }
-        self.types.has_changed
-    }
 }

@@ -9,6 +9,7 @@ mod data;
 mod expressions;
 mod library;
 mod lists;
+mod rows;
 mod translator;
 mod types;
 
@@ -48,6 +49,8 @@ pub enum Root<'a> {
         name: String,
         parameters: Vec<String>,
         program: &'a Program,
+        /// The steps that an engine reads. The first that it has is its result.
+        outputs: Vec<&'a str>,
     },
 }
 
@@ -210,8 +213,12 @@ impl Expr {
 }
 
 pub fn translate(source: &dyn Source, roots: &[Root<'_>], with_test: bool) -> Result<Module, Refusal> {
-    let mut translator = translator::Translator::new(source);
-    translator.settle(roots)?;
+    let settled = |widens_rows| {
+        let mut translator = translator::Translator::new(source);
+        translator.settle(roots, widens_rows).map(|()| translator)
+    };
+    // A table may only look like a record, and have other types in those columns.
+    let mut translator = settled(true).or_else(|_| settled(false))?;
     let test = with_test.then(|| translator.test());
     Ok(Module { test, ..translator.finish() })
 }

@@ -74,6 +74,8 @@ pub(super) struct Formula<'a> {
     /// The cells that hold it.
     pub cells: Vec<Spot>,
     pub gives_steps: bool,
+    /// The step that it gives, in place of its last.
+    pub main: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -149,7 +151,7 @@ impl<'a> Translator<'a> {
         Module { types: self.types, ..self.module }
     }
 
-    pub fn settle(&mut self, roots: &[Root<'a>]) -> Outcome<()> {
+    pub fn settle(&mut self, roots: &[Root<'a>], widens_rows: bool) -> Outcome<()> {
         for _ in 0..MOST_PASSES {
             self.types.begin_pass();
             self.module = Module { symbols: std::mem::take(&mut self.module.symbols), ..Module::default() };
@@ -161,7 +163,9 @@ impl<'a> Translator<'a> {
                 self.row_type(table);
             }
             self.drain().map_err(|refusal| Refusal { root: roots.len(), ..refusal })?;
-            if !self.types.has_changed && !self.guess_tables() && std::mem::replace(&mut self.decides, true) {
+            let has_learnt =
+                self.types.has_changed || self.guess_tables() || (widens_rows && self.widen_rows());
+            if !has_learnt && std::mem::replace(&mut self.decides, true) {
                 return Ok(());
             }
         }
@@ -178,8 +182,14 @@ impl<'a> Translator<'a> {
                 // Only what this column leads to is its fault.
                 self.field_values(*table, row, &Field::Named(name.into()))?;
             }
-            Root::Formula { name, parameters, program } => {
-                self.formula(name.clone(), Formula::of(program, name.clone(), (parameters, "")));
+            Root::Formula { name, parameters, program, outputs } => {
+                let place =
+                    |output: &&str| program.steps.iter().rposition(|it| crate::name::same(&it.name, output));
+                let main = outputs.iter().find_map(place).filter(|_| program.ends_in_step);
+                self.formula(
+                    name.clone(),
+                    Formula { main, ..Formula::of(program, name.clone(), (parameters, "")) },
+                );
             }
         }
         self.drain()
@@ -350,12 +360,15 @@ impl<'a> Translator<'a> {
                 this.types.unify(arguments[0].slot.var, row)?;
             }
             // An engine reads each step that nothing else does, so a game needs them all.
-            if !formula.gives_steps && program.ends_in_step && program.unread_steps().count() > 1 {
+            let last = program.steps.len().saturating_sub(1);
+            let has_several = program.unread_steps().count() > 1 || formula.main.is_some_and(|it| it != last);
+            if !formula.gives_steps && program.ends_in_step && has_several {
                 comments.rest.clear();
                 let steps =
                     this.formula(format!("{name}_steps"), Formula { gives_steps: true, ..formula.clone() });
-                let (steps, last) = (this.call(steps, arguments)?, &program.steps[program.steps.len() - 1]);
-                return this.member(steps, &Field::Named(last.name.clone()), &format!("{name} steps"));
+                let (steps, main) =
+                    (this.call(steps, arguments)?, &program.steps[formula.main.unwrap_or(last)]);
+                return this.member(steps, &Field::Named(main.name.clone()), &format!("{name} steps"));
             }
             this.scope.row = formula.table.map(|_| arguments.remove(0));
             this.scope.locals.extend(arguments.into_iter().enumerate());
@@ -459,7 +472,16 @@ impl Refusal {
 impl<'a> Formula<'a> {
     pub fn of(program: &'a Program, place: String, (parameters, note): (&[String], &str)) -> Self {
         let (parameters, note) = (parameters.to_vec(), note.to_owned());
-        Self { program, place, note, parameters, table: None, cells: Vec::new(), gives_steps: false }
+        Self {
+            program,
+            place,
+            note,
+            parameters,
+            table: None,
+            cells: Vec::new(),
+            gives_steps: false,
+            main: None,
+        }
     }
 }
 

@@ -68,9 +68,8 @@ fn roots<'a>(task: &Task<'a>) -> Result<Vec<(Root<'a>, String, bool)>, ExportErr
                 }
             }
             (Thing::Scenario(scenario), _) => {
-                for setting in
-                    scenario.engine().settings().filter(|it| matches!(it.kind, SettingKind::Rule { .. }))
-                {
+                for setting in scenario.engine().settings() {
+                    let SettingKind::Rule { outputs, .. } = setting.kind else { continue };
                     let is_set = project.giver(scenario, setting.name).is_some()
                         && project.setting_applies(scenario, setting.name);
                     let Some(program) = project.scenario_formula(scenario, setting.name).filter(|_| is_set)
@@ -84,7 +83,12 @@ fn roots<'a>(task: &Task<'a>) -> Result<Vec<(Root<'a>, String, bool)>, ExportErr
                         count: 1,
                     })?;
                     let parameters = setting.inputs().iter().map(|it| it.0.to_owned()).collect();
-                    roots.push((Root::Formula { name: name.clone(), parameters, program }, name, false));
+                    let outputs = outputs.iter().map(|it| it.0).collect();
+                    roots.push((
+                        Root::Formula { name: name.clone(), parameters, program, outputs },
+                        name,
+                        false,
+                    ));
                 }
             }
             _ => {}
