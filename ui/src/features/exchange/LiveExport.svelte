@@ -16,7 +16,8 @@
   async function run(revision: number) {
     if (revision !== project.revision) return;
     const failure = await call('run_live_profiles', {}).then((exported) => {
-      warnings = exported.warnings;
+      // That a file was removed is said only once, so a run that writes nothing keeps the last one's warnings.
+      warnings = [...new Set([...(exported.files.length > 0 ? [] : warnings), ...exported.warnings])];
       return null;
     }, asFailure);
     if (failure?.code !== 'stale') trouble = failure?.message ?? null;
