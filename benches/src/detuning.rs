@@ -32,7 +32,7 @@ fn detune(
     sample: &Project,
     pools: &[Vec<Variable>],
     random: &mut StdRng,
-) -> Fallible<(Project, Vec<Variable>)> {
+) -> Option<(Project, Vec<Variable>)> {
     for _ in 0..DRAWS {
         let three: Vec<Variable> =
             (0..3).filter_map(|_| pools.choose(random)?.choose(random).cloned()).collect();
@@ -44,10 +44,10 @@ fn detune(
         if let Some(detuned) = what_if(sample, &three, &values).filter(|it| !holds(it)) {
             let moved = three.into_iter().filter_map(|it| Variable::new(&detuned, it.input));
             let moved = moved.map(Variable::kept_positive).collect();
-            return Ok((detuned, moved));
+            return Some((detuned, moved));
         }
     }
-    Err("no detuning breaks a target".into())
+    None
 }
 
 /// What a designer might do by hand: each input alone, up and down in steps of a tenth.
@@ -72,11 +72,14 @@ pub fn run(size: Size) -> Fallible {
     }
     println!("Detuning: three inputs by 0.7 to 1.4 times, until a target is missed; restored of {ROUNDS}");
     // Each trial of a sample with matchups is a whole round robin, which would take too long here.
-    for (name, sample) in samples()?.iter().filter(|it| !it.1.has_searches()) {
+    'samples: for (name, sample) in samples()?.iter().filter(|it| !it.1.has_searches()) {
         let (pools, mut random) = (inputs_of_targets(sample), StdRng::seed_from_u64(8));
         let (mut solved, mut by_hand, mut trials) = (0, 0, 0);
         for _ in 0..ROUNDS {
-            let (detuned, variables) = detune(sample, &pools, &mut random)?;
+            let Some((detuned, variables)) = detune(sample, &pools, &mut random) else {
+                println!("  {name:<16} no such change was found");
+                continue 'samples;
+            };
             let solution =
                 solve(&detuned, &variables, &goals(&detuned), Preferences::default(), &Watch::default());
             trials += solution.trials;
