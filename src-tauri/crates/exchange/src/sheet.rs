@@ -101,7 +101,12 @@ impl<'a> Cell<'a> {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.form == Form::Typed && self.text.trim().is_empty()
+        self.form == Form::Typed && !self.starts_with_digit() && self.text.trim().is_empty()
+    }
+
+    /// Most cells of a large file do, which spares them the slower questions.
+    fn starts_with_digit(&self) -> bool {
+        self.text.as_bytes().first().is_some_and(u8::is_ascii_digit)
     }
 
     /// What people and programs write for "no value" among numbers.
@@ -110,11 +115,10 @@ impl<'a> Cell<'a> {
             "-", "--", "–", "—", "n/a", "na", "null", "nan", "#n/a", "#div/0!", "#value!", "#ref!", "#num!",
             "#name?",
         ];
-        let text = self.text.trim();
         match self.form {
             Form::Typed => {
-                !text.starts_with(|c: char| c.is_ascii_digit())
-                    && MARKS.iter().any(|mark| text.eq_ignore_ascii_case(mark))
+                !self.starts_with_digit()
+                    && MARKS.iter().any(|mark| self.text.trim().eq_ignore_ascii_case(mark))
             }
             form => form == Form::Unknown,
         }

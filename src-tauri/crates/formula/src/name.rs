@@ -8,13 +8,15 @@ use crate::lexer::Keyword;
 
 /// The form in which a name is stored: an accent is the same however it was typed.
 pub fn normalize(name: &str) -> String {
-    name.trim().nfc().collect()
+    if name.is_ascii() { name.trim().to_owned() } else { name.trim().nfc().collect() }
 }
 
 /// The form in which names are compared: two that differ only in case are the same name.
 pub fn fold(name: &str) -> Cow<'_, str> {
     if name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         Cow::Borrowed(name)
+    } else if name.is_ascii() {
+        Cow::Owned(name.to_ascii_lowercase())
     } else {
         Cow::Owned(name.to_lowercase().nfc().collect())
     }

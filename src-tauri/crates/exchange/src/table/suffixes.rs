@@ -26,6 +26,9 @@ impl Suffixes {
 
     /// The amount before a suffix, and the power of ten that the suffix stands for.
     pub fn split<'a>(self, cell: &'a Cell<'_>) -> Option<(&'a str, i32)> {
+        if cell.text.as_bytes().last().is_none_or(u8::is_ascii_digit) {
+            return None;
+        }
         let text = cell.text.trim();
         let last = text.chars().next_back().filter(|_| cell.form == Form::Typed)?;
         let at = SUFFIXES.find(if self.in_any_case { last.to_ascii_uppercase() } else { last })?;
