@@ -153,7 +153,7 @@ fn results(project: &Project, scenario: &str, call: &str) -> Vec<Offer> {
     let offers = scenario.into_iter().flat_map(|it| it.engine().results).map(|it| match it.parameters {
         [] => Offer::new(it.name, OfferKind::Setting, it.unit, it.help),
         parameters => {
-            Offer::new(it.name, OfferKind::Function, &format!("({})", parameters.join(", ")), it.help)
+            Offer::new(it.name, OfferKind::Function, format!("({})", parameters.join(", ")), it.help)
         }
     });
     records.map(|it| Offer::new(it, OfferKind::Setting, "", "")).chain(offers).collect()
