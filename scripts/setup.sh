@@ -1,7 +1,7 @@
 # Sourced by the other scripts: installs what a Debian or Ubuntu machine lacks, and says so.
 
 BUILD_PACKAGES=(build-essential pkg-config ca-certificates libwebkit2gtk-4.1-dev librsvg2-dev)
-TEST_PACKAGES=(webkit2gtk-driver xvfb xauth xdotool xsel dbus-x11 fonts-dejavu-core
+TEST_PACKAGES=(webkit2gtk-driver xvfb xauth xdotool dbus-x11 fonts-dejavu-core
   lua5.4 mono-mcs libmono-system-web-extensions4.0-cil python3-venv git strace
   chromium chromium-driver poppler-utils)
 # With the whole workspace's features, so that the benchmarks share this build.

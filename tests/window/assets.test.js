@@ -5,8 +5,9 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog, dropFile } from './support/desktop.js';
+import { dropFile } from './support/desktop.js';
 import { DIALOG, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { emptyProject } from './support/projects.js';
 
 const ASSETS = join(import.meta.dirname, '../fixtures/unity/Assets');

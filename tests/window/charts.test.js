@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog } from './support/desktop.js';
 import { EXPLAIN, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { name, projectWithTable } from './support/projects.js';
 import { becomes, eventually } from './support/wait.js';
 

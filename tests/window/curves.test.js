@@ -5,8 +5,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog, focusMainWindow, holdNatively, pressNatively } from './support/desktop.js';
+import { focusMainWindow, holdNatively, pressNatively } from './support/desktop.js';
 import { DIALOG, EXPLAIN, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { add, emptyProject, offerFile } from './support/projects.js';
 import { becomes, eventually } from './support/wait.js';
 

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { answerFileDialog } from './support/desktop.js';
 import { DIALOG, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { name, projectWithTable, storedProject } from './support/projects.js';
 
 const RESULT = labelled('What was exported');

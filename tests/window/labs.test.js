@@ -5,8 +5,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Origin } from 'selenium-webdriver';
-import { answerFileDialog } from './support/desktop.js';
 import { DIALOG, EXPLAIN, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { find, userWithFile } from './support/projects.js';
 import { becomes } from './support/wait.js';
 

@@ -4,10 +4,10 @@ import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog } from './support/desktop.js';
 import { userFor } from './support/launch.js';
 import { chord } from './support/grid.js';
 import { DIALOG, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { find, storedProject } from './support/projects.js';
 import { becomes } from './support/wait.js';
 

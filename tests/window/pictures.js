@@ -6,9 +6,10 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog, focusMainWindow } from './support/desktop.js';
+import { focusMainWindow } from './support/desktop.js';
 import { commandLine, User } from './support/launch.js';
 import { DIALOG, EXPLAIN, labelled, STRIP } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { create, find, offerFile } from './support/projects.js';
 import { becomes } from './support/wait.js';
 

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog } from './support/desktop.js';
 import { commandLine, userFor } from './support/launch.js';
 import { DIALOG, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { add, emptyProject, find, offerFile, projectWithTable } from './support/projects.js';
 import { becomes } from './support/wait.js';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import {
-  answerFileDialog,
+  cancelDialog,
   focusMainWindow,
   pressNatively,
   windowsTitled,
@@ -12,6 +12,7 @@ import {
 } from './support/desktop.js';
 import { userFor } from './support/launch.js';
 import { DIALOG, EXPLAIN, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { add, addComputedColumn, emptyProject, find, projectWithTable } from './support/projects.js';
 import { becomes } from './support/wait.js';
 
@@ -41,6 +42,14 @@ test('a saved copy opens from the Open dialog and from the command line', async 
   const again = await user.launch(join(user.home, 'copy.prumo'));
   await again.open('beasts');
   await again.cellShows('wolf', 'hp', '41');
+});
+
+test('without a portal, GTK’s own file dialog opens, and cancelling it changes nothing', async (t) => {
+  const { page } = await emptyProject(t, { portal: false });
+  await page.control('i');
+  await cancelDialog('Import a file');
+  await page.find('h2', 'An empty project');
+  assert.deepEqual(await page.texts(DIALOG), []);
 });
 
 test('Ctrl+K finds a column, works out a formula and runs a command', async (t) => {

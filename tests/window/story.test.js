@@ -5,15 +5,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import {
-  answerFileDialog,
-  focusMainWindow,
-  pressNatively,
-  windowsTitled,
-  windowTitle,
-} from './support/desktop.js';
+import { focusMainWindow, pressNatively, windowsTitled, windowTitle } from './support/desktop.js';
 import { userFor } from './support/launch.js';
 import { DIALOG, labelled, STRIP } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { find, offerFile } from './support/projects.js';
 import { becomes, eventually } from './support/wait.js';
 

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { copyFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog } from './support/desktop.js';
 import { DIALOG, labelled } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { find, storedProject } from './support/projects.js';
 import { becomes } from './support/wait.js';
 

@@ -5,8 +5,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key, Origin } from 'selenium-webdriver';
-import { answerFileDialog } from './support/desktop.js';
 import { DIALOG, EXPLAIN, labelled, STRIP } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { add, addComputedColumn, emptyProject, find, projectWithTable } from './support/projects.js';
 import { becomes, eventually } from './support/wait.js';
 

@@ -5,9 +5,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog } from './support/desktop.js';
 import { userFor } from './support/launch.js';
 import { DIALOG, labelled, STRIP } from './support/page.js';
+import { answerFileDialog } from './support/portal.js';
 import { addComputedColumn } from './support/projects.js';
 import { eventually } from './support/wait.js';
 

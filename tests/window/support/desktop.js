@@ -48,41 +48,26 @@ export async function holdNatively(key, during) {
   }
 }
 
-/** The text that is selected in the field with the focus, which X offers as the primary selection. */
-const selectedText = () => spawnSync('xsel', ['--output'], { encoding: 'utf8', timeout: 2000 }).stdout;
-
-/** Types a path into the open or save dialog with this title, and confirms it. */
-export async function answerFileDialog(title, path) {
+/** Closes GTK's own dialog with this title. One that is still starting loses keys. */
+export async function cancelDialog(title) {
   await focus(`^${title}$`);
-  pressNatively('ctrl+l');
-  // A dialog that is still starting loses keys, and its completion adds some, so the field is read back.
-  await eventually(async () => {
-    await focus(`^${title}$`);
-    pressNatively('ctrl+a');
-    xdotool('type', '--delay', 15, path);
-    pressNatively('Delete', 'ctrl+a');
-    await becomes(() => selectedText().replace(/\/$/, ''), path, 2000);
-  });
-  // GTK ignores Return until it has looked the path up, and gives no sign of when that is.
-  // One sent while the dialog is closing would reach the page, so each gets time to work.
-  let nextPress = Date.now() + 200;
   await becomes(() => {
-    const open = windowsTitled(`^${title}$`);
-    if (open.length > 0 && Date.now() >= nextPress) {
-      pressNatively('Return');
-      nextPress = Date.now() + 1500;
-    }
-    return open;
+    pressNatively('Escape');
+    return windowsTitled(`^${title}$`);
   }, []);
-  await focusMainWindow();
+}
+
+/** Builds one of the C programs beside this file in a folder, and gives its path. */
+export function compiled(name, folder) {
+  const program = join(folder, name);
+  const flags = execFileSync('pkg-config', ['--cflags', '--libs', 'gtk+-3.0'], { encoding: 'utf8' });
+  execFileSync('cc', [join(import.meta.dirname, `${name}.c`), '-o', program, ...flags.trim().split(' ')]);
+  return program;
 }
 
 /** Drags a file from another program's window onto Prumo's, and lets go once `isOver` is done. */
 export async function dropFile(folder, path, isOver) {
-  const program = join(folder, 'drag-source');
-  const flags = execFileSync('pkg-config', ['--cflags', '--libs', 'gtk+-3.0'], { encoding: 'utf8' });
-  execFileSync('cc', [join(import.meta.dirname, 'drag-source.c'), '-o', program, ...flags.trim().split(' ')]);
-  const source = spawn(program, [path], { stdio: 'ignore' });
+  const source = spawn(compiled('drag-source', folder), [path], { stdio: 'ignore' });
   try {
     xdotool('mousemove', '--window', await focus('^Drag source$'), 100, 100, 'sleep', 0.3, 'mousedown', 1);
     for (const x of [1480, 1450, 1420, 1000, 700, 650]) xdotool('sleep', 0.1, 'mousemove', x, 300);

@@ -8,6 +8,7 @@ import http from 'selenium-webdriver/http/index.js';
 import { findFreePort } from 'selenium-webdriver/net/portprober.js';
 import { resizeWindow, windowsTitled } from './desktop.js';
 import { Page } from './page.js';
+import { startPortal, USES_PORTAL } from './portal.js';
 import { becomes, eventually } from './wait.js';
 
 export function binary(profile = 'debug') {
@@ -28,7 +29,8 @@ export class User {
   home = mkdtempSync(join(tmpdir(), 'prumo-window-'));
   #stop = async () => {};
 
-  constructor({ program = binary(), language = 'en_US', explains = true } = {}) {
+  constructor({ program = binary(), language = 'en_US', explains = true, portal = true } = {}) {
+    this.portal = portal ? USES_PORTAL : { GTK_USE_PORTAL: '0' };
     this.explains = explains;
     this.program = program;
     this.locale = `${language}.UTF-8`;
@@ -41,12 +43,13 @@ export class User {
       ([name]) => !/^(XDG_.*_HOME|LC_.*|LANGUAGE|PRUMO_BACKUPS)$/.test(name),
     );
     const own = { HOME: this.home, LANG: this.locale, LOCPATH: this.home, GSETTINGS_BACKEND: 'memory' };
-    return { ...Object.fromEntries(inherited), ...own, TAURI_WEBVIEW_AUTOMATION: 'true' };
+    return { ...Object.fromEntries(inherited), ...own, ...this.portal, TAURI_WEBVIEW_AUTOMATION: 'true' };
   }
 
   /** Opens the window at its smallest supported size, after ending the one before. */
   async launch(...args) {
     await this.#stop();
+    await startPortal(this.home);
     const port = await findFreePort('127.0.0.1');
     // In a process group of its own, so that the window ends with it.
     const server = spawn('WebKitWebDriver', [`--port=${port}`], {

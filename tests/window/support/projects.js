@@ -4,9 +4,9 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Key } from 'selenium-webdriver';
-import { answerFileDialog } from './desktop.js';
 import { commandLine, userFor } from './launch.js';
 import { DIALOG, labelled } from './page.js';
+import { answerFileDialog } from './portal.js';
 import { becomes } from './wait.js';
 
 export async function emptyProject(test, options) {
