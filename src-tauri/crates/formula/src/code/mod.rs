@@ -7,6 +7,7 @@ mod builtins;
 mod cases;
 mod data;
 mod expressions;
+mod functions;
 mod library;
 mod lists;
 mod rows;

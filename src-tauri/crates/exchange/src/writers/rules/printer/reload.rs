@@ -7,7 +7,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use prumo_formula::code::{Expr, Table};
 
-use super::{Level, NOTICE, Printer, digits, joined};
+use super::expressions::{Level, digits};
+use super::{NOTICE, Printer, joined};
 
 fn is_reloaded(value: &Expr) -> bool {
     let mut has_number = false;
