@@ -197,6 +197,17 @@ fn a_profile_asks_before_it_reads_outside_the_project() {
 }
 
 #[test]
+fn a_profile_keeps_the_assets_that_it_has_no_change_for() {
+    let project = unity();
+    project.ok(&["add", "profile", "game", "format=unity-assets", "folder=unity"]);
+    for change in ["Enemy.Wolf.hp=45", "Item.Pelt.price=6"] {
+        set(&project, &[change]);
+        project.ok(&["export", "--profile", "game"]);
+    }
+    differs_by(&project, WOLF, &[("hp: 40", "hp: 45")]);
+}
+
+#[test]
 fn godot_resources_have_their_scripts_defaults() {
     let (project, notes) = imported("godot/data");
     mentions(&notes, &["panel.tres", "default, which could not be read", "Enemy.luck"]);

@@ -1,7 +1,7 @@
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::project::Project;
+use crate::project::{Project, mentions};
 
 struct Watch(Child);
 
@@ -53,6 +53,26 @@ fn a_watch_writes_what_changed_and_waits_out_an_error() {
         holds("export/bats.csv", "mine")
             && holds("said", "bats.csv is no longer exported, so its values are old")
     );
+}
+
+#[test]
+fn a_profile_removes_its_old_files_and_a_single_export_names_them() {
+    let project = Project::empty();
+    project.import("rats.csv", "id,hp\nrat,5\n");
+    project.import("bats.csv", "id,hp\nbat,6\n");
+    project.ok(&["add", "profile", "game", "format=csv", "things=rats,bats"]);
+    project.ok(&["add", "profile", "other", "format=csv", "things=bats"]);
+    let run = |profile| project.ok(&["export", "--profile", profile]).err;
+    let once = || project.ok(&["export", "--format", "csv", "-o", "once/"]).err;
+    assert_eq!([run("game"), run("other"), once()], ["", "", ""]);
+
+    project.ok(&["set", "game.things=rats"]);
+    project.ok(&["set", "rats.name=mice"]);
+    mentions(&run("game"), &["rats.csv is no longer exported, and was removed"]);
+    mentions(&once(), &["rats.csv is no longer exported, so its values are old"]);
+    let files = ["export/rats.csv", "export/mice.csv", "export/bats.csv", "once/rats.csv"];
+    assert_eq!(files.map(|it| project.path(it).exists()), [false, true, true, true]);
+    assert_eq!([run("game"), once()], ["", ""]);
 }
 
 /// A rule that reads a constant, a cell that is computed from it, a flag and a curve.

@@ -87,7 +87,6 @@ fn the_rules_of_the_samples_scenarios_have_parity() {
         "starter",
         "auto-battler",
         "army-battle",
-        "jrpg",
         "deck-builder",
         "hero-roster",
         "power-score",
@@ -99,11 +98,19 @@ fn the_rules_of_the_samples_scenarios_have_parity() {
         let names: Vec<&str> = scenarios.as_array().unwrap().iter().map(|it| it.as_str().unwrap()).collect();
         let stem = if let [only] = names[..] { only } else { "rules" };
         let warnings = project.has_parity_of(&(names.join(" ") + " "), stem);
-        // What a JRPG's skill does is a number in one row, and an effect in another.
-        let left_out =
-            warnings.lines().filter(|it| it.contains("left out") && !it.contains("skills.taunt.does"));
-        assert_eq!(left_out.count(), 0, "{sample}: {warnings}");
+        assert!(!warnings.contains("left out"), "{sample}: {warnings}");
     }
+}
+
+#[test]
+fn a_named_scenario_is_refused_if_code_cannot_hold_one_of_its_rules() {
+    let project = Project::sample("jrpg");
+    // What a skill does is a number in one row, and an effect in another.
+    mentions(
+        &project.refused(&["export", "boss_fight", "--format", "lua", "-o", "lua/"]),
+        &["skills.taunt.does"],
+    );
+    assert!(!project.path("lua").exists());
 }
 
 #[test]

@@ -17,19 +17,20 @@ fn line(entry: &[&Path]) -> String {
     json!(entry.iter().map(|path| path.to_string_lossy()).collect::<Vec<_>>()).to_string()
 }
 
+/// A file that the window and the command line share.
+pub(crate) fn user_file(name: &str) -> Option<PathBuf> {
+    dirs::data_local_dir().map(|data| data.join("dev.prumo.desktop").join(name))
+}
+
 impl Remembered {
     /// The files that the window and the command line have exported.
     pub fn files() -> Self {
-        Self::of_user("exported.jsonl")
+        Self::read(user_file("exported.jsonl"))
     }
 
     /// The values that they have written into an engine's own files, each after its file.
     pub fn values() -> Self {
-        Self::of_user("exported-values.jsonl")
-    }
-
-    fn of_user(name: &str) -> Self {
-        Self::read(dirs::data_local_dir().map(|data| data.join("dev.prumo.desktop").join(name)))
+        Self::read(user_file("exported-values.jsonl"))
     }
 
     /// The folders that a project may export to, each after that project. The command line keeps none.

@@ -91,7 +91,6 @@ pub struct Shared {
     pub(crate) rescue: crate::team::Rescue,
     pub(crate) views: crate::tables::Views,
     pub(crate) copied: crate::grid::Copied,
-    pub(crate) live_files: crate::export::LiveFiles,
     pub(crate) cancels: crate::jobs::Cancels,
     pub(crate) review: crate::review::Review,
 }

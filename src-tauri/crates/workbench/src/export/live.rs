@@ -1,32 +1,18 @@
 //! Profiles that run by themselves after each change. Which do is kept on this computer, and not in the project.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{DefaultHasher, Hasher};
 use std::path::PathBuf;
 
-use parking_lot::Mutex;
 use prumo_model::{Profile, Project};
-use prumo_store::resolved;
 use prumo_words::counted;
 
 use super::Consent;
-use super::replacing::Output;
 use crate::api::{Exported, Failure, Nothing};
 use crate::{Answer, Workbench};
 
 const FILE: &str = "live-exports.json";
 
 type LiveProfiles = BTreeMap<PathBuf, BTreeSet<String>>;
-
-/// What each live export wrote last: its files, each with a hash of its bytes.
-#[derive(Default)]
-pub(crate) struct LiveFiles(Mutex<BTreeMap<String, BTreeMap<PathBuf, u64>>>);
-
-fn hash(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
-}
 
 /// The game would otherwise get a state that the designer is only passing through.
 pub(super) fn refuse_errors(project: &Project) -> Answer<()> {
@@ -42,29 +28,6 @@ impl Workbench {
     /// The same workbench, whose exports write only the files that changed, and never a project with errors.
     pub fn live(&self) -> Self {
         Self { is_live: true, ..self.clone() }
-    }
-
-    /// Removes what a live export wrote last time and no longer does, or a game would go on reading a renamed table's
-    /// old values. `export` tells it from others, and `all` are the files of this whole run. It gives the warnings.
-    pub(super) fn remove_outdated(&self, export: String, own: &[Output], all: &[Output]) -> Vec<String> {
-        if !self.is_live {
-            return Vec::new();
-        }
-        let now = own.iter().map(|it| (it.path.clone(), hash(&it.bytes))).collect();
-        let before = self.live_files.0.lock().insert(export, now).unwrap_or_default();
-        // Where case is ignored, a name that changed only in that is still the same file.
-        let is_written = |path: &PathBuf| all.iter().any(|it| resolved(&it.path) == resolved(path));
-        let remove = |(path, written): (PathBuf, u64)| {
-            let is_unchanged = hash(&std::fs::read(&path).ok()?) == written;
-            let is_removed = is_unchanged && std::fs::remove_file(&path).is_ok();
-            let fate = if is_removed { "and was removed" } else { "so its values are old. Delete it" };
-            Some(format!("{} is no longer exported, {fate}.", path.file_name()?.display()))
-        };
-        before
-            .into_iter()
-            .filter(|it| !own.iter().any(|file| file.path == it.0) && !is_written(&it.0))
-            .filter_map(remove)
-            .collect()
     }
 
     /// Reads the file again if another program has changed it, and gives the revision.

@@ -3,6 +3,7 @@
 pub(crate) mod api;
 mod bounds;
 mod live;
+mod outdated;
 mod profiles;
 mod replacing;
 mod writing;
@@ -15,9 +16,9 @@ use std::path::Path;
 use prumo_exchange::{ExportError, ExportedFile, FORMATS, Format, FormatOption, Request};
 use prumo_model::{Column, Id, Project, Scenario, Thing};
 
-pub(crate) use live::LiveFiles;
 pub(crate) use profiles::{Consent, summary, vet};
 
+use outdated::Destination;
 use replacing::Output;
 
 use crate::api::{
@@ -167,7 +168,13 @@ impl Workbench {
         };
         let outputs: Vec<Output> = exported.files.into_iter().enumerate().map(place).collect();
         let (files, mut warnings) = (self.write_files(&outputs)?, exported.warnings);
-        warnings.extend(self.remove_outdated(path.display().to_string(), &outputs, &outputs));
+        if is_folder || self.is_live {
+            let folder = prumo_store::resolved(path);
+            let id = outdated::hash((self.project_path()?, format.name, request.things, request.options));
+            warnings.extend(
+                Destination { id, format: &format, folder, removes: self.is_live }.settle(&outputs, &outputs),
+            );
+        }
         Ok(Exported { files, warnings })
     }
 }

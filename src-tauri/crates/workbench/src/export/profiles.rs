@@ -9,6 +9,7 @@ use prumo_present::show::require;
 use prumo_words::shorten;
 
 use super::bounds;
+use super::outdated::{Destination, hash};
 use super::replacing::Output;
 use crate::api::{ByPath, Exported, Failure, FailureCode, Nothing, ProfileView, RunProfiles};
 use crate::remembered::Remembered;
@@ -126,11 +127,13 @@ impl Workbench {
             let exported = vet(project, profile)
                 .and_then(|()| self.render(project, request(profile), may_read.then_some(&folder)))
                 .map_err(|failure| failure.within(name))?;
-            let is_asked_for = replace || Format::named(&profile.format)?.rewrites_originals;
+            let format = Format::named(&profile.format)?;
+            let is_asked_for = replace || format.rewrites_originals;
             let news: Vec<_> = exported.warnings.into_iter().filter(|it| !warnings.contains(it)).collect();
             warnings.extend(news);
-            let export = format!("{:?}", (&own, profile.id, &folder, &profile.format));
-            parts.push((export, files.len()..files.len() + exported.files.len()));
+            let id = hash((&own, profile.id, format.name));
+            let destination = Destination { id, format, folder: folder.clone(), removes: true };
+            parts.push((destination, files.len()..files.len() + exported.files.len()));
             for file in exported.files {
                 let path = folder.join(file.name);
                 self.spare_project(&path)?;
@@ -150,8 +153,8 @@ impl Workbench {
             return Err(Failure::new(FailureCode::NeedsConsent, objections.join("\n")));
         }
         let written = self.write_files(&files)?;
-        for (export, own) in parts {
-            warnings.extend(self.remove_outdated(export, &files[own], &files));
+        for (destination, own) in parts {
+            warnings.extend(destination.settle(&files[own], &files));
         }
         Ok(Exported { files: written, warnings })
     }

@@ -87,7 +87,7 @@ fn roots<'a>(task: &Task<'a>) -> Result<Vec<(Root<'a>, String, bool)>, ExportErr
                     roots.push((
                         Root::Formula { name: name.clone(), parameters, program, outputs },
                         name,
-                        false,
+                        true,
                     ));
                 }
             }
