@@ -73,6 +73,8 @@ struct Solver<'a> {
     is_misled: Vec<bool>,
     /// Solving the rows one by one showed that they read each other.
     are_rows_linked: bool,
+    /// Each goal's verdicts at the last answer that was confirmed: on its own seeds, and on fresh ones.
+    last_confirmed: Vec<(Verdict, Verdict)>,
 }
 
 fn solve_once(
@@ -94,6 +96,7 @@ fn solve_once(
         effort: 1.0,
         is_misled: vec![false; goals.len()],
         are_rows_linked: false,
+        last_confirmed: Vec::new(),
     };
     let solved = solver.run() == Some(true);
     Solution { solved, is_confirmed: solved && solver.solution.is_confirmed, ..solver.solution }
@@ -170,7 +173,17 @@ impl Solver<'_> {
         let fresh = Simulator::vary(self.project, |simulator| {
             simulator.effort.reseed = simulator.effort.reseed.wrapping_add(seed)
         });
-        let fresh = self.judge_all(&fresh, Goal::confirm)?;
+        // One row that is solved again would otherwise have all the others run again.
+        let unmoved = |at: usize| {
+            let (own, fresh) = self.last_confirmed.get(at)?;
+            // A condition, or a rate of 100%, can be the same at other values.
+            let is_same = own.noise() > 0.0 && is_same(own, &self.solution.verdicts[at]);
+            (fresh.is_met() && is_same).then(|| fresh.clone())
+        };
+        let fresh = self.judge_each(&fresh, |at, project| {
+            unmoved(at).unwrap_or_else(|| self.goals[at].confirm(project))
+        })?;
+        self.last_confirmed = self.solution.verdicts.iter().cloned().zip(fresh.clone()).collect();
         note_cuts(&mut self.goals, &fresh);
         self.solution.is_confirmed = fresh.iter().all(Verdict::is_met) && fresh.iter().any(|it| it.runs > 0);
         let fails = |((fresh, first), now): ((&Verdict, &Verdict), &Verdict)| match fresh.status {
@@ -343,10 +356,18 @@ impl Solver<'_> {
     }
 
     fn judge_all(&self, project: &Project, judge: fn(&Goal, &Project) -> Verdict) -> Option<Vec<Verdict>> {
+        self.judge_each(project, |at, project| judge(&self.goals[at], project))
+    }
+
+    fn judge_each(
+        &self,
+        project: &Project,
+        judge: impl Fn(usize, &Project) -> Verdict,
+    ) -> Option<Vec<Verdict>> {
         let (project, is_stopped) =
             (what_if(project, self.variables, &self.solution.values), self.watch.is_stopped);
         let judge = |goal| project.as_ref().map_or_else(Verdict::broken, |project| judge(goal, project));
-        let verdicts = self.goals.iter().take_while(|_| !is_stopped()).map(judge).collect();
+        let verdicts = (0..self.goals.len()).take_while(|_| !is_stopped()).map(judge).collect();
         (!is_stopped()).then_some(verdicts)
     }
 
