@@ -184,9 +184,20 @@ impl<'a, const N: usize> Rule<'a, N> {
     /// The plan for a key, made on first use. `None` if the rule is not given.
     #[inline(always)]
     pub fn plan(&mut self, key: PlanKey, scene: &mut impl Scene) -> Option<&mut Plan<'a, N>> {
-        let known = self.plans.indexes.get(key[0]).and_then(|it| *it.get(key[1])?.get(key[2])?);
-        let index = known.or_else(|| self.add_plan(key, scene))?;
+        let index = self.index_of(key).or_else(|| self.add_plan(key, scene))?;
         self.plans.plans.get_mut(index as usize)
+    }
+
+    /// A plan that was made before.
+    #[inline(always)]
+    pub fn planned(&mut self, key: PlanKey) -> Option<&mut Plan<'a, N>> {
+        let index = self.index_of(key)?;
+        self.plans.plans.get_mut(index as usize)
+    }
+
+    #[inline(always)]
+    fn index_of(&self, key: PlanKey) -> Option<u32> {
+        *self.plans.indexes.get(key[0])?.get(key[1])?.get(key[2])?
     }
 
     #[cold]

@@ -1,9 +1,11 @@
-//! One against one by turns, where nothing but HP changes: each blow is looked up, and the rest of combat is skipped.
+//! One against one by turns, where nothing but HP changes: each blow is looked up or asked of its plan, and the rest of combat is skipped.
 //!
 //! It takes the random numbers that the whole of combat would, and leaves the units as that would.
 
-use prumo_formula::{Arithmetic, Chance, Stream, Tree};
+use prumo_formula::{Arithmetic, Chance, Field, Stage, Stream, Tree, Value};
+use prumo_sim::{Outcome, PlanKey, plan_failed};
 
+use super::members::Live;
 use super::roster::NO_ROW;
 use super::rules::{MOST_IN_A_TURN, UnitNumber};
 use super::scene::{Dice, HookArgs};
@@ -16,11 +18,26 @@ struct Blow {
     drain: f64,
 }
 
+impl Blow {
+    /// `None` if the hit does more than hurt and drain.
+    #[inline(always)]
+    fn of(&[damage, heal, drain, own_damage, effects, own_effects, _, missed]: &[f64; 8]) -> Option<Self> {
+        let is_simple = heal <= 0.0 && own_damage <= 0.0 && effects == 0.0 && own_effects == 0.0;
+        is_simple.then_some(Self { damage: if missed == 0.0 && damage > 0.0 { damage } else { 0.0 }, drain })
+    }
+}
+
 /// Most hit rules have one draw, such as a miss or a critical hit, and need no walk through a tree.
 #[derive(Debug)]
 enum Blows {
-    Coin { chance: Chance, stream: usize, blows: [Blow; 2] },
+    Coin {
+        chance: Chance,
+        stream: usize,
+        blows: [Blow; 2],
+    },
     Tree(Tree<Blow>),
+    /// The rule reads something that changes.
+    Planned(PlanKey),
 }
 
 #[derive(Debug)]
@@ -55,6 +72,56 @@ struct Standing<'a> {
     luck: &'a mut [Stream],
 }
 
+/// What a plan sees of a duel. It fails if it reads more than the two units' HP.
+struct Health<'a> {
+    slots: &'a [(u8, Live)],
+    /// The attacker's HP and its most, and the defender's.
+    units: [(f64, f64); 2],
+    luck: &'a mut [Stream],
+    has_drawn: bool,
+    has_changes: bool,
+}
+
+impl Stage for Health<'_> {
+    #[inline(always)]
+    fn live(&self, slot: u32) -> f64 {
+        let (which, ref live) = self.slots[slot as usize];
+        let (hp, max_hp) = if which == 0 { self.units[0] } else { self.units[1] };
+        match live {
+            Live::Hp => hp,
+            Live::HpShare => hp / max_hp,
+            _ => f64::NAN,
+        }
+    }
+
+    #[inline(always)]
+    fn random(&mut self, stream: u32) -> f64 {
+        self.has_drawn = true;
+        self.luck[stream as usize].advance()
+    }
+
+    fn emit(&mut self, _: u32, _: f64) {
+        self.has_changes = true;
+    }
+
+    // Only a rule that runs as written asks for the rest.
+    fn field(&mut self, _: u32, _: &str) -> Outcome<Field> {
+        Err(plan_failed())
+    }
+
+    fn stream(&mut self, _: Option<&str>) -> u32 {
+        0
+    }
+
+    fn token(&mut self, _: &str, _: &Value) -> Outcome<f64> {
+        Err(plan_failed())
+    }
+}
+
+/// Gives a planned blow, from the two units' HP and the attacker's luck.
+trait Ask: FnMut(PlanKey, [(f64, f64); 2], &mut [Stream]) -> Option<Blow> {}
+impl<F: FnMut(PlanKey, [(f64, f64); 2], &mut [Stream]) -> Option<Blow>> Ask for F {}
+
 impl Combat<'_> {
     /// The kinds of the two, if the fight that is beginning may be a duel.
     pub fn duelists(&self) -> Option<[usize; 2]> {
@@ -71,7 +138,7 @@ impl Combat<'_> {
         (is_duel && is_simple(first) && is_simple(second)).then_some([first.kind, second.kind])
     }
 
-    /// `None` if a rule reads something that changes, or does more than hurt and drain.
+    /// `None` if a rule is known to need the whole of combat.
     pub fn duel(&mut self) -> Option<Duel> {
         if self.has(UnitNumber::Actions)
             || self.rules.target_score.is_given()
@@ -85,24 +152,25 @@ impl Combat<'_> {
             let args = HookArgs::about(unit, 1 - unit, NO_ROW);
             let key = self.key(&args);
             let (rule, mut scene) = self.staged(|rules| &mut rules.hit, &args);
-            let blows = rule.plan(key, &mut scene)?.tree()?.map(|(hit, changes)| {
-                let &[damage, heal, drain, own_damage, effects, own_effects, _, missed] = hit;
-                let is_simple = heal <= 0.0 && own_damage <= 0.0 && effects == 0.0 && own_effects == 0.0;
-                (is_simple && changes.is_empty()).then_some(Blow {
-                    damage: if missed == 0.0 { damage.max(0.0) } else { 0.0 },
-                    drain: drain.max(0.0),
-                })
-            })?;
+            let plan = rule.plan(key, &mut scene).filter(|it| it.is_quick())?;
             let mut draws = attacks.fract() > 0.0;
-            blows.walk(|_| {
-                draws = true;
-                0.0
-            });
-            let blows = match blows.coin() {
-                Some((chance, stream, sides)) => {
-                    Blows::Coin { chance: chance.into(), stream: stream as usize, blows: sides.map(|it| *it) }
+            let blows = match plan.tree() {
+                None => Blows::Planned(key),
+                Some(tree) => {
+                    let blows = tree.map(|(hit, changes)| Blow::of(hit).filter(|_| changes.is_empty()))?;
+                    blows.walk(|_| {
+                        draws = true;
+                        0.0
+                    });
+                    match blows.coin() {
+                        Some((chance, stream, sides)) => Blows::Coin {
+                            chance: chance.into(),
+                            stream: stream as usize,
+                            blows: sides.map(|it| *it),
+                        },
+                        None => Blows::Tree(blows),
+                    }
                 }
-                None => Blows::Tree(blows),
             };
             let whole = attacks as u32;
             Some(Striker {
@@ -124,7 +192,7 @@ impl<'a> Standing<'a> {
         luck.iter_mut().zip(streams).for_each(|(own, stream)| *own = unit.stream.with(*stream));
         let coin = match striker.blows {
             Blows::Coin { stream, .. } => luck[stream],
-            Blows::Tree(_) => Stream::default(),
+            _ => Stream::default(),
         };
         let mut more_luck = luck[Dice::Attacks as usize];
         let has_one_more = more_luck.flip(striker.chance);
@@ -139,12 +207,21 @@ impl<'a> Standing<'a> {
 
     /// Says whether the other fell.
     #[inline(always)]
-    fn strike(&mut self, other: &mut Self, striker: &Striker, arithmetic: Arithmetic) -> bool {
+    fn strike(
+        &mut self,
+        other: &mut Self,
+        striker: &Striker,
+        arithmetic: Arithmetic,
+        ask: &mut impl Ask,
+    ) -> Option<bool> {
         let has_one_more = std::mem::replace(&mut self.has_one_more, self.more_luck.flip(striker.chance));
         for _ in 0..striker.attacks + u32::from(has_one_more) {
             let Blow { damage, drain } = match &striker.blows {
                 Blows::Coin { chance, blows, .. } => blows[usize::from(self.coin.flip(*chance))],
                 Blows::Tree(tree) => *tree.walk(|stream| self.random(stream as usize)),
+                Blows::Planned(key) => {
+                    ask(*key, [(self.hp, self.max_hp), (other.hp, other.max_hp)], self.luck)?
+                }
             };
             self.attacks += 1;
             if drain > 0.0 {
@@ -155,47 +232,81 @@ impl<'a> Standing<'a> {
             let left = arithmetic.add(other.hp, -damage);
             if left <= 0.0 {
                 (self.dealt, other.hp) = (self.dealt + other.hp, 0.0);
-                return true;
+                return Some(true);
             }
             (self.dealt, other.hp) = (self.dealt + damage, left);
         }
-        false
+        Some(false)
     }
 }
 
 impl Duel {
-    pub fn play(&mut self, combat: &mut Combat<'_>, ties_are_random: bool) -> Ending {
+    /// `None` if a plan turns out to need the whole of combat. Nothing has changed then.
+    pub fn play(&mut self, combat: &mut Combat<'_>, ties_are_random: bool) -> Option<Ending> {
+        let (rule, slots, project) =
+            (&mut combat.rules.hit, &combat.roster.members.slots, combat.roster.setup.project);
+        let (units, rounds, mut has_drawn) =
+            (combat.units.first_chunk_mut()?, combat.time_limit as u32, false);
+        let settings = (combat.arithmetic, rounds, ties_are_random);
+        let (ending, rounds) = if self.strikers.iter().any(|it| matches!(it.blows, Blows::Planned(_))) {
+            self.exchange(
+                units,
+                settings,
+                #[inline(always)]
+                |key, units, luck: &mut [Stream]| {
+                    let mut stage = Health { slots, units, luck, has_drawn, has_changes: false };
+                    let blow = Blow::of(rule.planned(key)?.run(project, &mut stage)?);
+                    has_drawn = stage.has_drawn;
+                    blow.filter(|_| !stage.has_changes)
+                },
+            )
+        } else {
+            // A loop with no call in it keeps its numbers in registers.
+            self.exchange(units, settings, |_, _, _: &mut [Stream]| None)
+        }?;
+        let [first, second] = &self.strikers;
+        let is_tossed = ties_are_random && combat.arithmetic.equal(first.initiative, second.initiative);
+        combat.time = rounds.into();
+        combat.has_duel_drawn = has_drawn || first.draws || second.draws || is_tossed;
+        Some(ending)
+    }
+
+    /// Gives the rounds too.
+    #[inline(never)]
+    fn exchange(
+        &mut self,
+        units: &mut [Unit; 2],
+        (arithmetic, last_round, ties_are_random): (Arithmetic, u32, bool),
+        mut ask: impl Ask,
+    ) -> Option<(Ending, u32)> {
         let Self { strikers: [first, second], streams, luck: [own_luck, enemy_luck] } = self;
-        let arithmetic = combat.arithmetic;
-        let [ally, enemy, ..] = combat.units.as_slice() else { return Ending::Timeout };
+        let [ally, enemy] = &*units;
         let (mut a, mut b) =
             (Standing::of(ally, first, streams, own_luck), Standing::of(enemy, second, streams, enemy_luck));
         let is_tied = arithmetic.equal(first.initiative, second.initiative);
-        let (mut rounds, last_round, mut ending) = (0, combat.time_limit as u32, Ending::Timeout);
+        let (mut rounds, mut ending) = (0, Ending::Timeout);
         while ending == Ending::Timeout && rounds < last_round {
             rounds += 1;
             let enemy_is_first = match is_tied {
                 true => ties_are_random && b.random(Dice::Order as usize) > a.random(Dice::Order as usize),
                 false => second.initiative > first.initiative,
             };
-            if enemy_is_first && b.strike(&mut a, second, arithmetic) {
+            if enemy_is_first && b.strike(&mut a, second, arithmetic, &mut ask)? {
                 ending = Ending::Loss;
-            } else if a.strike(&mut b, first, arithmetic) {
+            } else if a.strike(&mut b, first, arithmetic, &mut ask)? {
                 ending = Ending::Win;
-            } else if !enemy_is_first && b.strike(&mut a, second, arithmetic) {
+            } else if !enemy_is_first && b.strike(&mut a, second, arithmetic, &mut ask)? {
                 ending = Ending::Loss;
             }
         }
         let ends = [(&a, b.dealt), (&b, a.dealt)]
             .map(|(it, taken)| (it.hp, it.dealt, it.drained, it.attacks, taken));
-        for (unit, (hp, dealt, drained, attacks, taken)) in combat.units.iter_mut().zip(ends) {
+        for (unit, (hp, dealt, drained, attacks, taken)) in units.iter_mut().zip(ends) {
             let stats = &mut unit.by_source[0];
             (unit.hp, unit.damage_taken) = (hp, taken);
             unit.status = if hp > 0.0 { Status::Fighting } else { Status::Fallen };
             (stats.damage, stats.healing, stats.uses) = (dealt, drained, attacks.into());
         }
-        combat.time = rounds.into();
-        combat.has_duel_drawn = first.draws || second.draws || (is_tied && ties_are_random);
-        ending
+        Some((ending, rounds))
     }
 }

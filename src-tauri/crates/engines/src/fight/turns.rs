@@ -82,8 +82,10 @@ impl Fight {
     fn by_turns(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
         if let Some(kinds) = combat.duelists() {
             self.duel.take_if(|(known, _)| *known != kinds);
-            if let (_, Some(duel)) = self.duel.get_or_insert_with(|| (kinds, combat.duel().map(Box::new))) {
-                return Ok(duel.play(combat, self.ties_are_random));
+            let (_, duel) = self.duel.get_or_insert_with(|| (kinds, combat.duel().map(Box::new)));
+            match duel.as_mut().and_then(|it| it.play(combat, self.ties_are_random)) {
+                Some(ending) => return Ok(ending),
+                None => *duel = None,
             }
         }
         // An order that cannot change is kept until somebody arrives. Those who are gone are passed over.

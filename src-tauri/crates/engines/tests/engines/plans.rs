@@ -27,14 +27,20 @@ const HITS: &[&str] = &[
 
 #[test]
 fn a_duel_that_is_looked_up_goes_as_any_fight() {
-    let hit =
-        "s.hit=missed = chance(10%)\ndamage = attacker.power * roll(1, 3) / 7\nattacker_heal = damage / 3";
-    let game = crate::fight::duel().with(&[hit, "s.attacks=unit.speed / 4", "s.runs=300", "s.time_limit=9"]);
+    let hits = [
+        "s.hit=missed = chance(10%)\ndamage = attacker.power * roll(1, 3) / 7\nattacker_heal = damage / 3",
+        "s.hit=damage = attacker.power * if(chance(30%), 2, 1) * (2 - attacker.hp_share) + defender.hp / 50\nattacker_heal = 1",
+        // Some way into the fight, these need the whole of combat.
+        "s.hit=damage = attacker.power + roll(0, 3)\nattacker_damage = if(defender.hp_share < 50%, 4, 0)",
+        "s.hit=attacker.power + roll(0, 3) + if(defender.hp_share < 50%, time, 0)",
+    ];
+    let game = crate::fight::duel().with(&["s.attacks=unit.speed / 4", "s.runs=300", "s.time_limit=9"]);
     let all = "[s.win_rate, s.timeout_rate, s.seconds, s.hp_left, s.damage_taken, s.damage_by(units.hero), s.healing_by(units.ogre)]";
-    for order in ["s.ties=listed", "s.ties=random", "s.initiative=unit.speed"] {
+    let orders = ["s.ties=listed", "s.ties=random", "s.initiative=unit.speed"];
+    for (hit, order) in hits.into_iter().flat_map(|hit| orders.map(|order| (hit, order))) {
         // A rule for regeneration, though it gives none, takes the fight the long way.
-        let (short, long) = (game.with(&[order]), game.with(&[order, "s.upkeep=0"]));
-        assert_eq!(short.0.evaluate(all).unwrap(), long.0.evaluate(all).unwrap(), "{order}");
+        let (short, long) = (game.with(&[hit, order]), game.with(&[hit, order, "s.upkeep=0"]));
+        assert_eq!(short.0.evaluate(all).unwrap(), long.0.evaluate(all).unwrap(), "{hit} {order}");
     }
 }
 
