@@ -3,11 +3,12 @@
   import Button from '../design/Button.svelte';
   import { BackIcon, CloseIcon } from '../design/icons';
   import Modal from '../design/Modal.svelte';
-  import { anchorOf, CONTENTS, hasPage, render } from './manual';
+  import { anchorOf, CONTENTS, hasPage, render, search } from './manual';
 
   let { first, close }: { first: string; close: () => void } = $props();
 
   let trail = $state([{ name: untrack(() => first), anchor: '' }]);
+  let query = $state('');
   const { name, anchor } = $derived(trail.at(-1) ?? { name: CONTENTS, anchor: '' });
 
   function target(link: Element) {
@@ -25,32 +26,58 @@
       () => heading && scroll(),
     );
     scroll();
-    article.focus();
+    if (!(document.activeElement instanceof HTMLInputElement)) article.focus();
   }
 
   function follow(event: MouseEvent) {
     const link = event.target instanceof Element && event.target.closest('a[href]');
     if (!link) return;
     event.preventDefault();
-    trail.push(target(link));
+    go(target(link));
+  }
+
+  function go(place: { name: string; anchor: string }) {
+    trail.push(place);
+    query = '';
+  }
+
+  function back() {
+    if (query) query = '';
+    else trail.pop();
   }
 </script>
 
 <Modal label="Manual" {close}>
   <div class="stack gap-0 manual">
     <header class="row">
-      <Button icon={BackIcon} title="Back" disabled={trail.length < 2} onclick={() => trail.pop()} />
-      <Button look="quiet" onclick={() => trail.push({ name: CONTENTS, anchor: '' })}>Contents</Button>
+      <Button icon={BackIcon} title="Back" disabled={trail.length < 2 && !query} onclick={back} />
+      <Button look="quiet" onclick={() => go({ name: CONTENTS, anchor: '' })}>Contents</Button>
       <span class="grow"></span>
+      <input class="box" aria-label="Search the manual" placeholder="Search the manual" bind:value={query} />
       <Button icon={CloseIcon} title="Close" onclick={close} />
     </header>
-    {#await render(name) then html}
-      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the clicks are its links') -->
-      <article class="scrolls selectable" tabindex="-1" onclick={follow} {@attach show}>
-        <!-- eslint-disable-next-line svelte/no-at-html-tags -- it is the manual, and holds no user's text -->
-        {@html html}
+    {#if query.trim()}
+      <article class="scrolls">
+        {#await search(query) then sections}
+          {#each sections as { href, page, heading }, index (index)}
+            <p>
+              <a {href} onclick={follow}>{heading}</a>
+              <span class="hint">{page === heading ? '' : page}</span>
+            </p>
+          {:else}
+            <p class="hint">No section has all of these words.</p>
+          {/each}
+        {/await}
       </article>
-    {/await}
+    {:else}
+      {#await render(name) then html}
+        <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the clicks are its links') -->
+        <article class="scrolls selectable" tabindex="-1" onclick={follow} {@attach show}>
+          <!-- eslint-disable-next-line svelte/no-at-html-tags -- it is the manual, and holds no user's text -->
+          {@html html}
+        </article>
+      {/await}
+    {/if}
   </div>
 </Modal>
 
@@ -63,6 +90,9 @@
     flex: none;
     padding: var(--space-2);
     border-bottom: var(--line);
+  }
+  input {
+    width: 260px;
   }
   article {
     flex: 1;

@@ -27,3 +27,31 @@ export async function render(name: string): Promise<string> {
   });
   return marked.parser(tokens);
 }
+
+export interface Section {
+  /** As a link between pages has it. */
+  href: string;
+  page: string;
+  heading: string;
+}
+
+/** The sections that hold every word. Those with the most of them in their headings come first. */
+export async function search(query: string): Promise<Section[]> {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const { marked } = await import('marked');
+  const found = Object.entries(pages).map(async ([path, load]) => {
+    const sections: (Section & { text: string })[] = [];
+    for (const token of marked.lexer(await load())) {
+      if (token.type === 'heading') {
+        const heading = String(token.text).replaceAll('`', '');
+        const href = `${path.slice(DOCS.length)}#${anchorOf(heading)}`;
+        sections.push({ href, page: sections[0]?.heading ?? heading, heading, text: '' });
+      }
+      const last = sections.at(-1);
+      if (last) last.text += token.raw.toLowerCase();
+    }
+    return sections.filter(({ text }) => words.every((word) => text.includes(word)));
+  });
+  const rank = ({ heading }: Section) => words.filter((word) => heading.toLowerCase().includes(word)).length;
+  return (await Promise.all(found)).flat().sort((a, b) => rank(b) - rank(a));
+}
