@@ -81,7 +81,7 @@ test('a rule is edited, the fights run again, and one is replayed and explained'
   await page.shows(reading('hp_left'), '80%');
 
   await tab(page, 'Replay');
-  await page.shows(labelled('Ending'), 'The allies win in 2 s.');
+  await page.shows(labelled('Ending'), 'The allies win in 2 turns.');
   await page.shows('[data-fighter=wolf] .hp-left', '30 / 30');
   await page.click(labelled('Play'));
   await page.shows('[data-fighter=wolf] .hp-left', '0 / 30');

@@ -247,7 +247,7 @@ impl<'a> Battle<'a> {
         });
         Ok(Replay {
             ending,
-            seconds: self.seconds(),
+            time: self.combat.time,
             counts_turns: self.combat.counts_turns,
             grid: self.combat.grid,
             units: self.units().iter().map(unit).collect(),

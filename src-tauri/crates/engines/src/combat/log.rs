@@ -17,7 +17,8 @@ const EVENTS: usize = 5000;
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub ending: Ending,
-    pub seconds: f64,
+    /// Its length, in turns or in seconds.
+    pub time: f64,
     pub counts_turns: bool,
     pub grid: Option<Grid>,
     /// In the order in which they entered.

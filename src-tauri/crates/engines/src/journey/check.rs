@@ -160,7 +160,7 @@ fn ties(wiring: &Wiring<'_>, game: &Game<'_>) -> Outcome<Option<Finding>> {
     let tie =
         gear.windows(2).find(|pair| (pair[0].slot, pair[0].min_level) == (pair[1].slot, pair[1].min_level));
     Ok(tie.map(|pair| {
-        let [first, second] = [pair[0], pair[1]].map(|it| game.key(it.row_index));
+        let [first, second] = [pair[0], pair[1]].map(|it| game.label(it.row_index));
         let message = format!(
             "Players cannot tell that {second} is better or worse than {first}: without this rule, gear goes by its level. Connecting the items' stats under Set-up writes it."
         );

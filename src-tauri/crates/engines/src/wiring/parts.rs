@@ -78,14 +78,17 @@ impl<'a> Parts<'a> {
     pub(crate) fn behind(&self, table: &'a Table, names: &[&str]) -> Vec<&'a Table> {
         let (project, mut tables) = (self.setup.project, Vec::new());
         let Some(connection) = project.connection(self.setup.scenario, table, names) else { return tables };
-        tables.extend(connection.column.and_then(|it| project.table(it.other_table()?)));
-        let rows = table.rows().take(if tables.is_empty() { ROWS_TRIED } else { 0 });
+        let own = connection.column.and_then(|it| project.table(it.other_table()?));
+        // A loop over a column may give another table's rows, as in `[p.spell for p in points]`.
+        let is_loop = connection.formula.as_ref().is_some_and(|it| it.starts_with('['));
+        let rows = table.rows().take(if own.is_none() || is_loop { ROWS_TRIED } else { 0 });
         for row in rows.filter_map(|row| project.formula_row(table, row)) {
             let mapped = self.setup.map_row(row, &Growth::default(), None);
             if let Some(Ok(value)) = mapped.ok().and_then(|it| it.get(project, &connection.name)) {
                 add_tables(project, &value, &mut tables);
             }
         }
+        tables.extend(own.filter(|_| tables.is_empty()));
         tables
     }
 

@@ -143,7 +143,7 @@ fn a_replay_is_told_in_sentences_that_explain_themselves() {
         "rat 2 falls.",
     ];
     assert_eq!(all(&replay["events"], "text")[3..], told);
-    assert_eq!(replay["ending"], "The allies win in 2 s.");
+    assert_eq!(replay["ending"], "The allies win in 2 turns.");
     assert_eq!(replay["events"][5]["changes"][0]["hp"], 49.0);
     let line = window.call("explain", json!({"type": "fight_event", "scenario": id, "fight": 1, "event": 5}));
     assert_eq!((&line["text"], &line["value"]["value"]), (&json!("duel.hit"), &json!(1.0)));

@@ -185,3 +185,11 @@ fn an_armys_count_is_connected_by_its_picker_and_a_misspelt_step_is_named() {
         ["warning siege.kills: The step bonsu does nothing: it is no output, and no later line reads it."]
     );
 }
+
+#[test]
+fn a_loop_over_a_list_gives_the_table_of_what_it_yields() {
+    let window = Window::sample("auto-battler");
+    // The heroes' skills are the spells that their rows of `spending` lead to.
+    let set_up = window.set_up(&window.id("scenarios", "hunt")).to_string();
+    assert!(set_up.contains("Cooldown of spells") && !set_up.contains("Skill of spending"), "{set_up:.3000}");
+}

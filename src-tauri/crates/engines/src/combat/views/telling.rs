@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use prumo_formula::{Arithmetic, Rounding};
 use prumo_model::Typing;
+use prumo_words::with_unit;
 
 use super::replay::FightEventKind as Kind;
 use crate::combat::{
@@ -51,11 +52,11 @@ impl Teller {
     }
 
     pub fn ending(&self, replay: &Replay) -> String {
-        let seconds = self.number(replay.seconds);
+        let time = with_unit(self.number(replay.time), if replay.counts_turns { "turns" } else { "s" });
         match replay.ending {
-            Ending::Win => format!("The allies win in {seconds} s."),
-            Ending::Loss => format!("The allies lose in {seconds} s."),
-            Ending::Timeout => format!("Neither side has won after {seconds} s."),
+            Ending::Win => format!("The allies win in {time}."),
+            Ending::Loss => format!("The allies lose in {time}."),
+            Ending::Timeout => format!("Neither side has won after {time}."),
         }
     }
 
