@@ -169,3 +169,13 @@ fn a_tab_reads_the_same_on_the_command_line_and_in_the_report() {
     mentions(&project.refused(&["sim", "brawl", "--tab", "Loot"]), &["no tab Loot", "Results, "]);
     mentions(&project.refused(&["sim", "brawl", "--tab", "Replay"]), &["Only the window"]);
 }
+
+#[test]
+fn a_scenario_is_added_with_its_mapping() {
+    let project = Project::empty();
+    project.write("units.csv", "id,Vigor\nknight,90\nrat,30\n");
+    project.ok(&["import", "units.csv"]);
+    let settings = ["allies=units.knight", "enemies=units.rat", "hit=10", "mapping.units=max_hp = Vigor"];
+    project.ok(&[&["add", "scenario", "duel"], &settings[..]].concat());
+    assert_eq!(project.ok(&["eval", "duel.seconds"]).out.trim(), "3");
+}

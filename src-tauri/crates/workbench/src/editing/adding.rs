@@ -56,12 +56,16 @@ pub(crate) fn add(
     fields.sort_by_key(|(field, _)| !matches!(field.as_str(), "unit" | "type" | "profile" | "table"));
     for (field, input) in &fields {
         let column = draft.content().holder(Kind::Column, parent, field).filter(|_| kind == Kind::Row);
-        assign(
-            draft,
-            &column.map_or_else(|| Slot::new(id, field), |column| Slot::new(id, column)),
-            input,
-            typing,
-        )?;
+        let slot = match column {
+            Some(column) => Slot::new(id, column),
+            // A mapping is stored by its table's id.
+            None if kind == Kind::Scenario && field.starts_with("mapping.") => {
+                let scenario = prumo_formula::name::quote(draft.content().name_of(id).unwrap_or_default());
+                draft.content().slot(&format!("{scenario}.{field}"))?
+            }
+            None => Slot::new(id, field),
+        };
+        assign(draft, &slot, input, typing)?;
     }
     let label = draft.content().place(id).map(|place| place.label).unwrap_or_default();
     Ok(Done::creating(id, format!("Add the {kind} {label}")))
