@@ -579,25 +579,25 @@ percent: boolean, unit: string,
  */
 empty: string | null, } | { "type": "text" } | { "type": "note" } | { "type": "toggle" } | { "type": "choice", options: Array<Choice>, } | { "type": "formula" } | { "type": "rate_ranges" } | { "type": "labels" };
 
-export type CostFitView = { base: number, weights: Array<StatWorth>,
+export type CostFitView = {
+/**
+ * The base price comes last.
+ */
+weights: Array<StatWorth>,
 /**
  * "A close fit".
  */
 verdict: string,
 /**
- * R², from 0 to 1.
+ * How much of the prices the stats explain.
  */
-explained: number, typical_miss: number,
+summary: string,
 /**
  * The first hundred.
  */
 far: Array<FarRow>, far_count: number, };
 
-export type CostView = {
-/**
- * The price's.
- */
-unit: string, fit: CostFitView | null,
+export type CostView = { fit: CostFitView | null,
 /**
  * The first hundred.
  */
@@ -632,7 +632,7 @@ cumulative: boolean, has_pacing: boolean,
 /**
  * The baseline's name.
  */
-baseline: string | null, rate_ranges: Array<RateRange>, problem: string | null, metrics: CurveMetrics | null, stops: Array<LevelView>,
+baseline: string | null, rate_ranges: Array<RateRange>, problem: string | null, metrics: CurveMetrics | null, stops: Array<Stop>,
 /**
  * All of the project's targets, under the what-if.
  */
@@ -681,7 +681,7 @@ spots: Array<Spot>,
  */
 note: string | null, };
 
-export type DrawnPicture = { title: string, drawing: Drawing, x: Quantity, y: Quantity,
+export type DrawnPicture = { title: string, drawing: Drawing, x: ReadOut, y: ReadOut,
 /**
  * One for each of the drawing's spots, or none at all in a picture of lines.
  */
@@ -837,11 +837,15 @@ place?: Place, };
 
 export type FailureCode = "invalid" | "file" | "restorable" | "needs_consent" | "would_replace" | "stale" | "internal";
 
-export type FarRow = { row: ChartRow, price: number, fitted: number, is_overpriced: boolean,
+export type FarRow = { row: ChartRow,
 /**
- * The size of the miss as a share of the fitted price, if that is above 0.
+ * "120 gold, worth 80".
  */
-share: number | null, };
+prices: string, is_overpriced: boolean,
+/**
+ * "50% over".
+ */
+miss: string, };
 
 /**
  * Besides a curve's settings, the keys are:
@@ -997,9 +1001,9 @@ label: string,
  */
 reference: string, percent: boolean, old: number, new: number,
 /**
- * The target's value with this fix; 1 for a condition.
+ * The target's value with this fix.
  */
-result: number,
+result: string,
 /**
  * Targets that hold now, and would not.
  */
@@ -1470,6 +1474,8 @@ export type MergeSource = { "from": "copy", path: string, base?: string, } | { "
 
 export type Milestone = { curve: string, level: number, unit: TimeUnit, };
 
+export type Movement = { is_rise: boolean, text: string, };
+
 /**
  * What a name meant when it was written.
  */
@@ -1495,7 +1501,7 @@ export type Nothing = Record<symbol, never>;
 
 export type Only = { column: string, values: Array<string>, };
 
-export type OutclassedRow = { row: ChartRow, price: number, by: ChartRow, by_price: number, };
+export type OutclassedRow = { row: ChartRow, price: string, by: ChartRow, by_price: string, };
 
 /**
  * What is always in sight: the sidebar, the target strip, and the state of undo.
@@ -1547,13 +1553,13 @@ changes: Array<Assignment>,
  */
 now: Array<[number, number]>, minutes: Picture, xp: Picture,
 /**
- * Of all the levels, now and as proposed.
+ * What all the levels take, now and as proposed.
  */
-hours: [number, number],
+hours: [string, string],
 /**
- * The level that is furthest from its wanted time, and by what share of it.
+ * Names the level that is furthest from its wanted time, if that is far.
  */
-worst: [number, number] | null, };
+warning: string | null, };
 
 /**
  * Clipboard text goes in from the selection's first cell, and is repeated to fill a larger selection.
@@ -1716,16 +1722,11 @@ obstacles: Array<string>,
  */
 rigid_curve: [string, TimeUnit] | null, overlays: Array<Picture>, };
 
-export type ProposedValue = { label: string, percent: boolean, old: number | null, new: number, };
-
+export type ProposedValue = { label: string, percent: boolean, old: number | null, new: number,
 /**
- * What an axis counts, in the units that are drawn: with `%`, 50 is a half.
+ * "+20%". Empty from a blank or 0.
  */
-export type Quantity = { label: string, unit: string,
-/**
- * It is read out with all its digits, as a cell is.
- */
-is_exact: boolean, };
+change: string, };
 
 /**
  * What the dialog asks, besides the name.
@@ -1744,6 +1745,19 @@ can_create: boolean, };
  * The XP per minute for a range of levels, both ends included.
  */
 export type RateRange = { from_level: number, to_level: number, xp_per_minute: number, };
+
+/**
+ * What the window puts around the digits of a point on a line, as the pointer moves along it.
+ */
+export type ReadOut = { label: string,
+/**
+ * " days", "%".
+ */
+suffix: string,
+/**
+ * "1 day".
+ */
+one: string, is_exact: boolean, };
 
 export type RecentProject = { path: string, name: string, folder: string, };
 
@@ -2109,11 +2123,56 @@ export type StatWorth = {
 /**
  * "1 attack", "1% crit".
  */
-label: string, worth: number | null,
+label: string, worth: string | null,
 /**
  * Why it has no worth of its own, or a doubtful one.
  */
 remark: string | null, };
+
+/**
+ * A level to keep an eye on.
+ */
+export type Stop = {
+/**
+ * The time to reach it; on a curve with no pacing, its value.
+ */
+reading: string,
+/**
+ * Empty under a day.
+ */
+days_text: string, level: number, value: Shown,
+/**
+ * What an editor of `value` starts with, in the user's locale.
+ */
+text: string,
+/**
+ * Set by hand: an override, or a typed-in point.
+ */
+typed: boolean,
+/**
+ * Why `value` is not exact.
+ */
+estimate: string | null,
+/**
+ * From this level to the next: `value` itself, unless the curve is `cumulative`.
+ */
+to_next: Shown,
+/**
+ * To reach this level: `value` itself if the curve is `cumulative`.
+ */
+total: Shown,
+/**
+ * Spent in this level.
+ */
+minutes: Shown, matches: Shown,
+/**
+ * To reach this level.
+ */
+hours: Shown, days: Shown, baseline: Shown, difference: Shown,
+/**
+ * The difference as a fraction of the baseline.
+ */
+difference_share: Shown, mark: LevelMark | null, };
 
 /**
  * What to explain.
@@ -2214,7 +2273,7 @@ export type TargetSeed = { name: string, formula: string, unit: string,
 /**
  * Its value now, and a band around that.
  */
-value: number | null, band: [number, number] | null,
+value: string | null, band: [number, number] | null,
 /**
  * The same for every row, if the number is in one.
  */
@@ -2257,7 +2316,11 @@ is_stale: boolean,
 /**
  * Its value before the last edit (or without the what-if), if that moved it.
  */
-before: number | null, status: TargetStatus, milestone: Milestone | null,
+before: number | null,
+/**
+ * From `before` to now: "−6.4 h".
+ */
+movement: Movement | null, status: TargetStatus, milestone: Milestone | null,
 /**
  * For a target that reads a search: a sentence that names the best build, and says how sure that is.
  */

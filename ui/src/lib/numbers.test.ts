@@ -31,12 +31,10 @@ test('a column fixes the places, of percentages too', () => {
   expect(english.full(0.5, { percent: true, decimals: 1 })).toBe('50.0%');
 });
 
-test.each(cases as [number, string, string][])('%d %s reads %s, as in a sentence', (value, unit, text) => {
-  expect(english.amount(value, unit)).toBe(text);
-});
+const bare = (cases as [number, string, string][]).filter(([, unit]) => ['', '%'].includes(unit));
 
-test('a change shows its sign', () => {
-  expect([english.signed(2.5), english.signed(-0.1, { percent: true })]).toEqual(['+2.5', '−10%']);
+test.each(bare)('%d %s is rounded to %s, as in a sentence', (value, unit, text) => {
+  expect(english.brief(value, { percent: unit === '%' })).toBe(text);
 });
 
 test('a field keeps every digit, without grouping or binary noise', () => {

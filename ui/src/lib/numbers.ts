@@ -1,5 +1,5 @@
-// How numbers look. What they are is the backend's business.
-// The backend's sentences round in the same way, and `tests/fixtures/numbers.json` holds both to the same cases.
+// The digits of cells, fields and what moves with the pointer or a replay, in the user's locale.
+// Units, bands, changes and sentences come worded from the backend.
 
 import type { DecimalMark, Shown } from '../backend/bindings';
 
@@ -15,18 +15,6 @@ const SCIENTIFIC_FROM = 1e15;
 const SCIENTIFIC_BELOW = 1e-7;
 /** A double is trusted to this many digits. The rest is the noise of binary floats. */
 const TRUSTED_DIGITS = 15;
-
-/** "hit" for "hits". A unit that is no plain plural, such as "ms" or "hits/s", stays as it is. */
-function singular(unit: string): string {
-  if (!/^[a-z]{3,}s$/.test(unit) || /(ss|us|ives|lves)$/.test(unit)) return unit;
-  return /ies$/.test(unit) ? unit.replace(/ies$/, 'y') : unit.replace(/(?:(ch|sh|ss|x|o)e)?s$/, '$1');
-}
-
-/** Puts a unit after a number that is already written. */
-export function withUnit(number: string, unit: string): string {
-  if (['', '%', '×'].includes(unit)) return number + unit;
-  return `${number} ${number === '1' ? singular(unit) : unit}`;
-}
 
 export function numbersFor(locale: string) {
   const formats = new Map<string, Intl.NumberFormat>();
@@ -72,16 +60,6 @@ export function numbersFor(locale: string) {
     return significant(value, 3 + Math.max(needed, 0), percent);
   }
 
-  /** A read-out with its unit. With the unit `%`, the value is a fraction. */
-  function amount(value: number, unit: string): string {
-    return unit === '%' ? brief(value, { percent: true }) : withUnit(brief(value), unit);
-  }
-
-  /** A change, with its sign. */
-  function signed(value: number, style: NumberStyle = {}): string {
-    return (value > 0 ? '+' : '') + brief(value, style);
-  }
-
   /** For a field: every digit, and nothing that the backend could read in two ways. */
   function editable(value: number, { percent = false }: NumberStyle = {}): string {
     return String(percent ? Number((value * 100).toPrecision(TRUSTED_DIGITS)) : value).replace('.', mark);
@@ -95,7 +73,7 @@ export function numbersFor(locale: string) {
     return /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(pointed) ? Number(pointed) : null;
   }
 
-  return { decimal, full, brief, amount, signed, editable, read };
+  return { decimal, full, brief, editable, read };
 }
 
 /** A system without a language reports "C", which Intl refuses. */
@@ -127,7 +105,7 @@ export function shownText(shown: Shown, write: (value: number) => string = numbe
   }
 }
 
-/** "1 row", "20 rows". */
+/** For the window's own labels: "1 row", "20 rows". */
 export function count(amount: number, noun: string): string {
   return `${numbers.full(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }

@@ -1,13 +1,13 @@
 <!-- Any picture, under its legend. Without a height it fills its parent. -->
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
-  import type { Drawing, DrawnPicture, PictureSource, Quantity, Spot } from '../backend/bindings';
+  import type { Drawing, DrawnPicture, PictureSource, ReadOut, Spot } from '../backend/bindings';
   import { componentJob } from '../backend/job.svelte';
   import { call, type Args } from '../backend/shell';
   import Button from '../design/Button.svelte';
   import { ChartImageIcon } from '../design/icons';
   import { openMenu } from '../design/menu';
-  import { numbers, withUnit } from '../lib/numbers';
+  import { numbers } from '../lib/numbers';
   import { view } from '../lib/view.svelte';
   import { Query } from '../project/query.svelte';
   import Legend from './Legend.svelte';
@@ -85,8 +85,10 @@
     run: () => savePicture(source, 'Save the chart', `${drawn?.title || 'chart'}.${ending}`),
   }));
 
-  const amount = ({ unit, is_exact }: Quantity, value: number) =>
-    withUnit(is_exact ? numbers.full(value) : numbers.brief(value), unit);
+  function amount({ suffix, one, is_exact }: ReadOut, value: number) {
+    const digits = is_exact ? numbers.full(value) : numbers.brief(value);
+    return digits === '1' ? one : digits + suffix;
+  }
 
   function read(spot: Spot) {
     const tooltip = drawn?.tooltips[drawn.drawing.spots.indexOf(spot)] ?? undefined;

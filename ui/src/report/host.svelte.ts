@@ -80,8 +80,8 @@ export class Host {
   }
 }
 
-export function makeTarget({ title, formula, unit, value: shown }: Tile) {
+export function makeTarget({ title, formula, unit, value: shown, text }: Tile) {
   const name = navigation.thing ? `${navigation.thing.name}: ${title}` : title;
-  const value = shown.type === 'number' ? shown.value : null;
+  const value = shown.type === 'number' ? text : null;
   offerTarget({ seed: { name, formula, unit, value, band: [], each_row: null } });
 }

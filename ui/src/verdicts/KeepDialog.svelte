@@ -7,7 +7,6 @@
   import { numbers } from '../lib/numbers';
   import { project } from '../project/project.svelte';
   import type { Keeping } from './keep';
-  import { amount } from './words';
 
   let { seed, forEveryRow, close }: Keeping & { close: () => void } = $props();
 
@@ -46,7 +45,7 @@
   <p>
     <code>{subject.formula}</code>
     {#if value !== null}<span class="soft">
-        is {amount({ unit }, value)}{scope === 'rows' ? ' in this row' : ''}.
+        is {value}{scope === 'rows' ? ' in this row' : ''}.
       </span>{/if}
   </p>
   {#if band}

@@ -3,12 +3,6 @@
 import type { Caveat, TargetView } from '../backend/bindings';
 import { count, numbers, shownText } from '../lib/numbers';
 
-type Measured = Pick<TargetView, 'unit'>;
-
-export function amount({ unit }: Measured, value: number): string {
-  return numbers.amount(value, unit);
-}
-
 /** With the digits that it takes to see on which side of its band it lies. */
 export function valueText({ value, text }: Pick<TargetView, 'value' | 'text'>): string {
   return shownText(value, () => text);
@@ -22,15 +16,6 @@ export function summaryText(target: TargetView): string {
 
 export function caveatLabel({ kind }: Caveat): string {
   return { time_limit: 'Cut short', gave_up: 'Players gave up', cap: 'Capped', estimate: 'Estimate' }[kind];
-}
-
-/** By how much the last edit, or the what-if, moved it. */
-export function movement({ value, before, unit }: Pick<TargetView, 'value' | 'before' | 'unit'>) {
-  if (before === null || value.type !== 'number' || value.value === before) return null;
-  const change = value.value - before;
-  // "+27%" would be read as a share of the old value.
-  const size = unit === '%' ? numbers.amount(change * 100, 'points') : amount({ unit }, change);
-  return { isRise: change > 0, text: (change > 0 ? '+' : '') + size };
 }
 
 /** Where the band and the value lie in a picture of them, from 0 to 1. A value far outside stays at the edge. */

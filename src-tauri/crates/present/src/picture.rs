@@ -61,11 +61,22 @@ pub struct PictureSpec {
 }
 
 /// What an axis counts, in the units that are drawn: with `%`, 50 is a half.
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default)]
 pub struct Quantity {
     pub label: String,
     pub unit: String,
     /// It is read out with all its digits, as a cell is.
+    pub is_exact: bool,
+}
+
+/// What the window puts around the digits of a point on a line, as the pointer moves along it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ReadOut {
+    pub label: String,
+    /// " days", "%".
+    pub suffix: String,
+    /// "1 day".
+    pub one: String,
     pub is_exact: bool,
 }
 
@@ -88,8 +99,8 @@ pub struct Picture {
 pub struct DrawnPicture {
     pub title: String,
     pub drawing: Drawing,
-    pub x: Quantity,
-    pub y: Quantity,
+    pub x: ReadOut,
+    pub y: ReadOut,
     /// One for each of the drawing's spots, or none at all in a picture of lines.
     pub tooltips: Vec<Option<Tooltip>>,
     /// In a table's chart, one for each of the drawing's spots.
@@ -99,6 +110,11 @@ pub struct DrawnPicture {
 impl Quantity {
     pub fn new(label: impl Into<String>, unit: &str) -> Self {
         Self { label: label.into(), unit: unit.to_owned(), is_exact: false }
+    }
+
+    fn read_out(&self) -> ReadOut {
+        let [suffix, one] = ["", "1"].map(|number| prumo_words::with_unit(number.to_owned(), &self.unit));
+        ReadOut { label: self.label.clone(), suffix, one, is_exact: self.is_exact }
     }
 }
 
@@ -153,7 +169,7 @@ impl PictureSpec {
             None if self.tooltips.is_empty() => Default::default(),
             None => (spots.map(|spot| self.tooltips.get(spot.item as usize).cloned()).collect(), Vec::new()),
         };
-        let (title, x, y) = (self.plot.title().to_owned(), self.x.clone(), self.y.clone());
+        let (title, x, y) = (self.plot.title().to_owned(), self.x.read_out(), self.y.read_out());
         Ok(DrawnPicture { title, drawing, x, y, tooltips, marks })
     }
 }

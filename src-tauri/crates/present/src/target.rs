@@ -44,12 +44,20 @@ pub struct TargetView {
     pub is_stale: bool,
     /// Its value before the last edit (or without the what-if), if that moved it.
     pub before: Option<f64>,
+    /// From `before` to now: "−6.4 h".
+    pub movement: Option<Movement>,
     pub status: Status,
     pub milestone: Option<Milestone>,
     /// For a target that reads a search: a sentence that names the best build, and says how sure that is.
     pub build: Option<String>,
     /// For a target on every row. `value` and `status` are then those of the row that is worst off.
     pub rows: Option<TargetRows>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Movement {
+    pub is_rise: bool,
+    pub text: String,
 }
 
 /// Of 95%. An end that is null is open.

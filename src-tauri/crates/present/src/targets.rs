@@ -6,6 +6,7 @@ use prumo_words::{Words, round_significant};
 
 use crate::caveats::{caveats_of, doubt};
 use crate::show::shown;
+use crate::target::Movement;
 use crate::{Interval, RowValue, Shown, TargetRows, TargetView};
 
 const ROWS_LISTED: usize = 100;
@@ -24,6 +25,12 @@ pub fn target_view(
     let value = if has_none { Shown::Blank } else { shown(project, &verdict.value) };
     let (unit, digits) = (&target.unit, digits(project, target, verdict));
     let interval = verdict.interval.map(|ends| Interval::new(ends, verdict.runs));
+    // A new band can call for more runs or fewer, which is no movement.
+    let before = earlier
+        .filter(|it| it.effort == verdict.effort || it.at_usual_runs() != verdict.at_usual_runs())
+        .and_then(Verdict::number)
+        .filter(|before| verdict.number() != Some(*before));
+    let change = value.number().zip(before).map(|(now, before)| now - before);
     TargetView {
         id: id.to_string(),
         name: target.name.clone(),
@@ -52,11 +59,8 @@ pub fn target_view(
             || ((verdict.value.is_err() || project.has_searches())
                 && Goal::whole(target).is_simulated(project)),
         is_stale,
-        // A new band can call for more runs or fewer, which is no movement.
-        before: (earlier
-            .filter(|it| it.effort == verdict.effort || it.at_usual_runs() != verdict.at_usual_runs()))
-        .and_then(Verdict::number)
-        .filter(|before| verdict.number() != Some(*before)),
+        before,
+        movement: change.map(|it| Movement { is_rise: it > 0.0, text: words.change(it, unit) }),
         status: if has_none { Status::Unsure } else { verdict.status },
         milestone: project.milestone(id),
         build: crate::searches::winners(words, project, id).filter(|_| !is_stale),

@@ -1,5 +1,4 @@
-//! The one way in which a number is rounded to be shown. `ui/src/lib/numbers.ts` does the same for the window,
-//! and `tests/fixtures/numbers.json` holds both to the same cases.
+//! The one way in which a number is rounded to be shown.
 
 use prumo_formula::{decimal_text, parse_decimal};
 

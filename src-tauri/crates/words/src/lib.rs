@@ -78,6 +78,11 @@ impl Words {
         }
     }
 
+    /// "+6.4 h", "−27 points".
+    pub fn change(self, change: f64, unit: &str) -> String {
+        format!("{}{}", if change > 0.0 { '+' } else { '−' }, self.gap(change, unit))
+    }
+
     /// Of a noisy difference, whose third digit would mean nothing.
     pub fn rough_gap(self, gap: f64, unit: &str) -> String {
         self.gap(round_significant(gap, 2), unit)
@@ -199,7 +204,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn amounts_read_as_they_do_in_the_window() {
+    fn amounts_are_rounded_as_on_paper() {
         let cases = include_str!("../../../../tests/fixtures/numbers.json");
         for (value, unit, text) in serde_json::from_str::<Vec<(f64, String, String)>>(cases).unwrap() {
             assert_eq!(Words(DecimalMark::Point).amount(value, &unit), text);
@@ -216,6 +221,7 @@ mod tests {
         assert_eq!([counted(1, "row"), counted(1200, "row")], ["1 row", "1,200 rows"]);
         assert_eq!(plain_band(Some(-1234.5), Some(2000.0), "s", 6), "-1234.5 to 2000 s");
         assert_eq!(comma.amount(0.1234, "%"), "12,3%");
+        assert_eq!([point.change(-6.4, "h"), point.change(0.27, "%")], ["−6.4 h", "+27 points"]);
         assert_eq!(point.apart(45.004, [25.0, 45.0], "s"), "45.004 s");
         assert_eq!(
             [point.share(40.0, 48.0), point.share(-4.0, -5.0), point.share(0.0, 1.0)],

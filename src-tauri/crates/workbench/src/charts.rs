@@ -4,6 +4,7 @@ use prumo_model::ChartKind;
 use prumo_present::charts::{ChartSettings, ChartView, TableChart, table_chart};
 use prumo_present::show::require;
 use prumo_present::{ById, charts};
+use prumo_words::Words;
 
 use crate::api::Edited;
 use crate::editing::Done;
@@ -12,22 +13,22 @@ use crate::{Answer, Workbench};
 
 impl ProjectState {
     /// It never waits for a simulation.
-    pub fn table_chart(&self, id: &str) -> Answer<TableChart> {
+    pub fn table_chart(&self, words: Words, id: &str) -> Answer<TableChart> {
         let saved = require(id, |id| self.project.chart(id))?;
-        Ok(self.charts.get(saved.id, || table_chart(&self.recalled(), saved, &|_, _| ())))
+        Ok(self.charts.get(saved.id, || table_chart(words, &self.recalled(), saved, &|_, _| ())))
     }
 }
 
 impl Workbench {
     pub fn chart(&self, ById { id }: ById) -> Answer<ChartView> {
-        Ok(self.state()?.table_chart(&id)?.view)
+        Ok(self.state()?.table_chart(self.words(), &id)?.view)
     }
 
     pub fn simulate_chart(&self, ById { id }: ById) -> Answer<ChartView> {
         let state = self.state()?;
         let chart = self.simulating(|project, _, job| {
             let saved = require(&id, |id| project.chart(id))?;
-            Ok(table_chart(project, saved, &|row, rows| job.begin(row, rows)))
+            Ok(table_chart(self.words(), project, saved, &|row, rows| job.begin(row, rows)))
         })?;
         state.charts.set(id.parse()?, chart.clone());
         Ok(chart.view)

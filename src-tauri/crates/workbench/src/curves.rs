@@ -35,7 +35,14 @@ impl Workbench {
         let state = self.suppose(&what_if)?;
         self.with_curve(&state.project, &id, |reader, baseline| {
             let table = LevelTable::new(baseline, reader, self.typing());
-            Ok(curves::curve_view(&state.project, &table, &levels, live_views(&state), state.revision))
+            Ok(curves::curve_view(
+                self.words(),
+                &state.project,
+                &table,
+                &levels,
+                live_views(&state),
+                state.revision,
+            ))
         })
     }
 

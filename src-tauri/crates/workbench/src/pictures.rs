@@ -20,7 +20,7 @@ impl Workbench {
         let watched = || self.job.watch(&state.project, false);
         let picture = match source {
             PictureSource::Kept { id } => return PictureSpec::kept(*id),
-            PictureSource::Chart { id } => return state.table_chart(id)?.picture,
+            PictureSource::Chart { id } => return state.table_chart(self.words(), id)?.picture,
             PictureSource::Curve { id, look, what_if } => {
                 let project = &self.suppose(what_if)?.project;
                 self.with_curve(project, id, |reader, baseline| {

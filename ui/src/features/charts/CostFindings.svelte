@@ -1,9 +1,9 @@
 <!-- What a cost curve found: the worth of each stat, the rows far from it, and the bad buys. -->
 <script lang="ts">
-  import type { ChartRow, CostView, FarRow } from '../../backend/bindings';
+  import type { ChartRow, CostView } from '../../backend/bindings';
   import { FallIcon, RiseIcon } from '../../design/icons';
   import Segmented from '../../design/Segmented.svelte';
-  import { numbers, withUnit } from '../../lib/numbers';
+  import { numbers } from '../../lib/numbers';
 
   let { cost, picked, onpick }: { cost: CostView; picked?: string; onpick: (row: ChartRow) => void } =
     $props();
@@ -20,13 +20,6 @@
   ]);
   let wanted = $state('worth');
   const tab = $derived(fit ? wanted : 'outclassed');
-
-  const price = (value: number) => withUnit(numbers.brief(value), cost.unit);
-
-  function miss({ share, is_overpriced }: FarRow): string {
-    const side = is_overpriced ? 'over' : 'under';
-    return share === null ? side : `${numbers.full(share, { percent: true, decimals: 0 })} ${side}`;
-  }
 </script>
 
 {#snippet rest(shown: number, count: number)}
@@ -43,14 +36,13 @@
     {#if fit && tab === 'worth'}
       <p class="verdict">
         <strong>{fit.verdict}.</strong>
-        The stats explain {numbers.brief(fit.explained, { percent: true })} of the differences in price, and a price
-        is typically {price(fit.typical_miss)} off.
+        {fit.summary}
       </p>
       <ul class="worths">
-        {#each [...fit.weights, { label: 'Base price', worth: fit.base, remark: null }] as weight, index (index)}
+        {#each fit.weights as weight, index (index)}
           <li>
             <p class="hint clip">{weight.label}</p>
-            {#if weight.worth !== null}<p class="figure"><strong>{price(weight.worth)}</strong></p>{/if}
+            {#if weight.worth !== null}<p class="figure"><strong>{weight.worth}</strong></p>{/if}
             {#if weight.remark}<p class="soft">{weight.remark}</p>{/if}
           </li>
         {/each}
@@ -60,20 +52,20 @@
         <button class="item" aria-pressed={far.row.id === picked} onclick={() => onpick(far.row)}>
           {#if far.is_overpriced}<RiseIcon />{:else}<FallIcon />{/if}
           <strong class="grow clip medium">{far.row.name}</strong>
-          <span class="soft figure">{price(far.price)}, worth {numbers.brief(far.fitted)}</span>
-          <span class="figure miss right">{miss(far)}</span>
+          <span class="soft figure">{far.prices}</span>
+          <span class="figure miss right">{far.miss}</span>
         </button>
       {:else}
         <p class="hint">No price is far from what its stats are worth.</p>
       {/each}
       {@render rest(fit.far.length, fit.far_count)}
     {:else}
-      {#each cost.outclassed as { row, price: own, by, by_price } (row.id)}
+      {#each cost.outclassed as { row, price, by, by_price } (row.id)}
         <button class="item" aria-pressed={row.id === picked} onclick={() => onpick(row)}>
           <span class="grow">
             <strong class="medium">{row.name}</strong>
-            <span class="soft">costs {price(own)}, but</span>
-            {by.name} <span class="soft">is as good or better for {numbers.brief(by_price)}</span>
+            <span class="soft">costs {price}, but</span>
+            {by.name} <span class="soft">is as good or better for {by_price}</span>
           </span>
         </button>
       {:else}

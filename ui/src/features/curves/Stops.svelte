@@ -4,7 +4,7 @@
   import Button from '../../design/Button.svelte';
   import { AddIcon, CloseIcon } from '../../design/icons';
   import { prompt } from '../../design/prompt';
-  import { numbers, shownText } from '../../lib/numbers';
+  import { numbers } from '../../lib/numbers';
   import type { PickLevel } from './look';
 
   interface Props {
@@ -16,12 +16,6 @@
   }
 
   let { curve, stale, added = $bindable(), onpick }: Props = $props();
-
-  const time = (hours: number) =>
-    hours < 1 ? numbers.amount(hours * 60, 'min') : numbers.amount(hours, 'h');
-
-  const days = (value: number) =>
-    `${value < 100 ? numbers.full(value, { decimals: 1 }) : numbers.brief(value)} days`;
 
   function ask() {
     const [first, last] = [curve.start_level, curve.start_level + curve.level_count - 1];
@@ -50,10 +44,8 @@
         >
           <span class="hint">Level {numbers.full(stop.level)}</span>
           <span>
-            <strong>{shownText(main, curve.has_pacing ? time : numbers.brief)}</strong>
-            {#if stop.days.type === 'number' && stop.days.value >= 1}<span class="hint">
-                {days(stop.days.value)}
-              </span>{/if}
+            <strong>{stop.reading}</strong>
+            <span class="hint">{stop.days_text}</span>
           </span>
         </button>
         {#if added.includes(stop.level)}

@@ -8,7 +8,6 @@
   import { numbers } from '../../lib/numbers';
   import { preview, previews } from '../../project/preview.svelte';
   import { query } from '../../project/query.svelte';
-  import { amount } from '../../verdicts/words';
 
   let { target }: { target: TargetView } = $props();
   const search = query('fixes', () => ({ id: target.id }));
@@ -32,7 +31,7 @@
               <strong class="figure medium">{numbers.full(fix.new, fix)}</strong>
             </span>
           </p>
-          <p class="hint">Gives {amount(target, fix.result)}{fix.unchecked > 0 ? ' *' : ''}</p>
+          <p class="hint">Gives {fix.result}{fix.unchecked > 0 ? ' *' : ''}</p>
           {#if fix.breaks.length > 0}<Notice tone="warn">Breaks {fix.breaks.join(', ')}</Notice>{/if}
         </div>
         <Button small onclick={() => reported(preview.commit([fix.change]))}>Apply</Button>

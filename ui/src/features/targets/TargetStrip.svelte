@@ -8,7 +8,7 @@
   import { project } from '../../project/project.svelte';
   import { query } from '../../project/query.svelte';
   import Status from '../../verdicts/Status.svelte';
-  import { movement, valueText } from '../../verdicts/words';
+  import { valueText } from '../../verdicts/words';
   import { ProblemsButton } from '../problems';
   import SolvePanel from './SolvePanel.svelte';
   import { solve, solving } from './solving.svelte';
@@ -44,10 +44,7 @@
   // The newest target is the likeliest to be on the user's mind.
   const worst = $derived(missed.findLast(({ before }) => before !== null) ?? missed.at(-1));
   const moves = $derived(
-    targets.flatMap((target) => {
-      const move = movement(target);
-      return move ? [{ ...move, target }] : [];
-    }),
+    targets.flatMap((target) => (target.movement ? [{ ...target.movement, target }] : [])),
   );
   const solved = $derived(
     project.outline.targets.find(({ id, status }) => id === solving.id && status === 'missed'),
@@ -110,10 +107,10 @@
 
   <ul class="grow" aria-label="What moved">
     {#if preview.isActive}<li class="tag pill medium">Preview</li>{/if}
-    {#each moves as { target, isRise, text } (target.id)}
+    {#each moves as { target, is_rise, text } (target.id)}
       <li>
         <button class="item figure" title="Now {valueText(target)}" onclick={() => show(target.id)}>
-          {#if isRise}<RiseIcon />{:else}<FallIcon />{/if}
+          {#if is_rise}<RiseIcon />{:else}<FallIcon />{/if}
           <span class="soft clip">{target.name}</span><strong class="medium">{text}</strong>
         </button>
       </li>

@@ -6,7 +6,6 @@
   import Picker from '../../design/Picker.svelte';
   import Segmented from '../../design/Segmented.svelte';
   import { reported } from '../../design/toasts.svelte';
-  import { numbers } from '../../lib/numbers';
   import Picture from '../../picture/Picture.svelte';
   import type { Thing } from '../../project/kinds';
   import Progress from '../../project/Progress.svelte';
@@ -19,8 +18,6 @@
 
   let { curve, close }: { curve: Thing; close: () => void } = $props();
 
-  /** A level that is further than this from its wanted time is pointed out. */
-  const NOTABLE = 0.05;
   const PLOTS = [
     { value: 'minutes', label: 'Minutes' },
     { value: 'xp', label: 'XP' },
@@ -84,16 +81,10 @@
           <Progress {job} stage="Finding the curve" />
         {:else if pace}
           <p>
-            All levels take <strong>{numbers.brief(pace.hours[1])} h</strong>, from {numbers.brief(
-              pace.hours[0],
-            )} h now.
+            All levels take <strong>{pace.hours[1]}</strong>, from {pace.hours[0]} now.
             <span class="hint">The curve becomes typed-in points.</span>
           </p>
-          {#if pace.worst && pace.worst[1] > NOTABLE}
-            <Notice tone="warn">
-              Level {pace.worst[0]} is {numbers.brief(pace.worst[1], { percent: true })} off its wanted time.
-            </Notice>
-          {/if}
+          {#if pace.warning}<Notice tone="warn">{pace.warning}</Notice>{/if}
         {/if}
       </div>
     </div>

@@ -17,7 +17,7 @@
       <ArrowIcon color="var(--ink-faint)" aria-label="to" />
       <strong class="figure medium right">{numbers.full(value.new, value)}</strong>
       <span class="figure hint right">
-        {value.old ? numbers.signed(value.new / value.old - 1, { percent: true }) : ''}
+        {value.change}
       </span>
     </li>
   {/each}

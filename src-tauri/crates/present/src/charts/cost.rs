@@ -3,7 +3,7 @@
 use prumo_analysis::{CostFit, NoFit, Priced, Weight, fit_cost, outclassed};
 use prumo_chart::{AnyPlot, Axis, Chart, Item, Series, SeriesRole, Shape};
 use prumo_formula::Value;
-use prumo_words::counted;
+use prumo_words::{Words, counted, with_unit};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -18,8 +18,6 @@ const LABELLED: usize = 8;
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct CostView {
-    /// The price's.
-    pub unit: String,
     pub fit: Option<CostFitView>,
     /// The first hundred.
     pub outclassed: Vec<OutclassedRow>,
@@ -28,13 +26,12 @@ pub struct CostView {
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct CostFitView {
-    pub base: f64,
+    /// The base price comes last.
     pub weights: Vec<StatWorth>,
     /// "A close fit".
     pub verdict: String,
-    /// R², from 0 to 1.
-    pub explained: f64,
-    pub typical_miss: f64,
+    /// How much of the prices the stats explain.
+    pub summary: String,
     /// The first hundred.
     pub far: Vec<FarRow>,
     pub far_count: u32,
@@ -44,7 +41,7 @@ pub struct CostFitView {
 pub struct StatWorth {
     /// "1 attack", "1% crit".
     pub label: String,
-    pub worth: Option<f64>,
+    pub worth: Option<String>,
     /// Why it has no worth of its own, or a doubtful one.
     pub remark: Option<String>,
 }
@@ -52,19 +49,19 @@ pub struct StatWorth {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct FarRow {
     pub row: ChartRow,
-    pub price: f64,
-    pub fitted: f64,
+    /// "120 gold, worth 80".
+    pub prices: String,
     pub is_overpriced: bool,
-    /// The size of the miss as a share of the fitted price, if that is above 0.
-    pub share: Option<f64>,
+    /// "50% over".
+    pub miss: String,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct OutclassedRow {
     pub row: ChartRow,
-    pub price: f64,
+    pub price: String,
     pub by: ChartRow,
-    pub by_price: f64,
+    pub by_price: String,
 }
 
 /// The rows that have a price and all the stats.
@@ -101,7 +98,7 @@ impl Market {
         Ok(Self { fit: fit_cost(&items), price, stats, rows, items })
     }
 
-    pub fn view(&self, data: &mut ChartData) -> CostView {
+    pub fn view(&self, words: Words, data: &mut ChartData) -> CostView {
         let found = outclassed(&self.items);
         if found.checked < self.items.len() {
             let checked = counted(found.checked, "cheapest row");
@@ -118,28 +115,44 @@ impl Market {
         }
         let row = |item: usize| data.row(self.rows[item], &self.price);
         let price = |item: usize| self.items[item].price;
+        let priced = |value: f64| with_unit(words.number(value), self.price.unit());
         let pair = |&(item, by)| OutclassedRow {
             row: row(item),
-            price: price(item),
+            price: priced(price(item)),
             by: row(by),
-            by_price: price(by),
+            by_price: words.number(price(by)),
         };
         let far = |fit: &CostFit, item: usize| {
             let (price, fitted) = (price(item), fit.fitted[item]);
-            let share = (fitted > 0.0).then(|| (price / fitted - 1.0).abs());
-            FarRow { row: row(item), price, fitted, is_overpriced: price > fitted, share }
+            let side = if price > fitted { "over" } else { "under" };
+            let share = words.amount_in((price / fitted - 1.0).abs(), "%", 2);
+            FarRow {
+                row: row(item),
+                prices: format!("{}, worth {}", priced(price), words.number(fitted)),
+                is_overpriced: price > fitted,
+                miss: if fitted > 0.0 { format!("{share} {side}") } else { side.to_owned() },
+            }
+        };
+        let base = |fit: &CostFit| StatWorth {
+            label: "Base price".to_owned(),
+            worth: Some(priced(fit.base)),
+            remark: None,
         };
         let fit = self.fit.as_ref().ok().map(|fit| CostFitView {
-            base: fit.base,
-            weights: self.stats.iter().zip(&fit.weights).map(|(stat, weight)| worth(stat, *weight)).collect(),
+            weights: (self.stats.iter().zip(&fit.weights))
+                .map(|(stat, weight)| worth(stat, *weight, priced))
+                .chain([base(fit)])
+                .collect(),
             verdict: verdict(fit).to_owned(),
-            explained: fit.explained,
-            typical_miss: fit.typical_miss,
+            summary: format!(
+                "The stats explain {} of the differences in price, and a price is typically {} off.",
+                words.amount(fit.explained, "%"),
+                priced(fit.typical_miss)
+            ),
             far: fit.far.iter().take(LISTED).map(|&item| far(fit, item)).collect(),
             far_count: fit.far.len() as u32,
         });
         CostView {
-            unit: self.price.unit().to_owned(),
             fit,
             outclassed: found.pairs.iter().take(LISTED).map(pair).collect(),
             outclassed_count: found.pairs.len() as u32,
@@ -185,9 +198,11 @@ impl Market {
     }
 }
 
-fn worth(stat: &Plotted, weight: Weight) -> StatWorth {
+fn worth(stat: &Plotted, weight: Weight, priced: impl Fn(f64) -> String) -> StatWorth {
     let (worth, remark) = match weight {
-        Weight::Each(worth) => (Some(worth), (worth < 0.0).then_some("Rows with more of it cost less.")),
+        Weight::Each(worth) => {
+            (Some(priced(worth)), (worth < 0.0).then_some("Rows with more of it cost less."))
+        }
         Weight::Constant => (None, Some("The same in every row, so the prices say nothing of it.")),
         Weight::Redundant => (None, Some("Follows from the stats above, which carry its worth.")),
     };

@@ -25,7 +25,7 @@ pub fn finding(words: Words, project: &Project, chart: &Chart, on_row: OnRow<'_>
 
 fn attempt(words: Words, project: &Project, saved: &Chart, on_row: OnRow<'_>) -> Answer<String> {
     let (mut data, mut cost) = (ChartData::new(project, saved, on_row)?, None);
-    let plot = lay_out(&mut data, Some(&mut cost))?;
+    let plot = lay_out(&mut data, Some((words, &mut cost)))?;
     let caption = Caption { words, data: &data, plot: &plot };
     let mut said = match (&cost, &plot.chart) {
         (Some(cost), _) => Vec::from_iter(prices(project, cost)),

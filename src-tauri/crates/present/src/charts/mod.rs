@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use prumo_chart::{AnyPlot, SeriesRole};
 use prumo_model::{Chart, ChartKind as Kind, Project};
+use prumo_words::Words;
 use prumo_words::title;
 use serde::Serialize;
 use ts_rs::TS;
@@ -47,10 +48,10 @@ pub struct TableChart {
     pub picture: Answer<Arc<PictureSpec>>,
 }
 
-pub fn table_chart(project: &Project, saved: &Chart, on_row: OnRow<'_>) -> TableChart {
+pub fn table_chart(words: Words, project: &Project, saved: &Chart, on_row: OnRow<'_>) -> TableChart {
     let mut view = ChartView::default();
     let picture = ChartData::new(project, saved, on_row).and_then(|mut data| {
-        let plot = lay_out(&mut data, Some(&mut view.cost));
+        let plot = lay_out(&mut data, Some((words, &mut view.cost)));
         view.notes = std::mem::take(&mut data.notes);
         Ok(Arc::new(picture(&data, plot?)))
     });
@@ -85,7 +86,7 @@ fn picture(data: &ChartData<'_>, ChartPlot { chart, describe }: ChartPlot) -> Pi
 }
 
 /// A cost curve's findings go into `findings` even if it cannot be fitted: bad buys need no fit.
-fn lay_out(data: &mut ChartData<'_>, findings: Option<&mut Option<CostView>>) -> Answer<ChartPlot> {
+fn lay_out(data: &mut ChartData<'_>, findings: Option<(Words, &mut Option<CostView>)>) -> Answer<ChartPlot> {
     let ChartData { project, chart: saved, .. } = *data;
     let with_goal = |mut plot: ChartPlot| {
         if let (AnyPlot::Chart(chart), Some(target)) =
@@ -103,8 +104,8 @@ fn lay_out(data: &mut ChartData<'_>, findings: Option<&mut Option<CostView>>) ->
         Kind::Histogram => bars::histogram(data),
         Kind::Cost => {
             let market = cost::Market::of(data)?;
-            if let Some(findings) = findings {
-                *findings = Some(market.view(data));
+            if let Some((words, findings)) = findings {
+                *findings = Some(market.view(words, data));
             }
             market.plot(data)
         }

@@ -8,6 +8,7 @@ mod plot;
 
 use prumo_model::curve::RateRange;
 use prumo_model::{Curve, Project};
+use prumo_words::Words;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -39,9 +40,30 @@ pub struct CurveView {
     pub rate_ranges: Vec<RateRange>,
     pub problem: Option<String>,
     pub metrics: Option<CurveMetrics>,
-    pub stops: Vec<LevelView>,
+    pub stops: Vec<Stop>,
     /// All of the project's targets, under the what-if.
     pub targets: Vec<TargetView>,
+}
+
+/// A level to keep an eye on.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Stop {
+    #[serde(flatten)]
+    pub level: LevelView,
+    /// The time to reach it; on a curve with no pacing, its value.
+    pub reading: String,
+    /// Empty under a day.
+    pub days_text: String,
+}
+
+fn stop(words: Words, curve: &Curve, level: LevelView) -> Stop {
+    let reading = match level.hours.number() {
+        Some(hours) if hours < 1.0 => words.amount(hours * 60.0, "min"),
+        _ if curve.has_pacing() => level.hours.text(words, "h"),
+        _ => level.value.text(words, ""),
+    };
+    let days = level.days.number().filter(|days| *days >= 1.0);
+    Stop { reading, days_text: days.map(|it| words.amount(it, "days")).unwrap_or_default(), level }
 }
 
 fn problem(project: &Project, curve: &Curve) -> Option<String> {
@@ -50,6 +72,7 @@ fn problem(project: &Project, curve: &Curve) -> Option<String> {
 
 /// `levels` are timed besides the usual ones, the last, and those with a target.
 pub fn curve_view(
+    words: Words,
     project: &Project,
     table: &LevelTable<'_>,
     levels: &[u32],
@@ -81,7 +104,7 @@ pub fn curve_view(
         rate_ranges: curve.rate_ranges.clone(),
         problem: problem(project, curve),
         metrics: table.metrics(),
-        stops: stops.into_iter().map(|level| table.level(level)).collect(),
+        stops: stops.into_iter().map(|level| stop(words, curve, table.level(level))).collect(),
         targets,
     }
 }

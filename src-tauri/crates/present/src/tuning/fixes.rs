@@ -3,6 +3,7 @@
 use prumo_analysis::Input;
 use prumo_model::curve::settings;
 use prumo_model::{Project, Target};
+use prumo_words::Words;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -28,8 +29,8 @@ pub struct Fix {
     pub percent: bool,
     pub old: f64,
     pub new: f64,
-    /// The target's value with this fix; 1 for a condition.
-    pub result: f64,
+    /// The target's value with this fix.
+    pub result: String,
     /// Targets that hold now, and would not.
     pub breaks: Vec<String>,
     /// How many others it may move, which only a simulation can tell.
@@ -49,7 +50,12 @@ fn label(project: &Project, input: &Input) -> String {
     setting.map_or_else(|| input_label(project, input), named)
 }
 
-pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool + Sync)) -> Answer<Fixes> {
+pub fn fixes(
+    words: Words,
+    project: &Project,
+    target: &Target,
+    is_stopped: &(dyn Fn() -> bool + Sync),
+) -> Answer<Fixes> {
     let found = prumo_analysis::fixes(project, target, is_stopped).ok_or_else(Failure::outdated)?;
     let fix = |prumo_analysis::Fix { variable, new, result, breaks, unchecked }| {
         Some(Fix {
@@ -58,7 +64,7 @@ pub fn fixes(project: &Project, target: &Target, is_stopped: &(dyn Fn() -> bool 
             percent: is_percent(project, &variable.input),
             old: variable.start,
             new,
-            result: result.unwrap_or(1.0),
+            result: result.map_or_else(|| "true".to_owned(), |it| words.amount(it, &target.unit)),
             breaks,
             unchecked: unchecked as u32,
             change: assignment(variable.changes(project, new).pop()?),

@@ -19,10 +19,10 @@ pub struct PaceView {
     pub now: Vec<(f64, f64)>,
     pub minutes: Picture,
     pub xp: Picture,
-    /// Of all the levels, now and as proposed.
-    pub hours: (f64, f64),
-    /// The level that is furthest from its wanted time, and by what share of it.
-    pub worst: Option<(u32, f64)>,
+    /// What all the levels take, now and as proposed.
+    pub hours: (String, String),
+    /// Names the level that is furthest from its wanted time, if that is far.
+    pub warning: Option<String>,
 }
 
 /// The scenarios that can tell the time to a level.
@@ -81,16 +81,18 @@ pub fn pace(
         now: points(&now),
         minutes: overlay.picture(words).keep(),
         xp: of_values([project, after], curve.id).picture(words).keep(),
-        hours: (hours(&now), hours(minutes)),
-        worst: paced.as_ref().and_then(worst),
+        hours: (words.amount(hours(&now), "h"), words.amount(hours(minutes), "h")),
+        warning: paced.as_ref().and_then(|it| warning(words, it)),
     })
 }
 
-fn worst(Paced { wanted, minutes, .. }: &Paced) -> Option<(u32, f64)> {
+fn warning(words: Words, Paced { wanted, minutes, .. }: &Paced) -> Option<String> {
+    const NOTABLE: f64 = 0.05;
     let off = wanted
         .iter()
         .map(|(level, wanted)| (*level, minutes.get(level).map_or(1.0, |it| (it / wanted - 1.0).abs())));
-    off.max_by(|a, b| a.1.total_cmp(&b.1))
+    let (level, off) = off.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| it.1 > NOTABLE)?;
+    Some(format!("Level {level} is {} off its wanted time.", words.amount(off, "%")))
 }
 
 pub(super) fn assignment(edit: &Edit) -> Option<Assignment> {

@@ -2,6 +2,7 @@
 
 use prumo_analysis::{Goal, Solution, Variable};
 use prumo_model::{Project, Slot};
+use prumo_words::Words;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -13,6 +14,8 @@ pub struct ProposedValue {
     pub percent: bool,
     pub old: Option<f64>,
     pub new: f64,
+    /// "+20%". Empty from a blank or 0.
+    pub change: String,
 }
 
 /// Refuses a solve that has nothing to do, or that would move one number in two ways.
@@ -39,8 +42,9 @@ pub fn changes<'a>(
     variables.iter().zip(&solution.values).flat_map(|(variable, value)| variable.changes(project, *value))
 }
 
-pub fn proposed_value(project: &Project, (slot, new): &(Slot, f64)) -> ProposedValue {
+pub fn proposed_value(words: Words, project: &Project, (slot, new): &(Slot, f64)) -> ProposedValue {
     let label = project.reference(slot.id, &slot.field);
     let old = project.number_in(slot).or_else(|| project.evaluate(&label).ok()?.number());
-    ProposedValue { percent: project.is_percent(slot.id, &slot.field), old, new: *new, label }
+    let change = old.map(|old| words.share(old, *new)).unwrap_or_default();
+    ProposedValue { change, percent: project.is_percent(slot.id, &slot.field), old, new: *new, label }
 }

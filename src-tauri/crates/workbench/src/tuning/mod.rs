@@ -65,7 +65,7 @@ impl Workbench {
     pub fn fixes(&self, ById { id }: ById) -> Answer<Fixes> {
         let state = self.state()?;
         let target = require(&id, |id| state.project.target(id))?;
-        tuning::fixes(&state.project, target, &|| self.is_stopped(&state))
+        tuning::fixes(self.words(), &state.project, target, &|| self.is_stopped(&state))
     }
 
     pub fn target_rows(&self, ById { id }: ById) -> Answer<Option<Picture>> {

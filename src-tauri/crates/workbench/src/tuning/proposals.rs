@@ -73,7 +73,7 @@ impl Workbench {
                 solved: solution.solved,
                 is_confirmed: solution.is_confirmed,
                 is_stopped: false,
-                values: changed.iter().map(|it| proposed_value(project, it)).collect(),
+                values: changed.iter().map(|it| proposed_value(self.words(), project, it)).collect(),
                 before,
                 after: views(&supposed),
                 obstacles: sentences(project, (&variables, &goals), &solution, self.typing()),
@@ -100,8 +100,9 @@ impl Workbench {
         vet(project, variables, goals)?;
 
         let so_far = |best: &Solution| {
-            let values =
-                changes(project, variables, best).take(SHOWN_SO_FAR).map(|it| proposed_value(project, &it));
+            let values = changes(project, variables, best)
+                .take(SHOWN_SO_FAR)
+                .map(|it| proposed_value(self.words(), project, &it));
             let met = best.verdicts.iter().filter(|it| it.is_met()).count() as u32;
             Some(SoFar::Solve { met, goals: goals.len() as u32, values: values.collect() })
         };

@@ -6,6 +6,7 @@ use prumo_present::Failure;
 use prumo_present::explain::{LevelMeasure, Subject};
 use prumo_present::show::require;
 use prumo_present::tuning::result_unit;
+use prumo_words::Words;
 use prumo_words::shorten;
 use serde::Serialize;
 use ts_rs::TS;
@@ -19,7 +20,7 @@ pub struct TargetSeed {
     pub formula: String,
     pub unit: String,
     /// Its value now, and a band around that.
-    pub value: Option<f64>,
+    pub value: Option<String>,
     pub band: Option<(f64, f64)>,
     /// The same for every row, if the number is in one.
     pub each_row: Option<RowSeed>,
@@ -44,7 +45,7 @@ impl Workbench {
                 let each_row = row_seed(project, table, text);
                 match column {
                     Some(column) => (project.reference(row.id, &column.id.to_string()), Some(each_row)),
-                    None => return Ok(in_row_only(project, (table, row), each_row)),
+                    None => return Ok(in_row_only(self.words(), project, (table, row), each_row)),
                 }
             }
             other => (formula_of(project, other)?, None),
@@ -78,7 +79,7 @@ impl Workbench {
         Ok(TargetSeed {
             name: free_name(project, &name),
             unit: unit.to_owned(),
-            value: value.number(),
+            value: value.number().map(|it| self.words().amount(it, unit)),
             band: value.number().map(band),
             each_row: each_row
                 .or(cell.map(|(table, _, column)| row_seed(project, table, &name::quote(&column.name)))),
@@ -88,9 +89,15 @@ impl Workbench {
 }
 
 /// A chart's formula has no name outside its row, so it can only be a target for every row.
-fn in_row_only(project: &Project, (table, row): (&Table, &TableRow), each_row: RowSeed) -> TargetSeed {
+fn in_row_only(
+    words: Words,
+    project: &Project,
+    (table, row): (&Table, &TableRow),
+    each_row: RowSeed,
+) -> TargetSeed {
     let value = project.explain_in_row(table, row, &each_row.formula).value.ok().and_then(|it| it.number());
     let (name, band) = (each_row.name.clone(), value.map(band));
+    let value = value.map(|it| words.number(it));
     TargetSeed { name, formula: String::new(), unit: String::new(), value, band, each_row: Some(each_row) }
 }
 
