@@ -64,15 +64,28 @@ fn a_profile_removes_its_old_files_and_a_single_export_names_them() {
     project.ok(&["add", "profile", "other", "format=csv", "things=bats"]);
     let run = |profile| project.ok(&["export", "--profile", profile]).err;
     let once = || project.ok(&["export", "--format", "csv", "-o", "once/"]).err;
-    assert_eq!([run("game"), run("other"), once()], ["", "", ""]);
+    let is_quiet = |said: String| said.lines().all(|it| it.starts_with("Wrote "));
+    assert!([run("other"), run("game"), once()].into_iter().all(is_quiet));
 
     project.ok(&["set", "game.things=rats"]);
     project.ok(&["set", "rats.name=mice"]);
-    mentions(&run("game"), &["rats.csv is no longer exported, and was removed"]);
+    mentions(
+        &run("game"),
+        &["rats.csv is no longer exported, and was removed", "bats.csv is no longer exported, and is kept"],
+    );
     mentions(&once(), &["rats.csv is no longer exported, so its values are old"]);
     let files = ["export/rats.csv", "export/mice.csv", "export/bats.csv", "once/rats.csv"];
     assert_eq!(files.map(|it| project.path(it).exists()), [false, true, true, true]);
-    assert_eq!([run("game"), once()], ["", ""]);
+    assert!(is_quiet(run("game")));
+    mentions(&once(), &["rats.csv is no longer exported"]);
+
+    project.ok(&["set", "game.format=lua"]);
+    mentions(&run("game"), &["mice.csv is no longer exported, and was removed"]);
+    project.ok(&["set", "other.format=lua", "other.things=mice", "mice.rat.hp=9"]);
+    mentions(
+        &run("other"),
+        &["mice.lua replaced what another export wrote", "bats.csv is no longer exported, and was removed"],
+    );
 }
 
 /// A rule that reads a constant, a cell that is computed from it, a flag and a curve.

@@ -3,6 +3,7 @@
 //! Who wrote what is kept on this computer. Losing that only leaves old files, so its faults are not reported.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
@@ -23,10 +24,10 @@ pub(super) struct Destination<'a> {
     pub removes: bool,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Written {
-    /// The export that wrote it last.
-    by: u64,
+    /// The exports whose last run gave it.
+    by: BTreeSet<u64>,
     hash: u64,
 }
 
@@ -37,7 +38,7 @@ pub(super) fn hash(value: impl Hash) -> u64 {
 }
 
 impl Destination<'_> {
-    /// `own` are its files now, and `all` those of the whole run. It gives a warning for each old one.
+    /// `own` are its files now, and `all` those of the whole run. It gives the warnings.
     pub fn settle(&self, own: &[Output], all: &[Output]) -> Vec<String> {
         // Those files are the studio's own, and only the ones that change are written.
         if self.format.rewrites_originals {
@@ -48,23 +49,46 @@ impl Destination<'_> {
         };
         let stored = std::fs::read(&list).ok().and_then(|it| serde_json::from_slice(&it).ok());
         let before: BTreeMap<PathBuf, Written> = stored.unwrap_or_default();
-        let (last, mut now): (BTreeMap<_, _>, _) =
-            before.clone().into_iter().partition(|it| it.1.by == self.id);
-        now.extend(own.iter().map(|it| (resolved(&it.path), Written { by: self.id, hash: hash(&it.bytes) })));
+        let (mut now, mut warnings) = (before.clone(), Vec::new());
+        for file in own {
+            let (written, hash) = (now.entry(resolved(&file.path)).or_default(), hash(&file.bytes));
+            if written.by.insert(self.id) && written.by.len() > 1 && written.hash != hash {
+                warnings.push(format!("{} replaced what another export wrote there.", name(&file.path)));
+            }
+            written.hash = hash;
+        }
+        // Where case is ignored, a name that changed only in that is still the same file.
+        let current: BTreeSet<PathBuf> = all.iter().map(|it| resolved(&it.path)).collect();
+        now.retain(|path, written| {
+            if written.by.contains(&self.id) && !current.contains(&resolved(path)) {
+                let fate = self.retire(path, written);
+                warnings.extend(fate.map(|it| format!("{} is no longer exported, {it}.", name(path))));
+            }
+            path.is_file()
+        });
         if now != before {
             list.parent().map(std::fs::create_dir_all);
             serde_json::to_vec(&now).map(|bytes| std::fs::write(&list, bytes)).ok();
         }
-        // Where case is ignored, a name that changed only in that is still the same file.
-        let written: BTreeSet<PathBuf> = all.iter().map(|it| resolved(&it.path)).collect();
-        let old = last.into_iter().filter(|it| !written.contains(&resolved(&it.0)));
-        old.filter_map(|(path, it)| self.retire(&path, it.hash)).collect()
+        warnings
     }
 
-    fn retire(&self, path: &Path, written: u64) -> Option<String> {
-        let is_unchanged = hash(std::fs::read(path).ok()?) == written;
-        let is_removed = self.removes && is_unchanged && std::fs::remove_file(path).is_ok();
-        let fate = if is_removed { "and was removed" } else { "so its values are old. Delete it" };
-        Some(format!("{} is no longer exported, {fate}.", path.file_name()?.display()))
+    /// Says what became of an old file. One that is left for the user stays listed, and is named each time.
+    fn retire(&self, path: &Path, written: &mut Written) -> Option<&'static str> {
+        let is_unchanged = hash(std::fs::read(path).ok()?) == written.hash;
+        Some(if written.by.len() > 1 {
+            written.by.remove(&self.id);
+            "and is kept for another export that wrote it"
+        } else if !is_unchanged {
+            "so its values are old. It is kept, since it was edited"
+        } else if self.removes && std::fs::remove_file(path).is_ok() {
+            "and was removed"
+        } else {
+            "so its values are old. Delete it"
+        })
     }
+}
+
+fn name(path: &Path) -> impl Display {
+    path.file_name().unwrap_or_default().display()
 }
