@@ -118,9 +118,9 @@ test('Ctrl+K finds titles and versions, and Help opens on the screen in view', a
   await page.button('Contents', DIALOG);
   await page.click(`${DIALOG} a[href="glossary.md"]`);
   await page.shows(`${DIALOG} h1`, 'Glossary');
-  await page.replace(labelled('Search the manual'), 'live EXPORT');
+  await page.type('live EXPORT');
   await page.shows(`${DIALOG} article a`, 'Live export');
-  await page.click(`${DIALOG} article a`);
+  await page.type(Key.ENTER);
   await page.shows(`${DIALOG} h1`, /code/i);
   await page.type(Key.ESCAPE);
   await page.lacks(DIALOG);

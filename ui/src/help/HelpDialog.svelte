@@ -9,6 +9,8 @@
 
   let trail = $state([{ name: untrack(() => first), anchor: '' }]);
   let query = $state('');
+  let field = $state<HTMLInputElement>();
+  let found = $state<HTMLElement>();
   const { name, anchor } = $derived(trail.at(-1) ?? { name: CONTENTS, anchor: '' });
 
   function target(link: Element) {
@@ -26,7 +28,7 @@
       () => heading && scroll(),
     );
     scroll();
-    if (!(document.activeElement instanceof HTMLInputElement)) article.focus();
+    if (document.activeElement !== field) article.focus();
   }
 
   function follow(event: MouseEvent) {
@@ -45,7 +47,22 @@
     if (query) query = '';
     else trail.pop();
   }
+
+  /** A letter that is typed anywhere goes into the search. */
+  function toField({ key, ctrlKey, metaKey }: KeyboardEvent) {
+    if (/^\S$/.test(key) && !ctrlKey && !metaKey) field?.focus();
+  }
+
+  function toFirst(event: KeyboardEvent) {
+    const first = found?.querySelector('a');
+    if (!first || !['Enter', 'ArrowDown'].includes(event.key)) return;
+    event.preventDefault();
+    first.focus();
+    if (event.key === 'Enter') first.click();
+  }
 </script>
+
+<svelte:window onkeydowncapture={toField} />
 
 <Modal label="Manual" {close}>
   <div class="stack gap-0 manual">
@@ -53,16 +70,23 @@
       <Button icon={BackIcon} title="Back" disabled={trail.length < 2 && !query} onclick={back} />
       <Button look="quiet" onclick={() => go({ name: CONTENTS, anchor: '' })}>Contents</Button>
       <span class="grow"></span>
-      <input class="box" aria-label="Search the manual" placeholder="Search the manual" bind:value={query} />
+      <input
+        class="box"
+        aria-label="Search the manual"
+        placeholder="Search the manual"
+        bind:value={query}
+        bind:this={field}
+        onkeydown={toFirst}
+      />
       <Button icon={CloseIcon} title="Close" onclick={close} />
     </header>
     {#if query.trim()}
-      <article class="scrolls">
-        {#await search(query) then sections}
-          {#each sections as { href, page, heading }, index (index)}
+      <article class="scrolls" bind:this={found}>
+        {#await search(query)}<p class="hint">Searching…</p>{:then sections}
+          {#each sections as { href, within, heading }, index (index)}
             <p>
               <a {href} onclick={follow}>{heading}</a>
-              <span class="hint">{page === heading ? '' : page}</span>
+              <span class="hint">{within}</span>
             </p>
           {:else}
             <p class="hint">No section has all of these words.</p>

@@ -2,6 +2,7 @@
 
 export const CONTENTS = 'README';
 
+const FOR_CONTRIBUTORS = /\/(architecture|contributing)\.md$/;
 const DOCS = '../../../docs/';
 const pages = import.meta.glob<string>('../../../docs/*.md', { query: '?raw', import: 'default' });
 const images = import.meta.glob<string>('../../../docs/images/*.png', {
@@ -31,27 +32,42 @@ export async function render(name: string): Promise<string> {
 export interface Section {
   /** As a link between pages has it. */
   href: string;
-  page: string;
+  /** The headings above it: "Engines › fight". */
+  within: string;
   heading: string;
+  /** In lower case. */
+  text: string;
 }
+
+async function sectionsOf([path, load]: [string, () => Promise<string>]): Promise<Section[]> {
+  const [{ marked }, source] = await Promise.all([import('marked'), load()]);
+  const sections: Section[] = [];
+  let above: string[] = [];
+  for (const token of marked.lexer(source)) {
+    if (token.type === 'heading') {
+      const heading = String(token.text).replaceAll('`', '');
+      const href = `${path.slice(DOCS.length)}#${anchorOf(heading)}`;
+      above = above.slice(0, Number(token.depth) - 1);
+      sections.push({ href, within: above.join(' › '), heading, text: '' });
+      above.push(heading);
+    }
+    const last = sections.at(-1);
+    if (last) last.text += token.raw.toLowerCase();
+  }
+  return sections;
+}
+
+let allSections: Promise<Section[][]> | undefined;
 
 /** The sections that hold every word. Those with the most of them in their headings come first. */
 export async function search(query: string): Promise<Section[]> {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const { marked } = await import('marked');
-  const found = Object.entries(pages).map(async ([path, load]) => {
-    const sections: (Section & { text: string })[] = [];
-    for (const token of marked.lexer(await load())) {
-      if (token.type === 'heading') {
-        const heading = String(token.text).replaceAll('`', '');
-        const href = `${path.slice(DOCS.length)}#${anchorOf(heading)}`;
-        sections.push({ href, page: sections[0]?.heading ?? heading, heading, text: '' });
-      }
-      const last = sections.at(-1);
-      if (last) last.text += token.raw.toLowerCase();
-    }
-    return sections.filter(({ text }) => words.every((word) => text.includes(word)));
-  });
+  allSections ??= Promise.all(
+    Object.entries(pages)
+      .filter(([path]) => !FOR_CONTRIBUTORS.test(path))
+      .map(sectionsOf),
+  );
+  const found = (await allSections).flat().filter(({ text }) => words.every((word) => text.includes(word)));
   const rank = ({ heading }: Section) => words.filter((word) => heading.toLowerCase().includes(word)).length;
-  return (await Promise.all(found)).flat().sort((a, b) => rank(b) - rank(a));
+  return found.sort((a, b) => rank(b) - rank(a));
 }
