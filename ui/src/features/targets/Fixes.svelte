@@ -19,6 +19,9 @@
   <Notice>{search.failure.message}</Notice>
 {:else if search.value}
   {const { fixes, out_of_reach } = $derived(search.value)}
+  {#if fixes.some(({ unchecked }) => unchecked > 0)}
+    <p class="hint">A fix with * may move simulated targets too, which are run once it is applied.</p>
+  {/if}
   <ul class="bleed" aria-label="Fixes">
     {#each fixes as fix (fix.reference)}
       <li class="item" data-fix={fix.reference} {@attach previews([fix.change])}>
@@ -38,9 +41,6 @@
       </li>
     {/each}
   </ul>
-  {#if fixes.some(({ unchecked }) => unchecked > 0)}
-    <p class="hint">* It may move simulated targets too, which are run once it is applied.</p>
-  {/if}
   {#if fixes.length === 0}
     <p class="soft">
       No single change was found that meets this target. Move several numbers, or widen the band.

@@ -67,6 +67,8 @@
   <button bind:this={summary} class="item summary medium" onclick={() => show()}>
     {#if preview.targets.length === 0}
       <TargetIcon /><span class="soft">No targets yet. Say what must stay true, and see it here.</span>
+    {:else if targets.length === 0}
+      <TargetIcon />{count(preview.targets.length, 'target')}
     {:else}
       {#if held > 0}<Status status="met" />{:else}<TargetIcon />{/if}{count(held, 'target')}
       {held === 1 ? 'holds' : 'hold'}

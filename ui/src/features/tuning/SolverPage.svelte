@@ -89,6 +89,7 @@
     <Progress job={proposal} stage="Searching" />
     {#if best}
       <h2 class="heading">The best so far meets {numbers.full(best.met)} of {numbers.full(best.goals)}</h2>
+      <p class="hint">This is an estimate. Each target is judged in full at the end.</p>
       {#if best.values.length > 0}<Values values={best.values} />{/if}
     {/if}
   {:else if proposal.value && proposal.isOutdated}

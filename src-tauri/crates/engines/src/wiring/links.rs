@@ -186,7 +186,8 @@ impl<'a> Wiring<'a> {
             let other = alike.find_map(|it| self.project.connection(self.scenario(), it.table, &[member]))?;
             let column_type = other.column.map_or(ColumnType::Number, |it| it.column_type);
             let without = column_type.is_numeric().then(|| "0".to_owned());
-            let (label, help) = (prumo_words::title(member), "The rules read it of some rows.".to_owned());
+            let (label, help) =
+                (prumo_words::title(member), "A rule reads this, and another table gives it.".to_owned());
             Some(Input {
                 name: member.to_owned(),
                 label,
