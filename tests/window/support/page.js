@@ -38,8 +38,19 @@ export class Page {
     return eventually(() => this.#lookUp(selector, text));
   }
 
+  /** A notice that comes in above a button moves it, and WebDriver then clicks beside it without a word. */
   click(selector, text) {
-    return eventually(async () => (await this.#lookUp(selector, text)).click());
+    const watch = (element) => {
+      window.unclicked = element.matches('button') ? element : null;
+      element.addEventListener('click', () => (window.unclicked = null), { capture: true, once: true });
+    };
+    return eventually(async () => {
+      const element = await this.#lookUp(selector, text);
+      await this.run(watch, element);
+      await element.click();
+      if (await this.run(() => window.unclicked?.isConnected && !window.unclicked.disabled))
+        throw new Error(`the click missed ${selector} ${text ?? ''}`);
+    });
   }
 
   /** Formulas take their height as they come into sight, so what is far down a page moves for a moment. */
