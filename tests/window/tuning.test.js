@@ -143,10 +143,7 @@ test('a cell becomes a target for every row, and each row is solved', async (t) 
 
   await page.button('Solve', STRIP);
   // Hits of 7 and 5. The rat is left out by the filter.
-  await becomes(
-    () => page.texts('[data-value]'),
-    ['beasts.wolf.hp 40 28 −30%', 'beasts.bear.hp 90 20 −78%'],
-  );
+  await becomes(() => page.texts('[data-value]'), ['beasts.wolf.hp 40 28 −30%', 'beasts.bear.hp 90 20 −78%']);
   await page.shows('[data-move]', /0 of 2 rows 2 of 2 rows$/);
   await page.find('[data-picture="Hits of all beasts"] svg circle');
   await page.button('Accept', PROPOSAL);
