@@ -13,7 +13,7 @@ pub(super) fn descend(trials: &mut Trials, mut here: Rc<Trial>) -> Tried<()> {
     if trials.rulers.len() > MOST_VARIABLES {
         return Ok(());
     }
-    let mut width = PROBE;
+    let (mut width, is_thorough) = (PROBE, trials.task.is_retry && trials.rulers.len() > 1);
     while !trials.is_on_aim(&trials.best) {
         let (before, gaps) = (trials.cost(&here), here.gaps());
         let mut slopes = Slopes::measure(trials, &here, width)?;
@@ -25,8 +25,12 @@ pub(super) fn descend(trials: &mut Trials, mut here: Rc<Trial>) -> Tried<()> {
         }
         let is_promising = here.gaps() < gaps || trials.cost(&here) < 0.8 * before;
         match (trials.is_costly, is_promising) {
-            (true, _) if trials.is_met(&trials.best) => break,
+            (true, _) if trials.is_met(&trials.best) && (!is_thorough || trials.is_clear(&trials.best)) => {
+                break;
+            }
             (_, true) => {}
+            // A variable that works in stairs, such as a price, may show no slope nearby.
+            (true, false) if is_thorough && width == PROBE => width *= 3.0,
             // Near a bend, a wide probe misleads. In a simulation, a narrow one would only measure noise.
             (false, false) if width > PROBE / 30.0 => width /= 8.0,
             _ => break,

@@ -73,6 +73,8 @@ struct Solver<'a> {
     is_misled: Vec<bool>,
     /// Solving the rows one by one showed that they read each other.
     are_rows_linked: bool,
+    /// Several variables served several goals. Such a search stops short of their middles, so no second one seeks them.
+    is_joint: bool,
     /// Each goal's verdicts at the last answer that was confirmed: on its own seeds, and on fresh ones.
     last_confirmed: Vec<(Verdict, Verdict)>,
 }
@@ -96,6 +98,7 @@ fn solve_once(
         effort: 1.0,
         is_misled: vec![false; goals.len()],
         are_rows_linked: false,
+        is_joint: false,
         last_confirmed: Vec::new(),
     };
     let solved = solver.run() == Some(true);
@@ -202,9 +205,10 @@ impl Solver<'_> {
                 goal.wanted.min.zip(goal.wanted.max).filter(|_| !goal.is_exact && !first[at].is_met())?;
             let distance =
                 |verdict: &Verdict| Some((verdict.number()? - min.midpoint(max)).abs() / (max - min));
-            Some(distance(&fresh[at])? > 0.25 && distance(&self.solution.verdicts[at])? <= 0.25)
+            let (own, fresh) = (distance(&self.solution.verdicts[at])?, distance(&fresh[at])?);
+            Some(fresh > 0.25 && own <= 0.25 && fresh - own > 0.125)
         };
-        let aims = self.preferences.aim_at == AimAt::Middle;
+        let aims = self.preferences.aim_at == AimAt::Middle && !self.is_joint;
         self.goals.iter().enumerate().map(|it| aims && is_off(it) == Some(true)).collect()
     }
 
@@ -296,6 +300,7 @@ impl Solver<'_> {
         let mut problem = Subproblem::around(project, &self.covered, &self.goals, &pressing);
         loop {
             self.solution.obstacles.clear();
+            self.is_joint = problem.variables.len() > 1 && problem.goals.len() > 1;
             self.solve_subproblem(project, &problem, true)?;
             if problem.goals.len() == self.goals.len() {
                 return Some(());
@@ -335,8 +340,17 @@ impl Solver<'_> {
             }
         };
         let (is_stopped, preferences) = (self.watch.is_stopped, self.preferences);
+        let is_retry = problem.goals.iter().any(|at| self.is_misled[*at]);
         let found = search(
-            Task { project, variables: &variables, goals: &goals, preferences, is_stopped, report: &report },
+            Task {
+                project,
+                variables: &variables,
+                goals: &goals,
+                preferences,
+                is_retry,
+                is_stopped,
+                report: &report,
+            },
             &hint,
         )?;
         let solution = &mut self.solution;

@@ -51,6 +51,8 @@ pub(super) struct Task<'a> {
     pub variables: &'a [Variable],
     pub goals: &'a [Goal],
     pub preferences: Preferences,
+    /// An earlier answer failed on a closer look, so one that only just meets its goals will not do.
+    pub is_retry: bool,
     pub is_stopped: &'a dyn Fn() -> bool,
     /// Gets the share of the trials that is spent, and the best so far.
     pub report: &'a dyn Fn(f64, &Trial),
