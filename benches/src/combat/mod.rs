@@ -16,8 +16,8 @@ use prumo_sim::{Control, Effort, ScenarioVariant, Setup};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::Fallible;
 use crate::measure::{Size, forget_peak, peak};
+use crate::{Benchmark, Fallible};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 const DUELS: u32 = 1_000_000;
@@ -126,12 +126,11 @@ fn load(folder: &str) -> Fallible<Project> {
     Ok(Project::new(prumo_store::text::pack(&Path::new(HERE).join(folder))?))
 }
 
-pub fn run(size: Size) -> Fallible {
-    let [duels, furious_duels, brawls] =
-        [1, 4, 20].map(|part| Fights(DUELS * size.0 / part, size.repeats(11)));
+fn duels(size: Size) -> Fallible {
     let project = load("../data/auto-battler")?;
-    println!("The reference duel, {} times", duels.0);
-    race(duels, chain([by_hand(duel::is_won::<false>), in_luajit()], in_prumo(&project, "reference_duel")))?;
+    println!("The reference duel, {} times", DUELS * size.0);
+    let others = [by_hand(duel::is_won::<false>), in_luajit()];
+    race(fights(size, 1), chain(others, in_prumo(&project, "reference_duel")))?;
 
     println!("The same, with damage that reads current HP");
     let (slot, mut draft) = (project.slot("reference_duel.hit")?, project.draft());
@@ -140,21 +139,33 @@ pub fn run(size: Size) -> Fallible {
         hit.replace("crit_damage, 1)", "crit_damage, 1) * (130% - 30% * attacker.hp / attacker.max_hp)");
     draft.enter(slot.id, &slot.field, &furious, Typing::Script)?;
     let project = draft.finish().project;
-    race(furious_duels, chain([by_hand(duel::is_won::<true>)], in_prumo(&project, "reference_duel")))?;
+    race(fights(size, 4), chain([by_hand(duel::is_won::<true>)], in_prumo(&project, "reference_duel")))
+}
 
+fn brawls(size: Size) -> Fallible {
     println!("Four against six in the arena");
-    race(brawls, chain([by_hand(arena::is_won)], in_prumo(&load("arena")?, "brawl")))?;
+    race(fights(size, 20), chain([by_hand(arena::is_won)], in_prumo(&load("arena")?, "brawl")))
+}
 
+fn bosses(size: Size) -> Fallible {
     println!("The JRPG's boss");
     let others = [by_hand(jrpg::is_won), in_python("jrpg", "boss_fight")];
-    race(brawls, chain(others, in_prumo(&load("../data/jrpg")?, "boss_fight")))?;
+    race(fights(size, 20), chain(others, in_prumo(&load("../data/jrpg")?, "boss_fight")))
+}
 
+fn decks(size: Size) -> Fallible {
     println!("The deck-builder's run");
-    race(
-        brawls,
-        chain(
-            [by_hand(deck::is_won), in_python("deck", "run")],
-            in_prumo(&load("../data/deck-builder")?, "run"),
-        ),
-    )
+    let others = [by_hand(deck::is_won), in_python("deck", "run")];
+    race(fights(size, 20), chain(others, in_prumo(&load("../data/deck-builder")?, "run")))
+}
+
+/// One for so many duels.
+fn fights(size: Size, duels: u32) -> Fights {
+    Fights(DUELS * size.0 / duels, size.repeats(11))
+}
+
+pub fn run(size: Size) -> Fallible {
+    let races: [(&str, Benchmark); 4] =
+        [("duel", duels), ("arena", brawls), ("jrpg", bosses), ("deck-builder", decks)];
+    crate::wanted(races.into()).into_iter().try_for_each(|(_, race)| race(size))
 }

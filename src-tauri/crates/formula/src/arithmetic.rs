@@ -56,7 +56,9 @@ impl Arithmetic {
     #[inline]
     pub fn add(self, a: f64, b: f64) -> f64 {
         let sum = a + b;
-        if sum.abs() <= MOST_NOISE && sum != 0.0 && self.is_noise(sum, a, b) { 0.0 } else { sum }
+        // One test for a size over 0 and up to the noise: a branch on 0 alone could not be foreseen.
+        let is_tiny = sum.abs().to_bits().wrapping_sub(1) < MOST_NOISE.to_bits();
+        if is_tiny && self.is_noise(sum, a, b) { 0.0 } else { sum }
     }
 
     /// The remainder, with the sign of the divisor.

@@ -1,5 +1,6 @@
 mod declaration;
 mod examples;
+mod paths;
 mod turns;
 
 pub(crate) use turns::Arena;

@@ -2,34 +2,66 @@
 
 use prumo_sim::Outcome;
 
-use crate::combat::{Cell, Chosen, Combat, Dice, Ending, Grid, UnitNumber};
+use super::paths::next_step;
+use crate::combat::{Chosen, Combat, Dice, Ending, Grid, UnitNumber};
 
-/// A set of cells: a word for each row, and a bit for each column.
-type Cells = [u32; 32];
+/// Random numbers that are compared at once.
+const LANES: usize = 4;
 
 #[derive(Debug, Default)]
 pub(crate) struct Arena {
-    /// The turn's order: each entry packs a random number above the unit's index, so sorting shuffles.
-    order: Vec<u64>,
-    sorted: Vec<usize>,
+    /// A random number for each living unit, padded with the highest.
+    luck: Vec<[i32; LANES]>,
+    order: Vec<usize>,
 }
 
 impl Arena {
+    /// Orders the living by their luck.
+    #[inline(always)]
+    fn shuffle(&mut self, combat: &mut Combat<'_>) {
+        let count = combat.living[0].len() + combat.living[1].len();
+        self.luck.resize(count.div_ceil(LANES), [0; LANES]);
+        self.luck.last_mut().into_iter().for_each(|last| *last = [i32::MAX; LANES]);
+        let mut luck = self.luck.as_flattened_mut().iter_mut();
+        for side in 0..2 {
+            for (at, luck) in (0..combat.living[side].len()).zip(&mut luck) {
+                *luck = (combat.throw(combat.living[side][at], Dice::Order) * 2e9) as i32;
+            }
+        }
+        self.rank(&combat.living);
+    }
+
+    /// Each is put by how many come before it, which unlike a sort takes no branch on chance.
+    #[inline(always)]
+    fn rank(&mut self, living: &[Vec<usize>; 2]) {
+        let count = living[0].len() + living[1].len();
+        self.order.resize(count, 0);
+        let (mut luck, mut places) = (self.luck.as_flattened().iter(), 0);
+        for side in living {
+            for (unit, own) in side.iter().zip(&mut luck) {
+                let before = self.luck.iter().fold([0; LANES], |before, others| {
+                    std::array::from_fn(|lane| before[lane] + u32::from(others[lane] < *own))
+                });
+                let place = before.iter().sum::<u32>() as usize;
+                (self.order[place], places) = (*unit, places + place);
+            }
+        }
+        if 2 * places + count != count * count {
+            self.break_ties(living);
+        }
+    }
+
+    #[cold]
+    fn break_ties(&mut self, living: &[Vec<usize>; 2]) {
+        let mut all: Vec<_> = self.luck.as_flattened().iter().zip(living.iter().flatten()).collect();
+        all.sort_unstable();
+        self.order = all.into_iter().map(|(_, unit)| *unit).collect();
+    }
+
     pub fn play(&mut self, combat: &mut Combat<'_>, grid: Grid) -> Outcome<Ending> {
         while combat.begin_round()? {
-            self.order.clear();
-            for side in 0..2 {
-                for at in 0..combat.living[side].len() {
-                    let unit = combat.living[side][at];
-                    self.order.push(((combat.throw(unit, Dice::Order) * 2e9) as u64) << 32 | unit as u64);
-                }
-            }
-            // Each is put by how many come before it, which unlike a sort takes no branch on chance.
-            self.sorted.resize(self.order.len(), 0);
-            for key in &self.order {
-                self.sorted[self.order.iter().filter(|other| *other < key).count()] = *key as u32 as usize;
-            }
-            for &unit in &self.sorted {
+            self.shuffle(combat);
+            for &unit in &self.order {
                 if let Some(ending) = combat.take_turn(unit, |combat, unit| act(combat, unit, grid))? {
                     return Ok(ending);
                 }
@@ -60,58 +92,19 @@ fn act(combat: &mut Combat<'_>, unit: usize, grid: Grid) -> Outcome<bool> {
     Ok(true)
 }
 
-/// The first cell of a shortest free way into range of the target; or, if that is walled in, of any enemy.
-fn next_step(combat: &mut Combat<'_>, unit: usize, target: usize, range: f64, grid: Grid) -> Option<Cell> {
-    let mut free: Cells = [0; 32];
-    free[..grid.rows as usize].fill(u32::MAX >> (32 - grid.columns));
-    for other in combat.living.iter().flatten() {
-        let cell = combat.units[*other].cell;
-        free[cell.row as usize] &= !(1 << cell.column);
-    }
-    let (from, range) = (combat.units[unit].cell, (range + 1e-9).min(64.0) as i32);
-    let around = |goals: &mut Cells, other: usize| {
-        let cell = combat.units[other].cell;
-        for row in (cell.row - range).max(0)..(cell.row + range + 1).min(grid.rows) {
-            let reach = range - (row - cell.row).abs();
-            let (first, last) = ((cell.column - reach).max(0), (cell.column + reach).min(31));
-            goals[row as usize] |= (u32::MAX << first) & (u32::MAX >> (31 - last)) & free[row as usize];
-        }
-    };
-    let mut goals = [0; 32];
-    around(&mut goals, target);
-    let steps = steps_toward(from, goals, &free, grid).or_else(|| {
-        combat.enemies_of(unit).for_each(|enemy| around(&mut goals, enemy));
-        // One that is in range already stays.
-        combat.enemies_of(unit).all(|enemy| !combat.is_within(unit, enemy, range.into())).then_some(())?;
-        steps_toward(from, goals, &free, grid)
-    });
-    let (steps, count) = steps?;
-    Some(steps[if count > 1 { (combat.throw(unit, Dice::Path) * count as f64) as usize } else { 0 }])
-}
+#[cfg(test)]
+mod tests {
+    use super::Arena;
 
-/// Floods outward from the goals until it touches a neighbour of `from`, and gives those that it touches.
-fn steps_toward(from: Cell, mut reached: Cells, free: &Cells, grid: Grid) -> Option<([Cell; 4], usize)> {
-    let rows = grid.rows as usize;
-    loop {
-        let (mut steps, mut count) = ([from; 4], 0);
-        for cell in from.neighbours() {
-            if grid.holds(cell) && reached[cell.row as usize] >> cell.column & 1 == 1 {
-                steps[count] = cell;
-                count += 1;
-            }
-        }
-        if count > 0 {
-            return Some((steps, count));
-        }
-        let (mut above, mut has_grown) = (0, false);
-        for row in 0..rows {
-            let (own, below) = (reached[row], if row + 1 < rows { reached[row + 1] } else { 0 });
-            reached[row] = (own | own << 1 | own >> 1 | above | below) & free[row];
-            has_grown |= reached[row] != own;
-            above = own;
-        }
-        if !has_grown {
-            return None;
-        }
+    #[test]
+    fn units_with_the_same_luck_each_get_a_turn() {
+        let order = |luck| {
+            let mut arena = Arena { luck, order: Vec::new() };
+            arena.rank(&[vec![0, 2], vec![3, 4, 6]]);
+            arena.order
+        };
+        let last = |luck| [luck, i32::MAX, i32::MAX, i32::MAX];
+        assert_eq!(order(vec![[7, 3, 9, 1], last(5)]), [4, 2, 6, 0, 3]);
+        assert_eq!(order(vec![[7, 3, 7, 1], last(3)]), [4, 2, 6, 0, 3]);
     }
 }

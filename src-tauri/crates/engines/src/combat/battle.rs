@@ -93,7 +93,6 @@ impl<'a> Battle<'a> {
             has_new_wave: false,
             arrivals: 0,
             candidates: Vec::new(),
-            tied: Vec::new(),
             log: None,
             probe: None,
         };

@@ -1,5 +1,7 @@
 //! The steps of a rule that change a fight, besides its fixed outputs: what their names mean, and doing them.
 
+use std::ops::Range;
+
 use prumo_formula::{Error, Output, Program, Value, World, name};
 use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
@@ -42,6 +44,34 @@ pub(super) struct Change {
     /// 0 for the rule's first unit, and 1 for its second.
     pub which: u8,
     pub what: What,
+}
+
+/// A change's number is its place in the roster's list. That of a sum on a variable also says all that it does, since
+/// looking that up takes longer than doing it.
+const PLACE: u32 = 0xffff;
+const IS_SUM: u32 = 1 << 16;
+const SETS: u32 = 1 << 17;
+const IS_SECOND: u32 = 1 << 18;
+const IS_SHARED: u32 = 1 << 19;
+const VARIABLE_AT: u32 = 24;
+
+impl Change {
+    fn number(self, place: usize) -> u32 {
+        let (What::Gain(variable) | What::Set(variable)) = self.what else { return place as u32 };
+        let flags = [
+            (SETS, self.what == What::Set(variable)),
+            (IS_SECOND, self.which == 1),
+            (IS_SHARED, variable.is_shared),
+        ];
+        let flags: u32 = flags.into_iter().filter(|it| it.1).map(|it| it.0).sum();
+        place as u32 | IS_SUM | flags | u32::from(variable.index) << VARIABLE_AT
+    }
+}
+
+/// Whether a change only adds to a number, or sets one.
+#[inline(always)]
+pub(super) fn is_sum(change: u32) -> bool {
+    change & IS_SUM != 0
 }
 
 type Deeds = &'static [(&'static str, What)];
@@ -172,7 +202,12 @@ impl Roster<'_> {
             What::Leaves | What::Switches | What::Retarget | What::IgnoresShields => Output::truth(""),
             _ => Output::number("", 0.0),
         };
-        Some((place_in(&mut self.changes, change) as u32, output))
+        Some((change.number(place_in(&mut self.changes, change)), output))
+    }
+
+    #[inline(always)]
+    pub(super) fn numbered(&self, change: u32) -> Change {
+        self.changes[(change & PLACE) as usize]
     }
 
     /// The number for the rows that a step gives. 0 stands for none.
@@ -220,7 +255,7 @@ impl Combat<'_> {
     pub(super) fn says(&self, from: usize, what: What) -> bool {
         self.state.changes[from..]
             .iter()
-            .any(|(change, value)| self.roster.changes[*change as usize].what == what && *value != 0.0)
+            .any(|(change, value)| self.roster.numbered(*change).what == what && *value != 0.0)
     }
 
     /// Does the changes to variables from a place on. Says whether there are others.
@@ -229,17 +264,29 @@ impl Combat<'_> {
         let mut has_others = false;
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
-            let Change { which, what } = self.roster.changes[change as usize];
-            let whom = units[usize::from(which & 1)];
-            match what {
-                What::Gain(_) if value == 0.0 => {}
-                What::Gain(variable) => self.gain(whom, variable, value),
-                What::Set(variable) => self.held(whom, variable).set(value),
-                What::Store(variable, replaces) => self.store(whom, variable, value.into(), replaces)?,
-                _ => has_others = true,
+            if is_sum(change) {
+                self.do_sums(at..at + 1, units);
+            } else if let Change { which, what: What::Store(variable, replaces) } =
+                self.roster.numbered(change)
+            {
+                self.store(units[usize::from(which & 1)], variable, value.into(), replaces)?;
+            } else {
+                has_others = true;
             }
         }
         Ok(has_others)
+    }
+
+    /// Does some changes that are all sums.
+    #[inline(always)]
+    pub(super) fn do_sums(&mut self, places: Range<usize>, units: [usize; 2]) {
+        let [first, second] = units.map(|unit| self.units[unit].variables_from);
+        for &(change, value) in &self.state.changes[places] {
+            let [own, shared] = if change & IS_SECOND == 0 { first } else { second };
+            let from = if change & IS_SHARED == 0 { own } else { shared };
+            let held = &mut self.state.held[from + (change >> VARIABLE_AT) as usize];
+            held.set(if change & SETS == 0 { self.arithmetic.add(held.value, value) } else { value });
+        }
     }
 
     /// The unit and the row that the damage and the healing of these changes count for.
@@ -249,7 +296,7 @@ impl Combat<'_> {
         [unit, target]: [usize; 2],
         row_index: usize,
     ) -> (usize, usize) {
-        let is_it = |it: &&(u32, f64)| self.roster.changes[it.0 as usize].what == What::CountsAs;
+        let is_it = |it: &&(u32, f64)| self.roster.numbered(it.0).what == What::CountsAs;
         let Some((_, list)) = self.state.changes[from..].iter().find(is_it) else { return (unit, row_index) };
         let borne = |effect: &usize| self.units[target].effects.iter().find(|it| it.effect == *effect);
         let found = self.roster.effect_lists[*list as usize].iter().find_map(borne);
@@ -263,7 +310,7 @@ impl Combat<'_> {
         let aimed = (target != unit).then_some(target);
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
-            let Change { which, what } = self.roster.changes[change as usize];
+            let Change { which, what } = self.roster.numbered(change);
             let whom = units[usize::from(which & 1)];
             match what {
                 What::HitDamage => self.state.event.damage = value.max(0.0),

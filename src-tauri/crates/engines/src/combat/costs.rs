@@ -90,7 +90,7 @@ impl Combat<'_> {
         }
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
-            let What::Needs(variable) = self.roster.changes[change as usize].what else { continue };
+            let What::Needs(variable) = self.roster.numbered(change).what else { continue };
             match self.roster.variables[usize::from(variable.index)].kind {
                 Kind::Number => match prices.first_mut() {
                     Some(Price::Amount { variable: own, needs, spends }) if *own == variable => {

@@ -295,7 +295,7 @@ impl Combat<'_> {
             let from = self.state.changes.len();
             let [damage, heal] = self.ask(|rules| &mut rules.pulse, args)?;
             let is_change = |&(change, value): &(u32, f64)| {
-                value != 0.0 && self.roster.changes[change as usize].what != What::IgnoresShields
+                value != 0.0 && self.roster.numbered(change).what != What::IgnoresShields
             };
             if damage > 0.0 || heal > 0.0 || self.state.changes[from..].iter().any(is_change) {
                 let wound = self.wound(

@@ -134,12 +134,6 @@ impl Combat<'_> {
         Error::new(format!("{path}, for {}: {cause}", self.name_of(unit)))
     }
 
-    #[inline(always)]
-    pub(super) fn gain(&mut self, unit: usize, variable: VariableId, amount: f64) {
-        let (arithmetic, held) = (self.arithmetic, self.held(unit, variable));
-        held.set(arithmetic.add(held.value, amount));
-    }
-
     /// Adds to a list, or with `replaces` sets a list or a row. A unit on a side that lacks it is left as it is.
     pub(super) fn store(
         &mut self,

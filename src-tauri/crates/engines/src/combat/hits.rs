@@ -2,7 +2,7 @@
 
 use prumo_sim::Outcome;
 
-use super::changes::What;
+use super::changes::{What, is_sum};
 use super::events::Facts;
 use super::roster::NO_ROW;
 use super::rules::UnitNumber;
@@ -73,9 +73,7 @@ impl Combat<'_> {
         }
         // Most hits only hurt, drain and change numbers, with nobody listening, which takes far fewer steps.
         let is_heard = (self.units[unit].listens | self.units[target].listens) & OF_A_HIT != 0;
-        let is_arithmetic =
-            |it: &(u32, f64)| matches!(self.roster.changes[it.0 as usize].what, What::Gain(_) | What::Set(_));
-        if is_heard || self.is_plain || !self.state.changes[from..].iter().all(is_arithmetic) {
+        if is_heard || self.is_plain || !self.state.changes[from..].iter().all(|it| is_sum(it.0)) {
             let hit = [damage, 0.0, drain, 0.0, 0.0, 0.0, critical, 0.0];
             return self.land([unit, target], row_index, &hit, from);
         }
@@ -86,7 +84,7 @@ impl Combat<'_> {
             self.heal(unit, unit, row_index, drain);
         }
         if self.state.changes.len() > from {
-            self.change_variables(from, [unit, target])?;
+            self.do_sums(from..self.state.changes.len(), [unit, target]);
             self.state.changes.truncate(from);
         }
         self.settle(target, unit).map(|()| Landed { has_hit: true, retargets: false })

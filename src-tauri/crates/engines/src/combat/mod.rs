@@ -125,7 +125,6 @@ pub(crate) struct Combat<'a> {
     pub arrivals: u64,
     /// Buffers for choosing a target, kept to avoid allocation.
     candidates: Vec<usize>,
-    tied: Vec<usize>,
     log: Option<log::Log>,
     probe: Option<Box<probe::Probe>>,
 }

@@ -1,5 +1,7 @@
 //! Who is hit.
 
+use std::hint::select_unpredictable;
+
 use prumo_sim::Outcome;
 
 use super::roster::NO_ROW;
@@ -43,10 +45,16 @@ impl Combat<'_> {
     }
 
     /// As `one_target`, with no list of candidates, since an arena asks this in every turn.
+    #[inline(always)]
     fn nearest_enemy(&mut self, unit: usize, range: f64) -> Option<usize> {
-        let enemies = &self.living[self.units[unit].side.other() as usize];
-        let (least, count) = tie(&self.units, unit, enemies, true, &mut self.tied);
-        (count > 0 && f64::from(least) <= range + 1e-9).then(|| self.any_tied(unit, count))
+        let (from, side) = (self.units[unit].cell, self.units[unit].side.other() as usize);
+        let Nearest { distance, count, first } = nearest(&self.units, from, &self.living[side], true);
+        (count > 0 && f64::from(distance) <= range + 1e-9).then_some(())?;
+        if count == 1 {
+            return Some(first);
+        }
+        let place = self.any_place(unit, count);
+        Some(tied_at(&self.units, from, &self.living[side], true, (distance, place)))
     }
 
     #[inline(always)]
@@ -135,8 +143,10 @@ impl Combat<'_> {
             Aim::MostWounded => lowest(|it| it.hp / it.max_hp),
             Aim::Random => Some(candidates[self.any_place(unit, candidates.len())]),
             Aim::Nearest => {
-                let (_, count) = tie(units, unit, candidates, false, &mut self.tied);
-                Some(self.any_tied(unit, count))
+                let from = units[unit].cell;
+                let Nearest { distance, count, .. } = nearest(units, from, candidates, false);
+                let place = self.any_place(unit, count);
+                Some(tied_at(&self.units, from, candidates, false, (distance, place)))
             }
         }
     }
@@ -144,13 +154,6 @@ impl Combat<'_> {
     #[inline(always)]
     fn any_place(&mut self, unit: usize, count: usize) -> usize {
         if count > 1 { (self.throw(unit, Dice::Target) * count as f64) as u32 as usize } else { 0 }
-    }
-
-    /// Equally near ones are chosen at random, so that no place in a line-up is favoured.
-    #[inline(always)]
-    fn any_tied(&mut self, unit: usize, count: usize) -> usize {
-        let place = self.any_place(unit, count);
-        self.tied[place]
     }
 
     /// The free cell nearest to one. Without a grid, any will do.
@@ -165,26 +168,49 @@ impl Combat<'_> {
     }
 }
 
-/// Puts the nearest of some units at the start of `tied`, and gives their distance and their count.
+/// Equally near ones are chosen from at random, so that no place in a line-up is favoured.
+struct Nearest {
+    distance: i32,
+    count: usize,
+    first: usize,
+}
+
 #[inline(always)]
-fn tie(
-    units: &[Unit],
-    unit: usize,
-    others: &[usize],
+fn distances<'u>(
+    units: &'u [Unit],
+    from: Cell,
+    others: &'u [usize],
     only_in_reach: bool,
-    tied: &mut Vec<usize>,
-) -> (i32, usize) {
-    if tied.len() <= others.len() {
-        tied.resize(others.len() + 1, 0);
-    }
-    let (from, mut least, mut count) = (units[unit].cell, i32::MAX, 0);
-    // Without a branch, as which is nearer cannot be foreseen.
-    for &other in others.iter().filter(|it| !(only_in_reach && units[**it].is_out_of_reach)) {
-        let distance = units[other].cell.distance(from);
-        count = std::hint::select_unpredictable(distance < least, 0, count);
-        tied[count] = other;
-        count += usize::from(distance <= least);
+) -> impl Iterator<Item = (usize, i32)> + 'u {
+    let in_reach = others.iter().filter(move |it| !(only_in_reach && units[**it].is_out_of_reach));
+    in_reach.map(move |other| (*other, units[*other].cell.distance(from)))
+}
+
+/// Without a branch, as which is nearer cannot be foreseen.
+#[inline(always)]
+fn nearest(units: &[Unit], from: Cell, others: &[usize], only_in_reach: bool) -> Nearest {
+    let (mut least, mut count, mut first) = (i32::MAX, 0, 0);
+    for (other, distance) in distances(units, from, others, only_in_reach) {
+        first = select_unpredictable(distance < least, other, first);
+        count = select_unpredictable(distance < least, 0, count) + usize::from(distance <= least);
         least = least.min(distance);
     }
-    (least, count)
+    Nearest { distance: least, count, first }
+}
+
+/// The one at a place among those at a distance.
+#[inline(always)]
+fn tied_at(
+    units: &[Unit],
+    from: Cell,
+    others: &[usize],
+    only_in_reach: bool,
+    (wanted, place): (i32, usize),
+) -> usize {
+    let (mut passed, mut found) = (0, 0);
+    for (other, distance) in distances(units, from, others, only_in_reach) {
+        found = select_unpredictable(passed == place, other, found);
+        passed += usize::from(distance == wanted);
+    }
+    found
 }

@@ -217,7 +217,10 @@ impl<'a, const N: usize> Plan<'a, N> {
     pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<&[f64; N]> {
         match &mut self.strategy {
             Strategy::Tree(tree) => {
-                let (answer, changes) = tree.walk(|stream| stage.random(stream));
+                let (answer, changes) = tree.walk(
+                    #[inline(always)]
+                    |stream| stage.random(stream),
+                );
                 changes.iter().for_each(|(change, value)| stage.emit(*change, *value));
                 Some(answer)
             }
