@@ -88,6 +88,30 @@ fn a_profile_removes_its_old_files_and_a_single_export_names_them() {
     );
 }
 
+#[test]
+fn files_with_a_former_name_are_named_where_another_computer_wrote_them() {
+    let project = Project::empty();
+    for table in ["rats", "rats_big", "bats"] {
+        project.import(&format!("{table}.csv"), "id,hp\na,5\n");
+    }
+    project.ok(&["add", "profile", "game", "format=csv", "things=rats"]);
+    std::fs::create_dir(project.path("export")).unwrap();
+    let files =
+        ["rats.csv", "bats.csv", "rats_big.csv", "rats.png", "notes.csv"].map(|it| format!("export/{it}"));
+    for file in &files {
+        project.write(file, "id,hp\na,5\n");
+    }
+    project.ok(&["set", "rats.name=mice"]);
+    project.ok(&["remove", "bats"]);
+    for _ in 0..2 {
+        let said = project.ok(&["export", "--profile", "game"]).err;
+        let old: Vec<&str> = said.lines().filter(|it| it.contains("no longer exported")).collect();
+        assert_eq!(old.len(), 2, "{said}");
+        mentions(&said, &["bats.csv is no longer exported, so its values are old", "rats.csv is no longer"]);
+    }
+    assert!(files.iter().all(|it| project.path(it).exists()));
+}
+
 /// A rule that reads a constant, a cell that is computed from it, a flag and a curve.
 fn wages() -> Project {
     let project = Project::empty();

@@ -2,7 +2,9 @@
 
 pub(crate) mod written;
 
-use prumo_model::Edit;
+use std::collections::BTreeSet;
+
+use prumo_model::{Edit, Id};
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::conflicts;
@@ -115,4 +117,25 @@ pub(crate) fn list(connection: &Connection) -> Result<Vec<Step>, Cause> {
     let steps =
         query.query_map([], |row| Ok(Step { label: row.get(0)?, time: row.get(1)?, undone: row.get(2)? }))?;
     Ok(steps.collect::<Result<_, _>>()?)
+}
+
+/// The names that the kept steps gave or took away.
+pub(crate) fn names(connection: &Connection) -> Result<BTreeSet<String>, Cause> {
+    let mut query = connection.prepare(r#"SELECT edits FROM edits WHERE instr(edits, '"name"')"#)?;
+    let mut names = BTreeSet::new();
+    for text in query.query_map([], |row| row.get::<_, String>(0))? {
+        let mut edits = Vec::new();
+        written::read(&text?, &mut edits)?;
+        for edit in &edits {
+            let both = match edit {
+                Edit::Add(record) | Edit::Remove(record) if record.parent == Id::PROJECT => {
+                    [record.fields.get("name"), None]
+                }
+                Edit::Set { field, old, new, .. } if field == "name" => [Some(old), Some(new)],
+                _ => continue,
+            };
+            names.extend(both.into_iter().flatten().filter_map(|it| it.as_str()).map(str::to_owned));
+        }
+    }
+    Ok(names)
 }

@@ -250,6 +250,11 @@ impl Store {
         self.summary.steps.clone().map_or_else(|| self.read(|it| history::list(it).at(&self.path)), Ok)
     }
 
+    /// The names that things have had, as far back as the history goes.
+    pub fn names_in_history(&self) -> Result<std::collections::BTreeSet<String>, StoreError> {
+        self.read(|it| history::names(it).at(&self.path))
+    }
+
     /// Copies the file, with its history, to one that does not exist yet.
     pub fn copy_to(&self, path: &Path) -> Result<(), StoreError> {
         create_new(path, |draft| {

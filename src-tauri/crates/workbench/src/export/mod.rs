@@ -172,7 +172,8 @@ impl Workbench {
             let folder = prumo_store::resolved(path);
             let id = outdated::hash((self.project_path()?, format.name, request.things, request.options));
             warnings.extend(
-                Destination { id, format: &format, folder, removes: self.is_live }.settle(&outputs, &outputs),
+                Destination { id, format: &format, folder, removes: self.is_live }
+                    .settle(self, &outputs, &outputs),
             );
         }
         Ok(Exported { files, warnings })

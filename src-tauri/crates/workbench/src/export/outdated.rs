@@ -1,6 +1,7 @@
 //! Files that an export wrote last time and no longer does. A game would go on reading a renamed table's old values.
 //!
-//! Who wrote what is kept on this computer. Losing that only leaves old files, so its faults are not reported.
+//! Who wrote what is kept on this computer, and its faults are not reported. Without that list, as on a teammate's
+//! computer, the project's history tells which files have a former name.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
@@ -12,6 +13,7 @@ use prumo_store::resolved;
 use serde::{Deserialize, Serialize};
 
 use super::replacing::Output;
+use crate::Workbench;
 use crate::remembered::user_file;
 
 /// Where an export goes. Several may share a folder.
@@ -28,7 +30,8 @@ pub(super) struct Destination<'a> {
 struct Written {
     /// The exports whose last run gave it.
     by: BTreeSet<u64>,
-    hash: u64,
+    /// `None` for a file that was there before the export's first run here.
+    hash: Option<u64>,
 }
 
 pub(super) fn hash(value: impl Hash) -> u64 {
@@ -39,7 +42,7 @@ pub(super) fn hash(value: impl Hash) -> u64 {
 
 impl Destination<'_> {
     /// `own` are its files now, and `all` those of the whole run. It gives the warnings.
-    pub fn settle(&self, own: &[Output], all: &[Output]) -> Vec<String> {
+    pub fn settle(&self, workbench: &Workbench, own: &[Output], all: &[Output]) -> Vec<String> {
         // Those files are the studio's own, and only the ones that change are written.
         if self.format.rewrites_originals {
             return Vec::new();
@@ -50,12 +53,17 @@ impl Destination<'_> {
         let stored = std::fs::read(&list).ok().and_then(|it| serde_json::from_slice(&it).ok());
         let before: BTreeMap<PathBuf, Written> = stored.unwrap_or_default();
         let (mut now, mut warnings) = (before.clone(), Vec::new());
+        if !before.values().any(|it| it.by.contains(&self.id)) {
+            let found = self.with_former_names(workbench, own).unwrap_or_default().into_iter();
+            now.extend(found.map(|it| (resolved(&it), Written { by: [self.id].into(), hash: None })));
+        }
         for file in own {
             let (written, hash) = (now.entry(resolved(&file.path)).or_default(), hash(&file.bytes));
-            if written.by.insert(self.id) && written.by.len() > 1 && written.hash != hash {
+            let is_changed = written.hash.is_some_and(|it| it != hash);
+            if written.by.insert(self.id) && written.by.len() > 1 && is_changed {
                 warnings.push(format!("{} replaced what another export wrote there.", name(&file.path)));
             }
-            written.hash = hash;
+            written.hash = Some(hash);
         }
         // Where case is ignored, a name that changed only in that is still the same file.
         let current: BTreeSet<PathBuf> = all.iter().map(|it| resolved(&it.path)).collect();
@@ -73,15 +81,37 @@ impl Destination<'_> {
         warnings
     }
 
+    /// The folder's files of this export's types that are named after something since renamed or deleted.
+    fn with_former_names(&self, workbench: &Workbench, own: &[Output]) -> Option<Vec<PathBuf>> {
+        let types: BTreeSet<_> = own.iter().map(|it| it.path.extension()).collect();
+        let files = std::fs::read_dir(&self.folder).ok()?.flatten().map(|it| it.path());
+        let mut files: Vec<PathBuf> = files
+            .filter(|path| {
+                types.contains(&path.extension())
+                    && own.iter().all(|it| it.path.file_name() != path.file_name())
+            })
+            .collect();
+        files.first()?;
+        let (past, state) = workbench.with_store(|store| Ok(store.names_in_history()?)).ok()?;
+        let present: BTreeSet<&str> = state.project.things().map(|it| it.name()).collect();
+        files.retain(|path| {
+            let file = name(path).to_string();
+            let starts = |it: &&str| file.strip_prefix(it).is_some_and(|rest| rest.starts_with(['.', '_']));
+            let names = past.iter().map(String::as_str).chain(present.iter().copied());
+            names.filter(starts).max_by_key(|it| it.len()).is_some_and(|it| !present.contains(it))
+        });
+        Some(files)
+    }
+
     /// Says what became of an old file. One that is left for the user stays listed, and is named each time.
     fn retire(&self, path: &Path, written: &mut Written) -> Option<&'static str> {
-        let is_unchanged = hash(std::fs::read(path).ok()?) == written.hash;
+        let now = hash(std::fs::read(path).ok()?);
         Some(if written.by.len() > 1 {
             written.by.remove(&self.id);
             "and is kept for another export that wrote it"
-        } else if !is_unchanged {
+        } else if written.hash.is_some_and(|it| it != now) {
             "so its values are old. It is kept, since it was edited"
-        } else if self.removes && std::fs::remove_file(path).is_ok() {
+        } else if self.removes && written.hash.is_some() && std::fs::remove_file(path).is_ok() {
             "and was removed"
         } else {
             "so its values are old. Delete it"

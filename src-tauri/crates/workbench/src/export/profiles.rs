@@ -154,7 +154,7 @@ impl Workbench {
         }
         let written = self.write_files(&files)?;
         for (destination, own) in parts {
-            warnings.extend(destination.settle(&files[own], &files));
+            warnings.extend(destination.settle(self, &files[own], &files));
         }
         Ok(Exported { files: written, warnings })
     }
