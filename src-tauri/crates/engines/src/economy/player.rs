@@ -290,8 +290,11 @@ impl<'a> Player<'a> {
         while !self.is_done() && self.time < last {
             match self.decide()? {
                 Decision::Acted => self.count_event()?,
-                Decision::Waits(_) if self.time >= end => break,
                 Decision::Waits(seconds) => {
+                    self.note_readiness(seconds);
+                    if self.time >= end {
+                        break;
+                    }
                     self.wait((self.time + seconds).min(end), true, seconds.is_infinite())?
                 }
             }

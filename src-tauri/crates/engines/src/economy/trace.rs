@@ -28,6 +28,8 @@ pub(super) enum Holdup {
     Saving(usize, usize),
     /// For the timer of an action.
     Timer(usize),
+    /// Most of the wait came after what it was for.
+    Away,
     #[default]
     NothingOpen,
 }
@@ -58,6 +60,8 @@ pub struct Trace {
     /// The longest first.
     pub waits: Vec<Wait>,
     holdup: Holdup,
+    /// When the player, if there, would next have something to do.
+    ready_at: Option<f64>,
     /// The least time between two readings.
     spacing: f64,
 }
@@ -100,13 +104,23 @@ impl Player<'_> {
         }
     }
 
+    /// `seconds` is how long saving up will take.
+    #[inline]
+    pub fn note_readiness(&mut self, seconds: f64) {
+        if let Some(trace) = &mut self.trace {
+            trace.ready_at = self.saving.map(|_| self.time + seconds).or(self.timers.first().map(|it| it.0));
+        }
+    }
+
     #[inline]
     pub fn end_wait(&mut self, before: Option<usize>) {
         let (from, seconds) = (self.acted_at, self.time - self.acted_at);
         (self.acted_at, self.longest_wait) = (self.time, self.longest_wait.max(seconds));
         if let Some(trace) = self.trace.as_mut().filter(|_| seconds > 0.0) {
             let at = trace.waits.partition_point(|it| it.seconds >= seconds);
-            trace.waits.insert(at, Wait { from, seconds, holdup: trace.holdup, before });
+            let is_late = trace.ready_at.take().is_some_and(|it| self.time - it > seconds / 2.0);
+            let holdup = if is_late { Holdup::Away } else { trace.holdup };
+            trace.waits.insert(at, Wait { from, seconds, holdup, before });
             trace.waits.truncate(WAITS_KEPT);
         }
     }

@@ -103,6 +103,20 @@ fn each_tab_tells_of_the_same_play() {
 }
 
 #[test]
+fn a_wait_is_put_down_to_being_away_when_most_of_it_came_after_the_saving() {
+    let (window, id) = village();
+    window.csv("gente", "id,session_minutes,sessions_per_day\ndiario,1,1");
+    window.set(&id, "personas", window.id("tables", "gente"));
+    let causes = || texts(&window.report(&id, "waits", json!({}))).join("\n");
+    // The first hall can be paid for after 5 hours of the 24.
+    assert!(causes().contains("Is away from the game"), "{}", causes());
+    assert!(!causes().contains("Saves gold for Paco 2"), "{}", causes());
+    // At 30 an hour it takes 16 hours and 40 minutes.
+    window.type_in("obras", "m1", "Rende", "30");
+    assert!(causes().contains("Saves gold for Paco 2"), "{}", causes());
+}
+
+#[test]
 fn a_season_counts_its_daily_and_weekly_quests() {
     let window = Window::empty();
     window.csv("tarefas", "id,Pontos,Dia,Semana\nlogin,100,1,\nraid,1000,,2");

@@ -55,12 +55,14 @@ pub(super) fn waits(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block
             format!("Saves {} for {}", run.results.legend.stocks[stock].label, run.action(action))
         }
         Holdup::Timer(action) => format!("Waits for the timer of {}", run.action(action)),
+        Holdup::Away => "Is away from the game".to_owned(),
         Holdup::NothingOpen => "Has nothing left that it can do".to_owned(),
     };
     let kind = |wait: &Wait| match wait.holdup {
         Holdup::Saving(..) => 0,
         Holdup::Timer(_) => 1,
-        Holdup::NothingOpen => 2,
+        Holdup::Away => 2,
+        Holdup::NothingOpen => 3,
     };
     let ranking = Ranking {
         title: "Longest waits".to_owned(),
@@ -76,7 +78,7 @@ pub(super) fn waits(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block
                 )
             })
             .collect(),
-        series: ["Saving up", "A timer", "Nothing open"].map(str::to_owned).into(),
+        series: ["Saving up", "A timer", "Away", "Nothing open"].map(str::to_owned).into(),
         bars: trace
             .waits
             .iter()
