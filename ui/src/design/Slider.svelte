@@ -47,7 +47,6 @@
     display: block;
     width: 100%;
     height: 18px;
-    outline: none;
     appearance: none;
   }
   input::-webkit-slider-runnable-track {
@@ -64,8 +63,12 @@
     background: var(--on-accent);
     appearance: none;
   }
-  input:focus-visible::-webkit-slider-thumb,
   input:active::-webkit-slider-thumb {
     box-shadow: 0 0 0 3px color-mix(in srgb, var(--accent) 35%, transparent);
+  }
+  input:focus-visible {
+    border-radius: 9px;
+    outline: 2px solid var(--accent);
+    outline-offset: 1px;
   }
 </style>

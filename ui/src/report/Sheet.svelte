@@ -10,6 +10,7 @@
 
 <div class="sheet">
   {#if asked.failure}<Fault failure={asked.failure} />{/if}
+  {#if !asked.failure && !asked.value}<p class="hint waiting" role="status">Calculating…</p>{/if}
   <Blocks blocks={asked.value ?? []} {host} />
 </div>
 
@@ -20,6 +21,15 @@
   }
   .sheet:has(> :global(.full-bleed)) {
     padding: 0;
+  }
+  /* A quick answer comes before this shows, so nothing flickers. */
+  .waiting {
+    animation: late 0.3s step-end;
+  }
+  @keyframes late {
+    from {
+      opacity: 0;
+    }
   }
   /* What is out of date fades once, however deep it lies. */
   .sheet :global([aria-busy='true'] [aria-busy='true']) {
