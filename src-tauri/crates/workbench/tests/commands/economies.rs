@@ -106,7 +106,7 @@ fn each_tab_tells_of_the_same_play() {
 fn a_wait_is_put_down_to_being_away_when_most_of_it_came_after_the_saving() {
     let (window, id) = village();
     window.csv("gente", "id,session_minutes,sessions_per_day\ndiario,1,1");
-    window.set(&id, "personas", window.id("tables", "gente"));
+    window.set(&id, "personas", "gente".into());
     let causes = || texts(&window.report(&id, "waits", json!({}))).join("\n");
     // The first hall can be paid for after 5 hours of the 24.
     assert!(causes().contains("Is away from the game"), "{}", causes());
