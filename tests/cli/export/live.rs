@@ -96,8 +96,8 @@ fn files_with_a_former_name_are_named_where_another_computer_wrote_them() {
     }
     project.ok(&["add", "profile", "game", "format=csv", "things=rats"]);
     std::fs::create_dir(project.path("export")).unwrap();
-    let files =
-        ["rats.csv", "bats.csv", "rats_big.csv", "rats.png", "notes.csv"].map(|it| format!("export/{it}"));
+    let files = ["rats.csv", "bats.csv", "rats_big.csv", "rats.png", "rats_notes.csv"]
+        .map(|it| format!("export/{it}"));
     for file in &files {
         project.write(file, "id,hp\na,5\n");
     }
@@ -107,9 +107,31 @@ fn files_with_a_former_name_are_named_where_another_computer_wrote_them() {
         let said = project.ok(&["export", "--profile", "game"]).err;
         let old: Vec<&str> = said.lines().filter(|it| it.contains("no longer exported")).collect();
         assert_eq!(old.len(), 2, "{said}");
-        mentions(&said, &["bats.csv is no longer exported, so its values are old", "rats.csv is no longer"]);
+        mentions(&said, &["bats.csv is no longer exported, and is kept", "rats.csv is no longer"]);
     }
     assert!(files.iter().all(|it| project.path(it).exists()));
+}
+
+#[test]
+fn old_code_is_known_by_its_notice_and_a_renamed_project_keeps_its_files() {
+    let project = Project::empty();
+    project.import("rats.csv", "id,hp\na,5\n");
+    project.ok(&["add", "profile", "game", "format=unity"]);
+    project.ok(&["export", "--profile", "game"]);
+    std::fs::rename(project.path("game.prumo"), project.path("new.prumo")).unwrap();
+    let said = |words: &[&str]| String::from_utf8(project.command(words).output().unwrap().stderr).unwrap();
+    said(&["set", "new.prumo", "rats.name=mice"]);
+    let moved = said(&["export", "new.prumo", "--profile", "game"]);
+    mentions(&moved, &["rats.cs is no longer exported, and was removed"]);
+
+    // No history has the name that these were written under.
+    std::fs::rename(project.path("export"), project.path("copy")).unwrap();
+    project.write("copy/mine.cs", "class Mine {}");
+    said(&["undo", "new.prumo"]);
+    said(&["set", "new.prumo", "game.folder=copy"]);
+    let copied = said(&["export", "new.prumo", "--profile", "game"]);
+    mentions(&copied, &["mice.cs is no longer exported, and is kept", "mice.json is no longer"]);
+    assert!(!copied.contains("mine.cs") && project.path("copy/mice.cs").exists(), "{copied}");
 }
 
 /// A rule that reads a constant, a cell that is computed from it, a flag and a curve.

@@ -170,7 +170,7 @@ impl Workbench {
         let (files, mut warnings) = (self.write_files(&outputs)?, exported.warnings);
         if is_folder || self.is_live {
             let folder = prumo_store::resolved(path);
-            let id = outdated::hash((self.project_path()?, format.name, request.things, request.options));
+            let id = (self.project_path()?, outdated::hash((format.name, request.things, request.options)));
             warnings.extend(
                 Destination { id, format: &format, folder, removes: self.is_live }
                     .settle(self, &outputs, &outputs),

@@ -1,7 +1,7 @@
 //! Files that an export wrote last time and no longer does. A game would go on reading a renamed table's old values.
 //!
 //! Who wrote what is kept on this computer, and its faults are not reported. Without that list, as on a teammate's
-//! computer, the project's history tells which files have a former name.
+//! computer, old files can only be guessed at, and are never removed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
@@ -12,14 +12,18 @@ use prumo_exchange::Format;
 use prumo_store::resolved;
 use serde::{Deserialize, Serialize};
 
-use super::replacing::Output;
+use super::replacing::{Output, has_notice, is_companion};
 use crate::Workbench;
 use crate::remembered::user_file;
+
+/// The project's file, and a hash of which of its exports it is.
+pub(super) type ExportId = (PathBuf, u64);
+type List = BTreeMap<PathBuf, Written>;
 
 /// Where an export goes. Several may share a folder.
 pub(super) struct Destination<'a> {
     /// A hash of what tells this export from the others.
-    pub id: u64,
+    pub id: ExportId,
     pub format: &'a Format,
     pub folder: PathBuf,
     /// It keeps its folder up to date, as a profile or a watch does. Any other only names its old files.
@@ -29,7 +33,7 @@ pub(super) struct Destination<'a> {
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Written {
     /// The exports whose last run gave it.
-    by: BTreeSet<u64>,
+    by: BTreeSet<ExportId>,
     /// `None` for a file that was there before the export's first run here.
     hash: Option<u64>,
 }
@@ -51,16 +55,20 @@ impl Destination<'_> {
             return Vec::new();
         };
         let stored = std::fs::read(&list).ok().and_then(|it| serde_json::from_slice(&it).ok());
-        let before: BTreeMap<PathBuf, Written> = stored.unwrap_or_default();
+        let before: List = stored.unwrap_or_default();
         let (mut now, mut warnings) = (before.clone(), Vec::new());
-        if !before.values().any(|it| it.by.contains(&self.id)) {
-            let found = self.with_former_names(workbench, own).unwrap_or_default().into_iter();
-            now.extend(found.map(|it| (resolved(&it), Written { by: [self.id].into(), hash: None })));
+        // A project's file that is gone was renamed to this one.
+        let adopt = |id: &ExportId| if id.1 == self.id.1 && !id.0.exists() { &self.id } else { id }.clone();
+        now.values_mut().for_each(|written| written.by = written.by.iter().map(adopt).collect());
+        if !now.values().any(|it| it.by.contains(&self.id)) {
+            for path in self.suspects(workbench, own, &before).unwrap_or_default() {
+                now.entry(path).or_default().by.insert(self.id.clone());
+            }
         }
         for file in own {
             let (written, hash) = (now.entry(resolved(&file.path)).or_default(), hash(&file.bytes));
             let is_changed = written.hash.is_some_and(|it| it != hash);
-            if written.by.insert(self.id) && written.by.len() > 1 && is_changed {
+            if written.by.insert(self.id.clone()) && written.by.len() > 1 && is_changed {
                 warnings.push(format!("{} replaced what another export wrote there.", name(&file.path)));
             }
             written.hash = Some(hash);
@@ -81,26 +89,30 @@ impl Destination<'_> {
         warnings
     }
 
-    /// The folder's files of this export's types that are named after something since renamed or deleted.
-    fn with_former_names(&self, workbench: &Workbench, own: &[Output]) -> Option<Vec<PathBuf>> {
-        let types: BTreeSet<_> = own.iter().map(|it| it.path.extension()).collect();
-        let files = std::fs::read_dir(&self.folder).ok()?.flatten().map(|it| it.path());
-        let mut files: Vec<PathBuf> = files
-            .filter(|path| {
-                types.contains(&path.extension())
-                    && own.iter().all(|it| it.path.file_name() != path.file_name())
-            })
-            .collect();
+    /// The folder's files that this export may have written elsewhere: those with a former name in place of a present
+    /// one, and code of Prumo's that no export here has listed, with the data beside it.
+    fn suspects(&self, workbench: &Workbench, own: &[Output], listed: &List) -> Option<Vec<PathBuf>> {
+        let files = std::fs::read_dir(&self.folder).ok()?.flatten().map(|it| resolved(&it.path()));
+        let is_like = |path: &PathBuf| own.iter().any(|it| it.path.extension() == path.extension());
+        let is_other = |path: &PathBuf| own.iter().all(|it| it.path.file_name() != path.file_name());
+        let files: Vec<PathBuf> = files.filter(is_like).filter(is_other).collect();
         files.first()?;
         let (past, state) = workbench.with_store(|store| Ok(store.names_in_history()?)).ok()?;
         let present: BTreeSet<&str> = state.project.things().map(|it| it.name()).collect();
-        files.retain(|path| {
+        let ending = |file: &Output| {
+            let file = name(&file.path).to_string();
+            present.iter().filter_map(|it| file.strip_prefix(it)).min_by_key(|it| it.len()).map(str::to_owned)
+        };
+        let endings: BTreeSet<String> = own.iter().filter_map(ending).collect();
+        let has_former_name = |path: &Path| {
             let file = name(path).to_string();
-            let starts = |it: &&str| file.strip_prefix(it).is_some_and(|rest| rest.starts_with(['.', '_']));
-            let names = past.iter().map(String::as_str).chain(present.iter().copied());
-            names.filter(starts).max_by_key(|it| it.len()).is_some_and(|it| !present.contains(it))
-        });
-        Some(files)
+            let mut stems = endings.iter().filter_map(|it| file.strip_suffix(it));
+            stems.any(|it| past.contains(it) && !present.contains(it))
+        };
+        let code: Vec<&PathBuf> =
+            files.iter().filter(|it| !listed.contains_key(*it) && has_notice(it)).collect();
+        let is_old = |path: &&PathBuf| has_former_name(path) || code.iter().any(|it| is_companion(it, path));
+        Some(files.iter().filter(is_old).cloned().collect())
     }
 
     /// Says what became of an old file. One that is left for the user stays listed, and is named each time.
@@ -109,9 +121,11 @@ impl Destination<'_> {
         Some(if written.by.len() > 1 {
             written.by.remove(&self.id);
             "and is kept for another export that wrote it"
-        } else if written.hash.is_some_and(|it| it != now) {
+        } else if written.hash.is_none() {
+            "and is kept. If an earlier export wrote it, its values are old"
+        } else if written.hash != Some(now) {
             "so its values are old. It is kept, since it was edited"
-        } else if self.removes && written.hash.is_some() && std::fs::remove_file(path).is_ok() {
+        } else if self.removes && std::fs::remove_file(path).is_ok() {
             "and was removed"
         } else {
             "so its values are old. Delete it"

@@ -131,7 +131,7 @@ impl Workbench {
             let is_asked_for = replace || format.rewrites_originals;
             let news: Vec<_> = exported.warnings.into_iter().filter(|it| !warnings.contains(it)).collect();
             warnings.extend(news);
-            let id = hash((&own, profile.id));
+            let id = (own.clone(), hash(profile.id));
             let destination = Destination { id, format, folder: folder.clone(), removes: true };
             parts.push((destination, files.len()..files.len() + exported.files.len()));
             for file in exported.files {

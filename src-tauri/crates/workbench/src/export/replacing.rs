@@ -33,12 +33,12 @@ fn start(path: &Path, length: u64) -> Vec<u8> {
     bytes
 }
 
-fn has_notice(path: &Path) -> bool {
+pub(super) fn has_notice(path: &Path) -> bool {
     path.is_file() && prumo_exchange::has_notice(&start(path, NOTICE_WITHIN))
 }
 
 /// `units.json` has `units.cs` or `units.schema.json` beside it.
-fn is_companion(code: &Path, data: &Path) -> bool {
+pub(super) fn is_companion(code: &Path, data: &Path) -> bool {
     let ending = code.extension().unwrap_or_default();
     [data.with_extension(ending), data.with_extension("schema.json")].iter().any(|it| it == code)
 }
