@@ -286,3 +286,13 @@ fn hostile_names_and_text_stay_names_and_text() {
     project.has_parity();
     assert_eq!(project.in_lua("add function", "m.add(1), m.function_(2, '$1 \" \\\\')"), "2.0\t2.0\n");
 }
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs what scripts/test installs")]
+fn lua_reads_a_field_by_its_own_name_and_transliterates_a_function() {
+    let project = Project::empty();
+    project.rule("урон", "força", "default(força.życie, 0) * 2 + força.end");
+    assert_eq!(project.in_lua("урон", "m.uron({ ['życie'] = 5, ['end'] = 1 })"), "11.0\n");
+    project.import("units.csv", "id,życie,end\norc,5,1\n");
+    project.has_parity();
+}

@@ -38,7 +38,14 @@ impl Spelling {
         self.reserved.split(' ').any(|word| word == name)
     }
 
+    pub fn takes(&self, name: &str) -> bool {
+        self.mend(name) == name && !self.is_reserved(name)
+    }
+
     fn mend(&self, name: &str) -> String {
+        // Where only ASCII will do, other letters are transliterated.
+        let is_ascii_only = !(self.allows)('é');
+        let name = if is_ascii_only { &deunicode::deunicode(name) } else { name };
         let mended = name.trim().chars().map(|c| if (self.allows)(c) { c } else { '_' });
         let lead = name.trim().chars().next().is_none_or(|c| (self.allows)(c) && !(self.allows_first)(c));
         lead.then_some('_').into_iter().chain(mended).take(self.longest).collect()

@@ -37,6 +37,7 @@ pub(crate) static LANGUAGE: Language = Language {
 @if: $0 and $1 or $2
 @if with false: (function() if $0 then return $1 end return $2 end)()
 @list: {$1}
+@quoted name: [$0]
 @field: $0 = $1
 @record: { $1 }
 @rows:

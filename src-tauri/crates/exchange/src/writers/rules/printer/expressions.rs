@@ -53,7 +53,8 @@ impl Printer<'_> {
                 self.fill("row", &[&self.symbol(*table), &at.to_string(), &(at + 1).to_string()])
             }
             Expr::Field(owner, record, field) => {
-                format!("{}.{}", self.owner(owner), self.field_name(*record, field))
+                let (owner, name) = (self.owner(owner), self.field_name(*record, field));
+                if name.starts_with('[') { owner + &name } else { format!("{owner}.{name}") }
             }
             Expr::Call(symbol, arguments) => format!("{}({})", self.symbol(*symbol), self.all(arguments)),
             Expr::Primitive(name, arguments) => {

@@ -17,8 +17,12 @@ impl Printer<'_> {
             );
             // In C#, no member may have its class's name.
             names.take(&name, "", &mut Vec::new());
-            let fields =
-                record.fields.iter().map(|it| names.take(it.0.name(), &name, &mut self.warnings)).collect();
+            let can_quote = self.templates.get("quoted name").is_some();
+            let spell = |field: &str| match can_quote && !self.language.spelling.takes(field) {
+                true => self.templates.fill(&["quoted name"], &[&(self.language.string)(field)]),
+                false => names.take(field, &name, &mut self.warnings),
+            };
+            let fields = record.fields.iter().map(|it| it.0.name()).map(spell).collect();
             self.classes.push(Class { var, name, fields });
             self.classes.len() - 1
         });
