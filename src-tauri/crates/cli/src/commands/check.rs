@@ -35,10 +35,12 @@ pub fn run(
         .chunk_by(|a, b| (&a.place.id, &a.place.column, a.count) == (&b.place.id, &b.place.column, b.count))
     {
         let count = listed.len().max(listed[0].count as usize);
-        listed
-            .iter()
-            .take(PROBLEMS_PRINTED)
-            .for_each(|it| output::say(&format!("error: {}: {}", it.place.label, it.message)));
+        for Problem { place, message, .. } in listed.iter().take(PROBLEMS_PRINTED) {
+            // The error of a run begins with its own place.
+            let is_placed = message.strip_prefix(&place.label).is_some_and(|it| it.starts_with([':', ',']));
+            let place = if is_placed { String::new() } else { format!("{}: ", place.label) };
+            output::say(&format!("error: {place}{message}"));
+        }
         let printed = listed.len().min(PROBLEMS_PRINTED);
         if count > printed {
             output::say(&format!("error: and {} more there", count - printed));

@@ -46,7 +46,8 @@ pub fn run(workbench: &Workbench, arguments: arguments::Solve, as_json: bool) ->
             let status = match it.status {
                 Status::Met => "met",
                 Status::Unsure => "unsure",
-                Status::Missed | Status::Error => "MISSED",
+                Status::Missed => "MISSED",
+                Status::Error => "ERROR",
             };
             [
                 status.to_owned(),
