@@ -154,7 +154,7 @@ test('a cell becomes a target for every row, and each row is solved', async (t) 
 test('a bar of the tornado opens a sweep, whose point is taken and whose numbers are exported', async (t) => {
   const { page, user } = await withMissedTarget(t);
   await page.button('What moves this?');
-  await page.find('[data-picture="What moves Damage"] figure text');
+  await page.find('[data-picture="What moves “Damage”"] figure text');
   await page.run(() => document.querySelector('figure').scrollIntoView());
   const [x, y] = await page.run(() => {
     const { left, top, width, height } = document.querySelector('figure rect').getBoundingClientRect();

@@ -29,6 +29,7 @@ pub struct Influence {
 pub struct Sensitivity {
     /// For a target on every row: how many rows' mean is followed.
     pub rows: usize,
+    /// From as many runs as the influences.
     pub value: Option<f64>,
     /// The strongest first.
     pub influences: Vec<Influence>,
@@ -67,14 +68,13 @@ pub fn sensitivity(project: &Project, target: &Target, watch: &Watch<Sensitivity
     let of_kind = |is_column| all.iter().filter(move |it| matches!(it.input, Input::Column(_)) == is_column);
     let tried: Vec<&Variable> =
         [false, true].into_iter().flat_map(|it| of_kind(it).take(TRIED_OF_EACH)).collect();
-    let value = measure(project);
     // With the same seeds, a part of the runs tells a difference well enough.
     let project = &Simulator::vary(project, |simulator| simulator.effort.runs *= ROUGH);
-    let shift = value.zip(measure(project)).map_or(0.0, |(full, rough)| full - rough);
+    let value = measure(project);
     let mut found = Sensitivity { rows: followed, value, influences: Vec::new(), left_out: all.len() };
     for &variable in &tried {
         let exact = [variable.clone().unrounded()];
-        let at = |input: f64| Some(measure(&what_if(project, &exact, &[input])?)? + shift);
+        let at = |input: f64| measure(&what_if(project, &exact, &[input])?);
         let mut ends = variable.nudged(NUDGE).map(|input| (input, at(input)));
         // A tenth of a small whole number is often rounded away.
         let is_whole = variable.start.fract() == 0.0 && variable.start.abs() > 1.0;

@@ -117,6 +117,16 @@ fn a_fights_own_monster_is_among_what_moves_it() {
 }
 
 #[test]
+fn what_moves_a_target_is_told_in_values_that_were_measured() {
+    let project = project("t.formula=duel.seconds; aim=0.95");
+    let found = sensitivity(&project, project.targets().next().unwrap(), &Watch::default());
+    let aim = Input::Number(project.slot("aim").unwrap());
+    let [_, higher] = found.influences.iter().find(|it| it.variable.input == aim).unwrap().ends;
+    // With no miss, every fight has 30 turns.
+    assert_eq!(higher, (1.0, Some(30.0)));
+}
+
+#[test]
 fn a_swept_point_has_its_interval() {
     let project = project("t.formula=duel.seconds");
     let [aim] = aim(&project);

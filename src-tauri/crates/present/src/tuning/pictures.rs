@@ -77,7 +77,7 @@ pub(super) fn tornado(
     });
     let ranking = Ranking {
         keeps_last: false,
-        title: format!("What moves {}", measured.name),
+        title: format!("What moves “{}”", measured.name),
         axis: measured.axis(),
         origin: measured.drawn(value),
         rows: inputs.iter().map(|(input, _)| input.label.clone()).collect(),
