@@ -70,6 +70,15 @@ impl Words {
         }
     }
 
+    /// A duration that tells moments of one day apart: "2 days 15 min".
+    pub fn clock(self, seconds: f64) -> String {
+        let rest = seconds % 86_400.0;
+        match seconds >= 172_800.0 && rest >= 1.0 {
+            true => format!("{} {}", self.duration(seconds - rest), self.duration(rest)),
+            false => self.duration(seconds),
+        }
+    }
+
     /// A distance between two amounts. That between percentages is in points.
     pub fn gap(self, gap: f64, unit: &str) -> String {
         match unit {

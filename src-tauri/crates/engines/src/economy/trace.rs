@@ -1,11 +1,13 @@
 //! What one player did and held, and when.
 
+use std::collections::BTreeSet;
+
 use prumo_formula::Stream;
 use prumo_sim::Outcome;
 
 use super::player::Player;
 
-/// After so many lines, only milestones are noted.
+/// After so many lines, only first times and milestones are noted.
 const MOST_LINES: usize = 3000;
 /// On reaching so many samples, every other one is dropped.
 const MOST_SAMPLES: usize = 2400;
@@ -20,6 +22,22 @@ pub(super) enum Entry {
     Finishes(usize, Vec<(usize, f64)>),
     Rushes(usize, Vec<(usize, f64)>),
     Milestone(usize),
+}
+
+/// The actions that have been started, and those that have been finished.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Firsts([BTreeSet<usize>; 2]);
+
+impl Firsts {
+    /// Notes an entry, and says whether it is the first of its kind.
+    pub fn is_new(&mut self, entry: &Entry) -> bool {
+        match entry {
+            Entry::Starts { action, .. } => self.0[0].insert(*action),
+            Entry::Finishes(action, _) => self.0[1].insert(*action),
+            Entry::Rushes(..) => false,
+            Entry::Milestone(_) => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,6 +77,7 @@ pub struct Trace {
     pub(super) readings: Vec<Reading>,
     /// The longest first.
     pub waits: Vec<Wait>,
+    firsts: Firsts,
     holdup: Holdup,
     /// When the player, if there, would next have something to do.
     ready_at: Option<f64>,
@@ -86,10 +105,10 @@ impl Player<'_> {
     pub fn note_at(&mut self, time: f64, entry: impl FnOnce(&Self) -> Entry) {
         let Some(entry) = self.trace.is_some().then(|| entry(self)) else { return };
         let Some(trace) = &mut self.trace else { return };
-        match entry {
-            Entry::Milestone(_) => trace.entries.push((time, entry)),
-            _ if trace.entries.len() < 2 * MOST_LINES => trace.entries.push((time, entry)),
-            _ => trace.is_cut_short = true,
+        if trace.firsts.is_new(&entry) || trace.entries.len() < 2 * MOST_LINES {
+            trace.entries.push((time, entry));
+        } else {
+            trace.is_cut_short = true;
         }
     }
 

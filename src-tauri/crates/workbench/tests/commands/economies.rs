@@ -85,6 +85,8 @@ fn each_tab_tells_of_the_same_play() {
     };
     says("purchases", "1,900 gold");
     says("waits", "Saves gold for Paco 3");
+    // The last hall is done after 82.5 hours.
+    says("purchases", "3 days 10.5 h");
     // 2,400 came in while the hall was built, and 1,000 fitted.
     assert!(window.number("village.wasted(stocks.gold)") >= 1400.0);
     for (sample, tab) in ["idle", "base-builder", "season-pass"]
@@ -114,6 +116,15 @@ fn a_wait_is_put_down_to_being_away_when_most_of_it_came_after_the_saving() {
     // At 30 an hour it takes 16 hours and 40 minutes.
     window.type_in("obras", "m1", "Rende", "30");
     assert!(causes().contains("Saves gold for Paco 2"), "{}", causes());
+}
+
+#[test]
+fn first_times_leave_out_the_repeats() {
+    let window = Window::sample("idle");
+    let report = window.report(&window.id("scenarios", "economy"), "purchases", json!({"shown": "firsts"}));
+    for name in ["Beehive", "Star charts"] {
+        assert_eq!(texts(&report).iter().filter(|it| it.starts_with(name)).count(), 1, "{name}");
+    }
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use prumo_chart::{Axis, Bar, Ranking};
 use prumo_present::report::GroupLayout::Row;
 use prumo_present::report::TextStyle::{Hint, Soft};
-use prumo_present::report::{Block, Options, PictureBlock, ReportCell, ReportRow, RowStyle, Tile, TileLook};
+use prumo_present::report::{
+    Block, Options, PictureBlock, ReportCell, ReportRow, RowStyle, Tile, TileLook, Widget, choices,
+};
 use prumo_present::{Answer, PictureSpec, Tooltip};
 
 use super::PersonaRun;
-use crate::economy::trace::{Entry, Holdup, Wait};
+use crate::economy::trace::{Entry, Firsts, Holdup, Wait};
 use crate::economy::{DAY, HOUR};
 
 impl PersonaRun<'_> {
@@ -42,12 +44,12 @@ pub(super) fn waits(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block
             .chain([Soft.of("This player never waits between two actions.")])
             .collect());
     };
-    let (seconds, unit) = if longest.seconds > 3.0 * DAY {
-        (DAY, "days")
+    let (seconds, unit, symbol) = if longest.seconds > 3.0 * DAY {
+        (DAY, "days", "days")
     } else if longest.seconds > HOUR {
-        (HOUR, "hours")
+        (HOUR, "hours", "h")
     } else {
-        (60.0, "minutes")
+        (60.0, "minutes", "min")
     };
     let before = |wait: &Wait| wait.before.map_or("The last milestone", |it| run.action(it)).to_owned();
     let cause = |wait: &Wait| match wait.holdup {
@@ -67,17 +69,7 @@ pub(super) fn waits(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block
     let ranking = Ranking {
         title: "Longest waits".to_owned(),
         axis: Axis::titled(format!("Time with nothing to start ({unit})")),
-        rows: trace
-            .waits
-            .iter()
-            .map(|it| {
-                format!(
-                    "At {}, before {}",
-                    words.duration(it.from),
-                    before(it).replace("The last", "the last")
-                )
-            })
-            .collect(),
+        rows: trace.waits.iter().map(cause).collect(),
         series: ["Saving up", "A timer", "Away", "Nothing open"].map(str::to_owned).into(),
         bars: trace
             .waits
@@ -114,7 +106,7 @@ pub(super) fn waits(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block
     let heading = line(RowStyle::Heading, ["Begins after", "Lasts", "Why", "Ends with"].map(str::to_owned));
     let blocks = [
         TileLook::Inline.of([
-            Tile::number(words, "This player's longest wait", "h", longest.seconds / HOUR),
+            Tile::number(words, "This player's longest wait", symbol, longest.seconds / seconds),
             run.tiles.tile("longest_wait", &[]),
         ]),
         PictureBlock::of(picture).height(70 + 18 * trace.waits.len() as u32).into(),
@@ -149,7 +141,11 @@ fn add(totals: &mut Vec<(usize, f64)>, more: &[(usize, f64)]) {
 pub(super) fn purchases(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<Block>> {
     let (words, (number, buttons)) = (run.context.words, run.followed(options));
     let (trace, mut lines) = (run.trace(number)?, Vec::<Line>::new());
-    for (time, entry) in &trace.entries {
+    let shown =
+        Widget::segmented("shown", "Shown", choices([("all", "Everything"), ("firsts", "First times")]))
+            .read(options);
+    let mut firsts = Firsts::default();
+    for (time, entry) in trace.entries.iter().filter(|it| shown.value == "all" || firsts.is_new(&it.1)) {
         let line = |style, text: String| Line { time: *time, style, text, ..Line::default() };
         let goes_on = |action: &usize| lines.last().is_some_and(|it| it.action == Some(*action));
         let (new, amounts) = match entry {
@@ -202,14 +198,16 @@ pub(super) fn purchases(run: &PersonaRun<'_>, options: &Options) -> Answer<Vec<B
         let mut costs = run.amounts(&amounts[0]);
         costs.extend((price > 0.0).then(|| format!("{} in real money", words.number(price))));
         let text = if times > 1 { format!("{text} × {times}") } else { text };
-        cells(style, [words.duration(time), text, costs.join(", "), run.amounts(&amounts[1]).join(", ")])
+        cells(style, [words.clock(time), text, costs.join(", "), run.amounts(&amounts[1]).join(", ")])
     };
     let heading = cells(RowStyle::Heading, ["After", "What happens", "Costs", "Gives"].map(str::to_owned));
     let table = match lines.is_empty() {
         true => Soft.of("This player does nothing."),
         false => Block::table("Purchases", [heading].into_iter().chain(lines.into_iter().map(line))),
     };
-    let cut =
-        trace.is_cut_short.then(|| Hint.of("After the first 3,000 actions, only milestones are listed."));
-    Ok(buttons.into_iter().chain([table]).chain(cut).collect())
+    let cut = trace
+        .is_cut_short
+        .then(|| Hint.of("After the first 3,000 actions, only first times and milestones are listed."));
+    let tools = Row.of([shown.into()].into_iter().chain(buttons).chain(cut));
+    Ok(vec![tools, table])
 }
