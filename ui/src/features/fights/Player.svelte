@@ -13,7 +13,7 @@
   import Board from './Board.svelte';
   import Lane from './Lane.svelte';
   import Log from './Log.svelte';
-  import { dwell, opening, statesAt } from './playback';
+  import { dwell, opening, replaced, statesAt } from './playback';
   import Token from './Token.svelte';
   import { variablesOf } from './variables';
   import Variables from './Variables.svelte';
@@ -36,9 +36,12 @@
   const event = $derived(events[at]);
   const states = $derived(statesAt(events, at));
   const lane = $derived(replay.variables.findIndex(({ display }) => display === 'lane'));
+  const gone = $derived(replaced(events, at, (fighter) => fighters[fighter]?.side));
   // On a lane the fallen would soon outnumber the rest, and a grid has no place for a bench.
-  const isShown = ({ status }: FighterState) =>
-    status === 'fighting' || (status === 'fallen' && lane < 0) || (status === 'benched' && !grid);
+  const isShown = ({ fighter, status }: FighterState) =>
+    status === 'fighting' ||
+    (status === 'fallen' && lane < 0 && !gone.has(fighter)) ||
+    (status === 'benched' && !grid);
   const sideOf = (side: string) => states.filter(({ fighter }) => fighters[fighter]?.side === side);
   // The lane has the rest of a crowd.
   const cardsOf = (side: string) =>

@@ -27,3 +27,20 @@ export function statesAt(events: Pick<FightEvent, 'changes'>[], at: number): Fig
     for (const state of changes) states.set(state.fighter, state);
   return [...states.values()];
 }
+
+/** Those who had fallen when the latest of their side entered, such as an earlier wave. */
+export function replaced(
+  events: Pick<FightEvent, 'kind' | 'actor' | 'changes'>[],
+  at: number,
+  sideOf: (fighter: number) => string | undefined,
+): Set<number> {
+  const [fallen, gone] = [new Set<number>(), new Set<number>()];
+  for (const { kind, actor, changes } of events.slice(0, at + 1)) {
+    for (const { fighter, status } of changes) {
+      if (status === 'fallen') fallen.add(fighter);
+      else for (const set of [fallen, gone]) set.delete(fighter);
+    }
+    if (kind === 'enters') for (const one of fallen) if (sideOf(one) === sideOf(actor)) gone.add(one);
+  }
+  return gone;
+}

@@ -151,9 +151,8 @@ impl Teller {
                 } else if *healed > 0.0 {
                     heal(format!("{actor} heals {whom}{with} for {}{regains}", n(healed)), *healed)
                 } else if let Some(skill) = skill {
-                    let on =
-                        if event.actor == event.target { String::new() } else { format!(" on {target}") };
-                    told(Kind::Other, format!("{actor}’s {skill} takes effect{on}{regains}"), "")
+                    // What follows says on whom, and that need not be its target.
+                    told(Kind::Other, format!("{actor}’s {skill} takes effect{regains}"), "")
                 } else {
                     told(Kind::Other, format!("{actor} hits {whom} for no damage{regains}"), "0")
                 }
