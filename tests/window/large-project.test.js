@@ -122,6 +122,11 @@ test('Ctrl+K finds titles and versions, and Help opens on the screen in view', a
   await page.shows(`${DIALOG} article a`, 'Live export');
   await page.type(Key.ENTER);
   await page.shows(`${DIALOG} h1`, /code/i);
+  await page.click(`${DIALOG} ${labelled('Back')}`);
+  await page.shows(`${DIALOG} article a`, 'Live export');
+  await page.click(labelled('Search the manual'));
+  await page.type(Key.DOWN, Key.DOWN, Key.UP);
+  await page.shows(`${DIALOG} article a:focus`, 'Live export');
   await page.type(Key.ESCAPE);
   await page.lacks(DIALOG);
 

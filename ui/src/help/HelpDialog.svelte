@@ -7,7 +7,7 @@
 
   let { first, close }: { first: string; close: () => void } = $props();
 
-  let trail = $state([{ name: untrack(() => first), anchor: '' }]);
+  let trail = $state([{ name: untrack(() => first), anchor: '', query: '' }]);
   let query = $state('');
   let field = $state<HTMLInputElement>();
   let found = $state<HTMLElement>();
@@ -39,13 +39,12 @@
   }
 
   function go(place: { name: string; anchor: string }) {
-    trail.push(place);
+    trail.push({ ...place, query });
     query = '';
   }
 
   function back() {
-    if (query) query = '';
-    else trail.pop();
+    query = query ? '' : (trail.pop()?.query ?? '');
   }
 
   /** A letter that is typed anywhere goes into the search. */
@@ -53,12 +52,17 @@
     if (/^\S$/.test(key) && !ctrlKey && !metaKey) field?.focus();
   }
 
-  function toFirst(event: KeyboardEvent) {
-    const first = found?.querySelector('a');
-    if (!first || !['Enter', 'ArrowDown'].includes(event.key)) return;
+  /** Up and down go through the field and what it found. Enter in the field opens the first. */
+  function move(event: KeyboardEvent) {
+    const stops = [field, ...(found?.querySelectorAll('a') ?? [])];
+    const at = stops.findIndex((it) => it === event.currentTarget);
+    const isOpening = event.key === 'Enter' && at === 0;
+    const step = isOpening || event.key === 'ArrowDown' ? 1 : event.key === 'ArrowUp' ? -1 : 0;
+    const next = step !== 0 && stops[at + step];
+    if (!next) return;
     event.preventDefault();
-    first.focus();
-    if (event.key === 'Enter') first.click();
+    next.focus();
+    if (isOpening) next.click();
   }
 </script>
 
@@ -76,17 +80,18 @@
         placeholder="Search the manual"
         bind:value={query}
         bind:this={field}
-        onkeydown={toFirst}
+        onkeydown={move}
       />
       <Button icon={CloseIcon} title="Close" onclick={close} />
     </header>
     {#if query.trim()}
       <article class="scrolls" bind:this={found}>
         {#await search(query)}<p class="hint">Searching…</p>{:then sections}
-          {#each sections as { href, within, heading }, index (index)}
+          {#each sections as { href, within, heading, excerpt }, index (index)}
             <p>
-              <a {href} onclick={follow}>{heading}</a>
+              <a {href} onclick={follow} onkeydown={move}>{heading}</a>
               <span class="hint">{within}</span>
+              <span class="soft clip excerpt">{excerpt}</span>
             </p>
           {:else}
             <p class="hint">No section has all of these words.</p>
@@ -124,6 +129,9 @@
     outline: none;
     font-size: 14px;
     line-height: 1.55;
+  }
+  .excerpt {
+    display: block;
   }
   article :global {
     :is(p, ul, ol, table, pre) {

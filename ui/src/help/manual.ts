@@ -35,7 +35,7 @@ export interface Section {
   /** The headings above it: "Engines › fight". */
   within: string;
   heading: string;
-  /** In lower case. */
+  /** Its Markdown. */
   text: string;
 }
 
@@ -52,22 +52,32 @@ async function sectionsOf([path, load]: [string, () => Promise<string>]): Promis
       above.push(heading);
     }
     const last = sections.at(-1);
-    if (last) last.text += token.raw.toLowerCase();
+    if (last) last.text += token.raw;
   }
   return sections;
 }
 
 let allSections: Promise<Section[][]> | undefined;
 
+/** The sentence with the most of the words, less its Markdown. */
+function excerptOf(text: string, words: string[]): string {
+  const plain = text.replace(/^#.*|\]\([^)]*\)|!?\[|\*\*|`/gm, '').replaceAll(' | ', ': ');
+  const sentences = plain.split(/(?<=\.) |\n/).map((it) => it.replace(/^[|:\s-]+|[|\s]+$/g, ''));
+  const hits = (sentence: string) => words.filter((word) => sentence.toLowerCase().includes(word)).length;
+  return sentences.filter(Boolean).sort((a, b) => hits(b) - hits(a))[0] ?? '';
+}
+
 /** The sections that hold every word. Those with the most of them in their headings come first. */
-export async function search(query: string): Promise<Section[]> {
+export async function search(query: string): Promise<(Section & { excerpt: string })[]> {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   allSections ??= Promise.all(
     Object.entries(pages)
       .filter(([path]) => !FOR_CONTRIBUTORS.test(path))
       .map(sectionsOf),
   );
-  const found = (await allSections).flat().filter(({ text }) => words.every((word) => text.includes(word)));
+  const found = (await allSections)
+    .flat()
+    .filter(({ text }) => words.every((word) => text.toLowerCase().includes(word)));
   const rank = ({ heading }: Section) => words.filter((word) => heading.toLowerCase().includes(word)).length;
-  return found.sort((a, b) => rank(b) - rank(a));
+  return found.sort((a, b) => rank(b) - rank(a)).map((it) => ({ ...it, excerpt: excerptOf(it.text, words) }));
 }
