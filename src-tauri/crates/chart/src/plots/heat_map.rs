@@ -23,6 +23,8 @@ pub struct HeatMap {
     pub values: Vec<f64>,
     /// What the colours cover at the least, such as 0 to 100 for a win rate.
     pub range: Option<(f64, f64)>,
+    /// Those below the middle of the range get another hue, as where half is an even match.
+    pub diverges: bool,
     /// The cells whose values are in it are outlined. An end may be infinite.
     pub wanted: Option<(f64, f64)>,
     /// Places in `values` that get a dot in their corner.

@@ -38,8 +38,11 @@ impl<'a> HeatScale<'a> {
     /// A value's colour, and one in which text can be read on it.
     pub fn colors(&self, value: f64) -> (Color, Color) {
         let (palette, share) = (self.palette, Scale::new(self.range, false, (0.0, 1.0)).pixel(value));
-        let depth = 0.07 + 0.93 * if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 };
-        let fill = blend(palette.page, palette.series(0), depth);
+        let share = if share.is_finite() { share.clamp(0.0, 1.0) } else { 0.0 };
+        let fill = match self.map.diverges {
+            true => blend(palette.grid, palette.series(usize::from(share < 0.5)), 1.3 * (share - 0.5).abs()),
+            false => blend(palette.page, palette.series(0), 0.07 + 0.93 * share),
+        };
         (fill, palette.ink_on(fill))
     }
 

@@ -208,8 +208,8 @@ impl Matchups {
         result("mean", "Win rate", "%", "A row's average chance against all the others.").of(&["row"]),
         result("share", "Share of best play", "%", "How often a row is picked under best play.").of(&["row"]),
         result("chance", "Chance", "%", "The chance that one row beats another.").of(&["row", "other"]),
-        result("top_mean", "Highest win rate", "%", "The highest win rate of any row."),
-        result("bottom_mean", "Lowest win rate", "%", "The lowest win rate of any row."),
+        result("top_mean", "Highest overall win rate", "%", "The highest win rate of any row."),
+        result("bottom_mean", "Lowest overall win rate", "%", "The lowest win rate of any row."),
         result("top_share", "Top share of best play", "%", "The largest share that a row has of best play."),
         result(
             "dominated",

@@ -161,6 +161,7 @@ impl<'a> Tiers<'a> {
                 .map(|(a, b)| if a == b { f64::NAN } else { (chance(a, b).value * 100.0).round() })
                 .collect(),
             range: Some((0.0, 100.0)),
+            diverges: true,
             ..HeatMap::default()
         };
         let tooltip = |(a, b): (usize, usize)| {
