@@ -103,7 +103,7 @@
   {/if}
   {#if stale.length > 0}
     <button class="item soft" onclick={() => show(stale[0]?.id)}>
-      <Status status="unsure" stale />Simulating {stale.length}…
+      <Status status="unsure" stale />Simulating {count(stale.length, 'target')}…
     </button>
   {/if}
 

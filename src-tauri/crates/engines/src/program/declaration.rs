@@ -14,7 +14,7 @@ const PROGRAM: Section = Section {
         ),
         Setting::number("answer_seconds", "Seconds to wait for an answer", Decimal, 0.1..=86_400.0)
             .default(20.0)
-            .help("Its start counts too. After that it is taken to hang."),
+            .help("Its start counts too. A program that takes longer is stopped."),
     ],
 };
 

@@ -73,8 +73,9 @@ fn layout(context: &RunContext<'_>, _: &Options) -> Answer<Vec<Block>> {
             allow.action = allow.action.and_choosing("shown", &command);
             Stack.of([
                 TextStyle::Banner.of("Not run. This scenario starts a program, which can do all that you can on this computer. Allow it only if you trust it."),
+                TextStyle::Soft.of(format!("In {}, it would run:", host.folder.display())),
                 TextStyle::Code.of(command.replace(|it: char| it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "\u{fffd}")),
-                Wrap.of([allow.into(), TextStyle::Hint.of(format!("It would start in {}.", host.folder.display()))]),
+                Wrap.of([allow.into()]),
             ])
         }
     };

@@ -62,7 +62,7 @@ pub fn arrival_personas(project: &Project, curve: &str, scenario: Option<&str>) 
         .collect())
 }
 
-fn vet(curve: &Curve, stops: &[(u32, f64)], words: Words) -> Answer<()> {
+fn vet(curve: &Curve, stops: &[(u32, f64)], unit: TimeUnit, words: Words) -> Answer<()> {
     let (first, last) = (curve.start_level + 1, curve.end_level + u32::from(!curve.cumulative));
     let refuse = |cause: String| Err(Failure::invalid(cause));
     if let Some((level, _)) = stops.iter().find(|(level, _)| !(first..=last).contains(level)) {
@@ -76,8 +76,8 @@ fn vet(curve: &Curve, stops: &[(u32, f64)], words: Words) -> Answer<()> {
     match stops.windows(2).find(|it| it[1].1 <= it[0].1 || it[1].0 == it[0].0) {
         Some(&[(a, _), (b, _)]) if a == b => refuse(format!("Level {a} has two times.")),
         Some(&[(a, before), (b, _)]) => refuse(format!(
-            "Level {b} must come later than level {a}, which comes at {}.",
-            words.number(before)
+            "Level {b} must come later than level {a}, which comes after {}.",
+            words.amount(before, if unit == TimeUnit::Hours { "h" } else { "days" })
         )),
         _ => Ok(()),
     }
@@ -96,7 +96,7 @@ pub fn arrivals(
         return Err(Failure::invalid(format!("{} has no levels to time.", other.name)));
     }
     request.stops.sort_by_key(|it| it.0);
-    vet(curve, &request.stops, words)?;
+    vet(curve, &request.stops, unit, words)?;
     let (scenario, stops) = (scenario.map(|it| it.id), request.stops.iter().copied().collect::<ByLevel>());
     let row = |wanted: &String| {
         let all = personas(project, curve, scenario);

@@ -19,7 +19,7 @@ pub struct PaceView {
     pub now: Vec<(f64, f64)>,
     pub minutes: Picture,
     pub xp: Picture,
-    /// What all the levels take, now and as proposed.
+    /// What the levels before the last take, now and as proposed.
     pub hours: (String, String),
     /// Names the level that is furthest from its wanted time, if that is far.
     pub warning: Option<String>,
@@ -66,7 +66,7 @@ pub fn pace(
     let paced = (!stops.is_empty()).then(|| pace.fit(project, watch)).transpose()?;
 
     let points = |values: &ByLevel| values.iter().map(|(level, value)| (f64::from(*level), *value)).collect();
-    let hours = |minutes: &ByLevel| minutes.values().sum::<f64>() / 60.0;
+    let hours = |minutes: &ByLevel| minutes.range(..curve.end_level).map(|it| it.1).sum::<f64>() / 60.0;
     let name = if scenario.is_some() { "Simulated time in a level" } else { "Estimated time in a level" };
     let (minutes, after) = paced.as_ref().map_or((&now, project), |it| (&it.minutes, &it.change.project));
     let overlay = Overlay {
