@@ -61,6 +61,13 @@ impl Arithmetic {
         if is_tiny && self.is_noise(sum, a, b) { 0.0 } else { sum }
     }
 
+    /// What is left of `a` when `b` is taken off, if that is above 0. Mostly it takes one comparison.
+    #[inline(always)]
+    pub fn surplus(self, a: f64, b: f64) -> Option<f64> {
+        let rest = a - b;
+        (rest > MOST_NOISE || self.add(a, -b) > 0.0).then_some(rest)
+    }
+
     /// The remainder, with the sign of the divisor.
     pub(crate) fn modulo(self, a: f64, b: f64) -> f64 {
         let rest = a % b;

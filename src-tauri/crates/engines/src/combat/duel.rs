@@ -229,11 +229,10 @@ impl<'a> Standing<'a> {
                 self.drained += if has_room { drain } else { self.max_hp - self.hp };
                 self.hp = if has_room { self.hp + drain } else { self.max_hp };
             }
-            let left = arithmetic.add(other.hp, -damage);
-            if left <= 0.0 {
+            let Some(left) = arithmetic.surplus(other.hp, damage) else {
                 (self.dealt, other.hp) = (self.dealt + other.hp, 0.0);
                 return Some(true);
-            }
+            };
             (self.dealt, other.hp) = (self.dealt + damage, left);
         }
         Some(false)

@@ -69,7 +69,7 @@ impl Combat<'_> {
     }
 
     /// Onto the field if there is room, and else onto the bench.
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, at: usize) -> Outcome<()> {
         let Unit { side, is_summoned, kind, .. } = self.units[at];
         if !((is_summoned || self.has_slot(side)) && self.take_field(at, None)) {
@@ -86,7 +86,7 @@ impl Combat<'_> {
     }
 
     /// At a place in its side's line, or else at the end. False if the grid is full.
-    #[inline]
+    #[inline(always)]
     fn take_field(&mut self, at: usize, place: Option<usize>) -> bool {
         let Some(cell) = self.room_near(self.units[at].cell, self.units[at].side) else { return false };
         let (now, unit) = (self.clock(at), &mut self.units[at]);

@@ -24,7 +24,7 @@ struct Bucket {
 }
 
 impl Histogram {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, value: f64, run: u64) {
         if self.count == 0 {
             self.origin = value;
@@ -32,7 +32,17 @@ impl Histogram {
         let off = value - self.origin;
         (self.count, self.sum, self.squares) = (self.count + 1, self.sum + off, self.squares + off * off);
         let key = ((value + 0.0).to_bits() >> DROPPED_BITS) as u32;
-        self.buckets.entry(key).or_insert(Bucket { count: 0, value, run }).count += 1;
+        match self.buckets.get_mut(&key) {
+            Some(bucket) => bucket.count += 1,
+            None => self.open(key, Bucket { count: 1, value, run }),
+        }
+    }
+
+    /// Kept out of line, so that `add` is short enough to be inlined.
+    #[cold]
+    #[inline(never)]
+    fn open(&mut self, key: u32, bucket: Bucket) {
+        self.buckets.insert(key, bucket);
     }
 
     pub fn merge(&mut self, later: Self) {
