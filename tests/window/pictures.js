@@ -238,6 +238,7 @@ async function take(name) {
     await pause(DRAWING_MS);
     await showsInTime(page, 'body', /^(?!.*(Simulating \d|First estimate))/);
     await becomes(() => page.texts('progress, [aria-busy=true]'), [], SIMULATING_MS);
+    await becomes(() => page.texts(`${labelled('Messages')} li`), [], SIMULATING_MS);
     await page.run(shortenHome, user.home);
     await pause(DRAWING_MS / 3);
     const path = join(DOCS, `images/${name}.png`);
