@@ -105,9 +105,9 @@ fn files_with_a_former_name_are_named_where_another_computer_wrote_them() {
     project.ok(&["remove", "bats"]);
     for _ in 0..2 {
         let said = project.ok(&["export", "--profile", "game"]).err;
-        let old: Vec<&str> = said.lines().filter(|it| it.contains("no longer exported")).collect();
+        let old: Vec<&str> = said.lines().filter(|it| it.contains("values are old")).collect();
         assert_eq!(old.len(), 2, "{said}");
-        mentions(&said, &["bats.csv is no longer exported, and is kept", "rats.csv is no longer"]);
+        mentions(&said, &["bats.csv is not part of this export", "rats.csv is not part"]);
     }
     assert!(files.iter().all(|it| project.path(it).exists()));
 }
@@ -130,8 +130,22 @@ fn old_code_is_known_by_its_notice_and_a_renamed_project_keeps_its_files() {
     said(&["undo", "new.prumo"]);
     said(&["set", "new.prumo", "game.folder=copy"]);
     let copied = said(&["export", "new.prumo", "--profile", "game"]);
-    mentions(&copied, &["mice.cs is no longer exported, and is kept", "mice.json is no longer"]);
+    mentions(&copied, &["mice.cs is not part of this export", "mice.json is not part"]);
     assert!(!copied.contains("mine.cs") && project.path("copy/mice.cs").exists(), "{copied}");
+}
+
+#[test]
+fn a_file_made_where_an_export_removed_its_own_is_not_replaced() {
+    let project = Project::empty();
+    project.import("rats.csv", "id,hp\na,5\n");
+    project.ok(&["add", "profile", "game", "format=csv"]);
+    project.ok(&["export", "--profile", "game"]);
+    project.ok(&["set", "rats.name=mice"]);
+    project.ok(&["export", "--profile", "game"]);
+    project.write("export/rats.csv", "my own");
+    project.ok(&["undo"]);
+    mentions(&project.refused(&["export", "--profile", "game"]), &["rats.csv is there already"]);
+    assert_eq!(std::fs::read_to_string(project.path("export/rats.csv")).unwrap(), "my own");
 }
 
 /// A rule that reads a constant, a cell that is computed from it, a flag and a curve.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-/// A set in a file, an entry to a line. It is only appended to, so that exports can run side by side.
+/// A set in a file, an entry to a line, with `-` before one that is taken out. It is only appended to, so that exports can run side by side.
 pub(crate) struct Remembered {
     file: Option<PathBuf>,
     lines: HashSet<String>,
@@ -45,7 +45,14 @@ impl Remembered {
 
     fn read(file: Option<PathBuf>) -> Self {
         let text = file.as_ref().and_then(|file| std::fs::read_to_string(file).ok()).unwrap_or_default();
-        Self { file, lines: text.lines().map(str::to_owned).collect() }
+        let mut lines = HashSet::new();
+        for line in text.lines() {
+            match line.strip_prefix('-') {
+                Some(removed) => lines.remove(removed),
+                None => lines.insert(line.to_owned()),
+            };
+        }
+        Self { file, lines }
     }
 
     pub fn has(&self, entry: &[&Path]) -> bool {
@@ -54,7 +61,20 @@ impl Remembered {
 
     pub fn add(&mut self, entry: &[&Path]) {
         let line = line(entry);
-        let Some(file) = self.file.as_ref().filter(|_| self.lines.insert(line.clone())) else { return };
+        if self.lines.insert(line.clone()) {
+            self.append(&line);
+        }
+    }
+
+    pub fn remove(&mut self, entry: &[&Path]) {
+        let line = line(entry);
+        if self.lines.remove(&line) {
+            self.append(&format!("-{line}"));
+        }
+    }
+
+    fn append(&self, line: &str) {
+        let Some(file) = &self.file else { return };
         file.parent().map(std::fs::create_dir_all);
         let file = std::fs::File::options().create(true).append(true).open(file);
         file.and_then(|mut file| file.write_all(format!("{line}\n").as_bytes())).ok();

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::replacing::{Output, has_notice, is_companion};
 use crate::Workbench;
-use crate::remembered::user_file;
+use crate::remembered::{Remembered, user_file};
 
 /// The project's file, and a hash of which of its exports it is.
 pub(super) type ExportId = (PathBuf, u64);
@@ -67,6 +67,9 @@ impl Destination<'_> {
         }
         for file in own {
             let (written, hash) = (now.entry(resolved(&file.path)).or_default(), hash(&file.bytes));
+            if written.hash.is_none() {
+                written.by.clear();
+            }
             let is_changed = written.hash.is_some_and(|it| it != hash);
             if written.by.insert(self.id.clone()) && written.by.len() > 1 && is_changed {
                 warnings.push(format!("{} replaced what another export wrote there.", name(&file.path)));
@@ -78,7 +81,10 @@ impl Destination<'_> {
         now.retain(|path, written| {
             if written.by.contains(&self.id) && !current.contains(&resolved(path)) {
                 let fate = self.retire(path, written);
-                warnings.extend(fate.map(|it| format!("{} is no longer exported, {it}.", name(path))));
+                warnings.extend(fate.map(|it| format!("{} {it}.", name(path))));
+            }
+            if !path.is_file() {
+                forget(path);
             }
             path.is_file()
         });
@@ -89,13 +95,14 @@ impl Destination<'_> {
         warnings
     }
 
-    /// The folder's files that this export may have written elsewhere: those with a former name in place of a present
-    /// one, and code of Prumo's that no export here has listed, with the data beside it.
+    /// The folder's unlisted files that this export may have written elsewhere: those with a former name in place of a
+    /// present one, and Prumo's code with the data beside it.
     fn suspects(&self, workbench: &Workbench, own: &[Output], listed: &List) -> Option<Vec<PathBuf>> {
         let files = std::fs::read_dir(&self.folder).ok()?.flatten().map(|it| resolved(&it.path()));
         let is_like = |path: &PathBuf| own.iter().any(|it| it.path.extension() == path.extension());
         let is_other = |path: &PathBuf| own.iter().all(|it| it.path.file_name() != path.file_name());
-        let files: Vec<PathBuf> = files.filter(is_like).filter(is_other).collect();
+        let files: Vec<PathBuf> =
+            files.filter(|it| is_like(it) && is_other(it) && !listed.contains_key(it)).collect();
         files.first()?;
         let (past, state) = workbench.with_store(|store| Ok(store.names_in_history()?)).ok()?;
         let present: BTreeSet<&str> = state.project.things().map(|it| it.name()).collect();
@@ -109,8 +116,7 @@ impl Destination<'_> {
             let mut stems = endings.iter().filter_map(|it| file.strip_suffix(it));
             stems.any(|it| past.contains(it) && !present.contains(it))
         };
-        let code: Vec<&PathBuf> =
-            files.iter().filter(|it| !listed.contains_key(*it) && has_notice(it)).collect();
+        let code: Vec<&PathBuf> = files.iter().filter(|it| has_notice(it)).collect();
         let is_old = |path: &&PathBuf| has_former_name(path) || code.iter().any(|it| is_companion(it, path));
         Some(files.iter().filter(is_old).cloned().collect())
     }
@@ -120,17 +126,23 @@ impl Destination<'_> {
         let now = hash(std::fs::read(path).ok()?);
         Some(if written.by.len() > 1 {
             written.by.remove(&self.id);
-            "and is kept for another export that wrote it"
+            "is no longer exported, and is kept for another export that wrote it"
         } else if written.hash.is_none() {
-            "and is kept. If an earlier export wrote it, its values are old"
+            "is not part of this export. Unless another one writes it, its values are old"
         } else if written.hash != Some(now) {
-            "so its values are old. It is kept, since it was edited"
+            forget(path);
+            "is no longer exported, so its values are old. It is kept, since it was edited"
         } else if self.removes && std::fs::remove_file(path).is_ok() {
-            "and was removed"
+            "is no longer exported, and was removed"
         } else {
-            "so its values are old. Delete it"
+            "is no longer exported, so its values are old. Delete it"
         })
     }
+}
+
+/// Whatever is there from now on is not Prumo's to replace.
+fn forget(path: &Path) {
+    Remembered::files().remove(&[path]);
 }
 
 fn name(path: &Path) -> impl Display {
