@@ -1553,7 +1553,7 @@ changes: Array<Assignment>,
  */
 now: Array<[number, number]>, minutes: Picture, xp: Picture,
 /**
- * What all the levels take, now and as proposed.
+ * What the levels before the last take, now and as proposed.
  */
 hours: [string, string],
 /**
