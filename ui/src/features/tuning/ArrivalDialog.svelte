@@ -38,6 +38,11 @@
   const personas = query('arrival_personas', () => ({ curve: id, scenario: clock || null }));
   const job = new Search('arrivals');
   const found = $derived(job.value);
+  /** It stays while a stop is refused, so that the point can be dragged back. */
+  let drawn = $state.raw<typeof found>();
+  $effect(() => {
+    if (found) drawn = found;
+  });
 
   $effect(() => {
     const isKept = typedIn === unit;
@@ -93,8 +98,8 @@
     </div>
     <div class="stack">
       {#if job.failure}<Notice boxed>{job.failure}</Notice>{/if}
-      {#if found}
-        <Picture source={{ type: 'kept', id: found[plot].id }} stale={job.progress !== null}>
+      {#if drawn}
+        <Picture source={{ type: 'kept', id: drawn[plot].id }} stale={!found || job.progress !== null}>
           {#snippet tools()}<Segmented label="Show" options={[...PLOTS]} bind:value={plot} />{/snippet}
           {#snippet overlay(drawing)}
             {#if plot === 'times'}<Handles {drawing} {stops} onmove={(next) => (stops = next)} />{/if}
