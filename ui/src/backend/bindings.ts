@@ -1553,7 +1553,11 @@ changes: Array<Assignment>,
  */
 now: Array<[number, number]>, minutes: Picture, xp: Picture,
 /**
- * What the levels before the last take, now and as proposed.
+ * The highest level that is reached, both now and as proposed.
+ */
+level: number,
+/**
+ * What reaching it takes, now and as proposed.
  */
 hours: [string, string],
 /**
@@ -2394,6 +2398,10 @@ export type Tunable = {
  * As a formula names it: `xp.growth`, `monsters.hp`.
  */
 label: string,
+/**
+ * The display name of a cell's row, if it has one.
+ */
+row: string | null,
 /**
  * Of its owner.
  */

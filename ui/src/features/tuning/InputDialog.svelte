@@ -42,7 +42,7 @@
   >
     {#snippet line(tunable)}
       {const Glyph = $derived(KIND_ICONS[tunable.kind])}
-      <Glyph /><span class="grow clip">{tunable.label}</span>
+      <Glyph /><span class="grow clip">{tunable.label} <span class="hint">{tunable.row}</span></span>
       <span class="hint figure">
         {tunable.value === null ? 'whole column' : numbers.full(tunable.value, tunable)}
       </span>

@@ -81,7 +81,7 @@
           <Progress {job} stage="Finding the curve" />
         {:else if pace}
           <p>
-            Reaching the last level takes <strong>{pace.hours[1]}</strong>, from {pace.hours[0]} now.
+            Reaching level {pace.level} takes <strong>{pace.hours[1]}</strong>, from {pace.hours[0]} now.
             <span class="hint">The curve becomes typed-in points.</span>
           </p>
           {#if pace.warning}<Notice tone="warn">{pace.warning}</Notice>{/if}

@@ -68,6 +68,7 @@
   {#each list as item, index (`${item.tunable.id} ${item.tunable.field}`)}
     {const { label, value, field } = $derived(item.tunable)}
     <li data-input={label}>
+      {#if item.tunable.row}<p class="hint clip">{item.tunable.row}</p>{/if}
       <div class="row">
         <strong class="grow medium"><Breakable text={label} /></strong>
         {#if value !== null}

@@ -19,7 +19,9 @@ pub struct PaceView {
     pub now: Vec<(f64, f64)>,
     pub minutes: Picture,
     pub xp: Picture,
-    /// What the levels before the last take, now and as proposed.
+    /// The highest level that is reached, both now and as proposed.
+    pub level: u32,
+    /// What reaching it takes, now and as proposed.
     pub hours: (String, String),
     /// Names the level that is furthest from its wanted time, if that is far.
     pub warning: Option<String>,
@@ -66,9 +68,12 @@ pub fn pace(
     let paced = (!stops.is_empty()).then(|| pace.fit(project, watch)).transpose()?;
 
     let points = |values: &ByLevel| values.iter().map(|(level, value)| (f64::from(*level), *value)).collect();
-    let hours = |minutes: &ByLevel| minutes.range(..curve.end_level).map(|it| it.1).sum::<f64>() / 60.0;
     let name = if scenario.is_some() { "Simulated time in a level" } else { "Estimated time in a level" };
     let (minutes, after) = paced.as_ref().map_or((&now, project), |it| (&it.minutes, &it.change.project));
+    let is_passed =
+        |level: &u32| [&now, minutes].iter().all(|it| it.get(level).is_some_and(|it| it.is_finite()));
+    let level = curve.levels().find(|it| !is_passed(it)).unwrap_or(curve.end_level);
+    let hours = |minutes: &ByLevel| minutes.range(..level).map(|it| it.1).sum::<f64>() / 60.0;
     let overlay = Overlay {
         measured: Measured::named(name, "min"),
         now: points(&now),
@@ -81,6 +86,7 @@ pub fn pace(
         now: points(&now),
         minutes: overlay.picture(words).keep(),
         xp: of_values([project, after], curve.id).picture(words).keep(),
+        level,
         hours: (words.amount(hours(&now), "h"), words.amount(hours(minutes), "h")),
         warning: paced.as_ref().and_then(|it| warning(words, it)),
     })

@@ -25,6 +25,8 @@ pub struct Tunable {
     pub key: TunableId,
     /// As a formula names it: `xp.growth`, `monsters.hp`.
     pub label: String,
+    /// The display name of a cell's row, if it has one.
+    pub row: Option<String>,
     /// Of its owner.
     pub kind: Kind,
     /// None for a column.
@@ -90,6 +92,12 @@ impl Vary {
     }
 }
 
+fn display_name<'a>(project: &'a Project, input: &Input) -> Option<&'a str> {
+    let Input::Number(slot) = input else { return None };
+    Some(project.title_or(Some(slot.id), ""))
+        .filter(|it| !it.is_empty() && project.name_of(slot.id) != Some(it))
+}
+
 pub fn tunable(project: &Project, variable: &Variable) -> Tunable {
     let (owner, cells) = match &variable.input {
         Input::Number(slot) => (slot.id, vec![variable.clone()]),
@@ -99,6 +107,7 @@ pub fn tunable(project: &Project, variable: &Variable) -> Tunable {
     Tunable {
         key: TunableId::of(&variable.input),
         label: input_label(project, &variable.input),
+        row: display_name(project, &variable.input).map(str::to_owned),
         kind: project.kind_of(owner).unwrap_or(Kind::Project),
         value: matches!(variable.input, Input::Number(_)).then_some(variable.start),
         percent: is_percent(project, &cell.input),
@@ -130,16 +139,21 @@ fn everything(project: &Project, text: &str) -> Vec<Input> {
     let row = [text, text.rsplit_once('.').map_or("", |(row, _)| row)]
         .into_iter()
         .find_map(|it| project.id_at(it).ok());
-    let (mut columns, mut cells) = (Vec::new(), Vec::new());
+    let (mut columns, mut cells, mut by_title) = (Vec::new(), Vec::new(), Vec::new());
+    let wanted = name::fold(text);
     for table in project.tables() {
+        let titled =
+            table.rows().filter(|it| !text.is_empty() && name::fold(table.title(it)).contains(&*wanted));
+        let titled: Vec<_> = titled.take(OFFERED).collect();
         for column in table.columns().filter(|column| project.is_tunable(table.id, column.id)) {
             columns.push(Input::Column(column.id));
             let rows = [row.and_then(|row| table.row(row)), table.row_keyed(text)].into_iter().flatten();
             cells.extend(rows.map(|row| Slot::new(row.id, column.id)));
+            by_title.extend(titled.iter().map(|row| Input::Number(Slot::new(row.id, column.id))));
         }
     }
     let numbers = constants.chain(settings).chain(pacing).chain(cells).chain(project.slot(text).ok());
-    numbers.map(Input::Number).chain(columns).collect()
+    numbers.map(Input::Number).chain(columns).chain(by_title).collect()
 }
 
 /// Those whose name holds the text. What the targets depend on comes first.
@@ -153,7 +167,8 @@ pub fn search(project: &Project, text: &str, targets: &[String]) -> Answer<Vec<T
     let (wanted, mut listed) = (name::fold(text), std::collections::HashSet::new());
     inputs.retain(|input| {
         let label = input_label(project, input);
-        name::fold(&label).contains(wanted.as_ref()) && listed.insert(label)
+        let holds = |name: &str| name::fold(name).contains(wanted.as_ref());
+        (holds(&label) || display_name(project, input).is_some_and(holds)) && listed.insert(label)
     });
     let variables = inputs.into_iter().filter_map(|input| Variable::new(project, input));
     Ok(variables.take(OFFERED).map(|variable| tunable(project, &variable)).collect())

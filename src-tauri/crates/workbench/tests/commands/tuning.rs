@@ -84,6 +84,9 @@ fn a_rows_name_finds_its_cells() {
     let labels: Vec<&Value> = found.as_array().unwrap().iter().map(|it| &it["label"]).collect();
     assert!(labels.contains(&&json!("monsters.wolf.hp")), "{labels:?}");
     assert!(!labels.contains(&&json!("monsters.wolf.hits_to_kill")), "{labels:?}");
+    let found = Window::starter().call("tunables", json!({"text": "giant r", "targets": []}));
+    let hp = found.as_array().unwrap().iter().find(|it| it["label"] == "monsters.rat.hp").unwrap();
+    assert_eq!(hp["row"], "Giant Rat");
 }
 
 #[test]
@@ -110,6 +113,18 @@ fn a_pace_can_be_timed_by_a_journey() {
     // 49 levels of 10 minutes, where the sample's own curve takes about 15 hours.
     let hours = window.number("journey.hours_to(50)");
     assert!((hours / (49.0 / 6.0) - 1.0).abs() < 0.03, "{hours}");
+}
+
+#[test]
+fn a_pace_tells_the_time_to_the_last_level_that_is_reached() {
+    let window = Window::starter();
+    let (curve, journey) = (window.id("curves", "xp"), window.id("scenarios", "journey"));
+    let level = |scenario| {
+        window.call("pace", json!({"curve": curve, "scenario": scenario, "stops": []}))["level"].take()
+    };
+    window.set(&journey, "runs", json!("8"));
+    window.set(&journey, "kill_reward", json!("xp = if(player.level < 4, enemy.xp_reward, 0)"));
+    assert_eq!([level(json!(null)), level(json!(journey))], [50, 4]);
 }
 
 #[test]
