@@ -24,7 +24,7 @@ const WHOLE_FROM: f64 = 4_503_599_627_370_496.0;
 
 const MOST_NOISE: f64 = 1e-6;
 
-#[inline]
+#[inline(always)]
 fn noise(a: f64, b: f64) -> f64 {
     (1e-12 * a.abs().max(b.abs())).clamp(1e-12, MOST_NOISE)
 }
@@ -47,9 +47,27 @@ impl Arithmetic {
         a < b && (b - a > MOST_NOISE || !self.is_noise(b - a, a, b))
     }
 
-    /// Kept apart, since nearly all numbers are either the same or far from it.
-    #[cold]
+    /// The least and the greatest number that equal one. Those under the first are less than it.
+    pub fn equals_of(self, number: f64) -> [f64; 2] {
+        [-2.0, 2.0].map(|way| {
+            let (mut inside, mut outside) = (number, number + way * MOST_NOISE);
+            if self == Self::Double {
+                return number;
+            }
+            loop {
+                match inside.midpoint(outside) {
+                    middle if middle == inside || middle == outside || !middle.is_finite() => break inside,
+                    middle if self.equal(middle, number) => inside = middle,
+                    middle => outside = middle,
+                }
+            }
+        })
+    }
+
+    /// Nearly all numbers are either the same or far from it. A call here would cost its callers their registers.
+    #[inline(always)]
     fn is_noise(self, difference: f64, a: f64, b: f64) -> bool {
+        std::hint::cold_path();
         self == Self::Paper && difference.abs() <= noise(a, b)
     }
 

@@ -56,6 +56,16 @@ impl Draw {
         }
     }
 
+    /// As `pick`, for a draw whose outcomes are few.
+    #[inline(always)]
+    pub fn outcome(&self, random: f64) -> usize {
+        match self {
+            Self::Chance(chance) => usize::from(random < *chance),
+            Self::Among(count) => (random * count) as u32 as usize,
+            _ => self.pick(random) as usize,
+        }
+    }
+
     pub fn count(&self) -> Option<usize> {
         match self {
             Self::Chance(_) => Some(2),

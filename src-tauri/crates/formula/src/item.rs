@@ -1,12 +1,14 @@
 //! Values that change as a simulation runs, each in the eight bytes of a number, so that no call allocates.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 
 use arcstr::ArcStr;
 
+use crate::draw::Draw;
 use crate::error::Fault;
-use crate::{Error, Row, State, Value, World, limits, name};
+use crate::{Error, Row, State, Stream, Value, World, limits, name};
 
 /// A number as itself, and anything else inside the bits of a NaN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +57,7 @@ impl Item {
 
     #[inline]
     pub(crate) fn list(range: Range<usize>) -> Self {
-        Self(LIST << 48 | (range.start as u64) << LIST_BITS | range.len() as u64)
+        Self(LIST << 48 | (range.start as u64) << LIST_BITS | (range.end - range.start) as u64)
     }
 
     #[inline]
@@ -63,17 +65,31 @@ impl Item {
         self.0 >> 48 == ROW
     }
 
-    /// One of 64, which is the same for equal items. A set of these can tell that a list lacks an item.
-    #[inline]
-    pub fn bit(self) -> u64 {
-        1 << (self.0 & 63)
+    /// Whether it is a number, a truth, a row or an individual.
+    #[inline(always)]
+    fn is_scalar(self) -> bool {
+        !matches!(self.0 >> 48, LIST | INTERNED) && self != Self::MISSING
+    }
+
+    /// The same for equal items, and seldom for the rows of one table.
+    #[inline(always)]
+    pub fn hash(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// The places of a passing list.
+    #[inline(always)]
+    pub(crate) fn range(self) -> Option<Range<usize>> {
+        let field = |shift: u32| (self.0 >> shift) as usize & ((1 << LIST_BITS) - 1);
+        (self.0 >> 48 == LIST).then(|| field(LIST_BITS)..field(LIST_BITS) + field(0))
     }
 
     #[inline(always)]
     pub fn unpack(self) -> Unpacked {
-        let field = |shift: u32| (self.0 >> shift) as usize & ((1 << LIST_BITS) - 1);
+        if let Some(range) = self.range() {
+            return Unpacked::List(range);
+        }
         match self.0 >> 48 {
-            LIST => Unpacked::List(field(LIST_BITS)..field(LIST_BITS) + field(0)),
             INTERNED | ROW => Unpacked::Interned(self.0 as u32),
             INDIVIDUAL => Unpacked::Individual(self.0 as u32),
             TRUTH => Unpacked::Truth(self.0 & 1 == 1),
@@ -97,7 +113,7 @@ impl From<Item> for f64 {
     }
 }
 
-/// What items stand for. Interned values last; lists last until [`Heap::clear_lists`].
+/// What items stand for. Interned values last; lists never change, and last until [`Heap::clear_lists`].
 #[derive(Debug, Default)]
 pub struct Heap {
     /// Each with its items, if it is a list or a table.
@@ -106,12 +122,36 @@ pub struct Heap {
     texts: HashMap<ArcStr, Item>,
     keys: Vec<ArcStr>,
     pub(crate) items: Vec<Item>,
+    /// Some of those may be no scalar.
+    is_mixed: bool,
 }
 
 impl Heap {
     #[inline]
     pub fn clear_lists(&mut self) {
         self.items.clear();
+        self.is_mixed = false;
+    }
+
+    /// How many items its lists have, those that are no longer wanted included.
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Drops all lists but those that `visit` passes through the function that it is given, which moves them.
+    pub fn keep_lists(&mut self, visit: impl FnOnce(&mut dyn FnMut(f64) -> f64)) {
+        let old = std::mem::take(&mut self.items);
+        visit(&mut |item| {
+            let items = Item::from(item).range().and_then(|range| old.get(range));
+            items.map_or(item, |items| self.list_of(items.iter().copied()).into())
+        });
+    }
+
+    /// The length of a passing list, if it is known to hold only numbers, truths, rows and individuals.
+    #[inline(always)]
+    pub fn count_scalars(&self, list: Item) -> Option<usize> {
+        list.range().filter(|_| !self.is_mixed).map(|it| it.end - it.start)
     }
 
     /// A small number for a member's name.
@@ -179,23 +219,77 @@ impl Heap {
         Some(self.list_of(items)).filter(|it| *it != Item::MISSING).ok_or_else(|| Fault::ListTooLong.into())
     }
 
-    #[inline]
-    pub fn copy_of(&mut self, items: &[Item]) -> Item {
-        let start = self.items.len();
-        self.items.extend_from_slice(items);
-        self.list_from(start)
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: Item) {
+        self.is_mixed |= !item.is_scalar();
+        self.items.push(item);
     }
 
     #[inline]
     pub fn list_of(&mut self, items: impl IntoIterator<Item = Item>) -> Item {
         let start = self.items.len();
-        self.items.extend(items);
+        items.into_iter().for_each(|item| self.push(item));
         self.list_from(start)
+    }
+
+    /// The items of two, as one list. What is neither a list nor a table is one item.
+    #[inline(always)]
+    pub fn append(&mut self, first: Item, second: Item) -> Item {
+        let (first, second) = (self.range_or_one(first), self.range_or_one(second));
+        let both = match () {
+            () if first.is_empty() => second,
+            () if first.end == second.start => first.start..second.end,
+            () => {
+                let start = self.reopen(first);
+                self.items.extend_from_within(second);
+                start..self.items.len()
+            }
+        };
+        if both.end >> LIST_BITS == 0 { Item::list(both) } else { Item::MISSING }
+    }
+
+    #[inline(always)]
+    fn range_or_one(&mut self, item: Item) -> Range<usize> {
+        self.range_of(item).unwrap_or_else(|| {
+            self.push(item);
+            self.items.len() - 1..self.items.len()
+        })
+    }
+
+    /// A passing list, less the first so many copies of an item.
+    #[inline(always)]
+    pub fn without(&mut self, list: Item, item: Item, mut count: usize) -> Item {
+        let (range, start) = (list.range().unwrap_or_default(), self.items.len());
+        self.items.extend_from_within(range);
+        let (items, mut kept) = (Cell::from_mut(&mut self.items[start..]).as_slice_of_cells(), 0);
+        // With no branch, as where the item lies cannot be foreseen.
+        for own in items {
+            let goes = usize::from((own.get() == item) & (count > 0));
+            items[kept].set(own.get());
+            (kept, count) = (kept + 1 - goes, count - goes);
+        }
+        self.items.truncate(start + kept);
+        self.list_from(start)
+    }
+
+    /// As [`Stage::shuffle`](crate::Stage::shuffle), by the next numbers of a stream.
+    #[inline]
+    pub fn shuffle(&mut self, items: Range<usize>, mut stream: Stream) {
+        let items = &mut self.items[items];
+        for last in (1..items.len()).rev() {
+            items.swap(last, Draw::Among((last as i32 + 1).into()).outcome(stream.advance()));
+        }
     }
 
     #[inline]
     pub(crate) fn list_from(&self, start: usize) -> Item {
         if self.items.len() >> LIST_BITS == 0 { Item::list(start..self.items.len()) } else { Item::MISSING }
+    }
+
+    /// The items of a passing list, and of anything else none.
+    #[inline(always)]
+    pub fn listed(&self, list: Item) -> &[Item] {
+        list.range().and_then(|range| self.items.get(range)).unwrap_or_default()
     }
 
     /// The items of a list or a table.
@@ -211,16 +305,15 @@ impl Heap {
     /// Where the items of a list or a table are, once they have been put among the passing ones.
     #[inline(always)]
     pub(crate) fn range_of(&mut self, list: Item) -> Option<Range<usize>> {
-        match list.unpack() {
-            Unpacked::List(range) => Some(range),
-            Unpacked::Interned(at) => self.unfold(at as usize),
-            _ => None,
-        }
+        list.range().or_else(|| self.unfold(list))
     }
 
-    fn unfold(&mut self, interned: usize) -> Option<Range<usize>> {
-        let start = self.items.len();
-        self.items.extend_from_slice(self.values[interned].1.as_deref()?);
+    #[inline(never)]
+    fn unfold(&mut self, list: Item) -> Option<Range<usize>> {
+        let (Unpacked::Interned(at), start) = (list.unpack(), self.items.len()) else { return None };
+        let items = self.values[at as usize].1.as_deref()?;
+        self.is_mixed |= !items.iter().all(|it| it.is_scalar());
+        self.items.extend_from_slice(items);
         (self.list_from(start) != Item::MISSING).then_some(start..self.items.len())
     }
 

@@ -54,6 +54,12 @@ impl Stream {
         self.at(0)
     }
 
+    /// The stream once it has advanced so many times.
+    #[inline]
+    pub fn after(self, count: u64) -> Self {
+        Self(self.0.wrapping_add(count.wrapping_mul(STRIDE)))
+    }
+
     /// Whether `advance` would give less than the chance.
     #[inline]
     pub fn flip(&mut self, chance: Chance) -> bool {
@@ -64,6 +70,6 @@ impl Stream {
     /// Its number at a place, from 0 up to 1.
     #[inline]
     pub fn at(self, place: u64) -> f64 {
-        (mix(self.0.wrapping_add(place.wrapping_mul(STRIDE))) >> 11) as i64 as f64 / (1u64 << 53) as f64
+        (mix(self.after(place).0) >> 11) as i64 as f64 / (1u64 << 53) as f64
     }
 }

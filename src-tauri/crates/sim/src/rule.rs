@@ -3,7 +3,8 @@
 //! An engine declares each rule as a setting with its inputs, lists its outputs in [`rules!`](crate::rules), and
 //! implements [`Scene`] to give the inputs their values.
 
-use prumo_formula::{Call, Error, Field, Output, Plan, Program, Spot, Stage, World, name};
+use prumo_formula::{Call, Changes, Error, Field, Output, Plan, Program, Spot, Stage, World, name};
+use prumo_model::Project;
 use prumo_model::engine::{Role, Word};
 
 use crate::{MappedRow, Outcome, Setup};
@@ -115,6 +116,10 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
         })
     }
 
+    pub fn project(&self) -> &'a Project {
+        self.setup.project
+    }
+
     pub fn outputs(&self) -> &'a [Output; N] {
         self.outputs
     }
@@ -167,9 +172,15 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
     /// Runs the formula with no plan. This is slow, but its error gives the cause and the place.
     #[inline(never)]
     pub fn run_as_written(&self, scene: &mut impl Scene) -> Outcome<[f64; N]> {
-        let Some(call) = self.call(scene) else { return Ok(self.defaults) };
-        let outputs = call.run(self.setup.project, scene);
-        outputs.map_err(|error| self.fault(error, &scene.subject(&call.inputs)))
+        let (outputs, changes) = self.answer_as_written(scene)?;
+        changes.into_iter().for_each(|(change, value)| scene.emit(change, value));
+        Ok(outputs)
+    }
+
+    /// As `run_as_written`, but it gives the changes too, and emits none.
+    pub fn answer_as_written(&self, scene: &mut impl Scene) -> Outcome<([f64; N], Changes)> {
+        let Some(call) = self.call(scene) else { return Ok((self.defaults, Changes::new())) };
+        call.run(self.setup.project, scene).map_err(|error| self.fault(error, &scene.subject(&call.inputs)))
     }
 }
 
@@ -177,31 +188,36 @@ impl<'a, const N: usize> Rule<'a, N> {
     /// Runs a given rule by its plan. On failure, `run_as_written` from the same random numbers says why.
     #[inline(always)]
     pub fn run(&mut self, key: PlanKey, scene: &mut impl Scene) -> Outcome<&[f64; N]> {
-        let project = self.setup.project;
-        self.plan(key, scene).and_then(|plan| plan.run(project, scene)).ok_or_else(plan_failed)
+        self.plan(key, scene).and_then(|plan| plan.run(scene)).ok_or_else(plan_failed)
     }
 
     /// The plan for a key, made on first use. `None` if the rule is not given.
     #[inline(always)]
     pub fn plan(&mut self, key: PlanKey, scene: &mut impl Scene) -> Option<&mut Plan<'a, N>> {
         let index = self.index_of(key).or_else(|| self.add_plan(key, scene))?;
-        self.plans.plans.get_mut(index as usize)
-    }
-
-    /// A plan that was made before.
-    #[inline(always)]
-    pub fn planned(&mut self, key: PlanKey) -> Option<&mut Plan<'a, N>> {
-        let index = self.index_of(key)?;
-        self.plans.plans.get_mut(index as usize)
+        self.plan_at(index)
     }
 
     #[inline(always)]
-    fn index_of(&self, key: PlanKey) -> Option<u32> {
+    pub fn has_plan_at(&self, index: u32) -> bool {
+        (index as usize) < self.plans.plans.len()
+    }
+
+    /// A plan by its place.
+    #[inline(always)]
+    pub fn plan_at(&mut self, index: u32) -> Option<&mut Plan<'a, N>> {
+        self.plans.plans.get_mut(index as usize)
+    }
+
+    /// The place of a plan that was made before. It stays the same.
+    #[inline(always)]
+    pub fn index_of(&self, key: PlanKey) -> Option<u32> {
         *self.plans.indexes.get(key[0])?.get(key[1])?.get(key[2])?
     }
 
+    /// Makes the plan for a key that has none, and gives its place.
     #[cold]
-    fn add_plan(&mut self, [a, b, c]: PlanKey, scene: &mut impl Scene) -> Option<u32> {
+    pub fn add_plan(&mut self, [a, b, c]: PlanKey, scene: &mut impl Scene) -> Option<u32> {
         let plan = Plan::new(self.call(scene)?, self.setup.project, scene);
         let PlanTable { indexes, plans } = &mut self.plans;
         plans.push(plan);

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use crate::combat::{Cell, Combat, Dice, Grid};
+use crate::combat::{Cell, Combat, Dice, Grid, Unit};
 
 /// A set of cells: a word for each row, and a bit for each column.
 type Cells<const ROWS: usize> = [u32; ROWS];
@@ -10,9 +10,9 @@ type Cells<const ROWS: usize> = [u32; ROWS];
 /// The first cell of a shortest free way into range of the target; or, if that is walled in, of any enemy.
 #[inline(always)]
 pub(super) fn next_step(
-    combat: &mut Combat<'_>,
-    unit: usize,
-    target: usize,
+    combat: &Combat<'_>,
+    unit: &Unit,
+    target: &Unit,
     range: f64,
     grid: Grid,
 ) -> Option<Cell> {
@@ -28,20 +28,20 @@ pub(super) fn next_step(
 #[inline(never)]
 fn best_steps<const ROWS: usize>(
     combat: &Combat<'_>,
-    unit: usize,
-    target: usize,
+    unit: &Unit,
+    target: &Unit,
     range: i32,
     grid: Grid,
 ) -> Option<([Cell; 4], usize)> {
     let full = u32::MAX >> (32 - grid.columns);
     let mut free: Cells<ROWS> = from_fn(|row| if (row as i32) < grid.rows { full } else { 0 });
-    for side in &combat.living {
-        for cell in side.iter().map(|other| combat.units[*other].cell) {
+    for side in combat.living() {
+        for cell in side.iter().map(|other| other.cell.get()) {
             free[cell.row as usize % ROWS] &= !(1 << cell.column);
         }
     }
-    let around = |mut goals: Cells<ROWS>, other: usize| {
-        let cell = combat.units[other].cell;
+    let around = |mut goals: Cells<ROWS>, other: &Unit| {
+        let cell = other.cell.get();
         for row in (cell.row - range).max(0)..(cell.row + range + 1).min(grid.rows) {
             let reach = range - (row - cell.row).abs();
             let (first, last) = ((cell.column - reach).max(0), (cell.column + reach).min(31));
@@ -49,11 +49,11 @@ fn best_steps<const ROWS: usize>(
         }
         goals
     };
-    let from = combat.units[unit].cell;
+    let from = unit.cell.get();
     steps_toward(from, around([0; ROWS], target), &free).or_else(|| {
         // One that is in range already stays.
-        combat.enemies_of(unit).all(|enemy| !combat.is_within(unit, enemy, range.into())).then_some(())?;
-        steps_toward(from, combat.enemies_of(unit).fold([0; ROWS], around), &free)
+        combat.enemies_of(unit).all(|enemy| !unit.is_within(enemy, range.into())).then_some(())?;
+        steps_toward(from, combat.enemies_of(unit).fold([0; ROWS], |goals, it| around(goals, it)), &free)
     })
 }
 

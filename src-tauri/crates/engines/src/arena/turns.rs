@@ -3,7 +3,7 @@
 use prumo_sim::Outcome;
 
 use super::paths::next_step;
-use crate::combat::{Chosen, Combat, Dice, Ending, Grid, UnitNumber};
+use crate::combat::{Chosen, Combat, Dice, Ending, Grid, Unit, UnitNumber};
 
 /// Random numbers that are compared at once.
 const LANES: usize = 4;
@@ -18,22 +18,23 @@ pub(crate) struct Arena {
 impl Arena {
     /// Orders the living by their luck.
     #[inline(always)]
-    fn shuffle(&mut self, combat: &mut Combat<'_>) {
-        let count = combat.living[0].len() + combat.living[1].len();
+    fn shuffle(&mut self, combat: &Combat<'_>) {
+        let living = combat.living();
+ let count = living[0].len() + living[1].len();
         self.luck.resize(count.div_ceil(LANES), [0; LANES]);
         self.luck.last_mut().into_iter().for_each(|last| *last = [i32::MAX; LANES]);
         let mut luck = self.luck.as_flattened_mut().iter_mut();
-        for side in 0..2 {
-            for (at, luck) in (0..combat.living[side].len()).zip(&mut luck) {
-                *luck = (combat.throw(combat.living[side][at], Dice::Order) * 2e9) as i32;
+        for side in living {
+            for (unit, luck) in side.iter().zip(&mut luck) {
+                *luck = (combat.throw(unit, Dice::Order) * 2e9) as i32;
             }
         }
-        self.rank(&combat.living);
+        self.rank(living, |unit| unit.index);
     }
 
     /// Each is put by how many come before it, which unlike a sort takes no branch on chance.
     #[inline(always)]
-    fn rank(&mut self, living: &[Vec<usize>; 2]) {
+    fn rank<T>(&mut self, living: &[Vec<T>; 2], index: impl Fn(&T) -> usize) {
         let count = living[0].len() + living[1].len();
         self.order.resize(count, 0);
         let (mut luck, mut places) = (self.luck.as_flattened().iter(), 0);
@@ -43,26 +44,26 @@ impl Arena {
                     std::array::from_fn(|lane| before[lane] + u32::from(others[lane] < *own))
                 });
                 let place = before.iter().sum::<u32>() as usize;
-                (self.order[place], places) = (*unit, places + place);
+                (self.order[place], places) = (index(unit), places + place);
             }
         }
         if 2 * places + count != count * count {
-            self.break_ties(living);
+            self.break_ties(living.iter().flatten().map(index));
         }
     }
 
     #[cold]
-    fn break_ties(&mut self, living: &[Vec<usize>; 2]) {
-        let mut all: Vec<_> = self.luck.as_flattened().iter().zip(living.iter().flatten()).collect();
+    fn break_ties(&mut self, units: impl Iterator<Item = usize>) {
+        let mut all: Vec<_> = self.luck.as_flattened().iter().zip(units).collect();
         all.sort_unstable();
-        self.order = all.into_iter().map(|(_, unit)| *unit).collect();
+        self.order = all.into_iter().map(|(_, unit)| unit).collect();
     }
 
     pub fn play(&mut self, combat: &mut Combat<'_>, grid: Grid) -> Outcome<Ending> {
         while combat.begin_round()? {
             self.shuffle(combat);
             for &unit in &self.order {
-                if let Some(ending) = combat.take_turn(unit, |combat, unit| act(combat, unit, grid))? {
+                if let Some(ending) = combat.take_turn(&combat.unit(unit), |combat, unit| act(combat, unit, grid))? {
                     return Ok(ending);
                 }
                 if combat.has_new_wave {
@@ -74,18 +75,18 @@ impl Arena {
     }
 }
 
-fn act(combat: &mut Combat<'_>, unit: usize, grid: Grid) -> Outcome<bool> {
+fn act(combat: &mut Combat<'_>, unit: &Unit, grid: Grid) -> Outcome<bool> {
     let Chosen::Attack(wanted) = combat.choose(unit)? else { return Ok(true) };
     let target = if wanted.is_some() { wanted } else { combat.enemy_for(unit, f64::INFINITY)? };
     let (Some(target), range) = (target, combat.number(UnitNumber::Range, unit)?) else { return Ok(false) };
-    if combat.is_within(unit, target, range) {
+    if unit.is_within(&target, range) {
         return combat.attack(unit, Some(target), range);
     }
     let rate = combat.number(UnitNumber::Steps, unit)?;
     for _ in 0..combat.times(UnitNumber::Steps, unit, rate, Dice::Steps)? {
-        let Some(cell) = next_step(combat, unit, target, range, grid) else { break };
+        let Some(cell) = next_step(combat, unit, &target, range, grid) else { break };
         combat.move_unit(unit, cell);
-        if combat.is_within(unit, target, range) {
+        if unit.is_within(&target, range) {
             break;
         }
     }
@@ -100,7 +101,7 @@ mod tests {
     fn units_with_the_same_luck_each_get_a_turn() {
         let order = |luck| {
             let mut arena = Arena { luck, order: Vec::new() };
-            arena.rank(&[vec![0, 2], vec![3, 4, 6]]);
+            arena.rank(&[vec![0, 2], vec![3, 4, 6]], |it| *it);
             arena.order
         };
         let last = |luck| [luck, i32::MAX, i32::MAX, i32::MAX];

@@ -12,12 +12,12 @@ impl FightResults {
         let (roster, seconds) = (&battle.combat.roster, battle.seconds());
         let (mut hp, mut max_hp, mut taken, mut survivors) = ([0.0; 2], [0.0; 2], [0.0; 2], 0.0);
         for unit in battle.units() {
-            let (side, mapped) = (unit.side as usize, &roster.kinds[unit.kind].mapped);
-            taken[side] += unit.damage_taken;
-            if !unit.is_summoned && !unit.is_out_of_reach {
-                (hp[side], max_hp[side]) = (hp[side] + unit.hp, max_hp[side] + unit.max_hp);
+            let (side, mapped) = (unit.side as usize, &unit.kind.mapped);
+            taken[side] += unit.damage_taken.get();
+            if !unit.is_summoned() && !unit.is_out_of_reach {
+                (hp[side], max_hp[side]) = (hp[side] + unit.hp.get(), max_hp[side] + unit.max_hp.get());
             }
-            survivors += f64::from(unit.side == Side::Allies && unit.is_alive() && !unit.is_summoned);
+            survivors += f64::from(unit.side == Side::Allies && unit.is_alive() && !unit.is_summoned());
             let own = find_or_add(
                 &mut self.units,
                 |it| it.row == Some(mapped.row) && it.side == unit.side,
@@ -30,7 +30,7 @@ impl FightResults {
                 },
             );
             (own.entered, own.fell) = (own.entered + 1, own.fell + u64::from(!unit.is_alive()));
-            for stats in &unit.by_source {
+            for stats in &unit.sources.borrow().all {
                 let source = find_or_add(
                     &mut own.sources,
                     |it| it.row_index == stats.row_index,

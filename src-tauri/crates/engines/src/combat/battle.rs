@@ -1,12 +1,16 @@
 //! Plays fights by one scenario's engine and rules.
 
+use std::rc::Rc;
+
 use prumo_formula::{Row, Stream, World};
 use prumo_sim::{Cap, MappedRow, Outcome, Setup};
 
 use super::actions::Order;
+use super::held::HEAP_LIMIT;
 use super::log::Log;
 use super::roster::Roster;
 use super::rules::Rules;
+use super::scene::State;
 use super::targets::Aim;
 use super::triggers::On;
 use super::unit::Unit;
@@ -60,9 +64,10 @@ impl<'a> Battle<'a> {
         let combat = Combat {
             arithmetic: World::arithmetic(setup.project),
             rules: Rules::new(&setup, cell_rules)?,
+            state: State::new(&roster.variables),
             roster,
             is_plain: false,
-            answer: [0.0; 8],
+            answer: Default::default(),
             grid,
             aim,
             order: match setup.text("skill_order").as_str() {
@@ -73,14 +78,11 @@ impl<'a> Battle<'a> {
             slots: [slots("ally_slots")?, slots("enemy_slots")?],
             is_series: setup.text("waves_are") == "fights",
             time_limit: setup.number("time_limit")?,
-            units: Vec::new(),
-            living: Default::default(),
             standing: [0; 2],
             entered: [0; 2],
             has_bench: false,
             next_entry: f64::INFINITY,
-            time: 0.0,
-            state: Default::default(),
+            listens: 0,
             chain: Vec::new(),
             fired: 0,
             tallies: Default::default(),
@@ -143,17 +145,20 @@ impl<'a> Battle<'a> {
     /// Sets the field as it is before anyone acts.
     pub(super) fn begin(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<()> {
         let combat = &mut self.combat;
-        (combat.standing, combat.entered, combat.time, combat.first_of_wave) = ([0; 2], [0; 2], 0.0, 0);
+        (combat.standing, combat.entered, combat.listens, combat.first_of_wave) = ([0; 2], [0; 2], 0, 0);
         (combat.stream, combat.has_duel_drawn, combat.cap) = (stream, false, None);
         (combat.has_bench, combat.next_entry) = (false, f64::INFINITY);
         let state = &mut combat.state;
-        (state.count, state.waves_entered, state.began_at) = (0, 1, 0.0);
+        (state.count, state.waves_entered, state.time, state.began_at) = (0, 1, 0.0, 0.0);
         state.draws.clear();
         state.rewound.clear();
         state.changes.clear();
+        state.heap_limit = HEAP_LIMIT;
+        combat.roster.heap.clear_lists();
         combat.chain.clear();
         combat.tallies.clear();
-        combat.living.iter_mut().for_each(Vec::clear);
+        combat.state.living.iter_mut().for_each(Vec::clear);
+        combat.candidates.clear();
         if !std::sync::Arc::ptr_eq(&combat.waves, &lineup.waves) {
             combat.waves = std::sync::Arc::clone(&lineup.waves);
         }
@@ -170,7 +175,7 @@ impl<'a> Battle<'a> {
             (None, Schedule::Fight(fight)) => fight.play(combat)?,
             (None, Schedule::Arena(arena, grid)) => arena.play(combat, *grid)?,
         };
-        combat.fire_for_all(On::FightEnd, |_, _| true).map(|()| ending)
+        combat.fire_for_all(On::FightEnd, |_| true).map(|()| ending)
     }
 
     /// The first variable that lasts between fights, if any does.
@@ -180,13 +185,13 @@ impl<'a> Battle<'a> {
 
     /// The length of the last fight, rounded to hide the float error of adding up intervals.
     pub fn seconds(&self) -> f64 {
-        let seconds = self.combat.time * self.seconds;
+        let seconds = self.combat.state.time * self.seconds;
         if seconds < 1e6 { (seconds * 1e9 + 0.5) as i64 as f64 / 1e9 } else { seconds }
     }
 
     /// Whether chance had a part in the last fight.
     pub(crate) fn has_drawn(&self) -> bool {
-        self.combat.has_duel_drawn || self.units().iter().flat_map(|it| &it.drawn).any(|count| *count > 0)
+        self.combat.has_duel_drawn || self.units().iter().any(|it| it.drawn.borrow().iter().any(|count| *count > 0))
     }
 
     /// A timeout in which both sides fell came to its end.
@@ -199,13 +204,13 @@ impl<'a> Battle<'a> {
         self.combat.cap
     }
 
-    pub(super) fn units(&self) -> &[Unit] {
-        &self.combat.units[..self.combat.state.count]
+    pub(super) fn units(&self) -> &[Rc<Unit>] {
+        self.combat.units()
     }
 
     /// The share of its HP that each of the line-up's allies ended the last fight with.
     pub fn hp_shares(&self) -> impl Iterator<Item = f64> {
-        self.units().iter().take_while(|unit| unit.side == Side::Allies).map(|unit| unit.hp / unit.max_hp)
+        self.units().iter().take_while(|unit| unit.side == Side::Allies).map(|unit| unit.hp_share())
     }
 
     /// The enemies that fell in the last fight, summoned ones aside.
@@ -213,8 +218,8 @@ impl<'a> Battle<'a> {
         let fallen = self
             .units()
             .iter()
-            .filter(|unit| unit.side == Side::Enemies && unit.status == Status::Fallen && !unit.is_summoned);
-        fallen.map(|unit| self.combat.roster.kinds[unit.kind].mapped.row)
+            .filter(|unit| unit.side == Side::Enemies && unit.status.get() == Status::Fallen && !unit.is_summoned());
+        fallen.map(|unit| unit.kind.mapped.row)
     }
 
     pub fn waves_cleared(&self, ending: Ending) -> usize {
@@ -230,8 +235,8 @@ impl<'a> Battle<'a> {
             log = self.logged(lineup, stream, call)?.1;
         }
         let roster = &self.combat.roster;
-        let unit = |unit: &Unit| {
-            let mapped = &roster.kinds[unit.kind].mapped;
+        let unit = |unit: &Rc<Unit>| {
+            let mapped = &unit.kind.mapped;
             ReplayUnit {
                 row: mapped.row,
                 name: roster.setup.project.title_of(mapped.row).into(),
@@ -246,7 +251,7 @@ impl<'a> Battle<'a> {
         });
         Ok(Replay {
             ending,
-            time: self.combat.time,
+            time: self.combat.state.time,
             counts_turns: self.combat.counts_turns,
             grid: self.combat.grid,
             units: self.units().iter().map(unit).collect(),

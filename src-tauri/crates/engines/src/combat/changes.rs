@@ -1,13 +1,14 @@
 //! The steps of a rule that change a fight, besides its fixed outputs: what their names mean, and doing them.
 
-use std::ops::Range;
+use std::rc::Rc;
 
-use prumo_formula::{Error, Output, Program, Value, World, name};
+use prumo_formula::{Arithmetic, Error, Heap, Output, Program, Value, World, name};
 use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
 use super::roster::Roster;
 use super::rules::{HIT, MOST_IN_A_TURN, UnitNumber};
 use super::scene::Dice;
+use super::unit::Unit;
 use super::variables::{Kind, READY_MADE, VariableId};
 use super::{Combat, EventKind, Status};
 use crate::place_in;
@@ -46,25 +47,26 @@ pub(super) struct Change {
     pub what: What,
 }
 
-/// A change's number is its place in the roster's list. That of a sum on a variable also says all that it does, since
-/// looking that up takes longer than doing it.
+/// A change's number is its place in the roster's list. That of one to a number or a list also says all that it does,
+/// since looking that up takes longer than doing it.
 const PLACE: u32 = 0xffff;
 const IS_SUM: u32 = 1 << 16;
 const SETS: u32 = 1 << 17;
 const IS_SECOND: u32 = 1 << 18;
 const IS_SHARED: u32 = 1 << 19;
+const SETS_LIST: u32 = 1 << 20;
 const VARIABLE_AT: u32 = 24;
 
 impl Change {
     fn number(self, place: usize) -> u32 {
-        let (What::Gain(variable) | What::Set(variable)) = self.what else { return place as u32 };
-        let flags = [
-            (SETS, self.what == What::Set(variable)),
-            (IS_SECOND, self.which == 1),
-            (IS_SHARED, variable.is_shared),
-        ];
-        let flags: u32 = flags.into_iter().filter(|it| it.1).map(|it| it.0).sum();
-        place as u32 | IS_SUM | flags | u32::from(variable.index) << VARIABLE_AT
+        let (variable, does) = match self.what {
+            What::Gain(variable) => (variable, IS_SUM),
+            What::Set(variable) => (variable, IS_SUM | SETS),
+            What::Store(variable, true) => (variable, SETS_LIST),
+            _ => return place as u32,
+        };
+        let whose = (u32::from(self.which) * IS_SECOND) | (u32::from(variable.is_shared) * IS_SHARED);
+        place as u32 | does | whose | u32::from(variable.index) << VARIABLE_AT
     }
 }
 
@@ -72,6 +74,38 @@ impl Change {
 #[inline(always)]
 pub(super) fn is_sum(change: u32) -> bool {
     change & IS_SUM != 0
+}
+
+/// The unit and the variable that a change is to.
+#[inline(always)]
+fn changed(change: u32, [first, second]: [&Unit; 2]) -> (&Unit, VariableId) {
+    let variable = VariableId { index: (change >> VARIABLE_AT) as u8, is_shared: change & IS_SHARED != 0 };
+    (if change & IS_SECOND == 0 { first } else { second }, variable)
+}
+
+#[inline(always)]
+pub(super) fn do_sum((change, value): (u32, f64), units: [&Unit; 2], arithmetic: Arithmetic) {
+    match changed(change, units) {
+        (unit, variable) if change & SETS == 0 => unit.gain(variable, value, arithmetic),
+        (unit, variable) => unit.held(variable).update(|held| held.with(value)),
+    }
+}
+
+/// Does a change if it is a sum, or sets a list that needs no checking. Says whether it did.
+#[inline(always)]
+pub(super) fn do_at_once((change, value): (u32, f64), units: [&Unit; 2], heap: &Heap, arithmetic: Arithmetic) -> bool {
+    if is_sum(change) {
+        do_sum((change, value), units, arithmetic);
+        return true;
+    }
+    let (unit, variable) = changed(change, units);
+    // The most of a row, and of a list that a side lacks, is 0.
+    let fits = |count: usize| f64::from(count as i32) < unit.held(variable).get().most;
+    let is_done = change & SETS_LIST != 0 && heap.count_scalars(value.into()).is_some_and(fits);
+    if is_done {
+        unit.put(variable, value);
+    }
+    is_done
 }
 
 type Deeds = &'static [(&'static str, What)];
@@ -196,11 +230,11 @@ impl Roster<'_> {
         let output = match change.what {
             What::Store(..) => Output::item(""),
             What::Needs(id) if !is_number(id) => Output::item(""),
-            What::Effects | What::RemoveEffects | What::CountsAs | What::UseSkill | What::Summons => {
-                Output::token("")
-            }
-            What::Leaves | What::Switches | What::Retarget | What::IgnoresShields => Output::truth(""),
-            _ => Output::number("", 0.0),
+            What::CountsAs => Output::token(""),
+            What::Effects | What::RemoveEffects | What::UseSkill | What::Summons => Output::token("").unless_zero(),
+            What::Leaves | What::Switches | What::Retarget | What::IgnoresShields => Output::truth("").unless_zero(),
+            What::Set(_) | What::Needs(_) | What::HitDamage => Output::number("", 0.0),
+            What::Gain(_) | What::Damage | What::Heal | What::Attacks => Output::number("", 0.0).unless_zero(),
         };
         Some((change.number(place_in(&mut self.changes, change)), output))
     }
@@ -260,15 +294,14 @@ impl Combat<'_> {
 
     /// Does the changes to variables from a place on. Says whether there are others.
     #[inline(always)]
-    pub(super) fn change_variables(&mut self, from: usize, units: [usize; 2]) -> Outcome<bool> {
+    pub(super) fn change_variables(&mut self, from: usize, units: [&Unit; 2]) -> Outcome<bool> {
         let mut has_others = false;
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
-            if is_sum(change) {
-                self.do_sums(at..at + 1, units);
-            } else if let Change { which, what: What::Store(variable, replaces) } =
-                self.roster.numbered(change)
-            {
+            if do_at_once((change, value), units, &self.roster.heap, self.arithmetic) {
+                continue;
+            }
+            if let Change { which, what: What::Store(variable, replaces) } = self.roster.numbered(change) {
                 self.store(units[usize::from(which & 1)], variable, value.into(), replaces)?;
             } else {
                 has_others = true;
@@ -277,37 +310,26 @@ impl Combat<'_> {
         Ok(has_others)
     }
 
-    /// Does some changes that are all sums.
-    #[inline(always)]
-    pub(super) fn do_sums(&mut self, places: Range<usize>, units: [usize; 2]) {
-        let [first, second] = units.map(|unit| self.units[unit].variables_from);
-        for &(change, value) in &self.state.changes[places] {
-            let [own, shared] = if change & IS_SECOND == 0 { first } else { second };
-            let from = if change & IS_SHARED == 0 { own } else { shared };
-            let held = &mut self.state.held[from + (change >> VARIABLE_AT) as usize];
-            held.set(if change & SETS == 0 { self.arithmetic.add(held.value, value) } else { value });
-        }
-    }
-
     /// The unit and the row that the damage and the healing of these changes count for.
     pub(super) fn credited(
         &self,
         from: usize,
-        [unit, target]: [usize; 2],
+        [unit, target]: [&Unit; 2],
         row_index: usize,
-    ) -> (usize, usize) {
+    ) -> (Rc<Unit>, usize) {
         let is_it = |it: &&(u32, f64)| self.roster.numbered(it.0).what == What::CountsAs;
-        let Some((_, list)) = self.state.changes[from..].iter().find(is_it) else { return (unit, row_index) };
-        let borne = |effect: &usize| self.units[target].effects.iter().find(|it| it.effect == *effect);
+        let Some((_, list)) = self.state.changes[from..].iter().find(is_it) else { return (self.unit(unit.index), row_index) };
+        let borne = |effect: &usize| target.effects.borrow().iter().find(|it| it.effect == *effect).copied();
         let found = self.roster.effect_lists[*list as usize].iter().find_map(borne);
-        found.map_or((target, row_index), |it| (it.source, self.roster.effects[it.effect].row_index))
+        let (source, row_index) = found.map_or((target.index, row_index), |it| (it.source, self.roster.effects[it.effect].row_index));
+ (self.unit(source), row_index)
     }
 
     /// Does the other changes from a place on, in the order in which they are written.
-    pub(super) fn carry_out(&mut self, from: usize, units: [usize; 2], row_index: usize) -> Outcome<()> {
+    pub(super) fn carry_out(&mut self, from: usize, units: [&Unit; 2], row_index: usize) -> Outcome<()> {
         let ([unit, target], pierces) = (units, self.says(from, What::IgnoresShields));
         let (source, row_index) = self.credited(from, units, row_index);
-        let aimed = (target != unit).then_some(target);
+        let aimed = (target.index != unit.index).then_some(target);
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
             let Change { which, what } = self.roster.numbered(change);
@@ -315,15 +337,15 @@ impl Combat<'_> {
             match what {
                 What::HitDamage => self.state.event.damage = value.max(0.0),
                 _ if value <= 0.0 => {}
-                What::Damage => self.hurt(source, whom, row_index, value, pierces)?,
-                What::Heal => self.restore(source, whom, row_index, value)?,
+                What::Damage => self.hurt(&source, whom, row_index, value, pierces)?,
+                What::Heal => self.restore(&source, whom, row_index, value)?,
                 What::Effects => self.put_on(unit, whom, value as usize)?,
                 What::RemoveEffects => self.take_off(unit, whom, value as usize)?,
                 What::UseSkill => self.use_skill_freely(unit, aimed, value as usize - 1)?,
                 What::Attacks => {
                     let count =
                         self.times(UnitNumber::Attacks, unit, value.min(MOST_IN_A_TURN), Dice::Attacks)?;
-                    self.strike(unit, aimed, f64::INFINITY, count)?;
+                    self.strike(unit, aimed.map(|it| self.unit(it.index)), f64::INFINITY, count)?;
                 }
                 What::Summons => self.summon(whom, &self.roster.summons[value as usize - 1].clone())?,
                 What::Leaves => self.leave(whom)?,
@@ -343,15 +365,15 @@ impl Combat<'_> {
     /// Healing that is no hit's. It brings a fallen unit back.
     pub(super) fn restore(
         &mut self,
-        source: usize,
-        target: usize,
+        source: &Unit,
+        target: &Unit,
         row_index: usize,
         heal: f64,
     ) -> Outcome<()> {
-        if self.units[target].status == Status::Left {
+        if target.status.get() == Status::Left {
             return Ok(());
         }
-        let healed = self.heal(source, target, row_index, heal);
+        let healed = target.heal(heal, (source, row_index));
         if healed > 0.0 {
             self.note(source, target, |roster| EventKind::Heals { cause: roster.title(row_index), healed });
         }

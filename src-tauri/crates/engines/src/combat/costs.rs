@@ -1,12 +1,13 @@
 //! What a skill takes of a unit's variables.
 
-use prumo_formula::{Arithmetic, Item};
+use prumo_formula::{Arithmetic, Heap, Item};
 use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
+use super::actions::Action;
 use super::changes::What;
-use super::held::Held;
 use super::roster::Roster;
 use super::scene::HookArgs;
+use super::skills::Skill;
 use super::unit::Unit;
 use super::variables::{Kind, VariableId};
 use super::{Combat, declaration as role};
@@ -24,22 +25,6 @@ pub(super) enum Price {
         item: Item,
         count: usize,
     },
-}
-
-impl Price {
-    #[inline(always)]
-    pub fn can_be_paid(self, unit: &Unit, held: &[Held], arithmetic: Arithmetic) -> bool {
-        match self {
-            Self::Amount { variable, needs, .. } => {
-                !arithmetic.less(held[unit.place_of(variable)].value, needs)
-            }
-            Self::Items { variable, item, count } => {
-                let held = &held[unit.place_of(variable)];
-                held.bits & item.bit() != 0
-                    && held.items.iter().filter(|it| **it == item).nth(count - 1).is_some()
-            }
-        }
-    }
 }
 
 impl Roster<'_> {
@@ -65,28 +50,34 @@ impl Roster<'_> {
     }
 }
 
+impl Action {
+    /// The first of its prices that a unit cannot pay.
+    pub fn unpaid(&self, unit: &Unit, heap: &Heap, arithmetic: Arithmetic) -> Option<Price> {
+        self.prices.borrow().iter().copied().find(|price| match *price {
+            Price::Amount { variable, needs, .. } => arithmetic.less(unit.value_of(variable), needs),
+            Price::Items { variable, item, count } => {
+                heap.listed(unit.value_of(variable).into()).iter().filter(|it| **it == item).count() < count
+            }
+        })
+    }
+}
+
 impl Combat<'_> {
-    /// Fills one of the roster's lists of prices.
+    /// Fills an action's list of prices.
     #[inline(never)]
-    pub(super) fn work_out_prices(&mut self, unit: usize, skill: usize, list: usize) -> Outcome<()> {
-        let (own, from) = (&self.roster.skills[skill], self.state.changes.len());
-        let (row_index, variable, cost) = (own.row_index, own.resource, own.cost);
-        let args = HookArgs::about(unit, unit, row_index);
-        let [needs, spends] = self.ask(|rules| &mut rules.cost, args)?;
-        let mut prices = std::mem::take(&mut self.roster.prices[list]);
+    pub(super) fn work_out_prices(&mut self, unit: &Unit, skill: &Skill, action: &Action) -> Outcome<()> {
+        let (from, args) = (self.state.changes.len(), HookArgs::about(unit, unit, skill.row_index));
+        let [needs, spends] = self.ask(|rules| &mut rules.cost, None, args)?;
+        let mut prices = action.prices.borrow_mut();
         prices.clear();
-        let (kind, variable) = (self.roster.variables[variable].kind, self.roster.id_of(variable));
+        let (kind, variable) = (self.roster.variables[skill.resource].kind, self.roster.id_of(skill.resource));
         if kind == Kind::List {
-            let card = self.roster.row_item(row_index);
+            let card = self.roster.row_item(skill.row_index);
             self.add_items(unit, &mut prices, variable, card)?;
         } else {
-            let needs = if needs.is_nan() { cost } else { needs };
+            let needs = if needs.is_nan() { skill.cost } else { needs };
             let spends = if spends.is_nan() { needs } else { spends };
-            prices.extend((needs > 0.0 || spends != 0.0).then_some(Price::Amount {
-                variable,
-                needs,
-                spends,
-            }));
+            prices.extend((needs > 0.0 || spends != 0.0).then_some(Price::Amount { variable, needs, spends }));
         }
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
@@ -102,28 +93,12 @@ impl Combat<'_> {
             }
         }
         self.state.changes.truncate(from);
-        self.roster.prices[list] = prices;
         Ok(())
     }
 
-    /// Whether a skill always costs this kind of unit the same.
-    #[cold]
-    pub(super) fn has_fixed_price(&mut self, unit: usize, skill: usize) -> bool {
-        self.is_constant(
-            |rules| &mut rules.cost,
-            &HookArgs::about(unit, unit, self.roster.skills[skill].row_index),
-        )
-    }
-
-    fn add_items(
-        &mut self,
-        unit: usize,
-        prices: &mut Vec<Price>,
-        variable: VariableId,
-        items: Item,
-    ) -> Outcome<()> {
+    fn add_items(&mut self, unit: &Unit, prices: &mut Vec<Price>, variable: VariableId, items: Item) -> Outcome<()> {
         for item in self.roster.heap.items_of(items).map_or_else(|| vec![items], <[_]>::to_vec) {
-            let Some(item) = self.storable(unit, variable.index.into(), item)? else { continue };
+            let Some(item) = self.storable(unit, variable, item)? else { continue };
             let known = prices.iter_mut().find_map(|price| match price {
                 Price::Items { variable: own, item: same, count } if (*own, *same) == (variable, item) => {
                     Some(count)
@@ -139,24 +114,16 @@ impl Combat<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn can_pay(&self, unit: usize, list: usize) -> bool {
-        let unit = &self.units[unit];
-        self.roster.prices[list]
-            .iter()
-            .all(|price| price.can_be_paid(unit, &self.state.held, self.arithmetic))
-    }
-
-    #[inline(always)]
-    pub(super) fn pay(&mut self, unit: usize, list: usize) {
-        let (unit, held) = (&self.units[unit], &mut self.state.held);
-        for price in &self.roster.prices[list] {
+    pub(super) fn pay(&mut self, unit: &Unit, action: &Action) -> Outcome<()> {
+        for price in action.prices.borrow().iter() {
             match *price {
-                Price::Amount { variable, spends, .. } => {
-                    let held = &mut held[unit.place_of(variable)];
-                    held.set(self.arithmetic.add(held.value, -spends));
+                Price::Amount { variable, spends, .. } => unit.gain(variable, -spends, self.arithmetic),
+                Price::Items { variable, item, count } => {
+                    unit.put(variable, self.roster.heap.without(unit.value_of(variable).into(), item, count).into());
+                    self.state.tidy(&mut self.roster.heap)?;
                 }
-                Price::Items { variable, item, count } => held[unit.place_of(variable)].take(item, count),
             }
         }
+        Ok(())
     }
 }

@@ -2,10 +2,12 @@
 //!
 //! It takes the random numbers that the whole of combat would, and leaves the units as that would.
 
-use prumo_formula::{Arithmetic, Chance, Field, Stage, Stream, Tree, Value};
-use prumo_sim::{Outcome, PlanKey, plan_failed};
+use std::rc::Rc;
 
-use super::members::Live;
+use prumo_formula::{Arithmetic, Chance, Field, Stage, Stream, Tree, Value};
+use prumo_sim::{Outcome, plan_failed};
+
+use super::members::Slot;
 use super::roster::NO_ROW;
 use super::rules::{MOST_IN_A_TURN, UnitNumber};
 use super::scene::{Dice, HookArgs};
@@ -37,7 +39,7 @@ enum Blows {
     },
     Tree(Tree<Blow>),
     /// The rule reads something that changes.
-    Planned(PlanKey),
+    Planned(u32),
 }
 
 #[derive(Debug)]
@@ -74,7 +76,6 @@ struct Standing<'a> {
 
 /// What a plan sees of a duel. It fails if it reads more than the two units' HP.
 struct Health<'a> {
-    slots: &'a [(u8, Live)],
     /// The attacker's HP and its most, and the defender's.
     units: [(f64, f64); 2],
     luck: &'a mut [Stream],
@@ -85,11 +86,11 @@ struct Health<'a> {
 impl Stage for Health<'_> {
     #[inline(always)]
     fn live(&self, slot: u32) -> f64 {
-        let (which, ref live) = self.slots[slot as usize];
+        let Slot { which, field, .. } = slot.into();
         let (hp, max_hp) = if which == 0 { self.units[0] } else { self.units[1] };
-        match live {
-            Live::Hp => hp,
-            Live::HpShare => hp / max_hp,
+        match field {
+            Slot::HP => hp,
+            Slot::HP_SHARE => hp / max_hp,
             _ => f64::NAN,
         }
     }
@@ -119,43 +120,45 @@ impl Stage for Health<'_> {
 }
 
 /// Gives a planned blow, from the two units' HP and the attacker's luck.
-trait Ask: FnMut(PlanKey, [(f64, f64); 2], &mut [Stream]) -> Option<Blow> {}
-impl<F: FnMut(PlanKey, [(f64, f64); 2], &mut [Stream]) -> Option<Blow>> Ask for F {}
+trait Ask: FnMut(u32, [(f64, f64); 2], &mut [Stream]) -> Option<Blow> {}
+impl<F: FnMut(u32, [(f64, f64); 2], &mut [Stream]) -> Option<Blow>> Ask for F {}
 
 impl Combat<'_> {
     /// The kinds of the two, if the fight that is beginning may be a duel.
     pub fn duelists(&self) -> Option<[usize; 2]> {
         let is_simple = |unit: &Unit| {
-            unit.timers.is_empty()
-                && unit.effects.is_empty()
+            unit.kind.actions.is_empty()
+                && !unit.has_effects()
                 && !unit.is_out_of_reach
                 && unit.listens == 0
                 && unit.is_fighting()
         };
-        let [first, second] = &self.units[..self.state.count] else { return None };
+        let [first, second] = self.units() else { return None };
         let is_duel =
             !self.is_plain && self.waves.len() == 1 && !self.has_upkeep() && first.side != second.side;
-        (is_duel && is_simple(first) && is_simple(second)).then_some([first.kind, second.kind])
+        (is_duel && is_simple(first) && is_simple(second)).then_some([first.kind.index, second.kind.index])
     }
 
     /// `None` if a rule is known to need the whole of combat.
     pub fn duel(&mut self) -> Option<Duel> {
         if self.has(UnitNumber::Actions)
             || self.rules.target_score.is_given()
-            || !self.roster.shields.is_empty()
+            || self.roster.variables.iter().any(|it| it.absorbs)
         {
             return None;
         }
-        let mut striker = |unit: usize| {
+        let mut striker = |at: usize| {
+            let (unit, other) = (&self.unit(at), self.unit(1 - at));
             let attacks = self.fixed_number(UnitNumber::Attacks, unit).filter(|it| *it <= MOST_IN_A_TURN)?;
             let initiative = self.fixed_number(UnitNumber::Initiative, unit)?;
-            let args = HookArgs::about(unit, 1 - unit, NO_ROW);
-            let key = self.key(&args);
-            let (rule, mut scene) = self.staged(|rules| &mut rules.hit, &args);
-            let plan = rule.plan(key, &mut scene).filter(|it| it.is_quick())?;
+            let args = HookArgs::about(unit, &other, NO_ROW);
+            let key = args.key();
+            let (rule, mut scene) = self.staged(|rules| &mut rules.hit, args);
+            let index = rule.index_of(key).or_else(|| rule.add_plan(key, &mut scene))?;
+            let plan = rule.plan_at(index).filter(|it| it.is_quick())?;
             let mut draws = attacks.fract() > 0.0;
             let blows = match plan.tree() {
-                None => Blows::Planned(key),
+                None => Blows::Planned(index),
                 Some(tree) => {
                     let blows = tree.map(|(hit, changes)| Blow::of(hit).filter(|_| changes.is_empty()))?;
                     blows.walk(|_| {
@@ -196,7 +199,7 @@ impl<'a> Standing<'a> {
         };
         let mut more_luck = luck[Dice::Attacks as usize];
         let has_one_more = more_luck.flip(striker.chance);
-        let &Unit { hp, max_hp, .. } = unit;
+        let (hp, max_hp) = (unit.hp.get(), unit.max_hp.get());
         Self { hp, max_hp, dealt: 0.0, drained: 0.0, attacks: 0, has_one_more, more_luck, coin, luck }
     }
 
@@ -219,8 +222,8 @@ impl<'a> Standing<'a> {
             let Blow { damage, drain } = match &striker.blows {
                 Blows::Coin { chance, blows, .. } => blows[usize::from(self.coin.flip(*chance))],
                 Blows::Tree(tree) => *tree.walk(|stream| self.random(stream as usize)),
-                Blows::Planned(key) => {
-                    ask(*key, [(self.hp, self.max_hp), (other.hp, other.max_hp)], self.luck)?
+                Blows::Planned(plan) => {
+                    ask(*plan, [(self.hp, self.max_hp), (other.hp, other.max_hp)], self.luck)?
                 }
             };
             self.attacks += 1;
@@ -242,19 +245,18 @@ impl<'a> Standing<'a> {
 impl Duel {
     /// `None` if a plan turns out to need the whole of combat. Nothing has changed then.
     pub fn play(&mut self, combat: &mut Combat<'_>, ties_are_random: bool) -> Option<Ending> {
-        let (rule, slots, project) =
-            (&mut combat.rules.hit, &combat.roster.members.slots, combat.roster.setup.project);
+        let rule = &mut combat.rules.hit;
         let (units, rounds, mut has_drawn) =
-            (combat.units.first_chunk_mut()?, combat.time_limit as u32, false);
+            (combat.state.units.first_chunk()?, combat.time_limit as u32, false);
         let settings = (combat.arithmetic, rounds, ties_are_random);
         let (ending, rounds) = if self.strikers.iter().any(|it| matches!(it.blows, Blows::Planned(_))) {
             self.exchange(
                 units,
                 settings,
                 #[inline(always)]
-                |key, units, luck: &mut [Stream]| {
-                    let mut stage = Health { slots, units, luck, has_drawn, has_changes: false };
-                    let blow = Blow::of(rule.planned(key)?.run(project, &mut stage)?);
+                |plan, units, luck: &mut [Stream]| {
+                    let mut stage = Health { units, luck, has_drawn, has_changes: false };
+                    let blow = Blow::of(rule.plan_at(plan)?.run(&mut stage)?);
                     has_drawn = stage.has_drawn;
                     blow.filter(|_| !stage.has_changes)
                 },
@@ -265,7 +267,7 @@ impl Duel {
         }?;
         let [first, second] = &self.strikers;
         let is_tossed = ties_are_random && combat.arithmetic.equal(first.initiative, second.initiative);
-        combat.time = rounds.into();
+        combat.state.time = rounds.into();
         combat.has_duel_drawn = has_drawn || first.draws || second.draws || is_tossed;
         Some(ending)
     }
@@ -274,12 +276,12 @@ impl Duel {
     #[inline(never)]
     fn exchange(
         &mut self,
-        units: &mut [Unit; 2],
+        units: &[Rc<Unit>; 2],
         (arithmetic, last_round, ties_are_random): (Arithmetic, u32, bool),
         mut ask: impl Ask,
     ) -> Option<(Ending, u32)> {
         let Self { strikers: [first, second], streams, luck: [own_luck, enemy_luck] } = self;
-        let [ally, enemy] = &*units;
+        let [ally, enemy] = units;
         let (mut a, mut b) =
             (Standing::of(ally, first, streams, own_luck), Standing::of(enemy, second, streams, enemy_luck));
         let is_tied = arithmetic.equal(first.initiative, second.initiative);
@@ -300,10 +302,11 @@ impl Duel {
         }
         let ends = [(&a, b.dealt), (&b, a.dealt)]
             .map(|(it, taken)| (it.hp, it.dealt, it.drained, it.attacks, taken));
-        for (unit, (hp, dealt, drained, attacks, taken)) in units.iter_mut().zip(ends) {
-            let stats = &mut unit.by_source[0];
-            (unit.hp, unit.damage_taken) = (hp, taken);
-            unit.status = if hp > 0.0 { Status::Fighting } else { Status::Fallen };
+        for (unit, (hp, dealt, drained, attacks, taken)) in units.iter().zip(ends) {
+            let stats = &mut unit.sources.borrow_mut().all[0];
+            unit.hp.set(hp);
+ unit.damage_taken.set(taken);
+            unit.status.set(if hp > 0.0 { Status::Fighting } else { Status::Fallen });
             (stats.damage, stats.healing, stats.uses) = (dealt, drained, attacks.into());
         }
         Some((ending, rounds))

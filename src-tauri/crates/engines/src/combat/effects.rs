@@ -11,8 +11,8 @@ use super::events::Facts;
 use super::roster::{MAX_HP, Roster};
 use super::scene::{Dice, HookArgs};
 use super::triggers::On;
-use super::unit::ActiveEffect;
-use super::{Combat, EventKind, Status, declaration as role};
+use super::unit::{ActiveEffect, Unit};
+use super::{Combat, EventKind, declaration as role};
 
 /// Separate instances on one unit.
 const MOST_ACTIVE: usize = 1000;
@@ -137,41 +137,38 @@ impl Roster<'_> {
 impl Combat<'_> {
     /// By turns, a unit's effects and cooldowns count its own, so a stun of one turn costs exactly one.
     #[inline]
-    pub(super) fn clock(&self, unit: usize) -> f64 {
-        if self.counts_turns { self.units[unit].turns } else { self.time }
+    pub(super) fn clock(&self, unit: &Unit) -> f64 {
+        if self.counts_turns { unit.turns.get() } else { self.state.time }
     }
 
-    fn has_come(&self, unit: usize, moment: f64) -> bool {
+    #[inline]
+    fn has_come(&self, unit: &Unit, moment: f64) -> bool {
         moment < f64::INFINITY && !self.arithmetic.less(self.clock(unit), moment)
     }
 
-    pub(super) fn put_on(&mut self, source: usize, target: usize, list: usize) -> Outcome<()> {
+    pub(super) fn put_on(&mut self, source: &Unit, target: &Unit, list: usize) -> Outcome<()> {
         for at in 0..self.roster.effect_lists[list].len() {
             let index = self.roster.effect_lists[list][at];
             let Effect { chance, row_index, .. } = self.roster.effects[index];
-            let can_bear = matches!(self.units[target].status, Status::Fighting | Status::Benched);
-            let takes_hold = can_bear && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
-            if takes_hold && let Some(stacks) = self.stack(source, target, index) {
-                self.units[source].stats_of(row_index).uses += 1.0;
+            let takes_hold = target.is_present() && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
+            if takes_hold && let Some(stacks) = self.stack(source.index, target, index) {
+                source.stats_of(row_index).uses += 1.0;
                 self.restate(target, index)?;
-                self.note(source, target, |roster| EventKind::Affects {
-                    effect: roster.title(row_index),
-                    stacks,
-                });
+                self.note(source, target, |roster| EventKind::Affects { effect: roster.title(row_index), stacks });
                 self.fire(On::EffectGained, target, source, Facts { effect: row_index, ..Facts::default() })?;
             }
         }
         Ok(())
     }
 
-    pub(super) fn take_off(&mut self, source: usize, target: usize, list: usize) -> Outcome<()> {
+    pub(super) fn take_off(&mut self, source: &Unit, target: &Unit, list: usize) -> Outcome<()> {
         for at in 0..self.roster.effect_lists[list].len() {
-            let (effect, borne) = (self.roster.effect_lists[list][at], self.units[target].effects.len());
-            self.units[target].effects.retain(|it| it.effect != effect);
-            if self.units[target].effects.len() < borne {
+            let effect = self.roster.effect_lists[list][at];
+            if target.stacks(effect) > 0.0 {
+                target.effects.borrow_mut().retain(|it| it.effect != effect);
                 // By intervals, an action that a stun has put off is due again.
-                if self.units[target].acts_at == self.units[target].put_off_to {
-                    self.units[target].acts_at = self.time;
+                if target.acts_at == target.put_off_to {
+                    target.acts_at.set(self.state.time);
                 }
                 self.lose(source, target, effect, |effect| EventKind::Removes { effect })?;
             }
@@ -179,43 +176,25 @@ impl Combat<'_> {
         Ok(())
     }
 
-    fn lose(
-        &mut self,
-        source: usize,
-        unit: usize,
-        effect: usize,
-        kind: fn(ArcStr) -> EventKind,
-    ) -> Outcome<()> {
+    fn lose(&mut self, source: &Unit, unit: &Unit, effect: usize, kind: fn(ArcStr) -> EventKind) -> Outcome<()> {
         let row_index = self.roster.effects[effect].row_index;
         self.restate(unit, effect)?;
         self.note(source, unit, |roster| kind(roster.title(row_index)));
         self.fire(On::EffectLost, unit, source, Facts { effect: row_index, ..Facts::default() })
     }
 
-    pub(super) fn clear_effects(&mut self, at: usize) {
-        let unit = &mut self.units[at];
-        if !unit.effects.is_empty() {
-            unit.effects.clear();
-            unit.stats.copy_from_slice(&unit.base);
-            (unit.is_stunned, unit.max_hp) = (false, unit.base[MAX_HP]);
-        }
-    }
-
     /// As a fight of a series ends. No trigger hears of it.
-    pub(super) fn drop_passing_effects(&mut self, unit: usize) -> Outcome<()> {
-        while let Some(at) =
-            self.units[unit].effects.iter().position(|it| !self.roster.effects[it.effect].lasts)
-        {
-            let effect = self.units[unit].effects.remove(at).effect;
+    pub(super) fn drop_passing_effects(&mut self, unit: &Unit) -> Outcome<()> {
+        while let Some(effect) = unit.take_effect(|it| !self.roster.effects[it.effect].lasts) {
             self.restate(unit, effect)?;
         }
         Ok(())
     }
 
     /// Gives the stacks that it then has, unless it changes nothing.
-    fn stack(&mut self, source: usize, target: usize, index: usize) -> Option<f64> {
+    fn stack(&mut self, source: usize, target: &Unit, index: usize) -> Option<f64> {
         let (effect, now) = (&self.roster.effects[index], self.clock(target));
-        let (ends_at, active) = (now + effect.duration, &mut self.units[target].effects);
+        let (ends_at, mut active) = (now + effect.duration, target.effects.borrow_mut());
         let pulses_at = if self.rules.pulse.is_given() { now + effect.period } else { f64::INFINITY };
         let (count, is_full) =
             (active.iter().filter(|it| it.effect == index).count() as f64, active.len() >= MOST_ACTIVE);
@@ -243,13 +222,18 @@ impl Combat<'_> {
     }
 
     /// Works out again what an effect that came or went has a say in.
-    fn restate(&mut self, at: usize, changed: usize) -> Outcome<()> {
-        self.units[at].is_stunned =
-            self.units[at].effects.iter().any(|it| self.roster.effects[it.effect].stuns);
+    fn restate(&mut self, unit: &Unit, changed: usize) -> Outcome<()> {
+        let (mut stacks, mut is_stunned) = (0.0, false);
+        for active in unit.effects.borrow().iter() {
+            stacks += if active.effect == changed { active.stacks } else { 0.0 };
+            is_stunned |= self.roster.effects[active.effect].stuns;
+        }
+        *crate::grown(&mut unit.stacks.borrow_mut(), changed) = stacks;
+        unit.is_stunned.set(is_stunned);
         for change in 0..self.roster.effects[changed].changes.len() {
             let (stat, ..) = self.roster.effects[changed].changes[change];
-            let (mut given, mut is_changed) = ([self.units[at].base[stat], 0.0, 0.0], false);
-            for active in &self.units[at].effects {
+            let (mut given, mut is_changed) = ([unit.base[stat], 0.0, 0.0], false);
+            for active in unit.effects.borrow().iter() {
                 for (_, flat, percent) in
                     self.roster.effects[active.effect].changes.iter().filter(|it| it.0 == stat)
                 {
@@ -258,102 +242,95 @@ impl Combat<'_> {
                     is_changed = true;
                 }
             }
-            let [value] = match is_changed && !given[0].is_nan() {
-                true => {
-                    self.ask(|rules| &mut rules.combine, HookArgs { given, ..HookArgs::about(at, at, stat) })?
-                }
+            self.state.given = given;
+            let [mut value] = match is_changed && !given[0].is_nan() {
+                true => self.ask(|rules| &mut rules.combine, None, HookArgs::about(unit, unit, stat))?,
                 false => [given[0]],
             };
-            let unit = &mut self.units[at];
-            unit.stats[stat] = value;
             if stat == MAX_HP {
                 // An effect alone does not kill.
-                unit.max_hp = value.max(unit.base[MAX_HP].min(1.0));
-                (unit.hp, unit.stats[stat]) = (unit.hp.min(unit.max_hp), unit.max_hp);
+                value = value.max(unit.base[MAX_HP].min(1.0));
+                unit.max_hp.set(value);
+                unit.hp.update(|hp| hp.min(value));
+            }
+            unit.stats[stat].set(value);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn pulse(&mut self, unit: &Unit) -> Outcome<()> {
+        while unit.is_fighting()
+            && let Some(due) = self.next_pulse(unit)
+        {
+            let (source, row_index) = (self.unit(due.source), self.roster.effects[due.effect].row_index);
+            self.state.given[0] = due.stacks;
+            // Bound by the source's kind, which is the third unit's.
+            let args = HookArgs { units: [&source, unit, &source], ..HookArgs::about(unit, unit, row_index) };
+            let from = self.state.changes.len();
+            let [damage, heal] = self.ask(|rules| &mut rules.pulse, unit.kind.pulses.get(due.effect), args)?;
+            let (mut pierces, mut does_more) = (false, damage > 0.0 || heal > 0.0);
+            for &(change, value) in &self.state.changes[from..] {
+                let is_piercing = self.roster.numbered(change).what == What::IgnoresShields;
+                (pierces, does_more) = (pierces | is_piercing, does_more | (!is_piercing && value != 0.0));
+            }
+            let (damage, heal) = (damage.max(0.0), heal.max(0.0));
+            let wound = if does_more { self.wound(&source, unit, row_index, damage, pierces) } else { (0.0, 0.0) };
+            let healed = if heal > 0.0 && unit.is_alive() { unit.heal(heal, (&source, row_index)) } else { 0.0 };
+            if self.state.changes.len() > from + usize::from(pierces) {
+                self.change_variables(from, [&source, unit])?;
+            }
+            self.state.changes.truncate(from);
+            if does_more {
+                self.note(&source, unit, |roster| EventKind::Pulses { effect: roster.title(row_index), damage, healed });
+                self.after_damage(&source, unit, row_index, wound)?;
+                self.after_healing(&source, unit, row_index, healed)?;
             }
         }
         Ok(())
     }
 
-    pub(super) fn pulse(&mut self, unit: usize) -> Outcome<()> {
-        let mut at = 0;
-        while let Some(&ActiveEffect { effect, source, stacks, ends_at, pulses_at }) =
-            self.units[unit].effects.get(at)
-        {
-            if !self.units[unit].is_fighting() {
-                break;
-            }
-            if !self.has_come(unit, pulses_at)
-                || (ends_at.is_finite() && self.arithmetic.less(ends_at, pulses_at))
-            {
-                at += 1;
-                continue;
-            }
-            let Effect { row_index, period, .. } = self.roster.effects[effect];
-            self.units[unit].effects[at].pulses_at += period;
-            let args = HookArgs { given: [stacks, 0.0, 0.0], ..HookArgs::about(source, unit, row_index) };
-            let from = self.state.changes.len();
-            let [damage, heal] = self.ask(|rules| &mut rules.pulse, args)?;
-            let is_change = |&(change, value): &(u32, f64)| {
-                value != 0.0 && self.roster.numbered(change).what != What::IgnoresShields
-            };
-            if damage > 0.0 || heal > 0.0 || self.state.changes[from..].iter().any(is_change) {
-                let wound = self.wound(
-                    source,
-                    unit,
-                    row_index,
-                    damage.max(0.0),
-                    self.says(from, What::IgnoresShields),
-                );
-                let healed = if self.units[unit].is_alive() {
-                    self.heal(source, unit, row_index, heal.max(0.0))
-                } else {
-                    0.0
-                };
-                self.change_variables(from, [source, unit])?;
-                self.note(source, unit, |roster| EventKind::Pulses {
-                    effect: roster.title(row_index),
-                    damage: damage.max(0.0),
-                    healed,
-                });
-                self.state.changes.truncate(from);
-                self.after_damage(source, unit, row_index, wound)?;
-                self.after_healing(source, unit, row_index, healed)?;
-                // A trigger may have taken effects off. Those that have pulsed are not due again.
-                at = 0;
-            } else {
-                self.change_variables(from, [source, unit])?;
-                self.state.changes.truncate(from);
-            }
-        }
-        Ok(())
+    /// The first effect that is due, whose next pulse is then a period later. A trigger may have taken others off.
+    #[inline(always)]
+    fn next_pulse(&self, unit: &Unit) -> Option<ActiveEffect> {
+        let mut effects = unit.effects.borrow_mut();
+        let due = effects
+            .iter_mut()
+            .find(|it| self.has_come(unit, it.pulses_at) && !self.arithmetic.less(it.ends_at, it.pulses_at))?;
+        due.pulses_at += self.roster.effects[due.effect].period;
+        Some(*due)
     }
 
     #[inline(always)]
-    pub(super) fn expire(&mut self, unit: usize) -> Outcome<()> {
-        let is_due = self.units[unit].effects.iter().any(|it| self.has_come(unit, it.ends_at));
+    pub(super) fn expire(&mut self, unit: &Unit) -> Outcome<()> {
+        let is_due = unit.effects.borrow().iter().any(|it| self.has_come(unit, it.ends_at));
         if is_due { self.end_effects(unit) } else { Ok(()) }
     }
 
-    fn end_effects(&mut self, unit: usize) -> Outcome<()> {
+    #[inline(never)]
+    fn end_effects(&mut self, unit: &Unit) -> Outcome<()> {
         // Counted, since a trigger on losing one may put on another that has no time either.
         for _ in 0..MOST_ACTIVE {
-            let Some(at) = self.units[unit].effects.iter().position(|it| self.has_come(unit, it.ends_at))
-            else {
-                break;
-            };
-            let effect = self.units[unit].effects.remove(at).effect;
+            let Some(effect) = unit.take_effect(|it| self.has_come(unit, it.ends_at)) else { break };
             self.lose(unit, unit, effect, |effect| EventKind::WearsOff { effect })?;
         }
         Ok(())
     }
 
     /// By intervals: when the last of its stuns ends, if it has any.
-    pub fn stunned_until(&mut self, unit: usize) -> Option<f64> {
-        let stuns = self.units[unit].effects.iter().filter(|it| self.roster.effects[it.effect].stuns);
-        let until = stuns.map(|it| it.ends_at).reduce(f64::max)?;
-        self.units[unit].put_off_to = until;
+    pub fn stunned_until(&mut self, unit: &Unit) -> Option<f64> {
+        let stun = |it: &ActiveEffect| self.roster.effects[it.effect].stuns.then_some(it.ends_at);
+        let until = unit.effects.borrow().iter().filter_map(stun).reduce(f64::max)?;
+        unit.put_off_to.set(until);
         self.note(unit, unit, |_| EventKind::IsStunned);
         Some(until)
+    }
+}
+
+impl Unit {
+    /// Takes off the first that is meant, and says which effect it was.
+    fn take_effect(&self, is_meant: impl Fn(&ActiveEffect) -> bool) -> Option<usize> {
+        let mut effects = self.effects.borrow_mut();
+        effects.iter().position(is_meant).map(|at| effects.remove(at).effect)
     }
 }

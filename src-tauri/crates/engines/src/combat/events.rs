@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
-use prumo_formula::{Error, Item, Value};
+use prumo_formula::{Answer, Error, Item, Value};
 use prumo_sim::Outcome;
 
-use super::changes::What;
+use super::changes::{What, do_at_once};
 use super::roster::NO_ROW;
+use super::rules::Binding;
 use super::scene::{Dice, unit_in};
-use super::triggers::{Occasion, On, Trigger, Whom};
-use super::unit::Timer;
+use super::triggers::{Listener, Occasion, On, Trigger, Whom};
+use super::unit::Unit;
 use super::{Combat, EventKind, Status, declaration as role};
 
 /// Triggers inside one another. A burst can run through both sides of the largest fight.
@@ -29,98 +30,98 @@ pub(super) struct Facts {
     pub effect: usize,
 }
 
+impl Unit {
+    #[inline(always)]
+    pub(super) fn listens(&self, on: On) -> bool {
+        self.listens & on.bit() != 0
+    }
+}
+
 impl Combat<'_> {
     #[inline(always)]
-    pub(super) fn listens(&self, unit: usize, on: On) -> bool {
-        self.units[unit].listens & on.bit() != 0
+    pub(super) fn fire(&mut self, on: On, unit: &Unit, other: &Unit, facts: Facts) -> Outcome<()> {
+        if unit.listens(on) { self.react(on, unit, other, facts).map(drop) } else { Ok(()) }
     }
 
+    /// Gives the event's damage after the triggers.
     #[inline(always)]
-    pub(super) fn fire(&mut self, on: On, unit: usize, other: usize, facts: Facts) -> Outcome<()> {
-        if self.listens(unit, on) { self.react(on, unit, other, facts).map(drop) } else { Ok(()) }
+    pub(super) fn react(&mut self, on: On, unit: &Unit, other: &Unit, facts: Facts) -> Outcome<f64> {
+        let outer = std::mem::replace(&mut self.state.event, facts);
+        self.tell(on, unit, other)?;
+        Ok(std::mem::replace(&mut self.state.event, outer).damage)
     }
 
-    /// A unit's own triggers come first, then those of its effects, then the records. Gives the event's damage after them.
+    /// A unit's own triggers come first, then those of its effects, then the records.
     #[inline(never)]
-    pub(super) fn react(&mut self, on: On, unit: usize, other: usize, facts: Facts) -> Outcome<f64> {
-        let outer = std::mem::replace(&mut self.state.event, facts);
-        let (kind, side) = (self.units[unit].kind, self.units[unit].side as usize);
-        let listening = Rc::clone(&self.roster.kinds[kind].listeners[side].by_event[on as usize]);
-        for (index, trigger) in &listening.triggers {
-            self.set_off(*index, trigger, unit, other)?;
+    fn tell(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
+        let listening = &unit.kind.listeners[unit.side as usize].by_event[on as usize];
+        for listener in &listening.triggers {
+            self.set_off(listener, unit, other)?;
         }
         if self.roster.effects_listen & on.bit() != 0 {
             self.set_off_effects(on, unit, other)?;
         }
-        for (index, record) in &listening.records {
+        for listener in &listening.records {
             // A unit that a trigger brought back has not died.
-            if (on != On::Death || self.units[unit].status == Status::Fallen)
-                && self.holds(&record.occasion, unit, other)?
+            if (on != On::Death || unit.status.get() == Status::Fallen)
+                && self.holds(&listener.row.occasion, &listener.when, [unit, other])?
             {
-                self.record(*index, record, unit, other)?;
+                self.record(listener, unit, other)?;
             }
         }
-        Ok(std::mem::replace(&mut self.state.event, outer).damage)
+        Ok(())
     }
 
     /// An effect's trigger on gaining or losing one is about that effect itself.
     #[inline(never)]
-    fn set_off_effects(&mut self, on: On, unit: usize, other: usize) -> Outcome<()> {
+    fn set_off_effects(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
         let effects = &self.roster.effects;
         let borne: Vec<_> = match on {
             On::EffectGained | On::EffectLost => {
                 effects.iter().filter(|it| it.row_index == self.state.event.effect).collect()
             }
-            _ => self.units[unit].effects.iter().map(|it| &effects[it.effect]).collect(),
+            _ => unit.effects.borrow().iter().map(|it| &effects[it.effect]).collect(),
         };
-        let triggers =
-            borne.into_iter().flat_map(|it| &it.triggers).map(|it| (*it, self.roster.triggers[*it]));
+        let triggers = borne.into_iter().flat_map(|it| &it.triggers).map(|it| (*it, self.roster.triggers[*it]));
         let due: Vec<_> = triggers.filter(|it| it.1.occasion.on == on).collect();
-        due.iter().try_for_each(|(index, trigger)| self.set_off(*index, trigger, unit, other))
-    }
-
-    #[inline]
-    fn holds(&mut self, &Occasion { when, .. }: &Occasion, unit: usize, other: usize) -> Outcome<bool> {
-        when.map_or(Ok(true), |when| Ok(self.ask_cell(when, [unit, unit, other])? != 0.0))
+        due.into_iter().try_for_each(|(index, trigger)| self.set_off(&Listener::new(index, trigger), unit, other))
     }
 
     #[inline(always)]
-    fn set_off(&mut self, index: usize, trigger: &Trigger, unit: usize, other: usize) -> Outcome<()> {
-        let &Trigger { ref occasion, chance, limits, .. } = trigger;
-        let can_react = match (occasion.on, self.units[unit].status) {
-            (On::Death, status) => status == Status::Fallen,
-            (on, status) => on == On::Leave || status == Status::Fighting,
-        };
-        if !can_react
-            || limits.is_some_and(|limits| {
-                !self.trigger_timer(unit, index).is_ready(limits, self.clock(unit), self.arithmetic)
-            })
-        {
-            return Ok(());
-        }
-        if !self.holds(occasion, unit, other)? || (chance < 1.0 && self.throw(unit, Dice::Trigger) >= chance)
-        {
-            return Ok(());
-        }
-        if let Some(limits) = limits {
-            let now = self.clock(unit);
-            self.trigger_timer(unit, index).start(limits, now);
-        }
-        self.fired = if self.chain.is_empty() { 0 } else { self.fired + 1 };
-        self.chain.push(index);
-        match self.chain.len() {
-            long if long > LONGEST_CHAIN || self.fired > MOST_FIRED => return Err(self.endless()),
-            ..8 => self.happen(trigger, unit, other)?,
-            _ => stacker::maybe_grow(256 << 10, 4 << 20, || self.happen(trigger, unit, other))?,
-        }
-        self.chain.pop();
-        Ok(())
+    fn holds(&mut self, occasion: &Occasion, binding: &Binding, units: [&Unit; 2]) -> Outcome<bool> {
+        occasion.when.map_or(Ok(true), |when| Ok(self.ask_cell(when, Some(binding), units)? != 0.0))
     }
 
-    fn trigger_timer(&mut self, unit: usize, trigger: usize) -> &mut Timer {
-        let timers = &mut self.units[unit].trigger_timers;
-        timers.resize(timers.len().max(trigger + 1), Timer::default());
-        &mut timers[trigger]
+    #[inline(always)]
+    fn set_off(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<()> {
+        let (trigger, status) = (&listener.row, unit.status.get());
+        let can_react = match trigger.occasion.on {
+            On::Death => status == Status::Fallen,
+            on => status == Status::Fighting || on == On::Leave,
+        };
+        if !can_react || !(trigger.is_sure || self.passes_checks(listener, unit, other)?) {
+            return Ok(());
+        }
+        unit.stats_of(trigger.row_index).uses += 1.0;
+        let target = match trigger.whom {
+            Whom::Own => unit,
+            Whom::Other => other,
+            _ => return self.happen_to_each(listener, unit, other),
+        };
+        self.happen(listener, Some(&listener.formula), [unit, target, other])
+    }
+
+    /// Its limits, its condition and its chance. Passing them counts as a use.
+    #[inline(never)]
+    fn passes_checks(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<bool> {
+        let (Trigger { occasion, chance, limits, .. }, timer) = (&listener.row, 2 * unit.kind.actions.len() + listener.index);
+        let passes = limits.is_none_or(|limits| unit.timer(timer).is_ready(limits, self.clock(unit), self.arithmetic))
+            && self.holds(occasion, &listener.when, [unit, other])?
+            && (*chance >= 1.0 || self.throw(unit, Dice::Trigger) < *chance);
+        if let Some(limits) = limits.filter(|_| passes) {
+            unit.start_timer(timer, limits, self.clock(unit));
+        }
+        Ok(passes)
     }
 
     /// Names the triggers since the last one was under way before.
@@ -140,26 +141,27 @@ impl Combat<'_> {
         }
     }
 
-    #[inline]
-    fn happen(&mut self, trigger: &Trigger, unit: usize, other: usize) -> Outcome<()> {
-        self.units[unit].stats_of(trigger.row_index).uses += 1.0;
-        let targets = match trigger.whom {
-            Whom::Own => return self.happen_to(trigger, [unit, unit, other]),
-            Whom::Other => return self.happen_to(trigger, [unit, other, other]),
+    #[inline(never)]
+    fn happen_to_each(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<()> {
+        let targets = match listener.row.whom {
+            Whom::Own => vec![self.unit(unit.index)],
+            Whom::Other => vec![self.unit(other.index)],
             Whom::Chosen(target) => self.all_targets(unit, target)?,
             Whom::Formula(formula) => {
-                let item = self.ask_cell(formula, [unit, unit, other])?;
-                self.units_in(item.into(), trigger.row_index)?
+                let item = self.ask_cell(formula, None, [unit, other])?;
+                self.units_in(item.into(), listener.row.row_index)?
             }
         };
-        targets.into_iter().try_for_each(|target| self.happen_to(trigger, [unit, target, other]))
+        targets.iter().try_for_each(|target| self.happen(listener, None, [unit, target, other]))?;
+        self.candidates = targets;
+        Ok(())
     }
 
-    fn units_in(&self, item: Item, row_index: usize) -> Outcome<Vec<usize>> {
+    fn units_in(&self, item: Item, row_index: usize) -> Outcome<Vec<Rc<Unit>>> {
         let heap = &self.roster.heap;
         let items = heap.items_of(item).map_or_else(|| vec![item], <[_]>::to_vec);
         let present = items.into_iter().filter(|it| !matches!(heap.interned(*it), Some(Value::Blank(_))));
-        present.map(unit_in).collect::<Option<_>>().ok_or_else(|| {
+        present.map(|it| unit_in(it).map(|at| self.unit(at))).collect::<Option<_>>().ok_or_else(|| {
             let cause = "Expected a unit of the fight or a list of them, such as unit.living_enemies.";
             let fault =
                 |it: &prumo_sim::MappedRow| it.fault(self.roster.setup.project, &role::TRIGGER_TARGET, cause);
@@ -167,14 +169,46 @@ impl Combat<'_> {
         })
     }
 
-    fn happen_to(&mut self, &Trigger { row_index, then, .. }: &Trigger, units: [usize; 3]) -> Outcome<()> {
-        let ([unit, target, _], from) = (units, self.state.changes.len());
-        let damage = self.ask_cell(then, units)?;
+    /// Most triggers only change variables, and lead to nothing else.
+    #[inline(always)]
+    fn happen(&mut self, listener: &Listener<Trigger>, binding: Option<&Binding>, units: [&Unit; 3]) -> Outcome<()> {
+        let ([unit, target, _], trigger, arithmetic) = (units, &listener.row, self.arithmetic);
+        let (Answer { outputs: &[damage], mut changes }, scene) = self.consult_cell(trigger.then, binding, units)?;
+        while let [change, rest @ ..] = changes
+            && do_at_once(*change, [unit, target], &scene.roster.heap, arithmetic)
+        {
+            changes = rest;
+        }
+        if changes.is_empty() && damage <= 0.0 {
+            self.note(unit, target, |roster| EventKind::Triggers { trigger: roster.title(trigger.row_index) });
+            return Ok(());
+        }
+        let from = scene.state.changes.len();
+        scene.state.changes.extend_from_slice(changes);
+        self.lead_on(listener.index, unit, target, damage, from)
+    }
+
+    /// The rest of what a trigger does, which may set off others. Its changes are those from a place on.
+    #[inline(never)]
+    fn lead_on(&mut self, index: usize, unit: &Unit, target: &Unit, damage: f64, from: usize) -> Outcome<()> {
+        self.fired = if self.chain.is_empty() { 0 } else { self.fired + 1 };
+        self.chain.push(index);
+        let (row_index, units) = (self.roster.triggers[index].row_index, [unit, target]);
+        match self.chain.len() {
+            long if long > LONGEST_CHAIN || self.fired > MOST_FIRED => return Err(self.endless()),
+            ..8 => self.finish(row_index, units, damage, from)?,
+            _ => stacker::maybe_grow(256 << 10, 4 << 20, || self.finish(row_index, units, damage, from))?,
+        }
+        self.chain.pop();
+        Ok(())
+    }
+
+    fn finish(&mut self, row_index: usize, [unit, target]: [&Unit; 2], damage: f64, from: usize) -> Outcome<()> {
         let has_others = self.change_variables(from, [unit, target])?;
         self.note(unit, target, |roster| EventKind::Triggers { trigger: roster.title(row_index) });
         if damage > 0.0 {
             let (source, row_index) = self.credited(from, [unit, target], row_index);
-            self.hurt(source, target, row_index, damage, self.says(from, What::IgnoresShields))?;
+            self.hurt(&source, target, row_index, damage, self.says(from, What::IgnoresShields))?;
         }
         if has_others {
             self.carry_out(from, [unit, target], row_index)?;

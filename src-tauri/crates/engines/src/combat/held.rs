@@ -1,195 +1,248 @@
 //! The values of variables in a fight: starting them, changing them, and shields.
 
-use prumo_formula::{Error, Item, Unpacked, Value, number_text};
+use std::cell::Cell;
+
+use prumo_formula::{Arithmetic, Error, Heap, Item, Unpacked, Value, number_text};
 use prumo_sim::Outcome;
 
-use super::Combat;
 use super::roster::NO_ROW;
+use super::scene::State;
 use super::unit::Unit;
 use super::variables::{Kind, Variable, VariableId};
+use super::{Combat, Side};
 
-const MOST_ITEMS: usize = 10_000;
+/// In one list.
+pub(super) const MOST_ITEMS: f64 = 10_000.0;
+/// In all the lists of a fight. Twice as many leave a heap room for any one call.
+const MOST_ITEMS_IN_ALL: usize = 2_000_000;
+/// A smaller heap is not worth tidying.
+pub(super) const HEAP_LIMIT: usize = 1 << 14;
 
 /// One unit's or side's variable.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Held {
-    /// A number, or the [`Item`] of a row.
+    /// A number, or the [`Item`] of a row or a list.
     pub value: f64,
-    /// Both are finite, so that no gain can overflow.
+    /// Both are finite, so that no gain can overflow. Those of a list are of its length.
     pub least: f64,
     pub most: f64,
-    pub items: Vec<Item>,
-    /// The [`Item::bit`] of each of the items.
-    pub bits: u64,
 }
 
-impl Unit {
-    /// The place of its variable among those that are held.
-    #[inline(always)]
-    pub(super) fn place_of(&self, variable: VariableId) -> usize {
-        self.variables_from[usize::from(variable.is_shared)] + usize::from(variable.index)
+/// A place for each variable that there can be, so that no index needs checking.
+#[derive(Debug)]
+pub(super) struct Slots([Cell<Held>; 256]);
+
+/// What the units of a side have in common.
+#[derive(Debug)]
+pub(super) struct Team {
+    pub side: Side,
+    variables: Slots,
+    /// The variables that absorb damage, in order.
+    pub shields: Vec<VariableId>,
+    starts: Vec<Start>,
+    /// Those that have a formula to ask.
+    asked: Vec<Start>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Start {
+    variable: VariableId,
+    /// Its bit in a [`Renewal`].
+    bit: u8,
+    blank: Held,
+}
+
+/// Which variables start anew: a bit for a unit's own that do not last, one for those that do, and two more for its side's.
+#[derive(Clone, Copy)]
+pub(super) struct Renewal(u8);
+
+impl Renewal {
+    pub const NONE: Self = Self(0);
+    pub const PASSING: Self = Self(1);
+    pub const ALL: Self = Self(3);
+
+    pub fn with_shared(self, shared: Self) -> Self {
+        Self(self.0 | shared.0 << 2)
     }
 }
 
 impl Held {
     #[inline(always)]
-    pub fn set(&mut self, number: f64) {
+    pub fn with(self, number: f64) -> Self {
         let number = if number > self.most { self.most } else { number };
-        self.value = if number < self.least { self.least } else { number };
+        Self { value: if number < self.least { self.least } else { number }, ..self }
+    }
+}
+
+impl Default for Slots {
+    fn default() -> Self {
+        Self(std::array::from_fn(|_| Cell::default()))
+    }
+}
+
+impl Team {
+    pub fn new(side: Side, variables: &[Variable]) -> Self {
+        let all = || variables.iter().zip(0..=u8::MAX);
+        let id = |(it, index): (&Variable, u8)| VariableId { index, is_shared: it.is_shared };
+        let start = |(it, index): (&Variable, u8)| Start {
+            variable: id((it, index)),
+            bit: 1 << (u8::from(it.lasts) + 2 * u8::from(it.is_shared)),
+            blank: it.blank[side as usize],
+        };
+        Self {
+            side,
+            variables: Slots::default(),
+            shields: all().filter(|(it, _)| it.absorbs && it.sides[side as usize]).map(id).collect(),
+            starts: all().map(start).collect(),
+            asked: all().filter(|(it, _)| it.is_asked[side as usize]).map(start).collect(),
+        }
+    }
+}
+
+impl Unit {
+    #[inline(always)]
+    pub(super) fn held(&self, variable: VariableId) -> &Cell<Held> {
+        let slots = if variable.is_shared {
+            std::hint::cold_path();
+            &self.team.variables
+        } else {
+            &self.variables
+        };
+        &slots.0[usize::from(variable.index)]
     }
 
-    /// Takes out so many copies of an item.
-    #[inline]
-    pub fn take(&mut self, item: Item, mut count: usize) {
-        let (mut kept, mut bits) = (0, 0);
-        for at in 0..self.items.len() {
-            let own = self.items[at];
-            let stays = own != item || count == 0;
-            self.items[kept] = own;
-            (kept, count, bits) = (
-                kept + usize::from(stays),
-                count - usize::from(!stays),
-                bits | if stays { own.bit() } else { 0 },
-            );
+    #[inline(always)]
+    pub(super) fn value_of(&self, variable: VariableId) -> f64 {
+        self.held(variable).get().value
+    }
+
+    /// Whatever its bounds.
+    #[inline(always)]
+    pub(super) fn put(&self, variable: VariableId, value: f64) {
+        self.held(variable).update(|held| Held { value, ..held });
+    }
+
+    #[inline(always)]
+    pub(super) fn gain(&self, variable: VariableId, amount: f64, arithmetic: Arithmetic) {
+        self.held(variable).update(#[inline(always)] |held| held.with(arithmetic.add(held.value, amount)));
+    }
+
+    /// Takes damage from its shields, and gives what is left of it.
+    #[inline(always)]
+    pub(super) fn absorb(&self, mut damage: f64, arithmetic: Arithmetic) -> f64 {
+        for shield in &self.team.shields {
+            let Held { value, least, .. } = self.held(*shield).get();
+            if value > 0.0 && damage > 0.0 {
+                let room = if least > 0.0 { value - least } else { value };
+                let taken = if room < damage { room } else { damage };
+                self.put(*shield, arithmetic.add(value, -taken));
+                damage = arithmetic.add(damage, -taken);
+            }
         }
-        self.items.truncate(kept);
-        self.bits = bits;
+        damage
+    }
+}
+
+impl State {
+    /// Drops the lists that neither a variable nor a change holds. Nothing else may hold one then.
+    #[inline(always)]
+    pub fn tidy(&mut self, heap: &mut Heap) -> Outcome<()> {
+        if heap.size() > self.heap_limit { self.keep_lists(heap) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn keep_lists(&mut self, heap: &mut Heap) -> Outcome<()> {
+        let (count, own) = (self.teams[0].starts.len(), self.units[..self.count].iter().map(|it| &it.variables));
+        let held = own.chain(self.teams.iter().map(|it| &it.variables)).flat_map(|it| &it.0[..count]);
+        heap.keep_lists(|keep| {
+            held.for_each(|it| it.update(|held| Held { value: keep(held.value), ..held }));
+            self.changes.iter_mut().for_each(|(_, value)| *value = keep(*value));
+        });
+        self.heap_limit = HEAP_LIMIT + 2 * heap.size();
+        if heap.size() > MOST_ITEMS_IN_ALL {
+            return Err(Error::new("The lists of a fight can hold at most 2,000,000 items in all."));
+        }
+        Ok(())
     }
 }
 
 impl Combat<'_> {
-    #[inline(always)]
-    pub(super) fn held(&mut self, unit: usize, variable: VariableId) -> &mut Held {
-        &mut self.state.held[self.units[unit].place_of(variable)]
-    }
-
-    /// Starts a unit's variables, in the order of their table. The first unit of a side starts the side's too.
+    /// In the order of their table.
     #[inline]
-    pub(super) fn start_variables(
-        &mut self,
-        unit: usize,
-        with_side: bool,
-        keeps_lasting: bool,
-    ) -> Outcome<()> {
-        let (count, own) = (self.roster.variables.len(), &mut self.units[unit]);
-        let side = own.side as usize;
-        own.variables_from = [(2 + unit) * count, side * count];
-        if self.state.held.len() < (3 + unit) * count {
-            self.state.held.resize((3 + unit) * count, Held::default());
-        }
-        let is_due = |it: &Variable| (with_side || !it.is_shared) && !(keeps_lasting && it.lasts);
+    pub(super) fn start_variables(&mut self, unit: &Unit, Renewal(due): Renewal) -> Outcome<()> {
         // All are cleared first, so that no start can read what an earlier fight left.
-        for (at, variable) in self.roster.variables.iter().enumerate().filter(|it| is_due(it.1)) {
-            let held = &mut self.state.held[own.variables_from[usize::from(variable.is_shared)] + at];
-            let [start, most] = own.resource;
-            [held.value, held.least, held.most] = if at == 0 && variable.sides[side] {
-                [start, 0.0, most.min(f64::MAX)]
-            } else {
-                variable.blank[side]
-            };
-            held.items.clear();
-            held.bits = 0;
+        let Some((resource, others)) = unit.team.starts.split_first() else { return Ok(()) };
+        others.iter().filter(|it| it.bit & due != 0).for_each(|it| unit.held(it.variable).set(it.blank));
+        if resource.bit & due != 0 {
+            let [value, most] = unit.resource;
+            let own = Held { value, least: 0.0, most: if most < f64::MAX { most } else { f64::MAX } };
+            unit.held(resource.variable).set(if resource.blank.most > 0.0 { own } else { resource.blank });
         }
-        for at in 0..count {
-            let variable = &self.roster.variables[at];
-            if variable.sides[side] && variable.given.iter().any(Option::is_some) && is_due(variable) {
-                self.start_variable(unit, at)?;
-            }
-        }
-        Ok(())
+        let mut asked = unit.team.asked.iter().filter(|it| it.bit & due != 0);
+        asked.try_for_each(|it| self.start_variable(unit, it.variable))
     }
 
-    fn start_variable(&mut self, unit: usize, at: usize) -> Outcome<()> {
-        let Variable { kind, given: [least, most, start], .. } = self.roster.variables[at];
-        let id = self.roster.id_of(at);
+    #[inline(never)]
+    fn start_variable(&mut self, unit: &Unit, id: VariableId) -> Outcome<()> {
+        let Variable { kind, given: [least, most, start], .. } = self.roster.variables[usize::from(id.index)];
         if kind != Kind::Number {
             let Some(start) = start else { return Ok(()) };
-            let start = self.ask_cell(start, [unit; 3])?;
+            let start = self.ask_cell(start, None, [unit; 2])?;
             return self.store(unit, id, start.into(), true);
         }
-        let &mut Held { least: low, most: high, value, .. } = self.held(unit, id);
-        let mut numbers = [low, high, value];
+        let blank = unit.held(id).get();
+        let mut numbers = [blank.least, blank.most, blank.value];
         for (number, given) in numbers.iter_mut().zip([least, most, start]) {
             let Some(given) = given else { continue };
-            *number = self.ask_cell(given, [unit; 3])?;
+            *number = self.ask_cell(given, None, [unit; 2])?;
             if !number.is_finite() {
-                return Err(self.variable_fault(unit, at, "Its start and its bounds must be numbers."));
+                return Err(self.variable_fault(unit, id, "Its start and its bounds must be numbers."));
             }
         }
         let [least, most, value] = numbers;
         if least > most {
             let cause = format!("Its min, {}, is over its max, {}.", number_text(least), number_text(most));
-            return Err(self.variable_fault(unit, at, &cause));
+            return Err(self.variable_fault(unit, id, &cause));
         }
-        let held = self.held(unit, id);
-        (held.least, held.most, held.value) = (least, most, value.clamp(least, most));
+        unit.held(id).set(Held { value, least, most }.with(value));
         Ok(())
     }
 
     #[cold]
-    fn variable_fault(&self, unit: usize, variable: usize, cause: &str) -> Error {
-        let Variable { row_index, name, .. } = &self.roster.variables[variable];
+    fn variable_fault(&self, unit: &Unit, variable: VariableId, cause: &str) -> Error {
+        let Variable { row_index, name, .. } = &self.roster.variables[usize::from(variable.index)];
         let path =
             self.roster.row(*row_index).map_or(name.to_string(), |it| it.path(self.roster.setup.project));
-        Error::new(format!("{path}, for {}: {cause}", self.name_of(unit)))
+        Error::new(format!("{path}, for {}: {cause}", unit.kind.mapped.name))
     }
 
     /// Adds to a list, or with `replaces` sets a list or a row. A unit on a side that lacks it is left as it is.
-    pub(super) fn store(
-        &mut self,
-        unit: usize,
-        variable: VariableId,
-        item: Item,
-        replaces: bool,
-    ) -> Outcome<()> {
-        let (own, at, one) = (&self.units[unit], usize::from(variable.index), [item]);
-        let (Variable { kind, sides, .. }, held) =
-            (&self.roster.variables[at], &mut self.state.held[own.place_of(variable)]);
-        let (is_row, added) = (*kind == Kind::Row, self.roster.heap.items_of(item).unwrap_or(&one));
-        if !sides[own.side as usize] {
+    pub(super) fn store(&mut self, unit: &Unit, variable: VariableId, item: Item, replaces: bool) -> Outcome<()> {
+        let Variable { kind, sides, .. } = self.roster.variables[usize::from(variable.index)];
+        if !sides[unit.side as usize] {
             return Ok(());
         }
-        if replaces || is_row {
-            held.items.clear();
-            held.bits = 0;
+        let old = if replaces || kind == Kind::Row { Item::EMPTY } else { unit.value_of(variable).into() };
+        let mut list = self.roster.heap.append(old, item);
+        if self.roster.heap.count_scalars(list).is_none() {
+            let added = self.roster.heap.items_of(item).map_or_else(|| vec![item], <[_]>::to_vec);
+            let added: Vec<_> = added.into_iter().map(|it| self.storable(unit, variable, it)).collect::<Outcome<_>>()?;
+            let added = self.roster.heap.list_of(added.into_iter().flatten());
+            list = self.roster.heap.append(old, added);
         }
-        let (bits, are_rows) = added
-            .iter()
-            .fold((held.bits, true), |(bits, are_rows), it| (bits | it.bit(), are_rows & it.is_row()));
-        if are_rows && !is_row && held.items.len() + added.len() <= MOST_ITEMS {
-            held.items.extend_from_slice(added);
-            held.bits = bits;
-            return Ok(());
-        }
-        let added = added.to_vec();
-        self.store_any(unit, variable, added, is_row)
-    }
-
-    fn store_any(
-        &mut self,
-        unit: usize,
-        variable: VariableId,
-        added: Vec<Item>,
-        is_row: bool,
-    ) -> Outcome<()> {
-        let at = usize::from(variable.index);
-        let added: Vec<_> =
-            added.into_iter().map(|it| self.storable(unit, at, it)).collect::<Outcome<_>>()?;
-        let (blank, held) = (self.roster.row_item(NO_ROW), self.held(unit, variable));
-        held.items.extend(added.into_iter().flatten());
-        match (is_row, held.items.len()) {
-            (true, 2..) => {
-                return Err(self.variable_fault(unit, at, "It holds one row, but was given a list."));
-            }
-            (true, _) => held.value = held.items.pop().unwrap_or(blank).into(),
-            (false, ..=MOST_ITEMS) => held.bits = held.items.iter().fold(0, |bits, it| bits | it.bit()),
-            (false, _) => return Err(self.variable_fault(unit, at, "A list can hold at most 10,000 items.")),
-        }
-        Ok(())
+        let value = match (kind, self.roster.heap.items_of(list)) {
+            (Kind::Row, Some([])) => self.roster.row_item(NO_ROW),
+            (Kind::Row, Some([row])) => *row,
+            (Kind::Row, _) => return Err(self.variable_fault(unit, variable, "It holds one row, but was given a list.")),
+            (_, Some(items)) if items.len() <= MOST_ITEMS as usize => list,
+            _ => return Err(self.variable_fault(unit, variable, "A list can hold at most 10,000 items.")),
+        };
+        unit.put(variable, value.into());
+        self.state.tidy(&mut self.roster.heap)
     }
 
     /// A rule's `skill` is kept as its row, and a blank not at all.
-    pub(super) fn storable(&mut self, unit: usize, variable: usize, item: Item) -> Outcome<Option<Item>> {
+    pub(super) fn storable(&mut self, unit: &Unit, variable: VariableId, item: Item) -> Outcome<Option<Item>> {
         let value = self.roster.heap.interned(item);
         match (value, value.and_then(|it| self.roster.row_behind(it))) {
             (_, Some(row)) => self.roster.heap.intern(&Value::Row(row), self.roster.setup.project).map(Some),
@@ -199,20 +252,5 @@ impl Combat<'_> {
             }
             _ => Ok(Some(item)),
         }
-    }
-
-    /// Takes damage from a unit's shields, and gives what is left of it.
-    #[inline]
-    pub(super) fn absorb(&mut self, unit: usize, mut damage: f64) -> f64 {
-        for shield in &self.roster.shields {
-            let held = &mut self.state.held[self.units[unit].place_of(*shield)];
-            if held.value > 0.0 && damage > 0.0 {
-                let room = if held.least > 0.0 { held.value - held.least } else { held.value };
-                let taken = if room < damage { room } else { damage };
-                (held.value, damage) =
-                    (self.arithmetic.add(held.value, -taken), self.arithmetic.add(damage, -taken));
-            }
-        }
-        damage
     }
 }

@@ -1,13 +1,17 @@
 //! What a hit does: damage, healing, falling and rising again.
 
+use std::rc::Rc;
+
+use prumo_formula::Answer;
 use prumo_sim::Outcome;
 
-use super::changes::{What, is_sum};
+use super::changes::{What, do_sum, is_sum};
 use super::events::Facts;
 use super::roster::NO_ROW;
-use super::rules::UnitNumber;
+use super::rules::{Binding, UnitNumber};
 use super::scene::{Dice, HookArgs};
 use super::triggers::On;
+use super::unit::Unit;
 use super::{Combat, EventKind, Status};
 
 const OF_A_HIT: u32 = On::BeforeHit.bit()
@@ -25,30 +29,27 @@ pub(super) struct Landed {
 impl Combat<'_> {
     /// Makes a turn's basic attacks. Says whether the unit has any.
     #[inline(always)]
-    pub fn attack(&mut self, unit: usize, target: Option<usize>, range: f64) -> Outcome<bool> {
+    pub fn attack(&mut self, unit: &Unit, target: Option<Rc<Unit>>, range: f64) -> Outcome<bool> {
         let rate = self.number(UnitNumber::Attacks, unit)?;
+        if rate <= 0.0 {
+            return Ok(false);
+        }
         let count = self.times(UnitNumber::Attacks, unit, rate, Dice::Attacks)?;
-        self.strike(unit, target, range, count).map(|()| rate > 0.0)
+        self.strike(unit, target, range, count).map(|()| true)
     }
 
     /// Those left when the target falls go to another within range.
     #[inline(always)]
-    pub(super) fn strike(
-        &mut self,
-        unit: usize,
-        mut target: Option<usize>,
-        range: f64,
-        count: u32,
-    ) -> Outcome<()> {
-        let status = self.units[unit].status;
+    pub(super) fn strike(&mut self, unit: &Unit, mut target: Option<Rc<Unit>>, range: f64, count: u32) -> Outcome<()> {
+        let status = unit.status.get();
         for number in 0..count {
-            if target.is_none_or(|it| !self.units[it].is_fighting()) {
+            if target.as_ref().is_none_or(|it| !it.is_fighting()) {
                 target = self.enemy_for(unit, range)?;
             }
-            let Some(other) = target.filter(|_| self.units[unit].status == status) else { break };
-            self.units[unit].hit_number = number + 1;
-            self.units[unit].by_source[0].uses += 1.0;
-            if self.hit(&HookArgs::about(unit, other, NO_ROW))?.retargets {
+            let Some(other) = target.as_ref().filter(|_| unit.status.get() == status) else { break };
+            unit.hit_number.set(number + 1);
+            unit.sources.borrow_mut().all[0].uses += 1.0;
+            if self.hit(false, Some(&unit.kind.hit), HookArgs::about(unit, other, NO_ROW))?.retargets {
                 target = None;
             }
         }
@@ -57,65 +58,54 @@ impl Combat<'_> {
 
     /// Asks the rule of a hit, and does what it says.
     #[inline(always)]
-    pub(super) fn hit(&mut self, args: &HookArgs) -> Outcome<Landed> {
-        let ([unit, target, _], row_index, from) = (args.units, args.subject, self.state.changes.len());
-        let hit = self.ask_hit(args)?;
-        let &[damage, heal, drain, own_damage, effects, own_effects, critical, missed] = hit;
-        if heal.to_bits()
-            | own_damage.to_bits()
-            | effects.to_bits()
-            | own_effects.to_bits()
-            | missed.to_bits()
-            != 0
-        {
-            let hit = *hit;
-            return self.land([unit, target], row_index, &hit, from);
+    pub(super) fn hit(&mut self, is_skill: bool, binding: Option<&Binding>, args: HookArgs<'_>) -> Outcome<Landed> {
+        let ([unit, target, _], is_plain, arithmetic) = (args.units, self.is_plain, self.arithmetic);
+        let (Answer { outputs: hit, changes }, scene) =
+            self.consult(move |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, binding, args)?;
+        let &[damage, heal, drain, own_damage, effects, own_effects, _, missed] = hit;
+        let does_more = [heal, own_damage, effects, own_effects, missed].iter().fold(0, |all, it| all | it.to_bits()) != 0;
+        let is_heard = (unit.listens | target.listens) & OF_A_HIT != 0;
+        if does_more || is_heard || is_plain || !changes.iter().all(|it| is_sum(it.0)) {
+            let (hit, from) = (*hit, scene.state.changes.len());
+            changes.iter().for_each(|change| scene.state.changes.push(*change));
+            return self.land(unit, target, args.subject, &hit, from);
         }
         // Most hits only hurt, drain and change numbers, with nobody listening, which takes far fewer steps.
-        let is_heard = (self.units[unit].listens | self.units[target].listens) & OF_A_HIT != 0;
-        if is_heard || self.is_plain || !self.state.changes[from..].iter().all(|it| is_sum(it.0)) {
-            let hit = [damage, 0.0, drain, 0.0, 0.0, 0.0, critical, 0.0];
-            return self.land([unit, target], row_index, &hit, from);
-        }
         if damage > 0.0 {
-            self.wound(unit, target, row_index, damage, false);
+            target.wound(target.absorb(damage, arithmetic), (unit, args.subject), arithmetic);
         }
-        if drain > 0.0 && self.units[unit].is_alive() {
-            self.heal(unit, unit, row_index, drain);
+        if drain > 0.0 && unit.is_alive() {
+            unit.heal(drain, (unit, args.subject));
         }
-        if self.state.changes.len() > from {
-            self.do_sums(from..self.state.changes.len(), [unit, target]);
-            self.state.changes.truncate(from);
+        for change in changes {
+            do_sum(*change, [unit, target], arithmetic);
         }
         self.settle(target, unit).map(|()| Landed { has_hit: true, retargets: false })
     }
 
     /// The hit's other changes are those from a place on.
     #[inline(never)]
-    fn land(&mut self, units: [usize; 2], row_index: usize, hit: &[f64; 8], from: usize) -> Outcome<Landed> {
-        let ([unit, target], &[damage, heal, own_heal, own_damage, effects, own_effects, critical, missed]) =
-            (units, hit);
+    fn land(&mut self, unit: &Unit, target: &Unit, row_index: usize, hit: &[f64; 8], from: usize) -> Outcome<Landed> {
+        let (units, &[damage, heal, own_heal, own_damage, effects, own_effects, critical, missed]) = ([unit, target], hit);
         let (is_critical, is_missed) = (critical != 0.0, missed != 0.0);
         let mut damage = if damage > 0.0 && !is_missed { damage } else { 0.0 };
-        let (has_changes, was) = (self.state.changes.len() > from, self.units[target].status);
+        let (has_changes, was) = (self.state.changes.len() > from, target.status.get());
         // An ally's heal or buff is no blow, or thorns would hurt the healer.
-        let is_blow = damage > 0.0 || self.units[unit].side != self.units[target].side;
-        let is_heard = is_blow && (self.units[unit].listens | self.units[target].listens) & OF_A_HIT != 0;
+        let is_blow = damage > 0.0 || unit.side != target.side;
         let facts = |damage| Facts { damage, is_critical, is_missed, skill: row_index, ..Facts::default() };
-        if is_heard {
-            let own = self.units[unit].status;
+        if is_blow && (unit.listens(On::BeforeHit) || target.listens(On::BeforeBeingHit)) {
+            let own = unit.status.get();
             damage = self.before_hit(units, facts(damage))?;
-            if self.units[target].status != was || self.units[unit].status != own {
+            if target.status.get() != was || unit.status.get() != own {
                 self.state.changes.truncate(from);
                 return Ok(Landed { has_hit: false, retargets: false });
             }
         }
-        let pierces = has_changes && !self.roster.shields.is_empty() && self.says(from, What::IgnoresShields);
+        let pierces = has_changes && self.says(from, What::IgnoresShields);
         let (lost, absorbed) = self.wound(unit, target, row_index, damage, pierces);
-        let can_heal = heal > 0.0 && (self.units[target].is_alive() || was == Status::Fallen);
-        let healed = if can_heal { self.heal(unit, target, row_index, heal) } else { 0.0 };
-        let drains = own_heal > 0.0 && self.units[unit].is_alive();
-        let drained = if drains { self.heal(unit, unit, row_index, own_heal) } else { 0.0 };
+        let can_heal = heal > 0.0 && (target.is_alive() || was == Status::Fallen);
+        let healed = if can_heal { target.heal(heal, (unit, row_index)) } else { 0.0 };
+        let drained = if own_heal > 0.0 && unit.is_alive() { unit.heal(own_heal, (unit, row_index)) } else { 0.0 };
         let has_others = has_changes && self.change_variables(from, units)?;
         self.note(unit, target, move |roster| {
             let skill = roster.row(row_index).map(|_| roster.title(row_index));
@@ -123,13 +113,13 @@ impl Combat<'_> {
         });
         self.settle(target, unit)?;
         let mut landed = Landed { has_hit: !is_missed, retargets: false };
-        if own_damage > 0.0 && self.units[target].is_alive() && self.units[unit].is_alive() {
+        if own_damage > 0.0 && target.is_alive() && unit.is_alive() {
             self.hurt(target, unit, NO_ROW, own_damage, false)?;
         }
-        if effects != 0.0 && !is_missed {
+        if effects > 0.0 && !is_missed {
             self.put_on(unit, target, effects as usize)?;
         }
-        if own_effects != 0.0 {
+        if own_effects > 0.0 {
             self.put_on(unit, unit, own_effects as usize)?;
         }
         if has_others {
@@ -139,17 +129,23 @@ impl Combat<'_> {
             }
         }
         self.state.changes.truncate(from);
-        if is_heard {
-            self.after_hit(units, Facts { absorbed, healed, ..facts(lost) })?;
+        if is_blow {
+            let facts = Facts { absorbed, healed, ..facts(lost) };
+            if lost > 0.0 {
+                self.fire(On::Damaged, target, unit, facts)?;
+            }
+            self.fire(On::AfterHit, unit, target, facts)?;
+            self.fire(On::AfterBeingHit, target, unit, facts)?;
         }
         self.after_healing(unit, target, row_index, healed).map(|()| landed)
     }
 
     /// Gives the damage that the hit does after the triggers.
-    fn before_hit(&mut self, [unit, target]: [usize; 2], mut facts: Facts) -> Outcome<f64> {
+    #[inline(never)]
+    fn before_hit(&mut self, [unit, target]: [&Unit; 2], mut facts: Facts) -> Outcome<f64> {
         let call = self.log.as_ref().map(|it| it.last_call);
         for (on, unit, other) in [(On::BeforeHit, unit, target), (On::BeforeBeingHit, target, unit)] {
-            if self.listens(unit, on) {
+            if unit.listens(on) {
                 facts.damage = self.react(on, unit, other, facts)?;
             }
         }
@@ -157,24 +153,9 @@ impl Combat<'_> {
         Ok(if facts.is_missed { 0.0 } else { facts.damage })
     }
 
-    fn after_hit(&mut self, [unit, target]: [usize; 2], facts: Facts) -> Outcome<()> {
-        if facts.damage > 0.0 {
-            self.fire(On::Damaged, target, unit, facts)?;
-        }
-        self.fire(On::AfterHit, unit, target, facts)?;
-        self.fire(On::AfterBeingHit, target, unit, facts)
-    }
-
     /// Damage that is no hit: a trigger's, or what is returned to an attacker.
-    pub(super) fn hurt(
-        &mut self,
-        source: usize,
-        target: usize,
-        row_index: usize,
-        damage: f64,
-        pierces: bool,
-    ) -> Outcome<()> {
-        if !matches!(self.units[target].status, Status::Fighting | Status::Benched) {
+    pub(super) fn hurt(&mut self, source: &Unit, target: &Unit, row_index: usize, damage: f64, pierces: bool) -> Outcome<()> {
+        if !target.is_present() {
             return Ok(());
         }
         let (lost, absorbed) = self.wound(source, target, row_index, damage, pierces);
@@ -186,34 +167,18 @@ impl Combat<'_> {
         self.after_damage(source, target, row_index, (lost, absorbed))
     }
 
-    pub(super) fn after_damage(
-        &mut self,
-        source: usize,
-        target: usize,
-        row_index: usize,
-        (lost, absorbed): (f64, f64),
-    ) -> Outcome<()> {
+    #[inline]
+    pub(super) fn after_damage(&mut self, source: &Unit, target: &Unit, row_index: usize, (lost, absorbed): (f64, f64)) -> Outcome<()> {
         self.settle(target, source)?;
-        if lost > 0.0 && self.listens(target, On::Damaged) {
-            self.react(
-                On::Damaged,
-                target,
-                source,
-                Facts { damage: lost, absorbed, ..self.facts_of(row_index) },
-            )?;
+        if lost > 0.0 && target.listens(On::Damaged) {
+            self.react(On::Damaged, target, source, Facts { damage: lost, absorbed, ..self.facts_of(row_index) })?;
         }
         Ok(())
     }
 
     #[inline]
-    pub(super) fn after_healing(
-        &mut self,
-        source: usize,
-        target: usize,
-        row_index: usize,
-        healed: f64,
-    ) -> Outcome<()> {
-        if healed > 0.0 && self.listens(target, On::Healed) {
+    pub(super) fn after_healing(&mut self, source: &Unit, target: &Unit, row_index: usize, healed: f64) -> Outcome<()> {
+        if target.listens(On::Healed) && healed > 0.0 {
             self.react(On::Healed, target, source, Facts { healed, ..self.facts_of(row_index) })?;
         }
         Ok(())
@@ -221,41 +186,15 @@ impl Combat<'_> {
 
     /// Gives the HP that is lost, and what shields took.
     #[inline(always)]
-    pub(super) fn wound(
-        &mut self,
-        source: usize,
-        target: usize,
-        row_index: usize,
-        full: f64,
-        pierces: bool,
-    ) -> (f64, f64) {
-        let damage = if self.roster.shields.is_empty() || pierces { full } else { self.absorb(target, full) };
-        let unit = &mut self.units[target];
-        let left = self.arithmetic.add(unit.hp, -damage);
-        let (lost, left) = if left > 0.0 { (damage, left) } else { (unit.hp, 0.0) };
-        (unit.hp, unit.damage_taken) = (left, unit.damage_taken + lost);
-        self.units[source].stats_of(row_index).damage += lost;
-        (lost, full - damage)
-    }
-
-    /// Gives the HP that was missing, and is restored.
-    #[inline(always)]
-    pub(super) fn heal(&mut self, source: usize, target: usize, row_index: usize, heal: f64) -> f64 {
-        let unit = &mut self.units[target];
-        let (gained, hp) = if unit.hp + heal < unit.max_hp {
-            (heal, unit.hp + heal)
-        } else {
-            (unit.max_hp - unit.hp, unit.max_hp)
-        };
-        unit.hp = hp;
-        self.units[source].stats_of(row_index).healing += gained;
-        gained
+    pub(super) fn wound(&self, source: &Unit, target: &Unit, row_index: usize, full: f64, pierces: bool) -> (f64, f64) {
+        let damage = if pierces { full } else { target.absorb(full, self.arithmetic) };
+        (target.wound(damage, (source, row_index), self.arithmetic), full - damage)
     }
 
     /// Takes a unit off the field, or back onto it, if its HP now says so.
     #[inline(always)]
-    pub(super) fn settle(&mut self, unit: usize, source: usize) -> Outcome<()> {
-        match (self.units[unit].status == Status::Fallen, self.units[unit].is_alive()) {
+    pub(super) fn settle(&mut self, unit: &Unit, source: &Unit) -> Outcome<()> {
+        match (unit.status.get() == Status::Fallen, unit.is_alive()) {
             (false, false) => self.fall(unit, source),
             (true, true) => self.rise(unit),
             _ => Ok(()),
@@ -263,54 +202,55 @@ impl Combat<'_> {
     }
 
     #[inline(never)]
-    fn fall(&mut self, at: usize, killer: usize) -> Outcome<()> {
-        self.take_out(at, Status::Fallen);
+    fn fall(&mut self, unit: &Unit, killer: &Unit) -> Outcome<()> {
+        self.take_out(unit, Status::Fallen);
         // Its effects may have triggers for this, and stay if one of those saves it.
-        let keeps_effects = self.listens(at, On::Death);
-        if !keeps_effects {
-            self.clear_effects(at);
+        if !unit.listens(On::Death) && unit.has_effects() {
+            unit.restore();
         }
-        self.note(at, at, |_| EventKind::Falls);
-        let acts_at = self.units[at].acts_at;
-        self.fire(On::Death, at, killer, Facts::default())?;
-        if self.units[at].status != Status::Fallen {
-            self.units[at].acts_at = acts_at;
+        self.note(unit, unit, |_| EventKind::Falls);
+        let acts_at = unit.acts_at.get();
+        self.fire(On::Death, unit, killer, Facts::default())?;
+        if unit.status.get() != Status::Fallen {
+            unit.acts_at.set(acts_at);
             return Ok(());
         }
-        self.clear_effects(at);
-        if killer != at {
-            self.fire(On::Kill, killer, at, Facts::default())?;
+        if unit.has_effects() {
+            unit.restore();
         }
-        if self.roster.triggers.is_empty() && self.roster.records.is_empty() {
-            return Ok(());
+        if killer.index != unit.index {
+            self.fire(On::Kill, killer, unit, Facts::default())?;
         }
-        for other in 0..self.state.count {
-            let on =
-                if self.units[other].side == self.units[at].side { On::AllyDeath } else { On::EnemyDeath };
-            if self.units[other].is_fighting() {
-                self.fire(on, other, at, Facts::default())?;
+        let is_heard = self.listens & (On::AllyDeath.bit() | On::EnemyDeath.bit()) != 0;
+        for other in 0..if is_heard { self.state.count } else { 0 } {
+            let other = self.unit(other);
+            if other.is_fighting() {
+                let on = if other.side == unit.side { On::AllyDeath } else { On::EnemyDeath };
+                self.fire(on, &other, unit, Facts::default())?;
             }
         }
         Ok(())
     }
 
-    fn rise(&mut self, at: usize) -> Outcome<()> {
-        let Some(cell) = self.room_near(self.units[at].cell, self.units[at].side) else {
-            self.units[at].hp = 0.0;
+    #[cold]
+    fn rise(&mut self, unit: &Unit) -> Outcome<()> {
+        let Some(cell) = self.room_near(unit.cell.get(), unit.side) else {
+            unit.hp.set(0.0);
             return Ok(());
         };
-        let (has_slot, unit) = (self.has_slot(self.units[at].side), &mut self.units[at]);
         self.standing[unit.side as usize] += u32::from(!unit.is_out_of_reach);
-        (unit.cell, unit.acts_at) = (cell, f64::NAN);
-        if has_slot || unit.is_summoned {
-            let living = &mut self.living[unit.side as usize];
-            living.insert(living.partition_point(|other| *other < at), at);
-            unit.status = Status::Fighting;
+        unit.cell.set(cell);
+        unit.acts_at.set(f64::NAN);
+        if self.has_slot(unit.side) || unit.is_summoned() {
+            let (own, living) = (self.unit(unit.index), &mut self.state.living[unit.side as usize]);
+            living.insert(living.partition_point(|other| other.index < unit.index), own);
+            unit.status.set(Status::Fighting);
         } else {
-            (unit.status, self.has_bench) = (Status::Benched, true);
+            unit.status.set(Status::Benched);
+            self.has_bench = true;
         }
         self.arrivals += 1;
-        self.note(at, at, |_| EventKind::Rises);
+        self.note(unit, unit, |_| EventKind::Rises);
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ use prumo_model::Explanation;
 
 use super::roster::Roster;
 use super::scene::unit_in;
+use super::unit::Unit;
 use super::variables::Kind;
 use super::{Cell, Combat, Display, Ending, Grid, Side, Status};
 
@@ -199,9 +200,9 @@ impl Roster<'_> {
 
 impl<'a> Combat<'a> {
     #[inline(always)]
-    pub(super) fn note(&mut self, actor: usize, target: usize, kind: impl FnOnce(&Roster<'a>) -> EventKind) {
+    pub(super) fn note(&mut self, actor: &Unit, target: &Unit, kind: impl FnOnce(&Roster<'a>) -> EventKind) {
         if self.log.is_some() {
-            self.write_down(actor, target, kind(&self.roster));
+            self.write_down(actor.index, target.index, kind(&self.roster));
         }
     }
 
@@ -219,35 +220,35 @@ impl<'a> Combat<'a> {
             let is_idle =
                 kind == (EventKind::Regenerates { healed: 0.0 }) && before.get(actor) == units.get(actor);
             if !is_idle {
-                log.events.push(Event { time: self.time, actor, target, kind, call: log.last_call, units });
+                log.events.push(Event { time: self.state.time, actor, target, kind, call: log.last_call, units });
             }
         }
         self.log = Some(log);
     }
 
     fn state_of(&self, at: usize) -> UnitState {
-        let (unit, roster) = (&self.units[at], &self.roster);
+        let (unit, roster) = (&self.state.units[at], &self.roster);
         let variable = |index: usize| {
-            let held = &self.state.held[unit.place_of(roster.id_of(index))];
+            let held = unit.held(roster.id_of(index)).get();
             match roster.variables[index].kind {
                 Kind::Number => VariableState::Number {
                     value: held.value,
                     most: if held.most < f64::MAX { held.most } else { f64::INFINITY },
                 },
                 Kind::List => {
-                    VariableState::Items(held.items.iter().filter_map(|it| self.words(*it)).collect())
+                    VariableState::Items(roster.heap.listed(held.value.into()).iter().filter_map(|it| self.words(*it)).collect())
                 }
                 Kind::Row => VariableState::Items(self.words(held.value.into()).into_iter().collect()),
             }
         };
         UnitState {
-            hp: unit.hp,
-            max_hp: unit.max_hp,
-            status: unit.status,
+            hp: unit.hp.get(),
+            max_hp: unit.max_hp.get(),
+            status: unit.status.get(),
             variables: (0..roster.variables.len()).map(variable).collect(),
-            cell: unit.cell,
+            cell: unit.cell.get(),
             effects: unit
-                .effects
+                .effects.borrow()
                 .iter()
                 .map(|it| (roster.title(roster.effects[it.effect].row_index), it.stacks))
                 .collect(),
@@ -268,7 +269,7 @@ impl<'a> Combat<'a> {
                 self.roster
                     .setup
                     .project
-                    .title_of(self.roster.kinds[self.units[unit_in(item)?].kind].mapped.row)
+                    .title_of(self.state.units[unit_in(item)?].kind.mapped.row)
                     .into(),
             ),
         }

@@ -1,10 +1,13 @@
 //! What stands after the dot of a unit or an event.
 
+use std::rc::Rc;
+
 use prumo_formula::{Error, Item, Spot, Value, name};
 use prumo_sim::{Outcome, did_you_mean};
 
 use super::roster::{MAX_HP, NO_ROW, Roster};
-use super::scene::Scene;
+use super::scene::{Scene, State};
+use super::unit::Unit;
 use super::variables::{Kind, VariableId};
 use super::{Side, Status};
 
@@ -31,7 +34,7 @@ pub(super) enum Live {
     Amount(VariableId),
     Time,
     Distance,
-    /// One of the numbers in `HookArgs::given`.
+    /// One of the numbers in `State::given`.
     Given(u8),
     Damage,
     Absorbed,
@@ -92,12 +95,58 @@ pub(super) enum Member<T> {
 
 #[derive(Default)]
 pub(super) struct Members {
-    /// What each slot of a plan reads, and of which of the call's units.
-    pub slots: Vec<(u8, Live)>,
+    /// What the slots read that do not say so themselves.
+    pub others: Vec<Live>,
     /// By key, and then by kind plus 1, or 0 for stacks.
     pub known: Vec<Vec<Option<Member<Item>>>>,
     /// By row index.
     rows: Vec<Item>,
+}
+
+/// What a plan reads, and of which of the call's units. The commonest things need no look-up.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub which: u8,
+    pub field: u8,
+    pub index: u16,
+}
+
+impl Slot {
+    /// Of a unit's own.
+    pub const VARIABLE: u8 = 0;
+    pub const HP: u8 = 1;
+    pub const HP_SHARE: u8 = 2;
+    pub const TURNS: u8 = 3;
+    pub const STAT: u8 = 4;
+    pub const STACKS: u8 = 5;
+    /// Its index is among [`Members::others`].
+    const OTHER: u8 = 6;
+
+    pub fn of(which: u8, live: Live, others: &mut Vec<Live>) -> Self {
+        let (field, index) = match live {
+            Live::Amount(id) | Live::Row(id) | Live::List(id) if !id.is_shared => (Self::VARIABLE, id.index.into()),
+            Live::Hp => (Self::HP, 0),
+            Live::HpShare => (Self::HP_SHARE, 0),
+            Live::Turns => (Self::TURNS, 0),
+            Live::Stat(stat) => (Self::STAT, stat),
+            Live::Stacks(effect) if effect >> 16 == 0 => (Self::STACKS, effect as u16),
+            _ => (Self::OTHER, crate::place_in(others, live) as u16),
+        };
+        Self { which, field, index }
+    }
+}
+
+impl From<Slot> for u32 {
+    fn from(Slot { which, field, index }: Slot) -> Self {
+        Self::from(which) | Self::from(field) << 8 | Self::from(index) << 16
+    }
+}
+
+impl From<u32> for Slot {
+    #[inline(always)]
+    fn from(slot: u32) -> Self {
+        Self { which: slot as u8, field: (slot >> 8) as u8, index: (slot >> 16) as u16 }
+    }
 }
 
 impl Live {
@@ -128,7 +177,7 @@ pub(super) fn event_member(wanted: &str) -> Outcome<Live> {
 
 impl Scene<'_, '_> {
     pub(super) fn unit_member(&self, unit: usize, wanted: &str) -> Outcome<Member<Value>> {
-        let (roster, unit) = (&*self.roster, &self.units[unit]);
+        let (roster, unit) = (&*self.roster, &self.state.units[unit]);
         if let Some(at) = roster.variable(wanted) {
             let id = roster.id_of(at);
             return Ok(Member::Live(match roster.variables[at].kind {
@@ -140,7 +189,7 @@ impl Scene<'_, '_> {
         if name::same(wanted, "stacks") {
             return Ok(Member::Stacks);
         }
-        let (kind, project) = (&roster.kinds[unit.kind], roster.setup.project);
+        let (kind, project) = (&unit.kind, roster.setup.project);
         let other = || find(&OTHERS, wanted).filter(|_| kind.mapped.get(project, wanted).is_none());
         if let Some(live) = find(&OWN, wanted).or_else(other) {
             return Ok(Member::Live(live));
@@ -151,7 +200,7 @@ impl Scene<'_, '_> {
             Some(stat) if roster.stats[stat].has_effects || (kind.grows && (stat == MAX_HP || is_step())) => {
                 Ok(Member::Live(Live::Stat(stat as u16)))
             }
-            Some(MAX_HP) => Ok(Member::Fixed(Value::Number(unit.max_hp))),
+            Some(MAX_HP) => Ok(Member::Fixed(Value::Number(unit.max_hp.get()))),
             _ => kind.mapped.require(project, wanted).map(Member::Fixed),
         }
     }
@@ -164,66 +213,59 @@ impl Scene<'_, '_> {
         Ok(Member::Live(Live::Stacks(effect.ok_or_else(unknown)? as u32)))
     }
 
-    /// A truth is 1 or 0, and an item NaN.
-    #[inline(never)]
-    pub(super) fn number(&self, at: usize, live: Live) -> f64 {
-        let (unit, event) = (&self.units[at], &self.state.event);
+    pub(super) fn item_of(&mut self, at: usize, live: Live) -> Item {
+        let (state, roster) = (&*self.state, &mut *self.roster);
+        let (unit, individual) = (&state.units[at], |unit: &Rc<Unit>| Item::individual(unit.index as u32));
+        let living = |side: Side| state.living[side as usize].iter().map(individual);
         match live {
-            Live::Hp => unit.hp,
-            Live::HpShare => unit.hp / unit.max_hp,
-            Live::Stunned => f64::from(unit.is_stunned),
-            Live::Turns => unit.turns,
+            Live::Row(variable) | Live::List(variable) => unit.value_of(variable).into(),
+            Live::LivingAllies => roster.heap.list_of(living(unit.side)),
+            Live::LivingEnemies => roster.heap.list_of(living(unit.side.other())),
+            Live::Bench => {
+                let is_benched = |it: &&Rc<Unit>| it.side == unit.side && it.status.get() == Status::Benched;
+                roster.heap.list_of(state.units[..state.count].iter().filter(is_benched).map(individual))
+            }
+            Live::Skill => roster.row_item(state.event.skill),
+            Live::Effect => roster.row_item(state.event.effect),
+            truth if truth.is_truth() => Item::truth(state.number(unit, self.args.units[1], &truth) != 0.0),
+            number => state.number(unit, self.args.units[1], &number).into(),
+        }
+    }
+}
+
+impl State {
+    /// A truth is 1 or 0, and an item NaN. A distance is to the other.
+    #[inline(never)]
+    pub fn number(&self, unit: &Unit, other: &Unit, live: &Live) -> f64 {
+        match *live {
+            Live::Hp => unit.hp.get(),
+            Live::HpShare => unit.hp_share(),
+            Live::Stunned => f64::from(unit.is_stunned.get()),
+            Live::Turns => unit.turns.get(),
             Live::Allies => self.living[unit.side as usize].len() as f64,
             Live::Enemies => self.living[unit.side.other() as usize].len() as f64,
             Live::IsAlly => f64::from(unit.side == Side::Allies),
             Live::Place => self.living[unit.side as usize]
                 .iter()
-                .position(|it| *it == at)
+                .position(|it| it.index == unit.index)
                 .map_or(0.0, |it| it as f64 + 1.0),
             Live::LineupPlace => unit.lineup_place.into(),
-            Live::GridRow => (unit.cell.row + 1).into(),
-            Live::GridColumn => (unit.cell.column + 1).into(),
-            Live::Wave => self.state.waves_entered as f64,
-            Live::HitNumber => unit.hit_number.into(),
-            Live::Stat(stat) => unit.stats.get(usize::from(stat)).copied().unwrap_or(f64::NAN),
-            Live::Stacks(effect) => unit
-                .effects
-                .iter()
-                .filter(|it| it.effect == effect as usize)
-                .fold(0.0, |all, it| all + it.stacks),
-            Live::Amount(variable) => self.state.held[unit.place_of(variable)].value,
-            Live::Time => self.time - self.state.began_at,
-            Live::Distance => unit.cell.distance(self.units[self.args.units[1]].cell).into(),
-            Live::Given(at) => self.args.given[usize::from(at)],
-            Live::Damage => event.damage,
-            Live::Absorbed => event.absorbed,
-            Live::Healed => event.healed,
-            Live::Critical => event.is_critical.into(),
-            Live::Missed => event.is_missed.into(),
+            Live::GridRow => (unit.cell.get().row + 1).into(),
+            Live::GridColumn => (unit.cell.get().column + 1).into(),
+            Live::Wave => self.waves_entered as f64,
+            Live::HitNumber => unit.hit_number.get().into(),
+            Live::Stat(stat) => unit.stat(stat.into()),
+            Live::Stacks(effect) => unit.stacks(effect as usize),
+            Live::Amount(variable) => unit.value_of(variable),
+            Live::Time => self.time - self.began_at,
+            Live::Distance => unit.cell.get().distance(other.cell.get()).into(),
+            Live::Given(at) => self.given[usize::from(at)],
+            Live::Damage => self.event.damage,
+            Live::Absorbed => self.event.absorbed,
+            Live::Healed => self.event.healed,
+            Live::Critical => self.event.is_critical.into(),
+            Live::Missed => self.event.is_missed.into(),
             _ => f64::NAN,
-        }
-    }
-
-    #[inline]
-    pub(super) fn item_of(&mut self, at: usize, live: Live) -> Item {
-        let side = self.units[at].side;
-        let units = |side: Side| self.living[side as usize].iter().map(|it| Item::individual(*it as u32));
-        match live {
-            Live::Row(variable) => self.state.held[self.units[at].place_of(variable)].value.into(),
-            Live::List(variable) => {
-                self.roster.heap.copy_of(&self.state.held[self.units[at].place_of(variable)].items)
-            }
-            Live::LivingAllies => self.roster.heap.list_of(units(side)),
-            Live::LivingEnemies => self.roster.heap.list_of(units(side.other())),
-            Live::Bench => {
-                let all = self.units[..self.state.count].iter().zip(0..);
-                let benched = all.filter(|(it, _)| it.side == side && it.status == Status::Benched);
-                self.roster.heap.list_of(benched.map(|(_, at)| Item::individual(at)))
-            }
-            Live::Skill => self.roster.row_item(self.state.event.skill),
-            Live::Effect => self.roster.row_item(self.state.event.effect),
-            truth if truth.is_truth() => Item::truth(self.number(at, truth) != 0.0),
-            number => self.number(at, number).into(),
         }
     }
 }

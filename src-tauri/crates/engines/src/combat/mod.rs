@@ -20,6 +20,7 @@ mod lineup;
 mod loadout;
 mod log;
 mod members;
+mod needs;
 mod pairings;
 mod parts;
 mod probe;
@@ -60,6 +61,7 @@ pub use stats::stats;
 pub(crate) use template::template;
 pub use trial::{Breakpoint, Hit, Kills, StatPoint, StatSweep, Strike, Trial};
 pub(crate) use triggers::WORN;
+pub(crate) use unit::Unit;
 pub use unit::{Side, Status};
 pub use variables::Display;
 pub(crate) use views::VIEWS;
@@ -83,7 +85,7 @@ pub(crate) struct Combat<'a> {
     /// Every rule runs as written, which is slow, but words its errors and can be explained.
     is_plain: bool,
     /// Of the last rule that ran so.
-    answer: [f64; 8],
+    answer: ([f64; 8], prumo_formula::Changes),
     grid: Option<Grid>,
     aim: targets::Aim,
     order: actions::Order,
@@ -92,10 +94,6 @@ pub(crate) struct Combat<'a> {
     is_series: bool,
     time_limit: f64,
 
-    /// Only as many as the state counts are in this fight.
-    pub units: Vec<unit::Unit>,
-    /// The indexes of each side's units that are on the field, in order.
-    pub living: [Vec<usize>; 2],
     /// By side: how many units keep it from losing, on the field or yet to come.
     standing: [u32; 2],
     /// How many have entered on each side, which keys their random streams.
@@ -104,7 +102,8 @@ pub(crate) struct Combat<'a> {
     has_bench: bool,
     /// When the next unit that waits is due.
     pub next_entry: f64,
-    pub time: f64,
+    /// A bit for each event at which some unit may have a trigger or a record.
+    listens: u32,
     state: scene::State,
     /// The triggers that are under way, each inside the one before it, and how many the first has led to.
     chain: Vec<usize>,
@@ -124,7 +123,7 @@ pub(crate) struct Combat<'a> {
     /// Counts every coming onto the field, in all fights. While it stands, nobody new is there.
     pub arrivals: u64,
     /// Buffers for choosing a target, kept to avoid allocation.
-    candidates: Vec<usize>,
+    candidates: Vec<std::rc::Rc<Unit>>,
     log: Option<log::Log>,
     probe: Option<Box<probe::Probe>>,
 }

@@ -1,13 +1,12 @@
 //! Plays a few fights slowly, to learn why a skill is not used, and which healing comes out under 0.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
 
 use prumo_formula::Output;
 use prumo_sim::Outcome;
 
 use super::costs::Price;
-use super::{Battle, Combat, Lineup};
+use super::{Battle, Combat, Lineup, Unit};
 
 /// The outputs that a minus sign does not turn into their opposite.
 pub(super) const HEALING: &[&str] = &["heal", "attacker_heal"];
@@ -59,7 +58,7 @@ impl Battle<'_> {
             if turns > MOST_TURNS || self.play(lineup, stream.keyed(run)).is_err() {
                 break;
             }
-            turns += self.units().iter().map(|it| it.turns).sum::<f64>();
+            turns += self.units().iter().map(|it| it.turns.get()).sum::<f64>();
         }
         Ok(self.combat.probe.take().map(|it| *it).unwrap_or_default())
     }
@@ -68,36 +67,27 @@ impl Battle<'_> {
 impl Combat<'_> {
     /// Tries each of a unit's actions, and takes none.
     #[cold]
-    pub(super) fn probe_actions(&mut self, unit: usize) -> Outcome<()> {
-        let kind = self.units[unit].kind;
-        for (at, action) in Rc::clone(&self.roster.kinds[kind].actions).iter().enumerate() {
-            let Some((skill, _)) = action.skill else { continue };
-            self.work_out_prices(unit, skill, action.prices)?;
-            let (own, held) = (&self.units[unit], &self.state.held);
-            let unpaid = self.roster.prices[action.prices]
-                .iter()
-                .find(|it| !it.can_be_paid(own, held, self.arithmetic));
-            let cost = unpaid.map(|price| match *price {
-                Price::Amount { variable, needs, .. } => Obstacle::Cost {
-                    variable: variable.index.into(),
-                    had: held[own.place_of(variable)].value,
-                    needs,
-                },
+    pub(super) fn probe_actions(&mut self, unit: &Unit) -> Outcome<()> {
+        for (at, action) in unit.kind.actions.iter().enumerate() {
+            let Some(skill) = &action.skill else { continue };
+            self.work_out_prices(unit, skill, action)?;
+            let cost = action.unpaid(unit, &self.roster.heap, self.arithmetic).map(|price| match price {
+                Price::Amount { variable, needs, .. } => {
+                    Obstacle::Cost { variable: variable.index.into(), had: unit.value_of(variable), needs }
+                }
                 Price::Items { variable, .. } => {
                     Obstacle::Cost { variable: variable.index.into(), had: 0.0, needs: 0.0 }
                 }
             });
             let obstacle = match cost {
-                _ if !self.is_within_limits(unit, at, action) => Obstacle::Limits,
+                _ if !self.is_within_limits(unit, action) => Obstacle::Limits,
                 Some(cost) => cost,
                 None if self.gather(unit, action.target, action.reach).is_empty() => Obstacle::NoTarget,
-                None if action.chance <= 0.0 || self.target_for(unit, action)?.is_none() => {
-                    Obstacle::Condition
-                }
+                None if action.chance <= 0.0 || self.target_for(unit, action)?.is_none() => Obstacle::Condition,
                 None => Obstacle::None,
             };
             if let Some(probe) = &mut self.probe {
-                let nearest = probe.nearest.entry((kind, at)).or_insert(obstacle);
+                let nearest = probe.nearest.entry((unit.kind.index, at)).or_insert(obstacle);
                 *nearest = if obstacle > *nearest { obstacle } else { *nearest };
             }
         }

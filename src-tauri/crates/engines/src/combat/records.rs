@@ -8,7 +8,8 @@ use super::Combat;
 use super::declaration::{self as role, TRIGGER_INPUTS};
 use super::roster::Roster;
 use super::rules::{CellRules, Given};
-use super::triggers::Occasion;
+use super::triggers::{Listener, Occasion};
+use super::unit::Unit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Summary {
@@ -117,13 +118,13 @@ impl Tallies {
 }
 
 impl Combat<'_> {
-    pub(super) fn record(&mut self, index: usize, record: &Record, unit: usize, other: usize) -> Outcome<()> {
-        let &Record { row_index, value, summary, .. } = record;
-        let value = match Item::from(self.ask_cell(value, [unit, unit, other])?).unpack() {
+    pub(super) fn record(&mut self, listener: &Listener<Record>, unit: &Unit, other: &Unit) -> Outcome<()> {
+        let (index, Record { row_index, value, summary, .. }) = (listener.index, listener.row);
+        let value = match Item::from(self.ask_cell(value, Some(&listener.formula), [unit, other])?).unpack() {
             Unpacked::Number(number) => number,
             Unpacked::Truth(truth) => truth.into(),
             _ => {
-                let cause = format!("For {}: Expected a number, true or false.", self.name_of(unit));
+                let cause = format!("For {}: Expected a number, true or false.", unit.kind.mapped.name);
                 let fault =
                     |it: &prumo_sim::MappedRow| it.fault(self.roster.setup.project, &role::VALUE, &cause);
                 return Err(self.roster.row(row_index).map_or_else(|| Error::new(cause.clone()), fault));
@@ -131,9 +132,9 @@ impl Combat<'_> {
         };
         let (count, wave, tallies) =
             (self.roster.records.len(), self.state.waves_entered, &mut self.tallies.0);
-        tallies.resize(tallies.len().max((wave + 1) * count), Tally::default());
-        for at in [index, wave * count + index] {
-            let Tally(so_far, taken) = tallies[at];
+        for at in [wave * count + index, index] {
+            let tally = crate::grown(tallies, at);
+ let Tally(so_far, taken) = *tally;
             let total = match summary {
                 _ if taken == 0 => value,
                 Summary::Sum | Summary::Mean => self.arithmetic.add(so_far, value),
@@ -142,7 +143,7 @@ impl Combat<'_> {
                 Summary::First => so_far,
                 Summary::Last => value,
             };
-            tallies[at] = Tally(total, taken.saturating_add(1));
+            *tally = Tally(total, taken.saturating_add(1));
         }
         Ok(())
     }

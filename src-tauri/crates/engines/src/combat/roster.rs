@@ -1,5 +1,6 @@
 //! The rows that take part in a fight, read once: kinds of unit, skills and effects.
 
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,16 +10,16 @@ use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
 use super::actions::Action;
 use super::changes::Change;
-use super::costs::Price;
+use super::needs::Needs;
 use super::effects::Effect;
 use super::members::Members;
 use super::records::Record;
-use super::rules::{CellRules, UnitNumber};
+use super::rules::{Binding, CellRules, UnitNumber};
 use super::scene::Dice;
 use super::skills::Skill;
 use super::triggers::{Listeners, Trigger};
 use super::unit::Limits;
-use super::variables::{Variable, VariableId};
+use super::variables::Variable;
 use crate::combat::declaration as role;
 
 /// The row index that stands for the basic attack, or for no row. Those of real rows start at 1.
@@ -41,18 +42,28 @@ pub struct Entrant {
 /// Units for which a rule can be planned once.
 #[derive(Debug)]
 pub(super) struct Kind {
+    /// Its place among the roster's.
+    pub index: usize,
     pub mapped: MappedRow,
     /// Its units differ in their numbers, as a player does from level to level.
     pub grows: bool,
     /// Its skills go by its level, so each level is a kind of its own.
     is_leveled: bool,
-    pub actions: Rc<[Action]>,
+    pub actions: Vec<Action>,
+    /// One for each 64 of those.
+    pub needs: RefCell<Vec<Needs>>,
     pub start_effects: usize,
     pub is_out_of_reach: bool,
     /// By side.
     pub listeners: [Listeners; 2],
     /// The answers of the rules about one unit, where they are always the same; else NaN.
-    pub numbers: [f64; UnitNumber::COUNT],
+    pub numbers: [Cell<f64>; UnitNumber::COUNT],
+    pub hit: Binding,
+    pub target_score: Binding,
+    pub upkeep: Binding,
+    pub between_waves: Binding,
+    /// By effect.
+    pub pulses: Vec<Binding>,
 }
 
 pub(super) struct Stat {
@@ -62,12 +73,12 @@ pub(super) struct Stat {
 
 pub(super) struct Roster<'a> {
     pub setup: Setup<'a>,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<Rc<Kind>>,
     /// Skills, actions, effects, variables, triggers and records.
     rows: Vec<MappedRow>,
     /// For each of those, the level of the unit for which it was mapped, if its mapping needs one.
     levels: Vec<Option<f64>>,
-    pub skills: Vec<Skill>,
+    pub skills: Vec<Rc<Skill>>,
     /// The row index of each row of an action table, with that of the skill that it names.
     pub named_skills: HashMap<usize, usize>,
     pub effects: Vec<Effect>,
@@ -81,15 +92,11 @@ pub(super) struct Roster<'a> {
     plain_entrants: HashMap<Row, Entrant>,
     /// The first is the resource that every unit has.
     pub variables: Vec<Variable>,
-    /// The variables that absorb damage, in order.
-    pub shields: Vec<VariableId>,
     pub triggers: Vec<Trigger>,
     pub trigger_table: Option<Handle>,
     pub records: Vec<Record>,
     /// A bit for each event at which some effect has a trigger.
     pub effects_listen: u32,
-    /// A list for each action of each kind.
-    pub prices: Vec<Vec<Price>>,
     /// What the steps that rules have emitted stand for.
     pub changes: Vec<Change>,
     /// The lists of rows that rules have summoned.
@@ -118,12 +125,10 @@ impl<'a> Roster<'a> {
             effect_table: setup.table("effects")?,
             plain_entrants: HashMap::new(),
             variables: Vec::new(),
-            shields: Vec::new(),
             triggers: Vec::new(),
             trigger_table: setup.table("triggers")?,
             records: Vec::new(),
             effects_listen: 0,
-            prices: Vec::new(),
             changes: Vec::new(),
             summons: Vec::new(),
             members: Members::default(),
@@ -273,7 +278,7 @@ impl<'a> Roster<'a> {
         let is_alike = |(a, b): (&(_, Value), &(_, Value))| {
             a == b || (grows && a.0 == b.0 && a.1.number().and(b.1.number()).is_some())
         };
-        let is_kind = |kind: &Kind| {
+        let is_kind = |kind: &Rc<Kind>| {
             let other = &kind.mapped;
             (kind.grows, other.row, other.steps.len()) == (grows, mapped.row, mapped.steps.len())
                 && other.steps.iter().zip(&mapped.steps).all(is_alike)
@@ -296,15 +301,18 @@ impl<'a> Roster<'a> {
             || any_skill.map(|row| self.setup.needs_level(row)).collect::<Outcome<Vec<_>>>()?.contains(&true);
         let kind = Kind {
             is_leveled,
+            index: self.kinds.len(),
             listeners,
-            numbers: [f64::NAN; UnitNumber::COUNT],
-            actions: actions.into(),
+            numbers: [f64::NAN; UnitNumber::COUNT].map(Cell::new),
+ hit: Binding::default(), target_score: Binding::default(), upkeep: Binding::default(), between_waves: Binding::default(), pulses: vec![Binding::default(); self.effects.len()],
+            needs: Needs::for_actions(actions.len()).into(),
+            actions,
             start_effects: self.effects_of(&mapped, &role::START_EFFECTS)?,
             is_out_of_reach: mapped.truth(self.setup.project, &role::OUT_OF_REACH)?,
             mapped,
             grows,
         };
-        self.kinds.push(kind);
+        self.kinds.push(kind.into());
         Ok(self.kinds.len() - 1)
     }
 }

@@ -1,12 +1,15 @@
 //! Calls the rules of a fight. Each is planned once for a pair of kinds and a skill.
 
-use prumo_formula::{Error, Item, Output, Value, number_text};
+use std::cell::Cell;
+
+use prumo_formula::{Answer, Error, Item, Output, Value, number_text};
 use prumo_model::engine::{Role, Word};
 use prumo_sim::{MappedRow, Outcome, PlanKey, Rule, Setup, plan_failed};
 
 use super::Combat;
 use super::roster::{NO_ROW, Roster};
 use super::scene::{Dice, HookArgs, Scene};
+use super::unit::Unit;
 
 /// The most actions, attacks or steps that a unit can make in one turn.
 pub(super) const MOST_IN_A_TURN: f64 = 1000.0;
@@ -81,6 +84,16 @@ pub(super) enum Given {
     Formula(usize),
 }
 
+/// The plans of one rule for one kind of unit and one subject, by the other unit's kind. Later kinds are looked up.
+#[derive(Clone, Debug)]
+pub(super) struct Binding([Cell<u32>; 16]);
+
+impl Default for Binding {
+    fn default() -> Self {
+        Self([u32::MAX; 16].map(Cell::new))
+    }
+}
+
 impl<'a> Rules<'a> {
     pub fn new(setup: &Setup<'a>, cells: CellRules<'a>) -> Outcome<Self> {
         const HEAL: &[Output; 1] = &[Output::number("heal", 0.0)];
@@ -130,129 +143,185 @@ impl<'a> Roster<'a> {
     }
 }
 
+impl HookArgs<'_> {
+    /// The two units' kinds and the subject, which decide all of a rule's fixed inputs.
+    #[inline(always)]
+    pub fn key(&self) -> PlanKey {
+        [self.units[0].kind.index, self.units[1].kind.index, 2 * self.subject + usize::from(self.is_secondary)]
+    }
+}
+
 impl<'a> Combat<'a> {
     /// The rule, and the scene that it is to be run on.
     #[inline(always)]
     pub(super) fn staged<'s, const N: usize>(
         &'s mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        args: &'s HookArgs,
+        args: HookArgs<'s>,
     ) -> (&'s mut Rule<'a, N>, Scene<'s, 'a>) {
         let rule = rule(&mut self.rules);
-        let (roster, units, living) = (&mut self.roster, self.units.as_mut_slice(), &self.living);
-        let scene =
-            Scene { roster, units, living, state: &mut self.state, time: self.time, rule: rule.name, args };
+        let scene = Scene { roster: &mut self.roster, state: &mut self.state, rule: rule.name, args };
         (rule, scene)
-    }
-
-    /// The two units' kinds and the subject, which decide all of a rule's fixed inputs.
-    #[inline(always)]
-    pub(super) fn key(&self, &HookArgs { units, subject, is_secondary, .. }: &HookArgs) -> PlanKey {
-        [self.units[units[0]].kind, self.units[units[1]].kind, 2 * subject + usize::from(is_secondary)]
     }
 
     /// The rule's other steps are added to the state's changes, for the caller to carry out.
     #[inline(always)]
     pub(super) fn ask<const N: usize>(
         &mut self,
-        rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        args: HookArgs,
+        rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N> + Copy,
+        binding: Option<&Binding>,
+        args: HookArgs<'_>,
     ) -> Outcome<[f64; N]> {
         let own = rule(&mut self.rules);
-        if own.is_given() { self.ask_by(self.key(&args), rule, &args).copied() } else { Ok(own.defaults) }
+        if !own.is_given() {
+            return Ok(own.defaults);
+        }
+        let (answer, scene) = self.consult(rule, binding, args)?;
+        answer.changes.iter().for_each(|change| scene.state.changes.push(*change));
+        Ok(*answer.outputs)
     }
 
-    /// As `ask`, but quicker: it spares the answer a copy.
+    /// A rule's answer, where it lies, with the rest of the fight.
     #[inline(always)]
-    pub(super) fn ask_hit(&mut self, args: &HookArgs) -> Outcome<&[f64; 8]> {
-        let (key, is_skill) = (self.key(args), args.subject != NO_ROW);
-        self.ask_by(key, |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, args)
+    pub(super) fn consult<'s, const N: usize>(
+        &'s mut self,
+        rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N> + Copy,
+        binding: Option<&Binding>,
+        args: HookArgs<'s>,
+    ) -> Outcome<(Answer<'s, N>, Scene<'s, 'a>)> {
+        self.consult_by(rule, binding, args, |_, args| args.key())
+    }
+
+    /// As `consult`, for a cell's formula.
+    #[inline(always)]
+    pub(super) fn consult_cell<'s>(
+        &'s mut self,
+        cell: usize,
+        binding: Option<&Binding>,
+        units: [&'s Unit; 3],
+    ) -> Outcome<(Answer<'s, 1>, Scene<'s, 'a>)> {
+        let args = HookArgs { units, ..HookArgs::about(units[0], units[0], self.rules.cells[cell].row_index) };
+        let key = move |rules: &Rules<'a>, args: &HookArgs<'_>| {
+            [0, 1, 2].map(|at| if rules.cells[cell].reads[at] { args.units[at].kind.index } else { 0 })
+        };
+        self.consult_by(move |rules| &mut rules.cells[cell].rule, binding, args, key)
     }
 
     /// A plan that fails gives no cause: the fight is then played again plainly, to find it.
     #[inline(always)]
-    fn ask_by<const N: usize>(
-        &mut self,
-        key: PlanKey,
-        rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        args: &HookArgs,
-    ) -> Outcome<&[f64; N]> {
-        if self.state.changes.is_empty() {
-            self.roster.heap.clear_lists();
-        }
-        if self.is_plain || !rule(&mut self.rules).is_given() {
-            let answer = self.ask_plainly(rule, args)?;
-            self.answer[..N].copy_from_slice(&answer);
-            return self.answer.first_chunk().ok_or_else(plan_failed);
-        }
+    fn consult_by<'s, const N: usize>(
+        &'s mut self,
+        rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N> + Copy,
+        binding: Option<&Binding>,
+        args: HookArgs<'s>,
+        key: impl Fn(&Rules<'a>, &HookArgs<'_>) -> PlanKey,
+    ) -> Outcome<(Answer<'s, N>, Scene<'s, 'a>)> {
+        let bound = binding.and_then(|it| it.0.get(args.units[2].kind.index));
+        let index = match bound.map(Cell::get) {
+            Some(index) if !self.is_plain && rule(&mut self.rules).has_plan_at(index) => Some(index),
+            _ => {
+                std::hint::cold_path();
+                self.find_plan(rule, bound, &{ args }, key)?
+            }
+        };
         let (rule, roster, state) = (rule(&mut self.rules), &mut self.roster, &mut self.state);
-        let (units, living) = (self.units.as_mut_slice(), &self.living);
-        let mut scene = Scene { roster, units, living, state, time: self.time, rule: rule.name, args };
-        rule.run(key, &mut scene)
+        let Some(index) = index else {
+            let outputs = self.answer.0.first_chunk().ok_or_else(plan_failed)?;
+            return Ok((Answer { outputs, changes: &self.answer.1 }, Scene { roster, state, rule: rule.name, args }));
+        };
+        let (name, plan) = (rule.name, rule.plan_at(index).ok_or_else(plan_failed)?);
+        // A scene of its own, so that where an answer is only looked up the other can stay in registers.
+        if plan.is_worked_out() {
+            state.tidy(&mut roster.heap)?;
+            plan.work_out(&mut Scene { roster, state, rule: name, args }).ok_or_else(plan_failed)?;
+        }
+        let mut scene = Scene { roster, state, rule: name, args };
+        Ok((plan.answer(&mut scene).ok_or_else(plan_failed)?, scene))
     }
 
-    #[inline]
-    pub(super) fn ask_cell(&mut self, given: Given, units: [usize; 3]) -> Outcome<f64> {
-        let index = match given {
-            Given::Fixed(item) => return Ok(item.into()),
-            Given::Formula(index) => index,
+    /// Gives the place of a plan, and binds it. Where no plan is wanted, it keeps the answer instead.
+    #[inline(never)]
+    fn find_plan<const N: usize>(
+        &mut self,
+        rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N> + Copy,
+        bound: Option<&Cell<u32>>,
+        args: &HookArgs<'_>,
+        key: impl Fn(&Rules<'a>, &HookArgs<'_>) -> PlanKey,
+    ) -> Outcome<Option<u32>> {
+        if self.is_plain || !rule(&mut self.rules).is_given() {
+            return self.ask_plainly(rule, args).map(|()| None);
+        }
+        let key = key(&self.rules, args);
+        let add = |this: &mut Self| {
+            let (rule, mut scene) = this.staged(rule, *args);
+            rule.add_plan(key, &mut scene)
         };
-        let CellRule { row_index, reads, .. } = self.rules.cells[index];
-        let kind = |at: usize| if reads[at] { self.units[units[at]].kind } else { 0 };
-        let key = [kind(0), kind(1), kind(2)];
-        let args = HookArgs { units, ..HookArgs::about(0, 0, row_index) };
-        Ok(self.ask_by(key, |rules| &mut rules.cells[index].rule, &args)?[0])
+        let index = rule(&mut self.rules).index_of(key).or_else(|| add(self)).ok_or_else(plan_failed)?;
+        bound.into_iter().for_each(|it| it.set(index));
+        Ok(Some(index))
+    }
+
+    /// For a cell about a unit and the other one, whose formula changes nothing.
+    #[inline(always)]
+    pub(super) fn ask_cell(&mut self, given: Given, binding: Option<&Binding>, [unit, other]: [&Unit; 2]) -> Outcome<f64> {
+        match given {
+            Given::Fixed(item) => Ok(item.into()),
+            Given::Formula(cell) => self.ask_formula(cell, binding, unit, other),
+        }
+    }
+
+    #[inline(never)]
+    fn ask_formula(&mut self, cell: usize, binding: Option<&Binding>, unit: &Unit, other: &Unit) -> Outcome<f64> {
+        Ok(self.consult_cell(cell, binding, [unit, unit, other])?.0.outputs[0])
     }
 
     /// Whether a rule's answer is always the same for these kinds.
     pub(super) fn is_constant<const N: usize>(
         &mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        args: &HookArgs,
+        args: HookArgs<'_>,
     ) -> bool {
-        let key = self.key(args);
         let (rule, mut scene) = self.staged(rule, args);
-        rule.plan(key, &mut scene).is_none_or(|plan| plan.constant().is_some())
+        rule.plan(args.key(), &mut scene).is_none_or(|plan| plan.constant().is_some())
     }
 
-    #[inline(never)]
+    #[cold]
     fn ask_plainly<const N: usize>(
         &mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
-        args: &HookArgs,
-    ) -> Outcome<[f64; N]> {
+        args: &HookArgs<'_>,
+    ) -> Outcome<()> {
+        self.state.tidy(&mut self.roster.heap)?;
         let (project, explains) =
             (self.roster.setup.project, self.log.as_mut().is_some_and(|log| log.count_call()));
-        let (rule, mut scene) = self.staged(rule, args);
+        let (rule, mut scene) = self.staged(rule, *args);
         let call = if explains { rule.call(&mut scene) } else { None };
         let trace = call.map(|call| {
             // The trace takes random numbers, which the real call must take again.
-            let drawn = scene.units[args.units[0]].drawn.clone();
+            let drawn = args.units[0].drawn.borrow().clone();
             let trace = call.trace(project, &mut scene);
-            scene.units[args.units[0]].drawn = drawn;
+            args.units[0].drawn.replace(drawn);
             (rule.place(), trace)
         });
-        let (outputs, name, declared) = (rule.run_as_written(&mut scene), rule.name, rule.outputs());
-        if let (Some(probe), Ok(values)) = (&mut self.probe, &outputs) {
-            probe.note_outputs(name, declared, values);
-        }
+        let (answer, name, declared) = (rule.answer_as_written(&mut scene), rule.name, rule.outputs());
         if let (Some(log), Some(_)) = (&mut self.log, &trace) {
             log.trace = trace;
         }
-        outputs
+        let (outputs, changes) = answer?;
+        self.probe.iter_mut().for_each(|probe| probe.note_outputs(name, declared, &outputs));
+        self.answer.0[..N].copy_from_slice(&outputs);
+        self.answer.1 = changes;
+        Ok(())
     }
 
-    pub(super) fn name_of(&self, unit: usize) -> &arcstr::ArcStr {
-        &self.roster.kinds[self.units[unit].kind].mapped.name
-    }
-
-    pub fn fault(&self, rule: UnitNumber, unit: usize, cause: String) -> Error {
-        self.rules.numbers[rule as usize].fault(Error::new(cause), self.name_of(unit))
+    #[cold]
+    pub fn fault(&self, rule: UnitNumber, unit: &Unit, cause: String) -> Error {
+        self.rules.numbers[rule as usize].fault(Error::new(cause), &unit.kind.mapped.name)
     }
 
     #[inline(always)]
-    pub fn throw(&mut self, unit: usize, dice: Dice) -> f64 {
-        self.units[unit].random(dice as usize, self.roster.streams.all[dice as usize])
+    pub fn throw(&self, unit: &Unit, dice: Dice) -> f64 {
+        unit.draw(dice as usize, self.roster.streams.all[dice as usize], 1).advance()
     }
 
     #[inline(always)]
@@ -261,8 +330,8 @@ impl<'a> Combat<'a> {
     }
 
     #[inline(always)]
-    pub fn number(&mut self, rule: UnitNumber, unit: usize) -> Outcome<f64> {
-        match self.roster.kinds[self.units[unit].kind].numbers[rule as usize] {
+    pub fn number(&mut self, rule: UnitNumber, unit: &Unit) -> Outcome<f64> {
+        match unit.kind.numbers[rule as usize].get() {
             known if known < f64::INFINITY => Ok(known),
             _ => self.ask_number(rule as usize, unit),
         }
@@ -270,39 +339,41 @@ impl<'a> Combat<'a> {
 
     /// Whether an answer that it has given is known to be the only one.
     #[inline]
-    pub fn is_settled(&self, rule: UnitNumber, unit: usize) -> bool {
-        !self.has(rule) || self.roster.kinds[self.units[unit].kind].numbers[rule as usize].is_finite()
+    pub fn is_settled(&self, rule: UnitNumber, unit: &Unit) -> bool {
+        !self.has(rule) || unit.kind.numbers[rule as usize].get() < f64::INFINITY
     }
 
     /// The answer, if it is always the same.
-    pub(super) fn fixed_number(&mut self, rule: UnitNumber, unit: usize) -> Option<f64> {
+    pub(super) fn fixed_number(&mut self, rule: UnitNumber, unit: &Unit) -> Option<f64> {
         let args = HookArgs::about(unit, unit, NO_ROW);
-        self.is_constant(|rules| &mut rules.numbers[rule as usize], &args)
-            .then(|| self.number(rule, unit).ok())?
+        self.is_constant(|rules| &mut rules.numbers[rule as usize], args).then(|| self.number(rule, unit).ok())?
     }
 
     #[inline(never)]
-    fn ask_number(&mut self, rule: usize, unit: usize) -> Outcome<f64> {
-        let (args, kind) = (HookArgs::about(unit, unit, NO_ROW), self.units[unit].kind);
-        let [number] = self.ask(|rules| &mut rules.numbers[rule], args)?;
-        if self.roster.kinds[kind].numbers[rule].is_nan() {
+    fn ask_number(&mut self, rule: usize, unit: &Unit) -> Outcome<f64> {
+        let (args, known) = (HookArgs::about(unit, unit, NO_ROW), &unit.kind.numbers[rule]);
+        let [number] = self.ask(move |rules| &mut rules.numbers[rule], None, args)?;
+        if known.get().is_nan() {
             // Infinity stands for a rule that must be asked each time.
-            let is_constant = self.is_constant(|rules| &mut rules.numbers[rule], &args);
-            self.roster.kinds[kind].numbers[rule] = if is_constant { number } else { f64::INFINITY };
+            known.set(if self.is_constant(|rules| &mut rules.numbers[rule], args) { number } else { f64::INFINITY });
         }
         Ok(number)
     }
 
     /// The whole part of a rate, and one more by the chance that the fraction gives.
     #[inline(always)]
-    pub fn times(&mut self, rule: UnitNumber, unit: usize, rate: f64, dice: Dice) -> Outcome<u32> {
+    pub fn times(&self, rule: UnitNumber, unit: &Unit, rate: f64, dice: Dice) -> Outcome<u32> {
         if rate > MOST_IN_A_TURN {
-            let cause = format!("This can be at most {MOST_IN_A_TURN}, but is {}.", number_text(rate));
-            return Err(self.fault(rule, unit, cause));
+            return Err(self.too_many(rule, unit, rate));
         }
-        let whole = (rate as i32).max(0);
+        let whole = rate as u16;
         let fraction = rate - f64::from(whole);
-        Ok(whole as u32 + u32::from(fraction > 0.0 && self.throw(unit, dice) < fraction))
+        Ok(u32::from(whole) + u32::from(fraction > 0.0 && self.throw(unit, dice) < fraction))
+    }
+
+    #[cold]
+    fn too_many(&self, rule: UnitNumber, unit: &Unit, rate: f64) -> Error {
+        self.fault(rule, unit, format!("This can be at most {MOST_IN_A_TURN}, but is {}.", number_text(rate)))
     }
 
     #[inline]

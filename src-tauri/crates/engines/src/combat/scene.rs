@@ -1,16 +1,22 @@
 //! What a rule sees of a fight.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+use std::rc::Rc;
+
 use arcstr::ArcStr;
 use prumo_formula::{
-    Changes, Error, Field, Heap, INDIVIDUAL_RECORD, Item, Output, STAND_IN_RECORD, Spot, Stage, Stream, Value,
+    Changes, Error, Field, Heap, INDIVIDUAL_RECORD, Item, Output, STAND_IN_RECORD, Spot, Stage, Value,
 };
 use prumo_sim::Outcome;
 
+use super::Side;
 use super::events::Facts;
-use super::held::Held;
-use super::members::{Live, Member, event_member};
+use super::held::Team;
+use super::members::{Live, Member, Slot, event_member};
 use super::roster::{NO_ROW, Roster};
 use super::unit::Unit;
+use super::variables::{Variable, VariableId};
 
 /// The engine's own sources of chance.
 #[derive(Clone, Copy)]
@@ -39,40 +45,46 @@ const STACKS: u32 = 1 << 24;
 
 /// The units and the subject of one call of a rule.
 #[derive(Clone, Copy)]
-pub(super) struct HookArgs {
-    pub units: [usize; 3],
+pub(super) struct HookArgs<'u> {
+    pub units: [&'u Unit; 3],
     /// The row index of a skill, action, effect or trigger; for `combine`, the index of a stat.
     pub subject: usize,
     pub is_secondary: bool,
     pub notes_draws: bool,
-    pub given: [f64; 3],
 }
 
-impl HookArgs {
-    #[inline]
-    pub fn about(first: usize, second: usize, subject: usize) -> Self {
-        Self {
-            units: [first, second, second],
-            subject,
-            is_secondary: false,
-            notes_draws: false,
-            given: [0.0; 3],
-        }
+impl<'u> HookArgs<'u> {
+    #[inline(always)]
+    pub fn about(first: &'u Unit, second: &'u Unit, subject: usize) -> Self {
+        Self { units: [first, second, second], subject, is_secondary: false, notes_draws: false }
+    }
+
+    /// With no index, which would keep the units from staying in registers.
+    #[inline(always)]
+    fn unit(&self, which: u8) -> &'u Unit {
+        let [first, second, third] = self.units;
+        select_unpredictable(which == 0, first, select_unpredictable(which == 1, second, third))
     }
 }
 
-/// What rules read and write of a fight, besides its units.
-#[derive(Default)]
+/// What rules read and write of a fight.
 pub(super) struct State {
-    /// How many of the units are in this fight.
+    /// Only the first so many as `count` are in this fight.
+    pub units: Vec<Rc<Unit>>,
     pub count: usize,
+    /// By side: the units that are on the field, in order.
+    pub living: [Vec<Rc<Unit>>; 2],
+    pub teams: [Rc<Team>; 2],
+    pub time: f64,
     pub waves_entered: usize,
     /// When this fight of a series began.
     pub began_at: f64,
-    /// The variables of each side, and then those of each unit.
-    pub held: Vec<Held>,
+    /// The size of the heap at which the lists that are no longer held are dropped.
+    pub heap_limit: usize,
     pub event: Facts,
-    /// What calls have emitted, and is yet to be carried out. A trigger's come after those of the call that set it off.
+    /// The numbers that `pulse` and `combine` are given.
+    pub given: [f64; 3],
+    /// What calls have asked for, and is yet to be carried out. A trigger's come after those of the call that set it off.
     pub changes: Changes,
     /// The streams that a call has drawn from, if it notes them.
     pub draws: Vec<u32>,
@@ -80,35 +92,31 @@ pub(super) struct State {
     pub rewound: Vec<(usize, u64)>,
 }
 
-pub(super) struct Scene<'s, 'a> {
-    pub roster: &'s mut Roster<'a>,
-    pub units: &'s mut [Unit],
-    pub living: &'s [Vec<usize>; 2],
-    pub state: &'s mut State,
-    pub time: f64,
-    pub rule: &'static str,
-    pub args: &'s HookArgs,
+impl State {
+    pub fn new(variables: &[Variable]) -> Self {
+        Self {
+            units: Vec::new(),
+            count: 0,
+            living: Default::default(),
+            teams: [Side::Allies, Side::Enemies].map(|side| Team::new(side, variables).into()),
+            time: 0.0,
+            waves_entered: 0,
+            began_at: 0.0,
+            heap_limit: 0,
+            event: Facts::default(),
+            given: [0.0; 3],
+            changes: Changes::new(),
+            draws: Vec::new(),
+            rewound: Vec::new(),
+        }
+    }
 }
 
-impl Unit {
-    #[cold]
-    fn first_draw(&mut self, stream: usize) -> u64 {
-        self.drawn.resize(stream, 0);
-        self.drawn.push(1);
-        1
-    }
-
-    #[inline(always)]
-    pub(super) fn random(&mut self, index: usize, stream: Stream) -> f64 {
-        let place = match self.drawn.get_mut(index) {
-            Some(drawn) => {
-                *drawn += 1;
-                *drawn
-            }
-            None => self.first_draw(index),
-        };
-        self.stream.with(stream).at(place)
-    }
+pub(super) struct Scene<'s, 'a> {
+    pub roster: &'s mut Roster<'a>,
+    pub state: &'s mut State,
+    pub rule: &'static str,
+    pub args: HookArgs<'s>,
 }
 
 /// The unit that an item is, if it is one.
@@ -121,16 +129,12 @@ pub(super) fn unit_in(item: Item) -> Option<usize> {
 
 impl Scene<'_, '_> {
     fn slot(&mut self, which: u32, live: Live) -> Field {
-        let slot = crate::place_in(&mut self.roster.members.slots, (which as u8, live)) as u32;
+        let slot = Slot::of(which as u8, live, &mut self.roster.members.others).into();
         match () {
             () if live.is_item() => Field::Item(slot),
             () if live.is_truth() => Field::Truth(slot),
             () => Field::Number(slot),
         }
-    }
-
-    fn name_of(&self, unit: usize) -> &ArcStr {
-        &self.roster.kinds[self.units[unit].kind].mapped.name
     }
 
     fn member_of(&self, individual: u32, wanted: &str) -> Outcome<Member<Value>> {
@@ -182,7 +186,7 @@ impl prumo_sim::Scene for Scene<'_, '_> {
                     "skill" | "action" | "effect" => Value::Record(subject as u32, self.roster.name(subject)),
                     _ => Value::Record(
                         STAND_IN_RECORD | position as u32,
-                        self.name_of(self.args.units[position]).clone(),
+                        self.args.units[position].kind.mapped.name.clone(),
                     ),
                 });
             }
@@ -192,8 +196,8 @@ impl prumo_sim::Scene for Scene<'_, '_> {
 
     fn subject(&mut self, _: &[Field]) -> String {
         let [first, second, _] = self.args.units;
-        let name = |unit| self.name_of(unit);
-        if first == second { name(first).to_string() } else { format!("{} on {}", name(first), name(second)) }
+        let (name, other) = (&first.kind.mapped.name, &second.kind.mapped.name);
+        if first.index == second.index { name.to_string() } else { format!("{name} on {other}") }
     }
 }
 
@@ -224,14 +228,16 @@ impl Stage for Scene<'_, '_> {
 
     #[inline(always)]
     fn live(&self, slot: u32) -> f64 {
-        let &(which, ref live) = &self.roster.members.slots[slot as usize];
-        let unit = self.args.units[usize::from(which)];
-        // The commonest are read in place, and the rest through a call.
-        match *live {
-            Live::Hp => self.units[unit].hp,
-            Live::HpShare => self.units[unit].hp / self.units[unit].max_hp,
-            Live::Amount(variable) => self.state.held[self.units[unit].place_of(variable)].value,
-            _ => self.number(unit, *live),
+        let Slot { which, field, index } = slot.into();
+        let (unit, index) = (self.args.unit(which), usize::from(index));
+        match field {
+            Slot::VARIABLE => unit.value_of(VariableId { index: index as u8, is_shared: false }),
+            Slot::HP => unit.hp.get(),
+            Slot::HP_SHARE => unit.hp_share(),
+            Slot::TURNS => unit.turns.get(),
+            Slot::STAT => unit.stat(index),
+            Slot::STACKS => unit.stacks(index),
+            _ => self.state.number(unit, self.args.units[1], &self.roster.members.others[index]),
         }
     }
 
@@ -250,7 +256,7 @@ impl Stage for Scene<'_, '_> {
         if self.args.notes_draws {
             self.state.draws.push(stream);
         }
-        self.units[self.args.units[0]].random(stream as usize, self.roster.streams.all[stream as usize])
+        self.args.units[0].draw(stream as usize, self.roster.streams.all[stream as usize], 1).advance()
     }
 
     fn token(&mut self, output: &str, value: &Value) -> Outcome<f64> {
@@ -261,9 +267,14 @@ impl Stage for Scene<'_, '_> {
         self.roster.change(self.rule, step)
     }
 
-    #[inline(always)]
-    fn emit(&mut self, change: u32, value: f64) {
-        self.state.changes.push((change, value));
+    #[inline]
+    fn shuffle(&mut self, stream: u32, items: Range<usize>) -> Option<()> {
+        let (unit, index, count) = (self.args.units[0], stream as usize, items.len().max(1) - 1);
+        if self.args.notes_draws {
+            self.state.draws.extend(std::iter::repeat_n(stream, count));
+        }
+        self.roster.heap.shuffle(items, unit.draw(index, self.roster.streams.all[index], count as u64));
+        Some(())
     }
 
     #[inline(always)]
@@ -280,18 +291,22 @@ impl prumo_formula::State for Scene<'_, '_> {
 
     #[inline(always)]
     fn item(&mut self, slot: u32) -> Item {
-        let (which, live) = self.roster.members.slots[slot as usize];
-        self.item_of(self.args.units[usize::from(which)], live)
+        match slot.into() {
+            Slot { which, field: Slot::VARIABLE, index } => {
+                self.args.unit(which).value_of(VariableId { index: index as u8, is_shared: false }).into()
+            }
+            Slot { which, index, .. } => self.item_of(self.args.unit(which).index, self.roster.members.others[usize::from(index)]),
+        }
     }
 
     #[inline]
     fn individual(&self, stand_in: u32) -> u32 {
-        self.args.units[stand_in as usize & 3] as u32 | stand_in & STACKS
+        self.args.unit(stand_in as u8 & 3).index as u32 | stand_in & STACKS
     }
 
     fn name(&self, individual: u32) -> ArcStr {
         if individual & STACKS == 0 {
-            self.name_of(individual as usize).clone()
+            self.state.units[individual as usize].kind.mapped.name.clone()
         } else {
             arcstr::literal!("stacks")
         }
@@ -299,7 +314,7 @@ impl prumo_formula::State for Scene<'_, '_> {
 
     fn member(&mut self, individual: u32, key: u32) -> Item {
         let unit = (individual & !STACKS) as usize;
-        let place = if individual & STACKS == 0 { self.units[unit].kind + 1 } else { 0 };
+        let place = if individual & STACKS == 0 { self.state.units[unit].kind.index + 1 } else { 0 };
         let known = self.roster.members.known.get(key as usize).and_then(|it| it.get(place)?.clone());
         match known.or_else(|| self.learn(individual, key, place)) {
             Some(Member::Fixed(item)) => item,

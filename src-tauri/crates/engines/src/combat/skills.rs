@@ -1,5 +1,7 @@
 //! Skills, and using one.
 
+use std::rc::Rc;
+
 use prumo_formula::Row;
 use prumo_sim::Outcome;
 
@@ -9,7 +11,7 @@ use super::roster::Roster;
 use super::scene::{Dice, HookArgs};
 use super::targets::Aim;
 use super::triggers::On;
-use super::unit::Limits;
+use super::unit::{Limits, Unit};
 use super::{Combat, EventKind, Status};
 use crate::combat::declaration as role;
 
@@ -79,6 +81,12 @@ pub(super) struct Skill {
     pub summons: Vec<Row>,
 }
 
+impl Skill {
+    pub fn is_one_hit(&self) -> bool {
+        (self.hits, self.effects, self.radius) == (1, 0, 0.0) && self.summons.is_empty()
+    }
+}
+
 impl Roster<'_> {
     /// `level` is its user's.
     pub(super) fn read_skill(&mut self, row: Row, level: Option<f64>) -> Outcome<usize> {
@@ -114,118 +122,112 @@ impl Roster<'_> {
             chance_of_effects: number(&role::CHANCE_OF_EFFECTS)?.unwrap_or(1.0),
             summons,
         };
-        self.skills.push(skill);
+        self.skills.push(skill.into());
         Ok(self.skills.len() - 1)
     }
 }
 
+/// One use of a skill. It goes on for as long as its user has the status that it began with.
+struct Use<'u> {
+    unit: &'u Unit,
+    status: Status,
+    skill: &'u Skill,
+    target: Target,
+    action: Option<&'u Action>,
+}
+
 impl Combat<'_> {
     /// For a trigger: at no cost, and on the target that the skill would choose unless one is given.
-    pub(super) fn use_skill_freely(&mut self, unit: usize, main: Option<usize>, skill: usize) -> Outcome<()> {
-        let own = |row| {
-            let level = self.roster.kinds[self.units[unit].kind].mapped.level(self.roster.setup.project);
-            (row, level)
-        };
-        let leveled = self.roster.skills[skill].leveled.map(own);
+    pub(super) fn use_skill_freely(&mut self, unit: &Unit, main: Option<&Unit>, skill: usize) -> Outcome<()> {
+        let level = || unit.kind.mapped.level(self.roster.setup.project);
+        let leveled = self.roster.skills[skill].leveled.map(|row| (row, level()));
         let skill = leveled.map_or(Ok(skill), |(row, level)| self.roster.read_skill(row, level))?;
-        let Skill { target, reach, .. } = self.roster.skills[skill];
-        let main = main.map_or_else(|| self.one_target(unit, target, reach), |it| Ok(Some(it)))?;
-        main.map_or(Ok(()), |main| self.use_skill(unit, main, skill, target, None))
+        let skill = Rc::clone(&self.roster.skills[skill]);
+        let chosen = if main.is_none() { self.one_target(unit, skill.target, skill.reach)? } else { None };
+        main.or(chosen.as_deref()).map_or(Ok(()), |main| self.use_skill(unit, main, &skill, None))
     }
 
+    /// Most skills are one hit that nobody listens for, which takes far fewer steps.
     #[inline(always)]
-    pub(super) fn use_skill(
-        &mut self,
-        unit: usize,
-        main: usize,
-        skill: usize,
-        target: Target,
-        action: Option<&Action>,
-    ) -> Outcome<()> {
-        let (&Skill { row_index, radius, .. }, status) =
-            (&self.roster.skills[skill], self.units[unit].status);
-        self.units[unit].stats_of(row_index).uses += 1.0;
+    pub(super) fn use_chosen_skill(&mut self, [unit, main]: [&Unit; 2], skill: &Skill, action: &Action) -> Outcome<()> {
+        if !action.is_one_hit || self.is_plain || unit.listens(On::SkillUsed) {
+            return self.use_skill(unit, main, skill, Some(action));
+        }
+        unit.hit_number.set(1);
+        unit.stats_of(skill.row_index).uses += 1.0;
+        self.hit(true, Some(&action.hits[0]), HookArgs::about(unit, main, skill.row_index)).map(drop)
+    }
+
+    #[inline(never)]
+    fn use_skill(&mut self, unit: &Unit, main: &Unit, skill: &Skill, action: Option<&Action>) -> Outcome<()> {
+        let (row_index, target) = (skill.row_index, action.map_or(skill.target, |it| it.target));
+        let used = Use { unit, status: unit.status.get(), skill, target, action };
+        unit.stats_of(row_index).uses += 1.0;
         self.note(unit, main, |roster| EventKind::Uses { skill: roster.title(row_index) });
         self.fire(On::SkillUsed, unit, main, Facts { skill: row_index, ..Facts::default() })?;
-        let has_area = radius > 0.0 && self.grid.is_some();
-        if target.is_all() || has_area {
-            self.hit_all([unit, main], skill, (target, action), status)?;
+        if target.is_all() || (skill.radius > 0.0 && self.grid.is_some()) {
+            self.hit_all(&used, main)?;
         } else {
-            self.hit_with(HookArgs::about(unit, main, row_index), skill, (target, action), status)?;
+            self.hit_with(&used, main, false)?;
         }
-        if !self.roster.skills[skill].summons.is_empty() && self.units[unit].status == status {
-            self.summon(unit, &self.roster.skills[skill].summons.clone())?;
+        if !skill.summons.is_empty() && unit.status.get() == used.status {
+            self.summon(unit, &skill.summons)?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn hit_all(
-        &mut self,
-        [unit, main]: [usize; 2],
-        skill: usize,
-        chosen: (Target, Option<&Action>),
-        status: Status,
-    ) -> Outcome<()> {
-        let (&Skill { row_index, reach, radius, .. }, target) = (&self.roster.skills[skill], chosen.0);
+    fn hit_all(&mut self, used: &Use<'_>, main: &Unit) -> Outcome<()> {
+        let &Use { unit, skill, target, .. } = used;
         let around = if target == Target::Own { Target::Ally } else { target };
-        let mut targets = self.gather(unit, around, if target.is_all() { reach } else { f64::INFINITY });
-        targets.retain(|other| *other != main && (target.is_all() || self.is_within(main, *other, radius)));
-        for &other in [main].iter().chain(&targets) {
-            self.hit_with(
-                HookArgs { is_secondary: other != main, ..HookArgs::about(unit, other, row_index) },
-                skill,
-                chosen,
-                status,
-            )?;
-        }
-        self.candidates = targets;
+        let mut others = self.gather(unit, around, if target.is_all() { skill.reach } else { f64::INFINITY });
+        others.retain(|it| it.index != main.index && (target.is_all() || main.is_within(it, skill.radius)));
+        self.hit_with(used, main, false)?;
+        others.iter().try_for_each(|other| self.hit_with(used, other, true))?;
+        self.candidates = others;
         Ok(())
     }
 
-    fn inflict(&mut self, unit: usize, target: usize, skill: usize) -> Outcome<()> {
-        let Skill { effects, chance_of_effects: chance, .. } = self.roster.skills[skill];
-        if chance >= 1.0 || self.throw(unit, Dice::Effect) < chance {
-            self.put_on(unit, target, effects)
+    fn inflict(&mut self, unit: &Unit, target: &Unit, skill: &Skill) -> Outcome<()> {
+        if skill.chance_of_effects >= 1.0 || self.throw(unit, Dice::Effect) < skill.chance_of_effects {
+            self.put_on(unit, target, skill.effects)
         } else {
             Ok(())
         }
     }
 
-    /// Makes a skill's hits on one target, for as long as its user has the status that it began with.
-    fn hit_with(
-        &mut self,
-        mut args: HookArgs,
-        skill: usize,
-        (target, action): (Target, Option<&Action>),
-        status: Status,
-    ) -> Outcome<()> {
-        let Skill { hits, effects, reach, .. } = self.roster.skills[skill];
-        let (unit, mut has_hit) = (args.units[0], hits == 0);
-        for number in 1..=hits {
-            let other = args.units[1];
+    /// Makes a skill's hits on one target, and on those that it then turns to.
+    #[inline(never)]
+    fn hit_with(&mut self, used: &Use<'_>, first: &Unit, is_secondary: bool) -> Outcome<()> {
+        let &Use { unit, status, skill, target, action } = used;
+        let (mut next, mut has_hit) = (None::<Rc<Unit>>, skill.hits == 0);
+        for number in 1..skill.hits + 1 {
+            let other = next.as_deref().unwrap_or(first);
             // A trigger may have a fallen unit use a skill on itself.
-            if self.units[unit].status != status
-                || (self.units[other].status != target.status() && other != unit)
-            {
+            if unit.status.get() != status || (other.status.get() != target.status() && other.index != unit.index) {
                 break;
             }
-            self.units[unit].hit_number = number;
-            let landed = self.hit(&args)?;
+            unit.hit_number.set(number);
+            let args = HookArgs { is_secondary, ..HookArgs::about(unit, other, skill.row_index) };
+            let landed = self.hit(true, action.map(|it| &it.hits[usize::from(is_secondary)]), args)?;
             has_hit |= landed.has_hit;
-            if landed.retargets && !args.is_secondary && number < hits {
-                // The skill is paid for, so its condition now only says whom it prefers.
-                let next = match action.map(|it| self.target_for(unit, it)).transpose()?.flatten() {
-                    Some((preferred, _)) => Some(preferred),
-                    None => self.one_target(unit, target, reach)?,
-                };
-                let Some(next) = next else { break };
-                if next != other && std::mem::take(&mut has_hit) {
+            if landed.retargets && !is_secondary && number < skill.hits {
+                let Some(found) = self.retarget(used)? else { break };
+                if found.index != other.index && std::mem::take(&mut has_hit) {
                     self.inflict(unit, other, skill)?;
                 }
-                args.units[1] = next;
+                next = Some(found);
             }
         }
-        if has_hit && effects != 0 { self.inflict(unit, args.units[1], skill) } else { Ok(()) }
+        if has_hit && skill.effects != 0 { self.inflict(unit, next.as_deref().unwrap_or(first), skill) } else { Ok(()) }
+    }
+
+    /// The skill is paid for, so its condition now only says whom it prefers.
+    #[inline(never)]
+    fn retarget(&mut self, &Use { unit, skill, target, action, .. }: &Use<'_>) -> Outcome<Option<Rc<Unit>>> {
+        match action.map(|it| self.target_for(unit, it)).transpose()?.flatten() {
+            Some((preferred, _)) => Ok(Some(preferred)),
+            None => self.one_target(unit, target, skill.reach),
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! Who is hit.
 
 use std::hint::select_unpredictable;
+use std::rc::Rc;
 
 use prumo_sim::Outcome;
 
+use super::actions::Action;
 use super::roster::NO_ROW;
 use super::scene::{Dice, HookArgs};
 use super::skills::Target;
@@ -20,41 +22,44 @@ pub(super) enum Aim {
     Nearest,
 }
 
-impl Combat<'_> {
-    #[inline]
-    pub fn is_within(&self, unit: usize, other: usize, range: f64) -> bool {
-        f64::from(self.units[unit].cell.distance(self.units[other].cell)) <= range + 1e-9
+impl Aim {
+    /// The lowest is chosen, where chance has no part.
+    #[inline(always)]
+    pub fn key(self, unit: &Unit) -> f64 {
+        match self {
+            Self::LeastHp => unit.hp.get(),
+            Self::MostWounded => unit.hp_share(),
+            _ => 0.0,
+        }
     }
+}
 
+impl Combat<'_> {
     /// The unit's enemies that can be hit.
     #[inline]
-    pub fn enemies_of(&self, unit: usize) -> impl Iterator<Item = usize> {
-        let side = self.units[unit].side.other();
-        self.living[side as usize].iter().copied().filter(|other| !self.units[*other].is_out_of_reach)
+    pub fn enemies_of(&self, unit: &Unit) -> impl Iterator<Item = &Rc<Unit>> + use<'_> {
+        self.state.living[unit.side.other() as usize].iter().filter(|other| !other.is_out_of_reach)
     }
 
     /// The one that a basic attack goes to.
     #[inline(always)]
-    pub fn enemy_for(&mut self, unit: usize, range: f64) -> Outcome<Option<usize>> {
-        match self.aim {
+    pub fn enemy_for(&mut self, unit: &Unit, range: f64) -> Outcome<Option<Rc<Unit>>> {
+        match (self.aim, self.state.living[unit.side.other() as usize].as_slice()) {
+            (_, [only]) if range == f64::INFINITY && !only.is_out_of_reach => Ok(Some(Rc::clone(only))),
             _ if self.rules.target_score.is_given() => self.one_target(unit, Target::Enemy(None), range),
-            Aim::First => Ok(self.enemies_of(unit).next()),
-            Aim::Nearest => Ok(self.nearest_enemy(unit, range)),
+            (Aim::First, _) => Ok(self.enemies_of(unit).next().cloned()),
+            (Aim::Nearest, enemies) => Ok(self.nearest_enemy(unit, enemies, range).cloned()),
             _ => self.one_target(unit, Target::Enemy(None), range),
         }
     }
 
     /// As `one_target`, with no list of candidates, since an arena asks this in every turn.
     #[inline(always)]
-    fn nearest_enemy(&mut self, unit: usize, range: f64) -> Option<usize> {
-        let (from, side) = (self.units[unit].cell, self.units[unit].side.other() as usize);
-        let Nearest { distance, count, first } = nearest(&self.units, from, &self.living[side], true);
+    fn nearest_enemy<'u>(&self, unit: &Unit, enemies: &'u [Rc<Unit>], range: f64) -> Option<&'u Rc<Unit>> {
+        let from = unit.cell.get();
+        let Nearest { distance, count, first } = nearest(from, enemies, true);
         (count > 0 && f64::from(distance) <= range + 1e-9).then_some(())?;
-        if count == 1 {
-            return Some(first);
-        }
-        let place = self.any_place(unit, count);
-        Some(tied_at(&self.units, from, &self.living[side], true, (distance, place)))
+        enemies.get(if count == 1 { first } else { tied_at(from, enemies, true, (distance, self.any_place(unit, count))) })
     }
 
     #[inline(always)]
@@ -69,36 +74,35 @@ impl Combat<'_> {
 
     /// Takes the buffer of candidates, which the caller should put back.
     #[inline(always)]
-    pub(super) fn gather(&mut self, unit: usize, target: Target, reach: f64) -> Vec<usize> {
-        let (mut all, side) = (std::mem::take(&mut self.candidates), self.units[unit].side);
+    pub(super) fn gather(&mut self, unit: &Unit, target: Target, reach: f64) -> Vec<Rc<Unit>> {
+        let mut all = std::mem::take(&mut self.candidates);
         all.clear();
         match target {
-            Target::Own => all.push(unit),
-            Target::Enemy(_) | Target::AllEnemies => self.enemies_of(unit).for_each(|it| all.push(it)),
-            Target::Ally | Target::AllAllies => all.extend(&self.living[side as usize]),
+            Target::Own => all.push(self.unit(unit.index)),
+            Target::Enemy(_) | Target::AllEnemies => self.enemies_of(unit).for_each(|it| all.push(Rc::clone(it))),
+            Target::Ally | Target::AllAllies => all.extend_from_slice(&self.state.living[unit.side as usize]),
             Target::FallenAlly | Target::BenchedAlly => {
-                let is_meant =
-                    |it: &usize| self.units[*it].side == side && self.units[*it].status == target.status();
-                all.extend((0..self.state.count).filter(is_meant));
+                let is_meant = |it: &&Rc<Unit>| it.side == unit.side && it.status.get() == target.status();
+                all.extend(self.units().iter().filter(is_meant).cloned());
             }
         }
-        if reach.is_finite() && target != Target::BenchedAlly {
-            all.retain(|other| self.is_within(unit, *other, reach));
+        if reach < f64::INFINITY && target != Target::BenchedAlly {
+            all.retain(|other| unit.is_within(other, reach));
         }
         all
     }
 
-    pub(super) fn one_target(&mut self, unit: usize, target: Target, reach: f64) -> Outcome<Option<usize>> {
+    pub(super) fn one_target(&mut self, unit: &Unit, target: Target, reach: f64) -> Outcome<Option<Rc<Unit>>> {
         let mut candidates = self.gather(unit, target, reach);
         if target.has_usual_aim() && self.rules.target_score.is_given() && candidates.len() > 1 {
             self.keep_highest(unit, &mut candidates, None)?;
         }
-        let chosen = self.aim_at(unit, &candidates, self.aim_for(target));
+        let chosen = self.aim_at(unit, &candidates, self.aim_for(target)).map(|at| candidates.swap_remove(at));
         self.candidates = candidates;
         Ok(chosen)
     }
 
-    pub(super) fn all_targets(&mut self, unit: usize, target: Target) -> Outcome<Vec<usize>> {
+    pub(super) fn all_targets(&mut self, unit: &Unit, target: Target) -> Outcome<Vec<Rc<Unit>>> {
         match target.is_all() {
             true => Ok(self.gather(unit, target, f64::INFINITY)),
             false => Ok(self.one_target(unit, target, f64::INFINITY)?.into_iter().collect()),
@@ -107,58 +111,48 @@ impl Combat<'_> {
 
     /// Keeps those with the highest score, and gives it: an action's, or without one the target's.
     #[inline(never)]
-    pub(super) fn keep_highest(
-        &mut self,
-        unit: usize,
-        candidates: &mut Vec<usize>,
-        action: Option<usize>,
-    ) -> Outcome<f64> {
+    pub(super) fn keep_highest(&mut self, unit: &Unit, candidates: &mut Vec<Rc<Unit>>, action: Option<&Action>) -> Outcome<f64> {
         let (mut highest, mut kept) = (f64::MIN, 0);
+        let (binding, subject) = action.map_or((&unit.kind.target_score, NO_ROW), |it| (&it.score, it.row_index));
         for at in 0..candidates.len() {
-            let args = HookArgs::about(unit, candidates[at], action.unwrap_or(NO_ROW));
-            let [score] = self.ask(
-                |rules| if action.is_some() { &mut rules.action_score } else { &mut rules.target_score },
-                args,
-            )?;
+            let &[score] = self.consult(
+                move |rules| if subject == NO_ROW { &mut rules.target_score } else { &mut rules.action_score },
+                Some(binding),
+                HookArgs::about(unit, &candidates[at], subject),
+            )?.0.outputs;
             if self.arithmetic.less(highest, score) {
                 (highest, kept) = (score, 0);
             }
-            candidates[kept] = candidates[at];
+            candidates.swap(kept, at);
             kept += usize::from(self.arithmetic.equal(score, highest));
         }
         candidates.truncate(kept);
         Ok(highest)
     }
 
+    /// Gives a place among the candidates.
     #[inline(always)]
-    pub(super) fn aim_at(&mut self, unit: usize, candidates: &[usize], aim: Aim) -> Option<usize> {
-        let units = &self.units;
-        let lowest = |key: fn(&Unit) -> f64| {
-            candidates.iter().copied().min_by(|a, b| key(&units[*a]).total_cmp(&key(&units[*b])))
-        };
+    pub(super) fn aim_at(&self, unit: &Unit, candidates: &[Rc<Unit>], aim: Aim) -> Option<usize> {
         match aim {
-            _ if candidates.len() < 2 => candidates.first().copied(),
-            Aim::First => candidates.first().copied(),
-            Aim::LeastHp => lowest(|it| it.hp),
-            Aim::MostWounded => lowest(|it| it.hp / it.max_hp),
-            Aim::Random => Some(candidates[self.any_place(unit, candidates.len())]),
+            _ if candidates.len() < 2 || aim == Aim::First => (!candidates.is_empty()).then_some(0),
+            Aim::Random => Some(self.any_place(unit, candidates.len())),
             Aim::Nearest => {
-                let from = units[unit].cell;
-                let Nearest { distance, count, .. } = nearest(units, from, candidates, false);
-                let place = self.any_place(unit, count);
-                Some(tied_at(&self.units, from, candidates, false, (distance, place)))
+                let Nearest { distance, count, .. } = nearest(unit.cell.get(), candidates, false);
+                Some(tied_at(unit.cell.get(), candidates, false, (distance, self.any_place(unit, count))))
             }
+            _ => candidates.iter().map(|it| aim.key(it)).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0),
         }
     }
 
     #[inline(always)]
-    fn any_place(&mut self, unit: usize, count: usize) -> usize {
+    fn any_place(&self, unit: &Unit, count: usize) -> usize {
         if count > 1 { (self.throw(unit, Dice::Target) * count as f64) as u32 as usize } else { 0 }
     }
 
     /// The free cell nearest to one. Without a grid, any will do.
+    #[inline]
     pub(super) fn room_near(&self, wanted: Cell, side: Side) -> Option<Cell> {
-        let is_free = |cell: &Cell| self.living.iter().flatten().all(|unit| self.units[*unit].cell != *cell);
+        let is_free = |cell: &Cell| self.state.living.iter().flatten().all(|unit| unit.cell.get() != *cell);
         match self.grid {
             Some(grid) if !is_free(&wanted) => {
                 grid.cells_from(side).filter(is_free).min_by_key(|cell| cell.distance(wanted))
@@ -175,22 +169,18 @@ struct Nearest {
     first: usize,
 }
 
+/// Each with its place.
 #[inline(always)]
-fn distances<'u>(
-    units: &'u [Unit],
-    from: Cell,
-    others: &'u [usize],
-    only_in_reach: bool,
-) -> impl Iterator<Item = (usize, i32)> + 'u {
-    let in_reach = others.iter().filter(move |it| !(only_in_reach && units[**it].is_out_of_reach));
-    in_reach.map(move |other| (*other, units[*other].cell.distance(from)))
+fn distances(from: Cell, others: &[Rc<Unit>], only_in_reach: bool) -> impl Iterator<Item = (usize, i32)> {
+    let in_reach = others.iter().enumerate().filter(move |(_, it)| !(only_in_reach && it.is_out_of_reach));
+    in_reach.map(move |(at, other)| (at, other.cell.get().distance(from)))
 }
 
 /// Without a branch, as which is nearer cannot be foreseen.
 #[inline(always)]
-fn nearest(units: &[Unit], from: Cell, others: &[usize], only_in_reach: bool) -> Nearest {
+fn nearest(from: Cell, others: &[Rc<Unit>], only_in_reach: bool) -> Nearest {
     let (mut least, mut count, mut first) = (i32::MAX, 0, 0);
-    for (other, distance) in distances(units, from, others, only_in_reach) {
+    for (other, distance) in distances(from, others, only_in_reach) {
         first = select_unpredictable(distance < least, other, first);
         count = select_unpredictable(distance < least, 0, count) + usize::from(distance <= least);
         least = least.min(distance);
@@ -200,15 +190,9 @@ fn nearest(units: &[Unit], from: Cell, others: &[usize], only_in_reach: bool) ->
 
 /// The one at a place among those at a distance.
 #[inline(always)]
-fn tied_at(
-    units: &[Unit],
-    from: Cell,
-    others: &[usize],
-    only_in_reach: bool,
-    (wanted, place): (i32, usize),
-) -> usize {
+fn tied_at(from: Cell, others: &[Rc<Unit>], only_in_reach: bool, (wanted, place): (i32, usize)) -> usize {
     let (mut passed, mut found) = (0, 0);
-    for (other, distance) in distances(units, from, others, only_in_reach) {
+    for (other, distance) in distances(from, others, only_in_reach) {
         found = select_unpredictable(passed == place, other, found);
         passed += usize::from(distance == wanted);
     }

@@ -1,7 +1,5 @@
 //! Triggers as their rows give them, and which units have them.
 
-use std::rc::Rc;
-
 use prumo_formula::{Output, Row, Value, World};
 use prumo_model::ColumnType;
 use prumo_sim::{MappedRow, Outcome};
@@ -10,7 +8,7 @@ use super::changes::What;
 use super::declaration::{self as role, TRIGGER_INPUTS};
 use super::records::Record;
 use super::roster::Roster;
-use super::rules::{CellRules, Given};
+use super::rules::{Binding, CellRules, Given};
 use super::skills::{TARGETS, Target};
 use super::unit::Limits;
 use super::variables::SIDES;
@@ -93,22 +91,41 @@ pub(super) struct Trigger {
     pub occasion: Occasion,
     pub chance: f64,
     pub limits: Option<Limits>,
+    /// It has no condition, chance or limits.
+    pub is_sure: bool,
     pub whom: Whom,
-    pub then: Given,
+    /// A place among the [`CellRules`].
+    pub then: usize,
 }
 
 /// The triggers and the records of one kind of unit on one side, by event.
 #[derive(Debug, Default)]
 pub(super) struct Listeners {
     pub events: u32,
-    pub by_event: Vec<Rc<Listening>>,
+    pub by_event: [Listening; EVENTS.len()],
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Listening {
-    /// Each with its place among the roster's.
-    pub triggers: Vec<(usize, Trigger)>,
-    pub records: Vec<(usize, Record)>,
+    pub triggers: Vec<Listener<Trigger>>,
+    pub records: Vec<Listener<Record>>,
+}
+
+/// A trigger or a record, as one kind of unit has it.
+#[derive(Clone, Debug)]
+pub(super) struct Listener<T> {
+    /// Its place among the roster's.
+    pub index: usize,
+    pub row: T,
+    pub when: Binding,
+    /// Of what happens, or of the value.
+    pub formula: Binding,
+}
+
+impl<T> Listener<T> {
+    pub fn new(index: usize, row: T) -> Self {
+        Self { index, row, when: Binding::default(), formula: Binding::default() }
+    }
 }
 
 impl<'a> Roster<'a> {
@@ -146,11 +163,14 @@ impl<'a> Roster<'a> {
             let (row_index, mapped) = self.add_row(row)?;
             let (row, limits) = ((row_index, &mapped), self.limits(&mapped)?);
             let occasion = self.read_occasion(row, false, cells)?;
+            let chance = mapped.number(project, &role::TRIGGER_CHANCE, 0.0)?.unwrap_or(1.0);
+            let limits = (limits != Limits::NONE).then_some(limits);
             let trigger = Trigger {
                 row_index,
                 occasion,
-                chance: mapped.number(project, &role::TRIGGER_CHANCE, 0.0)?.unwrap_or(1.0),
-                limits: (limits.cooldown > 0.0 || limits.uses.is_finite()).then_some(limits),
+                chance,
+                limits,
+                is_sure: occasion.when.is_none() && chance >= 1.0 && limits.is_none(),
                 whom: self.read_whom(row, cells)?,
                 then: self.read_then(row, occasion.on, cells)?,
             };
@@ -173,7 +193,7 @@ impl<'a> Roster<'a> {
         Ok(row.1.choice(self.setup.project, &role::TRIGGER_TARGET, &all)?.unwrap_or(Whom::Own))
     }
 
-    fn read_then(&mut self, row: (usize, &MappedRow), on: On, cells: &mut CellRules<'a>) -> Outcome<Given> {
+    fn read_then(&mut self, row: (usize, &MappedRow), on: On, cells: &mut CellRules<'a>) -> Outcome<usize> {
         let (project, mapped) = (self.setup.project, row.1);
         let output = const { &[Output::number("damage", 0.0)] };
         let Some(Given::Formula(index)) = self.given(row, &role::THEN, (TRIGGER_INPUTS, output), cells)?
@@ -184,7 +204,7 @@ impl<'a> Roster<'a> {
                 "Say what happens, in a column of formulas: damage = 10, for example.",
             ));
         };
-        let Some(program) = cells[index].rule.program() else { return Ok(Given::Formula(index)) };
+        let Some(program) = cells[index].rule.program() else { return Ok(index) };
         self.check_steps("then", program.unread_steps())
             .map_err(|it| mapped.in_role(project, &role::THEN, it))?;
         let changes_hit = program
@@ -197,7 +217,7 @@ impl<'a> Roster<'a> {
                 "hit_damage needs the event before_hit or before_being_hit.",
             ));
         }
-        Ok(Given::Formula(index))
+        Ok(index)
     }
 
     /// The triggers that a row lists. Without a table of triggers, a column of that name is the project's own affair.
@@ -254,21 +274,21 @@ impl<'a> Roster<'a> {
             own.extend(self.triggers_of(&piece)?);
         }
         Ok([0, 1].map(|side| {
-            let mut by_event: Vec<Listening> = EVENTS.iter().map(|_| Listening::default()).collect();
+            let mut by_event = EVENTS.map(|_| Listening::default());
             for (at, trigger) in self.triggers.iter().enumerate() {
                 let copies =
                     own.iter().filter(|it| **it == at).count().max(trigger.occasion.sides[side].into());
                 by_event[trigger.occasion.on as usize]
                     .triggers
-                    .extend(std::iter::repeat_n((at, *trigger), copies));
+                    .extend(std::iter::repeat_n(Listener::new(at, *trigger), copies));
             }
             for (at, record) in self.records.iter().enumerate().filter(|(_, it)| it.occasion.sides[side]) {
-                by_event[record.occasion.on as usize].records.push((at, *record));
+                by_event[record.occasion.on as usize].records.push(Listener::new(at, *record));
             }
             let heard =
                 by_event.iter().enumerate().filter(|(_, it)| it.triggers.len() + it.records.len() > 0);
             let events = heard.fold(self.effects_listen, |events, (on, _)| events | 1 << on);
-            Listeners { events, by_event: by_event.into_iter().map(Rc::new).collect() }
+            Listeners { events, by_event }
         }))
     }
 }

@@ -1,5 +1,7 @@
 //! The passing of time.
 
+use std::rc::Rc;
+
 use prumo_sim::Outcome;
 
 use super::events::Facts;
@@ -7,28 +9,45 @@ use super::roster::NO_ROW;
 use super::rules::UnitNumber;
 use super::scene::{Dice, HookArgs};
 use super::triggers::On;
+use super::unit::Unit;
 use super::{Cell, Combat, Ending, EventKind};
 
 impl Combat<'_> {
-    /// How many units have entered, or wait to.
+    /// Those that have entered, or wait to.
     #[inline]
-    pub fn count(&self) -> usize {
-        self.state.count
+    pub fn units(&self) -> &[Rc<Unit>] {
+        &self.state.units[..self.state.count]
     }
 
-    pub fn move_unit(&mut self, unit: usize, cell: Cell) {
-        self.units[unit].cell = cell;
+    #[inline(always)]
+    pub fn unit(&self, index: usize) -> Rc<Unit> {
+        Rc::clone(&self.state.units[index])
+    }
+
+    /// By side: the units that are on the field, in order.
+    #[inline(always)]
+    pub fn living(&self) -> &[Vec<Rc<Unit>>; 2] {
+        &self.state.living
+    }
+
+    #[inline]
+    pub fn time(&self) -> f64 {
+        self.state.time
+    }
+
+    pub fn move_unit(&mut self, unit: &Unit, cell: Cell) {
+        unit.cell.set(cell);
         self.note(unit, unit, |_| EventKind::Moves);
     }
 
     /// False at the time limit.
     #[inline(always)]
     pub fn begin_round(&mut self) -> Outcome<bool> {
-        if self.time + 1.0 > self.state.began_at + self.time_limit {
+        if self.state.time + 1.0 > self.state.began_at + self.time_limit {
             return Ok(false);
         }
-        (self.time, self.has_new_wave) = (self.time + 1.0, false);
-        if self.next_entry <= self.time + 1e-6 {
+        (self.state.time, self.has_new_wave) = (self.state.time + 1.0, false);
+        if self.next_entry <= self.state.time + 1e-6 {
             self.admit()?;
         }
         Ok(true)
@@ -37,7 +56,7 @@ impl Combat<'_> {
     /// False at the time limit.
     pub fn move_to(&mut self, time: f64) -> bool {
         let limit = self.state.began_at + self.time_limit;
-        (self.time, self.has_new_wave) = (time.min(limit), false);
+        (self.state.time, self.has_new_wave) = (time.min(limit), false);
         time.is_finite() && !self.arithmetic.less(limit, time)
     }
 
@@ -45,16 +64,16 @@ impl Combat<'_> {
     #[inline(always)]
     pub fn take_turn(
         &mut self,
-        unit: usize,
-        act: impl FnMut(&mut Self, usize) -> Outcome<bool>,
+        unit: &Unit,
+        act: impl FnMut(&mut Self, &Unit) -> Outcome<bool>,
     ) -> Outcome<Option<Ending>> {
-        if !self.units[unit].is_fighting() {
+        if !unit.is_fighting() {
             return Ok(None);
         }
-        self.units[unit].turns += 1.0;
-        if !self.units[unit].effects.is_empty() {
+        unit.turns.update(|turns| turns + 1.0);
+        if unit.has_effects() {
             self.pulse(unit)?;
-            if !self.units[unit].is_fighting() {
+            if !unit.is_fighting() {
                 return self.ending();
             }
         }
@@ -62,9 +81,7 @@ impl Combat<'_> {
             self.keep_up(unit)?;
         }
         self.act(unit, act)?;
-        if !self.units[unit].effects.is_empty() {
-            self.expire(unit)?;
-        }
+        self.expire(unit)?;
         self.ending()
     }
 
@@ -72,25 +89,25 @@ impl Combat<'_> {
     #[inline(always)]
     pub fn act(
         &mut self,
-        unit: usize,
-        mut act: impl FnMut(&mut Self, usize) -> Outcome<bool>,
+        unit: &Unit,
+        mut act: impl FnMut(&mut Self, &Unit) -> Outcome<bool>,
     ) -> Outcome<()> {
         self.fire(On::TurnStart, unit, unit, Facts::default())?;
         let mut left = 1;
-        if self.units[unit].is_stunned {
+        if unit.is_stunned.get() {
             self.note(unit, unit, |_| EventKind::IsStunned);
             left = 0;
         } else if self.has(UnitNumber::Actions) {
             let rate = self.number(UnitNumber::Actions, unit)?;
             left = self.times(UnitNumber::Actions, unit, rate, Dice::Actions)?;
         }
-        while left > 0 && self.units[unit].is_fighting() && act(self, unit)? {
+        while left > 0 && unit.is_fighting() && act(self, unit)? {
             left -= 1;
-            if left > 0 && (self.units[unit].is_stunned || self.standing.contains(&0)) {
+            if left > 0 && (unit.is_stunned.get() || self.standing.contains(&0)) {
                 break;
             }
         }
-        if self.listens(unit, On::TurnEnd) && self.units[unit].is_fighting() {
+        if unit.listens(On::TurnEnd) && unit.is_fighting() {
             self.react(On::TurnEnd, unit, unit, Facts::default())?;
         }
         Ok(())
@@ -98,15 +115,16 @@ impl Combat<'_> {
 
     /// By intervals: what is due before anyone acts.
     pub fn pass_time(&mut self, is_upkeep_due: bool) -> Outcome<Option<Ending>> {
-        if self.next_entry <= self.time + 1e-6 {
+        if self.next_entry <= self.state.time + 1e-6 {
             self.admit()?;
         }
-        for unit in 0..self.state.count {
-            if !self.units[unit].effects.is_empty() && self.units[unit].is_fighting() {
+        for at in 0..self.state.count {
+            let unit = &self.unit(at);
+            if unit.has_effects() && unit.is_fighting() {
                 self.pulse(unit)?;
                 self.expire(unit)?;
             }
-            if is_upkeep_due && self.units[unit].is_fighting() {
+            if is_upkeep_due && unit.is_fighting() {
                 self.keep_up(unit)?;
             }
         }
@@ -117,10 +135,10 @@ impl Combat<'_> {
         }
     }
 
-    fn keep_up(&mut self, unit: usize) -> Outcome<()> {
+    fn keep_up(&mut self, unit: &Unit) -> Outcome<()> {
         let from = self.state.changes.len();
-        let [heal] = self.ask(|rules| &mut rules.upkeep, HookArgs::about(unit, unit, NO_ROW))?;
-        let healed = if heal > 0.0 { self.heal(unit, unit, NO_ROW, heal) } else { 0.0 };
+        let [heal] = self.ask(|rules| &mut rules.upkeep, Some(&unit.kind.upkeep), HookArgs::about(unit, unit, NO_ROW))?;
+        let healed = if heal > 0.0 { unit.heal(heal, (unit, NO_ROW)) } else { 0.0 };
         self.change_variables(from, [unit; 2])?;
         self.state.changes.truncate(from);
         self.note(unit, unit, |_| EventKind::Regenerates { healed });

@@ -1,10 +1,14 @@
+use std::cell::{Cell, RefCell, RefMut};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use prumo_formula::{Arithmetic, Stream};
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::{Cell, Entrant};
+use super::held::{Slots, Team};
+use super::roster::{Kind, MAX_HP};
+use super::{Entrant, grid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -68,8 +72,8 @@ impl Timer {
     }
 
     #[inline]
-    pub fn start(&mut self, limits: Limits, now: f64) {
-        (self.used, self.ready_at) = (self.used + 1.0, now + limits.cooldown);
+    pub fn started(self, limits: Limits, now: f64) -> Self {
+        Self { used: self.used + 1.0, ready_at: now + limits.cooldown }
     }
 }
 
@@ -82,110 +86,251 @@ pub(super) struct UnitStats {
     pub uses: f64,
 }
 
+/// What a unit has done, by skill or effect.
 #[derive(Debug, Default)]
+pub(super) struct Sources {
+    /// The basic attack's come first.
+    pub all: Vec<UnitStats>,
+    /// By row index: its place among those. One left from an earlier fight points at another row's, or at none.
+    places: Vec<u32>,
+}
+
+/// What changes during a fight is in cells. A hit can then hold its two units while triggers change them, and finds each
+/// number with one read.
+#[derive(Debug)]
 pub(crate) struct Unit {
-    pub(super) kind: usize,
+    /// Its place among the fight's units.
+    pub index: usize,
+    pub(super) kind: Rc<Kind>,
     pub(super) side: Side,
-    pub(super) hp: f64,
-    pub(super) max_hp: f64,
-    pub(super) status: Status,
-    pub cell: Cell,
+    pub(super) team: Rc<Team>,
     /// Where it stands as a fight begins.
-    pub(super) home: Cell,
+    pub(super) home: grid::Cell,
     /// From 1, or 0 if it was summoned.
     pub(super) lineup_place: u32,
-    pub(super) enters_at: f64,
-    pub(super) hit_number: u32,
     /// A bit for each event at which it may have a trigger or a record.
     pub(super) listens: u32,
     /// Its start and its most, for the resource that every unit has.
     pub(super) resource: [f64; 2],
-    /// Where its own variables begin among those that are held, and where its side's do.
-    pub(super) variables_from: [usize; 2],
     pub(super) is_out_of_reach: bool,
-    pub(super) is_summoned: bool,
-    pub(super) is_stunned: bool,
-    pub turns: f64,
-    /// By intervals: NaN until it is first given a time.
-    pub acts_at: f64,
-    /// The time to which a stun last put off its action.
-    pub(super) put_off_to: f64,
+    pub(super) stream: Stream,
     /// The stats that can differ within its kind, without effects and with them.
     pub(super) base: Arc<[f64]>,
-    pub(super) stats: Vec<f64>,
-    pub(super) effects: Vec<ActiveEffect>,
-    /// One for each action, then one for each action's skill.
-    pub(super) timers: Vec<Timer>,
-    pub(super) trigger_timers: Vec<Timer>,
-    pub(super) next_in_rotation: usize,
-    pub(super) stream: Stream,
+    pub(super) stats: Vec<Cell<f64>>,
+
+    pub(super) hp: Cell<f64>,
+    pub(super) max_hp: Cell<f64>,
+    pub(super) status: Cell<Status>,
+    pub cell: Cell<grid::Cell>,
+    pub(super) enters_at: Cell<f64>,
+    pub(super) hit_number: Cell<u32>,
+    pub(super) is_stunned: Cell<bool>,
+    pub turns: Cell<f64>,
+    /// By intervals: NaN until it is first given a time.
+    pub acts_at: Cell<f64>,
+    /// The time to which a stun last put off its action.
+    pub(super) put_off_to: Cell<f64>,
+    pub(super) effects: RefCell<Vec<ActiveEffect>>,
+    /// By effect, up to the last that it has borne.
+    pub(super) stacks: RefCell<Vec<f64>>,
+    /// One for each action, then one for each action's skill, and then those of triggers, up to the last in use.
+    timers: RefCell<Vec<Timer>>,
+    pub(super) next_in_rotation: Cell<usize>,
     /// How many numbers it has taken from each stream.
-    pub(super) drawn: Vec<u64>,
-    /// The basic attack's come first.
-    pub(super) by_source: Vec<UnitStats>,
-    /// By row index: its place among those. One left from an earlier fight points at another row's, or at none.
-    source_places: Vec<u32>,
-    pub(super) damage_taken: f64,
+    pub(super) drawn: RefCell<Vec<u64>>,
+    pub(super) sources: RefCell<Sources>,
+    pub(super) damage_taken: Cell<f64>,
+    pub(super) variables: Slots,
 }
 
 impl Unit {
-    pub(super) fn reset(&mut self, entrant: &Entrant, actions: usize) {
-        (self.kind, self.max_hp, self.hp) = (entrant.kind, entrant.max_hp, entrant.max_hp * entrant.hp_share);
-        (self.resource, self.status, self.hit_number) = (entrant.resource, Status::Waiting, 0);
-        self.trigger_timers.clear();
-        (self.is_summoned, self.is_stunned, self.turns, self.acts_at) = (false, false, 0.0, f64::NAN);
-        (self.next_in_rotation, self.damage_taken, self.put_off_to) = (0, 0.0, f64::NAN);
+    /// It has to be reset before it fights.
+    #[cold]
+    pub(super) fn new(index: usize, kind: &Rc<Kind>, team: &Rc<Team>) -> Rc<Self> {
+        Rc::new(Self {
+            index,
+            kind: Rc::clone(kind),
+            side: Side::Allies,
+            team: Rc::clone(team),
+            home: Default::default(),
+            lineup_place: 0,
+            listens: 0,
+            resource: [0.0; 2],
+            is_out_of_reach: false,
+            stream: Stream::default(),
+            base: Arc::default(),
+            stats: Vec::new(),
+            hp: Cell::default(),
+            max_hp: Cell::default(),
+            status: Cell::default(),
+            cell: Cell::default(),
+            enters_at: Cell::default(),
+            hit_number: Cell::default(),
+            is_stunned: Cell::default(),
+            turns: Cell::default(),
+            acts_at: Cell::default(),
+            put_off_to: Cell::default(),
+            effects: RefCell::default(),
+            stacks: RefCell::default(),
+            timers: RefCell::default(),
+            next_in_rotation: Cell::default(),
+            drawn: RefCell::default(),
+            sources: RefCell::default(),
+            damage_taken: Cell::default(),
+            variables: Slots::default(),
+        })
+    }
+
+    #[inline]
+    pub(super) fn reset(&mut self, entrant: &Entrant, kind: &Rc<Kind>, team: &Rc<Team>) {
+        self.kind.clone_from(kind);
+        self.team.clone_from(team);
+        (self.side, self.resource, self.is_out_of_reach) = (team.side, entrant.resource, kind.is_out_of_reach);
+        self.listens = kind.listeners[team.side as usize].events;
         // Sharing is counted across threads, which is slow.
         if !Arc::ptr_eq(&self.base, &entrant.stats) {
             self.base = Arc::clone(&entrant.stats);
+            self.stats.resize(self.base.len(), Cell::default());
         }
-        self.stats.clear();
-        self.stats.extend_from_slice(&entrant.stats);
-        self.effects.clear();
-        self.timers.clear();
-        // `memset` can take a tenth of a duel's time to fill a list that has no memory yet.
-        if actions > 0 {
-            self.timers.resize(2 * actions, Timer::default());
-        }
-        if !self.drawn.is_empty() {
-            self.drawn.fill(0);
-        }
-        self.by_source.clear();
-        self.by_source.push(UnitStats::default());
+        self.restore();
+        self.hp.set(entrant.max_hp * entrant.hp_share);
+        self.status.set(Status::Waiting);
+        self.hit_number.set(0);
+        self.put_off_to.set(f64::NAN);
+        self.damage_taken.set(0.0);
+        self.begin_turns();
+        self.drawn.get_mut().iter_mut().for_each(|count| *count = 0);
+        self.sources.get_mut().all.clear();
+        self.sources.get_mut().all.push(UnitStats::default());
+    }
+
+    /// As each fight of a series begins.
+    #[inline]
+    pub(super) fn begin_turns(&self) {
+        self.turns.set(0.0);
+        self.acts_at.set(f64::NAN);
+        self.next_in_rotation.set(0);
+        self.timers.borrow_mut().clear();
+    }
+
+    /// Takes all its effects off.
+    #[inline]
+    pub(super) fn restore(&self) {
+        self.effects.borrow_mut().clear();
+        self.stacks.borrow_mut().clear();
+        self.stats.iter().zip(&*self.base).for_each(|(stat, base)| stat.set(*base));
+        self.is_stunned.set(false);
+        self.max_hp.set(self.base[MAX_HP]);
     }
 
     #[inline]
     pub fn is_alive(&self) -> bool {
-        self.hp > 0.0
+        self.hp.get() > 0.0
     }
 
     #[inline]
     pub fn is_fighting(&self) -> bool {
-        self.status == Status::Fighting
+        self.status.get() == Status::Fighting
+    }
+
+    /// On the field or on the bench.
+    #[inline]
+    pub(super) fn is_present(&self) -> bool {
+        matches!(self.status.get(), Status::Fighting | Status::Benched)
+    }
+
+    #[inline]
+    pub(super) fn is_summoned(&self) -> bool {
+        self.lineup_place == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn has_effects(&self) -> bool {
+        !self.effects.borrow().is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn hp_share(&self) -> f64 {
+        self.hp.get() / self.max_hp.get()
+    }
+
+    /// NaN if it has none.
+    #[inline(always)]
+    pub(super) fn stat(&self, stat: usize) -> f64 {
+        self.stats.get(stat).map_or(f64::NAN, Cell::get)
+    }
+
+    #[inline(always)]
+    pub(super) fn stacks(&self, effect: usize) -> f64 {
+        self.stacks.borrow().get(effect).copied().unwrap_or(0.0)
+    }
+
+    #[inline]
+    pub fn is_within(&self, other: &Self, range: f64) -> bool {
+        f64::from(self.cell.get().distance(other.cell.get())) <= range + 1e-9
     }
 
     /// By intervals: when it next acts, or one of its effects pulses or ends.
     pub fn next_moment(&self) -> f64 {
-        self.effects.iter().fold(self.acts_at, |soonest, it| soonest.min(it.ends_at).min(it.pulses_at))
+        self.effects.borrow().iter().fold(self.acts_at.get(), |soonest, it| soonest.min(it.ends_at).min(it.pulses_at))
+    }
+
+    #[inline]
+    pub(super) fn timer(&self, at: usize) -> Timer {
+        self.timers.borrow().get(at).copied().unwrap_or_default()
+    }
+
+    pub(super) fn start_timer(&self, at: usize, limits: Limits, now: f64) {
+        let (timer, mut timers) = (self.timer(at).started(limits, now), self.timers.borrow_mut());
+        *crate::grown(&mut timers, at) = timer;
     }
 
     #[inline(always)]
-    pub(super) fn stats_of(&mut self, row_index: usize) -> &mut UnitStats {
-        let at = self.source_places.get(row_index).map_or(0, |it| *it as usize);
-        match self.by_source.get(at) {
-            Some(stats) if stats.row_index == row_index => &mut self.by_source[at],
-            _ => self.add_source(row_index),
-        }
+    pub(super) fn stats_of(&self, row_index: usize) -> RefMut<'_, UnitStats> {
+        RefMut::map(self.sources.borrow_mut(), #[inline(always)] |sources| {
+            let at = sources.places.get(row_index).map_or(0, |it| *it as usize);
+            match sources.all.get(at) {
+                Some(stats) if stats.row_index == row_index => &mut sources.all[at],
+                _ => sources.add(row_index),
+            }
+        })
     }
 
+    /// Gives the HP that is lost, which counts for a source and its skill or effect.
+    #[inline(always)]
+    pub(super) fn wound(&self, damage: f64, (source, row_index): (&Self, usize), arithmetic: Arithmetic) -> f64 {
+        let hp = self.hp.get();
+        let (lost, left) = arithmetic.surplus(hp, damage).map_or((hp, 0.0), |left| (damage, left));
+        self.hp.set(left);
+        self.damage_taken.update(|taken| taken + lost);
+        source.stats_of(row_index).damage += lost;
+        lost
+    }
+
+    /// Gives the HP that was missing, and is restored.
+    #[inline(always)]
+    pub(super) fn heal(&self, heal: f64, (source, row_index): (&Self, usize)) -> f64 {
+        let (hp, most) = (self.hp.get(), self.max_hp.get());
+        let (gained, hp) = if hp + heal < most { (heal, hp + heal) } else { (most - hp, most) };
+        self.hp.set(hp);
+        source.stats_of(row_index).healing += gained;
+        gained
+    }
+
+    /// Takes so many numbers of a stream, which are the next of the one that it gives.
+    #[inline(always)]
+    pub(super) fn draw(&self, index: usize, stream: Stream, count: u64) -> Stream {
+        let mut all = self.drawn.borrow_mut();
+        let drawn = crate::grown(&mut all, index);
+        self.stream.with(stream).after(std::mem::replace(drawn, *drawn + count))
+    }
+}
+
+impl Sources {
+    #[cold]
     #[inline(never)]
-    fn add_source(&mut self, row_index: usize) -> &mut UnitStats {
-        let at = self.by_source.len();
-        if self.source_places.len() <= row_index {
-            self.source_places.resize(row_index + 1, 0);
-        }
-        self.source_places[row_index] = at as u32;
-        self.by_source.push(UnitStats { row_index, ..UnitStats::default() });
-        &mut self.by_source[at]
+    fn add(&mut self, row_index: usize) -> &mut UnitStats {
+        *crate::grown(&mut self.places, row_index) = self.all.len() as u32;
+        self.all.push_mut(UnitStats { row_index, ..UnitStats::default() })
     }
 }

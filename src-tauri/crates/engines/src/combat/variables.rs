@@ -1,12 +1,13 @@
 //! Variables as their rows give them: what units and sides keep count of.
 
 use arcstr::ArcStr;
-use prumo_formula::{Output, name};
+use prumo_formula::{Item, Output, name};
 use prumo_sim::{MappedRow, Outcome};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::declaration::{self as role, ONE_UNIT};
+use super::held::{Held, MOST_ITEMS};
 use super::roster::{NO_ROW, Roster};
 use super::rules::{CellRules, Given};
 
@@ -45,11 +46,14 @@ pub(super) struct Variable {
     pub is_shared: bool,
     pub sides: [bool; 2],
     pub lasts: bool,
+    pub absorbs: bool,
     pub display: Display,
     /// Its least, its most and its start.
     pub given: [Option<Given>; 3],
-    /// By side: its value, its least and its most, before those that are given.
-    pub blank: [[f64; 3]; 2],
+    /// By side: what it is before its formulas are asked.
+    pub blank: [Held; 2],
+    /// By side: whether anything is left to ask.
+    pub is_asked: [bool; 2],
 }
 
 /// Which variable, and whether a whole side has it.
@@ -57,6 +61,17 @@ pub(super) struct Variable {
 pub(super) struct VariableId {
     pub index: u8,
     pub is_shared: bool,
+}
+
+/// A number's start within its bounds, if none of them is a formula or at fault.
+fn fixed_start(blank: Held, given: [Option<Given>; 3]) -> Option<Held> {
+    let number = |at: usize, otherwise| match given[at] {
+        Some(Given::Fixed(item)) => Some(f64::from(item)).filter(|it| it.is_finite()),
+        Some(Given::Formula(_)) => None,
+        None => Some(otherwise),
+    };
+    let (least, most, value) = (number(0, blank.least)?, number(1, blank.most)?, number(2, blank.value)?);
+    (least <= most).then(|| Held { value, least, most }.with(value))
 }
 
 impl<'a> Roster<'a> {
@@ -74,20 +89,19 @@ impl<'a> Roster<'a> {
             is_shared: false,
             sides: [true; 2],
             lasts: false,
+            absorbs: false,
             display: Display::Bar,
             given: [None; 3],
-            blank: [[0.0; 3]; 2],
+            blank: [Held { value: 0.0, least: 0.0, most: f64::MAX }; 2],
+            is_asked: [false; 2],
         });
         for row in rows {
             let (row_index, mapped) = self.add_row(row)?;
             let variable = self.read_variable(row_index, &mapped, cells)?;
             let at = self.variable(&mapped.name).unwrap_or(self.variables.len());
-            let absorbs = mapped.truth(project, &role::ABSORBS)?;
-            if (at == 0 || absorbs) && variable.kind != Kind::Number {
+            if (at == 0 || variable.absorbs) && variable.kind != Kind::Number {
                 return Err(mapped.fault(project, &role::TYPE, "This must be a number."));
             }
-            self.shields
-                .extend(absorbs.then_some(VariableId { index: at as u8, is_shared: variable.is_shared }));
             self.variables.splice(at..self.variables.len().min(at + 1), [variable]);
         }
         Ok(())
@@ -124,15 +138,21 @@ impl<'a> Roster<'a> {
             ("lane", Display::Lane),
             ("hidden", Display::Hidden),
         ];
-        let has_bar = given[1].is_some()
-            || mapped.truth(project, &role::ABSORBS)?
-            || name::same(&mapped.name, READY_MADE);
+        let is_ready_made = name::same(&mapped.name, READY_MADE);
+        let absorbs = mapped.truth(project, &role::ABSORBS)?;
+        let has_bar = given[1].is_some() || absorbs || is_ready_made;
         let usual = if has_bar { Display::Bar } else { Display::Number };
         let sides = mapped.choice(project, &role::HOLDERS, &SIDES)?.unwrap_or([true; 2]);
-        let value = if kind == Kind::Row { self.row_item(NO_ROW).into() } else { 0.0 };
+        let blank = match kind {
+            Kind::Number => Held { value: 0.0, least: f64::MIN, most: f64::MAX },
+            Kind::List => Held { value: Item::EMPTY.into(), least: 0.0, most: MOST_ITEMS },
+            Kind::Row => Held { value: self.row_item(NO_ROW).into(), ..Held::default() },
+        };
+        let fixed = fixed_start(blank, given).filter(|_| kind == Kind::Number && !is_ready_made);
         Ok(Variable {
             // The bounds keep a side that lacks it at 0.
-            blank: sides.map(|has_it| if has_it { [value, f64::MIN, f64::MAX] } else { [value, 0.0, 0.0] }),
+            blank: sides.map(|has_it| if has_it { fixed.unwrap_or(blank) } else { Held { least: 0.0, most: 0.0, ..blank } }),
+            is_asked: sides.map(|has_it| has_it && fixed.is_none() && given.iter().any(Option::is_some)),
             name: mapped.name.clone(),
             row_index,
             kind,
@@ -140,6 +160,7 @@ impl<'a> Roster<'a> {
                 .choice(project, &role::SCOPE, &[("unit", false), ("side", true)])?
                 .unwrap_or(false),
             sides,
+            absorbs,
             lasts: mapped.truth(project, &role::LASTS)?,
             display: mapped.choice(project, &role::DISPLAY, &displays)?.unwrap_or(usual),
             given,

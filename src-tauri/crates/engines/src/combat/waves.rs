@@ -3,10 +3,11 @@
 use prumo_sim::Outcome;
 
 use super::events::Facts;
+use super::held::Renewal;
 use super::roster::NO_ROW;
 use super::scene::HookArgs;
 use super::triggers::On;
-use super::unit::Timer;
+use super::unit::Unit;
 use super::{Combat, Ending, EventKind, Side, Status};
 
 impl Combat<'_> {
@@ -25,11 +26,20 @@ impl Combat<'_> {
 
     /// For an event that is every unit's. Those that are off the field have only their records taken.
     #[inline]
-    pub(super) fn fire_for_all(&mut self, on: On, is_meant: impl Fn(&Self, usize) -> bool) -> Outcome<()> {
-        for unit in 0..self.state.count {
-            if self.listens(unit, on) && is_meant(self, unit) {
-                self.react(on, unit, unit, Facts::default())?;
-            }
+    pub(super) fn fire_for_all(&mut self, on: On, is_meant: impl Fn(&Unit) -> bool) -> Outcome<()> {
+        if self.listens & on.bit() == 0 {
+            return Ok(());
+        }
+        self.visit(|unit| unit.listens(on) && is_meant(unit), |this, unit| this.fire(on, unit, unit, Facts::default()))
+    }
+
+    /// Goes through some of the units that there are now.
+    #[inline(always)]
+    fn visit(&mut self, is_meant: impl Fn(&Unit) -> bool, mut visit: impl FnMut(&mut Self, &Unit) -> Outcome<()>) -> Outcome<()> {
+        let (mut from, count) = (0, self.state.count);
+        while let Some(unit) = self.state.units[from..count].iter().find(|it| is_meant(it)).cloned() {
+            from = unit.index + 1;
+            visit(self, &unit)?;
         }
         Ok(())
     }
@@ -38,9 +48,7 @@ impl Combat<'_> {
     fn next_wave(&mut self) -> Outcome<Option<Ending>> {
         while self.standing[1] == 0 {
             let first = self.first_of_wave;
-            self.fire_for_all(On::WaveEnd, |this, unit| {
-                unit >= first || this.units[unit].side == Side::Allies
-            })?;
+            self.fire_for_all(On::WaveEnd, |unit| unit.index >= first || unit.side == Side::Allies)?;
             if self.standing[0] == 0 || self.standing[1] > 0 {
                 break;
             }
@@ -51,7 +59,9 @@ impl Combat<'_> {
             if self.is_series {
                 self.end_fight()?;
             }
-            self.rest()?;
+            if self.rules.between_waves.is_given() {
+                self.visit(|unit| unit.side == Side::Allies && unit.is_present(), Self::rest)?;
+            }
             self.state.waves_entered += 1;
             self.first_of_wave = self.state.count;
             self.has_new_wave = true;
@@ -72,65 +82,50 @@ impl Combat<'_> {
         self.is_series
     }
 
-    fn goes_on(&self, unit: usize) -> bool {
-        let unit = &self.units[unit];
-        unit.side == Side::Allies && matches!(unit.status, Status::Fighting | Status::Benched)
-    }
-
     fn end_fight(&mut self) -> Outcome<()> {
         // Summons end with their fight, as do enemies that nothing could hit.
-        for at in 0..self.state.count {
-            let unit = &self.units[at];
-            if (unit.is_summoned || unit.side == Side::Enemies)
-                && matches!(unit.status, Status::Fighting | Status::Benched)
-            {
-                self.take_out(at, Status::Left);
-            }
-        }
-        (0..self.state.count).try_for_each(|unit| self.drop_passing_effects(unit))
+        self.visit(
+            |unit| unit.is_present() && (unit.is_summoned() || unit.side == Side::Enemies),
+            |this, unit| {
+                this.take_out(unit, Status::Left);
+                Ok(())
+            },
+        )?;
+        if self.roster.effects.is_empty() { Ok(()) } else { self.visit(Unit::has_effects, Self::drop_passing_effects) }
     }
 
-    fn rest(&mut self) -> Outcome<()> {
-        for unit in 0..if self.rules.between_waves.is_given() { self.state.count } else { 0 } {
-            if !self.goes_on(unit) {
-                continue;
-            }
-            let from = self.state.changes.len();
-            let [heal] = self.ask(|rules| &mut rules.between_waves, HookArgs::about(unit, unit, NO_ROW))?;
-            // Rest is nobody's healing in the results.
-            let own = &mut self.units[unit];
-            let healed = heal.clamp(0.0, own.max_hp - own.hp);
-            own.hp = (own.hp + healed).min(own.max_hp);
-            self.change_variables(from, [unit; 2])?;
-            self.note(unit, unit, |_| EventKind::Rests { healed });
+    fn rest(&mut self, unit: &Unit) -> Outcome<()> {
+        let (from, args) = (self.state.changes.len(), HookArgs::about(unit, unit, NO_ROW));
+        let [heal] = self.ask(|rules| &mut rules.between_waves, Some(&unit.kind.between_waves), args)?;
+        // Rest is nobody's healing in the results.
+        let (hp, most) = (unit.hp.get(), unit.max_hp.get());
+        let healed = heal.clamp(0.0, most - hp);
+        unit.hp.set((hp + healed).min(most));
+        let has_others = self.change_variables(from, [unit; 2])?;
+        self.note(unit, unit, |_| EventKind::Rests { healed });
+        if has_others {
             self.carry_out(from, [unit; 2], NO_ROW)?;
-            self.state.changes.truncate(from);
         }
+        self.state.changes.truncate(from);
         Ok(())
     }
 
     /// Leaves the allies with their wounds and with what lasts.
     fn begin_again(&mut self) -> Outcome<()> {
-        self.state.began_at = self.time;
-        let mut is_first = true;
-        for at in 0..self.state.count {
-            // The fallen too, as they may be brought back.
-            if !self.goes_on(at)
-                && (self.units[at].side, self.units[at].status) != (Side::Allies, Status::Fallen)
-            {
-                continue;
+        self.state.began_at = self.state.time;
+        let mut shared = Renewal::PASSING;
+        // The fallen too, as they may be brought back.
+        let goes_on = |unit: &Unit| unit.side == Side::Allies && (unit.is_present() || unit.status.get() == Status::Fallen);
+        self.visit(goes_on, |this, unit| {
+            let turns = if this.counts_turns { unit.turns.get() } else { 0.0 };
+            for effect in unit.effects.borrow_mut().iter_mut() {
+                (effect.ends_at, effect.pulses_at) = (effect.ends_at - turns, effect.pulses_at - turns);
             }
-            let unit = &mut self.units[at];
-            let turns = if self.counts_turns { unit.turns } else { 0.0 };
-            unit.effects
-                .iter_mut()
-                .for_each(|it| (it.ends_at, it.pulses_at) = (it.ends_at - turns, it.pulses_at - turns));
-            (unit.turns, unit.cell, unit.next_in_rotation, unit.acts_at) = (0.0, unit.home, 0, f64::NAN);
-            unit.timers.fill(Timer::default());
-            unit.trigger_timers.clear();
-            self.start_variables(at, std::mem::take(&mut is_first), true)?;
-            self.put_on(at, at, self.roster.kinds[self.units[at].kind].start_effects)?;
-        }
+            unit.begin_turns();
+            unit.cell.set(unit.home);
+            this.start_variables(unit, Renewal::PASSING.with_shared(std::mem::replace(&mut shared, Renewal::NONE)))?;
+            this.put_on_start_effects(unit)
+        })?;
         self.line_up_again();
         Ok(())
     }

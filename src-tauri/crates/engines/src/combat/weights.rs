@@ -149,9 +149,9 @@ impl Scales<'_> {
             let (mut hp, mut max_hp, mut taken) = ([0.0, to_come], [0.0, to_come], [0.0; 2]);
             for unit in battle.units() {
                 let side = usize::from(unit.side == Side::Enemies);
-                taken[side] += unit.damage_taken;
-                if !unit.is_summoned && !unit.is_out_of_reach {
-                    (hp[side], max_hp[side]) = (hp[side] + unit.hp, max_hp[side] + unit.max_hp);
+                taken[side] += unit.damage_taken.get();
+                if !unit.is_summoned() && !unit.is_out_of_reach {
+                    (hp[side], max_hp[side]) = (hp[side] + unit.hp.get(), max_hp[side] + unit.max_hp.get());
                 }
             }
             let hp_left = [0, 1].map(|side| if max_hp[side] > 0.0 { hp[side] / max_hp[side] } else { 1.0 });

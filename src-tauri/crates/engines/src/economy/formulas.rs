@@ -189,7 +189,7 @@ impl<'a> Formulas<'a> {
         if rule.plans.is_none() {
             rule.plans = rule.call(&mut scene).map(|call| Plan::new(call, game.project, &mut scene));
         }
-        answer.number = match rule.plans.as_mut().and_then(|plan| plan.run(game.project, &mut scene)) {
+        answer.number = match rule.plans.as_mut().and_then(|plan| plan.run(&mut scene)) {
             Some([number]) => *number,
             // A plan that fails gives no cause, so the formula runs as written from the same luck.
             None => {

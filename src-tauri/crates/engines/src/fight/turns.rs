@@ -3,7 +3,7 @@
 use prumo_formula::{Error, number_text};
 use prumo_sim::{Outcome, Setup};
 
-use crate::combat::{Chosen, Combat, Dice, Duel, Ending, UnitNumber};
+use crate::combat::{Chosen, Combat, Dice, Duel, Ending, Unit, UnitNumber};
 
 /// Moments at which something happens, in one fight by intervals.
 const MOMENTS: u32 = 2_000_000;
@@ -42,17 +42,18 @@ impl Fight {
     fn line_up(
         &mut self,
         combat: &mut Combat<'_>,
-        is_due: impl Fn(&Combat<'_>, usize) -> bool,
+        is_due: impl Fn(&Unit) -> bool,
     ) -> Outcome<()> {
         self.order.clear();
-        for side in &combat.living {
+        for side in combat.living() {
             self.order
-                .extend(side.iter().filter(|unit| is_due(combat, **unit)).map(|unit| (0.0, 0.0, *unit)));
+                .extend(side.iter().filter(|unit| is_due(unit)).map(|unit| (0.0, 0.0, unit.index)));
         }
         if self.order.len() > 1 && (self.ties_are_random || combat.has(UnitNumber::Initiative)) {
             for (initiative, luck, unit) in &mut self.order {
-                *initiative = combat.number(UnitNumber::Initiative, *unit)?;
-                *luck = if self.ties_are_random { combat.throw(*unit, Dice::Order) } else { 0.0 };
+                let unit = combat.unit(*unit);
+                *initiative = combat.number(UnitNumber::Initiative, &unit)?;
+                *luck = if self.ties_are_random { combat.throw(&unit, Dice::Order) } else { 0.0 };
             }
             let arithmetic = combat.arithmetic;
             // Sorted by hand, as numbers that are equal on paper make no total order.
@@ -72,7 +73,7 @@ impl Fight {
     }
 
     #[inline(always)]
-    fn act(combat: &mut Combat<'_>, unit: usize) -> Outcome<bool> {
+    fn act(combat: &mut Combat<'_>, unit: &Unit) -> Outcome<bool> {
         match combat.choose(unit)? {
             Chosen::Attack(target) => combat.attack(unit, target, f64::INFINITY),
             Chosen::Skill => Ok(true),
@@ -92,14 +93,14 @@ impl Fight {
         let mut kept_since = None;
         while combat.begin_round()? {
             if kept_since != Some(combat.arrivals) {
-                self.line_up(combat, |_, _| true)?;
+                self.line_up(combat, |_| true)?;
                 let is_fixed = !self.ties_are_random
-                    && self.order.iter().all(|it| combat.is_settled(UnitNumber::Initiative, it.2));
+                    && self.order.iter().all(|it| combat.is_settled(UnitNumber::Initiative, &combat.units()[it.2]));
                 kept_since = is_fixed.then_some(combat.arrivals);
             }
             for &(.., unit) in &self.order {
                 if let Some(ending) = combat.take_turn(
-                    unit,
+                    &combat.unit(unit),
                     #[inline(always)]
                     |combat, unit| Self::act(combat, unit),
                 )? {
@@ -113,33 +114,33 @@ impl Fight {
         Ok(Ending::Timeout)
     }
 
-    fn wait(combat: &mut Combat<'_>, unit: usize) -> Outcome<f64> {
+    fn wait(combat: &mut Combat<'_>, unit: &Unit) -> Outcome<f64> {
         let interval = combat.number(UnitNumber::Interval, unit)?;
         if interval < 0.001 {
             let cause = format!("An interval must be 0.001 or more, but is {}.", number_text(interval));
             return Err(combat.fault(UnitNumber::Interval, unit, cause));
         }
-        Ok(combat.time + interval)
+        Ok(combat.time() + interval)
     }
 
     fn by_intervals(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
         let mut next_upkeep = if combat.has_upkeep() { 1.0 } else { f64::INFINITY };
         for _ in 0..MOMENTS {
             if combat.has_new_wave && combat.is_series() && combat.has_upkeep() {
-                next_upkeep = combat.time + 1.0;
+                next_upkeep = combat.time() + 1.0;
             }
             let mut now = next_upkeep.min(combat.next_entry);
-            for unit in 0..combat.count() {
-                if combat.units[unit].is_fighting() {
-                    if combat.units[unit].acts_at.is_nan() {
-                        combat.units[unit].acts_at =
-                            if self.opens_at_once { combat.time } else { Self::wait(combat, unit)? };
+            for at in 0..combat.units().len() {
+                let unit = combat.unit(at);
+                if unit.is_fighting() {
+                    if unit.acts_at.get().is_nan() {
+                        unit.acts_at.set(if self.opens_at_once { combat.time() } else { Self::wait(combat, &unit)? });
                     }
-                    now = now.min(combat.units[unit].next_moment());
+                    now = now.min(unit.next_moment());
                 }
             }
             // An effect may have run out while its bearer was on the bench.
-            now = now.max(combat.time);
+            now = now.max(combat.time());
             if !combat.move_to(now) {
                 return Ok(Ending::Timeout);
             }
@@ -148,22 +149,21 @@ impl Fight {
             if let Some(ending) = combat.pass_time(is_upkeep_due)? {
                 return Ok(ending);
             }
-            self.line_up(combat, |combat, unit| {
-                let acts_at = combat.units[unit].acts_at;
-                acts_at.is_finite() && !combat.arithmetic.less(now, acts_at)
-            })?;
+            let arithmetic = combat.arithmetic;
+            self.line_up(combat, |unit| unit.acts_at.get().is_finite() && !arithmetic.less(now, unit.acts_at.get()))?;
             for &(.., unit) in &self.order {
-                if !combat.units[unit].is_fighting() {
+                let unit = &combat.unit(unit);
+                if !unit.is_fighting() {
                     continue;
                 }
-                combat.units[unit].acts_at = match combat.stunned_until(unit) {
+                unit.acts_at.set(match combat.stunned_until(unit) {
                     Some(until) => until,
                     None => {
-                        combat.units[unit].turns += 1.0;
+                        unit.turns.update(|turns| turns + 1.0);
                         combat.act(unit, Self::act)?;
                         Self::wait(combat, unit)?
                     }
-                };
+                });
                 if let Some(ending) = combat.ending()? {
                     return Ok(ending);
                 }

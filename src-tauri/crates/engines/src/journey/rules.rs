@@ -77,7 +77,7 @@ fn run_planned<const N: usize>(rule: &mut Rule<'_, N>, scene: &mut Scene<'_>) ->
         None => None,
     };
     match plan {
-        Some(plan) => plan.run(scene.game.project, scene).copied(),
+        Some(plan) => plan.run(scene).copied(),
         None => plan_and_run(rule, scene),
     }
 }
@@ -88,7 +88,7 @@ fn plan_and_run<const N: usize>(rule: &mut Rule<'_, N>, scene: &mut Scene<'_>) -
         rule.plans = Plans::default();
     }
     rule.plans.count += 1;
-    let (call, project) = (rule.call(scene)?, scene.game.project);
+    let (call, project) = (rule.call(scene)?, rule.project());
     let reads_level = rule.inputs.iter().any(|(input, _)| *input == "player");
     let planned = rule.plans.by_key.entry(scene.args.key()).or_insert_with(|| {
         let plan = Plan::new(call.clone(), project, scene);
@@ -99,13 +99,13 @@ fn plan_and_run<const N: usize>(rule: &mut Rule<'_, N>, scene: &mut Scene<'_>) -
         }
     });
     match planned {
-        Planned::Always(plan) => plan.run(project, scene).copied(),
+        Planned::Always(plan) => plan.run(scene).copied(),
         Planned::ByLevel(plans) => {
             scene.is_level_fixed = true;
             plans
                 .entry(scene.player.level)
                 .or_insert(Plan::new(call, project, scene))
-                .run(project, scene)
+                .run(scene)
                 .copied()
         }
     }

@@ -25,8 +25,7 @@ pub(super) enum ItemCode {
     /// A list or a table, as a list that `Next` can go through.
     Open(Register),
     Push(Register, Register),
-    /// As `Push`, but a list or a table gives its items.
-    Extend(Register, Register),
+    Append(Register, Register),
     Count(Register),
     Fold(&'static Fold, Register),
     /// In a list of keys and items in turn, the first item with the lowest key, after a sign.
@@ -40,7 +39,7 @@ pub(super) enum ItemCode {
     /// Any other function of values, which is slower.
     Function(&'static Function, Box<[Register]>),
     /// An output's number for an item.
-    Read(Register, Output),
+    Read(Register, Box<Output>),
 }
 
 #[derive(Debug)]
@@ -69,9 +68,12 @@ impl Member {
 /// What `take` and `drop` make of a list.
 #[inline(always)]
 fn split(list: Item, count: f64, state: &mut dyn State, world: &dyn World) -> Option<[Item; 2]> {
-    let (range, count) =
-        (state.heap().range_of(list)?, world.arithmetic().whole(count).filter(|it| *it >= 0.0)?);
-    let middle = range.start + range.len().min(count as usize);
+    let range = state.heap().range_of(list)?;
+    let count = match count as u32 {
+        whole if f64::from(whole) == count => whole,
+        _ => world.arithmetic().whole(count).filter(|it| *it >= 0.0)? as u32,
+    };
+    let middle = range.end.min(range.start + count as usize);
     Some([Item::list(range.start..middle), Item::list(middle..range.end)])
 }
 
@@ -128,26 +130,14 @@ impl ItemCode {
             Self::Push(list, item) => {
                 let heap = state.heap();
                 let start = heap.range_of(get(list)).map(|range| heap.reopen(range))?;
-                heap.items.push(get(item));
+                heap.push(get(item));
                 heap.list_from(start)
             }
-            Self::Extend(list, item) => {
-                let heap = state.heap();
-                let (range, more) = (heap.range_of(get(list))?, heap.range_of(get(item)));
-                match more {
-                    Some(more) if range.is_empty() => Item::list(more),
-                    Some(more) if more.start == range.end => Item::list(range.start..more.end),
-                    _ => {
-                        let start = heap.reopen(range);
-                        match more {
-                            Some(more) => heap.items.extend_from_within(more),
-                            None => heap.items.push(get(item)),
-                        }
-                        heap.list_from(start)
-                    }
-                }
+            Self::Append(a, b) => state.heap().append(get(a), get(b)),
+            Self::Count(a) => {
+                let count = get(a).range().map(|it| it.end - it.start);
+                f64::from(count.unwrap_or_else(|| state.heap().items_of(get(a)).map_or(1, <[_]>::len)) as i32).into()
             }
-            Self::Count(a) => (state.heap().items_of(get(a)).map_or(1, <[_]>::len) as f64).into(),
             Self::Fold(fold, a) => {
                 let mut total: Option<Total> = None;
                 for item in state.heap().items_of(get(a))? {
@@ -192,12 +182,9 @@ impl ItemCode {
             Self::Shuffle(a, stream) => {
                 let heap = state.heap();
                 let (range, start) = (heap.range_of(get(a))?, heap.items.len());
-                heap.items.extend_from_within(range.clone());
-                for last in (1..range.len()).rev() {
-                    let other = draw(&Draw::Among(last as f64 + 1.0), *stream, stage) as usize;
-                    stage.state()?.heap().items.swap(start + last, start + other);
-                }
-                stage.state()?.heap().list_from(start)
+                heap.items.extend_from_within(range);
+                let list = heap.list_from(start);
+                stage.shuffle(*stream, list.range()?).map(|()| list)?
             }
             Self::Pick(a, stream) => {
                 let range = state.heap().range_of(get(a)).filter(|it| !it.is_empty())?;

@@ -1,10 +1,12 @@
 //! A short program on numbers. True is 1, and any other value is its place in a list, or an [`Item`].
 
 use super::item_code::ItemCode;
+use super::{Answer, Changes};
 use crate::draw::Draw;
+use crate::error::Fault;
 use crate::eval::whole_numbers;
 use crate::functions::{Fold, Maths, Total, power};
-use crate::{Arithmetic, Item, Rounding, Stage, Unpacked, World};
+use crate::{Arithmetic, Error, Field, Item, Rounding, Stage, Value, World};
 
 /// One byte, so that no index needs checking.
 pub(super) type Register = u8;
@@ -16,6 +18,7 @@ pub(super) const REGISTERS: usize = 256;
 pub(super) enum Code {
     Copy(Register),
     Live(u32),
+    Test(Test),
     Add(Register, Register),
     Subtract(Register, Register),
     Multiply(Register, Register),
@@ -34,31 +37,104 @@ pub(super) enum Code {
     Lookup(Register, Box<[f64]>),
     /// The place of a number among these.
     Find(Register, Box<[f64]>),
+    /// It is no sure thing.
     Draw(Draw, u32),
     Chance(Register, u32),
     Roll(Register, Register, u32),
     Uniform(Register, Register, u32),
     /// The register, if it holds a number.
     Number(Register),
-    Items(Box<ItemCode>),
+    Items(ItemCode),
     /// Takes the first item off the list in a register; or jumps, if there is none.
     Next(Register, usize),
     /// This and the codes below write no register.
-    Emit(Register, u32),
     Jump(usize),
     JumpUnless(Register, usize),
     JumpIf(Register, usize),
     Fail,
 }
 
+impl Code {
+    /// The place that it may jump to.
+    pub fn destination(&mut self) -> Option<&mut usize> {
+        match self {
+            Self::Jump(to) | Self::JumpIf(_, to) | Self::JumpUnless(_, to) | Self::Next(_, to) => Some(to),
+            _ => None,
+        }
+    }
+
+    pub fn needs_stage(&self) -> bool {
+        use Code::{Chance, Draw, Items, Live, Next, Roll, Test, Uniform};
+        matches!(self, Live(_) | Test(_) | Draw(..) | Chance(..) | Roll(..) | Uniform(..) | Items(_) | Next(..))
+    }
+}
+
+/// Whether a live number is within bounds, or with `is_negated` outside them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Test {
+    pub slot: u32,
+    pub bounds: [f64; 2],
+    pub is_negated: bool,
+}
+
+/// A register that holds the value of a change once the kernel has run, unless it holds `absent`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Emitted {
+    pub change: u32,
+    pub register: Register,
+    pub absent: Item,
+}
+
 #[derive(Debug)]
 pub(super) struct Kernel<const N: usize> {
     /// Each with the register that it writes.
     pub code: Vec<(Register, Code)>,
-    /// The answer is in the first of them. Fixed numbers stay where they were put.
+    /// The outputs are in the first of them. Fixed numbers stay where they were put.
     pub registers: Box<[f64; REGISTERS]>,
     pub otherwise: [f64; N],
+    pub emitted: Vec<Emitted>,
+    /// One for each of those. The first so many are of the last run.
+    pub changes: (Changes, usize),
     pub arithmetic: Arithmetic,
+}
+
+/// The stage for a kernel whose reads and draws have been replaced by registers.
+pub(super) struct NoStage;
+
+impl Stage for NoStage {
+    fn field(&mut self, _: u32, _: &str) -> Result<Field, Error> {
+        Err(Fault::Live.into())
+    }
+
+    fn live(&self, _: u32) -> f64 {
+        f64::NAN
+    }
+
+    fn stream(&mut self, _: Option<&str>) -> u32 {
+        0
+    }
+
+    fn random(&mut self, _: u32) -> f64 {
+        f64::NAN
+    }
+
+    fn token(&mut self, _: &str, _: &Value) -> Result<f64, Error> {
+        Err(Fault::Live.into())
+    }
+}
+
+impl Test {
+    #[inline(always)]
+    pub fn holds(&self, stage: &impl Stage) -> Option<bool> {
+        let (number, [low, high]) = (finite(stage.live(self.slot))?, self.bounds);
+        Some((low <= number) & (number <= high) != self.is_negated)
+    }
+}
+
+/// `is_finite` would move the number out of its register, and this is asked at nearly every step.
+#[inline(always)]
+pub(super) fn finite(number: f64) -> Option<f64> {
+    (!(number * 0.0).is_nan()).then_some(number)
 }
 
 #[inline(always)]
@@ -70,18 +146,23 @@ pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
 }
 
 impl<const N: usize> Kernel<N> {
+    /// Of its last run.
+    #[inline(always)]
+    pub fn answer(&self) -> Option<Answer<'_, N>> {
+        Some(Answer { outputs: self.registers.first_chunk()?, changes: self.changes.0.get(..self.changes.1)? })
+    }
+
     #[inline(never)]
-    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<&[f64; N]> {
+    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<()> {
         let (registers, arithmetic, mut at) = (&mut *self.registers, self.arithmetic, 0);
         registers[..N].copy_from_slice(&self.otherwise);
         while let Some((target, code)) = self.code.get_mut(at) {
             at += 1;
             let get = |register: &Register| registers[usize::from(*register)];
-            // `is_finite` would move the number out of its register, and this is asked at nearly every step.
-            let finite = |number: f64| (number * 0.0 == 0.0).then_some(number);
             registers[usize::from(*target)] = match code {
                 Code::Copy(a) => get(a),
                 Code::Live(slot) => finite(stage.live(*slot))?,
+                Code::Test(test) => test.holds(stage)?.into(),
                 Code::Add(a, b) => finite(arithmetic.add(get(a), get(b)))?,
                 Code::Subtract(a, b) => finite(arithmetic.add(get(a), -get(b)))?,
                 Code::Multiply(a, b) => finite(get(a) * get(b))?,
@@ -117,7 +198,7 @@ impl<const N: usize> Kernel<N> {
                 Code::Not(a) => 1.0 - get(a),
                 Code::Lookup(a, numbers) => finite(*numbers.get(get(a) as usize)?)?,
                 Code::Find(a, keys) => keys.iter().position(|key| *key == get(a))? as f64,
-                Code::Draw(it, stream) => draw(it, *stream, stage),
+                Code::Draw(it, stream) => it.pick(stage.random(*stream)),
                 Code::Chance(a, stream) => draw(&Draw::Chance(get(a)), *stream, stage),
                 Code::Roll(a, b, stream) => {
                     let (among, low) = whole_numbers(get(a), get(b), arithmetic).ok()?;
@@ -127,17 +208,13 @@ impl<const N: usize> Kernel<N> {
                 Code::Number(a) => finite(get(a))?,
                 Code::Items(code) => code.run(registers, world, stage)?,
                 Code::Next(list, to) => {
-                    let Unpacked::List(range) = Item::from(get(list)).unpack() else { return None };
+                    let range = Item::from(get(list)).range()?;
                     if range.is_empty() {
                         at = *to;
                         continue;
                     }
                     registers[usize::from(*list)] = Item::list(range.start + 1..range.end).into();
                     stage.state()?.heap().items[range.start].into()
-                }
-                Code::Emit(a, change) => {
-                    stage.emit(*change, get(a));
-                    continue;
                 }
                 Code::Jump(to) => {
                     at = *to;
@@ -154,6 +231,13 @@ impl<const N: usize> Kernel<N> {
                 Code::Fail => return None,
             };
         }
-        registers.first_chunk()
+        let mut count = 0;
+        for &Emitted { change, register, absent } in &self.emitted {
+            let value = registers[usize::from(register)];
+            *self.changes.0.get_mut(count)? = (change, value);
+            count += usize::from(Item::from(value) != absent);
+        }
+        self.changes.1 = count;
+        Some(())
     }
 }

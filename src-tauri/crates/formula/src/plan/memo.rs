@@ -1,13 +1,14 @@
 //! Remembers a kernel's answers by its live numbers and its draws, which in most games take few values.
 
-use super::kernel::{Code, Kernel, REGISTERS, Register, draw};
+use super::kernel::{Code, Kernel, NoStage, REGISTERS, Register, Test};
+use super::{Answer, Changes};
 use crate::draw::Draw;
-use crate::{Item, Stage, World};
+use crate::{Stage, World};
 
 /// With more inputs, the same ones seldom come again.
 const INPUTS: usize = 3;
 /// A shorter kernel runs as quickly as its answer is found.
-const SHORTEST: usize = 5;
+const SHORTEST: usize = 3;
 const WIDEST: usize = 8;
 const MOST_BITS: u32 = 14;
 
@@ -15,146 +16,131 @@ const MOST_BITS: u32 = 14;
 #[repr(u8)]
 enum Input {
     Live(u32),
-    /// A chance that is neither sure nor impossible.
+    Test(Test),
     Coin(f64, u32),
     Draw(Draw, u32),
+}
+
+/// The bits of the inputs, from the last to the first.
+type Key = [u64; INPUTS];
+
+#[derive(Clone, Debug)]
+struct Entry<const N: usize> {
+    key: Key,
+    answer: ([f64; N], Changes),
 }
 
 /// A direct-mapped cache. It grows as it misses, and is given up if at its largest it still mostly does.
 #[derive(Debug)]
 pub(super) struct Memo<const N: usize> {
-    /// It neither reads, draws nor emits: registers stand for those.
-    kernel: Kernel<N>,
-    inputs: Vec<(Register, Input)>,
-    /// Each with the change that it is emitted as, unless it is left missing.
-    emitted: Vec<(Register, u32)>,
-    /// Each entry is the inputs, the answer, and what is emitted.
-    entries: Vec<f64>,
-    bits: u32,
+    /// It neither reads nor draws: the registers from `first` on stand for those.
+    kernel: Box<Kernel<N>>,
+    first: usize,
+    inputs: Vec<Input>,
+    entries: Vec<Entry<N>>,
+    /// 64 less the bits of a place among the entries.
+    shift: u32,
     calls: u64,
     misses: u64,
     is_given_up: bool,
 }
 
+impl Input {
+    fn of(code: &Code) -> Option<Self> {
+        Some(match code {
+            Code::Live(slot) => Self::Live(*slot),
+            Code::Test(test) => Self::Test(*test),
+            Code::Draw(Draw::Chance(chance), stream) => Self::Coin(*chance, *stream),
+            Code::Draw(draw, stream) => Self::Draw(draw.clone(), *stream),
+            _ => return None,
+        })
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Live(a), Self::Live(b)) => a == b,
+            (Self::Test(a), Self::Test(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
 impl<const N: usize> Memo<N> {
     /// Gives the kernel back if it does not suit. `free` is its first unused register.
-    pub fn of(mut kernel: Kernel<N>, free: usize) -> Result<Self, Kernel<N>> {
-        let (mut slots, mut draws, mut emits, mut has_branched) = (Vec::new(), 0, 0, false);
-        for (_, code) in &kernel.code {
-            match code {
-                Code::Live(slot) if !slots.contains(slot) => slots.push(*slot),
+    pub fn of(mut kernel: Box<Kernel<N>>, free: usize) -> Result<Self, Box<Kernel<N>>> {
+        let (mut inputs, mut places, mut has_branched) = (Vec::<Input>::new(), Vec::new(), false);
+        for (at, (_, code)) in kernel.code.iter().enumerate() {
+            has_branched |= matches!(code, Code::Jump(_) | Code::JumpIf(..) | Code::JumpUnless(..));
+            match Input::of(code) {
                 // A draw that is made on only some ways cannot be made beforehand.
-                Code::Draw(..) if !has_branched => draws += 1,
-                Code::Emit(..) => emits += 1,
-                Code::Jump(_) | Code::JumpIf(..) | Code::JumpUnless(..) => has_branched = true,
-                Code::Draw(..) | Code::Chance(..) | Code::Roll(..) | Code::Uniform(..) | Code::Items(_) => {
-                    return Err(kernel);
+                Some(Input::Coin(..) | Input::Draw(..)) if has_branched => return Err(kernel),
+                Some(input) => {
+                    let known = inputs.iter().position(|it| it.is_same(&input));
+                    places.push((at, known.unwrap_or(inputs.len())));
+                    inputs.extend(known.is_none().then_some(input));
                 }
-                _ => {}
+                None if code.needs_stage() => return Err(kernel),
+                None => {}
             }
         }
-        let count = slots.len() + draws;
         if N > WIDEST
             || kernel.code.len() < SHORTEST
-            || !(1..=INPUTS).contains(&count)
-            || free + count + emits > REGISTERS
+            || !(1..=INPUTS).contains(&inputs.len())
+            || free + inputs.len() > REGISTERS
         {
             return Err(kernel);
         }
-        let (mut inputs, mut emitted) = (Vec::<(Register, Input)>::new(), Vec::new());
-        for (target, code) in &mut kernel.code {
-            let next = (free + inputs.len() + emitted.len()) as Register;
-            *code = match std::mem::replace(code, Code::Fail) {
-                Code::Live(slot) => {
-                    let known = inputs
-                        .iter()
-                        .find(|it| matches!(it.1, Input::Live(own) if own == slot))
-                        .map(|it| it.0);
-                    inputs.extend(known.is_none().then_some((next, Input::Live(slot))));
-                    Code::Number(known.unwrap_or(next))
-                }
-                Code::Draw(draw, stream) => {
-                    let input = match draw {
-                        Draw::Chance(chance) if draw.sure().is_none() => Input::Coin(chance, stream),
-                        _ => Input::Draw(draw, stream),
-                    };
-                    inputs.push((next, input));
-                    Code::Copy(next)
-                }
-                Code::Emit(value, change) => {
-                    emitted.push((next, change));
-                    *target = next;
-                    Code::Copy(value)
-                }
-                other => other,
-            };
-        }
-        let mut memo = Self {
-            kernel,
-            inputs,
-            emitted,
-            entries: Vec::new(),
-            bits: 0,
-            calls: 0,
-            misses: 0,
-            is_given_up: false,
-        };
+        places.into_iter().for_each(|(at, input)| kernel.code[at].1 = Code::Number((free + input) as Register));
+        let mut memo =
+            Self { kernel, first: free, inputs, entries: Vec::new(), shift: 0, calls: 0, misses: 0, is_given_up: false };
         memo.resize(1);
         Ok(memo)
     }
 
-    #[inline(always)]
-    fn width(&self) -> usize {
-        INPUTS + N + self.emitted.len()
-    }
-
-    /// An empty entry is all −∞, which is no input.
+    /// The key of an empty entry is all −∞, which is no input.
     fn resize(&mut self, bits: u32) {
-        (self.bits, self.calls, self.misses) = (bits, 0, 0);
-        self.entries = vec![f64::NEG_INFINITY; self.width() << bits];
+        (self.shift, self.calls, self.misses) = (64 - bits, 0, 0);
+        let empty = Entry { key: [f64::NEG_INFINITY.to_bits(); INPUTS], answer: ([0.0; N], Changes::new()) };
+        self.entries = vec![empty; 1 << bits];
     }
 
     #[inline(always)]
-    fn place(&self, key: [f64; INPUTS]) -> usize {
+    fn place(&self, key: Key) -> usize {
         // Whole numbers differ only in their high bits, which the rotations keep apart.
-        let mixed = key[0].to_bits().rotate_left(24) ^ key[1].to_bits().rotate_left(44) ^ key[2].to_bits();
-        ((mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - self.bits)) as usize
-            * self.width()
+        let mixed = key[2].rotate_left(24) ^ key[1].rotate_left(44) ^ key[0];
+        ((mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> self.shift) as usize
     }
 
     #[inline(always)]
-    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<&[f64; N]> {
-        let mut key = [0.0; INPUTS];
-        for (number, (_, input)) in key.iter_mut().zip(&self.inputs) {
-            *number = match input {
+    pub fn answer(&mut self, world: &&dyn World, stage: &mut impl Stage) -> Option<Answer<'_, N>> {
+        let mut key = Key::default();
+        for input in &self.inputs {
+            let number = match input {
                 Input::Live(slot) => stage.live(*slot),
+                Input::Test(test) => test.holds(stage).map_or(f64::NAN, f64::from),
                 Input::Coin(chance, stream) => f64::from(stage.random(*stream) < *chance),
-                Input::Draw(it, stream) => draw(it, *stream, stage),
+                Input::Draw(draw, stream) => draw.pick(stage.random(*stream)),
             };
+            key = [number.to_bits(), key[0], key[1]];
         }
         let mut place = self.place(key);
         self.calls += 1;
-        let known = self.entries.get(place..)?.first_chunk::<INPUTS>()?;
-        let differs = |at: usize| known[at].to_bits() ^ key[at].to_bits();
-        if differs(0) | differs(1) | differs(2) != 0 {
-            place = self.work_out(key, world, stage)?;
+        let known = &self.entries.get(place)?.key;
+        if known[0] != key[0] || known[1] != key[1] || known[2] != key[2] {
+            place = self.work_out(key[0], key[1], key[2], *world)?;
         }
-        let (answer, values) = self.entries.get(place + INPUTS..)?.split_first_chunk()?;
-        for ((_, change), value) in self.emitted.iter().zip(values) {
-            if Item::from(*value) != Item::MISSING {
-                stage.emit(*change, *value);
-            }
-        }
-        Some(answer)
+        Some((&self.entries.get(place)?.answer).into())
     }
 
-    /// Gives the place of the new entry.
+    /// Gives the place of the new entry. The key comes in parts, so that it can stay in registers.
+    #[cold]
     #[inline(never)]
-    fn work_out(&mut self, key: [f64; INPUTS], world: &dyn World, stage: &mut impl Stage) -> Option<usize> {
+    fn work_out(&mut self, a: u64, b: u64, c: u64, world: &dyn World) -> Option<usize> {
+        let (key, bits) = ([a, b, c], 64 - self.shift);
         self.misses += 1;
-        if self.misses > 2 << self.bits && !self.is_given_up {
-            match (self.bits < MOST_BITS, self.misses * 2 > self.calls) {
-                (true, _) if self.misses * 50 > self.calls => self.resize(self.bits + 1),
+        if self.misses > 2 << bits && !self.is_given_up {
+            match (bits < MOST_BITS, self.misses * 2 > self.calls) {
+                (true, _) if self.misses * 50 > self.calls => self.resize(bits + 1),
                 (false, true) => {
                     self.is_given_up = true;
                     self.resize(1);
@@ -162,21 +148,13 @@ impl<const N: usize> Memo<N> {
                 _ => (self.calls, self.misses) = (0, 0),
             }
         }
-        let registers = &mut self.kernel.registers;
-        self.inputs
-            .iter()
-            .zip(key)
-            .for_each(|((register, _), number)| registers[usize::from(*register)] = number);
-        self.emitted
-            .iter()
-            .for_each(|(register, _)| registers[usize::from(*register)] = Item::MISSING.into());
-        let answer = *self.kernel.run(world, stage)?;
-        let emitted = self.emitted.iter().map(|(register, _)| self.kernel.registers[usize::from(*register)]);
-        let place = self.place(key);
-        self.entries[place..]
-            .iter_mut()
-            .zip(key.into_iter().chain(answer).chain(emitted))
-            .for_each(|(it, new)| *it = new);
+        let registers = self.kernel.registers[self.first..][..self.inputs.len()].iter_mut().rev();
+        registers.zip(key).for_each(|(register, bits)| *register = f64::from_bits(bits));
+        self.kernel.run(world, &mut NoStage)?;
+        let (Answer { outputs, changes }, place) = (self.kernel.answer()?, self.place(key));
+        let entry = &mut self.entries[place];
+        (entry.key, entry.answer.0) = (key, *outputs);
+        changes.clone_into(&mut entry.answer.1);
         Some(place)
     }
 }

@@ -16,12 +16,12 @@ use std::borrow::Cow;
 
 use self::kernel::Kernel;
 use self::memo::Memo;
-use self::shortcut::Shortcut;
+use self::shortcut::{Fork, Reading};
 pub use self::tree::Tree;
 use crate::eval::{Machine, Steps};
 use crate::explain::Unobserved;
 use crate::functions::wrong_kind;
-use crate::{Error, Field, Program, Row, Stage, Trace, Value, Workspace, World, name};
+use crate::{Error, Field, Item, Program, Row, Stage, Trace, Value, Workspace, World, name};
 
 /// A step that an engine reads. The formula's result, if it has one, is the first.
 #[derive(Clone, Debug)]
@@ -30,6 +30,7 @@ pub struct Output {
     kind: Kind,
     /// The output's value if the formula has no such step.
     otherwise: f64,
+    is_nothing_at_zero: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,23 +42,37 @@ enum Kind {
 }
 
 impl Output {
+    const fn new(name: &'static str, kind: Kind, otherwise: f64) -> Self {
+        Self { name: Cow::Borrowed(name), kind, otherwise, is_nothing_at_zero: false }
+    }
+
     pub const fn number(name: &'static str, otherwise: f64) -> Self {
-        Self { name: Cow::Borrowed(name), kind: Kind::Number, otherwise }
+        Self::new(name, Kind::Number, otherwise)
     }
 
     /// It is given as 1 or 0.
     pub const fn truth(name: &'static str) -> Self {
-        Self { name: Cow::Borrowed(name), kind: Kind::Truth, otherwise: 0.0 }
+        Self::new(name, Kind::Truth, 0.0)
     }
 
     /// Any value, given as the number that [`Stage::token`] has for it; 0 without the step.
     pub const fn token(name: &'static str) -> Self {
-        Self { name: Cow::Borrowed(name), kind: Kind::Token, otherwise: 0.0 }
+        Self::new(name, Kind::Token, 0.0)
     }
 
-    /// Any value, given as an [`Item`](crate::Item).
+    /// Any value, given as an [`Item`].
     pub const fn item(name: &'static str) -> Self {
-        Self { name: Cow::Borrowed(name), kind: Kind::Item, otherwise: 0.0 }
+        Self::new(name, Kind::Item, 0.0)
+    }
+
+    /// For a change that does nothing at 0, and is then left out.
+    pub fn unless_zero(self) -> Self {
+        Self { is_nothing_at_zero: true, ..self }
+    }
+
+    /// The value at which a change is left out.
+    fn absent(&self) -> Item {
+        if self.is_nothing_at_zero { 0.0.into() } else { Item::MISSING }
     }
 
     pub fn otherwise(&self) -> f64 {
@@ -100,6 +115,20 @@ fn change_of(stage: &mut dyn Stage, step: &str) -> Option<(u32, Output)> {
 /// The steps of a call that change something besides its fixed outputs, each by [`Stage::change`], with their values.
 pub type Changes = Vec<(u32, f64)>;
 
+/// What one call gives.
+#[derive(Clone, Copy, Debug)]
+pub struct Answer<'a, const N: usize> {
+    pub outputs: &'a [f64; N],
+    pub changes: &'a [(u32, f64)],
+}
+
+impl<'a, const N: usize> From<&'a ([f64; N], Changes)> for Answer<'a, N> {
+    #[inline(always)]
+    fn from((outputs, changes): &'a ([f64; N], Changes)) -> Self {
+        Self { outputs, changes }
+    }
+}
+
 /// A formula with its inputs, and the steps that are wanted of it.
 #[derive(Clone, Debug)]
 pub struct Call<'a, const N: usize> {
@@ -129,7 +158,8 @@ impl<const N: usize> Call<'_, N> {
                 (answer[at], has_any) = (self.outputs[at].read(value, world, stage, lasts)?, true);
             } else if let Some((change, output)) = change_of(stage, step) {
                 changes.retain(|it| it.0 != change);
-                changes.push((change, output.read(value, world, stage, lasts)?));
+                let value = output.read(value, world, stage, lasts)?;
+                changes.extend((output.absent() != value.into()).then_some((change, value)));
                 has_any = true;
             }
         }
@@ -141,11 +171,9 @@ impl<const N: usize> Call<'_, N> {
     }
 
     /// Runs it as written.
-    pub fn run(&self, world: &dyn World, stage: &mut dyn Stage) -> Result<[f64; N], Error> {
+    pub fn run(&self, world: &dyn World, stage: &mut dyn Stage) -> Result<([f64; N], Changes), Error> {
         let steps = self.program.steps(world, self.row, &self.arguments(stage), Some(stage))?;
-        let (answer, changes) = self.answer(&steps, world, stage, false)?;
-        changes.into_iter().for_each(|(change, value)| stage.emit(change, value));
-        Ok(answer)
+        self.answer(&steps, world, stage, false)
     }
 
     /// Runs it for Explain. It takes the random numbers that `run` would.
@@ -168,9 +196,9 @@ impl<const N: usize> Call<'_, N> {
     }
 }
 
-#[derive(Debug)]
 pub struct Plan<'a, const N: usize> {
     strategy: Strategy<N>,
+    world: &'a dyn World,
     call: Call<'a, N>,
 }
 
@@ -179,22 +207,24 @@ pub struct Plan<'a, const N: usize> {
 #[repr(u8)]
 enum Strategy<const N: usize> {
     Tree(Tree<([f64; N], Changes)>),
-    Kernel(Kernel<N>),
-    Shortcut(Shortcut<N>),
+    Reading(Reading<N>),
+    Fork(Fork<N>),
     Memo(Memo<N>),
+    Kernel(Box<Kernel<N>>),
     /// With its last answer.
-    AsWritten([f64; N]),
+    AsWritten(([f64; N], Changes)),
 }
 
 impl<'a, const N: usize> Plan<'a, N> {
-    pub fn new(call: Call<'a, N>, world: &dyn World, stage: &mut dyn Stage) -> Self {
+    pub fn new(call: Call<'a, N>, world: &'a dyn World, stage: &mut dyn Stage) -> Self {
         let strategy = Tree::grow(&call, world, stage).map(Strategy::Tree);
         let strategy = strategy.or_else(|| {
-            let (kernel, used) = partial_eval::of(&call, world, stage)?;
-            let shortcut = Shortcut::of(&kernel).map(Strategy::Shortcut);
-            shortcut.or_else(|| Some(Memo::of(kernel, used).map_or_else(Strategy::Kernel, Strategy::Memo)))
+            let (mut kernel, used) = partial_eval::of(&call, world, stage)?;
+            let shortcut = Reading::of(&kernel).map(Strategy::Reading);
+            let shortcut = shortcut.or_else(|| Fork::of(&mut kernel, world).map(Strategy::Fork));
+            shortcut.or_else(|| Some(Memo::of(kernel.into(), used).map_or_else(Strategy::Kernel, Strategy::Memo)))
         });
-        Self { strategy: strategy.unwrap_or(Strategy::AsWritten([0.0; N])), call }
+        Self { strategy: strategy.unwrap_or(Strategy::AsWritten(([0.0; N], Changes::new()))), world, call }
     }
 
     /// The answer, if it is always the same.
@@ -212,25 +242,47 @@ impl<'a, const N: usize> Plan<'a, N> {
         !matches!(self.strategy, Strategy::AsWritten(_))
     }
 
-    /// `None` if it fails. [`Call::run`], from the same random numbers, says why.
+    /// Gives the changes to [`Stage::emit`]. `None` if it fails: [`Call::run`], from the same random numbers, says why.
     #[inline(always)]
-    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<&[f64; N]> {
+    pub fn run(&mut self, stage: &mut impl Stage) -> Option<&[f64; N]> {
+        self.work_out(stage)?;
+        let Answer { outputs, changes } = self.answer(stage)?;
+        changes.iter().for_each(|(change, value)| stage.emit(*change, *value));
+        Some(outputs)
+    }
+
+    /// Whether `work_out` has anything to do. If not, the answer is looked up, and the stage only reads and draws.
+    #[inline(always)]
+    pub fn is_worked_out(&self) -> bool {
+        matches!(self.strategy, Strategy::Kernel(_) | Strategy::AsWritten(_))
+    }
+
+    /// The first half of a call.
+    #[inline(always)]
+    pub fn work_out(&mut self, stage: &mut impl Stage) -> Option<()> {
         match &mut self.strategy {
-            Strategy::Tree(tree) => {
-                let (answer, changes) = tree.walk(
+            Strategy::Kernel(kernel) => kernel.run(self.world, stage),
+            Strategy::AsWritten(answer) => self.call.run(self.world, stage).map(|it| *answer = it).ok(),
+            _ => Some(()),
+        }
+    }
+
+    /// The second half of a call.
+    #[inline(always)]
+    pub fn answer(&mut self, stage: &mut impl Stage) -> Option<Answer<'_, N>> {
+        match &mut self.strategy {
+            Strategy::Tree(tree) => Some(
+                tree.walk(
                     #[inline(always)]
                     |stream| stage.random(stream),
-                );
-                changes.iter().for_each(|(change, value)| stage.emit(*change, *value));
-                Some(answer)
-            }
-            Strategy::Kernel(kernel) => kernel.run(world, stage),
-            Strategy::Shortcut(shortcut) => shortcut.run(stage),
-            Strategy::Memo(memo) => memo.run(world, stage),
-            Strategy::AsWritten(answer) => {
-                *answer = self.call.run(world, stage).ok()?;
-                Some(answer)
-            }
+                )
+                .into(),
+            ),
+            Strategy::Reading(reading) => reading.answer(stage),
+            Strategy::Fork(fork) => fork.answer(stage),
+            Strategy::Memo(memo) => memo.answer(&self.world, stage),
+            Strategy::Kernel(kernel) => kernel.answer(),
+            Strategy::AsWritten(answer) => Some((&*answer).into()),
         }
     }
 }

@@ -1,56 +1,52 @@
-//! The commonest rules of all, which need no kernel: one live number, perhaps compared with a fixed one.
+//! The commonest rules of all, which need no kernel: one live number, and two answers that one test chooses between.
 
-use super::kernel::{Code, Kernel};
-use crate::{Arithmetic, Stage};
+use super::kernel::{Code, Kernel, NoStage, Test, finite};
+use super::{Answer, Changes};
+use crate::{Stage, World};
 
-#[derive(Clone, Copy, Debug)]
-enum Test {
-    None,
-    Under(f64),
-    Over(f64),
-    Equals(f64),
-}
-
+/// The result is a live number.
 #[derive(Debug)]
-pub(super) struct Shortcut<const N: usize> {
+pub(super) struct Reading<const N: usize> {
     slot: u32,
-    test: Test,
-    is_negated: bool,
-    arithmetic: Arithmetic,
-    answer: [f64; N],
+    outputs: [f64; N],
 }
 
-impl<const N: usize> Shortcut<N> {
+impl<const N: usize> Reading<N> {
     pub fn of(kernel: &Kernel<N>) -> Option<Self> {
-        let [(live, Code::Live(slot)), rest @ .., (0, Code::Copy(result))] = kernel.code.as_slice() else {
-            return None;
-        };
-        let (rest, last, is_negated) = match rest {
-            [rest @ .., (own, Code::Not(operand))] if own == result => (rest, operand, true),
-            _ => (rest, result, false),
-        };
-        // With no other code, any register but the live one is fixed.
-        let fixed = |register: &u8| (register != live).then_some(kernel.registers[usize::from(*register)]);
-        let test = match rest {
-            [] if last == live => Test::None,
-            [(own, Code::Less(a, b))] if own == last && a == live => Test::Under(fixed(b)?),
-            [(own, Code::Less(a, b))] if own == last && b == live => Test::Over(fixed(a)?),
-            [(own, Code::Equal(a, b))] if own == last && a == live => Test::Equals(fixed(b)?),
-            _ => return None,
-        };
-        Some(Self { slot: *slot, test, is_negated, arithmetic: kernel.arithmetic, answer: kernel.otherwise })
+        let [(live, Code::Live(slot)), (0, Code::Copy(result))] = kernel.code.as_slice() else { return None };
+        (live == result && kernel.emitted.is_empty()).then_some(Self { slot: *slot, outputs: kernel.otherwise })
     }
 
     #[inline(always)]
-    pub fn run(&mut self, stage: &impl Stage) -> Option<&[f64; N]> {
-        let number = stage.live(self.slot);
-        let result = match self.test {
-            Test::None => number,
-            Test::Under(fixed) => self.arithmetic.less(number, fixed).into(),
-            Test::Over(fixed) => self.arithmetic.less(fixed, number).into(),
-            Test::Equals(fixed) => self.arithmetic.equal(number, fixed).into(),
+    pub fn answer(&mut self, stage: &impl Stage) -> Option<Answer<'_, N>> {
+        *self.outputs.first_mut()? = finite(stage.live(self.slot))?;
+        Some(Answer { outputs: &self.outputs, changes: &[] })
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Fork<const N: usize> {
+    test: Test,
+    /// For no and for yes.
+    answers: [([f64; N], Changes); 2],
+}
+
+impl<const N: usize> Fork<N> {
+    pub fn of(kernel: &mut Kernel<N>, world: &dyn World) -> Option<Self> {
+        let mut live = kernel.code.iter().enumerate().filter(|(_, (_, code))| code.needs_stage());
+        let (Some((at, &(_, Code::Test(test)))), None) = (live.next(), live.next()) else { return None };
+        let mut answer = |truth: bool| {
+            let (register, _) = kernel.code[at];
+            (kernel.code[at].1, kernel.registers[usize::from(register)]) = (Code::Copy(register), truth.into());
+            let has_run = kernel.run(world, &mut NoStage);
+            kernel.code[at].1 = Code::Test(test);
+            has_run.and(kernel.answer()).map(|it| (*it.outputs, it.changes.to_vec()))
         };
-        *self.answer.first_mut()? = if self.is_negated { 1.0 - result } else { result };
-        number.is_finite().then_some(&self.answer)
+        Some(Self { test, answers: [answer(false)?, answer(true)?] })
+    }
+
+    #[inline(always)]
+    pub fn answer(&self, stage: &impl Stage) -> Option<Answer<'_, N>> {
+        Some((&self.answers[usize::from(self.test.holds(stage)?)]).into())
     }
 }

@@ -95,12 +95,7 @@ impl<T> Tree<T> {
                 Branch::Leaf(answer) => return answer,
                 Branch::Fork { draw, stream, first } => (draw, random(*stream), *first),
             };
-            at = first
-                + if let Draw::Chance(chance) = draw {
-                    usize::from(random < *chance)
-                } else {
-                    draw.pick(random) as usize
-                };
+            at = first + draw.outcome(random);
         }
     }
 }

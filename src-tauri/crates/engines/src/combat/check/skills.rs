@@ -35,18 +35,17 @@ pub(super) fn check(
     for (side, seats, others) in [(Side::Allies, &allies, &enemies), (Side::Enemies, &enemies, &allies)] {
         for seat in seats {
             let kind = &roster.kinds[seat.entrant.kind];
-            for (index, _) in kind.actions.iter().filter_map(|it| it.skill) {
-                let skill = &roster.skills[index];
+            for skill in kind.actions.iter().filter_map(|it| it.skill.as_ref()) {
+                let index = skill.row_index;
                 let Some(mapped) = roster.row(skill.row_index).filter(|_| !seen.contains(&(seat.row, index)))
                 else {
                     continue;
                 };
                 seen.push((seat.row, index));
-                let own = kind
-                    .actions
+                let own = kind.actions
                     .iter()
                     .enumerate()
-                    .filter(|(_, it)| it.skill.is_some_and(|it| it.0 == index));
+                    .filter(|(_, it)| it.skill.as_ref().is_some_and(|it| it.row_index == index));
                 let obstacles =
                     own.filter_map(|(at, _)| probe.nearest.get(&(seat.entrant.kind, at)).copied());
                 let obstacle = obstacles.reduce(|a, b| if b > a { b } else { a });
@@ -65,10 +64,9 @@ pub(super) fn check(
                 let known = Known { user: &kind.mapped, mapped, skill, obstacle, most, is_used };
                 found.extend((!is_used).then(|| known.unused(wiring, battle, results.runs())));
                 let has_done = sources.into_iter().any(|it| it.damage.mean() > 0.0 || it.healing > 0.0);
-                let is_aimed = kind
-                    .actions
+                let is_aimed = kind.actions
                     .iter()
-                    .any(|it| it.skill.is_some_and(|it| it.0 == index) && it.target != skill.target);
+                    .any(|it| it.skill.as_ref().is_some_and(|it| it.row_index == index) && it.target != skill.target);
                 found.extend(known.idle(
                     wiring,
                     battle,

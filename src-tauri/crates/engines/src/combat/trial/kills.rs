@@ -86,7 +86,7 @@ impl Trial<'_> {
 
     /// `first` is the hit that was just worked out.
     pub(super) fn kills_after(&mut self, first: &Hit, reach: Reach) -> Outcome<Kills> {
-        let (full, arithmetic) = (self.battle.combat.units[1].hp, self.battle.combat.arithmetic);
+        let (full, arithmetic) = (self.battle.combat.units()[1].hp.get(), self.battle.combat.arithmetic);
         if !first.reads_current_hp()
             && let Some(within) = in_whole_numbers(full, &first.damage, reach)
         {

@@ -3,6 +3,8 @@
 mod kills;
 mod sweep;
 
+use std::rc::Rc;
+
 use prumo_formula::{Call, Field, Output, Row, Stage, State, Value, World, name};
 use prumo_model::Explanation;
 
@@ -137,17 +139,20 @@ impl<'a> Trial<'a> {
         let (allies, enemies) = (seat(Side::Allies, &self.units[0])?, seat(Side::Enemies, &self.units[1])?);
         self.battle.begin(&Lineup { allies, waves: [enemies].into() }, self.setup.stream()?.keyed(roll))?;
         let combat = &mut self.battle.combat;
-        if combat.count() < 2 {
+        if combat.units().len() < 2 {
             return Err(self.setup.fault("The grid has no room for two units."));
         }
-        (combat.time, combat.units[0].turns) = (1.0, 1.0);
+        combat.state.time = 1.0;
+ combat.units()[0].turns.set(1.0);
         if let Strike::Skill(row) = self.strike {
             let skill = combat.roster.read_skill(row, self.units[0].level(self.setup.project))?;
             if combat.roster.skills[skill].target.is_friendly() {
-                combat.units[1].side = Side::Allies;
+                combat.state.living[1].clear();
+                Rc::get_mut(&mut combat.state.units[1]).into_iter().for_each(|it| it.side = Side::Allies);
+                combat.state.living[1].push(combat.state.units[1].clone());
             }
         }
-        Ok(combat.units[1].hp)
+        Ok(combat.units()[1].hp.get())
     }
 
     fn ask<T>(&mut self, work: impl FnOnce(&Call<'a, 8>, &mut dyn Stage) -> Outcome<T>) -> Outcome<T> {
@@ -158,9 +163,10 @@ impl<'a> Trial<'a> {
             }
             _ => ("hit", NO_ROW),
         };
-        let args = HookArgs::about(0, 1, subject);
+        let [attacker, defender] = [0, 1].map(|it| combat.unit(it));
+ let args = HookArgs::about(&attacker, &defender, subject);
         let (rule, mut scene) = combat
-            .staged(|rules| if subject == NO_ROW { &mut rules.hit } else { &mut rules.skill_hit }, &args);
+            .staged(|rules| if subject == NO_ROW { &mut rules.hit } else { &mut rules.skill_hit }, args);
         let mut call = rule.call(&mut scene).ok_or_else(|| setup.fault_in(setting, "This rule is empty."))?;
         let units = format!("{} on {}", self.units[0].name, self.units[1].name);
         let Strike::Rule(rule) = self.strike else {
@@ -175,9 +181,9 @@ impl<'a> Trial<'a> {
     /// The damage and the healing of one hit, and whether it does anything else, if the rule can be run on these two at all.
     pub fn once(&mut self, roll: u64) -> Outcome<(f64, f64, bool)> {
         let project = self.setup.project;
-        let [damage, heal, others @ .., _, _] =
+        let ([damage, heal, others @ .., _, _], changes) =
             self.begin(roll).and_then(|_| self.ask(|call, stage| call.run(project, stage)))?;
-        let changes = self.battle.combat.state.changes.iter().map(|it| it.1);
+        let changes = changes.into_iter().map(|it| it.1);
         Ok((damage, heal, others.into_iter().chain(changes).any(|it| it != 0.0)))
     }
 
@@ -196,7 +202,7 @@ impl<'a> Trial<'a> {
 
     fn hit_at(&mut self, hp: f64) -> Outcome<Hit> {
         let project = self.setup.project;
-        self.battle.combat.units[1].hp = hp;
+        self.battle.combat.units()[1].hp.set(hp);
         self.ask(|call, stage| {
             let arguments = call.arguments(stage);
             let record = |at: usize| match arguments.get(at) {

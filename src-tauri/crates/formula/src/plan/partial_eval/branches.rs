@@ -12,11 +12,7 @@ const OPTIONAL_ITEMS: usize = 6;
 impl Machine<'_, Planner> {
     pub(super) fn land(&mut self, jump: usize) {
         let here = self.observer.code.len();
-        if let Code::Jump(to) | Code::JumpIf(_, to) | Code::JumpUnless(_, to) | Code::Next(_, to) =
-            &mut self.observer.code[jump].1
-        {
-            *to = here;
-        }
+        self.observer.code[jump].1.destination().into_iter().for_each(|to| *to = here);
     }
 
     /// A way that may never be taken does not spoil the plan by failing.
@@ -50,12 +46,22 @@ impl Machine<'_, Planner> {
         Ok(())
     }
 
+    /// Spares a branch the copying of its number or item, if its last code alone makes that. `first` is its first code.
+    fn redirect(&mut self, first: usize, part: &PartialValue, target: Register) -> bool {
+        let (PartialValue::Number(register) | PartialValue::Item(register)) = part else { return false };
+        let code = &mut self.observer.code;
+        let is_last = code.iter().position(|it| it.0 == *register).is_some_and(|at| at >= first && at + 1 == code.len());
+        code.last_mut().filter(|_| is_last).map(|last| last.0 = target).is_some()
+    }
+
     pub(super) fn chosen(&mut self, cases: &[(Node, Node)], otherwise: &Node) -> Planned {
         let (start, target) = (self.observer.code.len(), self.register(None)?);
-        let mut branches: Vec<(usize, PartialValue)> = Vec::new();
+        let mut branches: Vec<(Option<usize>, PartialValue)> = Vec::new();
         self.choose(cases, otherwise, &mut |this, node| {
+            let first = this.observer.code.len();
             let part = this.part(node)?;
-            branches.push((this.write(target, Code::Fail)?, part));
+            let is_written = first > start && this.redirect(first, &part, target);
+            branches.push((if is_written { None } else { Some(this.write(target, Code::Fail)?) }, part));
             Ok(())
         })?;
         let all = |test: fn(&PartialValue) -> bool| branches.iter().all(|(_, part)| test(part));
@@ -65,7 +71,7 @@ impl Machine<'_, Planner> {
             all(|part| matches!(part, PartialValue::Truth(_) | PartialValue::Fixed(Value::Boolean(_))));
         let are_known = all(|part| matches!(part, PartialValue::Fixed(_) | PartialValue::OneOf(..)));
         let is_last = |at: usize| at + 1 == self.observer.code.len() && at >= start;
-        if let [(at, only)] = branches.as_slice()
+        if let [(Some(at), only)] = branches.as_slice()
             && is_last(*at)
         {
             self.observer.code.pop();
@@ -73,7 +79,7 @@ impl Machine<'_, Planner> {
         }
         let mut values: Vec<Value> = Vec::new();
         for (at, part) in branches {
-            let first = values.len() as f64;
+            let (Some(at), first) = (at, values.len() as f64) else { continue };
             self.observer.code[at].1 = match part {
                 part if are_numbers => Code::Copy(self.number_in(part)?),
                 part if are_truths => Code::Copy(self.truth_in(part)?),

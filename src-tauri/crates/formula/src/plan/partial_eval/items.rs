@@ -21,7 +21,7 @@ impl Machine<'_, Planner> {
 
     pub(super) fn emit_items(&mut self, code: ItemCode) -> Planned<Register> {
         self.heap()?;
-        self.emit(Code::Items(code.into()))
+        self.emit(Code::Items(code))
     }
 
     /// Takes back the code of a way that turns out not to suit.
@@ -48,6 +48,9 @@ impl Machine<'_, Planner> {
             }
             PartialValue::Fixed(value) => match value.stand_in() {
                 Some(record) => ItemCode::Individual(record),
+                None if matches!(&value, Value::List(list) if list.items().is_empty()) => {
+                    return self.register(Some(Item::EMPTY.into())).map(Code::Copy);
+                }
                 None => {
                     let item = intern(&value)?;
                     return self.register(Some(item.into())).map(Code::Copy);
@@ -55,7 +58,7 @@ impl Machine<'_, Planner> {
             },
             PartialValue::Input(_) => return Err(Stop::Unsuited),
         };
-        Ok(Code::Items(code.into()))
+        Ok(Code::Items(code))
     }
 
     pub(super) fn item_in(&mut self, part: PartialValue) -> Planned<Register> {
@@ -77,7 +80,7 @@ impl Machine<'_, Planner> {
 
     fn update(&mut self, target: Register, code: ItemCode) -> Planned<()> {
         self.heap()?;
-        self.write(target, Code::Items(code.into())).map(drop)
+        self.write(target, Code::Items(code)).map(drop)
     }
 
     /// Loops over a list, and plans `body` for the register of its item.
@@ -129,17 +132,23 @@ impl Machine<'_, Planner> {
 
     /// One list of the nodes' items, as `sum` and `append` take them.
     pub(super) fn gathered(&mut self, nodes: &[Node]) -> Planned<Register> {
-        let list = self.variable(Item::EMPTY.into())?;
+        let (empty, mut list) = (self.register(Some(Item::EMPTY.into()))?, None);
         for node in nodes {
-            if let Op::Each(item, loops) = &node.op {
-                self.turns_over(item, loops, &mut |this, part, _| {
-                    this.item_in(part).and_then(|item| this.update(list, ItemCode::Push(list, item)))
-                })?;
-            } else {
-                let more = self.item_of(node)?;
-                self.update(list, ItemCode::Extend(list, more))?;
-            }
+            let more = self.item_or_items(node)?;
+            list = Some(list.map_or(Ok(more), |list| self.emit_items(ItemCode::Append(list, more)))?);
         }
+        match (nodes, list) {
+            ([Node { op: Op::Each(..), .. }] | [_, _, ..], Some(list)) => Ok(list),
+            _ => self.emit_items(ItemCode::Append(empty, list.unwrap_or(empty))),
+        }
+    }
+
+    fn item_or_items(&mut self, node: &Node) -> Planned<Register> {
+        let Op::Each(item, loops) = &node.op else { return self.item_of(node) };
+        let list = self.variable(Item::EMPTY.into())?;
+        self.turns_over(item, loops, &mut |this, part, _| {
+            this.item_in(part).and_then(|item| this.update(list, ItemCode::Push(list, item)))
+        })?;
         Ok(list)
     }
 

@@ -11,7 +11,7 @@ mod operations;
 use std::rc::Rc;
 
 use super::item_code::ItemCode;
-use super::kernel::{Code, Kernel, REGISTERS, Register};
+use super::kernel::{Code, Emitted, Kernel, REGISTERS, Register};
 use super::{Call, Kind, Output, change_of, place_of};
 use crate::error::Fault;
 use crate::eval::{Callee, Machine};
@@ -54,6 +54,8 @@ type Planned<T = PartialValue> = Result<T, Stop>;
 #[derive(Clone, Default)]
 struct Written {
     has_any: bool,
+    /// The code is on a way that may not be taken.
+    is_uncertain: bool,
     changes: Vec<u32>,
 }
 
@@ -64,6 +66,9 @@ pub(super) struct Planner {
     code: Vec<(Register, Code)>,
     /// The fixed number in each, if it holds one.
     registers: Vec<Option<f64>>,
+    emitted: Vec<Emitted>,
+    /// The codes that leave a change absent until the way to it is taken.
+    resets: Vec<(Register, Code)>,
     depth: usize,
     /// The loops that the code is inside of.
     loops: usize,
@@ -105,11 +110,14 @@ pub(super) fn of<const N: usize>(
         .framed(call.program, |this| Ok(this.write_outputs(call.program, call.outputs, &Written::default())))
         .ok()?
         .ok()?;
-    let Planner { code, registers: fixed, .. } = machine.observer;
+    let Planner { code: mut body, resets: mut code, registers: fixed, emitted, .. } = machine.observer;
+    body.iter_mut().filter_map(|(_, code)| code.destination()).for_each(|to| *to += code.len());
+    code.append(&mut body);
     let (mut registers, used) = (Box::new([0.0; REGISTERS]), fixed.len());
     registers.iter_mut().zip(fixed).for_each(|(register, fixed)| *register = fixed.unwrap_or_default());
     let otherwise = call.outputs.each_ref().map(|output| output.otherwise);
-    Some((Kernel { code, registers, otherwise, arithmetic: world.arithmetic() }, used))
+    let changes = (vec![(0, 0.0); emitted.len()], 0);
+    Some((Kernel { code, registers, otherwise, emitted, changes, arithmetic: world.arithmetic() }, used))
 }
 
 impl Machine<'_, Planner> {
@@ -218,11 +226,16 @@ impl Machine<'_, Planner> {
                     return Err(Stop::Unsuited);
                 }
                 written.changes.push(change);
-                let register = match self.output_code(&output, part.clone())? {
-                    Code::Copy(register) => register,
+                let (code, absent) = (self.output_code(&output, part.clone())?, output.absent());
+                let register = match code {
+                    Code::Copy(register) if !written.is_uncertain => register,
                     code => self.emit(code)?,
                 };
-                self.write(0, Code::Emit(register, change))?;
+                if written.is_uncertain {
+                    let absent = self.register(Some(absent.into()))?;
+                    self.observer.resets.push((register, Code::Copy(absent)));
+                }
+                self.observer.emitted.push(Emitted { change, register, absent });
             } else {
                 continue;
             }
@@ -237,8 +250,11 @@ impl Machine<'_, Planner> {
 
     fn write_tail(&mut self, node: &Node, outputs: &[Output], written: &Written) -> Planned<()> {
         if let Op::Choose(cases, otherwise) = &node.op {
-            return self
-                .choose(cases, otherwise, &mut |this, branch| this.write_tail(branch, outputs, written));
+            let start = self.observer.code.len();
+            return self.choose(cases, otherwise, &mut |this, branch| {
+                let is_uncertain = written.is_uncertain || this.observer.code.len() > start;
+                this.write_tail(branch, outputs, &Written { is_uncertain, ..written.clone() })
+            });
         }
         match self.callee(node)? {
             Some(call) => {
@@ -270,8 +286,8 @@ impl Machine<'_, Planner> {
                 Code::Lookup(register, values.iter().map(number).collect())
             }
             (PartialValue::Item(register), Kind::Number) => Code::Number(register),
-            (PartialValue::Item(register), Kind::Truth) => Code::Items(ItemCode::ToTruth(register).into()),
-            (part, _) => Code::Items(ItemCode::Read(self.item_in(part)?, output.clone()).into()),
+            (PartialValue::Item(register), Kind::Truth) => Code::Items(ItemCode::ToTruth(register)),
+            (part, _) => Code::Items(ItemCode::Read(self.item_in(part)?, output.clone().into())),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The code for each kind of operation that has something live in it.
 
 use super::super::item_code::ItemCode;
-use super::super::kernel::{Code, Register};
+use super::super::kernel::{Code, Register, Test};
 use super::{PartialValue, Planned, Planner, Stop};
 use crate::draw::Draw;
 use crate::eval::{Machine, Meaning};
@@ -123,8 +123,35 @@ impl Machine<'_, Planner> {
         Ok(left)
     }
 
+    /// Makes one code of reading a number and comparing it with a fixed one, if the read is all the code from a place on.
+    fn tested(&mut self, comparison: Comparison, parts: [&PartialValue; 2], start: usize) -> Option<Register> {
+        use PartialValue::{Fixed, Number};
+        let (register, fixed, is_turned) = match parts {
+            [Number(register), Fixed(Value::Number(fixed))] => (*register, *fixed, false),
+            [Fixed(Value::Number(fixed)), Number(register)] => (*register, *fixed, true),
+            _ => return None,
+        };
+        let [(target, code)] = &mut self.observer.code[start..] else { return None };
+        let (&mut Code::Live(slot), true) = (&mut *code, *target == register) else { return None };
+        let [low, high] = self.world.arithmetic().equals_of(fixed);
+        let bounds = match (comparison, is_turned) {
+            (Comparison::Equal | Comparison::Unequal, _) => [low, high],
+            (Comparison::Less | Comparison::AtLeast, false) | (Comparison::Greater | Comparison::AtMost, true) => {
+                [low, f64::MAX]
+            }
+            _ => [f64::MIN, high],
+        };
+        let is_negated = matches!(comparison, Comparison::Unequal | Comparison::Less | Comparison::Greater);
+        *code = Code::Test(Test { slot, bounds, is_negated });
+        Some(register)
+    }
+
     fn comparison(&mut self, comparison: Comparison, left: &Node, right: &Node) -> Planned {
+        let start = self.observer.code.len();
         let (left, right) = (self.part(left)?, self.part(right)?);
+        if let Some(truth) = self.tested(comparison, [&left, &right], start) {
+            return Ok(PartialValue::Truth(truth));
+        }
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
         let is_number = |part: &PartialValue| {
             matches!(part, PartialValue::Number(_) | PartialValue::Fixed(Value::Number(_)))
@@ -138,7 +165,7 @@ impl Machine<'_, Planner> {
                 Code::Lookup(register, values.iter().map(equal).collect())
             }
             (left, right) if is_equality && !(is_number(&left) && is_number(&right)) => {
-                Code::Items(ItemCode::Equal(self.item_in(left)?, self.item_in(right)?, Vec::new()).into())
+                Code::Items(ItemCode::Equal(self.item_in(left)?, self.item_in(right)?, Vec::new()))
             }
             (left, right) => {
                 let (left, right) = (self.number_in(left)?, self.number_in(right)?);
@@ -225,7 +252,11 @@ impl Machine<'_, Planner> {
             parts.iter().map(fixed).collect::<Option<Vec<Value>>>().filter(|_| random != Random::Uniform)
         {
             let (draw, meaning): (Draw, _) = self.drawing(random, &values, span)?;
-            let outcome = self.emit(Code::Draw(draw, stream))?;
+            let outcome = match (draw.sure(), &meaning) {
+                (Some(sure), Meaning::Truth) => return Ok(PartialValue::Fixed(Value::Boolean(sure == 1.0))),
+                (Some(sure), _) => self.register(Some(sure))?,
+                (None, _) => self.emit(Code::Draw(draw, stream))?,
+            };
             return Ok(match meaning {
                 Meaning::Truth => PartialValue::Truth(outcome),
                 Meaning::From(low) | Meaning::Between(low, _) => {
