@@ -1,12 +1,10 @@
 //! Values that change as a simulation runs, each in the eight bytes of a number, so that no call allocates.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 
 use arcstr::ArcStr;
 
-use crate::draw::Draw;
 use crate::error::Fault;
 use crate::{Error, Row, State, Stream, Value, World, limits, name};
 
@@ -256,19 +254,15 @@ impl Heap {
         })
     }
 
-    /// A passing list, less the first so many copies of an item.
-    #[inline(always)]
-    pub fn without(&mut self, list: Item, item: Item, mut count: usize) -> Item {
-        let (range, start) = (list.range().unwrap_or_default(), self.items.len());
-        self.items.extend_from_within(range);
-        let (items, mut kept) = (Cell::from_mut(&mut self.items[start..]).as_slice_of_cells(), 0);
-        // With no branch, as where the item lies cannot be foreseen.
-        for own in items {
-            let goes = usize::from((own.get() == item) & (count > 0));
-            items[kept].set(own.get());
-            (kept, count) = (kept + 1 - goes, count - goes);
+    /// The items of a passing list that pass a test, which is shown them from the last.
+    #[inline]
+    pub fn filter_back(&mut self, list: Item, mut passes: impl FnMut(&Item) -> bool) -> Item {
+        let start = self.items.len();
+        for at in list.range().unwrap_or_default().rev() {
+            let item = self.items[at];
+            self.items.extend(passes(&item).then_some(item));
         }
-        self.items.truncate(start + kept);
+        self.items[start..].reverse();
         self.list_from(start)
     }
 
@@ -276,14 +270,18 @@ impl Heap {
     #[inline]
     pub fn shuffle(&mut self, items: Range<usize>, mut stream: Stream) {
         let items = &mut self.items[items];
-        for last in (1..items.len()).rev() {
-            items.swap(last, Draw::Among((last as i32 + 1).into()).outcome(stream.advance()));
-        }
+        (1..items.len()).rev().for_each(|last| items.swap(last, stream.below(last + 1)));
     }
 
     #[inline]
     pub(crate) fn list_from(&self, start: usize) -> Item {
         if self.items.len() >> LIST_BITS == 0 { Item::list(start..self.items.len()) } else { Item::MISSING }
+    }
+
+    /// What is neither a list nor a table is one item.
+    #[inline(always)]
+    pub(crate) fn count(&self, list: Item) -> usize {
+        list.range().map_or_else(|| self.items_of(list).map_or(1, <[_]>::len), |it| it.end - it.start)
     }
 
     /// The items of a passing list, and of anything else none.

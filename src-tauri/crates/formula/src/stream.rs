@@ -60,6 +60,13 @@ impl Stream {
         Self(self.0.wrapping_add(count.wrapping_mul(STRIDE)))
     }
 
+    /// The whole part of what `advance` would give times a count, but for the rounding of that product.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_add(STRIDE);
+        ((u128::from(mix(self.0) >> 11 << 11) * count as u128) >> 64) as usize
+    }
+
     /// Whether `advance` would give less than the chance.
     #[inline]
     pub fn flip(&mut self, chance: Chance) -> bool {

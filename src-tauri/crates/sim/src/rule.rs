@@ -3,7 +3,7 @@
 //! An engine declares each rule as a setting with its inputs, lists its outputs in [`rules!`](crate::rules), and
 //! implements [`Scene`] to give the inputs their values.
 
-use prumo_formula::{Call, Changes, Error, Field, Output, Plan, Program, Spot, Stage, World, name};
+use prumo_formula::{Answer, Call, Error, Field, Output, Plan, Program, Spot, Stage, World, name};
 use prumo_model::Project;
 use prumo_model::engine::{Role, Word};
 
@@ -43,6 +43,8 @@ pub struct Rule<'a, const N: usize, P = PlanTable<'a, N>> {
     /// The outputs where the scenario gives no formula.
     pub defaults: [f64; N],
     pub plans: P,
+    /// For an engine that lends out an answer that no plan gave.
+    pub kept: Answer<N>,
     setup: Setup<'a>,
     program: Option<&'a Program>,
     outputs: &'a [Output; N],
@@ -77,6 +79,7 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
             inputs: setting.map_or(&[], |it| it.inputs()),
             defaults: outputs.each_ref().map(Output::otherwise),
             plans: P::default(),
+            kept: Answer::new([0.0; N], Vec::new()),
             setup: *setup,
             program: if setting.is_some() { setup.rule(name)? } else { None },
             outputs,
@@ -109,6 +112,7 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
             inputs,
             defaults: outputs.each_ref().map(Output::otherwise),
             plans: P::default(),
+            kept: Answer::new([0.0; N], Vec::new()),
             setup: *setup,
             program: Some(program),
             outputs,
@@ -172,14 +176,14 @@ impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
     /// Runs the formula with no plan. This is slow, but its error gives the cause and the place.
     #[inline(never)]
     pub fn run_as_written(&self, scene: &mut impl Scene) -> Outcome<[f64; N]> {
-        let (outputs, changes) = self.answer_as_written(scene)?;
+        let Answer { outputs, changes, .. } = self.answer_as_written(scene)?;
         changes.into_iter().for_each(|(change, value)| scene.emit(change, value));
         Ok(outputs)
     }
 
     /// As `run_as_written`, but it gives the changes too, and emits none.
-    pub fn answer_as_written(&self, scene: &mut impl Scene) -> Outcome<([f64; N], Changes)> {
-        let Some(call) = self.call(scene) else { return Ok((self.defaults, Changes::new())) };
+    pub fn answer_as_written(&self, scene: &mut impl Scene) -> Outcome<Answer<N>> {
+        let Some(call) = self.call(scene) else { return Ok(Answer::new(self.defaults, Vec::new())) };
         call.run(self.setup.project, scene).map_err(|error| self.fault(error, &scene.subject(&call.inputs)))
     }
 }

@@ -82,8 +82,7 @@ fn act(combat: &mut Combat<'_>, unit: &Unit, grid: Grid) -> Outcome<bool> {
     if unit.is_within(&target, range) {
         return combat.attack(unit, Some(target), range);
     }
-    let rate = combat.number(UnitNumber::Steps, unit)?;
-    for _ in 0..combat.times(UnitNumber::Steps, unit, rate, Dice::Steps)? {
+    for _ in 0..combat.count(UnitNumber::Steps, unit, Dice::Steps)?.0 {
         let Some(cell) = next_step(combat, unit, &target, range, grid) else { break };
         combat.move_unit(unit, cell);
         if unit.is_within(&target, range) {

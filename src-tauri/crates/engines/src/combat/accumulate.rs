@@ -4,6 +4,7 @@ use arcstr::ArcStr;
 use prumo_formula::Names;
 use prumo_sim::{Accumulator, Histogram};
 
+use super::roster::NO_ROW;
 use super::{Battle, Ending, FightResults, Lineup, RecordResults, Side, SourceResults, UnitResults};
 
 impl FightResults {
@@ -30,24 +31,25 @@ impl FightResults {
                 },
             );
             (own.entered, own.fell) = (own.entered + 1, own.fell + u64::from(!unit.is_alive()));
-            for stats in &unit.sources.borrow().all {
+            let mut add = |row_index: usize, amounts: [f64; 3]| {
                 let source = find_or_add(
                     &mut own.sources,
-                    |it| it.row_index == stats.row_index,
+                    |it| it.row_index == row_index,
                     || SourceResults {
-                        row_index: stats.row_index,
-                        id: roster.row(stats.row_index).and_then(|it| roster.setup.project.id_of(it.row)),
-                        name: roster.row(stats.row_index).map(|it| it.name.clone()),
+                        row_index,
+                        id: roster.row(row_index).and_then(|it| roster.setup.project.id_of(it.row)),
+                        name: roster.row(row_index).map(|it| it.name.clone()),
                         table: roster
-                            .row(stats.row_index)
+                            .row(row_index)
                             .map(|it| Names::name_of(roster.setup.project, it.row.table))
                             .unwrap_or_default(),
                         ..SourceResults::default()
                     },
                 );
-                source.now =
-                    [source.now[0] + stats.damage, source.now[1] + stats.healing, source.now[2] + stats.uses];
-            }
+                source.now = std::array::from_fn(|at| source.now[at] + amounts[at]);
+            };
+            add(NO_ROW, [0.0; 3]);
+            unit.sources.for_each(add);
         }
         self.units.iter_mut().for_each(|unit| unit.close(run));
         let to_come: f64 = lineup.waves[battle.combat.state.waves_entered..]

@@ -1,11 +1,12 @@
 //! The ordered table of actions by which a unit chooses among its skills.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use prumo_sim::{MappedRow, Outcome};
 
-use super::costs::Price;
+use super::costs::{FixedPrice, Price};
+use super::hand::Cards;
 use super::roster::{NO_ROW, Roster};
 use super::rules::Binding;
 use super::scene::{Dice, HookArgs};
@@ -30,7 +31,7 @@ pub(super) enum Order {
 #[derive(Debug)]
 pub(super) struct Action {
     /// Its place among its unit's, which is that of its timer too.
-    place: usize,
+    pub place: usize,
     pub row_index: usize,
     pub skill: Option<Rc<Skill>>,
     /// The place of its skill's timer, which all the unit's actions of that skill share.
@@ -42,25 +43,31 @@ pub(super) struct Action {
     is_limited: bool,
     pub chance: f64,
     pub prices: RefCell<Vec<Price>>,
-    /// Whether those hold for good, once that is known.
-    is_priced: Cell<Option<bool>>,
-    /// Its kind's [`Needs`](super::needs::Needs) say all about when it can be taken, but for its condition.
-    is_simple: Cell<bool>,
+    /// Those are known to hold for good.
+    pub is_priced: Cell<bool>,
+    /// If it says all about when the action can be taken, but for its condition.
+    pub price: OnceCell<FixedPrice>,
     /// It is one hit on one target, and no more.
     pub is_one_hit: bool,
+    /// Its target is any enemy, wherever it stands.
+    is_at_any_enemy: bool,
     ready: Binding,
     pub score: Binding,
     /// On its main target, and on the others.
     pub hits: [Binding; 2],
 }
 
-/// An action with its target.
-type Choice<'u> = Option<(&'u Action, Rc<Unit>)>;
-
+#[derive(PartialEq, Eq)]
 enum Obstacle {
     Limits,
     Cost,
     Chance,
+}
+
+impl Action {
+    pub fn is_unconditional(&self) -> bool {
+        !self.is_limited && self.chance >= 1.0
+    }
 }
 
 impl Roster<'_> {
@@ -92,8 +99,9 @@ impl Roster<'_> {
                 chance: 1.0,
                 prices: RefCell::default(),
                 is_priced: Cell::default(),
-                is_simple: Cell::default(),
+                price: OnceCell::new(),
                 is_one_hit: own.is_some_and(|it| it.is_one_hit()),
+                is_at_any_enemy: false,
                 ready: Binding::default(),
                 score: Binding::default(),
                 hits: Default::default(),
@@ -106,6 +114,7 @@ impl Roster<'_> {
                 action.chance = mapped.number(project, &role::ACTION_CHANCE, 0.0)?.unwrap_or(1.0);
             }
             action.is_one_hit &= !action.target.is_all();
+            action.is_at_any_enemy = matches!(action.target, Target::Enemy(_)) && action.reach == f64::INFINITY;
             actions.push(action);
         }
         Ok(actions)
@@ -119,89 +128,97 @@ impl Combat<'_> {
         if unit.kind.actions.is_empty() { Ok(Chosen::Attack(None)) } else { self.go_through_actions(unit) }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn go_through_actions(&mut self, unit: &Unit) -> Outcome<Chosen> {
-        let found = match self.order {
-            Order::Priority if !self.is_plain => self.first_possible(unit)?,
-            _ => self.other_choice(unit)?,
+        let cards = match unit.kind.cards.get() {
+            Some(cards) if self.order == Order::Priority && !self.is_plain => cards,
+            _ => return self.choose_otherwise(unit),
         };
+        let found = self.find_possible(unit, cards, |action, target, _| Some((action, target)))?;
         let Some((action, target)) = found else { return Ok(Chosen::Attack(None)) };
-        if action.is_limited {
-            self.start_timers(unit, action);
-        }
-        let Some(skill) = &action.skill else { return Ok(Chosen::Attack(Some(target))) };
-        self.pay(unit, action)?;
+        let (Some(price), Some(skill)) = (action.price.get(), &action.skill) else { return self.take(unit, action, target) };
+        price.pay(unit, cards, &self.roster.heap, self.arithmetic);
         self.use_chosen_skill([unit, &target], skill, action).map(|()| Chosen::Skill)
     }
 
     #[inline(never)]
-    fn other_choice<'u>(&mut self, unit: &'u Unit) -> Outcome<Choice<'u>> {
+    fn choose_otherwise(&mut self, unit: &Unit) -> Outcome<Chosen> {
         if self.probe.is_some() {
             self.probe_actions(unit)?;
         }
-        match self.order {
-            Order::Priority => self.first_possible(unit),
-            Order::Rotation => self.next_in_rotation(unit),
-            Order::Score => self.best_scored(unit),
-        }
+        let cards = (!self.is_plain).then(|| unit.kind.cards.get_or_init(|| self.learn_prices(unit)));
+        let (mut best, mut highest, arithmetic, order) = (None, 0.0, self.arithmetic, self.order);
+        let mut visit = |action, target, score| {
+            if best.is_none() || arithmetic.less(highest, score) {
+                (best, highest) = (Some((action, target)), score);
+            }
+            (order != Order::Score).then_some(())
+        };
+        match cards {
+            Some(cards) if order != Order::Rotation => self.find_possible(unit, cards, &mut visit)?,
+            _ => self.try_each(unit, &mut visit)?,
+        };
+        let Some((action, target)) = best else { return Ok(Chosen::Attack(None)) };
+        unit.next_in_rotation.set(if order == Order::Rotation { action.place + 1 } else { 0 });
+        self.take(unit, action, target)
     }
 
     /// Shows `visit` each action that can be taken, with its target and its score, until that gives something.
+    fn try_each<'u, T>(&mut self, unit: &'u Unit, mut visit: impl FnMut(&'u Action, Rc<Unit>, f64) -> Option<T>) -> Outcome<Option<T>> {
+        let (passed, due) = unit.kind.actions.split_at(unit.next_in_rotation.get());
+        for action in due.iter().chain(passed) {
+            let obstacle = self.obstacle(unit, action)?;
+            // Or a cheap skill would keep a dear one from ever having its turn.
+            if obstacle == Some(Obstacle::Cost) && self.order == Order::Rotation {
+                break;
+            }
+            if obstacle.is_none()
+                && let Some((target, score)) = self.aim_with(unit, action)?
+                && let Some(found) = visit(action, target, score)
+            {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// As `try_each`, by what is known of the prices. It passes over the cards that are not held, which most are not.
     #[inline(always)]
     fn find_possible<'u, T>(
         &mut self,
         unit: &'u Unit,
+        cards: &Cards,
         mut visit: impl FnMut(&'u Action, Rc<Unit>, f64) -> Option<T>,
     ) -> Outcome<Option<T>> {
-        let mut first = 0;
-        while first < unit.kind.actions.len() {
-            let mut met = unit.kind.needs.borrow()[first / 64].met_by(unit, &self.roster.heap);
-            while met != 0 {
-                let action = &unit.kind.actions[first + met.trailing_zeros() as usize];
-                if (action.is_simple.get() || self.obstacle(unit, action)?.is_none())
+        for (lot, others) in cards.others.iter().enumerate() {
+            let mut rest = others | cards.held_by(unit, lot, &self.roster.heap);
+            while rest != 0 {
+                let action = &unit.kind.actions[64 * lot + rest.trailing_zeros() as usize];
+                let can_be_taken = match action.price.get() {
+                    Some(price) => price.can_be_paid(unit),
+                    None => self.obstacle(unit, action)?.is_none(),
+                };
+                if can_be_taken
                     && let Some((target, score)) = self.aim_with(unit, action)?
                     && let Some(found) = visit(action, target, score)
                 {
                     return Ok(Some(found));
                 }
-                met &= met - 1;
-            }
-            first += 64;
-        }
-        Ok(None)
-    }
-
-    #[inline(always)]
-    fn first_possible<'u>(&mut self, unit: &'u Unit) -> Outcome<Choice<'u>> {
-        self.find_possible(unit, |action, target, _| Some((action, target)))
-    }
-
-    fn best_scored<'u>(&mut self, unit: &'u Unit) -> Outcome<Choice<'u>> {
-        let (mut best, mut highest, arithmetic) = (None, 0.0, self.arithmetic);
-        self.find_possible(unit, |action, target, score| {
-            if best.is_none() || arithmetic.less(highest, score) {
-                (best, highest) = (Some((action, target)), score);
-            }
-            None::<()>
-        })?;
-        Ok(best)
-    }
-
-    fn next_in_rotation<'u>(&mut self, unit: &'u Unit) -> Outcome<Choice<'u>> {
-        let (passed, due) = unit.kind.actions.split_at(unit.next_in_rotation.get());
-        for action in due.iter().chain(passed) {
-            match self.obstacle(unit, action)? {
-                // Or a cheap skill would keep a dear one from ever having its turn.
-                Some(Obstacle::Cost) => break,
-                Some(_) => continue,
-                None => {}
-            }
-            if let Some((target, _)) = self.aim_with(unit, action)? {
-                unit.next_in_rotation.set(action.place + 1);
-                return Ok(Some((action, target)));
+                rest &= rest - 1;
             }
         }
         Ok(None)
+    }
+
+    #[inline(never)]
+    fn take(&mut self, unit: &Unit, action: &Action, target: Rc<Unit>) -> Outcome<Chosen> {
+        if action.is_limited {
+            unit.start_timer(action.place, action.limits, self.clock(unit));
+            action.skill.iter().for_each(|it| unit.start_timer(action.skill_timer, it.limits, self.clock(unit)));
+        }
+        let Some(skill) = &action.skill else { return Ok(Chosen::Attack(Some(target))) };
+        self.pay(unit, action)?;
+        self.use_skill(unit, &target, skill, Some(action)).map(|()| Chosen::Skill)
     }
 
     /// What keeps a unit from an action, whatever its target.
@@ -210,37 +227,23 @@ impl Combat<'_> {
         if action.is_limited && !self.is_within_limits(unit, action) {
             return Ok(Some(Obstacle::Limits));
         }
-        if let Some(skill) = action.skill.as_ref().filter(|_| action.is_priced.get() != Some(true)) {
+        if let Some(skill) = action.skill.as_ref().filter(|_| !action.is_priced.get()) {
             self.work_out_prices(unit, skill, action)?;
         }
-        if action.is_priced.get().is_none() {
-            self.learn_prices(unit, action);
-        }
         Ok(match () {
-            () if action.unpaid(unit, &self.roster.heap, self.arithmetic).is_some() => Some(Obstacle::Cost),
+            () if self.unpaid(unit, action).is_some() => Some(Obstacle::Cost),
             () if action.chance < 1.0 && self.throw(unit, Dice::Action) >= action.chance => Some(Obstacle::Chance),
             () => None,
         })
     }
 
-    /// Whether the action always costs this kind of unit the same.
-    #[cold]
-    fn learn_prices(&mut self, unit: &Unit, action: &Action) {
-        let args = action.skill.as_ref().map(|it| HookArgs::about(unit, unit, it.row_index));
-        let is_fixed = args.is_none_or(|args| self.is_constant(|rules| &mut rules.cost, args));
-        let needs = &mut unit.kind.needs.borrow_mut()[action.place / 64];
-        let is_known = is_fixed && needs.add(action.place, &action.prices.borrow(), self.arithmetic);
-        action.is_priced.set(Some(is_fixed));
-        action.is_simple.set(is_known && !action.is_limited && action.chance >= 1.0);
-    }
-
     /// As `target_for`, but quicker where there is no choice to make.
     #[inline(always)]
     fn aim_with(&mut self, unit: &Unit, action: &Action) -> Outcome<Option<(Rc<Unit>, f64)>> {
-        let only = match (action.target, self.state.living[unit.side.other() as usize].as_slice()) {
+        let only = match self.state.living[unit.side.other() as usize].as_slice() {
             _ if self.rules.action_score.is_given() => return self.target_for(unit, action),
-            (Target::Enemy(_), [only]) if action.reach == f64::INFINITY && !only.is_out_of_reach => Rc::clone(only),
-            (Target::Own, _) => self.unit(unit.index),
+            [only] if action.is_at_any_enemy && !only.is_out_of_reach => Rc::clone(only),
+            _ if action.target == Target::Own => self.unit(unit.index),
             _ => return self.target_for(unit, action),
         };
         let is_ready = !self.rules.ready.is_given() || self.is_ready([unit, &only], action, false)?;
@@ -254,12 +257,6 @@ impl Combat<'_> {
                 unit.timer(action.skill_timer).is_ready(skill.limits, now, arithmetic)
                     && (skill.summons.is_empty() || self.has_room(unit))
             })
-    }
-
-    #[inline(never)]
-    fn start_timers(&self, unit: &Unit, action: &Action) {
-        unit.start_timer(action.place, action.limits, self.clock(unit));
-        action.skill.iter().for_each(|it| unit.start_timer(action.skill_timer, it.limits, self.clock(unit)));
     }
 
     /// The best of those on whom the condition holds, with its score.

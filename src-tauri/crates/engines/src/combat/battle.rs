@@ -67,7 +67,6 @@ impl<'a> Battle<'a> {
             state: State::new(&roster.variables),
             roster,
             is_plain: false,
-            answer: Default::default(),
             grid,
             aim,
             order: match setup.text("skill_order").as_str() {
@@ -153,6 +152,7 @@ impl<'a> Battle<'a> {
         state.draws.clear();
         state.rewound.clear();
         state.changes.clear();
+        state.event = Default::default();
         state.heap_limit = HEAP_LIMIT;
         combat.roster.heap.clear_lists();
         combat.chain.clear();

@@ -50,7 +50,8 @@ pub(super) struct Change {
 /// A change's number is its place in the roster's list. That of one to a number or a list also says all that it does,
 /// since looking that up takes longer than doing it.
 const PLACE: u32 = 0xffff;
-const IS_SUM: u32 = 1 << 16;
+/// It does more than add to a number, or set one.
+pub(super) const NO_SUM: u32 = 1 << 16;
 const SETS: u32 = 1 << 17;
 const IS_SECOND: u32 = 1 << 18;
 const IS_SHARED: u32 = 1 << 19;
@@ -60,20 +61,14 @@ const VARIABLE_AT: u32 = 24;
 impl Change {
     fn number(self, place: usize) -> u32 {
         let (variable, does) = match self.what {
-            What::Gain(variable) => (variable, IS_SUM),
-            What::Set(variable) => (variable, IS_SUM | SETS),
-            What::Store(variable, true) => (variable, SETS_LIST),
-            _ => return place as u32,
+            What::Gain(variable) => (variable, 0),
+            What::Set(variable) => (variable, SETS),
+            What::Store(variable, true) => (variable, NO_SUM | SETS_LIST),
+            _ => return place as u32 | NO_SUM,
         };
         let whose = (u32::from(self.which) * IS_SECOND) | (u32::from(variable.is_shared) * IS_SHARED);
         place as u32 | does | whose | u32::from(variable.index) << VARIABLE_AT
     }
-}
-
-/// Whether a change only adds to a number, or sets one.
-#[inline(always)]
-pub(super) fn is_sum(change: u32) -> bool {
-    change & IS_SUM != 0
 }
 
 /// The unit and the variable that a change is to.
@@ -94,7 +89,7 @@ pub(super) fn do_sum((change, value): (u32, f64), units: [&Unit; 2], arithmetic:
 /// Does a change if it is a sum, or sets a list that needs no checking. Says whether it did.
 #[inline(always)]
 pub(super) fn do_at_once((change, value): (u32, f64), units: [&Unit; 2], heap: &Heap, arithmetic: Arithmetic) -> bool {
-    if is_sum(change) {
+    if change & NO_SUM == 0 {
         do_sum((change, value), units, arithmetic);
         return true;
     }
@@ -103,7 +98,7 @@ pub(super) fn do_at_once((change, value): (u32, f64), units: [&Unit; 2], heap: &
     let fits = |count: usize| f64::from(count as i32) < unit.held(variable).get().most;
     let is_done = change & SETS_LIST != 0 && heap.count_scalars(value.into()).is_some_and(fits);
     if is_done {
-        unit.put(variable, value);
+        unit.put_item(variable, value.into());
     }
     is_done
 }

@@ -5,6 +5,7 @@ use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
 use super::actions::Action;
 use super::changes::What;
+use super::hand::Cards;
 use super::roster::Roster;
 use super::scene::HookArgs;
 use super::skills::Skill;
@@ -50,19 +51,85 @@ impl Roster<'_> {
     }
 }
 
-impl Action {
-    /// The first of its prices that a unit cannot pay.
-    pub fn unpaid(&self, unit: &Unit, heap: &Heap, arithmetic: Arithmetic) -> Option<Price> {
-        self.prices.borrow().iter().copied().find(|price| match *price {
-            Price::Amount { variable, needs, .. } => arithmetic.less(unit.value_of(variable), needs),
-            Price::Items { variable, item, count } => {
-                heap.listed(unit.value_of(variable).into()).iter().filter(|it| **it == item).count() < count
-            }
-        })
+/// A price that is always the same, of some of one number and perhaps a card.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FixedPrice {
+    variable: VariableId,
+    /// The least that will do.
+    least: f64,
+    spends: f64,
+    /// The action's place.
+    card: Option<u8>,
+}
+
+impl FixedPrice {
+    /// But for its card.
+    #[inline(always)]
+    pub fn can_be_paid(&self, unit: &Unit) -> bool {
+        unit.value_of(self.variable) >= self.least
+    }
+
+    #[inline(always)]
+    pub fn pay(&self, unit: &Unit, cards: &Cards, heap: &Heap, arithmetic: Arithmetic) {
+        unit.gain(self.variable, -self.spends, arithmetic);
+        self.card.into_iter().for_each(|card| cards.play(unit, card, heap));
     }
 }
 
 impl Combat<'_> {
+    /// Finds which of a kind's actions always cost the same. A fault is left for when the action is tried.
+    #[cold]
+    pub(super) fn learn_prices(&mut self, unit: &Unit) -> Cards {
+        let (mut cards, from) = (Cards::none_of(unit.kind.actions.len()), self.state.changes.len());
+        for action in &unit.kind.actions {
+            let is_fixed = action.skill.as_ref().is_none_or(|skill| {
+                self.is_constant(|rules| &mut rules.cost, HookArgs::about(unit, unit, skill.row_index))
+                    && self.work_out_prices(unit, skill, action).is_ok()
+            });
+            self.state.changes.truncate(from);
+            action.is_priced.set(is_fixed);
+            if let Some(price) = self.fixed_price(action, &mut cards) {
+                _ = action.price.set(price);
+            }
+        }
+        cards
+    }
+
+    fn fixed_price(&self, action: &Action, cards: &mut Cards) -> Option<FixedPrice> {
+        (action.is_priced.get() && action.is_unconditional()).then_some(())?;
+        let mut fixed = FixedPrice { variable: self.roster.id_of(0), least: f64::MIN, spends: 0.0, card: None };
+        let prices = action.prices.borrow();
+        let (amount, card) = match *prices.as_slice() {
+            [] => (None, None),
+            [amount @ Price::Amount { .. }] => (Some(amount), None),
+            [card] => (None, Some(card)),
+            [amount @ Price::Amount { .. }, card] | [card, amount @ Price::Amount { .. }] => (Some(amount), Some(card)),
+            _ => return None,
+        };
+        if let Some(Price::Amount { variable, needs, spends }) = amount {
+            fixed = FixedPrice { variable, least: self.arithmetic.equals_of(needs)[0], spends, card: None };
+        }
+        match card {
+            None => Some(fixed),
+            Some(Price::Items { variable, item, count: 1 }) if cards.add(action.place, variable, item) => {
+                Some(FixedPrice { card: Some(action.place as u8), ..fixed })
+            }
+            Some(_) => None,
+        }
+    }
+
+    /// The first of an action's prices that a unit cannot pay.
+    pub(super) fn unpaid(&mut self, unit: &Unit, action: &Action) -> Option<Price> {
+        let heap = &mut self.roster.heap;
+        action.prices.borrow().iter().copied().find(|price| match *price {
+            Price::Amount { variable, needs, .. } => self.arithmetic.less(unit.value_of(variable), needs),
+            Price::Items { variable, item, count } => {
+                let list = unit.item_in(variable, heap);
+                heap.listed(list).iter().filter(|it| **it == item).count() < count
+            }
+        })
+    }
+
     /// Fills an action's list of prices.
     #[inline(never)]
     pub(super) fn work_out_prices(&mut self, unit: &Unit, skill: &Skill, action: &Action) -> Outcome<()> {
@@ -113,14 +180,18 @@ impl Combat<'_> {
         Ok(())
     }
 
-    #[inline(always)]
     pub(super) fn pay(&mut self, unit: &Unit, action: &Action) -> Outcome<()> {
+        let heap = &mut self.roster.heap;
         for price in action.prices.borrow().iter() {
             match *price {
                 Price::Amount { variable, spends, .. } => unit.gain(variable, -spends, self.arithmetic),
                 Price::Items { variable, item, count } => {
-                    unit.put(variable, self.roster.heap.without(unit.value_of(variable).into(), item, count).into());
-                    self.state.tidy(&mut self.roster.heap)?;
+                    // The first copies go.
+                    let list = unit.item_in(variable, heap);
+                    let mut kept = heap.listed(list).iter().filter(|it| **it == item).count().saturating_sub(count);
+                    let is_kept = |it: &Item| *it != item || kept.checked_sub(1).inspect(|left| kept = *left).is_some();
+                    unit.put_item(variable, heap.filter_back(list, is_kept));
+                    self.state.tidy(heap)?;
                 }
             }
         }

@@ -160,7 +160,7 @@ impl Combat<'_> {
             let blows = match plan.tree() {
                 None => Blows::Planned(index),
                 Some(tree) => {
-                    let blows = tree.map(|(hit, changes)| Blow::of(hit).filter(|_| changes.is_empty()))?;
+                    let blows = tree.map(|it| Blow::of(&it.outputs).filter(|_| it.changes.is_empty()))?;
                     blows.walk(|_| {
                         draws = true;
                         0.0
@@ -303,11 +303,13 @@ impl Duel {
         let ends = [(&a, b.dealt), (&b, a.dealt)]
             .map(|(it, taken)| (it.hp, it.dealt, it.drained, it.attacks, taken));
         for (unit, (hp, dealt, drained, attacks, taken)) in units.iter().zip(ends) {
-            let stats = &mut unit.sources.borrow_mut().all[0];
             unit.hp.set(hp);
  unit.damage_taken.set(taken);
             unit.status.set(if hp > 0.0 { Status::Fighting } else { Status::Fallen });
-            (stats.damage, stats.healing, stats.uses) = (dealt, drained, attacks.into());
+            let stats = unit.sources.of(NO_ROW);
+            stats.damage.set(dealt);
+            stats.healing.set(drained);
+            stats.uses.set(attacks.into());
         }
         Some((ending, rounds))
     }

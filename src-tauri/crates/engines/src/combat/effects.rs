@@ -152,7 +152,7 @@ impl Combat<'_> {
             let Effect { chance, row_index, .. } = self.roster.effects[index];
             let takes_hold = target.is_present() && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
             if takes_hold && let Some(stacks) = self.stack(source.index, target, index) {
-                source.stats_of(row_index).uses += 1.0;
+                source.count_use(row_index);
                 self.restate(target, index)?;
                 self.note(source, target, |roster| EventKind::Affects { effect: roster.title(row_index), stacks });
                 self.fire(On::EffectGained, target, source, Facts { effect: row_index, ..Facts::default() })?;
@@ -230,6 +230,7 @@ impl Combat<'_> {
         }
         *crate::grown(&mut unit.stacks.borrow_mut(), changed) = stacks;
         unit.is_stunned.set(is_stunned);
+        unit.has_effects.set(!unit.effects.borrow().is_empty());
         for change in 0..self.roster.effects[changed].changes.len() {
             let (stat, ..) = self.roster.effects[changed].changes[change];
             let (mut given, mut is_changed) = ([unit.base[stat], 0.0, 0.0], false);
@@ -272,7 +273,7 @@ impl Combat<'_> {
             let (mut pierces, mut does_more) = (false, damage > 0.0 || heal > 0.0);
             for &(change, value) in &self.state.changes[from..] {
                 let is_piercing = self.roster.numbered(change).what == What::IgnoresShields;
-                (pierces, does_more) = (pierces | is_piercing, does_more | (!is_piercing && value != 0.0));
+                (pierces, does_more) = (pierces | (is_piercing && value != 0.0), does_more | (!is_piercing && value != 0.0));
             }
             let (damage, heal) = (damage.max(0.0), heal.max(0.0));
             let wound = if does_more { self.wound(&source, unit, row_index, damage, pierces) } else { (0.0, 0.0) };
@@ -303,7 +304,7 @@ impl Combat<'_> {
 
     #[inline(always)]
     pub(super) fn expire(&mut self, unit: &Unit) -> Outcome<()> {
-        let is_due = unit.effects.borrow().iter().any(|it| self.has_come(unit, it.ends_at));
+        let is_due = unit.has_effects() && unit.effects.borrow().iter().any(|it| self.has_come(unit, it.ends_at));
         if is_due { self.end_effects(unit) } else { Ok(()) }
     }
 

@@ -8,7 +8,7 @@ use prumo_sim::{Outcome, plan_failed};
 use super::events::Facts;
 use super::held::Renewal;
 use super::rules::UnitNumber;
-use super::triggers::On;
+use super::triggers::{IS_WATCHED, On};
 use super::unit::Unit;
 use super::{Cell, Combat, Entrant, EventKind, Seat, Side, Status, declaration as role};
 
@@ -32,6 +32,8 @@ impl Combat<'_> {
         unit.reset(entrant, kind, team);
         (unit.cell, unit.home, unit.lineup_place) = (cell.into(), cell, place);
         unit.stream = self.stream.keyed(2 * *entered + side as u64);
+        (unit.bound_as, unit.listens) =
+            if self.is_plain { (usize::MAX, unit.listens | IS_WATCHED) } else { (kind.index, unit.listens) };
         self.listens |= unit.listens;
         self.state.count += 1;
         *entered += 1;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use prumo_formula::{Answer, Error, Item, Value};
+use prumo_formula::{Error, Item, Value};
 use prumo_sim::Outcome;
 
 use super::changes::{What, do_at_once};
@@ -53,7 +53,7 @@ impl Combat<'_> {
 
     /// A unit's own triggers come first, then those of its effects, then the records.
     #[inline(never)]
-    fn tell(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
+    pub(super) fn tell(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
         let listening = &unit.kind.listeners[unit.side as usize].by_event[on as usize];
         for listener in &listening.triggers {
             self.set_off(listener, unit, other)?;
@@ -102,7 +102,7 @@ impl Combat<'_> {
         if !can_react || !(trigger.is_sure || self.passes_checks(listener, unit, other)?) {
             return Ok(());
         }
-        unit.stats_of(trigger.row_index).uses += 1.0;
+        unit.count_use(trigger.row_index);
         let target = match trigger.whom {
             Whom::Own => unit,
             Whom::Other => other,
@@ -173,7 +173,8 @@ impl Combat<'_> {
     #[inline(always)]
     fn happen(&mut self, listener: &Listener<Trigger>, binding: Option<&Binding>, units: [&Unit; 3]) -> Outcome<()> {
         let ([unit, target, _], trigger, arithmetic) = (units, &listener.row, self.arithmetic);
-        let (Answer { outputs: &[damage], mut changes }, scene) = self.consult_cell(trigger.then, binding, units)?;
+        let (answer, scene) = self.consult_cell(trigger.then, binding, units)?;
+ let ([damage], mut changes) = (answer.outputs, answer.changes.as_slice());
         while let [change, rest @ ..] = changes
             && do_at_once(*change, [unit, target], &scene.roster.heap, arithmetic)
         {

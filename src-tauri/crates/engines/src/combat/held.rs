@@ -23,7 +23,7 @@ pub(super) const HEAP_LIMIT: usize = 1 << 14;
 pub(super) struct Held {
     /// A number, or the [`Item`] of a row or a list.
     pub value: f64,
-    /// Both are finite, so that no gain can overflow. Those of a list are of its length.
+    /// Both are finite, so that no gain can overflow. The most of a list is its length.
     pub least: f64,
     pub most: f64,
 }
@@ -101,6 +101,11 @@ impl Team {
 
 impl Unit {
     #[inline(always)]
+    pub(super) fn own(&self, variable: u8) -> &Cell<Held> {
+        &self.variables.0[usize::from(variable)]
+    }
+
+    #[inline(always)]
     pub(super) fn held(&self, variable: VariableId) -> &Cell<Held> {
         let slots = if variable.is_shared {
             std::hint::cold_path();
@@ -118,7 +123,7 @@ impl Unit {
 
     /// Whatever its bounds.
     #[inline(always)]
-    pub(super) fn put(&self, variable: VariableId, value: f64) {
+    fn put(&self, variable: VariableId, value: f64) {
         self.held(variable).update(|held| Held { value, ..held });
     }
 
@@ -222,7 +227,7 @@ impl Combat<'_> {
         if !sides[unit.side as usize] {
             return Ok(());
         }
-        let old = if replaces || kind == Kind::Row { Item::EMPTY } else { unit.value_of(variable).into() };
+        let old = if replaces || kind == Kind::Row { Item::EMPTY } else { unit.item_in(variable, &mut self.roster.heap) };
         let mut list = self.roster.heap.append(old, item);
         if self.roster.heap.count_scalars(list).is_none() {
             let added = self.roster.heap.items_of(item).map_or_else(|| vec![item], <[_]>::to_vec);
@@ -237,7 +242,7 @@ impl Combat<'_> {
             (_, Some(items)) if items.len() <= MOST_ITEMS as usize => list,
             _ => return Err(self.variable_fault(unit, variable, "A list can hold at most 10,000 items.")),
         };
-        unit.put(variable, value.into());
+        unit.put_item(variable, value);
         self.state.tidy(&mut self.roster.heap)
     }
 

@@ -2,15 +2,14 @@
 
 use std::rc::Rc;
 
-use prumo_formula::Answer;
 use prumo_sim::Outcome;
 
-use super::changes::{What, do_sum, is_sum};
+use super::changes::{NO_SUM, What, do_sum};
 use super::events::Facts;
 use super::roster::NO_ROW;
 use super::rules::{Binding, UnitNumber};
 use super::scene::{Dice, HookArgs};
-use super::triggers::On;
+use super::triggers::{IS_WATCHED, On};
 use super::unit::Unit;
 use super::{Combat, EventKind, Status};
 
@@ -19,6 +18,11 @@ const OF_A_HIT: u32 = On::BeforeHit.bit()
     | On::AfterHit.bit()
     | On::AfterBeingHit.bit()
     | On::Damaged.bit();
+
+/// Bits for some of a hit's outputs, by their places.
+const DAMAGE: u32 = 1;
+const DRAIN: u32 = 1 << 2;
+const CRITICAL: u32 = 1 << 6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Landed {
@@ -30,12 +34,8 @@ impl Combat<'_> {
     /// Makes a turn's basic attacks. Says whether the unit has any.
     #[inline(always)]
     pub fn attack(&mut self, unit: &Unit, target: Option<Rc<Unit>>, range: f64) -> Outcome<bool> {
-        let rate = self.number(UnitNumber::Attacks, unit)?;
-        if rate <= 0.0 {
-            return Ok(false);
-        }
-        let count = self.times(UnitNumber::Attacks, unit, rate, Dice::Attacks)?;
-        self.strike(unit, target, range, count).map(|()| true)
+        let (count, has_any) = self.count(UnitNumber::Attacks, unit, Dice::Attacks)?;
+        self.strike(unit, target, range, count).map(|()| has_any)
     }
 
     /// Those left when the target falls go to another within range.
@@ -48,7 +48,7 @@ impl Combat<'_> {
             }
             let Some(other) = target.as_ref().filter(|_| unit.status.get() == status) else { break };
             unit.hit_number.set(number + 1);
-            unit.sources.borrow_mut().all[0].uses += 1.0;
+            unit.count_use(NO_ROW);
             if self.hit(false, Some(&unit.kind.hit), HookArgs::about(unit, other, NO_ROW))?.retargets {
                 target = None;
             }
@@ -59,22 +59,21 @@ impl Combat<'_> {
     /// Asks the rule of a hit, and does what it says.
     #[inline(always)]
     pub(super) fn hit(&mut self, is_skill: bool, binding: Option<&Binding>, args: HookArgs<'_>) -> Outcome<Landed> {
-        let ([unit, target, _], is_plain, arithmetic) = (args.units, self.is_plain, self.arithmetic);
-        let (Answer { outputs: hit, changes }, scene) =
+        let ([unit, target, _], arithmetic) = (args.units, self.arithmetic);
+        let (answer, scene) =
             self.consult(move |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, binding, args)?;
-        let &[damage, heal, drain, own_damage, effects, own_effects, _, missed] = hit;
-        let does_more = [heal, own_damage, effects, own_effects, missed].iter().fold(0, |all, it| all | it.to_bits()) != 0;
-        let is_heard = (unit.listens | target.listens) & OF_A_HIT != 0;
-        if does_more || is_heard || is_plain || !changes.iter().all(|it| is_sum(it.0)) {
-            let (hit, from) = (*hit, scene.state.changes.len());
-            changes.iter().for_each(|change| scene.state.changes.push(*change));
+        let is_heard = (unit.listens | target.listens) & (OF_A_HIT | IS_WATCHED);
+        if is_heard | answer.nonzero & !(DAMAGE | DRAIN | CRITICAL) | answer.change_bits & NO_SUM != 0 {
+            let (hit, from) = (answer.outputs, scene.state.changes.len());
+            answer.changes.iter().for_each(|change| scene.state.changes.push(*change));
             return self.land(unit, target, args.subject, &hit, from);
         }
+        let (&[damage, _, drain, ..], changes) = (&answer.outputs, &answer.changes);
         // Most hits only hurt, drain and change numbers, with nobody listening, which takes far fewer steps.
         if damage > 0.0 {
             target.wound(target.absorb(damage, arithmetic), (unit, args.subject), arithmetic);
         }
-        if drain > 0.0 && unit.is_alive() {
+        if answer.nonzero & DRAIN != 0 && drain > 0.0 && unit.is_alive() {
             unit.heal(drain, (unit, args.subject));
         }
         for change in changes {

@@ -218,7 +218,7 @@ impl Scene<'_, '_> {
         let (unit, individual) = (&state.units[at], |unit: &Rc<Unit>| Item::individual(unit.index as u32));
         let living = |side: Side| state.living[side as usize].iter().map(individual);
         match live {
-            Live::Row(variable) | Live::List(variable) => unit.value_of(variable).into(),
+            Live::Row(variable) | Live::List(variable) => unit.item_in(variable, &mut roster.heap),
             Live::LivingAllies => roster.heap.list_of(living(unit.side)),
             Live::LivingEnemies => roster.heap.list_of(living(unit.side.other())),
             Live::Bench => {

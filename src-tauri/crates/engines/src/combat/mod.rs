@@ -14,13 +14,13 @@ mod entering;
 mod events;
 mod forms;
 mod grid;
+mod hand;
 mod held;
 mod hits;
 mod lineup;
 mod loadout;
 mod log;
 mod members;
-mod needs;
 mod pairings;
 mod parts;
 mod probe;
@@ -30,6 +30,7 @@ mod roster;
 mod rules;
 mod scene;
 mod skills;
+mod sources;
 mod stats;
 mod targets;
 mod template;
@@ -84,8 +85,6 @@ pub(crate) struct Combat<'a> {
     rules: rules::Rules<'a>,
     /// Every rule runs as written, which is slow, but words its errors and can be explained.
     is_plain: bool,
-    /// Of the last rule that ran so.
-    answer: ([f64; 8], prumo_formula::Changes),
     grid: Option<Grid>,
     aim: targets::Aim,
     order: actions::Order,

@@ -71,7 +71,7 @@ impl Combat<'_> {
         for (at, action) in unit.kind.actions.iter().enumerate() {
             let Some(skill) = &action.skill else { continue };
             self.work_out_prices(unit, skill, action)?;
-            let cost = action.unpaid(unit, &self.roster.heap, self.arithmetic).map(|price| match price {
+            let cost = self.unpaid(unit, action).map(|price| match price {
                 Price::Amount { variable, needs, .. } => {
                     Obstacle::Cost { variable: variable.index.into(), had: unit.value_of(variable), needs }
                 }

@@ -1,6 +1,6 @@
 //! The rows that take part in a fight, read once: kinds of unit, skills and effects.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
 use super::actions::Action;
 use super::changes::Change;
-use super::needs::Needs;
+use super::hand::Cards;
 use super::effects::Effect;
 use super::members::Members;
 use super::records::Record;
@@ -50,14 +50,16 @@ pub(super) struct Kind {
     /// Its skills go by its level, so each level is a kind of its own.
     is_leveled: bool,
     pub actions: Vec<Action>,
-    /// One for each 64 of those.
-    pub needs: RefCell<Vec<Needs>>,
+    /// Known once one of its units has chosen an action.
+    pub cards: OnceCell<Cards>,
     pub start_effects: usize,
     pub is_out_of_reach: bool,
     /// By side.
     pub listeners: [Listeners; 2],
     /// The answers of the rules about one unit, where they are always the same; else NaN.
     pub numbers: [Cell<f64>; UnitNumber::COUNT],
+    /// Those of them that are whole.
+    pub counts: [Cell<Option<u32>>; UnitNumber::COUNT],
     pub hit: Binding,
     pub target_score: Binding,
     pub upkeep: Binding,
@@ -304,8 +306,8 @@ impl<'a> Roster<'a> {
             index: self.kinds.len(),
             listeners,
             numbers: [f64::NAN; UnitNumber::COUNT].map(Cell::new),
- hit: Binding::default(), target_score: Binding::default(), upkeep: Binding::default(), between_waves: Binding::default(), pulses: vec![Binding::default(); self.effects.len()],
-            needs: Needs::for_actions(actions.len()).into(),
+ counts: Default::default(), hit: Binding::default(), target_score: Binding::default(), upkeep: Binding::default(), between_waves: Binding::default(), pulses: vec![Binding::default(); self.effects.len()],
+            cards: OnceCell::new(),
             actions,
             start_effects: self.effects_of(&mapped, &role::START_EFFECTS)?,
             is_out_of_reach: mapped.truth(self.setup.project, &role::OUT_OF_REACH)?,

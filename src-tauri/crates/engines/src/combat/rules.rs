@@ -178,7 +178,7 @@ impl<'a> Combat<'a> {
         }
         let (answer, scene) = self.consult(rule, binding, args)?;
         answer.changes.iter().for_each(|change| scene.state.changes.push(*change));
-        Ok(*answer.outputs)
+        Ok(answer.outputs)
     }
 
     /// A rule's answer, where it lies, with the rest of the fight.
@@ -188,7 +188,7 @@ impl<'a> Combat<'a> {
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N> + Copy,
         binding: Option<&Binding>,
         args: HookArgs<'s>,
-    ) -> Outcome<(Answer<'s, N>, Scene<'s, 'a>)> {
+    ) -> Outcome<(&'s Answer<N>, Scene<'s, 'a>)> {
         self.consult_by(rule, binding, args, |_, args| args.key())
     }
 
@@ -199,7 +199,7 @@ impl<'a> Combat<'a> {
         cell: usize,
         binding: Option<&Binding>,
         units: [&'s Unit; 3],
-    ) -> Outcome<(Answer<'s, 1>, Scene<'s, 'a>)> {
+    ) -> Outcome<(&'s Answer<1>, Scene<'s, 'a>)> {
         let args = HookArgs { units, ..HookArgs::about(units[0], units[0], self.rules.cells[cell].row_index) };
         let key = move |rules: &Rules<'a>, args: &HookArgs<'_>| {
             [0, 1, 2].map(|at| if rules.cells[cell].reads[at] { args.units[at].kind.index } else { 0 })
@@ -215,10 +215,10 @@ impl<'a> Combat<'a> {
         binding: Option<&Binding>,
         args: HookArgs<'s>,
         key: impl Fn(&Rules<'a>, &HookArgs<'_>) -> PlanKey,
-    ) -> Outcome<(Answer<'s, N>, Scene<'s, 'a>)> {
-        let bound = binding.and_then(|it| it.0.get(args.units[2].kind.index));
+    ) -> Outcome<(&'s Answer<N>, Scene<'s, 'a>)> {
+        let bound = binding.and_then(|it| it.0.get(args.units[2].bound_as));
         let index = match bound.map(Cell::get) {
-            Some(index) if !self.is_plain && rule(&mut self.rules).has_plan_at(index) => Some(index),
+            Some(index) if rule(&mut self.rules).has_plan_at(index) => Some(index),
             _ => {
                 std::hint::cold_path();
                 self.find_plan(rule, bound, &{ args }, key)?
@@ -226,8 +226,7 @@ impl<'a> Combat<'a> {
         };
         let (rule, roster, state) = (rule(&mut self.rules), &mut self.roster, &mut self.state);
         let Some(index) = index else {
-            let outputs = self.answer.0.first_chunk().ok_or_else(plan_failed)?;
-            return Ok((Answer { outputs, changes: &self.answer.1 }, Scene { roster, state, rule: rule.name, args }));
+            return Ok((&rule.kept, Scene { roster, state, rule: rule.name, args }));
         };
         let (name, plan) = (rule.name, rule.plan_at(index).ok_or_else(plan_failed)?);
         // A scene of its own, so that where an answer is only looked up the other can stay in registers.
@@ -288,13 +287,13 @@ impl<'a> Combat<'a> {
     #[cold]
     fn ask_plainly<const N: usize>(
         &mut self,
-        rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N>,
+        pick: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N> + Copy,
         args: &HookArgs<'_>,
     ) -> Outcome<()> {
         self.state.tidy(&mut self.roster.heap)?;
         let (project, explains) =
             (self.roster.setup.project, self.log.as_mut().is_some_and(|log| log.count_call()));
-        let (rule, mut scene) = self.staged(rule, *args);
+        let (rule, mut scene) = self.staged(pick, *args);
         let call = if explains { rule.call(&mut scene) } else { None };
         let trace = call.map(|call| {
             // The trace takes random numbers, which the real call must take again.
@@ -307,10 +306,9 @@ impl<'a> Combat<'a> {
         if let (Some(log), Some(_)) = (&mut self.log, &trace) {
             log.trace = trace;
         }
-        let (outputs, changes) = answer?;
-        self.probe.iter_mut().for_each(|probe| probe.note_outputs(name, declared, &outputs));
-        self.answer.0[..N].copy_from_slice(&outputs);
-        self.answer.1 = changes;
+        let answer = answer?;
+        self.probe.iter_mut().for_each(|probe| probe.note_outputs(name, declared, &answer.outputs));
+        pick(&mut self.rules).kept = answer;
         Ok(())
     }
 
@@ -358,6 +356,25 @@ impl<'a> Combat<'a> {
             known.set(if self.is_constant(|rules| &mut rules.numbers[rule], args) { number } else { f64::INFINITY });
         }
         Ok(number)
+    }
+
+    /// How many actions or attacks a unit makes now, and whether its rate is above 0.
+    #[inline(always)]
+    pub fn count(&mut self, rule: UnitNumber, unit: &Unit, dice: Dice) -> Outcome<(u32, bool)> {
+        match unit.kind.counts[rule as usize].get() {
+            Some(count) => Ok((count, count > 0)),
+            None => self.count_by_rate(rule, unit, dice),
+        }
+    }
+
+    #[inline(always)]
+    fn count_by_rate(&mut self, rule: UnitNumber, unit: &Unit, dice: Dice) -> Outcome<(u32, bool)> {
+        let rate = self.number(rule, unit)?;
+        let count = self.times(rule, unit, rate, dice)?;
+        if rate == f64::from(count) && rate == unit.kind.numbers[rule as usize].get() {
+            unit.kind.counts[rule as usize].set(Some(count));
+        }
+        Ok((count, rate > 0.0))
     }
 
     /// The whole part of a rate, and one more by the chance that the fraction gives.

@@ -230,8 +230,10 @@ impl Stage for Scene<'_, '_> {
     fn live(&self, slot: u32) -> f64 {
         let Slot { which, field, index } = slot.into();
         let (unit, index) = (self.args.unit(which), usize::from(index));
+        if field == Slot::VARIABLE {
+            return unit.own(index as u8).get().value;
+        }
         match field {
-            Slot::VARIABLE => unit.value_of(VariableId { index: index as u8, is_shared: false }),
             Slot::HP => unit.hp.get(),
             Slot::HP_SHARE => unit.hp_share(),
             Slot::TURNS => unit.turns.get(),
@@ -293,7 +295,7 @@ impl prumo_formula::State for Scene<'_, '_> {
     fn item(&mut self, slot: u32) -> Item {
         match slot.into() {
             Slot { which, field: Slot::VARIABLE, index } => {
-                self.args.unit(which).value_of(VariableId { index: index as u8, is_shared: false }).into()
+                self.args.unit(which).item_in(VariableId { index: index as u8, is_shared: false }, &mut self.roster.heap)
             }
             Slot { which, index, .. } => self.item_of(self.args.unit(which).index, self.roster.members.others[usize::from(index)]),
         }

@@ -150,19 +150,19 @@ impl Combat<'_> {
     /// Most skills are one hit that nobody listens for, which takes far fewer steps.
     #[inline(always)]
     pub(super) fn use_chosen_skill(&mut self, [unit, main]: [&Unit; 2], skill: &Skill, action: &Action) -> Outcome<()> {
-        if !action.is_one_hit || self.is_plain || unit.listens(On::SkillUsed) {
+        if !action.is_one_hit || unit.listens(On::SkillUsed) {
             return self.use_skill(unit, main, skill, Some(action));
         }
         unit.hit_number.set(1);
-        unit.stats_of(skill.row_index).uses += 1.0;
+        unit.count_use(skill.row_index);
         self.hit(true, Some(&action.hits[0]), HookArgs::about(unit, main, skill.row_index)).map(drop)
     }
 
     #[inline(never)]
-    fn use_skill(&mut self, unit: &Unit, main: &Unit, skill: &Skill, action: Option<&Action>) -> Outcome<()> {
+    pub(super) fn use_skill(&mut self, unit: &Unit, main: &Unit, skill: &Skill, action: Option<&Action>) -> Outcome<()> {
         let (row_index, target) = (skill.row_index, action.map_or(skill.target, |it| it.target));
         let used = Use { unit, status: unit.status.get(), skill, target, action };
-        unit.stats_of(row_index).uses += 1.0;
+        unit.count_use(row_index);
         self.note(unit, main, |roster| EventKind::Uses { skill: roster.title(row_index) });
         self.fire(On::SkillUsed, unit, main, Facts { skill: row_index, ..Facts::default() })?;
         if target.is_all() || (skill.radius > 0.0 && self.grid.is_some()) {

@@ -115,7 +115,7 @@ impl Combat<'_> {
         let (mut highest, mut kept) = (f64::MIN, 0);
         let (binding, subject) = action.map_or((&unit.kind.target_score, NO_ROW), |it| (&it.score, it.row_index));
         for at in 0..candidates.len() {
-            let &[score] = self.consult(
+            let [score] = self.consult(
                 move |rules| if subject == NO_ROW { &mut rules.target_score } else { &mut rules.action_score },
                 Some(binding),
                 HookArgs::about(unit, &candidates[at], subject),

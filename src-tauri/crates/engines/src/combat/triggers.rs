@@ -61,6 +61,9 @@ const EVENTS: [(&str, On); 19] = [
     ("fight_end", On::FightEnd),
 ];
 
+/// Beside the bits of events: the fight is played plainly, and takes no shortcuts.
+pub(super) const IS_WATCHED: u32 = 1 << 31;
+
 impl On {
     #[inline(always)]
     pub const fn bit(self) -> u32 {

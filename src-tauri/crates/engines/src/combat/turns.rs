@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use prumo_sim::Outcome;
 
-use super::events::Facts;
 use super::roster::NO_ROW;
 use super::rules::UnitNumber;
 use super::scene::{Dice, HookArgs};
@@ -92,14 +91,15 @@ impl Combat<'_> {
         unit: &Unit,
         mut act: impl FnMut(&mut Self, &Unit) -> Outcome<bool>,
     ) -> Outcome<()> {
-        self.fire(On::TurnStart, unit, unit, Facts::default())?;
-        let mut left = 1;
+        // No event is under way, so there are no facts to put aside.
+        if unit.listens(On::TurnStart) {
+ self.tell(On::TurnStart, unit, unit)?;
+}
+        let mut left = 0;
         if unit.is_stunned.get() {
             self.note(unit, unit, |_| EventKind::IsStunned);
-            left = 0;
-        } else if self.has(UnitNumber::Actions) {
-            let rate = self.number(UnitNumber::Actions, unit)?;
-            left = self.times(UnitNumber::Actions, unit, rate, Dice::Actions)?;
+        } else {
+            (left, _) = self.count(UnitNumber::Actions, unit, Dice::Actions)?;
         }
         while left > 0 && unit.is_fighting() && act(self, unit)? {
             left -= 1;
@@ -108,7 +108,7 @@ impl Combat<'_> {
             }
         }
         if unit.listens(On::TurnEnd) && unit.is_fighting() {
-            self.react(On::TurnEnd, unit, unit, Facts::default())?;
+            self.tell(On::TurnEnd, unit, unit)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -6,6 +6,8 @@ use prumo_formula::{Arithmetic, Stream};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::hand::Hand;
+use super::sources::Sources;
 use super::held::{Slots, Team};
 use super::roster::{Kind, MAX_HP};
 use super::{Entrant, grid};
@@ -77,31 +79,16 @@ impl Timer {
     }
 }
 
-/// What a unit has done with one skill or effect, or with its basic attack.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct UnitStats {
-    pub row_index: usize,
-    pub damage: f64,
-    pub healing: f64,
-    pub uses: f64,
-}
-
-/// What a unit has done, by skill or effect.
-#[derive(Debug, Default)]
-pub(super) struct Sources {
-    /// The basic attack's come first.
-    pub all: Vec<UnitStats>,
-    /// By row index: its place among those. One left from an earlier fight points at another row's, or at none.
-    places: Vec<u32>,
-}
-
 /// What changes during a fight is in cells. A hit can then hold its two units while triggers change them, and finds each
 /// number with one read.
 #[derive(Debug)]
+#[repr(C)]
 pub(crate) struct Unit {
     /// Its place among the fight's units.
     pub index: usize,
     pub(super) kind: Rc<Kind>,
+    /// Its place in a [`Binding`](super::rules::Binding): its kind's, or none where no plan is to run.
+    pub(super) bound_as: usize,
     pub(super) side: Side,
     pub(super) team: Rc<Team>,
     /// Where it stands as a fight begins.
@@ -131,6 +118,7 @@ pub(crate) struct Unit {
     /// The time to which a stun last put off its action.
     pub(super) put_off_to: Cell<f64>,
     pub(super) effects: RefCell<Vec<ActiveEffect>>,
+    pub(super) has_effects: Cell<bool>,
     /// By effect, up to the last that it has borne.
     pub(super) stacks: RefCell<Vec<f64>>,
     /// One for each action, then one for each action's skill, and then those of triggers, up to the last in use.
@@ -138,9 +126,10 @@ pub(crate) struct Unit {
     pub(super) next_in_rotation: Cell<usize>,
     /// How many numbers it has taken from each stream.
     pub(super) drawn: RefCell<Vec<u64>>,
-    pub(super) sources: RefCell<Sources>,
+    pub(super) sources: Sources,
     pub(super) damage_taken: Cell<f64>,
     pub(super) variables: Slots,
+    pub(super) hand: Hand,
 }
 
 impl Unit {
@@ -175,7 +164,8 @@ impl Unit {
             timers: RefCell::default(),
             next_in_rotation: Cell::default(),
             drawn: RefCell::default(),
-            sources: RefCell::default(),
+            sources: Sources::default(),
+ hand: Hand::default(), has_effects: Cell::default(), bound_as: 0,
             damage_taken: Cell::default(),
             variables: Slots::default(),
         })
@@ -200,8 +190,7 @@ impl Unit {
         self.damage_taken.set(0.0);
         self.begin_turns();
         self.drawn.get_mut().iter_mut().for_each(|count| *count = 0);
-        self.sources.get_mut().all.clear();
-        self.sources.get_mut().all.push(UnitStats::default());
+        self.sources.clear();
     }
 
     /// As each fight of a series begins.
@@ -219,6 +208,7 @@ impl Unit {
         self.effects.borrow_mut().clear();
         self.stacks.borrow_mut().clear();
         self.stats.iter().zip(&*self.base).for_each(|(stat, base)| stat.set(*base));
+        self.has_effects.set(false);
         self.is_stunned.set(false);
         self.max_hp.set(self.base[MAX_HP]);
     }
@@ -246,7 +236,7 @@ impl Unit {
 
     #[inline(always)]
     pub(super) fn has_effects(&self) -> bool {
-        !self.effects.borrow().is_empty()
+        self.has_effects.get()
     }
 
     #[inline(always)]
@@ -286,14 +276,8 @@ impl Unit {
     }
 
     #[inline(always)]
-    pub(super) fn stats_of(&self, row_index: usize) -> RefMut<'_, UnitStats> {
-        RefMut::map(self.sources.borrow_mut(), #[inline(always)] |sources| {
-            let at = sources.places.get(row_index).map_or(0, |it| *it as usize);
-            match sources.all.get(at) {
-                Some(stats) if stats.row_index == row_index => &mut sources.all[at],
-                _ => sources.add(row_index),
-            }
-        })
+    pub(super) fn count_use(&self, row_index: usize) {
+        self.sources.of(row_index).uses.update(|uses| uses + 1.0);
     }
 
     /// Gives the HP that is lost, which counts for a source and its skill or effect.
@@ -303,7 +287,7 @@ impl Unit {
         let (lost, left) = arithmetic.surplus(hp, damage).map_or((hp, 0.0), |left| (damage, left));
         self.hp.set(left);
         self.damage_taken.update(|taken| taken + lost);
-        source.stats_of(row_index).damage += lost;
+        source.sources.of(row_index).damage.update(|damage| damage + lost);
         lost
     }
 
@@ -313,7 +297,7 @@ impl Unit {
         let (hp, most) = (self.hp.get(), self.max_hp.get());
         let (gained, hp) = if hp + heal < most { (heal, hp + heal) } else { (most - hp, most) };
         self.hp.set(hp);
-        source.stats_of(row_index).healing += gained;
+        source.sources.of(row_index).healing.update(|healing| healing + gained);
         gained
     }
 
@@ -323,14 +307,5 @@ impl Unit {
         let mut all = self.drawn.borrow_mut();
         let drawn = crate::grown(&mut all, index);
         self.stream.with(stream).after(std::mem::replace(drawn, *drawn + count))
-    }
-}
-
-impl Sources {
-    #[cold]
-    #[inline(never)]
-    fn add(&mut self, row_index: usize) -> &mut UnitStats {
-        *crate::grown(&mut self.places, row_index) = self.all.len() as u32;
-        self.all.push_mut(UnitStats { row_index, ..UnitStats::default() })
     }
 }

@@ -1,5 +1,7 @@
 //! A kernel's operations on lists, units and whatever else is an [`Item`].
 
+use std::cell::RefCell;
+
 use arcstr::ArcStr;
 
 use super::Output;
@@ -11,22 +13,20 @@ use crate::{Field, Handle, Item, Spot, Stage, State, Unpacked, Value, World};
 #[derive(Debug)]
 #[repr(u8)]
 pub(super) enum ItemCode {
-    Live(u32),
     Individual(u32),
     FromTruth(Register),
     ToTruth(Register),
     /// The item at the place that a register gives.
     OneOf(Register, Box<[Item]>),
     /// With what was found for each interned owner, since that never changes.
-    Member(Register, Member, Vec<Item>),
+    Member(Register, Member, RefCell<Vec<Item>>),
     /// With the answers so far for interned items, which are slow to compare.
-    Equal(Register, Register, Vec<([Item; 2], bool)>),
+    Equal(Register, Register, RefCell<Vec<([Item; 2], bool)>>),
     IsBlank(Register),
     /// A list or a table, as a list that `Next` can go through.
     Open(Register),
     Push(Register, Register),
     Append(Register, Register),
-    Count(Register),
     Fold(&'static Fold, Register),
     /// In a list of keys and items in turn, the first item with the lowest key, after a sign.
     Lowest(Register, f64),
@@ -39,7 +39,7 @@ pub(super) enum ItemCode {
     /// Any other function of values, which is slower.
     Function(&'static Function, Box<[Register]>),
     /// An output's number for an item.
-    Read(Register, Box<Output>),
+    Read(Register, Output),
 }
 
 #[derive(Debug)]
@@ -66,22 +66,18 @@ impl Member {
 }
 
 /// What `take` and `drop` make of a list.
-#[inline(always)]
 fn split(list: Item, count: f64, state: &mut dyn State, world: &dyn World) -> Option<[Item; 2]> {
     let range = state.heap().range_of(list)?;
-    let count = match count as u32 {
-        whole if f64::from(whole) == count => whole,
-        _ => world.arithmetic().whole(count).filter(|it| *it >= 0.0)? as u32,
-    };
+    let count = world.arithmetic().whole(count).filter(|it| *it >= 0.0)? as u32;
     let middle = range.end.min(range.start + count as usize);
     Some([Item::list(range.start..middle), Item::list(middle..range.end)])
 }
 
 impl ItemCode {
     /// `None` wherever the formula as written would fail, and in a few rare cases where it would not.
-    #[inline(always)]
+    #[inline(never)]
     pub fn run(
-        &mut self,
+        &self,
         registers: &[f64; REGISTERS],
         world: &dyn World,
         stage: &mut impl Stage,
@@ -90,7 +86,6 @@ impl ItemCode {
         let get = |register: &Register| Item::from(number(register));
         let state = stage.state()?;
         let item = match self {
-            Self::Live(slot) => state.item(*slot),
             Self::Individual(stand_in) => Item::individual(state.individual(*stand_in)),
             Self::FromTruth(a) => Item::truth(number(a) != 0.0),
             Self::ToTruth(a) => {
@@ -98,10 +93,10 @@ impl ItemCode {
                 f64::from(truth).into()
             }
             Self::OneOf(a, items) => *items.get(number(a) as usize)?,
-            Self::Member(a, member, known) => match (get(a).unpack(), &*member) {
+            Self::Member(a, member, known) => match (get(a).unpack(), member) {
                 (Unpacked::Individual(index), Member::Named(_, key)) => state.member(index, *key),
                 (Unpacked::Interned(at), _) => {
-                    let at = at as usize;
+                    let (at, known) = (at as usize, &mut *known.borrow_mut());
                     if known.get(at).is_none_or(|it| *it == Item::MISSING) {
                         let owner = state.heap().interned(get(a))?.clone();
                         known.resize(known.len().max(at + 1), Item::MISSING);
@@ -112,7 +107,7 @@ impl ItemCode {
                 _ => return None,
             },
             Self::Equal(a, b, known) => {
-                let pair = [get(a), get(b)];
+                let (pair, mut known) = ([get(a), get(b)], known.borrow_mut());
                 let found = known.iter().find(|it| it.0 == pair).map(|it| it.1);
                 let is_equal = found.or_else(|| state.equals(pair[0], pair[1], world))?;
                 if found.is_none()
@@ -134,10 +129,6 @@ impl ItemCode {
                 heap.list_from(start)
             }
             Self::Append(a, b) => state.heap().append(get(a), get(b)),
-            Self::Count(a) => {
-                let count = get(a).range().map(|it| it.end - it.start);
-                f64::from(count.unwrap_or_else(|| state.heap().items_of(get(a)).map_or(1, <[_]>::len)) as i32).into()
-            }
             Self::Fold(fold, a) => {
                 let mut total: Option<Total> = None;
                 for item in state.heap().items_of(get(a))? {

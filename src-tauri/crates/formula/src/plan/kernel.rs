@@ -1,7 +1,7 @@
 //! A short program on numbers. True is 1, and any other value is its place in a list, or an [`Item`].
 
 use super::item_code::ItemCode;
-use super::{Answer, Changes};
+use super::{Answer, Changes, nonzero};
 use crate::draw::Draw;
 use crate::error::Fault;
 use crate::eval::whole_numbers;
@@ -44,7 +44,11 @@ pub(super) enum Code {
     Uniform(Register, Register, u32),
     /// The register, if it holds a number.
     Number(Register),
-    Items(ItemCode),
+    Item(u32),
+    Count(Register),
+    /// The items of a list from one place up to another.
+    Part(Register, [u32; 2]),
+    Items(Box<ItemCode>),
     /// Takes the first item off the list in a register; or jumps, if there is none.
     Next(Register, usize),
     /// This and the codes below write no register.
@@ -63,9 +67,34 @@ impl Code {
         }
     }
 
+    /// The longer codes are kept out of the kernel's loop, so that its own numbers can stay in registers.
+    #[inline(never)]
+    fn run_long(&self, registers: &[f64; REGISTERS], arithmetic: Arithmetic, stage: &mut impl Stage) -> Option<f64> {
+        let get = |register: &Register| registers[usize::from(*register)];
+        Some(match self {
+            Self::Power(a, b) => finite(power(get(a), get(b)).ok()?)?,
+                Self::Maths(function, [a, b, c], count) => {
+                    finite((*function)(&[get(a), get(b), get(c)][..usize::from(*count)], arithmetic).ok()?)?
+                }
+                Self::Fold(fold, operands) => {
+                    let mut total = Total::of(get(operands.first()?));
+                    operands[1..].iter().for_each(|it| (fold.step)(&mut total, get(it), arithmetic));
+                    finite(total.get())?
+                }
+                Self::Find(a, keys) => keys.iter().position(|key| *key == get(a))? as f64,
+                Self::Chance(a, stream) => draw(&Draw::Chance(get(a)), *stream, stage),
+                Self::Roll(a, b, stream) => {
+                    let (among, low) = whole_numbers(get(a), get(b), arithmetic).ok()?;
+                    low + draw(&among, *stream, stage)
+                }
+                Self::Uniform(a, b, stream) => finite(get(a) + (get(b) - get(a)) * stage.random(*stream))?,
+            _ => return None,
+        })
+    }
+
     pub fn needs_stage(&self) -> bool {
-        use Code::{Chance, Draw, Items, Live, Next, Roll, Test, Uniform};
-        matches!(self, Live(_) | Test(_) | Draw(..) | Chance(..) | Roll(..) | Uniform(..) | Items(_) | Next(..))
+        use Code::{Chance, Count, Draw, Item, Items, Live, Next, Part, Roll, Test, Uniform};
+        matches!(self, Live(_) | Test(_) | Draw(..) | Chance(..) | Roll(..) | Uniform(..) | Item(_) | Count(_) | Part(..) | Items(_) | Next(..))
     }
 }
 
@@ -93,8 +122,10 @@ pub(super) struct Kernel<const N: usize> {
     pub registers: Box<[f64; REGISTERS]>,
     pub otherwise: [f64; N],
     pub emitted: Vec<Emitted>,
-    /// One for each of those. The first so many are of the last run.
-    pub changes: (Changes, usize),
+    /// Each of those is made on every way through the code.
+    pub is_certain: bool,
+    /// Of the last run.
+    pub answer: Answer<N>,
     pub arithmetic: Arithmetic,
 }
 
@@ -146,18 +177,20 @@ pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
 }
 
 impl<const N: usize> Kernel<N> {
-    /// Of its last run.
-    #[inline(always)]
-    pub fn answer(&self) -> Option<Answer<'_, N>> {
-        Some(Answer { outputs: self.registers.first_chunk()?, changes: self.changes.0.get(..self.changes.1)? })
+    /// The last run's answer, without the changes that are absent. They are put in a list that is used again.
+    pub fn gathered(&self, mut changes: Changes) -> Answer<N> {
+        let value = |it: &Emitted| self.registers[usize::from(it.register)];
+        changes.clear();
+        changes.extend(self.emitted.iter().filter(|it| it.absent != value(it).into()).map(|it| (it.change, value(it))));
+        Answer::new(std::array::from_fn(|at| self.registers[at]), changes)
     }
 
     #[inline(never)]
     pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<()> {
-        let (registers, arithmetic, mut at) = (&mut *self.registers, self.arithmetic, 0);
+        let (registers, arithmetic, all) = (&mut *self.registers, self.arithmetic, self.code.as_slice());
+ let mut rest = all.iter();
         registers[..N].copy_from_slice(&self.otherwise);
-        while let Some((target, code)) = self.code.get_mut(at) {
-            at += 1;
+        while let Some((target, code)) = rest.next() {
             let get = |register: &Register| registers[usize::from(*register)];
             registers[usize::from(*target)] = match code {
                 Code::Copy(a) => get(a),
@@ -167,7 +200,6 @@ impl<const N: usize> Kernel<N> {
                 Code::Subtract(a, b) => finite(arithmetic.add(get(a), -get(b)))?,
                 Code::Multiply(a, b) => finite(get(a) * get(b))?,
                 Code::Divide(a, b) => finite(get(a) / get(b))?,
-                Code::Power(a, b) => finite(power(get(a), get(b)).ok()?)?,
                 Code::Negate(a) => 0.0 - get(a),
                 Code::Min(a, b) => {
                     if get(b) < get(a) {
@@ -185,59 +217,55 @@ impl<const N: usize> Kernel<N> {
                 }
                 Code::Floor(a) => arithmetic.round(get(a), Rounding::Down, 0),
                 Code::Ceil(a) => arithmetic.round(get(a), Rounding::Up, 0),
-                Code::Maths(function, [a, b, c], count) => {
-                    finite((*function)(&[get(a), get(b), get(c)][..usize::from(*count)], arithmetic).ok()?)?
-                }
-                Code::Fold(fold, operands) => {
-                    let mut total = Total::of(get(operands.first()?));
-                    operands[1..].iter().for_each(|it| (fold.step)(&mut total, get(it), arithmetic));
-                    finite(total.get())?
-                }
                 Code::Less(a, b) => f64::from(arithmetic.less(get(a), get(b))),
                 Code::Equal(a, b) => f64::from(arithmetic.equal(get(a), get(b))),
                 Code::Not(a) => 1.0 - get(a),
                 Code::Lookup(a, numbers) => finite(*numbers.get(get(a) as usize)?)?,
-                Code::Find(a, keys) => keys.iter().position(|key| *key == get(a))? as f64,
                 Code::Draw(it, stream) => it.pick(stage.random(*stream)),
-                Code::Chance(a, stream) => draw(&Draw::Chance(get(a)), *stream, stage),
-                Code::Roll(a, b, stream) => {
-                    let (among, low) = whole_numbers(get(a), get(b), arithmetic).ok()?;
-                    low + draw(&among, *stream, stage)
-                }
-                Code::Uniform(a, b, stream) => finite(get(a) + (get(b) - get(a)) * stage.random(*stream))?,
                 Code::Number(a) => finite(get(a))?,
+                Code::Item(slot) => Some(stage.state()?.item(*slot)).filter(|it| *it != Item::MISSING)?.into(),
+                Code::Count(a) => f64::from(stage.state()?.heap().count(get(a).into()) as i32),
+                Code::Part(a, [from, to]) => {
+                    let list = stage.state()?.heap().range_of(get(a).into())?;
+                    let place = |at: &u32| list.end.min(list.start + *at as usize);
+                    Item::list(place(from)..place(to)).into()
+                }
                 Code::Items(code) => code.run(registers, world, stage)?,
                 Code::Next(list, to) => {
                     let range = Item::from(get(list)).range()?;
                     if range.is_empty() {
-                        at = *to;
+                        rest = all.get(*to..)?.iter();
                         continue;
                     }
                     registers[usize::from(*list)] = Item::list(range.start + 1..range.end).into();
                     stage.state()?.heap().items[range.start].into()
                 }
                 Code::Jump(to) => {
-                    at = *to;
+                    rest = all.get(*to..)?.iter();
                     continue;
                 }
                 Code::JumpUnless(a, to) => {
-                    at = if get(a) == 0.0 { *to } else { at };
+                    if get(a) <= 0.0 { rest = all.get(*to..)?.iter(); }
                     continue;
                 }
                 Code::JumpIf(a, to) => {
-                    at = if get(a) == 0.0 { at } else { *to };
+                    if get(a) > 0.0 { rest = all.get(*to..)?.iter(); }
                     continue;
                 }
-                Code::Fail => return None,
+                Code::Power(..) | Code::Maths(..) | Code::Fold(..) | Code::Find(..) | Code::Chance(..) | Code::Roll(..) | Code::Uniform(..) | Code::Fail => code.run_long(registers, arithmetic, stage)?,
             };
         }
-        let mut count = 0;
-        for &Emitted { change, register, absent } in &self.emitted {
-            let value = registers[usize::from(register)];
-            *self.changes.0.get_mut(count)? = (change, value);
-            count += usize::from(Item::from(value) != absent);
+        if self.is_certain {
+            let answer = &mut self.answer;
+            answer.outputs.copy_from_slice(&registers[..N]);
+            answer.nonzero = nonzero(&answer.outputs);
+            for (change, emitted) in answer.changes.iter_mut().zip(&self.emitted) {
+                change.1 = registers[usize::from(emitted.register)];
+            }
+        } else {
+            let changes = std::mem::take(&mut self.answer.changes);
+            self.answer = self.gathered(changes);
         }
-        self.changes.1 = count;
         Some(())
     }
 }

@@ -27,7 +27,7 @@ type Key = [u64; INPUTS];
 #[derive(Clone, Debug)]
 struct Entry<const N: usize> {
     key: Key,
-    answer: ([f64; N], Changes),
+    answer: Answer<N>,
 }
 
 /// A direct-mapped cache. It grows as it misses, and is given up if at its largest it still mostly does.
@@ -100,7 +100,7 @@ impl<const N: usize> Memo<N> {
     /// The key of an empty entry is all −∞, which is no input.
     fn resize(&mut self, bits: u32) {
         (self.shift, self.calls, self.misses) = (64 - bits, 0, 0);
-        let empty = Entry { key: [f64::NEG_INFINITY.to_bits(); INPUTS], answer: ([0.0; N], Changes::new()) };
+        let empty = Entry { key: [f64::NEG_INFINITY.to_bits(); INPUTS], answer: Answer::new([0.0; N], Changes::new()) };
         self.entries = vec![empty; 1 << bits];
     }
 
@@ -112,7 +112,7 @@ impl<const N: usize> Memo<N> {
     }
 
     #[inline(always)]
-    pub fn answer(&mut self, world: &&dyn World, stage: &mut impl Stage) -> Option<Answer<'_, N>> {
+    pub fn answer(&mut self, world: &&dyn World, stage: &mut impl Stage) -> Option<&Answer<N>> {
         let mut key = Key::default();
         for input in &self.inputs {
             let number = match input {
@@ -129,7 +129,7 @@ impl<const N: usize> Memo<N> {
         if known[0] != key[0] || known[1] != key[1] || known[2] != key[2] {
             place = self.work_out(key[0], key[1], key[2], *world)?;
         }
-        Some((&self.entries.get(place)?.answer).into())
+        Some(&self.entries.get(place)?.answer)
     }
 
     /// Gives the place of the new entry. The key comes in parts, so that it can stay in registers.
@@ -151,10 +151,9 @@ impl<const N: usize> Memo<N> {
         let registers = self.kernel.registers[self.first..][..self.inputs.len()].iter_mut().rev();
         registers.zip(key).for_each(|(register, bits)| *register = f64::from_bits(bits));
         self.kernel.run(world, &mut NoStage)?;
-        let (Answer { outputs, changes }, place) = (self.kernel.answer()?, self.place(key));
+        let place = self.place(key);
         let entry = &mut self.entries[place];
-        (entry.key, entry.answer.0) = (key, *outputs);
-        changes.clone_into(&mut entry.answer.1);
+        *entry = Entry { key, answer: self.kernel.gathered(std::mem::take(&mut entry.answer.changes)) };
         Some(place)
     }
 }

@@ -116,17 +116,26 @@ fn change_of(stage: &mut dyn Stage, step: &str) -> Option<(u32, Output)> {
 pub type Changes = Vec<(u32, f64)>;
 
 /// What one call gives.
-#[derive(Clone, Copy, Debug)]
-pub struct Answer<'a, const N: usize> {
-    pub outputs: &'a [f64; N],
-    pub changes: &'a [(u32, f64)],
+#[derive(Clone, Debug)]
+pub struct Answer<const N: usize> {
+    pub outputs: [f64; N],
+    pub changes: Changes,
+    /// A bit for each output that may not be 0, so that one test can pass over many.
+    pub nonzero: u32,
+    /// The bits of all the changes' numbers, likewise.
+    pub change_bits: u32,
 }
 
-impl<'a, const N: usize> From<&'a ([f64; N], Changes)> for Answer<'a, N> {
-    #[inline(always)]
-    fn from((outputs, changes): &'a ([f64; N], Changes)) -> Self {
-        Self { outputs, changes }
+impl<const N: usize> Answer<N> {
+    pub fn new(outputs: [f64; N], changes: Changes) -> Self {
+        let change_bits = changes.iter().fold(0, |bits, it| bits | it.0);
+        Self { outputs, changes, nonzero: nonzero(&outputs), change_bits }
     }
+}
+
+#[inline(always)]
+fn nonzero(outputs: &[f64]) -> u32 {
+    outputs.iter().take(32).rfold(0, |bits, it| bits << 1 | u32::from(it.to_bits() != 0))
 }
 
 /// A formula with its inputs, and the steps that are wanted of it.
@@ -150,7 +159,7 @@ impl<const N: usize> Call<'_, N> {
         world: &dyn World,
         stage: &mut dyn Stage,
         lasts: bool,
-    ) -> Result<([f64; N], Changes), Error> {
+    ) -> Result<Answer<N>, Error> {
         let (mut answer, mut has_any) = (self.outputs.each_ref().map(|output| output.otherwise), false);
         let mut changes = Changes::new();
         for (step, value) in &steps.named {
@@ -167,11 +176,11 @@ impl<const N: usize> Call<'_, N> {
         if let Some(result) = steps.result.as_ref().or(last_step) {
             answer[0] = self.outputs[0].read(result, world, stage, lasts)?;
         }
-        Ok((answer, changes))
+        Ok(Answer::new(answer, changes))
     }
 
     /// Runs it as written.
-    pub fn run(&self, world: &dyn World, stage: &mut dyn Stage) -> Result<([f64; N], Changes), Error> {
+    pub fn run(&self, world: &dyn World, stage: &mut dyn Stage) -> Result<Answer<N>, Error> {
         let steps = self.program.steps(world, self.row, &self.arguments(stage), Some(stage))?;
         self.answer(&steps, world, stage, false)
     }
@@ -191,7 +200,7 @@ impl<const N: usize> Call<'_, N> {
         let (arguments, mut workspace) = (self.arguments(stage), Workspace::default());
         Machine::new(world, self.row, &mut workspace, Unobserved).on(Some(stage)).outcomes(&mut |machine| {
             let steps = machine.named_steps(self.program, &arguments)?;
-            Ok(self.answer(&steps, world, machine.stage()?, false)?.0)
+            Ok(self.answer(&steps, world, machine.stage()?, false)?.outputs)
         })
     }
 }
@@ -206,13 +215,13 @@ pub struct Plan<'a, const N: usize> {
 #[derive(Debug)]
 #[repr(u8)]
 enum Strategy<const N: usize> {
-    Tree(Tree<([f64; N], Changes)>),
+    Tree(Tree<Answer<N>>),
     Reading(Reading<N>),
     Fork(Fork<N>),
     Memo(Memo<N>),
     Kernel(Box<Kernel<N>>),
     /// With its last answer.
-    AsWritten(([f64; N], Changes)),
+    AsWritten(Answer<N>),
 }
 
 impl<'a, const N: usize> Plan<'a, N> {
@@ -224,16 +233,16 @@ impl<'a, const N: usize> Plan<'a, N> {
             let shortcut = shortcut.or_else(|| Fork::of(&mut kernel, world).map(Strategy::Fork));
             shortcut.or_else(|| Some(Memo::of(kernel.into(), used).map_or_else(Strategy::Kernel, Strategy::Memo)))
         });
-        Self { strategy: strategy.unwrap_or(Strategy::AsWritten(([0.0; N], Changes::new()))), world, call }
+        Self { strategy: strategy.unwrap_or(Strategy::AsWritten(Answer::new([0.0; N], Changes::new()))), world, call }
     }
 
     /// The answer, if it is always the same.
-    pub fn constant(&self) -> Option<&([f64; N], Changes)> {
+    pub fn constant(&self) -> Option<&Answer<N>> {
         self.tree()?.constant()
     }
 
     /// Its answers, if it reads nothing live.
-    pub fn tree(&self) -> Option<&Tree<([f64; N], Changes)>> {
+    pub fn tree(&self) -> Option<&Tree<Answer<N>>> {
         if let Strategy::Tree(tree) = &self.strategy { Some(tree) } else { None }
     }
 
@@ -246,7 +255,7 @@ impl<'a, const N: usize> Plan<'a, N> {
     #[inline(always)]
     pub fn run(&mut self, stage: &mut impl Stage) -> Option<&[f64; N]> {
         self.work_out(stage)?;
-        let Answer { outputs, changes } = self.answer(stage)?;
+        let Answer { outputs, changes, .. } = self.answer(stage)?;
         changes.iter().for_each(|(change, value)| stage.emit(*change, *value));
         Some(outputs)
     }
@@ -269,20 +278,19 @@ impl<'a, const N: usize> Plan<'a, N> {
 
     /// The second half of a call.
     #[inline(always)]
-    pub fn answer(&mut self, stage: &mut impl Stage) -> Option<Answer<'_, N>> {
+    pub fn answer(&mut self, stage: &mut impl Stage) -> Option<&Answer<N>> {
         match &mut self.strategy {
             Strategy::Tree(tree) => Some(
                 tree.walk(
                     #[inline(always)]
                     |stream| stage.random(stream),
-                )
-                .into(),
+                ),
             ),
             Strategy::Reading(reading) => reading.answer(stage),
             Strategy::Fork(fork) => fork.answer(stage),
             Strategy::Memo(memo) => memo.answer(&self.world, stage),
-            Strategy::Kernel(kernel) => kernel.answer(),
-            Strategy::AsWritten(answer) => Some((&*answer).into()),
+            Strategy::Kernel(kernel) => Some(&kernel.answer),
+            Strategy::AsWritten(answer) => Some(answer),
         }
     }
 }

@@ -8,19 +8,21 @@ use crate::{Stage, World};
 #[derive(Debug)]
 pub(super) struct Reading<const N: usize> {
     slot: u32,
-    outputs: [f64; N],
+    answer: Answer<N>,
 }
 
 impl<const N: usize> Reading<N> {
     pub fn of(kernel: &Kernel<N>) -> Option<Self> {
         let [(live, Code::Live(slot)), (0, Code::Copy(result))] = kernel.code.as_slice() else { return None };
-        (live == result && kernel.emitted.is_empty()).then_some(Self { slot: *slot, outputs: kernel.otherwise })
+        let mut answer = Answer::new(kernel.otherwise, Changes::new());
+        answer.nonzero |= 1;
+        (live == result && kernel.emitted.is_empty()).then_some(Self { slot: *slot, answer })
     }
 
     #[inline(always)]
-    pub fn answer(&mut self, stage: &impl Stage) -> Option<Answer<'_, N>> {
-        *self.outputs.first_mut()? = finite(stage.live(self.slot))?;
-        Some(Answer { outputs: &self.outputs, changes: &[] })
+    pub fn answer(&mut self, stage: &impl Stage) -> Option<&Answer<N>> {
+        *self.answer.outputs.first_mut()? = finite(stage.live(self.slot))?;
+        Some(&self.answer)
     }
 }
 
@@ -28,7 +30,7 @@ impl<const N: usize> Reading<N> {
 pub(super) struct Fork<const N: usize> {
     test: Test,
     /// For no and for yes.
-    answers: [([f64; N], Changes); 2],
+    answers: [Answer<N>; 2],
 }
 
 impl<const N: usize> Fork<N> {
@@ -40,13 +42,13 @@ impl<const N: usize> Fork<N> {
             (kernel.code[at].1, kernel.registers[usize::from(register)]) = (Code::Copy(register), truth.into());
             let has_run = kernel.run(world, &mut NoStage);
             kernel.code[at].1 = Code::Test(test);
-            has_run.and(kernel.answer()).map(|it| (*it.outputs, it.changes.to_vec()))
+            has_run.map(|()| kernel.gathered(Changes::new()))
         };
         Some(Self { test, answers: [answer(false)?, answer(true)?] })
     }
 
     #[inline(always)]
-    pub fn answer(&self, stage: &impl Stage) -> Option<Answer<'_, N>> {
-        Some((&self.answers[usize::from(self.test.holds(stage)?)]).into())
+    pub fn answer(&self, stage: &impl Stage) -> Option<&Answer<N>> {
+        Some(&self.answers[usize::from(self.test.holds(stage)?)])
     }
 }

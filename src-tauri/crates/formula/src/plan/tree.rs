@@ -1,7 +1,7 @@
 //! The answers of a formula that reads nothing live, worked out once for each way that its draws can fall.
 
 use super::partial_eval::{Planner, begin};
-use super::{Call, Changes};
+use super::{Answer, Call, Changes};
 use crate::draw::Draw;
 use crate::eval::Machine;
 use crate::trail::Trail;
@@ -25,14 +25,14 @@ enum Branch<T> {
 #[derive(Debug)]
 pub struct Tree<T>(Vec<Branch<T>>);
 
-impl<const N: usize> Tree<([f64; N], Changes)> {
+impl<const N: usize> Tree<Answer<N>> {
     pub(super) fn grow(call: &Call<'_, N>, world: &dyn World, stage: &mut dyn Stage) -> Option<Self> {
         let mut workspace = Workspace::default();
         let mut machine = Machine::new(world, call.row, &mut workspace, Planner::default()).on(Some(stage));
         let arguments = begin(&mut machine, &call.inputs);
         // Outcomes that cannot be drawn stay as this.
         let unreached =
-            Branch::Leaf((call.outputs.each_ref().map(|output| output.otherwise), Changes::new()));
+            Branch::Leaf(Answer::new(call.outputs.each_ref().map(|output| output.otherwise), Changes::new()));
         let (mut branches, mut trail) = (vec![unreached.clone()], Trail::every());
         for _ in 0..LEAVES {
             machine.trail = Some(trail);

@@ -181,7 +181,7 @@ impl<'a> Trial<'a> {
     /// The damage and the healing of one hit, and whether it does anything else, if the rule can be run on these two at all.
     pub fn once(&mut self, roll: u64) -> Outcome<(f64, f64, bool)> {
         let project = self.setup.project;
-        let ([damage, heal, others @ .., _, _], changes) =
+        let prumo_formula::Answer { outputs: [damage, heal, others @ .., _, _], changes, .. } =
             self.begin(roll).and_then(|_| self.ask(|call, stage| call.run(project, stage)))?;
         let changes = changes.into_iter().map(|it| it.1);
         Ok((damage, heal, others.into_iter().chain(changes).any(|it| it != 0.0)))

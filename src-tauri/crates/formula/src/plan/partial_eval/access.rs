@@ -30,7 +30,7 @@ impl Machine<'_, Planner> {
 
     fn item_member(&mut self, owner: PartialValue, name: &str) -> Planned {
         let (owner, key) = (self.item_in(owner)?, self.heap()?.key(name));
-        self.emit_items(ItemCode::Member(owner, Member::Named(name.into(), key), Vec::new()))
+        self.emit_items(ItemCode::Member(owner, Member::Named(name.into(), key), Default::default()))
             .map(PartialValue::Item)
     }
 
@@ -38,7 +38,7 @@ impl Machine<'_, Planner> {
         let (register, rows) = match self.part(owner)? {
             PartialValue::OneOf(register, rows) => (register, rows),
             PartialValue::Item(row) => {
-                let code = ItemCode::Member(row, Member::Column(series), Vec::new());
+                let code = ItemCode::Member(row, Member::Column(series), Default::default());
                 return self.emit_items(code).map(PartialValue::Item);
             }
             _ => return Err(Stop::Unsuited),

@@ -21,7 +21,7 @@ impl Machine<'_, Planner> {
 
     pub(super) fn emit_items(&mut self, code: ItemCode) -> Planned<Register> {
         self.heap()?;
-        self.emit(Code::Items(code))
+        self.emit(Code::Items(code.into()))
     }
 
     /// Takes back the code of a way that turns out not to suit.
@@ -58,7 +58,7 @@ impl Machine<'_, Planner> {
             },
             PartialValue::Input(_) => return Err(Stop::Unsuited),
         };
-        Ok(Code::Items(code))
+        Ok(Code::Items(code.into()))
     }
 
     pub(super) fn item_in(&mut self, part: PartialValue) -> Planned<Register> {
@@ -80,7 +80,7 @@ impl Machine<'_, Planner> {
 
     fn update(&mut self, target: Register, code: ItemCode) -> Planned<()> {
         self.heap()?;
-        self.write(target, Code::Items(code)).map(drop)
+        self.write(target, Code::Items(code.into())).map(drop)
     }
 
     /// Loops over a list, and plans `body` for the register of its item.
@@ -225,7 +225,7 @@ impl Machine<'_, Planner> {
                     [only] => self.item_of(only)?,
                     _ => self.gathered(arguments)?,
                 };
-                return self.emit_items(ItemCode::Count(list)).map(PartialValue::Number);
+                return self.emit(Code::Count(list)).map(PartialValue::Number);
             }
             (_, "append", _) => return self.gathered(arguments).map(PartialValue::Item),
             (_, "is_blank", [value]) => {
@@ -236,8 +236,17 @@ impl Machine<'_, Planner> {
                 let (items, step) = (self.item_of(items)?, self.step.clone());
                 ItemCode::Shuffle(items, self.stage()?.stream(step.as_deref()))
             }
-            (_, "take", [items, count]) => ItemCode::Take(self.item_of(items)?, self.operand(count)?),
-            (_, "drop", [items, count]) => ItemCode::Drop(self.item_of(items)?, self.operand(count)?),
+            (_, name @ ("take" | "drop"), [items, count]) => {
+                let (items, count) = (self.item_of(items)?, self.operand(count)?);
+                let fixed = self.observer.registers[usize::from(count)].filter(|it| *it == f64::from(*it as u32));
+                let code = match (name, fixed) {
+                    ("take", Some(count)) => Code::Part(items, [0, count as u32]),
+                    (_, Some(count)) => Code::Part(items, [count as u32, u32::MAX]),
+                    ("take", None) => Code::Items(ItemCode::Take(items, count).into()),
+                    (_, None) => Code::Items(ItemCode::Drop(items, count).into()),
+                };
+                return self.emit(code).map(PartialValue::Item);
+            }
             (_, "contains", [items, item]) => ItemCode::Contains(self.item_of(items)?, self.item_of(item)?),
             (Body::Values(_), ..) => ItemCode::Function(
                 function,

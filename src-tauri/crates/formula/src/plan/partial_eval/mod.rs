@@ -12,12 +12,12 @@ use std::rc::Rc;
 
 use super::item_code::ItemCode;
 use super::kernel::{Code, Emitted, Kernel, REGISTERS, Register};
-use super::{Call, Kind, Output, change_of, place_of};
+use super::{Answer, Call, Kind, Output, change_of, place_of};
 use crate::error::Fault;
 use crate::eval::{Callee, Machine};
 use crate::explain::Observer;
 use crate::program::{Node, Op};
-use crate::{Error, Field, Program, Span, Stage, Value, Workspace, World};
+use crate::{Error, Field, Item, Program, Span, Stage, Value, Workspace, World};
 
 /// Rules inside rules. One that calls itself on a live number would never end.
 const DEPTH: usize = 16;
@@ -111,13 +111,14 @@ pub(super) fn of<const N: usize>(
         .ok()?
         .ok()?;
     let Planner { code: mut body, resets: mut code, registers: fixed, emitted, .. } = machine.observer;
+    let is_certain = code.is_empty();
     body.iter_mut().filter_map(|(_, code)| code.destination()).for_each(|to| *to += code.len());
     code.append(&mut body);
     let (mut registers, used) = (Box::new([0.0; REGISTERS]), fixed.len());
     registers.iter_mut().zip(fixed).for_each(|(register, fixed)| *register = fixed.unwrap_or_default());
     let otherwise = call.outputs.each_ref().map(|output| output.otherwise);
-    let changes = (vec![(0, 0.0); emitted.len()], 0);
-    Some((Kernel { code, registers, otherwise, emitted, changes, arithmetic: world.arithmetic() }, used))
+    let answer = Answer::new(otherwise, emitted.iter().map(|it| (it.change, 0.0)).collect());
+    Some((Kernel { code, registers, otherwise, emitted, is_certain, answer, arithmetic: world.arithmetic() }, used))
 }
 
 impl Machine<'_, Planner> {
@@ -162,7 +163,7 @@ impl Machine<'_, Planner> {
             Field::Fixed(value) => PartialValue::Fixed(value),
             Field::Number(slot) => PartialValue::Number(self.emit(Code::Live(slot))?),
             Field::Truth(slot) => PartialValue::Truth(self.emit(Code::Live(slot))?),
-            Field::Item(slot) => PartialValue::Item(self.emit_items(ItemCode::Live(slot))?),
+            Field::Item(slot) => PartialValue::Item(self.emit(Code::Item(slot))?),
         })
     }
 
@@ -227,6 +228,10 @@ impl Machine<'_, Planner> {
                 }
                 written.changes.push(change);
                 let (code, absent) = (self.output_code(&output, part.clone())?, output.absent());
+                written.has_any = true;
+                if matches!(code, Code::Copy(it) if self.observer.registers[usize::from(it)].map(Item::from) == Some(absent)) {
+                    continue;
+                }
                 let register = match code {
                     Code::Copy(register) if !written.is_uncertain => register,
                     code => self.emit(code)?,
@@ -286,8 +291,8 @@ impl Machine<'_, Planner> {
                 Code::Lookup(register, values.iter().map(number).collect())
             }
             (PartialValue::Item(register), Kind::Number) => Code::Number(register),
-            (PartialValue::Item(register), Kind::Truth) => Code::Items(ItemCode::ToTruth(register)),
-            (part, _) => Code::Items(ItemCode::Read(self.item_in(part)?, output.clone().into())),
+            (PartialValue::Item(register), Kind::Truth) => Code::Items(ItemCode::ToTruth(register).into()),
+            (part, _) => Code::Items(ItemCode::Read(self.item_in(part)?, output.clone()).into()),
         })
     }
 }

@@ -165,7 +165,7 @@ impl Machine<'_, Planner> {
                 Code::Lookup(register, values.iter().map(equal).collect())
             }
             (left, right) if is_equality && !(is_number(&left) && is_number(&right)) => {
-                Code::Items(ItemCode::Equal(self.item_in(left)?, self.item_in(right)?, Vec::new()))
+                Code::Items(ItemCode::Equal(self.item_in(left)?, self.item_in(right)?, Default::default()).into())
             }
             (left, right) => {
                 let (left, right) = (self.number_in(left)?, self.number_in(right)?);
