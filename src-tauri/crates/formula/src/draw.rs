@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Draw {
     /// Outcome 1 with this chance, and otherwise 0.
     Chance(f64),
@@ -13,7 +13,7 @@ pub(crate) enum Draw {
     Uniform,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Weights {
     shares: Vec<f64>,
     /// Where each outcome ends, from 0 to 1.
@@ -62,7 +62,10 @@ impl Draw {
         match self {
             Self::Chance(chance) => usize::from(random < *chance),
             Self::Among(count) => (random * count) as u32 as usize,
-            _ => self.pick(random) as usize,
+            _ => {
+ std::hint::cold_path();
+ self.pick(random) as usize
+}
         }
     }
 

@@ -231,7 +231,7 @@ impl Heap {
     }
 
     /// The items of two, as one list. What is neither a list nor a table is one item.
-    #[inline(always)]
+    #[inline(never)]
     pub fn append(&mut self, first: Item, second: Item) -> Item {
         let (first, second) = (self.range_or_one(first), self.range_or_one(second));
         let both = match () {

@@ -20,7 +20,18 @@ pub enum Field {
     Item(u32),
 }
 
-pub trait Stage {
+/// Lets code that is made for each kind of stage call code that is not.
+pub trait AsStage {
+    fn as_dyn(&mut self) -> &mut dyn Stage;
+}
+
+impl<S: Stage> AsStage for S {
+    fn as_dyn(&mut self) -> &mut dyn Stage {
+        self
+    }
+}
+
+pub trait Stage: AsStage {
     /// A field of a [`Value::Record`] that the engine made.
     fn field(&mut self, record: u32, name: &str) -> Result<Field, Error>;
     /// NaN if there is no such number now.

@@ -70,6 +70,14 @@ pub struct PlanTable<'a, const N: usize> {
     plans: Vec<Plan<'a, N>>,
 }
 
+impl<'a, const N: usize> PlanTable<'a, N> {
+    /// By the place that its rule gave.
+    #[inline(always)]
+    pub fn at(&mut self, index: u32) -> Option<&mut Plan<'a, N>> {
+        self.plans.get_mut(index as usize)
+    }
+}
+
 impl<'a, const N: usize, P: Default> Rule<'a, N, P> {
     /// A rule that the scenario's engine does not declare counts as not given.
     pub fn new(setup: &Setup<'a>, name: &'static str, outputs: &'a [Output; N]) -> Outcome<Self> {
@@ -199,18 +207,7 @@ impl<'a, const N: usize> Rule<'a, N> {
     #[inline(always)]
     pub fn plan(&mut self, key: PlanKey, scene: &mut impl Scene) -> Option<&mut Plan<'a, N>> {
         let index = self.index_of(key).or_else(|| self.add_plan(key, scene))?;
-        self.plan_at(index)
-    }
-
-    #[inline(always)]
-    pub fn has_plan_at(&self, index: u32) -> bool {
-        (index as usize) < self.plans.plans.len()
-    }
-
-    /// A plan by its place.
-    #[inline(always)]
-    pub fn plan_at(&mut self, index: u32) -> Option<&mut Plan<'a, N>> {
-        self.plans.plans.get_mut(index as usize)
+        self.plans.at(index)
     }
 
     /// The place of a plan that was made before. It stays the same.

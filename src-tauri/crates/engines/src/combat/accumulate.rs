@@ -4,14 +4,15 @@ use arcstr::ArcStr;
 use prumo_formula::Names;
 use prumo_sim::{Accumulator, Histogram};
 
-use super::roster::NO_ROW;
-use super::{Battle, Ending, FightResults, Lineup, RecordResults, Side, SourceResults, UnitResults};
+use super::roster::{NO_ROW, Roster};
+use super::{Battle, Ending, FightResults, Lineup, RecordResults, Side, SourceResults, Unit, UnitResults};
 
 impl FightResults {
     /// Takes in the fight that was just played.
     pub(super) fn add(&mut self, battle: &Battle<'_>, lineup: &Lineup, ending: Ending, run: u64) {
         let (roster, seconds) = (&battle.combat.roster, battle.seconds());
         let (mut hp, mut max_hp, mut taken, mut survivors) = ([0.0; 2], [0.0; 2], [0.0; 2], 0.0);
+        let mut next = 0;
         for unit in battle.units() {
             let (side, mapped) = (unit.side as usize, &unit.kind.mapped);
             taken[side] += unit.damage_taken.get();
@@ -19,37 +20,15 @@ impl FightResults {
                 (hp[side], max_hp[side]) = (hp[side] + unit.hp.get(), max_hp[side] + unit.max_hp.get());
             }
             survivors += f64::from(unit.side == Side::Allies && unit.is_alive() && !unit.is_summoned());
-            let own = find_or_add(
-                &mut self.units,
-                |it| it.row == Some(mapped.row) && it.side == unit.side,
-                || UnitResults {
-                    row: Some(mapped.row),
-                    id: roster.setup.project.id_of(mapped.row),
-                    name: mapped.name.clone(),
-                    side: unit.side,
-                    ..UnitResults::default()
-                },
-            );
+            let is_own = |it: &UnitResults| it.row == Some(mapped.row) && it.side == unit.side;
+            let own = find_or_add(&mut self.units, &mut next, is_own, || UnitResults::of(unit, roster));
             (own.entered, own.fell) = (own.entered + 1, own.fell + u64::from(!unit.is_alive()));
-            let mut add = |row_index: usize, amounts: [f64; 3]| {
-                let source = find_or_add(
-                    &mut own.sources,
-                    |it| it.row_index == row_index,
-                    || SourceResults {
-                        row_index,
-                        id: roster.row(row_index).and_then(|it| roster.setup.project.id_of(it.row)),
-                        name: roster.row(row_index).map(|it| it.name.clone()),
-                        table: roster
-                            .row(row_index)
-                            .map(|it| Names::name_of(roster.setup.project, it.row.table))
-                            .unwrap_or_default(),
-                        ..SourceResults::default()
-                    },
-                );
+            let mut next = 0;
+            unit.sources.for_each(#[inline(always)] |row_index, amounts| {
+                let new = || SourceResults::of(row_index, roster);
+                let source = find_or_add(&mut own.sources, &mut next, |it| it.row_index == row_index, new);
                 source.now = std::array::from_fn(|at| source.now[at] + amounts[at]);
-            };
-            add(NO_ROW, [0.0; 3]);
-            unit.sources.for_each(add);
+            });
         }
         self.units.iter_mut().for_each(|unit| unit.close(run));
         let to_come: f64 = lineup.waves[battle.combat.state.waves_entered..]
@@ -98,6 +77,7 @@ impl FightResults {
         self.records.iter_mut().zip(records).for_each(|(record, name)| record.name.clone_from(name));
         self.known = known.to_vec();
         for unit in &mut self.units {
+            unit.sources.sort_by_key(|it| it.row_index);
             let sources = unit.sources.iter_mut().flat_map(|it| [&mut it.damage, &mut it.uses]);
             sources
                 .chain([&mut unit.damage, &mut unit.healing])
@@ -109,16 +89,49 @@ impl FightResults {
 /// A fight's merit, and its number.
 pub(super) type Ranked = ((f64, f64), u64);
 
-#[inline]
-fn find_or_add<T>(list: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: impl FnOnce() -> T) -> &mut T {
-    let at = list.iter().position(is_it).unwrap_or_else(|| {
-        list.push(new());
-        list.len() - 1
+/// It looks from `next` on first, since things mostly come in the order of the list.
+#[inline(always)]
+fn find_or_add<'l, T>(list: &'l mut Vec<T>, next: &mut usize, is_it: impl Fn(&T) -> bool, new: impl FnOnce() -> T) -> &'l mut T {
+    let found = list.iter().skip(*next).position(&is_it).map(|at| *next + at);
+    let at = found.unwrap_or_else(|| {
+        list.iter().position(&is_it).unwrap_or_else(|| {
+            list.push(new());
+            list.len() - 1
+        })
     });
+    *next = at + 1;
     &mut list[at]
 }
 
+impl SourceResults {
+    #[cold]
+    fn of(row_index: usize, roster: &Roster<'_>) -> Self {
+        let (row, project) = (roster.row(row_index), roster.setup.project);
+        Self {
+            row_index,
+            id: row.and_then(|it| project.id_of(it.row)),
+            name: row.map(|it| it.name.clone()),
+            table: row.map(|it| Names::name_of(project, it.row.table)).unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+}
+
 impl UnitResults {
+    /// Its basic attack is listed even if it is never made.
+    #[cold]
+    fn of(unit: &Unit, roster: &Roster<'_>) -> Self {
+        let mapped = &unit.kind.mapped;
+        Self {
+            row: Some(mapped.row),
+            id: roster.setup.project.id_of(mapped.row),
+            name: mapped.name.clone(),
+            side: unit.side,
+            sources: vec![SourceResults::of(NO_ROW, roster)],
+            ..Self::default()
+        }
+    }
+
     /// Units of one row count as one.
     fn close(&mut self, run: u64) {
         let (mut damage, mut healing) = (0.0, 0.0);
@@ -169,7 +182,7 @@ impl Accumulator for FightResults {
                 side: unit.side,
                 ..UnitResults::default()
             };
-            let own = find_or_add(&mut self.units, |it| (it.row, it.side) == (unit.row, unit.side), new);
+            let own = find_or_add(&mut self.units, &mut 0, |it| (it.row, it.side) == (unit.row, unit.side), new);
             (own.entered, own.fell) = (own.entered + unit.entered, own.fell + unit.fell);
             own.damage.merge(unit.damage);
             own.healing.merge(unit.healing);
@@ -181,7 +194,7 @@ impl Accumulator for FightResults {
                     table: source.table.clone(),
                     ..SourceResults::default()
                 };
-                let own = find_or_add(&mut own.sources, |it| it.row_index == source.row_index, new);
+                let own = find_or_add(&mut own.sources, &mut 0, |it| it.row_index == source.row_index, new);
                 own.healing += source.healing;
                 own.damage.merge(source.damage);
                 own.uses.merge(source.uses);

@@ -49,7 +49,7 @@ pub(super) struct Action {
     pub price: OnceCell<FixedPrice>,
     /// It is one hit on one target, and no more.
     pub is_one_hit: bool,
-    /// Its target is any enemy, wherever it stands.
+    /// Its target is any enemy, wherever it stands, and has no score.
     is_at_any_enemy: bool,
     ready: Binding,
     pub score: Binding,
@@ -74,7 +74,7 @@ impl Roster<'_> {
     pub(super) fn read_actions(&mut self, unit: &MappedRow) -> Outcome<Vec<Action>> {
         let (project, home) = (self.setup.project, Some(("skills", self.skill_table)));
         let (rows, mut actions) = (unit.rows(&self.setup, &role::SKILLS, home)?, Vec::<Action>::new());
-        let level = unit.level(project);
+        let (level, is_scored) = (unit.level(project), self.setup.rule("action_score")?.is_some());
         for (place, row) in rows.iter().enumerate() {
             let (index, mapped) = self.add_row_for(*row, level)?;
             let names_skill =
@@ -114,7 +114,7 @@ impl Roster<'_> {
                 action.chance = mapped.number(project, &role::ACTION_CHANCE, 0.0)?.unwrap_or(1.0);
             }
             action.is_one_hit &= !action.target.is_all();
-            action.is_at_any_enemy = matches!(action.target, Target::Enemy(_)) && action.reach == f64::INFINITY;
+            action.is_at_any_enemy = matches!(action.target, Target::Enemy(_)) && action.reach == f64::INFINITY && !is_scored;
             actions.push(action);
         }
         Ok(actions)
@@ -141,6 +141,7 @@ impl Combat<'_> {
         self.use_chosen_skill([unit, &target], skill, action).map(|()| Chosen::Skill)
     }
 
+    #[cold]
     #[inline(never)]
     fn choose_otherwise(&mut self, unit: &Unit) -> Outcome<Chosen> {
         if self.probe.is_some() {
@@ -210,6 +211,7 @@ impl Combat<'_> {
         Ok(None)
     }
 
+    #[cold]
     #[inline(never)]
     fn take(&mut self, unit: &Unit, action: &Action, target: Rc<Unit>) -> Outcome<Chosen> {
         if action.is_limited {
@@ -222,6 +224,7 @@ impl Combat<'_> {
     }
 
     /// What keeps a unit from an action, whatever its target.
+    #[cold]
     #[inline(never)]
     fn obstacle(&mut self, unit: &Unit, action: &Action) -> Outcome<Option<Obstacle>> {
         if action.is_limited && !self.is_within_limits(unit, action) {
@@ -241,10 +244,12 @@ impl Combat<'_> {
     #[inline(always)]
     fn aim_with(&mut self, unit: &Unit, action: &Action) -> Outcome<Option<(Rc<Unit>, f64)>> {
         let only = match self.state.living[unit.side.other() as usize].as_slice() {
-            _ if self.rules.action_score.is_given() => return self.target_for(unit, action),
             [only] if action.is_at_any_enemy && !only.is_out_of_reach => Rc::clone(only),
-            _ if action.target == Target::Own => self.unit(unit.index),
-            _ => return self.target_for(unit, action),
+            _ if action.target == Target::Own && !self.rules.action_score.is_given() => self.unit(unit.index),
+            _ => {
+                std::hint::cold_path();
+                return self.target_for(unit, action);
+            }
         };
         let is_ready = !self.rules.ready.is_given() || self.is_ready([unit, &only], action, false)?;
         Ok(is_ready.then_some((only, 0.0)))

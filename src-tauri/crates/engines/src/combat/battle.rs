@@ -12,7 +12,6 @@ use super::roster::Roster;
 use super::rules::Rules;
 use super::scene::State;
 use super::targets::Aim;
-use super::triggers::On;
 use super::unit::Unit;
 use super::{Cell, Combat, Entrant, Grid, Lineup, Replay, ReplayUnit, ReplayVariable, Side, Status};
 use crate::arena::Arena;
@@ -89,8 +88,8 @@ impl<'a> Battle<'a> {
             stream: Stream::default(),
             has_duel_drawn: false,
             cap: None,
-            waves: Vec::new().into(),
-            first_of_wave: 0,
+            waves: Rc::default(),
+            in_wave: Vec::new(),
             has_new_wave: false,
             arrivals: 0,
             candidates: Vec::new(),
@@ -144,7 +143,8 @@ impl<'a> Battle<'a> {
     /// Sets the field as it is before anyone acts.
     pub(super) fn begin(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<()> {
         let combat = &mut self.combat;
-        (combat.standing, combat.entered, combat.listens, combat.first_of_wave) = ([0; 2], [0; 2], 0, 0);
+        (combat.standing, combat.entered, combat.listens) = ([0; 2], [0; 2], 0);
+ combat.in_wave.clear();
         (combat.stream, combat.has_duel_drawn, combat.cap) = (stream, false, None);
         (combat.has_bench, combat.next_entry) = (false, f64::INFINITY);
         let state = &mut combat.state;
@@ -160,7 +160,7 @@ impl<'a> Battle<'a> {
         combat.state.living.iter_mut().for_each(Vec::clear);
         combat.candidates.clear();
         if !std::sync::Arc::ptr_eq(&combat.waves, &lineup.waves) {
-            combat.waves = std::sync::Arc::clone(&lineup.waves);
+            combat.waves = std::sync::Arc::clone(&lineup.waves).into();
         }
         combat.enter_all(Side::Allies, &lineup.allies)?;
         combat.enter_all(Side::Enemies, lineup.waves.first().map_or(&[], Vec::as_slice))
@@ -175,7 +175,7 @@ impl<'a> Battle<'a> {
             (None, Schedule::Fight(fight)) => fight.play(combat)?,
             (None, Schedule::Arena(arena, grid)) => arena.play(combat, *grid)?,
         };
-        combat.fire_for_all(On::FightEnd, |_| true).map(|()| ending)
+        combat.announce_end().map(|()| ending)
     }
 
     /// The first variable that lasts between fights, if any does.

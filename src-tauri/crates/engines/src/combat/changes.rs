@@ -56,6 +56,7 @@ const SETS: u32 = 1 << 17;
 const IS_SECOND: u32 = 1 << 18;
 const IS_SHARED: u32 = 1 << 19;
 const SETS_LIST: u32 = 1 << 20;
+pub(super) const PIERCES: u32 = 1 << 21;
 const VARIABLE_AT: u32 = 24;
 
 impl Change {
@@ -64,6 +65,7 @@ impl Change {
             What::Gain(variable) => (variable, 0),
             What::Set(variable) => (variable, SETS),
             What::Store(variable, true) => (variable, NO_SUM | SETS_LIST),
+            What::IgnoresShields => return place as u32 | NO_SUM | PIERCES,
             _ => return place as u32 | NO_SUM,
         };
         let whose = (u32::from(self.which) * IS_SECOND) | (u32::from(variable.is_shared) * IS_SHARED);
@@ -94,13 +96,7 @@ pub(super) fn do_at_once((change, value): (u32, f64), units: [&Unit; 2], heap: &
         return true;
     }
     let (unit, variable) = changed(change, units);
-    // The most of a row, and of a list that a side lacks, is 0.
-    let fits = |count: usize| f64::from(count as i32) < unit.held(variable).get().most;
-    let is_done = change & SETS_LIST != 0 && heap.count_scalars(value.into()).is_some_and(fits);
-    if is_done {
-        unit.put_item(variable, value.into());
-    }
-    is_done
+    change & SETS_LIST != 0 && unit.set_list(variable, value.into(), heap)
 }
 
 type Deeds = &'static [(&'static str, What)];

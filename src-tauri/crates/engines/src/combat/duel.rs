@@ -155,12 +155,12 @@ impl Combat<'_> {
             let key = args.key();
             let (rule, mut scene) = self.staged(|rules| &mut rules.hit, args);
             let index = rule.index_of(key).or_else(|| rule.add_plan(key, &mut scene))?;
-            let plan = rule.plan_at(index).filter(|it| it.is_quick())?;
+            let plan = rule.plans.at(index).filter(|it| it.is_quick())?;
             let mut draws = attacks.fract() > 0.0;
             let blows = match plan.tree() {
                 None => Blows::Planned(index),
                 Some(tree) => {
-                    let blows = tree.map(|it| Blow::of(&it.outputs).filter(|_| it.changes.is_empty()))?;
+                    let blows = tree.map(|place| Blow::of(&plan.answer(*place).filter(|it| it.changes.is_empty())?.outputs))?;
                     blows.walk(|_| {
                         draws = true;
                         0.0
@@ -256,7 +256,7 @@ impl Duel {
                 #[inline(always)]
                 |plan, units, luck: &mut [Stream]| {
                     let mut stage = Health { units, luck, has_drawn, has_changes: false };
-                    let blow = Blow::of(rule.plan_at(plan)?.run(&mut stage)?);
+                    let blow = Blow::of(rule.plans.at(plan)?.run(&mut stage)?);
                     has_drawn = stage.has_drawn;
                     blow.filter(|_| !stage.has_changes)
                 },

@@ -6,7 +6,7 @@ use prumo_model::Scenario;
 use prumo_model::engine::Role;
 use prumo_sim::{Outcome, did_you_mean};
 
-use super::changes::What;
+use super::changes::PIERCES;
 use super::events::Facts;
 use super::roster::{MAX_HP, Roster};
 use super::scene::{Dice, HookArgs};
@@ -268,20 +268,20 @@ impl Combat<'_> {
             self.state.given[0] = due.stacks;
             // Bound by the source's kind, which is the third unit's.
             let args = HookArgs { units: [&source, unit, &source], ..HookArgs::about(unit, unit, row_index) };
-            let from = self.state.changes.len();
-            let [damage, heal] = self.ask(|rules| &mut rules.pulse, unit.kind.pulses.get(due.effect), args)?;
-            let (mut pierces, mut does_more) = (false, damage > 0.0 || heal > 0.0);
-            for &(change, value) in &self.state.changes[from..] {
-                let is_piercing = self.roster.numbered(change).what == What::IgnoresShields;
-                (pierces, does_more) = (pierces | (is_piercing && value != 0.0), does_more | (!is_piercing && value != 0.0));
+            let (answer, _, state) = self.consult(|rules| &mut rules.pulse, unit.kind.pulses.get(due.effect), args)?;
+            let ([damage, heal], from) = (answer.outputs.map(|it| if it > 0.0 { it } else { 0.0 }), state.changes.len());
+            let (pierces, mut does_more) = (answer.change_bits & PIERCES != 0, damage + heal > 0.0);
+            let has_changes = answer.changes.len() > usize::from(pierces);
+            if has_changes {
+                does_more |= answer.changes.iter().any(|(change, value)| change & PIERCES == 0 && *value != 0.0);
+                state.changes.extend_from_slice(&answer.changes);
             }
-            let (damage, heal) = (damage.max(0.0), heal.max(0.0));
             let wound = if does_more { self.wound(&source, unit, row_index, damage, pierces) } else { (0.0, 0.0) };
             let healed = if heal > 0.0 && unit.is_alive() { unit.heal(heal, (&source, row_index)) } else { 0.0 };
-            if self.state.changes.len() > from + usize::from(pierces) {
+            if has_changes {
                 self.change_variables(from, [&source, unit])?;
+                self.state.changes.truncate(from);
             }
-            self.state.changes.truncate(from);
             if does_more {
                 self.note(&source, unit, |roster| EventKind::Pulses { effect: roster.title(row_index), damage, healed });
                 self.after_damage(&source, unit, row_index, wound)?;
@@ -294,10 +294,10 @@ impl Combat<'_> {
     /// The first effect that is due, whose next pulse is then a period later. A trigger may have taken others off.
     #[inline(always)]
     fn next_pulse(&self, unit: &Unit) -> Option<ActiveEffect> {
-        let mut effects = unit.effects.borrow_mut();
+        let (mut effects, now) = (unit.effects.borrow_mut(), self.clock(unit));
         let due = effects
             .iter_mut()
-            .find(|it| self.has_come(unit, it.pulses_at) && !self.arithmetic.less(it.ends_at, it.pulses_at))?;
+            .find(|it| !self.arithmetic.less(now, it.pulses_at) && !self.arithmetic.less(it.ends_at, it.pulses_at))?;
         due.pulses_at += self.roster.effects[due.effect].period;
         Some(*due)
     }

@@ -35,6 +35,7 @@ impl Combat<'_> {
         (unit.bound_as, unit.listens) =
             if self.is_plain { (usize::MAX, unit.listens | IS_WATCHED) } else { (kind.index, unit.listens) };
         self.listens |= unit.listens;
+        self.in_wave.push(at);
         self.state.count += 1;
         *entered += 1;
         self.standing[side as usize] += u32::from(!kind.is_out_of_reach);

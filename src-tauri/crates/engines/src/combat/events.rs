@@ -173,10 +173,10 @@ impl Combat<'_> {
     #[inline(always)]
     fn happen(&mut self, listener: &Listener<Trigger>, binding: Option<&Binding>, units: [&Unit; 3]) -> Outcome<()> {
         let ([unit, target, _], trigger, arithmetic) = (units, &listener.row, self.arithmetic);
-        let (answer, scene) = self.consult_cell(trigger.then, binding, units)?;
+        let (answer, roster, state) = self.consult_cell(trigger.then, binding, units)?;
  let ([damage], mut changes) = (answer.outputs, answer.changes.as_slice());
         while let [change, rest @ ..] = changes
-            && do_at_once(*change, [unit, target], &scene.roster.heap, arithmetic)
+            && do_at_once(*change, [unit, target], &roster.heap, arithmetic)
         {
             changes = rest;
         }
@@ -184,8 +184,8 @@ impl Combat<'_> {
             self.note(unit, target, |roster| EventKind::Triggers { trigger: roster.title(trigger.row_index) });
             return Ok(());
         }
-        let from = scene.state.changes.len();
-        scene.state.changes.extend_from_slice(changes);
+        let from = state.changes.len();
+        state.changes.extend_from_slice(changes);
         self.lead_on(listener.index, unit, target, damage, from)
     }
 

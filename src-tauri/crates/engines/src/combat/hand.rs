@@ -83,11 +83,15 @@ impl Cards {
     #[inline(never)]
     fn count(&self, unit: &Unit, variable: VariableId, heap: &Heap) {
         let (list, Hand { held, copies }) = (unit.own(variable.index), &unit.hand);
+        let items = heap.listed(list.get().value.into());
         held.iter().for_each(|it| it.set(0));
-        for action in heap.listed(list.get().value.into()).iter().filter_map(|it| self.action_of(*it)) {
-            let lot = held[action / 64].get();
-            copies[action].update(|copies| copies * (lot >> (action % 64) & 1) as u16 + 1);
-            held[action / 64].set(lot | 1 << (action % 64));
+        // In lots, since a clearing of a fixed size is a few instructions.
+        copies.as_chunks::<64>().0.iter().take(self.others.len()).for_each(|lot| lot.iter().for_each(|it| it.set(0)));
+        for item in items {
+            if let Some(action) = self.action_of(*item) {
+                copies[action].update(|copies| copies + 1);
+                held[action / 64].update(|held| held | 1 << (action % 64));
+            }
         }
         list.update(|list| Held { least: 1.0, ..list });
     }

@@ -6,6 +6,7 @@ use prumo_formula::{Arithmetic, Error, Heap, Item, Unpacked, Value, number_text}
 use prumo_sim::Outcome;
 
 use super::roster::NO_ROW;
+use super::rules::Binding;
 use super::scene::State;
 use super::unit::Unit;
 use super::variables::{Kind, Variable, VariableId};
@@ -40,8 +41,8 @@ pub(super) struct Team {
     /// The variables that absorb damage, in order.
     pub shields: Vec<VariableId>,
     starts: Vec<Start>,
-    /// Those that have a formula to ask.
-    asked: Vec<Start>,
+    /// Those that have formulas to ask, for their least, their most and their start.
+    asked: Vec<(Start, [Binding; 3])>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +95,7 @@ impl Team {
             variables: Slots::default(),
             shields: all().filter(|(it, _)| it.absorbs && it.sides[side as usize]).map(id).collect(),
             starts: all().map(start).collect(),
-            asked: all().filter(|(it, _)| it.is_asked[side as usize]).map(start).collect(),
+            asked: all().filter(|(it, _)| it.is_asked[side as usize]).map(|it| (start(it), Default::default())).collect(),
         }
     }
 }
@@ -130,6 +131,18 @@ impl Unit {
     #[inline(always)]
     pub(super) fn gain(&self, variable: VariableId, amount: f64, arithmetic: Arithmetic) {
         self.held(variable).update(#[inline(always)] |held| held.with(arithmetic.add(held.value, amount)));
+    }
+
+    /// Says whether it could, which it can if the list needs no checking.
+    #[inline(always)]
+    pub(super) fn set_list(&self, variable: VariableId, list: Item, heap: &Heap) -> bool {
+        // The most of a row, and of a list that a side lacks, is 0.
+        let held = self.held(variable);
+        let fits = heap.count_scalars(list).is_some_and(|count| f64::from(count as i32) < held.get().most);
+        if fits {
+            held.update(|held| Held { value: list.into(), least: 0.0, ..held });
+        }
+        fits
     }
 
     /// Takes damage from its shields, and gives what is left of it.
@@ -183,23 +196,23 @@ impl Combat<'_> {
             let own = Held { value, least: 0.0, most: if most < f64::MAX { most } else { f64::MAX } };
             unit.held(resource.variable).set(if resource.blank.most > 0.0 { own } else { resource.blank });
         }
-        let mut asked = unit.team.asked.iter().filter(|it| it.bit & due != 0);
-        asked.try_for_each(|it| self.start_variable(unit, it.variable))
+        let mut asked = unit.team.asked.iter().filter(|(it, _)| it.bit & due != 0);
+        asked.try_for_each(|(it, bindings)| self.start_variable(unit, it.variable, bindings))
     }
 
     #[inline(never)]
-    fn start_variable(&mut self, unit: &Unit, id: VariableId) -> Outcome<()> {
+    fn start_variable(&mut self, unit: &Unit, id: VariableId, bindings: &[Binding; 3]) -> Outcome<()> {
         let Variable { kind, given: [least, most, start], .. } = self.roster.variables[usize::from(id.index)];
         if kind != Kind::Number {
             let Some(start) = start else { return Ok(()) };
-            let start = self.ask_cell(start, None, [unit; 2])?;
+            let start = self.ask_cell(start, Some(&bindings[2]), [unit; 2])?;
             return self.store(unit, id, start.into(), true);
         }
         let blank = unit.held(id).get();
         let mut numbers = [blank.least, blank.most, blank.value];
-        for (number, given) in numbers.iter_mut().zip([least, most, start]) {
+        for ((number, given), binding) in numbers.iter_mut().zip([least, most, start]).zip(bindings) {
             let Some(given) = given else { continue };
-            *number = self.ask_cell(given, None, [unit; 2])?;
+            *number = self.ask_cell(given, Some(binding), [unit; 2])?;
             if !number.is_finite() {
                 return Err(self.variable_fault(unit, id, "Its start and its bounds must be numbers."));
             }
@@ -225,6 +238,9 @@ impl Combat<'_> {
     pub(super) fn store(&mut self, unit: &Unit, variable: VariableId, item: Item, replaces: bool) -> Outcome<()> {
         let Variable { kind, sides, .. } = self.roster.variables[usize::from(variable.index)];
         if !sides[unit.side as usize] {
+            return Ok(());
+        }
+        if replaces && unit.set_list(variable, item, &self.roster.heap) {
             return Ok(());
         }
         let old = if replaces || kind == Kind::Row { Item::EMPTY } else { unit.item_in(variable, &mut self.roster.heap) };

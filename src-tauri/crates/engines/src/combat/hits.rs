@@ -13,11 +13,8 @@ use super::triggers::{IS_WATCHED, On};
 use super::unit::Unit;
 use super::{Combat, EventKind, Status};
 
-const OF_A_HIT: u32 = On::BeforeHit.bit()
-    | On::BeforeBeingHit.bit()
-    | On::AfterHit.bit()
-    | On::AfterBeingHit.bit()
-    | On::Damaged.bit();
+const OF_ATTACKER: u32 = On::BeforeHit.bit() | On::AfterHit.bit() | IS_WATCHED;
+const OF_TARGET: u32 = On::BeforeBeingHit.bit() | On::AfterBeingHit.bit() | On::Damaged.bit();
 
 /// Bits for some of a hit's outputs, by their places.
 const DAMAGE: u32 = 1;
@@ -60,12 +57,13 @@ impl Combat<'_> {
     #[inline(always)]
     pub(super) fn hit(&mut self, is_skill: bool, binding: Option<&Binding>, args: HookArgs<'_>) -> Outcome<Landed> {
         let ([unit, target, _], arithmetic) = (args.units, self.arithmetic);
-        let (answer, scene) =
+        let (answer, _, state) =
             self.consult(move |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, binding, args)?;
-        let is_heard = (unit.listens | target.listens) & (OF_A_HIT | IS_WATCHED);
+        let is_heard = unit.listens & OF_ATTACKER | target.listens & OF_TARGET;
         if is_heard | answer.nonzero & !(DAMAGE | DRAIN | CRITICAL) | answer.change_bits & NO_SUM != 0 {
-            let (hit, from) = (answer.outputs, scene.state.changes.len());
-            answer.changes.iter().for_each(|change| scene.state.changes.push(*change));
+ std::hint::cold_path();
+            let (hit, from) = (answer.outputs, state.changes.len());
+            answer.changes.iter().for_each(|change| state.changes.push(*change));
             return self.land(unit, target, args.subject, &hit, from);
         }
         let (&[damage, _, drain, ..], changes) = (&answer.outputs, &answer.changes);
@@ -200,6 +198,7 @@ impl Combat<'_> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn fall(&mut self, unit: &Unit, killer: &Unit) -> Outcome<()> {
         self.take_out(unit, Status::Fallen);

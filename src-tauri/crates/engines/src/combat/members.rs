@@ -113,14 +113,16 @@ pub(super) struct Slot {
 
 impl Slot {
     /// Of a unit's own.
-    pub const VARIABLE: u8 = 0;
+    pub const VARIABLE: u8 = 1 << 7;
     pub const HP: u8 = 1;
     pub const HP_SHARE: u8 = 2;
     pub const TURNS: u8 = 3;
     pub const STAT: u8 = 4;
     pub const STACKS: u8 = 5;
+    pub const DAMAGE: u8 = 6;
+    pub const SKILL: u8 = 7;
     /// Its index is among [`Members::others`].
-    const OTHER: u8 = 6;
+    const OTHER: u8 = 0;
 
     pub fn of(which: u8, live: Live, others: &mut Vec<Live>) -> Self {
         let (field, index) = match live {
@@ -128,6 +130,8 @@ impl Slot {
             Live::Hp => (Self::HP, 0),
             Live::HpShare => (Self::HP_SHARE, 0),
             Live::Turns => (Self::TURNS, 0),
+            Live::Damage => (Self::DAMAGE, 0),
+            Live::Skill => (Self::SKILL, 0),
             Live::Stat(stat) => (Self::STAT, stat),
             Live::Stacks(effect) if effect >> 16 == 0 => (Self::STACKS, effect as u16),
             _ => (Self::OTHER, crate::place_in(others, live) as u16),
@@ -213,27 +217,29 @@ impl Scene<'_, '_> {
         Ok(Member::Live(Live::Stacks(effect.ok_or_else(unknown)? as u32)))
     }
 
-    pub(super) fn item_of(&mut self, at: usize, live: Live) -> Item {
-        let (state, roster) = (&*self.state, &mut *self.roster);
-        let (unit, individual) = (&state.units[at], |unit: &Rc<Unit>| Item::individual(unit.index as u32));
-        let living = |side: Side| state.living[side as usize].iter().map(individual);
+}
+
+impl State {
+    /// A distance is to the other.
+    #[inline(never)]
+    pub fn item(&self, unit: &Unit, other: &Unit, live: Live, roster: &mut Roster<'_>) -> Item {
+        let individual = |unit: &Rc<Unit>| Item::individual(unit.index as u32);
+        let living = |side: Side| self.living[side as usize].iter().map(individual);
         match live {
             Live::Row(variable) | Live::List(variable) => unit.item_in(variable, &mut roster.heap),
             Live::LivingAllies => roster.heap.list_of(living(unit.side)),
             Live::LivingEnemies => roster.heap.list_of(living(unit.side.other())),
             Live::Bench => {
                 let is_benched = |it: &&Rc<Unit>| it.side == unit.side && it.status.get() == Status::Benched;
-                roster.heap.list_of(state.units[..state.count].iter().filter(is_benched).map(individual))
+                roster.heap.list_of(self.units[..self.count].iter().filter(is_benched).map(individual))
             }
-            Live::Skill => roster.row_item(state.event.skill),
-            Live::Effect => roster.row_item(state.event.effect),
-            truth if truth.is_truth() => Item::truth(state.number(unit, self.args.units[1], &truth) != 0.0),
-            number => state.number(unit, self.args.units[1], &number).into(),
+            Live::Skill => roster.row_item(self.event.skill),
+            Live::Effect => roster.row_item(self.event.effect),
+            truth if truth.is_truth() => Item::truth(self.number(unit, other, &truth) != 0.0),
+            number => self.number(unit, other, &number).into(),
         }
     }
-}
 
-impl State {
     /// A truth is 1 or 0, and an item NaN. A distance is to the other.
     #[inline(never)]
     pub fn number(&self, unit: &Unit, other: &Unit, live: &Live) -> f64 {
@@ -272,8 +278,13 @@ impl State {
 
 impl Roster<'_> {
     /// The record of a skill or an effect; for no row, a blank.
-    #[inline]
+    #[inline(always)]
     pub(super) fn row_item(&mut self, row_index: usize) -> Item {
+        self.members.rows.get(row_index).copied().unwrap_or_else(|| self.add_row_items(row_index))
+    }
+
+    #[cold]
+    fn add_row_items(&mut self, row_index: usize) -> Item {
         while self.members.rows.len() <= row_index {
             let value = match self.members.rows.len() {
                 NO_ROW => Value::Blank(Spot::NOWHERE),

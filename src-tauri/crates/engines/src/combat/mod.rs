@@ -114,9 +114,10 @@ pub(crate) struct Combat<'a> {
     /// A duel draws from streams of its own, and says here that it did.
     has_duel_drawn: bool,
     cap: Option<&'static prumo_sim::Cap>,
-    waves: std::sync::Arc<[Vec<Seat>]>,
-    /// The index of the first unit of the present wave.
-    first_of_wave: usize,
+    /// In an `Rc` too, as sharing that is counted across threads is slow.
+    waves: std::rc::Rc<std::sync::Arc<[Vec<Seat>]>>,
+    /// The indexes of the allies, and of the present wave's enemies.
+    in_wave: Vec<usize>,
     /// A wave has entered since the round began, which ends the round.
     pub has_new_wave: bool,
     /// Counts every coming onto the field, in all fights. While it stands, nobody new is there.

@@ -8,7 +8,7 @@ use prumo_sim::{MappedRow, Outcome, PlanKey, Rule, Setup, plan_failed};
 
 use super::Combat;
 use super::roster::{NO_ROW, Roster};
-use super::scene::{Dice, HookArgs, Scene};
+use super::scene::{Dice, HookArgs, Scene, State};
 use super::unit::Unit;
 
 /// The most actions, attacks or steps that a unit can make in one turn.
@@ -176,8 +176,8 @@ impl<'a> Combat<'a> {
         if !own.is_given() {
             return Ok(own.defaults);
         }
-        let (answer, scene) = self.consult(rule, binding, args)?;
-        answer.changes.iter().for_each(|change| scene.state.changes.push(*change));
+        let (answer, _, state) = self.consult(rule, binding, args)?;
+        answer.changes.iter().for_each(|change| state.changes.push(*change));
         Ok(answer.outputs)
     }
 
@@ -187,8 +187,8 @@ impl<'a> Combat<'a> {
         &'s mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N> + Copy,
         binding: Option<&Binding>,
-        args: HookArgs<'s>,
-    ) -> Outcome<(&'s Answer<N>, Scene<'s, 'a>)> {
+        args: HookArgs<'_>,
+    ) -> Outcome<(&'s Answer<N>, &'s mut Roster<'a>, &'s mut State)> {
         self.consult_by(rule, binding, args, |_, args| args.key())
     }
 
@@ -198,8 +198,8 @@ impl<'a> Combat<'a> {
         &'s mut self,
         cell: usize,
         binding: Option<&Binding>,
-        units: [&'s Unit; 3],
-    ) -> Outcome<(&'s Answer<1>, Scene<'s, 'a>)> {
+        units: [&Unit; 3],
+    ) -> Outcome<(&'s Answer<1>, &'s mut Roster<'a>, &'s mut State)> {
         let args = HookArgs { units, ..HookArgs::about(units[0], units[0], self.rules.cells[cell].row_index) };
         let key = move |rules: &Rules<'a>, args: &HookArgs<'_>| {
             [0, 1, 2].map(|at| if rules.cells[cell].reads[at] { args.units[at].kind.index } else { 0 })
@@ -213,12 +213,12 @@ impl<'a> Combat<'a> {
         &'s mut self,
         rule: impl for<'r> Fn(&'r mut Rules<'a>) -> &'r mut Rule<'a, N> + Copy,
         binding: Option<&Binding>,
-        args: HookArgs<'s>,
+        args: HookArgs<'_>,
         key: impl Fn(&Rules<'a>, &HookArgs<'_>) -> PlanKey,
-    ) -> Outcome<(&'s Answer<N>, Scene<'s, 'a>)> {
+    ) -> Outcome<(&'s Answer<N>, &'s mut Roster<'a>, &'s mut State)> {
         let bound = binding.and_then(|it| it.0.get(args.units[2].bound_as));
         let index = match bound.map(Cell::get) {
-            Some(index) if rule(&mut self.rules).has_plan_at(index) => Some(index),
+            Some(index) if rule(&mut self.rules).plans.at(index).is_some() => Some(index),
             _ => {
                 std::hint::cold_path();
                 self.find_plan(rule, bound, &{ args }, key)?
@@ -226,16 +226,18 @@ impl<'a> Combat<'a> {
         };
         let (rule, roster, state) = (rule(&mut self.rules), &mut self.roster, &mut self.state);
         let Some(index) = index else {
-            return Ok((&rule.kept, Scene { roster, state, rule: rule.name, args }));
+            return Ok((&rule.kept, roster, state));
         };
-        let (name, plan) = (rule.name, rule.plan_at(index).ok_or_else(plan_failed)?);
-        // A scene of its own, so that where an answer is only looked up the other can stay in registers.
-        if plan.is_worked_out() {
-            state.tidy(&mut roster.heap)?;
-            plan.work_out(&mut Scene { roster, state, rule: name, args }).ok_or_else(plan_failed)?;
-        }
-        let mut scene = Scene { roster, state, rule: name, args };
-        Ok((plan.answer(&mut scene).ok_or_else(plan_failed)?, scene))
+        let (name, plan) = (&rule.name, rule.plans.at(index).ok_or_else(plan_failed)?);
+        let place = match plan.look_up(&mut Scene { roster, state, rule: "", args }) {
+            Some(place) => place,
+            // A scene of its own, so that the other can stay in registers.
+            None => {
+                state.tidy(&mut roster.heap)?;
+                plan.work_out(&mut Scene { roster, state, rule: *name, args }).ok_or_else(plan_failed)?
+            }
+        };
+        Ok((plan.answer(place).ok_or_else(plan_failed)?, roster, state))
     }
 
     /// Gives the place of a plan, and binds it. Where no plan is wanted, it keeps the answer instead.
@@ -281,7 +283,7 @@ impl<'a> Combat<'a> {
         args: HookArgs<'_>,
     ) -> bool {
         let (rule, mut scene) = self.staged(rule, args);
-        rule.plan(args.key(), &mut scene).is_none_or(|plan| plan.constant().is_some())
+        rule.plan(args.key(), &mut scene).is_none_or(|plan| plan.is_constant())
     }
 
     #[cold]

@@ -137,6 +137,10 @@ impl Scene<'_, '_> {
         }
     }
 
+    fn item_of(&mut self, unit: usize, live: Live) -> Item {
+        self.state.item(&self.state.units[unit], self.args.units[1], live, self.roster)
+    }
+
     fn member_of(&self, individual: u32, wanted: &str) -> Outcome<Member<Value>> {
         if individual & STACKS == 0 {
             self.unit_member(individual as usize, wanted)
@@ -230,13 +234,14 @@ impl Stage for Scene<'_, '_> {
     fn live(&self, slot: u32) -> f64 {
         let Slot { which, field, index } = slot.into();
         let (unit, index) = (self.args.unit(which), usize::from(index));
-        if field == Slot::VARIABLE {
+        if field & Slot::VARIABLE != 0 {
             return unit.own(index as u8).get().value;
         }
         match field {
             Slot::HP => unit.hp.get(),
             Slot::HP_SHARE => unit.hp_share(),
             Slot::TURNS => unit.turns.get(),
+            Slot::DAMAGE => self.state.event.damage,
             Slot::STAT => unit.stat(index),
             Slot::STACKS => unit.stacks(index),
             _ => self.state.number(unit, self.args.units[1], &self.roster.members.others[index]),
@@ -297,7 +302,11 @@ impl prumo_formula::State for Scene<'_, '_> {
             Slot { which, field: Slot::VARIABLE, index } => {
                 self.args.unit(which).item_in(VariableId { index: index as u8, is_shared: false }, &mut self.roster.heap)
             }
-            Slot { which, index, .. } => self.item_of(self.args.unit(which).index, self.roster.members.others[usize::from(index)]),
+            Slot { field: Slot::SKILL, .. } => self.roster.row_item(self.state.event.skill),
+            Slot { which, index, .. } => {
+                let live = self.roster.members.others[usize::from(index)];
+                self.state.item(self.args.unit(which), self.args.units[1], live, self.roster)
+            }
         }
     }
 

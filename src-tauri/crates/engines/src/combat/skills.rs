@@ -53,6 +53,12 @@ impl Target {
         matches!(self, Self::AllEnemies | Self::AllAllies)
     }
 
+    /// A trigger may have a fallen unit use a skill on itself.
+    #[inline]
+    fn can_be(self, unit: &Unit, other: &Unit) -> bool {
+        other.status.get() == self.status() || other.index == unit.index
+    }
+
     /// What its targets must be.
     pub fn status(self) -> Status {
         match self {
@@ -147,14 +153,22 @@ impl Combat<'_> {
         main.or(chosen.as_deref()).map_or(Ok(()), |main| self.use_skill(unit, main, &skill, None))
     }
 
-    /// Most skills are one hit that nobody listens for, which takes far fewer steps.
+    /// Most skills are one hit, which takes far fewer steps.
     #[inline(always)]
     pub(super) fn use_chosen_skill(&mut self, [unit, main]: [&Unit; 2], skill: &Skill, action: &Action) -> Outcome<()> {
-        if !action.is_one_hit || unit.listens(On::SkillUsed) {
+        if !action.is_one_hit {
+            std::hint::cold_path();
             return self.use_skill(unit, main, skill, Some(action));
         }
-        unit.hit_number.set(1);
         unit.count_use(skill.row_index);
+        if unit.listens(On::SkillUsed) {
+            std::hint::cold_path();
+            self.react(On::SkillUsed, unit, main, Facts { skill: skill.row_index, ..Facts::default() })?;
+            if !unit.is_fighting() || !action.target.can_be(unit, main) {
+                return Ok(());
+            }
+        }
+        unit.hit_number.set(1);
         self.hit(true, Some(&action.hits[0]), HookArgs::about(unit, main, skill.row_index)).map(drop)
     }
 
@@ -203,8 +217,7 @@ impl Combat<'_> {
         let (mut next, mut has_hit) = (None::<Rc<Unit>>, skill.hits == 0);
         for number in 1..skill.hits + 1 {
             let other = next.as_deref().unwrap_or(first);
-            // A trigger may have a fallen unit use a skill on itself.
-            if unit.status.get() != status || (other.status.get() != target.status() && other.index != unit.index) {
+            if unit.status.get() != status || !target.can_be(unit, other) {
                 break;
             }
             unit.hit_number.set(number);

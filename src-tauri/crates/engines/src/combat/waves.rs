@@ -1,8 +1,9 @@
 //! The end of a wave, and what is kept from one fight of a series to the next.
 
+use std::rc::Rc;
+
 use prumo_sim::Outcome;
 
-use super::events::Facts;
 use super::held::Renewal;
 use super::roster::NO_ROW;
 use super::scene::HookArgs;
@@ -30,25 +31,36 @@ impl Combat<'_> {
         if self.listens & on.bit() == 0 {
             return Ok(());
         }
-        self.visit(|unit| unit.listens(on) && is_meant(unit), |this, unit| this.fire(on, unit, unit, Facts::default()))
+        // No event is under way, so there are no facts to put aside.
+        self.visit(|unit| unit.listens(on) && is_meant(unit), |this, unit| this.tell(on, unit, unit))
     }
 
-    /// Goes through some of the units that there are now.
+    /// Goes through some of the allies and of this wave's enemies. Those that join meanwhile are left out.
     #[inline(always)]
     fn visit(&mut self, is_meant: impl Fn(&Unit) -> bool, mut visit: impl FnMut(&mut Self, &Unit) -> Outcome<()>) -> Outcome<()> {
-        let (mut from, count) = (0, self.state.count);
-        while let Some(unit) = self.state.units[from..count].iter().find(|it| is_meant(it)).cloned() {
-            from = unit.index + 1;
-            visit(self, &unit)?;
+        for at in 0..self.in_wave.len() {
+            let unit = &self.state.units[self.in_wave[at]];
+            if is_meant(unit) {
+                let unit = Rc::clone(unit);
+                visit(self, &unit)?;
+            }
         }
         Ok(())
+    }
+
+    /// It is the event of earlier waves' units too.
+    pub(super) fn announce_end(&mut self) -> Outcome<()> {
+        if self.listens & On::FightEnd.bit() != 0 {
+            self.in_wave.clear();
+            self.in_wave.extend(0..self.state.count);
+        }
+        self.fire_for_all(On::FightEnd, |_| true)
     }
 
     #[inline(never)]
     fn next_wave(&mut self) -> Outcome<Option<Ending>> {
         while self.standing[1] == 0 {
-            let first = self.first_of_wave;
-            self.fire_for_all(On::WaveEnd, |unit| unit.index >= first || unit.side == Side::Allies)?;
+            self.fire_for_all(On::WaveEnd, |_| true)?;
             if self.standing[0] == 0 || self.standing[1] > 0 {
                 break;
             }
@@ -63,14 +75,14 @@ impl Combat<'_> {
                 self.visit(|unit| unit.side == Side::Allies && unit.is_present(), Self::rest)?;
             }
             self.state.waves_entered += 1;
-            self.first_of_wave = self.state.count;
+            self.in_wave.retain(|it| self.state.units[*it].side == Side::Allies);
             self.has_new_wave = true;
             if self.is_series {
                 self.begin_again()?;
             }
-            let waves = std::sync::Arc::clone(&self.waves);
+            let (waves, first) = (Rc::clone(&self.waves), self.state.count);
             self.enter_all(Side::Enemies, &waves[self.state.waves_entered - 1])?;
-            self.announce(if self.is_series { 0 } else { self.first_of_wave })?;
+            self.announce(if self.is_series { 0 } else { first })?;
             if self.standing[0] == 0 {
                 break;
             }

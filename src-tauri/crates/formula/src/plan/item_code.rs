@@ -26,7 +26,6 @@ pub(super) enum ItemCode {
     /// A list or a table, as a list that `Next` can go through.
     Open(Register),
     Push(Register, Register),
-    Append(Register, Register),
     Fold(&'static Fold, Register),
     /// In a list of keys and items in turn, the first item with the lowest key, after a sign.
     Lowest(Register, f64),
@@ -74,13 +73,19 @@ fn split(list: Item, count: f64, state: &mut dyn State, world: &dyn World) -> Op
 }
 
 impl ItemCode {
+    /// Whether it always gives the same lasting item for the same ones.
+    pub fn is_pure(&self) -> bool {
+        use ItemCode::{Equal, FromTruth, IsBlank, Member, OneOf, ToTruth};
+        matches!(self, FromTruth(_) | ToTruth(_) | OneOf(..) | Member(..) | Equal(..) | IsBlank(_))
+    }
+
     /// `None` wherever the formula as written would fail, and in a few rare cases where it would not.
     #[inline(never)]
     pub fn run(
         &self,
         registers: &[f64; REGISTERS],
         world: &dyn World,
-        stage: &mut impl Stage,
+        stage: &mut (impl Stage + ?Sized),
     ) -> Option<f64> {
         let number = |register: &Register| registers[usize::from(*register)];
         let get = |register: &Register| Item::from(number(register));
@@ -100,7 +105,7 @@ impl ItemCode {
                     if known.get(at).is_none_or(|it| *it == Item::MISSING) {
                         let owner = state.heap().interned(get(a))?.clone();
                         known.resize(known.len().max(at + 1), Item::MISSING);
-                        known[at] = member.of(&owner, world, stage)?;
+                        known[at] = member.of(&owner, world, stage.as_dyn())?;
                     }
                     known[at]
                 }
@@ -128,7 +133,6 @@ impl ItemCode {
                 heap.push(get(item));
                 heap.list_from(start)
             }
-            Self::Append(a, b) => state.heap().append(get(a), get(b)),
             Self::Fold(fold, a) => {
                 let mut total: Option<Total> = None;
                 for item in state.heap().items_of(get(a))? {
@@ -187,7 +191,7 @@ impl ItemCode {
             }
             Self::Read(a, output) => {
                 let value = state.value(get(a))?;
-                return output.read(&value, world, stage, false).ok();
+                return output.read(&value, world, stage.as_dyn(), false).ok();
             }
         };
         (item != Item::MISSING).then(|| item.into())

@@ -1,12 +1,11 @@
 //! A short program on numbers. True is 1, and any other value is its place in a list, or an [`Item`].
 
 use super::item_code::ItemCode;
-use super::{Answer, Changes, nonzero};
+use super::{Answer, nonzero};
 use crate::draw::Draw;
-use crate::error::Fault;
 use crate::eval::whole_numbers;
 use crate::functions::{Fold, Maths, Total, power};
-use crate::{Arithmetic, Error, Field, Item, Rounding, Stage, Value, World};
+use crate::{Arithmetic, Item, Rounding, Stage, World};
 
 /// One byte, so that no index needs checking.
 pub(super) type Register = u8;
@@ -48,6 +47,7 @@ pub(super) enum Code {
     Count(Register),
     /// The items of a list from one place up to another.
     Part(Register, [u32; 2]),
+    Append(Register, Register),
     Items(Box<ItemCode>),
     /// Takes the first item off the list in a register; or jumps, if there is none.
     Next(Register, usize),
@@ -69,7 +69,7 @@ impl Code {
 
     /// The longer codes are kept out of the kernel's loop, so that its own numbers can stay in registers.
     #[inline(never)]
-    fn run_long(&self, registers: &[f64; REGISTERS], arithmetic: Arithmetic, stage: &mut impl Stage) -> Option<f64> {
+    fn run_long(&self, registers: &[f64; REGISTERS], arithmetic: Arithmetic, stage: &mut (impl Stage + ?Sized)) -> Option<f64> {
         let get = |register: &Register| registers[usize::from(*register)];
         Some(match self {
             Self::Power(a, b) => finite(power(get(a), get(b)).ok()?)?,
@@ -93,8 +93,8 @@ impl Code {
     }
 
     pub fn needs_stage(&self) -> bool {
-        use Code::{Chance, Count, Draw, Item, Items, Live, Next, Part, Roll, Test, Uniform};
-        matches!(self, Live(_) | Test(_) | Draw(..) | Chance(..) | Roll(..) | Uniform(..) | Item(_) | Count(_) | Part(..) | Items(_) | Next(..))
+        use Code::{Append, Chance, Count, Draw, Item, Items, Live, Next, Part, Roll, Test, Uniform};
+        matches!(self, Live(_) | Test(_) | Draw(..) | Chance(..) | Roll(..) | Uniform(..) | Item(_) | Count(_) | Part(..) | Append(..) | Items(_) | Next(..))
     }
 }
 
@@ -122,44 +122,22 @@ pub(super) struct Kernel<const N: usize> {
     pub registers: Box<[f64; REGISTERS]>,
     pub otherwise: [f64; N],
     pub emitted: Vec<Emitted>,
-    /// Each of those is made on every way through the code.
+    /// None of those can be absent.
     pub is_certain: bool,
-    /// Of the last run.
-    pub answer: Answer<N>,
     pub arithmetic: Arithmetic,
-}
-
-/// The stage for a kernel whose reads and draws have been replaced by registers.
-pub(super) struct NoStage;
-
-impl Stage for NoStage {
-    fn field(&mut self, _: u32, _: &str) -> Result<Field, Error> {
-        Err(Fault::Live.into())
-    }
-
-    fn live(&self, _: u32) -> f64 {
-        f64::NAN
-    }
-
-    fn stream(&mut self, _: Option<&str>) -> u32 {
-        0
-    }
-
-    fn random(&mut self, _: u32) -> f64 {
-        f64::NAN
-    }
-
-    fn token(&mut self, _: &str, _: &Value) -> Result<f64, Error> {
-        Err(Fault::Live.into())
-    }
 }
 
 impl Test {
     #[inline(always)]
-    pub fn holds(&self, stage: &impl Stage) -> Option<bool> {
+    pub fn holds(&self, stage: &(impl Stage + ?Sized)) -> Option<bool> {
         let (number, [low, high]) = (finite(stage.live(self.slot))?, self.bounds);
         Some((low <= number) & (number <= high) != self.is_negated)
     }
+}
+
+#[inline(always)]
+fn present(item: Item) -> Option<f64> {
+    (item != Item::MISSING).then_some(item.into())
 }
 
 /// `is_finite` would move the number out of its register, and this is asked at nearly every step.
@@ -169,7 +147,7 @@ pub(super) fn finite(number: f64) -> Option<f64> {
 }
 
 #[inline(always)]
-pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
+pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut (impl Stage + ?Sized)) -> f64 {
     match draw.sure() {
         Some(outcome) => outcome,
         None => draw.pick(stage.random(stream)),
@@ -177,16 +155,13 @@ pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut impl Stage) -> f64 {
 }
 
 impl<const N: usize> Kernel<N> {
-    /// The last run's answer, without the changes that are absent. They are put in a list that is used again.
-    pub fn gathered(&self, mut changes: Changes) -> Answer<N> {
-        let value = |it: &Emitted| self.registers[usize::from(it.register)];
-        changes.clear();
-        changes.extend(self.emitted.iter().filter(|it| it.absent != value(it).into()).map(|it| (it.change, value(it))));
-        Answer::new(std::array::from_fn(|at| self.registers[at]), changes)
+    pub fn blank_answer(&self) -> Answer<N> {
+        Answer::new(self.otherwise, self.emitted.iter().map(|it| (it.change, 0.0)).collect())
     }
 
+    /// Fills in an answer that was blank, or that it filled in before.
     #[inline(never)]
-    pub fn run(&mut self, world: &dyn World, stage: &mut impl Stage) -> Option<()> {
+    pub fn run(&mut self, answer: &mut Answer<N>, world: &dyn World, stage: &mut (impl Stage + ?Sized)) -> Option<()> {
         let (registers, arithmetic, all) = (&mut *self.registers, self.arithmetic, self.code.as_slice());
  let mut rest = all.iter();
         registers[..N].copy_from_slice(&self.otherwise);
@@ -223,13 +198,14 @@ impl<const N: usize> Kernel<N> {
                 Code::Lookup(a, numbers) => finite(*numbers.get(get(a) as usize)?)?,
                 Code::Draw(it, stream) => it.pick(stage.random(*stream)),
                 Code::Number(a) => finite(get(a))?,
-                Code::Item(slot) => Some(stage.state()?.item(*slot)).filter(|it| *it != Item::MISSING)?.into(),
+                Code::Item(slot) => present(stage.state()?.item(*slot))?,
                 Code::Count(a) => f64::from(stage.state()?.heap().count(get(a).into()) as i32),
                 Code::Part(a, [from, to]) => {
                     let list = stage.state()?.heap().range_of(get(a).into())?;
                     let place = |at: &u32| list.end.min(list.start + *at as usize);
                     Item::list(place(from)..place(to)).into()
                 }
+                Code::Append(a, b) => present(stage.state()?.heap().append(get(a).into(), get(b).into()))?,
                 Code::Items(code) => code.run(registers, world, stage)?,
                 Code::Next(list, to) => {
                     let range = Item::from(get(list)).range()?;
@@ -255,16 +231,18 @@ impl<const N: usize> Kernel<N> {
                 Code::Power(..) | Code::Maths(..) | Code::Fold(..) | Code::Find(..) | Code::Chance(..) | Code::Roll(..) | Code::Uniform(..) | Code::Fail => code.run_long(registers, arithmetic, stage)?,
             };
         }
+        answer.outputs.copy_from_slice(&registers[..N]);
+        answer.nonzero = nonzero(&answer.outputs);
+        let value = |it: &Emitted| registers[usize::from(it.register)];
         if self.is_certain {
-            let answer = &mut self.answer;
-            answer.outputs.copy_from_slice(&registers[..N]);
-            answer.nonzero = nonzero(&answer.outputs);
-            for (change, emitted) in answer.changes.iter_mut().zip(&self.emitted) {
-                change.1 = registers[usize::from(emitted.register)];
-            }
+            answer.changes.iter_mut().zip(&self.emitted).for_each(|(change, it)| change.1 = value(it));
         } else {
-            let changes = std::mem::take(&mut self.answer.changes);
-            self.answer = self.gathered(changes);
+            answer.changes.clear();
+ answer.change_bits = 0;
+            for emitted in self.emitted.iter().filter(|it| it.absent != value(it).into()) {
+                answer.changes.push((emitted.change, value(emitted)));
+                answer.change_bits |= emitted.change;
+            }
         }
         Some(())
     }

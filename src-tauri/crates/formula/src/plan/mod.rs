@@ -14,9 +14,9 @@ mod tree;
 
 use std::borrow::Cow;
 
-use self::kernel::Kernel;
+use self::kernel::{Kernel, Test, finite};
 use self::memo::Memo;
-use self::shortcut::{Fork, Reading};
+use self::tree::Draws;
 pub use self::tree::Tree;
 use crate::eval::{Machine, Steps};
 use crate::explain::Unobserved;
@@ -205,8 +205,10 @@ impl<const N: usize> Call<'_, N> {
     }
 }
 
+/// A call is in two halves: most answers are looked up, and the rest are worked out. Each gives a place among the answers.
 pub struct Plan<'a, const N: usize> {
     strategy: Strategy<N>,
+    answers: Vec<Answer<N>>,
     world: &'a dyn World,
     call: Call<'a, N>,
 }
@@ -215,82 +217,101 @@ pub struct Plan<'a, const N: usize> {
 #[derive(Debug)]
 #[repr(u8)]
 enum Strategy<const N: usize> {
-    Tree(Tree<Answer<N>>),
-    Reading(Reading<N>),
-    Fork(Fork<N>),
+    Test(Test),
+    /// A tree with the same draws on every way through it.
+    Table(Draws, Tree<usize>),
+    Tree(Tree<usize>),
+    Reading(u32),
     Memo(Memo<N>),
     Kernel(Box<Kernel<N>>),
-    /// With its last answer.
-    AsWritten(Answer<N>),
+    AsWritten,
+}
+
+impl<const N: usize> Strategy<N> {
+    fn of(call: &Call<'_, N>, world: &dyn World, stage: &mut dyn Stage) -> (Self, Vec<Answer<N>>) {
+        match Tree::grow(call, world, stage) {
+            Some((tree, answers, Some(draws))) => return (Self::Table(draws, tree), answers),
+            Some((tree, answers, None)) => return (Self::Tree(tree), answers),
+            None => {}
+        }
+        let Some((mut kernel, used)) = partial_eval::of(call, world, stage) else { return (Self::AsWritten, Vec::new()) };
+        if let Some((slot, answer)) = kernel.as_reading() {
+            return (Self::Reading(slot), vec![answer]);
+        }
+        if let Some((test, answers)) = kernel.as_test(world, stage) {
+            return (Self::Test(test), answers.into());
+        }
+        let blank = vec![kernel.blank_answer()];
+        (Memo::of(kernel.into(), used).map_or_else(Self::Kernel, Self::Memo), blank)
+    }
 }
 
 impl<'a, const N: usize> Plan<'a, N> {
     pub fn new(call: Call<'a, N>, world: &'a dyn World, stage: &mut dyn Stage) -> Self {
-        let strategy = Tree::grow(&call, world, stage).map(Strategy::Tree);
-        let strategy = strategy.or_else(|| {
-            let (mut kernel, used) = partial_eval::of(&call, world, stage)?;
-            let shortcut = Reading::of(&kernel).map(Strategy::Reading);
-            let shortcut = shortcut.or_else(|| Fork::of(&mut kernel, world).map(Strategy::Fork));
-            shortcut.or_else(|| Some(Memo::of(kernel.into(), used).map_or_else(Strategy::Kernel, Strategy::Memo)))
-        });
-        Self { strategy: strategy.unwrap_or(Strategy::AsWritten(Answer::new([0.0; N], Changes::new()))), world, call }
+        let (strategy, answers) = Strategy::of(&call, world, stage);
+        Self { strategy, answers, world, call }
     }
 
-    /// The answer, if it is always the same.
-    pub fn constant(&self) -> Option<&Answer<N>> {
-        self.tree()?.constant()
+    /// Whether the answer is always the same.
+    pub fn is_constant(&self) -> bool {
+        matches!(&self.strategy, Strategy::Table(draws, _) if *draws == Draws::default())
     }
 
-    /// Its answers, if it reads nothing live.
-    pub fn tree(&self) -> Option<&Tree<Answer<N>>> {
-        if let Strategy::Tree(tree) = &self.strategy { Some(tree) } else { None }
+    /// The places of its answers, if it reads nothing live.
+    pub fn tree(&self) -> Option<&Tree<usize>> {
+        if let Strategy::Table(_, tree) | Strategy::Tree(tree) = &self.strategy { Some(tree) } else { None }
     }
 
     /// Whether it is spared from running as written.
     pub fn is_quick(&self) -> bool {
-        !matches!(self.strategy, Strategy::AsWritten(_))
+        !matches!(self.strategy, Strategy::AsWritten)
     }
 
     /// Gives the changes to [`Stage::emit`]. `None` if it fails: [`Call::run`], from the same random numbers, says why.
     #[inline(always)]
     pub fn run(&mut self, stage: &mut impl Stage) -> Option<&[f64; N]> {
-        self.work_out(stage)?;
-        let Answer { outputs, changes, .. } = self.answer(stage)?;
+        let place = self.look_up(stage).or_else(|| self.work_out(stage))?;
+        let Answer { outputs, changes, .. } = self.answer(place)?;
         changes.iter().for_each(|(change, value)| stage.emit(*change, *value));
         Some(outputs)
     }
 
-    /// Whether `work_out` has anything to do. If not, the answer is looked up, and the stage only reads and draws.
+    /// It only reads and draws.
     #[inline(always)]
-    pub fn is_worked_out(&self) -> bool {
-        matches!(self.strategy, Strategy::Kernel(_) | Strategy::AsWritten(_))
-    }
-
-    /// The first half of a call.
-    #[inline(always)]
-    pub fn work_out(&mut self, stage: &mut impl Stage) -> Option<()> {
+    pub fn look_up(&mut self, stage: &mut impl Stage) -> Option<usize> {
         match &mut self.strategy {
-            Strategy::Kernel(kernel) => kernel.run(self.world, stage),
-            Strategy::AsWritten(answer) => self.call.run(self.world, stage).map(|it| *answer = it).ok(),
-            _ => Some(()),
+            Strategy::Test(test) => test.holds(stage).map(usize::from),
+            Strategy::Table(draws, _) => Some(draws.make(stage)),
+            Strategy::Tree(tree) => Some(*tree.walk(#[inline(always)] |stream| stage.random(stream))),
+            Strategy::Reading(slot) => {
+                *self.answers.first_mut()?.outputs.first_mut()? = finite(stage.live(*slot))?;
+                Some(0)
+            }
+            Strategy::Memo(memo) => memo.look_up(stage),
+            Strategy::Kernel(_) | Strategy::AsWritten => None,
         }
     }
 
-    /// The second half of a call.
+    /// For when `look_up` has found nothing. `None` if it fails.
     #[inline(always)]
-    pub fn answer(&mut self, stage: &mut impl Stage) -> Option<&Answer<N>> {
+    pub fn work_out(&mut self, stage: &mut impl Stage) -> Option<usize> {
         match &mut self.strategy {
-            Strategy::Tree(tree) => Some(
-                tree.walk(
-                    #[inline(always)]
-                    |stream| stage.random(stream),
-                ),
-            ),
-            Strategy::Reading(reading) => reading.answer(stage),
-            Strategy::Fork(fork) => fork.answer(stage),
-            Strategy::Memo(memo) => memo.answer(&self.world, stage),
-            Strategy::Kernel(kernel) => Some(&kernel.answer),
-            Strategy::AsWritten(answer) => Some(answer),
+            Strategy::Kernel(kernel) => kernel.run(self.answers.first_mut()?, self.world, stage).map(|()| 0),
+            _ => self.work_out_otherwise(stage),
         }
+    }
+
+    #[inline(never)]
+    fn work_out_otherwise(&mut self, stage: &mut impl Stage) -> Option<usize> {
+        match &mut self.strategy {
+            Strategy::Memo(memo) => memo.work_out(&mut self.answers, self.world, stage),
+            Strategy::AsWritten => self.call.run(self.world, stage).map(|it| self.answers = vec![it]).ok().map(|()| 0),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn answer(&self, place: usize) -> Option<&Answer<N>> {
+        self.answers.get(place)
     }
 }

@@ -1,7 +1,7 @@
 //! The answers of a formula that reads nothing live, worked out once for each way that its draws can fall.
 
 use super::partial_eval::{Planner, begin};
-use super::{Answer, Call, Changes};
+use super::{Answer, Call};
 use crate::draw::Draw;
 use crate::eval::Machine;
 use crate::trail::Trail;
@@ -25,33 +25,77 @@ enum Branch<T> {
 #[derive(Debug)]
 pub struct Tree<T>(Vec<Branch<T>>);
 
-impl<const N: usize> Tree<Answer<N>> {
-    pub(super) fn grow(call: &Call<'_, N>, world: &dyn World, stage: &mut dyn Stage) -> Option<Self> {
+/// Draws that are all made in every call, each with its stream and its count of outcomes. None waits for another.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Draws(Vec<(Draw, u32, usize)>);
+
+impl Draws {
+    /// False if that would make too many outcomes.
+    pub fn add(&mut self, draw: &Draw, stream: u32, most: usize) -> bool {
+        let count = draw.count().filter(|count| count.saturating_mul(self.count()) <= most);
+        count.map(|count| self.0.push((draw.clone(), stream, count))).is_some()
+    }
+
+    /// Of the ways that they can fall.
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|it| it.2).product()
+    }
+
+    /// Gives the number of the way that they fall, in which the last draw's outcome is the last digit.
+    #[inline(always)]
+    pub fn make(&self, stage: &mut impl Stage) -> usize {
+        let mut way = 0;
+        for (draw, stream, count) in &self.0 {
+            way = way * count + draw.outcome(stage.random(*stream));
+        }
+        way
+    }
+
+    /// Of a way, from the last draw to the first.
+    pub fn outcomes(&self, mut way: usize) -> impl Iterator<Item = usize> {
+        self.0.iter().rev().map(move |(.., count)| {
+            let outcome = way % count;
+            way /= count;
+            outcome
+        })
+    }
+}
+
+impl Tree<usize> {
+    /// Its leaves are places among the answers. With its draws too, if they are the same on the way to each.
+    pub(super) fn grow<const N: usize>(
+        call: &Call<'_, N>,
+        world: &dyn World,
+        stage: &mut dyn Stage,
+    ) -> Option<(Self, Vec<Answer<N>>, Option<Draws>)> {
         let mut workspace = Workspace::default();
         let mut machine = Machine::new(world, call.row, &mut workspace, Planner::default()).on(Some(stage));
         let arguments = begin(&mut machine, &call.inputs);
-        // Outcomes that cannot be drawn stay as this.
-        let unreached =
-            Branch::Leaf(Answer::new(call.outputs.each_ref().map(|output| output.otherwise), Changes::new()));
-        let (mut branches, mut trail) = (vec![unreached.clone()], Trail::every());
+        let (mut branches, mut trail, mut answers, mut ways) = (vec![Branch::Leaf(0)], Trail::every(), Vec::new(), Vec::new());
         for _ in 0..LEAVES {
             machine.trail = Some(trail);
             let steps = machine.named_steps(call.program, &arguments).ok()?;
             trail = machine.trail.take()?;
-            let (stage, mut at) = (machine.stage().ok()?, 0);
+            let (stage, mut at, mut draws) = (machine.stage().ok()?, 0, Draws::default());
             for fork in trail.forks() {
                 if let Branch::Leaf(_) = branches[at] {
                     let (first, count) = (branches.len(), fork.draw.count().filter(|it| *it <= LEAVES)?);
                     let stream = stage.stream(fork.step.as_deref());
                     branches[at] = Branch::Fork { draw: fork.draw.clone(), stream, first };
-                    branches.resize(first + count, unreached.clone());
+                    // Outcomes that cannot be drawn stay as this.
+                    branches.resize(first + count, Branch::Leaf(0));
                 }
-                let Branch::Fork { first, .. } = branches[at] else { return None };
+                let Branch::Fork { first, stream, .. } = branches[at] else { return None };
+                draws.add(&fork.draw, stream, usize::MAX);
                 at = first + fork.outcome;
             }
-            branches[at] = Branch::Leaf(call.answer(&steps, world, stage, true).ok()?);
+            branches[at] = Branch::Leaf(answers.len());
+            answers.push(call.answer(&steps, world, stage, true).ok()?);
+            ways.push(draws);
             if !trail.advance() {
-                return Some(Self(branches));
+                ways.dedup();
+                let draws = ways.pop().filter(|it| ways.is_empty() && it.count() == answers.len());
+                return Some((Self(branches), answers, draws));
             }
         }
         None
@@ -59,10 +103,6 @@ impl<const N: usize> Tree<Answer<N>> {
 }
 
 impl<T> Tree<T> {
-    pub(super) fn constant(&self) -> Option<&T> {
-        if let [Branch::Leaf(answer)] = self.0.as_slice() { Some(answer) } else { None }
-    }
-
     /// The same draws with other answers, if there is one for each.
     pub fn map<U>(&self, change: impl Fn(&T) -> Option<U>) -> Option<Tree<U>> {
         let branch = |branch: &Branch<T>| match branch {

@@ -132,14 +132,15 @@ impl Machine<'_, Planner> {
 
     /// One list of the nodes' items, as `sum` and `append` take them.
     pub(super) fn gathered(&mut self, nodes: &[Node]) -> Planned<Register> {
+        self.heap()?;
         let (empty, mut list) = (self.register(Some(Item::EMPTY.into()))?, None);
         for node in nodes {
             let more = self.item_or_items(node)?;
-            list = Some(list.map_or(Ok(more), |list| self.emit_items(ItemCode::Append(list, more)))?);
+            list = Some(list.map_or(Ok(more), |list| self.emit(Code::Append(list, more)))?);
         }
         match (nodes, list) {
             ([Node { op: Op::Each(..), .. }] | [_, _, ..], Some(list)) => Ok(list),
-            _ => self.emit_items(ItemCode::Append(empty, list.unwrap_or(empty))),
+            _ => self.emit(Code::Append(empty, list.unwrap_or(empty))),
         }
     }
 

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use super::item_code::ItemCode;
 use super::kernel::{Code, Emitted, Kernel, REGISTERS, Register};
-use super::{Answer, Call, Kind, Output, change_of, place_of};
+use super::{Call, Kind, Output, change_of, place_of};
 use crate::error::Fault;
 use crate::eval::{Callee, Machine};
 use crate::explain::Observer;
@@ -111,14 +111,14 @@ pub(super) fn of<const N: usize>(
         .ok()?
         .ok()?;
     let Planner { code: mut body, resets: mut code, registers: fixed, emitted, .. } = machine.observer;
-    let is_certain = code.is_empty();
+    let is_certain = code.is_empty()
+ && emitted.iter().all(|it| it.absent == Item::MISSING || fixed[usize::from(it.register)].is_some());
     body.iter_mut().filter_map(|(_, code)| code.destination()).for_each(|to| *to += code.len());
     code.append(&mut body);
     let (mut registers, used) = (Box::new([0.0; REGISTERS]), fixed.len());
     registers.iter_mut().zip(fixed).for_each(|(register, fixed)| *register = fixed.unwrap_or_default());
     let otherwise = call.outputs.each_ref().map(|output| output.otherwise);
-    let answer = Answer::new(otherwise, emitted.iter().map(|it| (it.change, 0.0)).collect());
-    Some((Kernel { code, registers, otherwise, emitted, is_certain, answer, arithmetic: world.arithmetic() }, used))
+    Some((Kernel { code, registers, otherwise, emitted, is_certain, arithmetic: world.arithmetic() }, used))
 }
 
 impl Machine<'_, Planner> {
