@@ -74,8 +74,8 @@ impl Arithmetic {
     #[inline]
     pub fn add(self, a: f64, b: f64) -> f64 {
         let sum = a + b;
-        // One test for a size over 0 and up to the noise: a branch on 0 alone could not be foreseen.
-        let is_tiny = sum.abs().to_bits().wrapping_sub(1) < MOST_NOISE.to_bits();
+        // One test for a size over 0 and up to about the noise: a branch on 0 alone could not be foreseen.
+        let is_tiny = (sum.to_bits() << 1).wrapping_sub(1) >> 53 <= MOST_NOISE.to_bits() >> 52;
         if is_tiny && self.is_noise(sum, a, b) { 0.0 } else { sum }
     }
 

@@ -1,9 +1,11 @@
 //! The `arena` engine: turns in a shuffled order, on a grid with one unit to a cell.
 
+use std::rc::Rc;
+
 use prumo_sim::Outcome;
 
 use super::paths::next_step;
-use crate::combat::{Chosen, Combat, Dice, Ending, Grid, Unit, UnitNumber};
+use crate::combat::{Combat, Dice, Ending, Grid, Unit, UnitNumber};
 
 /// Random numbers that are compared at once.
 const LANES: usize = 4;
@@ -63,7 +65,7 @@ impl Arena {
         while combat.begin_round()? {
             self.shuffle(combat);
             for &unit in &self.order {
-                if let Some(ending) = combat.take_turn(&combat.unit(unit), |combat, unit| act(combat, unit, grid))? {
+                if let Some(ending) = combat.take_turn(&combat.unit(unit), |combat, unit, wanted| attack(combat, unit, wanted, grid))? {
                     return Ok(ending);
                 }
                 if combat.has_new_wave {
@@ -75,8 +77,8 @@ impl Arena {
     }
 }
 
-fn act(combat: &mut Combat<'_>, unit: &Unit, grid: Grid) -> Outcome<bool> {
-    let Chosen::Attack(wanted) = combat.choose(unit)? else { return Ok(true) };
+/// Or moves towards its target.
+fn attack(combat: &mut Combat<'_>, unit: &Unit, wanted: Option<Rc<Unit>>, grid: Grid) -> Outcome<bool> {
     let target = if wanted.is_some() { wanted } else { combat.enemy_for(unit, f64::INFINITY)? };
     let (Some(target), range) = (target, combat.number(UnitNumber::Range, unit)?) else { return Ok(false) };
     if unit.is_within(&target, range) {

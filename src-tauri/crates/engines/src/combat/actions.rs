@@ -6,16 +6,16 @@ use std::rc::Rc;
 use prumo_sim::{MappedRow, Outcome};
 
 use super::costs::{FixedPrice, Price};
-use super::hand::Cards;
+use super::hand::{Cards, MOST_ACTIONS};
 use super::roster::{NO_ROW, Roster};
 use super::rules::Binding;
 use super::scene::{Dice, HookArgs};
 use super::skills::{Skill, TARGETS, Target};
 use super::targets::Aim;
 use super::unit::{Limits, Unit};
-use super::{Combat, declaration as role};
+use super::{Combat, Side, declaration as role};
 
-pub(crate) enum Chosen {
+pub(super) enum Chosen {
     Skill,
     /// On a target of the action table's choosing, or else on the usual one.
     Attack(Option<Rc<Unit>>),
@@ -122,22 +122,31 @@ impl Roster<'_> {
 }
 
 impl Combat<'_> {
-    /// Uses a skill, if the unit has one that it can and wants to.
+    /// Uses skills for as long as the unit has actions left, and a skill that it can and wants to use.
     #[inline(always)]
-    pub fn choose(&mut self, unit: &Unit) -> Outcome<Chosen> {
-        if unit.kind.actions.is_empty() { Ok(Chosen::Attack(None)) } else { self.go_through_actions(unit) }
+    pub(super) fn use_skills(&mut self, unit: &Unit, left: &mut u32) -> Outcome<Chosen> {
+        let cards = unit.kind.cards.get().filter(|_| self.order == Order::Priority && !self.is_plain);
+        loop {
+            let chosen = match cards {
+                Some(cards) => self.take_first(unit, cards)?,
+                None => self.choose_otherwise(unit)?,
+            };
+            if matches!(chosen, Chosen::Attack(_)) || !self.goes_on(unit, left) {
+                return Ok(chosen);
+            }
+        }
     }
 
     #[inline(always)]
-    fn go_through_actions(&mut self, unit: &Unit) -> Outcome<Chosen> {
-        let cards = match unit.kind.cards.get() {
-            Some(cards) if self.order == Order::Priority && !self.is_plain => cards,
-            _ => return self.choose_otherwise(unit),
-        };
+    fn take_first(&mut self, unit: &Unit, cards: &Cards) -> Outcome<Chosen> {
         let found = self.find_possible(unit, cards, |action, target, _| Some((action, target)))?;
         let Some((action, target)) = found else { return Ok(Chosen::Attack(None)) };
         let (Some(price), Some(skill)) = (action.price.get(), &action.skill) else { return self.take(unit, action, target) };
-        price.pay(unit, cards, &self.roster.heap, self.arithmetic);
+        if self.rules.ready.is_given() {
+            // It may have read the hand.
+            cards.have_counted(unit, &self.roster.heap);
+        }
+        price.pay(unit);
         self.use_chosen_skill([unit, &target], skill, action).map(|()| Chosen::Skill)
     }
 
@@ -147,7 +156,7 @@ impl Combat<'_> {
         if self.probe.is_some() {
             self.probe_actions(unit)?;
         }
-        let cards = (!self.is_plain).then(|| unit.kind.cards.get_or_init(|| self.learn_prices(unit)));
+        let cards = (!self.is_plain && unit.kind.actions.len() <= MOST_ACTIONS).then(|| unit.kind.cards.get_or_init(|| self.learn_prices(unit)));
         let (mut best, mut highest, arithmetic, order) = (None, 0.0, self.arithmetic, self.order);
         let mut visit = |action, target, score| {
             if best.is_none() || arithmetic.less(highest, score) {
@@ -191,10 +200,11 @@ impl Combat<'_> {
         cards: &Cards,
         mut visit: impl FnMut(&'u Action, Rc<Unit>, f64) -> Option<T>,
     ) -> Outcome<Option<T>> {
-        for (lot, others) in cards.others.iter().enumerate() {
-            let mut rest = others | cards.held_by(unit, lot, &self.roster.heap);
+        let (actions, mut lot) = (unit.kind.actions.as_slice(), 0);
+        loop {
+            let mut rest = cards.open_to(unit, lot, &self.roster.heap);
             while rest != 0 {
-                let action = &unit.kind.actions[64 * lot + rest.trailing_zeros() as usize];
+                let action = &actions[64 * lot + rest.trailing_zeros() as usize];
                 let can_be_taken = match action.price.get() {
                     Some(price) => price.can_be_paid(unit),
                     None => self.obstacle(unit, action)?.is_none(),
@@ -207,8 +217,11 @@ impl Combat<'_> {
                 }
                 rest &= rest - 1;
             }
+            lot += 1;
+            if 64 * lot >= actions.len() {
+                return Ok(None);
+            }
         }
-        Ok(None)
     }
 
     #[cold]
@@ -267,9 +280,38 @@ impl Combat<'_> {
     /// The best of those on whom the condition holds, with its score.
     #[inline(never)]
     pub(super) fn target_for(&mut self, unit: &Unit, action: &Action) -> Outcome<Option<(Rc<Unit>, f64)>> {
-        let (mut candidates, aim) = (self.gather(unit, action.target, action.reach), self.aim_for(action.target));
-        let is_scored = self.rules.action_score.is_given();
-        let (chosen, score) = if is_scored || (action.target.has_usual_aim() && self.rules.target_score.is_given()) {
+        let is_scored = self.rules.action_score.is_given() || (action.target.has_usual_aim() && self.rules.target_score.is_given());
+        let chosen = match (self.aim_for(action.target), action.target.side_for(unit)) {
+            (aim @ (Aim::First | Aim::LeastHp | Aim::MostWounded), Some(side)) if !is_scored => {
+                self.lowest_wanted(unit, action, side, aim)?.map(|it| (it, 0.0))
+            }
+            (aim, _) => self.best_wanted(unit, action, aim, is_scored)?,
+        };
+        while let Some((stream, count)) = self.state.rewound.pop() {
+            let drawn = &mut unit.drawn.borrow_mut()[stream];
+            *drawn = count.max(*drawn);
+        }
+        Ok(chosen)
+    }
+
+    /// For an aim that neither draws nor scores, which needs no list of candidates.
+    #[inline(always)]
+    fn lowest_wanted(&mut self, unit: &Unit, action: &Action, side: Side, aim: Aim) -> Outcome<Option<Rc<Unit>>> {
+        let (mut best, mut lowest, mut at) = (None, f64::INFINITY, 0);
+        while let Some(other) = self.state.living[side as usize].get(at).cloned() {
+            let can_be_reached = (side == unit.side || !other.is_out_of_reach) && (action.reach == f64::INFINITY || unit.is_within(&other, action.reach));
+            if can_be_reached && (best.is_none() || aim.key(&other) < lowest) && self.wants([unit, &other], action)? {
+                (lowest, best) = (aim.key(&other), Some(other));
+            }
+            at += 1;
+        }
+        Ok(best)
+    }
+
+    #[inline(never)]
+    fn best_wanted(&mut self, unit: &Unit, action: &Action, aim: Aim, is_scored: bool) -> Outcome<Option<(Rc<Unit>, f64)>> {
+        let mut candidates = self.gather(unit, action.target, action.reach);
+        let (chosen, score) = if is_scored {
             let mut kept = 0;
             for at in 0..candidates.len() {
                 let wants = self.wants([unit, &candidates[at]], action)?;
@@ -277,37 +319,18 @@ impl Combat<'_> {
                 kept += usize::from(wants);
             }
             candidates.truncate(kept);
-            let score = self.keep_highest(unit, &mut candidates, is_scored.then_some(action))?;
+            let score = self.keep_highest(unit, &mut candidates, self.rules.action_score.is_given().then_some(action))?;
             (self.aim_at(unit, &candidates, aim), score)
         } else {
             (self.first_wanted(unit, action, &mut candidates, aim)?, 0.0)
         };
-        while let Some((stream, count)) = self.state.rewound.pop() {
-            let drawn = &mut unit.drawn.borrow_mut()[stream];
-            *drawn = count.max(*drawn);
-        }
         let chosen = chosen.map(|at| (candidates.swap_remove(at), score));
         self.candidates = candidates;
         Ok(chosen)
     }
 
     /// Gives a place among the candidates.
-    #[inline(always)]
     fn first_wanted(&mut self, unit: &Unit, action: &Action, candidates: &mut Vec<Rc<Unit>>, aim: Aim) -> Outcome<Option<usize>> {
-        if matches!(aim, Aim::Random | Aim::Nearest) {
-            return self.draw_wanted(unit, action, candidates, aim);
-        }
-        let (mut best, mut lowest) = (None, f64::INFINITY);
-        for (at, other) in candidates.iter().enumerate() {
-            if (best.is_none() || aim.key(other) < lowest) && self.wants([unit, other], action)? {
-                (best, lowest) = (Some(at), aim.key(other));
-            }
-        }
-        Ok(best)
-    }
-
-    #[inline(never)]
-    fn draw_wanted(&mut self, unit: &Unit, action: &Action, candidates: &mut Vec<Rc<Unit>>, aim: Aim) -> Outcome<Option<usize>> {
         while let Some(best) = self.aim_at(unit, candidates, aim) {
             if self.wants([unit, &candidates[best]], action)? {
                 return Ok(Some(best));

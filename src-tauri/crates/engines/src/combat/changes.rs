@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use prumo_formula::{Arithmetic, Error, Heap, Output, Program, Value, World, name};
+use prumo_formula::{Error, Heap, Output, Program, Value, World, name};
 use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
 use super::roster::Roster;
@@ -81,22 +81,22 @@ fn changed(change: u32, [first, second]: [&Unit; 2]) -> (&Unit, VariableId) {
 }
 
 #[inline(always)]
-pub(super) fn do_sum((change, value): (u32, f64), units: [&Unit; 2], arithmetic: Arithmetic) {
+pub(super) fn do_sum((change, value): (u32, f64), units: [&Unit; 2]) {
     match changed(change, units) {
-        (unit, variable) if change & SETS == 0 => unit.gain(variable, value, arithmetic),
-        (unit, variable) => unit.held(variable).update(|held| held.with(value)),
+        (unit, variable) if change & SETS == 0 => unit.gain(variable, value),
+        (unit, variable) => unit.held(variable).set(value),
     }
 }
 
 /// Does a change if it is a sum, or sets a list that needs no checking. Says whether it did.
 #[inline(always)]
-pub(super) fn do_at_once((change, value): (u32, f64), units: [&Unit; 2], heap: &Heap, arithmetic: Arithmetic) -> bool {
+pub(super) fn do_at_once((change, value): (u32, f64), units: [&Unit; 2], heap: &Heap) -> bool {
     if change & NO_SUM == 0 {
-        do_sum((change, value), units, arithmetic);
+        do_sum((change, value), units);
         return true;
     }
     let (unit, variable) = changed(change, units);
-    change & SETS_LIST != 0 && unit.set_list(variable, value.into(), heap)
+    change & SETS_LIST != 0 && unit.held(variable).set_list(value.into(), heap)
 }
 
 type Deeds = &'static [(&'static str, What)];
@@ -289,7 +289,7 @@ impl Combat<'_> {
         let mut has_others = false;
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
-            if do_at_once((change, value), units, &self.roster.heap, self.arithmetic) {
+            if do_at_once((change, value), units, &self.roster.heap) {
                 continue;
             }
             if let Change { which, what: What::Store(variable, replaces) } = self.roster.numbered(change) {

@@ -1,6 +1,6 @@
 //! What a skill takes of a unit's variables.
 
-use prumo_formula::{Arithmetic, Heap, Item};
+use prumo_formula::Item;
 use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
 use super::actions::Action;
@@ -70,16 +70,16 @@ impl FixedPrice {
     }
 
     #[inline(always)]
-    pub fn pay(&self, unit: &Unit, cards: &Cards, heap: &Heap, arithmetic: Arithmetic) {
-        unit.gain(self.variable, -self.spends, arithmetic);
-        self.card.into_iter().for_each(|card| cards.play(unit, card, heap));
+    pub fn pay(&self, unit: &Unit) {
+        unit.gain(self.variable, -self.spends);
+        self.card.into_iter().for_each(|card| unit.hand.play(card));
     }
 }
 
 impl Combat<'_> {
     /// Finds which of a kind's actions always cost the same. A fault is left for when the action is tried.
     #[cold]
-    pub(super) fn learn_prices(&mut self, unit: &Unit) -> Cards {
+    pub(super) fn learn_prices(&mut self, unit: &Unit) -> Box<Cards> {
         let (mut cards, from) = (Cards::none_of(unit.kind.actions.len()), self.state.changes.len());
         for action in &unit.kind.actions {
             let is_fixed = action.skill.as_ref().is_none_or(|skill| {
@@ -92,7 +92,7 @@ impl Combat<'_> {
                 _ = action.price.set(price);
             }
         }
-        cards
+        cards.into()
     }
 
     fn fixed_price(&self, action: &Action, cards: &mut Cards) -> Option<FixedPrice> {
@@ -184,13 +184,13 @@ impl Combat<'_> {
         let heap = &mut self.roster.heap;
         for price in action.prices.borrow().iter() {
             match *price {
-                Price::Amount { variable, spends, .. } => unit.gain(variable, -spends, self.arithmetic),
+                Price::Amount { variable, spends, .. } => unit.gain(variable, -spends),
                 Price::Items { variable, item, count } => {
                     // The first copies go.
                     let list = unit.item_in(variable, heap);
                     let mut kept = heap.listed(list).iter().filter(|it| **it == item).count().saturating_sub(count);
                     let is_kept = |it: &Item| *it != item || kept.checked_sub(1).inspect(|left| kept = *left).is_some();
-                    unit.put_item(variable, heap.filter_back(list, is_kept));
+                    unit.held(variable).set_item(heap.filter_back(list, is_kept));
                     self.state.tidy(heap)?;
                 }
             }

@@ -7,7 +7,7 @@ use prumo_sim::{Outcome, plan_failed};
 
 use super::events::Facts;
 use super::held::Renewal;
-use super::rules::UnitNumber;
+use super::rules::{UNBOUND, UnitNumber};
 use super::triggers::{IS_WATCHED, On};
 use super::unit::Unit;
 use super::{Cell, Combat, Entrant, EventKind, Seat, Side, Status, declaration as role};
@@ -26,14 +26,14 @@ impl Combat<'_> {
         // The units of the last fight are used again, unless something still holds one.
         if units.get(at).is_none_or(|it| Rc::strong_count(it) > 1) {
             units.truncate(at);
-            units.push(Unit::new(at, kind, team));
+            units.push(Unit::new(at, kind, team, self.arithmetic));
         }
         let unit = Rc::get_mut(&mut units[at]).ok_or_else(plan_failed)?;
         unit.reset(entrant, kind, team);
         (unit.cell, unit.home, unit.lineup_place) = (cell.into(), cell, place);
         unit.stream = self.stream.keyed(2 * *entered + side as u64);
         (unit.bound_as, unit.listens) =
-            if self.is_plain { (usize::MAX, unit.listens | IS_WATCHED) } else { (kind.index, unit.listens) };
+            if self.is_plain { (UNBOUND, unit.listens | IS_WATCHED) } else { (kind.index.min(UNBOUND.into()) as u8, unit.listens) };
         self.listens |= unit.listens;
         self.in_wave.push(at);
         self.state.count += 1;

@@ -35,6 +35,11 @@ impl Unit {
     pub(super) fn listens(&self, on: On) -> bool {
         self.listens & on.bit() != 0
     }
+
+    #[inline(always)]
+    fn can_react(&self, on: On) -> bool {
+        on == On::Leave || self.status.get() == if on == On::Death { Status::Fallen } else { Status::Fighting }
+    }
 }
 
 impl Combat<'_> {
@@ -52,20 +57,18 @@ impl Combat<'_> {
     }
 
     /// A unit's own triggers come first, then those of its effects, then the records.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn tell(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
         let listening = &unit.kind.listeners[unit.side as usize].by_event[on as usize];
-        for listener in &listening.triggers {
+        for listener in listening.triggers.iter().filter(|_| unit.can_react(on)) {
             self.set_off(listener, unit, other)?;
         }
         if self.roster.effects_listen & on.bit() != 0 {
             self.set_off_effects(on, unit, other)?;
         }
-        for listener in &listening.records {
-            // A unit that a trigger brought back has not died.
-            if (on != On::Death || unit.status.get() == Status::Fallen)
-                && self.holds(&listener.row.occasion, &listener.when, [unit, other])?
-            {
+        // A unit that a trigger brought back has not died.
+        if on != On::Death || unit.status.get() == Status::Fallen {
+            for listener in &listening.records {
                 self.record(listener, unit, other)?;
             }
         }
@@ -73,6 +76,7 @@ impl Combat<'_> {
     }
 
     /// An effect's trigger on gaining or losing one is about that effect itself.
+    #[cold]
     #[inline(never)]
     fn set_off_effects(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
         let effects = &self.roster.effects;
@@ -84,22 +88,20 @@ impl Combat<'_> {
         };
         let triggers = borne.into_iter().flat_map(|it| &it.triggers).map(|it| (*it, self.roster.triggers[*it]));
         let due: Vec<_> = triggers.filter(|it| it.1.occasion.on == on).collect();
-        due.into_iter().try_for_each(|(index, trigger)| self.set_off(&Listener::new(index, trigger), unit, other))
+        let mut due = due.into_iter().filter(|_| unit.can_react(on));
+ due.try_for_each(|(index, trigger)| self.set_off(&Listener::new(index, trigger), unit, other))
     }
 
     #[inline(always)]
-    fn holds(&mut self, occasion: &Occasion, binding: &Binding, units: [&Unit; 2]) -> Outcome<bool> {
-        occasion.when.map_or(Ok(true), |when| Ok(self.ask_cell(when, Some(binding), units)? != 0.0))
+    pub(super) fn holds(&mut self, occasion: &Occasion, binding: &Binding, units: [&Unit; 2]) -> Outcome<bool> {
+        let Some(when) = occasion.when else { return Ok(true) };
+ Ok(self.ask_cell(when, Some(binding), units)? > 0.0)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn set_off(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<()> {
-        let (trigger, status) = (&listener.row, unit.status.get());
-        let can_react = match trigger.occasion.on {
-            On::Death => status == Status::Fallen,
-            on => status == Status::Fighting || on == On::Leave,
-        };
-        if !can_react || !(trigger.is_sure || self.passes_checks(listener, unit, other)?) {
+        let trigger = &listener.row;
+        if !trigger.is_sure && !self.passes_checks(listener, unit, other)? {
             return Ok(());
         }
         unit.count_use(trigger.row_index);
@@ -112,6 +114,7 @@ impl Combat<'_> {
     }
 
     /// Its limits, its condition and its chance. Passing them counts as a use.
+    #[cold]
     #[inline(never)]
     fn passes_checks(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<bool> {
         let (Trigger { occasion, chance, limits, .. }, timer) = (&listener.row, 2 * unit.kind.actions.len() + listener.index);
@@ -141,6 +144,7 @@ impl Combat<'_> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn happen_to_each(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<()> {
         let targets = match listener.row.whom {
@@ -172,11 +176,11 @@ impl Combat<'_> {
     /// Most triggers only change variables, and lead to nothing else.
     #[inline(always)]
     fn happen(&mut self, listener: &Listener<Trigger>, binding: Option<&Binding>, units: [&Unit; 3]) -> Outcome<()> {
-        let ([unit, target, _], trigger, arithmetic) = (units, &listener.row, self.arithmetic);
+        let ([unit, target, _], trigger) = (units, &listener.row);
         let (answer, roster, state) = self.consult_cell(trigger.then, binding, units)?;
  let ([damage], mut changes) = (answer.outputs, answer.changes.as_slice());
         while let [change, rest @ ..] = changes
-            && do_at_once(*change, [unit, target], &roster.heap, arithmetic)
+            && do_at_once(*change, [unit, target], &roster.heap)
         {
             changes = rest;
         }
@@ -190,6 +194,7 @@ impl Combat<'_> {
     }
 
     /// The rest of what a trigger does, which may set off others. Its changes are those from a place on.
+    #[cold]
     #[inline(never)]
     fn lead_on(&mut self, index: usize, unit: &Unit, target: &Unit, damage: f64, from: usize) -> Outcome<()> {
         self.fired = if self.chain.is_empty() { 0 } else { self.fired + 1 };

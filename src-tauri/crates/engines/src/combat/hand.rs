@@ -7,12 +7,14 @@ use std::cell::Cell;
 
 use prumo_formula::{Heap, Item};
 
-use super::held::Held;
 use super::unit::Unit;
 use super::variables::VariableId;
 
 /// Some of 64 actions, a bit each.
 type Actions = u64;
+const LOTS: usize = 4;
+/// A kind with more has them all tried in turn.
+pub(super) const MOST_ACTIONS: usize = 64 * LOTS;
 
 /// Which of a kind's actions are cards.
 #[derive(Debug)]
@@ -20,15 +22,17 @@ pub(super) struct Cards {
     /// The list that pays for them.
     variable: Option<VariableId>,
     /// By [`Item::hash`]: an item, and the place of its action.
-    by_item: Box<[(Item, u8); 256]>,
+    by_item: [(Item, u8); 256],
     /// The actions that are no cards.
-    pub others: Vec<Actions>,
+    others: [Actions; LOTS],
+    /// Of all actions.
+    count: usize,
 }
 
 /// A unit's count of its cards. It holds while the list's variable is marked as counted.
 #[derive(Debug)]
 pub(super) struct Hand {
-    held: [Cell<Actions>; 4],
+    held: [Cell<Actions>; LOTS],
     /// By the action's place, for those that are held.
     copies: [Cell<u16>; 256],
 }
@@ -39,18 +43,11 @@ impl Default for Hand {
     }
 }
 
-impl Held {
-    /// A list has no least, so that serves as the mark.
-    #[inline(always)]
-    fn is_counted(self) -> bool {
-        self.least.to_bits() != 0
-    }
-}
-
 impl Cards {
     pub fn none_of(count: usize) -> Self {
-        let all = |first: usize| Actions::MAX >> 64usize.saturating_sub(count - first);
-        Self { variable: None, by_item: Box::new([(Item::MISSING, 0); 256]), others: (0..count).step_by(64).map(all).collect() }
+        let all = |lot: usize| Actions::MAX.checked_shr(64u32.saturating_sub(count.saturating_sub(64 * lot) as u32));
+        let others = std::array::from_fn(|lot| all(lot).unwrap_or(0));
+        Self { variable: None, by_item: [(Item::MISSING, 0); 256], others, count }
     }
 
     /// Says whether the action can be one. Those of a second list, or of a side's, are paid the long way.
@@ -70,41 +67,50 @@ impl Cards {
         (known == item).then_some(place.into())
     }
 
-    /// Of one lot of 64 actions, the cards that a unit holds.
+    /// Of one lot, the actions but for the cards that a unit does not hold.
     #[inline(always)]
-    pub fn held_by(&self, unit: &Unit, lot: usize, heap: &Heap) -> Actions {
-        let Some(variable) = self.variable else { return 0 };
-        if !unit.own(variable.index).get().is_counted() {
+    pub fn open_to(&self, unit: &Unit, lot: usize, heap: &Heap) -> Actions {
+        self.have_counted(unit, heap);
+        self.others[lot % LOTS] | unit.hand.held[lot % LOTS].get()
+    }
+
+    #[inline(always)]
+    pub fn have_counted(&self, unit: &Unit, heap: &Heap) {
+        if let Some(variable) = self.variable.filter(|it| !unit.own(it.index).is_counted.get()) {
             self.count(unit, variable, heap);
         }
-        unit.hand.held.get(lot).map_or(0, Cell::get)
     }
 
     #[inline(never)]
     fn count(&self, unit: &Unit, variable: VariableId, heap: &Heap) {
         let (list, Hand { held, copies }) = (unit.own(variable.index), &unit.hand);
-        let items = heap.listed(list.get().value.into());
         held.iter().for_each(|it| it.set(0));
-        // In lots, since a clearing of a fixed size is a few instructions.
-        copies.as_chunks::<64>().0.iter().take(self.others.len()).for_each(|lot| lot.iter().for_each(|it| it.set(0)));
-        for item in items {
+        // Few kinds have more actions than two instructions can clear.
+        let (few, others) = copies.split_at(16);
+        few.iter().for_each(|it| it.set(0));
+        others.iter().take(self.count.saturating_sub(16)).for_each(|it| it.set(0));
+        for item in heap.listed(list.value.get().into()) {
             if let Some(action) = self.action_of(*item) {
                 copies[action].update(|copies| copies + 1);
                 held[action / 64].update(|held| held | 1 << (action % 64));
             }
         }
-        list.update(|list| Held { least: 1.0, ..list });
+        list.is_counted.set(true);
+    }
+}
+
+impl Hand {
+    /// Takes one copy of a card that it holds.
+    #[inline(always)]
+    pub fn play(&self, action: u8) {
+        let action = usize::from(action);
+        let left = self.copies[action].get() - 1;
+        self.copies[action].set(left);
+        self.held[action / 64].update(|held| held ^ u64::from(left == 0) << (action % 64));
     }
 
-    /// Takes one copy of a card that the unit holds.
-    #[inline(always)]
-    pub fn play(&self, unit: &Unit, action: u8, heap: &Heap) {
-        // A condition may have read the list since the card was chosen.
-        self.held_by(unit, 0, heap);
-        let (action, Hand { held, copies }) = (usize::from(action), &unit.hand);
-        let left = copies[action].get() - 1;
-        copies[action].set(left);
-        held[action / 64].update(|held| held ^ u64::from(left == 0) << (action % 64));
+    pub fn clear(&self) {
+        self.held.iter().for_each(|it| it.set(0));
     }
 }
 
@@ -112,7 +118,7 @@ impl Unit {
     /// What a variable holds that is a list or a row.
     #[inline(always)]
     pub(super) fn item_in(&self, variable: VariableId, heap: &mut Heap) -> Item {
-        if self.held(variable).get().is_counted() {
+        if self.held(variable).is_counted.get() {
             self.drop_played(variable, heap);
         }
         self.value_of(variable).into()
@@ -125,11 +131,6 @@ impl Unit {
             let copies = self.kind.cards.get().and_then(|it| it.action_of(*item)).map(|it| &self.hand.copies[it]);
             copies.is_none_or(|it| it.replace(it.get().saturating_sub(1)) > 0)
         };
-        self.put_item(variable, heap.filter_back(self.value_of(variable).into(), is_kept));
-    }
-
-    #[inline(always)]
-    pub(super) fn put_item(&self, variable: VariableId, item: Item) {
-        self.held(variable).update(|held| Held { value: item.into(), least: 0.0, ..held });
+        self.held(variable).set_item(heap.filter_back(self.value_of(variable).into(), is_kept));
     }
 }

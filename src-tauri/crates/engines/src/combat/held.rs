@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use prumo_formula::{Arithmetic, Error, Heap, Item, Unpacked, Value, number_text};
+use prumo_formula::{Error, Heap, Item, Unpacked, Value, number_text};
 use prumo_sim::Outcome;
 
 use super::roster::NO_ROW;
@@ -29,9 +29,18 @@ pub(super) struct Held {
     pub most: f64,
 }
 
-/// A place for each variable that there can be, so that no index needs checking.
+/// A variable as a fight changes it.
+#[derive(Debug, Default)]
+pub(super) struct Slot {
+    pub value: Cell<f64>,
+    bounds: Cell<[f64; 2]>,
+    /// Of a list: its unit's [`Hand`](super::hand::Hand) stands for it, and it may hold cards that have been played.
+    pub is_counted: Cell<bool>,
+}
+
+/// One for each variable that there can be, so that no index needs checking.
 #[derive(Debug)]
-pub(super) struct Slots([Cell<Held>; 256]);
+pub(super) struct Slots([Slot; 256]);
 
 /// What the units of a side have in common.
 #[derive(Debug)]
@@ -40,6 +49,9 @@ pub(super) struct Team {
     variables: Slots,
     /// The variables that absorb damage, in order.
     pub shields: Vec<VariableId>,
+    /// Of all variables. Those that the side lacks never change from these.
+    blanks: Vec<Held>,
+    /// Of those that it has.
     starts: Vec<Start>,
     /// Those that have formulas to ask, for their least, their most and their start.
     asked: Vec<(Start, [Binding; 3])>,
@@ -77,7 +89,44 @@ impl Held {
 
 impl Default for Slots {
     fn default() -> Self {
-        Self(std::array::from_fn(|_| Cell::default()))
+        Self(std::array::from_fn(|_| Slot::default()))
+    }
+}
+
+impl Slot {
+    #[inline(always)]
+    pub fn get(&self) -> Held {
+        let [least, most] = self.bounds.get();
+        Held { value: self.value.get(), least, most }
+    }
+
+    #[inline(always)]
+    fn start(&self, Held { value, least, most }: Held) {
+        self.set_item(value.into());
+        self.bounds.set([least, most]);
+    }
+
+    /// Within its bounds.
+    #[inline(always)]
+    pub fn set(&self, number: f64) {
+        self.value.set(self.get().with(number).value);
+    }
+
+    #[inline(always)]
+    pub fn set_item(&self, item: Item) {
+        self.value.set(item.into());
+        self.is_counted.set(false);
+    }
+
+    /// Says whether it could, which it can if the list needs no checking.
+    #[inline(always)]
+    pub fn set_list(&self, list: Item, heap: &Heap) -> bool {
+        // The most of a row, and of a list that a side lacks, is 0.
+        let fits = heap.count_scalars(list).is_some_and(|count| f64::from(count as i32) < self.get().most);
+        if fits {
+            self.set_item(list);
+        }
+        fits
     }
 }
 
@@ -90,24 +139,33 @@ impl Team {
             bit: 1 << (u8::from(it.lasts) + 2 * u8::from(it.is_shared)),
             blank: it.blank[side as usize],
         };
-        Self {
+        let team = Self {
             side,
             variables: Slots::default(),
+            blanks: variables.iter().map(|it| it.blank[side as usize]).collect(),
             shields: all().filter(|(it, _)| it.absorbs && it.sides[side as usize]).map(id).collect(),
-            starts: all().map(start).collect(),
+            starts: all().filter(|(it, _)| it.sides[side as usize]).map(start).collect(),
             asked: all().filter(|(it, _)| it.is_asked[side as usize]).map(|it| (start(it), Default::default())).collect(),
-        }
+        };
+        team.blank(&team.variables);
+        team
+    }
+
+    /// For the slots of a unit that is new to the side.
+    #[cold]
+    pub fn blank(&self, slots: &Slots) {
+        self.blanks.iter().zip(&slots.0).for_each(|(blank, slot)| slot.start(*blank));
     }
 }
 
 impl Unit {
     #[inline(always)]
-    pub(super) fn own(&self, variable: u8) -> &Cell<Held> {
+    pub(super) fn own(&self, variable: u8) -> &Slot {
         &self.variables.0[usize::from(variable)]
     }
 
     #[inline(always)]
-    pub(super) fn held(&self, variable: VariableId) -> &Cell<Held> {
+    pub(super) fn held(&self, variable: VariableId) -> &Slot {
         let slots = if variable.is_shared {
             std::hint::cold_path();
             &self.team.variables
@@ -119,42 +177,25 @@ impl Unit {
 
     #[inline(always)]
     pub(super) fn value_of(&self, variable: VariableId) -> f64 {
-        self.held(variable).get().value
-    }
-
-    /// Whatever its bounds.
-    #[inline(always)]
-    fn put(&self, variable: VariableId, value: f64) {
-        self.held(variable).update(|held| Held { value, ..held });
+        self.held(variable).value.get()
     }
 
     #[inline(always)]
-    pub(super) fn gain(&self, variable: VariableId, amount: f64, arithmetic: Arithmetic) {
-        self.held(variable).update(#[inline(always)] |held| held.with(arithmetic.add(held.value, amount)));
-    }
-
-    /// Says whether it could, which it can if the list needs no checking.
-    #[inline(always)]
-    pub(super) fn set_list(&self, variable: VariableId, list: Item, heap: &Heap) -> bool {
-        // The most of a row, and of a list that a side lacks, is 0.
-        let held = self.held(variable);
-        let fits = heap.count_scalars(list).is_some_and(|count| f64::from(count as i32) < held.get().most);
-        if fits {
-            held.update(|held| Held { value: list.into(), least: 0.0, ..held });
-        }
-        fits
+    pub(super) fn gain(&self, variable: VariableId, amount: f64) {
+        let slot = self.held(variable);
+        slot.set(self.arithmetic.add(slot.value.get(), amount));
     }
 
     /// Takes damage from its shields, and gives what is left of it.
     #[inline(always)]
-    pub(super) fn absorb(&self, mut damage: f64, arithmetic: Arithmetic) -> f64 {
+    pub(super) fn absorb(&self, mut damage: f64) -> f64 {
         for shield in &self.team.shields {
             let Held { value, least, .. } = self.held(*shield).get();
             if value > 0.0 && damage > 0.0 {
                 let room = if least > 0.0 { value - least } else { value };
                 let taken = if room < damage { room } else { damage };
-                self.put(*shield, arithmetic.add(value, -taken));
-                damage = arithmetic.add(damage, -taken);
+                self.held(*shield).value.set(self.arithmetic.add(value, -taken));
+                damage = self.arithmetic.add(damage, -taken);
             }
         }
         damage
@@ -170,10 +211,10 @@ impl State {
 
     #[cold]
     fn keep_lists(&mut self, heap: &mut Heap) -> Outcome<()> {
-        let (count, own) = (self.teams[0].starts.len(), self.units[..self.count].iter().map(|it| &it.variables));
+        let (count, own) = (self.teams[0].blanks.len(), self.units[..self.count].iter().map(|it| &it.variables));
         let held = own.chain(self.teams.iter().map(|it| &it.variables)).flat_map(|it| &it.0[..count]);
         heap.keep_lists(|keep| {
-            held.for_each(|it| it.update(|held| Held { value: keep(held.value), ..held }));
+            held.for_each(|it| it.value.set(keep(it.value.get())));
             self.changes.iter_mut().for_each(|(_, value)| *value = keep(*value));
         });
         self.heap_limit = HEAP_LIMIT + 2 * heap.size();
@@ -189,12 +230,8 @@ impl Combat<'_> {
     #[inline]
     pub(super) fn start_variables(&mut self, unit: &Unit, Renewal(due): Renewal) -> Outcome<()> {
         // All are cleared first, so that no start can read what an earlier fight left.
-        let Some((resource, others)) = unit.team.starts.split_first() else { return Ok(()) };
-        others.iter().filter(|it| it.bit & due != 0).for_each(|it| unit.held(it.variable).set(it.blank));
-        if resource.bit & due != 0 {
-            let [value, most] = unit.resource;
-            let own = Held { value, least: 0.0, most: if most < f64::MAX { most } else { f64::MAX } };
-            unit.held(resource.variable).set(if resource.blank.most > 0.0 { own } else { resource.blank });
+        for Start { variable, blank, .. } in unit.team.starts.iter().filter(|it| it.bit & due != 0) {
+            unit.held(*variable).start(if variable.index == 0 { unit.resource } else { *blank });
         }
         let mut asked = unit.team.asked.iter().filter(|(it, _)| it.bit & due != 0);
         asked.try_for_each(|(it, bindings)| self.start_variable(unit, it.variable, bindings))
@@ -222,7 +259,7 @@ impl Combat<'_> {
             let cause = format!("Its min, {}, is over its max, {}.", number_text(least), number_text(most));
             return Err(self.variable_fault(unit, id, &cause));
         }
-        unit.held(id).set(Held { value, least, most }.with(value));
+        unit.held(id).start(Held { value, least, most }.with(value));
         Ok(())
     }
 
@@ -240,7 +277,7 @@ impl Combat<'_> {
         if !sides[unit.side as usize] {
             return Ok(());
         }
-        if replaces && unit.set_list(variable, item, &self.roster.heap) {
+        if replaces && unit.held(variable).set_list(item, &self.roster.heap) {
             return Ok(());
         }
         let old = if replaces || kind == Kind::Row { Item::EMPTY } else { unit.item_in(variable, &mut self.roster.heap) };
@@ -258,7 +295,7 @@ impl Combat<'_> {
             (_, Some(items)) if items.len() <= MOST_ITEMS as usize => list,
             _ => return Err(self.variable_fault(unit, variable, "A list can hold at most 10,000 items.")),
         };
-        unit.put_item(variable, value);
+        unit.held(variable).set_item(value);
         self.state.tidy(&mut self.roster.heap)
     }
 

@@ -56,28 +56,35 @@ impl Combat<'_> {
     /// Asks the rule of a hit, and does what it says.
     #[inline(always)]
     pub(super) fn hit(&mut self, is_skill: bool, binding: Option<&Binding>, args: HookArgs<'_>) -> Outcome<Landed> {
-        let ([unit, target, _], arithmetic) = (args.units, self.arithmetic);
+        let [unit, target, _] = args.units;
         let (answer, _, state) =
             self.consult(move |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, binding, args)?;
-        let is_heard = unit.listens & OF_ATTACKER | target.listens & OF_TARGET;
-        if is_heard | answer.nonzero & !(DAMAGE | DRAIN | CRITICAL) | answer.change_bits & NO_SUM != 0 {
+        if unit.listens & OF_ATTACKER != 0
+            || target.listens & OF_TARGET != 0
+            || answer.nonzero & !(DAMAGE | DRAIN | CRITICAL) != 0
+            || answer.change_bits & NO_SUM != 0
+        {
  std::hint::cold_path();
             let (hit, from) = (answer.outputs, state.changes.len());
             answer.changes.iter().for_each(|change| state.changes.push(*change));
             return self.land(unit, target, args.subject, &hit, from);
         }
-        let (&[damage, _, drain, ..], changes) = (&answer.outputs, &answer.changes);
+        let ([damage, _, drain, ..], changes) = (&answer.outputs, &answer.changes);
+ let damage = *damage;
         // Most hits only hurt, drain and change numbers, with nobody listening, which takes far fewer steps.
         if damage > 0.0 {
-            target.wound(target.absorb(damage, arithmetic), (unit, args.subject), arithmetic);
+            target.wound(target.absorb(damage), (unit, args.subject));
         }
-        if answer.nonzero & DRAIN != 0 && drain > 0.0 && unit.is_alive() {
-            unit.heal(drain, (unit, args.subject));
+        if answer.nonzero & DRAIN != 0 && *drain > 0.0 && unit.is_alive() {
+            unit.heal(*drain, (unit, args.subject));
         }
         for change in changes {
-            do_sum(*change, [unit, target], arithmetic);
+            do_sum(*change, [unit, target]);
         }
-        self.settle(target, unit).map(|()| Landed { has_hit: true, retargets: false })
+        if !target.is_alive() {
+            self.settle(target, unit)?;
+        }
+        Ok(Landed { has_hit: true, retargets: false })
     }
 
     /// The hit's other changes are those from a place on.
@@ -184,8 +191,8 @@ impl Combat<'_> {
     /// Gives the HP that is lost, and what shields took.
     #[inline(always)]
     pub(super) fn wound(&self, source: &Unit, target: &Unit, row_index: usize, full: f64, pierces: bool) -> (f64, f64) {
-        let damage = if pierces { full } else { target.absorb(full, self.arithmetic) };
-        (target.wound(damage, (source, row_index), self.arithmetic), full - damage)
+        let damage = if pierces { full } else { target.absorb(full) };
+        (target.wound(damage, (source, row_index)), full - damage)
     }
 
     /// Takes a unit off the field, or back onto it, if its HP now says so.

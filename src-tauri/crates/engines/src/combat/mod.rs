@@ -45,7 +45,6 @@ mod weights;
 
 use prumo_formula::{Arithmetic, Stream};
 
-pub(crate) use actions::Chosen;
 pub use battle::{Battle, Ending, replay};
 pub(crate) use duel::Duel;
 pub use grid::{Cell, Grid};

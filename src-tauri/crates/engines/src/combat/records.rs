@@ -118,7 +118,14 @@ impl Tallies {
 }
 
 impl Combat<'_> {
+    #[inline(never)]
     pub(super) fn record(&mut self, listener: &Listener<Record>, unit: &Unit, other: &Unit) -> Outcome<()> {
+        let holds = self.holds(&listener.row.occasion, &listener.when, [unit, other])?;
+        if holds { self.take_value(listener, unit, other) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn take_value(&mut self, listener: &Listener<Record>, unit: &Unit, other: &Unit) -> Outcome<()> {
         let (index, Record { row_index, value, summary, .. }) = (listener.index, listener.row);
         let value = match Item::from(self.ask_cell(value, Some(&listener.formula), [unit, other])?).unpack() {
             Unpacked::Number(number) => number,
@@ -132,8 +139,11 @@ impl Combat<'_> {
         };
         let (count, wave, tallies) =
             (self.roster.records.len(), self.state.waves_entered, &mut self.tallies.0);
-        for at in [wave * count + index, index] {
-            let tally = crate::grown(tallies, at);
+        while tallies.len() < (wave + 1) * count {
+            tallies.push(Tally::default());
+        }
+        for at in [index, wave * count + index] {
+            let tally = &mut tallies[at];
  let Tally(so_far, taken) = *tally;
             let total = match summary {
                 _ if taken == 0 => value,

@@ -51,7 +51,7 @@ pub(super) struct Kind {
     is_leveled: bool,
     pub actions: Vec<Action>,
     /// Known once one of its units has chosen an action.
-    pub cards: OnceCell<Cards>,
+    pub cards: OnceCell<Box<Cards>>,
     pub start_effects: usize,
     pub is_out_of_reach: bool,
     /// By side.

@@ -88,6 +88,9 @@ pub(super) enum Given {
 #[derive(Clone, Debug)]
 pub(super) struct Binding([Cell<u32>; 16]);
 
+/// The last place, which stays empty.
+pub(super) const UNBOUND: u8 = 15;
+
 impl Default for Binding {
     fn default() -> Self {
         Self([u32::MAX; 16].map(Cell::new))
@@ -216,7 +219,7 @@ impl<'a> Combat<'a> {
         args: HookArgs<'_>,
         key: impl Fn(&Rules<'a>, &HookArgs<'_>) -> PlanKey,
     ) -> Outcome<(&'s Answer<N>, &'s mut Roster<'a>, &'s mut State)> {
-        let bound = binding.and_then(|it| it.0.get(args.units[2].bound_as));
+        let bound = binding.map(|it| &it.0[usize::from(args.units[2].bound_as & UNBOUND)]);
         let index = match bound.map(Cell::get) {
             Some(index) if rule(&mut self.rules).plans.at(index).is_some() => Some(index),
             _ => {
@@ -258,7 +261,7 @@ impl<'a> Combat<'a> {
             rule.add_plan(key, &mut scene)
         };
         let index = rule(&mut self.rules).index_of(key).or_else(|| add(self)).ok_or_else(plan_failed)?;
-        bound.into_iter().for_each(|it| it.set(index));
+        bound.into_iter().filter(|_| args.units[2].bound_as != UNBOUND).for_each(|it| it.set(index));
         Ok(Some(index))
     }
 
@@ -267,13 +270,8 @@ impl<'a> Combat<'a> {
     pub(super) fn ask_cell(&mut self, given: Given, binding: Option<&Binding>, [unit, other]: [&Unit; 2]) -> Outcome<f64> {
         match given {
             Given::Fixed(item) => Ok(item.into()),
-            Given::Formula(cell) => self.ask_formula(cell, binding, unit, other),
+            Given::Formula(cell) => Ok(self.consult_cell(cell, binding, [unit, unit, other])?.0.outputs[0]),
         }
-    }
-
-    #[inline(never)]
-    fn ask_formula(&mut self, cell: usize, binding: Option<&Binding>, unit: &Unit, other: &Unit) -> Outcome<f64> {
-        Ok(self.consult_cell(cell, binding, [unit, unit, other])?.0.outputs[0])
     }
 
     /// Whether a rule's answer is always the same for these kinds.

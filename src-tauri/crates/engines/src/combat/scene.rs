@@ -235,7 +235,7 @@ impl Stage for Scene<'_, '_> {
         let Slot { which, field, index } = slot.into();
         let (unit, index) = (self.args.unit(which), usize::from(index));
         if field & Slot::VARIABLE != 0 {
-            return unit.own(index as u8).get().value;
+            return unit.own(index as u8).value.get();
         }
         match field {
             Slot::HP => unit.hp.get(),

@@ -12,10 +12,12 @@ use super::scene::{Dice, HookArgs};
 use super::targets::Aim;
 use super::triggers::On;
 use super::unit::{Limits, Unit};
-use super::{Combat, EventKind, Status};
+use super::{Combat, EventKind, Side, Status};
 use crate::combat::declaration as role;
 
+/// With a tag of its own, which is quicker to read than one hidden in a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Target {
     /// Without an aim, as the basic attack's.
     Enemy(Option<Aim>),
@@ -51,6 +53,16 @@ impl Target {
 
     pub fn is_all(self) -> bool {
         matches!(self, Self::AllEnemies | Self::AllAllies)
+    }
+
+    /// The side among whose units on the field it chooses, if it does.
+    #[inline]
+    pub fn side_for(self, unit: &Unit) -> Option<Side> {
+        match self {
+            Self::Enemy(_) | Self::AllEnemies => Some(unit.side.other()),
+            Self::Ally | Self::AllAllies => Some(unit.side),
+            Self::Own | Self::FallenAlly | Self::BenchedAlly => None,
+        }
     }
 
     /// A trigger may have a fallen unit use a skill on itself.
@@ -162,7 +174,6 @@ impl Combat<'_> {
         }
         unit.count_use(skill.row_index);
         if unit.listens(On::SkillUsed) {
-            std::hint::cold_path();
             self.react(On::SkillUsed, unit, main, Facts { skill: skill.row_index, ..Facts::default() })?;
             if !unit.is_fighting() || !action.target.can_be(unit, main) {
                 return Ok(());

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use prumo_sim::Outcome;
 
+use super::actions::Chosen;
 use super::roster::NO_ROW;
 use super::rules::UnitNumber;
 use super::scene::{Dice, HookArgs};
@@ -59,27 +60,29 @@ impl Combat<'_> {
         time.is_finite() && !self.arithmetic.less(limit, time)
     }
 
-    /// `act` makes one action, and says whether there was any to make.
+    /// `attack` makes an action that is no skill, perhaps on a chosen target, and says whether there was any to make.
     #[inline(always)]
     pub fn take_turn(
         &mut self,
         unit: &Unit,
-        act: impl FnMut(&mut Self, &Unit) -> Outcome<bool>,
+        attack: impl FnMut(&mut Self, &Unit, Option<Rc<Unit>>) -> Outcome<bool>,
     ) -> Outcome<Option<Ending>> {
         if !unit.is_fighting() {
             return Ok(None);
         }
         unit.turns.update(|turns| turns + 1.0);
         if unit.has_effects() {
+            std::hint::cold_path();
             self.pulse(unit)?;
             if !unit.is_fighting() {
                 return self.ending();
             }
         }
         if self.has_upkeep() {
+            std::hint::cold_path();
             self.keep_up(unit)?;
         }
-        self.act(unit, act)?;
+        self.act(unit, attack)?;
         self.expire(unit)?;
         self.ending()
     }
@@ -89,7 +92,7 @@ impl Combat<'_> {
     pub fn act(
         &mut self,
         unit: &Unit,
-        mut act: impl FnMut(&mut Self, &Unit) -> Outcome<bool>,
+        mut attack: impl FnMut(&mut Self, &Unit, Option<Rc<Unit>>) -> Outcome<bool>,
     ) -> Outcome<()> {
         // No event is under way, so there are no facts to put aside.
         if unit.listens(On::TurnStart) {
@@ -101,16 +104,23 @@ impl Combat<'_> {
         } else {
             (left, _) = self.count(UnitNumber::Actions, unit, Dice::Actions)?;
         }
-        while left > 0 && unit.is_fighting() && act(self, unit)? {
-            left -= 1;
-            if left > 0 && (unit.is_stunned.get() || self.standing.contains(&0)) {
-                break;
-            }
+        let mut goes_on = left > 0 && unit.is_fighting();
+        while goes_on {
+            let chosen = if unit.kind.actions.is_empty() { Chosen::Attack(None) } else { self.use_skills(unit, &mut left)? };
+            let Chosen::Attack(target) = chosen else { break };
+            goes_on = attack(self, unit, target)? && self.goes_on(unit, &mut left);
         }
         if unit.listens(On::TurnEnd) && unit.is_fighting() {
             self.tell(On::TurnEnd, unit, unit)?;
         }
         Ok(())
+    }
+
+    /// Counts an action off, and says whether another follows.
+    #[inline(always)]
+    pub(super) fn goes_on(&self, unit: &Unit, left: &mut u32) -> bool {
+        *left -= 1;
+        *left > 0 && unit.is_fighting() && !unit.is_stunned.get() && !self.standing.contains(&0)
     }
 
     /// By intervals: what is due before anyone acts.
@@ -135,6 +145,7 @@ impl Combat<'_> {
         }
     }
 
+    #[inline(never)]
     fn keep_up(&mut self, unit: &Unit) -> Outcome<()> {
         let from = self.state.changes.len();
         let [heal] = self.ask(|rules| &mut rules.upkeep, Some(&unit.kind.upkeep), HookArgs::about(unit, unit, NO_ROW))?;

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use super::hand::Hand;
 use super::sources::Sources;
-use super::held::{Slots, Team};
+use super::held::{Held, Slots, Team};
 use super::roster::{Kind, MAX_HP};
 use super::{Entrant, grid};
 
@@ -88,8 +88,9 @@ pub(crate) struct Unit {
     pub index: usize,
     pub(super) kind: Rc<Kind>,
     /// Its place in a [`Binding`](super::rules::Binding): its kind's, or none where no plan is to run.
-    pub(super) bound_as: usize,
+    pub(super) bound_as: u8,
     pub(super) side: Side,
+    pub(super) arithmetic: Arithmetic,
     pub(super) team: Rc<Team>,
     /// Where it stands as a fight begins.
     pub(super) home: grid::Cell,
@@ -97,8 +98,8 @@ pub(crate) struct Unit {
     pub(super) lineup_place: u32,
     /// A bit for each event at which it may have a trigger or a record.
     pub(super) listens: u32,
-    /// Its start and its most, for the resource that every unit has.
-    pub(super) resource: [f64; 2],
+    /// How the resource that every unit has begins.
+    pub(super) resource: Held,
     pub(super) is_out_of_reach: bool,
     pub(super) stream: Stream,
     /// The stats that can differ within its kind, without effects and with them.
@@ -135,16 +136,19 @@ pub(crate) struct Unit {
 impl Unit {
     /// It has to be reset before it fights.
     #[cold]
-    pub(super) fn new(index: usize, kind: &Rc<Kind>, team: &Rc<Team>) -> Rc<Self> {
+    pub(super) fn new(index: usize, kind: &Rc<Kind>, team: &Rc<Team>, arithmetic: Arithmetic) -> Rc<Self> {
+        let variables = Slots::default();
+        team.blank(&variables);
         Rc::new(Self {
             index,
             kind: Rc::clone(kind),
             side: Side::Allies,
+            arithmetic,
             team: Rc::clone(team),
             home: Default::default(),
             lineup_place: 0,
             listens: 0,
-            resource: [0.0; 2],
+            resource: Held::default(),
             is_out_of_reach: false,
             stream: Stream::default(),
             base: Arc::default(),
@@ -167,15 +171,20 @@ impl Unit {
             sources: Sources::default(),
  hand: Hand::default(), has_effects: Cell::default(), bound_as: 0,
             damage_taken: Cell::default(),
-            variables: Slots::default(),
+            variables,
         })
     }
 
     #[inline]
     pub(super) fn reset(&mut self, entrant: &Entrant, kind: &Rc<Kind>, team: &Rc<Team>) {
         self.kind.clone_from(kind);
-        self.team.clone_from(team);
-        (self.side, self.resource, self.is_out_of_reach) = (team.side, entrant.resource, kind.is_out_of_reach);
+        if !Rc::ptr_eq(&self.team, team) {
+            self.team = Rc::clone(team);
+            team.blank(&self.variables);
+        }
+        let [value, most] = entrant.resource;
+        self.resource = Held { value, least: 0.0, most: if most < f64::MAX { most } else { f64::MAX } };
+        (self.side, self.is_out_of_reach) = (team.side, kind.is_out_of_reach);
         self.listens = kind.listeners[team.side as usize].events;
         // Sharing is counted across threads, which is slow.
         if !Arc::ptr_eq(&self.base, &entrant.stats) {
@@ -191,6 +200,7 @@ impl Unit {
         self.begin_turns();
         self.drawn.get_mut().iter_mut().for_each(|count| *count = 0);
         self.sources.clear();
+        self.hand.clear();
     }
 
     /// As each fight of a series begins.
@@ -282,9 +292,9 @@ impl Unit {
 
     /// Gives the HP that is lost, which counts for a source and its skill or effect.
     #[inline(always)]
-    pub(super) fn wound(&self, damage: f64, (source, row_index): (&Self, usize), arithmetic: Arithmetic) -> f64 {
+    pub(super) fn wound(&self, damage: f64, (source, row_index): (&Self, usize)) -> f64 {
         let hp = self.hp.get();
-        let (lost, left) = arithmetic.surplus(hp, damage).map_or((hp, 0.0), |left| (damage, left));
+        let (lost, left) = self.arithmetic.surplus(hp, damage).map_or((hp, 0.0), |left| (damage, left));
         self.hp.set(left);
         self.damage_taken.update(|taken| taken + lost);
         source.sources.of(row_index).damage.update(|damage| damage + lost);

@@ -3,7 +3,7 @@
 use prumo_formula::{Error, number_text};
 use prumo_sim::{Outcome, Setup};
 
-use crate::combat::{Chosen, Combat, Dice, Duel, Ending, Unit, UnitNumber};
+use crate::combat::{Combat, Dice, Duel, Ending, Unit, UnitNumber};
 
 /// Moments at which something happens, in one fight by intervals.
 const MOMENTS: u32 = 2_000_000;
@@ -72,14 +72,6 @@ impl Fight {
         Ok(())
     }
 
-    #[inline(always)]
-    fn act(combat: &mut Combat<'_>, unit: &Unit) -> Outcome<bool> {
-        match combat.choose(unit)? {
-            Chosen::Attack(target) => combat.attack(unit, target, f64::INFINITY),
-            Chosen::Skill => Ok(true),
-        }
-    }
-
     fn by_turns(&mut self, combat: &mut Combat<'_>) -> Outcome<Ending> {
         if let Some(kinds) = combat.duelists() {
             self.duel.take_if(|(known, _)| *known != kinds);
@@ -102,7 +94,7 @@ impl Fight {
                 if let Some(ending) = combat.take_turn(
                     &combat.unit(unit),
                     #[inline(always)]
-                    |combat, unit| Self::act(combat, unit),
+                    |combat, unit, target| combat.attack(unit, target, f64::INFINITY),
                 )? {
                     return Ok(ending);
                 }
@@ -160,7 +152,7 @@ impl Fight {
                     Some(until) => until,
                     None => {
                         unit.turns.update(|turns| turns + 1.0);
-                        combat.act(unit, Self::act)?;
+                        combat.act(unit, |combat, unit, target| combat.attack(unit, target, f64::INFINITY))?;
                         Self::wait(combat, unit)?
                     }
                 });

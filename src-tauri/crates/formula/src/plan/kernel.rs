@@ -122,8 +122,8 @@ pub(super) struct Kernel<const N: usize> {
     pub registers: Box<[f64; REGISTERS]>,
     pub otherwise: [f64; N],
     pub emitted: Vec<Emitted>,
-    /// None of those can be absent.
-    pub is_certain: bool,
+    /// If none of those can be absent: the places of those that are not fixed, with their registers.
+    pub changing: Option<Vec<(u8, Register)>>,
     pub arithmetic: Arithmetic,
 }
 
@@ -156,7 +156,7 @@ pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut (impl Stage + ?Sized)) 
 
 impl<const N: usize> Kernel<N> {
     pub fn blank_answer(&self) -> Answer<N> {
-        Answer::new(self.otherwise, self.emitted.iter().map(|it| (it.change, 0.0)).collect())
+        Answer::new(self.otherwise, self.emitted.iter().map(|it| (it.change, self.registers[usize::from(it.register)])).collect())
     }
 
     /// Fills in an answer that was blank, or that it filled in before.
@@ -234,8 +234,10 @@ impl<const N: usize> Kernel<N> {
         answer.outputs.copy_from_slice(&registers[..N]);
         answer.nonzero = nonzero(&answer.outputs);
         let value = |it: &Emitted| registers[usize::from(it.register)];
-        if self.is_certain {
-            answer.changes.iter_mut().zip(&self.emitted).for_each(|(change, it)| change.1 = value(it));
+        if let Some(changing) = &self.changing {
+            for &(place, register) in changing {
+                answer.changes.get_mut(usize::from(place))?.1 = registers[usize::from(register)];
+            }
         } else {
             answer.changes.clear();
  answer.change_bits = 0;

@@ -47,7 +47,8 @@ impl Histogram {
 
     pub fn merge(&mut self, later: Self) {
         if self.count == 0 {
-            self.origin = later.origin;
+            *self = later;
+            return;
         }
         let (shift, count) = (later.origin - self.origin, later.count as f64);
         self.squares += later.squares + 2.0 * shift * later.sum + count * shift * shift;

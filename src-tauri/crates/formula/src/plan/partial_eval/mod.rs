@@ -111,14 +111,15 @@ pub(super) fn of<const N: usize>(
         .ok()?
         .ok()?;
     let Planner { code: mut body, resets: mut code, registers: fixed, emitted, .. } = machine.observer;
-    let is_certain = code.is_empty()
- && emitted.iter().all(|it| it.absent == Item::MISSING || fixed[usize::from(it.register)].is_some());
+    let changing = emitted.iter().enumerate().filter(|(_, it)| fixed[usize::from(it.register)].is_none());
+    let placed = |(at, it): (usize, &Emitted)| (it.absent == Item::MISSING).then_some((at.try_into().ok()?, it.register));
+    let changing = changing.map(placed).collect::<Option<_>>().filter(|_| code.is_empty());
     body.iter_mut().filter_map(|(_, code)| code.destination()).for_each(|to| *to += code.len());
     code.append(&mut body);
     let (mut registers, used) = (Box::new([0.0; REGISTERS]), fixed.len());
     registers.iter_mut().zip(fixed).for_each(|(register, fixed)| *register = fixed.unwrap_or_default());
     let otherwise = call.outputs.each_ref().map(|output| output.otherwise);
-    Some((Kernel { code, registers, otherwise, emitted, is_certain, arithmetic: world.arithmetic() }, used))
+    Some((Kernel { code, registers, otherwise, emitted, changing, arithmetic: world.arithmetic() }, used))
 }
 
 impl Machine<'_, Planner> {
@@ -158,12 +159,25 @@ impl Machine<'_, Planner> {
         }
     }
 
+    /// What was read before the first jump is known on every way.
+    fn read_once(&mut self, read: Code) -> Planned<Register> {
+        let mut certain = self.observer.code.iter_mut().map_while(|it| it.1.destination().is_none().then_some(&*it));
+        let is_same = |(_, code): &&(Register, Code)| match (code, &read) {
+            (Code::Live(own), Code::Live(slot)) | (Code::Item(own), Code::Item(slot)) => own == slot,
+            _ => false,
+        };
+        match certain.find(is_same) {
+            Some(&(register, _)) => Ok(register),
+            None => self.emit(read),
+        }
+    }
+
     fn of_field(&mut self, field: Field) -> Planned {
         Ok(match field {
             Field::Fixed(value) => PartialValue::Fixed(value),
-            Field::Number(slot) => PartialValue::Number(self.emit(Code::Live(slot))?),
-            Field::Truth(slot) => PartialValue::Truth(self.emit(Code::Live(slot))?),
-            Field::Item(slot) => PartialValue::Item(self.emit(Code::Item(slot))?),
+            Field::Number(slot) => PartialValue::Number(self.read_once(Code::Live(slot))?),
+            Field::Truth(slot) => PartialValue::Truth(self.read_once(Code::Live(slot))?),
+            Field::Item(slot) => PartialValue::Item(self.read_once(Code::Item(slot))?),
         })
     }
 
