@@ -51,7 +51,7 @@ pub use functions::{Function, functions};
 pub use item::{Heap, INDIVIDUAL_RECORD, Item, STAND_IN_RECORD, Unpacked};
 pub use odds::{Costs, Ladder};
 pub use outline::{Base, Joint, Line, Outline};
-pub use plan::{Answer, Call, Changes, Output, Plan, Tree};
+pub use plan::{Answer, Call, Changes, Output, Plan, Test, Tree};
 pub use program::Program;
 pub use relink::{
     BareName, Meaning, Pin, relink, rename_loose_members, rename_pinned, rename_steps, respell_bare_names,

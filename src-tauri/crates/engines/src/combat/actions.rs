@@ -3,12 +3,14 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
+use prumo_formula::Test;
 use prumo_sim::{MappedRow, Outcome};
 
 use super::costs::{FixedPrice, Price};
 use super::hand::{Cards, MOST_ACTIONS};
+use super::members::Slot;
 use super::roster::{NO_ROW, Roster};
-use super::rules::Binding;
+use super::rules::{Binding, UNBOUND};
 use super::scene::{Dice, HookArgs};
 use super::skills::{Skill, TARGETS, Target};
 use super::targets::Aim;
@@ -49,12 +51,22 @@ pub(super) struct Action {
     pub price: OnceCell<FixedPrice>,
     /// It is one hit on one target, and no more.
     pub is_one_hit: bool,
-    /// Its target is any enemy, wherever it stands, and has no score.
-    is_at_any_enemy: bool,
+    whom: Whom,
     ready: Binding,
+    /// As that is bound: the condition, where it is one test.
+    tests: [Cell<Option<Test>>; 16],
     pub score: Binding,
     /// On its main target, and on the others.
     pub hits: [Binding; 2],
+}
+
+/// The targets for which there may be no choice to make.
+#[derive(Clone, Copy, Debug)]
+enum Whom {
+    /// Wherever it stands.
+    AnyEnemy,
+    Own,
+    Other,
 }
 
 #[derive(PartialEq, Eq)]
@@ -101,8 +113,9 @@ impl Roster<'_> {
                 is_priced: Cell::default(),
                 price: OnceCell::new(),
                 is_one_hit: own.is_some_and(|it| it.is_one_hit()),
-                is_at_any_enemy: false,
+                whom: Whom::Other,
                 ready: Binding::default(),
+                tests: Default::default(),
                 score: Binding::default(),
                 hits: Default::default(),
             };
@@ -114,7 +127,11 @@ impl Roster<'_> {
                 action.chance = mapped.number(project, &role::ACTION_CHANCE, 0.0)?.unwrap_or(1.0);
             }
             action.is_one_hit &= !action.target.is_all();
-            action.is_at_any_enemy = matches!(action.target, Target::Enemy(_)) && action.reach == f64::INFINITY && !is_scored;
+            action.whom = match action.target {
+                Target::Enemy(_) if !is_scored && action.reach == f64::INFINITY => Whom::AnyEnemy,
+                Target::Own if !is_scored => Whom::Own,
+                _ => Whom::Other,
+            };
             actions.push(action);
         }
         Ok(actions)
@@ -256,16 +273,19 @@ impl Combat<'_> {
     /// As `target_for`, but quicker where there is no choice to make.
     #[inline(always)]
     fn aim_with(&mut self, unit: &Unit, action: &Action) -> Outcome<Option<(Rc<Unit>, f64)>> {
-        let only = match self.state.living[unit.side.other() as usize].as_slice() {
-            [only] if action.is_at_any_enemy && !only.is_out_of_reach => Rc::clone(only),
-            _ if action.target == Target::Own && !self.rules.action_score.is_given() => self.unit(unit.index),
+        let only = match (action.whom, self.state.living[unit.side.other() as usize].as_slice()) {
+            (Whom::AnyEnemy, [only]) if !only.is_out_of_reach => only,
+            (Whom::Own, _) => &self.state.units[unit.index],
             _ => {
                 std::hint::cold_path();
                 return self.target_for(unit, action);
             }
         };
-        let is_ready = !self.rules.ready.is_given() || self.is_ready([unit, &only], action, false)?;
-        Ok(is_ready.then_some((only, 0.0)))
+        let (known, only) = match self.is_known_ready([unit, only], action) {
+            Some(false) => return Ok(None),
+            known => (known.is_some(), Rc::clone(only)),
+        };
+        Ok((known || self.is_ready([unit, &only], action, false)?).then_some((only, 0.0)))
     }
 
     pub(super) fn is_within_limits(&mut self, unit: &Unit, action: &Action) -> bool {
@@ -297,13 +317,18 @@ impl Combat<'_> {
     /// For an aim that neither draws nor scores, which needs no list of candidates.
     #[inline(always)]
     fn lowest_wanted(&mut self, unit: &Unit, action: &Action, side: Side, aim: Aim) -> Outcome<Option<Rc<Unit>>> {
-        let (mut best, mut lowest, mut at) = (None, f64::INFINITY, 0);
-        while let Some(other) = self.state.living[side as usize].get(at).cloned() {
-            let can_be_reached = (side == unit.side || !other.is_out_of_reach) && (action.reach == f64::INFINITY || unit.is_within(&other, action.reach));
-            if can_be_reached && (best.is_none() || aim.key(&other) < lowest) && self.wants([unit, &other], action)? {
-                (lowest, best) = (aim.key(&other), Some(other));
+        let (mut best, mut lowest) = (None, f64::INFINITY);
+        let is_near = |other: &Unit| action.reach == f64::INFINITY || unit.is_within(other, action.reach);
+        for at in 0..self.state.living[side as usize].len() {
+            let other = &self.state.living[side as usize][at];
+            let known = self.is_known_ready([unit, other], action);
+            if known == Some(false) || (other.is_out_of_reach && side != unit.side) || !is_near(other) {
+                continue;
             }
-            at += 1;
+            let (key, other) = (aim.key(other), Rc::clone(other));
+            if (best.is_none() || key < lowest) && (known.is_some() || self.wants([unit, &other], action)?) {
+                (lowest, best) = (key, Some(other));
+            }
         }
         Ok(best)
     }
@@ -341,9 +366,8 @@ impl Combat<'_> {
     }
 
     /// Winds its draws back, so that each target meets the same luck. Or more targets would make an action likelier.
-    #[inline(always)]
     fn wants(&mut self, units: [&Unit; 2], action: &Action) -> Outcome<bool> {
-        let wants = !self.rules.ready.is_given() || self.is_ready(units, action, true)?;
+        let wants = self.is_known_ready(units, action).map_or_else(|| self.is_ready(units, action, true), Ok)?;
         while let Some(stream) = self.state.draws.pop() {
             let drawn = &mut units[0].drawn.borrow_mut()[stream as usize];
             self.state.rewound.push((stream as usize, *drawn));
@@ -352,9 +376,23 @@ impl Combat<'_> {
         Ok(wants)
     }
 
+    /// Most conditions are one test, which needs no call.
     #[inline(always)]
+    fn is_known_ready(&self, [unit, target]: [&Unit; 2], action: &Action) -> Option<bool> {
+        if !self.rules.ready.is_given() {
+            return Some(true);
+        }
+        let test = action.tests[usize::from(target.bound_as & UNBOUND)].get()?;
+        Some(test.holds_for(self.state.live(test.slot, &HookArgs::about(unit, target, NO_ROW), &self.roster.members)))
+    }
+
+    #[inline(never)]
     fn is_ready(&mut self, [unit, target]: [&Unit; 2], action: &Action, notes_draws: bool) -> Outcome<bool> {
         let args = HookArgs { notes_draws, ..HookArgs::about(unit, target, action.row_index) };
-        Ok(self.consult(|rules| &mut rules.ready, Some(&action.ready), args)?.0.outputs[0] > 0.0)
+        let is_ready = self.consult(|rules| &mut rules.ready, Some(&action.ready), args)?.0.outputs[0] > 0.0;
+        if let Some(plan) = self.rules.ready.plans.at(action.ready.place_for(target)) {
+            action.tests[usize::from(target.bound_as)].set(plan.as_test(Slot::ANY.into()));
+        }
+        Ok(is_ready)
     }
 }

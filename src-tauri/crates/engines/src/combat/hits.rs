@@ -13,8 +13,7 @@ use super::triggers::{IS_WATCHED, On};
 use super::unit::Unit;
 use super::{Combat, EventKind, Status};
 
-const OF_ATTACKER: u32 = On::BeforeHit.bit() | On::AfterHit.bit() | IS_WATCHED;
-const OF_TARGET: u32 = On::BeforeBeingHit.bit() | On::AfterBeingHit.bit() | On::Damaged.bit();
+const AFTER_HIT: u32 = On::AfterBeingHit.bit() | On::Damaged.bit();
 
 /// Bits for some of a hit's outputs, by their places.
 const DAMAGE: u32 = 1;
@@ -59,8 +58,8 @@ impl Combat<'_> {
         let [unit, target, _] = args.units;
         let (answer, _, state) =
             self.consult(move |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, binding, args)?;
-        if unit.listens & OF_ATTACKER != 0
-            || target.listens & OF_TARGET != 0
+        if unit.listens & (On::BeforeHit.bit() | IS_WATCHED) != 0
+            || target.listens(On::BeforeBeingHit)
             || answer.nonzero & !(DAMAGE | DRAIN | CRITICAL) != 0
             || answer.change_bits & NO_SUM != 0
         {
@@ -69,19 +68,26 @@ impl Combat<'_> {
             answer.changes.iter().for_each(|change| state.changes.push(*change));
             return self.land(unit, target, args.subject, &hit, from);
         }
-        let ([damage, _, drain, ..], changes) = (&answer.outputs, &answer.changes);
- let damage = *damage;
-        // Most hits only hurt, drain and change numbers, with nobody listening, which takes far fewer steps.
+        // Most hits only hurt, drain and change numbers, with nobody to alter them, which takes far fewer steps.
+        let (damage, mut lost, mut absorbed) = (answer.outputs[0], 0.0, 0.0);
         if damage > 0.0 {
-            target.wound(target.absorb(damage), (unit, args.subject));
+            let rest = target.absorb(damage);
+            (lost, absorbed) = (target.wound(rest, (unit, args.subject)), damage - rest);
         }
-        if answer.nonzero & DRAIN != 0 && *drain > 0.0 && unit.is_alive() {
-            unit.heal(*drain, (unit, args.subject));
+        if answer.nonzero & DRAIN != 0 && answer.outputs[2] > 0.0 && unit.is_alive() {
+            unit.heal(answer.outputs[2], (unit, args.subject));
         }
-        for change in changes {
+        for change in &answer.changes {
             do_sum(*change, [unit, target]);
         }
-        if !target.is_alive() {
+        if unit.listens(On::AfterHit) || target.listens & AFTER_HIT != 0 {
+            std::hint::cold_path();
+            let (is_critical, is_blow) = (answer.nonzero & CRITICAL != 0, damage > 0.0 || unit.side != target.side);
+            self.settle(target, unit)?;
+            if is_blow {
+                self.after_hit(unit, target, &Facts { damage: lost, absorbed, is_critical, skill: args.subject, ..Facts::default() })?;
+            }
+        } else if !target.is_alive() {
             self.settle(target, unit)?;
         }
         Ok(Landed { has_hit: true, retargets: false })
@@ -134,12 +140,7 @@ impl Combat<'_> {
         }
         self.state.changes.truncate(from);
         if is_blow {
-            let facts = Facts { absorbed, healed, ..facts(lost) };
-            if lost > 0.0 {
-                self.fire(On::Damaged, target, unit, facts)?;
-            }
-            self.fire(On::AfterHit, unit, target, facts)?;
-            self.fire(On::AfterBeingHit, target, unit, facts)?;
+            self.after_hit(unit, target, &Facts { absorbed, healed, ..facts(lost) })?;
         }
         self.after_healing(unit, target, row_index, healed).map(|()| landed)
     }
@@ -155,6 +156,15 @@ impl Combat<'_> {
         }
         self.log.iter_mut().zip(call).for_each(|(log, call)| log.last_call = call);
         Ok(if facts.is_missed { 0.0 } else { facts.damage })
+    }
+
+    #[inline(never)]
+    fn after_hit(&mut self, unit: &Unit, target: &Unit, facts: &Facts) -> Outcome<()> {
+        if facts.damage > 0.0 {
+            self.fire(On::Damaged, target, unit, *facts)?;
+        }
+        self.fire(On::AfterHit, unit, target, *facts)?;
+        self.fire(On::AfterBeingHit, target, unit, *facts)
     }
 
     /// Damage that is no hit: a trigger's, or what is returned to an attacker.

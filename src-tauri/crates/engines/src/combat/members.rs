@@ -124,6 +124,8 @@ impl Slot {
     /// Its index is among [`Members::others`].
     const OTHER: u8 = 0;
 
+    pub const ANY: Self = Self { which: 0, field: Self::VARIABLE, index: 0 };
+
     pub fn of(which: u8, live: Live, others: &mut Vec<Live>) -> Self {
         let (field, index) = match live {
             Live::Amount(id) | Live::Row(id) | Live::List(id) if !id.is_shared => (Self::VARIABLE, id.index.into()),

@@ -91,6 +91,13 @@ pub(super) struct Binding([Cell<u32>; 16]);
 /// The last place, which stays empty.
 pub(super) const UNBOUND: u8 = 15;
 
+impl Binding {
+    /// That of no plan, unless one is bound.
+    pub fn place_for(&self, other: &Unit) -> u32 {
+        self.0[usize::from(other.bound_as & UNBOUND)].get()
+    }
+}
+
 impl Default for Binding {
     fn default() -> Self {
         Self([u32::MAX; 16].map(Cell::new))

@@ -13,7 +13,7 @@ use prumo_sim::Outcome;
 use super::Side;
 use super::events::Facts;
 use super::held::Team;
-use super::members::{Live, Member, Slot, event_member};
+use super::members::{Live, Member, Members, Slot, event_member};
 use super::roster::{NO_ROW, Roster};
 use super::unit::Unit;
 use super::variables::{Variable, VariableId};
@@ -93,6 +93,24 @@ pub(super) struct State {
 }
 
 impl State {
+    #[inline(always)]
+    pub fn live(&self, slot: u32, args: &HookArgs<'_>, members: &Members) -> f64 {
+        let Slot { which, field, index } = slot.into();
+        let (unit, index) = (args.unit(which), usize::from(index));
+        if field & Slot::VARIABLE != 0 {
+            return unit.own(index as u8).value.get();
+        }
+        match field {
+            Slot::HP => unit.hp.get(),
+            Slot::HP_SHARE => unit.hp_share(),
+            Slot::TURNS => unit.turns.get(),
+            Slot::DAMAGE => self.event.damage,
+            Slot::STAT => unit.stat(index),
+            Slot::STACKS => unit.stacks(index),
+            _ => self.number(unit, args.units[1], &members.others[index]),
+        }
+    }
+
     pub fn new(variables: &[Variable]) -> Self {
         Self {
             units: Vec::new(),
@@ -232,20 +250,7 @@ impl Stage for Scene<'_, '_> {
 
     #[inline(always)]
     fn live(&self, slot: u32) -> f64 {
-        let Slot { which, field, index } = slot.into();
-        let (unit, index) = (self.args.unit(which), usize::from(index));
-        if field & Slot::VARIABLE != 0 {
-            return unit.own(index as u8).value.get();
-        }
-        match field {
-            Slot::HP => unit.hp.get(),
-            Slot::HP_SHARE => unit.hp_share(),
-            Slot::TURNS => unit.turns.get(),
-            Slot::DAMAGE => self.state.event.damage,
-            Slot::STAT => unit.stat(index),
-            Slot::STACKS => unit.stacks(index),
-            _ => self.state.number(unit, self.args.units[1], &self.roster.members.others[index]),
-        }
+        self.state.live(slot, &self.args, &self.roster.members)
     }
 
     fn stream(&mut self, step: Option<&str>) -> u32 {

@@ -100,10 +100,10 @@ impl Code {
 
 /// Whether a live number is within bounds, or with `is_negated` outside them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Test {
+pub struct Test {
     pub slot: u32,
-    pub bounds: [f64; 2],
-    pub is_negated: bool,
+    pub(super) bounds: [f64; 2],
+    pub(super) is_negated: bool,
 }
 
 /// A register that holds the value of a change once the kernel has run, unless it holds `absent`.
@@ -129,9 +129,13 @@ pub(super) struct Kernel<const N: usize> {
 
 impl Test {
     #[inline(always)]
-    pub fn holds(&self, stage: &(impl Stage + ?Sized)) -> Option<bool> {
-        let (number, [low, high]) = (finite(stage.live(self.slot))?, self.bounds);
-        Some((low <= number) & (number <= high) != self.is_negated)
+    pub(super) fn holds(&self, stage: &(impl Stage + ?Sized)) -> Option<bool> {
+        finite(stage.live(self.slot)).map(|number| self.holds_for(number))
+    }
+
+    #[inline(always)]
+    pub fn holds_for(&self, number: f64) -> bool {
+        (self.bounds[0] <= number) & (number <= self.bounds[1]) != self.is_negated
     }
 }
 

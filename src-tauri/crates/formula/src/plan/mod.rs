@@ -14,7 +14,8 @@ mod tree;
 
 use std::borrow::Cow;
 
-use self::kernel::{Kernel, Test, finite};
+pub use self::kernel::Test;
+use self::kernel::{Kernel, finite};
 use self::memo::Memo;
 use self::tree::Draws;
 pub use self::tree::Tree;
@@ -255,6 +256,16 @@ impl<'a, const N: usize> Plan<'a, N> {
     /// Whether the answer is always the same.
     pub fn is_constant(&self) -> bool {
         matches!(&self.strategy, Strategy::Table(draws, _) if *draws == Draws::default())
+    }
+
+    /// A test that holds where the result is not 0, if that is all there is to it. A constant's reads any slot.
+    pub fn as_test(&self, any_slot: u32) -> Option<Test> {
+        let is_true = |place: usize| self.answers.get(place).map(|it| it.nonzero & 1 == 1);
+        match self.strategy {
+            Strategy::Test(test) if is_true(0) != is_true(1) => Some(Test { is_negated: test.is_negated != is_true(0)?, ..test }),
+            _ if self.is_constant() => Some(Test { slot: any_slot, bounds: [f64::MIN, f64::MAX], is_negated: !is_true(0)? }),
+            _ => None,
+        }
     }
 
     /// The places of its answers, if it reads nothing live.
