@@ -63,9 +63,9 @@ impl Draw {
             Self::Chance(chance) => usize::from(random < *chance),
             Self::Among(count) => (random * count) as u32 as usize,
             _ => {
- std::hint::cold_path();
- self.pick(random) as usize
-}
+                std::hint::cold_path();
+                self.pick(random) as usize
+            }
         }
     }
 

@@ -22,7 +22,7 @@ impl Arena {
     #[inline(always)]
     fn shuffle(&mut self, combat: &Combat<'_>) {
         let living = combat.living();
- let count = living[0].len() + living[1].len();
+        let count = living[0].len() + living[1].len();
         self.luck.resize(count.div_ceil(LANES), [0; LANES]);
         self.luck.last_mut().into_iter().for_each(|last| *last = [i32::MAX; LANES]);
         let mut luck = self.luck.as_flattened_mut().iter_mut();
@@ -65,7 +65,9 @@ impl Arena {
         while combat.begin_round()? {
             self.shuffle(combat);
             for &unit in &self.order {
-                if let Some(ending) = combat.take_turn(&combat.unit(unit), |combat, unit, wanted| attack(combat, unit, wanted, grid))? {
+                if let Some(ending) = combat.take_turn(&combat.unit(unit), |combat, unit, wanted| {
+                    attack(combat, unit, wanted, grid)
+                })? {
                     return Ok(ending);
                 }
                 if combat.has_new_wave {

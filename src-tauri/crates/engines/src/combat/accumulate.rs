@@ -24,11 +24,15 @@ impl FightResults {
             let own = find_or_add(&mut self.units, &mut next, is_own, || UnitResults::of(unit, roster));
             (own.entered, own.fell) = (own.entered + 1, own.fell + u64::from(!unit.is_alive()));
             let mut next = 0;
-            unit.sources.for_each(#[inline(always)] |row_index, amounts| {
-                let new = || SourceResults::of(row_index, roster);
-                let source = find_or_add(&mut own.sources, &mut next, |it| it.row_index == row_index, new);
-                source.now = std::array::from_fn(|at| source.now[at] + amounts[at]);
-            });
+            unit.sources.for_each(
+                #[inline(always)]
+                |row_index, amounts| {
+                    let new = || SourceResults::of(row_index, roster);
+                    let source =
+                        find_or_add(&mut own.sources, &mut next, |it| it.row_index == row_index, new);
+                    source.now = std::array::from_fn(|at| source.now[at] + amounts[at]);
+                },
+            );
         }
         self.units.iter_mut().for_each(|unit| unit.close(run));
         let to_come: f64 = lineup.waves[battle.combat.state.waves_entered..]
@@ -91,7 +95,12 @@ pub(super) type Ranked = ((f64, f64), u64);
 
 /// It looks from `next` on first, since things mostly come in the order of the list.
 #[inline(always)]
-fn find_or_add<'l, T>(list: &'l mut Vec<T>, next: &mut usize, is_it: impl Fn(&T) -> bool, new: impl FnOnce() -> T) -> &'l mut T {
+fn find_or_add<'l, T>(
+    list: &'l mut Vec<T>,
+    next: &mut usize,
+    is_it: impl Fn(&T) -> bool,
+    new: impl FnOnce() -> T,
+) -> &'l mut T {
     let found = list.iter().skip(*next).position(&is_it).map(|at| *next + at);
     let at = found.unwrap_or_else(|| {
         list.iter().position(&is_it).unwrap_or_else(|| {
@@ -182,7 +191,8 @@ impl Accumulator for FightResults {
                 side: unit.side,
                 ..UnitResults::default()
             };
-            let own = find_or_add(&mut self.units, &mut 0, |it| (it.row, it.side) == (unit.row, unit.side), new);
+            let own =
+                find_or_add(&mut self.units, &mut 0, |it| (it.row, it.side) == (unit.row, unit.side), new);
             (own.entered, own.fell) = (own.entered + unit.entered, own.fell + unit.fell);
             own.damage.merge(unit.damage);
             own.healing.merge(unit.healing);

@@ -158,7 +158,9 @@ impl Combat<'_> {
     fn take_first(&mut self, unit: &Unit, cards: &Cards) -> Outcome<Chosen> {
         let found = self.find_possible(unit, cards, |action, target, _| Some((action, target)))?;
         let Some((action, target)) = found else { return Ok(Chosen::Attack(None)) };
-        let (Some(price), Some(skill)) = (action.price.get(), &action.skill) else { return self.take(unit, action, target) };
+        let (Some(price), Some(skill)) = (action.price.get(), &action.skill) else {
+            return self.take(unit, action, target);
+        };
         if self.rules.ready.is_given() {
             // It may have read the hand.
             cards.have_counted(unit, &self.roster.heap);
@@ -173,7 +175,8 @@ impl Combat<'_> {
         if self.probe.is_some() {
             self.probe_actions(unit)?;
         }
-        let cards = (!self.is_plain && unit.kind.actions.len() <= MOST_ACTIONS).then(|| unit.kind.cards.get_or_init(|| self.learn_prices(unit)));
+        let cards = (!self.is_plain && unit.kind.actions.len() <= MOST_ACTIONS)
+            .then(|| unit.kind.cards.get_or_init(|| self.learn_prices(unit)));
         let (mut best, mut highest, arithmetic, order) = (None, 0.0, self.arithmetic, self.order);
         let mut visit = |action, target, score| {
             if best.is_none() || arithmetic.less(highest, score) {
@@ -191,7 +194,11 @@ impl Combat<'_> {
     }
 
     /// Shows `visit` each action that can be taken, with its target and its score, until that gives something.
-    fn try_each<'u, T>(&mut self, unit: &'u Unit, mut visit: impl FnMut(&'u Action, Rc<Unit>, f64) -> Option<T>) -> Outcome<Option<T>> {
+    fn try_each<'u, T>(
+        &mut self,
+        unit: &'u Unit,
+        mut visit: impl FnMut(&'u Action, Rc<Unit>, f64) -> Option<T>,
+    ) -> Outcome<Option<T>> {
         let (passed, due) = unit.kind.actions.split_at(unit.next_in_rotation.get());
         for action in due.iter().chain(passed) {
             let obstacle = self.obstacle(unit, action)?;
@@ -246,7 +253,10 @@ impl Combat<'_> {
     fn take(&mut self, unit: &Unit, action: &Action, target: Rc<Unit>) -> Outcome<Chosen> {
         if action.is_limited {
             unit.start_timer(action.place, action.limits, self.clock(unit));
-            action.skill.iter().for_each(|it| unit.start_timer(action.skill_timer, it.limits, self.clock(unit)));
+            action
+                .skill
+                .iter()
+                .for_each(|it| unit.start_timer(action.skill_timer, it.limits, self.clock(unit)));
         }
         let Some(skill) = &action.skill else { return Ok(Chosen::Attack(Some(target))) };
         self.pay(unit, action)?;
@@ -265,7 +275,9 @@ impl Combat<'_> {
         }
         Ok(match () {
             () if self.unpaid(unit, action).is_some() => Some(Obstacle::Cost),
-            () if action.chance < 1.0 && self.throw(unit, Dice::Action) >= action.chance => Some(Obstacle::Chance),
+            () if action.chance < 1.0 && self.throw(unit, Dice::Action) >= action.chance => {
+                Some(Obstacle::Chance)
+            }
             () => None,
         })
     }
@@ -300,7 +312,8 @@ impl Combat<'_> {
     /// The best of those on whom the condition holds, with its score.
     #[inline(never)]
     pub(super) fn target_for(&mut self, unit: &Unit, action: &Action) -> Outcome<Option<(Rc<Unit>, f64)>> {
-        let is_scored = self.rules.action_score.is_given() || (action.target.has_usual_aim() && self.rules.target_score.is_given());
+        let is_scored = self.rules.action_score.is_given()
+            || (action.target.has_usual_aim() && self.rules.target_score.is_given());
         let chosen = match (self.aim_for(action.target), action.target.side_for(unit)) {
             (aim @ (Aim::First | Aim::LeastHp | Aim::MostWounded), Some(side)) if !is_scored => {
                 self.lowest_wanted(unit, action, side, aim)?.map(|it| (it, 0.0))
@@ -316,7 +329,13 @@ impl Combat<'_> {
 
     /// For an aim that neither draws nor scores, which needs no list of candidates.
     #[inline(always)]
-    fn lowest_wanted(&mut self, unit: &Unit, action: &Action, side: Side, aim: Aim) -> Outcome<Option<Rc<Unit>>> {
+    fn lowest_wanted(
+        &mut self,
+        unit: &Unit,
+        action: &Action,
+        side: Side,
+        aim: Aim,
+    ) -> Outcome<Option<Rc<Unit>>> {
         let (mut best, mut lowest) = (None, f64::INFINITY);
         let is_near = |other: &Unit| action.reach == f64::INFINITY || unit.is_within(other, action.reach);
         for at in 0..self.state.living[side as usize].len() {
@@ -334,7 +353,13 @@ impl Combat<'_> {
     }
 
     #[inline(never)]
-    fn best_wanted(&mut self, unit: &Unit, action: &Action, aim: Aim, is_scored: bool) -> Outcome<Option<(Rc<Unit>, f64)>> {
+    fn best_wanted(
+        &mut self,
+        unit: &Unit,
+        action: &Action,
+        aim: Aim,
+        is_scored: bool,
+    ) -> Outcome<Option<(Rc<Unit>, f64)>> {
         let mut candidates = self.gather(unit, action.target, action.reach);
         let (chosen, score) = if is_scored {
             let mut kept = 0;
@@ -344,7 +369,11 @@ impl Combat<'_> {
                 kept += usize::from(wants);
             }
             candidates.truncate(kept);
-            let score = self.keep_highest(unit, &mut candidates, self.rules.action_score.is_given().then_some(action))?;
+            let score = self.keep_highest(
+                unit,
+                &mut candidates,
+                self.rules.action_score.is_given().then_some(action),
+            )?;
             (self.aim_at(unit, &candidates, aim), score)
         } else {
             (self.first_wanted(unit, action, &mut candidates, aim)?, 0.0)
@@ -355,7 +384,13 @@ impl Combat<'_> {
     }
 
     /// Gives a place among the candidates.
-    fn first_wanted(&mut self, unit: &Unit, action: &Action, candidates: &mut Vec<Rc<Unit>>, aim: Aim) -> Outcome<Option<usize>> {
+    fn first_wanted(
+        &mut self,
+        unit: &Unit,
+        action: &Action,
+        candidates: &mut Vec<Rc<Unit>>,
+        aim: Aim,
+    ) -> Outcome<Option<usize>> {
         while let Some(best) = self.aim_at(unit, candidates, aim) {
             if self.wants([unit, &candidates[best]], action)? {
                 return Ok(Some(best));
@@ -367,7 +402,8 @@ impl Combat<'_> {
 
     /// Winds its draws back, so that each target meets the same luck. Or more targets would make an action likelier.
     fn wants(&mut self, units: [&Unit; 2], action: &Action) -> Outcome<bool> {
-        let wants = self.is_known_ready(units, action).map_or_else(|| self.is_ready(units, action, true), Ok)?;
+        let wants =
+            self.is_known_ready(units, action).map_or_else(|| self.is_ready(units, action, true), Ok)?;
         while let Some(stream) = self.state.draws.pop() {
             let drawn = &mut units[0].drawn.borrow_mut()[stream as usize];
             self.state.rewound.push((stream as usize, *drawn));
@@ -383,7 +419,11 @@ impl Combat<'_> {
             return Some(true);
         }
         let test = action.tests[usize::from(target.bound_as & UNBOUND)].get()?;
-        Some(test.holds_for(self.state.live(test.slot, &HookArgs::about(unit, target, NO_ROW), &self.roster.members)))
+        Some(test.holds_for(self.state.live(
+            test.slot,
+            &HookArgs::about(unit, target, NO_ROW),
+            &self.roster.members,
+        )))
     }
 
     #[inline(never)]

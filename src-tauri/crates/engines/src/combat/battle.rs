@@ -144,7 +144,7 @@ impl<'a> Battle<'a> {
     pub(super) fn begin(&mut self, lineup: &Lineup, stream: Stream) -> Outcome<()> {
         let combat = &mut self.combat;
         (combat.standing, combat.entered, combat.listens) = ([0; 2], [0; 2], 0);
- combat.in_wave.clear();
+        combat.in_wave.clear();
         (combat.stream, combat.has_duel_drawn, combat.cap) = (stream, false, None);
         (combat.has_bench, combat.next_entry) = (false, f64::INFINITY);
         let state = &mut combat.state;
@@ -191,7 +191,8 @@ impl<'a> Battle<'a> {
 
     /// Whether chance had a part in the last fight.
     pub(crate) fn has_drawn(&self) -> bool {
-        self.combat.has_duel_drawn || self.units().iter().any(|it| it.drawn.borrow().iter().any(|count| *count > 0))
+        self.combat.has_duel_drawn
+            || self.units().iter().any(|it| it.drawn.borrow().iter().any(|count| *count > 0))
     }
 
     /// A timeout in which both sides fell came to its end.
@@ -215,10 +216,9 @@ impl<'a> Battle<'a> {
 
     /// The enemies that fell in the last fight, summoned ones aside.
     pub(crate) fn fallen_enemies(&self) -> impl Iterator<Item = Row> {
-        let fallen = self
-            .units()
-            .iter()
-            .filter(|unit| unit.side == Side::Enemies && unit.status.get() == Status::Fallen && !unit.is_summoned());
+        let fallen = self.units().iter().filter(|unit| {
+            unit.side == Side::Enemies && unit.status.get() == Status::Fallen && !unit.is_summoned()
+        });
         fallen.map(|unit| unit.kind.mapped.row)
     }
 

@@ -222,10 +222,16 @@ impl Roster<'_> {
             What::Store(..) => Output::item(""),
             What::Needs(id) if !is_number(id) => Output::item(""),
             What::CountsAs => Output::token(""),
-            What::Effects | What::RemoveEffects | What::UseSkill | What::Summons => Output::token("").unless_zero(),
-            What::Leaves | What::Switches | What::Retarget | What::IgnoresShields => Output::truth("").unless_zero(),
+            What::Effects | What::RemoveEffects | What::UseSkill | What::Summons => {
+                Output::token("").unless_zero()
+            }
+            What::Leaves | What::Switches | What::Retarget | What::IgnoresShields => {
+                Output::truth("").unless_zero()
+            }
             What::Set(_) | What::Needs(_) | What::HitDamage => Output::number("", 0.0),
-            What::Gain(_) | What::Damage | What::Heal | What::Attacks => Output::number("", 0.0).unless_zero(),
+            What::Gain(_) | What::Damage | What::Heal | What::Attacks => {
+                Output::number("", 0.0).unless_zero()
+            }
         };
         Some((change.number(place_in(&mut self.changes, change)), output))
     }
@@ -309,11 +315,14 @@ impl Combat<'_> {
         row_index: usize,
     ) -> (Rc<Unit>, usize) {
         let is_it = |it: &&(u32, f64)| self.roster.numbered(it.0).what == What::CountsAs;
-        let Some((_, list)) = self.state.changes[from..].iter().find(is_it) else { return (self.unit(unit.index), row_index) };
+        let Some((_, list)) = self.state.changes[from..].iter().find(is_it) else {
+            return (self.unit(unit.index), row_index);
+        };
         let borne = |effect: &usize| target.effects.borrow().iter().find(|it| it.effect == *effect).copied();
         let found = self.roster.effect_lists[*list as usize].iter().find_map(borne);
-        let (source, row_index) = found.map_or((target.index, row_index), |it| (it.source, self.roster.effects[it.effect].row_index));
- (self.unit(source), row_index)
+        let (source, row_index) = found
+            .map_or((target.index, row_index), |it| (it.source, self.roster.effects[it.effect].row_index));
+        (self.unit(source), row_index)
     }
 
     /// Does the other changes from a place on, in the order in which they are written.

@@ -97,13 +97,16 @@ impl Combat<'_> {
 
     fn fixed_price(&self, action: &Action, cards: &mut Cards) -> Option<FixedPrice> {
         (action.is_priced.get() && action.is_unconditional()).then_some(())?;
-        let mut fixed = FixedPrice { variable: self.roster.id_of(0), least: f64::MIN, spends: 0.0, card: None };
+        let mut fixed =
+            FixedPrice { variable: self.roster.id_of(0), least: f64::MIN, spends: 0.0, card: None };
         let prices = action.prices.borrow();
         let (amount, card) = match *prices.as_slice() {
             [] => (None, None),
             [amount @ Price::Amount { .. }] => (Some(amount), None),
             [card] => (None, Some(card)),
-            [amount @ Price::Amount { .. }, card] | [card, amount @ Price::Amount { .. }] => (Some(amount), Some(card)),
+            [amount @ Price::Amount { .. }, card] | [card, amount @ Price::Amount { .. }] => {
+                (Some(amount), Some(card))
+            }
             _ => return None,
         };
         if let Some(Price::Amount { variable, needs, spends }) = amount {
@@ -137,14 +140,19 @@ impl Combat<'_> {
         let [needs, spends] = self.ask(|rules| &mut rules.cost, None, args)?;
         let mut prices = action.prices.borrow_mut();
         prices.clear();
-        let (kind, variable) = (self.roster.variables[skill.resource].kind, self.roster.id_of(skill.resource));
+        let (kind, variable) =
+            (self.roster.variables[skill.resource].kind, self.roster.id_of(skill.resource));
         if kind == Kind::List {
             let card = self.roster.row_item(skill.row_index);
             self.add_items(unit, &mut prices, variable, card)?;
         } else {
             let needs = if needs.is_nan() { skill.cost } else { needs };
             let spends = if spends.is_nan() { needs } else { spends };
-            prices.extend((needs > 0.0 || spends != 0.0).then_some(Price::Amount { variable, needs, spends }));
+            prices.extend((needs > 0.0 || spends != 0.0).then_some(Price::Amount {
+                variable,
+                needs,
+                spends,
+            }));
         }
         for at in from..self.state.changes.len() {
             let (change, value) = self.state.changes[at];
@@ -163,7 +171,13 @@ impl Combat<'_> {
         Ok(())
     }
 
-    fn add_items(&mut self, unit: &Unit, prices: &mut Vec<Price>, variable: VariableId, items: Item) -> Outcome<()> {
+    fn add_items(
+        &mut self,
+        unit: &Unit,
+        prices: &mut Vec<Price>,
+        variable: VariableId,
+        items: Item,
+    ) -> Outcome<()> {
         for item in self.roster.heap.items_of(items).map_or_else(|| vec![items], <[_]>::to_vec) {
             let Some(item) = self.storable(unit, variable, item)? else { continue };
             let known = prices.iter_mut().find_map(|price| match price {
@@ -188,8 +202,10 @@ impl Combat<'_> {
                 Price::Items { variable, item, count } => {
                     // The first copies go.
                     let list = unit.item_in(variable, heap);
-                    let mut kept = heap.listed(list).iter().filter(|it| **it == item).count().saturating_sub(count);
-                    let is_kept = |it: &Item| *it != item || kept.checked_sub(1).inspect(|left| kept = *left).is_some();
+                    let mut kept =
+                        heap.listed(list).iter().filter(|it| **it == item).count().saturating_sub(count);
+                    let is_kept =
+                        |it: &Item| *it != item || kept.checked_sub(1).inspect(|left| kept = *left).is_some();
                     unit.held(variable).set_item(heap.filter_back(list, is_kept));
                     self.state.tidy(heap)?;
                 }

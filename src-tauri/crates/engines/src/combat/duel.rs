@@ -160,7 +160,9 @@ impl Combat<'_> {
             let blows = match plan.tree() {
                 None => Blows::Planned(index),
                 Some(tree) => {
-                    let blows = tree.map(|place| Blow::of(&plan.answer(*place).filter(|it| it.changes.is_empty())?.outputs))?;
+                    let blows = tree.map(|place| {
+                        Blow::of(&plan.answer(*place).filter(|it| it.changes.is_empty())?.outputs)
+                    })?;
                     blows.walk(|_| {
                         draws = true;
                         0.0
@@ -304,7 +306,7 @@ impl Duel {
             .map(|(it, taken)| (it.hp, it.dealt, it.drained, it.attacks, taken));
         for (unit, (hp, dealt, drained, attacks, taken)) in units.iter().zip(ends) {
             unit.hp.set(hp);
- unit.damage_taken.set(taken);
+            unit.damage_taken.set(taken);
             unit.status.set(if hp > 0.0 { Status::Fighting } else { Status::Fallen });
             let stats = unit.sources.of(NO_ROW);
             stats.damage.set(dealt);

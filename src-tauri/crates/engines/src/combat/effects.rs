@@ -150,11 +150,15 @@ impl Combat<'_> {
         for at in 0..self.roster.effect_lists[list].len() {
             let index = self.roster.effect_lists[list][at];
             let Effect { chance, row_index, .. } = self.roster.effects[index];
-            let takes_hold = target.is_present() && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
+            let takes_hold =
+                target.is_present() && (chance >= 1.0 || self.throw(source, Dice::Effect) < chance);
             if takes_hold && let Some(stacks) = self.stack(source.index, target, index) {
                 source.count_use(row_index);
                 self.restate(target, index)?;
-                self.note(source, target, |roster| EventKind::Affects { effect: roster.title(row_index), stacks });
+                self.note(source, target, |roster| EventKind::Affects {
+                    effect: roster.title(row_index),
+                    stacks,
+                });
                 self.fire(On::EffectGained, target, source, Facts { effect: row_index, ..Facts::default() })?;
             }
         }
@@ -176,7 +180,13 @@ impl Combat<'_> {
         Ok(())
     }
 
-    fn lose(&mut self, source: &Unit, unit: &Unit, effect: usize, kind: fn(ArcStr) -> EventKind) -> Outcome<()> {
+    fn lose(
+        &mut self,
+        source: &Unit,
+        unit: &Unit,
+        effect: usize,
+        kind: fn(ArcStr) -> EventKind,
+    ) -> Outcome<()> {
         let row_index = self.roster.effects[effect].row_index;
         self.restate(unit, effect)?;
         self.note(source, unit, |roster| kind(roster.title(row_index)));
@@ -268,22 +278,31 @@ impl Combat<'_> {
             self.state.given[0] = due.stacks;
             // Bound by the source's kind, which is the third unit's.
             let args = HookArgs { units: [&source, unit, &source], ..HookArgs::about(unit, unit, row_index) };
-            let (answer, _, state) = self.consult(|rules| &mut rules.pulse, unit.kind.pulses.get(due.effect), args)?;
-            let ([damage, heal], from) = (answer.outputs.map(|it| if it > 0.0 { it } else { 0.0 }), state.changes.len());
+            let (answer, _, state) =
+                self.consult(|rules| &mut rules.pulse, unit.kind.pulses.get(due.effect), args)?;
+            let ([damage, heal], from) =
+                (answer.outputs.map(|it| if it > 0.0 { it } else { 0.0 }), state.changes.len());
             let (pierces, mut does_more) = (answer.change_bits & PIERCES != 0, damage + heal > 0.0);
             let has_changes = answer.changes.len() > usize::from(pierces);
             if has_changes {
-                does_more |= answer.changes.iter().any(|(change, value)| change & PIERCES == 0 && *value != 0.0);
+                does_more |=
+                    answer.changes.iter().any(|(change, value)| change & PIERCES == 0 && *value != 0.0);
                 state.changes.extend_from_slice(&answer.changes);
             }
-            let wound = if does_more { self.wound(&source, unit, row_index, damage, pierces) } else { (0.0, 0.0) };
-            let healed = if heal > 0.0 && unit.is_alive() { unit.heal(heal, (&source, row_index)) } else { 0.0 };
+            let wound =
+                if does_more { self.wound(&source, unit, row_index, damage, pierces) } else { (0.0, 0.0) };
+            let healed =
+                if heal > 0.0 && unit.is_alive() { unit.heal(heal, (&source, row_index)) } else { 0.0 };
             if has_changes {
                 self.change_variables(from, [&source, unit])?;
                 self.state.changes.truncate(from);
             }
             if does_more {
-                self.note(&source, unit, |roster| EventKind::Pulses { effect: roster.title(row_index), damage, healed });
+                self.note(&source, unit, |roster| EventKind::Pulses {
+                    effect: roster.title(row_index),
+                    damage,
+                    healed,
+                });
                 self.after_damage(&source, unit, row_index, wound)?;
                 self.after_healing(&source, unit, row_index, healed)?;
             }
@@ -295,16 +314,17 @@ impl Combat<'_> {
     #[inline(always)]
     fn next_pulse(&self, unit: &Unit) -> Option<ActiveEffect> {
         let (mut effects, now) = (unit.effects.borrow_mut(), self.clock(unit));
-        let due = effects
-            .iter_mut()
-            .find(|it| !self.arithmetic.less(now, it.pulses_at) && !self.arithmetic.less(it.ends_at, it.pulses_at))?;
+        let due = effects.iter_mut().find(|it| {
+            !self.arithmetic.less(now, it.pulses_at) && !self.arithmetic.less(it.ends_at, it.pulses_at)
+        })?;
         due.pulses_at += self.roster.effects[due.effect].period;
         Some(*due)
     }
 
     #[inline(always)]
     pub(super) fn expire(&mut self, unit: &Unit) -> Outcome<()> {
-        let is_due = unit.has_effects() && unit.effects.borrow().iter().any(|it| self.has_come(unit, it.ends_at));
+        let is_due =
+            unit.has_effects() && unit.effects.borrow().iter().any(|it| self.has_come(unit, it.ends_at));
         if is_due { self.end_effects(unit) } else { Ok(()) }
     }
 

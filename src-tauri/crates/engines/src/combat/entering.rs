@@ -21,7 +21,8 @@ impl Combat<'_> {
     /// Adds a unit that is not on the field yet. `place` is that in its line-up, or 0 for a summons.
     #[inline]
     fn add_unit(&mut self, side: Side, entrant: &Entrant, cell: Cell, place: u32) -> Outcome<Rc<Unit>> {
-        let (at, units, entered) = (self.state.count, &mut self.state.units, &mut self.entered[side as usize]);
+        let (at, units, entered) =
+            (self.state.count, &mut self.state.units, &mut self.entered[side as usize]);
         let (kind, team) = (&self.roster.kinds[entrant.kind], &self.state.teams[side as usize]);
         // The units of the last fight are used again, unless something still holds one.
         if units.get(at).is_none_or(|it| Rc::strong_count(it) > 1) {
@@ -32,8 +33,11 @@ impl Combat<'_> {
         unit.reset(entrant, kind, team);
         (unit.cell, unit.home, unit.lineup_place) = (cell.into(), cell, place);
         unit.stream = self.stream.keyed(2 * *entered + side as u64);
-        (unit.bound_as, unit.listens) =
-            if self.is_plain { (UNBOUND, unit.listens | IS_WATCHED) } else { (kind.index.min(UNBOUND.into()) as u8, unit.listens) };
+        (unit.bound_as, unit.listens) = if self.is_plain {
+            (UNBOUND, unit.listens | IS_WATCHED)
+        } else {
+            (kind.index.min(UNBOUND.into()) as u8, unit.listens)
+        };
         self.listens |= unit.listens;
         self.in_wave.push(at);
         self.state.count += 1;
@@ -53,7 +57,11 @@ impl Combat<'_> {
     pub(super) fn enter_all(&mut self, side: Side, seats: &[Seat]) -> Outcome<()> {
         for (seat, place) in seats.iter().zip(1..) {
             let unit = self.add_unit(side, &seat.entrant, seat.cell, place)?;
-            let wait = if self.has(UnitNumber::EntryTime) { self.number(UnitNumber::EntryTime, &unit)? } else { 0.0 };
+            let wait = if self.has(UnitNumber::EntryTime) {
+                self.number(UnitNumber::EntryTime, &unit)?
+            } else {
+                0.0
+            };
             if wait > 0.0 {
                 unit.enters_at.set(self.state.time + wait);
                 self.next_entry = self.next_entry.min(self.state.time + wait);
@@ -186,7 +194,10 @@ impl Combat<'_> {
     /// A unit on the bench takes the place of an ally that is on the field, or that has just fallen or left.
     pub(super) fn switch(&mut self, out: &Unit, into: &Unit) -> Outcome<()> {
         let place = self.state.living[out.side as usize].iter().position(|it| it.index == out.index);
-        if into.side != out.side || into.status.get() != Status::Benched || (place.is_none() && !self.has_slot(out.side)) {
+        if into.side != out.side
+            || into.status.get() != Status::Benched
+            || (place.is_none() && !self.has_slot(out.side))
+        {
             return Ok(());
         }
         if let Some(place) = place {

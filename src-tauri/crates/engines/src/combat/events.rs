@@ -38,7 +38,8 @@ impl Unit {
 
     #[inline(always)]
     fn can_react(&self, on: On) -> bool {
-        on == On::Leave || self.status.get() == if on == On::Death { Status::Fallen } else { Status::Fighting }
+        on == On::Leave
+            || self.status.get() == if on == On::Death { Status::Fallen } else { Status::Fighting }
     }
 }
 
@@ -86,16 +87,22 @@ impl Combat<'_> {
             }
             _ => unit.effects.borrow().iter().map(|it| &effects[it.effect]).collect(),
         };
-        let triggers = borne.into_iter().flat_map(|it| &it.triggers).map(|it| (*it, self.roster.triggers[*it]));
+        let triggers =
+            borne.into_iter().flat_map(|it| &it.triggers).map(|it| (*it, self.roster.triggers[*it]));
         let due: Vec<_> = triggers.filter(|it| it.1.occasion.on == on).collect();
         let mut due = due.into_iter().filter(|_| unit.can_react(on));
- due.try_for_each(|(index, trigger)| self.set_off(&Listener::new(index, trigger), unit, other))
+        due.try_for_each(|(index, trigger)| self.set_off(&Listener::new(index, trigger), unit, other))
     }
 
     #[inline(always)]
-    pub(super) fn holds(&mut self, occasion: &Occasion, binding: &Binding, units: [&Unit; 2]) -> Outcome<bool> {
+    pub(super) fn holds(
+        &mut self,
+        occasion: &Occasion,
+        binding: &Binding,
+        units: [&Unit; 2],
+    ) -> Outcome<bool> {
         let Some(when) = occasion.when else { return Ok(true) };
- Ok(self.ask_cell(when, Some(binding), units)? > 0.0)
+        Ok(self.ask_cell(when, Some(binding), units)? > 0.0)
     }
 
     #[inline(never)]
@@ -117,8 +124,10 @@ impl Combat<'_> {
     #[cold]
     #[inline(never)]
     fn passes_checks(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<bool> {
-        let (Trigger { occasion, chance, limits, .. }, timer) = (&listener.row, 2 * unit.kind.actions.len() + listener.index);
-        let passes = limits.is_none_or(|limits| unit.timer(timer).is_ready(limits, self.clock(unit), self.arithmetic))
+        let (Trigger { occasion, chance, limits, .. }, timer) =
+            (&listener.row, 2 * unit.kind.actions.len() + listener.index);
+        let passes = limits
+            .is_none_or(|limits| unit.timer(timer).is_ready(limits, self.clock(unit), self.arithmetic))
             && self.holds(occasion, &listener.when, [unit, other])?
             && (*chance >= 1.0 || self.throw(unit, Dice::Trigger) < *chance);
         if let Some(limits) = limits.filter(|_| passes) {
@@ -175,17 +184,24 @@ impl Combat<'_> {
 
     /// Most triggers only change variables, and lead to nothing else.
     #[inline(always)]
-    fn happen(&mut self, listener: &Listener<Trigger>, binding: Option<&Binding>, units: [&Unit; 3]) -> Outcome<()> {
+    fn happen(
+        &mut self,
+        listener: &Listener<Trigger>,
+        binding: Option<&Binding>,
+        units: [&Unit; 3],
+    ) -> Outcome<()> {
         let ([unit, target, _], trigger) = (units, &listener.row);
         let (answer, roster, state) = self.consult_cell(trigger.then, binding, units)?;
- let ([damage], mut changes) = (answer.outputs, answer.changes.as_slice());
+        let ([damage], mut changes) = (answer.outputs, answer.changes.as_slice());
         while let [change, rest @ ..] = changes
             && do_at_once(*change, [unit, target], &roster.heap)
         {
             changes = rest;
         }
         if changes.is_empty() && damage <= 0.0 {
-            self.note(unit, target, |roster| EventKind::Triggers { trigger: roster.title(trigger.row_index) });
+            self.note(unit, target, |roster| EventKind::Triggers {
+                trigger: roster.title(trigger.row_index),
+            });
             return Ok(());
         }
         let from = state.changes.len();
@@ -209,7 +225,13 @@ impl Combat<'_> {
         Ok(())
     }
 
-    fn finish(&mut self, row_index: usize, [unit, target]: [&Unit; 2], damage: f64, from: usize) -> Outcome<()> {
+    fn finish(
+        &mut self,
+        row_index: usize,
+        [unit, target]: [&Unit; 2],
+        damage: f64,
+        from: usize,
+    ) -> Outcome<()> {
         let has_others = self.change_variables(from, [unit, target])?;
         self.note(unit, target, |roster| EventKind::Triggers { trigger: roster.title(row_index) });
         if damage > 0.0 {

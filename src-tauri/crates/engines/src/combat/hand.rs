@@ -45,15 +45,21 @@ impl Default for Hand {
 
 impl Cards {
     pub fn none_of(count: usize) -> Self {
-        let all = |lot: usize| Actions::MAX.checked_shr(64u32.saturating_sub(count.saturating_sub(64 * lot) as u32));
+        let all = |lot: usize| {
+            Actions::MAX.checked_shr(64u32.saturating_sub(count.saturating_sub(64 * lot) as u32))
+        };
         let others = std::array::from_fn(|lot| all(lot).unwrap_or(0));
         Self { variable: None, by_item: [(Item::MISSING, 0); 256], others, count }
     }
 
     /// Says whether the action can be one. Those of a second list, or of a side's, are paid the long way.
     pub fn add(&mut self, action: usize, variable: VariableId, item: Item) -> bool {
-        let (Ok(place), known) = (u8::try_from(action), &mut self.by_item[usize::from(item.hash())]) else { return false };
-        let fits = !variable.is_shared && known.0 == Item::MISSING && *self.variable.get_or_insert(variable) == variable;
+        let (Ok(place), known) = (u8::try_from(action), &mut self.by_item[usize::from(item.hash())]) else {
+            return false;
+        };
+        let fits = !variable.is_shared
+            && known.0 == Item::MISSING
+            && *self.variable.get_or_insert(variable) == variable;
         if fits {
             *known = (item, place);
             self.others[action / 64] &= !(1 << (action % 64));
@@ -128,7 +134,8 @@ impl Unit {
     #[inline(never)]
     fn drop_played(&self, variable: VariableId, heap: &mut Heap) {
         let is_kept = |item: &Item| {
-            let copies = self.kind.cards.get().and_then(|it| it.action_of(*item)).map(|it| &self.hand.copies[it]);
+            let copies =
+                self.kind.cards.get().and_then(|it| it.action_of(*item)).map(|it| &self.hand.copies[it]);
             copies.is_none_or(|it| it.replace(it.get().saturating_sub(1)) > 0)
         };
         self.held(variable).set_item(heap.filter_back(self.value_of(variable).into(), is_kept));

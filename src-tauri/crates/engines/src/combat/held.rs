@@ -145,7 +145,10 @@ impl Team {
             blanks: variables.iter().map(|it| it.blank[side as usize]).collect(),
             shields: all().filter(|(it, _)| it.absorbs && it.sides[side as usize]).map(id).collect(),
             starts: all().filter(|(it, _)| it.sides[side as usize]).map(start).collect(),
-            asked: all().filter(|(it, _)| it.is_asked[side as usize]).map(|it| (start(it), Default::default())).collect(),
+            asked: all()
+                .filter(|(it, _)| it.is_asked[side as usize])
+                .map(|it| (start(it), Default::default()))
+                .collect(),
         };
         team.blank(&team.variables);
         team
@@ -211,7 +214,8 @@ impl State {
 
     #[cold]
     fn keep_lists(&mut self, heap: &mut Heap) -> Outcome<()> {
-        let (count, own) = (self.teams[0].blanks.len(), self.units[..self.count].iter().map(|it| &it.variables));
+        let (count, own) =
+            (self.teams[0].blanks.len(), self.units[..self.count].iter().map(|it| &it.variables));
         let held = own.chain(self.teams.iter().map(|it| &it.variables)).flat_map(|it| &it.0[..count]);
         heap.keep_lists(|keep| {
             held.for_each(|it| it.value.set(keep(it.value.get())));
@@ -272,7 +276,13 @@ impl Combat<'_> {
     }
 
     /// Adds to a list, or with `replaces` sets a list or a row. A unit on a side that lacks it is left as it is.
-    pub(super) fn store(&mut self, unit: &Unit, variable: VariableId, item: Item, replaces: bool) -> Outcome<()> {
+    pub(super) fn store(
+        &mut self,
+        unit: &Unit,
+        variable: VariableId,
+        item: Item,
+        replaces: bool,
+    ) -> Outcome<()> {
         let Variable { kind, sides, .. } = self.roster.variables[usize::from(variable.index)];
         if !sides[unit.side as usize] {
             return Ok(());
@@ -280,18 +290,25 @@ impl Combat<'_> {
         if replaces && unit.held(variable).set_list(item, &self.roster.heap) {
             return Ok(());
         }
-        let old = if replaces || kind == Kind::Row { Item::EMPTY } else { unit.item_in(variable, &mut self.roster.heap) };
+        let old = if replaces || kind == Kind::Row {
+            Item::EMPTY
+        } else {
+            unit.item_in(variable, &mut self.roster.heap)
+        };
         let mut list = self.roster.heap.append(old, item);
         if self.roster.heap.count_scalars(list).is_none() {
             let added = self.roster.heap.items_of(item).map_or_else(|| vec![item], <[_]>::to_vec);
-            let added: Vec<_> = added.into_iter().map(|it| self.storable(unit, variable, it)).collect::<Outcome<_>>()?;
+            let added: Vec<_> =
+                added.into_iter().map(|it| self.storable(unit, variable, it)).collect::<Outcome<_>>()?;
             let added = self.roster.heap.list_of(added.into_iter().flatten());
             list = self.roster.heap.append(old, added);
         }
         let value = match (kind, self.roster.heap.items_of(list)) {
             (Kind::Row, Some([])) => self.roster.row_item(NO_ROW),
             (Kind::Row, Some([row])) => *row,
-            (Kind::Row, _) => return Err(self.variable_fault(unit, variable, "It holds one row, but was given a list.")),
+            (Kind::Row, _) => {
+                return Err(self.variable_fault(unit, variable, "It holds one row, but was given a list."));
+            }
             (_, Some(items)) if items.len() <= MOST_ITEMS as usize => list,
             _ => return Err(self.variable_fault(unit, variable, "A list can hold at most 10,000 items.")),
         };
@@ -300,7 +317,12 @@ impl Combat<'_> {
     }
 
     /// A rule's `skill` is kept as its row, and a blank not at all.
-    pub(super) fn storable(&mut self, unit: &Unit, variable: VariableId, item: Item) -> Outcome<Option<Item>> {
+    pub(super) fn storable(
+        &mut self,
+        unit: &Unit,
+        variable: VariableId,
+        item: Item,
+    ) -> Outcome<Option<Item>> {
         let value = self.roster.heap.interned(item);
         match (value, value.and_then(|it| self.roster.row_behind(it))) {
             (_, Some(row)) => self.roster.heap.intern(&Value::Row(row), self.roster.setup.project).map(Some),

@@ -36,7 +36,13 @@ impl Combat<'_> {
 
     /// Those left when the target falls go to another within range.
     #[inline(always)]
-    pub(super) fn strike(&mut self, unit: &Unit, mut target: Option<Rc<Unit>>, range: f64, count: u32) -> Outcome<()> {
+    pub(super) fn strike(
+        &mut self,
+        unit: &Unit,
+        mut target: Option<Rc<Unit>>,
+        range: f64,
+        count: u32,
+    ) -> Outcome<()> {
         let status = unit.status.get();
         for number in 0..count {
             if target.as_ref().is_none_or(|it| !it.is_fighting()) {
@@ -54,16 +60,24 @@ impl Combat<'_> {
 
     /// Asks the rule of a hit, and does what it says.
     #[inline(always)]
-    pub(super) fn hit(&mut self, is_skill: bool, binding: Option<&Binding>, args: HookArgs<'_>) -> Outcome<Landed> {
+    pub(super) fn hit(
+        &mut self,
+        is_skill: bool,
+        binding: Option<&Binding>,
+        args: HookArgs<'_>,
+    ) -> Outcome<Landed> {
         let [unit, target, _] = args.units;
-        let (answer, _, state) =
-            self.consult(move |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit }, binding, args)?;
+        let (answer, _, state) = self.consult(
+            move |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit },
+            binding,
+            args,
+        )?;
         if unit.listens & (On::BeforeHit.bit() | IS_WATCHED) != 0
             || target.listens(On::BeforeBeingHit)
             || answer.nonzero & !(DAMAGE | DRAIN | CRITICAL) != 0
             || answer.change_bits & NO_SUM != 0
         {
- std::hint::cold_path();
+            std::hint::cold_path();
             let (hit, from) = (answer.outputs, state.changes.len());
             answer.changes.iter().for_each(|change| state.changes.push(*change));
             return self.land(unit, target, args.subject, &hit, from);
@@ -82,10 +96,15 @@ impl Combat<'_> {
         }
         if unit.listens(On::AfterHit) || target.listens & AFTER_HIT != 0 {
             std::hint::cold_path();
-            let (is_critical, is_blow) = (answer.nonzero & CRITICAL != 0, damage > 0.0 || unit.side != target.side);
+            let (is_critical, is_blow) =
+                (answer.nonzero & CRITICAL != 0, damage > 0.0 || unit.side != target.side);
             self.settle(target, unit)?;
             if is_blow {
-                self.after_hit(unit, target, &Facts { damage: lost, absorbed, is_critical, skill: args.subject, ..Facts::default() })?;
+                self.after_hit(
+                    unit,
+                    target,
+                    &Facts { damage: lost, absorbed, is_critical, skill: args.subject, ..Facts::default() },
+                )?;
             }
         } else if !target.is_alive() {
             self.settle(target, unit)?;
@@ -95,8 +114,16 @@ impl Combat<'_> {
 
     /// The hit's other changes are those from a place on.
     #[inline(never)]
-    fn land(&mut self, unit: &Unit, target: &Unit, row_index: usize, hit: &[f64; 8], from: usize) -> Outcome<Landed> {
-        let (units, &[damage, heal, own_heal, own_damage, effects, own_effects, critical, missed]) = ([unit, target], hit);
+    fn land(
+        &mut self,
+        unit: &Unit,
+        target: &Unit,
+        row_index: usize,
+        hit: &[f64; 8],
+        from: usize,
+    ) -> Outcome<Landed> {
+        let (units, &[damage, heal, own_heal, own_damage, effects, own_effects, critical, missed]) =
+            ([unit, target], hit);
         let (is_critical, is_missed) = (critical != 0.0, missed != 0.0);
         let mut damage = if damage > 0.0 && !is_missed { damage } else { 0.0 };
         let (has_changes, was) = (self.state.changes.len() > from, target.status.get());
@@ -115,7 +142,8 @@ impl Combat<'_> {
         let (lost, absorbed) = self.wound(unit, target, row_index, damage, pierces);
         let can_heal = heal > 0.0 && (target.is_alive() || was == Status::Fallen);
         let healed = if can_heal { target.heal(heal, (unit, row_index)) } else { 0.0 };
-        let drained = if own_heal > 0.0 && unit.is_alive() { unit.heal(own_heal, (unit, row_index)) } else { 0.0 };
+        let drained =
+            if own_heal > 0.0 && unit.is_alive() { unit.heal(own_heal, (unit, row_index)) } else { 0.0 };
         let has_others = has_changes && self.change_variables(from, units)?;
         self.note(unit, target, move |roster| {
             let skill = roster.row(row_index).map(|_| roster.title(row_index));
@@ -168,7 +196,14 @@ impl Combat<'_> {
     }
 
     /// Damage that is no hit: a trigger's, or what is returned to an attacker.
-    pub(super) fn hurt(&mut self, source: &Unit, target: &Unit, row_index: usize, damage: f64, pierces: bool) -> Outcome<()> {
+    pub(super) fn hurt(
+        &mut self,
+        source: &Unit,
+        target: &Unit,
+        row_index: usize,
+        damage: f64,
+        pierces: bool,
+    ) -> Outcome<()> {
         if !target.is_present() {
             return Ok(());
         }
@@ -182,16 +217,33 @@ impl Combat<'_> {
     }
 
     #[inline]
-    pub(super) fn after_damage(&mut self, source: &Unit, target: &Unit, row_index: usize, (lost, absorbed): (f64, f64)) -> Outcome<()> {
+    pub(super) fn after_damage(
+        &mut self,
+        source: &Unit,
+        target: &Unit,
+        row_index: usize,
+        (lost, absorbed): (f64, f64),
+    ) -> Outcome<()> {
         self.settle(target, source)?;
         if lost > 0.0 && target.listens(On::Damaged) {
-            self.react(On::Damaged, target, source, Facts { damage: lost, absorbed, ..self.facts_of(row_index) })?;
+            self.react(
+                On::Damaged,
+                target,
+                source,
+                Facts { damage: lost, absorbed, ..self.facts_of(row_index) },
+            )?;
         }
         Ok(())
     }
 
     #[inline]
-    pub(super) fn after_healing(&mut self, source: &Unit, target: &Unit, row_index: usize, healed: f64) -> Outcome<()> {
+    pub(super) fn after_healing(
+        &mut self,
+        source: &Unit,
+        target: &Unit,
+        row_index: usize,
+        healed: f64,
+    ) -> Outcome<()> {
         if target.listens(On::Healed) && healed > 0.0 {
             self.react(On::Healed, target, source, Facts { healed, ..self.facts_of(row_index) })?;
         }
@@ -200,7 +252,14 @@ impl Combat<'_> {
 
     /// Gives the HP that is lost, and what shields took.
     #[inline(always)]
-    pub(super) fn wound(&self, source: &Unit, target: &Unit, row_index: usize, full: f64, pierces: bool) -> (f64, f64) {
+    pub(super) fn wound(
+        &self,
+        source: &Unit,
+        target: &Unit,
+        row_index: usize,
+        full: f64,
+        pierces: bool,
+    ) -> (f64, f64) {
         let damage = if pierces { full } else { target.absorb(full) };
         (target.wound(damage, (source, row_index)), full - damage)
     }

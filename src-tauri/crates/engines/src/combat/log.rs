@@ -220,7 +220,14 @@ impl<'a> Combat<'a> {
             let is_idle =
                 kind == (EventKind::Regenerates { healed: 0.0 }) && before.get(actor) == units.get(actor);
             if !is_idle {
-                log.events.push(Event { time: self.state.time, actor, target, kind, call: log.last_call, units });
+                log.events.push(Event {
+                    time: self.state.time,
+                    actor,
+                    target,
+                    kind,
+                    call: log.last_call,
+                    units,
+                });
             }
         }
         self.log = Some(log);
@@ -235,9 +242,9 @@ impl<'a> Combat<'a> {
                     value: held.value,
                     most: if held.most < f64::MAX { held.most } else { f64::INFINITY },
                 },
-                Kind::List => {
-                    VariableState::Items(roster.heap.listed(held.value.into()).iter().filter_map(|it| self.words(*it)).collect())
-                }
+                Kind::List => VariableState::Items(
+                    roster.heap.listed(held.value.into()).iter().filter_map(|it| self.words(*it)).collect(),
+                ),
                 Kind::Row => VariableState::Items(self.words(held.value.into()).into_iter().collect()),
             }
         };
@@ -248,7 +255,8 @@ impl<'a> Combat<'a> {
             variables: (0..roster.variables.len()).map(variable).collect(),
             cell: unit.cell.get(),
             effects: unit
-                .effects.borrow()
+                .effects
+                .borrow()
                 .iter()
                 .map(|it| (roster.title(roster.effects[it.effect].row_index), it.stacks))
                 .collect(),
@@ -266,11 +274,7 @@ impl<'a> Combat<'a> {
             (Unpacked::Number(number), _) => Some(prumo_formula::number_text(number).into()),
             (Unpacked::Truth(truth), _) => Some(truth.to_string().into()),
             _ => Some(
-                self.roster
-                    .setup
-                    .project
-                    .title_of(self.state.units[unit_in(item)?].kind.mapped.row)
-                    .into(),
+                self.roster.setup.project.title_of(self.state.units[unit_in(item)?].kind.mapped.row).into(),
             ),
         }
     }

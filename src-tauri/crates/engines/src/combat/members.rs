@@ -128,7 +128,9 @@ impl Slot {
 
     pub fn of(which: u8, live: Live, others: &mut Vec<Live>) -> Self {
         let (field, index) = match live {
-            Live::Amount(id) | Live::Row(id) | Live::List(id) if !id.is_shared => (Self::VARIABLE, id.index.into()),
+            Live::Amount(id) | Live::Row(id) | Live::List(id) if !id.is_shared => {
+                (Self::VARIABLE, id.index.into())
+            }
             Live::Hp => (Self::HP, 0),
             Live::HpShare => (Self::HP_SHARE, 0),
             Live::Turns => (Self::TURNS, 0),
@@ -218,7 +220,6 @@ impl Scene<'_, '_> {
         let unknown = || Error::new(format!("There is no effect {wanted}.{}", did_you_mean(wanted, names)));
         Ok(Member::Live(Live::Stacks(effect.ok_or_else(unknown)? as u32)))
     }
-
 }
 
 impl State {

@@ -83,7 +83,9 @@ impl Combat<'_> {
                 _ if !self.is_within_limits(unit, action) => Obstacle::Limits,
                 Some(cost) => cost,
                 None if self.gather(unit, action.target, action.reach).is_empty() => Obstacle::NoTarget,
-                None if action.chance <= 0.0 || self.target_for(unit, action)?.is_none() => Obstacle::Condition,
+                None if action.chance <= 0.0 || self.target_for(unit, action)?.is_none() => {
+                    Obstacle::Condition
+                }
                 None => Obstacle::None,
             };
             if let Some(probe) = &mut self.probe {

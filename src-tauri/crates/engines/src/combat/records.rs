@@ -144,7 +144,7 @@ impl Combat<'_> {
         }
         for at in [index, wave * count + index] {
             let tally = &mut tallies[at];
- let Tally(so_far, taken) = *tally;
+            let Tally(so_far, taken) = *tally;
             let total = match summary {
                 _ if taken == 0 => value,
                 Summary::Sum | Summary::Mean => self.arithmetic.add(so_far, value),

@@ -10,8 +10,8 @@ use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
 use super::actions::Action;
 use super::changes::Change;
-use super::hand::Cards;
 use super::effects::Effect;
+use super::hand::Cards;
 use super::members::Members;
 use super::records::Record;
 use super::rules::{Binding, CellRules, UnitNumber};
@@ -306,7 +306,12 @@ impl<'a> Roster<'a> {
             index: self.kinds.len(),
             listeners,
             numbers: [f64::NAN; UnitNumber::COUNT].map(Cell::new),
- counts: Default::default(), hit: Binding::default(), target_score: Binding::default(), upkeep: Binding::default(), between_waves: Binding::default(), pulses: vec![Binding::default(); self.effects.len()],
+            counts: Default::default(),
+            hit: Binding::default(),
+            target_score: Binding::default(),
+            upkeep: Binding::default(),
+            between_waves: Binding::default(),
+            pulses: vec![Binding::default(); self.effects.len()],
             cards: OnceCell::new(),
             actions,
             start_effects: self.effects_of(&mapped, &role::START_EFFECTS)?,

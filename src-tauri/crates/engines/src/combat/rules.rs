@@ -157,7 +157,11 @@ impl HookArgs<'_> {
     /// The two units' kinds and the subject, which decide all of a rule's fixed inputs.
     #[inline(always)]
     pub fn key(&self) -> PlanKey {
-        [self.units[0].kind.index, self.units[1].kind.index, 2 * self.subject + usize::from(self.is_secondary)]
+        [
+            self.units[0].kind.index,
+            self.units[1].kind.index,
+            2 * self.subject + usize::from(self.is_secondary),
+        ]
     }
 }
 
@@ -210,7 +214,8 @@ impl<'a> Combat<'a> {
         binding: Option<&Binding>,
         units: [&Unit; 3],
     ) -> Outcome<(&'s Answer<1>, &'s mut Roster<'a>, &'s mut State)> {
-        let args = HookArgs { units, ..HookArgs::about(units[0], units[0], self.rules.cells[cell].row_index) };
+        let args =
+            HookArgs { units, ..HookArgs::about(units[0], units[0], self.rules.cells[cell].row_index) };
         let key = move |rules: &Rules<'a>, args: &HookArgs<'_>| {
             [0, 1, 2].map(|at| if rules.cells[cell].reads[at] { args.units[at].kind.index } else { 0 })
         };
@@ -274,7 +279,12 @@ impl<'a> Combat<'a> {
 
     /// For a cell about a unit and the other one, whose formula changes nothing.
     #[inline(always)]
-    pub(super) fn ask_cell(&mut self, given: Given, binding: Option<&Binding>, [unit, other]: [&Unit; 2]) -> Outcome<f64> {
+    pub(super) fn ask_cell(
+        &mut self,
+        given: Given,
+        binding: Option<&Binding>,
+        [unit, other]: [&Unit; 2],
+    ) -> Outcome<f64> {
         match given {
             Given::Fixed(item) => Ok(item.into()),
             Given::Formula(cell) => Ok(self.consult_cell(cell, binding, [unit, unit, other])?.0.outputs[0]),
@@ -351,7 +361,8 @@ impl<'a> Combat<'a> {
     /// The answer, if it is always the same.
     pub(super) fn fixed_number(&mut self, rule: UnitNumber, unit: &Unit) -> Option<f64> {
         let args = HookArgs::about(unit, unit, NO_ROW);
-        self.is_constant(|rules| &mut rules.numbers[rule as usize], args).then(|| self.number(rule, unit).ok())?
+        self.is_constant(|rules| &mut rules.numbers[rule as usize], args)
+            .then(|| self.number(rule, unit).ok())?
     }
 
     #[inline(never)]
@@ -360,7 +371,11 @@ impl<'a> Combat<'a> {
         let [number] = self.ask(move |rules| &mut rules.numbers[rule], None, args)?;
         if known.get().is_nan() {
             // Infinity stands for a rule that must be asked each time.
-            known.set(if self.is_constant(|rules| &mut rules.numbers[rule], args) { number } else { f64::INFINITY });
+            known.set(if self.is_constant(|rules| &mut rules.numbers[rule], args) {
+                number
+            } else {
+                f64::INFINITY
+            });
         }
         Ok(number)
     }

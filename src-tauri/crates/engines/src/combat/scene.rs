@@ -304,9 +304,10 @@ impl prumo_formula::State for Scene<'_, '_> {
     #[inline(always)]
     fn item(&mut self, slot: u32) -> Item {
         match slot.into() {
-            Slot { which, field: Slot::VARIABLE, index } => {
-                self.args.unit(which).item_in(VariableId { index: index as u8, is_shared: false }, &mut self.roster.heap)
-            }
+            Slot { which, field: Slot::VARIABLE, index } => self
+                .args
+                .unit(which)
+                .item_in(VariableId { index: index as u8, is_shared: false }, &mut self.roster.heap),
             Slot { field: Slot::SKILL, .. } => self.roster.row_item(self.state.event.skill),
             Slot { which, index, .. } => {
                 let live = self.roster.members.others[usize::from(index)];

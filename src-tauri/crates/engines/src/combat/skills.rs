@@ -167,7 +167,12 @@ impl Combat<'_> {
 
     /// Most skills are one hit, which takes far fewer steps.
     #[inline(always)]
-    pub(super) fn use_chosen_skill(&mut self, [unit, main]: [&Unit; 2], skill: &Skill, action: &Action) -> Outcome<()> {
+    pub(super) fn use_chosen_skill(
+        &mut self,
+        [unit, main]: [&Unit; 2],
+        skill: &Skill,
+        action: &Action,
+    ) -> Outcome<()> {
         if !action.is_one_hit {
             std::hint::cold_path();
             return self.use_skill(unit, main, skill, Some(action));
@@ -184,7 +189,13 @@ impl Combat<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn use_skill(&mut self, unit: &Unit, main: &Unit, skill: &Skill, action: Option<&Action>) -> Outcome<()> {
+    pub(super) fn use_skill(
+        &mut self,
+        unit: &Unit,
+        main: &Unit,
+        skill: &Skill,
+        action: Option<&Action>,
+    ) -> Outcome<()> {
         let (row_index, target) = (skill.row_index, action.map_or(skill.target, |it| it.target));
         let used = Use { unit, status: unit.status.get(), skill, target, action };
         unit.count_use(row_index);
@@ -243,7 +254,11 @@ impl Combat<'_> {
                 next = Some(found);
             }
         }
-        if has_hit && skill.effects != 0 { self.inflict(unit, next.as_deref().unwrap_or(first), skill) } else { Ok(()) }
+        if has_hit && skill.effects != 0 {
+            self.inflict(unit, next.as_deref().unwrap_or(first), skill)
+        } else {
+            Ok(())
+        }
     }
 
     /// The skill is paid for, so its condition now only says whom it prefers.

@@ -30,7 +30,11 @@ impl Source {
 
 impl Default for Sources {
     fn default() -> Self {
-        Self { recent: std::array::from_fn(|_| Source::default()), used: 1.into(), others: RefCell::default() }
+        Self {
+            recent: std::array::from_fn(|_| Source::default()),
+            used: 1.into(),
+            others: RefCell::default(),
+        }
     }
 }
 

@@ -59,7 +59,11 @@ impl Combat<'_> {
         let from = unit.cell.get();
         let Nearest { distance, count, first } = nearest(from, enemies, true);
         (count > 0 && f64::from(distance) <= range + 1e-9).then_some(())?;
-        enemies.get(if count == 1 { first } else { tied_at(from, enemies, true, (distance, self.any_place(unit, count))) })
+        enemies.get(if count == 1 {
+            first
+        } else {
+            tied_at(from, enemies, true, (distance, self.any_place(unit, count)))
+        })
     }
 
     #[inline(always)]
@@ -79,7 +83,9 @@ impl Combat<'_> {
         all.clear();
         match target {
             Target::Own => all.push(self.unit(unit.index)),
-            Target::Enemy(_) | Target::AllEnemies => self.enemies_of(unit).for_each(|it| all.push(Rc::clone(it))),
+            Target::Enemy(_) | Target::AllEnemies => {
+                self.enemies_of(unit).for_each(|it| all.push(Rc::clone(it)))
+            }
             Target::Ally | Target::AllAllies => all.extend_from_slice(&self.state.living[unit.side as usize]),
             Target::FallenAlly | Target::BenchedAlly => {
                 let is_meant = |it: &&Rc<Unit>| it.side == unit.side && it.status.get() == target.status();
@@ -92,12 +98,18 @@ impl Combat<'_> {
         all
     }
 
-    pub(super) fn one_target(&mut self, unit: &Unit, target: Target, reach: f64) -> Outcome<Option<Rc<Unit>>> {
+    pub(super) fn one_target(
+        &mut self,
+        unit: &Unit,
+        target: Target,
+        reach: f64,
+    ) -> Outcome<Option<Rc<Unit>>> {
         let mut candidates = self.gather(unit, target, reach);
         if target.has_usual_aim() && self.rules.target_score.is_given() && candidates.len() > 1 {
             self.keep_highest(unit, &mut candidates, None)?;
         }
-        let chosen = self.aim_at(unit, &candidates, self.aim_for(target)).map(|at| candidates.swap_remove(at));
+        let chosen =
+            self.aim_at(unit, &candidates, self.aim_for(target)).map(|at| candidates.swap_remove(at));
         self.candidates = candidates;
         Ok(chosen)
     }
@@ -111,15 +123,26 @@ impl Combat<'_> {
 
     /// Keeps those with the highest score, and gives it: an action's, or without one the target's.
     #[inline(never)]
-    pub(super) fn keep_highest(&mut self, unit: &Unit, candidates: &mut Vec<Rc<Unit>>, action: Option<&Action>) -> Outcome<f64> {
+    pub(super) fn keep_highest(
+        &mut self,
+        unit: &Unit,
+        candidates: &mut Vec<Rc<Unit>>,
+        action: Option<&Action>,
+    ) -> Outcome<f64> {
         let (mut highest, mut kept) = (f64::MIN, 0);
-        let (binding, subject) = action.map_or((&unit.kind.target_score, NO_ROW), |it| (&it.score, it.row_index));
+        let (binding, subject) =
+            action.map_or((&unit.kind.target_score, NO_ROW), |it| (&it.score, it.row_index));
         for at in 0..candidates.len() {
-            let [score] = self.consult(
-                move |rules| if subject == NO_ROW { &mut rules.target_score } else { &mut rules.action_score },
-                Some(binding),
-                HookArgs::about(unit, &candidates[at], subject),
-            )?.0.outputs;
+            let [score] = self
+                .consult(
+                    move |rules| {
+                        if subject == NO_ROW { &mut rules.target_score } else { &mut rules.action_score }
+                    },
+                    Some(binding),
+                    HookArgs::about(unit, &candidates[at], subject),
+                )?
+                .0
+                .outputs;
             if self.arithmetic.less(highest, score) {
                 (highest, kept) = (score, 0);
             }
@@ -140,7 +163,12 @@ impl Combat<'_> {
                 let Nearest { distance, count, .. } = nearest(unit.cell.get(), candidates, false);
                 Some(tied_at(unit.cell.get(), candidates, false, (distance, self.any_place(unit, count))))
             }
-            _ => candidates.iter().map(|it| aim.key(it)).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0),
+            _ => candidates
+                .iter()
+                .map(|it| aim.key(it))
+                .enumerate()
+                .min_by(|a, b| a.1.total_cmp(&b.1))
+                .map(|it| it.0),
         }
     }
 

@@ -96,8 +96,8 @@ impl Combat<'_> {
     ) -> Outcome<()> {
         // No event is under way, so there are no facts to put aside.
         if unit.listens(On::TurnStart) {
- self.tell(On::TurnStart, unit, unit)?;
-}
+            self.tell(On::TurnStart, unit, unit)?;
+        }
         let mut left = 0;
         if unit.is_stunned.get() {
             self.note(unit, unit, |_| EventKind::IsStunned);
@@ -106,7 +106,11 @@ impl Combat<'_> {
         }
         let mut goes_on = left > 0 && unit.is_fighting();
         while goes_on {
-            let chosen = if unit.kind.actions.is_empty() { Chosen::Attack(None) } else { self.use_skills(unit, &mut left)? };
+            let chosen = if unit.kind.actions.is_empty() {
+                Chosen::Attack(None)
+            } else {
+                self.use_skills(unit, &mut left)?
+            };
             let Chosen::Attack(target) = chosen else { break };
             goes_on = attack(self, unit, target)? && self.goes_on(unit, &mut left);
         }
@@ -148,7 +152,11 @@ impl Combat<'_> {
     #[inline(never)]
     fn keep_up(&mut self, unit: &Unit) -> Outcome<()> {
         let from = self.state.changes.len();
-        let [heal] = self.ask(|rules| &mut rules.upkeep, Some(&unit.kind.upkeep), HookArgs::about(unit, unit, NO_ROW))?;
+        let [heal] = self.ask(
+            |rules| &mut rules.upkeep,
+            Some(&unit.kind.upkeep),
+            HookArgs::about(unit, unit, NO_ROW),
+        )?;
         let healed = if heal > 0.0 { unit.heal(heal, (unit, NO_ROW)) } else { 0.0 };
         self.change_variables(from, [unit; 2])?;
         self.state.changes.truncate(from);

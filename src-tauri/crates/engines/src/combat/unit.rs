@@ -7,9 +7,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::hand::Hand;
-use super::sources::Sources;
 use super::held::{Held, Slots, Team};
 use super::roster::{Kind, MAX_HP};
+use super::sources::Sources;
 use super::{Entrant, grid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -169,7 +169,9 @@ impl Unit {
             next_in_rotation: Cell::default(),
             drawn: RefCell::default(),
             sources: Sources::default(),
- hand: Hand::default(), has_effects: Cell::default(), bound_as: 0,
+            hand: Hand::default(),
+            has_effects: Cell::default(),
+            bound_as: 0,
             damage_taken: Cell::default(),
             variables,
         })
@@ -272,7 +274,10 @@ impl Unit {
 
     /// By intervals: when it next acts, or one of its effects pulses or ends.
     pub fn next_moment(&self) -> f64 {
-        self.effects.borrow().iter().fold(self.acts_at.get(), |soonest, it| soonest.min(it.ends_at).min(it.pulses_at))
+        self.effects
+            .borrow()
+            .iter()
+            .fold(self.acts_at.get(), |soonest, it| soonest.min(it.ends_at).min(it.pulses_at))
     }
 
     #[inline]

@@ -151,7 +151,9 @@ impl<'a> Roster<'a> {
         let fixed = fixed_start(blank, given).filter(|_| kind == Kind::Number && !is_ready_made);
         Ok(Variable {
             // The bounds keep a side that lacks it at 0.
-            blank: sides.map(|has_it| if has_it { fixed.unwrap_or(blank) } else { Held { least: 0.0, most: 0.0, ..blank } }),
+            blank: sides.map(|has_it| {
+                if has_it { fixed.unwrap_or(blank) } else { Held { least: 0.0, most: 0.0, ..blank } }
+            }),
             is_asked: sides.map(|has_it| has_it && fixed.is_none() && given.iter().any(Option::is_some)),
             name: mapped.name.clone(),
             row_index,

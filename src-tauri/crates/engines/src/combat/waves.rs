@@ -37,7 +37,11 @@ impl Combat<'_> {
 
     /// Goes through some of the allies and of this wave's enemies. Those that join meanwhile are left out.
     #[inline(always)]
-    fn visit(&mut self, is_meant: impl Fn(&Unit) -> bool, mut visit: impl FnMut(&mut Self, &Unit) -> Outcome<()>) -> Outcome<()> {
+    fn visit(
+        &mut self,
+        is_meant: impl Fn(&Unit) -> bool,
+        mut visit: impl FnMut(&mut Self, &Unit) -> Outcome<()>,
+    ) -> Outcome<()> {
         for at in 0..self.in_wave.len() {
             let unit = &self.state.units[self.in_wave[at]];
             if is_meant(unit) {
@@ -103,7 +107,11 @@ impl Combat<'_> {
                 Ok(())
             },
         )?;
-        if self.roster.effects.is_empty() { Ok(()) } else { self.visit(Unit::has_effects, Self::drop_passing_effects) }
+        if self.roster.effects.is_empty() {
+            Ok(())
+        } else {
+            self.visit(Unit::has_effects, Self::drop_passing_effects)
+        }
     }
 
     fn rest(&mut self, unit: &Unit) -> Outcome<()> {
@@ -127,7 +135,9 @@ impl Combat<'_> {
         self.state.began_at = self.state.time;
         let mut shared = Renewal::PASSING;
         // The fallen too, as they may be brought back.
-        let goes_on = |unit: &Unit| unit.side == Side::Allies && (unit.is_present() || unit.status.get() == Status::Fallen);
+        let goes_on = |unit: &Unit| {
+            unit.side == Side::Allies && (unit.is_present() || unit.status.get() == Status::Fallen)
+        };
         self.visit(goes_on, |this, unit| {
             let turns = if this.counts_turns { unit.turns.get() } else { 0.0 };
             for effect in unit.effects.borrow_mut().iter_mut() {
@@ -135,7 +145,10 @@ impl Combat<'_> {
             }
             unit.begin_turns();
             unit.cell.set(unit.home);
-            this.start_variables(unit, Renewal::PASSING.with_shared(std::mem::replace(&mut shared, Renewal::NONE)))?;
+            this.start_variables(
+                unit,
+                Renewal::PASSING.with_shared(std::mem::replace(&mut shared, Renewal::NONE)),
+            )?;
             this.put_on_start_effects(unit)
         })?;
         self.line_up_again();

@@ -39,15 +39,10 @@ impl Fight {
     }
 
     #[inline]
-    fn line_up(
-        &mut self,
-        combat: &mut Combat<'_>,
-        is_due: impl Fn(&Unit) -> bool,
-    ) -> Outcome<()> {
+    fn line_up(&mut self, combat: &mut Combat<'_>, is_due: impl Fn(&Unit) -> bool) -> Outcome<()> {
         self.order.clear();
         for side in combat.living() {
-            self.order
-                .extend(side.iter().filter(|unit| is_due(unit)).map(|unit| (0.0, 0.0, unit.index)));
+            self.order.extend(side.iter().filter(|unit| is_due(unit)).map(|unit| (0.0, 0.0, unit.index)));
         }
         if self.order.len() > 1 && (self.ties_are_random || combat.has(UnitNumber::Initiative)) {
             for (initiative, luck, unit) in &mut self.order {
@@ -87,7 +82,10 @@ impl Fight {
             if kept_since != Some(combat.arrivals) {
                 self.line_up(combat, |_| true)?;
                 let is_fixed = !self.ties_are_random
-                    && self.order.iter().all(|it| combat.is_settled(UnitNumber::Initiative, &combat.units()[it.2]));
+                    && self
+                        .order
+                        .iter()
+                        .all(|it| combat.is_settled(UnitNumber::Initiative, &combat.units()[it.2]));
                 kept_since = is_fixed.then_some(combat.arrivals);
             }
             for &(.., unit) in &self.order {
@@ -126,7 +124,11 @@ impl Fight {
                 let unit = combat.unit(at);
                 if unit.is_fighting() {
                     if unit.acts_at.get().is_nan() {
-                        unit.acts_at.set(if self.opens_at_once { combat.time() } else { Self::wait(combat, &unit)? });
+                        unit.acts_at.set(if self.opens_at_once {
+                            combat.time()
+                        } else {
+                            Self::wait(combat, &unit)?
+                        });
                     }
                     now = now.min(unit.next_moment());
                 }
@@ -142,7 +144,9 @@ impl Fight {
                 return Ok(ending);
             }
             let arithmetic = combat.arithmetic;
-            self.line_up(combat, |unit| unit.acts_at.get().is_finite() && !arithmetic.less(now, unit.acts_at.get()))?;
+            self.line_up(combat, |unit| {
+                unit.acts_at.get().is_finite() && !arithmetic.less(now, unit.acts_at.get())
+            })?;
             for &(.., unit) in &self.order {
                 let unit = &combat.unit(unit);
                 if !unit.is_fighting() {
@@ -152,7 +156,8 @@ impl Fight {
                     Some(until) => until,
                     None => {
                         unit.turns.update(|turns| turns + 1.0);
-                        combat.act(unit, |combat, unit, target| combat.attack(unit, target, f64::INFINITY))?;
+                        combat
+                            .act(unit, |combat, unit, target| combat.attack(unit, target, f64::INFINITY))?;
                         Self::wait(combat, unit)?
                     }
                 });

@@ -102,11 +102,7 @@ fn plan_and_run<const N: usize>(rule: &mut Rule<'_, N>, scene: &mut Scene<'_>) -
         Planned::Always(plan) => plan.run(scene).copied(),
         Planned::ByLevel(plans) => {
             scene.is_level_fixed = true;
-            plans
-                .entry(scene.player.level)
-                .or_insert(Plan::new(call, project, scene))
-                .run(scene)
-                .copied()
+            plans.entry(scene.player.level).or_insert(Plan::new(call, project, scene)).run(scene).copied()
         }
     }
 }

@@ -69,32 +69,51 @@ impl Code {
 
     /// The longer codes are kept out of the kernel's loop, so that its own numbers can stay in registers.
     #[inline(never)]
-    fn run_long(&self, registers: &[f64; REGISTERS], arithmetic: Arithmetic, stage: &mut (impl Stage + ?Sized)) -> Option<f64> {
+    fn run_long(
+        &self,
+        registers: &[f64; REGISTERS],
+        arithmetic: Arithmetic,
+        stage: &mut (impl Stage + ?Sized),
+    ) -> Option<f64> {
         let get = |register: &Register| registers[usize::from(*register)];
         Some(match self {
             Self::Power(a, b) => finite(power(get(a), get(b)).ok()?)?,
-                Self::Maths(function, [a, b, c], count) => {
-                    finite((*function)(&[get(a), get(b), get(c)][..usize::from(*count)], arithmetic).ok()?)?
-                }
-                Self::Fold(fold, operands) => {
-                    let mut total = Total::of(get(operands.first()?));
-                    operands[1..].iter().for_each(|it| (fold.step)(&mut total, get(it), arithmetic));
-                    finite(total.get())?
-                }
-                Self::Find(a, keys) => keys.iter().position(|key| *key == get(a))? as f64,
-                Self::Chance(a, stream) => draw(&Draw::Chance(get(a)), *stream, stage),
-                Self::Roll(a, b, stream) => {
-                    let (among, low) = whole_numbers(get(a), get(b), arithmetic).ok()?;
-                    low + draw(&among, *stream, stage)
-                }
-                Self::Uniform(a, b, stream) => finite(get(a) + (get(b) - get(a)) * stage.random(*stream))?,
+            Self::Maths(function, [a, b, c], count) => {
+                finite((*function)(&[get(a), get(b), get(c)][..usize::from(*count)], arithmetic).ok()?)?
+            }
+            Self::Fold(fold, operands) => {
+                let mut total = Total::of(get(operands.first()?));
+                operands[1..].iter().for_each(|it| (fold.step)(&mut total, get(it), arithmetic));
+                finite(total.get())?
+            }
+            Self::Find(a, keys) => keys.iter().position(|key| *key == get(a))? as f64,
+            Self::Chance(a, stream) => draw(&Draw::Chance(get(a)), *stream, stage),
+            Self::Roll(a, b, stream) => {
+                let (among, low) = whole_numbers(get(a), get(b), arithmetic).ok()?;
+                low + draw(&among, *stream, stage)
+            }
+            Self::Uniform(a, b, stream) => finite(get(a) + (get(b) - get(a)) * stage.random(*stream))?,
             _ => return None,
         })
     }
 
     pub fn needs_stage(&self) -> bool {
         use Code::{Append, Chance, Count, Draw, Item, Items, Live, Next, Part, Roll, Test, Uniform};
-        matches!(self, Live(_) | Test(_) | Draw(..) | Chance(..) | Roll(..) | Uniform(..) | Item(_) | Count(_) | Part(..) | Append(..) | Items(_) | Next(..))
+        matches!(
+            self,
+            Live(_)
+                | Test(_)
+                | Draw(..)
+                | Chance(..)
+                | Roll(..)
+                | Uniform(..)
+                | Item(_)
+                | Count(_)
+                | Part(..)
+                | Append(..)
+                | Items(_)
+                | Next(..)
+        )
     }
 }
 
@@ -160,14 +179,22 @@ pub(super) fn draw(draw: &Draw, stream: u32, stage: &mut (impl Stage + ?Sized)) 
 
 impl<const N: usize> Kernel<N> {
     pub fn blank_answer(&self) -> Answer<N> {
-        Answer::new(self.otherwise, self.emitted.iter().map(|it| (it.change, self.registers[usize::from(it.register)])).collect())
+        Answer::new(
+            self.otherwise,
+            self.emitted.iter().map(|it| (it.change, self.registers[usize::from(it.register)])).collect(),
+        )
     }
 
     /// Fills in an answer that was blank, or that it filled in before.
     #[inline(never)]
-    pub fn run(&mut self, answer: &mut Answer<N>, world: &dyn World, stage: &mut (impl Stage + ?Sized)) -> Option<()> {
+    pub fn run(
+        &mut self,
+        answer: &mut Answer<N>,
+        world: &dyn World,
+        stage: &mut (impl Stage + ?Sized),
+    ) -> Option<()> {
         let (registers, arithmetic, all) = (&mut *self.registers, self.arithmetic, self.code.as_slice());
- let mut rest = all.iter();
+        let mut rest = all.iter();
         registers[..N].copy_from_slice(&self.otherwise);
         while let Some((target, code)) = rest.next() {
             let get = |register: &Register| registers[usize::from(*register)];
@@ -225,14 +252,25 @@ impl<const N: usize> Kernel<N> {
                     continue;
                 }
                 Code::JumpUnless(a, to) => {
-                    if get(a) <= 0.0 { rest = all.get(*to..)?.iter(); }
+                    if get(a) <= 0.0 {
+                        rest = all.get(*to..)?.iter();
+                    }
                     continue;
                 }
                 Code::JumpIf(a, to) => {
-                    if get(a) > 0.0 { rest = all.get(*to..)?.iter(); }
+                    if get(a) > 0.0 {
+                        rest = all.get(*to..)?.iter();
+                    }
                     continue;
                 }
-                Code::Power(..) | Code::Maths(..) | Code::Fold(..) | Code::Find(..) | Code::Chance(..) | Code::Roll(..) | Code::Uniform(..) | Code::Fail => code.run_long(registers, arithmetic, stage)?,
+                Code::Power(..)
+                | Code::Maths(..)
+                | Code::Fold(..)
+                | Code::Find(..)
+                | Code::Chance(..)
+                | Code::Roll(..)
+                | Code::Uniform(..)
+                | Code::Fail => code.run_long(registers, arithmetic, stage)?,
             };
         }
         answer.outputs.copy_from_slice(&registers[..N]);
@@ -244,7 +282,7 @@ impl<const N: usize> Kernel<N> {
             }
         } else {
             answer.changes.clear();
- answer.change_bits = 0;
+            answer.change_bits = 0;
             for emitted in self.emitted.iter().filter(|it| it.absent != value(it).into()) {
                 answer.changes.push((emitted.change, value(emitted)));
                 answer.change_bits |= emitted.change;

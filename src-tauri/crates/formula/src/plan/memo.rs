@@ -45,7 +45,8 @@ pub(super) struct Memo<const N: usize> {
 impl<const N: usize> Memo<N> {
     /// Gives the kernel back if it does not suit. `first` is its first unused register.
     pub fn of(mut kernel: Box<Kernel<N>>, first: usize) -> Result<Self, Box<Kernel<N>>> {
-        let (mut inputs, mut reads, mut draws, mut drawn) = (Vec::new(), Vec::new(), Draws::default(), Vec::new());
+        let (mut inputs, mut reads, mut draws, mut drawn) =
+            (Vec::new(), Vec::new(), Draws::default(), Vec::new());
         let mut has_branched = false;
         for (at, (_, code)) in kernel.code.iter().enumerate() {
             has_branched |= matches!(code, Code::Jump(_) | Code::JumpIf(..) | Code::JumpUnless(..));
@@ -68,7 +69,11 @@ impl<const N: usize> Memo<N> {
         }
         let is_short = kernel.code.len() < SHORTEST;
         let count = inputs.len() + drawn.len().min(1);
-        if N > WIDEST || is_short || !(1..=INPUTS).contains(&count) || first + inputs.len() + drawn.len() > REGISTERS {
+        if N > WIDEST
+            || is_short
+            || !(1..=INPUTS).contains(&count)
+            || first + inputs.len() + drawn.len() > REGISTERS
+        {
             return Err(kernel);
         }
         for (at, place) in reads.into_iter().chain(drawn.iter().copied().zip(inputs.len()..)) {
@@ -78,7 +83,17 @@ impl<const N: usize> Memo<N> {
             }
         }
         let draws = (draws, drawn.len());
-        Ok(Self { kernel, first, inputs, draws, keys: Vec::new(), missed: NO_KEY, calls: 0, misses: 0, is_given_up: false })
+        Ok(Self {
+            kernel,
+            first,
+            inputs,
+            draws,
+            keys: Vec::new(),
+            missed: NO_KEY,
+            calls: 0,
+            misses: 0,
+            is_given_up: false,
+        })
     }
 
     fn resize(&mut self, size: usize, answers: &mut Vec<Answer<N>>) {
@@ -110,7 +125,8 @@ impl<const N: usize> Memo<N> {
         let way = self.draws.0.make(stage) as u64;
         let place = self.place([a, b, c, way]);
         self.calls += 1;
-        if self.keys.get(place).is_some_and(|it| (it[0] ^ a) | (it[1] ^ b) | (it[2] ^ c) | (it[3] ^ way) == 0) {
+        if self.keys.get(place).is_some_and(|it| (it[0] ^ a) | (it[1] ^ b) | (it[2] ^ c) | (it[3] ^ way) == 0)
+        {
             return Some(place);
         }
         std::hint::cold_path();
@@ -120,7 +136,12 @@ impl<const N: usize> Memo<N> {
 
     /// After a miss.
     #[inline(never)]
-    pub fn work_out(&mut self, answers: &mut Vec<Answer<N>>, world: &dyn World, stage: &mut impl Stage) -> Option<usize> {
+    pub fn work_out(
+        &mut self,
+        answers: &mut Vec<Answer<N>>,
+        world: &dyn World,
+        stage: &mut impl Stage,
+    ) -> Option<usize> {
         let (key, size) = (self.missed, self.keys.len());
         self.misses += 1;
         if self.misses > 2 * size as u64 && !self.is_given_up {
@@ -138,7 +159,9 @@ impl<const N: usize> Memo<N> {
         let outcomes = self.draws.0.outcomes(key[INPUTS] as usize);
         drawn[..self.draws.1].iter_mut().rev().zip(outcomes).for_each(|(register, it)| *register = it as f64);
         // A list or an individual is another thing in the next call.
-        let lasts = inputs.iter().all(|it| !matches!(Item::from(*it).unpack(), Unpacked::List(_) | Unpacked::Individual(_)));
+        let lasts = inputs
+            .iter()
+            .all(|it| !matches!(Item::from(*it).unpack(), Unpacked::List(_) | Unpacked::Individual(_)));
         let place = self.place(key);
         self.keys[place] = NO_KEY;
         self.kernel.run(&mut answers[place], world, stage)?;

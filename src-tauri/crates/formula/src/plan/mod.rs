@@ -235,7 +235,9 @@ impl<const N: usize> Strategy<N> {
             Some((tree, answers, None)) => return (Self::Tree(tree), answers),
             None => {}
         }
-        let Some((mut kernel, used)) = partial_eval::of(call, world, stage) else { return (Self::AsWritten, Vec::new()) };
+        let Some((mut kernel, used)) = partial_eval::of(call, world, stage) else {
+            return (Self::AsWritten, Vec::new());
+        };
         if let Some((slot, answer)) = kernel.as_reading() {
             return (Self::Reading(slot), vec![answer]);
         }
@@ -262,8 +264,12 @@ impl<'a, const N: usize> Plan<'a, N> {
     pub fn as_test(&self, any_slot: u32) -> Option<Test> {
         let is_true = |place: usize| self.answers.get(place).map(|it| it.nonzero & 1 == 1);
         match self.strategy {
-            Strategy::Test(test) if is_true(0) != is_true(1) => Some(Test { is_negated: test.is_negated != is_true(0)?, ..test }),
-            _ if self.is_constant() => Some(Test { slot: any_slot, bounds: [f64::MIN, f64::MAX], is_negated: !is_true(0)? }),
+            Strategy::Test(test) if is_true(0) != is_true(1) => {
+                Some(Test { is_negated: test.is_negated != is_true(0)?, ..test })
+            }
+            _ if self.is_constant() => {
+                Some(Test { slot: any_slot, bounds: [f64::MIN, f64::MAX], is_negated: !is_true(0)? })
+            }
             _ => None,
         }
     }
@@ -293,7 +299,10 @@ impl<'a, const N: usize> Plan<'a, N> {
         match &mut self.strategy {
             Strategy::Test(test) => test.holds(stage).map(usize::from),
             Strategy::Table(draws, _) => Some(draws.make(stage)),
-            Strategy::Tree(tree) => Some(*tree.walk(#[inline(always)] |stream| stage.random(stream))),
+            Strategy::Tree(tree) => Some(*tree.walk(
+                #[inline(always)]
+                |stream| stage.random(stream),
+            )),
             Strategy::Reading(slot) => {
                 *self.answers.first_mut()?.outputs.first_mut()? = finite(stage.live(*slot))?;
                 Some(0)
@@ -316,7 +325,9 @@ impl<'a, const N: usize> Plan<'a, N> {
     fn work_out_otherwise(&mut self, stage: &mut impl Stage) -> Option<usize> {
         match &mut self.strategy {
             Strategy::Memo(memo) => memo.work_out(&mut self.answers, self.world, stage),
-            Strategy::AsWritten => self.call.run(self.world, stage).map(|it| self.answers = vec![it]).ok().map(|()| 0),
+            Strategy::AsWritten => {
+                self.call.run(self.world, stage).map(|it| self.answers = vec![it]).ok().map(|()| 0)
+            }
             _ => None,
         }
     }

@@ -16,7 +16,9 @@ impl<const N: usize> Kernel<N> {
     /// The test with the answers for no and for yes, if nothing else is live.
     pub fn as_test(&mut self, world: &dyn World, stage: &mut dyn Stage) -> Option<(Test, [Answer<N>; 2])> {
         let mut live = self.code.iter().enumerate().filter(|(_, (_, code))| code.needs_stage());
-        let (Some((at, &(register, Code::Test(test)))), None) = (live.next(), live.next()) else { return None };
+        let (Some((at, &(register, Code::Test(test)))), None) = (live.next(), live.next()) else {
+            return None;
+        };
         let mut answer = |truth: bool| {
             (self.code[at].1, self.registers[usize::from(register)]) = (Code::Copy(register), truth.into());
             let mut answer = self.blank_answer();

@@ -71,7 +71,8 @@ impl Tree<usize> {
         let mut workspace = Workspace::default();
         let mut machine = Machine::new(world, call.row, &mut workspace, Planner::default()).on(Some(stage));
         let arguments = begin(&mut machine, &call.inputs);
-        let (mut branches, mut trail, mut answers, mut ways) = (vec![Branch::Leaf(0)], Trail::every(), Vec::new(), Vec::new());
+        let (mut branches, mut trail, mut answers, mut ways) =
+            (vec![Branch::Leaf(0)], Trail::every(), Vec::new(), Vec::new());
         for _ in 0..LEAVES {
             machine.trail = Some(trail);
             let steps = machine.named_steps(call.program, &arguments).ok()?;

@@ -42,7 +42,8 @@ pub(super) fn check(
                     continue;
                 };
                 seen.push((seat.row, index));
-                let own = kind.actions
+                let own = kind
+                    .actions
                     .iter()
                     .enumerate()
                     .filter(|(_, it)| it.skill.as_ref().is_some_and(|it| it.row_index == index));
@@ -64,9 +65,9 @@ pub(super) fn check(
                 let known = Known { user: &kind.mapped, mapped, skill, obstacle, most, is_used };
                 found.extend((!is_used).then(|| known.unused(wiring, battle, results.runs())));
                 let has_done = sources.into_iter().any(|it| it.damage.mean() > 0.0 || it.healing > 0.0);
-                let is_aimed = kind.actions
-                    .iter()
-                    .any(|it| it.skill.as_ref().is_some_and(|it| it.row_index == index) && it.target != skill.target);
+                let is_aimed = kind.actions.iter().any(|it| {
+                    it.skill.as_ref().is_some_and(|it| it.row_index == index) && it.target != skill.target
+                });
                 found.extend(known.idle(
                     wiring,
                     battle,

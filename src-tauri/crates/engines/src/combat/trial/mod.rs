@@ -143,7 +143,7 @@ impl<'a> Trial<'a> {
             return Err(self.setup.fault("The grid has no room for two units."));
         }
         combat.state.time = 1.0;
- combat.units()[0].turns.set(1.0);
+        combat.units()[0].turns.set(1.0);
         if let Strike::Skill(row) = self.strike {
             let skill = combat.roster.read_skill(row, self.units[0].level(self.setup.project))?;
             if combat.roster.skills[skill].target.is_friendly() {
@@ -164,7 +164,7 @@ impl<'a> Trial<'a> {
             _ => ("hit", NO_ROW),
         };
         let [attacker, defender] = [0, 1].map(|it| combat.unit(it));
- let args = HookArgs::about(&attacker, &defender, subject);
+        let args = HookArgs::about(&attacker, &defender, subject);
         let (rule, mut scene) = combat
             .staged(|rules| if subject == NO_ROW { &mut rules.hit } else { &mut rules.skill_hit }, args);
         let mut call = rule.call(&mut scene).ok_or_else(|| setup.fault_in(setting, "This rule is empty."))?;

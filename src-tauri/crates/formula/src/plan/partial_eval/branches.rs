@@ -50,7 +50,10 @@ impl Machine<'_, Planner> {
     fn redirect(&mut self, first: usize, part: &PartialValue, target: Register) -> bool {
         let (PartialValue::Number(register) | PartialValue::Item(register)) = part else { return false };
         let code = &mut self.observer.code;
-        let is_last = code.iter().position(|it| it.0 == *register).is_some_and(|at| at >= first && at + 1 == code.len());
+        let is_last = code
+            .iter()
+            .position(|it| it.0 == *register)
+            .is_some_and(|at| at >= first && at + 1 == code.len());
         code.last_mut().filter(|_| is_last).map(|last| last.0 = target).is_some()
     }
 

@@ -239,7 +239,8 @@ impl Machine<'_, Planner> {
             }
             (_, name @ ("take" | "drop"), [items, count]) => {
                 let (items, count) = (self.item_of(items)?, self.operand(count)?);
-                let fixed = self.observer.registers[usize::from(count)].filter(|it| *it == f64::from(*it as u32));
+                let fixed =
+                    self.observer.registers[usize::from(count)].filter(|it| *it == f64::from(*it as u32));
                 let code = match (name, fixed) {
                     ("take", Some(count)) => Code::Part(items, [0, count as u32]),
                     (_, Some(count)) => Code::Part(items, [count as u32, u32::MAX]),

@@ -112,7 +112,9 @@ pub(super) fn of<const N: usize>(
         .ok()?;
     let Planner { code: mut body, resets: mut code, registers: fixed, emitted, .. } = machine.observer;
     let changing = emitted.iter().enumerate().filter(|(_, it)| fixed[usize::from(it.register)].is_none());
-    let placed = |(at, it): (usize, &Emitted)| (it.absent == Item::MISSING).then_some((at.try_into().ok()?, it.register));
+    let placed = |(at, it): (usize, &Emitted)| {
+        (it.absent == Item::MISSING).then_some((at.try_into().ok()?, it.register))
+    };
     let changing = changing.map(placed).collect::<Option<_>>().filter(|_| code.is_empty());
     body.iter_mut().filter_map(|(_, code)| code.destination()).for_each(|to| *to += code.len());
     code.append(&mut body);
@@ -161,7 +163,8 @@ impl Machine<'_, Planner> {
 
     /// What was read before the first jump is known on every way.
     fn read_once(&mut self, read: Code) -> Planned<Register> {
-        let mut certain = self.observer.code.iter_mut().map_while(|it| it.1.destination().is_none().then_some(&*it));
+        let mut certain =
+            self.observer.code.iter_mut().map_while(|it| it.1.destination().is_none().then_some(&*it));
         let is_same = |(_, code): &&(Register, Code)| match (code, &read) {
             (Code::Live(own), Code::Live(slot)) | (Code::Item(own), Code::Item(slot)) => own == slot,
             _ => false,
@@ -243,7 +246,8 @@ impl Machine<'_, Planner> {
                 written.changes.push(change);
                 let (code, absent) = (self.output_code(&output, part.clone())?, output.absent());
                 written.has_any = true;
-                if matches!(code, Code::Copy(it) if self.observer.registers[usize::from(it)].map(Item::from) == Some(absent)) {
+                if matches!(code, Code::Copy(it) if self.observer.registers[usize::from(it)].map(Item::from) == Some(absent))
+                {
                     continue;
                 }
                 let register = match code {

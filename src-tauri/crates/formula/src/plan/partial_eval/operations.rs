@@ -124,7 +124,12 @@ impl Machine<'_, Planner> {
     }
 
     /// Makes one code of reading a number and comparing it with a fixed one, if the read is all the code from a place on.
-    fn tested(&mut self, comparison: Comparison, parts: [&PartialValue; 2], start: usize) -> Option<Register> {
+    fn tested(
+        &mut self,
+        comparison: Comparison,
+        parts: [&PartialValue; 2],
+        start: usize,
+    ) -> Option<Register> {
         use PartialValue::{Fixed, Number};
         let (register, fixed, is_turned) = match parts {
             [Number(register), Fixed(Value::Number(fixed))] => (*register, *fixed, false),
@@ -136,9 +141,8 @@ impl Machine<'_, Planner> {
         let [low, high] = self.world.arithmetic().equals_of(fixed);
         let bounds = match (comparison, is_turned) {
             (Comparison::Equal | Comparison::Unequal, _) => [low, high],
-            (Comparison::Less | Comparison::AtLeast, false) | (Comparison::Greater | Comparison::AtMost, true) => {
-                [low, f64::MAX]
-            }
+            (Comparison::Less | Comparison::AtLeast, false)
+            | (Comparison::Greater | Comparison::AtMost, true) => [low, f64::MAX],
             _ => [f64::MIN, high],
         };
         let is_negated = matches!(comparison, Comparison::Unequal | Comparison::Less | Comparison::Greater);
@@ -164,9 +168,9 @@ impl Machine<'_, Planner> {
                 let equal = |value: &Value| value.equals(&other, self.world).map_or(f64::NAN, f64::from);
                 Code::Lookup(register, values.iter().map(equal).collect())
             }
-            (left, right) if is_equality && !(is_number(&left) && is_number(&right)) => {
-                Code::Items(ItemCode::Equal(self.item_in(left)?, self.item_in(right)?, Default::default()).into())
-            }
+            (left, right) if is_equality && !(is_number(&left) && is_number(&right)) => Code::Items(
+                ItemCode::Equal(self.item_in(left)?, self.item_in(right)?, Default::default()).into(),
+            ),
             (left, right) => {
                 let (left, right) = (self.number_in(left)?, self.number_in(right)?);
                 match comparison {
