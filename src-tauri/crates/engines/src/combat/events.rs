@@ -6,10 +6,11 @@ use prumo_formula::{Error, Item, Value};
 use prumo_sim::Outcome;
 
 use super::changes::{What, do_at_once};
+use super::members::Slot;
 use super::roster::NO_ROW;
-use super::rules::Binding;
+use super::rules::{Binding, Given};
 use super::scene::{Dice, unit_in};
-use super::triggers::{Listener, Occasion, On, Trigger, Whom};
+use super::triggers::{Listener, On, Trigger, Whom};
 use super::unit::Unit;
 use super::{Combat, EventKind, Status, declaration as role};
 
@@ -60,8 +61,8 @@ impl Combat<'_> {
     /// A unit's own triggers come first, then those of its effects, then the records.
     #[inline(always)]
     pub(super) fn tell(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
-        let listening = &unit.kind.listeners[unit.side as usize].by_event[on as usize];
-        for listener in listening.triggers.iter().filter(|_| unit.can_react(on)) {
+        let (listening, skill) = (&unit.kind.listeners[unit.side as usize].by_event[on as usize], self.state.event.skill);
+        for listener in listening.triggers.iter().filter(|it| unit.can_react(on) && !it.ignores(skill)) {
             self.set_off(listener, unit, other)?;
         }
         if self.roster.effects_listen & on.bit() != 0 {
@@ -69,7 +70,7 @@ impl Combat<'_> {
         }
         // A unit that a trigger brought back has not died.
         if on != On::Death || unit.status.get() == Status::Fallen {
-            for listener in &listening.records {
+            for listener in listening.records.iter().filter(|it| !it.ignores(skill)) {
                 self.record(listener, unit, other)?;
             }
         }
@@ -95,14 +96,16 @@ impl Combat<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn holds(
-        &mut self,
-        occasion: &Occasion,
-        binding: &Binding,
-        units: [&Unit; 2],
-    ) -> Outcome<bool> {
-        let Some(when) = occasion.when else { return Ok(true) };
-        Ok(self.ask_cell(when, Some(binding), units)? > 0.0)
+    pub(super) fn holds<T>(&mut self, listener: &Listener<T>, when: Option<Given>, [unit, other]: [&Unit; 2]) -> Outcome<bool> {
+        let Some(when) = when else { return Ok(true) };
+        let holds = self.ask_cell(when, Some(&listener.when), [unit, other])? > 0.0;
+        // Most conditions that name a skill hold for that one alone.
+        if let (false, Given::Formula(cell), skill @ ..64) = (holds, when, self.state.event.skill)
+            && self.rules.cells[cell].reads_only(Slot::EVENT_SKILL, listener.when.place_for(other))
+        {
+            listener.ignored_skills.update(|it| it | 1 << skill);
+        }
+        Ok(holds)
     }
 
     #[inline(never)]
@@ -128,7 +131,7 @@ impl Combat<'_> {
             (&listener.row, 2 * unit.kind.actions.len() + listener.index);
         let passes = limits
             .is_none_or(|limits| unit.timer(timer).is_ready(limits, self.clock(unit), self.arithmetic))
-            && self.holds(occasion, &listener.when, [unit, other])?
+            && self.holds(listener, occasion.when, [unit, other])?
             && (*chance >= 1.0 || self.throw(unit, Dice::Trigger) < *chance);
         if let Some(limits) = limits.filter(|_| passes) {
             unit.start_timer(timer, limits, self.clock(unit));

@@ -95,12 +95,17 @@ impl Cards {
         let (few, others) = copies.split_at(16);
         few.iter().for_each(|it| it.set(0));
         others.iter().take(self.count.saturating_sub(16)).for_each(|it| it.set(0));
+        let mut first_lot = 0;
         for item in heap.listed(list.value.get().into()) {
             if let Some(action) = self.action_of(*item) {
                 copies[action].update(|copies| copies + 1);
-                held[action / 64].update(|held| held | 1 << (action % 64));
+                match action / 64 {
+                    0 => first_lot |= 1 << action,
+                    lot => held[lot].update(|held| held | 1 << (action % 64)),
+                }
             }
         }
+        held[0].set(first_lot);
         list.is_counted.set(true);
     }
 }

@@ -126,6 +126,8 @@ impl Slot {
 
     pub const ANY: Self = Self { which: 0, field: Self::VARIABLE, index: 0 };
 
+    pub const EVENT_SKILL: Self = Self { which: 0, field: Self::SKILL, index: 0 };
+
     pub fn of(which: u8, live: Live, others: &mut Vec<Live>) -> Self {
         let (field, index) = match live {
             Live::Amount(id) | Live::Row(id) | Live::List(id) if !id.is_shared => {

@@ -120,7 +120,7 @@ impl Tallies {
 impl Combat<'_> {
     #[inline(never)]
     pub(super) fn record(&mut self, listener: &Listener<Record>, unit: &Unit, other: &Unit) -> Outcome<()> {
-        let holds = self.holds(&listener.row.occasion, &listener.when, [unit, other])?;
+        let holds = self.holds(listener, listener.row.occasion.when, [unit, other])?;
         if holds { self.take_value(listener, unit, other) } else { Ok(()) }
     }
 

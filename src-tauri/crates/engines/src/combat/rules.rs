@@ -7,6 +7,7 @@ use prumo_model::engine::{Role, Word};
 use prumo_sim::{MappedRow, Outcome, PlanKey, Rule, Setup, plan_failed};
 
 use super::Combat;
+use super::members::Slot;
 use super::roster::{NO_ROW, Roster};
 use super::scene::{Dice, HookArgs, Scene, State};
 use super::unit::Unit;
@@ -74,6 +75,14 @@ pub(super) struct CellRule<'a> {
     row_index: usize,
     /// Which of a call's units it reads. The others' kinds need no plans of their own.
     reads: [bool; 3],
+}
+
+impl CellRule<'_> {
+    /// Whether one of its plans depends on a slot alone, whoever the other unit is.
+    #[inline]
+    pub fn reads_only(&mut self, slot: Slot, plan: u32) -> bool {
+        !self.reads[2] && self.rule.plans.at(plan).is_some_and(|it| it.reads_only(slot.into()))
+    }
 }
 
 /// What a row gives for a role.

@@ -1,5 +1,7 @@
 //! Triggers as their rows give them, and which units have them.
 
+use std::cell::Cell;
+
 use prumo_formula::{Output, Row, Value, World};
 use prumo_model::ColumnType;
 use prumo_sim::{MappedRow, Outcome};
@@ -121,13 +123,20 @@ pub(super) struct Listener<T> {
     pub index: usize,
     pub row: T,
     pub when: Binding,
+    /// By row index: a bit for each skill at whose events the condition is known not to hold.
+    pub ignored_skills: Cell<u64>,
     /// Of what happens, or of the value.
     pub formula: Binding,
 }
 
 impl<T> Listener<T> {
+    #[inline(always)]
+    pub fn ignores(&self, skill: usize) -> bool {
+        skill < 64 && self.ignored_skills.get() >> skill & 1 == 1
+    }
+
     pub fn new(index: usize, row: T) -> Self {
-        Self { index, row, when: Binding::default(), formula: Binding::default() }
+        Self { index, row, when: Binding::default(), ignored_skills: Cell::default(), formula: Binding::default() }
     }
 }
 

@@ -96,6 +96,10 @@ impl<const N: usize> Memo<N> {
         })
     }
 
+    pub fn reads_only(&self, slot: u32) -> bool {
+        self.inputs == [Input::Item(slot)] && self.draws.1 == 0
+    }
+
     fn resize(&mut self, size: usize, answers: &mut Vec<Answer<N>>) {
         (self.keys, self.calls, self.misses) = (vec![NO_KEY; size], 0, 0);
         answers.resize(size, self.kernel.blank_answer());

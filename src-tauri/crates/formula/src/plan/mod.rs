@@ -274,6 +274,11 @@ impl<'a, const N: usize> Plan<'a, N> {
         }
     }
 
+    /// Whether the answer is known to depend on one slot's item alone.
+    pub fn reads_only(&self, slot: u32) -> bool {
+        matches!(&self.strategy, Strategy::Memo(memo) if memo.reads_only(slot))
+    }
+
     /// The places of its answers, if it reads nothing live.
     pub fn tree(&self) -> Option<&Tree<usize>> {
         if let Strategy::Table(_, tree) | Strategy::Tree(tree) = &self.strategy { Some(tree) } else { None }
