@@ -373,7 +373,7 @@ impl Combat<'_> {
         if target.status.get() == Status::Left {
             return Ok(());
         }
-        let healed = target.heal(heal, (source, row_index));
+        let healed = target.heal(heal, source.sources.of(row_index));
         if healed > 0.0 {
             self.note(source, target, |roster| EventKind::Heals { cause: roster.title(row_index), healed });
         }

@@ -291,8 +291,11 @@ impl Combat<'_> {
             }
             let wound =
                 if does_more { self.wound(&source, unit, row_index, damage, pierces) } else { (0.0, 0.0) };
-            let healed =
-                if heal > 0.0 && unit.is_alive() { unit.heal(heal, (&source, row_index)) } else { 0.0 };
+            let healed = if heal > 0.0 && unit.is_alive() {
+                unit.heal(heal, source.sources.of(row_index))
+            } else {
+                0.0
+            };
             if has_changes {
                 self.change_variables(from, [&source, unit])?;
                 self.state.changes.truncate(from);

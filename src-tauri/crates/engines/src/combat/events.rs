@@ -61,7 +61,8 @@ impl Combat<'_> {
     /// A unit's own triggers come first, then those of its effects, then the records.
     #[inline(always)]
     pub(super) fn tell(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
-        let (listening, skill) = (&unit.kind.listeners[unit.side as usize].by_event[on as usize], self.state.event.skill);
+        let (listening, skill) =
+            (&unit.kind.listeners[unit.side as usize].by_event[on as usize], self.state.event.skill);
         for listener in listening.triggers.iter().filter(|it| unit.can_react(on) && !it.ignores(skill)) {
             self.set_off(listener, unit, other)?;
         }
@@ -96,7 +97,12 @@ impl Combat<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn holds<T>(&mut self, listener: &Listener<T>, when: Option<Given>, [unit, other]: [&Unit; 2]) -> Outcome<bool> {
+    pub(super) fn holds<T>(
+        &mut self,
+        listener: &Listener<T>,
+        when: Option<Given>,
+        [unit, other]: [&Unit; 2],
+    ) -> Outcome<bool> {
         let Some(when) = when else { return Ok(true) };
         let holds = self.ask_cell(when, Some(&listener.when), [unit, other])? > 0.0;
         // Most conditions that name a skill hold for that one alone.

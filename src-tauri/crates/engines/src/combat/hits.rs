@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use prumo_formula::Answer;
 use prumo_sim::Outcome;
 
 use super::changes::{NO_SUM, What, do_sum};
@@ -24,6 +25,25 @@ const CRITICAL: u32 = 1 << 6;
 pub(super) struct Landed {
     pub has_hit: bool,
     pub retargets: bool,
+}
+
+/// For a hit that only hurts, drains and changes numbers. Gives the HP that is lost, and what shields took.
+#[inline(always)]
+fn land_simply(
+    answer: &Answer<8>,
+    HookArgs { units: [unit, target, _], subject, .. }: HookArgs<'_>,
+) -> (f64, f64) {
+    let (source, [damage, _, drain, ..]) = (unit.sources.of(subject), &answer.outputs);
+    let damage = if *damage > 0.0 { *damage } else { 0.0 };
+    let rest = target.absorb(damage);
+    let wound = (target.wound(rest, source), damage - rest);
+    if answer.nonzero & DRAIN != 0 && *drain > 0.0 && unit.is_alive() {
+        unit.heal(*drain, source);
+    }
+    for change in &answer.changes {
+        do_sum(*change, [unit, target]);
+    }
+    wound
 }
 
 impl Combat<'_> {
@@ -82,32 +102,25 @@ impl Combat<'_> {
             answer.changes.iter().for_each(|change| state.changes.push(*change));
             return self.land(unit, target, args.subject, &hit, from);
         }
-        // Most hits only hurt, drain and change numbers, with nobody to alter them, which takes far fewer steps.
-        let (damage, mut lost, mut absorbed) = (answer.outputs[0], 0.0, 0.0);
-        if damage > 0.0 {
-            let rest = target.absorb(damage);
-            (lost, absorbed) = (target.wound(rest, (unit, args.subject)), damage - rest);
-        }
-        if answer.nonzero & DRAIN != 0 && answer.outputs[2] > 0.0 && unit.is_alive() {
-            unit.heal(answer.outputs[2], (unit, args.subject));
-        }
-        for change in &answer.changes {
-            do_sum(*change, [unit, target]);
-        }
+        // Most hits are simple, with nobody to alter them, which takes far fewer steps.
         if unit.listens(On::AfterHit) || target.listens & AFTER_HIT != 0 {
             std::hint::cold_path();
             let (is_critical, is_blow) =
-                (answer.nonzero & CRITICAL != 0, damage > 0.0 || unit.side != target.side);
+                (answer.nonzero & CRITICAL != 0, answer.outputs[0] > 0.0 || unit.side != target.side);
+            let (damage, absorbed) = land_simply(answer, args);
             self.settle(target, unit)?;
             if is_blow {
                 self.after_hit(
                     unit,
                     target,
-                    &Facts { damage: lost, absorbed, is_critical, skill: args.subject, ..Facts::default() },
+                    &Facts { damage, absorbed, is_critical, skill: args.subject, ..Facts::default() },
                 )?;
             }
-        } else if !target.is_alive() {
-            self.settle(target, unit)?;
+        } else {
+            land_simply(answer, args);
+            if !target.is_alive() {
+                self.settle(target, unit)?;
+            }
         }
         Ok(Landed { has_hit: true, retargets: false })
     }
@@ -141,9 +154,12 @@ impl Combat<'_> {
         let pierces = has_changes && self.says(from, What::IgnoresShields);
         let (lost, absorbed) = self.wound(unit, target, row_index, damage, pierces);
         let can_heal = heal > 0.0 && (target.is_alive() || was == Status::Fallen);
-        let healed = if can_heal { target.heal(heal, (unit, row_index)) } else { 0.0 };
-        let drained =
-            if own_heal > 0.0 && unit.is_alive() { unit.heal(own_heal, (unit, row_index)) } else { 0.0 };
+        let healed = if can_heal { target.heal(heal, unit.sources.of(row_index)) } else { 0.0 };
+        let drained = if own_heal > 0.0 && unit.is_alive() {
+            unit.heal(own_heal, unit.sources.of(row_index))
+        } else {
+            0.0
+        };
         let has_others = has_changes && self.change_variables(from, units)?;
         self.note(unit, target, move |roster| {
             let skill = roster.row(row_index).map(|_| roster.title(row_index));
@@ -261,7 +277,7 @@ impl Combat<'_> {
         pierces: bool,
     ) -> (f64, f64) {
         let damage = if pierces { full } else { target.absorb(full) };
-        (target.wound(damage, (source, row_index)), full - damage)
+        (target.wound(damage, source.sources.of(row_index)), full - damage)
     }
 
     /// Takes a unit off the field, or back onto it, if its HP now says so.

@@ -136,7 +136,13 @@ impl<T> Listener<T> {
     }
 
     pub fn new(index: usize, row: T) -> Self {
-        Self { index, row, when: Binding::default(), ignored_skills: Cell::default(), formula: Binding::default() }
+        Self {
+            index,
+            row,
+            when: Binding::default(),
+            ignored_skills: Cell::default(),
+            formula: Binding::default(),
+        }
     }
 }
 

@@ -157,7 +157,7 @@ impl Combat<'_> {
             Some(&unit.kind.upkeep),
             HookArgs::about(unit, unit, NO_ROW),
         )?;
-        let healed = if heal > 0.0 { unit.heal(heal, (unit, NO_ROW)) } else { 0.0 };
+        let healed = if heal > 0.0 { unit.heal(heal, unit.sources.of(NO_ROW)) } else { 0.0 };
         self.change_variables(from, [unit; 2])?;
         self.state.changes.truncate(from);
         self.note(unit, unit, |_| EventKind::Regenerates { healed });

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::hand::Hand;
 use super::held::{Held, Slots, Team};
 use super::roster::{Kind, MAX_HP};
-use super::sources::Sources;
+use super::sources::{Source, Sources};
 use super::{Entrant, grid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
@@ -295,24 +295,24 @@ impl Unit {
         self.sources.of(row_index).uses.update(|uses| uses + 1.0);
     }
 
-    /// Gives the HP that is lost, which counts for a source and its skill or effect.
+    /// Gives the HP that is lost, which counts for a source.
     #[inline(always)]
-    pub(super) fn wound(&self, damage: f64, (source, row_index): (&Self, usize)) -> f64 {
+    pub(super) fn wound(&self, damage: f64, source: &Source) -> f64 {
         let hp = self.hp.get();
         let (lost, left) = self.arithmetic.surplus(hp, damage).map_or((hp, 0.0), |left| (damage, left));
         self.hp.set(left);
         self.damage_taken.update(|taken| taken + lost);
-        source.sources.of(row_index).damage.update(|damage| damage + lost);
+        source.damage.update(|damage| damage + lost);
         lost
     }
 
     /// Gives the HP that was missing, and is restored.
     #[inline(always)]
-    pub(super) fn heal(&self, heal: f64, (source, row_index): (&Self, usize)) -> f64 {
+    pub(super) fn heal(&self, heal: f64, source: &Source) -> f64 {
         let (hp, most) = (self.hp.get(), self.max_hp.get());
         let (gained, hp) = if hp + heal < most { (heal, hp + heal) } else { (most - hp, most) };
         self.hp.set(hp);
-        source.sources.of(row_index).healing.update(|healing| healing + gained);
+        source.healing.update(|healing| healing + gained);
         gained
     }
 

@@ -302,7 +302,12 @@ impl<'a, const N: usize> Plan<'a, N> {
     #[inline(always)]
     pub fn look_up(&mut self, stage: &mut impl Stage) -> Option<usize> {
         match &mut self.strategy {
-            Strategy::Test(test) => test.holds(stage).map(usize::from),
+            // A branch, which the processor guesses, so that what follows need not wait for the test.
+            Strategy::Test(test) if test.holds(stage)? => {
+                std::hint::black_box(());
+                Some(1)
+            }
+            Strategy::Test(_) => Some(0),
             Strategy::Table(draws, _) => Some(draws.make(stage)),
             Strategy::Tree(tree) => Some(*tree.walk(
                 #[inline(always)]
