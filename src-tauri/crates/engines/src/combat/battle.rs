@@ -5,8 +5,8 @@ use std::rc::Rc;
 use prumo_formula::{Row, Stream, World};
 use prumo_sim::{Cap, MappedRow, Outcome, Setup};
 
-use super::actions::Order;
-use super::held::HEAP_LIMIT;
+use super::choosing::Order;
+use super::lists::HEAP_LIMIT;
 use super::log::Log;
 use super::roster::Roster;
 use super::rules::Rules;

@@ -207,7 +207,7 @@ impl Combat<'_> {
                     let is_kept =
                         |it: &Item| *it != item || kept.checked_sub(1).inspect(|left| kept = *left).is_some();
                     unit.held(variable).set_item(heap.filter_back(list, is_kept));
-                    self.state.tidy(heap)?;
+                    self.state.collect_garbage(heap)?;
                 }
             }
         }

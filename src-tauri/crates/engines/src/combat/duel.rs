@@ -7,10 +7,10 @@ use std::rc::Rc;
 use prumo_formula::{Arithmetic, Chance, Field, Stage, Stream, Tree, Value};
 use prumo_sim::{Outcome, plan_failed};
 
-use super::members::Slot;
 use super::roster::NO_ROW;
 use super::rules::{MOST_IN_A_TURN, UnitNumber};
 use super::scene::{Dice, HookArgs};
+use super::slots::Slot;
 use super::unit::Unit;
 use super::{Combat, Ending, Status};
 

@@ -279,7 +279,7 @@ impl Combat<'_> {
             // Bound by the source's kind, which is the third unit's.
             let args = HookArgs { units: [&source, unit, &source], ..HookArgs::about(unit, unit, row_index) };
             let (answer, _, state) =
-                self.consult(|rules| &mut rules.pulse, unit.kind.pulses.get(due.effect), args)?;
+                self.call(|rules| &mut rules.pulse, unit.kind.pulses.get(due.effect), args)?;
             let ([damage, heal], from) =
                 (answer.outputs.map(|it| if it > 0.0 { it } else { 0.0 }), state.changes.len());
             let (pierces, mut does_more) = (answer.change_bits & PIERCES != 0, damage + heal > 0.0);

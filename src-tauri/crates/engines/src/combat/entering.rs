@@ -5,9 +5,10 @@ use std::rc::Rc;
 use prumo_formula::Row;
 use prumo_sim::{Outcome, plan_failed};
 
+use super::calls::UNBOUND;
 use super::events::Facts;
 use super::held::Renewal;
-use super::rules::{UNBOUND, UnitNumber};
+use super::rules::UnitNumber;
 use super::triggers::{IS_WATCHED, On};
 use super::unit::Unit;
 use super::{Cell, Combat, Entrant, EventKind, Seat, Side, Status, declaration as role};

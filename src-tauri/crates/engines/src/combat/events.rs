@@ -1,15 +1,17 @@
 //! Sets off the triggers and the records of an event.
 
+use std::hint::cold_path;
 use std::rc::Rc;
 
 use prumo_formula::{Error, Item, Value};
 use prumo_sim::Outcome;
 
+use super::calls::Binding;
 use super::changes::{What, do_at_once};
-use super::members::Slot;
 use super::roster::NO_ROW;
-use super::rules::{Binding, Given};
+use super::rules::Given;
 use super::scene::{Dice, unit_in};
+use super::slots::Slot;
 use super::triggers::{Listener, On, Trigger, Whom};
 use super::unit::Unit;
 use super::{Combat, EventKind, Status, declaration as role};
@@ -54,19 +56,20 @@ impl Combat<'_> {
     #[inline(always)]
     pub(super) fn react(&mut self, on: On, unit: &Unit, other: &Unit, facts: Facts) -> Outcome<f64> {
         let outer = std::mem::replace(&mut self.state.event, facts);
-        self.tell(on, unit, other)?;
+        self.dispatch(on, unit, other)?;
         Ok(std::mem::replace(&mut self.state.event, outer).damage)
     }
 
     /// A unit's own triggers come first, then those of its effects, then the records.
     #[inline(always)]
-    pub(super) fn tell(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
+    pub(super) fn dispatch(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
         let (listening, skill) =
             (&unit.kind.listeners[unit.side as usize].by_event[on as usize], self.state.event.skill);
         for listener in listening.triggers.iter().filter(|it| unit.can_react(on) && !it.ignores(skill)) {
             self.set_off(listener, unit, other)?;
         }
         if self.roster.effects_listen & on.bit() != 0 {
+            cold_path();
             self.set_off_effects(on, unit, other)?;
         }
         // A unit that a trigger brought back has not died.
@@ -79,7 +82,6 @@ impl Combat<'_> {
     }
 
     /// An effect's trigger on gaining or losing one is about that effect itself.
-    #[cold]
     #[inline(never)]
     fn set_off_effects(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
         let effects = &self.roster.effects;
@@ -124,13 +126,15 @@ impl Combat<'_> {
         let target = match trigger.whom {
             Whom::Own => unit,
             Whom::Other => other,
-            _ => return self.happen_to_each(listener, unit, other),
+            _ => {
+                cold_path();
+                return self.happen_to_each(listener, unit, other);
+            }
         };
         self.happen(listener, Some(&listener.formula), [unit, target, other])
     }
 
     /// Its limits, its condition and its chance. Passing them counts as a use.
-    #[cold]
     #[inline(never)]
     fn passes_checks(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<bool> {
         let (Trigger { occasion, chance, limits, .. }, timer) =
@@ -162,7 +166,6 @@ impl Combat<'_> {
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn happen_to_each(&mut self, listener: &Listener<Trigger>, unit: &Unit, other: &Unit) -> Outcome<()> {
         let targets = match listener.row.whom {
@@ -200,7 +203,7 @@ impl Combat<'_> {
         units: [&Unit; 3],
     ) -> Outcome<()> {
         let ([unit, target, _], trigger) = (units, &listener.row);
-        let (answer, roster, state) = self.consult_cell(trigger.then, binding, units)?;
+        let (answer, roster, state) = self.call_cell(trigger.then, binding, units)?;
         let ([damage], mut changes) = (answer.outputs, answer.changes.as_slice());
         while let [change, rest @ ..] = changes
             && do_at_once(*change, [unit, target], &roster.heap)
@@ -215,13 +218,20 @@ impl Combat<'_> {
         }
         let from = state.changes.len();
         state.changes.extend_from_slice(changes);
-        self.lead_on(listener.index, unit, target, damage, from)
+        cold_path();
+        self.follow_up(listener.index, unit, target, damage, from)
     }
 
     /// The rest of what a trigger does, which may set off others. Its changes are those from a place on.
-    #[cold]
     #[inline(never)]
-    fn lead_on(&mut self, index: usize, unit: &Unit, target: &Unit, damage: f64, from: usize) -> Outcome<()> {
+    fn follow_up(
+        &mut self,
+        index: usize,
+        unit: &Unit,
+        target: &Unit,
+        damage: f64,
+        from: usize,
+    ) -> Outcome<()> {
         self.fired = if self.chain.is_empty() { 0 } else { self.fired + 1 };
         self.chain.push(index);
         let (row_index, units) = (self.roster.triggers[index].row_index, [unit, target]);

@@ -10,11 +10,11 @@ use prumo_formula::{Heap, Item};
 use super::unit::Unit;
 use super::variables::VariableId;
 
-/// Some of 64 actions, a bit each.
+/// One word of a set of actions, which has a bit for each.
 type Actions = u64;
-const LOTS: usize = 4;
+const WORDS: usize = 4;
 /// A kind with more has them all tried in turn.
-pub(super) const MOST_ACTIONS: usize = 64 * LOTS;
+pub(super) const MOST_ACTIONS: usize = 64 * WORDS;
 
 /// Which of a kind's actions are cards.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub(super) struct Cards {
     /// By [`Item::hash`]: an item, and the place of its action.
     by_item: [(Item, u8); 256],
     /// The actions that are no cards.
-    others: [Actions; LOTS],
+    others: [Actions; WORDS],
     /// Of all actions.
     count: usize,
 }
@@ -32,7 +32,7 @@ pub(super) struct Cards {
 /// A unit's count of its cards. It holds while the list's variable is marked as counted.
 #[derive(Debug)]
 pub(super) struct Hand {
-    held: [Cell<Actions>; LOTS],
+    held: [Cell<Actions>; WORDS],
     /// By the action's place, for those that are held.
     copies: [Cell<u16>; 256],
 }
@@ -45,10 +45,10 @@ impl Default for Hand {
 
 impl Cards {
     pub fn none_of(count: usize) -> Self {
-        let all = |lot: usize| {
-            Actions::MAX.checked_shr(64u32.saturating_sub(count.saturating_sub(64 * lot) as u32))
+        let all = |word: usize| {
+            Actions::MAX.checked_shr(64u32.saturating_sub(count.saturating_sub(64 * word) as u32))
         };
-        let others = std::array::from_fn(|lot| all(lot).unwrap_or(0));
+        let others = std::array::from_fn(|word| all(word).unwrap_or(0));
         Self { variable: None, by_item: [(Item::MISSING, 0); 256], others, count }
     }
 
@@ -73,11 +73,11 @@ impl Cards {
         (known == item).then_some(place.into())
     }
 
-    /// Of one lot, the actions but for the cards that a unit does not hold.
+    /// Of one word, the actions but for the cards that a unit does not hold.
     #[inline(always)]
-    pub fn open_to(&self, unit: &Unit, lot: usize, heap: &Heap) -> Actions {
+    pub fn open_to(&self, unit: &Unit, word: usize, heap: &Heap) -> Actions {
         self.have_counted(unit, heap);
-        self.others[lot % LOTS] | unit.hand.held[lot % LOTS].get()
+        self.others[word % WORDS] | unit.hand.held[word % WORDS].get()
     }
 
     #[inline(always)]
@@ -95,17 +95,17 @@ impl Cards {
         let (few, others) = copies.split_at(16);
         few.iter().for_each(|it| it.set(0));
         others.iter().take(self.count.saturating_sub(16)).for_each(|it| it.set(0));
-        let mut first_lot = 0;
+        let mut first_word = 0;
         for item in heap.listed(list.value.get().into()) {
             if let Some(action) = self.action_of(*item) {
                 copies[action].update(|copies| copies + 1);
                 match action / 64 {
-                    0 => first_lot |= 1 << action,
-                    lot => held[lot].update(|held| held | 1 << (action % 64)),
+                    0 => first_word |= 1 << action,
+                    word => held[word].update(|held| held | 1 << (action % 64)),
                 }
             }
         }
-        held[0].set(first_lot);
+        held[0].set(first_word);
         list.is_counted.set(true);
     }
 }

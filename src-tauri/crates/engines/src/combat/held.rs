@@ -2,24 +2,15 @@
 
 use std::cell::Cell;
 
-use prumo_formula::{Error, Heap, Item, Unpacked, Value, number_text};
+use prumo_formula::{Error, Heap, Item, number_text};
 use prumo_sim::Outcome;
 
-use super::roster::NO_ROW;
-use super::rules::Binding;
-use super::scene::State;
+use super::calls::Binding;
 use super::unit::Unit;
 use super::variables::{Kind, Variable, VariableId};
 use super::{Combat, Side};
 
-/// In one list.
-pub(super) const MOST_ITEMS: f64 = 10_000.0;
-/// In all the lists of a fight. Twice as many leave a heap room for any one call.
-const MOST_ITEMS_IN_ALL: usize = 2_000_000;
-/// A smaller heap is not worth tidying.
-pub(super) const HEAP_LIMIT: usize = 1 << 14;
-
-/// One unit's or side's variable.
+/// A variable's value, with its bounds.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Held {
     /// A number, or the [`Item`] of a row or a list.
@@ -31,7 +22,7 @@ pub(super) struct Held {
 
 /// A variable as a fight changes it.
 #[derive(Debug, Default)]
-pub(super) struct Slot {
+pub(super) struct VariableCell {
     pub value: Cell<f64>,
     bounds: Cell<[f64; 2]>,
     /// Of a list: its unit's [`Hand`](super::hand::Hand) stands for it, and it may hold cards that have been played.
@@ -40,17 +31,17 @@ pub(super) struct Slot {
 
 /// One for each variable that there can be, so that no index needs checking.
 #[derive(Debug)]
-pub(super) struct Slots([Slot; 256]);
+pub(super) struct VariableCells(pub [VariableCell; 256]);
 
 /// What the units of a side have in common.
 #[derive(Debug)]
 pub(super) struct Team {
     pub side: Side,
-    variables: Slots,
+    pub variables: VariableCells,
     /// The variables that absorb damage, in order.
     pub shields: Vec<VariableId>,
     /// Of all variables. Those that the side lacks never change from these.
-    blanks: Vec<Held>,
+    pub blanks: Vec<Held>,
     /// Of those that it has.
     starts: Vec<Start>,
     /// Those that have formulas to ask, for their least, their most and their start.
@@ -87,13 +78,13 @@ impl Held {
     }
 }
 
-impl Default for Slots {
+impl Default for VariableCells {
     fn default() -> Self {
-        Self(std::array::from_fn(|_| Slot::default()))
+        Self(std::array::from_fn(|_| VariableCell::default()))
     }
 }
 
-impl Slot {
+impl VariableCell {
     #[inline(always)]
     pub fn get(&self) -> Held {
         let [least, most] = self.bounds.get();
@@ -141,7 +132,7 @@ impl Team {
         };
         let team = Self {
             side,
-            variables: Slots::default(),
+            variables: VariableCells::default(),
             blanks: variables.iter().map(|it| it.blank[side as usize]).collect(),
             shields: all().filter(|(it, _)| it.absorbs && it.sides[side as usize]).map(id).collect(),
             starts: all().filter(|(it, _)| it.sides[side as usize]).map(start).collect(),
@@ -154,28 +145,28 @@ impl Team {
         team
     }
 
-    /// For the slots of a unit that is new to the side.
+    /// For the cells of a unit that is new to the side.
     #[cold]
-    pub fn blank(&self, slots: &Slots) {
-        self.blanks.iter().zip(&slots.0).for_each(|(blank, slot)| slot.start(*blank));
+    pub fn blank(&self, cells: &VariableCells) {
+        self.blanks.iter().zip(&cells.0).for_each(|(blank, cell)| cell.start(*blank));
     }
 }
 
 impl Unit {
     #[inline(always)]
-    pub(super) fn own(&self, variable: u8) -> &Slot {
+    pub(super) fn own(&self, variable: u8) -> &VariableCell {
         &self.variables.0[usize::from(variable)]
     }
 
     #[inline(always)]
-    pub(super) fn held(&self, variable: VariableId) -> &Slot {
-        let slots = if variable.is_shared {
+    pub(super) fn held(&self, variable: VariableId) -> &VariableCell {
+        let cells = if variable.is_shared {
             std::hint::cold_path();
             &self.team.variables
         } else {
             &self.variables
         };
-        &slots.0[usize::from(variable.index)]
+        &cells.0[usize::from(variable.index)]
     }
 
     #[inline(always)]
@@ -185,8 +176,8 @@ impl Unit {
 
     #[inline(always)]
     pub(super) fn gain(&self, variable: VariableId, amount: f64) {
-        let slot = self.held(variable);
-        slot.set(self.arithmetic.add(slot.value.get(), amount));
+        let cell = self.held(variable);
+        cell.set(self.arithmetic.add(cell.value.get(), amount));
     }
 
     /// Takes damage from its shields, and gives what is left of it.
@@ -202,30 +193,6 @@ impl Unit {
             }
         }
         damage
-    }
-}
-
-impl State {
-    /// Drops the lists that neither a variable nor a change holds. Nothing else may hold one then.
-    #[inline(always)]
-    pub fn tidy(&mut self, heap: &mut Heap) -> Outcome<()> {
-        if heap.size() > self.heap_limit { self.keep_lists(heap) } else { Ok(()) }
-    }
-
-    #[cold]
-    fn keep_lists(&mut self, heap: &mut Heap) -> Outcome<()> {
-        let (count, own) =
-            (self.teams[0].blanks.len(), self.units[..self.count].iter().map(|it| &it.variables));
-        let held = own.chain(self.teams.iter().map(|it| &it.variables)).flat_map(|it| &it.0[..count]);
-        heap.keep_lists(|keep| {
-            held.for_each(|it| it.value.set(keep(it.value.get())));
-            self.changes.iter_mut().for_each(|(_, value)| *value = keep(*value));
-        });
-        self.heap_limit = HEAP_LIMIT + 2 * heap.size();
-        if heap.size() > MOST_ITEMS_IN_ALL {
-            return Err(Error::new("The lists of a fight can hold at most 2,000,000 items in all."));
-        }
-        Ok(())
     }
 }
 
@@ -268,69 +235,10 @@ impl Combat<'_> {
     }
 
     #[cold]
-    fn variable_fault(&self, unit: &Unit, variable: VariableId, cause: &str) -> Error {
+    pub(super) fn variable_fault(&self, unit: &Unit, variable: VariableId, cause: &str) -> Error {
         let Variable { row_index, name, .. } = &self.roster.variables[usize::from(variable.index)];
         let path =
             self.roster.row(*row_index).map_or(name.to_string(), |it| it.path(self.roster.setup.project));
         Error::new(format!("{path}, for {}: {cause}", unit.kind.mapped.name))
-    }
-
-    /// Adds to a list, or with `replaces` sets a list or a row. A unit on a side that lacks it is left as it is.
-    pub(super) fn store(
-        &mut self,
-        unit: &Unit,
-        variable: VariableId,
-        item: Item,
-        replaces: bool,
-    ) -> Outcome<()> {
-        let Variable { kind, sides, .. } = self.roster.variables[usize::from(variable.index)];
-        if !sides[unit.side as usize] {
-            return Ok(());
-        }
-        if replaces && unit.held(variable).set_list(item, &self.roster.heap) {
-            return Ok(());
-        }
-        let old = if replaces || kind == Kind::Row {
-            Item::EMPTY
-        } else {
-            unit.item_in(variable, &mut self.roster.heap)
-        };
-        let mut list = self.roster.heap.append(old, item);
-        if self.roster.heap.count_scalars(list).is_none() {
-            let added = self.roster.heap.items_of(item).map_or_else(|| vec![item], <[_]>::to_vec);
-            let added: Vec<_> =
-                added.into_iter().map(|it| self.storable(unit, variable, it)).collect::<Outcome<_>>()?;
-            let added = self.roster.heap.list_of(added.into_iter().flatten());
-            list = self.roster.heap.append(old, added);
-        }
-        let value = match (kind, self.roster.heap.items_of(list)) {
-            (Kind::Row, Some([])) => self.roster.row_item(NO_ROW),
-            (Kind::Row, Some([row])) => *row,
-            (Kind::Row, _) => {
-                return Err(self.variable_fault(unit, variable, "It holds one row, but was given a list."));
-            }
-            (_, Some(items)) if items.len() <= MOST_ITEMS as usize => list,
-            _ => return Err(self.variable_fault(unit, variable, "A list can hold at most 10,000 items.")),
-        };
-        unit.held(variable).set_item(value);
-        self.state.tidy(&mut self.roster.heap)
-    }
-
-    /// A rule's `skill` is kept as its row, and a blank not at all.
-    pub(super) fn storable(
-        &mut self,
-        unit: &Unit,
-        variable: VariableId,
-        item: Item,
-    ) -> Outcome<Option<Item>> {
-        let value = self.roster.heap.interned(item);
-        match (value, value.and_then(|it| self.roster.row_behind(it))) {
-            (_, Some(row)) => self.roster.heap.intern(&Value::Row(row), self.roster.setup.project).map(Some),
-            (Some(Value::Blank(_)), _) => Ok(None),
-            _ if self.roster.heap.items_of(item).is_some() || item.unpack() == Unpacked::Missing => {
-                Err(self.variable_fault(unit, variable, "It cannot hold a list inside a list."))
-            }
-            _ => Ok(Some(item)),
-        }
     }
 }

@@ -5,10 +5,11 @@ use std::rc::Rc;
 use prumo_formula::Answer;
 use prumo_sim::Outcome;
 
+use super::calls::Binding;
 use super::changes::{NO_SUM, What, do_sum};
 use super::events::Facts;
 use super::roster::NO_ROW;
-use super::rules::{Binding, UnitNumber};
+use super::rules::UnitNumber;
 use super::scene::{Dice, HookArgs};
 use super::triggers::{IS_WATCHED, On};
 use super::unit::Unit;
@@ -87,7 +88,7 @@ impl Combat<'_> {
         args: HookArgs<'_>,
     ) -> Outcome<Landed> {
         let [unit, target, _] = args.units;
-        let (answer, _, state) = self.consult(
+        let (answer, _, state) = self.call(
             move |rules| if is_skill { &mut rules.skill_hit } else { &mut rules.hit },
             binding,
             args,

@@ -103,62 +103,6 @@ pub(super) struct Members {
     rows: Vec<Item>,
 }
 
-/// What a plan reads, and of which of the call's units. The commonest things need no look-up.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    pub which: u8,
-    pub field: u8,
-    pub index: u16,
-}
-
-impl Slot {
-    /// Of a unit's own.
-    pub const VARIABLE: u8 = 1 << 7;
-    pub const HP: u8 = 1;
-    pub const HP_SHARE: u8 = 2;
-    pub const TURNS: u8 = 3;
-    pub const STAT: u8 = 4;
-    pub const STACKS: u8 = 5;
-    pub const DAMAGE: u8 = 6;
-    pub const SKILL: u8 = 7;
-    /// Its index is among [`Members::others`].
-    const OTHER: u8 = 0;
-
-    pub const ANY: Self = Self { which: 0, field: Self::VARIABLE, index: 0 };
-
-    pub const EVENT_SKILL: Self = Self { which: 0, field: Self::SKILL, index: 0 };
-
-    pub fn of(which: u8, live: Live, others: &mut Vec<Live>) -> Self {
-        let (field, index) = match live {
-            Live::Amount(id) | Live::Row(id) | Live::List(id) if !id.is_shared => {
-                (Self::VARIABLE, id.index.into())
-            }
-            Live::Hp => (Self::HP, 0),
-            Live::HpShare => (Self::HP_SHARE, 0),
-            Live::Turns => (Self::TURNS, 0),
-            Live::Damage => (Self::DAMAGE, 0),
-            Live::Skill => (Self::SKILL, 0),
-            Live::Stat(stat) => (Self::STAT, stat),
-            Live::Stacks(effect) if effect >> 16 == 0 => (Self::STACKS, effect as u16),
-            _ => (Self::OTHER, crate::place_in(others, live) as u16),
-        };
-        Self { which, field, index }
-    }
-}
-
-impl From<Slot> for u32 {
-    fn from(Slot { which, field, index }: Slot) -> Self {
-        Self::from(which) | Self::from(field) << 8 | Self::from(index) << 16
-    }
-}
-
-impl From<u32> for Slot {
-    #[inline(always)]
-    fn from(slot: u32) -> Self {
-        Self { which: slot as u8, field: (slot >> 8) as u8, index: (slot >> 16) as u16 }
-    }
-}
-
 impl Live {
     pub fn is_truth(self) -> bool {
         matches!(self, Self::Stunned | Self::IsAlly | Self::Critical | Self::Missed)

@@ -3,9 +3,12 @@
 mod accumulate;
 mod actions;
 mod battle;
+mod calls;
 mod changes;
 mod check;
+mod choosing;
 pub mod comparison_settings;
+mod conditions;
 mod costs;
 pub mod declaration;
 mod duel;
@@ -18,18 +21,21 @@ mod hand;
 mod held;
 mod hits;
 mod lineup;
+mod lists;
 mod loadout;
 mod log;
 mod members;
 mod pairings;
 mod parts;
 mod probe;
+mod rates;
 mod records;
 mod results;
 mod roster;
 mod rules;
 mod scene;
 mod skills;
+mod slots;
 mod sources;
 mod stats;
 mod targets;
@@ -86,7 +92,7 @@ pub(crate) struct Combat<'a> {
     is_plain: bool,
     grid: Option<Grid>,
     aim: targets::Aim,
-    order: actions::Order,
+    order: choosing::Order,
     /// How many of each side can be on the field at once.
     slots: [usize; 2],
     is_series: bool,

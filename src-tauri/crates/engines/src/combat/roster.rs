@@ -9,12 +9,13 @@ use prumo_formula::{Error, Handle, Heap, Row, Stream, Value, World, name};
 use prumo_sim::{Growth, MappedRow, Outcome, Setup, Streams};
 
 use super::actions::Action;
+use super::calls::Binding;
 use super::changes::Change;
 use super::effects::Effect;
 use super::hand::Cards;
 use super::members::Members;
 use super::records::Record;
-use super::rules::{Binding, CellRules, UnitNumber};
+use super::rules::{CellRules, UnitNumber};
 use super::scene::Dice;
 use super::skills::Skill;
 use super::triggers::{Listeners, Trigger};

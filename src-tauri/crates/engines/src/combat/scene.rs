@@ -13,8 +13,9 @@ use prumo_sim::Outcome;
 use super::Side;
 use super::events::Facts;
 use super::held::Team;
-use super::members::{Live, Member, Members, Slot, event_member};
+use super::members::{Live, Member, event_member};
 use super::roster::{NO_ROW, Roster};
+use super::slots::Slot;
 use super::unit::Unit;
 use super::variables::{Variable, VariableId};
 
@@ -61,7 +62,7 @@ impl<'u> HookArgs<'u> {
 
     /// With no index, which would keep the units from staying in registers.
     #[inline(always)]
-    fn unit(&self, which: u8) -> &'u Unit {
+    pub fn unit(&self, which: u8) -> &'u Unit {
         let [first, second, third] = self.units;
         select_unpredictable(which == 0, first, select_unpredictable(which == 1, second, third))
     }
@@ -93,24 +94,6 @@ pub(super) struct State {
 }
 
 impl State {
-    #[inline(always)]
-    pub fn live(&self, slot: u32, args: &HookArgs<'_>, members: &Members) -> f64 {
-        let Slot { which, field, index } = slot.into();
-        let (unit, index) = (args.unit(which), usize::from(index));
-        if field & Slot::VARIABLE != 0 {
-            return unit.own(index as u8).value.get();
-        }
-        match field {
-            Slot::HP => unit.hp.get(),
-            Slot::HP_SHARE => unit.hp_share(),
-            Slot::TURNS => unit.turns.get(),
-            Slot::DAMAGE => self.event.damage,
-            Slot::STAT => unit.stat(index),
-            Slot::STACKS => unit.stacks(index),
-            _ => self.number(unit, args.units[1], &members.others[index]),
-        }
-    }
-
     pub fn new(variables: &[Variable]) -> Self {
         Self {
             units: Vec::new(),

@@ -134,7 +134,7 @@ impl Combat<'_> {
             action.map_or((&unit.kind.target_score, NO_ROW), |it| (&it.score, it.row_index));
         for at in 0..candidates.len() {
             let [score] = self
-                .consult(
+                .call(
                     move |rules| {
                         if subject == NO_ROW { &mut rules.target_score } else { &mut rules.action_score }
                     },

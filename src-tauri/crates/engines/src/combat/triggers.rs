@@ -6,11 +6,12 @@ use prumo_formula::{Output, Row, Value, World};
 use prumo_model::ColumnType;
 use prumo_sim::{MappedRow, Outcome};
 
+use super::calls::Binding;
 use super::changes::What;
 use super::declaration::{self as role, TRIGGER_INPUTS};
 use super::records::Record;
 use super::roster::Roster;
-use super::rules::{Binding, CellRules, Given};
+use super::rules::{CellRules, Given};
 use super::skills::{TARGETS, Target};
 use super::unit::Limits;
 use super::variables::SIDES;

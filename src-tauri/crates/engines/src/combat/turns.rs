@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use prumo_sim::Outcome;
 
-use super::actions::Chosen;
+use super::choosing::Chosen;
 use super::roster::NO_ROW;
 use super::rules::UnitNumber;
 use super::scene::{Dice, HookArgs};
@@ -96,7 +96,7 @@ impl Combat<'_> {
     ) -> Outcome<()> {
         // No event is under way, so there are no facts to put aside.
         if unit.listens(On::TurnStart) {
-            self.tell(On::TurnStart, unit, unit)?;
+            self.dispatch(On::TurnStart, unit, unit)?;
         }
         let mut left = 0;
         if unit.is_stunned.get() {
@@ -115,7 +115,7 @@ impl Combat<'_> {
             goes_on = attack(self, unit, target)? && self.goes_on(unit, &mut left);
         }
         if unit.listens(On::TurnEnd) && unit.is_fighting() {
-            self.tell(On::TurnEnd, unit, unit)?;
+            self.dispatch(On::TurnEnd, unit, unit)?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::hand::Hand;
-use super::held::{Held, Slots, Team};
+use super::held::{Held, Team, VariableCells};
 use super::roster::{Kind, MAX_HP};
 use super::sources::{Source, Sources};
 use super::{Entrant, grid};
@@ -87,7 +87,7 @@ pub(crate) struct Unit {
     /// Its place among the fight's units.
     pub index: usize,
     pub(super) kind: Rc<Kind>,
-    /// Its place in a [`Binding`](super::rules::Binding): its kind's, or none where no plan is to run.
+    /// Its place in a [`Binding`](super::calls::Binding): its kind's, or none where no plan is to run.
     pub(super) bound_as: u8,
     pub(super) side: Side,
     pub(super) arithmetic: Arithmetic,
@@ -129,7 +129,7 @@ pub(crate) struct Unit {
     pub(super) drawn: RefCell<Vec<u64>>,
     pub(super) sources: Sources,
     pub(super) damage_taken: Cell<f64>,
-    pub(super) variables: Slots,
+    pub(super) variables: VariableCells,
     pub(super) hand: Hand,
 }
 
@@ -137,7 +137,7 @@ impl Unit {
     /// It has to be reset before it fights.
     #[cold]
     pub(super) fn new(index: usize, kind: &Rc<Kind>, team: &Rc<Team>, arithmetic: Arithmetic) -> Rc<Self> {
-        let variables = Slots::default();
+        let variables = VariableCells::default();
         team.blank(&variables);
         Rc::new(Self {
             index,

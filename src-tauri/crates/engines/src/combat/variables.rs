@@ -7,7 +7,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::declaration::{self as role, ONE_UNIT};
-use super::held::{Held, MOST_ITEMS};
+use super::held::Held;
+use super::lists::MOST_ITEMS;
 use super::roster::{NO_ROW, Roster};
 use super::rules::{CellRules, Given};
 

@@ -32,7 +32,7 @@ impl Combat<'_> {
             return Ok(());
         }
         // No event is under way, so there are no facts to put aside.
-        self.visit(|unit| unit.listens(on) && is_meant(unit), |this, unit| this.tell(on, unit, unit))
+        self.visit(|unit| unit.listens(on) && is_meant(unit), |this, unit| this.dispatch(on, unit, unit))
     }
 
     /// Goes through some of the allies and of this wave's enemies. Those that join meanwhile are left out.

@@ -3,6 +3,7 @@
 
 mod arena;
 mod army;
+mod cards;
 mod caveats;
 mod choices;
 mod coverage;

@@ -5,6 +5,7 @@ use prumo_formula::Stream;
 use prumo_sim::{Effort, Setup};
 
 use crate::game::game_with;
+use crate::small_fight::{INTERVALS, TURNS, fight};
 
 const HITS: &[&str] = &[
     "attacker.power * if(chance(20%), 2, 1) + roll(0, 3)",
@@ -22,6 +23,10 @@ const HITS: &[&str] = &[
     "[4, 9, 15][1 + floor(2 * attacker.hp_share)] + ladder[min(time, 3)].bonus",
     "rung = ladder[min(time, 3)]\nif(time > 1000, ladder[time].bonus, rung.bonus) + [1, 2][min(0.1 * time * 10, 2)]",
     "streak(attacker.hp_share / 2) + mean([time, 3])",
+    "if(defender.hp >= 60, 3, 9) + if(60 >= defender.hp, 1, 0) + if(time != 2, 0, 5) + if(2 < time, 2, 0)",
+    "if(defender.hp_share <= 0.7 + 0.1, 20, 10)",
+    "if(attacker.hp < 50, blow(attacker, defender), soften(attacker.power + time * time, defender))",
+    "roll(1, 3) * roll(1, 4) + if(chance(0), 50, time) + roll(2, 2)",
     "attacker.style(defender.hp) + expected(roll(1, ceil(attacker.hp / 30)))",
 ];
 
@@ -59,6 +64,10 @@ const DEEDS: &[&str] = &[
     "unit_bag = if(count(unit.bag) < 4, pick(effects), [])\neffects = [e for e in unit.bag if chance(20%)]",
     "damage = sum(a.armor * b.armor for a in unit.living_allies for b in a.living_enemies) / 10",
     "damage = if(count([u for u in [unit, target] if u.style(1) > 10]) > 0, 5, 0) + mean(u.hp for u in unit.living_allies) / 20",
+    "if(unit.rage > 2, calm(unit), seethe(unit))",
+    "damage = if(is_blank(unit.mark), 1, unit.mark.hp / 20)\nset_unit_mark = other",
+    "damage = if(unit.bag == [effects.weak], 9, 2)\nset_unit_bag = if(chance(50%), [effects.weak], [effects.bleed])",
+    "damage = unit.rage\nunit_rage = floor(target.hp / 60)\nignores_shields = target.hp < 60",
     "damage = if(contains(unit.living_allies, unit), band(event.damage, [0, 10], [1, 6]), 50)\nrage = -1",
 ];
 
@@ -83,7 +92,14 @@ fn planned_triggers_give_the_same_fights() {
     let scenario = "allies = '[units.a, units.a, units.b]'\nenemies = '[units.b, units.b, units.a]'
         hit = 'attacker.power + roll(0, 3) - defender.armor + if(attacker == defender, 99, 0)'
         targeting = 'random'\neffects = 'effects'\nvariables = 'variables'\ntriggers = 'triggers'";
-    let game = crate::game::game(&[units, effects, variables, triggers], scenario);
+    let rules =
+        "[[rules]]\nname = 'calm'\nparameters = ['u']\nformula = '''set_unit_rage = 0\ndamage = u.rage'''
+        [[rules]]\nname = 'seethe'\nparameters = ['u']\nformula = '''unit_rage = 1\ndamage = 1'''";
+    let scenario = format!("name = 's'\n{scenario}");
+    let game = game_with(
+        &[units, effects, variables, triggers],
+        &[("rules.toml", rules), ("scenarios/s.toml", &scenario)],
+    );
     for deed in DEEDS {
         assert_plans_agree(&game.with(&[&format!("triggers.deed.then={deed}")]), deed);
     }
@@ -129,4 +145,77 @@ fn planned_rules_give_the_same_fights() {
             game.with(&[&format!("s.hit={hit}"), has_effects, &format!("project.arithmetic={arithmetic}")]);
         assert_plans_agree(&game, hit);
     }
+}
+
+/// Each brings in one mechanism, with the settings that it needs.
+const MECHANISMS: &[(&[&str], &[&str])] = &[
+    (&["variables.shield | absorbs: true | start: roll(0, 9)"], &[]),
+    (&["skills.jab | resource: hand", "skills.mend | resource: hand"], &[]),
+    (&["skills.jab | cooldown: 2", "skills.sweep | uses: 2"], &[]),
+    (&["skills.jab | hits: 2 | effects: burn"], &["pulse=damage = stacks\nrage = 1"]),
+    (&["skills.sweep | cost: 3 | resource: rage"], &[]),
+    (&["skills.mend | cost: 4", "units.hero | max_mana: 9"], &["cost=needs_rage = 1"]),
+    (&[], &["ready=target.hp_share < 90%"]),
+    (&[], &["ready=count(unit.hand) > 1 and chance(60%)"]),
+    (&[], &["skill_order=rotation"]),
+    (&[], &["skill_order=score", "action_score=mod(target.hp, 7) + unit.rage"]),
+    (&[], &["actions_per_turn=2.5", "target_score=-target.hp"]),
+    (&[], &["enemies=[[units.rat], [units.rat, units.rat]]", "waves_are=fights", "between_waves=heal = 9"]),
+    (&[], &["allies=[units.hero, units.hero, units.hero]", "ally_slots=2"]),
+    (&["triggers.deal | event: turn_start | applies_to: allies | then: hand = pick(skills)"], &[]),
+    (&["triggers.rage | event: damaged | applies_to: everyone | then: rage = event.damage / 4"], &[]),
+    (
+        &[
+            "triggers.echo | event: skill_used | applies_to: allies | when: event.skill == skills.jab | then: damage = 3",
+        ],
+        &[],
+    ),
+    (
+        &[
+            "triggers.thorns | event: after_being_hit | applies_to: enemies | when: is_blank(event.skill) | target: other | then: damage = 2",
+        ],
+        &[],
+    ),
+    (
+        &[
+            "triggers.guard | event: before_being_hit | applies_to: allies | then: hit_damage = event.damage / 2",
+        ],
+        &[],
+    ),
+];
+
+#[test]
+fn mechanisms_in_any_mix_give_the_same_fights() {
+    let plain = fight(&[
+        "units.hero | skills: mend, sweep, jab",
+        "skills.mend | target: ally | does: heal = 6",
+        "skills.sweep | target: all_enemies | does: damage = roll(2, 5) + count(attacker.hand)",
+        "skills.jab | does: damage = if(defender.rage > 1, 12, 7)\ndefender_rage = 1",
+        "effects.burn | duration: 2 | stacking: stack",
+        "variables.rage | max: 6",
+        "variables.hand | type: list | start: shuffle([skills.jab, skills.mend, skills.jab])",
+    ]);
+    let mut luck = Stream::new(1);
+    for _ in 0..40 {
+        let mix: Vec<_> = MECHANISMS.iter().filter(|_| luck.advance() < 0.35).collect();
+        let fight = mix.iter().fold(plain.set(&["time_limit=20"]), |all, it| all.and(it.0).set(it.1));
+        for way in [TURNS, INTERVALS, "engine = 'arena'"] {
+            assert_plans_agree(&fight.only(&[way]).game(), &format!("{way}: {mix:?}"));
+        }
+    }
+}
+
+#[test]
+fn there_may_be_more_kinds_than_a_binding_holds() {
+    let rats: Vec<_> = (1..=30).map(|it| format!("units.r{it} | hp: {it} | power: 0")).collect();
+    // Each falls to one hit of its own HP, and there are 30 turns.
+    fight(&rats.iter().map(String::as_str).collect::<Vec<_>>())
+        .and(&["units.hero | skills: fell", "skills.fell | does: damage = defender.max_hp"])
+        .set(&[
+            "enemies=[it for it in units if it.power == 0]",
+            "time_limit=30",
+            "ready=target.hp <= target.max_hp",
+        ])
+        .in_order()
+        .gives(&[("s.win_rate", 1.0), ("s.uses_of(skills.fell)", 30.0), ("s.damage_dealt", 465.0)]);
 }

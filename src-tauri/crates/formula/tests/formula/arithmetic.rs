@@ -108,3 +108,14 @@ fn numbers_as_text() {
     assert_eq!(parse_decimal("7", -2), Some(0.07));
     assert_eq!(["inf", "NaN", "1e999", ""].map(|text| parse_decimal(text, 0)), [None; 4]);
 }
+
+#[test]
+fn the_numbers_that_equal_one_end_where_equality_does() {
+    use prumo_formula::Arithmetic::{Double, Paper};
+    for number in [0.0, 0.3, -7.0, 1e-13, 123_456_789.5, 1e17, f64::MAX] {
+        let [low, high] = Paper.equals_of(number);
+        assert!(Paper.equal(low, number) && Paper.less(low.next_down(), number), "{number}");
+        assert!(Paper.equal(high, number) && !Paper.equal(high.next_up(), number), "{number}");
+        assert_eq!(Double.equals_of(number), [number; 2]);
+    }
+}

@@ -137,7 +137,7 @@ fn events(replay: &Replay, teller: &Teller) -> Vec<FightEvent> {
         let before = replay.before(at);
         let changed =
             event.units.iter().enumerate().filter(|(unit, state)| before.get(*unit) != Some(*state));
-        let Told { kind, text, tag } = teller.tell(event, before);
+        let Told { kind, text, tag } = teller.dispatch(event, before);
         FightEvent {
             time: event.time,
             kind,
@@ -238,7 +238,7 @@ pub fn explain_event(
     Ok(Explanation {
         text: rule,
         value,
-        note: Some(Teller::new(&replay, typing).tell(explained, replay.before(event)).text),
+        note: Some(Teller::new(&replay, typing).dispatch(explained, replay.before(event)).text),
         ..worked
     })
 }

@@ -97,7 +97,7 @@ impl Teller {
         changes
     }
 
-    pub fn tell(&self, event: &Event, before: &[Arc<UnitState>]) -> Told {
+    pub fn dispatch(&self, event: &Event, before: &[Arc<UnitState>]) -> Told {
         let mut told = self.tell_deed(event);
         let changes = if event.kind.has_rule() { self.changes(event, before) } else { Vec::new() };
         if !changes.is_empty() {

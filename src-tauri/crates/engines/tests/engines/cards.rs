@@ -1,0 +1,94 @@
+//! Skills that are paid with the items of a list.
+
+use crate::small_fight::{SmallFight, fight};
+
+/// A hero who plays nothing but cards, against a rat that outlasts them. Card `cN` does N damage.
+fn holding(count: usize, hand: &str) -> SmallFight {
+    let cards: Vec<_> =
+        (1..=count).map(|it| format!("skills.c{it} | resource: hand | does: damage = {it}")).collect();
+    let keys: Vec<_> = (1..=count).map(|it| format!("c{it}")).collect();
+    fight(&cards.iter().map(String::as_str).collect::<Vec<_>>())
+        .and(&[
+            &format!("units.hero | power: 0 | skills: {}", keys.join(", ")),
+            "units.rat | hp: 9999",
+            &format!("variables.hand | type: list | start: {hand}"),
+        ])
+        .in_order()
+}
+
+#[test]
+fn cards_are_played_in_the_order_of_their_table_and_the_first_copy_goes() {
+    // Three turns play 1, 1 and 2.
+    let hand = holding(3, "[skills.c3, skills.c2, skills.c1, 7, skills.c2, skills.c3, skills.c1]");
+    hand.trades(4.0, 15.0);
+    hand.ends_with("unit.hand == [skills.c3, 7, skills.c2, skills.c3]", 1.0);
+}
+
+#[test]
+fn a_rule_reads_the_hand_as_it_is_now() {
+    let hand = holding(2, "[skills.c1, skills.c2, skills.c1, skills.c1, skills.c2]");
+    // Each card is paid before it hits, so they see 4, 3 and 2.
+    hand.and(&["skills.c1 | does: damage = count(attacker.hand)"]).trades(9.0, 15.0);
+    // Two are played, of 1 each.
+    hand.set(&["ready=count(unit.hand) > 3"]).trades(2.0, 15.0);
+}
+
+#[test]
+fn a_hand_that_changes_in_a_turn_is_counted_again() {
+    let hand = holding(3, "[skills.c1, skills.c3]").set(&["actions_per_turn=9", "time_limit=1"]);
+    hand.and(&["skills.c1 | does: damage = 1\nattacker_hand = [skills.c2, skills.c2]"]).trades(8.0, 45.0);
+    hand.and(&["skills.c1 | does: damage = 1\nset_attacker_hand = [skills.c2]"]).trades(3.0, 45.0);
+}
+
+#[test]
+fn the_same_list_is_a_new_hand_each_time() {
+    let dealt = holding(2, "[]").set(&["actions_per_turn=if(unit.is_ally, 9, 1)"]).and(&[
+        "variables.deck | type: list | start: [skills.c2, skills.c1, skills.c2]",
+        "triggers.deal | event: turn_start | applies_to: allies | then: set_hand = unit.deck",
+    ]);
+    dealt.trades(15.0, 15.0);
+    dealt.ends_with("count(unit.deck) - count(unit.hand)", 3.0);
+}
+
+#[test]
+fn a_game_may_have_hundreds_of_cards() {
+    for count in [64, 65, 256, 300] {
+        let last = format!("skills.c{count}");
+        let hand = holding(count, &format!("[{last}, skills.c1, {last}, skills.c20, skills.c1]"));
+        hand.set(&["time_limit=9"]).gives(&[
+            ("s.damage_dealt", 22.0 + 2.0 * count as f64),
+            ("s.uses_of(skills.c1)", 2.0),
+            ("s.damage_by(skills.c1)", 2.0),
+            (&format!("s.damage_by({last})"), 2.0 * count as f64),
+        ]);
+    }
+}
+
+#[test]
+fn a_second_list_and_a_side_pay_too() {
+    let hand = holding(3, "[skills.c2]")
+        .set(&["time_limit=9"])
+        .and(&["variables.belt | type: list | start: [skills.c3, skills.c3]", "skills.c3 | resource: belt"]);
+    hand.gives(&[("s.damage_dealt", 8.0)]);
+    let two = hand.set(&["allies=[units.hero, units.hero]"]);
+    two.gives(&[("s.damage_dealt", 16.0)]);
+    two.and(&["variables.hand | scope: side"]).gives(&[("s.damage_dealt", 14.0)]);
+}
+
+#[test]
+fn lists_outlast_a_long_fight() {
+    // The ring turns by one place in each of 900 turns, which leaves 270,000 items behind.
+    let ring = holding(1, "[skills.c1 for n in 1..1000]").set(&["time_limit=900"]).and(&[
+        "units.rat | power: 0",
+        "variables.ring | type: list | start: 1..301",
+        "triggers.turn | event: turn_end | applies_to: allies | then: set_ring = append(drop(unit.ring, 1), take(unit.ring, 1))",
+    ]);
+    ring.set(&["runs=2"]).ends_with("unit.ring[1] * 1000 + count(unit.hand)", 299_100.0);
+}
+
+#[test]
+fn all_the_lists_of_a_fight_have_a_limit() {
+    let many = fight(&["variables.bag | type: list | start: 1..10000"]).set(&["runs=1", "time_limit=1"]);
+    let army = "[units.rat for n in 1..250]";
+    many.set(&[&format!("allies={army}"), &format!("enemies={army}")]).fails(&["2,000,000 items in all"]);
+}
