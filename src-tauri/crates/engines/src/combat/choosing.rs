@@ -59,11 +59,7 @@ impl Combat<'_> {
             cold_path();
             return self.take(unit, action, target);
         };
-        if self.rules.ready.is_given() {
-            // The condition may have read the hand, which ends its count.
-            cards.have_counted(unit, &self.roster.heap);
-        }
-        price.pay(unit);
+        price.pay(unit, cards, &self.roster.heap);
         self.use_chosen_skill([unit, &target], skill, action).map(|()| Chosen::Skill)
     }
 

@@ -1,6 +1,6 @@
 //! What a skill takes of a unit's variables.
 
-use prumo_formula::Item;
+use prumo_formula::{Heap, Item};
 use prumo_sim::{MappedRow, Outcome, did_you_mean};
 
 use super::actions::Action;
@@ -70,9 +70,9 @@ impl FixedPrice {
     }
 
     #[inline(always)]
-    pub fn pay(&self, unit: &Unit) {
+    pub fn pay(&self, unit: &Unit, cards: &Cards, heap: &Heap) {
         unit.gain(self.variable, -self.spends);
-        self.card.into_iter().for_each(|card| unit.hand.play(card));
+        self.card.into_iter().for_each(|card| cards.play(unit, card, heap));
     }
 }
 

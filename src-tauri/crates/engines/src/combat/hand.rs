@@ -81,7 +81,7 @@ impl Cards {
     }
 
     #[inline(always)]
-    pub fn have_counted(&self, unit: &Unit, heap: &Heap) {
+    fn have_counted(&self, unit: &Unit, heap: &Heap) {
         if let Some(variable) = self.variable.filter(|it| !unit.own(it.index).is_counted.get()) {
             self.count(unit, variable, heap);
         }
@@ -90,7 +90,7 @@ impl Cards {
     #[inline(never)]
     fn count(&self, unit: &Unit, variable: VariableId, heap: &Heap) {
         let (list, Hand { held, copies }) = (unit.own(variable.index), &unit.hand);
-        held.iter().for_each(|it| it.set(0));
+        unit.hand.clear();
         // Few kinds have more actions than two instructions can clear.
         let (few, others) = copies.split_at(16);
         few.iter().for_each(|it| it.set(0));
@@ -108,18 +108,20 @@ impl Cards {
         held[0].set(first_word);
         list.is_counted.set(true);
     }
+
+    /// Takes one copy of a card that the unit holds.
+    #[inline(always)]
+    pub fn play(&self, unit: &Unit, action: u8, heap: &Heap) {
+        // A condition or another action's price may have read the list, which ends its count.
+        self.have_counted(unit, heap);
+        let (action, Hand { held, copies }) = (usize::from(action), &unit.hand);
+        let left = copies[action].get() - 1;
+        copies[action].set(left);
+        held[action / 64].update(|held| held ^ u64::from(left == 0) << (action % 64));
+    }
 }
 
 impl Hand {
-    /// Takes one copy of a card that it holds.
-    #[inline(always)]
-    pub fn play(&self, action: u8) {
-        let action = usize::from(action);
-        let left = self.copies[action].get() - 1;
-        self.copies[action].set(left);
-        self.held[action / 64].update(|held| held ^ u64::from(left == 0) << (action % 64));
-    }
-
     pub fn clear(&self) {
         self.held.iter().for_each(|it| it.set(0));
     }

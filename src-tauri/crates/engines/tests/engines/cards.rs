@@ -41,6 +41,15 @@ fn a_hand_that_changes_in_a_turn_is_counted_again() {
 }
 
 #[test]
+fn cards_with_limits_and_without_share_a_hand() {
+    // 1 and 3, and then 1 again once it has cooled down. 2 is tried in between, but is not held.
+    let limited = ["skills.c1 | cooldown: 2", "skills.c2 | uses: 5"];
+    let hand = holding(3, "[skills.c3, skills.c1, skills.c3, skills.c1]").and(&limited);
+    hand.trades(5.0, 15.0);
+    hand.ends_with("unit.hand == [skills.c3]", 1.0);
+}
+
+#[test]
 fn the_same_list_is_a_new_hand_each_time() {
     let dealt = holding(2, "[]").set(&["actions_per_turn=if(unit.is_ally, 9, 1)"]).and(&[
         "variables.deck | type: list | start: [skills.c2, skills.c1, skills.c2]",
@@ -58,8 +67,7 @@ fn a_game_may_have_hundreds_of_cards() {
         hand.set(&["time_limit=9"]).gives(&[
             ("s.damage_dealt", 22.0 + 2.0 * count as f64),
             ("s.uses_of(skills.c1)", 2.0),
-            ("s.damage_by(skills.c1)", 2.0),
-            (&format!("s.damage_by({last})"), 2.0 * count as f64),
+            (&format!("s.uses_of({last})"), 2.0),
         ]);
     }
 }
