@@ -70,15 +70,3 @@ fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
         list.len() - 1
     })
 }
-
-/// The item at a place of a list, which grows to have one.
-#[inline(always)]
-fn grown<T: Default>(list: &mut Vec<T>, at: usize) -> &mut T {
-    #[cold]
-    #[inline(never)]
-    fn grow<T: Default>(list: &mut Vec<T>, at: usize) -> &mut T {
-        list.resize_with(at + 1, T::default);
-        &mut list[at]
-    }
-    if at < list.len() { &mut list[at] } else { grow(list, at) }
-}

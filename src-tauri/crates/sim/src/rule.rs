@@ -232,7 +232,14 @@ pub fn plan_failed() -> Error {
     Error::new("A rule failed.")
 }
 
-fn grown<T: Default>(list: &mut Vec<T>, at: usize) -> &mut T {
-    list.resize_with(list.len().max(at + 1), T::default);
-    &mut list[at]
+/// The item at a place of a list, which grows to have one.
+#[inline(always)]
+pub fn grown<T: Default>(list: &mut Vec<T>, at: usize) -> &mut T {
+    #[cold]
+    #[inline(never)]
+    fn grow<T: Default>(list: &mut Vec<T>, at: usize) -> &mut T {
+        list.resize_with(at + 1, T::default);
+        &mut list[at]
+    }
+    if at < list.len() { &mut list[at] } else { grow(list, at) }
 }

@@ -238,7 +238,7 @@ impl Combat<'_> {
             stacks += if active.effect == changed { active.stacks } else { 0.0 };
             is_stunned |= self.roster.effects[active.effect].stuns;
         }
-        *crate::grown(&mut unit.stacks.borrow_mut(), changed) = stacks;
+        *prumo_sim::grown(&mut unit.stacks.borrow_mut(), changed) = stacks;
         unit.is_stunned.set(is_stunned);
         unit.has_effects.set(!unit.effects.borrow().is_empty());
         for change in 0..self.roster.effects[changed].changes.len() {

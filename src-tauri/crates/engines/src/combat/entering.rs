@@ -176,6 +176,15 @@ impl Combat<'_> {
         self.has_bench = true;
     }
 
+    /// Has an enemy count as an ally, to try a friendly skill on. It keeps its place among the enemies.
+    pub(super) fn befriend(&mut self, index: usize) {
+        // A unit's side can change only while nothing else holds the unit.
+        let living: Vec<usize> = self.state.living[1].drain(..).map(|it| it.index).collect();
+        self.candidates.clear();
+        Rc::get_mut(&mut self.state.units[index]).into_iter().for_each(|it| it.side = Side::Allies);
+        self.state.living[1] = living.into_iter().map(|it| self.unit(it)).collect();
+    }
+
     /// For a unit that falls or leaves.
     pub(super) fn take_out(&mut self, unit: &Unit, status: Status) {
         self.state.living[unit.side as usize].retain(|other| other.index != unit.index);

@@ -111,11 +111,8 @@ impl Combat<'_> {
             let (damage, absorbed) = land_simply(answer, args);
             self.settle(target, unit)?;
             if is_blow {
-                self.after_hit(
-                    unit,
-                    target,
-                    &Facts { damage, absorbed, is_critical, skill: args.subject, ..Facts::default() },
-                )?;
+                let facts = Facts { damage, absorbed, is_critical, skill: args.subject, ..Facts::default() };
+                self.after_hit(unit, target, &facts)?;
             }
         } else {
             land_simply(answer, args);

@@ -47,16 +47,13 @@ impl Combat<'_> {
         let [number] = self.ask(move |rules| &mut rules.numbers[rule], None, args)?;
         if known.get().is_nan() {
             // Infinity stands for a rule that must be asked each time.
-            known.set(if self.is_constant(|rules| &mut rules.numbers[rule], args) {
-                number
-            } else {
-                f64::INFINITY
-            });
+            let is_constant = self.is_constant(|rules| &mut rules.numbers[rule], args);
+            known.set(if is_constant { number } else { f64::INFINITY });
         }
         Ok(number)
     }
 
-    /// How many actions or attacks a unit makes now, and whether its rate is above 0.
+    /// How many actions, attacks or steps a unit makes now, and whether its rate is above 0.
     #[inline(always)]
     pub fn count(&mut self, rule: UnitNumber, unit: &Unit, dice: Dice) -> Outcome<(u32, bool)> {
         match unit.kind.counts[rule as usize].get() {

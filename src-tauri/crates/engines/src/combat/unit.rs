@@ -287,7 +287,7 @@ impl Unit {
 
     pub(super) fn start_timer(&self, at: usize, limits: Limits, now: f64) {
         let (timer, mut timers) = (self.timer(at).started(limits, now), self.timers.borrow_mut());
-        *crate::grown(&mut timers, at) = timer;
+        *prumo_sim::grown(&mut timers, at) = timer;
     }
 
     #[inline(always)]
@@ -320,7 +320,7 @@ impl Unit {
     #[inline(always)]
     pub(super) fn draw(&self, index: usize, stream: Stream, count: u64) -> Stream {
         let mut all = self.drawn.borrow_mut();
-        let drawn = crate::grown(&mut all, index);
+        let drawn = prumo_sim::grown(&mut all, index);
         self.stream.with(stream).after(std::mem::replace(drawn, *drawn + count))
     }
 }

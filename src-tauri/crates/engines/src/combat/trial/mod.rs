@@ -3,9 +3,7 @@
 mod kills;
 mod sweep;
 
-use std::rc::Rc;
-
-use prumo_formula::{Call, Field, Output, Row, Stage, State, Value, World, name};
+use prumo_formula::{Answer, Call, Field, Output, Row, Stage, State, Value, World, name};
 use prumo_model::Explanation;
 
 pub use self::kills::Kills;
@@ -147,9 +145,7 @@ impl<'a> Trial<'a> {
         if let Strike::Skill(row) = self.strike {
             let skill = combat.roster.read_skill(row, self.units[0].level(self.setup.project))?;
             if combat.roster.skills[skill].target.is_friendly() {
-                combat.state.living[1].clear();
-                Rc::get_mut(&mut combat.state.units[1]).into_iter().for_each(|it| it.side = Side::Allies);
-                combat.state.living[1].push(combat.state.units[1].clone());
+                combat.befriend(1);
             }
         }
         Ok(combat.units()[1].hp.get())
@@ -181,7 +177,7 @@ impl<'a> Trial<'a> {
     /// The damage and the healing of one hit, and whether it does anything else, if the rule can be run on these two at all.
     pub fn once(&mut self, roll: u64) -> Outcome<(f64, f64, bool)> {
         let project = self.setup.project;
-        let prumo_formula::Answer { outputs: [damage, heal, others @ .., _, _], changes, .. } =
+        let Answer { outputs: [damage, heal, others @ .., _, _], changes, .. } =
             self.begin(roll).and_then(|_| self.ask(|call, stage| call.run(project, stage)))?;
         let changes = changes.into_iter().map(|it| it.1);
         Ok((damage, heal, others.into_iter().chain(changes).any(|it| it != 0.0)))
