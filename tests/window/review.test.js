@@ -294,3 +294,18 @@ test('a snapshot is a curve’s baseline, and a pinned curve is on the overview'
   await page.shows('[data-card=XP] p', /^XP goes from 200 at level 1 to /);
   await page.find('[data-card=XP] figure svg');
 });
+
+test('Enter waits for the search that is still under way', async (t) => {
+  const { page } = await withTarget(t);
+  await named(page, 'New variant…', 'Hard');
+  await page.click(labelled('Add a value to Hard'));
+  await page.shows('[role=listbox][aria-busy=false]', /./);
+  // In one go, so that no answer can come in between.
+  await page.run(`
+    const [search, value] = ['Find a value', 'Value'].map((it) => document.querySelector(\`input[aria-label="\${it}"]\`));
+    [search.value, value.value] = ['wolf hp', '70'];
+    [search, value].forEach((it) => it.dispatchEvent(new Event('input', { bubbles: true })));
+    value.form.requestSubmit();`);
+  await page.lacks(DIALOG);
+  await page.shows('tr[data-name="Wolf bulk"]', 'Wolf bulk at most 50 40 70');
+});

@@ -11,18 +11,32 @@
     close: () => void;
     /** What the dialog is for. Without it, the dialog only closes. If it fails, the dialog says why. */
     action?: { label: string; run: () => unknown; disabled?: boolean; danger?: boolean; focus?: boolean };
+    /** What the action needs does not answer the last letter yet. Enter then waits for it. */
+    isStale?: boolean;
     width?: number;
     /** The page that Help opens meanwhile. */
     manual?: string;
     children: Snippet;
   }
 
-  let { title, close, action, width = 460, manual, children }: Props = $props();
+  let { title, close, action, isStale = false, width = 460, manual, children }: Props = $props();
   let isRunning = false;
   let error = $state<string | null>(null);
 
-  async function submit(event: SubmitEvent) {
+  let isWaiting = $state(false);
+  $effect(() => {
+    if (!isWaiting || isStale) return;
+    isWaiting = false;
+    queueMicrotask(() => void run());
+  });
+
+  function submit(event: SubmitEvent) {
     event.preventDefault();
+    if (isStale) isWaiting = true;
+    else void run();
+  }
+
+  async function run() {
     if (!action || action.disabled || isRunning) return;
     isRunning = true;
     error = await refusal((async () => action.run())());

@@ -50,7 +50,8 @@
 
 <Dialog
   {title}
-  action={{ label: 'Use these points', run, disabled: !reading.value || reading.stale }}
+  action={{ label: 'Use these points', run, disabled: !reading.value }}
+  isStale={reading.stale}
   {close}
 >
   <p class="soft">Copy a table or a column from a spreadsheet or a wiki.</p>

@@ -20,7 +20,8 @@
 
 <Dialog
   title="Add a value to {variant.name}"
-  action={{ label: 'Add', run, disabled: found.stale || !reference }}
+  action={{ label: 'Add', run, disabled: !reference }}
+  isStale={found.stale}
   {close}
 >
   <Finder
