@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use prumo_sim::Outcome;
 
+use super::Combat;
 use super::actions::{Action, OnlyTarget};
 use super::calls::UNBOUND;
 use super::roster::NO_ROW;
@@ -11,7 +12,6 @@ use super::scene::HookArgs;
 use super::slots::Slot;
 use super::targets::Aim;
 use super::unit::Unit;
-use super::{Combat, Side};
 
 impl Combat<'_> {
     /// As `target_for`, but quicker where there is no choice to make.
@@ -37,12 +37,11 @@ impl Combat<'_> {
     pub(super) fn target_for(&mut self, unit: &Unit, action: &Action) -> Outcome<Option<(Rc<Unit>, f64)>> {
         let is_scored = self.rules.action_score.is_given()
             || (action.target.has_usual_aim() && self.rules.target_score.is_given());
-        let chosen = match (self.aim_for(action.target), action.target.side_for(unit)) {
-            (aim @ (Aim::First | Aim::LeastHp | Aim::MostWounded), Some(side)) if !is_scored => {
-                self.lowest_wanted(unit, action, side, aim)?.map(|it| (it, 0.0))
-            }
-            (aim, _) => self.best_wanted(unit, action, aim, is_scored)?,
-        };
+        let aim = self.aim_for(action.target);
+        if !is_scored && let Some(chosen) = self.lowest_known(unit, action, aim) {
+            return Ok(chosen.map(|it| (Rc::clone(it), 0.0)));
+        }
+        let chosen = self.best_wanted(unit, action, aim, is_scored)?;
         while let Some((stream, count)) = self.state.rewound.pop() {
             let drawn = &mut unit.drawn.borrow_mut()[stream];
             *drawn = count.max(*drawn);
@@ -50,29 +49,22 @@ impl Combat<'_> {
         Ok(chosen)
     }
 
-    /// For an aim that neither draws nor scores, which needs no list of candidates.
+    /// `None` if the aim draws, or if the condition has to be called: the order of its calls then matters.
     #[inline(always)]
-    fn lowest_wanted(
-        &mut self,
-        unit: &Unit,
-        action: &Action,
-        side: Side,
-        aim: Aim,
-    ) -> Outcome<Option<Rc<Unit>>> {
-        let (mut best, mut lowest) = (None, f64::INFINITY);
+    fn lowest_known(&self, unit: &Unit, action: &Action, aim: Aim) -> Option<Option<&Rc<Unit>>> {
+        let side = action.target.side_for(unit).filter(|_| !matches!(aim, Aim::Random | Aim::Nearest))?;
         let is_near = |other: &Unit| action.reach == f64::INFINITY || unit.is_within(other, action.reach);
-        for at in 0..self.state.living[side as usize].len() {
-            let other = &self.state.living[side as usize][at];
-            let known = self.is_known_ready([unit, other], action);
-            if known == Some(false) || (other.is_out_of_reach && side != unit.side) || !is_near(other) {
-                continue;
-            }
-            let (key, other) = (aim.key(other), Rc::clone(other));
-            if (best.is_none() || key < lowest) && (known.is_some() || self.wants([unit, &other], action)?) {
-                (lowest, best) = (key, Some(other));
+        let mut best: Option<&Rc<Unit>> = None;
+        for other in &self.state.living[side as usize] {
+            if (side == unit.side || !other.is_out_of_reach)
+                && is_near(other)
+                && best.is_none_or(|it| aim.key(other) < aim.key(it))
+                && self.is_known_ready([unit, other], action)?
+            {
+                best = Some(other);
             }
         }
-        Ok(best)
+        Some(best)
     }
 
     #[inline(never)]

@@ -118,3 +118,16 @@ fn a_skill_that_was_begun_makes_all_its_hits_whatever_its_condition_then_says() 
     // It still prefers those on whom the condition holds.
     hurts(&spray.set(&["ready=target.hp_share == 1"]), [1.0, 1.0, 1.0]);
 }
+
+#[test]
+fn a_condition_is_not_asked_of_those_after_the_target() {
+    // It would divide by 0 for the ogre, who stands first but is never the weakest.
+    let rows = [
+        "units.ogre | hp: 500 | power: 0",
+        "units.hero | skills: jab",
+        "skills.jab | target: weakest_enemy | does: damage = 7",
+    ];
+    fight(&rows)
+        .set(&["enemies=[units.ogre, units.rat]", "ready=1 / (500 - target.hp) > 0"])
+        .trades(21.0, 15.0);
+}
