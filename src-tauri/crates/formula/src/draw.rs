@@ -61,7 +61,7 @@ impl Draw {
     pub fn outcome(&self, random: f64) -> usize {
         match self {
             Self::Chance(chance) => usize::from(random < *chance),
-            Self::Among(count) => (random * count) as u32 as usize,
+            Self::Among(count) => (random * count) as i64 as usize,
             _ => {
                 std::hint::cold_path();
                 self.pick(random) as usize

@@ -7,7 +7,7 @@ use arcstr::ArcStr;
 
 use crate::error::Fault;
 use crate::item::{INDIVIDUAL_RECORD, Item, LIST_BITS, STAND_IN_RECORD, Unpacked};
-use crate::{Error, Row, State, Stream, Value, World, limits, name};
+use crate::{Error, Row, State, Value, World, limits, name};
 
 /// Interned values last; lists never change, and last until [`Heap::clear_lists`].
 #[derive(Debug, Default)]
@@ -128,8 +128,13 @@ impl Heap {
     }
 
     /// The items of two, as one list. What is neither a list nor a table is one item.
-    #[inline(never)]
+    #[inline(always)]
     pub fn append(&mut self, first: Item, second: Item) -> Item {
+        first.joined(second).unwrap_or_else(|| self.append_copies(first, second))
+    }
+
+    #[inline(never)]
+    fn append_copies(&mut self, first: Item, second: Item) -> Item {
         let (first, second) = (self.range_or_one(first), self.range_or_one(second));
         let both = match () {
             () if first.is_empty() => second,
@@ -163,11 +168,12 @@ impl Heap {
         self.list_from(start)
     }
 
-    /// As [`Stage::shuffle`](crate::Stage::shuffle), by the next numbers of a stream.
-    #[inline]
-    pub fn shuffle(&mut self, items: Range<usize>, mut stream: Stream) {
-        let items = &mut self.items[items];
-        (1..items.len()).rev().for_each(|last| items.swap(last, stream.below(last + 1)));
+    /// The places of a new copy of a list or a table.
+    #[inline(always)]
+    pub(crate) fn copy_of(&mut self, list: Item) -> Option<Range<usize>> {
+        let (items, start) = (self.range_of(list)?, self.items.len());
+        self.items.extend_from_within(items);
+        (self.items.len() >> LIST_BITS == 0).then_some(start..self.items.len())
     }
 
     #[inline]
@@ -179,6 +185,12 @@ impl Heap {
     #[inline(always)]
     pub(crate) fn count(&self, list: Item) -> usize {
         list.range().map_or_else(|| self.items_of(list).map_or(1, <[_]>::len), |it| it.end - it.start)
+    }
+
+    /// A list or a table, as a passing list.
+    #[inline(always)]
+    pub(crate) fn passing(&mut self, list: Item) -> Option<Item> {
+        if list.length().is_some() { Some(list) } else { self.unfold(list).map(Item::list) }
     }
 
     /// The items of a passing list, and of anything else none.
@@ -200,9 +212,10 @@ impl Heap {
     /// Where the items of a list or a table are, once they have been put among the passing ones.
     #[inline(always)]
     pub(crate) fn range_of(&mut self, list: Item) -> Option<Range<usize>> {
-        list.range().or_else(|| self.unfold(list))
+        list.range().or_else(|| if list.is_row() { None } else { self.unfold(list) })
     }
 
+    #[cold]
     #[inline(never)]
     fn unfold(&mut self, list: Item) -> Option<Range<usize>> {
         let (Unpacked::Interned(at), start) = (list.unpack(), self.items.len()) else { return None };
@@ -239,13 +252,15 @@ impl dyn State + '_ {
     }
 
     /// As `==` in a formula. `None` if they are of kinds that never can be equal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn equals(&mut self, a: Item, b: Item, world: &dyn World) -> Option<bool> {
+        if a == b || (a.is_row() && b.is_row()) { Some(a == b) } else { self.equals_by_value(a, b, world) }
+    }
+
+    fn equals_by_value(&mut self, a: Item, b: Item, world: &dyn World) -> Option<bool> {
         match (a.unpack(), b.unpack()) {
-            _ if a == b => Some(true),
             (Unpacked::Number(a), Unpacked::Number(b)) => Some(world.arithmetic().equal(a, b)),
             (Unpacked::Individual(_), Unpacked::Individual(_)) => Some(false),
-            _ if a.is_row() && b.is_row() => Some(false),
             _ => self.value(a)?.equals(&self.value(b)?, world),
         }
     }

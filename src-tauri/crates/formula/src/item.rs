@@ -15,6 +15,7 @@ const INDIVIDUAL: u64 = 0x7ffb;
 const LIST: u64 = 0x7ffc;
 /// The bits for a list's start, and as many for its length.
 pub(crate) const LIST_BITS: u32 = 24;
+const LIST_MASK: u32 = (1 << LIST_BITS) - 1;
 
 /// Marks the number of a [`Value::Record`](crate::Value::Record) that is one particular thing, such as the second of two orcs.
 pub const INDIVIDUAL_RECORD: u32 = 1 << 31;
@@ -76,12 +77,39 @@ impl Item {
     /// The places of a passing list.
     #[inline(always)]
     pub(crate) fn range(self) -> Option<Range<usize>> {
-        let field = |shift: u32| (self.0 >> shift) as usize & ((1 << LIST_BITS) - 1);
+        let field = |shift: u32| ((self.0 >> shift) as u32 & LIST_MASK) as usize;
         (self.0 >> 48 == LIST).then(|| field(LIST_BITS)..field(LIST_BITS) + field(0))
+    }
+
+    /// The length of a passing list.
+    #[inline(always)]
+    pub(crate) fn length(self) -> Option<u32> {
+        (self.0 >> 48 == LIST).then_some(self.0 as u32 & LIST_MASK)
+    }
+
+    /// The items of a passing list from one place up to another.
+    #[inline(always)]
+    pub(crate) fn part(self, [from, to]: [u32; 2]) -> Self {
+        let length = self.0 as u32 & LIST_MASK;
+        let (from, cut) = (u64::from(from.min(length)), u64::from(length.saturating_sub(to)));
+        Self(self.0 + (from << LIST_BITS) - from - cut)
+    }
+
+    /// Two passing lists as one, if that takes no copying.
+    #[inline(always)]
+    pub(crate) fn joined(self, second: Self) -> Option<Self> {
+        let (own, added) = (u64::from(self.length()?), u64::from(second.length()?));
+        match own {
+            0 => Some(second),
+            _ => (self.0 + (own << LIST_BITS) - own == second.0 - added).then_some(Self(self.0 + added)),
+        }
     }
 
     #[inline(always)]
     pub fn unpack(self) -> Unpacked {
+        if f64::from(self).is_finite() {
+            return Unpacked::Number(self.into());
+        }
         if let Some(range) = self.range() {
             return Unpacked::List(range);
         }
@@ -89,7 +117,6 @@ impl Item {
             INTERNED | ROW => Unpacked::Interned(self.0 as u32),
             INDIVIDUAL => Unpacked::Individual(self.0 as u32),
             TRUTH => Unpacked::Truth(self.0 & 1 == 1),
-            _ if f64::from(self).is_finite() => Unpacked::Number(self.into()),
             _ => Unpacked::Missing,
         }
     }

@@ -1,11 +1,8 @@
 //! What a formula needs from an engine that calls it.
 
-use std::ops::Range;
-
 use arcstr::ArcStr;
 
-use crate::draw::Draw;
-use crate::{Error, Heap, INDIVIDUAL_RECORD, Item, Output, Spot, Value};
+use crate::{Error, Heap, INDIVIDUAL_RECORD, Item, Output, Spot, Stream, Value};
 
 /// An input, or what stands after a record's dot.
 #[derive(Clone, Debug)]
@@ -40,13 +37,10 @@ pub trait Stage: AsStage {
     fn stream(&mut self, step: Option<&str>) -> u32;
     /// From 0 up to 1.
     fn random(&mut self, stream: u32) -> f64;
-    /// Swaps each item, from the last, with one up to it. It takes the numbers that `random` would give.
-    fn shuffle(&mut self, stream: u32, items: Range<usize>) -> Option<()> {
-        for last in (1..items.len()).rev() {
-            let other = Draw::Among(last as f64 + 1.0).outcome(self.random(stream));
-            self.state()?.heap().items.swap(items.start + last, items.start + other);
-        }
-        Some(())
+    /// Takes so many of the numbers that `random` would give at once, if they are the next of a [`Stream`].
+    #[inline(always)]
+    fn numbers(&mut self, _stream: u32, _count: u32) -> Option<Stream> {
+        None
     }
     /// The number by which the engine will know a value of an [`Output::token`](crate::Output::token).
     fn token(&mut self, output: &str, value: &Value) -> Result<f64, Error>;

@@ -59,6 +59,9 @@ const SETS_LIST: u32 = 1 << 20;
 pub(super) const PIERCES: u32 = 1 << 21;
 const VARIABLE_AT: u32 = 24;
 
+/// Adds 0 to the variable that every unit has.
+pub(super) const NO_CHANGE: (u32, f64) = (0, 0.0);
+
 impl Change {
     fn number(self, place: usize) -> u32 {
         let (variable, does) = match self.what {
@@ -77,7 +80,7 @@ impl Change {
 #[inline(always)]
 fn changed(change: u32, [first, second]: [&Unit; 2]) -> (&Unit, VariableId) {
     let variable = VariableId { index: (change >> VARIABLE_AT) as u8, is_shared: change & IS_SHARED != 0 };
-    (if change & IS_SECOND == 0 { first } else { second }, variable)
+    (std::hint::select_unpredictable(change & IS_SECOND == 0, first, second), variable)
 }
 
 #[inline(always)]

@@ -38,6 +38,12 @@ impl Combat<'_> {
         let cards = unit.kind.cards.get().filter(|_| self.order == Order::Priority && !self.is_plain);
         loop {
             let chosen = match cards {
+                Some(cards)
+                    if *left > 1
+                        && let Some(chosen) = self.use_simple_skills(unit, cards, left)? =>
+                {
+                    chosen
+                }
                 Some(cards) => self.take_first(unit, cards)?,
                 None => {
                     cold_path();

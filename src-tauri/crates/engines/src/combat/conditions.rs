@@ -129,7 +129,7 @@ impl Combat<'_> {
 
     /// Most conditions are one test, which needs no call.
     #[inline(always)]
-    fn is_known_ready(&self, [unit, target]: [&Unit; 2], action: &Action) -> Option<bool> {
+    pub(super) fn is_known_ready(&self, [unit, target]: [&Unit; 2], action: &Action) -> Option<bool> {
         if !self.rules.ready.is_given() {
             return Some(true);
         }

@@ -52,7 +52,7 @@ impl Roster<'_> {
 }
 
 /// A price that is always the same, of some of one number and perhaps a card.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct FixedPrice {
     variable: VariableId,
     /// The least that will do.
@@ -71,8 +71,23 @@ impl FixedPrice {
 
     #[inline(always)]
     pub fn pay(&self, unit: &Unit, cards: &Cards, heap: &Heap) {
+        self.spend(unit);
+        if let Some(card) = self.card {
+            // A condition or another action's price may have read the list, which ends its count.
+            cards.have_counted(unit, heap);
+            unit.hand.play(card);
+        }
+    }
+
+    /// Pays all but its card.
+    #[inline(always)]
+    pub fn spend(&self, unit: &Unit) {
         unit.gain(self.variable, -self.spends);
-        self.card.into_iter().for_each(|card| cards.play(unit, card, heap));
+    }
+
+    #[inline(always)]
+    pub fn is_card(&self) -> bool {
+        self.card.is_some()
     }
 }
 

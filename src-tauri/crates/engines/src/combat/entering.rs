@@ -105,8 +105,10 @@ impl Combat<'_> {
     /// At a place in its side's line, or else at the end. False if the grid is full.
     #[inline(always)]
     fn take_field(&mut self, unit: &Rc<Unit>, place: Option<usize>) -> bool {
-        let Some(cell) = self.room_near(unit.cell.get(), unit.side) else { return false };
-        unit.cell.set(cell);
+        if self.grid.is_some() {
+            let Some(cell) = self.room_near(unit.cell.get(), unit.side) else { return false };
+            unit.cell.set(cell);
+        }
         unit.status.set(Status::Fighting);
         unit.acts_at.set(f64::NAN);
         // The pulses that it missed on the bench are not made up for.

@@ -3,14 +3,14 @@
 use std::hint::cold_path;
 use std::rc::Rc;
 
-use prumo_formula::{Error, Item, Value};
+use prumo_formula::{Error, Item, Plan, Value};
 use prumo_sim::Outcome;
 
 use super::calls::Binding;
-use super::changes::{What, do_at_once};
+use super::changes::{NO_SUM, What, do_at_once, do_sum};
 use super::roster::NO_ROW;
 use super::rules::Given;
-use super::scene::{Dice, unit_in};
+use super::scene::{Dice, HookArgs, unit_in};
 use super::slots::Slot;
 use super::triggers::{Listener, On, Trigger, Whom};
 use super::unit::Unit;
@@ -31,6 +31,14 @@ pub(super) struct Facts {
     pub is_missed: bool,
     pub skill: usize,
     pub effect: usize,
+}
+
+impl Facts {
+    /// Its skill's bit in [`Listener::ignored_skills`]. Later rows have none.
+    #[inline(always)]
+    fn skill_bit(&self) -> u64 {
+        u64::from(self.skill < 64) << (self.skill % 64)
+    }
 }
 
 impl Unit {
@@ -63,10 +71,16 @@ impl Combat<'_> {
     /// A unit's own triggers come first, then those of its effects, then the records.
     #[inline(always)]
     pub(super) fn dispatch(&mut self, on: On, unit: &Unit, other: &Unit) -> Outcome<()> {
-        let (listening, skill) =
-            (&unit.kind.listeners[unit.side as usize].by_event[on as usize], self.state.event.skill);
+        let listening = &unit.kind.listeners[unit.side as usize].by_event[on as usize];
+        let skill = self.state.event.skill_bit();
         for listener in listening.triggers.iter().filter(|it| unit.can_react(on) && !it.ignores(skill)) {
-            self.set_off(listener, unit, other)?;
+            match listener.sums.get() {
+                Some(Some(sums)) if !self.is_plain => {
+                    unit.count_use(listener.row.row_index);
+                    sums.iter().for_each(|sum| do_sum(*sum, [unit; 2]));
+                }
+                _ => self.set_off(listener, unit, other)?,
+            }
         }
         if self.roster.effects_listen & on.bit() != 0 {
             cold_path();
@@ -106,12 +120,25 @@ impl Combat<'_> {
         [unit, other]: [&Unit; 2],
     ) -> Outcome<bool> {
         let Some(when) = when else { return Ok(true) };
-        let holds = self.ask_cell(when, Some(&listener.when), [unit, other])? > 0.0;
-        // Most conditions that name a skill hold for that one alone.
-        if let (false, Given::Formula(cell), skill @ ..64) = (holds, when, self.state.event.skill)
-            && self.rules.cells[cell].reads_only(Slot::EVENT_SKILL, listener.when.place_for(other))
+        let Some(test) = listener.test.get().filter(|_| !self.is_plain) else {
+            return self.ask_condition(listener, when, [unit, other]);
+        };
+        let args = HookArgs::about(unit, unit, NO_ROW);
+        Ok(test.holds_for(self.state.live(test.slot, &args, &self.roster.members)))
+    }
+
+    /// Notes what will spare the next call.
+    #[inline(never)]
+    fn ask_condition<T>(&mut self, listener: &Listener<T>, when: Given, units: [&Unit; 2]) -> Outcome<bool> {
+        let holds = self.ask_cell(when, Some(&listener.when), units)? > 0.0;
+        if let Given::Formula(cell) = when
+            && let Some(plan) = self.rules.cells[cell].plan_for_all(listener.when.place_for(units[1]))
         {
-            listener.ignored_skills.update(|it| it | 1 << skill);
+            listener.test.set(plan.as_test(Slot::ANY.into()));
+            // Most conditions that name a skill hold for that one alone.
+            if !holds && plan.reads_only(Slot::EVENT_SKILL.into()) {
+                listener.ignored_skills.update(|it| it | self.state.event.skill_bit());
+            }
         }
         Ok(holds)
     }
@@ -131,7 +158,21 @@ impl Combat<'_> {
                 return self.happen_to_each(listener, unit, other);
             }
         };
-        self.happen(listener, Some(&listener.formula), [unit, target, other])
+        self.happen(listener, Some(&listener.formula), [unit, target, other])?;
+        if listener.sums.get().is_none() && !self.is_plain {
+            self.learn_sums(listener, other);
+        }
+        Ok(())
+    }
+
+    /// After a trigger has first been set off by its plan.
+    #[cold]
+    fn learn_sums(&mut self, listener: &Listener<Trigger>, other: &Unit) {
+        let Trigger { is_sure, whom, then, .. } = listener.row;
+        let plan = self.rules.cells[then].plan_for_all(listener.formula.place_for(other));
+        let answer = plan.filter(|_| is_sure && matches!(whom, Whom::Own)).and_then(Plan::constant);
+        let sums = answer.filter(|it| it.outputs[0] <= 0.0 && it.change_bits & NO_SUM == 0);
+        _ = listener.sums.set(sums.map(|it| it.changes.as_slice().into()));
     }
 
     /// Its limits, its condition and its chance. Passing them counts as a use.

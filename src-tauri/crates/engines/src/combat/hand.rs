@@ -81,7 +81,7 @@ impl Cards {
     }
 
     #[inline(always)]
-    fn have_counted(&self, unit: &Unit, heap: &Heap) {
+    pub fn have_counted(&self, unit: &Unit, heap: &Heap) {
         if let Some(variable) = self.variable.filter(|it| !unit.own(it.index).is_counted.get()) {
             self.count(unit, variable, heap);
         }
@@ -108,20 +108,20 @@ impl Cards {
         held[0].set(first_word);
         list.is_counted.set(true);
     }
-
-    /// Takes one copy of a card that the unit holds.
-    #[inline(always)]
-    pub fn play(&self, unit: &Unit, action: u8, heap: &Heap) {
-        // A condition or another action's price may have read the list, which ends its count.
-        self.have_counted(unit, heap);
-        let (action, Hand { held, copies }) = (usize::from(action), &unit.hand);
-        let left = copies[action].get() - 1;
-        copies[action].set(left);
-        held[action / 64].update(|held| held ^ u64::from(left == 0) << (action % 64));
-    }
 }
 
 impl Hand {
+    /// Takes one copy of a card that is held. Gives its bit if that was the last.
+    #[inline(always)]
+    pub fn play(&self, action: u8) -> Actions {
+        let (action, Self { held, copies }) = (usize::from(action), self);
+        let left = copies[action].get() - 1;
+        copies[action].set(left);
+        let gone = u64::from(left == 0) << (action % 64);
+        held[action / 64].update(|held| held ^ gone);
+        gone
+    }
+
     pub fn clear(&self) {
         self.held.iter().for_each(|it| it.set(0));
     }

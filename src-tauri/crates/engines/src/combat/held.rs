@@ -42,8 +42,8 @@ pub(super) struct Team {
     pub shields: Vec<VariableId>,
     /// Of all variables. Those that the side lacks never change from these.
     pub blanks: Vec<Held>,
-    /// Of those that it has.
-    starts: Vec<Start>,
+    /// Of those that it has, by [`Renewal`].
+    starts: [Vec<Start>; 16],
     /// Those that have formulas to ask, for their least, their most and their start.
     asked: Vec<(Start, [Binding; 3])>,
 }
@@ -135,7 +135,10 @@ impl Team {
             variables: VariableCells::default(),
             blanks: variables.iter().map(|it| it.blank[side as usize]).collect(),
             shields: all().filter(|(it, _)| it.absorbs && it.sides[side as usize]).map(id).collect(),
-            starts: all().filter(|(it, _)| it.sides[side as usize]).map(start).collect(),
+            starts: std::array::from_fn(|due| {
+                let own = all().filter(|(it, _)| it.sides[side as usize]).map(start);
+                own.filter(|it| usize::from(it.bit) & due != 0).collect()
+            }),
             asked: all()
                 .filter(|(it, _)| it.is_asked[side as usize])
                 .map(|it| (start(it), Default::default()))
@@ -201,9 +204,12 @@ impl Combat<'_> {
     #[inline]
     pub(super) fn start_variables(&mut self, unit: &Unit, Renewal(due): Renewal) -> Outcome<()> {
         // All are cleared first, so that no start can read what an earlier fight left.
-        for Start { variable, blank, .. } in unit.team.starts.iter().filter(|it| it.bit & due != 0) {
-            unit.held(*variable).start(if variable.index == 0 { unit.resource } else { *blank });
+        let mut starts = unit.team.starts[usize::from(due & 15)].as_slice();
+        if let [Start { variable: variable @ VariableId { index: 0, .. }, .. }, others @ ..] = starts {
+            unit.held(*variable).start(unit.resource);
+            starts = others;
         }
+        starts.iter().for_each(|it| unit.held(it.variable).start(it.blank));
         let mut asked = unit.team.asked.iter().filter(|(it, _)| it.bit & due != 0);
         asked.try_for_each(|(it, bindings)| self.start_variable(unit, it.variable, bindings))
     }

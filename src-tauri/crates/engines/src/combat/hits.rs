@@ -28,6 +28,18 @@ pub(super) struct Landed {
     pub retargets: bool,
 }
 
+/// Whether a trigger or a record may take up a hit that only hurts.
+pub(super) fn is_heard([unit, target]: [&Unit; 2]) -> bool {
+    unit.listens & (On::BeforeHit.bit() | On::AfterHit.bit()) != 0
+        || target.listens & (On::BeforeBeingHit.bit() | AFTER_HIT) != 0
+}
+
+/// The damage of a hit that does nothing else but change numbers.
+pub(super) fn only_damage(answer: &Answer<8>) -> Option<f64> {
+    let is_all = answer.nonzero & !(DAMAGE | CRITICAL) == 0 && answer.change_bits & NO_SUM == 0;
+    is_all.then_some(if answer.outputs[0] > 0.0 { answer.outputs[0] } else { 0.0 })
+}
+
 /// For a hit that only hurts, drains and changes numbers. Gives the HP that is lost, and what shields took.
 #[inline(always)]
 fn land_simply(

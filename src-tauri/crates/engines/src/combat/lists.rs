@@ -42,7 +42,19 @@ impl State {
 
 impl Combat<'_> {
     /// Adds to a list, or with `replaces` sets a list or a row. A unit on a side that lacks it is left as it is.
+    #[inline(always)]
     pub(super) fn store(
+        &mut self,
+        unit: &Unit,
+        variable: VariableId,
+        item: Item,
+        replaces: bool,
+    ) -> Outcome<()> {
+        let is_set = replaces && unit.held(variable).set_list(item, &self.roster.heap);
+        if is_set { Ok(()) } else { self.store_checked(unit, variable, item, replaces) }
+    }
+
+    fn store_checked(
         &mut self,
         unit: &Unit,
         variable: VariableId,
@@ -51,9 +63,6 @@ impl Combat<'_> {
     ) -> Outcome<()> {
         let Variable { kind, sides, .. } = self.roster.variables[usize::from(variable.index)];
         if !sides[unit.side as usize] {
-            return Ok(());
-        }
-        if replaces && unit.held(variable).set_list(item, &self.roster.heap) {
             return Ok(());
         }
         let old = if replaces || kind == Kind::Row {

@@ -34,6 +34,7 @@ mod results;
 mod roster;
 mod rules;
 mod scene;
+mod simple_skills;
 mod skills;
 mod slots;
 mod sources;

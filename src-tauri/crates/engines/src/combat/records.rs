@@ -113,12 +113,12 @@ pub(super) fn find(names: &[ArcStr], wanted: &str) -> Outcome<usize> {
 impl Tallies {
     #[inline]
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.0.fill(Tally::default());
     }
 }
 
 impl Combat<'_> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn record(&mut self, listener: &Listener<Record>, unit: &Unit, other: &Unit) -> Outcome<()> {
         let holds = self.holds(listener, listener.row.occasion.when, [unit, other])?;
         if holds { self.take_value(listener, unit, other) } else { Ok(()) }
@@ -139,8 +139,9 @@ impl Combat<'_> {
         };
         let (count, wave, tallies) =
             (self.roster.records.len(), self.state.waves_entered, &mut self.tallies.0);
-        while tallies.len() < (wave + 1) * count {
-            tallies.push(Tally::default());
+        if tallies.len() < (wave + 1) * count {
+            std::hint::cold_path();
+            tallies.resize((wave + 1) * count, Tally::default());
         }
         for at in [index, wave * count + index] {
             let tally = &mut tallies[at];
@@ -159,6 +160,7 @@ impl Combat<'_> {
     }
 
     /// What a record came to in a wave, or with 0 in the whole fight. Of no values, only the sum is known.
+    #[inline(always)]
     fn recorded(&self, record: usize, wave: usize) -> Option<f64> {
         let tally =
             self.tallies.0.get(wave * self.roster.records.len() + record).copied().unwrap_or_default();
@@ -180,10 +182,9 @@ impl Combat<'_> {
         results.resize_with(self.roster.records.len(), RecordResults::default);
         for (record, RecordResults { whole, by_wave, .. }) in results.iter_mut().enumerate() {
             by_wave.resize_with(by_wave.len().max(self.state.waves_entered), Histogram::default);
-            for (wave, histogram) in
-                [whole].into_iter().chain(&mut by_wave[..self.state.waves_entered]).enumerate()
-            {
-                self.recorded(record, wave).into_iter().for_each(|value| histogram.add(value, run));
+            self.recorded(record, 0).into_iter().for_each(|value| whole.add(value, run));
+            for (at, histogram) in by_wave[..self.state.waves_entered].iter_mut().enumerate() {
+                self.recorded(record, at + 1).into_iter().for_each(|value| histogram.add(value, run));
             }
         }
     }

@@ -17,6 +17,7 @@ use super::members::Members;
 use super::records::Record;
 use super::rules::{CellRules, UnitNumber};
 use super::scene::Dice;
+use super::simple_skills::SimpleSkills;
 use super::skills::Skill;
 use super::triggers::{Listeners, Trigger};
 use super::unit::Limits;
@@ -55,8 +56,9 @@ pub(super) struct Kind {
     pub cards: OnceCell<Box<Cards>>,
     pub start_effects: usize,
     pub is_out_of_reach: bool,
-    /// By side.
+    /// These two are by side.
     pub listeners: [Listeners; 2],
+    pub simple_skills: [SimpleSkills; 2],
     /// The answers of the rules about one unit, where they are always the same; else NaN.
     pub numbers: [Cell<f64>; UnitNumber::COUNT],
     /// Those of them that are whole.
@@ -314,6 +316,7 @@ impl<'a> Roster<'a> {
             between_waves: Binding::default(),
             pulses: vec![Binding::default(); self.effects.len()],
             cards: OnceCell::new(),
+            simple_skills: Default::default(),
             actions,
             start_effects: self.effects_of(&mapped, &role::START_EFFECTS)?,
             is_out_of_reach: mapped.truth(self.setup.project, &role::OUT_OF_REACH)?,

@@ -1,11 +1,10 @@
 //! The rules of a fight, with their outputs.
 
-use prumo_formula::{Item, Output, Value};
+use prumo_formula::{Item, Output, Plan, Value};
 use prumo_model::engine::{Role, Word};
 use prumo_sim::{MappedRow, Outcome, Rule, Setup};
 
 use super::roster::Roster;
-use super::slots::Slot;
 
 /// The most actions, attacks or steps that a unit can make in one turn.
 pub(super) const MOST_IN_A_TURN: f64 = 1000.0;
@@ -72,11 +71,11 @@ pub(super) struct CellRule<'a> {
     pub reads: [bool; 3],
 }
 
-impl CellRule<'_> {
-    /// Whether one of its plans depends on a slot alone, whoever the other unit is.
+impl<'a> CellRule<'a> {
+    /// One of its plans, if that serves whoever the other unit is.
     #[inline]
-    pub fn reads_only(&mut self, slot: Slot, plan: u32) -> bool {
-        !self.reads[2] && self.rule.plans.at(plan).is_some_and(|it| it.reads_only(slot.into()))
+    pub fn plan_for_all(&mut self, place: u32) -> Option<&Plan<'a, 1>> {
+        self.rule.plans.at(place).filter(|_| !self.reads[2]).map(|it| &*it)
     }
 }
 

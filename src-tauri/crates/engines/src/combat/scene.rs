@@ -1,12 +1,11 @@
 //! What a rule sees of a fight.
 
 use std::hint::select_unpredictable;
-use std::ops::Range;
 use std::rc::Rc;
 
 use arcstr::ArcStr;
 use prumo_formula::{
-    Changes, Error, Field, Heap, INDIVIDUAL_RECORD, Item, Output, STAND_IN_RECORD, Spot, Stage, Value,
+    Changes, Error, Field, Heap, INDIVIDUAL_RECORD, Item, Output, STAND_IN_RECORD, Spot, Stage, Stream, Value,
 };
 use prumo_sim::Outcome;
 
@@ -64,7 +63,7 @@ impl<'u> HookArgs<'u> {
     #[inline(always)]
     pub fn unit(&self, which: u8) -> &'u Unit {
         let [first, second, third] = self.units;
-        select_unpredictable(which == 0, first, select_unpredictable(which == 1, second, third))
+        select_unpredictable(which & 3 == 0, first, select_unpredictable(which & 1 == 1, second, third))
     }
 }
 
@@ -136,6 +135,14 @@ impl Scene<'_, '_> {
             () if live.is_truth() => Field::Truth(slot),
             () => Field::Number(slot),
         }
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, stream: u32, count: u32) -> Stream {
+        if self.args.notes_draws {
+            self.state.draws.extend(std::iter::repeat_n(stream, count as usize));
+        }
+        self.args.units[0].draw(stream as usize, self.roster.streams.all[stream as usize], count.into())
     }
 
     fn item_of(&mut self, unit: usize, live: Live) -> Item {
@@ -248,10 +255,12 @@ impl Stage for Scene<'_, '_> {
 
     #[inline(always)]
     fn random(&mut self, stream: u32) -> f64 {
-        if self.args.notes_draws {
-            self.state.draws.push(stream);
-        }
-        self.args.units[0].draw(stream as usize, self.roster.streams.all[stream as usize], 1).advance()
+        self.draw(stream, 1).advance()
+    }
+
+    #[inline(always)]
+    fn numbers(&mut self, stream: u32, count: u32) -> Option<Stream> {
+        Some(self.draw(stream, count))
     }
 
     fn token(&mut self, output: &str, value: &Value) -> Outcome<f64> {
@@ -260,16 +269,6 @@ impl Stage for Scene<'_, '_> {
 
     fn change(&mut self, step: &str) -> Option<(u32, Output)> {
         self.roster.change(self.rule, step)
-    }
-
-    #[inline]
-    fn shuffle(&mut self, stream: u32, items: Range<usize>) -> Option<()> {
-        let (unit, index, count) = (self.args.units[0], stream as usize, items.len().max(1) - 1);
-        if self.args.notes_draws {
-            self.state.draws.extend(std::iter::repeat_n(stream, count));
-        }
-        self.roster.heap.shuffle(items, unit.draw(index, self.roster.streams.all[index], count as u64));
-        Some(())
     }
 
     #[inline(always)]
@@ -287,7 +286,7 @@ impl prumo_formula::State for Scene<'_, '_> {
     #[inline(always)]
     fn item(&mut self, slot: u32) -> Item {
         match slot.into() {
-            Slot { which, field: Slot::VARIABLE, index } => self
+            Slot { which, field: Slot::VARIABLE.., index } => self
                 .args
                 .unit(which)
                 .item_in(VariableId { index: index as u8, is_shared: false }, &mut self.roster.heap),

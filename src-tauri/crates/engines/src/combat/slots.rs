@@ -47,16 +47,19 @@ impl Slot {
     }
 }
 
+/// A variable's cell is 32 bytes, so an index that starts at this bit is its offset too.
+const INDEX_AT: u32 = 5;
+
 impl From<Slot> for u32 {
     fn from(Slot { which, field, index }: Slot) -> Self {
-        Self::from(which) | Self::from(field) << 8 | Self::from(index) << 16
+        Self::from(which) | Self::from(index) << INDEX_AT | Self::from(field) << 24
     }
 }
 
 impl From<u32> for Slot {
     #[inline(always)]
     fn from(slot: u32) -> Self {
-        Self { which: slot as u8, field: (slot >> 8) as u8, index: (slot >> 16) as u16 }
+        Self { which: slot as u8 & 3, field: (slot >> 24) as u8, index: (slot >> INDEX_AT) as u16 }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Triggers as their rows give them, and which units have them.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
-use prumo_formula::{Output, Row, Value, World};
+use prumo_formula::{Output, Row, Test, Value, World};
 use prumo_model::ColumnType;
 use prumo_sim::{MappedRow, Outcome};
 
@@ -124,16 +124,20 @@ pub(super) struct Listener<T> {
     pub index: usize,
     pub row: T,
     pub when: Binding,
+    /// The condition, where it is one test.
+    pub test: Cell<Option<Test>>,
     /// By row index: a bit for each skill at whose events the condition is known not to hold.
     pub ignored_skills: Cell<u64>,
     /// Of what happens, or of the value.
     pub formula: Binding,
+    /// All that a trigger does, if that is always the same sums to its own unit.
+    pub sums: OnceCell<Option<Box<[(u32, f64)]>>>,
 }
 
 impl<T> Listener<T> {
     #[inline(always)]
-    pub fn ignores(&self, skill: usize) -> bool {
-        skill < 64 && self.ignored_skills.get() >> skill & 1 == 1
+    pub fn ignores(&self, skill_bit: u64) -> bool {
+        self.ignored_skills.get() & skill_bit != 0
     }
 
     pub fn new(index: usize, row: T) -> Self {
@@ -141,8 +145,10 @@ impl<T> Listener<T> {
             index,
             row,
             when: Binding::default(),
+            test: Cell::default(),
             ignored_skills: Cell::default(),
             formula: Binding::default(),
+            sums: OnceCell::new(),
         }
     }
 }

@@ -33,7 +33,6 @@ pub(super) enum ItemCode {
     Take(Register, Register),
     Drop(Register, Register),
     Contains(Register, Register),
-    Shuffle(Register, u32),
     Pick(Register, u32),
     /// Any other function of values, which is slower.
     Function(&'static Function, Box<[Register]>),
@@ -64,12 +63,28 @@ impl Member {
     }
 }
 
-/// What `take` and `drop` make of a list.
-fn split(list: Item, count: f64, state: &mut dyn State, world: &dyn World) -> Option<[Item; 2]> {
-    let range = state.heap().range_of(list)?;
-    let count = world.arithmetic().whole(count).filter(|it| *it >= 0.0)? as u32;
-    let middle = range.end.min(range.start + count as usize);
-    Some([Item::list(range.start..middle), Item::list(middle..range.end)])
+/// How many items `take` or `drop` is given.
+fn place(count: f64, world: &dyn World) -> Option<u32> {
+    world.arithmetic().whole(count).filter(|it| *it >= 0.0).map(|it| it as u32)
+}
+
+/// A copy of a list, in which each item from the last is swapped with one up to it.
+#[inline(never)]
+pub(super) fn shuffled(list: Item, stream: u32, stage: &mut (impl Stage + ?Sized)) -> Option<Item> {
+    let copy = stage.state()?.heap().copy_of(list)?;
+    if let Some(mut numbers) = stage.numbers(stream, copy.len().max(1) as u32 - 1) {
+        let mut items = &mut stage.state()?.heap().items[copy.clone()];
+        while let last @ 1.. = items.len().saturating_sub(1) {
+            items.swap(last, numbers.below(last + 1));
+            items = &mut items[..last];
+        }
+    } else {
+        for last in (1..copy.len()).rev() {
+            let other = Draw::Among(last as f64 + 1.0).outcome(stage.random(stream));
+            stage.state()?.heap().items[copy.clone()].swap(last, other);
+        }
+    }
+    Some(Item::list(copy))
 }
 
 impl ItemCode {
@@ -126,7 +141,7 @@ impl ItemCode {
             Self::IsBlank(a) => {
                 f64::from(matches!(state.heap().interned(get(a)), Some(Value::Blank(_)))).into()
             }
-            Self::Open(a) => Item::list(state.heap().range_of(get(a))?),
+            Self::Open(a) => state.heap().passing(get(a))?,
             Self::Push(list, item) => {
                 let heap = state.heap();
                 let start = heap.range_of(get(list)).map(|range| heap.reopen(range))?;
@@ -157,8 +172,12 @@ impl ItemCode {
                 heap.interned(get(list)).is_none_or(|it| matches!(it, Value::List(_))).then_some(())?;
                 *heap.items_of(get(list))?.get(place as usize - 1)?
             }
-            Self::Take(list, count) => split(get(list), number(count), state, world)?[0],
-            Self::Drop(list, count) => split(get(list), number(count), state, world)?[1],
+            Self::Take(list, count) => {
+                state.heap().passing(get(list))?.part([0, place(number(count), world)?])
+            }
+            Self::Drop(list, count) => {
+                state.heap().passing(get(list))?.part([place(number(count), world)?, u32::MAX])
+            }
             Self::Contains(list, wanted) => {
                 let Unpacked::List(mut range) = get(list).unpack() else {
                     return call(
@@ -173,13 +192,6 @@ impl ItemCode {
                     state.equals(item, get(wanted), world) == Some(true)
                 };
                 Item::truth(range.any(is_it))
-            }
-            Self::Shuffle(a, stream) => {
-                let heap = state.heap();
-                let (range, start) = (heap.range_of(get(a))?, heap.items.len());
-                heap.items.extend_from_within(range);
-                let list = heap.list_from(start);
-                stage.shuffle(*stream, list.range()?).map(|()| list)?
             }
             Self::Pick(a, stream) => {
                 let range = state.heap().range_of(get(a)).filter(|it| !it.is_empty())?;

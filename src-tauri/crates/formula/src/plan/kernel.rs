@@ -1,6 +1,6 @@
 //! A short program on numbers. True is 1, and any other value is its place in a list, or an [`Item`].
 
-use super::item_code::ItemCode;
+use super::item_code::{ItemCode, shuffled};
 use super::{Answer, nonzero};
 use crate::draw::Draw;
 use crate::eval::whole_numbers;
@@ -48,6 +48,7 @@ pub(super) enum Code {
     /// The items of a list from one place up to another.
     Part(Register, [u32; 2]),
     Append(Register, Register),
+    Shuffle(Register, u32),
     Items(Box<ItemCode>),
     /// Takes the first item off the list in a register; or jumps, if there is none.
     Next(Register, usize),
@@ -56,6 +57,10 @@ pub(super) enum Code {
     JumpUnless(Register, usize),
     JumpIf(Register, usize),
     Fail,
+    /// This and the codes below each do the work of two. See [`Kernel::fused`].
+    CountLess(Register, Register, Register),
+    Split(Register, u32, Register),
+    CopyUnless(Register, Register, usize),
 }
 
 impl Code {
@@ -98,7 +103,9 @@ impl Code {
     }
 
     pub fn needs_stage(&self) -> bool {
-        use Code::{Append, Chance, Count, Draw, Item, Items, Live, Next, Part, Roll, Test, Uniform};
+        use Code::{
+            Append, Chance, Count, Draw, Item, Items, Live, Next, Part, Roll, Shuffle, Test, Uniform,
+        };
         matches!(
             self,
             Live(_)
@@ -111,6 +118,7 @@ impl Code {
                 | Count(_)
                 | Part(..)
                 | Append(..)
+                | Shuffle(..)
                 | Items(_)
                 | Next(..)
         )
@@ -141,8 +149,8 @@ pub(super) struct Kernel<const N: usize> {
     pub registers: Box<[f64; REGISTERS]>,
     pub otherwise: [f64; N],
     pub emitted: Vec<Emitted>,
-    /// If none of those can be absent: the places of those that are not fixed, with their registers.
-    pub changing: Option<Vec<(u8, Register)>>,
+    /// None of those can be absent.
+    pub emits_all: bool,
     pub arithmetic: Arithmetic,
 }
 
@@ -152,6 +160,17 @@ impl Test {
         finite(stage.live(self.slot)).map(|number| self.holds_for(number))
     }
 
+    /// 1 for a number within the bounds, and 0 for one outside them.
+    #[inline(always)]
+    pub fn side_of(&self, number: f64) -> Option<usize> {
+        if self.bounds[0] <= number && number <= self.bounds[1] {
+            // Kept a branch, which the processor guesses, so that what follows need not wait for the test.
+            std::hint::black_box(());
+            return Some(1);
+        }
+        finite(number).map(|_| 0)
+    }
+
     #[inline(always)]
     pub fn holds_for(&self, number: f64) -> bool {
         (self.bounds[0] <= number) & (number <= self.bounds[1]) != self.is_negated
@@ -159,8 +178,8 @@ impl Test {
 }
 
 #[inline(always)]
-fn present(item: Item) -> Option<f64> {
-    (item != Item::MISSING).then_some(item.into())
+fn present(item: Item) -> Option<Item> {
+    (item != Item::MISSING).then_some(item)
 }
 
 /// `is_finite` would move the number out of its register, and this is asked at nearly every step.
@@ -198,8 +217,14 @@ impl<const N: usize> Kernel<N> {
         registers[..N].copy_from_slice(&self.otherwise);
         while let Some((target, code)) = rest.next() {
             let get = |register: &Register| registers[usize::from(*register)];
+            // Stored where it is made, an item need not pass through a register for floats, which is slow.
+            macro_rules! put {
+                ($item:expr) => {{
+                    registers[usize::from(*target)] = $item.into();
+                    continue;
+                }};
+            }
             registers[usize::from(*target)] = match code {
-                Code::Copy(a) => get(a),
                 Code::Live(slot) => finite(stage.live(*slot))?,
                 Code::Test(test) => test.holds(stage)?.into(),
                 Code::Add(a, b) => finite(arithmetic.add(get(a), get(b)))?,
@@ -229,14 +254,32 @@ impl<const N: usize> Kernel<N> {
                 Code::Lookup(a, numbers) => finite(*numbers.get(get(a) as usize)?)?,
                 Code::Draw(it, stream) => it.pick(stage.random(*stream)),
                 Code::Number(a) => finite(get(a))?,
-                Code::Item(slot) => present(stage.state()?.item(*slot))?,
                 Code::Count(a) => f64::from(stage.state()?.heap().count(get(a).into()) as i32),
-                Code::Part(a, [from, to]) => {
-                    let list = stage.state()?.heap().range_of(get(a).into())?;
-                    let place = |at: &u32| list.end.min(list.start + *at as usize);
-                    Item::list(place(from)..place(to)).into()
+                Code::Copy(a) => put!(Item::from(get(a))),
+                Code::Item(slot) => put!(present(stage.state()?.item(*slot))?),
+                Code::Part(a, places) => put!(stage.state()?.heap().passing(get(a).into())?.part(*places)),
+                Code::CountLess(list, count, b) => {
+                    rest.next();
+                    let length = f64::from(stage.state()?.heap().count(get(list).into()) as i32);
+                    let is_less = arithmetic.less(length, get(b));
+                    registers[usize::from(*count)] = length;
+                    is_less.into()
                 }
-                Code::Append(a, b) => present(stage.state()?.heap().append(get(a).into(), get(b).into()))?,
+                Code::Split(list, place, second) => {
+                    rest.next();
+                    let list = stage.state()?.heap().passing(get(list).into())?;
+                    registers[usize::from(*second)] = list.part([*place, u32::MAX]).into();
+                    put!(list.part([0, *place]))
+                }
+                Code::CopyUnless(a, ..) if get(a) > 0.0 => continue,
+                Code::CopyUnless(_, b, to) => {
+                    rest = all.get(*to..)?.iter();
+                    put!(Item::from(get(b)))
+                }
+                Code::Shuffle(a, stream) => put!(shuffled(get(a).into(), *stream, stage)?),
+                Code::Append(a, b) => {
+                    put!(present(stage.state()?.heap().append(get(a).into(), get(b).into()))?)
+                }
                 Code::Items(code) => code.run(registers, world, stage)?,
                 Code::Next(list, to) => {
                     let range = Item::from(get(list)).range()?;
@@ -276,10 +319,8 @@ impl<const N: usize> Kernel<N> {
         answer.outputs.copy_from_slice(&registers[..N]);
         answer.nonzero = nonzero(&answer.outputs);
         let value = |it: &Emitted| registers[usize::from(it.register)];
-        if let Some(changing) = &self.changing {
-            for &(place, register) in changing {
-                answer.changes.get_mut(usize::from(place))?.1 = registers[usize::from(register)];
-            }
+        if self.emits_all {
+            answer.changes.iter_mut().zip(&self.emitted).for_each(|(change, it)| change.1 = value(it));
         } else {
             answer.changes.clear();
             answer.change_bits = 0;

@@ -6,6 +6,7 @@
 //! All of them take the same random numbers and give the same answers.
 
 mod call;
+mod fusion;
 mod item_code;
 mod kernel;
 mod memo;
@@ -34,6 +35,7 @@ pub struct Plan<'a, const N: usize> {
 #[derive(Debug)]
 #[repr(u8)]
 enum Strategy<const N: usize> {
+    /// Its answers are for a number outside the bounds, and for one within them.
     Test(Test),
     /// A tree with the same draws on every way through it.
     Table(Draws, Tree<usize>),
@@ -61,7 +63,7 @@ impl<const N: usize> Strategy<N> {
             return (Self::Test(test), answers.into());
         }
         let blank = vec![kernel.blank_answer()];
-        (Memo::of(kernel.into(), used).map_or_else(Self::Kernel, Self::Memo), blank)
+        (Memo::of(kernel.into(), used).map_or_else(|it| Self::Kernel(it.fused()), Self::Memo), blank)
     }
 }
 
@@ -76,18 +78,25 @@ impl<'a, const N: usize> Plan<'a, N> {
         matches!(&self.strategy, Strategy::Table(draws, _) if *draws == Draws::default())
     }
 
-    /// A test that holds where the result is not 0, if that is all there is to it. A constant's reads any slot.
-    pub fn as_test(&self, any_slot: u32) -> Option<Test> {
-        let is_true = |place: usize| self.answers.get(place).map(|it| it.nonzero & 1 == 1);
-        match self.strategy {
-            Strategy::Test(test) if is_true(0) != is_true(1) => {
-                Some(Test { is_negated: test.is_negated != is_true(0)?, ..test })
-            }
-            _ if self.is_constant() => {
-                Some(Test { slot: any_slot, bounds: [f64::MIN, f64::MAX], is_negated: !is_true(0)? })
-            }
-            _ => None,
+    /// That answer.
+    pub fn constant(&self) -> Option<&Answer<N>> {
+        self.answer(0).filter(|_| self.is_constant())
+    }
+
+    /// The test that chooses between two answers, if that is all there is to it. A constant's reads any slot.
+    pub fn as_choice(&self, any_slot: u32) -> Option<(Test, [&Answer<N>; 2])> {
+        let always = Test { slot: any_slot, bounds: [f64::MIN, f64::MAX], is_negated: false };
+        match (&self.strategy, self.answers.as_slice()) {
+            (Strategy::Test(test), [outside, within]) => Some((*test, [outside, within])),
+            _ => self.constant().map(|only| (always, [only; 2])),
         }
+    }
+
+    /// A test that holds where the result is not 0, likewise.
+    pub fn as_test(&self, any_slot: u32) -> Option<Test> {
+        let (test, answers) = self.as_choice(any_slot)?;
+        let [outside, within] = answers.map(|it| it.nonzero & 1 == 1);
+        (outside != within || self.is_constant()).then_some(Test { is_negated: !within, ..test })
     }
 
     /// Whether the answer is known to depend on one slot's item alone.
@@ -118,12 +127,7 @@ impl<'a, const N: usize> Plan<'a, N> {
     #[inline(always)]
     pub fn look_up(&mut self, stage: &mut impl Stage) -> Option<usize> {
         match &mut self.strategy {
-            // Kept a branch, which the processor guesses, so that what follows need not wait for the test.
-            Strategy::Test(test) if test.holds(stage)? => {
-                std::hint::black_box(());
-                Some(1)
-            }
-            Strategy::Test(_) => Some(0),
+            Strategy::Test(test) => test.side_of(stage.live(test.slot)),
             Strategy::Table(draws, _) => Some(draws.make(stage)),
             Strategy::Tree(tree) => Some(*tree.walk(
                 #[inline(always)]

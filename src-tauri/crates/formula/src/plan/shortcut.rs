@@ -13,7 +13,7 @@ impl<const N: usize> Kernel<N> {
         (live == result && self.emitted.is_empty()).then_some((*slot, answer))
     }
 
-    /// The test with the answers for no and for yes, if nothing else is live.
+    /// The test with the answers for a number outside its bounds and for one within them, if nothing else is live.
     pub fn as_test(&mut self, world: &dyn World, stage: &mut dyn Stage) -> Option<(Test, [Answer<N>; 2])> {
         let mut live = self.code.iter().enumerate().filter(|(_, (_, code))| code.needs_stage());
         let (Some((at, &(register, Code::Test(test)))), None) = (live.next(), live.next()) else {
@@ -26,6 +26,6 @@ impl<const N: usize> Kernel<N> {
             self.code[at].1 = Code::Test(test);
             has_run.map(|()| answer)
         };
-        Some((test, [answer(false)?, answer(true)?]))
+        Some((test, [answer(test.is_negated)?, answer(!test.is_negated)?]))
     }
 }

@@ -25,35 +25,59 @@ enum Branch<T> {
 #[derive(Debug)]
 pub struct Tree<T>(Vec<Branch<T>>);
 
-/// Draws that are all made in every call, each with its stream and its count of outcomes. None waits for another.
+/// Draws that are all made in every call. None waits for another.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Draws(Vec<(Draw, u32, usize)>);
+pub(super) struct Draws(Vec<Digit>);
+
+/// One of them, whose outcome is a digit in the number of the way that they fall.
+#[derive(Debug, PartialEq)]
+struct Digit {
+    draw: Draw,
+    /// Of its outcomes.
+    count: usize,
+    stream: u32,
+    /// How many in a row have this stream, if it is the first of those; else 0.
+    in_a_row: u32,
+}
 
 impl Draws {
     /// False if that would make too many outcomes.
     pub fn add(&mut self, draw: &Draw, stream: u32, most: usize) -> bool {
-        let count = draw.count().filter(|count| count.saturating_mul(self.count()) <= most);
-        count.map(|count| self.0.push((draw.clone(), stream, count))).is_some()
+        let Some(count) = draw.count().filter(|count| count.saturating_mul(self.count()) <= most) else {
+            return false;
+        };
+        let first = self.0.iter_mut().rfind(|it| it.in_a_row > 0).filter(|it| it.stream == stream);
+        let in_a_row = first.map(|it| it.in_a_row += 1).is_none().into();
+        self.0.push(Digit { draw: draw.clone(), count, stream, in_a_row });
+        true
     }
 
     /// Of the ways that they can fall.
     pub fn count(&self) -> usize {
-        self.0.iter().map(|it| it.2).product()
+        self.0.iter().map(|it| it.count).product()
     }
 
     /// Gives the number of the way that they fall, in which the last draw's outcome is the last digit.
     #[inline(always)]
     pub fn make(&self, stage: &mut impl Stage) -> usize {
-        let mut way = 0;
-        for (draw, stream, count) in &self.0 {
-            way = way * count + draw.outcome(stage.random(*stream));
+        let (mut way, mut numbers) = (0, None);
+        for &Digit { ref draw, count, stream, in_a_row } in &self.0 {
+            if in_a_row > 0 {
+                numbers = stage.numbers(stream, in_a_row);
+            }
+            way = way * count
+                + match (&mut numbers, draw) {
+                    (Some(numbers), Draw::Among(_)) => numbers.below(count),
+                    (Some(numbers), _) => draw.outcome(numbers.advance()),
+                    (None, _) => draw.outcome(stage.random(stream)),
+                };
         }
         way
     }
 
     /// Of a way, from the last draw to the first.
     pub fn outcomes(&self, mut way: usize) -> impl Iterator<Item = usize> {
-        self.0.iter().rev().map(move |(.., count)| {
+        self.0.iter().rev().map(move |Digit { count, .. }| {
             let outcome = way % count;
             way /= count;
             outcome

@@ -235,7 +235,8 @@ impl Machine<'_, Planner> {
             }
             (_, "shuffle", [items]) => {
                 let (items, step) = (self.item_of(items)?, self.step.clone());
-                ItemCode::Shuffle(items, self.stage()?.stream(step.as_deref()))
+                let stream = self.stage()?.stream(step.as_deref());
+                return self.emit(Code::Shuffle(items, stream)).map(PartialValue::Item);
             }
             (_, name @ ("take" | "drop"), [items, count]) => {
                 let (items, count) = (self.item_of(items)?, self.operand(count)?);

@@ -111,17 +111,14 @@ pub(super) fn of<const N: usize>(
         .ok()?
         .ok()?;
     let Planner { code: mut body, resets: mut code, registers: fixed, emitted, .. } = machine.observer;
-    let changing = emitted.iter().enumerate().filter(|(_, it)| fixed[usize::from(it.register)].is_none());
-    let placed = |(at, it): (usize, &Emitted)| {
-        (it.absent == Item::MISSING).then_some((at.try_into().ok()?, it.register))
-    };
-    let changing = changing.map(placed).collect::<Option<_>>().filter(|_| code.is_empty());
+    let is_sure = |it: &Emitted| it.absent == Item::MISSING || fixed[usize::from(it.register)].is_some();
+    let emits_all = code.is_empty() && emitted.iter().all(is_sure);
     body.iter_mut().filter_map(|(_, code)| code.destination()).for_each(|to| *to += code.len());
     code.append(&mut body);
     let (mut registers, used) = (Box::new([0.0; REGISTERS]), fixed.len());
     registers.iter_mut().zip(fixed).for_each(|(register, fixed)| *register = fixed.unwrap_or_default());
     let otherwise = call.outputs.each_ref().map(|output| output.otherwise);
-    Some((Kernel { code, registers, otherwise, emitted, changing, arithmetic: world.arithmetic() }, used))
+    Some((Kernel { code, registers, otherwise, emitted, emits_all, arithmetic: world.arithmetic() }, used))
 }
 
 impl Machine<'_, Planner> {
