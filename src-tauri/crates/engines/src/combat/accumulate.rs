@@ -75,13 +75,13 @@ impl FightResults {
         self.worst = worst.filter(|new| self.worst.is_none_or(|old| *new < old)).or(self.worst);
     }
 
-    /// Counts a 0 for each fight that a unit or a skill had no part in.
-    pub(super) fn finish(&mut self, known: &[ArcStr], records: &[ArcStr]) {
+    /// Counts a 0 for each fight that a unit or a skill had no part in. The first `read` rows are read before any fight.
+    pub(super) fn finish(&mut self, read: usize, known: &[ArcStr], records: &[ArcStr]) {
         self.records.resize_with(records.len(), RecordResults::default);
         self.records.iter_mut().zip(records).for_each(|(record, name)| record.name.clone_from(name));
         self.known = known.to_vec();
         for unit in &mut self.units {
-            unit.sources.sort_by_key(|it| it.row_index);
+            unit.sources.sort_by_key(|it| (it.row_index.min(read + 1), it.id));
             let sources = unit.sources.iter_mut().flat_map(|it| [&mut it.damage, &mut it.uses]);
             sources
                 .chain([&mut unit.damage, &mut unit.healing])
@@ -118,6 +118,7 @@ impl SourceResults {
         let (row, project) = (roster.row(row_index), roster.setup.project);
         Self {
             row_index,
+            row: row.map(|it| (it.row, roster.levels[row_index - 1])),
             id: row.and_then(|it| project.id_of(it.row)),
             name: row.map(|it| it.name.clone()),
             table: row.map(|it| Names::name_of(project, it.row.table)).unwrap_or_default(),
@@ -199,12 +200,13 @@ impl Accumulator for FightResults {
             for source in unit.sources {
                 let new = || SourceResults {
                     row_index: source.row_index,
+                    row: source.row,
                     id: source.id,
                     name: source.name.clone(),
                     table: source.table.clone(),
                     ..SourceResults::default()
                 };
-                let own = find_or_add(&mut own.sources, &mut 0, |it| it.row_index == source.row_index, new);
+                let own = find_or_add(&mut own.sources, &mut 0, |it| it.row == source.row, new);
                 own.healing += source.healing;
                 own.damage.merge(source.damage);
                 own.uses.merge(source.uses);

@@ -172,7 +172,7 @@ impl Combat<'_> {
         let plan = self.rules.cells[then].plan_for_all(listener.formula.place_for(other));
         let answer = plan.filter(|_| is_sure && matches!(whom, Whom::Own)).and_then(Plan::constant);
         let sums = answer.filter(|it| it.outputs[0] <= 0.0 && it.change_bits & NO_SUM == 0);
-        _ = listener.sums.set(sums.map(|it| it.changes.as_slice().into()));
+        _ = listener.sums.set(sums.map(|it| it.changes.clone()));
     }
 
     /// Its limits, its condition and its chance. Passing them counts as a use.

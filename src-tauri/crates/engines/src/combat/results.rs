@@ -57,7 +57,10 @@ pub struct UnitResults {
 /// What one skill or effect did. Without a name, it is the basic attack.
 #[derive(Clone, Debug, Default)]
 pub struct SourceResults {
+    /// On the thread that played the fights. A row that only a trigger brings in may have another on each.
     pub(super) row_index: usize,
+    /// With the level that it was read for. This is the same on every thread.
+    pub(super) row: Option<(Row, Option<f64>)>,
     pub id: Option<prumo_model::Id>,
     pub name: Option<ArcStr>,
     /// The name of its table, since a skill and its effect often have one key.
@@ -78,7 +81,8 @@ pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     let stream = setup.stream()?;
     let worker = || Battle::new(*setup).and_then(|mut battle| Ok((battle.lineup()?, battle)));
     let roster = worker()?.1.combat.roster;
-    let (known, records, filter) = (roster.row_names(), roster.record_names(), roster.filter(setup)?);
+    let (known, records, filter) = (roster.row_names()?, roster.record_names(), roster.filter(setup)?);
+    let read = roster.rows.len();
     Sample::play(
         (setup, control),
         (setup.runs()?, 256),
@@ -92,7 +96,7 @@ pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
             }
             Ok(())
         },
-        |results| results.finish(&known, &records),
+        |results| results.finish(read, &known, &records),
     )
 }
 

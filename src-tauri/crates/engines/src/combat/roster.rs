@@ -80,9 +80,9 @@ pub(super) struct Roster<'a> {
     pub setup: Setup<'a>,
     pub kinds: Vec<Rc<Kind>>,
     /// Skills, actions, effects, variables, triggers and records.
-    rows: Vec<MappedRow>,
+    pub rows: Vec<MappedRow>,
     /// For each of those, the level of the unit for which it was mapped, if its mapping needs one.
-    levels: Vec<Option<f64>>,
+    pub levels: Vec<Option<f64>>,
     pub skills: Vec<Rc<Skill>>,
     /// The row index of each row of an action table, with that of the skill that it names.
     pub named_skills: HashMap<usize, usize>,
@@ -192,8 +192,11 @@ impl<'a> Roster<'a> {
         self.named_skills.get(&action).copied().unwrap_or(action)
     }
 
-    pub fn row_names(&self) -> Vec<arcstr::ArcStr> {
-        self.rows.iter().map(|mapped| mapped.name.clone()).collect()
+    pub fn row_names(&self) -> Outcome<Vec<arcstr::ArcStr>> {
+        // A trigger may use any skill, or summon a unit that has it.
+        let others = if self.triggers.is_empty() { Vec::new() } else { self.rows_of("skills")? };
+        let others = others.into_iter().map(|row| self.setup.project.key_of(row).into());
+        Ok(self.rows.iter().map(|mapped| mapped.name.clone()).chain(others).collect())
     }
 
     pub fn add_row(&mut self, row: Row) -> Outcome<(usize, MappedRow)> {

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use prumo_formula::{Output, Row, Test, Value, World};
+use prumo_formula::{Changes, Output, Row, Test, Value, World};
 use prumo_model::ColumnType;
 use prumo_sim::{MappedRow, Outcome};
 
@@ -131,7 +131,7 @@ pub(super) struct Listener<T> {
     /// Of what happens, or of the value.
     pub formula: Binding,
     /// All that a trigger does, if that is always the same sums to its own unit.
-    pub sums: OnceCell<Option<Box<[(u32, f64)]>>>,
+    pub sums: OnceCell<Option<Changes>>,
 }
 
 impl<T> Listener<T> {

@@ -100,3 +100,49 @@ fn all_the_lists_of_a_fight_have_a_limit() {
     let army = "[units.rat for n in 1..250]";
     many.set(&[&format!("allies={army}"), &format!("enemies={army}")]).fails(&["2,000,000 items in all"]);
 }
+
+/// One turn of up to nine cards, with 4 energy, against a rat that does nothing.
+fn one_turn(hand: &str) -> SmallFight {
+    let turn = ["actions_per_turn=if(unit.is_ally, 9, 0)", "time_limit=1", "cost=needs_energy = skill.cost"];
+    holding(3, hand).set(&turn).set(&["attacks=0"]).and(&[
+        "variables.energy | start: 4",
+        "variables.weak | max: 3",
+        "skills.c1 | cost: 3 | does: damage = 10\ndefender_weak = 2",
+        "skills.c2 | cost: 2 | does: damage = if(defender.weak > 0, 300, 200)",
+        "skills.c3 | cost: 1 | does: damage = if(defender.weak > 0, 3000, 2000)",
+    ])
+}
+
+#[test]
+fn a_card_sees_what_the_cards_before_it_did() {
+    let turn = one_turn("[skills.c3, skills.c2, skills.c3, skills.c1]");
+    // The first leaves 1 energy, which is too little for the second, and pays for one of the third.
+    turn.trades(3010.0, 0.0);
+    turn.and(&["variables.energy | start: 2"]).trades(200.0, 0.0);
+    // The third gives energy back, so the second has its turn after all, and then the other third.
+    turn.and(&["skills.c3 | does: damage = 1\nset_defender_weak = 0\nattacker_energy = 2"])
+        .trades(211.0, 0.0);
+}
+
+#[test]
+fn a_turn_of_cards_ends_with_its_actions_or_its_enemy() {
+    let turn = one_turn("[skills.c3 for n in 1..4]");
+    turn.set(&["actions_per_turn=if(unit.is_ally, 3, 0)"]).trades(6000.0, 0.0);
+    turn.and(&["units.rat | hp: 2500"]).gives(&[("s.uses_of(skills.c3)", 2.0), ("s.win_rate", 1.0)]);
+    // The cards that are left go to what its death brings.
+    let burst =
+        ["triggers.burst | event: death | then: summons = units.ghost", "units.ghost | hp: 9000 | power: 0"];
+    turn.and(&burst).and(&["units.rat | hp: 2500 | triggers: burst"]).trades(6500.0, 0.0);
+}
+
+#[test]
+fn each_card_of_a_turn_meets_conditions_shields_and_triggers() {
+    let turn = one_turn("[skills.c3 for n in 1..4]");
+    turn.set(&["ready=target.hp > 4000"]).trades(6000.0, 0.0);
+    turn.and(&["variables.ward | absorbs: true | start: 2500"]).trades(5500.0, 0.0);
+    turn.and(&["skills.c3 | target: self | does: damage = 5"]).trades(0.0, 20.0);
+    for event in ["skill_used", "before_hit", "after_hit", "before_being_hit", "after_being_hit", "damaged"] {
+        turn.and(&[&format!("triggers.t | event: {event} | applies_to: everyone | then: weak = 0")])
+            .gives(&[("s.uses_of(triggers.t)", 4.0)]);
+    }
+}

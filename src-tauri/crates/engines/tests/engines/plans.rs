@@ -5,7 +5,7 @@ use prumo_formula::Stream;
 use prumo_sim::{Effort, Setup};
 
 use crate::game::game_with;
-use crate::small_fight::{INTERVALS, TURNS, fight};
+use crate::small_fight::{INTERVALS, SmallFight, TURNS, fight};
 
 const HITS: &[&str] = &[
     "attacker.power * if(chance(20%), 2, 1) + roll(0, 3)",
@@ -68,6 +68,9 @@ const DEEDS: &[&str] = &[
     "damage = if(is_blank(unit.mark), 1, unit.mark.hp / 20)\nset_unit_mark = other",
     "damage = if(unit.bag == [effects.weak], 9, 2)\nset_unit_bag = if(chance(50%), [effects.weak], [effects.bleed])",
     "damage = unit.rage\nunit_rage = floor(target.hp / 60)\nignores_shields = target.hp < 60",
+    "top = take(unit.bag, 1)\nrest = drop(unit.bag, 1)\nset_unit_bag = append(rest, top)\ndamage = top[1].bite",
+    "is_short = count(unit.bag) < unit.rage\nset_unit_bag = if(is_short, append(unit.bag, pick(effects)), unit.bag)\ndamage = count(unit.bag)",
+    "top = take(if(chance(50%), effects, unit.bag), 3)\nrest = drop(unit.bag, 3)\ndamage = count(top) + 2 * count(rest)\nunit_bag = top[1]",
     "damage = if(contains(unit.living_allies, unit), band(event.damage, [0, 10], [1, 6]), 50)\nrage = -1",
 ];
 
@@ -184,6 +187,48 @@ const MECHANISMS: &[(&[&str], &[&str])] = &[
     ),
 ];
 
+/// As [`MECHANISMS`], for a turn of several cards against one enemy.
+const TWISTS: &[(&[&str], &[&str])] = &[
+    (&["variables.ward | absorbs: true | start: roll(0, 9)"], &[]),
+    (&["variables.rage | scope: side"], &[]),
+    (&["skills.brace | cooldown: 2"], &[]),
+    (&["skills.jab | resource: rage"], &[]),
+    (&["skills.jab | does: damage = roll(3, 9)"], &[]),
+    (
+        &["skills.smash | does: damage = if(defender.hp < 60, 15, 4)\nattacker_rage = 1\ndefender_rage = -1"],
+        &[],
+    ),
+    (&["skills.smash | does: damage = 9\nattacker_heal = 3"], &[]),
+    (&["units.rat | skills: jab, smash"], &[]),
+    (&[], &["ready=unit.rage < 4"]),
+    (&[], &["ready=count(unit.hand) > 2"]),
+    (&[], &["enemies=[[units.rat], [units.hero], [units.rat, units.rat]]", "waves_are=fights"]),
+    (&["triggers.calm | event: turn_end | applies_to: everyone | then: rage = -1"], &[]),
+    (&["triggers.mimic | event: kill | applies_to: everyone | then: set_rage = other.power"], &[]),
+    (
+        &[
+            "triggers.thorns | event: damaged | applies_to: enemies | when: unit.rage > 2 | target: other | then: damage = 2",
+        ],
+        &[],
+    ),
+];
+
+#[test]
+fn turns_of_cards_give_the_same_fights() {
+    let cards = fight(&[
+        "units.hero | skills: smash, brace, jab",
+        "skills.smash | resource: hand | cost: 2 | does: damage = if(defender.rage > 1, 12, 7)",
+        "skills.brace | resource: hand | cost: 1 | target: self | does: set_attacker_rage = 1",
+        "skills.jab | resource: hand | cost: 1 | does: damage = 3\ndefender_rage = 1",
+        "variables.rage | min: 0 | max: 6",
+        "variables.energy",
+        "variables.hand | type: list",
+        "triggers.deal | event: turn_start | applies_to: everyone | then: hand = [pick(skills), pick(skills)]\nenergy = 3",
+    ]);
+    let cards = cards.set(&["actions_per_turn=3", "cost=needs_energy = skill.cost"]);
+    assert_mixes_agree(&cards, TWISTS);
+}
+
 #[test]
 fn mechanisms_in_any_mix_give_the_same_fights() {
     let plain = fight(&[
@@ -195,9 +240,13 @@ fn mechanisms_in_any_mix_give_the_same_fights() {
         "variables.rage | max: 6",
         "variables.hand | type: list | start: shuffle([skills.jab, skills.mend, skills.jab])",
     ]);
+    assert_mixes_agree(&plain, MECHANISMS);
+}
+
+fn assert_mixes_agree(plain: &SmallFight, mechanisms: &[(&[&str], &[&str])]) {
     let mut luck = Stream::new(1);
     for _ in 0..40 {
-        let mix: Vec<_> = MECHANISMS.iter().filter(|_| luck.advance() < 0.35).collect();
+        let mix: Vec<_> = mechanisms.iter().filter(|_| luck.advance() < 0.35).collect();
         let fight = mix.iter().fold(plain.set(&["time_limit=20"]), |all, it| all.and(it.0).set(it.1));
         for way in [TURNS, INTERVALS, "engine = 'arena'"] {
             assert_plans_agree(&fight.only(&[way]).game(), &format!("{way}: {mix:?}"));

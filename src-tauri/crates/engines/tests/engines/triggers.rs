@@ -1,8 +1,9 @@
 //! Every event, role and output of a trigger.
 
 use prumo_engines::combat::EventKind;
+use prumo_sim::Simulator;
 
-use crate::game::game_with;
+use crate::game::{Game, game_with};
 use crate::small_fight::{ARENA, INTERVALS, SmallFight, TURNS, fight};
 
 /// The hero has one trigger, `t`, and everyone a variable, `n`.
@@ -372,4 +373,32 @@ fn a_bad_trigger_is_named_with_its_cause() {
         .with(&["units.hero.triggers=tt"])
         .fails("s.win_rate", &["units.hero.triggers", "tt"]);
     adding("enter", "1").set(&["between_waves=hael = 5"]).fails(&["s.between_waves", "Did you mean heal?"]);
+}
+
+/// A hero whose triggers use skills that it does not list. `a` does 1 and `b` 100, so which comes first is up to luck.
+fn with_unlisted_skills() -> SmallFight {
+    fight(&[
+        "units.rat | hp: 9999",
+        "skills.a | does: damage = 1",
+        "skills.b | does: damage = 100",
+        "skills.last | does: damage = 7",
+        "triggers.ta | event: turn_start | applies_to: allies | chance: 0.1 | then: use_skill = skills.a",
+        "triggers.tb | event: turn_start | applies_to: allies | chance: 0.1 | then: use_skill = skills.b",
+        "triggers.dying | event: death | applies_to: allies | then: use_skill = skills.last",
+    ])
+}
+
+#[test]
+fn threads_that_meet_skills_in_another_order_keep_them_apart() {
+    for seed in 1..=8 {
+        let game = with_unlisted_skills().set(&["runs=4096", &format!("seed={seed}")]).game();
+        let game = Game(Simulator::vary(&game.0, |simulator| simulator.control.threads = Some(8)));
+        game.near("s.damage_with(skills.a) - s.uses_of(triggers.ta)", 0.0, 1e-9);
+        game.near("s.damage_with(skills.b) - 100 * s.uses_of(triggers.tb)", 0.0, 1e-9);
+    }
+}
+
+#[test]
+fn a_skill_whose_trigger_is_never_set_off_has_no_uses() {
+    with_unlisted_skills().gives(&[("s.uses_of(skills.last)", 0.0)]);
 }
