@@ -1,5 +1,7 @@
 <!-- A field that stores what was typed on Enter or on leaving it. Escape takes the typing back. -->
 <script lang="ts">
+  import { asOneLine, withBreaks } from '../lib/lines';
+
   interface Props {
     label: string;
     value: string;
@@ -52,7 +54,7 @@
   }
 
   function oninput(event: Event & { currentTarget: HTMLInputElement | HTMLTextAreaElement }) {
-    draft = event.currentTarget.value;
+    draft = multiline ? event.currentTarget.value : withBreaks(event.currentTarget.value, value);
     isTyped = true;
   }
 
@@ -64,7 +66,13 @@
   {#if multiline}
     <textarea {rows} value={draft ?? value} onblur={commit} {...shared}></textarea>
   {:else}
-    <input spellcheck="false" autocomplete="off" value={draft ?? value} onblur={commit} {...shared} />
+    <input
+      spellcheck="false"
+      autocomplete="off"
+      value={asOneLine(draft ?? value)}
+      onblur={commit}
+      {...shared}
+    />
   {/if}
   {#if unit && (draft ?? value)}<span class="hint clip">{unit}</span>{/if}
 </label>

@@ -11,6 +11,8 @@
   import { keepInBand } from '../verdicts/keep';
   import Step from './Step.svelte';
 
+  const LONGEST_HEADLINE = 40;
+
   let { subject }: { subject: Subject } = $props();
   const answer = query('explain', () => subject);
 </script>
@@ -23,7 +25,10 @@
   <div class="stack" aria-busy={answer.stale || preview.isActive}>
     <div class="head">
       <code class="soft"><Breakable {text} /></code>
-      {#if value.type !== 'error'}<output class="selectable">{shownText(value) || 'blank'}</output>{/if}
+      {#if value.type !== 'error'}
+        {const shown = $derived(shownText(value) || 'blank')}
+        <output class={['selectable', { long: shown.length > LONGEST_HEADLINE }]}>{shown}</output>
+      {/if}
       {#if note}<p class="hint">{note}</p>{/if}
       {#if (value.type === 'number' || value.type === 'boolean') && navigation.page.kind !== 'target' && subject.type !== 'fight_event' && subject.type !== 'stat'}
         <span class="keep">
@@ -62,6 +67,10 @@
     font-size: var(--text-xl);
     font-weight: var(--bold);
     line-height: 1.25;
+  }
+  output.long {
+    font: inherit;
+    white-space: pre-wrap;
   }
   .formula {
     padding: 6px var(--space-2);

@@ -5,6 +5,7 @@
 <script lang="ts">
   import type { Input } from '../backend/bindings';
   import Notice from '../design/Notice.svelte';
+  import { asOneLine, withBreaks } from '../lib/lines';
   import { holdReloads } from '../lib/typing';
   import CellFormula from './CellFormula.svelte';
   import ChoiceList from './ChoiceList.svelte';
@@ -34,11 +35,15 @@
   /** After `typing` over a cell the arrows move on; while `amending` it they move the caret. */
   let mode = $state<'typing' | 'amending' | 'formula' | null>(null);
   let formula = $state('');
+  /** As it now stands in its own editor, which can add lines. */
+  let typedFormula = '';
   let hasFocus = $state(false);
   const list = new TypeAhead();
 
   export const isEditing = () => mode !== null;
   export const focus = () => field.focus();
+
+  const typed = () => withBreaks(field.value, cell?.text ?? '');
 
   export function cancel() {
     const wasFormula = mode === 'formula';
@@ -49,7 +54,7 @@
 
   export function commit() {
     if (mode === null) return;
-    const text = list.take(field.value);
+    const text = list.take(mode === 'formula' ? typedFormula : typed());
     const isSame = text === cell?.text && !(mode === 'typing' && column?.computed);
     cancel();
     if (!isSame) onedit(text === '' ? null : text);
@@ -68,7 +73,7 @@
   function begin(way: 'typing' | 'amending') {
     const when = column?.formulas?.when;
     const isFormula = when === 'always' || (when && field.value.startsWith('='));
-    formula = field.value;
+    formula = typedFormula = typed();
     mode = isFormula ? 'formula' : (mode ?? way);
     onstart();
   }
@@ -80,7 +85,7 @@
   }
 
   function offerText() {
-    field.value = cell?.text ?? '';
+    field.value = asOneLine(cell?.text ?? '');
     if (document.activeElement === field) field.select();
   }
 
@@ -141,7 +146,7 @@
     <CellFormula
       owner={column.formulas.owner}
       value={formula}
-      ontype={(text) => (field.value = text)}
+      ontype={(text) => (field.value = asOneLine((typedFormula = text)))}
       onkey={onkeydown}
       onleave={commit}
     />

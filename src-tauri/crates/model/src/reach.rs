@@ -16,6 +16,7 @@ pub struct Reach<'a> {
     /// The columns that a formula names outright.
     columns: HashSet<Id>,
     programs: Vec<(Spot, &'a Program)>,
+    loose_texts: Vec<(Spot, &'a (ArcStr, ArcStr))>,
 }
 
 impl<'a> Reach<'a> {
@@ -51,6 +52,14 @@ impl<'a> Reach<'a> {
         self.programs.iter().map(|it| it.1.text())
     }
 
+    /// Each input of a setting or a cell that is compared with a text, and that text.
+    pub fn loose_texts(&self, project: &Project) -> impl Iterator<Item = (Place, &'a str, &'a str)> {
+        let placed = |&(spot, (input, text)): &(Spot, &'a (ArcStr, ArcStr))| {
+            Some((project.place_of(spot)?, input.as_str(), text.as_str()))
+        };
+        self.loose_texts.iter().filter_map(placed)
+    }
+
     /// The formulas that take inputs, each with its place.
     pub fn callable(&self, project: &Project) -> impl Iterator<Item = (Place, &'a Program)> {
         let callable = self.programs.iter().filter(|it| it.1.has_parameters());
@@ -79,6 +88,12 @@ impl Project {
                 let folded = |word: &ArcStr| ArcStr::from(name::fold(word));
                 for (owner, member) in &compiled.loose_members {
                     reach.members.entry(folded(member)).or_default().insert((folded(owner), is_mapping));
+                }
+                // A rule's inputs are its author's to name, so one called `target` may well be a text.
+                if !matches!(self.catalog.node(series), Node::Thing(_)) {
+                    reach
+                        .loose_texts
+                        .extend(compiled.loose_texts.iter().map(|it| (Spot { series, index }, it)));
                 }
                 reach.programs.extend(compiled.program.iter().map(|it| (Spot { series, index }, it)));
                 reach.columns.extend(compiled.reads.iter().filter_map(|read| {

@@ -21,7 +21,7 @@ use prumo_model::engine::Declaration;
 
 pub use caveat::{Cap, Capped, Caveat, Cut, Cutoff, Limit};
 pub use host::{CREATE_NO_WINDOW, Consents, Host};
-pub use mapped_row::{Growth, MappedRow, did_you_mean, waves_in};
+pub use mapped_row::{Growth, KEY_SEPARATORS, MappedRow, did_you_mean, waves_in};
 pub use rule::{PlanKey, Rule, Scene, grown, plan_failed};
 pub use runner::{Accumulator, Control};
 pub use sample::{Batches, Sample};

@@ -118,10 +118,12 @@ impl<'a> Setup<'a> {
             (Value::Text(text), _) if text.is_empty() => Ok(Vec::new()),
             // An import gives a list of keys as text where it cannot know that they are keys.
             (Value::Text(text), Some((_, Some(table))))
-                if text.contains(',') && project.row(table, text).is_none() =>
+                if text.contains(KEY_SEPARATORS) && project.row(table, text).is_none() =>
             {
                 self.rows_in(
-                    &Value::list(text.split(',').map(|key| Value::Text(key.trim().into())).collect())?,
+                    &Value::list(
+                        text.split(KEY_SEPARATORS).map(|key| Value::Text(key.trim().into())).collect(),
+                    )?,
                     home,
                 )
             }
@@ -144,6 +146,9 @@ impl<'a> Setup<'a> {
         }
     }
 }
+
+/// Between the keys of a list that is typed as text.
+pub const KEY_SEPARATORS: [char; 3] = [',', ';', '|'];
 
 pub fn did_you_mean<S: AsRef<str>>(wanted: &str, names: impl IntoIterator<Item = S>) -> String {
     name::nearest(wanted, names).map(|it| format!(" Did you mean {it}?")).unwrap_or_default()

@@ -1,9 +1,12 @@
 //! Adds fights up.
 
+use std::sync::Arc;
+
 use arcstr::ArcStr;
 use prumo_formula::Names;
 use prumo_sim::{Accumulator, Histogram};
 
+use super::known::Known;
 use super::roster::{NO_ROW, Roster};
 use super::{Battle, Ending, FightResults, Lineup, RecordResults, Side, SourceResults, Unit, UnitResults};
 
@@ -75,13 +78,13 @@ impl FightResults {
         self.worst = worst.filter(|new| self.worst.is_none_or(|old| *new < old)).or(self.worst);
     }
 
-    /// Counts a 0 for each fight that a unit or a skill had no part in. The first `read` rows are read before any fight.
-    pub(super) fn finish(&mut self, read: usize, known: &[ArcStr], records: &[ArcStr]) {
+    /// Counts a 0 for each fight that a unit or a skill had no part in.
+    pub(super) fn finish(&mut self, known: &Arc<Known>, records: &[ArcStr]) {
         self.records.resize_with(records.len(), RecordResults::default);
         self.records.iter_mut().zip(records).for_each(|(record, name)| record.name.clone_from(name));
-        self.known = known.to_vec();
+        self.known = Arc::clone(known);
         for unit in &mut self.units {
-            unit.sources.sort_by_key(|it| (it.row_index.min(read + 1), it.id));
+            unit.sources.sort_by_key(|it| (it.row_index.min(known.read + 1), it.id));
             let sources = unit.sources.iter_mut().flat_map(|it| [&mut it.damage, &mut it.uses]);
             sources
                 .chain([&mut unit.damage, &mut unit.healing])

@@ -136,10 +136,10 @@ impl Combat<'_> {
         }
     }
 
-    /// The first of an action's prices that a unit cannot pay.
-    pub(super) fn unpaid(&mut self, unit: &Unit, action: &Action) -> Option<Price> {
+    /// The first of an action's prices that a unit cannot pay, with its place.
+    pub(super) fn unpaid(&mut self, unit: &Unit, action: &Action) -> Option<(usize, Price)> {
         let heap = &mut self.roster.heap;
-        action.prices.borrow().iter().copied().find(|price| match *price {
+        action.prices.borrow().iter().copied().enumerate().find(|(_, price)| match *price {
             Price::Amount { variable, needs, .. } => self.arithmetic.less(unit.value_of(variable), needs),
             Price::Items { variable, item, count } => {
                 let list = unit.item_in(variable, heap);

@@ -228,7 +228,11 @@ impl Combat<'_> {
             let Some(given) = given else { continue };
             *number = self.ask_cell(given, Some(binding), [unit; 2])?;
             if !number.is_finite() {
-                return Err(self.variable_fault(unit, id, "Its start and its bounds must be numbers."));
+                return Err(self.variable_fault(
+                    unit,
+                    id,
+                    "Its start and its bounds must be numbers, unless its type is list or row.",
+                ));
             }
         }
         let [least, most, value] = numbers;

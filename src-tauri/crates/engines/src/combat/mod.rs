@@ -20,6 +20,7 @@ mod grid;
 mod hand;
 mod held;
 mod hits;
+mod known;
 mod lineup;
 mod lists;
 mod loadout;

@@ -20,6 +20,8 @@ pub(super) enum Obstacle {
     Limits,
     /// The most that it had of a variable, and what it needs. A list has no numbers.
     Cost {
+        /// The prices before this one, which it could pay.
+        paid: usize,
         variable: usize,
         had: f64,
         needs: f64,
@@ -71,12 +73,15 @@ impl Combat<'_> {
         for (at, action) in unit.kind.actions.iter().enumerate() {
             let Some(skill) = &action.skill else { continue };
             self.work_out_prices(unit, skill, action)?;
-            let cost = self.unpaid(unit, action).map(|price| match price {
-                Price::Amount { variable, needs, .. } => {
-                    Obstacle::Cost { variable: variable.index.into(), had: unit.value_of(variable), needs }
-                }
+            let cost = self.unpaid(unit, action).map(|(paid, price)| match price {
+                Price::Amount { variable, needs, .. } => Obstacle::Cost {
+                    paid,
+                    variable: variable.index.into(),
+                    had: unit.value_of(variable),
+                    needs,
+                },
                 Price::Items { variable, .. } => {
-                    Obstacle::Cost { variable: variable.index.into(), had: 0.0, needs: 0.0 }
+                    Obstacle::Cost { paid, variable: variable.index.into(), had: 0.0, needs: 0.0 }
                 }
             });
             let obstacle = match cost {

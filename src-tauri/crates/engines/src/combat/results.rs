@@ -1,5 +1,7 @@
 //! Runs a scenario's fights, and answers for them.
 
+use std::sync::Arc;
+
 use arcstr::ArcStr;
 use prumo_formula::{Error, Row, name};
 use prumo_sim::{
@@ -9,7 +11,8 @@ use prumo_sim::{
 
 use super::accumulate::Ranked;
 use super::declaration::TIMEOUT;
-use super::{Battle, Ending, RecordResults, Side, records};
+use super::known::Known;
+use super::{Battle, Combat, Ending, RecordResults, Side, records};
 
 #[derive(Clone, Debug, Default)]
 pub struct FightResults {
@@ -27,8 +30,7 @@ pub struct FightResults {
     /// In the order in which they first entered.
     pub units: Vec<UnitResults>,
     pub records: Vec<RecordResults>,
-    /// The skills and effects that could have been used.
-    pub(super) known: Vec<ArcStr>,
+    pub(super) known: Arc<Known>,
     pub(super) has_chance: bool,
     /// The timeouts, unless the time limit is the game's own.
     pub(super) cut_short: u64,
@@ -80,9 +82,9 @@ pub(crate) fn check(setup: &Setup<'_>) -> Outcome<()> {
 pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
     let stream = setup.stream()?;
     let worker = || Battle::new(*setup).and_then(|mut battle| Ok((battle.lineup()?, battle)));
-    let roster = worker()?.1.combat.roster;
-    let (known, records, filter) = (roster.row_names()?, roster.record_names(), roster.filter(setup)?);
-    let read = roster.rows.len();
+    let Combat { roster, rules, .. } = worker()?.1.combat;
+    let (known, records, filter) =
+        (Arc::new(Known::of(&roster, &rules)?), roster.record_names(), roster.filter(setup)?);
     Sample::play(
         (setup, control),
         (setup.runs()?, 256),
@@ -96,7 +98,7 @@ pub(crate) fn run(setup: &Setup<'_>, control: &Control) -> Outcome<Sample> {
             }
             Ok(())
         },
-        |results| results.finish(read, &known, &records),
+        |results| results.finish(&known, &records),
     )
 }
 
@@ -148,6 +150,25 @@ impl FightResults {
         })
     }
 
+    /// The damage or the healing of a unit, which is none if it was never reached or summoned.
+    fn of_unit(&self, arguments: &[Argument], histogram: fn(&UnitResults) -> &Histogram) -> Outcome<Readout> {
+        let (wanted, share) = (&arguments[0], arguments.get(1));
+        let is_among = |names: &[ArcStr]| names.iter().any(|it| name::same(it, &wanted.name()));
+        let may_be_summoned = self.known.has_any_unit && matches!(wanted, Argument::Row(..));
+        match self.unit(wanted) {
+            Err(_) if is_among(&self.known.units) || (may_be_summoned && !is_among(&self.known.sources)) => {
+                self.of_nothing(share, self.most_hp)
+            }
+            unit => self.summary(histogram(unit?), share, self.most_hp),
+        }
+    }
+
+    fn of_nothing(&self, share: Option<&Argument>, unseen: f64) -> Outcome<Readout> {
+        let mut zeros = Histogram::default();
+        zeros.pad(self.runs);
+        self.summary(&zeros, share, unseen)
+    }
+
     /// Where several units use a skill, their averages add up; their percentiles do not.
     fn of_skill(
         &self,
@@ -163,15 +184,13 @@ impl FightResults {
         let users: Vec<&Histogram> =
             self.units.iter().flat_map(|unit| &unit.sources).filter(is_wanted).map(histogram).collect();
         match (users.as_slice(), arguments.get(1)) {
-            ([], _) if !self.known.iter().any(|it| name::same(it, &wanted)) => Err(Error::new(format!(
-                "No skill or effect called {wanted} is in these fights.{}",
-                did_you_mean(&wanted, &self.known)
-            ))),
-            ([], share) => {
-                let mut unused = Histogram::default();
-                unused.pad(self.runs);
-                self.summary(&unused, share, unseen)
+            ([], _) if !self.known.sources.iter().any(|it| name::same(it, &wanted)) => {
+                Err(Error::new(format!(
+                    "No skill or effect called {wanted} is in these fights.{}",
+                    did_you_mean(&wanted, &self.known.sources)
+                )))
             }
+            ([], share) => self.of_nothing(share, unseen),
             ([only], share) => self.summary(only, share, unseen),
             (_, Some(_)) => {
                 Err(Error::new(format!("Several units use {wanted}, so it has only an average.")))
@@ -252,10 +271,8 @@ impl FightResults {
             ("waves_cleared", _) => (self.summary(&self.waves_cleared, None, 1.0)?, more),
             ("damage_dealt", _) => (self.summary(&self.damage_dealt, None, hp)?, more),
             ("damage_taken", _) => (self.summary(&self.damage_taken, None, hp)?, more),
-            ("damage_by", [unit, share @ ..]) => {
-                (self.summary(&self.unit(unit)?.damage, share.first(), hp)?, more)
-            }
-            ("healing_by", [unit]) => (self.summary(&self.unit(unit)?.healing, None, hp)?, more),
+            ("damage_by", [_, ..]) => (self.of_unit(arguments, |it| &it.damage)?, more),
+            ("healing_by", [_]) => (self.of_unit(arguments, |it| &it.healing)?, more),
             ("damage_with", [_, ..]) => (self.of_skill(arguments, |it| &it.damage, hp)?, more),
             ("uses_of", [_]) => (self.of_skill(arguments, |it| &it.uses, 1.0)?, more),
             ("mean_of" | "percentile_of", [record, share @ ..]) => {

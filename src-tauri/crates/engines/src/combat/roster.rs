@@ -192,13 +192,6 @@ impl<'a> Roster<'a> {
         self.named_skills.get(&action).copied().unwrap_or(action)
     }
 
-    pub fn row_names(&self) -> Outcome<Vec<arcstr::ArcStr>> {
-        // A trigger may use any skill, or summon a unit that has it.
-        let others = if self.triggers.is_empty() { Vec::new() } else { self.rows_of("skills")? };
-        let others = others.into_iter().map(|row| self.setup.project.key_of(row).into());
-        Ok(self.rows.iter().map(|mapped| mapped.name.clone()).chain(others).collect())
-    }
-
     pub fn add_row(&mut self, row: Row) -> Outcome<(usize, MappedRow)> {
         self.add_row_for(row, None)
     }

@@ -162,7 +162,9 @@ impl Combat<'_> {
         let skill = leveled.map_or(Ok(skill), |(row, level)| self.roster.read_skill(row, level))?;
         let skill = Rc::clone(&self.roster.skills[skill]);
         let chosen = if main.is_none() { self.one_target(unit, skill.target, skill.reach)? } else { None };
-        main.or(chosen.as_deref()).map_or(Ok(()), |main| self.use_skill(unit, main, &skill, None))
+        let needs_main = !skill.target.is_all() && skill.radius == 0.0 && skill.summons.is_empty();
+        let main = main.or(chosen.as_deref()).filter(|it| !needs_main || skill.target.can_be(unit, it));
+        main.map_or(Ok(()), |main| self.use_skill(unit, main, &skill, None))
     }
 
     /// Most skills are one hit, which takes far fewer steps.

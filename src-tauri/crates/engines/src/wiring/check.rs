@@ -58,6 +58,7 @@ pub fn findings(
     let mut found: Vec<Finding> =
         links.iter().filter_map(|it| wiring.unread_column(it).or_else(|| wiring.undivided(it))).collect();
     found.extend(wiring.doubled(&links));
+    found.extend(wiring.unknown_keys());
     let rules = scenario.engine().settings().filter(|it| plain.setting_applies(scenario, it.name));
     for rule in rules.filter(|it| matches!(it.kind, SettingKind::Rule { .. })) {
         found.extend(wiring.idle_steps(rule, hooks.unsigned));
@@ -150,6 +151,21 @@ impl<'a> Wiring<'a> {
             ))
         };
         adding.iter().enumerate().filter_map(finding).collect()
+    }
+
+    /// A key in quotes is left behind by a rename where the table of what it is compared with is not known.
+    fn unknown_keys(&self) -> Vec<Finding> {
+        let finding = |(place, input, key): (Place, &str, &str)| {
+            let word = input.strip_prefix("event.").unwrap_or(input);
+            let tables: Vec<_> = self.parts.iter().filter(|it| it.kind.is_read_as(word)).collect();
+            let is_known = key.is_empty() || self.project.tables().any(|it| it.row_keyed(key).is_some());
+            (!is_known && !tables.is_empty()).then(|| {
+                let hint = did_you_mean(key, tables.iter().flat_map(|it| it.table.rows()).map(|it| &it.key));
+                let key = name::quote_text(key);
+                Finding::warning(place, format!("There is no row {key}, so {input} never equals it.{hint}"))
+            })
+        };
+        self.reach.loose_texts(self.project).filter_map(finding).take(MOST_FINDINGS).collect()
     }
 
     /// A column may get its first 15, meant as 15%, or its unit of time, after it was connected.

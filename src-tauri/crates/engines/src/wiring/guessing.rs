@@ -59,7 +59,8 @@ pub(super) fn table_of_keys<'a>(project: &'a Project, table: &Table, column: &Co
         return project.table(other);
     }
     let cells: Vec<String> = entries(table, column).filter_map(Entry::key).collect();
-    let keys: Vec<&str> = cells.iter().flat_map(|it| it.split([',', ';', '|'])).map(str::trim).collect();
+    let keys: Vec<&str> =
+        cells.iter().flat_map(|it| it.split(prumo_sim::KEY_SEPARATORS)).map(str::trim).collect();
     let others = project.tables().filter(|it| it.id != table.id);
     let found = others.map(|other| (keys.iter().filter(|key| other.row_keyed(key).is_some()).count(), other));
     found.max_by_key(|it| it.0).filter(|it| 2 * it.0 > keys.len()).map(|it| it.1)

@@ -10,9 +10,9 @@ use prumo_present::naming::row_name;
 use prumo_present::{Answer, Failure};
 use prumo_sim::Setup;
 
-use super::guessing::{entries, named_like};
+use super::guessing::{entries, named_like, table_of_keys};
 use super::parts::{Part, Parts};
-use super::usual::{Input, RowKind, is_unknown_owner};
+use super::usual::{Input, Joint, RowKind, is_unknown_owner};
 
 /// A scenario, with the tables that take part and all that its formulas read.
 pub(crate) struct Wiring<'a> {
@@ -55,6 +55,13 @@ impl<'a> Link<'a> {
 
     pub fn is_filled(&self) -> bool {
         self.column().is_some() || self.is_computed()
+    }
+
+    /// Whether its step was written along with another input, for want of a column.
+    fn is_fallback(&self) -> bool {
+        let mut writes = self.part.kind.inputs.iter().flat_map(|it| &it.writes);
+        self.column().is_none()
+            && writes.any(|it| it.joint == Some(Joint::Default) && self.formula() == Some(&it.formula))
     }
 
     /// The guess, if connecting it could change a result.
@@ -266,12 +273,28 @@ impl<'a> Wiring<'a> {
         format!("{} {} {}", input.names().join(" "), own.collect::<Vec<_>>().join(" "), input.like)
     }
 
+    /// The column that lists rows of the table that an input is named for, as `triggers` is. A main input gets none,
+    /// since its guess is connected unasked, and a list of effects may be of those that a skill cures.
+    fn lists_keys_for(
+        &self,
+        Link { part, input, .. }: &Link<'a>,
+        among: &[&'a Column],
+    ) -> Option<&'a Column> {
+        let setting = input.table.as_ref().filter(|it| **it == input.name && !input.is_main)?;
+        let table = self.project.scenario_table(self.scenario(), setting)?;
+        let lists =
+            |it: &&Column| table_of_keys(self.project, part.table, it).is_some_and(|it| it.id == table.id);
+        among.iter().copied().find(lists)
+    }
+
     /// No column is the guess for two of them.
     pub fn links(&self, part: Part<'a>) -> Vec<Link<'a>> {
         let (mut links, mut free) = (self.unguessed(part), self.unread(part));
         free.retain(|it| !it.left_out);
         for round in 0..3 {
-            for link in links.iter_mut().filter(|it| !it.is_filled() && it.guess.is_none()) {
+            for link in
+                links.iter_mut().filter(|it| (!it.is_filled() || it.is_fallback()) && it.guess.is_none())
+            {
                 let input = &link.input;
                 let fitting: Vec<&Column> =
                     free.iter().copied().filter(|it| input.fits(self.project, part.table, it)).collect();
@@ -283,7 +306,7 @@ impl<'a> Wiring<'a> {
                     {
                         Some(only)
                     }
-                    (2, _) => None,
+                    (2, _) => self.lists_keys_for(link, &fitting),
                     _ => named_like(&self.usual_names(input), round == 1, &fitting, |it| &it.name),
                 };
                 free.retain(|it| link.guess.is_none_or(|guess| guess.id != it.id));

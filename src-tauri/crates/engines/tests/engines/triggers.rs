@@ -402,3 +402,23 @@ fn threads_that_meet_skills_in_another_order_keep_them_apart() {
 fn a_skill_whose_trigger_is_never_set_off_has_no_uses() {
     with_unlisted_skills().gives(&[("s.uses_of(skills.last)", 0.0)]);
 }
+
+#[test]
+fn a_unit_that_never_enters_does_no_damage() {
+    let ghost = ["units.ghost | hp: 9 | power: 9"];
+    let call = ["triggers.call | event: death | applies_to: allies | then: summons = units.ghost"];
+    fight(&ghost).and(&call).gives(&[("s.damage_by(units.ghost)", 0.0)]);
+    fight(&ghost).set(&["enemies=[[units.rat], [units.ghost]]"]).gives(&[("s.damage_by(units.ghost)", 0.0)]);
+    fight(&ghost).game().fails("s.damage_by(units.ghost)", &["No unit called ghost"]);
+}
+
+#[test]
+fn a_skill_is_not_used_on_a_target_that_the_hit_has_felled() {
+    // 10 and 1, and 10 more, which is all of its 21.
+    fight(&[
+        "units.rat | hp: 21",
+        "skills.spark | does: damage = 1",
+        "triggers.t | event: after_hit | applies_to: allies | when: is_blank(event.skill) | target: other | then: use_skill = skills.spark",
+    ])
+    .gives(&[("s.uses_of(skills.spark)", 1.0), ("s.uses_of(triggers.t)", 2.0)]);
+}

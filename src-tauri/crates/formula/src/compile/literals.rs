@@ -16,6 +16,21 @@ impl Compiler<'_> {
         self.unmatched.extend(new.cloned());
     }
 
+    /// Only the engine that gives a parameter knows whether it is a row.
+    pub(super) fn note_loose_text(&mut self, (value, shape): (&Expression, Shape), other: &Expression) {
+        let (Shape::Unknown, Form::Text(text)) = (shape, &other.form) else { return };
+        let is_parameter = |it: &Name| self.context.parameters.iter().any(|own| name::same(own, &it.text));
+        let path = match &value.form {
+            Form::Name(it) if is_parameter(it) => it.text.to_string(),
+            Form::Member(owner, member) => match &owner.form {
+                Form::Name(it) if is_parameter(it) => format!("{}.{}", it.text, member.text),
+                _ => return,
+            },
+            _ => return,
+        };
+        self.loose_texts.push((name::fold(&path).into(), text.clone()));
+    }
+
     /// Records the texts that an expression may come to, where a value of this shape is expected.
     pub(super) fn expect(&mut self, expression: &Expression, shape: Shape) {
         let (scope, what) = match shape {

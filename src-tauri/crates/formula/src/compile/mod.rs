@@ -53,6 +53,8 @@ pub struct Compiled {
     pub parameter_members: Vec<(ArcStr, Span)>,
     /// Each name whose owner is only known as the formula runs, after the word before its dot.
     pub loose_members: Vec<(ArcStr, ArcStr)>,
+    /// The two sides of each `unit == "wolf"` or `event.skill != "bite"`, where nothing is known of the parameter.
+    pub loose_texts: Vec<(ArcStr, ArcStr)>,
 }
 
 /// Something that a formula's value depends on.
@@ -115,6 +117,7 @@ pub(crate) struct Compiler<'a> {
     pub own_names: Vec<(Name, crate::Meaning)>,
     /// Names whose owner is only known as the formula runs.
     pub loose_members: Vec<(Name, Manner)>,
+    loose_texts: Vec<(ArcStr, ArcStr)>,
     loose_methods: Vec<Name>,
     /// Each place where a step is named, on either side of its `=`.
     pub step_names: Vec<Name>,
@@ -150,6 +153,7 @@ impl<'a> Compiler<'a> {
             built_ins: Vec::new(),
             own_names: Vec::new(),
             loose_members: Vec::new(),
+            loose_texts: Vec::new(),
             loose_methods: Vec::new(),
             step_names: Vec::new(),
             step_slots: HashSet::new(),
@@ -185,6 +189,7 @@ impl<'a> Compiler<'a> {
             rule_calls: std::mem::take(&mut self.rule_calls),
             parameter_members: std::mem::take(&mut self.parameter_members),
             unmatched: std::mem::take(&mut self.unmatched),
+            loose_texts: std::mem::take(&mut self.loose_texts),
             loose_members: (self.loose_members.iter().map(|it| &it.0).chain(&self.loose_methods))
                 .map(|name| (name.span.word_before(&text).into(), name.text.clone()))
                 .collect(),
@@ -311,6 +316,8 @@ impl<'a> Compiler<'a> {
                 if matches!(comparison, Comparison::Equal | Comparison::Unequal) {
                     self.expect_equal(left, b_shape);
                     self.expect_equal(right, a_shape);
+                    self.note_loose_text((left, a_shape), right);
+                    self.note_loose_text((right, b_shape), left);
                 } else {
                     self.expect(left, b_shape);
                     self.expect(right, a_shape);

@@ -471,3 +471,77 @@ fn another_table_of_enemies_is_connected_as_the_first_is() {
         ([5.0, 25.0], Vec::new())
     );
 }
+
+#[test]
+fn a_column_that_looks_like_the_target_is_still_named_once_healing_has_given_one() {
+    let (window, id) = duel_with([(",Truques:text", ",cura"), ("", "")]);
+    window.csv("truques", "id,Sara,cooldown,Mira:text\ncura,4,5,enemy");
+    window.pick(&id, "Skills of tropa", "Truques");
+    window.pick(&id, "Healing of truques", "Sara");
+    window.set(&window.column("truques", "Mira"), "name", "Aim".into());
+    assert_eq!(window.warnings(), ["warning truques.Aim: This looks like “Target”, but nothing reads it."]);
+    window.mend("truques.Aim", "Connect");
+    // It heals the ogre by 4 in turns 6 and 11. Nothing is missing in the first.
+    assert_eq!(window.number("duel.damage_dealt"), 108.0);
+}
+
+/// The ogre's column Manhas lists two triggers, which hurt it by 5 as each of its turns ends, and by 1 as it heals.
+fn with_triggers() -> (Window, Value) {
+    let (window, id) = duel_with([("", ""), (",Manhas:text", ",sangra|arde")]);
+    let rows = "sangra,turn_end,damage = 5\narde,healed,damage = 1";
+    window.csv("reflexos", &format!("id,event:text,then:formula(unit)\n{rows}"));
+    window.set(&id, "triggers", "reflexos".into());
+    (window, id)
+}
+
+#[test]
+fn triggers_that_nobody_has_or_that_are_never_set_off_are_named() {
+    let (window, _) = with_triggers();
+    let nobody =
+        "Nobody has it. Say whom it applies to, or connect a column of units, gear or effects that lists it.";
+    let expected = [
+        "warning feras.Manhas: This looks like “Triggers”, but nothing reads it.".to_owned(),
+        format!("warning reflexos.sangra: {nobody}"),
+        format!("warning reflexos.arde: {nobody}"),
+    ];
+    assert_eq!(window.findings(), expected);
+    window.mend("feras.Manhas", "Connect");
+    // It loses 15 in each of 6 turns, and the last 10 in the seventh.
+    assert_eq!(outcome(&window), [7.0, 30.0]);
+    assert_eq!(window.findings(), ["note reflexos.arde: It was not set off in 16 fights."]);
+}
+
+#[test]
+fn a_key_in_quotes_that_no_row_has_is_named() {
+    let (window, _) = with_triggers();
+    window.mend("feras.Manhas", "Connect");
+    window.type_in("reflexos", "sangra", "then", "damage = if(unit == \"ogre\", 5, 0)");
+    assert_eq!((outcome(&window), window.warnings()), ([7.0, 30.0], Vec::new()));
+    window.rename_row("feras", "ogre", "ogres");
+    assert_eq!(
+        window.warnings(),
+        [
+            "warning reflexos.sangra.then: There is no row \"ogre\", so unit never equals it. Did you mean ogres?"
+        ]
+    );
+}
+
+#[test]
+fn a_card_that_is_held_but_too_dear_is_named_for_its_cost() {
+    let (window, id) = duel_with([(",skills:text", ",nova"), ("", "")]);
+    window.csv("cartas", "id,damage,resource:text\nnova,9,mao");
+    window.csv("contas", "id,type:text,start:formula(unit)\ngas,number,3\nmao,list,[]");
+    window.csv("ganchos", "id,event:text,applies_to:text,then:formula(unit)");
+    window.call("add", json!({"kind": "row", "table": window.id("tables", "ganchos"), "fields": {
+        "id": "compra", "event": "turn_start", "applies_to": "allies", "then": "set_mao = if(unit.turns > 1, [cartas.nova], [])",
+    }}));
+    for (setting, table) in [("skills", "cartas"), ("variables", "contas"), ("triggers", "ganchos")] {
+        window.set(&id, setting, table.into());
+    }
+    window.set(&id, "skill_hit", "skill.damage".into());
+    window.set(&id, "cost", "needs_gas = 5".into());
+    assert_eq!(
+        window.findings(),
+        ["note cartas.nova: knight did not use it in 16 fights: it takes 5 gas, and it had 3 at most."]
+    );
+}

@@ -20,6 +20,9 @@ impl Window {
         for (column, kind) in &headings[1..] {
             let fields = match kind.strip_prefix('>') {
                 Some(other) => json!({"name": column, "type": "reference", "references": other}),
+                None if *kind == "formula(unit)" => {
+                    json!({"name": column, "type": "formula", "parameters": "unit"})
+                }
                 None => json!({"name": column, "type": kind}),
             };
             add("column", &table, fields);

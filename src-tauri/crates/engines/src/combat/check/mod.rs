@@ -1,8 +1,9 @@
-//! Names the skills, effects, gear and levels of a fight that have no effect.
+//! Names the skills, effects, triggers, gear and levels of a fight that have no effect.
 
 mod effects;
 mod gear;
 mod skills;
+mod triggers;
 
 use std::any::Any;
 
@@ -20,6 +21,7 @@ pub(super) fn check(wiring: &Wiring<'_>, results: &dyn Results) -> Outcome<Vec<F
     let probe = battle.probe(&lineup)?;
     let mut found = effects::check(wiring, &battle.combat.roster)?;
     found.extend(skills::check(wiring, &battle, &lineup, &probe, results)?);
+    found.extend(triggers::check(wiring, &battle.combat.roster, &lineup, results));
     let rules = probe.below_zero.iter().filter(|it| wiring.scenario().engine().setting(it.0).is_some());
     found.extend(rules.map(|(rule, output)| wiring.below_zero(rule, output)));
     found.extend(idle_levels(wiring, &lineup)?);

@@ -56,7 +56,9 @@ pub(super) fn check(
                 } else {
                     f64::INFINITY
                 };
-                let units = results.units.iter().filter(|it| it.side == side && it.row == Some(seat.row));
+                // By its id, since results that were kept may be older than the rows' present places.
+                let id = wiring.project.id_of(seat.row);
+                let units = results.units.iter().filter(|it| it.side == side && it.id == id);
                 let table = Names::name_of(wiring.project, mapped.row.table);
                 let sources = units
                     .flat_map(|it| &it.sources)
@@ -84,7 +86,7 @@ impl Known<'_> {
     fn unused(&self, wiring: &Wiring<'_>, battle: &Battle<'_>, runs: u64) -> Finding {
         let (user, project) = (&self.user.name, wiring.project);
         let why = match self.obstacle {
-            Some(Obstacle::Cost { variable, had, needs }) if needs > 0.0 => {
+            Some(Obstacle::Cost { variable, had, needs, .. }) if needs > 0.0 => {
                 let variable = &battle.combat.roster.variables[variable].name;
                 let gives = |step: &str| {
                     let mut prefixes = VARIABLE_PREFIXES.iter().filter(|it| **it != "needs_");
@@ -143,8 +145,9 @@ impl Known<'_> {
     ) -> Option<Finding> {
         const ROLLS: u64 = 16;
         let (project, Self { skill, mapped, .. }) = (wiring.project, self);
-        let is_heard = wiring.reach.reads_member("skill", &|it| it == "event")
-            || battle.combat.roster.triggers.iter().any(|it| it.occasion.on == On::SkillUsed);
+        let (triggers, reads_skill) =
+            (&battle.combat.roster.triggers, wiring.reach.reads_member("skill", &|it| it == "event"));
+        let is_heard = triggers.iter().any(|it| reads_skill || it.occasion.on == On::SkillUsed);
         let does_more = skill.effects != 0 || !skill.summons.is_empty() || is_heard || skill.hits == 0;
         let is_friendly = skill.target.is_friendly();
         let mut hits = Vec::new();

@@ -28,7 +28,13 @@ pub(crate) static RESULTS: &[Metric] = &[
     result("healing_by", "Healing by", "", "The HP that a unit restores in a fight, on average.")
         .of(&["unit"]),
     result("uses_of", "Uses of", "", "How often a skill is used in a fight, on average.").of(&["skill"]),
-    result("death_rate", "Deaths of", "%", "The share of fights that a unit ends fallen.").of(&["unit"]),
+    result(
+        "death_rate",
+        "Deaths of",
+        "%",
+        "Of the times that a unit takes part, the share that it ends fallen.",
+    )
+    .of(&["unit"]),
     result(
         "mean_of",
         "Average of",

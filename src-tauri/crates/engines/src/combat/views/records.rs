@@ -16,7 +16,7 @@ use crate::RunContext;
 use crate::combat::{FightResults, RecordResults};
 
 /// A record with more values than this is no way to split fights.
-const MOST_PARTS: usize = 10;
+const MOST_PARTS: usize = 12;
 
 pub(super) fn blocks(
     context: &RunContext<'_>,
@@ -37,7 +37,9 @@ pub(super) fn blocks(
     splitters.sort_by_key(|it| it.whole.values().len());
     let picker = Widget::picker("split", "Split by", names(&splitters)).read(options);
     if let Some(splitter) = splitters.get(picker.index()) {
-        let hint = Hint.of("Each line has only the fights in which the record came to that.");
+        let hint = Hint.of(format!(
+            "Each line has only the fights in which it came to that. A record with 2 to {MOST_PARTS} whole values is offered."
+        ));
         blocks.extend([
             Row.of([Title.of("Split by"), picker.into(), hint]),
             split(context, splitter, record, results.runs())?,
