@@ -12,6 +12,7 @@ mod export;
 mod faults;
 mod files;
 mod format_1;
+mod format_2;
 mod games;
 #[cfg(target_os = "linux")]
 mod mishaps;

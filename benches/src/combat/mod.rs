@@ -126,6 +126,15 @@ fn load(folder: &str) -> Fallible<Project> {
     Ok(Project::new(prumo_store::text::pack(&Path::new(HERE).join(folder))?))
 }
 
+/// With a part of one formula replaced.
+fn edited(project: &Project, setting: &str, (old, new): (&str, &str)) -> Fallible<Project> {
+    let (slot, mut draft) = (project.slot(setting)?, project.draft());
+    let formula = project.value(slot.id, &slot.field)?;
+    let text = formula["text"].as_str().filter(|it| it.contains(old)).ok_or("The sample has changed.")?;
+    draft.enter(slot.id, &slot.field, &text.replace(old, new), Typing::Script)?;
+    Ok(draft.finish().project)
+}
+
 fn duels(size: Size) -> Fallible {
     let project = load("../data/auto-battler")?;
     println!("The reference duel, {} times", DUELS * size.0);
@@ -133,12 +142,8 @@ fn duels(size: Size) -> Fallible {
     race(fights(size, 1), chain(others, in_prumo(&project, "reference_duel")))?;
 
     println!("The same, with damage that reads current HP");
-    let (slot, mut draft) = (project.slot("reference_duel.hit")?, project.draft());
-    let hit = project.value(slot.id, &slot.field)?["text"].as_str().unwrap_or_default().to_owned();
-    let furious =
-        hit.replace("crit_damage, 1)", "crit_damage, 1) * (130% - 30% * attacker.hp / attacker.max_hp)");
-    draft.enter(slot.id, &slot.field, &furious, Typing::Script)?;
-    let project = draft.finish().project;
+    let fury = "crit_damage, 1) * (130% - 30% * attacker.hp / attacker.max_hp)";
+    let project = edited(&project, "reference_duel.hit", ("crit_damage, 1)", fury))?;
     race(fights(size, 4), chain([by_hand(duel::is_won::<true>)], in_prumo(&project, "reference_duel")))
 }
 
@@ -156,7 +161,12 @@ fn bosses(size: Size) -> Fallible {
 fn decks(size: Size) -> Fallible {
     println!("The deck-builder's run");
     let others = [by_hand(deck::is_won), in_python("deck", "run")];
-    race(fights(size, 20), chain(others, in_prumo(&load("../data/deck-builder")?, "run")))
+    let project = load("../data/deck-builder")?;
+    // Nobody has mana, so the fights are the same, but no card is a simple skill.
+    let harder = edited(&project, "run.skill_hit", ("skill.damage", "(skill.damage + attacker.mana)"))?;
+    let [(_, slower), _] = in_prumo(&harder, "run");
+    let slower = [("One thread, a hit that reads two numbers", slower)];
+    race(fights(size, 20), chain(others, in_prumo(&project, "run")).chain(slower))
 }
 
 /// One for so many duels.

@@ -545,3 +545,14 @@ fn a_card_that_is_held_but_too_dear_is_named_for_its_cost() {
         ["note cartas.nova: knight did not use it in 16 fights: it takes 5 gas, and it had 3 at most."]
     );
 }
+
+#[test]
+fn results_from_before_the_project_was_read_again_still_show_which_skills_were_used() {
+    let (window, id) = duel();
+    window.form(&id, "skill", &[("Name", "Jab"), ("Power", "1")]);
+    assert_eq!(window.number("duel.uses_of(skills.jab)"), 4.0);
+    let path = window.call("outline", json!({}))["path"].take();
+    window.call("add", json!({"kind": "constant", "table": null, "fields": {"name": "z", "value": 1}}));
+    window.call("open_project", json!({"path": path}));
+    assert_eq!(window.findings(), [""; 0]);
+}
