@@ -15,21 +15,14 @@ test('fast typing lands in the cells that the keys lead to', async (t) => {
   await becomes(() => page.texts('.rgCell[data-column="2"]'), ['1', '4', '5']);
 });
 
-test('an edit keeps the line breaks of a text and of a formula', async (t) => {
-  const csv = 'id,story,deed:formula(unit)\nrat,"Small\nand grey","heal = 0 # none\ndamage = 1"\n';
-  const { page } = await projectWithTable(t, csv);
+test('an edit keeps the line breaks of a text', async (t) => {
+  const { page } = await projectWithTable(t, 'id,story\nrat,"Small\nand grey"\n');
   const stored = async () => (await page.find(`${EXPLAIN} output`)).getAttribute('textContent');
   await page.click(await page.cell('rat', 'story'));
   await page.type(Key.F2, '!', Key.ENTER, Key.UP);
   await becomes(stored, 'Small\nand grey!');
   await page.replace(labelled('Value of the cell'), 'Big↵and brown', Key.ENTER);
   await becomes(stored, 'Big\nand brown');
-
-  await page.click(await page.cell('rat', 'deed'));
-  await page.type(Key.F2);
-  await page.find('.popup .cm-focused');
-  await page.type('0', Key.ENTER, Key.UP);
-  await becomes(stored, 'heal = 0 # none\ndamage = 10');
 });
 
 test('a computed cell is explained, overridden and reset', async (t) => {

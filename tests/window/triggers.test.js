@@ -1,6 +1,7 @@
 import { test } from 'node:test';
 import { Key } from 'selenium-webdriver';
 import { resizeWindow } from './support/desktop.js';
+import { chord } from './support/grid.js';
 import { DIALOG, EXPLAIN, labelled } from './support/page.js';
 import { find, offerFile, projectWithTable } from './support/projects.js';
 
@@ -38,8 +39,21 @@ test('a unit gets a shield and a trigger on its death, and the replay shows both
     event: 'death',
     applies_to: 'enemies',
     target: 'other',
-    then: 'damage = unit.max_hp / 2',
+    then: '# Half of it',
   });
+  // A line is added in one edit of the cell, and outlasts the next.
+  const amend = async () => {
+    await page.click(await page.cell('burst', 'then'));
+    await page.type(Key.F2);
+    await page.find('.popup .cm-focused');
+  };
+  await amend();
+  await chord(page, Key.SHIFT, Key.ENTER);
+  await page.type('damage = unit.max_hp', Key.ENTER);
+  await page.cellShows('burst', 'then', '# Half of it damage = unit.max_hp');
+  await amend();
+  await page.type(' / 2', Key.ENTER);
+  await page.cellShows('burst', 'then', '# Half of it damage = unit.max_hp / 2');
   await addRow(page, 'records', 'worst_blow', { event: 'damaged', value: 'event.damage', summary: 'max' });
 
   // Blows of 10 take 5 turns for 15 of ward and 30 HP. The burst of 15 is more than any bite of 3.

@@ -273,7 +273,15 @@ impl<'a> Wiring<'a> {
         let is_idle = |step: &&str| {
             // A rename wrote it, for the sake of what read the old name then.
             let is_old_name = |it: &Column| it.former_names.keys().any(|old| name::same(old, step));
+            // Set-up wrote it in place of a column, and a rule may yet read it again.
+            let stands_in = |it: &Link<'_>| {
+                let formula = it.connection.as_ref().and_then(|it| it.formula);
+                name::same(&it.input.name, step)
+                    && formula.is_some()
+                    && formula == it.input.without.as_deref()
+            };
             !part.table.columns().any(is_old_name)
+                && !links.iter().any(stands_in)
                 && !roles.iter().any(|it| name::same(it, step))
                 && !links.iter().any(|it| it.input.is_per_stock && name::same(&it.input.name, step))
                 && !self.reach.reads_member(step, &|_| true)

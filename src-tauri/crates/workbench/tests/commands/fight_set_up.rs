@@ -556,3 +556,12 @@ fn results_from_before_the_project_was_read_again_still_show_which_skills_were_u
     window.call("open_project", json!({"path": path}));
     assert_eq!(window.findings(), [""; 0]);
 }
+
+#[test]
+fn a_zero_that_stands_in_for_a_column_is_no_idle_step() {
+    let (window, id) = duel();
+    ["Defence of tropa", "Defence of feras"].into_iter().for_each(|it| window.pick(&id, it, "None"));
+    window.set(&id, "hit", "attacker.attack".into());
+    // 9 blows of 12, and 8 of 9.
+    assert_eq!((outcome(&window), window.findings()), ([9.0, 72.0], Vec::new()));
+}
