@@ -56,7 +56,8 @@ pub use outline::{Base, Joint, Line, Outline};
 pub use plan::{Answer, Call, Changes, Output, Plan, Test, Tree};
 pub use program::Program;
 pub use relink::{
-    BareName, Meaning, Pin, relink, rename_loose_members, rename_pinned, rename_steps, respell_bare_names,
+    BareName, Meaning, Pin, relink, rename_loose_members, rename_loose_texts, rename_pinned, rename_steps,
+    respell_bare_names,
 };
 pub use roll::Roll;
 pub use span::Span;

@@ -76,6 +76,21 @@ pub fn rename_loose_members(
     splice(text, changes.collect())
 }
 
+/// Replaces the `"wolf"` of `unit == "wolf"`, where `unit` is a parameter. `replacement` is given those two.
+pub fn rename_loose_texts(
+    text: &str,
+    context: Context<'_>,
+    names: &dyn Names,
+    replacement: impl Fn(&str, &str) -> Option<String>,
+) -> String {
+    let mut compiler = Compiler::new(context, names);
+    compiler.run(text);
+    let texts = compiler.loose_texts.iter();
+    let changes =
+        texts.filter_map(|(input, it)| Some((it.span, name::quote_text(&replacement(input, &it.text)?))));
+    splice(text, changes.collect())
+}
+
 /// Renames steps, where they are set and where they are read.
 pub fn rename_steps(
     text: &str,

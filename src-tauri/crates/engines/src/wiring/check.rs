@@ -153,7 +153,7 @@ impl<'a> Wiring<'a> {
         adding.iter().enumerate().filter_map(finding).collect()
     }
 
-    /// A key in quotes is left behind by a rename where the table of what it is compared with is not known.
+    /// The compiler cannot check a key in quotes against an input, whose table it does not know.
     fn unknown_keys(&self) -> Vec<Finding> {
         let finding = |(place, input, key): (Place, &str, &str)| {
             let word = input.strip_prefix("event.").unwrap_or(input);

@@ -124,3 +124,17 @@ fn a_journeys_currency_is_followed() {
     renamed.gives(&results);
     renamed.gives(&[("s.earned(money.coins)", 240.0)]);
 }
+
+#[test]
+fn a_key_in_quotes_follows_the_row_that_an_input_is_compared_with() {
+    let game = fight(&[
+        "units.hero | skills: zap",
+        "skills.zap | does: damage = if(defender == \"rat\", 7, 1)",
+        "triggers.echo | event: after_hit | applies_to: allies | when: event.skill == \"zap\" | target: other | then: damage = 2",
+    ])
+    .set(&["hit=if(\"rat\" != attacker, 0, 4)"])
+    .game();
+    for rename in ["s.seed=1", "units.rat.name=vermin", "skills.zap.name=bolt"] {
+        game.with(&[rename]).gives(&[("s.damage_dealt", 27.0), ("s.damage_taken", 12.0)]);
+    }
+}

@@ -28,7 +28,7 @@ impl Compiler<'_> {
             },
             _ => return,
         };
-        self.loose_texts.push((name::fold(&path).into(), text.clone()));
+        self.loose_texts.push((name::fold(&path).into(), Name { text: text.clone(), span: other.span }));
     }
 
     /// Records the texts that an expression may come to, where a value of this shape is expected.

@@ -117,7 +117,7 @@ pub(crate) struct Compiler<'a> {
     pub own_names: Vec<(Name, crate::Meaning)>,
     /// Names whose owner is only known as the formula runs.
     pub loose_members: Vec<(Name, Manner)>,
-    loose_texts: Vec<(ArcStr, ArcStr)>,
+    pub loose_texts: Vec<(ArcStr, Name)>,
     loose_methods: Vec<Name>,
     /// Each place where a step is named, on either side of its `=`.
     pub step_names: Vec<Name>,
@@ -189,7 +189,11 @@ impl<'a> Compiler<'a> {
             rule_calls: std::mem::take(&mut self.rule_calls),
             parameter_members: std::mem::take(&mut self.parameter_members),
             unmatched: std::mem::take(&mut self.unmatched),
-            loose_texts: std::mem::take(&mut self.loose_texts),
+            loose_texts: self
+                .loose_texts
+                .iter()
+                .map(|(input, it)| (input.clone(), it.text.clone()))
+                .collect(),
             loose_members: (self.loose_members.iter().map(|it| &it.0).chain(&self.loose_methods))
                 .map(|name| (name.span.word_before(&text).into(), name.text.clone()))
                 .collect(),

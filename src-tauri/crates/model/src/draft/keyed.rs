@@ -1,9 +1,11 @@
-//! Carries the rename of a row into the formulas that know it only by its key: `unit.rage`, `player.cleared.crypt`, `duel.uses_of("zap")`.
+//! Carries the rename of a row into the formulas that know it only by its key: `unit.rage`, `player.cleared.crypt`, `duel.uses_of("zap")`,
+//! `unit == "wolf"`.
 
 use std::cell::LazyCell;
 
 use prumo_formula::{
-    Context, Pin, Scope, name, rename_loose_members, rename_pinned, rename_steps, rename_text_arguments,
+    Context, Pin, Scope, name, rename_loose_members, rename_loose_texts, rename_pinned, rename_steps,
+    rename_text_arguments,
 };
 
 use crate::catalog::Node;
@@ -20,6 +22,8 @@ pub(super) struct KeyRename {
     new: String,
     engine: &'static Declaration,
     scenario: Id,
+    /// What the row is to the engine.
+    kind: Option<&'static str>,
     /// Another row that takes part has the old key.
     has_namesake: bool,
     /// Its key after a dot may be meant for it. Rules are shared, so a namesake in any scenario puts that in doubt.
@@ -46,9 +50,14 @@ impl KeyRename {
         if follows_live {
             return self.engine.keyed.iter().all(|it| !it.1.is_empty());
         }
+        self.kind_behind(owner) == Some(first.name)
+    }
+
+    /// The kind of row that the engine's input of this name is.
+    fn kind_behind(&self, word: &str) -> Option<&'static str> {
         let inputs = self.engine.settings().flat_map(|it| it.inputs()).map(|it| it.0);
-        let is_input = inputs.chain(self.engine.inputs.iter().map(|it| it.0)).any(|it| name::same(it, owner));
-        is_input && self.engine.row_kind_behind(&name::fold(owner)).is_some_and(|it| it.name == first.name)
+        inputs.chain(self.engine.inputs.iter().map(|it| it.0)).find(|it| name::same(it, word))?;
+        self.engine.row_kind_behind(&name::fold(word)).map(|it| it.name)
     }
 }
 
@@ -92,6 +101,7 @@ pub(super) fn key_renames(
             renames.push(KeyRename {
                 engine: scenario.engine(),
                 scenario: scenario.id,
+                kind: content.row_kind_of(scenario, table).map(|it| it.name),
                 has_namesake,
                 is_member: !setting.is_empty() || !scenarios.iter().any(|it| has_key(&it.1)),
                 prefixes,
@@ -128,6 +138,13 @@ pub(super) fn rewritten(
     let text = rename_loose_members(&text, context, &names, |owner, member| {
         let is_meant = |it: &&KeyRename| {
             it.is_member && name::same(&it.old, member) && (it.is_sure || it.is_read_of(owner))
+        };
+        renames.iter().find(is_meant).map(|it| it.new.clone())
+    });
+    let text = rename_loose_texts(&text, context, &names, |input, key| {
+        let is_meant = |it: &&KeyRename| {
+            let kind = it.kind_behind(input.strip_prefix("event.").unwrap_or(input));
+            it.old == key && it.is_member && kind.is_some() && kind == it.kind
         };
         renames.iter().find(is_meant).map(|it| it.new.clone())
     });

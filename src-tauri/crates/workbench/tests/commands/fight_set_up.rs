@@ -518,6 +518,8 @@ fn a_key_in_quotes_that_no_row_has_is_named() {
     window.type_in("reflexos", "sangra", "then", "damage = if(unit == \"ogre\", 5, 0)");
     assert_eq!((outcome(&window), window.warnings()), ([7.0, 30.0], Vec::new()));
     window.rename_row("feras", "ogre", "ogres");
+    assert_eq!((outcome(&window), window.warnings()), ([7.0, 30.0], Vec::new()));
+    window.type_in("reflexos", "sangra", "then", "damage = if(unit == \"ogre\", 5, 0)");
     assert_eq!(
         window.warnings(),
         [
