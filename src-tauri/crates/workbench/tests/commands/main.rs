@@ -9,6 +9,7 @@ mod curves;
 mod economies;
 mod engines_doc;
 mod examples;
+mod fight_check;
 mod fight_set_up;
 mod fights;
 mod grid;
