@@ -13,7 +13,7 @@ use super::rules::Rules;
 use super::scene::State;
 use super::targets::Aim;
 use super::unit::Unit;
-use super::{Cell, Combat, Entrant, Grid, Lineup, Replay, ReplayUnit, ReplayVariable, Side, Status};
+use super::{Cell, Combat, Display, Entrant, Grid, Lineup, Replay, ReplayUnit, ReplayVariable, Side, Status};
 use crate::arena::Arena;
 use crate::fight::Fight;
 
@@ -243,9 +243,11 @@ impl<'a> Battle<'a> {
                 side: unit.side,
             }
         };
-        let variables = roster.variables.iter().map(|it| ReplayVariable {
+        // A list that pays for skills is a hand of cards.
+        let is_hand = |at| roster.skills.iter().any(|it| it.resource == at);
+        let variables = roster.variables.iter().enumerate().map(|(at, it)| ReplayVariable {
             name: it.name.clone(),
-            display: it.display,
+            display: it.display.unwrap_or(if is_hand(at) { Display::List } else { Display::Number }),
             is_shared: it.is_shared,
             sides: it.sides,
         });

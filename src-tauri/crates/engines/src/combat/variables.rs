@@ -48,7 +48,8 @@ pub(super) struct Variable {
     pub sides: [bool; 2],
     pub lasts: bool,
     pub absorbs: bool,
-    pub display: Display,
+    /// `None` for a list that is left to be shown as its use suits.
+    pub display: Option<Display>,
     /// Its least, its most and its start.
     pub given: [Option<Given>; 3],
     /// By side: what it is before its formulas are asked.
@@ -91,7 +92,7 @@ impl<'a> Roster<'a> {
             sides: [true; 2],
             lasts: false,
             absorbs: false,
-            display: Display::Bar,
+            display: Some(Display::Bar),
             given: [None; 3],
             blank: [Held { value: 0.0, least: 0.0, most: f64::MAX }; 2],
             is_asked: [false; 2],
@@ -142,7 +143,7 @@ impl<'a> Roster<'a> {
         let is_ready_made = name::same(&mapped.name, READY_MADE);
         let absorbs = mapped.truth(project, &role::ABSORBS)?;
         let has_bar = given[1].is_some() || absorbs || is_ready_made;
-        let usual = if has_bar { Display::Bar } else { Display::Number };
+        let usual = (kind != Kind::List).then_some(if has_bar { Display::Bar } else { Display::Number });
         let sides = mapped.choice(project, &role::HOLDERS, &SIDES)?.unwrap_or([true; 2]);
         let blank = match kind {
             Kind::Number => Held { value: 0.0, least: f64::MIN, most: f64::MAX },
@@ -165,7 +166,7 @@ impl<'a> Roster<'a> {
             sides,
             absorbs,
             lasts: mapped.truth(project, &role::LASTS)?,
-            display: mapped.choice(project, &role::DISPLAY, &displays)?.unwrap_or(usual),
+            display: mapped.choice(project, &role::DISPLAY, &displays)?.or(usual),
             given,
         })
     }

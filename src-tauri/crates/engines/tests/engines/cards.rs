@@ -146,3 +146,11 @@ fn each_card_of_a_turn_meets_conditions_shields_and_triggers() {
             .gives(&[("s.uses_of(triggers.t)", 4.0)]);
     }
 }
+
+#[test]
+fn a_replay_shows_the_cards_of_a_hand_and_only_the_size_of_another_list() {
+    use prumo_engines::combat::Display::{Bar, List, Number};
+    let game = holding(1, "[skills.c1]").and(&["variables.pile | type: list"]).game();
+    let shown: Vec<_> = game.replay(0, None).variables.iter().map(|it| it.display).collect();
+    assert_eq!(shown, [Bar, List, Number]);
+}

@@ -45,7 +45,7 @@ prumo_model::roles! {
     MIN: ["min"], "The least that it can be, or a formula of unit. Without it, no limit.";
     MAX: ["max"], "The most, likewise.";
     ABSORBS: ["absorbs"], "True if damage is taken from it before HP, as with a shield.";
-    DISPLAY: ["display"], "In a replay: bar, number, list, lane or hidden. Without it, a bar if it has a most or absorbs, and else a number.";
+    DISPLAY: ["display"], "In a replay: bar, number, list, lane or hidden. Without it, a bar if it has a most or absorbs, a list if it is one that pays for skills, and else a number.";
 
     EVENT: ["event"], "enter, leave, turn_start, turn_end, skill_used, before_hit, after_hit, before_being_hit, after_being_hit, damaged, healed, kill, death, ally_death, enemy_death, effect_gained, effect_lost, wave_end or fight_end.";
     OWNERS: ["applies_to"], "everyone, allies or enemies. Without it, only those who list it.";
