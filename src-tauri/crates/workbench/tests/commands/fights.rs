@@ -272,3 +272,14 @@ fn the_html_report_gives_a_scenarios_main_results() {
     let page = std::fs::read_to_string(path).unwrap();
     assert!(page.contains(r#"HP left <span class="value">88%</span>"#), "{page}");
 }
+
+#[test]
+fn a_trigger_that_only_changes_variables_has_no_number_of_its_own() {
+    let window = Window::sample("deck-builder");
+    let id = window.id("scenarios", "run");
+    let replay = window.call("fight_replay", json!({"id": id, "fight": {"type": "number", "number": 1}}));
+    let draw = replay["events"].as_array().unwrap().iter().position(|it| it["has_rule"] == true).unwrap();
+    let line =
+        window.call("explain", json!({"type": "fight_event", "scenario": id, "fight": 1, "event": draw}));
+    assert_eq!((&line["text"], &line["value"]["value"]), (&json!("triggers.draw.then"), &json!("Set off")));
+}

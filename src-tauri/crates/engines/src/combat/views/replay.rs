@@ -6,7 +6,7 @@ use prumo_formula::name;
 use prumo_model::{Id, Project, Typing};
 use prumo_present::explain::{Explanation, explanation};
 use prumo_present::show::require;
-use prumo_present::{Answer, Failure};
+use prumo_present::{Answer, Failure, Shown};
 use prumo_sim::{Effort, ScenarioVariant, Setup, Simulator};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -225,16 +225,17 @@ pub fn explain_event(
         .ok_or_else(|| Failure::invalid("No rule gave this line its numbers."))?;
     let worked = explanation(project, worked);
     // A rule's last step may be its effects, where the line is about its damage.
-    let step = match explained.kind {
-        EventKind::Hits { damage, .. } | EventKind::Pulses { damage, .. } if damage > 0.0 => "damage",
-        _ => "heal",
+    let step =
+        |wanted| worked.parts.iter().find(|it| name::same(&it.text, wanted)).map(|it| it.value.clone());
+    let value = match explained.kind {
+        EventKind::Hits { damage, .. } | EventKind::Pulses { damage, .. } if damage > 0.0 => step("damage"),
+        // Of several changes, none is the trigger's result.
+        EventKind::Triggers { .. } if worked.parts.len() > 1 => {
+            step("damage").or_else(|| step("heal")).or(Some(Shown::Text { value: "Set off".to_owned() }))
+        }
+        _ => step("heal"),
     };
-    let value = worked
-        .parts
-        .iter()
-        .find(|it| name::same(&it.text, step))
-        .map_or(&worked.value, |it| &it.value)
-        .clone();
+    let value = value.unwrap_or_else(|| worked.value.clone());
     Ok(Explanation {
         text: rule,
         value,
